@@ -2,7 +2,6 @@ import asyncio
 import json
 import time
 from email.utils import formatdate
-from pathlib import Path
 
 import httpx
 import pytest
@@ -13,9 +12,10 @@ from agent.providers.base import AccountError, ModelError, Overflow, Request, Si
 from agent.providers.chat_completions import ChatCompletions
 from agent.settings import ModelChoice
 from board.messages import Message, Usage
+from tests.support.paths import TESTS
 from tests.support.scripted import Raw, Say, call, chunk
 
-STREAMS = Path(__file__).parents[1] / "data" / "streams"
+STREAMS = TESTS / "data" / "streams"
 
 
 def ask(server, reply):

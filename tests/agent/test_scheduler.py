@@ -4,7 +4,6 @@ import asyncio
 import json
 import random
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 import time_machine
@@ -14,8 +13,9 @@ from board import cards, schedules
 from board.statuses import Status
 from board.store import Store
 from tests.support.clock import at, tick
+from tests.support.paths import TESTS
 
-CASES = json.loads((Path(__file__).parents[1] / "data" / "schedules.json").read_text())
+CASES = json.loads((TESTS / "data" / "schedules.json").read_text())
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["why"])

@@ -24,10 +24,11 @@ from hermes_desktop.gateways.base import Incoming
 from skills import library
 from tests.support import damage
 from tests.support.lessons import remember
+from tests.support.paths import TESTS
 from tests.support.scripted import call
 from tests.support.transfers import bring, exported, haul
 
-FOLDER = Path(__file__).parents[1] / "data" / "formats"
+FOLDER = TESTS / "data" / "formats"
 FORMATS = sorted(each.name.partition(".")[0] for each in FOLDER.glob("*.db.xz"))
 ELSEWHERE, SERVER = "/elsewhere", "http://model.invalid/v1"
 

@@ -1,6 +1,5 @@
 import json
 from datetime import datetime
-from pathlib import Path
 
 import pytest
 from hypothesis import given, seed, settings
@@ -8,8 +7,9 @@ from hypothesis import strategies as st
 
 from board.errors import BadInput
 from board.schedule_text import duration, end_of, parse
+from tests.support.paths import TESTS
 
-CASES = json.loads((Path(__file__).parents[1] / "data" / "schedules.json").read_text())
+CASES = json.loads((TESTS / "data" / "schedules.json").read_text())
 ZONE = "Europe/Berlin"
 NOW = datetime.fromisoformat("2027-01-01T12:00+01:00").timestamp()  # A Friday.
 

@@ -3,7 +3,6 @@ import random
 import threading
 import unicodedata
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, given, settings, strategies
@@ -12,9 +11,9 @@ from board import events, search, search_index, words
 from board.statuses import Status
 from board.store import Store
 from tests.support import talk
+from tests.support.paths import PROJECT
 
-ROOT = Path(__file__).parents[2]
-GIVEN = json.loads((ROOT / "tests/data/search.json").read_text(encoding="utf-8"))
+GIVEN = json.loads((PROJECT / "tests/data/search.json").read_text(encoding="utf-8"))
 CASES = [(case["query"], case["finds"], case["misses"]) for case in GIVEN] + [
     ("함정", "그함정이다", "포함 정의"),
     ("함정", unicodedata.normalize("NFD", "스크립트의 함정을"), "함수"),
@@ -174,7 +173,7 @@ def test_two_indexers_index_nothing_twice(store, act, home, monkeypatch):
 
 
 def english(chance):
-    prose = " ".join(path.read_text(encoding="utf-8") for path in sorted(ROOT.glob("docs/*.md"))).split()
+    prose = " ".join(path.read_text(encoding="utf-8") for path in sorted(PROJECT.glob("docs/*.md"))).split()
     return lambda: " ".join(chance.choices(prose, k=30))
 
 

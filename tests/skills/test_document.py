@@ -15,8 +15,9 @@ from skills_ref.parser import parse_frontmatter
 from board.errors import BadInput
 from skills import document, folders, frontmatter
 from skills.document import checked_name, conformed, read, revised, saved_like, text_of, with_version
+from tests.support.paths import TESTS
 
-DATA = Path(__file__).parents[1] / "data" / "skills"
+DATA = TESTS / "data" / "skills"
 CASES = json.loads((DATA / "expected.json").read_text(encoding="utf-8"))
 OURS = '---\nname: tag\ndescription: Use when tagging.\nmetadata:\n  version: "3"\n  author: Ann\n---\n\nTag it.\n'
 HERMES = (DATA / "extra-fields" / "SKILL.md").read_text(encoding="utf-8")

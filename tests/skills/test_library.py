@@ -1,6 +1,5 @@
 import json
 import shutil
-from pathlib import Path
 
 import pytest
 
@@ -8,8 +7,9 @@ from agent import learning
 from board.errors import Problem
 from skills import history, library
 from tests.support.lessons import DEPLOY, put_skill
+from tests.support.paths import TESTS
 
-DATA = Path(__file__).parents[1] / "data"
+DATA = TESTS / "data"
 
 
 def seen(store):

@@ -13,8 +13,9 @@ from board.errors import BadInput, Problem
 from skills import folders, repositories, sources
 from skills.folders import MAIN
 from skills.sources import export, fetch
+from tests.support.paths import TESTS
 
-DATA = Path(__file__).parents[1] / "data" / "skills"
+DATA = TESTS / "data" / "skills"
 
 
 def main(name):

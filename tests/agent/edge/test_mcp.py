@@ -16,11 +16,12 @@ from board.errors import BadInput
 from board.events import Actor
 from board.statuses import Status
 from skills.evidence import UNTRUSTED
+from tests.support.paths import TESTS
 from tests.support.scripted import Raw, call, results
 from tests.support.waiting import eventually, is_alive
 
 PROGRAMS = Path(sys.executable).parent
-MOODY = {"command": sys.executable, "args": [str(Path(__file__).parents[2] / "support/mcp_server.py")]}
+MOODY = {"command": sys.executable, "args": [str(TESTS / "support/mcp_server.py")]}
 
 
 def offered(request):

@@ -2,19 +2,17 @@ import json
 import runpy
 import subprocess
 import sys
-from pathlib import Path
 
 from agent import config
 from agent.tools import registry
 from skills import evidence
 from skills.changes import Change
+from tests.support.paths import PROJECT
 from tests.support.scripted import Raw, call
-
-ROOT = Path(__file__).parents[3]
 
 
 def test_the_manuals_table_is_the_registrys():
-    manual = runpy.run_path(str(ROOT / "packaging/tool_manual.py"))
+    manual = runpy.run_path(str(PROJECT / "packaging/tool_manual.py"))
     assert manual["page"]() == manual["PAGE"].read_text(encoding="utf-8"), "Run packaging/tool_manual.py."
     assert all(registry.facts(name).about for name in registry.toolsets())
 

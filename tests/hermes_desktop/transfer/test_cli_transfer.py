@@ -4,7 +4,6 @@ import json
 import os
 import pty
 import subprocess
-from pathlib import Path
 
 import pytest
 
@@ -12,9 +11,10 @@ from agent import keys
 from board import cards, commands
 from hermes_desktop.transfer import exporting
 from tests.support.hermes_home import put, skill, snapshot
+from tests.support.paths import PROJECT
 from tests.support.transfers import KEY, everything
 
-SAMPLE = Path(__file__).parents[4] / "shared" / "data" / "hermes-home"
+SAMPLE = PROJECT.parent / "shared" / "data" / "hermes-home"
 
 
 @pytest.fixture

@@ -4,7 +4,6 @@ import io
 import json
 import re
 from contextlib import closing
-from pathlib import Path
 from typing import get_args
 
 import pytest
@@ -23,6 +22,7 @@ from hermes_desktop.transfer import exporting, publishing, tables
 from hermes_desktop.transfer.json_stream import Stream
 from skills import library, memory, proposals
 from tests.support.lessons import patch, put_skill, remember
+from tests.support.paths import PROJECT
 from tests.support.scripted import by_title, call
 from tests.support.transfers import KEY, bring, everything, exported, haul
 
@@ -90,7 +90,7 @@ def test_every_table_column_and_kind_of_event_is_accounted_for(store):
             assert target in tables.CARRIED or (target is None and (kind != "INTEGER" or name in NO_IDS)), (table, name)
     with_ids = {each.when.split("'")[1] for each in tables.INSIDE["events", "data"]}
     assert set(get_args(events.Kind)) == {*with_ids, *KINDS_WITH_NO_IDS}
-    manual = (Path(__file__).parents[3] / "docs" / "export.md").read_text(encoding="utf-8")
+    manual = (PROJECT / "docs" / "export.md").read_text(encoding="utf-8")
     assert [each for each in tables.CARRIED if f"`{each}`" not in manual] == []
 
 

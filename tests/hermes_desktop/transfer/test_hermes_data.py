@@ -6,7 +6,6 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -17,8 +16,9 @@ from board.statuses import Status
 from hermes_desktop.transfer.readers import hermes
 from hermes_desktop.transfer.readers.hermes import source, transcript
 from tests.support.hermes_home import database, put, said, skill, snapshot, task
+from tests.support.paths import PROJECT
 
-SAMPLE = Path(__file__).parents[4] / "shared" / "data" / "hermes-home"
+SAMPLE = PROJECT.parent / "shared" / "data" / "hermes-home"
 SUMMARY = "[CONTEXT COMPACTION] What went before."
 
 

@@ -5,7 +5,6 @@ import sys
 from contextlib import closing
 from dataclasses import replace
 from datetime import time
-from pathlib import Path
 
 import pytest
 
@@ -21,6 +20,7 @@ from hermes_desktop.transfer.haul import Entry, Haul, Recurrence
 from hermes_desktop.transfer.importing import Import
 from skills import library, memory
 from tests.support.lessons import put_skill
+from tests.support.paths import PROJECT
 from tests.support.transfers import KEY, bring, everything, haul
 
 
@@ -180,7 +180,7 @@ work.prepare(source)
 {preparation}
 work.apply(True)
 """
-    return subprocess.run([sys.executable, "-c", code], cwd=Path(__file__).parents[3], capture_output=True, text=True)
+    return subprocess.run([sys.executable, "-c", code], cwd=PROJECT, capture_output=True, text=True)
 
 
 KILL = "lambda *_, **__: os.kill(os.getpid(), 9)"

@@ -12,8 +12,9 @@ from hypothesis import strategies as st
 from board.errors import BadInput
 from hermes_desktop.transfer.haul import MOST_CARDS
 from hermes_desktop.transfer.readers import checklist, trello
+from tests.support.paths import TESTS
 
-DATA = Path(__file__).parents[2] / "data" / "lists"
+DATA = TESTS / "data" / "lists"
 
 
 def board():

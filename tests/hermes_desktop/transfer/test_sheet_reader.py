@@ -12,8 +12,9 @@ from board import limits
 from board.errors import BadInput
 from hermes_desktop.transfer.haul import MOST_CARDS
 from hermes_desktop.transfer.readers import sheet, sheet_dates
+from tests.support.paths import TESTS
 
-DATA = Path(__file__).parents[2] / "data" / "lists"
+DATA = TESTS / "data" / "lists"
 PLAIN = (DATA / "plain.csv").read_text("utf-8")
 
 

@@ -2,7 +2,6 @@ import json
 import re
 import time
 from importlib import import_module
-from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QLocale, QTranslator
@@ -17,6 +16,7 @@ from hermes_desktop.language import sentence, tr
 from hermes_desktop.window import translating
 from hermes_desktop.window.pages import PAGES
 from hermes_desktop.window.when_field import WhenField
+from tests.support.paths import PROJECT
 
 NAMES = r"Hermes Desktop|Home|clean-up-spreadsheet|"  # With the first board and the first skill.
 NAMES += r"config\.yaml|SKILL\.md|Enter|Ctrl|Esc|Shift|Tab|API|URL|GGUF|OpenAI|예: .*|\S*[/_.]\w\S*"
@@ -31,7 +31,7 @@ def korean(qapp):
 
 @pytest.fixture
 def tool(monkeypatch):
-    monkeypatch.syspath_prepend(Path(__file__).parents[3] / "packaging")
+    monkeypatch.syspath_prepend(PROJECT / "packaging")
     return import_module("translations")
 
 
