@@ -13,10 +13,10 @@ from board import (
     commands,
 )
 from board.cards import Card
+from board.db.events import Actor
+from board.db.store import Store
 from board.errors import BadInput, Problem
-from board.events import Actor
 from board.statuses import Status
-from board.store import Store
 
 if TYPE_CHECKING:
     from agent.equipping import Equipping

@@ -19,8 +19,8 @@ from board import (
     workflow,
 )
 from board.cards import Card
+from board.db.events import Actor
 from board.errors import BadInput
-from board.events import Actor
 from board.messages import Call
 from board.order import Place
 from board.statuses import Status

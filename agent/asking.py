@@ -10,8 +10,8 @@ from agent.providers.base import Reply, Request, Silent
 from agent.settings import ModelChoice
 from board import cards, spending
 from board.cards import Card
+from board.db.store import Store
 from board.jobs import Job
-from board.store import Store
 
 
 @dataclass(frozen=True)

@@ -11,12 +11,13 @@ from agent.clones import tidying
 from agent.providers.base import AccountError, Transient, Unreachable, UsageLimit
 from agent.trials import homes
 from agent.trials import job as trial
-from board import cards, events, holds, jobs, search_index, workflow
+from board import cards, holds, jobs, search_index, workflow
+from board.db import events
+from board.db.events import Actor
+from board.db.store import StateError, Store
 from board.errors import LeaseLost, Problem
-from board.events import Actor
 from board.jobs import Job
 from board.statuses import Status
-from board.store import StateError, Store
 from skills import curator, intents, proposals, queue, trials
 
 log = logging.getLogger(__name__)

@@ -10,11 +10,11 @@ from agent.config import Config
 from agent.settings import RunSettings
 from board import cards, family, spending
 from board.cards import Card, WaitKind
+from board.db.store import Store
 from board.errors import Problem
 from board.home import Home
 from board.messages import Message
 from board.spending import money
-from board.store import Store
 
 if TYPE_CHECKING:
     from agent.tools.context import Context

@@ -7,11 +7,11 @@ from agent.organizing import existing_folder
 from agent.settings import RunSettings
 from board import boards, cards, commands, comments, jobs, live, transcripts, workflow
 from board.cards import Card
+from board.db.events import Actor
+from board.db.store import Store
 from board.errors import BadInput
-from board.events import Actor
 from board.messages import Message
 from board.statuses import Status
-from board.store import Store
 
 UNTITLED = "New chat"
 TITLE_CHARACTERS = 80

@@ -8,22 +8,11 @@ from typing import Any
 from agent.acting import Acting
 from agent.organizing import existing_folder, fields_of
 from agent.settings import RunSettings
-from board import (
-    attachments,
-    boards,
-    cards,
-    comments,
-    events,
-    limits,
-    plans,
-    text,
-    transcripts,
-    urgency,
-    workflow,
-)
+from board import attachments, boards, cards, comments, limits, plans, text, transcripts, urgency, workflow
 from board.cards import Card
+from board.db import events
+from board.db.events import Actor
 from board.errors import BadInput
-from board.events import Actor
 from board.statuses import Status
 
 

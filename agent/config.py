@@ -9,11 +9,11 @@ from typing import Any
 
 from filelock import FileLock
 
-from agent import config_names, options, services, yaml_text
+from agent import config_names, options, services
 from agent.config_names import Doubt, Written
 from agent.services import SERVICES
 from agent.settings import BUILT_IN, ModelChoice
-from board import text
+from board import text, yaml_text
 from board.errors import BadInput, Problem
 from board.home import Home
 

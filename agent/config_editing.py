@@ -10,8 +10,8 @@ from ruamel.yaml.comments import CommentedMap
 from ruamel.yaml.error import YAMLError
 from ruamel.yaml.scalarstring import DoubleQuotedScalarString
 
-from agent import yaml_text
 from agent.config_names import Keys, Written
+from board import yaml_text
 from board.errors import BadInput
 from board.text import unquoted
 

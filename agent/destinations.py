@@ -5,9 +5,9 @@ import re
 from agent import keys
 from agent.areas.messaging import PLATFORMS
 from board import letters, people
+from board.db.store import Store
 from board.errors import BadInput
 from board.home import Home
-from board.store import Store
 
 KEY = "SEND_TO_"  # An address often holds a password, so it is kept as a key.
 

@@ -15,13 +15,14 @@ from agent.clones import delivering
 from agent.scratch import Scratch
 from agent.tools import registry
 from agent.tools.context import Job
-from board import cards, clones, commands, holds, leases, queue, schedules, troubles
+from board import cards, clones, commands, holds, leases, queue, schedules
+from board.db import errors as db_errors
+from board.db.change_listener import listening
+from board.db.errors import Damaged, DiskFull
+from board.db.events import Actor
+from board.db.store import StateError, Store
 from board.errors import Problem
-from board.events import Actor
 from board.leases import Lease
-from board.listener import listening
-from board.store import StateError, Store
-from board.troubles import Damaged, DiskFull
 
 if TYPE_CHECKING:
     from agent.scheduler import Scheduler
@@ -74,13 +75,13 @@ class Engine:
             await warming
 
     async def _turn(self, engine_id: str) -> None:
-        if time.monotonic() >= self._next_look and troubles.is_noted(self._store.home):
+        if time.monotonic() >= self._next_look and db_errors.is_noted(self._store.home):
             raise Damaged(self._store.home, "as was found earlier")  # It has to be let go of, to be mended.
         try:
             self._look_around(engine_id)
             self._let_go(leases.held(self._store, engine_id))
             await self._reap()  # Before a card runs again, nothing of its last run may be left.
-            if time.monotonic() < self._paused_until or troubles.is_full(self._store.home):
+            if time.monotonic() < self._paused_until or db_errors.is_full(self._store.home):
                 return
             if (self._delivery is None or self._delivery.done()) and clones.undelivered(self._store):
                 self._delivery = asyncio.create_task(asyncio.to_thread(self._store.aside, delivering.finish))
@@ -133,7 +134,7 @@ class Engine:
 
     def _slow_down(self, error: BaseException) -> None:
         """There may be room for a lease but not for a reply, and each try costs a request."""
-        if isinstance(error, DiskFull) and not troubles.is_full(self._store.home):
+        if isinstance(error, DiskFull) and not db_errors.is_full(self._store.home):
             is_again = time.monotonic() < self._paused_until + LONGEST_PAUSE
             self._pause = min(2 * self._pause * is_again or 2, LONGEST_PAUSE)
             self._paused_until = time.monotonic() + self._pause

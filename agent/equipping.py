@@ -5,12 +5,13 @@ from typing import Any
 
 from agent import card_model, config, mcp_servers, profiles, toolsets
 from agent.settings import RunSettings
-from board import boards, cards, comments, events, family, holds, transcripts, workflow
+from board import boards, cards, comments, family, holds, transcripts, workflow
 from board.boards import Board
+from board.db import events
+from board.db.events import Actor
+from board.db.store import Store
 from board.errors import BadInput
-from board.events import Actor
 from board.statuses import Status
-from board.store import Store
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,8 @@ from agent import prompt, recollection
 from agent.tools.context import Context
 from board import attachments, comments, files, plans
 from board.cards import Card
+from board.db.store import Store
 from board.messages import Message
-from board.store import Store
 
 NAMED = 30
 

@@ -10,10 +10,10 @@ from agent import config
 from agent.config import Config
 from board import cards, jobs, transcripts
 from board.cards import Card
+from board.db.events import Actor
+from board.db.store import Store
 from board.errors import BadInput, Problem
-from board.events import Actor
 from board.statuses import Status
-from board.store import Store
 from skills import (
     changes,
     curator,

@@ -6,11 +6,12 @@ from dataclasses import dataclass, replace
 
 from agent import config, learning
 from agent.tools import editing
-from board import cards, events, limits, text
+from board import cards, limits, text
 from board.cards import Card
+from board.db import events
+from board.db.events import Actor
+from board.db.store import Store
 from board.errors import Problem
-from board.events import Actor
-from board.store import Store
 from skills import changes, deciding, document, evidence, folders, library, memory, proposals, queue
 from skills.changes import Change
 from skills.folders import MAIN, Files

@@ -8,9 +8,9 @@ from typing import Any
 from board import boards, cards, limits, templates, text
 from board.boards import Board
 from board.cards import Card
+from board.db.events import Actor
+from board.db.store import Store
 from board.errors import BadInput
-from board.events import Actor
-from board.store import Store
 
 # The fields that `Actions.add` and `edit` take, and that a card keeps in its run settings.
 IN_SETTINGS = ("profile", "max_cost", "skills", "in_place", "model_name", "reasoning_effort")

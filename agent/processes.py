@@ -10,9 +10,9 @@ import psutil
 
 from board import commands
 from board.commands import MARK_VARIABLE, Command
+from board.db.store import Store
 from board.errors import Problem
 from board.home import Home
-from board.store import Store
 
 log = logging.getLogger(__name__)
 

@@ -14,8 +14,8 @@ from agent.providers.constrained import situation
 from agent.tools import mcp_tools, registry
 from agent.tools.context import Context
 from board import comments, text
+from board.db.events import Actor
 from board.errors import Problem
-from board.events import Actor
 from board.transcripts import Session
 
 INSTRUCTIONS = "AGENTS.md"

@@ -19,7 +19,7 @@ from agent.tools.context import Context
 from agent.tools.registry import Failed
 from board import cards, comments, files, leases, plans, transcripts, workflow
 from board.cards import Card, Verdict, Wait
-from board.events import Actor
+from board.db.events import Actor
 from board.messages import Call, Message
 from board.statuses import Status
 

@@ -6,11 +6,11 @@ import resources
 from agent import asking, config, prompt, replies
 from agent.providers.base import ModelError, Request
 from board import cards, comments, jobs, workflow
-from board.events import Actor
+from board.db.events import Actor
+from board.db.store import Store
 from board.jobs import Job
 from board.messages import Message
 from board.statuses import Status
-from board.store import Store
 from skills import deciding, proposals, queue
 
 _FENCED = re.compile(r"(?s)(`{3,})\w*\n(.*)\n\1")

@@ -34,13 +34,14 @@ from agent.scratch import Feed, Scratch
 from agent.settings import ModelChoice, RunSettings
 from agent.toolbox import Toolbox
 from agent.tools.context import Context, Job
-from board import cards, holds, leases, plans, troubles
+from board import cards, holds, leases, plans
 from board.cards import Wait, WaitKind
+from board.db import errors as db_errors
+from board.db.events import Actor
+from board.db.store import StateError, Store
 from board.errors import BadInput, LeaseLost, Problem
-from board.events import Actor
 from board.journal import Journal
 from board.leases import Lease
-from board.store import StateError, Store
 
 log = logging.getLogger(__name__)
 
@@ -54,8 +55,8 @@ async def work(store: Store, lease: Lease, scratch: Scratch, jobs: dict[str, Job
         except (LeaseLost, StateError):
             raise
         except Exception as error:
-            if troubles.is_full(store.home):  # Then that is the cause, and the card goes on once there is room.
-                raise troubles.DiskFull(store.home) from error
+            if db_errors.is_full(store.home):  # Then that is the cause, and the card goes on once there is room.
+                raise db_errors.DiskFull(store.home) from error
             if isinstance(error, Problem):
                 _end(journal, _kind(journal, error), feed.mask(str(error)))
                 return

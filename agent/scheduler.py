@@ -8,9 +8,9 @@ from apscheduler.schedulers.asyncio import AsyncIOScheduler
 from apscheduler.triggers.base import BaseTrigger
 
 from board import firing, schedules
+from board.db.store import Store
 from board.errors import Problem
 from board.schedules import Schedule
-from board.store import Store
 
 log = logging.getLogger(__name__)
 

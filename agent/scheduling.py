@@ -7,25 +7,14 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from agent.settings import RunSettings
-from board import (
-    attachments,
-    cards,
-    comments,
-    events,
-    firing,
-    limits,
-    plans,
-    schedule_text,
-    schedules,
-    transcripts,
-    workflow,
-)
+from board import attachments, cards, comments, firing, limits, plans, schedule_text, schedules, transcripts, workflow
 from board.cards import Card
+from board.db import events
+from board.db.events import Actor
+from board.db.store import Store
 from board.errors import BadInput
-from board.events import Actor
 from board.schedules import Policy, Schedule
 from board.statuses import Status
-from board.store import Store
 from board.timetable import zone_named
 
 

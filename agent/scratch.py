@@ -7,8 +7,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from board import leases, live
+from board.db.store import StateError, Store
 from board.leases import Lease
-from board.store import StateError, Store
 
 log = logging.getLogger(__name__)
 

@@ -10,11 +10,12 @@ from agent import keys, options, plugins, profiles
 from agent.backends import base as backends
 from agent.config import Config
 from agent.settings import RunSettings
-from board import clones, commands, events, text
+from board import clones, commands, text
+from board.db import events
+from board.db.events import Actor
+from board.db.store import Store
 from board.errors import Problem
-from board.events import Actor
 from board.journal import Journal
-from board.store import Store
 
 _closing: set[asyncio.Task[None]] = set()
 

@@ -13,11 +13,12 @@ from agent.scratch import Feed
 from agent.tools import mcp_tools, registry
 from agent.tools.context import Context
 from agent.tools.registry import Ask, Failed, Subagents, Tool
-from board import cards, events, leases
+from board import cards, leases
+from board.db import events
+from board.db.events import Actor
+from board.db.store import StateError
 from board.errors import LeaseLost, Problem
-from board.events import Actor
 from board.messages import Call
-from board.store import StateError
 from skills.evidence import UNTRUSTED
 
 log = logging.getLogger(__name__)

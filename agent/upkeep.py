@@ -3,8 +3,8 @@
 import logging
 
 from board.care import backups, moving
+from board.db.store import Store
 from board.errors import Problem
-from board.store import Store
 
 log = logging.getLogger(__name__)
 

@@ -6,9 +6,9 @@ from agent import budget
 from agent.providers.base import UsageLimit
 from agent.settings import ModelChoice
 from board import holds, jobs
+from board.db.store import Store
 from board.holds import Timed
 from board.jobs import Job
-from board.store import Store
 
 SHORTEST = 1.0  # Seconds. A reset that is nearer, or past, is retried like any rate limit.
 LONGEST = 32 * 86_400  # No allowance runs for more than a month, so a later reset is a mistake.

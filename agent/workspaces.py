@@ -17,9 +17,9 @@ from agent.tools.registry import Failed
 from board import boards, cards, clones, leases
 from board.cards import Card
 from board.clones import Clone
-from board.events import Actor
+from board.db.events import Actor
+from board.db.store import Store
 from board.journal import Journal
-from board.store import Store
 
 SET_UP_SECONDS = 1800
 

@@ -11,9 +11,9 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
-from board import marks
+from board.db import key_values
+from board.db.store import Store
 from board.home import Home
-from board.store import Store
 from hermes_desktop.window.main_window import MainWindow
 
 COMMAND = [sys.executable, "-P", "-m", "hermes_desktop"]
@@ -27,7 +27,7 @@ def timed(store: Store, *arguments: str) -> None:
     def write(own: Store) -> None:
         while process.poll() is None:
             asked = time.monotonic()
-            marks.put(own, "benchmark", "", durable=False)
+            key_values.put(own, "benchmark", "", durable=False)
             waits.append(time.monotonic() - asked)
             time.sleep(0.05)
         print(f"{arguments[0]}: {time.monotonic() - began:.1f} s, exit {process.returncode}", end="; ")

@@ -19,10 +19,11 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from board import cards, migrations, search
-from board.events import Actor
+from board import cards, search
+from board.db import migrations
+from board.db.events import Actor
+from board.db.store import Store
 from board.home import Home
-from board.store import Store
 
 MESSAGES_A_CARD = 50
 VOCABULARY = 50_000

@@ -23,10 +23,10 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from agent.actions import Actions
 from board import cards, insights, workflow
-from board.events import Actor
+from board.db.events import Actor
+from board.db.store import Store
 from board.home import Home
 from board.statuses import Status
-from board.store import Store
 from hermes_desktop.window.activity import Activity
 from hermes_desktop.window.main_window import MainWindow
 from tests.support import history, long_run, screen

@@ -5,10 +5,11 @@ import zlib
 from dataclasses import dataclass
 from pathlib import Path
 
-from board import events, limits
+from board import limits
+from board.db import events
+from board.db.events import Actor
+from board.db.store import Store, clean
 from board.errors import BadInput
-from board.events import Actor
-from board.store import Store, clean
 
 
 @dataclass(frozen=True)

@@ -5,10 +5,11 @@ import unicodedata
 from dataclasses import asdict, dataclass, field
 from typing import Literal
 
-from board import events, limits
+from board import limits
+from board.db import events
+from board.db.events import Actor
+from board.db.store import Store
 from board.errors import BadInput
-from board.events import Actor
-from board.store import Store
 
 
 @dataclass(frozen=True)

@@ -5,9 +5,10 @@ import os
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
-from board import boards, events
-from board.events import Actor
-from board.store import Store
+from board import boards
+from board.db import events
+from board.db.events import Actor
+from board.db.store import Store
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 import time
 from dataclasses import dataclass
 
-from board.store import Store
+from board.db.store import Store
 
 MARK_VARIABLE = "HERMES_DESKTOP_COMMAND"
 

@@ -4,10 +4,11 @@ import time
 from dataclasses import dataclass
 from typing import Literal
 
-from board import events, limits
+from board import limits
+from board.db import events
+from board.db.events import Actor
+from board.db.store import Store
 from board.errors import BadInput
-from board.events import Actor
-from board.store import Store
 
 
 @dataclass(frozen=True)

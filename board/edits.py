@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Literal, NamedTuple
 
-from board.store import Store
+from board.db.store import Store
 
 
 class Entry(NamedTuple):

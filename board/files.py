@@ -2,9 +2,9 @@
 
 from typing import Literal
 
-from board import events
-from board.events import Actor
-from board.store import Store
+from board.db import events
+from board.db.events import Actor
+from board.db.store import Store
 
 Change = Literal["made", "changed", "deleted"]
 

@@ -7,9 +7,9 @@ import time
 from dataclasses import asdict, dataclass
 from typing import Literal
 
-from board import events
-from board.events import Actor
-from board.store import Store
+from board.db import events
+from board.db.events import Actor
+from board.db.store import Store
 
 Kind = Literal["paused", "account", "daily"]
 

@@ -7,10 +7,10 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from board import events
+from board.db import events
+from board.db.events import Actor
+from board.db.store import Store
 from board.errors import LeaseLost
-from board.events import Actor
-from board.store import Store
 
 Kind = Literal["reflect", "revise", "trial"]
 SOON = 5.0  # Seconds. A job that is put off for longer is not worth waiting for.

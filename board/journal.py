@@ -10,7 +10,6 @@ from typing import Any
 from board import (
     cards,
     commands,
-    events,
     family,
     files,
     firing,
@@ -24,11 +23,12 @@ from board import (
     workflow,
 )
 from board.cards import Card, PlanItem, Verdict, Wait
-from board.events import Actor
+from board.db import events
+from board.db.events import Actor
+from board.db.store import Store
 from board.leases import Lease
 from board.messages import Call, Message, Usage
 from board.statuses import Status
-from board.store import Store
 from board.transcripts import Session
 
 

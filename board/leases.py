@@ -7,11 +7,12 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from board import cards, commands, events, jobs, workflow
+from board import cards, commands, jobs, workflow
+from board.db import events
+from board.db.events import Actor
+from board.db.store import Store
 from board.errors import LeaseLost
-from board.events import Actor
 from board.statuses import Status
-from board.store import Store
 
 SILENCE = 15.0  # Seconds.
 NOT_RESPONDING = "Its engine is not responding"

@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from board import events
-from board.events import Actor
-from board.store import Store
+from board.db import events
+from board.db.events import Actor
+from board.db.store import Store
 
 FIRST_WAIT, LONGEST_WAIT = 2, 300  # Seconds.
 LARGEST_FILE = 20_000_000

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from board.store import Store
+from board.db.store import Store
 
 Kind = Literal["text", "output", "status"]
 OUTPUT_ROWS = 50  # How many batches of a command's output are kept for a reader that comes late.

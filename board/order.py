@@ -2,8 +2,8 @@
 
 from typing import Literal
 
+from board.db.store import Store
 from board.statuses import Status
-from board.store import Store
 
 Place = int | Literal["top", "bottom"]  # A number is the card to stand before.
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from board.store import Store, clean
+from board.db.store import Store, clean
 
 # These hold lessons that nobody has approved yet, or only repeat other cards.
 HIDDEN_TOOLS = ("skill_manage", "memory", "session_search", "kanban_list", "kanban_show")

@@ -7,10 +7,10 @@ import secrets
 import time
 from dataclasses import dataclass
 
-from board import events, marks
+from board.db import events, key_values
+from board.db.events import Actor
+from board.db.store import Store
 from board.errors import BadInput
-from board.events import Actor
-from board.store import Store
 
 CODE_MINUTES = 10
 MOST_GUESSES = 20  # Then the code is void.
@@ -47,7 +47,7 @@ def new_code(store: Store, actor: Actor) -> str:
     """It replaces any earlier one. Only its digest is stored."""
     _need_a_person(actor)
     code = "".join(secrets.choice(_ALPHABET) for _ in range(8))
-    marks.put(store, "pairing", json.dumps([_digest(code), time.time() + CODE_MINUTES * 60, MOST_GUESSES]))
+    key_values.put(store, "pairing", json.dumps([_digest(code), time.time() + CODE_MINUTES * 60, MOST_GUESSES]))
     return f"{code[:4]}-{code[4:]}"
 
 
@@ -57,14 +57,14 @@ def looks_like_a_code(text: str) -> bool:
 
 def redeem(store: Store, typed: str) -> bool:
     """Whether this is the code, which is then spent."""
-    if not ((found := _TYPED.fullmatch(typed.strip().upper())) and (stored := marks.get(store, "pairing"))):
+    if not ((found := _TYPED.fullmatch(typed.strip().upper())) and (stored := key_values.get(store, "pairing"))):
         return False
     digest, lapses, guesses = json.loads(stored)
     is_right = time.time() < lapses and secrets.compare_digest(digest, _digest(found[1] + found[2]))
     if is_right or guesses <= 1:
-        marks.remove(store, "pairing")
+        key_values.remove(store, "pairing")
     else:
-        marks.put(store, "pairing", json.dumps([digest, lapses, guesses - 1]))
+        key_values.put(store, "pairing", json.dumps([digest, lapses, guesses - 1]))
     return is_right
 
 

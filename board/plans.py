@@ -1,11 +1,12 @@
 """Prerequisites. A plan is a set of cards that they link."""
 
-from board import cards, events
+from board import cards
 from board.cards import Card
+from board.db import events
+from board.db.events import Actor
+from board.db.store import Store
 from board.errors import BadInput
-from board.events import Actor
 from board.statuses import Status
-from board.store import Store
 
 _EARLIER = """
 WITH RECURSIVE earlier(id) AS (SELECT ? UNION SELECT after_id FROM links JOIN earlier ON card_id = earlier.id)

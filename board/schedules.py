@@ -4,10 +4,10 @@ import json
 from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
-from board import events
+from board.db import events
+from board.db.events import Actor
+from board.db.store import Store
 from board.errors import BadInput
-from board.events import Actor
-from board.store import Store
 from board.timetable import Timetable
 
 State = Literal["proposed", "active", "paused", "failing", "ended"]  # "failing" is a pause that failures brought.

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from itertools import islice
 
 from board import passages, search_index, transcripts, words
+from board.db.errors import IndexDamaged
+from board.db.store import Store
 from board.passages import Passage
 from board.search_index import catch_up, is_behind
 from board.snippets import Sought, Span
 from board.statuses import Status
-from board.store import Store
-from board.troubles import IndexDamaged
 
 __all__ = ["Hit", "catch_up", "find", "is_behind", "is_lesson"]
 

@@ -5,10 +5,12 @@ import math
 import time
 from dataclasses import dataclass, field
 
-from board import events, passages, troubles, words
+from board import passages, words
+from board.db import errors as db_errors
+from board.db import events
+from board.db.errors import IndexDamaged
+from board.db.store import Store
 from board.passages import Passage
-from board.store import Store
-from board.troubles import IndexDamaged
 
 BATCH_SECONDS = 0.02  # Of reading. The write that follows is shorter.
 _STRIDE = 16  # Events between looks at the clock.
@@ -50,7 +52,7 @@ def reset(store: Store) -> None:
             store.execute("UPDATE search_cursor SET event_id = 0")
             store.execute("INSERT INTO skill_words (skill_words) VALUES ('rebuild')")
     except IndexDamaged:
-        troubles.note_damage(store.home)
+        db_errors.note_damage(store.home)
         raise
 
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from board import family
+from board.db.store import Store
 from board.messages import Usage
-from board.store import Store
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,8 @@
 """Finding one's way in the events of a card that has very many."""
 
-from board import events
-from board.events import Event
-from board.store import Store
+from board.db import events
+from board.db.events import Event
+from board.db.store import Store
 
 
 def page_after(store: Store, event_id: int, card: int, count: int) -> list[Event]:

@@ -3,10 +3,11 @@
 import json
 from typing import Any
 
-from board import boards, events, limits
+from board import boards, limits
+from board.db import events
+from board.db.events import Actor
+from board.db.store import Store
 from board.errors import BadInput
-from board.events import Actor
-from board.store import Store
 
 
 def every(store: Store) -> dict[str, dict[str, Any]]:

@@ -7,10 +7,10 @@ from dataclasses import dataclass, field, fields
 from functools import cached_property
 from typing import Any
 
-from board import events
-from board.events import Actor
+from board.db import events
+from board.db.events import Actor
+from board.db.store import Store, clean
 from board.messages import Call, Message
-from board.store import Store, clean
 
 
 @dataclass(frozen=True)

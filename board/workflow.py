@@ -3,12 +3,13 @@
 import time
 from dataclasses import asdict
 
-from board import boards, cards, clones, commands, comments, events, family, holds, live, order, plans, transcripts
+from board import boards, cards, clones, commands, comments, family, holds, live, order, plans, transcripts
 from board.cards import Card, Wait
+from board.db import events
+from board.db.events import Actor
+from board.db.store import Store
 from board.errors import BadInput
-from board.events import Actor
 from board.statuses import Status
-from board.store import Store
 
 _ANYONE = frozenset(Actor)
 _OWNER = frozenset(actor for actor in Actor if actor.is_owner)

@@ -12,11 +12,12 @@ from typing import Any, Literal
 
 from agent import config, discovery, keys, plugins, toolsets
 from agent.providers.builtin import catalog
-from board import search_index, troubles
+from board import search_index
 from board.care import backups, mending, space
+from board.db import errors as db_errors
+from board.db.store import Store
 from board.errors import Problem
 from board.home import Home
-from board.store import Store
 from hermes_desktop import wording
 from hermes_desktop.language import later, sentence, tr
 
@@ -62,8 +63,8 @@ def _file(home: Home, repair: bool, notes: bool) -> Finding:
             return Finding(name, "mended", report.text(), report.value())
         if not repair and (fault := mending.fault_of(home)):
             if notes:
-                troubles.note_damage(home)
-            raise troubles.Damaged(home, fault)
+                db_errors.note_damage(home)
+            raise db_errors.Damaged(home, fault)
         with closing(Store(home, heeds_notes=False)) as store, store.write():
             store.execute("UPDATE search_cursor SET event_id = event_id")
     except Problem as problem:
@@ -76,7 +77,7 @@ def _index(home: Home, repair: bool) -> Verdict:
         if search_index.is_sound(store):
             return "ok", tr("The index is sound.")
         if not repair:
-            raise troubles.IndexDamaged(home, "in its search index")
+            raise db_errors.IndexDamaged(home, "in its search index")
         search_index.reset(store)
         search_index.catch_up(store)
     return "mended", tr("The index was damaged, and has been made again. Nothing is missing.")
@@ -94,11 +95,11 @@ def _backups(home: Home, repair: bool) -> Verdict:
 
 
 def _disk(home: Home) -> Verdict:
-    if troubles.is_full(home):
-        raise troubles.DiskFull(home)
+    if db_errors.is_full(home):
+        raise db_errors.DiskFull(home)
     if warning := space.warning(home):
         return "warning", sentence(warning)
-    free = troubles.free_bytes(home)
+    free = db_errors.free_bytes(home)
     return "ok" if free > LOW else "warning", tr("{size} is free.", size=wording.size(free))
 
 

@@ -2,9 +2,10 @@
 
 import time
 
-from board import cards, events
+from board import cards
+from board.db import events
+from board.db.store import Store
 from board.statuses import Status
-from board.store import Store
 from hermes_desktop import wording
 from hermes_desktop.language import later, sentence, tr, trn
 from skills import library, memory

@@ -8,12 +8,13 @@ from datetime import time
 from typing import Literal
 
 from agent import config
-from board import cards, events, marks
+from board import cards
 from board.cards import Card
+from board.db import events, key_values
+from board.db.events import Event
+from board.db.store import Store
 from board.errors import Problem
-from board.events import Event
 from board.statuses import Status
-from board.store import Store
 from hermes_desktop.language import later, sentence, tr, trn
 
 Kind = Literal["needs_you", "failure", "review", "proposal"]
@@ -62,7 +63,7 @@ class Reader:
 
     def __init__(self, store: Store, name: str) -> None:
         self._store, self._mark = store, f"notices.{name}"
-        self._read = self._marked = int(marks.get(store, self._mark) or 0)
+        self._read = self._marked = int(key_values.get(store, self._mark) or 0)
 
     def is_quiet(self, now: time) -> bool:
         if not (hours := settings(self._store)["notifications.quiet_hours"]):
@@ -78,7 +79,7 @@ class Reader:
             last, rows = events.last_id(self._store), self._store.rows(_NEWS, self._read)
             found = [notice for row in rows if (notice := self._notice(row))]
         if found or last - self._marked > _UNMARKED:
-            marks.put(self._store, self._mark, str(last))
+            key_values.put(self._store, self._mark, str(last))
             self._marked = last
         self._read = last
         configured = settings(self._store)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import reduce
 
 from board import holds, jobs
-from board.store import Store
+from board.db.store import Store
 from hermes_desktop import wording
 from hermes_desktop.language import later, sentence, tr, trn
 from skills.trials import Side, Trial

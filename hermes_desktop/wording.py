@@ -4,7 +4,7 @@ from pathlib import PurePath
 
 from board import holds
 from board.cards import Card, Subagent
-from board.events import Actor, Event
+from board.db.events import Actor, Event
 from board.messages import Usage
 from board.spending import money
 from board.statuses import Status

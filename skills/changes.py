@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from board import text
+from board.db.store import Store
 from board.errors import BadInput
-from board.store import Store
 from skills import document, history, library, memory, merge
 from skills.folders import MAIN, Files
 

@@ -5,8 +5,8 @@ import time
 from dataclasses import dataclass, replace
 
 from board import cards, comments
-from board.events import Actor
-from board.store import Store
+from board.db.events import Actor
+from board.db.store import Store
 from skills import changes, deciding, document, gist, history, library, proposals, queue, record
 from skills.changes import Change
 from skills.evidence import Evidence

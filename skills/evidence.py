@@ -3,10 +3,11 @@
 import re
 from dataclasses import dataclass, field
 
-from board import cards, comments, events, transcripts, words
-from board.events import Actor
+from board import cards, comments, transcripts, words
+from board.db import events
+from board.db.events import Actor
+from board.db.store import Store
 from board.messages import Call
-from board.store import Store
 from skills import gist
 from skills.changes import Change
 

@@ -5,7 +5,7 @@ import json
 import time
 from dataclasses import dataclass
 
-from board.store import Store
+from board.db.store import Store
 from skills.folders import Files
 
 Tree = dict[str, str]  # Each file's digest.

@@ -3,11 +3,12 @@
 import sqlite3
 from dataclasses import replace
 
-from board import cards, events, workflow
+from board import cards, workflow
+from board.db import events
+from board.db.events import Actor
+from board.db.store import StateError, Store
 from board.errors import Problem
-from board.events import Actor
 from board.statuses import Status
-from board.store import StateError, Store
 from skills import changes, document, folders, library, memory, noticing, queue
 from skills.changes import Change
 from skills.folders import MAIN

@@ -7,11 +7,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
 
-from board import events, words
+from board import words
+from board.db import events
+from board.db.events import Actor
+from board.db.store import Store
 from board.errors import BadInput
-from board.events import Actor
 from board.home import Home
-from board.store import Store
 from skills import document, history
 from skills.folders import MAIN, Files
 

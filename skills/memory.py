@@ -7,11 +7,12 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from board import boards, events, text
+from board import boards, text
+from board.db import events
+from board.db.events import Actor
+from board.db.store import Store, clean
 from board.errors import BadInput, Problem
-from board.events import Actor
 from board.home import Home
-from board.store import Store, clean
 
 USER, GENERAL = "USER.md", "MEMORY.md"
 BETWEEN = "\n§\n"

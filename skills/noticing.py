@@ -7,10 +7,10 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from board import events
+from board.db import events
+from board.db.events import Actor
+from board.db.store import Store
 from board.errors import Problem
-from board.events import Actor
-from board.store import Store
 from skills import document, folders, history, library
 from skills.folders import MAIN, Files
 from skills.library import Skill

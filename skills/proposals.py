@@ -4,11 +4,12 @@ import json
 from dataclasses import asdict, dataclass, replace
 from typing import Literal
 
-from board import cards, events
+from board import cards
 from board.cards import Card
+from board.db import events
+from board.db.events import Actor
+from board.db.store import Store
 from board.errors import Problem
-from board.events import Actor
-from board.store import Store
 from skills import cautions, changes, gist
 from skills.changes import Change
 from skills.evidence import Evidence, Step

@@ -4,11 +4,12 @@ import time
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from board import boards, cards, events, jobs, workflow
+from board import boards, cards, jobs, workflow
 from board.cards import Card
-from board.events import Actor
+from board.db import events
+from board.db.events import Actor
+from board.db.store import Store
 from board.statuses import Status
-from board.store import Store
 from skills import changes, gist, library, proposals
 from skills.changes import Change
 from skills.evidence import Evidence

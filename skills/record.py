@@ -3,9 +3,9 @@
 import time
 from dataclasses import dataclass, field
 
-from board import events
-from board.events import Actor
-from board.store import Store
+from board.db import events
+from board.db.events import Actor
+from board.db.store import Store
 from skills.library import Skill
 
 # What counts is the first decision after the skill was loaded.

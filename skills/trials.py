@@ -5,10 +5,11 @@ import json
 from dataclasses import asdict, dataclass, field
 from statistics import mean
 
-from board import events, jobs
+from board import jobs
 from board.cards import Card
-from board.events import Actor
-from board.store import Store
+from board.db import events
+from board.db.events import Actor
+from board.db.store import Store
 from skills import library
 
 MOST_RUNS = 10  # Of each side, at one request.

@@ -15,8 +15,8 @@ from agent import config, keys
 from agent.actions import Actions
 from agent.engine import Engine
 from board import cards, queue
+from board.db.store import Store
 from board.home import Home
-from board.store import Store
 from hermes_desktop.cli import follow
 from tests.support.bus import NO_BUS
 from tests.support.scripted import ScriptedServer

@@ -21,10 +21,10 @@ from PySide6.QtWidgets import QApplication
 
 from agent import config
 from board import boards, cards
+from board.db.store import Store
 from board.filters import Filter
 from board.home import Home
 from board.statuses import Status
-from board.store import Store
 from hermes_desktop.window import data_dialogs, event_loop, panel, translating
 from hermes_desktop.window.engine_child import EngineChild
 from hermes_desktop.window.main_window import MainWindow

@@ -15,10 +15,11 @@ import psutil
 
 from agent import config
 from agent.actions import Actions
-from board import cards, events, leases, transcripts
+from board import cards, leases, transcripts
+from board.db import events
+from board.db.store import Store
 from board.home import VARIABLE, Home
 from board.statuses import Status
-from board.store import Store
 from tests.support.scripted import Say, ScriptedServer, call, title_of
 from tests.support.waiting import eventually
 

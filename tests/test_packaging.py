@@ -11,7 +11,7 @@ from types import SimpleNamespace
 import pytest
 
 from agent.tools import lacking
-from board import migrations
+from board.db import migrations
 from hermes_desktop import login
 
 ROOT = Path(__file__).parents[1]

@@ -10,8 +10,8 @@ from typing import Any
 
 from agent.checkpoints import snapshot
 from board import edits
+from board.db.store import Store
 from board.edits import Changes, Entry
-from board.store import Store
 
 BRIEF = 1.0  # Seconds, in which a person is unlikely to save anything.
 LARGEST_SCRIPT = 200_000

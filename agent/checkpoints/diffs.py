@@ -10,10 +10,10 @@ from agent.checkpoints import recording, snapshot
 from agent.clones import comparing
 from board import clones, edits, text
 from board.cards import Card
+from board.db.store import Store
 from board.edits import Entry, Span
 from board.errors import Problem
 from board.home import Home
-from board.store import Store
 
 LARGEST = 500_000  # Bytes of a file that is compared line by line.
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from agent import config
 from agent.checkpoints import snapshot, starts, turns
 from board import edits
-from board.store import Store
+from board.db.store import Store
 
 DAY = 86_400
 _CARDS = """

@@ -10,9 +10,9 @@ from typing import NamedTuple
 from agent.checkpoints import snapshot, turns
 from board import cards, edits
 from board.cards import Card
+from board.db.store import Store
 from board.errors import Problem
 from board.home import Home
-from board.store import Store
 
 _AGAIN = "run the card's task again, as a new card"
 

@@ -6,14 +6,15 @@ from pathlib import Path, PurePosixPath
 from typing import Literal
 
 from agent.checkpoints import snapshot, turns
-from board import cards, comments, edits, events, files, text
+from board import cards, comments, edits, files, text
 from board.cards import Card
+from board.db import events
+from board.db.events import Actor
+from board.db.store import Store
 from board.edits import Entry, Span
 from board.errors import BadInput, Problem
-from board.events import Actor
 from board.home import Home
 from board.statuses import Status
-from board.store import Store
 
 Choice = Literal["ask", "keep", "overwrite"]  # For a file that someone else has edited too.
 

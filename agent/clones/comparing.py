@@ -9,9 +9,9 @@ from agent.clones.git import LINK, NOTHING, SUBMODULE, Git
 from agent.clones.vault import Vault
 from board import boards, cards, files
 from board.clones import Clone
+from board.db.store import Store
 from board.edits import Entry, Span
 from board.home import Home
-from board.store import Store
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -8,13 +8,14 @@ from filelock import Timeout
 
 from agent import processes
 from agent.clones import landing, making, publishing, trees, vault
-from board import cards, clones, commands, events, workflow
+from board import cards, clones, commands, workflow
 from board.cards import Card
 from board.clones import Clone
+from board.db import events
+from board.db.events import Actor
+from board.db.store import StateError, Store
 from board.errors import BadInput, Problem
-from board.events import Actor
 from board.statuses import Status
-from board.store import StateError, Store
 
 log = logging.getLogger(__name__)
 

@@ -12,12 +12,13 @@ from pathlib import Path
 from agent.clones import trees, vault
 from agent.clones.git import NOTHING, SIDES, Git, Merged
 from agent.clones.vault import Vault
-from board import boards, clones, comments, events
+from board import boards, clones, comments
 from board.cards import Card
 from board.clones import Clone
+from board.db import events
+from board.db.events import Actor
+from board.db.store import Store
 from board.errors import Problem
-from board.events import Actor
-from board.store import Store
 
 _MARKER = re.compile(rb"(?m)^(<{7} person|>{7} card)\b")
 _SET_ASIDE = tuple(f"~{each}" for each in SIDES)

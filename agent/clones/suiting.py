@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 from agent.clones.git import SUBMODULE, Git, GitError
-from board.store import Store
+from board.db.store import Store
 
 OLDEST_GIT = (2, 38)  # The first that merges without a working tree.
 _AT_WORK_THEN = """

@@ -5,8 +5,8 @@ import shutil
 from agent.clones import vault
 from agent.clones.vault import Vault
 from board import clones
+from board.db.store import Store
 from board.errors import Problem
-from board.store import Store
 
 _IDLE = """
 SELECT id FROM clones JOIN cards USING (id) WHERE run_of IS NOT NULL AND status IN ('done', 'archived')

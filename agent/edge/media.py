@@ -9,9 +9,10 @@ import filetype  # type: ignore[import-untyped]
 
 from agent.backends.base import Dropped
 from agent.tools.context import Context
-from board import cards, events, family
+from board import cards, family
+from board.db import events
+from board.db.events import Actor
 from board.errors import Problem
-from board.events import Actor
 
 
 async def keep(context: Context, name: str, data: bytes, wanted: str = "") -> str:

@@ -14,8 +14,8 @@ from agent.backends.base import Process
 from agent.tools import mcp_tools, registry, terminal
 from agent.tools.context import Context
 from agent.tools.registry import Failed, Tool
+from board.db.store import StateError
 from board.errors import LeaseLost, Problem
-from board.store import StateError
 from skills.evidence import UNTRUSTED
 
 log = logging.getLogger(__name__)

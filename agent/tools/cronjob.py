@@ -8,8 +8,8 @@ from agent.tools import kanban
 from agent.tools.context import Context
 from agent.tools.registry import describe, tool
 from board import cards, schedule_text, schedules
+from board.db.events import Actor
 from board.errors import Problem
-from board.events import Actor
 
 MOST_PROPOSED = 3
 

@@ -6,8 +6,8 @@ from agent.tools.context import Context
 from agent.tools.registry import describe, tool
 from board import cards, files, plans
 from board.cards import Card
+from board.db.events import Actor
 from board.errors import Problem
-from board.events import Actor
 from board.statuses import COLUMNS
 
 MOST_ADDED = 50

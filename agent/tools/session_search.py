@@ -6,9 +6,9 @@ from contextlib import closing
 from agent.tools.context import Context
 from agent.tools.registry import describe, tool
 from board import cards, passages, search, transcripts
+from board.db.store import Store
 from board.errors import Problem
 from board.passages import Passage
-from board.store import Store
 
 HITS = 12
 PATIENCE = 5  # Seconds for the index to catch up.

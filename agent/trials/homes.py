@@ -10,9 +10,9 @@ from filelock import FileLock
 
 from agent import locks, processes
 from board import commands
+from board.db.store import Store
 from board.errors import Problem
 from board.home import OUTER, Home
-from board.store import Store
 
 log = logging.getLogger(__name__)
 

@@ -6,10 +6,10 @@ import sys
 
 from agent.trials import homes
 from board import jobs
+from board.db.store import Store
 from board.errors import Problem
 from board.home import Home
 from board.jobs import Job
-from board.store import Store
 from skills import trials
 
 LOG = "trial.log"

@@ -9,12 +9,12 @@ from agent.engine import Engine
 from agent.providers.base import UsageLimit
 from agent.settings import RunSettings
 from board import cards, holds, spending, transcripts, workflow
+from board.db.change_listener import listening
+from board.db.events import Actor
+from board.db.store import Store
 from board.errors import Problem
-from board.events import Actor
-from board.listener import listening
 from board.messages import Usage
 from board.statuses import Status
-from board.store import Store
 from skills import record
 from skills.changes import Change
 from skills.trials import Run

@@ -11,9 +11,9 @@ from agent.profiles import Profile
 from agent.settings import RunSettings
 from board import attachments, boards, cards, comments, workflow
 from board.cards import Card
-from board.events import Actor
+from board.db.events import Actor
+from board.db.store import Store
 from board.statuses import Status
-from board.store import Store
 from skills import folders, library, memory
 from skills.changes import Change
 from skills.trials import Differences

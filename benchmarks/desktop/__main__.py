@@ -18,7 +18,7 @@ from benchmarks import search
 from benchmarks.desktop import workloads
 from benchmarks.desktop.stage import App, Screen, Talker
 from benchmarks.engine.workloads import Figures
-from board.store import Store
+from board.db.store import Store
 
 ROWS = ("start", "delay", "idle", "growth", "search", "cards", "events", "skills", "chunks")
 MIB = 2**20

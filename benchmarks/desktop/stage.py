@@ -20,9 +20,10 @@ import psutil
 from agent.backends.sandbox import jails
 from benchmarks.engine import contestants, server
 from benchmarks.engine.contestants import until
-from board import leases, marks
+from board import leases
+from board.db import key_values
+from board.db.store import Store
 from board.home import VARIABLE, Home
-from board.store import Store
 
 APP = ("-m", "hermes_desktop")
 ARRANGEMENT = "window.arrangement"
@@ -117,14 +118,14 @@ class App:
     def open(self, card: int | None = None, program: tuple[str, ...] = APP) -> Iterator["subprocess.Popen[str]"]:
         """With that card open, as when the window was left so. It yields once the start's work is over."""
         left = {"geometry": "", "board": 1, "folded": [], "filter": {}, "page": None, "card": card}
-        marks.put(self.store, ARRANGEMENT, json.dumps(left))
+        key_values.put(self.store, ARRANGEMENT, json.dumps(left))
         with self.screen.python(self.store.home.root, *program) as process:
             self._window = psutil.Process(process.pid)
             until(lambda: leases.living_engines(self.store), 60)
             time.sleep(1)
             self.settle()
             yield process
-            shown = json.loads(marks.get(self.store, ARRANGEMENT) or "")
+            shown = json.loads(key_values.get(self.store, ARRANGEMENT) or "")
             assert shown["geometry"] and shown["card"] == card, shown
 
     def settle(self) -> None:

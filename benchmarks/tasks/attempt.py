@@ -14,12 +14,12 @@ from agent.trials import homes, staging
 from agent.trials.running import UNATTENDED
 from benchmarks.tasks.task import Task
 from board import cards, queue, transcripts, workflow
+from board.db.change_listener import listening
+from board.db.events import Actor
+from board.db.store import Store
 from board.errors import Problem
-from board.events import Actor
 from board.home import Home
-from board.listener import listening
 from board.statuses import Status
-from board.store import Store
 from skills import folders, library, proposals
 from skills.folders import Files
 

@@ -5,11 +5,12 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from board import checklists, clones, events, limits, order, urgency
+from board import checklists, clones, limits, order, urgency
 from board.cards.card import Card
-from board.events import Actor
+from board.db import events
+from board.db.events import Actor
+from board.db.store import Store
 from board.statuses import Status
-from board.store import Store
 
 
 def create(

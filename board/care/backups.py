@@ -7,11 +7,12 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from board import events, troubles
+from board.db import errors as db_errors
+from board.db import events
+from board.db.errors import Damaged, DiskFull
+from board.db.store import Store
 from board.errors import BadInput, Problem
 from board.home import Home
-from board.store import Store
-from board.troubles import Damaged, DiskFull
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,7 @@ def make(store: Store, name: str, target: Path | None = None) -> Path:
         os.close(descriptor)
         store.copy_to(draft)
         if fault := checking.fault_of(Path(draft)):
-            troubles.note_damage(home)
+            db_errors.note_damage(home)
             raise Damaged(home, fault)
         os.replace(draft, path)
     except DiskFull as error:
@@ -73,7 +74,7 @@ def daily(store: Store, keep: int) -> None:
         return
     with suppress(OSError):
         note, earlier = _note(home), [each for each in every(home) if each.path.name.startswith("daily-")]
-        if troubles.free_bytes(home) < 2 * home.state.stat().st_size + 4 * troubles.RESERVE:
+        if db_errors.free_bytes(home) < 2 * home.state.stat().st_size + 4 * db_errors.RESERVE:
             return
         home.folder("run")
         if not (earlier and note.exists() and note.read_text() == str(last)):
@@ -82,7 +83,7 @@ def daily(store: Store, keep: int) -> None:
                 each.path.unlink(missing_ok=True)
         note.write_text(str(last))
         os.utime(note, (now := time.time(), now))
-        troubles.keep_reserve(home)
+        db_errors.keep_reserve(home)
         for draft in (each for each in (home.root / "backups").glob(".writing-*") if each.stat().st_mtime < now - 3600):
             draft.unlink()
 
@@ -97,5 +98,5 @@ def _unused(path: Path) -> Path:
 
 def _unwritten(home: Home, target: Path | None, error: OSError) -> Problem:
     if target is None:
-        return DiskFull(home) if troubles.is_full(home) else troubles.ReadOnly(home)
+        return DiskFull(home) if db_errors.is_full(home) else db_errors.ReadOnly(home)
     return BadInput(f"{target} cannot be written ({error.strerror}); choose another place.")

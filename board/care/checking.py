@@ -4,12 +4,13 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from board import migrations, troubles
 from board.care import tables
+from board.db import errors as db_errors
+from board.db import migrations
 from board.errors import Problem
 from board.home import Home
 
-_NO_DAMAGE = (troubles.Busy, troubles.DiskFull, troubles.ReadOnly)
+_NO_DAMAGE = (db_errors.Busy, db_errors.DiskFull, db_errors.ReadOnly)
 
 
 def fault_of(path: Path, is_live: bool = False) -> str | None:
@@ -28,7 +29,7 @@ def fault_of(path: Path, is_live: bool = False) -> str | None:
                 if not all(map(table.is_sound, connection.execute(f"SELECT {table.listed} FROM {table.name}"))):
                     return f"some of its {table.name} are garbled"
     except (sqlite3.DatabaseError, UnicodeError) as error:
-        if is_live and type(trouble := troubles.explain(Home(path.parent), error)) in _NO_DAMAGE:
+        if is_live and type(trouble := db_errors.explain(Home(path.parent), error)) in _NO_DAMAGE:
             raise trouble from error
         if getattr(error, "sqlite_errorcode", 0) & 0xFF in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_CANTOPEN):
             raise Problem(f"{path} cannot be read ({error}); check the path and its permissions.") from error

@@ -6,15 +6,17 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
-from board import cards, events, firing, marks, transcripts, troubles, witness, workflow
+from board import cards, firing, transcripts, workflow
 from board.care import backups, checking, rebuilding, swapping, tables
 from board.care.report import Report
+from board.db import errors as db_errors
+from board.db import event_index, events, key_values
+from board.db.errors import Damaged
+from board.db.events import Actor
+from board.db.store import LAST_EVENT, Store
 from board.errors import BadInput, Problem
-from board.events import Actor
 from board.home import Home
 from board.statuses import Status
-from board.store import LAST_EVENT, Store
-from board.troubles import Damaged
 
 UNSURE = "The record of this call was lost or put back, so its outcome is unknown. Check before you repeat it."
 _RIGHTS = {"people": "platform, user", "permissions": "board_id, command"}
@@ -29,7 +31,7 @@ _CARRIED_ON = {
 
 def fault_of(home: Home) -> str | None:
     """After reading all of it. A file that has been in use is only read, so that it can be kept just as it is."""
-    if not (seen := witness.last(home)):
+    if not (seen := event_index.last(home)):
         try:
             Store(home, heeds_notes=False).close()
         except Damaged as damage:
@@ -47,9 +49,9 @@ def mend(home: Home) -> Report | None:
     """None if there is nothing to mend. This process must not have the file open."""
     with swapping.turn(home):
         if fault_of(home) is None:
-            troubles.forget_damage(home)
+            db_errors.forget_damage(home)
             return None
-        troubles.note_damage(home)
+        db_errors.note_damage(home)
         good = next((each for each in backups.every(home) if _is_good(each.path)), None)
         with swapping.replacing(home, "damaged", spare := good.path if good else None) as (kept, draft):
             original = draft.root / swapping.ORIGINAL
@@ -61,7 +63,7 @@ def mend(home: Home) -> Report | None:
                 for card_id in sorted(report.account.incomplete):
                     said = "A part of this card was lost when the state file was damaged."
                     events.append(store, card_id, "note", Actor.RULE, text=said)
-                marks.put(store, marks.MENDED, report.text())
+                key_values.put(store, key_values.MENDED, report.text())
             (original / "report.txt").write_text(report.text() + "\n", encoding="utf-8")
         return report
 
@@ -109,8 +111,8 @@ def _carry_on(store: Store, home: Home, present: Path) -> None:
         for row in _read(present, reading):
             store.execute(writing, *row)
     given = dict(_read(present, "SELECT name, seq FROM sqlite_sequence WHERE typeof(seq) = 'integer'"))
-    given |= {"events": witness.last(home)}
-    given["cards"] = max([given.get("cards", 0), *filter(None, witness.read(home).values())])
+    given |= {"events": event_index.last(home)}
+    given["cards"] = max([given.get("cards", 0), *filter(None, event_index.read(home).values())])
     for table in ("cards", "events", "letters"):
         own = store.value("SELECT seq FROM sqlite_sequence WHERE name = ?", table) or 0
         store.execute("DELETE FROM sqlite_sequence WHERE name = ?", table)
@@ -127,7 +129,7 @@ def _bring_to_rest(store: Store) -> None:
     for table in ("live", "leases", "engines", "commands", "jobs", "intents", "deliveries"):
         store.execute(f"DELETE FROM {table}")
     store.execute("UPDATE letters SET state = 'dropped' WHERE state = 'waiting'")
-    store.execute("DELETE FROM marks WHERE name IN ('pairing', ?)", marks.MENDED)
+    store.execute("DELETE FROM marks WHERE name IN ('pairing', ?)", key_values.MENDED)
     _settle(store, {row[0] for row in store.rows("SELECT id FROM cards")}, "Stopped, as a backup was restored")
 
 
@@ -157,4 +159,4 @@ def _settle(store: Store, unsure: set[int], reason: str) -> None:
         if card_id in unsure:
             firing.set_state(store, card_id, "paused", time.time())
     for [reader] in store.rows("SELECT name FROM marks WHERE name GLOB 'notices.*' UNION SELECT 'letters'"):
-        marks.put(store, reader, str(events.last_id(store)))  # Old news is not told again.
+        key_values.put(store, reader, str(events.last_id(store)))  # Old news is not told again.

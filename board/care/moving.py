@@ -4,8 +4,8 @@ import json
 import os
 from contextlib import suppress
 
-from board import marks
-from board.store import StateError, Store
+from board.db import key_values
+from board.db.store import StateError, Store
 
 MARK = "home"
 _PATHS = (("cards", "workspace"), ("cards", "folder"), ("edits", "workspace"), ("seen", "path"))
@@ -15,16 +15,16 @@ _IN_JSON = (("clones", "data", "1"), ("run_state", "value", "1"), ("events", "da
 def settle_in(store: Store) -> None:
     """It costs one small read, unless the home has moved."""
     here = str(store.home.root)
-    if (before := marks.get(store, MARK)) is None:
+    if (before := key_values.get(store, MARK)) is None:
         with suppress(StateError):
-            marks.put(store, MARK, here, durable=False)
+            key_values.put(store, MARK, here, durable=False)
     elif before != here and not (os.path.isdir(before) and os.path.samefile(before, here)):
         with store.write():
-            if marks.get(store, MARK) == before:
+            if key_values.get(store, MARK) == before:
                 _rename(store, before + os.sep, here + os.sep)
                 if os.path.exists(os.path.join(before, store.home.state.name)):
                     store.execute("DELETE FROM commands")  # They are the original's, and not this copy's to end.
-                marks.put(store, MARK, here)
+                key_values.put(store, MARK, here)
 
 
 def _rename(store: Store, old: str, new: str) -> None:

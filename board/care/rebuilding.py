@@ -8,10 +8,10 @@ from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from board import migrations, witness
 from board.care import patching, tables
 from board.care.salvage import Gaps, Row, Wreck
 from board.care.tables import Table
+from board.db import event_index, migrations
 from board.home import Home
 
 TRANSIENT = ("engines", "leases", "live", "commands")
@@ -53,7 +53,7 @@ class Account:
 
 def rebuild(damaged: Path, backup: Path | None, target: Path, home: Home) -> Account:
     """The `home` has the witness."""
-    witnessed, last_witnessed = witness.read(home), witness.last(home)
+    witnessed, last_witnessed = event_index.read(home), event_index.last(home)
     account, latest = Account(), len(migrations.STEPS)
     with closing(Wreck(damaged, target.with_name("wreck.db"), backup)) as wreck:
         target.write_bytes(tables.blank(wreck.format))
@@ -68,7 +68,7 @@ def rebuild(damaged: Path, backup: Path | None, target: Path, home: Home) -> Acc
                     [each.rstrip("\0") if isinstance(each, str) else each for each in row] for row in gaps[name].garbled
                 )
                 _put(new, wreck.tables[name], (tuple(row) for row in stripped if wreck.tables[name].is_sound(row[1:])))
-            _leave_out_the_removed(new, witnessed, witness.struck(home))
+            _leave_out_the_removed(new, witnessed, event_index.struck(home))
             account.unreadable = [name for name, each in gaps.items() if each.spans and name not in _ACCOUNTED]
             account.incomplete = patching.patch(new)
             changed = _compare(new, witnessed, backed_up, account)

@@ -7,13 +7,15 @@ import shutil
 from contextlib import suppress
 from pathlib import Path
 
-from board import cards, clones, events, marks, search_index, troubles, witness, workflow
+from board import cards, clones, search_index, workflow
 from board.cards import Card
 from board.care import backups
+from board.db import errors as db_errors
+from board.db import event_index, events, key_values
+from board.db.events import Actor
+from board.db.store import Store
 from board.errors import BadInput, Problem
-from board.events import Actor
 from board.statuses import Status
-from board.store import Store
 
 WORTH_COMPACTING = 10_000_000  # Bytes of free pages.
 MARKS = "removing:"  # Each holds what is left to do outside the state file.
@@ -32,8 +34,8 @@ def remove(store: Store, actor: Actor, card_id: int, only_conversation: bool = F
     """With its subagents, and the folders that the app made for it. A folder of the person's is never touched."""
     if actor is not Actor.PERSON:
         raise BadInput("Only a person can remove a card for good; ask them to.")
-    if troubles.is_full(store.home):
-        troubles.release_reserve(store.home)
+    if db_errors.is_full(store.home):
+        db_errors.release_reserve(store.home)
     with store.write():
         card = _removable(store, card_id)
         tree = [row[0] for row in store.rows("SELECT id FROM cards WHERE root = ?1 OR id = ?1", card_id)]
@@ -60,7 +62,7 @@ def remove(store: Store, actor: Actor, card_id: int, only_conversation: bool = F
         search_index.reset(store)  # It cannot let go of single words.
         events.append(store, None, "removed", actor, cards=tree)
         rest = [struck, [(each.parent.name, each.name) for each in folders]]
-        marks.put(store, f"{MARKS}{events.last_id(store)}", json.dumps(rest))
+        key_values.put(store, f"{MARKS}{events.last_id(store)}", json.dumps(rest))
     finish(store)
     if left := [each for each in folders if os.path.lexists(each)]:
         raise Problem(f"Card {card_id} is removed, but not all of {left[0]} could be; delete that folder by hand.")
@@ -70,11 +72,11 @@ def finish(store: Store) -> None:
     """What follows a removal's commit. After a crash, the next process does it."""
     for name, stored in store.rows("SELECT name, value FROM marks WHERE name GLOB ?", f"{MARKS}*"):
         struck, folders = json.loads(stored)
-        witness.strike(store.home, struck)
+        event_index.strike(store.home, struck)
         for parent, own in folders:
             _delete(store.home.root / parent / own)
-        with suppress(troubles.DiskFull):
-            marks.remove(store, name)
+        with suppress(db_errors.DiskFull):
+            key_values.remove(store, name)
             _compact(store)
 
 
@@ -177,7 +179,7 @@ def _folders(store: Store, card: Card) -> list[Path]:
 
 def _compact(store: Store) -> None:
     free, pages, size = (store.value(f"PRAGMA {each}") for each in ("freelist_count", "page_count", "page_size"))
-    if free * size > WORTH_COMPACTING and troubles.free_bytes(store.home) > 4 * pages * size:
+    if free * size > WORTH_COMPACTING and db_errors.free_bytes(store.home) > 4 * pages * size:
         store.execute("VACUUM")
         backups.make(store, "daily")  # Salvage may need one that has its tables in the same places.
     store.rows("PRAGMA wal_checkpoint(TRUNCATE)")

@@ -10,9 +10,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from board import migrations
 from board.care import tables
 from board.care.tables import Table
+from board.db import migrations
 
 PAGE = 4096
 BATCH = 200

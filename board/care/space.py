@@ -5,8 +5,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from board.db.store import Store
 from board.home import Home
-from board.store import Store
 
 _NETWORK = (
     "nfs",

@@ -16,7 +16,8 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from board import troubles, witness
+from board.db import errors as db_errors
+from board.db import event_index
 from board.errors import Problem
 from board.home import Home
 
@@ -33,28 +34,28 @@ def turn(home: Home) -> Iterator[None]:
         with FileLock(home.folder("run") / "mending.lock"):
             _clear_up(home)
             yield
-    except (OSError, sqlite3.OperationalError, troubles.DiskFull) as error:
+    except (OSError, sqlite3.OperationalError, db_errors.DiskFull) as error:
         code = getattr(error, "errno", None)
-        if isinstance(error, troubles.DiskFull) or code in (errno.ENOSPC, errno.EDQUOT):
-            raise troubles.DiskFull(home) from error
+        if isinstance(error, db_errors.DiskFull) or code in (errno.ENOSPC, errno.EDQUOT):
+            raise db_errors.DiskFull(home) from error
         if not isinstance(error, OSError):
-            raise troubles.explain(home, error) from error
+            raise db_errors.explain(home, error) from error
         if code == errno.EROFS or not os.access(home.root, os.W_OK):
-            raise troubles.ReadOnly(home) from error
+            raise db_errors.ReadOnly(home) from error
         raise Problem(f"{home.state} cannot be replaced ({error.strerror}); close whatever has it open.") from error
 
 
 @contextmanager
 def replacing(home: Home, why: str, backup: Path | None) -> Iterator[tuple[Path, Home]]:
     """During a turn. Yields where the original will be kept, and the scratch home in which to make the new file."""
-    was_noted, draft = troubles.is_noted(home), _draft(home)
-    troubles.note_damage(home)
-    troubles.release_reserve(home)
+    was_noted, draft = db_errors.is_noted(home), _draft(home)
+    db_errors.note_damage(home)
+    db_errors.release_reserve(home)
     try:
         _wait_until_closed(home)
         needed = 5 * sum(each.stat().st_size for each in _files(home) if each.exists())
-        if troubles.free_bytes(home) < needed + 2 * (backup.stat().st_size if backup else 0):
-            raise troubles.DiskFull(home)
+        if db_errors.free_bytes(home) < needed + 2 * (backup.stat().st_size if backup else 0):
+            raise db_errors.DiskFull(home)
         original = draft.folder(ORIGINAL)
         for each in _files(home):
             copy = original / each.name
@@ -67,8 +68,8 @@ def replacing(home: Home, why: str, backup: Path | None) -> Iterator[tuple[Path,
     finally:
         _clear_up(home)
         if not was_noted:
-            troubles.forget_damage(home)
-    troubles.keep_reserve(home)
+            db_errors.forget_damage(home)
+    db_errors.keep_reserve(home)
 
 
 def log_of(state: Path) -> Path:
@@ -81,22 +82,22 @@ def has_a_log(state: Path) -> bool:
 
 def _swap(home: Home, draft: Home, kept: Path) -> None:
     if has_a_log(draft.state):  # There was no room to write it back.
-        raise troubles.DiskFull(home)
+        raise db_errors.DiskFull(home)
     _sync(draft.state)
-    witness.path(draft).touch()
+    event_index.path(draft).touch()
     Path(f"{home.state}-shm").unlink(missing_ok=True)
-    troubles.note(home).write_bytes(_BEGUN)
-    _sync(troubles.note(home))
+    db_errors.note(home).write_bytes(_BEGUN)
+    _sync(db_errors.note(home))
     log_of(home.state).unlink(missing_ok=True)
     os.replace(draft.state, home.state)
-    os.replace(witness.path(draft), witness.path(home))
+    os.replace(event_index.path(draft), event_index.path(home))
     os.rename(draft.root / ORIGINAL, kept)
     for each in (each for each in kept.iterdir() if not each.stat().st_size):
         each.unlink()
 
 
 def _clear_up(home: Home) -> None:
-    draft, note = _draft(home), troubles.note(home)
+    draft, note = _draft(home), db_errors.note(home)
     if note.exists() and note.read_bytes() == _BEGUN:
         for each in _files(home):
             is_as_it_was = each == home.state and draft.state.exists()
@@ -111,7 +112,7 @@ def _draft(home: Home) -> Home:
 
 
 def _files(home: Home) -> list[Path]:
-    return [log_of(home.state), witness.path(home), home.state]
+    return [log_of(home.state), event_index.path(home), home.state]
 
 
 def _sync(path: Path) -> None:

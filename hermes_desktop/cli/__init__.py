@@ -10,10 +10,10 @@ from importlib import import_module
 from typing import cast
 
 from agent import upkeep
+from board.db.errors import Damaged
+from board.db.store import Store
 from board.errors import BadInput, Problem
 from board.home import Home
-from board.store import Store
-from board.troubles import Damaged
 from hermes_desktop import logs
 from hermes_desktop.cli import console, parsing
 

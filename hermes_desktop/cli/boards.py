@@ -7,7 +7,7 @@ from typing import Any
 from agent import options
 from board import boards
 from board.boards import Board
-from board.store import Store
+from board.db.store import Store
 from hermes_desktop.cli import console
 from hermes_desktop.cli.cards import actions
 

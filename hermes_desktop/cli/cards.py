@@ -6,12 +6,13 @@ import time
 from argparse import Namespace
 from typing import TYPE_CHECKING, Any
 
-from board import attachments, boards, cards, commands, events, files, leases, limits, templates, text
+from board import attachments, boards, cards, commands, files, leases, limits, templates, text
 from board.cards import Card
+from board.db import events
+from board.db.events import Actor
+from board.db.store import Store
 from board.errors import BadInput
-from board.events import Actor
 from board.statuses import Status
-from board.store import Store
 from hermes_desktop import wording
 from hermes_desktop.cli import console, views
 

@@ -6,9 +6,9 @@ from dataclasses import asdict
 
 from board import cards, commands, text
 from board.care import backups, mending, removing, space
+from board.db.store import Store
 from board.errors import BadInput
 from board.home import Home
-from board.store import Store
 from hermes_desktop import wording
 from hermes_desktop.cli import console, views
 from hermes_desktop.cli.cards import actions

@@ -7,10 +7,11 @@ from argparse import Namespace
 from collections.abc import Callable
 from typing import TextIO
 
-from board import cards, events, live
-from board.events import Event
-from board.listener import listening
-from board.store import Store
+from board import cards, live
+from board.db import events
+from board.db.change_listener import listening
+from board.db.events import Event
+from board.db.store import Store
 from hermes_desktop.cli import console, views
 
 

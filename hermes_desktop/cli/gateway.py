@@ -7,9 +7,9 @@ from argparse import Namespace
 from agent import config, destinations, keys
 from agent.areas.messaging import PLATFORMS
 from board import letters, people
+from board.db.events import Actor
+from board.db.store import Store
 from board.errors import BadInput
-from board.events import Actor
-from board.store import Store
 from hermes_desktop.cli import console, views
 from hermes_desktop.cli.cards import actions
 from hermes_desktop.gateways import status

@@ -4,7 +4,7 @@ from argparse import Namespace
 from dataclasses import asdict
 
 from board import boards, insights
-from board.store import Store
+from board.db.store import Store
 from hermes_desktop import insight_wording
 from hermes_desktop.cli import console
 

@@ -3,7 +3,7 @@
 from argparse import Namespace
 
 from agent import config, mcp_servers, toolsets
-from board.store import Store
+from board.db.store import Store
 from hermes_desktop.cli import console
 from hermes_desktop.cli.cards import actions
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from agent import config, learning
 from board import boards
-from board.store import Store
+from board.db.store import Store
 from hermes_desktop.cli import console
 from hermes_desktop.cli.cards import actions
 from skills import cautions, memory

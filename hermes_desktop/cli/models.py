@@ -13,9 +13,9 @@ from agent.providers import chatgpt_account
 from agent.providers.builtin import catalog, download, install
 from agent.services import CHATGPT, SERVICES, Service
 from agent.settings import BUILT_IN
+from board.db.store import Store
 from board.errors import BadInput, Problem
 from board.home import Home
-from board.store import Store
 from hermes_desktop import wording
 from hermes_desktop.cli import console
 

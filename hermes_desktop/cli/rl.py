@@ -4,8 +4,8 @@ from argparse import Namespace
 
 from agent.edge.rl import runs, trajectories
 from board import boards, text
+from board.db.store import Store
 from board.errors import BadInput
-from board.store import Store
 from hermes_desktop.cli import console
 
 

@@ -4,10 +4,10 @@ from argparse import Namespace
 from dataclasses import asdict
 
 from board import search as searching
+from board.db.events import Actor
+from board.db.store import Store
 from board.errors import BadInput
-from board.events import Actor
 from board.search import Hit
-from board.store import Store
 from hermes_desktop.cli import cards, console
 
 

@@ -4,7 +4,7 @@ from argparse import Namespace
 from typing import Any
 
 from agent import config, keys, options, profiles
-from board.store import Store
+from board.db.store import Store
 from hermes_desktop.cli import console
 
 

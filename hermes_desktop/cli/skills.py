@@ -5,8 +5,8 @@ from typing import Any
 
 from agent import learning
 from board import cards, text
+from board.db.store import Store
 from board.errors import BadInput
-from board.store import Store
 from hermes_desktop import lesson_wording, wording
 from hermes_desktop.cli import console, views
 from hermes_desktop.cli.cards import actions

@@ -7,7 +7,7 @@ import webbrowser
 from argparse import Namespace
 
 from agent.edge import spotify_account
-from board.store import Store
+from board.db.store import Store
 from hermes_desktop.cli import console
 
 

@@ -6,8 +6,8 @@ from agent import config, gateway, mcp_servers, options, profiles, toolsets
 from agent.areas.gateway import VENDORS
 from agent.tools import mcp_tools
 from board import boards, cards
+from board.db.store import Store
 from board.errors import BadInput
-from board.store import Store
 from hermes_desktop.cli import console, views
 from hermes_desktop.cli.cards import actions
 

@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from board import boards, cards, text
+from board.db.events import Actor
+from board.db.store import Store
 from board.errors import BadInput
-from board.events import Actor
-from board.store import Store
 from hermes_desktop.cli import console
 from hermes_desktop.cli.cards import actions
 from hermes_desktop.transfer import exporting

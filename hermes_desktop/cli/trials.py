@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from agent.engine import Engine
 from board import holds, jobs
-from board.store import Store
+from board.db.store import Store
 from hermes_desktop import trial_wording
 from hermes_desktop.cli import console, follow, proposal_view, work
 from hermes_desktop.cli.cards import actions

@@ -5,7 +5,7 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from board.cards import Card, Timing
-from board.events import Event
+from board.db.events import Event
 from hermes_desktop import wording
 
 _PLAN_MARKS = {"completed": "x", "in_progress": ">", "cancelled": "-"}

@@ -12,11 +12,12 @@ from typing import Any
 
 from agent import card_model, config
 from agent.engine import Engine
-from board import cards, files, holds, letters, queue, troubles
+from board import cards, files, holds, letters, queue
 from board.care import space
+from board.db import errors as db_errors
+from board.db.store import Store
 from board.errors import BadInput, Problem
 from board.statuses import Status
-from board.store import Store
 from hermes_desktop import wording
 from hermes_desktop.cli import cards as card_commands
 from hermes_desktop.cli import console, follow, views
@@ -36,8 +37,8 @@ def serve(store: Store, arguments: Namespace) -> None:
     def report() -> bool:
         nonlocal was_full
         narrator.catch_up()
-        if (is_full := troubles.is_full(store.home)) and not was_full:
-            console.note(str(troubles.DiskFull(store.home)))
+        if (is_full := db_errors.is_full(store.home)) and not was_full:
+            console.note(str(db_errors.DiskFull(store.home)))
         was_full = is_full
         return False
 
@@ -74,8 +75,8 @@ def run(store: Store, arguments: Namespace) -> int:
             news = narrator.catch_up()
             busy = queue.is_busy(store, only)
         worked.extend(each.card for each in news if each.card and each.data.get("to") == Status.RUNNING)
-        if busy and troubles.is_full(store.home):
-            raise troubles.DiskFull(store.home)
+        if busy and db_errors.is_full(store.home):
+            raise db_errors.DiskFull(store.home)
         return not busy
 
     if (was_busy := queue.is_busy(store, only)) and not _have_models(store, only):

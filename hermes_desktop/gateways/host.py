@@ -11,10 +11,11 @@ from filelock import FileLock
 
 from agent import config, locks
 from agent.areas.messaging import PLATFORMS
-from board import letters, marks
+from board import letters
+from board.db import key_values
+from board.db.change_listener import listening
+from board.db.store import Store
 from board.errors import Problem
-from board.listener import listening
-from board.store import Store
 from hermes_desktop.gateways import news, sending
 
 if TYPE_CHECKING:
@@ -94,11 +95,11 @@ class _Host:
                 except Problem as problem:
                     self._retry_at = time.monotonic() + LOCKED_OUT
                     if name not in self._lines:
-                        marks.put(self._store, f"gateway.{name}", str(problem), durable=False)
+                        key_values.put(self._store, f"gateway.{name}", str(problem), durable=False)
                     continue
                 if (line := self._lines.get(name)) and line.access != wanted:
                     await _end(self._lines.pop(name).task)
-                    marks.remove(self._store, f"gateway.{name}")
+                    key_values.remove(self._store, f"gateway.{name}")
                 if wanted and name not in self._lines:
                     self._lines[name] = Line(self._store, name, wanted)
 

@@ -10,10 +10,11 @@ from importlib import import_module
 from agent import keys
 from agent.areas.messaging import PLATFORMS
 from agent.config import Config
-from board import cards, letters, marks, people
+from board import cards, letters, people
+from board.db import key_values
+from board.db.store import StateError, Store
 from board.home import Home
 from board.statuses import Status
-from board.store import StateError, Store
 from hermes_desktop.gateways import hearing, status
 from hermes_desktop.gateways.base import Access, Adapter, Incoming, Later, Refused
 
@@ -91,4 +92,4 @@ class Line:
 
     def _note(self, said: str) -> None:
         with suppress(StateError):
-            marks.put(self._store, f"gateway.{self._name}", said, durable=False)
+            key_values.put(self._store, f"gateway.{self._name}", said, durable=False)

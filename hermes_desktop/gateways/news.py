@@ -6,13 +6,14 @@ from pathlib import Path
 
 from agent import destinations, keys
 from agent.config import Config
-from board import attachments, cards, events, files, letters, marks, people, schedules
+from board import attachments, cards, files, letters, people, schedules
 from board.cards import Card
+from board.db import events, key_values
+from board.db.events import Actor, Event
+from board.db.store import Store
 from board.errors import Problem
-from board.events import Actor, Event
 from board.home import Home
 from board.statuses import Status
-from board.store import Store
 from hermes_desktop import notices
 
 MARK = "letters"
@@ -30,7 +31,7 @@ class Reader:
     async def catch_up(self) -> None:
         store = self._store
         if self._read is None:
-            self._read = self._marked = int(marks.get(store, MARK) or 0)
+            self._read = self._marked = int(key_values.get(store, MARK) or 0)
         if (last := events.last_id(store)) == self._read:
             return
         found = events.of_kinds(store, self._read, _KINDS) if destinations.every(store) else []
@@ -111,7 +112,7 @@ class Reader:
             self._mark(event.id)
 
     def _mark(self, event_id: int) -> None:
-        marks.put(self._store, MARK, str(event_id), durable=False)
+        key_values.put(self._store, MARK, str(event_id), durable=False)
         self._marked = event_id
 
 

@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING
 
 from agent import destinations
 from board import letters, people
+from board.db.store import StateError, Store
 from board.errors import BadInput, Problem
 from board.letters import Letter
-from board.store import StateError, Store
 from hermes_desktop.gateways.base import Adapter, Button, Later, Refused
 
 if TYPE_CHECKING:

@@ -4,9 +4,9 @@ from agent import config
 from agent.areas.messaging import PLATFORMS
 from agent.config import Config
 from agent.tools import lacking
-from board import marks
+from board.db import key_values
+from board.db.store import Store
 from board.home import Home
-from board.store import Store
 from hermes_desktop.gateways import host
 from hermes_desktop.language import sentence, tr
 
@@ -27,7 +27,7 @@ def of(store: Store, name: str, configured: Config | None = None) -> tuple[str, 
         return tr("{toolset} needs {what}", toolset=PLATFORMS[name].title, what=sentence(lack)), False
     if not host.is_hosted(store):
         return tr("Waits for the window or `hermes-desktop serve`"), False
-    said = marks.get(store, f"gateway.{name}") or tr("Connecting…")
+    said = key_values.get(store, f"gateway.{name}") or tr("Connecting…")
     if said.startswith(CONNECTED):
         return tr("Connected as {bot}", bot=said.removeprefix(CONNECTED)), True
     return sentence(said), False

@@ -11,8 +11,8 @@ from typing import Any
 
 import resources
 from agent import config, keys, learning, options
+from board.db.store import Store
 from board.errors import BadInput, Problem
-from board.store import Store
 from hermes_desktop.transfer import scratch
 from hermes_desktop.transfer.landing import Plan
 from hermes_desktop.transfer.summary import Summary

@@ -12,10 +12,10 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from agent import config, keys, learning, options
-from board import migrations
+from board.db import migrations
+from board.db.store import Store
 from board.errors import BadInput, Problem
 from board.home import Home
-from board.store import Store
 from hermes_desktop.transfer import landing, scratch, sources, tables
 from hermes_desktop.transfer.haul import MOST_CARDS
 from hermes_desktop.transfer.summary import Summary

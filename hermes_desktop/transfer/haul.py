@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
-from board.events import Actor
+from board.db.events import Actor
 from board.messages import Message, Usage
 from board.statuses import Status
 

@@ -12,11 +12,12 @@ from pathlib import Path
 from filelock import Timeout
 
 from agent import learning, options
-from board import events, marks, text
+from board import text
+from board.db import events, key_values
+from board.db.errors import DiskFull
+from board.db.events import Actor
+from board.db.store import Store
 from board.errors import BadInput, Problem
-from board.events import Actor
-from board.store import Store
-from board.troubles import DiskFull
 from hermes_desktop.transfer import landing, loading, publishing, scratch, sifting, sources
 from hermes_desktop.transfer.belongings import Belongings
 from hermes_desktop.transfer.haul import MOST_CARDS, Haul
@@ -96,7 +97,7 @@ class Import:
                 publishing.copy(store, progress)
                 for name in keys:
                     store.execute("INSERT OR IGNORE INTO origins VALUES (?, NULL)", scratch.origin("key", name))
-                marks.put(store, landing.MARK, json.dumps(asdict(self._plan)))
+                key_values.put(store, landing.MARK, json.dumps(asdict(self._plan)))
                 events.append(store, None, "board", Actor.PERSON, imported=self.summary.source)
         landing.finish(self._store)
         return self.summary
@@ -104,7 +105,7 @@ class Import:
     def close(self) -> None:
         if self._lock.is_locked:
             try:
-                if marks.get(self._store, landing.MARK) is None:
+                if key_values.get(self._store, landing.MARK) is None:
                     shutil.rmtree(self._folder, ignore_errors=True)
             finally:
                 self._lock.release(force=True)

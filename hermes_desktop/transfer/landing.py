@@ -11,10 +11,10 @@ from typing import Any
 from filelock import BaseFileLock, FileLock, Timeout
 
 from agent import config, keys
-from board import marks
+from board.db import key_values
+from board.db.store import Store
 from board.errors import Problem
 from board.home import Home
-from board.store import Store
 from skills import library, memory, noticing
 
 MARK = "import"
@@ -54,9 +54,9 @@ def finish(store: Store) -> None:
     waiting = folder(store.home)
     try:
         (waiting / ROWS).unlink(missing_ok=True)  # First, as that makes room for the rest.
-        if stored := marks.get(store, MARK):
+        if stored := key_values.get(store, MARK):
             _carry_out(store, Plan(**json.loads(stored)), waiting)
-            marks.remove(store, MARK)
+            key_values.remove(store, MARK)
     except (OSError, Problem) as error:
         cause = error.strerror if isinstance(error, OSError) else str(error).partition("; ")[0]
         raise Problem(

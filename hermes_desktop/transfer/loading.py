@@ -12,9 +12,10 @@ from pathlib import Path
 from typing import Any
 
 from agent.settings import RunSettings
-from board import boards, cards, limits, migrations, urgency
+from board import boards, cards, limits, urgency
+from board.db import migrations
+from board.db.events import Actor
 from board.errors import BadInput
-from board.events import Actor
 from board.schedules import Policy
 from board.statuses import Status
 from board.timetable import Timetable

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from board.db.store import Store
 from board.home import Home
-from board.store import Store
 from hermes_desktop.transfer import tables
 from hermes_desktop.transfer.summary import Progress
 from hermes_desktop.transfer.tables import Inside

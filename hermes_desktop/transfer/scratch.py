@@ -5,8 +5,8 @@ import sqlite3
 from collections import Counter
 from pathlib import Path
 
-from board import migrations
-from board.store import Store
+from board.db import migrations
+from board.db.store import Store
 
 # What a staged id is in the real file, where that is not just a shift. `here` is null for what is no longer there.
 _KNOWN = "CREATE TABLE known (target TEXT, id INTEGER, here INTEGER, PRIMARY KEY (target, id)) WITHOUT ROWID"

@@ -3,7 +3,7 @@
 import sqlite3
 
 from board import boards
-from board.store import Store
+from board.db.store import Store
 from hermes_desktop.transfer import scratch, tables
 from hermes_desktop.transfer.summary import Summary
 from skills import memory

@@ -9,12 +9,12 @@ from typing import Any
 
 from agent.settings import ModelChoice, RunSettings
 from board import boards, checklists, clones, limits, schedule_text, urgency
+from board.db.events import Actor
+from board.db.store import Store, clean
 from board.errors import BadInput
-from board.events import Actor
 from board.messages import Message
 from board.schedules import Policy
 from board.statuses import Status
-from board.store import Store, clean
 from board.timetable import Timetable
 from hermes_desktop.transfer import scratch
 from hermes_desktop.transfer.haul import Conversation, Entry

@@ -7,9 +7,10 @@ from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from board import events, holds, jobs, live, story
+from board import holds, jobs, live, story
 from board.cards import Card
-from board.events import Event
+from board.db import events
+from board.db.events import Event
 from board.live import Piece
 from board.statuses import Status
 from hermes_desktop import wording

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from board.events import Actor, Event
+from board.db.events import Actor, Event
 from board.statuses import Status
 from hermes_desktop import wording
 from hermes_desktop.language import sentence, tr

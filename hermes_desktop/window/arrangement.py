@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray
 
-from board import boards, cards, marks
+from board import boards, cards
+from board.db import key_values
 from board.errors import Problem
 from board.filters import Filter
 from board.statuses import Status
@@ -30,14 +31,14 @@ def remember(window: "MainWindow") -> None:
         "card": columns.selection.opened,
     }
     with suppress(Problem):
-        if marks.get(window.desk.store, _MARK) != (written := json.dumps(now)):
-            marks.put(window.desk.store, _MARK, written, durable=False)
+        if key_values.get(window.desk.store, _MARK) != (written := json.dumps(now)):
+            key_values.put(window.desk.store, _MARK, written, durable=False)
 
 
 def restore(window: "MainWindow") -> None:
     store = window.desk.store
     with suppress(Problem, ValueError, KeyError, TypeError):  # What no longer fits is left as on a first start.
-        then = json.loads(marks.get(store, _MARK) or "")
+        then = json.loads(key_values.get(store, _MARK) or "")
         window.restoreGeometry(QByteArray.fromHex(then["geometry"].encode()))
         for status in then["folded"]:
             window.columns.by_status[Status(status)].fold(True)

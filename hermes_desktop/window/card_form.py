@@ -12,8 +12,8 @@ from agent import config, options, profiles
 from agent.areas.model import EFFORTS
 from board import boards, cards, plans, urgency
 from board.cards import Card
+from board.db.store import Store
 from board.errors import BadInput, Problem
-from board.store import Store
 from hermes_desktop import wording
 from hermes_desktop.language import tr
 from hermes_desktop.window import widgets

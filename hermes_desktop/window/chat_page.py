@@ -10,7 +10,7 @@ from agent import chatting
 from agent.settings import RunSettings
 from board import cards
 from board.cards import Card
-from board.events import Event, has_import
+from board.db.events import Event, has_import
 from board.live import Piece
 from board.statuses import Status
 from hermes_desktop import wording

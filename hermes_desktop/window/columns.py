@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QAbstractSlider, QApplication, QScrollArea, QScrol
 
 from board import boards, cards, family
 from board.boards import Board
-from board.events import Event, has_import
+from board.db.events import Event, has_import
 from board.filters import EVERYTHING, Filter
 from board.live import Piece
 from board.statuses import COLUMNS, Status

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QWidget
 
-from board import marks
 from board.cards import Card
+from board.db import key_values
 from hermes_desktop.language import sentence, tr
 from hermes_desktop.window import widgets
 from hermes_desktop.window.desk import Choice, Desk
@@ -44,9 +44,9 @@ def greet(window: "MainWindow") -> None:
     from board.care import space
 
     store = window.desk.store
-    if report := marks.get(store, marks.MENDED):
+    if report := key_values.get(store, key_values.MENDED):
         notice = Notice(window, tr("The state file was mended"), sentence(report))
-        notice.finished.connect(lambda: window.desk.act(lambda _: marks.remove(store, marks.MENDED)))
+        notice.finished.connect(lambda: window.desk.act(lambda _: key_values.remove(store, key_values.MENDED)))
         notice.open()
     window.desk.aside(
         partial(space.warning, store.home), lambda said: window.raise_alarm(sentence(said)) if said else None

@@ -15,10 +15,10 @@ from agent import learning
 from agent.actions import Actions
 from board import cards, clones, schedules
 from board.cards import Card
+from board.db.store import Store
 from board.errors import Problem
 from board.order import Place
 from board.statuses import Status
-from board.store import Store
 from hermes_desktop.language import sentence, tr, trn
 from hermes_desktop.window import choices, history
 from hermes_desktop.window.choices import Choice

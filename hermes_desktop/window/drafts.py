@@ -7,7 +7,7 @@ from typing import Any
 from PySide6.QtCore import QCoreApplication, QEvent, QObject, QTimer
 from PySide6.QtWidgets import QWidget
 
-from board import marks
+from board.db import key_values
 from board.errors import Problem
 from hermes_desktop.language import sentence
 from hermes_desktop.window.desk import Desk
@@ -32,7 +32,7 @@ class Draft(QObject):
     def open(self, name: str) -> Any:
         """Keep the draft of this name from now on. Returns what it holds, or None."""
         self._name = f"draft:{name}"
-        self._stored = marks.get(self._desk.store, self._name)
+        self._stored = key_values.get(self._desk.store, self._name)
         return json.loads(self._stored or "null")
 
     def close(self) -> None:
@@ -52,9 +52,9 @@ class Draft(QObject):
         try:
             with store.write(durable=False):
                 if text is None:
-                    marks.remove(store, self._name)
+                    key_values.remove(store, self._name)
                 else:
-                    marks.put(store, self._name, text, durable=False)
+                    key_values.put(store, self._name, text, durable=False)
         except Problem as problem:
             if not self._has_failed:
                 self._desk.told.emit(sentence(str(problem)), None)

@@ -2,9 +2,10 @@
 
 from PySide6.QtCore import QObject, QSocketNotifier, QTimer, Signal
 
-from board import events, live
-from board.bell import Ear
-from board.store import Store
+from board import live
+from board.db import events
+from board.db.change_signal import Ear
+from board.db.store import Store
 
 GATHER_MS = 15  # A burst of commits makes one update.
 

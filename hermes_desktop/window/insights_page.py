@@ -7,7 +7,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QComboBox, QFrame, QGridLayout, QSizePolicy
 
 from board import boards, insights
-from board.events import Event
+from board.db.events import Event
 from hermes_desktop import insight_wording
 from hermes_desktop.insight_wording import Headline
 from hermes_desktop.language import tr

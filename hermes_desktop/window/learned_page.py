@@ -7,8 +7,8 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QLineEdit, QMenu, QPushButton
 
 from agent import config
+from board.db.events import Event
 from board.errors import Problem
-from board.events import Event
 from hermes_desktop.language import tr
 from hermes_desktop.window import widgets
 from hermes_desktop.window.desk import Desk

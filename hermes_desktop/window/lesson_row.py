@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QFrame
 
 from board import cards
-from board.events import Event
+from board.db.events import Event
 from board.statuses import Status
 from hermes_desktop.language import sentence, tr
 from hermes_desktop.window import widgets

@@ -13,10 +13,10 @@ from agent import config
 from board import cards
 from board.boards import Board
 from board.cards import Card
+from board.db.events import Event
+from board.db.store import Store
 from board.errors import Problem
-from board.events import Event
 from board.statuses import Status
-from board.store import Store
 from hermes_desktop import notices
 from hermes_desktop.language import sentence
 from hermes_desktop.window import arrangement, data_dialogs, side_panel, sidebar, theme, widgets

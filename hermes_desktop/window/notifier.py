@@ -8,7 +8,7 @@ from datetime import datetime
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QSystemTrayIcon
 
-from board.events import Event
+from board.db.events import Event
 from hermes_desktop import notices
 from hermes_desktop.window.desk import Desk
 

@@ -21,8 +21,8 @@ from PySide6.QtWidgets import (
 from shiboken6 import isValid
 
 from board import cards, search
+from board.db.store import Store
 from board.errors import BadInput
-from board.store import Store
 from hermes_desktop.language import tr
 from hermes_desktop.window import theme, widgets
 from hermes_desktop.window.card_model import Index

@@ -9,8 +9,8 @@ from agent.actions import Actions
 from agent.settings import RunSettings
 from board import boards, cards, edits, schedules
 from board.cards import Card
+from board.db.events import Event
 from board.errors import Problem
-from board.events import Event
 from board.live import Piece
 from board.statuses import Status
 from hermes_desktop import wording

@@ -8,11 +8,12 @@ from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtWidgets import QApplication
 
 from agent import upkeep
-from board import leases, troubles
+from board import leases
+from board.db import errors as db_errors
+from board.db.errors import Damaged
+from board.db.store import Store
 from board.errors import Problem
 from board.home import Home
-from board.store import Store
-from board.troubles import Damaged
 from hermes_desktop import notices
 from hermes_desktop.language import sentence, tr
 from hermes_desktop.window import data_dialogs, translating
@@ -42,10 +43,10 @@ class Presence(QObject):
 
     def look_after_the_file(self) -> None:
         """Whichever process has met damage or is restoring a backup, this one has to let go."""
-        if troubles.is_noted(self._home):
+        if db_errors.is_noted(self._home):
             self._reopen()
-        if (is_full := troubles.is_full(self._home)) and not self._was_full:
-            self.window.raise_alarm(sentence(str(troubles.DiskFull(self._home))), data_dialogs.to_space(self.window))
+        if (is_full := db_errors.is_full(self._home)) and not self._was_full:
+            self.window.raise_alarm(sentence(str(db_errors.DiskFull(self._home))), data_dialogs.to_space(self.window))
         elif self._was_full and not is_full:
             self.window.alarm.hide()
         self._was_full = is_full

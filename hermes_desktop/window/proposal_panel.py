@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QPushButton
 
 from board import cards
 from board.cards import Card
+from board.db.events import Event
 from board.errors import BadInput
-from board.events import Event
 from board.statuses import Status
 from hermes_desktop import lesson_wording
 from hermes_desktop.language import sentence, tr

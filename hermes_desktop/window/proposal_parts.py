@@ -5,8 +5,9 @@ from functools import partial
 from PySide6.QtWidgets import QCheckBox, QFrame, QPushButton, QSizePolicy, QWidget
 
 from agent import config, learning
-from board import cards, events
+from board import cards
 from board.cards import Card
+from board.db import events
 from board.errors import Problem
 from board.statuses import Status
 from hermes_desktop import lesson_wording, wording

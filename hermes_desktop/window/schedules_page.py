@@ -7,7 +7,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from board import cards, schedules
-from board.events import Event, has_import
+from board.db.events import Event, has_import
 from board.statuses import Status
 from hermes_desktop import schedule_wording
 from hermes_desktop.language import later, tr

@@ -10,10 +10,10 @@ from PySide6.QtGui import QHideEvent, QKeyEvent, QMouseEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QLineEdit, QSizePolicy
 
 from board import search
+from board.db.events import Event
+from board.db.store import Store
 from board.errors import Problem
-from board.events import Event
 from board.search import Hit
-from board.store import Store
 from hermes_desktop.language import later, sentence, tr
 from hermes_desktop.window import theme, widgets
 from hermes_desktop.window.desk import Desk

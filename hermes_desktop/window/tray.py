@@ -5,7 +5,7 @@ import sys
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QSystemTrayIcon
 
-from board import marks
+from board.db import key_values
 from hermes_desktop import notices
 from hermes_desktop.language import tr
 from hermes_desktop.window.main_window import MainWindow
@@ -53,8 +53,8 @@ class Tray(QObject):
         QTimer.singleShot(300, self, self._explain)  # A logout closes the window too, and has ended the app by then.
 
     def _explain(self) -> None:
-        if not marks.get(self._store, _TOLD):
-            marks.put(self._store, _TOLD, "yes")
+        if not key_values.get(self._store, _TOLD):
+            key_values.put(self._store, _TOLD, "yes")
             text = tr("Cards and schedules go on in the tray. To stop them, choose Quit in its menu.")
             self.notifier.show(tr("Hermes Desktop is still running"), text)
 

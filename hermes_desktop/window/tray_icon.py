@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMenu, QSystemTrayIcon
 
 import resources
 from board import cards, holds, leases
-from board.events import Event
+from board.db.events import Event
 from board.statuses import Status
 from hermes_desktop import notices, wording
 from hermes_desktop.language import tr, trn

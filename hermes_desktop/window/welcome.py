@@ -9,8 +9,8 @@ from agent import config
 from agent.actions import Actions
 from board import cards
 from board.boards import Board
+from board.db.events import Event
 from board.errors import Problem
-from board.events import Event
 from hermes_desktop.language import later, tr
 from hermes_desktop.window import widgets
 from hermes_desktop.window.desk import Desk

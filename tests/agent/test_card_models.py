@@ -8,8 +8,8 @@ from agent.config import Config
 from agent.services import SERVICES
 from agent.settings import ModelChoice
 from board import cards, transcripts
+from board.db.events import Actor
 from board.errors import BadInput
-from board.events import Actor
 from board.statuses import Status
 from tests.support.scripted import by_title, call, refusal
 

@@ -5,8 +5,8 @@ import pytest
 
 from agent.checkpoints import claiming, diffs, recording, snapshot, turns, undoing
 from board import cards, edits, transcripts
+from board.db.events import Actor
 from board.errors import BadInput
-from board.events import Actor
 from board.statuses import Status
 from tests.support.scripted import Say, by_title, call
 from tests.support.waiting import eventually

@@ -4,7 +4,8 @@ from pathlib import Path
 import pytest
 
 from agent import config
-from board import events, transcripts
+from board import transcripts
+from board.db import events
 from board.statuses import Status
 from tests.support.scripted import Say, call, refusal, results
 from tests.support.strict import Strict

@@ -2,7 +2,8 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from agent import config, keys, options, yaml_text
+from agent import config, keys, options
+from board import yaml_text
 from board.errors import BadInput
 from board.statuses import Status
 

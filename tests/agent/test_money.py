@@ -3,7 +3,8 @@
 import pytest
 
 from agent import config
-from board import cards, events, leases, spending
+from board import cards, leases, spending
+from board.db import events
 from board.statuses import Status
 from hermes_desktop import wording
 from tests.support.scripted import Say, call, costing

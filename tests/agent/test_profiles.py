@@ -9,9 +9,10 @@ import pytest
 from agent import config, toolsets
 from agent.actions import Actions
 from agent.backends import sandbox
-from board import boards, events
+from board import boards
+from board.db import events
+from board.db.events import Actor
 from board.errors import BadInput
-from board.events import Actor
 from board.statuses import Status
 from tests.support.lessons import put_skill
 from tests.support.scripted import by_title, call, costing, results

@@ -9,9 +9,10 @@ import pytest
 from agent import config
 from agent.actions import Actions
 from agent.tools import looking
-from board import cards, events, firing, schedules
+from board import cards, firing, schedules
+from board.db import events
+from board.db.events import Actor
 from board.errors import BadInput
-from board.events import Actor
 from board.statuses import Status
 from tests.support.lessons import is_reflection, open_proposals, put_skill
 from tests.support.scripted import Say, call, costing, in_turn, refusal, results

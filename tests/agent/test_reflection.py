@@ -3,7 +3,8 @@ import json
 import pytest
 
 from agent import config
-from board import cards, events
+from board import cards
+from board.db import events
 from board.errors import BadInput
 from board.statuses import Status
 from skills import proposals

@@ -10,8 +10,8 @@ from agent import config, keys
 from agent.actions import Actions
 from agent.settings import RunSettings
 from board import cards, files, transcripts
+from board.db.events import Actor
 from board.errors import BadInput
-from board.events import Actor
 from board.statuses import Status
 from tests.support.scripted import Raw, Say, call, results
 

@@ -3,9 +3,10 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from agent.actions import Actions
-from board import cards, events, files, leases, workflow
+from board import cards, files, leases, workflow
+from board.db import events
+from board.db.events import Actor
 from board.errors import BadInput, LeaseLost
-from board.events import Actor
 from board.journal import Journal
 from board.statuses import Status
 

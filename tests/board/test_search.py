@@ -7,9 +7,10 @@ from contextlib import closing
 import pytest
 from hypothesis import HealthCheck, given, settings, strategies
 
-from board import events, search, search_index, words
+from board import search, search_index, words
+from board.db import events
+from board.db.store import Store
 from board.statuses import Status
-from board.store import Store
 from tests.support import talk
 from tests.support.paths import PROJECT
 

@@ -9,15 +9,16 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
 from agent.actions import Actions
-from board import cards, events, family, leases, plans, queue, workflow
+from board import cards, family, leases, plans, queue, workflow
 from board.cards import Verdict, Wait
+from board.db import events
+from board.db.events import Actor
+from board.db.store import Store
 from board.errors import BadInput, LeaseLost
-from board.events import Actor
 from board.home import Home
 from board.journal import Journal
 from board.messages import Call, Message
 from board.statuses import Status
-from board.store import Store
 from board.transcripts import Session
 
 ANY = st.integers(0, 50)

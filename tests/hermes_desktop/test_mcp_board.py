@@ -4,8 +4,9 @@ import sys
 
 from mcp import Client, StdioServerParameters
 
-from board import cards, events
-from board.events import Actor
+from board import cards
+from board.db import events
+from board.db.events import Actor
 from board.statuses import Status
 from tests.support.scripted import call
 

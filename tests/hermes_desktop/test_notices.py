@@ -3,9 +3,10 @@ from datetime import time
 import pytest
 
 from agent import config
-from board import cards, events, workflow
+from board import cards, workflow
 from board.cards import Wait
-from board.events import Actor
+from board.db import events
+from board.db.events import Actor
 from board.statuses import Status
 from hermes_desktop import notices
 from hermes_desktop.notices import Reader

@@ -5,8 +5,9 @@ import subprocess
 from dataclasses import replace
 
 from agent.actions import Actions
-from board import attachments, cards, comments, events, files, schedules, transcripts
+from board import attachments, cards, comments, files, schedules, transcripts
 from board.care import backups
+from board.db import events
 from board.statuses import Status
 from hermes_desktop.cli import proposal_view
 from tests.support.scripted import by_title, call

@@ -3,7 +3,7 @@
 from datetime import date, datetime, time, timedelta
 
 from board import boards, cards, spending, workflow
-from board.events import Actor
+from board.db.events import Actor
 from board.messages import Usage
 from board.statuses import Status
 

@@ -3,7 +3,7 @@
 import json
 
 from board import transcripts
-from board.events import Actor
+from board.db.events import Actor
 from board.messages import Call, Message
 
 

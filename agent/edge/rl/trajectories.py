@@ -3,8 +3,8 @@
 import json
 
 from board import transcripts
+from board.db.store import Store
 from board.messages import Message
-from board.store import Store
 
 _DECIDED = """
 SELECT id, accepted FROM cards WHERE kind = 'task' AND parent IS NULL AND status IN ('done', 'archived')

@@ -9,8 +9,8 @@ from datetime import datetime
 from pathlib import Path
 
 from board import limits, text
+from board.db.store import clean
 from board.errors import BadInput
-from board.store import clean
 from hermes_desktop.transfer.haul import MOST_CARDS, Entry, Haul
 
 FILE_BYTES = 100_000_000

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 
-from board import events, transcripts
+from board import transcripts
 from board.cards import Card
-from board.events import Event
+from board.db import events
+from board.db.events import Event
+from board.db.store import Store
 from board.messages import Call
-from board.store import Store
 from hermes_desktop import wording
 from hermes_desktop.language import later, sentence, tr
 

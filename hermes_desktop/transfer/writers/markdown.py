@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from board import attachments, cards, files
 from board.cards import Card
+from board.db.store import Store, clean
 from board.messages import Call
-from board.store import Store, clean
 from board.text import unix
 from hermes_desktop.language import tr
 from hermes_desktop.transfer.writers import account, prose

@@ -8,7 +8,7 @@ import filetype  # type: ignore[import-untyped]
 
 from board import attachments, files
 from board.cards import Card
-from board.store import Store
+from board.db.store import Store
 
 _TYPES = ("image/png", "image/jpeg", "image/gif", "image/webp")
 _SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp")

@@ -6,8 +6,8 @@ from importlib.resources import files as package_files
 
 from board import attachments, cards, files
 from board.cards import Card
+from board.db.store import Store, clean
 from board.messages import Call
-from board.store import Store, clean
 from hermes_desktop import wording
 from hermes_desktop.language import tr
 from hermes_desktop.transfer.writers import account

@@ -5,8 +5,8 @@ import io
 from datetime import datetime
 
 from board import cards
+from board.db.store import Store
 from board.statuses import Status
-from board.store import Store
 from hermes_desktop.transfer import cells
 
 

@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QLayout, QLineEdit
 from agent import destinations
 from agent.areas.messaging import PLATFORMS
 from agent.config import Config
-from board import letters, marks, people
+from board import letters, people
+from board.db import key_values
 from board.errors import Problem
 from hermes_desktop.gateways import status
 from hermes_desktop.language import sentence, tr, trn
@@ -48,7 +49,7 @@ class PairedPeople(Part):
 
     def show_config(self, configured: Config) -> None:
         store = self._desk.store
-        self._offer.setVisible(time.time() < self._lapses and marks.get(store, "pairing") is not None)
+        self._offer.setVisible(time.time() < self._lapses and key_values.get(store, "pairing") is not None)
         waiting = letters.waiting(store)
         found = [(each.address, each.name, each.platform, waiting.get(each.address, 0)) for each in people.every(store)]
         if found != self._shown:

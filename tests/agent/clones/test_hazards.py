@@ -5,8 +5,8 @@ import pytest
 
 from agent.checkpoints import diffs
 from agent.clones import delivering, trees
+from board.db.events import Actor
 from board.errors import Problem
-from board.events import Actor
 from board.statuses import Status
 from tests.support.repository import Repository, change
 

@@ -5,7 +5,7 @@ from contextlib import closing, contextmanager
 import pytest
 
 from agent.engine import Engine
-from board.store import Store
+from board.db.store import Store
 from tests.support.scripted import results
 
 

@@ -10,7 +10,8 @@ import psutil
 import pytest
 
 from agent import config, keys
-from board import cards, events
+from board import cards
+from board.db import events
 from board.statuses import Status
 from tests.agent.edge.test_vision import ANSWER
 from tests.support.scripted import Raw, call, results

@@ -7,7 +7,7 @@ from openai.types.audio import SpeechCreateParams
 from openai.types.chat import ChatCompletion, CompletionCreateParams
 
 from agent import config, keys
-from board import events
+from board.db import events
 from board.statuses import Status
 from tests.agent.edge.test_vision import png
 from tests.support import sdk_types

@@ -1,7 +1,8 @@
 import pytest
 
 from agent import config
-from board import events, files
+from board import files
+from board.db import events
 from board.statuses import Status
 from tests.support.scripted import call
 from tests.support.waiting import is_alive

@@ -12,7 +12,7 @@ from agent.providers import anthropic_request
 from agent.providers.base import Request
 from agent.tools import registry
 from agent.tools.context import Context
-from board import events
+from board.db import events
 from board.messages import Message
 from tests.support.scripted import Raw, Say, call
 

@@ -7,14 +7,16 @@ import pytest
 import time_machine
 
 from agent import config, upkeep
-from board import cards, migrations, people, search, search_index, troubles
-from board import store as storing
+from board import cards, people, search, search_index
 from board.care import backups, mending, removing, space, swapping, tables
+from board.db import errors as db_errors
+from board.db import migrations
+from board.db import store as storing
+from board.db.events import Actor
+from board.db.store import Store
 from board.errors import BadInput, Problem
-from board.events import Actor
 from board.home import Home
 from board.statuses import Status
-from board.store import Store
 from tests.support.waiting import eventually
 
 
@@ -102,7 +104,7 @@ def test_busy_is_told_apart(home, monkeypatch):
     monkeypatch.setattr(storing, "BUSY_SECONDS", 0.05)
     with closing(Store(home)) as store, closing(sqlite3.connect(home.state)) as other:
         other.execute("BEGIN IMMEDIATE")
-        with pytest.raises(troubles.Busy, match="locked"), store.write():
+        with pytest.raises(db_errors.Busy, match="locked"), store.write():
             pass
 
 

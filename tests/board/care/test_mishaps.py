@@ -11,12 +11,13 @@ import pytest
 
 from agent import learning
 from agent.actions import Actions
-from board import cards, comments, people, transcripts, witness
+from board import cards, comments, people, transcripts
 from board.care import backups, mending, removing, tables
-from board.events import Actor
+from board.db import event_index
+from board.db.events import Actor
+from board.db.store import Store
 from board.home import Home
 from board.statuses import Status
-from board.store import Store
 from skills import library
 from tests.support import damage
 from tests.support.lessons import propose, put_skill
@@ -81,7 +82,7 @@ def test_a_state_file_is_restored_with_its_log(crashed, tmp_path):
 
 
 def test_zeros_in_the_witness_do_not_count_as_removals(crashed):
-    witness.path(crashed).write_bytes(bytes(witness.path(crashed).stat().st_size))
+    event_index.path(crashed).write_bytes(bytes(event_index.path(crashed).stat().st_size))
     crashed.state.write_bytes(bytes(100) + crashed.state.read_bytes()[100:])
     assert mending.mend(crashed) and titles(crashed) == ["Early", "Late"]
 
@@ -145,7 +146,7 @@ def test_a_removal_that_is_killed_is_finished(store, act, model, work, cli, home
     card = work(act.add("Private", ready=True))
     backups.make(store, "daily")
     store.close()
-    killed("board.witness.strike", "", "delete", card.id, "--yes")
+    killed("board.db.event_index.strike", "", "delete", card.id, "--yes")
     assert cli.json("list") == [] and not Path(card.workspace).exists()
     home.state.unlink()
     assert mending.mend(home).value()["lost"] == [] and titles(home) == []

@@ -4,12 +4,13 @@ from pathlib import Path
 
 import pytest
 
-from board import cards, marks, migrations, people, search, transcripts
+from board import cards, people, search, transcripts
 from board.care import mending, removing, tables
+from board.db import key_values, migrations
+from board.db.events import Actor
+from board.db.store import Store
 from board.errors import BadInput
-from board.events import Actor
 from board.statuses import Status
-from board.store import Store
 from hermes_desktop.gateways import hearing
 from hermes_desktop.gateways.base import Incoming
 from tests.support import damage
@@ -81,7 +82,7 @@ def test_a_removed_proposal_or_chat_leaves_no_word_and_the_rest_goes_on(store, a
     store.execute("UPDATE letters SET state = 'sent'")
     added = store.value("SELECT max(id) FROM cards")
     for each in (chat, added):
-        marks.put(store, f"draft:comment:{each}", '"zyzzyva"')
+        key_values.put(store, f"draft:comment:{each}", '"zyzzyva"')
     for each in (first.id, chat, added, second.source):
         removing.remove(store, Actor.PERSON, each)
     assert [

@@ -7,9 +7,10 @@ import pytest
 
 from agent import config, keys
 from agent.engine import Engine
-from board import marks, people
-from board.events import Actor
-from board.store import Store
+from board import people
+from board.db import key_values
+from board.db.events import Actor
+from board.db.store import Store
 from hermes_desktop.gateways import host, line, sending
 from tests.support.waiting import eventually
 
@@ -47,7 +48,7 @@ class Owner:
         self.platform, self.phone, self._store, self._read = platform, phone, store, 0
 
     def connects(self):
-        eventually(lambda: "Connected" in (marks.get(self._store, f"gateway.{self.platform}") or ""))
+        eventually(lambda: "Connected" in (key_values.get(self._store, f"gateway.{self.platform}") or ""))
 
     def pair(self):
         self.connects()

@@ -10,9 +10,10 @@ import time_machine
 
 from agent import config, keys
 from agent.actions import Actions
-from board import cards, letters, marks, people
+from board import cards, letters, people
+from board.db import key_values
+from board.db.events import Actor
 from board.errors import Problem
-from board.events import Actor
 from board.statuses import Status
 from hermes_desktop.gateways import host, news
 from hermes_desktop.gateways.adapters.telegram import Telegram
@@ -116,7 +117,7 @@ def test_an_hours_outage_loses_no_message(owner, hosting, model, store, act):
         owner.pair()
         eventually(lambda: not letters.waiting(store))
         owner.phone.down = True
-        eventually(lambda: "out of reach" in marks.get(store, f"gateway.{owner.platform}"))
+        eventually(lambda: "out of reach" in key_values.get(store, f"gateway.{owner.platform}"))
         owner.says("!card Written in the outage")
         for number in range(1, 5):
             act.add(f"Card {number}", ready=True)
@@ -228,7 +229,7 @@ def test_a_bot_says_that_the_keyring_is_locked_and_starts_once_it_opens(owner, h
     with monkeypatch.context() as patch:
         patch.setattr(keys, "value", locked)
         with hosting():
-            eventually(lambda: "keyring" in (marks.get(store, "gateway.telegram") or ""))
+            eventually(lambda: "keyring" in (key_values.get(store, "gateway.telegram") or ""))
             patch.undo()
             owner.connects()
 

@@ -11,8 +11,8 @@ import pytest
 from agent import config, keys, learning
 from board import attachments, boards, cards, search
 from board.care import removing
+from board.db.events import Actor
 from board.errors import BadInput, Problem
-from board.events import Actor
 from board.statuses import Status
 from hermes_desktop import notices
 from hermes_desktop.transfer import landing

@@ -8,8 +8,9 @@ from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 from PIL import Image
 
-from board import attachments, boards, cards, comments, events, files, plans
-from board.events import Actor
+from board import attachments, boards, cards, comments, files, plans
+from board.db import events
+from board.db.events import Actor
 from hermes_desktop.transfer import cells
 from hermes_desktop.transfer.readers import sheet as sheet_reader
 from hermes_desktop.transfer.writers import markdown, report, sheet

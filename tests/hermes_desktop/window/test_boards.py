@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 )
 
 from board import boards, cards
-from board.events import Actor
+from board.db.events import Actor
 from board.filters import Filter
 from board.statuses import Status
 from hermes_desktop.window import theme

@@ -8,7 +8,8 @@ import pytest
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QLabel
 
-from board import cards, troubles
+from board import cards
+from board.db import errors as db_errors
 from board.statuses import Status
 from hermes_desktop.window import data_dialogs
 from hermes_desktop.window.data_dialogs import Notice
@@ -80,7 +81,7 @@ def test_a_backup_is_restored_from_settings_and_damage_found_later_is_mended(sta
     zero(home, ui.window.desk.store.value("SELECT rootpage FROM sqlite_master WHERE name = 'templates'") - 1, 1)
     ui.window.show_settings("data")
     ui.press("Check everything", ui.window.findChild(data_parts.Checks))
-    assert "is damaged" in notice(ui).text.text and troubles.is_noted(home)
+    assert "is damaged" in notice(ui).text.text and db_errors.is_noted(home)
     presence.look_after_the_file()
     assert driver().titles(Status.REVIEW) == ["Early"] and "templates" in notice(driver()).text.text
 
@@ -95,7 +96,7 @@ def test_damage_that_a_command_meets_while_a_card_runs_is_mended_once(start, cli
     zero(home, ui.window.desk.store.value("SELECT rootpage FROM sqlite_master WHERE name = 'labels_name'") - 1, 1)
     with ThreadPoolExecutor() as pool:
         adding = pool.submit(cli, "add", "Labelled", "--label", "new")
-        ui.wait(lambda: troubles.is_noted(home))
+        ui.wait(lambda: db_errors.is_noted(home))
         presence.look_after_the_file()
     assert adding.result().returncode == 1 and "cut short" in adding.result().stderr
     ui = driver()

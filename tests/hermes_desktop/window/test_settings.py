@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QLabel, QLineEdit, QPushButton
 from agent import config, keys, mcp_servers, options
 from agent.tools import registry
 from board import boards, cards
-from board.events import Actor
+from board.db.events import Actor
 from board.statuses import Status
 from hermes_desktop.window import theme
 from hermes_desktop.window.desk import Desk

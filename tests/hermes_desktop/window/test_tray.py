@@ -8,8 +8,8 @@ from PySide6.QtCore import Qt
 from agent import config
 from board import cards, holds, workflow
 from board.cards import Wait
+from board.db.events import Actor
 from board.errors import Problem
-from board.events import Actor
 from board.statuses import Status
 from hermes_desktop import login
 from hermes_desktop.window import door, notifier

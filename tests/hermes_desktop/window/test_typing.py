@@ -5,7 +5,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QInputMethodEvent, QKeyEvent, QShortcut
 from PySide6.QtWidgets import QApplication, QDialog, QLineEdit
 
-from board import cards, marks
+from board import cards
+from board.db import key_values
 from hermes_desktop.window import ime, widgets
 from hermes_desktop.window.attaching import TextBox
 from hermes_desktop.window.new_card import NewCard
@@ -54,7 +55,7 @@ def test_a_comment_is_stored_at_once_when_the_window_hides(ui, act, store):
     ui.window.open_card(act.add("Card").id)
     ui.panel.composer.setPlainText("Last words")
     ui.window.hide()
-    assert marks.get(store, "draft:comment:1") == '"Last words"'
+    assert key_values.get(store, "draft:comment:1") == '"Last words"'
 
 
 def test_escape_in_a_field_reaches_the_window(ui, act):

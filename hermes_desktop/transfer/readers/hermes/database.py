@@ -14,8 +14,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from board.db.migrations import APPLICATION_ID
 from board.errors import Problem
-from board.migrations import APPLICATION_ID
 from hermes_desktop.transfer.readers.hermes.source import Source
 
 Row = dict[str, Any]

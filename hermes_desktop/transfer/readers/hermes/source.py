@@ -10,10 +10,9 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from agent import yaml_text
-from board import limits, text
+from board import limits, text, yaml_text
+from board.db.store import clean
 from board.errors import BadInput, Problem
-from board.store import clean
 from hermes_desktop.transfer.haul import MOST_CARDS, Entry, Haul
 
 _LAST_MOMENT = 32_000_000_000

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, Literal
 
-from board.store import Store
+from board.db.store import Store
 
 Kind = Literal[
     "board", "created", "edited", "moved", "ordered", "comment", "attached", "linked",

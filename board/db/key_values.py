@@ -1,6 +1,6 @@
 """Small named facts that outlive a process, such as how far a reader of the events has got."""
 
-from board.store import Store
+from board.db.store import Store
 
 MENDED = "mended"  # Holds the report on a damaged state file, until the window has shown it.
 

@@ -1,6 +1,6 @@
 """A state file and an export of each released format must go on opening whole, and their cards must work.
 
-`NEW_FORMAT_FIXTURE=1 pytest tests/board/test_formats.py` adds those of the present format. They are never made again.
+`NEW_FORMAT_FIXTURE=1 pytest tests/board/db/test_formats.py` adds those of the present format. They are never made again.
 """
 
 import json
@@ -14,11 +14,12 @@ import pytest
 
 from agent import learning
 from agent.actions import Actions
-from board import attachments, cards, letters, migrations, people, search, transcripts
+from board import attachments, cards, letters, people, search, transcripts
 from board.care import backups, mending, tables
+from board.db import migrations
+from board.db.store import Store
 from board.home import Home
 from board.statuses import Status
-from board.store import Store
 from hermes_desktop.gateways import hearing
 from hermes_desktop.gateways.base import Incoming
 from skills import library

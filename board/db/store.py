@@ -11,10 +11,11 @@ from typing import Any, TypeVar
 
 import peewee
 
-from board import bell, migrations, troubles, witness
+from board.db import change_signal, event_index, migrations
+from board.db import errors as db_errors
+from board.db.errors import Busy, Damaged, DiskFull, IndexDamaged, StateError
 from board.errors import Problem
 from board.home import Home
-from board.troubles import Busy, Damaged, DiskFull, IndexDamaged, StateError
 
 __all__ = ["LAST_EVENT", "StateError", "Store", "clean"]
 
@@ -40,7 +41,7 @@ class Store:
 
     def __init__(self, home: Home, heeds_notes: bool = True) -> None:
         home.create()
-        if heeds_notes and troubles.is_noted(home):
+        if heeds_notes and db_errors.is_noted(home):
             raise Damaged(home, "as was found earlier")
         self.home = home
         self._db = peewee.SqliteDatabase(
@@ -52,7 +53,7 @@ class Store:
             self._open()
         except DiskFull:
             self.close()
-            troubles.release_reserve(home)
+            db_errors.release_reserve(home)
             self._open()
         except Problem:
             self.close()
@@ -87,10 +88,12 @@ class Store:
         finally:
             if not durable:
                 self.execute("PRAGMA synchronous = FULL")
-        bell.ring(self.home)
+        change_signal.ring(self.home)
         if durable:
             with suppress(StateError):
-                witness.extend(self.home, lambda last: self.rows("SELECT id, card_id FROM events WHERE id > ?", last))
+                event_index.extend(
+                    self.home, lambda last: self.rows("SELECT id, card_id FROM events WHERE id > ?", last)
+                )
 
     @contextmanager
     def snapshot(self) -> Iterator[None]:
@@ -140,9 +143,9 @@ class Store:
         except (peewee.IntegrityError, sqlite3.IntegrityError):
             raise
         except (peewee.DatabaseError, sqlite3.DatabaseError) as error:
-            trouble = troubles.explain(self.home, error)
+            trouble = db_errors.explain(self.home, error)
             if isinstance(trouble, Damaged) and not isinstance(trouble, IndexDamaged):
-                troubles.note_damage(self.home)
+                db_errors.note_damage(self.home)
             raise trouble from error
 
     def copy_to(self, path: str) -> None:
@@ -152,13 +155,13 @@ class Store:
             copy.execute("PRAGMA journal_mode = DELETE")
 
     def _open(self) -> None:
-        home, seen = self.home, witness.last(self.home)
+        home, seen = self.home, event_index.last(self.home)
         if seen and not (home.state.exists() and home.state.stat().st_size):  # SQLite would drop its log.
             raise Damaged(home, "it is empty or gone")
         number = self._format(is_ours=bool(seen))
         if self.value("PRAGMA journal_mode") != "wal":  # It is new, or a backup that someone has put in its place.
             self._use_wal()
-            witness.forget(home)
+            event_index.forget(home)
         elif seen and (not number or self.value(LAST_EVENT) < seen):
             raise Damaged(home, "its latest changes are gone")
         if 0 < number < len(migrations.STEPS):

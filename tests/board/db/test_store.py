@@ -5,9 +5,10 @@ from contextlib import closing
 
 import pytest
 
-from board import bell, cards, events
+from board import cards
+from board.db import change_signal, events
+from board.db.store import Store
 from board.errors import Problem
-from board.store import Store
 
 
 def test_the_home_and_its_state_are_private(store):
@@ -54,7 +55,7 @@ def test_processes_that_open_a_new_home_together_all_get_their_card_in(spawn, cl
 
 
 def test_another_process_rings_the_bell(store, cli):
-    with closing(bell.Ear(store.home)) as ear:
+    with closing(change_signal.Ear(store.home)) as ear:
         assert not select.select([ear.descriptor], [], [], 0)[0]
         cli.json("add", "Ring")
         assert select.select([ear.descriptor], [], [], 0)[0]

@@ -4,8 +4,8 @@ import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from board.bell import Ear
-from board.store import Store
+from board.db.change_signal import Ear
+from board.db.store import Store
 
 
 @contextmanager
