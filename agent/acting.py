@@ -7,16 +7,12 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from agent.organizing import Organizing
-from board import (
-    cards,
-    clones,
-    commands,
-)
-from board.cards import Card
+from board import cards
+from board.cards import Card, clones, running_commands
+from board.cards.statuses import Status
 from board.db.events import Actor
 from board.db.store import Store
 from board.errors import BadInput, Problem
-from board.statuses import Status
 
 if TYPE_CHECKING:
     from agent.equipping import Equipping
@@ -58,7 +54,7 @@ class Acting:
     def _acting(self, card_id: int, with_skills: bool = False) -> Iterator[Card]:
         with self.learning.changing() if with_skills or cards.is_proposal(self.store, card_id) else self.store.write():
             yield cards.get(self.store, card_id)
-        if not self.store.is_writing and commands.doomed(self.store):
+        if not self.store.is_writing and running_commands.doomed(self.store):
             from agent.processes import reap
 
             # Beside the caller, which may be the window. A process does not exit before its threads have ended.

@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING
 from agent import config
 from agent.config import Config
 from agent.settings import RunSettings
-from board import cards, family, spending
-from board.cards import Card, WaitKind
+from board import cards, spending
+from board.cards import Card, WaitKind, subagents
+from board.cards.messages import Message
 from board.db.store import Store
 from board.errors import Problem
 from board.home import Home
-from board.messages import Message
 from board.spending import money
 
 if TYPE_CHECKING:
@@ -122,7 +122,7 @@ def stamp(home: Home) -> str:
 
 
 def _payers(store: Store, card: Card) -> list[Card]:
-    return [card, *(cards.face(store, each) for each in (family.line(store, card.parent) if card.parent else []))]
+    return [card, *(cards.face(store, each) for each in (subagents.line(store, card.parent) if card.parent else []))]
 
 
 def _steps(settings: RunSettings, configured: Config) -> int:

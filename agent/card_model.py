@@ -7,13 +7,13 @@ from agent.areas import reading
 from agent.config import Config, NoModel
 from agent.providers.builtin import catalog
 from agent.settings import BUILT_IN, ModelChoice, RunSettings
-from board import boards, cards, limits, transcripts
-from board.cards import Card
+from board import cards, limits
+from board.cards import Card, boards, transcripts
+from board.cards.statuses import Status
 from board.db import events
 from board.db.store import Store
 from board.errors import BadInput
 from board.home import Home
-from board.statuses import Status
 
 LONGEST_NAME = 1_000
 

@@ -5,13 +5,13 @@ from dataclasses import replace
 from agent.acting import Acting
 from agent.organizing import existing_folder
 from agent.settings import RunSettings
-from board import boards, cards, commands, comments, jobs, live, transcripts, workflow
-from board.cards import Card
+from board import cards, jobs
+from board.cards import Card, boards, comments, live, running_commands, transcripts, workflow
+from board.cards.messages import Message
+from board.cards.statuses import Status
 from board.db.events import Actor
 from board.db.store import Store
 from board.errors import BadInput
-from board.messages import Message
-from board.statuses import Status
 
 UNTITLED = "New chat"
 TITLE_CHARACTERS = 80
@@ -49,7 +49,7 @@ class Chatting(Acting):
         store = self.store
         with self._acting(card_id) as card:
             partial = "".join(each.text for each in live.after(store, 0, card_id) if each.kind == "text")
-            commands.doom(store, card_id=card_id)
+            running_commands.doom(store, card_id=card_id)
             if card.status in (Status.READY, Status.RUNNING, Status.BLOCKED):
                 workflow.move(store, card, Status.BACKLOG, self.actor)
                 for child in (each for each in cards.children(store, card_id) if each.outcome is None):

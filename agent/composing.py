@@ -8,12 +8,12 @@ from typing import Any
 from agent.acting import Acting
 from agent.organizing import existing_folder, fields_of
 from agent.settings import RunSettings
-from board import attachments, boards, cards, comments, limits, plans, text, transcripts, urgency, workflow
-from board.cards import Card
+from board import cards, limits, text
+from board.cards import Card, attachments, boards, comments, plans, transcripts, urgency, workflow
+from board.cards.statuses import Status
 from board.db import events
 from board.db.events import Actor
 from board.errors import BadInput
-from board.statuses import Status
 
 
 class Composing(Acting):

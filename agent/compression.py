@@ -7,8 +7,8 @@ import resources
 from agent import prompt, window
 from agent.providers.base import AccountError, Limits, ModelError, Request
 from agent.tools.context import Context
-from board.messages import Message
-from board.transcripts import Session
+from board.cards.messages import Message
+from board.cards.transcripts import Session
 
 Ask = Callable[[Request], Awaitable[str]]
 RESULT_SHOWN = 1_500  # Characters of each call that the summary is written from.

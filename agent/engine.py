@@ -15,7 +15,8 @@ from agent.clones import delivering
 from agent.scratch import Scratch
 from agent.tools import registry
 from agent.tools.context import Job
-from board import cards, clones, commands, holds, leases, queue, schedules
+from board import cards, leases, queue, schedules
+from board.cards import clones, holds, running_commands
 from board.db import errors as db_errors
 from board.db.change_listener import listening
 from board.db.errors import Damaged, DiskFull
@@ -129,7 +130,7 @@ class Engine:
                 task.cancel()
         running = {lease.card for lease in self._runs}
         for card, jobs in list(self._jobs.items()):
-            if card not in running and not (jobs and commands.any_of(self._store, card)):
+            if card not in running and not (jobs and running_commands.any_of(self._store, card)):
                 del self._jobs[card]
 
     def _slow_down(self, error: BaseException) -> None:
@@ -145,7 +146,7 @@ class Engine:
         leases.give_back(self._store, lease)
 
     async def _reap(self) -> None:
-        if commands.doomed(self._store):
+        if running_commands.doomed(self._store):
             await asyncio.to_thread(processes.reap, self._store.home)
 
     def _claim(self, engine_id: str) -> Lease | None:

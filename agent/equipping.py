@@ -5,13 +5,14 @@ from typing import Any
 
 from agent import card_model, config, mcp_servers, profiles, toolsets
 from agent.settings import RunSettings
-from board import boards, cards, comments, family, holds, transcripts, workflow
-from board.boards import Board
+from board import cards
+from board.cards import boards, comments, holds, subagents, transcripts, workflow
+from board.cards.boards import Board
+from board.cards.statuses import Status
 from board.db import events
 from board.db.events import Actor
 from board.db.store import Store
 from board.errors import BadInput
-from board.statuses import Status
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,9 @@ class Equipping:
             if name != settings.model_name:
                 cards.set_settings(self.store, card_id, replace(settings, model=None, model_name=name).dump())
                 events.append(self.store, card_id, "edited", self.actor, was={"model": settings.model_name})
-                with_subagents = [held for held in holds.timed(self.store) if card_id in family.line(self.store, held)]
+                with_subagents = [
+                    held for held in holds.timed(self.store) if card_id in subagents.line(self.store, held)
+                ]
                 holds.release_timed(self.store, with_subagents, self.actor)
 
     def set_effort(self, card_id: int, typed: str | None) -> None:

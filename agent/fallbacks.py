@@ -8,8 +8,8 @@ from agent.providers import http
 from agent.providers.base import ModelError, Unreachable, UsageLimit
 from agent.settings import ModelChoice
 from board import spending
+from board.cards.holds import Timed
 from board.db.store import Store
-from board.holds import Timed
 
 
 @dataclass

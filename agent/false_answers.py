@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from agent.providers.base import Request
-from board.messages import Message
+from board.cards.messages import Message
 
 _FENCED = re.compile(r"(```|~~~).*?(?:\1|\Z)", re.DOTALL)
 _INLINE = re.compile(r"(?<!`)`[^`\n]+`")

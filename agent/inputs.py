@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from agent import prompt, recollection
 from agent.tools.context import Context
-from board import attachments, comments, files, plans
-from board.cards import Card
+from board import files
+from board.cards import Card, attachments, comments, plans
+from board.cards.messages import Message
 from board.db.store import Store
-from board.messages import Message
 
 NAMED = 30
 

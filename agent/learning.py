@@ -8,12 +8,12 @@ from pathlib import Path
 import resources
 from agent import config
 from agent.config import Config
-from board import cards, jobs, transcripts
-from board.cards import Card
+from board import cards, jobs
+from board.cards import Card, transcripts
+from board.cards.statuses import Status
 from board.db.events import Actor
 from board.db.store import Store
 from board.errors import BadInput, Problem
-from board.statuses import Status
 from skills import (
     changes,
     curator,

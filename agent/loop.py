@@ -2,8 +2,8 @@
 
 from typing import Protocol
 
+from board.cards.messages import Call
 from board.journal import Journal
-from board.messages import Call
 
 
 class Inbox(Protocol):

@@ -8,7 +8,7 @@ import resources
 from agent import window
 from agent.providers.base import Limits
 from agent.tools.registry import Tool
-from board import transcripts
+from board.cards import transcripts
 
 Specs = list[dict[str, Any]]
 

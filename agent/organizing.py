@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from pathlib import PurePath
 from typing import Any
 
-from board import boards, cards, limits, templates, text
-from board.boards import Board
-from board.cards import Card
+from board import cards, limits, text
+from board.cards import Card, boards, templates
+from board.cards.boards import Board
 from board.db.events import Actor
 from board.db.store import Store
 from board.errors import BadInput

@@ -11,7 +11,7 @@ from datetime import UTC, date, datetime
 
 from agent import services
 from agent.settings import ModelChoice
-from board.messages import Usage
+from board.cards.messages import Usage
 
 log = logging.getLogger(__name__)
 

@@ -8,8 +8,8 @@ from agent.settings import RunSettings
 from agent.tools import terminal
 from agent.tools.context import Context
 from agent.tools.registry import Failed
-from board import cards, comments, firing
-from board.cards import Verdict
+from board import cards, firing
+from board.cards import Verdict, comments
 
 OUTPUT_BYTES = 4_000
 SECONDS = 600

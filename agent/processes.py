@@ -8,8 +8,8 @@ from contextlib import closing, suppress
 
 import psutil
 
-from board import commands
-from board.commands import MARK_VARIABLE, Command
+from board.cards import running_commands
+from board.cards.running_commands import MARK_VARIABLE, Command
 from board.db.store import Store
 from board.errors import Problem
 from board.home import Home
@@ -25,9 +25,9 @@ def reap(home: Home) -> None:
     """End every command that is marked to be ended. It blocks, so call it on a thread of its own."""
     try:
         with closing(Store(home)) as store:
-            doomed = commands.doomed(store)
+            doomed = running_commands.doomed(store)
             end(doomed)
-            commands.remove(store, doomed)
+            running_commands.remove(store, doomed)
     except Problem:
         log.exception("Stopped commands could not be cleared")
 

@@ -13,10 +13,11 @@ from agent.providers.base import Limits, ModelError
 from agent.providers.constrained import situation
 from agent.tools import mcp_tools, registry
 from agent.tools.context import Context
-from board import comments, text
+from board import text
+from board.cards import comments
+from board.cards.transcripts import Session
 from board.db.events import Actor
 from board.errors import Problem
-from board.transcripts import Session
 
 INSTRUCTIONS = "AGENTS.md"
 SPEAKERS = {

@@ -5,8 +5,8 @@ import re
 from agent import learning, profiles, window
 from agent.settings import RunSettings
 from agent.tools.context import Context
+from board.cards.transcripts import Session
 from board.errors import Problem
-from board.transcripts import Session
 from skills import changes, history, library, memory, record
 from skills.folders import MAIN
 from skills.library import Skill

@@ -14,15 +14,15 @@ from agent.providers.base import Request
 from agent.settings import ModelChoice, RunSettings
 from agent.tools import registry
 from agent.tools.context import Context
-from board import cards, jobs, transcripts
-from board.cards import Card
+from board import cards, jobs
+from board.cards import Card, transcripts
+from board.cards.messages import Call, Message
+from board.cards.statuses import Status
 from board.db import events
 from board.db.events import Actor
 from board.db.store import StateError, Store
 from board.errors import Problem
 from board.jobs import Job
-from board.messages import Call, Message
-from board.statuses import Status
 from skills import library, proposals, record
 
 MANY_CALLS = 5

@@ -7,8 +7,8 @@ from typing import Any
 
 from agent.providers import arguments, text_calls, thinking, turns
 from agent.providers.base import Reply
+from board.cards.messages import Call, Message
 from board.db.store import clean
-from board.messages import Call, Message
 
 CUT_OFF = "Error: the arguments were cut off before their end, so the call did not run. Send less at a time."
 UNREADABLE = "Error: the arguments are not a JSON object, so the call did not run."

@@ -17,11 +17,11 @@ from agent.scratch import Feed
 from agent.tools import terminal
 from agent.tools.context import Context
 from agent.tools.registry import Failed
-from board import cards, comments, files, leases, plans, transcripts, workflow
-from board.cards import Card, Verdict, Wait
+from board import cards, files, leases
+from board.cards import Card, Verdict, Wait, comments, plans, transcripts, workflow
+from board.cards.messages import Call, Message
+from board.cards.statuses import Status
 from board.db.events import Actor
-from board.messages import Call, Message
-from board.statuses import Status
 
 CHANCES = 3  # How often a failed check goes back to the model.
 CHECK_SECONDS = 600  # Or `terminal.timeout`, if that is longer.

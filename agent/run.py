@@ -34,8 +34,8 @@ from agent.scratch import Feed, Scratch
 from agent.settings import ModelChoice, RunSettings
 from agent.toolbox import Toolbox
 from agent.tools.context import Context, Job
-from board import cards, holds, leases, plans
-from board.cards import Wait, WaitKind
+from board import cards, leases
+from board.cards import Wait, WaitKind, holds, plans
 from board.db import errors as db_errors
 from board.db.events import Actor
 from board.db.store import StateError, Store

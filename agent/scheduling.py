@@ -7,14 +7,14 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from agent.settings import RunSettings
-from board import attachments, cards, comments, firing, limits, plans, schedule_text, schedules, transcripts, workflow
-from board.cards import Card
+from board import cards, firing, limits, schedule_text, schedules
+from board.cards import Card, attachments, comments, plans, transcripts, workflow
+from board.cards.statuses import Status
 from board.db import events
 from board.db.events import Actor
 from board.db.store import Store
 from board.errors import BadInput
 from board.schedules import Policy, Schedule
-from board.statuses import Status
 from board.timetable import zone_named
 
 

@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from board import leases, live
+from board import leases
+from board.cards import live
 from board.db.store import StateError, Store
 from board.leases import Lease
 

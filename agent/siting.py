@@ -10,7 +10,8 @@ from agent import keys, options, plugins, profiles
 from agent.backends import base as backends
 from agent.config import Config
 from agent.settings import RunSettings
-from board import clones, commands, text
+from board import text
+from board.cards import clones, running_commands
 from board.db import events
 from board.db.events import Actor
 from board.db.store import Store
@@ -93,4 +94,4 @@ def _note(store: Store, card_id: int, text: str) -> None:
 
 def _forget_pid(store: Store, mark: str) -> None:
     with suppress(Problem), store.write(durable=False):
-        commands.forget_pid(store, mark)
+        running_commands.forget_pid(store, mark)

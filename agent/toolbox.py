@@ -14,11 +14,11 @@ from agent.tools import mcp_tools, registry
 from agent.tools.context import Context
 from agent.tools.registry import Ask, Failed, Subagents, Tool
 from board import cards, leases
+from board.cards.messages import Call
 from board.db import events
 from board.db.events import Actor
 from board.db.store import StateError
 from board.errors import LeaseLost, Problem
-from board.messages import Call
 from skills.evidence import UNTRUSTED
 
 log = logging.getLogger(__name__)

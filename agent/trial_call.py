@@ -10,8 +10,8 @@ from agent.providers import constrained
 from agent.providers.base import ModelError, Progress, Request
 from agent.settings import ModelChoice, RunSettings
 from agent.tools import registry
+from board.cards.messages import Message
 from board.home import Home
-from board.messages import Message
 
 
 async def check(home: Home, choice: ModelChoice, progress: Progress, key: str = "") -> str:

@@ -5,9 +5,10 @@ import time
 from agent import budget
 from agent.providers.base import UsageLimit
 from agent.settings import ModelChoice
-from board import holds, jobs
+from board import jobs
+from board.cards import holds
+from board.cards.holds import Timed
 from board.db.store import Store
-from board.holds import Timed
 from board.jobs import Job
 
 SHORTEST = 1.0  # Seconds. A reset that is nearer, or past, is retried like any rate limit.

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from board.messages import Message
-from board.transcripts import Session
+from board.cards.messages import Message
+from board.cards.transcripts import Session
 
 FULL = 0.75  # The rest is for the reply.
 BYTES_A_TOKEN = 3  # Cautious for prose and code, and about right for Chinese, Japanese and Korean.

@@ -14,9 +14,9 @@ from agent.clones.vault import Vault
 from agent.tools import terminal
 from agent.tools.context import Context
 from agent.tools.registry import Failed
-from board import boards, cards, clones, leases
-from board.cards import Card
-from board.clones import Clone
+from board import cards, leases
+from board.cards import Card, boards, clones
+from board.cards.clones import Clone
 from board.db.events import Actor
 from board.db.store import Store
 from board.journal import Journal

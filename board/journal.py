@@ -7,29 +7,28 @@ from contextlib import contextmanager
 from dataclasses import asdict, fields, replace
 from typing import Any
 
-from board import (
-    cards,
-    commands,
-    family,
-    files,
-    firing,
+from board import cards, files, firing, leases, spending
+from board.cards import (
+    Card,
+    PlanItem,
+    Verdict,
+    Wait,
     holds,
-    leases,
     live,
-    order,
+    ordering,
     plans,
-    spending,
+    running_commands,
+    subagents,
     transcripts,
     workflow,
 )
-from board.cards import Card, PlanItem, Verdict, Wait
+from board.cards.messages import Call, Message, Usage
+from board.cards.statuses import Status
+from board.cards.transcripts import Session
 from board.db import events
 from board.db.events import Actor
 from board.db.store import Store
 from board.leases import Lease
-from board.messages import Call, Message, Usage
-from board.statuses import Status
-from board.transcripts import Session
 
 
 class Journal:
@@ -130,7 +129,7 @@ class Journal:
         """Give up the slot, and wait in Ready: behind the cards that already wait so, and before the rest."""
         sql = "SELECT id FROM cards WHERE status = 'ready' AND id NOT IN (SELECT id FROM timed_holds) ORDER BY position"
         with self.write():
-            place: order.Place = self.store.value(f"{sql} LIMIT 1") or "bottom"
+            place: ordering.Place = self.store.value(f"{sql} LIMIT 1") or "bottom"
             card, reason = self.face(), holds.waits_until(hold.until, hold.cause)
             workflow.move(self.store, card, Status.READY, Actor.AGENT, place=place, reason=reason, pausing=True)
             holds.place_timed(self.store, self.card_id, hold)
@@ -167,13 +166,13 @@ class Journal:
 
     def note_files(self, changes: dict[str, files.Change]) -> None:
         with self.write(durable=False):  # The call's result, stored next, takes this to the disk.
-            for card_id in family.line(self.store, self.card_id):
+            for card_id in subagents.line(self.store, self.card_id):
                 files.note(self.store, card_id, changes)
 
     def record_command(self, mark: str, pid: int) -> None:
         # No process outlives a power cut, so this need not reach the disk.
         with self.write(durable=False):
-            commands.record(self.store, self.card_id, self.lease.engine, mark, pid)
+            running_commands.record(self.store, self.card_id, self.lease.engine, mark, pid)
 
     def recall(self, name: str) -> Any:
         """A piece of the run's state that `keep` stored, such as the shell's variables; else None."""

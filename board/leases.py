@@ -7,12 +7,13 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from board import cards, commands, jobs, workflow
+from board import cards, jobs
+from board.cards import running_commands, workflow
+from board.cards.statuses import Status
 from board.db import events
 from board.db.events import Actor
 from board.db.store import Store
 from board.errors import LeaseLost
-from board.statuses import Status
 
 SILENCE = 15.0  # Seconds.
 NOT_RESPONDING = "Its engine is not responding"
@@ -129,7 +130,7 @@ def _retire(store: Store, engine_id: str) -> None:
         for row in store.rows(sql, engine_id):
             give_back(store, Lease(*row))
         jobs.give_back_all(store, engine_id)
-        commands.doom(store, engine_id=engine_id)
+        running_commands.doom(store, engine_id=engine_id)
         if store.execute("DELETE FROM engines WHERE id = ?", engine_id):
             events.append(store, None, "engine", Actor.AGENT, state="ended")
 

@@ -1,6 +1,7 @@
 """Which card runs next. Where a function takes `only`, it looks at that card and its subagents alone."""
 
-from board import cards, holds, jobs
+from board import cards, jobs
+from board.cards import holds
 from board.db.store import Store
 
 _IN_SCOPE = "(?1 IS NULL OR cards.id = ?1 OR cards.root = ?1)"

@@ -6,13 +6,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from board import passages, search_index, transcripts, words
+from board import passages, search_index, words
+from board.cards import transcripts
+from board.cards.statuses import Status
 from board.db.errors import IndexDamaged
 from board.db.store import Store
 from board.passages import Passage
 from board.search_index import catch_up, is_behind
 from board.snippets import Sought, Span
-from board.statuses import Status
 
 __all__ = ["Hit", "catch_up", "find", "is_behind", "is_lesson"]
 

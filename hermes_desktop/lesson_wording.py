@@ -3,9 +3,9 @@
 import time
 
 from board import cards
+from board.cards.statuses import Status
 from board.db import events
 from board.db.store import Store
-from board.statuses import Status
 from hermes_desktop import wording
 from hermes_desktop.language import later, sentence, tr, trn
 from skills import library, memory

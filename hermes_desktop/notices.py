@@ -10,11 +10,11 @@ from typing import Literal
 from agent import config
 from board import cards
 from board.cards import Card
+from board.cards.statuses import Status
 from board.db import events, key_values
 from board.db.events import Event
 from board.db.store import Store
 from board.errors import Problem
-from board.statuses import Status
 from hermes_desktop.language import later, sentence, tr, trn
 
 Kind = Literal["needs_you", "failure", "review", "proposal"]

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from agent import card_model, chatting, config, profiles, toolsets
 from agent.actions import Actions
 from agent.settings import RunSettings
-from board import boards, cards, comments, transcripts
-from board.cards import Card
+from board import cards
+from board.cards import Card, boards, comments, transcripts
+from board.cards.statuses import COLUMNS, Status
 from board.errors import BadInput
-from board.statuses import COLUMNS, Status
 from hermes_desktop import wording
 from hermes_desktop.language import later, sentence, tr
 from skills import library

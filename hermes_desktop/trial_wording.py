@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from functools import reduce
 
-from board import holds, jobs
+from board import jobs
+from board.cards import holds
 from board.db.store import Store
 from hermes_desktop import wording
 from hermes_desktop.language import later, sentence, tr, trn

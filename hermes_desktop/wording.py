@@ -2,12 +2,11 @@
 
 from pathlib import PurePath
 
-from board import holds
-from board.cards import Card, Subagent
+from board.cards import Card, Subagent, holds
+from board.cards.messages import Usage
+from board.cards.statuses import Status
 from board.db.events import Actor, Event
-from board.messages import Usage
 from board.spending import money
-from board.statuses import Status
 from hermes_desktop.language import later, sentence, tr, trn
 
 SPEAKERS = {

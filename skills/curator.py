@@ -4,7 +4,8 @@ import json
 import time
 from dataclasses import dataclass, replace
 
-from board import cards, comments
+from board import cards
+from board.cards import comments
 from board.db.events import Actor
 from board.db.store import Store
 from skills import changes, deciding, document, gist, history, library, proposals, queue, record

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from board import cards, comments, jobs, limits, workflow
-from board.cards import Card
+from board import cards, jobs, limits
+from board.cards import Card, comments, workflow
+from board.cards.statuses import Status
 from board.db import events
 from board.db.events import Actor
 from board.db.store import Store, clean
 from board.errors import BadInput, Problem
-from board.statuses import Status
 from skills import changes, document, intents, library, memory, merge, proposals, queue
 from skills.changes import Change
 from skills.folders import MAIN

@@ -3,11 +3,12 @@
 import re
 from dataclasses import dataclass, field
 
-from board import cards, comments, transcripts, words
+from board import cards, words
+from board.cards import comments, transcripts
+from board.cards.messages import Call
 from board.db import events
 from board.db.events import Actor
 from board.db.store import Store
-from board.messages import Call
 from skills import gist
 from skills.changes import Change
 

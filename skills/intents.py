@@ -3,12 +3,13 @@
 import sqlite3
 from dataclasses import replace
 
-from board import cards, workflow
+from board import cards
+from board.cards import workflow
+from board.cards.statuses import Status
 from board.db import events
 from board.db.events import Actor
 from board.db.store import StateError, Store
 from board.errors import Problem
-from board.statuses import Status
 from skills import changes, document, folders, library, memory, noticing, queue
 from skills.changes import Change
 from skills.folders import MAIN

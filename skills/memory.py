@@ -7,7 +7,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from board import boards, text
+from board import text
+from board.cards import boards
 from board.db import events
 from board.db.events import Actor
 from board.db.store import Store, clean

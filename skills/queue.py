@@ -4,12 +4,12 @@ import time
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from board import boards, cards, jobs, workflow
-from board.cards import Card
+from board import cards, jobs
+from board.cards import Card, boards, workflow
+from board.cards.statuses import Status
 from board.db import events
 from board.db.events import Actor
 from board.db.store import Store
-from board.statuses import Status
 from skills import changes, gist, library, proposals
 from skills.changes import Change
 from skills.evidence import Evidence

@@ -20,11 +20,12 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from agent import config
-from board import boards, cards
+from board import cards
+from board.cards import boards
+from board.cards.filters import Filter
+from board.cards.statuses import Status
 from board.db.store import Store
-from board.filters import Filter
 from board.home import Home
-from board.statuses import Status
 from hermes_desktop.window import data_dialogs, event_loop, panel, translating
 from hermes_desktop.window.engine_child import EngineChild
 from hermes_desktop.window.main_window import MainWindow

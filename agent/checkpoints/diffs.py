@@ -8,8 +8,8 @@ from functools import partial
 
 from agent.checkpoints import recording, snapshot
 from agent.clones import comparing
-from board import clones, edits, text
-from board.cards import Card
+from board import edits, text
+from board.cards import Card, clones
 from board.db.store import Store
 from board.edits import Entry, Span
 from board.errors import Problem

@@ -6,15 +6,15 @@ from pathlib import Path, PurePosixPath
 from typing import Literal
 
 from agent.checkpoints import snapshot, turns
-from board import cards, comments, edits, files, text
-from board.cards import Card
+from board import cards, edits, files, text
+from board.cards import Card, comments
+from board.cards.statuses import Status
 from board.db import events
 from board.db.events import Actor
 from board.db.store import Store
 from board.edits import Entry, Span
 from board.errors import BadInput, Problem
 from board.home import Home
-from board.statuses import Status
 
 Choice = Literal["ask", "keep", "overwrite"]  # For a file that someone else has edited too.
 

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from agent.clones import trees
 from agent.clones.git import LINK, NOTHING, SUBMODULE, Git
 from agent.clones.vault import Vault
-from board import boards, cards, files
-from board.clones import Clone
+from board import cards, files
+from board.cards import boards
+from board.cards.clones import Clone
 from board.db.store import Store
 from board.edits import Entry, Span
 from board.home import Home

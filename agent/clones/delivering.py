@@ -8,14 +8,14 @@ from filelock import Timeout
 
 from agent import processes
 from agent.clones import landing, making, publishing, trees, vault
-from board import cards, clones, commands, workflow
-from board.cards import Card
-from board.clones import Clone
+from board import cards
+from board.cards import Card, clones, running_commands, workflow
+from board.cards.clones import Clone
+from board.cards.statuses import Status
 from board.db import events
 from board.db.events import Actor
 from board.db.store import StateError, Store
 from board.errors import BadInput, Problem
-from board.statuses import Status
 
 log = logging.getLogger(__name__)
 
@@ -25,7 +25,7 @@ def finish(store: Store, waits: bool = True) -> None:
 
     Unless it `waits`, it passes over one that another process is busy with.
     """
-    if commands.doomed(store):
+    if running_commands.doomed(store):
         processes.reap(store.home)  # Nothing of a card that was stopped may still be writing.
     for card_id in clones.undelivered(store):
         if clone := clones.find(store, card_id):

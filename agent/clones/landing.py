@@ -7,7 +7,7 @@ from dataclasses import replace
 from agent.clones import trees
 from agent.clones.git import NOTHING, OURS, Change, Git, GitError
 from agent.clones.vault import UNCOMMITTED, Commit, Vault
-from board.clones import Clone
+from board.cards.clones import Clone
 from board.errors import Problem
 from board.home import Home
 

@@ -12,9 +12,8 @@ from pathlib import Path
 from agent.clones import trees, vault
 from agent.clones.git import NOTHING, SIDES, Git, Merged
 from agent.clones.vault import Vault
-from board import boards, clones, comments
-from board.cards import Card
-from board.clones import Clone
+from board.cards import Card, boards, clones, comments
+from board.cards.clones import Clone
 from board.db import events
 from board.db.events import Actor
 from board.db.store import Store

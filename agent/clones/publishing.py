@@ -7,7 +7,7 @@ from agent.backends.local import environment
 from agent.clones import git
 from agent.clones.git import Git
 from board.cards import Card
-from board.clones import Clone
+from board.cards.clones import Clone
 from board.errors import Problem
 
 

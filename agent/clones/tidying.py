@@ -4,7 +4,7 @@ import shutil
 
 from agent.clones import vault
 from agent.clones.vault import Vault
-from board import clones
+from board.cards import clones
 from board.db.store import Store
 from board.errors import Problem
 

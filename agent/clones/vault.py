@@ -14,7 +14,7 @@ from filelock import FileLock
 from agent import keys
 from agent.clones import trees
 from agent.clones.git import NOTHING, OURS, SUBMODULE, Change, Git
-from board.clones import Clone
+from board.cards.clones import Clone
 from board.errors import Problem
 from board.home import Home
 

@@ -9,7 +9,8 @@ import filetype  # type: ignore[import-untyped]
 
 from agent.backends.base import Dropped
 from agent.tools.context import Context
-from board import cards, family
+from board import cards
+from board.cards import subagents
 from board.db import events
 from board.db.events import Actor
 from board.errors import Problem
@@ -24,7 +25,7 @@ async def keep(context: Context, name: str, data: bytes, wanted: str = "") -> st
     kept = context.scratch / f"{stem}-{hashlib.sha256(data).hexdigest()[:8]}.{found.extension}"
     await asyncio.to_thread(_write, kept, data)
     store, path = context.journal.store, str(kept)
-    line = family.line(store, context.journal.card_id)
+    line = subagents.line(store, context.journal.card_id)
     if wanted or cards.face(store, line[-1]).folder is None:  # A folder of the person's gets only what was asked for.
         path = wanted or f"media/{kept.name}"
         if wanted and filetype.get_type(ext=Path(wanted).suffix[1:].lower().replace("jpeg", "jpg")) is not found:

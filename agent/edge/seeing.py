@@ -11,8 +11,8 @@ from agent.providers.base import AccountError, ModelError, Request, Silent, Tran
 from agent.settings import ModelChoice
 from agent.tools.context import Context
 from board import spending
+from board.cards.messages import Message
 from board.errors import Problem
-from board.messages import Message
 
 LONGEST_SIDE = 1568
 MOST_PIXELS = 80_000_000

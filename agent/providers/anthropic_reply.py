@@ -6,7 +6,7 @@ from typing import Any
 
 from agent.providers import thinking, turns
 from agent.providers.base import Progress, Reply
-from board.messages import Call, Message, Usage
+from board.cards.messages import Call, Message, Usage
 
 
 @dataclass

@@ -7,7 +7,7 @@ from typing import Any
 
 from agent.providers import schemas, turns
 from agent.providers.base import Request
-from board.messages import Call, Message
+from board.cards.messages import Call, Message
 
 _REF = re.compile(r"[A-Za-z0-9_-]{1,64}")
 

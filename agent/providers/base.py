@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
+from board.cards.messages import Message, Usage
 from board.errors import Problem
-from board.messages import Message, Usage
 
 CHECK_FAILED = "The card's check failed. Mend the cause."  # The start of the message that has its output.
 CHECK_OVERWROTE = "The check overwrote {}, so your edit of it may be lost."  # A line at the end of that message.

@@ -9,7 +9,7 @@ from agent.providers import arguments, thinking, turns
 from agent.providers.base import Progress, Reply
 from agent.providers.chat_request import Dialect
 from agent.providers.failures import Refusal
-from board.messages import Call, Message, Usage
+from board.cards.messages import Call, Message, Usage
 
 
 @dataclass

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 from agent.providers import schemas, turns
 from agent.providers.base import Request
-from board.messages import Message
+from board.cards.messages import Message
 
 # Gemini's own word for a call that another model made.
 _UNSIGNED = {"google": {"thought_signature": "skip_thought_signature_validator"}}

@@ -6,7 +6,7 @@ from typing import Any
 
 from agent.providers import schemas, turns
 from agent.providers.base import Request
-from board.messages import Message
+from board.cards.messages import Message
 
 
 def body(request: Request, author: str) -> dict[str, Any]:

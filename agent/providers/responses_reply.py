@@ -9,7 +9,7 @@ from agent.providers import thinking, turns
 from agent.providers.base import Progress, Reply
 from agent.providers.failures import Refusal
 from agent.providers.responses_request import BETWEEN_MESSAGES, Item
-from board.messages import Call, Message, Usage
+from board.cards.messages import Call, Message, Usage
 
 _ENDS = ("response.completed", "response.incomplete", "response.failed")
 _TEXT = ("response.output_text.delta", "response.refusal.delta")

@@ -8,7 +8,7 @@ from typing import Any
 
 from agent.providers import schemas, turns
 from agent.providers.base import Request
-from board.messages import Call, Message
+from board.cards.messages import Call, Message
 
 BETWEEN_MESSAGES = "\n\n"  # A reply may hold several messages, which are stored as one text.
 SMALLEST_OUTPUT = 16  # Tokens. The API refuses a lower limit.

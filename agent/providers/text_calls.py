@@ -9,7 +9,7 @@ from collections.abc import Collection
 from typing import Any
 
 from agent.providers import arguments
-from board.messages import Call
+from board.cards.messages import Call
 
 _START = re.compile(r"(?:^ {0,3}|(?<=[.!。]) ?)(?=<tool_call>|<function=)", re.MULTILINE)
 _OPEN = re.compile(r"\s*(<tool_call>)?\s*")

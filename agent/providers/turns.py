@@ -4,7 +4,7 @@ import hashlib
 import re
 from typing import Any
 
-from board.messages import Message
+from board.cards.messages import Message
 
 ECHO = "echo"  # The key in `Message.extra` of what goes back to the model that wrote the message, and to no other.
 NOTHING = "(empty)"  # For text that may not be blank.

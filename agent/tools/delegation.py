@@ -7,8 +7,8 @@ from agent import budget, toolsets
 from agent.tools import registry
 from agent.tools.context import Context
 from agent.tools.registry import Subagents, tool
-from board import cards, family, workflow
-from board.cards import Card
+from board import cards
+from board.cards import Card, subagents, workflow
 from board.errors import Problem
 
 DEEPEST = 2
@@ -39,7 +39,9 @@ def delegate_task(
         return Subagents()
     own = cards.children(store, parent.id, run.call_id)
     run.budget = max(run.budget, 400 * len(own))  # However many there are, each one's outcome is told.
-    return "\n\n".join(run.fitted(family.report(each), run.budget // len(own) - 2, f"report-{each.id}") for each in own)
+    return "\n\n".join(
+        run.fitted(subagents.report(each), run.budget // len(own) - 2, f"report-{each.id}") for each in own
+    )
 
 
 def _spawn(run: Context, parent: Card, tasks: list[Task], shared: str) -> None:
@@ -48,9 +50,9 @@ def _spawn(run: Context, parent: Card, tasks: list[Task], shared: str) -> None:
         raise Problem("Each subagent needs a goal.")
     if unknown := {name for task in tasks for name in task.get("toolsets") or []} - set(toolsets.every(run.configured)):
         raise Problem(f"There is no toolset “{min(unknown)}”. You can pass on: {', '.join(sorted(run.toolsets()))}.")
-    if family.size(store, parent.root) + len(tasks) > MOST:
+    if subagents.size(store, parent.root) + len(tasks) > MOST:
         raise Problem(f"A card may have {MOST} subagents in all; do the rest yourself.")
-    is_last_level = len(family.line(store, parent.id)) >= DEEPEST
+    is_last_level = len(subagents.line(store, parent.id)) >= DEEPEST
     settings = budget.share(run, len(tasks))
     for task in tasks:
         wanted = [
@@ -60,4 +62,4 @@ def _spawn(run: Context, parent: Card, tasks: list[Task], shared: str) -> None:
         goal = task["goal"].strip()
         title = goal if len(goal) <= 120 and "\n" not in goal else goal.splitlines()[0][:119] + "…"
         body = "\n\n".join(filter(None, [goal if title != goal else "", shared, task.get("context")]))
-        family.adopt(store, parent, run.call_id, title, body, own.dump())
+        subagents.adopt(store, parent, run.call_id, title, body, own.dump())

@@ -4,11 +4,11 @@ from typing import Annotated, Any
 
 from agent.tools.context import Context
 from agent.tools.registry import describe, tool
-from board import cards, files, plans
-from board.cards import Card
+from board import cards, files
+from board.cards import Card, plans
+from board.cards.statuses import COLUMNS
 from board.db.events import Actor
 from board.errors import Problem
-from board.statuses import COLUMNS
 
 MOST_ADDED = 50
 LISTED = 25  # For each column.

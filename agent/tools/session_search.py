@@ -5,7 +5,8 @@ from contextlib import closing
 
 from agent.tools.context import Context
 from agent.tools.registry import describe, tool
-from board import cards, passages, search, transcripts
+from board import cards, passages, search
+from board.cards import transcripts
 from board.db.store import Store
 from board.errors import Problem
 from board.passages import Passage

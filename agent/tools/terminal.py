@@ -10,7 +10,7 @@ from agent.backends.base import ShellState, attach
 from agent.tools import registry, risk
 from agent.tools.context import Context, Job
 from agent.tools.registry import Ask, Failed, tool
-from board import clones
+from board.cards import clones
 from board.errors import Problem
 
 NO_OUTPUT = "(no output)"

@@ -9,7 +9,7 @@ from contextlib import closing, contextmanager, suppress
 from filelock import FileLock
 
 from agent import locks, processes
-from board import commands
+from board.cards import running_commands
 from board.db.store import Store
 from board.errors import Problem
 from board.home import OUTER, Home
@@ -52,7 +52,7 @@ def _remove(home: Home) -> None:
     if home.state.exists():
         with suppress(Problem), closing(Store(home)) as store:
             for row in store.rows("SELECT id FROM cards"):
-                commands.doom(store, card_id=row["id"])
+                running_commands.doom(store, card_id=row["id"])
         processes.reap(home)
     try:
         for folder, names, _ in os.walk(home.root):  # Commands may have left folders that cannot be written.

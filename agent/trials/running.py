@@ -8,13 +8,14 @@ from agent import asking
 from agent.engine import Engine
 from agent.providers.base import UsageLimit
 from agent.settings import RunSettings
-from board import cards, holds, spending, transcripts, workflow
+from board import cards, spending
+from board.cards import holds, transcripts, workflow
+from board.cards.messages import Usage
+from board.cards.statuses import Status
 from board.db.change_listener import listening
 from board.db.events import Actor
 from board.db.store import Store
 from board.errors import Problem
-from board.messages import Usage
-from board.statuses import Status
 from skills import record
 from skills.changes import Change
 from skills.trials import Run

@@ -9,11 +9,11 @@ from agent.checkpoints import starts
 from agent.config import Config
 from agent.profiles import Profile
 from agent.settings import RunSettings
-from board import attachments, boards, cards, comments, workflow
-from board.cards import Card
+from board import cards
+from board.cards import Card, attachments, boards, comments, workflow
+from board.cards.statuses import Status
 from board.db.events import Actor
 from board.db.store import Store
-from board.statuses import Status
 from skills import folders, library, memory
 from skills.changes import Change
 from skills.trials import Differences

@@ -13,9 +13,9 @@ from benchmarks.engine.contestants import until
 from benchmarks.engine.server import Call
 from benchmarks.engine.workloads import RESULT, Figures, pss
 from board import cards, queue, search
+from board.cards.statuses import Status
 from board.db.store import Store
 from board.home import Home
-from board.statuses import Status
 from skills import library
 
 BARE = """

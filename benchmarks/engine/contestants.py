@@ -17,9 +17,9 @@ from agent.actions import Actions
 from agent.backends.sandbox import jails
 from benchmarks.engine.server import MODEL, Call
 from board import leases, queue
+from board.cards.statuses import Status
 from board.db.store import Store
 from board.home import VARIABLE, Home
-from board.statuses import Status
 
 PEER = "hermes-agent==0.19.0"
 MARK = "HERMES_BENCHMARK_HOME"

@@ -13,13 +13,14 @@ from agent.engine import Engine
 from agent.trials import homes, staging
 from agent.trials.running import UNATTENDED
 from benchmarks.tasks.task import Task
-from board import cards, queue, transcripts, workflow
+from board import cards, queue
+from board.cards import transcripts, workflow
+from board.cards.statuses import Status
 from board.db.change_listener import listening
 from board.db.events import Actor
 from board.db.store import Store
 from board.errors import Problem
 from board.home import Home
-from board.statuses import Status
 from skills import folders, library, proposals
 from skills.folders import Files
 

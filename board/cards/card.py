@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
-from board.messages import Usage
-from board.statuses import Status
+from board.cards.messages import Usage
+from board.cards.statuses import Status
 
 KINDS = ("task", "recurring", "chat", "skill", "memory")
 PROPOSALS = ("skill", "memory")

@@ -5,12 +5,13 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from board import checklists, clones, limits, order, urgency
+from board import limits
+from board.cards import checklists, clones, ordering, urgency
 from board.cards.card import Card
+from board.cards.statuses import Status
 from board.db import events
 from board.db.events import Actor
 from board.db.store import Store
-from board.statuses import Status
 
 
 def create(
@@ -36,7 +37,7 @@ def create(
             board_id=board,
             kind=kind,
             status=Status.BACKLOG,
-            position=order.position(store, Status.BACKLOG, "bottom"),
+            position=ordering.position(store, Status.BACKLOG, "bottom"),
             key=key,
             check_command=check and limits.text(check, "check"),
             source=source,

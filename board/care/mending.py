@@ -6,7 +6,9 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
-from board import cards, firing, transcripts, workflow
+from board import cards, firing
+from board.cards import transcripts, workflow
+from board.cards.statuses import Status
 from board.care import backups, checking, rebuilding, swapping, tables
 from board.care.report import Report
 from board.db import errors as db_errors
@@ -16,7 +18,6 @@ from board.db.events import Actor
 from board.db.store import LAST_EVENT, Store
 from board.errors import BadInput, Problem
 from board.home import Home
-from board.statuses import Status
 
 UNSURE = "The record of this call was lost or put back, so its outcome is unknown. Check before you repeat it."
 _RIGHTS = {"people": "platform, user", "permissions": "board_id, command"}

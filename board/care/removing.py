@@ -7,15 +7,15 @@ import shutil
 from contextlib import suppress
 from pathlib import Path
 
-from board import cards, clones, search_index, workflow
-from board.cards import Card
+from board import cards, search_index
+from board.cards import Card, clones, workflow
+from board.cards.statuses import Status
 from board.care import backups
 from board.db import errors as db_errors
 from board.db import event_index, events, key_values
 from board.db.events import Actor
 from board.db.store import Store
 from board.errors import BadInput, Problem
-from board.statuses import Status
 
 WORTH_COMPACTING = 10_000_000  # Bytes of free pages.
 MARKS = "removing:"  # Each holds what is left to do outside the state file.

@@ -5,8 +5,8 @@ from dataclasses import asdict, fields
 from typing import Any
 
 from agent import options
-from board import boards
-from board.boards import Board
+from board.cards import boards
+from board.cards.boards import Board
 from board.db.store import Store
 from hermes_desktop.cli import console
 from hermes_desktop.cli.cards import actions

@@ -6,13 +6,13 @@ import time
 from argparse import Namespace
 from typing import TYPE_CHECKING, Any
 
-from board import attachments, boards, cards, commands, files, leases, limits, templates, text
-from board.cards import Card
+from board import cards, files, leases, limits, text
+from board.cards import Card, attachments, boards, running_commands, templates
+from board.cards.statuses import Status
 from board.db import events
 from board.db.events import Actor
 from board.db.store import Store
 from board.errors import BadInput
-from board.statuses import Status
 from hermes_desktop import wording
 from hermes_desktop.cli import console, views
 
@@ -27,7 +27,7 @@ def actions(store: Store) -> "Actions":
     """The command line acts as the person, unless one of the agent's own commands started it."""
     from agent.actions import Actions  # It is a fifth of the time that `list` would take.
 
-    by_agent = commands.is_recorded(store, os.environ.get(commands.MARK_VARIABLE, ""))
+    by_agent = running_commands.is_recorded(store, os.environ.get(running_commands.MARK_VARIABLE, ""))
     return Actions(store, Actor.AGENT if by_agent else Actor.PERSON, origin="cli")
 
 

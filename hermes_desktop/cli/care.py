@@ -4,7 +4,8 @@ import os
 from argparse import Namespace
 from dataclasses import asdict
 
-from board import cards, commands, text
+from board import cards, text
+from board.cards import running_commands
 from board.care import backups, mending, removing, space
 from board.db.store import Store
 from board.errors import BadInput
@@ -27,7 +28,7 @@ def back_up(store: Store, arguments: Namespace) -> None:
 
 
 def restore(home: Home, arguments: Namespace) -> None:
-    if os.environ.get(commands.MARK_VARIABLE):
+    if os.environ.get(running_commands.MARK_VARIABLE):
         raise BadInput("Only a person can restore a backup; ask them to.")
     path = text.user_path(arguments.path)
     own = home.root / "backups" / path

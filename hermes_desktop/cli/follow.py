@@ -7,7 +7,8 @@ from argparse import Namespace
 from collections.abc import Callable
 from typing import TextIO
 
-from board import cards, live
+from board import cards
+from board.cards import live
 from board.db import events
 from board.db.change_listener import listening
 from board.db.events import Event

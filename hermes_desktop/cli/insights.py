@@ -3,7 +3,8 @@
 from argparse import Namespace
 from dataclasses import asdict
 
-from board import boards, insights
+from board import insights
+from board.cards import boards
 from board.db.store import Store
 from hermes_desktop import insight_wording
 from hermes_desktop.cli import console

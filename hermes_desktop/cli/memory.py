@@ -4,7 +4,7 @@ from argparse import Namespace
 from typing import Any
 
 from agent import config, learning
-from board import boards
+from board.cards import boards
 from board.db.store import Store
 from hermes_desktop.cli import console
 from hermes_desktop.cli.cards import actions

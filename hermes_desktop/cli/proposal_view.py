@@ -3,8 +3,8 @@
 from typing import Any
 
 from board.cards import Card
+from board.cards.statuses import Status
 from board.db.store import Store
-from board.statuses import Status
 from hermes_desktop import lesson_wording, trial_wording
 from skills import cautions, changes, deciding, proposals, trials
 from skills.trials import Trial

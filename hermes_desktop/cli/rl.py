@@ -3,7 +3,8 @@
 from argparse import Namespace
 
 from agent.edge.rl import runs, trajectories
-from board import boards, text
+from board import text
+from board.cards import boards
 from board.db.store import Store
 from board.errors import BadInput
 from hermes_desktop.cli import console

@@ -9,9 +9,9 @@ from zoneinfo import ZoneInfo
 from agent.scheduling import count_of_runs
 from board import cards, firing, schedule_text, schedules
 from board.cards import Card
+from board.cards.statuses import Status
 from board.db.store import Store
 from board.errors import BadInput
-from board.statuses import Status
 from board.timetable import zone_named
 from hermes_desktop import schedule_wording
 from hermes_desktop.cli import console, views

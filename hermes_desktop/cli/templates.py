@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from board import templates
+from board.cards import templates
 from board.db.store import Store
 from hermes_desktop.cli import console
 from hermes_desktop.cli.cards import actions

@@ -5,7 +5,8 @@ from argparse import Namespace
 from agent import config, gateway, mcp_servers, options, profiles, toolsets
 from agent.areas.gateway import VENDORS
 from agent.tools import mcp_tools
-from board import boards, cards
+from board import cards
+from board.cards import boards
 from board.db.store import Store
 from board.errors import BadInput
 from hermes_desktop.cli import console, views

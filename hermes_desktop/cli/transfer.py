@@ -7,7 +7,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from board import boards, cards, text
+from board import cards, text
+from board.cards import boards
 from board.db.events import Actor
 from board.db.store import Store
 from board.errors import BadInput

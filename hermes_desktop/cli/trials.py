@@ -3,7 +3,8 @@
 from argparse import Namespace
 
 from agent.engine import Engine
-from board import holds, jobs
+from board import jobs
+from board.cards import holds
 from board.db.store import Store
 from hermes_desktop import trial_wording
 from hermes_desktop.cli import console, follow, proposal_view, work

@@ -12,12 +12,13 @@ from typing import Any
 
 from agent import card_model, config
 from agent.engine import Engine
-from board import cards, files, holds, letters, queue
+from board import cards, files, letters, queue
+from board.cards import holds
+from board.cards.statuses import Status
 from board.care import space
 from board.db import errors as db_errors
 from board.db.store import Store
 from board.errors import BadInput, Problem
-from board.statuses import Status
 from hermes_desktop import wording
 from hermes_desktop.cli import cards as card_commands
 from hermes_desktop.cli import console, follow, views

@@ -4,12 +4,12 @@ import logging
 
 from agent.actions import Actions
 from board import cards, letters, people
+from board.cards.statuses import Status
 from board.db.events import Actor
 from board.db.store import StateError, Store
 from board.errors import BadInput, Problem
 from board.letters import Letter
 from board.people import Person
-from board.statuses import Status
 from hermes_desktop.gateways import telling
 from hermes_desktop.gateways.base import Incoming
 from hermes_desktop.talk import Talk

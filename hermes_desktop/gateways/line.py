@@ -11,10 +11,10 @@ from agent import keys
 from agent.areas.messaging import PLATFORMS
 from agent.config import Config
 from board import cards, letters, people
+from board.cards.statuses import Status
 from board.db import key_values
 from board.db.store import StateError, Store
 from board.home import Home
-from board.statuses import Status
 from hermes_desktop.gateways import hearing, status
 from hermes_desktop.gateways.base import Access, Adapter, Incoming, Later, Refused
 

@@ -4,10 +4,10 @@ from agent import toolsets
 from agent.actions import Actions
 from board import cards, letters, schedules
 from board.cards import Card
+from board.cards.statuses import Status
 from board.db.store import Store
 from board.errors import BadInput
 from board.letters import Offer
-from board.statuses import Status
 from hermes_desktop import notices, wording
 from hermes_desktop.cli import proposal_view
 

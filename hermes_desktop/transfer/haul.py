@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
+from board.cards.messages import Message, Usage
+from board.cards.statuses import Status
 from board.db.events import Actor
-from board.messages import Message, Usage
-from board.statuses import Status
 
 MOST_CARDS = 200_000
 

@@ -12,12 +12,13 @@ from pathlib import Path
 from typing import Any
 
 from agent.settings import RunSettings
-from board import boards, cards, limits, urgency
+from board import cards, limits
+from board.cards import boards, urgency
+from board.cards.statuses import Status
 from board.db import migrations
 from board.db.events import Actor
 from board.errors import BadInput
 from board.schedules import Policy
-from board.statuses import Status
 from board.timetable import Timetable
 from hermes_desktop.transfer import scratch, tables
 from hermes_desktop.transfer.haul import MOST_CARDS, Haul

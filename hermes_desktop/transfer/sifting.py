@@ -2,7 +2,7 @@
 
 import sqlite3
 
-from board import boards
+from board.cards import boards
 from board.db.store import Store
 from hermes_desktop.transfer import scratch, tables
 from hermes_desktop.transfer.summary import Summary

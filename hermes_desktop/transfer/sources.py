@@ -5,7 +5,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Literal
 
-from board import checklists, text
+from board import text
+from board.cards import checklists
 from board.errors import BadInput
 from board.home import Home
 from hermes_desktop.transfer import loading

@@ -8,13 +8,14 @@ from dataclasses import asdict
 from typing import Any
 
 from agent.settings import ModelChoice, RunSettings
-from board import boards, checklists, clones, limits, schedule_text, urgency
+from board import limits, schedule_text
+from board.cards import boards, checklists, clones, urgency
+from board.cards.messages import Message
+from board.cards.statuses import Status
 from board.db.events import Actor
 from board.db.store import Store, clean
 from board.errors import BadInput
-from board.messages import Message
 from board.schedules import Policy
-from board.statuses import Status
 from board.timetable import Timetable
 from hermes_desktop.transfer import scratch
 from hermes_desktop.transfer.haul import Conversation, Entry

@@ -4,8 +4,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from board.cards.statuses import Status
 from board.db.events import Actor, Event
-from board.statuses import Status
 from hermes_desktop import wording
 from hermes_desktop.language import sentence, tr
 from hermes_desktop.window import widgets

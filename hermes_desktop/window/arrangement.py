@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray
 
-from board import boards, cards
+from board import cards
+from board.cards import boards
+from board.cards.filters import Filter
+from board.cards.statuses import Status
 from board.db import key_values
 from board.errors import Problem
-from board.filters import Filter
-from board.statuses import Status
 from hermes_desktop.window.pages import PAGES
 
 if TYPE_CHECKING:

@@ -7,8 +7,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QRegularExpressionValidator
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QFileDialog, QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
 
-from board import boards
-from board.boards import Board
+from board.cards import boards
+from board.cards.boards import Board
 from board.errors import Problem
 from hermes_desktop.language import sentence, tr
 from hermes_desktop.window import widgets

@@ -7,10 +7,11 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QPushButton
 
-from board import boards, cards
-from board.boards import Board
-from board.filters import Filter
-from board.statuses import Status
+from board import cards
+from board.cards import boards
+from board.cards.boards import Board
+from board.cards.filters import Filter
+from board.cards.statuses import Status
 from hermes_desktop.language import tr, trn
 from hermes_desktop.window import widgets
 from hermes_desktop.window.columns import Columns

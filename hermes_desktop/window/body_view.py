@@ -6,8 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent, QTextBlock, QTextBlockFormat, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QCheckBox
 
-from board import cards, checklists
-from board.cards import Card
+from board import cards
+from board.cards import Card, checklists
 from hermes_desktop.language import tr
 from hermes_desktop.window.desk import Desk
 from hermes_desktop.window.text_view import TextView

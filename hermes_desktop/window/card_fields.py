@@ -21,8 +21,7 @@ from PySide6.QtWidgets import (
     QWidgetAction,
 )
 
-from board import attachments, urgency
-from board.cards import Card
+from board.cards import Card, attachments, urgency
 from board.errors import BadInput
 from hermes_desktop import wording
 from hermes_desktop.language import tr

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QFileDialog, QHBoxLayout, QL
 
 from agent import config, options, profiles
 from agent.areas.model import EFFORTS
-from board import boards, cards, plans, urgency
-from board.cards import Card
+from board import cards
+from board.cards import Card, boards, plans, urgency
 from board.db.store import Store
 from board.errors import BadInput, Problem
 from hermes_desktop import wording

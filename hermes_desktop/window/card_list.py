@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QApplication, QListView, QSizePolicy
 
 from board import cards
 from board.cards import Card
-from board.filters import Filter
-from board.statuses import Status
+from board.cards.filters import Filter
+from board.cards.statuses import Status
 from hermes_desktop.language import tr
 from hermes_desktop.window import widgets
 from hermes_desktop.window.card_model import HELD, LOWEST_CARD, SPACING, CardDelegate, CardModel

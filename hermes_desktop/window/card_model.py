@@ -19,8 +19,8 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from board import cards
 from board.cards import Card
-from board.filters import EVERYTHING, Filter
-from board.statuses import Status
+from board.cards.filters import EVERYTHING, Filter
+from board.cards.statuses import Status
 from hermes_desktop.language import tr
 from hermes_desktop.window import face, theme, widgets
 from hermes_desktop.window.desk import Desk

@@ -10,9 +10,9 @@ from agent import chatting
 from agent.settings import RunSettings
 from board import cards
 from board.cards import Card
+from board.cards.live import Piece
+from board.cards.statuses import Status
 from board.db.events import Event, has_import
-from board.live import Piece
-from board.statuses import Status
 from hermes_desktop import wording
 from hermes_desktop.language import sentence, tr
 from hermes_desktop.talk import Reply, Talk

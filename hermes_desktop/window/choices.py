@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from agent.actions import Actions
 from board import cards, schedules
 from board.cards import Card
-from board.statuses import Status
+from board.cards.statuses import Status
 from hermes_desktop import wording
 from hermes_desktop.language import later, tr
 

@@ -13,7 +13,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QFrame, QWidget
 
 from board import cards
-from board.statuses import Status
+from board.cards.statuses import Status
 from hermes_desktop.language import later, tr
 from hermes_desktop.window import attaching, theme, widgets
 from hermes_desktop.window.card_list import GUTTER, MIME, CardList

@@ -6,12 +6,13 @@ from PySide6.QtCore import QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import QCursor, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractSlider, QApplication, QScrollArea, QScrollBar
 
-from board import boards, cards, family
-from board.boards import Board
+from board import cards
+from board.cards import boards, subagents
+from board.cards.boards import Board
+from board.cards.filters import EVERYTHING, Filter
+from board.cards.live import Piece
+from board.cards.statuses import COLUMNS, Status
 from board.db.events import Event, has_import
-from board.filters import EVERYTHING, Filter
-from board.live import Piece
-from board.statuses import COLUMNS, Status
 from hermes_desktop.language import tr
 from hermes_desktop.window import widgets
 from hermes_desktop.window.card_list import CardList
@@ -167,7 +168,7 @@ class Columns(QScrollArea):
         if any(each.kind == "removed" for each in news) or has_import(news) or len(changed) > 100:
             self._load(set(Status))
             return
-        changed |= {each for card_id in changed for each in family.line(self._desk.store, card_id)}
+        changed |= {each for card_id in changed for each in subagents.line(self._desk.store, card_id)}
         had_the_keyboard = isinstance(QApplication.focusWidget(), CardList)
         self._load(moved | {cards.face(self._desk.store, card_id).status for card_id in placed})
         self._refresh(changed)

@@ -8,8 +8,8 @@ from PySide6.QtCore import QRectF
 
 from board import leases, schedules
 from board.cards import Card
+from board.cards.statuses import Status
 from board.spending import money
-from board.statuses import Status
 from hermes_desktop import schedule_wording, trial_wording, wording
 from hermes_desktop.language import sentence, tr, trn
 from hermes_desktop.window import face_facts, subagents, theme

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QObject, QSocketNotifier, QTimer, Signal
 
-from board import live
+from board.cards import live
 from board.db import events
 from board.db.change_signal import Ear
 from board.db.store import Store

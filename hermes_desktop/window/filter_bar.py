@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QComboBox, QFrame, QLineEdit
 
-from board.filters import EVERYTHING, Filter
+from board.cards.filters import EVERYTHING, Filter
 from hermes_desktop.language import later, tr
 from hermes_desktop.window import widgets
 

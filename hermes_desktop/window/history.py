@@ -7,11 +7,11 @@ from typing import Any
 
 from agent.actions import Actions
 from agent.organizing import IN_SETTINGS
-from board import cards, order, plans
-from board.cards import Card
+from board import cards
+from board.cards import Card, ordering, plans
+from board.cards.ordering import Place
+from board.cards.statuses import Status
 from board.errors import BadInput
-from board.order import Place
-from board.statuses import Status
 from hermes_desktop.language import tr
 
 REMEMBERED = 100
@@ -46,7 +46,7 @@ def move(
     """`how` makes the move, if it is more than a drag."""
 
     def do(actions: Actions) -> Step | None:
-        seen, stood = cards.face(actions.store, card_id), order.of(actions.store, card_id)
+        seen, stood = cards.face(actions.store, card_id), ordering.of(actions.store, card_id)
         how(actions) if how else actions.move(card_id, target, place)
         now = cards.face(actions.store, card_id)
         is_delivery = now.is_delivering or (now.branch and now.accepted and not seen.accepted)

@@ -5,8 +5,8 @@ from functools import partial
 from PySide6.QtWidgets import QFrame
 
 from board import cards
+from board.cards.statuses import Status
 from board.db.events import Event
-from board.statuses import Status
 from hermes_desktop.language import sentence, tr
 from hermes_desktop.window import widgets
 from hermes_desktop.window.change_views import Diff

@@ -11,12 +11,12 @@ from PySide6.QtWidgets import QApplication, QComboBox, QMainWindow, QWidget
 
 from agent import config
 from board import cards
-from board.boards import Board
 from board.cards import Card
+from board.cards.boards import Board
+from board.cards.statuses import Status
 from board.db.events import Event
 from board.db.store import Store
 from board.errors import Problem
-from board.statuses import Status
 from hermes_desktop import notices
 from hermes_desktop.language import sentence
 from hermes_desktop.window import arrangement, data_dialogs, side_panel, sidebar, theme, widgets

@@ -8,7 +8,7 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QCheckBox, QDialog, QMenu, QPushButton, QWidget
 
-from board import templates
+from board.cards import templates
 from board.errors import Problem
 from hermes_desktop.language import sentence, tr
 from hermes_desktop.window import attaching, widgets

@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QPushButton
 
 from board import cards
 from board.cards import Card
+from board.cards.statuses import Status
 from board.db.events import Event
 from board.errors import BadInput
-from board.statuses import Status
 from hermes_desktop import lesson_wording
 from hermes_desktop.language import sentence, tr
 from hermes_desktop.window import proposal_parts, trial_parts, widgets

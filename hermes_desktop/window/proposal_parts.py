@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QCheckBox, QFrame, QPushButton, QSizePolicy, QWidg
 from agent import config, learning
 from board import cards
 from board.cards import Card
+from board.cards.statuses import Status
 from board.db import events
 from board.errors import Problem
-from board.statuses import Status
 from hermes_desktop import lesson_wording, wording
 from hermes_desktop.language import sentence, tr, trn
 from hermes_desktop.window import widgets

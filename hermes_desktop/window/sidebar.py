@@ -7,9 +7,9 @@ from itertools import pairwise
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QLineEdit, QPushButton
 
-from board import boards
-from board.boards import Board
-from board.statuses import Status
+from board.cards import boards
+from board.cards.boards import Board
+from board.cards.statuses import Status
 from hermes_desktop.language import tr
 from hermes_desktop.window import widgets
 from hermes_desktop.window.desk import Desk

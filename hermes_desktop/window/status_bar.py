@@ -5,7 +5,8 @@ from functools import partial
 from PySide6.QtWidgets import QFrame
 
 from agent import budget, config
-from board import holds, leases, spending
+from board import leases, spending
+from board.cards import holds
 from board.errors import Problem
 from board.spending import money
 from hermes_desktop import wording

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from board import cards
 from board.cards import Card, Subagent
-from board.statuses import Status
+from board.cards.statuses import Status
 from hermes_desktop import wording
 from hermes_desktop.language import sentence, tr
 from hermes_desktop.window import widgets

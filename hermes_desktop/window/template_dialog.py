@@ -3,8 +3,8 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
 
-from board import boards, limits, templates
-from board.cards import Card
+from board import limits
+from board.cards import Card, boards, templates
 from board.errors import Problem
 from hermes_desktop.language import sentence, tr
 from hermes_desktop.window import widgets

@@ -9,8 +9,8 @@ from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from board.boards import Board
 from board.cards import Card
+from board.cards.boards import Board
 from hermes_desktop.language import sentence, tr, trn
 from hermes_desktop.window.desk import Choice, Desk
 

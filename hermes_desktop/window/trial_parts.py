@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QSizePolicy
 
 from agent.trials import admission
 from board.cards import Card
-from board.statuses import Status
+from board.cards.statuses import Status
 from hermes_desktop import trial_wording
 from hermes_desktop.language import sentence, tr
 from hermes_desktop.window import proposal_parts, widgets

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QLineEdit, QSizePolicy
 from agent import config
 from agent.actions import Actions
 from board import cards
-from board.boards import Board
+from board.cards.boards import Board
 from board.db.events import Event
 from board.errors import Problem
 from hermes_desktop.language import later, tr

@@ -9,7 +9,7 @@ from agent import config, discovery, keys, providers, replies
 from agent.providers import anthropic_messages, anthropic_request
 from agent.providers.base import AccountError, ModelError, Overflow, Request, Silent, Transient, UsageLimit
 from agent.settings import ModelChoice
-from board.messages import Call, Message, Usage
+from board.cards.messages import Call, Message, Usage
 from tests.support.anthropic import LEVELS, Anthropic, error, events, sse, text, use, whole
 from tests.support.scripted import Raw
 

@@ -7,10 +7,11 @@ from agent.actions import Actions
 from agent.config import Config
 from agent.services import SERVICES
 from agent.settings import ModelChoice
-from board import cards, transcripts
+from board import cards
+from board.cards import transcripts
+from board.cards.statuses import Status
 from board.db.events import Actor
 from board.errors import BadInput
-from board.statuses import Status
 from tests.support.scripted import by_title, call, refusal
 
 

@@ -17,11 +17,11 @@ from agent.providers import chatgpt_account, chatgpt_oauth, chatgpt_sign_in, rep
 from agent.providers.base import AccountError, ModelError, Request, Silent, Transient, Unreachable, UsageLimit
 from agent.services import CHATGPT
 from board import cards
+from board.cards.messages import Message
+from board.cards.statuses import Status
 from board.db.store import Store
 from board.errors import BadInput, Problem
 from board.home import OUTER, VARIABLE, Home
-from board.messages import Message
-from board.statuses import Status
 from tests.support import responses
 from tests.support.chatgpt import REVOKE, TOKEN, failure, standing_in
 from tests.support.scripted import Raw, call, in_turn

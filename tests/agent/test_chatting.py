@@ -5,9 +5,10 @@ import time_machine
 
 from agent import config
 from agent.providers.builtin import server as built_in
-from board import boards, cards, leases, queue, transcripts
+from board import cards, leases, queue
+from board.cards import boards, transcripts
+from board.cards.statuses import COLUMNS, Status
 from board.errors import BadInput
-from board.statuses import COLUMNS, Status
 from hermes_desktop.talk import Talk
 from tests.support.real_model import MODEL, real_model_home
 from tests.support.scripted import Say, call, results

@@ -4,10 +4,11 @@ import stat
 import pytest
 
 from agent.checkpoints import claiming, diffs, recording, snapshot, turns, undoing
-from board import cards, edits, transcripts
+from board import cards, edits
+from board.cards import transcripts
+from board.cards.statuses import Status
 from board.db.events import Actor
 from board.errors import BadInput
-from board.statuses import Status
 from tests.support.scripted import Say, by_title, call
 from tests.support.waiting import eventually
 

@@ -4,9 +4,9 @@ from pathlib import Path
 import pytest
 
 from agent import config
-from board import transcripts
+from board.cards import transcripts
+from board.cards.statuses import Status
 from board.db import events
-from board.statuses import Status
 from tests.support.scripted import Say, call, refusal, results
 from tests.support.strict import Strict
 

@@ -11,7 +11,7 @@ from agent.providers.base import CHECK_FAILED, CHECK_OVERWROTE, Limits, ModelErr
 from agent.providers.constrained import edits, situation
 from agent.tools import editing, registry
 from board import text
-from board.messages import Call, Message, Usage
+from board.cards.messages import Call, Message, Usage
 
 TOOLS = [tool.spec(required_only=True) for tool in registry.every().values() if tool.tiny]
 DONE = '{"plan": "Stop.", "answer": "Done."}'

@@ -12,7 +12,7 @@ from agent import providers
 from agent.providers import exchange, reply_limit, windows
 from agent.providers.base import ModelError, Request, Silent
 from agent.settings import ModelChoice
-from board.messages import Message
+from board.cards.messages import Message
 from tests.support import anthropic, ollama
 from tests.support.scripted import Say, chunk
 

@@ -3,8 +3,9 @@
 import pytest
 
 from agent import config
-from board import cards, leases, live
-from board.statuses import Status
+from board import cards, leases
+from board.cards import live
+from board.cards.statuses import Status
 from tests.support.scripted import Say, call, results
 from tests.support.waiting import eventually, is_alive, pids_in
 

@@ -7,7 +7,7 @@ import pytest
 import resources
 from agent import config, trial_call
 from agent.providers.base import ModelError, Silent
-from board.statuses import Status
+from board.cards.statuses import Status
 from tests.support.scripted import call, in_turn
 
 WRITE = '{"name": "write_file", "arguments": {"path": "a.txt", "content": "hi"}}'

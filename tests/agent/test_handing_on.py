@@ -7,7 +7,7 @@ import pytest
 
 from agent import config
 from board import cards
-from board.statuses import Status
+from board.cards.statuses import Status
 from tests.support.scripted import Say, by_title, call, results
 from tests.support.strict import Strict
 

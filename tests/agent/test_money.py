@@ -4,8 +4,8 @@ import pytest
 
 from agent import config
 from board import cards, leases, spending
+from board.cards.statuses import Status
 from board.db import events
-from board.statuses import Status
 from hermes_desktop import wording
 from tests.support.scripted import Say, call, costing
 from tests.support.waiting import eventually

@@ -9,8 +9,8 @@ from agent import config, providers, replies
 from agent.providers import ollama_window, windows
 from agent.providers.base import AccountError, ModelError, Overflow, Request, Silent, Transient, Unreachable
 from agent.settings import ModelChoice
-from board.messages import Message, Usage
-from board.statuses import Status
+from board.cards.messages import Message, Usage
+from board.cards.statuses import Status
 from tests.support.ollama import Ollama, calling, error, line, saying
 from tests.support.scripted import Raw
 

@@ -16,8 +16,8 @@ from agent.providers import windows
 from agent.providers.base import ModelError, Overflow, Request, Silent
 from agent.providers.builtin import catalog
 from agent.settings import ModelChoice
+from board.cards.messages import Call, Message
 from board.home import Home
-from board.messages import Call, Message
 from tests.support.real_model import MODEL, real_model_home
 from tests.support.waiting import eventually
 

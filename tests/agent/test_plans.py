@@ -4,9 +4,10 @@ from pathlib import Path
 
 import pytest
 
-from board import attachments, cards, files
+from board import cards, files
+from board.cards import attachments
+from board.cards.statuses import Status
 from board.errors import BadInput
-from board.statuses import Status
 from tests.support.scripted import by_title, call, results
 
 

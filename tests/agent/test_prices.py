@@ -9,7 +9,7 @@ import pytest
 from agent import prices
 from agent.services import SERVICES
 from agent.settings import BUILT_IN, ModelChoice
-from board.messages import Usage
+from board.cards.messages import Usage
 
 USED = Usage(input_tokens=10_000, cached_tokens=6_000, cache_write_tokens=1_000, output_tokens=500)
 

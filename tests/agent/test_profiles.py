@@ -9,11 +9,11 @@ import pytest
 from agent import config, toolsets
 from agent.actions import Actions
 from agent.backends import sandbox
-from board import boards
+from board.cards import boards
+from board.cards.statuses import Status
 from board.db import events
 from board.db.events import Actor
 from board.errors import BadInput
-from board.statuses import Status
 from tests.support.lessons import put_skill
 from tests.support.scripted import by_title, call, costing, results
 

@@ -6,8 +6,8 @@ import pytest
 from agent import config
 from agent.checkpoints import pruning, recording, snapshot, starts, turns
 from board import cards
+from board.cards.statuses import Status
 from board.errors import Problem
-from board.statuses import Status
 from tests.agent.test_checkpoints import run, tree, undo
 from tests.support.scripted import call
 from tests.support.waiting import eventually

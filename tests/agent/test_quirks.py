@@ -11,7 +11,7 @@ from agent.providers.base import Reply, Request, Silent
 from agent.providers.chat_completions import ChatCompletions
 from agent.providers.chat_reply import Draft
 from agent.providers.chat_request import Dialect
-from board.messages import Call, Message
+from board.cards.messages import Call, Message
 from tests.support.scripted import Raw, Say, chunk
 
 TOOLS = [{"name": name, "description": "", "parameters": {}} for name in ("read_file", "terminal", "archive_card")]

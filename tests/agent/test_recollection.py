@@ -5,8 +5,8 @@ import json
 import pytest
 
 from agent import config
-from board import boards
-from board.statuses import Status
+from board.cards import boards
+from board.cards.statuses import Status
 from skills import memory, record
 from tests.support.lessons import DEPLOY, open_proposals, patch, put_skill, remember
 from tests.support.scripted import Say, by_title, call, results

@@ -11,8 +11,8 @@ from agent.providers.base import AccountError, ModelError, Overflow, Request, Si
 from agent.providers.chat_completions import ChatCompletions
 from agent.providers.responses import Responses
 from agent.settings import ModelChoice
-from board.messages import Call, Message
-from board.statuses import Status
+from board.cards.messages import Call, Message
+from board.cards.statuses import Status
 from tests.support import openai_types, sdk_types
 from tests.support import responses as api
 from tests.support.scripted import CHAT, RESPONSES, Raw, Say, ScriptedServer, call, in_turn, refusal

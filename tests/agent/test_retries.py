@@ -6,9 +6,10 @@ import pytest
 
 from agent import config, retries
 from agent.providers import http
-from board import cards, live, transcripts
+from board import cards
+from board.cards import live, transcripts
+from board.cards.statuses import Status
 from board.db import events
-from board.statuses import Status
 from tests.support.scripted import Raw, Say, ScriptedServer, by_title, call, in_turn, refusal
 from tests.support.waiting import eventually
 

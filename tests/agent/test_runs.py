@@ -9,10 +9,11 @@ import pytest
 from agent import config, keys
 from agent.actions import Actions
 from agent.settings import RunSettings
-from board import cards, files, transcripts
+from board import cards, files
+from board.cards import transcripts
+from board.cards.statuses import Status
 from board.db.events import Actor
 from board.errors import BadInput
-from board.statuses import Status
 from tests.support.scripted import Raw, Say, call, results
 
 

@@ -10,8 +10,8 @@ import time_machine
 
 from agent.scheduler import Scheduler
 from board import cards, schedules
+from board.cards.statuses import Status
 from board.db.store import Store
-from board.statuses import Status
 from tests.support.clock import at, tick
 from tests.support.paths import TESTS
 

@@ -6,7 +6,7 @@ import pytest
 
 from agent import config
 from board import cards
-from board.statuses import Status
+from board.cards.statuses import Status
 from tests.support.scripted import Say, call, costing, results, title_of
 
 _numbers = itertools.count()

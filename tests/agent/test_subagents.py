@@ -2,7 +2,7 @@ import pytest
 
 from agent import config
 from board import cards, files, leases
-from board.statuses import Status
+from board.cards.statuses import Status
 from tests.support.scripted import Say, by_title, call, costing, refusal, results
 from tests.support.waiting import eventually, is_alive, pids_in
 

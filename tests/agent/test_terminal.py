@@ -8,7 +8,7 @@ import pytest
 
 from agent.backends.local import shells
 from board import files
-from board.statuses import Status
+from board.cards.statuses import Status
 from tests.support.scripted import call
 from tests.support.waiting import is_alive
 

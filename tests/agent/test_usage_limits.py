@@ -10,8 +10,9 @@ import pytest
 from agent import config, providers, retries
 from agent.engine import Engine
 from agent.providers.base import UsageLimit
-from board import cards, holds, leases, queue
-from board.statuses import Status
+from board import cards, leases, queue
+from board.cards import holds
+from board.cards.statuses import Status
 from hermes_desktop.cli import follow
 from tests.support.scripted import by_title, call, in_turn, refusal, title_of
 

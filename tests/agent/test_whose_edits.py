@@ -6,7 +6,7 @@ import pytest
 
 from agent.checkpoints import claiming, undoing
 from board import cards, edits
-from board.statuses import Status
+from board.cards.statuses import Status
 from tests.agent.test_checkpoints import run, tree, undo
 from tests.support.scripted import by_title, call
 from tests.support.waiting import eventually

@@ -1,6 +1,7 @@
 import pytest
 
-from board import boards, insights
+from board import insights
+from board.cards import boards
 from board.insights import Reviews, Spent, Stay
 from hermes_desktop import insight_wording
 from tests.support import history

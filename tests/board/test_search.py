@@ -8,9 +8,9 @@ import pytest
 from hypothesis import HealthCheck, given, settings, strategies
 
 from board import search, search_index, words
+from board.cards.statuses import Status
 from board.db import events
 from board.db.store import Store
-from board.statuses import Status
 from tests.support import talk
 from tests.support.paths import PROJECT
 

@@ -8,7 +8,7 @@ import pytest
 
 from agent import config
 from board import cards
-from board.statuses import Status
+from board.cards.statuses import Status
 from tests.support.scripted import Say, call
 from tests.support.waiting import eventually, is_alive, pids_in
 

@@ -2,8 +2,9 @@
 
 import pytest
 
-from board import attachments, cards, holds
-from board.statuses import Status
+from board import cards
+from board.cards import attachments, holds
+from board.cards.statuses import Status
 from tests.support.scripted import by_title, call, costing
 
 

@@ -3,11 +3,11 @@ from datetime import time
 import pytest
 
 from agent import config
-from board import cards, workflow
-from board.cards import Wait
+from board import cards
+from board.cards import Wait, workflow
+from board.cards.statuses import Status
 from board.db import events
 from board.db.events import Actor
-from board.statuses import Status
 from hermes_desktop import notices
 from hermes_desktop.notices import Reader
 from tests.support.lessons import remember

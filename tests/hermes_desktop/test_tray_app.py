@@ -7,8 +7,9 @@ import time
 import pytest
 
 from agent import config
-from board import cards, holds, leases
-from board.statuses import Status
+from board import cards, leases
+from board.cards import holds
+from board.cards.statuses import Status
 from tests.support import desktop as desktops
 from tests.support import screen
 from tests.support.scripted import Say, by_title, call

@@ -4,7 +4,7 @@ import pytest
 
 from agent import config, learning
 from board import cards
-from board.statuses import Status
+from board.cards.statuses import Status
 from skills import curator, library, proposals, record
 from tests.support.lessons import DEPLOY, open_proposals, propose, put_skill
 from tests.support.scripted import call

@@ -2,8 +2,8 @@ import pytest
 
 from agent import config, learning
 from board import cards
+from board.cards.statuses import Status
 from board.errors import BadInput, Problem
-from board.statuses import Status
 from skills import deciding, memory
 from tests.support.lessons import remember
 

@@ -8,9 +8,9 @@ import skills_ref
 from agent import config, learning
 from agent.actions import Actions
 from board import cards
+from board.cards.statuses import Status
 from board.db.events import Actor
 from board.errors import BadInput, Problem
-from board.statuses import Status
 from skills import history, library, proposals, queue
 from tests.support.lessons import DEPLOY, open_proposals, propose, put_skill, remember
 

@@ -2,10 +2,11 @@
 
 from datetime import date, datetime, time, timedelta
 
-from board import boards, cards, spending, workflow
+from board import cards, spending
+from board.cards import boards, workflow
+from board.cards.messages import Usage
+from board.cards.statuses import Status
 from board.db.events import Actor
-from board.messages import Usage
-from board.statuses import Status
 
 WORKED = (("ready", 60), ("running", 10), ("review", 100))
 _AGENTS = (Status.RUNNING, Status.BLOCKED, Status.REVIEW)

@@ -2,7 +2,7 @@
 
 from agent.lessons import Proposer
 from board import cards
-from board.statuses import Status
+from board.cards.statuses import Status
 from tests.support.scripted import call
 
 DEPLOY = """---

@@ -15,7 +15,7 @@ import pytest
 from agent import processes
 from agent.backends.base import Dropped, Grants
 from agent.backends.remote import sharing
-from board.commands import Command
+from board.cards.running_commands import Command
 from tests.support.contract import Contract, run, site, start, until, within
 from tests.support.decoys import commits_in_a_clone
 

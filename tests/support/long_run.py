@@ -3,10 +3,11 @@
 import json
 from contextlib import contextmanager
 
-from board import cards, leases, live
+from board import cards, leases
+from board.cards import live
+from board.cards.messages import Call, Message, Usage
+from board.cards.transcripts import Session
 from board.journal import Journal
-from board.messages import Call, Message, Usage
-from board.transcripts import Session
 
 
 class Run:

@@ -9,8 +9,8 @@ from PySide6.QtTest import QTest
 
 from agent.actions import Actions
 from board import cards, people
+from board.cards.statuses import Status
 from board.errors import Problem
-from board.statuses import Status
 from tests.support.repository import LINES, Repository
 from tests.support.scripted import Raw, Say, call
 

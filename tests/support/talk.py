@@ -2,9 +2,9 @@
 
 import json
 
-from board import transcripts
+from board.cards import transcripts
+from board.cards.messages import Call, Message
 from board.db.events import Actor
-from board.messages import Call, Message
 
 
 def session(store, card, first=0):

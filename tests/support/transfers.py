@@ -4,8 +4,8 @@ import io
 import json
 from contextlib import closing
 
-from board.messages import Call, Message
-from board.statuses import Status
+from board.cards.messages import Call, Message
+from board.cards.statuses import Status
 from hermes_desktop.transfer import exporting, tables
 from hermes_desktop.transfer.haul import Conversation, Entry, Haul, Recurrence, Remark
 from hermes_desktop.transfer.importing import Import

@@ -14,7 +14,7 @@ from agent import processes
 from agent.backends.base import BackendError, ShellState, Site
 from agent.backends.local import spawning
 from agent.backends.local.shells import Shell
-from board.commands import MARK_VARIABLE, Command
+from board.cards.running_commands import MARK_VARIABLE, Command
 
 LAST_WORDS = 0.1  # Seconds to wait for the output's end after the shell exits; something it started may hold the pipe.
 LARGEST_REPORT = 16_000_000

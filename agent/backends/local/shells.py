@@ -14,7 +14,7 @@ from typing import Protocol
 
 import resources
 from agent.backends.base import BackendError, ShellState
-from board.commands import MARK_VARIABLE
+from board.cards.running_commands import MARK_VARIABLE
 
 
 class Shell(Protocol):

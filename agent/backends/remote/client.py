@@ -11,7 +11,7 @@ from typing import Any, cast
 
 from agent.backends.base import BackendError
 from agent.backends.local import environment
-from board.commands import MARK_VARIABLE
+from board.cards.running_commands import MARK_VARIABLE
 
 PARTING_SECONDS = 3
 

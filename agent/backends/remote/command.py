@@ -17,7 +17,7 @@ from agent.backends.local.environment import UNATTENDED
 from agent.backends.local.shells import Bash
 from agent.backends.remote.link import BASH, Channel, Link, line
 from agent.backends.remote.worker import dropped, split
-from board.commands import MARK_VARIABLE
+from board.cards.running_commands import MARK_VARIABLE
 
 ENDING_SECONDS = 10
 LONGEST_RECORD = 1000

@@ -21,7 +21,7 @@ from agent.edge import service
 from agent.edge.rl.checkout import Checkout
 from agent.tools.output import readable
 from board import text
-from board.commands import MARK_VARIABLE, Command
+from board.cards.running_commands import MARK_VARIABLE, Command
 from board.errors import BadInput, Problem
 from board.home import Home
 

@@ -2,9 +2,9 @@
 
 import json
 
-from board import transcripts
+from board.cards import transcripts
+from board.cards.messages import Message
 from board.db.store import Store
-from board.messages import Message
 
 _DECIDED = """
 SELECT id, accepted FROM cards WHERE kind = 'task' AND parent IS NULL AND status IN ('done', 'archived')

@@ -10,7 +10,7 @@ from itertools import takewhile
 from typing import Any
 
 from agent.providers.base import CHECK_FAILED, CHECK_OVERWROTE
-from board.messages import Call, Message
+from board.cards.messages import Call, Message
 
 STEP = "step"  # In a message's `extra`: the JSON as the model wrote it.
 READING = ("read_file", "skill_view")

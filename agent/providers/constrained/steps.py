@@ -8,7 +8,7 @@ from typing import Any
 from agent.providers.base import ModelError, Progress
 from agent.providers.constrained import edits
 from agent.providers.constrained.situation import STEP, Situation
-from board.messages import Call, Message
+from board.cards.messages import Call, Message
 
 MAX_PLAN = 300  # Characters.
 

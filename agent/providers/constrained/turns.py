@@ -7,7 +7,7 @@ from typing import Any
 import resources
 from agent.providers.base import CHECK_FAILED, Request
 from agent.providers.constrained.situation import READING, dump, step_of
-from board.messages import Message
+from board.cards.messages import Message
 
 HEAD, TAIL = 500, 400  # Characters of a command's output. A processor reads a few dozen of them a second.
 

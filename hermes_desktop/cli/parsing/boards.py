@@ -3,7 +3,7 @@
 import argparse
 from typing import Any
 
-from board.boards import ACCEPTING
+from board.cards.boards import ACCEPTING
 from hermes_desktop.cli.parsing.shared import card_id, declare
 
 

@@ -3,8 +3,8 @@
 import argparse
 from typing import Any
 
-from board.boards import ACCEPTING
 from board.cards import KINDS
+from board.cards.boards import ACCEPTING
 from hermes_desktop.cli.parsing.shared import MODEL_HELP, card_fields, card_id, declare, model_options, schedule_options
 
 

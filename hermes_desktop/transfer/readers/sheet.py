@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from datetime import UTC, datetime
 from pathlib import Path
 
+from board.cards.statuses import Status
 from board.errors import BadInput
-from board.statuses import Status
 from hermes_desktop.transfer import cells
 from hermes_desktop.transfer.haul import Entry, Haul, Remark
 from hermes_desktop.transfer.readers import fitting, sheet_dates, sheet_table

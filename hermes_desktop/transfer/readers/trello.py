@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from datetime import datetime
 from typing import Any
 
+from board.cards.statuses import Status
 from board.errors import BadInput
-from board.statuses import Status
 from board.text import unix
 from hermes_desktop.transfer.haul import MOST_CARDS, Entry, Haul, Remark
 from hermes_desktop.transfer.readers import fitting, sheet_dates, sheet_words

@@ -5,12 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 
-from board import transcripts
-from board.cards import Card
+from board.cards import Card, transcripts
+from board.cards.messages import Call
 from board.db import events
 from board.db.events import Event
 from board.db.store import Store
-from board.messages import Call
 from hermes_desktop import wording
 from hermes_desktop.language import later, sentence, tr
 

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from board import attachments, cards, files
-from board.cards import Card
+from board import cards, files
+from board.cards import Card, attachments
+from board.cards.messages import Call
 from board.db.store import Store, clean
-from board.messages import Call
 from board.text import unix
 from hermes_desktop.language import tr
 from hermes_desktop.transfer.writers import account, prose

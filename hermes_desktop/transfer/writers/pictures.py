@@ -6,8 +6,8 @@ from urllib.parse import unquote
 
 import filetype  # type: ignore[import-untyped]
 
-from board import attachments, files
-from board.cards import Card
+from board import files
+from board.cards import Card, attachments
 from board.db.store import Store
 
 _TYPES = ("image/png", "image/jpeg", "image/gif", "image/webp")

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from html import escape
 from importlib.resources import files as package_files
 
-from board import attachments, cards, files
-from board.cards import Card
+from board import cards, files
+from board.cards import Card, attachments
+from board.cards.messages import Call
 from board.db.store import Store, clean
-from board.messages import Call
 from hermes_desktop import wording
 from hermes_desktop.language import tr
 from hermes_desktop.transfer.writers import account

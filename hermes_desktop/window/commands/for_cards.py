@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QApplication, QWidget
 
-from board import boards, cards
-from board.cards import Card
-from board.statuses import Status
+from board import cards
+from board.cards import Card, boards
+from board.cards.statuses import Status
 from hermes_desktop.language import tr
 from hermes_desktop.window import attaching, transferring
 from hermes_desktop.window.commands.registry import CARD, MOVE, Command

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QCursor
 
-from board import boards, cards, holds, templates
-from board.statuses import COLUMNS, Status
+from board import cards
+from board.cards import boards, holds, templates
+from board.cards.statuses import COLUMNS, Status
 from hermes_desktop.language import tr
 from hermes_desktop.window import transferring
 from hermes_desktop.window.board_dialog import BoardDialog

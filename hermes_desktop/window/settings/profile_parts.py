@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QComboBox, QLayout
 from agent import options, profiles
 from agent.config import Config
 from agent.profiles import Profile
-from board import boards
-from board.boards import Board
+from board.cards import boards
+from board.cards.boards import Board
 from hermes_desktop.language import tr
 from hermes_desktop.window import widgets
 from hermes_desktop.window.desk import Desk

@@ -21,7 +21,7 @@ from agent.providers.builtin import catalog, host, server
 from agent.providers.builtin.provider import REMEDY
 from agent.settings import BUILT_IN, ModelChoice
 from agent.tools import registry
-from board.messages import Message
+from board.cards.messages import Message
 from tests.support.hub import fake_gguf
 from tests.support.real_model import MODEL, real_model_home
 

@@ -8,11 +8,12 @@ from agent import config
 from agent.actions import Actions
 from agent.checkpoints import diffs
 from agent.clones import delivering, git, tidying, trees
-from board import cards, clones
+from board import cards
+from board.cards import clones
+from board.cards.statuses import Status
 from board.db import events
 from board.db.events import Actor
 from board.errors import BadInput, Problem
-from board.statuses import Status
 from tests.support.repository import LINES, change
 from tests.support.scripted import Say, by_title, call, results, title_of
 

@@ -11,8 +11,8 @@ import pytest
 
 from agent import config, keys
 from board import cards
+from board.cards.statuses import Status
 from board.db import events
-from board.statuses import Status
 from tests.agent.edge.test_vision import ANSWER
 from tests.support.scripted import Raw, call, results
 from tests.support.standin import StandIn

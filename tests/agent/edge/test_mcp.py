@@ -11,10 +11,10 @@ from agent import config, keys, mcp_servers, toolsets
 from agent.actions import Actions
 from agent.edge import mcp_client
 from agent.tools import mcp_tools
+from board.cards.statuses import Status
 from board.db import events
 from board.db.events import Actor
 from board.errors import BadInput
-from board.statuses import Status
 from skills.evidence import UNTRUSTED
 from tests.support.paths import TESTS
 from tests.support.scripted import Raw, call, results

@@ -6,7 +6,7 @@ import pytest
 
 from agent import config
 from agent.edge.rl import runs
-from board.statuses import Status
+from board.cards.statuses import Status
 from tests.support.scripted import call, results
 from tests.support.waiting import eventually, is_alive
 

@@ -2,8 +2,8 @@ import pytest
 
 from agent import config
 from board import files
+from board.cards.statuses import Status
 from board.db import events
-from board.statuses import Status
 from tests.support.scripted import call
 from tests.support.waiting import is_alive
 

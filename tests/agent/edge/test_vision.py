@@ -12,8 +12,8 @@ from agent.providers import anthropic_request
 from agent.providers.base import Request
 from agent.tools import registry
 from agent.tools.context import Context
+from board.cards.messages import Message
 from board.db import events
-from board.messages import Message
 from tests.support.scripted import Raw, Say, call
 
 ANSWER = 'data: {"choices":[{"delta":{"content":"Red."},"finish_reason":"stop"}],"usage":{"prompt_tokens":900000,"completion_tokens":2}}\n\ndata: [DONE]\n\n'  # noqa: E501

@@ -8,6 +8,7 @@ import time_machine
 
 from agent import config, upkeep
 from board import cards, people, search, search_index
+from board.cards.statuses import Status
 from board.care import backups, mending, removing, space, swapping, tables
 from board.db import errors as db_errors
 from board.db import migrations
@@ -16,7 +17,6 @@ from board.db.events import Actor
 from board.db.store import Store
 from board.errors import BadInput, Problem
 from board.home import Home
-from board.statuses import Status
 from tests.support.waiting import eventually
 
 

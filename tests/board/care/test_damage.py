@@ -8,11 +8,11 @@ import pytest
 from agent import learning
 from agent.actions import Actions
 from board import cards, search
+from board.cards.statuses import Status
 from board.care import backups, checking, mending
 from board.db import events
 from board.db.store import Store
 from board.home import Home
-from board.statuses import Status
 from tests.support import damage
 
 

@@ -11,13 +11,14 @@ import pytest
 
 from agent import learning
 from agent.actions import Actions
-from board import cards, comments, people, transcripts
+from board import cards, people
+from board.cards import comments, transcripts
+from board.cards.statuses import Status
 from board.care import backups, mending, removing, tables
 from board.db import event_index
 from board.db.events import Actor
 from board.db.store import Store
 from board.home import Home
-from board.statuses import Status
 from skills import library
 from tests.support import damage
 from tests.support.lessons import propose, put_skill

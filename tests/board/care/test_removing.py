@@ -4,13 +4,14 @@ from pathlib import Path
 
 import pytest
 
-from board import cards, people, search, transcripts
+from board import cards, people, search
+from board.cards import transcripts
+from board.cards.statuses import Status
 from board.care import mending, removing, tables
 from board.db import key_values, migrations
 from board.db.events import Actor
 from board.db.store import Store
 from board.errors import BadInput
-from board.statuses import Status
 from hermes_desktop.gateways import hearing
 from hermes_desktop.gateways.base import Incoming
 from tests.support import damage

@@ -14,12 +14,13 @@ import pytest
 
 from agent import learning
 from agent.actions import Actions
-from board import attachments, cards, letters, people, search, transcripts
+from board import cards, letters, people, search
+from board.cards import attachments, transcripts
+from board.cards.statuses import Status
 from board.care import backups, mending, tables
 from board.db import migrations
 from board.db.store import Store
 from board.home import Home
-from board.statuses import Status
 from hermes_desktop.gateways import hearing
 from hermes_desktop.gateways.base import Incoming
 from skills import library

@@ -6,11 +6,12 @@ from contextlib import closing
 
 import pytest
 
-from board import cards, comments, files, transcripts
+from board import cards, files
+from board.cards import comments, transcripts
+from board.cards.statuses import Status
 from board.db import events, migrations
 from board.db.store import Store
 from board.home import Home
-from board.statuses import Status
 from tests.support.scripted import call, results
 
 [SPINE] = [step for step in migrations.STEPS if step.name == "01_spine.sql"]

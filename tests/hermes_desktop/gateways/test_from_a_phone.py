@@ -11,10 +11,10 @@ import time_machine
 from agent import config, keys
 from agent.actions import Actions
 from board import cards, letters, people
+from board.cards.statuses import Status
 from board.db import key_values
 from board.db.events import Actor
 from board.errors import Problem
-from board.statuses import Status
 from hermes_desktop.gateways import host, news
 from hermes_desktop.gateways.adapters.telegram import Telegram
 from hermes_desktop.talk import Talk

@@ -7,11 +7,11 @@ from pathlib import Path
 import pytest
 
 from agent import learning
+from board.cards.statuses import Status
 from board.db import events
 from board.db.store import Store
 from board.errors import BadInput
 from board.home import Home
-from board.statuses import Status
 from hermes_desktop import notices
 from hermes_desktop.transfer import landing
 from hermes_desktop.transfer.haul import Entry, Haul

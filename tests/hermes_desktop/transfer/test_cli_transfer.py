@@ -8,7 +8,8 @@ import subprocess
 import pytest
 
 from agent import keys
-from board import cards, commands
+from board import cards
+from board.cards import running_commands
 from hermes_desktop.transfer import exporting
 from tests.support.hermes_home import put, skill, snapshot
 from tests.support.paths import PROJECT
@@ -66,8 +67,8 @@ def test_a_terminal_is_asked_and_about_keys_apart(spawn, home, source, typed, sk
 
 def test_only_a_person_imports(cli, store, act, source):
     with store.write():
-        commands.record(store, act.add("Running").id, "engine", "mark", os.getpid())
-    done = cli("import", source, env=os.environ | {commands.MARK_VARIABLE: "mark"})
+        running_commands.record(store, act.add("Running").id, "engine", "mark", os.getpid())
+    done = cli("import", source, env=os.environ | {running_commands.MARK_VARIABLE: "mark"})
     assert (done.returncode, done.stderr) == (2, "Only a person can import; ask them to.\n")
 
 

@@ -11,14 +11,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from agent import config, keys, learning
-from board import cards, schedules, search, templates, transcripts
+from board import cards, schedules, search
+from board.cards import templates, transcripts
+from board.cards.statuses import Status
 from board.care import removing
 from board.db import events, migrations
 from board.db.events import Actor
 from board.db.store import Store
 from board.errors import BadInput
 from board.home import Home
-from board.statuses import Status
 from hermes_desktop.transfer import exporting, publishing, tables
 from hermes_desktop.transfer.json_stream import Stream
 from skills import library, memory, proposals

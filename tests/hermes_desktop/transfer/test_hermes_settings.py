@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from agent import config, keys, mcp_servers, profiles
 from board import schedule_text, timetable
-from board.statuses import Status
+from board.cards.statuses import Status
 from hermes_desktop.transfer.readers import hermes
 from hermes_desktop.transfer.readers.hermes import cron
 from tests.support.hermes_home import put

@@ -9,11 +9,12 @@ from datetime import time
 import pytest
 
 from agent import config, keys, learning
-from board import attachments, boards, cards, search
+from board import cards, search
+from board.cards import attachments, boards
+from board.cards.statuses import Status
 from board.care import removing
 from board.db.events import Actor
 from board.errors import BadInput, Problem
-from board.statuses import Status
 from hermes_desktop import notices
 from hermes_desktop.transfer import landing
 from hermes_desktop.transfer.haul import Entry, Haul, Recurrence

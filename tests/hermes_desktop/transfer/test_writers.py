@@ -8,7 +8,8 @@ from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 from PIL import Image
 
-from board import attachments, boards, cards, comments, files, plans
+from board import cards, files
+from board.cards import attachments, boards, comments, plans
 from board.db import events
 from board.db.events import Actor
 from hermes_desktop.transfer import cells

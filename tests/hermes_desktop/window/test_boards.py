@@ -16,10 +16,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from board import boards, cards
+from board import cards
+from board.cards import boards
+from board.cards.filters import Filter
+from board.cards.statuses import Status
 from board.db.events import Actor
-from board.filters import Filter
-from board.statuses import Status
 from hermes_desktop.window import theme
 from hermes_desktop.window.main_window import MainWindow
 from hermes_desktop.window.mishaps import Mishaps

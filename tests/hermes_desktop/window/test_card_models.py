@@ -5,8 +5,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from agent import config
-from board import cards, holds
-from board.statuses import Status
+from board import cards
+from board.cards import holds
+from board.cards.statuses import Status
 from hermes_desktop.window.settings.page import SettingsPage
 from hermes_desktop.window.status_bar import StatusBar
 from hermes_desktop.window.tray import Tray

@@ -5,8 +5,9 @@ from PySide6.QtCore import QDate, QMimeData, QPoint, QPointF, QRectF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage, QPainter
 from PySide6.QtWidgets import QApplication, QCalendarWidget, QPushButton
 
-from board import attachments, boards, cards, templates
-from board.statuses import Status
+from board import cards
+from board.cards import attachments, boards, templates
+from board.cards.statuses import Status
 from hermes_desktop import language
 from hermes_desktop.window import attaching, quick_add, theme
 from hermes_desktop.window.body_view import Body

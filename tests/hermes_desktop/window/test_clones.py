@@ -3,8 +3,8 @@ from pathlib import Path
 import pytest
 from PySide6.QtWidgets import QApplication
 
-from board import boards
-from board.statuses import Status
+from board.cards import boards
+from board.cards.statuses import Status
 from hermes_desktop.window import panel
 from tests.support.repository import LINES, Repository
 from tests.support.scripted import call

@@ -9,8 +9,8 @@ from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QLabel
 
 from board import cards
+from board.cards.statuses import Status
 from board.db import errors as db_errors
-from board.statuses import Status
 from hermes_desktop.window import data_dialogs
 from hermes_desktop.window.data_dialogs import Notice
 from hermes_desktop.window.presence import Presence

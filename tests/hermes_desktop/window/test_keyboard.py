@@ -3,8 +3,9 @@
 import pytest
 from PySide6.QtWidgets import QApplication, QLabel
 
-from board import boards, cards
-from board.statuses import Status
+from board import cards
+from board.cards import boards
+from board.cards.statuses import Status
 from hermes_desktop.window import panel
 from skills import library
 from tests.support.scripted import call

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QPushButton
 
 from agent import config
 from board import cards
-from board.statuses import Status
+from board.cards.statuses import Status
 from hermes_desktop.window import proposal_panel, skill_detail
 from hermes_desktop.window.lesson_row import LessonRow
 from hermes_desktop.window.text_view import TextView

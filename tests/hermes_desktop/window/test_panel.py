@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLabel
 
 from agent import config
 from board import cards
-from board.statuses import Status
+from board.cards.statuses import Status
 from hermes_desktop.window import files, theme
 from hermes_desktop.window.card_model import HELD
 from hermes_desktop.window.text_view import TextView

@@ -1,8 +1,9 @@
 from PySide6.QtWidgets import QApplication
 
 from agent import config, profiles, toolsets
-from board import boards, cards
-from board.statuses import Status
+from board import cards
+from board.cards import boards
+from board.cards.statuses import Status
 from tests.support.scripted import call
 
 

@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from board import cards, schedules
-from board.statuses import Status
+from board.cards.statuses import Status
 from hermes_desktop.window import when_field
 from tests.support.scripted import call, costing
 

@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextDocumentFragment
 
 from board import search
-from board.statuses import Status
+from board.cards.statuses import Status
 from hermes_desktop.window.search_page import INVITATION, SearchPage
 
 

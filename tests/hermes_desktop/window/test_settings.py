@@ -12,9 +12,10 @@ from PySide6.QtWidgets import QLabel, QLineEdit, QPushButton
 
 from agent import config, keys, mcp_servers, options
 from agent.tools import registry
-from board import boards, cards
+from board import cards
+from board.cards import boards
+from board.cards.statuses import Status
 from board.db.events import Actor
-from board.statuses import Status
 from hermes_desktop.window import theme
 from hermes_desktop.window.desk import Desk
 from hermes_desktop.window.settings import rows

@@ -7,8 +7,9 @@ import pytest
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QPushButton
 
 from agent import config
-from board import attachments, cards, leases
-from board.statuses import Status
+from board import cards, leases
+from board.cards import attachments
+from board.cards.statuses import Status
 from hermes_desktop.window.panel import SUBAGENTS
 from tests.support.scripted import Say, by_title, call, costing, results
 

@@ -20,10 +20,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from board import boards, cards
-from board.cards import PlanItem, Verdict, Wait
-from board.messages import Call
-from board.statuses import Status
+from board import cards
+from board.cards import PlanItem, Verdict, Wait, boards
+from board.cards.messages import Call
+from board.cards.statuses import Status
 from hermes_desktop.window import notifier
 from hermes_desktop.window.pages import PAGES
 from hermes_desktop.window.text_view import TextView

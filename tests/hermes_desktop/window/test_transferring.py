@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QLabel
 
 from agent import keys
 from board import cards
-from board.statuses import Status
+from board.cards.statuses import Status
 from hermes_desktop.transfer import landing, publishing
 from hermes_desktop.window.import_dialog import ImportDialog
 from hermes_desktop.window.text_view import TextView

@@ -8,9 +8,9 @@ from PySide6.QtCore import QLocale, QTranslator
 from PySide6.QtWidgets import QAbstractButton, QDialogButtonBox, QLabel, QLineEdit, QTabBar, QWidget
 
 from board import firing, schedule_text
+from board.cards.statuses import Status
 from board.errors import BadInput
 from board.schedules import Policy, Schedule
-from board.statuses import Status
 from hermes_desktop import schedule_wording, wording
 from hermes_desktop.language import sentence, tr
 from hermes_desktop.window import translating

@@ -6,11 +6,11 @@ from jeepney import DBusAddress, new_method_return, new_signal
 from PySide6.QtCore import Qt
 
 from agent import config
-from board import cards, holds, workflow
-from board.cards import Wait
+from board import cards
+from board.cards import Wait, holds, workflow
+from board.cards.statuses import Status
 from board.db.events import Actor
 from board.errors import Problem
-from board.statuses import Status
 from hermes_desktop import login
 from hermes_desktop.window import door, notifier
 from hermes_desktop.window import tray as trays

@@ -8,8 +8,8 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from board import schedule_cron, schedule_text, text, timetable
+from board.cards.statuses import Status
 from board.errors import BadInput
-from board.statuses import Status
 from hermes_desktop.transfer.haul import Entry, Recurrence
 from hermes_desktop.transfer.readers.hermes import servers, toolsets
 from hermes_desktop.transfer.readers.hermes.source import Source, children, mapping, moment, number, string

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import partial
 
-from board.messages import Message, Usage
-from board.statuses import Status
+from board.cards.messages import Message, Usage
+from board.cards.statuses import Status
 from hermes_desktop.transfer.haul import Conversation, Entry
 from hermes_desktop.transfer.readers.hermes import database, transcript
 from hermes_desktop.transfer.readers.hermes.database import Database, Row

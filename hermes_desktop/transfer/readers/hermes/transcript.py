@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-from board.messages import Call, Message
+from board.cards.messages import Call, Message
 from hermes_desktop.transfer.readers.hermes.database import Row
 from hermes_desktop.transfer.readers.hermes.source import cut, mapping, moment, sequence, string, unpacked
 

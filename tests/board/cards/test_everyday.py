@@ -2,10 +2,11 @@ from datetime import date
 
 import pytest
 
-from board import attachments, boards, cards, checklists, order, queue, urgency
+from board import cards, queue
+from board.cards import attachments, boards, checklists, ordering, urgency
+from board.cards.filters import Filter
+from board.cards.statuses import Status
 from board.errors import BadInput
-from board.filters import Filter
-from board.statuses import Status
 from tests.support.scripted import call
 
 FRIDAY = date(2026, 12, 25)
@@ -75,7 +76,7 @@ def test_undoing_a_move_returns_a_card_to_review_or_its_question_unless_it_has_g
     finished = work(act.comment(asking.id, "This"))
     later = act.add("b", after=[finished.id], ready=True)
     act.approve(finished.id)
-    assert act.put_back(finished, order.of(store, finished.id), Status.DONE).status is Status.REVIEW
+    assert act.put_back(finished, ordering.of(store, finished.id), Status.DONE).status is Status.REVIEW
     assert cards.get(store, later.id).waits_for == [finished.id]
     work(act.move(finished.id, Status.READY))
     act.move(finished.id, Status.BACKLOG)

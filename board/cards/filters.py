@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import Any
 
-from board import urgency
+from board.cards import urgency
 
 _NUMBER = "instr(lower(title) || ' #' || cards.id || ' ', lower(?) || ' ')"
 

@@ -3,12 +3,13 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from agent.actions import Actions
-from board import cards, files, leases, workflow
+from board import cards, files, leases
+from board.cards import workflow
+from board.cards.statuses import Status
 from board.db import events
 from board.db.events import Actor
 from board.errors import BadInput, LeaseLost
 from board.journal import Journal
-from board.statuses import Status
 
 
 def titles(store, status=Status.BACKLOG):

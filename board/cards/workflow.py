@@ -3,13 +3,26 @@
 import time
 from dataclasses import asdict
 
-from board import boards, cards, clones, commands, comments, family, holds, live, order, plans, transcripts
-from board.cards import Card, Wait
+from board import cards
+from board.cards import (
+    Card,
+    Wait,
+    boards,
+    clones,
+    comments,
+    holds,
+    live,
+    ordering,
+    plans,
+    running_commands,
+    subagents,
+    transcripts,
+)
+from board.cards.statuses import Status
 from board.db import events
 from board.db.events import Actor
 from board.db.store import Store
 from board.errors import BadInput
-from board.statuses import Status
 
 _ANYONE = frozenset(Actor)
 _OWNER = frozenset(actor for actor in Actor if actor.is_owner)
@@ -80,7 +93,7 @@ def move(
     target: Status,
     actor: Actor,
     *,
-    place: order.Place | None = None,
+    place: ordering.Place | None = None,
     reason: str | None = None,
     wait: Wait | None = None,
     pausing: bool = False,
@@ -95,7 +108,7 @@ def move(
         raise BadInput(sentence)
     if target is card.status:
         if place is not None and place != card.id:
-            store.update("cards", card.id, position=order.position(store, target, place))
+            store.update("cards", card.id, position=ordering.position(store, target, place))
             events.append(store, card.id, "ordered", actor)
         return
     if card.is_delivering and target is not Status.DONE:
@@ -111,7 +124,7 @@ def move(
     _follow_plan(store, card, target)
 
 
-def put_back(store: Store, card: Card, seen: Card, actor: Actor, place: order.Place) -> None:
+def put_back(store: Store, card: Card, seen: Card, actor: Actor, place: ordering.Place) -> None:
     """Undo a move of a person's. Only this returns a card to Review or Needs you, and only with nothing done since."""
     call = seen.wait and seen.wait.call and transcripts.call(store, seen.wait.call)
     is_unchanged = card.usage.steps == seen.usage.steps and (not call or call.state == "waiting")
@@ -149,7 +162,7 @@ def _put(
     card: Card,
     target: Status,
     actor: Actor,
-    place: order.Place | None = None,
+    place: ordering.Place | None = None,
     reason: str | None = None,
     wait: Wait | None = None,
     pausing: bool = False,
@@ -159,19 +172,19 @@ def _put(
         live.drop(store, card.id)
     goes_on = card.status is not Status.RUNNING and target in (Status.READY, Status.RUNNING)
     if not (pausing or goes_on):
-        commands.doom(store, card_id=card.id)
+        running_commands.doom(store, card_id=card.id)
     if card.wait and card.wait.kind in ("account", "daily"):
         holds.release(store, card.wait.kind, actor)
     if card.status is Status.READY:
         holds.forget_timed(store, card.id)
     if target is Status.READY and place is None and card.priority:
-        place = order.by_priority(store, card.id)
+        place = ordering.by_priority(store, card.id)
     newest_first = target in (Status.REVIEW, Status.DONE, Status.ARCHIVED)
     store.update(
         "cards",
         card.id,
         status=target,
-        position=order.position(store, target, place or ("top" if newest_first else "bottom")),
+        position=ordering.position(store, target, place or ("top" if newest_first else "bottom")),
         reason=reason,
         wait=asdict(wait) if wait else None,
         step=None,
@@ -196,16 +209,16 @@ def _take_subagents_along(store: Store, card: Card, target: Status) -> None:
 def _tell_parent(store: Store, child: Card, target: Status, actor: Actor, wait: Wait | None) -> None:
     """Note how a subagent ended. The last one to end wakes its parent."""
     assert child.parent is not None
-    outcome = family.outcome(child, target, actor, wait)
+    outcome = subagents.outcome(child, target, actor, wait)
     if outcome == child.outcome:
         return
     store.update("cards", child.id, outcome=outcome)
     if outcome is None:
         return
-    if family.was_reported(store, child.id):
-        comments.notify(store, child.parent, f"Later news:\n{family.report(cards.get(store, child.id))}")
+    if subagents.was_reported(store, child.id):
+        comments.notify(store, child.parent, f"Later news:\n{subagents.report(cards.get(store, child.id))}")
     parent = cards.face(store, child.parent)
-    if family.awaits_subagents(parent) and all(each.outcome for each in parent.subagents):
+    if subagents.awaits_subagents(parent) and all(each.outcome for each in parent.subagents):
         move(store, parent, Status.READY, Actor.AGENT, place="top", reason="Its subagents have ended", pausing=True)
 
 

@@ -5,7 +5,7 @@ import os
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
-from board import boards
+from board.cards import boards
 from board.db import events
 from board.db.events import Actor
 from board.db.store import Store

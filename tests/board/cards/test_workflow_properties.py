@@ -9,17 +9,17 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
 from agent.actions import Actions
-from board import cards, family, leases, plans, queue, workflow
-from board.cards import Verdict, Wait
+from board import cards, leases, queue
+from board.cards import Verdict, Wait, plans, subagents, workflow
+from board.cards.messages import Call, Message
+from board.cards.statuses import Status
+from board.cards.transcripts import Session
 from board.db import events
 from board.db.events import Actor
 from board.db.store import Store
 from board.errors import BadInput, LeaseLost
 from board.home import Home
 from board.journal import Journal
-from board.messages import Call, Message
-from board.statuses import Status
-from board.transcripts import Session
 
 ANY = st.integers(0, 50)
 ACTORS = st.sampled_from([Actor.PERSON] * 3 + [Actor.AGENT, Actor.PROGRAM])
@@ -119,7 +119,7 @@ class Board(RuleBasedStateMachine):
             journal.add(Message("assistant", "", [each := Call("ref", "delegate_task", "{}")]))
             with journal.write():
                 for _ in range(2):
-                    self.count = family.adopt(self.store, journal.face(), each.id, "Child", "", {})
+                    self.count = subagents.adopt(self.store, journal.face(), each.id, "Child", "", {})
             self.waits_for_children(journal, each)
         else:
             journal.add(
@@ -160,7 +160,7 @@ class Board(RuleBasedStateMachine):
         for card in map(self.card, range(self.count)):
             assert (card.wait is not None) == (card.status is Status.BLOCKED) and (card.reason or not card.wait)
             assert card.engine is None or card.status is Status.RUNNING
-            if family.awaits_subagents(card):
+            if subagents.awaits_subagents(card):
                 open_ = (Status.READY, Status.RUNNING, Status.BLOCKED)
                 assert any(child.outcome is None and child.status in open_ for child in card.subagents)
             if card.status is Status.READY:

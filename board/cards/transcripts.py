@@ -7,10 +7,10 @@ from dataclasses import dataclass, field, fields
 from functools import cached_property
 from typing import Any
 
+from board.cards.messages import Call, Message
 from board.db import events
 from board.db.events import Actor
 from board.db.store import Store, clean
-from board.messages import Call, Message
 
 
 @dataclass(frozen=True)

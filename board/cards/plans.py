@@ -2,11 +2,11 @@
 
 from board import cards
 from board.cards import Card
+from board.cards.statuses import Status
 from board.db import events
 from board.db.events import Actor
 from board.db.store import Store
 from board.errors import BadInput
-from board.statuses import Status
 
 _EARLIER = """
 WITH RECURSIVE earlier(id) AS (SELECT ? UNION SELECT after_id FROM links JOIN earlier ON card_id = earlier.id)

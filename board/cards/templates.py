@@ -3,7 +3,8 @@
 import json
 from typing import Any
 
-from board import boards, limits
+from board import limits
+from board.cards import boards
 from board.db import events
 from board.db.events import Actor
 from board.db.store import Store
