@@ -15,7 +15,7 @@ from agent.clones import delivering
 from agent.scratch import Scratch
 from agent.tools import registry
 from agent.tools.context import Job
-from board import cards, leases, queue, schedules
+from board import cards, leases, queue
 from board.cards import clones, holds, running_commands
 from board.db import errors as db_errors
 from board.db.change_listener import listening
@@ -24,6 +24,7 @@ from board.db.events import Actor
 from board.db.store import StateError, Store
 from board.errors import Problem
 from board.leases import Lease
+from board.schedules import schedules
 
 if TYPE_CHECKING:
     from agent.scheduler import Scheduler

@@ -7,8 +7,8 @@ from agent import profiles
 from agent.tools import looking, terminal
 from agent.tools.context import Context
 from agent.tools.registry import Ask, Tool
-from board import schedules
 from board.cards import boards
+from board.schedules import schedules
 
 
 async def needed(context: Context, tool: Tool, arguments: dict[str, Any]) -> Ask | None:

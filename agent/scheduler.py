@@ -7,10 +7,11 @@ from datetime import UTC, datetime
 from apscheduler.schedulers.asyncio import AsyncIOScheduler
 from apscheduler.triggers.base import BaseTrigger
 
-from board import firing, schedules
+from board import firing
 from board.db.store import Store
 from board.errors import Problem
-from board.schedules import Schedule
+from board.schedules import schedules
+from board.schedules.schedules import Schedule
 
 log = logging.getLogger(__name__)
 

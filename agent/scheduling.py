@@ -7,15 +7,17 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from agent.settings import RunSettings
-from board import cards, firing, limits, schedule_text, schedules
+from board import cards, firing, limits
 from board.cards import Card, attachments, comments, plans, transcripts, workflow
 from board.cards.statuses import Status
 from board.db import events
 from board.db.events import Actor
 from board.db.store import Store
 from board.errors import BadInput
-from board.schedules import Policy, Schedule
-from board.timetable import zone_named
+from board.schedules import schedules
+from board.schedules.parse import schedule_parser
+from board.schedules.schedules import Policy, Schedule
+from board.schedules.timetable import zone_named
 
 
 @dataclass(frozen=True)
@@ -41,7 +43,7 @@ class Scheduling:
             is_again = typed is not None and old is not None and old.timetable.is_once  # As in "in 2 hours".
             typed = " ".join(typed.split()) if typed is not None else old.typed if old else ""
             is_retimed = old is None or is_again or (typed, zone) != (old.typed, old.timetable.zone)
-            timetable = schedule_text.parse(typed, zone, now) if old is None or is_retimed else old.timetable
+            timetable = schedule_parser.parse(typed, zone, now) if old is None or is_retimed else old.timetable
             if named := changes.get("deliver"):
                 from agent import destinations
 
@@ -180,7 +182,7 @@ def count_of_runs(typed: str) -> int | None:
 
 def _policy(old: Policy, changes: dict[str, Any], zone: str, now: float, card: Card) -> Policy:
     if isinstance(until := changes.get("until"), str):
-        changes = changes | {"until": schedule_text.end_of(until, zone, now) if until.strip() else None}
+        changes = changes | {"until": schedule_parser.end_of(until, zone, now) if until.strip() else None}
     policy = replace(old, **changes)
     policy = replace(
         policy,

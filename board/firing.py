@@ -3,13 +3,14 @@
 Each function runs in the caller's transaction, which is all that keeps two engines from firing twice.
 """
 
-from board import cards, schedules
+from board import cards
 from board.cards import Card, comments, workflow
 from board.cards.statuses import Status
 from board.db import events
 from board.db.events import Actor
 from board.db.store import Store
-from board.schedules import Outcome, Schedule, State
+from board.schedules import schedules
+from board.schedules.schedules import Outcome, Schedule, State
 
 GRACE = 300  # Seconds late that still count as on time.
 MOST_COUNTED = 5_000  # Missed times in one transaction.

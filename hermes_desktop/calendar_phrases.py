@@ -1,4 +1,4 @@
-"""Dates and timetables, as `board.schedule_meaning` words them, in the person's language."""
+"""Dates and timetables, as `board.schedules.timetable_wording` words them, in the person's language."""
 
 import re
 from functools import cache, lru_cache

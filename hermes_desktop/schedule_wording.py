@@ -1,10 +1,11 @@
 """Schedules and their history in words, for the window and the command line alike."""
 
-from board import cards, firing, schedules
+from board import cards, firing
 from board.cards.statuses import Status
 from board.db.store import Store
-from board.schedule_cron import MONTHS
-from board.schedules import Firing, Schedule
+from board.schedules import schedules
+from board.schedules.cron import MONTHS
+from board.schedules.schedules import Firing, Schedule
 from board.spending import money
 from hermes_desktop import calendar_phrases, wording
 from hermes_desktop.language import is_english, later, sentence, tr, trn

@@ -17,7 +17,7 @@ UNSHOWN = (
     "agent/providers/arguments.py",
     "agent/providers/constrained/situation.py",
     "agent/providers/constrained/turns.py",
-    "board/schedule_meaning.py",
+    "board/schedules/timetable_wording.py",
 )
 TOOLS = ("agent/tools/", "agent/edge/")  # They answer the model. People see their titles, and what they ask.
 SHOWN_WHOLE = ("risk.py", "mcp_client.py", "spotify_account.py")

@@ -7,9 +7,11 @@ from agent.scheduling import Scheduling
 from agent.tools import kanban
 from agent.tools.context import Context
 from agent.tools.registry import describe, tool
-from board import cards, schedule_text, schedules
+from board import cards
 from board.db.events import Actor
 from board.errors import Problem
+from board.schedules import schedules
+from board.schedules.parse import schedule_parser
 
 MOST_PROPOSED = 3
 
@@ -39,7 +41,7 @@ def cronjob(
         raise Problem(f"A card may propose {MOST_PROPOSED} schedules; name the rest in your report.")
     if not prompt.strip():
         raise Problem("The prompt is empty; say what each run is to do.")
-    meaning = schedule_text.parse(schedule, None, time.time()).meaning  # Before any card is made.
+    meaning = schedule_parser.parse(schedule, None, time.time()).meaning  # Before any card is made.
     title = name.strip() or prompt.strip().splitlines()[0][:120]
     made = kanban.add_beside(context, source, title, prompt)
     Scheduling(store, Actor.AGENT).set(made, schedule)

@@ -7,12 +7,14 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from agent.scheduling import count_of_runs
-from board import cards, firing, schedule_text, schedules
+from board import cards, firing
 from board.cards import Card
 from board.cards.statuses import Status
 from board.db.store import Store
 from board.errors import BadInput
-from board.timetable import zone_named
+from board.schedules import schedules
+from board.schedules.parse import schedule_parser
+from board.schedules.timetable import zone_named
 from hermes_desktop import schedule_wording
 from hermes_desktop.cli import console, views
 from hermes_desktop.cli.cards import actions, model_fields
@@ -25,7 +27,7 @@ def preview(store: Store, arguments: Namespace) -> None:
         raise BadInput(f"--count must be from 1 to {MOST_PREVIEWED:,}.")
     zone = zone_named(arguments.tz)
     due: float | None = time.time() if arguments.start is None else _moment(arguments.start, zone)
-    timetable, found = schedule_text.parse(arguments.schedule, zone, due or 0), list[datetime]()
+    timetable, found = schedule_parser.parse(arguments.schedule, zone, due or 0), list[datetime]()
     while len(found) < arguments.count and due is not None and (due := timetable.after(due)) is not None:
         found.append(timetable.local(due))
     lines = [f"{timetable.meaning} ({zone})", *(f"{each:%a %Y-%m-%d %H:%M %z}" for each in found)]
@@ -76,7 +78,7 @@ def options(arguments: Namespace) -> dict[str, Any]:
     given = {name: getattr(arguments, name) for name in ("missed", "overlap", "accept", "silent", "until", "first")}
     given = {name: value for name, value in given.items() if value is not None}
     if arguments.time_limit is not None:
-        given["seconds"] = schedule_text.duration(arguments.time_limit) if arguments.time_limit.strip() else None
+        given["seconds"] = schedule_parser.duration(arguments.time_limit) if arguments.time_limit.strip() else None
     if arguments.times is not None:
         given["times"] = count_of_runs(arguments.times)
     if arguments.deliver is not None:

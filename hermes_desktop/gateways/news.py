@@ -6,7 +6,7 @@ from pathlib import Path
 
 from agent import destinations, keys
 from agent.config import Config
-from board import cards, files, letters, people, schedules
+from board import cards, files, letters, people
 from board.cards import Card, attachments
 from board.cards.statuses import Status
 from board.db import events, key_values
@@ -14,6 +14,7 @@ from board.db.events import Actor, Event
 from board.db.store import Store
 from board.errors import Problem
 from board.home import Home
+from board.schedules import schedules
 from hermes_desktop import notices
 
 MARK = "letters"

@@ -2,12 +2,13 @@
 
 from agent import toolsets
 from agent.actions import Actions
-from board import cards, letters, schedules
+from board import cards, letters
 from board.cards import Card
 from board.cards.statuses import Status
 from board.db.store import Store
 from board.errors import BadInput
 from board.letters import Offer
+from board.schedules import schedules
 from hermes_desktop import notices, wording
 from hermes_desktop.cli import proposal_view
 

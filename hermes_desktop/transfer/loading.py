@@ -18,8 +18,8 @@ from board.cards.statuses import Status
 from board.db import migrations
 from board.db.events import Actor
 from board.errors import BadInput
-from board.schedules import Policy
-from board.timetable import Timetable
+from board.schedules.schedules import Policy
+from board.schedules.timetable import Timetable
 from hermes_desktop.transfer import scratch, tables
 from hermes_desktop.transfer.haul import MOST_CARDS, Haul
 from hermes_desktop.transfer.json_stream import Stream

@@ -8,15 +8,16 @@ from dataclasses import asdict
 from typing import Any
 
 from agent.settings import ModelChoice, RunSettings
-from board import limits, schedule_text
+from board import limits
 from board.cards import boards, checklists, clones, urgency
 from board.cards.messages import Message
 from board.cards.statuses import Status
 from board.db.events import Actor
 from board.db.store import Store, clean
 from board.errors import BadInput
-from board.schedules import Policy
-from board.timetable import Timetable
+from board.schedules.parse import schedule_parser
+from board.schedules.schedules import Policy
+from board.schedules.timetable import Timetable
 from hermes_desktop.transfer import scratch
 from hermes_desktop.transfer.haul import Conversation, Entry
 from hermes_desktop.transfer.summary import Progress, Summary
@@ -118,7 +119,7 @@ class Staging:
             return None
         for now in (self._now, entry.created_at or self._now):
             try:
-                return schedule_text.parse(entry.recurrence.typed, entry.recurrence.zone, now)
+                return schedule_parser.parse(entry.recurrence.typed, entry.recurrence.zone, now)
             except BadInput as error:
                 cause = str(error)
         self._leave(entry, f"It arrives without its schedule, “{entry.recurrence.typed[:100]}”. {cause}")

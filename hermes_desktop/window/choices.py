@@ -6,9 +6,10 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from agent.actions import Actions
-from board import cards, schedules
+from board import cards
 from board.cards import Card
 from board.cards.statuses import Status
+from board.schedules import schedules
 from hermes_desktop import wording
 from hermes_desktop.language import later, tr
 

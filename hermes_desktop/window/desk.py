@@ -13,12 +13,13 @@ from PySide6.QtWidgets import QApplication
 
 from agent import learning
 from agent.actions import Actions
-from board import cards, schedules
+from board import cards
 from board.cards import Card, clones
 from board.cards.ordering import Place
 from board.cards.statuses import Status
 from board.db.store import Store
 from board.errors import Problem
+from board.schedules import schedules
 from hermes_desktop.language import sentence, tr, trn
 from hermes_desktop.window import choices, history
 from hermes_desktop.window.choices import Choice

@@ -6,9 +6,10 @@ from functools import partial
 
 from PySide6.QtCore import QRectF
 
-from board import leases, schedules
+from board import leases
 from board.cards import Card
 from board.cards.statuses import Status
+from board.schedules import schedules
 from board.spending import money
 from hermes_desktop import schedule_wording, trial_wording, wording
 from hermes_desktop.language import sentence, tr, trn

@@ -6,8 +6,9 @@ from importlib import import_module
 
 from PySide6.QtWidgets import QWidget
 
-from board import cards, schedules
+from board import cards
 from board.db.store import Store
+from board.schedules import schedules
 from hermes_desktop.language import later
 from hermes_desktop.window.desk import Desk
 from skills import library, memory

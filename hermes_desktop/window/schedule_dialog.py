@@ -7,10 +7,11 @@ from PySide6.QtWidgets import QCheckBox, QDialog, QLineEdit, QWidget
 
 from agent import destinations
 from agent.scheduling import count_of_runs
-from board import schedule_text, schedules
 from board.cards import Card
 from board.errors import Problem
-from board.schedules import Policy
+from board.schedules import schedules
+from board.schedules.parse import schedule_parser
+from board.schedules.schedules import Policy
 from hermes_desktop.language import later, sentence, tr
 from hermes_desktop.window import widgets
 from hermes_desktop.window.desk import Desk
@@ -113,7 +114,7 @@ class ScheduleDialog(QDialog):
             "overlap": not ticked["waits"],
             "silent": ticked["silent"],
             "accept": ticked["accept"],
-            "seconds": schedule_text.duration(self.limit.text()) if self.limit.text().strip() else None,
+            "seconds": schedule_parser.duration(self.limit.text()) if self.limit.text().strip() else None,
             "times": count_of_runs(self.times.text()),
             "first": self.first.text(),
             "deliver": [each for each, box in self.deliveries.items() if box.isChecked()],

@@ -5,8 +5,9 @@ from functools import partial
 
 from PySide6.QtWidgets import QFrame, QWidget
 
-from board import cards, schedules
-from board.schedules import Schedule
+from board import cards
+from board.schedules import schedules
+from board.schedules.schedules import Schedule
 from board.spending import money
 from hermes_desktop import schedule_wording
 from hermes_desktop.language import tr

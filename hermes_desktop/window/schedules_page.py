@@ -6,9 +6,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
-from board import cards, schedules
+from board import cards
 from board.cards.statuses import Status
 from board.db.events import Event, has_import
+from board.schedules import schedules
 from hermes_desktop import schedule_wording
 from hermes_desktop.language import later, tr
 from hermes_desktop.window import widgets

@@ -5,9 +5,10 @@ import time
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QCompleter, QLineEdit, QWidget
 
-from board import schedule_text, timetable
 from board.errors import BadInput
-from board.schedules import Policy, Schedule
+from board.schedules import timetable
+from board.schedules.parse import schedule_parser
+from board.schedules.schedules import Policy, Schedule
 from hermes_desktop import calendar_phrases, schedule_wording
 from hermes_desktop.calendar_phrases import WEEKDAYS
 from hermes_desktop.language import is_english, later, sentence, tr
@@ -122,7 +123,9 @@ class WhenField(QWidget):
         try:
             if typed:
                 if schedule is None or self.typed is not None or zone != schedule.timetable.zone:
-                    schedule = Schedule(0, typed, schedule_text.parse(typed, zone, now), Policy(), "active", None, 0, 0)
+                    schedule = Schedule(
+                        0, typed, schedule_parser.parse(typed, zone, now), Policy(), "active", None, 0, 0
+                    )
                 said, role, times = (
                     schedule_wording.meaning(schedule),
                     "strong",

@@ -9,11 +9,12 @@ import pytest
 from agent import config
 from agent.actions import Actions
 from agent.tools import looking
-from board import cards, firing, schedules
+from board import cards, firing
 from board.cards.statuses import Status
 from board.db import events
 from board.db.events import Actor
 from board.errors import BadInput
+from board.schedules import schedules
 from tests.support.lessons import is_reflection, open_proposals, put_skill
 from tests.support.scripted import Say, call, costing, in_turn, refusal, results
 from tests.support.waiting import eventually

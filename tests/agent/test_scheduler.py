@@ -9,9 +9,10 @@ import pytest
 import time_machine
 
 from agent.scheduler import Scheduler
-from board import cards, schedules
+from board import cards
 from board.cards.statuses import Status
 from board.db.store import Store
+from board.schedules import schedules
 from tests.support.clock import at, tick
 from tests.support.paths import TESTS
 

@@ -3,7 +3,7 @@
 import asyncio
 from datetime import datetime
 
-from board import schedules
+from board.schedules import schedules
 
 
 def at(text):

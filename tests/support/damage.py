@@ -5,11 +5,12 @@ import subprocess
 from dataclasses import replace
 
 from agent.actions import Actions
-from board import cards, files, schedules
+from board import cards, files
 from board.cards import attachments, comments, transcripts
 from board.cards.statuses import Status
 from board.care import backups
 from board.db import events
+from board.schedules import schedules
 from hermes_desktop.cli import proposal_view
 from tests.support.scripted import by_title, call
 from tests.support.stage import MIGRATING

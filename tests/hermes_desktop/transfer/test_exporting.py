@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from agent import config, keys, learning
-from board import cards, schedules, search
+from board import cards, search
 from board.cards import templates, transcripts
 from board.cards.statuses import Status
 from board.care import removing
@@ -20,6 +20,7 @@ from board.db.events import Actor
 from board.db.store import Store
 from board.errors import BadInput
 from board.home import Home
+from board.schedules import schedules
 from hermes_desktop.transfer import exporting, publishing, tables
 from hermes_desktop.transfer.json_stream import Stream
 from skills import library, memory, proposals

@@ -7,8 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from agent import config, keys, mcp_servers, profiles
-from board import schedule_text, timetable
 from board.cards.statuses import Status
+from board.schedules import timetable
+from board.schedules.parse import schedule_parser
 from hermes_desktop.transfer.readers import hermes
 from hermes_desktop.transfer.readers.hermes import cron
 from tests.support.hermes_home import put
@@ -155,7 +156,7 @@ def test_jobs(read):
     ]
     haul = read("timezone: Asia/Seoul", jobs=jobs)
     a, b, c, d, e = haul.entries
-    assert schedule_text.parse(a.recurrence.typed, "UTC", NEW_YEAR).seconds == 86_400
+    assert schedule_parser.parse(a.recurrence.typed, "UTC", NEW_YEAR).seconds == 86_400
     assert (a.recurrence.options, a.settings) == ({"times": 3}, {"toolsets": ["web"]})
     assert b.recurrence.typed == "2020-03-01T10:00:00+09:00"
     assert (c.recurrence.typed, c.recurrence.zone) == ("0 9 * * 1", "Asia/Seoul")
@@ -180,7 +181,7 @@ def test_jobs_from_a_machine_in_another_zone_keep_its_clock(read, monkeypatch, o
     ],
 )
 def test_cron_is_due_on_the_days_that_croniter_gives(written, days):
-    table, at, found = schedule_text.parse(cron.respelled(written), "UTC", NEW_YEAR), NEW_YEAR, []
+    table, at, found = schedule_parser.parse(cron.respelled(written), "UTC", NEW_YEAR), NEW_YEAR, []
     for _ in days:
         at = table.after(at)
         found.append(table.local(at).day)
@@ -189,7 +190,7 @@ def test_cron_is_due_on_the_days_that_croniter_gives(written, days):
 
 @given(st.integers(0, 23), st.integers(0, 23))
 def test_a_range_of_hours_may_wrap(first, last):
-    [rule] = schedule_text.parse(cron.respelled(f"0 {first}-{last} * * *"), "UTC", NEW_YEAR).crons
+    [rule] = schedule_parser.parse(cron.respelled(f"0 {first}-{last} * * *"), "UTC", NEW_YEAR).crons
     hours = {(first + step) % 24 for step in range((last - first) % 24 + 1)}
     assert timetable.schedule_cron.rule(rule).hours == hours
 

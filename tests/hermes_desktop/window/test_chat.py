@@ -2,8 +2,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel
 
 from agent import destinations
-from board import cards, people, schedules
+from board import cards, people
 from board.cards.statuses import COLUMNS, Status
+from board.schedules import schedules
 from hermes_desktop.window.schedule_dialog import ScheduleDialog
 from hermes_desktop.window.settings.messaging_parts import Destinations, PairedPeople
 from hermes_desktop.window.text_view import TextView

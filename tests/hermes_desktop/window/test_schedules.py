@@ -1,8 +1,9 @@
 import pytest
 from PySide6.QtWidgets import QApplication
 
-from board import cards, schedules
+from board import cards
 from board.cards.statuses import Status
+from board.schedules import schedules
 from hermes_desktop.window import when_field
 from tests.support.scripted import call, costing
 

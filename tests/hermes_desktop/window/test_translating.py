@@ -7,10 +7,11 @@ import pytest
 from PySide6.QtCore import QLocale, QTranslator
 from PySide6.QtWidgets import QAbstractButton, QDialogButtonBox, QLabel, QLineEdit, QTabBar, QWidget
 
-from board import firing, schedule_text
+from board import firing
 from board.cards.statuses import Status
 from board.errors import BadInput
-from board.schedules import Policy, Schedule
+from board.schedules.parse import schedule_parser
+from board.schedules.schedules import Policy, Schedule
 from hermes_desktop import schedule_wording, wording
 from hermes_desktop.language import sentence, tr
 from hermes_desktop.window import translating
@@ -116,7 +117,7 @@ def test_schedules_and_their_times_read_as_korean(korean):
         "0 9 1 * 1": "cron 규칙 0 9 1 * 1",
     }
     for typed, said in expected.items():
-        schedule = Schedule(0, typed, schedule_text.parse(typed, "UTC", time.time()), Policy(), "active", None, 0, 0)
+        schedule = Schedule(0, typed, schedule_parser.parse(typed, "UTC", time.time()), Policy(), "active", None, 0, 0)
         assert schedule_wording.meaning(schedule) == f"{said} (UTC)"
     assert schedule_wording.when(schedule, 0) == "1970년 1월 1일(목) 00:00"
     assert schedule_wording.soon(schedule, 86_400 * 40, 0) == "2월 10일 00:00"

@@ -7,9 +7,11 @@ from datetime import datetime
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from board import schedule_cron, schedule_text, text, timetable
+from board import text
 from board.cards.statuses import Status
 from board.errors import BadInput
+from board.schedules import cron, timetable
+from board.schedules.parse import schedule_parser
 from hermes_desktop.transfer.haul import Entry, Recurrence
 from hermes_desktop.transfer.readers.hermes import servers, toolsets
 from hermes_desktop.transfer.readers.hermes.source import Source, children, mapping, moment, number, string
@@ -53,7 +55,7 @@ def respelled(written: str) -> str:
     if len(parts) != 5:
         return written
     is_either = "*" not in parts[2].split(",") and "*" not in parts[4].split(",")
-    for place, (field, least, most) in enumerate(schedule_cron.FIELDS):
+    for place, (field, least, most) in enumerate(cron.FIELDS):
         most = 6 if field == "weekday" else most
         terms = parts[place].split(",")
         if is_either and field in ("day", "weekday"):
@@ -72,7 +74,7 @@ def _term(term: str, least: int, most: int) -> str:
 
 def _has_a_range_of_one(written: str) -> bool:
     """Such as 5-5, or 12/3 in the month."""
-    for part, (field, _, most) in zip(written.split(), schedule_cron.FIELDS, strict=False):
+    for part, (field, _, most) in zip(written.split(), cron.FIELDS, strict=False):
         last = "[67]" if field == "weekday" else most
         if re.search(rf"\b(\d+)-\1\b|(^|,){last}/", part):
             return True
@@ -131,7 +133,7 @@ def _recurrence(job: dict[str, Any], zone: str, left: int | None) -> Recurrence:
             typed, now = when.isoformat(timespec="seconds"), min(time.time(), when.timestamp() - 60)
         except (ValueError, OverflowError) as error:
             raise BadInput("its time cannot be read") from error
-        schedule_text.parse(typed, zone, now)  # Hermes Agent still owes a run whose time has passed.
+        schedule_parser.parse(typed, zone, now)  # Hermes Agent still owes a run whose time has passed.
         return Recurrence(typed, zone, options)
     if schedule.get("kind") == "interval" and (minutes := int(number(schedule.get("minutes")))) > 0:
         count, unit = (minutes, "minute") if minutes % 60 else (minutes // 60, "hour")
@@ -140,7 +142,7 @@ def _recurrence(job: dict[str, Any], zone: str, left: int | None) -> Recurrence:
         typed = respelled(string(schedule["expr"]))
     else:
         raise BadInput("it is not a time, an interval or a cron expression")
-    schedule_text.parse(typed, zone, time.time())
+    schedule_parser.parse(typed, zone, time.time())
     return Recurrence(typed, zone, options | ({"times": left} if left else {}))
 
 

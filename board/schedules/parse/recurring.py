@@ -4,13 +4,13 @@ import math
 import re
 from dataclasses import replace
 
-from board import schedule_cron
 from board.errors import BadInput
-from board.schedule_meaning import PLACES
-from board.schedule_once import DAY, USUAL_MINUTE, month_and_day, times_in
-from board.schedule_parts import AMOUNT, AND, UNIT, amount_of, minute_of, names_unit, seconds_in, weekdays_in
-from board.schedule_phrases import MONTH_DAY, Said
-from board.timetable import Timetable
+from board.schedules import cron
+from board.schedules.parse.one_time import DAY, USUAL_MINUTE, month_and_day, times_in
+from board.schedules.parse.phrases import MONTH_DAY, Said
+from board.schedules.parse.units import AMOUNT, AND, UNIT, amount_of, minute_of, names_unit, seconds_in, weekdays_in
+from board.schedules.timetable import Timetable
+from board.schedules.timetable_wording import PLACES
 
 PERIODS = {
     "hourly": "hour",
@@ -40,11 +40,11 @@ def timetable(said: Said, zone: str, now: float) -> Timetable:
         if count != 1:
             raise BadInput('A schedule repeats at least every year; write "every year on 1 March" or a single date.')
         month, day = month_and_day(said) if "month" in said else (1, 1)
-        return Timetable(zone, schedule_cron.for_times(minutes, f"{day} {month} *"))
+        return Timetable(zone, cron.for_times(minutes, f"{day} {month} *"))
     if unit == "month":
         return _monthly(said, count, minutes, zone, now)
     _allow(said, TIMES | {"other", "weekdays"} if unit == "week" or count == 1 else TIMES | {"other"})
-    table = Timetable(zone, schedule_cron.for_times(minutes, f"* * {_weekdays(said, '1' if unit == 'week' else '*')}"))
+    table = Timetable(zone, cron.for_times(minutes, f"* * {_weekdays(said, '1' if unit == 'week' else '*')}"))
     if count == 1:
         return table
     return replace(table, start=table.after(now), days=count * (7 if unit == "week" else 1))
@@ -92,7 +92,7 @@ def _interval(said: Said, seconds: int, zone: str, now: float) -> Timetable:
     if seconds % 60 or seconds >= DAY:
         raise BadInput("Within set days or hours an interval is whole minutes and under a day; write such a one.")
     if "opens" in said:
-        return Timetable(zone, schedule_cron.for_times(_window(said, step), days))
+        return Timetable(zone, cron.for_times(_window(said, step), days))
     if said.keys() & {"past", "sharp"} and step % 60:
         raise _clash()
     if 1440 % step:
@@ -101,7 +101,7 @@ def _interval(said: Said, seconds: int, zone: str, now: float) -> Timetable:
         return Timetable(zone, [f"*/{step} * {days}"])
     if step == 60:
         return Timetable(zone, [f"{past} * {days}"])
-    return Timetable(zone, schedule_cron.for_times(list(range(past, 1440, step)), days))
+    return Timetable(zone, cron.for_times(list(range(past, 1440, step)), days))
 
 
 def _window(said: Said, step: int) -> list[int]:
@@ -140,14 +140,14 @@ def _monthly(said: Said, count: int, minutes: list[int], zone: str, now: float) 
         dates, weekdays = ",".join(map(_date, re.findall(rf"{MONTH_DAY}|\d+", said.get("dates", "1")))), "*"
     if 12 % count:
         raise BadInput(f"Every {count} months does not divide a year evenly; write 2, 3, 4, 6 or 12 months, or weeks.")
-    table = Timetable(zone, schedule_cron.for_times(minutes, f"{dates} * {weekdays}"))
+    table = Timetable(zone, cron.for_times(minutes, f"{dates} * {weekdays}"))
     if count == 1:
         return table
     first = 1 if said["period"] in ("quarter", "quarterly") else table.local(table.after(now) or now).month
     if "quarter" in said["period"] and "last" in said.get("dates", "") + said.get("places", ""):
         first = 3  # A quarter's last day is in its last month.
-    months = schedule_cron.listed([month for month in range(1, 13) if (month - first) % count == 0])
-    return Timetable(zone, schedule_cron.for_times(minutes, f"{dates} {months} {weekdays}"))
+    months = cron.listed([month for month in range(1, 13) if (month - first) % count == 0])
+    return Timetable(zone, cron.for_times(minutes, f"{dates} {months} {weekdays}"))
 
 
 def _date(words: str) -> str:
@@ -160,7 +160,7 @@ def _date(words: str) -> str:
 
 
 def _weekdays(said: Said, otherwise: str) -> str:
-    return schedule_cron.listed(weekdays_in(said["weekdays"])) if "weekdays" in said else otherwise
+    return cron.listed(weekdays_in(said["weekdays"])) if "weekdays" in said else otherwise
 
 
 def _allow(said: Said, names: set[str]) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import datetime
 from itertools import pairwise
 
-from board.schedule_cron import MONTHS, WEEKDAYS, minutes_of_day, rule
+from board.schedules.cron import MONTHS, WEEKDAYS, minutes_of_day, rule
 
 UNITS = {"week": 604_800, "day": 86_400, "hour": 3_600, "minute": 60, "second": 1}
 PLACES = ("first", "second", "third", "fourth", "fifth")

@@ -11,8 +11,9 @@ from functools import cache, lru_cache
 from importlib import resources
 from zoneinfo import ZoneInfo, available_timezones
 
-from board import schedule_cron, schedule_meaning
 from board.errors import BadInput
+from board.schedules import cron as schedules_cron
+from board.schedules import timetable_wording
 
 LAST_MOMENT = 250_000_000_000  # Within the years that datetime can hold.
 YEARS_AHEAD = 50  # 29 February can take forty years to fall on the same weekday again.
@@ -42,10 +43,10 @@ class Timetable:
     @property
     def meaning(self) -> str:
         if self.crons:
-            return schedule_meaning.of_crons(self.crons, self.days)
+            return timetable_wording.of_crons(self.crons, self.days)
         if self.seconds:
-            return f"Every {schedule_meaning.period(self.seconds)}"
-        return f"Once, on {schedule_meaning.moment(self.local(self.start or 0))}"
+            return f"Every {timetable_wording.period(self.seconds)}"
+        return f"Once, on {timetable_wording.moment(self.local(self.start or 0))}"
 
     def local(self, moment: float) -> datetime:
         return datetime.fromtimestamp(moment, ZoneInfo(self.zone))
@@ -66,7 +67,7 @@ class Timetable:
         return float(past + self.seconds - (past - start) % self.seconds) if self.seconds else None
 
     def _next_of(self, cron: str, past: int) -> int | None:
-        rule = schedule_cron.rule(cron)
+        rule = schedules_cron.rule(cron)
         day = self.local(past).date()
         last_year = day.year + YEARS_AHEAD
         while day.year <= last_year:
@@ -109,7 +110,7 @@ def _dues_on(day: date, cron: str, zone: str) -> tuple[int, ...]:
 
     cronsim's own stepping is not used, as near a clock change its answer depends on the moment that it starts from.
     """
-    midnight, minutes = datetime(day.year, day.month, day.day), schedule_cron.minutes_of_day(cron)
+    midnight, minutes = datetime(day.year, day.month, day.day), schedules_cron.minutes_of_day(cron)
     begins = moments_of(midnight, zone)
     if len(begins) == 1 and moments_of(midnight + timedelta(seconds=86_399), zone) == [begins[0] + 86_399]:
         return tuple(begins[0] + 60 * minute for minute in minutes)

@@ -5,8 +5,8 @@ import unicodedata
 from fractions import Fraction
 
 from board.errors import BadInput
-from board.schedule_cron import MONTHS, WEEKDAYS
-from board.schedule_meaning import UNITS
+from board.schedules.cron import MONTHS, WEEKDAYS
+from board.schedules.timetable_wording import UNITS
 
 CHARACTERS = 200
 LONGEST = 3_660 * UNITS["day"]

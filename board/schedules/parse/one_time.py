@@ -4,12 +4,12 @@ import math
 import re
 from datetime import date, datetime, timedelta
 
-from board import schedule_meaning
 from board.errors import BadInput
-from board.schedule_cron import MONTHS, WEEKDAYS
-from board.schedule_parts import TIME, minute_of, month_of, names_unit, seconds_in, weekdays_in
-from board.schedule_phrases import Said
-from board.timetable import Timetable, first_moment_from, moments_of
+from board.schedules import timetable_wording
+from board.schedules.cron import MONTHS, WEEKDAYS
+from board.schedules.parse.phrases import Said
+from board.schedules.parse.units import TIME, minute_of, month_of, names_unit, seconds_in, weekdays_in
+from board.schedules.timetable import Timetable, first_moment_from, moments_of
 
 DAY = 86_400
 USUAL_MINUTE = 9 * 60
@@ -131,7 +131,7 @@ def _check_year(year: int, this_year: int) -> None:
 
 
 def _only_moment(wall: datetime, zone: str) -> int:
-    moments, name = moments_of(wall, zone), schedule_meaning.moment(wall)
+    moments, name = moments_of(wall, zone), timetable_wording.moment(wall)
     if not moments:
         raise BadInput(f"The clock in {zone} skips {name}; choose a time before or after the change.")
     if len(moments) > 1:
@@ -142,6 +142,6 @@ def _only_moment(wall: datetime, zone: str) -> int:
 
 def _ahead(moment: float, zone: str, now: float) -> float:
     if moment <= now:
-        name = schedule_meaning.moment(Timetable(zone).local(moment))
+        name = timetable_wording.moment(Timetable(zone).local(moment))
         raise BadInput(f"{name} is in the past; choose a time that is still to come.")
     return float(moment)

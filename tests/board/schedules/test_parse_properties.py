@@ -6,9 +6,9 @@ from zoneinfo import ZoneInfo
 from hypothesis import given
 from hypothesis import strategies as st
 
-from board import schedule_text
 from board.cards import urgency
 from board.errors import BadInput
+from board.schedules.parse import schedule_parser
 
 WEEKDAYS = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
 days = st.dates(date(2000, 1, 1), date(2100, 1, 1))
@@ -38,7 +38,7 @@ def test_any_due_date_is_read_or_refused(typed, today):
 
 @given(st.sampled_from(WEEKDAYS), st.integers(0, 23), st.integers(0, 59), cases, st.integers(17 * 10**8, 2 * 10**9))
 def test_a_weekly_schedule_fires_on_its_day_at_its_time(name, hour, minute, case, now):
-    moment = schedule_text.parse(case(f"every {name} at {hour:02}:{minute:02}"), "Asia/Seoul", now).after(now)
+    moment = schedule_parser.parse(case(f"every {name} at {hour:02}:{minute:02}"), "Asia/Seoul", now).after(now)
     local = datetime.fromtimestamp(moment, ZoneInfo("Asia/Seoul"))
     assert (WEEKDAYS[local.weekday()], local.hour, local.minute) == (name, hour, minute)
     assert 0 < moment - now <= 7 * 86_400
@@ -48,7 +48,7 @@ def test_a_weekly_schedule_fires_on_its_day_at_its_time(name, hour, minute, case
 def test_no_schedule_fires_more_often_than_once_a_minute(number, unit):
     seconds = number * (60 if "m" in unit else 1)
     try:
-        table = schedule_text.parse(f"every {number}{unit}", "UTC", 18 * 10**8)
+        table = schedule_parser.parse(f"every {number}{unit}", "UTC", 18 * 10**8)
     except BadInput:
         assert seconds < 60 or seconds % 60
     else:

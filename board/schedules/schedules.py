@@ -8,7 +8,7 @@ from board.db import events
 from board.db.events import Actor
 from board.db.store import Store
 from board.errors import BadInput
-from board.timetable import Timetable
+from board.schedules.timetable import Timetable
 
 State = Literal["proposed", "active", "paused", "failing", "ended"]  # "failing" is a pause that failures brought.
 Outcome = Literal[

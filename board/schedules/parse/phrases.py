@@ -4,7 +4,7 @@ import re
 from functools import cache
 
 from board.errors import BadInput
-from board.schedule_parts import AMOUNT, AND, LENGTH, MONTH, PLAIN_TIME, TIME, UNIT, WEEKDAY
+from board.schedules.parse.units import AMOUNT, AND, LENGTH, MONTH, PLAIN_TIME, TIME, UNIT, WEEKDAY
 
 Said = dict[str, str]
 

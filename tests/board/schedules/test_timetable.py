@@ -9,8 +9,8 @@ import tzlocal
 from cronsim import CronSim
 
 from board.errors import BadInput
-from board.schedule_text import parse
-from board.timetable import Timetable, zone_named, zones
+from board.schedules.parse.schedule_parser import parse
+from board.schedules.timetable import Timetable, zone_named, zones
 
 ZONES = [
     *("America/New_York", "Europe/Berlin", "Australia/Lord_Howe", "America/Santiago", "Africa/Cairo"),

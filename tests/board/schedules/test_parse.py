@@ -6,7 +6,7 @@ from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
 from board.errors import BadInput
-from board.schedule_text import duration, end_of, parse
+from board.schedules.parse.schedule_parser import duration, end_of, parse
 from tests.support.paths import TESTS
 
 CASES = json.loads((TESTS / "data" / "schedules.json").read_text())

@@ -2,11 +2,12 @@
 
 import re
 
-from board import schedule_cron, schedule_once, schedule_phrases, schedule_repeats
 from board.errors import BadInput
-from board.schedule_parts import LENGTH, seconds_in, tidy, weekdays_in
-from board.schedule_phrases import Said
-from board.timetable import Timetable, zone_named
+from board.schedules import cron
+from board.schedules.parse import one_time, phrases, recurring
+from board.schedules.parse.phrases import Said
+from board.schedules.parse.units import LENGTH, seconds_in, tidy, weekdays_in
+from board.schedules.timetable import Timetable, zone_named
 
 ONCE = {"once", "next", "month", "near", "delay"}
 END_EXAMPLES = '"2027-06-30" or "30 June 18:00"'
@@ -14,17 +15,17 @@ END_EXAMPLES = '"2027-06-30" or "30 June 18:00"'
 
 def parse(text: str, zone: str | None, now: float) -> Timetable:
     text, zone = tidy(text), zone_named(zone)
-    if schedule_cron.looks_like(text):
-        table = Timetable(zone, [schedule_cron.read(text)])
-    elif (moment := schedule_once.from_iso(text, zone, now)) is not None:
+    if cron.looks_like(text):
+        table = Timetable(zone, [cron.read(text)])
+    elif (moment := one_time.from_iso(text, zone, now)) is not None:
         table = Timetable(zone, start=moment)
-    elif _repeats(said := schedule_phrases.read(text)):
-        table = schedule_repeats.timetable(said, zone, now)
+    elif _repeats(said := phrases.read(text)):
+        table = recurring.timetable(said, zone, now)
     else:
         _refuse_if_it_might_repeat(said)
-        table = Timetable(zone, start=schedule_once.from_words(said, zone, now))
+        table = Timetable(zone, start=one_time.from_words(said, zone, now))
     if table.after(now) is None:
-        raise BadInput(schedule_cron.NEVER)
+        raise BadInput(cron.NEVER)
     return table
 
 
@@ -43,12 +44,12 @@ def duration(text: str) -> int:
 def end_of(text: str, zone: str, now: float) -> float:
     """The last moment at which a schedule may fire: a day's last second, unless a time is given."""
     text, zone = tidy(text), zone_named(zone)
-    if (moment := schedule_once.from_iso(text, zone, now)) is not None:
+    if (moment := one_time.from_iso(text, zone, now)) is not None:
         return moment
-    said = schedule_phrases.read(text, END_EXAMPLES)
+    said = phrases.read(text, END_EXAMPLES)
     if _repeats(said) or not said.keys() & {"month", "near", "delay", "weekdays"}:
         raise BadInput(f'"{text}" is not one date; write one such as {END_EXAMPLES}.')
-    return schedule_once.from_words(said, zone, now, whole_day=True)
+    return one_time.from_words(said, zone, now, whole_day=True)
 
 
 def _repeats(said: Said) -> bool:
@@ -63,7 +64,7 @@ def _repeats(said: Said) -> bool:
 def _refuse_if_it_might_repeat(said: Said) -> None:
     if said.keys() & ONCE:
         return
-    at = f" at {said['times']}" if schedule_once.times_in(said) and "times" in said else ""
+    at = f" at {said['times']}" if one_time.times_in(said) and "times" in said else ""
     at += f" in the {said['part']}" if at and "part" in said else ""
     if "weekdays" in said:
         once, again = f"next {said['weekdays']}{at}", f"every {said['weekdays']}{at}"

@@ -1,0 +1,1 @@
+"""Recurring cards: their stored schedules, and when each is due."""

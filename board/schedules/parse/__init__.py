@@ -1,0 +1,1 @@
+"""Parsing the schedules that people type, such as "every weekday at 9"."""
