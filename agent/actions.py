@@ -8,13 +8,14 @@ from dataclasses import replace
 from agent.chatting import Chatting
 from agent.composing import Composing
 from agent.settings import RunSettings
-from board import cards, edits
+from board import cards
 from board.cards import Card, boards, comments, holds, plans, transcripts, workflow
 from board.cards.messages import Call
 from board.cards.ordering import Place
 from board.cards.statuses import Status
 from board.db.events import Actor
 from board.errors import BadInput
+from board.runs import edits
 
 SENT_BACK = "The person sent this card back without a comment. Check your work against the card, and finish it."
 NO_ANSWER = "The person gave no answer. Go on with your best judgement, and say what you assumed."

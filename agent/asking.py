@@ -8,10 +8,11 @@ from agent import budget, config, keys, prices, providers, usage_limits
 from agent.providers import extra_headers
 from agent.providers.base import Reply, Request, Silent
 from agent.settings import ModelChoice
-from board import cards, spending
+from board import cards
 from board.cards import Card
 from board.db.store import Store
-from board.jobs import Job
+from board.runs import spending
+from board.runs.jobs import Job
 
 
 @dataclass(frozen=True)

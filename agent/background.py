@@ -11,14 +11,15 @@ from agent.clones import tidying
 from agent.providers.base import AccountError, Transient, Unreachable, UsageLimit
 from agent.trials import homes
 from agent.trials import job as trial
-from board import cards, jobs, search_index
+from board import cards, search_index
 from board.cards import holds, workflow
 from board.cards.statuses import Status
 from board.db import events
 from board.db.events import Actor
 from board.db.store import StateError, Store
 from board.errors import LeaseLost, Problem
-from board.jobs import Job
+from board.runs import jobs
+from board.runs.jobs import Job
 from skills import curator, intents, proposals, queue, trials
 
 log = logging.getLogger(__name__)

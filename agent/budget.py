@@ -8,13 +8,14 @@ from typing import TYPE_CHECKING
 from agent import config
 from agent.config import Config
 from agent.settings import RunSettings
-from board import cards, spending
+from board import cards
 from board.cards import Card, WaitKind, subagents
 from board.cards.messages import Message
 from board.db.store import Store
 from board.errors import Problem
 from board.home import Home
-from board.spending import money
+from board.runs import spending
+from board.runs.spending import money
 
 if TYPE_CHECKING:
     from agent.tools.context import Context

@@ -5,13 +5,14 @@ from dataclasses import replace
 from agent.acting import Acting
 from agent.organizing import existing_folder
 from agent.settings import RunSettings
-from board import cards, jobs
+from board import cards
 from board.cards import Card, boards, comments, live, running_commands, transcripts, workflow
 from board.cards.messages import Message
 from board.cards.statuses import Status
 from board.db.events import Actor
 from board.db.store import Store
 from board.errors import BadInput
+from board.runs import jobs
 
 UNTITLED = "New chat"
 TITLE_CHARACTERS = 80

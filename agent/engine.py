@@ -15,7 +15,7 @@ from agent.clones import delivering
 from agent.scratch import Scratch
 from agent.tools import registry
 from agent.tools.context import Job
-from board import cards, leases, queue
+from board import cards
 from board.cards import clones, holds, running_commands
 from board.db import errors as db_errors
 from board.db.change_listener import listening
@@ -23,7 +23,8 @@ from board.db.errors import Damaged, DiskFull
 from board.db.events import Actor
 from board.db.store import StateError, Store
 from board.errors import Problem
-from board.leases import Lease
+from board.runs import leases, queue
+from board.runs.leases import Lease
 from board.schedules import schedules
 
 if TYPE_CHECKING:

@@ -7,9 +7,9 @@ from agent import usage_limits
 from agent.providers import http
 from agent.providers.base import ModelError, Unreachable, UsageLimit
 from agent.settings import ModelChoice
-from board import spending
 from board.cards.holds import Timed
 from board.db.store import Store
+from board.runs import spending
 
 
 @dataclass

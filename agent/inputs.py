@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from agent import prompt, recollection
 from agent.tools.context import Context
-from board import files
 from board.cards import Card, attachments, comments, plans
 from board.cards.messages import Message
 from board.db.store import Store
+from board.runs import changed_files
 
 NAMED = 30
 
@@ -101,4 +101,4 @@ async def _files(context: Context, card: Card, earlier: Card) -> str:
 
 
 def _made(store: Store, card: Card) -> list[str]:
-    return [path for path, change in files.of(store, card.id).items() if change != "deleted"]
+    return [path for path, change in changed_files.of(store, card.id).items() if change != "deleted"]

@@ -8,12 +8,13 @@ from pathlib import Path
 import resources
 from agent import config
 from agent.config import Config
-from board import cards, jobs
+from board import cards
 from board.cards import Card, transcripts
 from board.cards.statuses import Status
 from board.db.events import Actor
 from board.db.store import Store
 from board.errors import BadInput, Problem
+from board.runs import jobs
 from skills import (
     changes,
     curator,

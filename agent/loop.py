@@ -3,7 +3,7 @@
 from typing import Protocol
 
 from board.cards.messages import Call
-from board.journal import Journal
+from board.runs.journal import Journal
 
 
 class Inbox(Protocol):

@@ -9,7 +9,7 @@ from agent.retries import Patience, Paused
 from agent.tools.context import Context
 from board.cards import transcripts
 from board.cards.messages import Message, Usage
-from board.journal import Journal
+from board.runs.journal import Journal
 
 SMALLEST_WINDOW = 2_048
 MOST_IN_A_ROW = 3  # Of overflows, of empty replies, of false answers, and of replies that are cut off.

@@ -8,8 +8,9 @@ from agent.settings import RunSettings
 from agent.tools import terminal
 from agent.tools.context import Context
 from agent.tools.registry import Failed
-from board import cards, firing
+from board import cards
 from board.cards import Verdict, comments
+from board.runs import scheduled_runs
 
 OUTPUT_BYTES = 4_000
 SECONDS = 600
@@ -45,5 +46,5 @@ async def has_news(context: Context) -> bool:
                 f"This command was run first, and {how}:\n$ {command[:500]}\n{said}\n\n{DIAGNOSE}",
             )
         else:
-            journal.submit(firing.SILENT, Verdict(changed_nothing=True))
+            journal.submit(scheduled_runs.SILENT, Verdict(changed_nothing=True))
     return has_news

@@ -14,7 +14,7 @@ from agent.providers.base import Request
 from agent.settings import ModelChoice, RunSettings
 from agent.tools import registry
 from agent.tools.context import Context
-from board import cards, jobs
+from board import cards
 from board.cards import Card, transcripts
 from board.cards.messages import Call, Message
 from board.cards.statuses import Status
@@ -22,7 +22,8 @@ from board.db import events
 from board.db.events import Actor
 from board.db.store import StateError, Store
 from board.errors import Problem
-from board.jobs import Job
+from board.runs import jobs
+from board.runs.jobs import Job
 from skills import library, proposals, record
 
 MANY_CALLS = 5

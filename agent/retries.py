@@ -12,8 +12,8 @@ from agent.providers import http
 from agent.providers.base import ModelError, Provider, Reply, Request, Transient, Unreachable, UsageLimit
 from agent.scratch import Feed
 from agent.tools.context import Context
-from board import spending
 from board.cards import holds
+from board.runs import spending
 
 FIRST_DELAY = 1.0
 LONGEST_DELAY = 60.0

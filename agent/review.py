@@ -17,11 +17,12 @@ from agent.scratch import Feed
 from agent.tools import terminal
 from agent.tools.context import Context
 from agent.tools.registry import Failed
-from board import cards, files, leases
+from board import cards
 from board.cards import Card, Verdict, Wait, comments, plans, transcripts, workflow
 from board.cards.messages import Call, Message
 from board.cards.statuses import Status
 from board.db.events import Actor
+from board.runs import changed_files, leases
 
 CHANCES = 3  # How often a failed check goes back to the model.
 CHECK_SECONDS = 600  # Or `terminal.timeout`, if that is longer.
@@ -53,7 +54,7 @@ class Review:
             await context.note_files()  # Of commands in the background.
         await workspaces.collect_commits(context)
         await context.backend.close()  # Its results are here before anyone is told of them.
-        changes = files.of(journal.store, card.id)
+        changes = changed_files.of(journal.store, card.id)
         deleted = {
             name for path, change in changes.items() if change == "deleted" for name in (path, path.split("/")[-1])
         }

@@ -5,13 +5,14 @@ import re
 import resources
 from agent import asking, config, prompt, replies
 from agent.providers.base import ModelError, Request
-from board import cards, jobs
+from board import cards
 from board.cards import comments, workflow
 from board.cards.messages import Message
 from board.cards.statuses import Status
 from board.db.events import Actor
 from board.db.store import Store
-from board.jobs import Job
+from board.runs import jobs
+from board.runs.jobs import Job
 from skills import deciding, proposals, queue
 
 _FENCED = re.compile(r"(?s)(`{3,})\w*\n(.*)\n\1")

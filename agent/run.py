@@ -34,14 +34,15 @@ from agent.scratch import Feed, Scratch
 from agent.settings import ModelChoice, RunSettings
 from agent.toolbox import Toolbox
 from agent.tools.context import Context, Job
-from board import cards, leases
+from board import cards
 from board.cards import Wait, WaitKind, holds, plans
 from board.db import errors as db_errors
 from board.db.events import Actor
 from board.db.store import StateError, Store
 from board.errors import BadInput, LeaseLost, Problem
-from board.journal import Journal
-from board.leases import Lease
+from board.runs import leases
+from board.runs.journal import Journal
+from board.runs.leases import Lease
 
 log = logging.getLogger(__name__)
 

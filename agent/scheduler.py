@@ -7,9 +7,9 @@ from datetime import UTC, datetime
 from apscheduler.schedulers.asyncio import AsyncIOScheduler
 from apscheduler.triggers.base import BaseTrigger
 
-from board import firing
 from board.db.store import Store
 from board.errors import Problem
+from board.runs import scheduled_runs
 from board.schedules import schedules
 from board.schedules.schedules import Schedule
 
@@ -53,6 +53,6 @@ class Scheduler:
     async def _fire(self, card_id: int) -> None:
         try:
             with self._store.write():
-                firing.fire(self._store, card_id, time.time())
+                scheduled_runs.fire(self._store, card_id, time.time())
         except Problem:
             log.exception("The schedule of card %s could not fire; trying again", card_id)

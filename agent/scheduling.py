@@ -7,13 +7,14 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from agent.settings import RunSettings
-from board import cards, firing, limits
+from board import cards, limits
 from board.cards import Card, attachments, comments, plans, transcripts, workflow
 from board.cards.statuses import Status
 from board.db import events
 from board.db.events import Actor
 from board.db.store import Store
 from board.errors import BadInput
+from board.runs import scheduled_runs
 from board.schedules import schedules
 from board.schedules.parse import schedule_parser
 from board.schedules.schedules import Policy, Schedule
@@ -78,7 +79,7 @@ class Scheduling:
     def pause(self, card_id: int) -> Card:
         with self.store.write():
             if self._owned(card_id).state in ("active", "failing"):
-                firing.set_state(self.store, card_id, "paused", time.time())
+                scheduled_runs.set_state(self.store, card_id, "paused", time.time())
                 schedules.tell(self.store, card_id, self.actor, "Paused")
         return cards.get(self.store, card_id)
 
@@ -88,7 +89,7 @@ class Scheduling:
             was = self._owned(card_id).state
             workflow.move(self.store, cards.face(self.store, card_id), Status.BACKLOG, self.actor)
             if was != "active":
-                firing.set_state(self.store, card_id, "active", time.time())
+                scheduled_runs.set_state(self.store, card_id, "active", time.time())
                 if schedules.get(self.store, card_id).state == "ended":
                     raise BadInput(f"The schedule of card {card_id} has no time left; change its time, end or count.")
                 schedules.tell(self.store, card_id, self.actor, "Approved" if was == "proposed" else "Resumed")
@@ -98,10 +99,10 @@ class Scheduling:
         """Returns the run. It counts towards no limit, and moves no due time."""
         with self.store.write():
             schedule, now = self._owned(card_id), time.time()
-            for run in firing.unfinished(self.store, card_id):
+            for run in scheduled_runs.unfinished(self.store, card_id):
                 if not schedule.policy.overlap and (run.wait is None or run.wait.call):
                     raise BadInput(f"Its run #{run.id} has not finished; let it finish, or stop it first.")
-            return cards.get(self.store, firing.make_run(self.store, schedule, int(now), now, by_hand=True))
+            return cards.get(self.store, scheduled_runs.make_run(self.store, schedule, int(now), now, by_hand=True))
 
     def allow(self, card_id: int, detail: str) -> Card:
         with self.store.write():
@@ -116,7 +117,7 @@ class Scheduling:
         else:
             workflow.move(self.store, card, target, self.actor, reason=why)
             if target is Status.ARCHIVED and card.timing and card.timing.state != "ended":
-                firing.set_state(self.store, card.id, "paused", time.time())
+                scheduled_runs.set_state(self.store, card.id, "paused", time.time())
 
     def _restart(self, schedule: Schedule, old: Schedule | None, is_retimed: bool, now: float) -> None:
         """A change of options alone leaves a time that is due as it is."""
@@ -127,7 +128,7 @@ class Scheduling:
             if is_retimed:
                 self.store.update("schedules", card.id, fired=0)
             if schedule.state == "ended" or (is_retimed and schedule.state == "active"):
-                firing.set_state(self.store, card.id, "active", now)
+                scheduled_runs.set_state(self.store, card.id, "active", now)
             if schedules.get(self.store, card.id).state == "active":
                 workflow.move(self.store, card, Status.BACKLOG, self.actor)
 
@@ -153,7 +154,7 @@ class Scheduling:
         attachments.copy(store, card.id, made)
         for said in comments.every_of_the_persons(store, card.id):
             comments.add(store, made, Actor.PERSON, said)
-        firing.adopt(store, made, card.id, card.moved_at, True, "finished" if card.result is not None else None)
+        scheduled_runs.adopt(store, made, card.id, card.moved_at, True, "finished" if card.result is not None else None)
         return made
 
     def _owned(self, card_id: int) -> Schedule:

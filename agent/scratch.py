@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from board import leases
 from board.cards import live
 from board.db.store import StateError, Store
-from board.leases import Lease
+from board.runs import leases
+from board.runs.leases import Lease
 
 log = logging.getLogger(__name__)
 

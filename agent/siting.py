@@ -16,7 +16,7 @@ from board.db import events
 from board.db.events import Actor
 from board.db.store import Store
 from board.errors import Problem
-from board.journal import Journal
+from board.runs.journal import Journal
 
 _closing: set[asyncio.Task[None]] = set()
 

@@ -13,12 +13,13 @@ from agent.scratch import Feed
 from agent.tools import mcp_tools, registry
 from agent.tools.context import Context
 from agent.tools.registry import Ask, Failed, Subagents, Tool
-from board import cards, leases
+from board import cards
 from board.cards.messages import Call
 from board.db import events
 from board.db.events import Actor
 from board.db.store import StateError
 from board.errors import LeaseLost, Problem
+from board.runs import leases
 from skills.evidence import UNTRUSTED
 
 log = logging.getLogger(__name__)

@@ -5,11 +5,11 @@ import time
 from agent import budget
 from agent.providers.base import UsageLimit
 from agent.settings import ModelChoice
-from board import jobs
 from board.cards import holds
 from board.cards.holds import Timed
 from board.db.store import Store
-from board.jobs import Job
+from board.runs import jobs
+from board.runs.jobs import Job
 
 SHORTEST = 1.0  # Seconds. A reset that is nearer, or past, is retried like any rate limit.
 LONGEST = 32 * 86_400  # No allowance runs for more than a month, so a later reset is a mistake.

@@ -14,12 +14,13 @@ from agent.clones.vault import Vault
 from agent.tools import terminal
 from agent.tools.context import Context
 from agent.tools.registry import Failed
-from board import cards, leases
+from board import cards
 from board.cards import Card, boards, clones
 from board.cards.clones import Clone
 from board.db.events import Actor
 from board.db.store import Store
-from board.journal import Journal
+from board.runs import leases
+from board.runs.journal import Journal
 
 SET_UP_SECONDS = 1800
 

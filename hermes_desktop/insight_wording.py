@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from board.insights import Report, Spent
-from board.spending import money
+from board.runs.spending import money
 from hermes_desktop import wording
 from hermes_desktop.language import later, tr, trn
 

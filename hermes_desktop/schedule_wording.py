@@ -1,12 +1,13 @@
 """Schedules and their history in words, for the window and the command line alike."""
 
-from board import cards, firing
+from board import cards
 from board.cards.statuses import Status
 from board.db.store import Store
+from board.runs import scheduled_runs
+from board.runs.spending import money
 from board.schedules import schedules
 from board.schedules.cron import MONTHS
 from board.schedules.schedules import Firing, Schedule
-from board.spending import money
 from hermes_desktop import calendar_phrases, wording
 from hermes_desktop.language import is_english, later, sentence, tr, trn
 
@@ -26,7 +27,7 @@ def meaning(schedule: Schedule) -> str:
 
 
 def when(schedule: Schedule, moment: float) -> str:
-    return sentence(firing.when(schedule, moment))
+    return sentence(scheduled_runs.when(schedule, moment))
 
 
 def next_times(schedule: Schedule, now: float) -> list[str]:
@@ -75,7 +76,7 @@ def outcome(store: Store, each: Firing) -> tuple[str, str]:
     """What came of a due time, and a role for its colour."""
     if each.card is None:
         assert each.outcome is not None
-        why = sentence(firing.SKIPS[each.outcome])
+        why = sentence(scheduled_runs.SKIPS[each.outcome])
         return trn("Skipped: {why}", "Skipped {count} times: {why}", each.times, why=why), "muted"
     card = cards.face(store, each.card)
     if card.status in (Status.READY, Status.RUNNING, Status.BLOCKED):

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from functools import reduce
 
-from board import jobs
 from board.cards import holds
 from board.db.store import Store
+from board.runs import jobs
 from hermes_desktop import wording
 from hermes_desktop.language import later, sentence, tr, trn
 from skills.trials import Side, Trial

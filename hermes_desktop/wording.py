@@ -6,7 +6,7 @@ from board.cards import Card, Subagent, holds
 from board.cards.messages import Usage
 from board.cards.statuses import Status
 from board.db.events import Actor, Event
-from board.spending import money
+from board.runs.spending import money
 from hermes_desktop.language import later, sentence, tr, trn
 
 SPEAKERS = {

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from board import cards, jobs, limits
+from board import cards, limits
 from board.cards import Card, comments, workflow
 from board.cards.statuses import Status
 from board.db import events
 from board.db.events import Actor
 from board.db.store import Store, clean
 from board.errors import BadInput, Problem
+from board.runs import jobs
 from skills import changes, document, intents, library, memory, merge, proposals, queue
 from skills.changes import Change
 from skills.folders import MAIN

@@ -4,12 +4,13 @@ import time
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from board import cards, jobs
+from board import cards
 from board.cards import Card, boards, workflow
 from board.cards.statuses import Status
 from board.db import events
 from board.db.events import Actor
 from board.db.store import Store
+from board.runs import jobs
 from skills import changes, gist, library, proposals
 from skills.changes import Change
 from skills.evidence import Evidence

@@ -5,11 +5,11 @@ import json
 from dataclasses import asdict, dataclass, field
 from statistics import mean
 
-from board import jobs
 from board.cards import Card
 from board.db import events
 from board.db.events import Actor
 from board.db.store import Store
+from board.runs import jobs
 from skills import library
 
 MOST_RUNS = 10  # Of each side, at one request.

@@ -14,9 +14,10 @@ from hypothesis import settings
 from agent import config, keys
 from agent.actions import Actions
 from agent.engine import Engine
-from board import cards, queue
+from board import cards
 from board.db.store import Store
 from board.home import Home
+from board.runs import queue
 from hermes_desktop.cli import follow
 from tests.support.bus import NO_BUS
 from tests.support.scripted import ScriptedServer

@@ -15,12 +15,13 @@ import psutil
 
 from agent import config
 from agent.actions import Actions
-from board import cards, leases
+from board import cards
 from board.cards import transcripts
 from board.cards.statuses import Status
 from board.db import events
 from board.db.store import Store
 from board.home import VARIABLE, Home
+from board.runs import leases
 from tests.support.scripted import Say, ScriptedServer, call, title_of
 from tests.support.waiting import eventually
 

@@ -8,7 +8,7 @@ from typing import Any, Literal, Protocol
 
 from agent import plugins
 from board.errors import Problem
-from board.files import Change
+from board.runs.changed_files import Change
 
 NAMES = ("sandbox", "local", "docker", "ssh", "singularity", "modal", "daytona", "vercel_sandbox")
 

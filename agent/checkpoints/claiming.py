@@ -9,9 +9,9 @@ from contextlib import suppress
 from typing import Any
 
 from agent.checkpoints import snapshot
-from board import edits
 from board.db.store import Store
-from board.edits import Changes, Entry
+from board.runs import edits
+from board.runs.edits import Changes, Entry
 
 BRIEF = 1.0  # Seconds, in which a person is unlikely to save anything.
 LARGEST_SCRIPT = 200_000

@@ -8,12 +8,13 @@ from functools import partial
 
 from agent.checkpoints import recording, snapshot
 from agent.clones import comparing
-from board import edits, text
+from board import text
 from board.cards import Card, clones
 from board.db.store import Store
-from board.edits import Entry, Span
 from board.errors import Problem
 from board.home import Home
+from board.runs import edits
+from board.runs.edits import Entry, Span
 
 LARGEST = 500_000  # Bytes of a file that is compared line by line.
 

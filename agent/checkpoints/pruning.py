@@ -9,8 +9,8 @@ from pathlib import Path
 
 from agent import config
 from agent.checkpoints import snapshot, starts, turns
-from board import edits
 from board.db.store import Store
+from board.runs import edits
 
 DAY = 86_400
 _CARDS = """

@@ -3,11 +3,11 @@
 import os
 
 from agent.checkpoints import claiming, snapshot, starts, turns
-from board import edits
 from board.cards import Card
 from board.db import events
 from board.db.events import Actor
 from board.db.store import Store
+from board.runs import edits
 
 ON_THIS_MACHINE = snapshot.ON_THIS_MACHINE
 _AT_WORK = """

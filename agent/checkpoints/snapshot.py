@@ -13,8 +13,8 @@ from pathlib import Path
 from agent.backends.local.walking import SKIPPED
 from agent.checkpoints import turns
 from board import text
-from board.edits import Entry
 from board.home import Home
+from board.runs.edits import Entry
 
 ON_THIS_MACHINE = ("local", "sandbox", "docker", "singularity")
 LARGEST_FILE = 20_000_000

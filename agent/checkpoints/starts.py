@@ -8,11 +8,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from agent.checkpoints import snapshot, turns
-from board import cards, edits
+from board import cards
 from board.cards import Card
 from board.db.store import Store
 from board.errors import Problem
 from board.home import Home
+from board.runs import edits
 
 _AGAIN = "run the card's task again, as a new card"
 

@@ -6,15 +6,16 @@ from pathlib import Path, PurePosixPath
 from typing import Literal
 
 from agent.checkpoints import snapshot, turns
-from board import cards, edits, files, text
+from board import cards, text
 from board.cards import Card, comments
 from board.cards.statuses import Status
 from board.db import events
 from board.db.events import Actor
 from board.db.store import Store
-from board.edits import Entry, Span
 from board.errors import BadInput, Problem
 from board.home import Home
+from board.runs import changed_files, edits
+from board.runs.edits import Entry, Span
 
 Choice = Literal["ask", "keep", "overwrite"]  # For a file that someone else has edited too.
 
@@ -174,7 +175,7 @@ def _record(store: Store, actor: Actor, card: Card, done: edits.Changes) -> None
         left = edits.spans(store, card.id, card.workspace)
         for path in done:
             store.execute("DELETE FROM files WHERE card_id = ? AND path IN (?, ?)", card.id, path, f"{path}/")
-        files.note(
+        changed_files.note(
             store,
             card.id,
             {

@@ -7,12 +7,13 @@ from dataclasses import dataclass
 from agent.clones import trees
 from agent.clones.git import LINK, NOTHING, SUBMODULE, Git
 from agent.clones.vault import Vault
-from board import cards, files
+from board import cards
 from board.cards import boards
 from board.cards.clones import Clone
 from board.db.store import Store
-from board.edits import Entry, Span
 from board.home import Home
+from board.runs import changed_files
+from board.runs.edits import Entry, Span
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,7 +48,9 @@ def footnote(store: Store, clone: Clone, shown: Collection[str]) -> str:
     card, lines = cards.face(store, clone.card), []
     if subjects := Vault(store.home, clone).subjects():
         lines.append(f"Its commits: {'; '.join(each[:80] for each in subjects[:10])}" + "; …" * (len(subjects) > 10))
-    made = (path for path, change in files.of(store, card.id).items() if change == "made" and not path.endswith("/"))
+    made = (
+        path for path, change in changed_files.of(store, card.id).items() if change == "made" and not path.endswith("/")
+    )
     inside = (posixpath.normpath(posixpath.join(clone.inner, each)) for each in made if not posixpath.isabs(each))
     if not card.accepted and (staying := [each for each in inside if each not in shown]):
         lines.append(f"Not part of this diff, so they stay in the card's folder: {trees.named(staying)}")

@@ -10,9 +10,9 @@ from agent import budget, keys, prices, providers
 from agent.providers.base import AccountError, ModelError, Request, Silent, Transient, Unreachable
 from agent.settings import ModelChoice
 from agent.tools.context import Context
-from board import spending
 from board.cards.messages import Message
 from board.errors import Problem
+from board.runs import spending
 
 LONGEST_SIDE = 1568
 MOST_PIXELS = 80_000_000

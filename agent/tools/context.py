@@ -11,7 +11,7 @@ from agent.checkpoints import recording
 from agent.keys import Mask
 from agent.settings import RunSettings
 from agent.tools.output import Output
-from board.journal import Journal
+from board.runs.journal import Journal
 
 
 @dataclass(frozen=True)

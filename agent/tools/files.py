@@ -8,8 +8,9 @@ from agent.keys import HIDDEN
 from agent.tools import editing
 from agent.tools.context import Context
 from agent.tools.registry import Ask, tool
-from board import files, text
+from board import text
 from board.errors import Problem
+from board.runs import changed_files
 
 
 async def guard_write(context: Context, arguments: dict[str, Any]) -> Ask | None:
@@ -30,7 +31,7 @@ async def read_file(
     data = await context.backend.read(path)
     content = await _text_of(path, data)
     with context.journal.write(durable=False):  # The call's result, stored next, takes this to the disk.
-        files.saw(context.journal.store, context.journal.card_id, place.path, _digest(data))
+        changed_files.saw(context.journal.store, context.journal.card_id, place.path, _digest(data))
     if not content:
         return "(empty file)"
     lines = text.unix(content).removesuffix("\n").split("\n")
@@ -133,7 +134,7 @@ async def _save(
         _refuse_a_loss(context, path, place.path, old, content, whole)
     await context.backend.write(place.path, data, over="" if old is None else _digest(old))
     with journal.write(durable=False):
-        files.saw(journal.store, journal.card_id, place.path, _digest(data))
+        changed_files.saw(journal.store, journal.card_id, place.path, _digest(data))
         journal.note_files({place.inside or place.path: "made" if old is None else "changed"})
     return len(data)
 
@@ -141,10 +142,10 @@ async def _save(
 def _refuse_a_loss(context: Context, path: str, real: str, old: bytes, new: str, whole: bool) -> None:
     """A write must not undo what the model has not seen: someone else's edit, or a secret that was hidden from it."""
     store = context.journal.store
-    seen = files.last_seen(store, context.journal.card_id, real)
+    seen = changed_files.last_seen(store, context.journal.card_id, real)
     if seen is not None and seen != _digest(old):
         raise Problem(f"{path} has changed since you read it, so nothing was written; read it again.")
-    if seen is None and whole and files.seen_in_tree(store, context.journal.face().root, real):
+    if seen is None and whole and changed_files.seen_in_tree(store, context.journal.face().root, real):
         raise Problem(f"Another agent is working on {path}, so nothing was written; read it first.")
     before, mask = _decode(path, old)[0], context.mask
     secrets_before, secrets_after = (mask(each).count(HIDDEN) - each.count(HIDDEN) for each in (before, new))

@@ -4,11 +4,12 @@ from typing import Annotated, Any
 
 from agent.tools.context import Context
 from agent.tools.registry import describe, tool
-from board import cards, files
+from board import cards
 from board.cards import Card, plans
 from board.cards.statuses import COLUMNS
 from board.db.events import Actor
 from board.errors import Problem
+from board.runs import changed_files
 
 MOST_ADDED = 50
 LISTED = 25  # For each column.
@@ -33,7 +34,7 @@ def kanban_show(context: Context, task_id: int) -> str:
         "Waits": card.reason,
         "Result": card.result,
         "Folder": card.workspace,
-        "Files": ", ".join(files.of(context.journal.store, card.id)),
+        "Files": ", ".join(changed_files.of(context.journal.store, card.id)),
     }
     told = [f"{name}: {value}" for name, value in facts.items() if value]
     return "\n".join(filter(None, [f"#{card.id} [{card.status}] {card.title}", card.body, *told]))

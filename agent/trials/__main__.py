@@ -13,13 +13,14 @@ from agent.backends.sandbox import jails
 from agent.providers.base import UsageLimit
 from agent.trials import admission, homes, staging
 from agent.trials.running import Rerun
-from board import cards, jobs
+from board import cards
 from board.cards.statuses import Status
 from board.db.events import Actor
 from board.db.store import Store
 from board.errors import LeaseLost, Problem
 from board.home import Home
-from board.jobs import Job
+from board.runs import jobs
+from board.runs.jobs import Job
 from skills import proposals, trials
 from skills.trials import Trial
 

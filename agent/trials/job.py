@@ -5,11 +5,11 @@ import subprocess
 import sys
 
 from agent.trials import homes
-from board import jobs
 from board.db.store import Store
 from board.errors import Problem
 from board.home import Home
-from board.jobs import Job
+from board.runs import jobs
+from board.runs.jobs import Job
 from skills import trials
 
 LOG = "trial.log"

@@ -8,7 +8,7 @@ from agent import asking
 from agent.engine import Engine
 from agent.providers.base import UsageLimit
 from agent.settings import RunSettings
-from board import cards, spending
+from board import cards
 from board.cards import holds, transcripts, workflow
 from board.cards.messages import Usage
 from board.cards.statuses import Status
@@ -16,6 +16,7 @@ from board.db.change_listener import listening
 from board.db.events import Actor
 from board.db.store import Store
 from board.errors import Problem
+from board.runs import spending
 from skills import record
 from skills.changes import Change
 from skills.trials import Run

@@ -20,10 +20,10 @@ import psutil
 from agent.backends.sandbox import jails
 from benchmarks.engine import contestants, server
 from benchmarks.engine.contestants import until
-from board import leases
 from board.db import key_values
 from board.db.store import Store
 from board.home import VARIABLE, Home
+from board.runs import leases
 
 APP = ("-m", "hermes_desktop")
 ARRANGEMENT = "window.arrangement"

@@ -12,10 +12,11 @@ from benchmarks.desktop.stage import APP, App
 from benchmarks.engine.contestants import until
 from benchmarks.engine.server import Call
 from benchmarks.engine.workloads import RESULT, Figures, pss
-from board import cards, queue, search
+from board import cards, search
 from board.cards.statuses import Status
 from board.db.store import Store
 from board.home import Home
+from board.runs import queue
 from skills import library
 
 BARE = """

@@ -16,10 +16,10 @@ import psutil
 from agent.actions import Actions
 from agent.backends.sandbox import jails
 from benchmarks.engine.server import MODEL, Call
-from board import leases, queue
 from board.cards.statuses import Status
 from board.db.store import Store
 from board.home import VARIABLE, Home
+from board.runs import leases, queue
 
 PEER = "hermes-agent==0.19.0"
 MARK = "HERMES_BENCHMARK_HOME"

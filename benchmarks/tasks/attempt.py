@@ -13,7 +13,7 @@ from agent.engine import Engine
 from agent.trials import homes, staging
 from agent.trials.running import UNATTENDED
 from benchmarks.tasks.task import Task
-from board import cards, queue
+from board import cards
 from board.cards import transcripts, workflow
 from board.cards.statuses import Status
 from board.db.change_listener import listening
@@ -21,6 +21,7 @@ from board.db.events import Actor
 from board.db.store import Store
 from board.errors import Problem
 from board.home import Home
+from board.runs import queue
 from skills import folders, library, proposals
 from skills.folders import Files
 

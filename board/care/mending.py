@@ -6,7 +6,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
-from board import cards, firing
+from board import cards
 from board.cards import transcripts, workflow
 from board.cards.statuses import Status
 from board.care import backups, checking, rebuilding, swapping, tables
@@ -18,6 +18,7 @@ from board.db.events import Actor
 from board.db.store import LAST_EVENT, Store
 from board.errors import BadInput, Problem
 from board.home import Home
+from board.runs import scheduled_runs
 
 UNSURE = "The record of this call was lost or put back, so its outcome is unknown. Check before you repeat it."
 _RIGHTS = {"people": "platform, user", "permissions": "board_id, command"}
@@ -158,6 +159,6 @@ def _settle(store: Store, unsure: set[int], reason: str) -> None:
             transcripts.abandon_calls(store, card_id, Actor.RULE, UNSURE)
     for [card_id] in store.rows("SELECT id FROM schedules WHERE state = 'active'"):
         if card_id in unsure:
-            firing.set_state(store, card_id, "paused", time.time())
+            scheduled_runs.set_state(store, card_id, "paused", time.time())
     for [reader] in store.rows("SELECT name FROM marks WHERE name GLOB 'notices.*' UNION SELECT 'letters'"):
         key_values.put(store, reader, str(events.last_id(store)))  # Old news is not told again.

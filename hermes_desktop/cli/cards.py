@@ -6,13 +6,14 @@ import time
 from argparse import Namespace
 from typing import TYPE_CHECKING, Any
 
-from board import cards, files, leases, limits, text
+from board import cards, limits, text
 from board.cards import Card, attachments, boards, running_commands, templates
 from board.cards.statuses import Status
 from board.db import events
 from board.db.events import Actor
 from board.db.store import Store
 from board.errors import BadInput
+from board.runs import changed_files, leases
 from hermes_desktop import wording
 from hermes_desktop.cli import console, views
 
@@ -85,7 +86,7 @@ def show(store: Store, arguments: Namespace) -> None:
     with store.snapshot():
         card = leases.explained(store, cards.get(store, arguments.id))
         attached = attachments.of(store, card.id)
-        history, changes = events.after(store, 0, card.id), files.of(store, card.id)
+        history, changes = events.after(store, 0, card.id), changed_files.of(store, card.id)
         used = record.used_by(store, card.id)
         proposal, proposed = proposal_view.of(store, card) if card.is_proposal else (None, "")
         value, timing = schedule.describe(store, card)

@@ -5,9 +5,10 @@ from argparse import Namespace
 
 from agent.checkpoints import diffs, recording, undoing
 from agent.clones import delivering
-from board import cards, edits
+from board import cards
 from board.db.store import Store
 from board.errors import BadInput, Problem
+from board.runs import edits
 from hermes_desktop import wording
 from hermes_desktop.cli import console
 from hermes_desktop.cli.cards import actions

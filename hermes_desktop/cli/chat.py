@@ -12,13 +12,14 @@ from agent import chatting, config, toolsets
 from agent.actions import Actions
 from agent.engine import Engine
 from agent.organizing import existing_folder
-from board import cards, leases, queue
+from board import cards
 from board.cards import Card, comments
 from board.cards.statuses import Status
 from board.db import events
 from board.db.events import Actor, Event
 from board.db.store import Store
 from board.errors import BadInput, Problem
+from board.runs import leases, queue
 from hermes_desktop import talk, wording
 from hermes_desktop.cli import console, follow, views, work
 from hermes_desktop.cli.cards import actions

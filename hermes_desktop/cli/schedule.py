@@ -7,11 +7,12 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from agent.scheduling import count_of_runs
-from board import cards, firing
+from board import cards
 from board.cards import Card
 from board.cards.statuses import Status
 from board.db.store import Store
 from board.errors import BadInput
+from board.runs import scheduled_runs
 from board.schedules import schedules
 from board.schedules.parse import schedule_parser
 from board.schedules.timetable import zone_named
@@ -69,7 +70,7 @@ def history(store: Store, arguments: Namespace) -> None:
         }
         value.append(times | {"card": each.card, "by_hand": each.by_hand, "outcome": each.outcome, "cost": cost})
         said = schedule_wording.outcome(store, each)[0][:100]
-        lines.append(f"{firing.when(schedule, each.due_at)}  {f'#{each.card}  ' * bool(each.card)}{said}")
+        lines.append(f"{scheduled_runs.when(schedule, each.due_at)}  {f'#{each.card}  ' * bool(each.card)}{said}")
     console.answer(arguments, value, "\n".join([*lines, schedule_wording.totals(store, schedule.id)]))
 
 

@@ -3,9 +3,9 @@
 from argparse import Namespace
 
 from agent.engine import Engine
-from board import jobs
 from board.cards import holds
 from board.db.store import Store
+from board.runs import jobs
 from hermes_desktop import trial_wording
 from hermes_desktop.cli import console, follow, proposal_view, work
 from hermes_desktop.cli.cards import actions

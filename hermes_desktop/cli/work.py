@@ -12,13 +12,14 @@ from typing import Any
 
 from agent import card_model, config
 from agent.engine import Engine
-from board import cards, files, letters, queue
+from board import cards, letters
 from board.cards import holds
 from board.cards.statuses import Status
 from board.care import space
 from board.db import errors as db_errors
 from board.db.store import Store
 from board.errors import BadInput, Problem
+from board.runs import changed_files, queue
 from hermes_desktop import wording
 from hermes_desktop.cli import cards as card_commands
 from hermes_desktop.cli import console, follow, views
@@ -134,7 +135,7 @@ def _outcome(store: Store, card: cards.Card) -> str:
     lines = [f"\nCard {card.id} is in {card.status.column}. {wording.usage(card.usage)}".rstrip()]
     lines += [card.reason] if card.reason else []
     lines += [line for line, _ in wording.findings(card)]
-    changes = list(files.of(store, card.id).items())
+    changes = list(changed_files.of(store, card.id).items())
     lines += [f"  {change} {os.path.join(card.workspace or '', path)}" for path, change in changes[:20]]
     lines += [f"  and {len(changes) - 20:,} more"] if len(changes) > 20 else []
     lines += [f"Accept it with `hermes-desktop approve {card.id}`."] if card.status is Status.REVIEW else []

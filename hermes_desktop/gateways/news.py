@@ -6,7 +6,7 @@ from pathlib import Path
 
 from agent import destinations, keys
 from agent.config import Config
-from board import cards, files, letters, people
+from board import cards, letters, people
 from board.cards import Card, attachments
 from board.cards.statuses import Status
 from board.db import events, key_values
@@ -14,6 +14,7 @@ from board.db.events import Actor, Event
 from board.db.store import Store
 from board.errors import Problem
 from board.home import Home
+from board.runs import changed_files
 from board.schedules import schedules
 from hermes_desktop import notices
 
@@ -95,7 +96,7 @@ class Reader:
 
         assert event.card is not None
         store, card = self._store, cards.get(self._store, event.card)
-        made = [path for path, change in files.of(store, card.id).items() if change != "deleted"]
+        made = [path for path, change in changed_files.of(store, card.id).items() if change != "deleted"]
         attached: dict[str, bytes] = {}
         if _is_result(event, card):
             attached = await asyncio.to_thread(_read, store.home, notices.settings(store), card, made)

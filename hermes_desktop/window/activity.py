@@ -7,12 +7,13 @@ from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from board import jobs, story
+from board import story
 from board.cards import Card, holds, live
 from board.cards.live import Piece
 from board.cards.statuses import Status
 from board.db import events
 from board.db.events import Event
+from board.runs import jobs
 from hermes_desktop import wording
 from hermes_desktop.language import sentence, tr
 from hermes_desktop.window import activity_entries, widgets

@@ -9,10 +9,10 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from agent.tools.output import readable
-from board import edits
 from board.cards import Card, transcripts
 from board.cards.messages import Call
 from board.cards.statuses import Status
+from board.runs import edits
 from hermes_desktop import wording
 from hermes_desktop.language import sentence, tr
 from hermes_desktop.window import theme, widgets

@@ -7,9 +7,9 @@ from PySide6.QtGui import QMouseEvent, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QFrame
 
 from agent.checkpoints import diffs
-from board import edits
 from board.cards import Card, clones
-from board.edits import Span
+from board.runs import edits
+from board.runs.edits import Span
 from hermes_desktop.language import later, sentence, tr
 from hermes_desktop.window import theme, widgets
 from hermes_desktop.window.change_views import Lines

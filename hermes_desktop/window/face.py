@@ -6,11 +6,11 @@ from functools import partial
 
 from PySide6.QtCore import QRectF
 
-from board import leases
 from board.cards import Card
 from board.cards.statuses import Status
+from board.runs import leases
+from board.runs.spending import money
 from board.schedules import schedules
-from board.spending import money
 from hermes_desktop import schedule_wording, trial_wording, wording
 from hermes_desktop.language import sentence, tr, trn
 from hermes_desktop.window import face_facts, subagents, theme

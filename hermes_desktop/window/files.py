@@ -8,8 +8,8 @@ from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QDesktopServices, QKeyEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QSizePolicy, QWidget
 
-from board import files
 from board.cards import Card
+from board.runs import changed_files
 from hermes_desktop.language import later, tr
 from hermes_desktop.window import theme, widgets
 from hermes_desktop.window.desk import Desk
@@ -48,7 +48,7 @@ class FileLinks(QWidget):
 
     def show_for(self, card: Card) -> None:
         widgets.clear(self._layout)
-        present = [path for path, change in files.of(self._desk.store, card.id).items() if change != "deleted"]
+        present = [path for path, change in changed_files.of(self._desk.store, card.id).items() if change != "deleted"]
         for path in present[:MOST_LINKS]:
             link = widgets.button(path, partial(open_path, self._desk, card, path), "link")
             link.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -75,7 +75,7 @@ class FileList(QListWidget):
     def show_for(self, card: Card) -> None:
         self._card = card
         self.clear()
-        changes = list(files.of(self._desk.store, card.id).items())
+        changes = list(changed_files.of(self._desk.store, card.id).items())
         for path, change in changes[:MOST_LISTED]:
             item = QListWidgetItem(f"{path}  ·  {tr(_CHANGES[change])}", self)
             item.setData(Qt.ItemDataRole.UserRole, path)

@@ -7,12 +7,13 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent, QTextCursor
 from agent import budget, config, profiles
 from agent.actions import Actions
 from agent.settings import RunSettings
-from board import cards, edits
+from board import cards
 from board.cards import Card, boards
 from board.cards.live import Piece
 from board.cards.statuses import Status
 from board.db.events import Event
 from board.errors import Problem
+from board.runs import edits
 from board.schedules import schedules
 from hermes_desktop import wording
 from hermes_desktop.language import sentence, tr

@@ -8,12 +8,12 @@ from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtWidgets import QApplication
 
 from agent import upkeep
-from board import leases
 from board.db import errors as db_errors
 from board.db.errors import Damaged
 from board.db.store import Store
 from board.errors import Problem
 from board.home import Home
+from board.runs import leases
 from hermes_desktop import notices
 from hermes_desktop.language import sentence, tr
 from hermes_desktop.window import data_dialogs, translating

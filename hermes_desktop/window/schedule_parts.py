@@ -6,9 +6,9 @@ from functools import partial
 from PySide6.QtWidgets import QFrame, QWidget
 
 from board import cards
+from board.runs.spending import money
 from board.schedules import schedules
 from board.schedules.schedules import Schedule
-from board.spending import money
 from hermes_desktop import schedule_wording
 from hermes_desktop.language import tr
 from hermes_desktop.window import widgets

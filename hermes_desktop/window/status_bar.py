@@ -5,10 +5,10 @@ from functools import partial
 from PySide6.QtWidgets import QFrame
 
 from agent import budget, config
-from board import leases, spending
 from board.cards import holds
 from board.errors import Problem
-from board.spending import money
+from board.runs import leases, spending
+from board.runs.spending import money
 from hermes_desktop import wording
 from hermes_desktop.language import sentence, tr, trn
 from hermes_desktop.window import widgets

@@ -7,10 +7,11 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QMenu, QSystemTrayIcon
 
 import resources
-from board import cards, leases
+from board import cards
 from board.cards import holds
 from board.cards.statuses import Status
 from board.db.events import Event
+from board.runs import leases
 from hermes_desktop import notices, wording
 from hermes_desktop.language import tr, trn
 from hermes_desktop.window import widgets

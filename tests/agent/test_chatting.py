@@ -5,10 +5,11 @@ import time_machine
 
 from agent import config
 from agent.providers.builtin import server as built_in
-from board import cards, leases, queue
+from board import cards
 from board.cards import boards, transcripts
 from board.cards.statuses import COLUMNS, Status
 from board.errors import BadInput
+from board.runs import leases, queue
 from hermes_desktop.talk import Talk
 from tests.support.real_model import MODEL, real_model_home
 from tests.support.scripted import Say, call, results

@@ -4,11 +4,12 @@ import stat
 import pytest
 
 from agent.checkpoints import claiming, diffs, recording, snapshot, turns, undoing
-from board import cards, edits
+from board import cards
 from board.cards import transcripts
 from board.cards.statuses import Status
 from board.db.events import Actor
 from board.errors import BadInput
+from board.runs import edits
 from tests.support.scripted import Say, by_title, call
 from tests.support.waiting import eventually
 

@@ -3,9 +3,10 @@
 import pytest
 
 from agent import config
-from board import cards, leases
+from board import cards
 from board.cards import live
 from board.cards.statuses import Status
+from board.runs import leases
 from tests.support.scripted import Say, call, results
 from tests.support.waiting import eventually, is_alive, pids_in
 

@@ -3,9 +3,10 @@
 import pytest
 
 from agent import config
-from board import cards, leases, spending
+from board import cards
 from board.cards.statuses import Status
 from board.db import events
+from board.runs import leases, spending
 from hermes_desktop import wording
 from tests.support.scripted import Say, call, costing
 from tests.support.waiting import eventually

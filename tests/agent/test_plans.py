@@ -4,10 +4,11 @@ from pathlib import Path
 
 import pytest
 
-from board import cards, files
+from board import cards
 from board.cards import attachments
 from board.cards.statuses import Status
 from board.errors import BadInput
+from board.runs import changed_files
 from tests.support.scripted import by_title, call, results
 
 
@@ -23,7 +24,7 @@ def test_a_card_waits_for_acceptance_then_gets_results_and_files(act, model, wor
     act.approve(first.id)
     second = work(second)
     assert "Wrote a.txt." in model.of("Second")[0]["messages"][1]["content"]
-    assert Path(second.workspace, "a.txt").read_text() == "a.txt" and files.of(store, second.id) == {}
+    assert Path(second.workspace, "a.txt").read_text() == "a.txt" and changed_files.of(store, second.id) == {}
 
 
 def test_cycles_and_unknown_cards_are_refused(act, store):

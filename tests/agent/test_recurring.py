@@ -9,11 +9,12 @@ import pytest
 from agent import config
 from agent.actions import Actions
 from agent.tools import looking
-from board import cards, firing
+from board import cards
 from board.cards.statuses import Status
 from board.db import events
 from board.db.events import Actor
 from board.errors import BadInput
+from board.runs import scheduled_runs
 from board.schedules import schedules
 from tests.support.lessons import is_reflection, open_proposals, put_skill
 from tests.support.scripted import Say, call, costing, in_turn, refusal, results
@@ -34,7 +35,7 @@ def fire(store, work):
 
     def come(card, late=0):
         with store.write():
-            firing.fire(store, card.id, schedules.get(store, card.id).next_at + late)
+            scheduled_runs.fire(store, card.id, schedules.get(store, card.id).next_at + late)
         work()
         return (run := schedules.firings(store, card.id, 1)[0].card) and cards.get(store, run)
 
@@ -101,7 +102,7 @@ def test_a_very_long_gap_is_accounted_for_a_part_at_a_time(model, every, store):
     now = schedules.get(store, card.id).next_at + 12_000 * 60
     for _ in range(3):
         with store.write():
-            firing.fire(store, card.id, now)
+            scheduled_runs.fire(store, card.id, now)
     assert [(each.times, bool(each.card)) for each in schedules.firings(store, card.id)] == [(1, True), (12_000, False)]
 
 

@@ -9,9 +9,10 @@ import pytest
 
 from agent import config
 from agent.providers.builtin import server as built_in
-from board import cards, leases
+from board import cards
 from board.cards import transcripts
 from board.cards.statuses import Status
+from board.runs import leases
 from tests.support.real_model import MODEL, real_model_home
 from tests.support.scripted import Say, call, results
 from tests.support.waiting import eventually

@@ -9,11 +9,12 @@ import pytest
 from agent import config, keys
 from agent.actions import Actions
 from agent.settings import RunSettings
-from board import cards, files
+from board import cards
 from board.cards import transcripts
 from board.cards.statuses import Status
 from board.db.events import Actor
 from board.errors import BadInput
+from board.runs import changed_files
 from tests.support.scripted import Raw, Say, call, results
 
 
@@ -29,7 +30,7 @@ def test_a_card_ends_in_review_with_its_file_in_a_folder_of_its_own(act, model, 
     card = work(act.add("Make a file", ready=True))
     assert (card.status, card.result, card.usage.steps) == (Status.REVIEW, "Made it.", 2)
     assert card.usage.input_tokens > 0 and card.usage.output_tokens == 20
-    assert files.of(store, card.id) == {"out/a.txt": "made"}
+    assert changed_files.of(store, card.id) == {"out/a.txt": "made"}
     act.move(act.approve(card.id).id, Status.ARCHIVED)
     assert Path(card.workspace, "out/a.txt").read_text() == "hi"
 

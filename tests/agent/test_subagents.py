@@ -1,8 +1,9 @@
 import pytest
 
 from agent import config
-from board import cards, files, leases
+from board import cards
 from board.cards.statuses import Status
+from board.runs import changed_files, leases
 from tests.support.scripted import Say, by_title, call, costing, refusal, results
 from tests.support.waiting import eventually, is_alive, pids_in
 
@@ -57,7 +58,7 @@ def test_a_child_has_a_fresh_context_the_shared_folder_and_no_more_tools(act, mo
     first = model.of("Child")[0]
     assert "Use blue." in str(first) and "secret plan" not in str(first) and len(first["messages"]) == 2
     assert tools_of(first) == {"read_file", "write_file", "patch", "search_files"} and first["model"] == "cheap"
-    assert (folder / "a").read_text() == "1" and files.of(store, parent.id) == {"a": "made"}
+    assert (folder / "a").read_text() == "1" and changed_files.of(store, parent.id) == {"a": "made"}
     assert parent.usage.output_tokens == 40 and parent.usage.steps == 2
 
 

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from agent.backends.local import shells
-from board import files
 from board.cards.statuses import Status
+from board.runs import changed_files
 from tests.support.scripted import call
 from tests.support.waiting import is_alive
 
@@ -78,7 +78,7 @@ def test_what_a_command_does_to_files_is_on_the_card(use, folder, store):
     for name in ("untouched", "edited", "removed"):
         (folder / name).write_text("old")
     use(sh("echo more >> edited; rm removed; touch new; mkdir .git; touch .git/noise"))
-    assert files.of(store, use.card.id) == {"edited": "changed", "new": "made", "removed": "deleted"}
+    assert changed_files.of(store, use.card.id) == {"edited": "changed", "new": "made", "removed": "deleted"}
 
 
 def test_talking_to_a_background_command(use):

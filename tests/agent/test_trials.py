@@ -15,13 +15,14 @@ from agent.providers import builtin
 from agent.settings import BUILT_IN, ModelChoice
 from agent.trials import homes
 from agent.trials.__main__ import main
-from board import cards, jobs, spending
+from board import cards
 from board.cards import holds
 from board.cards.statuses import Status
 from board.db.events import Actor
 from board.db.store import Store
 from board.errors import BadInput
 from board.home import Home
+from board.runs import jobs, spending
 from hermes_desktop import trial_wording
 from skills import proposals, trials
 from tests.support.decoys import DECOY, put, user_home

@@ -10,9 +10,10 @@ import pytest
 from agent import config, providers, retries
 from agent.engine import Engine
 from agent.providers.base import UsageLimit
-from board import cards, leases, queue
+from board import cards
 from board.cards import holds
 from board.cards.statuses import Status
+from board.runs import leases, queue
 from hermes_desktop.cli import follow
 from tests.support.scripted import by_title, call, in_turn, refusal, title_of
 

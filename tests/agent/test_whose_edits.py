@@ -5,8 +5,9 @@ from contextlib import contextmanager
 import pytest
 
 from agent.checkpoints import claiming, undoing
-from board import cards, edits
+from board import cards
 from board.cards.statuses import Status
+from board.runs import edits
 from tests.agent.test_checkpoints import run, tree, undo
 from tests.support.scripted import by_title, call
 from tests.support.waiting import eventually

@@ -7,9 +7,10 @@ import time
 import pytest
 
 from agent import config
-from board import cards, leases
+from board import cards
 from board.cards import holds
 from board.cards.statuses import Status
+from board.runs import leases
 from tests.support import desktop as desktops
 from tests.support import screen
 from tests.support.scripted import Say, by_title, call

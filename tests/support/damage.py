@@ -5,11 +5,12 @@ import subprocess
 from dataclasses import replace
 
 from agent.actions import Actions
-from board import cards, files
+from board import cards
 from board.cards import attachments, comments, transcripts
 from board.cards.statuses import Status
 from board.care import backups
 from board.db import events
+from board.runs import changed_files
 from board.schedules import schedules
 from hermes_desktop.cli import proposal_view
 from tests.support.scripted import by_title, call
@@ -78,7 +79,7 @@ def contents(store, last_event=2**62):
             transcripts.session(store, card_id),
             comments.every_of_the_persons(store, card_id),
             [(each.name, attachments.data(store, each)) for each in attachments.of(store, card_id)],
-            files.of(store, card_id),
+            changed_files.of(store, card_id),
             schedules.find(store, card_id),
         )
         if card.is_proposal:

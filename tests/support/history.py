@@ -2,11 +2,12 @@
 
 from datetime import date, datetime, time, timedelta
 
-from board import cards, spending
+from board import cards
 from board.cards import boards, workflow
 from board.cards.messages import Usage
 from board.cards.statuses import Status
 from board.db.events import Actor
+from board.runs import spending
 
 WORKED = (("ready", 60), ("running", 10), ("review", 100))
 _AGENTS = (Status.RUNNING, Status.BLOCKED, Status.REVIEW)

@@ -3,11 +3,12 @@
 import json
 from contextlib import contextmanager
 
-from board import cards, leases
+from board import cards
 from board.cards import live
 from board.cards.messages import Call, Message, Usage
 from board.cards.transcripts import Session
-from board.journal import Journal
+from board.runs import leases
+from board.runs.journal import Journal
 
 
 class Run:

@@ -9,7 +9,7 @@ from typing import Any
 
 from agent.backends.base import BackendError, Located, Missing, Process, Search, ShellState, Site
 from agent.backends.local import command, environment, shells, workers
-from board.files import Change
+from board.runs.changed_files import Change
 
 
 class Local:

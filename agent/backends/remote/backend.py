@@ -19,7 +19,7 @@ from agent.backends.remote.landing import Landing
 from agent.backends.remote.link import Link
 from agent.backends.remote.worker import Worker, joined, split
 from agent.backends.sandbox import git
-from board.files import Change
+from board.runs.changed_files import Change
 
 
 class Remote:

@@ -18,7 +18,7 @@ from agent.backends.sandbox.jails import jail
 from agent.backends.sandbox.policy import Policy
 from agent.backends.sandbox.quarters import Quarters
 from agent.backends.sandbox.view import View, is_under, route
-from board.files import Change
+from board.runs.changed_files import Change
 
 FOR_THE_WORKER = ("HOME", "TMPDIR", "LANG", "LC_", "LD_")
 

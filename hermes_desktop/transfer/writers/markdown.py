@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from board import cards, files
+from board import cards
 from board.cards import Card, attachments
 from board.cards.messages import Call
 from board.db.store import Store, clean
+from board.runs import changed_files
 from board.text import unix
 from hermes_desktop.language import tr
 from hermes_desktop.transfer.writers import account, prose
@@ -23,7 +24,9 @@ def _blocks(store: Store, card: Card, level: str) -> Iterator[str]:
     yield "\n".join(f"- **{name}:** {_plain(value)}" for name, value in head if value)
     yield prose.closed(card.body)
     plan = (f"- [{'x' if each.status == 'completed' else ' '}] {_step(each)}" for each in card.plan)
-    changed = (f"- {_plain(path)} ({tr(account.CHANGES[change])})" for path, change in files.of(store, card.id).items())
+    changed = (
+        f"- {_plain(path)} ({tr(account.CHANGES[change])})" for path, change in changed_files.of(store, card.id).items()
+    )
     sections = {
         tr("Result"): [prose.closed(card.result or ""), *(f"*{_plain(said)}*" for said, _ in account.findings(card))],
         tr("Plan"): ["\n".join(plan)],

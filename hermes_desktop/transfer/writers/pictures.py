@@ -6,9 +6,9 @@ from urllib.parse import unquote
 
 import filetype  # type: ignore[import-untyped]
 
-from board import files
 from board.cards import Card, attachments
 from board.db.store import Store
+from board.runs import changed_files
 
 _TYPES = ("image/png", "image/jpeg", "image/gif", "image/webp")
 _SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp")
@@ -26,7 +26,7 @@ class Pictures:
         self._store, self._budget = store, budget
         self._attached = {each.name: each for each in attachments.of(store, card.id)}
         self._workspace = Path(card.workspace) if card.workspace else None
-        self._made = {path for path, change in files.of(store, card.id).items() if change != "deleted"}
+        self._made = {path for path, change in changed_files.of(store, card.id).items() if change != "deleted"}
         self.shown: set[str] = set()
 
     def named(self, target: str) -> str | None:

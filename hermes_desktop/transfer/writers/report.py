@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from html import escape
 from importlib.resources import files as package_files
 
-from board import cards, files
+from board import cards
 from board.cards import Card, attachments
 from board.cards.messages import Call
 from board.db.store import Store, clean
+from board.runs import changed_files
 from hermes_desktop import wording
 from hermes_desktop.language import tr
 from hermes_desktop.transfer.writers import account
@@ -80,7 +81,7 @@ class _Part:
         card, pictures = self._card, self._pictures
         listed = [
             (path, tr(account.CHANGES[change]), pictures.made)
-            for path, change in files.of(self._store, card.id).items()
+            for path, change in changed_files.of(self._store, card.id).items()
         ]
         listed += [(each.name, tr("attached"), pictures.attached) for each in attachments.of(self._store, card.id)]
         rows = "".join(f"<li>{_tag('code', name)}{_tag('span', change, 'aside')}</li>" for name, change, _ in listed)

@@ -1,9 +1,9 @@
 import pytest
 
 from agent import config
-from board import files
 from board.cards.statuses import Status
 from board.db import events
+from board.runs import changed_files
 from tests.support.scripted import call
 from tests.support.waiting import is_alive
 
@@ -34,7 +34,7 @@ print(len(texts[3].splitlines()), terminal("echo 한글"))
 """)
     assert said == "." * 50 + "400 한글" and "xxx" not in str(model.requests)
     assert (folder / "copy.txt").read_bytes() == (folder / "long.txt").read_bytes()
-    assert files.of(store, use.card.id) == {"copy.txt": "made"} and use.card.plan
+    assert changed_files.of(store, use.card.id) == {"copy.txt": "made"} and use.card.plan
     assert "From its script: Wrote copy.txt" in [each.data.get("text") for each in events.after(store, 0, use.card.id)]
 
 

@@ -3,13 +3,14 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from agent.actions import Actions
-from board import cards, files, leases
+from board import cards
 from board.cards import workflow
 from board.cards.statuses import Status
 from board.db import events
 from board.db.events import Actor
 from board.errors import BadInput, LeaseLost
-from board.journal import Journal
+from board.runs import changed_files, leases
+from board.runs.journal import Journal
 
 
 def titles(store, status=Status.BACKLOG):
@@ -115,6 +116,6 @@ def test_a_stopped_run_can_write_nothing_even_when_the_card_runs_again(act, stor
 def test_a_file_made_then_deleted_was_never_there(act, store):
     card = act.add("Card")
     with store.write():
-        files.note(store, card.id, {"scratch": "made", "kept": "made", "old": "deleted"})
-        files.note(store, card.id, {"scratch": "deleted", "kept": "changed", "old": "made"})
-    assert files.of(store, card.id) == {"kept": "made", "old": "changed"}
+        changed_files.note(store, card.id, {"scratch": "made", "kept": "made", "old": "deleted"})
+        changed_files.note(store, card.id, {"scratch": "deleted", "kept": "changed", "old": "made"})
+    assert changed_files.of(store, card.id) == {"kept": "made", "old": "changed"}

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
 from agent.actions import Actions
-from board import cards, leases, queue
+from board import cards
 from board.cards import Verdict, Wait, plans, subagents, workflow
 from board.cards.messages import Call, Message
 from board.cards.statuses import Status
@@ -19,7 +19,8 @@ from board.db.events import Actor
 from board.db.store import Store
 from board.errors import BadInput, LeaseLost
 from board.home import Home
-from board.journal import Journal
+from board.runs import leases, queue
+from board.runs.journal import Journal
 
 ANY = st.integers(0, 50)
 ACTORS = st.sampled_from([Actor.PERSON] * 3 + [Actor.AGENT, Actor.PROGRAM])

@@ -6,12 +6,13 @@ from contextlib import closing
 
 import pytest
 
-from board import cards, files
+from board import cards
 from board.cards import comments, transcripts
 from board.cards.statuses import Status
 from board.db import events, migrations
 from board.db.store import Store
 from board.home import Home
+from board.runs import changed_files
 from tests.support.scripted import call, results
 
 [SPINE] = [step for step in migrations.STEPS if step.name == "01_spine.sql"]
@@ -84,7 +85,7 @@ def test_it_gets_the_format_of_a_new_file(store, tmp_path):
 def test_its_cards_are_whole(store):
     stopped, done = cards.select(store)
     assert (done.status, done.title, done.labels) == (Status.DONE, "Finished", ["ops"])
-    assert (done.body, done.result, files.of(store, DONE)) == ("Café 안녕", "Made it.", {"a.txt": "made"})
+    assert (done.body, done.result, changed_files.of(store, DONE)) == ("Café 안녕", "Made it.", {"a.txt": "made"})
     assert (done.usage.input_tokens, done.usage.cached_tokens, done.usage.cost) == (500, 100, None)
     assert [message.text for message in transcripts.messages(store, DONE)] == ["Made it."]
     assert [event.kind for event in events.after(store, 0, DONE)] == ["created"]

@@ -8,10 +8,11 @@ from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 from PIL import Image
 
-from board import cards, files
+from board import cards
 from board.cards import attachments, boards, comments, plans
 from board.db import events
 from board.db.events import Actor
+from board.runs import changed_files
 from hermes_desktop.transfer import cells
 from hermes_desktop.transfer.readers import sheet as sheet_reader
 from hermes_desktop.transfer.writers import markdown, report, sheet
@@ -111,7 +112,7 @@ def test_a_report_embeds_only_the_cards_own_pictures(store, home, folder, tmp_pa
     (folder / "link.png").symlink_to(tmp_path / "outside.png")
     card = add(store, "Draw", folder=str(folder), body=f"![m](made.png) ![o](other.png) ![x]({tmp_path}/outside.png)")
     with store.write():
-        files.note(store, card, {"made.png": "made", "link.png": "made", "gone.png": "made"})
+        changed_files.note(store, card, {"made.png": "made", "link.png": "made", "gone.png": "made"})
         attachments.add(store, Actor.PERSON, card, "given.png", png())
         for path in (home.root / "drawn.png", tmp_path / "outside.png"):
             events.append(store, card, "note", Actor.AGENT, text="Saved", media=str(path), type="image/png")

@@ -7,9 +7,10 @@ import pytest
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QPushButton
 
 from agent import config
-from board import cards, leases
+from board import cards
 from board.cards import attachments
 from board.cards.statuses import Status
+from board.runs import leases
 from hermes_desktop.window.panel import SUBAGENTS
 from tests.support.scripted import Say, by_title, call, costing, results
 

@@ -7,9 +7,9 @@ import pytest
 from PySide6.QtCore import QLocale, QTranslator
 from PySide6.QtWidgets import QAbstractButton, QDialogButtonBox, QLabel, QLineEdit, QTabBar, QWidget
 
-from board import firing
 from board.cards.statuses import Status
 from board.errors import BadInput
+from board.runs import scheduled_runs
 from board.schedules.parse import schedule_parser
 from board.schedules.schedules import Policy, Schedule
 from hermes_desktop import schedule_wording, wording
@@ -121,7 +121,7 @@ def test_schedules_and_their_times_read_as_korean(korean):
         assert schedule_wording.meaning(schedule) == f"{said} (UTC)"
     assert schedule_wording.when(schedule, 0) == "1970년 1월 1일(목) 00:00"
     assert schedule_wording.soon(schedule, 86_400 * 40, 0) == "2월 10일 00:00"
-    assert f" {firing.FAILURES} runs" in schedule_wording.STATES["failing"]
+    assert f" {scheduled_runs.FAILURES} runs" in schedule_wording.STATES["failing"]
 
 
 def test_a_schedule_picked_in_korean_is_understood(korean, qtbot):

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import asdict, fields, replace
 from typing import Any
 
-from board import cards, files, firing, leases, spending
+from board import cards
 from board.cards import (
     Card,
     PlanItem,
@@ -28,7 +28,8 @@ from board.cards.transcripts import Session
 from board.db import events
 from board.db.events import Actor
 from board.db.store import Store
-from board.leases import Lease
+from board.runs import changed_files, leases, scheduled_runs, spending
+from board.runs.leases import Lease
 
 
 class Journal:
@@ -138,7 +139,7 @@ class Journal:
         with self.write():
             workflow.move(self.store, self.face(), Status.BLOCKED, Actor.AGENT, reason=reason, wait=wait)
             if (card := self.face()).run_of:
-                firing.failed(self.store, card)
+                scheduled_runs.failed(self.store, card)
 
     def submit(self, result: str, verdict: Verdict) -> None:
         """Hand the result in: to the parent of a subagent, and otherwise to Review. A chat just rests."""
@@ -154,7 +155,7 @@ class Journal:
                 return
             workflow.move(self.store, card, Status.REVIEW, Actor.AGENT)
             if card.run_of:
-                firing.finished(self.store, self.face(), time.time())
+                scheduled_runs.finished(self.store, self.face(), time.time())
             if not verdict.missing and plans.accepts(self.store, card.id):
                 workflow.move(self.store, self.face(), Status.DONE, Actor.RULE)
 
@@ -164,10 +165,10 @@ class Journal:
             self.store.update("cards", self.card_id, plan=items)
             self._event("plan", items=items)
 
-    def note_files(self, changes: dict[str, files.Change]) -> None:
+    def note_files(self, changes: dict[str, changed_files.Change]) -> None:
         with self.write(durable=False):  # The call's result, stored next, takes this to the disk.
             for card_id in subagents.line(self.store, self.card_id):
-                files.note(self.store, card_id, changes)
+                changed_files.note(self.store, card_id, changes)
 
     def record_command(self, mark: str, pid: int) -> None:
         # No process outlives a power cut, so this need not reach the disk.

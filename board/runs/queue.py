@@ -1,8 +1,9 @@
 """Which card runs next. Where a function takes `only`, it looks at that card and its subagents alone."""
 
-from board import cards, jobs
+from board import cards
 from board.cards import holds
 from board.db.store import Store
+from board.runs import jobs
 
 _IN_SCOPE = "(?1 IS NULL OR cards.id = ?1 OR cards.root = ?1)"
 _NEXT = f"""

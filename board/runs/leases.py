@@ -7,13 +7,14 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from board import cards, jobs
+from board import cards
 from board.cards import running_commands, workflow
 from board.cards.statuses import Status
 from board.db import events
 from board.db.events import Actor
 from board.db.store import Store
 from board.errors import LeaseLost
+from board.runs import jobs
 
 SILENCE = 15.0  # Seconds.
 NOT_RESPONDING = "Its engine is not responding"

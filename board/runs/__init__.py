@@ -1,0 +1,1 @@
+"""What is stored about running cards: the journal, leases, the queue, background jobs, spending and file edits."""
