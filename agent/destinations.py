@@ -4,10 +4,10 @@ import re
 
 from agent import keys
 from agent.areas.messaging import PLATFORMS
-from board import letters, people
 from board.db.store import Store
 from board.errors import BadInput
 from board.home import Home
+from board.messaging import outbox, pairing
 
 KEY = "SEND_TO_"  # An address often holds a password, so it is kept as a key.
 
@@ -18,12 +18,12 @@ def stored(home: Home) -> list[str]:
 
 def every(store: Store) -> list[str]:
     """A platform's name stands for all who are paired on it."""
-    return [*dict.fromkeys(each.platform for each in people.every(store)), *stored(store.home)]
+    return [*dict.fromkeys(each.platform for each in pairing.every(store)), *stored(store.home)]
 
 
 def addresses(store: Store, name: str) -> list[str]:
     """Empty if there is no such destination, or none any more."""
-    paired = [each.address for each in people.every(store) if name in (each.platform, each.address)]
+    paired = [each.address for each in pairing.every(store) if name in (each.platform, each.address)]
     return paired or [name] * (name in stored(store.home))
 
 
@@ -64,7 +64,7 @@ def test(store: Store, name: str) -> str:
         return "A test message was sent."
     with store.write():
         for address in addresses(store, name):
-            letters.post(store, address, said)
+            outbox.post(store, address, said)
     return "A test message is queued for the bot."
 
 

@@ -7,8 +7,9 @@ from agent import destinations
 from agent.areas.messaging import PLATFORMS
 from agent.tools.context import Context
 from agent.tools.registry import describe, tool
-from board import letters, limits
+from board import limits
 from board.errors import Problem
+from board.messaging import outbox
 
 MOST_FILES = 10
 
@@ -41,14 +42,14 @@ async def send_message(
     if not message.strip() or len(files or []) > MOST_FILES:
         raise Problem(f"Give a message, and at most {MOST_FILES} files.")
     attached = [(os.path.basename(path), await context.backend.read(path)) for path in files or []]
-    if any(len(data) > letters.LARGEST_FILE for _, data in attached):
+    if any(len(data) > outbox.LARGEST_FILE for _, data in attached):
         raise Problem("A file may have at most 20 MB; name its path in the message instead.")
     for name, data in attached:
         if destinations.holds_a_key(context.mask, data):
             raise Problem(f"{name} holds one of the person's keys, so nothing was sent; leave that file out.")
     with context.journal.write():
         for address in addresses:
-            letters.post(store, address, context.mask(limits.text(message, "message")), card_id)
+            outbox.post(store, address, context.mask(limits.text(message, "message")), card_id)
             for name, data in attached:
-                letters.post_file(store, address, name, data, card_id)
+                outbox.post_file(store, address, name, data, card_id)
     return "Queued. It is sent while the window or `serve` is running, and waits through an outage."

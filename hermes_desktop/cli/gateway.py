@@ -6,18 +6,18 @@ from argparse import Namespace
 
 from agent import config, destinations, keys
 from agent.areas.messaging import PLATFORMS
-from board import letters, people
 from board.db.events import Actor
 from board.db.store import Store
 from board.errors import BadInput
+from board.messaging import outbox, pairing
 from hermes_desktop.cli import console, views
 from hermes_desktop.cli.cards import actions
 from hermes_desktop.gateways import status
 
 
 def show(store: Store, arguments: Namespace) -> None:
-    states, paired = {name: status.of(store, name) for name in PLATFORMS}, people.every(store)
-    waiting, troubles = letters.waiting(store), {each.address: each.trouble for each in letters.heads(store)}
+    states, paired = {name: status.of(store, name) for name in PLATFORMS}, pairing.every(store)
+    waiting, troubles = outbox.waiting(store), {each.address: each.trouble for each in outbox.heads(store)}
 
     def behind(address: str) -> str:
         return f"  ({waiting[address]} to send. {troubles[address] or ''}".strip() + ")" if address in waiting else ""
@@ -47,13 +47,13 @@ def set_up(store: Store, arguments: Namespace) -> None:
 
 
 def pair(store: Store, arguments: Namespace) -> None:
-    code = people.new_code(store, actions(store).actor)
-    console.answer(arguments, {"code": code, "minutes": people.CODE_MINUTES}, code)
-    console.note(f"Send that to the bot in a direct message, within {people.CODE_MINUTES} minutes. It works once.")
+    code = pairing.new_code(store, actions(store).actor)
+    console.answer(arguments, {"code": code, "minutes": pairing.CODE_MINUTES}, code)
+    console.note(f"Send that to the bot in a direct message, within {pairing.CODE_MINUTES} minutes. It works once.")
 
 
 def unpair(store: Store, arguments: Namespace) -> None:
-    people.remove(store, actions(store).actor, arguments.address)
+    pairing.remove(store, actions(store).actor, arguments.address)
     show(store, arguments)
 
 

@@ -12,13 +12,14 @@ from typing import Any
 
 from agent import card_model, config
 from agent.engine import Engine
-from board import cards, letters
+from board import cards
 from board.cards import holds
 from board.cards.statuses import Status
 from board.care import space
 from board.db import errors as db_errors
 from board.db.store import Store
 from board.errors import BadInput, Problem
+from board.messaging import outbox
 from board.runs import changed_files, queue
 from hermes_desktop import wording
 from hermes_desktop.cli import cards as card_commands
@@ -99,7 +100,7 @@ def run(store: Store, arguments: Namespace) -> int:
         console.note(f"\nCard {card.id} needs you. {card.reason}\n{views.needs(card)}")
     for reason in holds.every(store).values():
         console.note(f"{reason}.")
-    if waiting := sum(letters.waiting(store).values()):
+    if waiting := sum(outbox.waiting(store).values()):
         console.note(f"{wording.count(waiting, 'message')} to send; the window or `hermes-desktop serve` does that.")
     return 1 if blocked else 0
 

@@ -3,13 +3,14 @@
 import logging
 
 from agent.actions import Actions
-from board import cards, letters, people
+from board import cards
 from board.cards.statuses import Status
 from board.db.events import Actor
 from board.db.store import StateError, Store
 from board.errors import BadInput, Problem
-from board.letters import Letter
-from board.people import Person
+from board.messaging import outbox, pairing
+from board.messaging.outbox import Letter
+from board.messaging.pairing import Person
 from hermes_desktop.gateways import telling
 from hermes_desktop.gateways.base import Incoming
 from hermes_desktop.talk import Talk
@@ -21,7 +22,7 @@ ONLY_TEXT = "Only text is read here; attach files to a card in the app."
 
 
 def hear(store: Store, platform: str, incoming: Incoming) -> None:
-    person = people.at(store, f"{platform}:{incoming.user}")
+    person = pairing.at(store, f"{platform}:{incoming.user}")
     if person is None:
         _pair(store, platform, incoming)
         return
@@ -37,29 +38,29 @@ def hear(store: Store, platform: str, incoming: Incoming) -> None:
             log.exception("A message could not be acted on")
         with store.write():  # All that it had done is undone, so this is its whole effect.
             _is_news(store, person, incoming)
-            letters.post(store, person.address, str(error) if isinstance(error, Problem) else "That went wrong.")
+            outbox.post(store, person.address, str(error) if isinstance(error, Problem) else "That went wrong.")
 
 
 def _pair(store: Store, platform: str, incoming: Incoming) -> None:
     """A stranger gets no answer, and leaves no trace, unless they bring the code."""
-    if incoming.button is None and people.looks_like_a_code(incoming.text):
+    if incoming.button is None and pairing.looks_like_a_code(incoming.text):
         with store.write():
-            if people.redeem(store, incoming.text):
-                person = people.add(store, platform, incoming.user, incoming.name, incoming.chat, incoming.ref)
+            if pairing.redeem(store, incoming.text):
+                person = pairing.add(store, platform, incoming.user, incoming.name, incoming.chat, incoming.ref)
                 _is_news(store, person, incoming)
                 commands = Talk(Actions(store, origin=platform)).hear("/help").text
-                letters.post(store, person.address, f"Paired. Write to chat, or use a command:\n\n{commands}")
+                outbox.post(store, person.address, f"Paired. Write to chat, or use a command:\n\n{commands}")
 
 
 def _is_news(store: Store, person: Person, incoming: Incoming) -> bool:
-    if (is_news := people.is_news(store, person.platform, incoming.ref)) and incoming.button is None:
+    if (is_news := pairing.is_news(store, person.platform, incoming.ref)) and incoming.button is None:
         store.update("people", person.id, last_heard=incoming.ref, chat=incoming.chat)
     return is_news
 
 
 def _act(actions: Actions, person: Person, incoming: Incoming) -> None:
     store = actions.store
-    about = letters.answered_by(store, person.address, incoming.reply_to) if incoming.reply_to else None
+    about = outbox.answered_by(store, person.address, incoming.reply_to) if incoming.reply_to else None
     if incoming.button is not None:
         said = _press(actions, person, incoming.button)
     elif not incoming.text.strip():
@@ -69,7 +70,7 @@ def _act(actions: Actions, person: Person, incoming: Incoming) -> None:
     else:
         said = _talk(actions, person, incoming.text) or ONLY_TEXT * incoming.has_files
     if said:
-        letters.post(store, person.address, said)
+        outbox.post(store, person.address, said)
 
 
 def _talk(actions: Actions, person: Person, text: str) -> str:
@@ -85,7 +86,7 @@ def _talk(actions: Actions, person: Person, text: str) -> str:
 def _press(actions: Actions, person: Person, data: str) -> str:
     number, _, at = data.partition(":")
     letter = (
-        letters.find(actions.store, int(number)) if number.isascii() and number.isdigit() and len(number) < 18 else None
+        outbox.find(actions.store, int(number)) if number.isascii() and number.isdigit() and len(number) < 18 else None
     )
     offers = {str(place): each for place, each in enumerate(letter.offers)} if letter else {}
     if not (letter and letter.card and letter.address == person.address and at in offers):

@@ -11,11 +11,11 @@ from filelock import FileLock
 
 from agent import config, locks
 from agent.areas.messaging import PLATFORMS
-from board import letters
 from board.db import key_values
 from board.db.change_listener import listening
 from board.db.store import Store
 from board.errors import Problem
+from board.messaging import outbox
 from hermes_desktop.gateways import news, sending
 
 if TYPE_CHECKING:
@@ -69,7 +69,7 @@ class _Host:
         await self._follow_settings()
         await self._reader.catch_up()
         self._sending = {address: task for address, task in self._sending.items() if not task.done()}
-        for letter in letters.heads(self._store):
+        for letter in outbox.heads(self._store):
             line = self._lines.get(letter.address.partition(":")[0])
             if letter.address not in self._sending and sending.is_due(letter, line):
                 self._sending[letter.address] = asyncio.create_task(sending.send(self._store, letter, line))

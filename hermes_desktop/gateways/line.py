@@ -10,11 +10,12 @@ from importlib import import_module
 from agent import keys
 from agent.areas.messaging import PLATFORMS
 from agent.config import Config
-from board import cards, letters, people
+from board import cards
 from board.cards.statuses import Status
 from board.db import key_values
 from board.db.store import StateError, Store
 from board.home import Home
+from board.messaging import outbox, pairing
 from hermes_desktop.gateways import hearing, status
 from hermes_desktop.gateways.base import Access, Adapter, Incoming, Later, Refused
 
@@ -44,19 +45,19 @@ class Line:
     def connected(self, bot: str) -> None:
         self.adapter = self._connecting
         self._note(status.CONNECTED + bot)
-        letters.hurry(self._store, self._name)
+        outbox.hurry(self._store, self._name)
 
     async def hear(self, incoming: Incoming) -> None:
         sending = self.sending.get(address := f"{self._name}:{incoming.user}")
         is_a_reply = incoming.button is None and incoming.reply_to
-        if sending and is_a_reply and letters.answered_by(self._store, address, incoming.reply_to or "") is None:
+        if sending and is_a_reply and outbox.answered_by(self._store, address, incoming.reply_to or "") is None:
             with suppress(TimeoutError):
                 async with asyncio.timeout(OVERTAKEN), sending:
                     pass
         hearing.hear(self._store, self._name, incoming)
 
     def last_heard(self) -> Mapping[str, str]:
-        return {each.chat: each.last_heard for each in people.every(self._store, self._name)}
+        return {each.chat: each.last_heard for each in pairing.every(self._store, self._name)}
 
     async def _keep(self) -> None:
         self._note("Connecting…")
@@ -86,7 +87,7 @@ class Line:
         while True:
             await asyncio.sleep(TYPING_EVERY)
             with suppress(Exception):
-                for each in people.every(self._store, self._name):
+                for each in pairing.every(self._store, self._name):
                     if self.adapter and each.card_id and cards.face(self._store, each.card_id).status is Status.RUNNING:
                         await self.adapter.show_typing(each.chat)
 

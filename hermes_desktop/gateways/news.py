@@ -6,7 +6,7 @@ from pathlib import Path
 
 from agent import destinations, keys
 from agent.config import Config
-from board import cards, letters, people
+from board import cards
 from board.cards import Card, attachments
 from board.cards.statuses import Status
 from board.db import events, key_values
@@ -14,6 +14,7 @@ from board.db.events import Actor, Event
 from board.db.store import Store
 from board.errors import Problem
 from board.home import Home
+from board.messaging import outbox, pairing
 from board.runs import changed_files
 from board.schedules import schedules
 from hermes_desktop import notices
@@ -82,13 +83,13 @@ class Reader:
     def _told_of_all(self, card: Card) -> Iterator[str]:
         configured = notices.settings(self._store)
         if configured[f"notifications.{notices.kind_of(card)}"]:
-            for each in people.every(self._store):
+            for each in pairing.every(self._store):
                 if configured[f"{each.platform}.enabled"] and configured[f"{each.platform}.notify"]:
                     yield each.address
 
     def _paired(self, addresses: list[str], event: Event) -> list[str]:
         """Nobody is sent what happened before they came."""
-        since = {each.address: each.paired_at for each in people.every(self._store)}
+        since = {each.address: each.paired_at for each in pairing.every(self._store)}
         return [each for each in addresses if ":" not in each or since.get(each, float("inf")) <= event.at]
 
     async def _post(self, event: Event, addresses: list[str]) -> None:
@@ -108,9 +109,9 @@ class Reader:
                     heading = "" if card.is_chat else f"#{card.id} {card.title}\n\n"
                     telling.post(store, address, heading + event.data["text"], card, [])
                 for name, data in attached.items():
-                    letters.post_file(store, address, name, data, card.id)
+                    outbox.post_file(store, address, name, data, card.id)
                 if attached and (left := len(made) - len(attached)):
-                    letters.post(store, address, f"{left} more of its files are in {card.workspace}", card.id)
+                    outbox.post(store, address, f"{left} more of its files are in {card.workspace}", card.id)
             self._mark(event.id)
 
     def _mark(self, event_id: int) -> None:
@@ -135,7 +136,7 @@ def _read(app_home: Home, configured: Config, card: Card, made: list[str]) -> di
             is_own = real.is_relative_to(folder) and (folder.is_relative_to(home) or not real.is_relative_to(home))
             if not is_own or any(each.startswith(".") for each in (*parts, *real.relative_to(folder).parts)):
                 continue
-            fits = len(found) < MOST_FILES and real.stat().st_size <= letters.LARGEST_FILE
+            fits = len(found) < MOST_FILES and real.stat().st_size <= outbox.LARGEST_FILE
             if fits and not destinations.holds_a_key(mask, data := attachments.read(real, home)):
                 found["-".join(parts)] = data
         except (OSError, RuntimeError, ValueError, Problem):

@@ -9,10 +9,10 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from agent import destinations
-from board import letters, people
 from board.db.store import StateError, Store
 from board.errors import BadInput, Problem
-from board.letters import Letter
+from board.messaging import outbox, pairing
+from board.messaging.outbox import Letter
 from hermes_desktop.gateways.base import Adapter, Button, Later, Refused
 
 if TYPE_CHECKING:
@@ -38,12 +38,12 @@ async def send(store: Store, letter: Letter, line: "Line | None") -> None:
                 async with asyncio.timeout(PATIENCE), line.sending.setdefault(letter.address, asyncio.Lock()):
                     await _next_part(store, letter, adapter)
         except Later as later:
-            letters.put_off(store, letter, "", later.seconds)
+            outbox.put_off(store, letter, "", later.seconds)
         except (Refused, BadInput) as refusal:
-            letters.give_up(store, letter, line.mask(str(refusal)) if line else str(refusal))
+            outbox.give_up(store, letter, line.mask(str(refusal)) if line else str(refusal))
         except Exception as error:  # noqa: BLE001  Each library has errors of its own.
             log.warning("A message to %s has to wait: %s", letter.address, type(error).__name__)
-            letters.put_off(store, letter, str(error) if isinstance(error, Problem) else "It is out of reach.")
+            outbox.put_off(store, letter, str(error) if isinstance(error, Problem) else "It is out of reach.")
 
 
 def first_part(text: str, fits: Callable[[str], bool]) -> str:
@@ -57,26 +57,26 @@ def first_part(text: str, fits: Callable[[str], bool]) -> str:
 
 
 async def _next_part(store: Store, letter: Letter, adapter: Adapter) -> None:
-    if (person := people.at(store, letter.address)) is None:
+    if (person := pairing.at(store, letter.address)) is None:
         raise Refused("They are no longer paired.")
     if letter.file_name is not None:
-        if 0 < len(data := letters.file_of(store, letter)) <= adapter.largest_file:
+        if 0 < len(data := outbox.file_of(store, letter)) <= adapter.largest_file:
             await adapter.send_file(person.chat, letter.file_name, data)
         else:
             await adapter.send(person.chat, f"{letter.file_name} is {'too large to send' if data else 'empty'}.", [])
-        letters.note_sent(store, letter, 0)
+        outbox.note_sent(store, letter, 0)
         return
     rest = letter.text[letter.sent_characters :]
     is_last = not rest[len(part := first_part(rest, adapter.fits)) :].strip()
     buttons = [Button(each.label, f"{letter.id}:{at}") for at, each in enumerate(letter.offers) if is_last]
     ref = await adapter.send(person.chat, part.strip("\n").rstrip(), buttons) if part.strip() else None
-    letters.note_sent(store, letter, len(rest if is_last else part), ref)
+    outbox.note_sent(store, letter, len(rest if is_last else part), ref)
     if not is_last:
         await asyncio.sleep(PACE)
 
 
 async def _notify(store: Store, letter: Letter) -> None:
-    file = None if letter.file_name is None else (letter.file_name, letters.file_of(store, letter))
+    file = None if letter.file_name is None else (letter.file_name, outbox.file_of(store, letter))
 
     def notify() -> None:
         from agent.edge import notifying
@@ -86,4 +86,4 @@ async def _notify(store: Store, letter: Letter) -> None:
         notifying.send(url, letter.file_name or letter.text, file)
 
     await asyncio.to_thread(notify)
-    letters.note_sent(store, letter, len(letter.text))
+    outbox.note_sent(store, letter, len(letter.text))

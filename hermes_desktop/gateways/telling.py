@@ -2,12 +2,13 @@
 
 from agent import toolsets
 from agent.actions import Actions
-from board import cards, letters
+from board import cards
 from board.cards import Card
 from board.cards.statuses import Status
 from board.db.store import Store
 from board.errors import BadInput
-from board.letters import Offer
+from board.messaging import outbox
+from board.messaging.outbox import Offer
 from board.schedules import schedules
 from hermes_desktop import notices, wording
 from hermes_desktop.cli import proposal_view
@@ -32,9 +33,9 @@ def tell(store: Store, address: str, card_id: int) -> None:
 def post(store: Store, address: str, text: str, card: Card, offers: list[Offer]) -> None:
     """The buttons come last, so that nothing can be agreed to before all of it has arrived."""
     if len(text) > LONGEST:
-        letters.post_file(store, address, f"card-{card.id}.txt", text.encode(), card.id)
+        outbox.post_file(store, address, f"card-{card.id}.txt", text.encode(), card.id)
         text = f"{text[: LONGEST // 4]}…\n\nThe whole of it is in card-{card.id}.txt."
-    letters.post(store, address, text, card.id, stamp(card), offers if ":" in address else [])
+    outbox.post(store, address, text, card.id, stamp(card), offers if ":" in address else [])
 
 
 def press(actions: Actions, card: Card, offer: Offer) -> str:

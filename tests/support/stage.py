@@ -8,9 +8,10 @@ from functools import partial
 from PySide6.QtTest import QTest
 
 from agent.actions import Actions
-from board import cards, people
+from board import cards
 from board.cards.statuses import Status
 from board.errors import Problem
+from board.messaging import pairing
 from tests.support.repository import LINES, Repository
 from tests.support.scripted import Raw, Say, call
 
@@ -190,7 +191,7 @@ def stage(store, server, folder):
         act.comment(made["chat"], said)
         wait(lambda status=status: cards.get(store, made["chat"]).status is status)
     with store.write():
-        people.add(store, "telegram", "1", "My phone", "1", "1")
+        pairing.add(store, "telegram", "1", "My phone", "1", "1")
     act.equipping.put_server("time", {"command": "uvx", "args": "mcp-server-time"})
     act.equipping.put_server("wiki", {"url": "https://wiki.invalid/mcp", "headers": "Authorization=${WIKI_TOKEN}"})
     act.organizing.save_template("Comparison", made["backlog"])

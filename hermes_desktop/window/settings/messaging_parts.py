@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QLayout, QLineEdit
 from agent import destinations
 from agent.areas.messaging import PLATFORMS
 from agent.config import Config
-from board import letters, people
 from board.db import key_values
 from board.errors import Problem
+from board.messaging import outbox, pairing
 from hermes_desktop.gateways import status
 from hermes_desktop.language import sentence, tr, trn
 from hermes_desktop.window import widgets
@@ -39,7 +39,7 @@ class PairedPeople(Part):
         self._desk, self._lapses = desk, 0.0
         self._shown: object = None
         self.code, self._list = TextView(role="heading"), widgets.stack(gap=4)
-        hint = tr("Send this to the bot in a direct message, within {count} minutes.", count=people.CODE_MINUTES)
+        hint = tr("Send this to the bot in a direct message, within {count} minutes.", count=pairing.CODE_MINUTES)
         self._offer = widgets.frame(
             "notice", widgets.stack(self.code, widgets.label(hint, wrap=True), margins=(12,) * 4)
         )
@@ -50,8 +50,10 @@ class PairedPeople(Part):
     def show_config(self, configured: Config) -> None:
         store = self._desk.store
         self._offer.setVisible(time.time() < self._lapses and key_values.get(store, "pairing") is not None)
-        waiting = letters.waiting(store)
-        found = [(each.address, each.name, each.platform, waiting.get(each.address, 0)) for each in people.every(store)]
+        waiting = outbox.waiting(store)
+        found = [
+            (each.address, each.name, each.platform, waiting.get(each.address, 0)) for each in pairing.every(store)
+        ]
         if found != self._shown:
             self._shown = found
             widgets.clear(self._list)
@@ -63,12 +65,12 @@ class PairedPeople(Part):
                 self._list.addLayout(line)
 
     def _pair(self) -> None:
-        if self._desk.act(lambda actions: self.code.set_text(people.new_code(actions.store, actions.actor))):
-            self._lapses = time.time() + people.CODE_MINUTES * 60
+        if self._desk.act(lambda actions: self.code.set_text(pairing.new_code(actions.store, actions.actor))):
+            self._lapses = time.time() + pairing.CODE_MINUTES * 60
         self.changed.emit()
 
     def _unpair(self, address: str) -> None:
-        self._desk.act(lambda actions: people.remove(actions.store, actions.actor, address))
+        self._desk.act(lambda actions: pairing.remove(actions.store, actions.actor, address))
         self.changed.emit()
 
 
@@ -92,7 +94,7 @@ class Destinations(Part):
         self.setLayout(widgets.stack(form, widgets.label(about, "small", wrap=True), self.error, self._list))
 
     def show_config(self, configured: Config) -> None:
-        waiting = letters.waiting(self._desk.store)
+        waiting = outbox.waiting(self._desk.store)
         found = {name: waiting.get(name, 0) for name in destinations.stored(self._desk.store.home)}
         if found != self._shown:
             self._shown = found

@@ -7,7 +7,7 @@ import pytest
 import time_machine
 
 from agent import config, upkeep
-from board import cards, people, search, search_index
+from board import cards, search, search_index
 from board.cards.statuses import Status
 from board.care import backups, mending, removing, space, swapping, tables
 from board.db import errors as db_errors
@@ -17,6 +17,7 @@ from board.db.events import Actor
 from board.db.store import Store
 from board.errors import BadInput, Problem
 from board.home import Home
+from board.messaging import pairing
 from tests.support.waiting import eventually
 
 
@@ -54,7 +55,7 @@ def test_restoring_starts_nothing_revives_no_right_and_can_be_undone(cli, home, 
     cli.json("add", "Early", "--ready")
     cli.json("add", "Digest", "--every", "daily at 9")
     with closing(Store(home)) as store, store.write():
-        people.add(store, "slack", "U1", "Gone", "D1", "1")
+        pairing.add(store, "slack", "U1", "Gone", "D1", "1")
     saved = cli.json("backup", tmp_path)["path"]
     cli.json("gateway", "unpair", "slack:U1")
     cli.json("add", "Late")

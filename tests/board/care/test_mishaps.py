@@ -11,7 +11,7 @@ import pytest
 
 from agent import learning
 from agent.actions import Actions
-from board import cards, people
+from board import cards
 from board.cards import comments, transcripts
 from board.cards.statuses import Status
 from board.care import backups, mending, removing, tables
@@ -19,6 +19,7 @@ from board.db import event_index
 from board.db.events import Actor
 from board.db.store import Store
 from board.home import Home
+from board.messaging import pairing
 from skills import library
 from tests.support import damage
 from tests.support.lessons import propose, put_skill
@@ -105,16 +106,16 @@ def test_after_a_restore_no_message_is_heard_again_and_no_proposal_is_stuck(stor
     act.comment(proposal.id, "Say why")
     act.move(proposal.id, Status.READY)
     with store.write():
-        person = people.add(store, "slack", "U1", "Owner", "D1", "1")
-        code = people.new_code(store, Actor.PERSON)
+        person = pairing.add(store, "slack", "U1", "Owner", "D1", "1")
+        code = pairing.new_code(store, Actor.PERSON)
     saved = backups.make(store, "manual")
     with store.write():
-        assert people.is_news(store, "slack", "2") and people.redeem(store, code)
+        assert pairing.is_news(store, "slack", "2") and pairing.redeem(store, code)
         store.update("people", person.id, last_heard="2")
     store.close()
     mending.restore(home, saved)
     with store.write():
-        found = people.is_news(store, "slack", "2"), people.redeem(store, code), people.every(store)[0].last_heard
+        found = pairing.is_news(store, "slack", "2"), pairing.redeem(store, code), pairing.every(store)[0].last_heard
     assert (*found, cards.get(store, proposal.id).status) == (False, False, "2", Status.REVIEW)
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from board import cards, people, search
+from board import cards, search
 from board.cards import transcripts
 from board.cards.statuses import Status
 from board.care import mending, removing, tables
@@ -12,6 +12,7 @@ from board.db import key_values, migrations
 from board.db.events import Actor
 from board.db.store import Store
 from board.errors import BadInput
+from board.messaging import pairing
 from hermes_desktop.gateways import hearing
 from hermes_desktop.gateways.base import Incoming
 from tests.support import damage
@@ -73,10 +74,10 @@ def test_a_removed_proposal_or_chat_leaves_no_word_and_the_rest_goes_on(store, a
     put_skill(home)
     first, second = (propose(act, old_string="30 seconds", new_string=each) for each in ("zyzzyva", "60 seconds"))
     with store.write():
-        person = people.add(store, "slack", "U1", "Owner", "D1", "1")
+        person = pairing.add(store, "slack", "U1", "Owner", "D1", "1")
     hearing.hear(store, "slack", Incoming("2", "U1", "Owner", "D1", "Of zyzzyva"))
     work()
-    chat = people.every(store)[0].card_id
+    chat = pairing.every(store)[0].card_id
     for ref, said in enumerate(("/card A zyzzyva", "/list"), 3):
         hearing.hear(store, "slack", Incoming(str(ref), "U1", "Owner", "D1", said))
     work()
@@ -94,7 +95,7 @@ def test_a_removed_proposal_or_chat_leaves_no_word_and_the_rest_goes_on(store, a
     assert cards.get(store, second.id).status is Status.REVIEW and damage.contents(store)
     act.approve(second.id)
     hearing.hear(store, "slack", Incoming("9", "U1", "Owner", "D1", "Hello again"))
-    assert people.at(store, person.address).card_id > added
+    assert pairing.at(store, person.address).card_id > added
 
 
 def test_a_schedule_goes_on_without_a_run_and_does_not_go_while_one_is_under_way(store, act, model, work, cli):

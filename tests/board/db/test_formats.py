@@ -14,13 +14,14 @@ import pytest
 
 from agent import learning
 from agent.actions import Actions
-from board import cards, letters, people, search
+from board import cards, search
 from board.cards import attachments, transcripts
 from board.cards.statuses import Status
 from board.care import backups, mending, tables
 from board.db import migrations
 from board.db.store import Store
 from board.home import Home
+from board.messaging import outbox, pairing
 from hermes_desktop.gateways import hearing
 from hermes_desktop.gateways.base import Incoming
 from skills import library
@@ -89,8 +90,8 @@ def test_a_state_file_opens_whole_and_can_be_worked(number, home, cli, model, re
     assert cli("list").stderr == "" and mending.fault_of(home) is None
     store, wanted = request.getfixturevalue("store"), expected(number)
     assert facts(store) == wanted["cards"] and damage.contents(store)
-    assert [[each.address, each.card_id] for each in people.every(store)] == wanted["people"]
-    assert letters.waiting(store) == wanted["letters"]
+    assert [[each.address, each.card_id] for each in pairing.every(store)] == wanted["people"]
+    assert outbox.waiting(store) == wanted["letters"]
     for [workspace] in store.rows("SELECT workspace FROM cards WHERE workspace IS NOT NULL"):
         assert Path(workspace).is_relative_to(home.root)
         Path(workspace).mkdir(parents=True, exist_ok=True)  # As if they had come along.
@@ -119,12 +120,12 @@ if os.environ.get("NEW_FORMAT_FIXTURE"):
         damage.live_in(store, model, work)
         model.script = lambda request: "Good morning to you."
         with store.write():
-            people.add(store, "slack", "U1", "Owner", "D1", "1")
+            pairing.add(store, "slack", "U1", "Owner", "D1", "1")
         hearing.hear(store, "slack", Incoming("2", "U1", "Owner", "D1", "Good morning"))
         work()
         hearing.hear(store, "slack", Incoming("3", "U1", "Owner", "D1", "/help"))
-        letters.note_sent(store, letter := letters.heads(store)[0], len(letter.text), "4")
-        letters.post(store, "slack:U1", "Still to be sent", 1)
+        outbox.note_sent(store, letter := outbox.heads(store)[0], len(letter.text), "4")
+        outbox.post(store, "slack:U1", "Still to be sent", 1)
         act.approve(remember(act, "Uses tabs").id)
         bring(store, haul())
         act.add("Waiting", ready=True)
@@ -142,8 +143,8 @@ if os.environ.get("NEW_FORMAT_FIXTURE"):
             db.execute("VACUUM")
         state = copy.state.read_bytes()
         with closing(Store(copy)) as scrubbed:
-            wanted = {"cards": facts(scrubbed), "letters": letters.waiting(scrubbed)}
-            wanted["people"] = [[each.address, each.card_id] for each in people.every(scrubbed)]
+            wanted = {"cards": facts(scrubbed), "letters": outbox.waiting(scrubbed)}
+            wanted["people"] = [[each.address, each.card_id] for each in pairing.every(scrubbed)]
         export = exported(store, file := tmp_path / "all.json") and file.read_bytes()
         export = export.replace(bytes(tmp_path), ELSEWHERE.encode()).replace(model.url.encode(), SERVER.encode())
         for name, data in ((f"{number}.db.xz", state), (f"{number}.export.json.xz", export)):

@@ -7,10 +7,10 @@ import pytest
 
 from agent import config, keys
 from agent.engine import Engine
-from board import people
 from board.db import key_values
 from board.db.events import Actor
 from board.db.store import Store
+from board.messaging import pairing
 from hermes_desktop.gateways import host, line, sending
 from tests.support.waiting import eventually
 
@@ -52,7 +52,7 @@ class Owner:
 
     def pair(self):
         self.connects()
-        self.phone.say(1, people.new_code(self._store, Actor.PERSON).lower())
+        self.phone.say(1, pairing.new_code(self._store, Actor.PERSON).lower())
         self.gets("Paired.")
 
     def says(self, text, **options):

@@ -9,8 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from agent import destinations
-from board import cards, letters
+from board import cards
 from board.errors import BadInput
+from board.messaging import outbox
 from hermes_desktop.gateways.sending import first_part
 from tests.support.scripted import Raw, call, results
 from tests.support.waiting import eventually
@@ -45,7 +46,7 @@ def test_send_message_asks_then_mails_a_file_and_reaches_nowhere_else(hosting, m
     with hosting():
         card = act.add("Tell me", ready=True, toolsets=("file", "messaging"))
         eventually(lambda: cards.get(store, card.id).wait)
-        assert not mailbox and not letters.waiting(store)
+        assert not mailbox and not outbox.waiting(store)
         act.approve(card.id)
         eventually(lambda: len(mailbox) == 2 and cards.get(store, card.id).result)
     assert mailbox[0]["Bcc"] is None and mailbox[0].get_payload(decode=True).decode().strip() == hostile
@@ -62,12 +63,12 @@ def test_a_schedule_delivers_to_ntfy_and_a_webhook_through_an_outage(hosting, st
     assert made["schedule"]["options"]["deliver"] == ["phone", "hook"]
     with time_machine.travel(time.time()) as clock, hosting():
         for failures in range(1, 13):
-            eventually(lambda at=failures: [each for each in letters.heads(store) if each.failures >= at])
+            eventually(lambda at=failures: [each for each in outbox.heads(store) if each.failures >= at])
             clock.shift(300)
         assert "cannot be reached" in cli("gateway").stdout
         standin.routes["POST /hook"] = {}
         clock.shift(300)
-        eventually(lambda: not letters.waiting(store))
+        eventually(lambda: not outbox.waiting(store))
     [pushed] = [each.json for each in standin.asked if each.path == "/"]
     assert pushed["topic"] == "board" and "Done." in pushed["message"] and "Done." in standin.asked[-1].json["message"]
     assert not any(b"a-password" in path.read_bytes() for path in [home.config, *home.root.glob("logs/*")])

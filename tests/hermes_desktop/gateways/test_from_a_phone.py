@@ -10,11 +10,12 @@ import time_machine
 
 from agent import config, keys
 from agent.actions import Actions
-from board import cards, letters, people
+from board import cards
 from board.cards.statuses import Status
 from board.db import key_values
 from board.db.events import Actor
 from board.errors import Problem
+from board.messaging import outbox, pairing
 from hermes_desktop.gateways import host, news
 from hermes_desktop.gateways.adapters.telegram import Telegram
 from hermes_desktop.talk import Talk
@@ -40,7 +41,7 @@ def test_pair_add_a_card_answer_it_and_approve_a_skill_while_a_stranger_can_do_n
     phone = owner.phone
     with hosting():
         owner.connects()
-        code = people.new_code(store, Actor.PERSON)
+        code = pairing.new_code(store, Actor.PERSON)
         for text in ("!run Break in", "AAAA-BBBB", "Hello"):
             phone.say(2, text)
         phone.say(2, code, in_group=True)
@@ -65,7 +66,7 @@ def test_pair_add_a_card_answer_it_and_approve_a_skill_while_a_stranger_can_do_n
         owner.gets("#1: Accept ✓")
     assert results(model.requests[-1])[0] == "The copy & <nothing> else" and library.find(store, "run-db-migrations")
     assert [each.status for each in cards.select(store)] == [Status.DONE] * 2
-    assert phone.seen_by(2) == [] and len(people.every(store)) == 1
+    assert phone.seen_by(2) == [] and len(pairing.every(store)) == 1
 
 
 def test_the_terminal_is_not_reached_by_delegating_or_scheduling(owner, hosting, model, store, home, act, folder):
@@ -115,19 +116,19 @@ def test_a_kill_in_mid_conversation_loses_no_message(owner, spawn, model, store)
 def test_an_hours_outage_loses_no_message(owner, hosting, model, store, act):
     with time_machine.travel(time.time()) as clock, hosting():
         owner.pair()
-        eventually(lambda: not letters.waiting(store))
+        eventually(lambda: not outbox.waiting(store))
         owner.phone.down = True
         eventually(lambda: "out of reach" in key_values.get(store, f"gateway.{owner.platform}"))
         owner.says("!card Written in the outage")
         for number in range(1, 5):
             act.add(f"Card {number}", ready=True)
-            eventually(lambda number=number: sum(letters.waiting(store).values()) == number)
+            eventually(lambda number=number: sum(outbox.waiting(store).values()) == number)
             clock.shift(15 * 60)
         owner.phone.down = False
         owner.gets("Written in the outage")
         owner.phone.limit_next(40)
         owner.says("!usage")
-        eventually(lambda: letters.heads(store) and letters.heads(store)[0].failures)
+        eventually(lambda: outbox.heads(store) and outbox.heads(store)[0].failures)
         before = len(owner.phone.seen_by(1))
         time.sleep(0.4)
         assert len(owner.phone.seen_by(1)) == before
@@ -169,7 +170,7 @@ def test_a_card_from_the_desk_is_allowed_or_denied_but_not_steered(owner, hostin
         owner.phone.press(1, second, "Allow")
         owner.says("Now run my script", reply_to=owner.gets("Removed."))
         owner.gets("comment on it in the app")
-        people.remove(store, Actor.PERSON, people.every(store)[0].address)
+        pairing.remove(store, Actor.PERSON, pairing.every(store)[0].address)
         owner.says("!card Too late")
         owner.pair()
     assert [(each.id, each.status) for each in cards.select(store)] == [(card.id, Status.REVIEW)]
@@ -194,12 +195,12 @@ def test_of_two_hosts_one_speaks_and_a_wrong_token_is_named(owner, spawn, cli):
 
 def test_a_code_lapses_and_cannot_be_guessed_at(store):
     with time_machine.travel(time.time()) as clock:
-        code = people.new_code(store, Actor.PERSON)
+        code = pairing.new_code(store, Actor.PERSON)
         clock.shift(601)
-        assert not people.redeem(store, code)
-    code = people.new_code(store, Actor.PERSON)
-    assert not any(people.redeem(store, "AAAA-AAAA") for _ in range(people.MOST_GUESSES))
-    assert not people.redeem(store, code) and people.redeem(store, f"/pair {people.new_code(store, Actor.PERSON)}")
+        assert not pairing.redeem(store, code)
+    code = pairing.new_code(store, Actor.PERSON)
+    assert not any(pairing.redeem(store, "AAAA-AAAA") for _ in range(pairing.MOST_GUESSES))
+    assert not pairing.redeem(store, code) and pairing.redeem(store, f"/pair {pairing.new_code(store, Actor.PERSON)}")
 
 
 @on_one
@@ -237,12 +238,12 @@ def test_a_bot_says_that_the_keyring_is_locked_and_starts_once_it_opens(owner, h
 def test_a_chats_question_that_was_answered_meanwhile_does_not_double_the_answer(store, model, work, act):
     model.script = [call("clarify", question="Which?"), "Blue it is."]
     with store.write():
-        address = people.add(store, "telegram", "1", "Me", "1", "1").address
+        address = pairing.add(store, "telegram", "1", "Me", "1", "1").address
     (talk := Talk(Actions(store, origin="telegram", address=address))).hear("Paint it")
     work()
     work(act.comment(talk.card_id, "Blue"))
     asyncio.run(news.Reader(store).catch_up())
-    assert letters.waiting(store) == {address: 1} and letters.heads(store)[0].text == "Blue it is."
+    assert outbox.waiting(store) == {address: 1} and outbox.heads(store)[0].text == "Blue it is."
 
 
 @on_one

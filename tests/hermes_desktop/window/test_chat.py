@@ -2,8 +2,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel
 
 from agent import destinations
-from board import cards, people
+from board import cards
 from board.cards.statuses import COLUMNS, Status
+from board.messaging import pairing
 from board.schedules import schedules
 from hermes_desktop.window.schedule_dialog import ScheduleDialog
 from hermes_desktop.window.settings.messaging_parts import Destinations, PairedPeople
@@ -51,9 +52,9 @@ def test_pairing_destinations_and_a_schedules_delivery(ui, store, home, act, sta
     ui.window.show_settings("messaging")
     paired, named = (ui.window.findChild(each) for each in (PairedPeople, Destinations))
     ui.press("Pair a phone", paired)
-    assert paired.code.isVisible() and people.redeem(store, paired.code.text)
+    assert paired.code.isVisible() and pairing.redeem(store, paired.code.text)
     with store.write():
-        people.add(store, "slack", "U1", "<b>Me</b>", "D1", "1")
+        pairing.add(store, "slack", "U1", "<b>Me</b>", "D1", "1")
     ui.wait(lambda: "<b>Me</b> · Slack" in [each.text() for each in paired.findChildren(QLabel)])
     assert not paired.code.isVisible()
     named.name.setText("hook")
