@@ -11,7 +11,7 @@ from agent.clones import tidying
 from agent.providers.base import AccountError, Transient, Unreachable, UsageLimit
 from agent.trials import homes
 from agent.trials import job as trial
-from board import cards, search_index
+from board import cards
 from board.cards import holds, workflow
 from board.cards.statuses import Status
 from board.db import events
@@ -20,6 +20,7 @@ from board.db.store import StateError, Store
 from board.errors import LeaseLost, Problem
 from board.runs import jobs
 from board.runs.jobs import Job
+from board.search import search_index
 from skills import curator, intents, proposals, queue, trials
 
 log = logging.getLogger(__name__)

@@ -19,11 +19,12 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from board import cards, search
+from board import cards
 from board.db import migrations
 from board.db.events import Actor
 from board.db.store import Store
 from board.home import Home
+from board.search import fulltext
 
 MESSAGES_A_CARD = 50
 VOCABULARY = 50_000
@@ -78,7 +79,7 @@ def prepared(messages: int, script: str = "english") -> Home:
         with closing(Store(Home(unfinished := cache / f"{name}-unfinished"))) as store:
             fill(store, Language(script), messages)
             start = time.perf_counter()
-            search.catch_up(store)
+            fulltext.catch_up(store)
             print(f"Indexed them in {time.perf_counter() - start:.0f} s", file=sys.stderr)
         unfinished.rename(folder)
     return Home(folder)
@@ -109,7 +110,7 @@ def timed(store: Store, language: Language) -> dict[str, list[float]]:
     for name, ranks in kinds.items():
         for query in (language.query(*ranks) for _ in range(QUERIES)):
             start = time.perf_counter()
-            search.find(store, query)
+            fulltext.find(store, query)
             found[name].append(time.perf_counter() - start)
     return found
 

@@ -22,12 +22,13 @@ from PySide6.QtCore import QEventLoop, QPoint, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QWidget
 
 from agent.actions import Actions
-from board import cards, insights
+from board import cards
 from board.cards import workflow
 from board.cards.statuses import Status
 from board.db.events import Actor
 from board.db.store import Store
 from board.home import Home
+from board.search import insights
 from hermes_desktop.window.activity import Activity
 from hermes_desktop.window.main_window import MainWindow
 from tests.support import history, long_run, screen

@@ -12,12 +12,12 @@ from typing import Any, Literal
 
 from agent import config, discovery, keys, plugins, toolsets
 from agent.providers.builtin import catalog
-from board import search_index
 from board.care import backups, mending, space
 from board.db import errors as db_errors
 from board.db.store import Store
 from board.errors import Problem
 from board.home import Home
+from board.search import search_index
 from hermes_desktop import wording
 from hermes_desktop.language import later, sentence, tr
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from board.insights import Report, Spent
 from board.runs.spending import money
+from board.search.insights import Report, Spent
 from hermes_desktop import wording
 from hermes_desktop.language import later, tr, trn
 

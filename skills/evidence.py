@@ -3,12 +3,13 @@
 import re
 from dataclasses import dataclass, field
 
-from board import cards, words
+from board import cards
 from board.cards import comments, transcripts
 from board.cards.messages import Call
 from board.db import events
 from board.db.events import Actor
 from board.db.store import Store
+from board.search import tokenizer
 from skills import gist
 from skills.changes import Change
 
@@ -102,4 +103,4 @@ def _read_in(line: str, lesson: set[str], proven: set[str], calls: list[Call]) -
 
 
 def _folded(text: str) -> str:
-    return words.plain(text).casefold()
+    return tokenizer.plain(text).casefold()

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from board import words
+from board.search import tokenizer
 from skills import changes
 from skills.changes import Change
 
@@ -21,7 +21,7 @@ _NUMBERING = re.compile(r"(?m)^\s*\d+[.)] ")
 
 @dataclass(frozen=True)
 class Gist:
-    words: list[str]  # In their order.
+    tokenizer: list[str]  # In their order.
     replaces: list[str]  # Lines.
 
     def likeness(self, other: "Gist") -> float:
@@ -62,8 +62,8 @@ def of(change: Change) -> Gist:
 
 def _in_order(text: str) -> Iterator[str]:
     """Words without their endings. Where a script has no spaces, pairs of characters stand for words."""
-    for word in words.split(_NUMBERING.sub("", text[:100_000])):
-        if words.is_unspaced(word):
+    for word in tokenizer.split(_NUMBERING.sub("", text[:100_000])):
+        if tokenizer.is_unspaced(word):
             yield from (word[at : at + 2] for at in range(max(len(word) - 1, 1)))
         elif (word := word.casefold()) not in _PLAIN and (len(word) > 1 or word.isdigit()):
             yield re.sub(r"(?<=[a-z]{3})(ing|ed|es|e|s)$", "", word)[:12]

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
 
-from board import words
 from board.db import events
 from board.db.events import Actor
 from board.db.store import Store
 from board.errors import BadInput
 from board.home import Home
+from board.search import tokenizer
 from skills import document, history
 from skills.folders import MAIN, Files
 
@@ -85,13 +85,13 @@ def named(store: Store, name: str) -> Skill:
 
 def relevant(store: Store, text: str, most: int) -> list[Skill]:
     """Usable skills that share words with a text, best first."""
-    return _matching(store, words.any_of(text), _USABLE, most)
+    return _matching(store, tokenizer.any_of(text), _USABLE, most)
 
 
 def search(store: Store, query: str, most: int = 200) -> list[Skill]:
     """For a person: every skill that has all the words, or failing that, any of them."""
-    return _matching(store, words.all_of(query, unfinished=True), "1", most) or _matching(
-        store, words.any_of(query), "1", most
+    return _matching(store, tokenizer.all_of(query, unfinished=True), "1", most) or _matching(
+        store, tokenizer.any_of(query), "1", most
     )
 
 
@@ -113,7 +113,7 @@ def mark(store: Store, actor: Actor, skill: Skill, **values: Any) -> None:
 
 
 def index(store: Store, skill_id: int, name: str, description: str, body: str) -> None:
-    parts = [words.indexed(each) for each in (name, description, body[:4000])]
+    parts = [tokenizer.indexed(each) for each in (name, description, body[:4000])]
     store.execute("REPLACE INTO skill_words (rowid, name, description, body) VALUES (?, ?, ?, ?)", skill_id, *parts)
 
 

@@ -5,11 +5,12 @@ from contextlib import closing
 
 from agent.tools.context import Context
 from agent.tools.registry import describe, tool
-from board import cards, passages, search
+from board import cards
 from board.cards import transcripts
 from board.db.store import Store
 from board.errors import Problem
-from board.passages import Passage
+from board.search import fulltext, passages
+from board.search.passages import Passage
 
 HITS = 12
 PATIENCE = 5  # Seconds for the index to catch up.
@@ -35,9 +36,9 @@ async def session_search(context: Context, query: str = "", card_id: int = 0, me
 
 
 def _find(store: Store, asker: int, query: str, room: int) -> str:
-    is_partial = search.catch_up(store, PATIENCE)
+    is_partial = fulltext.catch_up(store, PATIENCE)
     entries: list[str] = []
-    for hit in search.find(store, query, HITS, lessons=False, asker=asker, patience=0):
+    for hit in fulltext.find(store, query, HITS, lessons=False, asker=asker, patience=0):
         place = f"card_id={hit.card}" + (f" message_id={hit.message}" if hit.message else "")
         entry = f"{place} [{hit.status}] {hit.title[:80]}" + f"\n  {hit.snippet}" * (hit.snippet != hit.title[:80])
         if entries and len(entry.encode()) >= room:
@@ -50,7 +51,7 @@ def _find(store: Store, asker: int, query: str, room: int) -> str:
 
 def _read(store: Store, asker: int, card_id: int, message_id: int, room: int) -> str:
     card = cards.get(store, card_id)
-    if search.is_lesson(store, card_id):
+    if fulltext.is_lesson(store, card_id):
         raise Problem(f"Card {card_id} is a proposal, which only the person can read.")
     lines = [_cut(f"#{card.id} [{card.status}] {card.title}", room // 8)]
     if not message_id and card_id != asker:

@@ -12,11 +12,12 @@ from benchmarks.desktop.stage import APP, App
 from benchmarks.engine.contestants import until
 from benchmarks.engine.server import Call
 from benchmarks.engine.workloads import RESULT, Figures, pss
-from board import cards, search
+from board import cards
 from board.cards.statuses import Status
 from board.db.store import Store
 from board.home import Home
 from board.runs import queue
+from board.search import fulltext
 from skills import library
 
 BARE = """
@@ -40,7 +41,7 @@ def fill(folder: Path) -> None:
 
     with closing(Store(Home(folder))) as store:
         window.fill(store, 10_000, 10)
-        search.catch_up(store)
+        fulltext.catch_up(store)
 
 
 def start(app: App, times: int = 9) -> Figures:

@@ -7,7 +7,7 @@ import shutil
 from contextlib import suppress
 from pathlib import Path
 
-from board import cards, search_index
+from board import cards
 from board.cards import Card, clones, workflow
 from board.cards.statuses import Status
 from board.care import backups
@@ -16,6 +16,7 @@ from board.db import event_index, events, key_values
 from board.db.events import Actor
 from board.db.store import Store
 from board.errors import BadInput, Problem
+from board.search import search_index
 
 WORTH_COMPACTING = 10_000_000  # Bytes of free pages.
 MARKS = "removing:"  # Each holds what is left to do outside the state file.

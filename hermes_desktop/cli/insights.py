@@ -3,9 +3,9 @@
 from argparse import Namespace
 from dataclasses import asdict
 
-from board import insights
 from board.cards import boards
 from board.db.store import Store
+from board.search import insights
 from hermes_desktop import insight_wording
 from hermes_desktop.cli import console
 

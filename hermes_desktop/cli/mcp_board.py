@@ -12,13 +12,13 @@ from mcp.types import ToolAnnotations
 
 from agent.actions import Actions
 from board import cards
-from board import search as searching
 from board.cards import Card, boards
 from board.cards.statuses import Status
 from board.db import events
 from board.db.events import Actor
 from board.db.store import Store
 from board.errors import BadInput, Problem
+from board.search import fulltext as searching
 from hermes_desktop.cli import views
 
 INSTRUCTIONS = "A person's Kanban board. Cards that you add wait in Backlog; only the person starts and accepts them."

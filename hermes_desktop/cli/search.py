@@ -3,11 +3,11 @@
 from argparse import Namespace
 from dataclasses import asdict
 
-from board import search as searching
 from board.db.events import Actor
 from board.db.store import Store
 from board.errors import BadInput
-from board.search import Hit
+from board.search import fulltext as searching
+from board.search.fulltext import Hit
 from hermes_desktop.cli import cards, console
 
 

@@ -7,13 +7,13 @@ from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from board import story
 from board.cards import Card, holds, live
 from board.cards.live import Piece
 from board.cards.statuses import Status
 from board.db import events
 from board.db.events import Event
 from board.runs import jobs
+from board.search import event_pages
 from hermes_desktop import wording
 from hermes_desktop.language import sentence, tr
 from hermes_desktop.window import activity_entries, widgets
@@ -118,7 +118,7 @@ class Activity(SteadyScroller):
 
     def reveal(self, call_id: int) -> None:
         """Open one step, and hold the view on it."""
-        if call_id not in self.calls and (start := story.start_of_call(self._desk.store, self._card.id, call_id)):
+        if call_id not in self.calls and (start := event_pages.start_of_call(self._desk.store, self._card.id, call_id)):
             self._start_after(start - 1)
             self._show_later()
         if row := self.calls.get(call_id):
@@ -238,7 +238,7 @@ class Activity(SteadyScroller):
 
     def _show_later(self, count: int = PAGE) -> None:
         self.hold_still()
-        page = story.page_after(self._desk.store, self._newest, self._card.id, count)
+        page = event_pages.page_after(self._desk.store, self._newest, self._card.id, count)
         self._add([each for each in page if each.id <= self._heard])
         self._gap.setVisible(len(page) == count and self._newest < self._heard)
         self._drop_earliest()

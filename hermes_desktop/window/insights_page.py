@@ -6,9 +6,9 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QComboBox, QFrame, QGridLayout, QSizePolicy
 
-from board import insights
 from board.cards import boards
 from board.db.events import Event
+from board.search import insights
 from hermes_desktop import insight_wording
 from hermes_desktop.insight_wording import Headline
 from hermes_desktop.language import tr

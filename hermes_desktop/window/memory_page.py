@@ -5,8 +5,8 @@ from functools import partial
 from PySide6.QtWidgets import QFrame, QLineEdit, QProgressBar, QWidget
 
 from agent import learning
-from board import words
 from board.errors import Problem
+from board.search import tokenizer
 from hermes_desktop.language import later, sentence, tr
 from hermes_desktop.window import widgets
 from hermes_desktop.window.desk import Choice, Desk
@@ -153,8 +153,8 @@ class Section(QFrame):
 
 
 def _matching(entries: list[str], query: str) -> list[str]:
-    wanted = words.plain(query).casefold().split()
-    return [entry for entry in entries if all(word in words.plain(entry).casefold() for word in wanted)]
+    wanted = tokenizer.plain(query).casefold().split()
+    return [entry for entry in entries if all(word in tokenizer.plain(entry).casefold() for word in wanted)]
 
 
 def _row(entry: str, choices: list[Choice], remark: str = "", role: str = "") -> QWidget:

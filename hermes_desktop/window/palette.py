@@ -20,9 +20,10 @@ from PySide6.QtWidgets import (
 )
 from shiboken6 import isValid
 
-from board import cards, search
+from board import cards
 from board.db.store import Store
 from board.errors import BadInput
+from board.search import fulltext
 from hermes_desktop.language import tr
 from hermes_desktop.window import theme, widgets
 from hermes_desktop.window.card_model import Index
@@ -174,8 +175,8 @@ class Palette(QWidget):
                         partial(self.card_chosen.emit, card.id, 0),
                     )
                 )
-        search.catch_up(store, 0.2)
-        hits = search.find(store, query, 30, unfinished=True, patience=0)
+        fulltext.catch_up(store, 0.2)
+        hits = fulltext.find(store, query, 30, unfinished=True, patience=0)
         for hit in [each for at, each in enumerate(hits) if all(other.card != each.card for other in hits[:at])][:10]:
             detail, opener = (
                 "" if hit.snippet == hit.title else hit.snippet,

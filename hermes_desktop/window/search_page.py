@@ -9,11 +9,11 @@ from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QHideEvent, QKeyEvent, QMouseEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QLineEdit, QSizePolicy
 
-from board import search
 from board.db.events import Event
 from board.db.store import Store
 from board.errors import Problem
-from board.search import Hit
+from board.search import fulltext
+from board.search.fulltext import Hit
 from hermes_desktop.language import later, sentence, tr
 from hermes_desktop.window import theme, widgets
 from hermes_desktop.window.desk import Desk
@@ -190,5 +190,5 @@ class HitRow(QFrame):
 def _look(store: Store, query: str) -> tuple[list[Hit], bool]:
     """The hits, and whether the index is still behind."""
     with closing(store):  # Only this thread's connection.
-        is_partial = search.catch_up(store, INDEXING_SECONDS)
-        return search.find(store, query, SHOWN, unfinished=True, patience=0), is_partial
+        is_partial = fulltext.catch_up(store, INDEXING_SECONDS)
+        return fulltext.find(store, query, SHOWN, unfinished=True, patience=0), is_partial

@@ -5,7 +5,7 @@ import pytest
 
 from agent import config
 from agent.tools import registry
-from board import search
+from board.search import fulltext
 from tests.support import talk
 from tests.support.scripted import call, results
 
@@ -61,7 +61,7 @@ def test_unapproved_lessons_never_reach_the_model(ask, act, store, model, kind):
     hits, read, _ = ask({"query": "lesson"}, {"card_id": proposal.id}, {"card_id": source.id})
     assert hits.startswith("Nothing") and "is a proposal" in read
     assert "SECRET" not in str(model.requests)
-    assert {hit.card for hit in search.find(store, "secret")} == {proposal.id}
+    assert {hit.card for hit in fulltext.find(store, "secret")} == {proposal.id}
 
 
 def test_it_leaves_out_what_the_model_already_has(ask):

@@ -7,7 +7,7 @@ import pytest
 import time_machine
 
 from agent import config, upkeep
-from board import cards, search, search_index
+from board import cards
 from board.cards.statuses import Status
 from board.care import backups, mending, removing, space, swapping, tables
 from board.db import errors as db_errors
@@ -18,6 +18,7 @@ from board.db.store import Store
 from board.errors import BadInput, Problem
 from board.home import Home
 from board.messaging import pairing
+from board.search import fulltext, search_index
 from tests.support.waiting import eventually
 
 
@@ -111,7 +112,7 @@ def test_busy_is_told_apart(home, monkeypatch):
 
 def test_a_damaged_index_is_made_again(store, act, cli):
     act.add("Pelican")
-    for mend in (lambda: search.find(store, "pelican"), lambda: cli("doctor", "--repair")):
+    for mend in (lambda: fulltext.find(store, "pelican"), lambda: cli("doctor", "--repair")):
         search_index.catch_up(store)
         store.execute("UPDATE search_card_words_data SET block = x'ffffffffffff' WHERE id > 10")
         assert "search index" in cli("doctor").stdout

@@ -7,12 +7,13 @@ import pytest
 
 from agent import learning
 from agent.actions import Actions
-from board import cards, search
+from board import cards
 from board.cards.statuses import Status
 from board.care import backups, checking, mending
 from board.db import events
 from board.db.store import Store
 from board.home import Home
+from board.search import fulltext
 from tests.support import damage
 
 
@@ -56,7 +57,7 @@ def test_200_kinds_of_damage_each_end_in_a_working_board_and_a_true_report(lived
             learning.refresh(store)
             assert made.id > max(truth) and checking.fault_of(home.state, is_live=True) is None, case
             assert not store.rows("PRAGMA foreign_key_check"), case
-            assert seed % 10 or search.find(store, "afterwards")[0].card == made.id, case
+            assert seed % 10 or fulltext.find(store, "afterwards")[0].card == made.id, case
         tally["mended" if report else "harmless"] += 1
         tally["whole"] += now == truth
         shutil.rmtree(home.root)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from board import cards, search
+from board import cards
 from board.cards import transcripts
 from board.cards.statuses import Status
 from board.care import mending, removing, tables
@@ -13,6 +13,7 @@ from board.db.events import Actor
 from board.db.store import Store
 from board.errors import BadInput
 from board.messaging import pairing
+from board.search import fulltext
 from hermes_desktop.gateways import hearing
 from hermes_desktop.gateways.base import Incoming
 from tests.support import damage
@@ -49,7 +50,7 @@ def test_each_kind_of_card_can_go_and_the_rest_stays_whole(store, model, work, a
         damage.contents(store)
         removing.remove(store, Actor.PERSON, card.id)
     assert not store.rows("PRAGMA foreign_key_check") and len(damage.contents(store)) == 72
-    assert search.find(store, "Remark") and not search.find(store, "Wrote")
+    assert fulltext.find(store, "Remark") and not fulltext.find(store, "Wrote")
 
 
 def test_a_card_without_its_conversation_starts_afresh(store, act, model, work):

@@ -14,7 +14,7 @@ import pytest
 
 from agent import learning
 from agent.actions import Actions
-from board import cards, search
+from board import cards
 from board.cards import attachments, transcripts
 from board.cards.statuses import Status
 from board.care import backups, mending, tables
@@ -22,6 +22,7 @@ from board.db import migrations
 from board.db.store import Store
 from board.home import Home
 from board.messaging import outbox, pairing
+from board.search import fulltext
 from hermes_desktop.gateways import hearing
 from hermes_desktop.gateways.base import Incoming
 from skills import library
@@ -80,7 +81,7 @@ def go_on(store, model, work):
         assert (card.status, card.result) == (Status.REVIEW, "Went on."), card.reason
         assert Path(card.workspace, "b.txt").is_relative_to(store.home.root) and Path(card.workspace, "b.txt").exists()
     assert transcripts.messages(store, chat)[-1].text == "Went on." and library.find(store, "run-db-migrations")
-    assert search.find(store, "본문") and search.find(store, "quokkas")
+    assert fulltext.find(store, "본문") and fulltext.find(store, "quokkas")
     assert not store.rows("PRAGMA foreign_key_check") and backups.make(store, "manual")
 
 
@@ -129,7 +130,7 @@ if os.environ.get("NEW_FORMAT_FIXTURE"):
         act.approve(remember(act, "Uses tabs").id)
         bring(store, haul())
         act.add("Waiting", ready=True)
-        search.find(store, "remark")
+        fulltext.find(store, "remark")
         cli.json("list")
         with closing(Store(copy := Home(tmp_path / "copy"))):
             pass

@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from agent import config, keys, learning
-from board import cards, search
+from board import cards
 from board.cards import templates, transcripts
 from board.cards.statuses import Status
 from board.care import removing
@@ -21,6 +21,7 @@ from board.db.store import Store
 from board.errors import BadInput
 from board.home import Home
 from board.schedules import schedules
+from board.search import fulltext
 from hermes_desktop.transfer import exporting, publishing, tables
 from hermes_desktop.transfer.json_stream import Stream
 from skills import library, memory, proposals
@@ -106,7 +107,7 @@ def test_an_empty_home_gets_the_same_data(lived_in, other, tmp_path):
     assert held <= {(table, name) for table, names in tables.JSON.items() for name in names} | {("calls", "arguments")}
     assert not bring(other, file).left_out
     assert exported(other) == first
-    assert search.find(other, "walrus")[0].title == "Lead" and library.search(other, "billing")[0].pinned
+    assert fulltext.find(other, "walrus")[0].title == "Lead" and library.search(other, "billing")[0].pinned
     for home in (other, lived_in):
         before = everything(home)
         assert not bring(home, file).new.total() and everything(home) == before

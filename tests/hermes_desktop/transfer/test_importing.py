@@ -9,12 +9,13 @@ from datetime import time
 import pytest
 
 from agent import config, keys, learning
-from board import cards, search
+from board import cards
 from board.cards import attachments, boards
 from board.cards.statuses import Status
 from board.care import removing
 from board.db.events import Actor
 from board.errors import BadInput, Problem
+from board.search import fulltext
 from hermes_desktop import notices
 from hermes_desktop.transfer import landing
 from hermes_desktop.transfer.haul import Entry, Haul, Recurrence
@@ -61,7 +62,7 @@ def test_everything_arrives_at_rest(store, act, home, model, work):
 
 def test_a_conversation_is_found_and_goes_on(store, act, model, work):
     bring(store, haul())
-    hits = [search.find(store, each)[0] for each in ("live", "Perth", "Rottnest", "oak")]
+    hits = [fulltext.find(store, each)[0] for each in ("live", "Perth", "Rottnest", "oak")]
     assert [(each.card, each.where) for each in hits] == [(3, "comment"), (3, "call"), (3, "message"), (2, "comment")]
     model.script = lambda request: "By ferry."
     assert work(act.comment(3, "How do I get there?")).result == "By ferry."

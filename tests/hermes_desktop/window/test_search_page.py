@@ -4,8 +4,8 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextDocumentFragment
 
-from board import search
 from board.cards.statuses import Status
+from board.search import fulltext
 from hermes_desktop.window.search_page import INVITATION, SearchPage
 
 
@@ -59,7 +59,7 @@ def test_markup_stays_text_and_a_move_shows(ui, page, act):
 def test_a_slow_search_neither_holds_the_window_nor_shows_late(ui, page, act, monkeypatch):
     act.add("Walrus")
     otter = act.add("Otter")
-    began, release, find = threading.Event(), threading.Event(), search.find
+    began, release, find = threading.Event(), threading.Event(), fulltext.find
 
     def slow(store, query, *rest, **options):
         if query == "walrus":
@@ -67,7 +67,7 @@ def test_a_slow_search_neither_holds_the_window_nor_shows_late(ui, page, act, mo
             assert release.wait(10)
         return find(store, query, *rest, **options)
 
-    monkeypatch.setattr(search, "find", slow)
+    monkeypatch.setattr(fulltext, "find", slow)
     page.field.setText("walrus")
     ui.wait(began.is_set)
     page.field.setText("otter")

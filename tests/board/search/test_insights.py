@@ -1,8 +1,8 @@
 import pytest
 
-from board import insights
 from board.cards import boards
-from board.insights import Reviews, Spent, Stay
+from board.search import insights
+from board.search.insights import Reviews, Spent, Stay
 from hermes_desktop import insight_wording
 from tests.support import history
 

@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from board import passages, search_index, words
 from board.cards import transcripts
 from board.cards.statuses import Status
 from board.db.errors import IndexDamaged
 from board.db.store import Store
-from board.passages import Passage
-from board.search_index import catch_up, is_behind
-from board.snippets import Sought, Span
+from board.search import passages, search_index, tokenizer
+from board.search.passages import Passage
+from board.search.search_index import catch_up, is_behind
+from board.search.snippets import Sought, Span
 
 __all__ = ["Hit", "catch_up", "find", "is_behind", "is_lesson"]
 
@@ -89,7 +89,7 @@ def find(
 def _find(store: Store, query: str, limit: int, lessons: bool, asker: int, unfinished: bool) -> list[Hit]:
     with store.snapshot():
         for is_beginning in (False, True) if unfinished else (False,):
-            if match := words.all_of(query, is_beginning):
+            if match := tokenizer.all_of(query, is_beginning):
                 sought = Sought(query, is_beginning)
                 if ranked := _ranked(store, match, sought, lessons, asker):
                     return list(islice(_hits(store, ranked, sought), min(limit, len(ranked))))

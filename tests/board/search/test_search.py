@@ -7,10 +7,10 @@ from contextlib import closing
 import pytest
 from hypothesis import HealthCheck, given, settings, strategies
 
-from board import search, search_index, words
 from board.cards.statuses import Status
 from board.db import events
 from board.db.store import Store
+from board.search import fulltext, search_index, tokenizer
 from tests.support import talk
 from tests.support.paths import PROJECT
 
@@ -45,7 +45,7 @@ CASES = [(case["query"], case["finds"], case["misses"]) for case in GIVEN] + [
 
 
 def found(store, query, **options):
-    return [hit.card for hit in search.find(store, query, **options)]
+    return [hit.card for hit in fulltext.find(store, query, **options)]
 
 
 def marked(hit):
@@ -64,7 +64,7 @@ def test_words_are_found_wherever_they_stand(store, act, query, finds, misses):
 
     wanted = in_every_place(finds)
     in_every_place(misses)
-    hits = search.find(store, query)
+    hits = fulltext.find(store, query)
     assert sorted(hit.card for hit in hits) == wanted
     assert all(hit.matches for hit in hits)
 
@@ -74,14 +74,14 @@ def test_words_are_found_wherever_they_stand(store, act, query, finds, misses):
 def test_no_query_is_syntax_and_a_text_finds_itself(store, act, query):
     card = act.add("Anything", body=query.replace("\0", " "))
     hits = found(store, query, limit=1000, unfinished=True)
-    assert (card.id in hits) == bool(words.all_of(query))
-    store.rows("SELECT 1 FROM search_card_words WHERE search_card_words MATCH ?", words.any_of(query) or "x")
+    assert (card.id in hits) == bool(tokenizer.all_of(query))
+    store.rows("SELECT 1 FROM search_card_words WHERE search_card_words MATCH ?", tokenizer.any_of(query) or "x")
 
 
 def test_any_of_drops_common_words_and_has_a_limit():
-    assert words.any_of("Is it in the...?") is None and words.all_of("...") is None
-    assert words.any_of("Fix the taxRate 发票号") == '"fix" OR "taxrate" OR "tax" OR "rate" OR "发 票" OR "票 号"'
-    assert words.any_of(" ".join(f"w{at}" for at in range(9999))).count("OR") == words.MOST_TERMS - 1
+    assert tokenizer.any_of("Is it in the...?") is None and tokenizer.all_of("...") is None
+    assert tokenizer.any_of("Fix the taxRate 发票号") == '"fix" OR "taxrate" OR "tax" OR "rate" OR "发 票" OR "票 号"'
+    assert tokenizer.any_of(" ".join(f"w{at}" for at in range(9999))).count("OR") == tokenizer.MOST_TERMS - 1
 
 
 def test_edits_results_and_archived_cards(store, act, model, work):
@@ -93,7 +93,7 @@ def test_edits_results_and_archived_cards(store, act, model, work):
     work(act.move(card.id, Status.READY))
     act.move(card.id, Status.ARCHIVED)
     assert found(store, "otter herring river") == [card.id]
-    [hit] = search.find(store, "herring")
+    [hit] = fulltext.find(store, "herring")
     assert (hit.title, hit.status, marked(hit)) == ("Feed the otter", Status.ARCHIVED, ["herring"])
 
 
@@ -109,9 +109,9 @@ def test_titles_come_first_then_what_is_most_about_the_words(store, act):
 def test_a_talkative_card_neither_fills_the_list_nor_hides_an_old_card(store, act):
     old, talkative = act.add("Old", body="About the cache"), act.add("New")
     with store.write():
-        for at in range(search.RANKED_PASSAGES + 10):
+        for at in range(fulltext.RANKED_PASSAGES + 10):
             talk.say(store, talkative, f"cache {at}.")
-    assert sorted(found(store, "cache")) == [old.id] + [talkative.id] * search.HITS_A_CARD
+    assert sorted(found(store, "cache")) == [old.id] + [talkative.id] * fulltext.HITS_A_CARD
 
 
 def test_a_snippet_comes_from_where_the_words_meet(store, act):
@@ -119,7 +119,7 @@ def test_a_snippet_comes_from_where_the_words_meet(store, act):
         "A migration. " + "Filler wörds.\n" * 20_000 + "😀 Cafe\u0301s were migrated in loadCafeRows. " + "End. " * 99
     )
     act.add("Long", body=body)
-    [hit] = search.find(store, "cafe migrations")
+    [hit] = fulltext.find(store, "cafe migrations")
     assert marked(hit) == ["Cafés", "migrated", "Cafe"]
     assert hit.snippet[0] == hit.snippet[-1] == "…" and len(hit.snippet) < 200
 
@@ -130,7 +130,7 @@ def test_a_hit_names_its_message_and_call_across_sessions(store, act):
     talk.session(store, card, first=first.id + 1)
     second = talk.use(store, card, "terminal", "egret " + "x " * 9000 + "middle " + "x " * 9000 + "stork")
     talk.say(store, card, "The person comments: crane", role="user")
-    [[early], [head], [tail]] = (search.find(store, word) for word in ("heron", "egret", "stork"))
+    [[early], [head], [tail]] = (fulltext.find(store, word) for word in ("heron", "egret", "stork"))
     assert (early.message, early.call) == (first.id, None)
     assert (head.message, head.call) == (tail.message, tail.call) == (second.id, second.calls[0].id)
     assert found(store, "middle") == found(store, "crane") == []
@@ -142,17 +142,17 @@ def test_a_hit_names_its_message_and_call_across_sessions(store, act):
 def test_an_unfinished_word(store, act, typed):
     act.add("Squash the migrations")
     assert found(store, typed) == []
-    assert marked(search.find(store, typed, unfinished=True)[0])[-1] == "migrations"
+    assert marked(fulltext.find(store, typed, unfinished=True)[0])[-1] == "migrations"
 
 
 def test_catching_up_goes_in_batches_and_then_writes_nothing(store, act):
     for at in range(40):
         act.add(f"Card {at}")
-    assert search.catch_up(store, 0) and search.is_behind(store)
+    assert fulltext.catch_up(store, 0) and fulltext.is_behind(store)
     assert 0 < len(found(store, "card", limit=99, patience=0)) < 40
     assert len(found(store, "card", limit=99)) == 40
     before = store.value("SELECT total_changes()"), events.last_id(store)
-    assert not search.catch_up(store, 1)
+    assert not fulltext.catch_up(store, 1)
     assert (store.value("SELECT total_changes()"), events.last_id(store)) == before
 
 
@@ -164,11 +164,11 @@ def test_two_indexers_index_nothing_twice(store, act, home, monkeypatch):
 
     def index():
         with closing(Store(home)) as other:
-            search.catch_up(other)
+            fulltext.catch_up(other)
 
     other = threading.Thread(target=index)
     other.start()
-    search.catch_up(store)
+    fulltext.catch_up(store)
     other.join()
     assert store.value("SELECT count(*) FROM search_passages") == 500
 
@@ -204,5 +204,5 @@ def test_the_index_is_no_larger_than_twice_the_text(store, act, kind):
                 talk.use(store, card, "terminal", text) if kind is tool_json else talk.say(store, card, text)
     used = "SELECT page_count - freelist_count FROM pragma_page_count, pragma_freelist_count"
     before = store.value(used)
-    search.catch_up(store)
+    fulltext.catch_up(store)
     assert size / 10 < (store.value(used) - before) * store.value("PRAGMA page_size") <= 2 * size

@@ -5,12 +5,12 @@ import math
 import time
 from dataclasses import dataclass, field
 
-from board import passages, words
 from board.db import errors as db_errors
 from board.db import events
 from board.db.errors import IndexDamaged
 from board.db.store import Store
-from board.passages import Passage
+from board.search import passages, tokenizer
+from board.search.passages import Passage
 
 BATCH_SECONDS = 0.02  # Of reading. The write that follows is shorter.
 _STRIDE = 16  # Events between looks at the clock.
@@ -102,7 +102,7 @@ def _prepare(store: Store, deadline: float) -> _Batch:
                 _prepare_card(store, batch, card_id)
         for passage in passages.between(store, after, batch.last):
             if said := passages.read(store, passage):
-                batch.passages.append((passage, words.indexed(said.text)))
+                batch.passages.append((passage, tokenizer.indexed(said.text)))
         if time.monotonic() >= deadline:
             break
     return batch
@@ -112,7 +112,7 @@ def _prepare_card(store: Store, batch: _Batch, card_id: int) -> None:
     title, rest = card_text(store, card_id)
     digest = hashlib.blake2b(f"{title}\n{rest}".encode(), digest_size=8).digest()
     if digest != store.value("SELECT digest FROM search_cards WHERE card_id = ?", card_id):
-        batch.cards[card_id] = (digest, words.indexed(title), words.indexed(rest))
+        batch.cards[card_id] = (digest, tokenizer.indexed(title), tokenizer.indexed(rest))
 
 
 def _store(store: Store, batch: _Batch) -> None:

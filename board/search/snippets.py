@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from board import words
+from board.search import tokenizer
 
 Span = tuple[int, int]
 
@@ -21,17 +21,17 @@ class Sought:
     """The words of a query."""
 
     def __init__(self, query: str, unfinished: bool = False) -> None:
-        terms = words.terms(query)
-        self._literal = " ".join(words.plain(query).casefold().split()).strip("\"'")
-        roots = [[term] if words.is_unspaced(term) else list(map(_root, words.parts(term))) for term in terms]
+        terms = tokenizer.terms(query)
+        self._literal = " ".join(tokenizer.plain(query).casefold().split()).strip("\"'")
+        roots = [[term] if tokenizer.is_unspaced(term) else list(map(_root, tokenizer.parts(term))) for term in terms]
         self._roots = [root for each in roots for root in each]
-        self._has_letters = not all(map(words.is_unspaced, terms))
+        self._has_letters = not all(map(tokenizer.is_unspaced, terms))
         self._patterns = [_pattern(term, unfinished and term == terms[-1]) for term in terms]
 
     def fit(self, text: str) -> float:
         """From 0 to 3: more for words that recur, in a short text, and as they were typed. BM25, less its IDF."""
         if self._has_letters:
-            text = words.plain(text).casefold()
+            text = tokenizer.plain(text).casefold()
         damping = 0.4 + len(text) / 400
         total = 0.0
         for root in self._roots:
@@ -56,7 +56,7 @@ class Sought:
     def _best_place(self, text: str) -> int:
         best, most = 0, 0
         for start in range(0, len(text), _STRIDE):
-            stretch = words.plain(text[start : start + _STRIDE + words.LONGEST])
+            stretch = tokenizer.plain(text[start : start + _STRIDE + tokenizer.LONGEST])
             folded = stretch.casefold()
             if sum(root in folded for root in self._roots) <= most:
                 continue
@@ -65,10 +65,10 @@ class Sought:
                 best, most = start, count
             if most == len(self._patterns):
                 break
-        return best + next((start for start, _ in self._spans(text[best : best + _STRIDE + words.LONGEST])), 0)
+        return best + next((start for start, _ in self._spans(text[best : best + _STRIDE + tokenizer.LONGEST])), 0)
 
     def _spans(self, text: str) -> list[Span]:
-        letters = {found.start(): words.plain(found[0]) for found in _CHARACTER.finditer(text)}
+        letters = {found.start(): tokenizer.plain(found[0]) for found in _CHARACTER.finditer(text)}
         places = [at for at, each in letters.items() for _ in each] + [len(text)]
         plain = "".join(letters.values())
         spans: list[Span] = []
@@ -87,9 +87,9 @@ def _root(word: str) -> str:
 
 
 def _pattern(term: str, unfinished: bool) -> re.Pattern[str]:
-    if words.is_unspaced(term):
+    if tokenizer.is_unspaced(term):
         return re.compile(re.escape(term))
-    roots = map(_root, words.parts(term))
+    roots = map(_root, tokenizer.parts(term))
     forms = r"[\W_]?".join(f"{re.escape(root)}{re.escape(root[-1])}?{_ENDINGS}" for root in roots)
     if unfinished:
         forms = rf"{forms}|{re.escape(term)}\w*?"

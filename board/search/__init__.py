@@ -1,0 +1,1 @@
+"""Reading across many cards: full-text search, the Insights figures, and paging through a long history."""
