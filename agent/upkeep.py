@@ -2,20 +2,20 @@
 
 import logging
 
-from board.care import backups, moving
 from board.db.store import Store
 from board.errors import Problem
+from board.repair import backups, moved_home
 
 log = logging.getLogger(__name__)
 
 
 def catch_up(store: Store) -> None:
     """On opening: the home may have been moved, or a removal cut off."""
-    moving.settle_in(store)
+    moved_home.settle_in(store)
     if store.value("SELECT 1 FROM marks WHERE name GLOB 'removing:*'"):
-        from board.care import removing
+        from board.repair import deletion
 
-        removing.finish(store)
+        deletion.finish(store)
 
 
 def back_up(store: Store) -> None:

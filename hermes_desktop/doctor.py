@@ -12,11 +12,11 @@ from typing import Any, Literal
 
 from agent import config, discovery, keys, plugins, toolsets
 from agent.providers.builtin import catalog
-from board.care import backups, mending, space
 from board.db import errors as db_errors
 from board.db.store import Store
 from board.errors import Problem
 from board.home import Home
+from board.repair import backups, disk_usage, recovery
 from board.search import search_index
 from hermes_desktop import wording
 from hermes_desktop.language import later, sentence, tr
@@ -59,9 +59,9 @@ def examine(home: Home, repair: bool = False, is_in_use: bool = False) -> list[F
 def _file(home: Home, repair: bool, notes: bool) -> Finding:
     name = later("file")
     try:
-        if repair and (report := mending.mend(home)):
+        if repair and (report := recovery.mend(home)):
             return Finding(name, "mended", report.text(), report.value())
-        if not repair and (fault := mending.fault_of(home)):
+        if not repair and (fault := recovery.fault_of(home)):
             if notes:
                 db_errors.note_damage(home)
             raise db_errors.Damaged(home, fault)
@@ -86,7 +86,7 @@ def _index(home: Home, repair: bool) -> Verdict:
 def _backups(home: Home, repair: bool) -> Verdict:
     for latest in backups.every(home)[:1]:
         with suppress(Problem):
-            mending.check_backup(latest.path)
+            recovery.check_backup(latest.path)
             return "ok", tr("The latest was made {when}.", when=wording.ago(time.time() - latest.at))
     if not repair:
         return "warning", tr("There is no good recent backup; `hermes-desktop backup` makes one.")
@@ -97,7 +97,7 @@ def _backups(home: Home, repair: bool) -> Verdict:
 def _disk(home: Home) -> Verdict:
     if db_errors.is_full(home):
         raise db_errors.DiskFull(home)
-    if warning := space.warning(home):
+    if warning := disk_usage.warning(home):
         return "warning", sentence(warning)
     free = db_errors.free_bytes(home)
     return "ok" if free > LOW else "warning", tr("{size} is free.", size=wording.size(free))

@@ -165,7 +165,7 @@ class Store:
         elif seen and (not number or self.value(LAST_EVENT) < seen):
             raise Damaged(home, "its latest changes are gone")
         if 0 < number < len(migrations.STEPS):
-            from board.care import backups
+            from board.repair import backups
 
             backups.make(self, f"before-format-{number + 1}")
         if number < len(migrations.STEPS):

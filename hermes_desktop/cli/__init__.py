@@ -71,9 +71,9 @@ def _with_care(home: Home, arguments: Namespace) -> int | None:
         except Damaged as damage:
             if not tries_left or getattr(arguments, "until_input_ends", False):  # The window mends it.
                 raise
-            from board.care import mending
+            from board.repair import recovery
 
-            report = mending.mend(home)
+            report = recovery.mend(home)
             console.note(report.text()) if report else log.warning("%s", damage)
             if has_begun and arguments.handler not in _REPEATABLE:
                 raise Problem("The command was cut short; see what it has done, then run it again.") from damage
@@ -98,7 +98,7 @@ def _catch_up(store: Store, arguments: Namespace, is_new: bool) -> None:
 
         delivering.finish(store, waits=False)
     if is_new and arguments.handler != "work.serve":
-        from board.care import space
+        from board.repair import disk_usage
 
-        if warning := space.warning(store.home):
+        if warning := disk_usage.warning(store.home):
             console.note(warning)

@@ -6,10 +6,10 @@ from dataclasses import asdict
 
 from board import cards, text
 from board.cards import running_commands
-from board.care import backups, mending, removing, space
 from board.db.store import Store
 from board.errors import BadInput
 from board.home import Home
+from board.repair import backups, deletion, disk_usage, recovery
 from hermes_desktop import wording
 from hermes_desktop.cli import console, views
 from hermes_desktop.cli.cards import actions
@@ -32,7 +32,7 @@ def restore(home: Home, arguments: Namespace) -> None:
         raise BadInput("Only a person can restore a backup; ask them to.")
     path = text.user_path(arguments.path)
     own = home.root / "backups" / path
-    kept = mending.restore(home, own if own.is_file() and not path.exists() else path)
+    kept = recovery.restore(home, own if own.is_file() and not path.exists() else path)
     said = f"Restored. Nothing is running, and schedules are paused. The state as it was is kept in {kept}."
     console.answer(arguments, {"kept": str(kept)}, said)
 
@@ -48,7 +48,7 @@ def check(home: Home, arguments: Namespace) -> int:
 
 
 def show_space(store: Store, arguments: Namespace) -> None:
-    found = space.measure(store)
+    found = disk_usage.measure(store)
     lines = [f"{wording.size(size):>10}  {name}" for name, size in found.parts.items()]
     lines += ["", "The largest cards; `hermes-desktop delete ID` removes one for good:"] * bool(found.cards)
     lines += [f"{wording.size(each.stored + each.files):>10}  #{each.card} {each.title[:80]}" for each in found.cards]
@@ -61,6 +61,6 @@ def delete(store: Store, arguments: Namespace) -> None:
     if not (arguments.yes or console.is_interactive(arguments)):
         raise BadInput(f"That removes {what} for good; add --yes if you are sure.")
     if arguments.yes or console.ask(f"Remove {what} for good? [y/N]").lower() in ("y", "yes"):
-        removing.remove(store, actions(store).actor, card.id, arguments.conversation)
+        deletion.remove(store, actions(store).actor, card.id, arguments.conversation)
         said = f"Removed {what}. Backups that were made earlier still hold it."
         console.answer(arguments, {"id": card.id, "conversation": arguments.conversation}, said)

@@ -15,11 +15,11 @@ from agent.engine import Engine
 from board import cards
 from board.cards import holds
 from board.cards.statuses import Status
-from board.care import space
 from board.db import errors as db_errors
 from board.db.store import Store
 from board.errors import BadInput, Problem
 from board.messaging import outbox
+from board.repair import disk_usage
 from board.runs import changed_files, queue
 from hermes_desktop import wording
 from hermes_desktop.cli import cards as card_commands
@@ -33,7 +33,7 @@ def serve(store: Store, arguments: Namespace) -> None:
         return
     config.load(store.home)  # Whoever starts a service wants to hear of a broken file now.
     narrator, was_full = follow.Narrator(store, sys.stderr, None), False
-    if warning := space.warning(store.home):
+    if warning := disk_usage.warning(store.home):
         console.note(warning)
     console.note(f"Working the Ready cards of {store.home.root}; Ctrl+C ends it.")
 

@@ -41,7 +41,7 @@ class Notice(QDialog):
 
 
 def greet(window: "MainWindow") -> None:
-    from board.care import space
+    from board.repair import disk_usage
 
     store = window.desk.store
     if report := key_values.get(store, key_values.MENDED):
@@ -49,7 +49,7 @@ def greet(window: "MainWindow") -> None:
         notice.finished.connect(lambda: window.desk.act(lambda _: key_values.remove(store, key_values.MENDED)))
         notice.open()
     window.desk.aside(
-        partial(space.warning, store.home), lambda said: window.raise_alarm(sentence(said)) if said else None
+        partial(disk_usage.warning, store.home), lambda said: window.raise_alarm(sentence(said)) if said else None
     )
 
 
@@ -58,11 +58,11 @@ def to_space(window: "MainWindow") -> Choice:
 
 
 def remove(desk: Desk, parent: QWidget, card: Card) -> None:
-    from board.care import removing
+    from board.repair import deletion
 
     def go_on(only_conversation: bool) -> None:
         def work() -> bool:
-            removing.remove(desk.store, desk.actions.actor, card.id, only_conversation)
+            deletion.remove(desk.store, desk.actions.actor, card.id, only_conversation)
             return True
 
         desk.aside(work, lambda worked: desk.told.emit(tr("Removed for good."), None) if worked else None)

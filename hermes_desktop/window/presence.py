@@ -62,10 +62,10 @@ class Presence(QObject):
             except Damaged:
                 if is_last_try:
                     raise
-                from board.care import mending
+                from board.repair import recovery
 
                 self._let_go()
-                mending.mend(self._home)
+                recovery.mend(self._home)
 
     def _let_go(self) -> None:
         """A window that failed as it was being made is still there, and so is its feed."""
@@ -79,7 +79,7 @@ class Presence(QObject):
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
     def _reopen(self, backup: Path | None = None) -> None:
-        from board.care import mending
+        from board.repair import recovery
 
         was_shown, said = self.window.isVisible(), ""
         with suppress(Problem):
@@ -89,7 +89,7 @@ class Presence(QObject):
         self._let_go()
         try:
             if backup:
-                said = tr("Restored. The state as it was is kept in {path}.", path=mending.restore(self._home, backup))
+                said = tr("Restored. The state as it was is kept in {path}.", path=recovery.restore(self._home, backup))
         except Problem as problem:
             said = sentence(str(problem))
         try:

@@ -8,8 +8,8 @@ from agent.actions import Actions
 from board import cards
 from board.cards import attachments, comments, transcripts
 from board.cards.statuses import Status
-from board.care import backups
 from board.db import events
+from board.repair import backups
 from board.runs import changed_files
 from board.schedules import schedules
 from hermes_desktop.cli import proposal_view

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QFileDialog, QLayout
 from agent import config
 from agent.config import Config
 from board import cards
-from board.care import backups, space
-from board.care.backups import Backup
+from board.repair import backups, disk_usage
+from board.repair.backups import Backup
 from hermes_desktop import wording
 from hermes_desktop.language import sentence, tr
 from hermes_desktop.window import data_dialogs, transferring, widgets
@@ -111,9 +111,9 @@ class Space(Part):
 
     def _measure(self) -> None:
         if self.isVisible():
-            self._desk.aside(partial(space.measure, self._desk.store, LISTED), self._show)
+            self._desk.aside(partial(disk_usage.measure, self._desk.store, LISTED), self._show)
 
-    def _show(self, found: space.Space | None) -> None:
+    def _show(self, found: disk_usage.Space | None) -> None:
         widgets.clear(self._list)
         if found is None:
             return

@@ -17,11 +17,11 @@ from agent.actions import Actions
 from board import cards
 from board.cards import attachments, transcripts
 from board.cards.statuses import Status
-from board.care import backups, mending, tables
 from board.db import migrations
 from board.db.store import Store
 from board.home import Home
 from board.messaging import outbox, pairing
+from board.repair import backups, recovery, tables
 from board.search import fulltext
 from hermes_desktop.gateways import hearing
 from hermes_desktop.gateways.base import Incoming
@@ -88,7 +88,7 @@ def go_on(store, model, work):
 @pytest.mark.parametrize("number", FORMATS)
 def test_a_state_file_opens_whole_and_can_be_worked(number, home, cli, model, request):
     unpacked(f"{number}.db", home.state)
-    assert cli("list").stderr == "" and mending.fault_of(home) is None
+    assert cli("list").stderr == "" and recovery.fault_of(home) is None
     store, wanted = request.getfixturevalue("store"), expected(number)
     assert facts(store) == wanted["cards"] and damage.contents(store)
     assert [[each.address, each.card_id] for each in pairing.every(store)] == wanted["people"]

@@ -14,12 +14,12 @@ from agent import config, keys, learning
 from board import cards
 from board.cards import templates, transcripts
 from board.cards.statuses import Status
-from board.care import removing
 from board.db import events, migrations
 from board.db.events import Actor
 from board.db.store import Store
 from board.errors import BadInput
 from board.home import Home
+from board.repair import deletion
 from board.schedules import schedules
 from board.search import fulltext
 from hermes_desktop.transfer import exporting, publishing, tables
@@ -174,7 +174,7 @@ def test_what_was_under_way_arrives_at_rest_and_a_later_export_adds_to_it(store,
     bring(other, file)
     assert (cards.get(other, first.id).status, schedules.get(other, nightly.id).state) == (Status.BACKLOG, "paused")
     assert not schedules.due_times(other)
-    removing.remove(other, Actor.PERSON, gone.id)
+    deletion.remove(other, Actor.PERSON, gone.id)
     act.add("Second", after=[first.id, gone.id])
     act.scheduling.run_now(nightly.id)
     exported(store, file)

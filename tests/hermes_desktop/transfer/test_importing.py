@@ -12,9 +12,9 @@ from agent import config, keys, learning
 from board import cards
 from board.cards import attachments, boards
 from board.cards.statuses import Status
-from board.care import removing
 from board.db.events import Actor
 from board.errors import BadInput, Problem
+from board.repair import deletion
 from board.search import fulltext
 from hermes_desktop import notices
 from hermes_desktop.transfer import landing
@@ -90,7 +90,7 @@ def test_a_preview_changes_nothing(store, home):
 
 def test_what_was_changed_or_removed_does_not_come_again(store, act, home):
     bring(store, haul(), with_keys=True)
-    removing.remove(store, Actor.PERSON, 1)
+    deletion.remove(store, Actor.PERSON, 1)
     act.edit(2, title="Renamed")
     with store.write():
         boards.rename(store, Actor.PERSON, boards.named(store, "Shop"), "Store")

@@ -9,7 +9,6 @@ import time_machine
 from agent import config, upkeep
 from board import cards
 from board.cards.statuses import Status
-from board.care import backups, mending, removing, space, swapping, tables
 from board.db import errors as db_errors
 from board.db import migrations
 from board.db import store as storing
@@ -18,6 +17,7 @@ from board.db.store import Store
 from board.errors import BadInput, Problem
 from board.home import Home
 from board.messaging import pairing
+from board.repair import backups, deletion, disk_usage, file_swap, recovery, tables
 from board.search import fulltext, search_index
 from tests.support.waiting import eventually
 
@@ -84,11 +84,11 @@ def test_a_running_engine_lets_go_for_a_restore_and_goes_on(cli, spawn, model):
 
 
 def test_a_file_that_another_program_holds_is_not_replaced(cli, spawn, home, monkeypatch):
-    monkeypatch.setattr(swapping, "PATIENCE", 0.2)
+    monkeypatch.setattr(file_swap, "PATIENCE", 0.2)
     cli.json("add", "Early")
     spawn("watch", stderr=subprocess.PIPE).stderr.readline()
     with pytest.raises(Problem, match="quit it"):
-        mending.restore(home, backups.every(home)[0].path)
+        recovery.restore(home, backups.every(home)[0].path)
     assert cli("list").stderr == ""
 
 
@@ -134,10 +134,10 @@ def test_doctor_checks_each_thing_and_names_what_is_wrong(cli, model, home, dead
 
 def test_a_synced_or_network_home_is_warned_of(cli, tmp_path, monkeypatch, home):
     monkeypatch.setenv("HERMES_DESKTOP_HOME", str(tmp_path / "OneDrive - Work" / "board"))
-    assert "synced folder" in cli("add", "First").stderr and space.warning(home) is None
+    assert "synced folder" in cli("add", "First").stderr and disk_usage.warning(home) is None
     mount = type("Mount", (), {"mountpoint": str(tmp_path), "fstype": "fuse.sshfs", "opts": "rw"})
     monkeypatch.setattr("psutil.disk_partitions", lambda all: [mount])
-    assert "network drive" in space.warning(Home(tmp_path / "home"))
+    assert "network drive" in disk_usage.warning(Home(tmp_path / "home"))
 
 
 def test_only_a_person_removes_and_only_what_is_at_rest(store, act):
@@ -149,5 +149,5 @@ def test_only_a_person_removes_and_only_what_is_at_rest(store, act):
         (Actor.PERSON, first, "would start"),
     ):
         with pytest.raises(BadInput, match=cause):
-            removing.remove(store, actor, card.id)
+            deletion.remove(store, actor, card.id)
     assert cards.get(store, second.id).status is Status.READY and len(titles(store)) == 2

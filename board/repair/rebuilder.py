@@ -8,11 +8,11 @@ from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from board.care import patching, tables
-from board.care.salvage import Gaps, Row, Wreck
-from board.care.tables import Table
 from board.db import event_index, migrations
 from board.home import Home
+from board.repair import orphans, tables
+from board.repair.salvage import Gaps, Row, Wreck
+from board.repair.tables import Table
 
 TRANSIENT = ("engines", "leases", "live", "commands")
 # An old copy of these would bring back a right that was taken away, or do something a second time.
@@ -70,7 +70,7 @@ def rebuild(damaged: Path, backup: Path | None, target: Path, home: Home) -> Acc
                 _put(new, wreck.tables[name], (tuple(row) for row in stripped if wreck.tables[name].is_sound(row[1:])))
             _leave_out_the_removed(new, witnessed, event_index.struck(home))
             account.unreadable = [name for name, each in gaps.items() if each.spans and name not in _ACCOUNTED]
-            account.incomplete = patching.patch(new)
+            account.incomplete = orphans.patch(new)
             changed = _compare(new, witnessed, backed_up, account)
             account.doubtful = (changed & _may_have_had_rows(new, gaps)) - account.incomplete
             _number_on(new, witnessed, last_witnessed)

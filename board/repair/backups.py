@@ -33,7 +33,7 @@ def every(home: Home) -> list[Backup]:
 
 def make(store: Store, name: str, target: Path | None = None) -> Path:
     """The copy is checked before it counts, so a damaged file never takes a good backup's place."""
-    from board.care import checking
+    from board.repair import integrity
 
     home = store.home
     if target and target.exists() and not target.is_dir():
@@ -47,7 +47,7 @@ def make(store: Store, name: str, target: Path | None = None) -> Path:
     try:
         os.close(descriptor)
         store.copy_to(draft)
-        if fault := checking.fault_of(Path(draft)):
+        if fault := integrity.fault_of(Path(draft)):
             db_errors.note_damage(home)
             raise Damaged(home, fault)
         os.replace(draft, path)

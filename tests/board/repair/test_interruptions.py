@@ -14,12 +14,12 @@ from agent.actions import Actions
 from board import cards
 from board.cards import comments, transcripts
 from board.cards.statuses import Status
-from board.care import backups, mending, removing, tables
 from board.db import event_index
 from board.db.events import Actor
 from board.db.store import Store
 from board.home import Home
 from board.messaging import pairing
+from board.repair import backups, deletion, recovery, tables
 from skills import library
 from tests.support import damage
 from tests.support.lessons import propose, put_skill
@@ -59,7 +59,7 @@ def crashed(store, act, tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "moment", [("board.care.patching.patch", ""), ("os.replace", "state.db"), ("os.replace", "state.witness")]
+    "moment", [("board.repair.orphans.patch", ""), ("os.replace", "state.db"), ("os.replace", "state.witness")]
 )
 def test_a_mend_that_is_killed_loses_nothing_and_leaves_no_scratch(crashed, cli, moment):
     with closing(tables.reading(backups.every(crashed)[0].path)) as copy:
@@ -75,18 +75,18 @@ def test_a_mend_that_is_killed_loses_nothing_and_leaves_no_scratch(crashed, cli,
 
 def test_a_restore_that_is_killed_at_its_end_changes_nothing(crashed, cli):
     killed("os.replace", "state.db", "restore", backups.every(crashed)[0].path)
-    assert [each["title"] for each in cli.json("list")] == ["Early", "Late"] and mending.fault_of(crashed) is None
+    assert [each["title"] for each in cli.json("list")] == ["Early", "Late"] and recovery.fault_of(crashed) is None
 
 
 def test_a_state_file_is_restored_with_its_log(crashed, tmp_path):
-    mending.restore(new := Home(tmp_path / "new"), crashed.state)
+    recovery.restore(new := Home(tmp_path / "new"), crashed.state)
     assert titles(new) == ["Early", "Late"]
 
 
 def test_zeros_in_the_witness_do_not_count_as_removals(crashed):
     event_index.path(crashed).write_bytes(bytes(event_index.path(crashed).stat().st_size))
     crashed.state.write_bytes(bytes(100) + crashed.state.read_bytes()[100:])
-    assert mending.mend(crashed) and titles(crashed) == ["Early", "Late"]
+    assert recovery.mend(crashed) and titles(crashed) == ["Early", "Late"]
 
 
 def test_damage_after_a_restore_does_not_bring_back_what_was_given_up(store, act, home):
@@ -95,9 +95,9 @@ def test_damage_after_a_restore_does_not_bring_back_what_was_given_up(store, act
     act.edit(1, title="Given up")
     backups.make(store, "daily")
     store.close()
-    mending.restore(home, first)
+    recovery.restore(home, first)
     home.state.unlink()
-    assert mending.mend(home) and titles(home) == ["As it was"]
+    assert recovery.mend(home) and titles(home) == ["As it was"]
 
 
 def test_after_a_restore_no_message_is_heard_again_and_no_proposal_is_stuck(store, act, home):
@@ -113,7 +113,7 @@ def test_after_a_restore_no_message_is_heard_again_and_no_proposal_is_stuck(stor
         assert pairing.is_news(store, "slack", "2") and pairing.redeem(store, code)
         store.update("people", person.id, last_heard="2")
     store.close()
-    mending.restore(home, saved)
+    recovery.restore(home, saved)
     with store.write():
         found = pairing.is_news(store, "slack", "2"), pairing.redeem(store, code), pairing.every(store)[0].last_heard
     assert (*found, cards.get(store, proposal.id).status) == (False, False, "2", Status.REVIEW)
@@ -126,7 +126,7 @@ def test_restoring_leaves_the_skills_as_their_files_are(store, act, home):
     act.approve(proposal.id)
     put_skill(home, "newer")
     store.close()
-    mending.restore(home, saved)
+    recovery.restore(home, saved)
     learning.refresh(store)
     assert (
         library.find(store, "newer")
@@ -140,7 +140,7 @@ def test_an_older_format_is_restored_and_no_number_is_given_again(store, act, ho
     (tmp_path / "old.db").write_bytes(tables.blank(3))
     act.add("Present")
     store.close()
-    mending.restore(home, tmp_path / "old.db")
+    recovery.restore(home, tmp_path / "old.db")
     assert act.add("Next").id == 2 and titles(home) == ["Next"]
 
 
@@ -151,17 +151,17 @@ def test_a_removal_that_is_killed_is_finished(store, act, model, work, cli, home
     killed("board.db.event_index.strike", "", "delete", card.id, "--yes")
     assert cli.json("list") == [] and not Path(card.workspace).exists()
     home.state.unlink()
-    assert mending.mend(home).value()["lost"] == [] and titles(home) == []
+    assert recovery.mend(home).value()["lost"] == [] and titles(home) == []
 
 
 def test_a_removed_conversation_does_not_come_back_with_a_backup(store, act, model, work, home):
     card = work(act.add("Card", ready=True))
     act.comment(card.id, "A private remark")
     backups.make(store, "daily")
-    removing.remove(store, Actor.PERSON, card.id, only_conversation=True)
+    deletion.remove(store, Actor.PERSON, card.id, only_conversation=True)
     store.close()
     home.state.unlink()
-    mending.mend(home)
+    recovery.mend(home)
     assert not transcripts.messages(store, card.id) and not comments.every_of_the_persons(store, card.id)
 
 
@@ -209,5 +209,5 @@ def test_old_versions_of_a_text_are_overwritten_too(home, monkeypatch):
         for result in ("zyzzyva " * 20_000, "Short"):
             with store.write():
                 store.update("card_texts", 1, result=result)
-        removing.remove(store, Actor.PERSON, 1)
+        deletion.remove(store, Actor.PERSON, 1)
     assert b"zyzzyva" not in home.state.read_bytes()

@@ -10,12 +10,12 @@ from pathlib import Path
 from board import cards
 from board.cards import Card, clones, workflow
 from board.cards.statuses import Status
-from board.care import backups
 from board.db import errors as db_errors
 from board.db import event_index, events, key_values
 from board.db.events import Actor
 from board.db.store import Store
 from board.errors import BadInput, Problem
+from board.repair import backups
 from board.search import search_index
 
 WORTH_COMPACTING = 10_000_000  # Bytes of free pages.

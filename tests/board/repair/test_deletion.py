@@ -7,12 +7,12 @@ import pytest
 from board import cards
 from board.cards import transcripts
 from board.cards.statuses import Status
-from board.care import mending, removing, tables
 from board.db import key_values, migrations
 from board.db.events import Actor
 from board.db.store import Store
 from board.errors import BadInput
 from board.messaging import pairing
+from board.repair import deletion, recovery, tables
 from board.search import fulltext
 from hermes_desktop.gateways import hearing
 from hermes_desktop.gateways.base import Incoming
@@ -45,10 +45,10 @@ def test_each_kind_of_card_can_go_and_the_rest_stays_whole(store, model, work, a
     for card in cards.select(store, Status.BLOCKED):
         act.move(card.id, Status.BACKLOG)
     for card in [each for each in cards.select(store) if not (each.parent or each.title.startswith("Note"))]:
-        removing.remove(store, Actor.PERSON, card.id, only_conversation=True)
+        deletion.remove(store, Actor.PERSON, card.id, only_conversation=True)
         assert not transcripts.messages(store, card.id) and cards.get(store, card.id).result == card.result
         damage.contents(store)
-        removing.remove(store, Actor.PERSON, card.id)
+        deletion.remove(store, Actor.PERSON, card.id)
     assert not store.rows("PRAGMA foreign_key_check") and len(damage.contents(store)) == 72
     assert fulltext.find(store, "Remark") and not fulltext.find(store, "Wrote")
 
@@ -56,7 +56,7 @@ def test_each_kind_of_card_can_go_and_the_rest_stays_whole(store, model, work, a
 def test_a_card_without_its_conversation_starts_afresh(store, act, model, work):
     card = work(act.add("Card", ready=True))
     act.comment(card.id, "A private remark")
-    removing.remove(store, Actor.PERSON, card.id, only_conversation=True)
+    deletion.remove(store, Actor.PERSON, card.id, only_conversation=True)
     assert work(act.move(card.id, Status.READY)).status is Status.REVIEW and "private" not in str(model.requests[-1])
 
 
@@ -66,7 +66,7 @@ def test_it_does_not_come_back_with_a_backup(cli, home):
     cli.json("backup")
     cli.json("delete", 2, "--yes")
     home.state.write_bytes(b"")
-    assert mending.mend(home).value()["lost"] == []
+    assert recovery.mend(home).value()["lost"] == []
     with closing(Store(home)) as store:
         assert [each.title for each in cards.select(store)] == ["Kept"]
 
@@ -87,7 +87,7 @@ def test_a_removed_proposal_or_chat_leaves_no_word_and_the_rest_goes_on(store, a
     for each in (chat, added):
         key_values.put(store, f"draft:comment:{each}", '"zyzzyva"')
     for each in (first.id, chat, added, second.source):
-        removing.remove(store, Actor.PERSON, each)
+        deletion.remove(store, Actor.PERSON, each)
     assert [
         name
         for name in tables.of_format(len(migrations.STEPS))
@@ -103,19 +103,19 @@ def test_a_schedule_goes_on_without_a_run_and_does_not_go_while_one_is_under_way
     schedule = act.add("Digest", schedule={"typed": "daily at 9"})
     act.scheduling.run_now(schedule.id)
     with pytest.raises(BadInput, match="under way"):
-        removing.remove(store, Actor.PERSON, schedule.id)
+        deletion.remove(store, Actor.PERSON, schedule.id)
     work()
-    removing.remove(store, Actor.PERSON, 2)
+    deletion.remove(store, Actor.PERSON, 2)
     act.scheduling.run_now(schedule.id)
     work()
     assert cli("show", schedule.id).returncode == 0
-    removing.remove(store, Actor.PERSON, schedule.id)
+    deletion.remove(store, Actor.PERSON, schedule.id)
     assert work(act.move(3, Status.READY)).status is Status.REVIEW
 
 
 def test_a_removed_clone_goes_with_its_vault_and_leaves_the_repository(act, store, model, work, folder, home):
     before = Repository(folder).everything()
     model.script = by_title({"Clone": [call("terminal", command="mkdir d; touch d/f; chmod 500 d"), "Done."]})
-    removing.remove(store, Actor.PERSON, work(act.add("Clone", ready=True, folder=str(folder))).id)
+    deletion.remove(store, Actor.PERSON, work(act.add("Clone", ready=True, folder=str(folder))).id)
     assert not [*home.root.glob("workspaces/*"), *home.root.glob("vaults/*")]
     assert all(path.read_bytes() == data for path, data in before.items())

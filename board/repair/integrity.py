@@ -4,11 +4,11 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from board.care import tables
 from board.db import errors as db_errors
 from board.db import migrations
 from board.errors import Problem
 from board.home import Home
+from board.repair import tables
 
 _NO_DAMAGE = (db_errors.Busy, db_errors.DiskFull, db_errors.ReadOnly)
 

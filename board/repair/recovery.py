@@ -9,8 +9,6 @@ from typing import Any
 from board import cards
 from board.cards import transcripts, workflow
 from board.cards.statuses import Status
-from board.care import backups, checking, rebuilding, swapping, tables
-from board.care.report import Report
 from board.db import errors as db_errors
 from board.db import event_index, events, key_values
 from board.db.errors import Damaged
@@ -18,6 +16,8 @@ from board.db.events import Actor
 from board.db.store import LAST_EVENT, Store
 from board.errors import BadInput, Problem
 from board.home import Home
+from board.repair import backups, file_swap, integrity, rebuilder, tables
+from board.repair.report import Report
 from board.runs import scheduled_runs
 
 UNSURE = "The record of this call was lost or put back, so its outcome is unknown. Check before you repeat it."
@@ -40,7 +40,7 @@ def fault_of(home: Home) -> str | None:
             return damage.cause
     if not (home.state.exists() and home.state.stat().st_size):
         return "it is empty or gone"
-    if fault := checking.fault_of(home.state, is_live=True):
+    if fault := integrity.fault_of(home.state, is_live=True):
         return fault
     with closing(tables.reading(home.state, is_live=True)) as connection:
         [last], [mode] = (connection.execute(sql).fetchone() for sql in (LAST_EVENT, "PRAGMA journal_mode"))
@@ -49,15 +49,15 @@ def fault_of(home: Home) -> str | None:
 
 def mend(home: Home) -> Report | None:
     """None if there is nothing to mend. This process must not have the file open."""
-    with swapping.turn(home):
+    with file_swap.turn(home):
         if fault_of(home) is None:
             db_errors.forget_damage(home)
             return None
         db_errors.note_damage(home)
         good = next((each for each in backups.every(home) if _is_good(each.path)), None)
-        with swapping.replacing(home, "damaged", spare := good.path if good else None) as (kept, draft):
-            original = draft.root / swapping.ORIGINAL
-            report = Report(kept, good, rebuilding.rebuild(original / "state.db", spare, draft.state, home))
+        with file_swap.replacing(home, "damaged", spare := good.path if good else None) as (kept, draft):
+            original = draft.root / file_swap.ORIGINAL
+            report = Report(kept, good, rebuilder.rebuild(original / "state.db", spare, draft.state, home))
             with closing(Store(draft)) as store, store.write():
                 _settle(
                     store, report.account.incomplete | report.account.doubtful, "Stopped, as the state file was damaged"
@@ -73,8 +73,8 @@ def mend(home: Home) -> Report | None:
 def check_backup(path: Path) -> None:
     if not path.is_file():
         raise BadInput(f"{path} is not a file; `hermes-desktop backup --list` shows the backups.")
-    if not swapping.has_a_log(path):  # With one, only a copy can be read without changing it.
-        _refuse(path, checking.fault_of(path))
+    if not file_swap.has_a_log(path):  # With one, only a copy can be read without changing it.
+        _refuse(path, integrity.fault_of(path))
 
 
 def restore(home: Home, path: Path) -> Path:
@@ -82,15 +82,15 @@ def restore(home: Home, path: Path) -> Path:
     if path.exists() and home.state.exists() and path.samefile(home.state):
         raise BadInput("That is the state file itself; choose a backup.")
     check_backup(path)
-    with swapping.turn(home):
+    with file_swap.turn(home):
         with suppress(Damaged):
             Store(home, heeds_notes=False).close()  # One from a newer version is refused.
-        with swapping.replacing(home, "replaced", path) as (kept, draft):
+        with file_swap.replacing(home, "replaced", path) as (kept, draft):
             shutil.copyfile(path, draft.state)
-            if swapping.has_a_log(path):
-                shutil.copyfile(swapping.log_of(path), swapping.log_of(draft.state))
-                _refuse(path, checking.fault_of(draft.state, is_live=True))
-            present = shutil.copytree(draft.root / swapping.ORIGINAL, draft.root / "present") / "state.db"
+            if file_swap.has_a_log(path):
+                shutil.copyfile(file_swap.log_of(path), file_swap.log_of(draft.state))
+                _refuse(path, integrity.fault_of(draft.state, is_live=True))
+            present = shutil.copytree(draft.root / file_swap.ORIGINAL, draft.root / "present") / "state.db"
             with closing(Store(draft)) as store, store.write():
                 _carry_on(store, home, present)
                 _bring_to_rest(store)
@@ -137,7 +137,7 @@ def _bring_to_rest(store: Store) -> None:
 
 def _is_good(backup: Path) -> bool:
     try:
-        return checking.fault_of(backup) is None
+        return integrity.fault_of(backup) is None
     except Problem:
         return False
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from board.care.backups import Backup
-from board.care.rebuilding import NOT_FROM_A_BACKUP, Account
+from board.repair.backups import Backup
+from board.repair.rebuilder import NOT_FROM_A_BACKUP, Account
 
 _OF_CARDS = {
     "cards": "titles, columns and settings",
