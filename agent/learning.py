@@ -15,33 +15,21 @@ from board.db.events import Actor
 from board.db.store import Store
 from board.errors import BadInput, Problem
 from board.runs import jobs
-from skills import (
-    changes,
-    curator,
-    deciding,
-    document,
-    folders,
-    history,
-    intents,
-    library,
-    memory,
-    noticing,
-    queue,
-    trials,
-)
+from skills import changes, curator, deciding, intents, memory, queue, trials
 from skills.changes import Change
-from skills.folders import MAIN, Files
+from skills.library import document, folders, history, skill_index, sync
+from skills.library.folders import MAIN, Files
 
 
 def refresh(store: Store) -> None:
     """Catch up with the disk: finish what a crash left half done, and notice edits."""
     intents.finish(store)
-    noticing.plant_starters(store, resources.ROOT / "skills")
+    sync.plant_starters(store, resources.ROOT / "skills")
     edited = []
     for file in memory.files(store):
         with suppress(BadInput):  # Whoever reads that file is told why it cannot be read.
             edited += [] if memory.is_recorded(store, file) else [file]
-    if noticing.look(store) or edited:
+    if sync.look(store) or edited:
         with store.write(durable=False):
             for file in [] if intents.any_open(store) else edited:
                 memory.notice(store, file)
@@ -148,16 +136,16 @@ class Learning:
     def create_skill(self, text: str) -> str:
         with self._by_a_person():
             name = document.checked_name(document.read(text.encode(errors="replace")).name)
-            if (taken := library.find(self.store, name)) and taken.state != "removed":
+            if (taken := skill_index.find(self.store, name)) and taken.state != "removed":
                 raise BadInput(f"There is already a skill {name}; edit that one, or choose another name.")
-            data = document.conformed(text, name, library.AUTHOR).encode()
+            data = document.conformed(text, name, skill_index.AUTHOR).encode()
             intents.add(self.store, self.actor, Change("skill", name, {}, {MAIN: data}), "Written by you")
         return name
 
     def edit_skill(self, name: str, seen: bytes, text: str) -> None:
         """`seen` is the SKILL.md that the edit began from. The text is saved as it was typed."""
         data = document.saved_like(seen, text)
-        if document.read(data).name != name and not library.named(self.store, name).problem:
+        if document.read(data).name != name and not skill_index.named(self.store, name).problem:
             raise BadInput(f"The skill's name must stay {name}; to rename it, rename its folder and edit it on disk.")
         with self._by_a_person():
             change = changes.between(name, {MAIN: seen}, {MAIN: data})
@@ -171,7 +159,7 @@ class Learning:
         Version 0 has no files, and is there only for a skill that began as a proposal.
         """
         with self._by_a_person():
-            skill = library.named(self.store, name)
+            skill = skill_index.named(self.store, name)
             number = skill.version - 1 if number is None else number
             if not 0 <= number <= skill.version:
                 raise BadInput(f"{skill.name} has no version {number}; its latest is {skill.version}.")
@@ -179,20 +167,22 @@ class Learning:
                 raise BadInput(f"{skill.name} has no version before its first; archive it instead.")
             old = history.files(self.store, history.tree_of(self.store, skill.id, number))
             why = f"Reverted to version {number}" if number else "Reverted to before it existed"
-            intents.add(self.store, self.actor, changes.between(skill.name, library.files(self.store, skill), old), why)
+            intents.add(
+                self.store, self.actor, changes.between(skill.name, skill_index.files(self.store, skill), old), why
+            )
         return number
 
     def mark(self, name: str, **values: bool | str) -> None:
         """Set `pinned` or `enabled`, or the `state` to archived."""
         with self._by_a_person():
-            if (skill := library.named(self.store, name)).state == "removed":
+            if (skill := skill_index.named(self.store, name)).state == "removed":
                 raise BadInput(f"{skill.name} was removed; restore it first.")
-            library.mark(self.store, self.actor, skill, **values)
+            skill_index.mark(self.store, self.actor, skill, **values)
             queue.recheck(self.store)
 
     def restore(self, name: str) -> None:
         with self._by_a_person():
-            if (skill := library.named(self.store, name)).state == "removed":
+            if (skill := skill_index.named(self.store, name)).state == "removed":
                 self.revert(name)
             else:
                 self.mark(skill.name, state="active", enabled=True)
@@ -202,9 +192,9 @@ class Learning:
         taken = []
         with self._by_a_person():
             for name, files in found.items():
-                skill = library.find(self.store, name)
+                skill = skill_index.find(self.store, name)
                 change = changes.between(
-                    skill.name if skill else name, library.files(self.store, skill) if skill else {}, files
+                    skill.name if skill else name, skill_index.files(self.store, skill) if skill else {}, files
                 )
                 if skill and skill.state != "removed" and change.paths and not replace:
                     taken.append(name)
@@ -214,14 +204,14 @@ class Learning:
 
     def export(self, names: list[str], target: Path) -> list[str]:
         """Without names, all that are not put away."""
-        from skills import sources
+        from skills.library import sources
 
         refresh(self.store)
-        chosen = [library.named(self.store, name) for name in names]
-        chosen = chosen or [each for each in library.every(self.store) if not (each.is_put_away or each.problem)]
+        chosen = [skill_index.named(self.store, name) for name in names]
+        chosen = chosen or [each for each in skill_index.every(self.store) if not (each.is_put_away or each.problem)]
         if not chosen or any(each.state == "removed" for each in chosen):
             raise BadInput("There is no such skill to export; restore it, or install one.")
-        root = library.root(self.store.home)
+        root = skill_index.root(self.store.home)
         sources.export({each.name: folders.read(root, each.folder) for each in chosen}, target)
         return [each.name for each in chosen]
 
@@ -246,7 +236,7 @@ class Learning:
 
     def pinnable(self, names: Sequence[str]) -> tuple[str, ...]:
         """The names of skills for a card to pin, as the library spells them."""
-        found = [library.named(self.store, name) for name in names]
+        found = [skill_index.named(self.store, name) for name in names]
         for skill in (each for each in found if each.hindrance):
             raise BadInput(f"The skill {skill.name} cannot be pinned. {skill.hindrance}")
         return tuple(dict.fromkeys(each.name for each in found))

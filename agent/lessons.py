@@ -12,9 +12,10 @@ from board.db import events
 from board.db.events import Actor
 from board.db.store import Store
 from board.errors import Problem
-from skills import changes, deciding, document, evidence, folders, library, memory, proposals, queue
+from skills import changes, deciding, evidence, memory, proposals, queue
 from skills.changes import Change
-from skills.folders import MAIN, Files
+from skills.library import document, folders, skill_index
+from skills.library.folders import MAIN, Files
 
 MOST_FROM_A_CARD = 5
 LONGEST_MEMORY = 500
@@ -60,9 +61,9 @@ class Proposer:
         reason: str,
     ) -> str:
         name = document.checked_name(name) if action == "create" else name.strip()
-        skill = library.find(self.store, name)
+        skill = skill_index.find(self.store, name)
         name = skill.name if skill else name
-        stored = library.files(self.store, skill) if skill else {}
+        stored = skill_index.files(self.store, skill) if skill else {}
         own = queue.own(self.store, name, self.card.id)
         pending = changes.onto(own.change, stored) if own else Change("skill", name)
         own = None if pending.conflict else own  # That one is for the person to settle.
@@ -76,7 +77,7 @@ class Proposer:
         if action != "create" and not draft:
             if skill is None and self._has_seconded_a_new_skill():
                 raise Problem("Your new skill was noted on another card's proposal; name what it lacks in your report.")
-            library.named(self.store, name)
+            skill_index.named(self.store, name)
             raise Problem(f"The skill {name} was removed; create it anew if it is needed.")
         if action == "delete":
             return self._submit(Change("skill", name, archives=[name]), "archive", reason)
@@ -156,7 +157,7 @@ class Proposer:
 
 def _edited(draft: Files, action: str, name: str, path: str, content: str, old: str, new: str) -> Files:
     if action == "create":
-        return draft | {MAIN: document.conformed(content, name, library.AUTHOR).encode()}
+        return draft | {MAIN: document.conformed(content, name, skill_index.AUTHOR).encode()}
     if action in ("patch", "remove_file") and path not in draft:
         raise Problem(f"The skill has no file {path}; it has {', '.join(draft)}.")
     if action == "remove_file":

@@ -7,9 +7,10 @@ from agent.settings import RunSettings
 from agent.tools.context import Context
 from board.cards.transcripts import Session
 from board.errors import Problem
-from skills import changes, history, library, memory, record
-from skills.folders import MAIN
-from skills.library import Skill
+from skills import changes, memory
+from skills.library import history, skill_index, track_record
+from skills.library.folders import MAIN
+from skills.library.skill_index import Skill
 
 INDEX_BYTES = 3_000 * window.BYTES_A_TOKEN
 MOST_RELEVANT = 30
@@ -51,11 +52,11 @@ def news(context: Context) -> tuple[str, list[str]]:
 def index(context: Context, made: Session, about: str) -> str:
     """Every skill's name and description, if they fit; else the pinned ones, and those nearest to the card."""
     store, room = context.journal.store, min(INDEX_BYTES, window.room(made, 0.15)) - 200
-    total = library.count(store) if made.offers("skill_view") else 0
-    lines = _within(room, library.usable(store, min(total, room // 20)))
+    total = skill_index.count(store) if made.offers("skill_view") else 0
+    lines = _within(room, skill_index.usable(store, min(total, room // 20)))
     if len(lines) < total:
-        nearest = library.relevant(store, about, MOST_RELEVANT)
-        lines = _within(room, [*nearest[:3], *library.usable(store, room // 20, pinned=True), *nearest])
+        nearest = skill_index.relevant(store, about, MOST_RELEVANT)
+        lines = _within(room, [*nearest[:3], *skill_index.usable(store, room // 20, pinned=True), *nearest])
         lines.append(f"There are {total - len(lines):,} more, which skills_list searches.")
     return (
         "\n".join(["Skills. If one fits the card, load it with skill_view before you start:", *lines]) if lines else ""
@@ -64,7 +65,7 @@ def index(context: Context, made: Session, about: str) -> str:
 
 def short_index(context: Context, made: Session, about: str) -> str:
     """For a tiny model, which any other skill would only lead astray: those whose description is close to the card."""
-    nearest = library.relevant(context.journal.store, about, MOST_RELEVANT) if made.offers("skill_view") else []
+    nearest = skill_index.relevant(context.journal.store, about, MOST_RELEVANT) if made.offers("skill_view") else []
     close = [skill for skill in nearest if len(_stems(f"{skill.name} {skill.description}") & _stems(about)) >= 2]
     return "\n".join(["Skills that skill_view can load:", *map(line, close[:3])]) if close else ""
 
@@ -79,7 +80,7 @@ def pinned(context: Context, made: Session) -> str:
     names = dict.fromkeys([*RunSettings.load(card.settings).skills, *of_profile])
     parts = []
     for name in names:
-        skill = library.find(context.journal.store, name)
+        skill = skill_index.find(context.journal.store, name)
         if skill is None or skill.hindrance:
             raise Problem(f"The pinned skill {name} is gone or cannot be used; restore it or unpin it, then retry.")
         text = context.fitted(load(context, skill), window.room(made, 0.2) // len(names), f"skill-{skill.id}")
@@ -94,13 +95,13 @@ def line(skill: Skill) -> str:
 def load(context: Context, skill: Skill, path: str = "") -> str:
     """A skill's text, or that of one of its further files. The card counts as having used it."""
     journal, store = context.journal, context.journal.store
-    tree, folder = history.tree_of(store, skill.id, skill.version), library.root(store.home) / skill.folder
+    tree, folder = history.tree_of(store, skill.id, skill.version), skill_index.root(store.home) / skill.folder
     if (path := path or MAIN) not in tree:
         raise Problem(f"The skill has no file {path}; it has {', '.join(list(tree)[:FILES_NAMED])}.")
-    if (text := changes.readable(library.files(store, skill, [path])[path])) is None:
+    if (text := changes.readable(skill_index.files(store, skill, [path])[path])) is None:
         raise Problem(f"{folder / path} is a binary file; use a command to work with it.")
     with journal.write(durable=False):
-        record.note_use(store, skill, journal.card_id, journal.face().root)
+        track_record.note_use(store, skill, journal.card_id, journal.face().root)
     others = [each for each in tree if each != MAIN] if path == MAIN else []
     more = f"\n\nIts further files, in {folder}: {', '.join(others[:FILES_NAMED])}" if others else ""
     text = text.replace("${HERMES_SKILL_DIR}", str(folder)).replace("${HERMES_SESSION_ID}", str(journal.card_id))

@@ -24,7 +24,8 @@ from board.db.store import StateError, Store
 from board.errors import Problem
 from board.runs import jobs
 from board.runs.jobs import Job
-from skills import library, proposals, record
+from skills import proposals
+from skills.library import skill_index, track_record
 
 MANY_CALLS = 5
 LIKELIEST = 3
@@ -100,12 +101,12 @@ def _question(store: Store, card: Card, fork: list[Message], focus: str, room: i
             "The person rejected earlier lessons, saying:\n" + "\n".join(f"- {each[:200]}" for each in reasons)
         )
     room = min(room - len("".join(parts).encode()), SKILL_BYTES)
-    used = [library.named(store, name) for name, _ in record.used_by(store, card.id)]
+    used = [skill_index.named(store, name) for name, _ in track_record.used_by(store, card.id)]
     about = " ".join(
         [card.title, focus, *(call.title for each in fork for call in each.calls if call.failed), card.body]
     )
-    for skill in list(dict.fromkeys([*used, *library.relevant(store, about, LIKELIEST)]))[:LIKELIEST]:
-        text = f"The skill {skill.name} now reads:\n{library.text(store, skill).strip()}"
+    for skill in list(dict.fromkeys([*used, *skill_index.relevant(store, about, LIKELIEST)]))[:LIKELIEST]:
+        text = f"The skill {skill.name} now reads:\n{skill_index.text(store, skill).strip()}"
         if not skill.hindrance and len(text.encode()) <= room:
             parts.append(text)
             room -= len(text.encode())

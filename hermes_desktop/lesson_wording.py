@@ -8,11 +8,12 @@ from board.db import events
 from board.db.store import Store
 from hermes_desktop import wording
 from hermes_desktop.language import later, sentence, tr, trn
-from skills import library, memory
+from skills import memory
 from skills.curator import Curation
-from skills.library import Skill
+from skills.library import skill_index
+from skills.library.skill_index import Skill
+from skills.library.track_record import Record
 from skills.proposals import Proposal
-from skills.record import Record
 
 _STATES = {"stale": later("stale"), "archived": later("archived"), "removed": later("removed")}
 
@@ -47,7 +48,7 @@ def heading(store: Store, proposal: Proposal) -> str:
     change, caption = proposal.change, sentence(proposal.caption)
     if change.kind == "memory":
         return f"{caption} · {sentence(memory.files(store)[change.name])}"
-    skill = library.find(store, change.name)
+    skill = skill_index.find(store, change.name)
     if skill and skill.state != "removed" and change.paths and not proposal.applied:
         return f"{caption} · {tr('version {old} to {new}', old=skill.version, new=skill.version + 1)}"
     return caption

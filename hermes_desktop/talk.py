@@ -13,7 +13,7 @@ from board.cards.statuses import COLUMNS, Status
 from board.errors import BadInput
 from hermes_desktop import wording
 from hermes_desktop.language import later, sentence, tr
-from skills import library
+from skills.library import skill_index
 
 LISTED = 10  # For each column.
 MOST_SKILLS = 40
@@ -143,7 +143,7 @@ class Talk:
     def _skills(self, words: str) -> Reply:
         store = self.actions.store
         with self.actions.learning.changing():
-            found = library.relevant(store, words, MOST_SKILLS) if words else library.usable(store, MOST_SKILLS)
+            found = skill_index.relevant(store, words, MOST_SKILLS) if words else skill_index.usable(store, MOST_SKILLS)
         return Reply("\n".join(f"{each.name}: {each.description[:100]}" for each in found) or tr("No skill is found."))
 
     def _refine(self, focus: str) -> Reply:

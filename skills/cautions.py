@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 
 from skills import changes, gist
 from skills.changes import Change
-from skills.folders import MAIN
+from skills.library.folders import MAIN
 
 _SCRIPTS = {".sh", ".bash", ".zsh", ".py", ".js", ".mjs", ".ts", ".rb", ".pl", ".php", ".ps1", ".bat", ".cmd", ".exe"}
 _FROM_THE_WEB = re.compile(r"(?i)\b(curl|wget|iwr|irm)\b[^\n]{0,500}\|\s*(sudo\s+)?(\w{0,4}sh|python\d?|iex)\b")

@@ -7,8 +7,9 @@ from typing import Any, Literal
 from board import text
 from board.db.store import Store
 from board.errors import BadInput
-from skills import document, history, library, memory, merge
-from skills.folders import MAIN, Files
+from skills import memory
+from skills.library import document, history, merge, skill_index
+from skills.library.folders import MAIN, Files
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,7 @@ def between(name: str, before: Files, after: Files) -> Change:
     return Change("skill", name, only(before, after), only(after, before))
 
 
-def of_version(store: Store, skill: library.Skill, number: int) -> Change:
+def of_version(store: Store, skill: skill_index.Skill, number: int) -> Change:
     """What a version changed."""
     before, after = (history.tree_of(store, skill.id, each) for each in (number - 1, number))
     differing = (
@@ -77,9 +78,9 @@ def rebased(store: Store, change: Change) -> Change:
         return replace(
             change, dropped=[each for each in change.dropped if each in held], added=added, conflict=conflict
         )
-    skill = library.find(store, change.name)
-    made = onto(change, library.files(store, skill, [MAIN, *change.paths]) if skill else {})
-    in_use = {name for name in change.archives if (other := library.find(store, name)) and not other.is_put_away}
+    skill = skill_index.find(store, change.name)
+    made = onto(change, skill_index.files(store, skill, [MAIN, *change.paths]) if skill else {})
+    in_use = {name for name in change.archives if (other := skill_index.find(store, name)) and not other.is_put_away}
     return replace(made, archives=[name for name in change.archives if name in in_use])
 
 

@@ -8,11 +8,12 @@ from board import cards
 from board.cards import comments
 from board.db.events import Actor
 from board.db.store import Store
-from skills import changes, deciding, document, gist, history, library, proposals, queue, record
+from skills import changes, deciding, gist, proposals, queue
 from skills.changes import Change
 from skills.evidence import Evidence
-from skills.folders import MAIN
-from skills.library import Skill
+from skills.library import document, history, skill_index, track_record
+from skills.library.folders import MAIN
+from skills.library.skill_index import Skill
 
 DAY = 86_400
 MOST_PROPOSED = 5
@@ -48,11 +49,11 @@ def curate(store: Store, policy: Policy) -> Curation:
         "SELECT value FROM cards, json_each(settings, '$.skills') WHERE kind = 'recurring' AND status != 'archived'"
     )
     spared = {row[0] for row in store.rows(scheduled)}
-    tended = [each for each in library.usable(store) if not each.pinned and each.name not in spared]
+    tended = [each for each in skill_index.usable(store) if not each.pinned and each.name not in spared]
     idle = {each: int((time.time() - max(each.used_at or 0, each.touched_at)) // DAY) for each in tended}
     stale = [each for each in tended if each.state == "active" and idle[each] >= policy.stale_days]
     for skill in stale:
-        library.mark(store, Actor.RULE, skill, state="stale")
+        skill_index.mark(store, Actor.RULE, skill, state="stale")
     made: list[int] = []
 
     def has_room(*skills: Skill) -> bool:
@@ -79,8 +80,8 @@ def roll_back(store: Store, actor: Actor) -> Curation | None:
     for row in store.rows(sql):
         done = Curation(json.loads(row["stale"]), json.loads(row["cards"]))
         for name in done.stale:
-            if (skill := library.find(store, name)) and skill.state == "stale":
-                library.mark(store, actor, skill, state="active")
+            if (skill := skill_index.find(store, name)) and skill.state == "stale":
+                skill_index.mark(store, actor, skill, state="active")
         for card in (cards.face(store, each) for each in done.cards):
             deciding.withdraw(store, actor, card, "The curator's run was rolled back")
         store.update("curations", row["id"], undone=True)
@@ -90,9 +91,9 @@ def roll_back(store: Store, actor: Actor) -> Curation | None:
 
 def question(store: Store, card_id: int) -> None:
     """After a card was sent back: put to the person each of its skills whose cards keep coming back."""
-    for name, number in record.used_by(store, card_id):
-        skill = library.named(store, name)
-        records = record.of(store, skill)
+    for name, number in track_record.used_by(store, card_id):
+        skill = skill_index.named(store, name)
+        records = track_record.of(store, skill)
         back, accepted = records[number].sent_back, records[number].accepted
         if number != skill.version or skill.is_put_away or len(back) < max(SENT_BACK, len(accepted)):
             continue
@@ -104,7 +105,7 @@ def question(store: Store, card_id: int) -> None:
         better = [each for each, it in records.items() if each != number and len(it.accepted) > len(it.sent_back)]
         if better:
             old = history.files(store, history.tree_of(store, skill.id, max(better)))
-            change = changes.between(name, library.files(store, skill), old)
+            change = changes.between(name, skill_index.files(store, skill), old)
             _propose(store, change, "revert", f"{why} Version {max(better)} did better.")
         else:
             _propose(store, Change("skill", name, archives=[name]), "doubt", f"{why} Archive it, or edit it.")
@@ -132,9 +133,9 @@ def _pairs(store: Store, skills: list[Skill]) -> list[tuple[Skill, Skill]]:
 
 def _propose_merge(store: Store, kept: Skill, absorbed: Skill) -> list[int]:
     """One text after the other, which the agent is then asked to make into one."""
-    before = library.files(store, kept, [MAIN])
-    body = document.read(library.files(store, absorbed)[MAIN]).body.strip()
-    joined = document.saved_like(before[MAIN], f"{library.text(store, kept).rstrip()}\n\n{body}\n")
+    before = skill_index.files(store, kept, [MAIN])
+    body = document.read(skill_index.files(store, absorbed)[MAIN]).body.strip()
+    joined = document.saved_like(before[MAIN], f"{skill_index.text(store, kept).rstrip()}\n\n{body}\n")
     change = replace(changes.between(kept.name, before, {MAIN: joined}), archives=[absorbed.name])
     made = _propose(store, change, "merge", f"{kept.name} and {absorbed.name} are for the same occasion.")
     for card_id in made:

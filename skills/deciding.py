@@ -11,9 +11,10 @@ from board.db.events import Actor
 from board.db.store import Store, clean
 from board.errors import BadInput, Problem
 from board.runs import jobs
-from skills import changes, document, intents, library, memory, merge, proposals, queue
+from skills import changes, intents, memory, proposals, queue
 from skills.changes import Change
-from skills.folders import MAIN
+from skills.library import document, merge, skill_index
+from skills.library.folders import MAIN
 
 
 class Full(Problem):
@@ -134,7 +135,7 @@ def rewrite(store: Store, actor: Actor, card: Card, seen: Change, text: str) -> 
         if path == MAIN and MAIN in seen.before:
             text = document.revised(document.text_of(seen.before[MAIN]), text)
         elif path == MAIN:
-            text = document.conformed(text, seen.name, library.AUTHOR)
+            text = document.conformed(text, seen.name, skill_index.AUTHOR)
         change = replace(seen, after=seen.after | {path: document.saved_like(seen.after[path], text)}, conflict=None)
         change = _caught_up(store, card, seen, change)
         if any(merge.has_markers(changes.readable(data) or "") for data in change.after.values()):
@@ -159,8 +160,8 @@ def _caught_up(store: Store, card: Card, seen: Change, edited: Change) -> Change
     now = proposals.current(store, proposals.get(store, card.id))
     if now == seen or now.conflict or seen.conflict:
         return edited
-    skill = library.find(store, seen.name)
-    draft = (library.files(store, skill, [MAIN]) if skill else {}) | now.after
+    skill = skill_index.find(store, seen.name)
+    draft = (skill_index.files(store, skill, [MAIN]) if skill else {}) | now.after
     merged = changes.onto(changes.between(seen.name, seen.after, edited.after), draft)
     if merged.conflict:
         raise BadInput("The same lines have changed since you began; copy your text, press Discard, and edit again.")

@@ -10,9 +10,10 @@ from board.db import events
 from board.db.events import Actor
 from board.db.store import StateError, Store
 from board.errors import Problem
-from skills import changes, document, folders, library, memory, noticing, queue
+from skills import changes, memory, queue
 from skills.changes import Change
-from skills.folders import MAIN
+from skills.library import document, folders, skill_index, sync
+from skills.library.folders import MAIN
 
 
 def add(store: Store, actor: Actor, change: Change, why: str, card: int | None = None, is_undo: bool = False) -> None:
@@ -21,7 +22,7 @@ def add(store: Store, actor: Actor, change: Change, why: str, card: int | None =
     if change.conflict:
         raise Problem(f"Conflict: {change.conflict}")
     store.execute("DELETE FROM intents WHERE card_id = ?", card)
-    skill = library.find(store, change.name) if change.kind == "skill" else None
+    skill = skill_index.find(store, change.name) if change.kind == "skill" else None
     if skill and card and not is_undo and MAIN in change.before and MAIN in change.after:
         change = replace(change, after=change.after | {MAIN: _numbered(change, skill.version)})
     store.insert("intents", actor=actor, why=why, card_id=card, is_undo=is_undo, change=change.dump(store))
@@ -63,8 +64,8 @@ def _carry_out(store: Store, row: sqlite3.Row) -> None:
     elif change.paths:
         _write_skill(store, change, row["why"], card_id)
     for name in (*change.archives, *change.restores):
-        if (skill := library.find(store, name)) and skill.state != "removed":
-            library.mark(store, actor, skill, state="archived" if name in change.archives else "active")
+        if (skill := skill_index.find(store, name)) and skill.state != "removed":
+            skill_index.mark(store, actor, skill, state="archived" if name in change.archives else "active")
     if card_id:
         store.update(
             "proposals", card_id, applied=None if row["is_undo"] else row["change"], rejected=False, behind=None
@@ -85,12 +86,12 @@ def _write_memory(store: Store, change: Change, why: str, card_id: int | None) -
 
 
 def _write_skill(store: Store, change: Change, why: str, card_id: int | None) -> None:
-    root, skill = library.root(store.home), library.find(store, change.name)
+    root, skill = skill_index.root(store.home), skill_index.find(store, change.name)
     folder = skill.folder if skill else change.name
-    if (other := library.in_folder(store, folder)) and other != skill:
+    if (other := skill_index.in_folder(store, folder)) and other != skill:
         raise Problem(f"The folder {root / folder} holds the skill {other.name}; choose another name.")
     if change.is_new_skill and any(
-        each.folder.startswith(f"{folder}/") for each in library.every(store) if each.state != "removed"
+        each.folder.startswith(f"{folder}/") for each in skill_index.every(store) if each.state != "removed"
     ):
         raise Problem(f"The folder {root / folder} is a category that holds other skills; choose another name.")
     on_disk = folders.read(root, folder) if folders.stamp(root, folder) else {}
@@ -98,9 +99,9 @@ def _write_skill(store: Store, change: Change, why: str, card_id: int | None) ->
     if left.conflict:
         raise Problem(f"Conflict: {left.conflict}")
     if any(on_disk.get(path) not in (change.before.get(path), change.after.get(path)) for path in change.paths):
-        noticing.notice(store, folder)
+        sync.notice(store, folder)
     folders.write(root, folder, left.after, remove=[path for path in left.before if path not in left.after])
-    noticing.notice(store, folder, why, card_id)
+    sync.notice(store, folder, why, card_id)
 
 
 def _tell(store: Store, card_id: int | None, sentence: str) -> None:

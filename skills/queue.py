@@ -11,9 +11,10 @@ from board.db import events
 from board.db.events import Actor
 from board.db.store import Store
 from board.runs import jobs
-from skills import changes, gist, library, proposals
+from skills import changes, gist, proposals
 from skills.changes import Change
 from skills.evidence import Evidence
+from skills.library import skill_index
 from skills.proposals import Action
 
 MOST_OPEN = 20
@@ -106,7 +107,7 @@ def recheck(store: Store) -> None:
     """After the files have changed: say which proposals now conflict, and put away those with nothing left to do."""
     for card_id in proposals.open_ones(store):
         card, change = cards.face(store, card_id), proposals.current(store, proposal := proposals.get(store, card_id))
-        unused = library.find(store, change.name) if proposal.action == "archive" and not card.source else None
+        unused = skill_index.find(store, change.name) if proposal.action == "archive" and not card.source else None
         if change.is_empty:
             expire(store, card, "Nothing is left for it to change")
         elif unused and (unused.pinned or (unused.used_at or 0) > card.created_at):

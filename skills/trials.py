@@ -10,7 +10,7 @@ from board.db import events
 from board.db.events import Actor
 from board.db.store import Store
 from board.runs import jobs
-from skills import library
+from skills.library import skill_index
 
 MOST_RUNS = 10  # Of each side, at one request.
 
@@ -141,5 +141,5 @@ def announce(store: Store, card_id: int) -> None:
 
 
 def _version(store: Store, name: str) -> int:
-    skill = library.find(store, name)
+    skill = skill_index.find(store, name)
     return skill.version if skill else 0

@@ -2,7 +2,7 @@
 
 import re
 
-from skills import frontmatter
+from skills.library import frontmatter
 
 
 def has_frontmatter(text: str) -> bool:

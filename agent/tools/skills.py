@@ -8,7 +8,7 @@ from agent.lessons import Proposer
 from agent.tools.context import Context
 from agent.tools.registry import describe, tool
 from board.errors import Problem
-from skills import library
+from skills.library import skill_index
 
 LISTED = 30
 
@@ -20,8 +20,8 @@ async def skills_list(context: Context, query: str = "") -> str:
     """Search all skills."""
     store = context.journal.store
     await asyncio.to_thread(learning.refresh_aside, store)
-    found = library.relevant(store, query, LISTED) if query.strip() else library.usable(store, LISTED)
-    more = 0 if query.strip() else library.count(store) - len(found)
+    found = skill_index.relevant(store, query, LISTED) if query.strip() else skill_index.usable(store, LISTED)
+    more = 0 if query.strip() else skill_index.count(store) - len(found)
     lines = [*map(recollection.line, found), *[f"And {more:,} more; give a query."] * (more > 0)]
     return "\n".join(lines) or "No skill matches."
 
@@ -37,7 +37,7 @@ async def skill_view(context: Context, name: str, file_path: str = "") -> str:
     """Load a skill, or one of its further files."""
     store = context.journal.store
     await asyncio.to_thread(learning.refresh_aside, store)
-    skill = library.named(store, name)
+    skill = skill_index.named(store, name)
     if skill.hindrance:
         raise Problem(f"The skill {skill.name} cannot be used. {skill.hindrance}")
     return recollection.load(context, skill, file_path.strip().removeprefix("./"))

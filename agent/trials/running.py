@@ -17,8 +17,8 @@ from board.db.events import Actor
 from board.db.store import Store
 from board.errors import Problem
 from board.runs import spending
-from skills import record
 from skills.changes import Change
+from skills.library import track_record
 from skills.trials import Run
 
 UNATTENDED = {
@@ -69,7 +69,7 @@ class Rerun:
             steps=self.store.value("SELECT sum(steps) FROM cards"),
             tokens=card.usage.input_tokens + card.usage.output_tokens,
             cost=card.usage.cost,
-            loaded=any(name in about for name, _ in record.used_by(self.store, card.id)),
+            loaded=any(name in about for name, _ in track_record.used_by(self.store, card.id)),
             asked=self._asked,
             result=(card.result or card.reason or "")[:1000],
         )

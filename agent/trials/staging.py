@@ -14,8 +14,9 @@ from board.cards import Card, attachments, boards, comments, workflow
 from board.cards.statuses import Status
 from board.db.events import Actor
 from board.db.store import Store
-from skills import folders, library, memory
+from skills import memory
 from skills.changes import Change
+from skills.library import folders, skill_index
 from skills.trials import Differences
 
 # Any other toolset is off, so a new one has no outside effects in a trial until it is named here.
@@ -45,7 +46,7 @@ def furnish(real: Store, store: Store, source: Card, change: Change | None, netw
         reasoning_effort=settings.reasoning_effort or profile.reasoning_effort,
         backend="sandbox",
         first=None,
-        skills=tuple(name for name in (*settings.skills, *profile.skills) if library.find(store, name)),
+        skills=tuple(name for name in (*settings.skills, *profile.skills) if skill_index.find(store, name)),
         breaking_down=False,
     )
     with store.write():
@@ -74,18 +75,18 @@ def _copy_memories(real: Store, store: Store, source: Card) -> None:
 
 def _copy_skills(real: Store, store: Store, change: Change | None) -> None:
     root, change = store.home.folder("skills"), change or Change("skill", "")
-    skills = {each.name: each for each in library.every(real)}
+    skills = {each.name: each for each in skill_index.every(real)}
     offered = {name for name, skill in skills.items() if not skill.hindrance} | {*change.restores}
     for name in (offered | ({change.name} if change.after else set())) - {*change.archives}:
-        files = library.files(real, skills[name]) if name in skills else {}
+        files = skill_index.files(real, skills[name]) if name in skills else {}
         if name == change.name:
             files = {path: data for path, data in files.items() if path not in change.before} | change.after
         folders.write(root, skills[name].folder if name in skills else name, files)
     learning.refresh(store)
     with store.write():
-        for skill in library.every(store):
+        for skill in skill_index.every(store):
             if skill.name in skills and skills[skill.name].pinned:
-                library.mark(store, Actor.RULE, skill, pinned=True)
+                skill_index.mark(store, Actor.RULE, skill, pinned=True)
 
 
 def _copy_card(real: Store, store: Store, source: Card, settings: RunSettings, folder: str) -> tuple[int, int]:

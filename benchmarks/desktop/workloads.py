@@ -18,7 +18,7 @@ from board.db.store import Store
 from board.home import Home
 from board.runs import queue
 from board.search import fulltext
-from skills import library
+from skills.library import skill_index
 
 BARE = """
 from PySide6.QtWidgets import QApplication, QMainWindow
@@ -116,12 +116,12 @@ def many_skills(app: App, count: int) -> Figures:
 
     def plant() -> None:
         for name in (f"skill-{number}" for number in range(count)):
-            (folder := library.root(app.store.home) / name).mkdir()
+            (folder := skill_index.root(app.store.home) / name).mkdir()
             (folder / "SKILL.md").write_text(f"---\nname: {name}\ndescription: Do the work.\n---\n{RESULT * 10}")
 
     app.talker.script([("skills_list", {})])
     figures = _one_card(app, plant)
-    assert library.count(app.store) >= count
+    assert skill_index.count(app.store) >= count
     return figures
 
 

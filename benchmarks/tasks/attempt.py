@@ -22,8 +22,9 @@ from board.db.store import Store
 from board.errors import Problem
 from board.home import Home
 from board.runs import queue
-from skills import folders, library, proposals
-from skills.folders import Files
+from skills import proposals
+from skills.library import folders, skill_index
+from skills.library.folders import Files
 
 PROFILE = "tasks"
 _BORROWED = re.compile(r"model\.(?!api_key).*|delegation\.(model|provider|base_url)|budget\.card.*")
@@ -150,4 +151,4 @@ def _approve_skills(act: Actions) -> Skills:
         if cards.face(act.store, each).kind == "skill":
             with suppress(Problem):  # It conflicts with one that was approved before it.
                 act.approve(each)
-    return {skill.name: library.files(act.store, skill) for skill in library.usable(act.store)}
+    return {skill.name: skill_index.files(act.store, skill) for skill in skill_index.usable(act.store)}

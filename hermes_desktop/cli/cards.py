@@ -79,7 +79,7 @@ def list_(store: Store, arguments: Namespace) -> None:
 def show(store: Store, arguments: Namespace) -> None:
     from agent import learning
     from hermes_desktop.cli import proposal_view, schedule
-    from skills import record
+    from skills.library import track_record
 
     if cards.is_proposal(store, arguments.id):
         learning.refresh(store)
@@ -87,7 +87,7 @@ def show(store: Store, arguments: Namespace) -> None:
         card = leases.explained(store, cards.get(store, arguments.id))
         attached = attachments.of(store, card.id)
         history, changes = events.after(store, 0, card.id), changed_files.of(store, card.id)
-        used = record.used_by(store, card.id)
+        used = track_record.used_by(store, card.id)
         proposal, proposed = proposal_view.of(store, card) if card.is_proposal else (None, "")
         value, timing = schedule.describe(store, card)
     value |= {

@@ -10,8 +10,9 @@ from board.errors import BadInput
 from hermes_desktop import lesson_wording, wording
 from hermes_desktop.cli import console, views
 from hermes_desktop.cli.cards import actions
-from skills import cautions, changes, history, library, record
-from skills.library import Skill
+from skills import cautions, changes
+from skills.library import history, skill_index, track_record
+from skills.library.skill_index import Skill
 
 _MARKS: dict[str, dict[str, bool | str]] = {
     "pin": {"pinned": True},
@@ -24,23 +25,25 @@ _MARKS: dict[str, dict[str, bool | str]] = {
 
 def list_(store: Store, arguments: Namespace) -> None:
     learning.refresh(store)
-    _print(store, arguments, [each for each in library.every(store) if arguments.all or not each.is_put_away])
+    _print(store, arguments, [each for each in skill_index.every(store) if arguments.all or not each.is_put_away])
 
 
 def search(store: Store, arguments: Namespace) -> None:
     learning.refresh(store)
     _print(
-        store, arguments, [each for each in library.search(store, " ".join(arguments.query)) if not each.is_put_away]
+        store,
+        arguments,
+        [each for each in skill_index.search(store, " ".join(arguments.query)) if not each.is_put_away],
     )
 
 
 def show(store: Store, arguments: Namespace) -> None:
     learning.refresh(store)
-    skill = library.named(store, arguments.name)
-    content, files = library.text(store, skill), list(history.tree_of(store, skill.id, skill.version))
+    skill = skill_index.named(store, arguments.name)
+    content, files = skill_index.text(store, skill), list(history.tree_of(store, skill.id, skill.version))
     head = [
         f"{skill.name} · {lesson_wording.facts(skill)}",
-        str(library.root(store.home) / skill.folder),
+        str(skill_index.root(store.home) / skill.folder),
         skill.problem,
     ]
     value = _json(store, skill) | {"text": content, "files": files}
@@ -49,12 +52,12 @@ def show(store: Store, arguments: Namespace) -> None:
 
 def history_(store: Store, arguments: Namespace) -> None:
     learning.refresh(store)
-    skill = library.named(store, arguments.name)
-    records, value, told = record.of(store, skill), [], []
+    skill = skill_index.named(store, arguments.name)
+    records, value, told = track_record.of(store, skill), [], []
     for version in history.versions(store, skill.id):
         diff = "\n".join(changes.diff(changes.of_version(store, skill, version.number)))
         facts = {"version": version.number, "at": views.iso(version.at), "why": version.why, "card": version.card}
-        value.append(facts | vars(records.get(version.number, record.Record())) | {"diff": diff})
+        value.append(facts | vars(records.get(version.number, track_record.Record())) | {"diff": diff})
         head = f"Version {version.number} · {views.iso(version.at)[:16].replace('T', ' ')} · {version.why}"
         told.append(f"{head}\n{lesson_wording.track(records.get(version.number))}\n{cautions.revealed(diff)}")
     console.answer(arguments, value, "\n\n".join(told))
@@ -62,9 +65,9 @@ def history_(store: Store, arguments: Namespace) -> None:
 
 def revert(store: Store, arguments: Namespace) -> None:
     learning.refresh(store)
-    folder = library.named(store, arguments.name).folder  # The old version may have had another name.
+    folder = skill_index.named(store, arguments.name).folder  # The old version may have had another name.
     number = actions(store).learning.revert(arguments.name, arguments.version)
-    skill = library.in_folder(store, folder) or library.named(store, arguments.name)
+    skill = skill_index.in_folder(store, folder) or skill_index.named(store, arguments.name)
     said = (
         f"is as it was in version {number}"
         if skill.state != "removed"
@@ -89,12 +92,12 @@ def mark(store: Store, arguments: Namespace) -> None:
         actions(store).learning.restore(arguments.name)
     else:
         actions(store).learning.mark(arguments.name, **_MARKS[arguments.action])
-    skill = library.named(store, arguments.name)
+    skill = skill_index.named(store, arguments.name)
     console.answer(arguments, _json(store, skill), _line(skill))
 
 
 def install(store: Store, arguments: Namespace) -> int:
-    from skills import sources
+    from skills.library import sources
 
     found, remarks = sources.fetch(arguments.source)
     taken = actions(store).learning.install(found, arguments.source, arguments.replace)
@@ -103,9 +106,9 @@ def install(store: Store, arguments: Namespace) -> int:
     refusal = f"You already have {', '.join(taken)}, with other content; add --replace to install over it."
     if len(taken) == len(found):
         raise BadInput(refusal)
-    installed = [skill for name in found if name not in taken and (skill := library.find(store, name))]
+    installed = [skill for name in found if name not in taken and (skill := skill_index.find(store, name))]
     for skill in installed:
-        for caution in cautions.of(changes.between(skill.name, {}, library.files(store, skill)), []):
+        for caution in cautions.of(changes.between(skill.name, {}, skill_index.files(store, skill)), []):
             console.note(f"{skill.name}: {caution}")
     _print(store, arguments, installed)
     if taken:
@@ -143,6 +146,6 @@ def _json(store: Store, skill: Skill) -> dict[str, Any]:
         for name in ("name", "description", "problem", "version", "state", "enabled", "pinned")
     }
     return plain | {
-        "path": str(library.root(store.home) / skill.folder),
+        "path": str(skill_index.root(store.home) / skill.folder),
         "used_at": skill.used_at and views.iso(skill.used_at),
     }

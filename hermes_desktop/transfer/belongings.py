@@ -16,8 +16,9 @@ from board.errors import BadInput, Problem
 from hermes_desktop.transfer import scratch
 from hermes_desktop.transfer.landing import Plan
 from hermes_desktop.transfer.summary import Summary
-from skills import document, folders, history, library, memory
-from skills.folders import Files
+from skills import memory
+from skills.library import document, folders, history, skill_index
+from skills.library.folders import Files
 
 _BOTS = ("telegram.enabled", "discord.enabled", "slack.enabled")
 # Settings that only make sense together. Half of another server's would send a key to the wrong place.
@@ -41,7 +42,7 @@ class Belongings:
         for key in dict.fromkeys([*found, *staged]):
             (row, folder, state), files = staged.get(key, (None, key, "active")), found.get(key)
             name = key if row else _name_in(files or {}, folder)
-            own = library.find(self.store, name)
+            own = skill_index.find(self.store, name)
             starter = own.folder if own and files and self._is_a_starter(own) else None
             gives_way = replacing and starter == folder
             is_displaced = bool(starter and not row and files != folders.read(resources.ROOT / "skills", starter))
@@ -134,15 +135,15 @@ class Belongings:
                 new[name] = value
         return new
 
-    def _admits(self, name: str, folder: str, files: Files, own: library.Skill | None, is_vacated: bool) -> bool:
+    def _admits(self, name: str, folder: str, files: Files, own: skill_index.Skill | None, is_vacated: bool) -> bool:
         is_here = own is not None and own.state != "removed"
         came_before = scratch.came_before(self.store, self.db, "skill", name)
-        if came_before or (own and is_here and library.files(self.store, own) == files):
+        if came_before or (own and is_here and skill_index.files(self.store, own) == files):
             self.summary.already_here["skills"] += 1
             return False
         if is_here:
             return self._leave("skill", name, "one of that name is here, and stays as it is.")
-        root, place = library.root(self.store.home), Path(folder)
+        root, place = skill_index.root(self.store.home), Path(folder)
         try:
             folders.checked_path(folder)
         except BadInput as error:
@@ -152,12 +153,12 @@ class Belongings:
             return self._leave("skill", name, f"its folder {folder} is taken by something else.")
         return folders.MAIN in files or self._leave("skill", name, f"it has no {folders.MAIN}.")
 
-    def _is_a_starter(self, skill: library.Skill) -> bool:
+    def _is_a_starter(self, skill: skill_index.Skill) -> bool:
         starters = resources.ROOT / "skills"
         is_unchanged = skill.version == 1 and folders.stamp(starters, skill.folder) is not None
-        return is_unchanged and library.files(self.store, skill) == folders.read(starters, skill.folder)
+        return is_unchanged and skill_index.files(self.store, skill) == folders.read(starters, skill.folder)
 
-    def _drop_history(self, row: int, own: library.Skill | None) -> None:
+    def _drop_history(self, row: int, own: skill_index.Skill | None) -> None:
         """Uses count for the skill here, where they were of the very same version."""
         scratch.know(self.db, "skills", row, own.id if own else None)
         for number, files in self.db.execute("SELECT number, files FROM skill_versions WHERE skill_id = ?", (row,)):

@@ -19,7 +19,8 @@ from board.home import Home
 from hermes_desktop.transfer import landing, scratch, sources, tables
 from hermes_desktop.transfer.haul import MOST_CARDS
 from hermes_desktop.transfer.summary import Summary
-from skills import folders, library, memory
+from skills import memory
+from skills.library import folders, skill_index
 
 _SECRET = re.compile(r"://[^/\s]*@|(?i:key|token|secret|passw(?:or)?d|auth\w*)[=: ]+(?!\$\{|Bearer \$\{)[^\s-]")
 _REFERENCE = re.compile(r"(\w+ )?\$\{[\w:]+\}")
@@ -116,8 +117,8 @@ def _warn(db: sqlite3.Connection, count: int, summary: Summary) -> None:
 
 
 def _skills(store: Store, summary: Summary) -> Iterator[tuple[str, folders.Files]]:
-    root = library.root(store.home)
-    for skill in (each for each in library.every(store) if each.state != "removed"):
+    root = skill_index.root(store.home)
+    for skill in (each for each in skill_index.every(store) if each.state != "removed"):
         try:
             yield skill.name, dict(sorted(folders.read(root, skill.folder).items()))
         except BadInput as error:

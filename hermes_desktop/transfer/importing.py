@@ -23,7 +23,7 @@ from hermes_desktop.transfer.belongings import Belongings
 from hermes_desktop.transfer.haul import MOST_CARDS, Haul
 from hermes_desktop.transfer.staging import Staging
 from hermes_desktop.transfer.summary import Progress, Summary
-from skills import library
+from skills.library import skill_index
 
 
 def _quietly(share: float | None) -> None:
@@ -127,7 +127,7 @@ class Import:
         sifting.templates(self._store, db, self.summary)
         if (
             not self._replacing
-            or library.root(self._store.home).exists()
+            or skill_index.root(self._store.home).exists()
             or (self._store.home.root / "memories").exists()
         ):
             learning.refresh(self._store)
@@ -162,7 +162,7 @@ class Import:
             raise Problem("The boards or skills have changed since the preview, so nothing was imported; import again.")
         if self._replacing:
             store.execute("DELETE FROM main.boards")
-        for skill in filter(None, (library.in_folder(store, each) for each in self._plan.starters)):
+        for skill in filter(None, (skill_index.in_folder(store, each) for each in self._plan.starters)):
             store.execute("DELETE FROM main.skill_versions WHERE skill_id = ?", skill.id)
             store.execute("DELETE FROM main.skill_words WHERE rowid = ?", skill.id)
             store.execute("DELETE FROM main.skills WHERE id = ?", skill.id)

@@ -15,7 +15,8 @@ from board.db import key_values
 from board.db.store import Store
 from board.errors import Problem
 from board.home import Home
-from skills import library, memory, noticing
+from skills import memory
+from skills.library import skill_index, sync
 
 MARK = "import"
 ROWS, SKILLS, KEYS = "rows.db", "skills", "keys.json"
@@ -82,15 +83,15 @@ def _carry_out(store: Store, plan: Plan, waiting: Path) -> None:
             memory.write(home, file, memory.changed(held, [], new))
             memory.notice(store, file, WHY)
     for place, starter in plan.displaced.items():
-        if (waiting / SKILLS / place).exists() and (library.root(home) / starter).exists():
+        if (waiting / SKILLS / place).exists() and (skill_index.root(home) / starter).exists():
             with store.write():
-                noticing.notice(store, starter)  # It may have been edited since the preview.
-            shutil.rmtree(library.root(home) / starter)
+                sync.notice(store, starter)  # It may have been edited since the preview.
+            shutil.rmtree(skill_index.root(home) / starter)
     for place, state in plan.skills.items():
         with store.write():
-            _put(waiting / SKILLS / place, library.root(home) / place, place in plan.starters)
-            noticing.notice(store, place, WHY)
-            if skill := library.in_folder(store, place):
+            _put(waiting / SKILLS / place, skill_index.root(home) / place, place in plan.starters)
+            sync.notice(store, place, WHY)
+            if skill := skill_index.in_folder(store, place):
                 store.update("skills", skill.id, state=state)
 
 

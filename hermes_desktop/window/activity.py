@@ -23,7 +23,7 @@ from hermes_desktop.window.desk import Desk
 from hermes_desktop.window.files import FileLinks
 from hermes_desktop.window.steady_scroller import SteadyScroller
 from hermes_desktop.window.text_view import SHOWN, TextView
-from skills import record
+from skills.library import track_record
 
 PAGE = 60  # Events; a step makes about three.
 SLICE = 12  # Events that come at a time while the person scrolls: few enough to keep that smooth.
@@ -198,7 +198,7 @@ class Activity(SteadyScroller):
             widgets.clear(self._findings)
             for line, is_good in wording.findings(self._card):
                 self._findings.addWidget(TextView(line, {True: "good", False: "bad", None: "muted"}[is_good]))
-            if used := dict(record.used_by(self._desk.store, self._card.id)):
+            if used := dict(track_record.used_by(self._desk.store, self._card.id)):
                 self._findings.addWidget(TextView(tr("Skills used: {names}", names=", ".join(used)), "muted"))
         last = next((each for each in reversed(self.entries) if isinstance(each, TextView)), None)
         repeated = last if last and last.text == result and self._gap.isHidden() else None

@@ -22,7 +22,7 @@ from hermes_desktop.window.card_fields import Attached, DueField, LabelCompleter
 from hermes_desktop.window.desk import Desk
 from hermes_desktop.window.face_facts import PRIORITIES
 from hermes_desktop.window.model_box import ModelBox, OpenPicker
-from skills import library
+from skills.library import skill_index
 
 SKILLS_OFFERED = 20
 _OF_THE_MODEL = ("model_name", "reasoning_effort")
@@ -238,9 +238,9 @@ class CardForm(widgets.Scroller):
 
     def _offer_skills(self) -> None:
         """Those nearest to what the card says, first."""
-        near = library.relevant(self._store, f"{self.title.text()} {self.body.toPlainText()}", SKILLS_OFFERED)
+        near = skill_index.relevant(self._store, f"{self.title.text()} {self.body.toPlainText()}", SKILLS_OFFERED)
         self._skill_menu.clear()
-        for skill in list(dict.fromkeys(near + library.usable(self._store, SKILLS_OFFERED)))[:SKILLS_OFFERED]:
+        for skill in list(dict.fromkeys(near + skill_index.usable(self._store, SKILLS_OFFERED)))[:SKILLS_OFFERED]:
             self._skill_menu.addAction(widgets.literal(skill.name), partial(self._pin, skill.name))
         if self._skill_menu.isEmpty():
             self._skill_menu.addAction(tr("No skills yet")).setEnabled(False)

@@ -8,8 +8,9 @@ from hermes_desktop.language import sentence, tr
 from hermes_desktop.window import widgets
 from hermes_desktop.window.desk import Desk
 from hermes_desktop.window.text_view import TextView
-from skills import cautions, changes, document, library, sources
-from skills.folders import MAIN, Files
+from skills import cautions, changes
+from skills.library import document, skill_index, sources
+from skills.library.folders import MAIN, Files
 
 Fetched = tuple[dict[str, Files], dict[str, list[str]], list[str]]  # Skills, the cautions on each, and remarks.
 
@@ -71,7 +72,7 @@ class InstallDialog(QDialog):
         widgets.clear(self._list)
         self.boxes = {}
         for name, files in self._found.items():
-            is_taken = (own := library.find(self._desk.store, name)) is not None and own.state != "removed"
+            is_taken = (own := skill_index.find(self._desk.store, name)) is not None and own.state != "removed"
             box = self.boxes[name] = QCheckBox(
                 widgets.literal(tr("{name} (replaces yours)", name=name) if is_taken else name)
             )

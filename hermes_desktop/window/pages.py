@@ -11,7 +11,8 @@ from board.db.store import Store
 from board.schedules import schedules
 from hermes_desktop.language import later
 from hermes_desktop.window.desk import Desk
-from skills import library, memory
+from skills import memory
+from skills.library import skill_index
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,7 @@ class Page:
 
 PAGES = {
     later("Chat"): Page("chat_page", "ChatPage", cards.count_waiting_chats, ("Ctrl+Shift+C",)),
-    later("Skills"): Page("skills_page", "SkillsPage", library.count),
+    later("Skills"): Page("skills_page", "SkillsPage", skill_index.count),
     later("Memory"): Page("memory_page", "MemoryPage", memory.count),
     later("Schedules"): Page("schedules_page", "SchedulesPage", lambda store: len(schedules.due_times(store))),
     later("Insights"): Page("insights_page", "InsightsPage"),

@@ -29,7 +29,7 @@ from hermes_desktop.window import theme, widgets
 from hermes_desktop.window.card_model import Index
 from hermes_desktop.window.commands.registry import Command
 from hermes_desktop.window.desk import Desk
-from skills import library
+from skills.library import skill_index
 
 WIDTH, ROW, ROWS = 620, 34, 10
 _STEPS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1, Qt.Key.Key_PageUp: -ROWS, Qt.Key.Key_PageDown: ROWS}
@@ -183,7 +183,7 @@ class Palette(QWidget):
                 partial(self.card_chosen.emit, hit.card, hit.call or 0),
             )
             rows.append(Row(f"#{hit.card} {hit.title}", detail, tr(hit.status.column), opener))
-        for skill in library.search(store, query, 5):
+        for skill in skill_index.search(store, query, 5):
             rows.append(Row(skill.name, skill.description, tr("Skill"), partial(self.skill_chosen.emit, skill.name)))
         return rows
 

@@ -19,9 +19,10 @@ from hermes_desktop.window.panel_parts import fill_buttons
 from hermes_desktop.window.side_panel import SidePanel
 from hermes_desktop.window.skill_history import SkillHistory
 from hermes_desktop.window.text_view import TextView
-from skills import changes, deciding, document, library, proposals
+from skills import changes, deciding, proposals
 from skills.changes import Change
-from skills.folders import MAIN
+from skills.library import document, skill_index
+from skills.library.folders import MAIN
 
 CHANGES, PREVIEW, EDIT, HISTORY = range(4)
 
@@ -146,11 +147,11 @@ class ProposalPanel(SidePanel):
 
     def _skill(self, change: Change) -> tuple[str, str]:
         """Its text as it would be, and its description."""
-        skill = library.find(self._desk.store, change.name)
+        skill = skill_index.find(self._desk.store, change.name)
         source = (
             changes.readable(change.after[MAIN])
             if MAIN in change.after
-            else skill and library.text(self._desk.store, skill)
+            else skill and skill_index.text(self._desk.store, skill)
         )
         with suppress(BadInput):
             return source or "", document.read((source or "").encode()).description

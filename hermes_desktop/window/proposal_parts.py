@@ -15,8 +15,9 @@ from hermes_desktop.language import sentence, tr, trn
 from hermes_desktop.window import widgets
 from hermes_desktop.window.desk import Desk
 from hermes_desktop.window.text_view import TextView
-from skills import cautions, deciding, library, memory, proposals, record
+from skills import cautions, deciding, memory, proposals
 from skills.changes import Change
+from skills.library import skill_index, track_record
 from skills.proposals import Proposal
 
 SECONDERS_SHOWN = 4
@@ -75,9 +76,9 @@ def case(desk: Desk, card: Card, proposal: Proposal) -> list[QWidget]:
         parts.append(
             _link(tr("#{card} is about the same, and comes next", card=each), partial(desk.open_requested.emit, each))
         )
-    skill = library.find(store, proposal.change.name) if card.kind == "skill" else None
+    skill = skill_index.find(store, proposal.change.name) if card.kind == "skill" else None
     if skill and skill.state != "removed":
-        track = lesson_wording.track(record.of(store, skill).get(skill.version))
+        track = lesson_wording.track(track_record.of(store, skill).get(skill.version))
         parts.append(
             widgets.label(tr("Version {number}. {record}.", number=skill.version, record=track), "small", wrap=True)
         )

@@ -16,9 +16,10 @@ from hermes_desktop.window.desk import Choice, Desk
 from hermes_desktop.window.panel_parts import fill_buttons
 from hermes_desktop.window.skill_history import SkillHistory
 from hermes_desktop.window.text_view import TextView
-from skills import changes, history, library, proposals
-from skills.folders import MAIN
-from skills.library import Skill
+from skills import changes, proposals
+from skills.library import history, skill_index
+from skills.library.folders import MAIN
+from skills.library.skill_index import Skill
 
 READ, EDIT, HISTORY = range(3)
 BLANK = """---
@@ -65,7 +66,7 @@ class SkillDetail(QFrame):
     def show_skill(self, skill: Skill | None) -> None:
         """With None, a new one to be written. An unsaved edit stays in the editor."""
         store, self.skill = self._desk.store, skill
-        data = library.files(store, skill, [MAIN]).get(MAIN, b"") if skill else BLANK.encode()
+        data = skill_index.files(store, skill, [MAIN]).get(MAIN, b"") if skill else BLANK.encode()
         source = changes.readable(data)
         others = [path for path in history.tree_of(store, skill.id, skill.version) if path != MAIN] if skill else []
         self.title.setText(skill.name if skill else tr("New skill"))
@@ -123,7 +124,7 @@ class SkillDetail(QFrame):
             return [
                 Choice(tr("Restore"), partial(desk.act, lambda actions: actions.learning.restore(skill.name)), True)
             ]
-        folder = QUrl.fromLocalFile(library.root(desk.store.home) / skill.folder)
+        folder = QUrl.fromLocalFile(skill_index.root(desk.store.home) / skill.folder)
         return [
             *(
                 Choice(tr("Review #{card}", card=each), partial(desk.open_requested.emit, each), True)

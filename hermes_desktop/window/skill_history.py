@@ -10,15 +10,16 @@ from hermes_desktop.language import later, sentence, tr
 from hermes_desktop.window import widgets
 from hermes_desktop.window.change_views import Diff
 from hermes_desktop.window.desk import Choice, Desk
-from skills import changes, history, library, record
-from skills.library import Skill
+from skills import changes
+from skills.library import history, skill_index, track_record
+from skills.library.skill_index import Skill
 
 PAGE = 20
 CARDS_LINKED = 6
 
 
 class VersionRow(QFrame):
-    def __init__(self, desk: Desk, skill: Skill, version: history.Version, track: record.Record | None) -> None:
+    def __init__(self, desk: Desk, skill: Skill, version: history.Version, track: track_record.Record | None) -> None:
         super().__init__()
         self._desk, self._skill, self._number = desk, skill, version.number
         self.diff = Diff()
@@ -74,8 +75,8 @@ class SkillHistory(widgets.Scroller):
     def show_for(self, name: str) -> None:
         store = self._desk.store
         self._name, self._wanted = name, self._wanted if name == self._name else PAGE
-        skill = library.find(store, name)
-        versions, records = (history.versions(store, skill.id), record.of(store, skill)) if skill else ([], {})
+        skill = skill_index.find(store, name)
+        versions, records = (history.versions(store, skill.id), track_record.of(store, skill)) if skill else ([], {})
         if self._shown == (shown := (name, len(versions), records, self._wanted)):
             return
         self._shown = shown

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QListWidget, QStyle, QStyledItemDelegate, QStyleOp
 from hermes_desktop import lesson_wording
 from hermes_desktop.language import sentence, tr
 from hermes_desktop.window import theme
-from skills.library import Skill
+from skills.library.skill_index import Skill
 
 Index = QModelIndex | QPersistentModelIndex
 

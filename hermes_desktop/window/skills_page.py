@@ -14,7 +14,7 @@ from hermes_desktop.window.desk import Choice, Desk
 from hermes_desktop.window.install_dialog import InstallDialog
 from hermes_desktop.window.learned_page import LearnedPage
 from hermes_desktop.window.skill_list import SkillList
-from skills import library
+from skills.library import skill_index
 
 _SWITCHES = {
     "learning.reflect": later("Look for lessons after a run"),
@@ -54,9 +54,11 @@ class SkillsPage(LearnedPage):
     def refresh(self) -> None:
         store, query = self.desk.store, self.field.text().strip()
         found = (
-            library.search(store, query) if query else sorted(library.every(store), key=lambda each: each.is_put_away)
+            skill_index.search(store, query)
+            if query
+            else sorted(skill_index.every(store), key=lambda each: each.is_put_away)
         )
-        shown = library.find(store, self.detail.skill.name) if self.detail.skill else None
+        shown = skill_index.find(store, self.detail.skill.name) if self.detail.skill else None
         if not (self._is_writing_anew or self.detail.editor.is_edited or shown in found):
             shown = found[0] if found else None
         self.list.show_skills(found, shown.name if shown else None)
@@ -81,7 +83,7 @@ class SkillsPage(LearnedPage):
 
     def _show(self, name: str | None) -> None:
         self._is_writing_anew = name is None
-        self.detail.skill = library.find(self.desk.store, name) if name else None
+        self.detail.skill = skill_index.find(self.desk.store, name) if name else None
         self.refresh()
         if name is None or self.detail.tabs.currentIndex() == skill_detail.EDIT:
             self.detail.tabs.setCurrentIndex(skill_detail.READ if name else skill_detail.EDIT)

@@ -7,7 +7,8 @@ import pytest
 from agent import config
 from board.cards import boards
 from board.cards.statuses import Status
-from skills import memory, record
+from skills import memory
+from skills.library import track_record
 from tests.support.lessons import DEPLOY, open_proposals, patch, put_skill, remember
 from tests.support.scripted import Say, by_title, call, results
 
@@ -87,13 +88,15 @@ def test_a_skill_is_loaded_then_its_files_and_its_script_runs(act, store, model,
     assert "Build the image" not in json.dumps(model.requests[0]) and "billing service" in json.dumps(model.requests[0])
     skill, script, outside, ran = results(model.requests[-1])
     assert f"Run {folder}/scripts/go.sh" in skill and (script, ran) == ("echo it ran", "it ran")
-    assert "has no file" in outside and record.used_by(store, card.id) == [("deploy", 1)]
+    assert "has no file" in outside and track_record.used_by(store, card.id) == [("deploy", 1)]
 
 
 def test_a_pinned_skill_is_there_from_the_start(act, store, model, work):
     put_skill(store.home)
     card = work(act.add("Ship", ready=True, skills=["Deploy"]))
-    assert "Build the image" in json.dumps(model.requests[0]) and record.used_by(store, card.id) == [("deploy", 1)]
+    assert "Build the image" in json.dumps(model.requests[0]) and track_record.used_by(store, card.id) == [
+        ("deploy", 1)
+    ]
 
 
 def test_a_skill_that_is_off_is_neither_offered_nor_loaded(act, store, model, work):

@@ -5,7 +5,8 @@ import pytest
 from agent import config, learning
 from board import cards
 from board.cards.statuses import Status
-from skills import curator, library, proposals, record
+from skills import curator, proposals
+from skills.library import skill_index, track_record
 from tests.support.lessons import DEPLOY, open_proposals, propose, put_skill
 from tests.support.scripted import call
 
@@ -19,7 +20,7 @@ def age(store, **days):
 
 
 def states(store):
-    return {each.name: each.state for each in library.every(store)}
+    return {each.name: each.state for each in skill_index.every(store)}
 
 
 def test_it_marks_at_30_days_proposes_at_90_spares_and_rolls_back(act, store):
@@ -68,7 +69,7 @@ def test_a_merge_is_written_by_the_model_and_archives_the_other_when_approved(ac
     assert work(cards.get(store, merge)).status is Status.REVIEW
     act.approve(merge)
     assert states(store) == {"deploy": "active", "deploying": "archived"}
-    assert "or a holiday" in library.text(store, library.named(store, "deploy"))
+    assert "or a holiday" in skill_index.text(store, skill_index.named(store, "deploy"))
 
 
 @pytest.mark.parametrize(("had_a_good_version", "action"), [(True, "revert"), (False, "doubt")])
@@ -82,7 +83,7 @@ def test_a_skill_whose_cards_keep_coming_back_gets_one_review_card(act, store, m
         act.move(work(act.add("Bad", ready=True)).id, Status.READY)
         assert len(open_proposals(store)) == (count >= 3)
     [review] = open_proposals(store)
-    records = record.of(store, library.named(store, "deploy"))
+    records = track_record.of(store, skill_index.named(store, "deploy"))
     assert (len(records[2].sent_back), records[2].accepted, proposals.get(store, review.id).action) == (4, [], action)
     act.approve(review.id)
     assert ("Wait 30" in path.read_text()) if had_a_good_version else states(store)["deploy"] == "archived"

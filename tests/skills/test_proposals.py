@@ -11,7 +11,8 @@ from board import cards
 from board.cards.statuses import Status
 from board.db.events import Actor
 from board.errors import BadInput, Problem
-from skills import history, library, proposals, queue
+from skills import proposals, queue
+from skills.library import history, skill_index
 from tests.support.lessons import DEPLOY, open_proposals, propose, put_skill, remember
 
 
@@ -32,7 +33,7 @@ def test_nothing_changes_until_approval_and_revert_restores_the_bytes(act, store
     assert path.read_bytes() == before.replace(b"30", b"60").replace(b'"1"', b'"2"')
     act.learning.revert("deploy")
     assert path.read_bytes() == before
-    whys = [each.why for each in history.versions(store, library.named(store, "deploy").id)]
+    whys = [each.why for each in history.versions(store, skill_index.named(store, "deploy").id)]
     assert whys == ["Reverted to version 1", f"Approved #{proposal.id}", "Found on disk"]
 
 
@@ -276,4 +277,4 @@ def test_an_edit_keeps_what_joined_the_proposal_while_it_was_typed(act, store, d
 
 def test_a_lesson_for_an_archived_skill_restores_it(act, store, deploy):
     act.learning.mark("deploy", state="archived")
-    assert "Restores deploy" in act.approve(wait(act, 60).id).result and library.count(store) == 1
+    assert "Restores deploy" in act.approve(wait(act, 60).id).result and skill_index.count(store) == 1

@@ -25,7 +25,7 @@ from board.repair import backups, recovery, tables
 from board.search import fulltext
 from hermes_desktop.gateways import hearing
 from hermes_desktop.gateways.base import Incoming
-from skills import library
+from skills.library import skill_index
 from tests.support import damage
 from tests.support.lessons import remember
 from tests.support.paths import TESTS
@@ -80,7 +80,7 @@ def go_on(store, model, work):
     for card in (cards.get(store, each) for each in (finished, asking, store.value("SELECT max(id) FROM cards"))):
         assert (card.status, card.result) == (Status.REVIEW, "Went on."), card.reason
         assert Path(card.workspace, "b.txt").is_relative_to(store.home.root) and Path(card.workspace, "b.txt").exists()
-    assert transcripts.messages(store, chat)[-1].text == "Went on." and library.find(store, "run-db-migrations")
+    assert transcripts.messages(store, chat)[-1].text == "Went on." and skill_index.find(store, "run-db-migrations")
     assert fulltext.find(store, "본문") and fulltext.find(store, "quokkas")
     assert not store.rows("PRAGMA foreign_key_check") and backups.make(store, "manual")
 

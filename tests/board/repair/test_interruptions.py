@@ -20,7 +20,7 @@ from board.db.store import Store
 from board.home import Home
 from board.messaging import pairing
 from board.repair import backups, deletion, recovery, tables
-from skills import library
+from skills.library import skill_index
 from tests.support import damage
 from tests.support.lessons import propose, put_skill
 from tests.support.repository import Repository, change
@@ -129,8 +129,8 @@ def test_restoring_leaves_the_skills_as_their_files_are(store, act, home):
     recovery.restore(home, saved)
     learning.refresh(store)
     assert (
-        library.find(store, "newer")
-        and b"60 seconds" in library.files(store, library.find(store, "deploy"))["SKILL.md"]
+        skill_index.find(store, "newer")
+        and b"60 seconds" in skill_index.files(store, skill_index.find(store, "deploy"))["SKILL.md"]
     )
     act.reject(proposal.id, "")
     assert "60 seconds" in file.read_text()

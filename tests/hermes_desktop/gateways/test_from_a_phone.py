@@ -19,7 +19,7 @@ from board.messaging import outbox, pairing
 from hermes_desktop.gateways import host, news
 from hermes_desktop.gateways.adapters.telegram import Telegram
 from hermes_desktop.talk import Talk
-from skills import library
+from skills.library import skill_index
 from tests.support.scripted import Say, by_title, call, in_turn, refusal, results
 from tests.support.stage import MIGRATING
 from tests.support.waiting import eventually
@@ -59,12 +59,14 @@ def test_pair_add_a_card_answer_it_and_approve_a_skill_while_a_stranger_can_do_n
         phone.press(2, proposal, "Approve")
         phone.press(1, question, "Live")
         owner.gets("no longer open")
-        assert library.find(store, "run-db-migrations") is None
+        assert skill_index.find(store, "run-db-migrations") is None
         phone.press(1, proposal, "Approve")
         owner.gets("#2: Approve ✓")
         phone.press(1, eventually(lambda: [each for each in phone.seen_by(1) if "Migrated." in each.text])[0], "Accept")
         owner.gets("#1: Accept ✓")
-    assert results(model.requests[-1])[0] == "The copy & <nothing> else" and library.find(store, "run-db-migrations")
+    assert results(model.requests[-1])[0] == "The copy & <nothing> else" and skill_index.find(
+        store, "run-db-migrations"
+    )
     assert [each.status for each in cards.select(store)] == [Status.DONE] * 2
     assert phone.seen_by(2) == [] and len(pairing.every(store)) == 1
 

@@ -15,7 +15,7 @@ from board.home import Home
 from hermes_desktop import notices
 from hermes_desktop.transfer import landing
 from hermes_desktop.transfer.haul import Entry, Haul
-from skills import library
+from skills.library import skill_index
 from tests.support.hermes_home import put, skill
 from tests.support.transfers import bring, exported, haul
 
@@ -55,12 +55,12 @@ def test_a_skill_is_known_by_its_name_and_only_an_untouched_starter_gives_way(st
     put(folder, f"skills/{place}/SKILL.md", skill("tidy-folder", "My own way."))
     learning.refresh(store)
     if is_edited:
-        with Path(library.root(store.home), "tidy-folder", "SKILL.md").open("a") as file:
+        with Path(skill_index.root(store.home), "tidy-folder", "SKILL.md").open("a") as file:
             file.write("Edited.\n")
     done = bring(store, folder)
     learning.refresh(store)
-    [found] = [each for each in library.every(store) if "tidy" in each.name]
-    assert (b"My own way." in library.files(store, found)["SKILL.md"]) is not is_edited and not found.problem
+    [found] = [each for each in skill_index.every(store) if "tidy" in each.name]
+    assert (b"My own way." in skill_index.files(store, found)["SKILL.md"]) is not is_edited and not found.problem
     assert (found.version, "tidy-folder" in str(done.left_out)) == (2, is_edited)
     assert not bring(store, folder).new.total()
 

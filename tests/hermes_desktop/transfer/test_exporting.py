@@ -24,7 +24,8 @@ from board.schedules import schedules
 from board.search import fulltext
 from hermes_desktop.transfer import exporting, publishing, tables
 from hermes_desktop.transfer.json_stream import Stream
-from skills import library, memory, proposals
+from skills import memory, proposals
+from skills.library import skill_index
 from tests.support.lessons import patch, put_skill, remember
 from tests.support.paths import PROJECT
 from tests.support.scripted import by_title, call
@@ -107,7 +108,7 @@ def test_an_empty_home_gets_the_same_data(lived_in, other, tmp_path):
     assert held <= {(table, name) for table, names in tables.JSON.items() for name in names} | {("calls", "arguments")}
     assert not bring(other, file).left_out
     assert exported(other) == first
-    assert fulltext.find(other, "walrus")[0].title == "Lead" and library.search(other, "billing")[0].pinned
+    assert fulltext.find(other, "walrus")[0].title == "Lead" and skill_index.search(other, "billing")[0].pinned
     for home in (other, lived_in):
         before = everything(home)
         assert not bring(home, file).new.total() and everything(home) == before
@@ -188,13 +189,13 @@ def test_only_an_untouched_starter_skill_gives_way(store, other, tmp_path):
     for each in (store, other):
         learning.refresh(each)
     for home, name in ((store.home, "tidy-folder"), (store.home, "fix-failing-test"), (other.home, "fix-failing-test")):
-        with (library.root(home) / name / "SKILL.md").open("a") as file:
+        with (skill_index.root(home) / name / "SKILL.md").open("a") as file:
             file.write(f"\nLearned in {home.root.name}.\n")
     exported(store, file := tmp_path / "all.json")
     assert [each.partition(":")[0] for each in bring(other, file).left_out] == ["The skill fix-failing-test"]
-    tidy, fix = (library.named(other, each) for each in ("tidy-folder", "fix-failing-test"))
-    assert (tidy.version, tidy.state) == (2, "active") and "in home" in library.text(other, tidy)
-    assert "in other" in library.text(other, fix) and not other.rows("PRAGMA foreign_key_check")
+    tidy, fix = (skill_index.named(other, each) for each in ("tidy-folder", "fix-failing-test"))
+    assert (tidy.version, tidy.state) == (2, "active") and "in home" in skill_index.text(other, tidy)
+    assert "in other" in skill_index.text(other, fix) and not other.rows("PRAGMA foreign_key_check")
 
 
 def test_two_exports_without_cards_leave_a_board(store, other, tmp_path):

@@ -20,7 +20,8 @@ from hermes_desktop import notices
 from hermes_desktop.transfer import landing
 from hermes_desktop.transfer.haul import Entry, Haul, Recurrence
 from hermes_desktop.transfer.importing import Import
-from skills import library, memory
+from skills import memory
+from skills.library import skill_index
 from tests.support.lessons import put_skill
 from tests.support.paths import PROJECT
 from tests.support.transfers import KEY, bring, everything, haul
@@ -45,7 +46,7 @@ def test_everything_arrives_at_rest(store, act, home, model, work):
     ]
     assert (chat.kind, digest.timing.state, digest.timing.next_at) == ("chat", "paused", None)
     assert [each.title for each in cards.select(store, Status.BACKLOG)] == ["Mine", "Build", "Digest"]
-    assert library.files(store, library.named(store, "deploy")) == haul().skills["deploy"]
+    assert skill_index.files(store, skill_index.named(store, "deploy")) == haul().skills["deploy"]
     assert memory.entries(home, "USER.md") == ["Likes tea"] and keys.value(home, "OPENROUTER_API_KEY") == KEY
     configured = config.load(home)
     assert [configured[each] for each in ("agent.max_turns", "mcp_servers.files.enabled", "telegram.enabled")] == [
@@ -205,7 +206,7 @@ def test_an_end_after_the_commit_is_finished_by_the_next_process(store, home, st
     assert in_a_child(f"landing.{step} = {KILL}").returncode == -9
     learning.refresh(store)  # As an engine would, in the meantime.
     landing.recover(store)
-    assert len(cards.select(store)) == 104 and library.named(store, "deploy").version == 1
+    assert len(cards.select(store)) == 104 and skill_index.named(store, "deploy").version == 1
     assert (memory.entries(home, "USER.md"), config.load(home)["agent.max_turns"]) == (["Likes tea"], 7)
     assert keys.value(home, "OPENROUTER_API_KEY") == KEY and not landing.folder(home).exists()
 
@@ -218,4 +219,4 @@ def test_files_that_cannot_be_written_yet_follow_later(store, home):
             work.apply()
     (home.root / "memories").unlink()
     landing.recover(store)
-    assert memory.entries(home, "MEMORY.md") == ["Port 81"] and library.find(store, "deploy")
+    assert memory.entries(home, "MEMORY.md") == ["Port 81"] and skill_index.find(store, "deploy")

@@ -7,7 +7,7 @@ from board import cards
 from board.cards import boards
 from board.cards.statuses import Status
 from hermes_desktop.window import panel
-from skills import library
+from skills.library import skill_index
 from tests.support.scripted import call
 
 SKILL = "---\nname: greet\ndescription: Use when greeting.\n---\nSay hello.\n"
@@ -42,7 +42,7 @@ def test_a_card_goes_from_creation_to_done_and_a_skill_is_approved_by_keyboard_a
     ui.wait_for(card, Status.REVIEW)
     keys("a", "ctrl+j", "a")
     ui.wait(lambda: sorted(ui.titles(Status.DONE)) == ["Greet them", "greet"])
-    assert card.labels == ["social"] and library.named(store, "greet").version == 1
+    assert card.labels == ["social"] and skill_index.named(store, "greet").version == 1
 
 
 def test_arrows_move_the_focus_and_with_alt_the_card_and_each_move_can_be_undone(ui, keys, act):

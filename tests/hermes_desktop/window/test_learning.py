@@ -10,7 +10,8 @@ from board.cards.statuses import Status
 from hermes_desktop.window import proposal_panel, skill_detail
 from hermes_desktop.window.lesson_row import LessonRow
 from hermes_desktop.window.text_view import TextView
-from skills import library, memory
+from skills import memory
+from skills.library import skill_index
 from tests.support.lessons import DEPLOY, is_reflection, open_proposals, patch, propose, put_skill, remember
 from tests.support.scripted import call, results, title_of
 
@@ -171,7 +172,7 @@ def test_the_skills_page_follows_the_disk_edits_and_switches(deploy, ui, store):
     skills.list.setCurrentRow(1)
     for button, usable in (("Pin", 1), ("Turn off", 0), ("Turn on", 1), ("Archive", 0), ("Restore", 1)):
         ui.press(button, skills)
-        assert len(library.usable(store, pinned=True)) == usable
+        assert len(skill_index.usable(store, pinned=True)) == usable
 
 
 def test_a_skill_is_written_exported_and_installed(deploy, ui, store, tmp_path):

@@ -5,7 +5,8 @@ from pathlib import Path
 
 from board import text
 from hermes_desktop.transfer.readers.hermes.source import Source, children, mapping, sequence, some, string
-from skills import document, folders, memory
+from skills import memory
+from skills.library import document, folders
 
 
 def read(source: Source) -> None:

@@ -13,8 +13,8 @@ from board.db.store import Store
 from board.errors import BadInput
 from board.home import Home
 from board.search import tokenizer
-from skills import document, history
-from skills.folders import MAIN, Files
+from skills.library import document, history
+from skills.library.folders import MAIN, Files
 
 AUTHOR = "Hermes Desktop"
 State = Literal["active", "stale", "archived", "removed"]

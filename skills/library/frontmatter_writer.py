@@ -6,8 +6,8 @@ from contextlib import suppress
 from typing import Any
 
 from board.errors import BadInput
-from skills import frontmatter
-from skills.frontmatter import Fields
+from skills.library import frontmatter
+from skills.library.frontmatter import Fields
 
 _LONGEST = {"description": 1024, "compatibility": 500}
 _TYPED = re.compile(r"\d[\w.:+-]*|null|yes|no|on|off", re.IGNORECASE)  # Other readers would not take these for text.

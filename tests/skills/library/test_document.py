@@ -13,8 +13,8 @@ from skills_ref import validate
 from skills_ref.parser import parse_frontmatter
 
 from board.errors import BadInput
-from skills import document, folders, frontmatter
-from skills.document import checked_name, conformed, read, revised, saved_like, text_of, with_version
+from skills.library import document, folders, frontmatter
+from skills.library.document import checked_name, conformed, read, revised, saved_like, text_of, with_version
 from tests.support.paths import TESTS
 
 DATA = TESTS / "data" / "skills"

@@ -14,8 +14,8 @@ from pathlib import Path
 
 from board import text
 from board.errors import BadInput, Problem
-from skills import document, folders, repositories
-from skills.folders import MAIN, Files
+from skills.library import document, folders, git_source
+from skills.library.folders import MAIN, Files
 
 LIMIT = 200_000_000  # All the skills of one source together.
 MOST_ENTRIES = 100_000
@@ -40,7 +40,7 @@ def fetch(source: str) -> Fetched:
         return _gathered(source, _in_folder(path.resolve()))
     if not os.path.isfile(path):
         raise BadInput(
-            f"“{repositories.shown(source)}” is not a folder, a zip, a {MAIN} or a git URL; check its spelling."
+            f"“{git_source.shown(source)}” is not a folder, a zip, a {MAIN} or a git URL; check its spelling."
         )
     if path.suffix.lower() == ".md":
         return _gathered(source, [(path.name, partial(_from_file, path.resolve()))])
@@ -242,5 +242,5 @@ def _unpacked(archive: zipfile.ZipFile, entries: dict[str, zipfile.ZipInfo]) -> 
 
 
 def _from_git(url: str) -> Fetched:
-    with repositories.zipped(url) as path:
-        return _from_zip(path, repositories.shown(url))
+    with git_source.zipped(url) as path:
+        return _from_zip(path, git_source.shown(url))

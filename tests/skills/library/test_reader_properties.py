@@ -5,7 +5,8 @@ from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
 
 from board.errors import BadInput
-from skills import document, frontmatter, memory
+from skills import memory
+from skills.library import document, frontmatter
 
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp1252"]
 pieces = st.sampled_from([*"\n\t :#-[]{},&*!|>'\"“”§é차\xa0", "name", "description", ": ", "---"])

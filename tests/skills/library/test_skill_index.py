@@ -5,7 +5,7 @@ import pytest
 
 from agent import learning
 from board.errors import Problem
-from skills import history, library
+from skills.library import history, skill_index
 from tests.support.lessons import DEPLOY, put_skill
 from tests.support.paths import TESTS
 
@@ -14,7 +14,7 @@ DATA = TESTS / "data"
 
 def seen(store):
     learning.refresh(store)
-    return {each.name: each for each in library.every(store)}
+    return {each.name: each for each in skill_index.every(store)}
 
 
 def test_every_form_loads_or_is_listed_with_its_cause(store, cli):
@@ -52,7 +52,7 @@ def test_a_skill_broken_on_disk_can_be_reverted(store, act):
     path = put_skill(store.home)
     seen(store)
     path.write_text("Oops")
-    assert seen(store)["deploy"].problem and library.usable(store) == []
+    assert seen(store)["deploy"].problem and skill_index.usable(store) == []
     act.learning.revert("deploy")
     assert path.read_text() == DEPLOY and not seen(store)["deploy"].problem
 
@@ -64,7 +64,7 @@ def test_of_two_with_one_name_the_second_says_so_until_the_first_goes(store):
     assert "same name" in seen(store)["copy/"].problem and not seen(store)["deploy"].problem
     shutil.rmtree(first.parent)
     seen(store)
-    assert [(each.name, each.folder) for each in library.usable(store)] == [("deploy", "copy")]
+    assert [(each.name, each.folder) for each in skill_index.usable(store)] == [("deploy", "copy")]
 
 
 def test_looking_again_writes_nothing(store):

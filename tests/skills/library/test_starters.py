@@ -4,7 +4,7 @@ import pytest
 from skills_ref import read_properties, validate
 
 import resources
-from skills import document, folders
+from skills.library import document, folders
 
 ROOT = resources.ROOT / "skills"
 NAMES = [found.folder for found in folders.scan(ROOT)]

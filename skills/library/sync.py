@@ -11,9 +11,9 @@ from board.db import events
 from board.db.events import Actor
 from board.db.store import Store
 from board.errors import Problem
-from skills import document, folders, history, library
-from skills.folders import MAIN, Files
-from skills.library import Skill
+from skills.library import document, folders, history, skill_index
+from skills.library.folders import MAIN, Files
+from skills.library.skill_index import Skill
 
 BATCH = 40
 ON_DISK = "Edited on disk"
@@ -22,7 +22,7 @@ _PLATFORM = {"darwin": "macos", "win32": "windows"}.get(sys.platform, "linux")
 
 def plant_starters(store: Store, starters: Path) -> None:
     """Only in a home that has never had skills."""
-    root = library.root(store.home)
+    root = skill_index.root(store.home)
     if root.is_symlink() or root.exists() or store.value("SELECT 1 FROM skills"):
         return
     with suppress(OSError), tempfile.TemporaryDirectory(dir=store.home.folder("run")) as draft:
@@ -31,7 +31,7 @@ def plant_starters(store: Store, starters: Path) -> None:
 
 def look(store: Store) -> bool:
     """Whether anything had changed. When nothing has, no file is read and nothing is written."""
-    found = {each.folder: each.stamp for each in folders.scan(library.root(store.home))}
+    found = {each.folder: each.stamp for each in folders.scan(skill_index.root(store.home))}
     known = dict(map(tuple, store.rows("SELECT folder, stamp FROM skills WHERE state != 'removed'")))
     # What has appeared comes before what has gone, so that a skill that was moved keeps its history.
     changed = [each for each in found if found[each] != known.get(each)] + [each for each in known if each not in found]
@@ -53,25 +53,25 @@ def _notice_all(store: Store, changed: list[str]) -> None:
 
 def notice(store: Store, folder: str, why: str | None = None, card: int | None = None) -> None:
     """Take in one folder as it is now."""
-    root, known = library.root(store.home), library.in_folder(store, folder)
+    root, known = skill_index.root(store.home), skill_index.in_folder(store, folder)
     if (stamp := folders.stamp(root, folder)) is None:
         if known:
             history.record(store, known.id, {}, why or "Removed on disk", card)
-            library.mark(store, Actor.RULE, known, state="removed")
+            skill_index.mark(store, Actor.RULE, known, state="removed")
         return
     content, read, problem = _read(root, folder)
     name = read.name if read else known.name if known else folder.rpartition("/")[2]
-    holder = library.find(store, name)
+    holder = skill_index.find(store, name)
     if holder and holder != known and holder.state != "removed" and folders.stamp(root, holder.folder):
         problem = problem or f"The skill in {holder.folder} has the same name; rename one of them."
-        holder = library.find(store, name := f"{folder}/")
+        holder = skill_index.find(store, name := f"{folder}/")
     if known and holder and holder != known:  # The folder now holds a skill that has a history of its own.
         history.record(store, known.id, {}, f"Renamed to {name}", card)
         store.update("skills", known.id, state="removed")
     skill_id = _row(store, holder or known, name, folder)
     description = read.description if read else ""
     store.update("skills", skill_id, name=name, folder=folder, description=description, problem=problem, stamp=stamp)
-    library.index(store, skill_id, name, description, read.body if read else "")
+    skill_index.index(store, skill_id, name, description, read.body if read else "")
     if content:
         history.record(store, skill_id, content, why or (ON_DISK if known else "Found on disk"), card)
     events.append(store, None, "skill", Actor.RULE, name=name)

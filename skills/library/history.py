@@ -6,7 +6,7 @@ import time
 from dataclasses import dataclass
 
 from board.db.store import Store
-from skills.folders import Files
+from skills.library.folders import Files
 
 Tree = dict[str, str]  # Each file's digest.
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from board.errors import BadInput, Problem
-from skills import folders
+from skills.library import folders
 
 GIT_SECONDS = 120.0
 

@@ -7,8 +7,9 @@ from dataclasses import dataclass, field
 
 from board.errors import BadInput
 from board.text import Form, NotText, decode, parse, unix, unquoted
-from skills import frontmatter, spelling, unwrapping
-from skills.folders import MAIN, checked_path
+from skills import unwrapping
+from skills.library import frontmatter, frontmatter_writer
+from skills.library.folders import MAIN, checked_path
 
 LONGEST_NAME = 64
 
@@ -70,10 +71,10 @@ def conformed(text: str, name: str, author: str, description: str = "") -> str:
     }
     fields["name"] = checked_name(name)
     fields["description"] = frontmatter.as_line(fields.get("description", "")) or _clean(description)
-    fields = spelling.within_standard(fields, {})
+    fields = frontmatter_writer.within_standard(fields, {})
     ours = {"version": "1", "author": frontmatter.as_line(_clean(author))}
     fields["metadata"] = ours | {key: each for key, each in fields.get("metadata", {}).items() if key not in ours}
-    head = "".join(spelling.spelled(key, fields[key]) for key in frontmatter.STANDARD if key in fields)
+    head = "".join(frontmatter_writer.spelled(key, fields[key]) for key in frontmatter.STANDARD if key in fields)
     return _loadable(f"---\n{head}---\n\n" + body.lstrip("\n").rstrip() + "\n")
 
 
@@ -87,7 +88,7 @@ def revised(old: str, new: str) -> str:
     opening, head, closing, old_body = frontmatter.parts_of(old)
     if unwrapping.has_frontmatter(new):
         _, new_head, _, body = frontmatter.parts_of(new)
-        head = spelling.revised_head(head, new_head)
+        head = frontmatter_writer.revised_head(head, new_head)
     else:
         body = old_body[: len(old_body) - len(old_body.lstrip("\n"))] + new.lstrip("\n")
     if body and not closing.endswith("\n"):

@@ -10,9 +10,9 @@ from pathlib import Path
 import pytest
 
 from board.errors import BadInput, Problem
-from skills import folders, repositories, sources
-from skills.folders import MAIN
-from skills.sources import export, fetch
+from skills.library import folders, git_source, sources
+from skills.library.folders import MAIN
+from skills.library.sources import export, fetch
 from tests.support.paths import TESTS
 
 DATA = TESTS / "data" / "skills"
@@ -206,7 +206,7 @@ def test_a_token_is_not_shown(server):
 
 
 def test_a_silent_server_is_given_up(server, monkeypatch):
-    monkeypatch.setattr(repositories, "GIT_SECONDS", 1)
+    monkeypatch.setattr(git_source, "GIT_SECONDS", 1)
     began = time.monotonic()
     with pytest.raises(Problem, match="within the limit"):
         fetch(f"{server}/slow")
@@ -217,6 +217,6 @@ def test_a_silent_server_is_given_up(server, monkeypatch):
     "source", ["ext::true", "--upload-pack=true", "ssh://-oProxyCommand=true/x", "-a@b:c", "fd::3"]
 )
 def test_only_urls_reach_git(source, monkeypatch):
-    monkeypatch.setattr(repositories, "_git", lambda *_: pytest.fail("git was run"))
+    monkeypatch.setattr(git_source, "_git", lambda *_: pytest.fail("git was run"))
     with pytest.raises(BadInput, match="not a folder"):
         fetch(source)

@@ -8,7 +8,7 @@ from typing import Any
 
 from board.errors import BadInput
 from board.limits import LEVELS
-from skills.folders import MAIN
+from skills.library.folders import MAIN
 
 LIMIT = 1_000_000
 MOST_VALUES = 5_000

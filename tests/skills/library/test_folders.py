@@ -3,8 +3,8 @@ import os
 import pytest
 
 from board.errors import BadInput, Problem
-from skills import folders
-from skills.folders import MAIN
+from skills.library import folders
+from skills.library.folders import MAIN
 
 posix = pytest.mark.skipif(os.name == "nt", reason="needs links, pipes or modes")
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from board.db import events
 from board.db.events import Actor
 from board.db.store import Store
-from skills.library import Skill
+from skills.library.skill_index import Skill
 
 # What counts is the first decision after the skill was loaded.
 _DECISIONS = """

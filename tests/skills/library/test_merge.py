@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from skills import merge
+from skills.library import merge
 
 TEXTS = st.lists(st.sampled_from("abcdef"), max_size=10).map(lambda lines: "".join(f"{each}\n" for each in lines))
 
