@@ -21,7 +21,8 @@ from board.errors import LeaseLost, Problem
 from board.runs import jobs
 from board.runs.jobs import Job
 from board.search import search_index
-from skills import curator, intents, proposals, queue, trials
+from skills import curator
+from skills.proposals import pending_writes, proposals, queue, trials
 
 log = logging.getLogger(__name__)
 
@@ -41,7 +42,7 @@ class Background:
 
     def turn(self, engine_id: str, is_idle: bool) -> None:
         store = self._store
-        intents.finish(store)
+        pending_writes.finish(store)
         self._jobs = {job_id: task for job_id, task in self._jobs.items() if not task.done()}
         for job_id in self._jobs.keys() - (jobs.held(store, engine_id) if self._jobs else set()):
             self._jobs[job_id].cancel()

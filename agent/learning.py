@@ -15,15 +15,16 @@ from board.db.events import Actor
 from board.db.store import Store
 from board.errors import BadInput, Problem
 from board.runs import jobs
-from skills import changes, curator, deciding, intents, memory, queue, trials
-from skills.changes import Change
+from skills import curator, memory
 from skills.library import document, folders, history, skill_index, sync
 from skills.library.folders import MAIN, Files
+from skills.proposals import changes, decisions, pending_writes, queue, trials
+from skills.proposals.changes import Change
 
 
 def refresh(store: Store) -> None:
     """Catch up with the disk: finish what a crash left half done, and notice edits."""
-    intents.finish(store)
+    pending_writes.finish(store)
     sync.plant_starters(store, resources.ROOT / "skills")
     edited = []
     for file in memory.files(store):
@@ -31,7 +32,7 @@ def refresh(store: Store) -> None:
             edited += [] if memory.is_recorded(store, file) else [file]
     if sync.look(store) or edited:
         with store.write(durable=False):
-            for file in [] if intents.any_open(store) else edited:
+            for file in [] if pending_writes.any_open(store) else edited:
                 memory.notice(store, file)
             queue.recheck(store)
 
@@ -68,31 +69,31 @@ class Learning:
         refresh(self.store)
         with self.store.write():
             yield
-        for failure in intents.finish(self.store):
+        for failure in pending_writes.finish(self.store):
             raise Problem(failure)
 
     def move(self, card: Card, target: Status, why: str = "", making_room: Sequence[str] = ()) -> None:
         """What a move to another column means for a proposal."""
         self._need_a_person()
         if target is Status.DONE:
-            deciding.approve(self.store, self.actor, card, caps(config.load(self.store.home)), making_room)
+            decisions.approve(self.store, self.actor, card, caps(config.load(self.store.home)), making_room)
         elif target is Status.READY:
-            deciding.ask_for_changes(self.store, self.actor, card)
+            decisions.ask_for_changes(self.store, self.actor, card)
         elif target is Status.REVIEW:
-            deciding.reopen(self.store, self.actor, card)
+            decisions.reopen(self.store, self.actor, card)
         else:
-            deciding.reject(self.store, self.actor, card, why)
+            decisions.reject(self.store, self.actor, card, why)
 
     def rewrite(self, card_id: int, seen: Change, text: str) -> None:
         """Edit a proposal. `seen` is what `proposals.current` gave when the edit began."""
         with self._by_a_person():
-            deciding.rewrite(self.store, self.actor, cards.face(self.store, card_id), seen, text)
+            decisions.rewrite(self.store, self.actor, cards.face(self.store, card_id), seen, text)
 
     def raise_cap(self, change: Change) -> None:
         """Far enough for this change, to the next five hundred characters."""
         self._need_a_person()
         now = caps(config.load(self.store.home))
-        if over := deciding.lack_of_room(self.store, change, now):
+        if over := decisions.lack_of_room(self.store, change, now):
             name = "memory.user_char_limit" if change.name == memory.USER else "memory.memory_char_limit"
             config.change(self.store.home, {name: -(-(now.of(change.name) + over) // 500) * 500})
 
@@ -139,7 +140,7 @@ class Learning:
             if (taken := skill_index.find(self.store, name)) and taken.state != "removed":
                 raise BadInput(f"There is already a skill {name}; edit that one, or choose another name.")
             data = document.conformed(text, name, skill_index.AUTHOR).encode()
-            intents.add(self.store, self.actor, Change("skill", name, {}, {MAIN: data}), "Written by you")
+            pending_writes.add(self.store, self.actor, Change("skill", name, {}, {MAIN: data}), "Written by you")
         return name
 
     def edit_skill(self, name: str, seen: bytes, text: str) -> None:
@@ -151,7 +152,7 @@ class Learning:
             change = changes.between(name, {MAIN: seen}, {MAIN: data})
             if changes.rebased(self.store, change).conflict:
                 raise Problem("The same lines have changed since you began; copy your text, and edit the skill again.")
-            intents.add(self.store, self.actor, change, "Edited by you")
+            pending_writes.add(self.store, self.actor, change, "Edited by you")
 
     def revert(self, name: str, number: int | None = None) -> int:
         """Make the files those of a version again: by default, of the one before this.
@@ -167,7 +168,7 @@ class Learning:
                 raise BadInput(f"{skill.name} has no version before its first; archive it instead.")
             old = history.files(self.store, history.tree_of(self.store, skill.id, number))
             why = f"Reverted to version {number}" if number else "Reverted to before it existed"
-            intents.add(
+            pending_writes.add(
                 self.store, self.actor, changes.between(skill.name, skill_index.files(self.store, skill), old), why
             )
         return number
@@ -199,7 +200,7 @@ class Learning:
                 if skill and skill.state != "removed" and change.paths and not replace:
                     taken.append(name)
                 elif change.paths:
-                    intents.add(self.store, self.actor, change, f"Installed from {source}")
+                    pending_writes.add(self.store, self.actor, change, f"Installed from {source}")
         return taken
 
     def export(self, names: list[str], target: Path) -> list[str]:
@@ -220,9 +221,9 @@ class Learning:
         with self._by_a_person():
             dropped = [] if old is None else [memory.matching(memory.entries(self.store.home, file), old)]
             change = Change("memory", file, dropped=dropped, added=[] if new is None else [memory.checked(new)])
-            deciding.check_room(self.store, change, caps(config.load(self.store.home)))
+            decisions.check_room(self.store, change, caps(config.load(self.store.home)))
             if change.dropped != change.added:
-                intents.add(self.store, self.actor, change, "Edited by you")
+                pending_writes.add(self.store, self.actor, change, "Edited by you")
 
     def curate(self) -> curator.Curation:
         with self._by_a_person():

@@ -12,10 +12,11 @@ from board.db import events
 from board.db.events import Actor
 from board.db.store import Store
 from board.errors import Problem
-from skills import changes, deciding, evidence, memory, proposals, queue
-from skills.changes import Change
+from skills import memory
 from skills.library import document, folders, skill_index
 from skills.library.folders import MAIN, Files
+from skills.proposals import changes, decisions, evidence, proposals, queue
+from skills.proposals.changes import Change
 
 MOST_FROM_A_CARD = 5
 LONGEST_MEMORY = 500
@@ -149,8 +150,10 @@ class Proposer:
         configured = config.load(self.store.home)
         is_open = placed.card in proposals.open_ones(self.store) and placed.how in ("opened", "revised")
         if is_open and not configured["skills.write_approval" if change.kind == "skill" else "memory.write_approval"]:
-            with suppress(deciding.Full):
-                deciding.approve(self.store, Actor.RULE, cards.face(self.store, placed.card), learning.caps(configured))
+            with suppress(decisions.Full):
+                decisions.approve(
+                    self.store, Actor.RULE, cards.face(self.store, placed.card), learning.caps(configured)
+                )
                 return f"Saved, as #{placed.card}."
         return _told(placed.how, placed.card)
 

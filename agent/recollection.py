@@ -7,10 +7,11 @@ from agent.settings import RunSettings
 from agent.tools.context import Context
 from board.cards.transcripts import Session
 from board.errors import Problem
-from skills import changes, memory
+from skills import memory
 from skills.library import history, skill_index, track_record
 from skills.library.folders import MAIN
 from skills.library.skill_index import Skill
+from skills.proposals import changes
 
 INDEX_BYTES = 3_000 * window.BYTES_A_TOKEN
 MOST_RELEVANT = 30

@@ -24,8 +24,8 @@ from board.db.store import StateError, Store
 from board.errors import Problem
 from board.runs import jobs
 from board.runs.jobs import Job
-from skills import proposals
 from skills.library import skill_index, track_record
+from skills.proposals import proposals
 
 MANY_CALLS = 5
 LIKELIEST = 3

@@ -13,7 +13,7 @@ from board.db.events import Actor
 from board.db.store import Store
 from board.runs import jobs
 from board.runs.jobs import Job
-from skills import deciding, proposals, queue
+from skills.proposals import decisions, proposals, queue
 
 _FENCED = re.compile(r"(?s)(`{3,})\w*\n(.*)\n\1")
 
@@ -22,7 +22,7 @@ async def work(store: Store, job: Job) -> None:
     card = cards.get(store, job.card)
     seen, wishes = proposals.current(store, proposals.get(store, card.id)), comments.undelivered(store, card.id)
     parts = [
-        f"The proposed {card.kind}:\n\n{deciding.text_of(seen)}",
+        f"The proposed {card.kind}:\n\n{decisions.text_of(seen)}",
         card.body and f"Why it was proposed: {card.body}",
         *(f"{prompt.SPEAKERS[each.actor]}\n{each.text}" if each.kind == "comment" else each.text for each in wishes),
     ]
@@ -38,7 +38,7 @@ async def work(store: Store, job: Job) -> None:
         if now.revision != card.revision or comments.undelivered(store, card.id) != wishes:
             jobs.add(store, "revise", card.id)  # The person has edited it, or said more, meanwhile.
             return
-        deciding.rewrite(
+        decisions.rewrite(
             store, Actor.AGENT, now, seen, (fenced[2] if (fenced := _FENCED.fullmatch(text)) else text) + "\n"
         )
         comments.mark_delivered(store, card.id)

@@ -20,7 +20,7 @@ from board.db.events import Actor
 from board.db.store import StateError
 from board.errors import LeaseLost, Problem
 from board.runs import leases
-from skills.evidence import UNTRUSTED
+from skills.proposals.evidence import UNTRUSTED
 
 log = logging.getLogger(__name__)
 

@@ -13,7 +13,7 @@ from skills.curator import Curation
 from skills.library import skill_index
 from skills.library.skill_index import Skill
 from skills.library.track_record import Record
-from skills.proposals import Proposal
+from skills.proposals.proposals import Proposal
 
 _STATES = {"stale": later("stale"), "archived": later("archived"), "removed": later("removed")}
 

@@ -8,7 +8,7 @@ from board.db.store import Store
 from board.runs import jobs
 from hermes_desktop import wording
 from hermes_desktop.language import later, sentence, tr, trn
-from skills.trials import Side, Trial
+from skills.proposals.trials import Side, Trial
 
 PATHS_NAMED = 6
 _ENDINGS = {

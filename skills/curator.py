@@ -8,12 +8,12 @@ from board import cards
 from board.cards import comments
 from board.db.events import Actor
 from board.db.store import Store
-from skills import changes, deciding, gist, proposals, queue
-from skills.changes import Change
-from skills.evidence import Evidence
 from skills.library import document, history, skill_index, track_record
 from skills.library.folders import MAIN
 from skills.library.skill_index import Skill
+from skills.proposals import changes, decisions, keywords, proposals, queue
+from skills.proposals.changes import Change
+from skills.proposals.evidence import Evidence
 
 DAY = 86_400
 MOST_PROPOSED = 5
@@ -83,7 +83,7 @@ def roll_back(store: Store, actor: Actor) -> Curation | None:
             if (skill := skill_index.find(store, name)) and skill.state == "stale":
                 skill_index.mark(store, actor, skill, state="active")
         for card in (cards.face(store, each) for each in done.cards):
-            deciding.withdraw(store, actor, card, "The curator's run was rolled back")
+            decisions.withdraw(store, actor, card, "The curator's run was rolled back")
         store.update("curations", row["id"], undone=True)
         return done
     return None
@@ -118,12 +118,12 @@ def _propose(store: Store, change: Change, action: proposals.Action, why: str) -
 
 def _pairs(store: Store, skills: list[Skill]) -> list[tuple[Skill, Skill]]:
     """Skills for the same occasion, the one that was used last first. One with further files is never absorbed."""
-    about = {each: gist.terms(f"{each.name} {each.description}") for each in skills}
+    about = {each: keywords.terms(f"{each.name} {each.description}") for each in skills}
     free = sorted(skills, key=lambda each: -(each.used_at or 0))
     found: list[tuple[Skill, Skill]] = []
     while free and len(found) < 4 * MOST_PROPOSED:
         kept = free.pop(0)
-        for other in (each for each in free if gist.overlap(about[kept], about[each]) >= ALIKE):
+        for other in (each for each in free if keywords.overlap(about[kept], about[each]) >= ALIKE):
             if list(history.tree_of(store, other.id, other.version)) == [MAIN]:
                 found.append((kept, other))
                 free.remove(other)
@@ -140,5 +140,5 @@ def _propose_merge(store: Store, kept: Skill, absorbed: Skill) -> list[int]:
     made = _propose(store, change, "merge", f"{kept.name} and {absorbed.name} are for the same occasion.")
     for card_id in made:
         comments.notify(store, card_id, "These were two skills. Make them one, without repetition, losing no rule.")
-        deciding.ask_for_changes(store, Actor.RULE, cards.face(store, card_id))
+        decisions.ask_for_changes(store, Actor.RULE, cards.face(store, card_id))
     return made

@@ -16,7 +16,7 @@ from agent.tools.context import Context
 from agent.tools.registry import Failed, Tool
 from board.db.store import StateError
 from board.errors import LeaseLost, Problem
-from skills.evidence import UNTRUSTED
+from skills.proposals.evidence import UNTRUSTED
 
 log = logging.getLogger(__name__)
 

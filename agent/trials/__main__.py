@@ -21,8 +21,8 @@ from board.errors import LeaseLost, Problem
 from board.home import Home
 from board.runs import jobs
 from board.runs.jobs import Job
-from skills import proposals, trials
-from skills.trials import Trial
+from skills.proposals import proposals, trials
+from skills.proposals.trials import Trial
 
 
 async def work(real: Store, job: Job) -> None:

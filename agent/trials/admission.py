@@ -5,7 +5,7 @@ from board import cards
 from board.cards import Card
 from board.cards.statuses import Status
 from board.db.store import Store
-from skills import proposals
+from skills.proposals import proposals
 
 
 def source(store: Store, proposal: Card) -> Card:

@@ -10,7 +10,7 @@ from board.errors import Problem
 from board.home import Home
 from board.runs import jobs
 from board.runs.jobs import Job
-from skills import trials
+from skills.proposals import trials
 
 LOG = "trial.log"
 GRACE = 15  # Seconds.

@@ -17,9 +17,9 @@ from board.db.events import Actor
 from board.db.store import Store
 from board.errors import Problem
 from board.runs import spending
-from skills.changes import Change
 from skills.library import track_record
-from skills.trials import Run
+from skills.proposals.changes import Change
+from skills.proposals.trials import Run
 
 UNATTENDED = {
     "question": "Nobody is there to answer. Go on with your best judgement, and say what you assumed.",

@@ -15,9 +15,9 @@ from board.cards.statuses import Status
 from board.db.events import Actor
 from board.db.store import Store
 from skills import memory
-from skills.changes import Change
 from skills.library import folders, skill_index
-from skills.trials import Differences
+from skills.proposals.changes import Change
+from skills.proposals.trials import Differences
 
 # Any other toolset is off, so a new one has no outside effects in a trial until it is named here.
 TOOLSETS = {"file", "terminal", "todo", "clarify", "delegation", "skills", "memory"}

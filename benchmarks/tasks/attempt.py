@@ -22,9 +22,9 @@ from board.db.store import Store
 from board.errors import Problem
 from board.home import Home
 from board.runs import queue
-from skills import proposals
 from skills.library import folders, skill_index
 from skills.library.folders import Files
+from skills.proposals import proposals
 
 PROFILE = "tasks"
 _BORROWED = re.compile(r"model\.(?!api_key).*|delegation\.(model|provider|base_url)|budget\.card.*")

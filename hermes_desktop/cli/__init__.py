@@ -83,9 +83,9 @@ def _with_care(home: Home, arguments: Namespace) -> int | None:
 def _catch_up(store: Store, arguments: Namespace, is_new: bool) -> None:
     upkeep.catch_up(store)
     if store.value("SELECT 1 FROM intents"):  # An approval that a crash cut off.
-        from skills import intents
+        from skills.proposals import pending_writes
 
-        intents.finish(store)
+        pending_writes.finish(store)
     if (store.home.root / "importing").exists():
         from hermes_desktop.transfer import landing
 

@@ -191,7 +191,7 @@ def comment(store: Store, arguments: Namespace) -> None:
 def approve(store: Store, arguments: Namespace) -> None:
     acting = actions(store)
     if arguments.edited or arguments.replace or arguments.raise_cap:
-        from skills import proposals
+        from skills.proposals import proposals
 
         if not cards.get(store, arguments.id).is_proposal:
             raise BadInput(f"Card {arguments.id} is no proposal; approve it without those flags.")

@@ -8,7 +8,8 @@ from board.cards import boards
 from board.db.store import Store
 from hermes_desktop.cli import console
 from hermes_desktop.cli.cards import actions
-from skills import cautions, memory
+from skills import memory
+from skills.proposals import cautions
 
 
 def list_(store: Store, arguments: Namespace) -> None:

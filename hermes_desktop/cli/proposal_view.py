@@ -6,8 +6,8 @@ from board.cards import Card
 from board.cards.statuses import Status
 from board.db.store import Store
 from hermes_desktop import lesson_wording, trial_wording
-from skills import cautions, changes, deciding, proposals, trials
-from skills.trials import Trial
+from skills.proposals import cautions, changes, decisions, proposals, trials
+from skills.proposals.trials import Trial
 
 
 def of(store: Store, card: Card) -> tuple[dict[str, Any], str]:
@@ -29,7 +29,7 @@ def _of(store: Store, card: Card) -> tuple[dict[str, Any], str]:
     value = {
         "action": proposal.action,
         "name": change.name if change.kind == "skill" else None,
-        "text": deciding.text_of(change),
+        "text": decisions.text_of(change),
         "diff": diff,
         "conflict": change.conflict,
         "warnings": warnings,

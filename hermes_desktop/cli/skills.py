@@ -10,9 +10,9 @@ from board.errors import BadInput
 from hermes_desktop import lesson_wording, wording
 from hermes_desktop.cli import console, views
 from hermes_desktop.cli.cards import actions
-from skills import cautions, changes
 from skills.library import history, skill_index, track_record
 from skills.library.skill_index import Skill
+from skills.proposals import cautions, changes
 
 _MARKS: dict[str, dict[str, bool | str]] = {
     "pin": {"pinned": True},

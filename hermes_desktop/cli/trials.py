@@ -9,7 +9,7 @@ from board.runs import jobs
 from hermes_desktop import trial_wording
 from hermes_desktop.cli import console, follow, proposal_view, work
 from hermes_desktop.cli.cards import actions
-from skills import trials
+from skills.proposals import trials
 
 
 def try_(store: Store, arguments: Namespace) -> int:

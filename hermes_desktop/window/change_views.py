@@ -10,9 +10,9 @@ from board.errors import BadInput
 from hermes_desktop.language import tr
 from hermes_desktop.window import theme, widgets
 from hermes_desktop.window.text_view import TextView
-from skills import cautions, changes
-from skills.changes import Change
 from skills.library import document
+from skills.proposals import cautions, changes
+from skills.proposals.changes import Change
 
 _FILLS = {"+": "added", "−": "removed"}
 

@@ -16,7 +16,7 @@ from hermes_desktop.language import sentence, tr, trn
 from hermes_desktop.window import face_facts, subagents, theme
 from hermes_desktop.window.desk import Choice, Desk
 from hermes_desktop.window.sketch import Sketch
-from skills import proposals, trials
+from skills.proposals import proposals, trials
 
 SUBAGENTS_SHOWN = 5
 

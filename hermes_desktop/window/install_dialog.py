@@ -8,9 +8,9 @@ from hermes_desktop.language import sentence, tr
 from hermes_desktop.window import widgets
 from hermes_desktop.window.desk import Desk
 from hermes_desktop.window.text_view import TextView
-from skills import cautions, changes
 from skills.library import document, skill_index, sources
 from skills.library.folders import MAIN, Files
+from skills.proposals import cautions, changes
 
 Fetched = tuple[dict[str, Files], dict[str, list[str]], list[str]]  # Skills, the cautions on each, and remarks.
 

@@ -13,7 +13,7 @@ from hermes_desktop.window.change_views import Diff
 from hermes_desktop.window.desk import Choice, Desk
 from hermes_desktop.window.panel_parts import fill_buttons
 from hermes_desktop.window.text_view import TextView
-from skills import cautions, proposals
+from skills.proposals import cautions, proposals
 
 
 class LessonRow(QFrame):

@@ -13,8 +13,9 @@ from hermes_desktop.window.desk import Choice, Desk
 from hermes_desktop.window.learned_page import LearnedPage
 from hermes_desktop.window.panel_parts import Composer
 from hermes_desktop.window.text_view import TextView
-from skills import cautions, deciding, memory
-from skills.changes import Change
+from skills import memory
+from skills.proposals import cautions, decisions
+from skills.proposals.changes import Change
 
 RETIRED_SHOWN = 30
 _SWITCHES = {
@@ -106,7 +107,7 @@ class Section(QFrame):
         acting = self._desk.actions.learning
         try:
             acting.change_memory(self._file, old, new)
-        except deciding.Full:
+        except decisions.Full:
             wanted = Change("memory", self._file, dropped=[old] if old else [], added=[new or ""])
 
             def make_room() -> None:

@@ -19,10 +19,10 @@ from hermes_desktop.window.panel_parts import fill_buttons
 from hermes_desktop.window.side_panel import SidePanel
 from hermes_desktop.window.skill_history import SkillHistory
 from hermes_desktop.window.text_view import TextView
-from skills import changes, deciding, proposals
-from skills.changes import Change
 from skills.library import document, skill_index
 from skills.library.folders import MAIN
+from skills.proposals import changes, decisions, proposals
+from skills.proposals.changes import Change
 
 CHANGES, PREVIEW, EDIT, HISTORY = range(4)
 
@@ -121,7 +121,7 @@ class ProposalPanel(SidePanel):
         for part in proposal_parts.case(self._desk, card, proposal):
             self._case.addWidget(part)
         self.preview.show_skill(source)
-        editable = deciding.text_of(change) if card.status is Status.REVIEW else None
+        editable = decisions.text_of(change) if card.status is Status.REVIEW else None
         if not self.editor.is_edited:
             self._editing = change
             self.editor.fill(editable or "")

@@ -15,10 +15,11 @@ from hermes_desktop.language import sentence, tr, trn
 from hermes_desktop.window import widgets
 from hermes_desktop.window.desk import Desk
 from hermes_desktop.window.text_view import TextView
-from skills import cautions, deciding, memory, proposals
-from skills.changes import Change
+from skills import memory
 from skills.library import skill_index, track_record
-from skills.proposals import Proposal
+from skills.proposals import cautions, decisions, proposals
+from skills.proposals.changes import Change
+from skills.proposals.proposals import Proposal
 
 SECONDERS_SHOWN = 4
 
@@ -124,7 +125,7 @@ class Room(QFrame):
         self._change = change
         try:
             caps = learning.caps(config.load(store.home))
-            self._over = deciding.lack_of_room(store, change, caps) if card.status is Status.REVIEW else 0
+            self._over = decisions.lack_of_room(store, change, caps) if card.status is Status.REVIEW else 0
         except Problem:
             self._over = 0
         self.setVisible(bool(self._over))

@@ -16,10 +16,10 @@ from hermes_desktop.window.desk import Choice, Desk
 from hermes_desktop.window.panel_parts import fill_buttons
 from hermes_desktop.window.skill_history import SkillHistory
 from hermes_desktop.window.text_view import TextView
-from skills import changes, proposals
 from skills.library import history, skill_index
 from skills.library.folders import MAIN
 from skills.library.skill_index import Skill
+from skills.proposals import changes, proposals
 
 READ, EDIT, HISTORY = range(3)
 BLANK = """---

@@ -10,9 +10,9 @@ from hermes_desktop.language import later, sentence, tr
 from hermes_desktop.window import widgets
 from hermes_desktop.window.change_views import Diff
 from hermes_desktop.window.desk import Choice, Desk
-from skills import changes
 from skills.library import history, skill_index, track_record
 from skills.library.skill_index import Skill
+from skills.proposals import changes
 
 PAGE = 20
 CARDS_LINKED = 6

@@ -10,8 +10,8 @@ from hermes_desktop.language import sentence, tr
 from hermes_desktop.window import proposal_parts, widgets
 from hermes_desktop.window.desk import Desk
 from hermes_desktop.window.text_view import TextView
-from skills import cautions, trials
-from skills.trials import Trial
+from skills.proposals import cautions, trials
+from skills.proposals.trials import Trial
 
 
 class Results(QFrame):

@@ -7,8 +7,7 @@ from dataclasses import dataclass, field
 
 from board.errors import BadInput
 from board.text import Form, NotText, decode, parse, unix, unquoted
-from skills import unwrapping
-from skills.library import frontmatter, frontmatter_writer
+from skills.library import frontmatter, frontmatter_writer, skill_extraction
 from skills.library.folders import MAIN, checked_path
 
 LONGEST_NAME = 64
@@ -63,8 +62,8 @@ def checked_name(name: str) -> str:
 
 def conformed(text: str, name: str, author: str, description: str = "") -> str:
     """A new skill as a model wrote it, made to pass the standard. `description` serves if the text has none."""
-    text = unwrapping.fenced_off(unwrapping.unwrapped(_within_limit(text)))
-    _, head, _, body = frontmatter.parts_of(text) if unwrapping.has_frontmatter(text) else ("", "", "", text)
+    text = skill_extraction.fenced_off(skill_extraction.unwrapped(_within_limit(text)))
+    _, head, _, body = frontmatter.parts_of(text) if skill_extraction.has_frontmatter(text) else ("", "", "", text)
     fields = {
         key.lower() if key.lower() in frontmatter.STANDARD else key: value
         for key, value in frontmatter.read(head).items()
@@ -80,13 +79,13 @@ def conformed(text: str, name: str, author: str, description: str = "") -> str:
 
 def revised(old: str, new: str) -> str:
     """An edit of a skill. `new` is its whole text, or a body alone."""
-    old, new = _clean(old), unwrapping.unwrapped(_within_limit(new))
+    old, new = _clean(old), skill_extraction.unwrapped(_within_limit(new))
     try:
         had_body = bool(_document(old).body.strip())
     except BadInput:  # The edit mends a skill that does not load, which has no fields to keep.
         return _loadable(new)
     opening, head, closing, old_body = frontmatter.parts_of(old)
-    if unwrapping.has_frontmatter(new):
+    if skill_extraction.has_frontmatter(new):
         _, new_head, _, body = frontmatter.parts_of(new)
         head = frontmatter_writer.revised_head(head, new_head)
     else:

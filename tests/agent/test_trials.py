@@ -24,7 +24,7 @@ from board.errors import BadInput
 from board.home import Home
 from board.runs import jobs, spending
 from hermes_desktop import trial_wording
-from skills import proposals, trials
+from skills.proposals import proposals, trials
 from tests.support.decoys import DECOY, put, user_home
 from tests.support.lessons import DEPLOY, propose, remember
 from tests.support.scripted import Say, call, costing, refusal, results

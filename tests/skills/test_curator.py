@@ -5,8 +5,9 @@ import pytest
 from agent import config, learning
 from board import cards
 from board.cards.statuses import Status
-from skills import curator, proposals
+from skills import curator
 from skills.library import skill_index, track_record
+from skills.proposals import proposals
 from tests.support.lessons import DEPLOY, open_proposals, propose, put_skill
 from tests.support.scripted import call
 

@@ -4,7 +4,8 @@ from agent import config, learning
 from board import cards
 from board.cards.statuses import Status
 from board.errors import BadInput, Problem
-from skills import deciding, memory
+from skills import memory
+from skills.proposals import decisions
 from tests.support.lessons import remember
 
 FILE = memory.GENERAL
@@ -19,7 +20,7 @@ def full(act, store):
 
 
 def test_a_full_memory_drops_nothing_by_itself(act, store, full):
-    with pytest.raises(deciding.Full, match="16 characters over"):
+    with pytest.raises(decisions.Full, match="16 characters over"):
         act.approve(full.id)
     assert cards.get(store, full.id).status is Status.REVIEW and len(memory.entries(store.home, FILE)) == 2
 

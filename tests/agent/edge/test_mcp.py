@@ -15,7 +15,7 @@ from board.cards.statuses import Status
 from board.db import events
 from board.db.events import Actor
 from board.errors import BadInput
-from skills.evidence import UNTRUSTED
+from skills.proposals.evidence import UNTRUSTED
 from tests.support.paths import TESTS
 from tests.support.scripted import Raw, call, results
 from tests.support.waiting import eventually, is_alive

@@ -5,8 +5,8 @@ import sys
 
 from agent import config
 from agent.tools import registry
-from skills import evidence
-from skills.changes import Change
+from skills.proposals import evidence
+from skills.proposals.changes import Change
 from tests.support.paths import PROJECT
 from tests.support.scripted import Raw, call
 

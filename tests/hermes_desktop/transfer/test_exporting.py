@@ -24,8 +24,9 @@ from board.schedules import schedules
 from board.search import fulltext
 from hermes_desktop.transfer import exporting, publishing, tables
 from hermes_desktop.transfer.json_stream import Stream
-from skills import memory, proposals
+from skills import memory
 from skills.library import skill_index
+from skills.proposals import proposals
 from tests.support.lessons import patch, put_skill, remember
 from tests.support.paths import PROJECT
 from tests.support.scripted import by_title, call

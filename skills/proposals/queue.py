@@ -11,11 +11,11 @@ from board.db import events
 from board.db.events import Actor
 from board.db.store import Store
 from board.runs import jobs
-from skills import changes, gist, proposals
-from skills.changes import Change
-from skills.evidence import Evidence
 from skills.library import skill_index
-from skills.proposals import Action
+from skills.proposals import changes, keywords, proposals
+from skills.proposals.changes import Change
+from skills.proposals.evidence import Evidence
+from skills.proposals.proposals import Action
 
 MOST_OPEN = 20
 MOST_BEHIND = 3
@@ -37,7 +37,7 @@ def submit(store: Store, change: Change, action: Action, why: str, evidence: Evi
     if not evidence.asked and (twin := rejected_as(store, change, by_a_rule=source is None)):
         return Placed("rejected", twin)
     lesson, undecided = (
-        gist.of(change),
+        keywords.of(change),
         proposals.comparable(store, change, f"({proposals.OPEN} OR behind IS NOT NULL)"),
     )
     for twin in (each for each, other in undecided.items() if lesson.is_same(other, 1 if evidence.asked else SAME)):
@@ -60,7 +60,7 @@ def submit(store: Store, change: Change, action: Action, why: str, evidence: Evi
 def rejected_as(store: Store, change: Change, by_a_rule: bool = False) -> int | None:
     """The rejected proposal that said the same. What a rule proposed may come again once the skill has changed."""
     since = "AND moved_at > (SELECT touched_at FROM skills WHERE skills.name = proposals.name)" * by_a_rule
-    lesson, rejected = gist.of(change), proposals.comparable(store, change, f"rejected {since}", in_any_file=True)
+    lesson, rejected = keywords.of(change), proposals.comparable(store, change, f"rejected {since}", in_any_file=True)
     return next((each for each, other in rejected.items() if lesson.is_same(other, SAME_AS_REJECTED)), None)
 
 
@@ -140,7 +140,7 @@ def trim(store: Store) -> None:
 def _fold(store: Store, card_id: int, change: Change, evidence: Evidence, source: Card | None) -> None:
     proposal = proposals.get(store, card_id)
     if source and source.id not in (cards.face(store, card_id).source, *dict(proposal.seconded)):
-        wording = [line for line in gist.lines(change, "+") if line not in gist.lines(proposal.change, "+")]
+        wording = [line for line in keywords.lines(change, "+") if line not in keywords.lines(proposal.change, "+")]
         store.update("proposals", card_id, seconded=[*proposal.seconded, (source.id, " ".join(wording)[:300])])
         events.append(store, card_id, "note", Actor.RULE, text=f"#{source.id} came to the same lesson")
     if evidence.asked and not proposal.evidence.asked:

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from board.search import tokenizer
-from skills import changes
-from skills.changes import Change
+from skills.proposals import changes
+from skills.proposals.changes import Change
 
 SHORT = 20
 _FILLER = """

@@ -10,9 +10,9 @@ from board.db import events
 from board.db.events import Actor
 from board.db.store import Store
 from board.errors import Problem
-from skills import cautions, changes, gist
-from skills.changes import Change
-from skills.evidence import Evidence, Step
+from skills.proposals import cautions, changes, keywords
+from skills.proposals.changes import Change
+from skills.proposals.evidence import Evidence, Step
 
 Action = Literal["create", "change", "archive", "doubt", "revert", "merge", "add", "replace", "remove"]
 CAPTIONS: dict[Action, str] = {
@@ -72,16 +72,16 @@ def current(store: Store, proposal: Proposal) -> Change:
 def warnings(store: Store, proposal: Proposal) -> list[str]:
     change = current(store, proposal)
     found = cautions.of(proposal.change if change.conflict else change, proposal.evidence.unproven)
-    lesson, rejected = gist.of(proposal.change), comparable(store, proposal.change, "rejected", in_any_file=True)
+    lesson, rejected = keywords.of(proposal.change), comparable(store, proposal.change, "rejected", in_any_file=True)
     like = [each for each, other in rejected.items() if each != proposal.id and lesson.likeness(other) >= ALIKE]
     return found + [f"It is much like #{each}, which you rejected." for each in like[-1:] if not proposal.applied]
 
 
-def comparable(store: Store, change: Change, condition: str, in_any_file: bool = False) -> dict[int, gist.Gist]:
+def comparable(store: Store, change: Change, condition: str, in_any_file: bool = False) -> dict[int, keywords.Gist]:
     """The lessons for the same skill or memory file; for a new skill, those of all new skills too."""
     sql = f"SELECT id, name, action, gist FROM proposals JOIN cards USING (id) WHERE kind = ? AND {condition}"
     return {
-        card_id: gist.Gist(**json.loads(lesson))
+        card_id: keywords.Gist(**json.loads(lesson))
         for card_id, name, action, lesson in store.rows(f"{sql} ORDER BY id", change.kind)
         if name == change.name
         or (action == "create" and change.is_new_skill)
@@ -132,7 +132,7 @@ def revise(store: Store, actor: Actor, card_id: int, change: Change, evidence: E
 
 def _store(store: Store, card_id: int, change: Change, evidence: Evidence) -> None:
     facts = {"steps": [asdict(step) for step in evidence.steps], "unproven": evidence.unproven, "asked": evidence.asked}
-    store.update("proposals", card_id, change=change.dump(store), gist=asdict(gist.of(change)), **facts)
+    store.update("proposals", card_id, change=change.dump(store), gist=asdict(keywords.of(change)), **facts)
     store.update("card_texts", card_id, result="\n".join(changes.diff(change))[:200_000])
 
 

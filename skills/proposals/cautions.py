@@ -4,9 +4,9 @@ import re
 import unicodedata
 from pathlib import PurePosixPath
 
-from skills import changes, gist
-from skills.changes import Change
 from skills.library.folders import MAIN
+from skills.proposals import changes, keywords
+from skills.proposals.changes import Change
 
 _SCRIPTS = {".sh", ".bash", ".zsh", ".py", ".js", ".mjs", ".ts", ".rb", ".pl", ".php", ".ps1", ".bat", ".cmd", ".exe"}
 _FROM_THE_WEB = re.compile(r"(?i)\b(curl|wget|iwr|irm)\b[^\n]{0,500}\|\s*(sudo\s+)?(\w{0,4}sh|python\d?|iex)\b")
@@ -22,7 +22,7 @@ _UNUSUAL = re.compile(r"[^\n\t -~]")
 
 
 def of(change: Change, unproven: list[tuple[str, str]]) -> list[str]:
-    added = gist.lines(change, "+")
+    added = keywords.lines(change, "+")
     text, present = "\n".join(added), {line.strip() for line in added}
     doubted = [(line, step) for line, step in unproven if line in present]
     found = [
@@ -32,7 +32,7 @@ def of(change: Change, unproven: list[tuple[str, str]]) -> list[str]:
     ]
     found += [f"{len(doubted) - 3} more lines rest on text that was only read."] * (len(doubted) > 3)
     before, after = (len(changes.readable(side.get(MAIN, b"")) or "") for side in (change.before, change.after))
-    lost = sum(map(len, gist.lines(Change("skill", change.name, _main(change.before), _main(change.after)), "-")))
+    lost = sum(map(len, keywords.lines(Change("skill", change.name, _main(change.before), _main(change.after)), "-")))
     if before and (after < 0.7 * before or lost > 0.5 * before):
         found.append(f"It cuts or rewrites {max(1 - after / before, lost / before):.0%} of the skill.")
     if scripts := [path for path, data in change.after.items() if _is_script(path, data)]:

@@ -11,8 +11,8 @@ from board import cards
 from board.cards.statuses import Status
 from board.db.events import Actor
 from board.errors import BadInput, Problem
-from skills import proposals, queue
 from skills.library import history, skill_index
+from skills.proposals import proposals, queue
 from tests.support.lessons import DEPLOY, open_proposals, propose, put_skill, remember
 
 

@@ -10,10 +10,11 @@ from board.db import events
 from board.db.events import Actor
 from board.db.store import StateError, Store
 from board.errors import Problem
-from skills import changes, memory, queue
-from skills.changes import Change
+from skills import memory
 from skills.library import document, folders, skill_index, sync
 from skills.library.folders import MAIN
+from skills.proposals import changes, queue
+from skills.proposals.changes import Change
 
 
 def add(store: Store, actor: Actor, change: Change, why: str, card: int | None = None, is_undo: bool = False) -> None:

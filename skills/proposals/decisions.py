@@ -11,10 +11,11 @@ from board.db.events import Actor
 from board.db.store import Store, clean
 from board.errors import BadInput, Problem
 from board.runs import jobs
-from skills import changes, intents, memory, proposals, queue
-from skills.changes import Change
+from skills import memory
 from skills.library import document, merge, skill_index
 from skills.library.folders import MAIN
+from skills.proposals import changes, pending_writes, proposals, queue
+from skills.proposals.changes import Change
 
 
 class Full(Problem):
@@ -38,7 +39,7 @@ def approve(store: Store, actor: Actor, card: Card, caps: memory.Caps, making_ro
         raise Problem(f"Conflict: {change.conflict}")
     check_room(store, change, caps)
     jobs.cancel(store, "revise", card.id)
-    intents.add(store, actor, change, f"Approved #{card.id}", card.id)
+    pending_writes.add(store, actor, change, f"Approved #{card.id}", card.id)
 
 
 def lack_of_room(store: Store, change: Change, caps: memory.Caps) -> int:
@@ -83,7 +84,7 @@ def reopen(store: Store, actor: Actor, card: Card) -> None:
         undoing = changes.rebased(store, _undoing(store, proposal.applied))
         if undoing.conflict or (undoing.kind == "memory" and undoing.is_empty):
             raise Problem("Later changes have built on this one, so it cannot be undone alone; edit or revert instead.")
-        intents.add(store, actor, undoing, f"Undid #{card.id}", card.id, is_undo=True)
+        pending_writes.add(store, actor, undoing, f"Undid #{card.id}", card.id, is_undo=True)
     else:
         workflow.move(store, card, Status.REVIEW, actor)
         queue.recheck(store)
@@ -95,7 +96,7 @@ def reopen(store: Store, actor: Actor, card: Card) -> None:
 def withdraw(store: Store, actor: Actor, card: Card, why: str) -> None:
     """Put it away as if it had never been proposed, undoing it if it was applied."""
     if applied := proposals.get(store, card.id).applied:
-        intents.add(store, actor, _undoing(store, applied), f"Undid #{card.id}")
+        pending_writes.add(store, actor, _undoing(store, applied), f"Undid #{card.id}")
         store.update("proposals", card.id, applied=None)
     jobs.cancel(store, "revise", card.id)
     workflow.move(store, card, Status.ARCHIVED, actor, reason=why)
