@@ -55,7 +55,7 @@ class Acting:
         with self.learning.changing() if with_skills or cards.is_proposal(self.store, card_id) else self.store.write():
             yield cards.get(self.store, card_id)
         if not self.store.is_writing and running_commands.doomed(self.store):
-            from agent.processes import reap
+            from agent.system.processes import reap
 
             # Beside the caller, which may be the window. A process does not exit before its threads have ended.
             threading.Thread(target=reap, args=[self.store.home]).start()

@@ -7,12 +7,13 @@ from contextlib import suppress
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from agent import budget, config, plugins, processes, run, siting
+from agent import budget, config, run, siting
 from agent.awake import Awake
 from agent.backends.local import environment
 from agent.background import Background
 from agent.clones import delivering
 from agent.scratch import Scratch
+from agent.system import plugins, processes
 from agent.tools import registry
 from agent.tools.context import Job
 from board import cards

@@ -6,10 +6,11 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from agent import keys, options, plugins, profiles
+from agent import keys, options, profiles
 from agent.backends import base as backends
 from agent.config import Config
 from agent.settings import RunSettings
+from agent.system import plugins
 from board import text
 from board.cards import clones, running_commands
 from board.db import events

@@ -24,7 +24,8 @@ def back_up(store: Store) -> None:
         return
     from filelock import FileLock
 
-    from agent import config, locks
+    from agent import config
+    from agent.system import locks
 
     try:
         keep = config.load(store.home)["backups.keep"]

@@ -10,8 +10,9 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, Literal
 
-from agent import config, discovery, keys, plugins, toolsets
+from agent import config, discovery, keys, toolsets
 from agent.providers.builtin import catalog
+from agent.system import plugins
 from board.db import errors as db_errors
 from board.db.store import Store
 from board.errors import Problem

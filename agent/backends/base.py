@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal, Protocol
 
-from agent import plugins
+from agent.system import plugins
 from board.errors import Problem
 from board.runs.changed_files import Change
 

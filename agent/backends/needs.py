@@ -3,10 +3,11 @@
 import shutil
 from importlib.util import find_spec
 
-from agent import extras, keys, plugins
+from agent import keys
 from agent.backends.base import NAMES
 from agent.backends.local import environment
 from agent.config import Config
+from agent.system import extras, plugins
 from board.home import Home
 
 _PROGRAMS = {"docker": ("docker", "podman"), "singularity": ("apptainer", "singularity"), "ssh": ("ssh",)}

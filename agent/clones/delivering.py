@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from filelock import Timeout
 
-from agent import processes
 from agent.clones import landing, making, publishing, trees, vault
+from agent.system import processes
 from board import cards
 from board.cards import Card, clones, running_commands, workflow
 from board.cards.clones import Clone

@@ -6,11 +6,11 @@ import uuid
 from collections.abc import Callable
 from dataclasses import replace
 
-from agent import oauth_redirect
 from agent.providers import chatgpt_account, chatgpt_oauth
 from agent.providers.base import AccountError, ModelError, Transient, Unreachable
 from agent.providers.chatgpt_account import ACCESS_TOKEN, REFRESH_TOKEN, Account
 from agent.providers.chatgpt_oauth import Attempt, Denied
+from agent.system import oauth_redirect
 from board.errors import BadInput, Problem
 from board.home import Home
 

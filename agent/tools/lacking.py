@@ -2,7 +2,8 @@
 
 from importlib.util import find_spec
 
-from agent import extras, keys
+from agent import keys
+from agent.system import extras
 from board.home import Home
 
 

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Any, Literal, TypeVar
 
-from agent import plugins
 from agent.config import Config
+from agent.system import plugins
 from agent.tools import schema
 from board.cards import Wait
 from board.home import Home

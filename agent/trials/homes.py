@@ -8,7 +8,7 @@ from contextlib import closing, contextmanager, suppress
 
 from filelock import FileLock
 
-from agent import locks, processes
+from agent.system import locks, processes
 from board.cards import running_commands
 from board.db.store import Store
 from board.errors import Problem

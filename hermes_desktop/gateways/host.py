@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING
 
 from filelock import FileLock
 
-from agent import config, locks
+from agent import config
 from agent.areas.messaging import PLATFORMS
+from agent.system import locks
 from board.db import key_values
 from board.db.change_listener import listening
 from board.db.store import Store

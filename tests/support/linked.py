@@ -12,9 +12,9 @@ from pathlib import Path
 import psutil
 import pytest
 
-from agent import processes
 from agent.backends.base import Dropped, Grants
 from agent.backends.remote import sharing
+from agent.system import processes
 from board.cards.running_commands import Command
 from tests.support.contract import Contract, run, site, start, until, within
 from tests.support.decoys import commits_in_a_clone

@@ -8,8 +8,8 @@ from importlib import import_module
 from pathlib import Path
 from typing import Protocol
 
-from agent import extras
 from agent.backends.base import BackendError, Site
+from agent.system import extras
 from board import text
 
 LEASE_SECONDS = 900  # The service itself stops a sandbox that hears nothing from us for this long.

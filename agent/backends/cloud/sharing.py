@@ -8,7 +8,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from agent import locks
+from agent.system import locks
 
 
 class Sharing:

@@ -10,10 +10,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, cast
 
-from agent import processes
 from agent.backends.base import BackendError, ShellState, Site
 from agent.backends.local import spawning
 from agent.backends.local.shells import Shell
+from agent.system import processes
 from board.cards.running_commands import MARK_VARIABLE, Command
 
 LAST_WORDS = 0.1  # Seconds to wait for the output's end after the shell exits; something it started may hold the pipe.
@@ -60,7 +60,7 @@ async def start(
         raise BackendError(f"{shell.name} could not be started in {directory} ({error.strerror}).") from error
     try:
         if sys.platform == "win32":
-            from agent import job_objects
+            from agent.system import job_objects
 
             job_objects.enclose(running.mark, transport.get_pid())
         site.record(running.mark, transport.get_pid())

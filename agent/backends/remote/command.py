@@ -56,7 +56,7 @@ async def _stand_in(mark: str) -> asyncio.subprocess.Process:
     """A process of this machine to record for the command, so that any other can end the command by ending this."""
     marked = os.environ | {MARK_VARIABLE: mark}
     if sys.platform == "win32":
-        from agent import job_objects
+        from agent.system import job_objects
 
         waiting = (sys.executable, "-I", "-c", "import sys; sys.stdin.read()")
         process = await asyncio.create_subprocess_exec(

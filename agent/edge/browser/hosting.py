@@ -9,10 +9,11 @@ from urllib.parse import quote
 from filelock import FileLock
 from playwright.async_api import BrowserContext, Error, Playwright, async_playwright
 
-from agent import gateway, keys, locks
+from agent import gateway, keys
 from agent.edge import service
 from agent.edge.browser.proxy import Proxy
 from agent.edge.browser.tab import Tab, complaint
+from agent.system import locks
 from agent.tools.browser import program
 from agent.tools.context import Context
 from board.errors import Problem

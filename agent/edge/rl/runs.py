@@ -14,11 +14,12 @@ from urllib.parse import urlsplit
 from filelock import FileLock
 from ruamel.yaml import YAML
 
-from agent import keys, locks, processes
+from agent import keys
 from agent.areas.rl import KEYS
 from agent.config import Config
 from agent.edge import service
 from agent.edge.rl.checkout import Checkout
+from agent.system import locks, processes
 from agent.tools.output import readable
 from board import text
 from board.cards.running_commands import MARK_VARIABLE, Command

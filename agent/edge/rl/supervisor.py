@@ -10,7 +10,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from agent import processes
+from agent.system import processes
 from board.cards.running_commands import MARK_VARIABLE, Command
 
 PATIENCE = 1800  # Seconds for a part to begin listening; the trainer first loads a model.

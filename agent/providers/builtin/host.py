@@ -16,8 +16,8 @@ from typing import Any
 import psutil
 from filelock import FileLock, Timeout
 
-from agent import locks
 from agent.providers.builtin.record import Load, Record, RunFiles
+from agent.system import locks
 
 SECOND_SERVER = 75  # The exit code when the home already has one.
 BATCH = 64  # Prompt tokens between two reports of progress, and between two chances to cancel.

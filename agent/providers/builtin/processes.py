@@ -10,7 +10,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from agent import locks
+from agent.system import locks
 
 POLL = 0.05
 

@@ -34,7 +34,7 @@ def reap(home: Home) -> None:
 
 def end(doomed: list[Command]) -> None:
     if sys.platform == "win32":
-        from agent import job_objects
+        from agent.system import job_objects
 
         for command in doomed:
             job_objects.terminate(command.mark)

@@ -1,0 +1,1 @@
+"""Helpers for the operating system: processes, file locks, plugins and optional extras."""
