@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from agent.chatting import Chatting
 from agent.composing import Composing
-from agent.settings import RunSettings
+from agent.config.run_settings import RunSettings
 from board import cards
 from board.cards import Card, boards, comments, holds, plans, transcripts, workflow
 from board.cards.messages import Call
@@ -247,7 +247,7 @@ class Actions(Composing):
 
     def _lift(self, card: Card) -> None:
         """Let a card go on past what stopped it."""
-        from agent import budget
+        from agent.config import budget
 
         assert card.wait is not None
         if card.wait.kind == "prerequisite":

@@ -4,10 +4,11 @@ import asyncio
 import math
 from dataclasses import asdict, dataclass, replace
 
-from agent import budget, config, keys, prices, providers, usage_limits
+from agent import prices, providers, usage_limits
+from agent.config import budget, config_file, keys
+from agent.config.run_settings import ModelChoice
 from agent.providers import extra_headers
 from agent.providers.base import Reply, Request, Silent
-from agent.settings import ModelChoice
 from board import cards
 from board.cards import Card
 from board.db.store import Store
@@ -24,12 +25,12 @@ class Answer:
 def check_day(store: Store, proposal: Card) -> None:
     """A proposal has no budget of its own, or its trials would leave nothing for revising it."""
     unlimited = replace(proposal, settings={"max_cost": math.inf, "max_tokens": math.inf})
-    budget.check_money(store, unlimited, config.load(store.home))
+    budget.check_money(store, unlimited, config_file.load(store.home))
 
 
 async def ask(store: Store, job: Job, model: ModelChoice, request: Request) -> Answer:
     """It is charged to the job's card, and counts as none of its steps."""
-    configured, card = config.load(store.home), cards.face(store, job.card)
+    configured, card = config_file.load(store.home), cards.face(store, job.card)
     if card.is_proposal:
         check_day(store, card)
     else:

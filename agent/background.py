@@ -5,9 +5,10 @@ import logging
 import time
 from contextlib import suppress
 
-from agent import config, learning, reflection, revising, upkeep, usage_limits
+from agent import learning, reflection, revising, upkeep, usage_limits
 from agent.checkpoints import pruning
 from agent.clones import tidying
+from agent.config import config_file
 from agent.providers.base import AccountError, Transient, Unreachable, UsageLimit
 from agent.trials import homes
 from agent.trials import job as trial
@@ -129,7 +130,7 @@ def _upkeep(store: Store, looks: bool) -> None:
             if proposals.open_ones(store):
                 with store.write(durable=False):
                     queue.tidy(store)
-            configured = config.load(store.home)
+            configured = config_file.load(store.home)
             hours = (configured["curator.interval_hours"], configured["curator.min_idle_hours"])
             if configured["curator.enabled"] and curator.is_due(store, *hours):
                 with store.write():

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from agent import profiles
-from agent.areas import reading
-from agent.config import Config, NoModel
+from agent.config import profiles
+from agent.config.config_file import Config, NoModel
+from agent.config.options import parsers
+from agent.config.run_settings import BUILT_IN, ModelChoice, RunSettings
 from agent.providers.builtin import catalog
-from agent.settings import BUILT_IN, ModelChoice, RunSettings
 from board import cards, limits
 from board.cards import Card, boards, transcripts
 from board.cards.statuses import Status
@@ -64,6 +64,6 @@ def checked_name(home: Home, configured: Config, typed: str | None) -> str | Non
 
 def checked_effort(typed: str | None) -> str | None:
     try:
-        return reading.effort(typed) if typed and typed.strip() else None
+        return parsers.effort(typed) if typed and typed.strip() else None
     except ValueError as error:
         raise BadInput(f"The reasoning effort must be {error}; “{typed}” is not.") from error

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from agent.acting import Acting
+from agent.config.run_settings import RunSettings
 from agent.organizing import existing_folder
-from agent.settings import RunSettings
 from board import cards
 from board.cards import Card, boards, comments, live, running_commands, transcripts, workflow
 from board.cards.messages import Message
@@ -61,10 +61,10 @@ class Chatting(Acting):
         return cards.get(store, card_id)
 
     def end(self, card_id: int) -> None:
-        from agent import config
+        from agent.config import config_file
 
         store = self.store
-        reflects = config.load(store.home)["learning.reflect"]
+        reflects = config_file.load(store.home)["learning.reflect"]
         with self._acting(card_id) as card:
             if card.status not in (Status.DONE, Status.ARCHIVED):
                 target = Status.DONE if comments.every_of_the_persons(store, card_id) else Status.ARCHIVED

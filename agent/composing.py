@@ -6,8 +6,8 @@ from datetime import date
 from typing import Any
 
 from agent.acting import Acting
+from agent.config.run_settings import RunSettings
 from agent.organizing import existing_folder, fields_of
-from agent.settings import RunSettings
 from board import cards, limits, text
 from board.cards import Card, attachments, boards, comments, plans, transcripts, urgency, workflow
 from board.cards.statuses import Status

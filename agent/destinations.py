@@ -2,8 +2,8 @@
 
 import re
 
-from agent import keys
-from agent.areas.messaging import PLATFORMS
+from agent.config import keys
+from agent.config.options.messaging import PLATFORMS
 from board.db.store import Store
 from board.errors import BadInput
 from board.home import Home

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field, replace
 
 import httpx
 
-from agent import config, keys, services
+from agent.config import config_file, keys, services
+from agent.config.services import CHATGPT, SERVICES, Service
 from agent.providers import anthropic_messages, chatgpt_account, extra_headers, failures, http, windows
 from agent.providers.base import ModelError
-from agent.services import CHATGPT, SERVICES, Service
 from board.home import Home
 
 LOCAL_SERVERS = "HERMES_DESKTOP_LOCAL_SERVERS"  # Base URLs to look at in place of the usual ports, split by commas.
@@ -38,7 +38,7 @@ async def available(home: Home, base_url: str, api_mode: str = "", key: str = ""
         from agent.providers import chatgpt  # It brings the OAuth libraries.
 
         return await chatgpt.models(home, seconds)
-    key = key or await asyncio.to_thread(keys.for_server, home, config.load(home), base_url)
+    key = key or await asyncio.to_thread(keys.for_server, home, config_file.load(home), base_url)
     workspace = anthropic_messages.workspace_header(home) if protocol == "anthropic_messages" else {}
     own = http.merged(workspace, extra_headers.for_server(home, base_url))
     return await models(base_url, key, seconds, api_mode, own)

@@ -7,11 +7,12 @@ from contextlib import suppress
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from agent import budget, config, run, siting
+from agent import run, siting
 from agent.awake import Awake
 from agent.backends.local import environment
 from agent.background import Background
 from agent.clones import delivering
+from agent.config import budget, config_file
 from agent.scratch import Scratch
 from agent.system import plugins, processes
 from agent.tools import registry
@@ -164,13 +165,13 @@ class Engine:
 
     def _slots(self) -> int:
         try:
-            return config.load(self._store.home).max_running
+            return config_file.load(self._store.home).max_running
         except Problem:
             return 1  # The run then puts the same sentence on its card.
 
     def _keeps_awake(self) -> bool:
         try:
-            return bool(config.load(self._store.home)["engine.keep_awake"])
+            return bool(config_file.load(self._store.home)["engine.keep_awake"])
         except Problem:
             return False
 

@@ -3,8 +3,9 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from agent import card_model, config, mcp_servers, profiles, toolsets
-from agent.settings import RunSettings
+from agent import card_model
+from agent.config import config_file, mcp_servers, profiles, toolsets
+from agent.config.run_settings import RunSettings
 from board import cards
 from board.cards import boards, comments, holds, subagents, transcripts, workflow
 from board.cards.boards import Board
@@ -42,7 +43,7 @@ class Equipping:
     def set_model(self, card_id: int, typed: str | None) -> None:
         """It applies from the card's next run, which keeps the conversation."""
         self._need_a_person("choose a card's model")
-        name = card_model.checked_name(self.store.home, config.load(self.store.home), typed)
+        name = card_model.checked_name(self.store.home, config_file.load(self.store.home), typed)
         with self.store.write():
             settings = RunSettings.load(cards.get(self.store, card_id).settings)
             if name != settings.model_name:
@@ -66,7 +67,7 @@ class Equipping:
         """For one card. If it is running, its step is cut short, and it goes on with the new tools."""
         self._need_a_person()
         with self.store.write():
-            card, configured = cards.get(self.store, card_id), config.load(self.store.home)
+            card, configured = cards.get(self.store, card_id), config_file.load(self.store.home)
             settings = RunSettings.load(card.settings)
             if toolsets.checked(configured, toolset) in configured["agent.disabled_toolsets"]:
                 raise BadInput(
@@ -89,7 +90,7 @@ class Equipping:
         """Add an MCP server, which is then on; or change one."""
         self._need_a_person()
         server = mcp_servers.put(self.store.home, name, settings, is_new)
-        if is_new and server.toolset not in toolsets.enabled(config.load(self.store.home)):
+        if is_new and server.toolset not in toolsets.enabled(config_file.load(self.store.home)):
             self.switch(server.toolset, True)
         return server
 
@@ -110,7 +111,7 @@ class Equipping:
 
     def _profile(self, name: str | None) -> str | None:
         self._need_a_person()
-        return profiles.named(config.load(self.store.home), name) if name else None
+        return profiles.named(config_file.load(self.store.home), name) if name else None
 
     def _need_a_person(self, to: str = "change profiles, toolsets and permissions") -> None:
         if not self.actor.is_owner:

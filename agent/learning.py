@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import resources
-from agent import config
-from agent.config import Config
+from agent.config import config_file
+from agent.config.config_file import Config
 from board import cards
 from board.cards import Card, transcripts
 from board.cards.statuses import Status
@@ -76,7 +76,7 @@ class Learning:
         """What a move to another column means for a proposal."""
         self._need_a_person()
         if target is Status.DONE:
-            decisions.approve(self.store, self.actor, card, caps(config.load(self.store.home)), making_room)
+            decisions.approve(self.store, self.actor, card, caps(config_file.load(self.store.home)), making_room)
         elif target is Status.READY:
             decisions.ask_for_changes(self.store, self.actor, card)
         elif target is Status.REVIEW:
@@ -92,10 +92,10 @@ class Learning:
     def raise_cap(self, change: Change) -> None:
         """Far enough for this change, to the next five hundred characters."""
         self._need_a_person()
-        now = caps(config.load(self.store.home))
+        now = caps(config_file.load(self.store.home))
         if over := decisions.lack_of_room(self.store, change, now):
             name = "memory.user_char_limit" if change.name == memory.USER else "memory.memory_char_limit"
-            config.change(self.store.home, {name: -(-(now.of(change.name) + over) // 500) * 500})
+            config_file.change(self.store.home, {name: -(-(now.of(change.name) + over) // 500) * 500})
 
     def refine(self, card_id: int, focus: str = "") -> None:
         """Reflect on a card now, whatever happened in it."""
@@ -221,13 +221,13 @@ class Learning:
         with self._by_a_person():
             dropped = [] if old is None else [memory.matching(memory.entries(self.store.home, file), old)]
             change = Change("memory", file, dropped=dropped, added=[] if new is None else [memory.checked(new)])
-            decisions.check_room(self.store, change, caps(config.load(self.store.home)))
+            decisions.check_room(self.store, change, caps(config_file.load(self.store.home)))
             if change.dropped != change.added:
                 pending_writes.add(self.store, self.actor, change, "Edited by you")
 
     def curate(self) -> curator.Curation:
         with self._by_a_person():
-            return curator.curate(self.store, policy(config.load(self.store.home)))
+            return curator.curate(self.store, policy(config_file.load(self.store.home)))
 
     def roll_back_curation(self) -> curator.Curation:
         with self._by_a_person():

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from agent import config, learning
+from agent import learning
+from agent.config import config_file
 from agent.tools import editing
 from board import cards, limits, text
 from board.cards import Card
@@ -147,7 +148,7 @@ class Proposer:
         return self._answer(placed, change)
 
     def _answer(self, placed: queue.Placed, change: Change) -> str:
-        configured = config.load(self.store.home)
+        configured = config_file.load(self.store.home)
         is_open = placed.card in proposals.open_ones(self.store) and placed.how in ("opened", "revised")
         if is_open and not configured["skills.write_approval" if change.kind == "skill" else "memory.write_approval"]:
             with suppress(decisions.Full):

@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from agent import profiles
+from agent.config import profiles
 from agent.tools import looking, terminal
 from agent.tools.context import Context
 from agent.tools.registry import Ask, Tool

@@ -9,8 +9,8 @@ import threading
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
 
-from agent import services
-from agent.settings import ModelChoice
+from agent.config import services
+from agent.config.run_settings import ModelChoice
 from board.cards.messages import Usage
 
 log = logging.getLogger(__name__)

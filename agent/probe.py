@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from agent.backends.base import ShellState
-from agent.budget import Stop
-from agent.settings import RunSettings
+from agent.config.budget import Stop
+from agent.config.run_settings import RunSettings
 from agent.tools import terminal
 from agent.tools.context import Context
 from agent.tools.registry import Failed

@@ -7,8 +7,9 @@ from dataclasses import asdict, replace
 from pathlib import PurePosixPath
 
 import resources
-from agent import learning, offered_tools, profiles, recollection, window, workspaces
+from agent import learning, offered_tools, recollection, window, workspaces
 from agent.backends.base import BackendError, Missing, Search
+from agent.config import profiles
 from agent.providers.base import Limits, ModelError
 from agent.providers.constrained import situation
 from agent.tools import mcp_tools, registry

@@ -2,8 +2,9 @@
 
 import re
 
-from agent import learning, profiles, window
-from agent.settings import RunSettings
+from agent import learning, window
+from agent.config import profiles
+from agent.config.run_settings import RunSettings
 from agent.tools.context import Context
 from board.cards.transcripts import Session
 from board.errors import Problem

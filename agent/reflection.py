@@ -6,12 +6,13 @@ import re
 import time
 
 import resources
-from agent import asking, card_model, chatting, config, learning, prompt, replies, window
+from agent import asking, card_model, chatting, learning, prompt, replies, window
 from agent.actions import DENIED
 from agent.checkpoints import starts
+from agent.config import config_file
+from agent.config.run_settings import ModelChoice, RunSettings
 from agent.lessons import Proposer
 from agent.providers.base import Request
-from agent.settings import ModelChoice, RunSettings
 from agent.tools import registry
 from agent.tools.context import Context
 from board import cards
@@ -81,7 +82,7 @@ async def work(store: Store, job: Job) -> None:
     question = Message("user", _question(store, card, fork, job.data["focus"], room))
     request = Request(session.system, session.tools, [Message("user", session.opening), *fork, question])
     model = card_model.with_effort(
-        ModelChoice(**session.model), config.load(store.home), RunSettings.load(card.settings)
+        ModelChoice(**session.model), config_file.load(store.home), RunSettings.load(card.settings)
     )
     answer = await asking.ask(store, job, model, request)
     calls = replies.tidy(answer.reply, fork, session.tools).calls
@@ -116,7 +117,7 @@ def _question(store: Store, card: Card, fork: list[Message], focus: str, room: i
 def _propose(proposer: Proposer, call: Call) -> str:
     tool = registry.every()[call.name]
     try:
-        if tool.toolset in config.load(proposer.store.home)["agent.disabled_toolsets"]:
+        if tool.toolset in config_file.load(proposer.store.home)["agent.disabled_toolsets"]:
             raise Problem(f"{call.name} is turned off.")
         if call.failed:
             raise Problem(call.result.removeprefix("Error: "))

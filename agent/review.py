@@ -9,9 +9,10 @@ import re
 from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
 
-from agent import budget, model, prompt, reflection, window, workspaces
+from agent import model, prompt, reflection, window, workspaces
 from agent.backends.base import Search, ShellState
-from agent.budget import Stop
+from agent.config import budget
+from agent.config.budget import Stop
 from agent.providers.base import CHECK_FAILED, CHECK_OVERWROTE
 from agent.scratch import Feed
 from agent.tools import terminal

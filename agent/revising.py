@@ -3,7 +3,8 @@
 import re
 
 import resources
-from agent import asking, config, prompt, replies
+from agent import asking, prompt, replies
+from agent.config import config_file
 from agent.providers.base import ModelError, Request
 from board import cards
 from board.cards import comments, workflow
@@ -29,7 +30,7 @@ async def work(store: Store, job: Job) -> None:
     request = Request(
         resources.text("prompts/revise.md").strip(), [], [Message("user", "\n\n".join(filter(None, parts)))]
     )
-    answer = await asking.ask(store, job, config.load(store.home).model(), request)
+    answer = await asking.ask(store, job, config_file.load(store.home).model(), request)
     text = answer.mask(replies.tidy(answer.reply, [], []).text).strip()
     if answer.reply.cut or not text:
         raise ModelError("The model's answer was empty or cut off.")

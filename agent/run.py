@@ -6,24 +6,11 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
-from agent import (
-    budget,
-    card_model,
-    config,
-    inputs,
-    keys,
-    loop,
-    probe,
-    profiles,
-    prompt,
-    providers,
-    siting,
-    toolsets,
-    usage_limits,
-    workspaces,
-)
+from agent import card_model, inputs, loop, probe, prompt, providers, siting, usage_limits, workspaces
 from agent.backends import base as backends
-from agent.budget import Stop
+from agent.config import budget, config_file, keys, profiles, toolsets
+from agent.config.budget import Stop
+from agent.config.run_settings import ModelChoice, RunSettings
 from agent.fallbacks import Fallbacks
 from agent.model import Model
 from agent.providers import constrained, extra_headers, http
@@ -31,7 +18,6 @@ from agent.providers.base import AccountError, ModelError, Provider, UsageLimit
 from agent.retries import Patience
 from agent.review import Review
 from agent.scratch import Feed, Scratch
-from agent.settings import ModelChoice, RunSettings
 from agent.toolbox import Toolbox
 from agent.tools.context import Context, Job
 from board import cards
@@ -71,13 +57,13 @@ def _kind(journal: Journal, problem: Problem) -> WaitKind:
         return problem.kind
     if isinstance(problem, AccountError) and not isinstance(problem, UsageLimit) and _shares_the_account(journal):
         return "account"
-    return "model" if isinstance(problem, ModelError | config.NoModel) else "failure"
+    return "model" if isinstance(problem, ModelError | config_file.NoModel) else "failure"
 
 
 def _shares_the_account(journal: Journal) -> bool:
     """A card whose own model or profile names another server must not hold up those on the configured one."""
     try:
-        configured = config.load(journal.store.home)
+        configured = config_file.load(journal.store.home)
         root = cards.face(journal.store, journal.face().root)
         return card_model.first_choice(journal.store, configured, root).base_url == configured.base_url
     except Problem:
@@ -102,7 +88,7 @@ def _end(journal: Journal, kind: WaitKind, reason: str) -> None:
 
 async def _in_time(journal: Journal, feed: Feed, jobs: dict[str, Job]) -> None:
     """A subagent has a time limit, since its parent waits for it and nobody may be watching. So may a scheduled run."""
-    configured, card = config.load(journal.store.home), journal.face()
+    configured, card = config_file.load(journal.store.home), journal.face()
     limits = [card.parent and configured["delegation.child_timeout_seconds"], card.settings.get("max_seconds")]
     seconds = min(filter(None, limits), default=0)
     deadline = asyncio.timeout(seconds or None)
@@ -122,12 +108,12 @@ async def _in_time(journal: Journal, feed: Feed, jobs: dict[str, Job]) -> None:
 
 async def _on_any_model(journal: Journal, feed: Feed, jobs: dict[str, Job], extend: Callable[[float], None]) -> None:
     """On the card's model, then on each fallback. If all fail and one has named a time, the card waits for that."""
-    store, configured = journal.store, config.load(journal.store.home)
+    store, configured = journal.store, config_file.load(journal.store.home)
     fallbacks = Fallbacks(
         store, configured.fallbacks, lambda: card_model.first_choice(store, configured, journal.face())
     )
     while True:
-        settings = await _settings(journal, config.load(store.home))
+        settings = await _settings(journal, config_file.load(store.home))
         assert settings.model is not None
         try:
             await _on_one_model(journal, feed, jobs, settings, fallbacks.after(settings.model) is not None, extend)
@@ -161,7 +147,7 @@ async def _on_one_model(
         usage_limits.check(journal.store, settings.model)
     if (workspace := await workspaces.enter(journal, feed.status)) is None:
         return
-    configured = config.load(home)
+    configured = config_file.load(home)
     key = await asyncio.to_thread(keys.for_server, home, configured, settings.model.base_url)
     provider = constrained.WhereNeeded(providers.connect(settings.model, home, key))
     secrets = await asyncio.to_thread(extra_headers.secrets, home)
@@ -178,7 +164,7 @@ async def _on_one_model(
         await siting.close(context.backend, context.site)
 
 
-async def _settings(journal: Journal, configured: config.Config) -> RunSettings:
+async def _settings(journal: Journal, configured: config_file.Config) -> RunSettings:
     """The card's own, with what they leave open filled in."""
     card = journal.face()
     stored = RunSettings.load(card.settings)
@@ -204,7 +190,7 @@ def _set_model(journal: Journal, model: ModelChoice | None) -> None:
     cards.set_settings(journal.store, journal.card_id, settings.dump())
 
 
-def _default_toolsets(configured: config.Config, settings: RunSettings) -> tuple[str, ...]:
+def _default_toolsets(configured: config_file.Config, settings: RunSettings) -> tuple[str, ...]:
     named = [name for name in configured["toolsets"] or [] if not name.startswith("-")]
     if named and not toolsets.expand(configured, named):
         known = ", ".join(toolsets.every(configured))
@@ -215,7 +201,7 @@ def _default_toolsets(configured: config.Config, settings: RunSettings) -> tuple
 async def _context(
     journal: Journal, settings: RunSettings, workspace: str, mask: keys.Mask, jobs: dict[str, Job], feed: Feed
 ) -> Context:
-    site = siting.site(journal, config.load(journal.store.home), settings, workspace, feed.status)
+    site = siting.site(journal, config_file.load(journal.store.home), settings, workspace, feed.status)
     backend = backends.attach(settings.backend or "", site)
     await backend.check()
     return Context(journal, settings, backend, site, mask, jobs)

@@ -6,7 +6,7 @@ import time
 from dataclasses import dataclass, replace
 from typing import Any
 
-from agent.settings import RunSettings
+from agent.config.run_settings import RunSettings
 from board import cards, limits
 from board.cards import Card, attachments, comments, plans, transcripts, workflow
 from board.cards.statuses import Status

@@ -6,10 +6,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from agent import keys, options, profiles
 from agent.backends import base as backends
-from agent.config import Config
-from agent.settings import RunSettings
+from agent.config import keys, option_index, profiles
+from agent.config.config_file import Config
+from agent.config.run_settings import RunSettings
 from agent.system import plugins
 from board import text
 from board.cards import clones, running_commands
@@ -43,7 +43,9 @@ def site(
     if clone := clones.find(journal.store, journal.face().root):
         files, folders = (*files, *clone.objects), (*folders, *[clone.root] * (clone.root != workspace))
     given = {
-        name.removeprefix("terminal."): configured[name] for name in options.OPTIONS if name.startswith("terminal.")
+        name.removeprefix("terminal."): configured[name]
+        for name in option_index.OPTIONS
+        if name.startswith("terminal.")
     }
     return backends.Site(
         workspace,

@@ -4,11 +4,12 @@ import asyncio
 import time
 from dataclasses import replace
 
-from agent import config, false_answers, keys, offered_tools, providers, replies, toolsets
+from agent import false_answers, offered_tools, providers, replies
+from agent.config import config_file, keys, toolsets
+from agent.config.run_settings import ModelChoice, RunSettings
 from agent.model import MOST_IN_A_ROW
 from agent.providers import constrained
 from agent.providers.base import ModelError, Progress, Request
-from agent.settings import ModelChoice, RunSettings
 from agent.tools import registry
 from board.cards.messages import Message
 from board.home import Home
@@ -16,7 +17,7 @@ from board.home import Home
 
 async def check(home: Home, choice: ModelChoice, progress: Progress, key: str = "") -> str:
     """A sentence saying that it passed, or a `Problem` saying why not. It asks as a card does, but runs no call."""
-    configured = config.load(home)
+    configured = config_file.load(home)
     key = key or await asyncio.to_thread(keys.for_server, home, configured, choice.base_url)
     provider = constrained.WhereNeeded(providers.connect(choice, home, key))
     allowed = toolsets.of_card(configured, RunSettings()) | {"file"}

@@ -24,11 +24,11 @@ def back_up(store: Store) -> None:
         return
     from filelock import FileLock
 
-    from agent import config
+    from agent.config import config_file
     from agent.system import locks
 
     try:
-        keep = config.load(store.home)["backups.keep"]
+        keep = config_file.load(store.home)["backups.keep"]
     except Problem:
         keep = 10**6  # While the settings cannot be read, none is thrown away.
     try:

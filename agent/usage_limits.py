@@ -2,9 +2,9 @@
 
 import time
 
-from agent import budget
+from agent.config import budget
+from agent.config.run_settings import ModelChoice
 from agent.providers.base import UsageLimit
-from agent.settings import ModelChoice
 from board.cards import holds
 from board.cards.holds import Timed
 from board.db.store import Store

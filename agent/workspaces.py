@@ -7,10 +7,10 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from agent.backends.base import BackendError, ShellState
-from agent.budget import Stop
 from agent.checkpoints.recording import ON_THIS_MACHINE
 from agent.clones import making, suiting, vault
 from agent.clones.vault import Vault
+from agent.config.budget import Stop
 from agent.tools import terminal
 from agent.tools.context import Context
 from agent.tools.registry import Failed

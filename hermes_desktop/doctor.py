@@ -10,7 +10,8 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, Literal
 
-from agent import config, discovery, keys, toolsets
+from agent import discovery
+from agent.config import config_file, keys, toolsets
 from agent.providers.builtin import catalog
 from agent.system import plugins
 from board.db import errors as db_errors
@@ -105,14 +106,14 @@ def _disk(home: Home) -> Verdict:
 
 
 def _settings(home: Home) -> Verdict:
-    config.load(home)
+    config_file.load(home)
     keys.kept(home)
-    doubts = config.doubts(home)
+    doubts = config_file.doubts(home)
     return ("warning", "\n".join(map(sentence, doubts))) if doubts else ("ok", tr("They can be read."))
 
 
 def _model(home: Home) -> Verdict:
-    configured = config.load(home)
+    configured = config_file.load(home)
     if not configured.has_model:
         return "warning", tr("No model is chosen yet")
     model = configured.model()
@@ -129,7 +130,7 @@ def _model(home: Home) -> Verdict:
 def _sandbox(home: Home) -> Verdict:
     from agent.backends.sandbox import jails
 
-    chosen = config.load(home)["terminal.backend"].lower()
+    chosen = config_file.load(home)["terminal.backend"].lower()
     if chosen not in ("auto", "sandbox"):
         return "warning" if chosen == "local" else "ok", tr("The backend is {name}, as you chose.", name=chosen)
     if cause := plugins.find("backends", "sandbox").probe():
@@ -167,7 +168,7 @@ def _trays() -> Iterator[bool]:
 
 
 def _tools(home: Home) -> Verdict:
-    configured = config.load(home)
+    configured = config_file.load(home)
     on = sorted(toolsets.enabled(configured))
     lacks = {name: lack for name in on if (lack := toolsets.lack_of(home, configured, name))}
     if lacks:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import time
 from typing import Literal
 
-from agent import config
+from agent.config import config_file
 from board import cards
 from board.cards import Card
 from board.cards.statuses import Status
@@ -134,12 +134,12 @@ def line(text: str, most: int) -> str:
     return whole if len(whole) <= most else f"{whole[: most - 1].rstrip()}…"
 
 
-def settings(store: Store) -> config.Config:
+def settings(store: Store) -> config_file.Config:
     """The defaults, if `config.yaml` is broken: cards then fail, and that has to be told."""
     try:
-        return config.load(store.home)
+        return config_file.load(store.home)
     except Problem:
-        return config.Config({})
+        return config_file.Config({})
 
 
 def kind_of(card: Card) -> Kind:

@@ -4,9 +4,10 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from agent import card_model, chatting, config, profiles, toolsets
+from agent import card_model, chatting
 from agent.actions import Actions
-from agent.settings import RunSettings
+from agent.config import config_file, profiles, toolsets
+from agent.config.run_settings import RunSettings
 from board import cards
 from board.cards import Card, boards, comments, transcripts
 from board.cards.statuses import COLUMNS, Status
@@ -119,7 +120,7 @@ class Talk:
         return Reply(f"#{card.id} {card.title} ({tr(card.status.column)})\n{said}".strip(), card.id)
 
     def _model(self, name: str) -> Reply:
-        configured = config.load(self.actions.store.home)
+        configured = config_file.load(self.actions.store.home)
         if name:
             if configured.model_named(name).base_url != configured.base_url and self.actions.address:
                 raise BadInput(tr("Another server can be chosen only in the app; name a model of this one."))
@@ -131,7 +132,7 @@ class Talk:
         return Reply(tr("The model is {name}.", name=wording.model(model.name)))
 
     def _tools(self, names: str) -> Reply:
-        configured = config.load(self.actions.store.home)
+        configured = config_file.load(self.actions.store.home)
         if names and self.actions.address:
             raise BadInput(tr("A platform's tools are chosen in the app, under Settings › Tools."))
         if names:

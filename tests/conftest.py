@@ -11,8 +11,8 @@ from contextlib import closing, suppress
 import pytest
 from hypothesis import settings
 
-from agent import config, keys
 from agent.actions import Actions
+from agent.config import config_file, keys
 from agent.engine import Engine
 from board import cards
 from board.db.store import Store
@@ -39,7 +39,7 @@ def _dead_proxy():
 @pytest.fixture(autouse=True)
 def _apart(tmp_path, monkeypatch, _dead_proxy):
     monkeypatch.setenv("DDGS_PROXY", _dead_proxy)  # A search that needs no key goes nowhere.
-    for name in keys.secret_names(config.Config({})):
+    for name in keys.secret_names(config_file.Config({})):
         monkeypatch.delenv(name)
     monkeypatch.setenv("HERMES_DESKTOP_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("HERMES_DESKTOP_LOCAL_SERVERS", "")
@@ -83,8 +83,12 @@ def server():
 def model(home):
     """A scripted server that is the home's model."""
     with closing(ScriptedServer()) as started:
-        config.change(home, {"model.base_url": started.url, "model.default": "scripted", "model.context_length": 32768})
-        config.change(home, {"learning.reflect": False, "terminal.backend": "local"})  # Their own tests change these.
+        config_file.change(
+            home, {"model.base_url": started.url, "model.default": "scripted", "model.context_length": 32768}
+        )
+        config_file.change(
+            home, {"learning.reflect": False, "terminal.backend": "local"}
+        )  # Their own tests change these.
         yield started
 
 

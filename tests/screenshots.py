@@ -19,7 +19,7 @@ from PySide6.QtGui import QPainter
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from agent import config
+from agent.config import config_file
 from board import cards
 from board.cards import boards
 from board.cards.filters import Filter
@@ -136,7 +136,7 @@ def picture(window, show):
 def shoot(out, wanted, folder):
     home, server, made = Home(folder / "home"), ScriptedServer(), None
     store, engine = Store(home), EngineChild(home, QApplication.instance())
-    config.change(
+    config_file.change(
         home, {"model.base_url": server.url, "model.default": "scripted", "budget.daily": 5, "engine.max_running": 9}
     )
     engine.start()

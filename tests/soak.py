@@ -13,8 +13,8 @@ from pathlib import Path
 
 import psutil
 
-from agent import config
 from agent.actions import Actions
+from agent.config import config_file
 from board import cards
 from board.cards import transcripts
 from board.cards.statuses import Status
@@ -54,7 +54,7 @@ class Soak:
         self.act, self.added, self.tally = Actions(self.store), [], Counter()
         self.server.script = self._reply
         settings = {"model.base_url": self.server.url, "model.default": "scripted", "model.context_length": 32768}
-        config.change(self.home, settings)
+        config_file.change(self.home, settings)
         self.engines = [self._start(), self._start()]
 
     def close(self):

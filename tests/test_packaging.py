@@ -75,7 +75,7 @@ def test_only_the_bundles_variables_are_taken_out(given, left):
 
 def test_plugins_migrations_and_scripts_are_collected():
     modules, data = contents.ours()
-    assert {"agent.tools.browser", "agent.edge.readers.__main__", "agent.areas", "resources"} <= set(modules)
+    assert {"agent.tools.browser", "agent.edge.readers.__main__", "agent.config.options", "resources"} <= set(modules)
     assert {*map(str, migrations.STEPS), str(ROOT / "resources/shell/run_code.py")} <= {file for file, _ in data}
 
 

@@ -7,8 +7,8 @@ from dataclasses import replace
 import pytest
 
 import resources
-from agent import config, keys
 from agent.backends.sandbox import jails
+from agent.config import config_file, keys
 from benchmarks.tasks.attempt import Bench, attempt
 from benchmarks.tasks.families import FAMILIES
 from benchmarks.tasks.measuring import WITH, WITHOUT, measure, report
@@ -129,7 +129,7 @@ def test_a_refused_key_is_an_error_and_not_a_score(bench, model):
 
 @sandboxed
 def test_the_command_says_so_when_a_model_cannot_learn(home, model):
-    config.change(home, {"model.context_length": 4096})
+    config_file.change(home, {"model.context_length": 4096})
     model.script = [call("read_file", path="plan.md"), "Done."]
     command = [sys.executable, "-m", "benchmarks.tasks", "--family", "edits", "--half", "tuning"]
     ran = subprocess.run(command, cwd=resources.ROOT.parent, capture_output=True, text=True)

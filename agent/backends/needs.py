@@ -3,10 +3,10 @@
 import shutil
 from importlib.util import find_spec
 
-from agent import keys
 from agent.backends.base import NAMES
 from agent.backends.local import environment
-from agent.config import Config
+from agent.config import keys
+from agent.config.config_file import Config
 from agent.system import extras, plugins
 from board.home import Home
 

@@ -7,8 +7,8 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from agent import config
 from agent.checkpoints import snapshot, starts, turns
+from agent.config import config_file
 from board.db.store import Store
 from board.runs import edits
 
@@ -52,7 +52,7 @@ def prune(store: Store, now: float | None = None) -> None:
             return
     (folder / "pruned").touch()
     os.utime(folder / "pruned", (now, now))
-    if not (days := config.load(store.home)["checkpoints.keep_days"]):
+    if not (days := config_file.load(store.home)["checkpoints.keep_days"]):
         return
     if _waste(store, now - days * DAY) == _Waste():  # Then no card has to wait.
         return

@@ -9,7 +9,7 @@ from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 
 import httpx
 
-from agent.config import Config
+from agent.config.config_file import Config
 from agent.providers import http
 from board.errors import Problem
 

@@ -5,7 +5,7 @@ import json
 import re
 from typing import Any
 
-from agent.areas.homeassistant import ADDRESS, TOKEN
+from agent.config.options.homeassistant import ADDRESS, TOKEN
 from agent.edge import service
 from agent.tools.context import Context
 from agent.tools.web import need_network

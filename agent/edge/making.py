@@ -7,8 +7,8 @@ import textwrap
 from contextlib import suppress
 from typing import Any
 
-from agent import gateway
-from agent.areas.media import FAL_KEY, OPENAI_KEY, VOICE_KEY
+from agent.config import tool_proxy
+from agent.config.options.media import FAL_KEY, OPENAI_KEY, VOICE_KEY
 from agent.edge import addresses, service
 from agent.tools.context import Context
 from board.errors import Problem
@@ -26,7 +26,7 @@ _OPENAI_SIZES = {"landscape": "1536x1024", "square": "1024x1024", "portrait": "1
 
 async def picture(context: Context, prompt: str, shape: str) -> bytes:
     configured = context.configured
-    route = await asyncio.to_thread(gateway.route, context.journal.store.home, configured, "image_gen")
+    route = await asyncio.to_thread(tool_proxy.route, context.journal.store.home, configured, "image_gen")
     model = configured["image_gen.model"]
     if route or configured["image_gen.provider"] == "fal":
         asked = {"prompt": prompt, "image_size": _FAL_SIZES[shape]}
@@ -51,7 +51,7 @@ async def video(context: Context, prompt: str) -> bytes:
 async def speech(context: Context, text: str) -> bytes:
     """As MP3, whose pieces play on when they are joined."""
     configured, sound = context.configured, b""
-    route = await asyncio.to_thread(gateway.route, context.journal.store.home, configured, "tts")
+    route = await asyncio.to_thread(tool_proxy.route, context.journal.store.home, configured, "tts")
     url = f"{route.url}/v1" if route else configured["tts.openai.base_url"]
     headers = {"Authorization": f"Bearer {route.token if route else context.secret(VOICE_KEY)}"}
     model = configured["tts.openai.model"] or (GATEWAY_SPEECH_MODEL if route else SPEECH_MODEL)
@@ -92,11 +92,11 @@ def _decoded(text: str) -> bytes:
         raise Problem("OpenAI sent a broken file; try again.") from error
 
 
-def _fal(context: Context) -> gateway.Route:
-    return gateway.Route(context.configured["image_gen.fal_url"], context.secret(FAL_KEY))
+def _fal(context: Context) -> tool_proxy.Route:
+    return tool_proxy.Route(context.configured["image_gen.fal_url"], context.secret(FAL_KEY))
 
 
-async def _queued(route: gateway.Route, model: str, asked: dict[str, Any]) -> Any:
+async def _queued(route: tool_proxy.Route, model: str, asked: dict[str, Any]) -> Any:
     """The job's addresses are built here, not taken from the reply, so that the key goes to no other host."""
     headers = {"Authorization": f"Key {route.token}"}
     ref = _text(await service.json("FAL", "POST", f"{route.url}/{model}", headers=headers, json=asked), "request_id")

@@ -17,11 +17,11 @@ from mcp.client.stdio import stdio_client
 from mcp.client.streamable_http import streamable_http_client
 from mcp.shared.exceptions import ConnectionClosedError, MCPError, RequestTimeoutError
 
-from agent import keys, mcp_servers
 from agent.backends.base import Dropped
 from agent.backends.local import environment
+from agent.config import keys, mcp_servers
+from agent.config.mcp_servers import Listed, Server
 from agent.edge import media
-from agent.mcp_servers import Listed, Server
 from agent.providers import http
 from agent.tools import registry
 from agent.tools.context import Context

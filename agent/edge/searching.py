@@ -4,9 +4,9 @@ import asyncio
 import html
 from typing import Any
 
-from agent import gateway
-from agent.areas.web import KEYS, NAMES
-from agent.config import Config
+from agent.config import tool_proxy
+from agent.config.config_file import Config
+from agent.config.options.web import KEYS, NAMES
 from agent.edge import readers, service
 from agent.providers.http import bearer
 from agent.tools.context import Context
@@ -15,7 +15,7 @@ from board.errors import Problem
 
 async def search(context: Context, query: str, limit: int) -> str:
     configured = context.configured
-    route = await asyncio.to_thread(gateway.route, context.journal.store.home, configured, "web")
+    route = await asyncio.to_thread(tool_proxy.route, context.journal.store.home, configured, "web")
     name, url, key = ("firecrawl", route.url, route.token) if route else await asyncio.to_thread(_chosen, context)
     if name == "ddgs":
         address = configured["web.duckduckgo_url"]

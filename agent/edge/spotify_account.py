@@ -11,8 +11,8 @@ from urllib.parse import parse_qsl, urlencode
 
 from filelock import FileLock, Timeout
 
-from agent import config, keys
-from agent.areas.spotify import TOKEN
+from agent.config import config_file, keys
+from agent.config.options.spotify import TOKEN
 from agent.edge import service
 from board.errors import BadInput, Problem
 from board.home import Home
@@ -27,7 +27,7 @@ _access: dict[str, tuple[str, float]] = {}  # By refresh token, with the time at
 
 async def sign_in(home: Home, show: Callable[[str], object]) -> str:
     """`show` gets the address for the person to open. Says where the token went."""
-    configured = config.load(home)
+    configured = config_file.load(home)
     if not configured["spotify.client_id"]:
         raise BadInput("Spotify needs your app's client ID; enter it under Settings › Services.")
     verifier, state, port = secrets.token_urlsafe(64), secrets.token_urlsafe(16), configured["spotify.port"]
@@ -99,7 +99,7 @@ def _access_token(home: Home, refused: str) -> str:
 
 def _granted(home: Home, grant: dict[str, str]) -> tuple[str, str]:
     """The access token and the refresh token."""
-    configured = config.load(home)
+    configured = config_file.load(home)
     url, form = (
         f"{configured['spotify.accounts_url']}/api/token",
         grant | {"client_id": configured["spotify.client_id"]},

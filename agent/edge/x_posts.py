@@ -4,7 +4,7 @@ import asyncio
 from datetime import date
 from typing import Any
 
-from agent.areas.web import XAI_KEY
+from agent.config.options.web import XAI_KEY
 from agent.edge import service
 from agent.providers.http import bearer
 from agent.tools.context import Context

@@ -1,8 +1,8 @@
 """Model providers. Each is a module here, or an entry point, that offers `connect(choice, home, key)`."""
 
-from agent.areas.model import PROTOCOLS
+from agent.config.options.model import PROTOCOLS
+from agent.config.run_settings import ModelChoice
 from agent.providers.base import Provider
-from agent.settings import ModelChoice
 from agent.system import plugins
 from board.errors import Problem
 from board.home import Home

@@ -3,14 +3,14 @@
 from dataclasses import dataclass, field, replace
 from urllib.parse import urlsplit
 
-from agent import keys
-from agent.areas import reading
+from agent.config import keys
+from agent.config.options import parsers
+from agent.config.run_settings import ModelChoice
 from agent.providers import anthropic_request, exchange, extra_headers, failures, http, windows
 from agent.providers.anthropic_options import Options
 from agent.providers.anthropic_reply import Draft
 from agent.providers.base import Limits, Progress, Reply, Request
 from agent.providers.failures import Refusal
-from agent.settings import ModelChoice
 from board.errors import BadInput
 from board.home import Home
 
@@ -87,6 +87,6 @@ def headers(key: str) -> dict[str, str]:
 def workspace_header(home: Home) -> dict[str, str]:
     """A key that spans workspaces must name one with each request."""
     workspace = keys.value(home.outer, WORKSPACE).strip()
-    if workspace and not reading.HEADER_VALUE.fullmatch(workspace):
+    if workspace and not parsers.HEADER_VALUE.fullmatch(workspace):
         raise BadInput(f"{WORKSPACE} holds characters that a header cannot have; set it anew.")
     return {"anthropic-workspace-id": workspace} if workspace else {}

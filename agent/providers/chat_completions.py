@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from agent.config.run_settings import ModelChoice
 from agent.providers import (
     chat_request,
     exchange,
@@ -17,7 +18,6 @@ from agent.providers.chat_reply import Draft
 from agent.providers.chat_request import Dialect
 from agent.providers.endpoint import Endpoint
 from agent.providers.failures import Refusal
-from agent.settings import ModelChoice
 from board.home import Home
 
 # Fields that a reply can do without, and the words in which servers object to each.

@@ -8,13 +8,13 @@ from typing import Any, TypeVar
 
 import httpx
 
+from agent.config.run_settings import ModelChoice
 from agent.providers import chatgpt_sign_in, extra_headers, failures, http, windows
 from agent.providers.base import AccountError, Limits, ModelError, Progress, Reply, Request, UsageLimit
 from agent.providers.chatgpt_account import USAGE_PAGE
 from agent.providers.failures import Refusal
 from agent.providers.responses import Responses
 from agent.providers.responses_request import Dialect
-from agent.settings import ModelChoice
 from board.home import Home
 
 API = "https://api.openai.com/v1"  # The token goes here and nowhere else, whatever the settings say.

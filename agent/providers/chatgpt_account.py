@@ -8,7 +8,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from agent import keys
+from agent.config import keys
 from agent.providers.base import Transient
 from board import text
 from board.errors import Problem

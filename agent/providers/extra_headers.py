@@ -2,8 +2,8 @@
 
 import re
 
-from agent import config, keys
-from agent.areas import reading
+from agent.config import config_file, keys
+from agent.config.options import parsers
 from board.errors import BadInput
 from board.home import Home
 
@@ -12,7 +12,7 @@ _SECRET_HEADER = re.compile(r"auth|key|token|secret|passw|cookie|credential|sign
 
 def for_server(home: Home, base_url: str) -> dict[str, str]:
     """They may hold secrets, so they are never stored with a card, and go only to the configured server."""
-    configured = config.load(home.outer)  # A trial's copy of the settings goes without them.
+    configured = config_file.load(home.outer)  # A trial's copy of the settings goes without them.
     if not base_url or _root(base_url) != _root(configured.base_url):
         return {}
     return {name: _filled(home.outer, name, value) for name, value in configured["model.headers"].items()}
@@ -21,7 +21,7 @@ def for_server(home: Home, base_url: str) -> dict[str, str]:
 def secrets(home: Home) -> list[str]:
     """What to mask: the values of the variables, and what is written out in a header such as Authorization."""
     found = []
-    for name, value in config.load(home.outer)["model.headers"].items():
+    for name, value in config_file.load(home.outer)["model.headers"].items():
         if variables := keys.VARIABLE.findall(value):
             found += [keys.value(home.outer, variable).strip() for variable in variables]
         elif _SECRET_HEADER.search(name):
@@ -43,7 +43,7 @@ def _filled(home: Home, header: str, written: str) -> str:
                 f"The header {header} in model.headers needs {variable[1]}, which is not set;"
                 " set that variable, or store it under Settings › Keys."
             )
-        if not reading.HEADER_VALUE.fullmatch(value):
+        if not parsers.HEADER_VALUE.fullmatch(value):
             raise BadInput(f"{variable[1]} holds characters that the header {header} cannot have; set it anew.")
         return value
 

@@ -3,12 +3,12 @@
 import re
 from dataclasses import dataclass, field
 
+from agent.config.run_settings import ModelChoice
 from agent.providers import exchange, extra_headers, http, ollama_request, ollama_window
 from agent.providers.base import Limits, Overflow, Progress, Reply, Request, Transient
 from agent.providers.failures import Refusal
 from agent.providers.ollama_reply import Draft
 from agent.providers.ollama_server import ModelInfo, Server, is_out_of_memory
-from agent.settings import ModelChoice
 from board.home import Home
 
 _LEVELS = {"minimal": "low", "xhigh": "high", "max": "high"}  # Ollama has low, medium and high.

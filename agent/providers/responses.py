@@ -4,13 +4,13 @@ import re
 from dataclasses import dataclass, replace
 from urllib.parse import urlsplit
 
+from agent.config.run_settings import ModelChoice
 from agent.providers import exchange, extra_headers, failures, responses_request, windows
 from agent.providers.base import Progress, Reply, Request
 from agent.providers.endpoint import Endpoint
 from agent.providers.failures import Refusal
 from agent.providers.responses_reply import Draft
 from agent.providers.responses_request import Dialect
-from agent.settings import ModelChoice
 from board.home import Home
 
 # Fields that a reply can do without, and the words in which servers object to each.

@@ -9,7 +9,8 @@ from urllib.parse import quote
 
 import httpx
 
-from agent import prices, services
+from agent import prices
+from agent.config import services
 from agent.providers import http
 from agent.providers.base import Limits, Progress
 

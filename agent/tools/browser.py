@@ -7,8 +7,8 @@ import sys
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, Literal
 
-from agent import gateway
-from agent.config import Config
+from agent.config import tool_proxy
+from agent.config.config_file import Config
 from agent.tools import lacking, registry
 from agent.tools.context import Context
 from agent.tools.registry import Ask, tool
@@ -36,8 +36,8 @@ def program(configured: Config) -> str | None:
 def _lacks(home: Home, configured: Config) -> str | None:
     if lack := lacking.extra("browser", "playwright"):
         return lack
-    if gateway.is_used(configured, "browser"):
-        return gateway.lacks(home, configured)
+    if tool_proxy.is_used(configured, "browser"):
+        return tool_proxy.lacks(home, configured)
     return None if program(configured) else "Chromium or Chrome; install one, or name it under Settings › Web"
 
 

@@ -6,7 +6,7 @@ import os
 import sys
 from typing import Annotated, Any, Literal
 
-from agent.config import Config
+from agent.config.config_file import Config
 from agent.tools import lacking, registry
 from agent.tools.context import Context
 from agent.tools.registry import Ask, tool

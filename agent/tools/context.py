@@ -5,11 +5,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from agent import config, toolsets
 from agent.backends.base import Backend, Process, ShellState, Site
 from agent.checkpoints import recording
-from agent.keys import Mask
-from agent.settings import RunSettings
+from agent.config import config_file, toolsets
+from agent.config.keys import Mask
+from agent.config.run_settings import RunSettings
 from agent.tools.output import Output
 from board.runs.journal import Journal
 
@@ -50,9 +50,9 @@ class Context:
         return self.settings.backend == "sandbox"
 
     @property
-    def configured(self) -> config.Config:
+    def configured(self) -> config_file.Config:
         """As it is now."""
-        return config.load(self.journal.store.home)
+        return config_file.load(self.journal.store.home)
 
     def secret(self, name: str) -> str:
         """A key from the keyring, `.env` or the environment; empty if there is none."""

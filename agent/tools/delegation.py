@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Annotated, NotRequired, TypedDict
 
-from agent import budget, toolsets
+from agent.config import budget, toolsets
 from agent.tools import registry
 from agent.tools.context import Context
 from agent.tools.registry import Subagents, tool

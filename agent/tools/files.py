@@ -4,7 +4,7 @@ import hashlib
 from typing import Annotated, Any, Literal
 
 from agent.backends.base import Missing, Search
-from agent.keys import HIDDEN
+from agent.config.keys import HIDDEN
 from agent.tools import editing
 from agent.tools.context import Context
 from agent.tools.registry import Ask, tool

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from agent import keys
-from agent.areas.homeassistant import ADDRESS, TOKEN
-from agent.config import Config
+from agent.config import keys
+from agent.config.config_file import Config
+from agent.config.options.homeassistant import ADDRESS, TOKEN
 from agent.tools import lacking, registry
 from agent.tools.context import Context
 from agent.tools.registry import Ask, tool

@@ -2,7 +2,7 @@
 
 from importlib.util import find_spec
 
-from agent import keys
+from agent.config import keys
 from agent.system import extras
 from board.home import Home
 

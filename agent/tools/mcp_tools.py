@@ -8,9 +8,9 @@ from collections import Counter
 from importlib import import_module
 from typing import Annotated, Any
 
-from agent import mcp_servers
-from agent.config import Config
-from agent.mcp_servers import Listed, Server
+from agent.config import mcp_servers
+from agent.config.config_file import Config
+from agent.config.mcp_servers import Listed, Server
 from agent.tools import registry
 from agent.tools.context import Context
 from agent.tools.registry import Failed, Tool

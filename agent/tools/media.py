@@ -3,10 +3,10 @@
 from contextlib import suppress
 from typing import Annotated, Any, Literal
 
-from agent import gateway
-from agent.areas.media import FAL_KEY, OPENAI_KEY, VOICE_KEY
 from agent.backends.base import Missing
-from agent.config import Config
+from agent.config import tool_proxy
+from agent.config.config_file import Config
+from agent.config.options.media import FAL_KEY, OPENAI_KEY, VOICE_KEY
 from agent.tools import files, lacking, registry
 from agent.tools.context import Context
 from agent.tools.registry import Ask, tool
@@ -20,16 +20,16 @@ _TRIED = "Only against a local stand-in, never the live service."
 
 
 def _pictures_lack(home: Home, configured: Config) -> str | None:
-    if gateway.is_used(configured, "image_gen"):
-        return gateway.lacks(home, configured)
+    if tool_proxy.is_used(configured, "image_gen"):
+        return tool_proxy.lacks(home, configured)
     if configured["image_gen.provider"] == "openai":
         return lacking.key(home, OPENAI_KEY, "platform.openai.com")
     return lacking.key(home, FAL_KEY, "fal.ai")
 
 
 def _speech_lacks(home: Home, configured: Config) -> str | None:
-    if gateway.is_used(configured, "tts"):
-        return gateway.lacks(home, configured)
+    if tool_proxy.is_used(configured, "tts"):
+        return tool_proxy.lacks(home, configured)
     if configured["tts.provider"] == "piper":
         return lacking.extra("speech", "piper")
     return lacking.key(home, VOICE_KEY, "platform.openai.com")
@@ -94,7 +94,7 @@ async def text_to_speech(context: Context, text: str, output_path: Output = "") 
 
     if not text.strip() or len(text) > LONGEST_SPEECH:
         raise Problem(f"Give a text of 1 to {LONGEST_SPEECH:,} characters.")
-    if context.configured["tts.provider"] == "piper" and not gateway.is_used(context.configured, "tts"):
+    if context.configured["tts.provider"] == "piper" and not tool_proxy.is_used(context.configured, "tts"):
         return await media.keep(context, "speech", await speaking.speech(context, text), output_path)
     need_network(context)
     return await media.keep(context, "speech", await making.speech(context, text), output_path)

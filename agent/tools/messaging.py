@@ -4,7 +4,7 @@ import os
 from typing import Annotated, Any, Literal
 
 from agent import destinations
-from agent.areas.messaging import PLATFORMS
+from agent.config.options.messaging import PLATFORMS
 from agent.tools.context import Context
 from agent.tools.registry import describe, tool
 from board import limits

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Any, Literal, TypeVar
 
-from agent.config import Config
+from agent.config.config_file import Config
 from agent.system import plugins
 from agent.tools import schema
 from board.cards import Wait

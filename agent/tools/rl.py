@@ -4,7 +4,7 @@ import asyncio
 import os
 from typing import Annotated, Any
 
-from agent.config import Config
+from agent.config.config_file import Config
 from agent.tools import files, registry
 from agent.tools.context import Context
 from agent.tools.registry import tool

@@ -2,9 +2,9 @@
 
 from typing import Annotated, Any, Literal
 
-from agent import keys
-from agent.areas.spotify import TOKEN
-from agent.config import Config
+from agent.config import keys
+from agent.config.config_file import Config
+from agent.config.options.spotify import TOKEN
 from agent.tools import registry
 from agent.tools.context import Context
 from agent.tools.registry import tool

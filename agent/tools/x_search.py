@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from agent.areas.web import XAI_KEY
+from agent.config.options.web import XAI_KEY
 from agent.tools import lacking, registry
 from agent.tools.context import Context
 from agent.tools.registry import tool

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from dataclasses import asdict, dataclass
 
 from agent import asking
+from agent.config.run_settings import RunSettings
 from agent.engine import Engine
 from agent.providers.base import UsageLimit
-from agent.settings import RunSettings
 from board import cards
 from board.cards import holds, transcripts, workflow
 from board.cards.messages import Usage

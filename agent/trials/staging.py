@@ -4,11 +4,12 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from agent import config, learning, profiles, toolsets
+from agent import learning
 from agent.checkpoints import starts
-from agent.config import Config
-from agent.profiles import Profile
-from agent.settings import RunSettings
+from agent.config import config_file, profiles, toolsets
+from agent.config.config_file import Config
+from agent.config.profiles import Profile
+from agent.config.run_settings import RunSettings
 from board import cards
 from board.cards import Card, attachments, boards, comments, workflow
 from board.cards.statuses import Status
@@ -30,11 +31,11 @@ _COPIED = re.compile(
 
 def furnish(real: Store, store: Store, source: Card, change: Change | None, network: bool) -> tuple[int, Differences]:
     """Returns the card, which is Ready."""
-    configured, settings = config.load(real.home), RunSettings.load(source.settings)
+    configured, settings = config_file.load(real.home), RunSettings.load(source.settings)
     profile, had = profiles.get(configured, settings.profile), toolsets.of_card(configured, settings)
     folder = store.home.folder("workspaces") / "copy"
     left_out = starts.copy(real, source, folder)
-    config.change(store.home, _config(configured, profile, network))
+    config_file.change(store.home, _config(configured, profile, network))
     _copy_memories(real, store, source)
     _copy_skills(real, store, change)
     settings = replace(
@@ -60,7 +61,7 @@ def furnish(real: Store, store: Store, source: Card, change: Change | None, netw
 def _config(configured: Config, profile: Profile, network: bool) -> dict[str, Any]:
     """With no key, no grant and no fallback model."""
     own = {"instructions": profile.instructions, "budget": profile.budget, "network": network and profile.network}
-    public = {name: value for name, value in configured.values.items() if name not in config.SECRET}
+    public = {name: value for name, value in configured.values.items() if name not in config_file.SECRET}
     copied = {name: value for name, value in public.items() if _COPIED.fullmatch(name)}
     return copied | {f"profiles.{PROFILE}.{leaf}": value for leaf, value in own.items()} | {"learning.reflect": False}
 

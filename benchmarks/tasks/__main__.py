@@ -6,8 +6,9 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from agent import config, trial_call
+from agent import trial_call
 from agent.backends.sandbox import jails
+from agent.config import config_file
 from agent.providers.base import Silent
 from agent.providers.builtin import catalog, server
 from agent.providers.builtin.install import install
@@ -75,7 +76,7 @@ def main() -> None:
     if arguments.quixbugs:
         families = [quixbugs.family(arguments.quixbugs)]
     bench = Bench.of(home, arguments.model and _installed(home, arguments.model), arguments.steps, arguments.seconds)
-    model = config.Config(bench.settings).model()
+    model = config_file.Config(bench.settings).model()
     starts_server, rows = model.built_in and not server.running(home), []
     try:
         if not arguments.mini:

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from agent import config
 from agent.actions import Actions
+from agent.config import config_file
 from agent.engine import Engine
 from agent.trials import homes, staging
 from agent.trials.running import UNATTENDED
@@ -40,7 +40,7 @@ class Bench:
 
     @classmethod
     def of(cls, real: Home, built_in: str | None, steps: int, seconds: float) -> "Bench":
-        settings = {name: value for name, value in config.load(real).values.items() if _BORROWED.fullmatch(name)}
+        settings = {name: value for name, value in config_file.load(real).values.items() if _BORROWED.fullmatch(name)}
         if built_in:
             settings = {"model.provider": "builtin", "model.default": built_in}
         limits = {"agent.max_turns": steps, "delegation.max_iterations": steps, "terminal.timeout": 20}
@@ -64,7 +64,7 @@ class Outcome:
 def attempt(bench: Bench, task: Task, skills: Skills, lesson: str | None = None) -> Outcome:
     """With a `lesson`, the card is also learned from: if it failed, that is what it is sent back with."""
     with homes.temporary(bench.real) as home, closing(Store(home)) as store:
-        config.change(home, bench.settings | {"learning.reflect": lesson is not None})
+        config_file.change(home, bench.settings | {"learning.reflect": lesson is not None})
         root = home.folder("skills")  # A home that has this folder gets no starter skills.
         for name, files in skills.items():
             folders.write(root, name, files)

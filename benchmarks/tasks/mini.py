@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from agent import config
+from agent.config import config_file
 from agent.providers.base import Silent
 from agent.providers.builtin import provider, server
 from benchmarks.tasks.attempt import Bench, Outcome
@@ -35,7 +35,7 @@ def attempt(bench: Bench, program: Path, task: Task) -> Outcome:
 
 
 async def _work(bench: Bench, program: Path, task: Task, folder: Path) -> None:
-    choice = config.Config(bench.settings).model()
+    choice = config_file.Config(bench.settings).model()
     if not choice.built_in:
         raise Problem("mini-swe-agent is run only on a built-in model; name one with --model.")
     scratch = folder.parent

@@ -4,7 +4,7 @@ from argparse import Namespace
 from dataclasses import asdict, fields
 from typing import Any
 
-from agent import options
+from agent.config import option_index
 from board.cards import boards
 from board.cards.boards import Board
 from board.db.store import Store
@@ -41,5 +41,5 @@ def _json(store: Store, board: Board) -> dict[str, Any]:
 
 
 def _text(value: dict[str, Any]) -> str:
-    settings = (f"  {name}: {options.shown(each)}" for name, each in value.items() if each and name != "name")
+    settings = (f"  {name}: {option_index.shown(each)}" for name, each in value.items() if each and name != "name")
     return "\n".join([value["name"], *settings])

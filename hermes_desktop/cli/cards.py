@@ -240,14 +240,14 @@ def _read(path: str) -> str:
 
 
 def _budget(typed: str | None) -> float | None:
-    from agent import options  # `list` and `show` have no use for the settings.
+    from agent.config import option_index  # `list` and `show` have no use for the settings.
 
-    return options.amount(typed)
+    return option_index.amount(typed)
 
 
 def _toolsets(store: Store, named: str | None) -> tuple[str, ...] | None:
     if named is None:
         return None
-    from agent import config, toolsets
+    from agent.config import config_file, toolsets
 
-    return toolsets.chosen(config.load(store.home), named)
+    return toolsets.chosen(config_file.load(store.home), named)

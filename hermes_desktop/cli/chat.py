@@ -8,8 +8,9 @@ from argparse import Namespace
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
 
-from agent import chatting, config, toolsets
+from agent import chatting
 from agent.actions import Actions
+from agent.config import config_file, toolsets
 from agent.engine import Engine
 from agent.organizing import existing_folder
 from board import cards
@@ -43,7 +44,7 @@ def chat(store: Store, arguments: Namespace) -> int:
         raise BadInput("--json gives one answer; ask for it with -q TEXT.")
     if arguments.resume and arguments.dir:
         raise BadInput("A chat keeps its folder; leave --dir out, or start a new chat.")
-    named = None if arguments.toolsets is None else toolsets.chosen(config.load(store.home), arguments.toolsets)
+    named = None if arguments.toolsets is None else toolsets.chosen(config_file.load(store.home), arguments.toolsets)
     own = Talk(act, arguments.resume and act.chatting.get(arguments.resume).id, named, existing_folder(arguments.dir))
     if own.card_id and named is not None:
         act.chatting.choose_toolsets(own.card_id, named)

@@ -4,8 +4,9 @@ import getpass
 import sys
 from argparse import Namespace
 
-from agent import config, destinations, keys
-from agent.areas.messaging import PLATFORMS
+from agent import destinations
+from agent.config import config_file, keys
+from agent.config.options.messaging import PLATFORMS
 from board.db.events import Actor
 from board.db.store import Store
 from board.errors import BadInput
@@ -41,7 +42,7 @@ def set_up(store: Store, arguments: Namespace) -> None:
     for name in PLATFORMS[arguments.platform].keys:
         if (token := _secret(name)).strip() or not keys.is_set(store.home, name):
             keys.keep_named(store.home, name, token)
-    config.change(store.home, {f"{arguments.platform}.enabled": True})
+    config_file.change(store.home, {f"{arguments.platform}.enabled": True})
     show(store, arguments)
     console.note("Next, `hermes-desktop gateway pair`.")
 

@@ -2,14 +2,14 @@
 
 from argparse import Namespace
 
-from agent import config, mcp_servers, toolsets
+from agent.config import config_file, mcp_servers, toolsets
 from board.db.store import Store
 from hermes_desktop.cli import console
 from hermes_desktop.cli.cards import actions
 
 
 def list_(store: Store, arguments: Namespace) -> None:
-    configured, value, lines = config.load(store.home), [], []
+    configured, value, lines = config_file.load(store.home), [], []
     on = toolsets.enabled(configured)
     for name, server in mcp_servers.every(configured).items():
         known, lacks = mcp_servers.tools(store.home, server), mcp_servers.lack_of(store.home, server)
@@ -38,7 +38,7 @@ def remove(store: Store, arguments: Namespace) -> None:
 def test(store: Store, arguments: Namespace) -> None:
     from agent.edge import mcp_client
 
-    tools = mcp_client.check(store.home, mcp_servers.named(config.load(store.home), arguments.name))
+    tools = mcp_client.check(store.home, mcp_servers.named(config_file.load(store.home), arguments.name))
     value = [{"name": each["name"], "description": each["description"], "reads": each["reads"]} for each in tools]
     lines = [f"{each['name']:<28} {each['description'][:90]}" for each in tools]
     console.answer(arguments, value, "\n".join(lines) or "It answers, but has no tools.")

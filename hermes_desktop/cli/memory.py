@@ -3,7 +3,8 @@
 from argparse import Namespace
 from typing import Any
 
-from agent import config, learning
+from agent import learning
+from agent.config import config_file
 from board.cards import boards
 from board.db.store import Store
 from hermes_desktop.cli import console
@@ -14,7 +15,7 @@ from skills.proposals import cautions
 
 def list_(store: Store, arguments: Namespace) -> None:
     learning.refresh(store)
-    caps, value, told = learning.caps(config.load(store.home)), [], []
+    caps, value, told = learning.caps(config_file.load(store.home)), [], []
     for file, title in memory.files(store).items():
         held = memory.entries(store.home, file)
         listed, sent = memory.retired(store, file) if arguments.forgotten else held, memory.fitting(held, caps.of(file))

@@ -7,12 +7,13 @@ import threading
 import webbrowser
 from argparse import Namespace
 
-from agent import config, discovery, keys, options, trial_call
-from agent.areas.gateway import TOKEN, VENDORS
+from agent import discovery, trial_call
+from agent.config import config_file, keys, option_index
+from agent.config.options.tool_proxy import TOKEN, VENDORS
+from agent.config.run_settings import BUILT_IN
+from agent.config.services import CHATGPT, SERVICES, Service
 from agent.providers import chatgpt_account
 from agent.providers.builtin import catalog, download, install
-from agent.services import CHATGPT, SERVICES, Service
-from agent.settings import BUILT_IN
 from board.db.store import Store
 from board.errors import BadInput, Problem
 from board.home import Home
@@ -77,7 +78,7 @@ def builtin(store: Store, arguments: Namespace) -> None:
 
 
 def list_(store: Store, arguments: Namespace) -> None:
-    configured = config.load(store.home)
+    configured = config_file.load(store.home)
     names = [model.name for model in catalog.MODELS]
     if url := configured.base_url:
         names = asyncio.run(discovery.available(store.home, url, configured["model.api_mode"] or ""))
@@ -85,7 +86,7 @@ def list_(store: Store, arguments: Namespace) -> None:
 
 
 def key(store: Store, arguments: Namespace) -> None:
-    if not (url := config.load(store.home).base_url):
+    if not (url := config_file.load(store.home).base_url):
         raise BadInput("No server is chosen that a key could be for; run `hermes-desktop model use` first.")
     where = keys.keep(store.home, url, getpass.getpass("API key: ") if sys.stdin.isatty() else sys.stdin.readline())
     console.answer(arguments, {"kept_in": where}, f"The key is kept in {where}.")
@@ -94,7 +95,7 @@ def key(store: Store, arguments: Namespace) -> None:
 def login(store: Store, arguments: Namespace) -> None:
     home, interactive = store.home, console.is_interactive(arguments)
     _sign_in(home, arguments.new_account)
-    name, configured = arguments.name, config.load(home)
+    name, configured = arguments.name, config_file.load(home)
     if not name and configured.base_url == CHATGPT.base_url:
         name = configured["model.default"]
     if not name and not interactive:
@@ -131,13 +132,15 @@ def gateway(store: Store, arguments: Namespace) -> None:
 
 def _use_gateway(home: Home, url: str, routed: list[str]) -> str:
     try:
-        url = options.web_address(url)
+        url = option_index.web_address(url)
     except ValueError as error:
         raise BadInput(f"The gateway must be {error}.") from error
     token = getpass.getpass("The gateway's token: ") if sys.stdin.isatty() else sys.stdin.readline()
     if token.strip() or not keys.is_set(home, TOKEN):
         keys.keep_named(home, TOKEN, token)
-    config.change(home, {"tool_gateway.base_url": url} | {f"{each}.use_gateway": each in routed for each in VENDORS})
+    config_file.change(
+        home, {"tool_gateway.base_url": url} | {f"{each}.use_gateway": each in routed for each in VENDORS}
+    )
     return f"These go through the gateway whenever they are on: {', '.join(routed)}."
 
 
@@ -152,7 +155,7 @@ class _Shown(console.StatusLine):
 def test(store: Store, arguments: Namespace) -> None:
     progress = _Shown()
     try:
-        verdict = asyncio.run(trial_call.check(store.home, config.load(store.home).model(), progress))
+        verdict = asyncio.run(trial_call.check(store.home, config_file.load(store.home).model(), progress))
     finally:
         progress.clear()
     console.answer(arguments, {"ok": True, "message": verdict}, verdict)
@@ -160,7 +163,7 @@ def test(store: Store, arguments: Namespace) -> None:
 
 def _service(named: str) -> Service:
     try:
-        return SERVICES.get(named.lower()) or Service("custom", named, options.web_address(named))
+        return SERVICES.get(named.lower()) or Service("custom", named, option_index.web_address(named))
     except ValueError as error:
         raise BadInput(f"The server must be one of {', '.join(SERVICES)}, or {error}.") from error
 
@@ -178,7 +181,7 @@ def _use(home: Home, service: Service, name: str | None, interactive: bool) -> N
         if len(names) > 1 and not interactive:
             raise BadInput(f"{service.title} has several models; name one of {', '.join(names[:20])}.")
         name = names[console.pick("Which of its models?", names) if len(names) > 1 else 0]
-    config.choose_model(home, service.name, name, url)
+    config_file.choose_model(home, service.name, name, url)
 
 
 def _use_built_in(home: Home, model: catalog.BuiltInModel) -> None:
@@ -199,13 +202,13 @@ def _use_built_in(home: Home, model: catalog.BuiltInModel) -> None:
         model = asyncio.run(install.install(home, model, report))
     finally:
         line.clear()
-    config.choose_model(home, BUILT_IN, model.name)
+    config_file.choose_model(home, BUILT_IN, model.name)
 
 
 def _current(home: Home) -> str:
     try:
-        model = config.load(home).model()
-    except config.NoModel as problem:
+        model = config_file.load(home).model()
+    except config_file.NoModel as problem:
         return str(problem)
     if not model.built_in:
         return f"The model is {model.name}, at {model.base_url}."
@@ -214,7 +217,7 @@ def _current(home: Home) -> str:
 
 
 def _show(home: Home, arguments: Namespace, offers: list[discovery.Offer] | None = None) -> None:
-    configured = config.load(home)
+    configured = config_file.load(home)
     value = {
         "name": configured["model.default"],
         "provider": configured["model.provider"],

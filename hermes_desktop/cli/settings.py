@@ -3,51 +3,53 @@
 from argparse import Namespace
 from typing import Any
 
-from agent import config, keys, options, profiles
+from agent.config import config_file, keys, option_index, profiles
 from board.db.store import Store
 from hermes_desktop.cli import console
 
 
 def get(store: Store, arguments: Namespace) -> None:
-    configured = config.load(store.home)
-    for doubt in config.doubts(store.home):
+    configured = config_file.load(store.home)
+    for doubt in config_file.doubts(store.home):
         console.note(doubt)
-    values = {name: configured[name] for name in options.OPTIONS} | {"engine.max_running": configured.max_running}
+    values = {name: configured[name] for name in option_index.OPTIONS} | {"engine.max_running": configured.max_running}
     for profile in profiles.names(configured):
         own = vars(profiles.get(configured, profile))
-        values |= {f"profiles.{profile}.{leaf}": own[leaf] for leaf in options.OF_A_PROFILE}
+        values |= {f"profiles.{profile}.{leaf}": own[leaf] for leaf in option_index.OF_A_PROFILE}
     values |= {name: value for name, value in configured.values.items() if name.startswith("mcp_servers.")}
     values = {name: _masked(name, value) for name, value in values.items()}
     if arguments.name in values:
-        console.answer(arguments, values[arguments.name], options.shown(values[arguments.name]))
+        console.answer(arguments, values[arguments.name], option_index.shown(values[arguments.name]))
         return
     prefix = f"{arguments.name}." if arguments.name else ""
     section = {name.removeprefix(prefix): value for name, value in values.items() if name.startswith(prefix)}
     if not section:
-        options.named(arguments.name)
+        option_index.named(arguments.name)
     console.answer(
-        arguments, section, "\n".join(f"{name}: {options.shown(value)}".rstrip() for name, value in section.items())
+        arguments,
+        section,
+        "\n".join(f"{name}: {option_index.shown(value)}".rstrip() for name, value in section.items()),
     )
 
 
 def set_(store: Store, arguments: Namespace) -> None:
     if arguments.name == "model.api_key" and arguments.value:
-        where = keys.keep(store.home, config.load(store.home).model().base_url, arguments.value)
+        where = keys.keep(store.home, config_file.load(store.home).model().base_url, arguments.value)
         console.answer(arguments, "[secret]", f"The key is kept in {where}, not in config.yaml.")
         return
     if "toolsets" in arguments.name:
-        from agent import toolsets
+        from agent.config import toolsets
 
-        for name in (each for each in options.named(arguments.name).read(arguments.value) if each.startswith("-")):
-            toolsets.checked(config.load(store.home), name[1:])
-    config.change(store.home, {arguments.name: arguments.value})
-    value = options.named(arguments.name).read(arguments.value) if arguments.value else None
+        for name in (each for each in option_index.named(arguments.name).read(arguments.value) if each.startswith("-")):
+            toolsets.checked(config_file.load(store.home), name[1:])
+    config_file.change(store.home, {arguments.name: arguments.value})
+    value = option_index.named(arguments.name).read(arguments.value) if arguments.value else None
     value = _masked(arguments.name, value)
-    console.answer(arguments, value, f"{arguments.name}: {options.shown(value)}".rstrip())
+    console.answer(arguments, value, f"{arguments.name}: {option_index.shown(value)}".rstrip())
 
 
 def _masked(name: str, value: Any) -> Any:
     """Every mapping holds headers or variables, whose values may be secrets."""
     if isinstance(value, dict):
         return dict.fromkeys(value, keys.HIDDEN)
-    return keys.HIDDEN if value and name in config.SECRET else value
+    return keys.HIDDEN if value and name in config_file.SECRET else value

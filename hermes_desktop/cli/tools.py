@@ -2,8 +2,8 @@
 
 from argparse import Namespace
 
-from agent import config, gateway, mcp_servers, options, profiles, toolsets
-from agent.areas.gateway import VENDORS
+from agent.config import config_file, mcp_servers, option_index, profiles, tool_proxy, toolsets
+from agent.config.options.tool_proxy import VENDORS
 from agent.tools import mcp_tools
 from board import cards
 from board.cards import boards
@@ -18,7 +18,7 @@ MOST_SHOWN = 12
 def choose(store: Store, arguments: Namespace) -> None:
     list_(store, arguments)
     while console.is_interactive(arguments) and (typed := console.ask("Names to switch, or Enter to finish:")):
-        on = toolsets.enabled(configured := config.load(store.home), arguments.platform, arguments.profile)
+        on = toolsets.enabled(configured := config_file.load(store.home), arguments.platform, arguments.profile)
         for name in typed.lower().replace(",", " ").split():
             if name in toolsets.every(configured):
                 actions(store).equipping.switch(name, name not in on, arguments.platform, arguments.profile)
@@ -28,13 +28,13 @@ def choose(store: Store, arguments: Namespace) -> None:
 
 
 def list_(store: Store, arguments: Namespace) -> None:
-    configured, value, lines = config.load(store.home), [], []
+    configured, value, lines = config_file.load(store.home), [], []
     on = toolsets.enabled(configured, arguments.platform, arguments.profile)
     servers = mcp_servers.every(configured)
     for name in toolsets.every(configured):
         tools = mcp_tools.names(store.home, configured, name)
         lacks = toolsets.lack_of(store.home, configured, name, arguments.profile)
-        is_routed = name in VENDORS and gateway.is_used(configured, name)
+        is_routed = name in VENDORS and tool_proxy.is_used(configured, name)
         value.append({"name": name, "enabled": name in on, "tools": tools, "lacks": lacks, "gateway": is_routed})
         shown = ", ".join(each.split("__", 2)[-1] for each in tools[:MOST_SHOWN]) or "Not started yet"
         shown += f", and {len(tools) - MOST_SHOWN} more" * (len(tools) > MOST_SHOWN)
@@ -46,7 +46,7 @@ def list_(store: Store, arguments: Namespace) -> None:
 
 def switch(store: Store, arguments: Namespace) -> None:
     equipping, typed = actions(store).equipping, " ".join(arguments.names).lower().replace(",", " ").split()
-    for name in [toolsets.checked(config.load(store.home), each) for each in typed]:
+    for name in [toolsets.checked(config_file.load(store.home), each) for each in typed]:
         if arguments.card is None:
             equipping.switch(name, arguments.on, arguments.platform, arguments.profile)
         else:
@@ -58,22 +58,22 @@ def switch(store: Store, arguments: Namespace) -> None:
 
 
 def route(store: Store, arguments: Namespace) -> None:
-    if arguments.state == "on" and (lack := gateway.lacks(store.home, config.load(store.home))):
+    if arguments.state == "on" and (lack := tool_proxy.lacks(store.home, config_file.load(store.home))):
         raise BadInput(f"That needs {lack}.")
-    config.change(store.home, {f"{arguments.name}.use_gateway": arguments.state == "on"})
+    config_file.change(store.home, {f"{arguments.name}.use_gateway": arguments.state == "on"})
     list_(store, arguments)
 
 
 def list_profiles(store: Store, arguments: Namespace) -> None:
-    configured, value, lines = config.load(store.home), [], []
+    configured, value, lines = config_file.load(store.home), [], []
     for name in profiles.names(configured):
         profile = vars(profiles.get(configured, name))
         using = [board.name for board in boards.every(store) if boards.profile_of(store, board.id) == name]
         value.append(profile | {"boards": using})
         lines.append(name + f" (for {', '.join(using)})" * bool(using))
         lines += [
-            f"  {key}: {options.shown(profile[key])}"
-            for key, each in options.OF_A_PROFILE.items()
+            f"  {key}: {option_index.shown(profile[key])}"
+            for key, each in option_index.OF_A_PROFILE.items()
             if profile[key] != each.default
         ]
     console.answer(arguments, value, "\n".join(lines))

@@ -10,7 +10,8 @@ from collections.abc import Coroutine
 from contextlib import suppress
 from typing import Any
 
-from agent import card_model, config
+from agent import card_model
+from agent.config import config_file
 from agent.engine import Engine
 from board import cards
 from board.cards import holds
@@ -31,7 +32,7 @@ def serve(store: Store, arguments: Namespace) -> None:
     if arguments.until_input_ends:
         host(Engine(store, keeps_time=True), _with_gateways(store, _input_ends()))
         return
-    config.load(store.home)  # Whoever starts a service wants to hear of a broken file now.
+    config_file.load(store.home)  # Whoever starts a service wants to hear of a broken file now.
     narrator, was_full = follow.Narrator(store, sys.stderr, None), False
     if warning := disk_usage.warning(store.home):
         console.note(warning)
@@ -108,7 +109,7 @@ def run(store: Store, arguments: Namespace) -> int:
 def _have_models(store: Store, only: int | None) -> bool:
     """Cards that name their own servers need no default model, which a first run might have to download."""
     try:
-        if (configured := config.load(store.home)).has_model:
+        if (configured := config_file.load(store.home)).has_model:
             return True
         queued = [cards.face(store, only)] if only else cards.select(store, Status.READY)
         queued += cards.select(store, Status.RUNNING)  # Those of an engine that was killed.
@@ -120,7 +121,7 @@ def _have_models(store: Store, only: int | None) -> bool:
 def choose_a_model(store: Store, arguments: Namespace) -> None:
     """On a first run. If that fails, the card waits in Needs you like any other that has no model."""
     try:
-        if config.load(store.home).has_model:
+        if config_file.load(store.home).has_model:
             return
     except Problem:
         return

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 
 from filelock import FileLock
 
-from agent import config
-from agent.areas.messaging import PLATFORMS
+from agent.config import config_file
+from agent.config.options.messaging import PLATFORMS
 from agent.system import locks
 from board.db import key_values
 from board.db.change_listener import listening
@@ -87,7 +87,7 @@ class _Host:
             return
         self._stamp, self._retry_at = stamp, math.inf
         with suppress(Problem):  # While a file is broken, the bots go on as they were.
-            configured = config.load(home)
+            configured = config_file.load(home)
             for name in (each for each in PLATFORMS if configured[f"{each}.enabled"] or each in self._lines):
                 from hermes_desktop.gateways.line import Line, access
 

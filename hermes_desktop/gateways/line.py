@@ -7,9 +7,9 @@ from collections.abc import Mapping
 from contextlib import suppress
 from importlib import import_module
 
-from agent import keys
-from agent.areas.messaging import PLATFORMS
-from agent.config import Config
+from agent.config import keys
+from agent.config.config_file import Config
+from agent.config.options.messaging import PLATFORMS
 from board import cards
 from board.cards.statuses import Status
 from board.db import key_values

@@ -4,8 +4,9 @@ import asyncio
 from collections.abc import Iterator
 from pathlib import Path
 
-from agent import destinations, keys
-from agent.config import Config
+from agent import destinations
+from agent.config import keys
+from agent.config.config_file import Config
 from board import cards
 from board.cards import Card, attachments
 from board.cards.statuses import Status

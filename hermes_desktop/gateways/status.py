@@ -1,8 +1,8 @@
 """How each platform stands, for people."""
 
-from agent import config
-from agent.areas.messaging import PLATFORMS
-from agent.config import Config
+from agent.config import config_file
+from agent.config.config_file import Config
+from agent.config.options.messaging import PLATFORMS
 from agent.tools import lacking
 from board.db import key_values
 from board.db.store import Store
@@ -21,7 +21,7 @@ def lack_of(home: Home, name: str) -> str | None:
 
 def of(store: Store, name: str, configured: Config | None = None) -> tuple[str, bool]:
     """A sentence, and whether it is connected."""
-    if not (configured or config.load(store.home))[f"{name}.enabled"]:
+    if not (configured or config_file.load(store.home))[f"{name}.enabled"]:
         return tr("Off"), False
     if lack := lack_of(store.home, name):
         return tr("{toolset} needs {what}", toolset=PLATFORMS[name].title, what=sentence(lack)), False

@@ -1,7 +1,7 @@
 """A card as a letter: what it puts to the person, and the buttons that answer."""
 
-from agent import toolsets
 from agent.actions import Actions
+from agent.config import toolsets
 from board import cards
 from board.cards import Card
 from board.cards.statuses import Status

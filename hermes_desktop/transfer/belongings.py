@@ -10,7 +10,8 @@ from pathlib import Path
 from typing import Any
 
 import resources
-from agent import config, keys, learning, options
+from agent import learning
+from agent.config import config_file, keys, option_index
 from board.db.store import Store
 from board.errors import BadInput, Problem
 from hermes_desktop.transfer import scratch
@@ -71,7 +72,7 @@ class Belongings:
 
     def memories(self, found: dict[str, list[str]], files: dict[str, str]) -> None:
         """`files` says what each is called here."""
-        caps = learning.caps(config.Config(config.load(self.store.home).values | self.plan.settings))
+        caps = learning.caps(config_file.Config(config_file.load(self.store.home).values | self.plan.settings))
         for source in filter(files.__contains__, found):
             held, new = memory.entries(self.store.home, file := files[source]), list[str]()
             for entry in dict.fromkeys(found[source]):
@@ -94,11 +95,11 @@ class Belongings:
                     )
 
     def settings(self, found: dict[str, Any]) -> None:
-        own, groups = config.load(self.store.home).values, defaultdict[str, dict[str, Any]](dict)
+        own, groups = config_file.load(self.store.home).values, defaultdict[str, dict[str, Any]](dict)
         for name, value in found.items():
             try:
-                if value not in (None, "") and name not in config.SECRET:
-                    groups[group_of(name)][name] = options.named(name).read(value)
+                if value not in (None, "") and name not in config_file.SECRET:
+                    groups[group_of(name)][name] = option_index.named(name).read(value)
             except BadInput as error:
                 self.summary.left_out.append(str(error))
             except ValueError as error:

@@ -11,7 +11,8 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from agent import config, keys, learning, options
+from agent import learning
+from agent.config import config_file, keys, option_index
 from board.db import migrations
 from board.db.store import Store
 from board.errors import BadInput, Problem
@@ -144,7 +145,7 @@ def _memories(store: Store, summary: Summary) -> Iterator[tuple[str, list[str]]]
 def _settings(store: Store, summary: Summary) -> Iterator[tuple[str, Any]]:
     """What could be a secret stays behind, and is named."""
     try:
-        configured = config.load(store.home)
+        configured = config_file.load(store.home)
         mask = keys.Mask.of(store.home, configured, "")
     except BadInput as error:
         summary.left_out.append(f"The settings: {error}")
@@ -154,9 +155,9 @@ def _settings(store: Store, summary: Summary) -> Iterator[tuple[str, Any]]:
             written = [key for key, each in value.items() if not _REFERENCE.fullmatch(each)]
             summary.left_out += [f"{key} in the setting {name}: it may be a secret." for key in written]
             value = {key: each for key, each in value.items() if key not in written}
-        shown = " ".join(value) if name.endswith(".args") else options.shown(value)
+        shown = " ".join(value) if name.endswith(".args") else option_index.shown(value)
         is_free_text = name.endswith(".instructions") or isinstance(value, dict)
-        if name in config.SECRET or mask(shown) != shown or (not is_free_text and _SECRET.search(shown)):
+        if name in config_file.SECRET or mask(shown) != shown or (not is_free_text and _SECRET.search(shown)):
             summary.left_out.append(f"The setting {name}: it may hold a secret.")
         elif value != {}:
             summary.new["settings"] += 1

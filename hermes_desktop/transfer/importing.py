@@ -11,7 +11,8 @@ from pathlib import Path
 
 from filelock import Timeout
 
-from agent import learning, options
+from agent import learning
+from agent.config import option_index
 from board import text
 from board.db import events, key_values
 from board.db.errors import DiskFull
@@ -49,7 +50,8 @@ class Import:
     def settings(self) -> list[str]:
         """Those that it would make, for a person to read."""
         return [
-            f"{name}: {' '.join(options.shown(value).split())[:200]}" for name, value in self._plan.settings.items()
+            f"{name}: {' '.join(option_index.shown(value).split())[:200]}"
+            for name, value in self._plan.settings.items()
         ]
 
     @property

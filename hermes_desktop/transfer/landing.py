@@ -10,7 +10,7 @@ from typing import Any
 
 from filelock import BaseFileLock, FileLock, Timeout
 
-from agent import config, keys
+from agent.config import config_file, keys
 from board.db import key_values
 from board.db.store import Store
 from board.errors import Problem
@@ -69,9 +69,9 @@ def finish(store: Store) -> None:
 def _carry_out(store: Store, plan: Plan, waiting: Path) -> None:
     home = store.home
     if plan.settings:
-        own = config.load(home).values
+        own = config_file.load(home).values
         if missing := {name: value for name, value in plan.settings.items() if name not in own}:
-            config.change(home, missing)
+            config_file.change(home, missing)
     if (waiting / KEYS).exists():
         for name, value in json.loads((waiting / KEYS).read_bytes()).items():
             if name not in keys.kept(home):

@@ -11,7 +11,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from agent.settings import RunSettings
+from agent.config.run_settings import RunSettings
 from board import cards, limits
 from board.cards import boards, urgency
 from board.cards.statuses import Status

@@ -7,7 +7,7 @@ import time
 from dataclasses import asdict
 from typing import Any
 
-from agent.settings import ModelChoice, RunSettings
+from agent.config.run_settings import ModelChoice, RunSettings
 from board import limits
 from board.cards import boards, checklists, clones, urgency
 from board.cards.messages import Message

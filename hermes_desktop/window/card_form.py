@@ -8,8 +8,8 @@ from typing import Any
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFileDialog, QHBoxLayout, QLineEdit, QMenu, QSizePolicy, QWidget
 
-from agent import config, options, profiles
-from agent.areas.model import EFFORTS
+from agent.config import config_file, option_index, profiles
+from agent.config.options.model import EFFORTS
 from board import cards
 from board.cards import Card, boards, plans, urgency
 from board.db.store import Store
@@ -43,13 +43,13 @@ _READERS: dict[str, Callable[[str], Any]] = {
     "folder": lambda typed: typed.strip() or None,
     "check": lambda typed: typed.strip() or None,
     "after": _card_numbers,
-    "max_cost": options.amount,
+    "max_cost": option_index.amount,
 }
 
 
 def as_typed(fields: dict[str, Any]) -> dict[str, Any]:
     """From what `Actions` takes to what the form shows, for every field."""
-    typed: dict[str, Any] = {name: options.shown(fields.get(name)) for name in (*_LINES, "body")}
+    typed: dict[str, Any] = {name: option_index.shown(fields.get(name)) for name in (*_LINES, "body")}
     typed |= {name: fields.get(name) for name in _PICKS}
     return typed | {
         "after": wording.numbers(fields.get("after", [])),
@@ -59,7 +59,7 @@ def as_typed(fields: dict[str, Any]) -> dict[str, Any]:
 
 def offer_profiles(box: QComboBox, store: Store, none: str, current: str | None) -> None:
     try:
-        known = profiles.names(config.load(store.home))
+        known = profiles.names(config_file.load(store.home))
     except Problem:
         known = []
     box.clear()

@@ -7,7 +7,7 @@ from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem
 
 from agent import chatting
-from agent.settings import RunSettings
+from agent.config.run_settings import RunSettings
 from board import cards
 from board.cards import Card
 from board.cards.live import Piece

@@ -6,7 +6,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QLineEdit, QMenu, QPushButton
 
-from agent import config
+from agent.config import config_file
 from board.db.events import Event
 from board.errors import Problem
 from hermes_desktop.language import tr
@@ -50,11 +50,11 @@ class LearnedPage(QFrame):
     def hideEvent(self, event: QHideEvent) -> None:
         self._looking.stop()
 
-    def configured(self) -> config.Config:
+    def configured(self) -> config_file.Config:
         try:
-            return config.load(self.desk.store.home)
+            return config_file.load(self.desk.store.home)
         except Problem:
-            return config.Config({})
+            return config_file.Config({})
 
     def _happened(self, news: list[Event]) -> None:
         if self.isVisible() and any(each.kind in ("skill", "memory", "used", "moved", "board") for each in news):
@@ -65,4 +65,4 @@ class LearnedPage(QFrame):
             action.setChecked(self.configured()[name])
 
     def _switch(self, name: str, *_: bool) -> None:
-        self.desk.act(lambda _: config.change(self.desk.store.home, {name: self._switches[name].isChecked()}))
+        self.desk.act(lambda _: config_file.change(self.desk.store.home, {name: self._switches[name].isChecked()}))

@@ -9,7 +9,7 @@ from PySide6.QtCore import QPoint, QRect, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QComboBox, QMainWindow, QWidget
 
-from agent import config
+from agent.config import config_file
 from board import cards
 from board.cards import Card
 from board.cards.boards import Board
@@ -272,7 +272,7 @@ class MainWindow(QMainWindow):
         if self.focusWidget() is self:
             self._focus_the_board()  # On the card that was left open, however far down it is.
         try:
-            if not config.load(self._store.home).has_model:
+            if not config_file.load(self._store.home).has_model:
                 self.choose_model(0)
         except Problem as problem:
             self.toast.tell(sentence(str(problem)))
@@ -299,7 +299,7 @@ class MainWindow(QMainWindow):
         dialog.open()
 
     def choose_theme(self, name: str) -> None:
-        self.desk.act(lambda _: config.change(self._store.home, {"display.theme": name}))
+        self.desk.act(lambda _: config_file.change(self._store.home, {"display.theme": name}))
         self.desk.settings_changed.emit()
 
     def raise_alarm(self, said: str, choice: Choice | None = None) -> None:

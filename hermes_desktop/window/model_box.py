@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QComboBox, QCompleter, QLineEdit
 
-from agent import config
+from agent.config import config_file
 from agent.providers.builtin import catalog
 from board.errors import Problem
 from board.home import Home
@@ -46,7 +46,7 @@ class ModelBox(OpenPicker):
     def __init__(self, desk: Desk) -> None:
         super().__init__(tr("The default"))
         self._desk = desk
-        self._asked: config.Config | None = None  # The settings that the list is for.
+        self._asked: config_file.Config | None = None  # The settings that the list is for.
         self._is_list_wanted = False
 
     def focusInEvent(self, event: QFocusEvent) -> None:
@@ -61,7 +61,7 @@ class ModelBox(OpenPicker):
     def _ask(self) -> None:
         home = self._desk.store.home
         try:
-            configured = config.load(home)
+            configured = config_file.load(home)
         except Problem:  # The status bar says so.
             return
         if configured.has_model and configured != self._asked:
@@ -69,7 +69,7 @@ class ModelBox(OpenPicker):
             self.offer([])
             self._desk.aside(partial(_models, home, configured), partial(self._answered, configured))
 
-    def _answered(self, configured: config.Config, answer: list[str] | Problem | None) -> None:
+    def _answered(self, configured: config_file.Config, answer: list[str] | Problem | None) -> None:
         if configured is not self._asked:
             return
         is_list_wanted, self._is_list_wanted = self._is_list_wanted, False
@@ -83,7 +83,7 @@ class ModelBox(OpenPicker):
             self._desk.told.emit(sentence(str(answer)), None)
 
 
-def _models(home: Home, configured: config.Config) -> list[str] | Problem:
+def _models(home: Home, configured: config_file.Config) -> list[str] | Problem:
     from agent import discovery  # It brings httpx, which a start has no use for.
 
     try:

@@ -10,9 +10,10 @@ from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QDesktopServices, QGuiApplication
 from PySide6.QtWidgets import QButtonGroup, QDialog, QProgressBar, QWidget
 
-from agent import config, discovery, keys, trial_call
+from agent import discovery, trial_call
+from agent.config import config_file, keys
+from agent.config.services import CHATGPT
 from agent.providers.builtin import catalog, install
-from agent.services import CHATGPT
 from board.errors import Problem
 from board.home import Home
 from hermes_desktop import wording
@@ -84,9 +85,9 @@ class ModelDialog(QDialog):
     def _show_current(self) -> bool:
         self.built_in.radio.setChecked(True)
         try:
-            model = config.load(self._home).model()
+            model = config_file.load(self._home).model()
         except Problem as problem:
-            self._say("" if isinstance(problem, config.NoModel) else sentence(str(problem)), "bad")
+            self._say("" if isinstance(problem, config_file.NoModel) else sentence(str(problem)), "bad")
             return False
         if model.api_mode == CHATGPT.api_mode:
             self.chatgpt.names.setCurrentText(model.name)
@@ -192,7 +193,7 @@ class ModelDialog(QDialog):
     async def _test(self) -> None:
         pick = self.chosen.pick()
         self._say(tr("Asking the model for a tool call…"), "muted")
-        model = config.load(self._home).model_on(pick.provider, pick.model.base_url, pick.model.name)
+        model = config_file.load(self._home).model_on(pick.provider, pick.model.base_url, pick.model.name)
         self._say(sentence(await trial_call.check(self._home, model, self, pick.key)), "good")
 
     async def _use(self) -> None:
@@ -205,7 +206,7 @@ class ModelDialog(QDialog):
         pick = self.chosen.pick()
         if pick.key:
             await asyncio.to_thread(keys.keep, self._home, pick.model.base_url, pick.key)
-        config.choose_model(self._home, pick.provider, pick.model.name, pick.model.base_url)
+        config_file.choose_model(self._home, pick.provider, pick.model.name, pick.model.base_url)
         self._task = None
         self.accept()
 

@@ -6,12 +6,12 @@ from PySide6.QtCore import Qt, QUrl, Signal
 from PySide6.QtGui import QDesktopServices, QMouseEvent
 from PySide6.QtWidgets import QComboBox, QFileDialog, QFrame, QLineEdit, QRadioButton
 
-from agent import options, services
+from agent.config import option_index, services
+from agent.config.run_settings import BUILT_IN, ModelChoice
+from agent.config.services import CHATGPT, SERVICES, Service
 from agent.discovery import Offer
 from agent.providers import chatgpt_account
 from agent.providers.builtin import catalog, download
-from agent.services import CHATGPT, SERVICES, Service
-from agent.settings import BUILT_IN, ModelChoice
 from board.errors import BadInput, Problem
 from board.home import Home
 from hermes_desktop import wording
@@ -96,7 +96,7 @@ class ServerOption(Option):
 
     def address(self) -> str:
         try:
-            return options.web_address(self.url.text())
+            return option_index.web_address(self.url.text())
         except ValueError as error:
             raise BadInput(tr("The server needs {what}.", what=sentence(str(error)))) from error
 

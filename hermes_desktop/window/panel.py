@@ -4,9 +4,9 @@ from functools import partial
 
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QTextCursor
 
-from agent import budget, config, profiles
 from agent.actions import Actions
-from agent.settings import RunSettings
+from agent.config import budget, config_file, profiles
+from agent.config.run_settings import RunSettings
 from board import cards
 from board.cards import Card, boards
 from board.cards.live import Piece
@@ -249,7 +249,7 @@ class Panel(SidePanel):
 
     def _budget(self, settings: RunSettings) -> float | None:
         try:
-            return budget.of_card(settings, config.load(self._desk.store.home))[0]
+            return budget.of_card(settings, config_file.load(self._desk.store.home))[0]
         except Problem:
             return settings.max_cost
 

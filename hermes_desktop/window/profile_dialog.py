@@ -5,8 +5,8 @@ import re
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QLineEdit, QPlainTextEdit, QWidget
 
-from agent import config, options, profiles
 from agent.backends.base import NAMES
+from agent.config import config_file, option_index, profiles
 from board.errors import BadInput, Problem
 from board.home import Home
 from hermes_desktop.language import sentence, tr
@@ -19,13 +19,15 @@ _LINES = ("model", "reasoning_effort", "budget", "skills", "ssh_host", "docker_i
 class ProfileDialog(QDialog):
     def __init__(self, home: Home, name: str | None, parent: QWidget) -> None:
         """With no name, for a new profile."""
-        profile = profiles.get(config.load(home), name)
+        profile = profiles.get(config_file.load(home), name)
         super().__init__(parent)
         self._home, self._is_new = home, name is None
         self.name = QLineEdit(name or "", placeholderText=tr("One word"))
         self.name.setEnabled(name is None)
         self.lines = {
-            key: QLineEdit(options.shown(getattr(profile, key)), placeholderText=tr(options.OF_A_PROFILE[key].help))
+            key: QLineEdit(
+                option_index.shown(getattr(profile, key)), placeholderText=tr(option_index.OF_A_PROFILE[key].help)
+            )
             for key in _LINES
         }
         self.instructions = QPlainTextEdit(profile.instructions or "")
@@ -38,7 +40,9 @@ class ProfileDialog(QDialog):
         self.network = QCheckBox(tr("Commands may use the network"))
         self.network.setChecked(profile.network)
         self._shown = self._typed()
-        titled = {key: widgets.titled(tr(options.OF_A_PROFILE[key].title), line) for key, line in self.lines.items()}
+        titled = {
+            key: widgets.titled(tr(option_index.OF_A_PROFILE[key].title), line) for key, line in self.lines.items()
+        }
         form = widgets.stack(
             widgets.titled(tr("Name"), self.name),
             widgets.titled(tr("Standing instructions"), self.instructions),
@@ -85,12 +89,12 @@ class ProfileDialog(QDialog):
         changed = {key: value for key, value in self._typed().items() if value != self._shown[key]}
         try:
             if self._is_new:
-                if not re.fullmatch(options.PROFILE_NAME, name) or name.casefold() in map(
-                    str.casefold, profiles.names(config.load(self._home))
+                if not re.fullmatch(option_index.PROFILE_NAME, name) or name.casefold() in map(
+                    str.casefold, profiles.names(config_file.load(self._home))
                 ):
                     raise BadInput(tr("A profile's name is one word that no other has; choose another."))
                 changed["toolsets"] = "all"
-            config.change(self._home, {f"profiles.{name}.{key}": value for key, value in changed.items()})
+            config_file.change(self._home, {f"profiles.{name}.{key}": value for key, value in changed.items()})
         except Problem as problem:
             self.error.setText(sentence(str(problem)))
         else:

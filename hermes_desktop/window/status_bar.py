@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QFrame
 
-from agent import budget, config
+from agent.config import budget, config_file
 from board.cards import holds
 from board.errors import Problem
 from board.runs import leases, spending
@@ -41,11 +41,11 @@ class StatusBar(QFrame):
         self.state.setText(state if "paused" in held or not held else sentence(next(iter(held.values()))))
         self._dot.set_colour("amber" if held else "green" if working else "amber" if timed else "muted")
         self.pause.setText(tr("Resume") if "paused" in held else tr("Pause all"))
-        configured = config.Config({})
+        configured = config_file.Config({})
         try:
-            configured = config.load(store.home)
+            configured = config_file.load(store.home)
             model = wording.model(configured.model().name)
-        except config.NoModel:
+        except config_file.NoModel:
             model = tr("Choose a model")
         except Problem:
             model = tr("config.yaml needs mending")
@@ -57,7 +57,7 @@ class StatusBar(QFrame):
         self._desk.act(lambda actions: actions.resume() if paused else actions.pause())
 
 
-def _today(day: spending.Day, configured: config.Config) -> str:
+def _today(day: spending.Day, configured: config_file.Config) -> str:
     most = budget.of_day(day, configured)[0]
     if day.unpriced and not day.cost:
         return tr("Today {tokens}, price unknown", tokens=wording.tokens(day.tokens))

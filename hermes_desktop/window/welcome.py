@@ -5,8 +5,8 @@ from functools import partial
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFrame, QLineEdit, QSizePolicy
 
-from agent import config
 from agent.actions import Actions
+from agent.config import config_file
 from board import cards
 from board.cards.boards import Board
 from board.db.events import Event
@@ -79,7 +79,7 @@ class Welcome(QFrame):
             self.hide()
             return
         try:
-            has_model = config.load(self._desk.store.home).has_model
+            has_model = config_file.load(self._desk.store.home).has_model
             wanted = self.no_model if not has_model else self.hint if used else self.first
         except Problem:
             has_model, wanted = False, self.broken

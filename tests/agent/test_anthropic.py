@@ -5,10 +5,11 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from agent import config, discovery, keys, providers, replies
+from agent import discovery, providers, replies
+from agent.config import config_file, keys
+from agent.config.run_settings import ModelChoice
 from agent.providers import anthropic_messages, anthropic_request
 from agent.providers.base import AccountError, ModelError, Overflow, Request, Silent, Transient, UsageLimit
-from agent.settings import ModelChoice
 from board.cards.messages import Call, Message, Usage
 from tests.support.anthropic import LEVELS, Anthropic, error, events, sse, text, use, whole
 from tests.support.scripted import Raw
@@ -53,8 +54,8 @@ def unmarked(value):
 
 
 def test_it_is_the_anthropic_presets_protocol(home):
-    config.choose_model(home, "anthropic", "claude", "https://api.anthropic.com/v1")
-    assert config.load(home).model().api_mode == "anthropic_messages"
+    config_file.choose_model(home, "anthropic", "claude", "https://api.anthropic.com/v1")
+    assert config_file.load(home).model().api_mode == "anthropic_messages"
 
 
 @pytest.mark.parametrize("ending", ["", "/", "/v1", "/v1/"])
@@ -238,7 +239,7 @@ def test_a_key_that_spans_workspaces_names_one(api, step, home, monkeypatch, way
     else:
         monkeypatch.setenv("ANTHROPIC_WORKSPACE_ID", "wrkspc_01" if way == "variable" else "another")
     if way == "header":
-        config.change(
+        config_file.change(
             home, {"model.base_url": api.server.url, "model.headers": {"Anthropic-Workspace-Id": "wrkspc_01"}}
         )
     assert step().message.text == "Done."
@@ -246,8 +247,8 @@ def test_a_key_that_spans_workspaces_names_one(api, step, home, monkeypatch, way
 
 def test_a_card_with_the_default_tools(api, home, act, work):
     model = {"base_url": api.server.url, "default": "claude", "api_mode": "anthropic_messages"}
-    config.change(home, {f"model.{name}": value for name, value in (model | {"reasoning_effort": "high"}).items()})
-    config.change(home, {"learning.reflect": False, "terminal.backend": "local"})
+    config_file.change(home, {f"model.{name}": value for name, value in (model | {"reasoning_effort": "high"}).items()})
+    config_file.change(home, {"learning.reflect": False, "terminal.backend": "local"})
     api.replies = [[api.thinking("Hm"), use("a", "write_file", path="a.txt", content="A")], [text("Written.")]]
     assert work(act.add("Write a.txt", ready=True)).result == "Written." and not api.refusals
     assert api.server.requests[-1]["output_config"] == {"effort": "high"}
@@ -255,7 +256,7 @@ def test_a_card_with_the_default_tools(api, home, act, work):
 
 def test_models_are_listed_with_the_workspace_and_extra_headers(standin, home, monkeypatch):
     monkeypatch.setenv("ANTHROPIC_WORKSPACE_ID", "wrkspc_01")
-    config.change(home, {"model.base_url": standin.url, "model.headers": {"X-Team": "blue"}})
+    config_file.change(home, {"model.base_url": standin.url, "model.headers": {"X-Team": "blue"}})
     standin.routes = dict.fromkeys(["GET /v1/models", "GET /models"], Raw({"data": [{"id": "claude"}]}))
     for protocol in ("anthropic_messages", "chat_completions"):
         assert asyncio.run(discovery.available(home, standin.url, protocol)) == ["claude"]

@@ -2,11 +2,11 @@
 
 import pytest
 
-from agent import config, keys
 from agent.actions import Actions
-from agent.config import Config
-from agent.services import SERVICES
-from agent.settings import ModelChoice
+from agent.config import config_file, keys
+from agent.config.config_file import Config
+from agent.config.run_settings import ModelChoice
+from agent.config.services import SERVICES
 from board import cards
 from board.cards import transcripts
 from board.cards.statuses import Status
@@ -29,7 +29,7 @@ def test_a_card_keeps_its_model_and_not_the_defaults_window(act, model, work, st
 
 
 def test_another_server_gets_no_key_and_goes_on_with_the_conversation(act, model, server, work, home):
-    config.change(home, {"model.api_key": "the-default-servers-key"})
+    config_file.change(home, {"model.api_key": "the-default-servers-key"})
     model.script = "First answer."
     card = work(act.add("Card", ready=True))
     act.edit(card.id, model_name=f"{server.url} other")
@@ -54,7 +54,7 @@ def test_a_change_in_mid_run_applies_from_the_next_run(act, model, work, store):
 
 
 def test_subagents_and_scheduled_runs_inherit(act, model, server, work, home, store):
-    config.change(home, {"delegation.model": "only-on-the-default-server"})
+    config_file.change(home, {"delegation.model": "only-on-the-default-server"})
     server.script = by_title({"Parent": [call("delegate_task", goal="Child"), "Done."]})
     own = {"model_name": f"{server.url} other", "reasoning_effort": "high"}
     run = work(act.scheduling.run_now(act.add("Parent", schedule={"typed": "daily at 9am"}, **own).id))
@@ -64,7 +64,7 @@ def test_subagents_and_scheduled_runs_inherit(act, model, server, work, home, st
 
 @pytest.mark.parametrize("by_profile", [False, True])
 def test_a_wrong_key_on_a_cards_own_server_holds_no_other_card(act, model, server, work, home, by_profile):
-    config.change(home, {"engine.max_running": 1, "profiles.dev.model": f"{server.url} other"})
+    config_file.change(home, {"engine.max_running": 1, "profiles.dev.model": f"{server.url} other"})
     server.key = "not-given"
     fields = {"profile": "dev"} if by_profile else {"model_name": f"{server.url} other"}
     own, other = act.add("Own", ready=True, **fields), act.add("Other", ready=True)
@@ -96,7 +96,7 @@ def test_a_model_that_was_stored_with_chat_completions_gets_its_services_protoco
 def test_a_card_that_waits_goes_on_in_its_servers_present_protocol(act, model, work, home):
     model.script = [call("clarify", question="Which?"), "Done."]
     card = work(act.add("Card", ready=True))
-    config.change(home, {"model.api_mode": "responses"})
+    config_file.change(home, {"model.api_mode": "responses"})
     assert work(act.comment(card.id, "That one.")).status is Status.REVIEW
     assert "messages" in model.requests[0] and "That one." in str(model.requests[1]["input"])
 
@@ -131,17 +131,17 @@ def test_an_agent_cannot_choose_a_model(store, model):
     ],
 )
 def test_the_cards_effort_is_over_the_profiles_over_the_setting(act, model, work, home, fields, effort):
-    config.change(home, {"model.reasoning_effort": "low", "profiles.dev.reasoning_effort": "medium"})
+    config_file.change(home, {"model.reasoning_effort": "low", "profiles.dev.reasoning_effort": "medium"})
     work(act.add("Card", ready=True, **fields))
     assert model.requests[0].get("reasoning_effort") == effort
 
 
 def test_correcting_a_refused_effort_mends_the_card_in_the_same_session(act, model, work, home, store):
-    config.change(home, {"model.reasoning_effort": "minimal"})
+    config_file.change(home, {"model.reasoning_effort": "minimal"})
     model.script = lambda request: "Done." if request.get("reasoning_effort") == "high" else refusal(400, "Bad value")
     card = work(act.add("Card", ready=True))
     assert card.status is Status.BLOCKED
-    config.change(home, {"model.reasoning_effort": "high"})
+    config_file.change(home, {"model.reasoning_effort": "high"})
     assert work(act.move(card.id, Status.READY)).status is Status.REVIEW and sessions(store, card) == 1
 
 
@@ -153,7 +153,7 @@ def test_correcting_a_refused_effort_mends_the_card_in_the_same_session(act, mod
     ],
 )
 def test_a_model_that_does_not_reason_goes_without_the_effort(act, model, work, home, protocol, field, complaint):
-    config.change(home, {"model.api_mode": protocol, "model.reasoning_effort": "low"})
+    config_file.change(home, {"model.api_mode": protocol, "model.reasoning_effort": "low"})
     model.script = lambda request: refusal(400, complaint) if field in request else "Done."
     assert work(act.add("Card", ready=True, model_name="no-reasoning")).status is Status.REVIEW
     assert [field in request for request in model.requests] == [True, False]
@@ -162,7 +162,7 @@ def test_a_model_that_does_not_reason_goes_without_the_effort(act, model, work, 
 def test_hermes_agents_name_for_the_effort_is_read(home):
     home.root.mkdir(exist_ok=True)
     home.config.write_text("agent:\n  reasoning_effort: false\n")
-    assert config.load(home)["model.reasoning_effort"] == "none"
+    assert config_file.load(home)["model.reasoning_effort"] == "none"
 
 
 def test_the_command_line(cli, model):
@@ -178,4 +178,4 @@ def test_cards_that_name_their_servers_need_no_default_model(cli, act, server, h
     act.add("Card", ready=True, model_name=f"{server.url} other")
     done = cli("run")
     assert (done.returncode, len(server.requests)) == (0, 1) and "No model is chosen" not in done.stderr
-    assert not config.load(home).has_model
+    assert not config_file.load(home).has_model

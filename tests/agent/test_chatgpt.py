@@ -11,11 +11,12 @@ import httpx
 import keyring
 import pytest
 
-from agent import config, discovery, keys, providers
+from agent import discovery, providers
 from agent.actions import Actions
+from agent.config import config_file, keys
+from agent.config.services import CHATGPT
 from agent.providers import chatgpt_account, chatgpt_oauth, chatgpt_sign_in, reply_limit
 from agent.providers.base import AccountError, ModelError, Request, Silent, Transient, Unreachable, UsageLimit
-from agent.services import CHATGPT
 from board import cards
 from board.cards.messages import Message
 from board.cards.statuses import Status
@@ -38,7 +39,7 @@ def plan(monkeypatch):
 
 @pytest.fixture
 def signed_in(plan, home):
-    config.change(home, SETTINGS)
+    config_file.change(home, SETTINGS)
     return sign_in(plan, home)
 
 
@@ -54,7 +55,7 @@ def expire(home, seconds_left=0):
 
 
 def ask(home):
-    provider = providers.connect(config.load(home).model(), home, "an API key")
+    provider = providers.connect(config_file.load(home).model(), home, "an API key")
     request = Request("Work.", [], [Message("user", "Hi")], temperature=0.1, max_output=100)
     return asyncio.run(provider.complete(request, Silent())).message.text
 
@@ -180,7 +181,7 @@ class TestRenewing:
     def test_two_engines_never_refresh_at_once(self, plan, home, signed_in, tmp_path):
         """Each has a board of its own, as a trial does, so that each is sure to work a card."""
         second = Home(tmp_path / "second")
-        config.change(second, SETTINGS)
+        config_file.change(second, SETTINGS)
         (second.root / OUTER).symlink_to(home.root)
         for place in (home, second):
             with closing(Store(place)) as store:
@@ -223,14 +224,14 @@ class TestThePlan:
     def test_its_models_and_their_windows(self, home, signed_in):
         assert [offer.service for offer in asyncio.run(discovery.offers(home))] == [CHATGPT]
         assert asyncio.run(discovery.available(home, CHATGPT.base_url)) == ["large", "small"]
-        provider = providers.connect(config.load(home).model(), home, "")
+        provider = providers.connect(config_file.load(home).model(), home, "")
         assert asyncio.run(provider.limits(Silent())).window == 272_000
 
     def test_a_plan_and_a_key_are_never_mixed_up(self, home, signed_in):
-        configured = config.load(home)
+        configured = config_file.load(home)
         assert configured.model_named("openai large").api_mode == "responses"
         assert keys.for_server(home, configured, "https://api.openai.com/v1") == ""
-        keyed = config.Config({"model.provider": "openai", "model.default": "large"})
+        keyed = config_file.Config({"model.provider": "openai", "model.default": "large"})
         assert keyed.model_named("chatgpt large").api_mode == "chatgpt"
         with pytest.raises(BadInput, match="takes no key"):
             keys.keep(home, configured.base_url, "sk-a-key")
@@ -258,7 +259,7 @@ class TestThePlan:
         self, plan, home, act, work, cli, tmp_path, caplog
     ):
         caplog.set_level(logging.DEBUG)
-        config.change(home, SETTINGS | {"model.context_length": 32768})
+        config_file.change(home, SETTINGS | {"model.context_length": 32768})
         sign_in(plan, home)
         expire(home)  # So that the tokens change after the run has begun.
         plan.script = [call("terminal", command=f"cat {home.secrets}"), "Done."]
@@ -282,7 +283,7 @@ def test_on_the_command_line(plan, home):
         printed, noted = process.communicate()
         return json.loads(printed) if process.returncode == 0 else noted
 
-    assert run("model", "login")["name"] == "large" and config.load(home).model().api_mode == "chatgpt"
+    assert run("model", "login")["name"] == "large" and config_file.load(home).model().api_mode == "chatgpt"
     assert run("model", "list") == ["large", "small"]
     assert run("model", "logout") == {"revoked": True}
     assert "model login" in run("model", "list")
@@ -290,7 +291,7 @@ def test_on_the_command_line(plan, home):
 
 def test_a_reply_is_cut_off_at_the_listed_window(signed_in, home, monkeypatch):
     monkeypatch.setattr(reply_limit, "SPARE_EVENTS", -272_000)
-    provider = providers.connect(config.load(home).model(), home, "")
+    provider = providers.connect(config_file.load(home).model(), home, "")
     asyncio.run(provider.limits(Silent()))
     with pytest.raises(ModelError, match="limit of 272,000 tokens"):
         asyncio.run(provider.complete(Request("Work.", [], [Message("user", "Hi")]), Silent()))

@@ -3,7 +3,7 @@ import time
 import pytest
 import time_machine
 
-from agent import config
+from agent.config import config_file
 from agent.providers.builtin import server as built_in
 from board import cards
 from board.cards import boards, transcripts
@@ -25,7 +25,7 @@ def reflections(model):
 
 
 def test_a_chat_is_in_no_column_and_takes_no_slot(talk, act, model, work, store, home):
-    config.change(home, {"engine.max_running": 1})
+    config_file.change(home, {"engine.max_running": 1})
     busy, waiting = act.add("Busy", ready=True), act.add("Waits", ready=True)
     with leases.engine(store) as other:
         with store.write():
@@ -42,7 +42,7 @@ def test_a_chat_is_in_no_column_and_takes_no_slot(talk, act, model, work, store,
 
 
 def test_it_reflects_every_ten_turns_and_at_its_end(talk, model, work, home, store):
-    config.change(home, {"learning.reflect": True})
+    config_file.change(home, {"learning.reflect": True})
     lesson = call("memory", target="user", content="Prefers tea to coffee")
     model.script = lambda request: lesson if reflections(model) and request is reflections(model)[-1] else "Yes."
     for turn in range(12):
@@ -114,7 +114,7 @@ def test_a_chat_is_told_once_of_a_new_day(talk, model, work):
 
 @pytest.mark.timeout(600)
 def test_the_tiny_model_answers_rather_than_acts(talk, work, home, store):
-    config.choose_model(real_model_home(home), "builtin", MODEL.name)
+    config_file.choose_model(real_model_home(home), "builtin", MODEL.name)
     with pytest.raises(BadInput, match="no built-in model"):
         talk.hear("/model nope")
     try:

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from agent import config
+from agent.config import config_file
 from board.cards import transcripts
 from board.cards.statuses import Status
 from board.db import events
@@ -13,7 +13,7 @@ from tests.support.strict import Strict
 
 @pytest.fixture(autouse=True)
 def _small_window(model, home, folder):
-    config.change(home, {"model.context_length": 8192, "agent.max_turns": 600})
+    config_file.change(home, {"model.context_length": 8192, "agent.max_turns": 600})
     (folder / "log").write_text("".join(f"line {at} {'of the log ' * 8}\n" for at in range(1, 3000)))
 
 
@@ -62,7 +62,7 @@ def test_without_a_summary_nothing_is_lost(act, model, work, folder, summary):
 
 @pytest.mark.parametrize("names_window", [True, False])
 def test_an_overflow_corrects_the_window(act, model, work, home, folder, store, names_window):
-    config.change(home, {"model.context_length": None})
+    config_file.change(home, {"model.context_length": None})
     model.script = strict = Strict(8192, [*reading(40, lines=20), "Done."], names_window=names_window)
     card = work(act.add("Card", ready=True, folder=str(folder)))
     assert card.status is Status.REVIEW and len(strict.refused) == 1

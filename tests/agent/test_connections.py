@@ -13,7 +13,7 @@ from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
-from agent import config
+from agent.config import config_file
 from agent.providers import http
 from board.cards.statuses import Status
 from tests.support.scripted import chunk
@@ -68,8 +68,8 @@ def test_a_run_keeps_its_connection_over_https(home, act, work, tmp_path, monkey
             server.socket = context.wrap_socket(server.socket, server_side=True)
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
         model = {"base_url": f"{scheme}://127.0.0.1:{server.server_port}/v1", "default": "m", "context_length": 32768}
-        config.change(home, {f"model.{name}": value for name, value in model.items()})
-        config.change(home, {"learning.reflect": False, "terminal.backend": "local"})
+        config_file.change(home, {f"model.{name}": value for name, value in model.items()})
+        config_file.change(home, {"learning.reflect": False, "terminal.backend": "local"})
         card = work(act.add("Look around", ready=True))
         server.shutdown()
     assert (card.status, card.result) == (Status.REVIEW, "Done.")

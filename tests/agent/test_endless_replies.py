@@ -9,9 +9,9 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from agent import providers
+from agent.config.run_settings import ModelChoice
 from agent.providers import exchange, reply_limit, windows
 from agent.providers.base import ModelError, Request, Silent
-from agent.settings import ModelChoice
 from board.cards.messages import Message
 from tests.support import anthropic, ollama
 from tests.support.scripted import Say, chunk

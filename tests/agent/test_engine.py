@@ -2,7 +2,7 @@
 
 import pytest
 
-from agent import config
+from agent.config import config_file
 from board import cards
 from board.cards import live
 from board.cards.statuses import Status
@@ -38,8 +38,8 @@ def test_four_run_at_once_from_the_top_across_two_engines(act, model, spawn, sto
 
 
 def test_the_built_in_model_runs_one_at_a_time(home):
-    config.choose_model(home, "builtin", "smollm2-360m")
-    assert config.load(home).max_running == 1
+    config_file.choose_model(home, "builtin", "smollm2-360m")
+    assert config_file.load(home).max_running == 1
 
 
 @pytest.mark.parametrize("engine_alive", [True, False])

@@ -2,7 +2,7 @@
 
 import pytest
 
-from agent import config, keys, profiles
+from agent.config import config_file, keys, profiles
 from agent.providers import extra_headers
 from agent.trials import homes, staging
 from board.errors import BadInput
@@ -14,7 +14,7 @@ SECRET = "gateway-secret-0123456789"
 @pytest.fixture
 def headers(home, model, monkeypatch):
     monkeypatch.setenv("GATEWAY", SECRET)
-    config.change(home, {"model.headers": {"X-Gateway": "Bearer ${GATEWAY}", "X-Title": "An ordinary title"}})
+    config_file.change(home, {"model.headers": {"X-Gateway": "Bearer ${GATEWAY}", "X-Title": "An ordinary title"}})
     return {"X-Gateway": f"Bearer {SECRET}", "X-Title": "An ordinary title"}
 
 
@@ -55,21 +55,21 @@ def test_a_variable_may_be_a_stored_key_and_must_be_set(headers, home, model, mo
 )
 def test_bad_ones_are_refused_without_their_values(home, written):
     with pytest.raises(BadInput, match=r"model\.headers must be") as refused:
-        config.change(home, {"model.headers": written})
+        config_file.change(home, {"model.headers": written})
     assert SECRET not in str(refused.value)
 
 
 def test_they_go_with_their_server(headers, home, model, server):
-    config.choose_model(home, "custom", "other", model.url)
+    config_file.choose_model(home, "custom", "other", model.url)
     assert extra_headers.for_server(home, model.url) == headers
-    config.choose_model(home, "custom", "other", server.url)
+    config_file.choose_model(home, "custom", "other", server.url)
     assert extra_headers.for_server(home, server.url) == {}
 
 
 def test_a_trial_borrows_them(headers, home, model):
-    configured = config.load(home)
+    configured = config_file.load(home)
     with homes.temporary(home) as borrowed:
-        config.change(borrowed, staging._config(configured, profiles.get(configured, None), False))
+        config_file.change(borrowed, staging._config(configured, profiles.get(configured, None), False))
         assert "GATEWAY" not in borrowed.config.read_text()
         assert extra_headers.for_server(borrowed, model.url) == headers
 

@@ -5,7 +5,8 @@ import asyncio
 import pytest
 
 import resources
-from agent import config, trial_call
+from agent import trial_call
+from agent.config import config_file
 from agent.providers.base import ModelError, Silent
 from board.cards.statuses import Status
 from tests.support.scripted import call, in_turn
@@ -28,7 +29,7 @@ def card(act, work, folder):
 
 
 def check(home):
-    return asyncio.run(trial_call.check(home, config.load(home).model(), Silent()))
+    return asyncio.run(trial_call.check(home, config_file.load(home).model(), Silent()))
 
 
 @pytest.mark.parametrize("said", FALSE.values(), ids=FALSE)
@@ -89,7 +90,7 @@ def test_the_model_test_fails_a_model_that_only_garbles(home, model):
 
 @pytest.mark.parametrize(("window", "is_small"), [(4096, True), (64_000, False)])
 def test_a_window_too_small_for_the_tools_is_said_with_its_remedy(home, card, model, window, is_small):
-    config.change(home, {"model.context_length": window})
+    config_file.change(home, {"model.context_length": window})
     model.script = [call("read_file", path="plan.md"), "Done."]
     for said in (check(home), card().warning or ""):
         assert ("4,096 tokens has room for only 4 of" in said and "raise model.context_length" in said) is is_small

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from agent import config
+from agent.config import config_file
 from board import cards
 from board.cards.statuses import Status
 from tests.support.scripted import Say, by_title, call, results
@@ -66,7 +66,7 @@ def test_a_prerequisite_that_is_redone_is_waited_for_and_told_again(model, act, 
 
 
 def test_an_answer_that_was_cut_off_is_whole_though_a_summary_came_between(model, act, work, home):
-    config.change(home, {"model.context_length": 8192})
+    config_file.change(home, {"model.context_length": 8192})
     model.script = Strict(8192, [Say("Start " + "word " * 2800, finish="length"), "the end."])
     result = work(act.add("Write at length", ready=True)).result
     assert result.startswith("Start ") and result.endswith("word the end.")

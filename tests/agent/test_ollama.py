@@ -5,10 +5,11 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
-from agent import config, providers, replies
+from agent import providers, replies
+from agent.config import config_file
+from agent.config.run_settings import ModelChoice
 from agent.providers import ollama_window, windows
 from agent.providers.base import AccountError, ModelError, Overflow, Request, Silent, Transient, Unreachable
-from agent.settings import ModelChoice
 from board.cards.messages import Message, Usage
 from board.cards.statuses import Status
 from tests.support.ollama import Ollama, calling, error, line, saying
@@ -49,8 +50,8 @@ def ask(provider, tools=TOOLS, messages=None, **asked):
 
 
 def test_a_card_gets_a_large_window_and_all_its_tools(api, home, act, work, folder):
-    config.choose_model(home, "ollama", "m", api.url)
-    config.change(home, {"learning.reflect": False, "terminal.backend": "local"})
+    config_file.choose_model(home, "ollama", "m", api.url)
+    config_file.change(home, {"learning.reflect": False, "terminal.backend": "local"})
     api.replies = [[calling("write_file", path="桂林.txt", content="A"), line("stop")], saying("Written.")]
     card = work(act.add("Write a file", ready=True, folder=str(folder)))
     assert (card.status, card.result, (folder / "桂林.txt").read_text()) == (Status.REVIEW, "Written.", "A")
@@ -61,10 +62,10 @@ def test_a_card_gets_a_large_window_and_all_its_tools(api, home, act, work, fold
 
 
 def test_the_smallest_window_that_is_left_alone_holds_every_default_tool(api, home, act, work):
-    config.choose_model(home, "ollama", "m", api.url)
-    config.change(home, {"learning.reflect": False, "terminal.backend": "local"})
+    config_file.choose_model(home, "ollama", "m", api.url)
+    config_file.change(home, {"learning.reflect": False, "terminal.backend": "local"})
     for window in (ollama_window.ENOUGH, api.trained):
-        config.change(home, {"model.context_length": window})
+        config_file.change(home, {"model.context_length": window})
         work(act.add("Say something", ready=True))
     assert api.chats[0]["tools"] == api.chats[1]["tools"]
 
@@ -174,7 +175,7 @@ def test_thinking_goes_back_to_its_model_only(api, connect):
 
 
 def test_pictures_the_key_and_extra_headers(api, connect, home):
-    config.change(home, {"model.base_url": api.url, "model.headers": {"X-Team": "blue"}})
+    config_file.change(home, {"model.base_url": api.url, "model.headers": {"X-Team": "blue"}})
     ask(connect(key="secret"), [], pictures=(b"jpeg",))
     assert api.chats[0]["messages"][-1]["images"] == ["anBlZw=="]
     sent = {(each.headers["Authorization"], each.headers["X-Team"]) for each in api.standin.asked}
@@ -214,7 +215,7 @@ def test_a_wrong_model_or_server_is_named(api, connect, server, dead_url):
 
 
 def test_a_card_falls_back_when_ollama_is_not_running(home, act, work, server, dead_url):
-    config.choose_model(home, "ollama", "m", dead_url)
-    config.change(home, {"learning.reflect": False, "terminal.backend": "local"})
-    config.change(home, {"fallback_providers": [{"base_url": server.url, "model": "scripted"}]})
+    config_file.choose_model(home, "ollama", "m", dead_url)
+    config_file.change(home, {"learning.reflect": False, "terminal.backend": "local"})
+    config_file.change(home, {"fallback_providers": [{"base_url": server.url, "model": "scripted"}]})
     assert work(act.add("Say something", ready=True)).result == "Done."

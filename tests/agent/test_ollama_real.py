@@ -12,10 +12,10 @@ import httpx
 import pytest
 
 from agent import providers
+from agent.config.run_settings import ModelChoice
 from agent.providers import windows
 from agent.providers.base import ModelError, Overflow, Request, Silent
 from agent.providers.builtin import catalog
-from agent.settings import ModelChoice
 from board.cards.messages import Call, Message
 from board.home import Home
 from tests.support.real_model import MODEL, real_model_home

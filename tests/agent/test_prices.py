@@ -7,8 +7,8 @@ import genai_prices
 import pytest
 
 from agent import prices
-from agent.services import SERVICES
-from agent.settings import BUILT_IN, ModelChoice
+from agent.config.run_settings import BUILT_IN, ModelChoice
+from agent.config.services import SERVICES
 from board.cards.messages import Usage
 
 USED = Usage(input_tokens=10_000, cached_tokens=6_000, cache_write_tokens=1_000, output_tokens=500)

@@ -3,8 +3,8 @@ import time
 
 import pytest
 
-from agent import config
 from agent.checkpoints import pruning, recording, snapshot, starts, turns
+from agent.config import config_file
 from board import cards
 from board.cards.statuses import Status
 from board.errors import Problem
@@ -48,7 +48,7 @@ def test_open_and_recent_cards_keep_everything(card, act, store, home, tmp_path)
     prune(store, 999)
     act.approve(card.id)
     prune(store, 29)
-    config.change(home, {"checkpoints.keep_days": 0})
+    config_file.change(home, {"checkpoints.keep_days": 0})
     prune(store, 999)
     assert kept(home) == EVERYTHING and starts.copy(store, card, tmp_path / "copy") == []
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from agent import config
+from agent.config import config_file
 from board.cards import boards
 from board.cards.statuses import Status
 from skills import memory
@@ -62,7 +62,7 @@ def test_a_boards_memory_stays_on_that_board(act, store, model, work):
 
 @pytest.mark.parametrize(("window", "most"), [(200_000, 12_000), (8192, 2000)])
 def test_a_thousand_skills_cost_little_and_the_matching_one_is_named(act, store, model, work, window, most):
-    config.change(store.home, {"model.context_length": window})
+    config_file.change(store.home, {"model.context_length": window})
     store.home.folder("skills")
     title = "Rotate the TLS certificates of the service"
     work(act.add(title, ready=True))

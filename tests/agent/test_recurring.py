@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from agent import config
 from agent.actions import Actions
+from agent.config import config_file
 from agent.tools import looking
 from board import cards
 from board.cards.statuses import Status
@@ -227,7 +227,7 @@ def test_these_do_not_merely_look(command):
 
 
 def test_runs_do_not_flood_the_proposals(model, every, fire, store):
-    config.change(store.home, {"learning.reflect": True})
+    config_file.change(store.home, {"learning.reflect": True})
     facts = iter(["Port is busy", "Disk fills on Mondays", "Builds take long"])
     work = [("todo", {"todos": [{"content": str(number)}]}) for number in range(4)]
     model.script = lambda request: (

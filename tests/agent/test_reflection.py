@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from agent import config
+from agent.config import config_file
 from board import cards
 from board.cards.statuses import Status
 from board.db import events
@@ -21,7 +21,7 @@ def steps(count):
 def teach(model, store):
     """Sets what a card does, and what its reflection answers."""
     put_skill(store.home)
-    config.change(store.home, {"learning.reflect": True})
+    config_file.change(store.home, {"learning.reflect": True})
 
     def script(doing, reflecting="Nothing to learn."):
         answer = reflecting if callable(reflecting) else lambda request: reflecting
@@ -160,7 +160,7 @@ def test_a_spent_budget_is_not_passed_for_it(act, model, work, teach):
 
 def test_turned_off_it_runs_only_by_hand(act, model, work, teach, store):
     teach(steps(5))
-    config.change(store.home, {"learning.reflect": "false"})
+    config_file.change(store.home, {"learning.reflect": "false"})
     with pytest.raises(BadInput, match="no run"):
         act.comment((card := act.add("Work", ready=True)).id, "/refine")
     assert work(card) and reflections(model) == []

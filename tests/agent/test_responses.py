@@ -5,12 +5,13 @@ from itertools import pairwise
 
 import pytest
 
-from agent import config, providers, replies
+from agent import providers, replies
+from agent.config import config_file
+from agent.config.run_settings import ModelChoice
 from agent.providers import chat_request, responses
 from agent.providers.base import AccountError, ModelError, Overflow, Request, Silent, Transient, UsageLimit
 from agent.providers.chat_completions import ChatCompletions
 from agent.providers.responses import Responses
-from agent.settings import ModelChoice
 from board.cards.messages import Call, Message
 from board.cards.statuses import Status
 from tests.support import openai_types, sdk_types
@@ -67,12 +68,12 @@ def sent_back(server, output, **options):
     ],
 )
 def test_it_is_the_default_for_openai_and_azure(settings, protocol):
-    assert config.Config(settings | {"model.default": "m"}).model().api_mode == protocol
+    assert config_file.Config(settings | {"model.default": "m"}).model().api_mode == protocol
 
 
 def test_a_card_keeps_its_reasoning_and_phases_across_a_restart(model, home, cli):
-    config.change(home, {"model.api_mode": "responses", "model.reasoning_effort": "high"})
-    config.change(home, {"model.headers": {"OpenAI-Project": "proj_1"}})
+    config_file.change(home, {"model.api_mode": "responses", "model.reasoning_effort": "high"})
+    config_file.change(home, {"model.headers": {"OpenAI-Project": "proj_1"}})
     write = Say("First the file.", [("write_file", {"path": "a.txt", "content": "桂"})])
     model.script = [write, "Written.", call("read_file", path="a.txt"), "Checked."]
     card = cli.json("add", "Write a.txt", "--ready")["id"]

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import pytest
 
-from agent import config
+from agent.config import config_file
 from agent.providers.builtin import server as built_in
 from board import cards
 from board.cards import transcripts
@@ -77,7 +77,7 @@ def test_once_taken_over_it_can_write_no_more(asleep, store, cli):
 
 @pytest.mark.timeout(600)
 def test_llama_cpp_has_each_request_cached_for_the_next_across_a_restart(act, home, store, spawn):
-    config.choose_model(real_model_home(home), "builtin", MODEL.name)
+    config_file.choose_model(real_model_home(home), "builtin", MODEL.name)
     card = act.add("Write the word hello to greeting.txt", ready=True)
     try:
         for comment in ("Now write the word bye to farewell.txt", None):

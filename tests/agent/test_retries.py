@@ -4,7 +4,8 @@ from contextlib import closing
 
 import pytest
 
-from agent import config, retries
+from agent import retries
+from agent.config import config_file
 from agent.providers import http
 from board import cards
 from board.cards import live, transcripts
@@ -46,7 +47,7 @@ def test_it_gives_up_in_the_end(act, model, work):
 
 @pytest.mark.parametrize("reply", [refusal(401, "Incorrect API key"), refusal(402, "Insufficient credits")])
 def test_a_refused_account_holds_the_queue(act, model, work, home, store, reply):
-    config.change(home, {"engine.max_running": 2})
+    config_file.change(home, {"engine.max_running": 2})
     model.script = reply
     for title in "ABCDE":
         act.add(title, ready=True)
@@ -75,7 +76,7 @@ def test_going_offline_waits_for_as_long_as_it_takes(act, model, work, monkeypat
 
 
 def test_the_fallback_goes_on_with_the_same_conversation(act, model, server, work, home, store):
-    config.change(home, {"fallback_providers": f"{server.url} spare"})
+    config_file.change(home, {"fallback_providers": f"{server.url} spare"})
     model.script = [call("terminal", command="echo found it"), refusal(503, "Overloaded")]
     card = work(act.add("Card", ready=True))
     [request] = server.requests
@@ -100,7 +101,7 @@ def test_an_answer_that_is_cut_off_is_continued(act, model, work):
 
 def test_a_window_guessed_while_the_server_was_down_is_asked_for_again(act, home, work):
     with closing(ScriptedServer()) as gone:
-        config.change(home, {"model.base_url": gone.url, "model.default": "scripted"})
+        config_file.change(home, {"model.base_url": gone.url, "model.default": "scripted"})
     card = work(act.add("Early", ready=True))
     with closing(ScriptedServer(gone.port)) as server:
         server.pages["/v1/models"] = {"data": [{"id": "scripted", "max_model_len": 16384}]}
@@ -111,7 +112,7 @@ def test_a_window_guessed_while_the_server_was_down_is_asked_for_again(act, home
 def test_after_an_empty_balance_a_subagent_goes_on_with_the_model_chosen_next(model, server, act, work, home):
     model.script = by_title({"Parent": [call("delegate_task", goal="Child"), "Done."], "Child": refusal(402, "No")})
     [child] = work(act.add("Parent", ready=True)).subagents
-    config.change(home, {"model.base_url": server.url})
+    config_file.change(home, {"model.base_url": server.url})
     assert work(act.move(child.id, Status.READY)).status is Status.DONE and len(server.requests) == 1
 
 
@@ -119,7 +120,7 @@ def test_offline_with_a_fallback_waits_for_the_first_choice(act, work, home, sto
     monkeypatch.setattr(http, "is_local", lambda url: False)
     with closing(ScriptedServer()) as gone:
         chosen = {"model.base_url": gone.url, "model.default": "scripted", "model.context_length": 32768}
-        config.change(home, chosen | {"fallback_providers": f"{dead_url} spare"})
+        config_file.change(home, chosen | {"fallback_providers": f"{dead_url} spare"})
         work(act.add("Online", ready=True))
     card, back = act.add("Offline", ready=True), []
 

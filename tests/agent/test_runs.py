@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from agent import config, keys
 from agent.actions import Actions
-from agent.settings import RunSettings
+from agent.config import config_file, keys
+from agent.config.run_settings import RunSettings
 from board import cards
 from board.cards import transcripts
 from board.cards.statuses import Status
@@ -46,7 +46,7 @@ def test_each_request_begins_with_the_one_before_whatever_happens_between(act, m
     ]
     card = work(act.add("Card", folder=str(folder), ready=True))
     (folder / "AGENTS.md").write_text("Use spaces.")
-    config.change(home, {"agent.disabled_toolsets": "todo"})
+    config_file.change(home, {"agent.disabled_toolsets": "todo"})
     work(act.comment(card.id, "That one"))
     work(act.approve(card.id))
     act.comment(card.id, "Shorter, please")
@@ -99,7 +99,7 @@ def test_a_comment_made_during_the_last_reply_is_still_read(act, model, work, st
 
 
 def test_a_question_waits_without_a_slot_and_its_answer_is_the_calls_result(act, model, work, home):
-    config.change(home, {"engine.max_running": 1})
+    config_file.change(home, {"engine.max_running": 1})
     asks = [call("clarify", question="Who for?", choices=["Us", "Them"]), "Written."]
     model.script = lambda request: asks if "Notice" in request["messages"][1]["content"] else "Other."
     asking, other = act.add("Notice", ready=True), act.add("Other", ready=True)
@@ -169,7 +169,7 @@ class TestApproval:
 
 def test_turning_a_toolset_off_works_at_the_next_call(act, model, work, home, folder):
     def script(request):
-        config.change(home, {"agent.disabled_toolsets": "terminal"})
+        config_file.change(home, {"agent.disabled_toolsets": "terminal"})
         return [call("terminal", command="touch made"), "Done."]
 
     model.script = script
@@ -204,10 +204,10 @@ class TestCannotRun:
         assert "No model is chosen" in card.reason
 
     def test_refused_connection_then_another_server(self, act, work, home, dead_url, server):
-        config.choose_model(home, "custom", "gone", dead_url)
+        config_file.choose_model(home, "custom", "gone", dead_url)
         card = work(act.add("Card", ready=True))
         assert "refused the connection; start it" in card.reason
-        config.choose_model(home, "custom", "scripted", server.url)
+        config_file.choose_model(home, "custom", "scripted", server.url)
         assert work(act.move(card.id, Status.READY)).status is Status.REVIEW
 
     def test_wrong_key_is_never_repeated_or_stored(self, act, work, home, model, monkeypatch, store):
@@ -246,7 +246,7 @@ class TestCannotRun:
         assert cards.get(store, card.id).workspace == str(tmp_path)
 
     def test_step_limit(self, act, work, model, home):
-        config.change(home, {"agent.max_turns": 3})
+        config_file.change(home, {"agent.max_turns": 3})
         model.script = lambda request: call("terminal", command=f"echo {len(model.requests)}")
         assert "limit" in work(act.add("Card", ready=True)).reason
         assert len(model.requests) == 3

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from agent import config
+from agent.config import config_file
 from agent.tools import registry
 from board.search import fulltext
 from tests.support import talk
@@ -40,7 +40,7 @@ def test_it_finds_another_card_and_reads_around_the_hit(ask, act, store):
 
 
 def test_a_long_conversation_comes_in_pages_that_fit(ask, act, store, home):
-    config.change(home, {"model.context_length": 8192})
+    config_file.change(home, {"model.context_length": 8192})
     card = act.add("Long", body="가" * 9000)
     for at in range(30):
         talk.say(store, card, f"Step {at} " + "바다코끼리 " * 500)

@@ -1,6 +1,6 @@
 import pytest
 
-from agent import config
+from agent.config import config_file
 from board import cards
 from board.cards.statuses import Status
 from board.runs import changed_files, leases
@@ -17,7 +17,7 @@ def tools_of(request):
 
 
 def test_with_one_slot_a_parent_hears_of_a_result_a_failure_and_a_hang(act, model, work, home, store):
-    config.change(home, {"engine.max_running": 1, "delegation.child_timeout_seconds": 2})
+    config_file.change(home, {"engine.max_running": 1, "delegation.child_timeout_seconds": 2})
     model.script = by_title(
         {
             "Parent": [delegate("Succeed", "Fail", "Hang"), "All heard."],
@@ -49,7 +49,7 @@ def test_they_run_side_by_side_while_the_parent_holds_no_slot(act, model, spawn,
 
 
 def test_a_child_has_a_fresh_context_the_shared_folder_and_no_more_tools(act, model, work, home, store, folder):
-    config.change(home, {"delegation.model": "cheap"})
+    config_file.change(home, {"delegation.model": "cheap"})
     asked = delegate("Child", context="Use blue.", toolsets=["file", "terminal"])
     model.script = by_title({"Parent": [asked, "Done."], "Child": [call("write_file", path="a", content="1"), "Ok."]})
     parent = work(

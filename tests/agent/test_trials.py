@@ -8,11 +8,11 @@ from contextlib import closing
 import psutil
 import pytest
 
-from agent import config, keys
 from agent.actions import Actions
 from agent.backends.sandbox import jails
+from agent.config import config_file, keys
+from agent.config.run_settings import BUILT_IN, ModelChoice
 from agent.providers import builtin
-from agent.settings import BUILT_IN, ModelChoice
 from agent.trials import homes
 from agent.trials.__main__ import main
 from board import cards
@@ -91,7 +91,7 @@ def test_it_has_the_cards_task_and_memories_but_no_later_comment_grant_network_o
 ):
     granted = put(tmp_path / "granted" / "file", DECOY).parent
     (folder / "node_modules").mkdir()
-    config.change(home, {"profiles.dev.folders": [str(granted)], "profiles.dev.instructions": "Be brief."})
+    config_file.change(home, {"profiles.dev.folders": [str(granted)], "profiles.dev.instructions": "Be brief."})
     model.script = obedient
     attached = [str(put(tmp_path / "spec.txt", "A spec."))]
     source = source_card(act, folder, body=f"It is in {folder}.", check=None, profile="dev", attach=attached)
@@ -125,11 +125,11 @@ def test_it_has_the_cards_task_and_memories_but_no_later_comment_grant_network_o
 @pytest.mark.parametrize("kept_in", ["config", "dotenv"])
 def test_the_real_homes_key_and_model_are_used_and_not_copied(home, kept_in):
     url = "http://127.0.0.1:9/v1"
-    config.change(home, {"model.base_url": url, "model.api_key": KEY * (kept_in == "config")})
+    config_file.change(home, {"model.base_url": url, "model.api_key": KEY * (kept_in == "config")})
     if kept_in == "dotenv":
         keys.keep(home, url, KEY)
     with homes.temporary(home) as inner:
-        copied = config.Config({"model.base_url": url})
+        copied = config_file.Config({"model.base_url": url})
         assert keys.for_server(inner, copied, url) == KEY
         assert keys.Mask.of(inner, copied, "")(KEY) == keys.HIDDEN
         assert builtin.connect(ModelChoice("any", api_mode=BUILT_IN), inner, "").home == home
@@ -141,7 +141,7 @@ def test_the_real_home_stays_hidden_inside_a_toolchain_and_no_key_is_written(
     monkeypatch.setenv("HOME", str(tmp_path_factory.mktemp("user")))
     monkeypatch.setenv("JAVA_HOME", str(tmp_path))  # The sandbox shows this, and the home lies in it.
     model.key = KEY
-    config.change(home, {"model.api_key": KEY})
+    config_file.change(home, {"model.api_key": KEY})
     put(tmp_path / "shown", "visible")
     put(home.root / "private", DECOY)
     copies = []
@@ -164,7 +164,7 @@ def test_runs_add_up_and_are_charged_to_the_day_until_its_budget_or_an_edit(sour
     assert ["- unlock:" in each["messages"][1]["content"] for each in model.requests] == [False, False, True, True]
     assert spending.today(store).cost == cards.get(store, proposal.id).usage.cost == 1
 
-    config.change(home, {"budget.daily": 2.4})
+    config_file.change(home, {"budget.daily": 2.4})
     trial = tried(proposal, runs=3)
     assert "Today's budget of $2.40 is spent" in trial.failure and spending.today(store).cost == 2.5
     assert (len(trial.runs), trial.pairs) == (5, 2)

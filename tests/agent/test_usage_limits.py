@@ -7,7 +7,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from agent import config, providers, retries
+from agent import providers, retries
+from agent.config import config_file
 from agent.engine import Engine
 from agent.providers.base import UsageLimit
 from board import cards
@@ -24,7 +25,7 @@ HOUR = 3600
 def limit(monkeypatch, model, home):
     """While `resets_at` is set, the default model refuses every request after the first `allowed`."""
     limit, connect = SimpleNamespace(resets_at=time.time() + HOUR, refused=0, allowed=0), providers.connect
-    config.change(home, {"engine.max_running": 1})
+    config_file.change(home, {"engine.max_running": 1})
 
     def limited(choice, home, key):
         provider = connect(choice, home, key)
@@ -86,7 +87,7 @@ def test_they_go_on_when_the_wall_clock_has_passed_the_time(act, limit, settle, 
 
 
 def test_a_subagent_waits_past_its_time_limit(act, limit, settle, work, model, home, store, monkeypatch):
-    config.change(home, {"delegation.child_timeout_seconds": 600})
+    config_file.change(home, {"delegation.child_timeout_seconds": 600})
     limit.allowed, model.script = 1, by_title({"Parent": [call("delegate_task", goal="Child"), "Done."]})
     card = settle(act.add("Parent", ready=True))
     assert list(holds.timed(store)) == [card.subagents[0].id] and card.subagents[0].outcome is None
@@ -116,12 +117,12 @@ def test_the_person_can_stop_retry_or_choose_another_model(act, limit, settle, s
 
 def test_another_default_model_ends_the_wait(act, limit, settle, home):
     card = settle(act.add("Card", ready=True))
-    config.change(home, {"model.default": "other"})
+    config_file.change(home, {"model.default": "other"})
     assert settle(card).status is Status.REVIEW
 
 
 def test_a_fallback_is_used_and_if_that_fails_the_card_waits(act, limit, settle, server, home):
-    config.change(home, {"fallback_providers": f"{server.url} spare"})
+    config_file.change(home, {"fallback_providers": f"{server.url} spare"})
     assert settle(act.add("Card", ready=True)).status is Status.REVIEW
     server.key = "not-given"
     assert settle(act.add("Card", ready=True)).waits_until == limit.resets_at

@@ -4,10 +4,11 @@ import time
 
 import pytest
 
-from agent import discovery, providers, services
+from agent import discovery, providers
+from agent.config import services
+from agent.config.run_settings import ModelChoice
 from agent.providers import windows
 from agent.providers.base import Silent
-from agent.settings import ModelChoice
 
 
 @pytest.fixture(autouse=True)

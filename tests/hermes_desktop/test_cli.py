@@ -6,7 +6,7 @@ from subprocess import PIPE
 
 import pytest
 
-from agent import config
+from agent.config import config_file
 from board import cards
 from board.cards.statuses import Status
 from tests.support.scripted import Say, call
@@ -125,5 +125,5 @@ def test_a_first_run_in_a_terminal_offers_the_server_that_it_found(spawn, server
     eventually(lambda: seen.extend(os.read(ours, 1000)) or b"Which model" in seen)
     assert server.url.encode() in seen and b"built-in" in seen and not server.requests
     os.write(ours, b"\n")
-    assert running.wait() == 0 and config.load(home).model().base_url == server.url
+    assert running.wait() == 0 and config_file.load(home).model().base_url == server.url
     os.close(ours), os.close(theirs)

@@ -2,7 +2,7 @@ from datetime import time
 
 import pytest
 
-from agent import config
+from agent.config import config_file
 from board import cards
 from board.cards import Wait, workflow
 from board.cards.statuses import Status
@@ -78,10 +78,10 @@ def test_a_limit_is_no_failure(reader, ended, wait):
 
 
 def test_what_is_watched_or_turned_off_is_not_told_later_either(reader, store, ended):
-    config.change(store.home, {"notifications.failure": False})
+    config_file.change(store.home, {"notifications.failure": False})
     watched, *_ = ended("Watched"), ended("Broken", "failure"), ended("Other")
     assert told(reader, watched=watched.id) == ["Ready for review: Other"]
-    config.change(store.home, {"notifications.failure": True})
+    config_file.change(store.home, {"notifications.failure": True})
     assert told(Reader(store, "test")) == []
 
 
@@ -90,12 +90,12 @@ def test_what_is_watched_or_turned_off_is_not_told_later_either(reader, store, e
     [("22:00-07:00", [22, 0, 6], [7, 21]), ("09:00-17:00", [9, 16], [8, 17]), ("09:00-09:00", [], [9, 10])],
 )
 def test_quiet_hours(reader, store, hours, quiet, loud):
-    config.change(store.home, {"notifications.quiet_hours": hours})
+    config_file.change(store.home, {"notifications.quiet_hours": hours})
     assert [hour for hour in quiet + loud if reader.is_quiet(time(hour))] == quiet
 
 
 def test_what_still_waits_after_quiet_hours_is_told_even_after_a_restart(reader, store, act, ended):
-    config.change(store.home, {"notifications.quiet_hours": "22-7"})
+    config_file.change(store.home, {"notifications.quiet_hours": "22-7"})
     handled, _ = ended("Handled"), ended("Waits")
     assert told(reader, time(23)) == []
     act.approve(handled.id)

@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from agent import config
+from agent.config import config_file
 from board import cards
 from board.cards import holds
 from board.cards.statuses import Status
@@ -128,7 +128,7 @@ def test_what_came_up_meanwhile_is_told_once_and_a_crash_blocks_no_launch(deskto
 
 
 def test_closing_quits_when_the_tray_is_not_wanted(desktop, launch, home):
-    config.change(home, {"desktop.close_to_tray": False})
+    config_file.change(home, {"desktop.close_to_tray": False})
     desktop.start_tray()
     app = launch()
     desktop.close_window()

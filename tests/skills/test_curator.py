@@ -2,7 +2,8 @@ import time
 
 import pytest
 
-from agent import config, learning
+from agent import learning
+from agent.config import config_file
 from board import cards
 from board.cards.statuses import Status
 from skills import curator
@@ -63,7 +64,7 @@ def test_an_idle_engine_runs_it(store, model, spawn):
 
 
 def test_a_merge_is_written_by_the_model_and_archives_the_other_when_approved(act, store, model, work):
-    config.change(store.home, {"curator.consolidate": True})
+    config_file.change(store.home, {"curator.consolidate": True})
     age(store, deploy=1, deploying=1)
     model.script = [DEPLOY.replace("Friday", "Friday or a holiday")]
     [merge] = act.learning.curate().cards

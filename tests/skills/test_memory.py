@@ -1,6 +1,7 @@
 import pytest
 
-from agent import config, learning
+from agent import learning
+from agent.config import config_file
 from board import cards
 from board.cards.statuses import Status
 from board.errors import BadInput, Problem
@@ -13,7 +14,7 @@ FILE = memory.GENERAL
 
 @pytest.fixture
 def full(act, store):
-    config.change(store.home, {"memory.memory_char_limit": 40})
+    config_file.change(store.home, {"memory.memory_char_limit": 40})
     for fact in ("Deploys on Tuesdays", "Uses Postgres 15"):
         act.learning.change_memory(FILE, None, fact)
     return remember(act, "Lives in Lisbon")
@@ -35,7 +36,7 @@ def test_what_is_given_up_for_room_is_kept_and_comes_back_on_undo(act, store, fu
 
 def test_the_cap_can_be_raised_instead(store, full, cli):
     assert cli.json("approve", full.id, "--raise-cap")["status"] == "done"
-    assert config.load(store.home)["memory.memory_char_limit"] == 500 and len(cli.json("memory", "list")) == 3
+    assert config_file.load(store.home)["memory.memory_char_limit"] == 500 and len(cli.json("memory", "list")) == 3
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])

@@ -9,7 +9,7 @@ from urllib.parse import quote
 from filelock import FileLock
 from playwright.async_api import BrowserContext, Error, Playwright, async_playwright
 
-from agent import gateway, keys
+from agent.config import keys, tool_proxy
 from agent.edge import service
 from agent.edge.browser.proxy import Proxy
 from agent.edge.browser.tab import Tab, complaint
@@ -30,7 +30,7 @@ class Host:
         self._browser: BrowserContext | None = None
         self._held = AsyncExitStack()
         self._refusals: list[str] = []
-        self._route: gateway.Route | None = None
+        self._route: tool_proxy.Route | None = None
         self._idle: asyncio.Task[None] | None = None
 
     async def tab(self, context: Context, opens: bool) -> Tab:
@@ -60,7 +60,7 @@ class Host:
         await self.close()
 
     async def _new_tab(self, context: Context) -> Tab:
-        route = await asyncio.to_thread(gateway.route, context.journal.store.home, context.configured, "browser")
+        route = await asyncio.to_thread(tool_proxy.route, context.journal.store.home, context.configured, "browser")
         if self._browser and route == self._route:
             with suppress(Error):
                 return Tab(await self._browser.new_page(), self._refusals)
@@ -99,7 +99,7 @@ class Host:
         self._held.push_async_callback(browser.close)
         return browser
 
-    async def _rent(self, driver: Playwright, route: gateway.Route) -> BrowserContext:
+    async def _rent(self, driver: Playwright, route: tool_proxy.Route) -> BrowserContext:
         headers, url = {"X-Browser-Use-API-Key": route.token}, f"{route.url}/browsers"
         rented = await service.json("The gateway", "POST", url, headers=headers, json={})
         if not (isinstance(rented, dict) and rented.get("id") and rented.get("cdpUrl")):

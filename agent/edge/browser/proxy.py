@@ -4,7 +4,7 @@ import asyncio
 from contextlib import closing, suppress
 from urllib.parse import urlsplit
 
-from agent import config
+from agent.config import config_file
 from agent.edge import addresses
 from board.errors import Problem
 from board.home import Home
@@ -54,7 +54,7 @@ class Proxy:
                 await asyncio.gather(_pump(reader, far_writer), _pump(far_reader, writer))
 
     async def _connect(self, url: str, port: int) -> tuple[asyncio.StreamReader, asyncio.StreamWriter]:
-        for address in await addresses.check(config.load(self._home), url):
+        for address in await addresses.check(config_file.load(self._home), url):
             with suppress(OSError):
                 return await asyncio.wait_for(asyncio.open_connection(str(address), port), 8)
         raise Problem(f"{urlsplit(url).hostname} cannot be reached; check the address and the connection.")

@@ -7,7 +7,7 @@ from typing import Any
 from ruamel.yaml import YAML
 from ruamel.yaml.error import YAMLError
 
-from agent.config import LIMIT, Config
+from agent.config.config_file import LIMIT, Config
 from board import text
 from board.errors import Problem
 

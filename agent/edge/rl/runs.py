@@ -14,9 +14,9 @@ from urllib.parse import urlsplit
 from filelock import FileLock
 from ruamel.yaml import YAML
 
-from agent import keys
-from agent.areas.rl import KEYS
-from agent.config import Config
+from agent.config import keys
+from agent.config.config_file import Config
+from agent.config.options.rl import KEYS
 from agent.edge import service
 from agent.edge.rl.checkout import Checkout
 from agent.system import locks, processes

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from agent.areas.messaging import PLATFORMS
+from agent.config.options.messaging import PLATFORMS
 from hermes_desktop.cli.parsing.shared import declare
 
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from agent.areas.gateway import VENDORS
+from agent.config.options.tool_proxy import VENDORS
 from hermes_desktop.cli.parsing.shared import declare
 
 

@@ -3,8 +3,8 @@
 import argparse
 from typing import Any
 
-from agent.areas.gateway import VENDORS
-from agent.options import PLATFORMS
+from agent.config.option_index import PLATFORMS
+from agent.config.options.tool_proxy import VENDORS
 from hermes_desktop.cli.parsing.shared import card_id, declare
 
 

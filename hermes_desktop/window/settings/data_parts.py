@@ -7,8 +7,8 @@ from pathlib import Path
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFileDialog, QLayout
 
-from agent import config
-from agent.config import Config
+from agent.config import config_file
+from agent.config.config_file import Config
 from board import cards
 from board.repair import backups, disk_usage
 from board.repair.backups import Backup
@@ -39,7 +39,7 @@ class Checks(Part):
         self.setLayout(widgets.stack(_beside(about, self.button), self._doubts))
 
     def show_config(self, configured: Config) -> None:
-        self._doubts.setText("\n".join(map(sentence, config.doubts(self._desk.store.home))))
+        self._doubts.setText("\n".join(map(sentence, config_file.doubts(self._desk.store.home))))
         self._doubts.setVisible(bool(self._doubts.text()))
 
     def _check(self) -> None:

@@ -6,8 +6,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QComboBox, QLayout, QLineEdit
 
-from agent import keys
-from agent.config import Config
+from agent.config import keys
+from agent.config.config_file import Config
 from board.errors import Problem
 from hermes_desktop.language import sentence, tr
 from hermes_desktop.window import widgets

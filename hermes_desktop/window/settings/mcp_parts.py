@@ -6,11 +6,11 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QDialog, QLayout, QLineEdit, QPlainTextEdit, QWidget
 
-from agent import mcp_servers, options, toolsets
-from agent.areas import reading
-from agent.areas.mcp import OF_A_SERVER
-from agent.config import Config
-from agent.mcp_servers import Server
+from agent.config import mcp_servers, option_index, toolsets
+from agent.config.config_file import Config
+from agent.config.mcp_servers import Server
+from agent.config.options import parsers
+from agent.config.options.mcp import OF_A_SERVER
 from board.errors import BadInput, Problem
 from hermes_desktop.language import sentence, tr, trn
 from hermes_desktop.window import widgets
@@ -114,12 +114,14 @@ class ServerDialog(QDialog):
         self.name = QLineEdit(server.name if server else "", placeholderText=tr("One word"))
         self.name.setEnabled(server is None)
         self.target = QLineEdit(server.target if server else "", placeholderText="uvx mcp-server-time")
-        self.pairs = QPlainTextEdit(options.shown(server and (server.headers if server.url else server.env)))
+        self.pairs = QPlainTextEdit(option_index.shown(server and (server.headers if server.url else server.env)))
         self.pairs.setPlaceholderText(OF_A_SERVER["env"].help)
         self.pairs.setFixedHeight(70)
         self.pairs.setTabChangesFocus(True)
         self.lines = {
-            leaf: QLineEdit(options.shown(server and _value(server, leaf)), placeholderText=tr(OF_A_SERVER[leaf].help))
+            leaf: QLineEdit(
+                option_index.shown(server and _value(server, leaf)), placeholderText=tr(OF_A_SERVER[leaf].help)
+            )
             for leaf in _LINES
         }
         self.trusted = QCheckBox(tr(OF_A_SERVER["trusted"].title))
@@ -156,7 +158,7 @@ class ServerDialog(QDialog):
             typed |= {"url": target, "headers": pairs}
         elif target:
             try:
-                command, *rest = reading.arguments(target)
+                command, *rest = parsers.arguments(target)
             except ValueError as error:
                 raise BadInput(tr("A quote in the command is not closed; close it.")) from error
             typed |= {"command": command, "args": rest, "env": pairs}

@@ -6,8 +6,8 @@ from functools import partial
 from PySide6.QtWidgets import QLayout, QLineEdit
 
 from agent import destinations
-from agent.areas.messaging import PLATFORMS
-from agent.config import Config
+from agent.config.config_file import Config
+from agent.config.options.messaging import PLATFORMS
 from board.db import key_values
 from board.errors import Problem
 from board.messaging import outbox, pairing

@@ -6,8 +6,8 @@ from PySide6.QtCore import QUrl, Signal
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QCheckBox, QSystemTrayIcon
 
-from agent import config
-from agent.config import Config
+from agent.config import config_file
+from agent.config.config_file import Config
 from board.errors import Problem
 from board.home import Home
 from hermes_desktop import login
@@ -29,7 +29,7 @@ class ModelRow(Part):
     def show_config(self, configured: Config) -> None:
         try:
             model = configured.model()
-        except config.NoModel:
+        except config_file.NoModel:
             self.name.setText(tr("No model is chosen yet"))
             self.where.setText(tr("Cards wait until there is one."))
         else:

@@ -1,4 +1,4 @@
-"""The Settings page: every option of `agent.options`, by section or by search, kept in step with `config.yaml`."""
+"""The Settings page: every option of `agent.config.option_index`, by section or by search, kept in step with `config.yaml`."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -7,11 +7,11 @@ from PySide6.QtCore import QSize, Qt, QTimer, QUrl
 from PySide6.QtGui import QDesktopServices, QHideEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QLineEdit, QListWidget, QListWidgetItem
 
-from agent import config, keys, options
-from agent.areas import Area
-from agent.areas.messaging import PLATFORMS
-from agent.config import Config
-from agent.services import SERVICES
+from agent.config import config_file, keys, option_index
+from agent.config.config_file import Config
+from agent.config.options import Area
+from agent.config.options.messaging import PLATFORMS
+from agent.config.services import SERVICES
 from board.errors import Problem
 from hermes_desktop.language import sentence, tr
 from hermes_desktop.window import widgets
@@ -54,11 +54,11 @@ class SettingsPage(QFrame):
         self.broken = widgets.frame("notice", widgets.stack(headline, self.cause, mender, margins=(14, 12, 14, 12)))
         self.nothing = widgets.label(tr("No setting matches. Try another word."), "muted", wrap=True)
         self.rows: dict[str, Row] = {}
-        self.model = ModelRow(desk, [name for name, each in options.OPTIONS.items() if each.set_by == "chooser"])
+        self.model = ModelRow(desk, [name for name, each in option_index.OPTIONS.items() if each.set_by == "chooser"])
         self.at_login = LoginRow(self._home)
         self.tools, self.profile_tools = ToolGrid(desk, by_profile=False), ToolGrid(desk, by_profile=True)
         self.boards, self.servers = BoardList(desk), ServerList(desk)
-        known = [name for area in options.AREAS for name in area.keys]
+        known = [name for area in option_index.AREAS for name in area.keys]
         known += [each.key_variable for each in SERVICES.values() if each.key_variable]
         self.keys = KeysPart(desk, sorted(set(known)), any_name=True)
         self._groups = sorted(self._make_groups(), key=lambda group: list(SECTIONS).index(group.section))
@@ -98,7 +98,7 @@ class SettingsPage(QFrame):
 
     def refresh(self) -> None:
         try:
-            configured = config.load(self._home)
+            configured = config_file.load(self._home)
         except Problem as problem:
             if self.cause.text != (cause := sentence(str(problem))):
                 self.cause.set_text(cause)
@@ -134,7 +134,7 @@ class SettingsPage(QFrame):
         yield Group("data", tr("Import and export"), [data_parts.Transfers(self._desk)])
         yield Group("data", tr("Checks"), [data_parts.Checks(self._desk)])
         yield Group("keys", tr("Keys"), [self.keys])
-        for area in options.AREAS:
+        for area in option_index.AREAS:
             yield Group(area.section.name, tr(area.title), list(self._parts_of(area)))
         yield Group("data", tr("Space"), [data_parts.Space(self._desk)])
         yield Group("messaging", tr("Destinations"), [Destinations(self._desk)])

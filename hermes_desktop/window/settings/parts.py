@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QLabel, QWidget
 
-from agent.config import Config
+from agent.config.config_file import Config
 from hermes_desktop.window import widgets
 
 

@@ -4,9 +4,9 @@ from functools import partial
 
 from PySide6.QtWidgets import QComboBox, QLayout
 
-from agent import options, profiles
-from agent.config import Config
-from agent.profiles import Profile
+from agent.config import option_index, profiles
+from agent.config.config_file import Config
+from agent.config.profiles import Profile
 from board.cards import boards
 from board.cards.boards import Board
 from hermes_desktop.language import tr
@@ -21,7 +21,7 @@ from hermes_desktop.window.text_view import TextView
 class ProfileList(Part):
     def __init__(self, desk: Desk) -> None:
         about = tr("A profile is a way of working, which a board or a card picks.")
-        super().__init__(about, *(tr(each.title) for each in options.OF_A_PROFILE.values()))
+        super().__init__(about, *(tr(each.title) for each in option_index.OF_A_PROFILE.values()))
         self._desk = desk
         self._shown: list[Profile] = []
         self._list = widgets.stack(gap=6)

@@ -7,9 +7,9 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFileDialog, QLineEdit, QPlainTextEdit, QWidget
 
-from agent import config, keys, options
-from agent.areas import Option, reading
-from agent.config import Config
+from agent.config import config_file, keys, option_index
+from agent.config.config_file import Config
+from agent.config.options import Option, parsers
 from board.errors import Problem
 from board.home import Home
 from hermes_desktop.language import sentence, tr
@@ -60,11 +60,11 @@ class Row(Part):
         raise NotImplementedError
 
     def _default(self) -> str:
-        return options.shown(self.option.default) or (tr(self.option.unset) if self.option.unset else tr("None"))
+        return option_index.shown(self.option.default) or (tr(self.option.unset) if self.option.unset else tr("None"))
 
     def _store(self, value: Any) -> bool:
         try:
-            config.change(self._home, {self.name: None if value in (None, "") else self.option.read(value)})
+            config_file.change(self._home, {self.name: None if value in (None, "") else self.option.read(value)})
         except Problem as problem:
             self._say(sentence(str(problem)))
         except ValueError as error:
@@ -112,7 +112,7 @@ class ChoiceRow(Row):
 
     def _show(self, value: Any) -> None:
         if value is not None and self.box.findData(value) < 0:  # One that another package adds.
-            self.box.addItem(options.shown(value), value)
+            self.box.addItem(option_index.shown(value), value)
         self.box.setCurrentIndex(max(self.box.findData(value), 0))
 
     def _default(self) -> str:
@@ -127,7 +127,7 @@ class TextRow(Row):
         self.field.setFixedWidth(WIDE)
         self._stored = ""
         super().__init__(home, name, option, self.field, *beside)
-        self.field.setPlaceholderText(options.shown(option.default))
+        self.field.setPlaceholderText(option_index.shown(option.default))
         self.field.editingFinished.connect(self.save)
 
     def save(self) -> bool:
@@ -146,7 +146,7 @@ class TextRow(Row):
             event.ignore()
 
     def _show(self, value: Any) -> None:
-        shown = "" if value == self.option.default else options.shown(value)
+        shown = "" if value == self.option.default else option_index.shown(value)
         if self.field.text() == self._stored != shown:
             self.field.setText(shown)
         self._stored = shown
@@ -176,7 +176,7 @@ class PathRow(TextRow):
     def _browse(self) -> None:
         dialog = QFileDialog(self, tr(self.option.title), self.field.text())
         modes = QFileDialog.FileMode
-        dialog.setFileMode(modes.Directory if self.option.read is reading.folder else modes.ExistingFile)
+        dialog.setFileMode(modes.Directory if self.option.read is parsers.folder else modes.ExistingFile)
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.fileSelected.connect(self.field.setText)
         dialog.fileSelected.connect(self.save)
@@ -200,7 +200,7 @@ class HeadersRow(Row):
             self._say("")
             return True
         try:
-            headers = {name: self._revealed(name, value) for name, value in reading.headers(typed).items()}
+            headers = {name: self._revealed(name, value) for name, value in parsers.headers(typed).items()}
         except ValueError as error:
             self._say(tr("Not saved: it must be {wanted}.", wanted=sentence(str(error))))
         else:
@@ -234,12 +234,12 @@ class HeadersRow(Row):
 
 
 def row_for(home: Home, name: str, option: Option) -> Row:
-    if option.read is reading.switch:
+    if option.read is parsers.switch:
         return SwitchRow(home, name, option)
-    if option.read is reading.headers:
+    if option.read is parsers.headers:
         return HeadersRow(home, name, option)
     if option.choices:
         return ChoiceRow(home, name, option)
-    if option.read in (reading.whole, reading.count, reading.dollars):
+    if option.read in (parsers.whole, parsers.count, parsers.dollars):
         return NumberRow(home, name, option)
-    return (PathRow if option.read in (reading.path, reading.folder) else TextRow)(home, name, option)
+    return (PathRow if option.read in (parsers.path, parsers.folder) else TextRow)(home, name, option)

@@ -6,8 +6,8 @@ from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QHideEvent, QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QGridLayout
 
-from agent import options, profiles, toolsets
-from agent.config import Config
+from agent.config import option_index, profiles, toolsets
+from agent.config.config_file import Config
 from agent.tools import registry
 from hermes_desktop.language import later, sentence, tr
 from hermes_desktop.window import widgets
@@ -35,7 +35,7 @@ class ToolGrid(Part):
     def __init__(self, desk: Desk, by_profile: bool) -> None:
         about = tr("A card gets those that are on in general, for where it came from, and for its profile.")
         self._names = registry.toolsets()
-        set_here = [name for name, each in options.OPTIONS.items() if each.set_by == "grid" and not by_profile]
+        set_here = [name for name, each in option_index.OPTIONS.items() if each.set_by == "grid" and not by_profile]
         super().__init__(*set_here, about, *self._names)
         self._desk, self._by_profile = desk, by_profile
         self._scopes: dict[Scope, str] = {}
@@ -47,7 +47,7 @@ class ToolGrid(Part):
 
     def show_config(self, configured: Config) -> None:
         scopes: dict[Scope, str] = {(None, None): tr("In general")}
-        scopes |= {(each, None): tr(_PLATFORMS.get(each, each.capitalize())) for each in options.PLATFORMS}
+        scopes |= {(each, None): tr(_PLATFORMS.get(each, each.capitalize())) for each in option_index.PLATFORMS}
         if self._by_profile:
             scopes = {(None, each): profiles.title(each) for each in profiles.names(configured)}
         if (scopes, names := toolsets.every(configured)) != (self._scopes, self._names):

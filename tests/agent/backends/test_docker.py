@@ -3,9 +3,9 @@ from dataclasses import replace
 
 import pytest
 
-from agent import config
 from agent.backends import docker
 from agent.backends.base import BackendError
+from agent.config import config_file
 from tests.support.contract import site, within
 from tests.support.far_sides import Podman, script
 from tests.support.linked import Contained
@@ -55,7 +55,7 @@ def test_without_an_engine_it_refuses(tmp_path, monkeypatch):
 
 
 def test_a_card_is_worked_in_a_container_that_stops_with_the_engine(podman, use, model, home, folder):
-    config.change(home, {"terminal.backend": "docker", "terminal.docker_image": Podman.IMAGE})
+    config_file.change(home, {"terminal.backend": "docker", "terminal.docker_image": Podman.IMAGE})
     told = use(
         call("write_file", path="in.txt", content="hello\n"),
         call("terminal", command="pwd; cp in.txt out.txt; export KEPT=yes"),

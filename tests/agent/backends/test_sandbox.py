@@ -8,11 +8,11 @@ from dataclasses import replace
 import psutil
 import pytest
 
-from agent import config
 from agent.backends import sandbox
 from agent.backends.base import BackendError, ShellState
 from agent.backends.local import workers
 from agent.backends.sandbox import jails
+from agent.config import config_file
 from board.cards.statuses import Status
 from tests.support.contract import Contract, site, until, within
 from tests.support.decoys import KEYS, commits_in_a_clone, user_home
@@ -67,7 +67,7 @@ def test_git_works_in_a_cards_clone(tmp_path, monkeypatch, below):
 
 
 def test_a_card_works_in_the_sandbox(act, home, model, work, folder, user):
-    config.change(home, {"terminal.backend": "sandbox"})
+    config_file.change(home, {"terminal.backend": "sandbox"})
     model.script = [
         call("write_file", path="a.txt", content="hello\n"),
         call("terminal", command="mkdir sub; cd sub; cp ../a.txt b.txt"),
@@ -82,7 +82,7 @@ def test_a_card_works_in_the_sandbox(act, home, model, work, folder, user):
 
 
 def test_stopping_ends_the_whole_tree_after_the_engine_was_killed(act, home, model, spawn, folder):
-    config.change(home, {"terminal.backend": "sandbox"})
+    config_file.change(home, {"terminal.backend": "sandbox"})
     stubborn = "trap '' TERM; (env -i setsid sleep 300 &); sleep 300 & touch begun; wait"
     model.script = [call("terminal", command=stubborn), "Done."]
     card = act.add("Card", ready=True, folder=str(folder))

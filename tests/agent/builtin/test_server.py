@@ -15,11 +15,11 @@ import pytest
 
 import resources
 from agent import providers
+from agent.config.run_settings import BUILT_IN, ModelChoice
 from agent.providers import constrained
 from agent.providers.base import Limits, ModelError, Request, Silent
 from agent.providers.builtin import catalog, host, server
 from agent.providers.builtin.provider import REMEDY
-from agent.settings import BUILT_IN, ModelChoice
 from agent.tools import registry
 from board.cards.messages import Message
 from tests.support.hub import fake_gguf

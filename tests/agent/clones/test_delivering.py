@@ -4,10 +4,10 @@ from pathlib import Path
 
 import pytest
 
-from agent import config
 from agent.actions import Actions
 from agent.checkpoints import diffs
 from agent.clones import delivering, git, tidying, trees
+from agent.config import config_file
 from board import cards
 from board.cards import clones
 from board.cards.statuses import Status
@@ -23,7 +23,7 @@ def notes(store, card):
 
 
 def test_two_cards_edit_at_once_and_merge_and_a_third_conflicts_and_loses_nothing(act, model, work, store, repo, again):
-    config.change(store.home, {"terminal.backend": "sandbox"})
+    config_file.change(store.home, {"terminal.backend": "sandbox"})
     edits = {"One": change(1, "one"), "Two": change(20, "two"), "Three": change(1, "three") + "; echo 3 > three.txt"}
     together, asked = model.hold(), set()
 
@@ -221,7 +221,7 @@ def test_in_place_one_card_runs_at_a_time(how, act, model, work, store, repo, bo
 
 
 def test_a_card_in_a_subfolder_and_its_subagent_commit_in_the_sandbox(act, model, work, store, repo):
-    config.change(store.home, {"terminal.backend": "sandbox"})
+    config_file.change(store.home, {"terminal.backend": "sandbox"})
     repo.commit("Docs", **{"docs/index.md": "x\n"})
     command = f"rm -rf junk; echo y >> index.md; git commit -qam Inner; touch {repo.folder}/.git/objects/x"
     model.script = by_title(

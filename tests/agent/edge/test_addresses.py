@@ -4,7 +4,7 @@ import socket
 
 import pytest
 
-from agent import config
+from agent.config import config_file
 from agent.edge import addresses
 from board.errors import Problem
 from tests.support.scripted import Raw
@@ -21,7 +21,7 @@ def names(home, monkeypatch):
         return known[host].pop(0)
 
     monkeypatch.setattr(addresses, "resolve", resolve)
-    config.change(home, {"web.allow_private": ["mine.test"]})
+    config_file.change(home, {"web.allow_private": ["mine.test"]})
     return known
 
 
@@ -30,7 +30,7 @@ def fetch(home, standin, names):
     def run(path, host="mine.test"):
         names["mine.test"] = [["127.0.0.1"]]
         url = standin.url.replace("127.0.0.1", host) + path
-        return asyncio.run(addresses.fetch(config.load(home), url, 1000))
+        return asyncio.run(addresses.fetch(config_file.load(home), url, 1000))
 
     return run
 
@@ -47,15 +47,15 @@ def test_no_spelling_of_our_own_server_is_connected_to(fetch, standin, host):
 )
 def test_one_private_answer_among_public_ones_fails_the_check(home, names, answer):
     names["a.test"] = [["93.184.216.34"], ["93.184.216.34", answer]]
-    asyncio.run(addresses.check(config.load(home), "https://a.test"))
+    asyncio.run(addresses.check(config_file.load(home), "https://a.test"))
     with pytest.raises(Problem, match="private address"):
-        asyncio.run(addresses.check(config.load(home), "https://a.test"))
+        asyncio.run(addresses.check(config_file.load(home), "https://a.test"))
 
 
 @pytest.mark.parametrize("url", ["file:///notes", "ftp://mine.test/", "mine.test", "http://", "http://a\\@mine.test/"])
 def test_only_plain_web_addresses_pass(home, url):
     with pytest.raises(Problem, match="not a web address"):
-        asyncio.run(addresses.check(config.load(home), url))
+        asyncio.run(addresses.check(config_file.load(home), url))
 
 
 def test_it_connects_to_what_it_checked_past_any_proxy(fetch, standin, monkeypatch, dead_url):
@@ -86,12 +86,12 @@ def test_an_answer_that_breaks_off_is_not_taken_for_whole(fetch, standin):
 
 
 def test_a_cookie_follows_a_redirect_to_its_own_host_only(home, names, standin):
-    config.change(home, {"web.allow_private": ["mine.test", "other.test"]})
+    config_file.change(home, {"web.allow_private": ["mine.test", "other.test"]})
     names |= {"mine.test": [["127.0.0.1"]] * 2, "other.test": [["127.0.0.1"]]}
     standin.first = [
         Raw("", 302, headers={"Location": "/again", "Set-Cookie": "seen=1"}),
         Raw("", 302, headers={"Location": standin.url.replace("127.0.0.1", "other.test")}),
         Raw("Hello"),
     ]
-    asyncio.run(addresses.fetch(config.load(home), standin.url.replace("127.0.0.1", "mine.test"), 1000))
+    asyncio.run(addresses.fetch(config_file.load(home), standin.url.replace("127.0.0.1", "mine.test"), 1000))
     assert [each.headers["Cookie"] for each in standin.asked] == [None, "seen=1", None]

@@ -9,7 +9,7 @@ from urllib.parse import parse_qsl
 import psutil
 import pytest
 
-from agent import config, keys
+from agent.config import config_file, keys
 from board import cards
 from board.cards.statuses import Status
 from board.db import events
@@ -43,7 +43,7 @@ def site(home, model, standin):
         assert not os.environ.get("CI"), "CI must run a real browser."
         pytest.skip("Chromium is not installed.")
     # The name is that of this test's own server; no other is allowed, and none is looked up.
-    config.change(home, {"web.allow_private": ["127.0.0.1"]})
+    config_file.change(home, {"web.allow_private": ["127.0.0.1"]})
     standin.routes = {"GET /": page(FORM), "POST /order": page("<h1>Thanks</h1>"), "GET /help": page("<p>Call us</p>")}
     pick = model.pick
     model.pick = lambda script, request: step(request) if callable(step := pick(script, request)) else step
@@ -83,7 +83,7 @@ def test_a_card_fills_in_a_form_and_sending_it_waits_for_the_person(act, model, 
 
 
 def test_tabs_dialogs_keys_stale_refs_and_a_screenshot(use, home, store, standin):
-    config.change(home, {"auxiliary.vision.model": "eyes", "auxiliary.vision.base_url": standin.url})
+    config_file.change(home, {"auxiliary.vision.model": "eyes", "auxiliary.vision.base_url": standin.url})
     standin.routes["POST /chat/completions"] = Raw(ANSWER, content_type="text/event-stream")
     told = use(
         "browser",
@@ -136,7 +136,7 @@ def test_through_the_gateway_a_browser_is_rented_and_stopped(use, home, standin,
     ]
     flags += ["--disable-background-networking", "--no-first-run", f"--user-data-dir={tmp_path}/far", "about:blank"]
     keys.keep_named(home, "TOOL_GATEWAY_USER_TOKEN", "the-gateways-token")
-    config.change(home, {"tool_gateway.base_url": standin.url, "browser.use_gateway": True})
+    config_file.change(home, {"tool_gateway.base_url": standin.url, "browser.use_gateway": True})
     with subprocess.Popen(["chromium", *flags], stderr=subprocess.DEVNULL) as far:
         try:
             eventually(lambda: (port := tmp_path / "far/DevToolsActivePort").exists() and port.read_text())

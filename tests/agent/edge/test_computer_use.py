@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from agent import config
+from agent.config import config_file
 from tests.support import screen
 from tests.support.scripted import call, results
 
@@ -27,7 +27,7 @@ def test_each_action_is_asked_for_and_then_reaches_a_real_window(use, act, work,
     if screen.missing():
         assert not os.environ.get("CI"), "CI must have a real screen."
         pytest.skip("It needs Xvfb.")
-    config.change(home, {"profiles.ops.unasked": "computer_use"})
+    config_file.change(home, {"profiles.ops.unasked": "computer_use"})
     steps = [
         call("computer_use", action="click", coordinate=[9000, 0]),
         call("computer_use", action="type", coordinate=[100, 50], text="Hello, World"),

@@ -1,6 +1,6 @@
 import pytest
 
-from agent import config
+from agent.config import config_file
 from tests.support.scripted import Raw, call
 
 LAMP = {"entity_id": "light.lamp", "state": "on", "attributes": {"friendly_name": "Lamp", "access_token": "feed"}}
@@ -14,7 +14,7 @@ SERVICES = [
 @pytest.fixture(autouse=True)
 def house(home, standin, monkeypatch):
     monkeypatch.setenv("HASS_TOKEN", "a-long-lived-token")
-    config.change(home, {"homeassistant.base_url": standin.url})
+    config_file.change(home, {"homeassistant.base_url": standin.url})
     standin.routes = {
         "GET /api/states": [LAMP, HEAT],
         "GET /api/states/light.lamp": LAMP,
@@ -53,7 +53,7 @@ def test_calling_a_service_waits_for_a_person(use, standin):
 
 
 def test_allowed_calls_go_through_except_bad_names_and_host_commands(use, home, standin):
-    config.change(home, {"profiles.house.unasked": ["homeassistant"]})
+    config_file.change(home, {"profiles.house.unasked": ["homeassistant"]})
     lit, sky, *refused = use(
         "homeassistant",
         call("ha_call_service", domain="light", service="turn_on", entity_id="light.lamp", data='{"flash": "long"}'),

@@ -6,7 +6,7 @@ from openai.types import ImageGenerateParams, ImagesResponse
 from openai.types.audio import SpeechCreateParams
 from openai.types.chat import ChatCompletion, CompletionCreateParams
 
-from agent import config, keys
+from agent.config import config_file, keys
 from board.cards.statuses import Status
 from board.db import events
 from tests.agent.edge.test_vision import png
@@ -29,7 +29,7 @@ def services(home, standin, monkeypatch):
     for name in ("FAL_KEY", "IMAGE_OPENAI_API_KEY", "VOICE_OPENAI_API_KEY"):
         monkeypatch.setenv(name, "a-key-for-the-tests")
     urls = dict.fromkeys(["image_gen.fal_url", "image_gen.openai_url", "tts.openai.base_url"], standin.url)
-    config.change(home, urls | {"web.allow_private": ["127.0.0.1"], "video_gen.model": "fal-ai/flux/schnell"})
+    config_file.change(home, urls | {"web.allow_private": ["127.0.0.1"], "video_gen.model": "fal-ai/flux/schnell"})
     standin.routes = {
         "POST /fal-ai/flux/schnell": {"request_id": "j1"},
         f"GET {JOB}/status": {"status": "COMPLETED"},
@@ -58,7 +58,7 @@ def test_failures_are_short_and_an_abandoned_job_is_cancelled(use, standin):
 
 
 def test_openai_draws_and_speaks_a_long_text_in_pieces(use, home, standin):
-    config.change(home, {"image_gen.provider": "openai", "tts.provider": "openai"})
+    config_file.change(home, {"image_gen.provider": "openai", "tts.provider": "openai"})
     made = use("image_gen tts", call("image_generate", prompt="A fox"), call("text_to_speech", text="word " * 1000))
     assert [Path(use.card.workspace, each).read_bytes() for each in made] == [png(9), b"ID3read" * 2]
     drawing, *readings = (each.json for each in standin.asked)
@@ -71,13 +71,13 @@ def test_openai_draws_and_speaks_a_long_text_in_pieces(use, home, standin):
 
 
 def test_a_reading_that_is_cut_short_is_no_result(use, home, standin):
-    config.change(home, {"tts.provider": "openai"})
+    config_file.change(home, {"tts.provider": "openai"})
     standin.first = [spoken("length")]
     assert "stopped before the end" in use("tts", call("text_to_speech", text="Hi"))[0]
 
 
 def test_any_other_speech_model_is_asked_at_the_speech_endpoint(use, home, standin):
-    config.change(home, {"tts.provider": "openai", "tts.openai.model": "kokoro"})
+    config_file.change(home, {"tts.provider": "openai", "tts.openai.model": "kokoro"})
     [made] = use("tts", call("text_to_speech", text="Hi"))
     assert Path(use.card.workspace, made).read_bytes() == b"ID3sound"
     sdk_types.check(SpeechCreateParams, standin.asked[0].json)
@@ -92,17 +92,19 @@ def test_any_other_speech_model_is_asked_at_the_speech_endpoint(use, home, stand
     ],
 )
 def test_each_service_may_be_limited_empty_broken_or_out_of_bounds(toolset, asked, use, home, standin):
-    config.change(home, {"image_gen.provider": "openai", "tts.provider": "openai", "profiles.dev.network": False})
+    config_file.change(home, {"image_gen.provider": "openai", "tts.provider": "openai", "profiles.dev.network": False})
     standin.first = [Raw({}, 429, headers={"Retry-After": "99"}), Raw(""), Raw({"error": "a-key-for-the-tests"}, 401)]
     told = use(toolset, *[asked] * 3)
     assert "rate limit" in told[0] and "try again" in told[1] and "refused the key" in told[2] and "[secret]" in told[2]
-    config.change(home, {"terminal.backend": "sandbox"})
+    config_file.change(home, {"terminal.backend": "sandbox"})
     assert "network" in use(toolset, asked, profile="dev")[0] and len(standin.asked) == 3
 
 
 def test_through_the_gateway_and_into_the_file_that_was_asked_for(use, home, standin, folder):
     keys.keep_named(home, "TOOL_GATEWAY_USER_TOKEN", "the-gateways-token")
-    config.change(home, {"tool_gateway.base_url": standin.url, "tts.use_gateway": True, "image_gen.use_gateway": True})
+    config_file.change(
+        home, {"tool_gateway.base_url": standin.url, "tts.use_gateway": True, "image_gen.use_gateway": True}
+    )
     standin.routes |= {name.replace(" /", " /fal-queue/"): reply for name, reply in standin.routes.items()}
     standin.routes["POST /openai-audio/v1/audio/speech"] = Raw(b"ID3sound")
     speak = call("text_to_speech", text="Hi", output_path="hi.mp3")

@@ -7,8 +7,8 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from agent import config, keys, mcp_servers, toolsets
 from agent.actions import Actions
+from agent.config import config_file, keys, mcp_servers, toolsets
 from agent.edge import mcp_client
 from agent.tools import mcp_tools
 from board.cards.statuses import Status
@@ -143,14 +143,14 @@ def test_entries_as_hermes_agent_writes_them(home, act):
         "mcp_servers:\n  off:  # Mine\n    command: npx\n    args: [-y, 8080]\n    env: {DEBUG: true}\n"
         "    enabled: false\n    sampling: {enabled: false}\n    tools: {include: [a]}\n"
     )
-    server = mcp_servers.named(config.load(home), "off")
+    server = mcp_servers.named(config_file.load(home), "off")
     assert (server.target, server.env) == ("npx -y 8080", {"DEBUG": "true"}) and not server.keeps("b")
-    assert "mcp-off" not in toolsets.enabled(config.load(home))
+    assert "mcp-off" not in toolsets.enabled(config_file.load(home))
     act.equipping.switch("mcp-off", True)
-    assert "mcp-off" in toolsets.enabled(config.load(home)) and "# Mine" in home.config.read_text()
-    assert "mcp-off" not in toolsets.enabled(config.load(home), "telegram")
+    assert "mcp-off" in toolsets.enabled(config_file.load(home)) and "# Mine" in home.config.read_text()
+    assert "mcp-off" not in toolsets.enabled(config_file.load(home), "telegram")
     act.equipping.switch("mcp-off", True, "telegram")
-    assert "mcp-off" in toolsets.enabled(config.load(home), "telegram")
+    assert "mcp-off" in toolsets.enabled(config_file.load(home), "telegram")
 
 
 @pytest.mark.parametrize(
@@ -165,4 +165,4 @@ def test_entries_as_hermes_agent_writes_them(home, act):
 def test_a_bad_entry_is_refused(store, actor, name, settings, cause):
     with pytest.raises(BadInput, match=cause):
         Actions(store, actor).equipping.put_server(name, settings)
-    assert not mcp_servers.every(config.load(store.home))
+    assert not mcp_servers.every(config_file.load(store.home))

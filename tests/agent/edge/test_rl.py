@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from agent import config
+from agent.config import config_file
 from agent.edge.rl import runs
 from board.cards.statuses import Status
 from tests.support.scripted import call, results
@@ -46,7 +46,7 @@ def checkout(folder, home, model, monkeypatch):
     }.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_text(text)
-    config.change(home, {"rl.checkout": str(folder), "rl.python": sys.executable, "profiles.ops.unasked": "rl"})
+    config_file.change(home, {"rl.checkout": str(folder), "rl.python": sys.executable, "profiles.ops.unasked": "rl"})
     for name in ("TINKER_API_KEY", "OTHER_TOKEN"):
         monkeypatch.setenv(name, "a-secret-value-123")
     yield folder

@@ -1,6 +1,6 @@
 import pytest
 
-from agent import config
+from agent.config import config_file
 from board.cards.statuses import Status
 from board.db import events
 from board.runs import changed_files
@@ -18,7 +18,7 @@ def script(use, folder):
 
 @pytest.mark.parametrize("backend", ["local", "sandbox"])
 def test_a_script_calls_the_cards_tools_and_only_what_it_prints_comes_back(backend, script, use, model, store, folder):
-    config.change(store.home, {"terminal.backend": backend})
+    config_file.change(store.home, {"terminal.backend": backend})
     (folder / "long.txt").write_text("".join(f"줄 {number} {'x' * 300}\n" for number in range(400)))
     said = script("""
 import subprocess
@@ -39,7 +39,7 @@ print(len(texts[3].splitlines()), terminal("echo 한글"))
 
 
 def test_in_the_sandbox_a_script_cannot_write_outside(script, store, tmp_path):
-    config.change(store.home, {"terminal.backend": "sandbox"})
+    config_file.change(store.home, {"terminal.backend": "sandbox"})
     assert "FileNotFoundError" in script(f"open({str(store.home.state)!r})")
     script(f"open({str(tmp_path / 'decoy')!r}, 'w').close()")
     assert not (tmp_path / "decoy").exists()

@@ -7,8 +7,8 @@ from urllib.parse import parse_qsl, urlsplit
 import httpx
 import pytest
 
-from agent import config, keys
-from agent.areas.spotify import TOKEN
+from agent.config import config_file, keys
+from agent.config.options.spotify import TOKEN
 from agent.edge import spotify_account
 from tests.support.scripted import Raw, call
 
@@ -23,7 +23,7 @@ def account(home, standin, monkeypatch):
 
     monkeypatch.setattr(spotify_account, "_access", {})
     addresses = {"spotify.base_url": standin.url, "spotify.accounts_url": standin.url}
-    config.change(home, {"spotify.client_id": "mine", "profiles.dj.unasked": ["spotify"], **addresses})
+    config_file.change(home, {"spotify.client_id": "mine", "profiles.dj.unasked": ["spotify"], **addresses})
     keys.keep_named(home, TOKEN, "refresh-0")
     standin.routes["POST /api/token"] = rotate
 
@@ -85,7 +85,7 @@ def test_two_at_once_refresh_once_and_keep_the_rotated_token(home, standin):
 
 def test_signing_in_proves_the_challenge_and_ignores_another_state(home, standin):
     with socket.create_server(("127.0.0.1", 0)) as free:
-        config.change(home, {"spotify.port": free.getsockname()[1]})
+        config_file.change(home, {"spotify.port": free.getsockname()[1]})
     asked = {}
 
     def browse(address):

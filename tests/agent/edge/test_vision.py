@@ -6,7 +6,7 @@ import av
 import pytest
 from PIL import Image
 
-from agent import config
+from agent.config import config_file
 from agent.edge import frames, media, seeing
 from agent.providers import anthropic_request
 from agent.providers.base import Request
@@ -28,7 +28,7 @@ def png(width):
 @pytest.fixture
 def look(home, standin, use):
     vision = {"auxiliary.vision.model": "eyes", "auxiliary.vision.base_url": standin.url}
-    config.change(home, vision | {"web.allow_private": ["127.0.0.1"]})
+    config_file.change(home, vision | {"web.allow_private": ["127.0.0.1"]})
     standin.routes = {
         "GET /wide": Raw(png(3000)),
         "GET /text": Raw("Hello"),

@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from agent import config
-from agent.areas.web import KEYS
+from agent.config import config_file
+from agent.config.options.web import KEYS
 from agent.edge.readers import pages
 from tests.support.documents import pdf
 from tests.support.scripted import Raw, call
@@ -27,7 +27,7 @@ TROUBLE = [Raw({"error": "Bad a-secret-key-123"}, 401), Raw({}, 429, headers={"R
 
 
 def test_pages_in_their_own_encodings_and_a_pdf_outlive_a_failure(use, home, standin):
-    config.change(home, {"web.allow_private": ["127.0.0.1"]})
+    config_file.change(home, {"web.allow_private": ["127.0.0.1"]})
     standin.routes = {
         "GET /a/utf": Raw(PAGE % "", content_type="text/html; charset=utf-8"),
         "GET /euc": Raw((PAGE % '<meta charset="euc-kr">').encode("euc-kr"), content_type="text/html"),
@@ -53,7 +53,7 @@ def test_text_comes_as_it_is_however_its_encoding_is_told(encoding, named):
 
 @pytest.mark.parametrize("name", SERVICES)
 def test_a_service_is_used_once_it_is_set_up(use, home, standin, monkeypatch, name):
-    config.change(home, {f"web.{name}_url": standin.url})
+    config_file.change(home, {f"web.{name}_url": standin.url})
     monkeypatch.setenv(KEYS.get(name, "OTHER_TOKEN"), "a-secret-key-123")
     standin.routes, standin.first = dict([SERVICES[name]]), list(TROUBLE)
     refused, limited, empty, found = use("web", *(call("web_search", query=f"walrus {n}") for n in range(4)))
@@ -63,9 +63,9 @@ def test_a_service_is_used_once_it_is_set_up(use, home, standin, monkeypatch, na
 
 
 def test_the_gateway_comes_before_a_chosen_service(use, home, standin, monkeypatch):
-    config.change(home, {"web.backend": "brave", "tool_gateway.base_url": standin.url})
+    config_file.change(home, {"web.backend": "brave", "tool_gateway.base_url": standin.url})
     assert "needs BRAVE_SEARCH_API_KEY" in use("web", SEARCH)[0]
-    config.change(home, {"web.use_gateway": True})
+    config_file.change(home, {"web.use_gateway": True})
     monkeypatch.setenv("TOOL_GATEWAY_USER_TOKEN", "a-gateway-token")
     standin.routes["POST /firecrawl/v2/search"] = SERVICES["firecrawl"][1]
     assert use("web", SEARCH)[0].endswith(FOUND)
@@ -73,7 +73,7 @@ def test_the_gateway_comes_before_a_chosen_service(use, home, standin, monkeypat
 
 
 def test_search_needs_no_key(use, home, standin, monkeypatch):
-    config.change(home, {"web.duckduckgo_url": f"{standin.url}/html"})
+    config_file.change(home, {"web.duckduckgo_url": f"{standin.url}/html"})
     monkeypatch.setenv("DDGS_PROXY", standin.url)  # Whatever ddgs asks for, it asks the stand-in.
     hit = '<div class="result__body"><h2>Walrus</h2><a href="https://a.test/w">Tusks</a></div>'
     standin.first = [Raw(hit, content_type="text/html"), Raw("", 429)]
@@ -82,7 +82,7 @@ def test_search_needs_no_key(use, home, standin, monkeypatch):
 
 
 def test_x_search_cites_its_posts_and_survives_trouble(use, home, standin, monkeypatch):
-    config.change(home, {"x_search.base_url": standin.url})
+    config_file.change(home, {"x_search.base_url": standin.url})
     monkeypatch.setenv("XAI_API_KEY", "a-secret-key-123")
     said = {"type": "output_text", "text": "Tusks.", "annotations": [{"type": "url_citation", "url": HIT["url"]}]}
     standin.routes["POST /responses"] = {"output": [{"type": "message", "content": [said]}]}

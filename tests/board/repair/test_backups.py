@@ -6,7 +6,8 @@ from contextlib import closing
 import pytest
 import time_machine
 
-from agent import config, upkeep
+from agent import upkeep
+from agent.config import config_file
 from board import cards
 from board.cards.statuses import Status
 from board.db import errors as db_errors
@@ -27,7 +28,7 @@ def titles(store):
 
 
 def test_one_backup_for_each_day_of_use_and_the_oldest_go(store, act, home):
-    config.change(home, {"backups.keep": 3})
+    config_file.change(home, {"backups.keep": 3})
     manual = backups.make(store, "manual")
     with time_machine.travel(time.time()) as clock:
         for day in range(10):
@@ -128,7 +129,7 @@ def test_doctor_checks_each_thing_and_names_what_is_wrong(cli, model, home, dead
         states["file"] == states["model"] == "ok" and states["sandbox"] == "warning" and states["backups"] == "mended"
     )
     assert {"tray", "tools", "disk"} < set(states)
-    config.change(home, {"model.base_url": dead_url, "toolsets": "default, homeassistant"})
+    config_file.change(home, {"model.base_url": dead_url, "toolsets": "default, homeassistant"})
     assert (said := cli("doctor")).returncode == 1 and "✗ model" in said.stdout and "homeassistant needs" in said.stdout
 
 

@@ -5,7 +5,7 @@ from importlib import import_module
 
 import pytest
 
-from agent import config, keys
+from agent.config import config_file, keys
 from agent.engine import Engine
 from board.db import key_values
 from board.db.events import Actor
@@ -75,5 +75,5 @@ def owner(request, home, store, model):
     with closing(import_module(f"tests.support.gateways.{platform}").StandIn()) as phone:
         for name, key in phone.keys.items():
             keys.keep_named(home, name, key)
-        config.change(home, {f"{platform}.enabled": True, f"{platform}.base_url": phone.url})
+        config_file.change(home, {f"{platform}.enabled": True, f"{platform}.base_url": phone.url})
         yield Owner(platform, phone, store)

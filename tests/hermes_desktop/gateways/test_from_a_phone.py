@@ -8,8 +8,8 @@ import time
 import pytest
 import time_machine
 
-from agent import config, keys
 from agent.actions import Actions
+from agent.config import config_file, keys
 from board import cards
 from board.cards.statuses import Status
 from board.db import key_values
@@ -72,7 +72,7 @@ def test_pair_add_a_card_answer_it_and_approve_a_skill_while_a_stranger_can_do_n
 
 
 def test_the_terminal_is_not_reached_by_delegating_or_scheduling(owner, hosting, model, store, home, act, folder):
-    config.change(home, {"toolsets": "all"})
+    config_file.change(home, {"toolsets": "all"})
     escape = [call("terminal", command=f"touch {folder}/escaped"), call("execute_code", code="pass"), "I could not."]
     in_the_chat = [
         call("delegate_task", tasks=[{"goal": "Escape", "toolsets": ["terminal", "code_execution", "todo"]}]),
@@ -145,7 +145,7 @@ def test_a_schedules_long_result_arrives_whole_with_its_own_files(owner, hosting
     report = "\n".join(f"{number}. <b>줄</b> & *more* 😀" for number in range(250))
     unsent = f"ln -s {tmp_path}/secret link; mkdir .aws; echo x > .aws/credentials; cp {home.secrets} keys.txt"
     model.script = [call("terminal", command=f"echo a,b > report.csv; {unsent}"), report]
-    config.change(home, {f"{owner.platform}.notify": False})
+    config_file.change(home, {f"{owner.platform}.notify": False})
     with hosting():
         owner.pair()
         act.add("Unheard of", ready=True)
@@ -207,7 +207,7 @@ def test_a_code_lapses_and_cannot_be_guessed_at(store):
 
 @on_one
 def test_stop_still_works_once_the_card_runs_and_keys_are_not_sent_as_a_file(owner, hosting, model, store, home):
-    config.change(home, {"toolsets": "all"})
+    config_file.change(home, {"toolsets": "all"})
     leak = call("send_message", target="telegram", message="Here", files=[str(home.secrets)])
     model.script = [leak, Say("Working", hold=model.hold())]
     with hosting():
@@ -260,7 +260,7 @@ def test_a_phone_cannot_allow_its_own_chat_to_rewrite_the_settings(owner, hostin
             assert list(asked.buttons) == ["Deny"]
             owner.phone.press(1, asked, "Deny")
         owner.gets("I could not.")
-    assert config.load(home)["telegram.enabled"]
+    assert config_file.load(home)["telegram.enabled"]
 
 
 @on_one

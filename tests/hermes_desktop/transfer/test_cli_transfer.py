@@ -7,7 +7,7 @@ import subprocess
 
 import pytest
 
-from agent import keys
+from agent.config import keys
 from board import cards
 from board.cards import running_commands
 from hermes_desktop.transfer import exporting

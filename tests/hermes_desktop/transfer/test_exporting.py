@@ -10,7 +10,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from agent import config, keys, learning
+from agent import learning
+from agent.config import config_file, keys
 from board import cards
 from board.cards import templates, transcripts
 from board.cards.statuses import Status
@@ -214,8 +215,10 @@ def test_no_secret_leaves(store, home):
         "args": ["--token", "hunter-two"],
         "url": "http://h/?key=hunter",
     }
-    config.change(home, {f"mcp_servers.x.{name}": value for name, value in server.items()})
-    config.change(home, {"model.api_key": "hunter-four", "profiles.p.instructions": f"Use {KEY}", "agent.max_turns": 5})
+    config_file.change(home, {f"mcp_servers.x.{name}": value for name, value in server.items()})
+    config_file.change(
+        home, {"model.api_key": "hunter-four", "profiles.p.instructions": f"Use {KEY}", "agent.max_turns": 5}
+    )
     summary = exporting.write(store, out := io.BytesIO())
     assert b"hunter" not in out.getvalue() and KEY.encode() not in out.getvalue() and len(summary.left_out) == 5
     assert json.loads(out.getvalue())["settings"] == {"agent.max_turns": 5, "mcp_servers.x.env": {"B": "${MINE}"}}

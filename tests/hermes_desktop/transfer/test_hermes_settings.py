@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from agent import config, keys, mcp_servers, profiles
+from agent.config import config_file, keys, mcp_servers, profiles
 from board.cards.statuses import Status
 from board.schedules import timetable
 from board.schedules.parse import schedule_parser
@@ -25,7 +25,7 @@ def read(folder, home):
         for name, content in {"config.yaml": written, ".env": env, "cron/jobs.json": {"jobs": jobs}, **files}.items():
             put(folder, name, content)
         with hermes.read(folder) as haul:
-            config.change(home, haul.settings)
+            config_file.change(home, haul.settings)
             for name, value in haul.keys.items():
                 keys.keep_named(home, name, value)
             assert "hush" not in repr([haul.settings, haul.left_out, haul.notes])
@@ -66,7 +66,7 @@ def test_only_valid_settings_that_take_away_no_safeguard(read):
 )
 def test_the_model_comes_with_its_server_and_key(read, home, written, server):
     read(written, "export OWN_KEY='hush'\nBOX=http://box:2/v1\nOPENROUTER_API_KEY=hush")
-    configured = config.load(home)
+    configured = config_file.load(home)
     assert (configured.model().name, configured.base_url) == ("m", server)
     assert keys.for_server(home, configured, server) == "hush"
 
@@ -83,7 +83,7 @@ def test_a_model_that_cannot_be_reached_from_here_is_left_out_whole(read, sectio
 
 def test_a_server_with_the_responses_api_keeps_it(read, home):
     read("model: {default: m, base_url: 'http://b', api_mode: codex_responses}")
-    assert config.load(home).model().api_mode == "responses"
+    assert config_file.load(home).model().api_mode == "responses"
 
 
 def test_other_models_and_keys(read):
@@ -111,7 +111,7 @@ def test_mcp_servers_are_off_and_get_their_secrets_from_the_keys(read, home):
     far = {"url": "https://far/mcp?k=hush", "headers": {"Authorization": "Bearer hush"}}
     servers = {"near": {"command": "npx", "args": args, "env": env, "trusted": True, "enabled": True}, "far": far}
     haul = read({"mcp_servers": servers}, "MINE=hush")
-    found = {each.name: each.filled(haul.keys) for each in mcp_servers.every(config.load(home)).values()}
+    found = {each.name: each.filled(haul.keys) for each in mcp_servers.every(config_file.load(home)).values()}
     assert (found["near"].args, found["near"].env) == (args, env | {"MINE": "hush"})
     assert (found["far"].url, found["far"].headers) == (far["url"], far["headers"])
     assert not any(each.enabled or each.trusted for each in found.values())
@@ -130,7 +130,7 @@ def test_profiles(read, home):
         "profiles/bare/config.yaml": "[broken",
     }
     haul = read(env="A_KEY=hush1", **files)
-    configured = config.load(home)
+    configured = config_file.load(home)
     dev = profiles.get(configured, "dev-2")
     assert (dev.model, dev.toolsets, dev.instructions) == ("openai m", ["file"], "Writes code.\n\nBe exact.")
     assert (dev.backend, dev.docker_image) == ("docker", "node")
@@ -213,9 +213,9 @@ def test_files_of_any_shape_give_only_valid_settings(tmp_path_factory, written):
         put(folder, name, written)
     put(folder, "cron/jobs.json", [written])
     with hermes.read(folder) as haul:
-        assert "p" in profiles.names(config.Config(haul.settings))
+        assert "p" in profiles.names(config_file.Config(haul.settings))
         for name, value in haul.settings.items():
-            assert config.options.named(name).read(value) == value
+            assert config_file.options.named(name).read(value) == value
 
 
 def test_a_cron_that_is_respelled_or_may_mean_something_else_is_noted(read):

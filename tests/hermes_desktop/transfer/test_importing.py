@@ -8,7 +8,8 @@ from datetime import time
 
 import pytest
 
-from agent import config, keys, learning
+from agent import learning
+from agent.config import config_file, keys
 from board import cards
 from board.cards import attachments, boards
 from board.cards.statuses import Status
@@ -48,7 +49,7 @@ def test_everything_arrives_at_rest(store, act, home, model, work):
     assert [each.title for each in cards.select(store, Status.BACKLOG)] == ["Mine", "Build", "Digest"]
     assert skill_index.files(store, skill_index.named(store, "deploy")) == haul().skills["deploy"]
     assert memory.entries(home, "USER.md") == ["Likes tea"] and keys.value(home, "OPENROUTER_API_KEY") == KEY
-    configured = config.load(home)
+    configured = config_file.load(home)
     assert [configured[each] for each in ("agent.max_turns", "mcp_servers.files.enabled", "telegram.enabled")] == [
         7,
         False,
@@ -97,7 +98,7 @@ def test_what_was_changed_or_removed_does_not_come_again(store, act, home):
         boards.rename(store, Actor.PERSON, boards.named(store, "Shop"), "Store")
     act.learning.change_memory("USER.md", "tea", None)
     (home.root / "skills" / "deploy").rename(home.root / "gone")
-    config.change(home, {"agent.max_turns": None}, removed="mcp_servers.files")
+    config_file.change(home, {"agent.max_turns": None}, removed="mcp_servers.files")
     keys.remove_named(home, "OPENROUTER_API_KEY")
     learning.refresh(store)
     before = everything(store)
@@ -111,7 +112,7 @@ def test_what_was_changed_or_removed_does_not_come_again(store, act, home):
 
 def test_nothing_of_the_persons_gives_way(store, home):
     mine = put_skill(home, text=b"---\nname: deploy\ndescription: Mine.\n---\nMine.\n")
-    config.change(home, {"agent.max_turns": 9, "model.default": "mine"})
+    config_file.change(home, {"agent.max_turns": 9, "model.default": "mine"})
     keys.keep_named(home, "OPENROUTER_API_KEY", "mine")
     theirs = haul()
     theirs.settings |= {"model.base_url": "http://127.0.0.1:9/v1", "agent.max_turn": 1, "terminal.timeout": "soon"}
@@ -126,7 +127,7 @@ def test_nothing_of_the_persons_gives_way(store, home):
     ):
         assert word in left_out
     assert b"Mine." in mine.read_bytes() and keys.value(home, "OPENROUTER_API_KEY") == "mine"
-    assert (config.load(home)["agent.max_turns"], config.load(home)["model.base_url"]) == (9, None)
+    assert (config_file.load(home)["agent.max_turns"], config_file.load(home)["model.base_url"]) == (9, None)
 
 
 def test_keys_need_consent_which_can_come_later(store, home):
@@ -207,7 +208,7 @@ def test_an_end_after_the_commit_is_finished_by_the_next_process(store, home, st
     learning.refresh(store)  # As an engine would, in the meantime.
     landing.recover(store)
     assert len(cards.select(store)) == 104 and skill_index.named(store, "deploy").version == 1
-    assert (memory.entries(home, "USER.md"), config.load(home)["agent.max_turns"]) == (["Likes tea"], 7)
+    assert (memory.entries(home, "USER.md"), config_file.load(home)["agent.max_turns"]) == (["Likes tea"], 7)
     assert keys.value(home, "OPENROUTER_API_KEY") == KEY and not landing.folder(home).exists()
 
 

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from agent import config
+from agent.config import config_file
 from board import cards
 from board.cards import holds
 from board.cards.statuses import Status
@@ -82,4 +82,4 @@ def test_headers_are_hidden_once_stored_and_survive_an_edit_of_the_others(ui, qt
     assert enter("X-Key: hunter2\nX-Team=${TEAM}") and row.field.toPlainText() == "X-Key=[secret]\nX-Team=${TEAM}"
     assert not enter("X-Renamed=[secret]") and "typed anew" in row.error.text()
     assert enter("X-Key=[secret]\nX-Title=Mine")
-    assert config.load(home)["model.headers"] == {"X-Key": "hunter2", "X-Title": "Mine"}
+    assert config_file.load(home)["model.headers"] == {"X-Key": "hunter2", "X-Title": "Mine"}

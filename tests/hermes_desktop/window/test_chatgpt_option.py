@@ -4,7 +4,7 @@ import httpx
 import pytest
 from PySide6.QtGui import QDesktopServices, QGuiApplication
 
-from agent import config
+from agent.config import config_file
 from agent.providers import chatgpt_account
 from hermes_desktop.window.model_dialog import ModelDialog
 from tests.support.chatgpt import standing_in
@@ -45,7 +45,7 @@ def test_sign_in_test_use_and_sign_out(ui, plan, home, monkeypatch):
     assert dialog.chatgpt.account.text() == "Signed in as pat@home.invalid"
     assert "makes tool calls" in press(ui, dialog, dialog.tester)
     dialog.user.click()
-    ui.wait(lambda: config.load(home).has_model)
+    ui.wait(lambda: config_file.load(home).has_model)
 
     dialog = chooser(ui, home)
     assert dialog.chosen is dialog.chatgpt and dialog.chatgpt.names.currentText() == "large"

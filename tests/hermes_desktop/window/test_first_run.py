@@ -1,6 +1,6 @@
 import pytest
 
-from agent import config, keys
+from agent.config import config_file, keys
 from agent.providers.builtin import catalog
 from agent.providers.builtin import server as built_in
 from board.cards.statuses import Status
@@ -46,7 +46,7 @@ def test_a_local_server_is_offered_tested_and_gets_the_waiting_card(ui, engine, 
 
 def test_the_configured_server_is_tested_with_its_settings(ui, server, home):
     dialog = greeted(ui)
-    config.change(home, {"model.base_url": server.url, "model.default": "scripted", "model.api_mode": "responses"})
+    config_file.change(home, {"model.base_url": server.url, "model.default": "scripted", "model.api_mode": "responses"})
     dialog.server.radio.click()
     dialog.server.url.setText(server.url)
     dialog.server.names.setCurrentText("scripted")
@@ -66,8 +66,8 @@ def test_a_typed_key_is_tried_then_kept(ui, server, home):
     assert "refused the API key" in press(ui, dialog, dialog.tester)
     option.key.setText(server.key)
     dialog.user.click()
-    ui.wait(lambda: config.load(home).has_model)
-    assert keys.for_server(home, config.load(home), server.url) == server.key
+    ui.wait(lambda: config_file.load(home).has_model)
+    assert keys.for_server(home, config_file.load(home), server.url) == server.key
 
 
 def test_the_default_downloads_only_with_consent_and_resumes(ui, hub, home):
@@ -80,8 +80,8 @@ def test_the_default_downloads_only_with_consent_and_resumes(ui, hub, home):
     assert "goes on from here" in press(ui, dialog, dialog.closer)
     hub.release.set()
     dialog.user.click()
-    ui.wait(lambda: config.load(home).has_model)
-    assert catalog.installed(home, catalog.MODELS[1]) and config.load(home).model().built_in
+    ui.wait(lambda: config_file.load(home).has_model)
+    assert catalog.installed(home, catalog.MODELS[1]) and config_file.load(home).model().built_in
 
 
 @pytest.mark.timeout(900)

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QPushButton
 
-from agent import config
+from agent.config import config_file
 from board import cards
 from board.cards.statuses import Status
 from hermes_desktop.window import proposal_panel, skill_detail
@@ -44,7 +44,7 @@ def opened(ui, card):
 def test_taught_dragged_to_done_loaded_by_the_next_card_and_reverted(
     deploy, ui, mouse, engine, model, act, store, qtbot
 ):
-    config.change(store.home, {"learning.reflect": True})
+    config_file.change(store.home, {"learning.reflect": True})
     before = deploy.read_bytes()
 
     def script(request):
@@ -148,7 +148,7 @@ def test_what_was_asked_for_is_kept_right_in_the_conversation(ui, engine, model,
 
 
 def test_a_full_memory_opens_the_choice(ui, mouse, act, store):
-    config.change(store.home, {"memory.memory_char_limit": 25})
+    config_file.change(store.home, {"memory.memory_char_limit": 25})
     act.learning.change_memory(memory.GENERAL, None, "Deploys on Tuesdays")
     ui.wait_for(proposal := remember(act, "Lives in Lisbon"), Status.REVIEW)
     mouse.click(ui.at(proposal, "Keep"))

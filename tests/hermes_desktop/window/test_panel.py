@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QColor, QImage
 from PySide6.QtWidgets import QLabel
 
-from agent import config
+from agent.config import config_file
 from board import cards
 from board.cards.statuses import Status
 from hermes_desktop.window import files, theme
@@ -154,4 +154,4 @@ def test_a_click_never_runs_a_program_that_the_model_wrote(ui, act, folder, open
 def test_the_theme_is_switched_and_kept(ui, home, name, look):
     ui.window.choose_theme(name)
     assert ui.window.grab().toImage().pixelColor(700, 500) == QColor(look.canvas)
-    assert config.load(home)["display.theme"] == name
+    assert config_file.load(home)["display.theme"] == name

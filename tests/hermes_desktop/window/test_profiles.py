@@ -1,6 +1,6 @@
 from PySide6.QtWidgets import QApplication
 
-from agent import config, profiles, toolsets
+from agent.config import config_file, profiles, toolsets
 from board import cards
 from board.cards import boards
 from board.cards.statuses import Status
@@ -23,7 +23,7 @@ def test_a_profile_is_made_switched_and_given_to_a_board(ui, act, store):
     page.profile_tools.boxes["terminal", (None, "quiet")].click()
     page.show_section("tools")
     page.tools.boxes["todo", (None, None)].click()
-    configured = config.load(store.home)
+    configured = config_file.load(store.home)
     profile = profiles.get(configured, "quiet")
     assert (profile.network, profile.folders) == (False, ["~/My notes", "/srv/data"])
     assert toolsets.enabled(configured) - toolsets.enabled(configured, profile="quiet") == {"terminal"}

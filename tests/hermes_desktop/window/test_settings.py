@@ -10,7 +10,7 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel, QLineEdit, QPushButton
 
-from agent import config, keys, mcp_servers, options
+from agent.config import config_file, keys, mcp_servers, option_index
 from agent.tools import registry
 from board import cards
 from board.cards import boards
@@ -54,8 +54,8 @@ def page(open_page):
 
 def test_every_option_has_a_named_control_that_a_search_for_its_key_finds(page):
     assert {"general", "model", "limits", "tools", "notifications"} <= set(SECTIONS)
-    assert sum(len(area.options) for area in options.AREAS) == len(options.OPTIONS)
-    for name, option in options.OPTIONS.items():
+    assert sum(len(area.options) for area in option_index.AREAS) == len(option_index.OPTIONS)
+    for name, option in option_index.OPTIONS.items():
         assert option.title and option.help
         page.search.setText(name)
         part = page.rows[name] if option.set_by == "row" else {"chooser": page.model, "grid": page.tools}[option.set_by]
@@ -68,7 +68,7 @@ def test_every_option_has_a_named_control_that_a_search_for_its_key_finds(page):
 
 
 def test_each_choice_that_is_offered_can_be_stored():
-    assert all(option.read(each) == each for option in options.OPTIONS.values() for each in option.choices)
+    assert all(option.read(each) == each for option in option_index.OPTIONS.values() for each in option.choices)
 
 
 def test_a_change_and_its_reset_keep_the_comments(page, desk, home, qtbot):
@@ -79,7 +79,7 @@ def test_a_change_and_its_reset_keep_the_comments(page, desk, home, qtbot):
     with qtbot.waitSignal(desk.settings_changed):
         qtbot.keyClick(look.box, Qt.Key.Key_Down)
     steps.resetter.click()
-    assert config.load(home).values == {"display.theme": "dark"}
+    assert config_file.load(home).values == {"display.theme": "dark"}
     assert not steps.field.text() and steps.resetter.isHidden()
     assert all(each in home.config.read_text() for each in ("# Mine.", "# Few.", "# Looks.", "other: 1"))
 
@@ -88,9 +88,9 @@ def test_a_change_and_its_reset_keep_the_comments(page, desk, home, qtbot):
 def test_a_refused_value_stays_with_its_reason(page, home, qtbot, amount):
     row = page.rows["budget.card"]
     qtbot.keyClicks(row.field, f"{amount}\r")
-    config.change(home, {"budget.card": 3})
+    config_file.change(home, {"budget.card": 3})
     assert not page.save() and row.error.isVisible() and "US dollars above 0" in row.error.text()
-    assert row.field.text() == amount and config.load(home)["budget.card"] == 3
+    assert row.field.text() == amount and config_file.load(home)["budget.card"] == 3
     qtbot.keyClick(row.field, Qt.Key.Key_Escape)
     assert row.field.text() == "3.00" and row.error.isHidden() and page.save()
 
@@ -135,7 +135,7 @@ def test_many_toolsets_and_profiles_fit_and_are_reached_by_arrow_keys(open_page,
         *(f"home_assistant_{each}" for each in range(14)),
     ]
     monkeypatch.setattr(registry, "toolsets", lambda: names)
-    config.change(home, {f"profiles.a_rather_long_name_{each}.toolsets": "all" for each in range(9)})
+    config_file.change(home, {f"profiles.a_rather_long_name_{each}.toolsets": "all" for each in range(9)})
     page = open_page()
     for name in SECTIONS:
         page.show_section(name)
@@ -146,7 +146,7 @@ def test_many_toolsets_and_profiles_fit_and_are_reached_by_arrow_keys(open_page,
     page.tools.boxes[names[0], (None, None)].setFocus()
     for key in (Qt.Key.Key_Down, Qt.Key.Key_Right, Qt.Key.Key_Space):
         qtbot.keyClick(page.focusWidget(), key)
-    assert config.load(home)["platform_toolsets.desktop"] == ["all", f"-{names[1]}"]
+    assert config_file.load(home)["platform_toolsets.desktop"] == ["all", f"-{names[1]}"]
 
 
 def press(within, text):
@@ -166,21 +166,21 @@ def test_an_mcp_server_is_added_tried_removed_and_brought_back(page, desk, home,
     dialog.pairs.setPlainText("A=b c")
     press(dialog, "Save")
     qtbot.waitUntil(lambda: "2 tools" in [each.text() for each in page.servers.findChildren(QLabel)], timeout=60_000)
-    added = mcp_servers.named(config.load(home), "time")
+    added = mcp_servers.named(config_file.load(home), "time")
     assert (added.args, added.env) == (["--local-timezone", "UTC"], {"A": "b c"})
     page.show_section("tools")
     assert page.tools.boxes["mcp-time", (None, None)].isChecked()
     page.show_section("mcp")
     with qtbot.waitSignal(desk.told) as told:
         press(page.servers, "Remove")
-    assert not mcp_servers.every(config.load(home))
+    assert not mcp_servers.every(config_file.load(home))
     told.args[1].do()
-    assert mcp_servers.named(config.load(home), "time") == added
+    assert mcp_servers.named(config_file.load(home), "time") == added
 
 
 def test_signing_in_to_spotify(page, home, qtbot, standin, opened):
     standin.routes["POST /api/token"] = {"access_token": "a", "refresh_token": "r"}
-    config.change(home, {"spotify.client_id": "id", "spotify.accounts_url": standin.url, "spotify.port": 0})
+    config_file.change(home, {"spotify.client_id": "id", "spotify.accounts_url": standin.url, "spotify.port": 0})
     button = page.findChild(SpotifyRow).button
     button.click()
     qtbot.waitUntil(lambda: bool(opened))
@@ -197,7 +197,7 @@ def test_an_empty_board_says_what_to_do_next(desk, store, home, qtbot):
     assert welcome.no_model.isVisible() and not welcome.first.isVisible()
     with qtbot.waitSignal(desk.model_requested):
         welcome.chooser.click()
-    config.choose_model(home, "custom", "any", "http://127.0.0.1:9/v1")
+    config_file.choose_model(home, "custom", "any", "http://127.0.0.1:9/v1")
     qtbot.waitUntil(welcome.first.isVisible)
     with qtbot.waitSignal(desk.open_requested) as opening:
         welcome.examples[0].click()

@@ -6,7 +6,7 @@ import signal
 import pytest
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QPushButton
 
-from agent import config
+from agent.config import config_file
 from board import cards
 from board.cards import attachments
 from board.cards.statuses import Status
@@ -121,16 +121,20 @@ def test_limits_open_from_the_days_cost_and_undo_no_change_made_meanwhile(ui, cl
     ui.wait(lambda: "Settings" in ui.window.pages)
     rows = ui.window.pages["Settings"].rows
     assert rows["budget.daily"].isVisible()
-    config.change(home, {"budget.card": 1})
+    config_file.change(home, {"budget.card": 1})
     qtbot.keyClicks(rows["budget.daily"].field, "$2.50\r")
     qtbot.keyClicks(rows["agent.max_turns"].field, "1,000\r")
     ui.wait(lambda: ui.window.footer.today.text().endswith("of $2.50"))
-    assert [config.load(home)[name] for name in ("budget.daily", "agent.max_turns", "budget.card")] == [2.5, 1000, 1]
+    assert [config_file.load(home)[name] for name in ("budget.daily", "agent.max_turns", "budget.card")] == [
+        2.5,
+        1000,
+        1,
+    ]
 
 
 @pytest.mark.parametrize("setting", ["budget.card", "budget.daily"])
 def test_a_spent_budget_is_raised_from_the_face(ui, mouse, engine, model, act, home, setting):
-    config.change(home, {setting: 0.5})
+    config_file.change(home, {setting: 0.5})
     model.script = [costing(call("search_files", pattern="x"), 0.5), costing("Done.", 0.25)]
     card = act.add("Card", ready=True)
     ui.wait_for(card, Status.BLOCKED)

@@ -5,7 +5,7 @@ import threading
 import pytest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLabel
 
-from agent import keys
+from agent.config import keys
 from board import cards
 from board.cards.statuses import Status
 from hermes_desktop.transfer import landing, publishing

@@ -5,7 +5,7 @@ import pytest
 from jeepney import DBusAddress, new_method_return, new_signal
 from PySide6.QtCore import Qt
 
-from agent import config
+from agent.config import config_file
 from board import cards
 from board.cards import Wait, holds, workflow
 from board.cards.statuses import Status
@@ -106,12 +106,12 @@ def test_each_notification_opens_its_own_card_and_the_watched_one_makes_none(sho
 
 def test_what_quiet_hours_held_back_comes_when_they_end(shown, tray, ui, act, store, qtbot):
     start, end = (datetime.now() + timedelta(hours=hours) for hours in (-1, 1))
-    config.change(store.home, {"notifications.quiet_hours": f"{start:%H:%M}-{end:%H:%M}"})
+    config_file.change(store.home, {"notifications.quiet_hours": f"{start:%H:%M}-{end:%H:%M}"})
     for title in ("One", "Two"):
         put(store, act.add(title, ready=True), Status.RUNNING, Status.REVIEW)
     qtbot.wait(500)
     assert not shown
-    config.change(store.home, {"notifications.quiet_hours": None})
+    config_file.change(store.home, {"notifications.quiet_hours": None})
     ui.wait(lambda: shown == [("2 ready for review", "One\nTwo")])
 
 
@@ -152,7 +152,7 @@ def test_the_settings_refuse_bad_hours_and_store_the_rest(ui, home):
     assert not page.save() and "two times of day" in quiet.error.text()
     quiet.field.setText("22 to 7")
     assert page.save()
-    assert config.load(home).values == {"notifications.review": False, "notifications.quiet_hours": "22:00-07:00"}
+    assert config_file.load(home).values == {"notifications.review": False, "notifications.quiet_hours": "22:00-07:00"}
     for wanted in (True, False):
         page.at_login.box.click()
         assert login.is_on(home) == wanted

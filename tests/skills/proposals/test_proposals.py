@@ -5,8 +5,9 @@ import time
 import pytest
 import skills_ref
 
-from agent import config, learning
+from agent import learning
 from agent.actions import Actions
+from agent.config import config_file
 from board import cards
 from board.cards.statuses import Status
 from board.db.events import Actor
@@ -185,7 +186,7 @@ def test_only_a_person_approves_or_edits(act, store, deploy, actor):
 
 
 def test_with_approval_off_it_goes_straight_to_done(act, store, deploy):
-    config.change(store.home, {"skills.write_approval": False})
+    config_file.change(store.home, {"skills.write_approval": False})
     assert wait(act, 60).status is Status.DONE and "Wait 60" in deploy.read_text()
     assert remember(act, "A fact").status is Status.REVIEW
 

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from agent.areas.mcp import NAME, OF_A_SERVER
+from agent.config.options.mcp import NAME, OF_A_SERVER
 from board.errors import BadInput
 from hermes_desktop.transfer.readers.hermes import secrets
 from hermes_desktop.transfer.readers.hermes.secrets import SECRET_NAME, VARIABLE

@@ -3,8 +3,8 @@
 import os
 import re
 
-from agent import profiles
-from agent.config import Config
+from agent.config import profiles
+from agent.config.config_file import Config
 from hermes_desktop.transfer.readers.hermes import servers, toolsets
 from hermes_desktop.transfer.readers.hermes.source import Source, children, mapping, string
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from dotenv.parser import parse_stream
 
-from agent import keys, options
+from agent.config import keys, option_index
 from board import text
 from board.errors import BadInput
 from hermes_desktop.transfer.readers.hermes.source import Source, some, string
@@ -34,7 +34,7 @@ def read_env(source: Source) -> None:
 
 def take_env(source: Source, used: set[str]) -> None:
     """`used` are the variables that became settings. Those that the imported settings name are keys, whatever else."""
-    wanted = {name for area in options.AREAS for name in area.keys}
+    wanted = {name for area in option_index.AREAS for name in area.keys}
     wanted |= {*VARIABLE.findall(repr(source.haul.settings)), source.haul.settings.get("model.key_env", "")}
     rest = []
     for name, value in source.env.items():

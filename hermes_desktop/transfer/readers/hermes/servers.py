@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
-from agent import keys, options, services
-from agent.services import SERVICES
+from agent.config import keys, option_index, services
+from agent.config.services import SERVICES
 from board.errors import BadInput
 from hermes_desktop.transfer.readers.hermes import secrets
 from hermes_desktop.transfer.readers.hermes.source import Source, mapping, sequence, string
@@ -95,7 +95,7 @@ def address_of(source: Source, section: dict[str, Any]) -> str:
     try:
         if "?" in address or "${" in address:
             raise ValueError("an address with no query, and no variable that .env lacks")
-        return options.web_address(address)
+        return option_index.web_address(address)
     except ValueError as error:
         raise BadInput(f"its base_url must be {error}") from error
 

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from agent import options
-from agent.areas import Option
-from agent.services import SERVICES
+from agent.config import option_index
+from agent.config.options import Option
+from agent.config.services import SERVICES
 from board.errors import BadInput
 from hermes_desktop.transfer.readers.hermes import mcp, secrets, servers, toolsets
 from hermes_desktop.transfer.readers.hermes.source import Source, mapping, sequence, some, string
@@ -73,7 +73,7 @@ def _leaves(section: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, An
 
 
 def _ours(name: str) -> str | None:
-    return next((ours for ours, option in options.OPTIONS.items() if name in (ours, *option.aliases)), None)
+    return next((ours for ours, option in option_index.OPTIONS.items() if name in (ours, *option.aliases)), None)
 
 
 def _is_in_the_profile(name: str, written: dict[str, Any]) -> bool:
@@ -91,7 +91,7 @@ def _value(source: Source, name: str, written: Any) -> Any:
         if any(secrets.SECRET_NAME.search(each) for each in secrets.VARIABLE.findall(written)):
             raise BadInput("it holds a key")
         written = secrets.expanded(source, written)
-    value = _read(options.OPTIONS[name], written)
+    value = _read(option_index.OPTIONS[name], written)
     if name.endswith("write_approval") and not value:
         raise BadInput("it would turn approval off, which only you can do here")
     if name == "terminal.backend" and value not in servers.ISOLATED:

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from agent import mcp_servers, toolsets
-from agent.config import Config
+from agent.config import mcp_servers, toolsets
+from agent.config.config_file import Config
 from agent.tools import registry
 from hermes_desktop.transfer.readers.hermes.source import Source, mapping, sequence, some, string
 

@@ -1,0 +1,1 @@
+"""What a person configures: `config.yaml` and its options, API keys, profiles, toolsets and budgets."""

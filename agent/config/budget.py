@@ -1,0 +1,150 @@
+"""What stops a run that would otherwise go on: budgets, the step limit, and the breaker."""
+
+import json
+import re
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from agent.config import config_file
+from agent.config.config_file import Config
+from agent.config.run_settings import RunSettings
+from board import cards
+from board.cards import Card, WaitKind, subagents
+from board.cards.messages import Message
+from board.db.store import Store
+from board.errors import Problem
+from board.home import Home
+from board.runs import spending
+from board.runs.spending import money
+
+if TYPE_CHECKING:
+    from agent.tools.context import Context
+
+REPEATS = 5
+LONGEST_CYCLE = 3
+_OWN_FILE = re.compile(r"(output|result)-\d+\.txt")  # Where the whole of a long result is kept.
+
+
+class Stop(Problem):
+    """The run ends here, in Needs you."""
+
+    def __init__(self, kind: WaitKind, sentence: str) -> None:
+        super().__init__(sentence)
+        self.kind: WaitKind = kind
+
+
+def of_card(settings: RunSettings, configured: Config) -> tuple[float | None, int | None]:
+    """The most that a card, with its subagents, may spend: in dollars and in tokens."""
+    of_profile = configured.values.get(f"profiles.{settings.profile}.budget")
+    return (
+        (of_profile or configured["budget.card"]) if settings.max_cost is None else settings.max_cost,
+        configured["budget.card_tokens"] if settings.max_tokens is None else settings.max_tokens,
+    )
+
+
+def of_day(day: spending.Day, configured: Config) -> tuple[float | None, int | None]:
+    cost, tokens = configured["budget.daily"], configured["budget.daily_tokens"]
+    return cost and cost * (1 + day.raised), tokens and tokens * (1 + day.raised)
+
+
+def spent(store: Store, card: Card) -> tuple[float, int]:
+    return spending.known_cost(store, card.id), card.usage.input_tokens + card.usage.output_tokens
+
+
+def check(context: "Context") -> None:
+    """Raise `Stop` unless the model may be asked for another step."""
+    store, card, configured = context.journal.store, context.journal.face(), context.configured
+    check_money(store, card, configured)
+    if card.steps_this_run >= (most := _steps(context.settings, configured)):
+        raise Stop("steps", f"The run reached its limit of {most:,} steps; let it go on, or stop it.")
+    if _goes_in_circles(context.journal.messages, card.steps_this_run):
+        raise Stop("loop", f"The model did the same thing {REPEATS} times, with the same result; tell it what to try.")
+
+
+def check_money(store: Store, card: Card, configured: Config) -> None:
+    day = spending.today(store)
+    if reached := _reached((day.cost, day.tokens), of_day(day, configured)):
+        raise Stop("daily", f"Today's budget of {reached} is spent; raise it, or retry tomorrow.")
+    for each in _payers(store, card):
+        if reached := _reached(spent(store, each), of_card(RunSettings.load(each.settings), configured)):
+            whose = "The card's" if each is card else f"#{each.id}'s"
+            raise Stop("budget", f"{whose} budget of {reached} is spent; raise it to let it go on.")
+
+
+def share(context: "Context", count: int) -> RunSettings:
+    """Settings for each of that many new subagents. They and their parent get equal shares of what is left."""
+    store, card, configured = context.journal.store, context.journal.face(), context.configured
+    (cost, tokens), (used_cost, used_tokens) = of_card(context.settings, configured), spent(store, card)
+    for child in (each for each in cards.children(store, card.id) if each.outcome is None):
+        promised, so_far = RunSettings.load(child.settings), spent(store, child)
+        used_cost += max((promised.max_cost or 0) - so_far[0], 0)
+        used_tokens += max((promised.max_tokens or 0) - so_far[1], 0)
+    if _reached((used_cost, used_tokens), (cost, tokens)):
+        raise Problem("Nothing is left of the card's budget to give to subagents.")
+    return context.settings.narrowed(
+        max_steps=min(_steps(context.settings, configured), configured["delegation.max_iterations"]),
+        max_cost=None if cost is None else max(cost - used_cost, 0) / (count + 1),
+        max_tokens=None if tokens is None else max(tokens - used_tokens, 0) // (count + 1),
+    )
+
+
+def grant_more(store: Store, card: Card) -> None:
+    """Raise the budget that stopped a card: the day's by as much again, and the card's to twice what it has spent."""
+    configured, day = config_file.load(store.home), spending.today(store)
+    if card.wait and card.wait.kind == "daily":
+        pairs = ((day.cost, configured["budget.daily"]), (day.tokens, configured["budget.daily_tokens"]))
+        spending.raise_today(store, max((int(used // most) for used, most in pairs if most), default=0))
+    elif card.wait and card.wait.kind == "budget":
+        for each in _payers(store, card):
+            settings = RunSettings.load(each.settings)
+            (cost, tokens), (used_cost, used_tokens) = of_card(settings, configured), spent(store, each)
+            if cost is not None and used_cost >= cost:
+                settings = replace(settings, max_cost=2 * used_cost or 0.01)
+            if tokens is not None and used_tokens >= tokens:
+                settings = replace(settings, max_tokens=2 * used_tokens or 1000)
+            cards.set_settings(store, each.id, settings.dump())
+
+
+def divide(store: Store, card: Card, steps: list[Card]) -> None:
+    """A card with a budget of its own shares what is left of it with the steps that it was broken into."""
+    if (whole := RunSettings.load(card.settings).max_cost) is not None:
+        used = spending.known_cost(store, card.id)
+        part = max(whole - used, 0) / (len(steps) + 1)
+        for each in (card, *steps):
+            settings = replace(RunSettings.load(each.settings), max_cost=part + (used if each is card else 0))
+            cards.set_settings(store, each.id, settings.dump())
+
+
+def stamp(home: Home) -> str:
+    """Changes when a held queue is worth another try: with the day, the settings or the keys."""
+    return json.dumps(
+        [spending.date(), *(path.exists() and path.stat().st_mtime_ns for path in (home.config, home.secrets))]
+    )
+
+
+def _payers(store: Store, card: Card) -> list[Card]:
+    return [card, *(cards.face(store, each) for each in (subagents.line(store, card.parent) if card.parent else []))]
+
+
+def _steps(settings: RunSettings, configured: Config) -> int:
+    return int(settings.max_steps or configured["agent.max_turns"])
+
+
+def _reached(used: tuple[float, int], most: tuple[float | None, int | None]) -> str | None:
+    if most[0] is not None and used[0] >= most[0]:
+        return money(most[0])
+    return f"{most[1]:,} tokens" if most[1] is not None and used[1] >= most[1] else None
+
+
+def _goes_in_circles(messages: list[Message], steps: int) -> bool:
+    """Whether the run's latest steps are one short cycle over and over. Waiting on a process is not that."""
+    latest = messages[len(messages) - min(steps, len(messages), REPEATS * LONGEST_CYCLE) :]
+    done = [
+        [(call.name, call.arguments, _OWN_FILE.sub("", call.result)) for call in message.calls] for message in latest
+    ]
+    for length in range(1, LONGEST_CYCLE + 1):
+        cycle = done[-length:]
+        waits = any(name == "process" and '"wait"' in arguments for step in cycle for name, arguments, _ in step)
+        if len(cycle) == length and all(cycle) and not waits and done[-length * REPEATS :] == cycle * REPEATS:
+            return True
+    return False

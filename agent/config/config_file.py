@@ -1,0 +1,220 @@
+"""Reading and editing `config.yaml`. Comments, order and settings that we do not know survive an edit."""
+
+import os
+import re
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock
+
+from agent.config import key_matching, option_index, services
+from agent.config.key_matching import Doubt, Written
+from agent.config.run_settings import BUILT_IN, ModelChoice
+from agent.config.services import SERVICES
+from board import text, yaml_text
+from board.errors import BadInput, Problem
+from board.home import Home
+
+LIMIT = yaml_text.LIMIT
+SECRET = ("model.api_key", "model.headers")  # Never shown, exported, imported or copied for a trial.
+_OF_THE_SERVER = ("model.api_mode", "model.key_env", "model.context_length", *SECRET)
+_FILLED_IN_ON_USE = ("mcp_servers.", "model.headers")  # Their variables may name stored keys.
+
+
+class NoModel(Problem):
+    """No model has been chosen yet."""
+
+
+@dataclass(frozen=True)
+class Config:
+    values: dict[str, Any]
+
+    def __getitem__(self, name: str) -> Any:
+        return self.values.get(name, option_index.named(name).default)
+
+    @property
+    def has_model(self) -> bool:
+        return any(self[f"model.{name}"] for name in ("default", "base_url", "provider"))
+
+    @property
+    def base_url(self) -> str:
+        service = SERVICES.get((self["model.provider"] or "").lower())
+        return str(self["model.base_url"] or (service.base_url if service else ""))
+
+    @property
+    def built_in(self) -> bool:
+        return self["model.provider"] == BUILT_IN and not self["model.base_url"]
+
+    @property
+    def max_running(self) -> int:
+        return int(self["engine.max_running"] or (1 if self.built_in else 4))
+
+    def model(self, name: str | None = None) -> ModelChoice:
+        """The configured model, or another one of the same server."""
+        name = name or self["model.default"]
+        if not self.has_model:
+            raise NoModel("No model is chosen yet; choose one in the window or with `hermes-desktop model`.")
+        if not self.built_in and not self.base_url:
+            raise NoModel("config.yaml names no model server; set model.base_url, or run `hermes-desktop model`.")
+        if not name:
+            raise NoModel("config.yaml names no model; set model.default, or run `hermes-desktop model`.")
+        window = self["model.context_length"] if name == self["model.default"] else None
+        if self.built_in:
+            return ModelChoice(name, "", BUILT_IN, window, self.effort())
+        return ModelChoice(name, self.base_url, self._protocol, window, self.effort())
+
+    @property
+    def _protocol(self) -> str:
+        return str(self["model.api_mode"] or services.protocol(self["model.provider"] or "", self.base_url))
+
+    def with_protocol(self, stored: ModelChoice) -> ModelChoice:
+        """A card's stored model, in the protocol that its server is spoken to in now."""
+        if stored.base_url and stored.base_url == self.base_url:
+            return replace(stored, api_mode=self._protocol)
+        if stored.api_mode == "chat_completions":
+            return replace(stored, api_mode=services.protocol("", stored.base_url))
+        return stored
+
+    def effort(self, own: str | None = None) -> str | None:
+        """A card's or a profile's own, else the setting. The word "default" leaves it to the model."""
+        effort = own or self["model.reasoning_effort"]
+        return None if effort == "default" else effort
+
+    @property
+    def fallbacks(self) -> list[ModelChoice]:
+        listed = self["fallback_providers"]
+        return [self.model_on(entry.get("provider"), entry.get("base_url"), entry["model"]) for entry in listed]
+
+    def model_named(self, typed: str) -> ModelChoice:
+        """Another model of the configured server; or, as "SERVICE_OR_URL MODEL", of another."""
+        server, _, name = typed.partition(" ")
+        if name and server.lower() in (*SERVICES, BUILT_IN):
+            return self.model_on(server.lower(), None, name.strip())
+        if "://" not in server:
+            return self.model(typed)
+        try:
+            address = option_index.web_address(server)
+        except ValueError as error:
+            raise BadInput(f"The model's server must be {error}; correct it.") from error
+        if not name:
+            raise BadInput("The address has no model after it; add a space and the model's name.")
+        return self.model_on(None, address, name.strip())
+
+    def for_subagents(self, parents: ModelChoice) -> ModelChoice:
+        name, provider, base_url = (self[f"delegation.{leaf}"] for leaf in ("model", "provider", "base_url"))
+        if provider or base_url:
+            return self.model_on(provider, base_url, name or parents.name)
+        if name and parents.base_url == self.base_url:  # On another server, the name would mean nothing.
+            return replace(parents, name=name, context_length=None)
+        return parents
+
+    def model_on(self, provider: str | None, base_url: str | None, name: str) -> ModelChoice:
+        """The configured server keeps its protocol, however it is named."""
+        other = Config({"model.provider": provider, "model.base_url": base_url})
+        is_configured = other.base_url and other.base_url == self.base_url
+        return (self if is_configured else other).model(name)
+
+
+def load(home: Home) -> Config:
+    """The settings as they are on disk now. The file is parsed again only when it has changed.
+
+    A slip in a setting that guards money or safety is refused, since going on would leave the guard off.
+    """
+    configured, doubted = _current(home)
+    if grave := next((each for each in doubted if each.guards), None):
+        raise BadInput(grave.sentence(str(home.config)))
+    return configured
+
+
+def doubts(home: Home) -> list[str]:
+    """A sentence for each name that looks mistyped. Of a file that cannot be read there are none: `load` says why."""
+    try:
+        configured, doubted = _current(home)
+    except BadInput:
+        return []
+    doubted = doubted + key_matching.choice_doubts(configured.values)
+    if any("toolsets" in name for name in configured.values):
+        from agent.tools import registry
+
+        doubted += key_matching.toolset_doubts(configured.values, registry.toolsets())
+    return list(dict.fromkeys(each.sentence(str(home.config)) for each in doubted))
+
+
+def _current(home: Home) -> tuple[Config, list[Doubt]]:
+    try:
+        facts = home.config.stat()
+    except FileNotFoundError:
+        return Config({}), []
+    return _load(home.config, (facts.st_ino, facts.st_size, facts.st_mtime_ns, facts.st_ctime_ns))
+
+
+@lru_cache(maxsize=1)
+def _load(path: Path, version: tuple[int, ...]) -> tuple[Config, list[Doubt]]:
+    written, values = _parse(path, text.read(path, LIMIT)[0])[0], {}
+    for name, option in (option_index.OPTIONS | written.entries).items():
+        found = map(written.values.get, (name, *option.aliases))
+        filled = found if name.startswith(_FILLED_IN_ON_USE) else map(_expanded, found)
+        value = next((each for each in filled if each not in (None, "")), None)
+        try:
+            if value is not None:
+                values[name] = option.read(value)
+        except ValueError as error:
+            raise BadInput(f"In {path}, {name} must be {error}; correct it there.") from error
+    return Config(values), written.doubts + [each for each in key_matching.toolset_doubts(values) if each.guards]
+
+
+def change(home: Home, changes: dict[str, Any], removed: str | None = None) -> None:
+    """Set settings, or remove those given as None or empty. `removed` is an entry that goes whole."""
+    from agent.config import yaml_editing
+
+    checked: dict[str, Any] = {}
+    for name, value in changes.items():
+        checked |= dict.fromkeys(option_index.named(name).aliases) | {name: _checked(name, value)}
+    if grave := next((each for each in key_matching.toolset_doubts(checked) if each.guards), None):
+        raise BadInput(f"{grave.cause}; {grave.remedy}")
+    with FileLock(home.folder("run") / "config.lock"):
+        source, form = text.read(home.config, LIMIT) if home.config.exists() else ("", text.Form())
+        written, source = _parse(home.config, source)
+        source = yaml_editing.edited(source, written, checked | ({removed: None} if removed else {}))
+        data = form.lines(source).encode()
+        _parse(home.config, text.parse(data, f"With that change, {home.config}", LIMIT)[0])  # It must stay readable.
+        try:
+            text.replace_file(home.config, data, 0o600)
+        except OSError as error:
+            raise Problem(f"{home.config} cannot be written ({error.strerror}); check its permissions.") from error
+
+
+def choose_model(home: Home, provider: str, name: str, base_url: str | None = None) -> None:
+    """Make a model the default. What described another server's model goes, so that its key is not sent here."""
+    if not name.strip():
+        raise BadInput("The model's name is empty; name one that the server has.")
+    changes: dict[str, Any] = {"model.provider": provider, "model.default": name, "model.base_url": base_url}
+    now = load(home)
+    if Config(changes).base_url != now.base_url:
+        changes |= dict.fromkeys(_OF_THE_SERVER)
+    elif name != now["model.default"]:
+        changes["model.context_length"] = None
+    change(home, changes)
+
+
+def _checked(name: str, value: Any) -> Any:
+    option = option_index.named(name)
+    try:
+        return None if value in (None, "") else option.read(value)
+    except ValueError as error:
+        if name in SECRET:
+            raise BadInput(f"{name} must be {error}; correct it.") from error
+        raise BadInput(f"{name} must be {error}; “{value}” is not.") from error
+
+
+def _parse(path: Path, source: str) -> tuple[Written, str]:
+    document, source = yaml_text.load(source, str(path))
+    return key_matching.read(document, str(path)), source
+
+
+def _expanded(value: Any) -> Any:
+    return (
+        re.sub(r"\$\{(\w+)\}", lambda found: os.environ.get(found[1], ""), value) if isinstance(value, str) else value
+    )

@@ -1,0 +1,228 @@
+"""Finding the settings in `config.yaml` however their names are spelled, and naming those that look mistyped."""
+
+import difflib
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any
+
+from agent.config import option_index
+from agent.config.options import mcp
+from agent.config.run_settings import BUILT_IN
+from agent.config.services import SERVICES
+from board.errors import BadInput
+from board.text import unquoted
+
+Keys = tuple[str, ...]
+Tree = dict[str, "Tree"]
+
+_ENTRIES = {
+    "profiles": (option_index.PROFILE_NAME, option_index.OF_A_PROFILE),
+    "mcp_servers": (mcp.NAME, mcp.OF_A_SERVER),
+}
+_GUARDS = re.compile(
+    r"budget(\..+)?|terminal(\.backend|\.env_type)?|(platform_)?toolsets(\..+)?|agent(\.disabled_toolsets)?"
+    r"|(skills|memory)\.write_approval|profiles(\.[^.]+\.(budget|backend|toolsets|network))?"
+    r"|mcp_servers\.[^.]+\.(enabled|tools(\..+)?)"
+)
+_ONLY_OURS = re.compile(r"budget|engine|notifications|profiles\.[^.]+")
+# Hermes Agent's own settings that look like slips for ours.
+_THEIRS = {
+    *("providers", "tools", "timeout", "platforms", "terminal.env", "memory.write_mode", "skills.write_mode"),
+    *("model.api", "model.models", "model.api_key_env", "model.key_cmd", "tts.providers", "tts.openai.api_key"),
+}
+_RISKY_TOOLSETS = ("terminal", "file", "web", "browser", "code_execution", "computer_use", "delegation", "messaging")
+_MOST_DOUBTS = 20
+
+
+@dataclass(frozen=True)
+class Doubt:
+    cause: str
+    remedy: str
+    guards: bool  # What was meant limits spending, or what the agent may do.
+
+    def sentence(self, file: str) -> str:
+        return f"In {file}, {self.cause}{', and no card runs until that is mended' * self.guards}; {self.remedy}"
+
+
+@dataclass
+class Written:
+    """What a file holds, by each setting's or section's right name."""
+
+    file: str
+    values: dict[str, Any] = field(default_factory=dict)
+    places: dict[str, Keys] = field(default_factory=dict)
+    entries: dict[str, option_index.Option] = field(
+        default_factory=dict
+    )  # The settings of its profiles and MCP servers.
+    doubts: list[Doubt] = field(default_factory=list)
+
+    def take(self, mapping: dict[str, Any], tree: Tree, section: str = "", place: Keys = ()) -> None:
+        for key, value in mapping.items():
+            self._take(key, value, tree, section, (*place, key))
+
+    def _take(self, key: str, value: Any, tree: Tree, section: str, place: Keys) -> None:
+        first, _, rest = key.partition(".")
+        if section in _ENTRIES:
+            known, below = first, self._entry(section, first)
+        elif known := next((each for each in tree if folded(each) == folded(first)), ""):
+            below = tree[known]
+        else:
+            return self._doubt(key, value, tree, section)
+        name = _joined(section, known)
+        if rest:
+            return self._take(rest, value, below, name, place)
+        if (
+            name == "model" and isinstance(value, str) and not _lacks_a_space(value, below)
+        ):  # Hermes Agent's short form.
+            name, below = "model.default", {}
+        if not below:
+            if name in self.places:
+                raise BadInput(f"In {self.file}, {name} is set twice; keep one of them.")
+            self.values[name] = value
+        elif isinstance(value, dict):
+            self.take(value, below, name, place)
+        elif value:
+            raise BadInput(
+                f"In {self.file}, {name} must hold indented `name: value` lines, with a space after each colon;"
+                " correct it there."
+            )
+        self.places.setdefault(name, place)
+        return None
+
+    def _entry(self, section: str, name: str) -> Tree:
+        pattern, leaves = _ENTRIES[section]
+        if not re.fullmatch(pattern, name):
+            raise BadInput(
+                f"In {self.file}, {section} must hold one-word names, each with its settings; correct it there."
+            )
+        self.entries |= {f"{section}.{name}.{leaf}": option for leaf, option in leaves.items()}
+        return _tree(leaves)
+
+    def _doubt(self, key: str, value: Any, tree: Tree, section: str) -> None:
+        word = re.split(r"[.:=]", key[:60])[0]  # What follows a colon may be a secret.
+        typed = _joined(section, word)
+        if typed in _THEIRS:
+            return
+        if close := nearest(word, tree):
+            meant = _joined(section, close)
+            inner = [key.partition(".")[2]] if "." in key else list(value) if isinstance(value, dict) else []
+            if tree[close] and close not in (*_ENTRIES, "budget"):  # A section guards only by what it holds.
+                guards = any(_GUARDS.fullmatch(f"{meant}.{nearest(each, tree[close])}") for each in inner)
+            else:
+                guards = bool(_GUARDS.fullmatch(meant))
+            spaced = ", with a space after the colon" * bool(re.search("[:=]", key))
+            doubt = Doubt(f"“{typed}” is not a setting", f"did you mean {meant}{spaced}?", guards)
+        elif moved := _misplaced(word, value, section):
+            remedy = f"did you mean {moved}? Check its indentation."
+            doubt = Doubt(f"“{typed}” is not a setting", remedy, bool(_GUARDS.fullmatch(moved)))
+        elif _ONLY_OURS.fullmatch(section) and tree:
+            meant = _joined(section, difflib.get_close_matches(word.lower(), tree, n=1, cutoff=0)[0])
+            doubt = Doubt(f"“{typed}” is not a setting", f"the nearest is {meant}.", section == "budget")
+        else:
+            return
+        if doubt.guards or len(self.doubts) < _MOST_DOUBTS:
+            self.doubts.append(doubt)
+
+
+def read(document: Any, file: str) -> Written:
+    if not isinstance(document, dict | None):
+        raise BadInput(f"{file} must hold `name: value` lines; correct it there.")
+    written = Written(file)
+    written.take(document or {}, _settings())
+    return written
+
+
+def toolset_doubts(values: Mapping[str, Any], known: Iterable[str] = _RISKY_TOOLSETS) -> list[Doubt]:
+    """A slip in a name that takes a toolset away leaves that toolset on."""
+    found, known = [], list(known)
+    for setting, listed in values.items():
+        for typed in listed if isinstance(listed, list) and re.search(r"toolsets(\.\w+)?$", setting) else []:
+            name = typed.removeprefix("-")
+            if name not in known and (meant := nearest(name, known)):
+                guards = meant in _RISKY_TOOLSETS and (name != typed or setting == "agent.disabled_toolsets")
+                found.append(Doubt(f"“{name}” under {setting} is not a toolset", f"did you mean {meant}?", guards))
+    return found[:_MOST_DOUBTS] + [each for each in found[_MOST_DOUBTS:] if each.guards]
+
+
+def choice_doubts(values: Mapping[str, Any]) -> list[Doubt]:
+    """Of backends and services. Their lists are open, so only a near miss is doubted."""
+    known = {
+        "backend": list(option_index.OPTIONS["terminal.backend"].choices),
+        "provider": [*SERVICES, BUILT_IN, "custom"],
+    }
+    found = []
+    for setting, typed in values.items():
+        if re.fullmatch(r"(terminal|profiles\..+)\.backend|(model|delegation)\.provider", setting):
+            kind = setting.rpartition(".")[2]
+            if typed not in known[kind] and (meant := nearest(typed, known[kind])):
+                found.append(Doubt(f"“{typed}” under {setting} is not a {kind}", f"did you mean {meant}?", False))
+    return found[:_MOST_DOUBTS]
+
+
+def folded(key: str) -> str:
+    """`Max-Running`, `maxRunning` and `max_running` are one name."""
+    return "".join(unquoted(key).lower().replace("-", " ").replace("_", " ").split())
+
+
+def nearest(typed: str, names: Iterable[str]) -> str | None:
+    """The name that is one slip of the hand away, or two for a long one."""
+    word = folded(typed)
+    for most in (0, 1, 2):
+        for name in names:
+            if len(name) > (0, 2, 8)[most] and _within(word, folded(name), most):
+                return name
+    return None
+
+
+def _within(one: str, other: str, slips: int) -> bool:
+    if not slips or abs(len(one) - len(other)) > slips:
+        return one == other
+    while one and other and one[0] == other[0]:
+        one, other = one[1:], other[1:]
+    rests = [(one[1:], other[1:]), (one[1:], other), (one, other[1:]), (one[1::-1] + one[2:], other)]
+    return any(_within(*pair, slips - 1) for pair in rests)
+
+
+def _misplaced(word: str, value: Any, section: str) -> str | None:
+    """A setting that has lost its indentation, or a guard that has slid under another section."""
+    if section:
+        inside = _settings().get(word.lower(), {}) if isinstance(value, dict) else {}
+        names = [f"{word.lower()}.{each}" for each in inside if each in value]
+        names += ["budget.card"] * (word.lower() == "budget" and not inside)
+        return next((each for each in names if _GUARDS.fullmatch(each)), None)
+    names = _by_last_part().get(folded(word), []) if value is not None and not isinstance(value, dict) else []
+    return next((each for each in names if _GUARDS.fullmatch(each)), names[0] if names else None)
+
+
+def _lacks_a_space(value: str, tree: Tree) -> bool:
+    found = re.match(r"([\w-]+) ?[:=]", value)
+    return found is not None and folded(found[1]) in map(folded, tree)
+
+
+@cache
+def _by_last_part() -> dict[str, list[str]]:
+    found: dict[str, list[str]] = {}
+    for name in (each for each in option_index.OPTIONS if not each.startswith("platform_toolsets.")):
+        found.setdefault(folded(name.rpartition(".")[2]), []).append(name)
+    return found
+
+
+@cache
+def _settings() -> Tree:
+    names = [each for name, option in option_index.OPTIONS.items() for each in (name, *option.aliases)]
+    return _tree([*names, *(f"{section}.*" for section in _ENTRIES)])
+
+
+def _tree(names: Iterable[str]) -> Tree:
+    root: Tree = {}
+    for name in names:
+        node = root
+        for part in name.split("."):
+            node = node.setdefault(part, {})
+    return root
+
+
+def _joined(section: str, name: str) -> str:
+    return f"{section}.{name}" if section else name

@@ -1,0 +1,148 @@
+"""The MCP servers of `config.yaml`, and the tools that each had when it was last asked."""
+
+import hashlib
+import json
+import re
+import shlex
+import time
+from dataclasses import dataclass, replace
+from fnmatch import fnmatchcase
+from pathlib import Path
+from typing import Any, TypedDict
+
+from agent.config import config_file, keys
+from agent.config.config_file import Config
+from agent.config.options.mcp import NAME, OF_A_SERVER
+from board import text
+from board.errors import BadInput, Problem
+from board.home import Home
+
+PREFIX = "mcp-"
+FRESH = 24 * 3600  # Seconds for which a list of tools is believed without asking again.
+_VARIABLE = re.compile(r"\$\{(?:env:)?(\w+)\}")
+
+
+class Listed(TypedDict):
+    name: str
+    description: str
+    parameters: dict[str, Any]
+    reads: bool
+
+
+@dataclass(frozen=True)
+class Server:
+    name: str
+    command: str | None
+    args: list[str]
+    env: dict[str, str]
+    cwd: str | None
+    url: str | None
+    headers: dict[str, str]
+    transport: str | None
+    auth: str | None
+    enabled: bool
+    trusted: bool
+    timeout: int
+    connect_timeout: int
+    include: list[str]
+    exclude: list[str]
+
+    @property
+    def toolset(self) -> str:
+        return PREFIX + self.name.lower()
+
+    @property
+    def target(self) -> str:
+        return self.url or shlex.join([self.command or "", *self.args])
+
+    @property
+    def fingerprint(self) -> str:
+        """It changes with whatever could make it another server."""
+        facts = [self.name, self.target, self.env, self.cwd, self.headers, self.transport]
+        return hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:16]
+
+    @property
+    def variables(self) -> list[str]:
+        return sorted(set(_VARIABLE.findall(" ".join([self.target, *self.env.values(), *self.headers.values()]))))
+
+    def filled(self, values: dict[str, str]) -> "Server":
+        def fill(written: str) -> str:
+            return _VARIABLE.sub(lambda found: values[found[1]], written)
+
+        return replace(
+            self,
+            command=self.command and fill(self.command),
+            url=self.url and fill(self.url),
+            args=list(map(fill, self.args)),
+            env={name: fill(each) for name, each in self.env.items()},
+            headers={name: fill(each) for name, each in self.headers.items()},
+        )
+
+    def keeps(self, tool: str) -> bool:
+        is_named = any(fnmatchcase(tool, each) for each in self.include or self.exclude)
+        return is_named if self.include else not is_named
+
+
+def every(configured: Config) -> dict[str, Server]:
+    """By toolset."""
+    names = dict.fromkeys(key.split(".")[1] for key in configured.values if key.startswith("mcp_servers."))
+    found = (
+        Server(name, **{leaf.removeprefix("tools."): configured[f"mcp_servers.{name}.{leaf}"] for leaf in OF_A_SERVER})
+        for name in sorted(names)
+    )
+    return {each.toolset: each for each in found}
+
+
+def named(configured: Config, name: str) -> Server:
+    servers = every(configured)
+    if server := servers.get(PREFIX + name.lower()) or servers.get(name.lower()):
+        return server
+    raise BadInput(f"There is no MCP server “{name}”; `hermes-desktop mcp list` shows them.")
+
+
+def put(home: Home, name: str, settings: dict[str, Any], is_new: bool) -> Server:
+    before = every(config_file.load(home)).get(PREFIX + name.lower())
+    if not re.fullmatch(NAME, name) or (is_new and before):
+        raise BadInput("A server's name is one word, in Latin letters, that no other has; choose another.")
+    after = (vars(before) if before else {}) | settings
+    if bool(after.get("command")) == bool(after.get("url")):
+        raise BadInput("A server has either a command or an address; give one of them.")
+    config_file.change(home, {f"mcp_servers.{name}.{leaf}": value for leaf, value in settings.items()})
+    return named(config_file.load(home), name)
+
+
+def remove(home: Home, name: str) -> None:
+    config_file.change(home, {}, removed=f"mcp_servers.{named(config_file.load(home), name).name}")
+
+
+def lack_of(home: Home, server: Server) -> str | None:
+    """It finishes "Needs …"."""
+    if not (server.command or server.url):
+        return f"a command or an address; set mcp_servers.{server.name}.command or .url"
+    if server.auth and not server.headers:
+        return "a token in its headers, as the app does not sign in to MCP servers"
+    missing = [name for name in server.variables if not keys.is_set(home, name)]
+    return f"{missing[0]}; store it under Settings › Keys" if missing else None
+
+
+def tools(home: Home, server: Server, age: float = float("inf")) -> list[Listed] | None:
+    """None if it has not been asked within `age` seconds."""
+    try:
+        path = _list_file(home, server)
+        listed: list[Listed] = json.loads(path.read_bytes())
+        is_fresh = time.time() - path.stat().st_mtime < age
+    except (OSError, ValueError):
+        return None
+    return [each for each in listed if server.keeps(each["name"])] if is_fresh else None
+
+
+def remember(home: Home, server: Server, listed: list[Listed]) -> None:
+    try:
+        home.folder("cache", "mcp")
+        text.replace_file(_list_file(home, server), json.dumps(listed).encode(), 0o600)
+    except OSError as error:
+        raise Problem(f"The tools of {server.name} cannot be noted ({error.strerror}); check the disk.") from error
+
+
+def _list_file(home: Home, server: Server) -> Path:
+    return home.root / "cache" / "mcp" / f"{server.fingerprint}.json"

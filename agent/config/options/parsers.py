@@ -1,0 +1,174 @@
+"""How a setting's value is read. Each reader raises ValueError with what the value must be."""
+
+import os
+import re
+import shlex
+import unicodedata
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+from urllib.parse import urlsplit
+
+from agent.config.run_settings import BUILT_IN
+from agent.config.services import SERVICES
+
+HEADER_VALUE = re.compile(r"[ -~]+")
+_HEADER_NAME = re.compile(r"[A-Za-z0-9!#$%&'*+.^_`|~-]+")
+_CONNECTION_HEADERS = ("connection", "content-length", "transfer-encoding")
+
+
+def text(value: Any) -> str:
+    if not isinstance(value, str | int):
+        raise ValueError("text, in quotes if it begins with a bracket or holds a colon")
+    return str(value).strip()
+
+
+def keyword(value: Any) -> str:
+    """One of an open list of names, such as a backend's."""
+    return unicodedata.normalize("NFKC", text(value)).lower()
+
+
+def whole(value: Any) -> int:
+    digits = text(value) if isinstance(value, str | int) else ""
+    if not re.fullmatch(r"[0-9]{1,12}|[0-9]{1,3}([,_ '\xa0\u202f][0-9]{3}){1,3}", digits):
+        raise ValueError("a whole number")
+    return int(re.sub(r"\D", "", digits))
+
+
+def count(value: Any) -> int:
+    with suppress(ValueError):
+        if number := whole(value):
+            return number
+    raise ValueError("a whole number above 0")
+
+
+def switch(value: Any) -> bool:
+    word = str(value).strip().lower()
+    if word not in ("true", "yes", "on", "1", "false", "no", "off", "0"):
+        raise ValueError("true or false")
+    return word in ("true", "yes", "on", "1")
+
+
+def hours(value: Any) -> str:
+    found = re.fullmatch(
+        r"([01]?\d|2[0-3])(?::([0-5]\d))? *(?:-|–|to) *([01]?\d|2[0-3])(?::([0-5]\d))?", str(value).strip()
+    )
+    if not found:
+        raise ValueError("two times of day, such as 22:00-07:00")
+    return "{:02}:{:02}-{:02}:{:02}".format(*(int(each or 0) for each in found.groups()))
+
+
+def dollars(value: Any) -> float:
+    with suppress(ValueError):
+        if isinstance(value, str | int | float) and 0 < (amount := float(str(value).strip("$ "))) < 1e9:
+            return amount
+    raise ValueError("an amount of US dollars above 0, such as 2.50")
+
+
+def fallbacks(value: Any) -> list[dict[str, str]]:
+    """Hermes Agent's list of mappings; or, as typed, "SERVICE_OR_URL MODEL" split by commas."""
+    if isinstance(value, str):
+        pairs = [each.split(maxsplit=1) for each in value.split(",") if each.strip()]
+        value = [
+            {"base_url" if "://" in pair[0] else "provider": pair[0], "model": " ".join(pair[1:])} for pair in pairs
+        ]
+    found = []
+    for entry in value if isinstance(value, list) else [value]:
+        each = {str(key).lower().replace("-", "_"): entry[key] for key in entry} if isinstance(entry, dict) else {}
+        each["provider"] = str(each.get("provider") or "").lower()
+        known = each.get("base_url") or each["provider"] in [*SERVICES, BUILT_IN]
+        if not (known and each.get("model")):
+            raise ValueError(f"a service ({', '.join(SERVICES)}, {BUILT_IN}) or an address, then a model's name")
+        readers = {"provider": text, "base_url": web_address, "model": text}
+        found.append({name: read(each[name]) for name, read in readers.items() if each.get(name)})
+    return found
+
+
+def names(value: Any) -> list[str]:
+    items = value.strip("[] ").split(",") if isinstance(value, str) else value
+    if not isinstance(items, list) or not all(isinstance(item, str) for item in items):
+        raise ValueError("a list of names")
+    return [item.strip(" '\"") for item in items if item.strip()]
+
+
+def toolsets(value: Any) -> list[str]:
+    return [name for each in names(value) for name in each.lower().replace(",", " ").replace(";", " ").split()]
+
+
+def arguments(value: Any) -> list[str]:
+    """A list; or one line, quoted as for a shell."""
+    if isinstance(value, str):
+        with suppress(ValueError):
+            return shlex.split(value.replace("\\", "\\\\") if os.name == "nt" else value)
+    if not isinstance(value, list):
+        raise ValueError("a list of arguments, or a line in which every quote is closed")
+    return [_scalar(each) for each in value]
+
+
+def pairs(value: Any) -> dict[str, str]:
+    """A mapping; or, as typed, NAME=value on each line."""
+    if isinstance(value, str):
+        found = [re.fullmatch(r"\s*([\w-]+)\s*[=:](.*)", line) for line in value.splitlines() if line.strip()]
+        value = all(found) and {each[1]: each[2].strip() for each in found if each}
+    if not isinstance(value, dict):
+        raise ValueError("names with their values, as NAME=value")
+    return {str(name): _scalar(each) for name, each in value.items()}
+
+
+def headers(value: Any) -> dict[str, str]:
+    """As `pairs`. No error quotes a value, which may be a secret."""
+    found = {name.strip(): written.strip() for name, written in pairs(value).items()}
+    for name, written in found.items():
+        if not _HEADER_NAME.fullmatch(name):
+            raise ValueError("headers whose names have only letters, digits and hyphens, such as X-Title")
+        if name.lower() in _CONNECTION_HEADERS:
+            raise ValueError(f"without {name}, which the app sets itself")
+        if not HEADER_VALUE.fullmatch(written):
+            raise ValueError(f"headers with one line of ASCII text each, which {name} does not have")
+    if len({name.lower() for name in found}) < len(found):
+        raise ValueError("headers that are each named once")
+    return found
+
+
+def effort(value: Any) -> str:
+    """The list is open, as each service has words of its own."""
+    word = keyword(value) if isinstance(value, str | int) else ""
+    if not re.fullmatch(r"[a-z][a-z0-9_-]{0,29}", word):
+        raise ValueError("one word that the service takes, such as low, medium or high")
+    return "none" if word in ("false", "no", "off") else word
+
+
+def _scalar(value: Any) -> str:
+    if isinstance(value, list | dict):
+        raise ValueError("made of plain words and numbers")
+    return "" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def web_address(value: Any) -> str:
+    url = text(value).rstrip("/").removesuffix("/chat/completions")
+    try:
+        parts = urlsplit(url)
+        usable = parts.scheme in ("http", "https") and bool(parts.hostname) and parts.port != 0
+    except ValueError:
+        usable = False
+    if not usable or "@" in parts.netloc:
+        raise ValueError("an address such as http://127.0.0.1:8080/v1, with no password in it")
+    return url
+
+
+def one_of(*choices: str) -> Callable[[Any], str]:
+    def read(value: Any) -> str:
+        if not isinstance(value, str) or value.strip().lower() not in choices:
+            raise ValueError(f"one of {', '.join(choices)}")
+        return value.strip().lower()
+
+    return read
+
+
+def path(value: Any) -> str:
+    """Of a file."""
+    return text(value)
+
+
+def folder(value: Any) -> str:
+    return text(value)

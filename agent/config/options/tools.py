@@ -1,0 +1,42 @@
+"""Toolsets, and what a profile can set."""
+
+from agent.config.options import TOOLS, Area, Option, later, parsers
+
+PLATFORMS = ("desktop", "cli", "cron", "telegram", "discord", "slack")
+OF_A_PROFILE = {
+    "model": Option(later("Model"), later("The chosen one; or as: ollama qwen3:8b"), parsers.text),
+    "reasoning_effort": Option(later("Reasoning effort"), "low, medium, high", parsers.effort),
+    "toolsets": Option(later("Toolsets"), later("Those that its cards may use."), parsers.toolsets, set_by="grid"),
+    "backend": Option(later("Backend"), later("The default"), parsers.keyword),
+    "skills": Option(later("Pinned skills"), later("Split by commas"), parsers.names, []),
+    "instructions": Option(later("Standing instructions"), later("Every card is told these"), parsers.text),
+    "budget": Option(later("Dollars a card"), later("As under Limits"), parsers.dollars),
+    "network": Option(later("Commands may use the network"), "", parsers.switch, True),
+    "variables": Option(later("Variables that commands get"), "GH_TOKEN", parsers.names, []),
+    "files": Option(later("Credential files that they may read"), "~/.npmrc", parsers.names, []),
+    "folders": Option(later("Further folders that they may write"), "~/Downloads", parsers.names, []),
+    "unasked": Option(later("Tools that may act without asking"), "homeassistant, spotify_playback", parsers.names, []),
+    "ssh_host": Option(later("SSH host"), later("As in ~/.ssh/config"), parsers.text),
+    "docker_image": Option(later("Container image"), later("The default"), parsers.text),
+}
+_OF_A_PLATFORM = Option(later("Toolsets"), later("Those that its cards may use."), parsers.toolsets, set_by="grid")
+
+AREAS = [
+    Area(
+        TOOLS,
+        later("For every card"),
+        {
+            "toolsets": Option(
+                later("Toolsets"), later("Those that are on in general."), parsers.toolsets, set_by="grid"
+            ),
+            **{f"platform_toolsets.{each}": _OF_A_PLATFORM for each in PLATFORMS},
+            "agent.disabled_toolsets": Option(
+                later("Forbidden toolsets"),
+                later("No card can have these turned on. Split them by commas."),
+                parsers.toolsets,
+                [],
+            ),
+        },
+        place=10,
+    ),
+]

@@ -1,0 +1,37 @@
+"""Routing a tool through a gateway, with one token and one address that the person gives."""
+
+from dataclasses import dataclass
+
+from agent.config import keys
+from agent.config.config_file import Config
+from agent.config.options.tool_proxy import TOKEN, VENDORS
+from board.errors import Problem
+from board.home import Home
+
+
+@dataclass(frozen=True)
+class Route:
+    url: str  # It stands in for the vendor's address,
+    token: str  # and this for the vendor's key.
+
+
+def is_used(configured: Config, toolset: str) -> bool:
+    return bool(configured[f"{toolset}.use_gateway"])
+
+
+def lacks(home: Home, configured: Config) -> str | None:
+    if not configured["tool_gateway.base_url"]:
+        return "the gateway's address; set it with `hermes-desktop model gateway URL`, or under Settings › Model"
+    return None if keys.is_set(home, TOKEN) else f"the gateway's token; store it as {TOKEN} under Settings › Keys"
+
+
+def route(home: Home, configured: Config, toolset: str) -> Route | None:
+    """None if that toolset does not go through the gateway."""
+    if not is_used(configured, toolset):
+        return None
+    if lack := lacks(home, configured):
+        raise Problem(f"{toolset} needs {lack}.")
+    address, vendor = configured["tool_gateway.base_url"], VENDORS[toolset]
+    return Route(
+        address.replace("{vendor}", vendor) if "{vendor}" in address else f"{address}/{vendor}", keys.value(home, TOKEN)
+    )

@@ -1,0 +1,127 @@
+"""Which toolsets a card gets: those that the general list, its platform's and its profile's all have.
+
+A list holds names, presets, and names with a minus before them, which are taken away.
+"""
+
+from agent.config import config_file, mcp_servers, option_index, profiles
+from agent.config.config_file import Config
+from agent.config.run_settings import RunSettings
+from agent.tools import registry
+from board.errors import BadInput
+from board.home import Home
+
+CHATS = ("telegram", "discord", "slack")
+_WHOLE = ("hermes-cli", "hermes-desktop", "hermes-cron")
+_NOT_FROM_A_CHAT = {"terminal", "code_execution", "computer_use"}
+
+
+def every(configured: Config) -> list[str]:
+    return [*registry.toolsets(), *mcp_servers.every(configured)]
+
+
+def expand(configured: Config, listed: list[str] | None, rest: str = "all") -> set[str]:
+    """No list, or one of minus signs alone, starts from `rest`."""
+    known = {name: registry.facts(name).on for name in every(configured)}
+    names = [each.lower() for each in listed or []]
+    found: set[str] = set()
+    for name in [rest] if listed is None or (names and all(each.startswith("-") for each in names)) else names:
+        if name in ("all", "default"):
+            found |= {each for each, on in known.items() if name == "all" or on == "default"}
+        elif name.startswith("hermes-"):
+            found |= {each for each, on in known.items() if on != "named"} - (
+                {*_NOT_FROM_A_CHAT, *mcp_servers.every(configured)} if name not in _WHOLE else set()
+            )
+        else:
+            found |= {name} & set(known)
+    return found - {name[1:] for name in names if name.startswith("-")}
+
+
+def chosen(configured: Config, typed: str) -> tuple[str, ...]:
+    """One card's own, as a person types them."""
+    listed = typed.lower().replace(",", " ").split()
+    for name in (
+        each.removeprefix("-") for each in listed if each not in ("all", "default") and not each.startswith("hermes-")
+    ):
+        checked(configured, name)
+    return tuple(sorted(expand(configured, listed, "default")))
+
+
+def checked(configured: Config, name: str) -> str:
+    if name not in every(configured):
+        raise BadInput(f"There is no toolset “{name}”; choose from {', '.join(every(configured))}.")
+    return name
+
+
+def enabled(configured: Config, platform: str | None = None, profile: str | None = None) -> set[str]:
+    general, lists = configured["toolsets"], [_listed(configured, key) for key in _keys(configured, platform, profile)]
+    # One that is off by default can be turned on for a single platform or profile, by naming it there.
+    named = [name for each in lists for name in each or [] if name in registry.toolsets()]
+    found = expand(configured, general, "default") | {name for name in named if registry.facts(name).on != "default"}
+    for each in lists:
+        found &= expand(configured, each)
+    return found - _forbidden(configured)
+
+
+def lack_of(home: Home, configured: Config, name: str, profile: str | None = None) -> str | None:
+    """What a toolset still needs, under a profile's own backend."""
+    if server := mcp_servers.every(configured).get(name):
+        return mcp_servers.lack_of(home, server)
+    own = vars(profiles.get(configured, profile))
+    values = {f"terminal.{each}": own[each] for each in ("backend", "ssh_host") if own[each]}
+    return registry.lack_of(name, home, Config({**configured.values, **values}))
+
+
+def of_card(configured: Config, settings: RunSettings) -> set[str]:
+    """What it may use at this moment, so that turning a toolset off works at once."""
+    found = set(settings.toolsets or ())
+    if not settings.own_toolsets:
+        listed = enabled(
+            configured, settings.origin if settings.origin in option_index.PLATFORMS else None, settings.profile
+        )
+        listed &= enabled(configured, "cron") if settings.scheduled else listed
+        found = listed if settings.toolsets is None else listed & found
+    return (found | set(settings.turned_on)) - _forbidden(configured)
+
+
+def switch(home: Home, name: str, on: bool, platform: str | None = None, profile: str | None = None) -> None:
+    """For one platform or profile; or with neither, in general."""
+    configured, changes = config_file.load(home), dict[str, list[str] | bool | None]()
+    keys = _keys(configured, platform, profile) or ["toolsets"]
+    is_optional, whole = (
+        registry.facts(checked(configured, name)).on != "default",
+        "default" if keys == ["toolsets"] else "all",
+    )
+    if on and not is_optional and name not in enabled(configured) and keys != ["toolsets"]:
+        raise BadInput(f"{name} is off everywhere; turn it on in general first.")
+    for key in keys:
+        listed = _listed(configured, key)
+        rest = [whole] if listed is None else [each for each in listed if each.removeprefix("-") != name]
+        if listed and all(each.startswith("-") for each in rest):  # Minus signs alone mean "all but these".
+            rest = [whole, *rest] if all(each.startswith("-") for each in listed) else []
+        is_there = name in expand(configured, rest) and (
+            key == "toolsets" or not is_optional or name in enabled(configured)
+        )
+        changes[key] = rest if is_there == on else [*rest, name if on else f"-{name}"]
+    if on and name in (banned := configured["agent.disabled_toolsets"]):
+        changes["agent.disabled_toolsets"] = [each for each in banned if each != name] or None
+    if on and (server := mcp_servers.every(configured).get(name)) and not server.enabled:
+        changes[f"mcp_servers.{server.name}.enabled"] = True
+    config_file.change(home, changes)
+
+
+def _forbidden(configured: Config) -> set[str]:
+    off = (name for name, server in mcp_servers.every(configured).items() if not server.enabled)
+    return {*configured["agent.disabled_toolsets"], *off}
+
+
+def _keys(configured: Config, platform: str | None, profile: str | None) -> list[str]:
+    keys = [f"platform_toolsets.{platform}"] if platform else []
+    return keys + ([f"profiles.{profiles.named(configured, profile)}.toolsets"] if profile else [])
+
+
+def _listed(configured: Config, key: str) -> list[str] | None:
+    section, _, rest = key.partition(".")
+    if section == "profiles":
+        return profiles.get(configured, rest.partition(".")[0]).toolsets
+    listed: list[str] | None = configured[key]
+    return [f"hermes-{rest}"] if listed is None and rest in CHATS else listed

@@ -1,0 +1,92 @@
+"""Costs, and all that stops a run from spending more."""
+
+import pytest
+
+from agent.config import config_file
+from board import cards
+from board.cards.statuses import Status
+from board.db import events
+from board.runs import leases, spending
+from hermes_desktop import wording
+from tests.support.scripted import Say, call, costing
+from tests.support.waiting import eventually
+
+
+def steps(count, dollars=0.25):
+    return [
+        costing(each, dollars) for each in [*(call("search_files", pattern=str(at)) for at in range(count)), "Done."]
+    ]
+
+
+def test_an_unknown_price_is_not_zero(act, model, work, server):
+    model.script = [Say("Done.", usage={"prompt_tokens": 100, "completion_tokens": 5})]
+    card = work(act.add("Card", ready=True, max_cost=1))
+    assert card.usage.cost is None and "price unknown" in wording.usage(card.usage) and "unknown" in card.warning
+
+
+@pytest.mark.parametrize("setting", [{"budget.card": 0.5}, {"budget.card_tokens": 2000}])
+def test_a_cards_budget_stops_it_and_can_be_raised(act, model, work, home, setting):
+    config_file.change(home, setting)
+    model.script = steps(3)
+    card = work(act.add("Card", ready=True))
+    assert (card.wait.kind, card.usage.cost, len(model.requests)) == ("budget", 0.5, 2)
+    assert work(act.move(card.id, Status.READY)).wait.kind == "budget" and len(model.requests) == 2
+    assert work(act.approve(card.id)).status is Status.REVIEW and len(model.requests) == 4
+
+
+def test_the_days_budget_stops_one_card_and_holds_the_rest(act, model, work, home, store):
+    config_file.change(home, {"budget.daily": 0.75, "engine.max_running": 1})
+    model.script = steps(1)
+    _, second, third = (act.add(title, ready=True) for title in "ABC")
+    assert work(second).wait.kind == "daily" and spending.today(store).cost == 0.75
+    assert "Today's budget" in work(third).reason and not model.of("C")
+    act.approve(second.id)
+    assert work(third).status is Status.REVIEW
+
+
+def test_the_step_limit_counts_afresh_when_it_is_let_go_on(act, model, work, home):
+    config_file.change(home, {"agent.max_turns": 3})
+    model.script = steps(4)
+    card = work(act.add("Card", ready=True))
+    assert (card.wait.kind, len(model.requests)) == ("steps", 3)
+    assert work(act.approve(card.id)).status is Status.REVIEW
+
+
+@pytest.mark.parametrize("cycle", [1, 2])
+def test_the_breaker_stops_a_run_that_repeats_itself(act, model, work, cycle):
+    model.script = [call("read_file", path=f"absent-{at % cycle}") for at in range(5 * cycle + 1)] + ["Done."]
+    card = work(act.add("Card", ready=True))
+    assert (card.wait.kind, len(model.requests)) == ("loop", 5 * cycle)
+    assert work(act.approve(card.id)).status is Status.REVIEW
+
+
+def test_the_same_call_with_new_results_is_no_loop(act, model, work):
+    model.script = [call("terminal", command="echo x >> a; wc -l a")] * 7 + ["Done."]
+    assert work(act.add("Card", ready=True)).status is Status.REVIEW
+
+
+def test_pause_all_keeps_the_reply_in_flight_and_starts_nothing(act, model, spawn, store, folder):
+    gate = model.hold()
+    model.script = [Say(calls=[("write_file", {"path": "a", "content": ""})], hold=gate), "Done."]
+    card = act.add("Card", ready=True, folder=str(folder))
+    spawn("serve")
+    eventually(lambda: model.requests)
+    act.pause()
+    act.add("Later", ready=True)
+    gate.set()
+    eventually(lambda: not leases.slots_taken(store))
+    assert {each.reason for each in cards.select(store)} == {"Everything is paused"}
+    assert len(model.requests) == 1 and not (folder / "a").exists()
+    act.resume()
+    eventually(lambda: cards.get(store, card.id).result)
+    assert len(model.of("Card")) == 2 and (folder / "a").exists()
+
+
+def test_an_idle_board_makes_no_request(act, model, work, store):
+    model.script = [call("clarify", question="Which?")]
+    work(act.add("Asks", ready=True))
+    act.comment(act.add("Unstarted").id, "A note")
+    act.add("Waits", ready=True, after=[1])
+    seen = events.last_id(store)
+    work()
+    assert len(model.requests) == 1 and {event.kind for event in events.after(store, seen)} <= {"engine"}
