@@ -4,10 +4,10 @@ import asyncio
 import math
 from dataclasses import asdict, dataclass, replace
 
-from agent import prices, providers, usage_limits
+from agent import providers, usage_limits
 from agent.config import budget, config_file, keys
 from agent.config.run_settings import ModelChoice
-from agent.providers import extra_headers
+from agent.providers import extra_headers, prices
 from agent.providers.base import Reply, Request, Silent
 from board import cards
 from board.cards import Card

@@ -3,8 +3,9 @@
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
-from agent import compression, false_answers, prices, replies, window
+from agent import compression, false_answers, replies, window
 from agent.config import budget
+from agent.providers import prices
 from agent.providers.base import ModelError, Overflow, Reply, Request
 from agent.retries import Patience, Paused
 from agent.tools.context import Context

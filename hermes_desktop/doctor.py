@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, Literal
 
-from agent import discovery
 from agent.config import config_file, keys, toolsets
+from agent.providers import discovery
 from agent.providers.builtin import catalog
 from agent.system import plugins
 from board.db import errors as db_errors

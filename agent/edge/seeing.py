@@ -6,9 +6,10 @@ from dataclasses import asdict, replace
 
 from PIL import Image, ImageOps
 
-from agent import prices, providers
+from agent import providers
 from agent.config import budget, keys
 from agent.config.run_settings import ModelChoice
+from agent.providers import prices
 from agent.providers.base import AccountError, ModelError, Request, Silent, Transient, Unreachable
 from agent.tools.context import Context
 from board.cards.messages import Message

@@ -1,4 +1,6 @@
-"""Model providers. Each is a module here, or an entry point, that offers `connect(choice, home, key)`."""
+"""Model providers: one for each protocol, each with a `connect(choice, home, key)`. Also prices and context windows."""
+
+from importlib import import_module
 
 from agent.config.options.model import PROTOCOLS
 from agent.config.run_settings import ModelChoice
@@ -7,10 +9,20 @@ from agent.system import plugins
 from board.errors import Problem
 from board.home import Home
 
+_MODULES = {  # By `model.api_mode`. Only the one in use is imported.
+    "chat_completions": "openai.chat_completions",
+    "responses": "openai.responses",
+    "anthropic_messages": "anthropic.provider",
+    "chatgpt": "chatgpt.provider",
+    "ollama": "ollama.provider",
+    "builtin": "builtin",
+}
+
 
 def connect(choice: ModelChoice, home: Home, key: str) -> Provider:
     """The provider that speaks the chosen model's protocol. Nothing is contacted yet."""
-    module = plugins.find("providers", choice.api_mode)
+    own = _MODULES.get(choice.api_mode)
+    module = import_module(f"{__name__}.{own}") if own else plugins.find("providers", choice.api_mode)
     if not hasattr(module, "connect"):
         raise Problem(f"No provider speaks “{choice.api_mode}”; set model.api_mode to one of {', '.join(PROTOCOLS)}.")
     provider: Provider = module.connect(choice, home, key)

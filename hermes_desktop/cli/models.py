@@ -7,13 +7,14 @@ import threading
 import webbrowser
 from argparse import Namespace
 
-from agent import discovery, trial_call
+from agent import trial_call
 from agent.config import config_file, keys, option_index
 from agent.config.options.tool_proxy import TOKEN, VENDORS
 from agent.config.run_settings import BUILT_IN
 from agent.config.services import CHATGPT, SERVICES, Service
-from agent.providers import chatgpt_account
+from agent.providers import discovery
 from agent.providers.builtin import catalog, download, install
+from agent.providers.chatgpt import stored_account
 from board.db.store import Store
 from board.errors import BadInput, Problem
 from board.home import Home
@@ -42,7 +43,7 @@ def first_run(home: Home, interactive: bool) -> None:
     needs = "" if catalog.installed(home, model) else f", a {wording.size(model.size)} download from {download.hub()}"
     choices = [f"{offer.service.title} ({offer.why})" for offer in offers]
     choices += [f"The built-in model: {model.title}{needs}", "Another OpenAI-compatible server"]
-    if not chatgpt_account.is_signed_in(home):
+    if not stored_account.is_signed_in(home):
         choices.append("Your ChatGPT plan: Continue with ChatGPT")
     picked = console.pick("Which model should work your cards?", choices)
     if picked < len(offers):
@@ -105,19 +106,19 @@ def login(store: Store, arguments: Namespace) -> None:
 
 
 def logout(store: Store, arguments: Namespace) -> None:
-    from agent.providers import chatgpt_sign_in
+    from agent.providers.chatgpt import sign_in
 
-    revoked = chatgpt_sign_in.sign_out(store.home)
+    revoked = sign_in.sign_out(store.home)
     unconfirmed = "Signed out here, but OpenAI did not confirm it. Disconnect the app in ChatGPT's settings."
     console.answer(arguments, {"revoked": revoked}, "Signed out of ChatGPT." if revoked else unconfirmed)
 
 
 def _sign_in(home: Home, new_account: bool = False) -> None:
-    from agent.providers import chatgpt_sign_in  # It brings the OAuth libraries.
+    from agent.providers.chatgpt import sign_in  # It brings the OAuth libraries.
 
-    account = asyncio.run(chatgpt_sign_in.sign_in(home, _open_sign_in, new_account))
+    account = asyncio.run(sign_in.sign_in(home, _open_sign_in, new_account))
     console.note(f"Signed in as {account.email}." if account.email else "Signed in.")
-    console.note(f"Cards use your ChatGPT plan. Manage its usage at {chatgpt_account.USAGE_PAGE}")
+    console.note(f"Cards use your ChatGPT plan. Manage its usage at {stored_account.USAGE_PAGE}")
 
 
 def _open_sign_in(address: str) -> None:
@@ -172,7 +173,7 @@ def _use(home: Home, service: Service, name: str | None, interactive: bool) -> N
     url = service.base_url
     if interactive and service.key_variable and not keys.is_set(home, service.key_variable):
         keys.keep(home, url, getpass.getpass(f"Your {service.title} API key: "))
-    if interactive and service == CHATGPT and not chatgpt_account.is_signed_in(home):
+    if interactive and service == CHATGPT and not stored_account.is_signed_in(home):
         _sign_in(home)
     if name is None:
         names = asyncio.run(discovery.available(home, url))

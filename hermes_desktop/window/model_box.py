@@ -84,7 +84,7 @@ class ModelBox(OpenPicker):
 
 
 def _models(home: Home, configured: config_file.Config) -> list[str] | Problem:
-    from agent import discovery  # It brings httpx, which a start has no use for.
+    from agent.providers import discovery  # It brings httpx, which a start has no use for.
 
     try:
         model = configured.model()

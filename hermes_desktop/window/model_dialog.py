@@ -10,9 +10,10 @@ from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QDesktopServices, QGuiApplication
 from PySide6.QtWidgets import QButtonGroup, QDialog, QProgressBar, QWidget
 
-from agent import discovery, trial_call
+from agent import trial_call
 from agent.config import config_file, keys
 from agent.config.services import CHATGPT
+from agent.providers import discovery
 from agent.providers.builtin import catalog, install
 from board.errors import Problem
 from board.home import Home
@@ -167,9 +168,9 @@ class ModelDialog(QDialog):
         self._say(trn("It has {count} model.", "It has {count} models.", len(names)), "muted")
 
     async def _sign_in(self, new_account: bool) -> None:
-        from agent.providers import chatgpt_sign_in  # It brings the OAuth libraries.
+        from agent.providers.chatgpt import sign_in  # It brings the OAuth libraries.
 
-        await chatgpt_sign_in.sign_in(self._home, self._open_sign_in, new_account)
+        await sign_in.sign_in(self._home, self._open_sign_in, new_account)
         self.chatgpt.show_account()
         await self._list_models()
 
@@ -181,10 +182,10 @@ class ModelDialog(QDialog):
             self._say(tr("No browser could be opened. The sign-in address is copied; paste it into one."), "warning")
 
     async def _sign_out(self) -> None:
-        from agent.providers import chatgpt_sign_in
+        from agent.providers.chatgpt import sign_in
 
         self._say(tr("Signing out…"), "muted")
-        if await asyncio.to_thread(chatgpt_sign_in.sign_out, self._home):
+        if await asyncio.to_thread(sign_in.sign_out, self._home):
             self._say(tr("Signed out of ChatGPT."), "muted")
         else:
             said = tr("Signed out here, but OpenAI did not confirm it. Disconnect the app in ChatGPT's settings.")

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QComboBox, QFileDialog, QFrame, QLineEdit, QRadioB
 from agent.config import option_index, services
 from agent.config.run_settings import BUILT_IN, ModelChoice
 from agent.config.services import CHATGPT, SERVICES, Service
-from agent.discovery import Offer
-from agent.providers import chatgpt_account
 from agent.providers.builtin import catalog, download
+from agent.providers.chatgpt import stored_account
+from agent.providers.discovery import Offer
 from board.errors import BadInput, Problem
 from board.home import Home
 from hermes_desktop import wording
@@ -128,7 +128,7 @@ class ChatGptOption(Option):
         self.other = widgets.button(tr("Use another account"), lambda: self.sign_in_requested.emit(True), "quiet")
         self.sign_out = widgets.button(tr("Sign out"), lambda: self.sign_out_requested.emit(), "quiet")
         self.lister = widgets.button(tr("List models"), lambda: self.list_requested.emit())
-        page = QUrl(chatgpt_account.USAGE_PAGE)
+        page = QUrl(stored_account.USAGE_PAGE)
         usage = widgets.button(tr("Manage usage"), lambda: QDesktopServices.openUrl(page), "quiet")
         naming, status = widgets.row(self.names, self.lister, gap=6), widgets.row(self.account, usage, self.sign_out)
         naming.setStretch(0, 1)
@@ -141,9 +141,9 @@ class ChatGptOption(Option):
 
     def show_account(self) -> None:
         try:
-            account, self.is_signed_in = chatgpt_account.load(self._home), chatgpt_account.is_signed_in(self._home)
+            account, self.is_signed_in = stored_account.load(self._home), stored_account.is_signed_in(self._home)
         except Problem:  # Signing in says why.
-            account, self.is_signed_in = chatgpt_account.Account(), False
+            account, self.is_signed_in = stored_account.Account(), False
         self.account.setText(tr("Signed in as {email}", email=account.email) if account.email else tr("Signed in"))
         self.other.setVisible(bool(account.client_id))
         self._signed_in.setVisible(self.is_signed_in)

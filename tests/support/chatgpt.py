@@ -14,7 +14,8 @@ from urllib.parse import parse_qsl, urlencode
 import httpx
 from joserfc import jwk, jwt
 
-from agent.providers import chatgpt, chatgpt_oauth
+from agent.providers.chatgpt import oauth
+from agent.providers.chatgpt import provider as chatgpt_provider
 from tests.support.scripted import Raw, ScriptedServer
 from tests.support.standin import StandIn
 
@@ -133,8 +134,8 @@ class Plan:
 @contextmanager
 def standing_in(monkeypatch):
     with closing(StandIn()) as auth, closing(ScriptedServer()) as api:
-        monkeypatch.setattr(chatgpt_oauth, "ISSUER", auth.url)
-        monkeypatch.setattr(chatgpt, "API", api.url)
+        monkeypatch.setattr(oauth, "ISSUER", auth.url)
+        monkeypatch.setattr(chatgpt_provider, "API", api.url)
         monkeypatch.setenv("BROWSER", "true")
         plan = Plan(auth, api)
         try:

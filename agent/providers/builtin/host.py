@@ -16,7 +16,7 @@ from typing import Any
 import psutil
 from filelock import FileLock, Timeout
 
-from agent.providers.builtin.record import Load, Record, RunFiles
+from agent.providers.builtin.server_files import Load, Record, RunFiles
 from agent.system import locks
 
 SECOND_SERVER = 75  # The exit code when the home already has one.

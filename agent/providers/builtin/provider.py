@@ -6,8 +6,8 @@ from agent.config.run_settings import ModelChoice
 from agent.providers.base import Limits, ModelError, Progress, Reply, Request
 from agent.providers.builtin import catalog, server
 from agent.providers.builtin.catalog import BuiltInModel
-from agent.providers.builtin.record import Load
-from agent.providers.chat_completions import ChatCompletions
+from agent.providers.builtin.server_files import Load
+from agent.providers.openai.chat_completions import ChatCompletions
 from board.errors import BadInput
 from board.home import Home
 

@@ -16,7 +16,7 @@ from agent.providers import http
 from agent.providers.base import ModelError, Progress
 from agent.providers.builtin import processes
 from agent.providers.builtin.host import SECOND_SERVER
-from agent.providers.builtin.record import Load, Record, RunFiles
+from agent.providers.builtin.server_files import Load, Record, RunFiles
 from board.home import Home
 
 IDLE = 300.0  # Seconds without a request, after which the server exits.

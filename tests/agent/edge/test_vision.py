@@ -8,7 +8,7 @@ from PIL import Image
 
 from agent.config import config_file
 from agent.edge import frames, media, seeing
-from agent.providers import anthropic_request
+from agent.providers.anthropic import request_body
 from agent.providers.base import Request
 from agent.tools import registry
 from agent.tools.context import Context
@@ -64,7 +64,7 @@ def test_a_video_is_sampled(look, use, standin):
 
 
 def test_anthropic_gets_the_picture_before_the_question():
-    body = anthropic_request.body(Request("", [], [Message("user", "What?")], (b"abc",)), "", False)
+    body = request_body.body(Request("", [], [Message("user", "What?")], (b"abc",)), "", False)
     picture, question = body["messages"][0]["content"]
     assert (picture["source"]["data"], question["text"]) == ("YWJj", "What?")
 

@@ -5,7 +5,7 @@ import pytest
 from PySide6.QtGui import QDesktopServices, QGuiApplication
 
 from agent.config import config_file
-from agent.providers import chatgpt_account
+from agent.providers.chatgpt import stored_account
 from hermes_desktop.window.model_dialog import ModelDialog
 from tests.support.chatgpt import standing_in
 from tests.support.scripted import call
@@ -50,7 +50,7 @@ def test_sign_in_test_use_and_sign_out(ui, plan, home, monkeypatch):
     dialog = chooser(ui, home)
     assert dialog.chosen is dialog.chatgpt and dialog.chatgpt.names.currentText() == "large"
     assert press(ui, dialog, dialog.chatgpt.sign_out) == "Signed out of ChatGPT."
-    assert not chatgpt_account.is_signed_in(home) and dialog.chatgpt.other.isVisible()
+    assert not stored_account.is_signed_in(home) and dialog.chatgpt.other.isVisible()
 
 
 def test_without_a_browser_the_address_is_copied_and_stop_closes_the_port(ui, plan, home, monkeypatch):
@@ -70,4 +70,4 @@ def test_without_a_browser_the_address_is_copied_and_stop_closes_the_port(ui, pl
         return False
 
     ui.wait(is_closed)
-    assert dialog.chatgpt.sign_in.isEnabled() and not chatgpt_account.is_signed_in(home)
+    assert dialog.chatgpt.sign_in.isEnabled() and not stored_account.is_signed_in(home)

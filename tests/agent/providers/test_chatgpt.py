@@ -11,12 +11,14 @@ import httpx
 import keyring
 import pytest
 
-from agent import discovery, providers
+from agent import providers
 from agent.actions import Actions
 from agent.config import config_file, keys
 from agent.config.services import CHATGPT
-from agent.providers import chatgpt_account, chatgpt_oauth, chatgpt_sign_in, reply_limit
+from agent.providers import discovery, reply_limit
 from agent.providers.base import AccountError, ModelError, Request, Silent, Transient, Unreachable, UsageLimit
+from agent.providers.chatgpt import oauth, stored_account
+from agent.providers.chatgpt import sign_in as chatgpt_sign_in
 from board import cards
 from board.cards.messages import Message
 from board.cards.statuses import Status
@@ -51,7 +53,7 @@ def sign_in(plan, home, browse=None, **options):
 
 
 def expire(home, seconds_left=0):
-    chatgpt_account.save(home, replace(chatgpt_account.load(home), expires_at=time.time() + seconds_left))
+    stored_account.save(home, replace(stored_account.load(home), expires_at=time.time() + seconds_left))
 
 
 def ask(home):
@@ -80,7 +82,7 @@ class TestSigningIn:
             plan.browse(address)
 
         sign_in(plan, home, browse)
-        assert strays == [404] and chatgpt_account.is_signed_in(home)
+        assert strays == [404] and stored_account.is_signed_in(home)
 
     @pytest.mark.parametrize(
         ("bent", "cause"),
@@ -159,7 +161,7 @@ class TestRenewing:
         expire(home)
         with pytest.raises(AccountError, match="has ended"):
             ask(home)
-        assert not chatgpt_account.is_signed_in(home)
+        assert not stored_account.is_signed_in(home)
 
     @pytest.mark.parametrize("trouble", [Raw("Down", 503), Raw("<html>", 403), Raw("<html>"), Raw({})])
     def test_a_passing_fault_loses_nothing(self, plan, home, signed_in, trouble):
@@ -172,11 +174,11 @@ class TestRenewing:
         assert ask(home) == "Done."
 
     def test_being_offline_loses_nothing(self, home, signed_in, monkeypatch, dead_url):
-        monkeypatch.setattr(chatgpt_oauth, "ISSUER", dead_url)
+        monkeypatch.setattr(oauth, "ISSUER", dead_url)
         expire(home)
         with pytest.raises(Unreachable):
             ask(home)
-        assert chatgpt_account.is_signed_in(home)
+        assert stored_account.is_signed_in(home)
 
     def test_two_engines_never_refresh_at_once(self, plan, home, signed_in, tmp_path):
         """Each has a board of its own, as a trial does, so that each is sure to work a card."""

@@ -4,11 +4,12 @@ import re
 from dataclasses import dataclass, field
 
 from agent.config.run_settings import ModelChoice
-from agent.providers import exchange, extra_headers, http, ollama_request, ollama_window
+from agent.providers import exchange, extra_headers, http
 from agent.providers.base import Limits, Overflow, Progress, Reply, Request, Transient
 from agent.providers.failures import Refusal
-from agent.providers.ollama_reply import Draft
-from agent.providers.ollama_server import ModelInfo, Server, is_out_of_memory
+from agent.providers.ollama import request_body, window_size
+from agent.providers.ollama.reply_stream import Draft
+from agent.providers.ollama.server_api import ModelInfo, Server, is_out_of_memory
 from board.home import Home
 
 _LEVELS = {"minimal": "low", "xhigh": "high", "max": "high"}  # Ollama has low, medium and high.
@@ -28,8 +29,8 @@ class Ollama:
     async def complete(self, request: Request, progress: Progress) -> Reply:
         info, limits = await self._prepared(progress)
         server, think = self.server, self._think(info, request)
-        body = server.chat_body(limits.window) | ollama_request.body(request, server.author)
-        body["options"] |= ollama_request.options(request)
+        body = server.chat_body(limits.window) | request_body.body(request, server.author)
+        body["options"] |= request_body.options(request)
         while True:
             draft, sent = Draft(progress), body if think is None else body | {"think": think}
             try:
@@ -44,7 +45,7 @@ class Ollama:
     async def _prepared(self, progress: Progress) -> tuple[ModelInfo, Limits]:
         if self._known is None:
             info = await self.server.show()
-            window, remedy = await ollama_window.choose(self.server, info, self.window, progress)
+            window, remedy = await window_size.choose(self.server, info, self.window, progress)
             self._known = info, Limits(window, tiny=not info.calls_tools, remedy=remedy)
         return self._known
 
@@ -58,7 +59,7 @@ class Ollama:
     def _failure(self, refusal: Refusal, limits: Limits) -> Exception:
         if is_out_of_memory(refusal) and not self.window:
             self._known = None  # The next try chooses its window anew.
-            ollama_window.forget(self.server)
+            window_size.forget(self.server)
             return Transient(str(self.server.failure(refusal)))
         error = self.server.failure(refusal)
         if isinstance(error, Overflow):

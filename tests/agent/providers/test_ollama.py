@@ -8,8 +8,9 @@ import pytest
 from agent import providers, replies
 from agent.config import config_file
 from agent.config.run_settings import ModelChoice
-from agent.providers import ollama_window, windows
+from agent.providers import context_window
 from agent.providers.base import AccountError, ModelError, Overflow, Request, Silent, Transient, Unreachable
+from agent.providers.ollama import window_size
 from board.cards.messages import Message, Usage
 from board.cards.statuses import Status
 from tests.support.ollama import Ollama, calling, error, line, saying
@@ -28,7 +29,7 @@ def free_memory(monkeypatch):
 
 @pytest.fixture
 def api(standin, monkeypatch, free_memory):
-    monkeypatch.setattr(ollama_window, "_chosen", {})
+    monkeypatch.setattr(window_size, "_chosen", {})
     return Ollama(standin)
 
 
@@ -64,7 +65,7 @@ def test_a_card_gets_a_large_window_and_all_its_tools(api, home, act, work, fold
 def test_the_smallest_window_that_is_left_alone_holds_every_default_tool(api, home, act, work):
     config_file.choose_model(home, "ollama", "m", api.url)
     config_file.change(home, {"learning.reflect": False, "terminal.backend": "local"})
-    for window in (ollama_window.ENOUGH, api.trained):
+    for window in (window_size.ENOUGH, api.trained):
         config_file.change(home, {"model.context_length": window})
         work(act.add("Say something", ready=True))
     assert api.chats[0]["tools"] == api.chats[1]["tools"]
@@ -76,10 +77,10 @@ def test_the_smallest_window_that_is_left_alone_holds_every_default_tool(api, ho
         ({}, [4096, 32_768], "raise model.context_length"),
         ({"default": 64_000}, [64_000], "raise model.context_length"),
         ({"window": 16_384}, [], "raise model.context_length"),
-        ({"trained": 8192}, [4096, 8192], windows.BY_MODEL),
-        ({"trained": 2048}, [2048], windows.BY_MODEL),
-        ({"memory_holds": 10_000}, [4096, 8192], ollama_window.BY_MEMORY),
-        ({"memory_holds": 5000}, [4096], ollama_window.BY_MEMORY),
+        ({"trained": 8192}, [4096, 8192], context_window.BY_MODEL),
+        ({"trained": 2048}, [2048], context_window.BY_MODEL),
+        ({"memory_holds": 10_000}, [4096, 8192], window_size.BY_MEMORY),
+        ({"memory_holds": 5000}, [4096], window_size.BY_MEMORY),
         ({"default": 64_000, "memory_holds": 20_000}, [16_384], "raise model.context_length"),
         ({"gpu_holds": 40_000}, [4096, 32_768], "raise model.context_length"),
         ({"gpu_holds": 5000}, [4096, 32_768, 16_384], "raise model.context_length"),
@@ -101,7 +102,7 @@ def test_a_window_that_would_go_into_swap_is_not_tried_until_there_is_room(api, 
 
 
 def test_the_setting_wins_up_to_what_the_model_was_trained_for(api, connect):
-    assert limits(connect(context_length=5000)).remedy == windows.BY_SETTING
+    assert limits(connect(context_length=5000)).remedy == context_window.BY_SETTING
     ask(connect(context_length=5000)), ask(connect(context_length=999_999))
     assert api.loads == [5000, 131_072]
 

@@ -13,7 +13,7 @@ import pytest
 
 from agent import providers
 from agent.config.run_settings import ModelChoice
-from agent.providers import windows
+from agent.providers import context_window
 from agent.providers.base import ModelError, Overflow, Request, Silent
 from agent.providers.builtin import catalog
 from board.cards.messages import Call, Message
@@ -80,7 +80,7 @@ def ask(provider, text, tools=(), then=(), **asked):
 
 def test_the_window_is_raised_from_ollamas_default_to_all_that_the_model_has(url, connect):
     limits = asyncio.run(connect("plain").limits(Silent()))
-    assert (limits.window, limits.tiny, limits.remedy) == (8192, True, windows.BY_MODEL)
+    assert (limits.window, limits.tiny, limits.remedy) == (8192, True, context_window.BY_MODEL)
     [loaded] = httpx.get(f"{url}/api/ps", trust_env=False).json()["models"]
     assert loaded["context_length"] == 8192
 

@@ -7,8 +7,8 @@ from typing import Any
 
 from agent.providers import arguments, thinking, turns
 from agent.providers.base import Progress, Reply
-from agent.providers.chat_request import Dialect
 from agent.providers.failures import Refusal
+from agent.providers.openai.chat_request import Dialect
 from board.cards.messages import Call, Message, Usage
 
 

@@ -71,7 +71,7 @@ def _look_up(wanted: tuple[str, str, date]) -> Listing:
         if wanted not in _listings:
             try:
                 printed = subprocess.run(
-                    [sys.executable, "-P", "-m", "agent.price_list"],
+                    [sys.executable, "-P", "-m", "agent.providers.price_list"],
                     input=json.dumps(wanted[:2]).encode(),
                     capture_output=True,
                     check=True,

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from agent.config.run_settings import ModelChoice
 from agent.providers.base import Limits, Progress, Reply, Request
-from agent.providers.endpoint import Endpoint
 from agent.providers.failures import Refusal
+from agent.providers.openai.endpoint import Endpoint
 from board.home import Home
 
 log = logging.getLogger(__name__)

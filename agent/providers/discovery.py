@@ -8,8 +8,10 @@ import httpx
 
 from agent.config import config_file, keys, services
 from agent.config.services import CHATGPT, SERVICES, Service
-from agent.providers import anthropic_messages, chatgpt_account, extra_headers, failures, http, windows
+from agent.providers import context_window, extra_headers, failures, http
+from agent.providers.anthropic import provider as anthropic_provider
 from agent.providers.base import ModelError
+from agent.providers.chatgpt import stored_account
 from board.home import Home
 
 LOCAL_SERVERS = "HERMES_DESKTOP_LOCAL_SERVERS"  # Base URLs to look at in place of the usual ports, split by commas.
@@ -27,7 +29,7 @@ async def offers(home: Home) -> list[Offer]:
     """What could be used at once. Only this machine is contacted."""
     found = await asyncio.gather(*map(_look, _local_services()))
     keyed = [each for each in SERVICES.values() if each.key_variable and keys.is_set(home, each.key_variable)]
-    plan = [Offer(CHATGPT, "signed in")] if chatgpt_account.is_signed_in(home) else []
+    plan = [Offer(CHATGPT, "signed in")] if stored_account.is_signed_in(home) else []
     return [*filter(None, found), *plan, *(Offer(each, f"{each.key_variable} is set") for each in keyed)]
 
 
@@ -35,11 +37,11 @@ async def available(home: Home, base_url: str, api_mode: str = "", key: str = ""
     """As `models`, with the key or the sign-in that is kept for the server, unless a `key` is given."""
     protocol = api_mode or services.protocol("", base_url)
     if protocol == CHATGPT.api_mode:
-        from agent.providers import chatgpt  # It brings the OAuth libraries.
+        from agent.providers.chatgpt import provider as chatgpt_provider  # It brings the OAuth libraries.
 
-        return await chatgpt.models(home, seconds)
+        return await chatgpt_provider.models(home, seconds)
     key = key or await asyncio.to_thread(keys.for_server, home, config_file.load(home), base_url)
-    workspace = anthropic_messages.workspace_header(home) if protocol == "anthropic_messages" else {}
+    workspace = anthropic_provider.workspace_header(home) if protocol == "anthropic_messages" else {}
     own = http.merged(workspace, extra_headers.for_server(home, base_url))
     return await models(base_url, key, seconds, api_mode, own)
 
@@ -50,7 +52,7 @@ async def models(
     """The names of a server's models. Without `api_mode`, the protocol is that of the known service there."""
     service = services.at(base_url)
     if (api_mode or (service and service.api_mode)) == "anthropic_messages":
-        base_url, headers = anthropic_messages.versioned(base_url), anthropic_messages.headers(key)
+        base_url, headers = anthropic_provider.versioned(base_url), anthropic_provider.headers(key)
     else:
         base_url, headers = base_url.rstrip("/"), http.bearer(key)
     url = f"{base_url}/models"
@@ -64,7 +66,7 @@ async def models(
         raise ModelError(
             f"{failures.address(url)} does not list models as an OpenAI-compatible server does; check it."
         ) from error
-    return [name.removeprefix("models/") for name in names] if base_url.endswith(windows.GEMINI_PATH) else names
+    return [name.removeprefix("models/") for name in names] if base_url.endswith(context_window.GEMINI_PATH) else names
 
 
 async def _listed(url: str, headers: dict[str, str], seconds: float) -> list[str]:

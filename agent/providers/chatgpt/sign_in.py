@@ -6,10 +6,10 @@ import uuid
 from collections.abc import Callable
 from dataclasses import replace
 
-from agent.providers import chatgpt_account, chatgpt_oauth
 from agent.providers.base import AccountError, ModelError, Transient, Unreachable
-from agent.providers.chatgpt_account import ACCESS_TOKEN, REFRESH_TOKEN, Account
-from agent.providers.chatgpt_oauth import Attempt, Denied
+from agent.providers.chatgpt import oauth, stored_account
+from agent.providers.chatgpt.oauth import Attempt, Denied
+from agent.providers.chatgpt.stored_account import ACCESS_TOKEN, REFRESH_TOKEN, Account
 from agent.system import oauth_redirect
 from board.errors import BadInput, Problem
 from board.home import Home
@@ -24,7 +24,7 @@ _ENDED |= {"refresh_token_expired", "refresh_token_invalidated", "refresh_token_
 
 async def sign_in(home: Home, show: Callable[[str], object], new_account: bool = False) -> Account:
     """`show` gets the address for the person to open in a browser."""
-    if new_account and chatgpt_account.is_signed_in(home):
+    if new_account and stored_account.is_signed_in(home):
         raise BadInput("A ChatGPT account is already signed in; sign out first, with `hermes-desktop model logout`.")
     account = await asyncio.to_thread(_with_host_id, home)
     if new_account:
@@ -38,21 +38,21 @@ async def sign_in(home: Home, show: Callable[[str], object], new_account: bool =
             f"The sign-in was not completed ({answer.get('error', 'no code')[:60]}); sign in again, and agree."
         )
     client_id = answer.get("client_id", account.client_id)
-    if client_id in ("", chatgpt_oauth.NEW_CLIENT) or account.client_id not in ("", client_id):
+    if client_id in ("", oauth.NEW_CLIENT) or account.client_id not in ("", client_id):
         raise Problem("The sign-in came back without this app's client ID; sign in again.")
     return await asyncio.to_thread(_finish, home, replace(account, client_id=client_id), attempt, answer["code"])
 
 
 def sign_out(home: Home) -> bool:
     """The tokens are removed in any case. False if OpenAI did not confirm that it has revoked them."""
-    with chatgpt_account.locked(home) as account:
+    with stored_account.locked(home) as account:
         try:
-            if token := chatgpt_account.token(home, REFRESH_TOKEN):
-                chatgpt_oauth.revoke(account.client_id, token)
+            if token := stored_account.token(home, REFRESH_TOKEN):
+                oauth.revoke(account.client_id, token)
         except ModelError:
             return False
         finally:
-            chatgpt_account.forget_tokens(home)
+            stored_account.forget_tokens(home)
     return True
 
 
@@ -63,8 +63,8 @@ async def access_token(home: Home, refused: str = "") -> str:
 
 
 def _access_token(home: Home, refused: str) -> str:
-    with chatgpt_account.locked(home) as account:  # Another engine may just have renewed it.
-        access, refresh = (chatgpt_account.token(home, name) for name in (ACCESS_TOKEN, REFRESH_TOKEN))
+    with stored_account.locked(home) as account:  # Another engine may just have renewed it.
+        access, refresh = (stored_account.token(home, name) for name in (ACCESS_TOKEN, REFRESH_TOKEN))
         if not (refresh and account.client_id):
             raise AccountError(f"No ChatGPT account is signed in; {AGAIN}.")
         seconds_left = 0 if access in ("", refused) else account.expires_at - time.time()
@@ -80,40 +80,40 @@ def _access_token(home: Home, refused: str) -> str:
 
 def _renew(home: Home, account: Account, refresh: str) -> str:
     try:
-        tokens = chatgpt_oauth.refresh(account.client_id, refresh)
+        tokens = oauth.refresh(account.client_id, refresh)
     except Denied as denied:
         if denied.code not in _ENDED:
             raise
         tokens = None
     if not (tokens and tokens.may_use_plan):
-        chatgpt_account.forget_tokens(home)
+        stored_account.forget_tokens(home)
         raise AccountError(f"The ChatGPT sign-in has ended; {AGAIN}.")
-    chatgpt_account.keep(home, replace(account, expires_at=tokens.expires_at), tokens.access, tokens.refresh)
+    stored_account.keep(home, replace(account, expires_at=tokens.expires_at), tokens.access, tokens.refresh)
     return tokens.access
 
 
 def _with_host_id(home: Home) -> Account:
-    with chatgpt_account.locked(home) as account:
+    with stored_account.locked(home) as account:
         if not account.host_id:
             account = replace(account, host_id=uuid.uuid4().urn)
-            chatgpt_account.save(home, account)
+            stored_account.save(home, account)
         return account
 
 
 def _finish(home: Home, account: Account, attempt: Attempt, code: str) -> Account:
-    with chatgpt_account.locked(home) as stored:
+    with stored_account.locked(home) as stored:
         if stored.client_id != account.client_id:  # The app is registered now, even if the rest fails.
-            chatgpt_account.forget_tokens(home)
-            chatgpt_account.save(home, account)
+            stored_account.forget_tokens(home)
+            stored_account.save(home, account)
     tokens = attempt.redeem(account.client_id, code)
     subject, email = attempt.identify(account.client_id, tokens)
     if account.subject not in ("", subject):
         raise Problem("That is another ChatGPT account than last time; sign out, then sign in with another account.")
     account = Account(account.host_id, account.client_id, subject, email, tokens.expires_at, not tokens.may_use_plan)
-    with chatgpt_account.locked(home):
+    with stored_account.locked(home):
         if account.declined:
-            chatgpt_account.forget_tokens(home)
-            chatgpt_account.save(home, account)
+            stored_account.forget_tokens(home)
+            stored_account.save(home, account)
             raise Problem("The app was not allowed to use the ChatGPT plan; sign in again, and allow it.")
-        chatgpt_account.keep(home, account, tokens.access, tokens.refresh)
+        stored_account.keep(home, account, tokens.access, tokens.refresh)
     return account

@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 from urllib.parse import urlsplit
 
 from agent.config.run_settings import ModelChoice
-from agent.providers import exchange, extra_headers, failures, responses_request, windows
+from agent.providers import context_window, exchange, extra_headers, failures
 from agent.providers.base import Progress, Reply, Request
-from agent.providers.endpoint import Endpoint
 from agent.providers.failures import Refusal
-from agent.providers.responses_reply import Draft
-from agent.providers.responses_request import Dialect
+from agent.providers.openai import responses_request
+from agent.providers.openai.endpoint import Endpoint
+from agent.providers.openai.responses_reply import Draft
+from agent.providers.openai.responses_request import Dialect
 from board.home import Home
 
 # Fields that a reply can do without, and the words in which servers object to each.
@@ -37,7 +38,7 @@ class Responses(Endpoint):
     async def ask(self, request: Request, progress: Progress) -> Reply:
         usual = self.dialect or Dialect(f"{urlsplit(self.base_url).hostname} {self.model}")
         dialect, afresh = _learned.get((self.url, usual), usual), False
-        window = self.window or windows.discovered(self.base_url, self.model)
+        window = self.window or context_window.discovered(self.base_url, self.model)
         while True:  # Each round leaves something out, so they come to an end.
             draft = Draft(progress)
             body = responses_request.body(request, self.model, self.effort, dialect, afresh)

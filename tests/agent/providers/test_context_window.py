@@ -4,16 +4,16 @@ import time
 
 import pytest
 
-from agent import discovery, providers
+from agent import providers
 from agent.config import services
 from agent.config.run_settings import ModelChoice
-from agent.providers import windows
+from agent.providers import context_window, discovery
 from agent.providers.base import Silent
 
 
 @pytest.fixture(autouse=True)
 def _forgetful(monkeypatch):
-    monkeypatch.setattr(windows, "_known", {})
+    monkeypatch.setattr(context_window, "_known", {})
 
 
 @pytest.fixture
@@ -66,7 +66,7 @@ LLAMA_CPP = {"default_generation_settings": {"n_ctx": 4096}}
 )
 def test_each_server_has_its_way_to_a_larger_window(server, pages, setting, remedy):
     server.pages = pages
-    assert remedy in asyncio.run(windows.limits(server.url, "m", {}, Silent(), setting)).remedy
+    assert remedy in asyncio.run(context_window.limits(server.url, "m", {}, Silent(), setting)).remedy
 
 
 @pytest.mark.parametrize("setting", [None, 8192])
@@ -81,7 +81,7 @@ def test_each_server_has_its_way_to_a_larger_window(server, pages, setting, reme
 )
 def test_a_template_must_show_both_tools_and_past_calls(server, setting, template, tiny):
     server.pages = {"/props": LLAMA_CPP | {"chat_template_caps": template}}
-    assert asyncio.run(windows.limits(server.url, "m", {}, Silent(), setting)).tiny is tiny
+    assert asyncio.run(context_window.limits(server.url, "m", {}, Silent(), setting)).tiny is tiny
 
 
 def test_ollama_is_made_to_load_the_model_first(server, window):
@@ -110,7 +110,7 @@ def test_gemini_names_and_window(server, window):
 
 
 def test_only_a_hosted_service_gets_the_price_librarys_window(server, dead_url, window, monkeypatch):
-    assert window(server.url, "gpt-4o") == windows.CAUTIOUS
+    assert window(server.url, "gpt-4o") == context_window.CAUTIOUS
     monkeypatch.setattr(services, "at", lambda url: services.SERVICES["openai"])
     assert window(dead_url, "gpt-4o") == 128_000
 
@@ -123,8 +123,8 @@ def test_the_setting_wins_and_an_answer_is_remembered(server, window):
 
 
 def test_a_dead_or_silent_server_neither_fails_nor_is_remembered(dead_url, window, monkeypatch):
-    monkeypatch.setattr(windows, "ASKING", 0.1)
+    monkeypatch.setattr(context_window, "ASKING", 0.1)
     with socket.create_server(("127.0.0.1", 0)) as silent:
         began = time.monotonic()
-        assert window(f"http://127.0.0.1:{silent.getsockname()[1]}/v1") == window(dead_url) == windows.CAUTIOUS
-    assert time.monotonic() - began < 3 and not windows._known
+        assert window(f"http://127.0.0.1:{silent.getsockname()[1]}/v1") == window(dead_url) == context_window.CAUTIOUS
+    assert time.monotonic() - began < 3 and not context_window._known

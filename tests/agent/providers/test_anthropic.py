@@ -5,10 +5,12 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from agent import discovery, providers, replies
+from agent import providers, replies
 from agent.config import config_file, keys
 from agent.config.run_settings import ModelChoice
-from agent.providers import anthropic_messages, anthropic_request
+from agent.providers import discovery
+from agent.providers.anthropic import provider as anthropic_provider
+from agent.providers.anthropic import request_body
 from agent.providers.base import AccountError, ModelError, Overflow, Request, Silent, Transient, UsageLimit
 from board.cards.messages import Call, Message, Usage
 from tests.support.anthropic import LEVELS, Anthropic, error, events, sse, text, use, whole
@@ -21,9 +23,9 @@ SPEND_LIMIT = {"error_code": "enforced_spend_limit_reached"}
 
 @pytest.fixture
 def api(server, monkeypatch):
-    monkeypatch.setattr(anthropic_messages, "_allowed", {})
-    monkeypatch.setattr(anthropic_messages, "_learned", {})
-    monkeypatch.delenv(anthropic_messages.WORKSPACE, raising=False)
+    monkeypatch.setattr(anthropic_provider, "_allowed", {})
+    monkeypatch.setattr(anthropic_provider, "_learned", {})
+    monkeypatch.delenv(anthropic_provider.WORKSPACE, raising=False)
     return Anthropic(server)
 
 
@@ -117,7 +119,7 @@ def test_any_conversation_from_another_provider_is_accepted(api, messages, tools
     for number, call in enumerate(call for message in messages for call in message.calls):
         call.ref, call.failed = f"functions.f:{number}", True
     api.server.headers.append({"anthropic-version": "2023-06-01"})
-    api(anthropic_request.body(Request(system, tools, messages), "me", False) | {"model": "claude", "max_tokens": 1})
+    api(request_body.body(Request(system, tools, messages), "me", False) | {"model": "claude", "max_tokens": 1})
     assert api.refusals == []
 
 

@@ -10,7 +10,7 @@ import httpx
 from agent.providers import exchange, failures, http
 from agent.providers.base import AccountError, ModelError, Silent
 from agent.providers.failures import Refusal
-from agent.providers.ollama_reply import Draft
+from agent.providers.ollama.reply_stream import Draft
 
 ASKING = 30.0  # Seconds.
 _NO_MEMORY = re.compile(

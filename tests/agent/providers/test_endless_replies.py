@@ -10,7 +10,7 @@ import pytest
 
 from agent import providers
 from agent.config.run_settings import ModelChoice
-from agent.providers import exchange, reply_limit, windows
+from agent.providers import context_window, exchange, reply_limit
 from agent.providers.base import ModelError, Request, Silent
 from board.cards.messages import Message
 from tests.support import anthropic, ollama
@@ -117,8 +117,8 @@ def test_a_window_that_the_server_names_is_the_limit_but_a_guess_is_not(server, 
         asyncio.run(provider.limits(Silent()))
         return asyncio.run(provider.complete(Request("", [], [Message("user", "Hi")]), Silent())).message.text
 
-    monkeypatch.setattr(windows, "_known", {})
-    monkeypatch.setattr(windows, "CAUTIOUS", 256)
+    monkeypatch.setattr(context_window, "_known", {})
+    monkeypatch.setattr(context_window, "CAUTIOUS", 256)
     monkeypatch.setattr(reply_limit, "SPARE_EVENTS", 0)
     server.pages["/v1/models"] = {"data": [{"id": "listed", "max_model_len": 256}]}
     server.script = ["twelve bytes" * 300]

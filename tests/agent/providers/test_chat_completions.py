@@ -6,11 +6,11 @@ from email.utils import formatdate
 import httpx
 import pytest
 
-from agent import discovery, trial_call
+from agent import trial_call
 from agent.config.run_settings import ModelChoice
-from agent.providers import failures, http
+from agent.providers import discovery, failures, http
 from agent.providers.base import AccountError, ModelError, Overflow, Request, Silent, Transient, Unreachable
-from agent.providers.chat_completions import ChatCompletions
+from agent.providers.openai.chat_completions import ChatCompletions
 from board.cards.messages import Message, Usage
 from tests.support.paths import TESTS
 from tests.support.scripted import Raw, Say, call, chunk

@@ -4,20 +4,13 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from agent.config.run_settings import ModelChoice
-from agent.providers import (
-    chat_request,
-    exchange,
-    extra_headers,
-    failures,
-    responses,
-    switching,
-    windows,
-)
+from agent.providers import context_window, exchange, extra_headers, failures
 from agent.providers.base import Progress, Reply, Request
-from agent.providers.chat_reply import Draft
-from agent.providers.chat_request import Dialect
-from agent.providers.endpoint import Endpoint
 from agent.providers.failures import Refusal
+from agent.providers.openai import chat_request, protocol_switch, responses
+from agent.providers.openai.chat_reply import Draft
+from agent.providers.openai.chat_request import Dialect
+from agent.providers.openai.endpoint import Endpoint
 from board.home import Home
 
 # Fields that a reply can do without, and the words in which servers object to each.
@@ -40,7 +33,7 @@ class ChatCompletions(Endpoint):
     async def ask(self, request: Request, progress: Progress) -> Reply:
         usual = _learned.get((self.url, self.model)) or Dialect.of(self.base_url, self.model)
         attempt = _Attempt(usual, {"model": self.model} | self.options | chat_request.asked_for(request))
-        tried, window = [], self.window or windows.discovered(self.base_url, self.model)
+        tried, window = [], self.window or context_window.discovered(self.base_url, self.model)
         while True:
             tried.append(attempt)
             draft = Draft(progress)
@@ -59,11 +52,11 @@ class ChatCompletions(Endpoint):
         return draft.reply(attempt.dialect, attempt.afresh)
 
 
-def connect(choice: ModelChoice, home: Home, key: str) -> switching.Switching:
+def connect(choice: ModelChoice, home: Home, key: str) -> protocol_switch.Switching:
     options = {"reasoning_effort": choice.reasoning_effort} if choice.reasoning_effort else {}
     headers = extra_headers.for_server(home, choice.base_url)
     chat = ChatCompletions(choice.base_url, choice.name, key, choice.context_length, options, headers=headers)
-    return switching.Switching(chat, responses.connect(choice, home, key), switching.marker(home, choice))
+    return protocol_switch.Switching(chat, responses.connect(choice, home, key), protocol_switch.marker(home, choice))
 
 
 @dataclass(frozen=True)

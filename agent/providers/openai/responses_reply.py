@@ -8,7 +8,7 @@ from typing import Any
 from agent.providers import thinking, turns
 from agent.providers.base import Progress, Reply
 from agent.providers.failures import Refusal
-from agent.providers.responses_request import BETWEEN_MESSAGES, Item
+from agent.providers.openai.responses_request import BETWEEN_MESSAGES, Item
 from board.cards.messages import Call, Message, Usage
 
 _ENDS = ("response.completed", "response.incomplete", "response.failed")

@@ -5,10 +5,10 @@ from weakref import WeakValueDictionary
 
 import psutil
 
-from agent.providers import http, windows
+from agent.providers import context_window, http
 from agent.providers.base import Progress
 from agent.providers.failures import Refusal
-from agent.providers.ollama_server import Loaded, ModelInfo, Server, is_out_of_memory
+from agent.providers.ollama.server_api import Loaded, ModelInfo, Server, is_out_of_memory
 
 WANTED = 32_768
 ENOUGH = 16_384  # For the default tools and some work.
@@ -35,9 +35,9 @@ async def choose(server: Server, info: ModelInfo, setting: int | None, progress:
                 window = await _fitted(server, info, progress)
                 _chosen[server.root, server.model] = info.modified, window
     if window == info.longest:
-        return window, windows.BY_MODEL
+        return window, context_window.BY_MODEL
     if setting:
-        return window, windows.BY_SETTING
+        return window, context_window.BY_SETTING
     return window, BY_MEMORY if window < ENOUGH else "raise model.context_length"
 
 
@@ -53,7 +53,7 @@ async def _fitted(server: Server, info: ModelInfo, progress: Progress) -> int:
         before = await server.loaded()
     if before and before.window >= min(ENOUGH, info.longest or ENOUGH):
         return before.window
-    least = before.window if before and before.window else min(windows.LOCAL_DEFAULT, info.longest or WANTED)
+    least = before.window if before and before.window else min(context_window.LOCAL_DEFAULT, info.longest or WANTED)
     free = psutil.virtual_memory().available if http.is_local(server.root) else None
     for window in dict.fromkeys(min(size, info.longest or size) for size in SIZES):
         if window <= least or (free is not None and (window - least) * info.token_bytes > free * MEMORY_SHARE):

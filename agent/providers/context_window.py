@@ -9,9 +9,8 @@ from urllib.parse import quote
 
 import httpx
 
-from agent import prices
 from agent.config import services
-from agent.providers import http
+from agent.providers import http, prices
 from agent.providers.base import Limits, Progress
 
 CAUTIOUS = 32_768

@@ -15,9 +15,9 @@ import pytest
 
 from agent.providers import http
 from agent.providers.base import ModelError, Request, Silent, Unreachable
-from agent.providers.chat_completions import ChatCompletions
+from agent.providers.openai.chat_completions import ChatCompletions
 from board.cards.messages import Message
-from tests.agent.test_connections import STEPS, Handler, certificate
+from tests.agent.providers.test_connections import STEPS, Handler, certificate
 
 HOSTED = "http://models.invalid/v1"  # Only the proxy hears this name.
 

@@ -6,9 +6,10 @@ from urllib.parse import urlsplit
 from agent.config import keys
 from agent.config.options import parsers
 from agent.config.run_settings import ModelChoice
-from agent.providers import anthropic_request, exchange, extra_headers, failures, http, windows
-from agent.providers.anthropic_options import Options
-from agent.providers.anthropic_reply import Draft
+from agent.providers import context_window, exchange, extra_headers, failures, http
+from agent.providers.anthropic import request_body
+from agent.providers.anthropic.model_features import Options
+from agent.providers.anthropic.reply_stream import Draft
 from agent.providers.base import Limits, Progress, Reply, Request
 from agent.providers.failures import Refusal
 from board.errors import BadInput
@@ -32,7 +33,7 @@ class AnthropicMessages:
     own_headers: dict[str, str] = field(default_factory=dict, repr=False)
 
     async def limits(self, progress: Progress) -> Limits:
-        return await windows.limits(self.base_url, self.model, self._headers, progress, self.window)
+        return await context_window.limits(self.base_url, self.model, self._headers, progress, self.window)
 
     async def complete(self, request: Request, progress: Progress) -> Reply:
         url, author = f"{self.base_url}/messages", f"{urlsplit(self.base_url).hostname} {self.model} messages"
@@ -45,7 +46,7 @@ class AnthropicMessages:
             draft = Draft(progress)
             body = {"model": self.model, "max_tokens": cap} | options.fields(request, cap)
             try:
-                await exchange.post(url, self._headers, body | anthropic_request.body(request, author, afresh), draft)
+                await exchange.post(url, self._headers, body | request_body.body(request, author, afresh), draft)
                 break
             except Refusal as refusal:
                 if changes < exchange.MOST_CHANGES and (lower := refusal.output_cap() or cap) < cap:

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
 from typing import ClassVar
 
-from agent.providers import failures, http, windows
+from agent.providers import context_window, failures, http
 from agent.providers.base import Limits, ModelError, Progress, Reply, Request
 from agent.providers.failures import Refusal
 
@@ -24,7 +24,7 @@ class Endpoint(ABC):
         return f"{self.base_url.rstrip('/')}/{self.PATH}"
 
     async def limits(self, progress: Progress) -> Limits:
-        return await windows.limits(self.base_url, self.model, self._headers, progress, self.window)
+        return await context_window.limits(self.base_url, self.model, self._headers, progress, self.window)
 
     async def complete(self, request: Request, progress: Progress) -> Reply:
         try:

@@ -9,12 +9,13 @@ from typing import Any, TypeVar
 import httpx
 
 from agent.config.run_settings import ModelChoice
-from agent.providers import chatgpt_sign_in, extra_headers, failures, http, windows
+from agent.providers import context_window, extra_headers, failures, http
 from agent.providers.base import AccountError, Limits, ModelError, Progress, Reply, Request, UsageLimit
-from agent.providers.chatgpt_account import USAGE_PAGE
+from agent.providers.chatgpt import sign_in
+from agent.providers.chatgpt.stored_account import USAGE_PAGE
 from agent.providers.failures import Refusal
-from agent.providers.responses import Responses
-from agent.providers.responses_request import Dialect
+from agent.providers.openai.responses import Responses
+from agent.providers.openai.responses_request import Dialect
 from board.home import Home
 
 API = "https://api.openai.com/v1"  # The token goes here and nowhere else, whatever the settings say.
@@ -34,12 +35,12 @@ class ChatGPT:
 
     async def limits(self, progress: Progress) -> Limits:
         if self.choice.context_length:
-            return Limits(self.choice.context_length, remedy=windows.BY_SETTING)
+            return Limits(self.choice.context_length, remedy=context_window.BY_SETTING)
         window = None
         with suppress(ModelError):  # It is for the request itself to report.
             window = (await _catalog(self.home, 15)).get(self.choice.name, {}).get("context_window")
         self._listed_window = window if isinstance(window, int) and window > 0 else None
-        return Limits(self._listed_window or USUAL_WINDOW, remedy=windows.BY_MODEL)
+        return Limits(self._listed_window or USUAL_WINDOW, remedy=context_window.BY_MODEL)
 
     async def complete(self, request: Request, progress: Progress) -> Reply:
         name, effort = self.choice.name, self.choice.reasoning_effort
@@ -85,7 +86,7 @@ async def _signed(home: Home, model: str, send: Callable[[str], Awaitable[Result
     """A token that is refused is renewed once."""
     refused = ""
     while True:
-        token = await chatgpt_sign_in.access_token(home, refused)
+        token = await sign_in.access_token(home, refused)
         try:
             return await send(token)
         except Refusal as refusal:
@@ -101,7 +102,7 @@ def _is_about_the_token(refusal: Refusal) -> bool:
 def _explain(refusal: Refusal, model: str, token: str) -> ModelError:
     said = failures.quoted(refusal, token)
     if _is_about_the_token(refusal):
-        return AccountError(f"OpenAI refused the ChatGPT sign-in ({said}); {chatgpt_sign_in.AGAIN}.")
+        return AccountError(f"OpenAI refused the ChatGPT sign-in ({said}); {sign_in.AGAIN}.")
     if refusal.status == 403 or _NOT_ALLOWED.search(refusal.text):
         return AccountError(f"This ChatGPT plan cannot be used here ({said}); use an API key, or another account.")
     error = failures.refused(f"{API}/responses", model, refusal, token)

@@ -1,0 +1,1 @@
+"""Sign in with ChatGPT, and the models that a ChatGPT plan pays for."""
