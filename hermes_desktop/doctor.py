@@ -128,14 +128,16 @@ def _model(home: Home) -> Verdict:
 
 
 def _sandbox(home: Home) -> Verdict:
-    from agent.backends.sandbox import jails
+    from agent.backends.sandbox import platforms
 
     chosen = config_file.load(home)["terminal.backend"].lower()
     if chosen not in ("auto", "sandbox"):
         return "warning" if chosen == "local" else "ok", tr("The backend is {name}, as you chose.", name=chosen)
     if cause := plugins.find("backends", "sandbox").probe():
         said = tr(
-            "Commands are not isolated, as {cause}; {remedy}.", cause=sentence(cause), remedy=sentence(jails.remedy())
+            "Commands are not isolated, as {cause}; {remedy}.",
+            cause=sentence(cause),
+            remedy=sentence(platforms.remedy()),
         )
         return "failed" if chosen == "sandbox" else "warning", said
     return "ok", tr("It works.")

@@ -6,14 +6,14 @@ import sys
 
 import pytest
 
-from agent.backends.sandbox import jails
+from agent.backends.sandbox import platforms
 from benchmarks.tasks import quixbugs
 from benchmarks.tasks.attempt import Bench, attempt
 from board.errors import BadInput
 from tests.support.scripted import call
 
 pytestmark = pytest.mark.skipif(
-    sys.platform != "linux" or bool(jails.probe()) or not shutil.which("pytest", path="/usr/local/bin:/usr/bin"),
+    sys.platform != "linux" or bool(platforms.probe()) or not shutil.which("pytest", path="/usr/local/bin:/usr/bin"),
     reason="It needs bubblewrap and the system's pytest",
 )
 PROGRAM, TEST = "python_programs/double.py", "python_testcases/test_double.py"

@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 import resources
-from agent.backends.sandbox import jails
+from agent.backends.sandbox import platforms
 from agent.config import config_file, keys
 from benchmarks.tasks.attempt import Bench, attempt
 from benchmarks.tasks.families import FAMILIES
@@ -18,7 +18,7 @@ from tests.support.lessons import is_reflection
 from tests.support.scripted import call, results, title_of
 
 TASKS = [task for family in FAMILIES.values() for _, task in family.tasks()]
-sandboxed = pytest.mark.skipif(bool(jails.probe()), reason="There is no sandbox here")
+sandboxed = pytest.mark.skipif(bool(platforms.probe()), reason="There is no sandbox here")
 
 
 def shell(script, folder):

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from agent.backends.base import Backend, BackendError, Site
-from agent.backends.remote import client, mounts, sharing
+from agent.backends.remote import client, container_users, mounts
 from agent.backends.remote.backend import Remote
 from agent.backends.remote.link import Channel, label
 
@@ -24,7 +24,7 @@ class Runtime:
     rootless: bool
 
 
-_started: dict[str, tuple[Runtime, sharing.Tenancy]] = {}
+_started: dict[str, tuple[Runtime, container_users.Tenancy]] = {}
 
 
 def attach(site: Site) -> Backend:
@@ -74,7 +74,7 @@ class Container:
             _started[self._id][1].release(self)
 
     async def _rouse(self) -> None:
-        async with sharing.turn(self._id):
+        async with container_users.turn(self._id):
             if self._id in _started:
                 self._runtime, self._tenancy = _started[self._id]
                 self._tenancy.join(self)
@@ -83,7 +83,9 @@ class Container:
             self._runtime = await _find_runtime()
             if self._id not in _started:
                 stop = partial(client.run, [self._runtime.program, "stop", "-t", "2", self._id], seconds=20)
-                self._tenancy = sharing.Tenancy(self._id, self._site.home / "backends" / self._id / "users", stop)
+                self._tenancy = container_users.Tenancy(
+                    self._id, self._site.home / "backends" / self._id / "users", stop
+                )
                 self._tenancy.join(self)
             _started[self._id] = self._runtime, self._tenancy
             if not (await self._ask("start", self._id))[0]:

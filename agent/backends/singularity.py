@@ -7,14 +7,14 @@ from functools import partial
 from pathlib import Path
 
 from agent.backends.base import Backend, BackendError, Site
-from agent.backends.remote import client, mounts, sharing
+from agent.backends.remote import client, container_users, mounts
 from agent.backends.remote.backend import Remote
 from agent.backends.remote.link import Channel, label
 
 IMAGE = "docker://python:3.11-slim"
 USER_HOME = "/home/agent"
 
-_started: dict[str, sharing.Tenancy] = {}
+_started: dict[str, container_users.Tenancy] = {}
 
 
 def attach(site: Site) -> Backend:
@@ -54,7 +54,7 @@ class Instance:
         self._program, self._id = program, label(self._site, self._image, *options)
         self._options, self._kept = options, self._site.home / "backends" / self._id
         stop = partial(client.run, [program, "instance", "stop", "--timeout", "2", self._id], None, 20, _variables())
-        self._tenancy = _started.setdefault(self._id, sharing.Tenancy(self._id, self._kept / "users", stop))
+        self._tenancy = _started.setdefault(self._id, container_users.Tenancy(self._id, self._kept / "users", stop))
         try:
             await self._rouse()
         except BaseException:
@@ -76,7 +76,7 @@ class Instance:
         self._tenancy.release(self)
 
     async def _rouse(self) -> None:
-        async with sharing.turn(self._id):
+        async with container_users.turn(self._id):
             self._tenancy.join(self)
             if not await self._is_running():
                 await self._start(self._options, self._kept)

@@ -10,7 +10,7 @@ import tempfile
 from collections.abc import Callable
 
 from agent.backends.base import Backend, BackendError, Dropped, Site
-from agent.backends.remote import client, sharing
+from agent.backends.remote import client, container_users
 from agent.backends.remote.backend import Remote
 from agent.backends.remote.link import Channel, label
 
@@ -73,7 +73,7 @@ class Host:
         pass
 
     async def _connection(self) -> "Connection":
-        async with sharing.turn(" ".join(self._address)):
+        async with container_users.turn(" ".join(self._address)):
             if (known := _connections.get(self._address)) and known.is_open:
                 return known
             if known:

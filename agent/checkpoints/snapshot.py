@@ -10,7 +10,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from agent.backends.local.walking import SKIPPED
+from agent.backends.local.folder_scan import SKIPPED
 from agent.checkpoints import turns
 from board import text
 from board.home import Home

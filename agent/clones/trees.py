@@ -8,7 +8,7 @@ from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
-from agent.backends.local.walking import SKIPPED
+from agent.backends.local.folder_scan import SKIPPED
 from agent.clones.git import LINK, NOTHING, SUBMODULE, Change, Git
 from board import text
 from board.errors import Problem

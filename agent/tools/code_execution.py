@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from agent.backends import needs
+from agent.backends import requirements
 from agent.tools import registry
 from agent.tools.context import Context
 from agent.tools.registry import Failed, tool
@@ -11,7 +11,7 @@ registry.describe(
     "code_execution",
     on="preset",
     about="Runs Python in the card's backend, where it can call the card's other tools.",
-    lacks=needs.lacks,
+    lacks=requirements.lacks,
 )
 
 

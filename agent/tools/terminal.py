@@ -5,7 +5,7 @@ import os
 from dataclasses import asdict, replace
 from typing import Annotated, Any, Literal
 
-from agent.backends import needs
+from agent.backends import requirements
 from agent.backends.base import ShellState, attach
 from agent.tools import registry, risk
 from agent.tools.context import Context, Job
@@ -15,8 +15,12 @@ from board.errors import Problem
 
 NO_OUTPUT = "(no output)"
 
-registry.describe("terminal", about="Runs commands, and follows those left in the background.", lacks=needs.lacks)
-registry.describe("file", about="Reads, writes and searches files; reads PDF, Word and Excel too.", lacks=needs.lacks)
+registry.describe(
+    "terminal", about="Runs commands, and follows those left in the background.", lacks=requirements.lacks
+)
+registry.describe(
+    "file", about="Reads, writes and searches files; reads PDF, Word and Excel too.", lacks=requirements.lacks
+)
 
 
 def state_of(context: Context, workdir: str = "") -> ShellState:

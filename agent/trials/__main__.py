@@ -9,7 +9,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from agent import usage_limits
-from agent.backends.sandbox import jails
+from agent.backends.sandbox import platforms
 from agent.providers.base import UsageLimit
 from agent.trials import admission, homes, staging
 from agent.trials.running import Rerun
@@ -26,7 +26,7 @@ from skills.proposals.trials import Trial
 
 
 async def work(real: Store, job: Job) -> None:
-    if cause := jails.probe():
+    if cause := platforms.probe():
         raise Problem(f"It needs the sandbox, which cannot be used, as {cause}; mend that, then try again.")
     stopping = _when_input_ends()
     while len((trial := _wanted(real, job)).runs) < 2 * trial.wanted:

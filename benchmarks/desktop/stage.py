@@ -17,7 +17,7 @@ from pathlib import Path
 
 import psutil
 
-from agent.backends.sandbox import jails
+from agent.backends.sandbox import platforms
 from benchmarks.engine import contestants, server
 from benchmarks.engine.contestants import until
 from board.db import key_values
@@ -104,7 +104,7 @@ class App:
     """A home whose model is the scripted one, and once it is open, its window and all that the window starts."""
 
     def __init__(self, folder: Path, screen: Screen, talker: Talker) -> None:
-        if cause := jails.probe():
+        if cause := platforms.probe():
             sys.exit(f"The benchmark needs the sandbox, and {cause}.")
         self.store, self.screen, self.talker = Store(Home(folder)), screen, talker
         settings = {

@@ -14,7 +14,7 @@ from typing import Protocol
 import psutil
 
 from agent.actions import Actions
-from agent.backends.sandbox import jails
+from agent.backends.sandbox import platforms
 from benchmarks.engine.server import MODEL, Call
 from board.cards.statuses import Status
 from board.db.store import Store
@@ -66,7 +66,7 @@ class Ours:
     overhead = 0
 
     def __init__(self, folder: Path, url: str) -> None:
-        if cause := jails.probe():
+        if cause := platforms.probe():
             sys.exit(f"The benchmark needs the sandbox, and {cause}.")
         self.store, self._added = Store(Home(folder)), list[int]()
         settings = {

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from agent import trial_call
-from agent.backends.sandbox import jails
+from agent.backends.sandbox import platforms
 from agent.config import config_file
 from agent.providers.base import Silent
 from agent.providers.builtin import catalog, server
@@ -70,7 +70,7 @@ def _rows(bench: Bench, family: Family, arguments: argparse.Namespace) -> Iterat
 
 def main() -> None:
     arguments, home = _arguments(), Home.find()
-    if cause := jails.probe():
+    if cause := platforms.probe():
         raise Problem(f"The cards need the sandbox, which cannot be used, as {cause}; mend that, then try again.")
     families = [FAMILIES[name] for name in dict.fromkeys(arguments.family or FAMILIES)]
     if arguments.quixbugs:

@@ -9,7 +9,7 @@ import psutil
 import pytest
 
 from agent.actions import Actions
-from agent.backends.sandbox import jails
+from agent.backends.sandbox import platforms
 from agent.config import config_file, keys
 from agent.config.run_settings import BUILT_IN, ModelChoice
 from agent.providers import builtin
@@ -226,7 +226,7 @@ def test_it_is_refused_without_a_sandbox(act, store, folder, monkeypatch):
     cards.set_settings(store, source.id, {"backend": "local"})
     proposal = lesson(act, source, HELPFUL)
     act.learning.start_trial(proposal.id)
-    monkeypatch.setattr(jails, "probe", lambda: "bubblewrap is not installed")
+    monkeypatch.setattr(platforms, "probe", lambda: "bubblewrap is not installed")
     job = jobs.take(store, jobs.next_due(store, None), "engine")
     main(str(store.home.root), str(job.id), job.engine)
     trial = trials.find(store, proposal.id)

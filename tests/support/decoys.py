@@ -8,7 +8,7 @@ import pytest
 
 from agent.backends import sandbox
 from agent.backends.base import BackendError, Grants
-from agent.backends.sandbox import jails
+from agent.backends.sandbox import platforms
 from tests.support.contract import run, site, within
 from tests.support.far_sides import sh
 
@@ -81,7 +81,7 @@ def commits_in_a_clone(attach, tmp_path, monkeypatch, below):
 
 def user_home(tmp_path, monkeypatch):
     if cause := sandbox.probe():
-        (pytest.fail if os.environ.get("CI") and jails.SUPPORTED else pytest.skip)(f"No sandbox: {cause}.")
+        (pytest.fail if os.environ.get("CI") and platforms.SUPPORTED else pytest.skip)(f"No sandbox: {cause}.")
     folder = tmp_path.resolve() / "user"
     for name in KEYS:
         put(folder / name, DECOY)

@@ -13,7 +13,7 @@ import psutil
 import pytest
 
 from agent.backends.base import Dropped, Grants
-from agent.backends.remote import sharing
+from agent.backends.remote import container_users
 from agent.system import processes
 from board.cards.running_commands import Command
 from tests.support.contract import Contract, run, site, start, until, within
@@ -115,7 +115,7 @@ class Contained(Linked):
         commits_in_a_clone(attach, tmp_path, monkeypatch, "sub")
 
     def test_it_is_started_again_if_it_was_stopped_and_stops_when_idle(self, attach, tmp_path, monkeypatch):
-        monkeypatch.setattr(sharing, "IDLE_SECONDS", 0.05)
+        monkeypatch.setattr(container_users, "IDLE_SECONDS", 0.05)
 
         async def steps(backend):
             process, heard = await start(backend, "echo begun; sleep 60")

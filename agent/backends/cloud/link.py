@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 
 from agent.backends.base import Backend, Dropped, Site
-from agent.backends.cloud.rental import Rental
+from agent.backends.cloud.lifecycle import Rental
 from agent.backends.cloud.service import Maker, cause
 from agent.backends.remote.backend import Remote
 from agent.backends.remote.link import Channel, label

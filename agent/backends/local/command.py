@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, cast
 
 from agent.backends.base import BackendError, ShellState, Site
-from agent.backends.local import spawning
+from agent.backends.local import restricted_spawn
 from agent.backends.local.shells import Shell
 from agent.system import processes
 from board.cards.running_commands import MARK_VARIABLE, Command
@@ -53,7 +53,7 @@ async def start(
         }
         arguments, loop = shell.arguments(running.report), asyncio.get_running_loop()
         if first:
-            transport = await spawning.start(running, arguments, first, **options)
+            transport = await restricted_spawn.start(running, arguments, first, **options)
         else:
             transport, _ = await loop.subprocess_exec(lambda: running, *arguments, **options)
     except OSError as error:

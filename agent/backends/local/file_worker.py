@@ -11,7 +11,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from agent.backends.local import walking
+from agent.backends.local import folder_scan
 from board import text
 
 READ_LIMIT = 64_000_000
@@ -90,14 +90,14 @@ def answer(data: bytes, operation: str, root: str, **arguments: Any) -> tuple[An
             write(resolve(root, arguments["path"]), data, arguments["over"])
             return None, b""
         case "bring":
-            return walking.bring(resolve(root, "."), Path(arguments.pop("path")), **arguments), b""
+            return folder_scan.bring(resolve(root, "."), Path(arguments.pop("path")), **arguments), b""
         case "absent":
             unfound = [name for name in arguments["names"] if not os.path.lexists(resolve(root, name))]
-            return walking.absent(resolve(root, "."), unfound), b""
+            return folder_scan.absent(resolve(root, "."), unfound), b""
         case "search":
-            return walking.search(resolve(root, "."), resolve(root, arguments.pop("path")), **arguments), b""
+            return folder_scan.search(resolve(root, "."), resolve(root, arguments.pop("path")), **arguments), b""
         case _:
-            return walking.changes(resolve(root, "."), Path(arguments["notes"])), b""
+            return folder_scan.changes(resolve(root, "."), Path(arguments["notes"])), b""
 
 
 def main() -> None:

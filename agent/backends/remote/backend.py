@@ -11,13 +11,13 @@ from pathlib import Path
 from typing import Any
 
 from agent.backends.base import BackendError, Dropped, Located, Process, Search, ShellState, Site
-from agent.backends.local import walking, workers
+from agent.backends.local import folder_scan, workers
 from agent.backends.local.file_worker import READ_LIMIT
-from agent.backends.remote import command, searching
-from agent.backends.remote.copying import LARGEST_FILE, Copy
-from agent.backends.remote.landing import Landing
+from agent.backends.remote import command, file_search
 from agent.backends.remote.link import Link
+from agent.backends.remote.local_copy import Landing
 from agent.backends.remote.worker import Worker, joined, split
+from agent.backends.remote.workspace_sync import LARGEST_FILE, Copy
 from agent.backends.sandbox import git
 from board.runs.changed_files import Change
 
@@ -78,7 +78,7 @@ class Remote:
     async def bring(self, folder: str, paths: list[str] | None, spare: str) -> list[str]:
         worker, source = await self._open(), Landing(folder, self._site.home)
         files = await asyncio.to_thread(source.files) if paths is None else paths
-        placed, room = [], walking.MOST_BROUGHT_BYTES
+        placed, room = [], folder_scan.MOST_BROUGHT_BYTES
         for name in filter(source.allows, files):
             path = source.root / name
             if path.is_symlink() or not path.is_file() or path.stat().st_size > min(room, LARGEST_FILE):
@@ -103,7 +103,7 @@ class Remote:
             (hits, more), _ = await self._ask_here("search", **asdict(replace(search, path=ours)))
             return hits, more
         [top] = await self.locate([search.path])
-        return await searching.search(await self._open(), self.folder, top.path, search)
+        return await file_search.search(await self._open(), self.folder, top.path, search)
 
     async def changes(self) -> dict[str, Change]:
         entries = await (await self._open()).entries()
@@ -177,7 +177,7 @@ def _changes(notes: Path, folder: str, now: dict[str, str]) -> dict[str, Change]
     notes.parent.mkdir(parents=True, exist_ok=True)
     notes.write_text(json.dumps({folder: now}))
     found: dict[str, Change] = dict.fromkeys(now.keys() - then.keys(), "made")
-    if len(now) >= walking.MOST_WATCHED:  # Past the cut, new files cannot be told from old ones.
+    if len(now) >= folder_scan.MOST_WATCHED:  # Past the cut, new files cannot be told from old ones.
         found = {}
     else:
         for name in then.keys() - now.keys():

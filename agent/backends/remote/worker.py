@@ -9,7 +9,7 @@ from typing import Any
 
 import resources
 from agent.backends.base import BackendError, Dropped, Missing
-from agent.backends.local.walking import MOST_WATCHED, SKIPPED
+from agent.backends.local.folder_scan import MOST_WATCHED, SKIPPED
 from agent.backends.remote.link import BASH, Channel, Link, line
 
 SECONDS = 300

@@ -1,7 +1,7 @@
 """The `sandbox` backend: this machine, seen through bubblewrap on Linux or Seatbelt on macOS."""
 
 from agent.backends.base import Backend, Site
-from agent.backends.sandbox.jails import probe
+from agent.backends.sandbox.platforms import probe
 
 __all__ = ["attach", "probe"]
 

@@ -11,12 +11,12 @@ from pathlib import Path
 from typing import Any, cast
 
 from agent.backends.base import BackendError, Process, ShellState, Site
-from agent.backends.local import command, environment, shells, walking, workers
+from agent.backends.local import command, environment, folder_scan, shells, workers
 from agent.backends.local.backend import Local
-from agent.backends.sandbox import git, jails, toolchains, variables
-from agent.backends.sandbox.jails import jail
+from agent.backends.sandbox import git, platforms, toolchains, variables
+from agent.backends.sandbox.platforms import jail
 from agent.backends.sandbox.policy import Policy
-from agent.backends.sandbox.quarters import Quarters
+from agent.backends.sandbox.state_dirs import Quarters
 from agent.backends.sandbox.view import View, is_under, route
 from board.runs.changed_files import Change
 
@@ -74,7 +74,7 @@ class Sandbox(Local):
         notes = self._quarters.notes / f"{self._site.scratch.name}.json"
         try:
             found = await asyncio.to_thread(
-                walking.changes, root, notes, {at for at, may in view.steps() if may == "hide"}
+                folder_scan.changes, root, notes, {at for at, may in view.steps() if may == "hide"}
             )
         except OSError as error:
             raise BackendError(f"The folder's changes cannot be noted ({error.strerror}); check the disk.") from error
@@ -117,8 +117,8 @@ class Sandbox(Local):
         return self._policy
 
     def _prepare(self) -> Policy:
-        if cause := jails.probe():
-            raise BackendError(f"The sandbox cannot be used, as {cause}; {jails.remedy()}.")
+        if cause := platforms.probe():
+            raise BackendError(f"The sandbox cannot be used, as {cause}; {platforms.remedy()}.")
         site, quarters = self._site, self._quarters
         user = os.path.realpath(os.path.expanduser("~"))
         settings = git.settings(user)

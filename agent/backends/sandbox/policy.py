@@ -7,7 +7,7 @@ from pathlib import Path
 
 from agent.backends.base import BackendError, Site
 from agent.backends.sandbox import git
-from agent.backends.sandbox.quarters import Quarters
+from agent.backends.sandbox.state_dirs import Quarters
 from agent.backends.sandbox.view import Access, Route, View, holds_sockets, is_under, route
 
 # The user's home is hidden whole. These stay hidden even where a toolchain, a grant or the workspace surrounds them.

@@ -12,7 +12,7 @@ import pytest
 
 from agent.backends import base
 from agent.backends.base import BackendError, Dropped, Grants
-from agent.backends.cloud import link, rental
+from agent.backends.cloud import lifecycle, link
 from tests.support.cloud import likeness
 from tests.support.cloud.world import KEY, World
 from tests.support.contract import PATIENCE, Contract, run, site, start, until, within
@@ -86,15 +86,15 @@ def test_files_last_across_a_restart_and_the_network_follows_the_grant(attach, w
 
 
 def test_a_sandbox_is_kept_while_busy_stopped_when_idle_and_woken_when_needed(attach, world, where, monkeypatch):
-    monkeypatch.setattr(rental, "TICK_SECONDS", 0.05)
+    monkeypatch.setattr(lifecycle, "TICK_SECONDS", 0.05)
 
     async def steps(backend):
-        monkeypatch.setattr(rental, "IDLE_SECONDS", 0)
+        monkeypatch.setattr(lifecycle, "IDLE_SECONDS", 0)
         await run(backend, "echo kept > ~/a; sleep 0.3")
         assert len(world.machines) == 1 and world.running[0].renewals
         await backend.close()
         await until(lambda: not world.running and not world.clients)
-        monkeypatch.setattr(rental, "TICK_SECONDS", 60)
+        monkeypatch.setattr(lifecycle, "TICK_SECONDS", 60)
         assert (await run(backend, "cat ~/a")).said == "kept\n"
 
     within(attach(where), steps)
@@ -102,15 +102,15 @@ def test_a_sandbox_is_kept_while_busy_stopped_when_idle_and_woken_when_needed(at
 
 @only("modal")
 def test_a_forgotten_server_does_not_keep_it_up_for_good(attach, world, where, monkeypatch):
-    monkeypatch.setattr(rental, "TICK_SECONDS", 0.05)
+    monkeypatch.setattr(lifecycle, "TICK_SECONDS", 0.05)
 
     async def steps(backend):
         await start(backend, "sleep 50")
         await backend.close()
-        monkeypatch.setattr(rental, "IDLE_SECONDS", 0)
+        monkeypatch.setattr(lifecycle, "IDLE_SECONDS", 0)
         await asyncio.sleep(0.2)
         assert world.running
-        monkeypatch.setattr(rental, "BACKGROUND_SECONDS", 0)
+        monkeypatch.setattr(lifecycle, "BACKGROUND_SECONDS", 0)
         await until(lambda: not world.clients)
 
     within(attach(where), steps)

@@ -13,7 +13,7 @@ import pytest
 from agent.backends.base import BackendError, Search
 from agent.backends.remote import client
 from agent.backends.remote.backend import Remote
-from agent.backends.remote.landing import Landing
+from agent.backends.remote.local_copy import Landing
 from tests.support.contract import run, site, start, within
 from tests.support.far_sides import sh
 

@@ -11,7 +11,7 @@ import pytest
 from agent.backends import sandbox
 from agent.backends.base import BackendError, ShellState
 from agent.backends.local import workers
-from agent.backends.sandbox import jails
+from agent.backends.sandbox import platforms
 from agent.config import config_file
 from board.cards.statuses import Status
 from tests.support.contract import Contract, site, until, within
@@ -53,7 +53,7 @@ def test_a_sandbox_that_cannot_work_says_why_and_runs_nothing(tmp_path, monkeypa
     for unsafe, cause in ((tmp_path.resolve() / "home", "app's own files"), ("/", "sockets")):
         with pytest.raises(BackendError, match=cause):
             asyncio.run(sandbox.attach(site(tmp_path, workspace=str(unsafe))).check())
-    monkeypatch.setattr(jails, "probe", lambda: "it is broken")
+    monkeypatch.setattr(platforms, "probe", lambda: "it is broken")
     backend = sandbox.attach(site(tmp_path))
     for attempt in (backend.check(), backend.write("a", b""), backend.start("touch a", ShellState(), print)):
         with pytest.raises(BackendError, match=r"as it is broken; .*another backend"):

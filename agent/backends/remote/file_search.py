@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from agent.backends.base import BackendError, Search
-from agent.backends.local.walking import LARGEST_SEARCHED, LONGEST_LINE
+from agent.backends.local.folder_scan import LARGEST_SEARCHED, LONGEST_LINE
 from agent.backends.remote.worker import Worker, joined
 
 

@@ -10,10 +10,10 @@ from collections.abc import Iterable, Iterator
 from pathlib import PurePosixPath
 
 from agent.backends.base import BackendError, Site
-from agent.backends.cloud.sharing import Sharing
-from agent.backends.local.walking import MOST_BROUGHT_BYTES, MOST_WATCHED
-from agent.backends.remote.landing import Landing, stamp
+from agent.backends.local.folder_scan import MOST_BROUGHT_BYTES, MOST_WATCHED
 from agent.backends.remote.link import Link, label
+from agent.backends.remote.local_copy import Landing, stamp
+from agent.backends.remote.sandbox_users import Sharing
 from agent.backends.remote.worker import Entry, Worker, joined, split
 from board import text
 

@@ -10,7 +10,7 @@ import tarfile
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
-from agent.backends.local import walking
+from agent.backends.local import folder_scan
 
 
 class Landing:
@@ -29,7 +29,7 @@ class Landing:
 
     def files(self) -> dict[str, os.stat_result]:
         found = {}
-        for entry in walking.walk(str(self.root)):
+        for entry in folder_scan.walk(str(self.root)):
             name = Path(entry.path).relative_to(self.root).as_posix()
             if (entry.is_file() or entry.is_symlink()) and self.allows(name):
                 with suppress(OSError):

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from agent.backends.base import BackendError, Site
 from agent.backends.cloud.pipe import Pipe
 from agent.backends.cloud.service import Maker, Note, Service, cause
-from agent.backends.cloud.sharing import Sharing
+from agent.backends.remote.sandbox_users import Sharing
 from board.errors import Problem
 
 log = logging.getLogger(__name__)
