@@ -60,9 +60,9 @@ class Acting:
             # Beside the caller, which may be the window. A process does not exit before its threads have ended.
             threading.Thread(target=reap, args=[self.store.home]).start()
         if not self.store.is_writing and self.delivers and card_id in clones.undelivered(self.store):
-            from agent.clones import delivering
+            from agent.workspace.clones import deliveries
 
-            delivering.finish(self.store)
+            deliveries.finish(self.store)
             if (card := cards.face(self.store, card_id)).status is not Status.DONE:
                 raise Problem(card.warning or f"Card {card_id} was moved in the meantime.")
 

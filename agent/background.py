@@ -6,12 +6,12 @@ import time
 from contextlib import suppress
 
 from agent import learning, reflection, revising, upkeep, usage_limits
-from agent.checkpoints import pruning
-from agent.clones import tidying
 from agent.config import config_file
 from agent.providers.base import AccountError, Transient, Unreachable, UsageLimit
 from agent.trials import homes
 from agent.trials import job as trial
+from agent.workspace.checkpoints import pruning
+from agent.workspace.clones import cleanup
 from board import cards
 from board.cards import holds, workflow
 from board.cards.statuses import Status
@@ -126,7 +126,7 @@ def _upkeep(store: Store, looks: bool) -> None:
             homes.sweep(store.home)
             learning.refresh(store)
             pruning.prune(store)
-            tidying.tidy(store)
+            cleanup.tidy(store)
             if proposals.open_ones(store):
                 with store.write(durable=False):
                     queue.tidy(store)

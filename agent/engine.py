@@ -11,12 +11,12 @@ from agent import run, siting
 from agent.awake import Awake
 from agent.backends.local import environment
 from agent.background import Background
-from agent.clones import delivering
 from agent.config import budget, config_file
 from agent.scratch import Scratch
 from agent.system import plugins, processes
 from agent.tools import registry
 from agent.tools.context import Job
+from agent.workspace.clones import deliveries
 from board import cards
 from board.cards import clones, holds, running_commands
 from board.db import errors as db_errors
@@ -89,7 +89,7 @@ class Engine:
             if time.monotonic() < self._paused_until or db_errors.is_full(self._store.home):
                 return
             if (self._delivery is None or self._delivery.done()) and clones.undelivered(self._store):
-                self._delivery = asyncio.create_task(asyncio.to_thread(self._store.aside, delivering.finish))
+                self._delivery = asyncio.create_task(asyncio.to_thread(self._store.aside, deliveries.finish))
             # A reflection goes before the next card, while a local server still has its prefix in the cache.
             self._background.turn(engine_id, is_idle=not self._runs)
             while lease := self._claim(engine_id):

@@ -8,13 +8,13 @@ import time
 import resources
 from agent import asking, card_model, chatting, learning, prompt, replies, window
 from agent.actions import DENIED
-from agent.checkpoints import starts
 from agent.config import config_file
 from agent.config.run_settings import ModelChoice, RunSettings
 from agent.lessons import Proposer
 from agent.providers.base import Request
 from agent.tools import registry
 from agent.tools.context import Context
+from agent.workspace.checkpoints import baseline
 from board import cards
 from board.cards import Card, transcripts
 from board.cards.messages import Call, Message
@@ -88,7 +88,7 @@ async def work(store: Store, job: Job) -> None:
     calls = replies.tidy(answer.reply, fork, session.tools).calls
     wanted = [call for call in calls if call.name in ("skill_manage", "memory") and session.offers(call.name)]
     if any(call.name == "skill_manage" for call in wanted):
-        await asyncio.to_thread(starts.secure, store, card)
+        await asyncio.to_thread(baseline.secure, store, card)
     with jobs.finishing(store, job):
         said = [_propose(Proposer(store, card, answer.mask), call) for call in wanted[:MOST_PROPOSED]]
         events.append(store, card.id, "note", Actor.AGENT, text=f"Reflected: {' '.join(said)}" if said else NOTHING)

@@ -7,13 +7,13 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from agent.backends.base import BackendError, ShellState
-from agent.checkpoints.recording import ON_THIS_MACHINE
-from agent.clones import making, suiting, vault
-from agent.clones.vault import Vault
 from agent.config.budget import Stop
 from agent.tools import terminal
 from agent.tools.context import Context
 from agent.tools.registry import Failed
+from agent.workspace.checkpoints.recording import ON_THIS_MACHINE
+from agent.workspace.clones import bare_repository, creation, eligibility
+from agent.workspace.clones.bare_repository import Vault
 from board import cards
 from board.cards import Card, boards, clones
 from board.cards.clones import Clone
@@ -135,19 +135,19 @@ def _prepare(journal: Journal) -> None:
     assert card.folder is not None
     try:
         known = clones.find(store, card.id)
-        repository = known.repository if known else suiting.repository_of(store, card.folder)
-    except suiting.Unsuited as cause:
+        repository = known.repository if known else eligibility.repository_of(store, card.folder)
+    except eligibility.Unsuited as cause:
         journal.note(f"It works in place, with no clone, as {cause}.")
         return
     if repository is None:
         return
-    with vault.turn(store.home, repository):
+    with bare_repository.turn(store.home, repository):
         leases.check(store, journal.lease)
         if clone := clones.find(store, card.id):
             if clone.conflicts or clone.merged or clone.updating:
-                making.update(store, clone, Actor.RULE)
+                creation.update(store, clone, Actor.RULE)
             return
-        clone = making.create(store, card, repository, _name(card))
+        clone = creation.create(store, card, repository, _name(card))
         with journal.write():
             clones.save(store, clone)
             store.update("cards", card.id, workspace=clone.workspace, apart=True)

@@ -1,6 +1,6 @@
 """Which proposals can be tried."""
 
-from agent.checkpoints.snapshot import ON_THIS_MACHINE
+from agent.workspace.checkpoints.snapshot import ON_THIS_MACHINE
 from board import cards
 from board.cards import Card
 from board.cards.statuses import Status

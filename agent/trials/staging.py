@@ -5,11 +5,11 @@ from dataclasses import replace
 from typing import Any
 
 from agent import learning
-from agent.checkpoints import starts
 from agent.config import config_file, profiles, toolsets
 from agent.config.config_file import Config
 from agent.config.profiles import Profile
 from agent.config.run_settings import RunSettings
+from agent.workspace.checkpoints import baseline
 from board import cards
 from board.cards import Card, attachments, boards, comments, workflow
 from board.cards.statuses import Status
@@ -34,7 +34,7 @@ def furnish(real: Store, store: Store, source: Card, change: Change | None, netw
     configured, settings = config_file.load(real.home), RunSettings.load(source.settings)
     profile, had = profiles.get(configured, settings.profile), toolsets.of_card(configured, settings)
     folder = store.home.folder("workspaces") / "copy"
-    left_out = starts.copy(real, source, folder)
+    left_out = baseline.copy(real, source, folder)
     config_file.change(store.home, _config(configured, profile, network))
     _copy_memories(real, store, source)
     _copy_skills(real, store, change)

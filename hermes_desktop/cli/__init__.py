@@ -94,9 +94,9 @@ def _catch_up(store: Store, arguments: Namespace, is_new: bool) -> None:
         except Problem as problem:
             console.note(str(problem))
     if store.value("SELECT 1 FROM deliveries") and arguments.handler.startswith(("cards.", "changes.")):
-        from agent.clones import delivering
+        from agent.workspace.clones import deliveries
 
-        delivering.finish(store, waits=False)
+        deliveries.finish(store, waits=False)
     if is_new and arguments.handler != "work.serve":
         from board.repair import disk_usage
 

@@ -3,8 +3,8 @@
 import os
 from argparse import Namespace
 
-from agent.checkpoints import diffs, recording, undoing
-from agent.clones import delivering
+from agent.workspace.checkpoints import diffs, recording, restore
+from agent.workspace.clones import deliveries
 from board import cards
 from board.db.store import Store
 from board.errors import BadInput, Problem
@@ -39,7 +39,7 @@ def undo(store: Store, arguments: Namespace) -> None:
 
 
 def update(store: Store, arguments: Namespace) -> None:
-    clone = delivering.update(store, actions(store).actor, arguments.id)
+    clone = deliveries.update(store, actions(store).actor, arguments.id)
     lines = [f"Card {clone.card} now builds on your folder as it stands."]
     lines += [f"Resolve the conflict marked in {os.path.join(clone.root, each)}" for each in clone.marked]
     console.answer(arguments, {"conflicts": clone.marked}, "\n".join(lines))
@@ -49,8 +49,8 @@ def revert(store: Store, arguments: Namespace, first: int = 0) -> tuple[list[str
     if limits := recording.limits(store, cards.get(store, arguments.id)):
         console.note(limits)
     try:
-        return undoing.undo(store, actions(store).actor, arguments.id, first, arguments.contested or "ask")
-    except undoing.Contested as contested:
+        return restore.undo(store, actions(store).actor, arguments.id, first, arguments.contested or "ask")
+    except restore.Contested as contested:
         raise Problem(
             f"{str(contested).rpartition('; ')[0]}; add --contested keep, or --contested overwrite."
         ) from contested

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QMouseEvent, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QFrame
 
-from agent.checkpoints import diffs
+from agent.workspace.checkpoints import diffs
 from board.cards import Card, clones
 from board.runs import edits
 from board.runs.edits import Span

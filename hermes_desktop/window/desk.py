@@ -177,7 +177,7 @@ class Desk(QObject):
 
     def update_clone(self, card: Card) -> None:
         """For a person who resolves a conflict themselves."""
-        from agent.clones import delivering
+        from agent.workspace.clones import deliveries
 
         def updated(clone: clones.Clone | None) -> None:
             self.feed.read()
@@ -185,7 +185,7 @@ class Desk(QObject):
                 said = tr("The conflicts are marked in the card's folder; resolve them there, then accept it.")
                 self.told.emit(said if clone.marked else tr("It now builds on your newer work."), None)
 
-        self.aside(partial(delivering.update, self.store, self.actions.actor, card.id), updated)
+        self.aside(partial(deliveries.update, self.store, self.actions.actor, card.id), updated)
 
     def take_over(self, card: Card) -> None:
         self.act(lambda actions: actions.move(card.id, Status.READY, "top"))
@@ -274,10 +274,10 @@ class Desk(QObject):
     def _catch_up(self) -> None:
         self.feed.read()
         if accepted := set(clones.undelivered(self.store)) - self._delivering:
-            from agent.clones import delivering
+            from agent.workspace.clones import deliveries
 
             self._delivering |= accepted
-            self.aside(partial(delivering.finish, self.store), lambda _: self._delivered(accepted))
+            self.aside(partial(deliveries.finish, self.store), lambda _: self._delivered(accepted))
 
     def _delivered(self, accepted: set[int]) -> None:
         self._delivering -= accepted

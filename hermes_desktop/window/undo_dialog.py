@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QWidget
 
-from agent.checkpoints import recording, undoing
+from agent.workspace.checkpoints import recording, restore
 from board.cards import Card
 from hermes_desktop import wording
 from hermes_desktop.language import sentence, tr
@@ -14,7 +14,7 @@ from hermes_desktop.window import widgets
 from hermes_desktop.window.desk import Desk
 from hermes_desktop.window.text_view import TextView
 
-Outcome = tuple[list[str], list[str]] | undoing.Contested | None
+Outcome = tuple[list[str], list[str]] | restore.Contested | None
 
 
 def undo(
@@ -23,18 +23,18 @@ def undo(
     card: Card,
     first: int = 0,
     then: Callable[[], object] = bool,
-    contested: undoing.Choice = "ask",
+    contested: restore.Choice = "ask",
 ) -> None:
     window = parent.window()
 
     def work() -> Outcome:
         try:
-            return undoing.undo(desk.store, desk.actions.actor, card.id, first, contested)
-        except undoing.Contested as found:
+            return restore.undo(desk.store, desk.actions.actor, card.id, first, contested)
+        except restore.Contested as found:
             return found
 
     def done(outcome: Outcome) -> None:
-        if isinstance(outcome, undoing.Contested):
+        if isinstance(outcome, restore.Contested):
             _Question(window, outcome.paths, partial(undo, desk, window, card, first, then)).open()
         elif outcome:
             then()
@@ -45,10 +45,10 @@ def undo(
 
 
 class _Question(QDialog):
-    def __init__(self, parent: QWidget, paths: list[str], go_on: Callable[[undoing.Choice], None]) -> None:
+    def __init__(self, parent: QWidget, paths: list[str], go_on: Callable[[restore.Choice], None]) -> None:
         super().__init__(parent)
 
-        def choose(choice: undoing.Choice) -> None:
+        def choose(choice: restore.Choice) -> None:
             self.accept()
             go_on(choice)
 

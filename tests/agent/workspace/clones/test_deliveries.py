@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 
 from agent.actions import Actions
-from agent.checkpoints import diffs
-from agent.clones import delivering, git, tidying, trees
 from agent.config import config_file
+from agent.workspace.checkpoints import diffs
+from agent.workspace.clones import cleanup, deliveries, git, trees
 from board import cards
 from board.cards import clones
 from board.cards.statuses import Status
@@ -193,7 +193,7 @@ def test_nothing_that_a_card_leaves_makes_git_run_a_program_on_this_machine(run,
         with Path(card.workspace, each, ".git/config").open("a") as file:
             file.write(f'[core]\nfsmonitor = "{trap}"\n[filter "tidy"]\nclean = "{trap}"\n')
     assert list(diffs.of(store, card)) == [".gitattributes", "tidy.sh", "x.new"]
-    delivering.update(store, Actor.PERSON, card.id)
+    deliveries.update(store, Actor.PERSON, card.id)
     act.accept(card.id, "branch")
     assert not (tmp_path / "sprung").exists()
 
@@ -289,7 +289,7 @@ def test_a_delivery_that_is_cut_off_is_finished_by_the_next_process(dies_at, run
             trees, "_put", lambda root, one, staged: (die if one.path == "new.txt" else put)(root, one, staged)
         )
     monkeypatch.setattr(git, "run", lambda argv, *rest: (die if dies_at in argv else start)(argv, *rest))
-    monkeypatch.setattr(delivering.clones, "save", die)
+    monkeypatch.setattr(deliveries.clones, "save", die)
     with pytest.raises(KeyboardInterrupt):
         Actions(store).approve(card.id)
     with pytest.raises(BadInput, match="being delivered"):
@@ -326,6 +326,6 @@ def test_the_clone_of_a_scheduled_run_is_kept_only_if_something_was_done_in_it(a
     for model.script in (["Nothing new."], [call("write_file", path="build/out", content="x"), "Done."]):
         work(act.move(schedule.id, Status.READY))
         runs.append(cards.select(store, Status.DONE)[0])
-    tidying.tidy(store)
+    cleanup.tidy(store)
     assert [os.path.exists(each.workspace) for each in runs] == [False, True]
     assert work(act.move(runs[0].id, Status.READY)).branch

@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 from filelock import FileLock
 
-from agent.clones import trees
-from agent.clones.git import NOTHING, OURS, SUBMODULE, Change, Git
 from agent.config import keys
+from agent.workspace.clones import trees
+from agent.workspace.clones.git import NOTHING, OURS, SUBMODULE, Change, Git
 from board.cards.clones import Clone
 from board.errors import Problem
 from board.home import Home

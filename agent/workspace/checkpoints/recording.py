@@ -2,7 +2,7 @@
 
 import os
 
-from agent.checkpoints import claiming, snapshot, starts, turns
+from agent.workspace.checkpoints import attribution, baseline, locking, snapshot
 from board.cards import Card
 from board.db import events
 from board.db.events import Actor
@@ -33,11 +33,11 @@ def look(
     for the next look.
     """
     assert card.workspace is not None
-    with turns.of(store.home, card.workspace):
+    with locking.of(store.home, card.workspace):
         earlier = snapshot.last(store.home, card.workspace)
         now = snapshot.take(store.home, card.workspace, earlier)
         if is_first:
-            starts.keep(store, card, now)
+            baseline.keep(store, card, now)
         if is_own and (now.is_too_large or (earlier and earlier.is_too_large)) and not _has_gaps(store, card):
             with store.write():
                 store.execute("REPLACE INTO run_state VALUES (?, 'unkept', 'true')", card.root)
@@ -87,9 +87,9 @@ def _record(
     rest = {path: sides for path, sides in changes.items() if siblings and path not in claimed}
     doubtful = set() if is_sure else set(claimed)
     if claimed and is_sure and only is None:
-        doubtful = claiming.doubtful(store, card.root, card.workspace, [call, *siblings], claimed, earlier)
+        doubtful = attribution.doubtful(store, card.root, card.workspace, [call, *siblings], claimed, earlier)
     if rest:
-        doubtful |= claiming.doubtful(store, card.root, card.workspace, siblings, rest, earlier)
+        doubtful |= attribution.doubtful(store, card.root, card.workspace, siblings, rest, earlier)
     if claimed or rest:
         with store.write():
             edits.add(store, card.root, call, card.workspace, claimed, doubtful)

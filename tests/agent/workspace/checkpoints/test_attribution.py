@@ -4,11 +4,11 @@ from contextlib import contextmanager
 
 import pytest
 
-from agent.checkpoints import claiming, undoing
+from agent.workspace.checkpoints import attribution, restore
 from board import cards
 from board.cards.statuses import Status
 from board.runs import edits
-from tests.agent.test_checkpoints import run, tree, undo
+from tests.agent.workspace.checkpoints.test_checkpoints import run, tree, undo
 from tests.support.scripted import by_title, call
 from tests.support.waiting import eventually
 
@@ -30,7 +30,7 @@ def saving(run, folder, monkeypatch):
                 (folder / name).write_text(f"My {name}")
             (folder / ".git/saved").touch()
 
-        monkeypatch.setattr(claiming, "BRIEF", 0)
+        monkeypatch.setattr(attribution, "BRIEF", 0)
         (folder / ".git").mkdir()
         (person := threading.Thread(target=save)).start()
         yield
@@ -45,7 +45,7 @@ def contents(folder):
 
 
 def asked(store, card):
-    with pytest.raises(undoing.Contested) as found:
+    with pytest.raises(restore.Contested) as found:
         undo(store, card)
     return found.value.paths
 
@@ -58,7 +58,7 @@ def test_usual_commands_are_undone_without_a_question(run, store, folder, monkey
     (folder / "docs/empty").touch()
     (folder / "theirs.sh").write_text("echo x > theirs.out")
     before = tree(folder)
-    monkeypatch.setattr(claiming, "BRIEF", seconds)
+    monkeypatch.setattr(attribution, "BRIEF", seconds)
     only_if_brief = "sed -i s/t/T/ *.txt; cp -r manual copy; sh theirs.sh"
     card = run(
         f"echo hi >out.txt; touch 'my notes (1).txt' {folder}/whole ./한글; (cd docs && touch inner)",

@@ -4,9 +4,9 @@ import re
 import time
 from dataclasses import replace
 
-from agent.clones import trees
-from agent.clones.git import NOTHING, OURS, Change, Git, GitError
-from agent.clones.vault import UNCOMMITTED, Commit, Vault
+from agent.workspace.clones import trees
+from agent.workspace.clones.bare_repository import UNCOMMITTED, Commit, Vault
+from agent.workspace.clones.git import NOTHING, OURS, Change, Git, GitError
 from board.cards.clones import Clone
 from board.errors import Problem
 from board.home import Home

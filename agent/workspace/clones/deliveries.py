@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from filelock import Timeout
 
-from agent.clones import landing, making, publishing, trees, vault
 from agent.system import processes
+from agent.workspace.clones import apply, bare_repository, creation, pull_requests, trees
 from board import cards
 from board.cards import Card, clones, running_commands, workflow
 from board.cards.clones import Clone
@@ -29,7 +29,7 @@ def finish(store: Store, waits: bool = True) -> None:
         processes.reap(store.home)  # Nothing of a card that was stopped may still be writing.
     for card_id in clones.undelivered(store):
         if clone := clones.find(store, card_id):
-            with suppress(Timeout), vault.turn(store.home, clone.repository, waits):
+            with suppress(Timeout), bare_repository.turn(store.home, clone.repository, waits):
                 for _, actor, mode in store.rows("SELECT * FROM deliveries WHERE id = ?", card_id):
                     _settle(store, cards.get(store, card_id), Actor(actor), mode)
 
@@ -40,11 +40,11 @@ def update(store: Store, actor: Actor, card_id: int) -> Clone:
         raise BadInput("Only a person can update a card's clone; ask them to.")
     if (clone := clones.find(store, cards.get(store, card_id).id)) is None:
         raise BadInput(f"Card {card_id} has no clone of its own; only a card that has run in a repository has one.")
-    with vault.turn(store.home, clone.repository):
+    with bare_repository.turn(store.home, clone.repository):
         card = cards.face(store, card_id)
         if card.status not in (Status.BACKLOG, Status.BLOCKED, Status.REVIEW) or card.is_delivering:
             raise BadInput(f"Card {card_id} is in {card.status.column}; move it to Backlog first.")
-        return making.update(store, clones.find(store, card_id) or clone, actor)
+        return creation.update(store, clones.find(store, card_id) or clone, actor)
 
 
 def _settle(store: Store, card: Card, actor: Actor, mode: str) -> None:
@@ -61,7 +61,7 @@ def _settle(store: Store, card: Card, actor: Actor, mode: str) -> None:
         with store.write():
             store.execute("DELETE FROM deliveries WHERE id = ?", card.id)
             store.update("cards", card.id, warning=said)
-            conflicts = error.paths if isinstance(error, landing.Conflict) else []
+            conflicts = error.paths if isinstance(error, apply.Conflict) else []
             clones.save(store, replace(clones.find(store, card.id) or clone, conflicts=conflicts))
             events.append(
                 store,
@@ -80,16 +80,16 @@ def _settle(store: Store, card: Card, actor: Actor, mode: str) -> None:
 
 def _deliver(store: Store, card: Card, clone: Clone, mode: str) -> Clone:
     if clone.updating:
-        clone = making.update(store, clone, Actor.RULE)
-    if marked := making.unresolved(clone):
+        clone = creation.update(store, clone, Actor.RULE)
+    if marked := creation.unresolved(clone):
         raise Problem(f"A conflict is still marked in {trees.named(marked)}; resolve it, or send the card back.")
-    changes = landing.Landing(store.home, clone, card.title)
+    changes = apply.Landing(store.home, clone, card.title)
     if changes.is_empty:
         return replace(clone, conflicts=[], outcome="There was nothing to deliver")
     if mode in ("merge", "uncommitted"):
         return changes.merge(commits=mode == "merge")
     if mode == "branch":
         return changes.branch(is_public=False)
-    remote = publishing.remote_of(clone)
+    remote = pull_requests.remote_of(clone)
     clone = clones.save(store, changes.branch(is_public=True))
-    return replace(clone, outcome=f"Pull request: {publishing.pull_request(card, clone, remote)}")
+    return replace(clone, outcome=f"Pull request: {pull_requests.pull_request(card, clone, remote)}")

@@ -2,8 +2,8 @@
 
 import shutil
 
-from agent.clones import vault
-from agent.clones.vault import Vault
+from agent.workspace.clones import bare_repository
+from agent.workspace.clones.bare_repository import Vault
 from board.cards import clones
 from board.db.store import Store
 from board.errors import Problem
@@ -18,7 +18,7 @@ AND NOT EXISTS (SELECT 1 FROM run_state WHERE card_id = id AND name = 'clone_kep
 def tidy(store: Store) -> None:
     for clone in filter(None, (clones.find(store, row[0]) for row in store.rows(_IDLE, None))):
         own = Vault(store.home, clone)
-        with vault.turn(store.home, clone.repository):
+        with bare_repository.turn(store.home, clone.repository):
             try:
                 is_untouched = not (clone.merged or clone.branched) and own.result() == own.git.tree_of(clone.base)
             except Problem:

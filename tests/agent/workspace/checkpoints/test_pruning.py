@@ -3,12 +3,12 @@ import time
 
 import pytest
 
-from agent.checkpoints import pruning, recording, snapshot, starts, turns
 from agent.config import config_file
+from agent.workspace.checkpoints import baseline, locking, pruning, recording, snapshot
 from board import cards
 from board.cards.statuses import Status
 from board.errors import Problem
-from tests.agent.test_checkpoints import run, tree, undo
+from tests.agent.workspace.checkpoints.test_checkpoints import run, tree, undo
 from tests.support.scripted import call
 from tests.support.waiting import eventually
 
@@ -39,7 +39,7 @@ def test_an_old_card_loses_all_but_what_it_destroyed_and_says_so(card, act, stor
     assert kept(home) == {b"replaced", b"deleted"} and tree(folder) == before
     assert not list(home.root.glob("checkpoints/*.json"))
     with pytest.raises(Problem, match="pruned"):
-        starts.copy(store, card, tmp_path / "copy")
+        baseline.copy(store, card, tmp_path / "copy")
     assert "pruned" in cli("diff", card.id).stdout and "pruned" in cli("undo", card.id).stderr
     assert all((folder / name).read_text() == name for name in ("seen", "replaced", "deleted"))
 
@@ -50,7 +50,7 @@ def test_open_and_recent_cards_keep_everything(card, act, store, home, tmp_path)
     prune(store, 29)
     config_file.change(home, {"checkpoints.keep_days": 0})
     prune(store, 999)
-    assert kept(home) == EVERYTHING and starts.copy(store, card, tmp_path / "copy") == []
+    assert kept(home) == EVERYTHING and baseline.copy(store, card, tmp_path / "copy") == []
 
 
 def test_a_proposal_holds_its_source_and_there_is_one_pass_a_day(run, act, store, home, folder, tmp_path):
@@ -59,7 +59,7 @@ def test_a_proposal_holds_its_source_and_there_is_one_pass_a_day(run, act, store
     card = act.approve(run(call("skill_manage", action="create", name="look", content=skill)).id)
     (folder / "seen").unlink()
     prune(store, 40)
-    starts.copy(store, card, tmp_path / "copy")
+    baseline.copy(store, card, tmp_path / "copy")
     assert (tmp_path / "copy/seen").read_text() == "seen"
     [proposal] = cards.select(store, Status.REVIEW)
     act.reject(proposal.id)
@@ -89,7 +89,7 @@ def test_a_card_whose_edits_went_unrecorded_is_not_pruned(run, act, store, home,
 
 def test_it_waits_for_a_look_and_spares_what_that_came_to_need(card, act, store, home, folder):
     act.approve(card.id)
-    with turns.of(home, card.workspace):
+    with locking.of(home, card.workspace):
         (pruner := threading.Thread(target=lambda: (prune(store, 31), store.close()))).start()
         eventually((home.root / "checkpoints/closed").exists)
         act.move(card.id, Status.BACKLOG)

@@ -4,7 +4,7 @@ import os
 import re
 from pathlib import Path
 
-from agent.clones.git import SUBMODULE, Git, GitError
+from agent.workspace.clones.git import SUBMODULE, Git, GitError
 from board.db.store import Store
 
 OLDEST_GIT = (2, 38)  # The first that merges without a working tree.

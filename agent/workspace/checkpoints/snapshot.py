@@ -11,7 +11,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from agent.backends.local.folder_scan import SKIPPED
-from agent.checkpoints import turns
+from agent.workspace.checkpoints import locking
 from board import text
 from board.home import Home
 from board.runs.edits import Entry
@@ -40,7 +40,7 @@ _parsed: dict[Path, tuple[bytes, Snapshot]] = {}  # Trusted only while the file 
 
 def last(home: Home, workspace: str) -> Snapshot | None:
     try:
-        data = (notes := turns.notes(home, workspace)).read_bytes()
+        data = (notes := locking.notes(home, workspace)).read_bytes()
         known = _parsed.get(notes)
         return known[1] if known and known[0] == data else _remember(notes, data, load(data))
     except (OSError, ValueError):
@@ -49,7 +49,7 @@ def last(home: Home, workspace: str) -> Snapshot | None:
 
 def save(home: Home, workspace: str, snapshot: Snapshot, earlier: Snapshot | None = None) -> None:
     """Newer stamps alone are not worth a write: without them, another process just reads those files again."""
-    known = _parsed.get(notes := turns.notes(home, workspace))
+    known = _parsed.get(notes := locking.notes(home, workspace))
     if known and known[1] is earlier and replace(snapshot, stamps=known[1].stamps) == earlier:
         data = known[0]
     else:

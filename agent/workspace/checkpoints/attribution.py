@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
-from agent.checkpoints import snapshot
+from agent.workspace.checkpoints import snapshot
 from board.db.store import Store
 from board.runs import edits
 from board.runs.edits import Changes, Entry

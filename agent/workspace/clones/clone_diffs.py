@@ -4,9 +4,9 @@ import posixpath
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from agent.clones import trees
-from agent.clones.git import LINK, NOTHING, SUBMODULE, Git
-from agent.clones.vault import Vault
+from agent.workspace.clones import trees
+from agent.workspace.clones.bare_repository import Vault
+from agent.workspace.clones.git import LINK, NOTHING, SUBMODULE, Git
 from board import cards
 from board.cards import boards
 from board.cards.clones import Clone

@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path, PurePosixPath
 from typing import Literal
 
-from agent.checkpoints import snapshot, turns
+from agent.workspace.checkpoints import locking, snapshot
 from board import cards, text
 from board.cards import Card, comments
 from board.cards.statuses import Status
@@ -47,7 +47,7 @@ def undo(
     if not os.path.isdir(card.workspace):
         raise BadInput(f"The folder {card.workspace} does not exist; restore it first.")
     root, spans = Path(card.workspace), edits.spans(store, card.id, card.workspace, first)
-    with turns.of(store.home, card.workspace):
+    with locking.of(store.home, card.workspace):
         found = {path: _as_it_is(store.home, root, path) for path in spans}
         wanted = {path: span for path, span in spans.items() if found[path] != span.before}
         doubtful = _doubtful(store.home, root, wanted, found)

@@ -3,7 +3,7 @@ import stat
 
 import pytest
 
-from agent.checkpoints import claiming, diffs, recording, snapshot, turns, undoing
+from agent.workspace.checkpoints import attribution, diffs, locking, recording, restore, snapshot
 from board import cards
 from board.cards import transcripts
 from board.cards.statuses import Status
@@ -26,7 +26,7 @@ def tree(folder):
 
 @pytest.fixture
 def run(act, model, work, folder, monkeypatch):
-    monkeypatch.setattr(claiming, "BRIEF", 600)  # However busy the machine is.
+    monkeypatch.setattr(attribution, "BRIEF", 600)  # However busy the machine is.
 
     def commands(*steps):
         model.script = [*(call("terminal", command=each) if isinstance(each, str) else each for each in steps), "Done."]
@@ -36,7 +36,7 @@ def run(act, model, work, folder, monkeypatch):
 
 
 def undo(store, card, *arguments, **options):
-    return undoing.undo(store, Actor.PERSON, card.id, *arguments, **options)
+    return restore.undo(store, Actor.PERSON, card.id, *arguments, **options)
 
 
 def test_undo_restores_exact_bytes_modes_and_links_and_can_be_taken_back(run, store, folder):
@@ -79,7 +79,7 @@ def test_it_asks_where_someone_else_has_edited(run, store, folder, choice, left)
     (folder / "a").write_text("old")
     card = run("echo new > a; touch b")
     (folder / "a").write_text("mine")
-    with pytest.raises(undoing.Contested, match="a may not be"):
+    with pytest.raises(restore.Contested, match="a may not be"):
         undo(store, card)
     assert (folder / "b").exists()
     undo(store, card, contested=choice)
@@ -181,7 +181,7 @@ def test_what_may_be_the_last_copy_is_not_removed_unasked(act, work, run, store,
     card = run(command)
     card = work(act.approve(card.id)) if card.wait else card
     before = tree(folder)
-    with pytest.raises(undoing.Contested):
+    with pytest.raises(restore.Contested):
         undo(store, card)
     assert tree(folder) == before
 
@@ -208,7 +208,7 @@ def test_a_folder_that_still_holds_a_repository_is_reported(run, store, folder):
 
 def test_a_look_writes_only_news_and_trusts_no_stale_memory(run, store, home, folder):
     card = run("echo one > a")
-    notes = turns.notes(home, card.workspace)
+    notes = locking.notes(home, card.workspace)
     stored, inode = notes.read_bytes(), notes.stat().st_ino
     os.utime(folder / "a", (1e9, 1e9))
     recording.look(store, card, 0, is_own=False)

@@ -4,8 +4,8 @@ import os
 import shutil
 
 from agent.backends.local import environment
-from agent.clones import git
-from agent.clones.git import Git
+from agent.workspace.clones import git
+from agent.workspace.clones.git import Git
 from board.cards import Card
 from board.cards.clones import Clone
 from board.errors import Problem

@@ -9,9 +9,9 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
-from agent.clones import trees, vault
-from agent.clones.git import NOTHING, SIDES, Git, Merged
-from agent.clones.vault import Vault
+from agent.workspace.clones import bare_repository, trees
+from agent.workspace.clones.bare_repository import Vault
+from agent.workspace.clones.git import NOTHING, SIDES, Git, Merged
 from board.cards import Card, boards, clones, comments
 from board.cards.clones import Clone
 from board.db import events
@@ -171,7 +171,7 @@ def _clone(own: Vault, clone: Clone, folder: Path) -> Git:
     )
     if address := own.theirs.maybe("config", "remote.origin.url"):
         made("remote", "add", "--", "origin", re.sub(r"^(https?://)[^/]*@", r"\1", address))
-    vault.carry_settings(own.theirs, made)
+    bare_repository.carry_settings(own.theirs, made)
     with made.path("info/exclude").open("ab") as file:
         file.writelines(b"\n/" + re.sub(rb"[\\*?\[ ]", rb"\\\g<0>", os.fsencode(each)) for each in clone.copied)
     own.git.send(made, [clone.base], clone.head, even_borrowed=True)

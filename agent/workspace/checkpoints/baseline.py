@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from agent.checkpoints import snapshot, turns
+from agent.workspace.checkpoints import locking, snapshot
 from board import cards
 from board.cards import Card
 from board.db.store import Store
@@ -97,7 +97,7 @@ def _take_late(store: Store, card: Card, none: str) -> Start | None:
         raise Problem(f"{none}, as it has not run; run it first.")
     if edits.last_id(store, card.id, card.workspace):
         return None
-    with turns.of(store.home, card.workspace):
+    with locking.of(store.home, card.workspace):
         taken = snapshot.take(store.home, card.workspace, snapshot.last(store.home, card.workspace))
         if not taken.is_too_large and _has_changed(card.workspace, taken, began):
             raise Problem(f"{none}, as it only read, and its folder has changed since; {_AGAIN}.")

@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from agent.checkpoints import diffs
-from agent.clones import delivering, trees
+from agent.workspace.checkpoints import diffs
+from agent.workspace.clones import deliveries, trees
 from board.cards.statuses import Status
 from board.db.events import Actor
 from board.errors import Problem
@@ -12,7 +12,7 @@ from tests.support.repository import Repository, change
 
 
 def update(store, card):
-    return delivering.update(store, Actor.PERSON, card.id)
+    return deliveries.update(store, Actor.PERSON, card.id)
 
 
 @pytest.mark.parametrize("slip", ["cp .env .env.bak; cp draft draft.bak", "cat .env >> a.txt"])
@@ -27,7 +27,7 @@ def test_what_the_card_committed_and_took_back_stays_out_of_the_history(slip, ru
 
 
 def test_a_kept_branch_with_uncommitted_work_is_not_published_later(run, act, repo, monkeypatch):
-    monkeypatch.setattr(delivering.publishing, "remote_of", lambda clone: "origin")
+    monkeypatch.setattr(deliveries.publishing, "remote_of", lambda clone: "origin")
     (repo / "draft").write_text("Private\n")
     card = act.move(act.accept(run("echo more >> draft").id, "branch").id, Status.BACKLOG)
     with pytest.raises(Problem, match="holds a commit of your uncommitted work"):

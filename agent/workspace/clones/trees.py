@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
 from agent.backends.local.folder_scan import SKIPPED
-from agent.clones.git import LINK, NOTHING, SUBMODULE, Change, Git
+from agent.workspace.clones.git import LINK, NOTHING, SUBMODULE, Change, Git
 from board import text
 from board.errors import Problem
 

@@ -2,10 +2,10 @@ import os
 
 import pytest
 
-from agent.checkpoints import snapshot, starts
+from agent.workspace.checkpoints import baseline, snapshot
 from board import cards
 from board.errors import Problem
-from tests.agent.test_checkpoints import run, tree
+from tests.agent.workspace.checkpoints.test_checkpoints import run, tree
 from tests.support.scripted import call
 
 __all__ = ["run"]
@@ -26,11 +26,11 @@ def test_a_copy_is_the_folder_as_the_card_found_it(run, store, folder, tmp_path,
     card = run("echo new > .env; mv docs moved", "unlink link")
     run("touch later")
     after = tree(folder)
-    assert starts.copy(store, card, tmp_path / "copy") == ["film", "node_modules/", "pipe"]
+    assert baseline.copy(store, card, tmp_path / "copy") == ["film", "node_modules/", "pipe"]
     assert tree(tmp_path / "copy") == before and tree(folder) == after
     assert (tmp_path / "outside").stat().st_mode & 0o777 == 0o750
     with pytest.raises(Problem, match="name a new one"):
-        starts.copy(store, card, folder)
+        baseline.copy(store, card, folder)
     assert tree(folder) == after
 
 
@@ -38,12 +38,12 @@ def test_a_card_that_only_read_starts_from_its_folder_while_that_is_unchanged(ru
     (folder / "a").write_text("old")
     first, second = (run(call("read_file", path="a")) for _ in range(2))
     assert not (home.root / "checkpoints").exists()
-    starts.copy(store, first, tmp_path / "one")
+    baseline.copy(store, first, tmp_path / "one")
     (folder / "a").unlink()
-    starts.copy(store, first, tmp_path / "two")
+    baseline.copy(store, first, tmp_path / "two")
     assert (tmp_path / "one/a").read_text() == (tmp_path / "two/a").read_text() == "old"
     with pytest.raises(Problem, match="has changed since"):
-        starts.copy(store, second, tmp_path / "three")
+        baseline.copy(store, second, tmp_path / "three")
 
 
 def test_damaged_content_is_refused_and_leaves_no_half_copy(run, store, home, folder, tmp_path):
@@ -52,7 +52,7 @@ def test_damaged_content_is_refused_and_leaves_no_half_copy(run, store, home, fo
     [kept] = (each for each in home.root.glob("checkpoints/objects/*/*") if each.read_bytes() == b"old")
     kept.write_text("odd")
     with pytest.raises(Problem, match="a is missing or damaged"):
-        starts.copy(store, card, tmp_path / "copy")
+        baseline.copy(store, card, tmp_path / "copy")
     assert not (tmp_path / "copy").exists()
 
 
@@ -64,4 +64,4 @@ def test_it_says_why_there_is_no_start(run, act, store, folder, tmp_path, monkey
         cards.set_settings(store, remote.id, {"backend": "ssh"})
     for card, why in ((run("unlink a"), "had over"), (act.add("New"), "has not run"), (remote, "ssh backend")):
         with pytest.raises(Problem, match=why):
-            starts.copy(store, card, tmp_path / "copy")
+            baseline.copy(store, card, tmp_path / "copy")

@@ -6,8 +6,8 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import partial
 
-from agent.checkpoints import recording, snapshot
-from agent.clones import comparing
+from agent.workspace.checkpoints import recording, snapshot
+from agent.workspace.clones import clone_diffs
 from board import text
 from board.cards import Card, clones
 from board.db.store import Store
@@ -29,7 +29,7 @@ class Line:
 def of(store: Store, card: Card) -> dict[str, Span]:
     """Without the folders. For a card with a clone, this is what accepting delivers; that runs git, and blocks."""
     clone = clones.find(store, card.root)
-    spans = comparing.spans(store.home, clone) if clone else edits.spans(store, card.root, card.workspace or "")
+    spans = clone_diffs.spans(store.home, clone) if clone else edits.spans(store, card.root, card.workspace or "")
     return {
         os.fsencode(path).decode(errors="replace"): span
         for path, span in spans.items()
@@ -40,7 +40,7 @@ def of(store: Store, card: Card) -> dict[str, Span]:
 def footnote(store: Store, card: Card, shown: Collection[str]) -> str:
     """What the diff leaves out."""
     clone = clones.find(store, card.root)
-    return comparing.footnote(store, clone, shown) if clone else recording.limits(store, card)
+    return clone_diffs.footnote(store, clone, shown) if clone else recording.limits(store, card)
 
 
 def remark(span: Span) -> str:
@@ -56,7 +56,7 @@ def remark(span: Span) -> str:
 
 def lines(home: Home, span: Span) -> list[Line] | None:
     """None for a file that is binary or huge."""
-    read = span.read if isinstance(span, comparing.GitSpan) else partial(snapshot.content, home)
+    read = span.read if isinstance(span, clone_diffs.GitSpan) else partial(snapshot.content, home)
     old, new = _text(read, span.before), _text(read, span.after)
     if old is None or new is None:
         return None

@@ -7,8 +7,8 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from agent.checkpoints import snapshot, starts, turns
 from agent.config import config_file
+from agent.workspace.checkpoints import baseline, locking, snapshot
 from board.db.store import Store
 from board.runs import edits
 
@@ -56,7 +56,7 @@ def prune(store: Store, now: float | None = None) -> None:
         return
     if _waste(store, now - days * DAY) == _Waste():  # Then no card has to wait.
         return
-    with turns.of_all(store.home):
+    with locking.of_all(store.home):
         waste = _waste(store, now - days * DAY)
         with store.write():
             for card_id in waste.cards:
@@ -75,9 +75,9 @@ def _waste(store: Store, cutoff: float) -> _Waste:
     waste.cards = [
         row["id"] for row in rows if (row["start"] or row["has_edits"]) and not (row["is_needed"] or row["is_pruned"])
     ]
-    for start in {starts.Start(*json.loads(row["start"])) for row in needed if row["start"]}:
-        kept |= {start.digest, *_contents(starts.read(home, start))}
-    live = {turns.notes(home, row["workspace"]) for row in needed if row["workspace"]}
+    for start in {baseline.Start(*json.loads(row["start"])) for row in needed if row["start"]}:
+        kept |= {start.digest, *_contents(baseline.read(home, start))}
+    live = {locking.notes(home, row["workspace"]) for row in needed if row["workspace"]}
     for each in folder.glob("*.json"):
         with suppress(FileNotFoundError, ValueError):
             if each in live or each.stat().st_mtime > cutoff:
