@@ -5,7 +5,8 @@ import logging
 import time
 from contextlib import suppress
 
-from agent import learning, reflection, revising, upkeep, usage_limits
+from agent import reflection, revising, upkeep, usage_limits
+from agent.actions import skills as skill_actions
 from agent.config import config_file
 from agent.providers.base import AccountError, Transient, Unreachable, UsageLimit
 from agent.trials import homes
@@ -124,7 +125,7 @@ def _upkeep(store: Store, looks: bool) -> None:
         if looks:
             upkeep.back_up(store)
             homes.sweep(store.home)
-            learning.refresh(store)
+            skill_actions.refresh(store)
             pruning.prune(store)
             cleanup.tidy(store)
             if proposals.open_ones(store):
@@ -135,7 +136,7 @@ def _upkeep(store: Store, looks: bool) -> None:
             if configured["curator.enabled"] and curator.is_due(store, *hours):
                 with store.write():
                     if curator.is_due(store, *hours):
-                        curator.curate(store, learning.policy(configured))
+                        curator.curate(store, skill_actions.policy(configured))
     except Problem as problem:
         log.warning("Upkeep was put off: %s", problem)
     finally:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from agent import learning
+from agent.actions import skills as skill_actions
 from agent.config import config_file
 from agent.tools import editing
 from board import cards, limits, text
@@ -153,7 +153,7 @@ class Proposer:
         if is_open and not configured["skills.write_approval" if change.kind == "skill" else "memory.write_approval"]:
             with suppress(decisions.Full):
                 decisions.approve(
-                    self.store, Actor.RULE, cards.face(self.store, placed.card), learning.caps(configured)
+                    self.store, Actor.RULE, cards.face(self.store, placed.card), skill_actions.caps(configured)
                 )
                 return f"Saved, as #{placed.card}."
         return _told(placed.how, placed.card)

@@ -7,7 +7,8 @@ from dataclasses import asdict, replace
 from pathlib import PurePosixPath
 
 import resources
-from agent import learning, offered_tools, recollection, window, workspaces
+from agent import offered_tools, recollection, window, workspaces
+from agent.actions import skills as skill_actions
 from agent.backends.base import BackendError, Missing, Search
 from agent.config import profiles
 from agent.providers.base import Limits, ModelError
@@ -44,7 +45,7 @@ async def session(context: Context, limits: Limits) -> Session:
     """A session for the card as it is now, with nothing carried into it yet."""
     card, model = context.journal.card(), context.settings.model
     assert card.workspace and model
-    await asyncio.to_thread(learning.refresh_aside, context.journal.store)
+    await asyncio.to_thread(skill_actions.refresh_aside, context.journal.store)
     if _has_mcp(context, limits):
         await mcp_tools.prepare(context)
     made = _frozen(context, limits, Session(asdict(model), limits.window, [], "", "", card.workspace, mode(context)))

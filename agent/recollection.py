@@ -2,7 +2,8 @@
 
 import re
 
-from agent import learning, window
+from agent import window
+from agent.actions import skills as skill_actions
 from agent.config import profiles
 from agent.config.run_settings import RunSettings
 from agent.tools.context import Context
@@ -24,7 +25,7 @@ def memories(context: Context) -> list[str]:
     journal, configured = context.journal, context.configured
     files = [memory.USER] * configured["memory.user_profile_enabled"]
     files += [memory.GENERAL, memory.of_board(journal.board_id)] * configured["memory.memory_enabled"]
-    caps = learning.caps(configured)
+    caps = skill_actions.caps(configured)
     held = (each for file in files for each in memory.fitting(memory.entries(journal.store.home, file), caps.of(file)))
     return list(dict.fromkeys(held))
 

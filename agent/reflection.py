@@ -6,8 +6,11 @@ import re
 import time
 
 import resources
-from agent import asking, card_model, chatting, learning, prompt, replies, window
-from agent.actions import DENIED
+from agent import asking, prompt, replies, window
+from agent.actions import card_model
+from agent.actions import chats as chat_actions
+from agent.actions import skills as skill_actions
+from agent.actions.cards import DENIED
 from agent.config import config_file
 from agent.config.run_settings import ModelChoice, RunSettings
 from agent.lessons import Proposer
@@ -42,7 +45,7 @@ def plan(context: Context) -> None:
     if journal.face().parent or not context.configured["learning.reflect"]:
         return
     if journal.face().is_chat:
-        chatting.plan_reflection(journal.store, journal.card_id, chatting.REFLECT_EVERY)
+        chat_actions.plan_reflection(journal.store, journal.card_id, chat_actions.REFLECT_EVERY)
         return
     if (schedule := journal.face().run_of) and not _is_worth_another(journal.store, schedule, journal.card_id):
         return
@@ -74,7 +77,7 @@ def _has_a_trigger(messages: list[Message], failed_checks: int | None) -> bool:
 
 
 async def work(store: Store, job: Job) -> None:
-    await asyncio.to_thread(learning.refresh_aside, store)
+    await asyncio.to_thread(skill_actions.refresh_aside, store)
     card, session = cards.get(store, job.card), transcripts.session(store, job.card, job.data["session"])
     assert session is not None
     fork = [each for each in transcripts.messages(store, card.id, session.first) if each.id <= job.data["last"]]

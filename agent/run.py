@@ -6,7 +6,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
-from agent import card_model, inputs, loop, probe, prompt, providers, siting, usage_limits, workspaces
+from agent import inputs, loop, probe, prompt, providers, siting, usage_limits, workspaces
+from agent.actions import card_model
 from agent.backends import base as backends
 from agent.config import budget, config_file, keys, profiles, toolsets
 from agent.config.budget import Stop

@@ -21,7 +21,7 @@ from pathlib import Path
 from PySide6.QtCore import QEventLoop, QPoint, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QWidget
 
-from agent.actions import Actions
+from agent.actions.cards import Actions
 from board import cards
 from board.cards import workflow
 from board.cards.statuses import Status

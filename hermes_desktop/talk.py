@@ -4,8 +4,9 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from agent import card_model, chatting
-from agent.actions import Actions
+from agent.actions import card_model
+from agent.actions import chats as chat_actions
+from agent.actions.cards import Actions
 from agent.config import config_file, profiles, toolsets
 from agent.config.run_settings import RunSettings
 from board import cards
@@ -62,7 +63,7 @@ class Talk:
 
     def _say(self, line: str) -> Reply:
         store, card = self.actions.store, self._chat()
-        asker = card and chatting.asking(store, card)
+        asker = card and chat_actions.asking(store, card)
         if asker and asker.parent and asker.wait and asker.wait.kind == "question":
             self.actions.comment(asker.id, line)
             return Reply()

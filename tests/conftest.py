@@ -11,7 +11,7 @@ from contextlib import closing, suppress
 import pytest
 from hypothesis import settings
 
-from agent.actions import Actions
+from agent.actions.cards import Actions
 from agent.config import config_file, keys
 from agent.engine import Engine
 from board import cards

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import psutil
 
-from agent.actions import Actions
+from agent.actions.cards import Actions
 from agent.config import config_file
 from board import cards
 from board.cards import transcripts

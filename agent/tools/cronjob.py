@@ -3,7 +3,7 @@
 import time
 from typing import Annotated, Literal
 
-from agent.scheduling import Scheduling
+from agent.actions.schedules import Scheduling
 from agent.tools import kanban
 from agent.tools.context import Context
 from agent.tools.registry import describe, tool

@@ -3,7 +3,7 @@
 import os
 from typing import Annotated, Any, Literal
 
-from agent import destinations
+from agent.actions import destinations
 from agent.config.options.messaging import PLATFORMS
 from agent.tools.context import Context
 from agent.tools.registry import describe, tool

@@ -9,9 +9,10 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from agent import usage_limits
+from agent.actions import trial_eligibility
 from agent.backends.sandbox import platforms
 from agent.providers.base import UsageLimit
-from agent.trials import admission, homes, staging
+from agent.trials import homes, staging
 from agent.trials.running import Rerun
 from board import cards
 from board.cards.statuses import Status
@@ -38,7 +39,7 @@ async def work(real: Store, job: Job) -> None:
 
 
 async def _run_once(real: Store, job: Job, trial: Trial, stopping: asyncio.Event) -> None:
-    source = admission.source(real, cards.face(real, job.card))
+    source = trial_eligibility.source(real, cards.face(real, job.card))
     change = proposals.current(real, proposals.get(real, job.card))
     with homes.temporary(real.home) as home, closing(Store(home)) as store:
         card, differences = staging.furnish(real, store, source, change if len(trial.runs) % 2 else None, trial.network)

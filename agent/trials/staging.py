@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from agent import learning
+from agent.actions import skills as skill_actions
 from agent.config import config_file, profiles, toolsets
 from agent.config.config_file import Config
 from agent.config.profiles import Profile
@@ -83,7 +83,7 @@ def _copy_skills(real: Store, store: Store, change: Change | None) -> None:
         if name == change.name:
             files = {path: data for path, data in files.items() if path not in change.before} | change.after
         folders.write(root, skills[name].folder if name in skills else name, files)
-    learning.refresh(store)
+    skill_actions.refresh(store)
     with store.write():
         for skill in skill_index.every(store):
             if skill.name in skills and skills[skill.name].pinned:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from agent.actions import Actions
+from agent.actions.cards import Actions
 from benchmarks.desktop.stage import APP, App
 from benchmarks.engine.contestants import until
 from benchmarks.engine.server import Call

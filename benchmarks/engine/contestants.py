@@ -13,7 +13,7 @@ from typing import Protocol
 
 import psutil
 
-from agent.actions import Actions
+from agent.actions.cards import Actions
 from agent.backends.sandbox import platforms
 from benchmarks.engine.server import MODEL, Call
 from board.cards.statuses import Status

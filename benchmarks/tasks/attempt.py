@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from agent.actions import Actions
+from agent.actions.cards import Actions
 from agent.config import config_file
 from agent.engine import Engine
 from agent.trials import homes, staging

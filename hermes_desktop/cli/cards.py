@@ -18,7 +18,7 @@ from hermes_desktop import wording
 from hermes_desktop.cli import console, views
 
 if TYPE_CHECKING:
-    from agent.actions import Actions
+    from agent.actions.cards import Actions
 
 EVENTS_SHOWN = 2_000
 _MODEL_FIELDS = ("model_name", "reasoning_effort")
@@ -26,7 +26,7 @@ _MODEL_FIELDS = ("model_name", "reasoning_effort")
 
 def actions(store: Store) -> "Actions":
     """The command line acts as the person, unless one of the agent's own commands started it."""
-    from agent.actions import Actions  # It is a fifth of the time that `list` would take.
+    from agent.actions.cards import Actions  # It is a fifth of the time that `list` would take.
 
     by_agent = running_commands.is_recorded(store, os.environ.get(running_commands.MARK_VARIABLE, ""))
     return Actions(store, Actor.AGENT if by_agent else Actor.PERSON, origin="cli")
@@ -77,12 +77,12 @@ def list_(store: Store, arguments: Namespace) -> None:
 
 
 def show(store: Store, arguments: Namespace) -> None:
-    from agent import learning
+    from agent.actions import skills as skill_actions
     from hermes_desktop.cli import proposal_view, schedule
     from skills.library import track_record
 
     if cards.is_proposal(store, arguments.id):
-        learning.refresh(store)
+        skill_actions.refresh(store)
     with store.snapshot():
         card = leases.explained(store, cards.get(store, arguments.id))
         attached = attachments.of(store, card.id)

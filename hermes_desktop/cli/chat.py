@@ -8,11 +8,11 @@ from argparse import Namespace
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
 
-from agent import chatting
-from agent.actions import Actions
+from agent.actions import chats as chat_actions
+from agent.actions.boards import existing_folder
+from agent.actions.cards import Actions
 from agent.config import config_file, toolsets
 from agent.engine import Engine
-from agent.organizing import existing_folder
 from board import cards
 from board.cards import Card, comments
 from board.cards.statuses import Status
@@ -79,7 +79,7 @@ def _once(own: Talk, arguments: Namespace) -> int:
         console.answer(arguments, views.card_json(card), card.result or "")
         console.note(f"Go on with `hermes-desktop chat --resume {card_id}`.")
         return 0
-    asker = chatting.asking(store, card) or card
+    asker = chat_actions.asking(store, card) or card
     console.answer(arguments, views.card_json(card), "")
     console.note(f"{asker.reason}\n{views.needs(asker)}\nThen go on with `hermes-desktop chat --resume {card_id}`.")
     return 1
@@ -97,7 +97,7 @@ def _has_settled(store: Store, card_id: int, narrator: follow.Narrator) -> bool:
         narrator.catch_up()
         card = cards.face(store, card_id)
         is_held = card.status is Status.READY and card.reason is not None
-        return card.status not in (Status.READY, Status.RUNNING) or is_held or bool(chatting.asking(store, card))
+        return card.status not in (Status.READY, Status.RUNNING) or is_held or bool(chat_actions.asking(store, card))
 
 
 class _Narrator(follow.Narrator):
@@ -174,7 +174,7 @@ class _Session:
             self._narrator.catch_up()
             console.note("\nInterrupted.")
         self._narrator.end_line()
-        return chatting.asking(store, cards.face(store, card_id))
+        return chat_actions.asking(store, cards.face(store, card_id))
 
     def _decide(self, asker: Card, typed: str) -> bool:
         """Whether the line was an answer by letter or number."""

@@ -4,7 +4,7 @@ import getpass
 import sys
 from argparse import Namespace
 
-from agent import destinations
+from agent.actions import destinations
 from agent.config import config_file, keys
 from agent.config.options.messaging import PLATFORMS
 from board.db.events import Actor

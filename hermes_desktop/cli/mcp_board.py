@@ -10,7 +10,7 @@ from mcp.server import MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import ToolAnnotations
 
-from agent.actions import Actions
+from agent.actions.cards import Actions
 from board import cards
 from board.cards import Card, boards
 from board.cards.statuses import Status

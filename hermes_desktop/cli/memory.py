@@ -3,7 +3,7 @@
 from argparse import Namespace
 from typing import Any
 
-from agent import learning
+from agent.actions import skills as skill_actions
 from agent.config import config_file
 from board.cards import boards
 from board.db.store import Store
@@ -14,8 +14,8 @@ from skills.proposals import cautions
 
 
 def list_(store: Store, arguments: Namespace) -> None:
-    learning.refresh(store)
-    caps, value, told = learning.caps(config_file.load(store.home)), [], []
+    skill_actions.refresh(store)
+    caps, value, told = skill_actions.caps(config_file.load(store.home)), [], []
     for file, title in memory.files(store).items():
         held = memory.entries(store.home, file)
         listed, sent = memory.retired(store, file) if arguments.forgotten else held, memory.fitting(held, caps.of(file))

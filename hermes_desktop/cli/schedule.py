@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from agent.scheduling import count_of_runs
+from agent.actions.schedules import count_of_runs
 from board import cards
 from board.cards import Card
 from board.cards.statuses import Status

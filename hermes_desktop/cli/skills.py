@@ -3,7 +3,7 @@
 from argparse import Namespace
 from typing import Any
 
-from agent import learning
+from agent.actions import skills as skill_actions
 from board import cards, text
 from board.db.store import Store
 from board.errors import BadInput
@@ -24,12 +24,12 @@ _MARKS: dict[str, dict[str, bool | str]] = {
 
 
 def list_(store: Store, arguments: Namespace) -> None:
-    learning.refresh(store)
+    skill_actions.refresh(store)
     _print(store, arguments, [each for each in skill_index.every(store) if arguments.all or not each.is_put_away])
 
 
 def search(store: Store, arguments: Namespace) -> None:
-    learning.refresh(store)
+    skill_actions.refresh(store)
     _print(
         store,
         arguments,
@@ -38,7 +38,7 @@ def search(store: Store, arguments: Namespace) -> None:
 
 
 def show(store: Store, arguments: Namespace) -> None:
-    learning.refresh(store)
+    skill_actions.refresh(store)
     skill = skill_index.named(store, arguments.name)
     content, files = skill_index.text(store, skill), list(history.tree_of(store, skill.id, skill.version))
     head = [
@@ -51,7 +51,7 @@ def show(store: Store, arguments: Namespace) -> None:
 
 
 def history_(store: Store, arguments: Namespace) -> None:
-    learning.refresh(store)
+    skill_actions.refresh(store)
     skill = skill_index.named(store, arguments.name)
     records, value, told = track_record.of(store, skill), [], []
     for version in history.versions(store, skill.id):
@@ -64,7 +64,7 @@ def history_(store: Store, arguments: Namespace) -> None:
 
 
 def revert(store: Store, arguments: Namespace) -> None:
-    learning.refresh(store)
+    skill_actions.refresh(store)
     folder = skill_index.named(store, arguments.name).folder  # The old version may have had another name.
     number = actions(store).learning.revert(arguments.name, arguments.version)
     skill = skill_index.in_folder(store, folder) or skill_index.named(store, arguments.name)

@@ -10,7 +10,7 @@ from collections.abc import Coroutine
 from contextlib import suppress
 from typing import Any
 
-from agent import card_model
+from agent.actions import card_model
 from agent.config import config_file
 from agent.engine import Engine
 from board import cards

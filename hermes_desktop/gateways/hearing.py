@@ -2,7 +2,7 @@
 
 import logging
 
-from agent.actions import Actions
+from agent.actions.cards import Actions
 from board import cards
 from board.cards.statuses import Status
 from board.db.events import Actor

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Iterator
 from pathlib import Path
 
-from agent import destinations
+from agent.actions import destinations
 from agent.config import keys
 from agent.config.config_file import Config
 from board import cards

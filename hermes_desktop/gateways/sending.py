@@ -8,7 +8,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from agent import destinations
+from agent.actions import destinations
 from board.db.store import StateError, Store
 from board.errors import BadInput, Problem
 from board.messaging import outbox, pairing
@@ -79,11 +79,11 @@ async def _notify(store: Store, letter: Letter) -> None:
     file = None if letter.file_name is None else (letter.file_name, outbox.file_of(store, letter))
 
     def notify() -> None:
-        from agent.edge import notifying
+        from agent.actions import apprise_sender
 
         if not (url := destinations.url_of(store.home, letter.address)):
             raise Refused("That destination has been removed.")
-        notifying.send(url, letter.file_name or letter.text, file)
+        apprise_sender.send(url, letter.file_name or letter.text, file)
 
     await asyncio.to_thread(notify)
     outbox.note_sent(store, letter, len(letter.text))

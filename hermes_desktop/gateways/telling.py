@@ -1,6 +1,6 @@
 """A card as a letter: what it puts to the person, and the buttons that answer."""
 
-from agent.actions import Actions
+from agent.actions.cards import Actions
 from agent.config import toolsets
 from board import cards
 from board.cards import Card

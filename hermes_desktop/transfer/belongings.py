@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 import resources
-from agent import learning
+from agent.actions import skills as skill_actions
 from agent.config import config_file, keys, option_index
 from board.db.store import Store
 from board.errors import BadInput, Problem
@@ -72,7 +72,7 @@ class Belongings:
 
     def memories(self, found: dict[str, list[str]], files: dict[str, str]) -> None:
         """`files` says what each is called here."""
-        caps = learning.caps(config_file.Config(config_file.load(self.store.home).values | self.plan.settings))
+        caps = skill_actions.caps(config_file.Config(config_file.load(self.store.home).values | self.plan.settings))
         for source in filter(files.__contains__, found):
             held, new = memory.entries(self.store.home, file := files[source]), list[str]()
             for entry in dict.fromkeys(found[source]):

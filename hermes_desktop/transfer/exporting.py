@@ -11,7 +11,7 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from agent import learning
+from agent.actions import skills as skill_actions
 from agent.config import config_file, keys, option_index
 from board.db import migrations
 from board.db.store import Store
@@ -42,7 +42,7 @@ def write(store: Store, out: BinaryIO) -> Summary:
     summary = Summary()
     with suppress(Problem):  # An export is a way out of a full disk, so it must do without writing.
         landing.recover(store)
-        learning.refresh(store)
+        skill_actions.refresh(store)
     try:
         with closing(sqlite3.connect(store.home.state)) as db:
             db.execute("BEGIN")

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from filelock import Timeout
 
-from agent import learning
+from agent.actions import skills as skill_actions
 from agent.config import option_index
 from board import text
 from board.db import events, key_values
@@ -132,7 +132,7 @@ class Import:
             or skill_index.root(self._store.home).exists()
             or (self._store.home.root / "memories").exists()
         ):
-            learning.refresh(self._store)
+            skill_actions.refresh(self._store)
         self._sort_out(db, haul)
         if not self._replacing and db.execute("SELECT 1 FROM cards").fetchone():
             self.summary.notes.append("The cards get new numbers. A number that is written in a text stays as it was.")
@@ -145,7 +145,7 @@ class Import:
         Staging(self._store, db, self.summary, board).add(haul.entries, progress)
         self.summary.left_out[:0] = haul.left_out  # A reader may add to it while its conversations are read.
         if haul.skills or haul.memories:
-            learning.refresh(self._store)
+            skill_actions.refresh(self._store)
         self._sort_out(db, haul)
 
     def _sort_out(self, db: sqlite3.Connection, haul: Haul) -> None:

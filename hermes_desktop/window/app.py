@@ -27,7 +27,7 @@ def open_window(home: Home, hidden: bool = False) -> int:
 
 def _live(home: Home, door: Door, hidden: bool) -> None:
     gc.disable()  # A start makes many objects, and next to no garbage.
-    for name in ("asyncio", "agent.actions", "hermes_desktop.notices"):
+    for name in ("asyncio", "agent.actions.cards", "hermes_desktop.notices"):
         import_module(name)  # Once PySide6 is loaded, it reads the source of every module that is imported.
     from PySide6.QtCore import QFileSystemWatcher, QTimer
     from PySide6.QtWidgets import QApplication

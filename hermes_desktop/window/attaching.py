@@ -7,7 +7,7 @@ from PySide6.QtCore import QBuffer, QMimeData, Qt, Signal
 from PySide6.QtGui import QDropEvent, QImage, QImageWriter, QPixmap
 from PySide6.QtWidgets import QPlainTextEdit
 
-from agent.actions import Actions
+from agent.actions.cards import Actions
 from board.cards import Card
 from hermes_desktop.language import tr, trn
 from hermes_desktop.window.desk import Desk

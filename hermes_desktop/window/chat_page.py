@@ -6,7 +6,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem
 
-from agent import chatting
+from agent.actions import chats as chat_actions
 from agent.config.run_settings import RunSettings
 from board import cards
 from board.cards import Card
@@ -127,7 +127,7 @@ class ChatPage(QFrame):
         self._show_list()
 
     def _show(self, card: Card | None) -> None:
-        asker = card and chatting.asking(self._desk.store, card)
+        asker = card and chat_actions.asking(self._desk.store, card)
         self.needs.show_for(asker) if asker else self.needs.hide()
         is_asked = asker and asker.wait and asker.wait.kind == "question"
         self.composer.setPlaceholderText(
@@ -178,7 +178,7 @@ class ChatPage(QFrame):
 
 
 def _title(card: Card) -> str:
-    return sentence(card.title) if card.title == chatting.UNTITLED else card.title
+    return sentence(card.title) if card.title == chat_actions.UNTITLED else card.title
 
 
 def _facts(card: Card) -> list[str]:

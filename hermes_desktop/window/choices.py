@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
 
-from agent.actions import Actions
+from agent.actions.cards import Actions
 from board import cards
 from board.cards import Card
 from board.cards.statuses import Status

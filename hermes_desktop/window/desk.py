@@ -11,8 +11,8 @@ from typing import Any, TypeVar
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QApplication
 
-from agent import learning
-from agent.actions import Actions
+from agent.actions import skills as skill_actions
+from agent.actions.cards import Actions
 from board import cards
 from board.cards import Card, clones
 from board.cards.ordering import Place
@@ -84,7 +84,7 @@ class Desk(QObject):
         """Notice skills and memories that were edited on disk. Whatever is found comes back as events."""
         if not self._is_looking:
             self._is_looking = True
-            self.aside(partial(learning.refresh, self.store), lambda _: setattr(self, "_is_looking", False))
+            self.aside(partial(skill_actions.refresh, self.store), lambda _: setattr(self, "_is_looking", False))
 
     def act(self, action: Callable[[Actions], object]) -> bool:
         """True, with the effect already on screen; or False, and the person has been told why."""

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from agent.actions import Actions
-from agent.organizing import IN_SETTINGS
+from agent.actions.boards import IN_SETTINGS
+from agent.actions.cards import Actions
 from board import cards
 from board.cards import Card, ordering, plans
 from board.cards.ordering import Place

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QFrame, QLineEdit, QProgressBar, QWidget
 
-from agent import learning
+from agent.actions import skills as skill_actions
 from board.errors import Problem
 from board.search import tokenizer
 from hermes_desktop.language import later, sentence, tr
@@ -190,7 +190,7 @@ class MemoryPage(LearnedPage):
         self.setLayout(widgets.stack(head, widgets.Scroller(body), gap=0))
 
     def refresh(self) -> None:
-        caps = learning.caps(self.configured())
+        caps = skill_actions.caps(self.configured())
         for file, title in memory.files(self.desk.store).items():
             if file not in self.sections:
                 self.sections[file] = Section(self.desk, file, sentence(title))

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QTextCursor
 
-from agent.actions import Actions
+from agent.actions.cards import Actions
 from agent.config import budget, config_file, profiles
 from agent.config.run_settings import RunSettings
 from board import cards

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QFrame, QPushButton, QSizePolicy, QWidget
 
-from agent import learning
+from agent.actions import skills as skill_actions
 from agent.config import config_file
 from board import cards
 from board.cards import Card
@@ -125,7 +125,7 @@ class Room(QFrame):
         store, ticked = self._desk.store, self.given_up if change == self._change else []
         self._change = change
         try:
-            caps = learning.caps(config_file.load(store.home))
+            caps = skill_actions.caps(config_file.load(store.home))
             self._over = decisions.lack_of_room(store, change, caps) if card.status is Status.REVIEW else 0
         except Problem:
             self._over = 0

@@ -5,8 +5,8 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QDialog, QLineEdit, QWidget
 
-from agent import destinations
-from agent.scheduling import count_of_runs
+from agent.actions import destinations
+from agent.actions.schedules import count_of_runs
 from board.cards import Card
 from board.errors import Problem
 from board.schedules import schedules

@@ -6,7 +6,7 @@ from PySide6.QtCore import QUrl, Signal
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QFrame
 
-from agent.actions import Actions
+from agent.actions.cards import Actions
 from board import text
 from hermes_desktop import lesson_wording
 from hermes_desktop.language import sentence, tr

@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog
 
-from agent.actions import Actions
+from agent.actions.cards import Actions
 from hermes_desktop import lesson_wording
 from hermes_desktop.language import later, tr, trn
 from hermes_desktop.window import skill_detail, widgets

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QSizePolicy
 
-from agent.trials import admission
+from agent.actions import trial_eligibility
 from board.cards import Card
 from board.cards.statuses import Status
 from hermes_desktop import trial_wording
@@ -34,7 +34,7 @@ class Results(QFrame):
             if trial.pairs:
                 self._layout.addWidget(_table(trial))
                 self._layout.addWidget(TextView(cautions.revealed(" ".join(trial_wording.remarks(trial))), "small"))
-        elif is_in_question and (refusal := admission.refusal(store, card)):
+        elif is_in_question and (refusal := trial_eligibility.refusal(store, card)):
             self._layout.addWidget(widgets.label(sentence(refusal), "small", wrap=True))
         self.setVisible(bool(self._layout.count()))
 
@@ -82,7 +82,7 @@ class Controls(QFrame):
             tr("Stop the trial") if self._is_open else tr("Run the trial again") if trial else tr("Run a trial")
         )
         self.network.setEnabled(not self._is_open)
-        self.setVisible(self._is_open or not admission.refusal(self._desk.store, card))
+        self.setVisible(self._is_open or not trial_eligibility.refusal(self._desk.store, card))
 
     def _pressed(self) -> None:
         if self._is_open:

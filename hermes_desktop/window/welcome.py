@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFrame, QLineEdit, QSizePolicy
 
-from agent.actions import Actions
+from agent.actions.cards import Actions
 from agent.config import config_file
 from board import cards
 from board.cards.boards import Board

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from agent.actions import Actions
+from agent.actions.cards import Actions
 from agent.config import config_file
 from agent.tools import looking
 from board import cards

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from agent.actions import Actions
+from agent.actions.cards import Actions
 from agent.config import config_file, keys
 from agent.config.run_settings import RunSettings
 from board import cards

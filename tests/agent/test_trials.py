@@ -8,7 +8,7 @@ from contextlib import closing
 import psutil
 import pytest
 
-from agent.actions import Actions
+from agent.actions.cards import Actions
 from agent.backends.sandbox import platforms
 from agent.config import config_file, keys
 from agent.config.run_settings import BUILT_IN, ModelChoice

@@ -2,7 +2,7 @@ import time
 
 import pytest
 
-from agent import learning
+from agent.actions import skills as skill_actions
 from agent.config import config_file
 from board import cards
 from board.cards.statuses import Status
@@ -16,7 +16,7 @@ from tests.support.scripted import call
 def age(store, **days):
     for name in days:
         put_skill(store.home, name)
-    learning.refresh(store)
+    skill_actions.refresh(store)
     for name, each in days.items():
         store.execute("UPDATE skills SET touched_at = ? WHERE name = ?", time.time() - each * 86_400, name)
 

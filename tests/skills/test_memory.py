@@ -1,6 +1,6 @@
 import pytest
 
-from agent import learning
+from agent.actions import skills as skill_actions
 from agent.config import config_file
 from board import cards
 from board.cards.statuses import Status
@@ -59,7 +59,7 @@ def test_replacing_a_memory_that_has_changed_since_is_a_conflict(act, store):
 def test_an_edit_on_disk_enters_the_history(act, store):
     act.learning.change_memory(FILE, None, "Old fact")
     memory.path(store.home, FILE).write_text("New fact")
-    learning.refresh(store)
+    skill_actions.refresh(store)
     assert memory.versions(store, FILE)[0].why == "Edited on disk" and memory.retired(store, FILE) == ["Old fact"]
 
 

@@ -4,7 +4,7 @@ import shutil
 import subprocess
 from dataclasses import replace
 
-from agent.actions import Actions
+from agent.actions.cards import Actions
 from board import cards
 from board.cards import attachments, comments, transcripts
 from board.cards.statuses import Status

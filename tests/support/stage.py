@@ -7,7 +7,7 @@ from functools import partial
 
 from PySide6.QtTest import QTest
 
-from agent.actions import Actions
+from agent.actions.cards import Actions
 from board import cards
 from board.cards.statuses import Status
 from board.errors import Problem

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QLayout, QLineEdit
 
-from agent import destinations
+from agent.actions import destinations
 from agent.config.config_file import Config
 from agent.config.options.messaging import PLATFORMS
 from board.db import key_values

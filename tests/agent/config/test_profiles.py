@@ -6,7 +6,7 @@ import pty
 
 import pytest
 
-from agent.actions import Actions
+from agent.actions.cards import Actions
 from agent.backends import sandbox
 from agent.config import config_file, toolsets
 from board.cards import boards

@@ -7,7 +7,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from agent.actions import Actions
+from agent.actions.cards import Actions
 from agent.config import config_file, keys, mcp_servers, toolsets
 from agent.edge import mcp_client
 from agent.tools import mcp_tools

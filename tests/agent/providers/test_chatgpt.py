@@ -12,7 +12,7 @@ import keyring
 import pytest
 
 from agent import providers
-from agent.actions import Actions
+from agent.actions.cards import Actions
 from agent.config import config_file, keys
 from agent.config.services import CHATGPT
 from agent.providers import discovery, reply_limit

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import pytest
 
-from agent.actions import DENIED
+from agent.actions.cards import DENIED
 from agent.providers import constrained
 from agent.providers.base import CHECK_FAILED, CHECK_OVERWROTE, Limits, ModelError, Reply, Request, Unreachable
 from agent.providers.constrained import edits, situation

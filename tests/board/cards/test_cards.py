@@ -2,7 +2,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from agent.actions import Actions
+from agent.actions.cards import Actions
 from board import cards
 from board.cards import workflow
 from board.cards.statuses import Status

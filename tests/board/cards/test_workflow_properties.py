@@ -8,7 +8,7 @@ from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
-from agent.actions import Actions
+from agent.actions.cards import Actions
 from board import cards
 from board.cards import Verdict, Wait, plans, subagents, workflow
 from board.cards.messages import Call, Message

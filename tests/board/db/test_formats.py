@@ -12,8 +12,8 @@ from pathlib import Path
 
 import pytest
 
-from agent import learning
-from agent.actions import Actions
+from agent.actions import skills as skill_actions
+from agent.actions.cards import Actions
 from board import cards
 from board.cards import attachments, transcripts
 from board.cards.statuses import Status
@@ -68,7 +68,7 @@ def go_on(store, model, work):
     with store.write():  # A card keeps the server that it has run on.
         for table, column in (("cards", "settings"), ("sessions", "model")):
             store.execute(f"UPDATE {table} SET {column} = replace({column}, ?, ?)", SERVER, model.url)
-    learning.refresh(store)
+    skill_actions.refresh(store)
     finished, asking = (store.value("SELECT min(id) FROM cards WHERE title = ?", title) for title in ("Write", "Ask"))
     chat = store.value("SELECT max(id) FROM cards WHERE kind = 'chat' AND status = 'backlog'")
     for each in (finished, asking, chat):

@@ -5,8 +5,8 @@ from contextlib import closing
 
 import pytest
 
-from agent import learning
-from agent.actions import Actions
+from agent.actions import skills as skill_actions
+from agent.actions.cards import Actions
 from board import cards
 from board.cards.statuses import Status
 from board.db import events
@@ -54,7 +54,7 @@ def test_200_kinds_of_damage_each_end_in_a_working_board_and_a_true_report(lived
                 assert ("Nothing is missing" in told["text"]) <= (now == truth), case
                 assert has_no_backup or not set(told["lost"]) & set(range(1, 60)), case
             made = Actions(store).add("Afterwards", ready=True)
-            learning.refresh(store)
+            skill_actions.refresh(store)
             assert made.id > max(truth) and integrity.fault_of(home.state, is_live=True) is None, case
             assert not store.rows("PRAGMA foreign_key_check"), case
             assert seed % 10 or fulltext.find(store, "afterwards")[0].card == made.id, case

@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from agent import learning
-from agent.actions import Actions
+from agent.actions import skills as skill_actions
+from agent.actions.cards import Actions
 from board import cards
 from board.cards import comments, transcripts
 from board.cards.statuses import Status
@@ -127,7 +127,7 @@ def test_restoring_leaves_the_skills_as_their_files_are(store, act, home):
     put_skill(home, "newer")
     store.close()
     recovery.restore(home, saved)
-    learning.refresh(store)
+    skill_actions.refresh(store)
     assert (
         skill_index.find(store, "newer")
         and b"60 seconds" in skill_index.files(store, skill_index.find(store, "deploy"))["SKILL.md"]

@@ -8,7 +8,7 @@ from aiosmtpd.controller import Controller
 from hypothesis import given
 from hypothesis import strategies as st
 
-from agent import destinations
+from agent.actions import destinations
 from board import cards
 from board.errors import BadInput
 from board.messaging import outbox

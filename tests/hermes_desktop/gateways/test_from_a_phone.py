@@ -8,7 +8,7 @@ import time
 import pytest
 import time_machine
 
-from agent.actions import Actions
+from agent.actions.cards import Actions
 from agent.config import config_file, keys
 from board import cards
 from board.cards.statuses import Status

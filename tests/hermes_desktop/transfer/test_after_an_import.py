@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from agent import learning
+from agent.actions import skills as skill_actions
 from board.cards.statuses import Status
 from board.db import events
 from board.db.store import Store
@@ -53,12 +53,12 @@ def test_show_prints_a_result_once(cli, store, act, model, work):
 def test_a_skill_is_known_by_its_name_and_only_an_untouched_starter_gives_way(store, folder, place, is_edited):
     put(folder, "config.yaml", "{}")
     put(folder, f"skills/{place}/SKILL.md", skill("tidy-folder", "My own way."))
-    learning.refresh(store)
+    skill_actions.refresh(store)
     if is_edited:
         with Path(skill_index.root(store.home), "tidy-folder", "SKILL.md").open("a") as file:
             file.write("Edited.\n")
     done = bring(store, folder)
-    learning.refresh(store)
+    skill_actions.refresh(store)
     [found] = [each for each in skill_index.every(store) if "tidy" in each.name]
     assert (b"My own way." in skill_index.files(store, found)["SKILL.md"]) is not is_edited and not found.problem
     assert (found.version, "tidy-folder" in str(done.left_out)) == (2, is_edited)

@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from agent import learning
+from agent.actions import skills as skill_actions
 from agent.config import config_file, keys
 from board import cards
 from board.cards import templates, transcripts
@@ -189,7 +189,7 @@ def test_what_was_under_way_arrives_at_rest_and_a_later_export_adds_to_it(store,
 
 def test_only_an_untouched_starter_skill_gives_way(store, other, tmp_path):
     for each in (store, other):
-        learning.refresh(each)
+        skill_actions.refresh(each)
     for home, name in ((store.home, "tidy-folder"), (store.home, "fix-failing-test"), (other.home, "fix-failing-test")):
         with (skill_index.root(home) / name / "SKILL.md").open("a") as file:
             file.write(f"\nLearned in {home.root.name}.\n")

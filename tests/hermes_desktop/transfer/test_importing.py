@@ -8,7 +8,7 @@ from datetime import time
 
 import pytest
 
-from agent import learning
+from agent.actions import skills as skill_actions
 from agent.config import config_file, keys
 from board import cards
 from board.cards import attachments, boards
@@ -78,7 +78,7 @@ def test_a_conversation_is_found_and_goes_on(store, act, model, work):
 
 
 def test_a_preview_changes_nothing(store, home):
-    learning.refresh(store)
+    skill_actions.refresh(store)
     before = everything(store)
     with closing(Import(store)) as work:
         work.prepare(haul())
@@ -100,7 +100,7 @@ def test_what_was_changed_or_removed_does_not_come_again(store, act, home):
     (home.root / "skills" / "deploy").rename(home.root / "gone")
     config_file.change(home, {"agent.max_turns": None}, removed="mcp_servers.files")
     keys.remove_named(home, "OPENROUTER_API_KEY")
-    learning.refresh(store)
+    skill_actions.refresh(store)
     before = everything(store)
     again = bring(store, haul(), with_keys=True)
     assert everything(store) == before and not again.new.total() and again.already_here["cards"] == 2
@@ -154,7 +154,7 @@ def test_what_cannot_be_is_named(store):
 
 
 def test_a_failure_on_the_way_leaves_nothing(store, home):
-    learning.refresh(store)
+    skill_actions.refresh(store)
     before, bad = everything(store), haul()
     bad.entries.append(replace(bad.entries[0], key="z", title="x" * 1001))
     with pytest.raises(BadInput, match="1,001 characters"):
@@ -195,7 +195,7 @@ KILL = "lambda *_, **__: os.kill(os.getpid(), 9)"
     [(f"importing.events.append = {KILL}", -9), ("resource.setrlimit(resource.RLIMIT_FSIZE, (600_000,) * 2)", 1)],
 )
 def test_an_end_before_the_commit_leaves_nothing(store, home, preparation, ending):
-    learning.refresh(store)
+    skill_actions.refresh(store)
     before, child = everything(store), in_a_child(preparation)
     assert child.returncode == ending, child.stderr
     landing.recover(store)
@@ -205,7 +205,7 @@ def test_an_end_before_the_commit_leaves_nothing(store, home, preparation, endin
 @pytest.mark.parametrize("step", ["config.change", "memory.notice", "noticing.notice"])
 def test_an_end_after_the_commit_is_finished_by_the_next_process(store, home, step):
     assert in_a_child(f"landing.{step} = {KILL}").returncode == -9
-    learning.refresh(store)  # As an engine would, in the meantime.
+    skill_actions.refresh(store)  # As an engine would, in the meantime.
     landing.recover(store)
     assert len(cards.select(store)) == 104 and skill_index.named(store, "deploy").version == 1
     assert (memory.entries(home, "USER.md"), config_file.load(home)["agent.max_turns"]) == (["Likes tea"], 7)

@@ -1,7 +1,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel
 
-from agent import destinations
+from agent.actions import destinations
 from board import cards
 from board.cards.statuses import COLUMNS, Status
 from board.messaging import pairing

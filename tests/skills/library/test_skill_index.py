@@ -3,7 +3,7 @@ import shutil
 
 import pytest
 
-from agent import learning
+from agent.actions import skills as skill_actions
 from board.errors import Problem
 from skills.library import history, skill_index
 from tests.support.lessons import DEPLOY, put_skill
@@ -13,7 +13,7 @@ DATA = TESTS / "data"
 
 
 def seen(store):
-    learning.refresh(store)
+    skill_actions.refresh(store)
     return {each.name: each for each in skill_index.every(store)}
 
 

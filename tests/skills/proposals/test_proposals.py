@@ -5,8 +5,8 @@ import time
 import pytest
 import skills_ref
 
-from agent import learning
-from agent.actions import Actions
+from agent.actions import skills as skill_actions
+from agent.actions.cards import Actions
 from agent.config import config_file
 from board import cards
 from board.cards.statuses import Status
@@ -106,7 +106,7 @@ def test_two_proposals_on_one_line_give_a_conflict(act, store, deploy):
 def test_a_proposal_that_an_edit_has_overtaken_is_put_away(act, store, deploy):
     proposal = wait(act, 60)
     deploy.write_text(DEPLOY.replace("30", "60"))
-    learning.refresh(store)
+    skill_actions.refresh(store)
     assert cards.get(store, proposal.id).reason == "Nothing is left for it to change" and not open_proposals(store)
 
 

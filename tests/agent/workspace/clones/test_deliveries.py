@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from agent.actions import Actions
+from agent.actions.cards import Actions
 from agent.config import config_file
 from agent.workspace.checkpoints import diffs
 from agent.workspace.clones import cleanup, deliveries, git, trees

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from agent.organizing import Organizing
+from agent.actions.boards import Organizing
 from board import cards
 from board.cards import Card, clones, running_commands
 from board.cards.statuses import Status
@@ -15,9 +15,9 @@ from board.db.store import Store
 from board.errors import BadInput, Problem
 
 if TYPE_CHECKING:
-    from agent.equipping import Equipping
-    from agent.learning import Learning
-    from agent.scheduling import Scheduling
+    from agent.actions.profiles import Equipping
+    from agent.actions.schedules import Scheduling
+    from agent.actions.skills import Learning
 
 
 @dataclass(frozen=True)
@@ -30,19 +30,19 @@ class Acting:
 
     @property
     def learning(self) -> "Learning":
-        from agent.learning import Learning  # It brings YAML, which most commands have no use for.
+        from agent.actions.skills import Learning  # It brings YAML, which most commands have no use for.
 
         return Learning(self.store, self.actor)
 
     @property
     def scheduling(self) -> "Scheduling":
-        from agent.scheduling import Scheduling
+        from agent.actions.schedules import Scheduling
 
         return Scheduling(self.store, self.actor)
 
     @property
     def equipping(self) -> "Equipping":
-        from agent.equipping import Equipping
+        from agent.actions.profiles import Equipping
 
         return Equipping(self.store, self.actor)
 

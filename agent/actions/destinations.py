@@ -46,11 +46,11 @@ def url_of(home: Home, name: str) -> str:
 
 
 def add(home: Home, name: str, url: str) -> None:
-    from agent.edge import notifying
+    from agent.actions import apprise_sender
 
     if not re.fullmatch(r"[A-Za-z][A-Za-z0-9_]{0,39}", name) or name.lower() in (*PLATFORMS, "none"):
         raise BadInput("A destination's name is one word, in Latin letters, that is not a platform's; choose another.")
-    notifying.parsed(url.strip())
+    apprise_sender.parsed(url.strip())
     keys.keep_named(home, KEY + name.upper(), url)
 
 
@@ -58,9 +58,9 @@ def test(store: Store, name: str) -> str:
     """It blocks."""
     name, said = checked(store, name), "This is a test from Hermes Desktop."
     if name in stored(store.home):
-        from agent.edge import notifying
+        from agent.actions import apprise_sender
 
-        notifying.send(url_of(store.home, name), said)
+        apprise_sender.send(url_of(store.home, name), said)
         return "A test message was sent."
     with store.write():
         for address in addresses(store, name):

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from agent.acting import Acting
+from agent.actions.boards import existing_folder
+from agent.actions.transaction import Acting
 from agent.config.run_settings import RunSettings
-from agent.organizing import existing_folder
 from board import cards
 from board.cards import Card, boards, comments, live, running_commands, transcripts, workflow
 from board.cards.messages import Message

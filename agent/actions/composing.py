@@ -5,9 +5,9 @@ from dataclasses import replace
 from datetime import date
 from typing import Any
 
-from agent.acting import Acting
+from agent.actions.boards import existing_folder, fields_of
+from agent.actions.transaction import Acting
 from agent.config.run_settings import RunSettings
-from agent.organizing import existing_folder, fields_of
 from board import cards, limits, text
 from board.cards import Card, attachments, boards, comments, plans, transcripts, urgency, workflow
 from board.cards.statuses import Status

@@ -46,7 +46,7 @@ class Scheduling:
             is_retimed = old is None or is_again or (typed, zone) != (old.typed, old.timetable.zone)
             timetable = schedule_parser.parse(typed, zone, now) if old is None or is_retimed else old.timetable
             if named := changes.get("deliver"):
-                from agent import destinations
+                from agent.actions import destinations
 
                 kept = old.policy.deliver if old else []
                 changes["deliver"] = [each if each in kept else destinations.checked(store, each) for each in named]

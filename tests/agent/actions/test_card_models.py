@@ -2,7 +2,7 @@
 
 import pytest
 
-from agent.actions import Actions
+from agent.actions.cards import Actions
 from agent.config import config_file, keys
 from agent.config.config_file import Config
 from agent.config.run_settings import ModelChoice

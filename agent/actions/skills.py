@@ -115,17 +115,17 @@ class Learning:
 
     def start_trial(self, card_id: int, runs: int = 1, network: bool = False) -> None:
         """Have a proposal's source card run that many times without the change, and as often with it."""
-        from agent.trials import admission  # It brings the backends, which most commands have no use for.
+        from agent.actions import trial_eligibility  # It brings the backends, which most commands have no use for.
 
         if not 1 <= runs <= trials.MOST_RUNS:
             raise BadInput(f"A trial has 1 to {trials.MOST_RUNS} runs of each side; ask for a number in that range.")
         with self._by_a_person():
             card = cards.get(self.store, card_id)
-            if refusal := admission.refusal(self.store, card):
+            if refusal := trial_eligibility.refusal(self.store, card):
                 raise BadInput(refusal)
             if jobs.is_open(self.store, "trial", card_id):
                 raise BadInput(f"Proposal {card_id} is already being tried; wait for that trial, or stop it.")
-            trials.begin(self.store, card, admission.source(self.store, card), runs, network)
+            trials.begin(self.store, card, trial_eligibility.source(self.store, card), runs, network)
 
     def stop_trial(self, card_id: int) -> None:
         self._need_a_person()

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from agent import card_model
+from agent.actions import card_model
 from agent.config import config_file, mcp_servers, profiles, toolsets
 from agent.config.run_settings import RunSettings
 from board import cards

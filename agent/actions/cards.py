@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
-from agent.chatting import Chatting
-from agent.composing import Composing
+from agent.actions.chats import Chatting
+from agent.actions.composing import Composing
 from agent.config.run_settings import RunSettings
 from board import cards
 from board.cards import Card, boards, comments, holds, plans, transcripts, workflow
