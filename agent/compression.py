@@ -4,8 +4,9 @@ import json
 from collections.abc import Awaitable, Callable
 
 import resources
-from agent import prompt, window
+from agent import prompt
 from agent.providers.base import AccountError, Limits, ModelError, Request
+from agent.tools import token_budget
 from agent.tools.context import Context
 from board.cards.messages import Message
 from board.cards.transcripts import Session
@@ -19,12 +20,14 @@ async def compress(context: Context, limits: Limits, ask: Ask, hard: bool = Fals
     journal, old = context.journal, context.journal.session
     assert old is not None
     made = await prompt.session(context, limits)
-    cut = _cut(journal.messages, 0 if hard else window.room(made, 0.2), 0 if hard else window.room(made, 0.5))
+    cut = _cut(
+        journal.messages, 0 if hard else token_budget.room(made, 0.2), 0 if hard else token_budget.room(made, 0.5)
+    )
     earlier, kept = journal.messages[:cut], journal.messages[cut:]
     if not earlier and limits.window == old.window:
         return False
     if not earlier:
-        carried = context.fitted(old.carried, window.room(made, 0.3), f"carried-{old.id}")
+        carried = context.fitted(old.carried, token_budget.room(made, 0.3), f"carried-{old.id}")
         journal.open_session(prompt.carrying(made, carried, old.first), "The window is smaller than was thought")
         return True
     record = context.scratch / f"earlier-{old.id}.txt"
@@ -49,7 +52,7 @@ def _cut(messages: list[Message], room: int, room_for_one: int) -> int:
     cut = replies[-1] + 1 if replies else 0
     used = 0
     for at in reversed(replies):
-        used += sum(map(window.size, messages[at:cut]))
+        used += sum(map(token_budget.size, messages[at:cut]))
         if used > (max(room, room_for_one) if at == replies[-1] else room):
             break
         cut = at
@@ -57,9 +60,9 @@ def _cut(messages: list[Message], room: int, room_for_one: int) -> int:
 
 
 async def _summary(ask: Ask, old: Session, earlier: list[Message], made: Session) -> str:
-    room = min(window.room(made, 0.15), 12_000)
+    room = min(token_budget.room(made, 0.15), 12_000)
     system = f"{resources.text('prompts/summary.md').strip()} Use at most {room // 8} words."
-    conversation = _clipped(_flat(old, earlier, RESULT_SHOWN), int(made.window * window.BYTES_A_TOKEN * 0.55))
+    conversation = _clipped(_flat(old, earlier, RESULT_SHOWN), int(made.window * token_budget.BYTES_A_TOKEN * 0.55))
     try:
         summary = await ask(Request(system, [], [Message("user", f"{conversation}\n\nNow write the summary.")]))
     except AccountError:
@@ -76,7 +79,7 @@ async def _summary(ask: Ask, old: Session, earlier: list[Message], made: Session
 
 def _plan(context: Context, made: Session) -> str:
     lines = "\n".join(f"- {item.id} [{item.status}] {item.content}" for item in context.journal.face().plan)
-    return lines and f"## Your plan\n{context.fitted(lines, window.room(made, 0.1), 'kept-plan')}"
+    return lines and f"## Your plan\n{context.fitted(lines, token_budget.room(made, 0.1), 'kept-plan')}"
 
 
 def _flat(session: Session, messages: list[Message], each: int | None) -> str:

@@ -3,7 +3,8 @@
 import os
 from dataclasses import dataclass
 
-from agent import prompt, recollection
+from agent import prompt
+from agent.tools import learned_context
 from agent.tools.context import Context
 from board.cards import Card, attachments, comments, plans
 from board.cards.messages import Message
@@ -24,7 +25,7 @@ class Inbox:
         is_told = bool(comments.undelivered(journal.store, journal.card_id))
         if not is_told and journal.messages and journal.messages[-1].is_answer:
             return  # A new memory is no reason for another step.
-        news, memories = recollection.news(self.context)
+        news, memories = learned_context.news(self.context)
         if is_told or news:
             with journal.write():
                 said = [news, prompt.undelivered(self.context, journal.session)]

@@ -3,11 +3,12 @@
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
-from agent import compression, false_answers, replies, window
+from agent import compression, false_answers, replies
 from agent.config import budget
 from agent.providers import prices
 from agent.providers.base import ModelError, Overflow, Reply, Request
 from agent.retries import Patience, Paused
+from agent.tools import token_budget
 from agent.tools.context import Context
 from board.cards import transcripts
 from board.cards.messages import Message, Usage
@@ -27,7 +28,7 @@ UNPRICED = "This model's price is unknown, so budgets in dollars do not limit it
 class Model:
     context: Context
     patience: Patience
-    _gauge: window.Gauge = field(default_factory=window.Gauge)
+    _gauge: token_budget.Gauge = field(default_factory=token_budget.Gauge)
     _overflows: int = 0
     _empties: int = 0
     _faults: list[false_answers.Fault] = field(default_factory=list)
@@ -37,9 +38,9 @@ class Model:
         budget.check(self.context)
         journal, session = self.context.journal, self.context.journal.session
         assert session is not None
-        size = window.request_size(session, journal.messages)
+        size = token_budget.request_size(session, journal.messages)
         with suppress(Paused):
-            if self._gauge.tokens(size) > session.window * window.FULL and await self._compress(session.window):
+            if self._gauge.tokens(size) > session.window * token_budget.FULL and await self._compress(session.window):
                 return
             messages = [Message("user", session.opening), *journal.messages]
             request = Request(session.system, session.tools, messages, must_call=false_answers.wants_a_call(messages))
@@ -116,7 +117,7 @@ class Model:
 
 def _estimated(usage: Usage, size: int, reply: Reply) -> Usage:
     """For a server that counts no tokens, so that budgets in tokens still hold."""
-    sent, received = size // window.BYTES_A_TOKEN, window.size(reply.message) // window.BYTES_A_TOKEN
+    sent, received = size // token_budget.BYTES_A_TOKEN, token_budget.size(reply.message) // token_budget.BYTES_A_TOKEN
     return replace(usage, input_tokens=sent, output_tokens=usage.output_tokens or received)
 
 

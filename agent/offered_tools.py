@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 import resources
-from agent import window
 from agent.providers.base import Limits
+from agent.tools import token_budget
 from agent.tools.registry import Tool
 from board.cards import transcripts
 
@@ -36,7 +36,7 @@ def fit(limits: Limits, tools: list[Tool], is_chat: bool, more: Callable[[int], 
     system = resources.text(f"prompts/{'tiny' if limits.tiny else 'chat' if is_chat else 'system'}.md").strip()
     if limits.tiny:
         return Offer(system, [tool.spec(required_only=True) for tool in tools if tool.tiny])
-    third = limits.window * window.BYTES_A_TOKEN // 3
+    third = limits.window * token_budget.BYTES_A_TOKEN // 3
     for count in range(len(SPARED_FIRST) + 1):
         own = [tool.spec() for tool in tools if tool.name not in SPARED_FIRST[:count]]
         learns = any(spec["name"] in ("skill_manage", "memory") for spec in own)

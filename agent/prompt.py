@@ -7,13 +7,13 @@ from dataclasses import asdict, replace
 from pathlib import PurePosixPath
 
 import resources
-from agent import offered_tools, recollection, window, workspaces
+from agent import offered_tools, workspaces
 from agent.actions import skills as skill_actions
 from agent.backends.base import BackendError, Missing, Search
 from agent.config import profiles
 from agent.providers.base import Limits, ModelError
 from agent.providers.constrained import situation
-from agent.tools import mcp_tools, registry
+from agent.tools import learned_context, mcp_tools, registry, token_budget
 from agent.tools.context import Context
 from board import text
 from board.cards import comments
@@ -49,13 +49,15 @@ async def session(context: Context, limits: Limits) -> Session:
     if _has_mcp(context, limits):
         await mcp_tools.prepare(context)
     made = _frozen(context, limits, Session(asdict(model), limits.window, [], "", "", card.workspace, mode(context)))
-    made = replace(made, memories=recollection.memories(context))
-    remembered, pinned = recollection.remembered(context, made), recollection.pinned(context, made)
-    instructions = await _instructions(context, min(window.room(made, 0.15), 32_000))
+    made = replace(made, memories=learned_context.memories(context))
+    remembered, pinned = learned_context.remembered(context, made), learned_context.pinned(context, made)
+    instructions = await _instructions(context, min(token_budget.room(made, 0.15), 32_000))
     if standing := profiles.get(context.configured, context.settings.profile).instructions:
-        told = context.fitted(standing, window.room(made, 0.15), "instructions")
+        told = context.fitted(standing, token_budget.room(made, 0.15), "instructions")
         instructions = f"The person's standing instructions:\n{told}\n\n{instructions}".strip()
-    task = context.fitted(f"{card.title}\n\n{card.body}".strip(), window.room(made, 0.3), "card") * (not card.is_chat)
+    task = context.fitted(f"{card.title}\n\n{card.body}".strip(), token_budget.room(made, 0.3), "card") * (
+        not card.is_chat
+    )
     if limits.tiny and card.is_chat and not (card.folder or context.settings.own_toolsets):
         made = replace(made, system=TALKING, tools=[])  # Given tools, it takes even a greeting for a task.
         if context.journal.session is None:
@@ -63,12 +65,12 @@ async def session(context: Context, limits: Limits) -> Session:
     if limits.tiny:
         # What differs from card to card comes after the worked examples, which the server then has in its cache.
         files = situation.listing(await _files(context, task)) if made.offers("read_file") else ""
-        parts = [task, files, recollection.short_index(context, made, task), pinned, instructions]
+        parts = [task, files, learned_context.short_index(context, made, task), pinned, instructions]
         system = f"{made.system}\n{remembered}".strip()
         return replace(made, system=system, opening="\n".join(filter(None, parts)))
     parts = [
         remembered,
-        recollection.index(context, made, " ".join([card.title, *card.labels, card.body])),
+        learned_context.index(context, made, " ".join([card.title, *card.labels, card.body])),
         pinned,
         f"System: {context.backend.description}\n{_today()}\n"
         f"Folder: {context.backend.folder}\n{workspaces.description(context.journal.store, card)}".rstrip(),
@@ -112,7 +114,7 @@ def undelivered(context: Context, made: Session) -> str:
         f"{SPEAKERS[each.actor]}\n{each.text}" if each.kind == "comment" and not is_bare else each.text for each in said
     )
     day = _new_day(context, made) if whole and made.mode == "chat" else ""
-    return day + context.fitted(whole, window.room(made, 0.25), f"comments-{time.time_ns()}")
+    return day + context.fitted(whole, token_budget.room(made, 0.25), f"comments-{time.time_ns()}")
 
 
 def from_the_person(context: Context, made: Session | None = None) -> str:
@@ -128,7 +130,7 @@ def from_the_person(context: Context, made: Session | None = None) -> str:
     }
     return "\n\n".join(
         f"## {title}\n"
-        + context.fitted("\n".join(f"- {line}" for line in lines), window.room(made, share), f"kept-{at}")
+        + context.fitted("\n".join(f"- {line}" for line in lines), token_budget.room(made, share), f"kept-{at}")
         for at, (title, (lines, share)) in enumerate(sections.items())
         if lines
     )

@@ -6,17 +6,17 @@ import re
 import time
 
 import resources
-from agent import asking, prompt, replies, window
+from agent import asking, prompt, replies
 from agent.actions import card_model
 from agent.actions import chats as chat_actions
 from agent.actions import skills as skill_actions
 from agent.actions.cards import DENIED
 from agent.config import config_file
 from agent.config.run_settings import ModelChoice, RunSettings
-from agent.lessons import Proposer
 from agent.providers.base import Request
-from agent.tools import registry
+from agent.tools import registry, token_budget
 from agent.tools.context import Context
+from agent.tools.lessons import Proposer
 from agent.workspace.checkpoints import baseline
 from board import cards
 from board.cards import Card, transcripts
@@ -81,7 +81,7 @@ async def work(store: Store, job: Job) -> None:
     card, session = cards.get(store, job.card), transcripts.session(store, job.card, job.data["session"])
     assert session is not None
     fork = [each for each in transcripts.messages(store, card.id, session.first) if each.id <= job.data["last"]]
-    room = int(session.window * 0.85 * window.BYTES_A_TOKEN) - window.request_size(session, fork)
+    room = int(session.window * 0.85 * token_budget.BYTES_A_TOKEN) - token_budget.request_size(session, fork)
     question = Message("user", _question(store, card, fork, job.data["focus"], room))
     request = Request(session.system, session.tools, [Message("user", session.opening), *fork, question])
     model = card_model.with_effort(

@@ -9,13 +9,13 @@ import re
 from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
 
-from agent import model, prompt, reflection, window, workspaces
+from agent import model, prompt, reflection, workspaces
 from agent.backends.base import Search, ShellState
 from agent.config import budget
 from agent.config.budget import Stop
 from agent.providers.base import CHECK_FAILED, CHECK_OVERWROTE
 from agent.scratch import Feed
-from agent.tools import terminal
+from agent.tools import terminal, token_budget
 from agent.tools.context import Context
 from agent.tools.registry import Failed
 from board import cards
@@ -85,7 +85,7 @@ class Review:
             with journal.write():
                 transcripts.add_call(journal.store, journal.messages[-1].id, call)
         shown = " ".join(command.split())[:150]
-        context.call_id, context.budget = call.id, window.result_room(journal.session, 1)
+        context.call_id, context.budget = call.id, token_budget.result_room(journal.session, 1)
         await context.checkpoint(is_own=bool(context.jobs), is_sure=False)
         journal.start(call, f"Checking: {shown}")
         with self.feed.output_of(call.id) as context.show:

@@ -7,10 +7,9 @@ from dataclasses import dataclass
 from itertools import takewhile
 from typing import Any
 
-from agent import permission, window
 from agent.backends.base import Dropped
 from agent.scratch import Feed
-from agent.tools import mcp_tools, registry
+from agent.tools import mcp_tools, permission, registry, token_budget
 from agent.tools.context import Context
 from agent.tools.registry import Ask, Failed, Subagents, Tool
 from board import cards
@@ -55,7 +54,7 @@ class Toolbox:
         context, journal = self.context, self.context.journal
         assert journal.session is not None
         context.call_id, title = call.id, call.name
-        context.budget = window.result_room(journal.session, len(journal.messages[-1].calls))
+        context.budget = token_budget.result_room(journal.session, len(journal.messages[-1].calls))
         try:
             name, given = mcp_tools.unwrapped(call.name, json.loads(call.arguments))
             tool = self._permitted(call, name)

@@ -13,13 +13,16 @@ MARKS = {"tr": 1, "later": 1, "trn": 2}  # With how many of their first argument
 # Only the model or the command line gets to see what these say, or `calendar_phrases` knows it.
 UNSHOWN = (
     "agent/prompt.py",
-    "agent/recollection.py",
+    "agent/tools/learned_context.py",
     "agent/providers/arguments.py",
     "agent/providers/constrained/situation.py",
     "agent/providers/constrained/turns.py",
     "board/schedules/timetable_wording.py",
 )
-TOOLS = ("agent/tools/", "agent/edge/")  # They answer the model. People see their titles, and what they ask.
+TOOLS = (
+    "agent/tools/",
+    "agent/tools/integrations/",
+)  # They answer the model. People see their titles, and what they ask.
 SHOWN_WHOLE = ("risk.py", "mcp_client.py", "spotify_account.py")
 SHOWN_OF_TOOLS = {"Ask", "note"}
 SILENT_CALLS = {"debug", "info", "warning", "error", "exception", "compile", "sub", "search", "match", "fullmatch"}

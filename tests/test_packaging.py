@@ -10,7 +10,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from agent.tools import lacking
+from agent.tools import requirements
 from board.db import migrations
 from hermes_desktop import login
 
@@ -75,14 +75,19 @@ def test_only_the_bundles_variables_are_taken_out(given, left):
 
 def test_plugins_migrations_and_scripts_are_collected():
     modules, data = contents.ours()
-    assert {"agent.tools.browser", "agent.edge.readers.__main__", "agent.config.options", "resources"} <= set(modules)
+    assert {
+        "agent.tools.browser",
+        "agent.tools.integrations.readers.__main__",
+        "agent.config.options",
+        "resources",
+    } <= set(modules)
     assert {*map(str, migrations.STEPS), str(ROOT / "resources/shell/run_code.py")} <= {file for file, _ in data}
 
 
 def test_a_bundle_does_not_advise_a_pip_that_it_lacks(monkeypatch):
-    assert "pip install '.[modal]'" in lacking.extra("modal", "no_such_module")
+    assert "pip install '.[modal]'" in requirements.extra("modal", "no_such_module")
     monkeypatch.setattr(sys, "frozen", True, raising=False)
-    assert "the packaged app cannot add it" in lacking.extra("modal", "no_such_module")
+    assert "the packaged app cannot add it" in requirements.extra("modal", "no_such_module")
 
 
 def test_windows_starts_the_bundles_windowless_program_at_login(monkeypatch):

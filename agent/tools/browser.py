@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from agent.config import tool_proxy
 from agent.config.config_file import Config
-from agent.tools import lacking, registry
+from agent.tools import registry, requirements
 from agent.tools.context import Context
 from agent.tools.registry import Ask, tool
 from agent.tools.web import need_network
 from board.home import Home
 
 if TYPE_CHECKING:
-    from agent.edge.browser.tab import Tab
+    from agent.tools.integrations.browser.tab import Tab
 
 _PROGRAMS = (
     *("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"),
@@ -25,7 +25,7 @@ _PROGRAMS = (
     r"%ProgramFiles%\Google\Chrome\Application\chrome.exe",
     r"%LocalAppData%\Google\Chrome\Application\chrome.exe",
 )
-_HOSTING = "agent.edge.browser.hosting"
+_HOSTING = "agent.tools.integrations.browser.browser_process"
 
 
 def program(configured: Config) -> str | None:
@@ -34,7 +34,7 @@ def program(configured: Config) -> str | None:
 
 
 def _lacks(home: Home, configured: Config) -> str | None:
-    if lack := lacking.extra("browser", "playwright"):
+    if lack := requirements.extra("browser", "playwright"):
         return lack
     if tool_proxy.is_used(configured, "browser"):
         return tool_proxy.lacks(home, configured)
@@ -63,7 +63,7 @@ async def _tab(context: Context, opens: bool = False) -> "Tab":
 
 
 async def _guard(context: Context, arguments: dict[str, Any]) -> Ask | None:
-    from agent import permission
+    from agent.tools import permission
 
     if permission.may_act(context, "browser", "browser_click" if "ref" in arguments else "browser_press"):
         return None
@@ -74,10 +74,10 @@ async def _guard(context: Context, arguments: dict[str, Any]) -> Ask | None:
 @tool("browser", doing="Opening {url}", did="Opened {url}", untrusted=True)
 async def browser_navigate(context: Context, url: str) -> str:
     """Open a page. Gives its outline, in which each element has a ref."""
-    from agent.edge import addresses
+    from agent.tools.integrations import safe_fetch
 
     need_network(context)
-    await addresses.check(context.configured, url)
+    await safe_fetch.check(context.configured, url)
     return await (await _tab(context, opens=True)).go(url)
 
 
@@ -120,7 +120,7 @@ async def browser_back(context: Context) -> str:
 @tool("browser", doing="Looking at a screenshot", did="Looked at a screenshot", untrusted=True)
 async def browser_vision(context: Context, question: str) -> str:
     """Answer a question from a screenshot of the page."""
-    from agent.edge import media, seeing
+    from agent.tools.integrations import media_files, vision
 
-    path = await media.keep(context, "page", picture := await (await _tab(context)).screenshot())
-    return f"{await seeing.ask(context, [picture], question)}\nThe screenshot is {path}."
+    path = await media_files.keep(context, "page", picture := await (await _tab(context)).screenshot())
+    return f"{await vision.ask(context, [picture], question)}\nThe screenshot is {path}."

@@ -19,6 +19,6 @@ registry.describe(
 async def execute_code(context: Context, code: str, timeout: Annotated[int, "Seconds"] = 300) -> str | Failed:
     """Run Python, to chain many calls or to sift long results; you see only what it prints. Your tools are functions
     there: `from hermes_tools import read_file`. Each returns text, or raises ToolError."""
-    from agent.edge import scripting
+    from agent.tools.integrations import script_runner
 
-    return await scripting.run(context, code, timeout if timeout > 0 else 300)
+    return await script_runner.run(context, code, timeout if timeout > 0 else 300)

@@ -7,7 +7,7 @@ import sys
 from typing import Annotated, Any, Literal
 
 from agent.config.config_file import Config
-from agent.tools import lacking, registry
+from agent.tools import registry, requirements
 from agent.tools.context import Context
 from agent.tools.registry import Ask, tool
 from board.errors import Problem
@@ -17,7 +17,7 @@ from board.home import Home
 def _lacks(home: Home, configured: Config) -> str | None:
     if sys.platform == "linux" and (os.environ.get("WAYLAND_DISPLAY") or not os.environ.get("DISPLAY")):
         return "an X11 desktop; log in to one, as Wayland lets no program see or use other windows"
-    return lacking.extra("computer", "mss", "pynput")
+    return requirements.extra("computer", "mss", "pynput")
 
 
 registry.describe(
@@ -30,7 +30,7 @@ registry.describe(
 
 
 async def _always(context: Context, arguments: dict[str, Any]) -> Ask:
-    from agent import permission
+    from agent.tools import permission
 
     call = permission.spelled(registry.every()["computer_use"], arguments)
     return Ask("approval", "Asks to use your screen, pointer or keyboard", call, always=True)
@@ -44,11 +44,11 @@ async def computer_use(
     text: Annotated[str, "What to type; keys, as ctrl+s; up or down; or a question about the screenshot"] = "",
 ) -> str:
     """Use the person's desktop. Each call waits for them, and their answer takes the keyboard from other windows."""
-    from agent.edge import media, seeing
+    from agent.tools.integrations import media_files, vision
 
     pipe = asyncio.subprocess.PIPE
     child = await asyncio.create_subprocess_exec(
-        sys.executable, "-P", "-m", "agent.edge.desktop", stdin=pipe, stdout=pipe, stderr=pipe
+        sys.executable, "-P", "-m", "agent.tools.integrations.desktop", stdin=pipe, stdout=pipe, stderr=pipe
     )
     try:
         printed, said = await asyncio.wait_for(child.communicate(json.dumps([action, coordinate, text]).encode()), 120)
@@ -62,5 +62,7 @@ async def computer_use(
     if action != "screenshot":
         return "Done."
     size, _, picture = printed.partition(b"\n")
-    told = f"The screenshot is {await media.keep(context, 'screen', picture)}; coordinates run to {size.decode()}."
-    return f"{told}\n{await seeing.ask(context, [picture], f'It is {size.decode()} pixels. {text}')}" if text else told
+    told = (
+        f"The screenshot is {await media_files.keep(context, 'screen', picture)}; coordinates run to {size.decode()}."
+    )
+    return f"{told}\n{await vision.ask(context, [picture], f'It is {size.decode()} pixels. {text}')}" if text else told

@@ -9,7 +9,7 @@ from agent.backends.base import Backend, Process, ShellState, Site
 from agent.config import config_file, toolsets
 from agent.config.keys import Mask
 from agent.config.run_settings import RunSettings
-from agent.tools.output import Output
+from agent.tools.long_output import Output
 from agent.workspace.checkpoints import recording
 from board.runs.journal import Journal
 

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 from agent.backends.base import Missing, Search
 from agent.config.keys import HIDDEN
-from agent.tools import editing
+from agent.tools import patch_matching
 from agent.tools.context import Context
 from agent.tools.registry import Ask, tool
 from board import text
@@ -74,7 +74,7 @@ async def patch(
     """Replace text in a file."""
     old = await context.backend.read(path)
     content, form = _decode(path, old)
-    edited, count = editing.replace(content, old_string, new_string, replace_all, form)
+    edited, count = patch_matching.replace(content, old_string, new_string, replace_all, form)
     await _save(context, path, old, edited, form)
     return f"Replaced {count} {'place' if count == 1 else 'places'} in {path}."
 
@@ -99,7 +99,7 @@ async def search_files(
 
 
 async def _text_of(path: str, data: bytes) -> str:
-    from agent.edge import readers
+    from agent.tools.integrations import readers
 
     if not (kind := readers.kind_of(path, data)):
         return _decode(path, data)[0]
@@ -110,7 +110,7 @@ async def _text_of(path: str, data: bytes) -> str:
 
 
 def _decode(path: str, data: bytes) -> tuple[str, text.Form]:
-    from agent.edge import readers
+    from agent.tools.integrations import readers
 
     if kind := readers.kind_of(path, data):  # Some PDFs are all ASCII, and an edit would still break their offsets.
         raise Problem(f"Editing {path} as text would ruin it, so nothing was written; use a library for {kind} files.")

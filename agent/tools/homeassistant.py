@@ -5,7 +5,7 @@ from typing import Any
 from agent.config import keys
 from agent.config.config_file import Config
 from agent.config.options.homeassistant import ADDRESS, TOKEN
-from agent.tools import lacking, registry
+from agent.tools import registry, requirements
 from agent.tools.context import Context
 from agent.tools.registry import Ask, tool
 from board.home import Home
@@ -17,7 +17,7 @@ POWERFUL = {"shell_command", "command_line", "python_script", "pyscript", "hassi
 def _lacks(home: Home, configured: Config) -> str | None:
     if not (configured[ADDRESS] or keys.is_set(home, "HASS_URL")):
         return "the address of your Home Assistant; enter it under Settings › Services"
-    return lacking.key(home, TOKEN, "your profile in Home Assistant")
+    return requirements.key(home, TOKEN, "your profile in Home Assistant")
 
 
 registry.describe(
@@ -32,7 +32,7 @@ registry.describe(
 @tool("homeassistant", doing="Listing devices", did="Listed devices", reads=True, untrusted=True)
 async def ha_list_entities(context: Context, domain: str = "", area: str = "") -> str:
     """List Home Assistant's entities and their states, of one domain (such as light) or area if given."""
-    from agent.edge import homeassistant
+    from agent.tools.integrations import homeassistant
 
     return await homeassistant.entities(context, domain, area)
 
@@ -40,7 +40,7 @@ async def ha_list_entities(context: Context, domain: str = "", area: str = "") -
 @tool("homeassistant", doing="Looking at {entity_id}", did="Looked at {entity_id}", reads=True, untrusted=True)
 async def ha_get_state(context: Context, entity_id: str) -> str:
     """Give an entity's state and attributes."""
-    from agent.edge import homeassistant
+    from agent.tools.integrations import homeassistant
 
     return await homeassistant.state(context, entity_id)
 
@@ -48,13 +48,13 @@ async def ha_get_state(context: Context, entity_id: str) -> str:
 @tool("homeassistant", doing="Listing services", did="Listed services", reads=True, untrusted=True)
 async def ha_list_services(context: Context, domain: str = "") -> str:
     """List Home Assistant's services; with a domain, their fields too."""
-    from agent.edge import homeassistant
+    from agent.tools.integrations import homeassistant
 
     return await homeassistant.services(context, domain)
 
 
 async def _if_powerful(context: Context, arguments: dict[str, Any]) -> Ask | None:
-    from agent import permission
+    from agent.tools import permission
 
     if arguments["domain"] not in POWERFUL:
         return None
@@ -72,6 +72,6 @@ async def _if_powerful(context: Context, arguments: dict[str, Any]) -> Ask | Non
 )
 async def ha_call_service(context: Context, domain: str, service: str, entity_id: str = "", data: str = "") -> str:
     """Call a Home Assistant service, such as light turn_on. `data` is a JSON object of its fields."""
-    from agent.edge import homeassistant
+    from agent.tools.integrations import homeassistant
 
     return await homeassistant.call(context, domain, service, entity_id, data)

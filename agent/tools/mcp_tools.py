@@ -147,7 +147,7 @@ def _tool(server: Server, listed: Listed) -> Tool:
 
 def _client() -> Any:
     """The SDK takes most of a second to load."""
-    return import_module("agent.edge.mcp_client")
+    return import_module("agent.tools.integrations.mcp_client")
 
 
 def _size(tools: list[dict[str, Any]]) -> int:

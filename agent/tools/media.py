@@ -7,7 +7,7 @@ from agent.backends.base import Missing
 from agent.config import tool_proxy
 from agent.config.config_file import Config
 from agent.config.options.media import FAL_KEY, OPENAI_KEY, VOICE_KEY
-from agent.tools import files, lacking, registry
+from agent.tools import files, registry, requirements
 from agent.tools.context import Context
 from agent.tools.registry import Ask, tool
 from agent.tools.web import need_network
@@ -23,16 +23,16 @@ def _pictures_lack(home: Home, configured: Config) -> str | None:
     if tool_proxy.is_used(configured, "image_gen"):
         return tool_proxy.lacks(home, configured)
     if configured["image_gen.provider"] == "openai":
-        return lacking.key(home, OPENAI_KEY, "platform.openai.com")
-    return lacking.key(home, FAL_KEY, "fal.ai")
+        return requirements.key(home, OPENAI_KEY, "platform.openai.com")
+    return requirements.key(home, FAL_KEY, "fal.ai")
 
 
 def _speech_lacks(home: Home, configured: Config) -> str | None:
     if tool_proxy.is_used(configured, "tts"):
         return tool_proxy.lacks(home, configured)
     if configured["tts.provider"] == "piper":
-        return lacking.extra("speech", "piper")
-    return lacking.key(home, VOICE_KEY, "platform.openai.com")
+        return requirements.extra("speech", "piper")
+    return requirements.key(home, VOICE_KEY, "platform.openai.com")
 
 
 registry.describe(
@@ -50,7 +50,7 @@ registry.describe(
     on="named",
     about="Makes short videos, by FAL.",
     tried=_TRIED,
-    lacks=lambda home, configured: lacking.key(home, FAL_KEY, "fal.ai"),
+    lacks=lambda home, configured: requirements.key(home, FAL_KEY, "fal.ai"),
 )
 
 
@@ -72,29 +72,31 @@ async def image_generate(
     output_path: Output = "",
 ) -> str:
     """Make a picture. Gives its path."""
-    from agent.edge import making, media
+    from agent.tools.integrations import media_files, media_generation
 
     need_network(context)
-    return await media.keep(context, "picture", await making.picture(context, prompt, aspect_ratio), output_path)
+    return await media_files.keep(
+        context, "picture", await media_generation.picture(context, prompt, aspect_ratio), output_path
+    )
 
 
 @tool("video_gen", doing="Making a video of {prompt}", did="Made a video of {prompt}", guard=_guard)
 async def video_generate(context: Context, prompt: str, output_path: Output = "") -> str:
     """Make a short video. Gives its path."""
-    from agent.edge import making, media
+    from agent.tools.integrations import media_files, media_generation
 
     need_network(context)
-    return await media.keep(context, "video", await making.video(context, prompt), output_path)
+    return await media_files.keep(context, "video", await media_generation.video(context, prompt), output_path)
 
 
 @tool("tts", doing="Speaking {text}", did="Spoke {text}", guard=_guard)
 async def text_to_speech(context: Context, text: str, output_path: Output = "") -> str:
     """Turn text into a sound file. Gives its path."""
-    from agent.edge import making, media, speaking
+    from agent.tools.integrations import media_files, media_generation, tts
 
     if not text.strip() or len(text) > LONGEST_SPEECH:
         raise Problem(f"Give a text of 1 to {LONGEST_SPEECH:,} characters.")
     if context.configured["tts.provider"] == "piper" and not tool_proxy.is_used(context.configured, "tts"):
-        return await media.keep(context, "speech", await speaking.speech(context, text), output_path)
+        return await media_files.keep(context, "speech", await tts.speech(context, text), output_path)
     need_network(context)
-    return await media.keep(context, "speech", await making.speech(context, text), output_path)
+    return await media_files.keep(context, "speech", await media_generation.speech(context, text), output_path)

@@ -2,8 +2,8 @@
 
 from typing import Annotated, Literal
 
-from agent.lessons import Proposer
 from agent.tools.context import Context
+from agent.tools.lessons import Proposer
 from agent.tools.registry import describe, tool
 
 describe("memory", about="Proposes a memory.")

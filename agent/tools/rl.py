@@ -30,7 +30,7 @@ registry.describe(
 @tool("rl", doing="Listing environments", did="Listed environments", reads=True)
 async def rl_list_environments(context: Context) -> str:
     """List the Atropos environments that can be trained on."""
-    from agent.edge.rl import checkout
+    from agent.tools.integrations.rl import checkout
 
     found = await asyncio.to_thread(checkout.Checkout(context.configured).environments)
     return "\n".join(f"{name}: {about}" for name, about in found.items()) or "The checkout has no environment."
@@ -39,7 +39,7 @@ async def rl_list_environments(context: Context) -> str:
 @tool("rl", doing="Reading the training settings", did="Read the training settings", reads=True)
 async def rl_get_current_config(context: Context) -> str:
     """Give the numbers and switches that a run can override."""
-    from agent.edge.rl import checkout
+    from agent.tools.integrations.rl import checkout
 
     return "\n".join(f"{name}: {value}" for name, value in checkout.Checkout(context.configured).knobs().items())
 
@@ -49,7 +49,7 @@ async def rl_start_training(
     context: Context, environment: str, overrides: Annotated[dict[str, Any] | None, '{"env.total_steps": 10}'] = None
 ) -> str:
     """Start a training run. It costs money, and goes on after this card."""
-    from agent.edge.rl import runs
+    from agent.tools.integrations.rl import runs
 
     if not context.site.grants.network:
         raise Problem("This card's profile turns the network off.")
@@ -64,7 +64,7 @@ async def rl_start_training(
 @tool("rl", doing="Checking training run {run_id}", did="Checked training run {run_id}", reads=True)
 async def rl_check_status(context: Context, run_id: int) -> str:
     """Give a run's state, its step, and the ends of its logs, where its results are."""
-    from agent.edge.rl import runs
+    from agent.tools.integrations.rl import runs
 
     return await runs.report(runs.get(context.journal.store.home, run_id))
 
@@ -72,7 +72,7 @@ async def rl_check_status(context: Context, run_id: int) -> str:
 @tool("rl", doing="Listing training runs", did="Listed training runs", reads=True)
 async def rl_list_runs(context: Context) -> str:
     """List training runs."""
-    from agent.edge.rl import runs
+    from agent.tools.integrations.rl import runs
 
     return "\n".join(each.line for each in runs.every(context.journal.store.home)) or "There are no runs."
 
@@ -80,7 +80,7 @@ async def rl_list_runs(context: Context) -> str:
 @tool("rl", doing="Stopping training run {run_id}", did="Stopped training run {run_id}", acts=True)
 async def rl_stop_training(context: Context, run_id: int) -> str:
     """Stop a run. What it has not saved is lost."""
-    from agent.edge.rl import runs
+    from agent.tools.integrations.rl import runs
 
     return (await asyncio.to_thread(runs.stop, context.journal.store.home, run_id)).line
 
@@ -88,7 +88,7 @@ async def rl_stop_training(context: Context, run_id: int) -> str:
 @tool("rl", doing="Exporting trajectories to {path}", did="Exported trajectories to {path}", guard=files.guard_write)
 async def rl_export_trajectories(context: Context, path: Annotated[str, "A new .jsonl file"]) -> str:
     """Write this board's accepted (score 1) and rejected (score -1) cards as Atropos groups."""
-    from agent.edge.rl import trajectories
+    from agent.tools.integrations.rl import trajectories
 
     journal = context.journal
     lines = await asyncio.to_thread(journal.store.aside, lambda store: trajectories.of(store, journal.board_id))

@@ -3,10 +3,10 @@
 import asyncio
 from typing import Annotated, Literal
 
-from agent import recollection
 from agent.actions import skills as skill_actions
-from agent.lessons import Proposer
+from agent.tools import learned_context
 from agent.tools.context import Context
+from agent.tools.lessons import Proposer
 from agent.tools.registry import describe, tool
 from board.errors import Problem
 from skills.library import skill_index
@@ -23,7 +23,7 @@ async def skills_list(context: Context, query: str = "") -> str:
     await asyncio.to_thread(skill_actions.refresh_aside, store)
     found = skill_index.relevant(store, query, LISTED) if query.strip() else skill_index.usable(store, LISTED)
     more = 0 if query.strip() else skill_index.count(store) - len(found)
-    lines = [*map(recollection.line, found), *[f"And {more:,} more; give a query."] * (more > 0)]
+    lines = [*map(learned_context.line, found), *[f"And {more:,} more; give a query."] * (more > 0)]
     return "\n".join(lines) or "No skill matches."
 
 
@@ -41,7 +41,7 @@ async def skill_view(context: Context, name: str, file_path: str = "") -> str:
     skill = skill_index.named(store, name)
     if skill.hindrance:
         raise Problem(f"The skill {skill.name} cannot be used. {skill.hindrance}")
-    return recollection.load(context, skill, file_path.strip().removeprefix("./"))
+    return learned_context.load(context, skill, file_path.strip().removeprefix("./"))
 
 
 @tool("skills", doing="Proposing for the skill {name}", did="Proposed for the skill {name}")

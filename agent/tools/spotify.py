@@ -39,7 +39,7 @@ async def spotify_playback(
     value: Annotated[str, "seek: ms; volume: 0-100; shuffle: true/false; repeat: track/context/off"] = "",
 ) -> str:
     """See or control what Spotify plays. `play` without `uris` resumes."""
-    from agent.edge import spotify
+    from agent.tools.integrations import spotify
 
     if action == "get":
         if not (now := await spotify.get(context, "me/player", additional_types="episode")).get("item"):
@@ -62,7 +62,7 @@ async def spotify_playback(
 @tool("spotify", doing="Devices: {action}", did="Devices: {action}", acts=_changes, untrusted=True)
 async def spotify_devices(context: Context, action: Literal["list", "transfer"], device_id: str = "") -> str:
     """List Spotify's devices, or move playback to one."""
-    from agent.edge import spotify
+    from agent.tools.integrations import spotify
 
     if action == "transfer":
         return await spotify.change(context, "PUT", "me/player", {"device_ids": [device_id]})
@@ -74,7 +74,7 @@ async def spotify_devices(context: Context, action: Literal["list", "transfer"],
 @tool("spotify", doing="Queue: {action}", did="Queue: {action}", acts=_changes, untrusted=True)
 async def spotify_queue(context: Context, action: Literal["get", "add"], uri: str = "") -> str:
     """See Spotify's queue, or add a track to it."""
-    from agent.edge import spotify
+    from agent.tools.integrations import spotify
 
     if action == "add":
         return await spotify.change(context, "POST", "me/player/queue", uri=spotify.uri(uri))
@@ -89,7 +89,7 @@ async def spotify_search(
     offset: int = 0,
 ) -> str:
     """Search Spotify. Gives URIs."""
-    from agent.edge import spotify
+    from agent.tools.integrations import spotify
 
     found = await spotify.get(context, "search", q=query, type=kind, limit=10, offset=offset)
     return spotify.page(found.get(f"{kind}s", {}))
@@ -105,7 +105,7 @@ async def spotify_playlists(
     offset: int = 0,
 ) -> str:
     """See or change the person's playlists. New ones are private."""
-    from agent.edge import spotify
+    from agent.tools.integrations import spotify
 
     if action == "list":
         return spotify.page(await spotify.get(context, "me/playlists", limit=50, offset=offset))
@@ -127,7 +127,7 @@ async def spotify_playlists(
 @tool("spotify", doing="Looking at an album", did="Looked at an album", reads=True, untrusted=True)
 async def spotify_albums(context: Context, action: Literal["get", "tracks"], uri: str, offset: int = 0) -> str:
     """See an album, or its tracks."""
-    from agent.edge import spotify
+    from agent.tools.integrations import spotify
 
     path = f"albums/{spotify.id_of('album', uri)}"
     if action == "tracks":
@@ -146,7 +146,7 @@ async def spotify_library(
     offset: int = 0,
 ) -> str:
     """See or change the person's saved tracks and albums."""
-    from agent.edge import spotify
+    from agent.tools.integrations import spotify
 
     if action == "list":
         return spotify.page(await spotify.get(context, f"me/{kind}", limit=50, offset=offset))

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 
 from agent.backends import requirements
 from agent.backends.base import ShellState, attach
-from agent.tools import registry, risk
+from agent.tools import registry, risky_commands
 from agent.tools.context import Context, Job
 from agent.tools.registry import Ask, Failed, tool
 from board.cards import clones
@@ -42,8 +42,8 @@ def _can_spoil_only_a_clone(context: Context) -> bool:
 
 
 async def _ask_about(context: Context, command: str, state: ShellState) -> Ask | None:
-    verdict = risk.assess(
-        command, state.directory or ".", state.script, risk.IN_ITS_FOLDER * _can_spoil_only_a_clone(context)
+    verdict = risky_commands.assess(
+        command, state.directory or ".", state.script, risky_commands.IN_ITS_FOLDER * _can_spoil_only_a_clone(context)
     )
     if verdict.danger:
         return Ask("approval", f"Asks to {verdict.danger}", command)
@@ -64,7 +64,7 @@ async def _guard_input(context: Context, arguments: dict[str, Any]) -> Ask | Non
     job = context.jobs.get(arguments["session_id"])
     if job and job.is_outside and arguments["data"]:
         return Ask("approval", "Asks to type into a command outside the sandbox", arguments["data"])
-    if job and arguments["data"] and risk.reads_commands(job.command):
+    if job and arguments["data"] and risky_commands.reads_commands(job.command):
         return await _ask_about(context, arguments["data"], state_of(context))
     return None
 

@@ -4,7 +4,7 @@ import asyncio
 import importlib
 from typing import Annotated
 
-from agent.tools import lacking, registry
+from agent.tools import registry, requirements
 from agent.tools.context import Context
 from agent.tools.registry import tool
 from agent.tools.web import need_network
@@ -22,36 +22,36 @@ registry.describe(
     on="named",
     about="Answers a question about a video, from sampled frames.",
     tried="Only against a local stand-in, never a real vision model.",
-    lacks=lambda home, configured: lacking.extra("video", "av"),
+    lacks=lambda home, configured: requirements.extra("video", "av"),
 )
 
 
 @tool("vision", doing="Looking at {image_url}", did="Looked at {image_url}", untrusted=True)
 async def vision_analyze(context: Context, image_url: Annotated[str, "A path or a URL"], question: str) -> str:
     """Answer a question about a picture."""
-    await asyncio.to_thread(importlib.import_module, "agent.edge.seeing")
-    from agent.edge import seeing
+    await asyncio.to_thread(importlib.import_module, "agent.tools.integrations.vision")
+    from agent.tools.integrations import vision
 
-    return await seeing.ask(context, [await _read(context, image_url)], question)
+    return await vision.ask(context, [await _read(context, image_url)], question)
 
 
 @tool("video", doing="Watching {video_url}", did="Watched {video_url}", untrusted=True)
 async def video_analyze(context: Context, video_url: Annotated[str, "A path or a URL"], question: str) -> str:
     """Answer a question about a video, from a few frames and without its sound."""
-    for name in ("seeing", "frames"):
-        await asyncio.to_thread(importlib.import_module, f"agent.edge.{name}")
-    from agent.edge import frames, seeing
+    for name in ("vision", "video_frames"):
+        await asyncio.to_thread(importlib.import_module, f"agent.tools.integrations.{name}")
+    from agent.tools.integrations import video_frames, vision
 
-    found = await asyncio.to_thread(frames.sample, await _read(context, video_url))
+    found = await asyncio.to_thread(video_frames.sample, await _read(context, video_url))
     times = ", ".join(f"{each:.1f}" for each in found)
-    answer = await seeing.ask(context, list(found.values()), f"These are a video's frames at {times} s. {question}")
+    answer = await vision.ask(context, list(found.values()), f"These are a video's frames at {times} s. {question}")
     return f"From {len(found)} frames, without the sound: {answer}"
 
 
 async def _read(context: Context, place: str) -> bytes:
-    from agent.edge import addresses
+    from agent.tools.integrations import safe_fetch
 
     if not place.lower().startswith(("http://", "https://")):
         return await context.backend.read(place)
     need_network(context)
-    return (await addresses.fetch(context.configured, place, MOST_BYTES)).data
+    return (await safe_fetch.fetch(context.configured, place, MOST_BYTES)).data

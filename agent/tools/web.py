@@ -23,20 +23,20 @@ def need_network(context: Context) -> None:
 @tool("web", doing="Searching the web for {query}", did="Searched the web for {query}", untrusted=True)
 async def web_search(context: Context, query: str, limit: int = 5) -> str:
     """Search the web."""
-    from agent.edge import searching
+    from agent.tools.integrations import web_search as integrations_web_search
 
     need_network(context)
     if not query.strip():
         raise Problem("The query is empty; give some words to search for.")
-    return await searching.search(context, query.strip(), min(max(limit, 1), 20))
+    return await integrations_web_search.search(context, query.strip(), min(max(limit, 1), 20))
 
 
 @tool("web", doing="Reading {urls}", did="Read {urls}", reads=True, untrusted=True)
 async def web_extract(context: Context, urls: list[str]) -> str | Failed:
     """Read web pages or PDFs as text."""
-    from agent.edge import extracting
+    from agent.tools.integrations import web_extract as integrations_web_extract
 
     need_network(context)
     if not 0 < len(urls) <= MOST_URLS:
         raise Problem(f"Give from 1 to {MOST_URLS} addresses.")
-    return await extracting.extract(context, list(dict.fromkeys(urls)))
+    return await integrations_web_extract.extract(context, list(dict.fromkeys(urls)))

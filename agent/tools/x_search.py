@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from agent.config.options.web import XAI_KEY
-from agent.tools import lacking, registry
+from agent.tools import registry, requirements
 from agent.tools.context import Context
 from agent.tools.registry import tool
 from agent.tools.web import need_network
@@ -13,7 +13,7 @@ registry.describe(
     on="named",
     about="Searches posts on X, through xAI.",
     tried="Only against a local stand-in, never the live service.",
-    lacks=lambda home, configured: lacking.key(home, XAI_KEY, "console.x.ai"),
+    lacks=lambda home, configured: requirements.key(home, XAI_KEY, "console.x.ai"),
 )
 
 
@@ -27,7 +27,7 @@ async def x_search(
     to_date: str = "",
 ) -> str:
     """Search posts on X. Gives a summary with its sources."""
-    from agent.edge import x_posts
+    from agent.tools.integrations import x_posts
 
     need_network(context)
     filters = x_posts.filters(allowed_x_handles or [], excluded_x_handles or [], from_date, to_date)

@@ -77,7 +77,7 @@ class Narrator:
 
 
 def _readable(piece: live.Piece) -> str:
-    from agent.tools.output import readable
+    from agent.tools.long_output import readable
 
     return readable(piece.text) if piece.kind == "output" else piece.text
 

@@ -36,7 +36,7 @@ def remove(store: Store, arguments: Namespace) -> None:
 
 
 def test(store: Store, arguments: Namespace) -> None:
-    from agent.edge import mcp_client
+    from agent.tools.integrations import mcp_client
 
     tools = mcp_client.check(store.home, mcp_servers.named(config_file.load(store.home), arguments.name))
     value = [{"name": each["name"], "description": each["description"], "reads": each["reads"]} for each in tools]

@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from agent.edge.rl import runs, trajectories
+from agent.tools.integrations.rl import runs, trajectories
 from board import text
 from board.cards import boards
 from board.db.store import Store

@@ -6,7 +6,7 @@ import threading
 import webbrowser
 from argparse import Namespace
 
-from agent.edge import spotify_account
+from agent.tools.integrations import spotify_account
 from board.db.store import Store
 from hermes_desktop.cli import console
 

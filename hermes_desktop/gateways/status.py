@@ -3,7 +3,7 @@
 from agent.config import config_file
 from agent.config.config_file import Config
 from agent.config.options.messaging import PLATFORMS
-from agent.tools import lacking
+from agent.tools import requirements
 from board.db import key_values
 from board.db.store import Store
 from board.home import Home
@@ -15,7 +15,10 @@ CONNECTED = "Connected as "
 
 def lack_of(home: Home, name: str) -> str | None:
     platform = PLATFORMS[name]
-    lacks = [lacking.extra(name, platform.library), *(lacking.key(home, key, platform.title) for key in platform.keys)]
+    lacks = [
+        requirements.extra(name, platform.library),
+        *(requirements.key(home, key, platform.title) for key in platform.keys),
+    ]
     return next(filter(None, lacks), None)
 
 

@@ -8,7 +8,7 @@ import pytest
 
 from agent.actions.cards import Actions
 from agent.config import config_file
-from agent.tools import looking
+from agent.tools import read_only_commands
 from board import cards
 from board.cards.statuses import Status
 from board.db import events
@@ -223,7 +223,9 @@ def test_a_diagnosis_looks_freely_and_changes_nothing_unasked(act, model, every,
     ],
 )
 def test_these_do_not_merely_look(command):
-    assert not looking.only_looks(command) and looking.only_looks("df -h && git log -3 2>&1 | tail -n 5 2>/dev/null")
+    assert not read_only_commands.only_looks(command) and read_only_commands.only_looks(
+        "df -h && git log -3 2>&1 | tail -n 5 2>/dev/null"
+    )
 
 
 def test_runs_do_not_flood_the_proposals(model, every, fire, store):

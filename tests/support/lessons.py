@@ -1,6 +1,6 @@
 """A skill to learn about, and ways to have lessons proposed."""
 
-from agent.lessons import Proposer
+from agent.tools.lessons import Proposer
 from board import cards
 from board.cards.statuses import Status
 from tests.support.scripted import call

@@ -75,7 +75,7 @@ class ServerList(Part):
 
     def _test(self, server: Server) -> None:
         def failure() -> str:
-            from agent.edge import mcp_client
+            from agent.tools.integrations import mcp_client
 
             try:
                 mcp_client.check(self._desk.store.home, server)

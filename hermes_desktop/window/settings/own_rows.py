@@ -80,7 +80,7 @@ class SpotifyRow(Part):
         self.setLayout(line)
 
     def _sign_in(self) -> None:
-        from agent.edge import spotify_account
+        from agent.tools.integrations import spotify_account
 
         self.button.setEnabled(False)
         home, show = self._desk.store.home, self._address_known.emit

@@ -9,7 +9,7 @@ from agent.actions.cards import DENIED
 from agent.providers import constrained
 from agent.providers.base import CHECK_FAILED, CHECK_OVERWROTE, Limits, ModelError, Reply, Request, Unreachable
 from agent.providers.constrained import edits, situation
-from agent.tools import editing, registry
+from agent.tools import patch_matching, registry
 from board import text
 from board.cards.messages import Call, Message, Usage
 
@@ -179,7 +179,7 @@ def test_only_a_line_that_it_has_seen_can_be_patched():
 )
 def test_a_line_is_replaced_in_its_place_and_with_its_indentation(before, old, new, after):
     patch = edits.replace_line(before, old, new)
-    edited, _ = editing.replace(f"{before}\n", patch["old_string"], patch["new_string"], False, text.Form())
+    edited, _ = patch_matching.replace(f"{before}\n", patch["old_string"], patch["new_string"], False, text.Form())
     assert edited == f"{after}\n"
 
 
@@ -196,7 +196,7 @@ def test_a_function_is_replaced_whole_and_nothing_around_it(before, new, after):
     [first_line] = edits.functions_of(before)
     [call] = Script([step("patch", path="a", old_function=first_line, new_function=new)]).step(read).message.calls
     patch = json.loads(call.arguments)
-    assert editing.replace(before, patch["old_string"], patch["new_string"], False, text.Form()) == (after, 1)
+    assert patch_matching.replace(before, patch["old_string"], patch["new_string"], False, text.Form()) == (after, 1)
 
 
 def test_a_function_that_is_too_long_or_there_twice_is_not_offered_whole():

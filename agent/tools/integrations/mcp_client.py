@@ -1,0 +1,241 @@
+"""Talking to MCP servers. An engine keeps one connection to each, which all its cards share."""
+
+import asyncio
+import base64
+import json
+import os
+import time
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+import httpx2
+from mcp import Client, StdioServerParameters, types
+from mcp.client.sse import sse_client
+from mcp.client.stdio import stdio_client
+from mcp.client.streamable_http import streamable_http_client
+from mcp.shared.exceptions import ConnectionClosedError, MCPError, RequestTimeoutError
+
+from agent.backends.base import Dropped
+from agent.backends.local import environment
+from agent.config import keys, mcp_servers
+from agent.config.mcp_servers import Listed, Server
+from agent.providers import http
+from agent.tools import registry
+from agent.tools.context import Context
+from agent.tools.integrations import media_files
+from agent.tools.registry import Failed
+from board.errors import Problem
+from board.home import Home
+
+IDLE = 600  # Seconds without a call, after which a server is let go.
+PULSE = 5  # Seconds in which an idle server must answer, or be started again.
+SHUNNED = 60  # Seconds for which starting cards do not wait again for a server that would not start.
+MOST_TOOLS = 2_000
+LONGEST_DESCRIPTION = 2_000
+LARGEST_LOG = 1_000_000
+
+
+class _Link:
+    """One connection. The SDK must open and close it in one task, so it has a task of its own."""
+
+    def __init__(self, home: Home, server: Server) -> None:
+        self._home, self._server = home, server
+        self._log = home.folder("logs") / f"mcp-{server.name}.log"
+        self._opened: asyncio.Future[Client | str] = asyncio.get_running_loop().create_future()
+        self.mask, self._status = keys.Mask([]), 0
+        self.calls, self.used_at = 0, time.monotonic()
+        self.task = asyncio.create_task(self._hold())
+
+    @property
+    def never_started(self) -> bool:
+        return self._opened.done() and isinstance(self._opened.result(), str)
+
+    async def client(self) -> Client:
+        if isinstance(opened := await asyncio.shield(self._opened), str):
+            raise Problem(opened)
+        return opened
+
+    async def is_sound(self) -> bool:
+        if not self._opened.done() or (self.calls and not self.task.done()):
+            return True  # Many servers do one thing at a time, so silence now would prove nothing.
+        try:
+            async with asyncio.timeout(PULSE):
+                await (await self.client()).list_tools()
+        except Exception:  # noqa: BLE001
+            return False
+        return not self.task.done()
+
+    async def end(self) -> None:
+        if not self.task.cancelling():
+            self.task.cancel()
+        await asyncio.wait([self.task])
+
+    async def _hold(self) -> None:
+        cause = "it was stopped"
+        try:
+            async with AsyncExitStack() as stack, asyncio.timeout(self._server.connect_timeout) as starting:
+                transport = await self._transport(stack)
+                client = await stack.enter_async_context(Client(transport, cache=None, validate_tool_results=False))
+                mcp_servers.remember(self._home, self._server, await _listed(client))
+                starting.reschedule(None)
+                self._opened.set_result(client)
+                while self.calls or time.monotonic() - self.used_at < IDLE:
+                    await asyncio.sleep(IDLE / 10)
+        except Exception as error:  # noqa: BLE001  The SDK raises groups of whatever its transports do.
+            cause = self._cause(error)
+        finally:
+            if not self._opened.done():
+                self.used_at = time.monotonic()
+                self._opened.set_result(self.mask(f"The MCP server {self._server.name} did not start: {cause}."))
+
+    async def _transport(self, stack: AsyncExitStack) -> Any:
+        if lack := mcp_servers.lack_of(self._home, self._server):
+            raise Problem(f"it needs {lack}")
+        values = {name: await asyncio.to_thread(keys.value, self._home, name) for name in self._server.variables}
+        stored = [values[name] for name in keys.kept(self._home) if name in values]  # Secret, even if short.
+        self.mask = keys.Mask(filter(_is_no_path, values.values()), filter(_is_no_path, stored))
+        server = self._server.filled(values)
+        if server.url and server.transport == "sse":
+            return sse_client(server.url, server.headers)
+        if server.url:
+            patience = httpx2.Timeout(server.connect_timeout, read=None)
+            web = httpx2.AsyncClient(headers=server.headers, trust_env=not http.is_local(server.url), timeout=patience)
+            web.event_hooks["response"].append(self._note_status)
+            return streamable_http_client(server.url, http_client=await stack.enter_async_context(web))
+        started = StdioServerParameters(
+            command=os.path.expanduser(server.command or ""),
+            args=server.args,
+            env={"PATH": await asyncio.to_thread(environment.path)} | server.env,
+            cwd=Path(server.cwd or "~").expanduser(),
+            encoding_error_handler="replace",
+        )
+        is_full = self._log.exists() and self._log.stat().st_size > LARGEST_LOG
+        return stdio_client(started, stack.enter_context(self._log.open("w" if is_full else "a")))
+
+    async def _note_status(self, response: httpx2.Response) -> None:
+        self._status = response.status_code
+
+    def _cause(self, error: BaseException) -> str:
+        while isinstance(error, BaseExceptionGroup):
+            error = error.exceptions[0]
+        if isinstance(error, TimeoutError):
+            return f"it gave no answer in {self._server.connect_timeout} s"
+        if self._status in (401, 403):
+            return "it refused the key; check its headers"
+        if self._status >= 300:
+            return f"it answered {self._status}; check its address"
+        if isinstance(error, FileNotFoundError | PermissionError):
+            return f"{error.filename or self._server.command} cannot be used ({error.strerror})"
+        if isinstance(error, ConnectionClosedError) and not self._server.url:
+            return f"it ended at once; see {self._log}"
+        return " ".join(str(error).split()).rstrip(".")[:300] or type(error).__name__
+
+
+_links: dict[tuple[Home, str], _Link] = {}
+_turns: dict[tuple[Home, str], asyncio.Lock] = {}
+
+
+@asynccontextmanager
+async def _linked(home: Home, server: Server, is_patient: bool = True) -> AsyncIterator[tuple[Client, keys.Mask]]:
+    registry.at_shut_down(shut_down)
+    async with _turns.setdefault(key := (home, server.fingerprint), asyncio.Lock()):
+        link = _links.get(key)
+        is_shunned = link and link.never_started and not is_patient and time.monotonic() - link.used_at < SHUNNED
+        if link and not is_shunned and not await link.is_sound():
+            await link.end()
+            link = None
+        link = _links[key] = link or _Link(home, server)
+        link.calls += 1
+    try:
+        yield await link.client(), link.mask
+    finally:
+        link.calls -= 1
+        link.used_at = link.used_at if link.never_started else time.monotonic()
+
+
+async def shut_down() -> None:
+    links = list(_links.values())
+    _links.clear()
+    _turns.clear()
+    await asyncio.gather(*(each.end() for each in links))
+
+
+async def list_tools(home: Home, server: Server, is_patient: bool = True) -> list[Listed]:
+    async with _linked(home, server, is_patient) as (client, _):
+        if mcp_servers.tools(home, server, mcp_servers.FRESH) is None:
+            with suppress(MCPError, TimeoutError):
+                async with asyncio.timeout(server.connect_timeout):
+                    mcp_servers.remember(home, server, await _listed(client))
+    return mcp_servers.tools(home, server) or []
+
+
+def check(home: Home, server: Server) -> list[Listed]:
+    """Start it, ask for its tools, and let it go. For a process that hosts no engine; it blocks."""
+
+    async def once() -> list[Listed]:
+        link = _Link(home, server)
+        try:
+            await link.client()
+        finally:
+            await link.end()
+        return mcp_servers.tools(home, server) or []
+
+    return asyncio.run(once())
+
+
+async def call(context: Context, server: Server, tool: Listed, arguments: dict[str, Any]) -> str | Failed:
+    for _ in range(2 if tool["reads"] else 1):
+        async with _linked(context.journal.store.home, server) as (client, mask):
+            try:
+                result = await client.call_tool(tool["name"], arguments, read_timeout_seconds=server.timeout)
+            except ConnectionClosedError:
+                mishap = f"The MCP server {server.name} ended in mid-call; the next call starts it again."
+                continue
+            except RequestTimeoutError:
+                mishap = f"The MCP server {server.name} gave no answer in {server.timeout} s."
+                break
+            except MCPError as error:
+                return Failed(mask(str(error)))
+        said = "\n".join([await _text(context, tool["name"], each) for each in result.content])
+        if not said.strip() and result.structured_content is not None:
+            said = json.dumps(result.structured_content, ensure_ascii=False)
+        said = mask(said.strip()) or "It answered with nothing."
+        return Failed(said) if result.is_error else said
+    raise Problem(mishap) if tool["reads"] else Dropped(mishap)
+
+
+async def _listed(client: Client) -> list[Listed]:
+    found, cursor = list[types.Tool](), None
+    while client.server_capabilities.tools is not None and len(found) < MOST_TOOLS:
+        page = await client.list_tools(cursor=cursor)
+        found += page.tools
+        if not (page.tools and (cursor := page.next_cursor)):
+            break
+    return [
+        Listed(
+            name=each.name,
+            description=" ".join((each.description or "").split())[:LONGEST_DESCRIPTION],
+            parameters=each.input_schema,
+            reads=bool(each.annotations and each.annotations.read_only_hint),
+        )
+        for each in found
+    ]
+
+
+async def _text(context: Context, name: str, block: types.ContentBlock) -> str:
+    held = block.resource if isinstance(block, types.EmbeddedResource) else block
+    if isinstance(held, types.TextContent | types.TextResourceContents):
+        return held.text
+    if isinstance(held, types.ResourceLink):
+        return f"{held.name}: {held.uri}"
+    try:
+        data = base64.b64decode(held.blob if isinstance(held, types.BlobResourceContents) else held.data)
+        return f"Saved {await media_files.keep(context, name, data)}"
+    except (Problem, ValueError):
+        return f"[{held.mime_type or 'Data'} that cannot be shown]"
+
+
+def _is_no_path(value: str) -> bool:
+    return not os.path.isabs(value)

@@ -1,0 +1,145 @@
+"""Training runs. Each has a folder in the home, and outlives the card and the engine that started it."""
+
+import json
+import os
+import socket
+import subprocess
+import sys
+import time
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+from filelock import FileLock
+from ruamel.yaml import YAML
+
+from agent.config import keys
+from agent.config.config_file import Config
+from agent.config.options.rl import KEYS
+from agent.system import locks, processes
+from agent.tools.integrations import service
+from agent.tools.integrations.rl.checkout import Checkout
+from agent.tools.long_output import readable
+from board import text
+from board.cards.running_commands import MARK_VARIABLE, Command
+from board.errors import BadInput, Problem
+from board.home import Home
+
+PARTS = ("api", "trainer", "environment")
+
+
+@dataclass(frozen=True)
+class Run:
+    folder: Path
+    environment: str
+    port: int
+    command: Command
+
+    @property
+    def id(self) -> int:
+        return int(self.folder.name)
+
+    @property
+    def state(self) -> str:
+        if locks.take(lock := FileLock(self.folder / "alive")):
+            lock.release()
+            return ending.read_text() if (ending := self.folder / "ending").exists() else "interrupted"
+        return "running"
+
+    @property
+    def line(self) -> str:
+        return f"Run {self.id} ({self.environment}): {self.state}"
+
+
+def every(home: Home) -> list[Run]:
+    found = []
+    for record in (home.root / "training").glob("*/run.json"):
+        stored = json.loads(record.read_bytes())
+        found.append(Run(record.parent, stored["environment"], stored["port"], Command(**stored["command"])))
+    return sorted(found, key=lambda each: each.id)
+
+
+def get(home: Home, run_id: int) -> Run:
+    for run in (each for each in every(home) if each.id == run_id):
+        return run
+    raise BadInput(f"There is no training run {run_id}.")
+
+
+def start(home: Home, configured: Config, environment: str, overrides: dict[str, Any]) -> Run:
+    checkout = Checkout(configured)
+    if environment not in checkout.environments():
+        raise Problem(f"There is no environment “{environment}”; name one as rl_list_environments does.")
+    if not checkout.python.is_file():
+        raise Problem(f"{checkout.python} does not exist; the person can set rl.python.")
+    if not keys.is_set(home, KEYS[0]):
+        raise Problem(f"Training needs {KEYS[0]}; the person can store it under Settings › Keys.")
+    settings = checkout.settings(overrides)
+    ports = [
+        _port(settings["env"].get("rollout_server_url"), 8000),
+        _port((settings.get("openai") or [{}])[0].get("base_url"), 8001),
+    ]
+    with FileLock(home.folder("training") / "starting"):
+        if running := [each.id for each in every(home) if each.state == "running"]:
+            raise Problem(f"Run {running[0]} is still going; only one can at a time.")
+        for port in filter(_is_taken, ports):
+            raise Problem(f"Another program is using port {port}, which training needs.")
+        numbers = (int(each.name) for each in home.folder("training").iterdir() if each.name.isdecimal())
+        folder = home.folder("training", str(max(numbers, default=0) + 1))
+        YAML(typ="safe", pure=True).dump(settings, folder / "config.yaml")
+        mark, hidden = os.urandom(12).hex(), keys.secret_names(configured)
+        variables = {name: value for name, value in os.environ.items() if name not in hidden}
+        variables |= {name: value for name in KEYS if (value := keys.value(home, name))} | {MARK_VARIABLE: mark}
+        words = [__package__ + ".supervisor", folder, checkout.python, environment, *ports]
+        child = subprocess.Popen(
+            [sys.executable, "-P", "-m", *map(str, words)],
+            cwd=checkout.folder,
+            env=variables,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            start_new_session=True,
+        )
+        assert child.stdin and child.stdout
+        with child.stdin, child.stdout:  # It starts nothing until it is recorded, and hears so.
+            run = Run(folder, environment, ports[0], Command(mark, child.pid, time.time()))
+            record = {"environment": environment, "port": run.port, "command": asdict(run.command)}
+            text.replace_file(folder / "run.json", json.dumps(record).encode(), 0o600)
+            if not child.stdout.readline():
+                raise Problem("The run's supervisor would not start; try again.")
+            child.stdin.write(b"go\n")
+    return run
+
+
+def stop(home: Home, run_id: int) -> Run:
+    if (run := get(home, run_id)).state in ("running", "interrupted"):
+        processes.end([run.command])
+        (run.folder / "ending").write_text("stopped")
+    return run
+
+
+async def report(run: Run) -> str:
+    lines = [run.line]
+    if run.state == "running":
+        try:
+            status = await service.json("Atropos", "GET", f"http://127.0.0.1:{run.port}/status", seconds=5) or {}
+            lines.append(f"Step {status.get('current_step', '?')}; {status.get('queue_size', '?')} groups queued.")
+        except Problem as problem:
+            lines.append(str(problem))
+    for log in (path for each in PARTS if (path := run.folder / f"{each}.log").exists()):
+        with log.open("rb") as file:
+            file.seek(max(0, log.stat().st_size - 1500))
+            lines.append(f"End of {log.name}:\n{readable(file.read().decode(errors='replace')).strip()}")
+    return "\n".join(lines)
+
+
+def _port(address: object, usual: int) -> int:
+    return urlsplit(str(address or "")).port or usual
+
+
+def _is_taken(port: int) -> bool:
+    try:
+        socket.create_server(("127.0.0.1", port)).close()
+    except OSError:
+        return True
+    return False

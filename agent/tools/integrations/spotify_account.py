@@ -1,0 +1,117 @@
+"""Signing in to Spotify (OAuth with PKCE), and staying signed in."""
+
+import asyncio
+import base64
+import hashlib
+import secrets
+import time
+from collections.abc import Callable
+from contextlib import closing, suppress
+from urllib.parse import parse_qsl, urlencode
+
+from filelock import FileLock, Timeout
+
+from agent.config import config_file, keys
+from agent.config.options.spotify import TOKEN
+from agent.tools.integrations import service
+from board.errors import BadInput, Problem
+from board.home import Home
+
+AGAIN = "run `hermes-desktop spotify login`"
+SCOPES = (
+    "user-read-playback-state user-modify-playback-state user-read-currently-playing playlist-read-private"
+    " playlist-read-collaborative playlist-modify-private playlist-modify-public user-library-read user-library-modify"
+)
+_access: dict[str, tuple[str, float]] = {}  # By refresh token, with the time at which it lapses.
+
+
+async def sign_in(home: Home, show: Callable[[str], object]) -> str:
+    """`show` gets the address for the person to open. Says where the token went."""
+    configured = config_file.load(home)
+    if not configured["spotify.client_id"]:
+        raise BadInput("Spotify needs your app's client ID; enter it under Settings › Services.")
+    verifier, state, port = secrets.token_urlsafe(64), secrets.token_urlsafe(16), configured["spotify.port"]
+    answer: asyncio.Future[dict[str, str]] = asyncio.get_running_loop().create_future()
+
+    async def hear(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        with closing(writer), suppress(OSError, EOFError, asyncio.LimitOverrunError):
+            target = (await reader.readuntil(b"\r\n\r\n")).decode("latin-1").partition("?")[2].partition(" ")[0]
+            given = dict(parse_qsl(target))
+            if given.get("state") == state and not answer.done():
+                writer.write(b"HTTP/1.0 200 OK\r\nContent-Type: text/plain\r\n\r\nGo back to Hermes Desktop.")
+                answer.set_result(given)
+            else:
+                writer.write(b"HTTP/1.0 404 Not Found\r\n\r\n")
+
+    try:
+        server = await asyncio.start_server(hear, "127.0.0.1", port)
+    except (OSError, OverflowError) as error:
+        raise Problem(f"Port {port} cannot be used; change spotify.port, and your app's redirect URI.") from error
+    with closing(server):
+        redirect = f"http://127.0.0.1:{server.sockets[0].getsockname()[1]}/spotify/callback"
+        query = {
+            "client_id": configured["spotify.client_id"],
+            "response_type": "code",
+            "redirect_uri": redirect,
+            "scope": SCOPES,
+            "state": state,
+            "code_challenge_method": "S256",
+            "code_challenge": base64.urlsafe_b64encode(hashlib.sha256(verifier.encode()).digest()).rstrip(b"="),
+        }
+        await asyncio.to_thread(show, f"{configured['spotify.accounts_url']}/authorize?{urlencode(query)}")
+        try:
+            given = await asyncio.wait_for(answer, 300)
+        except TimeoutError as error:
+            raise Problem(f"Nobody signed in within five minutes; {AGAIN}.") from error
+    if "code" not in given:
+        raise Problem(f"Access to Spotify was not granted; {AGAIN} and agree.")
+    grant = {"grant_type": "authorization_code", "code": given["code"], "redirect_uri": redirect}
+    return await asyncio.to_thread(_exchange, home, grant | {"code_verifier": verifier})
+
+
+async def access_token(home: Home, refused: str = "") -> str:
+    # In a thread, which stopping the card does not interrupt: a rotated token that is not stored is lost for good.
+    return await asyncio.to_thread(_access_token, home, refused)
+
+
+def _turn(home: Home) -> FileLock:
+    return FileLock(home.outer.folder("run") / "spotify.lock", timeout=90)
+
+
+def _exchange(home: Home, grant: dict[str, str]) -> str:
+    with _turn(home):
+        return keys.keep_named(home, TOKEN, _granted(home, grant)[1])
+
+
+def _access_token(home: Home, refused: str) -> str:
+    try:
+        with _turn(home):
+            kept = keys.value(home, TOKEN)  # Read under the lock, as another engine may just have rotated it.
+            access, lapses = _access.get(kept, ("", 0))
+            if access == refused or lapses < time.time():
+                access, rotated = _granted(home, {"grant_type": "refresh_token", "refresh_token": kept})
+                if rotated != kept:
+                    keys.keep_named(home, TOKEN, rotated)
+            return access
+    except Timeout as error:
+        raise Problem("Another card is still renewing the Spotify sign-in; try again later.") from error
+
+
+def _granted(home: Home, grant: dict[str, str]) -> tuple[str, str]:
+    """The access token and the refresh token."""
+    configured = config_file.load(home)
+    url, form = (
+        f"{configured['spotify.accounts_url']}/api/token",
+        grant | {"client_id": configured["spotify.client_id"]},
+    )
+    try:
+        reply = asyncio.run(service.json("Spotify", "POST", url, data=form, seconds=30))
+    except service.ServiceError as error:
+        if error.status in (400, 401):
+            raise Problem(f"Spotify refused the sign-in; check the client ID, and {AGAIN}.") from error
+        raise
+    if not isinstance(reply, dict) or not reply.get("access_token"):
+        raise Problem("Spotify sent no token; check spotify.accounts_url.")
+    refresh = reply.get("refresh_token") or grant.get("refresh_token", "")
+    _access[refresh] = reply["access_token"], time.time() + reply.get("expires_in", 3600) - 60
+    return reply["access_token"], refresh

@@ -1,0 +1,51 @@
+"""Searching X with the tool that is built into xAI's Responses API."""
+
+import asyncio
+from datetime import date
+from typing import Any
+
+from agent.config.options.web import XAI_KEY
+from agent.providers.http import bearer
+from agent.tools.context import Context
+from agent.tools.integrations import service
+from board.errors import Problem
+
+
+def filters(allowed: list[str], excluded: list[str], first: str, last: str) -> dict[str, Any]:
+    if allowed and excluded:
+        raise Problem("Give handles to allow or handles to exclude, not both.")
+    try:
+        first, last = (each and date.fromisoformat(each).isoformat() for each in (first, last))
+    except ValueError as error:
+        raise Problem("Give dates as YYYY-MM-DD.") from error
+    if first and last and first > last:
+        raise Problem("from_date is after to_date; swap them.")
+    allowed, excluded = ([each.strip().lstrip("@") for each in handles] for handles in (allowed, excluded))
+    given = {"allowed_x_handles": allowed, "excluded_x_handles": excluded, "from_date": first, "to_date": last}
+    return {name: value for name, value in given.items() if value}
+
+
+async def search(context: Context, query: str, only: dict[str, Any]) -> str:
+    configured, key = context.configured, await asyncio.to_thread(context.secret, XAI_KEY)
+    body = {
+        "model": configured["x_search.model"],
+        "input": [{"role": "user", "content": query}],
+        "tools": [{"type": "x_search", **only}],
+        "store": False,
+    }
+    url = f"{configured['x_search.base_url']}/responses"
+    reply = await service.json("xAI", "POST", url, json=body, headers=bearer(key), seconds=180)
+    if isinstance(reply, dict) and reply.get("error"):
+        raise Problem(f"xAI could not search ({str(reply['error'])[:200]}); try again later.")
+    parts = [
+        part for item in _each(reply, "output") if item.get("type") == "message" for part in _each(item, "content")
+    ]
+    if not (answer := "\n".join(str(part["text"]) for part in parts if part.get("text"))):
+        return "Nothing found."
+    sources = dict.fromkeys(str(note["url"]) for part in parts for note in _each(part, "annotations") if "url" in note)
+    return "\n".join([answer, "", "Sources:" if sources else "No post was cited, so this may not be from X.", *sources])
+
+
+def _each(parent: Any, name: str) -> list[dict[str, Any]]:
+    found = parent.get(name) if isinstance(parent, dict) else None
+    return [each for each in found if isinstance(each, dict)] if isinstance(found, list) else []

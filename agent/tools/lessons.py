@@ -1,0 +1,181 @@
+"""Turning what the model wants to keep into a proposal. Its tools and its reflection both come here."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from agent.actions import skills as skill_actions
+from agent.config import config_file
+from agent.tools import patch_matching
+from board import cards, limits, text
+from board.cards import Card
+from board.db import events
+from board.db.events import Actor
+from board.db.store import Store
+from board.errors import Problem
+from skills import memory
+from skills.library import document, folders, skill_index
+from skills.library.folders import MAIN, Files
+from skills.proposals import changes, decisions, evidence, proposals, queue
+from skills.proposals.changes import Change
+
+MOST_FROM_A_CARD = 5
+LONGEST_MEMORY = 500
+
+
+def _told(how: str, card: int | None = None) -> str:
+    """What became of a lesson, which a person may be shown, and then advice for the model.
+
+    None of it quotes a proposal, as nothing unapproved may reach another card's prompt.
+    """
+    outcomes = {
+        "revised": f"Added to your proposal #{card}.",
+        "folded": f"Proposal #{card} says this already, and yours was noted on it.",
+        "rejected": f"The person rejected this lesson in #{card}, so it was not proposed.",
+        "known": "That is so already.",
+    }
+    advice = {
+        "opened": "The person will review it there, so do not restate it in your report.",
+        "behind": "Another proposal about this is open; yours comes after it, and may conflict.",
+        "rejected": "Do not propose it again.",
+        "known": "There is nothing to change.",
+    }
+    return f"{outcomes.get(how, f'Proposed as #{card}.')} {advice.get(how, '')}".rstrip()
+
+
+@dataclass
+class Proposer:
+    """Its methods run inside a transaction."""
+
+    store: Store
+    card: Card
+    mask: Callable[[str], str]
+
+    def skill(
+        self,
+        action: str,
+        name: str,
+        content: str,
+        old_string: str,
+        new_string: str,
+        file_path: str,
+        file_content: str,
+        reason: str,
+    ) -> str:
+        name = document.checked_name(name) if action == "create" else name.strip()
+        skill = skill_index.find(self.store, name)
+        name = skill.name if skill else name
+        stored = skill_index.files(self.store, skill) if skill else {}
+        own = queue.own(self.store, name, self.card.id)
+        pending = changes.onto(own.change, stored) if own else Change("skill", name)
+        own = None if pending.conflict else own  # That one is for the person to settle.
+        draft = (
+            {path: data for path, data in stored.items() if path not in pending.before} | pending.after
+            if own
+            else stored
+        )
+        if action == "create" and stored:
+            raise Problem(f"There is already a skill {name}; patch it, or choose another name.")
+        if action != "create" and not draft:
+            if skill is None and self._has_seconded_a_new_skill():
+                raise Problem("Your new skill was noted on another card's proposal; name what it lacks in your report.")
+            skill_index.named(self.store, name)
+            raise Problem(f"The skill {name} was removed; create it anew if it is needed.")
+        if action == "delete":
+            return self._submit(Change("skill", name, archives=[name]), "archive", reason)
+        path = folders.checked_path(file_path) if file_path.strip() else MAIN
+        path = MAIN if path.lower() == MAIN.lower() else path
+        written = self.mask(limits.text(file_content or content if action == "write_file" else content, "content"))
+        after = _edited(draft, action, name, path, written, old_string, self.mask(new_string))
+        change = changes.between(name, stored, after)
+        if skill and skill.state == "archived" and change.paths:
+            change = replace(change, restores=[name])
+        kind: proposals.Action = "change" if stored else "create"
+        if own is None:
+            return self._submit(change, kind, reason)
+        if twin := queue.rejected_as(self.store, changes.between(name, draft, after)):
+            return _told("rejected", twin)
+        return self._add_to(cards.get(self.store, own.id), change, kind, reason)
+
+    def _add_to(self, own: Card, change: Change, action: proposals.Action, reason: str) -> str:
+        if change.is_empty:
+            queue.expire(self.store, own, "The agent took it back")
+            return f"Your proposal #{own.id} is withdrawn."
+        proposals.revise(self.store, Actor.AGENT, own.id, change, evidence.gather(self.store, self.card.id, change))
+        self.store.update("proposals", own.id, action=action)
+        reasons = dict.fromkeys(filter(None, [*own.body.split("\n"), self.mask(reason.strip())[:2000]]))
+        self.store.update("card_texts", own.id, body="\n".join(reasons))
+        return self._answer(queue.Placed("revised", own.id), change)
+
+    def _has_seconded_a_new_skill(self) -> bool:
+        folded = (
+            each.data["proposal"]
+            for each in events.after(self.store, 0, self.card.id)
+            if each.kind == "proposed" and each.data["how"] == "folded"
+        )
+        return any(proposals.get(self.store, each).action == "create" for each in folded)
+
+    def memory(self, target: str, action: str, content: str, old_text: str, reason: str) -> str:
+        files = {"user": memory.USER, "memory": memory.GENERAL, "board": memory.of_board(self.card.board_id)}
+        file, dropped = files[target], []
+        if action != "add":  # The model sees its memories as one list, and need not know which file holds which.
+            held = {entry: each for each in files.values() for entry in memory.entries(self.store.home, each)}
+            dropped = [memory.matching(list(held), old_text)]
+            file = held[dropped[0]]
+        added = [] if action == "remove" else [memory.checked(self.mask(content))]
+        if added and len(added[0]) > LONGEST_MEMORY:
+            raise Problem(f"A memory is one fact of at most {LONGEST_MEMORY} characters; a procedure is a skill.")
+        if added == dropped:
+            return _told("known")
+        kind: proposals.Action = "add" if action == "add" else "replace" if added else "remove"
+        return self._submit(Change("memory", file, dropped=dropped, added=added), kind, reason)
+
+    def _submit(self, change: Change, action: proposals.Action, reason: str) -> str:
+        found = evidence.gather(self.store, self.card.id, change)
+        undecided = set(proposals.open_ones(self.store)) & set(proposals.from_card(self.store, self.card.id))
+        if len(undecided) >= MOST_FROM_A_CARD * (4 if found.asked else 1):
+            raise Problem(
+                f"This card has {len(undecided)} open proposals, which is enough; name the rest in your report."
+            )
+        siblings = "SELECT id FROM cards WHERE run_of = ? AND id != ?"
+        sibling = f"SELECT 1 FROM cards WHERE {proposals.OPEN} AND source IN ({siblings})"
+        if self.card.run_of and not found.asked and self.store.value(sibling, self.card.run_of, self.card.id):
+            raise Problem("An earlier run of this schedule has a proposal open, which is enough; propose nothing more.")
+        why = self.mask(reason.strip())[:2000]
+        placed = queue.submit(self.store, change, action, why, found, self.card)
+        if placed.how in ("opened", "behind", "folded"):
+            events.append(self.store, self.card.id, "proposed", Actor.AGENT, proposal=placed.card, how=placed.how)
+        return self._answer(placed, change)
+
+    def _answer(self, placed: queue.Placed, change: Change) -> str:
+        configured = config_file.load(self.store.home)
+        is_open = placed.card in proposals.open_ones(self.store) and placed.how in ("opened", "revised")
+        if is_open and not configured["skills.write_approval" if change.kind == "skill" else "memory.write_approval"]:
+            with suppress(decisions.Full):
+                decisions.approve(
+                    self.store, Actor.RULE, cards.face(self.store, placed.card), skill_actions.caps(configured)
+                )
+                return f"Saved, as #{placed.card}."
+        return _told(placed.how, placed.card)
+
+
+def _edited(draft: Files, action: str, name: str, path: str, content: str, old: str, new: str) -> Files:
+    if action == "create":
+        return draft | {MAIN: document.conformed(content, name, skill_index.AUTHOR).encode()}
+    if action in ("patch", "remove_file") and path not in draft:
+        raise Problem(f"The skill has no file {path}; it has {', '.join(draft)}.")
+    if action == "remove_file":
+        if path == MAIN:
+            raise Problem("A skill cannot do without SKILL.md; use delete to have the skill archived.")
+        return {each: data for each, data in draft.items() if each != path}
+    if any(each.startswith(f"{path}/") or path.startswith(f"{each}/") for each in draft):
+        raise Problem(f"{path} cannot be both a file and a folder; choose another path.")
+    if action == "patch":
+        content = patch_matching.replace(changes.readable(draft[path]) or "", old, new, False, text.Form(newline="\n"))[
+            0
+        ]
+    elif not content.strip():
+        raise Problem("The content is empty; give the whole text.")
+    if path == MAIN:
+        content = document.revised(document.text_of(draft[MAIN]), content)
+    return draft | {path: document.saved_like(draft.get(path), content)}

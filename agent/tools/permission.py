@@ -1,0 +1,74 @@
+"""Whether a call has to wait for a person."""
+
+import json
+from typing import Any
+
+from agent.config import profiles
+from agent.tools import read_only_commands, terminal
+from agent.tools.context import Context
+from agent.tools.registry import Ask, Tool
+from board.cards import boards
+from board.schedules import schedules
+
+
+async def needed(context: Context, tool: Tool, arguments: dict[str, Any]) -> Ask | None:
+    journal = context.journal
+    ask = (await tool.guard(context, arguments) if tool.guard else None) or _if_it_acts(context, tool, arguments)
+    if ask is None and context.settings.asks_first and not (tool.reads or tool.touches_only_the_board):
+        ask = _unless_it_only_looks(context, tool, arguments)
+    if ask is None or ask.always:
+        return ask
+    if ask.outside:
+        is_standing = (
+            ask.detail in boards.permissions(journal.store, journal.board_id) and not context.settings.asks_first
+        )
+    else:
+        is_standing = schedules.permits(journal.store, journal.face().root, ask.detail)
+    if is_standing and await _at_home(context, tool, arguments):
+        journal.note(f"Its {'board' if ask.outside else 'schedule'} allows this: {ask.detail[:200]}")
+        return None
+    return ask
+
+
+def may_act(context: Context, *names: str) -> bool:
+    """Whether the card's profile lets one of these tools or toolsets act unasked."""
+    return not set(names).isdisjoint(profiles.get(context.configured, context.settings.profile).unasked)
+
+
+def spelled(tool: Tool, arguments: dict[str, Any]) -> str:
+    """A call, whole, for a person to allow."""
+    given = {name: value for name, value in arguments.items() if value is not None and value != ""}
+    return f"{tool.name} {json.dumps(given, ensure_ascii=False)}"
+
+
+def _if_it_acts(context: Context, tool: Tool, arguments: dict[str, Any]) -> Ask | None:
+    if not (tool.acts(arguments) if callable(tool.acts) else tool.acts):
+        return None
+    return (
+        None
+        if may_act(context, tool.toolset, tool.name)
+        else Ask("approval", f"Asks to act, with {tool.toolset}", spelled(tool, arguments))
+    )
+
+
+async def _at_home(context: Context, tool: Tool, arguments: dict[str, Any]) -> bool:
+    """The same command means something else in another folder."""
+    if tool.name != "terminal":
+        return True
+    [place] = await context.backend.locate([terminal.directory(context, arguments["workdir"])])
+    return place.inside is not None
+
+
+def _unless_it_only_looks(context: Context, tool: Tool, arguments: dict[str, Any]) -> Ask | None:
+    """For a run that is only to diagnose."""
+    if tool.name == "terminal":
+        schedule = schedules.find(context.journal.store, context.journal.face().run_of or 0)
+        if read_only_commands.only_looks(arguments["command"]) or (
+            schedule and arguments["command"] == schedule.policy.first
+        ):
+            return None
+    elif tool.name == "process" and not arguments["data"]:
+        return None
+    named = map(arguments.get, ("command", "path", "data")) if tool.toolset in ("file", "terminal") else []
+    detail = next(filter(None, named), spelled(tool, arguments))
+    return Ask("approval", f"Asks to go beyond diagnosing, with {tool.name}", detail)
