@@ -5,10 +5,11 @@ import logging
 import time
 from contextlib import suppress
 
-from agent import reflection, revising, upkeep, usage_limits
+from agent import reflection, revising, upkeep
 from agent.actions import skills as skill_actions
 from agent.config import config_file
 from agent.providers.base import AccountError, Transient, Unreachable, UsageLimit
+from agent.run import usage_limits
 from agent.trials import homes
 from agent.trials import job as trial
 from agent.workspace.checkpoints import pruning

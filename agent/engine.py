@@ -7,12 +7,12 @@ from contextlib import suppress
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from agent import run, siting
 from agent.awake import Awake
 from agent.backends.local import environment
 from agent.background import Background
 from agent.config import budget, config_file
-from agent.scratch import Scratch
+from agent.run import backend_setup, card_run
+from agent.run.live_output import Scratch
 from agent.system import plugins, processes
 from agent.tools import registry
 from agent.tools.context import Job
@@ -76,7 +76,7 @@ class Engine:
         finally:
             self._awake.close()
             await self._reap()
-            await asyncio.gather(siting.shut_down(), registry.shut_down())
+            await asyncio.gather(backend_setup.shut_down(), registry.shut_down())
             await warming
 
     async def _turn(self, engine_id: str) -> None:
@@ -94,7 +94,7 @@ class Engine:
             self._background.turn(engine_id, is_idle=not self._runs)
             while lease := self._claim(engine_id):
                 jobs = self._jobs.setdefault(lease.card, {})
-                self._runs[lease] = asyncio.create_task(run.work(self._store, lease, self._scratch, jobs))
+                self._runs[lease] = asyncio.create_task(card_run.work(self._store, lease, self._scratch, jobs))
             self._awake.set(bool(self._runs) and self._keeps_awake())
         except StateError as error:
             log.warning("Trying again: %s", error)

@@ -6,7 +6,7 @@ import re
 import time
 
 import resources
-from agent import asking, prompt, replies
+from agent import asking
 from agent.actions import card_model
 from agent.actions import chats as chat_actions
 from agent.actions import skills as skill_actions
@@ -14,6 +14,7 @@ from agent.actions.cards import DENIED
 from agent.config import config_file
 from agent.config.run_settings import ModelChoice, RunSettings
 from agent.providers.base import Request
+from agent.run import prompt, replies
 from agent.tools import registry, token_budget
 from agent.tools.context import Context
 from agent.tools.lessons import Proposer

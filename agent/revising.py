@@ -3,9 +3,10 @@
 import re
 
 import resources
-from agent import asking, prompt, replies
+from agent import asking
 from agent.config import config_file
 from agent.providers.base import ModelError, Request
+from agent.run import prompt, replies
 from board import cards
 from board.cards import comments, workflow
 from board.cards.messages import Message

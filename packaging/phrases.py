@@ -12,7 +12,7 @@ COLUMNS = {"Backlog", "Ready", "Running", "Needs you", "Review", "Done", "Archiv
 MARKS = {"tr": 1, "later": 1, "trn": 2}  # With how many of their first arguments are literals.
 # Only the model or the command line gets to see what these say, or `calendar_phrases` knows it.
 UNSHOWN = (
-    "agent/prompt.py",
+    "agent/run/prompt.py",
     "agent/tools/learned_context.py",
     "agent/providers/arguments.py",
     "agent/providers/constrained/situation.py",

@@ -8,10 +8,10 @@ import threading
 from contextlib import closing, suppress
 from pathlib import Path
 
-from agent import usage_limits
 from agent.actions import trial_eligibility
 from agent.backends.sandbox import platforms
 from agent.providers.base import UsageLimit
+from agent.run import usage_limits
 from agent.trials import homes, staging
 from agent.trials.running import Rerun
 from board import cards

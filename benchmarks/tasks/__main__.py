@@ -6,12 +6,12 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from agent import trial_call
 from agent.backends.sandbox import platforms
 from agent.config import config_file
 from agent.providers.base import Silent
 from agent.providers.builtin import catalog, server
 from agent.providers.builtin.install import install
+from agent.run import model_check
 from benchmarks.tasks import mini, quixbugs
 from benchmarks.tasks.attempt import Bench
 from benchmarks.tasks.families import FAMILIES
@@ -80,7 +80,7 @@ def main() -> None:
     starts_server, rows = model.built_in and not server.running(home), []
     try:
         if not arguments.mini:
-            print(asyncio.run(trial_call.check(home, model, Silent())), file=sys.stderr)
+            print(asyncio.run(model_check.check(home, model, Silent())), file=sys.stderr)
         for family in families * arguments.runs:
             for row in _rows(bench, family, arguments):
                 rows.append(row)

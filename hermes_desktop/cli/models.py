@@ -7,7 +7,6 @@ import threading
 import webbrowser
 from argparse import Namespace
 
-from agent import trial_call
 from agent.config import config_file, keys, option_index
 from agent.config.options.tool_proxy import TOKEN, VENDORS
 from agent.config.run_settings import BUILT_IN
@@ -15,6 +14,7 @@ from agent.config.services import CHATGPT, SERVICES, Service
 from agent.providers import discovery
 from agent.providers.builtin import catalog, download, install
 from agent.providers.chatgpt import stored_account
+from agent.run import model_check
 from board.db.store import Store
 from board.errors import BadInput, Problem
 from board.home import Home
@@ -156,7 +156,7 @@ class _Shown(console.StatusLine):
 def test(store: Store, arguments: Namespace) -> None:
     progress = _Shown()
     try:
-        verdict = asyncio.run(trial_call.check(store.home, config_file.load(store.home).model(), progress))
+        verdict = asyncio.run(model_check.check(store.home, config_file.load(store.home).model(), progress))
     finally:
         progress.clear()
     console.answer(arguments, {"ok": True, "message": verdict}, verdict)

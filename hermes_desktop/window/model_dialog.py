@@ -10,11 +10,11 @@ from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QDesktopServices, QGuiApplication
 from PySide6.QtWidgets import QButtonGroup, QDialog, QProgressBar, QWidget
 
-from agent import trial_call
 from agent.config import config_file, keys
 from agent.config.services import CHATGPT
 from agent.providers import discovery
 from agent.providers.builtin import catalog, install
+from agent.run import model_check
 from board.errors import Problem
 from board.home import Home
 from hermes_desktop import wording
@@ -195,7 +195,7 @@ class ModelDialog(QDialog):
         pick = self.chosen.pick()
         self._say(tr("Asking the model for a tool call…"), "muted")
         model = config_file.load(self._home).model_on(pick.provider, pick.model.base_url, pick.model.name)
-        self._say(sentence(await trial_call.check(self._home, model, self, pick.key)), "good")
+        self._say(sentence(await model_check.check(self._home, model, self, pick.key)), "good")
 
     async def _use(self) -> None:
         if needed := self.chosen.download():

@@ -6,11 +6,11 @@ from email.utils import formatdate
 import httpx
 import pytest
 
-from agent import trial_call
 from agent.config.run_settings import ModelChoice
 from agent.providers import discovery, failures, http
 from agent.providers.base import AccountError, ModelError, Overflow, Request, Silent, Transient, Unreachable
 from agent.providers.openai.chat_completions import ChatCompletions
+from agent.run import model_check
 from board.cards.messages import Message, Usage
 from tests.support.paths import TESTS
 from tests.support.scripted import Raw, Say, call, chunk
@@ -183,7 +183,7 @@ def test_servers_and_keys_are_found(home, server, dead_url, monkeypatch):
 
 def test_a_server_that_drops_tools_fails_the_test(home, server):
     def check():
-        return asyncio.run(trial_call.check(home, ModelChoice("m", server.url), Silent()))
+        return asyncio.run(model_check.check(home, ModelChoice("m", server.url), Silent()))
 
     with pytest.raises(ModelError, match="without a tool call"):
         check()

@@ -5,12 +5,13 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
-from agent import providers, replies
+from agent import providers
 from agent.config import config_file
 from agent.config.run_settings import ModelChoice
 from agent.providers import context_window
 from agent.providers.base import AccountError, ModelError, Overflow, Request, Silent, Transient, Unreachable
 from agent.providers.ollama import window_size
+from agent.run import replies
 from board.cards.messages import Message, Usage
 from board.cards.statuses import Status
 from tests.support.ollama import Ollama, calling, error, line, saying

@@ -5,13 +5,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from agent import replies
 from agent.providers import arguments, schemas, thinking
 from agent.providers.base import Reply, Request, Silent
 from agent.providers.openai import chat_completions, chat_request
 from agent.providers.openai.chat_completions import ChatCompletions
 from agent.providers.openai.chat_reply import Draft
 from agent.providers.openai.chat_request import Dialect
+from agent.run import replies
 from board.cards.messages import Call, Message
 from tests.support.scripted import Raw, Say, chunk
 

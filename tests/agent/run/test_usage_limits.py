@@ -7,10 +7,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from agent import providers, retries
+from agent import providers
 from agent.config import config_file
 from agent.engine import Engine
 from agent.providers.base import UsageLimit
+from agent.run import retries
 from board import cards
 from board.cards import holds
 from board.cards.statuses import Status

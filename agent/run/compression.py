@@ -4,8 +4,8 @@ import json
 from collections.abc import Awaitable, Callable
 
 import resources
-from agent import prompt
 from agent.providers.base import AccountError, Limits, ModelError, Request
+from agent.run import prompt
 from agent.tools import token_budget
 from agent.tools.context import Context
 from board.cards.messages import Message

@@ -3,11 +3,11 @@
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
-from agent import compression, false_answers, replies
 from agent.config import budget
 from agent.providers import prices
 from agent.providers.base import ModelError, Overflow, Reply, Request
-from agent.retries import Patience, Paused
+from agent.run import compression, false_answers, replies
+from agent.run.retries import Patience, Paused
 from agent.tools import token_budget
 from agent.tools.context import Context
 from board.cards import transcripts

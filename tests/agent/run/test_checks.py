@@ -1,6 +1,6 @@
 import pytest
 
-from agent.review import named_files
+from agent.run.finish import named_files
 from board.cards import Verdict
 from board.cards.statuses import Status
 from board.errors import BadInput

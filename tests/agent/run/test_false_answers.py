@@ -5,9 +5,9 @@ import asyncio
 import pytest
 
 import resources
-from agent import trial_call
 from agent.config import config_file
 from agent.providers.base import ModelError, Silent
+from agent.run import model_check
 from board.cards.statuses import Status
 from tests.support.scripted import call, in_turn
 
@@ -29,7 +29,7 @@ def card(act, work, folder):
 
 
 def check(home):
-    return asyncio.run(trial_call.check(home, config_file.load(home).model(), Silent()))
+    return asyncio.run(model_check.check(home, config_file.load(home).model(), Silent()))
 
 
 @pytest.mark.parametrize("said", FALSE.values(), ids=FALSE)

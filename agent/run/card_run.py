@@ -6,20 +6,21 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
-from agent import inputs, loop, probe, prompt, providers, siting, usage_limits, workspaces
+from agent import providers
 from agent.actions import card_model
 from agent.backends import base as backends
 from agent.config import budget, config_file, keys, profiles, toolsets
 from agent.config.budget import Stop
 from agent.config.run_settings import ModelChoice, RunSettings
-from agent.fallbacks import Fallbacks
-from agent.model import Model
 from agent.providers import constrained, extra_headers, http
 from agent.providers.base import AccountError, ModelError, Provider, UsageLimit
-from agent.retries import Patience
-from agent.review import Review
-from agent.scratch import Feed, Scratch
-from agent.toolbox import Toolbox
+from agent.run import backend_setup, inputs, loop, precheck, prompt, usage_limits, workspace_setup
+from agent.run.fallbacks import Fallbacks
+from agent.run.finish import Review
+from agent.run.live_output import Feed, Scratch
+from agent.run.model_step import Model
+from agent.run.retries import Patience
+from agent.run.tool_runner import Toolbox
 from agent.tools.context import Context, Job
 from board import cards
 from board.cards import Wait, WaitKind, holds, plans
@@ -146,23 +147,23 @@ async def _on_one_model(
     assert settings.model is not None
     if not settings.first:  # That command may find that no model is needed.
         usage_limits.check(journal.store, settings.model)
-    if (workspace := await workspaces.enter(journal, feed.status)) is None:
+    if (workspace := await workspace_setup.enter(journal, feed.status)) is None:
         return
     configured = config_file.load(home)
     key = await asyncio.to_thread(keys.for_server, home, configured, settings.model.base_url)
     provider = constrained.WhereNeeded(providers.connect(settings.model, home, key))
     secrets = await asyncio.to_thread(extra_headers.secrets, home)
-    secrets += siting.granted_secrets(journal, configured, settings)
+    secrets += backend_setup.granted_secrets(journal, configured, settings)
     feed.mask = mask = keys.Mask.of(home, configured, key, secrets)
     context = await _context(journal, settings, workspace, mask, jobs, feed)
     try:
-        await workspaces.set_up(context)
-        if await probe.has_news(context):
+        await workspace_setup.set_up(context)
+        if await precheck.has_news(context):
             await _open_session(context, provider, feed)
             model = Model(context, Patience(provider, context, feed, has_fallback, extend))
             await loop.run(journal, inputs.Inbox(context), model, Toolbox(context, feed), Review(context, feed))
     finally:
-        await siting.close(context.backend, context.site)
+        await backend_setup.close(context.backend, context.site)
 
 
 async def _settings(journal: Journal, configured: config_file.Config) -> RunSettings:
@@ -176,7 +177,7 @@ async def _settings(journal: Journal, configured: config_file.Config) -> RunSett
         stored,
         model=card_model.with_effort(model, configured, stored),
         toolsets=_default_toolsets(configured, stored) if stored.toolsets is None else stored.toolsets,
-        backend=await siting.backend_name(configured, stored),
+        backend=await backend_setup.backend_name(configured, stored),
     )
 
 
@@ -202,7 +203,7 @@ def _default_toolsets(configured: config_file.Config, settings: RunSettings) -> 
 async def _context(
     journal: Journal, settings: RunSettings, workspace: str, mask: keys.Mask, jobs: dict[str, Job], feed: Feed
 ) -> Context:
-    site = siting.site(journal, config_file.load(journal.store.home), settings, workspace, feed.status)
+    site = backend_setup.site(journal, config_file.load(journal.store.home), settings, workspace, feed.status)
     backend = backends.attach(settings.backend or "", site)
     await backend.check()
     return Context(journal, settings, backend, site, mask, jobs)

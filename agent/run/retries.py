@@ -7,10 +7,10 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from agent import usage_limits
 from agent.providers import http
 from agent.providers.base import ModelError, Provider, Reply, Request, Transient, Unreachable, UsageLimit
-from agent.scratch import Feed
+from agent.run import usage_limits
+from agent.run.live_output import Feed
 from agent.tools.context import Context
 from board.cards import holds
 from board.runs import spending

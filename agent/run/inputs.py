@@ -3,7 +3,7 @@
 import os
 from dataclasses import dataclass
 
-from agent import prompt
+from agent.run import prompt
 from agent.tools import learned_context
 from agent.tools.context import Context
 from board.cards import Card, attachments, comments, plans

@@ -9,12 +9,13 @@ import re
 from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
 
-from agent import model, prompt, reflection, workspaces
+from agent import reflection
 from agent.backends.base import Search, ShellState
 from agent.config import budget
 from agent.config.budget import Stop
 from agent.providers.base import CHECK_FAILED, CHECK_OVERWROTE
-from agent.scratch import Feed
+from agent.run import model_step, prompt, workspace_setup
+from agent.run.live_output import Feed
 from agent.tools import terminal, token_budget
 from agent.tools.context import Context
 from agent.tools.registry import Failed
@@ -44,7 +45,7 @@ class Review:
     async def conclude(self) -> bool:
         """True if the run is over; False if the model has more to read."""
         context, journal = self.context, self.context.journal
-        card, result = journal.face(), "".join(model.parts_of_answer(journal))
+        card, result = journal.face(), "".join(model_step.parts_of_answer(journal))
         if context.settings.breaking_down:
             return self._broken_down(card)
         if card.check and not await self._passes(card.check):
@@ -53,7 +54,7 @@ class Review:
             await context.checkpoint(is_own=True, is_sure=False)
         if context.watching:
             await context.note_files()  # Of commands in the background.
-        await workspaces.collect_commits(context)
+        await workspace_setup.collect_commits(context)
         await context.backend.close()  # Its results are here before anyone is told of them.
         changes = changed_files.of(journal.store, card.id)
         deleted = {

@@ -8,7 +8,7 @@ from itertools import takewhile
 from typing import Any
 
 from agent.backends.base import Dropped
-from agent.scratch import Feed
+from agent.run.live_output import Feed
 from agent.tools import mcp_tools, permission, registry, token_budget
 from agent.tools.context import Context
 from agent.tools.registry import Ask, Failed, Subagents, Tool

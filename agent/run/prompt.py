@@ -7,12 +7,12 @@ from dataclasses import asdict, replace
 from pathlib import PurePosixPath
 
 import resources
-from agent import offered_tools, workspaces
 from agent.actions import skills as skill_actions
 from agent.backends.base import BackendError, Missing, Search
 from agent.config import profiles
 from agent.providers.base import Limits, ModelError
 from agent.providers.constrained import situation
+from agent.run import offered_tools, workspace_setup
 from agent.tools import learned_context, mcp_tools, registry, token_budget
 from agent.tools.context import Context
 from board import text
@@ -73,7 +73,7 @@ async def session(context: Context, limits: Limits) -> Session:
         learned_context.index(context, made, " ".join([card.title, *card.labels, card.body])),
         pinned,
         f"System: {context.backend.description}\n{_today()}\n"
-        f"Folder: {context.backend.folder}\n{workspaces.description(context.journal.store, card)}".rstrip(),
+        f"Folder: {context.backend.folder}\n{workspace_setup.description(context.journal.store, card)}".rstrip(),
         instructions,
         SUBAGENT if card.parent else "",
         _chat_heading(context) if card.is_chat else f"# Card {card.id}: {task}",

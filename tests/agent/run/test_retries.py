@@ -4,9 +4,9 @@ from contextlib import closing
 
 import pytest
 
-from agent import retries
 from agent.config import config_file
 from agent.providers import http
+from agent.run import retries
 from board import cards
 from board.cards import live, transcripts
 from board.cards.statuses import Status
