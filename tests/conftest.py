@@ -13,7 +13,7 @@ from hypothesis import settings
 
 from agent.actions.cards import Actions
 from agent.config import config_file, keys
-from agent.engine import Engine
+from agent.engine.engine import Engine
 from board import cards
 from board.db.store import Store
 from board.home import Home

@@ -23,7 +23,7 @@ async def work(store: Store, job: Job) -> None:
         trials.announce(store, job.card)
     with log.open("ab") as errors:
         child = subprocess.Popen(
-            [sys.executable, "-P", "-m", "agent.trials", str(store.home.root), str(job.id), job.engine],
+            [sys.executable, "-P", "-m", "agent.engine.trial_process", str(store.home.root), str(job.id), job.engine],
             stdin=subprocess.PIPE,
             stdout=errors,
             stderr=errors,

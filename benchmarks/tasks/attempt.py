@@ -9,9 +9,9 @@ from typing import Any
 
 from agent.actions.cards import Actions
 from agent.config import config_file
-from agent.engine import Engine
+from agent.engine.engine import Engine
+from agent.engine.trial_run import UNATTENDED
 from agent.trials import homes, staging
-from agent.trials.running import UNATTENDED
 from benchmarks.tasks.task import Task
 from board import cards
 from board.cards import transcripts, workflow

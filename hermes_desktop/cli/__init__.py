@@ -9,7 +9,7 @@ from contextlib import closing
 from importlib import import_module
 from typing import cast
 
-from agent import upkeep
+from agent.engine import maintenance
 from board.db.errors import Damaged
 from board.db.store import Store
 from board.errors import BadInput, Problem
@@ -66,7 +66,7 @@ def _with_care(home: Home, arguments: Namespace) -> int | None:
                 has_begun = True
                 status: int | None = handler(store, arguments)
                 sys.stdout.flush()
-                upkeep.back_up(store)
+                maintenance.back_up(store)
                 return status
         except Damaged as damage:
             if not tries_left or getattr(arguments, "until_input_ends", False):  # The window mends it.
@@ -81,7 +81,7 @@ def _with_care(home: Home, arguments: Namespace) -> int | None:
 
 
 def _catch_up(store: Store, arguments: Namespace, is_new: bool) -> None:
-    upkeep.catch_up(store)
+    maintenance.catch_up(store)
     if store.value("SELECT 1 FROM intents"):  # An approval that a crash cut off.
         from skills.proposals import pending_writes
 

@@ -12,7 +12,7 @@ from agent.actions import chats as chat_actions
 from agent.actions.boards import existing_folder
 from agent.actions.cards import Actions
 from agent.config import config_file, toolsets
-from agent.engine import Engine
+from agent.engine.engine import Engine
 from board import cards
 from board.cards import Card, comments
 from board.cards.statuses import Status

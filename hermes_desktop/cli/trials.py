@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from agent.engine import Engine
+from agent.engine.engine import Engine
 from board.cards import holds
 from board.db.store import Store
 from board.runs import jobs

@@ -12,7 +12,7 @@ from typing import Any
 
 from agent.actions import card_model
 from agent.config import config_file
-from agent.engine import Engine
+from agent.engine.engine import Engine
 from board import cards
 from board.cards import holds
 from board.cards.statuses import Status

@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtWidgets import QApplication
 
-from agent import upkeep
+from agent.engine import maintenance
 from board.db import errors as db_errors
 from board.db.errors import Damaged
 from board.db.store import Store
@@ -55,7 +55,7 @@ class Presence(QObject):
         for is_last_try in (False, True):
             try:
                 self._store = Store(self._home)
-                upkeep.catch_up(self._store)
+                maintenance.catch_up(self._store)
                 translating.apply(notices.settings(self._store)["display.language"])
                 self._appear()
                 return

@@ -12,9 +12,9 @@ from agent.actions.cards import Actions
 from agent.backends.sandbox import platforms
 from agent.config import config_file, keys
 from agent.config.run_settings import BUILT_IN, ModelChoice
+from agent.engine.trial_process import main
 from agent.providers import builtin
 from agent.trials import homes
-from agent.trials.__main__ import main
 from board import cards
 from board.cards import holds
 from board.cards.statuses import Status
@@ -208,7 +208,7 @@ def test_a_stop_or_a_crash_leaves_no_process_or_folder(source, act, store, home,
     trying = spawn("skills", "try", proposal.id, stderr=subprocess.DEVNULL)
     eventually(lambda: list(home.root.glob("trials/*/workspaces/copy/begun")))
     family = psutil.Process(trying.pid).children(recursive=True)
-    [child] = [each for each in psutil.Process(trying.pid).children() if "agent.trials" in each.cmdline()]
+    [child] = [each for each in psutil.Process(trying.pid).children() if "agent.engine.trial_process" in each.cmdline()]
     if how == "stop":
         act.learning.stop_trial(proposal.id)
         assert trying.wait(30) == 1

@@ -9,7 +9,7 @@ import pytest
 
 from agent import providers
 from agent.config import config_file
-from agent.engine import Engine
+from agent.engine.engine import Engine
 from agent.providers.base import UsageLimit
 from agent.run import retries
 from board import cards

@@ -6,8 +6,8 @@ from contextlib import closing
 import pytest
 import time_machine
 
-from agent import upkeep
 from agent.config import config_file
+from agent.engine import maintenance
 from board import cards
 from board.cards.statuses import Status
 from board.db import errors as db_errors
@@ -34,8 +34,8 @@ def test_one_backup_for_each_day_of_use_and_the_oldest_go(store, act, home):
         for day in range(10):
             for _ in range(2 * (day < 5)):
                 act.add(f"Day {day}")
-                upkeep.back_up(store)
-            upkeep.back_up(store)
+                maintenance.back_up(store)
+            maintenance.back_up(store)
             clock.shift(86_400)
     counts = []
     for each in (each for each in backups.every(home) if each.path != manual):

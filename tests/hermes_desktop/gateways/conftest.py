@@ -6,7 +6,7 @@ from importlib import import_module
 import pytest
 
 from agent.config import config_file, keys
-from agent.engine import Engine
+from agent.engine.engine import Engine
 from board.db import key_values
 from board.db.events import Actor
 from board.db.store import Store

@@ -4,7 +4,7 @@ from contextlib import closing, contextmanager
 
 import pytest
 
-from agent.engine import Engine
+from agent.engine.engine import Engine
 from board.db.store import Store
 from tests.support.scripted import results
 

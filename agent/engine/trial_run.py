@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass
 
 from agent import asking
 from agent.config.run_settings import RunSettings
-from agent.engine import Engine
+from agent.engine.engine import Engine
 from agent.providers.base import UsageLimit
 from board import cards
 from board.cards import holds, transcripts, workflow

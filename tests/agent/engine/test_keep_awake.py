@@ -13,7 +13,7 @@ import psutil
 import pytest
 from jeepney import HeaderFields, new_method_return
 
-from agent import awake
+from agent.engine import keep_awake
 from tests.support import bus
 from tests.support.waiting import eventually
 
@@ -34,7 +34,7 @@ def battery(monkeypatch):
 
 @pytest.fixture
 def keeper(battery):
-    with closing(awake.Awake()) as made:
+    with closing(keep_awake.Awake()) as made:
         yield made
 
 
@@ -71,7 +71,7 @@ def test_sleep_is_held_off_only_while_wanted(logind, keeper, battery):
 
 
 def test_the_lock_follows_the_mains(logind, keeper, battery, monkeypatch):
-    monkeypatch.setattr(awake, "LOOK_AGAIN", 0.02)
+    monkeypatch.setattr(keep_awake, "LOOK_AGAIN", 0.02)
     battery.power_plugged = False
     keeper.set(True)
     eventually(lambda: battery.looks > 2)

@@ -7,10 +7,10 @@ from contextlib import suppress
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from agent.awake import Awake
 from agent.backends.local import environment
-from agent.background import Background
 from agent.config import budget, config_file
+from agent.engine.background import Background
+from agent.engine.keep_awake import Awake
 from agent.run import backend_setup, card_run
 from agent.run.live_output import Scratch
 from agent.system import plugins, processes
@@ -30,7 +30,7 @@ from board.runs.leases import Lease
 from board.schedules import schedules
 
 if TYPE_CHECKING:
-    from agent.scheduler import Scheduler
+    from agent.engine.scheduler import Scheduler
 
 log = logging.getLogger(__name__)
 
@@ -116,7 +116,7 @@ class Engine:
                 holds.release_timed(self._store, holds.ended(self._store, stamp), Actor.RULE)
         due_times = schedules.due_times(self._store) if self._keeps_time else {}
         if due_times and not self._scheduler:
-            from agent.scheduler import Scheduler  # A board without schedules does not pay for APScheduler.
+            from agent.engine.scheduler import Scheduler  # A board without schedules does not pay for APScheduler.
 
             self._scheduler = Scheduler(self._store)
         if self._scheduler:

@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 import time_machine
 
-from agent.scheduler import Scheduler
+from agent.engine.scheduler import Scheduler
 from board import cards
 from board.cards.statuses import Status
 from board.db.store import Store

@@ -5,9 +5,10 @@ import logging
 import time
 from contextlib import suppress
 
-from agent import reflection, revising, upkeep
+from agent import reflection, revising
 from agent.actions import skills as skill_actions
 from agent.config import config_file
+from agent.engine import maintenance
 from agent.providers.base import AccountError, Transient, Unreachable, UsageLimit
 from agent.run import usage_limits
 from agent.trials import homes
@@ -124,7 +125,7 @@ def _upkeep(store: Store, looks: bool) -> None:
     try:
         search_index.catch_up(store, 0.4)
         if looks:
-            upkeep.back_up(store)
+            maintenance.back_up(store)
             homes.sweep(store.home)
             skill_actions.refresh(store)
             pruning.prune(store)

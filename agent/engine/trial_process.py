@@ -10,10 +10,10 @@ from pathlib import Path
 
 from agent.actions import trial_eligibility
 from agent.backends.sandbox import platforms
+from agent.engine.trial_run import Rerun
 from agent.providers.base import UsageLimit
 from agent.run import usage_limits
 from agent.trials import homes, staging
-from agent.trials.running import Rerun
 from board import cards
 from board.cards.statuses import Status
 from board.db.events import Actor
