@@ -5,14 +5,14 @@ import logging
 import time
 from contextlib import suppress
 
-from agent import reflection, revising
 from agent.actions import skills as skill_actions
 from agent.config import config_file
 from agent.engine import maintenance
+from agent.jobs import proposal_revision, reflection
+from agent.jobs.trials import job as trial
+from agent.jobs.trials import temporary_homes
 from agent.providers.base import AccountError, Transient, Unreachable, UsageLimit
 from agent.run import usage_limits
-from agent.trials import homes
-from agent.trials import job as trial
 from agent.workspace.checkpoints import pruning
 from agent.workspace.clones import cleanup
 from board import cards
@@ -34,7 +34,7 @@ AT_ONCE = 2
 DELAYS = (2, 60, 600, 3600, 6 * 3600)  # Seconds before each further try of a reflection.
 LOOK_AT_FILES = 60.0
 INDEX_WHILE_BUSY = 30.0
-_WORK = {"reflect": reflection.work, "revise": revising.work, "trial": trial.work}
+_WORK = {"reflect": reflection.work, "revise": proposal_revision.work, "trial": trial.work}
 
 
 class Background:
@@ -126,7 +126,7 @@ def _upkeep(store: Store, looks: bool) -> None:
         search_index.catch_up(store, 0.4)
         if looks:
             maintenance.back_up(store)
-            homes.sweep(store.home)
+            temporary_homes.sweep(store.home)
             skill_actions.refresh(store)
             pruning.prune(store)
             cleanup.tidy(store)

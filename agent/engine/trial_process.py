@@ -11,9 +11,9 @@ from pathlib import Path
 from agent.actions import trial_eligibility
 from agent.backends.sandbox import platforms
 from agent.engine.trial_run import Rerun
+from agent.jobs.trials import home_setup, temporary_homes
 from agent.providers.base import UsageLimit
 from agent.run import usage_limits
-from agent.trials import homes, staging
 from board import cards
 from board.cards.statuses import Status
 from board.db.events import Actor
@@ -41,8 +41,10 @@ async def work(real: Store, job: Job) -> None:
 async def _run_once(real: Store, job: Job, trial: Trial, stopping: asyncio.Event) -> None:
     source = trial_eligibility.source(real, cards.face(real, job.card))
     change = proposals.current(real, proposals.get(real, job.card))
-    with homes.temporary(real.home) as home, closing(Store(home)) as store:
-        card, differences = staging.furnish(real, store, source, change if len(trial.runs) % 2 else None, trial.network)
+    with temporary_homes.temporary(real.home) as home, closing(Store(home)) as store:
+        card, differences = home_setup.furnish(
+            real, store, source, change if len(trial.runs) % 2 else None, trial.network
+        )
         rerun = Rerun(real, job.card, store, card, lambda: _wanted(real, job))
         if await rerun.work(stopping):
             run = rerun.outcome(change)

@@ -4,9 +4,9 @@ import asyncio
 from collections.abc import Callable
 from dataclasses import asdict, dataclass
 
-from agent import asking
 from agent.config.run_settings import RunSettings
 from agent.engine.engine import Engine
+from agent.jobs import model_request
 from agent.providers.base import UsageLimit
 from board import cards
 from board.cards import holds, transcripts, workflow
@@ -98,7 +98,7 @@ class Rerun:
         if cards.face(store, self.card).status in (Status.REVIEW, Status.BLOCKED):
             return True
         if not transcripts.ends_with_answer(store, self.card):  # Its check costs nothing.
-            asking.check_day(real, cards.face(real, self.proposal))
+            model_request.check_day(real, cards.face(real, self.proposal))
         if (is_paused := holds.is_paused(real)) != holds.is_paused(store):
             with store.write():
                 if is_paused:

@@ -9,10 +9,10 @@ import re
 from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
 
-from agent import reflection
 from agent.backends.base import Search, ShellState
 from agent.config import budget
 from agent.config.budget import Stop
+from agent.jobs import reflection
 from agent.providers.base import CHECK_FAILED, CHECK_OVERWROTE
 from agent.run import model_step, prompt, workspace_setup
 from agent.run.live_output import Feed

@@ -11,7 +11,7 @@ from agent.actions.cards import Actions
 from agent.config import config_file
 from agent.engine.engine import Engine
 from agent.engine.trial_run import UNATTENDED
-from agent.trials import homes, staging
+from agent.jobs.trials import home_setup, temporary_homes
 from benchmarks.tasks.task import Task
 from board import cards
 from board.cards import transcripts, workflow
@@ -63,14 +63,14 @@ class Outcome:
 
 def attempt(bench: Bench, task: Task, skills: Skills, lesson: str | None = None) -> Outcome:
     """With a `lesson`, the card is also learned from: if it failed, that is what it is sent back with."""
-    with homes.temporary(bench.real) as home, closing(Store(home)) as store:
+    with temporary_homes.temporary(bench.real) as home, closing(Store(home)) as store:
         config_file.change(home, bench.settings | {"learning.reflect": lesson is not None})
         root = home.folder("skills")  # A home that has this folder gets no starter skills.
         for name, files in skills.items():
             folders.write(root, name, files)
         folder, act = home.folder("workspaces") / "task", Actions(store)
         task.furnish(folder)
-        tools = tuple(sorted(staging.TOOLSETS))
+        tools = tuple(sorted(home_setup.TOOLSETS))
         card = act.add(
             task.title,
             body=task.body,

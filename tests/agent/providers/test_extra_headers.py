@@ -3,8 +3,8 @@
 import pytest
 
 from agent.config import config_file, keys, profiles
+from agent.jobs.trials import home_setup, temporary_homes
 from agent.providers import extra_headers
-from agent.trials import homes, staging
 from board.errors import BadInput
 from tests.support.scripted import call, refusal, results
 
@@ -68,8 +68,8 @@ def test_they_go_with_their_server(headers, home, model, server):
 
 def test_a_trial_borrows_them(headers, home, model):
     configured = config_file.load(home)
-    with homes.temporary(home) as borrowed:
-        config_file.change(borrowed, staging._config(configured, profiles.get(configured, None), False))
+    with temporary_homes.temporary(home) as borrowed:
+        config_file.change(borrowed, home_setup._config(configured, profiles.get(configured, None), False))
         assert "GATEWAY" not in borrowed.config.read_text()
         assert extra_headers.for_server(borrowed, model.url) == headers
 

@@ -4,7 +4,7 @@ import asyncio
 import subprocess
 import sys
 
-from agent.trials import homes
+from agent.jobs.trials import temporary_homes
 from board.db.store import Store
 from board.errors import Problem
 from board.home import Home
@@ -45,4 +45,4 @@ def _end(child: subprocess.Popen[bytes], home: Home) -> None:
     except subprocess.TimeoutExpired:
         child.kill()
         child.wait()
-    homes.sweep(home)
+    temporary_homes.sweep(home)

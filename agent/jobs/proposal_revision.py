@@ -3,8 +3,8 @@
 import re
 
 import resources
-from agent import asking
 from agent.config import config_file
+from agent.jobs import model_request
 from agent.providers.base import ModelError, Request
 from agent.run import prompt, replies
 from board import cards
@@ -31,7 +31,7 @@ async def work(store: Store, job: Job) -> None:
     request = Request(
         resources.text("prompts/revise.md").strip(), [], [Message("user", "\n\n".join(filter(None, parts)))]
     )
-    answer = await asking.ask(store, job, config_file.load(store.home).model(), request)
+    answer = await model_request.ask(store, job, config_file.load(store.home).model(), request)
     text = answer.mask(replies.tidy(answer.reply, [], []).text).strip()
     if answer.reply.cut or not text:
         raise ModelError("The model's answer was empty or cut off.")

@@ -13,8 +13,8 @@ from agent.backends.sandbox import platforms
 from agent.config import config_file, keys
 from agent.config.run_settings import BUILT_IN, ModelChoice
 from agent.engine.trial_process import main
+from agent.jobs.trials import temporary_homes
 from agent.providers import builtin
-from agent.trials import homes
 from board import cards
 from board.cards import holds
 from board.cards.statuses import Status
@@ -52,7 +52,7 @@ def tried(act, store, work, model):
         model.requests.clear()
         act.learning.start_trial(proposal.id, **options)
         work()
-        assert not list((store.home.root / homes.FOLDER).glob("*"))
+        assert not list((store.home.root / temporary_homes.FOLDER).glob("*"))
         return trials.find(store, proposal.id)
 
     return run
@@ -128,7 +128,7 @@ def test_the_real_homes_key_and_model_are_used_and_not_copied(home, kept_in):
     config_file.change(home, {"model.base_url": url, "model.api_key": KEY * (kept_in == "config")})
     if kept_in == "dotenv":
         keys.keep(home, url, KEY)
-    with homes.temporary(home) as inner:
+    with temporary_homes.temporary(home) as inner:
         copied = config_file.Config({"model.base_url": url})
         assert keys.for_server(inner, copied, url) == KEY
         assert keys.Mask.of(inner, copied, "")(KEY) == keys.HIDDEN
@@ -216,8 +216,10 @@ def test_a_stop_or_a_crash_leaves_no_process_or_folder(source, act, store, home,
         child.suspend()  # Or it would see its engine go, and clear up itself.
         trying.kill()
         child.kill()
-        eventually(lambda: homes.sweep(home) or not os.listdir(home.root / homes.FOLDER))
-    eventually(lambda: not os.listdir(home.root / homes.FOLDER) and not any(is_alive(each.pid) for each in family))
+        eventually(lambda: temporary_homes.sweep(home) or not os.listdir(home.root / temporary_homes.FOLDER))
+    eventually(
+        lambda: not os.listdir(home.root / temporary_homes.FOLDER) and not any(is_alive(each.pid) for each in family)
+    )
     assert jobs.is_open(store, "trial", proposal.id) == (how != "stop")  # For the next engine.
 
 

@@ -6,13 +6,13 @@ import re
 import time
 
 import resources
-from agent import asking
 from agent.actions import card_model
 from agent.actions import chats as chat_actions
 from agent.actions import skills as skill_actions
 from agent.actions.cards import DENIED
 from agent.config import config_file
 from agent.config.run_settings import ModelChoice, RunSettings
+from agent.jobs import model_request
 from agent.providers.base import Request
 from agent.run import prompt, replies
 from agent.tools import registry, token_budget
@@ -88,7 +88,7 @@ async def work(store: Store, job: Job) -> None:
     model = card_model.with_effort(
         ModelChoice(**session.model), config_file.load(store.home), RunSettings.load(card.settings)
     )
-    answer = await asking.ask(store, job, model, request)
+    answer = await model_request.ask(store, job, model, request)
     calls = replies.tidy(answer.reply, fork, session.tools).calls
     wanted = [call for call in calls if call.name in ("skill_manage", "memory") and session.offers(call.name)]
     if any(call.name == "skill_manage" for call in wanted):
