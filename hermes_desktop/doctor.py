@@ -20,8 +20,8 @@ from board.errors import Problem
 from board.home import Home
 from board.repair import backups, disk_usage, recovery
 from board.search import search_index
-from hermes_desktop import wording
-from hermes_desktop.language import later, sentence, tr
+from hermes_desktop.wording import card_wording
+from hermes_desktop.wording.language import later, sentence, tr
 
 State = Literal["ok", "mended", "warning", "failed"]
 MARKS: dict[State, str] = {"ok": "✓", "mended": "✓", "warning": "!", "failed": "✗"}
@@ -89,7 +89,7 @@ def _backups(home: Home, repair: bool) -> Verdict:
     for latest in backups.every(home)[:1]:
         with suppress(Problem):
             recovery.check_backup(latest.path)
-            return "ok", tr("The latest was made {when}.", when=wording.ago(time.time() - latest.at))
+            return "ok", tr("The latest was made {when}.", when=card_wording.ago(time.time() - latest.at))
     if not repair:
         return "warning", tr("There is no good recent backup; `hermes-desktop backup` makes one.")
     with closing(Store(home)) as store:
@@ -102,7 +102,7 @@ def _disk(home: Home) -> Verdict:
     if warning := disk_usage.warning(home):
         return "warning", sentence(warning)
     free = db_errors.free_bytes(home)
-    return "ok" if free > LOW else "warning", tr("{size} is free.", size=wording.size(free))
+    return "ok" if free > LOW else "warning", tr("{size} is free.", size=card_wording.size(free))
 
 
 def _settings(home: Home) -> Verdict:
@@ -119,8 +119,8 @@ def _model(home: Home) -> Verdict:
     model = configured.model()
     if model.built_in:
         if catalog.installed(home, catalog.resolve(home, model.name)):
-            return "ok", tr("{name} is on this machine.", name=wording.model(model.name))
-        return "warning", tr("{name} is not downloaded yet.", name=wording.model(model.name))
+            return "ok", tr("{name} is on this machine.", name=card_wording.model(model.name))
+        return "warning", tr("{name} is not downloaded yet.", name=card_wording.model(model.name))
     names = asyncio.run(discovery.available(home, model.base_url, model.api_mode, seconds=5))
     if model.name in names:
         return "ok", tr("The server answers, and has {name}.", name=model.name)

@@ -15,7 +15,7 @@ from board.db import events, key_values
 from board.db.events import Event
 from board.db.store import Store
 from board.errors import Problem
-from hermes_desktop.language import later, sentence, tr, trn
+from hermes_desktop.wording.language import later, sentence, tr, trn
 
 Kind = Literal["needs_you", "failure", "review", "proposal"]
 HEADINGS: dict[Kind, str] = {  # The most pressing first.

@@ -12,7 +12,7 @@ import pytest
 
 from agent.tools import requirements
 from board.db import migrations
-from hermes_desktop import login
+from hermes_desktop import autostart
 
 ROOT = Path(__file__).parents[1]
 ENTRY = ROOT / "packaging" / "app" / "entry.py"
@@ -91,6 +91,6 @@ def test_a_bundle_does_not_advise_a_pip_that_it_lacks(monkeypatch):
 
 
 def test_windows_starts_the_bundles_windowless_program_at_login(monkeypatch):
-    assert Path(login.windowless()).name == "pythonw.exe"
+    assert Path(autostart.windowless()).name == "pythonw.exe"
     monkeypatch.setattr(sys, "frozen", True, raising=False)
-    assert Path(login.windowless()).name == "hermes-desktopw.exe"
+    assert Path(autostart.windowless()).name == "hermes-desktopw.exe"

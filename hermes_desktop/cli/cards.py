@@ -14,8 +14,8 @@ from board.db.events import Actor
 from board.db.store import Store
 from board.errors import BadInput
 from board.runs import changed_files, leases
-from hermes_desktop import wording
 from hermes_desktop.cli import console, views
+from hermes_desktop.wording import card_wording
 
 if TYPE_CHECKING:
     from agent.actions.cards import Actions
@@ -102,9 +102,9 @@ def show(store: Store, arguments: Namespace) -> None:
         card.status.column,
         card.board,
         *card.labels,
-        wording.model_of(card),
-        wording.usage(card.usage),
-        wording.isolation(card),
+        card_wording.model_of(card),
+        card_wording.usage(card.usage),
+        card_wording.isolation(card),
         card.workspace,
     ]
     told = (
@@ -121,8 +121,8 @@ def show(store: Store, arguments: Namespace) -> None:
         f"Result: {card.result}" if card.result and card.result.strip() not in said else "",
         "\n".join(f"{change:<8} {path}" for path, change in changes.items()),
         "\n".join(f"attached {each.name}" for each in attached),
-        "\n".join(f"subagent #{each.id} ({wording.subagent(each)}) {each.title}" for each in card.subagents),
-        "\n".join(line for line, _ in wording.findings(card)),
+        "\n".join(f"subagent #{each.id} ({card_wording.subagent(each)}) {each.title}" for each in card.subagents),
+        "\n".join(line for line, _ in card_wording.findings(card)),
         card.reason if card.waits_until else "",
         views.needs(card),
         proposed,
@@ -220,7 +220,7 @@ def reject(store: Store, arguments: Namespace) -> None:
     if actions(store).undoes_on_rejection(cards.get(store, arguments.id)):
         from hermes_desktop.cli import changes
 
-        console.note(wording.undone(*changes.revert(store, arguments)))
+        console.note(card_wording.undone(*changes.revert(store, arguments)))
     _print(arguments, actions(store).reject(arguments.id, arguments.why))
 
 

@@ -10,16 +10,16 @@ from board.db.store import Store
 from board.errors import BadInput
 from board.home import Home
 from board.repair import backups, deletion, disk_usage, recovery
-from hermes_desktop import wording
 from hermes_desktop.cli import console, views
 from hermes_desktop.cli.cards import actions
+from hermes_desktop.wording import card_wording
 
 
 def back_up(store: Store, arguments: Namespace) -> None:
     if arguments.list:
         found = backups.every(store.home)
         value = [{"path": str(each.path), "at": views.iso(each.at), "size": each.size} for each in found]
-        lines = [f"{each.path.name:<44} {wording.size(each.size)}" for each in found]
+        lines = [f"{each.path.name:<44} {card_wording.size(each.size)}" for each in found]
         console.answer(arguments, value, "\n".join(lines) or "There is no backup yet.")
         return
     target = None if arguments.path is None else text.user_path(arguments.path).absolute()
@@ -49,9 +49,11 @@ def check(home: Home, arguments: Namespace) -> int:
 
 def show_space(store: Store, arguments: Namespace) -> None:
     found = disk_usage.measure(store)
-    lines = [f"{wording.size(size):>10}  {name}" for name, size in found.parts.items()]
+    lines = [f"{card_wording.size(size):>10}  {name}" for name, size in found.parts.items()]
     lines += ["", "The largest cards; `hermes-desktop delete ID` removes one for good:"] * bool(found.cards)
-    lines += [f"{wording.size(each.stored + each.files):>10}  #{each.card} {each.title[:80]}" for each in found.cards]
+    lines += [
+        f"{card_wording.size(each.stored + each.files):>10}  #{each.card} {each.title[:80]}" for each in found.cards
+    ]
     console.answer(arguments, asdict(found), "\n".join(lines))
 
 

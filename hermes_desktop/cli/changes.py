@@ -9,9 +9,9 @@ from board import cards
 from board.db.store import Store
 from board.errors import BadInput, Problem
 from board.runs import edits
-from hermes_desktop import wording
 from hermes_desktop.cli import console
 from hermes_desktop.cli.cards import actions
+from hermes_desktop.wording import card_wording
 
 
 def show(store: Store, arguments: Namespace) -> None:
@@ -35,7 +35,7 @@ def undo(store: Store, arguments: Namespace) -> None:
             f"Call {arguments.call} of card {card.id} edited no file; `show {card.id} --json` lists its calls."
         )
     restored, left = revert(store, arguments, first or 0)
-    console.answer(arguments, {"restored": restored, "left": left}, wording.undone(restored, left))
+    console.answer(arguments, {"restored": restored, "left": left}, card_wording.undone(restored, left))
 
 
 def update(store: Store, arguments: Namespace) -> None:

@@ -21,11 +21,12 @@ from board.db.events import Actor, Event
 from board.db.store import Store
 from board.errors import BadInput, Problem
 from board.runs import leases, queue
-from hermes_desktop import talk, wording
+from hermes_desktop import chat_input
+from hermes_desktop.chat_input import Talk
 from hermes_desktop.cli import console, follow, views, work
 from hermes_desktop.cli.cards import actions
 from hermes_desktop.cli.keyboard import Keyboard
-from hermes_desktop.talk import Talk
+from hermes_desktop.wording import card_wording
 
 RETOLD = 30  # Events, when a chat is resumed.
 LEAVING = ("/quit", "/exit")
@@ -120,7 +121,7 @@ class _Session:
         earlier = [
             said for each in (*others, own.card_id or 0) for said in comments.every_of_the_persons(self._store, each)
         ]
-        self._keyboard = Keyboard(earlier, [*(f"/{each}" for each in talk.COMMANDS), LEAVING[0]])
+        self._keyboard = Keyboard(earlier, [*(f"/{each}" for each in chat_input.COMMANDS), LEAVING[0]])
         self._engine: asyncio.Task[None] | None = None
 
     async def converse(self) -> int:
@@ -180,7 +181,7 @@ class _Session:
         """Whether the line was an answer by letter or number."""
         assert asker.wait is not None
         act, numbered = self._talk.actions, {str(at): each for at, each in enumerate(asker.wait.choices, 1)}
-        decision = _DECISIONS.get(typed.lower()) if asker.wait.kind in ("approval", *wording.LIFTS) else None
+        decision = _DECISIONS.get(typed.lower()) if asker.wait.kind in ("approval", *card_wording.LIFTS) else None
         if decision is Actions.reject and asker.wait.kind != "approval":
             act.chatting.stop(asker.root)
         elif decision or typed in numbered:
@@ -247,8 +248,8 @@ def _question(asker: Card) -> str:
     lines += [f"  {at}. {each}" for at, each in enumerate(asker.wait.choices, 1)]
     if asker.wait.kind == "approval":
         lines.append(f"Allow it? y or n{', or a for always' * asker.wait.outside}")
-    elif asker.wait.kind in wording.LIFTS:
-        lines.append(f"{wording.LIFTS[asker.wait.kind]}? y or n")
+    elif asker.wait.kind in card_wording.LIFTS:
+        lines.append(f"{card_wording.LIFTS[asker.wait.kind]}? y or n")
     return "\n".join(lines)
 
 

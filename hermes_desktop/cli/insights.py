@@ -6,8 +6,8 @@ from dataclasses import asdict
 from board.cards import boards
 from board.db.store import Store
 from board.search import insights
-from hermes_desktop import insight_wording
 from hermes_desktop.cli import console
+from hermes_desktop.wording import insight_wording
 
 
 def show(store: Store, arguments: Namespace) -> None:

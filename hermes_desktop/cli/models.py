@@ -18,8 +18,8 @@ from agent.run import model_check
 from board.db.store import Store
 from board.errors import BadInput, Problem
 from board.home import Home
-from hermes_desktop import wording
 from hermes_desktop.cli import console
+from hermes_desktop.wording import card_wording
 
 
 def choose(store: Store, arguments: Namespace) -> None:
@@ -40,7 +40,9 @@ def first_run(home: Home, interactive: bool) -> None:
     if not interactive:
         _unattended(home, offers, model)
         return
-    needs = "" if catalog.installed(home, model) else f", a {wording.size(model.size)} download from {download.hub()}"
+    needs = (
+        "" if catalog.installed(home, model) else f", a {card_wording.size(model.size)} download from {download.hub()}"
+    )
     choices = [f"{offer.service.title} ({offer.why})" for offer in offers]
     choices += [f"The built-in model: {model.title}{needs}", "Another OpenAI-compatible server"]
     if not stored_account.is_signed_in(home):
@@ -188,7 +190,7 @@ def _use(home: Home, service: Service, name: str | None, interactive: bool) -> N
 def _use_built_in(home: Home, model: catalog.BuiltInModel) -> None:
     if not catalog.installed(home, model):
         where = home.root / "models"
-        console.note(f"Downloading {model.title} ({wording.size(model.size)}) from {download.hub()} to {where}.")
+        console.note(f"Downloading {model.title} ({card_wording.size(model.size)}) from {download.hub()} to {where}.")
     line = console.StatusLine()
 
     def report(step: install.Step) -> None:
@@ -196,7 +198,11 @@ def _use_built_in(home: Home, model: catalog.BuiltInModel) -> None:
             line.clear()
             console.note(step.notice)
         filled = 20 * step.done // step.total if step.total else 0
-        bar = f" [{'#' * filled:<20}] {wording.size(step.done)} of {wording.size(step.total)}" if step.total else ""
+        bar = (
+            f" [{'#' * filled:<20}] {card_wording.size(step.done)} of {card_wording.size(step.total)}"
+            if step.total
+            else ""
+        )
         line.show(step.label + bar)
 
     try:

@@ -16,9 +16,9 @@ from board.runs import scheduled_runs
 from board.schedules import schedules
 from board.schedules.parse import schedule_parser
 from board.schedules.timetable import zone_named
-from hermes_desktop import schedule_wording
 from hermes_desktop.cli import console, views
 from hermes_desktop.cli.cards import actions, model_fields
+from hermes_desktop.wording import schedule_wording
 
 MOST_PREVIEWED = 10_000
 

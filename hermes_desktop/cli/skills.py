@@ -7,9 +7,9 @@ from agent.actions import skills as skill_actions
 from board import cards, text
 from board.db.store import Store
 from board.errors import BadInput
-from hermes_desktop import lesson_wording, wording
 from hermes_desktop.cli import console, views
 from hermes_desktop.cli.cards import actions
+from hermes_desktop.wording import card_wording, lesson_wording
 from skills.library import history, skill_index, track_record
 from skills.library.skill_index import Skill
 from skills.proposals import cautions, changes
@@ -118,7 +118,7 @@ def install(store: Store, arguments: Namespace) -> int:
 
 def export(store: Store, arguments: Namespace) -> None:
     names = actions(store).learning.export(arguments.names, text.user_path(arguments.target))
-    console.answer(arguments, names, f"Wrote {wording.count(len(names), 'skill')} to {arguments.target}.")
+    console.answer(arguments, names, f"Wrote {card_wording.count(len(names), 'skill')} to {arguments.target}.")
 
 
 def curate(store: Store, arguments: Namespace) -> None:

@@ -6,9 +6,9 @@ from agent.engine.engine import Engine
 from board.cards import holds
 from board.db.store import Store
 from board.runs import jobs
-from hermes_desktop import trial_wording
 from hermes_desktop.cli import console, follow, proposal_view, work
 from hermes_desktop.cli.cards import actions
+from hermes_desktop.wording import trial_wording
 from skills.proposals import trials
 
 

@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 
 from board.cards import Card, Timing
 from board.db.events import Event
-from hermes_desktop import wording
+from hermes_desktop.wording import card_wording
 
 _PLAN_MARKS = {"completed": "x", "in_progress": ">", "cancelled": "-"}
 
@@ -80,8 +80,8 @@ def needs(card: Card) -> str:
     if card.wait.kind == "question":
         choices = "".join(f"  - {choice}\n" for choice in card.wait.choices)
         return f"{choices}Answer with `hermes-desktop comment {card.id} TEXT`."
-    if card.wait.kind in wording.LIFTS:
-        return f"{wording.LIFTS[card.wait.kind]} with `hermes-desktop approve {card.id}`."
+    if card.wait.kind in card_wording.LIFTS:
+        return f"{card_wording.LIFTS[card.wait.kind]} with `hermes-desktop approve {card.id}`."
     return f"Retry with `hermes-desktop move {card.id} ready`."
 
 
@@ -92,13 +92,13 @@ def event_text(event: Event) -> str:
         case "created":
             return f"Added: {data['title']}"
         case "edited":
-            return f"{wording.SPEAKERS[event.actor]} edited the {', '.join(data['was'])}"
+            return f"{card_wording.SPEAKERS[event.actor]} edited the {', '.join(data['was'])}"
         case "moved" if (event.actor, data["from"], data["to"]) != ("rule", "backlog", "ready"):  # A new subagent.
-            return wording.move(event)
+            return card_wording.move(event)
         case "comment":
-            return f"{wording.SPEAKERS[event.actor]}: {data['text']}"
+            return f"{card_wording.SPEAKERS[event.actor]}: {data['text']}"
         case "session":
-            return wording.session(event)
+            return card_wording.session(event)
         case "note" | "schedule":
             return str(data["text"])
         case "offer":
@@ -109,11 +109,11 @@ def event_text(event: Event) -> str:
         case "proposed" if data["how"] != "folded":
             return f"Proposed a lesson; `hermes-desktop show {data['proposal']}` shows it"
         case "revised":
-            return f"{wording.SPEAKERS[event.actor]} revised it"
+            return f"{card_wording.SPEAKERS[event.actor]} revised it"
         case "attached":
             return f"Attached {data['name']}"
         case "linked":
-            return f"Comes after {wording.numbers(data['after']) or 'nothing'}"
+            return f"Comes after {card_wording.numbers(data['after']) or 'nothing'}"
         case "hold":
             return str(data["reason"] or "The queue goes on")
         case "message":

@@ -22,10 +22,10 @@ from board.errors import BadInput, Problem
 from board.messaging import outbox
 from board.repair import disk_usage
 from board.runs import changed_files, queue
-from hermes_desktop import wording
 from hermes_desktop.cli import cards as card_commands
 from hermes_desktop.cli import console, follow, views
 from hermes_desktop.gateways import host as gateways
+from hermes_desktop.wording import card_wording
 
 
 def serve(store: Store, arguments: Namespace) -> None:
@@ -102,7 +102,9 @@ def run(store: Store, arguments: Namespace) -> int:
     for reason in holds.every(store).values():
         console.note(f"{reason}.")
     if waiting := sum(outbox.waiting(store).values()):
-        console.note(f"{wording.count(waiting, 'message')} to send; the window or `hermes-desktop serve` does that.")
+        console.note(
+            f"{card_wording.count(waiting, 'message')} to send; the window or `hermes-desktop serve` does that."
+        )
     return 1 if blocked else 0
 
 
@@ -134,9 +136,9 @@ def choose_a_model(store: Store, arguments: Namespace) -> None:
 
 
 def _outcome(store: Store, card: cards.Card) -> str:
-    lines = [f"\nCard {card.id} is in {card.status.column}. {wording.usage(card.usage)}".rstrip()]
+    lines = [f"\nCard {card.id} is in {card.status.column}. {card_wording.usage(card.usage)}".rstrip()]
     lines += [card.reason] if card.reason else []
-    lines += [line for line, _ in wording.findings(card)]
+    lines += [line for line, _ in card_wording.findings(card)]
     changes = list(changed_files.of(store, card.id).items())
     lines += [f"  {change} {os.path.join(card.workspace or '', path)}" for path, change in changes[:20]]
     lines += [f"  and {len(changes) - 20:,} more"] if len(changes) > 20 else []

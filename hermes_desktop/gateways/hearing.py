@@ -11,9 +11,9 @@ from board.errors import BadInput, Problem
 from board.messaging import outbox, pairing
 from board.messaging.outbox import Letter
 from board.messaging.pairing import Person
+from hermes_desktop.chat_input import Talk
 from hermes_desktop.gateways import telling
 from hermes_desktop.gateways.base import Incoming
-from hermes_desktop.talk import Talk
 
 log = logging.getLogger(__name__)
 

@@ -8,7 +8,7 @@ from board.db import key_values
 from board.db.store import Store
 from board.home import Home
 from hermes_desktop.gateways import host
-from hermes_desktop.language import sentence, tr
+from hermes_desktop.wording.language import sentence, tr
 
 CONNECTED = "Connected as "
 

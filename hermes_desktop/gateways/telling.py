@@ -10,8 +10,9 @@ from board.errors import BadInput
 from board.messaging import outbox
 from board.messaging.outbox import Offer
 from board.schedules import schedules
-from hermes_desktop import notices, wording
+from hermes_desktop import notices
 from hermes_desktop.cli import proposal_view
+from hermes_desktop.wording import card_wording
 
 LONGEST = 12_000  # Characters. The whole of anything longer is sent as a file.
 LABEL = 60
@@ -72,7 +73,7 @@ def _told(store: Store, card: Card) -> tuple[str, list[Offer]]:
         text = _lines(title, f"{'Proposed schedule' if is_proposed else 'Schedule'}: {meaning}", card.body)
         return text, [Offer("Approve", "approve"), Offer("Reject", "reject")] if is_proposed else []
     if card.status in (Status.REVIEW, Status.DONE) or card.is_chat:
-        text = _lines(title, card.result, card.warning, *(line for line, _ in wording.findings(card) if title))
+        text = _lines(title, card.result, card.warning, *(line for line, _ in card_wording.findings(card) if title))
         return text or "Nothing yet.", [Offer("Accept", "approve"), Offer("Reject", "reject")] * (
             card.status is Status.REVIEW
         )
@@ -95,7 +96,7 @@ def _remedies(card: Card) -> list[Offer]:
         return [Offer(_label(each), "answer", each) for each in card.wait.choices]
     if card.wait.kind == "approval":
         return [Offer("Allow", "approve"), Offer("Deny", "reject")]
-    lift = wording.LIFTS.get(card.wait.kind)
+    lift = card_wording.LIFTS.get(card.wait.kind)
     return [Offer(lift, "approve") if lift else Offer("Retry", Status.READY)]
 
 

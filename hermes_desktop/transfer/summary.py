@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from hermes_desktop.language import later
+from hermes_desktop.wording.language import later
 
 Progress = Callable[[float | None], None]  # Given the share that is done, if known. It may raise, to stop the work.
 

@@ -14,8 +14,6 @@ from board.db import events
 from board.db.events import Event
 from board.runs import jobs
 from board.search import event_pages
-from hermes_desktop import wording
-from hermes_desktop.language import sentence, tr
 from hermes_desktop.window import activity_entries, widgets
 from hermes_desktop.window.body_view import Body
 from hermes_desktop.window.call_row import OPENERS, CallRow
@@ -23,6 +21,8 @@ from hermes_desktop.window.desk import Desk
 from hermes_desktop.window.files import FileLinks
 from hermes_desktop.window.steady_scroller import SteadyScroller
 from hermes_desktop.window.text_view import SHOWN, TextView
+from hermes_desktop.wording import card_wording
+from hermes_desktop.wording.language import sentence, tr
 from skills.library import track_record
 
 PAGE = 60  # Events; a step makes about three.
@@ -196,7 +196,7 @@ class Activity(SteadyScroller):
             self.result.set_text(result)
             self.files.show_for(self._card)
             widgets.clear(self._findings)
-            for line, is_good in wording.findings(self._card):
+            for line, is_good in card_wording.findings(self._card):
                 self._findings.addWidget(TextView(line, {True: "good", False: "bad", None: "muted"}[is_good]))
             if used := dict(track_record.used_by(self._desk.store, self._card.id)):
                 self._findings.addWidget(TextView(tr("Skills used: {names}", names=", ".join(used)), "muted"))

@@ -6,19 +6,19 @@ from PySide6.QtWidgets import QWidget
 
 from board.cards.statuses import Status
 from board.db.events import Actor, Event
-from hermes_desktop import wording
-from hermes_desktop.language import sentence, tr
 from hermes_desktop.window import widgets
 from hermes_desktop.window.activity_media import MediaRow
 from hermes_desktop.window.desk import Desk
 from hermes_desktop.window.lesson_row import LessonRow
 from hermes_desktop.window.text_view import TextView
+from hermes_desktop.wording import card_wording
+from hermes_desktop.wording.language import sentence, tr
 
 
 def entry(desk: Desk, card_id: int, event: Event) -> QWidget | None:
     data = event.data
     if event.kind == "comment":
-        speaker = widgets.label(tr(wording.SPEAKERS[event.actor]), "caption")
+        speaker = widgets.label(tr(card_wording.SPEAKERS[event.actor]), "caption")
         return widgets.frame("bubble", widgets.stack(speaker, TextView(data["text"]), gap=3, margins=(12, 9, 12, 10)))
     if event.kind == "offer":
         turn_on = partial(desk.act, lambda actions: actions.equipping.turn_on(card_id, data["toolset"]))
@@ -42,8 +42,8 @@ def _remark(event: Event) -> str | None:
     if event.kind == "attached":
         return sentence(data["text"]) if data.get("text") else tr("Attached {name}", name=data["name"])
     if event.kind == "session" and data["parent"]:
-        return wording.session(event)
-    return wording.move(event) if event.kind == "moved" and _is_worth_telling(event) else None
+        return card_wording.session(event)
+    return card_wording.move(event) if event.kind == "moved" and _is_worth_telling(event) else None
 
 
 def _is_worth_telling(event: Event) -> bool:

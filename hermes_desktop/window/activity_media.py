@@ -8,8 +8,8 @@ from PySide6.QtCore import QProcess, QSize, Qt, QTimer, QUrl, Signal
 from PySide6.QtGui import QDesktopServices, QHideEvent, QImage, QImageReader, QMouseEvent, QPixmap
 from PySide6.QtWidgets import QFrame, QLabel
 
-from hermes_desktop.language import tr
 from hermes_desktop.window import widgets
+from hermes_desktop.wording.language import tr
 
 _LARGEST = QSize(340, 260)
 # Programs that play a sound and end, with the types that each can; an empty one stands for all.

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QPlainTextEdit
 
 from agent.actions.cards import Actions
 from board.cards import Card
-from hermes_desktop.language import tr, trn
 from hermes_desktop.window.desk import Desk
+from hermes_desktop.wording.language import tr, trn
 
 
 def can_take(mime: QMimeData) -> bool:

@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QFileDialog, QHBoxL
 from board.cards import boards
 from board.cards.boards import Board
 from board.errors import Problem
-from hermes_desktop.language import sentence, tr
 from hermes_desktop.window import widgets
 from hermes_desktop.window.card_form import offer_profiles
 from hermes_desktop.window.desk import Desk
+from hermes_desktop.wording.language import sentence, tr
 
 ENV = ".env"
 

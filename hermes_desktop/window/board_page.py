@@ -12,12 +12,12 @@ from board.cards import boards
 from board.cards.boards import Board
 from board.cards.filters import Filter
 from board.cards.statuses import Status
-from hermes_desktop.language import tr, trn
 from hermes_desktop.window import widgets
 from hermes_desktop.window.columns import Columns
 from hermes_desktop.window.desk import Desk
 from hermes_desktop.window.filter_bar import FilterBar
 from hermes_desktop.window.welcome import Welcome
+from hermes_desktop.wording.language import tr, trn
 
 
 class BoardPage(QFrame):

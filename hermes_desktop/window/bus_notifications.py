@@ -11,8 +11,8 @@ from jeepney.io.blocking import open_dbus_connection
 from PySide6.QtCore import QObject, QSocketNotifier, Signal
 
 import resources
-from hermes_desktop.language import tr
 from hermes_desktop.window.door import TOKEN
+from hermes_desktop.wording.language import tr
 
 _NAME = "org.freedesktop.Notifications"
 _SERVICE = DBusAddress("/org/freedesktop/Notifications", _NAME, _NAME)

@@ -6,9 +6,9 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
-from hermes_desktop.language import tr
 from hermes_desktop.window import widgets
 from hermes_desktop.window.desk import Choice
+from hermes_desktop.wording.language import tr
 
 GAP = 6
 

@@ -13,12 +13,12 @@ from board.cards import Card, transcripts
 from board.cards.messages import Call
 from board.cards.statuses import Status
 from board.runs import edits
-from hermes_desktop import wording
-from hermes_desktop.language import sentence, tr
 from hermes_desktop.window import theme, widgets
 from hermes_desktop.window.desk import Desk
 from hermes_desktop.window.text_view import TextView
 from hermes_desktop.window.undo_dialog import undo
+from hermes_desktop.wording import card_wording
+from hermes_desktop.wording.language import sentence, tr
 
 LIVE_CHARACTERS = 8_000
 OPENERS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)
@@ -83,12 +83,12 @@ class CallRow(QWidget):
     def tick(self) -> None:
         call = self._call
         if self._running and call.started_at:
-            self._time.setText(wording.duration(int(time.time() - call.started_at)))
+            self._time.setText(card_wording.duration(int(time.time() - call.started_at)))
         elif call.state != "finished":
             self._time.setText(tr("stopped") if call.state == "started" else tr("waits"))
         else:
             took = call.finished_at - call.started_at if call.finished_at and call.started_at else 0
-            self._time.setText(" · ".join([tr("failed")] * call.failed + [wording.duration(took)] * (took >= 0.1)))
+            self._time.setText(" · ".join([tr("failed")] * call.failed + [card_wording.duration(took)] * (took >= 0.1)))
 
     def add_output(self, text: str) -> None:
         self._live = (self._live + text)[-LIVE_CHARACTERS:]

@@ -23,10 +23,10 @@ from PySide6.QtWidgets import (
 
 from board.cards import Card, attachments, urgency
 from board.errors import BadInput
-from hermes_desktop import wording
-from hermes_desktop.language import tr
 from hermes_desktop.window import attaching, theme, widgets
 from hermes_desktop.window.desk import Choice, Desk
+from hermes_desktop.wording import card_wording
+from hermes_desktop.wording.language import tr
 
 
 def names(typed: str) -> list[str]:
@@ -135,7 +135,7 @@ class Attached(QWidget):
         widgets.clear(self._rows)
         last: QWidget = self
         for each in kept:
-            last = self._list(each.name, wording.size(each.size), partial(self._detach, each), last)
+            last = self._list(each.name, card_wording.size(each.size), partial(self._detach, each), last)
         for path in self.waiting:
             last = self._list(Path(path).name, "", partial(self.forget, [path]), last)
         self.setVisible(last is not self)

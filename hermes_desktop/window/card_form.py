@@ -14,14 +14,14 @@ from board import cards
 from board.cards import Card, boards, plans, urgency
 from board.db.store import Store
 from board.errors import BadInput, Problem
-from hermes_desktop import wording
-from hermes_desktop.language import tr
 from hermes_desktop.window import widgets
 from hermes_desktop.window.attaching import TextBox
 from hermes_desktop.window.card_fields import Attached, DueField, LabelCompleter, Picker, names
 from hermes_desktop.window.desk import Desk
 from hermes_desktop.window.face_facts import PRIORITIES
 from hermes_desktop.window.model_box import ModelBox, OpenPicker
+from hermes_desktop.wording import card_wording
+from hermes_desktop.wording.language import tr
 from skills.library import skill_index
 
 SKILLS_OFFERED = 20
@@ -52,7 +52,7 @@ def as_typed(fields: dict[str, Any]) -> dict[str, Any]:
     typed: dict[str, Any] = {name: option_index.shown(fields.get(name)) for name in (*_LINES, "body")}
     typed |= {name: fields.get(name) for name in _PICKS}
     return typed | {
-        "after": wording.numbers(fields.get("after", [])),
+        "after": card_wording.numbers(fields.get("after", [])),
         "accepts_steps": bool(fields.get("accepts_steps")),
     }
 

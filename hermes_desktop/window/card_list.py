@@ -10,11 +10,11 @@ from board import cards
 from board.cards import Card
 from board.cards.filters import Filter
 from board.cards.statuses import Status
-from hermes_desktop.language import tr
 from hermes_desktop.window import widgets
 from hermes_desktop.window.card_model import HELD, LOWEST_CARD, SPACING, CardDelegate, CardModel
 from hermes_desktop.window.desk import Choice, Desk
 from hermes_desktop.window.selection import Selection
+from hermes_desktop.wording.language import tr
 
 MIME = "application/x-hermes-desktop-card"
 GUTTER = 8  # Between columns; the scroll bar appears in it, so that cards keep their width.

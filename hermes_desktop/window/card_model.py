@@ -21,11 +21,11 @@ from board import cards
 from board.cards import Card
 from board.cards.filters import EVERYTHING, Filter
 from board.cards.statuses import Status
-from hermes_desktop.language import tr
 from hermes_desktop.window import face, theme, widgets
 from hermes_desktop.window.desk import Desk
 from hermes_desktop.window.selection import Selection
 from hermes_desktop.window.sketch import Sketch
+from hermes_desktop.wording.language import tr
 
 Index = QModelIndex | QPersistentModelIndex
 HELD = 48  # Cards; more on a screen that shows over a third of that.

@@ -7,9 +7,9 @@ from PySide6.QtGui import QPainter, QPaintEvent, QTextBlockFormat, QTextCharForm
 from PySide6.QtWidgets import QFrame, QPlainTextEdit
 
 from board.errors import BadInput
-from hermes_desktop.language import tr
 from hermes_desktop.window import theme, widgets
 from hermes_desktop.window.text_view import TextView
+from hermes_desktop.wording.language import tr
 from skills.library import document
 from skills.proposals import cautions, changes
 from skills.proposals.changes import Change

@@ -10,11 +10,11 @@ from agent.workspace.checkpoints import diffs
 from board.cards import Card, clones
 from board.runs import edits
 from board.runs.edits import Span
-from hermes_desktop.language import later, sentence, tr
 from hermes_desktop.window import theme, widgets
 from hermes_desktop.window.change_views import Lines
 from hermes_desktop.window.desk import Desk
 from hermes_desktop.window.undo_dialog import undo
+from hermes_desktop.wording.language import later, sentence, tr
 
 PAGE = 40
 OPEN_AT_FIRST = 6

@@ -4,9 +4,9 @@ from PySide6.QtCore import QDate, QEvent, QLocale, QPointF, QRectF, Qt
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
-from hermes_desktop.insight_wording import Bar, Series
-from hermes_desktop.language import tr
 from hermes_desktop.window import theme, widgets
+from hermes_desktop.wording.insight_wording import Bar, Series
+from hermes_desktop.wording.language import tr
 
 _LINE, _ROW, _HEAD, _PLOT, _PAD = 18, 34, 58, 140, 14
 _LEFT, _RIGHT = (

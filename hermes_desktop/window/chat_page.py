@@ -13,15 +13,15 @@ from board.cards import Card
 from board.cards.live import Piece
 from board.cards.statuses import Status
 from board.db.events import Event, has_import
-from hermes_desktop import wording
-from hermes_desktop.language import sentence, tr
-from hermes_desktop.talk import Reply, Talk
+from hermes_desktop.chat_input import Reply, Talk
 from hermes_desktop.window import widgets
 from hermes_desktop.window.activity import Activity
 from hermes_desktop.window.desk import Desk
 from hermes_desktop.window.drafts import Draft
 from hermes_desktop.window.panel_parts import Composer, Needs
 from hermes_desktop.window.text_view import TextView
+from hermes_desktop.wording import card_wording
+from hermes_desktop.wording.language import sentence, tr
 
 LISTED = 200
 WIDEST = 820
@@ -183,6 +183,8 @@ def _title(card: Card) -> str:
 
 def _facts(card: Card) -> list[str]:
     settings = RunSettings.load(card.settings)
-    model = wording.model_of(card)
+    model = card_wording.model_of(card)
     held = settings.address and settings.origin.capitalize()
-    return list(filter(None, [f"#{card.id}", held, model, wording.isolation(card), wording.usage(card.usage)]))
+    return list(
+        filter(None, [f"#{card.id}", held, model, card_wording.isolation(card), card_wording.usage(card.usage)])
+    )

@@ -10,8 +10,8 @@ from board import cards
 from board.cards import Card
 from board.cards.statuses import Status
 from board.schedules import schedules
-from hermes_desktop import wording
-from hermes_desktop.language import later, tr
+from hermes_desktop.wording import card_wording
+from hermes_desktop.wording.language import later, tr
 
 if TYPE_CHECKING:
     from hermes_desktop.window.desk import Desk
@@ -51,7 +51,7 @@ def remedies(desk: "Desk", card: Card) -> list[Choice]:
     retry = Choice(tr("Retry"), partial(desk.move, card, Status.READY), primary=True)
     if kind in ("model", "account"):
         return [retry, Choice(tr("Choose model"), partial(desk.model_requested.emit, card.id))]
-    return [Choice(tr(wording.LIFTS[kind]), approve, True)] if kind in wording.LIFTS else [retry]
+    return [Choice(tr(card_wording.LIFTS[kind]), approve, True)] if kind in card_wording.LIFTS else [retry]
 
 
 def moves(desk: "Desk", card: Card) -> list[Choice]:

@@ -14,11 +14,11 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from board import cards
 from board.cards.statuses import Status
-from hermes_desktop.language import later, tr
 from hermes_desktop.window import attaching, theme, widgets
 from hermes_desktop.window.card_list import GUTTER, MIME, CardList
 from hermes_desktop.window.desk import Desk
 from hermes_desktop.window.selection import Selection
+from hermes_desktop.wording.language import later, tr
 
 NARROWEST = 136
 FOLDED = 40

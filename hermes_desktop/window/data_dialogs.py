@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QDialog, QWidget
 
 from board.cards import Card
 from board.db import key_values
-from hermes_desktop.language import sentence, tr
 from hermes_desktop.window import widgets
 from hermes_desktop.window.desk import Choice, Desk
 from hermes_desktop.window.text_view import TextView
+from hermes_desktop.wording.language import sentence, tr
 
 if TYPE_CHECKING:
     from hermes_desktop.window.main_window import MainWindow

@@ -20,11 +20,11 @@ from board.cards.statuses import Status
 from board.db.store import Store
 from board.errors import Problem
 from board.schedules import schedules
-from hermes_desktop.language import sentence, tr, trn
 from hermes_desktop.window import choices, history
 from hermes_desktop.window.choices import Choice
 from hermes_desktop.window.feed import Feed
 from hermes_desktop.window.history import Entry, History, Step
+from hermes_desktop.wording.language import sentence, tr, trn
 
 __all__ = ["Choice", "Desk"]
 

@@ -7,11 +7,11 @@ from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 from board import cards
 from board.cards import Card
 from board.errors import Problem
-from hermes_desktop.language import sentence, tr
 from hermes_desktop.window import widgets
 from hermes_desktop.window.card_form import CardForm
 from hermes_desktop.window.desk import Choice, Desk
 from hermes_desktop.window.drafts import Draft
+from hermes_desktop.wording.language import sentence, tr
 
 
 class Details(QFrame):

@@ -7,7 +7,7 @@ import time
 from PySide6.QtCore import QObject, QProcess, QProcessEnvironment, QTimer, Signal
 
 from board.home import VARIABLE, Home
-from hermes_desktop.language import sentence, tr
+from hermes_desktop.wording.language import sentence, tr
 
 
 class EngineChild(QObject):

@@ -11,11 +11,11 @@ from board.cards.statuses import Status
 from board.runs import leases
 from board.runs.spending import money
 from board.schedules import schedules
-from hermes_desktop import schedule_wording, trial_wording, wording
-from hermes_desktop.language import sentence, tr, trn
 from hermes_desktop.window import face_facts, subagents, theme
 from hermes_desktop.window.desk import Choice, Desk
 from hermes_desktop.window.sketch import Sketch
+from hermes_desktop.wording import card_wording, schedule_wording, trial_wording
+from hermes_desktop.wording.language import sentence, tr, trn
 from skills.proposals import proposals, trials
 
 SUBAGENTS_SHOWN = 5
@@ -24,8 +24,8 @@ SUBAGENTS_SHOWN = 5
 def passing(card: Card, desk: Desk) -> tuple[str | None, str, bool, date]:
     """What changes without an event: the model's status, the clock, an engine's silence, the day."""
     seconds = max(0, int(time.time() - card.moved_at))
-    clock = wording.ago(seconds) if card.status in (Status.REVIEW, Status.DONE) else ""
-    clock = wording.duration(seconds) if card.status is Status.RUNNING else clock
+    clock = card_wording.ago(seconds) if card.status in (Status.REVIEW, Status.DONE) else ""
+    clock = card_wording.duration(seconds) if card.status is Status.RUNNING else clock
     return desk.feed.statuses.get(card.id), clock, leases.is_silent(desk.store, card), date.today()
 
 
@@ -62,7 +62,7 @@ def draw(card: Card, width: int, desk: Desk) -> Sketch:
             stopped = trn("Stopped after {count} step", "Stopped after {count} steps", card.usage.steps)
             sketch.text(_reason(card) or (stopped if card.usage.steps else ""), small, "muted", lines=2)
             if card.waits_for:
-                sketch.text(tr("After {cards}", cards=wording.numbers(card.waits_for)), small, "muted", lines=2)
+                sketch.text(tr("After {cards}", cards=card_wording.numbers(card.waits_for)), small, "muted", lines=2)
     if card.status not in (Status.REVIEW, Status.DONE, Status.ARCHIVED):
         _subagents(sketch, card, desk)
     sketch.facts(face_facts.of(card, today))
@@ -78,7 +78,7 @@ def _reason(card: Card) -> str:
 
 
 def _progress(sketch: Sketch, card: Card, status: str | None) -> None:
-    done, total = wording.plan_progress(card)
+    done, total = card_wording.plan_progress(card)
     planned = next((item.content for item in card.plan if item.status == "in_progress"), None)
     if total:
         sketch.bar(done / total)

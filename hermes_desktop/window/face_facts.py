@@ -6,7 +6,7 @@ from PySide6.QtCore import QDate, QLocale
 
 from board.cards import Card
 from board.cards.statuses import Status
-from hermes_desktop.language import later, tr, trn
+from hermes_desktop.wording.language import later, tr, trn
 
 PRIORITIES = {"low": later("Low"), "medium": later("Medium"), "high": later("High"), "urgent": later("Urgent")}
 _SIGNS = {"low": ("↓", "muted"), "medium": ("=", "muted"), "high": ("↑", "amber"), "urgent": ("!", "red")}

@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QSizePolicy, QWidget
 
 from board.cards import Card
 from board.runs import changed_files
-from hermes_desktop.language import later, tr
 from hermes_desktop.window import theme, widgets
 from hermes_desktop.window.desk import Desk
+from hermes_desktop.wording.language import later, tr
 
 MOST_LINKS = 6
 _CHANGES = {"made": later("made"), "changed": later("changed"), "deleted": later("deleted")}

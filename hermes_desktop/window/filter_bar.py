@@ -6,8 +6,8 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QComboBox, QFrame, QLineEdit
 
 from board.cards.filters import EVERYTHING, Filter
-from hermes_desktop.language import later, tr
 from hermes_desktop.window import widgets
+from hermes_desktop.wording.language import later, tr
 
 PRIORITIES = {"urgent": later("Urgent"), "high": later("High"), "medium": later("Medium"), "low": later("Low")}
 _DUE = {-1: later("Overdue"), 0: later("Due by today"), 7: later("Due within a week")}

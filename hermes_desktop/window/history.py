@@ -12,7 +12,7 @@ from board.cards import Card, ordering, plans
 from board.cards.ordering import Place
 from board.cards.statuses import Status
 from board.errors import BadInput
-from hermes_desktop.language import tr
+from hermes_desktop.wording.language import tr
 
 REMEMBERED = 100
 

@@ -19,11 +19,11 @@ from PySide6.QtWidgets import (
 
 from board import text
 from board.errors import Problem
-from hermes_desktop.language import sentence, tr, trn
 from hermes_desktop.transfer.importing import Import
 from hermes_desktop.transfer.summary import Summary
 from hermes_desktop.window import widgets
 from hermes_desktop.window.desk import Desk
+from hermes_desktop.wording.language import sentence, tr, trn
 
 LISTED = 100  # Lines of one list. The copied report has them all.
 

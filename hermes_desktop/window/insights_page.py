@@ -9,12 +9,12 @@ from PySide6.QtWidgets import QComboBox, QFrame, QGridLayout, QSizePolicy
 from board.cards import boards
 from board.db.events import Event
 from board.search import insights
-from hermes_desktop import insight_wording
-from hermes_desktop.insight_wording import Headline
-from hermes_desktop.language import tr
 from hermes_desktop.window import theme, widgets
 from hermes_desktop.window.charts import Chart
 from hermes_desktop.window.desk import Desk
+from hermes_desktop.wording import insight_wording
+from hermes_desktop.wording.insight_wording import Headline
+from hermes_desktop.wording.language import tr
 
 PERIODS = (7, 30, 90)
 REST_MS = 3000  # Between two counts, while cards are at work.

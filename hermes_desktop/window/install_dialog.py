@@ -4,10 +4,10 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QDialog, QFileDialog, QLineEdit, QWidget
 
 from board.errors import Problem
-from hermes_desktop.language import sentence, tr
 from hermes_desktop.window import widgets
 from hermes_desktop.window.desk import Desk
 from hermes_desktop.window.text_view import TextView
+from hermes_desktop.wording.language import sentence, tr
 from skills.library import document, skill_index, sources
 from skills.library.folders import MAIN, Files
 from skills.proposals import cautions, changes

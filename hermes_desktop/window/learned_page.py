@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QFrame, QLineEdit, QMenu, QPushButton
 from agent.config import config_file
 from board.db.events import Event
 from board.errors import Problem
-from hermes_desktop.language import tr
 from hermes_desktop.window import widgets
 from hermes_desktop.window.desk import Desk
+from hermes_desktop.wording.language import tr
 
 LOOK_MS = 2000
 

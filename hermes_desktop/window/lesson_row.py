@@ -7,12 +7,12 @@ from PySide6.QtWidgets import QFrame
 from board import cards
 from board.cards.statuses import Status
 from board.db.events import Event
-from hermes_desktop.language import sentence, tr
 from hermes_desktop.window import widgets
 from hermes_desktop.window.change_views import Diff
 from hermes_desktop.window.desk import Choice, Desk
 from hermes_desktop.window.panel_parts import fill_buttons
 from hermes_desktop.window.text_view import TextView
+from hermes_desktop.wording.language import sentence, tr
 from skills.proposals import cautions, proposals
 
 

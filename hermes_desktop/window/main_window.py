@@ -18,7 +18,6 @@ from board.db.events import Event
 from board.db.store import Store
 from board.errors import Problem
 from hermes_desktop import notices
-from hermes_desktop.language import sentence
 from hermes_desktop.window import arrangement, data_dialogs, side_panel, sidebar, theme, widgets
 from hermes_desktop.window.board_page import BoardPage
 from hermes_desktop.window.commands.for_cards import ForCards
@@ -29,6 +28,7 @@ from hermes_desktop.window.pages import PAGES
 from hermes_desktop.window.palette import Palette
 from hermes_desktop.window.status_bar import StatusBar
 from hermes_desktop.window.toast import Toast
+from hermes_desktop.wording.language import sentence
 
 if TYPE_CHECKING:
     from hermes_desktop.window.new_card import NewCard

@@ -7,12 +7,12 @@ from PySide6.QtWidgets import QFrame, QLineEdit, QProgressBar, QWidget
 from agent.actions import skills as skill_actions
 from board.errors import Problem
 from board.search import tokenizer
-from hermes_desktop.language import later, sentence, tr
 from hermes_desktop.window import widgets
 from hermes_desktop.window.desk import Choice, Desk
 from hermes_desktop.window.learned_page import LearnedPage
 from hermes_desktop.window.panel_parts import Composer
 from hermes_desktop.window.text_view import TextView
+from hermes_desktop.wording.language import later, sentence, tr
 from skills import memory
 from skills.proposals import cautions, decisions
 from skills.proposals.changes import Change

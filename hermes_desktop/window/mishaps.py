@@ -12,8 +12,8 @@ from PySide6.QtGui import QDesktopServices
 
 from board.errors import Problem
 from board.home import Home
-from hermes_desktop.language import sentence, tr
 from hermes_desktop.window.desk import Choice
+from hermes_desktop.wording.language import sentence, tr
 
 log = logging.getLogger(__name__)
 

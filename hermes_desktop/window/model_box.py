@@ -12,9 +12,9 @@ from agent.config import config_file
 from agent.providers.builtin import catalog
 from board.errors import Problem
 from board.home import Home
-from hermes_desktop.language import sentence, tr
 from hermes_desktop.window.card_fields import Picker
 from hermes_desktop.window.desk import Desk
+from hermes_desktop.wording.language import sentence, tr
 
 
 class OpenPicker(Picker):

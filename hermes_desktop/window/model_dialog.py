@@ -17,10 +17,10 @@ from agent.providers.builtin import catalog, install
 from agent.run import model_check
 from board.errors import Problem
 from board.home import Home
-from hermes_desktop import wording
-from hermes_desktop.language import sentence, tr, trn
 from hermes_desktop.window import widgets
 from hermes_desktop.window.model_options import BuiltInOption, ChatGptOption, GgufOption, Option, ServerOption
+from hermes_desktop.wording import card_wording
+from hermes_desktop.wording.language import sentence, tr, trn
 
 
 class ModelDialog(QDialog):
@@ -106,7 +106,7 @@ class ModelDialog(QDialog):
     def _show_buttons(self) -> None:
         needed = self.chosen.download()
         self.user.setText(
-            tr("Download {size} and use it", size=wording.size(needed.size)) if needed else tr("Use this model")
+            tr("Download {size} and use it", size=card_wording.size(needed.size)) if needed else tr("Use this model")
         )
         self.user.setEnabled(not self.is_busy)
         self.tester.setEnabled(not self.is_busy and needed is None)
@@ -216,7 +216,7 @@ class ModelDialog(QDialog):
             self.notice.setText(sentence(step.notice))
             self.notice.show()
         if step.total:
-            done, total = wording.size(step.done), wording.size(step.total)
+            done, total = card_wording.size(step.done), card_wording.size(step.total)
             self._say(tr("{step}: {done} of {total}", step=sentence(step.label), done=done, total=total), "muted")
         else:
             self.status(step.label)

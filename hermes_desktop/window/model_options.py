@@ -14,9 +14,9 @@ from agent.providers.chatgpt import stored_account
 from agent.providers.discovery import Offer
 from board.errors import BadInput, Problem
 from board.home import Home
-from hermes_desktop import wording
-from hermes_desktop.language import sentence, tr
 from hermes_desktop.window import widgets
+from hermes_desktop.wording import card_wording
+from hermes_desktop.wording.language import sentence, tr
 
 
 @dataclass(frozen=True)
@@ -197,7 +197,7 @@ class BuiltInOption(Option):
 
     def _describe(self) -> None:
         host = download.hub().partition("//")[2]
-        fetch = tr("Downloads {size} from {host}, once.", size=wording.size(self._model.size), host=host)
+        fetch = tr("Downloads {size} from {host}, once.", size=card_wording.size(self._model.size), host=host)
         self.about.setText(" ".join([sentence(self._model.note), fetch if self.download() else tr("Downloaded.")]))
         self.changed.emit()
 

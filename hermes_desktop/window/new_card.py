@@ -10,12 +10,12 @@ from PySide6.QtWidgets import QCheckBox, QDialog, QMenu, QPushButton, QWidget
 
 from board.cards import templates
 from board.errors import Problem
-from hermes_desktop.language import sentence, tr
 from hermes_desktop.window import attaching, widgets
 from hermes_desktop.window.card_form import CardForm, as_typed
 from hermes_desktop.window.desk import Desk
 from hermes_desktop.window.drafts import Draft
 from hermes_desktop.window.when_field import WhenField
+from hermes_desktop.wording.language import sentence, tr
 
 WIDTH, FOLDED, UNFOLDED = 580, 500, 820
 

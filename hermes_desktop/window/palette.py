@@ -24,11 +24,11 @@ from board import cards
 from board.db.store import Store
 from board.errors import BadInput
 from board.search import fulltext
-from hermes_desktop.language import tr
 from hermes_desktop.window import theme, widgets
 from hermes_desktop.window.card_model import Index
 from hermes_desktop.window.commands.registry import Command
 from hermes_desktop.window.desk import Desk
+from hermes_desktop.wording.language import tr
 from skills.library import skill_index
 
 WIDTH, ROW, ROWS = 620, 34, 10

@@ -15,8 +15,6 @@ from board.db.events import Event
 from board.errors import Problem
 from board.runs import edits
 from board.schedules import schedules
-from hermes_desktop import wording
-from hermes_desktop.language import sentence, tr
 from hermes_desktop.window import attaching, data_dialogs, files, history, widgets
 from hermes_desktop.window.activity import Activity
 from hermes_desktop.window.button_row import ButtonRow
@@ -30,6 +28,8 @@ from hermes_desktop.window.subagents import Subagents
 from hermes_desktop.window.template_dialog import TemplateDialog
 from hermes_desktop.window.text_view import TextView
 from hermes_desktop.window.undo_dialog import undo
+from hermes_desktop.wording import card_wording
+from hermes_desktop.wording.language import sentence, tr
 
 ACTIVITY, CHANGES, FILES, SUBAGENTS, RUNS, DETAILS = range(6)
 
@@ -172,13 +172,13 @@ class Panel(SidePanel):
             f"#{card.id}",
             tr("Subagent") if card.parent else tr("Run of #{id}", id=card.run_of) if card.run_of else None,
             tr("Chat") if card.is_chat else tr(card.status.column),
-            wording.model_of(card),
+            card_wording.model_of(card),
             settings.profile and profiles.title(settings.profile),
-            wording.isolation(card),
+            card_wording.isolation(card),
         ]
         self.facts.setText(" · ".join(filter(None, facts)))
         self.title.set_text(card.title)
-        self.usage.setText(wording.usage(card.usage, self._budget(settings)))
+        self.usage.setText(card_wording.usage(card.usage, self._budget(settings)))
         self.usage.setVisible(bool(self.usage.text()))
         self.schedule.setVisible(bool(card.timing))
         self.tabs.setTabVisible(RUNS, bool(card.timing))

@@ -6,13 +6,13 @@ from PySide6.QtWidgets import QApplication, QFrame, QLayout, QPushButton, QSizeP
 
 from board.cards import Card, PlanItem
 from board.cards.statuses import Status
-from hermes_desktop import wording
-from hermes_desktop.language import sentence, tr
 from hermes_desktop.window import widgets
 from hermes_desktop.window.attaching import TextBox
 from hermes_desktop.window.button_row import width_of
 from hermes_desktop.window.desk import Choice, Desk
 from hermes_desktop.window.text_view import TextView
+from hermes_desktop.wording import card_wording
+from hermes_desktop.wording.language import sentence, tr
 
 PLAN_LINES = 6
 NEEDS_ROOM = 360
@@ -47,7 +47,7 @@ class Plan(QFrame):
             return
         self._shown = card.plan
         widgets.clear(self._layout)
-        done, total = wording.plan_progress(card)
+        done, total = card_wording.plan_progress(card)
         self._layout.addWidget(widgets.label(tr("Plan · {done} of {total}", done=done, total=total), "caption"))
         now = next(
             (at for at, item in enumerate(card.plan) if item.status in ("in_progress", "pending")), len(card.plan)

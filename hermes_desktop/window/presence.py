@@ -15,12 +15,12 @@ from board.errors import Problem
 from board.home import Home
 from board.runs import leases
 from hermes_desktop import notices
-from hermes_desktop.language import sentence, tr
 from hermes_desktop.window import data_dialogs, translating
 from hermes_desktop.window.engine_child import EngineChild
 from hermes_desktop.window.main_window import MainWindow
 from hermes_desktop.window.mishaps import Mishaps
 from hermes_desktop.window.tray import Tray
+from hermes_desktop.wording.language import sentence, tr
 
 
 class Presence(QObject):

@@ -9,8 +9,8 @@ from agent.backends.base import NAMES
 from agent.config import config_file, option_index, profiles
 from board.errors import BadInput, Problem
 from board.home import Home
-from hermes_desktop.language import sentence, tr
 from hermes_desktop.window import widgets
+from hermes_desktop.wording.language import sentence, tr
 
 _GRANTS = ("variables", "files", "folders", "unasked")
 _LINES = ("model", "reasoning_effort", "budget", "skills", "ssh_host", "docker_image", *_GRANTS)

@@ -10,8 +10,6 @@ from board.cards import Card
 from board.cards.statuses import Status
 from board.db.events import Event
 from board.errors import BadInput
-from hermes_desktop import lesson_wording
-from hermes_desktop.language import sentence, tr
 from hermes_desktop.window import proposal_parts, trial_parts, widgets
 from hermes_desktop.window.change_views import Diff, Editor, Preview
 from hermes_desktop.window.desk import Choice, Desk
@@ -19,6 +17,8 @@ from hermes_desktop.window.panel_parts import fill_buttons
 from hermes_desktop.window.side_panel import SidePanel
 from hermes_desktop.window.skill_history import SkillHistory
 from hermes_desktop.window.text_view import TextView
+from hermes_desktop.wording import lesson_wording
+from hermes_desktop.wording.language import sentence, tr
 from skills.library import document, skill_index
 from skills.library.folders import MAIN
 from skills.proposals import changes, decisions, proposals

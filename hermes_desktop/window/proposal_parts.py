@@ -11,11 +11,11 @@ from board.cards import Card
 from board.cards.statuses import Status
 from board.db import events
 from board.errors import Problem
-from hermes_desktop import lesson_wording, wording
-from hermes_desktop.language import sentence, tr, trn
 from hermes_desktop.window import widgets
 from hermes_desktop.window.desk import Desk
 from hermes_desktop.window.text_view import TextView
+from hermes_desktop.wording import card_wording, lesson_wording
+from hermes_desktop.wording.language import sentence, tr, trn
 from skills import memory
 from skills.library import skill_index, track_record
 from skills.proposals import cautions, decisions, proposals
@@ -85,7 +85,7 @@ def case(desk: Desk, card: Card, proposal: Proposal) -> list[QWidget]:
             widgets.label(tr("Version {number}. {record}.", number=skill.version, record=track), "small", wrap=True)
         )
     for event in (each for each in events.after(store, 0, card.id) if each.kind == "comment"):
-        speaker = widgets.label(tr(wording.SPEAKERS[event.actor]), "caption")
+        speaker = widgets.label(tr(card_wording.SPEAKERS[event.actor]), "caption")
         parts.append(
             widgets.frame(
                 "bubble", widgets.stack(speaker, TextView(event.data["text"]), gap=3, margins=(12, 9, 12, 10))

@@ -9,11 +9,11 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from board.cards import Card
-from hermes_desktop.language import tr
 from hermes_desktop.window import widgets
 from hermes_desktop.window.card_list import GUTTER
 from hermes_desktop.window.desk import Desk
 from hermes_desktop.window.drafts import Draft
+from hermes_desktop.wording.language import tr
 
 
 def parse(typed: str) -> tuple[str, list[str]]:

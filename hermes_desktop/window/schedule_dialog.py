@@ -12,11 +12,11 @@ from board.errors import Problem
 from board.schedules import schedules
 from board.schedules.parse import schedule_parser
 from board.schedules.schedules import Policy
-from hermes_desktop.language import later, sentence, tr
 from hermes_desktop.window import widgets
 from hermes_desktop.window.desk import Desk
 from hermes_desktop.window.text_view import TextView
 from hermes_desktop.window.when_field import WhenField
+from hermes_desktop.wording.language import later, sentence, tr
 
 _SWITCHES = {
     "missed": later("After missed times, run once"),

@@ -9,11 +9,11 @@ from board import cards
 from board.runs.spending import money
 from board.schedules import schedules
 from board.schedules.schedules import Schedule
-from hermes_desktop import schedule_wording
-from hermes_desktop.language import tr
 from hermes_desktop.window import widgets
 from hermes_desktop.window.desk import Desk
 from hermes_desktop.window.text_view import TextView
+from hermes_desktop.wording import schedule_wording
+from hermes_desktop.wording.language import tr
 
 PAGE = 15
 

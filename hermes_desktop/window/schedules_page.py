@@ -10,13 +10,13 @@ from board import cards
 from board.cards.statuses import Status
 from board.db.events import Event, has_import
 from board.schedules import schedules
-from hermes_desktop import schedule_wording
-from hermes_desktop.language import later, tr
 from hermes_desktop.window import widgets
 from hermes_desktop.window.desk import Desk
 from hermes_desktop.window.panel_parts import fill_buttons
 from hermes_desktop.window.schedule_parts import History, Summary
 from hermes_desktop.window.when_field import AWAKE
+from hermes_desktop.wording import schedule_wording
+from hermes_desktop.wording.language import later, tr
 
 PAGE = 30
 EMPTY = later(

@@ -14,9 +14,9 @@ from board.db.store import Store
 from board.errors import Problem
 from board.search import fulltext
 from board.search.fulltext import Hit
-from hermes_desktop.language import later, sentence, tr
 from hermes_desktop.window import theme, widgets
 from hermes_desktop.window.desk import Desk
+from hermes_desktop.wording.language import later, sentence, tr
 
 SHOWN = 40
 TYPING_MS = 120

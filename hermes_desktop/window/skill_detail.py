@@ -8,14 +8,14 @@ from PySide6.QtWidgets import QFrame
 
 from agent.actions.cards import Actions
 from board import text
-from hermes_desktop import lesson_wording
-from hermes_desktop.language import sentence, tr
 from hermes_desktop.window import widgets
 from hermes_desktop.window.change_views import Editor, Preview
 from hermes_desktop.window.desk import Choice, Desk
 from hermes_desktop.window.panel_parts import fill_buttons
 from hermes_desktop.window.skill_history import SkillHistory
 from hermes_desktop.window.text_view import TextView
+from hermes_desktop.wording import lesson_wording
+from hermes_desktop.wording.language import sentence, tr
 from skills.library import history, skill_index
 from skills.library.folders import MAIN
 from skills.library.skill_index import Skill

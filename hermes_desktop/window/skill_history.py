@@ -5,11 +5,11 @@ from functools import partial
 
 from PySide6.QtWidgets import QFrame
 
-from hermes_desktop import lesson_wording, wording
-from hermes_desktop.language import later, sentence, tr
 from hermes_desktop.window import widgets
 from hermes_desktop.window.change_views import Diff
 from hermes_desktop.window.desk import Choice, Desk
+from hermes_desktop.wording import card_wording, lesson_wording
+from hermes_desktop.wording.language import later, sentence, tr
 from skills.library import history, skill_index, track_record
 from skills.library.skill_index import Skill
 from skills.proposals import changes
@@ -31,7 +31,7 @@ class VersionRow(QFrame):
         title = widgets.label(
             tr("Version {number} · now" if is_latest else "Version {number}", number=version.number), "strong"
         )
-        why = widgets.Line(f"{sentence(version.why)} · {wording.ago(time.time() - version.at)}", "small")
+        why = widgets.Line(f"{sentence(version.why)} · {card_wording.ago(time.time() - version.at)}", "small")
         head = widgets.row(widgets.stack(title, why, gap=2), back)
         head.setStretch(0, 1)
         if not (back_to or version.card):

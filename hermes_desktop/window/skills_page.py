@@ -7,13 +7,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog
 
 from agent.actions.cards import Actions
-from hermes_desktop import lesson_wording
-from hermes_desktop.language import later, tr, trn
 from hermes_desktop.window import skill_detail, widgets
 from hermes_desktop.window.desk import Choice, Desk
 from hermes_desktop.window.install_dialog import InstallDialog
 from hermes_desktop.window.learned_page import LearnedPage
 from hermes_desktop.window.skill_list import SkillList
+from hermes_desktop.wording import lesson_wording
+from hermes_desktop.wording.language import later, tr, trn
 from skills.library import skill_index
 
 _SWITCHES = {

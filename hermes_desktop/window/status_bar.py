@@ -9,10 +9,10 @@ from board.cards import holds
 from board.errors import Problem
 from board.runs import leases, spending
 from board.runs.spending import money
-from hermes_desktop import wording
-from hermes_desktop.language import sentence, tr, trn
 from hermes_desktop.window import widgets
 from hermes_desktop.window.desk import Desk
+from hermes_desktop.wording import card_wording
+from hermes_desktop.wording.language import sentence, tr, trn
 
 
 class StatusBar(QFrame):
@@ -34,7 +34,7 @@ class StatusBar(QFrame):
         working, held = leases.slots_taken(store), holds.every(store)
         state = trn("{count} agent working", "{count} agents working", working) if working else tr("Idle")
         if timed := holds.timed(store):
-            state = f"{state} · {wording.waiting(timed)}" if working else wording.waiting(timed)
+            state = f"{state} · {card_wording.waiting(timed)}" if working else card_wording.waiting(timed)
         if "paused" in held:
             pausing = trn("Pausing: {count} agent in mid-step", "Pausing: {count} agents in mid-step", working)
             state = pausing if working else tr("Paused")
@@ -44,7 +44,7 @@ class StatusBar(QFrame):
         configured = config_file.Config({})
         try:
             configured = config_file.load(store.home)
-            model = wording.model(configured.model().name)
+            model = card_wording.model(configured.model().name)
         except config_file.NoModel:
             model = tr("Choose a model")
         except Problem:
@@ -60,6 +60,6 @@ class StatusBar(QFrame):
 def _today(day: spending.Day, configured: config_file.Config) -> str:
     most = budget.of_day(day, configured)[0]
     if day.unpriced and not day.cost:
-        return tr("Today {tokens}, price unknown", tokens=wording.tokens(day.tokens))
+        return tr("Today {tokens}, price unknown", tokens=card_wording.tokens(day.tokens))
     spent = tr("at least {cost}", cost=money(day.cost)) if day.unpriced else money(day.cost)
     return tr("Today {spent} of {most}", spent=spent, most=money(most)) if most else tr("Today {spent}", spent=spent)

@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QFrame, QSizePolicy
 from board import cards
 from board.cards import Card, Subagent
 from board.cards.statuses import Status
-from hermes_desktop import wording
-from hermes_desktop.language import sentence, tr
 from hermes_desktop.window import widgets
 from hermes_desktop.window.desk import Desk
+from hermes_desktop.wording import card_wording
+from hermes_desktop.wording.language import sentence, tr
 
 
 def mark(child: Subagent) -> tuple[str, str]:
@@ -45,7 +45,7 @@ class Row(QFrame):
     def refresh(self, child: Subagent) -> None:
         card = cards.face(self._desk.store, self._card_id)
         self.title.setText(widgets.literal(card.title))
-        facts = [wording.subagent(child).capitalize(), f"#{card.id}", wording.usage(card.usage)]
+        facts = [card_wording.subagent(child).capitalize(), f"#{card.id}", card_wording.usage(card.usage)]
         self.state.setText(" · ".join(filter(None, facts)))
         said = sentence(card.step or card.reason or "") or (card.result if card.status is Status.DONE else "")
         self._dot.set_colour(mark(child)[1])

@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
 from board import limits
 from board.cards import Card, boards, templates
 from board.errors import Problem
-from hermes_desktop.language import sentence, tr
 from hermes_desktop.window import widgets
 from hermes_desktop.window.desk import Desk
+from hermes_desktop.wording.language import sentence, tr
 
 
 class TemplateDialog(QDialog):

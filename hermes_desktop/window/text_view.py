@@ -19,8 +19,8 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QSizePolicy, QTextBrowser
 
-from hermes_desktop.language import tr
 from hermes_desktop.window import markdown_as_text, theme, widgets
+from hermes_desktop.wording.language import tr
 
 SHOWN = 20_000  # Characters laid out at first. The rest is a click away.
 _MARKDOWN = QTextDocument.MarkdownFeature.MarkdownDialectGitHub | QTextDocument.MarkdownFeature.MarkdownNoHTML

@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from board.cards import Card
 from board.cards.boards import Board
-from hermes_desktop.language import sentence, tr, trn
 from hermes_desktop.window.desk import Choice, Desk
+from hermes_desktop.wording.language import sentence, tr, trn
 
 
 def start_import(desk: Desk, parent: QWidget) -> None:

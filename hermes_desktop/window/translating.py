@@ -6,7 +6,7 @@ from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QTranslator
 from PySide6.QtGui import QFont
 
 import resources
-from hermes_desktop import language
+from hermes_desktop.wording import language
 
 FOLDER = resources.ROOT / "translations"
 # Each language but English, with the fonts for its script. The system's own pick may be a Japanese or a serif face.
@@ -48,7 +48,7 @@ def _locale(code: str) -> QLocale:
 
 
 def _install(code: str) -> None:
-    from hermes_desktop.phrasebook import Phrasebook  # English has no use for it.
+    from hermes_desktop.wording.phrasebook import Phrasebook  # English has no use for it.
 
     ours, qts = QTranslator(), QTranslator()
     ours.load(str(FOLDER / f"{code}.qm"))

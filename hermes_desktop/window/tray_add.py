@@ -5,11 +5,11 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QLineEdit
 
 from board.errors import Problem
-from hermes_desktop.language import later, sentence, tr
 from hermes_desktop.window import widgets
 from hermes_desktop.window.desk import Desk
 from hermes_desktop.window.drafts import Draft
 from hermes_desktop.window.quick_add import parse
+from hermes_desktop.wording.language import later, sentence, tr
 
 HELP = later("Enter adds it. Ctrl+Enter starts it too. #word is a label. Esc closes.")
 

@@ -12,10 +12,11 @@ from board.cards import holds
 from board.cards.statuses import Status
 from board.db.events import Event
 from board.runs import leases
-from hermes_desktop import notices, wording
-from hermes_desktop.language import tr, trn
+from hermes_desktop import notices
 from hermes_desktop.window import widgets
 from hermes_desktop.window.desk import Desk
+from hermes_desktop.wording import card_wording
+from hermes_desktop.wording.language import tr, trn
 
 LISTED = 5  # Cards of each waiting column.
 _WAITING: dict[Status, notices.Kind] = {Status.BLOCKED: "needs_you", Status.REVIEW: "review"}
@@ -54,7 +55,7 @@ class TrayIcon(QSystemTrayIcon):
         )
         facts += [notices.tally(_WAITING[status], total) for status, total in totals.items() if total]
         if timed := holds.timed(store):
-            facts.append(wording.waiting(timed))
+            facts.append(card_wording.waiting(timed))
         self.setToolTip(f"Hermes Desktop: {', '.join(facts) or tr('idle')}")
         # An open menu stays as it is, or Quit could slide under the pointer.
         if (waiting, totals, paused) != self._listed and not self.menu.isVisible():

@@ -5,11 +5,11 @@ from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QSizePolicy
 from agent.actions import trial_eligibility
 from board.cards import Card
 from board.cards.statuses import Status
-from hermes_desktop import trial_wording
-from hermes_desktop.language import sentence, tr
 from hermes_desktop.window import proposal_parts, widgets
 from hermes_desktop.window.desk import Desk
 from hermes_desktop.window.text_view import TextView
+from hermes_desktop.wording import trial_wording
+from hermes_desktop.wording.language import sentence, tr
 from skills.proposals import cautions, trials
 from skills.proposals.trials import Trial
 

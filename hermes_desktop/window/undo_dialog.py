@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QDialog, QWidget
 
 from agent.workspace.checkpoints import recording, restore
 from board.cards import Card
-from hermes_desktop import wording
-from hermes_desktop.language import sentence, tr
 from hermes_desktop.window import widgets
 from hermes_desktop.window.desk import Desk
 from hermes_desktop.window.text_view import TextView
+from hermes_desktop.wording import card_wording
+from hermes_desktop.wording.language import sentence, tr
 
 Outcome = tuple[list[str], list[str]] | restore.Contested | None
 
@@ -39,7 +39,9 @@ def undo(
         elif outcome:
             then()
             desk.feed.read()
-            desk.told.emit(f"{wording.undone(*outcome)} {sentence(recording.limits(desk.store, card))}".strip(), None)
+            desk.told.emit(
+                f"{card_wording.undone(*outcome)} {sentence(recording.limits(desk.store, card))}".strip(), None
+            )
 
     desk.aside(work, done)
 

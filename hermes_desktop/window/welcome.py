@@ -11,9 +11,9 @@ from board import cards
 from board.cards.boards import Board
 from board.db.events import Event
 from board.errors import Problem
-from hermes_desktop.language import later, tr
 from hermes_desktop.window import widgets
 from hermes_desktop.window.desk import Desk
+from hermes_desktop.wording.language import later, tr
 
 LOOK_MS = 500  # For a model that is chosen elsewhere.
 # A button's words, and its card. The cards stay in English, which is all that the smallest model reads.

@@ -9,10 +9,10 @@ from board.errors import BadInput
 from board.schedules import timetable
 from board.schedules.parse import schedule_parser
 from board.schedules.schedules import Policy, Schedule
-from hermes_desktop import calendar_phrases, schedule_wording
-from hermes_desktop.calendar_phrases import WEEKDAYS
-from hermes_desktop.language import is_english, later, sentence, tr
 from hermes_desktop.window import widgets
+from hermes_desktop.wording import calendar_phrases, schedule_wording
+from hermes_desktop.wording.calendar_phrases import WEEKDAYS
+from hermes_desktop.wording.language import is_english, later, sentence, tr
 
 AWAKE = later("Schedules run only while this machine is awake and Hermes Desktop is open or in the tray.")
 _DATES = [

@@ -10,8 +10,8 @@ from board.cards.messages import Call
 from board.db import events
 from board.db.events import Event
 from board.db.store import Store
-from hermes_desktop import wording
-from hermes_desktop.language import later, sentence, tr
+from hermes_desktop.wording import card_wording
+from hermes_desktop.wording.language import later, sentence, tr
 
 CHANGES = {"made": later("made"), "changed": later("changed"), "deleted": later("deleted")}
 _OUTPUT_CHARACTERS = 20_000
@@ -41,7 +41,7 @@ def activity(store: Store, card: Card) -> Iterator[Said | Note | Call]:
         if event.kind in ("comment", "message"):
             is_result = event is last and not card.is_chat and data["text"].strip() == (card.result or "").strip()
             if data["text"].strip() and not is_result:
-                yield Said(tr(wording.SPEAKERS[event.actor]), event.at, data["text"], event.kind == "comment")
+                yield Said(tr(card_wording.SPEAKERS[event.actor]), event.at, data["text"], event.kind == "comment")
         elif event.kind == "call" and data["call"] not in seen:
             seen.add(data["call"])
             yield transcripts.call(store, data["call"])
@@ -60,8 +60,8 @@ def _note(event: Event) -> str | None:
     if event.kind == "attached":
         return tr("Attached {name}", name=data["name"])
     if event.kind == "session":
-        return wording.session(event)
-    return wording.move(event) if event.kind == "moved" else None
+        return card_wording.session(event)
+    return card_wording.move(event) if event.kind == "moved" else None
 
 
 def facts(card: Card) -> list[tuple[str, str]]:
@@ -69,10 +69,10 @@ def facts(card: Card) -> list[tuple[str, str]]:
         (tr("Priority"), card.priority and tr(card.priority.capitalize())),
         (tr("Due"), card.due),
         (tr("Schedule"), card.timing and card.timing.typed),
-        (tr("After"), wording.numbers(card.after)),
+        (tr("After"), card_wording.numbers(card.after)),
         (tr("Created"), when(card.created_at)),
         (tr("Steps"), f"{card.usage.steps:,}" if card.usage.steps else None),
-        (tr("Usage"), wording.usage(card.usage)),
+        (tr("Usage"), card_wording.usage(card.usage)),
     ]
     return [(name, str(value)) for name, value in found if value]
 
@@ -80,7 +80,7 @@ def facts(card: Card) -> list[tuple[str, str]]:
 def findings(card: Card) -> list[tuple[str, bool | None]]:
     """With why it waits, if it does."""
     waiting: list[tuple[str, bool | None]] = [(sentence(card.reason), None)] if card.reason else []
-    return waiting + wording.findings(card)
+    return waiting + card_wording.findings(card)
 
 
 def when(at: float) -> str:
@@ -91,7 +91,7 @@ def ending(call: Call) -> str:
     """How it ended and how long it took, where either is worth saying."""
     state = tr("failed") if call.failed and not call.title else "" if call.state == "finished" else tr("not finished")
     took = call.finished_at - call.started_at if call.started_at and call.finished_at else 0
-    return " · ".join(filter(None, (state, wording.duration(took) if took >= 0.1 else "")))
+    return " · ".join(filter(None, (state, card_wording.duration(took) if took >= 0.1 else "")))
 
 
 def arguments(call: Call) -> str:

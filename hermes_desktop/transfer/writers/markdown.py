@@ -9,8 +9,8 @@ from board.cards.messages import Call
 from board.db.store import Store, clean
 from board.runs import changed_files
 from board.text import unix
-from hermes_desktop.language import tr
 from hermes_desktop.transfer.writers import account, prose
+from hermes_desktop.wording.language import tr
 
 
 def card(store: Store, card_id: int) -> str:

@@ -9,11 +9,11 @@ from board.cards import Card, attachments
 from board.cards.messages import Call
 from board.db.store import Store, clean
 from board.runs import changed_files
-from hermes_desktop import wording
-from hermes_desktop.language import tr
 from hermes_desktop.transfer.writers import account
 from hermes_desktop.transfer.writers.pictures import Budget, Pictures
 from hermes_desktop.transfer.writers.prose import Prose
+from hermes_desktop.wording import card_wording
+from hermes_desktop.wording.language import tr
 
 _POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'"
 _PAGE = """<!doctype html>
@@ -104,7 +104,7 @@ class _Part:
     def _subagents(self) -> Iterator[str]:
         for each in self._card.subagents:
             inside = _Part(self._store, cards.get(self._store, each.id), self._budget).html()
-            title = _tag("span", f"#{each.id} {each.title}") + _tag("span", wording.subagent(each), "aside")
+            title = _tag("span", f"#{each.id} {each.title}") + _tag("span", card_wording.subagent(each), "aside")
             yield f'<details class="subagent"><summary>{title}</summary><div class="inside">{inside}</div></details>'
 
 

@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QApplication, QWidget
 from board import cards
 from board.cards import Card, boards
 from board.cards.statuses import Status
-from hermes_desktop.language import tr
 from hermes_desktop.window import attaching, transferring
 from hermes_desktop.window.commands.registry import CARD, MOVE, Command
 from hermes_desktop.window.filter_bar import PRIORITIES
+from hermes_desktop.wording.language import tr
 
 if TYPE_CHECKING:
     from hermes_desktop.window.main_window import MainWindow

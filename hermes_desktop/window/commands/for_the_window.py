@@ -10,13 +10,13 @@ from PySide6.QtGui import QCursor
 from board import cards
 from board.cards import boards, holds, templates
 from board.cards.statuses import COLUMNS, Status
-from hermes_desktop.language import tr
 from hermes_desktop.window import transferring
 from hermes_desktop.window.board_dialog import BoardDialog
 from hermes_desktop.window.commands.registry import APP, BOARD, CARD, FOCUS, GO, MOVE, Command
 from hermes_desktop.window.commands.sheet import Sheet
 from hermes_desktop.window.pages import PAGES
 from hermes_desktop.window.settings.sections import SECTIONS
+from hermes_desktop.wording.language import tr
 
 if TYPE_CHECKING:
     from hermes_desktop.window.main_window import MainWindow

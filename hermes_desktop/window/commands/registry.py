@@ -8,8 +8,8 @@ from PySide6.QtCore import QKeyCombination, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QComboBox, QMenu, QWidget
 
-from hermes_desktop.language import later, tr
 from hermes_desktop.window import widgets
+from hermes_desktop.wording.language import later, tr
 
 CARD, MOVE, BOARD, FOCUS, GO, APP = GROUPS = (
     later("Card"),

@@ -3,9 +3,9 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QVBoxLayout, QWidget
 
-from hermes_desktop.language import tr
 from hermes_desktop.window import widgets
 from hermes_desktop.window.commands.registry import APP, BOARD, CARD, FOCUS, GO, MOVE, Commands
+from hermes_desktop.wording.language import tr
 
 
 class Sheet(QDialog):

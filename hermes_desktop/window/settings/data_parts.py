@@ -12,11 +12,11 @@ from agent.config.config_file import Config
 from board import cards
 from board.repair import backups, disk_usage
 from board.repair.backups import Backup
-from hermes_desktop import wording
-from hermes_desktop.language import sentence, tr
 from hermes_desktop.window import data_dialogs, transferring, widgets
 from hermes_desktop.window.desk import Choice, Desk
 from hermes_desktop.window.settings.parts import Part
+from hermes_desktop.wording import card_wording
+from hermes_desktop.wording.language import sentence, tr
 
 LISTED = 8
 
@@ -137,6 +137,6 @@ def _beside(about: str, *buttons: widgets.Part) -> QLayout:
 
 
 def _sized(name: str, size: int, *buttons: widgets.Part) -> QLayout:
-    line = widgets.row(widgets.Line(name), widgets.label(wording.size(size), "muted"), *buttons)
+    line = widgets.row(widgets.Line(name), widgets.label(card_wording.size(size), "muted"), *buttons)
     line.setStretch(0, 1)
     return line

@@ -12,10 +12,10 @@ from agent.config.mcp_servers import Server
 from agent.config.options import parsers
 from agent.config.options.mcp import OF_A_SERVER
 from board.errors import BadInput, Problem
-from hermes_desktop.language import sentence, tr, trn
 from hermes_desktop.window import widgets
 from hermes_desktop.window.desk import Choice, Desk
 from hermes_desktop.window.settings.parts import ErrorLine, Part
+from hermes_desktop.wording.language import sentence, tr, trn
 
 _LINES = ("timeout", "connect_timeout", "tools.include", "tools.exclude")
 

@@ -12,11 +12,11 @@ from board.db import key_values
 from board.errors import Problem
 from board.messaging import outbox, pairing
 from hermes_desktop.gateways import status
-from hermes_desktop.language import sentence, tr, trn
 from hermes_desktop.window import widgets
 from hermes_desktop.window.desk import Desk
 from hermes_desktop.window.settings.parts import ErrorLine, Part
 from hermes_desktop.window.text_view import TextView
+from hermes_desktop.wording.language import sentence, tr, trn
 
 
 class BotState(Part):

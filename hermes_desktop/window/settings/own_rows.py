@@ -10,11 +10,11 @@ from agent.config import config_file
 from agent.config.config_file import Config
 from board.errors import Problem
 from board.home import Home
-from hermes_desktop import login
-from hermes_desktop.language import sentence, tr
+from hermes_desktop import autostart
 from hermes_desktop.window import widgets
 from hermes_desktop.window.desk import Desk
 from hermes_desktop.window.settings.parts import ErrorLine, Part
+from hermes_desktop.wording.language import sentence, tr
 
 
 class ModelRow(Part):
@@ -55,16 +55,16 @@ class LoginRow(Part):
         self.setLayout(widgets.stack(line, self.error, gap=4))
 
     def show_config(self, configured: Config) -> None:
-        self.box.setChecked(login.is_on(self._home))
+        self.box.setChecked(autostart.is_on(self._home))
 
     def _turn(self, on: bool) -> None:
         try:
-            login.turn(self._home, on)
+            autostart.turn(self._home, on)
         except Problem as problem:
             self.error.say(sentence(str(problem)))
         else:
             self.error.say("")
-        self.box.setChecked(login.is_on(self._home))
+        self.box.setChecked(autostart.is_on(self._home))
 
 
 class SpotifyRow(Part):

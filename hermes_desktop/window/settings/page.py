@@ -13,7 +13,6 @@ from agent.config.options import Area
 from agent.config.options.messaging import PLATFORMS
 from agent.config.services import SERVICES
 from board.errors import Problem
-from hermes_desktop.language import sentence, tr
 from hermes_desktop.window import widgets
 from hermes_desktop.window.desk import Desk
 from hermes_desktop.window.settings import data_parts
@@ -27,6 +26,7 @@ from hermes_desktop.window.settings.rows import Row, row_for
 from hermes_desktop.window.settings.sections import SECTIONS
 from hermes_desktop.window.settings.tool_grid import ToolGrid
 from hermes_desktop.window.text_view import TextView
+from hermes_desktop.wording.language import sentence, tr
 
 LOOK_MS = 700  # An editor replaces the file, which a watch on it would not outlast.
 WIDEST = 860

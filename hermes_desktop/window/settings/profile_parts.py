@@ -9,13 +9,13 @@ from agent.config.config_file import Config
 from agent.config.profiles import Profile
 from board.cards import boards
 from board.cards.boards import Board
-from hermes_desktop.language import tr
 from hermes_desktop.window import widgets
 from hermes_desktop.window.desk import Desk
 from hermes_desktop.window.profile_dialog import ProfileDialog
 from hermes_desktop.window.settings.parts import Part
 from hermes_desktop.window.settings.rows import Choices
 from hermes_desktop.window.text_view import TextView
+from hermes_desktop.wording.language import tr
 
 
 class ProfileList(Part):

@@ -12,9 +12,9 @@ from agent.config.config_file import Config
 from agent.config.options import Option, parsers
 from board.errors import Problem
 from board.home import Home
-from hermes_desktop.language import sentence, tr
 from hermes_desktop.window import widgets
 from hermes_desktop.window.settings.parts import ErrorLine, Part
+from hermes_desktop.wording.language import sentence, tr
 
 WIDE, NARROW = 230, 130
 _ONLY_A_VARIABLE = re.compile(r"(Bearer |Basic )?\$\{\w+\}")

@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout
 from agent.config import option_index, profiles, toolsets
 from agent.config.config_file import Config
 from agent.tools import registry
-from hermes_desktop.language import later, sentence, tr
 from hermes_desktop.window import widgets
 from hermes_desktop.window.desk import Desk
 from hermes_desktop.window.settings.parts import Part
+from hermes_desktop.wording.language import later, sentence, tr
 
 Scope = tuple[str | None, str | None]  # A platform, or a profile, or neither.
 MOST_COLUMNS = 7

@@ -10,7 +10,7 @@ from board.cards import boards, transcripts
 from board.cards.statuses import COLUMNS, Status
 from board.errors import BadInput
 from board.runs import leases, queue
-from hermes_desktop.talk import Talk
+from hermes_desktop.chat_input import Talk
 from tests.support.real_model import MODEL, real_model_home
 from tests.support.scripted import Say, call, results
 

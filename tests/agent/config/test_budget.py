@@ -7,7 +7,7 @@ from board import cards
 from board.cards.statuses import Status
 from board.db import events
 from board.runs import leases, spending
-from hermes_desktop import wording
+from hermes_desktop.wording import card_wording
 from tests.support.scripted import Say, call, costing
 from tests.support.waiting import eventually
 
@@ -21,7 +21,7 @@ def steps(count, dollars=0.25):
 def test_an_unknown_price_is_not_zero(act, model, work, server):
     model.script = [Say("Done.", usage={"prompt_tokens": 100, "completion_tokens": 5})]
     card = work(act.add("Card", ready=True, max_cost=1))
-    assert card.usage.cost is None and "price unknown" in wording.usage(card.usage) and "unknown" in card.warning
+    assert card.usage.cost is None and "price unknown" in card_wording.usage(card.usage) and "unknown" in card.warning
 
 
 @pytest.mark.parametrize("setting", [{"budget.card": 0.5}, {"budget.card_tokens": 2000}])

@@ -23,7 +23,7 @@ from board.db.store import Store
 from board.errors import BadInput
 from board.home import Home
 from board.runs import jobs, spending
-from hermes_desktop import trial_wording
+from hermes_desktop.wording import trial_wording
 from skills.proposals import proposals, trials
 from tests.support.decoys import DECOY, put, user_home
 from tests.support.lessons import DEPLOY, propose, remember

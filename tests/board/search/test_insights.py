@@ -3,7 +3,7 @@ import pytest
 from board.cards import boards
 from board.search import insights
 from board.search.insights import Reviews, Spent, Stay
-from hermes_desktop import insight_wording
+from hermes_desktop.wording import insight_wording
 from tests.support import history
 
 

@@ -16,9 +16,9 @@ from board.db import key_values
 from board.db.events import Actor
 from board.errors import Problem
 from board.messaging import outbox, pairing
+from hermes_desktop.chat_input import Talk
 from hermes_desktop.gateways import host, news
 from hermes_desktop.gateways.adapters.telegram import Telegram
-from hermes_desktop.talk import Talk
 from skills.library import skill_index
 from tests.support.scripted import Say, by_title, call, in_turn, refusal, results
 from tests.support.stage import MIGRATING

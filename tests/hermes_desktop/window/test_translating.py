@@ -12,11 +12,11 @@ from board.errors import BadInput
 from board.runs import scheduled_runs
 from board.schedules.parse import schedule_parser
 from board.schedules.schedules import Policy, Schedule
-from hermes_desktop import schedule_wording, wording
-from hermes_desktop.language import sentence, tr
 from hermes_desktop.window import translating
 from hermes_desktop.window.pages import PAGES
 from hermes_desktop.window.when_field import WhenField
+from hermes_desktop.wording import card_wording, schedule_wording
+from hermes_desktop.wording.language import sentence, tr
 from tests.support.paths import PROJECT
 
 NAMES = r"Hermes Desktop|Home|clean-up-spreadsheet|"  # With the first board and the first skill.
@@ -65,7 +65,7 @@ def test_translations_are_taken_as_json_unless_they_lose_a_blank(tool, tmp_path)
 def test_the_language_can_be_changed_and_changed_back(korean):
     box = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
     assert (tr("Save"), box.buttons()[0].text()[:2], QLocale().name()) == ("저장", "취소", "ko_KR")
-    assert (wording.duration(3720), wording.ago(7200)) == ("1시간 2분", "2시간 전")
+    assert (card_wording.duration(3720), card_wording.ago(7200)) == ("1시간 2분", "2시간 전")
     assert not translating.apply("ko")
     assert translating.apply("en")
     assert (tr("Save"), sentence("Read a.txt")) == ("Save", "Read a.txt")

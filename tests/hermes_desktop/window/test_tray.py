@@ -11,7 +11,7 @@ from board.cards import Wait, holds, workflow
 from board.cards.statuses import Status
 from board.db.events import Actor
 from board.errors import Problem
-from hermes_desktop import login
+from hermes_desktop import autostart
 from hermes_desktop.window import door, notifier
 from hermes_desktop.window import tray as trays
 from tests.support import bus
@@ -155,7 +155,7 @@ def test_the_settings_refuse_bad_hours_and_store_the_rest(ui, home):
     assert config_file.load(home).values == {"notifications.review": False, "notifications.quiet_hours": "22:00-07:00"}
     for wanted in (True, False):
         page.at_login.box.click()
-        assert login.is_on(home) == wanted
+        assert autostart.is_on(home) == wanted
 
 
 def test_a_first_launch_that_does_not_answer_is_reported_and_one_that_has_left_is_replaced(home, monkeypatch):

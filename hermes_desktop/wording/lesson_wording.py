@@ -6,8 +6,8 @@ from board import cards
 from board.cards.statuses import Status
 from board.db import events
 from board.db.store import Store
-from hermes_desktop import wording
-from hermes_desktop.language import later, sentence, tr, trn
+from hermes_desktop.wording import card_wording
+from hermes_desktop.wording.language import later, sentence, tr, trn
 from skills import memory
 from skills.curator import Curation
 from skills.library import skill_index
@@ -28,7 +28,9 @@ def marks(skill: Skill) -> list[str]:
 
 
 def facts(skill: Skill) -> str:
-    used = tr("last used {ago}", ago=wording.ago(time.time() - skill.used_at)) if skill.used_at else tr("never used")
+    used = (
+        tr("last used {ago}", ago=card_wording.ago(time.time() - skill.used_at)) if skill.used_at else tr("never used")
+    )
     return " · ".join([tr("Version {number}", number=skill.version), used, *marks(skill)])
 
 
@@ -92,5 +94,5 @@ def curation(done: Curation) -> str:
         "The curator marked {count} skill stale, and proposed {cards}.",
         "The curator marked {count} skills stale, and proposed {cards}.",
         len(done.stale),
-        cards=wording.numbers(done.cards),
+        cards=card_wording.numbers(done.cards),
     )

@@ -6,8 +6,8 @@ from functools import reduce
 from board.cards import holds
 from board.db.store import Store
 from board.runs import jobs
-from hermes_desktop import wording
-from hermes_desktop.language import later, sentence, tr, trn
+from hermes_desktop.wording import card_wording
+from hermes_desktop.wording.language import later, sentence, tr, trn
 from skills.proposals.trials import Side, Trial
 
 PATHS_NAMED = 6
@@ -151,7 +151,7 @@ def _left_out(trial: Trial) -> list[str]:
 
 def _row(name: str, trial: Trial, side: Side) -> Row:
     is_good = {0: False, trial.pairs: trial.has_check or None}.get(side.passed)
-    return Row(name, _check(trial, side), is_good, f"{side.steps:g}", wording.rounded(side.tokens))
+    return Row(name, _check(trial, side), is_good, f"{side.steps:g}", card_wording.rounded(side.tokens))
 
 
 def _check(trial: Trial, side: Side) -> str:

@@ -10,7 +10,7 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 from xml.etree import ElementTree
 
-from hermes_desktop import calendar_phrases
+from hermes_desktop.wording import calendar_phrases
 
 LONGEST = 2000
 DEPTH = 4

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from board.runs.spending import money
 from board.search.insights import Report, Spent
-from hermes_desktop import wording
-from hermes_desktop.language import later, tr, trn
+from hermes_desktop.wording import card_wording
+from hermes_desktop.wording.language import later, tr, trn
 
 FEW = 10  # A share of fewer cards is given as a count: a percentage would claim too much.
 NAMED = 8  # Boards or models in a chart.
@@ -101,7 +101,7 @@ def charts(report: Report) -> list[Series]:
             [Bar(name, count, _cards(count)) for name, count in verdicts.items() if reviews.total],
         ),
         ranked(tr("Cost by board"), report.boards, str),
-        ranked(tr("Cost by model"), report.models, wording.model),
+        ranked(tr("Cost by model"), report.models, card_wording.model),
         Series(
             tr("Cache hits"),
             tr("The share of input tokens read from a cache"),
@@ -131,7 +131,7 @@ def _tokens(count: int) -> str:
 def _span(seconds: float) -> str:
     if seconds >= 2 * 86_400:
         return tr("{number} days", number=f"{seconds / 86_400:.1f}")
-    return wording.duration(round(seconds))
+    return card_wording.duration(round(seconds))
 
 
 def _price(spent: Spent) -> tuple[str, str]:

@@ -8,8 +8,8 @@ from board.runs.spending import money
 from board.schedules import schedules
 from board.schedules.cron import MONTHS
 from board.schedules.schedules import Firing, Schedule
-from hermes_desktop import calendar_phrases, wording
-from hermes_desktop.language import is_english, later, sentence, tr, trn
+from hermes_desktop.wording import calendar_phrases, card_wording
+from hermes_desktop.wording.language import is_english, later, sentence, tr, trn
 
 STATES = {
     "proposed": later("Awaits your approval"),
@@ -54,7 +54,7 @@ def options(schedule: Schedule) -> list[str]:
         tr("Runs first: {command}", command=policy.first): policy.first,
         tr("Skips missed times"): policy.missed == "skip",
         tr("Runs may overlap"): policy.overlap,
-        tr("Time limit {duration}", duration=wording.duration(policy.seconds or 0)): policy.seconds,
+        tr("Time limit {duration}", duration=card_wording.duration(policy.seconds or 0)): policy.seconds,
         tr("Accepts its results"): policy.accept,
         tr("Silent when there is nothing to report"): policy.silent,
         tr("Sends results to {names}", names=", ".join(policy.deliver)): policy.deliver,

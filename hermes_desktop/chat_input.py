@@ -13,8 +13,8 @@ from board import cards
 from board.cards import Card, boards, comments, transcripts
 from board.cards.statuses import COLUMNS, Status
 from board.errors import BadInput
-from hermes_desktop import wording
-from hermes_desktop.language import later, sentence, tr
+from hermes_desktop.wording import card_wording
+from hermes_desktop.wording.language import later, sentence, tr
 from skills.library import skill_index
 
 LISTED = 10  # For each column.
@@ -130,7 +130,7 @@ class Talk:
         settings = self._settings()
         named = settings.model_name or profiles.get(configured, settings.profile).model
         model = settings.model or (configured.model_named(named) if named else configured.model())
-        return Reply(tr("The model is {name}.", name=wording.model(model.name)))
+        return Reply(tr("The model is {name}.", name=card_wording.model(model.name)))
 
     def _tools(self, names: str) -> Reply:
         configured = config_file.load(self.actions.store.home)
@@ -156,7 +156,7 @@ class Talk:
 
     def _usage(self, _: str) -> Reply:
         card = self._chat()
-        return Reply((card and wording.usage(card.usage)) or tr("Nothing is used yet."))
+        return Reply((card and card_wording.usage(card.usage)) or tr("Nothing is used yet."))
 
     def _help(self, _: str) -> Reply:
         mark = "!" if self.actions.origin == "slack" else "/"  # Slack keeps the slash for itself.

@@ -7,7 +7,7 @@ from board.cards.messages import Usage
 from board.cards.statuses import Status
 from board.db.events import Actor, Event
 from board.runs.spending import money
-from hermes_desktop.language import later, sentence, tr, trn
+from hermes_desktop.wording.language import later, sentence, tr, trn
 
 SPEAKERS = {
     Actor.PERSON: later("You"),

@@ -3,7 +3,7 @@
 import re
 from functools import cache, lru_cache
 
-from hermes_desktop.language import later, tr
+from hermes_desktop.wording.language import later, tr
 
 LONGEST = 200
 # fmt: off
