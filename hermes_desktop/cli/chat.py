@@ -25,7 +25,7 @@ from hermes_desktop import chat_input
 from hermes_desktop.chat_input import Talk
 from hermes_desktop.cli import console, follow, views, work
 from hermes_desktop.cli.cards import actions
-from hermes_desktop.cli.keyboard import Keyboard
+from hermes_desktop.cli.line_editor import Keyboard
 from hermes_desktop.wording import card_wording
 
 RETOLD = 30  # Events, when a chat is resumed.
