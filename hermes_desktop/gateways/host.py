@@ -17,10 +17,10 @@ from board.db.change_listener import listening
 from board.db.store import Store
 from board.errors import Problem
 from board.messaging import outbox
-from hermes_desktop.gateways import news, sending
+from hermes_desktop.gateways import outbound, sender
 
 if TYPE_CHECKING:
-    from hermes_desktop.gateways.line import Line
+    from hermes_desktop.gateways.connection import Line
 
 log = logging.getLogger(__name__)
 
@@ -60,7 +60,7 @@ async def serve(store: Store) -> None:
 
 class _Host:
     def __init__(self, store: Store) -> None:
-        self._store, self._reader = store, news.Reader(store)
+        self._store, self._reader = store, outbound.Reader(store)
         self._lines: dict[str, Line] = {}
         self._sending: dict[str, asyncio.Task[None]] = {}
         self._stamp: object = None
@@ -72,8 +72,8 @@ class _Host:
         self._sending = {address: task for address, task in self._sending.items() if not task.done()}
         for letter in outbox.heads(self._store):
             line = self._lines.get(letter.address.partition(":")[0])
-            if letter.address not in self._sending and sending.is_due(letter, line):
-                self._sending[letter.address] = asyncio.create_task(sending.send(self._store, letter, line))
+            if letter.address not in self._sending and sender.is_due(letter, line):
+                self._sending[letter.address] = asyncio.create_task(sender.send(self._store, letter, line))
 
     async def stop(self) -> None:
         if self._sending:  # One that is cut off would be sent again.
@@ -89,7 +89,7 @@ class _Host:
         with suppress(Problem):  # While a file is broken, the bots go on as they were.
             configured = config_file.load(home)
             for name in (each for each in PLATFORMS if configured[f"{each}.enabled"] or each in self._lines):
-                from hermes_desktop.gateways.line import Line, access
+                from hermes_desktop.gateways.connection import Line, access
 
                 try:
                     wanted = await asyncio.to_thread(access, home, configured, name)

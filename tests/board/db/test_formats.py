@@ -23,7 +23,7 @@ from board.home import Home
 from board.messaging import outbox, pairing
 from board.repair import backups, recovery, tables
 from board.search import fulltext
-from hermes_desktop.gateways import hearing
+from hermes_desktop.gateways import inbound
 from hermes_desktop.gateways.base import Incoming
 from skills.library import skill_index
 from tests.support import damage
@@ -122,9 +122,9 @@ if os.environ.get("NEW_FORMAT_FIXTURE"):
         model.script = lambda request: "Good morning to you."
         with store.write():
             pairing.add(store, "slack", "U1", "Owner", "D1", "1")
-        hearing.hear(store, "slack", Incoming("2", "U1", "Owner", "D1", "Good morning"))
+        inbound.hear(store, "slack", Incoming("2", "U1", "Owner", "D1", "Good morning"))
         work()
-        hearing.hear(store, "slack", Incoming("3", "U1", "Owner", "D1", "/help"))
+        inbound.hear(store, "slack", Incoming("3", "U1", "Owner", "D1", "/help"))
         outbox.note_sent(store, letter := outbox.heads(store)[0], len(letter.text), "4")
         outbox.post(store, "slack:U1", "Still to be sent", 1)
         act.approve(remember(act, "Uses tabs").id)

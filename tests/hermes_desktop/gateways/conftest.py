@@ -11,14 +11,14 @@ from board.db import key_values
 from board.db.events import Actor
 from board.db.store import Store
 from board.messaging import pairing
-from hermes_desktop.gateways import host, line, sending
+from hermes_desktop.gateways import connection, host, sender
 from tests.support.waiting import eventually
 
 
 @pytest.fixture
 def hosting(home, monkeypatch):
     """An engine and the gateways, as `serve` has them, on a thread for as long as the block lasts."""
-    for module, name in ((host, "LOOK_AROUND"), (sending, "PACE"), (line, "LONGEST_WAIT")):
+    for module, name in ((host, "LOOK_AROUND"), (sender, "PACE"), (connection, "LONGEST_WAIT")):
         monkeypatch.setattr(module, name, 0.1)
 
     async def serve(ended):

@@ -12,7 +12,7 @@ from agent.actions import destinations
 from board import cards
 from board.errors import BadInput
 from board.messaging import outbox
-from hermes_desktop.gateways.sending import first_part
+from hermes_desktop.gateways.sender import first_part
 from tests.support.scripted import Raw, call, results
 from tests.support.waiting import eventually
 

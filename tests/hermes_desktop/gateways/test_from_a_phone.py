@@ -17,7 +17,7 @@ from board.db.events import Actor
 from board.errors import Problem
 from board.messaging import outbox, pairing
 from hermes_desktop.chat_input import Talk
-from hermes_desktop.gateways import host, news
+from hermes_desktop.gateways import host, outbound
 from hermes_desktop.gateways.adapters.telegram import Telegram
 from skills.library import skill_index
 from tests.support.scripted import Say, by_title, call, in_turn, refusal, results
@@ -244,7 +244,7 @@ def test_a_chats_question_that_was_answered_meanwhile_does_not_double_the_answer
     (talk := Talk(Actions(store, origin="telegram", address=address))).hear("Paint it")
     work()
     work(act.comment(talk.card_id, "Blue"))
-    asyncio.run(news.Reader(store).catch_up())
+    asyncio.run(outbound.Reader(store).catch_up())
     assert outbox.waiting(store) == {address: 1} and outbox.heads(store)[0].text == "Blue it is."
 
 

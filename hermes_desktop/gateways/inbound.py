@@ -12,7 +12,7 @@ from board.messaging import outbox, pairing
 from board.messaging.outbox import Letter
 from board.messaging.pairing import Person
 from hermes_desktop.chat_input import Talk
-from hermes_desktop.gateways import telling
+from hermes_desktop.gateways import render
 from hermes_desktop.gateways.base import Incoming
 
 log = logging.getLogger(__name__)
@@ -79,7 +79,7 @@ def _talk(actions: Actions, person: Person, text: str) -> str:
     actions.store.update("people", person.id, card_id=talk.card_id)
     if reply.card is None:
         return reply.text
-    telling.tell(actions.store, person.address, reply.card)
+    render.tell(actions.store, person.address, reply.card)
     return ""
 
 
@@ -93,9 +93,9 @@ def _press(actions: Actions, person: Person, data: str) -> str:
         raise BadInput(GONE_ON)
     card = cards.get(actions.store, letter.card)
     can_stop = offers[at].action == Status.BACKLOG and card.status in (Status.READY, Status.RUNNING, Status.BLOCKED)
-    if telling.stamp(card) != letter.stamp and not can_stop:
+    if render.stamp(card) != letter.stamp and not can_stop:
         raise BadInput(f"{GONE_ON} `show {card.id}`, as a command, tells how #{card.id} stands.")
-    return telling.press(actions, card, offers[at])
+    return render.press(actions, card, offers[at])
 
 
 def _reply(actions: Actions, about: Letter, text: str) -> str:
@@ -103,7 +103,7 @@ def _reply(actions: Actions, about: Letter, text: str) -> str:
     assert about.card is not None
     card = cards.get(actions.store, about.card)
     if card.wait and card.wait.kind == "question":
-        if telling.stamp(card) != about.stamp:
+        if render.stamp(card) != about.stamp:
             raise BadInput(f"#{card.id} has asked something else since; reply to that.")
         actions.comment(card.id, text)
         return f"#{card.id} has your answer."

@@ -16,7 +16,7 @@ from board.messaging.outbox import Letter
 from hermes_desktop.gateways.base import Adapter, Button, Later, Refused
 
 if TYPE_CHECKING:
-    from hermes_desktop.gateways.line import Line
+    from hermes_desktop.gateways.connection import Line
 
 log = logging.getLogger(__name__)
 

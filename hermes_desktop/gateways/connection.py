@@ -16,7 +16,7 @@ from board.db import key_values
 from board.db.store import StateError, Store
 from board.home import Home
 from board.messaging import outbox, pairing
-from hermes_desktop.gateways import hearing, status
+from hermes_desktop.gateways import inbound, status
 from hermes_desktop.gateways.base import Access, Adapter, Incoming, Later, Refused
 
 log = logging.getLogger(__name__)
@@ -54,7 +54,7 @@ class Line:
             with suppress(TimeoutError):
                 async with asyncio.timeout(OVERTAKEN), sending:
                     pass
-        hearing.hear(self._store, self._name, incoming)
+        inbound.hear(self._store, self._name, incoming)
 
     def last_heard(self) -> Mapping[str, str]:
         return {each.chat: each.last_heard for each in pairing.every(self._store, self._name)}

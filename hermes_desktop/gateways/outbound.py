@@ -94,7 +94,7 @@ class Reader:
         return [each for each in addresses if ":" not in each or since.get(each, float("inf")) <= event.at]
 
     async def _post(self, event: Event, addresses: list[str]) -> None:
-        from hermes_desktop.gateways import telling
+        from hermes_desktop.gateways import render
 
         assert event.card is not None
         store, card = self._store, cards.get(self._store, event.card)
@@ -105,10 +105,10 @@ class Reader:
         with store.write():
             for address in addresses:
                 if event.kind == "moved":
-                    telling.tell(store, address, card.id)
+                    render.tell(store, address, card.id)
                 else:
                     heading = "" if card.is_chat else f"#{card.id} {card.title}\n\n"
-                    telling.post(store, address, heading + event.data["text"], card, [])
+                    render.post(store, address, heading + event.data["text"], card, [])
                 for name, data in attached.items():
                     outbox.post_file(store, address, name, data, card.id)
                 if attached and (left := len(made) - len(attached)):
