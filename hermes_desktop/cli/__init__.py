@@ -87,10 +87,10 @@ def _catch_up(store: Store, arguments: Namespace, is_new: bool) -> None:
 
         pending_writes.finish(store)
     if (store.home.root / "importing").exists():
-        from hermes_desktop.transfer import landing
+        from hermes_desktop.transfer import pending_files
 
         try:
-            landing.recover(store)
+            pending_files.recover(store)
         except Problem as problem:
             console.note(str(problem))
     if store.value("SELECT 1 FROM deliveries") and arguments.handler.startswith(("cards.", "changes.")):

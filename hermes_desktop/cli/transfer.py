@@ -14,8 +14,8 @@ from board.db.store import Store
 from board.errors import BadInput
 from hermes_desktop.cli import console
 from hermes_desktop.cli.cards import actions
-from hermes_desktop.transfer import exporting
-from hermes_desktop.transfer.importing import Import
+from hermes_desktop.transfer import exporter
+from hermes_desktop.transfer.importer import Import
 from hermes_desktop.transfer.summary import KINDS, Summary
 
 _FORMATS = {".json": "json", ".csv": "csv", ".md": "md", ".markdown": "md", ".html": "html", ".htm": "html"}
@@ -59,15 +59,15 @@ def export(store: Store, arguments: Namespace) -> None:
     form = _format(arguments, path)
     data, summary = None if form == "json" else _part(store, arguments, form), Summary()
     if path:
-        with exporting.saving(store.home, path) as file:
+        with exporter.saving(store.home, path) as file:
             if data is None:
-                summary = exporting.write(store, file)
+                summary = exporter.write(store, file)
             else:
                 file.write(data)
         facts = {"path": str(path.absolute()), "format": form, "counts": +summary.new, "left_out": summary.left_out}
         console.answer(arguments, facts, f"Wrote {path}.")
     elif data is None:
-        summary = exporting.write(store, sys.stdout.buffer)
+        summary = exporter.write(store, sys.stdout.buffer)
     elif arguments.json or sys.stdout.isatty():
         console.answer(arguments, {"format": form, "text": data.decode("utf-8-sig")}, data.decode("utf-8-sig"))
     else:
@@ -90,12 +90,12 @@ def _format(arguments: Namespace, path: Path | None) -> str:
 
 
 def _part(store: Store, arguments: Namespace, form: str) -> bytes:
-    from hermes_desktop.transfer.writers import markdown, report, sheet
+    from hermes_desktop.transfer.writers import html_report, markdown, spreadsheet
 
     if form == "csv":
         board = boards.every(store)[0] if arguments.board is None else boards.named(store, arguments.board)
-        return sheet.board(store, board.id)
-    return (report.card if form == "html" else markdown.card)(store, cards.get(store, arguments.card).id).encode()
+        return spreadsheet.board(store, board.id)
+    return (html_report.card if form == "html" else markdown.card)(store, cards.get(store, arguments.card).id).encode()
 
 
 def _agrees(question: str) -> bool:

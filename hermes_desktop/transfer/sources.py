@@ -9,8 +9,8 @@ from board import text
 from board.cards import checklists
 from board.errors import BadInput
 from board.home import Home
-from hermes_desktop.transfer import loading
-from hermes_desktop.transfer.haul import Haul
+from hermes_desktop.transfer import export_loader
+from hermes_desktop.transfer.records import Haul
 
 Dates = Literal["dmy", "mdy"]
 JSON_BYTES = 200_000_000
@@ -34,7 +34,7 @@ def check(home: Home, path: Path) -> None:
 
 
 def is_export(path: Path) -> bool:
-    return path.is_file() and path.suffix.lower() not in (*_CHECKLISTS, *_SHEETS) and loading.is_export(path)
+    return path.is_file() and path.suffix.lower() not in (*_CHECKLISTS, *_SHEETS) and export_loader.is_export(path)
 
 
 @contextmanager
@@ -52,13 +52,14 @@ def read(path: Path, dates: Dates | None) -> Iterator[Haul]:
 
 
 def _file(path: Path, dates: Dates | None) -> Haul:
-    from hermes_desktop.transfer.readers import checklist, sheet, trello
+    from hermes_desktop.transfer.readers import checklist, trello
+    from hermes_desktop.transfer.readers.spreadsheet import sheet_reader
 
     head, ending = _head(path).replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n"), path.suffix.lower()
     if head.startswith(b"SQLite format 3"):
         raise BadInput(f"{path} is a database; import Hermes Agent's whole folder, or restore a backup of this app.")
     if ending in _SHEETS:
-        return sheet.read(path, dates)
+        return sheet_reader.read(path, dates)
     if ending == ".json" or (head.startswith(b"{") and ending not in _CHECKLISTS):
         if path.stat().st_size > JSON_BYTES:
             raise BadInput(f"{path} is over the limit of {JSON_BYTES // 1_000_000} MB; export a smaller board.")
@@ -68,7 +69,7 @@ def _file(path: Path, dates: Dates | None) -> Haul:
         return trello.read(document)
     if ending in _CHECKLISTS or checklists.boxes(head.decode("latin-1")):
         return checklist.read(path)
-    return sheet.read(path, dates)
+    return sheet_reader.read(path, dates)
 
 
 def _head(path: Path) -> bytes:

@@ -18,8 +18,8 @@ from board.errors import BadInput
 from board.schedules.parse import schedule_parser
 from board.schedules.schedules import Policy
 from board.schedules.timetable import Timetable
-from hermes_desktop.transfer import scratch
-from hermes_desktop.transfer.haul import Conversation, Entry
+from hermes_desktop.transfer import staging_db
+from hermes_desktop.transfer.records import Conversation, Entry
 from hermes_desktop.transfer.summary import Progress, Summary
 
 _dumps = json.JSONEncoder(ensure_ascii=False).encode
@@ -40,7 +40,7 @@ class Staging:
         for number, entry in enumerate(entries):
             if entry.conversation or not number % 500:
                 progress(number / len(entries))
-            if (key := scratch.origin("card", entry.key)) in self._before:
+            if (key := staging_db.origin("card", entry.key)) in self._before:
                 self._pass_over(entry, self._before[key])
             elif entry.key in added:
                 self._leave(entry, "It has the same id as an earlier entry.")
@@ -208,7 +208,7 @@ class Staging:
                     self._leave(entry, "One of its links would close a cycle, which could never start.")
                 else:
                     if (earlier := self._tasks[key]) < 0:
-                        scratch.know(self._db, "cards", earlier, -earlier)
+                        staging_db.know(self._db, "cards", earlier, -earlier)
                     self._insert("links", card_id=self._tasks[entry.key], after_id=earlier)
         self._db.execute("UPDATE cards SET position = id")
 

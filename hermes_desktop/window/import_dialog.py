@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
 
 from board import text
 from board.errors import Problem
-from hermes_desktop.transfer.importing import Import
+from hermes_desktop.transfer.importer import Import
 from hermes_desktop.transfer.summary import Summary
 from hermes_desktop.window import widgets
 from hermes_desktop.window.desk import Desk

@@ -23,10 +23,10 @@ def start_import(desk: Desk, parent: QWidget) -> None:
 
 def export_everything(desk: Desk, parent: QWidget) -> None:
     def write(path: Path) -> list[str]:
-        from hermes_desktop.transfer import exporting
+        from hermes_desktop.transfer import exporter
 
-        with exporting.saving(desk.store.home, path) as file:
-            summary = exporting.write(desk.store, file)
+        with exporter.saving(desk.store.home, path) as file:
+            summary = exporter.write(desk.store, file)
         return summary.notes + summary.left_out
 
     name = f"hermes-desktop-{time.strftime('%Y-%m-%d')}"
@@ -35,18 +35,18 @@ def export_everything(desk: Desk, parent: QWidget) -> None:
 
 def export_board(desk: Desk, parent: QWidget, board: Board) -> None:
     def write(path: Path) -> list[str]:
-        from hermes_desktop.transfer.writers import sheet
+        from hermes_desktop.transfer.writers import spreadsheet
 
-        return _put(desk, path, sheet.board(desk.store, board.id))
+        return _put(desk, path, spreadsheet.board(desk.store, board.id))
 
     _save(desk, parent, tr("Export this board"), board.name, {tr("CSV (*.csv)"): "csv"}, write)
 
 
 def export_card(desk: Desk, parent: QWidget, card: Card) -> None:
     def write(path: Path) -> list[str]:
-        from hermes_desktop.transfer.writers import markdown, report
+        from hermes_desktop.transfer.writers import html_report, markdown
 
-        writer = report.card if path.suffix.lower() in (".html", ".htm") else markdown.card
+        writer = html_report.card if path.suffix.lower() in (".html", ".htm") else markdown.card
         return _put(desk, path, writer(desk.store, card.id).encode())
 
     if desk.hand_in(card.id):
@@ -55,9 +55,9 @@ def export_card(desk: Desk, parent: QWidget, card: Card) -> None:
 
 
 def _put(desk: Desk, path: Path, data: bytes) -> list[str]:
-    from hermes_desktop.transfer import exporting
+    from hermes_desktop.transfer import exporter
 
-    with exporting.saving(desk.store.home, path) as file:
+    with exporter.saving(desk.store.home, path) as file:
         file.write(data)
     return []
 

@@ -6,9 +6,9 @@ from contextlib import closing
 
 from board.cards.messages import Call, Message
 from board.cards.statuses import Status
-from hermes_desktop.transfer import exporting, tables
-from hermes_desktop.transfer.haul import Conversation, Entry, Haul, Recurrence, Remark
-from hermes_desktop.transfer.importing import Import
+from hermes_desktop.transfer import exporter, tables
+from hermes_desktop.transfer.importer import Import
+from hermes_desktop.transfer.records import Conversation, Entry, Haul, Recurrence, Remark
 from tests.support.lessons import DEPLOY
 
 KEY = "sk-or-0123456789abcdef"
@@ -21,7 +21,7 @@ def bring(store, source, with_keys=False, **options):
 
 
 def exported(store, path=None):
-    exporting.write(store, out := io.BytesIO())
+    exporter.write(store, out := io.BytesIO())
     if path:
         path.write_bytes(out.getvalue())
     return json.loads(out.getvalue())

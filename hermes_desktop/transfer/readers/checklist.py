@@ -9,8 +9,8 @@ from pathlib import Path
 
 from board.cards.statuses import Status
 from board.errors import BadInput
-from hermes_desktop.transfer.haul import MOST_CARDS, Entry, Haul
-from hermes_desktop.transfer.readers import fitting
+from hermes_desktop.transfer.readers import entry_limits
+from hermes_desktop.transfer.records import MOST_CARDS, Entry, Haul
 
 _BULLET = r"(?:[-*+•]|\d{1,9}[.)])"
 _BOX = re.compile(rf"(?:{_BULLET}\s*)?\[(?P<mark>[\sxX✓✔/-]?)\](?![(\[:])\s*(?P<title>.*)")
@@ -33,15 +33,15 @@ class _Item:
 
 
 def read(path: Path) -> Haul:
-    content, outline = fitting.load(path), _Outline()
+    content, outline = entry_limits.load(path), _Outline()
     if next(islice(_OUTERMOST.finditer(content), MOST_CARDS, None), None):  # Far quicker than reading them.
-        raise fitting.too_many(path)
+        raise entry_limits.too_many(path)
     items = list(islice(outline.items(content), MOST_CARDS + 1))
     if len(items) > MOST_CARDS:
-        raise fitting.too_many(path)
+        raise entry_limits.too_many(path)
     if not items:
         raise BadInput(f"{path} has no checklist; write each task on a line of its own, as “- [ ] Task”.")
-    haul, keys = Haul("a Markdown checklist"), fitting.Keys("checklist")
+    haul, keys = Haul("a Markdown checklist"), entry_limits.Keys("checklist")
     # A lone first-level heading over everything names the list.
     board = outline.titles[0] if len(outline.titles) == 1 and items[0].under[:1] == outline.titles else None
     for item in items:
@@ -49,9 +49,9 @@ def read(path: Path) -> Haul:
         key = keys.make(*item.under[:1] * bool(board), item.title, re.sub(r"\[[ xX]\]", "", body))
         status = _MARKS.get(item.mark.lower(), Status.BACKLOG)
         entry = Entry(key, item.title, body, status, board, item.under[bool(board) :])
-        fitting.add(haul, entry, f"Line {item.line}")
+        entry_limits.add(haul, entry, f"Line {item.line}")
     if outline.loose:
-        haul.left_out.append(f"Text that belongs to no task ({fitting.lines_named(sorted(outline.loose))}).")
+        haul.left_out.append(f"Text that belongs to no task ({entry_limits.lines_named(sorted(outline.loose))}).")
     return haul
 
 
@@ -109,7 +109,7 @@ def _lines(content: str) -> Iterator[tuple[int, str, bool, int]]:
     """Each with its number, whether it is in a fence or a comment, and the indent at which that began."""
     front = _FRONT_MATTER.match(content)
     hidden, closing, opened_at = front[0].count("\n") if front else 0, "", 0
-    for number, raw in enumerate(fitting.each_line(content), 1):
+    for number, raw in enumerate(entry_limits.each_line(content), 1):
         words = raw.strip()
         indent = len(raw[: len(raw) - len(raw.lstrip())].expandtabs(4)) if words else 0
         if closing and indent < opened_at and _BOX.fullmatch(words):

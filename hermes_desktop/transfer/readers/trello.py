@@ -9,8 +9,9 @@ from typing import Any
 from board.cards.statuses import Status
 from board.errors import BadInput
 from board.text import unix
-from hermes_desktop.transfer.haul import MOST_CARDS, Entry, Haul, Remark
-from hermes_desktop.transfer.readers import fitting, sheet_dates, sheet_words
+from hermes_desktop.transfer.readers import entry_limits
+from hermes_desktop.transfer.readers.spreadsheet import date_formats, synonyms
+from hermes_desktop.transfer.records import MOST_CARDS, Entry, Haul, Remark
 
 Thing = dict[str, Any]
 
@@ -23,7 +24,7 @@ def read(document: Thing) -> Haul:
     if not is_board(document):
         raise BadInput("This is not a Trello board; in the board's menu choose Print, export, and share, then JSON.")
     if len(document["cards"]) > MOST_CARDS:
-        raise fitting.too_many("The Trello board")
+        raise entry_limits.too_many("The Trello board")
     board = _Board(document)
     places = {name: place for place, name in enumerate(board.lists)}
     cards = sorted(_in_order(document, "cards"), key=lambda card: places.get(_text(card, "idList"), len(places)))
@@ -36,7 +37,7 @@ def read(document: Thing) -> Haul:
 
 class _Board:
     def __init__(self, document: Thing) -> None:
-        self.document, self.haul, self.keys = document, Haul("a Trello board"), fitting.Keys("trello")
+        self.document, self.haul, self.keys = document, Haul("a Trello board"), entry_limits.Keys("trello")
         self.lists, self.labels, self.members, self.fields = (
             {_text(each, "id"): each for each in _in_order(document, part)}
             for part in ("lists", "labels", "members", "customFields")
@@ -47,10 +48,10 @@ class _Board:
         self.remarks: dict[str, list[Remark]] = defaultdict(list)
         self.history = self.uploads = self.missing_comments = 0
         for action in reversed(_things(document, "actions")):  # The newest comes first.
-            is_comment = sheet_words.fold(_text(action, "type")) in ("commentcard", "copycommentcard")
+            is_comment = synonyms.fold(_text(action, "type")) in ("commentcard", "copycommentcard")
             if is_comment and (said := _text(action, "data", "text")):
                 author, at = _text(action, "memberCreator", "fullName"), _moment(action, "date")
-                remark = Remark(f"{author}: {said}" if author else said, fitting.seconds(at))
+                remark = Remark(f"{author}: {said}" if author else said, entry_limits.seconds(at))
                 self.remarks[_text(action, "data", "card", "id")].append(remark)
             else:
                 self.history += 1
@@ -59,28 +60,28 @@ class _Board:
         name, column = _text(card, "id"), self.lists.get(_text(card, "idList"), {})
         title, description = _text(card, "name") or "Untitled", _text(card, "desc")
         entry = Entry(self.keys.make(name) if name else self.keys.make(title, description), title)
-        entry.board, entry.status = _text(self.document, "name"), sheet_words.list_status(_text(column, "name"))
+        entry.board, entry.status = _text(self.document, "name"), synonyms.list_status(_text(column, "name"))
         labels = _things(card, "labels") or _named(card, "idLabels", self.labels)
         entry.labels = [_text(each, "name") or _text(each, "color").replace("_", " ") for each in labels]
-        if entry.status is Status.BACKLOG or sheet_words.fold(_text(column, "name")) not in sheet_words.STATUSES:
+        if entry.status is Status.BACKLOG or synonyms.fold(_text(column, "name")) not in synonyms.STATUSES:
             entry.labels.insert(0, _text(column, "name"))
         if _is_set(card, "closed") or _is_set(column, "closed"):
             entry.status = Status.ARCHIVED
         elif _is_set(card, "dueComplete") and entry.status is Status.BACKLOG:
             entry.status = Status.DONE
         entry.due, moved = _day(card, "due"), _moment(card, "dateLastActivity")
-        entry.moved_at = fitting.seconds(moved)
+        entry.moved_at = entry_limits.seconds(moved)
         entry.created_at = int(name[:8], 16) if re.fullmatch(r"[0-9a-f]{24}", name) else None  # An id begins with it.
         entry.remarks = sorted(self.remarks.pop(name, []), key=lambda each: each.at or 0)
         if (counted := _text(card, "badges", "comments")).isdecimal():
             self.missing_comments += max(0, int(counted[:9]) - len(entry.remarks))
         checklists = map(_checklist, self.checklists.get(name) or _in_order(card, "checklists"))
-        entry.body = fitting.paragraphs(description, *checklists, fitting.facts(self._facts(card)))
-        fitting.add(self.haul, entry, f"“{title[:60]}”")
+        entry.body = entry_limits.paragraphs(description, *checklists, entry_limits.facts(self._facts(card)))
+        entry_limits.add(self.haul, entry, f"“{title[:60]}”")
 
     def finish(self) -> Haul:
         for column in self.lists.values():
-            status = sheet_words.list_status(_text(column, "name"))
+            status = synonyms.list_status(_text(column, "name"))
             status = Status.ARCHIVED if _is_set(column, "closed") else status
             self.haul.notes.append(f"The list “{_text(column, 'name')}” → {status.column}.")
         for count, what in (
@@ -154,7 +155,7 @@ def _named(thing: Thing, name: str, known: dict[str, Thing]) -> list[Thing]:
 
 
 def _moment(thing: Thing, name: str) -> datetime | None:
-    found = set(sheet_dates.readings(_text(thing, name)).values())
+    found = set(date_formats.readings(_text(thing, name)).values())
     return found.pop() if len(found) == 1 else None
 
 

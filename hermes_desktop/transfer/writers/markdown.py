@@ -9,7 +9,7 @@ from board.cards.messages import Call
 from board.db.store import Store, clean
 from board.runs import changed_files
 from board.text import unix
-from hermes_desktop.transfer.writers import account, prose
+from hermes_desktop.transfer.writers import card_content, safe_html
 from hermes_desktop.wording.language import tr
 
 
@@ -20,19 +20,23 @@ def card(store: Store, card_id: int) -> str:
 def _blocks(store: Store, card: Card, level: str) -> Iterator[str]:
     yield f"{level} {_plain(card.title)}"
     head = [(tr("Card"), f"#{card.id}"), (tr("Board"), card.board), (tr("Status"), tr(card.status.column))]
-    head += [(tr("Labels"), ", ".join(card.labels)), *account.facts(card)]
+    head += [(tr("Labels"), ", ".join(card.labels)), *card_content.facts(card)]
     yield "\n".join(f"- **{name}:** {_plain(value)}" for name, value in head if value)
-    yield prose.closed(card.body)
+    yield safe_html.closed(card.body)
     plan = (f"- [{'x' if each.status == 'completed' else ' '}] {_step(each)}" for each in card.plan)
     changed = (
-        f"- {_plain(path)} ({tr(account.CHANGES[change])})" for path, change in changed_files.of(store, card.id).items()
+        f"- {_plain(path)} ({tr(card_content.CHANGES[change])})"
+        for path, change in changed_files.of(store, card.id).items()
     )
     sections = {
-        tr("Result"): [prose.closed(card.result or ""), *(f"*{_plain(said)}*" for said, _ in account.findings(card))],
+        tr("Result"): [
+            safe_html.closed(card.result or ""),
+            *(f"*{_plain(said)}*" for said, _ in card_content.findings(card)),
+        ],
         tr("Plan"): ["\n".join(plan)],
         tr("Files"): ["\n".join(changed)],
         tr("Attachments"): ["\n".join(f"- {_plain(each.name)}" for each in attachments.of(store, card.id))],
-        tr("Activity"): list(map(_entry, account.activity(store, card))),
+        tr("Activity"): list(map(_entry, card_content.activity(store, card))),
     }
     for heading, blocks in sections.items():
         if any(blocks):
@@ -47,13 +51,13 @@ def _step(item: cards.PlanItem) -> str:
     return f"~~{_plain(item.content)}~~" if item.status == "cancelled" else _plain(item.content)
 
 
-def _entry(entry: account.Said | account.Note | Call) -> str:
-    if isinstance(entry, account.Note):
-        return f"*{_plain(entry.text)}* · {account.when(entry.at)}"
+def _entry(entry: card_content.Said | card_content.Note | Call) -> str:
+    if isinstance(entry, card_content.Note):
+        return f"*{_plain(entry.text)}* · {card_content.when(entry.at)}"
     if isinstance(entry, Call):
-        return "- " + " · ".join(filter(None, (_plain(entry.title or entry.name), account.ending(entry))))
+        return "- " + " · ".join(filter(None, (_plain(entry.title or entry.name), card_content.ending(entry))))
     quoted = "\n".join(f"> {line}".rstrip() for line in unix(entry.text).strip("\n").split("\n"))
-    return f"**{entry.who}** · {account.when(entry.at)}\n\n{quoted}"
+    return f"**{entry.who}** · {card_content.when(entry.at)}\n\n{quoted}"
 
 
 def _plain(text: str) -> str:

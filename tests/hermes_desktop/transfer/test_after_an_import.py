@@ -13,8 +13,8 @@ from board.db.store import Store
 from board.errors import BadInput
 from board.home import Home
 from hermes_desktop import notices
-from hermes_desktop.transfer import landing
-from hermes_desktop.transfer.haul import Entry, Haul
+from hermes_desktop.transfer import pending_files
+from hermes_desktop.transfer.records import Entry, Haul
 from skills.library import skill_index
 from tests.support.hermes_home import put, skill
 from tests.support.transfers import bring, exported, haul
@@ -32,14 +32,14 @@ def test_imported_events_are_history_and_no_news(store, act, model, work, tmp_pa
 
 
 def test_any_command_finishes_one_that_was_cut_off(cli, store, monkeypatch):
-    monkeypatch.setattr(landing, "finish", lambda store: None)
+    monkeypatch.setattr(pending_files, "finish", lambda store: None)
     bring(store, haul())
     assert {each["text"] for each in cli.json("memory", "list")} == {"Likes tea", "Port 81"}
 
 
 def test_any_command_sweeps_up_after_one_that_never_committed(cli, home):
-    (home.folder("importing") / landing.KEYS).write_text('{"A_KEY": "secret"}')
-    assert cli.json("list") == [] and not landing.folder(home).exists() and not home.secrets.exists()
+    (home.folder("importing") / pending_files.KEYS).write_text('{"A_KEY": "secret"}')
+    assert cli.json("list") == [] and not pending_files.folder(home).exists() and not home.secrets.exists()
 
 
 def test_show_prints_a_result_once(cli, store, act, model, work):

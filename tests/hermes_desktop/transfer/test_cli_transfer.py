@@ -10,7 +10,7 @@ import pytest
 from agent.config import keys
 from board import cards
 from board.cards import running_commands
-from hermes_desktop.transfer import exporting
+from hermes_desktop.transfer import exporter
 from tests.support.hermes_home import put, skill, snapshot
 from tests.support.paths import PROJECT
 from tests.support.transfers import KEY, everything
@@ -90,7 +90,7 @@ def test_the_state_file_is_neither_written_over_nor_read_as_a_source(cli, act, h
 
 def test_a_file_is_never_half_overwritten(home, folder):
     (path := folder / "all.json").write_text("Old")
-    with pytest.raises(KeyboardInterrupt), exporting.saving(home, path) as file:
+    with pytest.raises(KeyboardInterrupt), exporter.saving(home, path) as file:
         file.write(b"New")
         raise KeyboardInterrupt
     assert [each.read_text() for each in folder.iterdir()] == ["Old"]

@@ -10,8 +10,8 @@ from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
 from board.errors import BadInput
-from hermes_desktop.transfer.haul import MOST_CARDS
 from hermes_desktop.transfer.readers import checklist, trello
+from hermes_desktop.transfer.records import MOST_CARDS
 from tests.support.paths import TESTS
 
 DATA = TESTS / "data" / "lists"

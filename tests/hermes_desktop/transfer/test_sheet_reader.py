@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 from board import limits
 from board.errors import BadInput
-from hermes_desktop.transfer.haul import MOST_CARDS
-from hermes_desktop.transfer.readers import sheet, sheet_dates
+from hermes_desktop.transfer.readers.spreadsheet import date_formats, sheet_reader
+from hermes_desktop.transfer.records import MOST_CARDS
 from tests.support.paths import TESTS
 
 DATA = TESTS / "data" / "lists"
@@ -22,7 +22,7 @@ def read(content, dates=None):
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "tasks.csv")
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        return sheet.read(path, dates)
+        return sheet_reader.read(path, dates)
 
 
 def written(rows, **form):
@@ -54,7 +54,7 @@ def test_a_spreadsheet_keeps_its_unknown_columns_in_the_body():
 
 
 def test_jira():
-    haul = sheet.read(DATA / "jira.csv")
+    haul = sheet_reader.read(DATA / "jira.csv")
     menu, fonts, book = haul.entries
     assert (haul.source, menu.board, menu.priority, menu.due) == ("a Jira export", "Website", "urgent", "2024-03-20")
     assert (menu.labels, menu.after) == (["frontend", "menu", "in progress"], [fonts.key])
@@ -65,14 +65,14 @@ def test_jira():
 
 
 def test_linear():
-    ci, runner, old = sheet.read(DATA / "linear.csv").entries
+    ci, runner, old = sheet_reader.read(DATA / "linear.csv").entries
     assert (ci.board, ci.due, ci.after) == ("Engineering", "2024-05-10", [runner.key])
     assert ci.body.startswith("- run the tests\n")
     assert (runner.status, runner.priority, old.status) == ("done", None, "archived")
 
 
 def test_gh_prints_no_headings_and_quotes_nothing():
-    save, theme = sheet.read(DATA / "gh.tsv").entries
+    save, theme = sheet_reader.read(DATA / "gh.tsv").entries
     assert (save.title, save.labels) == ('"Save" does nothing', ["bug", "good first issue"])
     assert (theme.status, theme.moved_at) == ("done", datetime(2024, 2, 1, 8, 30, tzinfo=UTC).timestamp())
 
@@ -118,7 +118,7 @@ def test_a_file_saved_another_way_gives_the_same_cards_and_keys(form):
      "2024년 3월 4일 15:05", "04/3월/24 3:05 오후", "04/Mär/24 15:05", "45355.628472"],
 )  # fmt: skip
 def test_spellings_of_one_moment(spelled):
-    assert sheet_dates.readings(spelled) == {"": datetime(2024, 3, 4, 15, 5)}
+    assert date_formats.readings(spelled) == {"": datetime(2024, 3, 4, 15, 5)}
 
 
 def test_dates_that_stay_ambiguous_are_refused_until_the_order_is_given():

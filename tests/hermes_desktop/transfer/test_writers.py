@@ -13,10 +13,10 @@ from board.cards import attachments, boards, comments, plans
 from board.db import events
 from board.db.events import Actor
 from board.runs import changed_files
-from hermes_desktop.transfer import cells
-from hermes_desktop.transfer.readers import sheet as sheet_reader
-from hermes_desktop.transfer.writers import markdown, report, sheet
-from hermes_desktop.transfer.writers.prose import Prose
+from hermes_desktop.transfer import csv_format
+from hermes_desktop.transfer.readers.spreadsheet import sheet_reader
+from hermes_desktop.transfer.writers import html_report, markdown, spreadsheet
+from hermes_desktop.transfer.writers.safe_html import Prose
 from tests.support.scripted import by_title, call, costing
 
 
@@ -42,7 +42,7 @@ def test_a_board_as_csv_has_no_formula_and_reads_back_the_same(store, tmp_path):
         store.update("card_texts", long, result="-5")
         cards.edit(store, Actor.PERSON, cards.get(store, long), priority="high", due="2027-02-01")
         plans.link(store, Actor.PERSON, cards.get(store, long), made[:2])
-    data = sheet.board(store, boards.every(store)[0].id)
+    data = spreadsheet.board(store, boards.every(store)[0].id)
     assert data.startswith(b'\xef\xbb\xbf"Card"') and data.endswith(b"\r\n")
     for cell in (cell for row in csv.reader(io.StringIO(data.decode("utf-8-sig"))) for cell in row):
         assert not re.search(r"(^|;)\s*[=+@-]", cell)
@@ -60,8 +60,8 @@ def test_a_board_as_csv_has_no_formula_and_reads_back_the_same(store, tmp_path):
 @settings(max_examples=300, deadline=None, database=None)
 @given(st.text("'\"=+-@;a \t\r\n＝", max_size=8))
 def test_the_guard_comes_off_any_text(text):
-    assert cells.unguard(cells.guard(text)) == text
-    assert not any(each.lstrip().startswith(tuple("=+-@＝")) for each in re.split("[;\r\n]", cells.guard(text)))
+    assert csv_format.unguard(csv_format.guard(text)) == text
+    assert not any(each.lstrip().startswith(tuple("=+-@＝")) for each in re.split("[;\r\n]", csv_format.guard(text)))
 
 
 @pytest.mark.parametrize(
@@ -100,7 +100,7 @@ def test_a_report_shows_markup_as_text_and_fetches_nothing(store):
     card = add(store, odd, body=odd, labels=[odd[:40]])
     with store.write():
         comments.add(store, card, Actor.PROGRAM, odd)
-    page = lxml.html.fromstring(report.card(store, card))
+    page = lxml.html.fromstring(html_report.card(store, card))
     assert page.xpath("//script | //link | //*[@src or @href or @onerror]") == []
     assert page.xpath("//meta[@http-equiv='Content-Security-Policy']/@content")[0].startswith("default-src 'none'")
     assert page.find(".//h1").text == page.find_class("prose")[0].text_content() == odd
@@ -116,7 +116,7 @@ def test_a_report_embeds_only_the_cards_own_pictures(store, home, folder, tmp_pa
         attachments.add(store, Actor.PERSON, card, "given.png", png())
         for path in (home.root / "drawn.png", tmp_path / "outside.png"):
             events.append(store, card, "note", Actor.AGENT, text="Saved", media=str(path), type="image/png")
-    page = lxml.html.fromstring(report.card(store, card))
+    page = lxml.html.fromstring(html_report.card(store, card))
     assert page.xpath("//img/@alt") == ["m", "given.png", "Made drawn.png"]
     assert all(each.startswith("data:image/png;base64,") for each in page.xpath("//img/@src"))
 
@@ -138,7 +138,7 @@ def test_a_worked_card_is_told_whole(store, act, model, work):
     card = act.add("Count", body="All of them.", ready=True)
     act.comment(card.id, "Skip the heading.")
     work(card)
-    page, text = lxml.html.fromstring(report.card(store, card.id)), markdown.card(store, card.id)
+    page, text = lxml.html.fromstring(html_report.card(store, card.id)), markdown.card(store, card.id)
     headings = ["Description", "Result", "Plan", "Files", "Activity", "Subagents"]
     assert page.xpath("//main/section/h2/text()") == headings
     assert re.findall(r"(?m)^## (.*)", text) == headings[1:]

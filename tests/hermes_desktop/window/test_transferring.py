@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QLabel
 from agent.config import keys
 from board import cards
 from board.cards.statuses import Status
-from hermes_desktop.transfer import landing, publishing
+from hermes_desktop.transfer import bulk_copy, pending_files
 from hermes_desktop.window.import_dialog import ImportDialog
 from hermes_desktop.window.text_view import TextView
 from tests.support.hermes_home import put, skill
@@ -50,12 +50,12 @@ def test_keys_come_only_when_ticked(ui, home, folder, consents):
 
 def test_cancelling_half_way_leaves_nothing(ui, store, home, folder, monkeypatch):
     (folder / "list.md").write_text("- [ ] Paint\n")
-    dialog, copy, may_go_on = looking_at(ui, folder / "list.md"), publishing.copy, threading.Event()
-    monkeypatch.setattr(publishing, "copy", lambda *given: may_go_on.wait(20) and copy(*given))
+    dialog, copy, may_go_on = looking_at(ui, folder / "list.md"), bulk_copy.copy, threading.Event()
+    monkeypatch.setattr(bulk_copy, "copy", lambda *given: may_go_on.wait(20) and copy(*given))
     ui.press("Import", dialog)
     ui.press("Cancel", dialog)
     may_go_on.set()
-    ui.wait(lambda: not landing.folder(home).exists())
+    ui.wait(lambda: not pending_files.folder(home).exists())
     assert not cards.select(store)
 
 

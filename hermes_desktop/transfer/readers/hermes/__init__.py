@@ -6,9 +6,9 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from board.errors import BadInput
-from hermes_desktop.transfer.haul import Haul
 from hermes_desktop.transfer.readers.hermes import cron, database, kanban, learned, profiles, sessions, settings
 from hermes_desktop.transfer.readers.hermes.source import Source, children, some
+from hermes_desktop.transfer.records import Haul
 
 _SIGNS = ("kanban.db", "kanban/boards", "cron/jobs.json", "skills/.bundled_manifest", "active_profile")
 _PARTS = ("config.yaml", ".env", "state.db", "skills", "memories", "profiles", "SOUL.md")

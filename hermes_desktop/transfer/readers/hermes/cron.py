@@ -12,9 +12,9 @@ from board.cards.statuses import Status
 from board.errors import BadInput
 from board.schedules import cron, timetable
 from board.schedules.parse import schedule_parser
-from hermes_desktop.transfer.haul import Entry, Recurrence
 from hermes_desktop.transfer.readers.hermes import servers, toolsets
 from hermes_desktop.transfer.readers.hermes.source import Source, children, mapping, moment, number, string
+from hermes_desktop.transfer.records import Entry, Recurrence
 
 _FILE = "cron/jobs.json"
 _LIMIT = 50_000_000

@@ -9,7 +9,6 @@ from pathlib import Path
 from board import limits, text
 from board.cards.statuses import Status
 from board.errors import Problem
-from hermes_desktop.transfer.haul import Entry, Remark
 from hermes_desktop.transfer.readers.hermes import database
 from hermes_desktop.transfer.readers.hermes.database import Database, Row
 from hermes_desktop.transfer.readers.hermes.source import (
@@ -23,6 +22,7 @@ from hermes_desktop.transfer.readers.hermes.source import (
     string,
     unpacked,
 )
+from hermes_desktop.transfer.records import Entry, Remark
 
 _TABLES = ("tasks", "task_links", "task_comments", "task_runs", "task_attachments", "task_events", "kanban_notify_subs")
 _UNMATCHED = ("branch_name", "project_id", "workflow_template_id", "max_retries", "goal_mode", "goal_max_turns")

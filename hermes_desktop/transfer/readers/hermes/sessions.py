@@ -8,7 +8,6 @@ from functools import partial
 
 from board.cards.messages import Message, Usage
 from board.cards.statuses import Status
-from hermes_desktop.transfer.haul import Conversation, Entry
 from hermes_desktop.transfer.readers.hermes import database, transcript
 from hermes_desktop.transfer.readers.hermes.database import Database, Row
 from hermes_desktop.transfer.readers.hermes.kanban import Tasks
@@ -22,6 +21,7 @@ from hermes_desktop.transfer.readers.hermes.source import (
     string,
     unpacked,
 )
+from hermes_desktop.transfer.records import Conversation, Entry
 
 _OF_A_SESSION = (
     "id title model model_config parent_session_id started_at end_reason archived api_call_count input_tokens"

@@ -13,7 +13,7 @@ from typing import Any
 from board import limits, text, yaml_text
 from board.db.store import clean
 from board.errors import BadInput, Problem
-from hermes_desktop.transfer.haul import MOST_CARDS, Entry, Haul
+from hermes_desktop.transfer.records import MOST_CARDS, Entry, Haul
 
 _LAST_MOMENT = 32_000_000_000
 

@@ -17,8 +17,8 @@ from board.db import migrations
 from board.db.store import Store
 from board.errors import BadInput, Problem
 from board.home import Home
-from hermes_desktop.transfer import landing, scratch, sources, tables
-from hermes_desktop.transfer.haul import MOST_CARDS
+from hermes_desktop.transfer import pending_files, sources, staging_db, tables
+from hermes_desktop.transfer.records import MOST_CARDS
 from hermes_desktop.transfer.summary import Summary
 from skills import memory
 from skills.library import folders, skill_index
@@ -41,7 +41,7 @@ def write(store: Store, out: BinaryIO) -> Summary:
     """Its counts are under `new`."""
     summary = Summary()
     with suppress(Problem):  # An export is a way out of a full disk, so it must do without writing.
-        landing.recover(store)
+        pending_files.recover(store)
         skill_actions.refresh(store)
     try:
         with closing(sqlite3.connect(store.home.state)) as db:
@@ -85,7 +85,7 @@ def saving(home: Home, path: Path) -> Iterator[BinaryIO]:
 
 def _document(store: Store, db: sqlite3.Connection, summary: Summary) -> Iterator[str]:
     [count] = db.execute("SELECT count(*) FROM cards").fetchone()
-    summary.new.update(scratch.counts(db))
+    summary.new.update(staging_db.counts(db))
     _warn(db, count, summary)
     yield f'{{"format": "{tables.FORMAT}", "format_version": {len(migrations.STEPS)}, "card_count": {count},\n'
     for name, members in (("settings", _settings), ("memories", _memories), ("skills", _skills)):

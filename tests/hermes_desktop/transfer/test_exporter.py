@@ -23,7 +23,7 @@ from board.home import Home
 from board.repair import deletion
 from board.schedules import schedules
 from board.search import fulltext
-from hermes_desktop.transfer import exporting, publishing, tables
+from hermes_desktop.transfer import bulk_copy, exporter, tables
 from hermes_desktop.transfer.json_stream import Stream
 from skills import memory
 from skills.library import skill_index
@@ -93,7 +93,7 @@ def test_every_table_column_and_kind_of_event_is_accounted_for(store):
     assert {each for each in every if not re.match("search_|skill_words|sqlite_", each)} == {*tables.CARRIED, *STAYING}
     for table in tables.CARRIED:
         for name, kind in store.rows("SELECT name, type FROM pragma_table_info(?)", table):
-            target = publishing.target_of(store, table, name)
+            target = bulk_copy.target_of(store, table, name)
             assert target in tables.CARRIED or (target is None and (kind != "INTEGER" or name in NO_IDS)), (table, name)
     with_ids = {each.when.split("'")[1] for each in tables.INSIDE["events", "data"]}
     assert set(get_args(events.Kind)) == {*with_ids, *KINDS_WITH_NO_IDS}
@@ -219,7 +219,7 @@ def test_no_secret_leaves(store, home):
     config_file.change(
         home, {"model.api_key": "hunter-four", "profiles.p.instructions": f"Use {KEY}", "agent.max_turns": 5}
     )
-    summary = exporting.write(store, out := io.BytesIO())
+    summary = exporter.write(store, out := io.BytesIO())
     assert b"hunter" not in out.getvalue() and KEY.encode() not in out.getvalue() and len(summary.left_out) == 5
     assert json.loads(out.getvalue())["settings"] == {"agent.max_turns": 5, "mcp_servers.x.env": {"B": "${MINE}"}}
 

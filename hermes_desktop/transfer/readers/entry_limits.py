@@ -11,7 +11,7 @@ from pathlib import Path
 from board import limits, text
 from board.db.store import clean
 from board.errors import BadInput
-from hermes_desktop.transfer.haul import MOST_CARDS, Entry, Haul
+from hermes_desktop.transfer.records import MOST_CARDS, Entry, Haul
 
 FILE_BYTES = 100_000_000
 

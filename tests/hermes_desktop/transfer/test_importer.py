@@ -18,9 +18,9 @@ from board.errors import BadInput, Problem
 from board.repair import deletion
 from board.search import fulltext
 from hermes_desktop import notices
-from hermes_desktop.transfer import landing
-from hermes_desktop.transfer.haul import Entry, Haul, Recurrence
-from hermes_desktop.transfer.importing import Import
+from hermes_desktop.transfer import pending_files
+from hermes_desktop.transfer.importer import Import
+from hermes_desktop.transfer.records import Entry, Haul, Recurrence
 from skills import memory
 from skills.library import skill_index
 from tests.support.lessons import put_skill
@@ -55,7 +55,7 @@ def test_everything_arrives_at_rest(store, act, home, model, work):
         False,
         False,
     ]
-    assert not store.rows("PRAGMA foreign_key_check") and not landing.folder(home).exists()
+    assert not store.rows("PRAGMA foreign_key_check") and not pending_files.folder(home).exists()
     assert KEY not in repr(everything(store)[0])
     work()
     assert not model.requests and not notices.Reader(store, "test").take(time(12))
@@ -85,9 +85,9 @@ def test_a_preview_changes_nothing(store, home):
         assert (work.summary.new["cards"], work.keys) == (2, ["OPENROUTER_API_KEY"])
         with pytest.raises(Problem, match="under way"):
             bring(store, haul())
-        landing.recover(store)
-        assert (landing.folder(home) / landing.ROWS).exists()
-    assert everything(store) == before and not landing.folder(home).exists()
+        pending_files.recover(store)
+        assert (pending_files.folder(home) / pending_files.ROWS).exists()
+    assert everything(store) == before and not pending_files.folder(home).exists()
 
 
 def test_what_was_changed_or_removed_does_not_come_again(store, act, home):
@@ -167,7 +167,7 @@ def test_a_failure_on_the_way_leaves_nothing(store, home):
     with closing(Import(store)) as work, pytest.raises(KeyboardInterrupt):
         work.prepare(haul())
         work.apply(True, stop)
-    assert everything(store) == before and not landing.folder(home).exists()
+    assert everything(store) == before and not pending_files.folder(home).exists()
 
 
 def in_a_child(preparation):
@@ -198,18 +198,18 @@ def test_an_end_before_the_commit_leaves_nothing(store, home, preparation, endin
     skill_actions.refresh(store)
     before, child = everything(store), in_a_child(preparation)
     assert child.returncode == ending, child.stderr
-    landing.recover(store)
-    assert everything(store) == before and not landing.folder(home).exists()
+    pending_files.recover(store)
+    assert everything(store) == before and not pending_files.folder(home).exists()
 
 
 @pytest.mark.parametrize("step", ["config.change", "memory.notice", "noticing.notice"])
 def test_an_end_after_the_commit_is_finished_by_the_next_process(store, home, step):
     assert in_a_child(f"landing.{step} = {KILL}").returncode == -9
     skill_actions.refresh(store)  # As an engine would, in the meantime.
-    landing.recover(store)
+    pending_files.recover(store)
     assert len(cards.select(store)) == 104 and skill_index.named(store, "deploy").version == 1
     assert (memory.entries(home, "USER.md"), config_file.load(home)["agent.max_turns"]) == (["Likes tea"], 7)
-    assert keys.value(home, "OPENROUTER_API_KEY") == KEY and not landing.folder(home).exists()
+    assert keys.value(home, "OPENROUTER_API_KEY") == KEY and not pending_files.folder(home).exists()
 
 
 def test_files_that_cannot_be_written_yet_follow_later(store, home):
@@ -219,5 +219,5 @@ def test_files_that_cannot_be_written_yet_follow_later(store, home):
         with pytest.raises(Problem, match="still waiting"):
             work.apply()
     (home.root / "memories").unlink()
-    landing.recover(store)
+    pending_files.recover(store)
     assert memory.entries(home, "MEMORY.md") == ["Port 81"] and skill_index.find(store, "deploy")

@@ -7,7 +7,7 @@ from datetime import datetime
 from board import cards
 from board.cards.statuses import Status
 from board.db.store import Store
-from hermes_desktop.transfer import cells
+from hermes_desktop.transfer import csv_format
 
 
 def board(store: Store, board_id: int) -> bytes:
@@ -16,7 +16,7 @@ def board(store: Store, board_id: int) -> bytes:
     chosen = [card for card in every if card.kind in ("task", "recurring") and card.parent is None]
     texts = [(_pieces(card.body), _pieces(card.result or "")) for card in chosen]
     bodies, results = (max([1, *(len(pair[side]) for pair in texts)]) for side in (0, 1))
-    *first, body_heading, result_heading = cells.HEADINGS
+    *first, body_heading, result_heading = csv_format.HEADINGS
     out = io.StringIO()
     writer = csv.writer(out, quoting=csv.QUOTE_ALL)
     writer.writerow([*first, *_continued(body_heading, bodies), *_continued(result_heading, results)])
@@ -25,17 +25,17 @@ def board(store: Store, board_id: int) -> bytes:
         row += [card.due or "", ", ".join(f"#{each}" for each in card.after)]
         row += [f"{datetime.fromtimestamp(at):%Y-%m-%d %H:%M:%S}" for at in (card.created_at, card.moved_at)]
         row += body + [""] * (bodies - len(body)) + result + [""] * (results - len(result))
-        writer.writerow(map(cells.guard, row))
+        writer.writerow(map(csv_format.guard, row))
     return out.getvalue().encode("utf-8-sig")
 
 
 def _pieces(text: str) -> list[str]:
     text = text.replace("\0", "\ufffd").replace("\r\n", "\n")  # No program takes a file with a zero byte for text.
-    return [text[at : at + cells.MOST_CHARACTERS] for at in range(0, len(text), cells.MOST_CHARACTERS)]
+    return [text[at : at + csv_format.MOST_CHARACTERS] for at in range(0, len(text), csv_format.MOST_CHARACTERS)]
 
 
 def _continued(heading: str, count: int) -> list[str]:
-    return [heading] + [heading + cells.CONTINUED] * (count - 1)
+    return [heading] + [heading + csv_format.CONTINUED] * (count - 1)
 
 
 def _listed(labels: list[str]) -> str:

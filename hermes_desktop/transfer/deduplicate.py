@@ -4,7 +4,7 @@ import sqlite3
 
 from board.cards import boards
 from board.db.store import Store
-from hermes_desktop.transfer import scratch, tables
+from hermes_desktop.transfer import staging_db, tables
 from hermes_desktop.transfer.summary import Summary
 from skills import memory
 
@@ -34,29 +34,29 @@ def cards(store: Store, db: sqlite3.Connection, summary: Summary) -> None:
     )
     for key, card in db.execute("SELECT key, card FROM origins"):
         if key in here:
-            scratch.know(db, "cards", card, here[key])
+            staging_db.know(db, "cards", card, here[key])
     db.execute(f"INSERT OR IGNORE INTO known SELECT 'cards', id, NULL FROM cards WHERE root IN {_KNOWN}")
-    whole = scratch.counts(db)
+    whole = staging_db.counts(db)
     for table, owner in tables.CARRIED.items():
         if owner:
             db.execute(f"DELETE FROM {table} WHERE {owner} IN {_KNOWN}")
     db.execute("DELETE FROM calls WHERE message_id NOT IN (SELECT id FROM messages)")
     db.execute("DELETE FROM attachment_data WHERE id NOT IN (SELECT id FROM attachments)")
     db.executemany("DELETE FROM curations WHERE at = ?", map(tuple, store.rows("SELECT at FROM curations")))
-    summary.already_here.update(whole - scratch.counts(db))
+    summary.already_here.update(whole - staging_db.counts(db))
     db.executescript(_REST)
 
 
 def templates(store: Store, db: sqlite3.Connection, summary: Summary) -> None:
     for name, folded, fields in db.execute("SELECT name, folded, fields FROM templates").fetchall():
         own = store.value("SELECT fields FROM templates WHERE folded = ?", folded)
-        if scratch.came_before(store, db, "template", folded) or own == fields:
+        if staging_db.came_before(store, db, "template", folded) or own == fields:
             summary.already_here["templates"] += 1
         elif own is None:
             summary.new["templates"] += 1
             continue
         else:
-            scratch.forget(db, "template", folded)
+            staging_db.forget(db, "template", folded)
             summary.left_out.append(f"The template {name}: one of that name is here, and stays as it is.")
         db.execute("DELETE FROM templates WHERE folded = ?", (folded,))
 
@@ -76,7 +76,7 @@ def place_boards(store: Store, db: sqlite3.Connection, summary: Summary, replaci
         "SELECT id, name, folded, profile, settings FROM boards"
     ).fetchall():
         has_cards = db.execute("SELECT 1 FROM cards WHERE board_id = ?", (staged,)).fetchone()
-        is_wanted = not (came_before := scratch.came_before(store, db, "board", folded)) or has_cards
+        is_wanted = not (came_before := staging_db.came_before(store, db, "board", folded)) or has_cards
         allowed = [each for (each,) in db.execute("SELECT command FROM permissions WHERE board_id = ?", (staged,))]
         if is_wanted and folded not in here:
             here[folded] = top + staged
@@ -90,7 +90,7 @@ def place_boards(store: Store, db: sqlite3.Connection, summary: Summary, replaci
                 )
             db.execute("DELETE FROM boards WHERE id = ?", (staged,))
             db.execute("DELETE FROM permissions WHERE board_id = ?", (staged,))
-        scratch.know(db, "boards", staged, here.get(folded))
+        staging_db.know(db, "boards", staged, here.get(folded))
         if folded in here:
             files[memory.of_board(staged)] = memory.of_board(here[folded])
     files |= {name: name for name in (memory.USER, memory.GENERAL)}

@@ -20,9 +20,9 @@ from board.db.events import Actor
 from board.errors import BadInput
 from board.schedules.schedules import Policy
 from board.schedules.timetable import Timetable
-from hermes_desktop.transfer import scratch, tables
-from hermes_desktop.transfer.haul import MOST_CARDS, Haul
+from hermes_desktop.transfer import staging_db, tables
 from hermes_desktop.transfer.json_stream import Stream
+from hermes_desktop.transfer.records import MOST_CARDS, Haul
 from hermes_desktop.transfer.staging import file_name, storable
 from hermes_desktop.transfer.summary import Progress
 
@@ -82,9 +82,9 @@ def load(path: Path, db: sqlite3.Connection, progress: Progress) -> Haul:
         file.seek(0)
         with io.TextIOWrapper(file, "utf-16" if is_wide else "utf-8-sig") as decoded:
             try:
-                scratch.create(db, version := _version(path))
+                staging_db.create(db, version := _version(path))
                 haul = _read(Stream(decoded, str(path)), db, lambda: progress(file.tell() / size))
-                scratch.migrate(db, version)
+                staging_db.migrate(db, version)
                 _check(db)
             except (ValueError, TypeError, AttributeError, OverflowError, sqlite3.IntegrityError) as error:
                 raise BadInput(f"{path} is not a whole export ({error}); copy it or export it again.") from error

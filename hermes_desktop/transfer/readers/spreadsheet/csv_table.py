@@ -9,8 +9,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from board.errors import BadInput
-from hermes_desktop.transfer.haul import MOST_CARDS
-from hermes_desktop.transfer.readers import fitting, sheet_words
+from hermes_desktop.transfer.readers import entry_limits
+from hermes_desktop.transfer.readers.spreadsheet import synonyms
+from hermes_desktop.transfer.records import MOST_CARDS
 
 if TYPE_CHECKING:
     from _csv import Reader
@@ -34,8 +35,8 @@ class Table:
 
 
 def read(path: Path) -> Table:
-    csv.field_size_limit(max(csv.field_size_limit(), fitting.FILE_BYTES))
-    content, separators = fitting.load(path), ",;\t|"
+    csv.field_size_limit(max(csv.field_size_limit(), entry_limits.FILE_BYTES))
+    content, separators = entry_limits.load(path), ",;\t|"
     if hint := _HINT.match(content):
         content, separators = content[hint.end() - 1 :], hint[1].replace('"', ",")
     gh = _GH_ROW.search(content[:2000])
@@ -55,7 +56,7 @@ def read(path: Path) -> Table:
         filled = (cells for cells in _reader(content, separator) if "".join(cells).strip())
         before = sum(1 for _ in _records(content, separator, until=start))
         if next(islice(filled, before + MOST_CARDS, None), None):
-            raise fitting.too_many(path)
+            raise entry_limits.too_many(path)
     rows, above, folded = [], [], [each.strip().casefold() for each in headings]
     for line, cells in _checked(content, separator, path):
         if line < start + is_from_gh:
@@ -77,7 +78,7 @@ def _find_headings(content: str, separators: str) -> tuple[str, Row] | None:
         top = list(islice(_records(content[:500_000] + "\n", separator), 50))
         widths = [sum(bool(cell.strip()) for cell in cells) for _, cells in top]
         for (line, cells), width in zip(top, widths, strict=True):
-            roles = {role[0] for role in map(sheet_words.role, cells) if role}
+            roles = {role[0] for role in map(synonyms.role, cells) if role}
             if roles & {"title", "body"}:
                 found.append(((len(roles), width, -line), separator, (line, cells)))
             if width == max(widths) and (width > 2 or roles & {"title", "body"}):
@@ -89,7 +90,7 @@ def _find_headings(content: str, separators: str) -> tuple[str, Row] | None:
 
 
 def _reader(content: str, separator: str, strict: bool = False) -> "Reader":
-    return csv.reader(fitting.each_line(content), delimiter=separator, skipinitialspace=True, strict=strict)
+    return csv.reader(entry_limits.each_line(content), delimiter=separator, skipinitialspace=True, strict=strict)
 
 
 def _records(content: str, separator: str, until: float = float("inf")) -> Iterator[Row]:

@@ -19,9 +19,9 @@ from board.db.errors import DiskFull
 from board.db.events import Actor
 from board.db.store import Store
 from board.errors import BadInput, Problem
-from hermes_desktop.transfer import landing, loading, publishing, scratch, sifting, sources
-from hermes_desktop.transfer.belongings import Belongings
-from hermes_desktop.transfer.haul import MOST_CARDS, Haul
+from hermes_desktop.transfer import bulk_copy, deduplicate, export_loader, pending_files, sources, staging_db
+from hermes_desktop.transfer.extras import Belongings
+from hermes_desktop.transfer.records import MOST_CARDS, Haul
 from hermes_desktop.transfer.staging import Staging
 from hermes_desktop.transfer.summary import Progress, Summary
 from skills.library import skill_index
@@ -35,8 +35,8 @@ class Import:
     """One at a time in a home. Close it, whether it was applied or not."""
 
     def __init__(self, store: Store) -> None:
-        self._store, self._folder, self._lock = store, landing.folder(store.home), landing.lock(store.home)
-        self.summary, self._plan = Summary(), landing.Plan()
+        self._store, self._folder, self._lock = store, pending_files.folder(store.home), pending_files.lock(store.home)
+        self.summary, self._plan = Summary(), pending_files.Plan()
         self._keys: dict[str, str] = {}
         self._replacing = False  # An export takes the place of an unused home's board and starter skills.
         self._seen: object = None
@@ -69,17 +69,17 @@ class Import:
             self._lock.acquire()
         except Timeout as error:
             raise Problem("Another import is under way; finish or close that one first.") from error
-        landing.finish(self._store)
+        pending_files.finish(self._store)
         progress(None)
         with (
             self._explained(),
-            closing(scratch.connect(self._store.home.folder(self._folder.name) / landing.ROWS)) as db,
+            closing(staging_db.connect(self._store.home.folder(self._folder.name) / pending_files.ROWS)) as db,
         ):
             if isinstance(source, Haul):
                 self._stage(db, source, board, progress)
             else:
                 self._read(db, source, board, dates, progress)
-            self.summary.new.update(scratch.counts(db))
+            self.summary.new.update(staging_db.counts(db))
             db.create_function("crc32", 1, zlib.crc32)
             db.execute("UPDATE attachment_data SET crc = crc32(data)")
             db.commit()
@@ -93,21 +93,21 @@ class Import:
             return self.summary
         with self._explained():
             if keys:
-                text.replace_file(self._folder / landing.KEYS, json.dumps(keys).encode(), 0o600)
-            with publishing.attached(self._store.home, self._folder / landing.ROWS) as store, store.write():
+                text.replace_file(self._folder / pending_files.KEYS, json.dumps(keys).encode(), 0o600)
+            with bulk_copy.attached(self._store.home, self._folder / pending_files.ROWS) as store, store.write():
                 self._make_room(store)
-                publishing.copy(store, progress)
+                bulk_copy.copy(store, progress)
                 for name in keys:
-                    store.execute("INSERT OR IGNORE INTO origins VALUES (?, NULL)", scratch.origin("key", name))
-                key_values.put(store, landing.MARK, json.dumps(asdict(self._plan)))
+                    store.execute("INSERT OR IGNORE INTO origins VALUES (?, NULL)", staging_db.origin("key", name))
+                key_values.put(store, pending_files.MARK, json.dumps(asdict(self._plan)))
                 events.append(store, None, "board", Actor.PERSON, imported=self.summary.source)
-        landing.finish(self._store)
+        pending_files.finish(self._store)
         return self.summary
 
     def close(self) -> None:
         if self._lock.is_locked:
             try:
-                if key_values.get(self._store, landing.MARK) is None:
+                if key_values.get(self._store, pending_files.MARK) is None:
                     shutil.rmtree(self._folder, ignore_errors=True)
             finally:
                 self._lock.release(force=True)
@@ -122,11 +122,11 @@ class Import:
             return
         if board is not None:
             raise BadInput("An export brings its own boards; import it without naming one.")
-        haul = loading.load(path, db, progress)
+        haul = export_loader.load(path, db, progress)
         progress(None)
-        self.summary.source, self._replacing = haul.source, sifting.is_unused(self._store)
-        sifting.cards(self._store, db, self.summary)
-        sifting.templates(self._store, db, self.summary)
+        self.summary.source, self._replacing = haul.source, deduplicate.is_unused(self._store)
+        deduplicate.cards(self._store, db, self.summary)
+        deduplicate.templates(self._store, db, self.summary)
         if (
             not self._replacing
             or skill_index.root(self._store.home).exists()
@@ -141,7 +141,7 @@ class Import:
         if len(haul.entries) > MOST_CARDS:
             raise BadInput(f"The source is over the limit of {MOST_CARDS:,} cards; import it in parts.")
         self.summary = Summary(haul.source, notes=list(haul.notes))
-        scratch.create(db)
+        staging_db.create(db)
         Staging(self._store, db, self.summary, board).add(haul.entries, progress)
         self.summary.left_out[:0] = haul.left_out  # A reader may add to it while its conversations are read.
         if haul.skills or haul.memories:
@@ -150,9 +150,9 @@ class Import:
 
     def _sort_out(self, db: sqlite3.Connection, haul: Haul) -> None:
         self._seen = _landmarks(self._store)
-        files = sifting.place_boards(self._store, db, self.summary, self._replacing)
+        files = deduplicate.place_boards(self._store, db, self.summary, self._replacing)
         belongings = Belongings(self._store, db, self.summary, self._plan)
-        belongings.skills(haul.skills, self._folder / landing.SKILLS, self._replacing)
+        belongings.skills(haul.skills, self._folder / pending_files.SKILLS, self._replacing)
         if haul.settings:
             belongings.settings(haul.settings)
         if haul.memories:
@@ -160,7 +160,7 @@ class Import:
         self._keys = belongings.keys(haul.keys)
 
     def _make_room(self, store: Store) -> None:
-        if _landmarks(store) != self._seen or (self._replacing and not sifting.is_unused(store)):
+        if _landmarks(store) != self._seen or (self._replacing and not deduplicate.is_unused(store)):
             raise Problem("The boards or skills have changed since the preview, so nothing was imported; import again.")
         if self._replacing:
             store.execute("DELETE FROM main.boards")

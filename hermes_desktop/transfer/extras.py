@@ -14,8 +14,8 @@ from agent.actions import skills as skill_actions
 from agent.config import config_file, keys, option_index
 from board.db.store import Store
 from board.errors import BadInput, Problem
-from hermes_desktop.transfer import scratch
-from hermes_desktop.transfer.landing import Plan
+from hermes_desktop.transfer import staging_db
+from hermes_desktop.transfer.pending_files import Plan
 from hermes_desktop.transfer.summary import Summary
 from skills import memory
 from skills.library import document, folders, history, skill_index
@@ -65,7 +65,7 @@ class Belongings:
             if row is None:
                 continue
             if (arrives and gives_way) or (own is None and (arrives or files is None)):
-                scratch.know(self.db, "skills", row, top + row)
+                staging_db.know(self.db, "skills", row, top + row)
                 self.db.execute("UPDATE skills SET state = 'removed' WHERE id = ?", (row,))  # Until its files land.
             else:
                 self._drop_history(row, own)
@@ -81,7 +81,7 @@ class Belongings:
                 except BadInput as error:
                     self.summary.left_out.append(f"A memory of {source}: {error}")
                     continue
-                is_here = scratch.came_before(self.store, self.db, "memory", file, entry) or entry in held
+                is_here = staging_db.came_before(self.store, self.db, "memory", file, entry) or entry in held
                 (self.summary.already_here if is_here else self.summary.new)["memories"] += 1
                 new += [] if is_here else [entry]
             if len(memory.BETWEEN.join(held + new).encode()) > memory.LIMIT:
@@ -108,7 +108,7 @@ class Belongings:
         for group, values in groups.items():
             kind, count = ("profiles", 1) if group.startswith("profiles.") else ("settings", len(values))
             is_same = all(own.get(name) == value for name, value in values.items())
-            if scratch.came_before(self.store, self.db, "setting", group) or is_same:
+            if staging_db.came_before(self.store, self.db, "setting", group) or is_same:
                 self.summary.already_here[kind] += count
             elif group in taken:
                 self._leave("setting", group, "it is set here already, and stays as it is.")
@@ -124,7 +124,7 @@ class Belongings:
         home, new = self.store.home, dict[str, str]()
         for name, value in ((name, value.strip()) for name, value in found.items()):
             is_one_line = value.isprintable() and 0 < len(value) <= keys.LONGEST and value != keys.IN_KEYRING
-            if self.store.value("SELECT 1 FROM origins WHERE key = ?", scratch.origin("key", name)):
+            if self.store.value("SELECT 1 FROM origins WHERE key = ?", staging_db.origin("key", name)):
                 self.summary.already_here["keys"] += 1
             elif not (is_one_line and re.fullmatch(r"[A-Za-z_][A-Za-z0-9_]{0,299}", name)):
                 self._leave("key", name[:100], "a key is a plain name with one line of text.")
@@ -138,7 +138,7 @@ class Belongings:
 
     def _admits(self, name: str, folder: str, files: Files, own: skill_index.Skill | None, is_vacated: bool) -> bool:
         is_here = own is not None and own.state != "removed"
-        came_before = scratch.came_before(self.store, self.db, "skill", name)
+        came_before = staging_db.came_before(self.store, self.db, "skill", name)
         if came_before or (own and is_here and skill_index.files(self.store, own) == files):
             self.summary.already_here["skills"] += 1
             return False
@@ -161,7 +161,7 @@ class Belongings:
 
     def _drop_history(self, row: int, own: skill_index.Skill | None) -> None:
         """Uses count for the skill here, where they were of the very same version."""
-        scratch.know(self.db, "skills", row, own.id if own else None)
+        staging_db.know(self.db, "skills", row, own.id if own else None)
         for number, files in self.db.execute("SELECT number, files FROM skill_versions WHERE skill_id = ?", (row,)):
             if own is None or json.loads(files) != history.tree_of(self.store, own.id, number):
                 self.db.execute("DELETE FROM skill_uses WHERE skill_id = ? AND number = ?", (row, number))
@@ -169,7 +169,7 @@ class Belongings:
         self.db.execute("DELETE FROM skills WHERE id = ?", (row,))
 
     def _leave(self, kind: str, name: str, why: str) -> bool:
-        scratch.forget(self.db, kind, name)
+        staging_db.forget(self.db, kind, name)
         self.summary.left_out.append(f"The {kind} {name}: {why}")
         return False
 

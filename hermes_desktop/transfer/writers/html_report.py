@@ -9,9 +9,9 @@ from board.cards import Card, attachments
 from board.cards.messages import Call
 from board.db.store import Store, clean
 from board.runs import changed_files
-from hermes_desktop.transfer.writers import account
+from hermes_desktop.transfer.writers import card_content
 from hermes_desktop.transfer.writers.pictures import Budget, Pictures
-from hermes_desktop.transfer.writers.prose import Prose
+from hermes_desktop.transfer.writers.safe_html import Prose
 from hermes_desktop.wording import card_wording
 from hermes_desktop.wording.language import tr
 
@@ -58,15 +58,15 @@ class _Part:
     def html(self) -> str:
         card = self._card
         labels = "".join(_tag("span", each, "label") for each in card.labels)
-        facts = "".join(f"<div>{_tag('dt', name)}{_tag('dd', value)}</div>" for name, value in account.facts(card))
-        found = "".join(_tag("p", said, f"finding {_TONES[tone]}") for said, tone in account.findings(card))
+        facts = "".join(f"<div>{_tag('dt', name)}{_tag('dd', value)}</div>" for name, value in card_content.facts(card))
+        found = "".join(_tag("p", said, f"finding {_TONES[tone]}") for said, tone in card_content.findings(card))
         plan = "".join(_tag("li", each.content, each.status) for each in card.plan)
         sections = {
             tr("Description"): self._text(card.body),
             tr("Result"): self._text(card.result or "", "prose result") + found,
             tr("Plan"): plan and f'<ul class="plan">{plan}</ul>',
             tr("Files"): self._files(),
-            tr("Activity"): "\n".join(map(self._entry, account.activity(self._store, card))),
+            tr("Activity"): "\n".join(map(self._entry, card_content.activity(self._store, card))),
             tr("Subagents"): "\n".join(self._subagents()),
         }
         status = _tag("span", tr(card.status.column), f"status {card.status}")
@@ -80,7 +80,7 @@ class _Part:
         """With the pictures among them that the text has not shown."""
         card, pictures = self._card, self._pictures
         listed = [
-            (path, tr(account.CHANGES[change]), pictures.made)
+            (path, tr(card_content.CHANGES[change]), pictures.made)
             for path, change in changed_files.of(self._store, card.id).items()
         ]
         listed += [(each.name, tr("attached"), pictures.attached) for each in attachments.of(self._store, card.id)]
@@ -88,14 +88,14 @@ class _Part:
         figures = "".join(_figure(url(name), name) for name, _, url in listed if name not in pictures.shown)
         return rows and f'<ul class="files">{rows}</ul><div class="figures">{figures}</div>'
 
-    def _entry(self, entry: account.Said | account.Note | Call) -> str:
+    def _entry(self, entry: card_content.Said | card_content.Note | Call) -> str:
         if isinstance(entry, Call):
-            title = _tag("span", entry.title or entry.name) + _tag("span", account.ending(entry), "aside")
-            parts = (account.arguments(entry), account.shortened(entry.result).rstrip())
+            title = _tag("span", entry.title or entry.name) + _tag("span", card_content.ending(entry), "aside")
+            parts = (card_content.arguments(entry), card_content.shortened(entry.result).rstrip())
             inside = _tag("p", entry.name, "tool") + "".join(_tag("pre", each) for each in parts if each)
             return f'<details class="call{" failed" * entry.failed}"><summary>{title}</summary>{inside}</details>'
-        at = _tag("time", account.when(entry.at), "aside")
-        if isinstance(entry, account.Note):
+        at = _tag("time", card_content.when(entry.at), "aside")
+        if isinstance(entry, card_content.Note):
             picture = _figure(self._pictures.media(entry.media), entry.text) if entry.media else ""
             return picture or f'<p class="note">{_tag("span", entry.text)}{at}</p>'
         head = f'<p class="who">{_tag("span", entry.who)}{at}</p>'

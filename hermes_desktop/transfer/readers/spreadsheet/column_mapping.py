@@ -4,10 +4,10 @@ import re
 import unicodedata
 from collections import defaultdict
 
-from hermes_desktop.transfer import cells
-from hermes_desktop.transfer.readers import sheet_words
-from hermes_desktop.transfer.readers.sheet_table import Table
-from hermes_desktop.transfer.readers.sheet_words import fold
+from hermes_desktop.transfer import csv_format
+from hermes_desktop.transfer.readers.spreadsheet import synonyms
+from hermes_desktop.transfer.readers.spreadsheet.csv_table import Table
+from hermes_desktop.transfer.readers.spreadsheet.synonyms import fold
 
 JIRA, LINEAR, GITHUB, OURS = "a Jira export", "a Linear export", "a GitHub issue list", "a board's CSV export"
 _MEANINGS = {
@@ -25,10 +25,10 @@ class Columns:
         self.names = [_shown(each) or f"Column {index}" for index, each in enumerate(self.headings, 1)]
         ranked: dict[str, list[tuple[int, int]]] = defaultdict(list)
         for index, heading in enumerate(self.headings):
-            if found := sheet_words.role(heading):
+            if found := synonyms.role(heading):
                 ranked[found[0]].append((found[1], index))
         self.of = {
-            role: [index for _, index in each] if role in sheet_words.REPEATED else [min(each)[1]]
+            role: [index for _, index in each] if role in synonyms.REPEATED else [min(each)[1]]
             for role, each in ranked.items()
         }
         if "title" not in self.of:
@@ -36,7 +36,7 @@ class Columns:
         if self.source == LINEAR:
             self.of["board"] = [self.by_name["team"]]
         for role in ("body", "result") if self.source == OURS else ():
-            more = fold(self.headings[self.of[role][0]] + cells.CONTINUED)
+            more = fold(self.headings[self.of[role][0]] + csv_format.CONTINUED)
             self.of[role] += [index for index, each in enumerate(self.headings) if fold(each) == more]
         used = {index for each in self.of.values() for index in each}
         self.others = [index for index in range(len(self.headings)) if index not in used]
@@ -54,7 +54,7 @@ class Columns:
 
     def _source(self) -> str:
         names = set(self.by_name)
-        if names >= set(map(fold, cells.HEADINGS)):
+        if names >= set(map(fold, csv_format.HEADINGS)):
             return OURS
         if names & {"issuekey", "이슈키"}:
             return JIRA

@@ -9,12 +9,13 @@ from pathlib import Path
 
 from board.cards.statuses import Status
 from board.errors import BadInput
-from hermes_desktop.transfer import cells
-from hermes_desktop.transfer.haul import Entry, Haul, Remark
-from hermes_desktop.transfer.readers import fitting, sheet_dates, sheet_table
-from hermes_desktop.transfer.readers.sheet_columns import JIRA, LINEAR, OURS, Columns
-from hermes_desktop.transfer.readers.sheet_dates import Order
-from hermes_desktop.transfer.readers.sheet_words import NO, PRIORITIES, STATUSES, YES, fold
+from hermes_desktop.transfer import csv_format
+from hermes_desktop.transfer.readers import entry_limits
+from hermes_desktop.transfer.readers.spreadsheet import csv_table, date_formats
+from hermes_desktop.transfer.readers.spreadsheet.column_mapping import JIRA, LINEAR, OURS, Columns
+from hermes_desktop.transfer.readers.spreadsheet.date_formats import Order
+from hermes_desktop.transfer.readers.spreadsheet.synonyms import NO, PRIORITIES, STATUSES, YES, fold
+from hermes_desktop.transfer.records import Entry, Haul, Remark
 
 _DATED = ("due", "created", "moved", "done", "dropped")
 _JIRA_COMMENT = re.compile(r"(?s)([^;\n]{6,40});([^;\n]{0,200});(.*)")
@@ -25,7 +26,7 @@ _FIGURE = re.compile(r"(?i)[\W\d_]*(e\+\d+|[ap]m)?|\d+-[a-z]{3}|[a-z]{3}-\d\d")
 
 
 def read(path: Path, dates: Order | None = None) -> Haul:
-    table = sheet_table.read(path)
+    table = csv_table.read(path)
     sheet = _Sheet(table, path, dates)
     for line, row in table.rows:
         sheet.add(line, row)
@@ -35,18 +36,20 @@ def read(path: Path, dates: Order | None = None) -> Haul:
 
 
 class _Sheet:
-    def __init__(self, table: sheet_table.Table, path: Path, asked: Order | None) -> None:
-        self.columns, self.keys = Columns(table), fitting.Keys("sheet")
+    def __init__(self, table: csv_table.Table, path: Path, asked: Order | None) -> None:
+        self.columns, self.keys = Columns(table), entry_limits.Keys("sheet")
         self.haul, self.is_ours = Haul(self.columns.source), self.columns.source == OURS
         filled = {index for _, row in table.rows for index, cell in enumerate(row) if cell.strip()}
         self.haul.notes += self.columns.notes(filled)
         if table.above:
-            self.haul.left_out.append(f"The text above the headings ({fitting.lines_named(table.above)}).")
+            self.haul.left_out.append(f"The text above the headings ({entry_limits.lines_named(table.above)}).")
         self.dates: dict[str, dict[str, datetime]] = {}
         for role in (role for role in (*_DATED, "comments") if role in self.columns.of):
             name = self.columns.names[self.columns.of[role][0]]
             found = self._date_cells(table, role)
-            self.dates[role], order = sheet_dates.column(found, f"{path}, column {name}", asked, self.columns.is_korean)
+            self.dates[role], order = date_formats.column(
+                found, f"{path}, column {name}", asked, self.columns.is_korean
+            )
             if order:
                 self.haul.notes.append(f"Dates under {name} have the {'day' if order == 'dmy' else 'month'} first.")
         self.untitled: list[int] = []
@@ -74,14 +77,14 @@ class _Sheet:
         entry = Entry("", title, board=self._one("board"), labels=self._listed("labels"), remarks=self._remarks())
         entry.due, entry.result = due.date().isoformat() if due else None, self._text("result") or None
         moved = self._settle(entry) or moved
-        entry.created_at, entry.moved_at = fitting.seconds(created), fitting.seconds(moved)
+        entry.created_at, entry.moved_at = entry_limits.seconds(created), entry_limits.seconds(moved)
         if (priority := self._one("priority")) and fold(priority) not in PRIORITIES:
             self._keep("priority", priority, unread=True)
         entry.priority = PRIORITIES.get(fold(priority))
         others = [(self.columns.names[index], cell) for index in self.columns.others if (cell := self._cell(index))]
         entry.key = self._key(entry, body, _day(created) if created else "", [cell for _, cell in others])
-        entry.body = fitting.paragraphs(body, fitting.facts([*self.facts, *others]))
-        fitting.add(self.haul, entry, f"Line {line}")
+        entry.body = entry_limits.paragraphs(body, entry_limits.facts([*self.facts, *others]))
+        entry_limits.add(self.haul, entry, f"Line {line}")
         self.by_reference.setdefault(_plain(reference), entry)
         self.by_title.setdefault(_plain(title), entry)
         if wanted := self._listed("after"):
@@ -90,9 +93,9 @@ class _Sheet:
     def finish(self) -> Haul:
         self._link()
         if self.untitled:
-            self.haul.left_out.append(f"Rows with no title ({fitting.lines_named(self.untitled)}).")
+            self.haul.left_out.append(f"Rows with no title ({entry_limits.lines_named(self.untitled)}).")
         for name, lines in self.unread.items():
-            where = fitting.lines_named(lines)
+            where = entry_limits.lines_named(lines)
             self.haul.notes.append(f"Values under {name} that were not understood are kept in the body ({where}).")
         return self.haul
 
@@ -100,7 +103,7 @@ class _Sheet:
         first, *rest = (cell.strip() for cell in self.row if cell.strip())
         return bool(_FOOTER.fullmatch(first)) and all(len(each) < 30 and _FIGURE.fullmatch(each) for each in rest)
 
-    def _date_cells(self, table: sheet_table.Table, role: str) -> Iterator[tuple[int, str]]:
+    def _date_cells(self, table: csv_table.Table, role: str) -> Iterator[tuple[int, str]]:
         for line, row in table.rows:
             for cell in (row[index].strip() for index in self.columns.of[role] if index < len(row)):
                 if role != "comments":
@@ -109,7 +112,7 @@ class _Sheet:
                     yield line, parts[1]
 
     def _cell(self, index: int) -> str:
-        return cells.unguard(self.row[index].strip()) if index < len(self.row) else ""
+        return csv_format.unguard(self.row[index].strip()) if index < len(self.row) else ""
 
     def _all(self, role: str) -> list[str]:
         return [cell for index in self.columns.of.get(role, ()) if (cell := self._cell(index))]
@@ -120,7 +123,7 @@ class _Sheet:
     def _text(self, role: str) -> str:
         if not self.is_ours:
             return self._one(role)
-        return "".join(cells.unguard(self.row[index]) for index in self.columns.of[role] if index < len(self.row))
+        return "".join(csv_format.unguard(self.row[index]) for index in self.columns.of[role] if index < len(self.row))
 
     def _listed(self, role: str) -> list[str]:
         found = self._all(role)
@@ -226,4 +229,4 @@ def _plain(reference: str) -> str:
 
 def _is_respelled(cell: str) -> bool:
     """Whether a spreadsheet may write it another way when it saves."""
-    return len(cell) <= 100 and bool(_FIGURE.fullmatch(cell) or fold(cell) in YES | NO or sheet_dates.readings(cell))
+    return len(cell) <= 100 and bool(_FIGURE.fullmatch(cell) or fold(cell) in YES | NO or date_formats.readings(cell))

@@ -1,0 +1,1 @@
+"""CSV and TSV files, from a spreadsheet, Jira, Linear or GitHub."""
