@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication
 
 from benchmarks.window import delays, wait
 from hermes_desktop import cli
-from hermes_desktop.window import ime
+from hermes_desktop.window.widgets import ime
 
 
 def listen(app: QApplication) -> None:

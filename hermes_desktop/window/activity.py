@@ -14,13 +14,14 @@ from board.db import events
 from board.db.events import Event
 from board.runs import jobs
 from board.search import event_pages
-from hermes_desktop.window import activity_entries, widgets
+from hermes_desktop.window import activity_entries
 from hermes_desktop.window.body_view import Body
 from hermes_desktop.window.call_row import OPENERS, CallRow
 from hermes_desktop.window.desk import Desk
 from hermes_desktop.window.files import FileLinks
-from hermes_desktop.window.steady_scroller import SteadyScroller
-from hermes_desktop.window.text_view import SHOWN, TextView
+from hermes_desktop.window.widgets import common
+from hermes_desktop.window.widgets.anchored_scroller import SteadyScroller
+from hermes_desktop.window.widgets.text_view import SHOWN, TextView
 from hermes_desktop.wording import card_wording
 from hermes_desktop.wording.language import sentence, tr
 from skills.library import track_record
@@ -38,7 +39,7 @@ _KEYS = {
 
 class Activity(SteadyScroller):
     def __init__(self, desk: Desk, card: Card) -> None:
-        layout = widgets.stack(gap=10, margins=(0, 12, 8, 8))
+        layout = common.stack(gap=10, margins=(0, 12, 8, 8))
         super().__init__(layout, lambda: [*self.entries, self.streaming])
         self._desk, self._card = desk, card
         self.calls: dict[int, CallRow] = {}
@@ -48,30 +49,30 @@ class Activity(SteadyScroller):
         self._heard = self._piece = 0
         self._partial, self._cut = "", 0
         self._repeated: TextView | None = None  # The last words, while the result says the same.
-        widgets.styled(self, role="activity")
+        common.styled(self, role="activity")
         self.setAccessibleName(tr("Activity"))
         self.setAccessibleDescription(tr("Up and Down scroll. Left and Right choose a step, and Enter opens it."))
 
         self.body = Body(desk)
         self.body.copyAvailable.connect(self.reading)
-        self.earlier = widgets.button(tr("Show earlier"), self._show_earlier, "link")
-        self.later = widgets.button(tr("Show later"), self._show_later, "link")
-        latest = widgets.button(tr("Go to the latest"), self._show_latest, "link")
-        self._gap = widgets.frame("", widgets.row(self.later, latest, None, gap=16))
+        self.earlier = common.button(tr("Show earlier"), self._show_earlier, "link")
+        self.later = common.button(tr("Show later"), self._show_later, "link")
+        latest = common.button(tr("Go to the latest"), self._show_latest, "link")
+        self._gap = common.frame("", common.row(self.later, latest, None, gap=16))
         self._gap.hide()
-        self._entries = widgets.stack(gap=10)
+        self._entries = common.stack(gap=10)
         self.streaming = self._words("")
-        self._stream = widgets.stack(self.streaming)
-        self.status = widgets.label("", "small", wrap=True)
+        self._stream = common.stack(self.streaming)
+        self.status = common.label("", "small", wrap=True)
         self.result = self._words("")
         self.files = FileLinks(desk)
-        self._findings = widgets.stack(gap=3)
-        caption = widgets.label(tr("Result"), "caption")
-        self._outcome = widgets.frame(
-            "box", widgets.stack(caption, self.result, self.files, self._findings, margins=(12, 10, 12, 12))
+        self._findings = common.stack(gap=3)
+        caption = common.label(tr("Result"), "caption")
+        self._outcome = common.frame(
+            "box", common.stack(caption, self.result, self.files, self._findings, margins=(12, 10, 12, 12))
         )
         parts = (self.body, self.earlier, self._entries, self._gap, self._stream, self.status, self._outcome, None)
-        layout.addLayout(widgets.stack(*parts, gap=10))
+        layout.addLayout(common.stack(*parts, gap=10))
         self._clock = QTimer(self, interval=1000)
         self._clock.timeout.connect(self._tick)
         self._is_going_up = False
@@ -195,7 +196,7 @@ class Activity(SteadyScroller):
         if result is not None:
             self.result.set_text(result)
             self.files.show_for(self._card)
-            widgets.clear(self._findings)
+            common.clear(self._findings)
             for line, is_good in card_wording.findings(self._card):
                 self._findings.addWidget(TextView(line, {True: "good", False: "bad", None: "muted"}[is_good]))
             if used := dict(track_record.used_by(self._desk.store, self._card.id)):

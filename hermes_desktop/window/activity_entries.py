@@ -6,11 +6,11 @@ from PySide6.QtWidgets import QWidget
 
 from board.cards.statuses import Status
 from board.db.events import Actor, Event
-from hermes_desktop.window import widgets
 from hermes_desktop.window.activity_media import MediaRow
 from hermes_desktop.window.desk import Desk
 from hermes_desktop.window.lesson_row import LessonRow
-from hermes_desktop.window.text_view import TextView
+from hermes_desktop.window.widgets import common
+from hermes_desktop.window.widgets.text_view import TextView
 from hermes_desktop.wording import card_wording
 from hermes_desktop.wording.language import sentence, tr
 
@@ -18,19 +18,19 @@ from hermes_desktop.wording.language import sentence, tr
 def entry(desk: Desk, card_id: int, event: Event) -> QWidget | None:
     data = event.data
     if event.kind == "comment":
-        speaker = widgets.label(tr(card_wording.SPEAKERS[event.actor]), "caption")
-        return widgets.frame("bubble", widgets.stack(speaker, TextView(data["text"]), gap=3, margins=(12, 9, 12, 10)))
+        speaker = common.label(tr(card_wording.SPEAKERS[event.actor]), "caption")
+        return common.frame("bubble", common.stack(speaker, TextView(data["text"]), gap=3, margins=(12, 9, 12, 10)))
     if event.kind == "offer":
         turn_on = partial(desk.act, lambda actions: actions.equipping.turn_on(card_id, data["toolset"]))
-        said = widgets.label(tr("It tried {tool}, which is off.", tool=data["tool"]), "warning", wrap=True)
-        button = widgets.button(tr("Turn on for this card"), turn_on)
-        return widgets.frame("notice", widgets.row(said, None, button, margins=(12, 8, 10, 8)))
+        said = common.label(tr("It tried {tool}, which is off.", tool=data["tool"]), "warning", wrap=True)
+        button = common.button(tr("Turn on for this card"), turn_on)
+        return common.frame("notice", common.row(said, None, button, margins=(12, 8, 10, 8)))
     if event.kind == "note" and "media" in data:
         return MediaRow(data["media"], data["type"])
     if event.kind == "proposed":
         return LessonRow(desk, data["proposal"])
     is_warning = event.kind == "schedule" and data.get("notify")
-    return widgets.label(text, "warning" if is_warning else "small", wrap=True) if (text := _remark(event)) else None
+    return common.label(text, "warning" if is_warning else "small", wrap=True) if (text := _remark(event)) else None
 
 
 def _remark(event: Event) -> str | None:

@@ -8,7 +8,7 @@ from PySide6.QtCore import QProcess, QSize, Qt, QTimer, QUrl, Signal
 from PySide6.QtGui import QDesktopServices, QHideEvent, QImage, QImageReader, QMouseEvent, QPixmap
 from PySide6.QtWidgets import QFrame, QLabel
 
-from hermes_desktop.window import widgets
+from hermes_desktop.window.widgets import common
 from hermes_desktop.wording.language import tr
 
 _LARGEST = QSize(340, 260)
@@ -58,18 +58,18 @@ class MediaRow(QFrame):
     def __init__(self, path: str, mime: str) -> None:
         super().__init__()
         self._path, self._mime = Path(path), mime
-        self._name = widgets.label(self._path.name, "small", wrap=True)
+        self._name = common.label(self._path.name, "small", wrap=True)
         self._player = QProcess(self)
         self._player.finished.connect(self._ended)
         pictures = [Picture(path)] if mime.startswith("image/") else []
-        self.button = widgets.button(tr("Open") if pictures else tr("Play"), self._pressed)
+        self.button = common.button(tr("Open") if pictures else tr("Play"), self._pressed)
         self.button.setAccessibleDescription(self._path.name)
         for each in pictures:
             each.clicked.connect(self._pressed)
-        line = widgets.row(self._name, self.button)
+        line = common.row(self._name, self.button)
         line.setStretch(0, 1)
-        self.setLayout(widgets.stack(*pictures, line, margins=(12, 8, 10, 8)))
-        widgets.styled(self, role="bubble")
+        self.setLayout(common.stack(*pictures, line, margins=(12, 8, 10, 8)))
+        common.styled(self, role="bubble")
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._stop()

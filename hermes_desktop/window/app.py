@@ -32,8 +32,9 @@ def _live(home: Home, door: Door, hidden: bool) -> None:
     from PySide6.QtCore import QFileSystemWatcher, QTimer
     from PySide6.QtWidgets import QApplication
 
-    from hermes_desktop.window import event_loop, ime
+    from hermes_desktop.window import event_loop
     from hermes_desktop.window.presence import Presence
+    from hermes_desktop.window.widgets import ime
 
     app = QApplication(["hermes-desktop"])
     app.setApplicationName("Hermes Desktop")

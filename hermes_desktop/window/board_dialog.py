@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QFileDialog, QHBoxL
 from board.cards import boards
 from board.cards.boards import Board
 from board.errors import Problem
-from hermes_desktop.window import widgets
 from hermes_desktop.window.card_form import offer_profiles
 from hermes_desktop.window.desk import Desk
+from hermes_desktop.window.widgets import common
 from hermes_desktop.wording.language import sentence, tr
 
 ENV = ".env"
@@ -38,31 +38,31 @@ class BoardDialog(QDialog):
         self.copied = QLineEdit(", ".join(each for each in settings.copied if each != ENV))
         self.copied.setPlaceholderText(tr("Split by commas"))
         self.set_up = QLineEdit(settings.set_up or "", placeholderText=tr("Such as npm ci"))
-        fields = widgets.stack(
-            _pair(widgets.titled(tr("Name"), self.name), widgets.titled(tr("Profile"), self.profile)),
-            widgets.titled(tr("Folder for new cards"), self.folder, widgets.button(tr("Choose…"), self._browse)),
+        fields = common.stack(
+            _pair(common.titled(tr("Name"), self.name), common.titled(tr("Profile"), self.profile)),
+            common.titled(tr("Folder for new cards"), self.folder, common.button(tr("Choose…"), self._browse)),
             _pair(
-                widgets.titled(tr("Most cards in Running"), self.max_running),
-                widgets.titled(tr("Pause new work when Review holds"), self.max_review),
+                common.titled(tr("Most cards in Running"), self.max_running),
+                common.titled(tr("Pause new work when Review holds"), self.max_review),
             ),
             4,
-            widgets.label(tr("In a git repository"), "strong"),
+            common.label(tr("In a git repository"), "strong"),
             self.clones,
             self.env,
-            widgets.titled(tr("Accepting a card will"), self.accepting),
+            common.titled(tr("Accepting a card will"), self.accepting),
             _pair(
-                widgets.titled(tr("Other ignored files to copy"), self.copied),
-                widgets.titled(tr("Set-up command"), self.set_up),
+                common.titled(tr("Other ignored files to copy"), self.copied),
+                common.titled(tr("Set-up command"), self.set_up),
             ),
             gap=10,
         )
-        self.error = widgets.label("", "bad", wrap=True)
-        self.saver = widgets.button(tr("Save"), self._save, "primary")
+        self.error = common.label("", "bad", wrap=True)
+        self.saver = common.button(tr("Save"), self._save, "primary")
         self.saver.setDefault(True)
-        remover = widgets.button(tr("Remove this board"), self._remove, "quiet")
-        buttons = widgets.row(remover, None, widgets.button(tr("Cancel"), self.reject), self.saver)
-        heading = widgets.label(tr("Board settings"), "heading")
-        self.setLayout(widgets.stack(heading, fields, self.error, None, buttons, gap=10, margins=(22,) * 4))
+        remover = common.button(tr("Remove this board"), self._remove, "quiet")
+        buttons = common.row(remover, None, common.button(tr("Cancel"), self.reject), self.saver)
+        heading = common.label(tr("Board settings"), "heading")
+        self.setLayout(common.stack(heading, fields, self.error, None, buttons, gap=10, margins=(22,) * 4))
         self.setWindowTitle(heading.text())
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.resize(560, 520)
@@ -114,7 +114,7 @@ def _limit(value: int | None) -> QLineEdit:
 
 
 def _pair(left: QVBoxLayout, right: QVBoxLayout) -> QHBoxLayout:
-    layout = widgets.row(left, right, gap=10)
+    layout = common.row(left, right, gap=10)
     layout.setStretch(0, 1)
     layout.setStretch(1, 1)
     return layout

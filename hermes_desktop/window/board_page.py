@@ -12,11 +12,11 @@ from board.cards import boards
 from board.cards.boards import Board
 from board.cards.filters import Filter
 from board.cards.statuses import Status
-from hermes_desktop.window import widgets
 from hermes_desktop.window.columns import Columns
 from hermes_desktop.window.desk import Desk
 from hermes_desktop.window.filter_bar import FilterBar
 from hermes_desktop.window.welcome import Welcome
+from hermes_desktop.window.widgets import common
 from hermes_desktop.wording.language import tr, trn
 
 
@@ -36,21 +36,21 @@ class BoardPage(QFrame):
         )
 
         def button(text: str, command: str, role: str = "") -> QPushButton:
-            return widgets.button(text, partial(run, command), role)
+            return common.button(text, partial(run, command), role)
 
-        self.heading = widgets.Line(role="heading")
+        self.heading = common.Line(role="heading")
         self.options = button("⋯", "board-menu", "quiet")
         self.options.setAccessibleName(tr("This board's menu"))
         self._back = button(tr("Back to the board"), "archive-view")
         self._finder = button("", "palette", "finder")
         self._finder.setAccessibleName(tr("Search or run a command"))
-        self._invitation = widgets.Line(tr("Search or run a command"), "muted")
+        self._invitation = common.Line(tr("Search or run a command"), "muted")
         self._finder.setLayout(
-            widgets.row(self._invitation, None, widgets.label("Ctrl K", "small"), margins=(10, 0, 10, 0))
+            common.row(self._invitation, None, common.label("Ctrl K", "small"), margins=(10, 0, 10, 0))
         )
         self.filterer, adder = button("", "filter"), button(tr("New card"), "new", "primary")
         parts = (self.heading, self.options, None, self._back, self._finder, self.filterer, adder)
-        self._picked = widgets.label(role="strong")
+        self._picked = common.label(role="strong")
         moves = [button(tr(each.column), f"to-{each}") for each in (Status.BACKLOG, Status.READY, Status.DONE)]
         more = (
             button(tr("Archive"), "archive"),
@@ -58,14 +58,14 @@ class BoardPage(QFrame):
             None,
             button(tr("Clear"), "back", "quiet"),
         )
-        self.bulk = widgets.frame(
+        self.bulk = common.frame(
             "bulk",
-            widgets.row(
-                self._picked, 8, widgets.label(tr("Move to"), "muted"), *moves, 8, *more, gap=6, margins=(18, 6, 16, 6)
+            common.row(
+                self._picked, 8, common.label(tr("Move to"), "muted"), *moves, 8, *more, gap=6, margins=(18, 6, 16, 6)
             ),
         )
-        head = widgets.row(*parts, margins=(18, 14, 16, 4))
-        layout = widgets.stack(head, self.filter_bar, self.welcome, self.columns, self.bulk, gap=0)
+        head = common.row(*parts, margins=(18, 14, 16, 4))
+        layout = common.stack(head, self.filter_bar, self.welcome, self.columns, self.bulk, gap=0)
         layout.setStretchFactor(self.columns, 1)
         self.setLayout(layout)
         self.filter_bar.changed.connect(self._filter)
@@ -107,7 +107,7 @@ class BoardPage(QFrame):
 
     def _filter(self, only: Filter) -> None:
         self.filterer.setText(tr("Filter on") if only else tr("Filter"))
-        widgets.styled(self.filterer, chosen=bool(only))
+        common.styled(self.filterer, chosen=bool(only))
         if only != self.columns.only:
             self.columns.show_only(only)
             self.columns.show_counts(cards.counts(self._desk.store))

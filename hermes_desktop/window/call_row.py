@@ -13,10 +13,10 @@ from board.cards import Card, transcripts
 from board.cards.messages import Call
 from board.cards.statuses import Status
 from board.runs import edits
-from hermes_desktop.window import theme, widgets
 from hermes_desktop.window.desk import Desk
-from hermes_desktop.window.text_view import TextView
 from hermes_desktop.window.undo_dialog import undo
+from hermes_desktop.window.widgets import common, theme
+from hermes_desktop.window.widgets.text_view import TextView
 from hermes_desktop.wording import card_wording
 from hermes_desktop.wording.language import sentence, tr
 
@@ -48,17 +48,17 @@ class CallRow(QWidget):
         self._live = ""
         self._running = False
         self._chosen: bool | None = None  # Open or closed, once the person has said.
-        self._arrow = widgets.button("▸", self.toggle, "arrow")
+        self._arrow = common.button("▸", self.toggle, "arrow")
         self._arrow.setAccessibleName(tr("Show or hide this step's details"))
         self._arrow.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # Tab would stop at every step; arrow keys reach the row.
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        self.title = widgets.Line(role="muted")
-        self._time = widgets.label("", "small")
+        self.title = common.Line(role="muted")
+        self._time = common.label("", "small")
         self.details: TextView | None = None
         self._box: QWidget | None = None
-        head = widgets.row(self._arrow, self.title, self._time, gap=6)
+        head = common.row(self._arrow, self.title, self._time, gap=6)
         head.setStretchFactor(self.title, 1)
-        self._layout = widgets.stack(head, gap=6)
+        self._layout = common.stack(head, gap=6)
         self.setLayout(self._layout)
         self.title.setCursor(Qt.CursorShape.PointingHandCursor)
         self._show_call(card.status is Status.RUNNING)
@@ -76,7 +76,7 @@ class CallRow(QWidget):
         self._running = card_runs and call.state == "started"
         self.title.setText(sentence(call.title))
         self.setAccessibleName(self.title.text())
-        widgets.styled(self.title, role="bad" if call.failed else "" if self._running else "muted")
+        common.styled(self.title, role="bad" if call.failed else "" if self._running else "muted")
         self.tick()
         self._show()
 
@@ -135,12 +135,10 @@ class CallRow(QWidget):
         if self._is_open and self.details is None:
             self.details = TextView(role="code", tallest=220, follows=self._running)
             self.details.copyAvailable.connect(self.selected)
-            self._box = widgets.frame("box", widgets.stack(self.details, margins=(10, 8, 4, 8)))
+            self._box = common.frame("box", common.stack(self.details, margins=(10, 8, 4, 8)))
             self._layout.addWidget(self._box)
         if self._is_open and not self._undo and (first := edits.first_of(self._store, self._card.root, self._call.id)):
-            self._undo = widgets.button(
-                tr("Undo from here"), partial(undo, self._desk, self, self._card, first), "link"
-            )
+            self._undo = common.button(tr("Undo from here"), partial(undo, self._desk, self, self._card, first), "link")
             self._layout.addWidget(self._undo)
         if self._undo:
             self._undo.setVisible(self._is_open)

@@ -23,8 +23,9 @@ from PySide6.QtWidgets import (
 
 from board.cards import Card, attachments, urgency
 from board.errors import BadInput
-from hermes_desktop.window import attaching, theme, widgets
+from hermes_desktop.window import attaching
 from hermes_desktop.window.desk import Choice, Desk
+from hermes_desktop.window.widgets import common, theme
 from hermes_desktop.wording import card_wording
 from hermes_desktop.wording.language import tr
 
@@ -67,7 +68,7 @@ class DueField(QLineEdit):
 
     def __init__(self) -> None:
         super().__init__(placeholderText=tr("friday, in 3 days"))
-        self.opener = widgets.button("▾", self._offer)
+        self.opener = common.button("▾", self._offer)
         self.opener.setAccessibleName(tr("Pick the due date from a calendar"))
         self.opener.setToolTip(self.opener.accessibleName())
         self.editingFinished.connect(self._settle)
@@ -122,7 +123,7 @@ class Attached(QWidget):
         self._card: Card | None = None
         self._shown: object = None
         self.waiting: list[str] = []
-        self._rows = widgets.stack(gap=0)
+        self._rows = common.stack(gap=0)
         self.setLayout(self._rows)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)  # So that its buttons can follow it in the order of Tab.
 
@@ -132,7 +133,7 @@ class Attached(QWidget):
         if self._shown == (shown := (card and card.id, kept, list(self.waiting))):
             return
         self._shown = shown
-        widgets.clear(self._rows)
+        common.clear(self._rows)
         last: QWidget = self
         for each in kept:
             last = self._list(each.name, card_wording.size(each.size), partial(self._detach, each), last)
@@ -173,9 +174,9 @@ class Attached(QWidget):
         self.changed.emit()
 
     def _list(self, name: str, size: str, remove: Callable[[], object], after: QWidget) -> QWidget:
-        remover = widgets.button("✕", remove, "quiet")
+        remover = common.button("✕", remove, "quiet")
         remover.setAccessibleName(tr("Remove {name}", name=name))
-        self._rows.addLayout(row := widgets.row(widgets.Line(name), widgets.label(size, "small"), remover))
+        self._rows.addLayout(row := common.row(common.Line(name), common.label(size, "small"), remover))
         row.setStretch(0, 1)
         self.setTabOrder(after, remover)
         return remover

@@ -14,12 +14,12 @@ from board import cards
 from board.cards import Card, boards, plans, urgency
 from board.db.store import Store
 from board.errors import BadInput, Problem
-from hermes_desktop.window import widgets
 from hermes_desktop.window.attaching import TextBox
 from hermes_desktop.window.card_fields import Attached, DueField, LabelCompleter, Picker, names
 from hermes_desktop.window.desk import Desk
 from hermes_desktop.window.face_facts import PRIORITIES
 from hermes_desktop.window.model_box import ModelBox, OpenPicker
+from hermes_desktop.window.widgets import common
 from hermes_desktop.wording import card_wording
 from hermes_desktop.wording.language import tr
 from skills.library import skill_index
@@ -69,14 +69,14 @@ def offer_profiles(box: QComboBox, store: Store, none: str, current: str | None)
     box.setCurrentIndex(max(box.findData(current), 0))
 
 
-def _halves(left: widgets.Part, right: widgets.Part) -> QHBoxLayout:
-    row = widgets.row(left, right, gap=10)
+def _halves(left: common.Part, right: common.Part) -> QHBoxLayout:
+    row = common.row(left, right, gap=10)
     row.setStretch(0, 1)
     row.setStretch(1, 1)
     return row
 
 
-class CardForm(widgets.Scroller):
+class CardForm(common.Scroller):
     edited = Signal()
     entered = Signal()  # Enter, in a field of one line.
 
@@ -86,13 +86,13 @@ class CardForm(widgets.Scroller):
         self.models, self.efforts = ModelBox(desk), OpenPicker(tr("The default"), EFFORTS)
         self.model_name, self.reasoning_effort = self.models.line, self.efforts.line
         self.attached = Attached(desk)
-        self._pinner = widgets.button(tr("Choose…"), self._offer_skills)
-        self.folder_chooser = widgets.button(tr("Choose…"), lambda: self._browse(folder=True))
+        self._pinner = common.button(tr("Choose…"), self._offer_skills)
+        self.folder_chooser = common.button(tr("Choose…"), lambda: self._browse(folder=True))
         self._pinner.setAccessibleName(tr("Choose a skill"))
         self.folder_chooser.setAccessibleName(tr("Choose a folder"))
-        self.more = widgets.button("", lambda: self.unfold(self.rare.isHidden()), "quiet")
-        titled = widgets.titled
-        rare = widgets.stack(
+        self.more = common.button("", lambda: self.unfold(self.rare.isHidden()), "quiet")
+        titled = common.titled
+        rare = common.stack(
             _halves(titled(tr("Model"), self.models), titled(tr("Reasoning effort"), self.efforts)),
             _halves(titled(tr("Comes after"), self.after), titled(tr("Budget"), self.max_cost)),
             titled(tr("Check"), self.check),
@@ -101,15 +101,15 @@ class CardForm(widgets.Scroller):
             self.accepts_steps,
             gap=10,
         )
-        self.rare = widgets.frame("", rare)
-        layout = widgets.stack(
+        self.rare = common.frame("", rare)
+        layout = common.stack(
             self.title,
             self.body,
             self.attached,
             _halves(titled(tr("Priority"), self.priority), titled(tr("Due"), self.due, self.due.opener)),
             _halves(titled(tr("Labels"), self.labels), titled(tr("Board"), self.board)),
             titled(tr("Folder"), self.folder, self.folder_chooser),
-            widgets.row(self.more, None, widgets.button(tr("Attach files…"), partial(self._browse, False), "quiet")),
+            common.row(self.more, None, common.button(tr("Attach files…"), partial(self._browse, False), "quiet")),
             self.rare,
             *further,
             gap=10,
@@ -133,7 +133,7 @@ class CardForm(widgets.Scroller):
         self.body.offered.connect(self.attached.take)
 
     def _make_fields(self) -> None:
-        self.title = widgets.styled(QLineEdit(placeholderText=tr("What needs doing?")), role="strong")
+        self.title = common.styled(QLineEdit(placeholderText=tr("What needs doing?")), role="strong")
         self.title.setAccessibleName(tr("Title"))
         self.body = TextBox()
         self.body.setPlaceholderText(tr("Anything that the agent should know. Markdown works, and - [ ] makes a box."))
@@ -241,7 +241,7 @@ class CardForm(widgets.Scroller):
         near = skill_index.relevant(self._store, f"{self.title.text()} {self.body.toPlainText()}", SKILLS_OFFERED)
         self._skill_menu.clear()
         for skill in list(dict.fromkeys(near + skill_index.usable(self._store, SKILLS_OFFERED)))[:SKILLS_OFFERED]:
-            self._skill_menu.addAction(widgets.literal(skill.name), partial(self._pin, skill.name))
+            self._skill_menu.addAction(common.literal(skill.name), partial(self._pin, skill.name))
         if self._skill_menu.isEmpty():
             self._skill_menu.addAction(tr("No skills yet")).setEnabled(False)
         self._skill_menu.popup(self._pinner.mapToGlobal(self._pinner.rect().bottomLeft()))

@@ -10,10 +10,10 @@ from board import cards
 from board.cards import Card
 from board.cards.filters import Filter
 from board.cards.statuses import Status
-from hermes_desktop.window import widgets
 from hermes_desktop.window.card_model import HELD, LOWEST_CARD, SPACING, CardDelegate, CardModel
 from hermes_desktop.window.desk import Choice, Desk
 from hermes_desktop.window.selection import Selection
+from hermes_desktop.window.widgets import common
 from hermes_desktop.wording.language import tr
 
 MIME = "application/x-hermes-desktop-card"
@@ -35,7 +35,7 @@ class CardList(QListView):
         self.faces = CardDelegate(self.cards, self)
         self.setModel(self.cards)
         self.setItemDelegate(self.faces)
-        widgets.styled(self, role="cards")
+        common.styled(self, role="cards")
         self.setAccessibleName(tr(status.column))
         self.setMouseTracking(True)
         self.setAutoScroll(False)

@@ -21,10 +21,11 @@ from board import cards
 from board.cards import Card
 from board.cards.filters import EVERYTHING, Filter
 from board.cards.statuses import Status
-from hermes_desktop.window import face, theme, widgets
+from hermes_desktop.window import face
 from hermes_desktop.window.desk import Desk
 from hermes_desktop.window.selection import Selection
 from hermes_desktop.window.sketch import Sketch
+from hermes_desktop.window.widgets import common, theme
 from hermes_desktop.wording.language import tr
 
 Index = QModelIndex | QPersistentModelIndex
@@ -76,7 +77,7 @@ class CardModel(QAbstractListModel):
                 [*face.draw(card, 4000, self.desk).words, *[tr("Selected")] * (card.id in self.selection.picked)]
             )
         if role == Qt.ItemDataRole.ToolTipRole and len(card.title) > 50:
-            return widgets.tip(card.title)
+            return common.tip(card.title)
         return card.title if role == Qt.ItemDataRole.DisplayRole else None
 
     def _read(self) -> list[Card]:

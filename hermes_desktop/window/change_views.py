@@ -7,8 +7,8 @@ from PySide6.QtGui import QPainter, QPaintEvent, QTextBlockFormat, QTextCharForm
 from PySide6.QtWidgets import QFrame, QPlainTextEdit
 
 from board.errors import BadInput
-from hermes_desktop.window import theme, widgets
-from hermes_desktop.window.text_view import TextView
+from hermes_desktop.window.widgets import common, theme
+from hermes_desktop.window.widgets.text_view import TextView
 from hermes_desktop.wording.language import tr
 from skills.library import document
 from skills.proposals import cautions, changes
@@ -52,17 +52,17 @@ class Diff(QFrame):
     def __init__(self) -> None:
         super().__init__()
         self.lines = Lines(role="code")
-        self.setLayout(widgets.stack(self.lines, margins=(1, 7, 1, 7)))
-        widgets.styled(self, role="box")
+        self.setLayout(common.stack(self.lines, margins=(1, 7, 1, 7)))
+        common.styled(self, role="box")
 
     def show_change(self, change: Change) -> None:
         self.lines.set_text(cautions.revealed("\n".join(changes.diff(change))) or tr("Nothing is left to change"))
 
 
-class Preview(widgets.Scroller):
+class Preview(common.Scroller):
     def __init__(self) -> None:
         self.text = TextView(markdown=True)
-        super().__init__(widgets.stack(self.text, None, margins=(0, 12, 8, 8)))
+        super().__init__(common.stack(self.text, None, margins=(0, 12, 8, 8)))
 
     def show_skill(self, source: str) -> None:
         """Without its frontmatter, if it has any that can be read."""

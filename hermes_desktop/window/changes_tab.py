@@ -10,10 +10,10 @@ from agent.workspace.checkpoints import diffs
 from board.cards import Card, clones
 from board.runs import edits
 from board.runs.edits import Span
-from hermes_desktop.window import theme, widgets
 from hermes_desktop.window.change_views import Lines
 from hermes_desktop.window.desk import Desk
 from hermes_desktop.window.undo_dialog import undo
+from hermes_desktop.window.widgets import common, theme
 from hermes_desktop.wording.language import later, sentence, tr
 
 PAGE = 40
@@ -92,13 +92,13 @@ class FileDiff(QFrame):
         self.code = _Code(path)
         self.code.hide()
         self.code.clicked.connect(self._clicked)
-        self._arrow = widgets.button("▸", self.toggle, "arrow")
+        self._arrow = common.button("▸", self.toggle, "arrow")
         self._arrow.setAccessibleName(tr("Show or hide {path}", path=path))
-        name, self.remark = widgets.Line(path, "strong"), widgets.Line(_remark(span), "small")
-        head = widgets.row(self._arrow, widgets.stack(name, self.remark, gap=1), gap=6, margins=(8, 0, 8, 0))
+        name, self.remark = common.Line(path, "strong"), common.Line(_remark(span), "small")
+        head = common.row(self._arrow, common.stack(name, self.remark, gap=1), gap=6, margins=(8, 0, 8, 0))
         head.setStretch(1, 1)
-        self.setLayout(widgets.stack(head, self.code, gap=6, margins=(1, 7, 1, 7)))
-        widgets.styled(self, role="box")
+        self.setLayout(common.stack(head, self.code, gap=6, margins=(1, 7, 1, 7)))
+        common.styled(self, role="box")
 
     def toggle(self) -> None:
         if opening := self.code.isHidden():
@@ -123,19 +123,19 @@ class FileDiff(QFrame):
             self.line_chosen.emit(f"{where} (`{line.text.strip()[:80]}`): ")
 
 
-class Changes(widgets.Scroller):
+class Changes(common.Scroller):
     line_chosen = Signal(str)
 
     def __init__(self, desk: Desk) -> None:
-        self._list, self.limits = widgets.stack(), widgets.label("", "small", wrap=True)
-        self._hint, self._more = widgets.Line(role="small"), widgets.button(tr("Show more"), self._show_more, "link")
+        self._list, self.limits = common.stack(), common.label("", "small", wrap=True)
+        self._hint, self._more = common.Line(role="small"), common.button(tr("Show more"), self._show_more, "link")
         self._undo, self._redo = (
-            widgets.button(tr("Undo all"), self._undo_all),
-            widgets.button(tr("Redo"), self._redo_last),
+            common.button(tr("Undo all"), self._undo_all),
+            common.button(tr("Redo"), self._redo_last),
         )
-        head = widgets.row(self._hint, self._redo, self._undo, gap=6)
+        head = common.row(self._hint, self._redo, self._undo, gap=6)
         head.setStretch(0, 1)
-        super().__init__(widgets.stack(head, self._list, self._more, self.limits, None, margins=(0, 12, 8, 8)))
+        super().__init__(common.stack(head, self._list, self._more, self.limits, None, margins=(0, 12, 8, 8)))
         self._desk, self._wanted = desk, PAGE
         self._card: Card | None = None
         self._shown: object = None
@@ -183,7 +183,7 @@ class Changes(widgets.Scroller):
         )
         self._more.setVisible(len(spans) > self._wanted)
         self.limits.setText("\n".join(map(sentence, footnote.splitlines())))
-        widgets.clear(self._list)
+        common.clear(self._list)
         self.files = [FileDiff(self._desk, path, span) for path, span in list(spans.items())[: self._wanted]]
         for at, each in enumerate(self.files):
             self._list.addWidget(each)

@@ -14,12 +14,12 @@ from board.cards.live import Piece
 from board.cards.statuses import Status
 from board.db.events import Event, has_import
 from hermes_desktop.chat_input import Reply, Talk
-from hermes_desktop.window import widgets
 from hermes_desktop.window.activity import Activity
 from hermes_desktop.window.desk import Desk
 from hermes_desktop.window.drafts import Draft
 from hermes_desktop.window.panel_parts import Composer, Needs
-from hermes_desktop.window.text_view import TextView
+from hermes_desktop.window.widgets import common
+from hermes_desktop.window.widgets.text_view import TextView
 from hermes_desktop.wording import card_wording
 from hermes_desktop.wording.language import sentence, tr
 
@@ -41,32 +41,32 @@ class ChatPage(QFrame):
         self.chats.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.chats.setFixedWidth(190)
         self.chats.currentRowChanged.connect(self._picked)
-        self.facts = widgets.Line(role="small")
-        self._details = widgets.button(tr("Files and details"), self._show_details, "quiet")
-        self._empty = widgets.label(tr("Ask something, or say what to do. /help lists the commands."), "muted", True)
+        self.facts = common.Line(role="small")
+        self._details = common.button(tr("Files and details"), self._show_details, "quiet")
+        self._empty = common.label(tr("Ask something, or say what to do. /help lists the commands."), "muted", True)
         self._empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self._story = widgets.stack(self._empty, gap=0)
+        self._story = common.stack(self._empty, gap=0)
         self.reply = TextView(tallest=230)
-        self._opener = widgets.button(tr("Open"), lambda: desk.open_requested.emit(self._about))
-        (notice := widgets.row(self.reply, self._opener, margins=(12, 8, 10, 8))).setStretch(0, 1)
-        self._notice = widgets.frame("box", notice)
+        self._opener = common.button(tr("Open"), lambda: desk.open_requested.emit(self._about))
+        (notice := common.row(self.reply, self._opener, margins=(12, 8, 10, 8))).setStretch(0, 1)
+        self._notice = common.frame("box", notice)
         self.needs, self.composer = Needs(desk), Composer()
         self.composer.setAccessibleName(tr("Message"))
         self.composer.submitted.connect(self.send)
         self._draft = Draft(desk, self, self.composer.toPlainText)
         self.composer.textChanged.connect(self._draft.touch)
-        self.stopper = widgets.button(tr("Stop"), partial(self._hear, "/stop"))
-        buttons = widgets.stack(None, self.stopper, widgets.button(tr("Send"), self.send, "primary"), gap=4)
-        column = widgets.stack(self._story, self._notice, self.needs, widgets.row(self.composer, buttons))
+        self.stopper = common.button(tr("Stop"), partial(self._hear, "/stop"))
+        buttons = common.stack(None, self.stopper, common.button(tr("Send"), self.send, "primary"), gap=4)
+        column = common.stack(self._story, self._notice, self.needs, common.row(self.composer, buttons))
         column.setStretch(0, 1)
-        (middle := widgets.frame("", column)).setMaximumWidth(WIDEST)
-        new = widgets.button(tr("New chat"), self.start_anew)
-        head = widgets.row(
-            widgets.label(tr("Chat"), "heading"), 8, self.facts, self._details, new, margins=(18, 14, 16, 8)
+        (middle := common.frame("", column)).setMaximumWidth(WIDEST)
+        new = common.button(tr("New chat"), self.start_anew)
+        head = common.row(
+            common.label(tr("Chat"), "heading"), 8, self.facts, self._details, new, margins=(18, 14, 16, 8)
         )
         head.setStretchFactor(self.facts, 1)
-        body = widgets.row(self.chats, middle, 0, gap=14, margins=(14, 0, 16, 14))
-        self.setLayout(widgets.stack(head, body, gap=0))
+        body = common.row(self.chats, middle, 0, gap=14, margins=(14, 0, 16, 14))
+        self.setLayout(common.stack(head, body, gap=0))
         desk.feed.happened.connect(self._happened)
         desk.feed.streamed.connect(self._streamed)
         own = (each for each in cards.chats(desk.store, LISTED) if each.settings["origin"] == "desktop")
@@ -146,7 +146,7 @@ class ChatPage(QFrame):
             self.chats.clear()
             for _, title in titles:
                 (item := QListWidgetItem(title, self.chats)).setSizeHint(QSize(0, 30))
-                item.setToolTip(widgets.tip(title))
+                item.setToolTip(common.tip(title))
         self.chats.setCurrentRow(next((at for at, each in enumerate(found) if each.id == self.talk.card_id), -1))
         self.chats.blockSignals(False)
         self.chats.setVisible(bool(found))

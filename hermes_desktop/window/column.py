@@ -14,10 +14,11 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from board import cards
 from board.cards.statuses import Status
-from hermes_desktop.window import attaching, theme, widgets
+from hermes_desktop.window import attaching
 from hermes_desktop.window.card_list import GUTTER, MIME, CardList
 from hermes_desktop.window.desk import Desk
 from hermes_desktop.window.selection import Selection
+from hermes_desktop.window.widgets import common, theme
 from hermes_desktop.wording.language import later, tr
 
 NARROWEST = 136
@@ -42,28 +43,26 @@ class Column(QFrame):
         self._dragged: list[int] = []
         self.is_folded = False
         self.list = CardList(desk, status, selection)
-        self.count = widgets.Line("0", "muted")
-        self._hint = widgets.label(tr(_HINTS[status]) if status in _HINTS else "", "small", wrap=True)
+        self.count = common.Line("0", "muted")
+        self._hint = common.label(tr(_HINTS[status]) if status in _HINTS else "", "small", wrap=True)
         self._hint.setContentsMargins(3, 2, GUTTER, 0)
-        self.marker = widgets.styled(QFrame(self), role="marker")
+        self.marker = common.styled(QFrame(self), role="marker")
         self.marker.hide()
-        self._name = widgets.label(tr(status.column), "strong")
-        self.head = widgets.button("", lambda: self.fold(not self.is_folded), "head")
-        dot = widgets.Dot(theme.STATUS_COLOURS.get(status, "muted"))
-        self.head.setLayout(widgets.row(dot, 1, self._name, self.count, None, gap=6, margins=(4, 0, 0, 0)))
+        self._name = common.label(tr(status.column), "strong")
+        self.head = common.button("", lambda: self.fold(not self.is_folded), "head")
+        dot = common.Dot(theme.STATUS_COLOURS.get(status, "muted"))
+        self.head.setLayout(common.row(dot, 1, self._name, self.count, None, gap=6, margins=(4, 0, 0, 0)))
         self.head.setFixedHeight(28)
-        body = widgets.stack(self.list, self._hint, *filter(None, [below]), gap=0)
+        body = common.stack(self.list, self._hint, *filter(None, [below]), gap=0)
         body.setStretchFactor(self.list, 1000)
         body.addStretch(1)
-        self._body = widgets.frame("", body)
-        layout = widgets.stack(
-            widgets.row(self.head, margins=(0, 2, GUTTER, 6)), self._body, gap=0, margins=(4, 0, 0, 4)
-        )
+        self._body = common.frame("", body)
+        layout = common.stack(common.row(self.head, margins=(0, 2, GUTTER, 6)), self._body, gap=0, margins=(4, 0, 0, 4))
         layout.setStretchFactor(self._body, 1000)
         layout.addStretch(1)
         self.setLayout(layout)
         self.setAcceptDrops(True)
-        widgets.styled(self, role="column")
+        common.styled(self, role="column")
         self.fold(False)
 
     def fold(self, folded: bool) -> None:
@@ -80,7 +79,7 @@ class Column(QFrame):
     def show_count(self, count: int, shown: int, limit: int | None, hints: bool) -> None:
         said = f"{count:,}" if shown == count else tr("{shown} of {count}", shown=f"{shown:,}", count=f"{count:,}")
         self.count.setText(f"{said} / {limit}" if limit else said)
-        widgets.styled(self.count, role="warning" if limit and count >= limit else "muted")
+        common.styled(self.count, role="warning" if limit and count >= limit else "muted")
         self._hint.setVisible((hints or self.status is Status.ARCHIVED) and not count and bool(self._hint.text()))
         self.update()
 
@@ -104,7 +103,7 @@ class Column(QFrame):
         if event.source() is not None and event.mimeData().hasFormat(MIME):  # Another window's ids are not ours.
             self._dragged = list(map(int, bytes(event.mimeData().data(MIME).data()).split()))
             first = cards.face(self._desk.store, self._dragged[0])
-            widgets.styled(self, drop="no" if self._desk.actions.refusal(first, self.status) else "yes")
+            common.styled(self, drop="no" if self._desk.actions.refusal(first, self.status) else "yes")
             event.acceptProposedAction()  # Even where it will be refused, so that the drop can say why.
         else:
             attaching.welcome(event)
@@ -147,7 +146,7 @@ class Column(QFrame):
     def end_drag(self) -> None:
         self._dragged = []
         self.marker.hide()
-        widgets.styled(self, drop="")
+        common.styled(self, drop="")
 
     def _in_list(self, event: QDropEvent) -> QPoint:
         return self.list.viewport().mapFrom(self, event.position().toPoint())

@@ -13,12 +13,12 @@ from board.cards.filters import EVERYTHING, Filter
 from board.cards.live import Piece
 from board.cards.statuses import COLUMNS, Status
 from board.db.events import Event, has_import
-from hermes_desktop.window import widgets
 from hermes_desktop.window.card_list import CardList
 from hermes_desktop.window.column import FOLDED, NARROWEST, Column
 from hermes_desktop.window.desk import Choice, Desk
 from hermes_desktop.window.quick_add import QuickAdd
 from hermes_desktop.window.selection import Selection
+from hermes_desktop.window.widgets import common
 from hermes_desktop.wording.language import tr
 
 _EDGE = 44  # Dragging this close to an end scrolls.
@@ -39,7 +39,7 @@ class Columns(QScrollArea):
             each: Column(desk, each, self.selection, self.quick_add if each is Status.BACKLOG else None)
             for each in Status
         }
-        layout = widgets.row(gap=0, margins=(12, 0, 8, 0))
+        layout = common.row(gap=0, margins=(12, 0, 8, 0))
         for column in self.by_status.values():
             layout.addWidget(column, 1000)
             column.list.dragging.connect(self._dragging)
@@ -48,7 +48,7 @@ class Columns(QScrollArea):
             column.folded.connect(self.rearranged)
             column.folded.connect(self._trim_the_selection)
         layout.addStretch(1)
-        self.setWidget(widgets.frame("", layout))
+        self.setWidget(common.frame("", layout))
         self.show_archive(False)
         self.setWidgetResizable(True)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QDialog, QWidget
 
 from board.cards import Card
 from board.db import key_values
-from hermes_desktop.window import widgets
 from hermes_desktop.window.desk import Choice, Desk
-from hermes_desktop.window.text_view import TextView
+from hermes_desktop.window.widgets import common
+from hermes_desktop.window.widgets.text_view import TextView
 from hermes_desktop.wording.language import sentence, tr
 
 if TYPE_CHECKING:
@@ -24,12 +24,10 @@ class Notice(QDialog):
     def __init__(self, parent: QWidget, heading: str, text: str, *choices: Choice) -> None:
         super().__init__(parent.window())
         self.text = TextView(text, tallest=360)
-        closer = widgets.button(tr("Cancel") if choices else tr("Close"), self.reject)
-        buttons = [widgets.button(each.text, partial(self._choose, each.do)) for each in choices]
-        line = widgets.row(closer, None, *buttons) if choices else widgets.row(None, closer)
-        self.setLayout(
-            widgets.stack(widgets.Line(heading, "heading"), self.text, None, line, gap=12, margins=(22,) * 4)
-        )
+        closer = common.button(tr("Cancel") if choices else tr("Close"), self.reject)
+        buttons = [common.button(each.text, partial(self._choose, each.do)) for each in choices]
+        line = common.row(closer, None, *buttons) if choices else common.row(None, closer)
+        self.setLayout(common.stack(common.Line(heading, "heading"), self.text, None, line, gap=12, margins=(22,) * 4))
         self.setWindowTitle("Hermes Desktop")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.resize(580, min(170 + 20 * (text.count("\n") + len(text) // 150), 520))

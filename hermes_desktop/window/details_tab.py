@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 from board import cards
 from board.cards import Card
 from board.errors import Problem
-from hermes_desktop.window import widgets
 from hermes_desktop.window.card_form import CardForm
 from hermes_desktop.window.desk import Choice, Desk
 from hermes_desktop.window.drafts import Draft
+from hermes_desktop.window.widgets import common
 from hermes_desktop.wording.language import sentence, tr
 
 
@@ -20,17 +20,15 @@ class Details(QFrame):
         self._desk = desk
         self._card: Card | None = None
         self._offered: list[str] = []
-        self._keeping, keeping = widgets.row(gap=2), QWidget()
-        keeping.setLayout(widgets.row(self._keeping, None))
+        self._keeping, keeping = common.row(gap=2), QWidget()
+        keeping.setLayout(common.row(self._keeping, None))
         keeping.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.form = CardForm(desk, keeping)
-        self._saver = widgets.button(tr("Save"), self.save, "primary")
-        self._discarder = widgets.button(tr("Discard"), self._read_again)
-        self._scheduler = widgets.button(
-            tr("Schedule…"), lambda: desk.edit_schedule(self._card) if self._card else None
-        )
-        saving = widgets.row(self._saver, self._discarder, None, self._scheduler, gap=6, margins=(0, 0, 8, 0))
-        self.setLayout(widgets.stack(self.form, saving, gap=10, margins=(0, 12, 0, 0)))
+        self._saver = common.button(tr("Save"), self.save, "primary")
+        self._discarder = common.button(tr("Discard"), self._read_again)
+        self._scheduler = common.button(tr("Schedule…"), lambda: desk.edit_schedule(self._card) if self._card else None)
+        saving = common.row(self._saver, self._discarder, None, self._scheduler, gap=6, margins=(0, 0, 8, 0))
+        self.setLayout(common.stack(self.form, saving, gap=10, margins=(0, 12, 0, 0)))
         self._draft = Draft(desk, self, self.form.edits)
         self.form.edited.connect(self._draft.touch)
         self.form.entered.connect(self.save)
@@ -49,10 +47,10 @@ class Details(QFrame):
         self._scheduler.setVisible(not card.parent)
         if self._offered != (offered := [choice.text for choice in keeping]):
             self._offered = offered
-            widgets.clear(self._keeping)
+            common.clear(self._keeping)
             last: QWidget = self.form.accepts_steps
             for choice in keeping:
-                self._keeping.addWidget(button := widgets.button(choice.text, choice.do, "quiet"))
+                self._keeping.addWidget(button := common.button(choice.text, choice.do, "quiet"))
                 self.setTabOrder(last, button)
                 last = button
 

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QSizePolicy, QWidget
 
 from board.cards import Card
 from board.runs import changed_files
-from hermes_desktop.window import theme, widgets
 from hermes_desktop.window.desk import Desk
+from hermes_desktop.window.widgets import common, theme
 from hermes_desktop.wording.language import later, tr
 
 MOST_LINKS = 6
@@ -43,19 +43,19 @@ class FileLinks(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
-        self._layout = widgets.stack(gap=0)
+        self._layout = common.stack(gap=0)
         self.setLayout(self._layout)
 
     def show_for(self, card: Card) -> None:
-        widgets.clear(self._layout)
+        common.clear(self._layout)
         present = [path for path, change in changed_files.of(self._desk.store, card.id).items() if change != "deleted"]
         for path in present[:MOST_LINKS]:
-            link = widgets.button(path, partial(open_path, self._desk, card, path), "link")
+            link = common.button(path, partial(open_path, self._desk, card, path), "link")
             link.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
             self._layout.addWidget(link)
         if len(present) > MOST_LINKS:
             self._layout.addWidget(
-                widgets.label(tr("and {count} more, under Files", count=f"{len(present) - MOST_LINKS:,}"), "small")
+                common.label(tr("and {count} more, under Files", count=f"{len(present) - MOST_LINKS:,}"), "small")
             )
         self.setVisible(bool(present))
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QComboBox, QFrame, QLineEdit
 
 from board.cards.filters import EVERYTHING, Filter
-from hermes_desktop.window import widgets
+from hermes_desktop.window.widgets import common
 from hermes_desktop.wording.language import later, tr
 
 PRIORITIES = {"urgent": later("Urgent"), "high": later("High"), "medium": later("Medium"), "low": later("Low")}
@@ -37,8 +37,8 @@ class FilterBar(QFrame):
         self.text.textEdited.connect(lambda: self._typing.start())
         # Queued, or the same Enter would go on to open the card that gets the keyboard.
         self.text.returnPressed.connect(self._enter, Qt.ConnectionType.QueuedConnection)
-        closer = widgets.button(tr("Clear"), self.clear, "quiet")
-        layout = widgets.row(
+        closer = common.button(tr("Clear"), self.clear, "quiet")
+        layout = common.row(
             self.text, self.label, self.priority, self.due, self.kind, closer, gap=6, margins=(16, 4, 16, 4)
         )
         layout.setStretch(0, 1)
@@ -84,6 +84,6 @@ class FilterBar(QFrame):
 
     def _tell(self) -> None:
         for box in self._boxes:
-            widgets.styled(box, chosen=box.currentIndex() > 0)
-        widgets.styled(self.text, chosen=bool(self.text.text()))
+            common.styled(box, chosen=box.currentIndex() > 0)
+        common.styled(self.text, chosen=bool(self.text.text()))
         self.changed.emit(self.filter)

@@ -21,8 +21,8 @@ from board import text
 from board.errors import Problem
 from hermes_desktop.transfer.importer import Import
 from hermes_desktop.transfer.summary import Summary
-from hermes_desktop.window import widgets
 from hermes_desktop.window.desk import Desk
+from hermes_desktop.window.widgets import common
 from hermes_desktop.wording.language import sentence, tr, trn
 
 LISTED = 100  # Lines of one list. The copied report has them all.
@@ -52,18 +52,18 @@ class ImportDialog(QDialog):
         ):
             self.dates.addItem(label, order)
         self.dates.activated.connect(self.look)
-        self.status, self._list = widgets.label("", "muted", wrap=True), widgets.stack(gap=6)
+        self.status, self._list = common.label("", "muted", wrap=True), common.stack(gap=6)
         self.bar, self.consent = QProgressBar(textVisible=False), QCheckBox()
-        self.importer = widgets.button(tr("Import"), self._apply, "primary")
-        self.closer = widgets.button(tr("Cancel"), self.reject)
-        self.copier = widgets.button(tr("Copy the report"), lambda: QApplication.clipboard().setText(self._report))
-        self._pickers = widgets.frame(
+        self.importer = common.button(tr("Import"), self._apply, "primary")
+        self.closer = common.button(tr("Cancel"), self.reject)
+        self.copier = common.button(tr("Copy the report"), lambda: QApplication.clipboard().setText(self._report))
+        self._pickers = common.frame(
             "",
-            widgets.row(
+            common.row(
                 self.source,
-                widgets.button(tr("Look"), self.look),
-                widgets.button(tr("File…"), partial(self._browse, False)),
-                widgets.button(tr("Folder…"), partial(self._browse, True)),
+                common.button(tr("Look"), self.look),
+                common.button(tr("File…"), partial(self._browse, False)),
+                common.button(tr("Folder…"), partial(self._browse, True)),
                 gap=6,
             ),
         )
@@ -72,16 +72,16 @@ class ImportDialog(QDialog):
             " The source is not changed, and nothing is started."
         )
         self.setLayout(
-            widgets.stack(
-                widgets.label(tr("Import"), "heading"),
-                widgets.label(about, "muted", wrap=True),
+            common.stack(
+                common.label(tr("Import"), "heading"),
+                common.label(about, "muted", wrap=True),
                 self._pickers,
                 self.dates,
                 self.status,
                 self.bar,
-                widgets.Scroller(widgets.stack(self._list, None, margins=(0, 0, 8, 0))),
+                common.Scroller(common.stack(self._list, None, margins=(0, 0, 8, 0))),
                 self.consent,
-                widgets.row(self.closer, self.copier, None, self.importer),
+                common.row(self.closer, self.copier, None, self.importer),
                 margins=(22,) * 4,
             )
         )
@@ -113,7 +113,7 @@ class ImportDialog(QDialog):
     def _forget(self) -> None:
         self._work.close()
         self._work = Import(self._desk.store)
-        widgets.clear(self._list)
+        common.clear(self._list)
         self._say("")
         self.consent.setChecked(False)
         self.importer.setEnabled(False)
@@ -181,7 +181,7 @@ class ImportDialog(QDialog):
         self._show(said, work.summary, {tr("Keys, with your consent"): work.keys, tr("Settings"): work.settings})
         self.consent.setVisible(bool(work.keys))
         self.consent.setText(trn("Also copy {count} key", "Also copy {count} keys", len(work.keys)))
-        self.consent.setToolTip(widgets.tip(", ".join(work.keys)))
+        self.consent.setToolTip(common.tip(", ".join(work.keys)))
         self.importer.setEnabled(not work.is_empty)
 
     def _show_report(self) -> None:
@@ -197,7 +197,7 @@ class ImportDialog(QDialog):
 
     def _show(self, said: str, summary: Summary, more: dict[str, list[str]]) -> None:
         self._say(said, "")
-        widgets.clear(self._list)
+        common.clear(self._list)
         grid, report = QGridLayout(), [said]
         grid.setHorizontalSpacing(28)
         grid.setVerticalSpacing(4)
@@ -205,25 +205,25 @@ class ImportDialog(QDialog):
         for line, cells in enumerate([("", tr("New"), tr("Already here")), *rows] if rows else []):
             report.append("\t".join(cells))
             for column, cell in enumerate(cells):
-                label = widgets.label(cell, "caption" if not line else "muted" if cell == "0" else "")
+                label = common.label(cell, "caption" if not line else "muted" if cell == "0" else "")
                 grid.addWidget(
                     label, line, column, Qt.AlignmentFlag.AlignRight if column else Qt.AlignmentFlag.AlignLeft
                 )
-        self._list.addLayout(widgets.row(grid, None))
+        self._list.addLayout(common.row(grid, None))
         lists = {tr("Left out"): summary.left_out, tr("Notes"): summary.notes} | more
         for title, items in (each for each in lists.items() if each[1]):
             report += ["", title, *items]
             self._list.addSpacing(8)
-            self._list.addWidget(widgets.label(title, "caption"))
+            self._list.addWidget(common.label(title, "caption"))
             rest = [tr("and {count} more", count=f"{len(items) - LISTED:,}")] * (len(items) > LISTED)
             for item in (*map(sentence, items[:LISTED]), *rest):
-                self._list.addWidget(label := widgets.label(item, wrap=True))
+                self._list.addWidget(label := common.label(item, wrap=True))
                 label.setMinimumWidth(1)  # Or one long path would widen the whole list.
         self._report = "\n".join(report)
         self.copier.show()
 
     def _say(self, said: str, role: str = "muted") -> None:
-        widgets.styled(self.status, role=role).setText(said)
+        common.styled(self.status, role=role).setText(said)
 
     def _browse(self, folder: bool) -> None:
         dialog = QFileDialog(self, tr("Import from"), str(Path.home()))

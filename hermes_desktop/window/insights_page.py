@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QComboBox, QFrame, QGridLayout, QSizePolicy
 from board.cards import boards
 from board.db.events import Event
 from board.search import insights
-from hermes_desktop.window import theme, widgets
-from hermes_desktop.window.charts import Chart
 from hermes_desktop.window.desk import Desk
+from hermes_desktop.window.widgets import common, theme
+from hermes_desktop.window.widgets.charts import Chart
 from hermes_desktop.wording import insight_wording
 from hermes_desktop.wording.insight_wording import Headline
 from hermes_desktop.wording.language import tr
@@ -23,12 +23,12 @@ REST_MS = 3000  # Between two counts, while cards are at work.
 class Tile(QFrame):
     def __init__(self) -> None:
         super().__init__()
-        self._name, self._note = widgets.label("", "caption", wrap=True), widgets.label("", "small", wrap=True)
-        self.figure = widgets.Line()
+        self._name, self._note = common.label("", "caption", wrap=True), common.label("", "small", wrap=True)
+        self.figure = common.Line()
         self.figure.setFont(theme.font(19, 600))
-        self.setLayout(widgets.stack(self._name, self.figure, self._note, None, gap=3, margins=(14, 12, 8, 12)))
+        self.setLayout(common.stack(self._name, self.figure, self._note, None, gap=3, margins=(14, 12, 8, 12)))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        widgets.styled(self, role="box")
+        common.styled(self, role="box")
 
     def show_headline(self, headline: Headline) -> None:
         for label, text in zip((self._name, self.figure, self._note), headline, strict=True):
@@ -56,20 +56,20 @@ class InsightsPage(QFrame):
             each.currentIndexChanged.connect(self.refresh)
 
         said = tr("Nothing was finished or spent in this period. Start a card, or choose a longer period.")
-        advice = widgets.label(said, "muted", wrap=True)
+        advice = common.label(said, "muted", wrap=True)
         advice.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        adder = widgets.button(tr("New card"), partial(desk.new_card_requested.emit, False), "primary")
-        self.empty = widgets.frame(
-            "", widgets.stack(advice, widgets.row(None, adder, None), gap=14, margins=(0, 48, 0, 0))
+        adder = common.button(tr("New card"), partial(desk.new_card_requested.emit, False), "primary")
+        self.empty = common.frame(
+            "", common.stack(advice, common.row(None, adder, None), gap=14, margins=(0, 48, 0, 0))
         )
-        self._tiles, self._grid = widgets.row(gap=10), QGridLayout()
+        self._tiles, self._grid = common.row(gap=10), QGridLayout()
         self._grid.setSpacing(10)
-        self._figures = widgets.frame("", widgets.stack(self._tiles, self._grid, gap=10))
+        self._figures = common.frame("", common.stack(self._tiles, self._grid, gap=10))
         self.empty.hide()
-        heading = widgets.label(tr("Insights"), "heading")
-        head = widgets.row(heading, None, self.board, self.period, margins=(18, 14, 16, 4))
-        body = widgets.stack(self.empty, self._figures, None, margins=(18, 6, 16, 16))
-        self.setLayout(widgets.stack(head, widgets.Scroller(body), gap=0))
+        heading = common.label(tr("Insights"), "heading")
+        head = common.row(heading, None, self.board, self.period, margins=(18, 14, 16, 4))
+        body = common.stack(self.empty, self._figures, None, margins=(18, 6, 16, 16))
+        self.setLayout(common.stack(head, common.Scroller(body), gap=0))
         self._soon = QTimer(self, singleShot=True, interval=REST_MS)
         self._soon.timeout.connect(self.refresh)
         desk.feed.happened.connect(self._happened)

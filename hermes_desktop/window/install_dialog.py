@@ -4,9 +4,9 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QDialog, QFileDialog, QLineEdit, QWidget
 
 from board.errors import Problem
-from hermes_desktop.window import widgets
 from hermes_desktop.window.desk import Desk
-from hermes_desktop.window.text_view import TextView
+from hermes_desktop.window.widgets import common
+from hermes_desktop.window.widgets.text_view import TextView
 from hermes_desktop.wording.language import sentence, tr
 from skills.library import document, skill_index, sources
 from skills.library.folders import MAIN, Files
@@ -26,25 +26,25 @@ class InstallDialog(QDialog):
         self.source = QLineEdit(placeholderText=tr("A git URL, a folder or a zip"))
         self.source.setAccessibleName(tr("Source"))
         self.source.returnPressed.connect(self.look)
-        self.looker = widgets.button(tr("Look"), self.look)
-        self.installer = widgets.button(tr("Install"), self._install, "primary")
+        self.looker = common.button(tr("Look"), self.look)
+        self.installer = common.button(tr("Install"), self._install, "primary")
         self.installer.setEnabled(False)
-        self.status, self._list = widgets.label("", "muted", wrap=True), widgets.stack(gap=10)
+        self.status, self._list = common.label("", "muted", wrap=True), common.stack(gap=10)
         pickers = (
-            widgets.button(tr("Folder…"), lambda: self._browse(True)),
-            widgets.button(tr("Zip…"), lambda: self._browse(False)),
+            common.button(tr("Folder…"), lambda: self._browse(True)),
+            common.button(tr("Zip…"), lambda: self._browse(False)),
         )
-        about = widgets.label(
+        about = common.label(
             tr("A skill tells the agent what to do. Install only those that you trust."), "muted", wrap=True
         )
         self.setLayout(
-            widgets.stack(
-                widgets.label(tr("Install skills"), "heading"),
+            common.stack(
+                common.label(tr("Install skills"), "heading"),
                 about,
-                widgets.row(self.source, self.looker, *pickers, gap=6),
+                common.row(self.source, self.looker, *pickers, gap=6),
                 self.status,
-                widgets.Scroller(widgets.stack(self._list, None)),
-                widgets.row(widgets.button(tr("Cancel"), self.reject), None, self.installer),
+                common.Scroller(common.stack(self._list, None)),
+                common.row(common.button(tr("Cancel"), self.reject), None, self.installer),
                 margins=(22,) * 4,
             )
         )
@@ -64,24 +64,24 @@ class InstallDialog(QDialog):
             self._show(fetched, "\n".join(map(sentence, fetched[2][:8])))
         else:
             self._show(({}, {}, []), fetched or "")
-            widgets.styled(self.status, role="bad")
+            common.styled(self.status, role="bad")
 
     def _show(self, fetched: Fetched, status: str) -> None:
         self._found, warnings, _ = fetched
-        widgets.styled(self.status, role="muted").setText(status)
-        widgets.clear(self._list)
+        common.styled(self.status, role="muted").setText(status)
+        common.clear(self._list)
         self.boxes = {}
         for name, files in self._found.items():
             is_taken = (own := skill_index.find(self._desk.store, name)) is not None and own.state != "removed"
             box = self.boxes[name] = QCheckBox(
-                widgets.literal(tr("{name} (replaces yours)", name=name) if is_taken else name)
+                common.literal(tr("{name} (replaces yours)", name=name) if is_taken else name)
             )
             box.setChecked(not is_taken)
             lines = [
-                widgets.Line(document.read(files[MAIN]).description, "muted"),
+                common.Line(document.read(files[MAIN]).description, "muted"),
                 *(TextView(sentence(each), "warning") for each in warnings[name]),
             ]
-            self._list.addLayout(widgets.stack(box, widgets.stack(*lines, gap=2, margins=(24, 0, 0, 0)), gap=2))
+            self._list.addLayout(common.stack(box, common.stack(*lines, gap=2, margins=(24, 0, 0, 0)), gap=2))
         self.installer.setEnabled(bool(self._found))
 
     def _install(self) -> None:
@@ -89,7 +89,7 @@ class InstallDialog(QDialog):
         try:
             self._desk.actions.learning.install(chosen, self._from, replace=True)
         except Problem as problem:
-            widgets.styled(self.status, role="bad").setText(sentence(str(problem)))
+            common.styled(self.status, role="bad").setText(sentence(str(problem)))
             return
         self._show(({}, {}, []), "")
         self.accept()

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QFrame, QLineEdit, QMenu, QPushButton
 from agent.config import config_file
 from board.db.events import Event
 from board.errors import Problem
-from hermes_desktop.window import widgets
 from hermes_desktop.window.desk import Desk
+from hermes_desktop.window.widgets import common
 from hermes_desktop.wording.language import tr
 
 LOOK_MS = 2000
@@ -24,7 +24,7 @@ class LearnedPage(QFrame):
         self.field.setAccessibleName(invitation)
         self.field.textChanged.connect(self.refresh)
         self.menu = QMenu(self)
-        self.options: QPushButton = widgets.button(tr("Options"))
+        self.options: QPushButton = common.button(tr("Options"))
         self.options.setMenu(self.menu)
         self._switches = {name: self.menu.addAction(tr(text)) for name, text in switches.items()}
         for name, action in self._switches.items():

@@ -7,11 +7,11 @@ from PySide6.QtWidgets import QFrame
 from board import cards
 from board.cards.statuses import Status
 from board.db.events import Event
-from hermes_desktop.window import widgets
 from hermes_desktop.window.change_views import Diff
 from hermes_desktop.window.desk import Choice, Desk
 from hermes_desktop.window.panel_parts import fill_buttons
-from hermes_desktop.window.text_view import TextView
+from hermes_desktop.window.widgets import common
+from hermes_desktop.window.widgets.text_view import TextView
 from hermes_desktop.wording.language import sentence, tr
 from skills.proposals import cautions, proposals
 
@@ -20,15 +20,13 @@ class LessonRow(QFrame):
     def __init__(self, desk: Desk, card_id: int) -> None:
         super().__init__()
         self._desk, self._card_id = desk, card_id
-        self._kind, self.state = widgets.label("", "kind"), widgets.label("", "small")
-        self._text, self._diff, self._buttons = TextView(), Diff(), widgets.row(gap=6)
-        head = widgets.row(self._kind, None, self.state)
+        self._kind, self.state = common.label("", "kind"), common.label("", "small")
+        self._text, self._diff, self._buttons = TextView(), Diff(), common.row(gap=6)
+        head = common.row(self._kind, None, self.state)
         self.setLayout(
-            widgets.stack(
-                head, self._text, self._diff, widgets.row(self._buttons, None), gap=6, margins=(12, 10, 12, 10)
-            )
+            common.stack(head, self._text, self._diff, common.row(self._buttons, None), gap=6, margins=(12, 10, 12, 10))
         )
-        widgets.styled(self, role="box")
+        common.styled(self, role="box")
         desk.feed.happened.connect(self._happened)
         self._show()
 

@@ -18,7 +18,7 @@ from board.db.events import Event
 from board.db.store import Store
 from board.errors import Problem
 from hermes_desktop import notices
-from hermes_desktop.window import arrangement, data_dialogs, side_panel, sidebar, theme, widgets
+from hermes_desktop.window import arrangement, data_dialogs, side_panel, sidebar
 from hermes_desktop.window.board_page import BoardPage
 from hermes_desktop.window.commands.for_cards import ForCards
 from hermes_desktop.window.commands.for_the_window import ForTheWindow
@@ -27,7 +27,8 @@ from hermes_desktop.window.desk import Choice, Desk
 from hermes_desktop.window.pages import PAGES
 from hermes_desktop.window.palette import Palette
 from hermes_desktop.window.status_bar import StatusBar
-from hermes_desktop.window.toast import Toast
+from hermes_desktop.window.widgets import common, theme
+from hermes_desktop.window.widgets.toast import Toast
 from hermes_desktop.wording.language import sentence
 
 if TYPE_CHECKING:
@@ -59,11 +60,11 @@ class MainWindow(QMainWindow):
         self.footer = StatusBar(desk)
         self.pages: dict[str, QWidget] = {}
         self.page: str | None = None
-        self._middle = widgets.stack(self.board, gap=0)
-        layout = widgets.stack(self._middle, self.footer, gap=0)
+        self._middle = common.stack(self.board, gap=0)
+        layout = common.stack(self._middle, self.footer, gap=0)
         layout.setStretch(0, 1)
-        self._row = widgets.row(self.sidebar, widgets.frame("", layout), gap=0)
-        self.setCentralWidget(whole := widgets.frame("", self._row))
+        self._row = common.row(self.sidebar, common.frame("", layout), gap=0)
+        self.setCentralWidget(whole := common.frame("", self._row))
         self.toast, self.alarm = Toast(whole, self._uncovered), Toast(whole, self._uncovered, stays=True)
         self.finder = Palette(desk, lambda: self.commands.available(), whole)
         areas = (ForCards(self), ForTheWindow(self))
@@ -351,7 +352,7 @@ class MainWindow(QMainWindow):
         self.sidebar.setVisible(not is_docked or left - sidebar.WIDTH >= self.columns.narrowest() + 100)
         self._row.setContentsMargins(0, 0, side_panel.WIDTH * is_docked, 0)
         for each in self._panels:
-            widgets.styled(each, over=not is_docked).setGeometry(left, 0, side_panel.WIDTH, self.height())
+            common.styled(each, over=not is_docked).setGeometry(left, 0, side_panel.WIDTH, self.height())
         self.finder.setGeometry(self.rect())
         for toast in (self.toast, self.alarm):
             toast.place()

@@ -7,11 +7,11 @@ from PySide6.QtWidgets import QFrame, QLineEdit, QProgressBar, QWidget
 from agent.actions import skills as skill_actions
 from board.errors import Problem
 from board.search import tokenizer
-from hermes_desktop.window import widgets
 from hermes_desktop.window.desk import Choice, Desk
 from hermes_desktop.window.learned_page import LearnedPage
 from hermes_desktop.window.panel_parts import Composer
-from hermes_desktop.window.text_view import TextView
+from hermes_desktop.window.widgets import common
+from hermes_desktop.window.widgets.text_view import TextView
 from hermes_desktop.wording.language import later, sentence, tr
 from skills import memory
 from skills.proposals import cautions, decisions
@@ -34,30 +34,30 @@ class Section(QFrame):
         self._shown: object = None
         self._editing: str | None = None
         self._cap, self._query = 1, ""
-        self.used, self._meter = widgets.label("", "small"), QProgressBar(textVisible=False)
+        self.used, self._meter = common.label("", "small"), QProgressBar(textVisible=False)
         self._meter.setFixedWidth(90)
-        self._entries, self._retired = widgets.stack(gap=6), widgets.stack(gap=6)
+        self._entries, self._retired = common.stack(gap=6), common.stack(gap=6)
         self.editor = Composer()
         self.editor.setAccessibleName(tr("The memory"))
         self.editor.submitted.connect(self.save)
-        saving = widgets.row(
-            widgets.button(tr("Save"), self.save, "primary"),
-            widgets.button(tr("Cancel"), partial(self._edit, None)),
+        saving = common.row(
+            common.button(tr("Save"), self.save, "primary"),
+            common.button(tr("Cancel"), partial(self._edit, None)),
             None,
         )
-        self._edit_box = widgets.frame("", widgets.stack(self.editor, saving, gap=6))
+        self._edit_box = common.frame("", common.stack(self.editor, saving, gap=6))
         self._edit_box.hide()
         self._entries.addWidget(self._edit_box)
         self.adder = QLineEdit(placeholderText=tr("Add a short fact, and press Enter"))
         self.adder.setAccessibleName(tr("Add a memory: {title}", title=title))
         self.adder.returnPressed.connect(self._add)
-        self.earlier = widgets.button("", role="quiet")
+        self.earlier = common.button("", role="quiet")
         self.earlier.setCheckable(True)
-        retired = widgets.frame("", self._retired)
+        retired = common.frame("", self._retired)
         retired.hide()
         self.earlier.toggled.connect(retired.setVisible)
-        head = widgets.row(widgets.Line(title, "strong"), None, self.used, self._meter)
-        self.setLayout(widgets.stack(head, self._entries, self.adder, widgets.row(self.earlier, None), retired, gap=6))
+        head = common.row(common.Line(title, "strong"), None, self.used, self._meter)
+        self.setLayout(common.stack(head, self._entries, self.adder, common.row(self.earlier, None), retired, gap=6))
 
     def refresh(self, cap: int, query: str) -> None:
         store, self._cap, self._query = self._desk.store, cap, query
@@ -72,8 +72,8 @@ class Section(QFrame):
         self.used.setText(tr("{used} of {cap} characters", used=f"{memory.size(held):,}", cap=f"{cap:,}"))
         self._meter.setValue(min(100 * memory.size(held) // cap, 100))
         self._entries.removeWidget(self._edit_box)
-        widgets.clear(self._entries)
-        widgets.clear(self._retired)
+        common.clear(self._entries)
+        common.clear(self._retired)
         if trouble:
             self._entries.addWidget(TextView(trouble, "bad"))
         elif not _matching(held, query):
@@ -82,7 +82,7 @@ class Section(QFrame):
                 if held
                 else "Nothing yet. Add a fact below, or keep one that the agent proposes."
             )
-            self._entries.addWidget(widgets.label(said, "muted", wrap=True))
+            self._entries.addWidget(common.label(said, "muted", wrap=True))
         if self._editing not in _matching(held, query):
             self._entries.addWidget(self._edit_box)
         for entry in _matching(held, query):
@@ -159,35 +159,35 @@ def _matching(entries: list[str], query: str) -> list[str]:
 
 
 def _row(entry: str, choices: list[Choice], remark: str = "", role: str = "") -> QWidget:
-    texts = widgets.stack(
-        TextView(cautions.revealed(entry), role), *[widgets.label(remark, "warning")] if remark else [], gap=2
+    texts = common.stack(
+        TextView(cautions.revealed(entry), role), *[common.label(remark, "warning")] if remark else [], gap=2
     )
-    layout = widgets.row(
-        texts, *(widgets.button(each.text, each.do, "quiet") for each in choices), gap=4, margins=(12, 7, 8, 7)
+    layout = common.row(
+        texts, *(common.button(each.text, each.do, "quiet") for each in choices), gap=4, margins=(12, 7, 8, 7)
     )
     layout.setStretch(0, 1)
-    return widgets.frame("box", layout)
+    return common.frame("box", layout)
 
 
 class MemoryPage(LearnedPage):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, tr("Search memories"), _SWITCHES)
         self.sections: dict[str, Section] = {}
-        self._list = widgets.stack(gap=22)
+        self._list = common.stack(gap=22)
         self.field.setFixedWidth(240)
-        head = widgets.row(
-            widgets.label(tr("Memory"), "heading"), None, self.field, self.options, gap=6, margins=(18, 14, 16, 4)
+        head = common.row(
+            common.label(tr("Memory"), "heading"), None, self.field, self.options, gap=6, margins=(18, 14, 16, 4)
         )
-        about = widgets.label(
+        about = common.label(
             tr("Short facts that every card is told from its start. A change reaches running cards too."),
             "muted",
             wrap=True,
         )
-        column = widgets.frame("", widgets.stack(about, 8, self._list, None))
+        column = common.frame("", common.stack(about, 8, self._list, None))
         column.setMaximumWidth(820)
-        body = widgets.row(column, None, margins=(18, 6, 16, 16))
+        body = common.row(column, None, margins=(18, 6, 16, 16))
         body.setStretch(0, 1000)
-        self.setLayout(widgets.stack(head, widgets.Scroller(body), gap=0))
+        self.setLayout(common.stack(head, common.Scroller(body), gap=0))
 
     def refresh(self) -> None:
         caps = skill_actions.caps(self.configured())

@@ -17,8 +17,8 @@ from agent.providers.builtin import catalog, install
 from agent.run import model_check
 from board.errors import Problem
 from board.home import Home
-from hermes_desktop.window import widgets
 from hermes_desktop.window.model_options import BuiltInOption, ChatGptOption, GgufOption, Option, ServerOption
+from hermes_desktop.window.widgets import common
 from hermes_desktop.wording import card_wording
 from hermes_desktop.wording.language import sentence, tr, trn
 
@@ -29,27 +29,27 @@ class ModelDialog(QDialog):
         self._home = home
         self._task: asyncio.Future[None] | None = None
         self._group = QButtonGroup(self)
-        self._list = widgets.stack(None, margins=(0, 0, 8, 0))
+        self._list = common.stack(None, margins=(0, 0, 8, 0))
         self.options: list[Option] = []
         self.built_in, self.server, self.gguf = BuiltInOption(home), ServerOption(), GgufOption(home)
         self.chatgpt = ChatGptOption(home)
         self.chatgpt.sign_in_requested.connect(lambda new_account: self._start(partial(self._sign_in, new_account)))
         self.chatgpt.sign_out_requested.connect(lambda: self._start(self._sign_out))
-        self.message = widgets.label(wrap=True)
-        self.notice = widgets.label("", "warning", wrap=True)
+        self.message = common.label(wrap=True)
+        self.notice = common.label("", "warning", wrap=True)
         self.bar = QProgressBar(textVisible=False)
         self.bar.setAccessibleName(tr("Download"))
-        self.tester = widgets.button(tr("Test model"), lambda: self._start(self._test))
-        self.user = widgets.button("", lambda: self._start(self._use), "primary")
-        self.closer = widgets.button(tr("Not now"), self._cancel)
+        self.tester = common.button(tr("Test model"), lambda: self._start(self._test))
+        self.user = common.button("", lambda: self._start(self._use), "primary")
+        self.closer = common.button(tr("Not now"), self._cancel)
         self.user.setDefault(True)
 
-        self._scroller = widgets.Scroller(self._list)
-        about = widgets.label(tr("It does the work on your cards. You can change it at any time."), "muted", wrap=True)
-        buttons = widgets.row(self.closer, None, self.tester, self.user)
-        foot = widgets.stack(self.notice, self.message, self.bar, 2, buttons, margins=(0, 0, 8, 0))
-        parts: list[widgets.Part] = [widgets.label(tr("Choose a model"), "heading"), about, 6, self._scroller, foot]
-        self.setLayout(widgets.stack(*parts, gap=6, margins=(22, 22, 14, 22)))
+        self._scroller = common.Scroller(self._list)
+        about = common.label(tr("It does the work on your cards. You can change it at any time."), "muted", wrap=True)
+        buttons = common.row(self.closer, None, self.tester, self.user)
+        foot = common.stack(self.notice, self.message, self.bar, 2, buttons, margins=(0, 0, 8, 0))
+        parts: list[common.Part] = [common.label(tr("Choose a model"), "heading"), about, 6, self._scroller, foot]
+        self.setLayout(common.stack(*parts, gap=6, margins=(22, 22, 14, 22)))
         self.setWindowTitle(tr("Model"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.resize(540, 560)
@@ -114,7 +114,7 @@ class ModelDialog(QDialog):
         self.closer.setText(tr("Stop") if self.is_busy else tr("Not now"))
 
     def _say(self, said: str, role: str) -> None:
-        widgets.styled(self.message, role=role).setText(said)
+        common.styled(self.message, role=role).setText(said)
         self.message.setVisible(bool(said))
 
     def _start(self, job: Callable[[], Awaitable[None]]) -> None:

@@ -14,7 +14,7 @@ from agent.providers.chatgpt import stored_account
 from agent.providers.discovery import Offer
 from board.errors import BadInput, Problem
 from board.home import Home
-from hermes_desktop.window import widgets
+from hermes_desktop.window.widgets import common
 from hermes_desktop.wording import card_wording
 from hermes_desktop.wording.language import sentence, tr
 
@@ -29,16 +29,16 @@ class Pick:
 class Option(QFrame):
     changed = Signal()
 
-    def __init__(self, title: str, note: str, *fields: widgets.Part) -> None:
+    def __init__(self, title: str, note: str, *fields: common.Part) -> None:
         super().__init__()
-        self.radio = QRadioButton(widgets.literal(title))
-        self.note = widgets.label(note, "small", wrap=True)
-        self._fields = widgets.frame("", widgets.stack(*fields, gap=6, margins=(0, 4, 0, 0)))
-        below = widgets.stack(self.note, self._fields, gap=4, margins=(24, 0, 0, 0))
-        self.setLayout(widgets.stack(self.radio, below, gap=3, margins=(12, 10, 12, 11)))
+        self.radio = QRadioButton(common.literal(title))
+        self.note = common.label(note, "small", wrap=True)
+        self._fields = common.frame("", common.stack(*fields, gap=6, margins=(0, 4, 0, 0)))
+        below = common.stack(self.note, self._fields, gap=4, margins=(24, 0, 0, 0))
+        self.setLayout(common.stack(self.radio, below, gap=3, margins=(12, 10, 12, 11)))
         self.radio.toggled.connect(self._toggled)
         self._fields.hide()
-        widgets.styled(self, role="option")
+        common.styled(self, role="option")
 
     def pick(self) -> Pick:
         raise NotImplementedError
@@ -51,7 +51,7 @@ class Option(QFrame):
         self.radio.setChecked(True)
 
     def _toggled(self, chosen: bool) -> None:
-        widgets.styled(self, chosen=chosen)
+        common.styled(self, chosen=chosen)
         self._fields.setVisible(chosen)
         self.changed.emit()
 
@@ -71,8 +71,8 @@ class ServerOption(Option):
         self.names = _models_box(offer.models if offer else [])
         for name, widget in {tr("Service"): self.service, tr("Address"): self.url, tr("API key"): self.key}.items():
             widget.setAccessibleName(name)
-        lister = widgets.button(tr("List models"), lambda: self.list_requested.emit())
-        naming = widgets.row(self.names, lister, gap=6)
+        lister = common.button(tr("List models"), lambda: self.list_requested.emit())
+        naming = common.row(self.names, lister, gap=6)
         naming.setStretchFactor(self.names, 1)
         if offer:
             super().__init__(offer.service.title, tr("Found: {why}.", why=sentence(offer.why)), naming)
@@ -123,18 +123,18 @@ class ChatGptOption(Option):
         self._home = home
         self.is_signed_in = False
         self.names = _models_box([])
-        self.account = widgets.label("", "small", wrap=True)
-        self.sign_in = widgets.button(tr("Continue with ChatGPT"), lambda: self.sign_in_requested.emit(False))
-        self.other = widgets.button(tr("Use another account"), lambda: self.sign_in_requested.emit(True), "quiet")
-        self.sign_out = widgets.button(tr("Sign out"), lambda: self.sign_out_requested.emit(), "quiet")
-        self.lister = widgets.button(tr("List models"), lambda: self.list_requested.emit())
+        self.account = common.label("", "small", wrap=True)
+        self.sign_in = common.button(tr("Continue with ChatGPT"), lambda: self.sign_in_requested.emit(False))
+        self.other = common.button(tr("Use another account"), lambda: self.sign_in_requested.emit(True), "quiet")
+        self.sign_out = common.button(tr("Sign out"), lambda: self.sign_out_requested.emit(), "quiet")
+        self.lister = common.button(tr("List models"), lambda: self.list_requested.emit())
         page = QUrl(stored_account.USAGE_PAGE)
-        usage = widgets.button(tr("Manage usage"), lambda: QDesktopServices.openUrl(page), "quiet")
-        naming, status = widgets.row(self.names, self.lister, gap=6), widgets.row(self.account, usage, self.sign_out)
+        usage = common.button(tr("Manage usage"), lambda: QDesktopServices.openUrl(page), "quiet")
+        naming, status = common.row(self.names, self.lister, gap=6), common.row(self.account, usage, self.sign_out)
         naming.setStretch(0, 1)
         status.setStretch(0, 1)
-        self._signed_in = widgets.frame("", widgets.stack(naming, status, gap=6))
-        self._signed_out = widgets.frame("", widgets.row(self.sign_in, self.other, None, gap=6))
+        self._signed_in = common.frame("", common.stack(naming, status, gap=6))
+        self._signed_out = common.frame("", common.row(self.sign_in, self.other, None, gap=6))
         about = tr("No key is needed. Cards count towards your plan's usage limits.")
         super().__init__(tr("Your ChatGPT plan"), about, self._signed_in, self._signed_out)
         self.show_account()
@@ -174,7 +174,7 @@ class BuiltInOption(Option):
             self.models.addItem(
                 tr("{model} (suits this machine)", model=model.title) if model == best else model.title, model.name
             )
-        self.about = widgets.label("", "small", wrap=True)
+        self.about = common.label("", "small", wrap=True)
         super().__init__(
             tr("The built-in model"), tr("Runs on this machine, with no account or key."), self.models, self.about
         )
@@ -207,7 +207,7 @@ class GgufOption(Option):
         self._home = home
         self.path = QLineEdit(placeholderText=tr("The path of a .gguf file"))
         self.path.setAccessibleName(tr("GGUF file"))
-        chooser = widgets.row(self.path, widgets.button(tr("Choose…"), lambda: self._browse()), gap=6)
+        chooser = common.row(self.path, common.button(tr("Choose…"), lambda: self._browse()), gap=6)
         super().__init__(tr("Your own GGUF file"), tr("Runs on this machine, like the built-in model."), chooser)
 
     def pick(self) -> Pick:

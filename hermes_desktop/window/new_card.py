@@ -10,11 +10,12 @@ from PySide6.QtWidgets import QCheckBox, QDialog, QMenu, QPushButton, QWidget
 
 from board.cards import templates
 from board.errors import Problem
-from hermes_desktop.window import attaching, widgets
+from hermes_desktop.window import attaching
 from hermes_desktop.window.card_form import CardForm, as_typed
 from hermes_desktop.window.desk import Desk
 from hermes_desktop.window.drafts import Draft
 from hermes_desktop.window.when_field import WhenField
+from hermes_desktop.window.widgets import common
 from hermes_desktop.wording.language import sentence, tr
 
 WIDTH, FOLDED, UNFOLDED = 580, 500, 820
@@ -29,19 +30,19 @@ class NewCard(QDialog):
         self._template: dict[str, Any] = {}  # The fields of the one that it was started from.
         self.repeats, self.when = QCheckBox(tr("Repeat it, or start it later")), WhenField()
         self.form = CardForm(desk, self.repeats, self.when)
-        self.error = widgets.label("", "bad", wrap=True)
-        self.add = widgets.button("", lambda: self._add(ready=False))
-        self.start = widgets.button("", lambda: self._add(ready=True), "primary")
+        self.error = common.label("", "bad", wrap=True)
+        self.add = common.button("", lambda: self._add(ready=False))
+        self.start = common.button("", lambda: self._add(ready=True), "primary")
         self.add.setDefault(True)
         for keys in ("Ctrl+Return", "Ctrl+Enter"):
             QShortcut(QKeySequence(keys), self).activated.connect(self.start.click)
         self.templates = QMenu(self)
-        self._chooser = widgets.button(f"{tr('Template')} ▾", self._offer_templates, "quiet")
-        self.clearer = widgets.button(tr("Clear"), self._clear, "quiet")
-        closer = widgets.button(tr("Close"), self.reject)
-        top = widgets.row(widgets.label(tr("New card"), "heading"), None, self._chooser, margins=(0, 0, 8, 4))
-        buttons = widgets.row(closer, self.clearer, None, self.add, self.start, margins=(0, 4, 8, 0))
-        self.setLayout(widgets.stack(top, self.form, self.error, buttons, gap=6, margins=(22, 18, 14, 18)))
+        self._chooser = common.button(f"{tr('Template')} ▾", self._offer_templates, "quiet")
+        self.clearer = common.button(tr("Clear"), self._clear, "quiet")
+        closer = common.button(tr("Close"), self.reject)
+        top = common.row(common.label(tr("New card"), "heading"), None, self._chooser, margins=(0, 0, 8, 4))
+        buttons = common.row(closer, self.clearer, None, self.add, self.start, margins=(0, 4, 8, 0))
+        self.setLayout(common.stack(top, self.form, self.error, buttons, gap=6, margins=(22, 18, 14, 18)))
         self.setWindowTitle(tr("New card"))
         self.setAcceptDrops(True)
         for button in self.findChildren(QPushButton):
@@ -112,8 +113,8 @@ class NewCard(QDialog):
         if known := templates.every(self._desk.store):
             removing = QMenu(tr("Remove a template"), self.templates)
             for name in known:
-                self.templates.addAction(widgets.literal(name), partial(self._start_from, name))
-                removing.addAction(widgets.literal(name), partial(self._remove, name))
+                self.templates.addAction(common.literal(name), partial(self._start_from, name))
+                removing.addAction(common.literal(name), partial(self._remove, name))
             self.templates.addSeparator()
             self.templates.addMenu(removing)
         else:
@@ -157,7 +158,7 @@ class NewCard(QDialog):
             QTimer.singleShot(0, self, lambda: self.form.ensureWidgetVisible(self.when, 0, 0))
 
     def _say(self, said: str, role: str = "bad") -> None:
-        widgets.styled(self.error, role=role).setText(said)
+        common.styled(self.error, role=role).setText(said)
         self.error.setVisible(bool(said))
 
     def _add(self, ready: bool) -> None:

@@ -24,10 +24,10 @@ from board import cards
 from board.db.store import Store
 from board.errors import BadInput
 from board.search import fulltext
-from hermes_desktop.window import theme, widgets
 from hermes_desktop.window.card_model import Index
 from hermes_desktop.window.commands.registry import Command
 from hermes_desktop.window.desk import Desk
+from hermes_desktop.window.widgets import common, theme
 from hermes_desktop.wording.language import tr
 from skills.library import skill_index
 
@@ -56,7 +56,7 @@ class Palette(QWidget):
         self._came_from: QWidget | None = None
         self._searched, self._is_searching, self._enters = "", False, False
         self.rows: list[Row] = []
-        self.field = widgets.styled(QLineEdit(placeholderText=tr("Search or run a command")), role="palette")
+        self.field = common.styled(QLineEdit(placeholderText=tr("Search or run a command")), role="palette")
         self.field.setAccessibleName(self.field.placeholderText())
         self.field.installEventFilter(self)
         self.field.textChanged.connect(self._typed)
@@ -66,10 +66,10 @@ class Palette(QWidget):
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setItemDelegate(_Painter(self))
         self.list.itemClicked.connect(self._choose)
-        self._nothing = widgets.label(tr("Nothing matches. Try fewer words."), "muted")
+        self._nothing = common.label(tr("Nothing matches. Try fewer words."), "muted")
         self._nothing.setContentsMargins(12, 8, 12, 8)
-        self._box = widgets.frame(
-            "toast", widgets.stack(self.field, self.list, self._nothing, gap=4, margins=(6, 4, 6, 6))
+        self._box = common.frame(
+            "toast", common.stack(self.field, self.list, self._nothing, gap=4, margins=(6, 4, 6, 6))
         )
         self._box.setParent(self)
         self._typing = QTimer(self, singleShot=True, interval=80)

@@ -15,9 +15,8 @@ from board.db.events import Event
 from board.errors import Problem
 from board.runs import edits
 from board.schedules import schedules
-from hermes_desktop.window import attaching, data_dialogs, files, history, widgets
+from hermes_desktop.window import attaching, data_dialogs, files, history
 from hermes_desktop.window.activity import Activity
-from hermes_desktop.window.button_row import ButtonRow
 from hermes_desktop.window.changes_tab import Changes
 from hermes_desktop.window.desk import Choice, Desk
 from hermes_desktop.window.details_tab import Details
@@ -26,8 +25,10 @@ from hermes_desktop.window.schedule_parts import History, Summary
 from hermes_desktop.window.side_panel import WIDTH, SidePanel
 from hermes_desktop.window.subagents import Subagents
 from hermes_desktop.window.template_dialog import TemplateDialog
-from hermes_desktop.window.text_view import TextView
 from hermes_desktop.window.undo_dialog import undo
+from hermes_desktop.window.widgets import common
+from hermes_desktop.window.widgets.button_row import ButtonRow
+from hermes_desktop.window.widgets.text_view import TextView
 from hermes_desktop.wording import card_wording
 from hermes_desktop.wording.language import sentence, tr
 
@@ -39,31 +40,31 @@ class Panel(SidePanel):
         super().__init__(desk)
         self.activity: Activity | None = None
 
-        self.facts = widgets.Line(role="small")
+        self.facts = common.Line(role="small")
         self.title = TextView(role="heading", tallest=66)
-        self.usage = widgets.Line(role="small")
+        self.usage = common.Line(role="small")
         self.buttons = ButtonRow(WIDTH - 36, self._further)
         self.ways = self.buttons.menu
         self.plan, self.needs = Plan(), Needs(desk)
         self.files, self.subagents, self.details = files.FileList(desk), Subagents(desk), Details(desk)
         self.form = self.details.form
-        self._story = widgets.stack(widgets.stack(self.plan, margins=(0, 0, 8, 0)), gap=0)
-        self.tabs = widgets.Tabs()
-        self.tabs.addTab(widgets.frame("", self._story), tr("Activity"))
+        self._story = common.stack(common.stack(self.plan, margins=(0, 0, 8, 0)), gap=0)
+        self.tabs = common.Tabs()
+        self.tabs.addTab(common.frame("", self._story), tr("Activity"))
         self.changes = Changes(desk)
         self.changes.line_chosen.connect(self._comment_on)
         self.tabs.addTab(self.changes, tr("Changes"))
         self.tabs.addTab(self.files, tr("Files"))
         self.tabs.addTab(self.subagents, tr("Subagents"))
         self.schedule, self.runs = Summary(desk), History(desk)
-        self.tabs.addTab(widgets.Scroller(widgets.stack(self.runs, None, margins=(0, 12, 8, 8))), tr("Runs"))
+        self.tabs.addTab(common.Scroller(common.stack(self.runs, None, margins=(0, 12, 8, 8))), tr("Runs"))
         self.tabs.addTab(self.details, tr("Details"))
         self.tabs.currentChanged.connect(self._tab_changed)
 
         top = self._top(self.facts)
-        self._foot = widgets.frame("", widgets.stack(self.needs, self.composer, margins=(0, 0, 8, 0)))
+        self._foot = common.frame("", common.stack(self.needs, self.composer, margins=(0, 0, 8, 0)))
         parts = (top, self.title, self.usage, self.schedule, 2, self.buttons, self.tabs, self._foot)
-        layout = widgets.stack(*parts, gap=6, margins=(18, 12, 10, 16))
+        layout = common.stack(*parts, gap=6, margins=(18, 12, 10, 16))
         layout.setStretchFactor(self.tabs, 1)
         self.setLayout(layout)
         self.setAcceptDrops(True)

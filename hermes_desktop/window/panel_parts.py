@@ -6,11 +6,11 @@ from PySide6.QtWidgets import QApplication, QFrame, QLayout, QPushButton, QSizeP
 
 from board.cards import Card, PlanItem
 from board.cards.statuses import Status
-from hermes_desktop.window import widgets
 from hermes_desktop.window.attaching import TextBox
-from hermes_desktop.window.button_row import width_of
 from hermes_desktop.window.desk import Choice, Desk
-from hermes_desktop.window.text_view import TextView
+from hermes_desktop.window.widgets import common
+from hermes_desktop.window.widgets.button_row import width_of
+from hermes_desktop.window.widgets.text_view import TextView
 from hermes_desktop.wording import card_wording
 from hermes_desktop.wording.language import sentence, tr
 
@@ -23,8 +23,8 @@ def fill_buttons(layout: QLayout, choices: list[Choice], after: QWidget | None =
     """They follow `after` in the order of Tab. If an old one has the keyboard, that goes back to the window."""
     if (focused := QApplication.focusWidget()) and layout.indexOf(focused) >= 0:
         focused.window().setFocus()
-    widgets.clear(layout)
-    buttons = [widgets.button(choice.text, choice.do, "primary" if choice.primary else "") for choice in choices]
+    common.clear(layout)
+    buttons = [common.button(choice.text, choice.do, "primary" if choice.primary else "") for choice in choices]
     for button in buttons:
         layout.addWidget(button)
         if after:
@@ -37,27 +37,27 @@ class Plan(QFrame):
     def __init__(self) -> None:
         super().__init__()
         self._shown: list[PlanItem] = []
-        self._layout = widgets.stack(gap=3, margins=(12, 10, 12, 10))
+        self._layout = common.stack(gap=3, margins=(12, 10, 12, 10))
         self.setLayout(self._layout)
-        widgets.styled(self, role="box")
+        common.styled(self, role="box")
 
     def show_for(self, card: Card) -> None:
         self.setVisible(bool(card.plan))
         if card.plan == self._shown:
             return
         self._shown = card.plan
-        widgets.clear(self._layout)
+        common.clear(self._layout)
         done, total = card_wording.plan_progress(card)
-        self._layout.addWidget(widgets.label(tr("Plan · {done} of {total}", done=done, total=total), "caption"))
+        self._layout.addWidget(common.label(tr("Plan · {done} of {total}", done=done, total=total), "caption"))
         now = next(
             (at for at, item in enumerate(card.plan) if item.status in ("in_progress", "pending")), len(card.plan)
         )
         first = max(0, min(now - 2, len(card.plan) - PLAN_LINES))
         for item in card.plan[first : first + PLAN_LINES]:
-            mark = widgets.label(*_MARKS.get(item.status, ("○", "muted")))
+            mark = common.label(*_MARKS.get(item.status, ("○", "muted")))
             mark.setFixedWidth(14)
             role = {"in_progress": "strong", "cancelled": "muted"}.get(item.status, "")
-            self._layout.addLayout(widgets.row(mark, widgets.Line(item.content, role), gap=5))
+            self._layout.addLayout(common.row(mark, common.Line(item.content, role), gap=5))
 
 
 class Needs(QFrame):
@@ -67,10 +67,10 @@ class Needs(QFrame):
         self._shown: object = None
         self.reason = TextView(role="warning", tallest=130)
         self.detail = TextView(role="code", tallest=130)
-        self._beside, self._below = widgets.row(gap=6), widgets.stack(gap=4)
-        buttons = widgets.row(self._beside, None)
-        self.setLayout(widgets.stack(self.reason, self.detail, buttons, self._below, margins=(12, 10, 12, 10)))
-        widgets.styled(self, role="notice")
+        self._beside, self._below = common.row(gap=6), common.stack(gap=4)
+        buttons = common.row(self._beside, None)
+        self.setLayout(common.stack(self.reason, self.detail, buttons, self._below, margins=(12, 10, 12, 10)))
+        common.styled(self, role="notice")
 
     def show_for(self, card: Card) -> None:
         self.setVisible(card.wait is not None)
@@ -83,11 +83,11 @@ class Needs(QFrame):
         choices = self._desk.remedies(card)
         are_long = width_of([choice.text for choice in choices]) > NEEDS_ROOM
         fill_buttons(self._beside, [] if are_long else choices, self.detail)
-        widgets.clear(self._below)
+        common.clear(self._below)
         for choice in choices if are_long else []:
-            button = widgets.button("", choice.do)
+            button = common.button("", choice.do)
             button.setAccessibleName(choice.text)
-            button.setLayout(widgets.stack(widgets.label(choice.text, wrap=True), margins=(10, 6, 10, 6)))
+            button.setLayout(common.stack(common.label(choice.text, wrap=True), margins=(10, 6, 10, 6)))
             button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
             self._below.addWidget(button)
 

@@ -9,7 +9,7 @@ from agent.backends.base import NAMES
 from agent.config import config_file, option_index, profiles
 from board.errors import BadInput, Problem
 from board.home import Home
-from hermes_desktop.window import widgets
+from hermes_desktop.window.widgets import common
 from hermes_desktop.wording.language import sentence, tr
 
 _GRANTS = ("variables", "files", "folders", "unasked")
@@ -41,32 +41,32 @@ class ProfileDialog(QDialog):
         self.network.setChecked(profile.network)
         self._shown = self._typed()
         titled = {
-            key: widgets.titled(tr(option_index.OF_A_PROFILE[key].title), line) for key, line in self.lines.items()
+            key: common.titled(tr(option_index.OF_A_PROFILE[key].title), line) for key, line in self.lines.items()
         }
-        form = widgets.stack(
-            widgets.titled(tr("Name"), self.name),
-            widgets.titled(tr("Standing instructions"), self.instructions),
+        form = common.stack(
+            common.titled(tr("Name"), self.name),
+            common.titled(tr("Standing instructions"), self.instructions),
             titled["model"],
-            widgets.row(titled["reasoning_effort"], titled["budget"]),
+            common.row(titled["reasoning_effort"], titled["budget"]),
             titled["skills"],
-            widgets.row(widgets.titled(tr("Backend"), self.backend), titled["ssh_host"], titled["docker_image"]),
+            common.row(common.titled(tr("Backend"), self.backend), titled["ssh_host"], titled["docker_image"]),
             self.network,
             *(titled[key] for key in _GRANTS),
             None,
             gap=10,
             margins=(0, 0, 8, 0),
         )
-        self.error = widgets.label("", "bad", wrap=True)
-        buttons = widgets.row(
-            widgets.button(tr("Cancel"), self.reject),
+        self.error = common.label("", "bad", wrap=True)
+        buttons = common.row(
+            common.button(tr("Cancel"), self.reject),
             None,
-            widgets.button(tr("Save"), self._save, "primary"),
+            common.button(tr("Save"), self._save, "primary"),
             margins=(0, 0, 8, 0),
         )
         self.setLayout(
-            widgets.stack(
-                widgets.label(tr("Profile"), "heading"),
-                widgets.Scroller(form),
+            common.stack(
+                common.label(tr("Profile"), "heading"),
+                common.Scroller(form),
                 self.error,
                 buttons,
                 margins=(22, 22, 14, 22),

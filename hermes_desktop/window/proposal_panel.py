@@ -10,13 +10,14 @@ from board.cards import Card
 from board.cards.statuses import Status
 from board.db.events import Event
 from board.errors import BadInput
-from hermes_desktop.window import proposal_parts, trial_parts, widgets
+from hermes_desktop.window import proposal_parts, trial_parts
 from hermes_desktop.window.change_views import Diff, Editor, Preview
 from hermes_desktop.window.desk import Choice, Desk
 from hermes_desktop.window.panel_parts import fill_buttons
 from hermes_desktop.window.side_panel import SidePanel
 from hermes_desktop.window.skill_history import SkillHistory
-from hermes_desktop.window.text_view import TextView
+from hermes_desktop.window.widgets import common
+from hermes_desktop.window.widgets.text_view import TextView
 from hermes_desktop.wording import lesson_wording
 from hermes_desktop.wording.language import sentence, tr
 from skills.library import document, skill_index
@@ -31,29 +32,29 @@ class ProposalPanel(SidePanel):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._editing: Change | None = None  # What the editor's text was taken from.
-        self.kind, self.title = widgets.Line(role="kind"), TextView(role="heading", tallest=90)
+        self.kind, self.title = common.Line(role="kind"), TextView(role="heading", tallest=90)
         self.about, self.state = TextView(tallest=60), TextView(role="muted", tallest=70)
         self.diff, self.room, self.preview = Diff(), proposal_parts.Room(desk), Preview()
         self.editor, self.history = Editor(tr("The proposed text")), SkillHistory(desk)
         self.trial, self.trying = trial_parts.Results(desk), trial_parts.Controls(desk)
         self.composer.setPlaceholderText(tr("Say what to change, or why you reject it."))
-        self._warnings, self._case, self._buttons = widgets.stack(), widgets.stack(gap=10), widgets.row(gap=6)
+        self._warnings, self._case, self._buttons = common.stack(), common.stack(gap=10), common.row(gap=6)
 
-        self.tabs = widgets.Tabs()
-        story = widgets.stack(
+        self.tabs = common.Tabs()
+        story = common.stack(
             self._warnings, self.diff, self.room, self.trial, self._case, None, gap=10, margins=(0, 12, 8, 8)
         )
-        self.tabs.addTab(widgets.Scroller(story), tr("Changes"))
+        self.tabs.addTab(common.Scroller(story), tr("Changes"))
         self.tabs.addTab(self.preview, tr("Preview"))
-        saving = widgets.row(
-            widgets.button(tr("Save"), self._save_and_show), widgets.button(tr("Discard"), self._discard), None
+        saving = common.row(
+            common.button(tr("Save"), self._save_and_show), common.button(tr("Discard"), self._discard), None
         )
-        self.tabs.addTab(widgets.frame("", widgets.stack(self.editor, saving, margins=(0, 12, 8, 4))), tr("Edit"))
+        self.tabs.addTab(common.frame("", common.stack(self.editor, saving, margins=(0, 12, 8, 4))), tr("Edit"))
         self.tabs.addTab(self.history, tr("History"))
         top = self._top(self.kind)
-        foot = widgets.stack(self.composer, widgets.row(self._buttons, None), self.trying, margins=(0, 0, 8, 0))
+        foot = common.stack(self.composer, common.row(self._buttons, None), self.trying, margins=(0, 0, 8, 0))
         self.setLayout(
-            widgets.stack(top, self.title, self.about, self.state, self.tabs, foot, gap=6, margins=(18, 12, 10, 16))
+            common.stack(top, self.title, self.about, self.state, self.tabs, foot, gap=6, margins=(18, 12, 10, 16))
         )
         desk.feed.happened.connect(self._happened)
 
@@ -110,14 +111,14 @@ class ProposalPanel(SidePanel):
         for view, text in ((self.about, about), (self.state, state)):
             view.set_text(text)
             view.setVisible(bool(text))
-        widgets.clear(self._warnings)
+        common.clear(self._warnings)
         trouble = tr("Conflict: {reason}", reason=sentence(change.conflict)) if change.conflict else card.warning
         for warning in filter(None, [trouble, *proposals.warnings(store, proposal)]):  # Above a diff of any length.
             self._warnings.addWidget(proposal_parts.notice(sentence(warning)))
         self.diff.show_change(change)
         self.room.show_for(card, change)
         self.trial.show_for(card)
-        widgets.clear(self._case)
+        common.clear(self._case)
         for part in proposal_parts.case(self._desk, card, proposal):
             self._case.addWidget(part)
         self.preview.show_skill(source)

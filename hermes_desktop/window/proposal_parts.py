@@ -11,9 +11,9 @@ from board.cards import Card
 from board.cards.statuses import Status
 from board.db import events
 from board.errors import Problem
-from hermes_desktop.window import widgets
 from hermes_desktop.window.desk import Desk
-from hermes_desktop.window.text_view import TextView
+from hermes_desktop.window.widgets import common
+from hermes_desktop.window.widgets.text_view import TextView
 from hermes_desktop.wording import card_wording, lesson_wording
 from hermes_desktop.wording.language import sentence, tr, trn
 from skills import memory
@@ -26,15 +26,15 @@ SECONDERS_SHOWN = 4
 
 
 def notice(said: str) -> QFrame:
-    return widgets.frame("notice", widgets.stack(TextView(cautions.revealed(said), "warning"), margins=(12, 9, 12, 9)))
+    return common.frame("notice", common.stack(TextView(cautions.revealed(said), "warning"), margins=(12, 9, 12, 9)))
 
 
 def case(desk: Desk, card: Card, proposal: Proposal) -> list[QWidget]:
     store, parts = desk.store, list[QWidget]()
     if card.body or card.source:
-        parts.append(widgets.label(tr("Why it was proposed"), "caption"))
+        parts.append(common.label(tr("Why it was proposed"), "caption"))
     parts += [TextView(cautions.revealed(card.body))] if card.body else []
-    parts += [widgets.label(tr("You asked for this to be remembered."), "good")] if proposal.evidence.asked else []
+    parts += [common.label(tr("You asked for this to be remembered."), "good")] if proposal.evidence.asked else []
     if card.source:
         fate, speaks_for = lesson_wording.fate(store, card.source)
         source = _link(
@@ -51,16 +51,14 @@ def case(desk: Desk, card: Card, proposal: Proposal) -> list[QWidget]:
             )
             for step in proposal.evidence.steps
         ]
-        became = widgets.label(fate, {True: "good", False: "bad", None: "muted"}[speaks_for], wrap=True)
+        became = common.label(fate, {True: "good", False: "bad", None: "muted"}[speaks_for], wrap=True)
         bare = (
-            []
-            if steps or proposal.evidence.asked
-            else [widgets.label(tr("No step of it plainly shows this."), "muted")]
+            [] if steps or proposal.evidence.asked else [common.label(tr("No step of it plainly shows this."), "muted")]
         )
-        parts.append(widgets.frame("box", widgets.stack(source, became, *steps, *bare, gap=2, margins=(12, 7, 12, 8))))
+        parts.append(common.frame("box", common.stack(source, became, *steps, *bare, gap=2, margins=(12, 7, 12, 8))))
     if proposal.seconded:
         parts.append(
-            widgets.label(
+            common.label(
                 trn(
                     "{count} other card came to the same",
                     "{count} other cards came to the same",
@@ -73,7 +71,7 @@ def case(desk: Desk, card: Card, proposal: Proposal) -> list[QWidget]:
             _link(f"#{source} {said or cards.face(store, source).title}", partial(desk.open_requested.emit, source))
             for source, said in proposal.seconded[-SECONDERS_SHOWN:]
         ]
-        parts.append(widgets.frame("", widgets.stack(*links, gap=0)))
+        parts.append(common.frame("", common.stack(*links, gap=0)))
     for each in proposals.waiting_behind(store, card.id):
         parts.append(
             _link(tr("#{card} is about the same, and comes next", card=each), partial(desk.open_requested.emit, each))
@@ -82,22 +80,20 @@ def case(desk: Desk, card: Card, proposal: Proposal) -> list[QWidget]:
     if skill and skill.state != "removed":
         track = lesson_wording.track(track_record.of(store, skill).get(skill.version))
         parts.append(
-            widgets.label(tr("Version {number}. {record}.", number=skill.version, record=track), "small", wrap=True)
+            common.label(tr("Version {number}. {record}.", number=skill.version, record=track), "small", wrap=True)
         )
     for event in (each for each in events.after(store, 0, card.id) if each.kind == "comment"):
-        speaker = widgets.label(tr(card_wording.SPEAKERS[event.actor]), "caption")
+        speaker = common.label(tr(card_wording.SPEAKERS[event.actor]), "caption")
         parts.append(
-            widgets.frame(
-                "bubble", widgets.stack(speaker, TextView(event.data["text"]), gap=3, margins=(12, 9, 12, 10))
-            )
+            common.frame("bubble", common.stack(speaker, TextView(event.data["text"]), gap=3, margins=(12, 9, 12, 10)))
         )
     return parts
 
 
 def _link(text: str, follow: partial[None]) -> QPushButton:
-    link = widgets.button("", follow, "link")
+    link = common.button("", follow, "link")
     link.setAccessibleName(text)
-    link.setLayout(widgets.row(widgets.Line(" ".join(cautions.revealed(text).split()), "active")))
+    link.setLayout(common.row(common.Line(" ".join(cautions.revealed(text).split()), "active")))
     link.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
     return link
 
@@ -111,11 +107,11 @@ class Room(QFrame):
         self._change = Change("memory", memory.GENERAL)
         self._over = 0
         self.boxes: dict[str, QCheckBox] = {}
-        self._told = widgets.label("", "warning", wrap=True)
-        self._list = widgets.stack(gap=6)
-        larger = widgets.row(widgets.button(tr("Raise the cap"), self._raise), None)
-        self.setLayout(widgets.stack(self._told, self._list, larger, margins=(12, 10, 12, 10)))
-        widgets.styled(self, role="notice")
+        self._told = common.label("", "warning", wrap=True)
+        self._list = common.stack(gap=6)
+        larger = common.row(common.button(tr("Raise the cap"), self._raise), None)
+        self.setLayout(common.stack(self._told, self._list, larger, margins=(12, 10, 12, 10)))
+        common.styled(self, role="notice")
 
     @property
     def given_up(self) -> list[str]:
@@ -130,14 +126,14 @@ class Room(QFrame):
         except Problem:
             self._over = 0
         self.setVisible(bool(self._over))
-        widgets.clear(self._list)
+        common.clear(self._list)
         held = memory.entries(store.home, change.name) if self._over else []
         self.boxes = {entry: QCheckBox() for entry in held if entry not in change.dropped}
         for entry, box in self.boxes.items():
             box.setAccessibleName(entry)
             box.setChecked(entry in ticked)
             box.toggled.connect(self._count)
-            line = widgets.row(box, TextView(cautions.revealed(entry), tallest=70), gap=2)
+            line = common.row(box, TextView(cautions.revealed(entry), tallest=70), gap=2)
             line.setStretch(1, 1)
             self._list.addLayout(line)
         self._count()

@@ -9,10 +9,10 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from board.cards import Card
-from hermes_desktop.window import widgets
 from hermes_desktop.window.card_list import GUTTER
 from hermes_desktop.window.desk import Desk
 from hermes_desktop.window.drafts import Draft
+from hermes_desktop.window.widgets import common
 from hermes_desktop.wording.language import tr
 
 
@@ -37,12 +37,12 @@ class QuickAdd(QWidget):
     def __init__(self, desk: Desk, board: Callable[[], str]) -> None:
         super().__init__()
         self._desk, self._board = desk, board
-        self.opener = widgets.button(f"+ {tr('Add a card')}", self.begin, "quiet")
+        self.opener = common.button(f"+ {tr('Add a card')}", self.begin, "quiet")
         self.field = QLineEdit(placeholderText=tr("What needs doing?"))
         self.field.setAccessibleName(tr("New card's title"))
         self.field.installEventFilter(self)
-        self._help = widgets.label(tr("Enter adds it. Ctrl+Enter starts it too. #word is a label."), "small", wrap=True)
-        self.setLayout(widgets.stack(self.opener, self.field, self._help, gap=4, margins=(0, 0, GUTTER, 0)))
+        self._help = common.label(tr("Enter adds it. Ctrl+Enter starts it too. #word is a label."), "small", wrap=True)
+        self.setLayout(common.stack(self.opener, self.field, self._help, gap=4, margins=(0, 0, GUTTER, 0)))
         self._draft = Draft(desk, self, self.field.text)
         self.field.setText(self._draft.open("quick") or "")
         self.field.textChanged.connect(self._draft.touch)

@@ -12,10 +12,10 @@ from board.errors import Problem
 from board.schedules import schedules
 from board.schedules.parse import schedule_parser
 from board.schedules.schedules import Policy
-from hermes_desktop.window import widgets
 from hermes_desktop.window.desk import Desk
-from hermes_desktop.window.text_view import TextView
 from hermes_desktop.window.when_field import WhenField
+from hermes_desktop.window.widgets import common
+from hermes_desktop.window.widgets.text_view import TextView
 from hermes_desktop.wording.language import later, sentence, tr
 
 _SWITCHES = {
@@ -55,11 +55,11 @@ class ScheduleDialog(QDialog):
             policy.first or "", placeholderText=tr("The model is called only if it fails or prints something")
         )
         named = dict.fromkeys([*destinations.every(desk.store), *policy.deliver])
-        self.deliveries = {each: _box(widgets.literal(each), each in policy.deliver) for each in named}
-        nowhere = [] if named else [widgets.label(tr("Set up a destination under Settings › Messaging."), "muted")]
+        self.deliveries = {each: _box(common.literal(each), each in policy.deliver) for each in named}
+        nowhere = [] if named else [common.label(tr("Set up a destination under Settings › Messaging."), "muted")]
         asked = dict.fromkeys([*policy.allowed, *schedules.asked_for(desk.store, card.id)])
         self.permissions = {each: _box("", each in policy.allowed) for each in asked}
-        rows = [widgets.row(box, TextView(each, "code", tallest=70), gap=2) for each, box in self.permissions.items()]
+        rows = [common.row(box, TextView(each, "code", tallest=70), gap=2) for each, box in self.permissions.items()]
         for row, (each, box) in zip(rows, self.permissions.items(), strict=True):
             row.setStretch(1, 1)
             box.setAccessibleName(each)
@@ -68,24 +68,24 @@ class ScheduleDialog(QDialog):
             if rows
             else tr("Run it once and watch; what you allow is then offered here.")
         )
-        form = widgets.stack(
+        form = common.stack(
             self.when,
-            widgets.row(
-                widgets.titled(tr("Last day"), self.until),
-                widgets.titled(tr("Number of runs"), self.times),
-                widgets.titled(tr("Time limit for a run"), self.limit),
+            common.row(
+                common.titled(tr("Last day"), self.until),
+                common.titled(tr("Number of runs"), self.times),
+                common.titled(tr("Time limit for a run"), self.limit),
             ),
-            widgets.titled(tr("Run this command first"), self.first),
-            widgets.stack(*self.switches.values(), gap=7),
-            widgets.stack(
-                widgets.label(tr("Send each result, with its files, to"), "caption"),
+            common.titled(tr("Run this command first"), self.first),
+            common.stack(*self.switches.values(), gap=7),
+            common.stack(
+                common.label(tr("Send each result, with its files, to"), "caption"),
                 *self.deliveries.values(),
                 *nowhere,
                 gap=5,
             ),
-            widgets.stack(
-                widgets.label(tr("Standing permissions"), "caption"),
-                widgets.label(hint, "muted", wrap=True),
+            common.stack(
+                common.label(tr("Standing permissions"), "caption"),
+                common.label(hint, "muted", wrap=True),
                 *rows,
                 gap=5,
             ),
@@ -93,15 +93,13 @@ class ScheduleDialog(QDialog):
             gap=14,
             margins=(0, 0, 8, 0),
         )
-        self.error = widgets.label("", "bad", wrap=True)
-        self.saver = widgets.button(tr("Save"), self._save, "primary")
+        self.error = common.label("", "bad", wrap=True)
+        self.saver = common.button(tr("Save"), self._save, "primary")
         self.saver.setDefault(True)
-        remover = [widgets.button(tr("Remove the schedule"), self._remove)] if schedule else []
-        buttons = widgets.row(
-            widgets.button(tr("Cancel"), self.reject), *remover, None, self.saver, margins=(0, 0, 8, 0)
-        )
-        title = widgets.Line(tr("Schedule: {title}", title=card.title), "heading")
-        self.setLayout(widgets.stack(title, 4, widgets.Scroller(form), self.error, buttons, margins=(22, 22, 14, 22)))
+        remover = [common.button(tr("Remove the schedule"), self._remove)] if schedule else []
+        buttons = common.row(common.button(tr("Cancel"), self.reject), *remover, None, self.saver, margins=(0, 0, 8, 0))
+        title = common.Line(tr("Schedule: {title}", title=card.title), "heading")
+        self.setLayout(common.stack(title, 4, common.Scroller(form), self.error, buttons, margins=(22, 22, 14, 22)))
         self.setWindowTitle(tr("Schedule"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.resize(580, min(640, parent.height() - 40))

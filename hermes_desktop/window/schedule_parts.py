@@ -9,9 +9,9 @@ from board import cards
 from board.runs.spending import money
 from board.schedules import schedules
 from board.schedules.schedules import Schedule
-from hermes_desktop.window import widgets
 from hermes_desktop.window.desk import Desk
-from hermes_desktop.window.text_view import TextView
+from hermes_desktop.window.widgets import common
+from hermes_desktop.window.widgets.text_view import TextView
 from hermes_desktop.wording import schedule_wording
 from hermes_desktop.wording.language import tr
 
@@ -22,10 +22,10 @@ class Summary(QFrame):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
-        self.meaning, self.state = widgets.label("", "strong", wrap=True), widgets.label("", "warning", wrap=True)
-        self.times, self._options = widgets.label("", "muted", wrap=True), TextView(role="muted", tallest=90)
-        self._offers = widgets.stack(gap=4)
-        self.setLayout(widgets.stack(self.meaning, self.state, self.times, self._options, self._offers, gap=3))
+        self.meaning, self.state = common.label("", "strong", wrap=True), common.label("", "warning", wrap=True)
+        self.times, self._options = common.label("", "muted", wrap=True), TextView(role="muted", tallest=90)
+        self._offers = common.stack(gap=4)
+        self.setLayout(common.stack(self.meaning, self.state, self.times, self._options, self._offers, gap=3))
 
     def show_for(self, schedule: Schedule) -> None:
         times = ";  ".join(each.replace(" ", "\u00a0") for each in schedule_wording.next_times(schedule, time.time()))
@@ -36,15 +36,15 @@ class Summary(QFrame):
         self.times.setVisible(bool(times) and schedule.state != "ended")
         self._options.set_text("\n".join(schedule_wording.options(schedule)))
         self._options.setVisible(bool(self._options.text))
-        widgets.clear(self._offers)
+        common.clear(self._offers)
         for detail in [
             each for each in schedules.asked_for(self._desk.store, schedule.id) if each not in schedule.policy.allowed
         ][-3:]:
             allow = partial(self._allow, schedule.id, detail)
-            offer = widgets.stack(
-                widgets.label(tr("You allowed this once"), "small"), TextView(detail, "code", tallest=70), gap=2
+            offer = common.stack(
+                common.label(tr("You allowed this once"), "small"), TextView(detail, "code", tallest=70), gap=2
             )
-            row = widgets.row(offer, widgets.button(tr("Always allow"), allow), margins=(0, 4, 0, 0))
+            row = common.row(offer, common.button(tr("Always allow"), allow), margins=(0, 4, 0, 0))
             row.setStretch(0, 1)
             self._offers.addLayout(row)
 
@@ -58,9 +58,9 @@ class History(QWidget):
         self._desk, self._wanted = desk, PAGE
         self._schedule: Schedule | None = None
         self._shown: object = None
-        self.lines: list[widgets.Line] = []
-        self._list, self._more = widgets.stack(gap=2), widgets.button(tr("Show earlier"), self._show_more, "link")
-        self.setLayout(widgets.stack(self._list, self._more, gap=2))
+        self.lines: list[common.Line] = []
+        self._list, self._more = common.stack(gap=2), common.button(tr("Show earlier"), self._show_more, "link")
+        self.setLayout(common.stack(self._list, self._more, gap=2))
 
     def show_for(self, schedule: Schedule) -> None:
         store, self._schedule = self._desk.store, schedule
@@ -73,18 +73,18 @@ class History(QWidget):
         if rows == self._shown:
             return
         self._shown, self.lines = rows, []
-        widgets.clear(self._list)
+        common.clear(self._list)
         for each, (said, role), cost in rows:
-            when = widgets.label(schedule_wording.when(schedule, each.due_at), "small")
+            when = common.label(schedule_wording.when(schedule, each.due_at), "small")
             when.setMinimumWidth(140)
             link = (
-                [widgets.button(f"#{each.card}", partial(self._desk.open_requested.emit, each.card), "link")]
+                [common.button(f"#{each.card}", partial(self._desk.open_requested.emit, each.card), "link")]
                 if each.card
                 else []
             )
-            self.lines.append(widgets.Line(said, role))
+            self.lines.append(common.Line(said, role))
             self.lines[-1].setMinimumHeight(22)
-            row = widgets.row(when, *link, self.lines[-1], widgets.label(money(cost) if cost else "", "small"))
+            row = common.row(when, *link, self.lines[-1], common.label(money(cost) if cost else "", "small"))
             row.setStretchFactor(self.lines[-1], 1)
             self._list.addLayout(row)
 

@@ -10,11 +10,11 @@ from board import cards
 from board.cards.statuses import Status
 from board.db.events import Event, has_import
 from board.schedules import schedules
-from hermes_desktop.window import widgets
 from hermes_desktop.window.desk import Desk
 from hermes_desktop.window.panel_parts import fill_buttons
 from hermes_desktop.window.schedule_parts import History, Summary
 from hermes_desktop.window.when_field import AWAKE
+from hermes_desktop.window.widgets import common
 from hermes_desktop.wording import schedule_wording
 from hermes_desktop.wording.language import later, tr
 
@@ -29,19 +29,19 @@ class Row(QFrame):
         super().__init__()
         self._desk, self._card_id = desk, card_id
         self._offered: list[str] = []
-        self._title, self.totals = widgets.Line(role="active"), widgets.label("", "small")
-        opener = widgets.button("", partial(desk.open_requested.emit, card_id), "link")
-        opener.setLayout(widgets.row(self._title))
+        self._title, self.totals = common.Line(role="active"), common.label("", "small")
+        opener = common.button("", partial(desk.open_requested.emit, card_id), "link")
+        opener.setLayout(common.row(self._title))
         opener.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.summary, self.history, self._buttons = Summary(desk), History(desk), widgets.row(gap=6)
-        self.toggle = widgets.button(tr("History"), role="quiet")
+        self.summary, self.history, self._buttons = Summary(desk), History(desk), common.row(gap=6)
+        self.toggle = common.button(tr("History"), role="quiet")
         self.toggle.setCheckable(True)
         self.toggle.toggled.connect(self.refresh)
-        head = widgets.row(opener, self._buttons)
+        head = common.row(opener, self._buttons)
         head.setStretch(0, 1)
-        foot = widgets.row(self.totals, self.toggle, None)
-        self.setLayout(widgets.stack(head, self.summary, foot, self.history, gap=4, margins=(14, 10, 12, 8)))
-        widgets.styled(self, role="box")
+        foot = common.row(self.totals, self.toggle, None)
+        self.setLayout(common.stack(head, self.summary, foot, self.history, gap=4, margins=(14, 10, 12, 8)))
+        common.styled(self, role="box")
 
     def refresh(self) -> None:
         store = self._desk.store
@@ -63,17 +63,17 @@ class SchedulesPage(QFrame):
         super().__init__()
         self._desk, self._wanted = desk, PAGE
         self.rows: dict[int, Row] = {}
-        self.ended = widgets.button(tr("Ended and archived"), role="quiet")
+        self.ended = common.button(tr("Ended and archived"), role="quiet")
         self.ended.setCheckable(True)
         self.ended.toggled.connect(lambda: self.refresh(set()))
-        adder = widgets.button(tr("New schedule"), partial(desk.new_card_requested.emit, True), "primary")
-        self.empty, self._list = widgets.label(tr(EMPTY), "muted", wrap=True), widgets.stack(gap=10)
+        adder = common.button(tr("New schedule"), partial(desk.new_card_requested.emit, True), "primary")
+        self.empty, self._list = common.label(tr(EMPTY), "muted", wrap=True), common.stack(gap=10)
         self.empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.empty.setContentsMargins(0, 48, 0, 0)
-        self._more = widgets.button(tr("Show more"), self._show_more, "link")
-        head = widgets.row(widgets.label(tr("Schedules"), "heading"), None, self.ended, adder, margins=(18, 14, 16, 4))
-        body = widgets.stack(
-            widgets.label(tr(AWAKE), "muted", wrap=True),
+        self._more = common.button(tr("Show more"), self._show_more, "link")
+        head = common.row(common.label(tr("Schedules"), "heading"), None, self.ended, adder, margins=(18, 14, 16, 4))
+        body = common.stack(
+            common.label(tr(AWAKE), "muted", wrap=True),
             self.empty,
             self._list,
             self._more,
@@ -81,7 +81,7 @@ class SchedulesPage(QFrame):
             gap=10,
             margins=(18, 6, 16, 16),
         )
-        self.setLayout(widgets.stack(head, widgets.Scroller(body), gap=0))
+        self.setLayout(common.stack(head, common.Scroller(body), gap=0))
         desk.feed.happened.connect(self._happened)
 
     def refresh(self, changed: set[int | None]) -> None:
@@ -108,7 +108,7 @@ class SchedulesPage(QFrame):
 
     def showEvent(self, event: QShowEvent) -> None:
         self.rows = {}
-        widgets.clear(self._list)
+        common.clear(self._list)
         self.refresh(set())
 
     def _happened(self, news: list[Event]) -> None:

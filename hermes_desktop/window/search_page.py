@@ -14,8 +14,8 @@ from board.db.store import Store
 from board.errors import Problem
 from board.search import fulltext
 from board.search.fulltext import Hit
-from hermes_desktop.window import theme, widgets
 from hermes_desktop.window.desk import Desk
+from hermes_desktop.window.widgets import common, theme
 from hermes_desktop.wording.language import later, sentence, tr
 
 SHOWN = 40
@@ -41,14 +41,14 @@ class SearchPage(QFrame):
         self.field = QLineEdit(placeholderText=tr("Words to look for"))
         self.field.setAccessibleName(tr("Search"))
         self.field.installEventFilter(self)
-        self.count = widgets.label(role="muted")
-        self.empty = widgets.label(tr(INVITATION), "muted", wrap=True)
+        self.count = common.label(role="muted")
+        self.empty = common.label(tr(INVITATION), "muted", wrap=True)
         self.empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.empty.setContentsMargins(0, 48, 0, 0)
-        self._list = widgets.stack(gap=6)
-        self._scroller = widgets.Scroller(widgets.stack(self.empty, self._list, None, gap=0, margins=(18, 0, 16, 16)))
-        head = widgets.row(widgets.label(tr("Search"), "heading"), None, self.count, margins=(18, 19, 16, 9))
-        self.setLayout(widgets.stack(head, widgets.row(self.field, margins=(18, 6, 16, 12)), self._scroller, gap=0))
+        self._list = common.stack(gap=6)
+        self._scroller = common.Scroller(common.stack(self.empty, self._list, None, gap=0, margins=(18, 0, 16, 16)))
+        head = common.row(common.label(tr("Search"), "heading"), None, self.count, margins=(18, 19, 16, 9))
+        self.setLayout(common.stack(head, common.row(self.field, margins=(18, 6, 16, 12)), self._scroller, gap=0))
 
         self._typing = QTimer(self, singleShot=True, interval=TYPING_MS)
         self._typing.timeout.connect(self._refresh)
@@ -110,7 +110,7 @@ class SearchPage(QFrame):
             self._shown_for, self._chosen = query, 0
             self._scroller.verticalScrollBar().setValue(0)
         if hits != [row.hit for row in self.rows]:
-            widgets.clear(self._list)
+            common.clear(self._list)
             self.rows = [HitRow(hit) for hit in hits]
             for row in self.rows:
                 row.clicked.connect(self._open)
@@ -128,7 +128,7 @@ class SearchPage(QFrame):
     def _choose(self, index: int) -> None:
         self._chosen = max(0, min(index, len(self.rows) - 1))
         for at, row in enumerate(self.rows):
-            widgets.styled(row, chosen=at == self._chosen)
+            common.styled(row, chosen=at == self._chosen)
 
     def _enter(self) -> None:
         if self.field.text() != self._shown_for:
@@ -147,24 +147,24 @@ class HitRow(QFrame):
     def __init__(self, hit: Hit) -> None:
         super().__init__()
         self.hit = hit
-        self.snippet = widgets.label(role="muted", wrap=True)
+        self.snippet = common.label(role="muted", wrap=True)
         self.snippet.setTextFormat(Qt.TextFormat.RichText)
         self.snippet.setTextInteractionFlags(Qt.TextInteractionFlag.NoTextInteraction)
         self.snippet.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        head = widgets.row(
-            widgets.label(f"#{hit.card}", "muted"),
-            widgets.Line(hit.title, "strong"),
+        head = common.row(
+            common.label(f"#{hit.card}", "muted"),
+            common.Line(hit.title, "strong"),
             None,
-            widgets.label(tr(_WHERE[hit.where]), "small"),
+            common.label(tr(_WHERE[hit.where]), "small"),
             6,
-            widgets.Dot(theme.STATUS_COLOURS.get(hit.status, "muted")),
-            widgets.label(tr(hit.status.column), "small"),
+            common.Dot(theme.STATUS_COLOURS.get(hit.status, "muted")),
+            common.label(tr(hit.status.column), "small"),
             gap=6,
         )
-        self.setLayout(widgets.stack(head, self.snippet, gap=4, margins=(12, 9, 12, 9)))
+        self.setLayout(common.stack(head, self.snippet, gap=4, margins=(12, 9, 12, 9)))
         self.setAccessibleName(f"#{hit.card} {hit.title}")
         self.setCursor(Qt.CursorShape.PointingHandCursor)
-        widgets.styled(self, role="option")
+        common.styled(self, role="option")
         self._emphasize()
         if hit.snippet == hit.title and len(hit.title) < 60:  # The line above says it all.
             self.snippet.hide()

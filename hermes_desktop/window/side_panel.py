@@ -6,10 +6,10 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QWidget
 
 from board import cards
 from board.cards import Card
-from hermes_desktop.window import widgets
 from hermes_desktop.window.desk import Desk
 from hermes_desktop.window.drafts import Draft
 from hermes_desktop.window.panel_parts import Composer
+from hermes_desktop.window.widgets import common
 from hermes_desktop.wording.language import tr
 
 WIDTH = 430
@@ -27,7 +27,7 @@ class SidePanel(QFrame):
         self._comment = Draft(desk, self, self.composer.toPlainText)
         self.composer.textChanged.connect(self._comment.touch)
         self.setFixedWidth(WIDTH)
-        widgets.styled(self, role="panel")
+        common.styled(self, role="panel")
         desk.keepers.append(self._hand_in)
 
     def show_card(self, card_id: int | None) -> bool:
@@ -65,9 +65,9 @@ class SidePanel(QFrame):
         raise NotImplementedError
 
     def _top(self, line: QWidget) -> QHBoxLayout:
-        close = widgets.button("✕", self.close_requested.emit, "quiet")
+        close = common.button("✕", self.close_requested.emit, "quiet")
         close.setAccessibleName(tr("Close the card"))
-        top = widgets.row(line, close)
+        top = common.row(line, close)
         top.setStretchFactor(line, 1)
         return top
 

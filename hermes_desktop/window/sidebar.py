@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QFrame, QLineEdit, QPushButton
 from board.cards import boards
 from board.cards.boards import Board
 from board.cards.statuses import Status
-from hermes_desktop.window import widgets
 from hermes_desktop.window.desk import Desk
 from hermes_desktop.window.pages import PAGES
+from hermes_desktop.window.widgets import common
 from hermes_desktop.wording.language import tr
 
 WIDTH = 168
@@ -27,23 +27,21 @@ class Sidebar(QFrame):
         super().__init__()
         self._desk = desk
         self._entries: dict[Board | str, _Entry] = {}
-        self._boards, self._pages, self._foot = (widgets.stack(gap=2) for _ in range(3))
+        self._boards, self._pages, self._foot = (common.stack(gap=2) for _ in range(3))
         self.name = QLineEdit(placeholderText=tr("Board's name"))
         self.name.setAccessibleName(self.name.placeholderText())
         self.name.hide()
         self.name.editingFinished.connect(self._create)
-        self.adder = widgets.button(tr("+ New board"), self.begin_board, "quiet")
-        caption = widgets.stack(widgets.label(tr("Agent"), "small"), margins=(8, 14, 0, 2))
-        scroller = widgets.Scroller(
-            widgets.stack(self._boards, self.name, self.adder, caption, self._pages, None, gap=4)
-        )
-        self._menu = menu = widgets.button("≡", self.menu_requested.emit, "quiet")
+        self.adder = common.button(tr("+ New board"), self.begin_board, "quiet")
+        caption = common.stack(common.label(tr("Agent"), "small"), margins=(8, 14, 0, 2))
+        scroller = common.Scroller(common.stack(self._boards, self.name, self.adder, caption, self._pages, None, gap=4))
+        self._menu = menu = common.button("≡", self.menu_requested.emit, "quiet")
         menu.setAccessibleName(tr("Menu"))
-        brand = widgets.row(widgets.label("Hermes Desktop", "brand"), None, menu, gap=0)
-        titles = widgets.stack(brand, 8, widgets.label(tr("Boards"), "small"), margins=(8, 0, 0, 6))
-        self.setLayout(widgets.stack(titles, scroller, self._foot, gap=2, margins=(10, 17, 10, 10)))
+        brand = common.row(common.label("Hermes Desktop", "brand"), None, menu, gap=0)
+        titles = common.stack(brand, 8, common.label(tr("Boards"), "small"), margins=(8, 0, 0, 6))
+        self.setLayout(common.stack(titles, scroller, self._foot, gap=2, margins=(10, 17, 10, 10)))
         self.setFixedWidth(WIDTH)
-        widgets.styled(self, role="sidebar")
+        common.styled(self, role="sidebar")
 
     def show_places(self, current: Board | str, counts: dict[tuple[int, Status], int]) -> None:
         """Beside each board stands the number of its cards that wait for the person."""
@@ -55,7 +53,7 @@ class Sidebar(QFrame):
         places |= {name: page.count(store) for name, page in PAGES.items()}
         if list(places) != list(self._entries):
             for layout in (self._boards, self._pages, self._foot):
-                widgets.clear(layout)
+                common.clear(layout)
             self._entries = {place: self._add(place) for place in places}
             buttons = [entry.button for entry in self._entries.values()]
             chain = [self._menu, *buttons[: -len(PAGES)], self.name, self.adder, *buttons[-len(PAGES) :]]
@@ -89,12 +87,12 @@ class Sidebar(QFrame):
 
 class _Entry:
     def __init__(self, title: str, chosen: Callable[[], object]) -> None:
-        self._name, self._count = widgets.Line(title), widgets.label("", "muted")
-        self.button: QPushButton = widgets.button("", chosen, "nav")
+        self._name, self._count = common.Line(title), common.label("", "muted")
+        self.button: QPushButton = common.button("", chosen, "nav")
         self.button.setAccessibleName(title)
-        self.button.setLayout(widgets.row(self._name, None, self._count, margins=(8, 0, 8, 0)))
+        self.button.setLayout(common.row(self._name, None, self._count, margins=(8, 0, 8, 0)))
 
     def show_state(self, is_current: bool, count: int) -> None:
-        widgets.styled(self._name, role="strong" if is_current else "")
-        widgets.styled(self.button, chosen=is_current)
+        common.styled(self._name, role="strong" if is_current else "")
+        common.styled(self.button, chosen=is_current)
         self._count.setText(f"{count:,}" if count else "")

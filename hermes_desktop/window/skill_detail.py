@@ -8,12 +8,12 @@ from PySide6.QtWidgets import QFrame
 
 from agent.actions.cards import Actions
 from board import text
-from hermes_desktop.window import widgets
 from hermes_desktop.window.change_views import Editor, Preview
 from hermes_desktop.window.desk import Choice, Desk
 from hermes_desktop.window.panel_parts import fill_buttons
 from hermes_desktop.window.skill_history import SkillHistory
-from hermes_desktop.window.text_view import TextView
+from hermes_desktop.window.widgets import common
+from hermes_desktop.window.widgets.text_view import TextView
 from hermes_desktop.wording import lesson_wording
 from hermes_desktop.wording.language import sentence, tr
 from skills.library import history, skill_index
@@ -47,21 +47,21 @@ class SkillDetail(QFrame):
         self._desk = desk
         self._seen = b""  # The SKILL.md that the editor's text was taken from.
         self.skill: Skill | None = None
-        self.title, self.facts = widgets.Line(role="heading"), widgets.Line(role="small")
-        self.about, self._files = TextView(tallest=70), widgets.Line(role="small")
-        self._buttons = widgets.row(gap=6)
+        self.title, self.facts = common.Line(role="heading"), common.Line(role="small")
+        self.about, self._files = TextView(tallest=70), common.Line(role="small")
+        self._buttons = common.row(gap=6)
         self.preview, self.editor, self.history = Preview(), Editor("SKILL.md"), SkillHistory(desk)
-        saving = widgets.row(
-            widgets.button(tr("Save"), self._save_and_read, "primary"),
-            widgets.button(tr("Discard"), self._discard),
+        saving = common.row(
+            common.button(tr("Save"), self._save_and_read, "primary"),
+            common.button(tr("Discard"), self._discard),
             None,
         )
-        self.tabs = widgets.Tabs()
+        self.tabs = common.Tabs()
         self.tabs.addTab(self.preview, tr("Skill"))
-        self.tabs.addTab(widgets.frame("", widgets.stack(self.editor, saving, margins=(0, 12, 8, 0))), tr("Edit"))
+        self.tabs.addTab(common.frame("", common.stack(self.editor, saving, margins=(0, 12, 8, 0))), tr("Edit"))
         self.tabs.addTab(self.history, tr("History"))
-        parts = (self.title, self.facts, self.about, self._files, 2, widgets.row(self._buttons, None), self.tabs)
-        self.setLayout(widgets.stack(*parts, gap=6, margins=(20, 4, 10, 14)))
+        parts = (self.title, self.facts, self.about, self._files, 2, common.row(self._buttons, None), self.tabs)
+        self.setLayout(common.stack(*parts, gap=6, margins=(20, 4, 10, 14)))
 
     def show_skill(self, skill: Skill | None) -> None:
         """With None, a new one to be written. An unsaved edit stays in the editor."""
@@ -72,7 +72,7 @@ class SkillDetail(QFrame):
         self.title.setText(skill.name if skill else tr("New skill"))
         self.facts.setText(lesson_wording.facts(skill) if skill else tr("The description says when to use it."))
         self.about.set_text(sentence(skill.problem or "") or skill.description if skill else "")
-        widgets.styled(self.about, role="bad" if skill and skill.problem else "").setVisible(bool(skill))
+        common.styled(self.about, role="bad" if skill and skill.problem else "").setVisible(bool(skill))
         self._files.setText(tr("Further files: {paths}", paths=", ".join(others[:20])))
         self._files.setVisible(bool(others))
         self.preview.show_skill(

@@ -5,9 +5,9 @@ from functools import partial
 
 from PySide6.QtWidgets import QFrame
 
-from hermes_desktop.window import widgets
 from hermes_desktop.window.change_views import Diff
 from hermes_desktop.window.desk import Choice, Desk
+from hermes_desktop.window.widgets import common
 from hermes_desktop.wording import card_wording, lesson_wording
 from hermes_desktop.wording.language import later, sentence, tr
 from skills.library import history, skill_index, track_record
@@ -24,26 +24,26 @@ class VersionRow(QFrame):
         self._desk, self._skill, self._number = desk, skill, version.number
         self.diff = Diff()
         self.diff.hide()
-        self._toggle = widgets.button(tr("Show changes"), self.toggle, "link")
+        self._toggle = common.button(tr("Show changes"), self.toggle, "link")
         is_latest = version.number == skill.version
         back_to = version.number - is_latest
-        back = widgets.button(tr("Revert") if is_latest else tr("Go back to this"), partial(self._revert, back_to))
-        title = widgets.label(
+        back = common.button(tr("Revert") if is_latest else tr("Go back to this"), partial(self._revert, back_to))
+        title = common.label(
             tr("Version {number} · now" if is_latest else "Version {number}", number=version.number), "strong"
         )
-        why = widgets.Line(f"{sentence(version.why)} · {card_wording.ago(time.time() - version.at)}", "small")
-        head = widgets.row(widgets.stack(title, why, gap=2), back)
+        why = common.Line(f"{sentence(version.why)} · {card_wording.ago(time.time() - version.at)}", "small")
+        head = common.row(common.stack(title, why, gap=2), back)
         head.setStretch(0, 1)
         if not (back_to or version.card):
             back.hide()
         links = [
-            widgets.button(f"#{each}", partial(desk.open_requested.emit, each), "link")
+            common.button(f"#{each}", partial(desk.open_requested.emit, each), "link")
             for each in (track.cards[-CARDS_LINKED:] if track else [])
         ]
-        self.track = widgets.label(lesson_wording.track(track), "muted", wrap=True)
-        foot = widgets.row(self._toggle, None, *links)
-        self.setLayout(widgets.stack(head, self.track, foot, self.diff, gap=4, margins=(12, 10, 12, 8)))
-        widgets.styled(self, role="box")
+        self.track = common.label(lesson_wording.track(track), "muted", wrap=True)
+        foot = common.row(self._toggle, None, *links)
+        self.setLayout(common.stack(head, self.track, foot, self.diff, gap=4, margins=(12, 10, 12, 8)))
+        common.styled(self, role="box")
 
     def toggle(self) -> None:
         if opening := self.diff.isHidden():
@@ -63,11 +63,11 @@ class VersionRow(QFrame):
             desk.told.emit(tr(said, name=skill.name, number=number), Choice(tr("Undo"), undo))
 
 
-class SkillHistory(widgets.Scroller):
+class SkillHistory(common.Scroller):
     def __init__(self, desk: Desk) -> None:
-        self._list = widgets.stack()
-        self._more = widgets.button(tr("Show earlier"), self._show_more, "link")
-        super().__init__(widgets.stack(self._list, self._more, None, margins=(0, 12, 8, 8)))
+        self._list = common.stack()
+        self._more = common.button(tr("Show earlier"), self._show_more, "link")
+        super().__init__(common.stack(self._list, self._more, None, margins=(0, 12, 8, 8)))
         self._desk, self._name, self._wanted = desk, "", PAGE
         self._shown: object = None
         self.rows: list[VersionRow] = []
@@ -80,7 +80,7 @@ class SkillHistory(widgets.Scroller):
         if self._shown == (shown := (name, len(versions), records, self._wanted)):
             return
         self._shown = shown
-        widgets.clear(self._list)
+        common.clear(self._list)
         self.rows = [
             VersionRow(self._desk, skill, each, records.get(each.number)) for each in versions[: self._wanted] if skill
         ]

@@ -4,7 +4,7 @@ from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSize, Qt, Signal
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QListWidget, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from hermes_desktop.window import theme
+from hermes_desktop.window.widgets import theme
 from hermes_desktop.wording import lesson_wording
 from hermes_desktop.wording.language import sentence, tr
 from skills.library.skill_index import Skill

@@ -7,11 +7,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog
 
 from agent.actions.cards import Actions
-from hermes_desktop.window import skill_detail, widgets
+from hermes_desktop.window import skill_detail
 from hermes_desktop.window.desk import Choice, Desk
 from hermes_desktop.window.install_dialog import InstallDialog
 from hermes_desktop.window.learned_page import LearnedPage
 from hermes_desktop.window.skill_list import SkillList
+from hermes_desktop.window.widgets import common
 from hermes_desktop.wording import lesson_wording
 from hermes_desktop.wording.language import later, tr, trn
 from skills.library import skill_index
@@ -29,7 +30,7 @@ class SkillsPage(LearnedPage):
         super().__init__(desk, tr("Search skills"), _SWITCHES)
         self._is_writing_anew = False
         self.list, self.detail, self.installing = SkillList(), skill_detail.SkillDetail(desk), InstallDialog(desk, self)
-        self.empty = widgets.label("", "muted", wrap=True)
+        self.empty = common.label("", "muted", wrap=True)
         self.empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.menu.addSeparator()
         self.menu.addAction(tr("Run the curator now"), partial(desk.act, self._curate))
@@ -37,15 +38,15 @@ class SkillsPage(LearnedPage):
         self.menu.addAction(tr("Export all…"), partial(self._export, []))
         buttons = (
             self.options,
-            widgets.button(tr("Install…"), self.installing.open),
-            widgets.button(tr("New skill"), self._begin, "primary"),
+            common.button(tr("Install…"), self.installing.open),
+            common.button(tr("New skill"), self._begin, "primary"),
         )
-        head = widgets.row(widgets.label(tr("Skills"), "heading"), None, *buttons, gap=6, margins=(18, 14, 16, 10))
-        side = widgets.frame("", widgets.stack(self.field, self.list, margins=(18, 0, 12, 10)))
+        head = common.row(common.label(tr("Skills"), "heading"), None, *buttons, gap=6, margins=(18, 14, 16, 10))
+        side = common.frame("", common.stack(self.field, self.list, margins=(18, 0, 12, 10)))
         side.setFixedWidth(300)
-        body = widgets.row(side, widgets.frame("", widgets.stack(self.detail, self.empty)), gap=0)
+        body = common.row(side, common.frame("", common.stack(self.detail, self.empty)), gap=0)
         body.setStretch(1, 1)
-        self.setLayout(widgets.stack(head, body, gap=0))
+        self.setLayout(common.stack(head, body, gap=0))
         self.list.chosen.connect(self.choose)
         self.detail.created.connect(self._show)
         self.detail.export_requested.connect(self._export)

@@ -9,8 +9,8 @@ from board.cards import holds
 from board.errors import Problem
 from board.runs import leases, spending
 from board.runs.spending import money
-from hermes_desktop.window import widgets
 from hermes_desktop.window.desk import Desk
+from hermes_desktop.window.widgets import common
 from hermes_desktop.wording import card_wording
 from hermes_desktop.wording.language import sentence, tr, trn
 
@@ -19,14 +19,14 @@ class StatusBar(QFrame):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
-        self._dot = widgets.Dot("muted")
-        self.state = widgets.Line(role="small")
-        self.today = widgets.button("", desk.limits_requested.emit, "quiet")
-        self.model = widgets.button("", partial(desk.model_requested.emit, 0), "quiet")
-        self.pause = widgets.button("", self._toggle, "quiet")
+        self._dot = common.Dot("muted")
+        self.state = common.Line(role="small")
+        self.today = common.button("", desk.limits_requested.emit, "quiet")
+        self.model = common.button("", partial(desk.model_requested.emit, 0), "quiet")
+        self.pause = common.button("", self._toggle, "quiet")
         parts = (self._dot, self.state, self.today, None, self.model, self.pause)
-        self.setLayout(widgets.row(*parts, gap=7, margins=(18, 4, 12, 4)))
-        widgets.styled(self, role="footer")
+        self.setLayout(common.row(*parts, gap=7, margins=(18, 4, 12, 4)))
+        common.styled(self, role="footer")
         desk.feed.happened.connect(self.refresh)
 
     def refresh(self) -> None:
@@ -49,7 +49,7 @@ class StatusBar(QFrame):
             model = tr("Choose a model")
         except Problem:
             model = tr("config.yaml needs mending")
-        self.model.setText(widgets.literal(model[:40]))
+        self.model.setText(common.literal(model[:40]))
         self.today.setText(_today(spending.today(store), configured))
 
     def _toggle(self) -> None:

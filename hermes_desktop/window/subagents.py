@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QFrame, QSizePolicy
 from board import cards
 from board.cards import Card, Subagent
 from board.cards.statuses import Status
-from hermes_desktop.window import widgets
 from hermes_desktop.window.desk import Desk
+from hermes_desktop.window.widgets import common
 from hermes_desktop.wording import card_wording
 from hermes_desktop.wording.language import sentence, tr
 
@@ -28,23 +28,23 @@ class Row(QFrame):
         super().__init__()
         self._desk, self._card_id = desk, card_id
         self._status: Status | None = None
-        self.title = widgets.button("", partial(desk.open_requested.emit, card_id), "link")
+        self.title = common.button("", partial(desk.open_requested.emit, card_id), "link")
         self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.state, self._said = widgets.Line(role="small"), widgets.label("", "muted", wrap=True)
-        self._dot = widgets.Dot("muted")
-        self._buttons = widgets.row()
-        layout = widgets.row(
-            widgets.stack(self.title, self._said, widgets.row(self._dot, self.state, gap=6), gap=2),
+        self.state, self._said = common.Line(role="small"), common.label("", "muted", wrap=True)
+        self._dot = common.Dot("muted")
+        self._buttons = common.row()
+        layout = common.row(
+            common.stack(self.title, self._said, common.row(self._dot, self.state, gap=6), gap=2),
             self._buttons,
             margins=(12, 7, 10, 9),
         )
         layout.setStretch(0, 1)
         self.setLayout(layout)
-        widgets.styled(self, role="box")
+        common.styled(self, role="box")
 
     def refresh(self, child: Subagent) -> None:
         card = cards.face(self._desk.store, self._card_id)
-        self.title.setText(widgets.literal(card.title))
+        self.title.setText(common.literal(card.title))
         facts = [card_wording.subagent(child).capitalize(), f"#{card.id}", card_wording.usage(card.usage)]
         self.state.setText(" · ".join(filter(None, facts)))
         said = sentence(card.step or card.reason or "") or (card.result if card.status is Status.DONE else "")
@@ -53,20 +53,20 @@ class Row(QFrame):
         self._said.setVisible(bool(said))
         if card.status is not self._status:
             self._status = card.status
-            widgets.clear(self._buttons)
+            common.clear(self._buttons)
             if card.status is not Status.DONE:
                 text, target = (
                     (tr("Retry"), Status.READY)
                     if card.outcome or card.status is Status.BACKLOG
                     else (tr("Stop"), Status.BACKLOG)
                 )
-                self._buttons.addWidget(widgets.button(text, partial(self._desk.move, card, target)))
+                self._buttons.addWidget(common.button(text, partial(self._desk.move, card, target)))
 
 
-class Subagents(widgets.Scroller):
+class Subagents(common.Scroller):
     def __init__(self, desk: Desk) -> None:
-        self._list = widgets.stack()
-        super().__init__(widgets.stack(self._list, None, margins=(0, 12, 8, 8)))
+        self._list = common.stack()
+        super().__init__(common.stack(self._list, None, margins=(0, 12, 8, 8)))
         self._desk = desk
         self._parent: int | None = None
         self.rows: dict[int, Row] = {}
@@ -74,7 +74,7 @@ class Subagents(widgets.Scroller):
     def show_for(self, card: Card, changed: set[int | None]) -> None:
         if card.id != self._parent:
             self._parent, self.rows = card.id, {}
-            widgets.clear(self._list)
+            common.clear(self._list)
         for child in card.subagents:
             if is_new := child.id not in self.rows:
                 self.rows[child.id] = Row(self._desk, child.id)

@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
 from board import limits
 from board.cards import Card, boards, templates
 from board.errors import Problem
-from hermes_desktop.window import widgets
 from hermes_desktop.window.desk import Desk
+from hermes_desktop.window.widgets import common
 from hermes_desktop.wording.language import sentence, tr
 
 
@@ -16,18 +16,18 @@ class TemplateDialog(QDialog):
         super().__init__(parent)
         self._desk, self._card_id = desk, card.id
         self._taken = {boards.folded(name) for name in templates.every(desk.store)}
-        self.name, self.note = QLineEdit(card.title[: limits.NAME_CHARACTERS]), widgets.label(wrap=True)
+        self.name, self.note = QLineEdit(card.title[: limits.NAME_CHARACTERS]), common.label(wrap=True)
         self.name.selectAll()
         self.name.textChanged.connect(self._explain)
-        saver = widgets.button(tr("Save"), self._save, "primary")
+        saver = common.button(tr("Save"), self._save, "primary")
         saver.setDefault(True)
         parts = (
-            widgets.label(tr("Save as template"), "heading"),
-            widgets.titled(tr("Name"), self.name),
+            common.label(tr("Save as template"), "heading"),
+            common.titled(tr("Name"), self.name),
             self.note,
-            widgets.row(widgets.button(tr("Cancel"), self.reject), None, saver),
+            common.row(common.button(tr("Cancel"), self.reject), None, saver),
         )
-        self.setLayout(widgets.stack(*parts, gap=10, margins=(22,) * 4))
+        self.setLayout(common.stack(*parts, gap=10, margins=(22,) * 4))
         self.setWindowTitle(tr("Save as template"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setMinimumWidth(420)
@@ -35,15 +35,15 @@ class TemplateDialog(QDialog):
 
     def _explain(self) -> None:
         if boards.folded(self.name.text()) in self._taken:
-            widgets.styled(self.note, role="warning").setText(tr("This replaces the template of that name."))
+            common.styled(self.note, role="warning").setText(tr("This replaces the template of that name."))
         else:
-            widgets.styled(self.note, role="muted").setText(tr("New card offers it under Template."))
+            common.styled(self.note, role="muted").setText(tr("New card offers it under Template."))
 
     def _save(self) -> None:
         try:
             self._desk.actions.organizing.save_template(self.name.text(), self._card_id)
         except Problem as problem:
-            widgets.styled(self.note, role="bad").setText(sentence(str(problem)))
+            common.styled(self.note, role="bad").setText(sentence(str(problem)))
         else:
             self._desk.told.emit(tr("Saved the template “{name}”.", name=self.name.text().strip()), None)
             self.accept()

@@ -5,10 +5,10 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QLineEdit
 
 from board.errors import Problem
-from hermes_desktop.window import widgets
 from hermes_desktop.window.desk import Desk
 from hermes_desktop.window.drafts import Draft
 from hermes_desktop.window.quick_add import parse
+from hermes_desktop.window.widgets import common
 from hermes_desktop.wording.language import later, sentence, tr
 
 HELP = later("Enter adds it. Ctrl+Enter starts it too. #word is a label. Esc closes.")
@@ -18,12 +18,12 @@ class TrayAdd(QDialog):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk, self._board = desk, ""
-        self._heading = widgets.Line(role="strong")
+        self._heading = common.Line(role="strong")
         self.field = QLineEdit(placeholderText=tr("What needs doing?"))
         self.field.setAccessibleName(tr("New card's title"))
         self.field.textEdited.connect(lambda: self._say(tr(HELP)))
-        self.note = widgets.label(wrap=True)
-        self.setLayout(widgets.stack(self._heading, self.field, self.note, margins=(16, 14, 16, 14)))
+        self.note = common.label(wrap=True)
+        self.setLayout(common.stack(self._heading, self.field, self.note, margins=(16, 14, 16, 14)))
         self.setWindowTitle(tr("Add a card"))
         self.setMinimumWidth(440)
         self._draft = Draft(desk, self, self.field.text)
@@ -57,4 +57,4 @@ class TrayAdd(QDialog):
             self._say(tr("Added #{id} to {column}.", id=card.id, column=tr(card.status.column)))
 
     def _say(self, said: str, role: str = "small") -> None:
-        widgets.styled(self.note, role=role).setText(said)
+        common.styled(self.note, role=role).setText(said)

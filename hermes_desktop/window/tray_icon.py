@@ -13,8 +13,8 @@ from board.cards.statuses import Status
 from board.db.events import Event
 from board.runs import leases
 from hermes_desktop import notices
-from hermes_desktop.window import widgets
 from hermes_desktop.window.desk import Desk
+from hermes_desktop.window.widgets import common
 from hermes_desktop.wording import card_wording
 from hermes_desktop.wording.language import tr, trn
 
@@ -75,7 +75,7 @@ class TrayIcon(QSystemTrayIcon):
                 menu.addSeparator()
                 menu.addAction(f"{tr(status.column)} ({totals[status]:,})").setEnabled(False)
             for card_id, title in listed:
-                text = widgets.literal(f"#{card_id}  {notices.line(title, 48)}")
+                text = common.literal(f"#{card_id}  {notices.line(title, 48)}")
                 menu.addAction(text, partial(self.open_requested.emit, card_id))
         menu.addSeparator()
         menu.addAction(tr("Add a card…"), self.add_requested.emit)

@@ -5,9 +5,10 @@ from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QSizePolicy
 from agent.actions import trial_eligibility
 from board.cards import Card
 from board.cards.statuses import Status
-from hermes_desktop.window import proposal_parts, widgets
+from hermes_desktop.window import proposal_parts
 from hermes_desktop.window.desk import Desk
-from hermes_desktop.window.text_view import TextView
+from hermes_desktop.window.widgets import common
+from hermes_desktop.window.widgets.text_view import TextView
 from hermes_desktop.wording import trial_wording
 from hermes_desktop.wording.language import sentence, tr
 from skills.proposals import cautions, trials
@@ -18,24 +19,24 @@ class Results(QFrame):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
-        self._layout = widgets.stack(gap=8)
+        self._layout = common.stack(gap=8)
         self.setLayout(self._layout)
 
     def show_for(self, card: Card) -> None:
         store = self._desk.store
         is_in_question = card.kind == "skill" and card.source and card.status is Status.REVIEW
-        widgets.clear(self._layout)
+        common.clear(self._layout)
         if trial := trials.find(store, card.id):
-            self._layout.addWidget(widgets.label(trial_wording.title(trial), "caption"))
+            self._layout.addWidget(common.label(trial_wording.title(trial), "caption"))
             if trial.is_open:
-                self._layout.addWidget(widgets.label(trial_wording.progress(store, trial), "active", wrap=True))
+                self._layout.addWidget(common.label(trial_wording.progress(store, trial), "active", wrap=True))
             for caution in trial_wording.cautions(trial):
                 self._layout.addWidget(proposal_parts.notice(caution))
             if trial.pairs:
                 self._layout.addWidget(_table(trial))
                 self._layout.addWidget(TextView(cautions.revealed(" ".join(trial_wording.remarks(trial))), "small"))
         elif is_in_question and (refusal := trial_eligibility.refusal(store, card)):
-            self._layout.addWidget(widgets.label(sentence(refusal), "small", wrap=True))
+            self._layout.addWidget(common.label(sentence(refusal), "small", wrap=True))
         self.setVisible(bool(self._layout.count()))
 
 
@@ -46,7 +47,7 @@ def _table(trial: Trial) -> QFrame:
     grid.setVerticalSpacing(5)
     grid.setColumnStretch(0, 1)
     for column, heading in enumerate(trial_wording.headings(trial)):
-        grid.addWidget(widgets.label(heading, "small"), 0, column)
+        grid.addWidget(common.label(heading, "small"), 0, column)
     sides = (trial.before, trial.after)
     for at, (row, side, other) in enumerate(zip(trial_wording.rows(trial), sides, sides[::-1], strict=True), 1):
         is_sound = side.passed >= max(other.passed, 1)  # Failing cheaply is no merit.
@@ -57,8 +58,8 @@ def _table(trial: Trial) -> QFrame:
             (row.tokens, "strong" if is_sound and side.tokens < other.tokens else ""),
         ]
         for column, (text, role) in enumerate(cells):
-            grid.addWidget(widgets.label(text, "muted" if trial.is_stale else role), at, column)
-    return widgets.frame("box", grid)
+            grid.addWidget(common.label(text, "muted" if trial.is_stale else role), at, column)
+    return common.frame("box", grid)
 
 
 class Controls(QFrame):
@@ -66,10 +67,10 @@ class Controls(QFrame):
         super().__init__()
         self._desk = desk
         self._card, self._is_open = 0, False
-        self.button, self.network = widgets.button("", self._pressed), QCheckBox(tr("With the network"))
+        self.button, self.network = common.button("", self._pressed), QCheckBox(tr("With the network"))
         self.button.setToolTip(tr("Runs its card twice more, on copies: without this change, and with it."))
         self.network.setToolTip(tr("Its commands can then download packages, and also reach other services."))
-        self.setLayout(widgets.row(self.button, self.network, None, gap=10))
+        self.setLayout(common.row(self.button, self.network, None, gap=10))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
 
     def show_for(self, card: Card) -> None:

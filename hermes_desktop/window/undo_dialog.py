@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QDialog, QWidget
 
 from agent.workspace.checkpoints import recording, restore
 from board.cards import Card
-from hermes_desktop.window import widgets
 from hermes_desktop.window.desk import Desk
-from hermes_desktop.window.text_view import TextView
+from hermes_desktop.window.widgets import common
+from hermes_desktop.window.widgets.text_view import TextView
 from hermes_desktop.wording import card_wording
 from hermes_desktop.wording.language import sentence, tr
 
@@ -57,18 +57,18 @@ class _Question(QDialog):
         about = tr(
             "Keep these as they are and undo the rest, or put them back too. Redo brings back what is overwritten."
         )
-        keep = widgets.button(tr("Keep them"), partial(choose, "keep"), "primary")
-        buttons = widgets.row(
-            widgets.button(tr("Cancel"), self.reject),
+        keep = common.button(tr("Keep them"), partial(choose, "keep"), "primary")
+        buttons = common.row(
+            common.button(tr("Cancel"), self.reject),
             None,
-            widgets.button(tr("Overwrite them"), partial(choose, "overwrite")),
+            common.button(tr("Overwrite them"), partial(choose, "overwrite")),
             keep,
         )
         listed = TextView("\n".join(paths).encode(errors="replace").decode(), "code", tallest=200)
-        heading = widgets.label(tr("These may not be the card's work alone"), "heading")
+        heading = common.label(tr("These may not be the card's work alone"), "heading")
         self.setLayout(
-            widgets.stack(
-                heading, widgets.label(about, "muted", wrap=True), listed, None, buttons, gap=10, margins=(22,) * 4
+            common.stack(
+                heading, common.label(about, "muted", wrap=True), listed, None, buttons, gap=10, margins=(22,) * 4
             )
         )
         self.setWindowTitle(tr("Undo"))

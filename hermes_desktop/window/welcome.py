@@ -11,8 +11,8 @@ from board import cards
 from board.cards.boards import Board
 from board.db.events import Event
 from board.errors import Problem
-from hermes_desktop.window import widgets
 from hermes_desktop.window.desk import Desk
+from hermes_desktop.window.widgets import common
 from hermes_desktop.wording.language import later, tr
 
 LOOK_MS = 500  # For a model that is chosen elsewhere.
@@ -29,34 +29,34 @@ class Welcome(QFrame):
         super().__init__()
         self._desk = desk
         self._board: Board | None = None
-        self.chooser = widgets.button(tr("Choose a model…"), lambda: desk.model_requested.emit(0), "primary")
-        words = widgets.stack(
-            widgets.label(tr("No model is chosen yet"), "strong"),
-            widgets.label(
+        self.chooser = common.button(tr("Choose a model…"), lambda: desk.model_requested.emit(0), "primary")
+        words = common.stack(
+            common.label(tr("No model is chosen yet"), "strong"),
+            common.label(
                 tr("A model does the work on your cards. The built-in one needs no account."), "muted", wrap=True
             ),
             gap=2,
         )
-        line = widgets.row(words, self.chooser, margins=(14, 12, 14, 12))
+        line = common.row(words, self.chooser, margins=(14, 12, 14, 12))
         line.setStretch(0, 1)
-        self.no_model = widgets.frame("box", line)
+        self.no_model = common.frame("box", line)
 
         self.field = QLineEdit(placeholderText=tr("What should the agent do?"))
         self.field.setAccessibleName(tr("Your first card"))
         self.field.returnPressed.connect(self._start_typed)
-        self.examples = [widgets.button(tr(text), partial(self._start, title)) for text, title in EXAMPLES.items()]
-        starter = widgets.button(tr("Start"), self._start_typed, "primary")
-        self.first = widgets.frame(
+        self.examples = [common.button(tr(text), partial(self._start, title)) for text, title in EXAMPLES.items()]
+        starter = common.button(tr("Start"), self._start_typed, "primary")
+        self.first = common.frame(
             "box",
-            widgets.stack(
-                widgets.row(widgets.label(tr("Your first card"), "strong"), 4, self.field, starter),
-                widgets.row(widgets.label(tr("Or start an example:"), "muted"), *self.examples, None),
+            common.stack(
+                common.row(common.label(tr("Your first card"), "strong"), 4, self.field, starter),
+                common.row(common.label(tr("Or start an example:"), "muted"), *self.examples, None),
                 margins=(14, 12, 14, 12),
             ),
         )
-        self.hint = widgets.Line(tr("This board is empty. Press N to add a card."), "muted")
-        self.broken = widgets.Line(tr("The settings cannot be read. Open Settings to see why."), "warning")
-        self.setLayout(widgets.stack(self.no_model, self.first, self.hint, self.broken, gap=0, margins=(18, 6, 16, 4)))
+        self.hint = common.Line(tr("This board is empty. Press N to add a card."), "muted")
+        self.broken = common.Line(tr("The settings cannot be read. Open Settings to see why."), "warning")
+        self.setLayout(common.stack(self.no_model, self.first, self.hint, self.broken, gap=0, margins=(18, 6, 16, 4)))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self.hide()
         self._regularly = QTimer(self, interval=LOOK_MS)

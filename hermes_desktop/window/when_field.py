@@ -9,7 +9,7 @@ from board.errors import BadInput
 from board.schedules import timetable
 from board.schedules.parse import schedule_parser
 from board.schedules.schedules import Policy, Schedule
-from hermes_desktop.window import widgets
+from hermes_desktop.window.widgets import common
 from hermes_desktop.wording import calendar_phrases, schedule_wording
 from hermes_desktop.wording.calendar_phrases import WEEKDAYS
 from hermes_desktop.wording.language import is_english, later, sentence, tr
@@ -46,7 +46,7 @@ class WhenField(QWidget):
         self.text = QLineEdit(placeholderText=tr("weekdays at 9am, every 30m, tomorrow 8am, or cron"))
         self.zone = QLineEdit(placeholderText=tr("Time zone"))
         self.repeat, self.choice, self.time = QComboBox(), QComboBox(), QComboBox()
-        self.meaning, self.times = widgets.label("", "strong", wrap=True), widgets.label("", "muted", wrap=True)
+        self.meaning, self.times = common.label("", "strong", wrap=True), common.label("", "muted", wrap=True)
         for name in _PICKS:
             self.repeat.addItem(tr(name), name)
         self.repeat.setPlaceholderText(tr("Or pick one"))
@@ -62,14 +62,14 @@ class WhenField(QWidget):
         }
         for field, name in names.items():
             field.setAccessibleName(name)
-        told = widgets.frame("bubble", widgets.stack(self.meaning, self.times, gap=3, margins=(12, 9, 12, 10)))
-        picks = widgets.row(self.repeat, self.choice, self.time, None, gap=6)
+        told = common.frame("bubble", common.stack(self.meaning, self.times, gap=3, margins=(12, 9, 12, 10)))
+        picks = common.row(self.repeat, self.choice, self.time, None, gap=6)
         self.setLayout(
-            widgets.stack(
-                widgets.row(self.text, self.zone, gap=6),
+            common.stack(
+                common.row(self.text, self.zone, gap=6),
                 picks,
                 told,
-                widgets.label(tr(AWAKE), "small", wrap=True),
+                common.label(tr(AWAKE), "small", wrap=True),
                 gap=6,
             )
         )
@@ -133,6 +133,6 @@ class WhenField(QWidget):
                 )
         except BadInput as problem:
             said, role = sentence(str(problem)), "bad"
-        widgets.styled(self.meaning, role=role).setText(said)
+        common.styled(self.meaning, role=role).setText(said)
         self.times.setText("\n".join(times))
         self.times.setVisible(bool(times))

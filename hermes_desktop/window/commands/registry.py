@@ -8,7 +8,7 @@ from PySide6.QtCore import QKeyCombination, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QComboBox, QMenu, QWidget
 
-from hermes_desktop.window import widgets
+from hermes_desktop.window.widgets import common
 from hermes_desktop.wording.language import later, tr
 
 CARD, MOVE, BOARD, FOCUS, GO, APP = GROUPS = (
@@ -93,5 +93,5 @@ def fill(menu: QMenu, commands: list[Command]) -> None:
     for command in sorted(commands, key=lambda each: bool(each.under)):
         if command.under not in inner:
             inner[command.under] = menu.addMenu(command.under)
-        text = widgets.literal(" ".join(command.text.split())[:80])
+        text = common.literal(" ".join(command.text.split())[:80])
         inner[command.under].addAction("\t".join([text, *command.hints[:1]]), command.run)

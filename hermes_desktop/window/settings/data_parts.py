@@ -12,9 +12,10 @@ from agent.config.config_file import Config
 from board import cards
 from board.repair import backups, disk_usage
 from board.repair.backups import Backup
-from hermes_desktop.window import data_dialogs, transferring, widgets
+from hermes_desktop.window import data_dialogs, transferring
 from hermes_desktop.window.desk import Choice, Desk
 from hermes_desktop.window.settings.parts import Part
+from hermes_desktop.window.widgets import common
 from hermes_desktop.wording import card_wording
 from hermes_desktop.wording.language import sentence, tr
 
@@ -25,8 +26,8 @@ class Transfers(Part):
     def __init__(self, desk: Desk) -> None:
         about = tr("From Hermes Agent, Trello, a spreadsheet, a checklist or an export.")
         super().__init__(about, tr("Import…"), tr("Export everything…"))
-        importer = widgets.button(tr("Import…"), lambda: transferring.start_import(desk, self.window()))
-        exporter = widgets.button(tr("Export everything…"), lambda: transferring.export_everything(desk, self.window()))
+        importer = common.button(tr("Import…"), lambda: transferring.start_import(desk, self.window()))
+        exporter = common.button(tr("Export everything…"), lambda: transferring.export_everything(desk, self.window()))
         self.setLayout(_beside(about, importer, exporter))
 
 
@@ -34,9 +35,9 @@ class Checks(Part):
     def __init__(self, desk: Desk) -> None:
         about = tr("The state file, settings, model, sandbox, tray and tools.")
         super().__init__(about, "doctor")
-        self._desk, self.button = desk, widgets.button(tr("Check everything"), self._check)
-        self._doubts = widgets.label("", "warning", wrap=True)
-        self.setLayout(widgets.stack(_beside(about, self.button), self._doubts))
+        self._desk, self.button = desk, common.button(tr("Check everything"), self._check)
+        self._doubts = common.label("", "warning", wrap=True)
+        self.setLayout(common.stack(_beside(about, self.button), self._doubts))
 
     def show_config(self, configured: Config) -> None:
         self._doubts.setText("\n".join(map(sentence, config_file.doubts(self._desk.store.home))))
@@ -63,20 +64,20 @@ class Backups(Part):
         super().__init__(tr("Back up now"), tr("Restore…"))
         self._desk = desk
         self._shown: list[Backup] | None = None
-        self._list = widgets.stack(gap=2)
+        self._list = common.stack(gap=2)
         buttons = (
-            widgets.button(tr("Back up now"), self._back_up),
-            widgets.button(tr("Restore from a file…"), self._pick),
+            common.button(tr("Back up now"), self._back_up),
+            common.button(tr("Restore from a file…"), self._pick),
         )
-        self.setLayout(widgets.stack(self._list, widgets.row(*buttons, None)))
+        self.setLayout(common.stack(self._list, common.row(*buttons, None)))
 
     def show_config(self, configured: Config) -> None:
         if (found := backups.every(self._desk.store.home)[:LISTED]) != self._shown:
             self._shown = found
-            widgets.clear(self._list)
+            common.clear(self._list)
             for each in found:
                 when = time.strftime("%Y-%m-%d %H:%M", time.localtime(each.at))
-                restorer = widgets.button(tr("Restore…"), partial(self._ask, each.path), "quiet")
+                restorer = common.button(tr("Restore…"), partial(self._ask, each.path), "quiet")
                 restorer.setAccessibleName(f"{tr('Restore…')} {when}")
                 self._list.addLayout(_sized(when, each.size, restorer))
 
@@ -102,8 +103,8 @@ class Backups(Part):
 class Space(Part):
     def __init__(self, desk: Desk) -> None:
         super().__init__(tr("Remove for good…"), tr("The largest cards"))
-        self._desk, self._list = desk, widgets.stack(gap=2)
-        self.setLayout(widgets.stack(widgets.Line(str(desk.store.home.root), "small"), self._list))
+        self._desk, self._list = desk, common.stack(gap=2)
+        self.setLayout(common.stack(common.Line(str(desk.store.home.root), "small"), self._list))
         desk.feed.removed.connect(self._measure)
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -114,15 +115,15 @@ class Space(Part):
             self._desk.aside(partial(disk_usage.measure, self._desk.store, LISTED), self._show)
 
     def _show(self, found: disk_usage.Space | None) -> None:
-        widgets.clear(self._list)
+        common.clear(self._list)
         if found is None:
             return
         for name, size in list(found.parts.items())[:LISTED]:
             self._list.addLayout(_sized(name, size))
         if found.cards:
-            self._list.addLayout(widgets.stack(8, widgets.label(tr("The largest cards"), "caption")))
+            self._list.addLayout(common.stack(8, common.label(tr("The largest cards"), "caption")))
         for each in found.cards:
-            remover = widgets.button(tr("Remove for good…"), partial(self._remove, each.card), "quiet")
+            remover = common.button(tr("Remove for good…"), partial(self._remove, each.card), "quiet")
             remover.setAccessibleName(f"{tr('Remove for good…')} #{each.card}")
             self._list.addLayout(_sized(f"#{each.card} {each.title}", each.stored + each.files, remover))
 
@@ -130,13 +131,13 @@ class Space(Part):
         self._desk.act(lambda actions: data_dialogs.remove(self._desk, self, cards.get(actions.store, card_id)))
 
 
-def _beside(about: str, *buttons: widgets.Part) -> QLayout:
-    line = widgets.row(widgets.label(about, "small", wrap=True), *buttons)
+def _beside(about: str, *buttons: common.Part) -> QLayout:
+    line = common.row(common.label(about, "small", wrap=True), *buttons)
     line.setStretch(0, 1)
     return line
 
 
-def _sized(name: str, size: int, *buttons: widgets.Part) -> QLayout:
-    line = widgets.row(widgets.Line(name), widgets.label(card_wording.size(size), "muted"), *buttons)
+def _sized(name: str, size: int, *buttons: common.Part) -> QLayout:
+    line = common.row(common.Line(name), common.label(card_wording.size(size), "muted"), *buttons)
     line.setStretch(0, 1)
     return line

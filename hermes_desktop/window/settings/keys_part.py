@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QComboBox, QLayout, QLineEdit
 from agent.config import keys
 from agent.config.config_file import Config
 from board.errors import Problem
-from hermes_desktop.window import widgets
 from hermes_desktop.window.desk import Desk
 from hermes_desktop.window.settings.parts import ErrorLine, Part
 from hermes_desktop.window.settings.rows import Choices
+from hermes_desktop.window.widgets import common
 from hermes_desktop.wording.language import sentence, tr
 
 
@@ -33,14 +33,12 @@ class KeysPart(Part):
             editor.setPlaceholderText(tr("Choose or type a name"))
         self.value = QLineEdit(echoMode=QLineEdit.EchoMode.Password)
         self.value.returnPressed.connect(self._add)
-        self.adder = widgets.button(tr("Store"), self._add)
+        self.adder = common.button(tr("Store"), self._add)
         self.error = ErrorLine()
-        self._list = widgets.stack(gap=4)
-        form = widgets.row(
-            widgets.titled(tr("Key's name"), self.name), widgets.titled(tr("Key"), self.value, self.adder)
-        )
+        self._list = common.stack(gap=4)
+        form = common.row(common.titled(tr("Key's name"), self.name), common.titled(tr("Key"), self.value, self.adder))
         form.setStretch(1, 1)
-        self.setLayout(widgets.stack(form, widgets.label(about, "small", wrap=True), self.error, self._list))
+        self.setLayout(common.stack(form, common.label(about, "small", wrap=True), self.error, self._list))
 
     def show_config(self, configured: Config) -> None:
         try:
@@ -55,7 +53,7 @@ class KeysPart(Part):
         }
         if listed != self._listed:
             self._listed = listed
-            widgets.clear(self._list)
+            common.clear(self._list)
             for name in sorted(listed):
                 self._list.addLayout(self._line(name, listed[name]))
 
@@ -68,11 +66,11 @@ class KeysPart(Part):
 
     def _line(self, name: str, where: str) -> QLayout:
         said = {"keyring": tr("In the keyring"), "file": tr("In .env"), "environment": tr("From the environment")}
-        line = widgets.row(widgets.Line(name), widgets.label(said[where], "small"))
+        line = common.row(common.Line(name), common.label(said[where], "small"))
         line.setStretch(0, 1)
         if where != "environment":
             removal = partial(keys.remove_named, self._desk.store.home, name)
-            remover = widgets.button(tr("Remove"), partial(self._start, removal, False), "quiet")
+            remover = common.button(tr("Remove"), partial(self._start, removal, False), "quiet")
             remover.setAccessibleName(tr("Remove {name}", name=name))
             line.addWidget(remover)
         return line

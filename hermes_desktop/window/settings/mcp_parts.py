@@ -12,9 +12,9 @@ from agent.config.mcp_servers import Server
 from agent.config.options import parsers
 from agent.config.options.mcp import OF_A_SERVER
 from board.errors import BadInput, Problem
-from hermes_desktop.window import widgets
 from hermes_desktop.window.desk import Choice, Desk
 from hermes_desktop.window.settings.parts import ErrorLine, Part
+from hermes_desktop.window.widgets import common
 from hermes_desktop.wording.language import sentence, tr, trn
 
 _LINES = ("timeout", "connect_timeout", "tools.include", "tools.exclude")
@@ -27,18 +27,18 @@ class ServerList(Part):
         self._desk = desk
         self._shown: object = None
         self._trials: dict[str, str | None] = {}  # By fingerprint: why it failed, or None while it is being tried.
-        self._list = widgets.stack(gap=12)
-        adder = widgets.button(tr("Add a server"), partial(self._edit, None))
-        head = widgets.row(widgets.label(about, "small", wrap=True), adder)
+        self._list = common.stack(gap=12)
+        adder = common.button(tr("Add a server"), partial(self._edit, None))
+        head = common.row(common.label(about, "small", wrap=True), adder)
         head.setStretch(0, 1)
-        self.setLayout(widgets.stack(head, self._list, gap=12))
+        self.setLayout(common.stack(head, self._list, gap=12))
 
     def show_config(self, configured: Config) -> None:
         on, servers = toolsets.enabled(configured), mcp_servers.every(configured).values()
         found = [(each, each.toolset in on, *self._state(each)) for each in servers]
         if found != self._shown:
             self._shown = found
-            widgets.clear(self._list)
+            common.clear(self._list)
             for each in found:
                 self._list.addLayout(self._line(*each))
 
@@ -60,12 +60,12 @@ class ServerList(Part):
         box.setChecked(is_on)
         box.setAccessibleName(tr("Use {name}", name=server.name))
         box.clicked.connect(partial(self._switch, server))
-        title = widgets.row(widgets.label(server.name, "strong"), widgets.Line(server.target, "muted"))
+        title = common.row(common.label(server.name, "strong"), common.Line(server.target, "muted"))
         title.setStretch(1, 1)
-        line = widgets.row(box, widgets.stack(title, widgets.label(state, role, wrap=True), gap=2))
+        line = common.row(box, common.stack(title, common.label(state, role, wrap=True), gap=2))
         line.setStretch(1, 1)
         for text, action in ((tr("Test"), self._test), (tr("Edit…"), self._edit), (tr("Remove"), self._remove)):
-            line.addWidget(button := widgets.button(text, partial(action, server), "quiet"))
+            line.addWidget(button := common.button(text, partial(action, server), "quiet"))
             button.setAccessibleName(f"{text} {server.name}")
         return line
 
@@ -128,21 +128,21 @@ class ServerDialog(QDialog):
         self.trusted.setChecked(bool(server and server.trusted))
         self.error = ErrorLine()
         self._shown = self._typed() if server else {}
-        titled = [widgets.titled(tr(OF_A_SERVER[leaf].title), line) for leaf, line in self.lines.items()]
+        titled = [common.titled(tr(OF_A_SERVER[leaf].title), line) for leaf, line in self.lines.items()]
         hint = tr("One NAME=value to a line. {example} stands for a key from Settings › Keys.", example="${NAME}")
-        cancel, save = widgets.button(tr("Cancel"), self.reject), widgets.button(tr("Save"), self._save, "primary")
+        cancel, save = common.button(tr("Cancel"), self.reject), common.button(tr("Save"), self._save, "primary")
         self.setLayout(
-            widgets.stack(
-                widgets.label(tr("MCP server"), "heading"),
-                widgets.titled(tr("Name"), self.name),
-                widgets.titled(tr("Command or address"), self.target),
-                widgets.titled(tr("Variables; for an address, headers"), self.pairs),
-                widgets.label(hint, "small", wrap=True),
-                widgets.row(*titled[:2]),
-                widgets.row(*titled[2:]),
+            common.stack(
+                common.label(tr("MCP server"), "heading"),
+                common.titled(tr("Name"), self.name),
+                common.titled(tr("Command or address"), self.target),
+                common.titled(tr("Variables; for an address, headers"), self.pairs),
+                common.label(hint, "small", wrap=True),
+                common.row(*titled[:2]),
+                common.row(*titled[2:]),
                 self.trusted,
                 self.error,
-                widgets.row(cancel, None, save),
+                common.row(cancel, None, save),
                 gap=10,
                 margins=(22, 22, 22, 22),
             )

@@ -12,10 +12,10 @@ from board.db import key_values
 from board.errors import Problem
 from board.messaging import outbox, pairing
 from hermes_desktop.gateways import status
-from hermes_desktop.window import widgets
 from hermes_desktop.window.desk import Desk
 from hermes_desktop.window.settings.parts import ErrorLine, Part
-from hermes_desktop.window.text_view import TextView
+from hermes_desktop.window.widgets import common
+from hermes_desktop.window.widgets.text_view import TextView
 from hermes_desktop.wording.language import sentence, tr, trn
 
 
@@ -23,13 +23,13 @@ class BotState(Part):
     def __init__(self, desk: Desk, platform: str) -> None:
         super().__init__()
         self._desk, self._platform = desk, platform
-        self.label = widgets.label(wrap=True)
-        self.setLayout(widgets.stack(self.label))
+        self.label = common.label(wrap=True)
+        self.setLayout(common.stack(self.label))
 
     def show_config(self, configured: Config) -> None:
         said, is_up = status.of(self._desk.store, self._platform, configured)
         role = "good" if is_up else "warning" if configured[f"{self._platform}.enabled"] else "muted"
-        widgets.styled(self.label, role=role).setText(said)
+        common.styled(self.label, role=role).setText(said)
 
 
 class PairedPeople(Part):
@@ -38,14 +38,12 @@ class PairedPeople(Part):
         super().__init__(about, tr("Pair a phone"))
         self._desk, self._lapses = desk, 0.0
         self._shown: object = None
-        self.code, self._list = TextView(role="heading"), widgets.stack(gap=4)
+        self.code, self._list = TextView(role="heading"), common.stack(gap=4)
         hint = tr("Send this to the bot in a direct message, within {count} minutes.", count=pairing.CODE_MINUTES)
-        self._offer = widgets.frame(
-            "notice", widgets.stack(self.code, widgets.label(hint, wrap=True), margins=(12,) * 4)
-        )
-        head = widgets.row(widgets.label(about, "small", wrap=True), widgets.button(tr("Pair a phone"), self._pair))
+        self._offer = common.frame("notice", common.stack(self.code, common.label(hint, wrap=True), margins=(12,) * 4))
+        head = common.row(common.label(about, "small", wrap=True), common.button(tr("Pair a phone"), self._pair))
         head.setStretch(0, 1)
-        self.setLayout(widgets.stack(head, self._offer, self._list))
+        self.setLayout(common.stack(head, self._offer, self._list))
 
     def show_config(self, configured: Config) -> None:
         store = self._desk.store
@@ -56,11 +54,11 @@ class PairedPeople(Part):
         ]
         if found != self._shown:
             self._shown = found
-            widgets.clear(self._list)
+            common.clear(self._list)
             for address, name, platform, count in found:
-                unpair = widgets.button(tr("Unpair"), partial(self._unpair, address), "quiet")
+                unpair = common.button(tr("Unpair"), partial(self._unpair, address), "quiet")
                 unpair.setAccessibleName(f"{tr('Unpair')} {name}")
-                line = widgets.row(widgets.Line(f"{name} · {PLATFORMS[platform].title}"), _behind(count), unpair)
+                line = common.row(common.Line(f"{name} · {PLATFORMS[platform].title}"), _behind(count), unpair)
                 line.setStretch(0, 1)
                 self._list.addLayout(line)
 
@@ -87,18 +85,18 @@ class Destinations(Part):
             QLineEdit(placeholderText="ntfys://ntfy.sh/topic"),
         )
         self.url.returnPressed.connect(self._add)
-        self.error, self._list = ErrorLine(), widgets.stack(gap=4)
-        adder = widgets.button(tr("Add"), self._add)
-        form = widgets.row(widgets.titled(tr("Name"), self.name), widgets.titled(tr("Address"), self.url, adder))
+        self.error, self._list = ErrorLine(), common.stack(gap=4)
+        adder = common.button(tr("Add"), self._add)
+        form = common.row(common.titled(tr("Name"), self.name), common.titled(tr("Address"), self.url, adder))
         form.setStretch(1, 1)
-        self.setLayout(widgets.stack(form, widgets.label(about, "small", wrap=True), self.error, self._list))
+        self.setLayout(common.stack(form, common.label(about, "small", wrap=True), self.error, self._list))
 
     def show_config(self, configured: Config) -> None:
         waiting = outbox.waiting(self._desk.store)
         found = {name: waiting.get(name, 0) for name in destinations.stored(self._desk.store.home)}
         if found != self._shown:
             self._shown = found
-            widgets.clear(self._list)
+            common.clear(self._list)
             for name, count in found.items():
                 self._list.addLayout(self._line(name, count))
 
@@ -106,10 +104,10 @@ class Destinations(Part):
         desk = self._desk
         test = partial(desk.aside, partial(destinations.test, desk.store, name), self._tell)
         remove = partial(desk.aside, partial(destinations.remove, desk.store.home, name), self._tell)
-        line = widgets.row(widgets.Line(name), _behind(count))
+        line = common.row(common.Line(name), _behind(count))
         line.setStretch(0, 1)
         for text, action in ((tr("Test"), test), (tr("Remove"), remove)):
-            line.addWidget(button := widgets.button(text, action, "quiet"))
+            line.addWidget(button := common.button(text, action, "quiet"))
             button.setAccessibleName(f"{text} {name}")
         return line
 
@@ -138,5 +136,5 @@ class Destinations(Part):
         self._desk.aside(refusal, done)
 
 
-def _behind(count: int) -> widgets.Part:
-    return widgets.label(trn("{count} message waits", "{count} messages wait", count), "warning") if count else 0
+def _behind(count: int) -> common.Part:
+    return common.label(trn("{count} message waits", "{count} messages wait", count), "warning") if count else 0

@@ -11,18 +11,18 @@ from agent.config.config_file import Config
 from board.errors import Problem
 from board.home import Home
 from hermes_desktop import autostart
-from hermes_desktop.window import widgets
 from hermes_desktop.window.desk import Desk
 from hermes_desktop.window.settings.parts import ErrorLine, Part
+from hermes_desktop.window.widgets import common
 from hermes_desktop.wording.language import sentence, tr
 
 
 class ModelRow(Part):
     def __init__(self, desk: Desk, names: list[str]) -> None:
         super().__init__(*names, tr("Service"), tr("Address"), tr("API key"), tr("Choose a model…"))
-        self.name, self.where = widgets.Line(role="strong"), widgets.Line(role="small")
-        self.chooser = widgets.button(tr("Choose a model…"), lambda: desk.model_requested.emit(0), "primary")
-        line = widgets.row(widgets.stack(self.name, self.where, gap=2), self.chooser)
+        self.name, self.where = common.Line(role="strong"), common.Line(role="small")
+        self.chooser = common.button(tr("Choose a model…"), lambda: desk.model_requested.emit(0), "primary")
+        line = common.row(common.stack(self.name, self.where, gap=2), self.chooser)
         line.setStretch(0, 1)
         self.setLayout(line)
 
@@ -48,11 +48,11 @@ class LoginRow(Part):
         self.box.setAccessibleName(title)
         self.box.setAccessibleDescription(about)
         self.box.clicked.connect(self._turn)
-        default = widgets.label(tr("Default: {value}", value=tr("Off")), "small")
-        heading = widgets.row(widgets.Line(title), default, None, gap=10)
-        line = widgets.row(widgets.stack(heading, widgets.label(about, "small", wrap=True), gap=2), self.box)
+        default = common.label(tr("Default: {value}", value=tr("Off")), "small")
+        heading = common.row(common.Line(title), default, None, gap=10)
+        line = common.row(common.stack(heading, common.label(about, "small", wrap=True), gap=2), self.box)
         line.setStretch(0, 1)
-        self.setLayout(widgets.stack(line, self.error, gap=4))
+        self.setLayout(common.stack(line, self.error, gap=4))
 
     def show_config(self, configured: Config) -> None:
         self.box.setChecked(autostart.is_on(self._home))
@@ -73,9 +73,9 @@ class SpotifyRow(Part):
     def __init__(self, desk: Desk) -> None:
         about = tr("Opens Spotify in your browser, to let cards use your account.")
         super().__init__(tr("Sign in…"), about)
-        self._desk, self.button = desk, widgets.button(tr("Sign in…"), self._sign_in)
+        self._desk, self.button = desk, common.button(tr("Sign in…"), self._sign_in)
         self._address_known.connect(self._open)
-        line = widgets.row(widgets.label(about, "small", wrap=True), self.button)
+        line = common.row(common.label(about, "small", wrap=True), self.button)
         line.setStretch(0, 1)
         self.setLayout(line)
 

@@ -13,7 +13,6 @@ from agent.config.options import Area
 from agent.config.options.messaging import PLATFORMS
 from agent.config.services import SERVICES
 from board.errors import Problem
-from hermes_desktop.window import widgets
 from hermes_desktop.window.desk import Desk
 from hermes_desktop.window.settings import data_parts
 from hermes_desktop.window.settings.keys_part import KeysPart
@@ -25,7 +24,8 @@ from hermes_desktop.window.settings.profile_parts import BoardList, ProfileList
 from hermes_desktop.window.settings.rows import Row, row_for
 from hermes_desktop.window.settings.sections import SECTIONS
 from hermes_desktop.window.settings.tool_grid import ToolGrid
-from hermes_desktop.window.text_view import TextView
+from hermes_desktop.window.widgets import common
+from hermes_desktop.window.widgets.text_view import TextView
 from hermes_desktop.wording.language import sentence, tr
 
 LOOK_MS = 700  # An editor replaces the file, which a watch on it would not outlast.
@@ -48,11 +48,11 @@ class SettingsPage(QFrame):
         self.menu.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.menu.setFixedWidth(136)
         self.cause = TextView("", "bad")
-        self.mender = widgets.button(tr("Open config.yaml"), self._open_file, "primary")
-        mender = widgets.row(self.mender, None)
-        headline = widgets.label(tr("The settings cannot be read"), "strong")
-        self.broken = widgets.frame("notice", widgets.stack(headline, self.cause, mender, margins=(14, 12, 14, 12)))
-        self.nothing = widgets.label(tr("No setting matches. Try another word."), "muted", wrap=True)
+        self.mender = common.button(tr("Open config.yaml"), self._open_file, "primary")
+        mender = common.row(self.mender, None)
+        headline = common.label(tr("The settings cannot be read"), "strong")
+        self.broken = common.frame("notice", common.stack(headline, self.cause, mender, margins=(14, 12, 14, 12)))
+        self.nothing = common.label(tr("No setting matches. Try another word."), "muted", wrap=True)
         self.rows: dict[str, Row] = {}
         self.model = ModelRow(desk, [name for name, each in option_index.OPTIONS.items() if each.set_by == "chooser"])
         self.at_login = LoginRow(self._home)
@@ -62,13 +62,13 @@ class SettingsPage(QFrame):
         known += [each.key_variable for each in SERVICES.values() if each.key_variable]
         self.keys = KeysPart(desk, sorted(set(known)), any_name=True)
         self._groups = sorted(self._make_groups(), key=lambda group: list(SECTIONS).index(group.section))
-        self._form = widgets.frame("", widgets.stack(*self._groups, gap=18))
-        column = widgets.frame("", widgets.stack(self.broken, self.nothing, self._form, None, gap=14))
+        self._form = common.frame("", common.stack(*self._groups, gap=18))
+        column = common.frame("", common.stack(self.broken, self.nothing, self._form, None, gap=14))
         column.setMaximumWidth(WIDEST)
-        self.scroller = widgets.Scroller(widgets.row(column, 0, gap=0, margins=(0, 4, 16, 16)))
-        opener = widgets.button(tr("Open config.yaml"), self._open_file, "quiet")
-        head = widgets.row(widgets.label(tr("Settings"), "heading"), None, opener, self.search, margins=(18, 14, 16, 8))
-        self.setLayout(widgets.stack(head, widgets.row(self.menu, self.scroller, gap=14, margins=(14, 0, 0, 0)), gap=0))
+        self.scroller = common.Scroller(common.row(column, 0, gap=0, margins=(0, 4, 16, 16)))
+        opener = common.button(tr("Open config.yaml"), self._open_file, "quiet")
+        head = common.row(common.label(tr("Settings"), "heading"), None, opener, self.search, margins=(18, 14, 16, 8))
+        self.setLayout(common.stack(head, common.row(self.menu, self.scroller, gap=14, margins=(14, 0, 0, 0)), gap=0))
 
         self._regularly = QTimer(self, interval=LOOK_MS)
         self._regularly.timeout.connect(self.refresh)

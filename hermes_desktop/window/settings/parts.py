@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QLabel, QWidget
 
 from agent.config.config_file import Config
-from hermes_desktop.window import widgets
+from hermes_desktop.window.widgets import common
 
 
 class Part(QWidget):
@@ -30,7 +30,7 @@ class ErrorLine(QLabel):
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setWordWrap(True)
         self.setMinimumWidth(10)
-        widgets.styled(self, role="bad").hide()
+        common.styled(self, role="bad").hide()
 
     def say(self, text: str) -> None:
         self.setText(text)
@@ -41,9 +41,9 @@ class Group(QWidget):
     def __init__(self, section: str, title: str, parts: list[Part]) -> None:
         super().__init__()
         self.section, self.parts = section, parts
-        self._title = widgets.label(title, "strong")
-        box = widgets.frame("box", widgets.stack(*parts, gap=14, margins=(14, 12, 14, 12)))
-        self.setLayout(widgets.stack(self._title, box, gap=6))
+        self._title = common.label(title, "strong")
+        box = common.frame("box", common.stack(*parts, gap=14, margins=(14, 12, 14, 12)))
+        self.setLayout(common.stack(self._title, box, gap=6))
         self.hide()
 
     def show_matching(self, wanted: list[str], section_title: str) -> bool:

@@ -9,12 +9,12 @@ from agent.config.config_file import Config
 from agent.config.profiles import Profile
 from board.cards import boards
 from board.cards.boards import Board
-from hermes_desktop.window import widgets
 from hermes_desktop.window.desk import Desk
 from hermes_desktop.window.profile_dialog import ProfileDialog
 from hermes_desktop.window.settings.parts import Part
 from hermes_desktop.window.settings.rows import Choices
-from hermes_desktop.window.text_view import TextView
+from hermes_desktop.window.widgets import common
+from hermes_desktop.window.widgets.text_view import TextView
 from hermes_desktop.wording.language import tr
 
 
@@ -24,28 +24,28 @@ class ProfileList(Part):
         super().__init__(about, *(tr(each.title) for each in option_index.OF_A_PROFILE.values()))
         self._desk = desk
         self._shown: list[Profile] = []
-        self._list = widgets.stack(gap=6)
-        adder = widgets.button(tr("New profile"), partial(self._edit, None))
-        head = widgets.row(widgets.label(about, "small", wrap=True), adder)
+        self._list = common.stack(gap=6)
+        adder = common.button(tr("New profile"), partial(self._edit, None))
+        head = common.row(common.label(about, "small", wrap=True), adder)
         head.setStretch(0, 1)
-        self.setLayout(widgets.stack(head, self._list))
+        self.setLayout(common.stack(head, self._list))
 
     def show_config(self, configured: Config) -> None:
         found = {name: profiles.get(configured, name) for name in profiles.names(configured)}
         if list(found.values()) != self._shown:
             self._shown = list(found.values())
-            widgets.clear(self._list)
+            common.clear(self._list)
             for name, profile in found.items():
                 self._list.addLayout(self._line(name, profile))
 
     def _line(self, name: str, profile: Profile) -> QLayout:
         instructions = " ".join((profile.instructions or "")[:300].split())
         facts = [profile.model, profile.backend, None if profile.network else tr("no network"), instructions]
-        title = widgets.Line(profiles.title(name), "strong")
+        title = common.Line(profiles.title(name), "strong")
         title.setFixedWidth(90)
-        editor = widgets.button(tr("Edit…"), partial(self._edit, name), "quiet")
+        editor = common.button(tr("Edit…"), partial(self._edit, name), "quiet")
         editor.setAccessibleName(tr("Edit {name}", name=name))
-        line = widgets.row(title, widgets.Line(" · ".join(filter(None, facts)), "muted"), editor)
+        line = common.row(title, common.Line(" · ".join(filter(None, facts)), "muted"), editor)
         line.setStretch(1, 1)
         return line
 
@@ -64,7 +64,7 @@ class BoardList(Part):
         self._desk = desk
         self._shown: object = None
         self.pickers: dict[str, QComboBox] = {}
-        self._list = widgets.stack()
+        self._list = common.stack()
         self.setLayout(self._list)
 
     def show_config(self, configured: Config) -> None:
@@ -72,7 +72,7 @@ class BoardList(Part):
         found = [(board, boards.permissions(store, board.id)) for board in boards.every(store)]
         if (found, names) != self._shown:
             self._shown, self.pickers = (found, names), {}
-            widgets.clear(self._list)
+            common.clear(self._list)
             for board, commands in found:
                 self._list.addLayout(self._board(board, commands, names))
         for board, _ in found:
@@ -90,12 +90,12 @@ class BoardList(Part):
         picker.activated.connect(
             lambda: self._desk.act(lambda actions: actions.equipping.set_board_profile(board, picker.currentData()))
         )
-        layout = widgets.stack(widgets.row(widgets.Line(board.name), None, picker), gap=4)
+        layout = common.stack(common.row(common.Line(board.name), None, picker), gap=4)
         for command in commands:
-            line = widgets.row(
-                widgets.label(tr("Runs outside the sandbox, unasked:"), "small"),
+            line = common.row(
+                common.label(tr("Runs outside the sandbox, unasked:"), "small"),
                 TextView(command, "code", tallest=70),
-                widgets.button(tr("Take back"), partial(self._take_back, board, command), "quiet"),
+                common.button(tr("Take back"), partial(self._take_back, board, command), "quiet"),
             )
             line.setStretch(1, 1)
             layout.addLayout(line)

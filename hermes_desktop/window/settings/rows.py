@@ -12,8 +12,8 @@ from agent.config.config_file import Config
 from agent.config.options import Option, parsers
 from board.errors import Problem
 from board.home import Home
-from hermes_desktop.window import widgets
 from hermes_desktop.window.settings.parts import ErrorLine, Part
+from hermes_desktop.window.widgets import common
 from hermes_desktop.wording.language import sentence, tr
 
 WIDE, NARROW = 230, 130
@@ -38,18 +38,18 @@ class Row(Part):
         super().__init__(name, option.title, title, about)
         self._home, self.name, self.option, self.control = home, name, option, control
         self.error = ErrorLine()
-        self.default = widgets.label(tr("Default: {value}", value=self._default()), "small")
-        self.resetter = widgets.button(tr("Reset"), self._reset, "quiet")
+        self.default = common.label(tr("Default: {value}", value=self._default()), "small")
+        self.resetter = common.button(tr("Reset"), self._reset, "quiet")
         self.resetter.setAccessibleName(tr("Reset {setting} to its default", setting=title))
         control.setAccessibleName(title)
         self._about = about
         self._say("")
-        heading = widgets.row(widgets.Line(title), self.default, None, gap=10)
-        words = widgets.stack(heading, widgets.label(about, "small", wrap=True), gap=2)
-        line = widgets.row(words, self.resetter, control, *beside)
+        heading = common.row(common.Line(title), self.default, None, gap=10)
+        words = common.stack(heading, common.label(about, "small", wrap=True), gap=2)
+        line = common.row(words, self.resetter, control, *beside)
         line.setStretch(0, 1)
         line.setAlignment(words, Qt.AlignmentFlag.AlignVCenter)
-        self.setLayout(widgets.stack(line, self.error, gap=4))
+        self.setLayout(common.stack(line, self.error, gap=4))
         self.setTabOrder(control, self.resetter)
 
     def show_config(self, configured: Config) -> None:
@@ -168,7 +168,7 @@ class NumberRow(TextRow):
 
 class PathRow(TextRow):
     def __init__(self, home: Home, name: str, option: Option) -> None:
-        browser = widgets.button(tr("Choose…"), lambda: self._browse())
+        browser = common.button(tr("Choose…"), lambda: self._browse())
         browser.setAccessibleName(tr("Choose {setting}", setting=tr(option.title)))
         super().__init__(home, name, option, browser)
         self.field.setFixedWidth(WIDE - browser.sizeHint().width() - 8)

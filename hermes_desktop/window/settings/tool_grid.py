@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout
 from agent.config import option_index, profiles, toolsets
 from agent.config.config_file import Config
 from agent.tools import registry
-from hermes_desktop.window import widgets
 from hermes_desktop.window.desk import Desk
 from hermes_desktop.window.settings.parts import Part
+from hermes_desktop.window.widgets import common
 from hermes_desktop.wording.language import later, sentence, tr
 
 Scope = tuple[str | None, str | None]  # A platform, or a profile, or neither.
@@ -40,10 +40,10 @@ class ToolGrid(Part):
         self._desk, self._by_profile = desk, by_profile
         self._scopes: dict[Scope, str] = {}
         self._judged: Config | None = None
-        self._lacks = {} if by_profile else {name: widgets.label("", "warning", wrap=True) for name in self._names}
+        self._lacks = {} if by_profile else {name: common.label("", "warning", wrap=True) for name in self._names}
         self.boxes: dict[tuple[str, Scope], QCheckBox] = {}
-        self._body = widgets.stack(gap=14)
-        self.setLayout(widgets.stack(widgets.label(about, "small", wrap=True), self._body, *self._lacks.values()))
+        self._body = common.stack(gap=14)
+        self.setLayout(common.stack(common.label(about, "small", wrap=True), self._body, *self._lacks.values()))
 
     def show_config(self, configured: Config) -> None:
         scopes: dict[Scope, str] = {(None, None): tr("In general")}
@@ -52,7 +52,7 @@ class ToolGrid(Part):
             scopes = {(None, each): profiles.title(each) for each in profiles.names(configured)}
         if (scopes, names := toolsets.every(configured)) != (self._scopes, self._names):
             self._scopes, self._names, self.boxes = scopes, names, {}
-            widgets.clear(self._body)
+            common.clear(self._body)
             for start in range(0, len(scopes), MOST_COLUMNS):
                 self._body.addLayout(self._grid(list(scopes)[start : start + MOST_COLUMNS]))
             self._stop_at(next(iter(self.boxes.values())))
@@ -97,7 +97,7 @@ class ToolGrid(Part):
             if at % ROWS_TO_A_HEAD == 0:
                 self._head(grid, scopes)
             row = grid.rowCount()
-            title, about = widgets.label(name), sentence(registry.facts(name).about)
+            title, about = common.label(name), sentence(registry.facts(name).about)
             title.setToolTip(about)
             grid.addWidget(title, row, 0)
             for column, scope in enumerate(scopes, 1):
@@ -112,7 +112,7 @@ class ToolGrid(Part):
     def _head(self, grid: QGridLayout, scopes: list[Scope]) -> None:
         row = grid.rowCount()
         for column, scope in enumerate(scopes, 1):
-            head = widgets.Line(self._scopes[scope], "caption")
+            head = common.Line(self._scopes[scope], "caption")
             head.setAlignment(Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom)
             grid.addWidget(head, row, column)
             grid.setColumnStretch(column, min(head.sizeHint().width(), WIDEST_HEAD) + 8)

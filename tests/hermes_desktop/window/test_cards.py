@@ -8,10 +8,11 @@ from PySide6.QtWidgets import QApplication, QCalendarWidget, QPushButton
 from board import cards
 from board.cards import attachments, boards, templates
 from board.cards.statuses import Status
-from hermes_desktop.window import attaching, quick_add, theme
+from hermes_desktop.window import attaching, quick_add
 from hermes_desktop.window.body_view import Body
 from hermes_desktop.window.sketch import Sketch
 from hermes_desktop.window.template_dialog import TemplateDialog
+from hermes_desktop.window.widgets import theme
 from hermes_desktop.wording import language
 
 

@@ -8,7 +8,7 @@ from board.messaging import pairing
 from board.schedules import schedules
 from hermes_desktop.window.schedule_dialog import ScheduleDialog
 from hermes_desktop.window.settings.messaging_parts import Destinations, PairedPeople
-from hermes_desktop.window.text_view import TextView
+from hermes_desktop.window.widgets.text_view import TextView
 from tests.support.scripted import Say, call
 
 

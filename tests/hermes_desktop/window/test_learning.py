@@ -9,7 +9,7 @@ from board import cards
 from board.cards.statuses import Status
 from hermes_desktop.window import proposal_panel, skill_detail
 from hermes_desktop.window.lesson_row import LessonRow
-from hermes_desktop.window.text_view import TextView
+from hermes_desktop.window.widgets.text_view import TextView
 from skills import memory
 from skills.library import skill_index
 from tests.support.lessons import DEPLOY, is_reflection, open_proposals, patch, propose, put_skill, remember

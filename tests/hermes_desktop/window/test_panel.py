@@ -9,9 +9,10 @@ from PySide6.QtWidgets import QLabel
 from agent.config import config_file
 from board import cards
 from board.cards.statuses import Status
-from hermes_desktop.window import files, theme
+from hermes_desktop.window import files
 from hermes_desktop.window.card_model import HELD
-from hermes_desktop.window.text_view import TextView
+from hermes_desktop.window.widgets import theme
+from hermes_desktop.window.widgets.text_view import TextView
 from tests.support.scripted import Say, call, results
 from tests.support.waiting import is_alive
 

@@ -16,7 +16,6 @@ from board import cards
 from board.cards import boards
 from board.cards.statuses import Status
 from board.db.events import Actor
-from hermes_desktop.window import theme
 from hermes_desktop.window.desk import Desk
 from hermes_desktop.window.settings import rows
 from hermes_desktop.window.settings.mcp_parts import ServerDialog
@@ -24,6 +23,7 @@ from hermes_desktop.window.settings.own_rows import SpotifyRow
 from hermes_desktop.window.settings.page import SettingsPage
 from hermes_desktop.window.settings.sections import SECTIONS
 from hermes_desktop.window.welcome import EXAMPLES, Welcome
+from hermes_desktop.window.widgets import theme
 
 
 @pytest.fixture

@@ -26,8 +26,8 @@ from board.cards.messages import Call
 from board.cards.statuses import Status
 from hermes_desktop.window import notifier
 from hermes_desktop.window.pages import PAGES
-from hermes_desktop.window.text_view import TextView
 from hermes_desktop.window.tray import Tray
+from hermes_desktop.window.widgets.text_view import TextView
 from tests.support import bus, history, lessons, long_run
 
 INK = QColor("#ff00fe")  # The picture's, and nothing else's.

@@ -7,12 +7,12 @@ from PySide6.QtWidgets import QApplication, QDialog, QLineEdit
 
 from board import cards
 from board.db import key_values
-from hermes_desktop.window import ime, widgets
 from hermes_desktop.window.attaching import TextBox
 from hermes_desktop.window.new_card import NewCard
 from hermes_desktop.window.panel import Panel
 from hermes_desktop.window.panel_parts import Composer
 from hermes_desktop.window.quick_add import QuickAdd
+from hermes_desktop.window.widgets import common, ime
 
 ENTER = Qt.Key.Key_Return
 
@@ -80,8 +80,8 @@ def focused(qapp, qtbot):
 
     def focus(field):
         sent = []
-        button = widgets.button("Send", lambda: sent.append("button"))
-        dialog.setLayout(widgets.stack(field, button))
+        button = common.button("Send", lambda: sent.append("button"))
+        dialog.setLayout(common.stack(field, button))
         button.setDefault(True)
         QShortcut("Ctrl+Return", dialog).activated.connect(lambda: sent.append("shortcut"))
         dialog.show()

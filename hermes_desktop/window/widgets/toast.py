@@ -6,8 +6,8 @@ from PySide6.QtCore import QRect, Qt, QTimer
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
-from hermes_desktop.window import widgets
 from hermes_desktop.window.desk import Choice
+from hermes_desktop.window.widgets import common
 from hermes_desktop.wording.language import tr
 
 WIDEST = 460
@@ -21,19 +21,19 @@ class Toast(QFrame):
         super().__init__(parent)
         self._room, self._stays = room, stays
         self._choice: Choice | None = None
-        self.text = widgets.label(wrap=True)
-        self.button = widgets.button("", self._chosen, "link")
-        closer = widgets.button("✕", self.hide, "quiet")
+        self.text = common.label(wrap=True)
+        self.button = common.button("", self._chosen, "link")
+        closer = common.button("✕", self.hide, "quiet")
         closer.setAccessibleName(tr("Dismiss"))
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(lambda: self._timer.start(1000) if self.underMouse() else self.hide())
-        self.setLayout(widgets.row(self.text, 8, self.button, closer, gap=6, margins=(14, 8, 8, 8)))
-        widgets.styled(self, role="alarm" if stays else "toast").hide()
+        self.setLayout(common.row(self.text, 8, self.button, closer, gap=6, margins=(14, 8, 8, 8)))
+        common.styled(self, role="alarm" if stays else "toast").hide()
 
     def tell(self, sentence: str, choice: Choice | None = None) -> None:
         self._choice = choice
         self.text.setText(sentence[:LONGEST])
-        self.button.setText(widgets.literal(choice.text) if choice else "")
+        self.button.setText(common.literal(choice.text) if choice else "")
         self.button.setVisible(choice is not None)
         self.show()
         self.place()

@@ -4,7 +4,7 @@ from PySide6.QtCore import QDate, QEvent, QLocale, QPointF, QRectF, Qt
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
-from hermes_desktop.window import theme, widgets
+from hermes_desktop.window.widgets import common, theme
 from hermes_desktop.wording.insight_wording import Bar, Series
 from hermes_desktop.wording.language import tr
 
@@ -20,7 +20,7 @@ class Chart(QFrame):
         super().__init__()
         self.series = Series("", "", [])
         self._chosen: int | None = None
-        widgets.styled(self, role="box")
+        common.styled(self, role="box")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setMouseTracking(True)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)

@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from hermes_desktop.window import theme
+from hermes_desktop.window.widgets import theme
 
 Widget = TypeVar("Widget", bound=QWidget)
 Layout = TypeVar("Layout", bound=QBoxLayout)

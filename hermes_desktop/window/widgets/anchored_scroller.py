@@ -6,10 +6,10 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
-from hermes_desktop.window import widgets
+from hermes_desktop.window.widgets import common
 
 
-class SteadyScroller(widgets.Scroller):
+class SteadyScroller(common.Scroller):
     def __init__(self, layout: QLayout, parts: Callable[[], list[QWidget]]) -> None:
         """`parts` gives the widgets that the view can hold on to, from the top down."""
         self._anchor: QWidget | None = None

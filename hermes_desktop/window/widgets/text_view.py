@@ -19,7 +19,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QSizePolicy, QTextBrowser
 
-from hermes_desktop.window import markdown_as_text, theme, widgets
+from hermes_desktop.window.widgets import common, markdown_as_text, theme
 from hermes_desktop.wording.language import tr
 
 SHOWN = 20_000  # Characters laid out at first. The rest is a click away.
@@ -40,7 +40,7 @@ class TextView(QTextBrowser):
         super().__init__()
         self.text, self._markdown, self._tallest, self._whole = text, markdown, tallest, False
         self._ink = theme.colour("text")  # Tells the theme that it was last written in.
-        widgets.styled(self, role=role)
+        common.styled(self, role=role)
         if role == "code":
             self.setFont(theme.font(12, mono=True))
         self.setOpenLinks(False)

@@ -6,8 +6,8 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
-from hermes_desktop.window import widgets
 from hermes_desktop.window.desk import Choice
+from hermes_desktop.window.widgets import common
 from hermes_desktop.wording.language import tr
 
 GAP = 6
@@ -15,9 +15,9 @@ GAP = 6
 
 def width_of(texts: list[str]) -> int:
     """Of such buttons, side by side."""
-    sample, total = widgets.button(""), -GAP
+    sample, total = common.button(""), -GAP
     for text in texts:
-        sample.setText(widgets.literal(text))
+        sample.setText(common.literal(text))
         total += sample.sizeHint().width() + GAP
     return total
 
@@ -29,9 +29,9 @@ class ButtonRow(QWidget):
         self._room, self._further = room, further
         self._choices: list[Choice] = []
         self._fitting = 0
-        self._buttons, self.menu = widgets.row(gap=GAP), QMenu(self)
-        self.more = widgets.button(tr("More…"), self._open)
-        self.setLayout(widgets.row(self._buttons, self.more, None, gap=GAP))
+        self._buttons, self.menu = common.row(gap=GAP), QMenu(self)
+        self.more = common.button(tr("More…"), self._open)
+        self.setLayout(common.row(self._buttons, self.more, None, gap=GAP))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)  # So that new buttons can follow it in the order of Tab.
 
@@ -46,10 +46,10 @@ class ButtonRow(QWidget):
             self._fitting -= 1
         if self.isAncestorOf(self.window().focusWidget() or self.window()):
             self.more.setFocus()
-        widgets.clear(self._buttons)
+        common.clear(self._buttons)
         last: QWidget = self
         for number, choice in enumerate(choices[: self._fitting]):
-            button = widgets.button(choice.text, partial(self._do, number), "primary" if choice.primary else "")
+            button = common.button(choice.text, partial(self._do, number), "primary" if choice.primary else "")
             self._buttons.addWidget(button)
             self.setTabOrder(last, button)
             last = button
@@ -62,7 +62,7 @@ class ButtonRow(QWidget):
         for group in filter(None, [self._choices[self._fitting :], *self._further()]):
             self.menu.addSeparator()
             for choice in group:
-                self.menu.addAction(widgets.literal(choice.text), partial(_choose, choice))
+                self.menu.addAction(common.literal(choice.text), partial(_choose, choice))
         self.menu.popup(self.more.mapToGlobal(self.more.rect().bottomLeft()))
 
 

@@ -1,0 +1,1 @@
+"""General widgets, colours and fonts. They know nothing of the controller."""
