@@ -26,8 +26,8 @@ from board.cards.filters import Filter
 from board.cards.statuses import Status
 from board.db.store import Store
 from board.home import Home
-from hermes_desktop.window import data_dialogs, event_loop, panel, translating
-from hermes_desktop.window.engine_child import EngineChild
+from hermes_desktop.window import data_dialogs, event_loop, panel, translator
+from hermes_desktop.window.engine_process import EngineChild
 from hermes_desktop.window.main_window import MainWindow
 from hermes_desktop.window.pages import PAGES
 from hermes_desktop.window.settings.data_parts import Checks
@@ -143,7 +143,7 @@ def shoot(out, wanted, folder):
     (folder / "uploads").mkdir()
     made = stage(store, server, folder / "uploads")
     for language in ("en", "ko"):
-        translating.apply(language)
+        translator.apply(language)
         window = MainWindow(store)
         window.show()
         for look, size in product(("light", "dark"), (*SIZES, (1600, 760))):

@@ -17,7 +17,7 @@ from board.search import event_pages
 from hermes_desktop.window import activity_entries
 from hermes_desktop.window.body_view import Body
 from hermes_desktop.window.call_row import OPENERS, CallRow
-from hermes_desktop.window.desk import Desk
+from hermes_desktop.window.controller import Desk
 from hermes_desktop.window.files import FileLinks
 from hermes_desktop.window.widgets import common
 from hermes_desktop.window.widgets.anchored_scroller import SteadyScroller

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from board.errors import Problem
 from board.home import Home
-from hermes_desktop.window.door import Door
+from hermes_desktop.window.single_instance import Door
 
 
 def open_window(home: Home, hidden: bool = False) -> int:
@@ -33,7 +33,7 @@ def _live(home: Home, door: Door, hidden: bool) -> None:
     from PySide6.QtWidgets import QApplication
 
     from hermes_desktop.window import event_loop
-    from hermes_desktop.window.presence import Presence
+    from hermes_desktop.window.application import Presence
     from hermes_desktop.window.widgets import ime
 
     app = QApplication(["hermes-desktop"])

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QPlainTextEdit
 
 from agent.actions.cards import Actions
 from board.cards import Card
-from hermes_desktop.window.desk import Desk
+from hermes_desktop.window.controller import Desk
 from hermes_desktop.wording.language import tr, trn
 
 

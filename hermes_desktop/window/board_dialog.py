@@ -11,7 +11,7 @@ from board.cards import boards
 from board.cards.boards import Board
 from board.errors import Problem
 from hermes_desktop.window.card_form import offer_profiles
-from hermes_desktop.window.desk import Desk
+from hermes_desktop.window.controller import Desk
 from hermes_desktop.window.widgets import common
 from hermes_desktop.wording.language import sentence, tr
 

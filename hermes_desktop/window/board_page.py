@@ -13,7 +13,7 @@ from board.cards.boards import Board
 from board.cards.filters import Filter
 from board.cards.statuses import Status
 from hermes_desktop.window.columns import Columns
-from hermes_desktop.window.desk import Desk
+from hermes_desktop.window.controller import Desk
 from hermes_desktop.window.filter_bar import FilterBar
 from hermes_desktop.window.welcome import Welcome
 from hermes_desktop.window.widgets import common

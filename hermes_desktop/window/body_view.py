@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox
 
 from board import cards
 from board.cards import Card, checklists
-from hermes_desktop.window.desk import Desk
+from hermes_desktop.window.controller import Desk
 from hermes_desktop.window.widgets.text_view import TextView
 from hermes_desktop.wording.language import tr
 

@@ -11,7 +11,7 @@ from jeepney.io.blocking import open_dbus_connection
 from PySide6.QtCore import QObject, QSocketNotifier, Signal
 
 import resources
-from hermes_desktop.window.door import TOKEN
+from hermes_desktop.window.single_instance import TOKEN
 from hermes_desktop.wording.language import tr
 
 _NAME = "org.freedesktop.Notifications"

@@ -16,7 +16,7 @@ from board.db.store import Store
 from board.errors import BadInput, Problem
 from hermes_desktop.window.attaching import TextBox
 from hermes_desktop.window.card_fields import Attached, DueField, LabelCompleter, Picker, names
-from hermes_desktop.window.desk import Desk
+from hermes_desktop.window.controller import Desk
 from hermes_desktop.window.face_facts import PRIORITIES
 from hermes_desktop.window.model_box import ModelBox, OpenPicker
 from hermes_desktop.window.widgets import common

@@ -22,7 +22,7 @@ from board.cards import Card
 from board.cards.filters import EVERYTHING, Filter
 from board.cards.statuses import Status
 from hermes_desktop.window import face
-from hermes_desktop.window.desk import Desk
+from hermes_desktop.window.controller import Desk
 from hermes_desktop.window.selection import Selection
 from hermes_desktop.window.sketch import Sketch
 from hermes_desktop.window.widgets import common, theme

@@ -15,7 +15,7 @@ from board.cards.statuses import Status
 from board.db.events import Event, has_import
 from hermes_desktop.chat_input import Reply, Talk
 from hermes_desktop.window.activity import Activity
-from hermes_desktop.window.desk import Desk
+from hermes_desktop.window.controller import Desk
 from hermes_desktop.window.drafts import Draft
 from hermes_desktop.window.panel_parts import Composer, Needs
 from hermes_desktop.window.widgets import common

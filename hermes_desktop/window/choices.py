@@ -14,7 +14,7 @@ from hermes_desktop.wording import card_wording
 from hermes_desktop.wording.language import later, tr
 
 if TYPE_CHECKING:
-    from hermes_desktop.window.desk import Desk
+    from hermes_desktop.window.controller import Desk
 
 _MOVES = {
     Status.BACKLOG: [(later("Start"), Status.READY)],

@@ -16,7 +16,7 @@ from board import cards
 from board.cards.statuses import Status
 from hermes_desktop.window import attaching
 from hermes_desktop.window.card_list import GUTTER, MIME, CardList
-from hermes_desktop.window.desk import Desk
+from hermes_desktop.window.controller import Desk
 from hermes_desktop.window.selection import Selection
 from hermes_desktop.window.widgets import common, theme
 from hermes_desktop.wording.language import later, tr

@@ -15,7 +15,7 @@ from board.cards.statuses import COLUMNS, Status
 from board.db.events import Event, has_import
 from hermes_desktop.window.card_list import CardList
 from hermes_desktop.window.column import FOLDED, NARROWEST, Column
-from hermes_desktop.window.desk import Choice, Desk
+from hermes_desktop.window.controller import Choice, Desk
 from hermes_desktop.window.quick_add import QuickAdd
 from hermes_desktop.window.selection import Selection
 from hermes_desktop.window.widgets import common

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QDialog, QWidget
 
 from board.cards import Card
 from board.db import key_values
-from hermes_desktop.window.desk import Choice, Desk
+from hermes_desktop.window.controller import Choice, Desk
 from hermes_desktop.window.widgets import common
 from hermes_desktop.window.widgets.text_view import TextView
 from hermes_desktop.wording.language import sentence, tr

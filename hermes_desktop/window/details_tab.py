@@ -8,7 +8,7 @@ from board import cards
 from board.cards import Card
 from board.errors import Problem
 from hermes_desktop.window.card_form import CardForm
-from hermes_desktop.window.desk import Choice, Desk
+from hermes_desktop.window.controller import Choice, Desk
 from hermes_desktop.window.drafts import Draft
 from hermes_desktop.window.widgets import common
 from hermes_desktop.wording.language import sentence, tr

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from board.db import key_values
 from board.errors import Problem
-from hermes_desktop.window.desk import Desk
+from hermes_desktop.window.controller import Desk
 from hermes_desktop.wording.language import sentence
 
 DELAY_MS = 300

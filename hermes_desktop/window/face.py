@@ -12,7 +12,7 @@ from board.runs import leases
 from board.runs.spending import money
 from board.schedules import schedules
 from hermes_desktop.window import face_facts, subagents
-from hermes_desktop.window.desk import Choice, Desk
+from hermes_desktop.window.controller import Choice, Desk
 from hermes_desktop.window.sketch import Sketch
 from hermes_desktop.window.widgets import theme
 from hermes_desktop.wording import card_wording, schedule_wording, trial_wording

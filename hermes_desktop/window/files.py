@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QSizePolicy, QWidget
 
 from board.cards import Card
 from board.runs import changed_files
-from hermes_desktop.window.desk import Desk
+from hermes_desktop.window.controller import Desk
 from hermes_desktop.window.widgets import common, theme
 from hermes_desktop.wording.language import later, tr
 

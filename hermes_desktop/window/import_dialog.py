@@ -21,7 +21,7 @@ from board import text
 from board.errors import Problem
 from hermes_desktop.transfer.importer import Import
 from hermes_desktop.transfer.summary import Summary
-from hermes_desktop.window.desk import Desk
+from hermes_desktop.window.controller import Desk
 from hermes_desktop.window.widgets import common
 from hermes_desktop.wording.language import sentence, tr, trn
 

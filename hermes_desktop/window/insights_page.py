@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QComboBox, QFrame, QGridLayout, QSizePolicy
 from board.cards import boards
 from board.db.events import Event
 from board.search import insights
-from hermes_desktop.window.desk import Desk
+from hermes_desktop.window.controller import Desk
 from hermes_desktop.window.widgets import common, theme
 from hermes_desktop.window.widgets.charts import Chart
 from hermes_desktop.wording import insight_wording

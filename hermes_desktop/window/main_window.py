@@ -18,12 +18,12 @@ from board.db.events import Event
 from board.db.store import Store
 from board.errors import Problem
 from hermes_desktop import notices
-from hermes_desktop.window import arrangement, data_dialogs, side_panel, sidebar
+from hermes_desktop.window import data_dialogs, saved_layout, side_panel, sidebar
 from hermes_desktop.window.board_page import BoardPage
 from hermes_desktop.window.commands.for_cards import ForCards
 from hermes_desktop.window.commands.for_the_window import ForTheWindow
 from hermes_desktop.window.commands.registry import CARD, MOVE, Commands
-from hermes_desktop.window.desk import Choice, Desk
+from hermes_desktop.window.controller import Choice, Desk
 from hermes_desktop.window.pages import PAGES
 from hermes_desktop.window.palette import Palette
 from hermes_desktop.window.status_bar import StatusBar
@@ -50,7 +50,7 @@ class MainWindow(QMainWindow):
         self._has_greeted = False
         self.goes_to_tray: Callable[[], bool] = lambda: False
         self._remembering = QTimer(self, singleShot=True, interval=1000)
-        self._remembering.timeout.connect(partial(arrangement.remember, self))
+        self._remembering.timeout.connect(partial(saved_layout.remember, self))
         self._dress()
         self.desk = desk = Desk(store, self)
         self.sidebar = sidebar.Sidebar(desk)
@@ -76,7 +76,7 @@ class MainWindow(QMainWindow):
         self.setMinimumSize(900, 560)
         self.resize((self.screen().availableSize() - QSize(0, 40)).boundedTo(QSize(1600, 880)))  # Less a title bar.
         self._show_counts()
-        arrangement.restore(self)
+        saved_layout.restore(self)
         self.setFocus()
 
     @cached_property
@@ -253,7 +253,7 @@ class MainWindow(QMainWindow):
 
     def save(self) -> bool:
         """Store every edit. False if one cannot be stored; it is then the one shown."""
-        arrangement.remember(self)
+        saved_layout.remember(self)
         unsaved = [name for name, page in self.pages.items() if self._ask(page, "save") is False]
         if unsaved:
             self.show_page(unsaved[0])

@@ -13,7 +13,7 @@ from agent.providers.builtin import catalog
 from board.errors import Problem
 from board.home import Home
 from hermes_desktop.window.card_fields import Picker
-from hermes_desktop.window.desk import Desk
+from hermes_desktop.window.controller import Desk
 from hermes_desktop.wording.language import sentence, tr
 
 

@@ -12,7 +12,7 @@ from board.cards import templates
 from board.errors import Problem
 from hermes_desktop.window import attaching
 from hermes_desktop.window.card_form import CardForm, as_typed
-from hermes_desktop.window.desk import Desk
+from hermes_desktop.window.controller import Desk
 from hermes_desktop.window.drafts import Draft
 from hermes_desktop.window.when_field import WhenField
 from hermes_desktop.window.widgets import common

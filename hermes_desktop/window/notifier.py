@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QSystemTrayIcon
 
 from board.db.events import Event
 from hermes_desktop import notices
-from hermes_desktop.window.desk import Desk
+from hermes_desktop.window.controller import Desk
 
 GATHER = 1.0  # Seconds that the first of a burst waits for the rest.
 GAP = 5.0  # The least between two notifications.

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from board import cards
 from board.db.store import Store
 from board.schedules import schedules
-from hermes_desktop.window.desk import Desk
+from hermes_desktop.window.controller import Desk
 from hermes_desktop.wording.language import later
 from skills import memory
 from skills.library import skill_index

@@ -26,7 +26,7 @@ from board.errors import BadInput
 from board.search import fulltext
 from hermes_desktop.window.card_model import Index
 from hermes_desktop.window.commands.registry import Command
-from hermes_desktop.window.desk import Desk
+from hermes_desktop.window.controller import Desk
 from hermes_desktop.window.widgets import common, theme
 from hermes_desktop.wording.language import tr
 from skills.library import skill_index

@@ -15,10 +15,10 @@ from board.db.events import Event
 from board.errors import Problem
 from board.runs import edits
 from board.schedules import schedules
-from hermes_desktop.window import attaching, data_dialogs, files, history
+from hermes_desktop.window import attaching, data_dialogs, files, undo_history
 from hermes_desktop.window.activity import Activity
 from hermes_desktop.window.changes_tab import Changes
-from hermes_desktop.window.desk import Choice, Desk
+from hermes_desktop.window.controller import Choice, Desk
 from hermes_desktop.window.details_tab import Details
 from hermes_desktop.window.panel_parts import Needs, Plan
 from hermes_desktop.window.schedule_parts import History, Summary
@@ -119,17 +119,17 @@ class Panel(SidePanel):
     def _archive_undone(self, card: Card) -> None:
         """Undoing this brings back its files too."""
         desk, first = self._desk, edits.last_undo(self._desk.store, card.id)
-        archive = history.move(card.id, Status.ARCHIVED)
+        archive = undo_history.move(card.id, Status.ARCHIVED)
 
-        def reject(actions: Actions) -> history.Step | None:
-            return history.Step(partial(bring_back, back)) if (back := archive.do(actions)) else None
+        def reject(actions: Actions) -> undo_history.Step | None:
+            return undo_history.Step(partial(bring_back, back)) if (back := archive.do(actions)) else None
 
-        def bring_back(back: history.Step, actions: Actions) -> None:
+        def bring_back(back: undo_history.Step, actions: Actions) -> None:
             back.do(actions)
             if first:
                 undo(desk, self, card, first)
 
-        desk.perform([history.Step(reject)], lambda _: tr("Rejected #{id}.", id=card.id))
+        desk.perform([undo_history.Step(reject)], lambda _: tr("Rejected #{id}.", id=card.id))
 
     def duplicate(self) -> None:
         made: list[Card] = []

@@ -12,7 +12,7 @@ from board.db.events import Event
 from board.errors import BadInput
 from hermes_desktop.window import proposal_parts, trial_parts
 from hermes_desktop.window.change_views import Diff, Editor, Preview
-from hermes_desktop.window.desk import Choice, Desk
+from hermes_desktop.window.controller import Choice, Desk
 from hermes_desktop.window.panel_parts import fill_buttons
 from hermes_desktop.window.side_panel import SidePanel
 from hermes_desktop.window.skill_history import SkillHistory

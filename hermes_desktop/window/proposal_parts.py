@@ -11,7 +11,7 @@ from board.cards import Card
 from board.cards.statuses import Status
 from board.db import events
 from board.errors import Problem
-from hermes_desktop.window.desk import Desk
+from hermes_desktop.window.controller import Desk
 from hermes_desktop.window.widgets import common
 from hermes_desktop.window.widgets.text_view import TextView
 from hermes_desktop.wording import card_wording, lesson_wording

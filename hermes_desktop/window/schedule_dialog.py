@@ -12,7 +12,7 @@ from board.errors import Problem
 from board.schedules import schedules
 from board.schedules.parse import schedule_parser
 from board.schedules.schedules import Policy
-from hermes_desktop.window.desk import Desk
+from hermes_desktop.window.controller import Desk
 from hermes_desktop.window.when_field import WhenField
 from hermes_desktop.window.widgets import common
 from hermes_desktop.window.widgets.text_view import TextView

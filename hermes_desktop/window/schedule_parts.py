@@ -9,7 +9,7 @@ from board import cards
 from board.runs.spending import money
 from board.schedules import schedules
 from board.schedules.schedules import Schedule
-from hermes_desktop.window.desk import Desk
+from hermes_desktop.window.controller import Desk
 from hermes_desktop.window.widgets import common
 from hermes_desktop.window.widgets.text_view import TextView
 from hermes_desktop.wording import schedule_wording

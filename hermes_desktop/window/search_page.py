@@ -14,7 +14,7 @@ from board.db.store import Store
 from board.errors import Problem
 from board.search import fulltext
 from board.search.fulltext import Hit
-from hermes_desktop.window.desk import Desk
+from hermes_desktop.window.controller import Desk
 from hermes_desktop.window.widgets import common, theme
 from hermes_desktop.wording.language import later, sentence, tr
 

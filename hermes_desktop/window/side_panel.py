@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QWidget
 
 from board import cards
 from board.cards import Card
-from hermes_desktop.window.desk import Desk
+from hermes_desktop.window.controller import Desk
 from hermes_desktop.window.drafts import Draft
 from hermes_desktop.window.panel_parts import Composer
 from hermes_desktop.window.widgets import common

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFrame, QLineEdit, QPushButton
 from board.cards import boards
 from board.cards.boards import Board
 from board.cards.statuses import Status
-from hermes_desktop.window.desk import Desk
+from hermes_desktop.window.controller import Desk
 from hermes_desktop.window.pages import PAGES
 from hermes_desktop.window.widgets import common
 from hermes_desktop.wording.language import tr

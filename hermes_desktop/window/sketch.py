@@ -7,7 +7,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QTextLayout, QTextOption
 
-from hermes_desktop.window.desk import Choice
+from hermes_desktop.window.controller import Choice
 from hermes_desktop.window.widgets import theme
 
 GAP = 5

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFileDialog
 
 from agent.actions.cards import Actions
 from hermes_desktop.window import skill_detail
-from hermes_desktop.window.desk import Choice, Desk
+from hermes_desktop.window.controller import Choice, Desk
 from hermes_desktop.window.install_dialog import InstallDialog
 from hermes_desktop.window.learned_page import LearnedPage
 from hermes_desktop.window.skill_list import SkillList

@@ -9,7 +9,7 @@ from board.cards import holds
 from board.errors import Problem
 from board.runs import leases, spending
 from board.runs.spending import money
-from hermes_desktop.window.desk import Desk
+from hermes_desktop.window.controller import Desk
 from hermes_desktop.window.widgets import common
 from hermes_desktop.wording import card_wording
 from hermes_desktop.wording.language import sentence, tr, trn

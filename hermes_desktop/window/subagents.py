@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QSizePolicy
 from board import cards
 from board.cards import Card, Subagent
 from board.cards.statuses import Status
-from hermes_desktop.window.desk import Desk
+from hermes_desktop.window.controller import Desk
 from hermes_desktop.window.widgets import common
 from hermes_desktop.wording import card_wording
 from hermes_desktop.wording.language import sentence, tr

@@ -13,7 +13,7 @@ from board.cards.statuses import Status
 from board.db.events import Event
 from board.runs import leases
 from hermes_desktop import notices
-from hermes_desktop.window.desk import Desk
+from hermes_desktop.window.controller import Desk
 from hermes_desktop.window.widgets import common
 from hermes_desktop.wording import card_wording
 from hermes_desktop.wording.language import tr, trn

@@ -6,7 +6,7 @@ from agent.actions import trial_eligibility
 from board.cards import Card
 from board.cards.statuses import Status
 from hermes_desktop.window import proposal_parts
-from hermes_desktop.window.desk import Desk
+from hermes_desktop.window.controller import Desk
 from hermes_desktop.window.widgets import common
 from hermes_desktop.window.widgets.text_view import TextView
 from hermes_desktop.wording import trial_wording

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QDialog, QWidget
 
 from agent.workspace.checkpoints import recording, restore
 from board.cards import Card
-from hermes_desktop.window.desk import Desk
+from hermes_desktop.window.controller import Desk
 from hermes_desktop.window.widgets import common
 from hermes_desktop.window.widgets.text_view import TextView
 from hermes_desktop.wording import card_wording

@@ -11,7 +11,7 @@ from board import cards
 from board.cards.boards import Board
 from board.db.events import Event
 from board.errors import Problem
-from hermes_desktop.window.desk import Desk
+from hermes_desktop.window.controller import Desk
 from hermes_desktop.window.widgets import common
 from hermes_desktop.wording.language import later, tr
 

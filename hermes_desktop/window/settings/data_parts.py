@@ -13,7 +13,7 @@ from board import cards
 from board.repair import backups, disk_usage
 from board.repair.backups import Backup
 from hermes_desktop.window import data_dialogs, transferring
-from hermes_desktop.window.desk import Choice, Desk
+from hermes_desktop.window.controller import Choice, Desk
 from hermes_desktop.window.settings.parts import Part
 from hermes_desktop.window.widgets import common
 from hermes_desktop.wording import card_wording

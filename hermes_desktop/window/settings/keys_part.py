@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QComboBox, QLayout, QLineEdit
 from agent.config import keys
 from agent.config.config_file import Config
 from board.errors import Problem
-from hermes_desktop.window.desk import Desk
+from hermes_desktop.window.controller import Desk
 from hermes_desktop.window.settings.parts import ErrorLine, Part
 from hermes_desktop.window.settings.rows import Choices
 from hermes_desktop.window.widgets import common

@@ -12,7 +12,7 @@ from agent.config.mcp_servers import Server
 from agent.config.options import parsers
 from agent.config.options.mcp import OF_A_SERVER
 from board.errors import BadInput, Problem
-from hermes_desktop.window.desk import Choice, Desk
+from hermes_desktop.window.controller import Choice, Desk
 from hermes_desktop.window.settings.parts import ErrorLine, Part
 from hermes_desktop.window.widgets import common
 from hermes_desktop.wording.language import sentence, tr, trn

@@ -12,7 +12,7 @@ from board.db import key_values
 from board.errors import Problem
 from board.messaging import outbox, pairing
 from hermes_desktop.gateways import status
-from hermes_desktop.window.desk import Desk
+from hermes_desktop.window.controller import Desk
 from hermes_desktop.window.settings.parts import ErrorLine, Part
 from hermes_desktop.window.widgets import common
 from hermes_desktop.window.widgets.text_view import TextView

@@ -11,7 +11,7 @@ from agent.config.config_file import Config
 from board.errors import Problem
 from board.home import Home
 from hermes_desktop import autostart
-from hermes_desktop.window.desk import Desk
+from hermes_desktop.window.controller import Desk
 from hermes_desktop.window.settings.parts import ErrorLine, Part
 from hermes_desktop.window.widgets import common
 from hermes_desktop.wording.language import sentence, tr

@@ -13,7 +13,7 @@ from agent.config.options import Area
 from agent.config.options.messaging import PLATFORMS
 from agent.config.services import SERVICES
 from board.errors import Problem
-from hermes_desktop.window.desk import Desk
+from hermes_desktop.window.controller import Desk
 from hermes_desktop.window.settings import data_parts
 from hermes_desktop.window.settings.keys_part import KeysPart
 from hermes_desktop.window.settings.mcp_parts import ServerList

@@ -9,7 +9,7 @@ from agent.config.config_file import Config
 from agent.config.profiles import Profile
 from board.cards import boards
 from board.cards.boards import Board
-from hermes_desktop.window.desk import Desk
+from hermes_desktop.window.controller import Desk
 from hermes_desktop.window.profile_dialog import ProfileDialog
 from hermes_desktop.window.settings.parts import Part
 from hermes_desktop.window.settings.rows import Choices

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout
 from agent.config import option_index, profiles, toolsets
 from agent.config.config_file import Config
 from agent.tools import registry
-from hermes_desktop.window.desk import Desk
+from hermes_desktop.window.controller import Desk
 from hermes_desktop.window.settings.parts import Part
 from hermes_desktop.window.widgets import common
 from hermes_desktop.wording.language import later, sentence, tr

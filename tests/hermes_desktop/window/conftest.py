@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QPushButton
 
 from board import cards
 from hermes_desktop.window import event_loop
-from hermes_desktop.window.engine_child import EngineChild
+from hermes_desktop.window.engine_process import EngineChild
 from hermes_desktop.window.main_window import MainWindow
 from tests.support import screen
 from tests.support.bus import NO_BUS

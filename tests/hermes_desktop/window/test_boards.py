@@ -21,8 +21,8 @@ from board.cards import boards
 from board.cards.filters import Filter
 from board.cards.statuses import Status
 from board.db.events import Actor
+from hermes_desktop.window.error_handler import Mishaps
 from hermes_desktop.window.main_window import MainWindow
-from hermes_desktop.window.mishaps import Mishaps
 from hermes_desktop.window.pages import PAGES
 from hermes_desktop.window.widgets import theme
 

@@ -12,8 +12,8 @@ from board import cards
 from board.cards.statuses import Status
 from board.db import errors as db_errors
 from hermes_desktop.window import data_dialogs
+from hermes_desktop.window.application import Presence
 from hermes_desktop.window.data_dialogs import Notice
-from hermes_desktop.window.presence import Presence
 from hermes_desktop.window.settings import data_parts
 from tests.hermes_desktop.window.conftest import Driver
 from tests.support.scripted import by_title, call

@@ -16,7 +16,7 @@ from board import cards
 from board.cards import boards
 from board.cards.statuses import Status
 from board.db.events import Actor
-from hermes_desktop.window.desk import Desk
+from hermes_desktop.window.controller import Desk
 from hermes_desktop.window.settings import rows
 from hermes_desktop.window.settings.mcp_parts import ServerDialog
 from hermes_desktop.window.settings.own_rows import SpotifyRow

@@ -12,7 +12,7 @@ from board.errors import BadInput
 from board.runs import scheduled_runs
 from board.schedules.parse import schedule_parser
 from board.schedules.schedules import Policy, Schedule
-from hermes_desktop.window import translating
+from hermes_desktop.window import translator
 from hermes_desktop.window.pages import PAGES
 from hermes_desktop.window.when_field import WhenField
 from hermes_desktop.wording import card_wording, schedule_wording
@@ -25,9 +25,9 @@ NAMES += r"config\.yaml|SKILL\.md|Enter|Ctrl|Esc|Shift|Tab|API|URL|GGUF|OpenAI|�
 
 @pytest.fixture
 def korean(qapp):
-    assert translating.apply("ko")
+    assert translator.apply("ko")
     yield
-    translating.apply("en")
+    translator.apply("en")
 
 
 @pytest.fixture
@@ -66,14 +66,14 @@ def test_the_language_can_be_changed_and_changed_back(korean):
     box = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
     assert (tr("Save"), box.buttons()[0].text()[:2], QLocale().name()) == ("저장", "취소", "ko_KR")
     assert (card_wording.duration(3720), card_wording.ago(7200)) == ("1시간 2분", "2시간 전")
-    assert not translating.apply("ko")
-    assert translating.apply("en")
+    assert not translator.apply("ko")
+    assert translator.apply("en")
     assert (tr("Save"), sentence("Read a.txt")) == ("Save", "Read a.txt")
 
 
 def test_the_first_system_language_that_we_speak_is_taken():
     tags = (["fr-FR", "ko-Kore-KR", "en"], ["en-GB", "ko"], ["kok-IN"], [])
-    assert [translating.preferred(each) for each in tags] == ["ko", "en", "en", "en"]
+    assert [translator.preferred(each) for each in tags] == ["ko", "en", "en", "en"]
 
 
 def test_stored_sentences_are_recognized_and_what_fills_them_is_kept(korean):

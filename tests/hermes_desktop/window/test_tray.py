@@ -12,7 +12,7 @@ from board.cards.statuses import Status
 from board.db.events import Actor
 from board.errors import Problem
 from hermes_desktop import autostart
-from hermes_desktop.window import door, notifier
+from hermes_desktop.window import notifier, single_instance
 from hermes_desktop.window import tray as trays
 from tests.support import bus
 
@@ -159,8 +159,8 @@ def test_the_settings_refuse_bad_hours_and_store_the_rest(ui, home):
 
 
 def test_a_first_launch_that_does_not_answer_is_reported_and_one_that_has_left_is_replaced(home, monkeypatch):
-    monkeypatch.setattr(door, "PATIENCE", 0.1)
-    first, second = door.Door(home), door.Door(home)
+    monkeypatch.setattr(single_instance, "PATIENCE", 0.1)
+    first, second = single_instance.Door(home), single_instance.Door(home)
     assert first.enter() and not first.answer()
     with pytest.raises(Problem, match="does not answer"):
         second.enter()

@@ -20,10 +20,10 @@ from board.cards.statuses import Status
 from board.db.store import Store
 from board.errors import Problem
 from board.schedules import schedules
-from hermes_desktop.window import choices, history
+from hermes_desktop.window import choices, undo_history
 from hermes_desktop.window.choices import Choice
-from hermes_desktop.window.feed import Feed
-from hermes_desktop.window.history import Entry, History, Step
+from hermes_desktop.window.event_feed import Feed
+from hermes_desktop.window.undo_history import Entry, History, Step
 from hermes_desktop.wording.language import sentence, tr, trn
 
 __all__ = ["Choice", "Desk"]
@@ -114,17 +114,19 @@ class Desk(QObject):
 
     def edit(self, card_id: int, attach: Iterable[str] = (), **fields: Any) -> bool:
         """`Actions.edit`, so that it can be undone."""
-        return self.perform([history.edit(card_id, fields, tuple(attach))], lambda _: tr("Edited #{id}.", id=card_id))
+        return self.perform(
+            [undo_history.edit(card_id, fields, tuple(attach))], lambda _: tr("Edited #{id}.", id=card_id)
+        )
 
     def edit_all(self, card_ids: list[int], **fields: Any) -> None:
         if len(card_ids) == 1:
             self.edit(card_ids[0], (), **fields)
         else:
-            steps = [history.edit(each, fields) for each in card_ids]
+            steps = [undo_history.edit(each, fields) for each in card_ids]
             self.perform(steps, lambda count: trn("Edited {count} card.", "Edited {count} cards.", count))
 
     def move_to_board(self, card_ids: list[int], board: str) -> None:
-        steps = [history.edit(each, {"board": board}) for each in card_ids]
+        steps = [undo_history.edit(each, {"board": board}) for each in card_ids]
         self.perform(
             steps, lambda count: trn("Moved {count} card to {to}.", "Moved {count} cards to {to}.", count, to=board)
         )
@@ -134,7 +136,7 @@ class Desk(QObject):
         if card.is_proposal and target is not card.status:
             self.review(card, lambda actions: actions.move(card.id, target), target)
         elif not (is_starting or (card.timing and card.status is Status.REVIEW)) or self.hand_in(card.id):
-            self.perform([history.move(card.id, target, place)], lambda _: history.moved(card, target))
+            self.perform([undo_history.move(card.id, target, place)], lambda _: undo_history.moved(card, target))
 
     def move_all(self, card_ids: list[int], target: Status, place: Place | None = None) -> None:
         """A proposal is never approved in a batch, as each has to be read."""
@@ -147,7 +149,7 @@ class Desk(QObject):
             self.told.emit(tr("Open a proposal to decide on it."), None)
         elif all(map(self.hand_in, wanted)):
             goes_on_top = target in (Status.RUNNING, Status.DONE, Status.ARCHIVED) and place is None
-            steps = [history.move(each, target, place) for each in (wanted[::-1] if goes_on_top else wanted)]
+            steps = [undo_history.move(each, target, place) for each in (wanted[::-1] if goes_on_top else wanted)]
             column = tr(target.column)
             self.perform(
                 steps,
@@ -161,11 +163,11 @@ class Desk(QObject):
             with actions.still_waiting(shown):
                 pass
 
-        step = history.move(shown.id, target, how=decision)
+        step = undo_history.move(shown.id, target, how=decision)
         decided = (
             self.act(unchanged)
             and self.hand_in(shown.id)
-            and self.perform([step], lambda _: history.moved(shown, target))
+            and self.perform([step], lambda _: undo_history.moved(shown, target))
         )
         if not decided:
             self.open_requested.emit(shown.id)
@@ -284,7 +286,7 @@ class Desk(QObject):
         self.feed.read()
         for card in (cards.face(self.store, each) for each in sorted(accepted)):
             if card.accepted:
-                self.history.record(Entry("", [history.delivery(card.id)]))
+                self.history.record(Entry("", [undo_history.delivery(card.id)]))
                 self.told.emit(f"#{card.id}: {sentence(card.delivery or '')}", None)
             elif card.warning:
                 self.told.emit(tr("#{id} was not accepted. {why}", id=card.id, why=sentence(card.warning)), None)

@@ -15,10 +15,10 @@ from board.errors import Problem
 from board.home import Home
 from board.runs import leases
 from hermes_desktop import notices
-from hermes_desktop.window import data_dialogs, translating
-from hermes_desktop.window.engine_child import EngineChild
+from hermes_desktop.window import data_dialogs, translator
+from hermes_desktop.window.engine_process import EngineChild
+from hermes_desktop.window.error_handler import Mishaps
 from hermes_desktop.window.main_window import MainWindow
-from hermes_desktop.window.mishaps import Mishaps
 from hermes_desktop.window.tray import Tray
 from hermes_desktop.wording.language import sentence, tr
 
@@ -56,7 +56,7 @@ class Presence(QObject):
             try:
                 self._store = Store(self._home)
                 maintenance.catch_up(self._store)
-                translating.apply(notices.settings(self._store)["display.language"])
+                translator.apply(notices.settings(self._store)["display.language"])
                 self._appear()
                 return
             except Damaged:
@@ -120,7 +120,7 @@ class Presence(QObject):
         self.window.desk.feed.close()
 
     def _follow_the_language(self) -> None:
-        if self.window.save() and translating.apply(notices.settings(self._store)["display.language"]):
+        if self.window.save() and translator.apply(notices.settings(self._store)["display.language"]):
             self._leave()
             self.window.deleteLater()
             self._appear()
