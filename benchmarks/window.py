@@ -29,7 +29,7 @@ from board.db.events import Actor
 from board.db.store import Store
 from board.home import Home
 from board.search import insights
-from hermes_desktop.window.activity import Activity
+from hermes_desktop.window.card.activity import Activity
 from hermes_desktop.window.main_window import MainWindow
 from tests.support import history, long_run, screen
 

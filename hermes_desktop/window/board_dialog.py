@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QFileDialog, QHBoxL
 from board.cards import boards
 from board.cards.boards import Board
 from board.errors import Problem
-from hermes_desktop.window.card_form import offer_profiles
+from hermes_desktop.window.card.card_form import offer_profiles
 from hermes_desktop.window.controller import Desk
 from hermes_desktop.window.widgets import common
 from hermes_desktop.wording.language import sentence, tr

@@ -14,10 +14,10 @@ from board.cards.live import Piece
 from board.cards.statuses import Status
 from board.db.events import Event, has_import
 from hermes_desktop.chat_input import Reply, Talk
-from hermes_desktop.window.activity import Activity
+from hermes_desktop.window.card.activity import Activity
+from hermes_desktop.window.card.panel_parts import Composer, Needs
 from hermes_desktop.window.controller import Desk
 from hermes_desktop.window.drafts import Draft
-from hermes_desktop.window.panel_parts import Composer, Needs
 from hermes_desktop.window.widgets import common
 from hermes_desktop.window.widgets.text_view import TextView
 from hermes_desktop.wording import card_wording

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from board import cards
 from board.cards.statuses import Status
-from hermes_desktop.window import attaching
+from hermes_desktop.window.card import attachment_input
 from hermes_desktop.window.card_list import GUTTER, MIME, CardList
 from hermes_desktop.window.controller import Desk
 from hermes_desktop.window.selection import Selection
@@ -106,7 +106,7 @@ class Column(QFrame):
             common.styled(self, drop="no" if self._desk.actions.refusal(first, self.status) else "yes")
             event.acceptProposedAction()  # Even where it will be refused, so that the drop can say why.
         else:
-            attaching.welcome(event)
+            attachment_input.welcome(event)
 
     def dragMoveEvent(self, event: QDragMoveEvent) -> None:
         if self._dragged:
@@ -115,7 +115,7 @@ class Column(QFrame):
         else:
             card = self.list.card_at(self._in_list(event))
             self._selection.focus(card.id if card else None)
-            attaching.welcome(event)
+            attachment_input.welcome(event)
 
     def mark(self, y: int) -> None:
         gap = min(max(self.list.gap_at(y)[1], -4), self.list.height())
@@ -138,8 +138,8 @@ class Column(QFrame):
                 below = next((each for each in ids[ids.index(below) :] if each not in moving), None)
             self._selection.clear()
             self._desk.move_all(dragged, self.status, None if self.is_folded else below or "bottom")
-        elif attaching.welcome(event) and (card := self.list.card_at(at)):
-            attaching.take(self._desk, card, event.mimeData())
+        elif attachment_input.welcome(event) and (card := self.list.card_at(at)):
+            attachment_input.take(self._desk, card, event.mimeData())
         else:
             self.files_dropped.emit([each.toLocalFile() for each in event.mimeData().urls() if each.isLocalFile()])
 

@@ -20,8 +20,9 @@ from board.cards.statuses import Status
 from board.db.store import Store
 from board.errors import Problem
 from board.schedules import schedules
-from hermes_desktop.window import choices, undo_history
-from hermes_desktop.window.choices import Choice
+from hermes_desktop.window import undo_history
+from hermes_desktop.window.card import card_actions
+from hermes_desktop.window.card.card_actions import Choice
 from hermes_desktop.window.event_feed import Feed
 from hermes_desktop.window.undo_history import Entry, History, Step
 from hermes_desktop.wording.language import sentence, tr, trn
@@ -194,10 +195,10 @@ class Desk(QObject):
         self.taking_over.emit(card.engine)
 
     def remedies(self, card: Card) -> list[Choice]:
-        return choices.remedies(self, card)
+        return card_actions.remedies(self, card)
 
     def moves(self, card: Card) -> list[Choice]:
-        return choices.moves(self, card)
+        return card_actions.moves(self, card)
 
     def edit_schedule(self, card: Card) -> None:
         if self.hand_in(card.id):

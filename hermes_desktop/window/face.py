@@ -11,7 +11,8 @@ from board.cards.statuses import Status
 from board.runs import leases
 from board.runs.spending import money
 from board.schedules import schedules
-from hermes_desktop.window import face_facts, subagents
+from hermes_desktop.window import face_facts
+from hermes_desktop.window.card import subagents
 from hermes_desktop.window.controller import Choice, Desk
 from hermes_desktop.window.sketch import Sketch
 from hermes_desktop.window.widgets import theme

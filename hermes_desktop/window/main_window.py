@@ -18,8 +18,9 @@ from board.db.events import Event
 from board.db.store import Store
 from board.errors import Problem
 from hermes_desktop import notices
-from hermes_desktop.window import data_dialogs, saved_layout, side_panel, sidebar
+from hermes_desktop.window import data_dialogs, saved_layout, sidebar
 from hermes_desktop.window.board_page import BoardPage
+from hermes_desktop.window.card import side_panel
 from hermes_desktop.window.commands.for_cards import ForCards
 from hermes_desktop.window.commands.for_the_window import ForTheWindow
 from hermes_desktop.window.commands.registry import CARD, MOVE, Commands
@@ -32,8 +33,8 @@ from hermes_desktop.window.widgets.toast import Toast
 from hermes_desktop.wording.language import sentence
 
 if TYPE_CHECKING:
-    from hermes_desktop.window.new_card import NewCard
-    from hermes_desktop.window.panel import Panel
+    from hermes_desktop.window.card.new_card import NewCard
+    from hermes_desktop.window.card.panel import Panel
     from hermes_desktop.window.proposal_panel import ProposalPanel
 
 AnyPanel = TypeVar("AnyPanel", bound=side_panel.SidePanel)
@@ -82,7 +83,7 @@ class MainWindow(QMainWindow):
     @cached_property
     def panel(self) -> "Panel":
         """What the first paint does not need is imported and made when it is first wanted."""
-        from hermes_desktop.window.panel import Panel
+        from hermes_desktop.window.card.panel import Panel
 
         return self._adopt(Panel(self.desk))
 
@@ -94,7 +95,7 @@ class MainWindow(QMainWindow):
 
     @cached_property
     def new_card(self) -> "NewCard":
-        from hermes_desktop.window.new_card import NewCard
+        from hermes_desktop.window.card.new_card import NewCard
 
         (made := NewCard(self.desk, self)).added.connect(self.columns.go_to_added)
         return made

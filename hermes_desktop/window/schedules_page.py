@@ -10,8 +10,8 @@ from board import cards
 from board.cards.statuses import Status
 from board.db.events import Event, has_import
 from board.schedules import schedules
+from hermes_desktop.window.card.panel_parts import fill_buttons
 from hermes_desktop.window.controller import Desk
-from hermes_desktop.window.panel_parts import fill_buttons
 from hermes_desktop.window.schedule_parts import History, Summary
 from hermes_desktop.window.when_field import AWAKE
 from hermes_desktop.window.widgets import common

@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QFrame
 
 from agent.actions.cards import Actions
 from board import text
+from hermes_desktop.window.card.panel_parts import fill_buttons
 from hermes_desktop.window.change_views import Editor, Preview
 from hermes_desktop.window.controller import Choice, Desk
-from hermes_desktop.window.panel_parts import fill_buttons
 from hermes_desktop.window.skill_history import SkillHistory
 from hermes_desktop.window.widgets import common
 from hermes_desktop.window.widgets.text_view import TextView

@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QApplication, QWidget
 from board import cards
 from board.cards import Card, boards
 from board.cards.statuses import Status
-from hermes_desktop.window import attaching, transferring
+from hermes_desktop.window import transferring
+from hermes_desktop.window.card import attachment_input
 from hermes_desktop.window.commands.registry import CARD, MOVE, Command
 from hermes_desktop.window.filter_bar import PRIORITIES
 from hermes_desktop.wording.language import tr
@@ -160,7 +161,7 @@ class ForCards:
         self._window.panel.edit_field(field)
 
     def _paste(self, card: Card) -> None:
-        attaching.take(self._desk, card, QApplication.clipboard().mimeData())
+        attachment_input.take(self._desk, card, QApplication.clipboard().mimeData())
 
     def _save_as_template(self, card: Card) -> None:
         self._window.open_card(card.id)
@@ -215,4 +216,4 @@ def _is_a_persons(card: Card) -> bool:
 
 
 def _can_take_the_clipboard(card: Card) -> bool:
-    return _is_editable(card) and bool(data := QApplication.clipboard().mimeData()) and attaching.can_take(data)
+    return _is_editable(card) and bool(data := QApplication.clipboard().mimeData()) and attachment_input.can_take(data)

@@ -8,10 +8,11 @@ from PySide6.QtWidgets import QApplication, QCalendarWidget, QPushButton
 from board import cards
 from board.cards import attachments, boards, templates
 from board.cards.statuses import Status
-from hermes_desktop.window import attaching, quick_add
-from hermes_desktop.window.body_view import Body
+from hermes_desktop.window import quick_add
+from hermes_desktop.window.card import attachment_input
+from hermes_desktop.window.card.body_view import Body
+from hermes_desktop.window.card.template_dialog import TemplateDialog
 from hermes_desktop.window.sketch import Sketch
-from hermes_desktop.window.template_dialog import TemplateDialog
 from hermes_desktop.window.widgets import theme
 from hermes_desktop.wording import language
 
@@ -144,7 +145,7 @@ def test_drops_and_pastes_attach(ui, act, store, folder, home):
     assert attached(store, 2) == ["notes.txt", "Pasted picture.png"]
     assert notes.exists() and not list((home.root / "drafts").iterdir())
     (cells := picture()).setText("1\t2")
-    assert not attaching.can_take(cells)
+    assert not attachment_input.can_take(cells)
 
 
 def test_long_words_go_into_the_menu_and_are_never_clipped(ui, act, folder, monkeypatch, qtbot):

@@ -8,7 +8,7 @@ from agent.config import config_file
 from board import cards
 from board.cards.statuses import Status
 from hermes_desktop.window import proposal_panel, skill_detail
-from hermes_desktop.window.lesson_row import LessonRow
+from hermes_desktop.window.card.lesson_row import LessonRow
 from hermes_desktop.window.widgets.text_view import TextView
 from skills import memory
 from skills.library import skill_index

@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QApplication, QDialog, QLineEdit
 
 from board import cards
 from board.db import key_values
-from hermes_desktop.window.attaching import TextBox
-from hermes_desktop.window.new_card import NewCard
-from hermes_desktop.window.panel import Panel
-from hermes_desktop.window.panel_parts import Composer
+from hermes_desktop.window.card.attachment_input import TextBox
+from hermes_desktop.window.card.new_card import NewCard
+from hermes_desktop.window.card.panel import Panel
+from hermes_desktop.window.card.panel_parts import Composer
 from hermes_desktop.window.quick_add import QuickAdd
 from hermes_desktop.window.widgets import common, ime
 

@@ -3,7 +3,7 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QAbstractSlider, QApplication, QWidget
 
 from board.cards import Verdict
-from hermes_desktop.window.activity import MOST, PAGE
+from hermes_desktop.window.card.activity import MOST, PAGE
 from hermes_desktop.window.widgets.text_view import SHOWN, TextView
 from tests.support import long_run
 

@@ -11,7 +11,7 @@ from board import cards
 from board.cards import attachments
 from board.cards.statuses import Status
 from board.runs import leases
-from hermes_desktop.window.panel import SUBAGENTS
+from hermes_desktop.window.card.panel import SUBAGENTS
 from tests.support.scripted import Say, by_title, call, costing, results
 
 

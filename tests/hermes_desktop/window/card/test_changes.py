@@ -3,7 +3,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication
 
 from board.cards.statuses import Status
-from hermes_desktop.window import panel
+from hermes_desktop.window.card import panel
 from tests.support.scripted import call
 
 

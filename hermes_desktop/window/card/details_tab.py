@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 from board import cards
 from board.cards import Card
 from board.errors import Problem
-from hermes_desktop.window.card_form import CardForm
+from hermes_desktop.window.card.card_form import CardForm
 from hermes_desktop.window.controller import Choice, Desk
 from hermes_desktop.window.drafts import Draft
 from hermes_desktop.window.widgets import common

@@ -12,7 +12,7 @@ from agent.config import config_file
 from agent.providers.builtin import catalog
 from board.errors import Problem
 from board.home import Home
-from hermes_desktop.window.card_fields import Picker
+from hermes_desktop.window.card.card_fields import Picker
 from hermes_desktop.window.controller import Desk
 from hermes_desktop.wording.language import sentence, tr
 

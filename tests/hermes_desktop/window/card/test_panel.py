@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLabel
 from agent.config import config_file
 from board import cards
 from board.cards.statuses import Status
-from hermes_desktop.window import files
+from hermes_desktop.window.card import file_list
 from hermes_desktop.window.card_model import HELD
 from hermes_desktop.window.widgets import theme
 from hermes_desktop.window.widgets.text_view import TextView
@@ -147,7 +147,7 @@ def test_markup_stays_text_and_loads_nothing(ui, act, tmp_path, opened, qtbot):
 
 def test_a_click_never_runs_a_program_that_the_model_wrote(ui, act, folder, opened):
     (folder / "run.desktop").touch()
-    files.open_path(ui.window.desk, act.add("Card", folder=str(folder)), "run.desktop")
+    file_list.open_path(ui.window.desk, act.add("Card", folder=str(folder)), "run.desktop")
     assert opened == [folder.as_uri()]
 
 

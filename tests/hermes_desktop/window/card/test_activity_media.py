@@ -3,7 +3,7 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QPushButton
 
-from hermes_desktop.window.activity_media import MediaRow, Picture
+from hermes_desktop.window.card.activity_media import MediaRow, Picture
 
 
 def test_a_picture_shows_shrunk_and_opens(qtbot, tmp_path, monkeypatch):

@@ -13,8 +13,8 @@ from board.cards import Card, transcripts
 from board.cards.messages import Call
 from board.cards.statuses import Status
 from board.runs import edits
+from hermes_desktop.window.card.undo_dialog import undo
 from hermes_desktop.window.controller import Desk
-from hermes_desktop.window.undo_dialog import undo
 from hermes_desktop.window.widgets import common, theme
 from hermes_desktop.window.widgets.text_view import TextView
 from hermes_desktop.wording import card_wording

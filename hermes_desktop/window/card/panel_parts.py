@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication, QFrame, QLayout, QPushButton, QSizeP
 
 from board.cards import Card, PlanItem
 from board.cards.statuses import Status
-from hermes_desktop.window.attaching import TextBox
+from hermes_desktop.window.card.attachment_input import TextBox
 from hermes_desktop.window.controller import Choice, Desk
 from hermes_desktop.window.widgets import common
 from hermes_desktop.window.widgets.button_row import width_of

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QCheckBox, QDialog, QMenu, QPushButton, QWidget
 
 from board.cards import templates
 from board.errors import Problem
-from hermes_desktop.window import attaching
-from hermes_desktop.window.card_form import CardForm, as_typed
+from hermes_desktop.window.card import attachment_input
+from hermes_desktop.window.card.card_form import CardForm, as_typed
 from hermes_desktop.window.controller import Desk
 from hermes_desktop.window.drafts import Draft
 from hermes_desktop.window.when_field import WhenField
@@ -74,10 +74,10 @@ class NewCard(QDialog):
         self.form.title.end(False)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        attaching.welcome(event)
+        attachment_input.welcome(event)
 
     def dropEvent(self, event: QDropEvent) -> None:
-        if attaching.welcome(event):
+        if attachment_input.welcome(event):
             self.form.attached.take(event.mimeData())
 
     def _typed(self) -> dict[str, Any]:

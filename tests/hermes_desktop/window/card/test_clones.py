@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QApplication
 
 from board.cards import boards
 from board.cards.statuses import Status
-from hermes_desktop.window import panel
+from hermes_desktop.window.card import panel
 from tests.support.repository import LINES, Repository
 from tests.support.scripted import call
 

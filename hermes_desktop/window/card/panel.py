@@ -15,17 +15,18 @@ from board.db.events import Event
 from board.errors import Problem
 from board.runs import edits
 from board.schedules import schedules
-from hermes_desktop.window import attaching, data_dialogs, files, undo_history
-from hermes_desktop.window.activity import Activity
-from hermes_desktop.window.changes_tab import Changes
+from hermes_desktop.window import data_dialogs, undo_history
+from hermes_desktop.window.card import attachment_input, file_list
+from hermes_desktop.window.card.activity import Activity
+from hermes_desktop.window.card.changes_tab import Changes
+from hermes_desktop.window.card.details_tab import Details
+from hermes_desktop.window.card.panel_parts import Needs, Plan
+from hermes_desktop.window.card.side_panel import WIDTH, SidePanel
+from hermes_desktop.window.card.subagents import Subagents
+from hermes_desktop.window.card.template_dialog import TemplateDialog
+from hermes_desktop.window.card.undo_dialog import undo
 from hermes_desktop.window.controller import Choice, Desk
-from hermes_desktop.window.details_tab import Details
-from hermes_desktop.window.panel_parts import Needs, Plan
 from hermes_desktop.window.schedule_parts import History, Summary
-from hermes_desktop.window.side_panel import WIDTH, SidePanel
-from hermes_desktop.window.subagents import Subagents
-from hermes_desktop.window.template_dialog import TemplateDialog
-from hermes_desktop.window.undo_dialog import undo
 from hermes_desktop.window.widgets import common
 from hermes_desktop.window.widgets.button_row import ButtonRow
 from hermes_desktop.window.widgets.text_view import TextView
@@ -46,7 +47,7 @@ class Panel(SidePanel):
         self.buttons = ButtonRow(WIDTH - 36, self._further)
         self.ways = self.buttons.menu
         self.plan, self.needs = Plan(), Needs(desk)
-        self.files, self.subagents, self.details = files.FileList(desk), Subagents(desk), Details(desk)
+        self.files, self.subagents, self.details = file_list.FileList(desk), Subagents(desk), Details(desk)
         self.form = self.details.form
         self._story = common.stack(common.stack(self.plan, margins=(0, 0, 8, 0)), gap=0)
         self.tabs = common.Tabs()
@@ -144,11 +145,11 @@ class Panel(SidePanel):
             TemplateDialog(self._desk, self.card, self.window()).open()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        attaching.welcome(event)
+        attachment_input.welcome(event)
 
     def dropEvent(self, event: QDropEvent) -> None:
-        if self.card and attaching.welcome(event):
-            attaching.take(self._desk, self.card, event.mimeData())
+        if self.card and attachment_input.welcome(event):
+            attachment_input.take(self._desk, self.card, event.mimeData())
 
     def _happened(self, news: list[Event]) -> None:
         if self.card is None or self.activity is None:
@@ -216,7 +217,7 @@ class Panel(SidePanel):
         if card.status is Status.REVIEW and self._desk.actions.undoes_on_rejection(card):
             choices.append(Choice(tr("Reject"), self.reject))
         if card.workspace:
-            choices.append(Choice(tr("Open folder"), partial(files.open_path, self._desk, card)))
+            choices.append(Choice(tr("Open folder"), partial(file_list.open_path, self._desk, card)))
         if card.usage.steps and card.status in (Status.REVIEW, Status.DONE) and not card.parent:
             refine = partial(self._desk.act, lambda actions: actions.learning.refine(card.id))
             choices.append(Choice(tr("Refine"), refine))

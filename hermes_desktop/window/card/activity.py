@@ -14,11 +14,11 @@ from board.db import events
 from board.db.events import Event
 from board.runs import jobs
 from board.search import event_pages
-from hermes_desktop.window import activity_entries
-from hermes_desktop.window.body_view import Body
-from hermes_desktop.window.call_row import OPENERS, CallRow
+from hermes_desktop.window.card import activity_entries
+from hermes_desktop.window.card.body_view import Body
+from hermes_desktop.window.card.call_row import OPENERS, CallRow
+from hermes_desktop.window.card.file_list import FileLinks
 from hermes_desktop.window.controller import Desk
-from hermes_desktop.window.files import FileLinks
 from hermes_desktop.window.widgets import common
 from hermes_desktop.window.widgets.anchored_scroller import SteadyScroller
 from hermes_desktop.window.widgets.text_view import SHOWN, TextView

@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QWidget
 
 from board.cards.statuses import Status
 from board.db.events import Actor, Event
-from hermes_desktop.window.activity_media import MediaRow
+from hermes_desktop.window.card.activity_media import MediaRow
+from hermes_desktop.window.card.lesson_row import LessonRow
 from hermes_desktop.window.controller import Desk
-from hermes_desktop.window.lesson_row import LessonRow
 from hermes_desktop.window.widgets import common
 from hermes_desktop.window.widgets.text_view import TextView
 from hermes_desktop.wording import card_wording

@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QWidget
 
 from board import cards
 from board.cards import Card
+from hermes_desktop.window.card.panel_parts import Composer
 from hermes_desktop.window.controller import Desk
 from hermes_desktop.window.drafts import Draft
-from hermes_desktop.window.panel_parts import Composer
 from hermes_desktop.window.widgets import common
 from hermes_desktop.wording.language import tr
 

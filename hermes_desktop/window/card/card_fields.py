@@ -23,7 +23,7 @@ from PySide6.QtWidgets import (
 
 from board.cards import Card, attachments, urgency
 from board.errors import BadInput
-from hermes_desktop.window import attaching
+from hermes_desktop.window.card import attachment_input
 from hermes_desktop.window.controller import Choice, Desk
 from hermes_desktop.window.widgets import common, theme
 from hermes_desktop.wording import card_wording
@@ -143,7 +143,7 @@ class Attached(QWidget):
 
     def add(self, paths: list[str]) -> None:
         if self._card:
-            attaching.attach(self._desk, self._card, paths)
+            attachment_input.attach(self._desk, self._card, paths)
         else:
             self.waiting = list(dict.fromkeys(self.waiting + paths))
             self.show_for(None)
@@ -151,13 +151,13 @@ class Attached(QWidget):
 
     def take(self, mime: QMimeData) -> None:
         if self._card:
-            attaching.take(self._desk, self._card, mime)
-        elif paths := attaching.paths(mime):
+            attachment_input.take(self._desk, self._card, mime)
+        elif paths := attachment_input.paths(mime):
             self.add(paths)
-        elif data := attaching.picture(self._desk, mime):
+        elif data := attachment_input.picture(self._desk, mime):
             try:  # As a file, it lasts as long as the draft.
                 self._pasted.mkdir(exist_ok=True)
-                path = Path(tempfile.mkdtemp(dir=self._pasted), attaching.picture_name())
+                path = Path(tempfile.mkdtemp(dir=self._pasted), attachment_input.picture_name())
                 path.write_bytes(data)
             except OSError as error:
                 said = tr("The picture cannot be kept ({why}); check the home folder's disk.", why=error.strerror)

@@ -1,0 +1,1 @@
+"""One card: its panel and tabs, its activity, and the form that writes it."""
