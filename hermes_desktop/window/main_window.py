@@ -19,7 +19,7 @@ from board.db.store import Store
 from board.errors import Problem
 from hermes_desktop import notices
 from hermes_desktop.window import data_dialogs, saved_layout, sidebar
-from hermes_desktop.window.board_page import BoardPage
+from hermes_desktop.window.board.board_page import BoardPage
 from hermes_desktop.window.card import side_panel
 from hermes_desktop.window.commands.for_cards import ForCards
 from hermes_desktop.window.commands.for_the_window import ForTheWindow

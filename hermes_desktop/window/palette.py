@@ -24,7 +24,7 @@ from board import cards
 from board.db.store import Store
 from board.errors import BadInput
 from board.search import fulltext
-from hermes_desktop.window.card_model import Index
+from hermes_desktop.window.board.card_model import Index
 from hermes_desktop.window.commands.registry import Command
 from hermes_desktop.window.controller import Desk
 from hermes_desktop.window.widgets import common, theme

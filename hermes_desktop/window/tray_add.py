@@ -5,9 +5,9 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QLineEdit
 
 from board.errors import Problem
+from hermes_desktop.window.board.quick_add import parse
 from hermes_desktop.window.controller import Desk
 from hermes_desktop.window.drafts import Draft
-from hermes_desktop.window.quick_add import parse
 from hermes_desktop.window.widgets import common
 from hermes_desktop.wording.language import later, sentence, tr
 

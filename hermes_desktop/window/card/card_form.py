@@ -15,10 +15,10 @@ from board.cards import Card, boards, plans, urgency
 from board.db.store import Store
 from board.errors import BadInput, Problem
 from hermes_desktop.window.card.attachment_input import TextBox
+from hermes_desktop.window.card.badges import PRIORITIES
 from hermes_desktop.window.card.card_fields import Attached, DueField, LabelCompleter, Picker, names
 from hermes_desktop.window.card.model_box import ModelBox, OpenPicker
 from hermes_desktop.window.controller import Desk
-from hermes_desktop.window.face_facts import PRIORITIES
 from hermes_desktop.window.widgets import common
 from hermes_desktop.wording import card_wording
 from hermes_desktop.wording.language import tr

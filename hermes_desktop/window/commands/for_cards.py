@@ -11,9 +11,9 @@ from board import cards
 from board.cards import Card, boards
 from board.cards.statuses import Status
 from hermes_desktop.window import transferring
+from hermes_desktop.window.board.filter_bar import PRIORITIES
 from hermes_desktop.window.card import attachment_input
 from hermes_desktop.window.commands.registry import CARD, MOVE, Command
-from hermes_desktop.window.filter_bar import PRIORITIES
 from hermes_desktop.wording.language import tr
 
 if TYPE_CHECKING:

@@ -11,7 +11,7 @@ from board import cards
 from board.cards import boards, holds, templates
 from board.cards.statuses import COLUMNS, Status
 from hermes_desktop.window import transferring
-from hermes_desktop.window.board_dialog import BoardDialog
+from hermes_desktop.window.board.board_dialog import BoardDialog
 from hermes_desktop.window.commands.registry import APP, BOARD, CARD, FOCUS, GO, MOVE, Command
 from hermes_desktop.window.commands.sheet import Sheet
 from hermes_desktop.window.pages import PAGES

@@ -16,13 +16,13 @@ from board import cards
 from board.cards import boards
 from board.cards.statuses import Status
 from board.db.events import Actor
+from hermes_desktop.window.board.empty_state import EXAMPLES, Welcome
 from hermes_desktop.window.controller import Desk
 from hermes_desktop.window.settings import rows
 from hermes_desktop.window.settings.mcp_parts import ServerDialog
 from hermes_desktop.window.settings.own_rows import SpotifyRow
 from hermes_desktop.window.settings.page import SettingsPage
 from hermes_desktop.window.settings.sections import SECTIONS
-from hermes_desktop.window.welcome import EXAMPLES, Welcome
 from hermes_desktop.window.widgets import theme
 
 

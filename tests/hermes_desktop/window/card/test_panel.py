@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QLabel
 from agent.config import config_file
 from board import cards
 from board.cards.statuses import Status
+from hermes_desktop.window.board.card_model import HELD
 from hermes_desktop.window.card import file_list
-from hermes_desktop.window.card_model import HELD
 from hermes_desktop.window.widgets import theme
 from hermes_desktop.window.widgets.text_view import TextView
 from tests.support.scripted import Say, call, results

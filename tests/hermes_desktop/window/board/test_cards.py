@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QApplication, QCalendarWidget, QPushButton
 from board import cards
 from board.cards import attachments, boards, templates
 from board.cards.statuses import Status
-from hermes_desktop.window import quick_add
+from hermes_desktop.window.board import quick_add
+from hermes_desktop.window.board.tile_layout import Sketch
 from hermes_desktop.window.card import attachment_input
 from hermes_desktop.window.card.body_view import Body
 from hermes_desktop.window.card.template_dialog import TemplateDialog
-from hermes_desktop.window.sketch import Sketch
 from hermes_desktop.window.widgets import theme
 from hermes_desktop.wording import language
 

@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hermes_desktop.window.quick_add import parse
+from hermes_desktop.window.board.quick_add import parse
 
 plain = st.sampled_from(["Fix", "it", "#12", "#12's", "C#", "#", "a#b", "버그"])
 labels = st.sampled_from(["#bug", "#버그", "＃ops", "#a/b", "#c++"])

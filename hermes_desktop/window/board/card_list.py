@@ -10,9 +10,9 @@ from board import cards
 from board.cards import Card
 from board.cards.filters import Filter
 from board.cards.statuses import Status
-from hermes_desktop.window.card_model import HELD, LOWEST_CARD, SPACING, CardDelegate, CardModel
+from hermes_desktop.window.board.card_model import HELD, LOWEST_CARD, SPACING, CardDelegate, CardModel
+from hermes_desktop.window.board.selection import Selection
 from hermes_desktop.window.controller import Choice, Desk
-from hermes_desktop.window.selection import Selection
 from hermes_desktop.window.widgets import common
 from hermes_desktop.wording.language import tr
 

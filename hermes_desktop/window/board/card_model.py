@@ -21,10 +21,10 @@ from board import cards
 from board.cards import Card
 from board.cards.filters import EVERYTHING, Filter
 from board.cards.statuses import Status
-from hermes_desktop.window import face
+from hermes_desktop.window.board import card_tile
+from hermes_desktop.window.board.selection import Selection
+from hermes_desktop.window.board.tile_layout import Sketch
 from hermes_desktop.window.controller import Desk
-from hermes_desktop.window.selection import Selection
-from hermes_desktop.window.sketch import Sketch
 from hermes_desktop.window.widgets import common, theme
 from hermes_desktop.wording.language import tr
 
@@ -74,7 +74,7 @@ class CardModel(QAbstractListModel):
         card = self.cards[index.row()]
         if role == Qt.ItemDataRole.AccessibleTextRole:
             return " ".join(
-                [*face.draw(card, 4000, self.desk).words, *[tr("Selected")] * (card.id in self.selection.picked)]
+                [*card_tile.draw(card, 4000, self.desk).words, *[tr("Selected")] * (card.id in self.selection.picked)]
             )
         if role == Qt.ItemDataRole.ToolTipRole and len(card.title) > 50:
             return common.tip(card.title)
@@ -97,11 +97,11 @@ class CardDelegate(QStyledItemDelegate):
     def sketch(self, card: Card) -> Sketch:
         """The card's face, laid out again only when something that it shows has changed."""
         is_dated = card.timing or card.due
-        shown = (card, self.width, face.passing(card, self._model.desk), is_dated and time.time() // 900)
+        shown = (card, self.width, card_tile.passing(card, self._model.desk), is_dated and time.time() // 900)
         if (old := self._sketches.get(card.id)) is None or old[0] != shown:
             if len(self._sketches) > 3 * self._model.held:
                 self._sketches = {each.id: kept for each in self._model.cards if (kept := self._sketches.get(each.id))}
-            self._sketches[card.id] = (shown, face.draw(card, self.width, self._model.desk))
+            self._sketches[card.id] = (shown, card_tile.draw(card, self.width, self._model.desk))
             if old and old[1].height != self._sketches[card.id][1].height:
                 self.outgrown.emit()
         return self._sketches[card.id][1]

@@ -13,11 +13,11 @@ from board.cards.filters import EVERYTHING, Filter
 from board.cards.live import Piece
 from board.cards.statuses import COLUMNS, Status
 from board.db.events import Event, has_import
-from hermes_desktop.window.card_list import CardList
-from hermes_desktop.window.column import FOLDED, NARROWEST, Column
+from hermes_desktop.window.board.card_list import CardList
+from hermes_desktop.window.board.column import FOLDED, NARROWEST, Column
+from hermes_desktop.window.board.quick_add import QuickAdd
+from hermes_desktop.window.board.selection import Selection
 from hermes_desktop.window.controller import Choice, Desk
-from hermes_desktop.window.quick_add import QuickAdd
-from hermes_desktop.window.selection import Selection
 from hermes_desktop.window.widgets import common
 from hermes_desktop.wording.language import tr
 

@@ -14,10 +14,10 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from board import cards
 from board.cards.statuses import Status
+from hermes_desktop.window.board.card_list import GUTTER, MIME, CardList
+from hermes_desktop.window.board.selection import Selection
 from hermes_desktop.window.card import attachment_input
-from hermes_desktop.window.card_list import GUTTER, MIME, CardList
 from hermes_desktop.window.controller import Desk
-from hermes_desktop.window.selection import Selection
 from hermes_desktop.window.widgets import common, theme
 from hermes_desktop.wording.language import later, tr
 

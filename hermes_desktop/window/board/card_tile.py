@@ -11,10 +11,9 @@ from board.cards.statuses import Status
 from board.runs import leases
 from board.runs.spending import money
 from board.schedules import schedules
-from hermes_desktop.window import face_facts
-from hermes_desktop.window.card import subagents
+from hermes_desktop.window.board.tile_layout import Sketch
+from hermes_desktop.window.card import badges, subagents
 from hermes_desktop.window.controller import Choice, Desk
-from hermes_desktop.window.sketch import Sketch
 from hermes_desktop.window.widgets import theme
 from hermes_desktop.wording import card_wording, schedule_wording, trial_wording
 from hermes_desktop.wording.language import sentence, tr, trn
@@ -67,7 +66,7 @@ def draw(card: Card, width: int, desk: Desk) -> Sketch:
                 sketch.text(tr("After {cards}", cards=card_wording.numbers(card.waits_for)), small, "muted", lines=2)
     if card.status not in (Status.REVIEW, Status.DONE, Status.ARCHIVED):
         _subagents(sketch, card, desk)
-    sketch.facts(face_facts.of(card, today))
+    sketch.facts(badges.of(card, today))
     cost = money(card.usage.cost) if card.usage.cost else ""
     sketch.chips(card.labels, [each for each in (f"{'↻ ' * bool(card.run_of)}#{card.id}", clock, cost) if each])
     return sketch

@@ -12,10 +12,10 @@ from board.cards import boards
 from board.cards.boards import Board
 from board.cards.filters import Filter
 from board.cards.statuses import Status
-from hermes_desktop.window.columns import Columns
+from hermes_desktop.window.board.columns import Columns
+from hermes_desktop.window.board.empty_state import Welcome
+from hermes_desktop.window.board.filter_bar import FilterBar
 from hermes_desktop.window.controller import Desk
-from hermes_desktop.window.filter_bar import FilterBar
-from hermes_desktop.window.welcome import Welcome
 from hermes_desktop.window.widgets import common
 from hermes_desktop.wording.language import tr, trn
 

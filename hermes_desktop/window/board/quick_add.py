@@ -9,7 +9,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from board.cards import Card
-from hermes_desktop.window.card_list import GUTTER
+from hermes_desktop.window.board.card_list import GUTTER
 from hermes_desktop.window.controller import Desk
 from hermes_desktop.window.drafts import Draft
 from hermes_desktop.window.widgets import common

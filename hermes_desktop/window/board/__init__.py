@@ -1,0 +1,1 @@
+"""The board page: columns, card tiles, the filter and quick add."""
