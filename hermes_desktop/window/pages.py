@@ -28,7 +28,7 @@ class Page:
 
 
 PAGES = {
-    later("Chat"): Page("chat_page", "ChatPage", cards.count_waiting_chats, ("Ctrl+Shift+C",)),
+    later("Chat"): Page("chat.chat_page", "ChatPage", cards.count_waiting_chats, ("Ctrl+Shift+C",)),
     later("Skills"): Page("skills_page", "SkillsPage", skill_index.count),
     later("Memory"): Page("memory_page", "MemoryPage", memory.count),
     later("Schedules"): Page("schedules_page", "SchedulesPage", lambda store: len(schedules.due_times(store))),
