@@ -35,7 +35,7 @@ from hermes_desktop.wording.language import sentence
 if TYPE_CHECKING:
     from hermes_desktop.window.card.new_card import NewCard
     from hermes_desktop.window.card.panel import Panel
-    from hermes_desktop.window.proposal_panel import ProposalPanel
+    from hermes_desktop.window.learning.proposal_panel import ProposalPanel
 
 AnyPanel = TypeVar("AnyPanel", bound=side_panel.SidePanel)
 _COUNTED = ("board", "created", "edited", "moved", "skill", "memory", "schedule", "removed")
@@ -89,7 +89,7 @@ class MainWindow(QMainWindow):
 
     @cached_property
     def proposal(self) -> "ProposalPanel":
-        from hermes_desktop.window.proposal_panel import ProposalPanel
+        from hermes_desktop.window.learning.proposal_panel import ProposalPanel
 
         return self._adopt(ProposalPanel(self.desk))
 

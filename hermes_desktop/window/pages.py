@@ -29,8 +29,8 @@ class Page:
 
 PAGES = {
     later("Chat"): Page("chat.chat_page", "ChatPage", cards.count_waiting_chats, ("Ctrl+Shift+C",)),
-    later("Skills"): Page("skills_page", "SkillsPage", skill_index.count),
-    later("Memory"): Page("memory_page", "MemoryPage", memory.count),
+    later("Skills"): Page("learning.skills_page", "SkillsPage", skill_index.count),
+    later("Memory"): Page("learning.memory_page", "MemoryPage", memory.count),
     later("Schedules"): Page("schedules_page", "SchedulesPage", lambda store: len(schedules.due_times(store))),
     later("Insights"): Page("insights_page", "InsightsPage"),
     later("Search"): Page("search_page", "SearchPage", keys=("Ctrl+F",)),

@@ -11,9 +11,9 @@ from board.cards import Card, clones
 from board.runs import edits
 from board.runs.edits import Span
 from hermes_desktop.window.card.undo_dialog import undo
-from hermes_desktop.window.change_views import Lines
 from hermes_desktop.window.controller import Desk
 from hermes_desktop.window.widgets import common, theme
+from hermes_desktop.window.widgets.change_views import Lines
 from hermes_desktop.wording.language import later, sentence, tr
 
 PAGE = 40

@@ -9,7 +9,7 @@ from board.errors import Problem
 from board.search import tokenizer
 from hermes_desktop.window.card.panel_parts import Composer
 from hermes_desktop.window.controller import Choice, Desk
-from hermes_desktop.window.learned_page import LearnedPage
+from hermes_desktop.window.learning.learned_page import LearnedPage
 from hermes_desktop.window.widgets import common
 from hermes_desktop.window.widgets.text_view import TextView
 from hermes_desktop.wording.language import later, sentence, tr

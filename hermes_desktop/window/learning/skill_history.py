@@ -5,9 +5,9 @@ from functools import partial
 
 from PySide6.QtWidgets import QFrame
 
-from hermes_desktop.window.change_views import Diff
 from hermes_desktop.window.controller import Choice, Desk
 from hermes_desktop.window.widgets import common
+from hermes_desktop.window.widgets.change_views import Diff
 from hermes_desktop.wording import card_wording, lesson_wording
 from hermes_desktop.wording.language import later, sentence, tr
 from skills.library import history, skill_index, track_record

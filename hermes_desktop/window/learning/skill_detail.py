@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QFrame
 from agent.actions.cards import Actions
 from board import text
 from hermes_desktop.window.card.panel_parts import fill_buttons
-from hermes_desktop.window.change_views import Editor, Preview
 from hermes_desktop.window.controller import Choice, Desk
-from hermes_desktop.window.skill_history import SkillHistory
+from hermes_desktop.window.learning.skill_history import SkillHistory
 from hermes_desktop.window.widgets import common
+from hermes_desktop.window.widgets.change_views import Editor, Preview
 from hermes_desktop.window.widgets.text_view import TextView
 from hermes_desktop.wording import lesson_wording
 from hermes_desktop.wording.language import sentence, tr

@@ -10,13 +10,13 @@ from board.cards import Card
 from board.cards.statuses import Status
 from board.db.events import Event
 from board.errors import BadInput
-from hermes_desktop.window import proposal_parts, trial_parts
 from hermes_desktop.window.card.panel_parts import fill_buttons
 from hermes_desktop.window.card.side_panel import SidePanel
-from hermes_desktop.window.change_views import Diff, Editor, Preview
 from hermes_desktop.window.controller import Choice, Desk
-from hermes_desktop.window.skill_history import SkillHistory
+from hermes_desktop.window.learning import proposal_parts, trial_parts
+from hermes_desktop.window.learning.skill_history import SkillHistory
 from hermes_desktop.window.widgets import common
+from hermes_desktop.window.widgets.change_views import Diff, Editor, Preview
 from hermes_desktop.window.widgets.text_view import TextView
 from hermes_desktop.wording import lesson_wording
 from hermes_desktop.wording.language import sentence, tr

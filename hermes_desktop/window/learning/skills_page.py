@@ -7,11 +7,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog
 
 from agent.actions.cards import Actions
-from hermes_desktop.window import skill_detail
 from hermes_desktop.window.controller import Choice, Desk
-from hermes_desktop.window.install_dialog import InstallDialog
-from hermes_desktop.window.learned_page import LearnedPage
-from hermes_desktop.window.skill_list import SkillList
+from hermes_desktop.window.learning import skill_detail
+from hermes_desktop.window.learning.install_dialog import InstallDialog
+from hermes_desktop.window.learning.learned_page import LearnedPage
+from hermes_desktop.window.learning.skill_list import SkillList
 from hermes_desktop.window.widgets import common
 from hermes_desktop.wording import lesson_wording
 from hermes_desktop.wording.language import later, tr, trn

@@ -5,8 +5,8 @@ from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QSizePolicy
 from agent.actions import trial_eligibility
 from board.cards import Card
 from board.cards.statuses import Status
-from hermes_desktop.window import proposal_parts
 from hermes_desktop.window.controller import Desk
+from hermes_desktop.window.learning import proposal_parts
 from hermes_desktop.window.widgets import common
 from hermes_desktop.window.widgets.text_view import TextView
 from hermes_desktop.wording import trial_wording

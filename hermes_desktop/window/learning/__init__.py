@@ -1,0 +1,1 @@
+"""The Skills and Memory pages, and the review of a proposal."""
