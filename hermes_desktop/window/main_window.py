@@ -324,7 +324,7 @@ class MainWindow(QMainWindow):
             self.ended.emit()
 
     def _edit_schedule(self, card_id: int) -> None:
-        from hermes_desktop.window.schedule_dialog import ScheduleDialog
+        from hermes_desktop.window.schedules.schedule_dialog import ScheduleDialog
 
         ScheduleDialog(self.desk, cards.face(self._store, card_id), self).open()
 

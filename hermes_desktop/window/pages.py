@@ -31,7 +31,9 @@ PAGES = {
     later("Chat"): Page("chat.chat_page", "ChatPage", cards.count_waiting_chats, ("Ctrl+Shift+C",)),
     later("Skills"): Page("learning.skills_page", "SkillsPage", skill_index.count),
     later("Memory"): Page("learning.memory_page", "MemoryPage", memory.count),
-    later("Schedules"): Page("schedules_page", "SchedulesPage", lambda store: len(schedules.due_times(store))),
+    later("Schedules"): Page(
+        "schedules.schedules_page", "SchedulesPage", lambda store: len(schedules.due_times(store))
+    ),
     later("Insights"): Page("insights_page", "InsightsPage"),
     later("Search"): Page("search_page", "SearchPage", keys=("Ctrl+F",)),
     later("Settings"): Page("settings.page", "SettingsPage", keys=("Ctrl+,",)),

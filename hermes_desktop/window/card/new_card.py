@@ -14,7 +14,7 @@ from hermes_desktop.window.card import attachment_input
 from hermes_desktop.window.card.card_form import CardForm, as_typed
 from hermes_desktop.window.controller import Desk
 from hermes_desktop.window.drafts import Draft
-from hermes_desktop.window.when_field import WhenField
+from hermes_desktop.window.schedules.when_field import WhenField
 from hermes_desktop.window.widgets import common
 from hermes_desktop.wording.language import sentence, tr
 

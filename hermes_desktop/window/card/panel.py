@@ -26,7 +26,7 @@ from hermes_desktop.window.card.subagents import Subagents
 from hermes_desktop.window.card.template_dialog import TemplateDialog
 from hermes_desktop.window.card.undo_dialog import undo
 from hermes_desktop.window.controller import Choice, Desk
-from hermes_desktop.window.schedule_parts import History, Summary
+from hermes_desktop.window.schedules.schedule_parts import History, Summary
 from hermes_desktop.window.widgets import common
 from hermes_desktop.window.widgets.button_row import ButtonRow
 from hermes_desktop.window.widgets.text_view import TextView

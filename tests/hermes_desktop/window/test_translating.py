@@ -14,7 +14,7 @@ from board.schedules.parse import schedule_parser
 from board.schedules.schedules import Policy, Schedule
 from hermes_desktop.window import translator
 from hermes_desktop.window.pages import PAGES
-from hermes_desktop.window.when_field import WhenField
+from hermes_desktop.window.schedules.when_field import WhenField
 from hermes_desktop.wording import card_wording, schedule_wording
 from hermes_desktop.wording.language import sentence, tr
 from tests.support.paths import PROJECT

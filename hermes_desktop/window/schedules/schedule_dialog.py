@@ -13,7 +13,7 @@ from board.schedules import schedules
 from board.schedules.parse import schedule_parser
 from board.schedules.schedules import Policy
 from hermes_desktop.window.controller import Desk
-from hermes_desktop.window.when_field import WhenField
+from hermes_desktop.window.schedules.when_field import WhenField
 from hermes_desktop.window.widgets import common
 from hermes_desktop.window.widgets.text_view import TextView
 from hermes_desktop.wording.language import later, sentence, tr

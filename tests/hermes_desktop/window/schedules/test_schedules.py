@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QApplication
 from board import cards
 from board.cards.statuses import Status
 from board.schedules import schedules
-from hermes_desktop.window import when_field
+from hermes_desktop.window.schedules import when_field
 from tests.support.scripted import call, costing
 
 

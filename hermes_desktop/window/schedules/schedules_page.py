@@ -12,8 +12,8 @@ from board.db.events import Event, has_import
 from board.schedules import schedules
 from hermes_desktop.window.card.panel_parts import fill_buttons
 from hermes_desktop.window.controller import Desk
-from hermes_desktop.window.schedule_parts import History, Summary
-from hermes_desktop.window.when_field import AWAKE
+from hermes_desktop.window.schedules.schedule_parts import History, Summary
+from hermes_desktop.window.schedules.when_field import AWAKE
 from hermes_desktop.window.widgets import common
 from hermes_desktop.wording import schedule_wording
 from hermes_desktop.wording.language import later, tr

@@ -1,0 +1,1 @@
+"""The Schedules page, and the editor of a schedule."""
