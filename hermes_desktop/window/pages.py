@@ -35,6 +35,6 @@ PAGES = {
         "schedules.schedules_page", "SchedulesPage", lambda store: len(schedules.due_times(store))
     ),
     later("Insights"): Page("insights_page", "InsightsPage"),
-    later("Search"): Page("search_page", "SearchPage", keys=("Ctrl+F",)),
+    later("Search"): Page("search.search_page", "SearchPage", keys=("Ctrl+F",)),
     later("Settings"): Page("settings.page", "SettingsPage", keys=("Ctrl+,",)),
 }

@@ -6,7 +6,7 @@ from PySide6.QtGui import QTextDocumentFragment
 
 from board.cards.statuses import Status
 from board.search import fulltext
-from hermes_desktop.window.search_page import INVITATION, SearchPage
+from hermes_desktop.window.search.search_page import INVITATION, SearchPage
 
 
 @pytest.fixture
