@@ -34,7 +34,7 @@ PAGES = {
     later("Schedules"): Page(
         "schedules.schedules_page", "SchedulesPage", lambda store: len(schedules.due_times(store))
     ),
-    later("Insights"): Page("insights_page", "InsightsPage"),
+    later("Insights"): Page("insights.insights_page", "InsightsPage"),
     later("Search"): Page("search.search_page", "SearchPage", keys=("Ctrl+F",)),
     later("Settings"): Page("settings.page", "SettingsPage", keys=("Ctrl+,",)),
 }

@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import QPoint, Qt
 
-from hermes_desktop.window.insights_page import InsightsPage
+from hermes_desktop.window.insights.insights_page import InsightsPage
 from tests.support import history
 
 
