@@ -26,8 +26,9 @@ from board.cards.filters import Filter
 from board.cards.statuses import Status
 from board.db.store import Store
 from board.home import Home
-from hermes_desktop.window import data_dialogs, event_loop, translator
+from hermes_desktop.window import event_loop, translator
 from hermes_desktop.window.card import panel
+from hermes_desktop.window.data import data_dialogs
 from hermes_desktop.window.engine_process import EngineChild
 from hermes_desktop.window.main_window import MainWindow
 from hermes_desktop.window.pages import PAGES

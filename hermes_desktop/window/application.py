@@ -15,7 +15,8 @@ from board.errors import Problem
 from board.home import Home
 from board.runs import leases
 from hermes_desktop import notices
-from hermes_desktop.window import data_dialogs, translator
+from hermes_desktop.window import translator
+from hermes_desktop.window.data import data_dialogs
 from hermes_desktop.window.engine_process import EngineChild
 from hermes_desktop.window.error_handler import Mishaps
 from hermes_desktop.window.main_window import MainWindow

@@ -15,7 +15,7 @@ from board.db.events import Event
 from board.errors import Problem
 from board.runs import edits
 from board.schedules import schedules
-from hermes_desktop.window import data_dialogs, undo_history
+from hermes_desktop.window import undo_history
 from hermes_desktop.window.card import attachment_input, file_list
 from hermes_desktop.window.card.activity import Activity
 from hermes_desktop.window.card.changes_tab import Changes
@@ -26,6 +26,7 @@ from hermes_desktop.window.card.subagents import Subagents
 from hermes_desktop.window.card.template_dialog import TemplateDialog
 from hermes_desktop.window.card.undo_dialog import undo
 from hermes_desktop.window.controller import Choice, Desk
+from hermes_desktop.window.data import data_dialogs
 from hermes_desktop.window.schedules.schedule_parts import History, Summary
 from hermes_desktop.window.widgets import common
 from hermes_desktop.window.widgets.button_row import ButtonRow

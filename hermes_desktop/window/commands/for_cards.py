@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QApplication, QWidget
 from board import cards
 from board.cards import Card, boards
 from board.cards.statuses import Status
-from hermes_desktop.window import transferring
 from hermes_desktop.window.board.filter_bar import PRIORITIES
 from hermes_desktop.window.card import attachment_input
 from hermes_desktop.window.commands.registry import CARD, MOVE, Command
+from hermes_desktop.window.data import import_export
 from hermes_desktop.wording.language import tr
 
 if TYPE_CHECKING:
@@ -65,7 +65,7 @@ class ForCards:
         yield of_one(
             "export-card",
             tr("Export this card…"),
-            partial(transferring.export_card, desk, window),
+            partial(import_export.export_card, desk, window),
             "",
             lambda card: True,
         )

@@ -10,10 +10,10 @@ from PySide6.QtGui import QCursor
 from board import cards
 from board.cards import boards, holds, templates
 from board.cards.statuses import COLUMNS, Status
-from hermes_desktop.window import transferring
 from hermes_desktop.window.board.board_dialog import BoardDialog
 from hermes_desktop.window.commands.registry import APP, BOARD, CARD, FOCUS, GO, MOVE, Command
 from hermes_desktop.window.commands.sheet import Sheet
+from hermes_desktop.window.data import import_export
 from hermes_desktop.window.pages import PAGES
 from hermes_desktop.window.settings.sections import SECTIONS
 from hermes_desktop.wording.language import tr
@@ -52,7 +52,7 @@ class ForTheWindow:
             "export-board",
             BOARD,
             tr("Export this board as CSV…"),
-            lambda: transferring.export_board(desk, window, self._columns.board),
+            lambda: import_export.export_board(desk, window, self._columns.board),
         )
         for name, text, run, keys in (
             ("up", tr("Card above"), partial(step, down=-1), ("Up", "K")),
@@ -94,8 +94,8 @@ class ForTheWindow:
         yield Command("redo", APP, tr("Redo"), desk.redo, ("Ctrl+Shift+Z", "Ctrl+Y"), lambda: desk.history.undone)
         yield Command("pause", APP, tr("Pause or resume all"), self._pause, ("Shift+P",))
         yield Command("model", APP, tr("Choose a model…"), partial(window.choose_model, 0))
-        yield Command("import", APP, tr("Import…"), partial(transferring.start_import, desk, window))
-        yield Command("export", APP, tr("Export everything…"), partial(transferring.export_everything, desk, window))
+        yield Command("import", APP, tr("Import…"), partial(import_export.start_import, desk, window))
+        yield Command("export", APP, tr("Export everything…"), partial(import_export.export_everything, desk, window))
         yield Command(
             "sheet", APP, tr("Keyboard shortcuts"), lambda: Sheet(window.commands, window).open(), ("?", "F1")
         )

@@ -12,8 +12,8 @@ from agent.config.config_file import Config
 from board import cards
 from board.repair import backups, disk_usage
 from board.repair.backups import Backup
-from hermes_desktop.window import data_dialogs, transferring
 from hermes_desktop.window.controller import Choice, Desk
+from hermes_desktop.window.data import data_dialogs, import_export
 from hermes_desktop.window.settings.parts import Part
 from hermes_desktop.window.widgets import common
 from hermes_desktop.wording import card_wording
@@ -26,8 +26,8 @@ class Transfers(Part):
     def __init__(self, desk: Desk) -> None:
         about = tr("From Hermes Agent, Trello, a spreadsheet, a checklist or an export.")
         super().__init__(about, tr("Import…"), tr("Export everything…"))
-        importer = common.button(tr("Import…"), lambda: transferring.start_import(desk, self.window()))
-        exporter = common.button(tr("Export everything…"), lambda: transferring.export_everything(desk, self.window()))
+        importer = common.button(tr("Import…"), lambda: import_export.start_import(desk, self.window()))
+        exporter = common.button(tr("Export everything…"), lambda: import_export.export_everything(desk, self.window()))
         self.setLayout(_beside(about, importer, exporter))
 
 

@@ -9,7 +9,7 @@ from agent.config import keys
 from board import cards
 from board.cards.statuses import Status
 from hermes_desktop.transfer import bulk_copy, pending_files
-from hermes_desktop.window.import_dialog import ImportDialog
+from hermes_desktop.window.data.import_dialog import ImportDialog
 from hermes_desktop.window.widgets.text_view import TextView
 from tests.support.hermes_home import put, skill
 from tests.support.transfers import KEY, bring, haul

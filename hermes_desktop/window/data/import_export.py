@@ -16,7 +16,7 @@ from hermes_desktop.wording.language import sentence, tr, trn
 
 
 def start_import(desk: Desk, parent: QWidget) -> None:
-    from hermes_desktop.window.import_dialog import ImportDialog
+    from hermes_desktop.window.data.import_dialog import ImportDialog
 
     ImportDialog(desk, parent).open()
 

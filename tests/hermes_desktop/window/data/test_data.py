@@ -11,9 +11,9 @@ from PySide6.QtWidgets import QLabel
 from board import cards
 from board.cards.statuses import Status
 from board.db import errors as db_errors
-from hermes_desktop.window import data_dialogs
 from hermes_desktop.window.application import Presence
-from hermes_desktop.window.data_dialogs import Notice
+from hermes_desktop.window.data import data_dialogs
+from hermes_desktop.window.data.data_dialogs import Notice
 from hermes_desktop.window.settings import data_parts
 from tests.hermes_desktop.window.conftest import Driver
 from tests.support.scripted import by_title, call

@@ -1,0 +1,1 @@
+"""Dialogs for import, export, restore and deletion."""
