@@ -289,7 +289,9 @@ class MainWindow(QMainWindow):
             self.open_card(retry)
             self.panel.edit_field("model_name")
             return
-        from hermes_desktop.window.model_dialog import ModelDialog  # It brings httpx, which a start has no use for.
+        from hermes_desktop.window.settings.model_dialog import (
+            ModelDialog,  # It brings httpx, which a start has no use for.
+        )
 
         def chosen() -> None:
             self.desk.settings_changed.emit()

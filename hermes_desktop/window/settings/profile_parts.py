@@ -10,8 +10,8 @@ from agent.config.profiles import Profile
 from board.cards import boards
 from board.cards.boards import Board
 from hermes_desktop.window.controller import Desk
-from hermes_desktop.window.profile_dialog import ProfileDialog
 from hermes_desktop.window.settings.parts import Part
+from hermes_desktop.window.settings.profile_dialog import ProfileDialog
 from hermes_desktop.window.settings.rows import Choices
 from hermes_desktop.window.widgets import common
 from hermes_desktop.window.widgets.text_view import TextView

@@ -4,7 +4,7 @@ from agent.config import config_file, keys
 from agent.providers.builtin import catalog
 from agent.providers.builtin import server as built_in
 from board.cards.statuses import Status
-from hermes_desktop.window.model_dialog import ModelDialog
+from hermes_desktop.window.settings.model_dialog import ModelDialog
 from tests.support.hub import Hub
 from tests.support.real_model import real_model_home
 from tests.support.scripted import call

@@ -6,7 +6,7 @@ from PySide6.QtGui import QDesktopServices, QGuiApplication
 
 from agent.config import config_file
 from agent.providers.chatgpt import stored_account
-from hermes_desktop.window.model_dialog import ModelDialog
+from hermes_desktop.window.settings.model_dialog import ModelDialog
 from tests.support.chatgpt import standing_in
 from tests.support.scripted import call
 

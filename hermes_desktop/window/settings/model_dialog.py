@@ -17,7 +17,7 @@ from agent.providers.builtin import catalog, install
 from agent.run import model_check
 from board.errors import Problem
 from board.home import Home
-from hermes_desktop.window.model_options import BuiltInOption, ChatGptOption, GgufOption, Option, ServerOption
+from hermes_desktop.window.settings.model_options import BuiltInOption, ChatGptOption, GgufOption, Option, ServerOption
 from hermes_desktop.window.widgets import common
 from hermes_desktop.wording import card_wording
 from hermes_desktop.wording.language import sentence, tr, trn
