@@ -21,13 +21,13 @@ from hermes_desktop import notices
 from hermes_desktop.window import saved_layout, sidebar
 from hermes_desktop.window.board.board_page import BoardPage
 from hermes_desktop.window.card import side_panel
-from hermes_desktop.window.commands.for_cards import ForCards
-from hermes_desktop.window.commands.for_the_window import ForTheWindow
+from hermes_desktop.window.commands.card_commands import ForCards
+from hermes_desktop.window.commands.palette import Palette
 from hermes_desktop.window.commands.registry import CARD, MOVE, Commands
+from hermes_desktop.window.commands.window_commands import ForTheWindow
 from hermes_desktop.window.controller import Choice, Desk
 from hermes_desktop.window.data import data_dialogs
 from hermes_desktop.window.pages import PAGES
-from hermes_desktop.window.palette import Palette
 from hermes_desktop.window.status_bar import StatusBar
 from hermes_desktop.window.widgets import common, theme
 from hermes_desktop.window.widgets.toast import Toast

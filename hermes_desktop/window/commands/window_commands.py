@@ -12,7 +12,7 @@ from board.cards import boards, holds, templates
 from board.cards.statuses import COLUMNS, Status
 from hermes_desktop.window.board.board_dialog import BoardDialog
 from hermes_desktop.window.commands.registry import APP, BOARD, CARD, FOCUS, GO, MOVE, Command
-from hermes_desktop.window.commands.sheet import Sheet
+from hermes_desktop.window.commands.shortcut_sheet import Sheet
 from hermes_desktop.window.data import import_export
 from hermes_desktop.window.pages import PAGES
 from hermes_desktop.window.settings.sections import SECTIONS
