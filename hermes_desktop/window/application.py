@@ -20,7 +20,7 @@ from hermes_desktop.window.data import data_dialogs
 from hermes_desktop.window.engine_process import EngineChild
 from hermes_desktop.window.error_handler import Mishaps
 from hermes_desktop.window.main_window import MainWindow
-from hermes_desktop.window.tray import Tray
+from hermes_desktop.window.tray.tray import Tray
 from hermes_desktop.wording.language import sentence, tr
 
 

@@ -24,9 +24,9 @@ from board import cards
 from board.cards import PlanItem, Verdict, Wait, boards
 from board.cards.messages import Call
 from board.cards.statuses import Status
-from hermes_desktop.window import notifier
 from hermes_desktop.window.pages import PAGES
-from hermes_desktop.window.tray import Tray
+from hermes_desktop.window.tray import notifier
+from hermes_desktop.window.tray.tray import Tray
 from hermes_desktop.window.widgets.text_view import TextView
 from tests.support import bus, history, lessons, long_run
 

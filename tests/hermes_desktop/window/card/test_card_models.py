@@ -10,7 +10,7 @@ from board.cards import holds
 from board.cards.statuses import Status
 from hermes_desktop.window.settings.page import SettingsPage
 from hermes_desktop.window.status_bar import StatusBar
-from hermes_desktop.window.tray import Tray
+from hermes_desktop.window.tray.tray import Tray
 from tests.support.scripted import refusal
 
 

@@ -33,7 +33,7 @@ class Notifier(QObject):
         self._show: Callable[[str, str, int], None] = self._show_by_the_icon
         self._closers: list[Callable[[], None]] = [self._soon.stop, self._later.stop]
         if sys.platform == "linux":
-            from hermes_desktop.window.bus_notifications import BusNotifications
+            from hermes_desktop.window.tray.dbus_notifications import BusNotifications
 
             bus = BusNotifications(self)
             bus.activated.connect(self.activated)

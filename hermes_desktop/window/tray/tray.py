@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QSystemTrayIcon
 from board.db import key_values
 from hermes_desktop import notices
 from hermes_desktop.window.main_window import MainWindow
-from hermes_desktop.window.notifier import Notifier
-from hermes_desktop.window.tray_add import TrayAdd
-from hermes_desktop.window.tray_icon import TrayIcon
+from hermes_desktop.window.tray.notifier import Notifier
+from hermes_desktop.window.tray.tray_add import TrayAdd
+from hermes_desktop.window.tray.tray_icon import TrayIcon
 from hermes_desktop.wording.language import tr
 
 PATIENCE = 5  # Seconds without a tray. One may still be starting at login, or restarting.

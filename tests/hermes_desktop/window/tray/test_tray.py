@@ -12,8 +12,9 @@ from board.cards.statuses import Status
 from board.db.events import Actor
 from board.errors import Problem
 from hermes_desktop import autostart
-from hermes_desktop.window import notifier, single_instance
-from hermes_desktop.window import tray as trays
+from hermes_desktop.window import single_instance
+from hermes_desktop.window.tray import notifier
+from hermes_desktop.window.tray import tray as trays
 from tests.support import bus
 
 NAME = "org.freedesktop.Notifications"
