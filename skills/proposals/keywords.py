@@ -21,7 +21,7 @@ _NUMBERING = re.compile(r"(?m)^\s*\d+[.)] ")
 
 @dataclass(frozen=True)
 class Gist:
-    tokenizer: list[str]  # In their order.
+    words: list[str]  # In their order.
     replaces: list[str]  # Lines.
 
     def likeness(self, other: "Gist") -> float:
