@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QApplication
 from board.db import key_values
 from board.db.store import Store
 from board.home import Home
-from hermes_desktop.window.main_window import MainWindow
+from hermes_desktop.window.window_factory import create_window
 
 COMMAND = [sys.executable, "-P", "-m", "hermes_desktop"]
 
@@ -57,7 +57,7 @@ def main(count: int) -> None:
         for name, commands in (("first", first), ("second", [["import", str(whole)]])):
             os.environ["HERMES_DESKTOP_HOME"] = str(Path(folder, name))
             with closing(Store(Home.find())) as store:
-                (window := MainWindow(store)).show()
+                (window := create_window(store)).show()
                 app.processEvents()
                 engine = subprocess.Popen([*COMMAND, "serve"], stderr=subprocess.DEVNULL, stdout=subprocess.DEVNULL)
                 try:

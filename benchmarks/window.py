@@ -31,6 +31,7 @@ from board.home import Home
 from board.search import insights
 from hermes_desktop.window.card.activity import Activity
 from hermes_desktop.window.main_window import MainWindow
+from hermes_desktop.window.window_factory import create_window
 from tests.support import history, long_run, screen
 
 TICK_MS = 4
@@ -206,7 +207,7 @@ def main() -> None:
         card = fill(store, given.cards, given.steps)
         os.environ.update(DISPLAY=display, QT_QPA_PLATFORM="xcb")
         app = QApplication([])
-        window = MainWindow(store)
+        window = create_window(store)
         window.setGeometry(0, 0, 1600, 900)
         window.show()
         window.activateWindow()

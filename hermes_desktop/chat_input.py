@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from agent.actions import card_model
 from agent.actions import chats as chat_actions
 from agent.actions.cards import Actions
-from agent.config import config_file, profiles, toolsets
+from agent.config import config_file, profiles
 from agent.config.run_settings import RunSettings
+from agent.tools import toolsets
 from board import cards
 from board.cards import Card, boards, comments, transcripts
 from board.cards.statuses import COLUMNS, Status
@@ -68,9 +69,7 @@ class Talk:
             self.actions.comment(asker.id, line)
             return Reply()
         with store.write():
-            made = self.actions.comment(
-                self.card_id or self.actions.chatting.begin(self.toolsets, self.folder).id, line
-            )
+            made = self.actions.comment(self.card_id or self.actions.chats.begin(self.toolsets, self.folder).id, line)
         self.card_id = made.id
         if asker and asker.wait and asker.wait.kind == "approval":
             return Reply(tr("It will read that once you have allowed or denied what it asks."), asker.id)
@@ -78,7 +77,7 @@ class Talk:
 
     def _new(self, _: str) -> Reply:
         if self.card_id:
-            self.actions.chatting.end(self.card_id)
+            self.actions.chats.end(self.card_id)
         self.card_id = None
         return Reply(tr("A new chat begins."))
 
@@ -89,7 +88,7 @@ class Talk:
                 raise BadInput(tr("#{id} is not running, so there is nothing to stop.", id=card.id))
             return Reply(tr("Stopped #{id}.", id=card.id), self.actions.move(card.id, Status.BACKLOG).id)
         if self.card_id:
-            self.actions.chatting.stop(self.card_id)
+            self.actions.chats.stop(self.card_id)
         return Reply(tr("Stopped."))
 
     def _card_from(self, request: str, ready: bool) -> Card:
@@ -137,21 +136,21 @@ class Talk:
         if names and self.actions.address:
             raise BadInput(tr("A platform's tools are chosen in the app, under Settings › Tools."))
         if names:
-            self.actions.chatting.choose_toolsets(self._kept(), toolsets.chosen(configured, names))
+            self.actions.chats.choose_toolsets(self._kept(), toolsets.chosen(configured, names))
         on = toolsets.of_card(configured, self._settings())
         off = [each for each in toolsets.every(configured) if each not in on]
         return Reply(f"✓ {', '.join(sorted(on))}\n✗ {', '.join(off)}")
 
     def _skills(self, words: str) -> Reply:
         store = self.actions.store
-        with self.actions.learning.changing():
+        with self.actions.skills.changing():
             found = skill_index.relevant(store, words, MOST_SKILLS) if words else skill_index.usable(store, MOST_SKILLS)
         return Reply("\n".join(f"{each.name}: {each.description[:100]}" for each in found) or tr("No skill is found."))
 
     def _refine(self, focus: str) -> Reply:
         if self.card_id is None:
             raise BadInput(tr("There is nothing to learn from yet; say something first."))
-        self.actions.learning.refine(self.card_id, focus)
+        self.actions.skills.refine(self.card_id, focus)
         return Reply(tr("Looking for lessons…"))
 
     def _usage(self, _: str) -> Reply:
@@ -179,7 +178,7 @@ class Talk:
         return cards.face(self.actions.store, self.card_id) if self.card_id else None
 
     def _kept(self) -> int:
-        self.card_id = self.card_id or self.actions.chatting.begin(self.toolsets, self.folder).id
+        self.card_id = self.card_id or self.actions.chats.begin(self.toolsets, self.folder).id
         return self.card_id
 
     def _settings(self) -> RunSettings:

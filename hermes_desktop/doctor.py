@@ -10,10 +10,11 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, Literal
 
-from agent.config import config_file, keys, toolsets
+from agent.config import config_file, keys
 from agent.providers import discovery
 from agent.providers.builtin import catalog
 from agent.system import plugins
+from agent.tools import registry, toolsets
 from board.db import errors as db_errors
 from board.db.store import Store
 from board.errors import Problem
@@ -68,7 +69,7 @@ def _file(home: Home, repair: bool, notes: bool) -> Finding:
                 db_errors.note_damage(home)
             raise db_errors.Damaged(home, fault)
         with closing(Store(home, heeds_notes=False)) as store, store.write():
-            store.execute("UPDATE search_cursor SET event_id = event_id")
+            store.check_writable()
     except Problem as problem:
         return Finding(name, "failed", sentence(str(problem)))
     return Finding(name, "ok", tr("{path} is sound.", path=home.state))
@@ -108,7 +109,7 @@ def _disk(home: Home) -> Verdict:
 def _settings(home: Home) -> Verdict:
     config_file.load(home)
     keys.kept(home)
-    doubts = config_file.doubts(home)
+    doubts = config_file.doubts(home, registry.toolsets())
     return ("warning", "\n".join(map(sentence, doubts))) if doubts else ("ok", tr("They can be read."))
 
 

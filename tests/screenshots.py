@@ -30,11 +30,11 @@ from hermes_desktop.window import event_loop, translator
 from hermes_desktop.window.card import panel
 from hermes_desktop.window.data import data_dialogs
 from hermes_desktop.window.engine_process import EngineChild
-from hermes_desktop.window.main_window import MainWindow
 from hermes_desktop.window.pages import PAGES
 from hermes_desktop.window.settings.data_parts import Checks
 from hermes_desktop.window.settings.messaging_parts import PairedPeople
 from hermes_desktop.window.settings.sections import SECTIONS
+from hermes_desktop.window.window_factory import create_window
 from tests.support import screen
 from tests.support.scripted import ScriptedServer
 from tests.support.stage import stage
@@ -146,7 +146,7 @@ def shoot(out, wanted, folder):
     made = stage(store, server, folder / "uploads")
     for language in ("en", "ko"):
         translator.apply(language)
-        window = MainWindow(store)
+        window = create_window(store)
         window.show()
         for look, size in product(("light", "dark"), (*SIZES, (1600, 760))):
             window.choose_theme(look)

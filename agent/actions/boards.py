@@ -1,15 +1,14 @@
 """What a person does with boards and templates."""
 
 import os
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import PurePath
 from typing import Any
 
+from agent.actions.transaction import BaseActions
 from board import cards, limits, text
 from board.cards import Card, boards, templates
 from board.cards.boards import Board
-from board.db.events import Actor
-from board.db.store import Store
 from board.errors import BadInput
 
 # The fields that `Actions.add` and `edit` take, and that a card keeps in its run settings.
@@ -39,14 +38,10 @@ def fields_of(card: Card) -> dict[str, Any]:
     return {name: value for name, value in fields.items() if value not in (None, "", []) or name == "toolsets"}
 
 
-@dataclass(frozen=True)
-class Organizing:
-    store: Store
-    actor: Actor = Actor.PERSON
-
+class BoardActions(BaseActions):
     def set_up_board(self, board: Board, **changes: Any) -> None:
         """Change any of the fields of `boards.Settings`. An empty one, or a limit of 0, is taken away."""
-        self._need_a_person()
+        self.require_person("change boards and templates")
         with self.store.write():
             old = boards.settings(self.store, board.id)
             new = replace(old, **changes)
@@ -65,29 +60,25 @@ class Organizing:
             boards.set_settings(self.store, self.actor, board, new)
 
     def rename_board(self, board: Board, name: str) -> Board:
-        self._need_a_person()
+        self.require_person("change boards and templates")
         with self.store.write():
             return boards.rename(self.store, self.actor, board, name)
 
     def remove_board(self, board: Board) -> None:
         from skills import memory  # It brings YAML, which most commands have no use for.
 
-        self._need_a_person()
+        self.require_person("change boards and templates")
         with self.store.write():
             if memory.entries(self.store.home, memory.of_board(board.id)):  # Its number may be given out again.
                 raise BadInput(f"{board.name} has memories of its own; remove those first.")
             boards.remove(self.store, self.actor, board)
 
     def save_template(self, name: str, card_id: int) -> None:
-        self._need_a_person()
+        self.require_person("change boards and templates")
         with self.store.write():
             templates.put(self.store, self.actor, name, fields_of(cards.get(self.store, card_id)))
 
     def remove_template(self, name: str) -> None:
-        self._need_a_person()
+        self.require_person("change boards and templates")
         with self.store.write():
             templates.remove(self.store, self.actor, name)
-
-    def _need_a_person(self) -> None:
-        if not self.actor.is_owner:
-            raise BadInput("Only a person can change boards and templates; ask them to.")

@@ -1,33 +1,206 @@
 """The one way to act on cards, for every interface. It needs no engine, and imports none."""
 
 import re
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
+from datetime import date
+from typing import TYPE_CHECKING, Any
 
-from agent.actions.chats import Chatting
-from agent.actions.composing import Composing
+from agent.actions.boards import BoardActions, existing_folder, fields_of
+from agent.actions.chats import ChatActions
+from agent.actions.transaction import BaseActions
 from agent.config.run_settings import RunSettings
-from board import cards
-from board.cards import Card, boards, comments, holds, plans, transcripts, workflow
+from board import cards, limits, text
+from board.cards import Card, attachments, boards, comments, holds, plans, run_state, transcripts, urgency, workflow
+from board.cards.boards import Accepting
 from board.cards.messages import Call
 from board.cards.ordering import Place
 from board.cards.statuses import Status
+from board.db import events
 from board.db.events import Actor
 from board.errors import BadInput
 from board.runs import edits
+
+if TYPE_CHECKING:
+    from agent.actions.profiles import ProfileActions
+    from agent.actions.schedules import ScheduleActions
+    from agent.actions.skills import SkillActions
 
 SENT_BACK = "The person sent this card back without a comment. Check your work against the card, and finish it."
 NO_ANSWER = "The person gave no answer. Go on with your best judgement, and say what you assumed."
 DENIED = "The person denied this, so it did not run. Do not try to reach the same end in another way."
 
 
-class Actions(Composing):
+class Actions(BaseActions):
     """What one actor can do. Each action is one transaction, and returns the card as it then is."""
 
     @property
-    def chatting(self) -> Chatting:
-        return Chatting(**vars(self))
+    def boards(self) -> BoardActions:
+        return BoardActions(**vars(self))
+
+    @property
+    def chats(self) -> ChatActions:
+        return ChatActions(**vars(self))
+
+    # The next three bring YAML or the schedule parser, which most commands have no use for.
+    @property
+    def profiles(self) -> "ProfileActions":
+        from agent.actions.profiles import ProfileActions
+
+        return ProfileActions(**vars(self))
+
+    @property
+    def schedules(self) -> "ScheduleActions":
+        from agent.actions.schedules import ScheduleActions
+
+        return ScheduleActions(**vars(self))
+
+    @property
+    def skills(self) -> "SkillActions":
+        from agent.actions.skills import SkillActions
+
+        return SkillActions(**vars(self))
+
+    def add(
+        self,
+        title: str,
+        *,
+        body: str = "",
+        ready: bool = False,
+        board: str | None = None,
+        labels: Iterable[str] = (),
+        folder: str | None = None,
+        toolsets: tuple[str, ...] | None = None,
+        key: str | None = None,
+        attach: Iterable[str] = (),
+        check: str | None = None,
+        after: Iterable[int] = (),
+        accepts_steps: bool = False,
+        max_cost: float | None = None,
+        skills: Sequence[str] = (),
+        schedule: dict[str, Any] | None = None,
+        profile: str | None = None,
+        in_place: bool | None = None,
+        priority: str | None = None,
+        due: str | None = None,
+        model_name: str | None = None,
+        reasoning_effort: str | None = None,
+    ) -> Card:
+        """A card with a `key` is made once: adding it again returns the first.
+
+        With a `schedule`, which is what `Scheduling.set` takes, `ready` also runs it now.
+        """
+        if key is not None and not key.strip():
+            raise BadInput("The key is empty; give one, or leave it out.")
+        with self.skills.changing() if skills else self.store.write():
+            if key is not None and (card := cards.with_key(self.store, key)):
+                return card
+            is_chosen = toolsets is not None and self.actor is Actor.PERSON
+            on = boards.every(self.store)[0] if board is None else boards.ensure(self.store, board, self.actor)
+            settings = RunSettings(
+                self.origin, self.address, toolsets=toolsets, own_toolsets=is_chosen, max_cost=max_cost
+            )
+            card_id = cards.create(
+                self.store,
+                self.actor,
+                title,
+                board=on.id,
+                body=body,
+                labels=labels,
+                folder=existing_folder(boards.settings(self.store, on.id).folder if folder is None else folder),
+                settings=settings.dump(),
+                key=key,
+                check=self._check(check, toolsets),
+            )
+            self.edit(card_id, attach, after=list(after), accepts_steps=accepts_steps or None, skills=skills)
+            further = {"in_place": in_place, "priority": priority, "due": due}
+            further |= {"model_name": model_name or None, "reasoning_effort": reasoning_effort or None}
+            if given := {name: value for name, value in further.items() if value is not None}:
+                self.edit(card_id, (), **given)
+            if profile:
+                self.profiles.set_profile(card_id, profile)
+            if schedule is not None:
+                if self.actor is Actor.AGENT:
+                    raise BadInput("An agent cannot add a schedule here; propose it with the cronjob tool.")
+                self.schedules.set(card_id, **schedule)
+            return self.move(card_id, Status.READY) if ready else cards.get(self.store, card_id)
+
+    def edit(self, card_id: int, attach: Iterable[str] = (), **fields: Any) -> Card:
+        """Attach files, and change any of the fields that `add` takes, but for its toolsets and schedule."""
+        attached = [(path.name, attachments.read(path, self.store.home.root)) for path in map(text.user_path, attach)]
+        with self._acting(card_id, with_skills=bool(fields.get("skills"))) as card:
+            if card.is_proposal:
+                raise BadInput(f"Card {card_id} is a proposal; edit what it proposes, or comment on it.")
+            if card.timing:
+                self.require_person("edit a recurring card")
+            for name, data in attached:
+                attachments.add(self.store, self.actor, card_id, name, data)
+            settings = RunSettings.load(card.settings)
+            if "max_cost" in fields:
+                cards.set_settings(self.store, card_id, replace(settings, max_cost=fields.pop("max_cost")).dump())
+            if "profile" in fields:
+                self.profiles.set_profile(card_id, fields.pop("profile"))
+            if "model_name" in fields:
+                self.profiles.set_model(card_id, fields.pop("model_name"))
+            if "reasoning_effort" in fields:
+                self.profiles.set_effort(card_id, fields.pop("reasoning_effort"))
+            if "skills" in fields:
+                self._pin(card_id, fields.pop("skills"))
+            self.link(card_id, fields.pop("after", None), fields.pop("accepts_steps", None))
+            if fields.get("folder", card.folder) != card.folder:
+                fields["folder"] = existing_folder(fields["folder"])
+                self._leave_folder(card)
+            if "in_place" in fields:
+                self._place(card, fields.pop("in_place"), fields.get("folder", card.folder) != card.folder)
+            if "board" in fields:
+                self._change_board(card, fields.pop("board"))
+            if "priority" in fields:
+                fields["priority"] = urgency.priority(fields["priority"])
+            if "due" in fields:
+                fields["due"] = urgency.due(fields["due"], date.today())
+            if "check" in fields:
+                fields["check"] = self._check(fields["check"], settings.toolsets)
+            cards.edit(self.store, self.actor, card, **fields)
+            new = cards.get(self.store, card_id)
+            if (new.title, new.body) != (card.title, card.body) and transcripts.session(self.store, card_id):
+                comments.notify(self.store, card_id, f"The card was edited. It now reads:\n\n{new.title}\n\n{new.body}")
+        return new
+
+    def duplicate(self, card_id: int) -> Card:
+        """A new card in Backlog, with what a person wrote and set on this one, but for its schedule."""
+        with self._acting(card_id, with_skills=True) as card:
+            fields: dict[str, Any] = {"board": card.board, "after": card.after, "due": card.due} | fields_of(card)
+            made = self.add(**fields)
+            attachments.copy(self.store, card_id, made.id)
+            return made if card.folder == made.folder else self.edit(made.id, folder=card.folder)
+
+    def attach(self, card_id: int, name: str, data: bytes) -> None:
+        """For what is no file yet, such as a pasted picture."""
+        if len(data) > limits.ATTACHMENT_BYTES:
+            raise BadInput(f"{name} is over the limit of 100 MB; name its path on the card instead.")
+        with self._acting(card_id):
+            attachments.add(self.store, self.actor, self.edit(card_id).id, name, data)
+
+    def detach(self, card_id: int, name: str) -> None:
+        self.require_person("remove an attachment")
+        with self._acting(card_id):
+            attachments.remove(self.store, self.actor, card_id, name)
+
+    def link(self, card_id: int, after: list[int] | None, accepts_steps: bool | None = None) -> Card:
+        """Set what a card comes after, and whether its plan accepts its own passing steps. None leaves either be."""
+        with self._acting(card_id) as card:
+            if after is not None and sorted(set(after)) != card.after:
+                if card.status is not Status.BACKLOG:
+                    self.require_person("change what a started card comes after")
+                plans.link(self.store, self.actor, card, after)
+                if card.wait and card.wait.kind == "prerequisite":
+                    workflow.move(self.store, cards.face(self.store, card_id), Status.READY, Actor.RULE)
+                workflow.block_if_stranded(self.store, card_id)
+            if accepts_steps is not None:
+                self.require_person("let a plan accept its steps")
+                plans.set_accepting(self.store, self.actor, card_id, accepts_steps)
+        return cards.get(self.store, card_id)
 
     def break_down(self, card_id: int) -> Card:
         """Have the agent turn a rough card into linked cards in Backlog, with this one as their end."""
@@ -53,7 +226,7 @@ class Actions(Composing):
 
     def resume(self) -> None:
         """End a pause, and try a held queue again."""
-        self._need_a_person("resume the board")
+        self.require_person("resume the board")
         with self.store.write():
             for kind in holds.every(self.store):
                 holds.release(self.store, kind, self.actor)
@@ -70,13 +243,13 @@ class Actions(Composing):
             if sentence := self.refusal(card, target):
                 raise BadInput(sentence)
             if card.is_proposal and target is not card.status:
-                self.learning.move(card, target)
+                self.skills.move(card, target)
             elif card.timing and target is not card.status:
-                self.scheduling.move(card, target)
+                self.schedules.move(card, target)
             elif card.is_chat and target is Status.DONE:
-                self.chatting.end(card_id)
+                self.chats.end(card_id)
             elif card.is_chat and target is not Status.READY:
-                self._move(self.chatting.stop(card_id), target, place, model)
+                self._move(self.chats.stop(card_id), target, place, model)
             else:
                 self._move(card, target, place, model)
         return cards.get(self.store, card_id)
@@ -107,7 +280,7 @@ class Actions(Composing):
     def comment(self, card_id: int, said: str) -> Card:
         """The model reads it before its next step. A person's also answers an open question, or wakes a chat."""
         if re.match(r"\s*/refine(\s|$)", said):
-            self.learning.refine(card_id, said.strip().removeprefix("/refine"))
+            self.skills.refine(card_id, said.strip().removeprefix("/refine"))
             return cards.get(self.store, card_id)
         with self._acting(card_id) as card:
             question = self._open_question(card) if self.actor is Actor.PERSON else None
@@ -116,7 +289,7 @@ class Actions(Composing):
                 transcripts.finish_call(self.store, card_id, question, self.actor, said)
                 self._go_on(card, "Answered")
             elif card.is_chat and self.actor is Actor.PERSON:
-                self.chatting.name_after(card, said)
+                self.chats.name_after(card, said)
                 if card.status not in (Status.READY, Status.RUNNING) and not self.refusal(card, Status.READY):
                     self._move(card, Status.READY, "top", None)
         return cards.get(self.store, card_id)
@@ -128,14 +301,14 @@ class Actions(Composing):
         """
         with self._acting(card_id) as card:
             if card.is_proposal:
-                self.learning.move(card, Status.DONE, making_room=making_room)
+                self.skills.move(card, Status.DONE, making_room=making_room)
             elif card.timing and card.status is Status.REVIEW:
-                self.scheduling.resume(card_id)
+                self.schedules.resume(card_id)
             elif call := self._open_request(card):
                 transcripts.update_call(self.store, card_id, call, self.actor, state="pending", allowed=True)
                 self._go_on(card, f"Allowed: {card.wait and card.wait.detail}")
             elif card.wait and card.wait.kind in ("budget", "daily", "steps", "loop", "timeout", "prerequisite"):
-                self._need_a_person("let a stopped card go on")
+                self.require_person("let a stopped card go on")
                 self._lift(card)
             elif card.status in (Status.REVIEW, Status.DONE):
                 workflow.move(self.store, card, Status.DONE, self.actor)
@@ -145,7 +318,7 @@ class Actions(Composing):
                 raise BadInput(f"Card {card_id} is in {card.status.column} with nothing to approve; {remedy}.")
         return cards.get(self.store, card_id)
 
-    def accept(self, card_id: int, accepting: boards.Accepting) -> Card:
+    def accept(self, card_id: int, accepting: Accepting) -> Card:
         """Accept a card that has a clone, in another way than its board would."""
         with self._acting(card_id) as card:
             if card.branch is None:
@@ -160,9 +333,9 @@ class Actions(Composing):
         with self._acting(card_id) as card:
             schedule = cards.face(self.store, card.root).run_of
             if card.wait and card.wait.outside:
-                self.equipping.permit(card.board_id, card.wait.detail)
+                self.profiles.permit(card.board_id, card.wait.detail)
             elif schedule and card.wait and card.wait.kind == "approval":
-                self.scheduling.allow(schedule, card.wait.detail)
+                self.schedules.allow(schedule, card.wait.detail)
             else:
                 raise BadInput(f"What card {card_id} asks cannot be allowed for good; just approve it.")
             return self.approve(card_id)
@@ -187,9 +360,9 @@ class Actions(Composing):
                 transcripts.finish_call(self.store, card_id, call, self.actor, result, failed=True)
                 self._go_on(card, f"Denied: {card.wait and card.wait.detail}")
             elif card.is_proposal:
-                self.learning.move(card, Status.ARCHIVED, why)
+                self.skills.move(card, Status.ARCHIVED, why)
             elif card.timing:
-                self.scheduling.move(card, Status.ARCHIVED, why.strip() or None)
+                self.schedules.move(card, Status.ARCHIVED, why.strip() or None)
             else:
                 workflow.move(self.store, card, Status.ARCHIVED, self.actor, reason=why.strip() or None)
         return cards.get(self.store, card_id)
@@ -202,12 +375,64 @@ class Actions(Composing):
                 raise BadInput(f"Card {card.id} has gone on in the meantime; look at it again.")
             yield
 
+    def _acting(self, card_id: int, with_skills: bool = False) -> AbstractContextManager[Card]:
+        """Skills' files are brought up to date first, if the action may involve them."""
+        needs_skills = with_skills or cards.is_proposal(self.store, card_id)
+        return self._transaction(card_id, self.skills.changing() if needs_skills else None)
+
+    def _pin(self, card_id: int, names: Sequence[str]) -> None:
+        settings = RunSettings.load(cards.face(self.store, card_id).settings)
+        new = [name for name in names if name not in settings.skills]
+        pinned = (*(name for name in settings.skills if name in names), *(self.skills.pinnable(new) if new else ()))
+        if pinned != settings.skills:
+            cards.set_settings(self.store, card_id, replace(settings, skills=tuple(dict.fromkeys(pinned))).dump())
+            events.append(self.store, card_id, "edited", self.actor, was={"skills": settings.skills})
+        if new and transcripts.session(self.store, card_id):
+            comments.notify(
+                self.store, card_id, f"The person pinned skills; load them with skill_view: {', '.join(new)}"
+            )
+
+    def _change_board(self, card: Card, name: str) -> None:
+        self.require_person("move a card to another board")
+        if card.parent or card.status is Status.RUNNING:
+            raise BadInput("A running card, or a subagent, keeps its board; stop the card first.")
+        cards.change_board(self.store, self.actor, card, boards.named(self.store, name).id)
+
+    def _place(self, card: Card, in_place: bool | None, has_moved: bool) -> None:
+        self.require_person("choose whether a card works in place")
+        if transcripts.session(self.store, card.id) and card.folder and not has_moved:
+            raise BadInput(f"Card {card.id} has begun its work where it is; add another card to work the other way.")
+        settings = RunSettings.load(cards.face(self.store, card.id).settings)
+        cards.set_settings(self.store, card.id, replace(settings, in_place=in_place).dump())
+
+    def _leave_folder(self, card: Card) -> None:
+        """What was asked for, or allowed, in one folder must not be done in another."""
+        if card.status is Status.RUNNING or card.parent or card.is_delivering:
+            raise BadInput("A running card, or a subagent, keeps its folder; stop the card first.")
+        transcripts.abandon_calls(
+            self.store, card.id, self.actor, "This was not finished, as the card's folder changed."
+        )
+        run_state.remove(self.store, card.id, "shell")
+        if card.branch and not card.accepted:
+            said = f"What it did in its earlier folder stays in {card.workspace}"
+            events.append(self.store, card.id, "note", self.actor, text=said)
+        if card.wait and card.wait.call:
+            workflow.move(self.store, card, Status.BACKLOG, self.actor)
+
+    def _check(self, command: str | None, toolsets: tuple[str, ...] | None) -> str | None:
+        if command is None or not command.strip():
+            return None
+        self.require_person("set a check, which runs unasked")
+        if toolsets is not None and "terminal" not in toolsets:
+            raise BadInput("A check needs the terminal toolset; add it, or leave the check out.")
+        return command.strip()
+
     def _move(self, card: Card, target: Status, place: Place | None, model: str | None) -> None:
         if model and target is not Status.READY:
             raise BadInput("A model can be chosen only when a card is started; move it to ready.")
         if target is Status.READY and (model or card.status is not Status.READY):
             if model:
-                self.equipping.set_model(card.id, model)
+                self.profiles.set_model(card.id, model)
             self._restart(cards.face(self.store, card.id))
         elif target is not Status.READY and card.settings.get("breaking_down"):
             settings = replace(RunSettings.load(card.settings), breaking_down=False)
@@ -221,7 +446,7 @@ class Actions(Composing):
 
     def _retry_now(self, card: Card) -> None:
         """With the other cards that wait for the same model, or it would only join them again."""
-        self._need_a_person("retry a card that waits")
+        self.require_person("retry a card that waits")
         hold = holds.timed(self.store)[card.id]
         holds.release_timed(self.store, list(holds.timed_for(self.store, hold.server, hold.model)), self.actor)
 
@@ -273,5 +498,5 @@ class Actions(Composing):
     def _open_request(self, card: Card) -> Call | None:
         if not (card.wait and card.wait.kind == "approval" and card.wait.call):
             return None
-        self._need_a_person("allow or deny an action")
+        self.require_person("allow or deny an action")
         return transcripts.call(self.store, card.wait.call)

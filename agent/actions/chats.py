@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from agent.actions.boards import existing_folder
-from agent.actions.transaction import Acting
+from agent.actions.transaction import BaseActions
 from agent.config.run_settings import RunSettings
 from board import cards
-from board.cards import Card, boards, comments, live, running_commands, transcripts, workflow
+from board.cards import Card, boards, comments, live, run_state, running_commands, transcripts, workflow
 from board.cards.messages import Message
 from board.cards.statuses import Status
 from board.db.events import Actor
@@ -21,7 +21,7 @@ INTERRUPTED = "The person interrupted this. If it had started, it may have done 
 CUT_SHORT = "[Interrupted]"
 
 
-class Chatting(Acting):
+class ChatActions(BaseActions):
     def begin(self, toolsets: tuple[str, ...] | None = None, folder: str | None = None) -> Card:
         store = self.store
         is_chosen = toolsets is not None and self.actor is Actor.PERSON
@@ -31,7 +31,7 @@ class Chatting(Acting):
             made = cards.create(
                 store, self.actor, UNTITLED, board=board, folder=folder, settings=settings.dump(), kind="chat"
             )
-            store.update("cards", made, apart=False)
+            cards.set_apart(store, made, False)
         return cards.get(store, made)
 
     def get(self, card_id: int) -> Card:
@@ -48,7 +48,7 @@ class Chatting(Acting):
     def stop(self, card_id: int) -> Card:
         """Interrupt it. What it had begun to say is kept; what it had meant to do is not done later."""
         store = self.store
-        with self._acting(card_id) as card:
+        with self._transaction(card_id) as card:
             partial = "".join(each.text for each in live.after(store, 0, card_id) if each.kind == "text")
             running_commands.doom(store, card_id=card_id)
             if card.status in (Status.READY, Status.RUNNING, Status.BLOCKED):
@@ -65,7 +65,7 @@ class Chatting(Acting):
 
         store = self.store
         reflects = config_file.load(store.home)["learning.reflect"]
-        with self._acting(card_id) as card:
+        with self._transaction(card_id) as card:
             if card.status not in (Status.DONE, Status.ARCHIVED):
                 target = Status.DONE if comments.every_of_the_persons(store, card_id) else Status.ARCHIVED
                 workflow.move(store, self.stop(card_id), target, self.actor)
@@ -73,12 +73,12 @@ class Chatting(Acting):
                     plan_reflection(store, card_id, after_turns=1)
 
     def choose_toolsets(self, card_id: int, toolsets: tuple[str, ...]) -> None:
-        self._need_a_person("change a chat's tools")
+        self.require_person("change a chat's tools")
         with self.store.write():
             if (card := self.get(card_id)).status is Status.RUNNING:
                 raise BadInput("It is in the middle of a turn; wait for that, or use /stop first.")
             settings = replace(RunSettings.load(card.settings), toolsets=toolsets, own_toolsets=True, turned_on=())
-            self.equipping.retool(card_id, settings)
+            cards.set_tools(self.store, card_id, settings.dump())
 
 
 def asking(store: Store, card: Card) -> Card | None:
@@ -93,8 +93,8 @@ def plan_reflection(store: Store, card_id: int, after_turns: int) -> None:
     session = transcripts.session(store, card_id)
     if session is None or not (session.offers("skill_manage") or session.offers("memory")):
         return
-    last = store.value("SELECT value FROM run_state WHERE card_id = ? AND name = 'reflected'", card_id)
+    last = run_state.get(store, card_id, "reflected")
     since = transcripts.messages(store, card_id, int(last or 0) + 1)
     if sum(each.is_answer for each in since) >= after_turns:
-        store.execute("REPLACE INTO run_state VALUES (?, 'reflected', ?)", card_id, str(since[-1].id))
+        run_state.put(store, card_id, "reflected", since[-1].id)
         jobs.add(store, "reflect", card_id, session=session.id, last=since[-1].id, focus="")

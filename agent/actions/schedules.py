@@ -3,16 +3,16 @@
 import math
 import re
 import time
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
+from agent.actions.transaction import BaseActions
 from agent.config.run_settings import RunSettings
 from board import cards, limits
 from board.cards import Card, attachments, comments, plans, transcripts, workflow
 from board.cards.statuses import Status
 from board.db import events
 from board.db.events import Actor
-from board.db.store import Store
 from board.errors import BadInput
 from board.runs import scheduled_runs
 from board.schedules import schedules
@@ -21,12 +21,8 @@ from board.schedules.schedules import Policy, Schedule
 from board.schedules.timetable import zone_named
 
 
-@dataclass(frozen=True)
-class Scheduling:
+class ScheduleActions(BaseActions):
     """Each method is one transaction, and returns the recurring card as it then is."""
-
-    store: Store
-    actor: Actor = Actor.PERSON
 
     def set(self, card_id: int, typed: str | None = None, zone: str | None = None, **changes: Any) -> Card:
         """Give a card a schedule, or change it. `changes` are fields of `Policy`, with `until` as text.
@@ -37,7 +33,7 @@ class Scheduling:
         with store.write():
             card, old = cards.get(store, card_id), schedules.find(store, card_id)
             if old or changes or events.author(store, card_id) is not self.actor or card.status is not Status.BACKLOG:
-                self._need_a_person()
+                self._refuse_others()
             if typed is None and old is None:
                 raise BadInput(f"Card {card_id} has no schedule yet; give one, such as “weekdays at 9am”.")
             zone = zone_named(old.timetable.zone if old and zone is None else zone)
@@ -69,10 +65,10 @@ class Scheduling:
         """Make it an ordinary card again. Its runs stay."""
         with self.store.write():
             self._owned(card_id)
-            self.store.execute("DELETE FROM schedules WHERE id = ?", card_id)
+            schedules.remove(self.store, card_id)
             if (card := cards.face(self.store, card_id)).status is Status.REVIEW:
                 workflow.move(self.store, card, Status.BACKLOG, self.actor)
-            self.store.update("cards", card_id, kind="task")
+            cards.set_kind(self.store, card_id, "task")
             schedules.tell(self.store, card_id, self.actor, "It no longer has a schedule")
         return cards.get(self.store, card_id)
 
@@ -126,7 +122,7 @@ class Scheduling:
             workflow.move(self.store, card, Status.REVIEW, self.actor)
         elif is_retimed or (old and (old.policy.until, old.policy.times) != (policy.until, policy.times)):
             if is_retimed:
-                self.store.update("schedules", card.id, fired=0)
+                schedules.reset_count(self.store, card.id)
             if schedule.state == "ended" or (is_retimed and schedule.state == "active"):
                 scheduled_runs.set_state(self.store, card.id, "active", now)
             if schedules.get(self.store, card.id).state == "active":
@@ -144,13 +140,14 @@ class Scheduling:
             if card.after or plans.dependants(store, card.id):
                 raise BadInput("A card that is part of a plan cannot recur; take it out of the plan first.")
             workflow.move(store, card, Status.BACKLOG, self.actor)
-            store.update("cards", card.id, kind="recurring", settings=settings.dump())
+            cards.set_kind(store, card.id, "recurring")
+            cards.set_settings(store, card.id, settings.dump())
             return card.id
         fields: dict[str, Any] = {name: getattr(card, name) for name in ("body", "labels", "folder", "check")}
         made = cards.create(
             store, self.actor, card.title, board=card.board_id, settings=settings.dump(), kind="recurring", **fields
         )
-        store.update("cards", made, workspace=card.folder or card.workspace)
+        cards.set_workspace(store, made, card.folder or card.workspace)
         attachments.copy(store, card.id, made)
         for said in comments.every_of_the_persons(store, card.id):
             comments.add(store, made, Actor.PERSON, said)
@@ -158,10 +155,10 @@ class Scheduling:
         return made
 
     def _owned(self, card_id: int) -> Schedule:
-        self._need_a_person()
+        self._refuse_others()
         return schedules.get(self.store, card_id)
 
-    def _need_a_person(self) -> None:
+    def _refuse_others(self) -> None:
         if not self.actor.is_owner:
             raise BadInput("Only a person can change a schedule or set its options; propose a new one instead.")
 

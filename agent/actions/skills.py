@@ -2,16 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
 from pathlib import Path
 
 import resources
+from agent.actions.transaction import BaseActions
 from agent.config import config_file
 from agent.config.config_file import Config
 from board import cards
 from board.cards import Card, transcripts
 from board.cards.statuses import Status
-from board.db.events import Actor
 from board.db.store import Store
 from board.errors import BadInput, Problem
 from board.runs import jobs
@@ -55,11 +54,7 @@ def policy(configured: Config) -> curator.Policy:
     )
 
 
-@dataclass(frozen=True)
-class Learning:
-    store: Store
-    actor: Actor = Actor.PERSON
-
+class SkillActions(BaseActions):
     @contextmanager
     def changing(self) -> Iterator[None]:
         """A transaction that sees the files as they are. What it intends for them is done before this returns."""
@@ -74,7 +69,7 @@ class Learning:
 
     def move(self, card: Card, target: Status, why: str = "", making_room: Sequence[str] = ()) -> None:
         """What a move to another column means for a proposal."""
-        self._need_a_person()
+        self._refuse_others()
         if target is Status.DONE:
             decisions.approve(self.store, self.actor, card, caps(config_file.load(self.store.home)), making_room)
         elif target is Status.READY:
@@ -91,7 +86,7 @@ class Learning:
 
     def raise_cap(self, change: Change) -> None:
         """Far enough for this change, to the next five hundred characters."""
-        self._need_a_person()
+        self._refuse_others()
         now = caps(config_file.load(self.store.home))
         if over := decisions.lack_of_room(self.store, change, now):
             name = "memory.user_char_limit" if change.name == memory.USER else "memory.memory_char_limit"
@@ -99,7 +94,7 @@ class Learning:
 
     def refine(self, card_id: int, focus: str = "") -> None:
         """Reflect on a card now, whatever happened in it."""
-        self._need_a_person()
+        self._refuse_others()
         with self.store.write():
             cards.get(self.store, card_id)
             session, latest = transcripts.session(self.store, card_id), transcripts.latest(self.store, card_id, 2)
@@ -128,7 +123,7 @@ class Learning:
             trials.begin(self.store, card, trial_eligibility.source(self.store, card), runs, network)
 
     def stop_trial(self, card_id: int) -> None:
-        self._need_a_person()
+        self._refuse_others()
         with self.store.write():
             if not jobs.is_open(self.store, "trial", cards.get(self.store, card_id).id):
                 raise BadInput(f"Card {card_id} has no trial under way, so there is nothing to stop.")
@@ -244,10 +239,10 @@ class Learning:
 
     @contextmanager
     def _by_a_person(self) -> Iterator[None]:
-        self._need_a_person()
+        self._refuse_others()
         with self.changing():
             yield
 
-    def _need_a_person(self) -> None:
+    def _refuse_others(self) -> None:
         if not self.actor.is_owner:
             raise BadInput("Only a person can change what was learned; propose it with skill_manage or memory.")

@@ -1,28 +1,18 @@
-"""What stops a run that would otherwise go on: budgets, the step limit, and the breaker."""
+"""Budgets for a card and for the day: how much each allows, sharing it with subagents, and raising it."""
 
 import json
-import re
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from agent.config import config_file
 from agent.config.config_file import Config
 from agent.config.run_settings import RunSettings
 from board import cards
 from board.cards import Card, WaitKind, subagents
-from board.cards.messages import Message
 from board.db.store import Store
 from board.errors import Problem
 from board.home import Home
 from board.runs import spending
 from board.runs.spending import money
-
-if TYPE_CHECKING:
-    from agent.tools.context import Context
-
-REPEATS = 5
-LONGEST_CYCLE = 3
-_OWN_FILE = re.compile(r"(output|result)-\d+\.txt")  # Where the whole of a long result is kept.
 
 
 class Stop(Problem):
@@ -51,16 +41,6 @@ def spent(store: Store, card: Card) -> tuple[float, int]:
     return spending.known_cost(store, card.id), card.usage.input_tokens + card.usage.output_tokens
 
 
-def check(context: "Context") -> None:
-    """Raise `Stop` unless the model may be asked for another step."""
-    store, card, configured = context.journal.store, context.journal.face(), context.configured
-    check_money(store, card, configured)
-    if card.steps_this_run >= (most := _steps(context.settings, configured)):
-        raise Stop("steps", f"The run reached its limit of {most:,} steps; let it go on, or stop it.")
-    if _goes_in_circles(context.journal.messages, card.steps_this_run):
-        raise Stop("loop", f"The model did the same thing {REPEATS} times, with the same result; tell it what to try.")
-
-
 def check_money(store: Store, card: Card, configured: Config) -> None:
     day = spending.today(store)
     if reached := _reached((day.cost, day.tokens), of_day(day, configured)):
@@ -71,18 +51,17 @@ def check_money(store: Store, card: Card, configured: Config) -> None:
             raise Stop("budget", f"{whose} budget of {reached} is spent; raise it to let it go on.")
 
 
-def share(context: "Context", count: int) -> RunSettings:
+def share(store: Store, card: Card, settings: RunSettings, configured: Config, count: int) -> RunSettings:
     """Settings for each of that many new subagents. They and their parent get equal shares of what is left."""
-    store, card, configured = context.journal.store, context.journal.face(), context.configured
-    (cost, tokens), (used_cost, used_tokens) = of_card(context.settings, configured), spent(store, card)
+    (cost, tokens), (used_cost, used_tokens) = of_card(settings, configured), spent(store, card)
     for child in (each for each in cards.children(store, card.id) if each.outcome is None):
         promised, so_far = RunSettings.load(child.settings), spent(store, child)
         used_cost += max((promised.max_cost or 0) - so_far[0], 0)
         used_tokens += max((promised.max_tokens or 0) - so_far[1], 0)
     if _reached((used_cost, used_tokens), (cost, tokens)):
         raise Problem("Nothing is left of the card's budget to give to subagents.")
-    return context.settings.narrowed(
-        max_steps=min(_steps(context.settings, configured), configured["delegation.max_iterations"]),
+    return settings.narrowed(
+        max_steps=min(max_steps(settings, configured), configured["delegation.max_iterations"]),
         max_cost=None if cost is None else max(cost - used_cost, 0) / (count + 1),
         max_tokens=None if tokens is None else max(tokens - used_tokens, 0) // (count + 1),
     )
@@ -126,7 +105,7 @@ def _payers(store: Store, card: Card) -> list[Card]:
     return [card, *(cards.face(store, each) for each in (subagents.line(store, card.parent) if card.parent else []))]
 
 
-def _steps(settings: RunSettings, configured: Config) -> int:
+def max_steps(settings: RunSettings, configured: Config) -> int:
     return int(settings.max_steps or configured["agent.max_turns"])
 
 
@@ -134,17 +113,3 @@ def _reached(used: tuple[float, int], most: tuple[float | None, int | None]) -> 
     if most[0] is not None and used[0] >= most[0]:
         return money(most[0])
     return f"{most[1]:,} tokens" if most[1] is not None and used[1] >= most[1] else None
-
-
-def _goes_in_circles(messages: list[Message], steps: int) -> bool:
-    """Whether the run's latest steps are one short cycle over and over. Waiting on a process is not that."""
-    latest = messages[len(messages) - min(steps, len(messages), REPEATS * LONGEST_CYCLE) :]
-    done = [
-        [(call.name, call.arguments, _OWN_FILE.sub("", call.result)) for call in message.calls] for message in latest
-    ]
-    for length in range(1, LONGEST_CYCLE + 1):
-        cycle = done[-length:]
-        waits = any(name == "process" and '"wait"' in arguments for step in cycle for name, arguments, _ in step)
-        if len(cycle) == length and all(cycle) and not waits and done[-length * REPEATS :] == cycle * REPEATS:
-            return True
-    return False

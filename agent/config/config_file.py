@@ -128,17 +128,14 @@ def load(home: Home) -> Config:
     return configured
 
 
-def doubts(home: Home) -> list[str]:
+def doubts(home: Home, toolsets: list[str]) -> list[str]:
     """A sentence for each name that looks mistyped. Of a file that cannot be read there are none: `load` says why."""
     try:
         configured, doubted = _current(home)
     except BadInput:
         return []
     doubted = doubted + key_matching.choice_doubts(configured.values)
-    if any("toolsets" in name for name in configured.values):
-        from agent.tools import registry
-
-        doubted += key_matching.toolset_doubts(configured.values, registry.toolsets())
+    doubted += key_matching.toolset_doubts(configured.values, toolsets)
     return list(dict.fromkeys(each.sentence(str(home.config)) for each in doubted))
 
 

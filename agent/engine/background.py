@@ -95,7 +95,7 @@ class Background:
             usage_limits.put_off(store, job, limit)
             if job.kind == "revise":
                 reason = holds.waits_until(limit.resets_at, "The model's usage limit is reached")
-                store.update("cards", job.card, reason=reason)
+                cards.set_reason(store, job.card, reason)
                 events.append(store, job.card, "job", Actor.RULE, job=job.kind)
 
     def _give_up(self, job: Job, cause: str) -> None:

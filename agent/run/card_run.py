@@ -9,7 +9,7 @@ from dataclasses import replace
 from agent import providers
 from agent.actions import card_model
 from agent.backends import base as backends
-from agent.config import budget, config_file, keys, profiles, toolsets
+from agent.config import budget, config_file, keys, profiles
 from agent.config.budget import Stop
 from agent.config.run_settings import ModelChoice, RunSettings
 from agent.providers import constrained, extra_headers, http
@@ -21,6 +21,7 @@ from agent.run.live_output import Feed, Scratch
 from agent.run.model_step import Model
 from agent.run.retries import Patience
 from agent.run.tool_runner import Toolbox
+from agent.tools import toolsets
 from agent.tools.context import Context, Job
 from board import cards
 from board.cards import Wait, WaitKind, holds, plans

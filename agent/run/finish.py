@@ -12,9 +12,8 @@ from pathlib import PurePosixPath
 from agent.backends.base import Search, ShellState
 from agent.config import budget
 from agent.config.budget import Stop
-from agent.jobs import reflection
 from agent.providers.base import CHECK_FAILED, CHECK_OVERWROTE
-from agent.run import model_step, prompt, workspace_setup
+from agent.run import model_step, prompt, reflection_triggers, workspace_setup
 from agent.run.live_output import Feed
 from agent.tools import terminal, token_budget
 from agent.tools.context import Context
@@ -68,7 +67,7 @@ class Review:
         with journal.write():
             if comments.undelivered(journal.store, card.id):
                 return False
-            reflection.plan(context)
+            reflection_triggers.plan(context)
             journal.submit(result, Verdict(card.check, not changes, missing))
         return True
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from agent.config import budget
 from agent.providers import prices
 from agent.providers.base import ModelError, Overflow, Reply, Request
-from agent.run import compression, false_answers, replies
+from agent.run import compression, false_answers, replies, step_limits
 from agent.run.retries import Patience, Paused
 from agent.tools import token_budget
 from agent.tools.context import Context
@@ -35,7 +35,7 @@ class Model:
 
     async def step(self) -> None:
         """Ask for the next reply and store it; or first do what must come before that, such as compressing."""
-        budget.check(self.context)
+        step_limits.check(self.context)
         journal, session = self.context.journal, self.context.journal.session
         assert session is not None
         size = token_budget.request_size(session, journal.messages)

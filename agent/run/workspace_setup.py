@@ -37,7 +37,7 @@ async def enter(journal: Journal, status: Callable[[str], None]) -> str | None:
             status("")
         if not (card := journal.face()).branch and card.is_apart:
             with journal.write():
-                store.update("cards", card.id, apart=False)
+                cards.set_apart(store, card.id, False)
                 if cards.neighbour(store, card.id):
                     leases.give_back(store, journal.lease, "Waits for its folder")
                     return None
@@ -150,7 +150,8 @@ def _prepare(journal: Journal) -> None:
         clone = creation.create(store, card, repository, _name(card))
         with journal.write():
             clones.save(store, clone)
-            store.update("cards", card.id, workspace=clone.workspace, apart=True)
+            cards.set_workspace(store, card.id, clone.workspace)
+            cards.set_apart(store, card.id, True)
             journal.note(_introduction(clone))
 
 

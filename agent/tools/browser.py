@@ -1,8 +1,6 @@
 """The `browser` toolset."""
 
 import asyncio
-import os
-import shutil
 import sys
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, Literal
@@ -10,27 +8,15 @@ from typing import TYPE_CHECKING, Any, Literal
 from agent.config import tool_proxy
 from agent.config.config_file import Config
 from agent.tools import registry, requirements
+from agent.tools.browser_program import program
 from agent.tools.context import Context
 from agent.tools.registry import Ask, tool
-from agent.tools.web import need_network
 from board.home import Home
 
 if TYPE_CHECKING:
     from agent.tools.integrations.browser.tab import Tab
 
-_PROGRAMS = (
-    *("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"),
-    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
-    "/Applications/Chromium.app/Contents/MacOS/Chromium",
-    r"%ProgramFiles%\Google\Chrome\Application\chrome.exe",
-    r"%LocalAppData%\Google\Chrome\Application\chrome.exe",
-)
 _HOSTING = "agent.tools.integrations.browser.browser_process"
-
-
-def program(configured: Config) -> str | None:
-    named = [os.path.expanduser(own)] if (own := configured["browser.program"]) else map(os.path.expandvars, _PROGRAMS)
-    return next(filter(None, map(shutil.which, named)), None)
 
 
 def _lacks(home: Home, configured: Config) -> str | None:
@@ -57,7 +43,7 @@ registry.describe(
 
 
 async def _tab(context: Context, opens: bool = False) -> "Tab":
-    need_network(context)
+    context.require_network()
     tab: Tab = await (await asyncio.to_thread(import_module, _HOSTING)).tab_of(context, opens)
     return tab
 
@@ -76,7 +62,7 @@ async def browser_navigate(context: Context, url: str) -> str:
     """Open a page. Gives its outline, in which each element has a ref."""
     from agent.tools.integrations import safe_fetch
 
-    need_network(context)
+    context.require_network()
     await safe_fetch.check(context.configured, url)
     return await (await _tab(context, opens=True)).go(url)
 

@@ -6,11 +6,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from agent.backends.base import Backend, Process, ShellState, Site
-from agent.config import config_file, toolsets
+from agent.config import config_file
 from agent.config.keys import Mask
 from agent.config.run_settings import RunSettings
+from agent.tools import toolsets
 from agent.tools.long_output import Output
 from agent.workspace.checkpoints import recording
+from board.errors import Problem
 from board.runs.journal import Journal
 
 
@@ -57,6 +59,10 @@ class Context:
     def secret(self, name: str) -> str:
         """A key from the keyring, `.env` or the environment; empty if there is none."""
         return self.site.secret(name)
+
+    def require_network(self) -> None:
+        if not self.site.grants.network:
+            raise Problem("This card's profile has the network off; do without it, or tell the person.")
 
     def toolsets(self) -> set[str]:
         """What the card may use right now, so that turning a toolset off works at once."""

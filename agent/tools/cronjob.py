@@ -3,7 +3,7 @@
 import time
 from typing import Annotated, Literal
 
-from agent.actions.schedules import Scheduling
+from agent.actions.schedules import ScheduleActions
 from agent.tools import kanban
 from agent.tools.context import Context
 from agent.tools.registry import describe, tool
@@ -44,5 +44,5 @@ def cronjob(
     meaning = schedule_parser.parse(schedule, None, time.time()).meaning  # Before any card is made.
     title = name.strip() or prompt.strip().splitlines()[0][:120]
     made = kanban.add_beside(context, source, title, prompt)
-    Scheduling(store, Actor.AGENT).set(made, schedule)
+    ScheduleActions(store, Actor.AGENT).set(made, schedule)
     return f"Proposed as #{made}: {meaning}. It does not run until the person approves it."

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import Annotated, NotRequired, TypedDict
 
-from agent.config import budget, toolsets
-from agent.tools import registry
+from agent.config import budget
+from agent.tools import registry, toolsets
 from agent.tools.context import Context
 from agent.tools.registry import Subagents, tool
 from board import cards
@@ -53,7 +53,7 @@ def _spawn(run: Context, parent: Card, tasks: list[Task], shared: str) -> None:
     if subagents.size(store, parent.root) + len(tasks) > MOST:
         raise Problem(f"A card may have {MOST} subagents in all; do the rest yourself.")
     is_last_level = len(subagents.line(store, parent.id)) >= DEEPEST
-    settings = budget.share(run, len(tasks))
+    settings = budget.share(store, parent, run.settings, run.configured, len(tasks))
     for task in tasks:
         wanted = [
             name for name in task.get("toolsets") or run.toolsets() if not (is_last_level and name == "delegation")

@@ -102,9 +102,9 @@ class Proposer:
             queue.expire(self.store, own, "The agent took it back")
             return f"Your proposal #{own.id} is withdrawn."
         proposals.revise(self.store, Actor.AGENT, own.id, change, evidence.gather(self.store, self.card.id, change))
-        self.store.update("proposals", own.id, action=action)
+        proposals.set_action(self.store, own.id, action)
         reasons = dict.fromkeys(filter(None, [*own.body.split("\n"), self.mask(reason.strip())[:2000]]))
-        self.store.update("card_texts", own.id, body="\n".join(reasons))
+        cards.set_body(self.store, own.id, "\n".join(reasons))
         return self._answer(queue.Placed("revised", own.id), change)
 
     def _has_seconded_a_new_skill(self) -> bool:

@@ -10,7 +10,6 @@ from agent.config.options.media import FAL_KEY, OPENAI_KEY, VOICE_KEY
 from agent.tools import files, registry, requirements
 from agent.tools.context import Context
 from agent.tools.registry import Ask, tool
-from agent.tools.web import need_network
 from board.errors import Problem
 from board.home import Home
 
@@ -74,7 +73,7 @@ async def image_generate(
     """Make a picture. Gives its path."""
     from agent.tools.integrations import media_files, media_generation
 
-    need_network(context)
+    context.require_network()
     return await media_files.keep(
         context, "picture", await media_generation.picture(context, prompt, aspect_ratio), output_path
     )
@@ -85,7 +84,7 @@ async def video_generate(context: Context, prompt: str, output_path: Output = ""
     """Make a short video. Gives its path."""
     from agent.tools.integrations import media_files, media_generation
 
-    need_network(context)
+    context.require_network()
     return await media_files.keep(context, "video", await media_generation.video(context, prompt), output_path)
 
 
@@ -98,5 +97,5 @@ async def text_to_speech(context: Context, text: str, output_path: Output = "") 
         raise Problem(f"Give a text of 1 to {LONGEST_SPEECH:,} characters.")
     if context.configured["tts.provider"] == "piper" and not tool_proxy.is_used(context.configured, "tts"):
         return await media_files.keep(context, "speech", await tts.speech(context, text), output_path)
-    need_network(context)
+    context.require_network()
     return await media_files.keep(context, "speech", await media_generation.speech(context, text), output_path)

@@ -7,7 +7,6 @@ from typing import Annotated
 from agent.tools import registry, requirements
 from agent.tools.context import Context
 from agent.tools.registry import tool
-from agent.tools.web import need_network
 
 MOST_BYTES = 30_000_000
 
@@ -53,5 +52,5 @@ async def _read(context: Context, place: str) -> bytes:
 
     if not place.lower().startswith(("http://", "https://")):
         return await context.backend.read(place)
-    need_network(context)
+    context.require_network()
     return (await safe_fetch.fetch(context.configured, place, MOST_BYTES)).data

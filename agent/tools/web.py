@@ -14,29 +14,24 @@ registry.describe(
 )
 
 
-def need_network(context: Context) -> None:
-    if not context.site.grants.network:
-        raise Problem("This card's profile has the network off; do without it, or tell the person.")
-
-
 # It does not only read, since a service may charge for each search.
 @tool("web", doing="Searching the web for {query}", did="Searched the web for {query}", untrusted=True)
 async def web_search(context: Context, query: str, limit: int = 5) -> str:
     """Search the web."""
-    from agent.tools.integrations import web_search as integrations_web_search
+    from agent.tools.integrations import web_search as search_service
 
-    need_network(context)
+    context.require_network()
     if not query.strip():
         raise Problem("The query is empty; give some words to search for.")
-    return await integrations_web_search.search(context, query.strip(), min(max(limit, 1), 20))
+    return await search_service.search(context, query.strip(), min(max(limit, 1), 20))
 
 
 @tool("web", doing="Reading {urls}", did="Read {urls}", reads=True, untrusted=True)
 async def web_extract(context: Context, urls: list[str]) -> str | Failed:
     """Read web pages or PDFs as text."""
-    from agent.tools.integrations import web_extract as integrations_web_extract
+    from agent.tools.integrations import web_extract as extraction
 
-    need_network(context)
+    context.require_network()
     if not 0 < len(urls) <= MOST_URLS:
         raise Problem(f"Give from 1 to {MOST_URLS} addresses.")
-    return await integrations_web_extract.extract(context, list(dict.fromkeys(urls)))
+    return await extraction.extract(context, list(dict.fromkeys(urls)))

@@ -6,7 +6,6 @@ from agent.config.options.web import XAI_KEY
 from agent.tools import registry, requirements
 from agent.tools.context import Context
 from agent.tools.registry import tool
-from agent.tools.web import need_network
 
 registry.describe(
     "x_search",
@@ -29,6 +28,6 @@ async def x_search(
     """Search posts on X. Gives a summary with its sources."""
     from agent.tools.integrations import x_posts
 
-    need_network(context)
+    context.require_network()
     filters = x_posts.filters(allowed_x_handles or [], excluded_x_handles or [], from_date, to_date)
     return await x_posts.search(context, query, filters)

@@ -20,7 +20,22 @@ from board.cards.reading import (
     select,
     with_key,
 )
-from board.cards.writing import begin_run, change_board, create, edit, set_settings, set_workspace
+from board.cards.writing import (
+    begin_run,
+    change_board,
+    clear_verdict,
+    create,
+    edit,
+    set_apart,
+    set_body,
+    set_kind,
+    set_proposal_texts,
+    set_reason,
+    set_settings,
+    set_tools,
+    set_warning,
+    set_workspace,
+)
 
 __all__ = [
     "FULL_COLUMN",
@@ -39,6 +54,7 @@ __all__ = [
     "change_board",
     "chats",
     "children",
+    "clear_verdict",
     "column",
     "count_waiting_chats",
     "counts",
@@ -53,7 +69,14 @@ __all__ = [
     "needing_a_person",
     "neighbour",
     "select",
+    "set_apart",
+    "set_body",
+    "set_kind",
+    "set_proposal_texts",
+    "set_reason",
     "set_settings",
+    "set_tools",
+    "set_warning",
     "set_workspace",
     "with_key",
 ]

@@ -73,5 +73,9 @@ def intend(store: Store, actor: Actor, card_id: int, board_id: int, mode: boards
     events.append(store, card_id, "job", actor, job="deliver")
 
 
+def end_delivery(store: Store, card_id: int) -> None:
+    store.execute("DELETE FROM deliveries WHERE id = ?", card_id)
+
+
 def undelivered(store: Store) -> list[int]:
     return [row[0] for row in store.rows("SELECT id FROM deliveries ORDER BY rowid")]

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from board import limits
-from board.cards import checklists, clones, ordering, urgency
+from board.cards import checklists, clones, ordering, run_state, transcripts, urgency
 from board.cards.card import Card
 from board.cards.statuses import Status
 from board.db import events
@@ -87,15 +87,53 @@ def change_board(store: Store, actor: Actor, card: Card, board_id: int) -> None:
 def begin_run(store: Store, card_id: int) -> None:
     """A person has started the card again, so its steps and failed checks are counted afresh."""
     store.execute("UPDATE cards SET earlier_steps = steps, warning = NULL WHERE id = ?", card_id)
-    store.execute("DELETE FROM run_state WHERE card_id = ? AND name = 'failed_checks'", card_id)
+    run_state.remove(store, card_id, "failed_checks")
 
 
 def set_settings(store: Store, card_id: int, settings: dict[str, Any]) -> None:
     store.update("cards", card_id, settings=settings)
 
 
-def set_workspace(store: Store, card_id: int, workspace: str) -> None:
+def set_tools(store: Store, card_id: int, settings: dict[str, Any]) -> None:
+    """Store settings that offer the model other tools, so that the card must go on in a new session."""
+    set_settings(store, card_id, settings)
+    if session := transcripts.session(store, card_id):
+        run_state.put(store, card_id, "retooled", session.id)
+
+
+def set_workspace(store: Store, card_id: int, workspace: str | None) -> None:
     store.update("cards", card_id, workspace=workspace)
+
+
+def set_apart(store: Store, card_id: int, is_apart: bool) -> None:
+    store.update("cards", card_id, apart=is_apart)
+
+
+def set_kind(store: Store, card_id: int, kind: str) -> None:
+    store.update("cards", card_id, kind=kind)
+
+
+def set_reason(store: Store, card_id: int, reason: str | None) -> None:
+    store.update("cards", card_id, reason=reason)
+
+
+def set_warning(store: Store, card_id: int, warning: str | None) -> None:
+    store.update("cards", card_id, warning=warning)
+
+
+def set_proposal_texts(store: Store, card_id: int, title: str, diff: str) -> None:
+    store.update("cards", card_id, title=title, warning=None)
+    store.update("card_texts", card_id, result=diff)
+
+
+def set_body(store: Store, card_id: int, body: str) -> None:
+    """Unlike `edit`, it leaves no event."""
+    store.update("card_texts", card_id, body=body)
+
+
+def clear_verdict(store: Store, card_id: int) -> None:
+    """The files have changed since they were checked."""
+    store.update("cards", card_id, verdict=None)
 
 
 def _title(title: str) -> str:

@@ -122,6 +122,9 @@ class Store:
         changes = ", ".join(f'"{name}" = ?' for name in values)
         self._run(f"UPDATE {table} SET {changes} WHERE id = ?", (*values.values(), row_id))
 
+    def check_writable(self) -> None:
+        self.execute("UPDATE search_cursor SET event_id = event_id")
+
     def version(self) -> int:
         """A number that changes whenever another connection commits."""
         return int(self.value("PRAGMA data_version"))
@@ -165,9 +168,9 @@ class Store:
         elif seen and (not number or self.value(LAST_EVENT) < seen):
             raise Damaged(home, "its latest changes are gone")
         if 0 < number < len(migrations.STEPS):
-            from board.repair import backups
+            from board.db import backup_file  # Few starts need it.
 
-            backups.make(self, f"before-format-{number + 1}")
+            backup_file.write(home, self.copy_to, f"before-format-{number + 1}")
         if number < len(migrations.STEPS):
             self._migrate()
 

@@ -45,7 +45,7 @@ def at(store: Store, address: str) -> Person | None:
 
 def new_code(store: Store, actor: Actor) -> str:
     """It replaces any earlier one. Only its digest is stored."""
-    _need_a_person(actor)
+    require_person(actor)
     code = "".join(secrets.choice(_ALPHABET) for _ in range(8))
     key_values.put(store, "pairing", json.dumps([_digest(code), time.time() + CODE_MINUTES * 60, MOST_GUESSES]))
     return f"{code[:4]}-{code[4:]}"
@@ -77,7 +77,7 @@ def add(store: Store, platform: str, user: str, name: str, chat: str, ref: str) 
 
 def remove(store: Store, actor: Actor, address: str) -> None:
     """What still waits for them is not sent."""
-    _need_a_person(actor)
+    require_person(actor)
     with store.write():
         if (person := at(store, address)) is None:
             raise BadInput(f"Nobody is paired as “{address}”; `hermes-desktop gateway` lists those who are.")
@@ -95,6 +95,15 @@ def _digest(code: str) -> str:
     return hashlib.sha256(code.encode()).hexdigest()
 
 
-def _need_a_person(actor: Actor) -> None:
+def require_person(actor: Actor) -> None:
     if actor is not Actor.PERSON:
         raise BadInput("Only a person can pair or unpair; ask them to.")
+
+
+def heard_from(store: Store, person: Person, ref: str, chat: str) -> None:
+    store.update("people", person.id, last_heard=ref, chat=chat)
+
+
+def set_card(store: Store, person: Person, card_id: int | None) -> None:
+    """The chat that their next line goes to."""
+    store.update("people", person.id, card_id=card_id)

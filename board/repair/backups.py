@@ -1,17 +1,14 @@
 """Copies of the state file, in the home's `backups` folder."""
 
 import os
-import tempfile
 import time
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from board.db import backup_file, events
 from board.db import errors as db_errors
-from board.db import events
-from board.db.errors import Damaged, DiskFull
 from board.db.store import Store
-from board.errors import BadInput, Problem
 from board.home import Home
 
 
@@ -32,31 +29,7 @@ def every(home: Home) -> list[Backup]:
 
 
 def make(store: Store, name: str, target: Path | None = None) -> Path:
-    """The copy is checked before it counts, so a damaged file never takes a good backup's place."""
-    from board.repair import integrity
-
-    home = store.home
-    if target and target.exists() and not target.is_dir():
-        raise BadInput(f"{target} exists already; choose another name.")
-    try:
-        path = target or home.folder("backups")
-        path = _unused(path / f"{name}-{time.strftime('%Y-%m-%d-%H%M%S')}.db") if path.is_dir() else path
-        descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=".writing-")
-    except OSError as error:
-        raise _unwritten(home, target, error) from error
-    try:
-        os.close(descriptor)
-        store.copy_to(draft)
-        if fault := integrity.fault_of(Path(draft)):
-            db_errors.note_damage(home)
-            raise Damaged(home, fault)
-        os.replace(draft, path)
-    except DiskFull as error:
-        raise error if target is None else Problem(f"The disk of {path.parent} is full; choose another.") from None
-    finally:
-        for each in (draft, f"{draft}-journal", f"{draft}-wal", f"{draft}-shm"):
-            Path(each).unlink(missing_ok=True)
-    return path
+    return backup_file.write(store.home, store.copy_to, name, target)
 
 
 def is_due(home: Home) -> bool:
@@ -90,13 +63,3 @@ def daily(store: Store, keep: int) -> None:
 
 def _note(home: Home) -> Path:
     return home.root / "run" / "backed-up"
-
-
-def _unused(path: Path) -> Path:
-    return _unused(path.with_stem(f"{path.stem}+")) if path.exists() else path
-
-
-def _unwritten(home: Home, target: Path | None, error: OSError) -> Problem:
-    if target is None:
-        return DiskFull(home) if db_errors.is_full(home) else db_errors.ReadOnly(home)
-    return BadInput(f"{target} cannot be written ({error.strerror}); choose another place.")

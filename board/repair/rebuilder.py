@@ -8,11 +8,11 @@ from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from board.db import event_index, migrations
+from board.db import event_index, migrations, tables
+from board.db.tables import Table
 from board.home import Home
-from board.repair import orphans, tables
+from board.repair import orphans
 from board.repair.salvage import Gaps, Row, Wreck
-from board.repair.tables import Table
 
 TRANSIENT = ("engines", "leases", "live", "commands")
 # An old copy of these would bring back a right that was taken away, or do something a second time.

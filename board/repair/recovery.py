@@ -10,13 +10,13 @@ from board import cards
 from board.cards import transcripts, workflow
 from board.cards.statuses import Status
 from board.db import errors as db_errors
-from board.db import event_index, events, key_values
+from board.db import event_index, events, integrity, key_values, tables
 from board.db.errors import Damaged
 from board.db.events import Actor
 from board.db.store import LAST_EVENT, Store
 from board.errors import BadInput, Problem
 from board.home import Home
-from board.repair import backups, file_swap, integrity, rebuilder, tables
+from board.repair import backups, file_swap, rebuilder
 from board.repair.report import Report
 from board.runs import scheduled_runs
 

@@ -10,9 +10,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from board.db import migrations
-from board.repair import tables
-from board.repair.tables import Table
+from board.db import migrations, tables
+from board.db.tables import Table
 
 PAGE = 4096
 BATCH = 200

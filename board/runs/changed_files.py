@@ -1,5 +1,6 @@
 """The files that a card made, changed or deleted."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from board.db import events
@@ -25,6 +26,11 @@ def note(store: Store, card_id: int, changes: dict[str, Change]) -> None:
             store.execute("REPLACE INTO files (card_id, path, change) VALUES (?, ?, ?)", card_id, path, net)
     if changes:
         events.append(store, card_id, "files", Actor.AGENT, count=len(changes))
+
+
+def forget(store: Store, card_id: int, paths: Iterable[str]) -> None:
+    for path in paths:
+        store.execute("DELETE FROM files WHERE card_id = ? AND path IN (?, ?)", card_id, path, f"{path}/")
 
 
 def saw(store: Store, card_id: int, path: str, digest: str) -> None:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Literal, NamedTuple
 
+from board.cards import run_state
 from board.db.store import Store
 
 
@@ -118,12 +119,12 @@ def first_of(store: Store, card_id: int, call: int) -> int | None:
 
 
 def begin_undo(store: Store, card_id: int) -> None:
-    store.execute("REPLACE INTO run_state VALUES (?, 'undo', ?)", card_id, str(last_id(store, card_id) + 1))
+    run_state.put(store, card_id, "undo", last_id(store, card_id) + 1)
 
 
 def last_undo(store: Store, card_id: int) -> int | None:
     """Where the latest undo's edits begin, unless the card has made more of its own since."""
-    first = store.value("SELECT value FROM run_state WHERE card_id = ? AND name = 'undo'", card_id)
+    first = run_state.get(store, card_id, "undo")
     own = store.value("SELECT max(id) FROM edits WHERE card_id = ? AND call_id IS NOT NULL", card_id) or 0
     return int(first) if first and int(first) > own else None
 
@@ -134,8 +135,8 @@ def last_id(store: Store, card_id: int, workspace: str | None = None) -> int:
 
 
 def is_pruned(store: Store, card_id: int) -> bool:
-    return bool(store.value("SELECT 1 FROM run_state WHERE card_id = ? AND name = 'pruned'", card_id))
+    return bool(run_state.get(store, card_id, "pruned"))
 
 
 def mark_pruned(store: Store, card_id: int) -> None:
-    store.execute("REPLACE INTO run_state VALUES (?, 'pruned', 'true')", card_id)
+    run_state.put(store, card_id, "pruned", True)

@@ -1,6 +1,5 @@
 """A run is its journal: every step is stored, under the run's lease, before anything acts on it."""
 
-import json
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -17,6 +16,7 @@ from board.cards import (
     live,
     ordering,
     plans,
+    run_state,
     running_commands,
     subagents,
     transcripts,
@@ -175,14 +175,12 @@ class Journal:
         with self.write(durable=False):
             running_commands.record(self.store, self.card_id, self.lease.engine, mark, pid)
 
-    def recall(self, name: str) -> Any:
-        """A piece of the run's state that `keep` stored, such as the shell's variables; else None."""
-        stored = self.store.value("SELECT value FROM run_state WHERE card_id = ? AND name = ?", self.card_id, name)
-        return None if stored is None else json.loads(stored)
+    def recall(self, name: run_state.Name) -> Any:
+        return run_state.get(self.store, self.card_id, name)
 
-    def keep(self, name: str, value: Any) -> None:
+    def keep(self, name: run_state.Name, value: object) -> None:
         with self.write():
-            self.store.execute("REPLACE INTO run_state VALUES (?, ?, ?)", self.card_id, name, json.dumps(value))
+            run_state.put(self.store, self.card_id, name, value)
 
     def _update(self, call: Call, **values: Any) -> None:
         transcripts.update_call(self.store, self.card_id, call, Actor.AGENT, **values)

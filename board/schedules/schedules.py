@@ -106,6 +106,14 @@ def put(store: Store, card_id: int, typed: str, timetable: Timetable, policy: Po
     )
 
 
+def remove(store: Store, card_id: int) -> None:
+    store.execute("DELETE FROM schedules WHERE id = ?", card_id)
+
+
+def reset_count(store: Store, card_id: int) -> None:
+    store.update("schedules", card_id, fired=0)
+
+
 def tell(store: Store, card_id: int, actor: Actor, text: str, **data: Any) -> None:
     events.append(store, card_id, "schedule", actor, text=text, **data)
 

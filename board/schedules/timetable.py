@@ -12,7 +12,7 @@ from importlib import resources
 from zoneinfo import ZoneInfo, available_timezones
 
 from board.errors import BadInput
-from board.schedules import cron as schedules_cron
+from board.schedules import cron as cron_syntax
 from board.schedules import timetable_wording
 
 LAST_MOMENT = 250_000_000_000  # Within the years that datetime can hold.
@@ -67,7 +67,7 @@ class Timetable:
         return float(past + self.seconds - (past - start) % self.seconds) if self.seconds else None
 
     def _next_of(self, cron: str, past: int) -> int | None:
-        rule = schedules_cron.rule(cron)
+        rule = cron_syntax.rule(cron)
         day = self.local(past).date()
         last_year = day.year + YEARS_AHEAD
         while day.year <= last_year:
@@ -110,7 +110,7 @@ def _dues_on(day: date, cron: str, zone: str) -> tuple[int, ...]:
 
     cronsim's own stepping is not used, as near a clock change its answer depends on the moment that it starts from.
     """
-    midnight, minutes = datetime(day.year, day.month, day.day), schedules_cron.minutes_of_day(cron)
+    midnight, minutes = datetime(day.year, day.month, day.day), cron_syntax.minutes_of_day(cron)
     begins = moments_of(midnight, zone)
     if len(begins) == 1 and moments_of(midnight + timedelta(seconds=86_399), zone) == [begins[0] + 86_399]:
         return tuple(begins[0] + 60 * minute for minute in minutes)

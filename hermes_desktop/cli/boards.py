@@ -9,7 +9,7 @@ from board.cards import boards
 from board.cards.boards import Board
 from board.db.store import Store
 from hermes_desktop.cli import console
-from hermes_desktop.cli.cards import actions
+from hermes_desktop.cli.common import actions
 
 
 def list_(store: Store, arguments: Namespace) -> None:
@@ -23,14 +23,14 @@ def set_(store: Store, arguments: Namespace) -> None:
     changes |= {"copied": list(filter(None, arguments.copied))} if arguments.copied else {}
     with store.write():
         board = boards.ensure(store, arguments.name, actions(store).actor)
-        actions(store).organizing.set_up_board(board, **changes)
+        actions(store).boards.set_up_board(board, **changes)
         if arguments.rename is not None:
-            board = actions(store).organizing.rename_board(board, arguments.rename)
+            board = actions(store).boards.rename_board(board, arguments.rename)
     console.answer(arguments, value := _json(store, board), _text(value))
 
 
 def remove(store: Store, arguments: Namespace) -> None:
-    actions(store).organizing.remove_board(boards.named(store, arguments.name))
+    actions(store).boards.remove_board(boards.named(store, arguments.name))
     list_(store, arguments)
 
 

@@ -1,40 +1,22 @@
 """The commands that read and change cards."""
 
-import os
 import sys
 import time
 from argparse import Namespace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from board import cards, limits, text
-from board.cards import Card, attachments, boards, running_commands, templates
+from board.cards import Card, attachments, boards, templates
 from board.cards.statuses import Status
 from board.db import events
-from board.db.events import Actor
 from board.db.store import Store
 from board.errors import BadInput
 from board.runs import changed_files, leases
 from hermes_desktop.cli import console, views
+from hermes_desktop.cli.common import MODEL_FIELDS, actions, model_fields
 from hermes_desktop.wording import card_wording
 
-if TYPE_CHECKING:
-    from agent.actions.cards import Actions
-
 EVENTS_SHOWN = 2_000
-_MODEL_FIELDS = ("model_name", "reasoning_effort")
-
-
-def actions(store: Store) -> "Actions":
-    """The command line acts as the person, unless one of the agent's own commands started it."""
-    from agent.actions.cards import Actions  # It is a fifth of the time that `list` would take.
-
-    by_agent = running_commands.is_recorded(store, os.environ.get(running_commands.MARK_VARIABLE, ""))
-    return Actions(store, Actor.AGENT if by_agent else Actor.PERSON, origin="cli")
-
-
-def model_fields(arguments: Namespace) -> dict[str, Any]:
-    """Those that were given, as `Actions.edit` takes them."""
-    return {name: value for name in _MODEL_FIELDS if (value := getattr(arguments, name)) is not None}
 
 
 def create(store: Store, arguments: Namespace, ready: bool, schedule: dict[str, Any] | None = None) -> Card:
@@ -48,7 +30,7 @@ def create(store: Store, arguments: Namespace, ready: bool, schedule: dict[str, 
         "max_cost": _budget(arguments.budget),
         "skills": arguments.skill,
     }
-    for name in ("board", "key", "attach", "check", "after", "profile", "in_place", "priority", "due", *_MODEL_FIELDS):
+    for name in ("board", "key", "attach", "check", "after", "profile", "in_place", "priority", "due", *MODEL_FIELDS):
         given[name] = getattr(arguments, name)
     template = {} if arguments.template is None else templates.get(store, arguments.template)
     fields = given | {name: value for name, value in template.items() if given[name] in (None, "", [])}
@@ -78,7 +60,8 @@ def list_(store: Store, arguments: Namespace) -> None:
 
 def show(store: Store, arguments: Namespace) -> None:
     from agent.actions import skills as skill_actions
-    from hermes_desktop.cli import proposal_view, schedule
+    from hermes_desktop.cli import schedule
+    from hermes_desktop.wording import proposal_view
     from skills.library import track_record
 
     if cards.is_proposal(store, arguments.id):
@@ -196,13 +179,13 @@ def approve(store: Store, arguments: Namespace) -> None:
         if not cards.get(store, arguments.id).is_proposal:
             raise BadInput(f"Card {arguments.id} is no proposal; approve it without those flags.")
         edited = _read(arguments.edited) if arguments.edited else None
-        with acting.learning.changing():
+        with acting.skills.changing():
             if edited is not None:
-                acting.learning.rewrite(
+                acting.skills.rewrite(
                     arguments.id, proposals.current(store, proposals.get(store, arguments.id)), edited
                 )
             if arguments.raise_cap:
-                acting.learning.raise_cap(proposals.get(store, arguments.id).change)
+                acting.skills.raise_cap(proposals.get(store, arguments.id).change)
             acting.approve(arguments.id, arguments.replace)
     if arguments.accepting:
         _print(arguments, acting.accept(arguments.id, arguments.accepting))
@@ -211,7 +194,7 @@ def approve(store: Store, arguments: Namespace) -> None:
 
 
 def refine(store: Store, arguments: Namespace) -> None:
-    actions(store).learning.refine(arguments.id, arguments.focus)
+    actions(store).skills.refine(arguments.id, arguments.focus)
     said = f"An engine will reflect on card {arguments.id}; with none running, `hermes-desktop run` does."
     console.answer(arguments, views.card_json(cards.get(store, arguments.id)), said)
 
@@ -248,6 +231,7 @@ def _budget(typed: str | None) -> float | None:
 def _toolsets(store: Store, named: str | None) -> tuple[str, ...] | None:
     if named is None:
         return None
-    from agent.config import config_file, toolsets
+    from agent.config import config_file
+    from agent.tools import toolsets
 
     return toolsets.chosen(config_file.load(store.home), named)

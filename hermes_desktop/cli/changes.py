@@ -10,7 +10,7 @@ from board.db.store import Store
 from board.errors import BadInput, Problem
 from board.runs import edits
 from hermes_desktop.cli import console
-from hermes_desktop.cli.cards import actions
+from hermes_desktop.cli.common import actions
 from hermes_desktop.wording import card_wording
 
 

@@ -11,8 +11,9 @@ from contextlib import asynccontextmanager, contextmanager, suppress
 from agent.actions import chats as chat_actions
 from agent.actions.boards import existing_folder
 from agent.actions.cards import Actions
-from agent.config import config_file, toolsets
+from agent.config import config_file
 from agent.engine.engine import Engine
+from agent.tools import toolsets
 from board import cards
 from board.cards import Card, comments
 from board.cards.statuses import Status
@@ -24,7 +25,7 @@ from board.runs import leases, queue
 from hermes_desktop import chat_input
 from hermes_desktop.chat_input import Talk
 from hermes_desktop.cli import console, follow, views, work
-from hermes_desktop.cli.cards import actions
+from hermes_desktop.cli.common import actions
 from hermes_desktop.cli.line_editor import Keyboard
 from hermes_desktop.wording import card_wording
 
@@ -46,9 +47,9 @@ def chat(store: Store, arguments: Namespace) -> int:
     if arguments.resume and arguments.dir:
         raise BadInput("A chat keeps its folder; leave --dir out, or start a new chat.")
     named = None if arguments.toolsets is None else toolsets.chosen(config_file.load(store.home), arguments.toolsets)
-    own = Talk(act, arguments.resume and act.chatting.get(arguments.resume).id, named, existing_folder(arguments.dir))
+    own = Talk(act, arguments.resume and act.chats.get(arguments.resume).id, named, existing_folder(arguments.dir))
     if own.card_id and named is not None:
-        act.chatting.choose_toolsets(own.card_id, named)
+        act.chats.choose_toolsets(own.card_id, named)
     work.choose_a_model(store, arguments)
     if arguments.query is None:
         with suppress(asyncio.CancelledError):
@@ -74,7 +75,7 @@ def _once(own: Talk, arguments: Namespace) -> int:
             return _has_settled(store, card_id, narrator) and not queue.waits_for_a_time(store, card_id)
 
     if not work.host(Engine(store, card_id), follow.until(store, is_over)):
-        own.actions.chatting.stop(card_id)
+        own.actions.chats.stop(card_id)
         return 130
     if (card := cards.get(store, card_id)).status is Status.BACKLOG:
         console.answer(arguments, views.card_json(card), card.result or "")
@@ -133,12 +134,12 @@ class _Session:
             while await self._turn():
                 pass
             if card_id := self._talk.card_id:
-                self._talk.actions.chatting.end(card_id)
+                self._talk.actions.chats.end(card_id)
                 await self._let_finish(card_id)
                 console.note(f"Go on with `hermes-desktop chat --resume {card_id}`.")
         except BaseException:
             if self._talk.card_id:
-                self._talk.actions.chatting.end(self._talk.card_id)
+                self._talk.actions.chats.end(self._talk.card_id)
             raise
         finally:
             await self._stop_engine()
@@ -171,7 +172,7 @@ class _Session:
         self._narrator.card = card_id
         self._engine = self._engine or asyncio.create_task(Engine(store, card_id).serve())
         if not await self._until(lambda: _has_settled(store, card_id, self._narrator)):
-            self._talk.actions.chatting.stop(card_id)
+            self._talk.actions.chats.stop(card_id)
             self._narrator.catch_up()
             console.note("\nInterrupted.")
         self._narrator.end_line()
@@ -183,7 +184,7 @@ class _Session:
         act, numbered = self._talk.actions, {str(at): each for at, each in enumerate(asker.wait.choices, 1)}
         decision = _DECISIONS.get(typed.lower()) if asker.wait.kind in ("approval", *card_wording.LIFTS) else None
         if decision is Actions.reject and asker.wait.kind != "approval":
-            act.chatting.stop(asker.root)
+            act.chats.stop(asker.root)
         elif decision or typed in numbered:
             with act.still_waiting(asker):
                 decision(act, asker.id) if decision else act.comment(asker.id, numbered[typed])

@@ -12,7 +12,7 @@ from board.db.store import Store
 from board.errors import BadInput
 from board.messaging import outbox, pairing
 from hermes_desktop.cli import console, views
-from hermes_desktop.cli.cards import actions
+from hermes_desktop.cli.common import actions
 from hermes_desktop.gateways import status
 
 
@@ -38,7 +38,7 @@ def show(store: Store, arguments: Namespace) -> None:
 
 
 def set_up(store: Store, arguments: Namespace) -> None:
-    _need_a_person(store)
+    require_person(store)
     for name in PLATFORMS[arguments.platform].keys:
         if (token := _secret(name)).strip() or not keys.is_set(store.home, name):
             keys.keep_named(store.home, name, token)
@@ -59,19 +59,19 @@ def unpair(store: Store, arguments: Namespace) -> None:
 
 
 def add(store: Store, arguments: Namespace) -> None:
-    _need_a_person(store)
+    require_person(store)
     destinations.add(store.home, arguments.name, _secret("Its address"))
     show(store, arguments)
 
 
 def remove(store: Store, arguments: Namespace) -> None:
-    _need_a_person(store)
+    require_person(store)
     destinations.remove(store.home, arguments.name)
     show(store, arguments)
 
 
 def test(store: Store, arguments: Namespace) -> None:
-    _need_a_person(store)
+    require_person(store)
     said = destinations.test(store, arguments.name)
     console.answer(arguments, said, said)
 
@@ -81,6 +81,6 @@ def _secret(what: str) -> str:
     return getpass.getpass(f"{what}: ") if sys.stdin.isatty() else sys.stdin.readline()
 
 
-def _need_a_person(store: Store) -> None:
+def require_person(store: Store) -> None:
     if actions(store).actor is not Actor.PERSON:
         raise BadInput("Only a person can set up where messages go; ask them to.")

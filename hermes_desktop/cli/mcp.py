@@ -2,10 +2,11 @@
 
 from argparse import Namespace
 
-from agent.config import config_file, mcp_servers, toolsets
+from agent.config import config_file, mcp_servers
+from agent.tools import toolsets
 from board.db.store import Store
 from hermes_desktop.cli import console
-from hermes_desktop.cli.cards import actions
+from hermes_desktop.cli.common import actions
 
 
 def list_(store: Store, arguments: Namespace) -> None:
@@ -26,12 +27,12 @@ def add(store: Store, arguments: Namespace) -> None:
     first, *rest = arguments.target
     settings = {"url": first} if first.startswith(("http://", "https://")) else {"command": first, "args": rest}
     settings |= {"env": "\n".join(arguments.env), "headers": "\n".join(arguments.header), "trusted": arguments.trusted}
-    actions(store).equipping.put_server(arguments.name, {name: value for name, value in settings.items() if value})
+    toolsets.put_server(actions(store), arguments.name, {name: value for name, value in settings.items() if value})
     list_(store, arguments)
 
 
 def remove(store: Store, arguments: Namespace) -> None:
-    actions(store).equipping.remove_server(arguments.name)
+    toolsets.remove_server(actions(store), arguments.name)
     list_(store, arguments)
 
 

@@ -8,7 +8,7 @@ from agent.config import config_file
 from board.cards import boards
 from board.db.store import Store
 from hermes_desktop.cli import console
-from hermes_desktop.cli.cards import actions
+from hermes_desktop.cli.common import actions
 from skills import memory
 from skills.proposals import cautions
 
@@ -32,14 +32,14 @@ def add(store: Store, arguments: Namespace) -> None:
     file = memory.USER if arguments.user else memory.GENERAL
     if arguments.board is not None:
         file = memory.of_board(boards.named(store, arguments.board).id)
-    actions(store).learning.change_memory(file, None, arguments.text)
+    actions(store).skills.change_memory(file, None, arguments.text)
     console.answer(arguments, _json(store, file, memory.checked(arguments.text)), "Kept.")
 
 
 def replace(store: Store, arguments: Namespace) -> None:
     held = {entry: file for file in memory.files(store) for entry in memory.entries(store.home, file)}
     old = memory.matching(list(held), arguments.old)
-    actions(store).learning.change_memory(held[old], old, arguments.text)
+    actions(store).skills.change_memory(held[old], old, arguments.text)
     now = old if arguments.text is None else memory.checked(arguments.text)
     console.answer(arguments, _json(store, held[old], now), f"{'Forgot' if arguments.text is None else 'Kept'}: {now}")
 

@@ -11,7 +11,7 @@ from board.errors import BadInput
 from board.home import Home
 from board.repair import backups, deletion, disk_usage, recovery
 from hermes_desktop.cli import console, views
-from hermes_desktop.cli.cards import actions
+from hermes_desktop.cli.common import actions
 from hermes_desktop.wording import card_wording
 
 

@@ -17,7 +17,7 @@ from board.schedules import schedules
 from board.schedules.parse import schedule_parser
 from board.schedules.timetable import zone_named
 from hermes_desktop.cli import console, views
-from hermes_desktop.cli.cards import actions, model_fields
+from hermes_desktop.cli.common import actions, model_fields
 from hermes_desktop.wording import schedule_wording
 
 MOST_PREVIEWED = 10_000
@@ -49,13 +49,13 @@ def set_(store: Store, arguments: Namespace) -> None:
             for unknown in (each for each in arguments.disallow if each not in allowed):
                 raise BadInput(f"The schedule has no standing permission for “{unknown}”; quote one exactly.")
             changes["allowed"] = [each for each in allowed if each not in arguments.disallow]
-        card = actions(store).scheduling.set(arguments.id, arguments.schedule, arguments.tz, **changes)
+        card = actions(store).schedules.set(arguments.id, arguments.schedule, arguments.tz, **changes)
         card = actions(store).edit(card.id, **fields) if (fields := model_fields(arguments)) else card
     console.answer(arguments, *describe(store, card))
 
 
 def act(store: Store, arguments: Namespace) -> None:
-    card = getattr(actions(store).scheduling, arguments.action)(arguments.id)
+    card = getattr(actions(store).schedules, arguments.action)(arguments.id)
     console.answer(arguments, *describe(store, card))
 
 

@@ -8,7 +8,8 @@ from board.db.store import Store
 from board.errors import BadInput
 from board.search import fulltext as searching
 from board.search.fulltext import Hit
-from hermes_desktop.cli import cards, console
+from hermes_desktop.cli import console
+from hermes_desktop.cli.common import actions
 
 
 def search(store: Store, arguments: Namespace) -> None:
@@ -19,7 +20,7 @@ def search(store: Store, arguments: Namespace) -> None:
         raise BadInput("--limit must be at least 1.")
     if searching.catch_up(store, seconds=2):
         console.note("Indexing what is new; if you stop this, it goes on from there next time.")
-    hits = searching.find(store, query, arguments.limit, lessons=cards.actions(store).actor is Actor.PERSON)
+    hits = searching.find(store, query, arguments.limit, lessons=actions(store).actor is Actor.PERSON)
     console.answer(
         arguments, list(map(asdict, hits)), "\n".join(map(_lines, hits)) or "Nothing has all of those words."
     )

@@ -4,13 +4,14 @@ from argparse import Namespace
 from typing import Any
 
 from agent.config import config_file, keys, option_index, profiles
+from agent.tools import registry
 from board.db.store import Store
 from hermes_desktop.cli import console
 
 
 def get(store: Store, arguments: Namespace) -> None:
     configured = config_file.load(store.home)
-    for doubt in config_file.doubts(store.home):
+    for doubt in config_file.doubts(store.home, registry.toolsets()):
         console.note(doubt)
     values = {name: configured[name] for name in option_index.OPTIONS} | {"engine.max_running": configured.max_running}
     for profile in profiles.names(configured):
@@ -38,7 +39,7 @@ def set_(store: Store, arguments: Namespace) -> None:
         console.answer(arguments, "[secret]", f"The key is kept in {where}, not in config.yaml.")
         return
     if "toolsets" in arguments.name:
-        from agent.config import toolsets
+        from agent.tools import toolsets
 
         for name in (each for each in option_index.named(arguments.name).read(arguments.value) if each.startswith("-")):
             toolsets.checked(config_file.load(store.home), name[1:])

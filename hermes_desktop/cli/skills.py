@@ -8,7 +8,7 @@ from board import cards, text
 from board.db.store import Store
 from board.errors import BadInput
 from hermes_desktop.cli import console, views
-from hermes_desktop.cli.cards import actions
+from hermes_desktop.cli.common import actions
 from hermes_desktop.wording import card_wording, lesson_wording
 from skills.library import history, skill_index, track_record
 from skills.library.skill_index import Skill
@@ -66,7 +66,7 @@ def history_(store: Store, arguments: Namespace) -> None:
 def revert(store: Store, arguments: Namespace) -> None:
     skill_actions.refresh(store)
     folder = skill_index.named(store, arguments.name).folder  # The old version may have had another name.
-    number = actions(store).learning.revert(arguments.name, arguments.version)
+    number = actions(store).skills.revert(arguments.name, arguments.version)
     skill = skill_index.in_folder(store, folder) or skill_index.named(store, arguments.name)
     said = (
         f"is as it was in version {number}"
@@ -89,9 +89,9 @@ def mark(store: Store, arguments: Namespace) -> None:
         )
         return
     if arguments.action == "restore":
-        actions(store).learning.restore(arguments.name)
+        actions(store).skills.restore(arguments.name)
     else:
-        actions(store).learning.mark(arguments.name, **_MARKS[arguments.action])
+        actions(store).skills.mark(arguments.name, **_MARKS[arguments.action])
     skill = skill_index.named(store, arguments.name)
     console.answer(arguments, _json(store, skill), _line(skill))
 
@@ -100,7 +100,7 @@ def install(store: Store, arguments: Namespace) -> int:
     from skills.library import sources
 
     found, remarks = sources.fetch(arguments.source)
-    taken = actions(store).learning.install(found, arguments.source, arguments.replace)
+    taken = actions(store).skills.install(found, arguments.source, arguments.replace)
     for remark in remarks:
         console.note(remark)
     refusal = f"You already have {', '.join(taken)}, with other content; add --replace to install over it."
@@ -117,12 +117,12 @@ def install(store: Store, arguments: Namespace) -> int:
 
 
 def export(store: Store, arguments: Namespace) -> None:
-    names = actions(store).learning.export(arguments.names, text.user_path(arguments.target))
+    names = actions(store).skills.export(arguments.names, text.user_path(arguments.target))
     console.answer(arguments, names, f"Wrote {card_wording.count(len(names), 'skill')} to {arguments.target}.")
 
 
 def curate(store: Store, arguments: Namespace) -> None:
-    acting = actions(store).learning
+    acting = actions(store).skills
     done = acting.roll_back_curation() if arguments.undo else acting.curate()
     console.answer(
         arguments,

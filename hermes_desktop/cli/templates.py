@@ -5,7 +5,7 @@ from argparse import Namespace
 from board.cards import templates
 from board.db.store import Store
 from hermes_desktop.cli import console
-from hermes_desktop.cli.cards import actions
+from hermes_desktop.cli.common import actions
 
 
 def list_(store: Store, arguments: Namespace) -> None:
@@ -15,10 +15,10 @@ def list_(store: Store, arguments: Namespace) -> None:
 
 
 def save(store: Store, arguments: Namespace) -> None:
-    actions(store).organizing.save_template(arguments.name, arguments.id)
+    actions(store).boards.save_template(arguments.name, arguments.id)
     list_(store, arguments)
 
 
 def remove(store: Store, arguments: Namespace) -> None:
-    actions(store).organizing.remove_template(arguments.name)
+    actions(store).boards.remove_template(arguments.name)
     list_(store, arguments)

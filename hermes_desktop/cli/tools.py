@@ -2,15 +2,15 @@
 
 from argparse import Namespace
 
-from agent.config import config_file, mcp_servers, option_index, profiles, tool_proxy, toolsets
+from agent.config import config_file, mcp_servers, option_index, profiles, tool_proxy
 from agent.config.options.tool_proxy import VENDORS
-from agent.tools import mcp_tools
+from agent.tools import mcp_tools, toolsets
 from board import cards
 from board.cards import boards
 from board.db.store import Store
 from board.errors import BadInput
 from hermes_desktop.cli import console, views
-from hermes_desktop.cli.cards import actions
+from hermes_desktop.cli.common import actions
 
 MOST_SHOWN = 12
 
@@ -21,7 +21,7 @@ def choose(store: Store, arguments: Namespace) -> None:
         on = toolsets.enabled(configured := config_file.load(store.home), arguments.platform, arguments.profile)
         for name in typed.lower().replace(",", " ").split():
             if name in toolsets.every(configured):
-                actions(store).equipping.switch(name, name not in on, arguments.platform, arguments.profile)
+                toolsets.switch(actions(store), name, name not in on, arguments.platform, arguments.profile)
             else:
                 console.note(f"There is no toolset “{name}”.")
         list_(store, arguments)
@@ -45,12 +45,12 @@ def list_(store: Store, arguments: Namespace) -> None:
 
 
 def switch(store: Store, arguments: Namespace) -> None:
-    equipping, typed = actions(store).equipping, " ".join(arguments.names).lower().replace(",", " ").split()
+    acting, typed = actions(store), " ".join(arguments.names).lower().replace(",", " ").split()
     for name in [toolsets.checked(config_file.load(store.home), each) for each in typed]:
         if arguments.card is None:
-            equipping.switch(name, arguments.on, arguments.platform, arguments.profile)
+            toolsets.switch(acting, name, arguments.on, arguments.platform, arguments.profile)
         else:
-            equipping.turn_on(arguments.card, name)
+            acting.profiles.turn_on(arguments.card, name)
     if arguments.card is None:
         list_(store, arguments)
     else:
@@ -81,7 +81,7 @@ def list_profiles(store: Store, arguments: Namespace) -> None:
 
 def use_profile(store: Store, arguments: Namespace) -> None:
     if arguments.card is None:
-        actions(store).equipping.set_board_profile(boards.named(store, arguments.board), arguments.name)
+        actions(store).profiles.set_board_profile(boards.named(store, arguments.board), arguments.name)
         list_profiles(store, arguments)
     else:
         actions(store).edit(arguments.card, profile=arguments.name)
@@ -91,7 +91,7 @@ def use_profile(store: Store, arguments: Namespace) -> None:
 def allowed(store: Store, arguments: Namespace) -> None:
     board = boards.named(store, arguments.board) if arguments.board else boards.every(store)[0]
     if arguments.remove is not None:
-        actions(store).equipping.permit(board.id, arguments.remove, False)
+        actions(store).profiles.permit(board.id, arguments.remove, False)
     found = boards.permissions(store, board.id)
     console.answer(arguments, found, "\n".join(found) or f"{board.name} has no standing permissions.")
 

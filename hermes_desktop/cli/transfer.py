@@ -13,7 +13,7 @@ from board.db.events import Actor
 from board.db.store import Store
 from board.errors import BadInput
 from hermes_desktop.cli import console
-from hermes_desktop.cli.cards import actions
+from hermes_desktop.cli.common import actions
 from hermes_desktop.transfer import exporter
 from hermes_desktop.transfer.importer import Import
 from hermes_desktop.transfer.summary import KINDS, Summary

@@ -6,14 +6,14 @@ from agent.engine.engine import Engine
 from board.cards import holds
 from board.db.store import Store
 from board.runs import jobs
-from hermes_desktop.cli import console, follow, proposal_view, work
-from hermes_desktop.cli.cards import actions
-from hermes_desktop.wording import trial_wording
+from hermes_desktop.cli import console, follow, work
+from hermes_desktop.cli.common import actions
+from hermes_desktop.wording import proposal_view, trial_wording
 from skills.proposals import trials
 
 
 def try_(store: Store, arguments: Namespace) -> int:
-    acting, status = actions(store).learning, 0
+    acting, status = actions(store).skills, 0
     if arguments.stop:
         acting.stop_trial(arguments.id)
     else:

@@ -7,8 +7,6 @@ import time
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from filelock import FileLock
-
 from agent.config import config_file
 from agent.config.options.messaging import PLATFORMS
 from agent.system import locks
@@ -17,7 +15,7 @@ from board.db.change_listener import listening
 from board.db.store import Store
 from board.errors import Problem
 from board.messaging import outbox
-from hermes_desktop.gateways import outbound, sender
+from hermes_desktop.gateways import outbound, sender, status
 
 if TYPE_CHECKING:
     from hermes_desktop.gateways.connection import Line
@@ -28,15 +26,9 @@ LOOK_AROUND = 1.0  # Seconds between looks at the settings, and at what is due.
 LOCKED_OUT = 120.0  # Seconds between tries of a keyring that would not open, which may ask the person each time.
 
 
-def is_hosted(store: Store) -> bool:
-    if is_free := locks.take(lock := _lock(store)):
-        lock.release()
-    return not is_free
-
-
 async def serve(store: Store) -> None:
     """Until it is cancelled."""
-    lock = _lock(store)
+    lock = status.host_lock(store)
     while not locks.take(lock):
         await asyncio.sleep(LOOK_AROUND)
     host = _Host(store)
@@ -109,7 +101,3 @@ async def _end(*tasks: asyncio.Task[None]) -> None:
     """A library can swallow a cancellation that comes as a request completes, so it is repeated."""
     while left := [each for each in tasks if each.cancel()]:
         await asyncio.wait(left, timeout=2)
-
-
-def _lock(store: Store) -> FileLock:
-    return FileLock(store.home.folder("run") / "gateways.lock", thread_local=False)

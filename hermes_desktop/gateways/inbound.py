@@ -28,7 +28,7 @@ def hear(store: Store, platform: str, incoming: Incoming) -> None:
         return
     actions = Actions(store, Actor.PERSON, platform, delivers=False, address=person.address)
     try:
-        with actions.learning.changing() if incoming.button else store.write():
+        with actions.skills.changing() if incoming.button else store.write():
             if _is_news(store, person, incoming):
                 _act(actions, person, incoming)
     except StateError:
@@ -54,7 +54,7 @@ def _pair(store: Store, platform: str, incoming: Incoming) -> None:
 
 def _is_news(store: Store, person: Person, incoming: Incoming) -> bool:
     if (is_news := pairing.is_news(store, person.platform, incoming.ref)) and incoming.button is None:
-        store.update("people", person.id, last_heard=incoming.ref, chat=incoming.chat)
+        pairing.heard_from(store, person, incoming.ref, incoming.chat)
     return is_news
 
 
@@ -76,7 +76,7 @@ def _act(actions: Actions, person: Person, incoming: Incoming) -> None:
 def _talk(actions: Actions, person: Person, text: str) -> str:
     talk = Talk(actions, person.card_id)
     reply = talk.hear(text)
-    actions.store.update("people", person.id, card_id=talk.card_id)
+    pairing.set_card(actions.store, person, talk.card_id)
     if reply.card is None:
         return reply.text
     render.tell(actions.store, person.address, reply.card)

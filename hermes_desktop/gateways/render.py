@@ -1,7 +1,7 @@
 """A card as a letter: what it puts to the person, and the buttons that answer."""
 
 from agent.actions.cards import Actions
-from agent.config import toolsets
+from agent.tools import toolsets
 from board import cards
 from board.cards import Card
 from board.cards.statuses import Status
@@ -11,8 +11,7 @@ from board.messaging import outbox
 from board.messaging.outbox import Offer
 from board.schedules import schedules
 from hermes_desktop import notices
-from hermes_desktop.cli import proposal_view
-from hermes_desktop.wording import card_wording
+from hermes_desktop.wording import card_wording, proposal_view
 
 LONGEST = 12_000  # Characters. The whole of anything longer is sent as a file.
 LABEL = 60

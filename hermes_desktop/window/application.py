@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
@@ -16,11 +17,12 @@ from board.home import Home
 from board.runs import leases
 from hermes_desktop import notices
 from hermes_desktop.window import translator
-from hermes_desktop.window.data import data_dialogs
 from hermes_desktop.window.engine_process import EngineChild
 from hermes_desktop.window.error_handler import Mishaps
 from hermes_desktop.window.main_window import MainWindow
 from hermes_desktop.window.tray.tray import Tray
+from hermes_desktop.window.widgets.common import Choice
+from hermes_desktop.window.window_factory import create_window
 from hermes_desktop.wording.language import sentence, tr
 
 
@@ -47,7 +49,10 @@ class Presence(QObject):
         if db_errors.is_noted(self._home):
             self._reopen()
         if (is_full := db_errors.is_full(self._home)) and not self._was_full:
-            self.window.raise_alarm(sentence(str(db_errors.DiskFull(self._home))), data_dialogs.to_space(self.window))
+            self.window.raise_alarm(
+                sentence(str(db_errors.DiskFull(self._home))),
+                Choice(tr("See what takes space"), partial(self.window.show_settings, "data")),
+            )
         elif self._was_full and not is_full:
             self.window.alarm.hide()
         self._was_full = is_full
@@ -106,7 +111,7 @@ class Presence(QObject):
             self.window.raise_alarm(said)
 
     def _appear(self) -> None:
-        self.window = window = MainWindow(self._store)
+        self.window = window = create_window(self._store)
         self._tray = Tray(window)
         window.ended.connect(self.ended)
         window.desk.taking_over.connect(lambda silent: self.engine.replace_if(leases.pid_of(self._store, silent)))

@@ -21,13 +21,10 @@ from board.db.store import Store
 from board.errors import Problem
 from board.schedules import schedules
 from hermes_desktop.window import undo_history
-from hermes_desktop.window.card import card_actions
-from hermes_desktop.window.card.card_actions import Choice
 from hermes_desktop.window.event_feed import Feed
 from hermes_desktop.window.undo_history import Entry, History, Step
+from hermes_desktop.window.widgets.common import Choice
 from hermes_desktop.wording.language import sentence, tr, trn
-
-__all__ = ["Choice", "Desk"]
 
 Result = TypeVar("Result")
 AT_ONCE = 20  # More steps than this are done off the window's thread.
@@ -193,12 +190,6 @@ class Desk(QObject):
     def take_over(self, card: Card) -> None:
         self.act(lambda actions: actions.move(card.id, Status.READY, "top"))
         self.taking_over.emit(card.engine)
-
-    def remedies(self, card: Card) -> list[Choice]:
-        return card_actions.remedies(self, card)
-
-    def moves(self, card: Card) -> list[Choice]:
-        return card_actions.moves(self, card)
 
     def edit_schedule(self, card: Card) -> None:
         if self.hand_in(card.id):

@@ -12,7 +12,7 @@ from PySide6.QtGui import QDesktopServices
 
 from board.errors import Problem
 from board.home import Home
-from hermes_desktop.window.controller import Choice
+from hermes_desktop.window.widgets.common import Choice
 from hermes_desktop.wording.language import sentence, tr
 
 log = logging.getLogger(__name__)

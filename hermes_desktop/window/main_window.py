@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import cached_property, partial
-from itertools import chain
 from typing import TYPE_CHECKING, TypeVar, cast
 
 from PySide6.QtCore import QPoint, QRect, QSize, Qt, QTimer, Signal
@@ -18,18 +17,17 @@ from board.db.events import Event
 from board.db.store import Store
 from board.errors import Problem
 from hermes_desktop import notices
-from hermes_desktop.window import saved_layout, sidebar
+from hermes_desktop.window import sidebar
 from hermes_desktop.window.board.board_page import BoardPage
 from hermes_desktop.window.card import side_panel
-from hermes_desktop.window.commands.card_commands import ForCards
 from hermes_desktop.window.commands.palette import Palette
 from hermes_desktop.window.commands.registry import CARD, MOVE, Commands
-from hermes_desktop.window.commands.window_commands import ForTheWindow
-from hermes_desktop.window.controller import Choice, Desk
+from hermes_desktop.window.controller import Desk
 from hermes_desktop.window.data import data_dialogs
 from hermes_desktop.window.pages import PAGES
 from hermes_desktop.window.status_bar import StatusBar
 from hermes_desktop.window.widgets import common, theme
+from hermes_desktop.window.widgets.common import Choice
 from hermes_desktop.window.widgets.toast import Toast
 from hermes_desktop.wording.language import sentence
 
@@ -45,6 +43,7 @@ _COUNTED = ("board", "created", "edited", "moved", "skill", "memory", "schedule"
 class MainWindow(QMainWindow):
     put_away = Signal()  # It was closed, and the app goes on in the tray.
     ended = Signal()
+    layout_changed = Signal()
 
     def __init__(self, store: Store) -> None:
         super().__init__()
@@ -52,7 +51,7 @@ class MainWindow(QMainWindow):
         self._has_greeted = False
         self.goes_to_tray: Callable[[], bool] = lambda: False
         self._remembering = QTimer(self, singleShot=True, interval=1000)
-        self._remembering.timeout.connect(partial(saved_layout.remember, self))
+        self._remembering.timeout.connect(self.layout_changed)
         self._dress()
         self.desk = desk = Desk(store, self)
         self.sidebar = sidebar.Sidebar(desk)
@@ -69,17 +68,12 @@ class MainWindow(QMainWindow):
         self.setCentralWidget(whole := common.frame("", self._row))
         self.toast, self.alarm = Toast(whole, self._uncovered), Toast(whole, self._uncovered, stays=True)
         self.finder = Palette(desk, lambda: self.commands.available(), whole)
-        areas = (ForCards(self), ForTheWindow(self))
-        self.commands: Commands = Commands(
-            self, chain(*(each.fixed() for each in areas)), lambda: chain(*(each.passing() for each in areas))
-        )
+        self.commands: Commands = Commands(self)
         self._connect()
         self.setWindowTitle("Hermes Desktop")
         self.setMinimumSize(900, 560)
         self.resize((self.screen().availableSize() - QSize(0, 40)).boundedTo(QSize(1600, 880)))  # Less a title bar.
         self._show_counts()
-        saved_layout.restore(self)
-        self.setFocus()
 
     @cached_property
     def panel(self) -> "Panel":
@@ -255,7 +249,7 @@ class MainWindow(QMainWindow):
 
     def save(self) -> bool:
         """Store every edit. False if one cannot be stored; it is then the one shown."""
-        saved_layout.remember(self)
+        self.layout_changed.emit()
         unsaved = [name for name, page in self.pages.items() if self._ask(page, "save") is False]
         if unsaved:
             self.show_page(unsaved[0])
@@ -271,7 +265,7 @@ class MainWindow(QMainWindow):
         """Catch up with the files; and on a first run, offer the models."""
         self.desk.look_at_files()
         QTimer.singleShot(200, self, lambda: self.panel)  # So that the first card opens at once.
-        data_dialogs.greet(self)
+        data_dialogs.report_problems(self.desk, self, self.raise_alarm)
         if self.focusWidget() is self:
             self._focus_the_board()  # On the card that was left open, however far down it is.
         try:
@@ -289,9 +283,7 @@ class MainWindow(QMainWindow):
             self.open_card(retry)
             self.panel.edit_field("model_name")
             return
-        from hermes_desktop.window.settings.model_dialog import (
-            ModelDialog,  # It brings httpx, which a start has no use for.
-        )
+        from hermes_desktop.window.settings.model_dialog import ModelDialog  # It brings httpx.
 
         def chosen() -> None:
             self.desk.settings_changed.emit()

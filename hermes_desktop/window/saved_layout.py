@@ -3,7 +3,6 @@
 import json
 from contextlib import suppress
 from dataclasses import asdict
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray
 
@@ -13,15 +12,13 @@ from board.cards.filters import Filter
 from board.cards.statuses import Status
 from board.db import key_values
 from board.errors import Problem
+from hermes_desktop.window.main_window import MainWindow
 from hermes_desktop.window.pages import PAGES
-
-if TYPE_CHECKING:
-    from hermes_desktop.window.main_window import MainWindow
 
 _MARK = "window.arrangement"
 
 
-def remember(window: "MainWindow") -> None:
+def remember(window: MainWindow) -> None:
     columns = window.columns
     now = {
         "geometry": bytes(window.saveGeometry().toHex().data()).decode(),
@@ -36,7 +33,7 @@ def remember(window: "MainWindow") -> None:
             key_values.put(window.desk.store, _MARK, written, durable=False)
 
 
-def restore(window: "MainWindow") -> None:
+def restore(window: MainWindow) -> None:
     store = window.desk.store
     with suppress(Problem, ValueError, KeyError, TypeError):  # What no longer fits is left as on a first start.
         then = json.loads(key_values.get(store, _MARK) or "")

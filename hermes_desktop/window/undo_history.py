@@ -58,7 +58,7 @@ def move(
     def back(seen: Card, stood: Place, left_in: Status, actions: Actions) -> Step:
         actions.put_back(seen, stood, left_in)
         if seen.timing and seen.timing.state == "active":
-            actions.scheduling.resume(card_id)
+            actions.schedules.resume(card_id)
         return Step(do)
 
     return Step(do)

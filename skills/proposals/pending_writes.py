@@ -71,7 +71,7 @@ def _carry_out(store: Store, row: sqlite3.Row) -> None:
         store.update(
             "proposals", card_id, applied=None if row["is_undo"] else row["change"], rejected=False, behind=None
         )
-        store.update("cards", card_id, warning=None)
+        cards.set_warning(store, card_id, None)
         workflow.move(store, cards.face(store, card_id), Status.REVIEW if row["is_undo"] else Status.DONE, actor)
     if card_id and not row["is_undo"]:
         queue.next_in_line(store, card_id)
@@ -107,5 +107,5 @@ def _write_skill(store: Store, change: Change, why: str, card_id: int | None) ->
 
 def _tell(store: Store, card_id: int | None, sentence: str) -> None:
     if card_id:
-        store.update("cards", card_id, warning=sentence)
+        cards.set_warning(store, card_id, sentence)
     events.append(store, card_id, "note", Actor.RULE, text=sentence)

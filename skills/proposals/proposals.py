@@ -123,17 +123,20 @@ def create(
     return cards.face(store, card_id)
 
 
+def set_action(store: Store, card_id: int, action: Action) -> None:
+    store.update("proposals", card_id, action=action)
+
+
 def revise(store: Store, actor: Actor, card_id: int, change: Change, evidence: Evidence | None = None) -> None:
     _store(store, card_id, change, evidence or get(store, card_id).evidence)
     store.execute("UPDATE proposals SET revision = revision + 1 WHERE id = ?", card_id)
-    store.update("cards", card_id, title=_title(change), warning=None)
     events.append(store, card_id, "revised", actor)
 
 
 def _store(store: Store, card_id: int, change: Change, evidence: Evidence) -> None:
     facts = {"steps": [asdict(step) for step in evidence.steps], "unproven": evidence.unproven, "asked": evidence.asked}
     store.update("proposals", card_id, change=change.dump(store), gist=asdict(keywords.of(change)), **facts)
-    store.update("card_texts", card_id, result="\n".join(changes.diff(change))[:200_000])
+    cards.set_proposal_texts(store, card_id, _title(change), "\n".join(changes.diff(change))[:200_000])
 
 
 def _title(change: Change) -> str:

@@ -113,7 +113,7 @@ def recheck(store: Store) -> None:
         elif unused and (unused.pinned or (unused.used_at or 0) > card.created_at):
             expire(store, card, "The skill has been used or pinned since")
         elif card.warning != (warning := change.conflict and f"Conflict: {change.conflict}"):
-            store.update("cards", card_id, warning=warning)
+            cards.set_warning(store, card_id, warning)
             events.append(store, card_id, "note", Actor.RULE, text=warning or "It applies cleanly again")
 
 
@@ -160,5 +160,5 @@ def expire(store: Store, card: Card, why: str) -> None:
 
 def _give_up(store: Store, card_id: int, why: str) -> None:
     store.update("proposals", card_id, behind=None)
-    store.update("cards", card_id, reason=why)
+    cards.set_reason(store, card_id, why)
     events.append(store, card_id, "note", Actor.RULE, text=why)

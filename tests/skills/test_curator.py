@@ -27,21 +27,21 @@ def states(store):
 
 def test_it_marks_at_30_days_proposes_at_90_spares_and_rolls_back(act, store):
     age(store, fresh=29, idle=31, old=91, pinned=200, scheduled=200)
-    act.learning.mark("pinned", pinned=True)
+    act.skills.mark("pinned", pinned=True)
     store.update("cards", act.add("Weekly", skills=["scheduled"]).id, kind="recurring")
-    done = act.learning.curate()
+    done = act.skills.curate()
     assert done.stale == ["idle", "old"] and [each.title for each in open_proposals(store)] == ["old"]
     act.approve(done.cards[0])
     assert states(store)["old"] == "archived" and (store.home.root / "skills/old/SKILL.md").exists()
-    act.learning.roll_back_curation()
+    act.skills.roll_back_curation()
     assert set(states(store).values()) == {"active"} and open_proposals(store) == []
 
 
 def test_it_does_not_flood_review_or_ask_twice(act, store):
     age(store, **{f"old-{number}": 100 for number in range(7)})
-    for card_id in (first := act.learning.curate().cards):
+    for card_id in (first := act.skills.curate().cards):
         act.reject(card_id)
-    assert len(first) == 5 and len(act.learning.curate().cards) == 2
+    assert len(first) == 5 and len(act.skills.curate().cards) == 2
 
 
 def test_it_is_due_weekly_and_only_when_idle(act, store, model, work):
@@ -67,7 +67,7 @@ def test_a_merge_is_written_by_the_model_and_archives_the_other_when_approved(ac
     config_file.change(store.home, {"curator.consolidate": True})
     age(store, deploy=1, deploying=1)
     model.script = [DEPLOY.replace("Friday", "Friday or a holiday")]
-    [merge] = act.learning.curate().cards
+    [merge] = act.skills.curate().cards
     assert work(cards.get(store, merge)).status is Status.REVIEW
     act.approve(merge)
     assert states(store) == {"deploy": "active", "deploying": "archived"}
@@ -93,8 +93,8 @@ def test_a_skill_whose_cards_keep_coming_back_gets_one_review_card(act, store, m
 
 def test_its_proposal_goes_once_the_skill_is_pinned(act, store):
     age(store, old=100)
-    act.learning.curate()
-    act.learning.mark("old", pinned=True)
+    act.skills.curate()
+    act.skills.mark("old", pinned=True)
     assert open_proposals(store) == []
 
 

@@ -16,7 +16,7 @@ FILE = memory.GENERAL
 def full(act, store):
     config_file.change(store.home, {"memory.memory_char_limit": 40})
     for fact in ("Deploys on Tuesdays", "Uses Postgres 15"):
-        act.learning.change_memory(FILE, None, fact)
+        act.skills.change_memory(FILE, None, fact)
     return remember(act, "Lives in Lisbon")
 
 
@@ -48,16 +48,16 @@ def test_a_file_keeps_its_encoding_and_line_ends(act, store, encoding):
 
 
 def test_replacing_a_memory_that_has_changed_since_is_a_conflict(act, store):
-    act.learning.change_memory(memory.USER, None, "Prefers npm")
+    act.skills.change_memory(memory.USER, None, "Prefers npm")
     proposal = remember(act, "Prefers pnpm", "replace", old_text="npm")
-    act.learning.change_memory(memory.USER, "Prefers npm", "Prefers yarn")
+    act.skills.change_memory(memory.USER, "Prefers npm", "Prefers yarn")
     with pytest.raises(Problem, match="Conflict"):
         act.approve(proposal.id)
     assert memory.entries(store.home, memory.USER) == ["Prefers yarn"]
 
 
 def test_an_edit_on_disk_enters_the_history(act, store):
-    act.learning.change_memory(FILE, None, "Old fact")
+    act.skills.change_memory(FILE, None, "Old fact")
     memory.path(store.home, FILE).write_text("New fact")
     skill_actions.refresh(store)
     assert memory.versions(store, FILE)[0].why == "Edited on disk" and memory.retired(store, FILE) == ["Old fact"]
@@ -66,4 +66,4 @@ def test_an_edit_on_disk_enters_the_history(act, store):
 @pytest.mark.parametrize("entry", ["", " \n", "One\n§\nTwo"])
 def test_an_entry_that_is_not_one_fact_is_refused(act, entry):
     with pytest.raises(BadInput):
-        act.learning.change_memory(FILE, None, entry)
+        act.skills.change_memory(FILE, None, entry)

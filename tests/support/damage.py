@@ -12,7 +12,7 @@ from board.db import events
 from board.repair import backups
 from board.runs import changed_files
 from board.schedules import schedules
-from hermes_desktop.cli import proposal_view
+from hermes_desktop.wording import proposal_view
 from tests.support.scripted import by_title, call
 from tests.support.stage import MIGRATING
 

@@ -50,12 +50,12 @@ def open_proposals(store):
 
 def propose(act, action="patch", name="deploy", source=None, **arguments):
     """As a new card's tool call would. Returns the newest card."""
-    with act.learning.changing():
+    with act.skills.changing():
         Proposer(act.store, source or act.add("Source"), str).skill(action, name, **_BLANK | arguments)
     return cards.get(act.store, act.store.value("SELECT max(id) FROM cards"))
 
 
 def remember(act, content, action="add", target="memory", old_text="", source=None):
-    with act.learning.changing():
+    with act.skills.changing():
         Proposer(act.store, source or act.add("Source"), str).memory(target, action, content, old_text, "")
     return cards.get(act.store, act.store.value("SELECT max(id) FROM cards"))

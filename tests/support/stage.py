@@ -8,6 +8,7 @@ from functools import partial
 from PySide6.QtTest import QTest
 
 from agent.actions.cards import Actions
+from agent.tools import toolsets
 from board import cards
 from board.cards.statuses import Status
 from board.errors import Problem
@@ -144,8 +145,8 @@ def stage(store, server, folder):
 
     server.script = script
     made = {}
-    act.learning.create_skill(MIGRATING)
-    act.learning.change_memory("MEMORY.md", None, "The staging database is reached through the bastion, on port 6432.")
+    act.skills.create_skill(MIGRATING)
+    act.skills.change_memory("MEMORY.md", None, "The staging database is reached through the bastion, on port 6432.")
     for title in (
         each for each in by_title if each not in [*PARTS, "Morning digest", "Raise the upload limit", "# The chat"]
     ):
@@ -164,7 +165,7 @@ def stage(store, server, folder):
     made["digest"] = act.add(
         "Morning digest of open pull requests", board="Billing", schedule={"typed": "weekdays at 9am", "silent": True}
     ).id
-    act.scheduling.run_now(made["digest"])
+    act.schedules.run_now(made["digest"])
     repo = Repository(folder)
     made["clone"] = act.add("Raise the upload limit", board="Uploads", ready=True, folder=str(folder)).id
     wait(lambda: cards.get(store, made["clone"]).status is Status.REVIEW)
@@ -183,7 +184,7 @@ def stage(store, server, folder):
     made["backlog"] = act.add(
         "Compare three PDF libraries", board="Billing", labels=["research"], body=body, priority="high", due="in 3 days"
     ).id
-    made["chat"] = act.chatting.begin().id
+    made["chat"] = act.chats.begin().id
     for said, status in (
         ("Is the old tax client still used?", Status.BACKLOG),
         ("Remove the folder", Status.BLOCKED),
@@ -192,7 +193,7 @@ def stage(store, server, folder):
         wait(lambda status=status: cards.get(store, made["chat"]).status is status)
     with store.write():
         pairing.add(store, "telegram", "1", "My phone", "1", "1")
-    act.equipping.put_server("time", {"command": "uvx", "args": "mcp-server-time"})
-    act.equipping.put_server("wiki", {"url": "https://wiki.invalid/mcp", "headers": "Authorization=${WIKI_TOKEN}"})
-    act.organizing.save_template("Comparison", made["backlog"])
+    toolsets.put_server(act, "time", {"command": "uvx", "args": "mcp-server-time"})
+    toolsets.put_server(act, "wiki", {"url": "https://wiki.invalid/mcp", "headers": "Authorization=${WIKI_TOKEN}"})
+    act.boards.save_template("Comparison", made["backlog"])
     return made

@@ -5,10 +5,11 @@ from dataclasses import replace
 from typing import Any
 
 from agent.actions import skills as skill_actions
-from agent.config import config_file, profiles, toolsets
+from agent.config import config_file, profiles
 from agent.config.config_file import Config
 from agent.config.profiles import Profile
 from agent.config.run_settings import RunSettings
+from agent.tools import toolsets
 from agent.workspace.checkpoints import baseline
 from board import cards
 from board.cards import Card, attachments, boards, comments, workflow

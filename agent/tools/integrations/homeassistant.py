@@ -8,7 +8,6 @@ from typing import Any
 from agent.config.options.homeassistant import ADDRESS, TOKEN
 from agent.tools.context import Context
 from agent.tools.integrations import service
-from agent.tools.web import need_network
 from board.errors import BadInput, Problem
 
 # States do not name their area; over REST, only templates do. The name goes as a variable, so it is never run.
@@ -96,7 +95,7 @@ def _line(state: dict[str, Any]) -> str:
 
 
 async def _ask(context: Context, method: str, path: str, shape: type, **options: Any) -> Any:
-    need_network(context)
+    context.require_network()
     base = (context.configured[ADDRESS] or await asyncio.to_thread(context.secret, "HASS_URL")).rstrip("/")
     headers = {"Authorization": f"Bearer {await asyncio.to_thread(context.secret, TOKEN)}"}
     reply = await service.json("Home Assistant", method, f"{base}/api/{path}", headers=headers, **options)

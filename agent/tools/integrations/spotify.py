@@ -5,7 +5,6 @@ from typing import Any
 
 from agent.tools.context import Context
 from agent.tools.integrations import service, spotify_account
-from agent.tools.web import need_network
 from board.errors import BadInput, Problem
 
 _NAMED = re.compile(r"(?:spotify:|https://open\.spotify\.com/(?:intl-[\w-]+/)?)([a-z]+)[:/]([A-Za-z0-9]+)(?:\?.*)?")
@@ -64,7 +63,7 @@ def page(found: dict[str, Any]) -> str:
 
 
 async def _send(context: Context, how: Any, method: str, path: str, body: Any, query: dict[str, Any]) -> Any:
-    need_network(context)
+    context.require_network()
     url, token = f"{context.configured['spotify.base_url']}/{path}", ""
     params = {name: value for name, value in query.items() if value != ""}
     while True:

@@ -13,7 +13,6 @@ from filelock import AsyncFileLock
 from agent.providers.builtin import catalog
 from agent.providers.builtin.download import Download
 from agent.tools.context import Context
-from agent.tools.web import need_network
 from board.errors import Problem
 
 
@@ -21,7 +20,7 @@ async def speech(context: Context, text: str) -> bytes:
     """As WAV."""
     name, folder = context.configured["tts.piper.voice"], context.journal.store.home.folder("models")
     if not (folder / f"{name}.onnx").exists():
-        need_network(context)
+        context.require_network()
     model = await voice(folder, name, context.site.status)
     with tempfile.TemporaryDirectory() as scratch:
         sound, pipe = Path(scratch, "speech.wav"), asyncio.subprocess.PIPE

@@ -1,6 +1,5 @@
 """A root card's starting checkpoint: its workspace as the first look found it, before anything was written."""
 
-import json
 import os
 import shutil
 from contextlib import suppress
@@ -9,7 +8,7 @@ from typing import NamedTuple
 
 from agent.workspace.checkpoints import locking, snapshot
 from board import cards
-from board.cards import Card
+from board.cards import Card, run_state
 from board.db.store import Store
 from board.errors import Problem
 from board.home import Home
@@ -25,8 +24,8 @@ class Start(NamedTuple):
 
 def of(store: Store, card: Card) -> Start | None:
     """One that was taken in an earlier folder of the card's does not count."""
-    stored = store.value("SELECT value FROM run_state WHERE card_id = ? AND name = 'start'", card.root)
-    start = Start(*json.loads(stored)) if stored else None
+    stored = run_state.get(store, card.root, "start")
+    start = Start(*stored) if stored else None
     return start if start and card.workspace in (None, start.workspace) else None
 
 
@@ -38,7 +37,7 @@ def keep(store: Store, card: Card, taken: snapshot.Snapshot) -> None:
     bare = snapshot.Snapshot(dict(sorted(taken.entries.items())), {}, taken.left_out, taken.is_too_large)
     start = Start(card.workspace, snapshot.keep(store.home, snapshot.dump(bare)))
     with store.write(durable=False):
-        store.execute("REPLACE INTO run_state VALUES (?, 'start', ?)", card.root, json.dumps(start))
+        run_state.put(store, card.root, "start", start)
 
 
 def secure(store: Store, card: Card) -> None:

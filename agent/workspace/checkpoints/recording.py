@@ -3,7 +3,7 @@
 import os
 
 from agent.workspace.checkpoints import attribution, baseline, locking, snapshot
-from board.cards import Card
+from board.cards import Card, run_state
 from board.db import events
 from board.db.events import Actor
 from board.db.store import Store
@@ -40,7 +40,7 @@ def look(
             baseline.keep(store, card, now)
         if is_own and (now.is_too_large or (earlier and earlier.is_too_large)) and not _has_gaps(store, card):
             with store.write():
-                store.execute("REPLACE INTO run_state VALUES (?, 'unkept', 'true')", card.root)
+                run_state.put(store, card.root, "unkept", True)
         if earlier and now.entries != earlier.entries:
             _record(store, card, call, is_own, is_sure, only, earlier, _differences(earlier, now))
         snapshot.save(store.home, card.workspace, now, earlier)
@@ -66,7 +66,7 @@ def limits(store: Store, card: Card) -> str:
 
 
 def _has_gaps(store: Store, card: Card) -> bool:
-    return bool(store.value("SELECT 1 FROM run_state WHERE card_id = ? AND name = 'unkept'", card.root))
+    return bool(run_state.get(store, card.root, "unkept"))
 
 
 def _record(

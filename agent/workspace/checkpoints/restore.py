@@ -173,8 +173,7 @@ def _record(store: Store, actor: Actor, card: Card, done: edits.Changes) -> None
         edits.begin_undo(store, card.id)
         edits.add(store, card.id, None, card.workspace, done)
         left = edits.spans(store, card.id, card.workspace)
-        for path in done:
-            store.execute("DELETE FROM files WHERE card_id = ? AND path IN (?, ?)", card.id, path, f"{path}/")
+        changed_files.forget(store, card.id, done)
         changed_files.note(
             store,
             card.id,
@@ -184,7 +183,7 @@ def _record(store: Store, actor: Actor, card: Card, done: edits.Changes) -> None
                 if path in left
             },
         )
-        store.update("cards", card.id, verdict=None)
+        cards.clear_verdict(store, card.id)
         comments.notify(
             store, card.id, f"The person has put these files back to an earlier state: {', '.join(named[:50])}"
         )

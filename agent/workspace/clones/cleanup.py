@@ -4,7 +4,8 @@ import shutil
 
 from agent.workspace.clones import bare_repository
 from agent.workspace.clones.bare_repository import Vault
-from board.cards import clones
+from board import cards
+from board.cards import clones, run_state
 from board.db.store import Store
 from board.errors import Problem
 
@@ -27,9 +28,9 @@ def tidy(store: Store) -> None:
                 if not store.rows(_IDLE, clone.card):
                     continue
                 if not is_untouched:
-                    store.execute("REPLACE INTO run_state VALUES (?, 'clone_kept', 'true')", clone.card)
+                    run_state.put(store, clone.card, "clone_kept", True)
                     continue
                 clones.forget(store, clone.card)
-                store.execute("UPDATE cards SET workspace = folder WHERE id = ?", clone.card)
+                cards.set_workspace(store, clone.card, cards.face(store, clone.card).folder)
             for folder in (clone.root, own.folder):
                 shutil.rmtree(folder, ignore_errors=True)

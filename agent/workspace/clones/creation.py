@@ -12,6 +12,7 @@ from pathlib import Path
 from agent.workspace.clones import bare_repository, trees
 from agent.workspace.clones.bare_repository import Vault
 from agent.workspace.clones.git import NOTHING, SIDES, Git, Merged
+from board import cards
 from board.cards import Card, boards, clones, comments
 from board.cards.clones import Clone
 from board.db import events
@@ -125,7 +126,8 @@ def update(store: Store, clone: Clone, actor: Actor) -> Clone:
             told += f" {_ABOUT_SET_ASIDE}."
         events.append(store, clone.card, "note", actor, text=said)
         comments.notify(store, clone.card, told)
-        store.update("cards", clone.card, verdict=None, warning=None)
+        cards.clear_verdict(store, clone.card)
+        cards.set_warning(store, clone.card, None)
         return clones.save(store, replace(clone, outcome=None))
 
 

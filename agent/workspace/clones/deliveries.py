@@ -59,8 +59,8 @@ def _settle(store: Store, card: Card, actor: Actor, mode: str) -> None:
             log.exception("Card %s could not be delivered", card.id)
         said = str(error) if isinstance(error, Problem) else f"It could not be delivered ({error}); accept it again."
         with store.write():
-            store.execute("DELETE FROM deliveries WHERE id = ?", card.id)
-            store.update("cards", card.id, warning=said)
+            clones.end_delivery(store, card.id)
+            cards.set_warning(store, card.id, said)
             conflicts = error.paths if isinstance(error, apply.Conflict) else []
             clones.save(store, replace(clones.find(store, card.id) or clone, conflicts=conflicts))
             events.append(
@@ -73,7 +73,7 @@ def _settle(store: Store, card: Card, actor: Actor, mode: str) -> None:
             )
         return
     with store.write():
-        store.execute("DELETE FROM deliveries WHERE id = ?", card.id)
+        clones.end_delivery(store, card.id)
         clones.save(store, clone)
         workflow.move(store, cards.face(store, card.id), Status.DONE, actor, delivered=True)
 

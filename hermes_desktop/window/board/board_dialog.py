@@ -78,7 +78,7 @@ class BoardDialog(QDialog):
         actions, board = self._desk.actions, self._board
         copied = [*[ENV] * self.env.isChecked(), *filter(None, map(str.strip, self.copied.text().split(",")))]
         with self._explaining():
-            actions.organizing.set_up_board(
+            actions.boards.set_up_board(
                 board,
                 folder=self.folder.text().strip(),
                 max_running=int(self.max_running.text() or 0),
@@ -88,12 +88,12 @@ class BoardDialog(QDialog):
                 copied=copied,
                 set_up=self.set_up.text(),
             )
-            actions.equipping.set_board_profile(board, self.profile.currentData())
-            actions.organizing.rename_board(board, self.name.text())
+            actions.profiles.set_board_profile(board, self.profile.currentData())
+            actions.boards.rename_board(board, self.name.text())
 
     def _remove(self) -> None:
         with self._explaining():
-            self._desk.actions.organizing.remove_board(self._board)
+            self._desk.actions.boards.remove_board(self._board)
 
     @contextmanager
     def _explaining(self) -> Iterator[None]:

@@ -12,8 +12,9 @@ from board.cards.filters import Filter
 from board.cards.statuses import Status
 from hermes_desktop.window.board.card_model import HELD, LOWEST_CARD, SPACING, CardDelegate, CardModel
 from hermes_desktop.window.board.selection import Selection
-from hermes_desktop.window.controller import Choice, Desk
+from hermes_desktop.window.controller import Desk
 from hermes_desktop.window.widgets import common
+from hermes_desktop.window.widgets.common import Choice
 from hermes_desktop.wording.language import tr
 
 MIME = "application/x-hermes-desktop-card"

@@ -12,9 +12,10 @@ from board.runs import leases
 from board.runs.spending import money
 from board.schedules import schedules
 from hermes_desktop.window.board.tile_layout import Sketch
-from hermes_desktop.window.card import badges, subagents
-from hermes_desktop.window.controller import Choice, Desk
+from hermes_desktop.window.card import badges, card_actions, subagents
+from hermes_desktop.window.controller import Desk
 from hermes_desktop.window.widgets import theme
+from hermes_desktop.window.widgets.common import Choice
 from hermes_desktop.wording import card_wording, schedule_wording, trial_wording
 from hermes_desktop.wording.language import sentence, tr, trn
 from skills.proposals import proposals, trials
@@ -173,7 +174,7 @@ def _proposal(sketch: Sketch, card: Card, proposal: proposals.Proposal, desk: De
 def _needs(sketch: Sketch, card: Card, desk: Desk) -> None:
     assert card.wait is not None
     sketch.text(_reason(card), theme.font(12), "amber", lines=5)
-    choices = desk.remedies(card)
+    choices = card_actions.remedies(desk, card)
     whole = sketch.text(card.wait.detail, theme.font(11, mono=True), "text", lines=4, keep_breaks=True)
     if card.wait.kind == "approval" and not whole:  # Nobody should allow what they have seen only a part of.
         choices = []

@@ -17,8 +17,9 @@ from hermes_desktop.window.board.card_list import CardList
 from hermes_desktop.window.board.column import FOLDED, NARROWEST, Column
 from hermes_desktop.window.board.quick_add import QuickAdd
 from hermes_desktop.window.board.selection import Selection
-from hermes_desktop.window.controller import Choice, Desk
+from hermes_desktop.window.controller import Desk
 from hermes_desktop.window.widgets import common
+from hermes_desktop.window.widgets.common import Choice
 from hermes_desktop.wording.language import tr
 
 _EDGE = 44  # Dragging this close to an end scrolls.

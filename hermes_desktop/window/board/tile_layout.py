@@ -7,8 +7,8 @@ from collections.abc import Callable
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QTextLayout, QTextOption
 
-from hermes_desktop.window.controller import Choice
 from hermes_desktop.window.widgets import theme
+from hermes_desktop.window.widgets.common import Choice
 
 GAP = 5
 _LONGEST = 600  # Characters; more could never fit.

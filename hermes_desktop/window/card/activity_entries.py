@@ -21,7 +21,7 @@ def entry(desk: Desk, card_id: int, event: Event) -> QWidget | None:
         speaker = common.label(tr(card_wording.SPEAKERS[event.actor]), "caption")
         return common.frame("bubble", common.stack(speaker, TextView(data["text"]), gap=3, margins=(12, 9, 12, 10)))
     if event.kind == "offer":
-        turn_on = partial(desk.act, lambda actions: actions.equipping.turn_on(card_id, data["toolset"]))
+        turn_on = partial(desk.act, lambda actions: actions.profiles.turn_on(card_id, data["toolset"]))
         said = common.label(tr("It tried {tool}, which is off.", tool=data["tool"]), "warning", wrap=True)
         button = common.button(tr("Turn on for this card"), turn_on)
         return common.frame("notice", common.row(said, None, button, margins=(12, 8, 10, 8)))

@@ -1,20 +1,16 @@
 """What a person can do with a card now. Its face, its panel and the palette all offer these."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING
 
 from agent.actions.cards import Actions
 from board import cards
 from board.cards import Card
 from board.cards.statuses import Status
 from board.schedules import schedules
+from hermes_desktop.window.controller import Desk
+from hermes_desktop.window.widgets.common import Choice
 from hermes_desktop.wording import card_wording
 from hermes_desktop.wording.language import later, tr
-
-if TYPE_CHECKING:
-    from hermes_desktop.window.controller import Desk
 
 _MOVES = {
     Status.BACKLOG: [(later("Start"), Status.READY)],
@@ -27,14 +23,7 @@ _MOVES = {
 }
 
 
-@dataclass(frozen=True)
-class Choice:
-    text: str
-    do: Callable[[], object]
-    primary: bool = False
-
-
-def remedies(desk: "Desk", card: Card) -> list[Choice]:
+def remedies(desk: Desk, card: Card) -> list[Choice]:
     """The ways to give a card in Needs you what it needs."""
     if card.wait is None:
         return []
@@ -54,7 +43,7 @@ def remedies(desk: "Desk", card: Card) -> list[Choice]:
     return [Choice(tr(card_wording.LIFTS[kind]), approve, True)] if kind in card_wording.LIFTS else [retry]
 
 
-def moves(desk: "Desk", card: Card) -> list[Choice]:
+def moves(desk: Desk, card: Card) -> list[Choice]:
     """The moves that make most sense from where the card is."""
     move = partial(desk.move, card)
     if card.timing:
@@ -84,7 +73,7 @@ def moves(desk: "Desk", card: Card) -> list[Choice]:
     return found
 
 
-def _for_a_schedule(desk: "Desk", card: Card, state: str) -> list[Choice]:
+def _for_a_schedule(desk: Desk, card: Card, state: str) -> list[Choice]:
     move, editor = partial(desk.move, card), Choice(tr("Schedule…"), partial(desk.edit_schedule, card))
     if card.status is Status.REVIEW:
         return [
@@ -96,6 +85,6 @@ def _for_a_schedule(desk: "Desk", card: Card, state: str) -> list[Choice]:
     if state == "ended":
         return [run, editor]
     if state == "active":
-        return [run, Choice(tr("Pause"), partial(desk.act, lambda actions: actions.scheduling.pause(card.id))), editor]
-    resume = partial(desk.act, lambda actions: actions.scheduling.resume(card.id))
+        return [run, Choice(tr("Pause"), partial(desk.act, lambda actions: actions.schedules.pause(card.id))), editor]
+    resume = partial(desk.act, lambda actions: actions.schedules.resume(card.id))
     return [run, Choice(tr("Resume"), resume, True), editor]

@@ -24,8 +24,9 @@ from PySide6.QtWidgets import (
 from board.cards import Card, attachments, urgency
 from board.errors import BadInput
 from hermes_desktop.window.card import attachment_input
-from hermes_desktop.window.controller import Choice, Desk
+from hermes_desktop.window.controller import Desk
 from hermes_desktop.window.widgets import common, theme
+from hermes_desktop.window.widgets.common import Choice
 from hermes_desktop.wording import card_wording
 from hermes_desktop.wording.language import tr
 

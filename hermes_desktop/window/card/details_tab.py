@@ -8,9 +8,10 @@ from board import cards
 from board.cards import Card
 from board.errors import Problem
 from hermes_desktop.window.card.card_form import CardForm
-from hermes_desktop.window.controller import Choice, Desk
+from hermes_desktop.window.controller import Desk
 from hermes_desktop.window.drafts import Draft
 from hermes_desktop.window.widgets import common
+from hermes_desktop.window.widgets.common import Choice
 from hermes_desktop.wording.language import sentence, tr
 
 

@@ -8,9 +8,10 @@ from board import cards
 from board.cards.statuses import Status
 from board.db.events import Event
 from hermes_desktop.window.card.panel_parts import fill_buttons
-from hermes_desktop.window.controller import Choice, Desk
+from hermes_desktop.window.controller import Desk
 from hermes_desktop.window.widgets import common
 from hermes_desktop.window.widgets.change_views import Diff
+from hermes_desktop.window.widgets.common import Choice
 from hermes_desktop.window.widgets.text_view import TextView
 from hermes_desktop.wording.language import sentence, tr
 from skills.proposals import cautions, proposals

@@ -137,7 +137,7 @@ class NewCard(QDialog):
         self._fit()
 
     def _remove(self, name: str) -> None:
-        if self._desk.act(lambda actions: actions.organizing.remove_template(name)):
+        if self._desk.act(lambda actions: actions.boards.remove_template(name)):
             self._say(tr("Removed the template “{name}”.", name=name), "muted")
 
     def _show_when(self, repeats: bool) -> None:

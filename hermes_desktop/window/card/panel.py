@@ -16,7 +16,7 @@ from board.errors import Problem
 from board.runs import edits
 from board.schedules import schedules
 from hermes_desktop.window import undo_history
-from hermes_desktop.window.card import attachment_input, file_list
+from hermes_desktop.window.card import attachment_input, card_actions, file_list
 from hermes_desktop.window.card.activity import Activity
 from hermes_desktop.window.card.changes_tab import Changes
 from hermes_desktop.window.card.details_tab import Details
@@ -25,11 +25,12 @@ from hermes_desktop.window.card.side_panel import WIDTH, SidePanel
 from hermes_desktop.window.card.subagents import Subagents
 from hermes_desktop.window.card.template_dialog import TemplateDialog
 from hermes_desktop.window.card.undo_dialog import undo
-from hermes_desktop.window.controller import Choice, Desk
+from hermes_desktop.window.controller import Desk
 from hermes_desktop.window.data import data_dialogs
 from hermes_desktop.window.schedules.schedule_parts import History, Summary
 from hermes_desktop.window.widgets import common
 from hermes_desktop.window.widgets.button_row import ButtonRow
+from hermes_desktop.window.widgets.common import Choice
 from hermes_desktop.window.widgets.text_view import TextView
 from hermes_desktop.wording import card_wording
 from hermes_desktop.wording.language import sentence, tr
@@ -208,7 +209,7 @@ class Panel(SidePanel):
             self.files.show_for(card)
 
     def _offer(self, card: Card) -> None:
-        choices = self._desk.moves(card)
+        choices = card_actions.moves(self._desk, card)
         if card.parent:
             choices.append(
                 Choice(tr("Back to #{id}", id=card.parent), partial(self._desk.open_requested.emit, card.parent))
@@ -220,7 +221,7 @@ class Panel(SidePanel):
         if card.workspace:
             choices.append(Choice(tr("Open folder"), partial(file_list.open_path, self._desk, card)))
         if card.usage.steps and card.status in (Status.REVIEW, Status.DONE) and not card.parent:
-            refine = partial(self._desk.act, lambda actions: actions.learning.refine(card.id))
+            refine = partial(self._desk.act, lambda actions: actions.skills.refine(card.id))
             choices.append(Choice(tr("Refine"), refine))
         self.buttons.offer(choices)
 

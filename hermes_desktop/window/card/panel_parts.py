@@ -6,10 +6,12 @@ from PySide6.QtWidgets import QApplication, QFrame, QLayout, QPushButton, QSizeP
 
 from board.cards import Card, PlanItem
 from board.cards.statuses import Status
+from hermes_desktop.window.card import card_actions
 from hermes_desktop.window.card.attachment_input import TextBox
-from hermes_desktop.window.controller import Choice, Desk
+from hermes_desktop.window.controller import Desk
 from hermes_desktop.window.widgets import common
 from hermes_desktop.window.widgets.button_row import width_of
+from hermes_desktop.window.widgets.common import Choice
 from hermes_desktop.window.widgets.text_view import TextView
 from hermes_desktop.wording import card_wording
 from hermes_desktop.wording.language import sentence, tr
@@ -80,7 +82,7 @@ class Needs(QFrame):
         self.reason.set_text(sentence(card.reason or ""))
         self.detail.set_text(card.wait.detail)
         self.detail.setVisible(bool(card.wait.detail))
-        choices = self._desk.remedies(card)
+        choices = card_actions.remedies(self._desk, card)
         are_long = width_of([choice.text for choice in choices]) > NEEDS_ROOM
         fill_buttons(self._beside, [] if are_long else choices, self.detail)
         common.clear(self._below)

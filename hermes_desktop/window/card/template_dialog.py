@@ -41,7 +41,7 @@ class TemplateDialog(QDialog):
 
     def _save(self) -> None:
         try:
-            self._desk.actions.organizing.save_template(self.name.text(), self._card_id)
+            self._desk.actions.boards.save_template(self.name.text(), self._card_id)
         except Problem as problem:
             common.styled(self.note, role="bad").setText(sentence(str(problem)))
         else:

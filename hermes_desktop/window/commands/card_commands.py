@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -11,13 +10,11 @@ from board import cards
 from board.cards import Card, boards
 from board.cards.statuses import Status
 from hermes_desktop.window.board.filter_bar import PRIORITIES
-from hermes_desktop.window.card import attachment_input
+from hermes_desktop.window.card import attachment_input, card_actions
 from hermes_desktop.window.commands.registry import CARD, MOVE, Command
 from hermes_desktop.window.data import import_export
+from hermes_desktop.window.main_window import MainWindow
 from hermes_desktop.wording.language import tr
-
-if TYPE_CHECKING:
-    from hermes_desktop.window.main_window import MainWindow
 
 _ONWARD = {
     Status.BACKLOG: Status.READY,
@@ -30,7 +27,7 @@ _ONWARD = {
 
 
 class ForCards:
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: MainWindow) -> None:
         self._window, self._desk, self._selection = window, window.desk, window.columns.selection
 
     def fixed(self) -> Iterator[Command]:
@@ -92,10 +89,13 @@ class ForCards:
         card, edit = self._card(), partial(self._desk.edit_all, ids)
         if len(ids) == 1 and card.wait and card.wait.kind == "question":
             yield from (
-                Command("answer", CARD, each.text, each.do, under=tr("Answer")) for each in self._desk.remedies(card)
+                Command("answer", CARD, each.text, each.do, under=tr("Answer"))
+                for each in card_actions.remedies(self._desk, card)
             )
         elif len(ids) == 1 and card.timing and card.status is Status.BACKLOG:
-            yield from (Command("timing", CARD, each.text, each.do) for each in self._desk.moves(card)[:-1])
+            yield from (
+                Command("timing", CARD, each.text, each.do) for each in card_actions.moves(self._desk, card)[:-1]
+            )
         if len(ids) > 1 or _is_editable(card):
             for name, text in (*((name, tr(text)) for name, text in PRIORITIES.items()), (None, tr("None"))):
                 yield Command("priority", CARD, text, partial(edit, priority=name), under=tr("Priority"))
@@ -140,7 +140,7 @@ class ForCards:
         elif card.wait and card.wait.kind == "question":
             self._comment(card)
         elif self._was_in_sight(card) and (shown := self._window.shown_card()):
-            choices = self._desk.remedies(shown)
+            choices = card_actions.remedies(self._desk, shown)
             choices[0].do() if choices else self._desk.move(shown, Status.DONE)
 
     def _reject(self, card: Card) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
+from itertools import chain
 
 from PySide6.QtCore import QKeyCombination, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
@@ -46,14 +47,21 @@ class Command:
 
 
 class Commands:
-    def __init__(self, window: QWidget, fixed: Iterable[Command], passing: Callable[[], Iterable[Command]]) -> None:
+    def __init__(self, window: QWidget) -> None:
+        self._window = window
+        self.fixed: dict[str, Command] = {}
+        self._by_key: dict[QKeySequence, Command] = {}
+        self._passing: list[Callable[[], Iterable[Command]]] = []
+
+    def add(self, fixed: Iterable[Command], passing: Callable[[], Iterable[Command]]) -> None:
         """`passing` gives those that depend on the moment, such as one for each board. They have no keys."""
-        self._window, self._passing = window, passing
-        self.fixed = {each.name: each for each in fixed}
-        self._by_key = {QKeySequence(key): each for each in self.fixed.values() for key in each.keys}
-        for command in (each for each in self.fixed.values() if each.in_fields):
-            for key in command.keys:
-                QShortcut(QKeySequence(key), window, partial(self.run, command.name), autoRepeat=command.repeats)
+        self._passing.append(passing)
+        for command in fixed:
+            self.fixed[command.name] = command
+            for key in map(QKeySequence, command.keys):
+                self._by_key[key] = command
+                if command.in_fields:
+                    QShortcut(key, self._window, partial(self.run, command.name), autoRepeat=command.repeats)
 
     def run(self, name: str) -> None:
         if (command := self.fixed[name]).applies():
@@ -73,7 +81,8 @@ class Commands:
             self.run(command.name)
 
     def available(self) -> list[Command]:
-        found = [each for each in (*self._passing(), *self.fixed.values()) if each.is_listed and each.applies()]
+        every = chain(*(passing() for passing in self._passing), self.fixed.values())
+        found = [command for command in every if command.is_listed and command.applies()]
         return sorted(found, key=lambda each: GROUPS.index(each.group))
 
     def menu(self, *groups: str) -> QMenu:

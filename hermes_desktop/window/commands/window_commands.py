@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QCursor
@@ -14,16 +13,14 @@ from hermes_desktop.window.board.board_dialog import BoardDialog
 from hermes_desktop.window.commands.registry import APP, BOARD, CARD, FOCUS, GO, MOVE, Command
 from hermes_desktop.window.commands.shortcut_sheet import Sheet
 from hermes_desktop.window.data import import_export
+from hermes_desktop.window.main_window import MainWindow
 from hermes_desktop.window.pages import PAGES
 from hermes_desktop.window.settings.sections import SECTIONS
 from hermes_desktop.wording.language import tr
 
-if TYPE_CHECKING:
-    from hermes_desktop.window.main_window import MainWindow
-
 
 class ForTheWindow:
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: MainWindow) -> None:
         self._window, self._desk, self._columns = window, window.desk, window.columns
 
     def fixed(self) -> Iterator[Command]:

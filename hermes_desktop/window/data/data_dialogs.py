@@ -2,20 +2,17 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QWidget
 
 from board.cards import Card
 from board.db import key_values
-from hermes_desktop.window.controller import Choice, Desk
+from hermes_desktop.window.controller import Desk
 from hermes_desktop.window.widgets import common
+from hermes_desktop.window.widgets.common import Choice
 from hermes_desktop.window.widgets.text_view import TextView
 from hermes_desktop.wording.language import sentence, tr
-
-if TYPE_CHECKING:
-    from hermes_desktop.window.main_window import MainWindow
 
 
 class Notice(QDialog):
@@ -38,21 +35,15 @@ class Notice(QDialog):
         do()
 
 
-def greet(window: "MainWindow") -> None:
+def report_problems(desk: Desk, window: QWidget, alarm: Callable[[str], None]) -> None:
     from board.repair import disk_usage
 
-    store = window.desk.store
+    store = desk.store
     if report := key_values.get(store, key_values.MENDED):
         notice = Notice(window, tr("The state file was mended"), sentence(report))
-        notice.finished.connect(lambda: window.desk.act(lambda _: key_values.remove(store, key_values.MENDED)))
+        notice.finished.connect(lambda: desk.act(lambda _: key_values.remove(store, key_values.MENDED)))
         notice.open()
-    window.desk.aside(
-        partial(disk_usage.warning, store.home), lambda said: window.raise_alarm(sentence(said)) if said else None
-    )
-
-
-def to_space(window: "MainWindow") -> Choice:
-    return Choice(tr("See what takes space"), partial(window.show_settings, "data"))
+    desk.aside(partial(disk_usage.warning, store.home), lambda said: alarm(sentence(said)) if said else None)
 
 
 def remove(desk: Desk, parent: QWidget, card: Card) -> None:

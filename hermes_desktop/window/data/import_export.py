@@ -11,7 +11,8 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from board.cards import Card
 from board.cards.boards import Board
-from hermes_desktop.window.controller import Choice, Desk
+from hermes_desktop.window.controller import Desk
+from hermes_desktop.window.widgets.common import Choice
 from hermes_desktop.wording.language import sentence, tr, trn
 
 

@@ -87,7 +87,7 @@ class InstallDialog(QDialog):
     def _install(self) -> None:
         chosen = {name: files for name, files in self._found.items() if self.boxes[name].isChecked()}
         try:
-            self._desk.actions.learning.install(chosen, self._from, replace=True)
+            self._desk.actions.skills.install(chosen, self._from, replace=True)
         except Problem as problem:
             common.styled(self.status, role="bad").setText(sentence(str(problem)))
             return

@@ -8,9 +8,10 @@ from agent.actions import skills as skill_actions
 from board.errors import Problem
 from board.search import tokenizer
 from hermes_desktop.window.card.panel_parts import Composer
-from hermes_desktop.window.controller import Choice, Desk
+from hermes_desktop.window.controller import Desk
 from hermes_desktop.window.learning.learned_page import LearnedPage
 from hermes_desktop.window.widgets import common
+from hermes_desktop.window.widgets.common import Choice
 from hermes_desktop.window.widgets.text_view import TextView
 from hermes_desktop.wording.language import later, sentence, tr
 from skills import memory
@@ -104,7 +105,7 @@ class Section(QFrame):
         self.earlier.setVisible(bool(_matching(retired, query)))
 
     def _change(self, old: str | None, new: str | None) -> bool:
-        acting = self._desk.actions.learning
+        acting = self._desk.actions.skills
         try:
             acting.change_memory(self._file, old, new)
         except decisions.Full:

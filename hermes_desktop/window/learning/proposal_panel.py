@@ -12,11 +12,12 @@ from board.db.events import Event
 from board.errors import BadInput
 from hermes_desktop.window.card.panel_parts import fill_buttons
 from hermes_desktop.window.card.side_panel import SidePanel
-from hermes_desktop.window.controller import Choice, Desk
+from hermes_desktop.window.controller import Desk
 from hermes_desktop.window.learning import proposal_parts, trial_parts
 from hermes_desktop.window.learning.skill_history import SkillHistory
 from hermes_desktop.window.widgets import common
 from hermes_desktop.window.widgets.change_views import Diff, Editor, Preview
+from hermes_desktop.window.widgets.common import Choice
 from hermes_desktop.window.widgets.text_view import TextView
 from hermes_desktop.wording import lesson_wording
 from hermes_desktop.wording.language import sentence, tr
@@ -68,7 +69,7 @@ class ProposalPanel(SidePanel):
         card, seen, text = self.card, self._editing, self.editor.text
         if card is None or seen is None or not self.editor.is_edited:
             return True
-        if saved := self._desk.act(lambda actions: actions.learning.rewrite(card.id, seen, text)):
+        if saved := self._desk.act(lambda actions: actions.skills.rewrite(card.id, seen, text)):
             self._discard()
         else:
             self.tabs.setCurrentIndex(EDIT)

@@ -150,6 +150,6 @@ class Room(QFrame):
         )
 
     def _raise(self) -> None:
-        if self._desk.act(lambda actions: actions.learning.raise_cap(self._change)):
+        if self._desk.act(lambda actions: actions.skills.raise_cap(self._change)):
             self.boxes = {}
             self.hide()

@@ -9,10 +9,11 @@ from PySide6.QtWidgets import QFrame
 from agent.actions.cards import Actions
 from board import text
 from hermes_desktop.window.card.panel_parts import fill_buttons
-from hermes_desktop.window.controller import Choice, Desk
+from hermes_desktop.window.controller import Desk
 from hermes_desktop.window.learning.skill_history import SkillHistory
 from hermes_desktop.window.widgets import common
 from hermes_desktop.window.widgets.change_views import Editor, Preview
+from hermes_desktop.window.widgets.common import Choice
 from hermes_desktop.window.widgets.text_view import TextView
 from hermes_desktop.wording import lesson_wording
 from hermes_desktop.wording.language import sentence, tr
@@ -95,10 +96,10 @@ class SkillDetail(QFrame):
 
         def save(actions: Actions) -> None:
             if skill:
-                actions.learning.edit_skill(skill.name, self._seen, typed)
+                actions.skills.edit_skill(skill.name, self._seen, typed)
                 self.editor.fill(typed)
             else:
-                name = actions.learning.create_skill(typed)
+                name = actions.skills.create_skill(typed)
                 self.editor.fill(typed)
                 self.created.emit(name)
 
@@ -118,12 +119,10 @@ class SkillDetail(QFrame):
         desk = self._desk
 
         def mark(label: str, **values: bool | str) -> Choice:
-            return Choice(label, partial(desk.act, lambda actions: actions.learning.mark(skill.name, **values)))
+            return Choice(label, partial(desk.act, lambda actions: actions.skills.mark(skill.name, **values)))
 
         if skill.is_put_away:
-            return [
-                Choice(tr("Restore"), partial(desk.act, lambda actions: actions.learning.restore(skill.name)), True)
-            ]
+            return [Choice(tr("Restore"), partial(desk.act, lambda actions: actions.skills.restore(skill.name)), True)]
         folder = QUrl.fromLocalFile(skill_index.root(desk.store.home) / skill.folder)
         return [
             *(

@@ -5,9 +5,10 @@ from functools import partial
 
 from PySide6.QtWidgets import QFrame
 
-from hermes_desktop.window.controller import Choice, Desk
+from hermes_desktop.window.controller import Desk
 from hermes_desktop.window.widgets import common
 from hermes_desktop.window.widgets.change_views import Diff
+from hermes_desktop.window.widgets.common import Choice
 from hermes_desktop.wording import card_wording, lesson_wording
 from hermes_desktop.wording.language import later, sentence, tr
 from skills.library import history, skill_index, track_record
@@ -53,8 +54,8 @@ class VersionRow(QFrame):
 
     def _revert(self, number: int) -> None:
         desk, skill = self._desk, self._skill
-        if desk.act(lambda actions: actions.learning.revert(skill.name, number)):
-            undo = partial(desk.act, lambda actions: actions.learning.revert(skill.name, skill.version))
+        if desk.act(lambda actions: actions.skills.revert(skill.name, number)):
+            undo = partial(desk.act, lambda actions: actions.skills.revert(skill.name, skill.version))
             said = later(
                 "{name} is as it was in version {number}."
                 if number

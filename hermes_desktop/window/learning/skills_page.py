@@ -7,12 +7,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog
 
 from agent.actions.cards import Actions
-from hermes_desktop.window.controller import Choice, Desk
+from hermes_desktop.window.controller import Desk
 from hermes_desktop.window.learning import skill_detail
 from hermes_desktop.window.learning.install_dialog import InstallDialog
 from hermes_desktop.window.learning.learned_page import LearnedPage
 from hermes_desktop.window.learning.skill_list import SkillList
 from hermes_desktop.window.widgets import common
+from hermes_desktop.window.widgets.common import Choice
 from hermes_desktop.wording import lesson_wording
 from hermes_desktop.wording.language import later, tr, trn
 from skills.library import skill_index
@@ -100,14 +101,14 @@ class SkillsPage(LearnedPage):
             self.choose(names[0])
 
     def _curate(self, actions: Actions) -> None:
-        done = actions.learning.curate()
+        done = actions.skills.curate()
         self.desk.told.emit(
             lesson_wording.curation(done),
             Choice(tr("Roll back"), self._roll_back) if done.stale or done.cards else None,
         )
 
     def _roll_back(self) -> None:
-        if self.desk.act(lambda actions: actions.learning.roll_back_curation()):
+        if self.desk.act(lambda actions: actions.skills.roll_back_curation()):
             self.desk.told.emit(tr("The curator's last run is rolled back."), None)
 
     def _export(self, names: list[str]) -> None:
@@ -127,4 +128,4 @@ class SkillsPage(LearnedPage):
                     None,
                 )
 
-        self.desk.aside(partial(self.desk.actions.learning.export, names, Path(path)), done)
+        self.desk.aside(partial(self.desk.actions.skills.export, names, Path(path)), done)

@@ -87,6 +87,6 @@ class Controls(QFrame):
 
     def _pressed(self) -> None:
         if self._is_open:
-            self._desk.act(lambda actions: actions.learning.stop_trial(self._card))
+            self._desk.act(lambda actions: actions.skills.stop_trial(self._card))
         elif self._desk.hand_in(self._card):
-            self._desk.act(lambda actions: actions.learning.start_trial(self._card, network=self.network.isChecked()))
+            self._desk.act(lambda actions: actions.skills.start_trial(self._card, network=self.network.isChecked()))

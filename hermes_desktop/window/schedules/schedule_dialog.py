@@ -121,7 +121,7 @@ class ScheduleDialog(QDialog):
 
     def _save(self) -> None:
         try:
-            card = self._desk.actions.scheduling.set(
+            card = self._desk.actions.schedules.set(
                 self._card.id, self.when.typed, self.when.zone.text(), **self._options()
             )
         except Problem as problem:
@@ -133,7 +133,7 @@ class ScheduleDialog(QDialog):
             self._desk.open_requested.emit(card.id)
 
     def _remove(self) -> None:
-        if self._desk.act(lambda actions: actions.scheduling.remove(self._card.id)):
+        if self._desk.act(lambda actions: actions.schedules.remove(self._card.id)):
             self.accept()
 
 

@@ -49,7 +49,7 @@ class Summary(QFrame):
             self._offers.addLayout(row)
 
     def _allow(self, card_id: int, detail: str) -> None:
-        self._desk.act(lambda actions: actions.scheduling.allow(card_id, detail))
+        self._desk.act(lambda actions: actions.schedules.allow(card_id, detail))
 
 
 class History(QWidget):

@@ -10,6 +10,7 @@ from board import cards
 from board.cards.statuses import Status
 from board.db.events import Event, has_import
 from board.schedules import schedules
+from hermes_desktop.window.card import card_actions
 from hermes_desktop.window.card.panel_parts import fill_buttons
 from hermes_desktop.window.controller import Desk
 from hermes_desktop.window.schedules.schedule_parts import History, Summary
@@ -52,7 +53,7 @@ class Row(QFrame):
         self.history.setVisible(self.toggle.isChecked())
         if self.toggle.isChecked():
             self.history.show_for(schedule)
-        choices = self._desk.moves(card)
+        choices = card_actions.moves(self._desk, card)
         if self._offered != (offered := [each.text for each in choices]):
             self._offered = offered
             fill_buttons(self._buttons, choices)

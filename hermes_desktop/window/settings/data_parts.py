@@ -9,13 +9,15 @@ from PySide6.QtWidgets import QFileDialog, QLayout
 
 from agent.config import config_file
 from agent.config.config_file import Config
+from agent.tools import registry
 from board import cards
 from board.repair import backups, disk_usage
 from board.repair.backups import Backup
-from hermes_desktop.window.controller import Choice, Desk
+from hermes_desktop.window.controller import Desk
 from hermes_desktop.window.data import data_dialogs, import_export
 from hermes_desktop.window.settings.parts import Part
 from hermes_desktop.window.widgets import common
+from hermes_desktop.window.widgets.common import Choice
 from hermes_desktop.wording import card_wording
 from hermes_desktop.wording.language import sentence, tr
 
@@ -40,7 +42,7 @@ class Checks(Part):
         self.setLayout(common.stack(_beside(about, self.button), self._doubts))
 
     def show_config(self, configured: Config) -> None:
-        self._doubts.setText("\n".join(map(sentence, config_file.doubts(self._desk.store.home))))
+        self._doubts.setText("\n".join(map(sentence, config_file.doubts(self._desk.store.home, registry.toolsets()))))
         self._doubts.setVisible(bool(self._doubts.text()))
 
     def _check(self) -> None:

@@ -6,15 +6,17 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QDialog, QLayout, QLineEdit, QPlainTextEdit, QWidget
 
-from agent.config import mcp_servers, option_index, toolsets
+from agent.config import mcp_servers, option_index
 from agent.config.config_file import Config
 from agent.config.mcp_servers import Server
 from agent.config.options import parsers
 from agent.config.options.mcp import OF_A_SERVER
+from agent.tools import toolsets
 from board.errors import BadInput, Problem
-from hermes_desktop.window.controller import Choice, Desk
+from hermes_desktop.window.controller import Desk
 from hermes_desktop.window.settings.parts import ErrorLine, Part
 from hermes_desktop.window.widgets import common
+from hermes_desktop.window.widgets.common import Choice
 from hermes_desktop.wording.language import sentence, tr, trn
 
 _LINES = ("timeout", "connect_timeout", "tools.include", "tools.exclude")
@@ -70,7 +72,7 @@ class ServerList(Part):
         return line
 
     def _switch(self, server: Server, on: bool) -> None:
-        self._desk.act(lambda actions: actions.equipping.switch(server.toolset, on))
+        self._desk.act(lambda actions: toolsets.switch(actions, server.toolset, on))
         self.changed.emit()
 
     def _test(self, server: Server) -> None:
@@ -99,10 +101,10 @@ class ServerList(Part):
         def restore() -> None:
             had = {leaf: _value(server, leaf) for leaf in OF_A_SERVER}
             own = {leaf: value for leaf, value in had.items() if value != OF_A_SERVER[leaf].default}
-            self._desk.act(lambda actions: actions.equipping.put_server(server.name, own, is_new=False))
+            self._desk.act(lambda actions: toolsets.put_server(actions, server.name, own, is_new=False))
             self.changed.emit()
 
-        if self._desk.act(lambda actions: actions.equipping.remove_server(server.name)):
+        if self._desk.act(lambda actions: toolsets.remove_server(actions, server.name)):
             self._desk.told.emit(tr("Removed {name}.", name=server.name), Choice(tr("Undo"), restore))
         self.changed.emit()
 
@@ -167,7 +169,7 @@ class ServerDialog(QDialog):
     def _save(self) -> None:
         try:
             changed = {leaf: value or None for leaf, value in self._typed().items() if value != self._shown.get(leaf)}
-            self.saved = self._desk.actions.equipping.put_server(self.name.text().strip(), changed, not self._shown)
+            self.saved = toolsets.put_server(self._desk.actions, self.name.text().strip(), changed, not self._shown)
         except Problem as problem:
             self.error.say(sentence(str(problem)))
         else:

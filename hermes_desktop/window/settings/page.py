@@ -1,4 +1,4 @@
-"""The Settings page: every option of `agent.config.option_index`, by section or by search, kept in step with `config.yaml`."""
+"""The Settings page: every option, by section or by search, kept in step with `config.yaml`."""
 
 from collections.abc import Iterator
 from contextlib import suppress

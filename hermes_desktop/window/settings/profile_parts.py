@@ -88,7 +88,7 @@ class BoardList(Part):
         for name in names:
             picker.addItem(profiles.title(name), name)
         picker.activated.connect(
-            lambda: self._desk.act(lambda actions: actions.equipping.set_board_profile(board, picker.currentData()))
+            lambda: self._desk.act(lambda actions: actions.profiles.set_board_profile(board, picker.currentData()))
         )
         layout = common.stack(common.row(common.Line(board.name), None, picker), gap=4)
         for command in commands:
@@ -102,5 +102,5 @@ class BoardList(Part):
         return layout
 
     def _take_back(self, board: Board, command: str) -> None:
-        self._desk.act(lambda actions: actions.equipping.permit(board.id, command, False))
+        self._desk.act(lambda actions: actions.profiles.permit(board.id, command, False))
         self.changed.emit()

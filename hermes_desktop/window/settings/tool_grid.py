@@ -6,9 +6,9 @@ from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QHideEvent, QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QGridLayout
 
-from agent.config import option_index, profiles, toolsets
+from agent.config import option_index, profiles
 from agent.config.config_file import Config
-from agent.tools import registry
+from agent.tools import registry, toolsets
 from hermes_desktop.window.controller import Desk
 from hermes_desktop.window.settings.parts import Part
 from hermes_desktop.window.widgets import common
@@ -118,5 +118,5 @@ class ToolGrid(Part):
             grid.setColumnStretch(column, min(head.sizeHint().width(), WIDEST_HEAD) + 8)
 
     def _switch(self, name: str, scope: Scope, *_: bool) -> None:
-        self._desk.act(lambda actions: actions.equipping.switch(name, self.boxes[name, scope].isChecked(), *scope))
+        self._desk.act(lambda actions: toolsets.switch(actions, name, self.boxes[name, scope].isChecked(), *scope))
         self.changed.emit()

@@ -2,6 +2,7 @@
 
 import html
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import TypeVar
 
 from PySide6.QtCore import QSize, Qt
@@ -25,6 +26,15 @@ Widget = TypeVar("Widget", bound=QWidget)
 Layout = TypeVar("Layout", bound=QBoxLayout)
 Part = QWidget | QLayout | int | None  # A number is that much space, and None is all the space that is left.
 Margins = tuple[int, int, int, int]
+
+
+@dataclass(frozen=True)
+class Choice:
+    """Something that a person can pick: a button, or an item of a menu."""
+
+    text: str
+    do: Callable[[], object]
+    primary: bool = False
 
 
 def styled(widget: Widget, **properties: str | bool) -> Widget:

@@ -57,7 +57,7 @@ def test_subagents_and_scheduled_runs_inherit(act, model, server, work, home, st
     config_file.change(home, {"delegation.model": "only-on-the-default-server"})
     server.script = by_title({"Parent": [call("delegate_task", goal="Child"), "Done."]})
     own = {"model_name": f"{server.url} other", "reasoning_effort": "high"}
-    run = work(act.scheduling.run_now(act.add("Parent", schedule={"typed": "daily at 9am"}, **own).id))
+    run = work(act.schedules.run_now(act.add("Parent", schedule={"typed": "daily at 9am"}, **own).id))
     used = transcripts.session(store, run.subagents[0].id).model
     assert (used["name"], used["reasoning_effort"], model.requests) == ("other", "high", [])
 

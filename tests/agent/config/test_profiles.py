@@ -8,7 +8,8 @@ import pytest
 
 from agent.actions.cards import Actions
 from agent.backends import sandbox
-from agent.config import config_file, toolsets
+from agent.config import config_file
+from agent.tools import toolsets
 from board.cards import boards
 from board.cards.statuses import Status
 from board.db import events
@@ -40,7 +41,7 @@ def test_a_boards_profile_gives_its_cards_all_that_it_names(act, store, model, s
         "budget": 1,
     }
     config_file.change(store.home, {f"profiles.notes.{key}": value for key, value in named.items()})
-    act.equipping.set_board_profile(boards.every(store)[0], "Notes")
+    act.profiles.set_board_profile(boards.every(store)[0], "Notes")
     server.script = by_title({"Work": [costing(call("delegate_task", goal="Child"), 0.1), costing(call("todo"), 1)]})
     card = work(act.add("Work", ready=True))
     first, child = server.requests[:2]
@@ -54,8 +55,8 @@ def test_a_boards_profile_gives_its_cards_all_that_it_names(act, store, model, s
 
 
 def test_a_cards_own_profile_and_toolsets_come_first(act, store, model, work):
-    act.equipping.set_board_profile(boards.every(store)[0], "dev")
-    act.equipping.switch("file", False)
+    act.profiles.set_board_profile(boards.every(store)[0], "dev")
+    toolsets.switch(act, "file", False)
     work(act.add("Notes", ready=True, profile="PKM"))
     work(act.add("Own", ready=True, profile="pkm", toolsets=toolsets.chosen(config_file.Config({}), "file, terminal")))
     assert not {"terminal", "read_file"} & offered(model.requests[0]) and "person's notes" in json.dumps(
@@ -65,8 +66,8 @@ def test_a_cards_own_profile_and_toolsets_come_first(act, store, model, work):
 
 
 def test_toolsets_are_switched_by_platform(store, act, model, work):
-    act.equipping.switch("terminal", False, "cli")
-    act.equipping.switch("todo", False, "cron")
+    toolsets.switch(act, "terminal", False, "cli")
+    toolsets.switch(act, "todo", False, "cron")
     work(Actions(store, origin="cli").add("Typed", ready=True))
     work(act.add("Timed", ready=True, schedule={"typed": "@daily"}))
     assert [offered(each) & {"terminal", "todo"} for each in model.requests] == [{"todo"}, {"terminal"}]
@@ -91,7 +92,7 @@ def test_a_tool_that_is_off_does_not_run_and_the_card_offers_it(act, store, mode
     card = work(act.add("Work", ready=True, profile="pkm", folder=str(folder)))
     assert list(folder.iterdir()) == []
     assert [each.data["toolset"] for each in events.after(store, 0, card.id) if each.kind == "offer"] == ["terminal"]
-    act.equipping.turn_on(card.id, "terminal")
+    act.profiles.turn_on(card.id, "terminal")
     work(act.move(card.id, Status.READY))
     assert (folder / "ran").exists() and "terminal" in offered(model.requests[-1])
 
@@ -137,9 +138,9 @@ def test_only_a_person_equips(act, store):
     agent = Actions(store, Actor.AGENT)
     for attempt in (
         lambda: agent.add("Work", profile="ops"),
-        lambda: agent.equipping.switch("terminal", True),
-        lambda: agent.equipping.permit(1, "true"),
-        lambda: agent.equipping.turn_on(act.add("Work").id, "terminal"),
+        lambda: toolsets.switch(agent, "terminal", True),
+        lambda: agent.profiles.permit(1, "true"),
+        lambda: agent.profiles.turn_on(act.add("Work").id, "terminal"),
     ):
         with pytest.raises(BadInput, match="Only a person"):
             attempt()
@@ -172,9 +173,9 @@ def test_tools_is_interactive_in_a_terminal(spawn, home):
 
 
 def test_turning_one_toolset_on_opens_no_other(act, store, model, work):
-    act.equipping.set_board_profile(boards.every(store)[0], "pkm")
-    act.equipping.switch("todo", False)
-    act.equipping.turn_on((card := act.add("Notes")).id, "todo")
+    act.profiles.set_board_profile(boards.every(store)[0], "pkm")
+    toolsets.switch(act, "todo", False)
+    act.profiles.turn_on((card := act.add("Notes")).id, "todo")
     work(act.move(card.id, Status.READY))
     assert offered(model.requests[0]) & {"todo", "terminal"} == {"todo"}
 

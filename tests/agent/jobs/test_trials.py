@@ -50,7 +50,7 @@ def source(act, folder, model, work):
 def tried(act, store, work, model):
     def run(proposal, **options):
         model.requests.clear()
-        act.learning.start_trial(proposal.id, **options)
+        act.skills.start_trial(proposal.id, **options)
         work()
         assert not list((store.home.root / temporary_homes.FOLDER).glob("*"))
         return trials.find(store, proposal.id)
@@ -171,9 +171,9 @@ def test_runs_add_up_and_are_charged_to_the_day_until_its_budget_or_an_edit(sour
     assert trial_wording.remarks(trial)[0].startswith("2 runs each")
 
     seen = proposals.current(store, proposals.get(store, proposal.id))
-    act.learning.rewrite(proposal.id, seen, seen.after["SKILL.md"].decode() + "More.\n")
+    act.skills.rewrite(proposal.id, seen, seen.after["SKILL.md"].decode() + "More.\n")
     assert trial_wording.verdict(trials.find(store, proposal.id)) == ("Trial out of date", None)
-    act.learning.start_trial(proposal.id)
+    act.skills.start_trial(proposal.id)
     assert not trials.find(store, proposal.id).runs
 
 
@@ -210,7 +210,7 @@ def test_a_stop_or_a_crash_leaves_no_process_or_folder(source, act, store, home,
     family = psutil.Process(trying.pid).children(recursive=True)
     [child] = [each for each in psutil.Process(trying.pid).children() if "agent.engine.trial_process" in each.cmdline()]
     if how == "stop":
-        act.learning.stop_trial(proposal.id)
+        act.skills.stop_trial(proposal.id)
         assert trying.wait(30) == 1
     else:
         child.suspend()  # Or it would see its engine go, and clear up itself.
@@ -227,7 +227,7 @@ def test_it_is_refused_without_a_sandbox(act, store, folder, monkeypatch):
     source = source_card(act, folder)
     cards.set_settings(store, source.id, {"backend": "local"})
     proposal = lesson(act, source, HELPFUL)
-    act.learning.start_trial(proposal.id)
+    act.skills.start_trial(proposal.id)
     monkeypatch.setattr(platforms, "probe", lambda: "bubblewrap is not installed")
     job = jobs.take(store, jobs.next_due(store, None), "engine")
     main(str(store.home.root), str(job.id), job.engine)
@@ -239,18 +239,18 @@ def test_what_cannot_be_tried_is_refused(act, store, folder):
     source = source_card(act, folder)
     proposal = lesson(act, source, HELPFUL)
     with pytest.raises(BadInput, match="no run to repeat"):
-        act.learning.start_trial(proposal.id)
+        act.skills.start_trial(proposal.id)
     with pytest.raises(BadInput, match="not a skill proposal"):
-        act.learning.start_trial(source.id)
+        act.skills.start_trial(source.id)
     for backend in ("ssh", "modal"):
         cards.set_settings(store, source.id, {"backend": backend})
         with pytest.raises(BadInput, match="remote host"):
-            act.learning.start_trial(proposal.id)
+            act.skills.start_trial(proposal.id)
     cards.set_settings(store, source.id, {"backend": "local"})
     with pytest.raises(BadInput, match="1 to 10"):
-        act.learning.start_trial(proposal.id, runs=0)
+        act.skills.start_trial(proposal.id, runs=0)
     with pytest.raises(BadInput, match="Only a person"):
-        Actions(store, Actor.AGENT).learning.start_trial(proposal.id)
-    act.learning.start_trial(proposal.id)
+        Actions(store, Actor.AGENT).skills.start_trial(proposal.id)
+    act.skills.start_trial(proposal.id)
     with pytest.raises(BadInput, match="already"):
-        act.learning.start_trial(proposal.id)
+        act.skills.start_trial(proposal.id)

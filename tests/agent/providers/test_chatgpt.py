@@ -191,7 +191,7 @@ class TestRenewing:
         expire(home)
         plan.may_refresh.clear()
         announce = (
-            "from agent.providers import chatgpt_sign_in as module\n"
+            "from agent.providers.chatgpt import sign_in as module\n"
             "usual = module._access_token\n"
             "module._access_token = lambda *given: print('needs a token', flush=True) or usual(*given)"
         )

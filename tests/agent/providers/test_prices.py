@@ -72,7 +72,7 @@ def test_the_first_look_up_does_not_block_and_is_the_only_one(monkeypatch):
 
 def test_the_library_stays_out_of_the_engine():
     code = (
-        "import asyncio, sys; from agent import prices;"
+        "import asyncio, sys; from agent.providers import prices;"
         "assert asyncio.run(prices.listing('', 'gpt-4o')).window; assert 'genai_prices' not in sys.modules"
     )
     assert subprocess.run([sys.executable, "-P", "-c", code]).returncode == 0

@@ -130,7 +130,7 @@ def test_three_failures_pause_it_and_a_success_resumes_it(act, model, every, fir
 def test_a_failure_that_is_left_alone_pauses_it_too(act, model, every, fire, store):
     model.script, card = [refusal(400, "No")], every()
     assert [bool(fire(card)) for _ in range(3)] == [True, False, False] and state(store, card) == "failing"
-    act.scheduling.resume(card.id)
+    act.schedules.resume(card.id)
     model.script = ["Done."]
     assert fire(card).status is Status.REVIEW and state(store, card) == "active"
 
@@ -157,8 +157,8 @@ def test_it_ends(act, model, every, fire, store, typed, options, runs):
     assert all(fire(card) for _ in range(runs)) and schedules.due_times(store) == {}
     assert cards.get(store, card.id).status is Status.ARCHIVED
     with pytest.raises(BadInput, match="no time left"):
-        act.scheduling.resume(card.id)
-    assert act.scheduling.set(card.id, "every 2h").status is Status.BACKLOG and schedules.due_times(store)
+        act.schedules.resume(card.id)
+    assert act.schedules.set(card.id, "every 2h").status is Status.BACKLOG and schedules.due_times(store)
 
 
 def test_an_end_date_includes_its_day(every, store):
@@ -171,17 +171,17 @@ def test_an_end_date_includes_its_day(every, store):
 
 def test_paused_or_archived_it_does_not_fire_or_catch_up(act, every, store):
     card = every()
-    for stop in (act.scheduling.pause, act.reject):
+    for stop in (act.schedules.pause, act.reject):
         stop(card.id)
         assert schedules.due_times(store) == {}
-        assert act.scheduling.resume(card.id).status is Status.BACKLOG
+        assert act.schedules.resume(card.id).status is Status.BACKLOG
         assert schedules.due_times(store)[card.id] > time.time() and schedules.firings(store, card.id) == []
 
 
 def test_what_a_watched_first_run_asked_for_is_offered_and_then_stands(act, model, work, fire, store):
     model.script = [call("terminal", command="rm -rf build"), "Cleaned."]
     watched = work(act.approve(work(act.add("Clean", ready=True)).id))
-    card = act.scheduling.set(watched.id, "every 1h")
+    card = act.schedules.set(watched.id, "every 1h")
     assert card.id != watched.id and schedules.asked_for(store, card.id) == ["rm -rf build"]
     work(act.always_allow(fire(card).id))
     assert fire(card).status is Status.REVIEW
@@ -251,8 +251,8 @@ def test_the_agent_proposes_and_a_person_approves(act, model, work, store, fire)
     for attempt in (
         lambda a: a.approve(card.id),
         lambda a: a.move(card.id, Status.READY),
-        lambda a: a.scheduling.set(card.id, accept=True),
-        lambda a: a.scheduling.set(1, "every 1h"),
+        lambda a: a.schedules.set(card.id, accept=True),
+        lambda a: a.schedules.set(1, "every 1h"),
     ):
         with pytest.raises(BadInput, match="Only a person"):
             attempt(Actions(store, Actor.AGENT))
@@ -264,10 +264,10 @@ def test_the_agent_proposes_and_a_person_approves(act, model, work, store, fire)
 def test_a_bad_schedule_leaves_the_card_as_it_was(act, store):
     card = act.add("Mine", body="Long text")
     with pytest.raises(BadInput):
-        act.scheduling.set(card.id, "now and then")
+        act.schedules.set(card.id, "now and then")
     assert cards.get(store, card.id) == card
-    act.scheduling.set(card.id, "@daily")
-    assert act.scheduling.remove(card.id) == card
+    act.schedules.set(card.id, "@daily")
+    assert act.schedules.remove(card.id) == card
 
 
 def test_serve_fires_it_and_the_commands_tell_its_history_and_cost(model, cli, spawn, store):
@@ -322,7 +322,7 @@ def test_a_run_that_was_sent_back_keeps_its_place_in_review(act, model, every, f
 
 def test_a_watched_card_hands_on_its_comments_and_stays(act, model, work, fire, store):
     act.comment(act.add("Digest").id, "Never touch drafts")
-    fire(act.scheduling.set(work(act.move(1, Status.READY)).id, "every 1h"))
+    fire(act.schedules.set(work(act.move(1, Status.READY)).id, "every 1h"))
     assert "Never touch drafts" in json.dumps(model.requests[-1]) and cards.get(store, 1).status is Status.REVIEW
 
 
@@ -335,14 +335,14 @@ def test_overlapping_runs_do_not_pile_up_in_ready(act, model, every, fire, store
 def test_changing_the_end_loses_no_due_time_and_cannot_end_it_unseen(act, model, every, fire, store):
     fire(card := every())
     store.execute("UPDATE schedules SET next_at = 1000")
-    assert act.scheduling.set(card.id, times=10).timing.next_at == 1000
+    assert act.schedules.set(card.id, times=10).timing.next_at == 1000
     with pytest.raises(BadInput, match="1 runs already"):
-        act.scheduling.set(card.id, times=1)
+        act.schedules.set(card.id, times=1)
 
 
 def test_the_same_words_start_a_one_time_card_again(act, model, every, fire):
     fire(card := every("in 2 hours"))
-    assert act.scheduling.set(card.id, "in 2 hours").timing.state == "active"
+    assert act.schedules.set(card.id, "in 2 hours").timing.state == "active"
 
 
 def test_a_one_time_card_that_never_ran_says_so(model, every, fire, store):

@@ -139,7 +139,7 @@ def test_a_time_that_cannot_be_right_ends_in_needs_you(act, limit, work, store, 
 def test_a_reflection_is_put_off_without_using_a_try(act, limit, settle, store):
     limit.allowed = 1
     card = settle(act.add("Card", ready=True))
-    act.learning.refine(card.id, "")
+    act.skills.refine(card.id, "")
     settle()
     [(failures, due_at)] = store.rows("SELECT failures, due_at FROM jobs")
     assert (failures, limit.refused) == (0, 1) and due_at >= limit.resets_at - 1

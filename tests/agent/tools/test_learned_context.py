@@ -33,7 +33,7 @@ def test_no_other_cards_prompt_holds_a_lesson_until_it_is_approved(act, store, m
 def test_a_memory_approved_or_withdrawn_mid_run_reaches_the_next_request_with_the_prefix_unchanged(
     act, store, model, work
 ):
-    act.learning.change_memory(memory.USER, None, "Prefers npm")
+    act.skills.change_memory(memory.USER, None, "Prefers npm")
     proposal = remember(act, "Prefers pnpm", "replace", old_text="npm")
 
     def script(request):
@@ -102,7 +102,7 @@ def test_a_pinned_skill_is_there_from_the_start(act, store, model, work):
 def test_a_skill_that_is_off_is_neither_offered_nor_loaded(act, store, model, work):
     put_skill(store.home)
     pinning = act.add("Pins it", skills=["deploy"])
-    act.learning.mark("deploy", enabled=False)
+    act.skills.mark("deploy", enabled=False)
     model.script = [call("skill_view", name="deploy"), "Done."]
     work(act.add("Ship", ready=True))
     assert "billing" not in json.dumps(model.requests) and "turned off" in results(model.requests[-1])[0]

@@ -60,11 +60,11 @@ def test_filters_narrow_columns_and_counts(act, store):
 
 
 def test_a_full_review_pauses_new_work_on_that_board_but_not_what_is_sent_back(act, store, model, work):
-    act.organizing.set_up_board(boards.every(store)[0], max_review=2, max_running=1)
+    act.boards.set_up_board(boards.every(store)[0], max_review=2, max_running=1)
     first, _, third = (act.add(title, ready=True) for title in "abc")
     elsewhere = work(act.add("d", ready=True, board="Other"))
     assert elsewhere.status is Status.REVIEW and cards.get(store, third.id).reason == "Waits, as Review is at its limit"
-    act.organizing.set_up_board(boards.every(store)[0], max_review=1)
+    act.boards.set_up_board(boards.every(store)[0], max_review=1)
     act.move(first.id, Status.READY)
     assert queue.next_card(store) == first.id
 

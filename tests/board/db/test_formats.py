@@ -1,6 +1,6 @@
 """A state file and an export of each released format must go on opening whole, and their cards must work.
 
-`NEW_FORMAT_FIXTURE=1 pytest tests/board/db/test_formats.py` adds those of the present format. They are never made again.
+`NEW_FORMAT_FIXTURE=1 pytest tests/board/db/test_formats.py` adds those of the present format, once.
 """
 
 import json
@@ -17,11 +17,11 @@ from agent.actions.cards import Actions
 from board import cards
 from board.cards import attachments, transcripts
 from board.cards.statuses import Status
-from board.db import migrations
+from board.db import migrations, tables
 from board.db.store import Store
 from board.home import Home
 from board.messaging import outbox, pairing
-from board.repair import backups, recovery, tables
+from board.repair import backups, recovery
 from board.search import fulltext
 from hermes_desktop.gateways import inbound
 from hermes_desktop.gateways.base import Incoming
@@ -74,7 +74,7 @@ def go_on(store, model, work):
     for each in (finished, asking, chat):
         act.comment(each, "The blue one")
     act.move(finished, Status.READY)
-    act.scheduling.run_now(cards.select(store, kind="recurring")[0].id)
+    act.schedules.run_now(cards.select(store, kind="recurring")[0].id)
     act.approve(cards.select(store, Status.REVIEW, "skill")[0].id)
     work()
     for card in (cards.get(store, each) for each in (finished, asking, store.value("SELECT max(id) FROM cards"))):

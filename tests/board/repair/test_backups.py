@@ -11,14 +11,14 @@ from agent.engine import maintenance
 from board import cards
 from board.cards.statuses import Status
 from board.db import errors as db_errors
-from board.db import migrations
+from board.db import migrations, tables
 from board.db import store as storing
 from board.db.events import Actor
 from board.db.store import Store
 from board.errors import BadInput, Problem
 from board.home import Home
 from board.messaging import pairing
-from board.repair import backups, deletion, disk_usage, file_swap, recovery, tables
+from board.repair import backups, deletion, disk_usage, file_swap, recovery
 from board.search import fulltext, search_index
 from tests.support.waiting import eventually
 

@@ -9,10 +9,10 @@ from agent.actions import skills as skill_actions
 from agent.actions.cards import Actions
 from board import cards
 from board.cards.statuses import Status
-from board.db import events
+from board.db import events, integrity
 from board.db.store import Store
 from board.home import Home
-from board.repair import backups, integrity, recovery
+from board.repair import backups, recovery
 from board.search import fulltext
 from tests.support import damage
 

@@ -7,12 +7,12 @@ import pytest
 from board import cards
 from board.cards import transcripts
 from board.cards.statuses import Status
-from board.db import key_values, migrations
+from board.db import key_values, migrations, tables
 from board.db.events import Actor
 from board.db.store import Store
 from board.errors import BadInput
 from board.messaging import pairing
-from board.repair import deletion, recovery, tables
+from board.repair import deletion, recovery
 from board.search import fulltext
 from hermes_desktop.gateways import inbound
 from hermes_desktop.gateways.base import Incoming
@@ -40,7 +40,7 @@ def test_a_removed_card_leaves_no_word_and_gives_its_space_back(cli, model, home
 
 def test_each_kind_of_card_can_go_and_the_rest_stays_whole(store, model, work, act):
     damage.live_in(store, model, work)
-    act.scheduling.run_now(cards.select(store, kind="recurring")[0].id)
+    act.schedules.run_now(cards.select(store, kind="recurring")[0].id)
     work()
     for card in cards.select(store, Status.BLOCKED):
         act.move(card.id, Status.BACKLOG)
@@ -101,12 +101,12 @@ def test_a_removed_proposal_or_chat_leaves_no_word_and_the_rest_goes_on(store, a
 
 def test_a_schedule_goes_on_without_a_run_and_does_not_go_while_one_is_under_way(store, act, model, work, cli):
     schedule = act.add("Digest", schedule={"typed": "daily at 9"})
-    act.scheduling.run_now(schedule.id)
+    act.schedules.run_now(schedule.id)
     with pytest.raises(BadInput, match="under way"):
         deletion.remove(store, Actor.PERSON, schedule.id)
     work()
     deletion.remove(store, Actor.PERSON, 2)
-    act.scheduling.run_now(schedule.id)
+    act.schedules.run_now(schedule.id)
     work()
     assert cli("show", schedule.id).returncode == 0
     deletion.remove(store, Actor.PERSON, schedule.id)

@@ -14,7 +14,7 @@ from tests.support.scripted import call
 def test_the_official_client_adds_a_card_and_can_decide_nothing(store, act, model, work):
     model.script = [call("clarify", question="Which?")]
     asking = work(act.add("Asks", ready=True))
-    act.chatting.begin()  # It rests in Backlog, but is not listed.
+    act.chats.begin()  # It rests in Backlog, but is not listed.
 
     async def visit():
         ours = StdioServerParameters(

@@ -96,7 +96,7 @@ def test_what_was_changed_or_removed_does_not_come_again(store, act, home):
     act.edit(2, title="Renamed")
     with store.write():
         boards.rename(store, Actor.PERSON, boards.named(store, "Shop"), "Store")
-    act.learning.change_memory("USER.md", "tea", None)
+    act.skills.change_memory("USER.md", "tea", None)
     (home.root / "skills" / "deploy").rename(home.root / "gone")
     config_file.change(home, {"agent.max_turns": None}, removed="mcp_servers.files")
     keys.remove_named(home, "OPENROUTER_API_KEY")

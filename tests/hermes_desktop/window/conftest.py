@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QPushButton
 from board import cards
 from hermes_desktop.window import event_loop
 from hermes_desktop.window.engine_process import EngineChild
-from hermes_desktop.window.main_window import MainWindow
+from hermes_desktop.window.window_factory import create_window
 from tests.support import screen
 from tests.support.bus import NO_BUS
 
@@ -109,7 +109,7 @@ def qt_loop(qapp):
 @pytest.fixture
 def ui(qapp, qtbot, qt_loop, store):
     asyncio._set_running_loop(qt_loop)
-    window = MainWindow(store)
+    window = create_window(store)
     window.setGeometry(0, 0, 1280, 720)
     with qtbot.waitExposed(window):
         window.show()

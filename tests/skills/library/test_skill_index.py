@@ -44,7 +44,7 @@ def test_edits_moves_and_deletions_on_disk_keep_one_history(store, act):
     shutil.rmtree(store.home.root / "skills/ops")
     whys = [each.why for each in history.versions(store, seen(store)["deploy"].id)]
     assert whys == ["Removed on disk", "Edited on disk", "Found on disk"]
-    act.learning.restore("deploy")
+    act.skills.restore("deploy")
     assert (store.home.root / "skills/ops/deploy/SKILL.md").read_text() == edited
 
 
@@ -53,7 +53,7 @@ def test_a_skill_broken_on_disk_can_be_reverted(store, act):
     seen(store)
     path.write_text("Oops")
     assert seen(store)["deploy"].problem and skill_index.usable(store) == []
-    act.learning.revert("deploy")
+    act.skills.revert("deploy")
     assert path.read_text() == DEPLOY and not seen(store)["deploy"].problem
 
 
@@ -80,6 +80,6 @@ def test_the_persons_edit_does_not_overwrite_one_made_meanwhile(store, act):
     path.write_text(DEPLOY.replace("30", "45"))
     seen(store)
     with pytest.raises(Problem, match="same lines"):
-        act.learning.edit_skill("deploy", DEPLOY.encode(), DEPLOY.replace("30", "60"))
-    act.learning.edit_skill("deploy", DEPLOY.encode(), DEPLOY.replace("Friday", "Monday"))
+        act.skills.edit_skill("deploy", DEPLOY.encode(), DEPLOY.replace("30", "60"))
+    act.skills.edit_skill("deploy", DEPLOY.encode(), DEPLOY.replace("Friday", "Monday"))
     assert path.read_text() == DEPLOY.replace("30", "45").replace("Friday", "Monday")

@@ -32,7 +32,7 @@ def test_nothing_changes_until_approval_and_revert_restores_the_bytes(act, store
     assert (proposal.kind, proposal.status, path.read_bytes()) == ("skill", Status.REVIEW, before)
     assert act.move(proposal.id, Status.DONE).status is Status.DONE
     assert path.read_bytes() == before.replace(b"30", b"60").replace(b'"1"', b'"2"')
-    act.learning.revert("deploy")
+    act.skills.revert("deploy")
     assert path.read_bytes() == before
     whys = [each.why for each in history.versions(store, skill_index.named(store, "deploy").id)]
     assert whys == ["Reverted to version 1", f"Approved #{proposal.id}", "Found on disk"]
@@ -48,15 +48,15 @@ def test_a_new_skill_passes_the_validator_and_can_be_taken_back_and_restored(act
     assert open_proposals(store) == [proposal] and not (folder := store.home.root / "skills" / "tag-releases").exists()
     act.approve(proposal.id)
     assert skills_ref.validate(folder) == [] and subprocess.check_output(folder / "scripts/tag.sh") == b"ok\n"
-    act.learning.revert("tag-releases")
+    act.skills.revert("tag-releases")
     assert not folder.exists()
-    act.learning.restore("tag-releases")
+    act.skills.restore("tag-releases")
     assert skills_ref.validate(folder) == [] and (folder / "scripts/tag.sh").exists()
 
 
 def test_a_skill_of_the_persons_own_is_not_reverted_out_of_existence(act, deploy):
     with pytest.raises(BadInput, match="archive it"):
-        act.learning.revert("deploy")
+        act.skills.revert("deploy")
     assert deploy.exists()
 
 
@@ -97,8 +97,8 @@ def test_two_proposals_on_one_line_give_a_conflict(act, store, deploy):
 
     seen = proposals.current(store, proposals.get(store, second.id))
     with pytest.raises(BadInput, match="markers"):
-        act.learning.rewrite(second.id, seen, seen.after["SKILL.md"].decode())
-    act.learning.rewrite(second.id, seen, deploy.read_text().replace("Wait 60", "Wait 75"))
+        act.skills.rewrite(second.id, seen, seen.after["SKILL.md"].decode())
+    act.skills.rewrite(second.id, seen, deploy.read_text().replace("Wait 60", "Wait 75"))
     act.approve(second.id)
     assert "Wait 75" in deploy.read_text()
 
@@ -147,10 +147,10 @@ def test_an_approval_is_undone_and_keeps_later_edits(act, deploy):
     assert deploy.read_text() == DEPLOY.replace("Friday", "holiday")
 
 
-@pytest.mark.parametrize("moment", ["folders.write", "noticing.notice"])
+@pytest.mark.parametrize("moment", ["folders.write", "sync.notice"])
 def test_an_approval_cut_off_by_a_crash_is_completed_by_the_next_command(act, store, deploy, cli, moment):
     proposal = wait(act, 60)
-    dying = f"import os; from skills import folders, noticing; {moment} = lambda *a, **k: os._exit(9)"
+    dying = f"import os; from skills.library import folders, sync; {moment} = lambda *a, **k: os._exit(9)"
     approving = f"from hermes_desktop.cli import main; main(['approve', '{proposal.id}'])"
     assert subprocess.run([sys.executable, "-c", f"{dying}; {approving}"]).returncode == 9
     assert cards.get(store, proposal.id).status is Status.REVIEW
@@ -271,11 +271,11 @@ def test_an_edit_keeps_what_joined_the_proposal_while_it_was_typed(act, store, d
     proposal = propose(act, source=(source := act.add("Source")), old_string="30", new_string="60")
     seen = proposals.current(store, proposals.get(store, proposal.id))
     propose(act, source=source, old_string="Friday", new_string="Monday")
-    act.learning.rewrite(proposal.id, seen, DEPLOY.replace("30", "45"))
+    act.skills.rewrite(proposal.id, seen, DEPLOY.replace("30", "45"))
     act.approve(proposal.id)
     assert "Wait 45" in deploy.read_text() and "Monday" in deploy.read_text()
 
 
 def test_a_lesson_for_an_archived_skill_restores_it(act, store, deploy):
-    act.learning.mark("deploy", state="archived")
+    act.skills.mark("deploy", state="archived")
     assert "Restores deploy" in act.approve(wait(act, 60).id).result and skill_index.count(store) == 1

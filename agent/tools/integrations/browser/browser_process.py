@@ -11,7 +11,7 @@ from playwright.async_api import BrowserContext, Error, Playwright, async_playwr
 
 from agent.config import keys, tool_proxy
 from agent.system import locks
-from agent.tools.browser import program
+from agent.tools.browser_program import program
 from agent.tools.context import Context
 from agent.tools.integrations import service
 from agent.tools.integrations.browser.proxy import Proxy

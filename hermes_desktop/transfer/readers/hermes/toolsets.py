@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from agent.config import mcp_servers, toolsets
+from agent.config import mcp_servers
 from agent.config.config_file import Config
-from agent.tools import registry
+from agent.tools import registry, toolsets
 from hermes_desktop.transfer.readers.hermes.source import Source, mapping, sequence, some, string
 
 # Hermes Agent writes these into its lists unasked. Here a person turns them on.

@@ -94,8 +94,9 @@ def test_only_this_user_on_this_machine_can_use_it(real, home):
 
 def test_it_outlives_the_engine_that_started_it_with_its_cache(real, home, heard):
     code = (
-        "import asyncio, pathlib, sys; from agent import providers, settings; from agent.providers import base;"
-        "from board.home import Home; from board.messages import Message;"
+        "import asyncio, pathlib, sys; from agent import providers; from agent.providers import base;"
+        "from agent.config import run_settings as settings;"
+        "from board.home import Home; from board.cards.messages import Message;"
         "choice = settings.ModelChoice(sys.argv[2], api_mode='builtin');"
         "provider = providers.connect(choice, Home(pathlib.Path(sys.argv[1])), '');"
         "asyncio.run(provider.complete(base.Request('Be brief.', [], [Message('user', 'Say yes.')]), base.Silent()))"

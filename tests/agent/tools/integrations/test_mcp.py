@@ -8,8 +8,8 @@ import openpyxl
 import pytest
 
 from agent.actions.cards import Actions
-from agent.config import config_file, keys, mcp_servers, toolsets
-from agent.tools import mcp_tools
+from agent.config import config_file, keys, mcp_servers
+from agent.tools import mcp_tools, toolsets
 from agent.tools.integrations import mcp_client
 from board.cards.statuses import Status
 from board.db import events
@@ -59,7 +59,7 @@ def test_a_real_server_over_stdio_is_a_toolset_that_is_on(cli, act, model, work)
         call("execute_code", code=script),
         ".",
     ]
-    act.equipping.switch("code_execution", True)
+    toolsets.switch(act, "code_execution", True)
     assert work(act.add("When?", ready=True)).status is Status.REVIEW
     direct, scripted = results(model.requests[-1])
     assert direct.startswith(UNTRUSTED) and "T10:00:00+09:00" in direct and scripted == f"{UNTRUSTED}\nTrue"
@@ -71,7 +71,7 @@ def test_a_real_server_over_http_has_many_tools_which_are_searched_and_ask_first
     excel, act, model, work, home, folder, store
 ):
     keys.keep_named(home, "SHEETS", "a-token-of-some-length")
-    server = act.equipping.put_server("excel", {"url": excel, "headers": "Authorization: Bearer ${SHEETS}"})
+    server = toolsets.put_server(act, "excel", {"url": excel, "headers": "Authorization: Bearer ${SHEETS}"})
     made = call("mcp_call", name="mcp__excel__create_workbook", arguments={"path": "new.xlsx"})
     read = call("mcp_call", name="mcp__excel__describe_workbook", arguments='{"path": "new.xlsx"}')
     model.script = [call("mcp_search", query="create a workbook"), made, read, call("mcp_call", name="terminal"), "."]
@@ -88,7 +88,7 @@ def test_a_real_server_over_http_has_many_tools_which_are_searched_and_ask_first
 
 def test_a_crashed_server_restarts_and_a_hung_one_times_out(use, act, monkeypatch):
     monkeypatch.setattr(mcp_client, "PULSE", 1)
-    act.equipping.put_server("m", MOODY | {"trusted": True, "timeout": 2})
+    toolsets.put_server(act, "m", MOODY | {"trusted": True, "timeout": 2})
     pid = call("mcp__m__pid")
     told = use("mcp-m", pid, pid, call("mcp__m__crash"), pid, call("mcp__m__hang"), pid)
     pids = [int(told[at].split()[-1]) for at in (0, 1, 3, 5)]
@@ -100,7 +100,7 @@ def test_errors_empty_replies_pictures_odd_names_and_keys(use, act, home, store,
     monkeypatch.setenv("OPENAI_API_KEY", "not-for-this-server")
     keys.keep_named(home, "MINE", "short-key")
     settings = {"trusted": True, "env": {"GIVEN": "${MINE}"}, "tools.exclude": "cr*, hang"}
-    server = act.equipping.put_server("m", MOODY | settings)
+    server = toolsets.put_server(act, "m", MOODY | settings)
     mcp_client.check(home, server)
     [odd] = [name for name in mcp_tools.of(home, server) if "say" in name]
     names = ("refuse", "picture", "variables", "crash")
@@ -124,7 +124,7 @@ def test_a_card_goes_on_without_servers_that_do_not_start(use, act, store, stand
         "keyless": {"url": dead_url, "headers": {"X-Key": "${NOT_SET}"}},
     }
     for name, settings in servers.items():
-        act.equipping.put_server(name, settings)
+        toolsets.put_server(act, name, settings)
     use(" ".join(f"mcp-{name}" for name in servers))
     said = notes(store, use.card)
     assert use.card.status is Status.REVIEW and all(f"server {name} did not start" in said for name in servers)
@@ -146,10 +146,10 @@ def test_entries_as_hermes_agent_writes_them(home, act):
     server = mcp_servers.named(config_file.load(home), "off")
     assert (server.target, server.env) == ("npx -y 8080", {"DEBUG": "true"}) and not server.keeps("b")
     assert "mcp-off" not in toolsets.enabled(config_file.load(home))
-    act.equipping.switch("mcp-off", True)
+    toolsets.switch(act, "mcp-off", True)
     assert "mcp-off" in toolsets.enabled(config_file.load(home)) and "# Mine" in home.config.read_text()
     assert "mcp-off" not in toolsets.enabled(config_file.load(home), "telegram")
-    act.equipping.switch("mcp-off", True, "telegram")
+    toolsets.switch(act, "mcp-off", True, "telegram")
     assert "mcp-off" in toolsets.enabled(config_file.load(home), "telegram")
 
 
@@ -164,5 +164,5 @@ def test_entries_as_hermes_agent_writes_them(home, act):
 )
 def test_a_bad_entry_is_refused(store, actor, name, settings, cause):
     with pytest.raises(BadInput, match=cause):
-        Actions(store, actor).equipping.put_server(name, settings)
+        toolsets.put_server(Actions(store, actor), name, settings)
     assert not mcp_servers.every(config_file.load(store.home))

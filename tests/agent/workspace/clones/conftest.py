@@ -23,7 +23,7 @@ def run(act, model, work, repo):
 
 @pytest.fixture
 def board(act, store):
-    return lambda **changes: act.organizing.set_up_board(boards.every(store)[0], **changes)
+    return lambda **changes: act.boards.set_up_board(boards.every(store)[0], **changes)
 
 
 @pytest.fixture

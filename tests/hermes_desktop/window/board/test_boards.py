@@ -22,9 +22,9 @@ from board.cards.filters import Filter
 from board.cards.statuses import Status
 from board.db.events import Actor
 from hermes_desktop.window.error_handler import Mishaps
-from hermes_desktop.window.main_window import MainWindow
 from hermes_desktop.window.pages import PAGES
 from hermes_desktop.window.widgets import theme
+from hermes_desktop.window.window_factory import create_window
 
 
 @pytest.fixture
@@ -96,7 +96,7 @@ def test_a_filter_shows_that_it_is_on_and_the_layout_is_remembered(ui, act, stor
     ui.window.open_card(card.id)
     assert ui.titles(Status.BACKLOG) == ["Bug"] and ui.column(Status.BACKLOG).count.text() == "1 of 2"
     ui.window.save()
-    again = MainWindow(store)
+    again = create_window(store)
     assert (again.board.filterer.text(), again.panel.card.id, again.size()) == ("Filter on", card.id, ui.window.size())
     assert again.columns.by_status[Status.DONE].is_folded and not again.board.filter_bar.isHidden()
     again.close()

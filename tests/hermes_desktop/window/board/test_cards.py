@@ -95,7 +95,7 @@ def test_a_box_is_ticked_by_click_and_by_key_past_look_alikes(ui, act, store, qt
 
 def test_duplicating_and_templates(ui, act, store, folder):
     card = act.add("Release", body="Steps", priority="high", check="true", toolsets=("terminal",))
-    act.organizing.set_up_board(boards.named(store, card.board), folder=str(folder))
+    act.boards.set_up_board(boards.named(store, card.board), folder=str(folder))
     ui.window.open_card(card.id)
     ui.press("More…")
     choose(ui.panel.ways, "Duplicate")

@@ -10,7 +10,7 @@ from agent.config import config_file
 from board import cards
 from board.cards.statuses import Status
 from hermes_desktop.window.board.card_model import HELD
-from hermes_desktop.window.card import file_list
+from hermes_desktop.window.card import card_actions, file_list
 from hermes_desktop.window.widgets import theme
 from hermes_desktop.window.widgets.text_view import TextView
 from tests.support.scripted import Say, call, results
@@ -62,7 +62,7 @@ def test_a_late_click_does_not_allow_the_next_request(ui, engine, model, act, st
     model.script = [call("terminal", command="rm -r a"), call("terminal", command="rm -r b")]
     card = act.add("Card", ready=True)
     ui.wait_for(card, Status.BLOCKED)
-    allow, _ = ui.window.desk.remedies(cards.get(store, card.id))
+    allow, _ = card_actions.remedies(ui.window.desk, cards.get(store, card.id))
     act.reject(card.id)
     ui.wait(lambda: (wait := cards.get(store, card.id).wait) and wait.detail == "rm -r b")
     allow.do()

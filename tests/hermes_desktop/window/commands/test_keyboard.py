@@ -76,7 +76,7 @@ def test_letters_typed_in_a_field_are_no_commands(ui, keys, act, store):
 
 
 def test_the_palette_runs_commands_and_finds_cards_conversations_and_skills(ui, keys, act, store):
-    act.learning.create_skill(SKILL)
+    act.skills.create_skill(SKILL)
     act.comment(act.add("Invoices", board="Billing").id, "The rounding is off")
     keys("ctrl+k", "'rounding", "Return")
     ui.wait(lambda: ui.panel.card and ui.window.columns.board == boards.named(store, "Billing"))

@@ -149,7 +149,7 @@ def test_what_was_asked_for_is_kept_right_in_the_conversation(ui, engine, model,
 
 def test_a_full_memory_opens_the_choice(ui, mouse, act, store):
     config_file.change(store.home, {"memory.memory_char_limit": 25})
-    act.learning.change_memory(memory.GENERAL, None, "Deploys on Tuesdays")
+    act.skills.change_memory(memory.GENERAL, None, "Deploys on Tuesdays")
     ui.wait_for(proposal := remember(act, "Lives in Lisbon"), Status.REVIEW)
     mouse.click(ui.at(proposal, "Keep"))
     room = ui.window.proposal.room
@@ -226,7 +226,7 @@ def test_a_double_click_on_approve_does_not_land_on_undo(deploy, ui, mouse, act,
 
 
 def test_a_memory_being_edited_is_saved_when_the_window_closes(ui, act, store):
-    act.learning.change_memory(memory.USER, None, "Prefers npm")
+    act.skills.change_memory(memory.USER, None, "Prefers npm")
     section = page(ui, "Memory").sections[memory.USER]
     ui.press("Edit", section)
     section.editor.setPlainText("Prefers pnpm")

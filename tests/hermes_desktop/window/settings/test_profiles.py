@@ -1,6 +1,7 @@
 from PySide6.QtWidgets import QApplication
 
-from agent.config import config_file, profiles, toolsets
+from agent.config import config_file, profiles
+from agent.tools import toolsets
 from board import cards
 from board.cards import boards
 from board.cards.statuses import Status
@@ -8,7 +9,7 @@ from tests.support.scripted import call
 
 
 def test_a_profile_is_made_switched_and_given_to_a_board(ui, act, store):
-    act.equipping.permit(1, "git push")
+    act.profiles.permit(1, "git push")
     ui.window.show_settings("profiles")
     page = ui.window.pages["Settings"]
     ui.press("New profile", page)

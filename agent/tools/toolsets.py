@@ -3,6 +3,9 @@
 A list holds names, presets, and names with a minus before them, which are taken away.
 """
 
+from typing import Any
+
+from agent.actions.transaction import BaseActions
 from agent.config import config_file, mcp_servers, option_index, profiles
 from agent.config.config_file import Config
 from agent.config.run_settings import RunSettings
@@ -83,9 +86,10 @@ def of_card(configured: Config, settings: RunSettings) -> set[str]:
     return (found | set(settings.turned_on)) - _forbidden(configured)
 
 
-def switch(home: Home, name: str, on: bool, platform: str | None = None, profile: str | None = None) -> None:
+def switch(actions: BaseActions, name: str, on: bool, platform: str | None = None, profile: str | None = None) -> None:
     """For one platform or profile; or with neither, in general."""
-    configured, changes = config_file.load(home), dict[str, list[str] | bool | None]()
+    actions.require_person("change profiles, toolsets and permissions")
+    configured, changes = config_file.load(actions.store.home), dict[str, list[str] | bool | None]()
     keys = _keys(configured, platform, profile) or ["toolsets"]
     is_optional, whole = (
         registry.facts(checked(configured, name)).on != "default",
@@ -106,7 +110,21 @@ def switch(home: Home, name: str, on: bool, platform: str | None = None, profile
         changes["agent.disabled_toolsets"] = [each for each in banned if each != name] or None
     if on and (server := mcp_servers.every(configured).get(name)) and not server.enabled:
         changes[f"mcp_servers.{server.name}.enabled"] = True
-    config_file.change(home, changes)
+    config_file.change(actions.store.home, changes)
+
+
+def put_server(actions: BaseActions, name: str, settings: dict[str, Any], is_new: bool = True) -> mcp_servers.Server:
+    """Add an MCP server, which is then on; or change one."""
+    actions.require_person("change profiles, toolsets and permissions")
+    server = mcp_servers.put(actions.store.home, name, settings, is_new)
+    if is_new and server.toolset not in enabled(config_file.load(actions.store.home)):
+        switch(actions, server.toolset, True)
+    return server
+
+
+def remove_server(actions: BaseActions, name: str) -> None:
+    actions.require_person("change profiles, toolsets and permissions")
+    mcp_servers.remove(actions.store.home, name)
 
 
 def _forbidden(configured: Config) -> set[str]:

@@ -5,10 +5,9 @@ from contextlib import closing
 from pathlib import Path
 
 from board.db import errors as db_errors
-from board.db import migrations
+from board.db import migrations, tables
 from board.errors import Problem
 from board.home import Home
-from board.repair import tables
 
 _NO_DAMAGE = (db_errors.Busy, db_errors.DiskFull, db_errors.ReadOnly)
 

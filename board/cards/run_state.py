@@ -1,0 +1,24 @@
+"""Small named values that belong to a card's run, such as its shell's variables or how many checks have failed."""
+
+import json
+from typing import Any, Literal
+
+from board.db.store import Store
+
+Name = Literal[
+    "shell", "failed_checks", "attached", "memories", "today", "offered", "reflected", "retooled",  # Of its session.
+    "start", "unkept", "undo", "pruned", "before_set_up", "clone_kept",  # Of its checkpoints and clone.
+]  # fmt: skip
+
+
+def get(store: Store, card_id: int, name: Name) -> Any:
+    stored = store.value("SELECT value FROM run_state WHERE card_id = ? AND name = ?", card_id, name)
+    return None if stored is None else json.loads(stored)
+
+
+def put(store: Store, card_id: int, name: Name, value: object) -> None:
+    store.execute("REPLACE INTO run_state VALUES (?, ?, ?)", card_id, name, json.dumps(value))
+
+
+def remove(store: Store, card_id: int, name: Name) -> None:
+    store.execute("DELETE FROM run_state WHERE card_id = ? AND name = ?", card_id, name)

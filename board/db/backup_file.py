@@ -1,0 +1,48 @@
+"""Writing one backup of the state file."""
+
+import os
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from board.db import errors as db_errors
+from board.db import integrity
+from board.db.errors import Damaged, DiskFull
+from board.errors import BadInput, Problem
+from board.home import Home
+
+
+def write(home: Home, copy_to: Callable[[str], None], name: str, target: Path | None = None) -> Path:
+    """The copy is checked before it counts, so a damaged file never takes a good backup's place."""
+    if target and target.exists() and not target.is_dir():
+        raise BadInput(f"{target} exists already; choose another name.")
+    try:
+        path = target or home.folder("backups")
+        path = _unused(path / f"{name}-{time.strftime('%Y-%m-%d-%H%M%S')}.db") if path.is_dir() else path
+        descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=".writing-")
+    except OSError as error:
+        raise _unwritten(home, target, error) from error
+    try:
+        os.close(descriptor)
+        copy_to(draft)
+        if fault := integrity.fault_of(Path(draft)):
+            db_errors.note_damage(home)
+            raise Damaged(home, fault)
+        os.replace(draft, path)
+    except DiskFull as error:
+        raise error if target is None else Problem(f"The disk of {path.parent} is full; choose another.") from None
+    finally:
+        for each in (draft, f"{draft}-journal", f"{draft}-wal", f"{draft}-shm"):
+            Path(each).unlink(missing_ok=True)
+    return path
+
+
+def _unused(path: Path) -> Path:
+    return _unused(path.with_stem(f"{path.stem}+")) if path.exists() else path
+
+
+def _unwritten(home: Home, target: Path | None, error: OSError) -> Problem:
+    if target is None:
+        return DiskFull(home) if db_errors.is_full(home) else db_errors.ReadOnly(home)
+    return BadInput(f"{target} cannot be written ({error.strerror}); choose another place.")
