@@ -24,11 +24,11 @@ from PySide6.QtWidgets import QApplication, QWidget
 from agent.actions.cards import Actions
 from board import cards
 from board.cards import workflow
-from board.cards.statuses import Status
 from board.db.events import Actor
 from board.db.store import Store
 from board.home import Home
 from board.search import insights
+from board.statuses import Status
 from hermes_desktop.window.card.activity import Activity
 from hermes_desktop.window.main_window import MainWindow
 from hermes_desktop.window.window_factory import create_window

@@ -8,12 +8,12 @@ from agent.actions import card_model
 from agent.actions import chats as chat_actions
 from agent.actions.cards import Actions
 from agent.config import config_file, profiles
-from agent.config.run_settings import RunSettings
 from agent.tools import toolsets
 from board import cards
 from board.cards import Card, boards, comments, transcripts
-from board.cards.statuses import COLUMNS, Status
+from board.cards.run_settings import RunSettings
 from board.errors import BadInput
+from board.statuses import COLUMNS, Status
 from hermes_desktop.wording import card_wording
 from hermes_desktop.wording.language import later, sentence, tr
 from skills.library import skill_index

@@ -1,7 +1,5 @@
 """What a person should be told of, whichever way it reaches them."""
 
-import json
-import sqlite3
 from collections import Counter
 from dataclasses import dataclass
 from datetime import time
@@ -10,11 +8,11 @@ from typing import Literal
 from agent.config import config_file
 from board import cards
 from board.cards import Card
-from board.cards.statuses import Status
 from board.db import events, key_values
 from board.db.events import Event
 from board.db.store import Store
 from board.errors import Problem
+from board.statuses import Status
 from hermes_desktop.wording.language import later, sentence, tr, trn
 
 Kind = Literal["needs_you", "failure", "review", "proposal"]
@@ -29,7 +27,7 @@ _FAILURES = ("failure", "model", "account", "check")
 _UNMARKED = 10_000  # Events of no interest that a restart may have to pass over again.
 # A card's last move, if it was not a person's; and what a schedule said, unless a person has moved its card since.
 _NEWS = """
-SELECT card_id, kind, data FROM events WHERE id > ? AND NOT imported AND CASE kind
+id > ? AND NOT imported AND CASE kind
     WHEN 'moved' THEN actor IN ('agent', 'rule') AND json_extract(data, '$.to') IN ('blocked', 'review')
         AND NOT EXISTS (SELECT 1 FROM events AS later
             WHERE later.card_id = events.card_id AND later.id > events.id AND later.kind = 'moved')
@@ -76,8 +74,8 @@ class Reader:
         if self.is_quiet(now):
             return []
         with self._store.snapshot():
-            last, rows = events.last_id(self._store), self._store.rows(_NEWS, self._read)
-            found = [notice for row in rows if (notice := self._notice(row))]
+            last, news = events.last_id(self._store), events.select(self._store, _NEWS, self._read)
+            found = [notice for event in news if (notice := self._notice(event))]
         if found or last - self._marked > _UNMARKED:
             key_values.put(self._store, self._mark, str(last))
             self._marked = last
@@ -88,12 +86,10 @@ class Reader:
         }
         return sorted(wanted.values(), key=lambda each: list(HEADINGS).index(each.kind))
 
-    def _notice(self, row: sqlite3.Row) -> Notice | None:
-        card, data = cards.face(self._store, row["card_id"]), json.loads(row["data"])
-        if row["kind"] != "moved":
-            return Notice(
-                data["notify"], data.get("open") or card.id, line(card.title, 70), line(sentence(data["text"]), 200)
-            )
+    def _notice(self, event: Event) -> Notice | None:
+        card = cards.face(self._store, event.card or 0)
+        if isinstance(event, events.Note) and event.notify:
+            return Notice(event.notify, event.open or card.id, line(card.title, 70), line(sentence(event.text), 200))
         if card.outcome is not None or card.is_delivering:  # A subagent that has ended is its parent's concern.
             return None
         if card.is_chat and card.settings["origin"] != "desktop":  # It is answered where it is held.
@@ -106,7 +102,9 @@ class Reader:
 
 def may_matter(event: Event) -> bool:
     """Whether a reader is worth asking after this event."""
-    return (event.kind == "moved" and event.data["to"] in (Status.BLOCKED, Status.REVIEW)) or "notify" in event.data
+    if isinstance(event, events.Moved):
+        return event.target in (Status.BLOCKED, Status.REVIEW)
+    return isinstance(event, events.Note) and event.notify is not None
 
 
 def fold(notices: list[Notice]) -> tuple[str, str]:

@@ -140,4 +140,4 @@ def notice(store: Store, file: str, why: str = "Edited on disk", card: int | Non
     if not is_recorded(store, file):
         held = entries(store.home, file)
         store.insert("memory_versions", file=file, at=time.time(), why=why, card_id=card, entries=held)
-        events.append(store, None, "memory", Actor.RULE, file=file)
+        events.append(store, None, Actor.RULE, events.MemoryChanged(file=file))

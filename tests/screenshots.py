@@ -23,9 +23,9 @@ from agent.config import config_file
 from board import cards
 from board.cards import boards
 from board.cards.filters import Filter
-from board.cards.statuses import Status
 from board.db.store import Store
 from board.home import Home
+from board.statuses import Status
 from hermes_desktop.window import event_loop, translator
 from hermes_desktop.window.card import panel
 from hermes_desktop.window.data import data_dialogs

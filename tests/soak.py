@@ -17,11 +17,11 @@ from agent.actions.cards import Actions
 from agent.config import config_file
 from board import cards
 from board.cards import transcripts
-from board.cards.statuses import Status
 from board.db import events
 from board.db.store import Store
 from board.home import VARIABLE, Home
 from board.runs import leases
+from board.statuses import Status
 from tests.support.scripted import Say, ScriptedServer, call, title_of
 from tests.support.waiting import eventually
 

@@ -5,15 +5,15 @@ from dataclasses import replace
 from agent.config import profiles
 from agent.config.config_file import Config, NoModel
 from agent.config.options import parsers
-from agent.config.run_settings import BUILT_IN, ModelChoice, RunSettings
 from agent.providers.builtin import catalog
 from board import cards, limits
 from board.cards import Card, boards, transcripts
-from board.cards.statuses import Status
+from board.cards.run_settings import BUILT_IN, ModelChoice, RunSettings
 from board.db import events
 from board.db.store import Store
 from board.errors import BadInput
 from board.home import Home
+from board.statuses import Status
 
 LONGEST_NAME = 1_000
 

@@ -10,23 +10,24 @@ from typing import TYPE_CHECKING, Any
 from agent.actions.boards import BoardActions, existing_folder, fields_of
 from agent.actions.chats import ChatActions
 from agent.actions.transaction import BaseActions
-from agent.config.run_settings import RunSettings
 from board import cards, limits, text
 from board.cards import Card, attachments, boards, comments, holds, plans, run_state, transcripts, urgency, workflow
 from board.cards.boards import Accepting
 from board.cards.messages import Call
 from board.cards.ordering import Place
-from board.cards.statuses import Status
+from board.cards.run_settings import RunSettings
 from board.db import events
 from board.db.events import Actor
 from board.errors import BadInput
 from board.runs import edits
+from board.statuses import Status
 
 if TYPE_CHECKING:
     from agent.actions.profiles import ProfileActions
     from agent.actions.schedules import ScheduleActions
     from agent.actions.skills import SkillActions
 
+ANSWERED = "Answered"
 SENT_BACK = "The person sent this card back without a comment. Check your work against the card, and finish it."
 NO_ANSWER = "The person gave no answer. Go on with your best judgement, and say what you assumed."
 DENIED = "The person denied this, so it did not run. Do not try to reach the same end in another way."
@@ -287,7 +288,7 @@ class Actions(BaseActions):
             comments.add(self.store, card_id, self.actor, said, delivered=question is not None)
             if question:
                 transcripts.finish_call(self.store, card_id, question, self.actor, said)
-                self._go_on(card, "Answered")
+                self._go_on(card, ANSWERED)
             elif card.is_chat and self.actor is Actor.PERSON:
                 self.chats.name_after(card, said)
                 if card.status not in (Status.READY, Status.RUNNING) and not self.refusal(card, Status.READY):
@@ -306,7 +307,8 @@ class Actions(BaseActions):
                 self.schedules.resume(card_id)
             elif call := self._open_request(card):
                 transcripts.update_call(self.store, card_id, call, self.actor, state="pending", allowed=True)
-                self._go_on(card, f"Allowed: {card.wait and card.wait.detail}")
+                allowed = card.wait.detail if card.wait else ""
+                self._go_on(card, f"Allowed: {allowed}", allowed)
             elif card.wait and card.wait.kind in ("budget", "daily", "steps", "loop", "timeout", "prerequisite"):
                 self.require_person("let a stopped card go on")
                 self._lift(card)
@@ -386,7 +388,7 @@ class Actions(BaseActions):
         pinned = (*(name for name in settings.skills if name in names), *(self.skills.pinnable(new) if new else ()))
         if pinned != settings.skills:
             cards.set_settings(self.store, card_id, replace(settings, skills=tuple(dict.fromkeys(pinned))).dump())
-            events.append(self.store, card_id, "edited", self.actor, was={"skills": settings.skills})
+            events.append(self.store, card_id, self.actor, events.Edited(was={"skills": settings.skills}))
         if new and transcripts.session(self.store, card_id):
             comments.notify(
                 self.store, card_id, f"The person pinned skills; load them with skill_view: {', '.join(new)}"
@@ -415,7 +417,7 @@ class Actions(BaseActions):
         run_state.remove(self.store, card.id, "shell")
         if card.branch and not card.accepted:
             said = f"What it did in its earlier folder stays in {card.workspace}"
-            events.append(self.store, card.id, "note", self.actor, text=said)
+            events.append(self.store, card.id, self.actor, events.Note(text=said))
         if card.wait and card.wait.call:
             workflow.move(self.store, card, Status.BACKLOG, self.actor)
 
@@ -487,9 +489,9 @@ class Actions(BaseActions):
         cards.begin_run(self.store, card.id)
         self._go_on(card, "Let go on")
 
-    def _go_on(self, card: Card, why: str) -> None:
+    def _go_on(self, card: Card, why: str, allowed: str | None = None) -> None:
         if card.status is Status.BLOCKED:
-            workflow.move(self.store, card, Status.READY, self.actor, place="top", reason=why)
+            workflow.move(self.store, card, Status.READY, self.actor, place="top", reason=why, allowed=allowed)
 
     def _open_question(self, card: Card) -> Call | None:
         call = None if card.status is Status.RUNNING else transcripts.waiting_call(self.store, card.id)

@@ -4,15 +4,15 @@ from dataclasses import replace
 
 from agent.actions.boards import existing_folder
 from agent.actions.transaction import BaseActions
-from agent.config.run_settings import RunSettings
 from board import cards
 from board.cards import Card, boards, comments, live, run_state, running_commands, transcripts, workflow
 from board.cards.messages import Message
-from board.cards.statuses import Status
+from board.cards.run_settings import RunSettings
 from board.db.events import Actor
 from board.db.store import Store
 from board.errors import BadInput
 from board.runs import jobs
+from board.statuses import Status
 
 UNTITLED = "New chat"
 TITLE_CHARACTERS = 80

@@ -5,14 +5,14 @@ from dataclasses import replace
 from agent.actions import card_model
 from agent.actions.transaction import BaseActions
 from agent.config import config_file, profiles
-from agent.config.run_settings import RunSettings
 from board import cards
 from board.cards import boards, comments, holds, run_state, subagents, transcripts, workflow
 from board.cards.boards import Board
-from board.cards.statuses import Status
+from board.cards.run_settings import RunSettings
 from board.db import events
 from board.db.events import Actor
 from board.errors import BadInput
+from board.statuses import Status
 
 
 class ProfileActions(BaseActions):
@@ -34,7 +34,7 @@ class ProfileActions(BaseActions):
                 self.store, card_id, replace(settings, profile=name, model=None, backend=None, toolsets=kept).dump()
             )
             run_state.remove(self.store, card_id, "shell")
-            events.append(self.store, card_id, "edited", self.actor, was={"profile": settings.profile})
+            events.append(self.store, card_id, self.actor, events.Edited(was={"profile": settings.profile}))
             holds.release_timed(self.store, [card_id], self.actor)
 
     def set_model(self, card_id: int, typed: str | None) -> None:
@@ -45,7 +45,7 @@ class ProfileActions(BaseActions):
             settings = RunSettings.load(cards.get(self.store, card_id).settings)
             if name != settings.model_name:
                 cards.set_settings(self.store, card_id, replace(settings, model=None, model_name=name).dump())
-                events.append(self.store, card_id, "edited", self.actor, was={"model": settings.model_name})
+                events.append(self.store, card_id, self.actor, events.Edited(was={"model": settings.model_name}))
                 with_subagents = [
                     held for held in holds.timed(self.store) if card_id in subagents.line(self.store, held)
                 ]
@@ -58,7 +58,7 @@ class ProfileActions(BaseActions):
             settings = RunSettings.load(cards.get(self.store, card_id).settings)
             if effort != settings.reasoning_effort:
                 cards.set_settings(self.store, card_id, replace(settings, reasoning_effort=effort).dump())
-                events.append(self.store, card_id, "edited", self.actor, was={"effort": settings.reasoning_effort})
+                events.append(self.store, card_id, self.actor, events.Edited(was={"effort": settings.reasoning_effort}))
 
     def turn_on(self, card_id: int, toolset: str) -> None:
         """A known toolset, for one card. If it is running, its step is cut short, and it goes on with the new tools."""
@@ -76,7 +76,7 @@ class ProfileActions(BaseActions):
             cards.set_tools(self.store, card_id, replace(settings, turned_on=turned_on).dump())
             if transcripts.session(self.store, card_id):
                 comments.notify(self.store, card_id, f"The person has turned the {toolset} tools on for you.")
-            events.append(self.store, card_id, "note", self.actor, text=f"Turned {toolset} on for this card")
+            events.append(self.store, card_id, self.actor, events.Note(text=f"Turned {toolset} on for this card"))
             if card.engine:
                 workflow.move(self.store, card, Status.READY, Actor.RULE, place="top", pausing=True)
 

@@ -7,10 +7,9 @@ from dataclasses import replace
 from typing import Any
 
 from agent.actions.transaction import BaseActions
-from agent.config.run_settings import RunSettings
 from board import cards, limits
 from board.cards import Card, attachments, comments, plans, transcripts, workflow
-from board.cards.statuses import Status
+from board.cards.run_settings import RunSettings
 from board.db import events
 from board.db.events import Actor
 from board.errors import BadInput
@@ -19,6 +18,7 @@ from board.schedules import schedules
 from board.schedules.parse import schedule_parser
 from board.schedules.schedules import Policy, Schedule
 from board.schedules.timetable import zone_named
+from board.statuses import Status
 
 
 class ScheduleActions(BaseActions):

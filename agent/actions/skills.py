@@ -10,10 +10,10 @@ from agent.config import config_file
 from agent.config.config_file import Config
 from board import cards
 from board.cards import Card, transcripts
-from board.cards.statuses import Status
 from board.db.store import Store
 from board.errors import BadInput, Problem
 from board.runs import jobs
+from board.statuses import Status
 from skills import curator, memory
 from skills.library import document, folders, history, skill_index, sync
 from skills.library.folders import MAIN, Files

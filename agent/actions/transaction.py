@@ -7,10 +7,10 @@ from dataclasses import dataclass
 
 from board import cards
 from board.cards import Card, clones, running_commands
-from board.cards.statuses import Status
 from board.db.events import Actor
 from board.db.store import Store
 from board.errors import BadInput, Problem
+from board.statuses import Status
 
 
 @dataclass(frozen=True)

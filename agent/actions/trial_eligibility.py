@@ -3,8 +3,8 @@
 from agent.workspace.checkpoints.snapshot import ON_THIS_MACHINE
 from board import cards
 from board.cards import Card
-from board.cards.statuses import Status
 from board.db.store import Store
+from board.statuses import Status
 from skills.proposals import proposals
 
 

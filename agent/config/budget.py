@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from agent.config import config_file
 from agent.config.config_file import Config
-from agent.config.run_settings import RunSettings
 from board import cards
 from board.cards import Card, WaitKind, subagents
+from board.cards.run_settings import RunSettings
 from board.db.store import Store
 from board.errors import Problem
 from board.home import Home

@@ -11,9 +11,9 @@ from filelock import FileLock
 
 from agent.config import key_matching, option_index, services
 from agent.config.key_matching import Doubt, Written
-from agent.config.run_settings import BUILT_IN, ModelChoice
 from agent.config.services import SERVICES
 from board import text, yaml_text
+from board.cards.run_settings import BUILT_IN, ModelChoice
 from board.errors import BadInput, Problem
 from board.home import Home
 

@@ -9,8 +9,8 @@ from typing import Any
 
 from agent.config import option_index
 from agent.config.options import mcp
-from agent.config.run_settings import BUILT_IN
 from agent.config.services import SERVICES
+from board.cards.run_settings import BUILT_IN
 from board.errors import BadInput
 from board.text import unquoted
 

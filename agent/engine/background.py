@@ -17,7 +17,6 @@ from agent.workspace.checkpoints import pruning
 from agent.workspace.clones import cleanup
 from board import cards
 from board.cards import holds, workflow
-from board.cards.statuses import Status
 from board.db import events
 from board.db.events import Actor
 from board.db.store import StateError, Store
@@ -25,6 +24,7 @@ from board.errors import LeaseLost, Problem
 from board.runs import jobs
 from board.runs.jobs import Job
 from board.search import search_index
+from board.statuses import Status
 from skills import curator
 from skills.proposals import pending_writes, proposals, queue, trials
 
@@ -96,7 +96,7 @@ class Background:
             if job.kind == "revise":
                 reason = holds.waits_until(limit.resets_at, "The model's usage limit is reached")
                 cards.set_reason(store, job.card, reason)
-                events.append(store, job.card, "job", Actor.RULE, job=job.kind)
+                events.append(store, job.card, Actor.RULE, events.JobUpdated(job=job.kind))
 
     def _give_up(self, job: Job, cause: str) -> None:
         store = self._store
@@ -108,7 +108,7 @@ class Background:
                 trials.end(store, job.card, Actor.AGENT, f"The trial did not finish. {cause}; run it again.")
             else:
                 events.append(
-                    store, job.card, "note", Actor.AGENT, text=f"Not reflected on: {cause}; Refine tries again."
+                    store, job.card, Actor.AGENT, events.Note(text=f"Not reflected on: {cause}; Refine tries again.")
                 )
 
     def _keep_up(self, is_idle: bool) -> None:

@@ -15,13 +15,13 @@ from agent.jobs.trials import home_setup, temporary_homes
 from agent.providers.base import UsageLimit
 from agent.run import usage_limits
 from board import cards
-from board.cards.statuses import Status
 from board.db.events import Actor
 from board.db.store import Store
 from board.errors import LeaseLost, Problem
 from board.home import Home
 from board.runs import jobs
 from board.runs.jobs import Job
+from board.statuses import Status
 from skills.proposals import proposals, trials
 from skills.proposals.trials import Trial
 

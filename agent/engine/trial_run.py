@@ -4,19 +4,19 @@ import asyncio
 from collections.abc import Callable
 from dataclasses import asdict, dataclass
 
-from agent.config.run_settings import RunSettings
 from agent.engine.engine import Engine
 from agent.jobs import model_request
 from agent.providers.base import UsageLimit
 from board import cards
 from board.cards import holds, transcripts, workflow
 from board.cards.messages import Usage
-from board.cards.statuses import Status
+from board.cards.run_settings import RunSettings
 from board.db.change_listener import listening
 from board.db.events import Actor
 from board.db.store import Store
 from board.errors import Problem
 from board.runs import spending
+from board.statuses import Status
 from skills.library import track_record
 from skills.proposals.changes import Change
 from skills.proposals.trials import Run

@@ -6,12 +6,12 @@ from dataclasses import asdict, dataclass, replace
 
 from agent import providers
 from agent.config import budget, config_file, keys
-from agent.config.run_settings import ModelChoice
 from agent.providers import extra_headers, prices
 from agent.providers.base import Reply, Request, Silent
 from agent.run import usage_limits
 from board import cards
 from board.cards import Card
+from board.cards.run_settings import ModelChoice
 from board.db.store import Store
 from board.runs import spending
 from board.runs.jobs import Job

@@ -10,11 +10,11 @@ from agent.run import prompt, replies
 from board import cards
 from board.cards import comments, workflow
 from board.cards.messages import Message
-from board.cards.statuses import Status
 from board.db.events import Actor
 from board.db.store import Store
 from board.runs import jobs
 from board.runs.jobs import Job
+from board.statuses import Status
 from skills.proposals import decisions, proposals, queue
 
 _FENCED = re.compile(r"(?s)(`{3,})\w*\n(.*)\n\1")

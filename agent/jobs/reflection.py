@@ -8,7 +8,6 @@ import resources
 from agent.actions import card_model
 from agent.actions import skills as skill_actions
 from agent.config import config_file
-from agent.config.run_settings import ModelChoice, RunSettings
 from agent.jobs import model_request
 from agent.providers.base import Request
 from agent.run import replies
@@ -18,6 +17,7 @@ from agent.workspace.checkpoints import baseline
 from board import cards
 from board.cards import Card, transcripts
 from board.cards.messages import Call, Message
+from board.cards.run_settings import ModelChoice, RunSettings
 from board.db import events
 from board.db.events import Actor
 from board.db.store import StateError, Store
@@ -51,7 +51,9 @@ async def work(store: Store, job: Job) -> None:
         await asyncio.to_thread(baseline.secure, store, card)
     with jobs.finishing(store, job):
         said = [_propose(Proposer(store, card, answer.mask), call) for call in wanted[:MOST_PROPOSED]]
-        events.append(store, card.id, "note", Actor.AGENT, text=f"Reflected: {' '.join(said)}" if said else NOTHING)
+        events.append(
+            store, card.id, Actor.AGENT, events.Note(text=f"Reflected: {' '.join(said)}" if said else NOTHING)
+        )
 
 
 def _question(store: Store, card: Card, fork: list[Message], focus: str, room: int) -> str:

@@ -3,9 +3,9 @@
 from importlib import import_module
 
 from agent.config.options.model import PROTOCOLS
-from agent.config.run_settings import ModelChoice
 from agent.providers.base import Provider
 from agent.system import plugins
+from board.cards.run_settings import ModelChoice
 from board.errors import Problem
 from board.home import Home
 

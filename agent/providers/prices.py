@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from datetime import UTC, date, datetime
 
 from agent.config import services
-from agent.config.run_settings import ModelChoice
 from board.cards.messages import Usage
+from board.cards.run_settings import ModelChoice
 
 log = logging.getLogger(__name__)
 

@@ -9,10 +9,10 @@ from functools import partial
 from agent.backends import base as backends
 from agent.config import keys, option_index, profiles
 from agent.config.config_file import Config
-from agent.config.run_settings import RunSettings
 from agent.system import plugins
 from board import text
 from board.cards import clones, running_commands
+from board.cards.run_settings import RunSettings
 from board.db import events
 from board.db.events import Actor
 from board.db.store import Store
@@ -92,7 +92,7 @@ async def shut_down() -> None:
 def _note(store: Store, card_id: int, text: str) -> None:
     """Not through the journal, as the run may have given up its lease."""
     with suppress(Problem), store.write():
-        events.append(store, card_id, "note", Actor.AGENT, text=text)
+        events.append(store, card_id, Actor.AGENT, events.Note(text=text))
 
 
 def _forget_pid(store: Store, mark: str) -> None:

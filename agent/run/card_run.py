@@ -11,7 +11,6 @@ from agent.actions import card_model
 from agent.backends import base as backends
 from agent.config import budget, config_file, keys, profiles
 from agent.config.budget import Stop
-from agent.config.run_settings import ModelChoice, RunSettings
 from agent.providers import constrained, extra_headers, http
 from agent.providers.base import AccountError, ModelError, Provider, UsageLimit
 from agent.run import backend_setup, inputs, loop, precheck, prompt, usage_limits, workspace_setup
@@ -25,6 +24,7 @@ from agent.tools import toolsets
 from agent.tools.context import Context, Job
 from board import cards
 from board.cards import Wait, WaitKind, holds, plans
+from board.cards.run_settings import ModelChoice, RunSettings
 from board.db import errors as db_errors
 from board.db.events import Actor
 from board.db.store import StateError, Store

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from agent.config.run_settings import ModelChoice
 from agent.providers import http
 from agent.providers.base import ModelError, Unreachable, UsageLimit
 from agent.run import usage_limits
 from board.cards.holds import Timed
+from board.cards.run_settings import ModelChoice
 from board.db.store import Store
 from board.runs import spending
 

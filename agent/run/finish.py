@@ -21,9 +21,9 @@ from agent.tools.registry import Failed
 from board import cards
 from board.cards import Card, Verdict, Wait, comments, plans, transcripts, workflow
 from board.cards.messages import Call, Message
-from board.cards.statuses import Status
 from board.db.events import Actor
 from board.runs import changed_files, leases
+from board.statuses import Status
 
 CHANCES = 3  # How often a failed check goes back to the model.
 CHECK_SECONDS = 600  # Or `terminal.timeout`, if that is longer.

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from agent.backends.base import ShellState
 from agent.config.budget import Stop
-from agent.config.run_settings import RunSettings
 from agent.tools import terminal
 from agent.tools.context import Context
 from agent.tools.registry import Failed
 from board import cards
 from board.cards import Verdict, comments
+from board.cards.run_settings import RunSettings
 from board.runs import scheduled_runs
 
 OUTPUT_BYTES = 4_000

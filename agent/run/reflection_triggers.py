@@ -8,11 +8,11 @@ from agent.run import prompt
 from agent.tools.context import Context
 from board.cards import transcripts
 from board.cards.messages import Message
-from board.cards.statuses import Status
 from board.db import events
 from board.db.events import Actor
 from board.db.store import Store
 from board.runs import jobs
+from board.statuses import Status
 
 MANY_CALLS = 5
 

@@ -139,7 +139,10 @@ class Toolbox:
             with journal.write():
                 journal.keep("offered", [*offered, tool.toolset])
                 events.append(
-                    journal.store, journal.card_id, "offer", Actor.AGENT, toolset=tool.toolset, tool=tool.name
+                    journal.store,
+                    journal.card_id,
+                    Actor.AGENT,
+                    events.ToolOffered(toolset=tool.toolset, tool=tool.name),
                 )
 
     def _fitted(self, result: str) -> str:

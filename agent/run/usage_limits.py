@@ -3,10 +3,10 @@
 import time
 
 from agent.config import budget
-from agent.config.run_settings import ModelChoice
 from agent.providers.base import UsageLimit
 from board.cards import holds
 from board.cards.holds import Timed
+from board.cards.run_settings import ModelChoice
 from board.db.store import Store
 from board.runs import jobs
 from board.runs.jobs import Job

@@ -8,10 +8,10 @@ from pathlib import Path
 from agent.backends.base import Backend, Process, ShellState, Site
 from agent.config import config_file
 from agent.config.keys import Mask
-from agent.config.run_settings import RunSettings
 from agent.tools import toolsets
 from agent.tools.long_output import Output
 from agent.workspace.checkpoints import recording
+from board.cards.run_settings import RunSettings
 from board.errors import Problem
 from board.runs.journal import Journal
 

@@ -6,10 +6,10 @@ from agent.tools.context import Context
 from agent.tools.registry import describe, tool
 from board import cards
 from board.cards import Card, plans
-from board.cards.statuses import COLUMNS
 from board.db.events import Actor
 from board.errors import Problem
 from board.runs import changed_files
+from board.statuses import COLUMNS
 
 MOST_ADDED = 50
 LISTED = 25  # For each column.

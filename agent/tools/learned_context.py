@@ -4,9 +4,9 @@ import re
 
 from agent.actions import skills as skill_actions
 from agent.config import profiles
-from agent.config.run_settings import RunSettings
 from agent.tools import token_budget
 from agent.tools.context import Context
+from board.cards.run_settings import RunSettings
 from board.cards.transcripts import Session
 from board.errors import Problem
 from skills import memory

@@ -109,9 +109,9 @@ class Proposer:
 
     def _has_seconded_a_new_skill(self) -> bool:
         folded = (
-            each.data["proposal"]
+            each.proposal
             for each in events.after(self.store, 0, self.card.id)
-            if each.kind == "proposed" and each.data["how"] == "folded"
+            if isinstance(each, events.Proposed) and each.how == "folded"
         )
         return any(proposals.get(self.store, each).action == "create" for each in folded)
 
@@ -144,7 +144,7 @@ class Proposer:
         why = self.mask(reason.strip())[:2000]
         placed = queue.submit(self.store, change, action, why, found, self.card)
         if placed.how in ("opened", "behind", "folded"):
-            events.append(self.store, self.card.id, "proposed", Actor.AGENT, proposal=placed.card, how=placed.how)
+            events.append(self.store, self.card.id, Actor.AGENT, events.Proposed(proposal=placed.card, how=placed.how))
         return self._answer(placed, change)
 
     def _answer(self, placed: queue.Placed, change: Change) -> str:

@@ -8,8 +8,8 @@ from typing import Any
 from agent.actions.transaction import BaseActions
 from agent.config import config_file, mcp_servers, option_index, profiles
 from agent.config.config_file import Config
-from agent.config.run_settings import RunSettings
 from agent.tools import registry
+from board.cards.run_settings import RunSettings
 from board.errors import BadInput
 from board.home import Home
 

@@ -13,11 +13,11 @@ from benchmarks.engine.contestants import until
 from benchmarks.engine.server import Call
 from benchmarks.engine.workloads import RESULT, Figures, pss
 from board import cards
-from board.cards.statuses import Status
 from board.db.store import Store
 from board.home import Home
 from board.runs import queue
 from board.search import fulltext
+from board.statuses import Status
 from skills.library import skill_index
 
 BARE = """

@@ -16,10 +16,10 @@ import psutil
 from agent.actions.cards import Actions
 from agent.backends.sandbox import platforms
 from benchmarks.engine.server import MODEL, Call
-from board.cards.statuses import Status
 from board.db.store import Store
 from board.home import VARIABLE, Home
 from board.runs import leases, queue
+from board.statuses import Status
 
 PEER = "hermes-agent==0.19.0"
 MARK = "HERMES_BENCHMARK_HOME"

@@ -15,13 +15,13 @@ from agent.jobs.trials import home_setup, temporary_homes
 from benchmarks.tasks.task import Task
 from board import cards
 from board.cards import transcripts, workflow
-from board.cards.statuses import Status
 from board.db.change_listener import listening
 from board.db.events import Actor
 from board.db.store import Store
 from board.errors import Problem
 from board.home import Home
 from board.runs import queue
+from board.statuses import Status
 from skills.library import folders, skill_index
 from skills.library.folders import Files
 from skills.proposals import proposals

@@ -41,7 +41,7 @@ def add(store: Store, actor: Actor, card_id: int, name: str, data: bytes) -> Non
     name = next(each for each in (wanted.name, *numbered) if each.casefold() not in taken)
     made = store.insert("attachments", card_id=card_id, name=name, size=len(data))
     store.insert("attachment_data", id=made, data=data, crc=zlib.crc32(data))
-    events.append(store, card_id, "attached", actor, name=name)
+    events.append(store, card_id, actor, events.Attached(name=name))
 
 
 def remove(store: Store, actor: Actor, card_id: int, name: str) -> None:
@@ -49,7 +49,7 @@ def remove(store: Store, actor: Actor, card_id: int, name: str) -> None:
     for each in (each for each in of(store, card_id) if each.name == name):
         store.execute("DELETE FROM attachment_data WHERE id = ?", each.id)
         store.execute("DELETE FROM attachments WHERE id = ?", each.id)
-        events.append(store, card_id, "edited", actor, was={"attachments": name})
+        events.append(store, card_id, actor, events.Edited(was={"attachments": name}))
 
 
 def copy(store: Store, source: int, target: int) -> None:

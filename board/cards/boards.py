@@ -55,7 +55,7 @@ def ensure(store: Store, name: str, actor: Actor) -> Board:
     with store.write():
         if board := _find(store, name):
             return board
-        events.append(store, None, "board", actor, name=name)
+        events.append(store, None, actor, events.BoardChanged(name=name))
         return Board(store.insert("boards", name=name, folded=folded(name)), name)
 
 
@@ -64,7 +64,7 @@ def rename(store: Store, actor: Actor, board: Board, name: str) -> Board:
     if (other := _find(store, name)) and other.id != board.id:
         raise BadInput(f"There is already a board “{other.name}”; choose another name.")
     store.update("boards", board.id, name=name, folded=folded(name))
-    events.append(store, None, "board", actor, name=name, was=board.name)
+    events.append(store, None, actor, events.BoardChanged(name=name))
     return Board(board.id, name)
 
 
@@ -73,7 +73,7 @@ def remove(store: Store, actor: Actor, board: Board) -> None:
         raise BadInput("Only a board with no cards can be removed, and not the first; rename it instead.")
     store.execute("DELETE FROM permissions WHERE board_id = ?", board.id)
     store.execute("DELETE FROM boards WHERE id = ?", board.id)
-    events.append(store, None, "board", actor, name=board.name, removed=True)
+    events.append(store, None, actor, events.BoardChanged(name=board.name))
 
 
 def settings(store: Store, board_id: int) -> Settings:
@@ -82,7 +82,7 @@ def settings(store: Store, board_id: int) -> Settings:
 
 def set_settings(store: Store, actor: Actor, board: Board, new: Settings) -> None:
     store.update("boards", board.id, settings=asdict(new))
-    events.append(store, None, "board", actor, name=board.name, settings=asdict(new))
+    events.append(store, None, actor, events.BoardChanged(name=board.name))
 
 
 def profile_of(store: Store, board_id: int) -> str | None:
@@ -92,7 +92,7 @@ def profile_of(store: Store, board_id: int) -> str | None:
 
 def set_profile(store: Store, actor: Actor, board: Board, profile: str | None) -> None:
     store.update("boards", board.id, profile=profile)
-    events.append(store, None, "board", actor, name=board.name, profile=profile)
+    events.append(store, None, actor, events.BoardChanged(name=board.name))
 
 
 def permissions(store: Store, board_id: int) -> list[str]:
@@ -105,7 +105,7 @@ def permit(store: Store, actor: Actor, board_id: int, command: str, permitted: b
         store.execute("INSERT OR IGNORE INTO permissions VALUES (?, ?)", board_id, command)
     elif not store.execute("DELETE FROM permissions WHERE board_id = ? AND command = ?", board_id, command):
         raise BadInput(f"The board has no standing permission for “{command}”; quote one exactly.")
-    events.append(store, None, "board", actor, command=command, permitted=permitted)
+    events.append(store, None, actor, events.BoardChanged())
 
 
 def _find(store: Store, name: str) -> Board | None:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from board.cards.messages import Usage
-from board.cards.statuses import Status
+from board.statuses import Status
 
 KINDS = ("task", "recurring", "chat", "skill", "memory")
 PROPOSALS = ("skill", "memory")

@@ -57,7 +57,7 @@ def find(store: Store, card_id: int) -> Clone | None:
 def save(store: Store, clone: Clone) -> Clone:
     with store.write():
         store.execute("REPLACE INTO clones VALUES (?, ?)", clone.card, json.dumps(asdict(clone)))
-        events.append(store, clone.card, "edits", Actor.RULE)
+        events.append(store, clone.card, Actor.RULE, events.DiffChanged())
     return clone
 
 
@@ -70,7 +70,7 @@ def intend(store: Store, actor: Actor, card_id: int, board_id: int, mode: boards
         "REPLACE INTO deliveries VALUES (?, ?, ?)", card_id, actor, mode or boards.settings(store, board_id).accepting
     )
     store.update("cards", card_id, warning=None)
-    events.append(store, card_id, "job", actor, job="deliver")
+    events.append(store, card_id, actor, events.JobUpdated(job="deliver"))
 
 
 def end_delivery(store: Store, card_id: int) -> None:

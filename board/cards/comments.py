@@ -22,7 +22,7 @@ def add(store: Store, card_id: int, actor: Actor, text: str, delivered: bool = F
     if not text.strip():
         raise BadInput("The comment is empty; write a few words.")
     _insert(store, card_id, Comment(actor, "comment", limits.text(text, "comment")), delivered)
-    events.append(store, card_id, "comment", actor, text=text)
+    events.append(store, card_id, actor, events.Commented(text=text))
 
 
 def notify(store: Store, card_id: int, text: str) -> None:

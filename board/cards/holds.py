@@ -38,12 +38,12 @@ def local_time(moment: float) -> str:
 def place(store: Store, kind: Kind, reason: str, actor: Actor, stamp: str | None = None) -> None:
     """A hold with a `stamp` lasts only while the settings that it describes stay as they are."""
     store.execute("REPLACE INTO holds VALUES (?, ?, ?)", kind, reason, stamp)
-    events.append(store, None, "hold", actor, hold=kind, reason=reason)
+    events.append(store, None, actor, events.HoldChanged(hold=kind, reason=reason))
 
 
 def release(store: Store, kind: Kind, actor: Actor) -> None:
     if store.execute("DELETE FROM holds WHERE kind = ?", kind):
-        events.append(store, None, "hold", actor, hold=kind, reason=None)
+        events.append(store, None, actor, events.HoldChanged(hold=kind, reason=None))
 
 
 def outdated(store: Store, stamp: str) -> list[Kind]:
@@ -82,7 +82,7 @@ def place_timed(store: Store, card_id: int, hold: Timed) -> None:
 
 def release_timed(store: Store, card_ids: list[int], actor: Actor) -> None:
     if sum(forget_timed(store, card_id) for card_id in card_ids):
-        events.append(store, None, "hold", actor, hold="timed", reason=None)
+        events.append(store, None, actor, events.HoldChanged(hold="timed", reason=None))
 
 
 def forget_timed(store: Store, card_id: int) -> bool:

@@ -2,8 +2,8 @@
 
 from typing import Literal
 
-from board.cards.statuses import Status
 from board.db.store import Store
+from board.statuses import Status
 
 Place = int | Literal["top", "bottom"]  # A number is the card to stand before.
 

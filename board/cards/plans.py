@@ -2,11 +2,11 @@
 
 from board import cards
 from board.cards import Card
-from board.cards.statuses import Status
 from board.db import events
 from board.db.events import Actor
 from board.db.store import Store
 from board.errors import BadInput
+from board.statuses import Status
 
 _EARLIER = """
 WITH RECURSIVE earlier(id) AS (SELECT ? UNION SELECT after_id FROM links JOIN earlier ON card_id = earlier.id)
@@ -37,7 +37,7 @@ def link(store: Store, actor: Actor, card: Card, after: list[int]) -> None:
     for other_id in dropped:
         store.execute("DELETE FROM links WHERE card_id = ? AND after_id = ?", card.id, other_id)
     if added or dropped:
-        events.append(store, card.id, "linked", actor, after=sorted(set(after)))
+        events.append(store, card.id, actor, events.Linked(after=sorted(set(after))))
 
 
 def with_earlier(store: Store, card_id: int) -> list[int]:
@@ -53,7 +53,7 @@ def dependants(store: Store, card_id: int) -> list[int]:
 def set_accepting(store: Store, actor: Actor, card_id: int, accepting: bool) -> None:
     if accepting != is_accepting(store, card_id):
         store.execute(f"{_PLAN} UPDATE cards SET accepts_steps = ? WHERE id IN plan", card_id, accepting)
-        events.append(store, card_id, "edited", actor, was={"plan's acceptance": not accepting})
+        events.append(store, card_id, actor, events.Edited(was={"plan's acceptance": not accepting}))
 
 
 def is_accepting(store: Store, card_id: int) -> bool:

@@ -7,9 +7,9 @@ from board.cards import holds, urgency
 from board.cards.card import PROPOSALS, Card, PlanItem, Subagent, Timing, Verdict, Wait
 from board.cards.filters import EVERYTHING, Filter
 from board.cards.messages import Usage
-from board.cards.statuses import Status
 from board.db.store import Store
 from board.errors import BadInput
+from board.statuses import Status
 
 # In a folder of the person's, one card runs at a time, so that each one's edits can be told apart.
 IN_THE_SAME_FOLDER = """

@@ -4,9 +4,9 @@ from typing import Any
 
 from board import cards
 from board.cards import Card, Outcome, Wait
-from board.cards.statuses import Status
 from board.db.events import Actor
 from board.db.store import Store
+from board.statuses import Status
 
 _STILL_OPEN = ("question", "approval", "account", "daily")  # A person can let these go on as if nothing had happened.
 _ENDINGS = {

@@ -28,10 +28,10 @@ def get(store: Store, name: str) -> dict[str, Any]:
 def put(store: Store, actor: Actor, name: str, fields: dict[str, Any]) -> None:
     name = limits.line(name, "template's name", limits.NAME_CHARACTERS)
     store.execute("REPLACE INTO templates (name, folded, fields) VALUES (?, ?, ?)", name, boards.folded(name), fields)
-    events.append(store, None, "board", actor, template=name)
+    events.append(store, None, actor, events.BoardChanged())
 
 
 def remove(store: Store, actor: Actor, name: str) -> None:
-    was = get(store, name)
+    get(store, name)
     store.execute("DELETE FROM templates WHERE folded = ?", boards.folded(name))
-    events.append(store, None, "board", actor, template=name, was=was)
+    events.append(store, None, actor, events.BoardChanged())

@@ -94,7 +94,7 @@ def add_message(store: Store, card_id: int, session_id: int, new: Message) -> No
         each.arguments = clean(each.arguments)
         add_call(store, new.id, each)
     text = new.text if new.role == "assistant" else ""
-    events.append(store, card_id, "message", Actor.AGENT, message=new.id, role=new.role, text=text)
+    events.append(store, card_id, Actor.AGENT, events.MessageAdded(message=new.id, role=new.role, text=text))
     for each in new.calls:
         if each.state == "finished":  # It could not be read, so it is over before it began.
             _announce(store, card_id, each, Actor.AGENT)
@@ -132,9 +132,9 @@ def abandon_calls(store: Store, card_id: int, actor: Actor, result: str) -> None
             finish_call(store, card_id, each, actor, result, failed=True)
 
 
-def _announce(store: Store, card_id: int, changed: Call, actor: Actor) -> None:
-    facts = {"name": changed.name, "title": changed.title, "state": changed.state, "failed": changed.failed}
-    events.append(store, card_id, "call", actor, call=changed.id, **facts)
+def _announce(store: Store, card_id: int, call: Call, actor: Actor) -> None:
+    updated = events.CallUpdated(call=call.id, name=call.name, title=call.title, state=call.state, failed=call.failed)
+    events.append(store, card_id, actor, updated)
 
 
 def _messages(store: Store, clause: str, *values: int) -> list[Message]:

@@ -18,11 +18,11 @@ from board.cards import (
     subagents,
     transcripts,
 )
-from board.cards.statuses import Status
 from board.db import events
 from board.db.events import Actor
 from board.db.store import Store
 from board.errors import BadInput
+from board.statuses import Status
 
 _ANYONE = frozenset(Actor)
 _OWNER = frozenset(actor for actor in Actor if actor.is_owner)
@@ -99,6 +99,7 @@ def move(
     pausing: bool = False,
     accepting: boards.Accepting | None = None,
     delivered: bool = False,
+    allowed: str | None = None,
 ) -> None:
     """Move a card that was read in the current transaction. A run that is only `pausing` keeps its processes.
 
@@ -109,7 +110,7 @@ def move(
     if target is card.status:
         if place is not None and place != card.id:
             store.update("cards", card.id, position=ordering.position(store, target, place))
-            events.append(store, card.id, "ordered", actor)
+            events.append(store, card.id, actor, events.Reordered())
         return
     if card.is_delivering and target is not Status.DONE:
         raise BadInput(f"The changes of card {card.id} are being delivered; move it once that is over.")
@@ -118,7 +119,7 @@ def move(
             _put(store, card, Status.BACKLOG, actor)
         clones.intend(store, actor, card.id, card.board_id, accepting)
         return
-    _put(store, card, target, actor, place, reason, wait, pausing)
+    _put(store, card, target, actor, place, reason, wait, pausing, allowed)
     if card.parent is not None:
         _tell_parent(store, card, target, actor, wait)
     _follow_plan(store, card, target)
@@ -166,6 +167,7 @@ def _put(
     reason: str | None = None,
     wait: Wait | None = None,
     pausing: bool = False,
+    allowed: str | None = None,
 ) -> None:
     if card.status is Status.RUNNING:
         store.execute("DELETE FROM leases WHERE card_id = ?", card.id)  # From here on, its engine's writes fail.
@@ -191,7 +193,9 @@ def _put(
         moved_at=time.time(),
         **({} if target is Status.ARCHIVED else {"accepted": target is Status.DONE}),
     )
-    events.append(store, card.id, "moved", actor, **{"from": card.status, "to": target, "reason": reason})
+    events.append(
+        store, card.id, actor, events.Moved(source=card.status, target=target, reason=reason, allowed=allowed)
+    )
     _take_subagents_along(store, card, target)
 
 

@@ -8,10 +8,10 @@ from typing import Any
 from board import limits
 from board.cards import checklists, clones, ordering, run_state, transcripts, urgency
 from board.cards.card import Card
-from board.cards.statuses import Status
 from board.db import events
 from board.db.events import Actor
 from board.db.store import Store
+from board.statuses import Status
 
 
 def create(
@@ -52,7 +52,7 @@ def create(
         )
         store.insert("card_texts", id=card_id, body=body)
         _label(store, card_id, labels)
-        events.append(store, card_id, "created", actor, title=title)
+        events.append(store, card_id, actor, events.Created(title=title))
     return card_id
 
 
@@ -74,14 +74,14 @@ def edit(store: Store, actor: Actor, card: Card, **fields: Any) -> None:
         store.update("card_texts", card.id, body=new.body)
         store.execute("DELETE FROM labels WHERE card_id = ?", card.id)
         _label(store, card.id, new.labels)
-        events.append(store, card.id, "edited", actor, was=was)
+        events.append(store, card.id, actor, events.Edited(was=was))
 
 
 def change_board(store: Store, actor: Actor, card: Card, board_id: int) -> None:
     """With its subagents."""
     if board_id != card.board_id:
         store.execute("UPDATE cards SET board_id = ?1 WHERE id = ?2 OR root = ?2", board_id, card.id)
-        events.append(store, card.id, "edited", actor, was={"board": card.board})
+        events.append(store, card.id, actor, events.Edited(was={"board": card.board}))
 
 
 def begin_run(store: Store, card_id: int) -> None:

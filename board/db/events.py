@@ -1,18 +1,13 @@
 """The log of everything that happened. Every interface follows the board by reading it."""
 
 import json
+import sqlite3
 import time
-from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any, Literal
+from typing import Any, Literal, dataclass_transform
 
 from board.db.store import Store
-
-Kind = Literal[
-    "board", "created", "edited", "moved", "ordered", "comment", "attached", "linked",
-    "session", "message", "call", "plan", "files", "note", "engine", "hold",
-    "job", "proposed", "revised", "used", "skill", "memory", "schedule", "offer", "edits", "people", "removed",
-]  # fmt: skip
+from board.statuses import Status
 
 
 class Actor(StrEnum):
@@ -27,30 +22,180 @@ class Actor(StrEnum):
         return self in (Actor.PERSON, Actor.RULE)
 
 
-@dataclass(frozen=True)
+@dataclass_transform(kw_only_default=True)
 class Event:
-    id: int
+    """Each kind is a subclass, whose fields are what is stored as its `data`.
+
+    They are not real dataclasses, as making that many would add 10 ms to every command.
+    """
+
+    kind: str
+    id: int  # These four are set when it is read back.
     card: int | None
-    kind: Kind
     actor: Actor
     at: float
-    data: dict[str, Any]
+
+    def __init_subclass__(cls, kind: str) -> None:
+        cls.kind = kind
+        _TYPES[kind] = cls
+
+    def __init__(self, **fields: object) -> None:
+        vars(self).update(fields)
+
+    @property
+    def data(self) -> dict[str, object]:
+        """As it is stored, and given as JSON."""
+        return {_STORED_AS.get(name, name): value for name, value in vars(self).items() if name not in _COLUMNS}
+
+
+_TYPES: dict[str, type[Event]] = {}
+_COLUMNS = ("id", "card", "kind", "actor", "at")
+_STORED_AS = {"source": "from", "target": "to"}
+
+
+class Created(Event, kind="created"):
+    title: str
+
+
+class Edited(Event, kind="edited"):
+    was: dict[str, object]  # The fields that changed, with their earlier values.
+
+
+class Moved(Event, kind="moved"):
+    source: Status
+    target: Status
+    reason: str | None
+    allowed: str | None = None  # The command or path that a person allowed, which let the card go on.
+
+
+class Reordered(Event, kind="ordered"): ...
+
+
+class Commented(Event, kind="comment"):
+    text: str
+
+
+class Attached(Event, kind="attached"):
+    name: str
+
+
+class Linked(Event, kind="linked"):
+    after: list[int]
+
+
+class SessionOpened(Event, kind="session"):
+    session: int
+    parent: int | None
+    model: str
+    reason: str
+
+
+class MessageAdded(Event, kind="message"):
+    message: int
+    role: str
+    text: str  # Empty unless it is the model's.
+
+
+class CallUpdated(Event, kind="call"):
+    call: int
+    name: str
+    title: str
+    state: str
+    failed: bool
+
+
+class PlanUpdated(Event, kind="plan"):
+    items: list[dict[str, str]]
+
+
+class FilesChanged(Event, kind="files"):
+    count: int
+
+
+class DiffChanged(Event, kind="edits"): ...
+
+
+class Note(Event, kind="note"):
+    """A line for the person, in the card's activity."""
+
+    text: str
+    notify: Literal["needs_you", "failure"] | None = None  # It is also sent as a notification of this kind,
+    open: int | None = None  # which opens this card.
+    media: str | None = None  # The path of a picture, sound or video that a tool made,
+    type: str = ""  # and its MIME type.
+
+
+class ScheduleNote(Note, kind="schedule"): ...
+
+
+class ToolOffered(Event, kind="offer"):
+    toolset: str
+    tool: str
+
+
+class JobUpdated(Event, kind="job"):
+    job: str
+
+
+class Proposed(Event, kind="proposed"):
+    proposal: int
+    how: str
+
+
+class Revised(Event, kind="revised"): ...
+
+
+class SkillUsed(Event, kind="used"):
+    skill: str
+    version: int
+
+
+class SkillChanged(Event, kind="skill"):
+    name: str
+
+
+class MemoryChanged(Event, kind="memory"):
+    file: str
+
+
+class BoardChanged(Event, kind="board"):
+    """Also of its templates and permissions."""
+
+    name: str = ""
+    imported: str | None = None  # One event stands for all that an import has brought.
+
+
+class HoldChanged(Event, kind="hold"):
+    hold: str
+    reason: str | None  # None when it ends.
+
+
+class EngineChanged(Event, kind="engine"):
+    state: Literal["started", "ended"]
+
+
+class PairingChanged(Event, kind="people"):
+    address: str
+    is_paired: bool
+
+
+class Removed(Event, kind="removed"):
+    cards: list[int]
 
 
 def has_import(news: list[Event]) -> bool:
-    """One event stands for all that an import has brought."""
-    return any(each.kind == "board" and "imported" in each.data for each in news)
+    return any(isinstance(event, BoardChanged) and event.imported is not None for event in news)
 
 
-def append(store: Store, card: int | None, kind: Kind, actor: Actor, /, **data: Any) -> None:
-    store.insert("events", card_id=card, kind=kind, actor=actor, at=time.time(), data=data)
+def append(store: Store, card: int | None, actor: Actor, event: Event) -> None:
+    store.insert("events", card_id=card, kind=event.kind, actor=actor, at=time.time(), data=event.data)
 
 
 def author(store: Store, card: int) -> Actor:
     return Actor(store.value("SELECT actor FROM events WHERE card_id = ? ORDER BY id LIMIT 1", card))
 
 
-def count_moves(store: Store, card: int, source: str, target: str) -> int:
+def count_moves(store: Store, card: int, source: Status, target: Status) -> int:
     ends = "json_extract(data, '$.from') = ? AND json_extract(data, '$.to') = ?"
     return int(
         store.value(
@@ -66,25 +211,36 @@ def last_id(store: Store) -> int:
 def after(store: Store, event_id: int, card: int | None = None, with_subagents: bool = False) -> list[Event]:
     """Events newer than this one, oldest first: of one card; or of all, without what was imported."""
     if card is None:
-        return _select(store, "id > ? AND NOT imported ORDER BY id", event_id)
+        return select(store, "id > ? AND NOT imported ORDER BY id", event_id)
     if with_subagents:
         tree = "SELECT ?1 UNION SELECT id FROM cards WHERE root = ?1"
-        return _select(store, f"card_id IN ({tree}) AND id > ?2 ORDER BY id", card, event_id)
-    return _select(store, "card_id = ? AND id > ? ORDER BY id", card, event_id)
+        return select(store, f"card_id IN ({tree}) AND id > ?2 ORDER BY id", card, event_id)
+    return select(store, "card_id = ? AND id > ? ORDER BY id", card, event_id)
 
 
-def of_kinds(store: Store, event_id: int, kinds: tuple[Kind, ...]) -> list[Event]:
+def of_types(store: Store, event_id: int, *types: type[Event]) -> list[Event]:
     wanted = "NOT imported AND +kind IN (SELECT value FROM json_each(?))"
-    return _select(store, f"id > ? AND {wanted} ORDER BY id", event_id, kinds)
+    return select(store, f"id > ? AND {wanted} ORDER BY id", event_id, [event_type.kind for event_type in types])
 
 
 def before(store: Store, event_id: int, card: int, count: int) -> list[Event]:
     """A card's newest events before this one, oldest first."""
-    return _select(store, "card_id = ? AND id < ? ORDER BY id DESC LIMIT ?", card, event_id, count)[::-1]
+    return select(store, "card_id = ? AND id < ? ORDER BY id DESC LIMIT ?", card, event_id, count)[::-1]
 
 
-def _select(store: Store, clause: str, *values: Any) -> list[Event]:
-    return [
-        Event(row["id"], row["card_id"], row["kind"], Actor(row["actor"]), row["at"], json.loads(row["data"]))
-        for row in store.rows(f"SELECT * FROM events WHERE {clause}", *values)
-    ]
+def select(store: Store, clause: str, *values: Any) -> list[Event]:
+    return list(map(_event, store.rows(f"SELECT * FROM events WHERE {clause}", *values)))
+
+
+def _event(row: sqlite3.Row) -> Event:
+    fields = json.loads(row["data"])
+    if row["kind"] == Moved.kind:
+        fields |= {name: Status(fields.pop(stored)) for name, stored in _STORED_AS.items()}
+    fields |= {
+        "id": row["id"],
+        "card": row["card_id"],
+        "kind": row["kind"],
+        "actor": Actor(row["actor"]),
+        "at": row["at"],
+    }
+    return _TYPES.get(row["kind"], Event)(**fields)

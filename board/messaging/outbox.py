@@ -103,7 +103,7 @@ def give_up(store: Store, letter: Letter, trouble: str) -> None:
         store.update("letters", letter.id, state="refused", trouble=trouble, file=None)
         if letter.card:
             said = f"A message to {letter.address} could not be sent. {trouble}"
-            events.append(store, letter.card, "note", Actor.RULE, text=said)
+            events.append(store, letter.card, Actor.RULE, events.Note(text=said))
 
 
 def _letter(row: sqlite3.Row) -> Letter:

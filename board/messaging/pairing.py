@@ -71,7 +71,7 @@ def redeem(store: Store, typed: str) -> bool:
 def add(store: Store, platform: str, user: str, name: str, chat: str, ref: str) -> Person:
     values = {"platform": platform, "user": user, "name": " ".join(name.split())[:100], "chat": chat}
     store.insert("people", **values, paired_at=time.time(), last_heard=ref)
-    events.append(store, None, "people", Actor.PERSON, paired=f"{platform}:{user}")
+    events.append(store, None, Actor.PERSON, events.PairingChanged(address=f"{platform}:{user}", is_paired=True))
     return every(store)[-1]
 
 
@@ -83,7 +83,7 @@ def remove(store: Store, actor: Actor, address: str) -> None:
             raise BadInput(f"Nobody is paired as “{address}”; `hermes-desktop gateway` lists those who are.")
         store.execute("DELETE FROM people WHERE id = ?", person.id)
         store.execute("UPDATE letters SET state = 'dropped' WHERE address = ? AND state = 'waiting'", address)
-        events.append(store, None, "people", actor, unpaired=address)
+        events.append(store, None, actor, events.PairingChanged(address=address, is_paired=False))
 
 
 def is_news(store: Store, platform: str, ref: str) -> bool:

@@ -9,7 +9,6 @@ from pathlib import Path
 
 from board import cards
 from board.cards import Card, clones, workflow
-from board.cards.statuses import Status
 from board.db import errors as db_errors
 from board.db import event_index, events, key_values
 from board.db.events import Actor
@@ -17,6 +16,7 @@ from board.db.store import Store
 from board.errors import BadInput, Problem
 from board.repair import backups
 from board.search import search_index
+from board.statuses import Status
 
 WORTH_COMPACTING = 10_000_000  # Bytes of free pages.
 MARKS = "removing:"  # Each holds what is left to do outside the state file.
@@ -61,7 +61,7 @@ def remove(store: Store, actor: Actor, card_id: int, only_conversation: bool = F
         store.execute("DELETE FROM live WHERE card_id IN (SELECT value FROM json_each(?))", tree)
         store.execute("UPDATE letters SET text = '' WHERE card_id IS NULL AND state != 'waiting'")  # They may quote it.
         search_index.reset(store)  # It cannot let go of single words.
-        events.append(store, None, "removed", actor, cards=tree)
+        events.append(store, None, actor, events.Removed(cards=tree))
         rest = [struck, [(each.parent.name, each.name) for each in folders]]
         key_values.put(store, f"{MARKS}{events.last_id(store)}", json.dumps(rest))
     finish(store)

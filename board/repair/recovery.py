@@ -8,7 +8,6 @@ from typing import Any
 
 from board import cards
 from board.cards import transcripts, workflow
-from board.cards.statuses import Status
 from board.db import errors as db_errors
 from board.db import event_index, events, integrity, key_values, tables
 from board.db.errors import Damaged
@@ -19,6 +18,7 @@ from board.home import Home
 from board.repair import backups, file_swap, rebuilder
 from board.repair.report import Report
 from board.runs import scheduled_runs
+from board.statuses import Status
 
 UNSURE = "The record of this call was lost or put back, so its outcome is unknown. Check before you repeat it."
 _RIGHTS = {"people": "platform, user", "permissions": "board_id, command"}
@@ -64,7 +64,7 @@ def mend(home: Home) -> Report | None:
                 )
                 for card_id in sorted(report.account.incomplete):
                     said = "A part of this card was lost when the state file was damaged."
-                    events.append(store, card_id, "note", Actor.RULE, text=said)
+                    events.append(store, card_id, Actor.RULE, events.Note(text=said))
                 key_values.put(store, key_values.MENDED, report.text())
             (original / "report.txt").write_text(report.text() + "\n", encoding="utf-8")
         return report

@@ -25,7 +25,7 @@ def note(store: Store, card_id: int, changes: dict[str, Change]) -> None:
             net = "changed" if earlier and change == "made" else change
             store.execute("REPLACE INTO files (card_id, path, change) VALUES (?, ?, ?)", card_id, path, net)
     if changes:
-        events.append(store, card_id, "files", Actor.AGENT, count=len(changes))
+        events.append(store, card_id, Actor.AGENT, events.FilesChanged(count=len(changes)))
 
 
 def forget(store: Store, card_id: int, paths: Iterable[str]) -> None:

@@ -28,7 +28,7 @@ class Job:
 
 def add(store: Store, kind: Kind, card_id: int, **data: Any) -> None:
     store.insert("jobs", kind=kind, card_id=card_id, data=data)
-    events.append(store, card_id, "job", Actor.RULE, job=kind)
+    events.append(store, card_id, Actor.RULE, events.JobUpdated(job=kind))
 
 
 def cancel(store: Store, kind: Kind, card_id: int) -> None:

@@ -23,13 +23,13 @@ from board.cards import (
     workflow,
 )
 from board.cards.messages import Call, Message, Usage
-from board.cards.statuses import Status
 from board.cards.transcripts import Session
 from board.db import events
 from board.db.events import Actor
 from board.db.store import Store
 from board.runs import changed_files, leases, scheduled_runs, spending
 from board.runs.leases import Lease
+from board.statuses import Status
 
 
 class Journal:
@@ -65,7 +65,7 @@ class Journal:
             new = self.store.insert(
                 "sessions", card_id=self.card_id, parent=parent, reason=reason, at=time.time(), **values
             )
-            self._event("session", session=new, parent=parent, model=session.model["name"], reason=reason)
+            self._event(events.SessionOpened(session=new, parent=parent, model=session.model["name"], reason=reason))
         self.session = replace(session, id=new)
         self.messages = [message for message in self.messages if message.id >= session.first]
 
@@ -89,7 +89,7 @@ class Journal:
             if columns:
                 self.store.update("cards", self.card_id, **columns)
             live.drop(self.store, self.card_id)
-            self._event("note", text=text)
+            self._event(events.Note(text=text))
 
     def open_calls(self) -> list[Call]:
         """The calls without a result. Only the last message can have any."""
@@ -163,7 +163,7 @@ class Journal:
         items = [asdict(item) for item in plan]
         with self.write():
             self.store.update("cards", self.card_id, plan=items)
-            self._event("plan", items=items)
+            self._event(events.PlanUpdated(items=items))
 
     def note_files(self, changes: dict[str, changed_files.Change]) -> None:
         with self.write(durable=False):  # The call's result, stored next, takes this to the disk.
@@ -185,5 +185,5 @@ class Journal:
     def _update(self, call: Call, **values: Any) -> None:
         transcripts.update_call(self.store, self.card_id, call, Actor.AGENT, **values)
 
-    def _event(self, kind: events.Kind, **data: Any) -> None:
-        events.append(self.store, self.card_id, kind, Actor.AGENT, **data)
+    def _event(self, event: events.Event) -> None:
+        events.append(self.store, self.card_id, Actor.AGENT, event)

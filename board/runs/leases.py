@@ -9,12 +9,12 @@ from pathlib import Path
 
 from board import cards
 from board.cards import running_commands, workflow
-from board.cards.statuses import Status
 from board.db import events
 from board.db.events import Actor
 from board.db.store import Store
 from board.errors import LeaseLost
 from board.runs import jobs
+from board.statuses import Status
 
 SILENCE = 15.0  # Seconds.
 NOT_RESPONDING = "Its engine is not responding"
@@ -38,7 +38,7 @@ def engine(store: Store) -> Iterator[str]:
         beat(store, engine_id)
         with store.write():
             store.insert("engines", id=engine_id, pid=os.getpid(), started_at=time.time())
-            events.append(store, None, "engine", Actor.AGENT, state="started")
+            events.append(store, None, Actor.AGENT, events.EngineChanged(state="started"))
         try:
             yield engine_id
         finally:
@@ -133,7 +133,7 @@ def _retire(store: Store, engine_id: str) -> None:
         jobs.give_back_all(store, engine_id)
         running_commands.doom(store, engine_id=engine_id)
         if store.execute("DELETE FROM engines WHERE id = ?", engine_id):
-            events.append(store, None, "engine", Actor.AGENT, state="ended")
+            events.append(store, None, Actor.AGENT, events.EngineChanged(state="ended"))
 
 
 def _is_alive(store: Store, engine_id: str) -> bool:

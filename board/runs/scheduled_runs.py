@@ -5,12 +5,12 @@ Each function runs in the caller's transaction, which is all that keeps two engi
 
 from board import cards
 from board.cards import Card, comments, workflow
-from board.cards.statuses import Status
 from board.db import events
 from board.db.events import Actor
 from board.db.store import Store
 from board.schedules import schedules
 from board.schedules.schedules import Outcome, Schedule, State
+from board.statuses import Status
 
 GRACE = 300  # Seconds late that still count as on time.
 MOST_COUNTED = 5_000  # Missed times in one transaction.

@@ -115,7 +115,7 @@ def reset_count(store: Store, card_id: int) -> None:
 
 
 def tell(store: Store, card_id: int, actor: Actor, text: str, **data: Any) -> None:
-    events.append(store, card_id, "schedule", actor, text=text, **data)
+    events.append(store, card_id, actor, events.ScheduleNote(text=text, **data))
 
 
 def firings(store: Store, card_id: int, most: int = -1) -> list[Firing]:
@@ -153,13 +153,11 @@ def asked_for(store: Store, card_id: int) -> list[str]:
     rows = store.rows(
         "WITH runs(id) AS (SELECT ?1"
         " UNION SELECT * FROM (SELECT id FROM cards WHERE run_of = ?1 ORDER BY id DESC LIMIT 20))"
-        " SELECT json_extract(data, '$.reason') FROM events WHERE kind = 'moved' AND actor = 'person'"
+        " SELECT json_extract(data, '$.allowed') FROM events WHERE kind = 'moved' AND actor = 'person'"
         " AND card_id IN (SELECT id FROM runs UNION SELECT id FROM cards WHERE root IN runs) ORDER BY id",
         card_id,
     )
-    return list(
-        dict.fromkeys(said.removeprefix("Allowed: ") for [said] in rows if said and said.startswith("Allowed: "))
-    )
+    return list(dict.fromkeys(allowed for [allowed] in rows if allowed is not None))
 
 
 def _firings(store: Store, clause: str, *values: Any) -> list[Firing]:

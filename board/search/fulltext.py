@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from itertools import islice
 
 from board.cards import transcripts
-from board.cards.statuses import Status
 from board.db.errors import IndexDamaged
 from board.db.store import Store
 from board.search import passages, search_index, tokenizer
 from board.search.passages import Passage
 from board.search.search_index import catch_up, is_behind
 from board.search.snippets import Sought, Span
+from board.statuses import Status
 
 __all__ = ["Hit", "catch_up", "find", "is_behind", "is_lesson"]
 

@@ -8,9 +8,9 @@ from datetime import date, datetime, time, timedelta
 from itertools import groupby
 from typing import Any
 
-from board.cards.statuses import COLUMNS, Status
 from board.db.store import Store
 from board.errors import BadInput
+from board.statuses import COLUMNS, Status
 
 MOST_DAYS = 3_660
 _ON_THE_WAY = [status for status in COLUMNS if status is not Status.DONE]

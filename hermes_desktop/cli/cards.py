@@ -7,11 +7,11 @@ from typing import Any
 
 from board import cards, limits, text
 from board.cards import Card, attachments, boards, templates
-from board.cards.statuses import Status
 from board.db import events
 from board.db.store import Store
 from board.errors import BadInput
 from board.runs import changed_files, leases
+from board.statuses import Status
 from hermes_desktop.cli import console, views
 from hermes_desktop.cli.common import MODEL_FIELDS, actions, model_fields
 from hermes_desktop.wording import card_wording
@@ -94,7 +94,7 @@ def show(store: Store, arguments: Namespace) -> None:
         (time.strftime("%m-%d %H:%M", time.localtime(event.at)), views.event_text(event))
         for event in history[-EVENTS_SHOWN:]
     )
-    said = (event.data["text"].strip() for event in history[-EVENTS_SHOWN:] if event.kind == "message")
+    said = (event.text.strip() for event in history[-EVENTS_SHOWN:] if isinstance(event, events.MessageAdded))
     parts = [
         f"{card.title}\n{' · '.join(filter(None, facts))}",
         card.body,

@@ -16,12 +16,12 @@ from agent.engine.engine import Engine
 from agent.tools import toolsets
 from board import cards
 from board.cards import Card, comments
-from board.cards.statuses import Status
 from board.db import events
 from board.db.events import Actor, Event
 from board.db.store import Store
 from board.errors import BadInput, Problem
 from board.runs import leases, queue
+from board.statuses import Status
 from hermes_desktop import chat_input
 from hermes_desktop.chat_input import Talk
 from hermes_desktop.cli import console, follow, views, work
@@ -106,12 +106,16 @@ class _Narrator(follow.Narrator):
     """It leaves out what the person has just typed, and the chat's moves, which the prompt shows."""
 
     def wording(self, event: Event) -> str:
-        if event.card and event.kind == "moved" and event.data["to"] == Status.READY:
+        if event.card and isinstance(event, events.Moved) and event.target == Status.READY:
             card = cards.face(self._store, event.card)
             if card.waits_until and card.moved_at <= event.at:
                 return card.reason or ""
-        is_own = event.kind == "comment" and event.actor is Actor.PERSON
-        return "" if is_own or event.kind in ("created", "edited", "moved", "session") else super().wording(event)
+        is_own = isinstance(event, events.Commented) and event.actor is Actor.PERSON
+        return (
+            ""
+            if is_own or isinstance(event, events.Created | events.Edited | events.Moved | events.SessionOpened)
+            else super().wording(event)
+        )
 
 
 class _Session:
@@ -238,7 +242,7 @@ class _Session:
 
     def _retell(self) -> None:
         for event in events.before(self._store, 2**62, self._talk.card_id or 0, RETOLD):
-            if line := f"> {event.data['text']}" if event.kind == "comment" else self._narrator.wording(event):
+            if line := f"> {event.text}" if isinstance(event, events.Commented) else self._narrator.wording(event):
                 print(console.plain(line), flush=True)
 
 

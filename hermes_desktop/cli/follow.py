@@ -47,7 +47,7 @@ class Narrator:
         return news
 
     def wording(self, event: Event) -> str:
-        return "" if event.kind == "message" and not self.tells_answers else views.event_text(event)
+        return "" if isinstance(event, events.MessageAdded) and not self.tells_answers else views.event_text(event)
 
     def end_line(self) -> None:
         self._status.clear()
@@ -56,14 +56,14 @@ class Narrator:
     def tell(self, event: Event) -> None:
         line = self.wording(event)
         if (
-            event.kind == "message"
+            isinstance(event, events.MessageAdded)
             and event.card == self.card
             and self._streamed
-            and event.data["text"].startswith(self._streamed)
+            and event.text.startswith(self._streamed)
         ):
-            self._write(event.data["text"].removeprefix(self._streamed))
+            self._write(event.text.removeprefix(self._streamed))
             line = ""
-        if event.kind in ("message", "moved", "note") and event.card == self.card:
+        if isinstance(event, events.MessageAdded | events.Moved | events.Note) and event.card == self.card:
             self._streamed = ""
         if line:
             prefix = "" if event.card in (self.card, None) else f"#{event.card} "

@@ -13,12 +13,12 @@ from mcp.types import ToolAnnotations
 from agent.actions.cards import Actions
 from board import cards
 from board.cards import Card, boards
-from board.cards.statuses import Status
 from board.db import events
 from board.db.events import Actor
 from board.db.store import Store
 from board.errors import BadInput, Problem
 from board.search import fulltext as searching
+from board.statuses import Status
 from hermes_desktop.cli import views
 
 INSTRUCTIONS = "A person's Kanban board. Cards that you add wait in Backlog; only the person starts and accepts them."

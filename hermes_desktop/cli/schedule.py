@@ -9,13 +9,13 @@ from zoneinfo import ZoneInfo
 from agent.actions.schedules import count_of_runs
 from board import cards
 from board.cards import Card
-from board.cards.statuses import Status
 from board.db.store import Store
 from board.errors import BadInput
 from board.runs import scheduled_runs
 from board.schedules import schedules
 from board.schedules.parse import schedule_parser
 from board.schedules.timetable import zone_named
+from board.statuses import Status
 from hermes_desktop.cli import console, views
 from hermes_desktop.cli.common import actions, model_fields
 from hermes_desktop.wording import schedule_wording

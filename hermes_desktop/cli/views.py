@@ -5,6 +5,7 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from board.cards import Card, Timing
+from board.db import events
 from board.db.events import Event
 from hermes_desktop.wording import card_wording
 
@@ -58,7 +59,9 @@ def _timing_json(timing: Timing) -> dict[str, Any]:
 
 
 def event_json(event: Event) -> dict[str, Any]:
-    return vars(event) | {"at": iso(event.at)}
+    return {name: getattr(event, name) for name in ("id", "card", "kind", "actor", "at", "data")} | {
+        "at": iso(event.at)
+    }
 
 
 def card_line(card: Card) -> str:
@@ -87,41 +90,44 @@ def needs(card: Card) -> str:
 
 def event_text(event: Event) -> str:
     """Empty for an event that a person has no use for."""
-    data = event.data
-    match event.kind:
-        case "created":
-            return f"Added: {data['title']}"
-        case "edited":
-            return f"{card_wording.SPEAKERS[event.actor]} edited the {', '.join(data['was'])}"
-        case "moved" if (event.actor, data["from"], data["to"]) != ("rule", "backlog", "ready"):  # A new subagent.
+    match event:
+        case events.Created():
+            return f"Added: {event.title}"
+        case events.Edited():
+            return f"{card_wording.SPEAKERS[event.actor]} edited the {', '.join(event.was)}"
+        case events.Moved() if (event.actor, event.source, event.target) != (
+            "rule",
+            "backlog",
+            "ready",
+        ):  # A new subagent.
             return card_wording.move(event)
-        case "comment":
-            return f"{card_wording.SPEAKERS[event.actor]}: {data['text']}"
-        case "session":
+        case events.Commented():
+            return f"{card_wording.SPEAKERS[event.actor]}: {event.text}"
+        case events.SessionOpened():
             return card_wording.session(event)
-        case "note" | "schedule":
-            return str(data["text"])
-        case "offer":
-            remedy = f"`hermes-desktop tools enable {data['toolset']} --card {event.card}`"
-            return f"{data['tool']} is off; {remedy} turns it on"
-        case "used":
-            return f"Uses the skill {data['skill']}, version {data['version']}"
-        case "proposed" if data["how"] != "folded":
-            return f"Proposed a lesson; `hermes-desktop show {data['proposal']}` shows it"
-        case "revised":
+        case events.Note():
+            return event.text
+        case events.ToolOffered():
+            remedy = f"`hermes-desktop tools enable {event.toolset} --card {event.card}`"
+            return f"{event.tool} is off; {remedy} turns it on"
+        case events.SkillUsed():
+            return f"Uses the skill {event.skill}, version {event.version}"
+        case events.Proposed() if event.how != "folded":
+            return f"Proposed a lesson; `hermes-desktop show {event.proposal}` shows it"
+        case events.Revised():
             return f"{card_wording.SPEAKERS[event.actor]} revised it"
-        case "attached":
-            return f"Attached {data['name']}"
-        case "linked":
-            return f"Comes after {card_wording.numbers(data['after']) or 'nothing'}"
-        case "hold":
-            return str(data["reason"] or "The queue goes on")
-        case "message":
-            return str(data["text"]).strip()
-        case "call" if data["state"] in ("started", "finished"):
-            return f"{'>' if data['state'] == 'started' else '✗' if data['failed'] else '✓'} {data['title']}"
-        case "plan":
-            return "\n".join(f"[{_PLAN_MARKS.get(item['status'], ' ')}] {item['content']}" for item in data["items"])
+        case events.Attached():
+            return f"Attached {event.name}"
+        case events.Linked():
+            return f"Comes after {card_wording.numbers(event.after) or 'nothing'}"
+        case events.HoldChanged():
+            return event.reason or "The queue goes on"
+        case events.MessageAdded():
+            return event.text.strip()
+        case events.CallUpdated() if event.state in ("started", "finished"):
+            return f"{'>' if event.state == 'started' else '✗' if event.failed else '✓'} {event.title}"
+        case events.PlanUpdated():
+            return "\n".join(f"[{_PLAN_MARKS.get(item['status'], ' ')}] {item['content']}" for item in event.items)
     return ""
 
 

@@ -15,13 +15,14 @@ from agent.config import config_file
 from agent.engine.engine import Engine
 from board import cards
 from board.cards import holds
-from board.cards.statuses import Status
 from board.db import errors as db_errors
+from board.db import events
 from board.db.store import Store
 from board.errors import BadInput, Problem
 from board.messaging import outbox
 from board.repair import disk_usage
 from board.runs import changed_files, queue
+from board.statuses import Status
 from hermes_desktop.cli import cards as card_commands
 from hermes_desktop.cli import console, follow, views
 from hermes_desktop.gateways import host as gateways
@@ -78,7 +79,9 @@ def run(store: Store, arguments: Namespace) -> int:
         with store.snapshot():
             news = narrator.catch_up()
             busy = queue.is_busy(store, only)
-        worked.extend(each.card for each in news if each.card and each.data.get("to") == Status.RUNNING)
+        worked.extend(
+            each.card for each in news if each.card and isinstance(each, events.Moved) and each.target is Status.RUNNING
+        )
         if busy and db_errors.is_full(store.home):
             raise db_errors.DiskFull(store.home)
         return not busy

@@ -11,11 +11,11 @@ from agent.config import keys
 from agent.config.config_file import Config
 from agent.config.options.messaging import PLATFORMS
 from board import cards
-from board.cards.statuses import Status
 from board.db import key_values
 from board.db.store import StateError, Store
 from board.home import Home
 from board.messaging import outbox, pairing
+from board.statuses import Status
 from hermes_desktop.gateways import inbound, status
 from hermes_desktop.gateways.base import Access, Adapter, Incoming, Later, Refused
 

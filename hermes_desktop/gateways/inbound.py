@@ -4,13 +4,13 @@ import logging
 
 from agent.actions.cards import Actions
 from board import cards
-from board.cards.statuses import Status
 from board.db.events import Actor
 from board.db.store import StateError, Store
 from board.errors import BadInput, Problem
 from board.messaging import outbox, pairing
 from board.messaging.outbox import Letter
 from board.messaging.pairing import Person
+from board.statuses import Status
 from hermes_desktop.chat_input import Talk
 from hermes_desktop.gateways import render
 from hermes_desktop.gateways.base import Incoming

@@ -9,7 +9,6 @@ from agent.config import keys
 from agent.config.config_file import Config
 from board import cards
 from board.cards import Card, attachments
-from board.cards.statuses import Status
 from board.db import events, key_values
 from board.db.events import Actor, Event
 from board.db.store import Store
@@ -18,11 +17,11 @@ from board.home import Home
 from board.messaging import outbox, pairing
 from board.runs import changed_files
 from board.schedules import schedules
+from board.statuses import Status
 from hermes_desktop import notices
 
 MARK = "letters"
 MOST_FILES = 10
-_KINDS: tuple[events.Kind, ...] = ("moved", "message", "schedule", "note")
 _UNMARKED = 1_000  # Events of no interest that a restart may have to pass over again.
 
 
@@ -38,7 +37,8 @@ class Reader:
             self._read = self._marked = int(key_values.get(store, MARK) or 0)
         if (last := events.last_id(store)) == self._read:
             return
-        found = events.of_kinds(store, self._read, _KINDS) if destinations.every(store) else []
+        types = (events.Moved, events.MessageAdded, events.ScheduleNote, events.Note)
+        found = events.of_types(store, self._read, *types) if destinations.every(store) else []
         for event in (each for each in found if each.id <= last):
             if addresses := self._addresses(event):
                 await self._post(event, addresses)
@@ -49,17 +49,16 @@ class Reader:
 
     def _addresses(self, event: Event) -> list[str]:
         """Who is to hear of it."""
-        store, data = self._store, event.data
-        is_halt = event.kind == "moved" and data["to"] in (Status.BLOCKED, Status.REVIEW)
-        is_said = event.kind == "message" and data["text"].strip()
-        is_put_back = event.kind == "moved" and (data["from"], data["to"]) == (Status.RUNNING, Status.READY)
-        is_news = is_halt or is_said or is_put_back or "notify" in data
+        store = self._store
+        is_said = isinstance(event, events.MessageAdded) and event.text.strip()
+        is_put_back = isinstance(event, events.Moved) and (event.source, event.target) == (Status.RUNNING, Status.READY)
+        is_news = is_said or is_put_back or notices.may_matter(event)
         if event.card is None or event.actor is Actor.PERSON or not is_news:
             return []
         card = cards.face(store, event.card)
         root = cards.face(store, card.source if card.is_proposal and card.source else card.root)
         own = [each for each in [root.settings.get("address")] if each]
-        is_still_so = event.kind != "moved" or (card.status == data["to"] and card.moved_at <= event.at)
+        is_still_so = not isinstance(event, events.Moved) or (card.status == event.target and card.moved_at <= event.at)
         if is_put_back:  # Whoever asked for the card hears that it waits for a usage limit; nobody else need act.
             return self._paired(own, event) if card.waits_until and is_still_so else []
         if is_said or (root.is_chat and not card.is_proposal and not card.timing and card.outcome is None):
@@ -104,11 +103,11 @@ class Reader:
             attached = await asyncio.to_thread(_read, store.home, notices.settings(store), card, made)
         with store.write():
             for address in addresses:
-                if event.kind == "moved":
+                if not isinstance(event, events.MessageAdded | events.Note):
                     render.tell(store, address, card.id)
                 else:
                     heading = "" if card.is_chat else f"#{card.id} {card.title}\n\n"
-                    render.post(store, address, heading + event.data["text"], card, [])
+                    render.post(store, address, heading + event.text, card, [])
                 for name, data in attached.items():
                     outbox.post_file(store, address, name, data, card.id)
                 if attached and (left := len(made) - len(attached)):
@@ -121,7 +120,7 @@ class Reader:
 
 
 def _is_result(event: Event, card: Card) -> bool:
-    return card.run_of is not None and event.kind == "moved" and event.data["to"] == Status.REVIEW
+    return card.run_of is not None and isinstance(event, events.Moved) and event.target == Status.REVIEW
 
 
 def _read(app_home: Home, configured: Config, card: Card, made: list[str]) -> dict[str, bytes]:

@@ -4,12 +4,12 @@ from agent.actions.cards import Actions
 from agent.tools import toolsets
 from board import cards
 from board.cards import Card
-from board.cards.statuses import Status
 from board.db.store import Store
 from board.errors import BadInput
 from board.messaging import outbox
 from board.messaging.outbox import Offer
 from board.schedules import schedules
+from board.statuses import Status
 from hermes_desktop import notices
 from hermes_desktop.wording import card_wording, proposal_view
 

@@ -11,15 +11,15 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from agent.config.run_settings import RunSettings
 from board import cards, limits
 from board.cards import boards, urgency
-from board.cards.statuses import Status
+from board.cards.run_settings import RunSettings
 from board.db import migrations
 from board.db.events import Actor
 from board.errors import BadInput
 from board.schedules.schedules import Policy
 from board.schedules.timetable import Timetable
+from board.statuses import Status
 from hermes_desktop.transfer import staging_db, tables
 from hermes_desktop.transfer.json_stream import Stream
 from hermes_desktop.transfer.records import MOST_CARDS, Haul

@@ -100,7 +100,7 @@ class Import:
                 for name in keys:
                     store.execute("INSERT OR IGNORE INTO origins VALUES (?, NULL)", staging_db.origin("key", name))
                 key_values.put(store, pending_files.MARK, json.dumps(asdict(self._plan)))
-                events.append(store, None, "board", Actor.PERSON, imported=self.summary.source)
+                events.append(store, None, Actor.PERSON, events.BoardChanged(imported=self.summary.source))
         pending_files.finish(self._store)
         return self.summary
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from board.cards.messages import Message, Usage
-from board.cards.statuses import Status
 from board.db.events import Actor
+from board.statuses import Status
 
 MOST_CARDS = 200_000
 

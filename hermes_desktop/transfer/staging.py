@@ -7,17 +7,17 @@ import time
 from dataclasses import asdict
 from typing import Any
 
-from agent.config.run_settings import ModelChoice, RunSettings
 from board import limits
 from board.cards import boards, checklists, clones, urgency
 from board.cards.messages import Message
-from board.cards.statuses import Status
+from board.cards.run_settings import ModelChoice, RunSettings
 from board.db.events import Actor
 from board.db.store import Store, clean
 from board.errors import BadInput
 from board.schedules.parse import schedule_parser
 from board.schedules.schedules import Policy
 from board.schedules.timetable import Timetable
+from board.statuses import Status
 from hermes_desktop.transfer import staging_db
 from hermes_desktop.transfer.records import Conversation, Entry
 from hermes_desktop.transfer.summary import Progress, Summary

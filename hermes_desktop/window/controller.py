@@ -16,10 +16,10 @@ from agent.actions.cards import Actions
 from board import cards
 from board.cards import Card, clones
 from board.cards.ordering import Place
-from board.cards.statuses import Status
 from board.db.store import Store
 from board.errors import Problem
 from board.schedules import schedules
+from board.statuses import Status
 from hermes_desktop.window import undo_history
 from hermes_desktop.window.event_feed import Feed
 from hermes_desktop.window.undo_history import Entry, History, Step

@@ -6,6 +6,7 @@ from board.cards import live
 from board.db import events
 from board.db.change_signal import Ear
 from board.db.store import Store
+from board.statuses import Status
 
 GATHER_MS = 15  # A burst of commits makes one update.
 
@@ -37,13 +38,16 @@ class Feed(QObject):
             news, pieces = events.after(self._store, self._event), live.after(self._store, self._piece)
         for event in news:
             self._event = event.id
-            if event.card and (event.kind in ("message", "note") or event.data.get("from") == "running"):
+            if event.card and (
+                isinstance(event, events.MessageAdded | events.Note)
+                or (isinstance(event, events.Moved) and event.source is Status.RUNNING)
+            ):
                 self.statuses.pop(event.card, None)
         for piece in pieces:
             self._piece = piece.id
             if piece.kind == "status":
                 self.statuses[piece.card] = piece.text
-        if gone := {card for event in news if event.kind == "removed" for card in event.data["cards"]}:
+        if gone := {card for event in news if isinstance(event, events.Removed) for card in event.cards}:
             self.removed.emit(gone)
         if news:
             self.happened.emit(news)

@@ -12,10 +12,11 @@ from agent.config import config_file
 from board import cards
 from board.cards import Card
 from board.cards.boards import Board
-from board.cards.statuses import Status
+from board.db import events
 from board.db.events import Event
 from board.db.store import Store
 from board.errors import Problem
+from board.statuses import Status
 from hermes_desktop import notices
 from hermes_desktop.window import sidebar
 from hermes_desktop.window.board.board_page import BoardPage
@@ -37,7 +38,10 @@ if TYPE_CHECKING:
     from hermes_desktop.window.learning.proposal_panel import ProposalPanel
 
 AnyPanel = TypeVar("AnyPanel", bound=side_panel.SidePanel)
-_COUNTED = ("board", "created", "edited", "moved", "skill", "memory", "schedule", "removed")
+_COUNTED = (
+    *(events.Created, events.Edited, events.Moved, events.Removed, events.ScheduleNote),
+    *(events.BoardChanged, events.SkillChanged, events.MemoryChanged),
+)
 
 
 class MainWindow(QMainWindow):
@@ -369,7 +373,7 @@ class MainWindow(QMainWindow):
             self._ask(page, "forget", gone)
 
     def _happened(self, news: list[Event]) -> None:
-        if any(event.kind in _COUNTED for event in news):
+        if any(isinstance(event, _COUNTED) for event in news):
             self._show_counts()
 
     def _show_counts(self) -> None:

@@ -9,9 +9,9 @@ from PySide6.QtCore import QByteArray
 from board import cards
 from board.cards import boards
 from board.cards.filters import Filter
-from board.cards.statuses import Status
 from board.db import key_values
 from board.errors import Problem
+from board.statuses import Status
 from hermes_desktop.window.main_window import MainWindow
 from hermes_desktop.window.pages import PAGES
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame, QLineEdit, QPushButton
 
 from board.cards import boards
 from board.cards.boards import Board
-from board.cards.statuses import Status
+from board.statuses import Status
 from hermes_desktop.window.controller import Desk
 from hermes_desktop.window.pages import PAGES
 from hermes_desktop.window.widgets import common

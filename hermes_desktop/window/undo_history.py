@@ -10,8 +10,8 @@ from agent.actions.cards import Actions
 from board import cards
 from board.cards import Card, ordering, plans
 from board.cards.ordering import Place
-from board.cards.statuses import Status
 from board.errors import BadInput
+from board.statuses import Status
 from hermes_desktop.wording.language import tr
 
 REMEMBERED = 100

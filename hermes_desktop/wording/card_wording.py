@@ -4,9 +4,9 @@ from pathlib import PurePath
 
 from board.cards import Card, Subagent, holds
 from board.cards.messages import Usage
-from board.cards.statuses import Status
-from board.db.events import Actor, Event
+from board.db.events import Actor, Moved, SessionOpened
 from board.runs.spending import money
+from board.statuses import Status
 from hermes_desktop.wording.language import later, sentence, tr, trn
 
 SPEAKERS = {
@@ -145,14 +145,14 @@ def waiting(timed: dict[int, holds.Timed]) -> str:
     return trn("{count} card waits until {time}", "{count} cards wait until {time}", len(timed), time=when)
 
 
-def session(event: Event) -> str:
-    name = model(event.data["model"])
-    return f"{sentence(event.data['reason'])} ({name})" if event.data["parent"] else tr("Model: {name}", name=name)
+def session(event: SessionOpened) -> str:
+    name = model(event.model)
+    return f"{sentence(event.reason)} ({name})" if event.parent else tr("Model: {name}", name=name)
 
 
-def move(event: Event) -> str:
-    source, target = Status(event.data["from"]), Status(event.data["to"])
-    reason = sentence(event.data["reason"] or "")
+def move(event: Moved) -> str:
+    source, target = event.source, event.target
+    reason = sentence(event.reason or "")
     if target is Status.RUNNING:
         return tr("Started")
     if target is Status.BLOCKED:

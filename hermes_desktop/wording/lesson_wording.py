@@ -3,9 +3,9 @@
 import time
 
 from board import cards
-from board.cards.statuses import Status
 from board.db import events
 from board.db.store import Store
+from board.statuses import Status
 from hermes_desktop.wording import card_wording
 from hermes_desktop.wording.language import later, sentence, tr, trn
 from skills import memory

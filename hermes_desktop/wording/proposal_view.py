@@ -3,8 +3,8 @@
 from typing import Any
 
 from board.cards import Card
-from board.cards.statuses import Status
 from board.db.store import Store
+from board.statuses import Status
 from hermes_desktop.wording import lesson_wording, trial_wording
 from skills.proposals import cautions, changes, decisions, proposals, trials
 from skills.proposals.trials import Trial

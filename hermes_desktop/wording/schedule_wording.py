@@ -1,13 +1,13 @@
 """Schedules and their history in words, for the window and the command line alike."""
 
 from board import cards
-from board.cards.statuses import Status
 from board.db.store import Store
 from board.runs import scheduled_runs
 from board.runs.spending import money
 from board.schedules import schedules
 from board.schedules.cron import MONTHS
 from board.schedules.schedules import Firing, Schedule
+from board.statuses import Status
 from hermes_desktop.wording import calendar_phrases, card_wording
 from hermes_desktop.wording.language import is_english, later, sentence, tr, trn
 

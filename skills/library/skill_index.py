@@ -109,7 +109,7 @@ def mark(store: Store, actor: Actor, skill: Skill, **values: Any) -> None:
     store.update(
         "skills", skill.id, **values, **({"touched_at": time.time()} if values.get("state") == "active" else {})
     )
-    events.append(store, None, "skill", actor, name=skill.name, **values)
+    events.append(store, None, actor, events.SkillChanged(name=skill.name))
 
 
 def index(store: Store, skill_id: int, name: str, description: str, body: str) -> None:

@@ -74,7 +74,7 @@ def notice(store: Store, folder: str, why: str | None = None, card: int | None =
     skill_index.index(store, skill_id, name, description, read.body if read else "")
     if content:
         history.record(store, skill_id, content, why or (ON_DISK if known else "Found on disk"), card)
-    events.append(store, None, "skill", Actor.RULE, name=name)
+    events.append(store, None, Actor.RULE, events.SkillChanged(name=name))
 
 
 def _read(root: Path, folder: str) -> tuple[Files, document.Document | None, str | None]:

@@ -29,7 +29,7 @@ def note_use(store: Store, skill: Skill, card_id: int, root: int) -> None:
     """A subagent's use counts for its root card, which is the one that gets reviewed."""
     sql = "INSERT OR IGNORE INTO skill_uses VALUES (?, ?, ?, ?)"
     if store.execute(sql, skill.id, skill.version, root, events.last_id(store)):
-        events.append(store, card_id, "used", Actor.AGENT, skill=skill.name, version=skill.version)
+        events.append(store, card_id, Actor.AGENT, events.SkillUsed(skill=skill.name, version=skill.version))
     store.execute(
         "UPDATE skills SET used_at = ?, state = iif(state = 'stale', 'active', state) WHERE id = ?",
         time.time(),

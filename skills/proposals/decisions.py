@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from board import cards, limits
 from board.cards import Card, comments, workflow
-from board.cards.statuses import Status
 from board.db import events
 from board.db.events import Actor
 from board.db.store import Store, clean
 from board.errors import BadInput, Problem
 from board.runs import jobs
+from board.statuses import Status
 from skills import memory
 from skills.library import document, merge, skill_index
 from skills.library.folders import MAIN
@@ -64,7 +64,7 @@ def reject(store: Store, actor: Actor, card: Card, why: str) -> None:
     jobs.cancel(store, "revise", card.id)
     store.execute("DELETE FROM intents WHERE card_id = ?", card.id)
     [last] = events.before(store, events.last_id(store) + 1, card.id, 1)
-    just_said = last.data["text"] if (last.kind, last.actor) == ("comment", actor) else ""
+    just_said = last.text if isinstance(last, events.Commented) and last.actor is actor else ""
     workflow.move(store, card, Status.ARCHIVED, actor, reason=why.strip() or just_said.strip() or None)
     if not proposals.get(store, card.id).applied:
         store.update("proposals", card.id, rejected=True, behind=None)

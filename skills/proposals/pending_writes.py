@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from board import cards
 from board.cards import workflow
-from board.cards.statuses import Status
 from board.db import events
 from board.db.events import Actor
 from board.db.store import StateError, Store
 from board.errors import Problem
+from board.statuses import Status
 from skills import memory
 from skills.library import document, folders, skill_index, sync
 from skills.library.folders import MAIN
@@ -108,4 +108,4 @@ def _write_skill(store: Store, change: Change, why: str, card_id: int | None) ->
 def _tell(store: Store, card_id: int | None, sentence: str) -> None:
     if card_id:
         cards.set_warning(store, card_id, sentence)
-    events.append(store, card_id, "note", Actor.RULE, text=sentence)
+    events.append(store, card_id, Actor.RULE, events.Note(text=sentence))

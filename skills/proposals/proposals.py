@@ -130,7 +130,7 @@ def set_action(store: Store, card_id: int, action: Action) -> None:
 def revise(store: Store, actor: Actor, card_id: int, change: Change, evidence: Evidence | None = None) -> None:
     _store(store, card_id, change, evidence or get(store, card_id).evidence)
     store.execute("UPDATE proposals SET revision = revision + 1 WHERE id = ?", card_id)
-    events.append(store, card_id, "revised", actor)
+    events.append(store, card_id, actor, events.Revised())
 
 
 def _store(store: Store, card_id: int, change: Change, evidence: Evidence) -> None:

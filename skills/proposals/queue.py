@@ -6,11 +6,11 @@ from typing import Literal
 
 from board import cards
 from board.cards import Card, boards, workflow
-from board.cards.statuses import Status
 from board.db import events
 from board.db.events import Actor
 from board.db.store import Store
 from board.runs import jobs
+from board.statuses import Status
 from skills.library import skill_index
 from skills.proposals import changes, keywords, proposals
 from skills.proposals.changes import Change
@@ -82,7 +82,7 @@ def set_behind(store: Store, card: Card, ahead: int) -> None:
     ]
     for each in expiring[:-MOST_BEHIND]:
         _give_up(store, each, "Newer proposals about the same have taken its place")
-    events.append(store, ahead, "note", Actor.RULE, text=f"#{card.id} is about the same, and waits behind this")
+    events.append(store, ahead, Actor.RULE, events.Note(text=f"#{card.id} is about the same, and waits behind this"))
 
 
 def next_in_line(store: Store, decided: int) -> None:
@@ -114,7 +114,7 @@ def recheck(store: Store) -> None:
             expire(store, card, "The skill has been used or pinned since")
         elif card.warning != (warning := change.conflict and f"Conflict: {change.conflict}"):
             cards.set_warning(store, card_id, warning)
-            events.append(store, card_id, "note", Actor.RULE, text=warning or "It applies cleanly again")
+            events.append(store, card_id, Actor.RULE, events.Note(text=warning or "It applies cleanly again"))
 
 
 def tidy(store: Store) -> None:
@@ -142,7 +142,7 @@ def _fold(store: Store, card_id: int, change: Change, evidence: Evidence, source
     if source and source.id not in (cards.face(store, card_id).source, *dict(proposal.seconded)):
         wording = [line for line in keywords.lines(change, "+") if line not in keywords.lines(proposal.change, "+")]
         store.update("proposals", card_id, seconded=[*proposal.seconded, (source.id, " ".join(wording)[:300])])
-        events.append(store, card_id, "note", Actor.RULE, text=f"#{source.id} came to the same lesson")
+        events.append(store, card_id, Actor.RULE, events.Note(text=f"#{source.id} came to the same lesson"))
     if evidence.asked and not proposal.evidence.asked:
         proposals.revise(store, Actor.RULE, card_id, proposal.change, replace(proposal.evidence, asked=True))
 
@@ -161,4 +161,4 @@ def expire(store: Store, card: Card, why: str) -> None:
 def _give_up(store: Store, card_id: int, why: str) -> None:
     store.update("proposals", card_id, behind=None)
     cards.set_reason(store, card_id, why)
-    events.append(store, card_id, "note", Actor.RULE, text=why)
+    events.append(store, card_id, Actor.RULE, events.Note(text=why))

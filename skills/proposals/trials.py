@@ -133,11 +133,11 @@ def end(store: Store, card_id: int, actor: Actor, failure: str | None = None) ->
     """Whichever process is at work on it then stops."""
     jobs.cancel(store, "trial", card_id)
     store.update("trials", card_id, failure=failure)
-    events.append(store, card_id, "note", actor, text=failure or "The trial has finished")
+    events.append(store, card_id, actor, events.Note(text=failure or "The trial has finished"))
 
 
 def announce(store: Store, card_id: int) -> None:
-    events.append(store, card_id, "job", Actor.AGENT, job="trial")
+    events.append(store, card_id, Actor.AGENT, events.JobUpdated(job="trial"))
 
 
 def _version(store: Store, name: str) -> int:

@@ -5,9 +5,9 @@ import pytest
 from agent.config import config_file
 from board import cards
 from board.cards import Wait, workflow
-from board.cards.statuses import Status
 from board.db import events
 from board.db.events import Actor
+from board.statuses import Status
 from hermes_desktop import notices
 from hermes_desktop.notices import Reader
 from tests.support.lessons import remember
@@ -107,7 +107,7 @@ def test_a_schedule_says_what_it_likes_until_a_person_has_dealt_with_it(reader, 
 
     def say(**data):
         with store.write():
-            events.append(store, schedule.id, "schedule", Actor.RULE, text="Skipped", **data)
+            events.append(store, schedule.id, Actor.RULE, events.ScheduleNote(text="Skipped", **data))
 
     say()
     say(notify="needs_you", open=blocked.id)

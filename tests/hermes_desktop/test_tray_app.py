@@ -9,8 +9,8 @@ import pytest
 from agent.config import config_file
 from board import cards
 from board.cards import holds
-from board.cards.statuses import Status
 from board.runs import leases
+from board.statuses import Status
 from tests.support import desktop as desktops
 from tests.support import screen
 from tests.support.scripted import Say, by_title, call

@@ -5,7 +5,7 @@ import pytest
 from agent.actions import skills as skill_actions
 from agent.config import config_file
 from board import cards
-from board.cards.statuses import Status
+from board.statuses import Status
 from skills import curator
 from skills.library import skill_index, track_record
 from skills.proposals import proposals

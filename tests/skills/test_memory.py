@@ -3,8 +3,8 @@ import pytest
 from agent.actions import skills as skill_actions
 from agent.config import config_file
 from board import cards
-from board.cards.statuses import Status
 from board.errors import BadInput, Problem
+from board.statuses import Status
 from skills import memory
 from skills.proposals import decisions
 from tests.support.lessons import remember

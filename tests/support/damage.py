@@ -7,11 +7,11 @@ from dataclasses import replace
 from agent.actions.cards import Actions
 from board import cards
 from board.cards import attachments, comments, transcripts
-from board.cards.statuses import Status
 from board.db import events
 from board.repair import backups
 from board.runs import changed_files
 from board.schedules import schedules
+from board.statuses import Status
 from hermes_desktop.wording import proposal_view
 from tests.support.scripted import by_title, call
 from tests.support.stage import MIGRATING

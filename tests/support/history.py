@@ -5,9 +5,9 @@ from datetime import date, datetime, time, timedelta
 from board import cards
 from board.cards import boards, workflow
 from board.cards.messages import Usage
-from board.cards.statuses import Status
 from board.db.events import Actor
 from board.runs import spending
+from board.statuses import Status
 
 WORKED = (("ready", 60), ("running", 10), ("review", 100))
 _AGENTS = (Status.RUNNING, Status.BLOCKED, Status.REVIEW)

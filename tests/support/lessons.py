@@ -2,7 +2,7 @@
 
 from agent.tools.lessons import Proposer
 from board import cards
-from board.cards.statuses import Status
+from board.statuses import Status
 from tests.support.scripted import call
 
 DEPLOY = """---

@@ -10,9 +10,9 @@ from PySide6.QtTest import QTest
 from agent.actions.cards import Actions
 from agent.tools import toolsets
 from board import cards
-from board.cards.statuses import Status
 from board.errors import Problem
 from board.messaging import pairing
+from board.statuses import Status
 from tests.support.repository import LINES, Repository
 from tests.support.scripted import Raw, Say, call
 

@@ -5,7 +5,7 @@ import json
 from contextlib import closing
 
 from board.cards.messages import Call, Message
-from board.cards.statuses import Status
+from board.statuses import Status
 from hermes_desktop.transfer import exporter, tables
 from hermes_desktop.transfer.importer import Import
 from hermes_desktop.transfer.records import Conversation, Entry, Haul, Recurrence, Remark

@@ -9,8 +9,8 @@ from contextlib import suppress
 from typing import Any
 from urllib.parse import urlsplit
 
-from agent.config.run_settings import BUILT_IN
 from agent.config.services import SERVICES
+from board.cards.run_settings import BUILT_IN
 
 HEADER_VALUE = re.compile(r"[ -~]+")
 _HEADER_NAME = re.compile(r"[A-Za-z0-9!#$%&'*+.^_`|~-]+")

@@ -8,14 +8,14 @@ from agent.actions import skills as skill_actions
 from agent.config import config_file, profiles
 from agent.config.config_file import Config
 from agent.config.profiles import Profile
-from agent.config.run_settings import RunSettings
 from agent.tools import toolsets
 from agent.workspace.checkpoints import baseline
 from board import cards
 from board.cards import Card, attachments, boards, comments, workflow
-from board.cards.statuses import Status
+from board.cards.run_settings import RunSettings
 from board.db.events import Actor
 from board.db.store import Store
+from board.statuses import Status
 from skills import memory
 from skills.library import folders, skill_index
 from skills.proposals.changes import Change

@@ -5,13 +5,13 @@ from urllib.parse import urlsplit
 
 from agent.config import keys
 from agent.config.options import parsers
-from agent.config.run_settings import ModelChoice
 from agent.providers import context_window, exchange, extra_headers, failures, http
 from agent.providers.anthropic import request_body
 from agent.providers.anthropic.model_features import Options
 from agent.providers.anthropic.reply_stream import Draft
 from agent.providers.base import Limits, Progress, Reply, Request
 from agent.providers.failures import Refusal
+from board.cards.run_settings import ModelChoice
 from board.errors import BadInput
 from board.home import Home
 

@@ -1,7 +1,7 @@
 """The built-in model: llama.cpp in a child process, with a model that is downloaded once."""
 
-from agent.config.run_settings import ModelChoice
 from agent.providers.base import Provider
+from board.cards.run_settings import ModelChoice
 from board.home import Home
 
 

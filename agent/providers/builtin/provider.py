@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from agent.config.run_settings import ModelChoice
 from agent.providers.base import Limits, ModelError, Progress, Reply, Request
 from agent.providers.builtin import catalog, server
 from agent.providers.builtin.catalog import BuiltInModel
 from agent.providers.builtin.server_files import Load
 from agent.providers.openai.chat_completions import ChatCompletions
+from board.cards.run_settings import ModelChoice
 from board.errors import BadInput
 from board.home import Home
 

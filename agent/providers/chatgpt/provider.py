@@ -8,7 +8,6 @@ from typing import Any, TypeVar
 
 import httpx
 
-from agent.config.run_settings import ModelChoice
 from agent.providers import context_window, extra_headers, failures, http
 from agent.providers.base import AccountError, Limits, ModelError, Progress, Reply, Request, UsageLimit
 from agent.providers.chatgpt import sign_in
@@ -16,6 +15,7 @@ from agent.providers.chatgpt.stored_account import USAGE_PAGE
 from agent.providers.failures import Refusal
 from agent.providers.openai.responses import Responses
 from agent.providers.openai.responses_request import Dialect
+from board.cards.run_settings import ModelChoice
 from board.home import Home
 
 API = "https://api.openai.com/v1"  # The token goes here and nowhere else, whatever the settings say.

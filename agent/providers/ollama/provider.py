@@ -3,13 +3,13 @@
 import re
 from dataclasses import dataclass, field
 
-from agent.config.run_settings import ModelChoice
 from agent.providers import exchange, extra_headers, http
 from agent.providers.base import Limits, Overflow, Progress, Reply, Request, Transient
 from agent.providers.failures import Refusal
 from agent.providers.ollama import request_body, window_size
 from agent.providers.ollama.reply_stream import Draft
 from agent.providers.ollama.server_api import ModelInfo, Server, is_out_of_memory
+from board.cards.run_settings import ModelChoice
 from board.home import Home
 
 _LEVELS = {"minimal": "low", "xhigh": "high", "max": "high"}  # Ollama has low, medium and high.

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from agent.config.run_settings import ModelChoice
 from agent.providers import context_window, exchange, extra_headers, failures
 from agent.providers.base import Progress, Reply, Request
 from agent.providers.failures import Refusal
@@ -11,6 +10,7 @@ from agent.providers.openai import chat_request, protocol_switch, responses
 from agent.providers.openai.chat_reply import Draft
 from agent.providers.openai.chat_request import Dialect
 from agent.providers.openai.endpoint import Endpoint
+from board.cards.run_settings import ModelChoice
 from board.home import Home
 
 # Fields that a reply can do without, and the words in which servers object to each.

@@ -6,10 +6,10 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from agent.config.run_settings import ModelChoice
 from agent.providers.base import Limits, Progress, Reply, Request
 from agent.providers.failures import Refusal
 from agent.providers.openai.endpoint import Endpoint
+from board.cards.run_settings import ModelChoice
 from board.home import Home
 
 log = logging.getLogger(__name__)

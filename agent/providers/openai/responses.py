@@ -4,7 +4,6 @@ import re
 from dataclasses import dataclass, replace
 from urllib.parse import urlsplit
 
-from agent.config.run_settings import ModelChoice
 from agent.providers import context_window, exchange, extra_headers, failures
 from agent.providers.base import Progress, Reply, Request
 from agent.providers.failures import Refusal
@@ -12,6 +11,7 @@ from agent.providers.openai import responses_request
 from agent.providers.openai.endpoint import Endpoint
 from agent.providers.openai.responses_reply import Draft
 from agent.providers.openai.responses_request import Dialect
+from board.cards.run_settings import ModelChoice
 from board.home import Home
 
 # Fields that a reply can do without, and the words in which servers object to each.

@@ -40,7 +40,7 @@ async def keep(context: Context, name: str, data: bytes, wanted: str = "") -> st
         await context.note_files()
     with context.journal.write():
         for each in line:
-            events.append(store, each, "note", Actor.AGENT, text=f"Saved {kept}", media=str(kept), type=found.mime)
+            events.append(store, each, Actor.AGENT, events.Note(text=f"Saved {kept}", media=str(kept), type=found.mime))
     return path
 
 

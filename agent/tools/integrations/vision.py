@@ -8,11 +8,11 @@ from PIL import Image, ImageOps
 
 from agent import providers
 from agent.config import budget, keys
-from agent.config.run_settings import ModelChoice
 from agent.providers import prices
 from agent.providers.base import AccountError, ModelError, Request, Silent, Transient, Unreachable
 from agent.tools.context import Context
 from board.cards.messages import Message
+from board.cards.run_settings import ModelChoice
 from board.errors import Problem
 from board.runs import spending
 

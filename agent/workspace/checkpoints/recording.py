@@ -95,7 +95,7 @@ def _record(
             edits.add(store, card.root, call, card.workspace, claimed, doubtful)
             if rest:
                 edits.add(store, card.root, siblings[0], card.workspace, rest, doubtful)
-            events.append(store, card.root, "edits", Actor.AGENT)
+            events.append(store, card.root, Actor.AGENT, events.DiffChanged())
 
 
 def _differences(earlier: snapshot.Snapshot, now: snapshot.Snapshot) -> edits.Changes:

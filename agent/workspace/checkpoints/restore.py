@@ -8,7 +8,6 @@ from typing import Literal
 from agent.workspace.checkpoints import locking, snapshot
 from board import cards, text
 from board.cards import Card, comments
-from board.cards.statuses import Status
 from board.db import events
 from board.db.events import Actor
 from board.db.store import Store
@@ -16,6 +15,7 @@ from board.errors import BadInput, Problem
 from board.home import Home
 from board.runs import changed_files, edits
 from board.runs.edits import Entry, Span
+from board.statuses import Status
 
 Choice = Literal["ask", "keep", "overwrite"]  # For a file that someone else has edited too.
 
@@ -187,5 +187,7 @@ def _record(store: Store, actor: Actor, card: Card, done: edits.Changes) -> None
         comments.notify(
             store, card.id, f"The person has put these files back to an earlier state: {', '.join(named[:50])}"
         )
-        events.append(store, card.id, "note", actor, text=f"You put back {len(named):,} file{'s' * (len(named) != 1)}")
-        events.append(store, card.id, "edits", actor)
+        events.append(
+            store, card.id, actor, events.Note(text=f"You put back {len(named):,} file{'s' * (len(named) != 1)}")
+        )
+        events.append(store, card.id, actor, events.DiffChanged())

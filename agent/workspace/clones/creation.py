@@ -124,7 +124,7 @@ def update(store: Store, clone: Clone, actor: Actor) -> Clone:
         if any(each.endswith(_SET_ASIDE) for each in clone.marked):
             said += f". {_ABOUT_SET_ASIDE}"
             told += f" {_ABOUT_SET_ASIDE}."
-        events.append(store, clone.card, "note", actor, text=said)
+        events.append(store, clone.card, actor, events.Note(text=said))
         comments.notify(store, clone.card, told)
         cards.clear_verdict(store, clone.card)
         cards.set_warning(store, clone.card, None)

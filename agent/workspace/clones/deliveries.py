@@ -11,11 +11,11 @@ from agent.workspace.clones import apply, bare_repository, creation, pull_reques
 from board import cards
 from board.cards import Card, clones, running_commands, workflow
 from board.cards.clones import Clone
-from board.cards.statuses import Status
 from board.db import events
 from board.db.events import Actor
 from board.db.store import StateError, Store
 from board.errors import BadInput, Problem
+from board.statuses import Status
 
 log = logging.getLogger(__name__)
 
@@ -66,10 +66,11 @@ def _settle(store: Store, card: Card, actor: Actor, mode: str) -> None:
             events.append(
                 store,
                 card.id,
-                "note",
                 actor,
-                text=f"Not accepted. {said.partition('; ')[0].rstrip('.')}.",
-                **{"notify": "needs_you"} if actor is Actor.RULE else {},
+                events.Note(
+                    text=f"Not accepted. {said.partition('; ')[0].rstrip('.')}.",
+                    notify="needs_you" if actor is Actor.RULE else None,
+                ),
             )
         return
     with store.write():

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
 
-from board.cards.statuses import Status
 from board.errors import BadInput
+from board.statuses import Status
 from hermes_desktop.transfer.readers import entry_limits
 from hermes_desktop.transfer.records import MOST_CARDS, Entry, Haul
 

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from datetime import datetime
 from typing import Any
 
-from board.cards.statuses import Status
 from board.errors import BadInput
+from board.statuses import Status
 from board.text import unix
 from hermes_desktop.transfer.readers import entry_limits
 from hermes_desktop.transfer.readers.spreadsheet import date_formats, synonyms

@@ -35,33 +35,35 @@ class Note:
 def activity(store: Store, card: Card) -> Iterator[Said | Note | Call]:
     """In order, and without the closing answer, which is the card's result."""
     happened, seen = events.after(store, 0, card.id), set()
-    last = next((each for each in reversed(happened) if each.kind == "message" and each.data["text"].strip()), None)
+    last = next(
+        (each for each in reversed(happened) if isinstance(each, events.MessageAdded) and each.text.strip()), None
+    )
     for event in happened:
-        data = event.data
-        if event.kind in ("comment", "message"):
-            is_result = event is last and not card.is_chat and data["text"].strip() == (card.result or "").strip()
-            if data["text"].strip() and not is_result:
-                yield Said(tr(card_wording.SPEAKERS[event.actor]), event.at, data["text"], event.kind == "comment")
-        elif event.kind == "call" and data["call"] not in seen:
-            seen.add(data["call"])
-            yield transcripts.call(store, data["call"])
+        if isinstance(event, events.Commented | events.MessageAdded):
+            is_result = event is last and not card.is_chat and event.text.strip() == (card.result or "").strip()
+            if event.text.strip() and not is_result:
+                yield Said(
+                    tr(card_wording.SPEAKERS[event.actor]), event.at, event.text, isinstance(event, events.Commented)
+                )
+        elif isinstance(event, events.CallUpdated) and event.call not in seen:
+            seen.add(event.call)
+            yield transcripts.call(store, event.call)
         elif text := _note(event):
-            yield Note(event.at, text, data.get("media"))
+            yield Note(event.at, text, event.media if isinstance(event, events.Note) else None)
 
 
 def _note(event: Event) -> str | None:
-    data = event.data
-    if event.kind == "note" and "media" in data:
-        return tr("Made {name}", name=data["media"].replace("\\", "/").rpartition("/")[2])
-    if event.kind in ("note", "schedule") and data.get("text"):
-        return sentence(data["text"])
-    if event.kind == "used":
-        return tr("Uses the skill {skill}, version {version}", skill=data["skill"], version=data["version"])
-    if event.kind == "attached":
-        return tr("Attached {name}", name=data["name"])
-    if event.kind == "session":
+    if isinstance(event, events.Note) and event.media:
+        return tr("Made {name}", name=event.media.replace("\\", "/").rpartition("/")[2])
+    if isinstance(event, events.Note) and event.text:
+        return sentence(event.text)
+    if isinstance(event, events.SkillUsed):
+        return tr("Uses the skill {skill}, version {version}", skill=event.skill, version=event.version)
+    if isinstance(event, events.Attached):
+        return tr("Attached {name}", name=event.name)
+    if isinstance(event, events.SessionOpened):
         return card_wording.session(event)
-    return card_wording.move(event) if event.kind == "moved" else None
+    return card_wording.move(event) if isinstance(event, events.Moved) else None
 
 
 def facts(card: Card) -> list[tuple[str, str]]:

@@ -5,8 +5,8 @@ import io
 from datetime import datetime
 
 from board import cards
-from board.cards.statuses import Status
 from board.db.store import Store
+from board.statuses import Status
 from hermes_desktop.transfer import csv_format
 
 

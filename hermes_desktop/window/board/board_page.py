@@ -11,7 +11,7 @@ from board import cards
 from board.cards import boards
 from board.cards.boards import Board
 from board.cards.filters import Filter
-from board.cards.statuses import Status
+from board.statuses import Status
 from hermes_desktop.window.board.columns import Columns
 from hermes_desktop.window.board.empty_state import Welcome
 from hermes_desktop.window.board.filter_bar import FilterBar

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QListView, QSizePolicy
 from board import cards
 from board.cards import Card
 from board.cards.filters import Filter
-from board.cards.statuses import Status
+from board.statuses import Status
 from hermes_desktop.window.board.card_model import HELD, LOWEST_CARD, SPACING, CardDelegate, CardModel
 from hermes_desktop.window.board.selection import Selection
 from hermes_desktop.window.controller import Desk

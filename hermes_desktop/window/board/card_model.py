@@ -20,7 +20,7 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 from board import cards
 from board.cards import Card
 from board.cards.filters import EVERYTHING, Filter
-from board.cards.statuses import Status
+from board.statuses import Status
 from hermes_desktop.window.board import card_tile
 from hermes_desktop.window.board.selection import Selection
 from hermes_desktop.window.board.tile_layout import Sketch

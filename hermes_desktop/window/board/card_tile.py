@@ -7,10 +7,10 @@ from functools import partial
 from PySide6.QtCore import QRectF
 
 from board.cards import Card
-from board.cards.statuses import Status
 from board.runs import leases
 from board.runs.spending import money
 from board.schedules import schedules
+from board.statuses import Status
 from hermes_desktop.window.board.tile_layout import Sketch
 from hermes_desktop.window.card import badges, card_actions, subagents
 from hermes_desktop.window.controller import Desk

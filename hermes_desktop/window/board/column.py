@@ -13,7 +13,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QFrame, QWidget
 
 from board import cards
-from board.cards.statuses import Status
+from board.statuses import Status
 from hermes_desktop.window.board.card_list import GUTTER, MIME, CardList
 from hermes_desktop.window.board.selection import Selection
 from hermes_desktop.window.card import attachment_input

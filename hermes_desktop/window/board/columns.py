@@ -11,8 +11,9 @@ from board.cards import boards, subagents
 from board.cards.boards import Board
 from board.cards.filters import EVERYTHING, Filter
 from board.cards.live import Piece
-from board.cards.statuses import COLUMNS, Status
+from board.db import events
 from board.db.events import Event, has_import
+from board.statuses import COLUMNS, Status
 from hermes_desktop.window.board.card_list import CardList
 from hermes_desktop.window.board.column import FOLDED, NARROWEST, Column
 from hermes_desktop.window.board.quick_add import QuickAdd
@@ -162,11 +163,13 @@ class Columns(QScrollArea):
 
     def _happened(self, news: list[Event]) -> None:
         changed = {event.card for event in news if event.card}
-        moved = {Status(event.data[end]) for event in news if event.kind == "moved" for end in ("from", "to")}
+        moved = {end for event in news if isinstance(event, events.Moved) for end in (event.source, event.target)}
         placed = {event.card for event in news if event.card and self._may_have_come_or_gone(event)}
-        if moved & {Status.DONE, Status.RUNNING, Status.REVIEW} or any(each.kind in ("hold", "board") for each in news):
+        if moved & {Status.DONE, Status.RUNNING, Status.REVIEW} or any(
+            isinstance(each, events.HoldChanged | events.BoardChanged) for each in news
+        ):
             moved |= {Status.READY, Status.BACKLOG}  # What others wait for has changed.
-        if any(each.kind == "removed" for each in news) or has_import(news) or len(changed) > 100:
+        if any(isinstance(each, events.Removed) for each in news) or has_import(news) or len(changed) > 100:
             self._load(set(Status))
             return
         changed |= {each for card_id in changed for each in subagents.line(self._desk.store, card_id)}
@@ -177,8 +180,8 @@ class Columns(QScrollArea):
             column.list.setFocus()
 
     def _may_have_come_or_gone(self, event: Event) -> bool:
-        is_edit = event.kind == "edited" and (bool(self.only) or "board" in event.data["was"])
-        return is_edit or event.kind in ("created", "ordered")
+        is_edit = isinstance(event, events.Edited) and (bool(self.only) or "board" in event.was)
+        return is_edit or isinstance(event, events.Created | events.Reordered)
 
     def _load(self, statuses: set[Status]) -> None:
         for status in statuses:

@@ -9,6 +9,7 @@ from agent.actions.cards import Actions
 from agent.config import config_file
 from board import cards
 from board.cards.boards import Board
+from board.db import events
 from board.db.events import Event
 from board.errors import Problem
 from hermes_desktop.window.controller import Desk
@@ -69,7 +70,9 @@ class Welcome(QFrame):
         self._refresh()
 
     def _happened(self, news: list[Event]) -> None:
-        if any(event.kind in ("created", "moved", "edited", "board") for event in news):
+        if any(
+            isinstance(event, events.Created | events.Moved | events.Edited | events.BoardChanged) for event in news
+        ):
             self._refresh()
 
     def _refresh(self) -> None:

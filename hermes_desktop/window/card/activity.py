@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QWidget
 
 from board.cards import Card, holds, live
 from board.cards.live import Piece
-from board.cards.statuses import Status
 from board.db import events
 from board.db.events import Event
 from board.runs import jobs
 from board.search import event_pages
+from board.statuses import Status
 from hermes_desktop.window.card import activity_entries
 from hermes_desktop.window.card.body_view import Body
 from hermes_desktop.window.card.call_row import OPENERS, CallRow
@@ -100,7 +100,9 @@ class Activity(SteadyScroller):
                 self._add([event], is_news=True)
             else:  # The person is reading, so nothing above may go.
                 self._gap.show()
-            if event.kind in ("message", "note") or event.data.get("from") == Status.RUNNING:
+            if isinstance(event, events.MessageAdded | events.Note) or (
+                isinstance(event, events.Moved) and event.source is Status.RUNNING
+            ):
                 self._partial, self._cut = "", 0
         if is_flood:
             self._show_latest()
@@ -282,11 +284,10 @@ class Activity(SteadyScroller):
         self.calls = {call: row for call, row in self.calls.items() if row in self._events}
 
     def _entry(self, event: Event, is_news: bool) -> QWidget | None:
-        data = event.data
-        if event.kind == "message" and data["text"].strip():
-            return self._settled(data["text"]) if is_news and self.streaming.text else self._words(data["text"])
-        if event.kind == "call" and data["call"] not in self.calls:
-            row = self.calls[data["call"]] = CallRow(self._desk, self._card, data["call"])
+        if isinstance(event, events.MessageAdded) and event.text.strip():
+            return self._settled(event.text) if is_news and self.streaming.text else self._words(event.text)
+        if isinstance(event, events.CallUpdated) and event.call not in self.calls:
+            row = self.calls[event.call] = CallRow(self._desk, self._card, event.call)
             row.selected.connect(self.reading)
             return row
         if entry := activity_entries.entry(self._desk, self._card.id, event):

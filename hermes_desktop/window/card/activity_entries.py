@@ -4,8 +4,10 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from board.cards.statuses import Status
+from agent.actions.cards import ANSWERED
+from board.db import events
 from board.db.events import Actor, Event
+from board.statuses import Status
 from hermes_desktop.window.card.activity_media import MediaRow
 from hermes_desktop.window.card.lesson_row import LessonRow
 from hermes_desktop.window.controller import Desk
@@ -16,38 +18,36 @@ from hermes_desktop.wording.language import sentence, tr
 
 
 def entry(desk: Desk, card_id: int, event: Event) -> QWidget | None:
-    data = event.data
-    if event.kind == "comment":
+    if isinstance(event, events.Commented):
         speaker = common.label(tr(card_wording.SPEAKERS[event.actor]), "caption")
-        return common.frame("bubble", common.stack(speaker, TextView(data["text"]), gap=3, margins=(12, 9, 12, 10)))
-    if event.kind == "offer":
-        turn_on = partial(desk.act, lambda actions: actions.profiles.turn_on(card_id, data["toolset"]))
-        said = common.label(tr("It tried {tool}, which is off.", tool=data["tool"]), "warning", wrap=True)
+        return common.frame("bubble", common.stack(speaker, TextView(event.text), gap=3, margins=(12, 9, 12, 10)))
+    if isinstance(event, events.ToolOffered):
+        turn_on = partial(desk.act, lambda actions: actions.profiles.turn_on(card_id, event.toolset))
+        said = common.label(tr("It tried {tool}, which is off.", tool=event.tool), "warning", wrap=True)
         button = common.button(tr("Turn on for this card"), turn_on)
         return common.frame("notice", common.row(said, None, button, margins=(12, 8, 10, 8)))
-    if event.kind == "note" and "media" in data:
-        return MediaRow(data["media"], data["type"])
-    if event.kind == "proposed":
-        return LessonRow(desk, data["proposal"])
-    is_warning = event.kind == "schedule" and data.get("notify")
+    if isinstance(event, events.Note) and event.media:
+        return MediaRow(event.media, event.type)
+    if isinstance(event, events.Proposed):
+        return LessonRow(desk, event.proposal)
+    is_warning = isinstance(event, events.ScheduleNote) and event.notify
     return common.label(text, "warning" if is_warning else "small", wrap=True) if (text := _remark(event)) else None
 
 
 def _remark(event: Event) -> str | None:
-    data = event.data
-    if event.kind in ("schedule", "note") and data["text"]:
-        return sentence(data["text"])
-    if event.kind == "used":
-        return tr("Uses the skill {skill}, version {version}", skill=data["skill"], version=data["version"])
-    if event.kind == "attached":
-        return sentence(data["text"]) if data.get("text") else tr("Attached {name}", name=data["name"])
-    if event.kind == "session" and data["parent"]:
+    if isinstance(event, events.Note) and event.text:
+        return sentence(event.text)
+    if isinstance(event, events.SkillUsed):
+        return tr("Uses the skill {skill}, version {version}", skill=event.skill, version=event.version)
+    if isinstance(event, events.Attached):
+        return tr("Attached {name}", name=event.name)
+    if isinstance(event, events.SessionOpened) and event.parent:
         return card_wording.session(event)
-    return card_wording.move(event) if event.kind == "moved" and _is_worth_telling(event) else None
+    return card_wording.move(event) if isinstance(event, events.Moved) and _is_worth_telling(event) else None
 
 
-def _is_worth_telling(event: Event) -> bool:
-    source, target = event.data["from"], event.data["to"]
+def _is_worth_telling(event: events.Moved) -> bool:
+    source, target = event.source, event.target
     if event.actor is Actor.PERSON and source in (Status.RUNNING, Status.REVIEW):
-        return bool(target != Status.DONE)
-    return target in (Status.READY, Status.BACKLOG) and event.data["reason"] not in (None, "Answered")
+        return target is not Status.DONE
+    return target in (Status.READY, Status.BACKLOG) and event.reason not in (None, ANSWERED)

@@ -5,7 +5,7 @@ from datetime import date
 from PySide6.QtCore import QDate, QLocale
 
 from board.cards import Card
-from board.cards.statuses import Status
+from board.statuses import Status
 from hermes_desktop.wording.language import later, tr, trn
 
 PRIORITIES = {"low": later("Low"), "medium": later("Medium"), "high": later("High"), "urgent": later("Urgent")}

@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QWidget
 from agent.tools.long_output import readable
 from board.cards import Card, transcripts
 from board.cards.messages import Call
-from board.cards.statuses import Status
 from board.runs import edits
+from board.statuses import Status
 from hermes_desktop.window.card.undo_dialog import undo
 from hermes_desktop.window.controller import Desk
 from hermes_desktop.window.widgets import common, theme

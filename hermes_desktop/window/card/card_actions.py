@@ -5,8 +5,8 @@ from functools import partial
 from agent.actions.cards import Actions
 from board import cards
 from board.cards import Card
-from board.cards.statuses import Status
 from board.schedules import schedules
+from board.statuses import Status
 from hermes_desktop.window.controller import Desk
 from hermes_desktop.window.widgets.common import Choice
 from hermes_desktop.wording import card_wording

@@ -5,8 +5,8 @@ from functools import partial
 from PySide6.QtWidgets import QFrame
 
 from board import cards
-from board.cards.statuses import Status
 from board.db.events import Event
+from board.statuses import Status
 from hermes_desktop.window.card.panel_parts import fill_buttons
 from hermes_desktop.window.controller import Desk
 from hermes_desktop.window.widgets import common

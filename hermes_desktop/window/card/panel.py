@@ -6,15 +6,16 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent, QTextCursor
 
 from agent.actions.cards import Actions
 from agent.config import budget, config_file, profiles
-from agent.config.run_settings import RunSettings
 from board import cards
 from board.cards import Card, boards
 from board.cards.live import Piece
-from board.cards.statuses import Status
+from board.cards.run_settings import RunSettings
+from board.db import events
 from board.db.events import Event
 from board.errors import Problem
 from board.runs import edits
 from board.schedules import schedules
+from board.statuses import Status
 from hermes_desktop.window import undo_history
 from hermes_desktop.window.card import attachment_input, card_actions, file_list
 from hermes_desktop.window.card.activity import Activity
@@ -157,11 +158,11 @@ class Panel(SidePanel):
         if self.card is None or self.activity is None:
             return
         own, changed = [event for event in news if event.card == self.card.id], {event.card for event in news}
-        has_runs_news = self.card.timing and any(event.kind == "moved" for event in news)
+        has_runs_news = self.card.timing and any(isinstance(event, events.Moved) for event in news)
         if own or has_runs_news or self.card.subagents or self.card.status is Status.READY:  # These follow other cards.
             card = cards.get(self._desk.store, self.card.id)
             self.activity.update_card(card, own)
-            if any(event.kind in ("edited", "linked", "attached") for event in own):
+            if any(isinstance(event, events.Edited | events.Linked | events.Attached) for event in own):
                 self.form.fill(card, self.form.edits())
             self._show(card, changed)
 

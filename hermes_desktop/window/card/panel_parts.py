@@ -5,7 +5,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QFrame, QLayout, QPushButton, QSizePolicy, QWidget
 
 from board.cards import Card, PlanItem
-from board.cards.statuses import Status
+from board.statuses import Status
 from hermes_desktop.window.card import card_actions
 from hermes_desktop.window.card.attachment_input import TextBox
 from hermes_desktop.window.controller import Desk

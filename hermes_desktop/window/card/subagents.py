@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from board import cards
 from board.cards import Card, Subagent
-from board.cards.statuses import Status
+from board.statuses import Status
 from hermes_desktop.window.controller import Desk
 from hermes_desktop.window.widgets import common
 from hermes_desktop.wording import card_wording

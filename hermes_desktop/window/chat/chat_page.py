@@ -7,12 +7,13 @@ from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem
 
 from agent.actions import chats as chat_actions
-from agent.config.run_settings import RunSettings
 from board import cards
 from board.cards import Card
 from board.cards.live import Piece
-from board.cards.statuses import Status
+from board.cards.run_settings import RunSettings
+from board.db import events
 from board.db.events import Event, has_import
+from board.statuses import Status
 from hermes_desktop.chat_input import Reply, Talk
 from hermes_desktop.window.card.activity import Activity
 from hermes_desktop.window.card.panel_parts import Composer, Needs
@@ -161,14 +162,17 @@ class ChatPage(QFrame):
     def _happened(self, news: list[Event]) -> None:
         if self.activity and self.talk.card_id:
             own = [each for each in news if each.card == self.talk.card_id]
-            if own or any(each.kind in ("moved", "hold") for each in news):
+            if own or any(isinstance(each, events.Moved | events.HoldChanged) for each in news):
                 self.activity.update_card(card := cards.get(self._desk.store, self.talk.card_id), own)
                 self._show(card)
-                if self._is_passing and any(each.kind == "moved" and each.data["to"] == Status.RUNNING for each in own):
+                if self._is_passing and any(
+                    isinstance(each, events.Moved) and each.target == Status.RUNNING for each in own
+                ):
                     self._notice.hide()
         known = {card_id for card_id, _ in self._listed}
         if has_import(news) or any(
-            each.kind == "created" or (each.kind in ("moved", "edited") and each.card in known) for each in news
+            isinstance(each, events.Created) or (isinstance(each, events.Moved | events.Edited) and each.card in known)
+            for each in news
         ):
             self._show_list()
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from board import cards
 from board.cards import Card, boards
-from board.cards.statuses import Status
+from board.statuses import Status
 from hermes_desktop.window.board.filter_bar import PRIORITIES
 from hermes_desktop.window.card import attachment_input, card_actions
 from hermes_desktop.window.commands.registry import CARD, MOVE, Command

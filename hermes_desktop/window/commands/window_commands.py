@@ -8,7 +8,7 @@ from PySide6.QtGui import QCursor
 
 from board import cards
 from board.cards import boards, holds, templates
-from board.cards.statuses import COLUMNS, Status
+from board.statuses import COLUMNS, Status
 from hermes_desktop.window.board.board_dialog import BoardDialog
 from hermes_desktop.window.commands.registry import APP, BOARD, CARD, FOCUS, GO, MOVE, Command
 from hermes_desktop.window.commands.shortcut_sheet import Sheet

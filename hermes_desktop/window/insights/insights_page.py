@@ -7,6 +7,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QComboBox, QFrame, QGridLayout, QSizePolicy
 
 from board.cards import boards
+from board.db import events
 from board.db.events import Event
 from board.search import insights
 from hermes_desktop.window.controller import Desk
@@ -97,7 +98,7 @@ class InsightsPage(QFrame):
         self.board.blockSignals(False)
 
     def _happened(self, news: list[Event]) -> None:
-        if self.isVisible() and any(event.kind == "board" for event in news):
+        if self.isVisible() and any(isinstance(event, events.BoardChanged) for event in news):
             self._list_boards()
         if self.isVisible() and not self._soon.isActive():
             self._soon.start()

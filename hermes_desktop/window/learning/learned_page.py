@@ -7,6 +7,7 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QLineEdit, QMenu, QPushButton
 
 from agent.config import config_file
+from board.db import events
 from board.db.events import Event
 from board.errors import Problem
 from hermes_desktop.window.controller import Desk
@@ -57,7 +58,12 @@ class LearnedPage(QFrame):
             return config_file.Config({})
 
     def _happened(self, news: list[Event]) -> None:
-        if self.isVisible() and any(each.kind in ("skill", "memory", "used", "moved", "board") for each in news):
+        if self.isVisible() and any(
+            isinstance(
+                each, events.SkillChanged | events.MemoryChanged | events.SkillUsed | events.Moved | events.BoardChanged
+            )
+            for each in news
+        ):
             self.refresh()
 
     def _show_switches(self) -> None:

@@ -7,9 +7,10 @@ from PySide6.QtWidgets import QPushButton
 
 from board import cards
 from board.cards import Card
-from board.cards.statuses import Status
+from board.db import events
 from board.db.events import Event
 from board.errors import BadInput
+from board.statuses import Status
 from hermes_desktop.window.card.panel_parts import fill_buttons
 from hermes_desktop.window.card.side_panel import SidePanel
 from hermes_desktop.window.controller import Desk
@@ -87,8 +88,8 @@ class ProposalPanel(SidePanel):
     def _happened(self, news: list[Event]) -> None:
         if (card := self.card) and any(
             each.card == card.id
-            or each.kind in ("skill", "memory", "hold")
-            or (each.card, each.kind) == (card.source, "moved")
+            or isinstance(each, events.SkillChanged | events.MemoryChanged | events.HoldChanged)
+            or (isinstance(each, events.Moved) and each.card == card.source)
             for each in news
         ):
             self._show(cards.get(self._desk.store, card.id))

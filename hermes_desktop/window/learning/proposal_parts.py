@@ -8,9 +8,9 @@ from agent.actions import skills as skill_actions
 from agent.config import config_file
 from board import cards
 from board.cards import Card
-from board.cards.statuses import Status
 from board.db import events
 from board.errors import Problem
+from board.statuses import Status
 from hermes_desktop.window.controller import Desk
 from hermes_desktop.window.widgets import common
 from hermes_desktop.window.widgets.text_view import TextView
@@ -82,10 +82,10 @@ def case(desk: Desk, card: Card, proposal: Proposal) -> list[QWidget]:
         parts.append(
             common.label(tr("Version {number}. {record}.", number=skill.version, record=track), "small", wrap=True)
         )
-    for event in (each for each in events.after(store, 0, card.id) if each.kind == "comment"):
+    for event in (each for each in events.after(store, 0, card.id) if isinstance(each, events.Commented)):
         speaker = common.label(tr(card_wording.SPEAKERS[event.actor]), "caption")
         parts.append(
-            common.frame("bubble", common.stack(speaker, TextView(event.data["text"]), gap=3, margins=(12, 9, 12, 10)))
+            common.frame("bubble", common.stack(speaker, TextView(event.text), gap=3, margins=(12, 9, 12, 10)))
         )
     return parts
 

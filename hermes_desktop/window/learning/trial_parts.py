@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QSizePolicy
 
 from agent.actions import trial_eligibility
 from board.cards import Card
-from board.cards.statuses import Status
+from board.statuses import Status
 from hermes_desktop.window.controller import Desk
 from hermes_desktop.window.learning import proposal_parts
 from hermes_desktop.window.widgets import common

@@ -7,9 +7,10 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from board import cards
-from board.cards.statuses import Status
+from board.db import events
 from board.db.events import Event, has_import
 from board.schedules import schedules
+from board.statuses import Status
 from hermes_desktop.window.card import card_actions
 from hermes_desktop.window.card.panel_parts import fill_buttons
 from hermes_desktop.window.controller import Desk
@@ -113,7 +114,11 @@ class SchedulesPage(QFrame):
         self.refresh(set())
 
     def _happened(self, news: list[Event]) -> None:
-        own = {each.card for each in news if each.card and each.kind in ("schedule", "moved", "edited")}
+        own = {
+            each.card
+            for each in news
+            if each.card and isinstance(each, events.ScheduleNote | events.Moved | events.Edited)
+        }
         if (own or has_import(news)) and self.isVisible():
             self.refresh({cards.face(self._desk.store, each).run_of or each for each in own})
 

@@ -9,6 +9,7 @@ from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QHideEvent, QKeyEvent, QMouseEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QLineEdit, QSizePolicy
 
+from board.db import events
 from board.db.events import Event
 from board.db.store import Store
 from board.errors import Problem
@@ -84,7 +85,9 @@ class SearchPage(QFrame):
     def _happened(self, news: list[Event]) -> None:
         """Titles and columns stay true. A running card's every step does not reshuffle the list."""
         shown = {row.hit.card for row in self.rows}
-        if self.isVisible() and any(each.card in shown and each.kind in ("edited", "moved") for each in news):
+        if self.isVisible() and any(
+            each.card in shown and isinstance(each, events.Edited | events.Moved) for each in news
+        ):
             self._typing.start()
 
     def _refresh(self) -> None:

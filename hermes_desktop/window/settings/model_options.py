@@ -7,11 +7,11 @@ from PySide6.QtGui import QDesktopServices, QMouseEvent
 from PySide6.QtWidgets import QComboBox, QFileDialog, QFrame, QLineEdit, QRadioButton
 
 from agent.config import option_index, services
-from agent.config.run_settings import BUILT_IN, ModelChoice
 from agent.config.services import CHATGPT, SERVICES, Service
 from agent.providers.builtin import catalog, download
 from agent.providers.chatgpt import stored_account
 from agent.providers.discovery import Offer
+from board.cards.run_settings import BUILT_IN, ModelChoice
 from board.errors import BadInput, Problem
 from board.home import Home
 from hermes_desktop.window.widgets import common

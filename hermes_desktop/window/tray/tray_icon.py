@@ -9,9 +9,10 @@ from PySide6.QtWidgets import QMenu, QSystemTrayIcon
 import resources
 from board import cards
 from board.cards import holds
-from board.cards.statuses import Status
+from board.db import events
 from board.db.events import Event
 from board.runs import leases
+from board.statuses import Status
 from hermes_desktop import notices
 from hermes_desktop.window.controller import Desk
 from hermes_desktop.window.widgets import common
@@ -88,6 +89,9 @@ class TrayIcon(QSystemTrayIcon):
 
     def _happened(self, news: list[Event]) -> None:
         if not self._soon.isActive() and any(
-            event.kind in ("moved", "edited", "hold", "engine", "board") for event in news
+            isinstance(
+                event, events.Moved | events.Edited | events.HoldChanged | events.EngineChanged | events.BoardChanged
+            )
+            for event in news
         ):
             self._soon.start()

@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPalette
 from PySide6.QtWidgets import QApplication
 
 import resources
-from board.cards.statuses import Status
+from board.statuses import Status
 
 
 @dataclass(frozen=True)

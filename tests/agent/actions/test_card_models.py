@@ -5,13 +5,13 @@ import pytest
 from agent.actions.cards import Actions
 from agent.config import config_file, keys
 from agent.config.config_file import Config
-from agent.config.run_settings import ModelChoice
 from agent.config.services import SERVICES
 from board import cards
 from board.cards import transcripts
-from board.cards.statuses import Status
+from board.cards.run_settings import ModelChoice
 from board.db.events import Actor
 from board.errors import BadInput
+from board.statuses import Status
 from tests.support.scripted import by_title, call, refusal
 
 

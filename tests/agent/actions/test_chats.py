@@ -7,9 +7,9 @@ from agent.config import config_file
 from agent.providers.builtin import server as built_in
 from board import cards
 from board.cards import boards, transcripts
-from board.cards.statuses import COLUMNS, Status
 from board.errors import BadInput
 from board.runs import leases, queue
+from board.statuses import COLUMNS, Status
 from hermes_desktop.chat_input import Talk
 from tests.support.real_model import MODEL, real_model_home
 from tests.support.scripted import Say, call, results

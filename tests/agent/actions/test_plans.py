@@ -6,9 +6,9 @@ import pytest
 
 from board import cards
 from board.cards import attachments
-from board.cards.statuses import Status
 from board.errors import BadInput
 from board.runs import changed_files
+from board.statuses import Status
 from tests.support.scripted import by_title, call, results
 
 

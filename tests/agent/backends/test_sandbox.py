@@ -13,7 +13,7 @@ from agent.backends.base import BackendError, ShellState
 from agent.backends.local import workers
 from agent.backends.sandbox import platforms
 from agent.config import config_file
-from board.cards.statuses import Status
+from board.statuses import Status
 from tests.support.contract import Contract, site, until, within
 from tests.support.decoys import KEYS, commits_in_a_clone, user_home
 from tests.support.scripted import call, results

@@ -4,9 +4,9 @@ import pytest
 
 from agent.config import config_file
 from board import cards
-from board.cards.statuses import Status
 from board.db import events
 from board.runs import leases, spending
+from board.statuses import Status
 from hermes_desktop.wording import card_wording
 from tests.support.scripted import Say, call, costing
 from tests.support.waiting import eventually

@@ -3,7 +3,7 @@ import pytest
 from keyring.backend import KeyringBackend
 
 from agent.config import config_file, keys
-from agent.config.run_settings import ModelChoice
+from board.cards.run_settings import ModelChoice
 from board.errors import BadInput
 
 URL = "http://127.0.0.1:9/v1"

@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 from agent.config import config_file, keys, option_index
 from agent.tools import registry
 from board import yaml_text
-from board.cards.statuses import Status
 from board.errors import BadInput
+from board.statuses import Status
 
 MEANT = {"budget.daily": 2.5, "engine.max_running": 2, "terminal.backend": "docker", "toolsets": ["web", "file"]}
 TIDY = "budget:\n  daily: 2.50\nengine:\n  max_running: 2\nterminal:\n  backend: docker\ntoolsets: [web, file]\n"

@@ -11,10 +11,10 @@ from agent.backends import sandbox
 from agent.config import config_file
 from agent.tools import toolsets
 from board.cards import boards
-from board.cards.statuses import Status
 from board.db import events
 from board.db.events import Actor
 from board.errors import BadInput
+from board.statuses import Status
 from tests.support.lessons import put_skill
 from tests.support.scripted import by_title, call, costing, results
 

@@ -6,7 +6,7 @@ import pytest
 
 from agent.config import config_file
 from board import cards
-from board.cards.statuses import Status
+from board.statuses import Status
 from tests.support.scripted import Say, call, costing, results, title_of
 
 _numbers = itertools.count()

@@ -5,8 +5,8 @@ import pytest
 from agent.config import config_file
 from board import cards
 from board.cards import live
-from board.cards.statuses import Status
 from board.runs import leases
+from board.statuses import Status
 from tests.support.scripted import Say, call, results
 from tests.support.waiting import eventually, is_alive, pids_in
 

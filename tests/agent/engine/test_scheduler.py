@@ -10,9 +10,9 @@ import time_machine
 
 from agent.engine.scheduler import Scheduler
 from board import cards
-from board.cards.statuses import Status
 from board.db.store import Store
 from board.schedules import schedules
+from board.statuses import Status
 from tests.support.clock import at, tick
 from tests.support.paths import TESTS
 

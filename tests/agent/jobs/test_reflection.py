@@ -4,9 +4,9 @@ import pytest
 
 from agent.config import config_file
 from board import cards
-from board.cards.statuses import Status
 from board.db import events
 from board.errors import BadInput
+from board.statuses import Status
 from skills.proposals import proposals
 from tests.support.lessons import DEPLOY, is_reflection, open_proposals, patch, put_skill
 from tests.support.scripted import Say, call, costing, in_turn, refusal

@@ -11,18 +11,18 @@ import pytest
 from agent.actions.cards import Actions
 from agent.backends.sandbox import platforms
 from agent.config import config_file, keys
-from agent.config.run_settings import BUILT_IN, ModelChoice
 from agent.engine.trial_process import main
 from agent.jobs.trials import temporary_homes
 from agent.providers import builtin
 from board import cards
 from board.cards import holds
-from board.cards.statuses import Status
+from board.cards.run_settings import BUILT_IN, ModelChoice
 from board.db.events import Actor
 from board.db.store import Store
 from board.errors import BadInput
 from board.home import Home
 from board.runs import jobs, spending
+from board.statuses import Status
 from hermes_desktop.wording import trial_wording
 from skills.proposals import proposals, trials
 from tests.support.decoys import DECOY, put, user_home

@@ -7,13 +7,13 @@ from hypothesis import strategies as st
 
 from agent import providers
 from agent.config import config_file, keys
-from agent.config.run_settings import ModelChoice
 from agent.providers import discovery
 from agent.providers.anthropic import provider as anthropic_provider
 from agent.providers.anthropic import request_body
 from agent.providers.base import AccountError, ModelError, Overflow, Request, Silent, Transient, UsageLimit
 from agent.run import replies
 from board.cards.messages import Call, Message, Usage
+from board.cards.run_settings import ModelChoice
 from tests.support.anthropic import LEVELS, Anthropic, error, events, sse, text, use, whole
 from tests.support.scripted import Raw
 

@@ -6,12 +6,11 @@ from email.utils import formatdate
 import httpx
 import pytest
 
-from agent.config.run_settings import ModelChoice
-from agent.providers import discovery, failures, http
+from agent.providers import discovery, failures, http, model_check
 from agent.providers.base import AccountError, ModelError, Overflow, Request, Silent, Transient, Unreachable
 from agent.providers.openai.chat_completions import ChatCompletions
-from agent.run import model_check
 from board.cards.messages import Message, Usage
+from board.cards.run_settings import ModelChoice
 from tests.support.paths import TESTS
 from tests.support.scripted import Raw, Say, call, chunk
 

@@ -21,10 +21,10 @@ from agent.providers.chatgpt import oauth, stored_account
 from agent.providers.chatgpt import sign_in as chatgpt_sign_in
 from board import cards
 from board.cards.messages import Message
-from board.cards.statuses import Status
 from board.db.store import Store
 from board.errors import BadInput, Problem
 from board.home import OUTER, VARIABLE, Home
+from board.statuses import Status
 from tests.support import responses
 from tests.support.chatgpt import REVOKE, TOKEN, failure, standing_in
 from tests.support.scripted import Raw, call, in_turn

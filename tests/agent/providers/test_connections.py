@@ -15,7 +15,7 @@ from cryptography.hazmat.primitives.asymmetric import ec
 
 from agent.config import config_file
 from agent.providers import http
-from board.cards.statuses import Status
+from board.statuses import Status
 from tests.support.scripted import chunk
 
 STEPS = 3

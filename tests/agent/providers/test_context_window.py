@@ -6,9 +6,9 @@ import pytest
 
 from agent import providers
 from agent.config import services
-from agent.config.run_settings import ModelChoice
 from agent.providers import context_window, discovery
 from agent.providers.base import Silent
+from board.cards.run_settings import ModelChoice
 
 
 @pytest.fixture(autouse=True)

@@ -9,10 +9,10 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from agent import providers
-from agent.config.run_settings import ModelChoice
 from agent.providers import context_window, exchange, reply_limit
 from agent.providers.base import ModelError, Request, Silent
 from board.cards.messages import Message
+from board.cards.run_settings import ModelChoice
 from tests.support import anthropic, ollama
 from tests.support.scripted import Say, chunk
 

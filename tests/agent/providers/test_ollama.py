@@ -7,13 +7,13 @@ import pytest
 
 from agent import providers
 from agent.config import config_file
-from agent.config.run_settings import ModelChoice
 from agent.providers import context_window
 from agent.providers.base import AccountError, ModelError, Overflow, Request, Silent, Transient, Unreachable
 from agent.providers.ollama import window_size
 from agent.run import replies
 from board.cards.messages import Message, Usage
-from board.cards.statuses import Status
+from board.cards.run_settings import ModelChoice
+from board.statuses import Status
 from tests.support.ollama import Ollama, calling, error, line, saying
 from tests.support.scripted import Raw
 

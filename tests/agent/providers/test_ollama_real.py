@@ -12,11 +12,11 @@ import httpx
 import pytest
 
 from agent import providers
-from agent.config.run_settings import ModelChoice
 from agent.providers import context_window
 from agent.providers.base import ModelError, Overflow, Request, Silent
 from agent.providers.builtin import catalog
 from board.cards.messages import Call, Message
+from board.cards.run_settings import ModelChoice
 from board.home import Home
 from tests.support.real_model import MODEL, real_model_home
 from tests.support.waiting import eventually

@@ -6,10 +6,10 @@ import time
 import genai_prices
 import pytest
 
-from agent.config.run_settings import BUILT_IN, ModelChoice
 from agent.config.services import SERVICES
 from agent.providers import prices
 from board.cards.messages import Usage
+from board.cards.run_settings import BUILT_IN, ModelChoice
 
 USED = Usage(input_tokens=10_000, cached_tokens=6_000, cache_write_tokens=1_000, output_tokens=500)
 

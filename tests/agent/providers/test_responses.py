@@ -7,14 +7,14 @@ import pytest
 
 from agent import providers
 from agent.config import config_file
-from agent.config.run_settings import ModelChoice
 from agent.providers.base import AccountError, ModelError, Overflow, Request, Silent, Transient, UsageLimit
 from agent.providers.openai import chat_request, responses
 from agent.providers.openai.chat_completions import ChatCompletions
 from agent.providers.openai.responses import Responses
 from agent.run import replies
 from board.cards.messages import Call, Message
-from board.cards.statuses import Status
+from board.cards.run_settings import ModelChoice
+from board.statuses import Status
 from tests.support import openai_types, sdk_types
 from tests.support import responses as api
 from tests.support.scripted import CHAT, RESPONSES, Raw, Say, ScriptedServer, call, in_turn, refusal

@@ -2,8 +2,8 @@ import pytest
 
 from agent.run.finish import named_files
 from board.cards import Verdict
-from board.cards.statuses import Status
 from board.errors import BadInput
+from board.statuses import Status
 from tests.support.scripted import call
 from tests.support.waiting import pids_in
 

@@ -5,8 +5,8 @@ import pytest
 
 from agent.config import config_file
 from board.cards import transcripts
-from board.cards.statuses import Status
 from board.db import events
+from board.statuses import Status
 from tests.support.scripted import Say, call, refusal, results
 from tests.support.strict import Strict
 

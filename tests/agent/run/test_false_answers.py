@@ -6,9 +6,9 @@ import pytest
 
 import resources
 from agent.config import config_file
+from agent.providers import model_check
 from agent.providers.base import ModelError, Silent
-from agent.run import model_check
-from board.cards.statuses import Status
+from board.statuses import Status
 from tests.support.scripted import call, in_turn
 
 WRITE = '{"name": "write_file", "arguments": {"path": "a.txt", "content": "hi"}}'

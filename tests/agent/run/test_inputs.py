@@ -7,7 +7,7 @@ import pytest
 
 from agent.config import config_file
 from board import cards
-from board.cards.statuses import Status
+from board.statuses import Status
 from tests.support.scripted import Say, by_title, call, results
 from tests.support.strict import Strict
 

@@ -11,8 +11,8 @@ from agent.config import config_file
 from agent.providers.builtin import server as built_in
 from board import cards
 from board.cards import transcripts
-from board.cards.statuses import Status
 from board.runs import leases
+from board.statuses import Status
 from tests.support.real_model import MODEL, real_model_home
 from tests.support.scripted import Say, call, results
 from tests.support.waiting import eventually

@@ -9,8 +9,8 @@ from agent.providers import http
 from agent.run import retries
 from board import cards
 from board.cards import live, transcripts
-from board.cards.statuses import Status
 from board.db import events
+from board.statuses import Status
 from tests.support.scripted import Raw, Say, ScriptedServer, by_title, call, in_turn, refusal
 from tests.support.waiting import eventually
 

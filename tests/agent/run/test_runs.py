@@ -8,13 +8,13 @@ import pytest
 
 from agent.actions.cards import Actions
 from agent.config import config_file, keys
-from agent.config.run_settings import RunSettings
 from board import cards
 from board.cards import transcripts
-from board.cards.statuses import Status
+from board.cards.run_settings import RunSettings
 from board.db.events import Actor
 from board.errors import BadInput
 from board.runs import changed_files
+from board.statuses import Status
 from tests.support.scripted import Raw, Say, call, results
 
 

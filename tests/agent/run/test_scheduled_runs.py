@@ -10,12 +10,12 @@ from agent.actions.cards import Actions
 from agent.config import config_file
 from agent.tools import read_only_commands
 from board import cards
-from board.cards.statuses import Status
 from board.db import events
 from board.db.events import Actor
 from board.errors import BadInput
 from board.runs import scheduled_runs
 from board.schedules import schedules
+from board.statuses import Status
 from tests.support.lessons import is_reflection, open_proposals, put_skill
 from tests.support.scripted import Say, call, costing, in_turn, refusal, results
 from tests.support.waiting import eventually

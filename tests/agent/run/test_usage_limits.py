@@ -14,8 +14,8 @@ from agent.providers.base import UsageLimit
 from agent.run import retries
 from board import cards
 from board.cards import holds
-from board.cards.statuses import Status
 from board.runs import leases, queue
+from board.statuses import Status
 from hermes_desktop.cli import follow
 from tests.support.scripted import by_title, call, in_turn, refusal, title_of
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from board.cards.statuses import Status
 from board.errors import BadInput
+from board.statuses import Status
 from tests.support.scripted import Say, call, results
 
 KEY = "sk-made-up-0123456789"

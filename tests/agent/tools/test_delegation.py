@@ -2,8 +2,8 @@ import pytest
 
 from agent.config import config_file
 from board import cards
-from board.cards.statuses import Status
 from board.runs import changed_files, leases
+from board.statuses import Status
 from tests.support.scripted import Say, by_title, call, costing, refusal, results
 from tests.support.waiting import eventually, is_alive, pids_in
 

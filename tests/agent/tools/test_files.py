@@ -3,7 +3,7 @@ import os
 
 import pytest
 
-from board.cards.statuses import Status
+from board.statuses import Status
 from tests.support.scripted import call
 
 SAVED = [

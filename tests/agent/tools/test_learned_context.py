@@ -6,7 +6,7 @@ import pytest
 
 from agent.config import config_file
 from board.cards import boards
-from board.cards.statuses import Status
+from board.statuses import Status
 from skills import memory
 from skills.library import track_record
 from tests.support.lessons import DEPLOY, open_proposals, patch, put_skill, remember

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from agent.backends.local import shells
-from board.cards.statuses import Status
 from board.runs import changed_files
+from board.statuses import Status
 from tests.support.scripted import call
 from tests.support.waiting import is_alive
 

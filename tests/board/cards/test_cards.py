@@ -5,12 +5,12 @@ from hypothesis import strategies as st
 from agent.actions.cards import Actions
 from board import cards
 from board.cards import workflow
-from board.cards.statuses import Status
 from board.db import events
 from board.db.events import Actor
 from board.errors import BadInput, LeaseLost
 from board.runs import changed_files, leases
 from board.runs.journal import Journal
+from board.statuses import Status
 
 
 def titles(store, status=Status.BACKLOG):

@@ -5,9 +5,9 @@ import pytest
 from board import cards
 from board.cards import attachments, boards, checklists, ordering, urgency
 from board.cards.filters import Filter
-from board.cards.statuses import Status
 from board.errors import BadInput
 from board.runs import queue
+from board.statuses import Status
 from tests.support.scripted import call
 
 FRIDAY = date(2026, 12, 25)

@@ -12,7 +12,6 @@ from agent.actions.cards import Actions
 from board import cards
 from board.cards import Verdict, Wait, plans, subagents, workflow
 from board.cards.messages import Call, Message
-from board.cards.statuses import Status
 from board.cards.transcripts import Session
 from board.db import events
 from board.db.events import Actor
@@ -21,6 +20,7 @@ from board.errors import BadInput, LeaseLost
 from board.home import Home
 from board.runs import leases, queue
 from board.runs.journal import Journal
+from board.statuses import Status
 
 ANY = st.integers(0, 50)
 ACTORS = st.sampled_from([Actor.PERSON] * 3 + [Actor.AGENT, Actor.PROGRAM])

@@ -16,13 +16,13 @@ from agent.actions import skills as skill_actions
 from agent.actions.cards import Actions
 from board import cards
 from board.cards import attachments, transcripts
-from board.cards.statuses import Status
 from board.db import migrations, tables
 from board.db.store import Store
 from board.home import Home
 from board.messaging import outbox, pairing
 from board.repair import backups, recovery
 from board.search import fulltext
+from board.statuses import Status
 from hermes_desktop.gateways import inbound
 from hermes_desktop.gateways.base import Incoming
 from skills.library import skill_index

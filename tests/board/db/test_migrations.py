@@ -8,11 +8,11 @@ import pytest
 
 from board import cards
 from board.cards import comments, transcripts
-from board.cards.statuses import Status
 from board.db import events, migrations
 from board.db.store import Store
 from board.home import Home
 from board.runs import changed_files
+from board.statuses import Status
 from tests.support.scripted import call, results
 
 [SPINE] = [step for step in migrations.STEPS if step.name == "01_spine.sql"]

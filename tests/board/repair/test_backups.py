@@ -9,7 +9,6 @@ import time_machine
 from agent.config import config_file
 from agent.engine import maintenance
 from board import cards
-from board.cards.statuses import Status
 from board.db import errors as db_errors
 from board.db import migrations, tables
 from board.db import store as storing
@@ -20,6 +19,7 @@ from board.home import Home
 from board.messaging import pairing
 from board.repair import backups, deletion, disk_usage, file_swap, recovery
 from board.search import fulltext, search_index
+from board.statuses import Status
 from tests.support.waiting import eventually
 
 

@@ -8,12 +8,12 @@ import pytest
 from agent.actions import skills as skill_actions
 from agent.actions.cards import Actions
 from board import cards
-from board.cards.statuses import Status
 from board.db import events, integrity
 from board.db.store import Store
 from board.home import Home
 from board.repair import backups, recovery
 from board.search import fulltext
+from board.statuses import Status
 from tests.support import damage
 
 

@@ -6,7 +6,6 @@ import pytest
 
 from board import cards
 from board.cards import transcripts
-from board.cards.statuses import Status
 from board.db import key_values, migrations, tables
 from board.db.events import Actor
 from board.db.store import Store
@@ -14,6 +13,7 @@ from board.errors import BadInput
 from board.messaging import pairing
 from board.repair import deletion, recovery
 from board.search import fulltext
+from board.statuses import Status
 from hermes_desktop.gateways import inbound
 from hermes_desktop.gateways.base import Incoming
 from tests.support import damage

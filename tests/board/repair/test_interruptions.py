@@ -13,13 +13,13 @@ from agent.actions import skills as skill_actions
 from agent.actions.cards import Actions
 from board import cards
 from board.cards import comments, transcripts
-from board.cards.statuses import Status
 from board.db import event_index, tables
 from board.db.events import Actor
 from board.db.store import Store
 from board.home import Home
 from board.messaging import pairing
 from board.repair import backups, deletion, recovery
+from board.statuses import Status
 from skills.library import skill_index
 from tests.support import damage
 from tests.support.lessons import propose, put_skill

@@ -7,10 +7,10 @@ from contextlib import closing
 import pytest
 from hypothesis import HealthCheck, given, settings, strategies
 
-from board.cards.statuses import Status
 from board.db import events
 from board.db.store import Store
 from board.search import fulltext, search_index, tokenizer
+from board.statuses import Status
 from tests.support import talk
 from tests.support.paths import PROJECT
 

@@ -9,7 +9,7 @@ import pexpect
 import pytest
 
 from board import cards
-from board.cards.statuses import Status
+from board.statuses import Status
 from tests.support.scripted import Say, call
 from tests.support.waiting import eventually, is_alive, pids_in
 

@@ -5,9 +5,9 @@ import sys
 from mcp import Client, StdioServerParameters
 
 from board import cards
-from board.cards.statuses import Status
 from board.db import events
 from board.db.events import Actor
+from board.statuses import Status
 from tests.support.scripted import call
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from board import cards
 from board.cards import attachments, holds
-from board.cards.statuses import Status
+from board.statuses import Status
 from tests.support.scripted import by_title, call, costing
 
 

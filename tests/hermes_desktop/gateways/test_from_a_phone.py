@@ -11,11 +11,11 @@ import time_machine
 from agent.actions.cards import Actions
 from agent.config import config_file, keys
 from board import cards
-from board.cards.statuses import Status
 from board.db import key_values
 from board.db.events import Actor
 from board.errors import Problem
 from board.messaging import outbox, pairing
+from board.statuses import Status
 from hermes_desktop.chat_input import Talk
 from hermes_desktop.gateways import host, outbound
 from hermes_desktop.gateways.adapters.telegram import Telegram

@@ -7,11 +7,11 @@ from pathlib import Path
 import pytest
 
 from agent.actions import skills as skill_actions
-from board.cards.statuses import Status
 from board.db import events
 from board.db.store import Store
 from board.errors import BadInput
 from board.home import Home
+from board.statuses import Status
 from hermes_desktop import notices
 from hermes_desktop.transfer import pending_files
 from hermes_desktop.transfer.records import Entry, Haul

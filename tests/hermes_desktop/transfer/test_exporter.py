@@ -14,7 +14,6 @@ from agent.actions import skills as skill_actions
 from agent.config import config_file, keys
 from board import cards
 from board.cards import templates, transcripts
-from board.cards.statuses import Status
 from board.db import events, migrations
 from board.db.events import Actor
 from board.db.store import Store
@@ -23,6 +22,7 @@ from board.home import Home
 from board.repair import deletion
 from board.schedules import schedules
 from board.search import fulltext
+from board.statuses import Status
 from hermes_desktop.transfer import bulk_copy, exporter, tables
 from hermes_desktop.transfer.json_stream import Stream
 from skills import memory

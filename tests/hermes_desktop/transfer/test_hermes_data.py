@@ -11,8 +11,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from board.cards.statuses import Status
 from board.errors import BadInput
+from board.statuses import Status
 from hermes_desktop.transfer.readers import hermes
 from hermes_desktop.transfer.readers.hermes import source, transcript
 from tests.support.hermes_home import database, put, said, skill, snapshot, task

@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from agent.config import config_file, keys, mcp_servers, profiles
-from board.cards.statuses import Status
 from board.schedules import timetable
 from board.schedules.parse import schedule_parser
+from board.statuses import Status
 from hermes_desktop.transfer.readers import hermes
 from hermes_desktop.transfer.readers.hermes import cron
 from tests.support.hermes_home import put

@@ -12,11 +12,11 @@ from agent.actions import skills as skill_actions
 from agent.config import config_file, keys
 from board import cards
 from board.cards import attachments, boards
-from board.cards.statuses import Status
 from board.db.events import Actor
 from board.errors import BadInput, Problem
 from board.repair import deletion
 from board.search import fulltext
+from board.statuses import Status
 from hermes_desktop import notices
 from hermes_desktop.transfer import pending_files
 from hermes_desktop.transfer.importer import Import

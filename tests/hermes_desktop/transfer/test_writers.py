@@ -115,7 +115,7 @@ def test_a_report_embeds_only_the_cards_own_pictures(store, home, folder, tmp_pa
         changed_files.note(store, card, {"made.png": "made", "link.png": "made", "gone.png": "made"})
         attachments.add(store, Actor.PERSON, card, "given.png", png())
         for path in (home.root / "drawn.png", tmp_path / "outside.png"):
-            events.append(store, card, "note", Actor.AGENT, text="Saved", media=str(path), type="image/png")
+            events.append(store, card, Actor.AGENT, events.Note(text="Saved", media=str(path), type="image/png"))
     page = lxml.html.fromstring(html_report.card(store, card))
     assert page.xpath("//img/@alt") == ["m", "given.png", "Made drawn.png"]
     assert all(each.startswith("data:image/png;base64,") for each in page.xpath("//img/@src"))

@@ -23,7 +23,7 @@ from PySide6.QtWidgets import (
 from board import cards
 from board.cards import PlanItem, Verdict, Wait, boards
 from board.cards.messages import Call
-from board.cards.statuses import Status
+from board.statuses import Status
 from hermes_desktop.window.pages import PAGES
 from hermes_desktop.window.tray import notifier
 from hermes_desktop.window.tray.tray import Tray

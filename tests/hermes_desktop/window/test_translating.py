@@ -7,11 +7,11 @@ import pytest
 from PySide6.QtCore import QLocale, QTranslator
 from PySide6.QtWidgets import QAbstractButton, QDialogButtonBox, QLabel, QLineEdit, QTabBar, QWidget
 
-from board.cards.statuses import Status
 from board.errors import BadInput
 from board.runs import scheduled_runs
 from board.schedules.parse import schedule_parser
 from board.schedules.schedules import Policy, Schedule
+from board.statuses import Status
 from hermes_desktop.window import translator
 from hermes_desktop.window.pages import PAGES
 from hermes_desktop.window.schedules.when_field import WhenField

@@ -9,9 +9,9 @@ from agent.actions import skills as skill_actions
 from agent.actions.cards import Actions
 from agent.config import config_file
 from board import cards
-from board.cards.statuses import Status
 from board.db.events import Actor
 from board.errors import BadInput, Problem
+from board.statuses import Status
 from skills.library import history, skill_index
 from skills.proposals import proposals, queue
 from tests.support.lessons import DEPLOY, open_proposals, propose, put_skill, remember

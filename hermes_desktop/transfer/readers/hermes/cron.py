@@ -8,10 +8,10 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from board import text
-from board.cards.statuses import Status
 from board.errors import BadInput
 from board.schedules import cron, timetable
 from board.schedules.parse import schedule_parser
+from board.statuses import Status
 from hermes_desktop.transfer.readers.hermes import servers, toolsets
 from hermes_desktop.transfer.readers.hermes.source import Source, children, mapping, moment, number, string
 from hermes_desktop.transfer.records import Entry, Recurrence

@@ -7,8 +7,8 @@ from functools import partial
 from pathlib import Path
 
 from board import limits, text
-from board.cards.statuses import Status
 from board.errors import Problem
+from board.statuses import Status
 from hermes_desktop.transfer.readers.hermes import database
 from hermes_desktop.transfer.readers.hermes.database import Database, Row
 from hermes_desktop.transfer.readers.hermes.source import (

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from board.cards.messages import Message, Usage
-from board.cards.statuses import Status
+from board.statuses import Status
 from hermes_desktop.transfer.readers.hermes import database, transcript
 from hermes_desktop.transfer.readers.hermes.database import Database, Row
 from hermes_desktop.transfer.readers.hermes.kanban import Tasks

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from datetime import UTC, datetime
 from pathlib import Path
 
-from board.cards.statuses import Status
 from board.errors import BadInput
+from board.statuses import Status
 from hermes_desktop.transfer import csv_format
 from hermes_desktop.transfer.readers import entry_limits
 from hermes_desktop.transfer.readers.spreadsheet import csv_table, date_formats

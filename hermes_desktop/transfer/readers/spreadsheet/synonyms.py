@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from board.cards.statuses import Status
+from board.statuses import Status
 
 
 @lru_cache(4096)

@@ -15,13 +15,13 @@ import pytest
 
 import resources
 from agent import providers
-from agent.config.run_settings import BUILT_IN, ModelChoice
 from agent.providers import constrained
 from agent.providers.base import Limits, ModelError, Request, Silent
 from agent.providers.builtin import catalog, host, server
 from agent.providers.builtin.provider import REMEDY
 from agent.tools import registry
 from board.cards.messages import Message
+from board.cards.run_settings import BUILT_IN, ModelChoice
 from tests.support.hub import fake_gguf
 from tests.support.real_model import MODEL, real_model_home
 

@@ -11,8 +11,8 @@ import pytest
 
 from agent.config import config_file, keys
 from board import cards
-from board.cards.statuses import Status
 from board.db import events
+from board.statuses import Status
 from tests.agent.tools.integrations.test_vision import ANSWER
 from tests.support.scripted import Raw, call, results
 from tests.support.standin import StandIn

@@ -11,10 +11,10 @@ from agent.actions.cards import Actions
 from agent.config import config_file, keys, mcp_servers
 from agent.tools import mcp_tools, toolsets
 from agent.tools.integrations import mcp_client
-from board.cards.statuses import Status
 from board.db import events
 from board.db.events import Actor
 from board.errors import BadInput
+from board.statuses import Status
 from skills.proposals.evidence import UNTRUSTED
 from tests.support.paths import TESTS
 from tests.support.scripted import Raw, call, results

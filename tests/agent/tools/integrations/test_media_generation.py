@@ -7,8 +7,8 @@ from openai.types.audio import SpeechCreateParams
 from openai.types.chat import ChatCompletion, CompletionCreateParams
 
 from agent.config import config_file, keys
-from board.cards.statuses import Status
 from board.db import events
+from board.statuses import Status
 from tests.agent.tools.integrations.test_vision import png
 from tests.support import sdk_types
 from tests.support.scripted import Raw, by_title, call

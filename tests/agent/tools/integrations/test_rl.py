@@ -6,7 +6,7 @@ import pytest
 
 from agent.config import config_file
 from agent.tools.integrations.rl import runs
-from board.cards.statuses import Status
+from board.statuses import Status
 from tests.support.scripted import call, results
 from tests.support.waiting import eventually, is_alive
 

@@ -1,9 +1,9 @@
 import pytest
 
 from agent.config import config_file
-from board.cards.statuses import Status
 from board.db import events
 from board.runs import changed_files
+from board.statuses import Status
 from tests.support.scripted import call
 from tests.support.waiting import is_alive
 

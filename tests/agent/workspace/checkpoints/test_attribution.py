@@ -6,8 +6,8 @@ import pytest
 
 from agent.workspace.checkpoints import attribution, restore
 from board import cards
-from board.cards.statuses import Status
 from board.runs import edits
+from board.statuses import Status
 from tests.agent.workspace.checkpoints.test_checkpoints import run, tree, undo
 from tests.support.scripted import by_title, call
 from tests.support.waiting import eventually

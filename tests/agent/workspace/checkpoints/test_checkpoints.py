@@ -6,10 +6,10 @@ import pytest
 from agent.workspace.checkpoints import attribution, diffs, locking, recording, restore, snapshot
 from board import cards
 from board.cards import transcripts
-from board.cards.statuses import Status
 from board.db.events import Actor
 from board.errors import BadInput
 from board.runs import edits
+from board.statuses import Status
 from tests.support.scripted import Say, by_title, call
 from tests.support.waiting import eventually
 

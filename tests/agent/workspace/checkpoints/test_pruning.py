@@ -6,8 +6,8 @@ import pytest
 from agent.config import config_file
 from agent.workspace.checkpoints import baseline, locking, pruning, recording, snapshot
 from board import cards
-from board.cards.statuses import Status
 from board.errors import Problem
+from board.statuses import Status
 from tests.agent.workspace.checkpoints.test_checkpoints import run, tree, undo
 from tests.support.scripted import call
 from tests.support.waiting import eventually

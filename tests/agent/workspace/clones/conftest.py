@@ -2,7 +2,7 @@ import pytest
 
 from board import cards
 from board.cards import boards
-from board.cards.statuses import Status
+from board.statuses import Status
 from tests.support.repository import Repository
 from tests.support.scripted import call
 

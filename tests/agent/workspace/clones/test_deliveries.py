@@ -10,10 +10,10 @@ from agent.workspace.checkpoints import diffs
 from agent.workspace.clones import cleanup, deliveries, git, trees
 from board import cards
 from board.cards import clones
-from board.cards.statuses import Status
 from board.db import events
 from board.db.events import Actor
 from board.errors import BadInput, Problem
+from board.statuses import Status
 from tests.support.repository import LINES, change
 from tests.support.scripted import Say, by_title, call, results, title_of
 

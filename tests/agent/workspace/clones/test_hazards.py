@@ -5,9 +5,9 @@ import pytest
 
 from agent.workspace.checkpoints import diffs
 from agent.workspace.clones import deliveries, trees
-from board.cards.statuses import Status
 from board.db.events import Actor
 from board.errors import Problem
+from board.statuses import Status
 from tests.support.repository import Repository, change
 
 

@@ -19,8 +19,8 @@ from PySide6.QtWidgets import (
 from board import cards
 from board.cards import boards
 from board.cards.filters import Filter
-from board.cards.statuses import Status
 from board.db.events import Actor
+from board.statuses import Status
 from hermes_desktop.window.error_handler import Mishaps
 from hermes_desktop.window.pages import PAGES
 from hermes_desktop.window.widgets import theme

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QCalendarWidget, QPushButton
 
 from board import cards
 from board.cards import attachments, boards, templates
-from board.cards.statuses import Status
+from board.statuses import Status
 from hermes_desktop.window.board import quick_add
 from hermes_desktop.window.board.tile_layout import Sketch
 from hermes_desktop.window.card import attachment_input

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QPoint, QTimer
 
 from board import cards
-from board.cards.statuses import COLUMNS, Status
+from board.statuses import COLUMNS, Status
 from tests.support.scripted import Say, call
 from tests.support.waiting import is_alive
 

@@ -7,7 +7,7 @@ from PySide6.QtTest import QTest
 from agent.config import config_file
 from board import cards
 from board.cards import holds
-from board.cards.statuses import Status
+from board.statuses import Status
 from hermes_desktop.window.settings.page import SettingsPage
 from hermes_desktop.window.status_bar import StatusBar
 from hermes_desktop.window.tray.tray import Tray

@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication
 
-from board.cards.statuses import Status
+from board.statuses import Status
 from hermes_desktop.window.card import panel
 from tests.support.scripted import call
 

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from board.cards import boards
-from board.cards.statuses import Status
+from board.statuses import Status
 from hermes_desktop.window.card import panel
 from tests.support.repository import LINES, Repository
 from tests.support.scripted import call

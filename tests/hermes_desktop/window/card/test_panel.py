@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLabel
 
 from agent.config import config_file
 from board import cards
-from board.cards.statuses import Status
+from board.statuses import Status
 from hermes_desktop.window.board.card_model import HELD
 from hermes_desktop.window.card import card_actions, file_list
 from hermes_desktop.window.widgets import theme

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QFileDialog, QLineEdit, QPushButton
 from agent.config import config_file
 from board import cards
 from board.cards import attachments
-from board.cards.statuses import Status
 from board.runs import leases
+from board.statuses import Status
 from hermes_desktop.window.card.panel import SUBAGENTS
 from tests.support.scripted import Say, by_title, call, costing, results
 

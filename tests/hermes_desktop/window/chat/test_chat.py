@@ -3,9 +3,9 @@ from PySide6.QtWidgets import QLabel
 
 from agent.actions import destinations
 from board import cards
-from board.cards.statuses import COLUMNS, Status
 from board.messaging import pairing
 from board.schedules import schedules
+from board.statuses import COLUMNS, Status
 from hermes_desktop.window.schedules.schedule_dialog import ScheduleDialog
 from hermes_desktop.window.settings.messaging_parts import Destinations, PairedPeople
 from hermes_desktop.window.widgets.text_view import TextView

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QApplication, QLabel
 
 from board import cards
 from board.cards import boards
-from board.cards.statuses import Status
+from board.statuses import Status
 from hermes_desktop.window.card import panel
 from skills.library import skill_index
 from tests.support.scripted import call

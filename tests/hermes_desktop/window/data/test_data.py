@@ -9,8 +9,8 @@ from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QLabel
 
 from board import cards
-from board.cards.statuses import Status
 from board.db import errors as db_errors
+from board.statuses import Status
 from hermes_desktop.window.application import Presence
 from hermes_desktop.window.data import data_dialogs
 from hermes_desktop.window.data.data_dialogs import Notice

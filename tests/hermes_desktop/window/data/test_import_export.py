@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QLabel
 
 from agent.config import keys
 from board import cards
-from board.cards.statuses import Status
+from board.statuses import Status
 from hermes_desktop.transfer import bulk_copy, pending_files
 from hermes_desktop.window.data.import_dialog import ImportDialog
 from hermes_desktop.window.widgets.text_view import TextView

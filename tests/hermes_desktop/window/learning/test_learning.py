@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QPushButton
 
 from agent.config import config_file
 from board import cards
-from board.cards.statuses import Status
+from board.statuses import Status
 from hermes_desktop.window.card.lesson_row import LessonRow
 from hermes_desktop.window.learning import proposal_panel, skill_detail
 from hermes_desktop.window.widgets.text_view import TextView

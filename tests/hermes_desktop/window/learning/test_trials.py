@@ -1,7 +1,7 @@
 from PySide6.QtWidgets import QLabel
 
 from board import cards
-from board.cards.statuses import Status
+from board.statuses import Status
 from skills.proposals import trials
 from tests.support.decoys import user_home
 from tests.support.trials import lesson, obedient, source_card

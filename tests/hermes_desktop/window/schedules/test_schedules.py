@@ -2,8 +2,8 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from board import cards
-from board.cards.statuses import Status
 from board.schedules import schedules
+from board.statuses import Status
 from hermes_desktop.window.schedules import when_field
 from tests.support.scripted import call, costing
 

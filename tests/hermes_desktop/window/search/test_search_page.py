@@ -4,8 +4,8 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextDocumentFragment
 
-from board.cards.statuses import Status
 from board.search import fulltext
+from board.statuses import Status
 from hermes_desktop.window.search.search_page import INVITATION, SearchPage
 
 

@@ -3,7 +3,7 @@ import pytest
 from agent.config import config_file, keys
 from agent.providers.builtin import catalog
 from agent.providers.builtin import server as built_in
-from board.cards.statuses import Status
+from board.statuses import Status
 from hermes_desktop.window.settings.model_dialog import ModelDialog
 from tests.support.hub import Hub
 from tests.support.real_model import real_model_home

@@ -4,7 +4,7 @@ from agent.config import config_file, profiles
 from agent.tools import toolsets
 from board import cards
 from board.cards import boards
-from board.cards.statuses import Status
+from board.statuses import Status
 from tests.support.scripted import call
 
 

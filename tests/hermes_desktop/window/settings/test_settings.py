@@ -14,8 +14,8 @@ from agent.config import config_file, keys, mcp_servers, option_index
 from agent.tools import registry
 from board import cards
 from board.cards import boards
-from board.cards.statuses import Status
 from board.db.events import Actor
+from board.statuses import Status
 from hermes_desktop.window.board.empty_state import EXAMPLES, Welcome
 from hermes_desktop.window.controller import Desk
 from hermes_desktop.window.settings import rows

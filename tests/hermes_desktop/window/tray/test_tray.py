@@ -8,9 +8,9 @@ from PySide6.QtCore import Qt
 from agent.config import config_file
 from board import cards
 from board.cards import Wait, holds, workflow
-from board.cards.statuses import Status
 from board.db.events import Actor
 from board.errors import Problem
+from board.statuses import Status
 from hermes_desktop import autostart
 from hermes_desktop.window import single_instance
 from hermes_desktop.window.tray import notifier

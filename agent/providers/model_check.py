@@ -6,13 +6,13 @@ from dataclasses import replace
 
 from agent import providers
 from agent.config import config_file, keys
-from agent.config.run_settings import ModelChoice, RunSettings
 from agent.providers import constrained
 from agent.providers.base import ModelError, Progress, Request
 from agent.run import false_answers, offered_tools, replies
 from agent.run.model_step import MOST_IN_A_ROW
 from agent.tools import registry, toolsets
 from board.cards.messages import Message
+from board.cards.run_settings import ModelChoice, RunSettings
 from board.home import Home
 
 
