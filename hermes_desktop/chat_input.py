@@ -183,7 +183,7 @@ class Talk:
 
     def _settings(self) -> RunSettings:
         if card := self._chat():
-            return RunSettings.load(card.settings)
+            return card.settings
         profile = boards.profile_of(self.actions.store, boards.every(self.actions.store)[0].id)
         is_chosen = self.toolsets is not None
         return RunSettings(self.actions.origin, toolsets=self.toolsets, own_toolsets=is_chosen, profile=profile)

@@ -92,7 +92,7 @@ class Reader:
             return Notice(event.notify, event.open or card.id, line(card.title, 70), line(sentence(event.text), 200))
         if card.outcome is not None or card.is_delivering:  # A subagent that has ended is its parent's concern.
             return None
-        if card.is_chat and card.settings["origin"] != "desktop":  # It is answered where it is held.
+        if card.is_chat and card.settings.origin != "desktop":  # It is answered where it is held.
             return None
         said = sentence(card.reason) if card.reason else card.result or ""
         if card.wait and card.wait.kind == "approval":

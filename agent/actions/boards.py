@@ -33,9 +33,9 @@ def fields_of(card: Card) -> dict[str, Any]:
     if card.is_proposal or card.parent:
         raise BadInput(f"Card {card.id} is a proposal or a subagent; copy an ordinary card.")
     fields = {name: getattr(card, name) for name in ("title", "body", "labels", "folder", "check", "priority")}
-    fields |= {name: card.settings.get(name) for name in IN_SETTINGS}
-    fields |= {"toolsets": card.settings["toolsets"]} if card.settings.get("own_toolsets") else {}
-    return {name: value for name, value in fields.items() if value not in (None, "", []) or name == "toolsets"}
+    fields |= {name: getattr(card.settings, name) for name in IN_SETTINGS}
+    fields |= {"toolsets": card.settings.toolsets} if card.settings.own_toolsets else {}
+    return {name: value for name, value in fields.items() if value not in (None, "", [], ()) or name == "toolsets"}
 
 
 class BoardActions(BaseActions):

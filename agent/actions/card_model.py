@@ -20,7 +20,7 @@ LONGEST_NAME = 1_000
 
 def profile_of(store: Store, card: Card) -> str | None:
     """A card with none takes its board's, until it has run."""
-    own: str | None = card.settings.get("profile")
+    own = card.settings.profile
     if own or card.parent or transcripts.session(store, card.id):
         return own
     return boards.profile_of(store, card.board_id)
@@ -28,14 +28,14 @@ def profile_of(store: Store, card: Card) -> str | None:
 
 def first_choice(store: Store, configured: Config, card: Card) -> ModelChoice:
     """What a card would start on now: its own model, else its parent's, its profile's or the default."""
-    if own := card.settings.get("model_name"):
+    if own := card.settings.model_name:
         return configured.model_named(own)
     if card.parent:
         parent = cards.face(store, card.parent)
         # A new subagent joins its parent on whatever that is using, which may be a fallback.
         was_put_back = events.count_moves(store, card.id, Status.RUNNING, Status.READY)
         is_new = not (was_put_back or transcripts.session(store, card.id))
-        in_use = RunSettings.load(parent.settings).model if is_new else None
+        in_use = parent.settings.model if is_new else None
         return configured.for_subagents(in_use or first_choice(store, configured, parent))
     named = profiles.get(configured, profile_of(store, card)).model
     return configured.model_named(named) if named else configured.model()

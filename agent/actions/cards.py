@@ -110,7 +110,7 @@ class Actions(BaseActions):
                 body=body,
                 labels=labels,
                 folder=existing_folder(boards.settings(self.store, on.id).folder if folder is None else folder),
-                settings=settings.dump(),
+                settings=settings,
                 key=key,
                 check=self._check(check, toolsets),
             )
@@ -137,9 +137,9 @@ class Actions(BaseActions):
                 self.require_person("edit a recurring card")
             for name, data in attached:
                 attachments.add(self.store, self.actor, card_id, name, data)
-            settings = RunSettings.load(card.settings)
+            settings = card.settings
             if "max_cost" in fields:
-                cards.set_settings(self.store, card_id, replace(settings, max_cost=fields.pop("max_cost")).dump())
+                cards.set_settings(self.store, card_id, replace(settings, max_cost=fields.pop("max_cost")))
             if "profile" in fields:
                 self.profiles.set_profile(card_id, fields.pop("profile"))
             if "model_name" in fields:
@@ -208,7 +208,7 @@ class Actions(BaseActions):
         with self._acting(card_id) as card:
             if card.status is not Status.BACKLOG or card.parent or card.kind != "task":
                 raise BadInput(f"Only a one-off card in Backlog can be broken down; move card {card_id} there first.")
-            cards.set_settings(self.store, card_id, replace(RunSettings.load(card.settings), breaking_down=True).dump())
+            cards.set_settings(self.store, card_id, replace(card.settings, breaking_down=True))
             plans.waive(self.store, card_id)
             return self.move(card_id, Status.READY, "top")
 
@@ -237,7 +237,7 @@ class Actions(BaseActions):
         """A drag. To Running means first in Ready; `model` gives the card a model of its own to go on with."""
         with self._acting(card_id) as card:
             is_started = target is Status.RUNNING or (target is Status.READY and place is None)
-            if card.waits_until and is_started and (not model or model == card.settings.get("model_name")):
+            if card.waits_until and is_started and (not model or model == card.settings.model_name):
                 self._retry_now(card)
             if target is Status.RUNNING and card.status is not Status.RUNNING:
                 target, place = Status.READY, "top"
@@ -383,11 +383,11 @@ class Actions(BaseActions):
         return self._transaction(card_id, self.skills.changing() if needs_skills else None)
 
     def _pin(self, card_id: int, names: Sequence[str]) -> None:
-        settings = RunSettings.load(cards.face(self.store, card_id).settings)
+        settings = cards.face(self.store, card_id).settings
         new = [name for name in names if name not in settings.skills]
         pinned = (*(name for name in settings.skills if name in names), *(self.skills.pinnable(new) if new else ()))
         if pinned != settings.skills:
-            cards.set_settings(self.store, card_id, replace(settings, skills=tuple(dict.fromkeys(pinned))).dump())
+            cards.set_settings(self.store, card_id, replace(settings, skills=tuple(dict.fromkeys(pinned))))
             events.append(self.store, card_id, self.actor, events.Edited(was={"skills": settings.skills}))
         if new and transcripts.session(self.store, card_id):
             comments.notify(
@@ -404,8 +404,8 @@ class Actions(BaseActions):
         self.require_person("choose whether a card works in place")
         if transcripts.session(self.store, card.id) and card.folder and not has_moved:
             raise BadInput(f"Card {card.id} has begun its work where it is; add another card to work the other way.")
-        settings = RunSettings.load(cards.face(self.store, card.id).settings)
-        cards.set_settings(self.store, card.id, replace(settings, in_place=in_place).dump())
+        settings = cards.face(self.store, card.id).settings
+        cards.set_settings(self.store, card.id, replace(settings, in_place=in_place))
 
     def _leave_folder(self, card: Card) -> None:
         """What was asked for, or allowed, in one folder must not be done in another."""
@@ -436,9 +436,9 @@ class Actions(BaseActions):
             if model:
                 self.profiles.set_model(card.id, model)
             self._restart(cards.face(self.store, card.id))
-        elif target is not Status.READY and card.settings.get("breaking_down"):
-            settings = replace(RunSettings.load(card.settings), breaking_down=False)
-            cards.set_settings(self.store, card.id, settings.dump())
+        elif target is not Status.READY and card.settings.breaking_down:
+            settings = replace(card.settings, breaking_down=False)
+            cards.set_settings(self.store, card.id, settings)
             plans.waive(self.store, card.id, False)
         workflow.move(self.store, card, target, self.actor, place=place)
         if (card.status, target) == (Status.REVIEW, Status.READY):
@@ -454,10 +454,10 @@ class Actions(BaseActions):
 
     def _restart(self, card: Card) -> None:
         """Prepare a card that a person starts again. Unless it has its own, it takes the model that is chosen now."""
-        settings = replace(RunSettings.load(card.settings), model=None)
+        settings = replace(card.settings, model=None)
         if card.status in (Status.REVIEW, Status.DONE):  # They have read its diagnosis, and now ask for more.
             settings = replace(settings, asks_first=False)
-        cards.set_settings(self.store, card.id, settings.dump())
+        cards.set_settings(self.store, card.id, settings)
         cards.begin_run(self.store, card.id)
         session = transcripts.session(self.store, card.id)
         if card.status is Status.BLOCKED and (question := self._open_question(card)):

@@ -28,9 +28,7 @@ class ChatActions(BaseActions):
         settings = RunSettings(self.origin, self.address, toolsets=toolsets, own_toolsets=is_chosen, in_place=True)
         with store.write():
             board, folder = boards.every(store)[0].id, existing_folder(folder)
-            made = cards.create(
-                store, self.actor, UNTITLED, board=board, folder=folder, settings=settings.dump(), kind="chat"
-            )
+            made = cards.create(store, self.actor, UNTITLED, board=board, folder=folder, settings=settings, kind="chat")
             cards.set_apart(store, made, False)
         return cards.get(store, made)
 
@@ -77,8 +75,8 @@ class ChatActions(BaseActions):
         with self.store.write():
             if (card := self.get(card_id)).status is Status.RUNNING:
                 raise BadInput("It is in the middle of a turn; wait for that, or use /stop first.")
-            settings = replace(RunSettings.load(card.settings), toolsets=toolsets, own_toolsets=True, turned_on=())
-            cards.set_tools(self.store, card_id, settings.dump())
+            settings = replace(card.settings, toolsets=toolsets, own_toolsets=True, turned_on=())
+            cards.set_tools(self.store, card_id, settings)
 
 
 def asking(store: Store, card: Card) -> Card | None:

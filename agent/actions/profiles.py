@@ -8,7 +8,6 @@ from agent.config import config_file, profiles
 from board import cards
 from board.cards import boards, comments, holds, run_state, subagents, transcripts, workflow
 from board.cards.boards import Board
-from board.cards.run_settings import RunSettings
 from board.db import events
 from board.db.events import Actor
 from board.errors import BadInput
@@ -24,14 +23,14 @@ class ProfileActions(BaseActions):
         """The card then takes the profile's model, toolsets and backend, whatever it has run with."""
         with self.store.write():
             card, name = cards.get(self.store, card_id), self._profile(name)
-            settings = RunSettings.load(card.settings)
+            settings = card.settings
             if name == settings.profile:
                 return
             if card.parent or card.status is Status.RUNNING or (card.wait and card.wait.call):
                 raise BadInput("A subagent, or a card in mid-run, keeps its profile; stop the card first.")
             kept = settings.toolsets if settings.own_toolsets else None
             cards.set_tools(
-                self.store, card_id, replace(settings, profile=name, model=None, backend=None, toolsets=kept).dump()
+                self.store, card_id, replace(settings, profile=name, model=None, backend=None, toolsets=kept)
             )
             run_state.remove(self.store, card_id, "shell")
             events.append(self.store, card_id, self.actor, events.Edited(was={"profile": settings.profile}))
@@ -42,9 +41,9 @@ class ProfileActions(BaseActions):
         self.require_person("choose a card's model")
         name = card_model.checked_name(self.store.home, config_file.load(self.store.home), typed)
         with self.store.write():
-            settings = RunSettings.load(cards.get(self.store, card_id).settings)
+            settings = cards.get(self.store, card_id).settings
             if name != settings.model_name:
-                cards.set_settings(self.store, card_id, replace(settings, model=None, model_name=name).dump())
+                cards.set_settings(self.store, card_id, replace(settings, model=None, model_name=name))
                 events.append(self.store, card_id, self.actor, events.Edited(was={"model": settings.model_name}))
                 with_subagents = [
                     held for held in holds.timed(self.store) if card_id in subagents.line(self.store, held)
@@ -55,9 +54,9 @@ class ProfileActions(BaseActions):
         self.require_person("choose a card's reasoning effort")
         effort = card_model.checked_effort(typed)
         with self.store.write():
-            settings = RunSettings.load(cards.get(self.store, card_id).settings)
+            settings = cards.get(self.store, card_id).settings
             if effort != settings.reasoning_effort:
-                cards.set_settings(self.store, card_id, replace(settings, reasoning_effort=effort).dump())
+                cards.set_settings(self.store, card_id, replace(settings, reasoning_effort=effort))
                 events.append(self.store, card_id, self.actor, events.Edited(was={"effort": settings.reasoning_effort}))
 
     def turn_on(self, card_id: int, toolset: str) -> None:
@@ -65,7 +64,7 @@ class ProfileActions(BaseActions):
         self.require_person("change profiles, toolsets and permissions")
         with self.store.write():
             card, configured = cards.get(self.store, card_id), config_file.load(self.store.home)
-            settings = RunSettings.load(card.settings)
+            settings = card.settings
             if toolset in configured["agent.disabled_toolsets"]:
                 raise BadInput(
                     f"{toolset} is off for every card; turn it on under Settings › Tools, or with `tools enable`."
@@ -73,7 +72,7 @@ class ProfileActions(BaseActions):
             if card.parent:
                 raise BadInput(f"A subagent has at most its parent's tools; turn it on for card {card.root}.")
             turned_on = tuple(sorted({*settings.turned_on, toolset}))
-            cards.set_tools(self.store, card_id, replace(settings, turned_on=turned_on).dump())
+            cards.set_tools(self.store, card_id, replace(settings, turned_on=turned_on))
             if transcripts.session(self.store, card_id):
                 comments.notify(self.store, card_id, f"The person has turned the {toolset} tools on for you.")
             events.append(self.store, card_id, self.actor, events.Note(text=f"Turned {toolset} on for this card"))

@@ -9,7 +9,6 @@ from typing import Any
 from agent.actions.transaction import BaseActions
 from board import cards, limits
 from board.cards import Card, attachments, comments, plans, transcripts, workflow
-from board.cards.run_settings import RunSettings
 from board.db import events
 from board.db.events import Actor
 from board.errors import BadInput
@@ -134,18 +133,18 @@ class ScheduleActions(BaseActions):
             raise BadInput("Only an ordinary card can have a schedule; choose one of your own.")
         if card.run_of and schedules.find(store, card.run_of):
             raise BadInput(f"Card {card.id} is a run of #{card.run_of}; change that card's schedule.")
-        settings = RunSettings.load(card.settings)
+        settings = card.settings
         settings = replace(settings, model=None, breaking_down=False, max_seconds=None, first=None, asks_first=False)
         if card.status in (Status.BACKLOG, Status.READY) and not transcripts.session(store, card.id):
             if card.after or plans.dependants(store, card.id):
                 raise BadInput("A card that is part of a plan cannot recur; take it out of the plan first.")
             workflow.move(store, card, Status.BACKLOG, self.actor)
             cards.set_kind(store, card.id, "recurring")
-            cards.set_settings(store, card.id, settings.dump())
+            cards.set_settings(store, card.id, settings)
             return card.id
         fields: dict[str, Any] = {name: getattr(card, name) for name in ("body", "labels", "folder", "check")}
         made = cards.create(
-            store, self.actor, card.title, board=card.board_id, settings=settings.dump(), kind="recurring", **fields
+            store, self.actor, card.title, board=card.board_id, settings=settings, kind="recurring", **fields
         )
         cards.set_workspace(store, made, card.folder or card.workspace)
         attachments.copy(store, card.id, made)
@@ -187,6 +186,6 @@ def _policy(old: Policy, changes: dict[str, Any], zone: str, now: float, card: C
         first=limits.text(policy.first or "", "command").strip() or None,
         allowed=list(dict.fromkeys(policy.allowed)),
     )
-    if policy.first and "terminal" not in (card.settings.get("toolsets") or ["terminal"]):
+    if policy.first and "terminal" not in (card.settings.toolsets or ["terminal"]):
         raise BadInput("A command to run first needs the terminal toolset; add it, or leave the command out.")
     return policy

@@ -23,7 +23,7 @@ def refusal(store: Store, card: Card) -> str | None:
     if card.source is None:
         return "This proposal comes from no card, so there is nothing to run again; judge it by its text."
     ran = source(store, card)
-    if (backend := ran.settings.get("backend")) is None:
+    if (backend := ran.settings.backend) is None:
         return f"#{ran.id} has no run to repeat in a trial; judge the proposal by its text."
     if backend not in ON_THIS_MACHINE:
         return f"#{ran.id} ran on a remote host ({backend}), which a trial cannot copy; judge the proposal by its text."

@@ -41,12 +41,16 @@ def spent(store: Store, card: Card) -> tuple[float, int]:
     return spending.known_cost(store, card.id), card.usage.input_tokens + card.usage.output_tokens
 
 
-def check_money(store: Store, card: Card, configured: Config) -> None:
+def check_day(store: Store, configured: Config) -> None:
     day = spending.today(store)
     if reached := _reached((day.cost, day.tokens), of_day(day, configured)):
         raise Stop("daily", f"Today's budget of {reached} is spent; raise it, or retry tomorrow.")
+
+
+def check_money(store: Store, card: Card, configured: Config) -> None:
+    check_day(store, configured)
     for each in _payers(store, card):
-        if reached := _reached(spent(store, each), of_card(RunSettings.load(each.settings), configured)):
+        if reached := _reached(spent(store, each), of_card(each.settings, configured)):
             whose = "The card's" if each is card else f"#{each.id}'s"
             raise Stop("budget", f"{whose} budget of {reached} is spent; raise it to let it go on.")
 
@@ -55,7 +59,7 @@ def share(store: Store, card: Card, settings: RunSettings, configured: Config, c
     """Settings for each of that many new subagents. They and their parent get equal shares of what is left."""
     (cost, tokens), (used_cost, used_tokens) = of_card(settings, configured), spent(store, card)
     for child in (each for each in cards.children(store, card.id) if each.outcome is None):
-        promised, so_far = RunSettings.load(child.settings), spent(store, child)
+        promised, so_far = child.settings, spent(store, child)
         used_cost += max((promised.max_cost or 0) - so_far[0], 0)
         used_tokens += max((promised.max_tokens or 0) - so_far[1], 0)
     if _reached((used_cost, used_tokens), (cost, tokens)):
@@ -75,23 +79,23 @@ def grant_more(store: Store, card: Card) -> None:
         spending.raise_today(store, max((int(used // most) for used, most in pairs if most), default=0))
     elif card.wait and card.wait.kind == "budget":
         for each in _payers(store, card):
-            settings = RunSettings.load(each.settings)
+            settings = each.settings
             (cost, tokens), (used_cost, used_tokens) = of_card(settings, configured), spent(store, each)
             if cost is not None and used_cost >= cost:
                 settings = replace(settings, max_cost=2 * used_cost or 0.01)
             if tokens is not None and used_tokens >= tokens:
                 settings = replace(settings, max_tokens=2 * used_tokens or 1000)
-            cards.set_settings(store, each.id, settings.dump())
+            cards.set_settings(store, each.id, settings)
 
 
 def divide(store: Store, card: Card, steps: list[Card]) -> None:
     """A card with a budget of its own shares what is left of it with the steps that it was broken into."""
-    if (whole := RunSettings.load(card.settings).max_cost) is not None:
+    if (whole := card.settings.max_cost) is not None:
         used = spending.known_cost(store, card.id)
         part = max(whole - used, 0) / (len(steps) + 1)
         for each in (card, *steps):
-            settings = replace(RunSettings.load(each.settings), max_cost=part + (used if each is card else 0))
-            cards.set_settings(store, each.id, settings.dump())
+            settings = replace(each.settings, max_cost=part + (used if each is card else 0))
+            cards.set_settings(store, each.id, settings)
 
 
 def stamp(home: Home) -> str:

@@ -2,15 +2,14 @@
 
 import asyncio
 from collections.abc import Callable
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 
+from agent.config import budget, config_file
 from agent.engine.engine import Engine
-from agent.jobs import model_request
 from agent.providers.base import UsageLimit
 from board import cards
 from board.cards import holds, transcripts, workflow
 from board.cards.messages import Usage
-from board.cards.run_settings import RunSettings
 from board.db.change_listener import listening
 from board.db.events import Actor
 from board.db.store import Store
@@ -98,7 +97,7 @@ class Rerun:
         if cards.face(store, self.card).status in (Status.REVIEW, Status.BLOCKED):
             return True
         if not transcripts.ends_with_answer(store, self.card):  # Its check costs nothing.
-            model_request.check_day(real, cards.face(real, self.proposal))
+            budget.check_day(real, config_file.load(real.home))
         if (is_paused := holds.is_paused(real)) != holds.is_paused(store):
             with store.write():
                 if is_paused:
@@ -110,9 +109,9 @@ class Rerun:
     def _charge(self) -> None:
         """What has been spent here is spent by the proposal, on the real home's day."""
         for row in self.store.rows("SELECT * FROM spending WHERE id > ? ORDER BY id", self._charged):
-            model = RunSettings.load(cards.face(self.store, row["card_id"]).settings).model
+            model = cards.face(self.store, row["card_id"]).settings.model
             assert model is not None
             usage = Usage(row["input_tokens"], row["cached_tokens"], row["output_tokens"], cost=row["cost"])
             with self.real.write():
-                spending.charge(self.real, self.proposal, asdict(model), usage, "trial")
+                spending.charge(self.real, self.proposal, model, usage, "trial")
             self._charged = row["id"]

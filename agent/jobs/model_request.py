@@ -1,8 +1,7 @@
 """The one request that a background job makes."""
 
 import asyncio
-import math
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 
 from agent import providers
 from agent.config import budget, config_file, keys
@@ -10,7 +9,6 @@ from agent.providers import extra_headers, prices
 from agent.providers.base import Reply, Request, Silent
 from agent.run import usage_limits
 from board import cards
-from board.cards import Card
 from board.cards.run_settings import ModelChoice
 from board.db.store import Store
 from board.runs import spending
@@ -23,17 +21,11 @@ class Answer:
     mask: keys.Mask
 
 
-def check_day(store: Store, proposal: Card) -> None:
-    """A proposal has no budget of its own, or its trials would leave nothing for revising it."""
-    unlimited = replace(proposal, settings={"max_cost": math.inf, "max_tokens": math.inf})
-    budget.check_money(store, unlimited, config_file.load(store.home))
-
-
 async def ask(store: Store, job: Job, model: ModelChoice, request: Request) -> Answer:
     """It is charged to the job's card, and counts as none of its steps."""
     configured, card = config_file.load(store.home), cards.face(store, job.card)
     if card.is_proposal:
-        check_day(store, card)
+        budget.check_day(store, config_file.load(store.home))
     else:
         budget.check_money(store, card, configured)
     usage_limits.check(store, model)
@@ -41,5 +33,5 @@ async def ask(store: Store, job: Job, model: ModelChoice, request: Request) -> A
     reply = await providers.connect(model, store.home, key).complete(request, Silent())
     usage = replace(reply.usage, steps=0, cost=await prices.cost(model, reply.usage))
     with store.write():
-        spending.charge(store, job.card, asdict(model), usage, job.kind)
+        spending.charge(store, job.card, model, usage, job.kind)
     return Answer(reply, keys.Mask.of(store.home, configured, key, extra_headers.secrets(store.home)))

@@ -17,7 +17,6 @@ from agent.workspace.checkpoints import baseline
 from board import cards
 from board.cards import Card, transcripts
 from board.cards.messages import Call, Message
-from board.cards.run_settings import ModelChoice, RunSettings
 from board.db import events
 from board.db.events import Actor
 from board.db.store import StateError, Store
@@ -41,9 +40,7 @@ async def work(store: Store, job: Job) -> None:
     room = int(session.window * 0.85 * token_budget.BYTES_A_TOKEN) - token_budget.request_size(session, fork)
     question = Message("user", _question(store, card, fork, job.data["focus"], room))
     request = Request(session.system, session.tools, [Message("user", session.opening), *fork, question])
-    model = card_model.with_effort(
-        ModelChoice(**session.model), config_file.load(store.home), RunSettings.load(card.settings)
-    )
+    model = card_model.with_effort(session.model, config_file.load(store.home), card.settings)
     answer = await model_request.ask(store, job, model, request)
     calls = replies.tidy(answer.reply, fork, session.tools).calls
     wanted = [call for call in calls if call.name in ("skill_manage", "memory") and session.offers(call.name)]

@@ -92,7 +92,7 @@ def _end(journal: Journal, kind: WaitKind, reason: str) -> None:
 async def _in_time(journal: Journal, feed: Feed, jobs: dict[str, Job]) -> None:
     """A subagent has a time limit, since its parent waits for it and nobody may be watching. So may a scheduled run."""
     configured, card = config_file.load(journal.store.home), journal.face()
-    limits = [card.parent and configured["delegation.child_timeout_seconds"], card.settings.get("max_seconds")]
+    limits = [card.parent and configured["delegation.child_timeout_seconds"], card.settings.max_seconds]
     seconds = min(filter(None, limits), default=0)
     deadline = asyncio.timeout(seconds or None)
 
@@ -170,7 +170,7 @@ async def _on_one_model(
 async def _settings(journal: Journal, configured: config_file.Config) -> RunSettings:
     """The card's own, with what they leave open filled in."""
     card = journal.face()
-    stored = RunSettings.load(card.settings)
+    stored = card.settings
     stored = replace(stored, profile=card_model.profile_of(journal.store, card))
     profiles.get(configured, stored.profile)  # One that no longer exists is refused before anything is done.
     model = configured.with_protocol(stored.model or card_model.first_choice(journal.store, configured, card))
@@ -184,13 +184,13 @@ async def _settings(journal: Journal, configured: config_file.Config) -> RunSett
 
 def _has_another_model(journal: Journal, used: RunSettings) -> bool:
     """Whether the person has changed the card's model since these settings were read."""
-    return journal.face().settings.get("model_name") != used.model_name
+    return journal.face().settings.model_name != used.model_name
 
 
 def _set_model(journal: Journal, model: ModelChoice | None) -> None:
     """With None, the card's next run takes its first choice as that is then."""
-    settings = replace(RunSettings.load(journal.face().settings), model=model)
-    cards.set_settings(journal.store, journal.card_id, settings.dump())
+    settings = replace(journal.face().settings, model=model)
+    cards.set_settings(journal.store, journal.card_id, settings)
 
 
 def _default_toolsets(configured: config_file.Config, settings: RunSettings) -> tuple[str, ...]:
@@ -238,7 +238,7 @@ def _freeze(context: Context) -> None:
     """Store the model, tools and backend in use. The budget is left as it is, since the person may have just set it."""
     journal, used = context.journal, context.settings
     with journal.write(durable=False):
-        stored = RunSettings.load(journal.face().settings)
+        stored = journal.face().settings
         frozen = replace(
             stored,
             model=None if _has_another_model(journal, used) else used.model,
@@ -246,7 +246,7 @@ def _freeze(context: Context) -> None:
             backend=used.backend,
             profile=used.profile,
         )
-        cards.set_settings(journal.store, journal.card_id, frozen.dump())
+        cards.set_settings(journal.store, journal.card_id, frozen)
 
 
 def _why_a_new_session(context: Context) -> str | None:
@@ -260,5 +260,5 @@ def _why_a_new_session(context: Context) -> str | None:
         return "The folder changed"
     if context.journal.recall("retooled") == old.id:
         return "Its tools or profile changed"
-    was = replace(ModelChoice(**old.model), reasoning_effort=model.reasoning_effort)  # Effort is no part of the prompt.
+    was = replace(old.model, reasoning_effort=model.reasoning_effort)  # Effort is no part of the prompt.
     return "The model changed" if was != model else None

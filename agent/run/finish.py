@@ -133,7 +133,7 @@ class Review:
             ]
             needed = {earlier for each in steps for earlier in each.after}
             plans.link(store, Actor.AGENT, card, card.after + [each.id for each in steps if each.id not in needed])
-            cards.set_settings(store, card.id, replace(self.context.settings, breaking_down=False).dump())
+            cards.set_settings(store, card.id, replace(self.context.settings, breaking_down=False))
             budget.divide(store, journal.face(), steps)
             if given := prompt.from_the_person(self.context):
                 for each in steps:

@@ -9,7 +9,6 @@ from agent.tools.context import Context
 from agent.tools.registry import Failed
 from board import cards
 from board.cards import Verdict, comments
-from board.cards.run_settings import RunSettings
 from board.runs import scheduled_runs
 
 OUTPUT_BYTES = 4_000
@@ -35,8 +34,8 @@ async def has_news(context: Context) -> bool:
     said = context.mask(outcome.text if isinstance(outcome, Failed) else outcome).strip()
     has_news = isinstance(outcome, Failed) or said not in ("", terminal.NO_OUTPUT)
     with journal.write():
-        settings = replace(RunSettings.load(journal.face().settings), first=None)
-        cards.set_settings(journal.store, journal.card_id, settings.dump())
+        settings = replace(journal.face().settings, first=None)
+        cards.set_settings(journal.store, journal.card_id, settings)
         if has_news:
             how = "failed" if isinstance(outcome, Failed) else "printed something"
             journal.note(f"It {how}:\n{said}", step="")

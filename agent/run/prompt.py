@@ -3,7 +3,7 @@
 import asyncio
 import re
 import time
-from dataclasses import asdict, replace
+from dataclasses import replace
 from pathlib import PurePosixPath
 
 import resources
@@ -48,7 +48,7 @@ async def session(context: Context, limits: Limits) -> Session:
     await asyncio.to_thread(skill_actions.refresh_aside, context.journal.store)
     if _has_mcp(context, limits):
         await mcp_tools.prepare(context)
-    made = _frozen(context, limits, Session(asdict(model), limits.window, [], "", "", card.workspace, mode(context)))
+    made = _frozen(context, limits, Session(model, limits.window, [], "", "", card.workspace, mode(context)))
     made = replace(made, memories=learned_context.memories(context))
     remembered, pinned = learned_context.remembered(context, made), learned_context.pinned(context, made)
     instructions = await _instructions(context, min(token_budget.room(made, 0.15), 32_000))

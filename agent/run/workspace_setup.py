@@ -126,7 +126,7 @@ def _has_worked_in_place(journal: Journal, card: Card) -> bool:
 
 
 def _is_to_work_in_place(store: Store, card: Card) -> bool:
-    chosen: bool | None = card.settings.get("in_place")
+    chosen = card.settings.in_place
     return boards.settings(store, card.board_id).in_place if chosen is None else chosen
 
 

@@ -62,4 +62,4 @@ def _spawn(run: Context, parent: Card, tasks: list[Task], shared: str) -> None:
         goal = task["goal"].strip()
         title = goal if len(goal) <= 120 and "\n" not in goal else goal.splitlines()[0][:119] + "…"
         body = "\n\n".join(filter(None, [goal if title != goal else "", shared, task.get("context")]))
-        subagents.adopt(store, parent, run.call_id, title, body, own.dump())
+        subagents.adopt(store, parent, run.call_id, title, body, own)

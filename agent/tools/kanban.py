@@ -1,5 +1,6 @@
 """The `kanban` toolset: reading the card's own board, and adding to its Backlog."""
 
+from dataclasses import replace
 from typing import Annotated, Any
 
 from agent.tools.context import Context
@@ -61,14 +62,14 @@ def kanban_create(
 
 def add_beside(context: Context, source: Card, title: str, body: str) -> int:
     """A card in Backlog with the source's board and folder, and at most its settings."""
-    only_for_this_run = {
-        "model_name": source.settings.get("model_name"),
-        "max_seconds": None,
-        "own_toolsets": False,
-        "asks_first": False,
-        "scheduled": False,
-    }
-    settings = context.settings.narrowed().dump() | only_for_this_run
+    settings = replace(  # Without what is only for this run.
+        context.settings.narrowed(),
+        model_name=source.settings.model_name,
+        max_seconds=None,
+        own_toolsets=False,
+        asks_first=False,
+        scheduled=False,
+    )
     root = cards.face(context.journal.store, source.root)
     folder = root.folder if root.branch else source.folder
     where: dict[str, Any] = {"board": source.board_id, "folder": folder, "source": source.id}

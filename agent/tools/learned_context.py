@@ -6,7 +6,6 @@ from agent.actions import skills as skill_actions
 from agent.config import profiles
 from agent.tools import token_budget
 from agent.tools.context import Context
-from board.cards.run_settings import RunSettings
 from board.cards.transcripts import Session
 from board.errors import Problem
 from skills import memory
@@ -82,7 +81,7 @@ def _stems(text: str) -> set[str]:
 def pinned(context: Context, made: Session) -> str:
     card = context.journal.face()
     of_profile = [] if card.parent else profiles.get(context.configured, context.settings.profile).skills
-    names = dict.fromkeys([*RunSettings.load(card.settings).skills, *of_profile])
+    names = dict.fromkeys([*card.settings.skills, *of_profile])
     parts = []
     for name in names:
         skill = skill_index.find(context.journal.store, name)

@@ -1,9 +1,10 @@
 """A card and its parts, as they were when it was read."""
 
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from board.cards.messages import Usage
+from board.cards.run_settings import RunSettings
 from board.statuses import Status
 
 KINDS = ("task", "recurring", "chat", "skill", "memory")
@@ -73,7 +74,7 @@ class Card:
     title: str
     body: str
     labels: list[str]
-    settings: dict[str, Any]
+    settings: RunSettings
     folder: str | None  # The folder that the person picked.
     workspace: str | None  # Where it works: that folder, or its own once it has run.
     result: str | None

@@ -3,7 +3,7 @@
 import json
 import sqlite3
 
-from board.cards import holds, urgency
+from board.cards import holds, run_settings, urgency
 from board.cards.card import PROPOSALS, Card, PlanItem, Subagent, Timing, Verdict, Wait
 from board.cards.filters import EVERYTHING, Filter
 from board.cards.messages import Usage
@@ -179,7 +179,7 @@ def _card(row: sqlite3.Row) -> Card:
         title=row["title"],
         body=row["body"],
         labels=json.loads(row["labels"]),
-        settings=json.loads(row["settings"]),
+        settings=run_settings.parse(row["settings"]),
         folder=row["folder"],
         workspace=row["workspace"],
         result=row["result"],

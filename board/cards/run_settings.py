@@ -1,6 +1,8 @@
 """A card's run settings: stored with it, and only ever narrowed for what it spawns."""
 
-from dataclasses import asdict, dataclass, replace
+import json
+from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any, TypeVar
 
 BUILT_IN = "builtin"
@@ -58,9 +60,6 @@ class RunSettings:
             turned_on=tuple(settings.turned_on),
         )
 
-    def dump(self) -> dict[str, Any]:
-        return asdict(self)
-
     def narrowed(
         self,
         toolsets: tuple[str, ...] | None = None,
@@ -85,6 +84,11 @@ class RunSettings:
             turned_on=(),
             breaking_down=False,
         )
+
+
+@lru_cache(256)  # Most cards have the same few.
+def parse(stored: str) -> RunSettings:
+    return RunSettings.load(json.loads(stored))
 
 
 def _least(*limits: Amount | None) -> Amount | None:

@@ -1,9 +1,8 @@
 """Subagents: cards that another card made for a part of its work, and how each one's end is put to its parent."""
 
-from typing import Any
-
 from board import cards
 from board.cards import Card, Outcome, Wait
+from board.cards.run_settings import RunSettings
 from board.db.events import Actor
 from board.db.store import Store
 from board.statuses import Status
@@ -18,7 +17,7 @@ _ENDINGS = {
 }
 
 
-def adopt(store: Store, parent: Card, call: int, title: str, body: str, settings: dict[str, Any]) -> int:
+def adopt(store: Store, parent: Card, call: int, title: str, body: str, settings: RunSettings) -> int:
     """Make a subagent in its parent's workspace. It starts in Backlog."""
     child = cards.create(
         store, Actor.AGENT, title, board=parent.board_id, body=body, folder=parent.workspace, settings=settings

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from board.cards.messages import Call, Message
+from board.cards.run_settings import ModelChoice
 from board.db import events
 from board.db.events import Actor
 from board.db.store import Store, clean
@@ -17,7 +18,7 @@ from board.db.store import Store, clean
 class Session:
     """What is frozen for a stretch of a conversation. A card's sessions form one line, and read as one."""
 
-    model: dict[str, Any]
+    model: ModelChoice
     window: int
     tools: list[dict[str, Any]]
     system: str
@@ -48,7 +49,7 @@ def session(store: Store, card_id: int, session_id: int | None = None) -> Sessio
     for row in store.rows(sql, card_id, session_id):
         values = {each.name: row[each.name] for each in fields(Session)}
         values.update({name: json.loads(row[name]) for name in ("model", "tools", "memories")})
-        return Session(**values)
+        return Session(**values | {"model": ModelChoice(**values["model"])})
     return None
 
 

@@ -2,12 +2,13 @@
 
 import time
 from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import asdict, replace
 from typing import Any
 
 from board import limits
 from board.cards import checklists, clones, ordering, run_state, transcripts, urgency
 from board.cards.card import Card
+from board.cards.run_settings import RunSettings
 from board.db import events
 from board.db.events import Actor
 from board.db.store import Store
@@ -23,7 +24,7 @@ def create(
     body: str = "",
     labels: Iterable[str] = (),
     folder: str | None = None,
-    settings: dict[str, Any] | None = None,
+    settings: RunSettings | None = None,
     key: str | None = None,
     check: str | None = None,
     source: int | None = None,
@@ -42,7 +43,7 @@ def create(
             check_command=check and limits.text(check, "check"),
             source=source,
             title=title,
-            settings=settings or {},
+            settings=asdict(settings or RunSettings()),
             folder=folder,
             workspace=folder,
             apart=clones.looks_like_a_repository(folder),
@@ -90,11 +91,11 @@ def begin_run(store: Store, card_id: int) -> None:
     run_state.remove(store, card_id, "failed_checks")
 
 
-def set_settings(store: Store, card_id: int, settings: dict[str, Any]) -> None:
-    store.update("cards", card_id, settings=settings)
+def set_settings(store: Store, card_id: int, settings: RunSettings) -> None:
+    store.update("cards", card_id, settings=asdict(settings))
 
 
-def set_tools(store: Store, card_id: int, settings: dict[str, Any]) -> None:
+def set_tools(store: Store, card_id: int, settings: RunSettings) -> None:
     """Store settings that offer the model other tools, so that the card must go on in a new session."""
     set_settings(store, card_id, settings)
     if session := transcripts.session(store, card_id):

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import asdict, fields, replace
+from dataclasses import asdict, replace
 from typing import Any
 
 from board import cards
@@ -59,13 +59,13 @@ class Journal:
 
     def open_session(self, session: Session, reason: str) -> None:
         """Freeze a session. If there was one, the conversation goes on in this child of it."""
-        values = {each.name: getattr(session, each.name) for each in fields(session) if each.name != "id"}
+        values = asdict(session) | {"id": None}
         parent = self.session.id if self.session else None
         with self.write():
             new = self.store.insert(
                 "sessions", card_id=self.card_id, parent=parent, reason=reason, at=time.time(), **values
             )
-            self._event(events.SessionOpened(session=new, parent=parent, model=session.model["name"], reason=reason))
+            self._event(events.SessionOpened(session=new, parent=parent, model=session.model.name, reason=reason))
         self.session = replace(session, id=new)
         self.messages = [message for message in self.messages if message.id >= session.first]
 

@@ -3,6 +3,8 @@
 Each function runs in the caller's transaction, which is all that keeps two engines from firing twice.
 """
 
+from dataclasses import replace
+
 from board import cards
 from board.cards import Card, comments, workflow
 from board.db import events
@@ -76,8 +78,13 @@ def make_run(store: Store, schedule: Schedule, due: float, now: float, by_hand: 
         body=template.body,
         labels=template.labels,
         folder=template.folder,
-        settings=template.settings
-        | {"scheduled": True, "max_seconds": policy.seconds, "first": policy.first, "asks_first": bool(policy.first)},
+        settings=replace(
+            template.settings,
+            scheduled=True,
+            max_seconds=policy.seconds,
+            first=policy.first,
+            asks_first=bool(policy.first),
+        ),
         check=template.check,
     )
     store.execute(

@@ -2,10 +2,10 @@
 
 import time
 from dataclasses import dataclass
-from typing import Any
 
 from board.cards import subagents
 from board.cards.messages import Usage
+from board.cards.run_settings import ModelChoice
 from board.db.store import Store
 
 
@@ -21,9 +21,9 @@ def money(amount: float) -> str:
     return f"${amount:,.2f}" if amount >= 0.01 or not amount else f"${amount:.4f}"
 
 
-def charge(store: Store, card_id: int, model: dict[str, Any], usage: Usage, job: str | None = None) -> None:
+def charge(store: Store, card_id: int, model: ModelChoice, usage: Usage, job: str | None = None) -> None:
     tokens = {name: getattr(usage, name) for name in ("input_tokens", "cached_tokens", "output_tokens")}
-    store.insert("spending", card_id=card_id, at=time.time(), model=model["name"], cost=usage.cost, job=job, **tokens)
+    store.insert("spending", card_id=card_id, at=time.time(), model=model.name, cost=usage.cost, job=job, **tokens)
     cost = (usage.cost or 0, usage.cost is None)
     for each in subagents.line(store, card_id):
         store.execute(
@@ -37,7 +37,7 @@ def charge(store: Store, card_id: int, model: dict[str, Any], usage: Usage, job:
         " ON CONFLICT (day) DO UPDATE SET tokens = tokens + ?2, cost = cost + ?3, unpriced = unpriced + ?4",
         *(date(), usage.input_tokens + usage.output_tokens, *cost),
     )
-    store.execute("INSERT OR IGNORE INTO servers VALUES (?)", model["base_url"])
+    store.execute("INSERT OR IGNORE INTO servers VALUES (?)", model.base_url)
 
 
 def known_cost(store: Store, card_id: int) -> float:

@@ -78,14 +78,12 @@ def revert(store: Store, arguments: Namespace) -> None:
 
 def mark(store: Store, arguments: Namespace) -> None:
     if arguments.card is not None:
-        others = [
-            each for each in cards.get(store, arguments.card).settings.get("skills", []) if each != arguments.name
-        ]
+        others = [each for each in cards.get(store, arguments.card).settings.skills if each != arguments.name]
         card = actions(store).edit(arguments.card, skills=others + [arguments.name] * (arguments.action == "pin"))
         console.answer(
             arguments,
             views.card_json(card),
-            f"#{card.id} pins {', '.join(card.settings.get('skills', [])) or 'no skill'}.",
+            f"#{card.id} pins {', '.join(card.settings.skills) or 'no skill'}.",
         )
         return
     if arguments.action == "restore":

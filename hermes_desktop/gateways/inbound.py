@@ -107,7 +107,7 @@ def _reply(actions: Actions, about: Letter, text: str) -> str:
             raise BadInput(f"#{card.id} has asked something else since; reply to that.")
         actions.comment(card.id, text)
         return f"#{card.id} has your answer."
-    if not card.is_proposal and card.settings.get("origin") != actions.origin:
+    if not card.is_proposal and card.settings.origin != actions.origin:
         raise BadInput(f"#{card.id} asks nothing now. It was not added from here, so comment on it in the app.")
     actions.comment(card.id, text)
     if card.status is Status.REVIEW and not card.timing:

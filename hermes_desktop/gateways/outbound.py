@@ -57,7 +57,7 @@ class Reader:
             return []
         card = cards.face(store, event.card)
         root = cards.face(store, card.source if card.is_proposal and card.source else card.root)
-        own = [each for each in [root.settings.get("address")] if each]
+        own = [each for each in [root.settings.address] if each]
         is_still_so = not isinstance(event, events.Moved) or (card.status == event.target and card.moved_at <= event.at)
         if is_put_back:  # Whoever asked for the card hears that it waits for a usage limit; nobody else need act.
             return self._paired(own, event) if card.waits_until and is_still_so else []

@@ -84,9 +84,9 @@ def _told(store: Store, card: Card) -> tuple[str, list[Offer]]:
 
 def _would_pass_its_limit(store: Store, card: Card) -> bool:
     """Writing `config.yaml`, a shell's start-up file or a hook is as good as having the terminal."""
-    if not (card.wait and card.reason in _WRITES and card.settings.get("address")):
+    if not (card.wait and card.reason in _WRITES and card.settings.address):
         return False
-    return "terminal" not in toolsets.enabled(notices.settings(store), card.settings["origin"])
+    return "terminal" not in toolsets.enabled(notices.settings(store), card.settings.origin)
 
 
 def _remedies(card: Card) -> list[Offer]:

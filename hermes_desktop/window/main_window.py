@@ -283,7 +283,7 @@ class MainWindow(QMainWindow):
 
     def choose_model(self, retry: int) -> None:
         """The default model; but the card's own if it has one, or if it only waits for a usage limit to reset."""
-        if retry and ((asker := cards.get(self._store, retry)).waits_until or asker.settings.get("model_name")):
+        if retry and ((asker := cards.get(self._store, retry)).waits_until or asker.settings.model_name):
             self.open_card(retry)
             self.panel.edit_field("model_name")
             return

@@ -98,6 +98,6 @@ def moved(card: Card, target: Status) -> str:
 
 def _values(actions: Actions, card_id: int, names: dict[str, Any]) -> dict[str, Any]:
     card = cards.get(actions.store, card_id)
-    known = vars(card) | {name: card.settings.get(name) for name in IN_SETTINGS}
+    known = vars(card) | {name: getattr(card.settings, name) for name in IN_SETTINGS}
     known["accepts_steps"] = "accepts_steps" in names and plans.is_accepting(actions.store, card_id)
     return {name: known[name] for name in names}

@@ -4,6 +4,7 @@ from pathlib import PurePath
 
 from board.cards import Card, Subagent, holds
 from board.cards.messages import Usage
+from board.cards.run_settings import ModelChoice
 from board.db.events import Actor, Moved, SessionOpened
 from board.runs.spending import money
 from board.statuses import Status
@@ -97,7 +98,7 @@ def undone(restored: list[str], left: list[str]) -> str:
 
 
 def isolation(card: Card) -> str | None:
-    backend: str | None = card.settings.get("backend")
+    backend = card.settings.backend
     return tr("not isolated") if backend == "local" else backend
 
 
@@ -133,10 +134,9 @@ def model(name: str) -> str:
 
 def model_of(card: Card) -> str:
     """The model that it has run on or is to run on, with the reasoning effort; empty while that is left open."""
-    used = card.settings.get("model") or {}
-    name = model(used.get("name") or card.settings.get("model_name") or "")
-    effort = card.settings.get("reasoning_effort") or used.get("reasoning_effort")
-    return " · ".join(filter(None, [name, effort and tr("effort: {level}", level=effort)]))
+    used = card.settings.model or ModelChoice(card.settings.model_name or "")
+    effort = card.settings.reasoning_effort or used.reasoning_effort
+    return " · ".join(filter(None, [model(used.name), effort and tr("effort: {level}", level=effort)]))
 
 
 def waiting(timed: dict[int, holds.Timed]) -> str:

@@ -109,7 +109,7 @@ def find(store: Store, card_id: int) -> Trial | None:
 
 def begin(store: Store, proposal: Card, source: Card, runs: int, network: bool) -> None:
     """Earlier runs of just the same thing still count, so that trying again cannot hide an unwelcome result."""
-    task = [source.title, source.body, source.check, source.settings.get("model")]
+    task = [source.title, source.body, source.check, source.settings.model]
     basis = {
         "revision": proposal.revision,
         "version": _version(store, store.value("SELECT name FROM proposals WHERE id = ?", proposal.id)),

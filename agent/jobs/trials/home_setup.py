@@ -32,7 +32,7 @@ _COPIED = re.compile(
 
 def furnish(real: Store, store: Store, source: Card, change: Change | None, network: bool) -> tuple[int, Differences]:
     """Returns the card, which is Ready."""
-    configured, settings = config_file.load(real.home), RunSettings.load(source.settings)
+    configured, settings = config_file.load(real.home), source.settings
     profile, had = profiles.get(configured, settings.profile), toolsets.of_card(configured, settings)
     folder = store.home.folder("workspaces") / "copy"
     left_out = baseline.copy(real, source, folder)
@@ -54,7 +54,7 @@ def furnish(real: Store, store: Store, source: Card, change: Change | None, netw
     with store.write():
         card_id, later = _copy_card(real, store, source, settings, str(folder))
         workflow.move(store, cards.face(store, card_id), Status.READY, Actor.RULE)
-    grants, backend = bool(profile.variables or profile.files or profile.folders), source.settings["backend"]
+    grants, backend = bool(profile.variables or profile.files or profile.folders), source.settings.backend
     image = None if backend in ("local", "sandbox") else backend
     return card_id, Differences(left_out, sorted(had - TOOLSETS), later, grants, image)
 
@@ -106,7 +106,7 @@ def _copy_card(real: Store, store: Store, source: Card, settings: RunSettings, f
         body=moved(source.body),
         labels=source.labels,
         folder=folder,
-        settings=settings.dump(),
+        settings=settings,
         check=source.check and moved(source.check),
     )
     for owner in filter(None, [source.run_of, source.id]):

@@ -2,7 +2,7 @@
 
 import asyncio
 import io
-from dataclasses import asdict, replace
+from dataclasses import replace
 
 from PIL import Image, ImageOps
 
@@ -38,7 +38,7 @@ async def ask(context: Context, pictures: list[bytes], question: str) -> str:
         raise Problem(mask(f"{model.name} may be unable to see pictures; {_REMEDY}. {error}")) from error
     usage = replace(reply.usage, steps=0, cost=await prices.cost(model, reply.usage))
     with context.journal.write():
-        spending.charge(store, context.journal.card_id, asdict(model), usage)
+        spending.charge(store, context.journal.card_id, model, usage)
     if not reply.message.text.strip():
         raise Problem(f"{model.name} said nothing about the picture; ask again.")
     return mask(reply.message.text)

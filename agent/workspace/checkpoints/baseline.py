@@ -74,7 +74,7 @@ def copy(store: Store, card: Card, target: Path) -> list[str]:
 
 def _whole(store: Store, card: Card) -> snapshot.Snapshot:
     none = f"Card {card.id} has no starting checkpoint"
-    if (backend := card.settings.get("backend")) and backend not in snapshot.ON_THIS_MACHINE:
+    if (backend := card.settings.backend) and backend not in snapshot.ON_THIS_MACHINE:
         raise Problem(f"{none}, as the {backend} backend keeps none; {_AGAIN} on this machine.")
     if edits.is_pruned(store, card.id):
         raise Problem(f"{none} any more, as it was pruned after checkpoints.keep_days; {_AGAIN}.")

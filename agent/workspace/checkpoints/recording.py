@@ -48,7 +48,7 @@ def look(
 
 def limits(store: Store, card: Card) -> str:
     """What cannot be undone, for a person."""
-    if (backend := card.settings.get("backend")) and backend not in snapshot.ON_THIS_MACHINE:
+    if (backend := card.settings.backend) and backend not in snapshot.ON_THIS_MACHINE:
         return f"There is no undo on the {backend} backend."
     if edits.is_pruned(store, card.root):
         return (

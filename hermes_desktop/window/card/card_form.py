@@ -181,7 +181,7 @@ class CardForm(common.Scroller):
         """Show a card, or a blank one on that board, with the person's unsaved edits over it."""
         fields: dict[str, Any] = {"board": board}
         if card:
-            fields = card.settings | vars(card) | {"accepts_steps": plans.is_accepting(self._store, card.id)}
+            fields = vars(card.settings) | vars(card) | {"accepts_steps": plans.is_accepting(self._store, card.id)}
         stored, edits = as_typed(fields), edits or {}
         self._is_new = card is None  # Only a new card takes its board's folder.
         offer_profiles(self.profile, self._store, tr("Its board's"), None)

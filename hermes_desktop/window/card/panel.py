@@ -172,7 +172,7 @@ class Panel(SidePanel):
 
     def _show(self, card: Card, changed: set[int | None]) -> None:
         before, self.card = self.card, card
-        settings = RunSettings.load(card.settings)
+        settings = card.settings
         facts = [
             f"#{card.id}",
             tr("Subagent") if card.parent else tr("Run of #{id}", id=card.run_of) if card.run_of else None,

@@ -10,7 +10,6 @@ from agent.actions import chats as chat_actions
 from board import cards
 from board.cards import Card
 from board.cards.live import Piece
-from board.cards.run_settings import RunSettings
 from board.db import events
 from board.db.events import Event, has_import
 from board.statuses import Status
@@ -70,7 +69,7 @@ class ChatPage(QFrame):
         self.setLayout(common.stack(head, body, gap=0))
         desk.feed.happened.connect(self._happened)
         desk.feed.streamed.connect(self._streamed)
-        own = (each for each in cards.chats(desk.store, LISTED) if each.settings["origin"] == "desktop")
+        own = (each for each in cards.chats(desk.store, LISTED) if each.settings.origin == "desktop")
         self.choose(next((each.id for each in own if each.status is not Status.DONE), None))
 
     def begin(self) -> None:
@@ -186,7 +185,7 @@ def _title(card: Card) -> str:
 
 
 def _facts(card: Card) -> list[str]:
-    settings = RunSettings.load(card.settings)
+    settings = card.settings
     model = card_wording.model_of(card)
     held = settings.address and settings.origin.capitalize()
     return list(

@@ -25,7 +25,7 @@ def test_a_card_keeps_its_model_and_not_the_defaults_window(act, model, work, st
     work(act.move(card.id, Status.READY))
     assert [request["model"] for request in model.requests] == ["other", "other"]
     assert transcripts.session(store, card.id).window == 65536
-    assert act.duplicate(card.id).settings["model_name"] == "other"
+    assert act.duplicate(card.id).settings.model_name == "other"
 
 
 def test_another_server_gets_no_key_and_goes_on_with_the_conversation(act, model, server, work, home):

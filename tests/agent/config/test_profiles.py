@@ -105,7 +105,7 @@ def test_a_profile_without_network_does_not_run_where_that_cannot_be_kept(act, s
 def test_without_a_sandbox_the_default_is_local(act, home, model, work, monkeypatch):
     config_file.change(home, {"terminal.backend": None})
     monkeypatch.setattr(sandbox, "probe", lambda: "There is none.")
-    assert work(act.add("Work", ready=True)).settings["backend"] == "local"
+    assert work(act.add("Work", ready=True)).settings.backend == "local"
 
 
 def test_what_is_granted_arrives_and_is_masked(sandboxed, act, store, model, work, tmp_path, monkeypatch):
@@ -114,7 +114,7 @@ def test_what_is_granted_arrives_and_is_masked(sandboxed, act, store, model, wor
     config_file.change(store.home, {"profiles.dev.variables": "SHOP_PIN", "profiles.dev.files": str(rc)})
     model.script = [call("terminal", command=f"echo ${{#SHOP_PIN}} $SHOP_PIN; cat {rc}"), "Done."]
     card = work(act.add("Work", ready=True, profile="dev"))
-    assert card.settings["backend"] == "sandbox" and results(model.requests[-1])[0].startswith("9 [secret]\n")
+    assert card.settings.backend == "sandbox" and results(model.requests[-1])[0].startswith("9 [secret]\n")
     assert "decoy0" not in json.dumps(model.requests) and "[secret]" in results(model.requests[-1])[0].split("\n")[1]
 
 

@@ -41,7 +41,7 @@ def test_the_steps_of_a_card_share_its_budget(model, act, work, store):
     steps = Say(calls=[("kanban_create", {"title": f"Step {number}"}) for number in range(3)])
     model.script = [costing(steps, 0.2), costing("Split.", 0)]
     work(act.break_down(act.add("Rough", max_cost=1).id))
-    assert [each.settings["max_cost"] for each in cards.select(store)] == pytest.approx([0.2, 0.2, 0.2, 0.4])
+    assert [each.settings.max_cost for each in cards.select(store)] == pytest.approx([0.2, 0.2, 0.2, 0.4])
 
 
 def test_a_budget_in_tokens_holds_where_the_server_counts_none(model, act, work, home):

@@ -230,7 +230,7 @@ class TestCannotRun:
         assert "has no model “scripted”" in card.reason
         assert work(act.move(card.id, Status.READY, model="other")).result == "Finished."
         assert results(model.requests[-1]) == ["step one"]
-        assert transcripts.session(store, card.id).model["name"] == "other"
+        assert transcripts.session(store, card.id).model.name == "other"
 
     def test_broken_config(self, act, work, home):
         home.config.write_text("model:\n  default: [oops\n")

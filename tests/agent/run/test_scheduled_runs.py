@@ -63,7 +63,7 @@ def test_a_run_carries_the_settings_and_is_told_its_time_and_the_last_result(act
     model.script = in_turn("Three things changed.", "Nothing new.")
     first, second = fire(card), fire(card)
     assert (card.kind, card.status, second.kind, second.run_of) == ("recurring", Status.BACKLOG, "task", card.id)
-    assert {name: getattr(second, name) for name in fields} == fields and second.settings["max_cost"] == 2
+    assert {name: getattr(second, name) for name in fields} == fields and second.settings.max_cost == 2
     opening = model.requests[1]["messages"][1]["content"]
     times = [
         time.strftime("%FT09:00:00+00:00", time.gmtime(schedules.firing_of(store, run.id).due_at))
@@ -258,7 +258,7 @@ def test_the_agent_proposes_and_a_person_approves(act, model, work, store, fire)
             attempt(Actions(store, Actor.AGENT))
     assert act.move(card.id, Status.DONE).status is Status.BACKLOG
     run = fire(card)
-    assert run.settings["toolsets"] == ["cronjob"] and "cannot propose" in results(model.requests[-1])[1]
+    assert run.settings.toolsets == ("cronjob",) and "cannot propose" in results(model.requests[-1])[1]
 
 
 def test_a_bad_schedule_leaves_the_card_as_it_was(act, store):

@@ -111,7 +111,7 @@ def test_duplicating_and_templates(ui, act, store, folder):
     new.add.click()
     made = cards.get(store, 3)
     assert (made.title, made.body, made.priority, made.folder) == ("Release 2", "Steps", "high", str(folder))
-    assert made.settings["toolsets"] == ["terminal"]
+    assert made.settings.toolsets == ("terminal",)
     new.begin(card.board)
     ui.press("Template ▾", new)
     choose(new.templates.actions()[-1].menu(), "Release")

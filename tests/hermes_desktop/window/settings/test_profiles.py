@@ -46,4 +46,4 @@ def test_a_card_picks_a_profile_and_offers_the_tool_that_it_lacked(ui, engine, m
     ui.window.open_card(1)
     assert "PKM · not isolated" in ui.panel.facts.text()
     ui.press("Turn on for this card")
-    assert cards.get(store, 1).settings["turned_on"] == ["terminal"]
+    assert cards.get(store, 1).settings.turned_on == ("terminal",)
