@@ -131,7 +131,7 @@ def _model(home: Home) -> Verdict:
 def _sandbox(home: Home) -> Verdict:
     from agent.backends.sandbox import platforms
 
-    chosen = config_file.load(home)["terminal.backend"].lower()
+    chosen = config_file.load(home).terminal_backend.lower()
     if chosen not in ("auto", "sandbox"):
         return "warning" if chosen == "local" else "ok", tr("The backend is {name}, as you chose.", name=chosen)
     if cause := plugins.find("backends", "sandbox").probe():

@@ -64,7 +64,7 @@ class Reader:
         self._read = self._marked = int(key_values.get(store, self._mark) or 0)
 
     def is_quiet(self, now: time) -> bool:
-        if not (hours := settings(self._store)["notifications.quiet_hours"]):
+        if not (hours := settings(self._store).notifications_quiet_hours):
             return False
         start, end = map(time.fromisoformat, hours.split("-"))
         return start <= now < end if start <= end else not end <= now < start

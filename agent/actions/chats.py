@@ -62,7 +62,7 @@ class ChatActions(BaseActions):
         from agent.config import config_file
 
         store = self.store
-        reflects = config_file.load(store.home)["learning.reflect"]
+        reflects = config_file.load(store.home).learning_reflect
         with self._transaction(card_id) as card:
             if card.status not in (Status.DONE, Status.ARCHIVED):
                 target = Status.DONE if comments.every_of_the_persons(store, card_id) else Status.ARCHIVED
@@ -89,7 +89,7 @@ def asking(store: Store, card: Card) -> Card | None:
 def plan_reflection(store: Store, card_id: int, after_turns: int) -> None:
     """If the model has answered that often since the last one."""
     session = transcripts.session(store, card_id)
-    if session is None or not (session.offers("skill_manage") or session.offers("memory")):
+    if session is None or not session.can_propose:
         return
     last = run_state.get(store, card_id, "reflected")
     since = transcripts.messages(store, card_id, int(last or 0) + 1)

@@ -65,7 +65,7 @@ class ProfileActions(BaseActions):
         with self.store.write():
             card, configured = cards.get(self.store, card_id), config_file.load(self.store.home)
             settings = card.settings
-            if toolset in configured["agent.disabled_toolsets"]:
+            if toolset in configured.agent_disabled_toolsets:
                 raise BadInput(
                     f"{toolset} is off for every card; turn it on under Settings › Tools, or with `tools enable`."
                 )

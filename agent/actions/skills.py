@@ -45,12 +45,12 @@ def refresh_aside(store: Store) -> None:
 
 
 def caps(configured: Config) -> memory.Caps:
-    return memory.Caps(configured["memory.user_char_limit"], configured["memory.memory_char_limit"])
+    return memory.Caps(configured.memory_user_char_limit, configured.memory_memory_char_limit)
 
 
 def policy(configured: Config) -> curator.Policy:
     return curator.Policy(
-        *(configured[f"curator.{name}"] for name in ("stale_after_days", "archive_after_days", "consolidate"))
+        configured.curator_stale_after_days, configured.curator_archive_after_days, configured.curator_consolidate
     )
 
 
@@ -101,7 +101,7 @@ class SkillActions(BaseActions):
             whole = [each for each in latest if all(call.state == "finished" for call in each.calls)]
             if session is None or not whole:
                 raise BadInput(f"Card {card_id} has no run to learn from; start it first.")
-            if not (session.offers("skill_manage") or session.offers("memory")):
+            if not session.can_propose:
                 raise BadInput(
                     f"Card {card_id} ran without the skills and memory tools, so it cannot propose anything."
                 )

@@ -14,7 +14,7 @@ _PROGRAMS = {"docker": ("docker", "podman"), "singularity": ("apptainer", "singu
 
 
 def lacks(home: Home, configured: Config) -> str | None:
-    name = str(configured["terminal.backend"]).lower()
+    name = configured.terminal_backend.lower()
     if name == "auto":
         return None
     if (module := plugins.find("backends", name)) is None or not hasattr(module, "attach"):
@@ -23,7 +23,7 @@ def lacks(home: Home, configured: Config) -> str | None:
         return f"a working sandbox, as {cause}"
     if name in _PROGRAMS and not any(shutil.which(each, path=environment.path()) for each in _PROGRAMS[name]):
         return f"{' or '.join(_PROGRAMS[name])}; install it"
-    if name == "ssh" and not (configured["terminal.ssh_host"] or keys.is_set(home, "TERMINAL_SSH_HOST")):
+    if name == "ssh" and not (configured.terminal_ssh_host or keys.is_set(home, "TERMINAL_SSH_HOST")):
         return "a host; set terminal.ssh_host"
     if maker := getattr(module, "MAKER", None):
         if find_spec(maker.extra) is None:

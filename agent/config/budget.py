@@ -27,13 +27,13 @@ def of_card(settings: RunSettings, configured: Config) -> tuple[float | None, in
     """The most that a card, with its subagents, may spend: in dollars and in tokens."""
     of_profile = configured.values.get(f"profiles.{settings.profile}.budget")
     return (
-        (of_profile or configured["budget.card"]) if settings.max_cost is None else settings.max_cost,
-        configured["budget.card_tokens"] if settings.max_tokens is None else settings.max_tokens,
+        (of_profile or configured.budget_card) if settings.max_cost is None else settings.max_cost,
+        configured.budget_card_tokens if settings.max_tokens is None else settings.max_tokens,
     )
 
 
 def of_day(day: spending.Day, configured: Config) -> tuple[float | None, int | None]:
-    cost, tokens = configured["budget.daily"], configured["budget.daily_tokens"]
+    cost, tokens = configured.budget_daily, configured.budget_daily_tokens
     return cost and cost * (1 + day.raised), tokens and tokens * (1 + day.raised)
 
 
@@ -65,7 +65,7 @@ def share(store: Store, card: Card, settings: RunSettings, configured: Config, c
     if _reached((used_cost, used_tokens), (cost, tokens)):
         raise Problem("Nothing is left of the card's budget to give to subagents.")
     return settings.narrowed(
-        max_steps=min(max_steps(settings, configured), configured["delegation.max_iterations"]),
+        max_steps=min(max_steps(settings, configured), configured.delegation_max_iterations),
         max_cost=None if cost is None else max(cost - used_cost, 0) / (count + 1),
         max_tokens=None if tokens is None else max(tokens - used_tokens, 0) // (count + 1),
     )
@@ -75,7 +75,7 @@ def grant_more(store: Store, card: Card) -> None:
     """Raise the budget that stopped a card: the day's by as much again, and the card's to twice what it has spent."""
     configured, day = config_file.load(store.home), spending.today(store)
     if card.wait and card.wait.kind == "daily":
-        pairs = ((day.cost, configured["budget.daily"]), (day.tokens, configured["budget.daily_tokens"]))
+        pairs = ((day.cost, configured.budget_daily), (day.tokens, configured.budget_daily_tokens))
         spending.raise_today(store, max((int(used // most) for used, most in pairs if most), default=0))
     elif card.wait and card.wait.kind == "budget":
         for each in _payers(store, card):
@@ -110,7 +110,7 @@ def _payers(store: Store, card: Card) -> list[Card]:
 
 
 def max_steps(settings: RunSettings, configured: Config) -> int:
-    return int(settings.max_steps or configured["agent.max_turns"])
+    return int(settings.max_steps or configured.agent_max_turns)
 
 
 def _reached(used: tuple[float, int], most: tuple[float | None, int | None]) -> str | None:

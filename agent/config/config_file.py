@@ -28,46 +28,47 @@ class NoModel(Problem):
 
 
 @dataclass(frozen=True)
-class Config:
+class Config(option_index.Values):
     values: dict[str, Any]
 
-    def __getitem__(self, name: str) -> Any:
+    def __getitem__(self, name: str) -> object:
+        """For a name that is known only at run time."""
         return self.values.get(name, option_index.named(name).default)
 
     @property
     def has_model(self) -> bool:
-        return any(self[f"model.{name}"] for name in ("default", "base_url", "provider"))
+        return bool(self.model_default or self.model_base_url or self.model_provider)
 
     @property
     def base_url(self) -> str:
-        service = SERVICES.get((self["model.provider"] or "").lower())
-        return str(self["model.base_url"] or (service.base_url if service else ""))
+        service = SERVICES.get((self.model_provider or "").lower())
+        return self.model_base_url or (service.base_url if service else "")
 
     @property
     def built_in(self) -> bool:
-        return self["model.provider"] == BUILT_IN and not self["model.base_url"]
+        return self.model_provider == BUILT_IN and not self.model_base_url
 
     @property
     def max_running(self) -> int:
-        return int(self["engine.max_running"] or (1 if self.built_in else 4))
+        return self.engine_max_running or (1 if self.built_in else 4)
 
     def model(self, name: str | None = None) -> ModelChoice:
         """The configured model, or another one of the same server."""
-        name = name or self["model.default"]
+        name = name or self.model_default
         if not self.has_model:
             raise NoModel("No model is chosen yet; choose one in the window or with `hermes-desktop model`.")
         if not self.built_in and not self.base_url:
             raise NoModel("config.yaml names no model server; set model.base_url, or run `hermes-desktop model`.")
         if not name:
             raise NoModel("config.yaml names no model; set model.default, or run `hermes-desktop model`.")
-        window = self["model.context_length"] if name == self["model.default"] else None
+        window = self.model_context_length if name == self.model_default else None
         if self.built_in:
             return ModelChoice(name, "", BUILT_IN, window, self.effort())
         return ModelChoice(name, self.base_url, self._protocol, window, self.effort())
 
     @property
     def _protocol(self) -> str:
-        return str(self["model.api_mode"] or services.protocol(self["model.provider"] or "", self.base_url))
+        return str(self.model_api_mode or services.protocol(self.model_provider or "", self.base_url))
 
     def with_protocol(self, stored: ModelChoice) -> ModelChoice:
         """A card's stored model, in the protocol that its server is spoken to in now."""
@@ -79,12 +80,12 @@ class Config:
 
     def effort(self, own: str | None = None) -> str | None:
         """A card's or a profile's own, else the setting. The word "default" leaves it to the model."""
-        effort = own or self["model.reasoning_effort"]
+        effort = own or self.model_reasoning_effort
         return None if effort == "default" else effort
 
     @property
     def fallbacks(self) -> list[ModelChoice]:
-        listed = self["fallback_providers"]
+        listed = self.fallback_providers
         return [self.model_on(entry.get("provider"), entry.get("base_url"), entry["model"]) for entry in listed]
 
     def model_named(self, typed: str) -> ModelChoice:
@@ -103,7 +104,7 @@ class Config:
         return self.model_on(None, address, name.strip())
 
     def for_subagents(self, parents: ModelChoice) -> ModelChoice:
-        name, provider, base_url = (self[f"delegation.{leaf}"] for leaf in ("model", "provider", "base_url"))
+        name, provider, base_url = self.delegation_model, self.delegation_provider, self.delegation_base_url
         if provider or base_url:
             return self.model_on(provider, base_url, name or parents.name)
         if name and parents.base_url == self.base_url:  # On another server, the name would mean nothing.
@@ -191,7 +192,7 @@ def choose_model(home: Home, provider: str, name: str, base_url: str | None = No
     now = load(home)
     if Config(changes).base_url != now.base_url:
         changes |= dict.fromkeys(_OF_THE_SERVER)
-    elif name != now["model.default"]:
+    elif name != now.model_default:
         changes["model.context_length"] = None
     change(home, changes)
 

@@ -44,7 +44,7 @@ def for_server(home: Home, config: Config, base_url: str) -> str:
     kept, own = _dotenv(home), variable(base_url)
     found = [(own, _in(kept, own))]
     if base_url == config.base_url:
-        named = [name for name in (config["model.key_env"], GENERAL) if name]
+        named = [name for name in (config.model_key_env, GENERAL) if name]
         found += [(own, _written(home, config)), *((name, _in(kept, name) or os.environ.get(name)) for name in named)]
     name, key = next(((name, key) for name, key in found if key), (own, os.environ.get(own, "")))
     return _checked(_from_keyring(home, name) if key == IN_KEYRING else key)
@@ -103,8 +103,8 @@ def remove_named(home: Home, name: str) -> None:
 
 def secret_names(config: Config) -> set[str]:
     """The variables of this process that no command may see."""
-    in_headers = VARIABLE.findall(" ".join(config["model.headers"].values()))
-    named = {config["model.key_env"], *(name for name in in_headers if len(os.environ.get(name, "")) >= SHORTEST)}
+    in_headers = VARIABLE.findall(" ".join(config.model_headers.values()))
+    named = {config.model_key_env, *(name for name in in_headers if len(os.environ.get(name, "")) >= SHORTEST)}
     return {name for name in os.environ if _SECRET_NAME.search(name) or name in named}
 
 
@@ -177,7 +177,7 @@ def _checked(key: str) -> str:
 def _written(home: Home, config: Config) -> str:
     """The key in `config.yaml`, which a trial's copy of the settings goes without."""
     if home.outer == home:
-        return str(config["model.api_key"] or "")
+        return str(config.model_api_key or "")
     real = load(home.outer)
     return _written(home.outer, real) if real.base_url == config.base_url else ""
 

@@ -87,7 +87,13 @@ def every(configured: Config) -> dict[str, Server]:
     """By toolset."""
     names = dict.fromkeys(key.split(".")[1] for key in configured.values if key.startswith("mcp_servers."))
     found = (
-        Server(name, **{leaf.removeprefix("tools."): configured[f"mcp_servers.{name}.{leaf}"] for leaf in OF_A_SERVER})
+        Server(
+            name,
+            **{
+                leaf.removeprefix("tools."): configured.values.get(f"mcp_servers.{name}.{leaf}", option.default)
+                for leaf, option in OF_A_SERVER.items()
+            },
+        )
         for name in sorted(names)
     )
     return {each.toolset: each for each in found}

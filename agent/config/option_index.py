@@ -1,26 +1,57 @@
 """Every setting that `config.yaml` can hold, gathered from the modules of `agent.config.options`."""
 
 import difflib
-import pkgutil
 import re
-from importlib import import_module
 from typing import Any
 
 from agent.config import options
-from agent.config.options import Area, Option, mcp
+from agent.config.options import (
+    Option,
+    backends,
+    browser,
+    data,
+    general,
+    homeassistant,
+    learning,
+    limits,
+    mcp,
+    media,
+    messaging,
+    model,
+    rl,
+    spotify,
+    tool_proxy,
+    tools,
+    web,
+)
 from agent.config.options.parsers import dollars, web_address
 from agent.config.options.tools import OF_A_PROFILE, PLATFORMS
 from board.errors import BadInput
 
-__all__ = ["OF_A_PROFILE", "PLATFORMS", "Option", "web_address"]
+__all__ = ["OF_A_PROFILE", "PLATFORMS", "Option", "messaging", "web_address"]
 
 PROFILE_NAME = r"[^\W_][\w-]{0,39}"
-_MODULES = [import_module(f"{options.__name__}.{each.name}") for each in pkgutil.iter_modules(options.__path__)]
-AREAS: list[Area] = sorted(
-    (area for module in _MODULES for area in getattr(module, "AREAS", ())),
-    key=lambda area: (area.section.place, area.section.name, area.place),
-)
+AREAS = sorted(options.DECLARED, key=lambda area: (area.section.place, area.section.name, area.place))
 OPTIONS = {name: option for area in AREAS for name, option in area.options.items()}
+
+
+class Values(
+    backends.BackendOptions,
+    browser.BrowserOptions,
+    data.DataOptions,
+    general.GeneralOptions,
+    homeassistant.HomeAssistantOptions,
+    learning.LearningOptions,
+    limits.LimitOptions,
+    media.MediaOptions,
+    model.ModelOptions,
+    rl.TrainingOptions,
+    spotify.SpotifyOptions,
+    tool_proxy.ToolProxyOptions,
+    tools.ToolOptions,
+    web.WebOptions,
+):
+    """Every option with a fixed name, as a typed attribute."""
 
 
 def amount(typed: str | None) -> float | None:

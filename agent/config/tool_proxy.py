@@ -20,7 +20,7 @@ def is_used(configured: Config, toolset: str) -> bool:
 
 
 def lacks(home: Home, configured: Config) -> str | None:
-    if not configured["tool_gateway.base_url"]:
+    if not configured.tool_gateway_base_url:
         return "the gateway's address; set it with `hermes-desktop model gateway URL`, or under Settings › Model"
     return None if keys.is_set(home, TOKEN) else f"the gateway's token; store it as {TOKEN} under Settings › Keys"
 
@@ -31,7 +31,7 @@ def route(home: Home, configured: Config, toolset: str) -> Route | None:
         return None
     if lack := lacks(home, configured):
         raise Problem(f"{toolset} needs {lack}.")
-    address, vendor = configured["tool_gateway.base_url"], VENDORS[toolset]
+    address, vendor = configured.tool_gateway_base_url or "", VENDORS[toolset]
     return Route(
         address.replace("{vendor}", vendor) if "{vendor}" in address else f"{address}/{vendor}", keys.value(home, TOKEN)
     )

@@ -134,8 +134,8 @@ def _upkeep(store: Store, looks: bool) -> None:
                 with store.write(durable=False):
                     queue.tidy(store)
             configured = config_file.load(store.home)
-            hours = (configured["curator.interval_hours"], configured["curator.min_idle_hours"])
-            if configured["curator.enabled"] and curator.is_due(store, *hours):
+            hours = (configured.curator_interval_hours, configured.curator_min_idle_hours)
+            if configured.curator_enabled and curator.is_due(store, *hours):
                 with store.write():
                     if curator.is_due(store, *hours):
                         curator.curate(store, skill_actions.policy(configured))

@@ -171,7 +171,7 @@ class Engine:
 
     def _keeps_awake(self) -> bool:
         try:
-            return bool(config_file.load(self._store.home)["engine.keep_awake"])
+            return config_file.load(self._store.home).engine_keep_awake
         except Problem:
             return False
 

@@ -28,7 +28,7 @@ def back_up(store: Store) -> None:
     from agent.system import locks
 
     try:
-        keep = config_file.load(store.home)["backups.keep"]
+        keep = config_file.load(store.home).backups_keep
     except Problem:
         keep = 10**6  # While the settings cannot be read, none is thrown away.
     try:

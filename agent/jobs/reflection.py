@@ -76,7 +76,7 @@ def _question(store: Store, card: Card, fork: list[Message], focus: str, room: i
 def _propose(proposer: Proposer, call: Call) -> str:
     tool = registry.every()[call.name]
     try:
-        if tool.toolset in config_file.load(proposer.store.home)["agent.disabled_toolsets"]:
+        if tool.toolset in config_file.load(proposer.store.home).agent_disabled_toolsets:
             raise Problem(f"{call.name} is turned off.")
         if call.failed:
             raise Problem(call.result.removeprefix("Error: "))

@@ -15,13 +15,13 @@ def for_server(home: Home, base_url: str) -> dict[str, str]:
     configured = config_file.load(home.outer)  # A trial's copy of the settings goes without them.
     if not base_url or _root(base_url) != _root(configured.base_url):
         return {}
-    return {name: _filled(home.outer, name, value) for name, value in configured["model.headers"].items()}
+    return {name: _filled(home.outer, name, value) for name, value in configured.model_headers.items()}
 
 
 def secrets(home: Home) -> list[str]:
     """What to mask: the values of the variables, and what is written out in a header such as Authorization."""
     found = []
-    for name, value in config_file.load(home.outer)["model.headers"].items():
+    for name, value in config_file.load(home.outer).model_headers.items():
         if variables := keys.VARIABLE.findall(value):
             found += [keys.value(home.outer, variable).strip() for variable in variables]
         elif _SECRET_HEADER.search(name):

@@ -25,7 +25,7 @@ _closing: set[asyncio.Task[None]] = set()
 async def backend_name(configured: Config, settings: RunSettings) -> str:
     """Only "auto" chooses, and only before a card's first run: a backend that fails never gives way to another."""
     profile = profiles.get(configured, settings.profile)
-    name = str(settings.backend or profile.backend or configured["terminal.backend"]).lower()
+    name = str(settings.backend or profile.backend or configured.terminal_backend).lower()
     if name == "auto":
         name = "local" if await asyncio.to_thread(plugins.find("backends", "sandbox").probe) else "sandbox"
     if not profile.network and name in ("local", "ssh"):

@@ -21,7 +21,7 @@ from agent.run.model_step import Model
 from agent.run.retries import Patience
 from agent.run.tool_runner import Toolbox
 from agent.tools import toolsets
-from agent.tools.context import Context, Job
+from agent.tools.context import Job, RunContext, RunState
 from board import cards
 from board.cards import Wait, WaitKind, holds, plans
 from board.cards.run_settings import ModelChoice, RunSettings
@@ -92,7 +92,7 @@ def _end(journal: Journal, kind: WaitKind, reason: str) -> None:
 async def _in_time(journal: Journal, feed: Feed, jobs: dict[str, Job]) -> None:
     """A subagent has a time limit, since its parent waits for it and nobody may be watching. So may a scheduled run."""
     configured, card = config_file.load(journal.store.home), journal.face()
-    limits = [card.parent and configured["delegation.child_timeout_seconds"], card.settings.max_seconds]
+    limits = [card.parent and configured.delegation_child_timeout_seconds, card.settings.max_seconds]
     seconds = min(filter(None, limits), default=0)
     deadline = asyncio.timeout(seconds or None)
 
@@ -194,7 +194,7 @@ def _set_model(journal: Journal, model: ModelChoice | None) -> None:
 
 
 def _default_toolsets(configured: config_file.Config, settings: RunSettings) -> tuple[str, ...]:
-    named = [name for name in configured["toolsets"] or [] if not name.startswith("-")]
+    named = [name for name in configured.toolsets or [] if not name.startswith("-")]
     if named and not toolsets.expand(configured, named):
         known = ", ".join(toolsets.every(configured))
         raise BadInput(f"config.yaml's toolsets names none that exists; choose from {known}.")
@@ -203,14 +203,14 @@ def _default_toolsets(configured: config_file.Config, settings: RunSettings) -> 
 
 async def _context(
     journal: Journal, settings: RunSettings, workspace: str, mask: keys.Mask, jobs: dict[str, Job], feed: Feed
-) -> Context:
+) -> RunContext:
     site = backend_setup.site(journal, config_file.load(journal.store.home), settings, workspace, feed.status)
     backend = backends.attach(settings.backend or "", site)
     await backend.check()
-    return Context(journal, settings, backend, site, mask, jobs)
+    return RunContext(journal, settings, backend, site, mask, jobs, RunState())
 
 
-async def _open_session(context: Context, provider: Provider, feed: Feed) -> None:
+async def _open_session(context: RunContext, provider: Provider, feed: Feed) -> None:
     """Settings are stored only here, once they have proved usable, so that mending `config.yaml` mends a card."""
     journal, old = context.journal, context.journal.session
     reason = _why_a_new_session(context)
@@ -234,7 +234,7 @@ async def _open_session(context: Context, provider: Provider, feed: Feed) -> Non
             journal.open_session(prompt.carrying(made, "\n\n".join(filter(None, given)), first), reason)
 
 
-def _freeze(context: Context) -> None:
+def _freeze(context: RunContext) -> None:
     """Store the model, tools and backend in use. The budget is left as it is, since the person may have just set it."""
     journal, used = context.journal, context.settings
     with journal.write(durable=False):
@@ -249,7 +249,7 @@ def _freeze(context: Context) -> None:
         cards.set_settings(journal.store, journal.card_id, frozen)
 
 
-def _why_a_new_session(context: Context) -> str | None:
+def _why_a_new_session(context: RunContext) -> str | None:
     old, model = context.journal.session, context.settings.model
     assert model is not None
     if old is None:

@@ -7,7 +7,7 @@ import resources
 from agent.providers.base import AccountError, Limits, ModelError, Request
 from agent.run import prompt
 from agent.tools import token_budget
-from agent.tools.context import Context
+from agent.tools.context import RunContext
 from board.cards.messages import Message
 from board.cards.transcripts import Session
 
@@ -15,7 +15,7 @@ Ask = Callable[[Request], Awaitable[str]]
 RESULT_SHOWN = 1_500  # Characters of each call that the summary is written from.
 
 
-async def compress(context: Context, limits: Limits, ask: Ask, hard: bool = False) -> bool:
+async def compress(context: RunContext, limits: Limits, ask: Ask, hard: bool = False) -> bool:
     """Summarize all but the latest steps, or when `hard`, all of them. False if there was nothing to gain."""
     journal, old = context.journal, context.journal.session
     assert old is not None
@@ -77,7 +77,7 @@ async def _summary(ask: Ask, old: Session, earlier: list[Message], made: Session
     return _clipped(f"{before}\nNo summary could be written of these steps:\n{steps}".strip(), room)
 
 
-def _plan(context: Context, made: Session) -> str:
+def _plan(context: RunContext, made: Session) -> str:
     lines = "\n".join(f"- {item.id} [{item.status}] {item.content}" for item in context.journal.face().plan)
     return lines and f"## Your plan\n{context.fitted(lines, token_budget.room(made, 0.1), 'kept-plan')}"
 

@@ -15,8 +15,8 @@ from agent.config.budget import Stop
 from agent.providers.base import CHECK_FAILED, CHECK_OVERWROTE
 from agent.run import model_step, prompt, reflection_triggers, workspace_setup
 from agent.run.live_output import Feed
-from agent.tools import terminal, token_budget
-from agent.tools.context import Context
+from agent.tools import registry, terminal, token_budget
+from agent.tools.context import RunContext
 from agent.tools.registry import Failed
 from board import cards
 from board.cards import Card, Verdict, Wait, comments, plans, transcripts, workflow
@@ -38,7 +38,7 @@ _NOT_FILES = re.compile(r"\w+://\S+|www\.\S+|\b[A-Z]\w*\.js\b|\b(?:console|Math|
 
 @dataclass
 class Review:
-    context: Context
+    context: RunContext
     feed: Feed
 
     async def conclude(self) -> bool:
@@ -49,9 +49,9 @@ class Review:
             return self._broken_down(card)
         if card.check and not await self._passes(card.check):
             return not leases.is_held(journal.store, journal.lease)
-        if context.jobs and context.call_id:
+        if context.jobs and context.state.last_call:
             await context.checkpoint(is_own=True, is_sure=False)
-        if context.watching:
+        if context.state.is_watching_files:
             await context.note_files()  # Of commands in the background.
         await workspace_setup.collect_commits(context)
         await context.backend.close()  # Its results are here before anyone is told of them.
@@ -85,20 +85,20 @@ class Review:
             with journal.write():
                 transcripts.add_call(journal.store, journal.messages[-1].id, call)
         shown = " ".join(command.split())[:150]
-        context.call_id, context.budget = call.id, token_budget.result_room(journal.session, 1)
+        context = context.for_call(call.id, token_budget.result_room(journal.session, 1))
         await context.checkpoint(is_own=bool(context.jobs), is_sure=False)
         journal.start(call, f"Checking: {shown}")
-        with self.feed.output_of(call.id) as context.show:
+        with self.feed.output_of(call.id) as show:
             # In a new shell, so that no variable or function of the model's can make it pass.
-            seconds = max(CHECK_SECONDS, context.configured["terminal.timeout"])
+            seconds = max(CHECK_SECONDS, context.configured.terminal_timeout)
             try:
-                outcome, _ = await terminal.run(context, command, ShellState(), seconds)
+                outcome, _, changed = await terminal.run(replace(context, show=show), command, ShellState(), seconds)
             finally:
                 await asyncio.shield(context.checkpoint(is_own=True))
         if not isinstance(outcome, Failed):
             journal.finish(call, outcome, f"Check passed: {shown}")
             return True
-        lost = await self._overwritten()
+        lost = await self._overwritten(changed)
         with journal.write():
             failures = (journal.recall("failed_checks") or 0) + 1
             journal.keep("failed_checks", failures)
@@ -111,10 +111,10 @@ class Review:
                 )
         return False
 
-    async def _overwritten(self) -> str:
+    async def _overwritten(self, changed: list[str]) -> str:
         """A line for each edited file that the check changed, as a build does with one that it generates."""
         lines = []
-        for path in sorted(_edited(self.context.journal.messages).intersection(self.context.just_changed))[:3]:
+        for path in sorted(_edited(self.context.journal.messages).intersection(changed))[:3]:
             alike = Search(f"{glob.escape(PurePosixPath(path).stem)}.*", ".", "files", "", 0, 0, 4)
             sources = " or ".join(name for name in (await self.context.backend.search(alike))[0] if name != path)
             advice = f" If it is made from {sources}, read that and edit it instead." if sources else ""
@@ -146,7 +146,8 @@ class Review:
 
 def _edited(messages: list[Message]) -> set[str]:
     """The files that the model wrote with its own tools. What commands wrote is mostly caches and other output."""
-    calls = (call for message in messages for call in message.calls if call.name in ("patch", "write_file"))
+    writers = {name for name, tool in registry.every().items() if tool.writes_one_file}
+    calls = (call for message in messages for call in message.calls if call.name in writers)
     return {posixpath.normpath(json.loads(call.arguments)["path"]) for call in calls if not call.failed}
 
 

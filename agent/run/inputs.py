@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from agent.run import prompt
 from agent.tools import learned_context
-from agent.tools.context import Context
+from agent.tools.context import RunContext
 from board.cards import Card, attachments, comments, plans
 from board.cards.messages import Message
 from board.db.store import Store
@@ -16,7 +16,7 @@ NAMED = 30
 
 @dataclass
 class Inbox:
-    context: Context
+    context: RunContext
 
     async def deliver(self) -> None:
         journal = self.context.journal
@@ -33,7 +33,7 @@ class Inbox:
                 journal.keep("memories", {"session": journal.session.id, "entries": memories})
 
 
-async def give(context: Context) -> None:
+async def give(context: RunContext) -> None:
     """Put the files in place, then leave word for the model. Doing it twice, after a crash, changes nothing."""
     journal, store = context.journal, context.journal.store
     attached = [each for each in attachments.of(store, journal.card_id) if not each.given]
@@ -43,7 +43,7 @@ async def give(context: Context) -> None:
     if not (attached or earlier):
         return
     card = journal.face()
-    if context.watching:
+    if context.state.is_watching_files:
         await context.note_files()
     for attachment in attached:
         # A folder that the person picked is theirs, and gets nothing that they did not ask for.
@@ -69,11 +69,11 @@ async def give(context: Context) -> None:
         with journal.write():
             comments.notify(store, card.id, "\n".join(filter(None, parts)))
             plans.mark_given(store, card.id, prerequisite.id)
-    if context.watching:
+    if context.state.is_watching_files:
         await context.backend.changes()  # What was handed over is not the card's own work.
 
 
-async def _give_the_schedules_files(context: Context) -> None:
+async def _give_the_schedules_files(context: RunContext) -> None:
     """One copy serves all of its runs."""
     journal, store, paths = context.journal, context.journal.store, []
     if (schedule := journal.face().run_of) is None:
@@ -87,7 +87,7 @@ async def _give_the_schedules_files(context: Context) -> None:
         journal.keep("attached", paths)
 
 
-async def _files(context: Context, card: Card, earlier: Card) -> str:
+async def _files(context: RunContext, card: Card, earlier: Card) -> str:
     made = _made(context.journal.store, earlier)
     is_here = earlier.workspace == card.workspace or (earlier.folder and earlier.folder == card.folder)
     where = "in your folder" if is_here else f"in {earlier.workspace}"

@@ -9,7 +9,7 @@ from agent.providers.base import ModelError, Overflow, Reply, Request
 from agent.run import compression, false_answers, replies, step_limits
 from agent.run.retries import Patience, Paused
 from agent.tools import token_budget
-from agent.tools.context import Context
+from agent.tools.context import RunContext
 from board.cards import transcripts
 from board.cards.messages import Message, Usage
 from board.runs.journal import Journal
@@ -26,7 +26,7 @@ UNPRICED = "This model's price is unknown, so budgets in dollars do not limit it
 
 @dataclass
 class Model:
-    context: Context
+    context: RunContext
     patience: Patience
     _gauge: token_budget.Gauge = field(default_factory=token_budget.Gauge)
     _overflows: int = 0
@@ -84,7 +84,7 @@ class Model:
 
     def _warn(self, usage: Usage, truncated: bool) -> None:
         configured = self.context.configured
-        in_dollars = budget.of_card(self.context.settings, configured)[0] or configured["budget.daily"]
+        in_dollars = budget.of_card(self.context.settings, configured)[0] or configured.budget_daily
         warning = TRUNCATES if truncated else UNPRICED if usage.cost is None and in_dollars else None
         if warning and self.context.journal.face().warning not in (warning, TRUNCATES):
             self.context.journal.note(warning, warning=warning)

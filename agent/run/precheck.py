@@ -5,7 +5,7 @@ from dataclasses import replace
 from agent.backends.base import ShellState
 from agent.config.budget import Stop
 from agent.tools import terminal
-from agent.tools.context import Context
+from agent.tools.context import RunContext
 from agent.tools.registry import Failed
 from board import cards
 from board.cards import Verdict, comments
@@ -19,18 +19,17 @@ DIAGNOSE = (
 )
 
 
-async def has_news(context: Context) -> bool:
+async def has_news(context: RunContext) -> bool:
     """False if the run is over, as there was nothing to report. A crash has the command run again."""
     journal, command = context.journal, context.settings.first
     if command is None:
         return True
     if "terminal" not in context.toolsets():
         raise Stop("failure", "Its first command needs the terminal toolset; turn that on, then retry.")
-    context.budget, shown = OUTPUT_BYTES, " ".join(command.split())[:150]
+    shown = " ".join(command.split())[:150]
     journal.note(f"Runs first: {shown}", step=f"Running {shown}")
-    outcome, _ = await terminal.run(
-        context, command, ShellState(), max(SECONDS, context.configured["terminal.timeout"])
-    )
+    seconds = max(SECONDS, context.configured.terminal_timeout)
+    outcome = (await terminal.run(context.for_call(0, OUTPUT_BYTES), command, ShellState(), seconds)).outcome
     said = context.mask(outcome.text if isinstance(outcome, Failed) else outcome).strip()
     has_news = isinstance(outcome, Failed) or said not in ("", terminal.NO_OUTPUT)
     with journal.write():

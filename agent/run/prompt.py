@@ -14,7 +14,7 @@ from agent.providers.base import Limits, ModelError
 from agent.providers.constrained import situation
 from agent.run import offered_tools, workspace_setup
 from agent.tools import learned_context, mcp_tools, registry, token_budget
-from agent.tools.context import Context
+from agent.tools.context import RunContext
 from board import text
 from board.cards import comments
 from board.cards.transcripts import Session
@@ -37,11 +37,11 @@ FOR_BREAKING_DOWN = ("kanban_create", "clarify")  # Beside the tools that only r
 FILES_NAMED = 25  # To a tiny model, which is slow to look for itself.
 
 
-def mode(context: Context) -> str:
+def mode(context: RunContext) -> str:
     return "breakdown" if context.settings.breaking_down else "chat" if context.journal.face().is_chat else "task"
 
 
-async def session(context: Context, limits: Limits) -> Session:
+async def session(context: RunContext, limits: Limits) -> Session:
     """A session for the card as it is now, with nothing carried into it yet."""
     card, model = context.journal.card(), context.settings.model
     assert card.workspace and model
@@ -87,7 +87,7 @@ def _today() -> str:
     return f"Today: {time.strftime('%A %Y-%m-%d')}"
 
 
-def _new_day(context: Context, made: Session) -> str:
+def _new_day(context: RunContext, made: Session) -> str:
     """A chat can last for weeks, and its opening message has the date on which it began."""
     today = _today()
     if "\nToday: " not in made.opening or today in made.opening or context.journal.recall("today") == today:
@@ -96,7 +96,7 @@ def _new_day(context: Context, made: Session) -> str:
     return f"[{today}]\n\n"
 
 
-def _chat_heading(context: Context) -> str:
+def _chat_heading(context: RunContext) -> str:
     return "# The chat" + " (read on a phone, as plain text: use no Markdown)" * bool(context.settings.address)
 
 
@@ -104,7 +104,7 @@ def carrying(made: Session, carried: str, first: int) -> Session:
     return replace(made, opening=f"{made.opening}\n\n{carried}".strip(), carried=carried, first=first)
 
 
-def undelivered(context: Context, made: Session) -> str:
+def undelivered(context: RunContext, made: Session) -> str:
     """What has been said on the card that the model has not had. Call this in the transaction that stores it."""
     store, card_id = context.journal.store, context.journal.card_id
     said = comments.undelivered(store, card_id)
@@ -117,7 +117,7 @@ def undelivered(context: Context, made: Session) -> str:
     return day + context.fitted(whole, token_budget.room(made, 0.25), f"comments-{time.time_ns()}")
 
 
-def from_the_person(context: Context, made: Session | None = None) -> str:
+def from_the_person(context: RunContext, made: Session | None = None) -> str:
     """What the person has given the card, for a model that will not see the messages that brought it."""
     journal, made = context.journal, made or context.journal.session
     assert made is not None
@@ -136,11 +136,11 @@ def from_the_person(context: Context, made: Session | None = None) -> str:
     )
 
 
-def _has_mcp(context: Context, limits: Limits) -> bool:
+def _has_mcp(context: RunContext, limits: Limits) -> bool:
     return not (limits.tiny or context.settings.breaking_down)
 
 
-def _frozen(context: Context, limits: Limits, made: Session) -> Session:
+def _frozen(context: RunContext, limits: Limits, made: Session) -> Session:
     allowed = context.toolsets()
     tools = [tool for tool in registry.every().values() if tool.toolset in allowed]
     if context.settings.breaking_down:
@@ -157,7 +157,7 @@ def _frozen(context: Context, limits: Limits, made: Session) -> Session:
     return chosen
 
 
-async def _files(context: Context, task: str) -> list[str]:
+async def _files(context: RunContext, task: str) -> list[str]:
     """All that the folder has, if they are few; else those that the card seems to name."""
     found, _ = await context.backend.search(Search("*", ".", "files", "", 0, 0, 1000))
     named = set(re.findall(r"[\w-]+", task.lower()))
@@ -166,7 +166,7 @@ async def _files(context: Context, task: str) -> list[str]:
     return sorted(path for path in found if path.isprintable())[:FILES_NAMED]
 
 
-async def _instructions(context: Context, room: int) -> str:
+async def _instructions(context: RunContext, room: int) -> str:
     try:
         written = text.unix(text.decode(await context.backend.read(INSTRUCTIONS))[0]).strip().encode()
     except Missing:

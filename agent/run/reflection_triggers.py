@@ -5,7 +5,7 @@ import time
 from agent.actions import chats as chat_actions
 from agent.actions.cards import DENIED
 from agent.run import prompt
-from agent.tools.context import Context
+from agent.tools.context import RunContext
 from board.cards import transcripts
 from board.cards.messages import Message
 from board.db import events
@@ -17,11 +17,11 @@ from board.statuses import Status
 MANY_CALLS = 5
 
 
-def plan(context: Context) -> None:
+def plan(context: RunContext) -> None:
     """Store the job, if what happened since the last one calls for it. Call this as the result is handed in."""
     journal, session = context.journal, context.journal.session
     assert session is not None
-    if journal.face().parent or not context.configured["learning.reflect"]:
+    if journal.face().parent or not context.configured.learning_reflect:
         return
     if journal.face().is_chat:
         chat_actions.plan_reflection(journal.store, journal.card_id, chat_actions.REFLECT_EVERY)
@@ -29,9 +29,7 @@ def plan(context: Context) -> None:
     if (schedule := journal.face().run_of) and not _is_worth_another(journal.store, schedule, journal.card_id):
         return
     since = transcripts.messages(journal.store, journal.card_id, (journal.recall("reflected") or 0) + 1)
-    if (session.offers("skill_manage") or session.offers("memory")) and _has_a_trigger(
-        since, journal.recall("failed_checks")
-    ):
+    if session.can_propose and _has_a_trigger(since, journal.recall("failed_checks")):
         journal.keep("reflected", since[-1].id)
         jobs.add(journal.store, "reflect", journal.card_id, session=session.id, last=since[-1].id, focus="")
 

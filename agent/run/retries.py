@@ -11,7 +11,7 @@ from agent.providers import http
 from agent.providers.base import ModelError, Provider, Reply, Request, Transient, Unreachable, UsageLimit
 from agent.run import usage_limits
 from agent.run.live_output import Feed
-from agent.tools.context import Context
+from agent.tools.context import RunContext
 from board.cards import holds
 from board.runs import spending
 
@@ -30,7 +30,7 @@ class Paused(Exception):
 @dataclass
 class Patience:
     provider: Provider
-    context: Context
+    context: RunContext
     feed: Feed
     has_fallback: bool
     offline_for: Callable[[float], None]  # Time that should not count against the run.
@@ -58,7 +58,7 @@ class Patience:
                 return math.inf  # The address is right, so this machine is offline.
             if not journal.face().steps_this_run:
                 return 0
-        if (chosen := self.context.configured["agent.api_max_retries"]) is not None:
+        if (chosen := self.context.configured.agent_api_max_retries) is not None:
             return int(chosen)
         if self.has_fallback:
             return RETRIES_BEFORE_A_FALLBACK

@@ -4,7 +4,7 @@ import re
 
 from agent.config import budget
 from agent.config.budget import Stop
-from agent.tools.context import Context
+from agent.tools.context import RunContext
 from board.cards.messages import Message
 
 REPEATS = 5
@@ -12,7 +12,7 @@ LONGEST_CYCLE = 3
 _OWN_FILE = re.compile(r"(output|result)-\d+\.txt")  # Where the whole of a long result is kept.
 
 
-def check(context: Context) -> None:
+def check(context: RunContext) -> None:
     """Raise `Stop` unless the model may be asked for another step."""
     store, card, configured = context.journal.store, context.journal.face(), context.configured
     budget.check_money(store, card, configured)

@@ -3,14 +3,14 @@
 import asyncio
 import json
 import logging
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import takewhile
 from typing import Any
 
 from agent.backends.base import Dropped
 from agent.run.live_output import Feed
 from agent.tools import mcp_tools, permission, registry, token_budget
-from agent.tools.context import Context
+from agent.tools.context import Context, RunContext
 from agent.tools.registry import Ask, Failed, Subagents, Tool
 from board import cards
 from board.cards.messages import Call
@@ -31,7 +31,7 @@ UNKNOWN_OUTCOME = (
 
 @dataclass
 class Toolbox:
-    context: Context
+    context: RunContext
     feed: Feed
 
     async def work(self, call: Call) -> bool:
@@ -51,10 +51,11 @@ class Toolbox:
 
     async def _attempt(self, call: Call) -> Ask | Subagents | None:
         """What the call waits on; None once it has its result."""
-        context, journal = self.context, self.context.journal
+        journal, title = self.context.journal, call.name
         assert journal.session is not None
-        context.call_id, title = call.id, call.name
-        context.budget = token_budget.result_room(journal.session, len(journal.messages[-1].calls))
+        context = self.context.for_call(
+            call.id, token_budget.result_room(journal.session, len(journal.messages[-1].calls))
+        )
         try:
             name, given = mcp_tools.unwrapped(call.name, json.loads(call.arguments))
             tool = self._permitted(call, name)
@@ -68,53 +69,35 @@ class Toolbox:
             if not call.allowed and (ask := await permission.needed(context, tool, arguments)):
                 journal.wait(call, ask.reason, ask.reason, ask.wait)
                 return ask
-            return await self._run(tool, call, arguments)
+            return await self._run(context, tool, call, arguments)
         except Dropped as error:
-            journal.finish(call, self._fitted(f"{error} {UNKNOWN_OUTCOME}"), f"Interrupted: {title}", failed=True)
+            journal.finish(call, _fitted(context, f"{error} {UNKNOWN_OUTCOME}"), f"Interrupted: {title}", failed=True)
             return None
         except (LeaseLost, StateError):
             raise
         except Exception as error:
             if not isinstance(error, Problem):
                 log.exception("The tool %s failed", call.name)
-            journal.finish(call, self._fitted(f"Error: {error}"), f"Failed: {title}", failed=True)
+            journal.finish(call, _fitted(context, f"Error: {error}"), f"Failed: {title}", failed=True)
             return None
 
-    async def _run(self, tool: Tool, call: Call, arguments: dict[str, Any]) -> Ask | Subagents | None:
-        journal = self.context.journal
-        if tool.name == "skill_manage":  # Its trial needs the card's start, even if the card has only read.
-            await self.context.checkpoint(is_own=bool(self.context.jobs), is_sure=False)
+    async def _run(self, context: Context, tool: Tool, call: Call, arguments: dict[str, Any]) -> Ask | Subagents | None:
+        journal, only = context.journal, None
+        if tool.needs_baseline or not (tool.reads or tool.touches_only_the_board):
+            await context.checkpoint(is_own=bool(context.jobs), is_sure=False)
         if tool.touches_only_the_board:
             with journal.write():
-                return self._settle(tool, call, arguments, tool.function(self.context, **arguments))
-        context, only = self.context, None
-        if not tool.reads:
-            await context.checkpoint(is_own=bool(context.jobs), is_sure=False)
-            if tool.toolset == "file":
-                only = (await context.backend.locate([arguments["path"]]))[0].inside or ""
+                return _settle(context, tool, call, arguments, tool.function(context, **arguments))
+        if tool.writes_one_file:
+            only = (await context.backend.locate([arguments["path"]]))[0].inside or ""
         journal.start(call, tool.title(arguments, done=False), tool.reads)
         try:
-            with self.feed.output_of(call.id) as context.show:
-                outcome = await tool.function(context, **arguments)
+            with self.feed.output_of(call.id) as show:
+                outcome = await tool.function(replace(context, show=show), **arguments)
         finally:
             if not tool.reads:  # Also when it is stopped, as undoing is what often comes next.
                 await asyncio.shield(context.checkpoint(is_own=True, only=only))
-        return self._settle(tool, call, arguments, outcome)
-
-    def _settle(
-        self, tool: Tool, call: Call, arguments: dict[str, Any], outcome: str | Failed | Ask | Subagents
-    ) -> Ask | Subagents | None:
-        journal, title = self.context.journal, tool.title(arguments, done=not isinstance(outcome, Subagents))
-        if isinstance(outcome, Ask):
-            journal.wait(call, title, outcome.reason, outcome.wait)
-        elif isinstance(outcome, Subagents):
-            journal.wait_for_subagents(call, title)
-        else:
-            failed = isinstance(outcome, Failed)
-            text = outcome.text if isinstance(outcome, Failed) else outcome
-            journal.finish(call, self._fitted(f"{UNTRUSTED}\n{text}" if tool.untrusted else text), title, failed)
-            return None
-        return outcome
+        return _settle(context, tool, call, arguments, outcome)
 
     def _permitted(self, call: Call, name: str) -> Tool:
         assert self.context.journal.session is not None
@@ -125,7 +108,7 @@ class Toolbox:
                 raise Problem(UNKNOWN_OUTCOME)
             self._offer(tool)
             raise Problem(f"The person has turned {name} off. You have: {', '.join(offered) or 'none'}.")
-        if tool is None or not (name in offered or (tool.given and "mcp_call" in offered)):
+        if tool is None or not (name in offered or (tool.given and mcp_tools.CALL in offered)):
             raise Problem(f"There is no tool “{name}”. You have: {', '.join(offered) or 'none'}.")
         home, configured = self.context.journal.store.home, self.context.configured
         if registry.facts(tool.toolset).on != "default" and (lack := registry.lack_of(tool.toolset, home, configured)):
@@ -145,5 +128,23 @@ class Toolbox:
                     events.ToolOffered(toolset=tool.toolset, tool=tool.name),
                 )
 
-    def _fitted(self, result: str) -> str:
-        return self.context.fitted(self.context.mask(result), self.context.budget, f"result-{self.context.call_id}")
+
+def _settle(
+    context: Context, tool: Tool, call: Call, arguments: dict[str, Any], outcome: str | Failed | Ask | Subagents
+) -> Ask | Subagents | None:
+    journal, title = context.journal, tool.title(arguments, done=not isinstance(outcome, Subagents))
+    if isinstance(outcome, Ask):
+        journal.wait(call, title, outcome.reason, outcome.wait)
+    elif isinstance(outcome, Subagents):
+        journal.wait_for_subagents(call, title)
+    else:
+        text = outcome.text if isinstance(outcome, Failed) else outcome
+        text = f"{UNTRUSTED}\n{text}" if tool.untrusted else text
+        result = context.mask(text) if tool.fits_its_result else _fitted(context, text)
+        journal.finish(call, result, title, failed=isinstance(outcome, Failed))
+        return None
+    return outcome
+
+
+def _fitted(context: Context, result: str) -> str:
+    return context.fitted(context.mask(result), context.room, f"result-{context.call_id}")

@@ -9,7 +9,7 @@ from dataclasses import replace
 from agent.backends.base import BackendError, ShellState
 from agent.config.budget import Stop
 from agent.tools import terminal
-from agent.tools.context import Context
+from agent.tools.context import RunContext
 from agent.tools.registry import Failed
 from agent.workspace.checkpoints.recording import ON_THIS_MACHINE
 from agent.workspace.clones import bare_repository, creation, eligibility
@@ -55,7 +55,7 @@ def description(store: Store, card: Card) -> str:
     )
 
 
-async def set_up(context: Context) -> None:
+async def set_up(context: RunContext) -> None:
     """Run the board's set-up command in a new clone. What it makes is not the card's work."""
     journal, store = context.journal, context.journal.store
     if (clone := clones.find(store, journal.card_id)) is None or clone.is_set_up:
@@ -78,7 +78,7 @@ async def set_up(context: Context) -> None:
         clones.save(store, replace(clone, is_set_up=True))
 
 
-async def collect_commits(context: Context) -> None:
+async def collect_commits(context: RunContext) -> None:
     """Git runs in the card's own backend, and all that comes out is a bundle."""
     journal, store = context.journal, context.journal.store
     clone = clones.find(store, journal.card_id)
@@ -98,9 +98,9 @@ async def collect_commits(context: Context) -> None:
             clones.save(store, replace(clone, tip=tip))
 
 
-async def _run(context: Context, command: str, seconds: int) -> str | Failed:
-    context.budget = 4_000
-    return (await terminal.run(context, command, ShellState(), seconds, is_its_own=False))[0]
+async def _run(context: RunContext, command: str, seconds: int) -> str | Failed:
+    call = context.for_call(context.state.last_call, 4_000)
+    return (await terminal.run(call, command, ShellState(), seconds, is_its_own=False)).outcome
 
 
 def _name(card: Card) -> str:

@@ -15,5 +15,5 @@ _PROGRAMS = (
 
 
 def program(configured: Config) -> str | None:
-    named = [os.path.expanduser(own)] if (own := configured["browser.program"]) else map(os.path.expandvars, _PROGRAMS)
+    named = [os.path.expanduser(own)] if (own := configured.browser_program) else map(os.path.expandvars, _PROGRAMS)
     return next(filter(None, map(shutil.which, named)), None)

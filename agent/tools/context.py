@@ -1,4 +1,4 @@
-"""What a tool is handed."""
+"""What a run works with, and what each call of a tool is handed."""
 
 import asyncio
 from collections.abc import Callable
@@ -27,20 +27,32 @@ class Job:
 
 
 @dataclass
-class Context:
+class RunState:
+    """What one call leaves for the next."""
+
+    shell: ShellState | None = None  # As the last command left it. What is stored has its secrets hidden.
+    last_call: int = 0
+    is_watching_files: bool = False
+    has_snapshot: bool = False
+
+
+@dataclass(frozen=True)
+class RunContext:
+    """What lasts for a whole run."""
+
     journal: Journal
     settings: RunSettings
     backend: Backend
     site: Site
     mask: Mask
     jobs: dict[str, Job]
-    budget: int = 0  # The most bytes of this call's result that the model's window has room for.
-    shell: ShellState | None = None  # As the last command of this run left it. What is stored has its secrets hidden.
-    call_id: int = 0
-    show: Callable[[str], None] = lambda text: None  # Puts output on the card while the call runs.
-    watching: bool = False
-    has_looked: bool = False
-    just_changed: tuple[str, ...] = ()  # The files that the last command changed.
+    state: RunState
+
+    def for_call(self, call_id: int, room: int) -> "Context":
+        self.state.last_call = call_id
+        return Context(
+            self.journal, self.settings, self.backend, self.site, self.mask, self.jobs, self.state, call_id, room
+        )
 
     @property
     def scratch(self) -> Path:
@@ -68,9 +80,6 @@ class Context:
         """What the card may use right now, so that turning a toolset off works at once."""
         return toolsets.of_card(self.configured, self.settings)
 
-    def output(self) -> Output:
-        return Output(self.budget, self.scratch / f"output-{self.call_id}.txt")
-
     def fitted(self, text: str, room: int, name: str) -> str:
         """The text, if it fits in that many bytes; else its head and tail, and the path of a file with all of it."""
         if len(data := text.encode(errors="replace")) <= room:
@@ -82,19 +91,31 @@ class Context:
     async def checkpoint(self, is_own: bool, is_sure: bool = True, only: str | None = None) -> None:
         """Keep the workspace as it is now. See `recording.look`."""
         if self.settings.backend in recording.ON_THIS_MACHINE:
-            store, card, is_first = self.journal.store, self.journal.face(), not self.has_looked
-            await asyncio.to_thread(recording.look, store, card, self.call_id, is_own, is_sure, only, is_first)
-            self.has_looked = True
+            store, card, is_first = self.journal.store, self.journal.face(), not self.state.has_snapshot
+            await asyncio.to_thread(recording.look, store, card, self.state.last_call, is_own, is_sure, only, is_first)
+            self.state.has_snapshot = True
 
     async def watch_files(self) -> None:
         """Call before a command. What changed while the card was not running is someone else's doing."""
-        if not self.watching:
+        if not self.state.is_watching_files:
             await self.backend.changes()
-            self.watching = True
+            self.state.is_watching_files = True
 
-    async def note_files(self) -> None:
-        """Put on the card what commands have done to the workspace."""
-        self.watching = True
+    async def note_files(self) -> list[str]:
+        """Put on the card what commands have done to the workspace. Returns the paths."""
+        self.state.is_watching_files = True
         if changes := await self.backend.changes():
             self.journal.note_files(changes)
-        self.just_changed = tuple(changes)
+        return list(changes)
+
+
+@dataclass(frozen=True)
+class Context(RunContext):
+    """What one call of a tool is handed."""
+
+    call_id: int
+    room: int  # The most bytes of its result that fit in the model's context window.
+    show: Callable[[str], None] = lambda text: None  # Puts output on the card while the call runs.
+
+    def output(self) -> Output:
+        return Output(self.room, self.scratch / f"output-{self.call_id}.txt")

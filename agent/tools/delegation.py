@@ -23,7 +23,7 @@ class Task(TypedDict):
     toolsets: NotRequired[list[str]]
 
 
-@tool("delegation", doing="Waiting for subagents", did="Heard from its subagents")
+@tool("delegation", doing="Waiting for subagents", did="Heard from its subagents", fits_its_result=True)
 def delegate_task(
     run: Context,
     goal: str = "",
@@ -38,10 +38,8 @@ def delegate_task(
     if workflow.start_subagents(store, parent.id, run.call_id):
         return Subagents()
     own = cards.children(store, parent.id, run.call_id)
-    run.budget = max(run.budget, 400 * len(own))  # However many there are, each one's outcome is told.
-    return "\n\n".join(
-        run.fitted(subagents.report(each), run.budget // len(own) - 2, f"report-{each.id}") for each in own
-    )
+    room = max(run.room // len(own), 400) - 2  # However many there are, each one's outcome is told.
+    return "\n\n".join(run.fitted(subagents.report(child), room, f"report-{child.id}") for child in own)
 
 
 def _spawn(run: Context, parent: Card, tasks: list[Task], shared: str) -> None:

@@ -39,7 +39,7 @@ async def read_file(
     if first > len(lines):
         raise Problem(f"{path} has only {len(lines)} lines.")
     shown: list[str] = []
-    room = context.budget - 100
+    room = context.room - 100
     for line in lines[first - 1 : first - 1 + max(limit, 1)]:
         room -= len(line.encode()) + 1
         if room < 0 and shown:
@@ -50,7 +50,15 @@ async def read_file(
     return "\n".join(shown) + more
 
 
-@tool("file", doing="Writing {path}", did="Wrote {path}", tiny=True, guard=guard_write)
+@tool(
+    "file",
+    doing="Writing {path}",
+    did="Wrote {path}",
+    tiny=True,
+    guard=guard_write,
+    subject="path",
+    writes_one_file=True,
+)
 async def write_file(context: Context, path: str, content: str) -> str:
     """Create a file, or replace all of it. Missing folders are made."""
     try:
@@ -63,7 +71,15 @@ async def write_file(context: Context, path: str, content: str) -> str:
     return f"Wrote {size} bytes to {path}."
 
 
-@tool("file", doing="Editing {path}", did="Edited {path}", tiny=True, guard=guard_write)
+@tool(
+    "file",
+    doing="Editing {path}",
+    did="Edited {path}",
+    tiny=True,
+    guard=guard_write,
+    subject="path",
+    writes_one_file=True,
+)
 async def patch(
     context: Context,
     path: str,

@@ -4,7 +4,7 @@ from typing import Any
 
 from agent.config import keys
 from agent.config.config_file import Config
-from agent.config.options.homeassistant import ADDRESS, TOKEN
+from agent.config.options.homeassistant import TOKEN
 from agent.tools import registry, requirements
 from agent.tools.context import Context
 from agent.tools.registry import Ask, tool
@@ -15,7 +15,7 @@ POWERFUL = {"shell_command", "command_line", "python_script", "pyscript", "hassi
 
 
 def _lacks(home: Home, configured: Config) -> str | None:
-    if not (configured[ADDRESS] or keys.is_set(home, "HASS_URL")):
+    if not (configured.homeassistant_base_url or keys.is_set(home, "HASS_URL")):
         return "the address of your Home Assistant; enter it under Settings › Services"
     return requirements.key(home, TOKEN, "your profile in Home Assistant")
 

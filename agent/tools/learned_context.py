@@ -5,7 +5,7 @@ import re
 from agent.actions import skills as skill_actions
 from agent.config import profiles
 from agent.tools import token_budget
-from agent.tools.context import Context
+from agent.tools.context import RunContext
 from board.cards.transcripts import Session
 from board.errors import Problem
 from skills import memory
@@ -20,22 +20,22 @@ DESCRIBED = 200  # Characters.
 FILES_NAMED = 40
 
 
-def memories(context: Context) -> list[str]:
+def memories(context: RunContext) -> list[str]:
     journal, configured = context.journal, context.configured
-    files = [memory.USER] * configured["memory.user_profile_enabled"]
-    files += [memory.GENERAL, memory.of_board(journal.board_id)] * configured["memory.memory_enabled"]
+    files = [memory.USER] * configured.memory_user_profile_enabled
+    files += [memory.GENERAL, memory.of_board(journal.board_id)] * configured.memory_memory_enabled
     caps = skill_actions.caps(configured)
     held = (each for file in files for each in memory.fitting(memory.entries(journal.store.home, file), caps.of(file)))
     return list(dict.fromkeys(held))
 
 
-def remembered(context: Context, made: Session) -> str:
+def remembered(context: RunContext, made: Session) -> str:
     return _listed(
         "What you remember, as approved by the person:", made.memories, context, token_budget.room(made, 0.25)
     )
 
 
-def news(context: Context) -> tuple[str, list[str]]:
+def news(context: RunContext) -> tuple[str, list[str]]:
     """What has changed in memory since the model was last told, and what it holds now."""
     journal, session = context.journal, context.journal.session
     assert session is not None
@@ -53,7 +53,7 @@ def news(context: Context) -> tuple[str, list[str]]:
     return "\n\n".join(filter(None, parts)), now
 
 
-def index(context: Context, made: Session, about: str) -> str:
+def index(context: RunContext, made: Session, about: str) -> str:
     """Every skill's name and description, if they fit; else the pinned ones, and those nearest to the card."""
     store, room = context.journal.store, min(INDEX_BYTES, token_budget.room(made, 0.15)) - 200
     total = skill_index.count(store) if made.offers("skill_view") else 0
@@ -67,7 +67,7 @@ def index(context: Context, made: Session, about: str) -> str:
     )
 
 
-def short_index(context: Context, made: Session, about: str) -> str:
+def short_index(context: RunContext, made: Session, about: str) -> str:
     """For a tiny model, which any other skill would only lead astray: those whose description is close to the card."""
     nearest = skill_index.relevant(context.journal.store, about, MOST_RELEVANT) if made.offers("skill_view") else []
     close = [skill for skill in nearest if len(_stems(f"{skill.name} {skill.description}") & _stems(about)) >= 2]
@@ -78,7 +78,7 @@ def _stems(text: str) -> set[str]:
     return {word[:4] for word in re.findall(r"[^\W_]+", text.casefold()) if len(word) > 3 or not word.isascii()}
 
 
-def pinned(context: Context, made: Session) -> str:
+def pinned(context: RunContext, made: Session) -> str:
     card = context.journal.face()
     of_profile = [] if card.parent else profiles.get(context.configured, context.settings.profile).skills
     names = dict.fromkeys([*card.settings.skills, *of_profile])
@@ -96,7 +96,7 @@ def line(skill: Skill) -> str:
     return f"- {skill.name}: {skill.description[:DESCRIBED]}{'…' * (len(skill.description) > DESCRIBED)}"
 
 
-def load(context: Context, skill: Skill, path: str = "") -> str:
+def load(context: RunContext, skill: Skill, path: str = "") -> str:
     """A skill's text, or that of one of its further files. The card counts as having used it."""
     journal, store = context.journal, context.journal.store
     tree, folder = history.tree_of(store, skill.id, skill.version), skill_index.root(store.home) / skill.folder
@@ -112,7 +112,7 @@ def load(context: Context, skill: Skill, path: str = "") -> str:
     return text.rstrip() + more
 
 
-def _listed(heading: str, entries: list[str], context: Context, room: int) -> str:
+def _listed(heading: str, entries: list[str], context: RunContext, room: int) -> str:
     lines = "\n".join("- " + entry.replace("\n", "\n  ") for entry in entries)
     return lines and f"{heading}\n{context.fitted(lines, room, f'memories-{len(lines)}')}"
 

@@ -12,16 +12,17 @@ from agent.config import mcp_servers
 from agent.config.config_file import Config
 from agent.config.mcp_servers import Listed, Server
 from agent.tools import registry
-from agent.tools.context import Context
+from agent.tools.context import Context, RunContext
 from agent.tools.registry import Failed, Tool
 from board.errors import Problem
 from board.home import Home
 
+CALL = "mcp_call"
 BUDGET = 8_000  # Bytes of schemas, for all servers together.
 LONGEST_NAME = 64  # That every provider accepts.
 FOUND = 5
 CALL = {
-    "name": "mcp_call",
+    "name": CALL,
     "description": "Call a tool that mcp_search found.",
     "parameters": {
         "type": "object",
@@ -36,7 +37,7 @@ def of(home: Home, server: Server) -> dict[str, Tool]:
     return {each.name: each for each in made}
 
 
-def find(context: Context, name: str) -> Tool | None:
+def find(context: RunContext, name: str) -> Tool | None:
     """Whether it is on or not."""
     if name == "mcp_search":
         return next((_searcher(each) for each in _servers(context)), None)
@@ -53,7 +54,7 @@ def unwrapped(name: str, arguments: Any) -> tuple[str, Any]:
     return arguments["name"], arguments.get("arguments") or {}
 
 
-def specs(context: Context, room: int) -> list[dict[str, Any]]:
+def specs(context: RunContext, room: int) -> list[dict[str, Any]]:
     """The smallest servers' tools, as far as they fit; for the others, the two that reach them."""
     home, servers = context.journal.store.home, _servers(context)
     left = {each.name: found for each in servers if (found := [tool.spec() for tool in of(home, each).values()])}
@@ -66,7 +67,7 @@ def specs(context: Context, room: int) -> list[dict[str, Any]]:
     return given + (_reaching(servers[0], left) if left else [])
 
 
-async def prepare(context: Context) -> None:
+async def prepare(context: RunContext) -> None:
     """Ask the card's servers for their tools, where that is not known. The card goes on without one that fails."""
     home = context.journal.store.home
 
@@ -101,20 +102,20 @@ async def mcp_search(context: Context, query: Annotated[str, "Empty lists all na
     if not best:
         return f"Search for one of these to get its arguments: {', '.join(tool.name for tool in tools)}"
     shown = [json.dumps(tool.spec(), ensure_ascii=False) for tool in best[:FOUND]]
-    while len(shown) > 1 and len("\n".join(shown).encode()) > context.budget - 1_000:
+    while len(shown) > 1 and len("\n".join(shown).encode()) > context.room - 1_000:
         shown.pop()
     others = ", ".join(tool.name for tool in best[len(shown) : len(shown) + 10])
     return "\n".join(shown) + f"\nAlso: {others}" * bool(others)
 
 
-def _servers(context: Context) -> list[Server]:
+def _servers(context: RunContext) -> list[Server]:
     servers = mcp_servers.every(context.configured)
     return [servers[name] for name in sorted(context.toolsets() & set(servers))] if servers else []
 
 
 def _searcher(server: Server) -> Tool:
     doing, did = "Looking for tools: {query}", "Looked for tools: {query}"
-    return Tool(mcp_search, server.toolset, doing, did, reads=True, tiny=False, guard=None, untrusted=True)
+    return Tool(mcp_search, server.toolset, doing, did, reads=True, untrusted=True)
 
 
 def _reaching(any_server: Server, left: dict[str, list[dict[str, Any]]]) -> list[dict[str, Any]]:

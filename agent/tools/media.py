@@ -21,7 +21,7 @@ _TRIED = "Only against a local stand-in, never the live service."
 def _pictures_lack(home: Home, configured: Config) -> str | None:
     if tool_proxy.is_used(configured, "image_gen"):
         return tool_proxy.lacks(home, configured)
-    if configured["image_gen.provider"] == "openai":
+    if configured.image_gen_provider == "openai":
         return requirements.key(home, OPENAI_KEY, "platform.openai.com")
     return requirements.key(home, FAL_KEY, "fal.ai")
 
@@ -29,7 +29,7 @@ def _pictures_lack(home: Home, configured: Config) -> str | None:
 def _speech_lacks(home: Home, configured: Config) -> str | None:
     if tool_proxy.is_used(configured, "tts"):
         return tool_proxy.lacks(home, configured)
-    if configured["tts.provider"] == "piper":
+    if configured.tts_provider == "piper":
         return requirements.extra("speech", "piper")
     return requirements.key(home, VOICE_KEY, "platform.openai.com")
 
@@ -95,7 +95,7 @@ async def text_to_speech(context: Context, text: str, output_path: Output = "") 
 
     if not text.strip() or len(text) > LONGEST_SPEECH:
         raise Problem(f"Give a text of 1 to {LONGEST_SPEECH:,} characters.")
-    if context.configured["tts.provider"] == "piper" and not tool_proxy.is_used(context.configured, "tts"):
+    if context.configured.tts_provider == "piper" and not tool_proxy.is_used(context.configured, "tts"):
         return await media_files.keep(context, "speech", await tts.speech(context, text), output_path)
     context.require_network()
     return await media_files.keep(context, "speech", await media_generation.speech(context, text), output_path)

@@ -4,7 +4,6 @@ import json
 from typing import Any
 
 from agent.config import profiles
-from agent.tools import read_only_commands, terminal
 from agent.tools.context import Context
 from agent.tools.registry import Ask, Tool
 from board.cards import boards
@@ -53,22 +52,12 @@ def _if_it_acts(context: Context, tool: Tool, arguments: dict[str, Any]) -> Ask 
 
 async def _at_home(context: Context, tool: Tool, arguments: dict[str, Any]) -> bool:
     """The same command means something else in another folder."""
-    if tool.name != "terminal":
-        return True
-    [place] = await context.backend.locate([terminal.directory(context, arguments["workdir"])])
-    return place.inside is not None
+    return not tool.folder or (await context.backend.locate([tool.folder(context, arguments)]))[0].inside is not None
 
 
 def _unless_it_only_looks(context: Context, tool: Tool, arguments: dict[str, Any]) -> Ask | None:
     """For a run that is only to diagnose."""
-    if tool.name == "terminal":
-        schedule = schedules.find(context.journal.store, context.journal.face().run_of or 0)
-        if read_only_commands.only_looks(arguments["command"]) or (
-            schedule and arguments["command"] == schedule.policy.first
-        ):
-            return None
-    elif tool.name == "process" and not arguments["data"]:
+    if tool.only_reads and tool.only_reads(context, arguments):
         return None
-    named = map(arguments.get, ("command", "path", "data")) if tool.toolset in ("file", "terminal") else []
-    detail = next(filter(None, named), spelled(tool, arguments))
+    detail = arguments.get(tool.subject) or spelled(tool, arguments)
     return Ask("approval", f"Asks to go beyond diagnosing, with {tool.name}", detail)

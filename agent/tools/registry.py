@@ -50,16 +50,22 @@ Acts = bool | Callable[[dict[str, Any]], bool]
 
 @dataclass(frozen=True)
 class Tool:
-    function: Callable[..., Any]
+    function: Callable[..., Any]  # One that is not async touches only the board, in the transaction of its result.
     toolset: str
-    doing: str
+    doing: str  # These two title a call for people, and may name its arguments in braces.
     did: str
-    reads: bool
-    tiny: bool
-    guard: Guard | None
-    acts: Acts = False
-    untrusted: bool = False
-    tried: str = ""
+    reads: bool = False  # It changes nothing, so it is run again after a crash.
+    tiny: bool = False  # Tiny models are offered it too.
+    guard: Guard | None = None  # May hold a call back for a person's permission.
+    acts: Acts = False  # On the world, always or with some arguments: it asks first, unless the profile allows it.
+    untrusted: bool = False  # What it returns comes from outside, and is marked so.
+    tried: str = ""  # As for its toolset, where it differs.
+    subject: str = ""  # The argument that a person is asked to allow, in place of the whole call.
+    only_reads: Callable[[Any, dict[str, Any]], bool] | None = None  # Whether a call plainly changes nothing.
+    folder: Callable[[Any, dict[str, Any]], str] | None = None  # Where a call runs, if that changes what it means.
+    writes_one_file: bool = False  # The one that its `path` names.
+    needs_baseline: bool = False  # The card's starting files must be kept, even if it has only read.
+    fits_its_result: bool = False  # It has cut its own result to size.
     given: dict[str, Any] | None = None  # Its spec, where that does not come from a signature.
 
     @property
@@ -127,29 +133,14 @@ async def shut_down() -> None:
     await asyncio.gather(*(each() for each in endings), return_exceptions=True)
 
 
-def tool(
-    toolset: str,
-    *,
-    doing: str,
-    did: str,
-    reads: bool = False,
-    tiny: bool = False,
-    guard: Guard | None = None,
-    acts: Acts = False,
-    untrusted: bool = False,
-    tried: str = "",
-) -> Callable[[Function], Function]:
+def tool(toolset: str, *, doing: str, did: str, **traits: Any) -> Callable[[Function], Function]:
     """Register a function whose first parameter is a `Context`. Its docstring and signature are what the model sees.
 
-    `doing` and `did` title a call for people, and may name its arguments in braces. A tool that only `reads` is run
-    again after a crash. `tiny` offers it to tiny models too. `guard` may hold a call back for a person's permission.
-    One that `acts` on the world, always or with some arguments, asks first unless the card's profile allows it. What an
-    `untrusted` one returns comes from outside, and is marked so. `tried` is as for its toolset, where it differs.
-    A function that is not async touches only the board: it runs in the transaction that stores its result.
+    `traits` are any of the other fields of `Tool`.
     """
 
     def register(function: Function) -> Function:
-        _tools[function.__name__] = Tool(function, toolset, doing, did, reads, tiny, guard, acts, untrusted, tried)
+        _tools[function.__name__] = Tool(function, toolset, doing, did, **traits)
         return function
 
     return register

@@ -13,7 +13,7 @@ from board.home import Home
 
 
 def _lacks(home: Home, configured: Config) -> str | None:
-    if os.path.isfile(os.path.join(os.path.expanduser(configured["rl.checkout"] or os.devnull), "launch_training.py")):
+    if os.path.isfile(os.path.join(os.path.expanduser(configured.rl_checkout or os.devnull), "launch_training.py")):
         return None
     return "a checkout of tinker-atropos; name its folder under Settings › Services"
 

@@ -26,7 +26,7 @@ async def session_search(context: Context, query: str = "", card_id: int = 0, me
     """Search past cards and conversations for all words of query. Or read card_id, from message_id on."""
     if not (card_id or query.strip()):
         raise Problem("Give a query to search for, or a card_id to read.")
-    asker, room = context.journal.card_id, min(context.budget, MOST_BYTES) - _NOTE_BYTES
+    asker, room = context.journal.card_id, min(context.room, MOST_BYTES) - _NOTE_BYTES
 
     def look() -> str:
         with closing(context.journal.store) as store:  # Only this thread's connection.

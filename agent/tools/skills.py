@@ -44,7 +44,7 @@ async def skill_view(context: Context, name: str, file_path: str = "") -> str:
     return learned_context.load(context, skill, file_path.strip().removeprefix("./"))
 
 
-@tool("skills", doing="Proposing for the skill {name}", did="Proposed for the skill {name}")
+@tool("skills", doing="Proposing for the skill {name}", did="Proposed for the skill {name}", needs_baseline=True)
 def skill_manage(
     context: Context,
     action: Literal["create", "patch", "edit", "delete", "write_file", "remove_file"],

@@ -13,7 +13,7 @@ from board.home import Home
 
 
 def _lacks(home: Home, configured: Config) -> str | None:
-    if configured["spotify.client_id"] and keys.is_set(home, TOKEN):
+    if configured.spotify_client_id and keys.is_set(home, TOKEN):
         return None
     return "a sign-in; enter your app's client ID under Settings › Services, and run `hermes-desktop spotify login`"
 

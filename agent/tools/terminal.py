@@ -3,15 +3,16 @@
 import codecs
 import os
 from dataclasses import asdict, replace
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, NamedTuple
 
 from agent.backends import requirements
 from agent.backends.base import ShellState, attach
-from agent.tools import registry, risky_commands
-from agent.tools.context import Context, Job
+from agent.tools import read_only_commands, registry, risky_commands
+from agent.tools.context import Context, Job, RunContext
 from agent.tools.registry import Ask, Failed, tool
 from board.cards import clones
 from board.errors import Problem
+from board.schedules import schedules
 
 NO_OUTPUT = "(no output)"
 
@@ -23,17 +24,12 @@ registry.describe(
 )
 
 
-def state_of(context: Context, workdir: str = "") -> ShellState:
-    state = context.shell or ShellState(**context.journal.recall("shell") or {})
+def state_of(context: RunContext, workdir: str = "") -> ShellState:
+    state = context.state.shell or ShellState(**context.journal.recall("shell") or {})
     if not workdir:
         return state
     start = state.directory or context.backend.folder
     return replace(state, directory=os.path.join(start, os.path.expanduser(workdir)))
-
-
-def directory(context: Context, workdir: str) -> str:
-    """Where the next command would start."""
-    return state_of(context, workdir).directory or "."
 
 
 def _can_spoil_only_a_clone(context: Context) -> bool:
@@ -69,7 +65,22 @@ async def _guard_input(context: Context, arguments: dict[str, Any]) -> Ask | Non
     return None
 
 
-@tool("terminal", doing="Running {command}", did="Ran {command}", tiny=True, guard=_guard_command)
+def _only_reads(context: Context, arguments: dict[str, Any]) -> bool:
+    schedule = schedules.find(context.journal.store, context.journal.face().run_of or 0)
+    is_the_precheck = schedule is not None and arguments["command"] == schedule.policy.first
+    return is_the_precheck or read_only_commands.only_looks(arguments["command"])
+
+
+@tool(
+    "terminal",
+    doing="Running {command}",
+    did="Ran {command}",
+    tiny=True,
+    guard=_guard_command,
+    subject="command",
+    only_reads=_only_reads,
+    folder=lambda context, arguments: state_of(context, arguments["workdir"]).directory or ".",
+)
 async def terminal(
     context: Context,
     command: str,
@@ -89,21 +100,24 @@ async def terminal(
         name += f"-{len(context.jobs)}" * (name in context.jobs)  # One script can start several.
         context.jobs[name] = await _start(context, command, state, outside)
         return f"Started as process {name}. It is ended when the card finishes."
-    outcome, left = await run(context, command, state, _seconds(context, timeout), outside)
+    outcome, left, _ = await run(context, command, state, _seconds(context, timeout), outside)
     before = state_of(context)
     if left and not outside and (after := replace(left, directory=before.directory) if workdir else left) != before:
-        context.shell = after
+        context.state.shell = after
         context.journal.keep("shell", asdict(replace(after, script=context.mask(after.script))))
     return outcome
 
 
+class Finished(NamedTuple):
+    outcome: str | Failed  # What the model is told.
+    shell: ShellState | None
+    changed: list[str]  # Paths.
+
+
 async def run(
     context: Context, command: str, state: ShellState, seconds: int, outside: bool = False, is_its_own: bool = True
-) -> tuple[str | Failed, ShellState | None]:
-    """Run a command to its end: what to tell the model, and the state that it left.
-
-    Unless it `is_its_own`, what it does to the files is not put on the card.
-    """
+) -> Finished:
+    """Run a command to its end. Unless it `is_its_own`, what it does to the files is not put on the card."""
     job = await _start(context, command, state, outside)
     job.process.close_input()
     ended = False
@@ -112,14 +126,13 @@ async def run(
     finally:
         if not ended:
             await job.process.end()
-    await (context.note_files() if is_its_own else context.backend.changes())
+    changed = await context.note_files() if is_its_own else list(await context.backend.changes())
     job.output.end()
     said, code = job.output.text().rstrip("\n") or NO_OUTPUT, job.process.exit_code
     if not ended:
-        return Failed(
-            f"{said}\n[stopped after {seconds} s; give it a longer timeout, or run it in the background]"
-        ), None
-    return Failed(f"{said}\n[exit {code}]") if code else said, job.process.shell_state()
+        stopped = f"[stopped after {seconds} s; give it a longer timeout, or run it in the background]"
+        return Finished(Failed(f"{said}\n{stopped}"), None, changed)
+    return Finished(Failed(f"{said}\n[exit {code}]") if code else said, job.process.shell_state(), changed)
 
 
 async def _start(context: Context, command: str, state: ShellState, outside: bool) -> Job:
@@ -137,10 +150,17 @@ async def _start(context: Context, command: str, state: ShellState, outside: boo
 
 
 def _seconds(context: Context, asked: int | None) -> int:
-    return asked if asked and asked > 0 else int(context.configured["terminal.timeout"])
+    return asked if asked and asked > 0 else context.configured.terminal_timeout
 
 
-@tool("terminal", doing="Process {session_id}: {action}", did="Process {session_id}: {action}", guard=_guard_input)
+@tool(
+    "terminal",
+    doing="Process {session_id}: {action}",
+    did="Process {session_id}: {action}",
+    guard=_guard_input,
+    subject="data",
+    only_reads=lambda context, arguments: not arguments["data"],
+)
 async def process(
     context: Context,
     action: Literal["list", "poll", "log", "wait", "kill", "write", "submit", "close"],

@@ -56,7 +56,7 @@ def checked(configured: Config, name: str) -> str:
 
 
 def enabled(configured: Config, platform: str | None = None, profile: str | None = None) -> set[str]:
-    general, lists = configured["toolsets"], [_listed(configured, key) for key in _keys(configured, platform, profile)]
+    general, lists = configured.toolsets, [_listed(configured, key) for key in _keys(configured, platform, profile)]
     # One that is off by default can be turned on for a single platform or profile, by naming it there.
     named = [name for each in lists for name in each or [] if name in registry.toolsets()]
     found = expand(configured, general, "default") | {name for name in named if registry.facts(name).on != "default"}
@@ -106,7 +106,7 @@ def switch(actions: BaseActions, name: str, on: bool, platform: str | None = Non
             key == "toolsets" or not is_optional or name in enabled(configured)
         )
         changes[key] = rest if is_there == on else [*rest, name if on else f"-{name}"]
-    if on and name in (banned := configured["agent.disabled_toolsets"]):
+    if on and name in (banned := configured.agent_disabled_toolsets):
         changes["agent.disabled_toolsets"] = [each for each in banned if each != name] or None
     if on and (server := mcp_servers.every(configured).get(name)) and not server.enabled:
         changes[f"mcp_servers.{server.name}.enabled"] = True
@@ -129,7 +129,7 @@ def remove_server(actions: BaseActions, name: str) -> None:
 
 def _forbidden(configured: Config) -> set[str]:
     off = (name for name, server in mcp_servers.every(configured).items() if not server.enabled)
-    return {*configured["agent.disabled_toolsets"], *off}
+    return {*configured.agent_disabled_toolsets, *off}
 
 
 def _keys(configured: Config, platform: str | None, profile: str | None) -> list[str]:
@@ -141,5 +141,5 @@ def _listed(configured: Config, key: str) -> list[str] | None:
     section, _, rest = key.partition(".")
     if section == "profiles":
         return profiles.get(configured, rest.partition(".")[0]).toolsets
-    listed: list[str] | None = configured[key]
+    listed: list[str] | None = configured.values.get(key)
     return [f"hermes-{rest}"] if listed is None and rest in CHATS else listed

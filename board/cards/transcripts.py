@@ -34,6 +34,10 @@ class Session:
     def fixed_size(self) -> int:
         return fixed_size(self.system, self.tools)
 
+    @property
+    def can_propose(self) -> bool:
+        return self.offers("skill_manage") or self.offers("memory")
+
     def offers(self, tool: str) -> bool:
         return any(spec["name"] == tool for spec in self.tools)
 
@@ -49,7 +53,8 @@ def session(store: Store, card_id: int, session_id: int | None = None) -> Sessio
     for row in store.rows(sql, card_id, session_id):
         values = {each.name: row[each.name] for each in fields(Session)}
         values.update({name: json.loads(row[name]) for name in ("model", "tools", "memories")})
-        return Session(**values | {"model": ModelChoice(**values["model"])})
+        values["model"] = ModelChoice(**values["model"])
+        return Session(**values)
     return None
 
 

@@ -83,7 +83,7 @@ def list_(store: Store, arguments: Namespace) -> None:
     configured = config_file.load(store.home)
     names = [model.name for model in catalog.MODELS]
     if url := configured.base_url:
-        names = asyncio.run(discovery.available(store.home, url, configured["model.api_mode"] or ""))
+        names = asyncio.run(discovery.available(store.home, url, configured.model_api_mode or ""))
     console.answer(arguments, names, "\n".join(names))
 
 
@@ -99,7 +99,7 @@ def login(store: Store, arguments: Namespace) -> None:
     _sign_in(home, arguments.new_account)
     name, configured = arguments.name, config_file.load(home)
     if not name and configured.base_url == CHATGPT.base_url:
-        name = configured["model.default"]
+        name = configured.model_default
     if not name and not interactive:
         name = next(iter(asyncio.run(discovery.available(home, CHATGPT.base_url))), None)
     _use(home, CHATGPT, name, interactive)
@@ -225,8 +225,8 @@ def _current(home: Home) -> str:
 def _show(home: Home, arguments: Namespace, offers: list[discovery.Offer] | None = None) -> None:
     configured = config_file.load(home)
     value = {
-        "name": configured["model.default"],
-        "provider": configured["model.provider"],
+        "name": configured.model_default,
+        "provider": configured.model_provider,
         "base_url": configured.base_url or None,
         "found": [
             {"provider": offer.service.name, "base_url": offer.service.base_url, "models": offer.models}

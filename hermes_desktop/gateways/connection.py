@@ -30,7 +30,7 @@ def access(home: Home, configured: Config, name: str) -> Access | None:
     """None if it is off, or lacks something. It may wait for the keyring."""
     if not configured[f"{name}.enabled"] or status.lack_of(home, name):
         return None
-    return Access({key: keys.value(home, key) for key in PLATFORMS[name].keys}, configured[f"{name}.base_url"])
+    return Access({key: keys.value(home, key) for key in PLATFORMS[name].keys}, str(configured[f"{name}.base_url"]))
 
 
 class Line:

@@ -62,7 +62,7 @@ class Presence(QObject):
             try:
                 self._store = Store(self._home)
                 maintenance.catch_up(self._store)
-                translator.apply(notices.settings(self._store)["display.language"])
+                translator.apply(notices.settings(self._store).display_language)
                 self._appear()
                 return
             except Damaged:
@@ -126,7 +126,7 @@ class Presence(QObject):
         self.window.desk.feed.close()
 
     def _follow_the_language(self) -> None:
-        if self.window.save() and translator.apply(notices.settings(self._store)["display.language"]):
+        if self.window.save() and translator.apply(notices.settings(self._store).display_language):
             self._leave()
             self.window.deleteLater()
             self._appear()

@@ -383,4 +383,4 @@ class MainWindow(QMainWindow):
         self.footer.refresh()
 
     def _dress(self) -> None:
-        theme.apply(notices.settings(self._store)["display.theme"])
+        theme.apply(notices.settings(self._store).display_theme)

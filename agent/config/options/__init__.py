@@ -1,11 +1,14 @@
-"""Settings, declared by area. Each module here lists its `AREAS`, and `config` and the Settings page follow.
+"""Every option of `config.yaml`, with its title, parser and default: one module for each subject.
 
-Every command imports them all, so they import nothing heavy.
+Each class here is a base of `Config`, so the option "budget.daily" is read as `configured.budget_daily`. `config get`,
+`config set` and the Settings page follow from the areas. Many commands import these, so they import nothing heavy.
 """
 
 from collections.abc import Callable, Mapping
 from dataclasses import KW_ONLY, dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar, overload
+
+Value = TypeVar("Value")
 
 
 def later(text: str) -> str:
@@ -20,10 +23,14 @@ class Option:
     read: Callable[[Any], Any]  # Raises ValueError with what the value must be. It also decides the kind of control.
     default: Any = None
     _: KW_ONLY
+    name: str = ""
     aliases: tuple[str, ...] = ()  # Other names that Hermes Agent accepts for it.
     unset: str = ""  # What having no value means.
     choices: Mapping[str, str] = field(default_factory=dict)  # Values to offer, with their titles.
     set_by: Literal["row", "chooser", "grid"] = "row"
+
+    def __get__(self, configured: Any, owner: type) -> Any:
+        return configured.values.get(self.name, self.default) if configured else self
 
 
 @dataclass(frozen=True)
@@ -33,17 +40,27 @@ class Section:
     place: int = 65
 
 
-@dataclass(frozen=True)
 class Area:
-    """A titled group of settings in a section."""
+    """A titled group of options in a section of the Settings page. `keys` names the secrets that it uses."""
 
-    section: Section
-    title: str
-    options: Mapping[str, Option] = field(default_factory=dict)
-    keys: tuple[str, ...] = ()  # The names of the secrets that it uses.
-    place: int = 50
+    def __init__(self, section: Section, title: str, keys: tuple[str, ...] = (), place: int = 50) -> None:
+        self.section, self.title, self.keys, self.place = section, title, keys, place
+        self.options: dict[str, Option] = {}
+        DECLARED.append(self)
+
+    @overload
+    def add(self, name: str, title: str, help: str, read: Callable[[Any], Value], /, **more: Any) -> Value | None: ...
+    @overload
+    def add(
+        self, name: str, title: str, help: str, read: Callable[[Any], Value], default: object, /, **more: Any
+    ) -> Value: ...
+    def add(self, name: str, /, *facts: Any, **more: Any) -> Any:
+        """As a class attribute, the option reads as its value."""
+        self.options[name] = Option(*facts, name=name, **more)
+        return self.options[name]
 
 
+DECLARED: list[Area] = []
 GENERAL = Section("general", later("General"), 10)
 MODEL = Section("model", later("Model"), 20)
 LIMITS = Section("limits", later("Limits"), 30)

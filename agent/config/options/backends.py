@@ -1,94 +1,81 @@
 """Where files and commands live."""
 
-from agent.config.options import BACKENDS, Area, Option, later, parsers
+from agent.config.options import BACKENDS, Area, later, parsers
 
-AREAS = [
-    Area(
-        BACKENDS,
-        later("Where commands run"),
-        {
-            "terminal.backend": Option(
-                later("Backend"),
-                later("Automatic is the sandbox if it works, else this machine."),
-                parsers.keyword,
-                "auto",
-                aliases=("terminal.env_type",),
-                choices={
-                    "auto": later("Automatic"),
-                    "sandbox": later("Sandbox"),
-                    "local": later("This machine, not isolated"),
-                    "docker": "Docker",
-                    "ssh": "SSH",
-                    "singularity": "Apptainer",
-                    "modal": "Modal",
-                    "daytona": "Daytona",
-                    "vercel_sandbox": "Vercel Sandbox",
-                },
-            ),
-            "checkpoints.keep_days": Option(
-                later("Days to keep checkpoints"),
-                later("Of a closed card's files. With 0 they are kept for ever."),
-                parsers.whole,
-                30,
-            ),
+
+class BackendOptions:
+    _place = Area(BACKENDS, later("Where commands run"), place=10)
+    terminal_backend = _place.add(
+        "terminal.backend",
+        later("Backend"),
+        later("Automatic is the sandbox if it works, else this machine."),
+        parsers.keyword,
+        "auto",
+        aliases=("terminal.env_type",),
+        choices={
+            "auto": later("Automatic"),
+            "sandbox": later("Sandbox"),
+            "local": later("This machine, not isolated"),
+            "docker": "Docker",
+            "ssh": "SSH",
+            "singularity": "Apptainer",
+            "modal": "Modal",
+            "daytona": "Daytona",
+            "vercel_sandbox": "Vercel Sandbox",
         },
-        place=10,
-    ),
-    Area(
-        BACKENDS,
-        later("Containers"),
-        {
-            "terminal.docker_image": Option(
-                later("Docker image"), later("What a card's container starts from."), parsers.text, "python:3.11-slim"
-            ),
-            "terminal.singularity_image": Option(
-                later("Apptainer image"),
-                later("An image's address, a file or a folder."),
-                parsers.text,
-                "docker://python:3.11-slim",
-            ),
-        },
-        place=20,
-    ),
-    Area(
-        BACKENDS,
-        later("SSH"),
-        {
-            "terminal.ssh_host": Option(
-                later("SSH host"), later("A name or an address, or a host from ~/.ssh/config."), parsers.text
-            ),
-            "terminal.ssh_user": Option(
-                later("SSH user"), later("The account on that host."), parsers.text, unset=later("As in ~/.ssh/config")
-            ),
-            "terminal.ssh_port": Option(
-                later("SSH port"), later("Usually 22."), parsers.count, unset=later("As in ~/.ssh/config")
-            ),
-            "terminal.ssh_key": Option(
-                later("SSH key file"),
-                later("The private key to sign in with."),
-                parsers.path,
-                unset=later("As in ~/.ssh/config"),
-            ),
-        },
-        place=30,
-    ),
-    Area(
+    )
+    checkpoints_keep_days = _place.add(
+        "checkpoints.keep_days",
+        later("Days to keep checkpoints"),
+        later("Of a closed card's files. With 0 they are kept for ever."),
+        parsers.whole,
+        30,
+    )
+
+    _containers = Area(BACKENDS, later("Containers"), place=20)
+    terminal_docker_image = _containers.add(
+        "terminal.docker_image",
+        later("Docker image"),
+        later("What a card's container starts from."),
+        parsers.text,
+        "python:3.11-slim",
+    )
+    terminal_singularity_image = _containers.add(
+        "terminal.singularity_image",
+        later("Apptainer image"),
+        later("An image's address, a file or a folder."),
+        parsers.text,
+        "docker://python:3.11-slim",
+    )
+
+    _ssh = Area(BACKENDS, later("SSH"), place=30)
+    terminal_ssh_host = _ssh.add(
+        "terminal.ssh_host",
+        later("SSH host"),
+        later("A name or an address, or a host from ~/.ssh/config."),
+        parsers.text,
+    )
+    terminal_ssh_user = _ssh.add(
+        "terminal.ssh_user",
+        later("SSH user"),
+        later("The account on that host."),
+        parsers.text,
+        unset=later("As in ~/.ssh/config"),
+    )
+    terminal_ssh_port = _ssh.add(
+        "terminal.ssh_port", later("SSH port"), later("Usually 22."), parsers.count, unset=later("As in ~/.ssh/config")
+    )
+    terminal_ssh_key = _ssh.add(
+        "terminal.ssh_key",
+        later("SSH key file"),
+        later("The private key to sign in with."),
+        parsers.path,
+        unset=later("As in ~/.ssh/config"),
+    )
+
+    _cloud = Area(
         BACKENDS,
         later("Cloud sandboxes"),
-        {
-            "terminal.modal_image": Option(
-                later("Modal image"), later("What a sandbox at Modal starts from."), parsers.text, "python:3.11-slim"
-            ),
-            "terminal.daytona_image": Option(
-                later("Daytona image"),
-                later("What a sandbox at Daytona starts from."),
-                parsers.text,
-                "python:3.11-slim",
-            ),
-            "terminal.vercel_runtime": Option(
-                later("Vercel runtime"), later("What a sandbox at Vercel starts from."), parsers.text, "python3.13"
-            ),
-        },
         keys=(
             "DAYTONA_API_KEY",
             "MODAL_TOKEN_ID",
@@ -98,5 +85,25 @@ AREAS = [
             "VERCEL_TEAM_ID",
         ),
         place=40,
-    ),
-]
+    )
+    terminal_modal_image = _cloud.add(
+        "terminal.modal_image",
+        later("Modal image"),
+        later("What a sandbox at Modal starts from."),
+        parsers.text,
+        "python:3.11-slim",
+    )
+    terminal_daytona_image = _cloud.add(
+        "terminal.daytona_image",
+        later("Daytona image"),
+        later("What a sandbox at Daytona starts from."),
+        parsers.text,
+        "python:3.11-slim",
+    )
+    terminal_vercel_runtime = _cloud.add(
+        "terminal.vercel_runtime",
+        later("Vercel runtime"),
+        later("What a sandbox at Vercel starts from."),
+        parsers.text,
+        "python3.13",
+    )

@@ -1,22 +1,17 @@
 """The browser."""
 
-from agent.config.options import WEB, Area, Option, later, parsers
+from agent.config.options import WEB, Area, later, parsers
 
-AREAS = [
-    Area(
-        WEB,
-        later("Browser"),
-        {
-            "browser.program": Option(
-                later("Chromium or Chrome"), later("If empty, the usual places are tried."), parsers.path
-            ),
-            "browser.visible": Option(
-                later("Show the browser"),
-                later("So that you can watch it, or sign in to a site."),
-                parsers.switch,
-                False,
-            ),
-        },
-        place=70,
+
+class BrowserOptions:
+    _browser = Area(WEB, later("Browser"), place=70)
+    browser_program = _browser.add(
+        "browser.program", later("Chromium or Chrome"), later("If empty, the usual places are tried."), parsers.path
     )
-]
+    browser_visible = _browser.add(
+        "browser.visible",
+        later("Show the browser"),
+        later("So that you can watch it, or sign in to a site."),
+        parsers.switch,
+        False,
+    )

@@ -1,11 +1,10 @@
 """Backups."""
 
-from agent.config.options import DATA, Area, Option, later, parsers
+from agent.config.options import DATA, Area, later, parsers
 
-AREAS = [
-    Area(
-        DATA,
-        later("Backups"),
-        {"backups.keep": Option(later("Daily backups to keep"), later("One for each day of use."), parsers.count, 7)},
+
+class DataOptions:
+    _backups = Area(DATA, later("Backups"))
+    backups_keep = _backups.add(
+        "backups.keep", later("Daily backups to keep"), later("One for each day of use."), parsers.count, 7
     )
-]

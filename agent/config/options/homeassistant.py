@@ -1,21 +1,15 @@
 """Home Assistant."""
 
-from agent.config.options import SERVICES, Area, Option, later, parsers
+from agent.config.options import SERVICES, Area, later, parsers
 
 TOKEN = "HASS_TOKEN"
-ADDRESS = "homeassistant.base_url"
 
-AREAS = [
-    Area(
-        SERVICES,
-        later("Home Assistant"),
-        {
-            ADDRESS: Option(
-                later("Home Assistant address"),
-                later("Where you open it in a browser. Without one, HASS_URL is used."),
-                parsers.web_address,
-            )
-        },
-        keys=(TOKEN,),
+
+class HomeAssistantOptions:
+    _home_assistant = Area(SERVICES, later("Home Assistant"), keys=(TOKEN,))
+    homeassistant_base_url = _home_assistant.add(
+        "homeassistant.base_url",
+        later("Home Assistant address"),
+        later("Where you open it in a browser. Without one, HASS_URL is used."),
+        parsers.web_address,
     )
-]

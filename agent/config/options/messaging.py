@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from agent.config.options import MESSAGING, Area, Option, later, parsers
+from agent.config.options import MESSAGING, Area, later, parsers
 
 
 @dataclass(frozen=True)
@@ -19,32 +19,26 @@ PLATFORMS = {
     "slack": Platform("Slack", "slack_sdk", ("SLACK_BOT_TOKEN", "SLACK_APP_TOKEN"), "https://slack.com/api"),
 }
 
-AREAS = [
-    Area(
-        MESSAGING,
-        platform.title,
-        {
-            f"{name}.enabled": Option(
-                later("Run the bot"),
-                later("While the app is running. It hears only paired people."),
-                parsers.switch,
-                False,
-            ),
-            f"{name}.notify": Option(
-                later("Tell of every card"),
-                later("Otherwise only of those that were added from there."),
-                parsers.switch,
-                True,
-            ),
-            f"{name}.base_url": Option(
-                later("API address"),
-                later("Change it only for a proxy or a server of your own."),
-                parsers.web_address,
-                platform.base_url,
-            ),
-        },
-        keys=platform.keys,
-        place=place,
+for place, (name, platform) in enumerate(PLATFORMS.items()):
+    area = Area(MESSAGING, platform.title, platform.keys, place)
+    area.add(
+        f"{name}.enabled",
+        later("Run the bot"),
+        later("While the app is running. It hears only paired people."),
+        parsers.switch,
+        False,
     )
-    for place, (name, platform) in enumerate(PLATFORMS.items())
-]
+    area.add(
+        f"{name}.notify",
+        later("Tell of every card"),
+        later("Otherwise only of those that were added from there."),
+        parsers.switch,
+        True,
+    )
+    area.add(
+        f"{name}.base_url",
+        later("API address"),
+        later("Change it only for a proxy or a server of your own."),
+        parsers.web_address,
+        platform.base_url,
+    )

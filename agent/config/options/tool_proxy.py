@@ -1,6 +1,6 @@
 """The tool gateway."""
 
-from agent.config.options import MODEL, Area, Option, later, parsers
+from agent.config.options import MODEL, Area, later, parsers
 
 TOKEN = "TOOL_GATEWAY_USER_TOKEN"
 VENDORS = {"web": "firecrawl", "image_gen": "fal-queue", "tts": "openai-audio", "browser": "browser-use"}
@@ -11,22 +11,16 @@ _TITLES = {
     "browser": later("Browse through the gateway"),
 }
 
-AREAS = [
-    Area(
-        MODEL,
-        later("Tool gateway"),
-        {
-            "tool_gateway.base_url": Option(
-                later("Gateway address"), later("One service, with one token, for several tools."), parsers.web_address
-            ),
-            **{
-                f"{name}.use_gateway": Option(
-                    title, later("In place of that tool's own service."), parsers.switch, False
-                )
-                for name, title in _TITLES.items()
-            },
-        },
-        keys=(TOKEN,),
-        place=90,
+
+class ToolProxyOptions:
+    _tool_gateway = Area(MODEL, later("Tool gateway"), keys=(TOKEN,), place=90)
+    tool_gateway_base_url = _tool_gateway.add(
+        "tool_gateway.base_url",
+        later("Gateway address"),
+        later("One service, with one token, for several tools."),
+        parsers.web_address,
     )
-]
+    for _name, _title in _TITLES.items():
+        _tool_gateway.add(
+            f"{_name}.use_gateway", _title, later("In place of that tool's own service."), parsers.switch, False
+        )

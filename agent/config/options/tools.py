@@ -19,24 +19,25 @@ OF_A_PROFILE = {
     "ssh_host": Option(later("SSH host"), later("As in ~/.ssh/config"), parsers.text),
     "docker_image": Option(later("Container image"), later("The default"), parsers.text),
 }
-_OF_A_PLATFORM = Option(later("Toolsets"), later("Those that its cards may use."), parsers.toolsets, set_by="grid")
 
-AREAS = [
-    Area(
-        TOOLS,
-        later("For every card"),
-        {
-            "toolsets": Option(
-                later("Toolsets"), later("Those that are on in general."), parsers.toolsets, set_by="grid"
-            ),
-            **{f"platform_toolsets.{each}": _OF_A_PLATFORM for each in PLATFORMS},
-            "agent.disabled_toolsets": Option(
-                later("Forbidden toolsets"),
-                later("No card can have these turned on. Split them by commas."),
-                parsers.toolsets,
-                [],
-            ),
-        },
-        place=10,
-    ),
-]
+
+class ToolOptions:
+    _toolsets = Area(TOOLS, later("For every card"), place=10)
+    toolsets = _toolsets.add(
+        "toolsets", later("Toolsets"), later("Those that are on in general."), parsers.toolsets, set_by="grid"
+    )
+    for _name in PLATFORMS:
+        _toolsets.add(
+            f"platform_toolsets.{_name}",
+            later("Toolsets"),
+            later("Those that its cards may use."),
+            parsers.toolsets,
+            set_by="grid",
+        )
+    agent_disabled_toolsets = _toolsets.add(
+        "agent.disabled_toolsets",
+        later("Forbidden toolsets"),
+        later("No card can have these turned on. Split them by commas."),
+        parsers.toolsets,
+        [],
+    )

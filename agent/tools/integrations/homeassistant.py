@@ -5,7 +5,7 @@ import json
 import re
 from typing import Any
 
-from agent.config.options.homeassistant import ADDRESS, TOKEN
+from agent.config.options.homeassistant import TOKEN
 from agent.tools.context import Context
 from agent.tools.integrations import service
 from board.errors import BadInput, Problem
@@ -96,7 +96,9 @@ def _line(state: dict[str, Any]) -> str:
 
 async def _ask(context: Context, method: str, path: str, shape: type, **options: Any) -> Any:
     context.require_network()
-    base = (context.configured[ADDRESS] or await asyncio.to_thread(context.secret, "HASS_URL")).rstrip("/")
+    base = (context.configured.homeassistant_base_url or await asyncio.to_thread(context.secret, "HASS_URL")).rstrip(
+        "/"
+    )
     headers = {"Authorization": f"Bearer {await asyncio.to_thread(context.secret, TOKEN)}"}
     reply = await service.json("Home Assistant", method, f"{base}/api/{path}", headers=headers, **options)
     if not isinstance(reply, shape):

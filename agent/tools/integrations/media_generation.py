@@ -27,15 +27,15 @@ _OPENAI_SIZES = {"landscape": "1536x1024", "square": "1024x1024", "portrait": "1
 async def picture(context: Context, prompt: str, shape: str) -> bytes:
     configured = context.configured
     route = await asyncio.to_thread(tool_proxy.route, context.journal.store.home, configured, "image_gen")
-    model = configured["image_gen.model"]
-    if route or configured["image_gen.provider"] == "fal":
+    model = configured.image_gen_model
+    if route or configured.image_gen_provider == "fal":
         asked = {"prompt": prompt, "image_size": _FAL_SIZES[shape]}
         made = await _queued(route or _fal(context), model or "fal-ai/flux/schnell", asked)
         return (await safe_fetch.fetch(configured, _text(made, "images", 0, "url"), service.LARGEST)).data
     made = await service.json(
         "OpenAI",
         "POST",
-        f"{configured['image_gen.openai_url']}/images/generations",
+        f"{configured.image_gen_openai_url}/images/generations",
         seconds=300,
         headers={"Authorization": f"Bearer {context.secret(OPENAI_KEY)}"},
         json={"model": model or PICTURE_MODEL, "prompt": prompt, "size": _OPENAI_SIZES[shape]},
@@ -44,7 +44,7 @@ async def picture(context: Context, prompt: str, shape: str) -> bytes:
 
 
 async def video(context: Context, prompt: str) -> bytes:
-    made = await _queued(_fal(context), context.configured["video_gen.model"], {"prompt": prompt})
+    made = await _queued(_fal(context), context.configured.video_gen_model, {"prompt": prompt})
     return (await safe_fetch.fetch(context.configured, _text(made, "video", "url"), service.LARGEST)).data
 
 
@@ -52,12 +52,12 @@ async def speech(context: Context, text: str) -> bytes:
     """As MP3, whose pieces play on when they are joined."""
     configured, sound = context.configured, b""
     route = await asyncio.to_thread(tool_proxy.route, context.journal.store.home, configured, "tts")
-    url = f"{route.url}/v1" if route else configured["tts.openai.base_url"]
+    url = f"{route.url}/v1" if route else configured.tts_openai_base_url
     headers = {"Authorization": f"Bearer {route.token if route else context.secret(VOICE_KEY)}"}
-    model = configured["tts.openai.model"] or (GATEWAY_SPEECH_MODEL if route else SPEECH_MODEL)
+    model = configured.tts_openai_model or (GATEWAY_SPEECH_MODEL if route else SPEECH_MODEL)
     speak = _read_in_chat if "gpt-audio" in model else _synthesized
     for piece in textwrap.wrap(text, SPEECH_PIECE):
-        sound += await speak(url, headers, model, configured["tts.openai.voice"], piece)
+        sound += await speak(url, headers, model, configured.tts_openai_voice, piece)
     return sound
 
 
@@ -93,7 +93,7 @@ def _decoded(text: str) -> bytes:
 
 
 def _fal(context: Context) -> tool_proxy.Route:
-    return tool_proxy.Route(context.configured["image_gen.fal_url"], context.secret(FAL_KEY))
+    return tool_proxy.Route(context.configured.image_gen_fal_url, context.secret(FAL_KEY))
 
 
 async def _queued(route: tool_proxy.Route, model: str, asked: dict[str, Any]) -> Any:

@@ -84,7 +84,7 @@ async def _checked(configured: Config, url: httpx.URL) -> list[Address]:
         found = _literal(host) or [ip_address(each) for each in await resolve(host)]
     except (OSError, ValueError) as error:
         raise Problem(f"The name {url.host} was not found; check the address and the connection.") from error
-    allowed = {each.lower().strip("[]").rstrip(".") for each in configured["web.allow_private"] or ()}
+    allowed = {each.lower().strip("[]").rstrip(".") for each in configured.web_allow_private or ()}
     if not all(map(is_public, found)) and allowed.isdisjoint({host.lower().rstrip("."), url.host}):
         raise Problem(
             f"{url.host} is a private address, so it was not opened; the person can list it in web.allow_private."

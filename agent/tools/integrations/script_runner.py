@@ -127,8 +127,7 @@ class _Tools:
 
     async def _make(self, name: str, given: dict[str, Any]) -> str | Failed:
         tool, given = self._permitted(name, given)
-        outer = self._context
-        context = replace(outer, budget=RESULT_BYTES, show=lambda text: None)
+        context = replace(self._context, room=RESULT_BYTES, show=lambda text: None)
         arguments = tool.parameters.read(given)
         if ask := await permission.needed(context, tool, arguments):
             raise Problem(
@@ -140,7 +139,6 @@ class _Tools:
                 outcome = tool.function(context, **arguments)
         else:
             outcome = await tool.function(context, **arguments)
-        outer.shell = context.shell
         if not tool.reads:
             context.journal.note(f"From its script: {context.mask(tool.title(arguments, done=True))}")
         return outcome if isinstance(outcome, Failed) else str(outcome)

@@ -64,7 +64,7 @@ def page(found: dict[str, Any]) -> str:
 
 async def _send(context: Context, how: Any, method: str, path: str, body: Any, query: dict[str, Any]) -> Any:
     context.require_network()
-    url, token = f"{context.configured['spotify.base_url']}/{path}", ""
+    url, token = f"{context.configured.spotify_base_url}/{path}", ""
     params = {name: value for name, value in query.items() if value != ""}
     while True:
         is_retry, token = bool(token), await spotify_account.access_token(context.journal.store.home, refused=token)

@@ -28,9 +28,9 @@ _access: dict[str, tuple[str, float]] = {}  # By refresh token, with the time at
 async def sign_in(home: Home, show: Callable[[str], object]) -> str:
     """`show` gets the address for the person to open. Says where the token went."""
     configured = config_file.load(home)
-    if not configured["spotify.client_id"]:
+    if not configured.spotify_client_id:
         raise BadInput("Spotify needs your app's client ID; enter it under Settings › Services.")
-    verifier, state, port = secrets.token_urlsafe(64), secrets.token_urlsafe(16), configured["spotify.port"]
+    verifier, state, port = secrets.token_urlsafe(64), secrets.token_urlsafe(16), configured.spotify_port
     answer: asyncio.Future[dict[str, str]] = asyncio.get_running_loop().create_future()
 
     async def hear(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
@@ -50,7 +50,7 @@ async def sign_in(home: Home, show: Callable[[str], object]) -> str:
     with closing(server):
         redirect = f"http://127.0.0.1:{server.sockets[0].getsockname()[1]}/spotify/callback"
         query = {
-            "client_id": configured["spotify.client_id"],
+            "client_id": configured.spotify_client_id,
             "response_type": "code",
             "redirect_uri": redirect,
             "scope": SCOPES,
@@ -58,7 +58,7 @@ async def sign_in(home: Home, show: Callable[[str], object]) -> str:
             "code_challenge_method": "S256",
             "code_challenge": base64.urlsafe_b64encode(hashlib.sha256(verifier.encode()).digest()).rstrip(b"="),
         }
-        await asyncio.to_thread(show, f"{configured['spotify.accounts_url']}/authorize?{urlencode(query)}")
+        await asyncio.to_thread(show, f"{configured.spotify_accounts_url}/authorize?{urlencode(query)}")
         try:
             given = await asyncio.wait_for(answer, 300)
         except TimeoutError as error:
@@ -101,8 +101,8 @@ def _granted(home: Home, grant: dict[str, str]) -> tuple[str, str]:
     """The access token and the refresh token."""
     configured = config_file.load(home)
     url, form = (
-        f"{configured['spotify.accounts_url']}/api/token",
-        grant | {"client_id": configured["spotify.client_id"]},
+        f"{configured.spotify_accounts_url}/api/token",
+        grant | {"client_id": configured.spotify_client_id},
     )
     try:
         reply = asyncio.run(service.json("Spotify", "POST", url, data=form, seconds=30))

@@ -18,7 +18,7 @@ from board.errors import Problem
 
 async def speech(context: Context, text: str) -> bytes:
     """As WAV."""
-    name, folder = context.configured["tts.piper.voice"], context.journal.store.home.folder("models")
+    name, folder = context.configured.tts_piper_voice, context.journal.store.home.folder("models")
     if not (folder / f"{name}.onnx").exists():
         context.require_network()
     model = await voice(folder, name, context.site.status)

@@ -46,11 +46,11 @@ async def ask(context: Context, pictures: list[bytes], question: str) -> str:
 
 def _model(context: Context) -> ModelChoice:
     configured, own = context.configured, context.settings.model
-    name, address = configured["auxiliary.vision.model"], configured["auxiliary.vision.base_url"]
+    name, address = configured.auxiliary_vision_model, configured.auxiliary_vision_base_url
     if address and not name:
         raise Problem("auxiliary.vision.base_url is set without a model; the person can set auxiliary.vision.model.")
-    if address:
-        return ModelChoice(name, address, configured["auxiliary.vision.api_mode"])
+    if address and name:
+        return ModelChoice(name, address, configured.auxiliary_vision_api_mode)
     if own is None or own.built_in:
         raise Problem(f"The built-in model cannot see pictures; {_REMEDY}.")
     return replace(own, name=name, context_length=None) if name else own

@@ -18,7 +18,7 @@ async def search(context: Context, query: str, limit: int) -> str:
     route = await asyncio.to_thread(tool_proxy.route, context.journal.store.home, configured, "web")
     name, url, key = ("firecrawl", route.url, route.token) if route else await asyncio.to_thread(_chosen, context)
     if name == "ddgs":
-        address = configured["web.duckduckgo_url"]
+        address = configured.web_duckduckgo_url
         found = await readers.apart("keyless", query.encode(errors="replace"), limit=limit, address=address)
         return _listed(found, limit) or "Nothing found, or the public search pages are limiting requests."
     found = await _ask("The gateway" if route else NAMES[name], name, url, key, query, limit)
@@ -28,11 +28,11 @@ async def search(context: Context, query: str, limit: int) -> str:
 def _chosen(context: Context) -> tuple[str, str, str]:
     """The service, its address and its key."""
     configured = context.configured
-    choice = configured["web.backend"]
+    choice = configured.web_backend
     for name in [each for each in NAMES if choice in ("auto", each)]:
         key = context.secret(KEYS[name]) if name in KEYS else ""
         if key or _is_own_server(configured, name):
-            return name, configured[f"web.{name}_url"], key
+            return name, str(configured[f"web.{name}_url"]), key
     if choice in NAMES:
         lack = f"{KEYS[choice]} under Settings › Keys" if choice in KEYS else "its address under Settings › Web"
         raise Problem(f"{NAMES[choice]} is the chosen search service, and needs {lack}. Tell the person.")

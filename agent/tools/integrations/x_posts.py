@@ -28,12 +28,12 @@ def filters(allowed: list[str], excluded: list[str], first: str, last: str) -> d
 async def search(context: Context, query: str, only: dict[str, Any]) -> str:
     configured, key = context.configured, await asyncio.to_thread(context.secret, XAI_KEY)
     body = {
-        "model": configured["x_search.model"],
+        "model": configured.x_search_model,
         "input": [{"role": "user", "content": query}],
         "tools": [{"type": "x_search", **only}],
         "store": False,
     }
-    url = f"{configured['x_search.base_url']}/responses"
+    url = f"{configured.x_search_base_url}/responses"
     reply = await service.json("xAI", "POST", url, json=body, headers=bearer(key), seconds=180)
     if isinstance(reply, dict) and reply.get("error"):
         raise Problem(f"xAI could not search ({str(reply['error'])[:200]}); try again later.")

@@ -52,7 +52,7 @@ def prune(store: Store, now: float | None = None) -> None:
             return
     (folder / "pruned").touch()
     os.utime(folder / "pruned", (now, now))
-    if not (days := config_file.load(store.home)["checkpoints.keep_days"]):
+    if not (days := config_file.load(store.home).checkpoints_keep_days):
         return
     if _waste(store, now - days * DAY) == _Waste():  # Then no card has to wait.
         return

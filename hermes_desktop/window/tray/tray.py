@@ -45,7 +45,7 @@ class Tray(QObject):
         self.icon.hide()
 
     def _takes_the_window(self) -> bool:
-        return bool(notices.settings(self._store)["desktop.close_to_tray"]) and self.icon.isSystemTrayAvailable()
+        return notices.settings(self._store).desktop_close_to_tray and self.icon.isSystemTrayAvailable()
 
     def _put_away(self) -> None:
         self._missed = 0

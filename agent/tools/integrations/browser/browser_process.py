@@ -89,7 +89,7 @@ class Host:
         browser = await driver.chromium.launch_persistent_context(
             home.folder("browser", str(number)),
             executable_path=program(configured),
-            headless=not configured["browser.visible"],
+            headless=not configured.browser_visible,
             chromium_sandbox=not (hasattr(os, "geteuid") and os.geteuid() == 0),
             args=_FLAGS,
             proxy={"server": address, "bypass": "<-loopback>"},

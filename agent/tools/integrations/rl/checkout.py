@@ -16,9 +16,9 @@ _TUNED = ("env", "tinker")
 
 class Checkout:
     def __init__(self, configured: Config) -> None:
-        self.folder = text.user_path(configured["rl.checkout"] or "")
-        self.python = self.folder / text.user_path(configured["rl.python"])
-        self._config = self.folder / text.user_path(configured["rl.config"])
+        self.folder = text.user_path(configured.rl_checkout or "")
+        self.python = self.folder / text.user_path(configured.rl_python)
+        self._config = self.folder / text.user_path(configured.rl_config)
 
     def environments(self) -> dict[str, str]:
         """Each one's file, with the first line of its description."""
