@@ -50,7 +50,7 @@ def fill(store: Store, count: int, steps: int) -> int:
     with long_run.running(store, card) as run:
         run.go_on(steps)
         with store.write():
-            workflow.move(store, cards.face(store, card), Status.BACKLOG, Actor.PERSON)
+            workflow.move(store, cards.summary(store, card), Status.BACKLOG, Actor.PERSON)
     return card
 
 

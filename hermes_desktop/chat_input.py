@@ -10,7 +10,7 @@ from agent.actions.cards import Actions
 from agent.config import config_file, profiles
 from agent.tools import toolsets
 from board import cards
-from board.cards import Card, boards, comments, transcripts
+from board.cards import Card, CardSummary, boards, comments, transcripts
 from board.cards.run_settings import RunSettings
 from board.errors import BadInput
 from board.statuses import COLUMNS, Status
@@ -91,7 +91,7 @@ class Talk:
             self.actions.chats.stop(self.card_id)
         return Reply(tr("Stopped."))
 
-    def _card_from(self, request: str, ready: bool) -> Card:
+    def _card_from(self, request: str, ready: bool) -> CardSummary:
         """With the end of the chat, since a request often leans on what came before."""
         store, card = self.actions.store, self._chat()
         said = comments.every_of_the_persons(store, card.id) if card else []
@@ -174,8 +174,8 @@ class Talk:
             raise BadInput(tr("#{id} is not waiting to be started; /show tells how it stands.", id=card.id))
         return Reply(tr("Started #{id}: {title}", id=card.id, title=card.title), card.id)
 
-    def _chat(self) -> Card | None:
-        return cards.face(self.actions.store, self.card_id) if self.card_id else None
+    def _chat(self) -> CardSummary | None:
+        return cards.summary(self.actions.store, self.card_id) if self.card_id else None
 
     def _kept(self) -> int:
         self.card_id = self.card_id or self.actions.chats.begin(self.toolsets, self.folder).id

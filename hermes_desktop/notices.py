@@ -7,7 +7,7 @@ from typing import Literal
 
 from agent.config import config_file
 from board import cards
-from board.cards import Card
+from board.cards import CardSummary
 from board.db import events, key_values
 from board.db.events import Event
 from board.db.store import Store
@@ -87,14 +87,14 @@ class Reader:
         return sorted(wanted.values(), key=lambda each: list(HEADINGS).index(each.kind))
 
     def _notice(self, event: Event) -> Notice | None:
-        card = cards.face(self._store, event.card or 0)
+        card = cards.summary(self._store, event.card or 0)
         if isinstance(event, events.Note) and event.notify:
             return Notice(event.notify, event.open or card.id, line(card.title, 70), line(sentence(event.text), 200))
         if card.outcome is not None or card.is_delivering:  # A subagent that has ended is its parent's concern.
             return None
         if card.is_chat and card.settings.origin != "desktop":  # It is answered where it is held.
             return None
-        said = sentence(card.reason) if card.reason else card.result or ""
+        said = sentence(card.reason) if card.reason else card.excerpt
         if card.wait and card.wait.kind == "approval":
             said = f"{said} {card.wait.detail}"
         return Notice(kind_of(card), card.id, line(card.title, 70), line(said, 200))
@@ -140,7 +140,7 @@ def settings(store: Store) -> config_file.Config:
         return config_file.Config({})
 
 
-def kind_of(card: Card) -> Kind:
+def kind_of(card: CardSummary) -> Kind:
     if card.status is Status.REVIEW:
         return "proposal" if card.kind in (*cards.PROPOSALS, "recurring") else "review"
     return "failure" if card.wait and card.wait.kind in _FAILURES else "needs_you"

@@ -82,7 +82,7 @@ def roll_back(store: Store, actor: Actor) -> Curation | None:
         for name in done.stale:
             if (skill := skill_index.find(store, name)) and skill.state == "stale":
                 skill_index.mark(store, actor, skill, state="active")
-        for card in (cards.face(store, each) for each in done.cards):
+        for card in (cards.summary(store, each) for each in done.cards):
             decisions.withdraw(store, actor, card, "The curator's run was rolled back")
         store.update("curations", row["id"], undone=True)
         return done
@@ -140,5 +140,5 @@ def _propose_merge(store: Store, kept: Skill, absorbed: Skill) -> list[int]:
     made = _propose(store, change, "merge", f"{kept.name} and {absorbed.name} are for the same occasion.")
     for card_id in made:
         comments.notify(store, card_id, "These were two skills. Make them one, without repetition, losing no rule.")
-        decisions.ask_for_changes(store, Actor.RULE, cards.face(store, card_id))
+        decisions.ask_for_changes(store, Actor.RULE, cards.summary(store, card_id))
     return made

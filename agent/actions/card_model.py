@@ -7,7 +7,7 @@ from agent.config.config_file import Config, NoModel
 from agent.config.options import parsers
 from agent.providers.builtin import catalog
 from board import cards, limits
-from board.cards import Card, boards, transcripts
+from board.cards import CardSummary, boards, transcripts
 from board.cards.run_settings import BUILT_IN, ModelChoice, RunSettings
 from board.db import events
 from board.db.store import Store
@@ -18,7 +18,7 @@ from board.statuses import Status
 LONGEST_NAME = 1_000
 
 
-def profile_of(store: Store, card: Card) -> str | None:
+def profile_of(store: Store, card: CardSummary) -> str | None:
     """A card with none takes its board's, until it has run."""
     own = card.settings.profile
     if own or card.parent or transcripts.session(store, card.id):
@@ -26,12 +26,12 @@ def profile_of(store: Store, card: Card) -> str | None:
     return boards.profile_of(store, card.board_id)
 
 
-def first_choice(store: Store, configured: Config, card: Card) -> ModelChoice:
+def first_choice(store: Store, configured: Config, card: CardSummary) -> ModelChoice:
     """What a card would start on now: its own model, else its parent's, its profile's or the default."""
     if own := card.settings.model_name:
         return configured.model_named(own)
     if card.parent:
-        parent = cards.face(store, card.parent)
+        parent = cards.summary(store, card.parent)
         # A new subagent joins its parent on whatever that is using, which may be a fallback.
         was_put_back = events.count_moves(store, card.id, Status.RUNNING, Status.READY)
         is_new = not (was_put_back or transcripts.session(store, card.id))

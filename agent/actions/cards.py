@@ -11,7 +11,19 @@ from agent.actions.boards import BoardActions, existing_folder, fields_of
 from agent.actions.chats import ChatActions
 from agent.actions.transaction import BaseActions
 from board import cards, limits, text
-from board.cards import Card, attachments, boards, comments, holds, plans, run_state, transcripts, urgency, workflow
+from board.cards import (
+    Card,
+    CardSummary,
+    attachments,
+    boards,
+    comments,
+    holds,
+    plans,
+    run_state,
+    transcripts,
+    urgency,
+    workflow,
+)
 from board.cards.boards import Accepting
 from board.cards.messages import Call
 from board.cards.ordering import Place
@@ -196,7 +208,7 @@ class Actions(BaseActions):
                     self.require_person("change what a started card comes after")
                 plans.link(self.store, self.actor, card, after)
                 if card.wait and card.wait.kind == "prerequisite":
-                    workflow.move(self.store, cards.face(self.store, card_id), Status.READY, Actor.RULE)
+                    workflow.move(self.store, cards.summary(self.store, card_id), Status.READY, Actor.RULE)
                 workflow.block_if_stranded(self.store, card_id)
             if accepts_steps is not None:
                 self.require_person("let a plan accept its steps")
@@ -216,7 +228,7 @@ class Actions(BaseActions):
         """Start a card, and all that it comes after that is still in Backlog."""
         with self._acting(card_id):
             for each in plans.with_earlier(self.store, card_id):
-                if cards.face(self.store, each).status is Status.BACKLOG:
+                if cards.summary(self.store, each).status is Status.BACKLOG:
                     self.move(each, Status.READY)
         return cards.get(self.store, card_id)
 
@@ -255,7 +267,7 @@ class Actions(BaseActions):
                 self._move(card, target, place, model)
         return cards.get(self.store, card_id)
 
-    def put_back(self, seen: Card, place: Place, left_in: Status) -> Card:
+    def put_back(self, seen: CardSummary, place: Place, left_in: Status) -> Card:
         """Undo a move that took a card, as it was `seen` in that place, to `left_in`."""
         with self._acting(seen.id) as card:
             has_started = left_in is Status.READY and card.status in (Status.RUNNING, Status.BLOCKED, Status.REVIEW)
@@ -266,7 +278,7 @@ class Actions(BaseActions):
             workflow.put_back(self.store, card, seen, self.actor, place)
         return cards.get(self.store, seen.id)
 
-    def refusal(self, card: Card, target: Status) -> str | None:
+    def refusal(self, card: CardSummary, target: Status) -> str | None:
         """Why `move` would refuse; None if it would not."""
         if target is Status.RUNNING and card.status is not Status.RUNNING:
             target = Status.READY
@@ -333,7 +345,7 @@ class Actions(BaseActions):
     def always_allow(self, card_id: int) -> Card:
         """Allow a request, and just the same from now on: leaving the sandbox for its board, else for its schedule."""
         with self._acting(card_id) as card:
-            schedule = cards.face(self.store, card.root).run_of
+            schedule = cards.summary(self.store, card.root).run_of
             if card.wait and card.wait.outside:
                 self.profiles.permit(card.board_id, card.wait.detail)
             elif schedule and card.wait and card.wait.kind == "approval":
@@ -342,7 +354,7 @@ class Actions(BaseActions):
                 raise BadInput(f"What card {card_id} asks cannot be allowed for good; just approve it.")
             return self.approve(card_id)
 
-    def undoes_on_rejection(self, card: Card) -> bool:
+    def undoes_on_rejection(self, card: CardSummary) -> bool:
         """Whether it has left edits in a folder of the person's that they have not accepted."""
         is_decided_on = card.status in (Status.REVIEW, Status.BACKLOG) or (
             card.wait is not None and card.wait.kind != "approval"
@@ -370,7 +382,7 @@ class Actions(BaseActions):
         return cards.get(self.store, card_id)
 
     @contextmanager
-    def still_waiting(self, seen: Card) -> Iterator[None]:
+    def still_waiting(self, seen: CardSummary) -> Iterator[None]:
         """Act inside this to be sure that the card still asks what it asked when it was seen."""
         with self._acting(seen.id) as card:
             if (card.wait, card.revision) != (seen.wait, seen.revision):
@@ -383,7 +395,7 @@ class Actions(BaseActions):
         return self._transaction(card_id, self.skills.changing() if needs_skills else None)
 
     def _pin(self, card_id: int, names: Sequence[str]) -> None:
-        settings = cards.face(self.store, card_id).settings
+        settings = cards.summary(self.store, card_id).settings
         new = [name for name in names if name not in settings.skills]
         pinned = (*(name for name in settings.skills if name in names), *(self.skills.pinnable(new) if new else ()))
         if pinned != settings.skills:
@@ -394,20 +406,20 @@ class Actions(BaseActions):
                 self.store, card_id, f"The person pinned skills; load them with skill_view: {', '.join(new)}"
             )
 
-    def _change_board(self, card: Card, name: str) -> None:
+    def _change_board(self, card: CardSummary, name: str) -> None:
         self.require_person("move a card to another board")
         if card.parent or card.status is Status.RUNNING:
             raise BadInput("A running card, or a subagent, keeps its board; stop the card first.")
         cards.change_board(self.store, self.actor, card, boards.named(self.store, name).id)
 
-    def _place(self, card: Card, in_place: bool | None, has_moved: bool) -> None:
+    def _place(self, card: CardSummary, in_place: bool | None, has_moved: bool) -> None:
         self.require_person("choose whether a card works in place")
         if transcripts.session(self.store, card.id) and card.folder and not has_moved:
             raise BadInput(f"Card {card.id} has begun its work where it is; add another card to work the other way.")
-        settings = cards.face(self.store, card.id).settings
+        settings = cards.summary(self.store, card.id).settings
         cards.set_settings(self.store, card.id, replace(settings, in_place=in_place))
 
-    def _leave_folder(self, card: Card) -> None:
+    def _leave_folder(self, card: CardSummary) -> None:
         """What was asked for, or allowed, in one folder must not be done in another."""
         if card.status is Status.RUNNING or card.parent or card.is_delivering:
             raise BadInput("A running card, or a subagent, keeps its folder; stop the card first.")
@@ -435,7 +447,7 @@ class Actions(BaseActions):
         if target is Status.READY and (model or card.status is not Status.READY):
             if model:
                 self.profiles.set_model(card.id, model)
-            self._restart(cards.face(self.store, card.id))
+            self._restart(cards.summary(self.store, card.id))
         elif target is not Status.READY and card.settings.breaking_down:
             settings = replace(card.settings, breaking_down=False)
             cards.set_settings(self.store, card.id, settings)
@@ -446,13 +458,13 @@ class Actions(BaseActions):
 
             curator.question(self.store, card.id)
 
-    def _retry_now(self, card: Card) -> None:
+    def _retry_now(self, card: CardSummary) -> None:
         """With the other cards that wait for the same model, or it would only join them again."""
         self.require_person("retry a card that waits")
         hold = holds.timed(self.store)[card.id]
         holds.release_timed(self.store, list(holds.timed_for(self.store, hold.server, hold.model)), self.actor)
 
-    def _restart(self, card: Card) -> None:
+    def _restart(self, card: CardSummary) -> None:
         """Prepare a card that a person starts again. Unless it has its own, it takes the model that is chosen now."""
         settings = replace(card.settings, model=None)
         if card.status in (Status.REVIEW, Status.DONE):  # They have read its diagnosis, and now ask for more.
@@ -472,7 +484,7 @@ class Actions(BaseActions):
         ):
             comments.notify(self.store, card.id, SENT_BACK)
 
-    def _lift(self, card: Card) -> None:
+    def _lift(self, card: CardSummary) -> None:
         """Let a card go on past what stopped it."""
         from agent.config import budget
 
@@ -481,7 +493,7 @@ class Actions(BaseActions):
             kept = [
                 each
                 for each in card.after
-                if each not in card.waits_for or cards.face(self.store, each).status is not Status.ARCHIVED
+                if each not in card.waits_for or cards.summary(self.store, each).status is not Status.ARCHIVED
             ]
             self.link(card.id, kept)
             return
@@ -489,15 +501,15 @@ class Actions(BaseActions):
         cards.begin_run(self.store, card.id)
         self._go_on(card, "Let go on")
 
-    def _go_on(self, card: Card, why: str, allowed: str | None = None) -> None:
+    def _go_on(self, card: CardSummary, why: str, allowed: str | None = None) -> None:
         if card.status is Status.BLOCKED:
             workflow.move(self.store, card, Status.READY, self.actor, place="top", reason=why, allowed=allowed)
 
-    def _open_question(self, card: Card) -> Call | None:
+    def _open_question(self, card: CardSummary) -> Call | None:
         call = None if card.status is Status.RUNNING else transcripts.waiting_call(self.store, card.id)
         return call if call and call.name == "clarify" else None
 
-    def _open_request(self, card: Card) -> Call | None:
+    def _open_request(self, card: CardSummary) -> Call | None:
         if not (card.wait and card.wait.kind == "approval" and card.wait.call):
             return None
         self.require_person("allow or deny an action")

@@ -5,7 +5,7 @@ from dataclasses import replace
 from agent.actions.boards import existing_folder
 from agent.actions.transaction import BaseActions
 from board import cards
-from board.cards import Card, boards, comments, live, run_state, running_commands, transcripts, workflow
+from board.cards import Card, CardSummary, boards, comments, live, run_state, running_commands, transcripts, workflow
 from board.cards.messages import Message
 from board.cards.run_settings import RunSettings
 from board.db.events import Actor
@@ -79,11 +79,11 @@ class ChatActions(BaseActions):
             cards.set_tools(self.store, card_id, settings)
 
 
-def asking(store: Store, card: Card) -> Card | None:
+def asking(store: Store, card: CardSummary) -> CardSummary | None:
     """The chat, or a subagent of its, if one waits for the person."""
     sql = "SELECT id FROM cards WHERE root = ? AND status = 'blocked' AND outcome IS NULL"
     child = None if card.wait or not card.subagents else store.value(sql, card.id)
-    return cards.face(store, child) if child else card if card.wait else None
+    return cards.summary(store, child) if child else card if card.wait else None
 
 
 def plan_reflection(store: Store, card_id: int, after_turns: int) -> None:

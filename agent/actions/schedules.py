@@ -8,7 +8,7 @@ from typing import Any
 
 from agent.actions.transaction import BaseActions
 from board import cards, limits
-from board.cards import Card, attachments, comments, plans, transcripts, workflow
+from board.cards import Card, CardSummary, attachments, comments, plans, transcripts, workflow
 from board.db import events
 from board.db.events import Actor
 from board.errors import BadInput
@@ -65,7 +65,7 @@ class ScheduleActions(BaseActions):
         with self.store.write():
             self._owned(card_id)
             schedules.remove(self.store, card_id)
-            if (card := cards.face(self.store, card_id)).status is Status.REVIEW:
+            if (card := cards.summary(self.store, card_id)).status is Status.REVIEW:
                 workflow.move(self.store, card, Status.BACKLOG, self.actor)
             cards.set_kind(self.store, card_id, "task")
             schedules.tell(self.store, card_id, self.actor, "It no longer has a schedule")
@@ -82,7 +82,7 @@ class ScheduleActions(BaseActions):
         """Also approves one that was proposed, and restores one that was archived."""
         with self.store.write():
             was = self._owned(card_id).state
-            workflow.move(self.store, cards.face(self.store, card_id), Status.BACKLOG, self.actor)
+            workflow.move(self.store, cards.summary(self.store, card_id), Status.BACKLOG, self.actor)
             if was != "active":
                 scheduled_runs.set_state(self.store, card_id, "active", time.time())
                 if schedules.get(self.store, card_id).state == "ended":
@@ -103,7 +103,7 @@ class ScheduleActions(BaseActions):
         with self.store.write():
             return self.set(card_id, allowed=[*self._owned(card_id).policy.allowed, detail])
 
-    def move(self, card: Card, target: Status, why: str | None = None) -> None:
+    def move(self, card: CardSummary, target: Status, why: str | None = None) -> None:
         """What a drag to another column means for a recurring card."""
         if target is Status.READY:
             self.run_now(card.id)
@@ -116,7 +116,7 @@ class ScheduleActions(BaseActions):
 
     def _restart(self, schedule: Schedule, old: Schedule | None, is_retimed: bool, now: float) -> None:
         """A change of options alone leaves a time that is due as it is."""
-        card, policy = cards.face(self.store, schedule.id), schedule.policy
+        card, policy = cards.summary(self.store, schedule.id), schedule.policy
         if schedule.state == "proposed":
             workflow.move(self.store, card, Status.REVIEW, self.actor)
         elif is_retimed or (old and (old.policy.until, old.policy.times) != (policy.until, policy.times)):
@@ -177,7 +177,7 @@ def count_of_runs(typed: str) -> int | None:
     return int(typed) if typed.strip() else None
 
 
-def _policy(old: Policy, changes: dict[str, Any], zone: str, now: float, card: Card) -> Policy:
+def _policy(old: Policy, changes: dict[str, Any], zone: str, now: float, card: CardSummary) -> Policy:
     if isinstance(until := changes.get("until"), str):
         changes = changes | {"until": schedule_parser.end_of(until, zone, now) if until.strip() else None}
     policy = replace(old, **changes)

@@ -9,7 +9,7 @@ from agent.actions.transaction import BaseActions
 from agent.config import config_file
 from agent.config.config_file import Config
 from board import cards
-from board.cards import Card, transcripts
+from board.cards import CardSummary, transcripts
 from board.db.store import Store
 from board.errors import BadInput, Problem
 from board.runs import jobs
@@ -67,7 +67,7 @@ class SkillActions(BaseActions):
         for failure in pending_writes.finish(self.store):
             raise Problem(failure)
 
-    def move(self, card: Card, target: Status, why: str = "", making_room: Sequence[str] = ()) -> None:
+    def move(self, card: CardSummary, target: Status, why: str = "", making_room: Sequence[str] = ()) -> None:
         """What a move to another column means for a proposal."""
         self._refuse_others()
         if target is Status.DONE:
@@ -82,7 +82,7 @@ class SkillActions(BaseActions):
     def rewrite(self, card_id: int, seen: Change, text: str) -> None:
         """Edit a proposal. `seen` is what `proposals.current` gave when the edit began."""
         with self._by_a_person():
-            decisions.rewrite(self.store, self.actor, cards.face(self.store, card_id), seen, text)
+            decisions.rewrite(self.store, self.actor, cards.summary(self.store, card_id), seen, text)
 
     def raise_cap(self, change: Change) -> None:
         """Far enough for this change, to the next five hundred characters."""

@@ -35,7 +35,7 @@ class BaseActions:
             from agent.workspace.clones import deliveries
 
             deliveries.finish(self.store)
-            if (card := cards.face(self.store, card_id)).status is not Status.DONE:
+            if (card := cards.summary(self.store, card_id)).status is not Status.DONE:
                 raise Problem(card.warning or f"Card {card_id} was moved in the meantime.")
 
     def require_person(self, to: str) -> None:

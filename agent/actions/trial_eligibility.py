@@ -2,19 +2,19 @@
 
 from agent.workspace.checkpoints.snapshot import ON_THIS_MACHINE
 from board import cards
-from board.cards import Card
+from board.cards import Card, CardSummary
 from board.db.store import Store
 from board.statuses import Status
 from skills.proposals import proposals
 
 
-def source(store: Store, proposal: Card) -> Card:
+def source(store: Store, proposal: CardSummary) -> Card:
     """What a subagent learned is tried on the card that it worked for."""
     assert proposal.source is not None
-    return cards.get(store, cards.face(store, proposal.source).root)
+    return cards.get(store, cards.summary(store, proposal.source).root)
 
 
-def refusal(store: Store, card: Card) -> str | None:
+def refusal(store: Store, card: CardSummary) -> str | None:
     """Why not; None if it can."""
     if card.kind != "skill":
         return f"Card {card.id} is not a skill proposal, so it cannot be tried; `list --kind skill` shows those."

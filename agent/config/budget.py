@@ -6,7 +6,7 @@ from dataclasses import replace
 from agent.config import config_file
 from agent.config.config_file import Config
 from board import cards
-from board.cards import Card, WaitKind, subagents
+from board.cards import CardSummary, WaitKind, subagents
 from board.cards.run_settings import RunSettings
 from board.db.store import Store
 from board.errors import Problem
@@ -37,7 +37,7 @@ def of_day(day: spending.Day, configured: Config) -> tuple[float | None, int | N
     return cost and cost * (1 + day.raised), tokens and tokens * (1 + day.raised)
 
 
-def spent(store: Store, card: Card) -> tuple[float, int]:
+def spent(store: Store, card: CardSummary) -> tuple[float, int]:
     return spending.known_cost(store, card.id), card.usage.input_tokens + card.usage.output_tokens
 
 
@@ -47,7 +47,7 @@ def check_day(store: Store, configured: Config) -> None:
         raise Stop("daily", f"Today's budget of {reached} is spent; raise it, or retry tomorrow.")
 
 
-def check_money(store: Store, card: Card, configured: Config) -> None:
+def check_money(store: Store, card: CardSummary, configured: Config) -> None:
     check_day(store, configured)
     for each in _payers(store, card):
         if reached := _reached(spent(store, each), of_card(each.settings, configured)):
@@ -55,7 +55,7 @@ def check_money(store: Store, card: Card, configured: Config) -> None:
             raise Stop("budget", f"{whose} budget of {reached} is spent; raise it to let it go on.")
 
 
-def share(store: Store, card: Card, settings: RunSettings, configured: Config, count: int) -> RunSettings:
+def share(store: Store, card: CardSummary, settings: RunSettings, configured: Config, count: int) -> RunSettings:
     """Settings for each of that many new subagents. They and their parent get equal shares of what is left."""
     (cost, tokens), (used_cost, used_tokens) = of_card(settings, configured), spent(store, card)
     for child in (each for each in cards.children(store, card.id) if each.outcome is None):
@@ -71,7 +71,7 @@ def share(store: Store, card: Card, settings: RunSettings, configured: Config, c
     )
 
 
-def grant_more(store: Store, card: Card) -> None:
+def grant_more(store: Store, card: CardSummary) -> None:
     """Raise the budget that stopped a card: the day's by as much again, and the card's to twice what it has spent."""
     configured, day = config_file.load(store.home), spending.today(store)
     if card.wait and card.wait.kind == "daily":
@@ -88,7 +88,7 @@ def grant_more(store: Store, card: Card) -> None:
             cards.set_settings(store, each.id, settings)
 
 
-def divide(store: Store, card: Card, steps: list[Card]) -> None:
+def divide(store: Store, card: CardSummary, steps: list[CardSummary]) -> None:
     """A card with a budget of its own shares what is left of it with the steps that it was broken into."""
     if (whole := card.settings.max_cost) is not None:
         used = spending.known_cost(store, card.id)
@@ -105,8 +105,8 @@ def stamp(home: Home) -> str:
     )
 
 
-def _payers(store: Store, card: Card) -> list[Card]:
-    return [card, *(cards.face(store, each) for each in (subagents.line(store, card.parent) if card.parent else []))]
+def _payers(store: Store, card: CardSummary) -> list[CardSummary]:
+    return [card, *(cards.summary(store, each) for each in (subagents.line(store, card.parent) if card.parent else []))]
 
 
 def max_steps(settings: RunSettings, configured: Config) -> int:

@@ -103,7 +103,7 @@ class Background:
         with jobs.finishing(store, job):
             if job.kind == "revise":
                 reason = f"Not revised: {cause}; ask again, or edit it."
-                workflow.move(store, cards.face(store, job.card), Status.REVIEW, Actor.AGENT, reason=reason)
+                workflow.move(store, cards.summary(store, job.card), Status.REVIEW, Actor.AGENT, reason=reason)
             elif job.kind == "trial":
                 trials.end(store, job.card, Actor.AGENT, f"The trial did not finish. {cause}; run it again.")
             else:

@@ -158,7 +158,7 @@ class Engine:
             return None
         with self._store.write():
             card_id = self._next()
-            return None if card_id is None else leases.take(self._store, cards.face(self._store, card_id), engine_id)
+            return None if card_id is None else leases.take(self._store, cards.summary(self._store, card_id), engine_id)
 
     def _next(self) -> int | None:
         return queue.next_card(self._store, self._only, leases.slots_taken(self._store) < self._slots())

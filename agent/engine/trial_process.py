@@ -39,7 +39,7 @@ async def work(real: Store, job: Job) -> None:
 
 
 async def _run_once(real: Store, job: Job, trial: Trial, stopping: asyncio.Event) -> None:
-    source = trial_eligibility.source(real, cards.face(real, job.card))
+    source = trial_eligibility.source(real, cards.summary(real, job.card))
     change = proposals.current(real, proposals.get(real, job.card))
     with temporary_homes.temporary(real.home) as home, closing(Store(home)) as store:
         card, differences = home_setup.furnish(
@@ -56,7 +56,7 @@ def _wanted(real: Store, job: Job) -> Trial:
     """The trial, if it is still this process's and still of use."""
     if job.id not in jobs.held(real, job.engine) or (trial := trials.find(real, job.card)) is None:
         raise LeaseLost
-    if cards.face(real, job.card).status is not Status.REVIEW:
+    if cards.summary(real, job.card).status is not Status.REVIEW:
         raise Problem("The proposal left Review.")
     if trial.is_stale:
         raise Problem("The proposal or its skill changed meanwhile; run it again.")

@@ -94,7 +94,7 @@ class Rerun:
                     transcripts.finish_call(store, card.id, call, Actor.RULE, UNATTENDED[card.wait.kind], failed=True)
                     workflow.move(store, card, Status.READY, Actor.RULE)
                 self._asked += 1
-        if cards.face(store, self.card).status in (Status.REVIEW, Status.BLOCKED):
+        if cards.summary(store, self.card).status in (Status.REVIEW, Status.BLOCKED):
             return True
         if not transcripts.ends_with_answer(store, self.card):  # Its check costs nothing.
             budget.check_day(real, config_file.load(real.home))
@@ -109,7 +109,7 @@ class Rerun:
     def _charge(self) -> None:
         """What has been spent here is spent by the proposal, on the real home's day."""
         for row in self.store.rows("SELECT * FROM spending WHERE id > ? ORDER BY id", self._charged):
-            model = cards.face(self.store, row["card_id"]).settings.model
+            model = cards.summary(self.store, row["card_id"]).settings.model
             assert model is not None
             usage = Usage(row["input_tokens"], row["cached_tokens"], row["output_tokens"], cost=row["cost"])
             with self.real.write():

@@ -23,7 +23,7 @@ class Answer:
 
 async def ask(store: Store, job: Job, model: ModelChoice, request: Request) -> Answer:
     """It is charged to the job's card, and counts as none of its steps."""
-    configured, card = config_file.load(store.home), cards.face(store, job.card)
+    configured, card = config_file.load(store.home), cards.summary(store, job.card)
     if card.is_proposal:
         budget.check_day(store, config_file.load(store.home))
     else:

@@ -36,7 +36,7 @@ async def work(store: Store, job: Job) -> None:
     if answer.reply.cut or not text:
         raise ModelError("The model's answer was empty or cut off.")
     with jobs.finishing(store, job):
-        now = cards.face(store, card.id)
+        now = cards.summary(store, card.id)
         if now.revision != card.revision or comments.undelivered(store, card.id) != wishes:
             jobs.add(store, "revise", card.id)  # The person has edited it, or said more, meanwhile.
             return
@@ -44,5 +44,5 @@ async def work(store: Store, job: Job) -> None:
             store, Actor.AGENT, now, seen, (fenced[2] if (fenced := _FENCED.fullmatch(text)) else text) + "\n"
         )
         comments.mark_delivered(store, card.id)
-        workflow.move(store, cards.face(store, card.id), Status.REVIEW, Actor.AGENT, reason="Revised by the agent")
+        workflow.move(store, cards.summary(store, card.id), Status.REVIEW, Actor.AGENT, reason="Revised by the agent")
         queue.recheck(store)

@@ -40,7 +40,7 @@ def site(
 ) -> backends.Site:
     home, profile = journal.store.home, profiles.get(configured, settings.profile)
     files, folders = (tuple(map(os.path.expanduser, each)) for each in (profile.files, profile.folders))
-    if clone := clones.find(journal.store, journal.face().root):
+    if clone := clones.find(journal.store, journal.summary().root):
         files, folders = (*files, *clone.objects), (*folders, *[clone.root] * (clone.root != workspace))
     given = {
         name.removeprefix("terminal."): configured[name]
@@ -64,7 +64,7 @@ def site(
 def granted_secrets(journal: Journal, configured: Config, settings: RunSettings) -> list[str]:
     """The values of a profile's variables, and whatever looks like a key in its files, or in a clone's `.env`."""
     home, profile = journal.store.home, profiles.get(configured, settings.profile)
-    clone = clones.find(journal.store, journal.face().root)
+    clone = clones.find(journal.store, journal.summary().root)
     found = [value for name in profile.variables if not os.path.isabs(value := keys.value(home, name))]
     paths = map(text.user_path, [*profile.files, *(clone.dotenvs if clone else [])])
     return found + [each for path in paths for each in keys.in_file(home, path)]

@@ -67,7 +67,7 @@ def _shares_the_account(journal: Journal) -> bool:
     """A card whose own model or profile names another server must not hold up those on the configured one."""
     try:
         configured = config_file.load(journal.store.home)
-        root = cards.face(journal.store, journal.face().root)
+        root = cards.summary(journal.store, journal.summary().root)
         return card_model.first_choice(journal.store, configured, root).base_url == configured.base_url
     except Problem:
         return False
@@ -91,7 +91,7 @@ def _end(journal: Journal, kind: WaitKind, reason: str) -> None:
 
 async def _in_time(journal: Journal, feed: Feed, jobs: dict[str, Job]) -> None:
     """A subagent has a time limit, since its parent waits for it and nobody may be watching. So may a scheduled run."""
-    configured, card = config_file.load(journal.store.home), journal.face()
+    configured, card = config_file.load(journal.store.home), journal.summary()
     limits = [card.parent and configured.delegation_child_timeout_seconds, card.settings.max_seconds]
     seconds = min(filter(None, limits), default=0)
     deadline = asyncio.timeout(seconds or None)
@@ -113,7 +113,7 @@ async def _on_any_model(journal: Journal, feed: Feed, jobs: dict[str, Job], exte
     """On the card's model, then on each fallback. If all fail and one has named a time, the card waits for that."""
     store, configured = journal.store, config_file.load(journal.store.home)
     fallbacks = Fallbacks(
-        store, configured.fallbacks, lambda: card_model.first_choice(store, configured, journal.face())
+        store, configured.fallbacks, lambda: card_model.first_choice(store, configured, journal.summary())
     )
     while True:
         settings = await _settings(journal, config_file.load(store.home))
@@ -169,7 +169,7 @@ async def _on_one_model(
 
 async def _settings(journal: Journal, configured: config_file.Config) -> RunSettings:
     """The card's own, with what they leave open filled in."""
-    card = journal.face()
+    card = journal.summary()
     stored = card.settings
     stored = replace(stored, profile=card_model.profile_of(journal.store, card))
     profiles.get(configured, stored.profile)  # One that no longer exists is refused before anything is done.
@@ -184,12 +184,12 @@ async def _settings(journal: Journal, configured: config_file.Config) -> RunSett
 
 def _has_another_model(journal: Journal, used: RunSettings) -> bool:
     """Whether the person has changed the card's model since these settings were read."""
-    return journal.face().settings.model_name != used.model_name
+    return journal.summary().settings.model_name != used.model_name
 
 
 def _set_model(journal: Journal, model: ModelChoice | None) -> None:
     """With None, the card's next run takes its first choice as that is then."""
-    settings = replace(journal.face().settings, model=model)
+    settings = replace(journal.summary().settings, model=model)
     cards.set_settings(journal.store, journal.card_id, settings)
 
 
@@ -214,7 +214,7 @@ async def _open_session(context: RunContext, provider: Provider, feed: Feed) -> 
     """Settings are stored only here, once they have proved usable, so that mending `config.yaml` mends a card."""
     journal, old = context.journal, context.journal.session
     reason = _why_a_new_session(context)
-    if old and not reason and not journal.face().usage.steps and (await provider.limits(feed)).window != old.window:
+    if old and not reason and not journal.summary().usage.steps and (await provider.limits(feed)).window != old.window:
         reason = "The server has now said how large its window is"  # It was down when the card first tried.
     if reason is None:
         _freeze(context)
@@ -238,7 +238,7 @@ def _freeze(context: RunContext) -> None:
     """Store the model, tools and backend in use. The budget is left as it is, since the person may have just set it."""
     journal, used = context.journal, context.settings
     with journal.write(durable=False):
-        stored = journal.face().settings
+        stored = journal.summary().settings
         frozen = replace(
             stored,
             model=None if _has_another_model(journal, used) else used.model,
@@ -256,7 +256,7 @@ def _why_a_new_session(context: RunContext) -> str | None:
         return "Started"
     if old.mode != prompt.mode(context):
         return "Breaking it down" if context.settings.breaking_down else "Starting on the card itself"
-    if old.workspace != context.journal.face().workspace:
+    if old.workspace != context.journal.summary().workspace:
         return "The folder changed"
     if context.journal.recall("retooled") == old.id:
         return "Its tools or profile changed"

@@ -78,7 +78,7 @@ async def _summary(ask: Ask, old: Session, earlier: list[Message], made: Session
 
 
 def _plan(context: RunContext, made: Session) -> str:
-    lines = "\n".join(f"- {item.id} [{item.status}] {item.content}" for item in context.journal.face().plan)
+    lines = "\n".join(f"- {item.id} [{item.status}] {item.content}" for item in context.journal.summary().plan)
     return lines and f"## Your plan\n{context.fitted(lines, token_budget.room(made, 0.1), 'kept-plan')}"
 
 

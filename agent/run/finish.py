@@ -19,7 +19,7 @@ from agent.tools import registry, terminal, token_budget
 from agent.tools.context import RunContext
 from agent.tools.registry import Failed
 from board import cards
-from board.cards import Card, Verdict, Wait, comments, plans, transcripts, workflow
+from board.cards import CardSummary, Verdict, Wait, comments, plans, transcripts, workflow
 from board.cards.messages import Call, Message
 from board.db.events import Actor
 from board.runs import changed_files, leases
@@ -44,7 +44,7 @@ class Review:
     async def conclude(self) -> bool:
         """True if the run is over; False if the model has more to read."""
         context, journal = self.context, self.context.journal
-        card, result = journal.face(), "".join(model_step.parts_of_answer(journal))
+        card, result = journal.summary(), "".join(model_step.parts_of_answer(journal))
         if context.settings.breaking_down:
             return self._broken_down(card)
         if card.check and not await self._passes(card.check):
@@ -121,7 +121,7 @@ class Review:
             lines.append(f"\n{CHECK_OVERWROTE.format(path)}{advice}")
         return "".join(lines)
 
-    def _broken_down(self, card: Card) -> bool:
+    def _broken_down(self, card: CardSummary) -> bool:
         """The card becomes the end of its own plan, and waits in Backlog with the steps."""
         journal, store = self.context.journal, self.context.journal.store
         with journal.write():
@@ -134,13 +134,13 @@ class Review:
             needed = {earlier for each in steps for earlier in each.after}
             plans.link(store, Actor.AGENT, card, card.after + [each.id for each in steps if each.id not in needed])
             cards.set_settings(store, card.id, replace(self.context.settings, breaking_down=False))
-            budget.divide(store, journal.face(), steps)
+            budget.divide(store, journal.summary(), steps)
             if given := prompt.from_the_person(self.context):
                 for each in steps:
                     comments.notify(store, each.id, f"This card is a step of #{card.id}. From that card:\n\n{given}")
             plans.waive(store, card.id, False)
             reason = f"Broken down into {len(steps)} cards" if steps else "The model made no cards of it"
-            workflow.move(store, journal.face(), Status.BACKLOG, Actor.AGENT, reason=reason)
+            workflow.move(store, journal.summary(), Status.BACKLOG, Actor.AGENT, reason=reason)
         return True
 
 

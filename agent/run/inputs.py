@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from agent.run import prompt
 from agent.tools import learned_context
 from agent.tools.context import RunContext
-from board.cards import Card, attachments, comments, plans
+from board.cards import CardSummary, attachments, comments, plans
 from board.cards.messages import Message
 from board.db.store import Store
 from board.runs import changed_files
@@ -42,7 +42,7 @@ async def give(context: RunContext) -> None:
         await _give_the_schedules_files(context)
     if not (attached or earlier):
         return
-    card = journal.face()
+    card = journal.summary()
     if context.state.is_watching_files:
         await context.note_files()
     for attachment in attached:
@@ -76,7 +76,7 @@ async def give(context: RunContext) -> None:
 async def _give_the_schedules_files(context: RunContext) -> None:
     """One copy serves all of its runs."""
     journal, store, paths = context.journal, context.journal.store, []
-    if (schedule := journal.face().run_of) is None:
+    if (schedule := journal.summary().run_of) is None:
         return
     for attachment in attachments.of(store, schedule):
         paths.append(str(context.scratch.with_name(str(schedule)) / "attachments" / attachment.name))
@@ -87,7 +87,7 @@ async def _give_the_schedules_files(context: RunContext) -> None:
         journal.keep("attached", paths)
 
 
-async def _files(context: RunContext, card: Card, earlier: Card) -> str:
+async def _files(context: RunContext, card: CardSummary, earlier: CardSummary) -> str:
     made = _made(context.journal.store, earlier)
     is_here = earlier.workspace == card.workspace or (earlier.folder and earlier.folder == card.folder)
     where = "in your folder" if is_here else f"in {earlier.workspace}"
@@ -101,5 +101,5 @@ async def _files(context: RunContext, card: Card, earlier: Card) -> str:
     return f"Its files, {where}: {', '.join(made[:NAMED])}{more}{clash}" if made else ""
 
 
-def _made(store: Store, card: Card) -> list[str]:
+def _made(store: Store, card: CardSummary) -> list[str]:
     return [path for path, change in changed_files.of(store, card.id).items() if change != "deleted"]

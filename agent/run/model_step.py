@@ -86,7 +86,7 @@ class Model:
         configured = self.context.configured
         in_dollars = budget.of_card(self.context.settings, configured)[0] or configured.budget_daily
         warning = TRUNCATES if truncated else UNPRICED if usage.cost is None and in_dollars else None
-        if warning and self.context.journal.face().warning not in (warning, TRUNCATES):
+        if warning and self.context.journal.summary().warning not in (warning, TRUNCATES):
             self.context.journal.note(warning, warning=warning)
 
     async def _overflowed(self, overflow: Overflow, size: int) -> None:

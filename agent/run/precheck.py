@@ -33,7 +33,7 @@ async def has_news(context: RunContext) -> bool:
     said = context.mask(outcome.text if isinstance(outcome, Failed) else outcome).strip()
     has_news = isinstance(outcome, Failed) or said not in ("", terminal.NO_OUTPUT)
     with journal.write():
-        settings = replace(journal.face().settings, first=None)
+        settings = replace(journal.summary().settings, first=None)
         cards.set_settings(journal.store, journal.card_id, settings)
         if has_news:
             how = "failed" if isinstance(outcome, Failed) else "printed something"

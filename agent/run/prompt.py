@@ -38,7 +38,7 @@ FILES_NAMED = 25  # To a tiny model, which is slow to look for itself.
 
 
 def mode(context: RunContext) -> str:
-    return "breakdown" if context.settings.breaking_down else "chat" if context.journal.face().is_chat else "task"
+    return "breakdown" if context.settings.breaking_down else "chat" if context.journal.summary().is_chat else "task"
 
 
 async def session(context: RunContext, limits: Limits) -> Session:
@@ -152,7 +152,7 @@ def _frozen(context: RunContext, limits: Limits, made: Session) -> Session:
     chosen = replace(made, system=offer.system, tools=offer.tools)
     if context.settings.breaking_down and not chosen.offers("kanban_create"):
         raise ModelError("Breaking a card down needs the kanban toolset and a model that is not tiny; choose another.")
-    if offer.warning and context.journal.face().warning != offer.warning:
+    if offer.warning and context.journal.summary().warning != offer.warning:
         context.journal.note(offer.warning, warning=offer.warning)
     return chosen
 

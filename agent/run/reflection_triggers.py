@@ -21,12 +21,12 @@ def plan(context: RunContext) -> None:
     """Store the job, if what happened since the last one calls for it. Call this as the result is handed in."""
     journal, session = context.journal, context.journal.session
     assert session is not None
-    if journal.face().parent or not context.configured.learning_reflect:
+    if journal.summary().parent or not context.configured.learning_reflect:
         return
-    if journal.face().is_chat:
+    if journal.summary().is_chat:
         chat_actions.plan_reflection(journal.store, journal.card_id, chat_actions.REFLECT_EVERY)
         return
-    if (schedule := journal.face().run_of) and not _is_worth_another(journal.store, schedule, journal.card_id):
+    if (schedule := journal.summary().run_of) and not _is_worth_another(journal.store, schedule, journal.card_id):
         return
     since = transcripts.messages(journal.store, journal.card_id, (journal.recall("reflected") or 0) + 1)
     if session.can_propose and _has_a_trigger(since, journal.recall("failed_checks")):

@@ -56,14 +56,14 @@ class Patience:
         if isinstance(error, Unreachable) and not self.has_fallback:
             if not http.is_local(model.base_url) and spending.has_answered(journal.store, model.base_url):
                 return math.inf  # The address is right, so this machine is offline.
-            if not journal.face().steps_this_run:
+            if not journal.summary().steps_this_run:
                 return 0
         if (chosen := self.context.configured.agent_api_max_retries) is not None:
             return int(chosen)
         if self.has_fallback:
             return RETRIES_BEFORE_A_FALLBACK
         is_promised = isinstance(error, Transient) and error.retry_after is not None
-        return RETRIES_IN_MID_RUN if is_promised or journal.face().steps_this_run else RETRIES
+        return RETRIES_IN_MID_RUN if is_promised or journal.summary().steps_this_run else RETRIES
 
     async def _wait(self, error: ModelError, attempt: int) -> None:
         delay = min(FIRST_DELAY * 2 ** min(attempt, 20) * random.uniform(1, 1.25), LONGEST_DELAY)

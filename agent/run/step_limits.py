@@ -14,7 +14,7 @@ _OWN_FILE = re.compile(r"(output|result)-\d+\.txt")  # Where the whole of a long
 
 def check(context: RunContext) -> None:
     """Raise `Stop` unless the model may be asked for another step."""
-    store, card, configured = context.journal.store, context.journal.face(), context.configured
+    store, card, configured = context.journal.store, context.journal.summary(), context.configured
     budget.check_money(store, card, configured)
     if card.steps_this_run >= (most := budget.max_steps(context.settings, configured)):
         raise Stop("steps", f"The run reached its limit of {most:,} steps; let it go on, or stop it.")

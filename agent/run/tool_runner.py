@@ -108,7 +108,7 @@ class Toolbox:
                 raise Problem(UNKNOWN_OUTCOME)
             self._offer(tool)
             raise Problem(f"The person has turned {name} off. You have: {', '.join(offered) or 'none'}.")
-        if tool is None or not (name in offered or (tool.given and mcp_tools.CALL in offered)):
+        if tool is None or not (name in offered or (tool.given and mcp_tools.CALL["name"] in offered)):
             raise Problem(f"There is no tool “{name}”. You have: {', '.join(offered) or 'none'}.")
         home, configured = self.context.journal.store.home, self.context.configured
         if registry.facts(tool.toolset).on != "default" and (lack := registry.lack_of(tool.toolset, home, configured)):
@@ -118,7 +118,7 @@ class Toolbox:
     def _offer(self, tool: Tool) -> None:
         """Once for each toolset. A subagent has at most what its parent has, so it is offered nothing."""
         journal = self.context.journal
-        if tool.toolset not in (offered := journal.recall("offered") or []) and not journal.face().parent:
+        if tool.toolset not in (offered := journal.recall("offered") or []) and not journal.summary().parent:
             with journal.write():
                 journal.keep("offered", [*offered, tool.toolset])
                 events.append(

@@ -15,7 +15,7 @@ from agent.workspace.checkpoints.recording import ON_THIS_MACHINE
 from agent.workspace.clones import bare_repository, creation, eligibility
 from agent.workspace.clones.bare_repository import Vault
 from board import cards
-from board.cards import Card, boards, clones
+from board.cards import CardSummary, boards, clones
 from board.cards.clones import Clone
 from board.db.events import Actor
 from board.db.store import Store
@@ -27,7 +27,7 @@ SET_UP_SECONDS = 1800
 
 async def enter(journal: Journal, status: Callable[[str], None]) -> str | None:
     """The card's workspace, made if need be. None if it has gone back to Ready, to wait for its folder."""
-    store, card = journal.store, journal.face()
+    store, card = journal.store, journal.summary()
     if card.folder is None:
         return _own_folder(journal, card)
     if card.parent is None and (card.branch or not _has_worked_in_place(journal, card)):
@@ -35,7 +35,7 @@ async def enter(journal: Journal, status: Callable[[str], None]) -> str | None:
             status("Preparing its clone")
             await asyncio.to_thread(store.aside, lambda _: _prepare(journal))
             status("")
-        if not (card := journal.face()).branch and card.is_apart:
+        if not (card := journal.summary()).branch and card.is_apart:
             with journal.write():
                 cards.set_apart(store, card.id, False)
                 if cards.neighbour(store, card.id):
@@ -44,7 +44,7 @@ async def enter(journal: Journal, status: Callable[[str], None]) -> str | None:
     return card.workspace
 
 
-def description(store: Store, card: Card) -> str:
+def description(store: Store, card: CardSummary) -> str:
     """For the model."""
     if (clone := clones.find(store, card.root)) is None:
         return ""
@@ -103,15 +103,15 @@ async def _run(context: RunContext, command: str, seconds: int) -> str | Failed:
     return (await terminal.run(call, command, ShellState(), seconds, is_its_own=False)).outcome
 
 
-def _name(card: Card) -> str:
+def _name(card: CardSummary) -> str:
     words = re.sub(r"\W+", "-", card.title.lower())[:24].strip("-")
     return f"{card.id}-{words}".rstrip("-")
 
 
-def _own_folder(journal: Journal, card: Card) -> str:
+def _own_folder(journal: Journal, card: CardSummary) -> str:
     if card.workspace:
         return card.workspace
-    owner = cards.face(journal.store, card.run_of) if card.run_of else card  # A schedule's runs share one folder.
+    owner = cards.summary(journal.store, card.run_of) if card.run_of else card  # A schedule's runs share one folder.
     workspace = (None if owner.folder else owner.workspace) or str(
         journal.store.home.folder("workspaces", _name(owner))
     )
@@ -121,17 +121,17 @@ def _own_folder(journal: Journal, card: Card) -> str:
     return workspace
 
 
-def _has_worked_in_place(journal: Journal, card: Card) -> bool:
+def _has_worked_in_place(journal: Journal, card: CardSummary) -> bool:
     return not card.is_apart and journal.session is not None and journal.session.workspace == card.folder
 
 
-def _is_to_work_in_place(store: Store, card: Card) -> bool:
+def _is_to_work_in_place(store: Store, card: CardSummary) -> bool:
     chosen = card.settings.in_place
     return boards.settings(store, card.board_id).in_place if chosen is None else chosen
 
 
 def _prepare(journal: Journal) -> None:
-    store, card = journal.store, journal.face()
+    store, card = journal.store, journal.summary()
     assert card.folder is not None
     try:
         known = clones.find(store, card.id)

@@ -91,7 +91,7 @@ class RunContext:
     async def checkpoint(self, is_own: bool, is_sure: bool = True, only: str | None = None) -> None:
         """Keep the workspace as it is now. See `recording.look`."""
         if self.settings.backend in recording.ON_THIS_MACHINE:
-            store, card, is_first = self.journal.store, self.journal.face(), not self.state.has_snapshot
+            store, card, is_first = self.journal.store, self.journal.summary(), not self.state.has_snapshot
             await asyncio.to_thread(recording.look, store, card, self.state.last_call, is_own, is_sure, only, is_first)
             self.state.has_snapshot = True
 

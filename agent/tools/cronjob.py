@@ -28,8 +28,8 @@ def cronjob(
 ) -> str:
     """Propose a card that repeats or starts later. Its runs see only its prompt."""
     store = context.journal.store
-    source = cards.face(store, context.journal.face().root)
-    own = [card for each in schedules.every(store) if (card := cards.face(store, each)).board_id == source.board_id]
+    source = cards.summary(store, context.journal.summary().root)
+    own = [card for each in schedules.every(store) if (card := cards.summary(store, each)).board_id == source.board_id]
     if action == "list":
         lines = (
             f"#{card.id} [{card.timing.state}] {card.timing.typed}: {card.title[:120]}" for card in own if card.timing

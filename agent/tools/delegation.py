@@ -8,7 +8,7 @@ from agent.tools import registry, toolsets
 from agent.tools.context import Context
 from agent.tools.registry import Subagents, tool
 from board import cards
-from board.cards import Card, subagents, workflow
+from board.cards import CardSummary, subagents, workflow
 from board.errors import Problem
 
 DEEPEST = 2
@@ -32,7 +32,7 @@ def delegate_task(
 ) -> str | Subagents:
     """Hand large, independent parts to subagents, and wait for their reports. They share your folder but see only
     the goal and context that you write."""
-    store, parent = run.journal.store, run.journal.face()
+    store, parent = run.journal.store, run.journal.summary()
     if not cards.children(store, parent.id, run.call_id):
         _spawn(run, parent, tasks or [Task(goal=goal)], context)
     if workflow.start_subagents(store, parent.id, run.call_id):
@@ -42,7 +42,7 @@ def delegate_task(
     return "\n\n".join(run.fitted(subagents.report(child), room, f"report-{child.id}") for child in own)
 
 
-def _spawn(run: Context, parent: Card, tasks: list[Task], shared: str) -> None:
+def _spawn(run: Context, parent: CardSummary, tasks: list[Task], shared: str) -> None:
     store = run.journal.store
     if not all(task["goal"].strip() for task in tasks):
         raise Problem("Each subagent needs a goal.")

@@ -161,7 +161,7 @@ def _refuse_a_loss(context: Context, path: str, real: str, old: bytes, new: str,
     seen = changed_files.last_seen(store, context.journal.card_id, real)
     if seen is not None and seen != _digest(old):
         raise Problem(f"{path} has changed since you read it, so nothing was written; read it again.")
-    if seen is None and whole and changed_files.seen_in_tree(store, context.journal.face().root, real):
+    if seen is None and whole and changed_files.seen_in_tree(store, context.journal.summary().root, real):
         raise Problem(f"Another agent is working on {path}, so nothing was written; read it first.")
     before, mask = _decode(path, old)[0], context.mask
     secrets_before, secrets_after = (mask(each).count(HIDDEN) - each.count(HIDDEN) for each in (before, new))

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from agent.tools.context import Context
 from agent.tools.registry import describe, tool
 from board import cards
-from board.cards import Card, plans
+from board.cards import Card, CardSummary, plans
 from board.db.events import Actor
 from board.errors import Problem
 from board.runs import changed_files
@@ -21,7 +21,7 @@ describe("kanban", about="Reads the card's own board, and adds to its Backlog.")
 @tool("kanban", doing="Reading the board", did="Read the board", reads=True)
 def kanban_list(context: Context) -> str:
     """List this board's cards."""
-    store, board = context.journal.store, context.journal.face().board_id
+    store, board = context.journal.store, context.journal.summary().board_id
     found = (card for status in COLUMNS for card in cards.column(store, board, status, LISTED) if not card.is_proposal)
     return "\n".join(f"#{card.id} [{card.status}] {card.title[:120]}" for card in found)
 
@@ -47,7 +47,7 @@ def kanban_create(
 ) -> str:
     """Add a follow-up card to Backlog, for the person to start."""
     store = context.journal.store
-    source = cards.face(store, context.journal.face().root)
+    source = cards.summary(store, context.journal.summary().root)
     if len(cards.made_by(store, source.id)) >= MOST_ADDED:
         raise Problem(f"A card may add {MOST_ADDED} cards; name the rest in your report.")
     after = [_on_this_board(context, each).id for each in parents or []]
@@ -56,11 +56,11 @@ def kanban_create(
         if later := [each for each in after if source.id in plans.with_earlier(store, each)]:
             raise Problem(f"#{later[0]} comes after this card, so none of this card's steps can wait for it.")
     made = add_beside(context, source, title, body)
-    plans.link(store, Actor.AGENT, cards.face(store, made), after)
+    plans.link(store, Actor.AGENT, cards.summary(store, made), after)
     return f"Added card #{made} to Backlog."
 
 
-def add_beside(context: Context, source: Card, title: str, body: str) -> int:
+def add_beside(context: Context, source: CardSummary, title: str, body: str) -> int:
     """A card in Backlog with the source's board and folder, and at most its settings."""
     settings = replace(  # Without what is only for this run.
         context.settings.narrowed(),
@@ -70,7 +70,7 @@ def add_beside(context: Context, source: Card, title: str, body: str) -> int:
         asks_first=False,
         scheduled=False,
     )
-    root = cards.face(context.journal.store, source.root)
+    root = cards.summary(context.journal.store, source.root)
     folder = root.folder if root.branch else source.folder
     where: dict[str, Any] = {"board": source.board_id, "folder": folder, "source": source.id}
     return cards.create(context.journal.store, Actor.AGENT, title, body=body, settings=settings, **where)
@@ -81,6 +81,6 @@ def _on_this_board(context: Context, card_id: int) -> Card:
         card = cards.get(context.journal.store, card_id)
     except Problem:
         card = None
-    if card is None or card.is_proposal or card.board_id != context.journal.face().board_id:
+    if card is None or card.is_proposal or card.board_id != context.journal.summary().board_id:
         raise Problem(f"This board has no card {card_id}.")
     return card

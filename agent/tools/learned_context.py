@@ -79,7 +79,7 @@ def _stems(text: str) -> set[str]:
 
 
 def pinned(context: RunContext, made: Session) -> str:
-    card = context.journal.face()
+    card = context.journal.summary()
     of_profile = [] if card.parent else profiles.get(context.configured, context.settings.profile).skills
     names = dict.fromkeys([*card.settings.skills, *of_profile])
     parts = []
@@ -105,7 +105,7 @@ def load(context: RunContext, skill: Skill, path: str = "") -> str:
     if (text := changes.readable(skill_index.files(store, skill, [path])[path])) is None:
         raise Problem(f"{folder / path} is a binary file; use a command to work with it.")
     with journal.write(durable=False):
-        track_record.note_use(store, skill, journal.card_id, journal.face().root)
+        track_record.note_use(store, skill, journal.card_id, journal.summary().root)
     others = [each for each in tree if each != MAIN] if path == MAIN else []
     more = f"\n\nIts further files, in {folder}: {', '.join(others[:FILES_NAMED])}" if others else ""
     text = text.replace("${HERMES_SKILL_DIR}", str(folder)).replace("${HERMES_SESSION_ID}", str(journal.card_id))

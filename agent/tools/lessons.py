@@ -8,7 +8,7 @@ from agent.actions import skills as skill_actions
 from agent.config import config_file
 from agent.tools import patch_matching
 from board import cards, limits, text
-from board.cards import Card
+from board.cards import Card, CardSummary
 from board.db import events
 from board.db.events import Actor
 from board.db.store import Store
@@ -48,7 +48,7 @@ class Proposer:
     """Its methods run inside a transaction."""
 
     store: Store
-    card: Card
+    card: CardSummary
     mask: Callable[[str], str]
 
     def skill(
@@ -153,7 +153,7 @@ class Proposer:
         if is_open and not configured["skills.write_approval" if change.kind == "skill" else "memory.write_approval"]:
             with suppress(decisions.Full):
                 decisions.approve(
-                    self.store, Actor.RULE, cards.face(self.store, placed.card), skill_actions.caps(configured)
+                    self.store, Actor.RULE, cards.summary(self.store, placed.card), skill_actions.caps(configured)
                 )
                 return f"Saved, as #{placed.card}."
         return _told(placed.how, placed.card)

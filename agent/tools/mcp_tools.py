@@ -17,12 +17,11 @@ from agent.tools.registry import Failed, Tool
 from board.errors import Problem
 from board.home import Home
 
-CALL = "mcp_call"
 BUDGET = 8_000  # Bytes of schemas, for all servers together.
 LONGEST_NAME = 64  # That every provider accepts.
 FOUND = 5
 CALL = {
-    "name": CALL,
+    "name": "mcp_call",
     "description": "Call a tool that mcp_search found.",
     "parameters": {
         "type": "object",

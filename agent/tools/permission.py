@@ -22,7 +22,7 @@ async def needed(context: Context, tool: Tool, arguments: dict[str, Any]) -> Ask
             ask.detail in boards.permissions(journal.store, journal.board_id) and not context.settings.asks_first
         )
     else:
-        is_standing = schedules.permits(journal.store, journal.face().root, ask.detail)
+        is_standing = schedules.permits(journal.store, journal.summary().root, ask.detail)
     if is_standing and await _at_home(context, tool, arguments):
         journal.note(f"Its {'board' if ask.outside else 'schedule'} allows this: {ask.detail[:200]}")
         return None

@@ -58,5 +58,5 @@ def skill_manage(
 ) -> str:
     """Propose a skill, or a change to one; prefer a small patch. The description says when to use it. Sections: When
     to Use, Procedure, Pitfalls (each a rule and its reason), Verification."""
-    proposer = Proposer(context.journal.store, context.journal.face(), context.mask)
+    proposer = Proposer(context.journal.store, context.journal.summary(), context.mask)
     return proposer.skill(action, name, content, old_string, new_string, file_path, file_content, reason)

@@ -33,7 +33,7 @@ def state_of(context: RunContext, workdir: str = "") -> ShellState:
 
 
 def _can_spoil_only_a_clone(context: Context) -> bool:
-    clone = clones.find(context.journal.store, context.journal.face().root) if context.is_sandboxed else None
+    clone = clones.find(context.journal.store, context.journal.summary().root) if context.is_sandboxed else None
     return clone is not None and set(context.site.grants.folders) <= {clone.root}
 
 
@@ -66,7 +66,7 @@ async def _guard_input(context: Context, arguments: dict[str, Any]) -> Ask | Non
 
 
 def _only_reads(context: Context, arguments: dict[str, Any]) -> bool:
-    schedule = schedules.find(context.journal.store, context.journal.face().run_of or 0)
+    schedule = schedules.find(context.journal.store, context.journal.summary().run_of or 0)
     is_the_precheck = schedule is not None and arguments["command"] == schedule.policy.first
     return is_the_precheck or read_only_commands.only_looks(arguments["command"])
 

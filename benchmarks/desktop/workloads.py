@@ -138,7 +138,7 @@ def _one_card(app: App, prepare: Callable[[], None] = lambda: None) -> Figures:
         with _cost(app) as figures:
             Actions(app.store).move(card, Status.READY)
             until(lambda: not queue.is_busy(app.store), every=0.2)
-    assert (ended := cards.face(app.store, card)).status is Status.REVIEW, ended.reason
+    assert (ended := cards.summary(app.store, card)).status is Status.REVIEW, ended.reason
     return figures
 
 
@@ -150,7 +150,7 @@ def _finish_cards(app: App, count: int) -> None:
         added = [actions.add("Do the work", ready=True).id for _ in range(10)]
         until(lambda: not queue.is_busy(app.store), every=0.02)
         for card in added:
-            assert (ended := cards.face(app.store, card)).status is Status.REVIEW and ended.files, ended.reason
+            assert (ended := cards.summary(app.store, card)).status is Status.REVIEW and ended.files, ended.reason
             actions.move(card, Status.DONE)
 
 

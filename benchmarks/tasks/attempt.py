@@ -148,7 +148,7 @@ def _score(store: Store, card_id: int, task: Task) -> Outcome:
 
 def _approve_skills(act: Actions) -> Skills:
     for each in proposals.open_ones(act.store):
-        if cards.face(act.store, each).kind == "skill":
+        if cards.summary(act.store, each).kind == "skill":
             with suppress(Problem):  # It conflicts with one that was approved before it.
                 act.approve(each)
     return {skill.name: skill_index.files(act.store, skill) for skill in skill_index.usable(act.store)}

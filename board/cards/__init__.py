@@ -1,6 +1,18 @@
 """Cards: what one is, and reading, making and editing them. Only `workflow` changes a status."""
 
-from board.cards.card import KINDS, PROPOSALS, Card, Outcome, PlanItem, Subagent, Timing, Verdict, Wait, WaitKind
+from board.cards.card import (
+    KINDS,
+    PROPOSALS,
+    Card,
+    CardSummary,
+    Outcome,
+    PlanItem,
+    Subagent,
+    Timing,
+    Verdict,
+    Wait,
+    WaitKind,
+)
 from board.cards.reading import (
     FULL_COLUMN,
     IN_THE_SAME_FOLDER,
@@ -9,7 +21,6 @@ from board.cards.reading import (
     column,
     count_waiting_chats,
     counts,
-    face,
     get,
     ids_in,
     is_proposal,
@@ -18,6 +29,7 @@ from board.cards.reading import (
     needing_a_person,
     neighbour,
     select,
+    summary,
     with_key,
 )
 from board.cards.writing import (
@@ -43,6 +55,7 @@ __all__ = [
     "KINDS",
     "PROPOSALS",
     "Card",
+    "CardSummary",
     "Outcome",
     "PlanItem",
     "Subagent",
@@ -60,7 +73,6 @@ __all__ = [
     "counts",
     "create",
     "edit",
-    "face",
     "get",
     "ids_in",
     "is_proposal",
@@ -78,5 +90,6 @@ __all__ = [
     "set_tools",
     "set_warning",
     "set_workspace",
+    "summary",
     "with_key",
 ]

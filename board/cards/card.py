@@ -63,7 +63,9 @@ class Timing(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Card:
+class CardSummary:
+    """A card without its long texts, which is much cheaper to read."""
+
     id: int
     kind: str
     board_id: int
@@ -72,12 +74,11 @@ class Card:
     status: Status
     position: float
     title: str
-    body: str
     labels: list[str]
     settings: RunSettings
     folder: str | None  # The folder that the person picked.
     workspace: str | None  # Where it works: that folder, or its own once it has run.
-    result: str | None
+    excerpt: str  # The start of its result.
     reason: str | None
     wait: Wait | None
     waits_until: float | None  # In Ready: when the usage limit that holds it resets.
@@ -119,3 +120,9 @@ class Card:
     @property
     def is_chat(self) -> bool:
         return self.kind == "chat"
+
+
+@dataclass(frozen=True)
+class Card(CardSummary):
+    body: str
+    result: str | None

@@ -1,7 +1,7 @@
 """Prerequisites. A plan is a set of cards that they link."""
 
 from board import cards
-from board.cards import Card
+from board.cards import Card, CardSummary
 from board.db import events
 from board.db.events import Actor
 from board.db.store import Store
@@ -20,7 +20,7 @@ WITH RECURSIVE plan(id) AS (
 """
 
 
-def link(store: Store, actor: Actor, card: Card, after: list[int]) -> None:
+def link(store: Store, actor: Actor, card: CardSummary, after: list[int]) -> None:
     """Make these the card's prerequisites."""
     added, dropped = sorted(set(after) - set(card.after)), set(card.after) - set(after)
     has_later = store.value("SELECT 1 FROM links WHERE after_id = ?", card.id)  # If not, no cycle need be looked for.
@@ -63,7 +63,7 @@ def is_accepting(store: Store, card_id: int) -> bool:
 
 def accepts(store: Store, card_id: int) -> bool:
     """Whether a passing result of this card needs no review. The end of a plan always does."""
-    later = (cards.face(store, each) for each in dependants(store, card_id))
+    later = (cards.summary(store, each) for each in dependants(store, card_id))
     # A follow-up that an agent added is no part of the plan until a person starts it.
     return any(not each.source or each.status is not Status.BACKLOG for each in later) and is_accepting(store, card_id)
 

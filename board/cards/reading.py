@@ -2,9 +2,10 @@
 
 import json
 import sqlite3
+from typing import Any
 
 from board.cards import holds, run_settings, urgency
-from board.cards.card import PROPOSALS, Card, PlanItem, Subagent, Timing, Verdict, Wait
+from board.cards.card import PROPOSALS, Card, CardSummary, PlanItem, Subagent, Timing, Verdict, Wait
 from board.cards.filters import EVERYTHING, Filter
 from board.cards.messages import Usage
 from board.db.store import Store
@@ -44,8 +45,8 @@ SELECT cards.*, boards.name AS board, {{texts}},
     (SELECT reason FROM holds ORDER BY kind = 'paused' DESC LIMIT 1) AS hold
 FROM cards JOIN boards ON boards.id = board_id JOIN card_texts ON card_texts.id = cards.id
 """
-_WHOLE = _SELECT.format(texts="body, result")
-_FACE = _SELECT.format(texts="'' AS body, substr(result, 1, 300) AS result")
+_WHOLE = _SELECT.format(texts="body, result, substr(result, 1, 300) AS excerpt")
+_SUMMARY = _SELECT.format(texts="substr(result, 1, 300) AS excerpt")
 # Subagents show under their parent. One has a place of its own in a column only while its parent waits on a person.
 _ON_ITS_OWN = "(parent IS NULL OR (status = 'blocked' AND outcome IS NULL))"
 _IN_COLUMN = f"cards.kind != 'chat' AND {_ON_ITS_OWN}"
@@ -80,12 +81,12 @@ _COLUMN_ORDER = {status: rank for rank, status in enumerate(Status)}
 
 def column(
     store: Store, board: int, status: Status, count: int, only: Filter = EVERYTHING, skip: int = 0
-) -> list[Card]:
-    """The top of a column, with no body and only the start of each result."""
+) -> list[CardSummary]:
+    """The top of a column."""
     clause, values = only.sql()
     ids = f"SELECT id FROM cards WHERE board_id = ? AND status = ? AND {_IN_COLUMN} AND {clause} ORDER BY position"
-    sql = f"{_FACE} WHERE cards.id IN ({ids} LIMIT ? OFFSET ?) ORDER BY position"
-    return [_card(row) for row in store.rows(sql, board, status, *values, count, skip)]
+    sql = f"{_SUMMARY} WHERE cards.id IN ({ids} LIMIT ? OFFSET ?) ORDER BY position"
+    return [_summary(row) for row in store.rows(sql, board, status, *values, count, skip)]
 
 
 def ids_in(store: Store, board: int, status: Status, only: Filter = EVERYTHING) -> list[int]:
@@ -107,10 +108,12 @@ def labels_on(store: Store, board: int) -> list[str]:
     return [row[0] for row in store.rows(sql, board)]
 
 
-def chats(store: Store, count: int) -> list[Card]:
+def chats(store: Store, count: int) -> list[CardSummary]:
     """The latest first."""
     ids = "SELECT id FROM cards WHERE kind != 'task' AND kind = 'chat' AND status != 'archived' ORDER BY moved_at DESC"
-    return list(map(_card, store.rows(f"{_FACE} WHERE cards.id IN ({ids} LIMIT ?) ORDER BY moved_at DESC", count)))
+    return list(
+        map(_summary, store.rows(f"{_SUMMARY} WHERE cards.id IN ({ids} LIMIT ?) ORDER BY moved_at DESC", count))
+    )
 
 
 def count_waiting_chats(store: Store) -> int:
@@ -123,14 +126,15 @@ def children(store: Store, parent: int, call: int | None = None) -> list[Card]:
     return [_card(row) for row in store.rows(sql, parent, call)]
 
 
-def made_by(store: Store, source: int) -> list[Card]:
+def made_by(store: Store, source: int) -> list[CardSummary]:
     """The cards that a card's agent added to the board."""
-    return [_card(row) for row in store.rows(f"{_FACE} WHERE source = ? AND kind = 'task' ORDER BY cards.id", source)]
+    return [
+        _summary(row) for row in store.rows(f"{_SUMMARY} WHERE source = ? AND kind = 'task' ORDER BY cards.id", source)
+    ]
 
 
-def face(store: Store, card_id: int) -> Card:
-    """One card, as `column` gives it."""
-    return _card(store.rows(f"{_FACE} WHERE cards.id = ?", card_id)[0])
+def summary(store: Store, card_id: int) -> CardSummary:
+    return _summary(store.rows(f"{_SUMMARY} WHERE cards.id = ?", card_id)[0])
 
 
 def neighbour(store: Store, card_id: int) -> int | None:
@@ -164,11 +168,19 @@ def _reason(row: sqlite3.Row, waits_for: list[int]) -> str | None:
 
 
 def _card(row: sqlite3.Row) -> Card:
+    return Card(**_fields(row), body=row["body"], result=row["result"])
+
+
+def _summary(row: sqlite3.Row) -> CardSummary:
+    return CardSummary(**_fields(row))
+
+
+def _fields(row: sqlite3.Row) -> dict[str, Any]:
     after = sorted(json.loads(row["after"]))
     waits_for = [] if row["under_way"] else [earlier for earlier, accepted in after if not accepted]
     tokens = (row["input_tokens"], row["cached_tokens"], row["output_tokens"])
     branch, delivery, conflicts = json.loads(row["clone"]) if row["clone"] else (None, None, [])
-    return Card(
+    return dict(  # noqa: C408
         id=row["id"],
         kind=row["kind"],
         board_id=row["board_id"],
@@ -177,12 +189,11 @@ def _card(row: sqlite3.Row) -> Card:
         status=Status(row["status"]),
         position=row["position"],
         title=row["title"],
-        body=row["body"],
         labels=json.loads(row["labels"]),
         settings=run_settings.parse(row["settings"]),
         folder=row["folder"],
         workspace=row["workspace"],
-        result=row["result"],
+        excerpt=row["excerpt"] or "",
         reason=_reason(row, waits_for),
         wait=Wait(**json.loads(row["wait"])) if row["wait"] else None,
         waits_until=row["waits_until"],

@@ -1,7 +1,7 @@
 """Subagents: cards that another card made for a part of its work, and how each one's end is put to its parent."""
 
 from board import cards
-from board.cards import Card, Outcome, Wait
+from board.cards import Card, CardSummary, Outcome, Wait
 from board.cards.run_settings import RunSettings
 from board.db.events import Actor
 from board.db.store import Store
@@ -17,7 +17,7 @@ _ENDINGS = {
 }
 
 
-def adopt(store: Store, parent: Card, call: int, title: str, body: str, settings: RunSettings) -> int:
+def adopt(store: Store, parent: CardSummary, call: int, title: str, body: str, settings: RunSettings) -> int:
     """Make a subagent in its parent's workspace. It starts in Backlog."""
     child = cards.create(
         store, Actor.AGENT, title, board=parent.board_id, body=body, folder=parent.workspace, settings=settings
@@ -37,11 +37,11 @@ def size(store: Store, root: int) -> int:
     return int(store.value("SELECT count(*) FROM cards WHERE root = ?", root))
 
 
-def awaits_subagents(card: Card) -> bool:
+def awaits_subagents(card: CardSummary) -> bool:
     return card.status is Status.RUNNING and card.engine is None
 
 
-def outcome(child: Card, target: Status, actor: Actor, wait: Wait | None) -> Outcome | None:
+def outcome(child: CardSummary, target: Status, actor: Actor, wait: Wait | None) -> Outcome | None:
     """What a move makes of a subagent; None while it may still go on."""
     if target is Status.DONE:
         return "result" if actor is Actor.RULE else "closed"

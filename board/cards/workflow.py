@@ -5,7 +5,7 @@ from dataclasses import asdict
 
 from board import cards
 from board.cards import (
-    Card,
+    CardSummary,
     Wait,
     boards,
     clones,
@@ -89,7 +89,7 @@ def refusal(source: Status, target: Status, actor: Actor, kind: str = "task") ->
 
 def move(
     store: Store,
-    card: Card,
+    card: CardSummary,
     target: Status,
     actor: Actor,
     *,
@@ -125,7 +125,7 @@ def move(
     _follow_plan(store, card, target)
 
 
-def put_back(store: Store, card: Card, seen: Card, actor: Actor, place: ordering.Place) -> None:
+def put_back(store: Store, card: CardSummary, seen: CardSummary, actor: Actor, place: ordering.Place) -> None:
     """Undo a move of a person's. Only this returns a card to Review or Needs you, and only with nothing done since."""
     call = seen.wait and seen.wait.call and transcripts.call(store, seen.wait.call)
     is_unchanged = card.usage.steps == seen.usage.steps and (not call or call.state == "waiting")
@@ -151,8 +151,8 @@ def start_subagents(store: Store, parent: int, call: int) -> bool:
 
 def block_if_stranded(store: Store, card_id: int) -> None:
     """A Ready card whose prerequisite was archived unfinished would wait for ever, so it asks instead."""
-    card = cards.face(store, card_id)
-    gone = [each for each in card.waits_for if cards.face(store, each).status is Status.ARCHIVED]
+    card = cards.summary(store, card_id)
+    gone = [each for each in card.waits_for if cards.summary(store, each).status is Status.ARCHIVED]
     if gone and card.status is Status.READY:
         reason = f"It comes after #{gone[0]}, which was archived; restore that card, or go on without it."
         move(store, card, Status.BLOCKED, Actor.RULE, reason=reason, wait=Wait("prerequisite"))
@@ -160,7 +160,7 @@ def block_if_stranded(store: Store, card_id: int) -> None:
 
 def _put(
     store: Store,
-    card: Card,
+    card: CardSummary,
     target: Status,
     actor: Actor,
     place: ordering.Place | None = None,
@@ -199,18 +199,18 @@ def _put(
     _take_subagents_along(store, card, target)
 
 
-def _take_subagents_along(store: Store, card: Card, target: Status) -> None:
+def _take_subagents_along(store: Store, card: CardSummary, target: Status) -> None:
     """Stopping a card stops its tree, to be resumed with it. Closing it puts away what never finished."""
     for child in card.subagents:
         if target is Status.BACKLOG and child.outcome is None and child.status is not Status.BACKLOG:
-            _put(store, cards.face(store, child.id), Status.BACKLOG, Actor.RULE, reason=f"Stopped with #{card.id}")
+            _put(store, cards.summary(store, child.id), Status.BACKLOG, Actor.RULE, reason=f"Stopped with #{card.id}")
         elif target in (Status.DONE, Status.ARCHIVED) and child.status not in (Status.DONE, Status.ARCHIVED):
-            unfinished = cards.face(store, child.id)
+            unfinished = cards.summary(store, child.id)
             _put(store, unfinished, Status.ARCHIVED, Actor.RULE, reason=unfinished.reason)
             store.update("cards", child.id, outcome=child.outcome or "stopped")
 
 
-def _tell_parent(store: Store, child: Card, target: Status, actor: Actor, wait: Wait | None) -> None:
+def _tell_parent(store: Store, child: CardSummary, target: Status, actor: Actor, wait: Wait | None) -> None:
     """Note how a subagent ended. The last one to end wakes its parent."""
     assert child.parent is not None
     outcome = subagents.outcome(child, target, actor, wait)
@@ -221,18 +221,18 @@ def _tell_parent(store: Store, child: Card, target: Status, actor: Actor, wait: 
         return
     if subagents.was_reported(store, child.id):
         comments.notify(store, child.parent, f"Later news:\n{subagents.report(cards.get(store, child.id))}")
-    parent = cards.face(store, child.parent)
+    parent = cards.summary(store, child.parent)
     if subagents.awaits_subagents(parent) and all(each.outcome for each in parent.subagents):
         move(store, parent, Status.READY, Actor.AGENT, place="top", reason="Its subagents have ended", pausing=True)
 
 
-def _follow_plan(store: Store, card: Card, target: Status) -> None:
+def _follow_plan(store: Store, card: CardSummary, target: Status) -> None:
     if card.status in (Status.DONE, Status.ARCHIVED) and target in (Status.BACKLOG, Status.READY):
         plans.reopen(store, card.id)
     if target is Status.READY and card.after:
         block_if_stranded(store, card.id)
     if Status.ARCHIVED in (card.status, target):
-        for dependant in (cards.face(store, each) for each in plans.dependants(store, card.id)):
+        for dependant in (cards.summary(store, each) for each in plans.dependants(store, card.id)):
             if dependant.wait and dependant.wait.kind == "prerequisite" and target is not Status.ARCHIVED:
                 move(store, dependant, Status.READY, Actor.RULE)
             else:

@@ -6,7 +6,7 @@ from dataclasses import asdict, replace
 from typing import Any
 
 from board import limits
-from board.cards import checklists, clones, ordering, run_state, transcripts, urgency
+from board.cards import CardSummary, checklists, clones, ordering, run_state, transcripts, urgency
 from board.cards.card import Card
 from board.cards.run_settings import RunSettings
 from board.db import events
@@ -78,7 +78,7 @@ def edit(store: Store, actor: Actor, card: Card, **fields: Any) -> None:
         events.append(store, card.id, actor, events.Edited(was=was))
 
 
-def change_board(store: Store, actor: Actor, card: Card, board_id: int) -> None:
+def change_board(store: Store, actor: Actor, card: CardSummary, board_id: int) -> None:
     """With its subagents."""
     if board_id != card.board_id:
         store.execute("UPDATE cards SET board_id = ?1 WHERE id = ?2 OR root = ?2", board_id, card.id)

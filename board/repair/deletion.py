@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from board import cards
-from board.cards import Card, clones, workflow
+from board.cards import Card, CardSummary, clones, workflow
 from board.db import errors as db_errors
 from board.db import event_index, events, key_values
 from board.db.events import Actor
@@ -133,7 +133,7 @@ def _cascade(store: Store, table: str, ids: list[int]) -> None:
     store.execute(f"DELETE FROM {table} WHERE id {_AMONG}", ids)
 
 
-def _forget_conversation(store: Store, card: Card) -> None:
+def _forget_conversation(store: Store, card: CardSummary) -> None:
     """The card keeps its words, its result, and the way to undo its edits."""
     store.execute("UPDATE edits SET call_id = NULL WHERE card_id = ?", card.id)
     _cascade(store, "sessions", [row[0] for row in store.rows("SELECT id FROM sessions WHERE card_id = ?", card.id)])
@@ -149,11 +149,11 @@ def _forget_conversation(store: Store, card: Card) -> None:
     store.update("cards", card.id, plan=[], reason=None)
 
 
-def _forget_proposal(store: Store, card: Card) -> list[str]:
+def _forget_proposal(store: Store, card: CardSummary) -> list[str]:
     """The next in line takes its place. Returns the digests of the files that it proposed."""
     for [following] in store.rows("SELECT id FROM proposals WHERE behind = ? ORDER BY id LIMIT 1", card.id):
         store.execute("UPDATE proposals SET behind = nullif(?, id) WHERE behind = ?", following, card.id)
-        workflow.move(store, cards.face(store, following), Status.REVIEW, Actor.RULE)
+        workflow.move(store, cards.summary(store, following), Status.REVIEW, Actor.RULE)
     others = "SELECT json_group_array(value) FROM json_each(cards) WHERE value != ?"
     store.execute(f"UPDATE curations SET cards = ({others})", card.id)
     return re.findall("[0-9a-f]{64}", store.value("SELECT change FROM proposals WHERE id = ?", card.id) or "")
@@ -164,7 +164,7 @@ def _forget_seconding(store: Store, gone: list[int]) -> None:
         store.update("proposals", proposal, seconded=[each for each in json.loads(seconded) if each[0] not in gone])
 
 
-def _folders(store: Store, card: Card) -> list[Path]:
+def _folders(store: Store, card: CardSummary) -> list[Path]:
     """Only one that lies right in the home's `workspaces`, and that no other card uses."""
     clone = clones.find(store, card.id)
     if not (own := clone.root if clone else None if card.folder else card.workspace):

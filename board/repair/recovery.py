@@ -146,14 +146,14 @@ def _settle(store: Store, unsure: set[int], reason: str) -> None:
     """A card whose record may be behind what it really did must not go on unwatched."""
     under_way = "SELECT id FROM cards WHERE status IN ('ready', 'running', 'blocked') AND kind IN ('task', 'chat')"
     for [card_id] in store.rows(f"{under_way} ORDER BY id DESC"):
-        card = cards.face(store, card_id)
+        card = cards.summary(store, card_id)
         if card_id in unsure or card.root in unsure:
             workflow.move(store, card, Status.BACKLOG, Actor.RULE, reason=reason)
         elif card.status is Status.RUNNING:
             workflow.move(store, card, Status.READY, Actor.RULE, place="top")
     revising = "SELECT id FROM cards WHERE status IN ('ready', 'running') AND kind IN ('skill', 'memory')"
     for [card_id] in store.rows(f"{revising} AND id NOT IN (SELECT card_id FROM jobs)"):
-        workflow.move(store, cards.face(store, card_id), Status.REVIEW, Actor.RULE)
+        workflow.move(store, cards.summary(store, card_id), Status.REVIEW, Actor.RULE)
     for [card_id] in store.rows("SELECT id FROM cards WHERE status = 'backlog' AND steps"):
         if card_id in unsure:
             transcripts.abandon_calls(store, card_id, Actor.RULE, UNSURE)

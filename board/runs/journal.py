@@ -9,6 +9,7 @@ from typing import Any
 from board import cards
 from board.cards import (
     Card,
+    CardSummary,
     PlanItem,
     Verdict,
     Wait,
@@ -53,9 +54,8 @@ class Journal:
     def card(self) -> Card:
         return cards.get(self.store, self.card_id)
 
-    def face(self) -> Card:
-        """The card without its long texts, which is cheaper."""
-        return cards.face(self.store, self.card_id)
+    def summary(self) -> CardSummary:
+        return cards.summary(self.store, self.card_id)
 
     def open_session(self, session: Session, reason: str) -> None:
         """Freeze a session. If there was one, the conversation goes on in this child of it."""
@@ -112,7 +112,9 @@ class Journal:
         with self.write():
             self._update(call, state="waiting", title=title)
             wait = replace(wait, call=call.id)
-            workflow.move(self.store, self.face(), Status.BLOCKED, Actor.AGENT, reason=reason, wait=wait, pausing=True)
+            workflow.move(
+                self.store, self.summary(), Status.BLOCKED, Actor.AGENT, reason=reason, wait=wait, pausing=True
+            )
 
     def wait_for_subagents(self, call: Call, title: str) -> None:
         """The card stays in Running; `leases.let_go` then frees its slot."""
@@ -131,14 +133,14 @@ class Journal:
         sql = "SELECT id FROM cards WHERE status = 'ready' AND id NOT IN (SELECT id FROM timed_holds) ORDER BY position"
         with self.write():
             place: ordering.Place = self.store.value(f"{sql} LIMIT 1") or "bottom"
-            card, reason = self.face(), holds.waits_until(hold.until, hold.cause)
+            card, reason = self.summary(), holds.waits_until(hold.until, hold.cause)
             workflow.move(self.store, card, Status.READY, Actor.AGENT, place=place, reason=reason, pausing=True)
             holds.place_timed(self.store, self.card_id, hold)
 
     def block(self, reason: str, wait: Wait) -> None:
         with self.write():
-            workflow.move(self.store, self.face(), Status.BLOCKED, Actor.AGENT, reason=reason, wait=wait)
-            if (card := self.face()).run_of:
+            workflow.move(self.store, self.summary(), Status.BLOCKED, Actor.AGENT, reason=reason, wait=wait)
+            if (card := self.summary()).run_of:
                 scheduled_runs.failed(self.store, card)
 
     def submit(self, result: str, verdict: Verdict) -> None:
@@ -146,7 +148,7 @@ class Journal:
         with self.write():
             self.store.update("card_texts", self.card_id, result=result)
             self.store.update("cards", self.card_id, verdict=asdict(verdict))
-            card = self.face()
+            card = self.summary()
             if card.parent is not None:
                 workflow.move(self.store, card, Status.DONE, Actor.RULE)
                 return
@@ -155,9 +157,9 @@ class Journal:
                 return
             workflow.move(self.store, card, Status.REVIEW, Actor.AGENT)
             if card.run_of:
-                scheduled_runs.finished(self.store, self.face(), time.time())
+                scheduled_runs.finished(self.store, self.summary(), time.time())
             if not verdict.missing and plans.accepts(self.store, card.id):
-                workflow.move(self.store, self.face(), Status.DONE, Actor.RULE)
+                workflow.move(self.store, self.summary(), Status.DONE, Actor.RULE)
 
     def set_plan(self, plan: list[PlanItem]) -> None:
         items = [asdict(item) for item in plan]

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import TypeVar
 
 from board import cards
 from board.cards import running_commands, workflow
@@ -16,6 +17,7 @@ from board.errors import LeaseLost
 from board.runs import jobs
 from board.statuses import Status
 
+AnyCard = TypeVar("AnyCard", bound=cards.CardSummary)
 SILENCE = 15.0  # Seconds.
 NOT_RESPONDING = "Its engine is not responding"
 
@@ -63,7 +65,7 @@ def succeed_the_dead(store: Store, own_id: str) -> None:
             _remove_lock(store, row["id"])
 
 
-def take(store: Store, card: cards.Card, engine_id: str) -> Lease:
+def take(store: Store, card: cards.CardSummary, engine_id: str) -> Lease:
     """Lease a Ready card that was read in the current transaction."""
     workflow.move(store, card, Status.RUNNING, Actor.AGENT)
     store.update("cards", card.id, under_way=True)
@@ -76,7 +78,7 @@ def give_back(
     """Put the card at the top of Ready, to be resumed."""
     with store.write():
         if is_held(store, lease):
-            card = cards.face(store, lease.card)
+            card = cards.summary(store, lease.card)
             workflow.move(store, card, Status.READY, Actor.AGENT, place="top", reason=reason, pausing=pausing)
 
 
@@ -91,7 +93,7 @@ def beat(store: Store, engine_id: str) -> None:
         _beat_path(store, engine_id).touch()
 
 
-def is_silent(store: Store, card: cards.Card) -> bool:
+def is_silent(store: Store, card: cards.CardSummary) -> bool:
     """Whether the card's engine has stopped turning. Only a person takes a card from it: it may be merely asleep."""
     try:
         return card.engine is not None and time.time() - _beat_path(store, card.engine).stat().st_mtime > SILENCE
@@ -99,7 +101,7 @@ def is_silent(store: Store, card: cards.Card) -> bool:
         return True
 
 
-def explained(store: Store, card: cards.Card) -> cards.Card:
+def explained(store: Store, card: AnyCard) -> AnyCard:
     """The card, with a silent engine as its reason."""
     return replace(card, reason=NOT_RESPONDING) if is_silent(store, card) else card
 

@@ -6,7 +6,7 @@ Each function runs in the caller's transaction, which is all that keeps two engi
 from dataclasses import replace
 
 from board import cards
-from board.cards import Card, comments, workflow
+from board.cards import CardSummary, comments, workflow
 from board.db import events
 from board.db.events import Actor
 from board.db.store import Store
@@ -62,9 +62,9 @@ def fire(store: Store, card_id: int, now: float) -> None:
         _end(store, schedule, now)
 
 
-def unfinished(store: Store, card_id: int) -> list[Card]:
+def unfinished(store: Store, card_id: int) -> list[CardSummary]:
     sql = "SELECT id FROM cards WHERE run_of = ? AND status IN ('ready', 'running', 'blocked') ORDER BY id DESC"
-    return [cards.face(store, row["id"]) for row in store.rows(sql, card_id)]
+    return [cards.summary(store, row["id"]) for row in store.rows(sql, card_id)]
 
 
 def make_run(store: Store, schedule: Schedule, due: float, now: float, by_hand: bool = False) -> int:
@@ -101,7 +101,7 @@ def make_run(store: Store, schedule: Schedule, due: float, now: float, by_hand: 
         f"Started #{run} {'by hand' if by_hand else f'for {when(schedule, due)}'}{late}",
         open=run,
     )
-    workflow.move(store, cards.face(store, run), Status.READY, Actor.RULE, place="top" if by_hand else None)
+    workflow.move(store, cards.summary(store, run), Status.READY, Actor.RULE, place="top" if by_hand else None)
     return run
 
 
@@ -112,10 +112,10 @@ def adopt(store: Store, card_id: int, run: int, due: float, by_hand: bool, outco
     )
 
 
-def finished(store: Store, run: Card, now: float) -> None:
+def finished(store: Store, run: CardSummary, now: float) -> None:
     """A run has just reached Review. Of one schedule, only the newest stays there."""
     assert run.run_of is not None and run.verdict is not None
-    is_silent = (run.result or "").strip(" \n*`.").upper() == SILENT and run.verdict.changed_nothing
+    is_silent = run.excerpt.strip(" \n*`.").upper() == SILENT and run.verdict.changed_nothing
     is_silent = is_silent and not events.count_moves(store, run.id, Status.REVIEW, Status.READY)
     store.execute("UPDATE firings SET outcome = ? WHERE card_id = ?", "silent" if is_silent else "finished", run.id)
     if (schedule := schedules.find(store, run.run_of)) is None:
@@ -139,11 +139,11 @@ def finished(store: Store, run: Card, now: float) -> None:
         )
         for row in unread:
             workflow.move(
-                store, cards.face(store, row["id"]), Status.ARCHIVED, Actor.RULE, reason=f"#{run.id} is newer"
+                store, cards.summary(store, row["id"]), Status.ARCHIVED, Actor.RULE, reason=f"#{run.id} is newer"
             )
 
 
-def failed(store: Store, run: Card) -> None:
+def failed(store: Store, run: CardSummary) -> None:
     store.execute("UPDATE firings SET outcome = 'failed' WHERE card_id = ?", run.id)
     if run.run_of and (schedule := schedules.find(store, run.run_of)):
         _pause_if_failing(store, schedule, run)
@@ -197,7 +197,7 @@ def _skip(store: Store, schedule: Schedule, times: list[float], why: Outcome, wa
     )
 
 
-def _pause_if_failing(store: Store, schedule: Schedule, run: Card) -> None:
+def _pause_if_failing(store: Store, schedule: Schedule, run: CardSummary) -> None:
     """A run that is skipped because the one before has failed could not finish either."""
     count = 0
     for firing in (each for each in schedules.firings(store, schedule.id, 50) if each.id > schedule.forgiven):
@@ -217,7 +217,7 @@ def _end(store: Store, schedule: Schedule, now: float) -> None:
     else:
         schedules.tell(store, schedule.id, Actor.RULE, "Ended")
         workflow.move(
-            store, cards.face(store, schedule.id), Status.ARCHIVED, Actor.RULE, reason="Its schedule has ended"
+            store, cards.summary(store, schedule.id), Status.ARCHIVED, Actor.RULE, reason="Its schedule has ended"
         )
 
 

@@ -15,7 +15,7 @@ from agent.config import config_file
 from agent.engine.engine import Engine
 from agent.tools import toolsets
 from board import cards
-from board.cards import Card, comments
+from board.cards import CardSummary, comments
 from board.db import events
 from board.db.events import Actor, Event
 from board.db.store import Store
@@ -31,7 +31,7 @@ from hermes_desktop.wording import card_wording
 
 RETOLD = 30  # Events, when a chat is resumed.
 LEAVING = ("/quit", "/exit")
-_DECISIONS: dict[str, Callable[[Actions, int], Card]] = {
+_DECISIONS: dict[str, Callable[[Actions, int], CardSummary]] = {
     **dict.fromkeys(("y", "yes", "allow"), Actions.approve),
     **dict.fromkeys(("n", "no", "deny"), Actions.reject),
     **dict.fromkeys(("a", "always"), Actions.always_allow),
@@ -90,14 +90,14 @@ def _once(own: Talk, arguments: Namespace) -> int:
 def _warn_if_stranded(store: Store, card_id: int | None) -> None:
     """A chat's engine works nothing but the chat."""
     others = {leases.pid_of(store, each) for each in leases.living_engines(store)} - {os.getpid()}
-    if card_id and not others and cards.face(store, card_id).status is Status.READY:
+    if card_id and not others and cards.summary(store, card_id).status is Status.READY:
         console.note("It waits in Ready until the window, `hermes-desktop serve` or `hermes-desktop run` is running.")
 
 
 def _has_settled(store: Store, card_id: int, narrator: follow.Narrator) -> bool:
     with store.snapshot():
         narrator.catch_up()
-        card = cards.face(store, card_id)
+        card = cards.summary(store, card_id)
         is_held = card.status is Status.READY and card.reason is not None
         return card.status not in (Status.READY, Status.RUNNING) or is_held or bool(chat_actions.asking(store, card))
 
@@ -107,7 +107,7 @@ class _Narrator(follow.Narrator):
 
     def wording(self, event: Event) -> str:
         if event.card and isinstance(event, events.Moved) and event.target == Status.READY:
-            card = cards.face(self._store, event.card)
+            card = cards.summary(self._store, event.card)
             if card.waits_until and card.moved_at <= event.at:
                 return card.reason or ""
         is_own = isinstance(event, events.Commented) and event.actor is Actor.PERSON
@@ -168,7 +168,7 @@ class _Session:
             await self._let_finish(before)
         return True
 
-    async def _follow(self) -> Card | None:
+    async def _follow(self) -> CardSummary | None:
         """Until it is the person's turn. Returns the card that asks them something, if one does."""
         store, card_id = self._store, self._talk.card_id
         if card_id is None:
@@ -180,9 +180,9 @@ class _Session:
             self._narrator.catch_up()
             console.note("\nInterrupted.")
         self._narrator.end_line()
-        return chat_actions.asking(store, cards.face(store, card_id))
+        return chat_actions.asking(store, cards.summary(store, card_id))
 
-    def _decide(self, asker: Card, typed: str) -> bool:
+    def _decide(self, asker: CardSummary, typed: str) -> bool:
         """Whether the line was an answer by letter or number."""
         assert asker.wait is not None
         act, numbered = self._talk.actions, {str(at): each for at, each in enumerate(asker.wait.choices, 1)}
@@ -246,7 +246,7 @@ class _Session:
                 print(console.plain(line), flush=True)
 
 
-def _question(asker: Card) -> str:
+def _question(asker: CardSummary) -> str:
     assert asker.wait is not None
     lines = [f"#{asker.id} " * bool(asker.parent) + (asker.reason or "")]
     lines += [f"  {asker.wait.detail}"] * bool(asker.wait.detail)

@@ -62,7 +62,7 @@ def act(store: Store, arguments: Namespace) -> None:
 def history(store: Store, arguments: Namespace) -> None:
     schedule, value, lines = schedules.get(store, arguments.id), [], []
     for each in schedules.firings(store, schedule.id, arguments.limit):
-        cost = cards.face(store, each.card).usage.cost if each.card else None
+        cost = cards.summary(store, each.card).usage.cost if each.card else None
         times = {
             "due": schedule.timetable.iso(each.due_at),
             "last_due": schedule.timetable.iso(each.last_due_at),

@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from board.cards import Card, Timing
+from board.cards import Card, CardSummary, Timing
 from board.db import events
 from board.db.events import Event
 from hermes_desktop.wording import card_wording
@@ -64,7 +64,7 @@ def event_json(event: Event) -> dict[str, Any]:
     }
 
 
-def card_line(card: Card) -> str:
+def card_line(card: CardSummary) -> str:
     labels = "".join(f" [{label}]" for label in card.labels)
     labels += f" !{card.priority}" * bool(card.priority) + f" due {card.due}" * bool(card.due)
     reason = f"  ({' '.join(card.reason.split())})" if card.reason else ""
@@ -72,7 +72,7 @@ def card_line(card: Card) -> str:
     return f"{f'#{card.id}':>5}  {card.status:<8}  {kind}{card.title}{labels}{reason}"
 
 
-def needs(card: Card) -> str:
+def needs(card: CardSummary) -> str:
     """What a card in Needs you asks for, and the command that gives it."""
     if card.waits_until:
         return f"To retry now: `hermes-desktop move {card.id} ready`, with `--model NAME` for another model."

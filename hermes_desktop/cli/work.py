@@ -89,7 +89,7 @@ def run(store: Store, arguments: Namespace) -> int:
     if (was_busy := queue.is_busy(store, only)) and not _have_models(store, only):
         choose_a_model(store, arguments)
     for card_id in queue.waits_for_a_time(store, only):
-        console.note(views.card_line(cards.face(store, card_id)).strip())
+        console.note(views.card_line(cards.summary(store, card_id)).strip())
     if not host(Engine(store, only), follow.until(store, settled)):
         console.note("\nStopped. Unfinished cards are in Ready, and go on under `hermes-desktop run` or the window.")
         return 130
@@ -116,7 +116,7 @@ def _have_models(store: Store, only: int | None) -> bool:
     try:
         if (configured := config_file.load(store.home)).has_model:
             return True
-        queued = [cards.face(store, only)] if only else cards.select(store, Status.READY)
+        queued = [cards.summary(store, only)] if only else cards.select(store, Status.READY)
         queued += cards.select(store, Status.RUNNING)  # Those of an engine that was killed.
         return bool(queued) and all(card_model.first_choice(store, configured, card) for card in queued)
     except Problem:
@@ -138,7 +138,7 @@ def choose_a_model(store: Store, arguments: Namespace) -> None:
         console.note(str(problem))
 
 
-def _outcome(store: Store, card: cards.Card) -> str:
+def _outcome(store: Store, card: cards.CardSummary) -> str:
     lines = [f"\nCard {card.id} is in {card.status.column}. {card_wording.usage(card.usage)}".rstrip()]
     lines += [card.reason] if card.reason else []
     lines += [line for line, _ in card_wording.findings(card)]

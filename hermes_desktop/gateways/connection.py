@@ -88,7 +88,11 @@ class Line:
             await asyncio.sleep(TYPING_EVERY)
             with suppress(Exception):
                 for each in pairing.every(self._store, self._name):
-                    if self.adapter and each.card_id and cards.face(self._store, each.card_id).status is Status.RUNNING:
+                    if (
+                        self.adapter
+                        and each.card_id
+                        and cards.summary(self._store, each.card_id).status is Status.RUNNING
+                    ):
                         await self.adapter.show_typing(each.chat)
 
     def _note(self, said: str) -> None:

@@ -65,7 +65,7 @@ def _act(actions: Actions, person: Person, incoming: Incoming) -> None:
         said = _press(actions, person, incoming.button)
     elif not incoming.text.strip():
         said = ONLY_TEXT
-    elif about and about.card and not cards.face(store, about.card).is_chat and incoming.text[0] not in "/!":
+    elif about and about.card and not cards.summary(store, about.card).is_chat and incoming.text[0] not in "/!":
         said = _reply(actions, about, incoming.text)
     else:
         said = _talk(actions, person, incoming.text) or ONLY_TEXT * incoming.has_files

@@ -8,7 +8,7 @@ from agent.actions import destinations
 from agent.config import keys
 from agent.config.config_file import Config
 from board import cards
-from board.cards import Card, attachments
+from board.cards import CardSummary, attachments
 from board.db import events, key_values
 from board.db.events import Actor, Event
 from board.db.store import Store
@@ -55,8 +55,8 @@ class Reader:
         is_news = is_said or is_put_back or notices.may_matter(event)
         if event.card is None or event.actor is Actor.PERSON or not is_news:
             return []
-        card = cards.face(store, event.card)
-        root = cards.face(store, card.source if card.is_proposal and card.source else card.root)
+        card = cards.summary(store, event.card)
+        root = cards.summary(store, card.source if card.is_proposal and card.source else card.root)
         own = [each for each in [root.settings.address] if each]
         is_still_so = not isinstance(event, events.Moved) or (card.status == event.target and card.moved_at <= event.at)
         if is_put_back:  # Whoever asked for the card hears that it waits for a usage limit; nobody else need act.
@@ -80,7 +80,7 @@ class Reader:
             )
         return self._paired(list(dict.fromkeys([*own, *named, *self._told_of_all(card)])), event) * is_still_so
 
-    def _told_of_all(self, card: Card) -> Iterator[str]:
+    def _told_of_all(self, card: CardSummary) -> Iterator[str]:
         configured = notices.settings(self._store)
         if configured[f"notifications.{notices.kind_of(card)}"]:
             for each in pairing.every(self._store):
@@ -119,11 +119,11 @@ class Reader:
         self._marked = event_id
 
 
-def _is_result(event: Event, card: Card) -> bool:
+def _is_result(event: Event, card: CardSummary) -> bool:
     return card.run_of is not None and isinstance(event, events.Moved) and event.target == Status.REVIEW
 
 
-def _read(app_home: Home, configured: Config, card: Card, made: list[str]) -> dict[str, bytes]:
+def _read(app_home: Home, configured: Config, card: CardSummary, made: list[str]) -> dict[str, bytes]:
     """Only what lies in the card's own folder, as a link there could lead to any file of the person's."""
     found, folder, home = dict[str, bytes](), Path(card.workspace or "").resolve(), app_home.root
     try:

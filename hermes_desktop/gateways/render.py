@@ -3,7 +3,7 @@
 from agent.actions.cards import Actions
 from agent.tools import toolsets
 from board import cards
-from board.cards import Card
+from board.cards import Card, CardSummary
 from board.db.store import Store
 from board.errors import BadInput
 from board.messaging import outbox
@@ -19,7 +19,7 @@ IN_THE_APP = "That could run commands, which this platform may not; allow it in 
 _WRITES = ("Asks to write outside its folder", "Asks to change git's own files")
 
 
-def stamp(card: Card) -> str:
+def stamp(card: CardSummary) -> str:
     """It changes when the card has gone on, or puts something else to the person."""
     return f"{card.status} {card.moved_at} {card.revision} {card.wait and card.wait.call}"
 
@@ -30,7 +30,7 @@ def tell(store: Store, address: str, card_id: int) -> None:
     post(store, address, text, card, offers)
 
 
-def post(store: Store, address: str, text: str, card: Card, offers: list[Offer]) -> None:
+def post(store: Store, address: str, text: str, card: CardSummary, offers: list[Offer]) -> None:
     """The buttons come last, so that nothing can be agreed to before all of it has arrived."""
     if len(text) > LONGEST:
         outbox.post_file(store, address, f"card-{card.id}.txt", text.encode(), card.id)
@@ -38,7 +38,7 @@ def post(store: Store, address: str, text: str, card: Card, offers: list[Offer])
     outbox.post(store, address, text, card.id, stamp(card), offers if ":" in address else [])
 
 
-def press(actions: Actions, card: Card, offer: Offer) -> str:
+def press(actions: Actions, card: CardSummary, offer: Offer) -> str:
     """Do what a button offers, and say so."""
     match offer.action:
         case "answer":
@@ -82,14 +82,14 @@ def _told(store: Store, card: Card) -> tuple[str, list[Offer]]:
     )
 
 
-def _would_pass_its_limit(store: Store, card: Card) -> bool:
+def _would_pass_its_limit(store: Store, card: CardSummary) -> bool:
     """Writing `config.yaml`, a shell's start-up file or a hook is as good as having the terminal."""
     if not (card.wait and card.reason in _WRITES and card.settings.address):
         return False
     return "terminal" not in toolsets.enabled(notices.settings(store), card.settings.origin)
 
 
-def _remedies(card: Card) -> list[Offer]:
+def _remedies(card: CardSummary) -> list[Offer]:
     assert card.wait is not None
     if card.wait.kind == "question":
         return [Offer(_label(each), "answer", each) for each in card.wait.choices]
@@ -99,7 +99,7 @@ def _remedies(card: Card) -> list[Offer]:
     return [Offer(lift, "approve") if lift else Offer("Retry", Status.READY)]
 
 
-def _spelled_out(card: Card) -> list[str]:
+def _spelled_out(card: CardSummary) -> list[str]:
     """What does not fit on a button."""
     if card.wait is None or card.wait.kind != "question":
         return []

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QApplication
 from agent.actions import skills as skill_actions
 from agent.actions.cards import Actions
 from board import cards
-from board.cards import Card, clones
+from board.cards import CardSummary, clones
 from board.cards.ordering import Place
 from board.db.store import Store
 from board.errors import Problem
@@ -129,7 +129,7 @@ class Desk(QObject):
             steps, lambda count: trn("Moved {count} card to {to}.", "Moved {count} cards to {to}.", count, to=board)
         )
 
-    def move(self, card: Card, target: Status, place: Place | None = None) -> None:
+    def move(self, card: CardSummary, target: Status, place: Place | None = None) -> None:
         is_starting = target in (Status.READY, Status.RUNNING) and target is not card.status
         if card.is_proposal and target is not card.status:
             self.review(card, lambda actions: actions.move(card.id, target), target)
@@ -139,7 +139,7 @@ class Desk(QObject):
     def move_all(self, card_ids: list[int], target: Status, place: Place | None = None) -> None:
         """A proposal is never approved in a batch, as each has to be read."""
         if len(card_ids) == 1:
-            self.move(cards.face(self.store, card_ids[0]), target, place)
+            self.move(cards.summary(self.store, card_ids[0]), target, place)
             return
         unread = {each.id for kind in cards.PROPOSALS for each in cards.select(self.store, Status.REVIEW, kind)}
         wanted = [each for each in card_ids if each not in unread or target is Status.ARCHIVED]
@@ -154,7 +154,7 @@ class Desk(QObject):
                 lambda count: trn("Moved {count} card to {to}.", "Moved {count} cards to {to}.", count, to=column),
             )
 
-    def review(self, shown: Card, decision: Callable[[Actions], object], target: Status = Status.DONE) -> bool:
+    def review(self, shown: CardSummary, decision: Callable[[Actions], object], target: Status = Status.DONE) -> bool:
         """Decide on a proposal as it was on screen, with the person's own edits. If that fails, its panel says why."""
 
         def unchanged(actions: Actions) -> None:
@@ -171,11 +171,11 @@ class Desk(QObject):
             self.open_requested.emit(shown.id)
         return decided
 
-    def duplicate(self, card: Card) -> None:
+    def duplicate(self, card: CardSummary) -> None:
         if self.hand_in(card.id):
             self.act(lambda actions: self.open_requested.emit(actions.duplicate(card.id).id))
 
-    def update_clone(self, card: Card) -> None:
+    def update_clone(self, card: CardSummary) -> None:
         """For a person who resolves a conflict themselves."""
         from agent.workspace.clones import deliveries
 
@@ -187,34 +187,34 @@ class Desk(QObject):
 
         self.aside(partial(deliveries.update, self.store, self.actions.actor, card.id), updated)
 
-    def take_over(self, card: Card) -> None:
+    def take_over(self, card: CardSummary) -> None:
         self.act(lambda actions: actions.move(card.id, Status.READY, "top"))
         self.taking_over.emit(card.engine)
 
-    def edit_schedule(self, card: Card) -> None:
+    def edit_schedule(self, card: CardSummary) -> None:
         if self.hand_in(card.id):
             self.schedule_requested.emit(
                 card.run_of if card.run_of and schedules.find(self.store, card.run_of) else card.id
             )
 
-    def begin(self, card: Card, action: Callable[[Actions, int], Card]) -> None:
+    def begin(self, card: CardSummary, action: Callable[[Actions, int], CardSummary]) -> None:
         if self.hand_in(card.id):
             self.act(lambda actions: action(actions, card.id))
 
-    def approve(self, card: Card, decision: Callable[[Actions, int], Card] = Actions.approve) -> None:
+    def approve(self, card: CardSummary, decision: Callable[[Actions, int], CardSummary] = Actions.approve) -> None:
         # Between the clicks of a double click, the next request can take this one's place under the pointer.
         if time.monotonic() - self._approved_at > QApplication.doubleClickInterval() / 1000 and self.hand_in(card.id):
             self._approved_at = time.monotonic()
             self._decide(card, decision)
 
-    def deny(self, card: Card) -> None:
+    def deny(self, card: CardSummary) -> None:
         if self.hand_in(card.id):
             self._decide(card, Actions.reject)
 
-    def answer(self, card: Card, answer: str) -> None:
+    def answer(self, card: CardSummary, answer: str) -> None:
         self._decide(card, lambda actions, card_id: actions.comment(card_id, answer))
 
-    def _decide(self, shown: Card, decision: Callable[[Actions, int], Card]) -> None:
+    def _decide(self, shown: CardSummary, decision: Callable[[Actions, int], CardSummary]) -> None:
         """A click counts only for what was on screen, as something else may have taken its place."""
 
         def decide(actions: Actions) -> None:
@@ -276,7 +276,7 @@ class Desk(QObject):
     def _delivered(self, accepted: set[int]) -> None:
         self._delivering -= accepted
         self.feed.read()
-        for card in (cards.face(self.store, each) for each in sorted(accepted)):
+        for card in (cards.summary(self.store, each) for each in sorted(accepted)):
             if card.accepted:
                 self.history.record(Entry("", [undo_history.delivery(card.id)]))
                 self.told.emit(f"#{card.id}: {sentence(card.delivery or '')}", None)

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QComboBox, QMainWindow, QWidget
 
 from agent.config import config_file
 from board import cards
-from board.cards import Card
+from board.cards import CardSummary
 from board.cards.boards import Board
 from board.db import events
 from board.db.events import Event
@@ -172,7 +172,7 @@ class MainWindow(QMainWindow):
 
     def show_card(self, card_id: int, call_id: int = 0) -> None:
         """Open it on its own board, with the keyboard on it."""
-        if (card := cards.face(self._store, card_id)).is_chat and not call_id:
+        if (card := cards.summary(self._store, card_id)).is_chat and not call_id:
             self.show_chat(card_id)
             return
         if card.board_id != self.columns.board.id or not self.board.isVisibleTo(self) or self.board.is_archive:
@@ -197,7 +197,7 @@ class MainWindow(QMainWindow):
         self.open_card(card_id)
         self.panel.show_step(call_id)
 
-    def shown_card(self) -> Card | None:
+    def shown_card(self) -> CardSummary | None:
         """The open card, as it is on screen."""
         return next((each.card for each in self._panels if each.card), None)
 
@@ -325,7 +325,7 @@ class MainWindow(QMainWindow):
     def _edit_schedule(self, card_id: int) -> None:
         from hermes_desktop.window.schedules.schedule_dialog import ScheduleDialog
 
-        ScheduleDialog(self.desk, cards.face(self._store, card_id), self).open()
+        ScheduleDialog(self.desk, cards.summary(self._store, card_id), self).open()
 
     def _focus_the_board(self) -> None:
         if not (self.board.isVisible() and self.columns.go_to(None)):

@@ -8,7 +8,7 @@ from typing import Any
 from agent.actions.boards import IN_SETTINGS
 from agent.actions.cards import Actions
 from board import cards
-from board.cards import Card, ordering, plans
+from board.cards import CardSummary, ordering, plans
 from board.cards.ordering import Place
 from board.errors import BadInput
 from board.statuses import Status
@@ -46,16 +46,16 @@ def move(
     """`how` makes the move, if it is more than a drag."""
 
     def do(actions: Actions) -> Step | None:
-        seen, stood = cards.face(actions.store, card_id), ordering.of(actions.store, card_id)
+        seen, stood = cards.summary(actions.store, card_id), ordering.of(actions.store, card_id)
         how(actions) if how else actions.move(card_id, target, place)
-        now = cards.face(actions.store, card_id)
+        now = cards.summary(actions.store, card_id)
         is_delivery = now.is_delivering or (now.branch and now.accepted and not seen.accepted)
         if is_delivery or (now.status, now.position) == (seen.status, seen.position):
             return None
         left_in = Status.READY if target in (Status.READY, Status.RUNNING) and not seen.timing else now.status
         return Step(partial(back, seen, stood, now.status if now.status is seen.status else left_in))
 
-    def back(seen: Card, stood: Place, left_in: Status, actions: Actions) -> Step:
+    def back(seen: CardSummary, stood: Place, left_in: Status, actions: Actions) -> Step:
         actions.put_back(seen, stood, left_in)
         if seen.timing and seen.timing.state == "active":
             actions.schedules.resume(card_id)
@@ -85,7 +85,7 @@ def delivery(card_id: int) -> Step:
     return Step(refuse)
 
 
-def moved(card: Card, target: Status) -> str:
+def moved(card: CardSummary, target: Status) -> str:
     if card.is_proposal and card.status is Status.REVIEW and target is not card.status:
         said = {Status.DONE: tr("Applied #{id}."), Status.ARCHIVED: tr("Rejected #{id}.")}
         return said.get(target, tr("The agent is revising #{id}.")).format(id=card.id)

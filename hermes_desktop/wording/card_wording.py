@@ -2,7 +2,7 @@
 
 from pathlib import PurePath
 
-from board.cards import Card, Subagent, holds
+from board.cards import CardSummary, Subagent, holds
 from board.cards.messages import Usage
 from board.cards.run_settings import ModelChoice
 from board.db.events import Actor, Moved, SessionOpened
@@ -97,7 +97,7 @@ def undone(restored: list[str], left: list[str]) -> str:
     return f"{said} {tr('Not put back: {paths}.', paths=named)}" if left else said
 
 
-def isolation(card: Card) -> str | None:
+def isolation(card: CardSummary) -> str | None:
     backend = card.settings.backend
     return tr("not isolated") if backend == "local" else backend
 
@@ -106,7 +106,7 @@ def subagent(child: Subagent) -> str:
     return tr(_OUTCOMES[child.outcome]) if child.outcome else tr(child.status.column).lower()
 
 
-def findings(card: Card) -> list[tuple[str, bool | None]]:
+def findings(card: CardSummary) -> list[tuple[str, bool | None]]:
     """What the engine found, each with whether it is good news, bad news or neither."""
     found: list[tuple[str, bool | None]] = [(sentence(card.warning), False)] if card.warning else []
     found += [(sentence(card.delivery), True)] if card.delivery and card.accepted else []
@@ -121,7 +121,7 @@ def findings(card: Card) -> list[tuple[str, bool | None]]:
     return found
 
 
-def plan_progress(card: Card) -> tuple[int, int]:
+def plan_progress(card: CardSummary) -> tuple[int, int]:
     """How many of the plan's steps are done, and how many there are."""
     steps = [item for item in card.plan if item.status != "cancelled"]
     return sum(item.status == "completed" for item in steps), len(steps)
@@ -132,7 +132,7 @@ def model(name: str) -> str:
     return PurePath(name).stem if name.lower().endswith(".gguf") else name
 
 
-def model_of(card: Card) -> str:
+def model_of(card: CardSummary) -> str:
     """The model that it has run on or is to run on, with the reasoning effort; empty while that is left open."""
     used = card.settings.model or ModelChoice(card.settings.model_name or "")
     effort = card.settings.reasoning_effort or used.reasoning_effort

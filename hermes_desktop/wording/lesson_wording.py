@@ -58,7 +58,7 @@ def heading(store: Store, proposal: Proposal) -> str:
 
 def fate(store: Store, card_id: int) -> tuple[str, bool | None]:
     """What became of the card that a lesson came from, and whether that speaks for the lesson."""
-    card, back = cards.face(store, card_id), events.count_moves(store, card_id, Status.REVIEW, Status.READY)
+    card, back = cards.summary(store, card_id), events.count_moves(store, card_id, Status.REVIEW, Status.READY)
     if card.accepted:
         said = trn("It was sent back once, then accepted", "It was sent back {count} times, then accepted", back)
         return said if back else tr("It was accepted"), True

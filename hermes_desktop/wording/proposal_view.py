@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from board.cards import Card
+from board.cards import CardSummary
 from board.db.store import Store
 from board.statuses import Status
 from hermes_desktop.wording import lesson_wording, trial_wording
@@ -10,17 +10,17 @@ from skills.proposals import cautions, changes, decisions, proposals, trials
 from skills.proposals.trials import Trial
 
 
-def of(store: Store, card: Card) -> tuple[dict[str, Any], str]:
+def of(store: Store, card: CardSummary) -> tuple[dict[str, Any], str]:
     value, text = _of(store, card)
     hint = f"`hermes-desktop approve {card.id}`, `reject {card.id} --why TEXT`, or comment and `move {card.id} ready`."
     return value, f"{text}\n{hint}" if card.status is Status.REVIEW else text
 
 
-def described(store: Store, card: Card) -> str:
+def described(store: Store, card: CardSummary) -> str:
     return _of(store, card)[1]
 
 
-def _of(store: Store, card: Card) -> tuple[dict[str, Any], str]:
+def _of(store: Store, card: CardSummary) -> tuple[dict[str, Any], str]:
     proposal = proposals.get(store, card.id)
     change, warnings = proposals.current(store, proposal), proposals.warnings(store, proposal)
     diff = "\n".join(changes.diff(change))

@@ -78,7 +78,7 @@ def outcome(store: Store, each: Firing) -> tuple[str, str]:
         assert each.outcome is not None
         why = sentence(scheduled_runs.SKIPS[each.outcome])
         return trn("Skipped: {why}", "Skipped {count} times: {why}", each.times, why=why), "muted"
-    card = cards.face(store, each.card)
+    card = cards.summary(store, each.card)
     if card.status in (Status.READY, Status.RUNNING, Status.BLOCKED):
         return (
             (tr("Needs you: {reason}", reason=sentence(card.reason or "")), "warning")
@@ -86,5 +86,5 @@ def outcome(store: Store, each: Firing) -> tuple[str, str]:
             else (tr(card.status.column), "active")
         )
     if each.outcome in ("finished", "silent"):
-        return " ".join((card.result or "").split()), "" if each.outcome == "finished" else "muted"
+        return " ".join(card.excerpt.split()), "" if each.outcome == "finished" else "muted"
     return (tr("Could not finish"), "bad") if each.outcome else (tr("Stopped"), "muted")

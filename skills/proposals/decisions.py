@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from board import cards, limits
-from board.cards import Card, comments, workflow
+from board.cards import CardSummary, comments, workflow
 from board.db import events
 from board.db.events import Actor
 from board.db.store import Store, clean
@@ -22,7 +22,7 @@ class Full(Problem):
     """A memory file has no room for a change."""
 
 
-def approve(store: Store, actor: Actor, card: Card, caps: memory.Caps, making_room: Sequence[str] = ()) -> None:
+def approve(store: Store, actor: Actor, card: CardSummary, caps: memory.Caps, making_room: Sequence[str] = ()) -> None:
     """`making_room` are memories that the person gives up for this one."""
     proposal = proposals.get(store, card.id)
     if proposal.applied:
@@ -59,7 +59,7 @@ def check_room(store: Store, change: Change, caps: memory.Caps) -> None:
         )
 
 
-def reject(store: Store, actor: Actor, card: Card, why: str) -> None:
+def reject(store: Store, actor: Actor, card: CardSummary, why: str) -> None:
     """The same lesson is not proposed again. A proposal that was applied is only put away."""
     jobs.cancel(store, "revise", card.id)
     store.execute("DELETE FROM intents WHERE card_id = ?", card.id)
@@ -72,7 +72,7 @@ def reject(store: Store, actor: Actor, card: Card, why: str) -> None:
         queue.recheck(store)
 
 
-def reopen(store: Store, actor: Actor, card: Card) -> None:
+def reopen(store: Store, actor: Actor, card: CardSummary) -> None:
     """Back to Review, undoing it if it was applied. Another open proposal for its skill waits behind it."""
     proposal = proposals.get(store, card.id)
     jobs.cancel(store, "revise", card.id)
@@ -90,10 +90,10 @@ def reopen(store: Store, actor: Actor, card: Card) -> None:
         queue.recheck(store)
     for other in proposals.open_ones(store, proposal.change.name):
         if other != card.id:
-            queue.set_behind(store, cards.face(store, other), card.id)
+            queue.set_behind(store, cards.summary(store, other), card.id)
 
 
-def withdraw(store: Store, actor: Actor, card: Card, why: str) -> None:
+def withdraw(store: Store, actor: Actor, card: CardSummary, why: str) -> None:
     """Put it away as if it had never been proposed, undoing it if it was applied."""
     if applied := proposals.get(store, card.id).applied:
         pending_writes.add(store, actor, _undoing(store, applied), f"Undid #{card.id}")
@@ -103,7 +103,7 @@ def withdraw(store: Store, actor: Actor, card: Card, why: str) -> None:
     queue.next_in_line(store, card.id)
 
 
-def ask_for_changes(store: Store, actor: Actor, card: Card) -> None:
+def ask_for_changes(store: Store, actor: Actor, card: CardSummary) -> None:
     if text_of(proposals.current(store, proposals.get(store, card.id))) is None:
         raise BadInput("This proposal has no text to revise; approve it or reject it.")
     if not comments.undelivered(store, card.id):
@@ -121,7 +121,7 @@ def text_of(change: Change) -> str | None:
     )
 
 
-def rewrite(store: Store, actor: Actor, card: Card, seen: Change, text: str) -> None:
+def rewrite(store: Store, actor: Actor, card: CardSummary, seen: Change, text: str) -> None:
     """Put `text` in place of `text_of(seen)`, where `seen` is what `proposals.current` gave when the edit began."""
     if card.status not in (Status.REVIEW, Status.READY) or text_of(seen) is None:
         raise BadInput(f"Proposal {card.id} has no text that can be edited now.")
@@ -156,7 +156,7 @@ def _undoing(store: Store, applied: Change) -> Change:
     return replace(back, before=before, after=after)
 
 
-def _caught_up(store: Store, card: Card, seen: Change, edited: Change) -> Change:
+def _caught_up(store: Store, card: CardSummary, seen: Change, edited: Change) -> Change:
     """An edit, with whatever its card has added to the proposal since the edit began."""
     now = proposals.current(store, proposals.get(store, card.id))
     if now == seen or now.conflict or seen.conflict:

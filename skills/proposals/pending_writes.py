@@ -72,7 +72,7 @@ def _carry_out(store: Store, row: sqlite3.Row) -> None:
             "proposals", card_id, applied=None if row["is_undo"] else row["change"], rejected=False, behind=None
         )
         cards.set_warning(store, card_id, None)
-        workflow.move(store, cards.face(store, card_id), Status.REVIEW if row["is_undo"] else Status.DONE, actor)
+        workflow.move(store, cards.summary(store, card_id), Status.REVIEW if row["is_undo"] else Status.DONE, actor)
     if card_id and not row["is_undo"]:
         queue.next_in_line(store, card_id)
     queue.recheck(store)

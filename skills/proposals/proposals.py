@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, replace
 from typing import Literal
 
 from board import cards
-from board.cards import Card
+from board.cards import CardSummary
 from board.db import events
 from board.db.events import Actor
 from board.db.store import Store
@@ -114,13 +114,13 @@ def from_card(store: Store, source: int) -> list[int]:
 
 def create(
     store: Store, change: Change, action: Action, why: str, evidence: Evidence, board: int, source: int | None
-) -> Card:
+) -> CardSummary:
     """It starts in Backlog, and is moved on in the same transaction."""
     actor = Actor.AGENT if source else Actor.RULE
     card_id = cards.create(store, actor, _title(change), board=board, body=why, source=source, kind=change.kind)
     store.insert("proposals", id=card_id, name=change.name, action=action, gist=[], steps=[], unproven=[], change="")
     _store(store, card_id, change, evidence)
-    return cards.face(store, card_id)
+    return cards.summary(store, card_id)
 
 
 def set_action(store: Store, card_id: int, action: Action) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from board import cards
-from board.cards import Card, boards, workflow
+from board.cards import CardSummary, boards, workflow
 from board.db import events
 from board.db.events import Actor
 from board.db.store import Store
@@ -30,7 +30,9 @@ class Placed:
     card: int = 0
 
 
-def submit(store: Store, change: Change, action: Action, why: str, evidence: Evidence, source: Card | None) -> Placed:
+def submit(
+    store: Store, change: Change, action: Action, why: str, evidence: Evidence, source: CardSummary | None
+) -> Placed:
     """Open a proposal, unless the lesson is known, was rejected, or is open already."""
     if changes.rebased(store, change).is_empty:
         return Placed("known")
@@ -45,7 +47,7 @@ def submit(store: Store, change: Change, action: Action, why: str, evidence: Evi
         return Placed("folded", twin)
     ahead = proposals.open_ones(store, change.name) if change.kind == "skill" else []
     for each, other in {} if evidence.asked else proposals.comparable(store, change, proposals.OPEN).items():
-        is_from_elsewhere = not source or cards.face(store, each).source != source.id
+        is_from_elsewhere = not source or cards.summary(store, each).source != source.id
         ahead += [each] * (is_from_elsewhere and lesson.likeness(other) >= proposals.ALIKE)
     board = source.board_id if source else boards.every(store)[0].id
     card = proposals.create(store, change, action, why, evidence, board, source.id if source else None)
@@ -67,13 +69,13 @@ def rejected_as(store: Store, change: Change, by_a_rule: bool = False) -> int | 
 def own(store: Store, skill: str, source: int) -> proposals.Proposal | None:
     """What a card has itself proposed for a skill, which its further changes build on."""
     for each in (proposals.get(store, card_id) for card_id in sorted(proposals.from_card(store, source), reverse=True)):
-        is_undecided = each.behind or cards.face(store, each.id).status is Status.REVIEW
+        is_undecided = each.behind or cards.summary(store, each.id).status is Status.REVIEW
         if is_undecided and (each.change.kind, each.change.name) == ("skill", skill):
             return each
     return None
 
 
-def set_behind(store: Store, card: Card, ahead: int) -> None:
+def set_behind(store: Store, card: CardSummary, ahead: int) -> None:
     """A skill has one open proposal. What the person is reading never changes, so another card's waits for its turn."""
     _put_away(store, card, f"Waits behind #{ahead}, which is about the same")
     store.execute("UPDATE proposals SET behind = ?2 WHERE id = ?1 OR behind = ?1", card.id, ahead)
@@ -95,7 +97,7 @@ def next_in_line(store: Store, decided: int) -> None:
             waiting.remove(each)
     if waiting:
         store.execute("UPDATE proposals SET behind = nullif(?, id) WHERE behind = ?", waiting[0], decided)
-        card = cards.face(store, waiting[0])
+        card = cards.summary(store, waiting[0])
         for ahead in proposals.open_ones(store, proposals.get(store, card.id).change.name):
             if ahead != decided:
                 set_behind(store, card, ahead)
@@ -106,7 +108,10 @@ def next_in_line(store: Store, decided: int) -> None:
 def recheck(store: Store) -> None:
     """After the files have changed: say which proposals now conflict, and put away those with nothing left to do."""
     for card_id in proposals.open_ones(store):
-        card, change = cards.face(store, card_id), proposals.current(store, proposal := proposals.get(store, card_id))
+        card, change = (
+            cards.summary(store, card_id),
+            proposals.current(store, proposal := proposals.get(store, card_id)),
+        )
         unused = skill_index.find(store, change.name) if proposal.action == "archive" and not card.source else None
         if change.is_empty:
             expire(store, card, "Nothing is left for it to change")
@@ -128,18 +133,20 @@ def trim(store: Store) -> None:
     while expiring := store.rows(f"{sql} ORDER BY moved_at, id LIMIT 1"):
         [(card_id, since)] = expiring
         if since < time.time() - DAYS_OPEN * 86_400:
-            expire(store, cards.face(store, card_id), f"Not reviewed in {DAYS_OPEN} days; restore it to review it")
+            expire(store, cards.summary(store, card_id), f"Not reviewed in {DAYS_OPEN} days; restore it to review it")
         elif len(proposals.open_ones(store)) > MOST_OPEN:
             expire(
-                store, cards.face(store, card_id), f"The oldest of over {MOST_OPEN} proposals; restore it to review it"
+                store,
+                cards.summary(store, card_id),
+                f"The oldest of over {MOST_OPEN} proposals; restore it to review it",
             )
         else:
             return
 
 
-def _fold(store: Store, card_id: int, change: Change, evidence: Evidence, source: Card | None) -> None:
+def _fold(store: Store, card_id: int, change: Change, evidence: Evidence, source: CardSummary | None) -> None:
     proposal = proposals.get(store, card_id)
-    if source and source.id not in (cards.face(store, card_id).source, *dict(proposal.seconded)):
+    if source and source.id not in (cards.summary(store, card_id).source, *dict(proposal.seconded)):
         wording = [line for line in keywords.lines(change, "+") if line not in keywords.lines(proposal.change, "+")]
         store.update("proposals", card_id, seconded=[*proposal.seconded, (source.id, " ".join(wording)[:300])])
         events.append(store, card_id, Actor.RULE, events.Note(text=f"#{source.id} came to the same lesson"))
@@ -147,12 +154,12 @@ def _fold(store: Store, card_id: int, change: Change, evidence: Evidence, source
         proposals.revise(store, Actor.RULE, card_id, proposal.change, replace(proposal.evidence, asked=True))
 
 
-def _put_away(store: Store, card: Card, why: str) -> None:
+def _put_away(store: Store, card: CardSummary, why: str) -> None:
     jobs.cancel(store, "revise", card.id)
     workflow.move(store, card, Status.ARCHIVED, Actor.RULE, reason=why)
 
 
-def expire(store: Store, card: Card, why: str) -> None:
+def expire(store: Store, card: CardSummary, why: str) -> None:
     _put_away(store, card, why)
     store.update("proposals", card.id, behind=None)
     next_in_line(store, card.id)

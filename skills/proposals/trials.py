@@ -5,7 +5,7 @@ import json
 from dataclasses import asdict, dataclass, field
 from statistics import mean
 
-from board.cards import Card
+from board.cards import Card, CardSummary
 from board.db import events
 from board.db.events import Actor
 from board.db.store import Store
@@ -107,7 +107,7 @@ def find(store: Store, card_id: int) -> Trial | None:
     return None
 
 
-def begin(store: Store, proposal: Card, source: Card, runs: int, network: bool) -> None:
+def begin(store: Store, proposal: CardSummary, source: Card, runs: int, network: bool) -> None:
     """Earlier runs of just the same thing still count, so that trying again cannot hide an unwelcome result."""
     task = [source.title, source.body, source.check, source.settings.model]
     basis = {

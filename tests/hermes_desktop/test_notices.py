@@ -30,7 +30,7 @@ def ended(store, act):
         with store.write():
             workflow.move(store, card, Status.RUNNING, Actor.AGENT)
             target = Status.BLOCKED if wait else Status.REVIEW
-            workflow.move(store, cards.face(store, card.id), target, Actor.AGENT, wait=wait and Wait(wait))
+            workflow.move(store, cards.summary(store, card.id), target, Actor.AGENT, wait=wait and Wait(wait))
         return card
 
     return make

@@ -24,7 +24,7 @@ def lived(store, days_ago, *moves, board="Home", by=Actor.PERSON):
         store.update("cards", card, created_at=at)
         for status, seconds in moves:
             at += seconds
-            workflow.move(store, cards.face(store, card), Status(status), Actor.AGENT if status in _AGENTS else by)
+            workflow.move(store, cards.summary(store, card), Status(status), Actor.AGENT if status in _AGENTS else by)
             store.execute("UPDATE events SET at = ? WHERE id = (SELECT max(id) FROM events)", at)
         store.update("cards", card, moved_at=at)
     return card

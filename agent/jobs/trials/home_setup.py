@@ -53,7 +53,7 @@ def furnish(real: Store, store: Store, source: Card, change: Change | None, netw
     )
     with store.write():
         card_id, later = _copy_card(real, store, source, settings, str(folder))
-        workflow.move(store, cards.face(store, card_id), Status.READY, Actor.RULE)
+        workflow.move(store, cards.summary(store, card_id), Status.READY, Actor.RULE)
     grants, backend = bool(profile.variables or profile.files or profile.folders), source.settings.backend
     image = None if backend in ("local", "sandbox") else backend
     return card_id, Differences(left_out, sorted(had - TOOLSETS), later, grants, image)

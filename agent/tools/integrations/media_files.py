@@ -26,7 +26,9 @@ async def keep(context: Context, name: str, data: bytes, wanted: str = "") -> st
     await asyncio.to_thread(_write, kept, data)
     store, path = context.journal.store, str(kept)
     line = subagents.line(store, context.journal.card_id)
-    if wanted or cards.face(store, line[-1]).folder is None:  # A folder of the person's gets only what was asked for.
+    if (
+        wanted or cards.summary(store, line[-1]).folder is None
+    ):  # A folder of the person's gets only what was asked for.
         path = wanted or f"media/{kept.name}"
         if wanted and filetype.get_type(ext=Path(wanted).suffix[1:].lower().replace("jpeg", "jpg")) is not found:
             path = f"{wanted}.{found.extension}"

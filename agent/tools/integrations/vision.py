@@ -26,7 +26,7 @@ _REMEDY = "the person can set auxiliary.vision.model and auxiliary.vision.base_u
 async def ask(context: Context, pictures: list[bytes], question: str) -> str:
     """It is charged to the card, and counts as none of its steps."""
     store, configured, model = context.journal.store, context.configured, _model(context)
-    budget.check_money(store, context.journal.face(), configured)
+    budget.check_money(store, context.journal.summary(), configured)
     shrunk = tuple([await asyncio.to_thread(_shrunk, each) for each in pictures])
     key = await asyncio.to_thread(keys.for_server, store.home, configured, model.base_url)
     mask, request = keys.Mask.of(store.home, configured, key), Request(_SYSTEM, [], [Message("user", question)], shrunk)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from agent.workspace.checkpoints import locking, snapshot
 from board import cards
-from board.cards import Card, run_state
+from board.cards import CardSummary, run_state
 from board.db.store import Store
 from board.errors import Problem
 from board.home import Home
@@ -22,14 +22,14 @@ class Start(NamedTuple):
     digest: str  # Of the snapshot, which is kept like a file, so cards that start alike share it.
 
 
-def of(store: Store, card: Card) -> Start | None:
+def of(store: Store, card: CardSummary) -> Start | None:
     """One that was taken in an earlier folder of the card's does not count."""
     stored = run_state.get(store, card.root, "start")
     start = Start(*stored) if stored else None
     return start if start and card.workspace in (None, start.workspace) else None
 
 
-def keep(store: Store, card: Card, taken: snapshot.Snapshot) -> None:
+def keep(store: Store, card: CardSummary, taken: snapshot.Snapshot) -> None:
     """Unless it has one, or is past its start. Call it during the workspace's turn."""
     assert card.workspace is not None
     if of(store, card) or edits.last_id(store, card.root, card.workspace):
@@ -40,10 +40,10 @@ def keep(store: Store, card: Card, taken: snapshot.Snapshot) -> None:
         run_state.put(store, card.root, "start", start)
 
 
-def secure(store: Store, card: Card) -> None:
+def secure(store: Store, card: CardSummary) -> None:
     """Give a card that has only read its start now, before its folder changes. It blocks, so call it on a thread."""
     with suppress(Problem, OSError):  # `copy` will say why there is none.
-        _whole(store, cards.face(store, card.root))
+        _whole(store, cards.summary(store, card.root))
 
 
 def read(home: Home, start: Start) -> snapshot.Snapshot | None:
@@ -52,9 +52,9 @@ def read(home: Home, start: Start) -> snapshot.Snapshot | None:
     return None if data is None else snapshot.load(data)
 
 
-def copy(store: Store, card: Card, target: Path) -> list[str]:
+def copy(store: Store, card: CardSummary, target: Path) -> list[str]:
     """Write the workspace as it was when the card started into a new folder. Returns what was left out. It blocks."""
-    card = cards.face(store, card.root)
+    card = cards.summary(store, card.root)
     taken = _whole(store, card)
     left_out = {*taken.left_out, *(path for path, each in taken.entries.items() if not each.is_kept)}
     kept = {path: each for path, each in taken.entries.items() if not {path, f"{path}/"} & left_out}
@@ -72,7 +72,7 @@ def copy(store: Store, card: Card, target: Path) -> list[str]:
     return sorted(left_out)
 
 
-def _whole(store: Store, card: Card) -> snapshot.Snapshot:
+def _whole(store: Store, card: CardSummary) -> snapshot.Snapshot:
     none = f"Card {card.id} has no starting checkpoint"
     if (backend := card.settings.backend) and backend not in snapshot.ON_THIS_MACHINE:
         raise Problem(f"{none}, as the {backend} backend keeps none; {_AGAIN} on this machine.")
@@ -89,7 +89,7 @@ def _whole(store: Store, card: Card) -> snapshot.Snapshot:
     return taken
 
 
-def _take_late(store: Store, card: Card, none: str) -> Start | None:
+def _take_late(store: Store, card: CardSummary, none: str) -> Start | None:
     """A card that only read was never looked at. Its folder will do, if nothing in it has changed since it began."""
     began = store.value("SELECT min(at) FROM sessions WHERE card_id = ? AND workspace = ?", card.id, card.workspace)
     if card.workspace is None or began is None:
@@ -113,7 +113,7 @@ def _has_changed(workspace: str, taken: snapshot.Snapshot, since: float) -> bool
         return True
 
 
-def _write(home: Home, card: Card, entries: dict[str, edits.Entry], target: Path) -> None:
+def _write(home: Home, card: CardSummary, entries: dict[str, edits.Entry], target: Path) -> None:
     """Links come after all files and folders, and nothing is opened that exists, so no write goes through one."""
     for path, each in sorted(entries.items(), key=lambda pair: (pair[1].kind == "link", pair[0])):
         if each.kind == "folder":

@@ -9,7 +9,7 @@ from functools import partial
 from agent.workspace.checkpoints import recording, snapshot
 from agent.workspace.clones import clone_diffs
 from board import text
-from board.cards import Card, clones
+from board.cards import CardSummary, clones
 from board.db.store import Store
 from board.errors import Problem
 from board.home import Home
@@ -26,7 +26,7 @@ class Line:
     text: str
 
 
-def of(store: Store, card: Card) -> dict[str, Span]:
+def of(store: Store, card: CardSummary) -> dict[str, Span]:
     """Without the folders. For a card with a clone, this is what accepting delivers; that runs git, and blocks."""
     clone = clones.find(store, card.root)
     spans = clone_diffs.spans(store.home, clone) if clone else edits.spans(store, card.root, card.workspace or "")
@@ -37,7 +37,7 @@ def of(store: Store, card: Card) -> dict[str, Span]:
     }
 
 
-def footnote(store: Store, card: Card, shown: Collection[str]) -> str:
+def footnote(store: Store, card: CardSummary, shown: Collection[str]) -> str:
     """What the diff leaves out."""
     clone = clones.find(store, card.root)
     return clone_diffs.footnote(store, clone, shown) if clone else recording.limits(store, card)

@@ -3,7 +3,7 @@
 import os
 
 from agent.workspace.checkpoints import attribution, baseline, locking, snapshot
-from board.cards import Card, run_state
+from board.cards import CardSummary, run_state
 from board.db import events
 from board.db.events import Actor
 from board.db.store import Store
@@ -19,7 +19,7 @@ WHERE (cards.id = ?1 OR root = ?1) AND state = 'started' AND calls.id != ?2
 
 def look(
     store: Store,
-    card: Card,
+    card: CardSummary,
     call: int,
     is_own: bool,
     is_sure: bool = True,
@@ -46,7 +46,7 @@ def look(
         snapshot.save(store.home, card.workspace, now, earlier)
 
 
-def limits(store: Store, card: Card) -> str:
+def limits(store: Store, card: CardSummary) -> str:
     """What cannot be undone, for a person."""
     if (backend := card.settings.backend) and backend not in snapshot.ON_THIS_MACHINE:
         return f"There is no undo on the {backend} backend."
@@ -65,13 +65,13 @@ def limits(store: Store, card: Card) -> str:
     )
 
 
-def _has_gaps(store: Store, card: Card) -> bool:
+def _has_gaps(store: Store, card: CardSummary) -> bool:
     return bool(run_state.get(store, card.root, "unkept"))
 
 
 def _record(
     store: Store,
-    card: Card,
+    card: CardSummary,
     call: int,
     is_own: bool,
     is_sure: bool,

@@ -7,7 +7,7 @@ from typing import Literal
 
 from agent.workspace.checkpoints import locking, snapshot
 from board import cards, text
-from board.cards import Card, comments
+from board.cards import CardSummary, comments
 from board.db import events
 from board.db.events import Actor
 from board.db.store import Store
@@ -33,7 +33,7 @@ def undo(
     store: Store, actor: Actor, card_id: int, first: int = 0, contested: Choice = "ask"
 ) -> tuple[list[str], list[str]]:
     """Take back a card's edits, from one on. Returns the paths that were put back, and those that were left."""
-    card = cards.face(store, cards.get(store, card_id).root)
+    card = cards.summary(store, cards.get(store, card_id).root)
     if actor is not Actor.PERSON:
         raise BadInput("Only a person can undo a card's edits; ask them to.")
     if card.branch and (card.accepted or card.is_delivering):
@@ -166,7 +166,7 @@ def _put_back(home: Home, root: Path, wanted: dict[str, Entry | None], found: di
                 (root / path).chmod(old.mode)
 
 
-def _record(store: Store, actor: Actor, card: Card, done: edits.Changes) -> None:
+def _record(store: Store, actor: Actor, card: CardSummary, done: edits.Changes) -> None:
     assert card.workspace is not None
     named = [path for path, sides in done.items() if any(each and each.kind != "folder" for each in sides)]
     with store.write():

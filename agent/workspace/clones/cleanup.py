@@ -31,6 +31,6 @@ def tidy(store: Store) -> None:
                     run_state.put(store, clone.card, "clone_kept", True)
                     continue
                 clones.forget(store, clone.card)
-                cards.set_workspace(store, clone.card, cards.face(store, clone.card).folder)
+                cards.set_workspace(store, clone.card, cards.summary(store, clone.card).folder)
             for folder in (clone.root, own.folder):
                 shutil.rmtree(folder, ignore_errors=True)

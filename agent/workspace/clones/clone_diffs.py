@@ -45,7 +45,7 @@ def spans(home: Home, clone: Clone) -> dict[str, Span]:
 
 
 def footnote(store: Store, clone: Clone, shown: Collection[str]) -> str:
-    card, lines = cards.face(store, clone.card), []
+    card, lines = cards.summary(store, clone.card), []
     if subjects := Vault(store.home, clone).subjects():
         lines.append(f"Its commits: {'; '.join(each[:80] for each in subjects[:10])}" + "; …" * (len(subjects) > 10))
     made = (

@@ -13,7 +13,7 @@ from agent.workspace.clones import bare_repository, trees
 from agent.workspace.clones.bare_repository import Vault
 from agent.workspace.clones.git import NOTHING, SIDES, Git, Merged
 from board import cards
-from board.cards import Card, boards, clones, comments
+from board.cards import CardSummary, boards, clones, comments
 from board.cards.clones import Clone
 from board.db import events
 from board.db.events import Actor
@@ -30,7 +30,7 @@ class Separate(Problem):
     pass
 
 
-def create(store: Store, card: Card, repository: str, name: str) -> Clone:
+def create(store: Store, card: CardSummary, repository: str, name: str) -> Clone:
     """Nothing is stored yet, and the person's repository is only read."""
     assert card.folder is not None
     theirs, home = Git(repository), store.home
@@ -188,7 +188,7 @@ def _borrowed(objects: Path) -> list[str]:
     return [str((objects / each).resolve()) for each in lines if each and not each.startswith("#")]
 
 
-def _stacked_on(store: Store, card: Card, clone: Clone) -> str | None:
+def _stacked_on(store: Store, card: CardSummary, clone: Clone) -> str | None:
     """The branch of a prerequisite whose changes were kept there, and are not in the folder."""
     own, apart = Vault(store.home, clone), dict[str, str]()
 

@@ -41,7 +41,7 @@ def update(store: Store, actor: Actor, card_id: int) -> Clone:
     if (clone := clones.find(store, cards.get(store, card_id).id)) is None:
         raise BadInput(f"Card {card_id} has no clone of its own; only a card that has run in a repository has one.")
     with bare_repository.turn(store.home, clone.repository):
-        card = cards.face(store, card_id)
+        card = cards.summary(store, card_id)
         if card.status not in (Status.BACKLOG, Status.BLOCKED, Status.REVIEW) or card.is_delivering:
             raise BadInput(f"Card {card_id} is in {card.status.column}; move it to Backlog first.")
         return creation.update(store, clones.find(store, card_id) or clone, actor)
@@ -76,7 +76,7 @@ def _settle(store: Store, card: Card, actor: Actor, mode: str) -> None:
     with store.write():
         clones.end_delivery(store, card.id)
         clones.save(store, clone)
-        workflow.move(store, cards.face(store, card.id), Status.DONE, actor, delivered=True)
+        workflow.move(store, cards.summary(store, card.id), Status.DONE, actor, delivered=True)
 
 
 def _deliver(store: Store, card: Card, clone: Clone, mode: str) -> Clone:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 
-from board.cards import Card, transcripts
+from board.cards import Card, CardSummary, transcripts
 from board.cards.messages import Call
 from board.db import events
 from board.db.events import Event
@@ -66,7 +66,7 @@ def _note(event: Event) -> str | None:
     return card_wording.move(event) if isinstance(event, events.Moved) else None
 
 
-def facts(card: Card) -> list[tuple[str, str]]:
+def facts(card: CardSummary) -> list[tuple[str, str]]:
     found = [
         (tr("Priority"), card.priority and tr(card.priority.capitalize())),
         (tr("Due"), card.due),
@@ -79,7 +79,7 @@ def facts(card: Card) -> list[tuple[str, str]]:
     return [(name, str(value)) for name, value in found if value]
 
 
-def findings(card: Card) -> list[tuple[str, bool | None]]:
+def findings(card: CardSummary) -> list[tuple[str, bool | None]]:
     """With why it waits, if it does."""
     waiting: list[tuple[str, bool | None]] = [(sentence(card.reason), None)] if card.reason else []
     return waiting + card_wording.findings(card)

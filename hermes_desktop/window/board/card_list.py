@@ -7,7 +7,7 @@ from PySide6.QtGui import QContextMenuEvent, QDrag, QFocusEvent, QKeyEvent, QMou
 from PySide6.QtWidgets import QApplication, QListView, QSizePolicy
 
 from board import cards
-from board.cards import Card
+from board.cards import CardSummary
 from board.cards.filters import Filter
 from board.statuses import Status
 from hermes_desktop.window.board.card_model import HELD, LOWEST_CARD, SPACING, CardDelegate, CardModel
@@ -29,7 +29,7 @@ class CardList(QListView):
     def __init__(self, desk: Desk, status: Status, selection: Selection) -> None:
         super().__init__()
         self._desk, self._selection = desk, selection
-        self._pressed: tuple[Card, QPoint, Choice | None] | None = None
+        self._pressed: tuple[CardSummary, QPoint, Choice | None] | None = None
         self._heights: list[int] = []
         self._was_skipping = False
         self.cards = CardModel(desk, status, selection, self)
@@ -61,7 +61,7 @@ class CardList(QListView):
         for row, card in enumerate(self.cards.cards):
             if card.id in changed:
                 self.faces.forget(card.id)
-                self.cards.cards[row] = cards.face(self._desk.store, card.id)
+                self.cards.cards[row] = cards.summary(self._desk.store, card.id)
                 self.update(self.cards.index(row))
         self._fit()
 
@@ -91,7 +91,7 @@ class CardList(QListView):
         box = self.visualRect(self.cards.index(self.cards.row_of(card_id) or 0))
         return box.top(), box.center().y()
 
-    def card_at(self, at: QPoint) -> Card | None:
+    def card_at(self, at: QPoint) -> CardSummary | None:
         return hit[0] if (hit := self._hit(at)) else None
 
     def gap_at(self, y: int) -> tuple[int | None, int]:
@@ -175,13 +175,13 @@ class CardList(QListView):
             self._selection.focus(card.id)
             self.menu_requested.emit(event.globalPos())
 
-    def _hit(self, at: QPoint) -> tuple[Card, QPoint, Choice | None] | None:
+    def _hit(self, at: QPoint) -> tuple[CardSummary, QPoint, Choice | None] | None:
         if not (index := self.indexAt(at)).isValid():
             return None
         card, inside = self.cards.cards[index.row()], at - self.visualRect(index).topLeft()
         return card, at, next((choice for box, choice in self.faces.sketch(card).targets if box.contains(inside)), None)
 
-    def _drag(self, card: Card, start: QPoint) -> None:
+    def _drag(self, card: CardSummary, start: QPoint) -> None:
         ids, scale = (
             list(self._selection.picked) if card.id in self._selection.picked else [card.id],
             self.devicePixelRatioF(),

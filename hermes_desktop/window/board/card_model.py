@@ -18,7 +18,7 @@ from PySide6.QtGui import QPainter, QPen
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from board import cards
-from board.cards import Card
+from board.cards import CardSummary
 from board.cards.filters import EVERYTHING, Filter
 from board.statuses import Status
 from hermes_desktop.window.board import card_tile
@@ -39,7 +39,7 @@ class CardModel(QAbstractListModel):
     def __init__(self, desk: Desk, status: Status, selection: Selection, parent: QObject) -> None:
         super().__init__(parent)
         self.desk, self.status, self.selection = desk, status, selection
-        self.cards: list[Card] = []
+        self.cards: list[CardSummary] = []
         self.board, self.only = 0, EVERYTHING
         self.skip, self.held = 0, HELD
 
@@ -80,7 +80,7 @@ class CardModel(QAbstractListModel):
             return common.tip(card.title)
         return card.title if role == Qt.ItemDataRole.DisplayRole else None
 
-    def _read(self) -> list[Card]:
+    def _read(self) -> list[CardSummary]:
         return cards.column(self.desk.store, self.board, self.status, self.held, self.only, self.skip)
 
 
@@ -94,7 +94,7 @@ class CardDelegate(QStyledItemDelegate):
         self.width = 0  # Until its list has one.
         self.dragged: set[int] = set()
 
-    def sketch(self, card: Card) -> Sketch:
+    def sketch(self, card: CardSummary) -> Sketch:
         """The card's face, laid out again only when something that it shows has changed."""
         is_dated = card.timing or card.due
         shown = (card, self.width, card_tile.passing(card, self._model.desk), is_dated and time.time() // 900)
@@ -106,7 +106,7 @@ class CardDelegate(QStyledItemDelegate):
                 self.outgrown.emit()
         return self._sketches[card.id][1]
 
-    def height(self, card: Card) -> int:
+    def height(self, card: CardSummary) -> int:
         """With the gap below it. The clock and the model's status count only once the card is painted."""
         if not self.width:
             return LOWEST_CARD
@@ -129,7 +129,7 @@ class CardDelegate(QStyledItemDelegate):
         self.paint_card(painter, card, outline)
         painter.restore()
 
-    def paint_card(self, painter: QPainter, card: Card, outline: str, badge: str = "") -> None:
+    def paint_card(self, painter: QPainter, card: CardSummary, outline: str, badge: str = "") -> None:
         sketch, pen, is_picked = (
             self.sketch(card),
             2.0 if outline == "accent" else 1.0,

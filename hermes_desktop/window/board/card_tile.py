@@ -6,7 +6,7 @@ from functools import partial
 
 from PySide6.QtCore import QRectF
 
-from board.cards import Card
+from board.cards import CardSummary
 from board.runs import leases
 from board.runs.spending import money
 from board.schedules import schedules
@@ -23,7 +23,7 @@ from skills.proposals import proposals, trials
 SUBAGENTS_SHOWN = 5
 
 
-def passing(card: Card, desk: Desk) -> tuple[str | None, str, bool, date]:
+def passing(card: CardSummary, desk: Desk) -> tuple[str | None, str, bool, date]:
     """What changes without an event: the model's status, the clock, an engine's silence, the day."""
     seconds = max(0, int(time.time() - card.moved_at))
     clock = card_wording.ago(seconds) if card.status in (Status.REVIEW, Status.DONE) else ""
@@ -31,7 +31,7 @@ def passing(card: Card, desk: Desk) -> tuple[str | None, str, bool, date]:
     return desk.feed.statuses.get(card.id), clock, leases.is_silent(desk.store, card), date.today()
 
 
-def draw(card: Card, width: int, desk: Desk) -> Sketch:
+def draw(card: CardSummary, width: int, desk: Desk) -> Sketch:
     sketch, small = Sketch(QRectF(11, 10, width - 22, 0)), theme.font(12)
     status, clock, silent, today = passing(card, desk)
     if card.parent:
@@ -73,13 +73,13 @@ def draw(card: Card, width: int, desk: Desk) -> Sketch:
     return sketch
 
 
-def _reason(card: Card) -> str:
+def _reason(card: CardSummary) -> str:
     return (
         sentence(card.reason or "") if card.status is not Status.ARCHIVED else card.reason or ""
     )  # May be a person's.
 
 
-def _progress(sketch: Sketch, card: Card, status: str | None) -> None:
+def _progress(sketch: Sketch, card: CardSummary, status: str | None) -> None:
     done, total = card_wording.plan_progress(card)
     planned = next((item.content for item in card.plan if item.status == "in_progress"), None)
     if total:
@@ -92,7 +92,7 @@ def _progress(sketch: Sketch, card: Card, status: str | None) -> None:
     sketch.text(sentence(card.warning or ""), theme.font(12), "amber", lines=3)
 
 
-def _subagents(sketch: Sketch, card: Card, desk: Desk) -> None:
+def _subagents(sketch: Sketch, card: CardSummary, desk: Desk) -> None:
     """Where there are many, those that are still at work."""
     shown = card.subagents
     if len(shown) > SUBAGENTS_SHOWN:
@@ -103,9 +103,9 @@ def _subagents(sketch: Sketch, card: Card, desk: Desk) -> None:
         sketch.text(tr("and {count} more", count=more), theme.font(12), "muted")
 
 
-def _result(sketch: Sketch, card: Card) -> None:
+def _result(sketch: Sketch, card: CardSummary) -> None:
     small, verdict = theme.font(12), card.verdict
-    sketch.text((card.result or "").replace("**", "").replace("`", "").lstrip("# "), small, "muted", lines=2)
+    sketch.text(card.excerpt.replace("**", "").replace("`", "").lstrip("# "), small, "muted", lines=2)
     if card.is_delivering:
         sketch.text(_reason(card), small, "accent", lines=2)
     elif card.warning and card.branch:
@@ -145,7 +145,7 @@ def _schedule(sketch: Sketch, schedule: schedules.Schedule) -> None:
         )
 
 
-def _proposal(sketch: Sketch, card: Card, proposal: proposals.Proposal, desk: Desk, is_whole: bool) -> None:
+def _proposal(sketch: Sketch, card: CardSummary, proposal: proposals.Proposal, desk: Desk, is_whole: bool) -> None:
     small, others = theme.font(12), len(proposal.seconded)
     source = tr("Learned from #{id}", id=card.source) if card.source else tr("From the curator")
     if card.source and others:
@@ -171,7 +171,7 @@ def _proposal(sketch: Sketch, card: Card, proposal: proposals.Proposal, desk: De
         sketch.buttons([Choice(tr("Keep"), keep, primary=True), Choice(tr("Reject"), reject)])
 
 
-def _needs(sketch: Sketch, card: Card, desk: Desk) -> None:
+def _needs(sketch: Sketch, card: CardSummary, desk: Desk) -> None:
     assert card.wait is not None
     sketch.text(_reason(card), theme.font(12), "amber", lines=5)
     choices = card_actions.remedies(desk, card)

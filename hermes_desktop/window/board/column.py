@@ -102,7 +102,7 @@ class Column(QFrame):
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if event.source() is not None and event.mimeData().hasFormat(MIME):  # Another window's ids are not ours.
             self._dragged = list(map(int, bytes(event.mimeData().data(MIME).data()).split()))
-            first = cards.face(self._desk.store, self._dragged[0])
+            first = cards.summary(self._desk.store, self._dragged[0])
             common.styled(self, drop="no" if self._desk.actions.refusal(first, self.status) else "yes")
             event.acceptProposedAction()  # Even where it will be refused, so that the drop can say why.
         else:

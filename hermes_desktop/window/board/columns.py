@@ -111,7 +111,7 @@ class Columns(QScrollArea):
     def focused_column(self) -> Column | None:
         if (card_id := self.selection.focused) is None:
             return None
-        card = cards.face(self._desk.store, card_id)
+        card = cards.summary(self._desk.store, card_id)
         column = self.by_status[card.status]
         if self.only and column.list.cards.row_of(card_id) is None and card_id not in column.list.cards.ids():
             return None
@@ -174,7 +174,7 @@ class Columns(QScrollArea):
             return
         changed |= {each for card_id in changed for each in subagents.line(self._desk.store, card_id)}
         had_the_keyboard = isinstance(QApplication.focusWidget(), CardList)
-        self._load(moved | {cards.face(self._desk.store, card_id).status for card_id in placed})
+        self._load(moved | {cards.summary(self._desk.store, card_id).status for card_id in placed})
         self._refresh(changed)
         if had_the_keyboard and moved and self.selection.focused in changed and (column := self.focused_column()):
             column.list.setFocus()

@@ -8,7 +8,7 @@ from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from board.cards import Card
+from board.cards import CardSummary
 from hermes_desktop.window.board.card_list import GUTTER
 from hermes_desktop.window.controller import Desk
 from hermes_desktop.window.drafts import Draft
@@ -68,7 +68,7 @@ class QuickAdd(QWidget):
 
     def _add(self, ready: bool) -> None:
         title, labels = parse(self.field.text())
-        made: list[Card] = []
+        made: list[CardSummary] = []
         if self._desk.act(lambda it: made.append(it.add(title, labels=labels, board=self._board(), ready=ready))):
             self.field.clear()
             self._draft.store()

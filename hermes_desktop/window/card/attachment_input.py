@@ -8,7 +8,7 @@ from PySide6.QtGui import QDropEvent, QImage, QImageWriter, QPixmap
 from PySide6.QtWidgets import QPlainTextEdit
 
 from agent.actions.cards import Actions
-from board.cards import Card
+from board.cards import CardSummary
 from hermes_desktop.window.controller import Desk
 from hermes_desktop.wording.language import tr, trn
 
@@ -26,7 +26,7 @@ def welcome(event: QDropEvent) -> bool:
     return event.isAccepted()
 
 
-def take(desk: Desk, card: Card, mime: QMimeData) -> None:
+def take(desk: Desk, card: CardSummary, mime: QMimeData) -> None:
     if found := paths(mime):
         attach(desk, card, found)
     elif (data := picture(desk, mime)) and desk.act(
@@ -35,7 +35,7 @@ def take(desk: Desk, card: Card, mime: QMimeData) -> None:
         desk.told.emit(tr("Attached the picture to #{id}.", id=card.id), None)
 
 
-def attach(desk: Desk, card: Card, files: list[str]) -> None:
+def attach(desk: Desk, card: CardSummary, files: list[str]) -> None:
     if desk.edit(card.id, files):
         name = Path(files[0]).name
         said = trn("Attached {name} to #{id}.", "Attached {count} files to #{id}.", len(files), name=name, id=card.id)

@@ -4,7 +4,7 @@ from datetime import date
 
 from PySide6.QtCore import QDate, QLocale
 
-from board.cards import Card
+from board.cards import CardSummary
 from board.statuses import Status
 from hermes_desktop.wording.language import later, tr, trn
 
@@ -12,7 +12,7 @@ PRIORITIES = {"low": later("Low"), "medium": later("Medium"), "high": later("Hig
 _SIGNS = {"low": ("↓", "muted"), "medium": ("=", "muted"), "high": ("↑", "amber"), "urgent": ("!", "red")}
 
 
-def of(card: Card, today: date) -> list[tuple[str, str, str]]:
+def of(card: CardSummary, today: date) -> list[tuple[str, str, str]]:
     """For each: what is shown, its colour, and what a screen reader says."""
     is_open, facts = card.status not in (Status.DONE, Status.ARCHIVED), []
     if card.priority:

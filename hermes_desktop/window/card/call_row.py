@@ -9,7 +9,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from agent.tools.long_output import readable
-from board.cards import Card, transcripts
+from board.cards import CardSummary, transcripts
 from board.cards.messages import Call
 from board.runs import edits
 from board.statuses import Status
@@ -40,7 +40,7 @@ def arguments_of(call: Call) -> str:
 class CallRow(QWidget):
     selected = Signal(bool)  # Whether any of its text is.
 
-    def __init__(self, desk: Desk, card: Card, call_id: int) -> None:
+    def __init__(self, desk: Desk, card: CardSummary, call_id: int) -> None:
         super().__init__()
         self._desk, self._store, self._card = desk, desk.store, card
         self._call = transcripts.call(desk.store, call_id)

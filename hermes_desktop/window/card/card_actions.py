@@ -4,7 +4,7 @@ from functools import partial
 
 from agent.actions.cards import Actions
 from board import cards
-from board.cards import Card
+from board.cards import CardSummary
 from board.schedules import schedules
 from board.statuses import Status
 from hermes_desktop.window.controller import Desk
@@ -23,7 +23,7 @@ _MOVES = {
 }
 
 
-def remedies(desk: Desk, card: Card) -> list[Choice]:
+def remedies(desk: Desk, card: CardSummary) -> list[Choice]:
     """The ways to give a card in Needs you what it needs."""
     if card.wait is None:
         return []
@@ -31,7 +31,7 @@ def remedies(desk: Desk, card: Card) -> list[Choice]:
     if kind == "question":
         return [Choice(answer, partial(desk.answer, card, answer)) for answer in card.wait.choices]
     if kind == "approval":
-        is_scheduled = schedules.find(desk.store, cards.face(desk.store, card.root).run_of or 0) is not None
+        is_scheduled = schedules.find(desk.store, cards.summary(desk.store, card.root).run_of or 0) is not None
         return [
             Choice(tr("Allow"), approve, True),
             *[Choice(tr("Always"), partial(approve, Actions.always_allow))] * (is_scheduled or card.wait.outside),
@@ -43,7 +43,7 @@ def remedies(desk: Desk, card: Card) -> list[Choice]:
     return [Choice(tr(card_wording.LIFTS[kind]), approve, True)] if kind in card_wording.LIFTS else [retry]
 
 
-def moves(desk: Desk, card: Card) -> list[Choice]:
+def moves(desk: Desk, card: CardSummary) -> list[Choice]:
     """The moves that make most sense from where the card is."""
     move = partial(desk.move, card)
     if card.timing:
@@ -73,7 +73,7 @@ def moves(desk: Desk, card: Card) -> list[Choice]:
     return found
 
 
-def _for_a_schedule(desk: Desk, card: Card, state: str) -> list[Choice]:
+def _for_a_schedule(desk: Desk, card: CardSummary, state: str) -> list[Choice]:
     move, editor = partial(desk.move, card), Choice(tr("Schedule…"), partial(desk.edit_schedule, card))
     if card.status is Status.REVIEW:
         return [

@@ -21,7 +21,7 @@ from PySide6.QtWidgets import (
     QWidgetAction,
 )
 
-from board.cards import Card, attachments, urgency
+from board.cards import CardSummary, attachments, urgency
 from board.errors import BadInput
 from hermes_desktop.window.card import attachment_input
 from hermes_desktop.window.controller import Desk
@@ -121,14 +121,14 @@ class Attached(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk, self._pasted = desk, desk.store.home.root / "drafts"
-        self._card: Card | None = None
+        self._card: CardSummary | None = None
         self._shown: object = None
         self.waiting: list[str] = []
         self._rows = common.stack(gap=0)
         self.setLayout(self._rows)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)  # So that its buttons can follow it in the order of Tab.
 
-    def show_for(self, card: Card | None) -> None:
+    def show_for(self, card: CardSummary | None) -> None:
         self._card = card
         kept = attachments.of(self._desk.store, card.id) if card else []
         if self._shown == (shown := (card and card.id, kept, list(self.waiting))):

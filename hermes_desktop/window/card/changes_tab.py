@@ -7,7 +7,7 @@ from PySide6.QtGui import QMouseEvent, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QFrame
 
 from agent.workspace.checkpoints import diffs
-from board.cards import Card, clones
+from board.cards import CardSummary, clones
 from board.runs import edits
 from board.runs.edits import Span
 from hermes_desktop.window.card.undo_dialog import undo
@@ -137,12 +137,12 @@ class Changes(common.Scroller):
         head.setStretch(0, 1)
         super().__init__(common.stack(head, self._list, self._more, self.limits, None, margins=(0, 12, 8, 8)))
         self._desk, self._wanted = desk, PAGE
-        self._card: Card | None = None
+        self._card: CardSummary | None = None
         self._shown: object = None
         self._filled = 0
         self.files: list[FileDiff] = []
 
-    def show_for(self, card: Card) -> None:
+    def show_for(self, card: CardSummary) -> None:
         store = self._desk.store
         self._card, self._wanted = card, self._wanted if self._card and self._card.id == card.id else PAGE
         if self._shown == (shown := (card.id, card.status, card.delivery, self._last_edit(card), self._wanted)):
@@ -169,11 +169,11 @@ class Changes(common.Scroller):
         if self._card and self._card.branch:
             self._shown = None
 
-    def _last_edit(self, card: Card) -> object:
+    def _last_edit(self, card: CardSummary) -> object:
         store = self._desk.store
         return edits.last_id(store, card.root), card.files, clones.find(store, card.root)
 
-    def _fill(self, card: Card, spans: dict[str, Span], footnote: str) -> None:
+    def _fill(self, card: CardSummary, spans: dict[str, Span], footnote: str) -> None:
         store, workspace = self._desk.store, card.workspace or ""
         is_delivered, self._filled = bool(card.branch and card.accepted), card.id
         self._hint.setText(tr("Click a line to comment on it.") if spans else tr("No changes."))

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QDesktopServices, QKeyEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QSizePolicy, QWidget
 
-from board.cards import Card
+from board.cards import CardSummary
 from board.runs import changed_files
 from hermes_desktop.window.controller import Desk
 from hermes_desktop.window.widgets import common, theme
@@ -24,7 +24,7 @@ if os.name == "nt":
     _PROGRAMS |= {".py", ".pyw", ".js", ".sh"}
 
 
-def open_path(desk: Desk, card: Card, name: str = "") -> None:
+def open_path(desk: Desk, card: CardSummary, name: str = "") -> None:
     """Open a card's file, or its folder, in the person's own program."""
     path = Path(card.workspace or "", name).resolve()
     if not path.exists():
@@ -46,7 +46,7 @@ class FileLinks(QWidget):
         self._layout = common.stack(gap=0)
         self.setLayout(self._layout)
 
-    def show_for(self, card: Card) -> None:
+    def show_for(self, card: CardSummary) -> None:
         common.clear(self._layout)
         present = [path for path, change in changed_files.of(self._desk.store, card.id).items() if change != "deleted"]
         for path in present[:MOST_LINKS]:
@@ -64,7 +64,7 @@ class FileList(QListWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
-        self._card: Card | None = None
+        self._card: CardSummary | None = None
         self.setAccessibleName(tr("Files"))
         self.setViewportMargins(0, 8, 0, 0)
         self.setUniformItemSizes(True)
@@ -72,7 +72,7 @@ class FileList(QListWidget):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.itemClicked.connect(self._open)
 
-    def show_for(self, card: Card) -> None:
+    def show_for(self, card: CardSummary) -> None:
         self._card = card
         self.clear()
         changes = list(changed_files.of(self._desk.store, card.id).items())

@@ -37,7 +37,7 @@ class LessonRow(QFrame):
 
     def _show(self) -> None:
         desk = self._desk
-        card, proposal = cards.face(desk.store, self._card_id), proposals.get(desk.store, self._card_id)
+        card, proposal = cards.summary(desk.store, self._card_id), proposals.get(desk.store, self._card_id)
         self._kind.setText(sentence(proposal.caption).upper())
         self._text.set_text(cautions.revealed(proposal.change.added[0]) if proposal.change.added else card.title)
         put_away = tr("Rejected") if proposal.rejected else tr("Waits its turn") if proposal.behind else tr("Archived")

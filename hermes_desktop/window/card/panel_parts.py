@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QFrame, QLayout, QPushButton, QSizePolicy, QWidget
 
-from board.cards import Card, PlanItem
+from board.cards import CardSummary, PlanItem
 from board.statuses import Status
 from hermes_desktop.window.card import card_actions
 from hermes_desktop.window.card.attachment_input import TextBox
@@ -43,7 +43,7 @@ class Plan(QFrame):
         self.setLayout(self._layout)
         common.styled(self, role="box")
 
-    def show_for(self, card: Card) -> None:
+    def show_for(self, card: CardSummary) -> None:
         self.setVisible(bool(card.plan))
         if card.plan == self._shown:
             return
@@ -74,7 +74,7 @@ class Needs(QFrame):
         self.setLayout(common.stack(self.reason, self.detail, buttons, self._below, margins=(12, 10, 12, 10)))
         common.styled(self, role="notice")
 
-    def show_for(self, card: Card) -> None:
+    def show_for(self, card: CardSummary) -> None:
         self.setVisible(card.wait is not None)
         if card.wait is None or (card.id, card.reason, card.wait) == self._shown:
             return
@@ -105,7 +105,7 @@ class Composer(TextBox):
         self.setProperty("submits", True)
         self.setFixedHeight(64)
 
-    def show_for(self, card: Card) -> None:
+    def show_for(self, card: CardSummary) -> None:
         hint = tr("Tell the agent something. It reads this before its next step.")
         if card.timing:
             hint = tr("What you say here is told to every later run.")

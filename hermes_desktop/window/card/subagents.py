@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from board import cards
-from board.cards import Card, Subagent
+from board.cards import CardSummary, Subagent
 from board.statuses import Status
 from hermes_desktop.window.controller import Desk
 from hermes_desktop.window.widgets import common
@@ -43,11 +43,11 @@ class Row(QFrame):
         common.styled(self, role="box")
 
     def refresh(self, child: Subagent) -> None:
-        card = cards.face(self._desk.store, self._card_id)
+        card = cards.summary(self._desk.store, self._card_id)
         self.title.setText(common.literal(card.title))
         facts = [card_wording.subagent(child).capitalize(), f"#{card.id}", card_wording.usage(card.usage)]
         self.state.setText(" · ".join(filter(None, facts)))
-        said = sentence(card.step or card.reason or "") or (card.result if card.status is Status.DONE else "")
+        said = sentence(card.step or card.reason or "") or (card.excerpt if card.status is Status.DONE else "")
         self._dot.set_colour(mark(child)[1])
         self._said.setText(textwrap.shorten((said or "")[:400], 200, placeholder="…"))
         self._said.setVisible(bool(said))
@@ -71,7 +71,7 @@ class Subagents(common.Scroller):
         self._parent: int | None = None
         self.rows: dict[int, Row] = {}
 
-    def show_for(self, card: Card, changed: set[int | None]) -> None:
+    def show_for(self, card: CardSummary, changed: set[int | None]) -> None:
         if card.id != self._parent:
             self._parent, self.rows = card.id, {}
             common.clear(self._list)

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
 
 from board import limits
-from board.cards import Card, boards, templates
+from board.cards import CardSummary, boards, templates
 from board.errors import Problem
 from hermes_desktop.window.controller import Desk
 from hermes_desktop.window.widgets import common
@@ -12,7 +12,7 @@ from hermes_desktop.wording.language import sentence, tr
 
 
 class TemplateDialog(QDialog):
-    def __init__(self, desk: Desk, card: Card, parent: QWidget) -> None:
+    def __init__(self, desk: Desk, card: CardSummary, parent: QWidget) -> None:
         super().__init__(parent)
         self._desk, self._card_id = desk, card.id
         self._taken = {boards.folded(name) for name in templates.every(desk.store)}

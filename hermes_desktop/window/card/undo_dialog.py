@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QWidget
 
 from agent.workspace.checkpoints import recording, restore
-from board.cards import Card
+from board.cards import CardSummary
 from hermes_desktop.window.controller import Desk
 from hermes_desktop.window.widgets import common
 from hermes_desktop.window.widgets.text_view import TextView
@@ -20,7 +20,7 @@ Outcome = tuple[list[str], list[str]] | restore.Contested | None
 def undo(
     desk: Desk,
     parent: QWidget,
-    card: Card,
+    card: CardSummary,
     first: int = 0,
     then: Callable[[], object] = bool,
     contested: restore.Choice = "ask",

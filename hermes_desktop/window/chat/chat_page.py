@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem
 
 from agent.actions import chats as chat_actions
 from board import cards
-from board.cards import Card
+from board.cards import CardSummary
 from board.cards.live import Piece
 from board.db import events
 from board.db.events import Event, has_import
@@ -126,7 +126,7 @@ class ChatPage(QFrame):
         self._show(card)
         self._show_list()
 
-    def _show(self, card: Card | None) -> None:
+    def _show(self, card: CardSummary | None) -> None:
         asker = card and chat_actions.asking(self._desk.store, card)
         self.needs.show_for(asker) if asker else self.needs.hide()
         is_asked = asker and asker.wait and asker.wait.kind == "question"
@@ -180,11 +180,11 @@ class ChatPage(QFrame):
             self.activity.stream(pieces)
 
 
-def _title(card: Card) -> str:
+def _title(card: CardSummary) -> str:
     return sentence(card.title) if card.title == chat_actions.UNTITLED else card.title
 
 
-def _facts(card: Card) -> list[str]:
+def _facts(card: CardSummary) -> list[str]:
     settings = card.settings
     model = card_wording.model_of(card)
     held = settings.address and settings.origin.capitalize()

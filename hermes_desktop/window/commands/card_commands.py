@@ -7,7 +7,7 @@ from functools import partial
 from PySide6.QtWidgets import QApplication, QWidget
 
 from board import cards
-from board.cards import Card, boards
+from board.cards import CardSummary, boards
 from board.statuses import Status
 from hermes_desktop.window.board.filter_bar import PRIORITIES
 from hermes_desktop.window.card import attachment_input, card_actions
@@ -34,7 +34,7 @@ class ForCards:
         window, desk = self._window, self._desk
 
         def of_one(
-            name: str, text: str, run: Callable[[Card], object], key: str, suits: Callable[[Card], object]
+            name: str, text: str, run: Callable[[CardSummary], object], key: str, suits: Callable[[CardSummary], object]
         ) -> Command:
             def applies() -> bool:
                 return len(self._ids()) == 1 and bool(suits(self._card()))
@@ -116,10 +116,10 @@ class ForCards:
         middle = column.mapTo(self._window, column.rect().center())
         return self._selection.opened is not None and middle.x() > self._window.panel.x()
 
-    def _card(self) -> Card:
-        return cards.face(self._desk.store, self._ids()[0])
+    def _card(self) -> CardSummary:
+        return cards.summary(self._desk.store, self._ids()[0])
 
-    def _was_in_sight(self, card: Card) -> bool:
+    def _was_in_sight(self, card: CardSummary) -> bool:
         """What has to be read is opened first, and decided at the second press."""
         if not (is_open := self._selection.opened == card.id):
             self._window.open_card(card.id)
@@ -143,27 +143,27 @@ class ForCards:
             choices = card_actions.remedies(self._desk, shown)
             choices[0].do() if choices else self._desk.move(shown, Status.DONE)
 
-    def _reject(self, card: Card) -> None:
+    def _reject(self, card: CardSummary) -> None:
         if card.wait and card.wait.kind == "approval":
             self._desk.deny(card)
         elif not self._desk.actions.undoes_on_rejection(card):
             if self._desk.hand_in(card.id):
-                self._desk.move(cards.face(self._desk.store, card.id), Status.ARCHIVED)
+                self._desk.move(cards.summary(self._desk.store, card.id), Status.ARCHIVED)
         elif self._was_in_sight(card):
             self._window.panel.reject()
 
-    def _comment(self, card: Card) -> None:
+    def _comment(self, card: CardSummary) -> None:
         self._window.open_card(card.id)
         (self._window.proposal if card.is_proposal else self._window.panel).composer.setFocus()
 
-    def _edit(self, field: str, card: Card) -> None:
+    def _edit(self, field: str, card: CardSummary) -> None:
         self._window.open_card(card.id)
         self._window.panel.edit_field(field)
 
-    def _paste(self, card: Card) -> None:
+    def _paste(self, card: CardSummary) -> None:
         attachment_input.take(self._desk, card, QApplication.clipboard().mimeData())
 
-    def _save_as_template(self, card: Card) -> None:
+    def _save_as_template(self, card: CardSummary) -> None:
         self._window.open_card(card.id)
         self._window.panel.save_as_template()
 
@@ -207,13 +207,13 @@ class ForCards:
             self._window.columns.go_to(card.id)
 
 
-def _is_editable(card: Card) -> bool:
+def _is_editable(card: CardSummary) -> bool:
     return not card.is_proposal
 
 
-def _is_a_persons(card: Card) -> bool:
+def _is_a_persons(card: CardSummary) -> bool:
     return not (card.is_proposal or card.parent)
 
 
-def _can_take_the_clipboard(card: Card) -> bool:
+def _can_take_the_clipboard(card: CardSummary) -> bool:
     return _is_editable(card) and bool(data := QApplication.clipboard().mimeData()) and attachment_input.can_take(data)

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QWidget
 
-from board.cards import Card
+from board.cards import CardSummary
 from board.db import key_values
 from hermes_desktop.window.controller import Desk
 from hermes_desktop.window.widgets import common
@@ -46,7 +46,7 @@ def report_problems(desk: Desk, window: QWidget, alarm: Callable[[str], None]) -
     desk.aside(partial(disk_usage.warning, store.home), lambda said: alarm(sentence(said)) if said else None)
 
 
-def remove(desk: Desk, parent: QWidget, card: Card) -> None:
+def remove(desk: Desk, parent: QWidget, card: CardSummary) -> None:
     from board.repair import deletion
 
     def go_on(only_conversation: bool) -> None:

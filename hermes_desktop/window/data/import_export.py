@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from board.cards import Card
+from board.cards import CardSummary
 from board.cards.boards import Board
 from hermes_desktop.window.controller import Desk
 from hermes_desktop.window.widgets.common import Choice
@@ -43,7 +43,7 @@ def export_board(desk: Desk, parent: QWidget, board: Board) -> None:
     _save(desk, parent, tr("Export this board"), board.name, {tr("CSV (*.csv)"): "csv"}, write)
 
 
-def export_card(desk: Desk, parent: QWidget, card: Card) -> None:
+def export_card(desk: Desk, parent: QWidget, card: CardSummary) -> None:
     def write(path: Path) -> list[str]:
         from hermes_desktop.transfer.writers import html_report, markdown
 

@@ -68,7 +68,7 @@ class LearnedPage(QFrame):
 
     def _show_switches(self) -> None:
         for name, action in self._switches.items():
-            action.setChecked(self.configured()[name])
+            action.setChecked(bool(self.configured()[name]))
 
     def _switch(self, name: str, *_: bool) -> None:
         self.desk.act(lambda _: config_file.change(self.desk.store.home, {name: self._switches[name].isChecked()}))

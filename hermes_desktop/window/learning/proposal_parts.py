@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QCheckBox, QFrame, QPushButton, QSizePolicy, QWidg
 from agent.actions import skills as skill_actions
 from agent.config import config_file
 from board import cards
-from board.cards import Card
+from board.cards import Card, CardSummary
 from board.db import events
 from board.errors import Problem
 from board.statuses import Status
@@ -38,7 +38,7 @@ def case(desk: Desk, card: Card, proposal: Proposal) -> list[QWidget]:
     if card.source:
         fate, speaks_for = lesson_wording.fate(store, card.source)
         source = _link(
-            f"#{card.source} {cards.face(store, card.source).title}", partial(desk.open_requested.emit, card.source)
+            f"#{card.source} {cards.summary(store, card.source).title}", partial(desk.open_requested.emit, card.source)
         )
         steps = [
             _link(
@@ -68,7 +68,7 @@ def case(desk: Desk, card: Card, proposal: Proposal) -> list[QWidget]:
             )
         )
         links = [
-            _link(f"#{source} {said or cards.face(store, source).title}", partial(desk.open_requested.emit, source))
+            _link(f"#{source} {said or cards.summary(store, source).title}", partial(desk.open_requested.emit, source))
             for source, said in proposal.seconded[-SECONDERS_SHOWN:]
         ]
         parts.append(common.frame("", common.stack(*links, gap=0)))
@@ -117,7 +117,7 @@ class Room(QFrame):
     def given_up(self) -> list[str]:
         return [entry for entry, box in self.boxes.items() if box.isChecked()]
 
-    def show_for(self, card: Card, change: Change) -> None:
+    def show_for(self, card: CardSummary, change: Change) -> None:
         store, ticked = self._desk.store, self.given_up if change == self._change else []
         self._change = change
         try:

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QSizePolicy
 
 from agent.actions import trial_eligibility
-from board.cards import Card
+from board.cards import CardSummary
 from board.statuses import Status
 from hermes_desktop.window.controller import Desk
 from hermes_desktop.window.learning import proposal_parts
@@ -22,7 +22,7 @@ class Results(QFrame):
         self._layout = common.stack(gap=8)
         self.setLayout(self._layout)
 
-    def show_for(self, card: Card) -> None:
+    def show_for(self, card: CardSummary) -> None:
         store = self._desk.store
         is_in_question = card.kind == "skill" and card.source and card.status is Status.REVIEW
         common.clear(self._layout)
@@ -73,7 +73,7 @@ class Controls(QFrame):
         self.setLayout(common.row(self.button, self.network, None, gap=10))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
 
-    def show_for(self, card: Card) -> None:
+    def show_for(self, card: CardSummary) -> None:
         trial = trials.find(self._desk.store, card.id)
         self._is_open = bool(trial and trial.is_open)
         if card.id != self._card or self._is_open:

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QCheckBox, QDialog, QLineEdit, QWidget
 
 from agent.actions import destinations
 from agent.actions.schedules import count_of_runs
-from board.cards import Card
+from board.cards import CardSummary
 from board.errors import Problem
 from board.schedules import schedules
 from board.schedules.parse import schedule_parser
@@ -27,7 +27,7 @@ _SWITCHES = {
 
 
 class ScheduleDialog(QDialog):
-    def __init__(self, desk: Desk, card: Card, parent: QWidget) -> None:
+    def __init__(self, desk: Desk, card: CardSummary, parent: QWidget) -> None:
         super().__init__(parent)
         self._desk, self._card = desk, card
         schedule = schedules.find(desk.store, card.id)

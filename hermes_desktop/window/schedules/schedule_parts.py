@@ -66,7 +66,7 @@ class History(QWidget):
         store, self._schedule = self._desk.store, schedule
         found = schedules.firings(store, schedule.id, self._wanted + 1)
         rows = [
-            (each, schedule_wording.outcome(store, each), each.card and cards.face(store, each.card).usage.cost)
+            (each, schedule_wording.outcome(store, each), each.card and cards.summary(store, each.card).usage.cost)
             for each in found[: self._wanted]
         ]
         self._more.setVisible(len(found) > self._wanted)

@@ -47,7 +47,7 @@ class Row(QFrame):
 
     def refresh(self) -> None:
         store = self._desk.store
-        card, schedule = cards.face(store, self._card_id), schedules.get(store, self._card_id)
+        card, schedule = cards.summary(store, self._card_id), schedules.get(store, self._card_id)
         self._title.setText(f"#{card.id} {card.title} · {card.board}")
         self.summary.show_for(schedule)
         self.totals.setText(schedule_wording.totals(store, card.id))
@@ -91,7 +91,7 @@ class SchedulesPage(QFrame):
         wanted = [
             each
             for each in every
-            if self.ended.isChecked() or cards.face(self._desk.store, each).status is not Status.ARCHIVED
+            if self.ended.isChecked() or cards.summary(self._desk.store, each).status is not Status.ARCHIVED
         ]
         self._more.setVisible(len(wanted) > self._wanted)
         self.empty.setVisible(not wanted)
@@ -120,7 +120,7 @@ class SchedulesPage(QFrame):
             if each.card and isinstance(each, events.ScheduleNote | events.Moved | events.Edited)
         }
         if (own or has_import(news)) and self.isVisible():
-            self.refresh({cards.face(self._desk.store, each).run_of or each for each in own})
+            self.refresh({cards.summary(self._desk.store, each).run_of or each for each in own})
 
     def _show_more(self) -> None:
         self._wanted += PAGE

@@ -33,7 +33,7 @@ def test_a_chat_is_in_no_column_and_takes_no_slot(talk, act, model, work, store,
         talk.hear("Hello")
         assert queue.next_card(store, has_a_slot=False) == talk.card_id
         with store.write():
-            leases.take(store, cards.face(store, talk.card_id), other)
+            leases.take(store, cards.summary(store, talk.card_id), other)
         assert leases.slots_taken(store) == 1 and queue.next_card(store, has_a_slot=False) is None
     work()
     shown = [each.id for status in COLUMNS for each in cards.column(store, boards.every(store)[0].id, status, 9)]

@@ -93,8 +93,8 @@ class Board(RuleBasedStateMachine):
             return
         with self.store.write():
             self.store.execute("INSERT OR IGNORE INTO engines VALUES (?, 0, 0)", engine)
-            assert not cards.face(self.store, card_id).waits_for
-            self.runs.append(Journal(self.store, leases.take(self.store, cards.face(self.store, card_id), engine)))
+            assert not cards.summary(self.store, card_id).waits_for
+            self.runs.append(Journal(self.store, leases.take(self.store, cards.summary(self.store, card_id), engine)))
         for what in steps[:1]:
             self.step(len(self.runs) - 1, what)
 
@@ -120,7 +120,7 @@ class Board(RuleBasedStateMachine):
             journal.add(Message("assistant", "", [each := Call("ref", "delegate_task", "{}")]))
             with journal.write():
                 for _ in range(2):
-                    self.count = subagents.adopt(self.store, journal.face(), each.id, "Child", "", {})
+                    self.count = subagents.adopt(self.store, journal.summary(), each.id, "Child", "", {})
             self.waits_for_children(journal, each)
         else:
             journal.add(

@@ -61,7 +61,7 @@ def put(store, card, *statuses, reason=None):
     with store.write():
         for status in statuses:
             wait = Wait("question") if status is Status.BLOCKED else None
-            workflow.move(store, cards.face(store, card.id), status, Actor.AGENT, wait=wait, reason=reason)
+            workflow.move(store, cards.summary(store, card.id), status, Actor.AGENT, wait=wait, reason=reason)
     return card
 
 
