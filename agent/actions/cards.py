@@ -371,7 +371,7 @@ class Actions(BaseActions):
             if call:
                 result = f"{DENIED} Their reason: {why}" if why.strip() else DENIED
                 call.title = f"Denied: {call.title.replace('Asks to ', 'to ', 1)}"
-                transcripts.finish_call(self.store, card_id, call, self.actor, result, failed=True)
+                transcripts.finish_call(self.store, card_id, call, self.actor, result, "denied")
                 self._go_on(card, f"Denied: {card.wait and card.wait.detail}")
             elif card.is_proposal:
                 self.skills.move(card, Status.ARCHIVED, why)

@@ -135,8 +135,10 @@ class Mask:
         return cls([key, _written(home, config), *_secrets_in(named)], granted, home)
 
     def __call__(self, printed: str) -> str:
+        """A `Text` that holds no secret keeps its template."""
         for secret in self._current():
-            printed = printed.replace(secret, HIDDEN)
+            if secret in printed:
+                printed = printed.replace(secret, HIDDEN)
         return printed
 
     def split(self, printed: bytes) -> tuple[bytes, bytes]:

@@ -91,7 +91,7 @@ class Rerun:
             if card.wait and card.wait.call:
                 with store.write():
                     call = transcripts.call(store, card.wait.call)
-                    transcripts.finish_call(store, card.id, call, Actor.RULE, UNATTENDED[card.wait.kind], failed=True)
+                    transcripts.finish_call(store, card.id, call, Actor.RULE, UNATTENDED[card.wait.kind], "refused")
                     workflow.move(store, card, Status.READY, Actor.RULE)
                 self._asked += 1
         if cards.summary(store, self.card).status in (Status.REVIEW, Status.BLOCKED):

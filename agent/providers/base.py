@@ -6,8 +6,7 @@ from typing import Any, Protocol
 from board.cards.messages import Message, Usage
 from board.errors import Problem
 
-CHECK_FAILED = "The card's check failed. Mend the cause."  # The start of the message that has its output.
-CHECK_OVERWROTE = "The check overwrote {}, so your edit of it may be lost."  # A line at the end of that message.
+FAILED_CHECK = "failed_check"  # In the `extra` of the message that reports one: the edited files that it overwrote.
 
 
 @dataclass(frozen=True)

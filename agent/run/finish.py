@@ -12,7 +12,7 @@ from pathlib import PurePosixPath
 from agent.backends.base import Search, ShellState
 from agent.config import budget
 from agent.config.budget import Stop
-from agent.providers.base import CHECK_FAILED, CHECK_OVERWROTE
+from agent.providers.base import FAILED_CHECK
 from agent.run import model_step, prompt, reflection_triggers, workspace_setup
 from agent.run.live_output import Feed
 from agent.tools import registry, terminal, token_budget
@@ -25,6 +25,8 @@ from board.db.events import Actor
 from board.runs import changed_files, leases
 from board.statuses import Status
 
+CHECK_FAILED = "The card's check failed. Mend the cause."
+CHECK_OVERWROTE = "The check overwrote {}, so your edit of it may be lost."
 CHANCES = 3  # How often a failed check goes back to the model.
 CHECK_SECONDS = 600  # Or `terminal.timeout`, if that is longer.
 _ENDINGS = (
@@ -98,12 +100,14 @@ class Review:
         if not isinstance(outcome, Failed):
             journal.finish(call, outcome, f"Check passed: {shown}")
             return True
-        lost = await self._overwritten(changed)
+        overwritten = sorted(_edited(journal.messages).intersection(changed))[:3]
+        lost = await self._overwritten(overwritten)
         with journal.write():
             failures = (journal.recall("failed_checks") or 0) + 1
             journal.keep("failed_checks", failures)
-            journal.finish(call, outcome.text, f"Check failed: {shown}", failed=True)
-            journal.add(Message("user", f"{CHECK_FAILED}\n$ {command[:500]}\n{outcome.text}{lost}"))
+            journal.finish(call, outcome.text, f"Check failed: {shown}", "failed")
+            report = f"{CHECK_FAILED}\n$ {command[:500]}\n{outcome.text}{lost}"
+            journal.add(Message("user", report, extra={FAILED_CHECK: overwritten}))
             if failures > CHANCES:
                 journal.block(
                     f"The check failed {failures} times; tell the agent what to try, or change the check.",
@@ -111,10 +115,10 @@ class Review:
                 )
         return False
 
-    async def _overwritten(self, changed: list[str]) -> str:
+    async def _overwritten(self, paths: list[str]) -> str:
         """A line for each edited file that the check changed, as a build does with one that it generates."""
         lines = []
-        for path in sorted(_edited(self.context.journal.messages).intersection(changed))[:3]:
+        for path in paths:
             alike = Search(f"{glob.escape(PurePosixPath(path).stem)}.*", ".", "files", "", 0, 0, 4)
             sources = " or ".join(name for name in (await self.context.backend.search(alike))[0] if name != path)
             advice = f" If it is made from {sources}, read that and edit it instead." if sources else ""

@@ -3,7 +3,6 @@
 import time
 
 from agent.actions import chats as chat_actions
-from agent.actions.cards import DENIED
 from agent.run import prompt
 from agent.tools.context import RunContext
 from board.cards import transcripts
@@ -49,5 +48,5 @@ def _has_a_trigger(messages: list[Message], failed_checks: int | None) -> bool:
     failed = {call.name: at for at, call in reversed(list(enumerate(calls))) if call.failed}
     was_fixed = any(not call.failed and failed.get(call.name, at) < at for at, call in enumerate(calls))
     spoken = any(each.role == "user" and prompt.SPEAKERS[Actor.PERSON] in each.text for each in messages)
-    was_corrected = spoken or any(call.result.startswith(DENIED) for call in calls)
+    was_corrected = spoken or any(call.outcome == "denied" for call in calls)
     return len(calls) >= MANY_CALLS or was_fixed or bool(failed_checks) or was_corrected

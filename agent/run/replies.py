@@ -62,7 +62,7 @@ def _read_arguments(call: Call, cut: bool) -> None:
         given = arguments.read(call.arguments)
     except ValueError as error:
         # Servers refuse a history that holds broken JSON.
-        call.arguments, call.state, call.failed = "{}", "finished", True
+        call.arguments, call.state, call.outcome = "{}", "finished", "unreadable"
         call.result = CUT_OFF if cut or isinstance(error, arguments.CutOff) else UNREADABLE
         call.title = f"Failed: {call.name}"
         return

@@ -64,21 +64,21 @@ class Toolbox:
             if call.state == "started" and not tool.reads:
                 await context.checkpoint(is_own=True, is_sure=False)  # Anyone may have been there since.
                 await context.note_files()
-                journal.finish(call, UNKNOWN_OUTCOME, f"Interrupted: {title}", failed=True)
+                journal.finish(call, UNKNOWN_OUTCOME, f"Interrupted: {title}", "interrupted")
                 return None
             if not call.allowed and (ask := await permission.needed(context, tool, arguments)):
                 journal.wait(call, ask.reason, ask.reason, ask.wait)
                 return ask
             return await self._run(context, tool, call, arguments)
         except Dropped as error:
-            journal.finish(call, _fitted(context, f"{error} {UNKNOWN_OUTCOME}"), f"Interrupted: {title}", failed=True)
+            journal.finish(call, _fitted(context, f"{error} {UNKNOWN_OUTCOME}"), f"Interrupted: {title}", "interrupted")
             return None
         except (LeaseLost, StateError):
             raise
         except Exception as error:
             if not isinstance(error, Problem):
                 log.exception("The tool %s failed", call.name)
-            journal.finish(call, _fitted(context, f"Error: {error}"), f"Failed: {title}", failed=True)
+            journal.finish(call, _fitted(context, f"Error: {error}"), f"Failed: {title}", "failed")
             return None
 
     async def _run(self, context: Context, tool: Tool, call: Call, arguments: dict[str, Any]) -> Ask | Subagents | None:
@@ -141,7 +141,7 @@ def _settle(
         text = outcome.text if isinstance(outcome, Failed) else outcome
         text = f"{UNTRUSTED}\n{text}" if tool.untrusted else text
         result = context.mask(text) if tool.fits_its_result else _fitted(context, text)
-        journal.finish(call, result, title, failed=isinstance(outcome, Failed))
+        journal.finish(call, result, title, outcome.how if isinstance(outcome, Failed) else "ok")
         return None
     return outcome
 

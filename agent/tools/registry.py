@@ -11,6 +11,7 @@ from agent.config.config_file import Config
 from agent.system import plugins
 from agent.tools import schema
 from board.cards import Wait
+from board.cards.messages import CallOutcome
 from board.home import Home
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -37,6 +38,7 @@ class Failed:
     """A result that the model gets as it is, and that shows as a failure."""
 
     text: str
+    how: CallOutcome = "failed"
 
 
 @dataclass(frozen=True)

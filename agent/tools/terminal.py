@@ -131,7 +131,7 @@ async def run(
     said, code = job.output.text().rstrip("\n") or NO_OUTPUT, job.process.exit_code
     if not ended:
         stopped = f"[stopped after {seconds} s; give it a longer timeout, or run it in the background]"
-        return Finished(Failed(f"{said}\n{stopped}"), None, changed)
+        return Finished(Failed(f"{said}\n{stopped}", "timeout"), None, changed)
     return Finished(Failed(f"{said}\n[exit {code}]") if code else said, job.process.shell_state(), changed)
 
 

@@ -113,7 +113,7 @@ async def _attend(store: Store, card_id: int) -> None:
                 if card.wait and card.wait.call:
                     with store.write():
                         call, said = transcripts.call(store, card.wait.call), UNATTENDED[card.wait.kind]
-                        transcripts.finish_call(store, card.id, call, Actor.RULE, said, failed=True)
+                        transcripts.finish_call(store, card.id, call, Actor.RULE, said, "refused")
                         workflow.move(store, card, Status.READY, Actor.RULE)
             if not queue.is_busy(store, card_id):
                 return

@@ -5,10 +5,12 @@ import os
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
+from board import translatable
 from board.cards import boards
 from board.db import events
 from board.db.events import Actor
 from board.db.store import Store
+from board.translatable import restored
 
 
 @dataclass(frozen=True)
@@ -51,12 +53,14 @@ def looks_like_a_repository(folder: str | None) -> bool:
 
 def find(store: Store, card_id: int) -> Clone | None:
     stored = store.value("SELECT data FROM clones WHERE id = ?", card_id)
-    return None if stored is None else Clone(**json.loads(stored))
+    return None if stored is None else Clone(**json.loads(stored, object_hook=restored))
 
 
 def save(store: Store, clone: Clone) -> Clone:
     with store.write():
-        store.execute("REPLACE INTO clones VALUES (?, ?)", clone.card, json.dumps(asdict(clone)))
+        store.execute(
+            "REPLACE INTO clones VALUES (?, ?)", clone.card, json.dumps(translatable.with_templates(asdict(clone)))
+        )
         events.append(store, clone.card, Actor.RULE, events.DiffChanged())
     return clone
 

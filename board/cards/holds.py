@@ -10,6 +10,7 @@ from typing import Literal
 from board.db import events
 from board.db.events import Actor
 from board.db.store import Store
+from board.translatable import restore, restored
 
 Kind = Literal["paused", "account", "daily"]
 
@@ -37,7 +38,7 @@ def local_time(moment: float) -> str:
 
 def place(store: Store, kind: Kind, reason: str, actor: Actor, stamp: str | None = None) -> None:
     """A hold with a `stamp` lasts only while the settings that it describes stay as they are."""
-    store.execute("REPLACE INTO holds VALUES (?, ?, ?)", kind, reason, stamp)
+    store.insert("holds", True, kind=kind, reason=reason, stamp=stamp)
     events.append(store, None, actor, events.HoldChanged(hold=kind, reason=reason))
 
 
@@ -51,7 +52,8 @@ def outdated(store: Store, stamp: str) -> list[Kind]:
 
 
 def every(store: Store) -> dict[Kind, str]:
-    return dict(map(tuple, store.rows("SELECT kind, reason FROM holds ORDER BY kind = 'paused' DESC")))
+    rows = store.rows("SELECT kind, reason, reason_template FROM holds ORDER BY kind = 'paused' DESC")
+    return {kind: restore(*reason) for kind, *reason in rows}
 
 
 def is_paused(store: Store) -> bool:
@@ -68,12 +70,11 @@ def card_that_asks(store: Store, kind: Kind) -> int | None:
 
 def timed(store: Store) -> dict[int, Timed]:
     """By card."""
-    return {card: Timed(*hold) for card, *hold in store.rows("SELECT * FROM timed_holds")}
+    return {hold.pop("id"): Timed(**hold) for hold in map(restored, store.rows("SELECT * FROM timed_holds"))}
 
 
 def timed_for(store: Store, server: str, model: str) -> dict[int, Timed]:
-    rows = store.rows("SELECT * FROM timed_holds WHERE server = ? AND model = ?", server, model)
-    return {card: Timed(*hold) for card, *hold in rows}
+    return {card: hold for card, hold in timed(store).items() if (hold.server, hold.model) == (server, model)}
 
 
 def place_timed(store: Store, card_id: int, hold: Timed) -> None:

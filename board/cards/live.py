@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from board.db.store import Store
+from board.translatable import restored
 
 Kind = Literal["text", "output", "status"]
 OUTPUT_ROWS = 50  # How many batches of a command's output are kept for a reader that comes late.
@@ -26,18 +27,12 @@ def add(store: Store, piece: Piece) -> None:
             " (SELECT id FROM live WHERE card_id = ? AND kind = ? ORDER BY id DESC LIMIT -1 OFFSET ?)",
             *(piece.card, piece.kind, OUTPUT_ROWS if piece.kind == "output" else 0),
         )
-    store.execute(
-        "INSERT INTO live (card_id, kind, call_id, text) VALUES (?, ?, ?, ?)",
-        *(piece.card, piece.kind, piece.call, piece.text),
-    )
+    store.insert("live", card_id=piece.card, kind=piece.kind, call_id=piece.call, text=piece.text)
 
 
 def after(store: Store, piece_id: int, card: int | None = None) -> list[Piece]:
-    rows = store.rows(
-        "SELECT card_id, kind, call_id, text, id FROM live WHERE id > ? AND (? IS NULL OR card_id = ?) ORDER BY id",
-        *(piece_id, card, card),
-    )
-    return [Piece(*row) for row in rows]
+    rows = store.rows("SELECT * FROM live WHERE id > ?1 AND (?2 IS NULL OR card_id = ?2) ORDER BY id", piece_id, card)
+    return [Piece(row["card_id"], row["kind"], row["call_id"], row["text"], row["id"]) for row in map(restored, rows)]
 
 
 def drop(store: Store, card: int) -> None:

@@ -5,6 +5,10 @@ from typing import Any, Literal
 
 Role = Literal["user", "assistant"]
 CallState = Literal["pending", "waiting", "started", "finished"]
+CallOutcome = Literal[
+    "ok", "failed", "timeout", "interrupted",  # It ran, or may have.
+    "unreadable", "repeated", "refused", "denied",  # It did not. Only a person denies a call.
+]  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -27,7 +31,7 @@ class Call:
     name: str
     arguments: str  # JSON text, as the model wrote it.
     result: str = ""
-    failed: bool = False
+    outcome: CallOutcome = "ok"  # Once it has finished.
     state: CallState = "pending"
     allowed: bool = False  # A person allowed these exact arguments.
     title: str = ""  # What a person is shown, such as "Read notes.md".
@@ -35,6 +39,10 @@ class Call:
     started_at: float | None = None
     finished_at: float | None = None
     is_check: bool = False  # The engine ran it to check an answer; the model never sees it as a call.
+
+    @property
+    def failed(self) -> bool:
+        return self.outcome != "ok"
 
 
 @dataclass

@@ -11,6 +11,7 @@ from board.cards.messages import Usage
 from board.db.store import Store
 from board.errors import BadInput
 from board.statuses import Status
+from board.translatable import restore
 
 # In a folder of the person's, one card runs at a time, so that each one's edits can be told apart.
 IN_THE_SAME_FOLDER = """
@@ -22,14 +23,14 @@ _AT_ITS_LIMIT = """SELECT id FROM boards WHERE json_extract(settings, '$.max_{0}
     SELECT count(*) FROM cards WHERE board_id = boards.id AND status = '{0}' AND parent IS NULL AND kind != 'chat')"""
 # The full column that keeps a card from starting. One that has begun goes on, however full Review is.
 FULL_COLUMN = f"""CASE WHEN parent IS NOT NULL OR cards.kind = 'chat' THEN NULL
-    WHEN board_id IN ({_AT_ITS_LIMIT.format("running")}) THEN 'Running'
-    WHEN NOT under_way AND board_id IN ({_AT_ITS_LIMIT.format("review")}) THEN 'Review' END"""
+    WHEN board_id IN ({_AT_ITS_LIMIT.format("running")}) THEN 'running'
+    WHEN NOT under_way AND board_id IN ({_AT_ITS_LIMIT.format("review")}) THEN 'review' END"""
 _SELECT = f"""
 SELECT cards.*, boards.name AS board, {{texts}},
     CASE WHEN status = 'ready' AND parent IS NULL AND folder IS NOT NULL THEN ({IN_THE_SAME_FOLDER}) END AS neighbour,
     CASE WHEN status = 'ready' THEN {FULL_COLUMN} END AS full_column,
     (SELECT until FROM timed_holds WHERE id = cards.id) AS waits_until,
-    (SELECT cause FROM timed_holds WHERE id = cards.id) AS waits_because,
+    (SELECT json_array(cause, cause_template) FROM timed_holds WHERE id = cards.id) AS waits_because,
     (SELECT json_group_array(name) FROM (SELECT name FROM labels WHERE card_id = cards.id ORDER BY rowid)) AS labels,
     (SELECT count(*) FROM files WHERE card_id = cards.id) AS files,
     (SELECT json_group_array(json_array(id, title, status, outcome)) FROM cards AS child WHERE child.parent = cards.id)
@@ -39,10 +40,11 @@ SELECT cards.*, boards.name AS board, {{texts}},
     (SELECT json_array(typed, state, next_at, json_extract(timetable, '$.zone')) FROM schedules WHERE id = cards.id)
         AS timing,
     (SELECT revision FROM proposals WHERE id = cards.id) AS revision,
-    (SELECT json_extract(data, '$.branch', '$.outcome', '$.conflicts') FROM clones WHERE id = cards.id) AS clone,
+    (SELECT json_extract(data, '$.branch', '$.conflicts', '$.outcome', '$.outcome_template')
+        FROM clones WHERE id = cards.id) AS clone,
     EXISTS (SELECT 1 FROM deliveries WHERE id = cards.id) AS is_delivering,
     (SELECT engine_id FROM leases WHERE card_id = cards.id) AS engine,
-    (SELECT reason FROM holds ORDER BY kind = 'paused' DESC LIMIT 1) AS hold
+    (SELECT json_array(reason, reason_template) FROM holds ORDER BY kind = 'paused' DESC LIMIT 1) AS hold
 FROM cards JOIN boards ON boards.id = board_id JOIN card_texts ON card_texts.id = cards.id
 """
 _WHOLE = _SELECT.format(texts="body, result, substr(result, 1, 300) AS excerpt")
@@ -157,14 +159,16 @@ def _reason(row: sqlite3.Row, waits_for: list[int]) -> str | None:
     if row["is_delivering"]:
         return "Delivering its changes"
     if row["status"] != Status.READY or (row["kind"] in PROPOSALS and not row["hold"]):
-        return str(row["reason"]) if row["reason"] else None
+        return restore(row["reason"], row["reason_template"]) or None
     if row["waits_until"] and not row["hold"]:
-        return holds.waits_until(row["waits_until"], row["waits_because"])
-    if row["neighbour"] and not (waits_for or row["hold"]):
+        return holds.waits_until(row["waits_until"], restore(*json.loads(row["waits_because"])))
+    if waits_for:
+        return f"Waits for {', '.join(f'#{card}' for card in waits_for)}"
+    if row["hold"]:
+        return str(restore(*json.loads(row["hold"])))
+    if row["neighbour"]:
         return f"Waits for #{row['neighbour']}, which works in the same folder"
-    if row["full_column"] and not (waits_for or row["hold"]):
-        return f"Waits, as {row['full_column']} is at its limit"
-    return f"Waits for {', '.join(f'#{each}' for each in waits_for)}" if waits_for else row["hold"]
+    return f"Waits, as {Status(row['full_column']).column} is at its limit" if row["full_column"] else None
 
 
 def _card(row: sqlite3.Row) -> Card:
@@ -179,7 +183,7 @@ def _fields(row: sqlite3.Row) -> dict[str, Any]:
     after = sorted(json.loads(row["after"]))
     waits_for = [] if row["under_way"] else [earlier for earlier, accepted in after if not accepted]
     tokens = (row["input_tokens"], row["cached_tokens"], row["output_tokens"])
-    branch, delivery, conflicts = json.loads(row["clone"]) if row["clone"] else (None, None, [])
+    branch, conflicts, *delivery = json.loads(row["clone"]) if row["clone"] else (None, [], None, None)
     return dict(  # noqa: C408
         id=row["id"],
         kind=row["kind"],
@@ -197,7 +201,7 @@ def _fields(row: sqlite3.Row) -> dict[str, Any]:
         reason=_reason(row, waits_for),
         wait=Wait(**json.loads(row["wait"])) if row["wait"] else None,
         waits_until=row["waits_until"],
-        step=row["step"],
+        step=restore(row["step"], row["step_template"]),
         plan=[PlanItem(**item) for item in json.loads(row["plan"])],
         files=row["files"],
         usage=Usage(*tokens, row["steps"], None if row["unpriced"] else row["cost"], row["cache_write_tokens"]),
@@ -216,14 +220,14 @@ def _fields(row: sqlite3.Row) -> dict[str, Any]:
         accepts_steps=bool(row["accepts_steps"]),
         check=row["check_command"],
         verdict=Verdict(**json.loads(row["verdict"])) if row["verdict"] else None,
-        warning=row["warning"],
+        warning=restore(row["warning"], row["warning_template"]),
         steps_this_run=row["steps"] - row["earlier_steps"],
         engine=row["engine"],
         timing=Timing(*json.loads(row["timing"])) if row["timing"] else None,
         revision=row["revision"] or 0,
         is_apart=bool(row["apart"]),
         branch=branch,
-        delivery=delivery,
+        delivery=restore(*delivery),
         conflicts=conflicts,
         is_delivering=bool(row["is_delivering"]),
         priority=urgency.PRIORITIES[row["priority"]],

@@ -7,11 +7,12 @@ from dataclasses import dataclass, field, fields
 from functools import cached_property
 from typing import Any
 
-from board.cards.messages import Call, Message
+from board.cards.messages import Call, CallOutcome, Message
 from board.cards.run_settings import ModelChoice
 from board.db import events
 from board.db.events import Actor
 from board.db.store import Store, clean
+from board.translatable import restored
 
 
 @dataclass(frozen=True)
@@ -107,7 +108,7 @@ def add_message(store: Store, card_id: int, session_id: int, new: Message) -> No
 
 
 def add_call(store: Store, message_id: int, new: Call) -> None:
-    new.id = store.insert("calls", message_id=message_id, **vars(new) | {"id": None})
+    new.id = store.insert("calls", message_id=message_id, failed=new.failed, **vars(new) | {"id": None})
 
 
 def check_of(store: Store, message_id: int) -> Call | None:
@@ -120,13 +121,15 @@ def check_of(store: Store, message_id: int) -> Call | None:
 
 def update_call(store: Store, card_id: int, changed: Call, actor: Actor, **values: Any) -> None:
     """Store a change to a call, and make it in the object too."""
-    store.update("calls", changed.id, **values)
     vars(changed).update(values)
+    store.update("calls", changed.id, failed=changed.failed, **values)
     _announce(store, card_id, changed, actor)
 
 
-def finish_call(store: Store, card_id: int, finished: Call, actor: Actor, result: str, failed: bool = False) -> None:
-    values = {"state": "finished", "result": clean(result), "failed": failed, "finished_at": time.time()}
+def finish_call(
+    store: Store, card_id: int, finished: Call, actor: Actor, result: str, outcome: CallOutcome = "ok"
+) -> None:
+    values = {"state": "finished", "result": clean(result), "outcome": outcome, "finished_at": time.time()}
     update_call(store, card_id, finished, actor, title=finished.title, **values)
 
 
@@ -135,7 +138,7 @@ def abandon_calls(store: Store, card_id: int, actor: Actor, result: str) -> None
     last = store.value("SELECT max(id) FROM messages WHERE card_id = ?", card_id)
     for each in message(store, last).calls if last else []:
         if each.state != "finished":
-            finish_call(store, card_id, each, actor, result, failed=True)
+            finish_call(store, card_id, each, actor, result, "interrupted")
 
 
 def _announce(store: Store, card_id: int, call: Call, actor: Actor) -> None:
@@ -156,7 +159,8 @@ def _messages(store: Store, clause: str, *values: int) -> list[Message]:
 
 
 def _call(row: sqlite3.Row) -> Call:
-    values = dict(row)
-    del values["message_id"]
-    values.update(allowed=bool(row["allowed"]), failed=bool(row["failed"]), is_check=bool(row["is_check"]))
+    values = restored(row)
+    del values["message_id"], values["failed"]
+    values["outcome"] = row["outcome"] or ("failed" if row["failed"] else "ok")  # An imported call has none.
+    values.update(allowed=bool(row["allowed"]), is_check=bool(row["is_check"]))
     return Call(**values)

@@ -87,7 +87,8 @@ def change_board(store: Store, actor: Actor, card: CardSummary, board_id: int) -
 
 def begin_run(store: Store, card_id: int) -> None:
     """A person has started the card again, so its steps and failed checks are counted afresh."""
-    store.execute("UPDATE cards SET earlier_steps = steps, warning = NULL WHERE id = ?", card_id)
+    store.execute("UPDATE cards SET earlier_steps = steps WHERE id = ?", card_id)
+    set_warning(store, card_id, None)
     run_state.remove(store, card_id, "failed_checks")
 
 

@@ -8,6 +8,7 @@ from typing import Any, Literal, dataclass_transform
 
 from board.db.store import Store
 from board.statuses import Status
+from board.translatable import restored
 
 
 class Actor(StrEnum):
@@ -45,7 +46,8 @@ class Event:
     @property
     def data(self) -> dict[str, object]:
         """As it is stored, and given as JSON."""
-        return {_STORED_AS.get(name, name): value for name, value in vars(self).items() if name not in _COLUMNS}
+        fields = {name: value for name, value in vars(self).items() if value != getattr(type(self), name, ...)}
+        return {_STORED_AS.get(name, name): value for name, value in fields.items() if name not in _COLUMNS}
 
 
 _TYPES: dict[str, type[Event]] = {}
@@ -233,7 +235,7 @@ def select(store: Store, clause: str, *values: Any) -> list[Event]:
 
 
 def _event(row: sqlite3.Row) -> Event:
-    fields = json.loads(row["data"])
+    fields = json.loads(row["data"], object_hook=restored)
     if row["kind"] == Moved.kind:
         fields |= {name: Status(fields.pop(stored)) for name, stored in _STORED_AS.items()}
     fields |= {

@@ -1,18 +1,20 @@
 """Small named facts that outlive a process, such as how far a reader of the events has got."""
 
 from board.db.store import Store
+from board.translatable import restore
 
 MENDED = "mended"  # Holds the report on a damaged state file, until the window has shown it.
 
 
 def get(store: Store, name: str) -> str | None:
-    value: str | None = store.value("SELECT value FROM marks WHERE name = ?", name)
-    return value
+    return next(
+        (restore(*row) for row in store.rows("SELECT value, value_template FROM marks WHERE name = ?", name)), None
+    )
 
 
 def put(store: Store, name: str, value: str, durable: bool = True) -> None:
     with store.write(durable):
-        store.execute("REPLACE INTO marks VALUES (?, ?)", name, value)
+        store.insert("marks", True, name=name, value=value)
 
 
 def remove(store: Store, name: str) -> None:

@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 
 import peewee
 
+from board import translatable
 from board.db import change_signal, event_index, migrations
 from board.db import errors as db_errors
 from board.db.errors import Busy, Damaged, DiskFull, IndexDamaged, StateError
@@ -22,6 +23,11 @@ __all__ = ["LAST_EVENT", "StateError", "Store", "clean"]
 BUSY_SECONDS = 30
 Result = TypeVar("Result")
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+_TRANSLATABLE = {  # These columns have their templates in another, which `insert` and `update` fill.
+    "cards": ("reason", "step", "warning"), "calls": ("title",), "holds": ("reason",), "timed_holds": ("cause",),
+    "live": ("text",), "marks": ("value",), "skills": ("problem",), "skill_versions": ("why",), "intents": ("why",),
+    "trials": ("failure",),
+}  # fmt: skip
 LAST_EVENT = "SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'events'"
 
 
@@ -32,8 +38,13 @@ def clean(text: str) -> str:
 
 def _storable(value: Any) -> Any:
     if isinstance(value, dict | list | tuple):
-        value = json.dumps(value, ensure_ascii=False)
+        value = json.dumps(translatable.with_templates(value), ensure_ascii=False)
     return clean(value) if isinstance(value, str) else value
+
+
+def _with_templates(table: str, values: dict[str, Any]) -> dict[str, Any]:
+    names = [name for name in _TRANSLATABLE.get(table, ()) if name in values]
+    return values | {name + translatable.TEMPLATE: translatable.packed(values[name]) for name in names}
 
 
 class Store:
@@ -113,12 +124,14 @@ class Store:
         rows = self.rows(sql, *values)
         return rows[0][0] if rows else None
 
-    def insert(self, table: str, **values: Any) -> int:
+    def insert(self, table: str, replacing: bool = False, /, **values: Any) -> int:
+        values = _with_templates(table, values)
         names = ", ".join(f'"{name}"' for name in values)
-        sql = f"INSERT INTO {table} ({names}) VALUES ({', '.join('?' * len(values))})"
+        sql = f"{'REPLACE' if replacing else 'INSERT'} INTO {table} ({names}) VALUES ({', '.join('?' * len(values))})"
         return self._run(sql, values.values())[0].lastrowid or 0
 
     def update(self, table: str, row_id: int, **values: Any) -> None:
+        values = _with_templates(table, values)
         changes = ", ".join(f'"{name}" = ?' for name in values)
         self._run(f"UPDATE {table} SET {changes} WHERE id = ?", (*values.values(), row_id))
 

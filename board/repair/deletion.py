@@ -144,7 +144,9 @@ def _forget_conversation(store: Store, card: CardSummary) -> None:
         "DELETE FROM run_state WHERE card_id = ? AND name IN ('shell', 'reflected', 'retooled', 'memories')", card.id
     )
     store.execute(
-        "UPDATE events SET data = json_set(data, '$.reason', NULL) WHERE card_id = ? AND kind = 'moved'", card.id
+        "UPDATE events SET data = json_remove(json_set(data, '$.reason', NULL), '$.reason_template', '$.allowed')"
+        " WHERE card_id = ? AND kind = 'moved'",
+        card.id,
     )
     store.update("cards", card.id, plan=[], reason=None)
 

@@ -23,7 +23,7 @@ from board.cards import (
     transcripts,
     workflow,
 )
-from board.cards.messages import Call, Message, Usage
+from board.cards.messages import Call, CallOutcome, Message, Usage
 from board.cards.transcripts import Session
 from board.db import events
 from board.db.events import Actor
@@ -81,7 +81,7 @@ class Journal:
         assert self.session is not None
         with self.write():
             spending.charge(self.store, self.card_id, self.session.model, usage)
-            self.store.execute("UPDATE cards SET reason = NULL WHERE id = ?", self.card_id)
+            cards.set_reason(self.store, self.card_id, None)
 
     def note(self, text: str, **columns: str) -> None:
         """Tell the person something, and drop any partial reply. It can also stay on as a `reason` or `warning`."""
@@ -100,10 +100,10 @@ class Journal:
             self._update(call, state="started", title=step, started_at=time.time())
             self.store.update("cards", self.card_id, step=step)
 
-    def finish(self, call: Call, result: str, title: str, failed: bool = False) -> None:
+    def finish(self, call: Call, result: str, title: str, outcome: CallOutcome = "ok") -> None:
         with self.write():
             call.title = title
-            transcripts.finish_call(self.store, self.card_id, call, Actor.AGENT, result, failed)
+            transcripts.finish_call(self.store, self.card_id, call, Actor.AGENT, result, outcome)
             self.store.update("cards", self.card_id, step=None)
             live.drop(self.store, self.card_id)
 

@@ -6,6 +6,7 @@ import time
 from dataclasses import dataclass
 
 from board.db.store import Store
+from board.translatable import restored
 from skills.library.folders import Files
 
 Tree = dict[str, str]  # Each file's digest.
@@ -33,10 +34,9 @@ def files(store: Store, tree: Tree) -> Files:
 
 def versions(store: Store, skill_id: int) -> list[Version]:
     """Newest first."""
-    sql = "SELECT number, at, why, card_id, files FROM skill_versions WHERE skill_id = ? ORDER BY number DESC"
-    return [
-        Version(number, at, why, card, json.loads(tree)) for number, at, why, card, tree in store.rows(sql, skill_id)
-    ]
+    sql = "SELECT * FROM skill_versions WHERE skill_id = ? ORDER BY number DESC"
+    rows = map(restored, store.rows(sql, skill_id))
+    return [Version(row["number"], row["at"], row["why"], row["card_id"], json.loads(row["files"])) for row in rows]
 
 
 def tree_of(store: Store, skill_id: int, number: int) -> Tree:

@@ -13,6 +13,7 @@ from board.db.store import Store
 from board.errors import BadInput
 from board.home import Home
 from board.search import tokenizer
+from board.translatable import restored
 from skills.library import document, history
 from skills.library.folders import MAIN, Files
 
@@ -125,7 +126,7 @@ def _matching(store: Store, expression: str | None, condition: str, most: int) -
 
 
 def _select(store: Store, clause: str, *values: Any) -> list[Skill]:
-    found: list[dict[str, Any]] = [dict(row) for row in store.rows(f"SELECT skills.* FROM skills {clause}", *values)]
+    found = [restored(row) for row in store.rows(f"SELECT skills.* FROM skills {clause}", *values)]
     for each in found:
         each.update(enabled=bool(each["enabled"]), pinned=bool(each["pinned"]))
     return [Skill(**each) for each in found]

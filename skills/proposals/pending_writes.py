@@ -10,6 +10,7 @@ from board.db.events import Actor
 from board.db.store import StateError, Store
 from board.errors import Problem
 from board.statuses import Status
+from board.translatable import restore
 from skills import memory
 from skills.library import document, folders, skill_index, sync
 from skills.library.folders import MAIN
@@ -61,9 +62,9 @@ def _numbered(change: Change, version: int) -> bytes:
 def _carry_out(store: Store, row: sqlite3.Row) -> None:
     change, actor, card_id = Change.load(store, row["change"]), Actor(row["actor"]), row["card_id"]
     if change.kind == "memory":
-        _write_memory(store, change, row["why"], card_id)
+        _write_memory(store, change, restore(row["why"], row["why_template"]), card_id)
     elif change.paths:
-        _write_skill(store, change, row["why"], card_id)
+        _write_skill(store, change, restore(row["why"], row["why_template"]), card_id)
     for name in (*change.archives, *change.restores):
         if (skill := skill_index.find(store, name)) and skill.state != "removed":
             skill_index.mark(store, actor, skill, state="archived" if name in change.archives else "active")

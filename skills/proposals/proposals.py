@@ -10,6 +10,7 @@ from board.db import events
 from board.db.events import Actor
 from board.db.store import Store
 from board.errors import Problem
+from board.translatable import restored
 from skills.proposals import cautions, changes, keywords
 from skills.proposals.changes import Change
 from skills.proposals.evidence import Evidence, Step
@@ -48,7 +49,10 @@ class Proposal:
 
 def get(store: Store, card_id: int) -> Proposal:
     [row] = store.rows("SELECT * FROM proposals WHERE id = ?", card_id)
-    steps, unproven = [Step(**each) for each in json.loads(row["steps"])], json.loads(row["unproven"])
+    steps, unproven = (
+        [Step(**each) for each in json.loads(row["steps"], object_hook=restored)],
+        json.loads(row["unproven"]),
+    )
     return Proposal(
         card_id,
         row["action"],

@@ -10,6 +10,7 @@ from board.db import events
 from board.db.events import Actor
 from board.db.store import Store
 from board.runs import jobs
+from board.translatable import restore
 from skills.library import skill_index
 
 MOST_RUNS = 10  # Of each side, at one request.
@@ -98,7 +99,7 @@ def find(store: Store, card_id: int) -> Trial | None:
             bool(row["network"]),
             bool(row["has_check"]),
             row["wanted"],
-            row["failure"],
+            restore(row["failure"], row["failure_template"]),
             Differences(**json.loads(row["differences"])),
             [Run(**each) for each in json.loads(row["runs"])],
             jobs.is_open(store, "trial", card_id),
@@ -109,7 +110,7 @@ def find(store: Store, card_id: int) -> Trial | None:
 
 def begin(store: Store, proposal: CardSummary, source: Card, runs: int, network: bool) -> None:
     """Earlier runs of just the same thing still count, so that trying again cannot hide an unwelcome result."""
-    task = [source.title, source.body, source.check, source.settings.model]
+    task = [source.title, source.body, source.check, source.settings.model and asdict(source.settings.model)]
     basis = {
         "revision": proposal.revision,
         "version": _version(store, store.value("SELECT name FROM proposals WHERE id = ?", proposal.id)),

@@ -44,7 +44,7 @@ class WhereNeeded:
 
 async def complete(chat: Provider, request: Request, progress: Progress) -> Reply:
     now = Situation.of(request.messages)
-    repeats = now.last_in_a_row(lambda call: call.result == REPEATED)
+    repeats = now.last_in_a_row(lambda call: call.outcome == "repeated")
     asked = replace(
         turns.plain(request),
         schema=steps.schema(request.tools, now, request.must_call),
@@ -57,9 +57,9 @@ async def complete(chat: Provider, request: Request, progress: Progress) -> Repl
         if now.has_tried(message):
             if repeats >= MOST_REPEATS:
                 raise ModelError("The model keeps making the same call; tell it what to try, or choose a larger model.")
-            call.result = REPEATED
+            call.result, call.outcome = REPEATED, "repeated"
         elif now.would_overwrite(call):
-            call.result = UNREAD
+            call.result, call.outcome = UNREAD, "failed"
         if call.result:
-            call.state, call.failed, call.title = "finished", True, f"Failed: {call.name}"
+            call.state, call.title = "finished", f"Failed: {call.name}"
     return Reply(message, reply.usage, is_cut)

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 from typing import Any
 
-from agent.providers.base import CHECK_FAILED, CHECK_OVERWROTE
+from agent.providers.base import FAILED_CHECK
 from board.cards.messages import Call, Message
 
 STEP = "step"  # In a message's `extra`: the JSON as the model wrote it.
@@ -20,7 +20,6 @@ MOST_CALLS = 12  # Since the user last spoke. A small model that needs more is g
 MOST_RETRIES = 2  # Of calls that fail in a row, before it may give up.
 _MORE = re.compile(r"\n\[Lines \d+-\d+ of .*\]\Z")  # How read_file ends a part of a file.
 _FILES = re.compile(r"^Files: (.+)$", re.MULTILINE)
-_FAULT = re.compile(r"\AError: |\[exit \d+\]\Z")  # A person's refusal is none, and is not to be worked around.
 
 
 def listing(paths: list[str]) -> str:
@@ -66,19 +65,16 @@ class Situation:
         )
         for message in messages:
             if message.role == "user":
-                now.calls, now.must_mend = [], message.text.startswith(CHECK_FAILED)
+                now.calls, now.must_mend = [], FAILED_CHECK in message.extra
                 now.tried = [each for each in now.tried if now.must_mend and each[1].name not in READING]
-                now._forget(message.text)
+                for path in message.extra.get(FAILED_CHECK, []):
+                    now.texts.pop(path, None)
             for call in message.calls:
                 now.calls.append(call)
                 now.tried.append((_without_plan(step_of(message, call)), call))
                 if not call.failed:
                     now._apply(call)
         return now
-
-    def _forget(self, said: str) -> None:
-        for path in [path for path in self.texts if CHECK_OVERWROTE.format(path) in said]:
-            del self.texts[path]
 
     def _apply(self, call: Call) -> None:
         given = arguments(call)
@@ -100,7 +96,7 @@ class Situation:
     @property
     def repeated_tool(self) -> str | None:
         """The tool of a call that has just been refused as a repeat. It would only be made again."""
-        return self.calls[-1].name if self.calls and self.calls[-1].result == REPEATED else None
+        return self.calls[-1].name if self.calls and self.calls[-1].outcome == "repeated" else None
 
     @property
     def has_copied(self) -> bool:
@@ -118,8 +114,8 @@ class Situation:
 
     @property
     def may_answer(self) -> bool:
-        """Left to itself, a small model reports success after any error."""
-        faults = self.last_in_a_row(lambda call: call.failed and _FAULT.search(call.result))
+        """Left to itself, a small model reports success after any error. A refusal is not to be worked around."""
+        faults = self.last_in_a_row(lambda call: call.outcome in ("failed", "unreadable"))
         return not (self.must_mend or 0 < faults <= MOST_RETRIES)
 
     def has_tried(self, message: Message) -> bool:
@@ -127,7 +123,7 @@ class Situation:
         step = _without_plan(message.extra[STEP])
         since: set[str] = set()  # The tools that have worked since.
         for earlier, call in reversed(self.tried):
-            if earlier == step and call.result != REPEATED:
+            if earlier == step and call.outcome != "repeated":
                 if call.failed:
                     return not since
                 if call.name in READING:

@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any
 
 import resources
-from agent.providers.base import CHECK_FAILED, Request
+from agent.providers.base import FAILED_CHECK, Request
 from agent.providers.constrained.situation import READING, dump, step_of
 from board.cards.messages import Message
 
@@ -45,7 +45,7 @@ def _turns(messages: list[Message]) -> list[Message]:
     turns = []
     for message in messages:
         if message.role == "user":
-            is_check = message.text.startswith(CHECK_FAILED)
+            is_check = FAILED_CHECK in message.extra
             turns.append(Message("user", _short(message.text) if is_check else f"Task: {message.text}"))
         elif not message.calls:
             turns.append(Message("assistant", step_of(message, None)))

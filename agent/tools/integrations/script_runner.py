@@ -52,7 +52,7 @@ async def run(context: Context, code: str, seconds: int) -> str | Failed:
     await context.note_files()
     said = f"{UNTRUSTED}\n" * tools.brought_untrusted + (stream.end().rstrip("\n") or terminal.NO_OUTPUT)
     if not has_ended:
-        return Failed(f"{said}\n[stopped after {seconds} s]")
+        return Failed(f"{said}\n[stopped after {seconds} s]", "timeout")
     return Failed(f"{said}\n[exit {process.exit_code}]") if process.exit_code else said
 
 

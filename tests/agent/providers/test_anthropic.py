@@ -118,7 +118,7 @@ MESSAGES = st.builds(Message, st.sampled_from(["user", "assistant"]), WORDS) | s
 @given(st.lists(MESSAGES, max_size=6), st.sampled_from([TOOLS, []]), WORDS)
 def test_any_conversation_from_another_provider_is_accepted(api, messages, tools, system):
     for number, call in enumerate(call for message in messages for call in message.calls):
-        call.ref, call.failed = f"functions.f:{number}", True
+        call.ref, call.outcome = f"functions.f:{number}", "failed"
     api.server.headers.append({"anthropic-version": "2023-06-01"})
     api(request_body.body(Request(system, tools, messages), "me", False) | {"model": "claude", "max_tokens": 1})
     assert api.refusals == []

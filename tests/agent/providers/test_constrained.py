@@ -7,7 +7,7 @@ import pytest
 
 from agent.actions.cards import DENIED
 from agent.providers import constrained
-from agent.providers.base import CHECK_FAILED, CHECK_OVERWROTE, Limits, ModelError, Reply, Request, Unreachable
+from agent.providers.base import FAILED_CHECK, Limits, ModelError, Reply, Request, Unreachable
 from agent.providers.constrained import edits, situation
 from agent.tools import patch_matching, registry
 from board import text
@@ -61,8 +61,12 @@ def step(tool, **arguments):
     return json.dumps({"plan": "Do it.", "tool": tool} | arguments)
 
 
-def did(tool, result="out", failed=False, **arguments):
-    return Message("assistant", "", [Call("r", tool, json.dumps(arguments), result, failed)])
+def check_failed(output="", overwrote=()):
+    return Message("user", f"The check failed.\n{output}", extra={FAILED_CHECK: list(overwrote)})
+
+
+def did(tool, result="out", outcome="ok", **arguments):
+    return Message("assistant", "", [Call("r", tool, json.dumps(arguments), result, outcome)])
 
 
 def ran(command, code=0):
@@ -128,7 +132,7 @@ def test_each_request_begins_with_the_last_one_and_the_models_own_words():
 def test_long_output_is_cut_to_its_two_ends_but_a_file_is_shown_whole():
     long = "first" + "." * 5000 + "last"
     script = Script([DONE])
-    script.step(did("read_file", long, path="a"), did("terminal", long), Message("user", f"{CHECK_FAILED}\n{long}"))
+    script.step(did("read_file", long, path="a"), did("terminal", long), check_failed(long))
     read, _, printed, check = (message.text for message in script.asked[0].messages[-4:])
     assert long in read
     assert all("first" in cut and cut.endswith("last") and len(cut) < 1000 for cut in (printed, check))
@@ -212,12 +216,12 @@ def test_a_part_of_a_file_does_not_allow_overwriting_all_of_it():
 
 
 def test_a_file_that_the_check_overwrote_must_be_read_again():
-    failed = Message("user", f"{CHECK_FAILED}\n{CHECK_OVERWROTE.format('a.py')}")
+    failed = check_failed(overwrote=["a.py"])
     assert "patch" not in allowed(did("read_file", path="a.py"), failed)
 
 
 def test_a_plan_begins_with_what_the_model_tends_to_overlook():
-    read, failed = did("read_file", path="a"), Message("user", CHECK_FAILED)
+    read, failed = did("read_file", path="a"), check_failed()
     assert re.match(allowed(read)["answer"]["plan"]["pattern"], "No file is changed yet. Next I will answer.")
     assert re.match(allowed(read, failed)["patch"]["plan"]["pattern"], "The check fails because `n` is 0.")
     assert "pattern" not in allowed(read, ran("make"))["answer"]["plan"]
@@ -226,7 +230,7 @@ def test_a_plan_begins_with_what_the_model_tends_to_overlook():
 def test_a_model_that_copies_a_function_must_name_the_mistake_and_then_pick_a_line():
     code = "def f():\n    a"
     read, copied = did("read_file", code, path="a"), did("patch", "Error: same", True, old_string=code, new_string=code)
-    again = did("patch", constrained.REPEATED, True, old_string=code, new_string=code)
+    again = did("patch", constrained.REPEATED, "repeated", old_string=code, new_string=code)
     for messages, offers_function in [((read, copied), True), ((read, copied, again), False)]:
         script = Script([DONE])
         script.step(*messages)
@@ -273,7 +277,7 @@ def test_a_refusal_by_the_person_is_not_worked_around():
 
 
 def test_a_failed_check_must_be_met_with_a_change():
-    failed = [ran("a"), Message("assistant", "Done."), Message("user", f"{CHECK_FAILED}\n1 != 2")]
+    failed = [ran("a"), Message("assistant", "Done."), check_failed("1 != 2")]
     assert "answer" not in allowed(*failed, did("read_file", path="a"))
     assert "answer" in allowed(*failed, did("write_file", path="a", content="b"))
 

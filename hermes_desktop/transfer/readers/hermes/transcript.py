@@ -72,7 +72,7 @@ def messages(rows: list[Row], started: float, refs: set[str]) -> list[Message]:
                 found.append(Message("assistant", "", [call], at=at))
             else:
                 call = waiting.pop(place)[1]
-            call.result, call.failed, call.finished_at = turn.text, _has_failed(turn.text), at
+            call.result, call.outcome, call.finished_at = turn.text, "failed" if _has_failed(turn.text) else "ok", at
     return found
 
 
@@ -109,7 +109,9 @@ def _call(written: dict[str, Any], at: float, refs: set[str]) -> Call:
         ref = f"{ref or 'call'}_{len(refs)}"
     refs.add(ref)
     arguments = arguments if isinstance(arguments, str) else json.dumps(arguments, ensure_ascii=False)
-    return Call(ref, name, string(arguments), NO_RESULT, True, "finished", title=name, started_at=at, finished_at=at)
+    return Call(
+        ref, name, string(arguments), NO_RESULT, "failed", "finished", title=name, started_at=at, finished_at=at
+    )
 
 
 def _has_failed(result: str) -> bool:

@@ -1,0 +1,102 @@
+"""Text for people that is written in English and translated where it is shown."""
+
+import json
+import re
+from collections.abc import Callable, Iterable
+from typing import Any, Self
+
+TEMPLATE = "_template"  # Ends the name of the column or JSON key that holds the template of another.
+_BLANK = re.compile(r"\{(\w+)(:,)?\}")
+
+
+class Text(str):
+    """English that remembers its template and values: `Text("Waits for #{id}", id=4)`.
+
+    The template must be a literal, as that is how translations are collected. A value is translated only if it is a
+    `Text` too. Concatenating or slicing gives a plain `str`, so nest one in another instead.
+    """
+
+    template: str
+    values: dict[str, str | int]
+
+    def __new__(cls, template: str, /, **values: object) -> Self:
+        if isinstance(template, cls):
+            return template
+        used = {name: values[name] for name, _ in _BLANK.findall(template) if name in values}
+        kept = {name: value if type(value) is int else str(value) for name, value in used.items()}
+        text = super().__new__(cls, _filled(template, kept))
+        text.template, text.values = template, kept
+        return text
+
+    def __str__(self) -> Self:
+        """So that `str(error)` keeps the template."""
+        return self
+
+    def translated(self, look_up: Callable[[str], str]) -> str:
+        values = {
+            name: value.translated(look_up) if isinstance(value, Text) else value for name, value in self.values.items()
+        }
+        return _filled(look_up(self.template), values)
+
+
+def join(separator: str, parts: Iterable[str | None]) -> Text:
+    """`str.join` that keeps each part's template, and leaves out empty parts."""
+    values = {str(number): part for number, part in enumerate(filter(None, parts))}
+    return Text(separator.join(f"{{{name}}}" for name in values), **values)
+
+
+def packed(text: object) -> list[Any] | None:
+    """What is stored beside the English. Text without values is its own template, and needs none."""
+    return _packed(text) if isinstance(text, Text) and text.values else None
+
+
+def with_templates(value: Any) -> Any:
+    """A value for JSON, in which each `Text` of a mapping has its template beside it."""
+    if isinstance(value, list | tuple):
+        return list(map(with_templates, value))
+    if not isinstance(value, dict):
+        return value
+    templates = {f"{name}{TEMPLATE}": parts for name, member in value.items() if (parts := packed(member))}
+    return {name: with_templates(member) for name, member in value.items()} | templates
+
+
+def restored(stored: Any) -> dict[str, Any]:
+    """A row or a JSON object, with each template joined to its English again."""
+    values = dict(stored)
+    for name in [name for name in values if name.endswith(TEMPLATE)]:
+        parts, name = values.pop(name), name.removesuffix(TEMPLATE)
+        if name in values:
+            values[name] = restore(values[name], parts)
+    return values
+
+
+def restore(english: Any, parts: str | list[Any] | None) -> Any:
+    """The English is what counts: a template that does not come to it, as after a repair or an import, is ignored."""
+    if not parts:
+        return english
+    try:
+        text = _unpacked(json.loads(parts) if isinstance(parts, str) else parts)
+    except (ValueError, TypeError, AttributeError, RecursionError):
+        return english
+    return text if text == english else english
+
+
+def _filled(template: str, values: dict[str, str | int]) -> str:
+    def value_of(blank: re.Match[str]) -> str:
+        value = values.get(blank[1], blank[0])
+        return f"{value:,}" if blank[2] and isinstance(value, int) else str(value)
+
+    return _BLANK.sub(value_of, template).rstrip(" ") if values else template
+
+
+def _packed(value: str | int) -> Any:
+    if not isinstance(value, Text):
+        return value
+    return [value.template, {name: _packed(inner) for name, inner in value.values.items()}]
+
+
+def _unpacked(parts: Any) -> Any:
+    if not isinstance(parts, list):
+        return parts
+    template, values = parts
+    return Text(template, **{name: _unpacked(inner) for name, inner in values.items()})
