@@ -5,7 +5,7 @@ import json
 import os
 import re
 import tempfile
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +19,6 @@ _MARKS = [
     (codecs.BOM_UTF16_LE, "utf-16-le"),
     (codecs.BOM_UTF16_BE, "utf-16-be"),
 ]
-_LEGACY = ["cp949", "cp932", "gb18030", "cp950", "euc_jp", "cp1251", "cp1252", "cp1250", "cp1253", "cp1255", "cp1256"]
 OPENING_QUOTES, CLOSING_QUOTES = "“”„‘’«", "”“’‘»"
 _LINE_END = re.compile(r"\r\n|\r|\n")
 _SURROGATE = re.compile(r"\\(?:\\|u[dD][89abAB]\w\w\\u[dD][c-fC-F]\w\w|(u[dD][89a-fA-F]\w\w))")
@@ -36,6 +35,7 @@ class Form:
     encoding: str = "utf-8"
     mark: bytes = b""
     newline: str | None = None  # The commonest line end, if there is any.
+    guessed_text: str = field(default="", repr=False)  # What the file says, if its encoding is only a guess.
 
     def lines(self, text: str) -> str:
         """The text with this file's line ends."""
@@ -44,20 +44,49 @@ class Form:
     def encode(self, text: str) -> bytes:
         return self.mark + text.encode(self.encoding)
 
+    def rewrite(self, text: str, name: str) -> bytes:
+        """The file's new content. On a guess, lines that are not ASCII may stay, but none may be added or changed."""
+        if self.guessed_text:
+            added = {*map(str.strip, text.splitlines())} - {*map(str.strip, self.guessed_text.splitlines())}
+            if "\ufffd" in text or not all(line.isascii() for line in added):
+                raise BadInput(
+                    f"The encoding of {name} is only a guess ({self.encoding}), so text that is not ASCII cannot be"
+                    " written to it; save the file as UTF-8 first."
+                )
+        if text.startswith("\ufeff") and not self.mark:  # Or it would be read back as the mark.
+            text = "\ufeff" + text
+        return self.encode(self.lines(text))
 
-def decode(data: bytes) -> tuple[str, Form]:
-    """The text, with its line ends untouched, and the form in which it encodes back to the same bytes."""
-    mark, encoding = next(((mark, name) for mark, name in _MARKS if data.startswith(mark)), (b"", ""))
-    body = data[len(mark) :]
+
+def checked_encoding(name: str) -> str:
     try:
-        encoding = encoding or _guess(body)
-        text = body.decode(encoding)
-    except UnicodeDecodeError as error:
-        raise NotText from error
+        "a".encode(name)
+    except (LookupError, ValueError) as error:
+        raise BadInput(f"“{name[:60]}” is not an encoding; give a name such as utf-8, cp1251 or gbk.") from error
+    return codecs.lookup(name).name
+
+
+def decode(data: bytes, encoding: str | None = None) -> tuple[str, Form]:
+    """The text, with its line ends untouched, and its form.
+
+    A byte order mark decides the encoding, then the caller. Without either, what is not UTF-8 is left to chardet.
+    """
+    stated = encoding and checked_encoding(encoding)
+    mark, stated = next(((mark, name) for mark, name in _MARKS if data.startswith(mark)), (b"", stated))
+    encoding, guessed_text = stated or "utf-8", ""
+    try:
+        text = data[len(mark) :].decode(encoding)
+    except UnicodeError as error:
+        if stated:
+            raise NotText from error
+        text = None
+    if text is None or (not stated and "\0" in text):
+        encoding = _guess(data)
+        text = guessed_text = data.decode(encoding, errors="replace")
     pairs = text.count("\r\n")
     counts = {"\n": text.count("\n") - pairs, "\r\n": pairs, "\r": text.count("\r") - pairs}
     commonest = max(counts, key=counts.__getitem__)
-    return text, Form(encoding, mark, commonest if counts[commonest] else None)
+    return text, Form(encoding, mark, commonest if counts[commonest] else None, guessed_text)
 
 
 def unix(text: str) -> str:
@@ -75,23 +104,25 @@ def user_path(typed: str) -> Path:
     return Path(os.path.expanduser(typed))
 
 
-def read(path: Path, limit: int) -> tuple[str, Form]:
+def read(path: Path, limit: int, encoding: str | None = None) -> tuple[str, Form]:
     """One of the user's own files, such as `config.yaml`, with Unix line ends."""
     try:
         with path.open("rb") as file:
-            return parse(file.read(4 * limit + 5), str(path), limit)
+            return parse(file.read(4 * limit + 5), str(path), limit, encoding)
     except OSError as error:
         raise BadInput(f"{path} cannot be read ({error.strerror}); check the path and its permissions.") from error
 
 
-def parse(data: bytes, name: str, limit: int) -> tuple[str, Form]:
+def parse(data: bytes, name: str, limit: int, encoding: str | None = None) -> tuple[str, Form]:
     """`data` may be cut short anywhere past four times the limit, which is enough for the widest encoding."""
     too_long = BadInput(f"{name} is over the limit of {limit // 1_000_000} MB; make it shorter.")
     if len(data) > 4 * limit + 4:
         raise too_long
     try:
-        text, form = decode(data)
+        text, form = decode(data, encoding)
     except NotText as error:
+        if encoding:
+            raise BadInput(f"{name} is not {encoding} text throughout; choose another encoding.") from error
         raise BadInput(f"{name} is not a text file; save it as UTF-8 text.") from error
     text = unix(text)
     if len(text.encode()) > limit:
@@ -115,8 +146,8 @@ def load_json(text: str, name: str) -> Any:
         raise BadInput(f"{name} holds a number with thousands of digits; correct it, or export it again.") from error
     level = [value] if isinstance(value, list | dict) else []
     for _ in range(limits.LEVELS):
-        inside = (each.values() if isinstance(each, dict) else each for each in level)
-        level = [each for items in inside for each in items if type(each) in (list, dict)]
+        inside = (parent.values() if isinstance(parent, dict) else parent for parent in level)
+        level = [child for children in inside for child in children if type(child) in (list, dict)]
     if level:
         raise limits.too_deep(name)
     return value
@@ -139,43 +170,9 @@ def replace_file(path: Path, data: bytes, mode: int) -> None:
 
 
 def _guess(data: bytes) -> str:
-    if b"\0" in data:
-        return _wide(data)
-    if _survives(data, "utf-8"):
-        return "utf-8"
-    # A few accents among ASCII letters give statistics nothing to go on, and are Western far more often than not.
-    runs = re.findall(rb"[\x80-\xff]+", data[:100_000])
-    sparse = 3 * sum(map(len, runs)) < len(re.findall(rb"[A-Za-z\x80-\xff]", data[:100_000]))
-    if sparse and 2 * sum(len(run) == 1 for run in runs) >= len(runs) and _survives(data, "cp1252"):
-        return "cp1252"
-    if _is_korean(data):
-        return "cp949"
-    from charset_normalizer import from_bytes
+    import chardet  # Takes a sixth of a second to get ready, which UTF-8 files are spared.
 
-    likely = [match.encoding for match in from_bytes(data[:1_000_000], cp_isolation=_LEGACY)]
-    return next((name for name in [*likely, "cp1252"] if _survives(data, name)), "latin-1")
-
-
-def _is_korean(data: bytes) -> bool:
-    """Hangul in EUC-KR, which is mistaken for Chinese when there are only a few words of it."""
-    pairs = re.findall(rb"[\x80-\xff].", data[:100_000], re.DOTALL)
-    hangul = sum(0xB0 <= pair[0] <= 0xC8 and pair[1] >= 0xA1 for pair in pairs)
-    return hangul >= 0.9 * len(pairs) and _survives(data, "cp949")
-
-
-def _wide(data: bytes) -> str:
-    """UTF-16 without a mark: its zero bytes all stand on one side. Other bytes with zeros in them are not text."""
-    even, odd = data[0::2].count(0), data[1::2].count(0)
-    encoding = "utf-16-be" if even > odd else "utf-16-le"
-    if max(even, odd) * 10 < len(data) or min(even, odd) * 10 > max(even, odd):
+    found = chardet.detect(data, max_bytes=len(data), encoding_era=chardet.EncodingEra.MODERN_WEB, prefer_superset=True)
+    if not found["encoding"]:
         raise NotText
-    if re.search(r"[\x00-\x08\x0e-\x1a]", data.decode(encoding)):
-        raise NotText
-    return encoding
-
-
-def _survives(data: bytes, encoding: str) -> bool:
-    try:
-        return data.decode(encoding).encode(encoding) == data
-    except UnicodeError:
-        return False
+    return codecs.lookup(found["encoding"]).name

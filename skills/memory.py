@@ -3,7 +3,6 @@
 import json
 import re
 import time
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -102,11 +101,7 @@ def changed(held: list[str], dropped: list[str], added: list[str]) -> list[str]:
 def write(home: Home, file: str, held: list[str]) -> None:
     target = path(home, file)
     form = text.read(target, LIMIT)[1] if target.exists() else text.Form()
-    source = form.lines(BETWEEN.join(held))
-    data = source.encode("utf-8-sig" if source.startswith("\ufeff") else "utf-8")
-    with suppress(UnicodeError, text.NotText):
-        if text.decode(same := form.encode(source))[0] == source:  # Without a mark, the encoding is guessed again.
-            data = same
+    data = form.rewrite(BETWEEN.join(held), str(target))
     try:
         home.folder("memories", *file.split("/")[:-1])
         text.replace_file(target, data, target.stat().st_mode & 0o777 if target.exists() else 0o600)

@@ -178,7 +178,7 @@ def change(home: Home, changes: dict[str, Any], removed: str | None = None) -> N
         source, form = text.read(home.config, LIMIT) if home.config.exists() else ("", text.Form())
         written, source = _parse(home.config, source)
         source = yaml_editing.edited(source, written, checked | ({removed: None} if removed else {}))
-        data = form.lines(source).encode()
+        data = form.rewrite(source, str(home.config)) if form.guessed_text else form.lines(source).encode()
         _parse(home.config, text.parse(data, f"With that change, {home.config}", LIMIT)[0])  # It must stay readable.
         try:
             text.replace_file(home.config, data, 0o600)

@@ -12,6 +12,8 @@ from board import text
 from board.errors import Problem
 from board.runs import changed_files
 
+_GUESSED = "\n[The encoding {} is a guess. If the text looks wrong, read the file with another `encoding`.]"
+
 
 async def guard_write(context: Context, arguments: dict[str, Any]) -> Ask | None:
     [place] = await context.backend.locate([arguments["path"]])
@@ -24,12 +26,12 @@ async def guard_write(context: Context, arguments: dict[str, Any]) -> Ask | None
 
 @tool("file", doing="Reading {path}", did="Read {path}", reads=True, tiny=True)
 async def read_file(
-    context: Context, path: str, offset: Annotated[int, "First line, from 1"] = 1, limit: int = 500
+    context: Context, path: str, offset: Annotated[int, "First line, from 1"] = 1, limit: int = 500, encoding: str = ""
 ) -> str:
     """Read a text, PDF, Word or Excel file."""
     [place] = await context.backend.locate([path])
     data = await context.backend.read(path)
-    content = await _text_of(path, data)
+    content, form = await _text_of(path, data, encoding)
     with context.journal.write(durable=False):  # The call's result, stored next, takes this to the disk.
         changed_files.saw(context.journal.store, context.journal.card_id, place.path, _digest(data))
     if not content:
@@ -39,7 +41,7 @@ async def read_file(
     if first > len(lines):
         raise Problem(f"{path} has only {len(lines)} lines.")
     shown: list[str] = []
-    room = context.budget - 100
+    room = context.budget - 100 - len(_guess_note(form))
     for line in lines[first - 1 : first - 1 + max(limit, 1)]:
         room -= len(line.encode()) + 1
         if room < 0 and shown:
@@ -47,20 +49,22 @@ async def read_file(
         shown.append(line)
     last = first + len(shown) - 1
     more = f"\n[Lines {first}-{last} of {len(lines)}. Go on with offset={last + 1}.]" if last < len(lines) else ""
-    return "\n".join(shown) + more
+    return "\n".join(shown) + more + _guess_note(form)
 
 
 @tool("file", doing="Writing {path}", did="Wrote {path}", tiny=True, guard=guard_write)
-async def write_file(context: Context, path: str, content: str) -> str:
+async def write_file(context: Context, path: str, content: str, encoding: str = "") -> str:
     """Create a file, or replace all of it. Missing folders are made."""
+    old: bytes | None
     try:
         old = await context.backend.read(path)
     except Missing:
-        size = await _save(context, path, None, content, text.Form())
+        old, before, form = None, "", text.Form(text.checked_encoding(encoding or "utf-8"))
     else:
-        form = _decode(path, old)[1]
-        size = await _save(context, path, old, form.lines(content), form, whole=True)
-    return f"Wrote {size} bytes to {path}."
+        before, form = _decode(path, old, encoding)
+    data = _encode(path, form.lines(content), form, content)
+    await _save(context, path, old, data, before, content, whole=True)
+    return f"Wrote {len(data)} bytes to {path}.{_guess_note(form)}"
 
 
 @tool("file", doing="Editing {path}", did="Edited {path}", tiny=True, guard=guard_write)
@@ -70,13 +74,16 @@ async def patch(
     old_string: Annotated[str, "Exact text, with enough around it to be unique"],
     new_string: str,
     replace_all: bool = False,
+    encoding: str = "",
 ) -> str:
     """Replace text in a file."""
     old = await context.backend.read(path)
-    content, form = _decode(path, old)
+    content, form = _decode(path, old, encoding)
+    if _encode(path, content, form, "") != old:
+        raise Problem(f"An edit as {form.encoding} would change other bytes of {path}; pass its exact `encoding`.")
     edited, count = patch_matching.replace(content, old_string, new_string, replace_all, form)
-    await _save(context, path, old, edited, form)
-    return f"Replaced {count} {'place' if count == 1 else 'places'} in {path}."
+    await _save(context, path, old, _encode(path, edited, form, new_string), content, edited)
+    return f"Replaced {count} {'place' if count == 1 else 'places'} in {path}.{_guess_note(form)}"
 
 
 @tool("file", doing="Searching for {pattern}", did="Searched for {pattern}", reads=True)
@@ -98,48 +105,61 @@ async def search_files(
     return found + (f"\n[There is more. Go on with offset={offset + len(hits)}.]" if more else "")
 
 
-async def _text_of(path: str, data: bytes) -> str:
+async def _text_of(path: str, data: bytes, encoding: str) -> tuple[str, text.Form]:
     from agent.tools.integrations import readers
 
     if not (kind := readers.kind_of(path, data)):
-        return _decode(path, data)[0]
+        return _decode(path, data, encoding)
     try:
-        return await readers.document(kind, data)
+        return await readers.document(kind, data), text.Form()
     except Problem as error:
         raise Problem(f"{path} cannot be read. {error}") from error
 
 
-def _decode(path: str, data: bytes) -> tuple[str, text.Form]:
+def _decode(path: str, data: bytes, encoding: str) -> tuple[str, text.Form]:
     from agent.tools.integrations import readers
 
     if kind := readers.kind_of(path, data):  # Some PDFs are all ASCII, and an edit would still break their offsets.
         raise Problem(f"Editing {path} as text would ruin it, so nothing was written; use a library for {kind} files.")
     try:
-        return text.decode(data)
+        return text.decode(data, encoding)
     except text.NotText as error:
+        if encoding:
+            raise Problem(f"{path} is not {encoding} text; pass another `encoding`, or none.") from error
         raise Problem(f"{path} is a binary file of {len(data):,} bytes; use a command to work on it.") from error
 
 
-async def _save(
-    context: Context, path: str, old: bytes | None, content: str, form: text.Form, whole: bool = False
-) -> int:
+def _guess_note(form: text.Form) -> str:
+    return _GUESSED.format(form.encoding) if form.guessed_text else ""
+
+
+def _encode(path: str, content: str, form: text.Form, added: str) -> bytes:
+    if form.guessed_text and not added.isascii():
+        raise Problem(
+            f"The encoding of {path} is only a guess ({form.encoding}) and the new text is not ASCII, so nothing was"
+            " written; pass the file's `encoding`, or ask for the file to be saved as UTF-8."
+        )
     try:
-        data = form.encode(content)
+        return form.encode(content)
     except UnicodeEncodeError as error:
         missing = content[error.start]
         raise Problem(f"{path} is in {form.encoding}, which has no “{missing}”; nothing was written.") from error
+
+
+async def _save(
+    context: Context, path: str, old: bytes | None, data: bytes, before: str, after: str, whole: bool = False
+) -> None:
     [place] = await context.backend.locate([path])
     journal = context.journal
     if old is not None:
-        _refuse_a_loss(context, path, place.path, old, content, whole)
+        _refuse_a_loss(context, path, place.path, old, before, after, whole)
     await context.backend.write(place.path, data, over="" if old is None else _digest(old))
     with journal.write(durable=False):
         changed_files.saw(journal.store, journal.card_id, place.path, _digest(data))
         journal.note_files({place.inside or place.path: "made" if old is None else "changed"})
-    return len(data)
 
 
-def _refuse_a_loss(context: Context, path: str, real: str, old: bytes, new: str, whole: bool) -> None:
+def _refuse_a_loss(context: Context, path: str, real: str, old: bytes, before: str, new: str, whole: bool) -> None:
     """A write must not undo what the model has not seen: someone else's edit, or a secret that was hidden from it."""
     store = context.journal.store
     seen = changed_files.last_seen(store, context.journal.card_id, real)
@@ -147,8 +167,7 @@ def _refuse_a_loss(context: Context, path: str, real: str, old: bytes, new: str,
         raise Problem(f"{path} has changed since you read it, so nothing was written; read it again.")
     if seen is None and whole and changed_files.seen_in_tree(store, context.journal.face().root, real):
         raise Problem(f"Another agent is working on {path}, so nothing was written; read it first.")
-    before, mask = _decode(path, old)[0], context.mask
-    secrets_before, secrets_after = (mask(each).count(HIDDEN) - each.count(HIDDEN) for each in (before, new))
+    secrets_before, secrets_after = (context.mask(body).count(HIDDEN) - body.count(HIDDEN) for body in (before, new))
     has_new_mask = new.count(HIDDEN) > (0 if secrets_after < secrets_before else before.count(HIDDEN))
     if secrets_before and has_new_mask:
         raise Problem(f"{HIDDEN} stands for a real value in {path}, so nothing was written; patch around that value.")

@@ -32,7 +32,8 @@ def import_(store: Store, arguments: Namespace) -> int:
 
     with closing(Import(store)) as work:
         try:
-            work.prepare(text.user_path(arguments.path), arguments.board, arguments.dates, partial(show, "Reading"))
+            path = text.user_path(arguments.path)
+            work.prepare(path, arguments.board, arguments.dates, partial(show, "Reading"), arguments.encoding)
             status.clear()
             if arguments.preview:
                 work.summary.new["keys"] = len(work.keys) * with_keys

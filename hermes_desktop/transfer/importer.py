@@ -64,6 +64,7 @@ class Import:
         board: str | None = None,
         dates: sources.Dates | None = None,
         progress: Progress = _quietly,
+        encoding: str | None = None,
     ) -> None:
         try:
             self._lock.acquire()
@@ -78,7 +79,12 @@ class Import:
             if isinstance(source, Haul):
                 self._stage(db, source, board, progress)
             else:
-                self._read(db, source, board, dates, progress)
+                sources.check(self._store.home, source)
+                if sources.is_export(source):
+                    self._read_export(db, source, board, progress)
+                else:
+                    with sources.read(source, dates, encoding) as haul:
+                        self._stage(db, haul, board, progress)
             self.summary.new.update(staging_db.counts(db))
             db.create_function("crc32", 1, zlib.crc32)
             db.execute("UPDATE attachment_data SET crc = crc32(data)")
@@ -112,14 +118,7 @@ class Import:
             finally:
                 self._lock.release(force=True)
 
-    def _read(
-        self, db: sqlite3.Connection, path: Path, board: str | None, dates: sources.Dates | None, progress: Progress
-    ) -> None:
-        sources.check(self._store.home, path)
-        if not sources.is_export(path):
-            with sources.read(path, dates) as haul:
-                self._stage(db, haul, board, progress)
-            return
+    def _read_export(self, db: sqlite3.Connection, path: Path, board: str | None, progress: Progress) -> None:
         if board is not None:
             raise BadInput("An export brings its own boards; import it without naming one.")
         haul = export_loader.load(path, db, progress)

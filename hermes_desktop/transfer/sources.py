@@ -38,10 +38,10 @@ def is_export(path: Path) -> bool:
 
 
 @contextmanager
-def read(path: Path, dates: Dates | None) -> Iterator[Haul]:
+def read(path: Path, dates: Dates | None, encoding: str | None = None) -> Iterator[Haul]:
     """Anything but an export of ours."""
     if path.is_file():
-        yield _file(path, dates)
+        yield _file(path, dates, encoding)
         return
     from hermes_desktop.transfer.readers import hermes
 
@@ -51,25 +51,36 @@ def read(path: Path, dates: Dates | None) -> Iterator[Haul]:
         yield haul
 
 
-def _file(path: Path, dates: Dates | None) -> Haul:
-    from hermes_desktop.transfer.readers import checklist, trello
+def _file(path: Path, dates: Dates | None, encoding: str | None = None) -> Haul:
+    from hermes_desktop.transfer.readers import checklist, entry_limits, trello
     from hermes_desktop.transfer.readers.spreadsheet import sheet_reader
 
     head, ending = _head(path).replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n"), path.suffix.lower()
     if head.startswith(b"SQLite format 3"):
         raise BadInput(f"{path} is a database; import Hermes Agent's whole folder, or restore a backup of this app.")
-    if ending in _SHEETS:
-        return sheet_reader.read(path, dates)
-    if ending == ".json" or (head.startswith(b"{") and ending not in _CHECKLISTS):
-        if path.stat().st_size > JSON_BYTES:
-            raise BadInput(f"{path} is over the limit of {JSON_BYTES // 1_000_000} MB; export a smaller board.")
-        document = text.load_json(text.parse(path.read_bytes(), str(path), JSON_BYTES)[0], str(path))
-        if not trello.is_board(document):
+    is_json = ending == ".json" or (head.startswith(b"{") and ending not in (*_CHECKLISTS, *_SHEETS))
+    limit = JSON_BYTES if is_json else entry_limits.FILE_BYTES
+    if path.stat().st_size > limit:
+        remedy = "export a smaller board" if is_json else "split it, and import each part"
+        raise BadInput(f"{path} is over the limit of {limit // 1_000_000} MB; {remedy}.")
+    content, form = text.read(path, limit, encoding)
+    if is_json:
+        if not trello.is_board(document := text.load_json(content, str(path))):
             raise BadInput(f"{path} is neither a Trello board nor an export of this app; choose one of those.")
-        return trello.read(document)
-    if ending in _CHECKLISTS or checklists.boxes(head.decode("latin-1")):
-        return checklist.read(path)
-    return sheet_reader.read(path, dates)
+        haul = trello.read(document)
+    else:
+        content = content if content.endswith("\n") else content + "\n"
+        is_checklist = ending in _CHECKLISTS or (ending not in _SHEETS and checklists.boxes(head.decode("latin-1")))
+        haul = checklist.read(content, path) if is_checklist else sheet_reader.read(content, path, dates)
+    if form.guessed_text:
+        sample = next((entry.title for entry in haul.entries if not entry.title.isascii()), "")
+        example = f", as in “{sample[:60]}”" if sample else ""
+        haul.notes.insert(
+            0,
+            f"The encoding is a guess: the file was read as {form.encoding}{example}."
+            " If that is wrong, choose another encoding (--encoding NAME).",
+        )
+    return haul
 
 
 def _head(path: Path) -> bytes:

@@ -2,11 +2,11 @@
 
 import re
 import unicodedata
-from contextlib import suppress
 from dataclasses import dataclass, field
 
 from board.errors import BadInput
 from board.text import Form, NotText, decode, parse, unix, unquoted
+from board.yaml_text import LIMIT
 from skills.library import frontmatter, frontmatter_writer, skill_extraction
 from skills.library.folders import MAIN, checked_path
 
@@ -26,7 +26,7 @@ def read(data: bytes) -> Document:
 
 
 def text_of(data: bytes) -> str:
-    return parse(data, MAIN, frontmatter.LIMIT)[0].lstrip("\ufeff")
+    return parse(data, MAIN, LIMIT)[0].lstrip("\ufeff")
 
 
 def saved_like(old: bytes | None, text: str) -> bytes:
@@ -38,11 +38,7 @@ def saved_like(old: bytes | None, text: str) -> bytes:
         before, form = "", Form()
     if old and before and _clean(before) == text:
         return old
-    with suppress(UnicodeError, NotText):
-        data = form.encode(form.lines(text))
-        if unix(decode(data)[0]) == text:  # Without a mark, the encoding has to be guessed again.
-            return data
-    return form.lines(text).encode()
+    return form.rewrite(text, MAIN)
 
 
 def checked_name(name: str) -> str:
@@ -72,7 +68,7 @@ def conformed(text: str, name: str, author: str, description: str = "") -> str:
     fields["description"] = frontmatter.as_line(fields.get("description", "")) or _clean(description)
     fields = frontmatter_writer.within_standard(fields, {})
     ours = {"version": "1", "author": frontmatter.as_line(_clean(author))}
-    fields["metadata"] = ours | {key: each for key, each in fields.get("metadata", {}).items() if key not in ours}
+    fields["metadata"] = ours | {key: value for key, value in fields.get("metadata", {}).items() if key not in ours}
     head = "".join(frontmatter_writer.spelled(key, fields[key]) for key in frontmatter.STANDARD if key in fields)
     return _loadable(f"---\n{head}---\n\n" + body.lstrip("\n").rstrip() + "\n")
 
@@ -135,8 +131,8 @@ def _clean(text: str) -> str:
 
 
 def _within_limit(text: str) -> str:
-    if len(text) > frontmatter.LIMIT:
-        raise BadInput(f"{MAIN} is over the limit of {frontmatter.LIMIT // 1_000_000} MB; make it shorter.")
+    if len(text) > LIMIT:
+        raise BadInput(f"{MAIN} is over the limit of {LIMIT // 1_000_000} MB; make it shorter.")
     return _clean(text)
 
 

@@ -13,6 +13,7 @@ def add_to(commands: Any) -> None:
     bring.add_argument("--with-keys", action="store_true", help="take the source's API keys too")
     bring.add_argument("--board", metavar="NAME", help="put all cards on this board, which is made if it is new")
     bring.add_argument("--dates", choices=("dmy", "mdy"), help="in dates such as 03/04/2027: day first, or month first")
+    bring.add_argument("--encoding", metavar="NAME", help="of a file that is not in UTF-8, such as cp1251 or gbk")
 
     take = declare(commands, "export", "transfer.export", "export everything as JSON, a board as CSV, or a card")
     take.add_argument("path", metavar="PATH", nargs="?", help="by default, standard output")

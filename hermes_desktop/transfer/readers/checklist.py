@@ -32,8 +32,8 @@ class _Item:
     body: list[str] = field(default_factory=list)
 
 
-def read(path: Path) -> Haul:
-    content, outline = entry_limits.load(path), _Outline()
+def read(content: str, path: Path) -> Haul:
+    outline = _Outline()
     if next(islice(_OUTERMOST.finditer(content), MOST_CARDS, None), None):  # Far quicker than reading them.
         raise entry_limits.too_many(path)
     items = list(islice(outline.items(content), MOST_CARDS + 1))

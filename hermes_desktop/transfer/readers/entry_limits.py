@@ -6,22 +6,13 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 from datetime import datetime
-from pathlib import Path
 
-from board import limits, text
+from board import limits
 from board.db.store import clean
 from board.errors import BadInput
 from hermes_desktop.transfer.records import MOST_CARDS, Entry, Haul
 
 FILE_BYTES = 100_000_000
-
-
-def load(path: Path) -> str:
-    """With Unix line ends, and one after the last line."""
-    if path.is_file() and path.stat().st_size > FILE_BYTES:
-        raise BadInput(f"{path} is over the limit of 100 MB; split it, and import each part.")
-    content = text.read(path, FILE_BYTES)[0]
-    return content if content.endswith("\n") else content + "\n"
 
 
 def too_many(name: object) -> BadInput:

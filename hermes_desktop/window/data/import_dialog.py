@@ -28,6 +28,16 @@ from hermes_desktop.wording.language import sentence, tr, trn
 LISTED = 100  # Lines of one list. The copied report has them all.
 
 
+def _encodings() -> dict[str, str]:
+    return {
+        "utf-8": tr("Unicode"), "cp1252": tr("Western European"), "cp1250": tr("Central European"),
+        "cp1257": tr("Baltic"), "cp1251": tr("Cyrillic"), "cp1253": tr("Greek"), "cp1254": tr("Turkish"),
+        "cp1255": tr("Hebrew"), "cp1256": tr("Arabic"), "cp874": tr("Thai"), "cp1258": tr("Vietnamese"),
+        "cp932": tr("Japanese"), "cp949": tr("Korean"), "gb18030": tr("Simplified Chinese"),
+        "cp950": tr("Traditional Chinese"), "mac-roman": tr("Western European"),
+    }  # fmt: skip
+
+
 class Stopped(Problem):
     """The person has closed the dialog."""
 
@@ -52,6 +62,13 @@ class ImportDialog(QDialog):
         ):
             self.dates.addItem(label, order)
         self.dates.activated.connect(self.look)
+        self.encoding = QComboBox()
+        self.encoding.setAccessibleName(tr("Encoding"))
+        self.encoding.addItem(tr("Encoding: detect automatically"), None)
+        for name, script in _encodings().items():
+            self.encoding.addItem(tr("Encoding: {script} ({name})", script=script, name=name), name)
+        self.encoding.activated.connect(self.look)
+        self.source.textChanged.connect(lambda: self.encoding.setCurrentIndex(0))
         self.status, self._list = common.label("", "muted", wrap=True), common.stack(gap=6)
         self.bar, self.consent = QProgressBar(textVisible=False), QCheckBox()
         self.importer = common.button(tr("Import"), self._apply, "primary")
@@ -76,7 +93,7 @@ class ImportDialog(QDialog):
                 common.label(tr("Import"), "heading"),
                 common.label(about, "muted", wrap=True),
                 self._pickers,
-                self.dates,
+                common.row(self.dates, self.encoding, gap=6),
                 self.status,
                 self.bar,
                 common.Scroller(common.stack(self._list, None, margins=(0, 0, 8, 0))),
@@ -100,7 +117,9 @@ class ImportDialog(QDialog):
             self._forget()
             path = text.user_path(typed)
             self.dates.setVisible(path.suffix.lower() in (".csv", ".tsv", ".tab", ".txt"))
-            prepare = partial(self._work.prepare, path, None, self.dates.currentData(), self._advance)
+            self.encoding.setVisible(path.is_file())
+            dates, encoding = self.dates.currentData(), self.encoding.currentData()
+            prepare = partial(self._work.prepare, path, None, dates, self._advance, encoding)
             self._aside(tr("Reading…"), prepare, self._show_preview)
 
     def done(self, result: int) -> None:
@@ -119,8 +138,8 @@ class ImportDialog(QDialog):
         self.importer.setEnabled(False)
         self.importer.show()
         self.closer.setText(tr("Cancel"))
-        for each in (self.consent, self.copier, self.dates):
-            each.hide()
+        for widget in (self.consent, self.copier, self.dates, self.encoding):
+            widget.hide()
 
     def _apply(self) -> None:
         self._aside(
@@ -153,8 +172,8 @@ class ImportDialog(QDialog):
         self.is_busy, self._share = is_busy, None
         self.bar.setVisible(is_busy)
         self.importer.setEnabled(False)
-        for each in (self._pickers, self.dates, self.consent):
-            each.setEnabled(not is_busy)
+        for widget in (self._pickers, self.dates, self.encoding, self.consent):
+            widget.setEnabled(not is_busy)
         self._show_progress()
         if is_busy:
             self._ticker.start()
@@ -191,8 +210,8 @@ class ImportDialog(QDialog):
         if self._work.settings or self._work.summary.new["keys"]:
             self._desk.settings_changed.emit()
         self._show(tr("Imported from {source}.", source=sentence(self._work.summary.source)), self._work.summary, {})
-        for each in (self.consent, self.importer, self.dates):
-            each.hide()
+        for widget in (self.consent, self.importer, self.dates, self.encoding):
+            widget.hide()
         self.closer.setText(tr("Close"))
 
     def _show(self, said: str, summary: Summary, more: dict[str, list[str]]) -> None:

@@ -25,17 +25,32 @@ def test_a_file_keeps_its_encoding_and_line_ends(use, folder, encoding, mark, wo
     def saved(text):
         return mark + text.replace("\n", newline).encode(encoding)
 
+    stated = {} if mark or encoding == "utf-8" else {"encoding": encoding}
     for name in ("a.txt", "b.txt"):
         (folder / name).write_bytes(saved(f"{words}\none\ntwo\n"))
     told = use(
         call("read_file", path="a.txt"),
         call("search_files", pattern=words, path="a.txt"),
-        call("patch", path="a.txt", old_string="one\ntwo", new_string=f"1\n{words}"),
-        call("write_file", path="b.txt", content=f"new\n{words}\n"),
+        call("patch", path="a.txt", old_string="one\ntwo", new_string=f"1\n{words}", **stated),
+        call("write_file", path="b.txt", content=f"new\n{words}\n", **stated),
     )
-    assert told[:2] == [f"{words}\none\ntwo", f"a.txt:1:{words}"]
+    guess = f"\n[The encoding {encoding} is a guess. If the text looks wrong, read the file with another `encoding`.]"
+    assert told[:2] == [f"{words}\none\ntwo" + (guess if stated else ""), f"a.txt:1:{words}"]
     assert (folder / "a.txt").read_bytes() == saved(f"{words}\n1\n{words}\n")
     assert (folder / "b.txt").read_bytes() == saved(f"new\n{words}\n")
+
+
+def test_only_ascii_is_written_on_a_guess(use, folder):
+    (folder / "f").write_bytes(old := "Žluťoučký kůň: 1\n".encode("cp1250"))
+    told = use(
+        call("write_file", path="f", content="Příliš\n"),
+        call("patch", path="f", old_string="1", new_string="2"),
+        call("read_file", path="f", encoding="windows-1250"),
+        call("write_file", path="new", content="Příliš", encoding="cp1250"),
+    )
+    assert "only a guess" in told[0] and "is a guess" in told[1] and told[2] == "Žluťoučký kůň: 2"
+    assert (folder / "f").read_bytes() == old.replace(b"1", b"2")
+    assert (folder / "new").read_bytes() == "Příliš".encode("cp1250")
 
 
 def test_a_patch_leaves_mixed_line_ends_mode_and_links_alone(use, folder):
@@ -53,6 +68,11 @@ def test_a_patch_leaves_mixed_line_ends_mode_and_links_alone(use, folder):
         (b"x x", {"old_string": "x", "new_string": "y"}, "2 times"),
         (b"    total = 1\n", {"old_string": "total = 2", "new_string": "y"}, "at line 1, is:\n    total = 1"),
         (b"caf\xe9 au lait", {"old_string": "lait", "new_string": "우유"}, "cp1252"),
+        (b"caf\xe9 au lait", {"old_string": "lait", "new_string": "우유", "encoding": "cp1252"}, "has no “우”"),
+        (b"caf\xe9 au lait", {"old_string": "lait", "new_string": "thé"}, "pass the file's `encoding`"),
+        (b"caf\xe9 au lait", {"old_string": "lait", "new_string": "x", "encoding": "utf-8"}, "not utf-8 text"),
+        (b"x", {"old_string": "x", "new_string": "y", "encoding": "base64"}, "not an encoding"),
+        (b"x \x87\x90", {"old_string": "x", "new_string": "y", "encoding": "cp932"}, "other bytes"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", {"old_string": "PNG", "new_string": "y"}, "binary"),
         (b"x", {"old_string": "x"}, "must include new_string"),
     ],

@@ -10,7 +10,8 @@ from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
 from board.errors import BadInput
-from hermes_desktop.transfer.readers import checklist, trello
+from hermes_desktop.transfer import sources
+from hermes_desktop.transfer.readers import trello
 from hermes_desktop.transfer.records import MOST_CARDS
 from tests.support.paths import TESTS
 
@@ -24,7 +25,8 @@ def board():
 def read(content, encoding="utf-8"):
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "todo.md").write_bytes(content.encode(encoding))
-        return checklist.read(Path(folder, "todo.md"))
+        with sources.read(Path(folder, "todo.md"), None) as haul:
+            return haul
 
 
 def test_a_trello_board():

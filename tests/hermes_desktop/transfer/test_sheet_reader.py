@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 
 from board import limits
 from board.errors import BadInput
-from hermes_desktop.transfer.readers.spreadsheet import date_formats, sheet_reader
+from hermes_desktop.transfer import sources
+from hermes_desktop.transfer.readers.spreadsheet import date_formats
 from hermes_desktop.transfer.records import MOST_CARDS
 from tests.support.paths import TESTS
 
@@ -22,7 +23,12 @@ def read(content, dates=None):
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "tasks.csv")
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        return sheet_reader.read(path, dates)
+        return read_file(path, dates)
+
+
+def read_file(path, dates=None):
+    with sources.read(path, dates) as haul:
+        return haul
 
 
 def written(rows, **form):
@@ -54,7 +60,7 @@ def test_a_spreadsheet_keeps_its_unknown_columns_in_the_body():
 
 
 def test_jira():
-    haul = sheet_reader.read(DATA / "jira.csv")
+    haul = read_file(DATA / "jira.csv")
     menu, fonts, book = haul.entries
     assert (haul.source, menu.board, menu.priority, menu.due) == ("a Jira export", "Website", "urgent", "2024-03-20")
     assert (menu.labels, menu.after) == (["frontend", "menu", "in progress"], [fonts.key])
@@ -65,14 +71,14 @@ def test_jira():
 
 
 def test_linear():
-    ci, runner, old = sheet_reader.read(DATA / "linear.csv").entries
+    ci, runner, old = read_file(DATA / "linear.csv").entries
     assert (ci.board, ci.due, ci.after) == ("Engineering", "2024-05-10", [runner.key])
     assert ci.body.startswith("- run the tests\n")
     assert (runner.status, runner.priority, old.status) == ("done", None, "archived")
 
 
 def test_gh_prints_no_headings_and_quotes_nothing():
-    save, theme = sheet_reader.read(DATA / "gh.tsv").entries
+    save, theme = read_file(DATA / "gh.tsv").entries
     assert (save.title, save.labels) == ('"Save" does nothing', ["bug", "good first issue"])
     assert (theme.status, theme.moved_at) == ("done", datetime(2024, 2, 1, 8, 30, tzinfo=UTC).timestamp())
 

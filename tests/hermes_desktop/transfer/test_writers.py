@@ -13,6 +13,7 @@ from board.cards import attachments, boards, comments, plans
 from board.db import events
 from board.db.events import Actor
 from board.runs import changed_files
+from board.text import unix
 from hermes_desktop.transfer import csv_format
 from hermes_desktop.transfer.readers.spreadsheet import sheet_reader
 from hermes_desktop.transfer.writers import html_report, markdown, spreadsheet
@@ -47,8 +48,7 @@ def test_a_board_as_csv_has_no_formula_and_reads_back_the_same(store, tmp_path):
     for cell in (cell for row in csv.reader(io.StringIO(data.decode("utf-8-sig"))) for cell in row):
         assert not re.search(r"(^|;)\s*[=+@-]", cell)
         assert len(cell.encode("utf-16-le")) // 2 <= 32_767
-    (tmp_path / "board.csv").write_bytes(data)
-    entries = sheet_reader.read(tmp_path / "board.csv").entries
+    entries = sheet_reader.read(unix(data.decode("utf-8-sig")), tmp_path / "board.csv").entries
     fields = ("title", "body", "labels", "result", "priority", "due", "board", "status")
     assert [[getattr(each, name) for name in fields] for each in entries] == [
         [getattr(each, name) for name in fields] for each in cards.select(store)
@@ -75,6 +75,8 @@ def test_the_guard_comes_off_any_text(text):
         ("#12 is fixed", "p/text()", ["#12 is fixed"]),
         ("Sizes:\n| a | b |\n|---|--:|\n| 1 | 2 |", ".//td[@align='right']/text()", ["2"]),
         ("- [x] done\n- [ ] not", ".//li[input[@checked]]/text()", ["done"]),
+        ("Edit setup.py, ~5 or ~6 lines", "p/text()", ["Edit setup.py, ~5 or ~6 lines"]),
+        ("See [the *plan*](docs/내.md).", "p//text()", ["See [the", "plan", "](docs/내.md)."]),
         ("Use List<int> or <b>", "p/text()", ["Use List<int> or <b>"]),
         ("<a@example.com> https://example.com/a_b", ".//a/@href", ["mailto:a@example.com", "https://example.com/a_b"]),
     ],

@@ -8,7 +8,7 @@ from board.errors import BadInput
 from skills import memory
 from skills.library import document, frontmatter
 
-ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp1252"]
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16"]
 pieces = st.sampled_from([*"\n\t :#-[]{},&*!|>'\"“”§é차\xa0", "name", "description", ": ", "---"])
 awkward = st.lists(pieces | st.text(st.characters(codec="utf-8"), max_size=3), max_size=10).map("".join)
 names = st.text("abc", min_size=1, max_size=3)
@@ -58,8 +58,9 @@ def test_memories_come_back_as_written_whatever_the_file_was_saved_as(home, type
 @pytest.mark.parametrize("entry", ["Ã©", "€€ ½ ×÷"])
 def test_a_memory_is_not_saved_in_a_code_page_that_would_be_misread(home, entry):
     (home.folder("memories") / memory.USER).write_text("Likes café.", "cp1252")
-    memory.write(home, memory.USER, [entry])
-    assert memory.entries(home, memory.USER) == [entry]
+    with pytest.raises(BadInput, match="only a guess"):
+        memory.write(home, memory.USER, [entry])
+    assert memory.entries(home, memory.USER) == ["Likes café."]
 
 
 @given(st.lists(st.text("ab", min_size=1), unique=True), st.integers(0, 40))

@@ -63,7 +63,10 @@ class Source:
             return ""
         if not path.is_file():
             raise BadInput("it is not a file")
-        return text.read(path, limit)[0]
+        content, form = text.read(path, limit)
+        if form.guessed_text:
+            self.note(f"The encoding of {path} is a guess ({form.encoding}). If that is wrong, save it as UTF-8.")
+        return content
 
     def yaml(self, name: str) -> dict[str, Any]:
         with self.part(name):

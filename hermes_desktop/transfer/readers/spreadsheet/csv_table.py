@@ -34,9 +34,9 @@ class Table:
     is_from_gh: bool
 
 
-def read(path: Path) -> Table:
+def read(content: str, path: Path) -> Table:
     csv.field_size_limit(max(csv.field_size_limit(), entry_limits.FILE_BYTES))
-    content, separators = entry_limits.load(path), ",;\t|"
+    separators = ",;\t|"
     if hint := _HINT.match(content):
         content, separators = content[hint.end() - 1 :], hint[1].replace('"', ",")
     gh = _GH_ROW.search(content[:2000])

@@ -25,8 +25,8 @@ _ISSUE_URL = re.compile(r"https://[^/\s]+/\S+/(issues|pull)/\d+")
 _FIGURE = re.compile(r"(?i)[\W\d_]*(e\+\d+|[ap]m)?|\d+-[a-z]{3}|[a-z]{3}-\d\d")
 
 
-def read(path: Path, dates: Order | None = None) -> Haul:
-    table = csv_table.read(path)
+def read(content: str, path: Path, dates: Order | None = None) -> Haul:
+    table = csv_table.read(content, path)
     sheet = _Sheet(table, path, dates)
     for line, row in table.rows:
         sheet.add(line, row)

@@ -35,6 +35,18 @@ def test_a_list_is_previewed_imported_and_reported(ui, store, folder):
     assert ui.titles(Status.BACKLOG) == ["Paint", "Sweep"]
 
 
+def test_a_guessed_encoding_is_named_and_another_can_be_chosen(ui, folder):
+    (folder / "list.csv").write_bytes("Title\nÇay\nIşık\n".encode("cp1254"))
+    dialog = looking_at(ui, folder / "list.csv")
+    assert dialog.encoding.isVisible() and any("is a guess" in label.text() for label in dialog.findChildren(QLabel))
+    dialog.encoding.setCurrentIndex(chosen := dialog.encoding.findData("cp1254"))
+    dialog.encoding.activated.emit(chosen)
+    ui.wait(lambda: not dialog.is_busy)
+    ui.press("Import", dialog)
+    ui.wait(lambda: dialog.status.text().startswith("Imported"))
+    assert ui.titles(Status.BACKLOG) == ["Çay", "Işık"]
+
+
 @pytest.mark.parametrize("consents", [False, True])
 def test_keys_come_only_when_ticked(ui, home, folder, consents):
     put(folder, "skills/one/SKILL.md", skill("one"))
