@@ -1,7 +1,7 @@
-"""YAML as people type it, read quickly and within the limits. Every value is text or None: `3.10` is not `3.1`."""
+"""The YAML reader, for settings, skills and imports. Values are text or None, so `3.10` is not `3.1`."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import yaml
@@ -18,36 +18,53 @@ _FENCED = re.compile(r"\s*+```\w*+ *+(\n.*\n)```\s*+", re.DOTALL)
 _LINE = re.compile(r"(?m)^([ \t\xa0\u3000]*+)(#|-[ \xa0]|[\w.-]++[:：](?:\xa0|\u3000)?|$)")
 
 
+class InvalidYaml(BadInput):
+    """The syntax is wrong, so a repaired copy may still be read."""
+
+
+def parse(source: str, name: str, lenient: bool = False, convert: Callable[[str], Any] = unquoted) -> Any:
+    """`convert` is given each value that has no straight quotes.
+
+    `lenient` is for other people's files: the last of duplicate keys counts, and a lone curly quote is text.
+    """
+    events = yaml.parse(source, _LOADER)
+    builder = _Builder(events, name, lenient, convert)
+    try:
+        documents = [builder.value(event, 0) for event in events if isinstance(event, yaml.NodeEvent)]
+    except yaml.YAMLError as error:
+        if "nesting depth" in str(error):  # The parser looks ahead, and has a limit of its own.
+            raise limits.too_deep(name) from error
+        mark = getattr(error, "problem_mark", None)
+        where = f" at line {mark.line + 1}" if mark else ""
+        cause = getattr(error, "problem", None) or getattr(error, "reason", "")
+        raise InvalidYaml(f"{name} is not valid YAML{where} ({cause}); correct it there.") from error
+    if len(documents) > 1 and not lenient:
+        raise BadInput(f"{name} holds several YAML documents; take out the --- lines between them.")
+    return documents[0] if documents else None
+
+
 def load(source: str, name: str) -> tuple[Any, str]:
-    """The value, and the source as it was read: with plain spaces for the tabs or other spaces that indent it."""
+    """The value of a typed file, and its source as it was read: indented with plain spaces."""
     source = _LINE.sub(_with_plain_spaces, source.lstrip("\ufeff"))
     if fenced := _FENCED.fullmatch(source):  # Pasted from a chat or a README.
         source = fenced[1]
     try:
-        return _built(source, name), source
-    except yaml.YAMLError as error:
-        failure = error
-    if re.search(r"(?m)^ *\t", source):
-        readings, failures = [], []
-        for width in (2, 4, 8):
-            spaced = _without_tabs(source, width)
-            try:
-                readings.append((_built(spaced, name), spaced))
-            except yaml.YAMLError as error:
-                failures.append(error)
-            if not re.search(r"(?m)^\t* ", source):  # With tabs alone, their width makes no difference.
-                break
-        if readings and all(value == readings[0][0] for value, _ in readings):
-            return readings[0]
-        if readings:
-            raise BadInput(f"{name} is indented with both tabs and spaces, which is ambiguous; use spaces alone.")
-        failure = failures[0]
-    if "nesting depth" in str(failure):  # The parser looks ahead, and has a limit of its own.
-        raise limits.too_deep(name) from failure
-    mark = getattr(failure, "problem_mark", None)
-    where = f" at line {mark.line + 1}" if mark else ""
-    cause = getattr(failure, "problem", None) or getattr(failure, "reason", "")
-    raise BadInput(f"{name} is not valid YAML{where} ({cause}); correct it there.") from failure
+        return parse(source, name), source
+    except InvalidYaml:
+        if not re.search(r"(?m)^ *\t", source):
+            raise
+    readings, failures = [], []
+    for width in (2, 4, 8) if re.search(r"(?m)^\t* ", source) else (2,):  # With tabs alone, any width will do.
+        spaced = _without_tabs(source, width)
+        try:
+            readings.append((parse(spaced, name), spaced))
+        except InvalidYaml as error:
+            failures.append(error)
+    if not readings:
+        raise failures[0]
+    if any(value != readings[0][0] for value, _ in readings):
+        raise BadInput(f"{name} is indented with both tabs and spaces, which is ambiguous; use spaces alone.")
+    return readings[0]
 
 
 def needs_quotes(text: str) -> bool:
@@ -63,20 +80,11 @@ def _without_tabs(source: str, width: int) -> str:
     return re.sub(r"(?m)^[ \t]++(?:-\t)?", lambda indent: indent[0].replace("-\t", "- ").expandtabs(width), source)
 
 
-def _built(source: str, name: str) -> Any:
-    events = yaml.parse(source, _LOADER)
-    builder = _Builder(events, name)
-    documents = [builder.value(each, 0) for each in events if isinstance(each, yaml.NodeEvent)]
-    if len(documents) > 1:
-        raise BadInput(f"{name} holds several YAML documents; take out the --- lines between them.")
-    return documents[0] if documents else None
-
-
 class _Builder:
     """Makes values from the parser's events, counting each alias as all that it stands for."""
 
-    def __init__(self, events: Iterator[Any], name: str) -> None:
-        self._events, self._name = events, name
+    def __init__(self, events: Iterator[Any], name: str, lenient: bool, convert: Callable[[str], Any]) -> None:
+        self._events, self._name, self._lenient, self._convert = events, name, lenient, convert
         self._anchors: dict[str, Any] = {}
         self._count = self._size = 0
 
@@ -89,7 +97,7 @@ class _Builder:
         value: Any = self._scalar(event) if isinstance(event, yaml.ScalarEvent) else []
         self._charge(value, depth)
         if isinstance(event, yaml.SequenceStartEvent):
-            value = [self.value(each, depth + 1) for each in self._inside()]
+            value = [self.value(item, depth + 1) for item in self._inside()]
         elif isinstance(event, yaml.MappingStartEvent):
             value = self._mapping(depth + 1)
         if event.anchor:
@@ -100,25 +108,27 @@ class _Builder:
         while not isinstance(event := next(self._events), yaml.CollectionEndEvent):
             yield event
 
-    def _scalar(self, event: yaml.ScalarEvent) -> str | None:
+    def _scalar(self, event: yaml.ScalarEvent) -> Any:
         if event.style:
             return event.value
         if event.value in _NOTHING:
             return None
-        if event.value[0] in OPENING_QUOTES and not set(CLOSING_QUOTES) & set(event.value[1:]):
+        if event.value[0] in OPENING_QUOTES and not (self._lenient or set(CLOSING_QUOTES) & set(event.value[1:])):
             raise _fault(event, "curly quotes stand where straight ones belong")
-        return unquoted(event.value)
+        return self._convert(event.value)
 
     def _mapping(self, depth: int) -> dict[str, Any]:
         own: dict[str, Any] = {}
         for event in self._inside():
-            if (key := str(self.value(event, depth))) in own:
+            key = self.value(event, depth)
+            key = key if isinstance(key, str) else getattr(event, "value", str(key))  # `null` is a name like any other.
+            if key in own and not self._lenient:
                 raise _fault(event, f"“{key[:60]}” is there twice")
             own[key] = self.value(next(self._events), depth)
         merged = own.pop("<<", [])
         for other in merged if isinstance(merged, list) else [merged]:
             if isinstance(other, dict):
-                own |= {key: each for key, each in other.items() if key not in own}
+                own |= {key: value for key, value in other.items() if key not in own}
         return own
 
     def _charge(self, value: Any, depth: int) -> None:
@@ -132,8 +142,8 @@ class _Builder:
         if isinstance(value, list | dict):
             if depth >= limits.LEVELS:
                 raise limits.too_deep(self._name)
-            for each in [*value, *value.values()] if isinstance(value, dict) else value:
-                self._charge(each, depth + 1)
+            for inner in [*value, *value.values()] if isinstance(value, dict) else value:
+                self._charge(inner, depth + 1)
 
 
 def _fault(event: Any, problem: str) -> yaml.YAMLError:

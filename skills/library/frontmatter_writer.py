@@ -5,12 +5,14 @@ import textwrap
 from contextlib import suppress
 from typing import Any
 
+from board import yaml_text
 from board.errors import BadInput
 from skills.library import frontmatter
 from skills.library.frontmatter import Fields
 
 _LONGEST = {"description": 1024, "compatibility": 500}
 _TYPED = re.compile(r"\d[\w.:+-]*|null|yes|no|on|off", re.IGNORECASE)  # Other readers would not take these for text.
+_PLAIN_LINE = re.compile(rf"""(  )*[A-Za-z][\w-]*:( +({frontmatter.PLAIN_TEXT.pattern}|"[^"\\]*"|'[^']*'))? *""")
 
 
 def within_standard(fields: Fields, had: Fields) -> Fields:
@@ -98,14 +100,22 @@ def _spliced(source: str, had: Fields, wanted: Fields, new_source: str, given: F
             theirs = given[key] if isinstance(given.get(key), dict) else {}
             written += [first, "\n", _spliced(inner, had[key], value, offered.partition("\n")[2], theirs, strict)]
         else:
-            safe = not strict or (
-                "---" not in offered and frontmatter.read_plain(textwrap.dedent(offered), False) == {key: value}
-            )
+            safe = not strict or _is_plain(textwrap.dedent(offered), {key: value})
             aligned = new_indent == indent and (step == "  " or not strict or isinstance(value, str))
             fits = offered and safe and aligned and value == given.get(key)
             ours = spelled(key, value, indent, step)
             written.append(offered if fits else ours + "".join(re.findall(r"(?m)^#.*\n", block)))
     return "".join(written)
+
+
+def _is_plain(source: str, fields: Fields) -> bool:
+    """Whether these lines say just that, in YAML so simple that the validator reads it too."""
+    if "---" not in source and all(
+        line.isprintable() and _PLAIN_LINE.fullmatch(line) for line in source.split("\n") if line
+    ):
+        with suppress(BadInput):
+            return bool(yaml_text.parse(source, "The edit") == fields)
+    return False
 
 
 def _blocks(source: str) -> tuple[str, dict[str | None, str]]:

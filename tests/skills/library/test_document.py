@@ -7,11 +7,12 @@ import time
 from pathlib import Path
 
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from skills_ref import validate
 from skills_ref.parser import parse_frontmatter
 
+from board import yaml_text
 from board.errors import BadInput
 from skills.library import document, folders, frontmatter
 from skills.library.document import checked_name, conformed, read, revised, saved_like, text_of, with_version
@@ -69,6 +70,9 @@ def test_skills_as_people_save_them(case):
         ("description: 'It's a tag'", "It's a tag"),
         ('description: "In C:\\Users"', "In C:\\Users"),
         ('description: "\\ud83d\\ude00"', "😀"),
+        ('description: "a \\ud83d"', "a \ufffd"),
+        ("description: Tag it\ntags: [:tada:, b:]", "Tag it"),
+        ("description: |\n  用途：标签", "用途：标签"),
         ("description: a --- b", "a --- b"),
         ("description: no", "no"),
         ("description:\tTag it", "Tag it"),
@@ -101,7 +105,7 @@ REFUSED = {
     "refers to nothing": skill("name: a\ndescription: b\nx: &x [*x]"),
     "100 levels": skill("name: a\ndescription: b\nx: " + "[" * 400_000),
     "aliases": skill(f"name: a\ndescription: b\n{BOMB}"),
-    "5,000 values": skill("name: a\ndescription: b\nx: [" + "a, " * 300_000 + "a]"),
+    "20,000 values": skill("name: a\ndescription: b\nx: [" + "a, " * 300_000 + "a]"),
     "limit of 1 MB": skill("name: a\ndescription: b", "x" * 1_000_000),
     "not a text file": "\0\0\0\1\2\3",
     "no frontmatter": "\n" * 900_000 + "x",
@@ -116,16 +120,19 @@ def test_a_refusal_is_quick_and_names_its_cause(cause):
     assert time.process_time() - began < 5
 
 
-def test_common_frontmatter_needs_no_yaml_parser():
-    code = f"import sys, skills.document as d; d.read({HERMES.encode()}); d.read({OURS.encode()}); print(*sys.modules)"
+def test_common_frontmatter_needs_no_slow_yaml_parser():
+    code = f"import sys, skills.library.document as d; d.read({HERMES.encode()}); d.read({OURS.encode()})"
+    code += "; print(*sys.modules)"
     assert "ruamel" not in subprocess.check_output([sys.executable, "-c", code], cwd=DATA.parents[2], text=True)
 
 
 def test_saving_keeps_the_form_of_the_file():
     assert saved_like(b"\xef\xbb\xbfa\r\n", "b\nc\n") == b"\xef\xbb\xbfb\r\nc\r\n"
     assert saved_like("a\n".encode("utf-16"), "한\n") == "한\n".encode("utf-16")
-    assert saved_like(b"caf\xe9 noir\r\n", "thé noir\n") == b"th\xe9 noir\r\n"
-    assert saved_like(b"caf\xe9 noir\r\n", "한\n") == "한\r\n".encode()
+    assert saved_like(b"caf\xe9 noir\r\n", "café noir\ntea\n") == b"caf\xe9 noir\r\ntea\r\n"
+    for added in ("thé noir\n", "한\n"):
+        with pytest.raises(BadInput, match="only a guess"):
+            saved_like(b"caf\xe9 noir\r\n", added)
     assert saved_like(None, "한\n") == saved_like(b"\0\0\0\1", "한\n") == "한\n".encode()
 
 
@@ -270,16 +277,11 @@ def test_a_valid_skill_stays_valid_through_edits(text, edits):
         assert faults(text) == []
 
 
-simple = st.builds(
-    "{}{}:{}\n".format,
-    st.sampled_from(["", "", "  ", "    "]),
-    st.sampled_from("abcdef"),
-    st.sampled_from(["", " [a, b c]", " 'a'"]) | words.map(" a{}".format),
-)
+@pytest.mark.parametrize("line", ["a: “b c”", "“a”: [‘b’, c]", "a: 1.10", "null: no", "a: &a {b: c}\nd: {<<: *a}"])
+def test_skills_and_settings_read_yaml_alike(line):
+    assert frontmatter.read(line) == yaml_text.load(line, "config.yaml")[0]
 
 
-@EXAMPLES
-@given(st.lists(simple, max_size=4).map("".join))
-def test_the_quick_reader_agrees_with_the_yaml_parser(head):
-    assume(head == document._clean(head))
-    assert frontmatter.read_plain(head) is None or frontmatter.read_plain(head) == frontmatter._yaml(head)
+def test_a_tilde_is_no_value_and_the_last_duplicate_counts():
+    assert frontmatter.read("a: ~\nb: 1\nb: 2\nc: [“d, e”]") == {"a": "", "b": "2", "c": ["“d", "e”"]}
+    assert read(skill("name: null\ndescription: ~").encode()) == document.Document("null", "~", "Tag it.\n")

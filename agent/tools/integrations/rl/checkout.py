@@ -1,17 +1,25 @@
 """The person's checkout of tinker-atropos. Its code is read, and never imported."""
 
 import ast
+import re
 from contextlib import suppress
 from typing import Any
 
-from ruamel.yaml import YAML
-from ruamel.yaml.error import YAMLError
-
 from agent.config.config_file import LIMIT, Config
-from board import text
+from board import text, yaml_text
 from board.errors import Problem
 
 _TUNED = ("env", "tinker")
+
+
+def _typed(value: str) -> Any:
+    """The trainer wants numbers and switches as such."""
+    with suppress(ValueError):
+        if re.fullmatch(r"[-+]?(\d[\d_]*|0[xob]\w+)", value):
+            return int(value, 10 if value.isdigit() else 0)
+        if re.fullmatch(r"(?i)[-+]?([\d.][\d_.]*(e[-+]?\d+)?|\.inf|\.nan)", value):
+            return float(re.sub(r"(?i)\.(?=inf|nan)", "", value))
+    return {"true": True, "false": False}.get(value.lower(), text.unquoted(value))
 
 
 class Checkout:
@@ -33,10 +41,7 @@ class Checkout:
 
     def settings(self, overrides: dict[str, Any]) -> dict[str, Any]:
         """Only numbers and switches can be overridden, so that a run reads and writes where the person has said."""
-        try:
-            whole = YAML(typ="safe", pure=True).load(text.read(self._config, LIMIT)[0])
-        except (YAMLError, RecursionError) as error:
-            raise Problem(f"{self._config} is not YAML; mend it.") from error
+        whole = yaml_text.parse(text.read(self._config, LIMIT)[0], str(self._config), convert=_typed)
         if not (isinstance(whole, dict) and all(isinstance(whole.get(each), dict) for each in _TUNED)):
             raise Problem(f"{self._config} lacks the sections env and tinker; name a file of tinker-atropos.")
         for name, value in overrides.items():

@@ -6,6 +6,7 @@ import pytest
 
 from agent.config import config_file
 from agent.tools.integrations.rl import runs
+from agent.tools.integrations.rl.checkout import Checkout
 from board.cards.statuses import Status
 from tests.support.scripted import call, results
 from tests.support.waiting import eventually, is_alive
@@ -108,3 +109,12 @@ def test_only_what_a_person_decided_is_exported(checkout, use, act, model, cli, 
     groups = [json.loads(line) for line in (checkout / "out.jsonl").read_text().splitlines()]
     assert [each["scores"] for each in groups] == [[1], [-1]]
     assert [each["role"] for each in groups[0]["messages"][0]] == ["system", "user", "assistant", "tool", "assistant"]
+
+
+def test_the_trainers_settings_keep_their_types(tmp_path):
+    (tmp_path / "c.yaml").write_text(
+        "env: {steps: 1_000, on: True, name: '5', tag: 3b, none: ~}\ntinker: {rate: 4e-5, low: -1, cap: .inf}\n"
+    )
+    whole = Checkout({"rl.checkout": str(tmp_path), "rl.python": "python", "rl.config": "c.yaml"}).settings({})
+    assert whole["env"] == {"steps": 1000, "on": True, "name": "5", "tag": "3b", "none": None}
+    assert whole["tinker"] == {"rate": 0.00004, "low": -1, "cap": float("inf")}
