@@ -59,5 +59,5 @@ def _unless_it_only_looks(context: Context, tool: Tool, arguments: dict[str, Any
     """For a run that is only to diagnose."""
     if tool.only_reads and tool.only_reads(context, arguments):
         return None
-    detail = arguments.get(tool.subject) or spelled(tool, arguments)
+    detail = arguments.get("path" if tool.writes_one_file else tool.subject) or spelled(tool, arguments)
     return Ask("approval", f"Asks to go beyond diagnosing, with {tool.name}", detail)

@@ -70,7 +70,7 @@ def did(tool, result="out", outcome="ok", **arguments):
 
 
 def ran(command, code=0):
-    return did("terminal", f"out\n[exit {code}]" if code else "out", bool(code), command=command)
+    return did("terminal", f"out\n[exit {code}]" if code else "out", "failed" if code else "ok", command=command)
 
 
 def test_a_model_with_native_calls_or_with_no_tools_is_asked_as_it_is():
@@ -158,7 +158,7 @@ def test_the_first_file_that_it_reads_is_one_that_the_card_names():
 
 def test_only_a_line_that_it_has_seen_can_be_patched():
     read = did("read_file", "def f():\n\n    return 1", path="./a.py")
-    assert "patch" not in allowed(did("read_file", "Error: no such file", True, path="a.py"))
+    assert "patch" not in allowed(did("read_file", "Error: no such file", "failed", path="a.py"))
     patch = allowed(read)["patch"]
     assert (patch["path"], patch["old_line"]) == ({"const": "a.py"}, {"enum": ["def f():", "return 1"]})
     edit = Script([step("patch", path="a.py", old_line="return 1", new_line="return 2")]).step(read).message
@@ -229,7 +229,10 @@ def test_a_plan_begins_with_what_the_model_tends_to_overlook():
 
 def test_a_model_that_copies_a_function_must_name_the_mistake_and_then_pick_a_line():
     code = "def f():\n    a"
-    read, copied = did("read_file", code, path="a"), did("patch", "Error: same", True, old_string=code, new_string=code)
+    read, copied = (
+        did("read_file", code, path="a"),
+        did("patch", "Error: same", "failed", old_string=code, new_string=code),
+    )
     again = did("patch", constrained.REPEATED, "repeated", old_string=code, new_string=code)
     for messages, offers_function in [((read, copied), True), ((read, copied, again), False)]:
         script = Script([DONE])
@@ -273,7 +276,7 @@ def test_an_error_must_be_tried_again_but_not_for_ever():
 
 
 def test_a_refusal_by_the_person_is_not_worked_around():
-    assert "answer" in allowed(did("terminal", DENIED, True, command="rm -r /"))
+    assert "answer" in allowed(did("terminal", DENIED, "denied", command="rm -r /"))
 
 
 def test_a_failed_check_must_be_met_with_a_change():
