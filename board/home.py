@@ -48,7 +48,11 @@ class Home:
             self.root.mkdir(mode=0o700, parents=True, exist_ok=True)
         except OSError as error:
             raise Problem(
-                f"The home folder {self.root} cannot be made ({error.strerror}); set {VARIABLE} to a writable folder."
+                "The home folder {path} cannot be made ({why})",
+                "set {variable} to a writable folder",
+                path=self.root,
+                why=error.strerror,
+                variable=VARIABLE,
             ) from error
 
     def folder(self, *names: str) -> Path:

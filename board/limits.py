@@ -13,17 +13,25 @@ def line(text: str, what: str, most: int) -> str:
     """A title or a name, tidied onto one line."""
     tidy = " ".join(filter(None, (part.strip() for part in text.splitlines())))
     if not tidy:
-        raise BadInput(f"The {what} is empty; write a few words.")
+        raise BadInput("The {what} is empty", "write a few words", what=what)
     if len(tidy) > most:
-        raise BadInput(f"The {what} has {len(tidy):,} characters; shorten it to the limit of {most:,}.")
+        raise BadInput(
+            "The {what} has {count:,} characters",
+            "shorten it to the limit of {most:,}",
+            what=what,
+            count=len(tidy),
+            most=most,
+        )
     return tidy
 
 
 def too_deep(name: str) -> BadInput:
-    return BadInput(f"{name} is nested deeper than the limit of {LEVELS} levels; flatten it.")
+    return BadInput("{name} is nested deeper than the limit of {levels} levels", "flatten it", name=name, levels=LEVELS)
 
 
 def text(value: str, what: str) -> str:
     if len(value.encode(errors="replace")) > TEXT_BYTES:
-        raise BadInput(f"The {what} is over the limit of 1 MB; put the text in a file and name the file instead.")
+        raise BadInput(
+            "The {what} is over the limit of 1 MB", "put the text in a file and name the file instead", what=what
+        )
     return value

@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from board.errors import BadInput
+from board.translatable import texts
 
 
 class Status(StrEnum):
@@ -16,7 +17,7 @@ class Status(StrEnum):
 
     @property
     def column(self) -> str:
-        return "Needs you" if self is Status.BLOCKED else self.value.capitalize()
+        return _COLUMNS[self]
 
     @classmethod
     def parse(cls, name: str) -> "Status":
@@ -25,7 +26,10 @@ class Status(StrEnum):
         for status in cls:
             if wanted in (status, status.column.lower()):
                 return status
-        raise BadInput(f"“{name}” is not a status; choose from {', '.join(cls)}.")
+        raise BadInput("“{name}” is not a status", "choose from {names}", name=name, names=", ".join(cls))
 
 
+_COLUMNS = dict(
+    zip(Status, texts("Backlog", "Ready", "Running", "Needs you", "Review", "Done", "Archived"), strict=True)
+)
 COLUMNS = [status for status in Status if status is not Status.ARCHIVED]

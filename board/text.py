@@ -11,6 +11,7 @@ from typing import Any
 
 from board import limits
 from board.errors import BadInput
+from board.translatable import Text
 
 _MARKS = [
     (codecs.BOM_UTF32_LE, "utf-32-le"),  # Before UTF-16, whose mark it begins with.
@@ -50,8 +51,11 @@ class Form:
             added = {*map(str.strip, text.splitlines())} - {*map(str.strip, self.guessed_text.splitlines())}
             if "\ufffd" in text or not all(line.isascii() for line in added):
                 raise BadInput(
-                    f"The encoding of {name} is only a guess ({self.encoding}), so text that is not ASCII cannot be"
-                    " written to it; save the file as UTF-8 first."
+                    "The encoding of {name} is only a guess ({encoding}), so text that is not ASCII cannot be written"
+                    " to it",
+                    "save the file as UTF-8 first",
+                    name=name,
+                    encoding=self.encoding,
                 )
         if text.startswith("\ufeff") and not self.mark:  # Or it would be read back as the mark.
             text = "\ufeff" + text
@@ -62,7 +66,9 @@ def checked_encoding(name: str) -> str:
     try:
         "a".encode(name)
     except (LookupError, ValueError) as error:
-        raise BadInput(f"“{name[:60]}” is not an encoding; give a name such as utf-8, cp1251 or gbk.") from error
+        raise BadInput(
+            "“{name}” is not an encoding", "give a name such as utf-8, cp1251 or gbk", name=name[:60]
+        ) from error
     return codecs.lookup(name).name
 
 
@@ -110,20 +116,26 @@ def read(path: Path, limit: int, encoding: str | None = None) -> tuple[str, Form
         with path.open("rb") as file:
             return parse(file.read(4 * limit + 5), str(path), limit, encoding)
     except OSError as error:
-        raise BadInput(f"{path} cannot be read ({error.strerror}); check the path and its permissions.") from error
+        raise BadInput(
+            "{path} cannot be read ({why})", "check the path and its permissions", path=path, why=error.strerror
+        ) from error
 
 
 def parse(data: bytes, name: str, limit: int, encoding: str | None = None) -> tuple[str, Form]:
     """`data` may be cut short anywhere past four times the limit, which is enough for the widest encoding."""
-    too_long = BadInput(f"{name} is over the limit of {limit // 1_000_000} MB; make it shorter.")
+    too_long = BadInput(
+        "{name} is over the limit of {limit} MB", "make it shorter", name=name, limit=limit // 1_000_000
+    )
     if len(data) > 4 * limit + 4:
         raise too_long
     try:
         text, form = decode(data, encoding)
     except NotText as error:
         if encoding:
-            raise BadInput(f"{name} is not {encoding} text throughout; choose another encoding.") from error
-        raise BadInput(f"{name} is not a text file; save it as UTF-8 text.") from error
+            raise BadInput(
+                "{name} is not {encoding} text throughout", "choose another encoding", name=name, encoding=encoding
+            ) from error
+        raise BadInput("{name} is not a text file", "save it as UTF-8 text", name=name) from error
     text = unix(text)
     if len(text.encode()) > limit:
         raise too_long
@@ -139,11 +151,19 @@ def load_json(text: str, name: str) -> Any:
     except RecursionError as error:
         raise limits.too_deep(name) from error
     except json.JSONDecodeError as error:
-        where = f"line {error.lineno:,}, column {error.colno:,}"
+        where = Text("line {lineno:,}, column {colno:,}", lineno=error.lineno, colno=error.colno)
         cause = error.msg.removesuffix(" at").removesuffix(" starting")
-        raise BadInput(f"{name} is not valid JSON at {where} ({cause}); correct it, or export it again.") from error
+        raise BadInput(
+            "{name} is not valid JSON at {where} ({cause})",
+            "correct it, or export it again",
+            name=name,
+            where=where,
+            cause=cause,
+        ) from error
     except ValueError as error:
-        raise BadInput(f"{name} holds a number with thousands of digits; correct it, or export it again.") from error
+        raise BadInput(
+            "{name} holds a number with thousands of digits", "correct it, or export it again", name=name
+        ) from error
     level = [value] if isinstance(value, list | dict) else []
     for _ in range(limits.LEVELS):
         inside = (parent.values() if isinstance(parent, dict) else parent for parent in level)

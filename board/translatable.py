@@ -13,15 +13,16 @@ class Text(str):
     """English that remembers its template and values: `Text("Waits for #{id}", id=4)`.
 
     The template must be a literal, as that is how translations are collected. A value is translated only if it is a
-    `Text` too. Concatenating or slicing gives a plain `str`, so nest one in another instead.
+    `Text` too. `+` and `join` keep the templates; an f-string or a method of `str` gives plain English.
     """
 
     template: str
     values: dict[str, str | int]
 
     def __new__(cls, template: str, /, **values: object) -> Self:
-        if isinstance(template, cls):
+        if isinstance(template, cls) and template.values:
             return template
+        template = str.__str__(template)
         used = {name: values[name] for name, _ in _BLANK.findall(template) if name in values}
         kept = {name: value if type(value) is int else str(value) for name, value in used.items()}
         text = super().__new__(cls, _filled(template, kept))
@@ -32,11 +33,21 @@ class Text(str):
         """So that `str(error)` keeps the template."""
         return self
 
+    def __add__(self, other: str) -> "Text":
+        return join("", (self, other))
+
+    def __radd__(self, other: str) -> "Text":
+        return join("", (other, self))
+
     def translated(self, look_up: Callable[[str], str]) -> str:
         values = {
             name: value.translated(look_up) if isinstance(value, Text) else value for name, value in self.values.items()
         }
         return _filled(look_up(self.template), values)
+
+
+def texts(*literals: str) -> tuple[Text, ...]:
+    return tuple(map(Text, literals))
 
 
 def join(separator: str, parts: Iterable[str | None]) -> Text:
@@ -86,7 +97,12 @@ def _filled(template: str, values: dict[str, str | int]) -> str:
         value = values.get(blank[1], blank[0])
         return f"{value:,}" if blank[2] and isinstance(value, int) else str(value)
 
-    return _BLANK.sub(value_of, template).rstrip(" ") if values else template
+    if not values:
+        return template
+    filled = _BLANK.sub(value_of, template)
+    return (
+        filled.strip(" ") if "" in values.values() else filled
+    )  # Such as "Looked for skills: {query}", with no query.
 
 
 def _packed(value: str | int) -> Any:

@@ -9,6 +9,7 @@ import yaml
 from board import limits
 from board.errors import BadInput
 from board.text import CLOSING_QUOTES, OPENING_QUOTES, unquoted
+from board.translatable import Text
 
 LIMIT = 1_000_000
 MOST_VALUES = 20_000
@@ -35,11 +36,13 @@ def parse(source: str, name: str, lenient: bool = False, convert: Callable[[str]
         if "nesting depth" in str(error):  # The parser looks ahead, and has a limit of its own.
             raise limits.too_deep(name) from error
         mark = getattr(error, "problem_mark", None)
-        where = f" at line {mark.line + 1}" if mark else ""
+        where = Text(" at line {line}", line=mark.line + 1) if mark else ""
         cause = getattr(error, "problem", None) or getattr(error, "reason", "")
-        raise InvalidYaml(f"{name} is not valid YAML{where} ({cause}); correct it there.") from error
+        raise InvalidYaml(
+            "{name} is not valid YAML{where} ({cause})", "correct it there", name=name, where=where, cause=cause
+        ) from error
     if len(documents) > 1 and not lenient:
-        raise BadInput(f"{name} holds several YAML documents; take out the --- lines between them.")
+        raise BadInput("{name} holds several YAML documents", "take out the --- lines between them", name=name)
     return documents[0] if documents else None
 
 
@@ -63,7 +66,9 @@ def load(source: str, name: str) -> tuple[Any, str]:
     if not readings:
         raise failures[0]
     if any(value != readings[0][0] for value, _ in readings):
-        raise BadInput(f"{name} is indented with both tabs and spaces, which is ambiguous; use spaces alone.")
+        raise BadInput(
+            "{name} is indented with both tabs and spaces, which is ambiguous", "use spaces alone", name=name
+        )
     return readings[0]
 
 
@@ -91,7 +96,7 @@ class _Builder:
     def value(self, event: Any, depth: int) -> Any:
         if isinstance(event, yaml.AliasEvent):
             if event.anchor not in self._anchors:
-                raise _fault(event, "an alias refers to nothing before it")
+                raise _fault(event, Text("an alias refers to nothing before it"))
             self._charge(self._anchors[event.anchor], depth)
             return self._anchors[event.anchor]
         value: Any = self._scalar(event) if isinstance(event, yaml.ScalarEvent) else []
@@ -114,7 +119,7 @@ class _Builder:
         if event.value in _NOTHING:
             return None
         if event.value[0] in OPENING_QUOTES and not (self._lenient or set(CLOSING_QUOTES) & set(event.value[1:])):
-            raise _fault(event, "curly quotes stand where straight ones belong")
+            raise _fault(event, Text("curly quotes stand where straight ones belong"))
         return self._convert(event.value)
 
     def _mapping(self, depth: int) -> dict[str, Any]:
@@ -123,7 +128,7 @@ class _Builder:
             key = self.value(event, depth)
             key = key if isinstance(key, str) else getattr(event, "value", str(key))  # `null` is a name like any other.
             if key in own and not self._lenient:
-                raise _fault(event, f"“{key[:60]}” is there twice")
+                raise _fault(event, Text("“{key}” is there twice", key=key[:60]))
             own[key] = self.value(next(self._events), depth)
         merged = own.pop("<<", [])
         for other in merged if isinstance(merged, list) else [merged]:
@@ -136,8 +141,10 @@ class _Builder:
         self._size += len(value) if isinstance(value, str) else 0
         if self._count > MOST_VALUES or self._size > LIMIT:
             raise BadInput(
-                f"{self._name} is over the limit of {MOST_VALUES:,} values or 1 MB, with its aliases written out;"
-                " make it shorter."
+                "{name} is over the limit of {values:,} values or 1 MB, with its aliases written out",
+                "make it shorter",
+                name=self._name,
+                values=MOST_VALUES,
             )
         if isinstance(value, list | dict):
             if depth >= limits.LEVELS:

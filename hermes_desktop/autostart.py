@@ -52,7 +52,9 @@ def turn(home: Home, on: bool) -> None:
             _path(home).unlink(missing_ok=True)
     except OSError as error:
         where = error.filename or "the login items"
-        raise Problem(f"Start at login cannot be changed ({error.strerror}); check access to {where}.") from error
+        raise Problem(
+            "Start at login cannot be changed ({why})", "check access to {where}", why=error.strerror, where=where
+        ) from error
 
 
 def desktop_entry(python: str, home: str | None) -> bytes:
@@ -84,7 +86,9 @@ def run_line(python: str, home: str | None) -> str:
     line = subprocess.list2cmdline([python, *(["-P", "-c", code, "--hidden"] if home else _ARGUMENTS)])
     if len(line) > _LONGEST_RUN_LINE:
         raise Problem(
-            f"Windows starts no command over {_LONGEST_RUN_LINE} characters at login; give the home a shorter path."
+            "Windows starts no command over {line} characters at login",
+            "give the home a shorter path",
+            line=_LONGEST_RUN_LINE,
         )
     return line
 

@@ -58,7 +58,7 @@ class Talk:
             return self._say(line)
         name = {"start": "help"}.get(found[1].lower(), found[1].lower())
         if name not in COMMANDS:
-            raise BadInput(tr("There is no command /{name}; /help lists them.", name=name))
+            raise BadInput("There is no command /{name}", "/help lists them", name=name)
         command: Callable[[str], Reply] = getattr(self, f"_{name}")
         return command((found[2] or "").strip())
 
@@ -85,7 +85,7 @@ class Talk:
         if number:
             card = self._numbered(number)
             if card.status not in (Status.READY, Status.RUNNING, Status.BLOCKED):
-                raise BadInput(tr("#{id} is not running, so there is nothing to stop.", id=card.id))
+                raise BadInput("#{id} is not running, so there is nothing to stop", id=card.id)
             return Reply(tr("Stopped #{id}.", id=card.id), self.actions.move(card.id, Status.BACKLOG).id)
         if self.card_id:
             self.actions.chats.stop(self.card_id)
@@ -96,7 +96,7 @@ class Talk:
         store, card = self.actions.store, self._chat()
         said = comments.every_of_the_persons(store, card.id) if card else []
         if not (request := request or "".join(said[-1:]).strip()):
-            raise BadInput(tr("Say what the card is to do, as in: /card Tidy the downloads folder"))
+            raise BadInput("Say what the card is to do, as in: /card Tidy the downloads folder")
         title, _, rest = request.partition("\n")
         title, rest = (title, rest) if len(title) <= 200 else (f"{title[:119]}…", request)
         talked = transcripts.latest(store, card.id, 12) if card else []
@@ -111,19 +111,19 @@ class Talk:
         for status in (each for each in COLUMNS if each is not Status.DONE):
             found = [card for each in boards.every(store) for card in cards.column(store, each.id, status, LISTED + 1)]
             shown = [f"  #{card.id} {card.title[:80]}" for card in found[:LISTED]] + ["  …"] * (len(found) > LISTED)
-            lines += [tr(status.column), *shown] if found else []
+            lines += [sentence(status.column), *shown] if found else []
         return Reply("\n".join(lines) or tr("No card is open."))
 
     def _show(self, number: str) -> Reply:
         card = self._numbered(number)
         said = sentence(card.reason) if card.reason else card.result or card.body
-        return Reply(f"#{card.id} {card.title} ({tr(card.status.column)})\n{said}".strip(), card.id)
+        return Reply(f"#{card.id} {card.title} ({sentence(card.status.column)})\n{said}".strip(), card.id)
 
     def _model(self, name: str) -> Reply:
         configured = config_file.load(self.actions.store.home)
         if name:
             if configured.model_named(name).base_url != configured.base_url and self.actions.address:
-                raise BadInput(tr("Another server can be chosen only in the app; name a model of this one."))
+                raise BadInput("Another server can be chosen only in the app", "name a model of this one")
             card_model.checked_name(self.actions.store.home, configured, name)  # Before a chat is made for it.
             self.actions.edit(self._kept(), model_name=name)
         settings = self._settings()
@@ -134,7 +134,7 @@ class Talk:
     def _tools(self, names: str) -> Reply:
         configured = config_file.load(self.actions.store.home)
         if names and self.actions.address:
-            raise BadInput(tr("A platform's tools are chosen in the app, under Settings › Tools."))
+            raise BadInput("A platform's tools are chosen in the app, under Settings › Tools")
         if names:
             self.actions.chats.choose_toolsets(self._kept(), toolsets.chosen(configured, names))
         on = toolsets.of_card(configured, self._settings())
@@ -149,7 +149,7 @@ class Talk:
 
     def _refine(self, focus: str) -> Reply:
         if self.card_id is None:
-            raise BadInput(tr("There is nothing to learn from yet; say something first."))
+            raise BadInput("There is nothing to learn from yet", "say something first")
         self.actions.skills.refine(self.card_id, focus)
         return Reply(tr("Looking for lessons…"))
 
@@ -171,7 +171,7 @@ class Talk:
         elif (card := self._numbered(request)).status in (Status.BACKLOG, Status.BLOCKED) and not card.is_chat:
             self.actions.move(card.id, Status.READY)
         else:
-            raise BadInput(tr("#{id} is not waiting to be started; /show tells how it stands.", id=card.id))
+            raise BadInput("#{id} is not waiting to be started", "/show tells how it stands", id=card.id)
         return Reply(tr("Started #{id}: {title}", id=card.id, title=card.title), card.id)
 
     def _chat(self) -> CardSummary | None:
@@ -190,5 +190,5 @@ class Talk:
 
     def _numbered(self, typed: str) -> Card:
         if not re.fullmatch(r"#?[0-9]{1,18}", typed):
-            raise BadInput(tr("Give a card's number; /list shows them."))
+            raise BadInput("Give a card's number", "/list shows them")
         return cards.get(self.actions.store, int(typed.lstrip("#")))

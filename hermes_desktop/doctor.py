@@ -80,7 +80,7 @@ def _index(home: Home, repair: bool) -> Verdict:
         if search_index.is_sound(store):
             return "ok", tr("The index is sound.")
         if not repair:
-            raise db_errors.IndexDamaged(home, "in its search index")
+            raise db_errors.IndexDamaged(home)
         search_index.reset(store)
         search_index.catch_up(store)
     return "mended", tr("The index was damaged, and has been made again. Nothing is missing.")

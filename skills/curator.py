@@ -8,6 +8,7 @@ from board import cards
 from board.cards import comments
 from board.db.events import Actor
 from board.db.store import Store
+from board.translatable import Text
 from skills.library import document, history, skill_index, track_record
 from skills.library.folders import MAIN
 from skills.library.skill_index import Skill
@@ -62,7 +63,10 @@ def curate(store: Store, policy: Policy) -> Curation:
 
     for skill in sorted((each for each in tended if idle[each] >= policy.archive_days), key=lambda each: -idle[each]):
         if has_room(skill):
-            why = f"No card has used it for {idle[skill]} days. An archived skill keeps its files, and can be restored."
+            why = Text(
+                "No card has used it for {idle} days. An archived skill keeps its files, and can be restored.",
+                idle=idle[skill],
+            )
             made += _propose(store, Change("skill", skill.name, archives=[skill.name]), "archive", why)
     for kept, absorbed in (
         _pairs(store, [each for each in tended if idle[each] < policy.archive_days]) if policy.merges else []
@@ -83,7 +87,7 @@ def roll_back(store: Store, actor: Actor) -> Curation | None:
             if (skill := skill_index.find(store, name)) and skill.state == "stale":
                 skill_index.mark(store, actor, skill, state="active")
         for card in (cards.summary(store, each) for each in done.cards):
-            decisions.withdraw(store, actor, card, "The curator's run was rolled back")
+            decisions.withdraw(store, actor, card, Text("The curator's run was rolled back"))
         store.update("curations", row["id"], undone=True)
         return done
     return None
@@ -100,15 +104,22 @@ def question(store: Store, card_id: int) -> None:
         sql = "UPDATE skill_versions SET questioned = 1 WHERE skill_id = ? AND number = ? AND NOT questioned"
         if not store.execute(sql, skill.id, number):
             continue
-        why = f"Of the cards that used version {number}, {len(accepted)} were accepted and {len(back)} sent back: "
+        why = Text(
+            "Of the cards that used version {number}, {count} were accepted and {other} sent back: ",
+            number=number,
+            count=len(accepted),
+            other=len(back),
+        )
         why += ", ".join(f"#{each}" for each in back[-10:]) + "."
         better = [each for each, it in records.items() if each != number and len(it.accepted) > len(it.sent_back)]
         if better:
             old = history.files(store, history.tree_of(store, skill.id, max(better)))
             change = changes.between(name, skill_index.files(store, skill), old)
-            _propose(store, change, "revert", f"{why} Version {max(better)} did better.")
+            _propose(store, change, "revert", Text("{why} Version {better} did better.", why=why, better=max(better)))
         else:
-            _propose(store, Change("skill", name, archives=[name]), "doubt", f"{why} Archive it, or edit it.")
+            _propose(
+                store, Change("skill", name, archives=[name]), "doubt", Text("{why} Archive it, or edit it.", why=why)
+            )
 
 
 def _propose(store: Store, change: Change, action: proposals.Action, why: str) -> list[int]:
@@ -137,7 +148,12 @@ def _propose_merge(store: Store, kept: Skill, absorbed: Skill) -> list[int]:
     body = document.read(skill_index.files(store, absorbed)[MAIN]).body.strip()
     joined = document.saved_like(before[MAIN], f"{skill_index.text(store, kept).rstrip()}\n\n{body}\n")
     change = replace(changes.between(kept.name, before, {MAIN: joined}), archives=[absorbed.name])
-    made = _propose(store, change, "merge", f"{kept.name} and {absorbed.name} are for the same occasion.")
+    made = _propose(
+        store,
+        change,
+        "merge",
+        Text("{name} and {other} are for the same occasion.", name=kept.name, other=absorbed.name),
+    )
     for card_id in made:
         comments.notify(store, card_id, "These were two skills. Make them one, without repetition, losing no rule.")
         decisions.ask_for_changes(store, Actor.RULE, cards.summary(store, card_id))

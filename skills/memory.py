@@ -13,6 +13,7 @@ from board.db.events import Actor
 from board.db.store import Store, clean
 from board.errors import BadInput, Problem
 from board.home import Home
+from board.translatable import Text
 
 USER, GENERAL = "USER.md", "MEMORY.md"
 BETWEEN = "\n§\n"
@@ -45,8 +46,10 @@ def of_board(board_id: int) -> str:
 
 def files(store: Store) -> dict[str, str]:
     """Each file, with what it is called."""
-    own = {of_board(board.id): f"Only for {board.name}" for board in boards.every(store)}
-    return {USER: "About you", GENERAL: "For all boards"} | own
+    own: dict[str, str] = {
+        of_board(board.id): Text("Only for {name}", name=board.name) for board in boards.every(store)
+    }
+    return {USER: Text("About you"), GENERAL: Text("For all boards")} | own
 
 
 def path(home: Home, file: str) -> Path:
@@ -76,9 +79,9 @@ def fitting(held: list[str], cap: int) -> list[str]:
 def checked(entry: str) -> str:
     entry = clean(text.unix(entry)).strip()
     if not entry:
-        raise BadInput("The memory is empty; write one short fact.")
+        raise BadInput("The memory is empty", "write one short fact")
     if _PARTING.search(entry) or "\0" in entry:
-        raise BadInput("A memory cannot hold a NUL, or a line with only §, which parts memories; take that out.")
+        raise BadInput("A memory cannot hold a NUL, or a line with only §, which parts memories", "take that out")
     return entry
 
 
@@ -87,7 +90,9 @@ def matching(held: list[str], part: str) -> str:
     part = part.strip()
     found = [part] if part in held else [each for each in held if part and part.casefold() in each.casefold()]
     if len(found) != 1:
-        raise BadInput(f"{len(found) or 'No'} memories hold “{part[:80]}”; quote a part of exactly one.")
+        raise BadInput(
+            "{count} memories hold “{part}”", "quote a part of exactly one", count=len(found) or "No", part=part[:80]
+        )
     return found[0]
 
 
@@ -106,7 +111,9 @@ def write(home: Home, file: str, held: list[str]) -> None:
         home.folder("memories", *file.split("/")[:-1])
         text.replace_file(target, data, target.stat().st_mode & 0o777 if target.exists() else 0o600)
     except OSError as error:
-        raise Problem(f"{target} cannot be written ({error.strerror}); check its permissions.") from error
+        raise Problem(
+            "{target} cannot be written ({why})", "check its permissions", target=target, why=error.strerror
+        ) from error
 
 
 def versions(store: Store, file: str, most: int = -1) -> list[Version]:
@@ -131,7 +138,7 @@ def is_recorded(store: Store, file: str) -> bool:
     return entries(store.home, file) == next((each.entries for each in versions(store, file, 1)), [])
 
 
-def notice(store: Store, file: str, why: str = "Edited on disk", card: int | None = None) -> None:
+def notice(store: Store, file: str, why: str = Text("Edited on disk"), card: int | None = None) -> None:
     if not is_recorded(store, file):
         held = entries(store.home, file)
         store.insert("memory_versions", file=file, at=time.time(), why=why, card_id=card, entries=held)

@@ -18,8 +18,8 @@ def parsed(url: str) -> apprise.Apprise:
     )
     if not sender.add(url) or len(sender) != 1:
         raise BadInput(
-            "That is not an address that Apprise knows; give one such as ntfys://HOST/TOPIC,"
-            " mailtos://USER:PASSWORD@HOST or jsons://HOST/PATH."
+            "That is not an address that Apprise knows",
+            "give one such as ntfys://HOST/TOPIC, mailtos://USER:PASSWORD@HOST or jsons://HOST/PATH",
         )
     return sender
 
@@ -35,4 +35,4 @@ def send(url: str, text: str, file: tuple[str, bytes] | None = None) -> None:
             attached.add(AttachFile(str(path), name=file[0]))  # type: ignore[no-untyped-call]
         title = " ".join(text.strip().partition("\n")[0].split())[:100]
         if not sender.notify(text, title, body_format=apprise.NotifyFormat.TEXT, attach=attached if file else None):
-            raise Problem("It cannot be reached, or refused the message; check its address.")
+            raise Problem("It cannot be reached, or refused the message", "check its address")

@@ -10,6 +10,7 @@ from board import cards, limits, text
 from board.cards import Card, boards, templates
 from board.cards.boards import Board
 from board.errors import BadInput
+from board.translatable import Text
 
 # The fields that `Actions.add` and `edit` take, and that a card keeps in its run settings.
 IN_SETTINGS = ("profile", "max_cost", "skills", "in_place", "model_name", "reasoning_effort")
@@ -23,15 +24,17 @@ def existing_folder(named: str | None) -> str | None:
         if named.strip() and path.is_dir():
             return str(path.resolve())
     except OSError as error:
-        raise BadInput(f"The folder {named} cannot be opened ({error.strerror}); choose another.") from error
-    cause = "is a file, not a folder" if path.is_file() else "does not exist"
-    raise BadInput(f"The folder “{named}” {cause}; create it or choose another.")
+        raise BadInput(
+            "The folder {named} cannot be opened ({why})", "choose another", named=named, why=error.strerror
+        ) from error
+    cause = Text("is a file, not a folder") if path.is_file() else Text("does not exist")
+    raise BadInput("The folder “{named}” {cause}", "create it or choose another", named=named, cause=cause)
 
 
 def fields_of(card: Card) -> dict[str, Any]:
     """What a copy or a template takes of a card, as `Actions.add` takes it."""
     if card.is_proposal or card.parent:
-        raise BadInput(f"Card {card.id} is a proposal or a subagent; copy an ordinary card.")
+        raise BadInput("Card {id} is a proposal or a subagent", "copy an ordinary card", id=card.id)
     fields = {name: getattr(card, name) for name in ("title", "body", "labels", "folder", "check", "priority")}
     fields |= {name: getattr(card.settings, name) for name in IN_SETTINGS}
     fields |= {"toolsets": card.settings.toolsets} if card.settings.own_toolsets else {}
@@ -47,12 +50,14 @@ class BoardActions(BaseActions):
             new = replace(old, **changes)
             for pattern in new.copied:
                 if not pattern.strip() or os.path.isabs(os.path.expanduser(pattern)) or ".." in PurePath(pattern).parts:
-                    raise BadInput(f"“{pattern}” is not a path inside a repository; give one such as .env.")
+                    raise BadInput(
+                        "“{pattern}” is not a path inside a repository", "give one such as .env", pattern=pattern
+                    )
             if not all(0 <= (each or 0) <= 10_000 for each in (new.max_running, new.max_review)):
-                raise BadInput("A column's limit is a number of cards up to 10,000; 0 means no limit.")
+                raise BadInput("A column's limit is a number of cards up to 10,000", "0 means no limit")
             new = replace(
                 new,
-                set_up=limits.text((new.set_up or "").strip(), "set-up command") or None,
+                set_up=limits.text((new.set_up or "").strip(), Text("set-up command")) or None,
                 folder=old.folder if new.folder == old.folder else existing_folder(new.folder or None),
                 max_running=new.max_running or None,
                 max_review=new.max_review or None,
@@ -70,7 +75,7 @@ class BoardActions(BaseActions):
         self.require_person("change boards and templates")
         with self.store.write():
             if memory.entries(self.store.home, memory.of_board(board.id)):  # Its number may be given out again.
-                raise BadInput(f"{board.name} has memories of its own; remove those first.")
+                raise BadInput("{name} has memories of its own", "remove those first", name=board.name)
             boards.remove(self.store, self.actor, board)
 
     def save_template(self, name: str, card_id: int) -> None:

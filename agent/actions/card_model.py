@@ -66,4 +66,4 @@ def checked_effort(typed: str | None) -> str | None:
     try:
         return parsers.effort(typed) if typed and typed.strip() else None
     except ValueError as error:
-        raise BadInput(f"The reasoning effort must be {error}; “{typed}” is not.") from error
+        raise BadInput("The reasoning effort must be {error}", "“{typed}” is not", error=error, typed=typed) from error

@@ -33,13 +33,14 @@ from board.db.events import Actor
 from board.errors import BadInput
 from board.runs import edits
 from board.statuses import Status
+from board.translatable import Text
 
 if TYPE_CHECKING:
     from agent.actions.profiles import ProfileActions
     from agent.actions.schedules import ScheduleActions
     from agent.actions.skills import SkillActions
 
-ANSWERED = "Answered"
+ANSWERED = Text("Answered")
 SENT_BACK = "The person sent this card back without a comment. Check your work against the card, and finish it."
 NO_ANSWER = "The person gave no answer. Go on with your best judgement, and say what you assumed."
 DENIED = "The person denied this, so it did not run. Do not try to reach the same end in another way."
@@ -105,7 +106,7 @@ class Actions(BaseActions):
         With a `schedule`, which is what `Scheduling.set` takes, `ready` also runs it now.
         """
         if key is not None and not key.strip():
-            raise BadInput("The key is empty; give one, or leave it out.")
+            raise BadInput("The key is empty", "give one, or leave it out")
         with self.skills.changing() if skills else self.store.write():
             if key is not None and (card := cards.with_key(self.store, key)):
                 return card
@@ -135,7 +136,7 @@ class Actions(BaseActions):
                 self.profiles.set_profile(card_id, profile)
             if schedule is not None:
                 if self.actor is Actor.AGENT:
-                    raise BadInput("An agent cannot add a schedule here; propose it with the cronjob tool.")
+                    raise BadInput("An agent cannot add a schedule here", "propose it with the cronjob tool")
                 self.schedules.set(card_id, **schedule)
             return self.move(card_id, Status.READY) if ready else cards.get(self.store, card_id)
 
@@ -144,9 +145,9 @@ class Actions(BaseActions):
         attached = [(path.name, attachments.read(path, self.store.home.root)) for path in map(text.user_path, attach)]
         with self._acting(card_id, with_skills=bool(fields.get("skills"))) as card:
             if card.is_proposal:
-                raise BadInput(f"Card {card_id} is a proposal; edit what it proposes, or comment on it.")
+                raise BadInput("Card {id} is a proposal", "edit what it proposes, or comment on it", id=card_id)
             if card.timing:
-                self.require_person("edit a recurring card")
+                self.require_person(Text("edit a recurring card"))
             for name, data in attached:
                 attachments.add(self.store, self.actor, card_id, name, data)
             settings = card.settings
@@ -191,12 +192,12 @@ class Actions(BaseActions):
     def attach(self, card_id: int, name: str, data: bytes) -> None:
         """For what is no file yet, such as a pasted picture."""
         if len(data) > limits.ATTACHMENT_BYTES:
-            raise BadInput(f"{name} is over the limit of 100 MB; name its path on the card instead.")
+            raise BadInput("{name} is over the limit of 100 MB", "name its path on the card instead", name=name)
         with self._acting(card_id):
             attachments.add(self.store, self.actor, self.edit(card_id).id, name, data)
 
     def detach(self, card_id: int, name: str) -> None:
-        self.require_person("remove an attachment")
+        self.require_person(Text("remove an attachment"))
         with self._acting(card_id):
             attachments.remove(self.store, self.actor, card_id, name)
 
@@ -205,13 +206,13 @@ class Actions(BaseActions):
         with self._acting(card_id) as card:
             if after is not None and sorted(set(after)) != card.after:
                 if card.status is not Status.BACKLOG:
-                    self.require_person("change what a started card comes after")
+                    self.require_person(Text("change what a started card comes after"))
                 plans.link(self.store, self.actor, card, after)
                 if card.wait and card.wait.kind == "prerequisite":
                     workflow.move(self.store, cards.summary(self.store, card_id), Status.READY, Actor.RULE)
                 workflow.block_if_stranded(self.store, card_id)
             if accepts_steps is not None:
-                self.require_person("let a plan accept its steps")
+                self.require_person(Text("let a plan accept its steps"))
                 plans.set_accepting(self.store, self.actor, card_id, accepts_steps)
         return cards.get(self.store, card_id)
 
@@ -219,7 +220,9 @@ class Actions(BaseActions):
         """Have the agent turn a rough card into linked cards in Backlog, with this one as their end."""
         with self._acting(card_id) as card:
             if card.status is not Status.BACKLOG or card.parent or card.kind != "task":
-                raise BadInput(f"Only a one-off card in Backlog can be broken down; move card {card_id} there first.")
+                raise BadInput(
+                    "Only a one-off card in Backlog can be broken down", "move card {id} there first", id=card_id
+                )
             cards.set_settings(self.store, card_id, replace(card.settings, breaking_down=True))
             plans.waive(self.store, card_id)
             return self.move(card_id, Status.READY, "top")
@@ -235,11 +238,11 @@ class Actions(BaseActions):
     def pause(self) -> None:
         """Every run finishes the step that it is in, and waits in Ready."""
         with self.store.write():
-            holds.place(self.store, "paused", "Everything is paused", self.actor)
+            holds.place(self.store, "paused", Text("Everything is paused"), self.actor)
 
     def resume(self) -> None:
         """End a pause, and try a held queue again."""
-        self.require_person("resume the board")
+        self.require_person(Text("resume the board"))
         with self.store.write():
             for kind in holds.every(self.store):
                 holds.release(self.store, kind, self.actor)
@@ -272,7 +275,7 @@ class Actions(BaseActions):
         with self._acting(seen.id) as card:
             has_started = left_in is Status.READY and card.status in (Status.RUNNING, Status.BLOCKED, Status.REVIEW)
             if card.status is not left_in and not has_started:
-                raise BadInput(f"Card {card.id} has gone on in the meantime; look at it again.")
+                raise BadInput("Card {id} has gone on in the meantime", "look at it again", id=card.id)
             if card.is_proposal or card.timing:
                 return self.move(card.id, seen.status, place)
             workflow.put_back(self.store, card, seen, self.actor, place)
@@ -283,7 +286,7 @@ class Actions(BaseActions):
         if target is Status.RUNNING and card.status is not Status.RUNNING:
             target = Status.READY
         if target is Status.READY and card.wait and card.wait.kind == "approval":
-            return f"Card {card.id} asks for permission; allow or deny that to let it go on."
+            return Text("Card {id} asks for permission; allow or deny that to let it go on.", id=card.id)
         if target is Status.READY and card.wait and card.wait.kind == "prerequisite":
             return card.reason
         if card.timing and (target is Status.READY or (card.status, target) == (Status.REVIEW, Status.DONE)):
@@ -320,25 +323,31 @@ class Actions(BaseActions):
             elif call := self._open_request(card):
                 transcripts.update_call(self.store, card_id, call, self.actor, state="pending", allowed=True)
                 allowed = card.wait.detail if card.wait else ""
-                self._go_on(card, f"Allowed: {allowed}", allowed)
+                self._go_on(card, Text("Allowed: {allowed}", allowed=allowed), allowed)
             elif card.wait and card.wait.kind in ("budget", "daily", "steps", "loop", "timeout", "prerequisite"):
-                self.require_person("let a stopped card go on")
+                self.require_person(Text("let a stopped card go on"))
                 self._lift(card)
             elif card.status in (Status.REVIEW, Status.DONE):
                 workflow.move(self.store, card, Status.DONE, self.actor)
             else:
                 asks = card.wait is not None and card.wait.kind == "question"
-                remedy = "answer its question with a comment" if asks else "move it to done to close it anyway"
-                raise BadInput(f"Card {card_id} is in {card.status.column} with nothing to approve; {remedy}.")
+                remedy = (
+                    Text("answer its question with a comment") if asks else Text("move it to done to close it anyway")
+                )
+                raise BadInput(
+                    "Card {id} is in {column} with nothing to approve", remedy, id=card_id, column=card.status.column
+                )
         return cards.get(self.store, card_id)
 
     def accept(self, card_id: int, accepting: Accepting) -> Card:
         """Accept a card that has a clone, in another way than its board would."""
         with self._acting(card_id) as card:
             if card.branch is None:
-                raise BadInput(f"Card {card_id} has no clone of its own, so there is only one way to accept it.")
+                raise BadInput("Card {id} has no clone of its own, so there is only one way to accept it", id=card_id)
             if card.accepted:
-                raise BadInput(f"Card {card_id} has been accepted; move it to Backlog to accept it in another way.")
+                raise BadInput(
+                    "Card {id} has been accepted", "move it to Backlog to accept it in another way", id=card_id
+                )
             workflow.move(self.store, card, Status.DONE, self.actor, accepting=accepting)
         return cards.get(self.store, card_id)
 
@@ -351,7 +360,7 @@ class Actions(BaseActions):
             elif schedule and card.wait and card.wait.kind == "approval":
                 self.schedules.allow(schedule, card.wait.detail)
             else:
-                raise BadInput(f"What card {card_id} asks cannot be allowed for good; just approve it.")
+                raise BadInput("What card {id} asks cannot be allowed for good", "just approve it", id=card_id)
             return self.approve(card_id)
 
     def undoes_on_rejection(self, card: CardSummary) -> bool:
@@ -369,10 +378,10 @@ class Actions(BaseActions):
             if why.strip():
                 comments.add(self.store, card_id, self.actor, why, delivered=call is not None)
             if call:
-                result = f"{DENIED} Their reason: {why}" if why.strip() else DENIED
-                call.title = f"Denied: {call.title.replace('Asks to ', 'to ', 1)}"
+                result = Text("{denied} Their reason: {why}", denied=DENIED, why=why) if why.strip() else DENIED
+                call.title = Text("Denied: {replace}", replace=call.title.replace(Text("Asks to "), "to ", 1))
                 transcripts.finish_call(self.store, card_id, call, self.actor, result, "denied")
-                self._go_on(card, f"Denied: {card.wait and card.wait.detail}")
+                self._go_on(card, Text("Denied: {wait}", wait=card.wait and card.wait.detail))
             elif card.is_proposal:
                 self.skills.move(card, Status.ARCHIVED, why)
             elif card.timing:
@@ -386,7 +395,7 @@ class Actions(BaseActions):
         """Act inside this to be sure that the card still asks what it asked when it was seen."""
         with self._acting(seen.id) as card:
             if (card.wait, card.revision) != (seen.wait, seen.revision):
-                raise BadInput(f"Card {card.id} has gone on in the meantime; look at it again.")
+                raise BadInput("Card {id} has gone on in the meantime", "look at it again", id=card.id)
             yield
 
     def _acting(self, card_id: int, with_skills: bool = False) -> AbstractContextManager[Card]:
@@ -407,28 +416,30 @@ class Actions(BaseActions):
             )
 
     def _change_board(self, card: CardSummary, name: str) -> None:
-        self.require_person("move a card to another board")
+        self.require_person(Text("move a card to another board"))
         if card.parent or card.status is Status.RUNNING:
-            raise BadInput("A running card, or a subagent, keeps its board; stop the card first.")
+            raise BadInput("A running card, or a subagent, keeps its board", "stop the card first")
         cards.change_board(self.store, self.actor, card, boards.named(self.store, name).id)
 
     def _place(self, card: CardSummary, in_place: bool | None, has_moved: bool) -> None:
-        self.require_person("choose whether a card works in place")
+        self.require_person(Text("choose whether a card works in place"))
         if transcripts.session(self.store, card.id) and card.folder and not has_moved:
-            raise BadInput(f"Card {card.id} has begun its work where it is; add another card to work the other way.")
+            raise BadInput(
+                "Card {id} has begun its work where it is", "add another card to work the other way", id=card.id
+            )
         settings = cards.summary(self.store, card.id).settings
         cards.set_settings(self.store, card.id, replace(settings, in_place=in_place))
 
     def _leave_folder(self, card: CardSummary) -> None:
         """What was asked for, or allowed, in one folder must not be done in another."""
         if card.status is Status.RUNNING or card.parent or card.is_delivering:
-            raise BadInput("A running card, or a subagent, keeps its folder; stop the card first.")
+            raise BadInput("A running card, or a subagent, keeps its folder", "stop the card first")
         transcripts.abandon_calls(
-            self.store, card.id, self.actor, "This was not finished, as the card's folder changed."
+            self.store, card.id, self.actor, Text("This was not finished, as the card's folder changed.")
         )
         run_state.remove(self.store, card.id, "shell")
         if card.branch and not card.accepted:
-            said = f"What it did in its earlier folder stays in {card.workspace}"
+            said = Text("What it did in its earlier folder stays in {workspace}", workspace=card.workspace)
             events.append(self.store, card.id, self.actor, events.Note(text=said))
         if card.wait and card.wait.call:
             workflow.move(self.store, card, Status.BACKLOG, self.actor)
@@ -436,14 +447,14 @@ class Actions(BaseActions):
     def _check(self, command: str | None, toolsets: tuple[str, ...] | None) -> str | None:
         if command is None or not command.strip():
             return None
-        self.require_person("set a check, which runs unasked")
+        self.require_person(Text("set a check, which runs unasked"))
         if toolsets is not None and "terminal" not in toolsets:
-            raise BadInput("A check needs the terminal toolset; add it, or leave the check out.")
+            raise BadInput("A check needs the terminal toolset", "add it, or leave the check out")
         return command.strip()
 
     def _move(self, card: Card, target: Status, place: Place | None, model: str | None) -> None:
         if model and target is not Status.READY:
-            raise BadInput("A model can be chosen only when a card is started; move it to ready.")
+            raise BadInput("A model can be chosen only when a card is started", "move it to ready")
         if target is Status.READY and (model or card.status is not Status.READY):
             if model:
                 self.profiles.set_model(card.id, model)
@@ -460,7 +471,7 @@ class Actions(BaseActions):
 
     def _retry_now(self, card: CardSummary) -> None:
         """With the other cards that wait for the same model, or it would only join them again."""
-        self.require_person("retry a card that waits")
+        self.require_person(Text("retry a card that waits"))
         hold = holds.timed(self.store)[card.id]
         holds.release_timed(self.store, list(holds.timed_for(self.store, hold.server, hold.model)), self.actor)
 
@@ -499,7 +510,7 @@ class Actions(BaseActions):
             return
         budget.grant_more(self.store, card)
         cards.begin_run(self.store, card.id)
-        self._go_on(card, "Let go on")
+        self._go_on(card, Text("Let go on"))
 
     def _go_on(self, card: CardSummary, why: str, allowed: str | None = None) -> None:
         if card.status is Status.BLOCKED:
@@ -512,5 +523,5 @@ class Actions(BaseActions):
     def _open_request(self, card: CardSummary) -> Call | None:
         if not (card.wait and card.wait.kind == "approval" and card.wait.call):
             return None
-        self.require_person("allow or deny an action")
+        self.require_person(Text("allow or deny an action"))
         return transcripts.call(self.store, card.wait.call)

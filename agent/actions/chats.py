@@ -13,8 +13,9 @@ from board.db.store import Store
 from board.errors import BadInput
 from board.runs import jobs
 from board.statuses import Status
+from board.translatable import Text
 
-UNTITLED = "New chat"
+UNTITLED = Text("New chat")
 TITLE_CHARACTERS = 80
 REFLECT_EVERY = 10  # Turns.
 INTERRUPTED = "The person interrupted this. If it had started, it may have done all, some or none of its work."
@@ -34,7 +35,7 @@ class ChatActions(BaseActions):
 
     def get(self, card_id: int) -> Card:
         if not (card := cards.get(self.store, card_id)).is_chat:
-            raise BadInput(f"Card {card_id} is not a chat; `hermes-desktop list --kind chat` shows those.")
+            raise BadInput("Card {id} is not a chat", "`hermes-desktop list --kind chat` shows those", id=card_id)
         return card
 
     def name_after(self, card: Card, said: str) -> None:
@@ -71,10 +72,10 @@ class ChatActions(BaseActions):
                     plan_reflection(store, card_id, after_turns=1)
 
     def choose_toolsets(self, card_id: int, toolsets: tuple[str, ...]) -> None:
-        self.require_person("change a chat's tools")
+        self.require_person(Text("change a chat's tools"))
         with self.store.write():
             if (card := self.get(card_id)).status is Status.RUNNING:
-                raise BadInput("It is in the middle of a turn; wait for that, or use /stop first.")
+                raise BadInput("It is in the middle of a turn", "wait for that, or use /stop first")
             settings = replace(card.settings, toolsets=toolsets, own_toolsets=True, turned_on=())
             cards.set_tools(self.store, card_id, settings)
 

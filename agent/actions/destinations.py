@@ -8,6 +8,7 @@ from board.db.store import Store
 from board.errors import BadInput
 from board.home import Home
 from board.messaging import outbox, pairing
+from board.translatable import Text
 
 KEY = "SEND_TO_"  # An address often holds a password, so it is kept as a key.
 
@@ -32,8 +33,12 @@ def checked(store: Store, name: str) -> str:
         if addresses(store, spelled):
             return spelled
     known = ", ".join(every(store))
-    remedy = f"choose from {known}" if known else "the person can set one up under Settings › Messaging"
-    raise BadInput(f"There is no destination “{name}”; {remedy}.")
+    remedy = (
+        Text("choose from {known}", known=known)
+        if known
+        else Text("the person can set one up under Settings › Messaging")
+    )
+    raise BadInput("There is no destination “{name}”", remedy, name=name)
 
 
 def holds_a_key(mask: keys.Mask, file: bytes) -> bool:
@@ -49,26 +54,26 @@ def add(home: Home, name: str, url: str) -> None:
     from agent.actions import apprise_sender
 
     if not re.fullmatch(r"[A-Za-z][A-Za-z0-9_]{0,39}", name) or name.lower() in (*PLATFORMS, "none"):
-        raise BadInput("A destination's name is one word, in Latin letters, that is not a platform's; choose another.")
+        raise BadInput("A destination's name is one word, in Latin letters, that is not a platform's", "choose another")
     apprise_sender.parsed(url.strip())
     keys.keep_named(home, KEY + name.upper(), url)
 
 
 def test(store: Store, name: str) -> str:
     """It blocks."""
-    name, said = checked(store, name), "This is a test from Hermes Desktop."
+    name, said = checked(store, name), Text("This is a test from Hermes Desktop.")
     if name in stored(store.home):
         from agent.actions import apprise_sender
 
         apprise_sender.send(url_of(store.home, name), said)
-        return "A test message was sent."
+        return Text("A test message was sent.")
     with store.write():
         for address in addresses(store, name):
             outbox.post(store, address, said)
-    return "A test message is queued for the bot."
+    return Text("A test message is queued for the bot.")
 
 
 def remove(home: Home, name: str) -> None:
     if name.lower() not in stored(home):
-        raise BadInput(f"There is no destination “{name}”; `hermes-desktop gateway` lists them.")
+        raise BadInput("There is no destination “{name}”", "`hermes-desktop gateway` lists them", name=name)
     keys.remove_named(home, KEY + name.upper())

@@ -12,6 +12,7 @@ from board.db import events
 from board.db.events import Actor
 from board.errors import BadInput
 from board.statuses import Status
+from board.translatable import Text
 
 
 class ProfileActions(BaseActions):
@@ -27,7 +28,7 @@ class ProfileActions(BaseActions):
             if name == settings.profile:
                 return
             if card.parent or card.status is Status.RUNNING or (card.wait and card.wait.call):
-                raise BadInput("A subagent, or a card in mid-run, keeps its profile; stop the card first.")
+                raise BadInput("A subagent, or a card in mid-run, keeps its profile", "stop the card first")
             kept = settings.toolsets if settings.own_toolsets else None
             cards.set_tools(
                 self.store, card_id, replace(settings, profile=name, model=None, backend=None, toolsets=kept)
@@ -38,7 +39,7 @@ class ProfileActions(BaseActions):
 
     def set_model(self, card_id: int, typed: str | None) -> None:
         """It applies from the card's next run, which keeps the conversation."""
-        self.require_person("choose a card's model")
+        self.require_person(Text("choose a card's model"))
         name = card_model.checked_name(self.store.home, config_file.load(self.store.home), typed)
         with self.store.write():
             settings = cards.get(self.store, card_id).settings
@@ -51,7 +52,7 @@ class ProfileActions(BaseActions):
                 holds.release_timed(self.store, with_subagents, self.actor)
 
     def set_effort(self, card_id: int, typed: str | None) -> None:
-        self.require_person("choose a card's reasoning effort")
+        self.require_person(Text("choose a card's reasoning effort"))
         effort = card_model.checked_effort(typed)
         with self.store.write():
             settings = cards.get(self.store, card_id).settings
@@ -61,29 +62,38 @@ class ProfileActions(BaseActions):
 
     def turn_on(self, card_id: int, toolset: str) -> None:
         """A known toolset, for one card. If it is running, its step is cut short, and it goes on with the new tools."""
-        self.require_person("change profiles, toolsets and permissions")
+        self.require_person(Text("change profiles, toolsets and permissions"))
         with self.store.write():
             card, configured = cards.get(self.store, card_id), config_file.load(self.store.home)
             settings = card.settings
             if toolset in configured.agent_disabled_toolsets:
                 raise BadInput(
-                    f"{toolset} is off for every card; turn it on under Settings › Tools, or with `tools enable`."
+                    "{toolset} is off for every card",
+                    "turn it on under Settings › Tools, or with `tools enable`",
+                    toolset=toolset,
                 )
             if card.parent:
-                raise BadInput(f"A subagent has at most its parent's tools; turn it on for card {card.root}.")
+                raise BadInput(
+                    "A subagent has at most its parent's tools", "turn it on for card {path}", path=card.root
+                )
             turned_on = tuple(sorted({*settings.turned_on, toolset}))
             cards.set_tools(self.store, card_id, replace(settings, turned_on=turned_on))
             if transcripts.session(self.store, card_id):
                 comments.notify(self.store, card_id, f"The person has turned the {toolset} tools on for you.")
-            events.append(self.store, card_id, self.actor, events.Note(text=f"Turned {toolset} on for this card"))
+            events.append(
+                self.store,
+                card_id,
+                self.actor,
+                events.Note(text=Text("Turned {toolset} on for this card", toolset=toolset)),
+            )
             if card.engine:
                 workflow.move(self.store, card, Status.READY, Actor.RULE, place="top", pausing=True)
 
     def permit(self, board_id: int, command: str, permitted: bool = True) -> None:
-        self.require_person("change profiles, toolsets and permissions")
+        self.require_person(Text("change profiles, toolsets and permissions"))
         with self.store.write():
             boards.permit(self.store, self.actor, board_id, command, permitted)
 
     def _profile(self, name: str | None) -> str | None:
-        self.require_person("change profiles, toolsets and permissions")
+        self.require_person(Text("change profiles, toolsets and permissions"))
         return profiles.named(config_file.load(self.store.home), name) if name else None

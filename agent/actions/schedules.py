@@ -18,6 +18,7 @@ from board.schedules.parse import schedule_parser
 from board.schedules.schedules import Policy, Schedule
 from board.schedules.timetable import zone_named
 from board.statuses import Status
+from board.translatable import Text
 
 
 class ScheduleActions(BaseActions):
@@ -34,7 +35,7 @@ class ScheduleActions(BaseActions):
             if old or changes or events.author(store, card_id) is not self.actor or card.status is not Status.BACKLOG:
                 self._refuse_others()
             if typed is None and old is None:
-                raise BadInput(f"Card {card_id} has no schedule yet; give one, such as “weekdays at 9am”.")
+                raise BadInput("Card {id} has no schedule yet", "give one, such as “weekdays at 9am”", id=card_id)
             zone = zone_named(old.timetable.zone if old and zone is None else zone)
             is_again = typed is not None and old is not None and old.timetable.is_once  # As in "in 2 hours".
             typed = " ".join(typed.split()) if typed is not None else old.typed if old else ""
@@ -55,7 +56,9 @@ class ScheduleActions(BaseActions):
                 store,
                 card_id,
                 self.actor,
-                f"Schedule: {timetable.meaning} ({zone})" if is_retimed else "Its options were changed",
+                Text("Schedule: {meaning} ({zone})", meaning=timetable.meaning, zone=zone)
+                if is_retimed
+                else Text("Its options were changed"),
             )
             self._restart(schedules.get(store, card_id), old, is_retimed, now)
         return cards.get(store, card_id)
@@ -68,14 +71,14 @@ class ScheduleActions(BaseActions):
             if (card := cards.summary(self.store, card_id)).status is Status.REVIEW:
                 workflow.move(self.store, card, Status.BACKLOG, self.actor)
             cards.set_kind(self.store, card_id, "task")
-            schedules.tell(self.store, card_id, self.actor, "It no longer has a schedule")
+            schedules.tell(self.store, card_id, self.actor, Text("It no longer has a schedule"))
         return cards.get(self.store, card_id)
 
     def pause(self, card_id: int) -> Card:
         with self.store.write():
             if self._owned(card_id).state in ("active", "failing"):
                 scheduled_runs.set_state(self.store, card_id, "paused", time.time())
-                schedules.tell(self.store, card_id, self.actor, "Paused")
+                schedules.tell(self.store, card_id, self.actor, Text("Paused"))
         return cards.get(self.store, card_id)
 
     def resume(self, card_id: int) -> Card:
@@ -86,8 +89,12 @@ class ScheduleActions(BaseActions):
             if was != "active":
                 scheduled_runs.set_state(self.store, card_id, "active", time.time())
                 if schedules.get(self.store, card_id).state == "ended":
-                    raise BadInput(f"The schedule of card {card_id} has no time left; change its time, end or count.")
-                schedules.tell(self.store, card_id, self.actor, "Approved" if was == "proposed" else "Resumed")
+                    raise BadInput(
+                        "The schedule of card {id} has no time left", "change its time, end or count", id=card_id
+                    )
+                schedules.tell(
+                    self.store, card_id, self.actor, Text("Approved") if was == "proposed" else Text("Resumed")
+                )
         return cards.get(self.store, card_id)
 
     def run_now(self, card_id: int) -> Card:
@@ -96,7 +103,7 @@ class ScheduleActions(BaseActions):
             schedule, now = self._owned(card_id), time.time()
             for run in scheduled_runs.unfinished(self.store, card_id):
                 if not schedule.policy.overlap and (run.wait is None or run.wait.call):
-                    raise BadInput(f"Its run #{run.id} has not finished; let it finish, or stop it first.")
+                    raise BadInput("Its run #{id} has not finished", "let it finish, or stop it first", id=run.id)
             return cards.get(self.store, scheduled_runs.make_run(self.store, schedule, int(now), now, by_hand=True))
 
     def allow(self, card_id: int, detail: str) -> Card:
@@ -130,14 +137,14 @@ class ScheduleActions(BaseActions):
     def _template(self, card: Card) -> int:
         store = self.store
         if card.kind != "task" or card.parent:
-            raise BadInput("Only an ordinary card can have a schedule; choose one of your own.")
+            raise BadInput("Only an ordinary card can have a schedule", "choose one of your own")
         if card.run_of and schedules.find(store, card.run_of):
-            raise BadInput(f"Card {card.id} is a run of #{card.run_of}; change that card's schedule.")
+            raise BadInput("Card {id} is a run of #{of}", "change that card's schedule", id=card.id, of=card.run_of)
         settings = card.settings
         settings = replace(settings, model=None, breaking_down=False, max_seconds=None, first=None, asks_first=False)
         if card.status in (Status.BACKLOG, Status.READY) and not transcripts.session(store, card.id):
             if card.after or plans.dependants(store, card.id):
-                raise BadInput("A card that is part of a plan cannot recur; take it out of the plan first.")
+                raise BadInput("A card that is part of a plan cannot recur", "take it out of the plan first")
             workflow.move(store, card, Status.BACKLOG, self.actor)
             cards.set_kind(store, card.id, "recurring")
             cards.set_settings(store, card.id, settings)
@@ -159,21 +166,23 @@ class ScheduleActions(BaseActions):
 
     def _refuse_others(self) -> None:
         if not self.actor.is_owner:
-            raise BadInput("Only a person can change a schedule or set its options; propose a new one instead.")
+            raise BadInput("Only a person can change a schedule or set its options", "propose a new one instead")
 
 
 def _refuse_an_early_end(new: Schedule, old: Schedule | None, now: float) -> None:
     if old and (old.policy.until, old.policy.times) == (new.policy.until, new.policy.times):
         return
     if new.policy.until is not None and ((old and old.next_at) or new.after(now) or math.inf) > new.policy.until:
-        raise BadInput("The schedule would end before its next run; choose a later end, or archive the card.")
+        raise BadInput("The schedule would end before its next run", "choose a later end, or archive the card")
     if old and new.policy.times is not None and old.fired >= new.policy.times:
-        raise BadInput(f"It has had {old.fired} runs already; choose a higher number, or archive the card.")
+        raise BadInput(
+            "It has had {fired} runs already", "choose a higher number, or archive the card", fired=old.fired
+        )
 
 
 def count_of_runs(typed: str) -> int | None:
     if typed.strip() and not re.fullmatch(r"[1-9][0-9]{0,8}", typed.strip()):
-        raise BadInput(f"The number of runs must be a whole number above 0; “{typed}” is not.")
+        raise BadInput("The number of runs must be a whole number above 0", "“{typed}” is not", typed=typed)
     return int(typed) if typed.strip() else None
 
 
@@ -187,5 +196,5 @@ def _policy(old: Policy, changes: dict[str, Any], zone: str, now: float, card: C
         allowed=list(dict.fromkeys(policy.allowed)),
     )
     if policy.first and "terminal" not in (card.settings.toolsets or ["terminal"]):
-        raise BadInput("A command to run first needs the terminal toolset; add it, or leave the command out.")
+        raise BadInput("A command to run first needs the terminal toolset", "add it, or leave the command out")
     return policy

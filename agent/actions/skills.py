@@ -14,6 +14,7 @@ from board.db.store import Store
 from board.errors import BadInput, Problem
 from board.runs import jobs
 from board.statuses import Status
+from board.translatable import Text
 from skills import curator, memory
 from skills.library import document, folders, history, skill_index, sync
 from skills.library.folders import MAIN, Files
@@ -100,10 +101,10 @@ class SkillActions(BaseActions):
             session, latest = transcripts.session(self.store, card_id), transcripts.latest(self.store, card_id, 2)
             whole = [each for each in latest if all(call.state == "finished" for call in each.calls)]
             if session is None or not whole:
-                raise BadInput(f"Card {card_id} has no run to learn from; start it first.")
+                raise BadInput("Card {id} has no run to learn from", "start it first", id=card_id)
             if not session.can_propose:
                 raise BadInput(
-                    f"Card {card_id} ran without the skills and memory tools, so it cannot propose anything."
+                    "Card {id} ran without the skills and memory tools, so it cannot propose anything", id=card_id
                 )
             jobs.cancel(self.store, "reflect", card_id)
             jobs.add(self.store, "reflect", card_id, session=session.id, last=whole[-1].id, focus=focus.strip())
@@ -113,41 +114,45 @@ class SkillActions(BaseActions):
         from agent.actions import trial_eligibility  # It brings the backends, which most commands have no use for.
 
         if not 1 <= runs <= trials.MOST_RUNS:
-            raise BadInput(f"A trial has 1 to {trials.MOST_RUNS} runs of each side; ask for a number in that range.")
+            raise BadInput(
+                "A trial has 1 to {runs} runs of each side", "ask for a number in that range", runs=trials.MOST_RUNS
+            )
         with self._by_a_person():
             card = cards.get(self.store, card_id)
             if refusal := trial_eligibility.refusal(self.store, card):
                 raise BadInput(refusal)
             if jobs.is_open(self.store, "trial", card_id):
-                raise BadInput(f"Proposal {card_id} is already being tried; wait for that trial, or stop it.")
+                raise BadInput("Proposal {id} is already being tried", "wait for that trial, or stop it", id=card_id)
             trials.begin(self.store, card, trial_eligibility.source(self.store, card), runs, network)
 
     def stop_trial(self, card_id: int) -> None:
         self._refuse_others()
         with self.store.write():
             if not jobs.is_open(self.store, "trial", cards.get(self.store, card_id).id):
-                raise BadInput(f"Card {card_id} has no trial under way, so there is nothing to stop.")
-            trials.end(self.store, card_id, self.actor, "The trial was stopped.")
+                raise BadInput("Card {id} has no trial under way, so there is nothing to stop", id=card_id)
+            trials.end(self.store, card_id, self.actor, Text("The trial was stopped."))
 
     def create_skill(self, text: str) -> str:
         with self._by_a_person():
             name = document.checked_name(document.read(text.encode(errors="replace")).name)
             if (taken := skill_index.find(self.store, name)) and taken.state != "removed":
-                raise BadInput(f"There is already a skill {name}; edit that one, or choose another name.")
+                raise BadInput("There is already a skill {name}", "edit that one, or choose another name", name=name)
             data = document.conformed(text, name, skill_index.AUTHOR).encode()
-            pending_writes.add(self.store, self.actor, Change("skill", name, {}, {MAIN: data}), "Written by you")
+            pending_writes.add(self.store, self.actor, Change("skill", name, {}, {MAIN: data}), Text("Written by you"))
         return name
 
     def edit_skill(self, name: str, seen: bytes, text: str) -> None:
         """`seen` is the SKILL.md that the edit began from. The text is saved as it was typed."""
         data = document.saved_like(seen, text)
         if document.read(data).name != name and not skill_index.named(self.store, name).problem:
-            raise BadInput(f"The skill's name must stay {name}; to rename it, rename its folder and edit it on disk.")
+            raise BadInput(
+                "The skill's name must stay {name}", "to rename it, rename its folder and edit it on disk", name=name
+            )
         with self._by_a_person():
             change = changes.between(name, {MAIN: seen}, {MAIN: data})
             if changes.rebased(self.store, change).conflict:
-                raise Problem("The same lines have changed since you began; copy your text, and edit the skill again.")
-            pending_writes.add(self.store, self.actor, change, "Edited by you")
+                raise Problem("The same lines have changed since you began", "copy your text, and edit the skill again")
+            pending_writes.add(self.store, self.actor, change, Text("Edited by you"))
 
     def revert(self, name: str, number: int | None = None) -> int:
         """Make the files those of a version again: by default, of the one before this.
@@ -158,11 +163,19 @@ class SkillActions(BaseActions):
             skill = skill_index.named(self.store, name)
             number = skill.version - 1 if number is None else number
             if not 0 <= number <= skill.version:
-                raise BadInput(f"{skill.name} has no version {number}; its latest is {skill.version}.")
+                raise BadInput(
+                    "{name} has no version {number}",
+                    "its latest is {version}",
+                    name=skill.name,
+                    number=number,
+                    version=skill.version,
+                )
             if number == 0 and not any(each.card for each in history.versions(self.store, skill.id)[-1:]):
-                raise BadInput(f"{skill.name} has no version before its first; archive it instead.")
+                raise BadInput("{name} has no version before its first", "archive it instead", name=skill.name)
             old = history.files(self.store, history.tree_of(self.store, skill.id, number))
-            why = f"Reverted to version {number}" if number else "Reverted to before it existed"
+            why = (
+                Text("Reverted to version {number}", number=number) if number else Text("Reverted to before it existed")
+            )
             pending_writes.add(
                 self.store, self.actor, changes.between(skill.name, skill_index.files(self.store, skill), old), why
             )
@@ -172,7 +185,7 @@ class SkillActions(BaseActions):
         """Set `pinned` or `enabled`, or the `state` to archived."""
         with self._by_a_person():
             if (skill := skill_index.named(self.store, name)).state == "removed":
-                raise BadInput(f"{skill.name} was removed; restore it first.")
+                raise BadInput("{name} was removed", "restore it first", name=skill.name)
             skill_index.mark(self.store, self.actor, skill, **values)
             queue.recheck(self.store)
 
@@ -195,7 +208,7 @@ class SkillActions(BaseActions):
                 if skill and skill.state != "removed" and change.paths and not replace:
                     taken.append(name)
                 elif change.paths:
-                    pending_writes.add(self.store, self.actor, change, f"Installed from {source}")
+                    pending_writes.add(self.store, self.actor, change, Text("Installed from {source}", source=source))
         return taken
 
     def export(self, names: list[str], target: Path) -> list[str]:
@@ -206,7 +219,7 @@ class SkillActions(BaseActions):
         chosen = [skill_index.named(self.store, name) for name in names]
         chosen = chosen or [each for each in skill_index.every(self.store) if not (each.is_put_away or each.problem)]
         if not chosen or any(each.state == "removed" for each in chosen):
-            raise BadInput("There is no such skill to export; restore it, or install one.")
+            raise BadInput("There is no such skill to export", "restore it, or install one")
         root = skill_index.root(self.store.home)
         sources.export({each.name: folders.read(root, each.folder) for each in chosen}, target)
         return [each.name for each in chosen]
@@ -218,7 +231,7 @@ class SkillActions(BaseActions):
             change = Change("memory", file, dropped=dropped, added=[] if new is None else [memory.checked(new)])
             decisions.check_room(self.store, change, caps(config_file.load(self.store.home)))
             if change.dropped != change.added:
-                pending_writes.add(self.store, self.actor, change, "Edited by you")
+                pending_writes.add(self.store, self.actor, change, Text("Edited by you"))
 
     def curate(self) -> curator.Curation:
         with self._by_a_person():
@@ -227,14 +240,14 @@ class SkillActions(BaseActions):
     def roll_back_curation(self) -> curator.Curation:
         with self._by_a_person():
             if (done := curator.roll_back(self.store, self.actor)) is None:
-                raise BadInput("The curator has done nothing that could be rolled back.")
+                raise BadInput("The curator has done nothing that could be rolled back")
         return done
 
     def pinnable(self, names: Sequence[str]) -> tuple[str, ...]:
         """The names of skills for a card to pin, as the library spells them."""
         found = [skill_index.named(self.store, name) for name in names]
         for skill in (each for each in found if each.hindrance):
-            raise BadInput(f"The skill {skill.name} cannot be pinned. {skill.hindrance}")
+            raise BadInput("The skill {name} cannot be pinned. {hindrance}", name=skill.name, hindrance=skill.hindrance)
         return tuple(dict.fromkeys(each.name for each in found))
 
     @contextmanager
@@ -245,4 +258,4 @@ class SkillActions(BaseActions):
 
     def _refuse_others(self) -> None:
         if not self.actor.is_owner:
-            raise BadInput("Only a person can change what was learned; propose it with skill_manage or memory.")
+            raise BadInput("Only a person can change what was learned", "propose it with skill_manage or memory")

@@ -11,6 +11,7 @@ from board.db.events import Actor
 from board.db.store import Store
 from board.errors import BadInput, Problem
 from board.statuses import Status
+from board.translatable import Text
 
 
 @dataclass(frozen=True)
@@ -36,8 +37,8 @@ class BaseActions:
 
             deliveries.finish(self.store)
             if (card := cards.summary(self.store, card_id)).status is not Status.DONE:
-                raise Problem(card.warning or f"Card {card_id} was moved in the meantime.")
+                raise Problem(card.warning or Text("Card {id} was moved in the meantime.", id=card_id))
 
     def require_person(self, to: str) -> None:
         if not self.actor.is_owner:
-            raise BadInput(f"Only a person can {to}; ask them to.")
+            raise BadInput("Only a person can {to}", "ask them to", to=to)

@@ -5,6 +5,7 @@ from board import cards
 from board.cards import Card, CardSummary
 from board.db.store import Store
 from board.statuses import Status
+from board.translatable import Text
 from skills.proposals import proposals
 
 
@@ -17,16 +18,22 @@ def source(store: Store, proposal: CardSummary) -> Card:
 def refusal(store: Store, card: CardSummary) -> str | None:
     """Why not; None if it can."""
     if card.kind != "skill":
-        return f"Card {card.id} is not a skill proposal, so it cannot be tried; `list --kind skill` shows those."
+        return Text(
+            "Card {id} is not a skill proposal, so it cannot be tried; `list --kind skill` shows those.", id=card.id
+        )
     if card.status is not Status.REVIEW:
-        return f"Proposal {card.id} is not in Review, so it cannot be tried; move it back there first."
+        return Text("Proposal {id} is not in Review, so it cannot be tried; move it back there first.", id=card.id)
     if card.source is None:
-        return "This proposal comes from no card, so there is nothing to run again; judge it by its text."
+        return Text("This proposal comes from no card, so there is nothing to run again; judge it by its text.")
     ran = source(store, card)
     if (backend := ran.settings.backend) is None:
-        return f"#{ran.id} has no run to repeat in a trial; judge the proposal by its text."
+        return Text("#{id} has no run to repeat in a trial; judge the proposal by its text.", id=ran.id)
     if backend not in ON_THIS_MACHINE:
-        return f"#{ran.id} ran on a remote host ({backend}), which a trial cannot copy; judge the proposal by its text."
+        return Text(
+            "#{id} ran on a remote host ({backend}), which a trial cannot copy; judge the proposal by its text.",
+            id=ran.id,
+            backend=backend,
+        )
     if proposals.current(store, proposals.get(store, card.id)).conflict:
-        return "A proposal in conflict cannot be tried; settle the conflict first."
+        return Text("A proposal in conflict cannot be tried; settle the conflict first.")
     return None

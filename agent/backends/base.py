@@ -137,7 +137,7 @@ class Backend(Protocol):
 def attach(name: str, site: Site) -> Backend:
     module = plugins.find("backends", name)
     if not hasattr(module, "attach"):
-        raise Problem(f"There is no backend “{name}”; choose from {', '.join(NAMES)}.")
+        raise Problem("There is no backend “{name}”", "choose from {names}", name=name, names=", ".join(NAMES))
     backend: Backend = module.attach(site)
     return backend
 

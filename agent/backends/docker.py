@@ -11,6 +11,7 @@ from agent.backends.base import Backend, BackendError, Site
 from agent.backends.remote import client, container_users, mounts
 from agent.backends.remote.backend import Remote
 from agent.backends.remote.link import Channel, label
+from board.translatable import Text
 
 IMAGE = "python:3.11-slim"
 USER_HOME = "/var/tmp/home"  # Any user can make it, and it lasts as long as the container.
@@ -38,7 +39,8 @@ async def shut_down() -> None:
 
 
 class Container:
-    name, mounted, patience = "the container", True, 0
+    name: str = Text("the container")
+    mounted, patience = True, 0
 
     def __init__(self, site: Site) -> None:
         self._site = site
@@ -47,7 +49,9 @@ class Container:
 
     async def open(self) -> str:
         if self._image.startswith("-"):
-            raise BackendError(f"“{self._image}” is not the name of an image; correct terminal.docker_image.")
+            raise BackendError(
+                "“{image}” is not the name of an image", "correct terminal.docker_image", image=self._image
+            )
         options = [word for mount in mounts.of(self._site) for word in ("--mount", mount.option)]
         options += [] if self._site.grants.network else ["--network", "none"]
         # A container's reach is fixed when it is made, so other grants or another image mean another container.
@@ -108,22 +112,26 @@ class Container:
         if not started:
             cause = why_not if made or "already in use" in complaint else complaint
             raise BackendError(
-                f"A container of {self._image} would not start ({cause}); "
-                "set terminal.docker_image to an image that has bash, then retry."
+                "A container of {image} would not start ({cause})",
+                "set terminal.docker_image to an image that has bash, then retry",
+                image=self._image,
+                cause=cause,
             )
 
     async def _pull(self) -> None:
-        self._site.status(f"Pulling {self._image}")
+        self._site.status(Text("Pulling {image}", image=self._image))
         pulled, complaint = await client.run(
             [self._runtime.program, "pull", self._image],
-            lambda line: self._site.status(f"Pulling {self._image}: {line}"),
+            lambda line: self._site.status(Text("Pulling {image}: {line}", image=self._image, line=line)),
             None,
         )
         self._site.status("")
         if not pulled:
             raise BackendError(
-                f"The image {self._image} could not be pulled ({complaint}); "
-                "check terminal.docker_image and the network, then retry."
+                "The image {image} could not be pulled ({complaint})",
+                "check terminal.docker_image and the network, then retry",
+                image=self._image,
+                complaint=complaint,
             )
 
     async def _ask(self, *words: str) -> tuple[bool, str]:
@@ -141,5 +149,7 @@ async def _find_runtime() -> Runtime:
                 return Runtime(program, "buildahVersion" in said, rootless)
             complaints.append(f"{name}: {said}")
     if complaints:
-        raise BackendError(f"No container engine answers ({', '.join(complaints)}); start one, then retry.")
-    raise BackendError("Neither Docker nor Podman is installed; install one, or choose another backend.")
+        raise BackendError(
+            "No container engine answers ({names})", "start one, then retry", names=", ".join(complaints)
+        )
+    raise BackendError("Neither Docker nor Podman is installed", "install one, or choose another backend")

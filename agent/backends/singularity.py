@@ -10,6 +10,7 @@ from agent.backends.base import Backend, BackendError, Site
 from agent.backends.remote import client, container_users, mounts
 from agent.backends.remote.backend import Remote
 from agent.backends.remote.link import Channel, label
+from board.translatable import Text
 
 IMAGE = "docker://python:3.11-slim"
 USER_HOME = "/home/agent"
@@ -35,7 +36,8 @@ def _variables() -> dict[str, str]:
 
 
 class Instance:
-    name, mounted, patience = "the container", True, 0
+    name: str = Text("the container")
+    mounted, patience = True, 0
 
     def __init__(self, site: Site) -> None:
         self._site = site
@@ -45,10 +47,12 @@ class Instance:
     async def open(self) -> str:
         if not (program := await client.find("apptainer", "singularity")):
             raise BackendError(
-                "Neither Apptainer nor Singularity is installed; install one, or choose another backend."
+                "Neither Apptainer nor Singularity is installed", "install one, or choose another backend"
             )
         if self._image.startswith("-"):
-            raise BackendError(f"“{self._image}” is not the name of an image; correct terminal.singularity_image.")
+            raise BackendError(
+                "“{image}” is not the name of an image", "correct terminal.singularity_image", image=self._image
+            )
         options = [word for mount in mounts.of(self._site) for word in ("--mount", mount.option)]
         options += [] if self._site.grants.network else ["--net", "--network", "none"]
         self._program, self._id = program, label(self._site, self._image, *options)
@@ -86,18 +90,20 @@ class Instance:
             (kept / folder).mkdir(exist_ok=True)
         options = [*options, "--containall", "--no-privs", "--no-mount", "hostfs,cwd", "--workdir", str(kept / "work")]
         options += ["--home", f"{kept / 'home'}:{USER_HOME}"]
-        self._site.status(f"Starting {self._image}")
+        self._site.status(Text("Starting {image}", image=self._image))
         started, complaint = await client.run(
             [self._program, "instance", "start", *options, self._image, self._id],
-            lambda line: self._site.status(f"Starting {self._image}: {line}"),
+            lambda line: self._site.status(Text("Starting {image}: {line}", image=self._image, line=line)),
             None,
             _variables(),
         )
         self._site.status("")
         if not started and not await self._is_running():  # Another engine may have started it meanwhile.
             raise BackendError(
-                f"A container of {self._image} would not start ({complaint}); "
-                "check terminal.singularity_image, then retry."
+                "A container of {image} would not start ({complaint})",
+                "check terminal.singularity_image, then retry",
+                image=self._image,
+                complaint=complaint,
             )
 
     async def _is_running(self) -> bool:

@@ -13,6 +13,7 @@ from agent.backends.base import Backend, BackendError, Dropped, Site
 from agent.backends.remote import client, container_users
 from agent.backends.remote.backend import Remote
 from agent.backends.remote.link import Channel, label
+from board.translatable import Text
 
 CONNECTING_SECONDS = 60
 OPTIONS = (
@@ -56,9 +57,9 @@ class Host:
 
     async def open(self) -> str:
         if not self.name or self.name.startswith("-"):
-            raise BackendError("No SSH host is set; set terminal.ssh_host or TERMINAL_SSH_HOST, then retry.")
+            raise BackendError("No SSH host is set", "set terminal.ssh_host or TERMINAL_SSH_HOST, then retry")
         if not self._site.grants.network:
-            raise BackendError("The network cannot be turned off over SSH; turn it on, or choose another backend.")
+            raise BackendError("The network cannot be turned off over SSH", "turn it on, or choose another backend")
         connection = await self._connection()
         return f"{connection.user_home}/.hermes-desktop/{label(self._site, socket.gethostname())}"
 
@@ -79,7 +80,7 @@ class Host:
             if known:
                 await _connections.pop(self._address).close()
             if not (program := await client.find("ssh")):
-                raise BackendError("OpenSSH is not installed; install it, or choose another backend.")
+                raise BackendError("OpenSSH is not installed", "install it, or choose another backend")
             connection = Connection(program, self._address)
             await connection.open(self._variables())
             _connections[self._address] = connection
@@ -141,13 +142,27 @@ class Connection:
     def _refusal(self, complaint: str) -> str:
         host, by_hand = self._address[-1], shlex.join(["ssh", *self._address])
         if "HOST IDENTIFICATION HAS CHANGED" in complaint:
-            return (
-                f"The host key of {host} has changed, so it may be another machine; "
-                f"if you expected that, run `{by_hand}`, which says how to replace the old key."
+            return Text(
+                "The host key of {host} has changed, so it may be another machine; if you expected that, run"
+                " `{by_hand}`, which says how to replace the old key.",
+                host=host,
+                by_hand=by_hand,
             )
         if "Host key verification failed" in complaint:
-            return f"The host key of {host} is not known; run `{by_hand}` once, check the fingerprint and accept it."
+            return Text(
+                "The host key of {host} is not known; run `{by_hand}` once, check the fingerprint and accept it.",
+                host=host,
+                by_hand=by_hand,
+            )
         if "Permission denied" in complaint:
-            return f"{host} refused the login; set terminal.ssh_user and terminal.ssh_key, or add the key to ssh-agent."
-        cause = complaint.strip().rpartition("\n")[2].rstrip(".") or "no answer"
-        return f"{host} could not be reached ({cause}); see that `{by_hand}` works, then retry."
+            return Text(
+                "{host} refused the login; set terminal.ssh_user and terminal.ssh_key, or add the key to ssh-agent.",
+                host=host,
+            )
+        cause = complaint.strip().rpartition("\n")[2].rstrip(".") or Text("no answer")
+        return Text(
+            "{host} could not be reached ({cause}); see that `{by_hand}` works, then retry.",
+            host=host,
+            cause=cause,
+            by_hand=by_hand,
+        )

@@ -13,13 +13,14 @@ from board.errors import Problem
 from board.home import Home
 from board.runs import spending
 from board.runs.spending import money
+from board.translatable import Text
 
 
 class Stop(Problem):
     """The run ends here, in Needs you."""
 
-    def __init__(self, kind: WaitKind, sentence: str) -> None:
-        super().__init__(sentence)
+    def __init__(self, *templates: str, kind: WaitKind = "failure", **values: object) -> None:
+        super().__init__(*templates, **values)
         self.kind: WaitKind = kind
 
 
@@ -44,15 +45,21 @@ def spent(store: Store, card: CardSummary) -> tuple[float, int]:
 def check_day(store: Store, configured: Config) -> None:
     day = spending.today(store)
     if reached := _reached((day.cost, day.tokens), of_day(day, configured)):
-        raise Stop("daily", f"Today's budget of {reached} is spent; raise it, or retry tomorrow.")
+        raise Stop("Today's budget of {reached} is spent", "raise it, or retry tomorrow", kind="daily", reached=reached)
 
 
 def check_money(store: Store, card: CardSummary, configured: Config) -> None:
     check_day(store, configured)
     for each in _payers(store, card):
         if reached := _reached(spent(store, each), of_card(each.settings, configured)):
-            whose = "The card's" if each is card else f"#{each.id}'s"
-            raise Stop("budget", f"{whose} budget of {reached} is spent; raise it to let it go on.")
+            whose = Text("The card's") if each is card else f"#{each.id}'s"
+            raise Stop(
+                "{whose} budget of {reached} is spent",
+                "raise it to let it go on",
+                kind="budget",
+                whose=whose,
+                reached=reached,
+            )
 
 
 def share(store: Store, card: CardSummary, settings: RunSettings, configured: Config, count: int) -> RunSettings:
@@ -63,7 +70,7 @@ def share(store: Store, card: CardSummary, settings: RunSettings, configured: Co
         used_cost += max((promised.max_cost or 0) - so_far[0], 0)
         used_tokens += max((promised.max_tokens or 0) - so_far[1], 0)
     if _reached((used_cost, used_tokens), (cost, tokens)):
-        raise Problem("Nothing is left of the card's budget to give to subagents.")
+        raise Problem("Nothing is left of the card's budget to give to subagents")
     return settings.narrowed(
         max_steps=min(max_steps(settings, configured), configured.delegation_max_iterations),
         max_cost=None if cost is None else max(cost - used_cost, 0) / (count + 1),

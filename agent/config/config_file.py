@@ -16,6 +16,7 @@ from board import text, yaml_text
 from board.cards.run_settings import BUILT_IN, ModelChoice
 from board.errors import BadInput, Problem
 from board.home import Home
+from board.translatable import Text
 
 LIMIT = yaml_text.LIMIT
 SECRET = ("model.api_key", "model.headers")  # Never shown, exported, imported or copied for a trial.
@@ -56,11 +57,11 @@ class Config(option_index.Values):
         """The configured model, or another one of the same server."""
         name = name or self.model_default
         if not self.has_model:
-            raise NoModel("No model is chosen yet; choose one in the window or with `hermes-desktop model`.")
+            raise NoModel("No model is chosen yet", "choose one in the window or with `hermes-desktop model`")
         if not self.built_in and not self.base_url:
-            raise NoModel("config.yaml names no model server; set model.base_url, or run `hermes-desktop model`.")
+            raise NoModel("config.yaml names no model server", "set model.base_url, or run `hermes-desktop model`")
         if not name:
-            raise NoModel("config.yaml names no model; set model.default, or run `hermes-desktop model`.")
+            raise NoModel("config.yaml names no model", "set model.default, or run `hermes-desktop model`")
         window = self.model_context_length if name == self.model_default else None
         if self.built_in:
             return ModelChoice(name, "", BUILT_IN, window, self.effort())
@@ -98,9 +99,9 @@ class Config(option_index.Values):
         try:
             address = option_index.web_address(server)
         except ValueError as error:
-            raise BadInput(f"The model's server must be {error}; correct it.") from error
+            raise BadInput("The model's server must be {error}", "correct it", error=error) from error
         if not name:
-            raise BadInput("The address has no model after it; add a space and the model's name.")
+            raise BadInput("The address has no model after it", "add a space and the model's name")
         return self.model_on(None, address, name.strip())
 
     def for_subagents(self, parents: ModelChoice) -> ModelChoice:
@@ -159,7 +160,9 @@ def _load(path: Path, version: tuple[int, ...]) -> tuple[Config, list[Doubt]]:
             if value is not None:
                 values[name] = option.read(value)
         except ValueError as error:
-            raise BadInput(f"In {path}, {name} must be {error}; correct it there.") from error
+            raise BadInput(
+                "In {path}, {name} must be {error}", "correct it there", path=path, name=name, error=error
+            ) from error
     return Config(values), written.doubts + [each for each in key_matching.toolset_doubts(values) if each.guards]
 
 
@@ -171,23 +174,27 @@ def change(home: Home, changes: dict[str, Any], removed: str | None = None) -> N
     for name, value in changes.items():
         checked |= dict.fromkeys(option_index.named(name).aliases) | {name: _checked(name, value)}
     if grave := next((each for each in key_matching.toolset_doubts(checked) if each.guards), None):
-        raise BadInput(f"{grave.cause}; {grave.remedy}")
+        raise BadInput(grave.cause, grave.remedy)
     with FileLock(home.folder("run") / "config.lock"):
         source, form = text.read(home.config, LIMIT) if home.config.exists() else ("", text.Form())
         written, source = _parse(home.config, source)
         source = yaml_editing.edited(source, written, checked | ({removed: None} if removed else {}))
         data = form.rewrite(source, str(home.config)) if form.guessed_text else form.lines(source).encode()
-        _parse(home.config, text.parse(data, f"With that change, {home.config}", LIMIT)[0])  # It must stay readable.
+        _parse(
+            home.config, text.parse(data, Text("With that change, {path}", path=home.config), LIMIT)[0]
+        )  # It must stay readable.
         try:
             text.replace_file(home.config, data, 0o600)
         except OSError as error:
-            raise Problem(f"{home.config} cannot be written ({error.strerror}); check its permissions.") from error
+            raise Problem(
+                "{path} cannot be written ({why})", "check its permissions", path=home.config, why=error.strerror
+            ) from error
 
 
 def choose_model(home: Home, provider: str, name: str, base_url: str | None = None) -> None:
     """Make a model the default. What described another server's model goes, so that its key is not sent here."""
     if not name.strip():
-        raise BadInput("The model's name is empty; name one that the server has.")
+        raise BadInput("The model's name is empty", "name one that the server has")
     changes: dict[str, Any] = {"model.provider": provider, "model.default": name, "model.base_url": base_url}
     now = load(home)
     if Config(changes).base_url != now.base_url:
@@ -203,8 +210,8 @@ def _checked(name: str, value: Any) -> Any:
         return None if value in (None, "") else option.read(value)
     except ValueError as error:
         if name in SECRET:
-            raise BadInput(f"{name} must be {error}; correct it.") from error
-        raise BadInput(f"{name} must be {error}; “{value}” is not.") from error
+            raise BadInput("{name} must be {error}", "correct it", name=name, error=error) from error
+        raise BadInput("{name} must be {error}", "“{value}” is not", name=name, error=error, value=value) from error
 
 
 def _parse(path: Path, source: str) -> tuple[Written, str]:

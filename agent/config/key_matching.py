@@ -13,6 +13,7 @@ from agent.config.services import SERVICES
 from board.cards.run_settings import BUILT_IN
 from board.errors import BadInput
 from board.text import unquoted
+from board.translatable import Text
 
 Keys = tuple[str, ...]
 Tree = dict[str, "Tree"]
@@ -43,7 +44,14 @@ class Doubt:
     guards: bool  # What was meant limits spending, or what the agent may do.
 
     def sentence(self, file: str) -> str:
-        return f"In {file}, {self.cause}{', and no card runs until that is mended' * self.guards}; {self.remedy}"
+        return Text(
+            "In {file}, {cause}, and no card runs until that is mended; {remedy}"
+            if self.guards
+            else "In {file}, {cause}; {remedy}",
+            file=file,
+            cause=self.cause,
+            remedy=self.remedy,
+        )
 
 
 @dataclass
@@ -79,14 +87,16 @@ class Written:
             name, below = "model.default", {}
         if not below:
             if name in self.places:
-                raise BadInput(f"In {self.file}, {name} is set twice; keep one of them.")
+                raise BadInput("In {file}, {name} is set twice", "keep one of them", file=self.file, name=name)
             self.values[name] = value
         elif isinstance(value, dict):
             self.take(value, below, name, place)
         elif value:
             raise BadInput(
-                f"In {self.file}, {name} must hold indented `name: value` lines, with a space after each colon;"
-                " correct it there."
+                "In {file}, {name} must hold indented `name: value` lines, with a space after each colon",
+                "correct it there",
+                file=self.file,
+                name=name,
             )
         self.places.setdefault(name, place)
         return None
@@ -95,7 +105,10 @@ class Written:
         pattern, leaves = _ENTRIES[section]
         if not re.fullmatch(pattern, name):
             raise BadInput(
-                f"In {self.file}, {section} must hold one-word names, each with its settings; correct it there."
+                "In {file}, {section} must hold one-word names, each with its settings",
+                "correct it there",
+                file=self.file,
+                section=section,
             )
         self.entries |= {f"{section}.{name}.{leaf}": option for leaf, option in leaves.items()}
         return _tree(leaves)
@@ -112,14 +125,22 @@ class Written:
                 guards = any(_GUARDS.fullmatch(f"{meant}.{nearest(each, tree[close])}") for each in inner)
             else:
                 guards = bool(_GUARDS.fullmatch(meant))
-            spaced = ", with a space after the colon" * bool(re.search("[:=]", key))
-            doubt = Doubt(f"“{typed}” is not a setting", f"did you mean {meant}{spaced}?", guards)
+            spaced = Text(", with a space after the colon") * bool(re.search("[:=]", key))
+            doubt = Doubt(
+                Text("“{typed}” is not a setting", typed=typed),
+                Text("did you mean {meant}{spaced}?", meant=meant, spaced=spaced),
+                guards,
+            )
         elif moved := _misplaced(word, value, section):
-            remedy = f"did you mean {moved}? Check its indentation."
-            doubt = Doubt(f"“{typed}” is not a setting", remedy, bool(_GUARDS.fullmatch(moved)))
+            remedy = Text("did you mean {moved}? Check its indentation.", moved=moved)
+            doubt = Doubt(Text("“{typed}” is not a setting", typed=typed), remedy, bool(_GUARDS.fullmatch(moved)))
         elif _ONLY_OURS.fullmatch(section) and tree:
             meant = _joined(section, difflib.get_close_matches(word.lower(), tree, n=1, cutoff=0)[0])
-            doubt = Doubt(f"“{typed}” is not a setting", f"the nearest is {meant}.", section == "budget")
+            doubt = Doubt(
+                Text("“{typed}” is not a setting", typed=typed),
+                Text("the nearest is {meant}.", meant=meant),
+                section == "budget",
+            )
         else:
             return
         if doubt.guards or len(self.doubts) < _MOST_DOUBTS:
@@ -128,7 +149,7 @@ class Written:
 
 def read(document: Any, file: str) -> Written:
     if not isinstance(document, dict | None):
-        raise BadInput(f"{file} must hold `name: value` lines; correct it there.")
+        raise BadInput("{file} must hold `name: value` lines", "correct it there", file=file)
     written = Written(file)
     written.take(document or {}, _settings())
     return written
@@ -142,7 +163,13 @@ def toolset_doubts(values: Mapping[str, Any], known: Iterable[str] = _RISKY_TOOL
             name = typed.removeprefix("-")
             if name not in known and (meant := nearest(name, known)):
                 guards = meant in _RISKY_TOOLSETS and (name != typed or setting == "agent.disabled_toolsets")
-                found.append(Doubt(f"“{name}” under {setting} is not a toolset", f"did you mean {meant}?", guards))
+                found.append(
+                    Doubt(
+                        Text("“{name}” under {setting} is not a toolset", name=name, setting=setting),
+                        Text("did you mean {meant}?", meant=meant),
+                        guards,
+                    )
+                )
     return found[:_MOST_DOUBTS] + [each for each in found[_MOST_DOUBTS:] if each.guards]
 
 
@@ -157,7 +184,13 @@ def choice_doubts(values: Mapping[str, Any]) -> list[Doubt]:
         if re.fullmatch(r"(terminal|profiles\..+)\.backend|(model|delegation)\.provider", setting):
             kind = setting.rpartition(".")[2]
             if typed not in known[kind] and (meant := nearest(typed, known[kind])):
-                found.append(Doubt(f"“{typed}” under {setting} is not a {kind}", f"did you mean {meant}?", False))
+                found.append(
+                    Doubt(
+                        Text("“{typed}” under {setting} is not a {what}", typed=typed, setting=setting, what=kind),
+                        Text("did you mean {meant}?", meant=meant),
+                        False,
+                    )
+                )
     return found[:_MOST_DOUBTS]
 
 

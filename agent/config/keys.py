@@ -15,6 +15,7 @@ from agent.config.config_file import LIMIT, Config, load
 from board import text
 from board.errors import BadInput, Problem
 from board.home import Home
+from board.translatable import Text
 
 GENERAL = "HERMES_DESKTOP_API_KEY"
 HIDDEN = "[secret]"
@@ -67,9 +68,9 @@ def kept(home: Home) -> dict[str, bool]:
 def keep(home: Home, base_url: str, key: str) -> str:
     """Store a server's key, and say where it went."""
     if services.at(base_url) == services.CHATGPT:
-        raise BadInput("A ChatGPT plan takes no key; run `hermes-desktop model login`, or choose openai for a key.")
+        raise BadInput("A ChatGPT plan takes no key", "run `hermes-desktop model login`, or choose openai for a key")
     if not (key := _checked(key)):
-        raise BadInput("The API key is empty; paste the whole key.")
+        raise BadInput("The API key is empty", "paste the whole key")
     return keep_named(home, variable(base_url), key)
 
 
@@ -78,16 +79,16 @@ def keep_named(home: Home, name: str, value: str) -> str:
     import keyring.errors
 
     if not re.fullmatch(r"[A-Za-z_][A-Za-z0-9_]{0,299}", name):
-        raise BadInput("A key's name has only letters, digits and _, such as DAYTONA_API_KEY; correct it.")
+        raise BadInput("A key's name has only letters, digits and _, such as DAYTONA_API_KEY", "correct it")
     if not (value := value.strip()) or not value.isprintable() or value == IN_KEYRING or len(value) > LONGEST:
-        raise BadInput(f"A key is one line of up to {LONGEST:,} characters; paste the whole key.")
+        raise BadInput("A key is one line of up to {longest:,} characters", "paste the whole key", longest=LONGEST)
     try:
         keyring.set_password(_keyring_service(home), name, value)
         stored = keyring.get_password(_keyring_service(home), name) == value
     except keyring.errors.KeyringError:
         stored = False
     _write(home, name, IN_KEYRING if stored else value)
-    return "the system's keyring" if stored else str(home.secrets)
+    return Text("the system's keyring") if stored else str(home.secrets)
 
 
 def remove_named(home: Home, name: str) -> None:
@@ -97,7 +98,9 @@ def remove_named(home: Home, name: str) -> None:
         try:
             keyring.delete_password(_keyring_service(home), name)
         except keyring.errors.KeyringError as error:
-            raise Problem(f"The keyring that holds {name} cannot be opened; unlock it, then retry.") from error
+            raise Problem(
+                "The keyring that holds {name} cannot be opened", "unlock it, then retry", name=name
+            ) from error
     _write(home, name, None)
 
 
@@ -172,7 +175,7 @@ def _secrets_in(named: dict[str, str]) -> list[str]:
 def _checked(key: str) -> str:
     key = key.strip()
     if not re.fullmatch(r"[ -~]*", key):
-        raise BadInput("The API key holds characters that no key has; copy it again and set it anew.")
+        raise BadInput("The API key holds characters that no key has", "copy it again and set it anew")
     return key
 
 
@@ -187,7 +190,9 @@ def _written(home: Home, config: Config) -> str:
 def _source(home: Home) -> str:
     source = text.read(home.secrets, LIMIT)[0] if home.secrets.exists() else ""
     if source.count("\n") > MOST_LINES:
-        raise BadInput(f"{home.secrets} is over the limit of {MOST_LINES:,} lines; make it shorter.")
+        raise BadInput(
+            "{secrets} is over the limit of {lines:,} lines", "make it shorter", secrets=home.secrets, lines=MOST_LINES
+        )
     return _WINDOWS_PREFIX.sub("", source.replace("\ufeff", ""))
 
 
@@ -206,7 +211,9 @@ def _dotenv(home: Home) -> dict[str, str]:
     for line in parse_stream(io.StringIO(source)):
         if line.error or (line.key and line.value is None and not line.key.isidentifier()):
             number = line.original.line + line.original.string[: -len(line.original.string.lstrip())].count("\n")
-            raise BadInput(f"Line {number} of {home.secrets} is not NAME=value; correct it there.")
+            raise BadInput(
+                "Line {number} of {secrets} is not NAME=value", "correct it there", number=number, secrets=home.secrets
+            )
         if line.key and line.value:
             is_bare = line.original.string.partition("=")[2].lstrip()[:1] not in "'\""
             found[line.key] = text.unquoted(line.value) if is_bare else line.value
@@ -225,7 +232,9 @@ def _write(home: Home, name: str, value: str | None) -> None:
         try:
             text.replace_file(home.secrets, "\n".join([*lines, ""]).encode(), 0o600)
         except OSError as error:
-            raise Problem(f"{home.secrets} cannot be written ({error.strerror}); check its permissions.") from error
+            raise Problem(
+                "{secrets} cannot be written ({why})", "check its permissions", secrets=home.secrets, why=error.strerror
+            ) from error
 
 
 def _keyring_service(home: Home) -> str:
@@ -238,4 +247,4 @@ def _from_keyring(home: Home, name: str) -> str:
     try:
         return keyring.get_password(_keyring_service(home), name) or ""
     except keyring.errors.KeyringError as error:
-        raise Problem(f"The keyring that holds {name} cannot be opened; unlock it, then retry.") from error
+        raise Problem("The keyring that holds {name} cannot be opened", "unlock it, then retry", name=name) from error

@@ -16,6 +16,7 @@ from agent.config.options.mcp import NAME, OF_A_SERVER
 from board import text
 from board.errors import BadInput, Problem
 from board.home import Home
+from board.translatable import Text
 
 PREFIX = "mcp-"
 FRESH = 24 * 3600  # Seconds for which a list of tools is believed without asking again.
@@ -103,16 +104,16 @@ def named(configured: Config, name: str) -> Server:
     servers = every(configured)
     if server := servers.get(PREFIX + name.lower()) or servers.get(name.lower()):
         return server
-    raise BadInput(f"There is no MCP server “{name}”; `hermes-desktop mcp list` shows them.")
+    raise BadInput("There is no MCP server “{name}”", "`hermes-desktop mcp list` shows them", name=name)
 
 
 def put(home: Home, name: str, settings: dict[str, Any], is_new: bool) -> Server:
     before = every(config_file.load(home)).get(PREFIX + name.lower())
     if not re.fullmatch(NAME, name) or (is_new and before):
-        raise BadInput("A server's name is one word, in Latin letters, that no other has; choose another.")
+        raise BadInput("A server's name is one word, in Latin letters, that no other has", "choose another")
     after = (vars(before) if before else {}) | settings
     if bool(after.get("command")) == bool(after.get("url")):
-        raise BadInput("A server has either a command or an address; give one of them.")
+        raise BadInput("A server has either a command or an address", "give one of them")
     config_file.change(home, {f"mcp_servers.{name}.{leaf}": value for leaf, value in settings.items()})
     return named(config_file.load(home), name)
 
@@ -124,11 +125,11 @@ def remove(home: Home, name: str) -> None:
 def lack_of(home: Home, server: Server) -> str | None:
     """It finishes "Needs …"."""
     if not (server.command or server.url):
-        return f"a command or an address; set mcp_servers.{server.name}.command or .url"
+        return Text("a command or an address; set mcp_servers.{name}.command or .url", name=server.name)
     if server.auth and not server.headers:
-        return "a token in its headers, as the app does not sign in to MCP servers"
+        return Text("a token in its headers, as the app does not sign in to MCP servers")
     missing = [name for name in server.variables if not keys.is_set(home, name)]
-    return f"{missing[0]}; store it under Settings › Keys" if missing else None
+    return Text("{missing}; store it under Settings › Keys", missing=missing[0]) if missing else None
 
 
 def tools(home: Home, server: Server, age: float = float("inf")) -> list[Listed] | None:
@@ -147,7 +148,9 @@ def remember(home: Home, server: Server, listed: list[Listed]) -> None:
         home.folder("cache", "mcp")
         text.replace_file(_list_file(home, server), json.dumps(listed).encode(), 0o600)
     except OSError as error:
-        raise Problem(f"The tools of {server.name} cannot be noted ({error.strerror}); check the disk.") from error
+        raise Problem(
+            "The tools of {name} cannot be noted ({why})", "check the disk", name=server.name, why=error.strerror
+        ) from error
 
 
 def _list_file(home: Home, server: Server) -> Path:

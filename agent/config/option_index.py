@@ -27,6 +27,7 @@ from agent.config.options import (
 from agent.config.options.parsers import dollars, web_address
 from agent.config.options.tools import OF_A_PROFILE, PLATFORMS
 from board.errors import BadInput
+from board.translatable import Text
 
 __all__ = ["OF_A_PROFILE", "PLATFORMS", "Option", "messaging", "web_address"]
 
@@ -59,7 +60,7 @@ def amount(typed: str | None) -> float | None:
     try:
         return dollars(typed) if typed and typed.strip() else None
     except ValueError as error:
-        raise BadInput(f"The budget must be {error}; “{typed}” is not.") from error
+        raise BadInput("The budget must be {error}", "“{typed}” is not", error=error, typed=typed) from error
 
 
 def named(name: str) -> Option:
@@ -67,15 +68,25 @@ def named(name: str) -> Option:
         return OPTIONS[name]
     if found := re.fullmatch(rf"profiles\.{PROFILE_NAME}\.(\w+)", name):
         if found[1] not in OF_A_PROFILE:
-            raise BadInput(f"A profile has no setting “{found[1]}”; choose from {', '.join(OF_A_PROFILE)}.")
+            raise BadInput(
+                "A profile has no setting “{found}”",
+                "choose from {names}",
+                found=found[1],
+                names=", ".join(OF_A_PROFILE),
+            )
         return OF_A_PROFILE[found[1]]
     if found := re.fullmatch(rf"mcp_servers\.{mcp.NAME}\.([\w.]+)", name):
         if found[1] not in mcp.OF_A_SERVER:
-            raise BadInput(f"An MCP server has no setting “{found[1]}”; choose from {', '.join(mcp.OF_A_SERVER)}.")
+            raise BadInput(
+                "An MCP server has no setting “{found}”",
+                "choose from {names}",
+                found=found[1],
+                names=", ".join(mcp.OF_A_SERVER),
+            )
         return mcp.OF_A_SERVER[found[1]]
     close = difflib.get_close_matches(name, OPTIONS, n=1)
-    remedy = f"did you mean {close[0]}?" if close else "`hermes-desktop config get` lists them."
-    raise BadInput(f"There is no setting “{name}”; {remedy}")
+    remedy = Text("did you mean {close}?", close=close[0]) if close else Text("`hermes-desktop config get` lists them.")
+    raise BadInput("There is no setting “{name}”", remedy, name=name)
 
 
 def shown(value: Any) -> str:

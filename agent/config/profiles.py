@@ -48,7 +48,9 @@ def named(configured: Config, typed: str) -> str:
     for name in sorted(names(configured), key=lambda each: each != typed):
         if name.casefold() == typed.strip().casefold():
             return name
-    raise BadInput(f"There is no profile “{typed}”; choose from {', '.join(names(configured))}.")
+    raise BadInput(
+        "There is no profile “{typed}”", "choose from {names}", typed=typed, names=", ".join(names(configured))
+    )
 
 
 def get(configured: Config, name: str | None) -> Profile:

@@ -7,6 +7,7 @@ from agent.config.config_file import Config
 from agent.config.options.tool_proxy import TOKEN, VENDORS
 from board.errors import Problem
 from board.home import Home
+from board.translatable import Text
 
 
 @dataclass(frozen=True)
@@ -21,8 +22,12 @@ def is_used(configured: Config, toolset: str) -> bool:
 
 def lacks(home: Home, configured: Config) -> str | None:
     if not configured.tool_gateway_base_url:
-        return "the gateway's address; set it with `hermes-desktop model gateway URL`, or under Settings › Model"
-    return None if keys.is_set(home, TOKEN) else f"the gateway's token; store it as {TOKEN} under Settings › Keys"
+        return Text("the gateway's address; set it with `hermes-desktop model gateway URL`, or under Settings › Model")
+    return (
+        None
+        if keys.is_set(home, TOKEN)
+        else Text("the gateway's token; store it as {token} under Settings › Keys", token=TOKEN)
+    )
 
 
 def route(home: Home, configured: Config, toolset: str) -> Route | None:
@@ -30,7 +35,7 @@ def route(home: Home, configured: Config, toolset: str) -> Route | None:
     if not is_used(configured, toolset):
         return None
     if lack := lacks(home, configured):
-        raise Problem(f"{toolset} needs {lack}.")
+        raise Problem("{toolset} needs {lack}", toolset=toolset, lack=lack)
     address, vendor = configured.tool_gateway_base_url or "", VENDORS[toolset]
     return Route(
         address.replace("{vendor}", vendor) if "{vendor}" in address else f"{address}/{vendor}", keys.value(home, TOKEN)

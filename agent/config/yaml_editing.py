@@ -27,7 +27,9 @@ def edited(source: str, written: Written, changes: dict[str, Any]) -> str:
     except (YAMLError, ValueError) as error:
         mark = getattr(error, "problem_mark", None)
         where = f"line {mark.line + 1}" if mark else "a value"
-        raise BadInput(f"In {written.file}, {where} would not survive an edit; put it in quotes.") from error
+        raise BadInput(
+            "In {file}, {where} would not survive an edit", "put it in quotes", file=written.file, where=where
+        ) from error
     only_comments = "" if document else re.sub(r"(?m)^(?!#).*\n?", "", source + "\n")
     places = dict(written.places)
     if (short := places.get("model.default")) and "model" not in places and "." not in short[0]:

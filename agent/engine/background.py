@@ -20,11 +20,12 @@ from board.cards import holds, workflow
 from board.db import events
 from board.db.events import Actor
 from board.db.store import StateError, Store
-from board.errors import LeaseLost, Problem
+from board.errors import LeaseLost, Problem, cause_of
 from board.runs import jobs
 from board.runs.jobs import Job
 from board.search import search_index
 from board.statuses import Status
+from board.translatable import Text
 from skills import curator
 from skills.proposals import pending_writes, proposals, queue, trials
 
@@ -87,14 +88,14 @@ class Background:
             elif isinstance(error, Transient | Unreachable | AccountError) and job.failures < len(delays):
                 jobs.put_off(self._store, job, delays[job.failures])
             else:
-                self._give_up(job, str(error).partition("; ")[0].rstrip("."))
+                self._give_up(job, cause_of(error))
 
     def _wait(self, job: Job, limit: UsageLimit) -> None:
         store = self._store
         with store.write():
             usage_limits.put_off(store, job, limit)
             if job.kind == "revise":
-                reason = holds.waits_until(limit.resets_at, "The model's usage limit is reached")
+                reason = holds.waits_until(limit.resets_at, Text("The model's usage limit is reached"))
                 cards.set_reason(store, job.card, reason)
                 events.append(store, job.card, Actor.RULE, events.JobUpdated(job=job.kind))
 
@@ -102,13 +103,18 @@ class Background:
         store = self._store
         with jobs.finishing(store, job):
             if job.kind == "revise":
-                reason = f"Not revised: {cause}; ask again, or edit it."
+                reason = Text("Not revised: {cause}; ask again, or edit it.", cause=cause)
                 workflow.move(store, cards.summary(store, job.card), Status.REVIEW, Actor.AGENT, reason=reason)
             elif job.kind == "trial":
-                trials.end(store, job.card, Actor.AGENT, f"The trial did not finish. {cause}; run it again.")
+                trials.end(
+                    store, job.card, Actor.AGENT, Text("The trial did not finish. {cause}; run it again.", cause=cause)
+                )
             else:
                 events.append(
-                    store, job.card, Actor.AGENT, events.Note(text=f"Not reflected on: {cause}; Refine tries again.")
+                    store,
+                    job.card,
+                    Actor.AGENT,
+                    events.Note(text=Text("Not reflected on: {cause}; Refine tries again.", cause=cause)),
                 )
 
     def _keep_up(self, is_idle: bool) -> None:

@@ -28,6 +28,7 @@ from board.errors import Problem
 from board.runs import leases, queue
 from board.runs.leases import Lease
 from board.schedules import schedules
+from board.translatable import Text
 
 if TYPE_CHECKING:
     from agent.engine.scheduler import Scheduler
@@ -81,7 +82,7 @@ class Engine:
 
     async def _turn(self, engine_id: str) -> None:
         if time.monotonic() >= self._next_look and db_errors.is_noted(self._store.home):
-            raise Damaged(self._store.home, "as was found earlier")  # It has to be let go of, to be mended.
+            raise Damaged(self._store.home, Text("as was found earlier"))  # It has to be let go of, to be mended.
         try:
             self._look_around(engine_id)
             self._let_go(leases.held(self._store, engine_id))

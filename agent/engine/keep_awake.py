@@ -11,10 +11,12 @@ from contextlib import ExitStack, suppress
 
 import psutil
 
+from board.translatable import Text
+
 log = logging.getLogger(__name__)
 
 LOOK_AGAIN = 30.0  # Seconds between looks at the battery.
-_WHO, _WHY = "Hermes Desktop", "Cards are running"
+_WHO, _WHY = "Hermes Desktop", Text("Cards are running")
 _ES_CONTINUOUS, _ES_SYSTEM_REQUIRED = 0x80000000, 0x1
 _GNOME_SUSPEND = 4
 

@@ -22,13 +22,16 @@ from board.home import Home
 from board.runs import jobs
 from board.runs.jobs import Job
 from board.statuses import Status
+from board.translatable import Text
 from skills.proposals import proposals, trials
 from skills.proposals.trials import Trial
 
 
 async def work(real: Store, job: Job) -> None:
     if cause := platforms.probe():
-        raise Problem(f"It needs the sandbox, which cannot be used, as {cause}; mend that, then try again.")
+        raise Problem(
+            "It needs the sandbox, which cannot be used, as {cause}", "mend that, then try again", cause=cause
+        )
     stopping = _when_input_ends()
     while len((trial := _wanted(real, job)).runs) < 2 * trial.wanted:
         if stopping.is_set():
@@ -57,9 +60,9 @@ def _wanted(real: Store, job: Job) -> Trial:
     if job.id not in jobs.held(real, job.engine) or (trial := trials.find(real, job.card)) is None:
         raise LeaseLost
     if cards.summary(real, job.card).status is not Status.REVIEW:
-        raise Problem("The proposal left Review.")
+        raise Problem("The proposal left Review")
     if trial.is_stale:
-        raise Problem("The proposal or its skill changed meanwhile; run it again.")
+        raise Problem("The proposal or its skill changed meanwhile", "run it again")
     return trial
 
 
@@ -87,7 +90,7 @@ def main(root: str, job_id: str, engine_id: str) -> None:
             usage_limits.put_off(real, job, limit)
         except (Problem, OSError) as error:
             with jobs.finishing(real, job):
-                trials.end(real, job.card, Actor.AGENT, f"The trial did not finish. {error}")
+                trials.end(real, job.card, Actor.AGENT, Text("The trial did not finish. {error}", error=error))
 
 
 if __name__ == "__main__":

@@ -16,13 +16,14 @@ from board.db.store import Store
 from board.errors import Problem
 from board.runs import spending
 from board.statuses import Status
+from board.translatable import Text
 from skills.library import track_record
 from skills.proposals.changes import Change
 from skills.proposals.trials import Run
 
 UNATTENDED = {
     "question": "Nobody is there to answer. Go on with your best judgement, and say what you assumed.",
-    "approval": "Nobody is there to allow this, so it did not run.",
+    "approval": Text("Nobody is there to allow this, so it did not run."),
 }
 _ITS_OWN_DOING = ("check", "steps", "loop", "budget", "timeout")  # Any other stop says nothing about a skill.
 
@@ -60,7 +61,7 @@ class Rerun:
     def outcome(self, change: Change) -> Run:
         card = cards.get(self.store, self.card)
         if card.wait and card.wait.kind not in _ITS_OWN_DOING:
-            raise Problem(card.reason)
+            raise Problem(card.reason or "")
         about = {change.name, *change.archives, *change.restores}
         return Run(
             passed=card.status is Status.REVIEW,
@@ -84,10 +85,10 @@ class Rerun:
         self._charge()
         self.still_wanted()
         if hold := next(iter(holds.timed(store).values()), None):
-            raise UsageLimit(hold.cause, hold.until)
+            raise UsageLimit(hold.cause, resets_at=hold.until)
         for card in cards.select(store, Status.BLOCKED):
             if card.wait and card.wait.kind == "account":
-                raise Problem(card.reason)
+                raise Problem(card.reason or "")
             if card.wait and card.wait.call:
                 with store.write():
                     call = transcripts.call(store, card.wait.call)
@@ -101,7 +102,7 @@ class Rerun:
         if (is_paused := holds.is_paused(real)) != holds.is_paused(store):
             with store.write():
                 if is_paused:
-                    holds.place(store, "paused", "Everything is paused", Actor.RULE)
+                    holds.place(store, "paused", Text("Everything is paused"), Actor.RULE)
                 else:
                     holds.release(store, "paused", Actor.RULE)
         return False

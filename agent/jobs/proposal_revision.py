@@ -15,6 +15,7 @@ from board.db.store import Store
 from board.runs import jobs
 from board.runs.jobs import Job
 from board.statuses import Status
+from board.translatable import Text
 from skills.proposals import decisions, proposals, queue
 
 _FENCED = re.compile(r"(?s)(`{3,})\w*\n(.*)\n\1")
@@ -25,7 +26,7 @@ async def work(store: Store, job: Job) -> None:
     seen, wishes = proposals.current(store, proposals.get(store, card.id)), comments.undelivered(store, card.id)
     parts = [
         f"The proposed {card.kind}:\n\n{decisions.text_of(seen)}",
-        card.body and f"Why it was proposed: {card.body}",
+        card.body and Text("Why it was proposed: {body}", body=card.body),
         *(f"{prompt.SPEAKERS[each.actor]}\n{each.text}" if each.kind == "comment" else each.text for each in wishes),
     ]
     request = Request(
@@ -34,7 +35,7 @@ async def work(store: Store, job: Job) -> None:
     answer = await model_request.ask(store, job, config_file.load(store.home).model(), request)
     text = answer.mask(replies.tidy(answer.reply, [], []).text).strip()
     if answer.reply.cut or not text:
-        raise ModelError("The model's answer was empty or cut off.")
+        raise ModelError("The model's answer was empty or cut off")
     with jobs.finishing(store, job):
         now = cards.summary(store, card.id)
         if now.revision != card.revision or comments.undelivered(store, card.id) != wishes:
@@ -44,5 +45,7 @@ async def work(store: Store, job: Job) -> None:
             store, Actor.AGENT, now, seen, (fenced[2] if (fenced := _FENCED.fullmatch(text)) else text) + "\n"
         )
         comments.mark_delivered(store, card.id)
-        workflow.move(store, cards.summary(store, card.id), Status.REVIEW, Actor.AGENT, reason="Revised by the agent")
+        workflow.move(
+            store, cards.summary(store, card.id), Status.REVIEW, Actor.AGENT, reason=Text("Revised by the agent")
+        )
         queue.recheck(store)

@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import re
 
 import resources
 from agent.actions import card_model
@@ -14,22 +13,23 @@ from agent.run import replies
 from agent.tools import registry, token_budget
 from agent.tools.lessons import Proposer
 from agent.workspace.checkpoints import baseline
-from board import cards
+from board import cards, translatable
 from board.cards import Card, transcripts
 from board.cards.messages import Call, Message
 from board.db import events
 from board.db.events import Actor
 from board.db.store import StateError, Store
-from board.errors import Problem
+from board.errors import Problem, cause_of
 from board.runs import jobs
 from board.runs.jobs import Job
+from board.translatable import Text
 from skills.library import skill_index, track_record
 from skills.proposals import proposals
 
 LIKELIEST = 3
 SKILL_BYTES = 12_000
 MOST_PROPOSED = 3
-NOTHING = "Reflected: nothing to learn"
+NOTHING = Text("Reflected: nothing to learn")
 
 
 async def work(store: Store, job: Job) -> None:
@@ -49,7 +49,10 @@ async def work(store: Store, job: Job) -> None:
     with jobs.finishing(store, job):
         said = [_propose(Proposer(store, card, answer.mask), call) for call in wanted[:MOST_PROPOSED]]
         events.append(
-            store, card.id, Actor.AGENT, events.Note(text=f"Reflected: {' '.join(said)}" if said else NOTHING)
+            store,
+            card.id,
+            Actor.AGENT,
+            events.Note(text=Text("Reflected: {outcomes}", outcomes=translatable.join(" ", said)) if said else NOTHING),
         )
 
 
@@ -77,18 +80,13 @@ def _propose(proposer: Proposer, call: Call) -> str:
     tool = registry.every()[call.name]
     try:
         if tool.toolset in config_file.load(proposer.store.home).agent_disabled_toolsets:
-            raise Problem(f"{call.name} is turned off.")
+            raise Problem("{name} is turned off", name=call.name)
         if call.failed:
-            raise Problem(call.result.removeprefix("Error: "))
+            raise Problem("its arguments could not be read")
         arguments = tool.parameters.read(json.loads(call.arguments))
         said = proposer.memory(**arguments) if call.name == "memory" else proposer.skill(**arguments)
     except StateError:
         raise
     except Problem as problem:
-        return f"A lesson could not be proposed ({_first_clause(str(problem))})."
-    return f"{_first_clause(said)}."
-
-
-def _first_clause(said: str) -> str:
-    """The rest is advice for the model."""
-    return re.split(r"[.;](\s|$)", said)[0]
+        return Text("A lesson could not be proposed ({cause}).", cause=cause_of(problem))
+    return said.outcome

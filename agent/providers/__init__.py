@@ -24,6 +24,11 @@ def connect(choice: ModelChoice, home: Home, key: str) -> Provider:
     own = _MODULES.get(choice.api_mode)
     module = import_module(f"{__name__}.{own}") if own else plugins.find("providers", choice.api_mode)
     if not hasattr(module, "connect"):
-        raise Problem(f"No provider speaks “{choice.api_mode}”; set model.api_mode to one of {', '.join(PROTOCOLS)}.")
+        raise Problem(
+            "No provider speaks “{mode}”",
+            "set model.api_mode to one of {names}",
+            mode=choice.api_mode,
+            names=", ".join(PROTOCOLS),
+        )
     provider: Provider = module.connect(choice, home, key)
     return provider

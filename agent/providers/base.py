@@ -70,8 +70,8 @@ class ModelError(Problem):
 class Transient(ModelError):
     """The same request may well work later: a rate limit, an overload, a reply that broke off."""
 
-    def __init__(self, sentence: str, retry_after: float | None = None) -> None:
-        super().__init__(sentence)
+    def __init__(self, *templates: str, retry_after: float | None = None, **values: object) -> None:
+        super().__init__(*templates, **values)
         self.retry_after = retry_after  # Seconds, if the server said.
 
 
@@ -86,14 +86,14 @@ class AccountError(ModelError):
 class UsageLimit(AccountError):
     """A plan's or a service's allowance is used up, and the server has said when it is renewed."""
 
-    def __init__(self, sentence: str, resets_at: float) -> None:
-        super().__init__(sentence)
+    def __init__(self, *templates: str, resets_at: float, **values: object) -> None:
+        super().__init__(*templates, **values)
         self.resets_at = resets_at  # In seconds since the epoch.
 
 
 class Overflow(ModelError):
     """The request is longer than the model's window."""
 
-    def __init__(self, sentence: str, window: int | None = None) -> None:
-        super().__init__(sentence)
+    def __init__(self, *templates: str, window: int | None = None, **values: object) -> None:
+        super().__init__(*templates, **values)
         self.window = window  # In tokens, if the server said.

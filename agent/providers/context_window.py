@@ -12,6 +12,7 @@ import httpx
 from agent.config import services
 from agent.providers import http, prices
 from agent.providers.base import Limits, Progress
+from board.translatable import Text
 
 CAUTIOUS = 32_768
 LOCAL_DEFAULT = 4096  # What Ollama and LM Studio load a model with on a small machine.
@@ -24,12 +25,12 @@ _FIELDS = ("max_model_len", "max_input_tokens", "context_length", "context_windo
 _known: dict[tuple[str, str, int | None], tuple[float, Limits]] = {}
 
 # How to get a larger window. Each ends a sentence of the form "cause; remedy".
-BY_SETTING = "raise model.context_length, or unset it"
-BY_MODEL = "choose a model with a larger context window"
-_BY_GUESS = "set model.context_length to the model's context window"
-_LLAMA_CPP = "start llama-server with `--ctx-size 32768`"
-_LM_STUDIO = "load the model in LM Studio with a Context Length of 32768"
-_VLLM = "start vLLM with `--max-model-len 32768`"
+BY_SETTING = Text("raise model.context_length, or unset it")
+BY_MODEL = Text("choose a model with a larger context window")
+_BY_GUESS = Text("set model.context_length to the model's context window")
+_LLAMA_CPP = Text("start llama-server with `--ctx-size 32768`")
+_LM_STUDIO = Text("load the model in LM Studio with a Context Length of 32768")
+_VLLM = Text("start vLLM with `--max-model-len 32768`")
 
 
 async def limits(base_url: str, model: str, headers: dict[str, str], progress: Progress, window: int | None) -> Limits:
@@ -110,7 +111,7 @@ class _Server:
             await self._load("/api/generate", {})
             running = await self._ask(self._at("/api/ps"))
         loaded = _size(_entry(running, "models", "name", *names), "context_length")
-        return _limited(loaded or LOCAL_DEFAULT, "set model.api_mode to ollama")
+        return _limited(loaded or LOCAL_DEFAULT, Text("set model.api_mode to ollama"))
 
     async def _lm_studio(self) -> Limits | None:
         url = self._at("/api/v0/models")
@@ -123,7 +124,7 @@ class _Server:
 
     async def _load(self, path: str, body: dict[str, Any]) -> None:
         """The first request would have had to wait for this anyway."""
-        self.progress.status("Loading the model")
+        self.progress.status(Text("Loading the model"))
         await self._ask(self._at(path), {"model": self.model, "stream": False} | body, seconds=LOADING)
 
     def _at(self, path: str) -> str:

@@ -13,6 +13,7 @@ from agent.providers.anthropic import provider as anthropic_provider
 from agent.providers.base import ModelError
 from agent.providers.chatgpt import stored_account
 from board.home import Home
+from board.translatable import Text
 
 LOCAL_SERVERS = "HERMES_DESKTOP_LOCAL_SERVERS"  # Base URLs to look at in place of the usual ports, split by commas.
 _USUAL = ("ollama", "lmstudio", "llamacpp")
@@ -29,7 +30,7 @@ async def offers(home: Home) -> list[Offer]:
     """What could be used at once. Only this machine is contacted."""
     found = await asyncio.gather(*map(_look, _local_services()))
     keyed = [each for each in SERVICES.values() if each.key_variable and keys.is_set(home, each.key_variable)]
-    plan = [Offer(CHATGPT, "signed in")] if stored_account.is_signed_in(home) else []
+    plan = [Offer(CHATGPT, Text("signed in"))] if stored_account.is_signed_in(home) else []
     return [*filter(None, found), *plan, *(Offer(each, f"{each.key_variable} is set") for each in keyed)]
 
 
@@ -64,7 +65,9 @@ async def models(
         raise failures.unreachable(url, error) from error
     except (ValueError, KeyError, TypeError) as error:
         raise ModelError(
-            f"{failures.address(url)} does not list models as an OpenAI-compatible server does; check it."
+            "{address} does not list models as an OpenAI-compatible server does",
+            "check it",
+            address=failures.address(url),
         ) from error
     return [name.removeprefix("models/") for name in names] if base_url.endswith(context_window.GEMINI_PATH) else names
 
@@ -88,7 +91,7 @@ def _local_services() -> list[Service]:
     if (named := os.environ.get(LOCAL_SERVERS)) is None:
         return [SERVICES[name] for name in _USUAL]
     urls = [url.strip().rstrip("/") for url in named.split(",") if url.strip()]
-    return [replace(services.at(url) or Service("custom", "A local server", url), base_url=url) for url in urls]
+    return [replace(services.at(url) or Service("custom", Text("A local server"), url), base_url=url) for url in urls]
 
 
 async def _look(service: Service) -> Offer | None:
@@ -96,4 +99,4 @@ async def _look(service: Service) -> Offer | None:
         names = [name for name in await models(service.base_url, "", seconds=1.5) if "embed" not in name.lower()]
     except ModelError:
         return None
-    return Offer(service, f"running at {service.base_url}", names) if names else None
+    return Offer(service, Text("running at {url}", url=service.base_url), names) if names else None

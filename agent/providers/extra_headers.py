@@ -40,11 +40,18 @@ def _filled(home: Home, header: str, written: str) -> str:
         value = keys.value(home, variable[1]).strip()
         if not value:
             raise BadInput(
-                f"The header {header} in model.headers needs {variable[1]}, which is not set;"
-                " set that variable, or store it under Settings › Keys."
+                "The header {header} in model.headers needs {variable}, which is not set",
+                "set that variable, or store it under Settings › Keys",
+                header=header,
+                variable=variable[1],
             )
         if not parsers.HEADER_VALUE.fullmatch(value):
-            raise BadInput(f"{variable[1]} holds characters that the header {header} cannot have; set it anew.")
+            raise BadInput(
+                "{variable} holds characters that the header {header} cannot have",
+                "set it anew",
+                variable=variable[1],
+                header=header,
+            )
         return value
 
     return keys.VARIABLE.sub(value_of, written)

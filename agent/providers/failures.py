@@ -14,6 +14,7 @@ import httpx
 
 from agent.providers import http, quotas
 from agent.providers.base import AccountError, ModelError, Overflow, Transient, Unreachable, UsageLimit
+from board.translatable import Text
 
 SHORTEST_REPLY = 1024  # Tokens. With less room than this, it is the prompt that is too long.
 
@@ -103,109 +104,171 @@ def _host(url: str) -> str:
 def unreachable(url: str, error: Exception) -> ModelError:
     """A failure of the connection."""
     if isinstance(error, httpx.InvalidURL | httpx.UnsupportedProtocol):
-        return ModelError(f"“{address(url)}” is not a web address; correct model.base_url.")
+        return ModelError("“{address}” is not a web address", "correct model.base_url", address=address(url))
     if isinstance(error, http.BadSetup):
         return ModelError(str(error))
     where = _host(url)
     if isinstance(error, httpx.ConnectError | httpx.ConnectTimeout | httpx.ProxyError):
         if http.is_untrusted(error):
             return ModelError(
-                f"The certificate of {where} is not trusted; "
-                "check model.base_url, add its issuer to the system's certificates, or set SSL_CERT_FILE."
+                "The certificate of {where} is not trusted",
+                "check model.base_url, add its issuer to the system's certificates, or set SSL_CERT_FILE",
+                where=where,
             )
         if "WRONG_VERSION_NUMBER" in str(error):
-            return ModelError(f"The server at {where} does not speak HTTPS; correct model.base_url.")
+            return ModelError("The server at {where} does not speak HTTPS", "correct model.base_url", where=where)
         if http.is_local(url):
             return Unreachable(
-                f"The model server at {where} refused the connection; start it or correct model.base_url, then retry."
+                "The model server at {where} refused the connection",
+                "start it or correct model.base_url, then retry",
+                where=where,
             )
-        way = "the proxy" if http.proxy(url) else "the network"
-        return Unreachable(f"The model server at {where} could not be reached; check {way} and model.base_url.")
+        way = Text("the proxy") if http.proxy(url) else Text("the network")
+        return Unreachable(
+            "The model server at {where} could not be reached", "check {way} and model.base_url", where=where, way=way
+        )
     if isinstance(error, httpx.TimeoutException):
-        return Transient(f"The model server at {where} stopped answering; check that it is running, then retry.")
+        return Transient(
+            "The model server at {where} stopped answering", "check that it is running, then retry", where=where
+        )
     return broken(url)
 
 
 def broken(url: str) -> Transient:
-    return Transient(f"The connection to {_host(url)} broke before the reply was complete; retry the card.")
+    return Transient("The connection to {host} broke before the reply was complete", "retry the card", host=_host(url))
 
 
 def endless(url: str, tokens: int) -> ModelError:
     """Not `Transient`: a model that is stuck in a loop would most likely write, and charge for, the same again."""
     return ModelError(
-        f"The reply from {_host(url)} did not end within the model's limit of {tokens:,} tokens, and was cut off; "
-        "retry, or choose another model."
+        "The reply from {host} did not end within the model's limit of {tokens:,} tokens, and was cut off",
+        "retry, or choose another model",
+        host=_host(url),
+        tokens=tokens,
     )
 
 
 def stalled(url: str, seconds: float) -> ModelError:
     return ModelError(
-        f"The model server at {_host(url)} kept the connection open for {seconds / 60:.0f} minutes without replying; "
-        "retry, or choose another model."
+        "The model server at {host} kept the connection open for {seconds} minutes without replying",
+        "retry, or choose another model",
+        host=_host(url),
+        seconds=f"{seconds / 60:.0f}",
     )
 
 
 def foreign(url: str, expected: str) -> ModelError:
-    return ModelError(f"{address(url)} did not answer as {expected} does; correct model.base_url or model.api_mode.")
+    return ModelError(
+        "{address} did not answer as {expected} does",
+        "correct model.base_url or model.api_mode",
+        address=address(url),
+        expected=expected,
+    )
 
 
 def declined(model: str) -> ModelError:
-    return ModelError(f"{model} declined the request under its content policy; reword it, or choose another model.")
+    return ModelError(
+        "{model} declined the request under its content policy", "reword it, or choose another model", model=model
+    )
 
 
 def refused(url: str, model: str, refusal: Refusal, key: str) -> ModelError:
     """An error that the server sent. The order matters: a rate limit may speak of tokens, and a bill come as a 429."""
-    server, status, text = f"The server at {_host(url)}", refusal.status, refusal.text
+    server, status, text = Text("The server at {host}", host=_host(url)), refusal.status, refusal.text
     said = quoted(refusal, key)
     if refusal.is_garbled_call:
-        return Transient(f"{model} wrote a tool call that the server could not read; retry, or choose another model.")
+        return Transient(
+            "{model} wrote a tool call that the server could not read", "retry, or choose another model", model=model
+        )
     if spent := _over_quota(server, model, refusal):
         return spent
     if status in (400, 401, 403) and "anthropic-workspace-id" in text:
         return AccountError(
-            f"{server} wants the workspace of this key ({said}); set ANTHROPIC_WORKSPACE_ID to the workspace's ID."
+            "{server} wants the workspace of this key ({said})",
+            "set ANTHROPIC_WORKSPACE_ID to the workspace's ID",
+            server=server,
+            said=said,
         )
     if status == 402 or _BALANCE.search(text):
-        return AccountError(f"{server} says that the account is out of credit; add credit, or choose another model.")
+        return AccountError(
+            "{server} says that the account is out of credit", "add credit, or choose another model", server=server
+        )
     if status not in (401, 429) and _POLICY.search(text):
-        return ModelError(f"{server} refused under its content policy ({said}); reword it, or choose another model.")
+        return ModelError(
+            "{server} refused under its content policy ({said})",
+            "reword it, or choose another model",
+            server=server,
+            said=said,
+        )
     if status == 401 or (status == 403 and _ABOUT_KEY.search(said.lower())) or refusal.objects_to(_BAD_KEY.pattern):
-        cause = "refused the API key" if key else "wants an API key"
-        return AccountError(f"{server} {cause}; set the right one with `hermes-desktop model key`.")
+        cause = Text("refused the API key") if key else Text("wants an API key")
+        return AccountError(
+            "{server} {cause}", "set the right one with `hermes-desktop model key`", server=server, cause=cause
+        )
     # A request larger than a whole minute's allowance would never pass.
     if status == 413 or ("request too large" in text if status == 429 else _OVERFLOW.search(text)):
         return Overflow(
-            f"The conversation is too long for {model} ({said}); choose a model with a larger window.",
-            _number(_WINDOW, text),
+            "The conversation is too long for {model} ({said})",
+            "choose a model with a larger window",
+            window=_number(_WINDOW, text),
+            model=model,
+            said=said,
         )
     if status == 429:
-        return Transient(f"{server} is limiting the rate of requests ({said}); retry later.", _wait(refusal))
+        return Transient(
+            "{server} is limiting the rate of requests ({said})",
+            "retry later",
+            retry_after=_wait(refusal),
+            server=server,
+            said=said,
+        )
     if status == 408 or status >= 500:
-        return Transient(f"{server} answered {status} ({said}); retry, or choose another model.", _wait(refusal))
+        return Transient(
+            "{server} answered {status} ({said})",
+            "retry, or choose another model",
+            retry_after=_wait(refusal),
+            server=server,
+            status=status,
+            said=said,
+        )
     if model and status in (400, 404) and (_NO_MODEL.search(said.lower()) or "model_not_found" in text):
-        return ModelError(f"{server} has no model “{model}”; choose one that it has, then retry.")
+        return ModelError(
+            "{server} has no model “{model}”", "choose one that it has, then retry", server=server, model=model
+        )
     if status == 404 and not re.search(r"no endpoints|model", said.lower()):
         return ModelError(
-            f"Nothing answers at {address(url)} (404); correct model.base_url, which usually ends in /v1."
+            "Nothing answers at {address} (404)",
+            "correct model.base_url, which usually ends in /v1",
+            address=address(url),
         )
-    return ModelError(f"{server} answered {status} ({said}); retry, or choose another model.")
+    return ModelError(
+        "{server} answered {status} ({said})", "retry, or choose another model", server=server, status=status, said=said
+    )
 
 
 def quoted(refusal: Refusal, key: str) -> str:
     """The server's own words, fit for the middle of a sentence."""
-    said = (refusal.said.replace(key, "[key]") if key else refusal.said).replace("; ", ", ")
-    return said[:300].rstrip(".") or "no reason given"
+    said = refusal.said.replace(key, "[key]") if key else refusal.said
+    return said[:300].rstrip(".") or Text("no reason given")
 
 
 def _over_quota(server: str, model: str, refusal: Refusal) -> AccountError | None:
     if quotas.is_zero(refusal.text):
-        return AccountError(f"{server} gives this key no quota for {model}; turn on billing, or choose another model.")
+        return AccountError(
+            "{server} gives this key no quota for {model}",
+            "turn on billing, or choose another model",
+            server=server,
+            model=model,
+        )
     wait = _wait(refusal)
     if not (quotas.is_spent(refusal.text) or (refusal.status == 429 and (wait or 0) > quotas.LONGEST_RATE_LIMIT)):
         return None
-    sentence = f"{server} says that the usage limit is reached; wait for its reset, raise it, or choose another model."
+    sentence = Text(
+        "{server} says that the usage limit is reached; wait for its reset, raise it, or choose another model.",
+        server=server,
+    )
     resets_at = quotas.resets_at(refusal.text, wait)
-    return AccountError(sentence) if resets_at is None else UsageLimit(sentence, resets_at)
+    return AccountError(sentence) if resets_at is None else UsageLimit(sentence, resets_at=resets_at)
 
 
 def _number(pattern: re.Pattern[str], text: str) -> int | None:

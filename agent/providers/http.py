@@ -17,6 +17,8 @@ import httpx
 import socksio
 import truststore
 
+from board.translatable import Text
+
 # A local model may read a long prompt for many minutes before it sends a byte.
 LOCAL_TIMEOUT = httpx.Timeout(10, read=1800)
 REMOTE_TIMEOUT = httpx.Timeout(20, read=300)
@@ -33,7 +35,7 @@ class _Transport(httpx.AsyncHTTPTransport):
         try:
             return await super().handle_async_request(request)
         except socksio.SOCKSError as error:  # httpx lets these through.
-            raise httpx.ProxyError("The proxy did not answer as a SOCKS5 proxy does") from error
+            raise httpx.ProxyError(Text("The proxy did not answer as a SOCKS5 proxy does")) from error
 
 
 def is_local(url: str) -> bool:
@@ -52,7 +54,7 @@ def tls() -> ssl.SSLContext:
     try:
         return httpx.create_ssl_context()
     except OSError as error:
-        raise BadSetup("SSL_CERT_FILE does not name a file of certificates; correct it, or unset it.") from error
+        raise BadSetup(Text("SSL_CERT_FILE does not name a file of certificates; correct it, or unset it.")) from error
 
 
 def is_untrusted(error: BaseException) -> bool:
@@ -92,7 +94,10 @@ def proxy(url: str) -> httpx.Proxy | None:
         return httpx.Proxy(re.sub(r"^socks://", "socks5://", address) if "://" in address else f"http://{address}")
     except (ValueError, httpx.InvalidURL):
         raise BadSetup(
-            f"The proxy in {kind.upper()}_PROXY cannot be used; give an http://, https:// or socks5:// address."
+            Text(
+                "The proxy in {what}_PROXY cannot be used; give an http://, https:// or socks5:// address.",
+                what=kind.upper(),
+            )
         ) from None
 
 

@@ -10,6 +10,7 @@ from typing import Any
 
 from agent.providers import arguments
 from board.cards.messages import Call
+from board.translatable import Text
 
 _START = re.compile(r"(?:^ {0,3}|(?<=[.!。]) ?)(?=<tool_call>|<function=)", re.MULTILINE)
 _OPEN = re.compile(r"\s*(<tool_call>)?\s*")
@@ -102,7 +103,7 @@ def _from_json(value: Any, bare: bool) -> Call:
     if isinstance(value, dict) and isinstance(value.get("function"), dict):
         value = value["function"]
     if not isinstance(value, dict) or not isinstance(value.get("name"), str):
-        raise ValueError("It names no tool.")
+        raise ValueError(Text("It names no tool."))
     given = [value[key] for key in ("arguments", "parameters") if key in value]
     if bare and (not given or value.keys() - {"name", "arguments", "parameters", "type", "id"}):
         raise ValueError("It is data that happens to have a name.")

@@ -6,6 +6,7 @@ A tag counts only at the start of a line and outside a code fence, so an answer 
 import re
 
 from agent.providers.base import Progress
+from board.translatable import Text
 
 TAGS = ("think", "thinking", "reasoning", "thought")
 _FENCE = "```"
@@ -82,7 +83,7 @@ def strip(text: str) -> str:
     return text if kept == text else kept.lstrip("\r\n")
 
 
-class Text:
+class VisibleText:
     """A reply's text as it streams. Neither thinking nor a call written as text is shown."""
 
     def __init__(self, progress: Progress) -> None:
@@ -95,7 +96,7 @@ class Text:
         if shown := self._filter.feed(piece):
             self._progress.text(shown)
         elif self._filter.closing:
-            self._progress.status("Thinking")
+            self._progress.status(Text("Thinking"))
 
     def end(self) -> str:
         if rest := self._filter.rest():

@@ -18,6 +18,7 @@ from board.db.events import Actor
 from board.db.store import Store
 from board.errors import Problem
 from board.runs.journal import Journal
+from board.translatable import Text
 
 _closing: set[asyncio.Task[None]] = set()
 
@@ -30,7 +31,10 @@ async def backend_name(configured: Config, settings: RunSettings) -> str:
         name = "local" if await asyncio.to_thread(plugins.find("backends", "sandbox").probe) else "sandbox"
     if not profile.network and name in ("local", "ssh"):
         raise Problem(
-            f"The profile {profile.name} turns the network off, which the {name} backend cannot do; choose another."
+            "The profile {name} turns the network off, which the {other} backend cannot do",
+            "choose another",
+            name=profile.name,
+            other=name,
         )
     return name
 
@@ -77,7 +81,7 @@ def close(backend: backends.Backend, where: backends.Site) -> asyncio.Future[Non
         try:
             await backend.close()
         except Problem as problem:
-            where.note(f"Its results could not be brought back. {problem}")
+            where.note(Text("Its results could not be brought back. {problem}", problem=problem))
 
     _closing.add(task := asyncio.create_task(closing()))
     task.add_done_callback(_closing.discard)

@@ -28,10 +28,11 @@ from board.cards.run_settings import ModelChoice, RunSettings
 from board.db import errors as db_errors
 from board.db.events import Actor
 from board.db.store import StateError, Store
-from board.errors import BadInput, LeaseLost, Problem
+from board.errors import BadInput, LeaseLost, Problem, cause_of
 from board.runs import leases
 from board.runs.journal import Journal
 from board.runs.leases import Lease
+from board.translatable import Text
 
 log = logging.getLogger(__name__)
 
@@ -48,11 +49,17 @@ async def work(store: Store, lease: Lease, scratch: Scratch, jobs: dict[str, Job
             if db_errors.is_full(store.home):  # Then that is the cause, and the card goes on once there is room.
                 raise db_errors.DiskFull(store.home) from error
             if isinstance(error, Problem):
-                _end(journal, _kind(journal, error), feed.mask(str(error)))
+                _end(journal, _kind(journal, error), feed.mask(str(error)), feed.mask(cause_of(error)))
                 return
             log.exception("Card %s failed", lease.card)
             logs = store.home.root / "logs"
-            _end(journal, "failure", f"The run hit an unexpected {type(error).__name__}; retry, and see {logs}.")
+            _end(
+                journal,
+                "failure",
+                Text(
+                    "The run hit an unexpected {error}; retry, and see {logs}.", error=type(error).__name__, logs=logs
+                ),
+            )
 
 
 def _kind(journal: Journal, problem: Problem) -> WaitKind:
@@ -73,7 +80,7 @@ def _shares_the_account(journal: Journal) -> bool:
         return False
 
 
-def _end(journal: Journal, kind: WaitKind, reason: str) -> None:
+def _end(journal: Journal, kind: WaitKind, reason: str, cause: str = "") -> None:
     """What every card would meet holds the queue: one card asks the person, and the others wait in Ready."""
     store = journal.store
     if kind != "account" and kind != "daily":
@@ -85,7 +92,7 @@ def _end(journal: Journal, kind: WaitKind, reason: str) -> None:
         else:
             _set_model(journal, None)  # The remedy may be another.
             leases.give_back(store, journal.lease, "Held", pausing=True)
-        held = f"Held until #{asking or journal.card_id} can go on: {reason.partition('; ')[0]}"
+        held = Text("Held until #{asking} can go on: {cause}", asking=asking or journal.card_id, cause=cause)
         holds.place(store, kind, held, Actor.AGENT, budget.stamp(store.home))
 
 
@@ -106,7 +113,12 @@ async def _in_time(journal: Journal, feed: Feed, jobs: dict[str, Job]) -> None:
     except TimeoutError as error:
         if not deadline.expired():
             raise
-        raise Stop("timeout", f"It was still at work after {seconds:,} s; retry to give it as long again.") from error
+        raise Stop(
+            "It was still at work after {seconds:,} s",
+            "retry to give it as long again",
+            kind="timeout",
+            seconds=seconds,
+        ) from error
 
 
 async def _on_any_model(journal: Journal, feed: Feed, jobs: dict[str, Job], extend: Callable[[float], None]) -> None:
@@ -124,7 +136,7 @@ async def _on_any_model(journal: Journal, feed: Feed, jobs: dict[str, Job], exte
         except ModelError as error:
             if _has_another_model(journal, settings):
                 continue
-            cause = feed.mask(str(error)).partition("; ")[0].rstrip(".")
+            cause = feed.mask(cause_of(error))
             if (remedy := fallbacks.remedy(settings.model, error, cause)) is None:
                 raise
         with journal.write():
@@ -133,7 +145,7 @@ async def _on_any_model(journal: Journal, feed: Feed, jobs: dict[str, Job], exte
                 journal.wait_until(remedy)
                 return
             _set_model(journal, remedy)
-            journal.note(f"{cause}; falling back to {remedy.name}")
+            journal.note(Text("{cause}; falling back to {name}", cause=cause, name=remedy.name))
 
 
 async def _on_one_model(
@@ -197,7 +209,7 @@ def _default_toolsets(configured: config_file.Config, settings: RunSettings) -> 
     named = [name for name in configured.toolsets or [] if not name.startswith("-")]
     if named and not toolsets.expand(configured, named):
         known = ", ".join(toolsets.every(configured))
-        raise BadInput(f"config.yaml's toolsets names none that exists; choose from {known}.")
+        raise BadInput("config.yaml's toolsets names none that exists", "choose from {known}", known=known)
     return tuple(sorted(toolsets.of_card(configured, replace(settings, turned_on=()))))
 
 
@@ -215,7 +227,7 @@ async def _open_session(context: RunContext, provider: Provider, feed: Feed) -> 
     journal, old = context.journal, context.journal.session
     reason = _why_a_new_session(context)
     if old and not reason and not journal.summary().usage.steps and (await provider.limits(feed)).window != old.window:
-        reason = "The server has now said how large its window is"  # It was down when the card first tried.
+        reason = Text("The server has now said how large its window is")  # It was down when the card first tried.
     if reason is None:
         _freeze(context)
         return
@@ -253,12 +265,12 @@ def _why_a_new_session(context: RunContext) -> str | None:
     old, model = context.journal.session, context.settings.model
     assert model is not None
     if old is None:
-        return "Started"
+        return Text("Started")
     if old.mode != prompt.mode(context):
-        return "Breaking it down" if context.settings.breaking_down else "Starting on the card itself"
+        return Text("Breaking it down") if context.settings.breaking_down else Text("Starting on the card itself")
     if old.workspace != context.journal.summary().workspace:
-        return "The folder changed"
+        return Text("The folder changed")
     if context.journal.recall("retooled") == old.id:
-        return "Its tools or profile changed"
+        return Text("Its tools or profile changed")
     was = replace(old.model, reasoning_effort=model.reasoning_effort)  # Effort is no part of the prompt.
-    return "The model changed" if was != model else None
+    return Text("The model changed") if was != model else None

@@ -10,6 +10,7 @@ from agent.tools import token_budget
 from agent.tools.context import RunContext
 from board.cards.messages import Message
 from board.cards.transcripts import Session
+from board.translatable import Text
 
 Ask = Callable[[Request], Awaitable[str]]
 RESULT_SHOWN = 1_500  # Characters of each call that the summary is written from.
@@ -28,7 +29,7 @@ async def compress(context: RunContext, limits: Limits, ask: Ask, hard: bool = F
         return False
     if not earlier:
         carried = context.fitted(old.carried, token_budget.room(made, 0.3), f"carried-{old.id}")
-        journal.open_session(prompt.carrying(made, carried, old.first), "The window is smaller than was thought")
+        journal.open_session(prompt.carrying(made, carried, old.first), Text("The window is smaller than was thought"))
         return True
     record = context.scratch / f"earlier-{old.id}.txt"
     await context.backend.write(str(record), _flat(old, earlier, None).encode())
@@ -41,7 +42,7 @@ async def compress(context: RunContext, limits: Limits, ask: Ask, hard: bool = F
     ]
     first = kept[0].id if kept else earlier[-1].id + 1
     journal.open_session(
-        prompt.carrying(made, "\n\n".join(filter(None, parts)), first), "Earlier steps were summarized"
+        prompt.carrying(made, "\n\n".join(filter(None, parts)), first), Text("Earlier steps were summarized")
     )
     return True
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from agent.providers.base import Request
 from board.cards.messages import Message
+from board.translatable import Text
 
 _FENCED = re.compile(r"(```|~~~).*?(?:\1|\Z)", re.DOTALL)
 _INLINE = re.compile(r"(?<!`)`[^`\n]+`")
@@ -21,13 +22,13 @@ class Fault:
 
 GARBLED = Fault(
     "You wrote a tool call as text, so nothing was run. Make it as a real tool call, and wait for its result.",
-    "The model wrote a tool call that could not be run",
+    Text("The model wrote a tool call that could not be run"),
 )
 INVENTED = Fault(
     "You wrote a tool's result yourself, so it is not real. Call the tool, and wait for its result.",
-    "The model made up a tool's result",
+    Text("The model made up a tool's result"),
 )
-COPIED = Fault("You repeated your instructions. Do what the card asks.", "The model only repeated its prompt")
+COPIED = Fault("You repeated your instructions. Do what the card asks.", Text("The model only repeated its prompt"))
 _WANTING_A_CALL = {fault.for_model for fault in (GARBLED, INVENTED)}
 
 

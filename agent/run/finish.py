@@ -24,8 +24,9 @@ from board.cards.messages import Call, Message
 from board.db.events import Actor
 from board.runs import changed_files, leases
 from board.statuses import Status
+from board.translatable import Text
 
-CHECK_FAILED = "The card's check failed. Mend the cause."
+CHECK_FAILED = Text("The card's check failed. Mend the cause.")
 CHECK_OVERWROTE = "The check overwrote {}, so your edit of it may be lost."
 CHANCES = 3  # How often a failed check goes back to the model.
 CHECK_SECONDS = 600  # Or `terminal.timeout`, if that is longer.
@@ -77,7 +78,7 @@ class Review:
         context, journal = self.context, self.context.journal
         assert journal.session is not None
         if "terminal" not in context.toolsets():
-            raise Stop("failure", "The check needs the terminal toolset; turn it on or remove the check, then retry.")
+            raise Stop("The check needs the terminal toolset", "turn it on or remove the check, then retry")
         arguments = json.dumps({"command": command}, ensure_ascii=False)
         call = transcripts.check_of(journal.store, journal.messages[-1].id)
         if call and call.state == "finished" and call.arguments == arguments:
@@ -89,7 +90,7 @@ class Review:
         shown = " ".join(command.split())[:150]
         context = context.for_call(call.id, token_budget.result_room(journal.session, 1))
         await context.checkpoint(is_own=bool(context.jobs), is_sure=False)
-        journal.start(call, f"Checking: {shown}")
+        journal.start(call, Text("Checking: {shown}", shown=shown))
         with self.feed.output_of(call.id) as show:
             # In a new shell, so that no variable or function of the model's can make it pass.
             seconds = max(CHECK_SECONDS, context.configured.terminal_timeout)
@@ -98,19 +99,22 @@ class Review:
             finally:
                 await asyncio.shield(context.checkpoint(is_own=True))
         if not isinstance(outcome, Failed):
-            journal.finish(call, outcome, f"Check passed: {shown}")
+            journal.finish(call, outcome, Text("Check passed: {shown}", shown=shown))
             return True
         overwritten = sorted(_edited(journal.messages).intersection(changed))[:3]
         lost = await self._overwritten(overwritten)
         with journal.write():
             failures = (journal.recall("failed_checks") or 0) + 1
             journal.keep("failed_checks", failures)
-            journal.finish(call, outcome.text, f"Check failed: {shown}", "failed")
+            journal.finish(call, outcome.text, Text("Check failed: {shown}", shown=shown), "failed")
             report = f"{CHECK_FAILED}\n$ {command[:500]}\n{outcome.text}{lost}"
             journal.add(Message("user", report, extra={FAILED_CHECK: overwritten}))
             if failures > CHANCES:
                 journal.block(
-                    f"The check failed {failures} times; tell the agent what to try, or change the check.",
+                    Text(
+                        "The check failed {failures} times; tell the agent what to try, or change the check.",
+                        failures=failures,
+                    ),
                     Wait("check", detail=command),
                 )
         return False
@@ -143,7 +147,11 @@ class Review:
                 for each in steps:
                     comments.notify(store, each.id, f"This card is a step of #{card.id}. From that card:\n\n{given}")
             plans.waive(store, card.id, False)
-            reason = f"Broken down into {len(steps)} cards" if steps else "The model made no cards of it"
+            reason = (
+                Text("Broken down into {count} cards", count=len(steps))
+                if steps
+                else Text("The model made no cards of it")
+            )
             workflow.move(store, journal.summary(), Status.BACKLOG, Actor.AGENT, reason=reason)
         return True
 

@@ -10,6 +10,7 @@ from board.cards import CardSummary, attachments, comments, plans
 from board.cards.messages import Message
 from board.db.store import Store
 from board.runs import changed_files
+from board.translatable import Text
 
 NAMED = 30
 
@@ -90,12 +91,12 @@ async def _give_the_schedules_files(context: RunContext) -> None:
 async def _files(context: RunContext, card: CardSummary, earlier: CardSummary) -> str:
     made = _made(context.journal.store, earlier)
     is_here = earlier.workspace == card.workspace or (earlier.folder and earlier.folder == card.folder)
-    where = "in your folder" if is_here else f"in {earlier.workspace}"
+    where = Text("in your folder") if is_here else f"in {earlier.workspace}"
     if earlier.workspace and not card.folder:
         # All of a card's own folder goes on, so that the end of a chain has what its beginning made.
         made = await context.backend.bring(earlier.workspace, made if earlier.folder else None, f"from-{earlier.id}")
-        where = "copied into your folder"
-    more = f", and {len(made) - NAMED} more" if len(made) > NAMED else ""
+        where = Text("copied into your folder")
+    more = Text(", and {count} more", count=len(made) - NAMED) if len(made) > NAMED else ""
     clashes = any(path.startswith(f"from-{earlier.id}/") for path in made)
     clash = f"\nThose under from-{earlier.id}/ differ from files of the same name that you already had." * clashes
     return f"Its files, {where}: {', '.join(made[:NAMED])}{more}{clash}" if made else ""

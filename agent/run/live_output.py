@@ -10,6 +10,7 @@ from board.cards import live
 from board.db.store import StateError, Store
 from board.runs import leases
 from board.runs.leases import Lease
+from board.translatable import Text
 
 log = logging.getLogger(__name__)
 
@@ -53,7 +54,7 @@ class Feed:
 
     def text(self, piece: str) -> None:
         if self._shown:
-            self.status("Writing")
+            self.status(Text("Writing"))
             self._put("text", self._waiting.get("text", "") + piece)
 
     def status(self, line: str) -> None:

@@ -13,15 +13,16 @@ from agent.tools.context import RunContext
 from board.cards import transcripts
 from board.cards.messages import Message, Usage
 from board.runs.journal import Journal
+from board.translatable import Text
 
 SMALLEST_WINDOW = 2_048
 MOST_IN_A_ROW = 3  # Of overflows, of empty replies, of false answers, and of replies that are cut off.
 GO_ON = "Your reply was cut off. Go on exactly where it stopped."
 SAY_SOMETHING = "Your reply was empty. Call a tool, or give your report."
-TRUNCATES = (
+TRUNCATES = Text(
     "The server seems to drop a part of each request; raise its context size, or set model.context_length to it."
 )
-UNPRICED = "This model's price is unknown, so budgets in dollars do not limit it; set one in tokens."
+UNPRICED = Text("This model's price is unknown, so budgets in dollars do not limit it; set one in tokens.")
 
 
 @dataclass
@@ -45,7 +46,7 @@ class Model:
             messages = [Message("user", session.opening), *journal.messages]
             request = Request(session.system, session.tools, messages, must_call=false_answers.wants_a_call(messages))
             try:
-                reply = await self.patience.complete(request, "Thinking")
+                reply = await self.patience.complete(request, Text("Thinking"))
             except Overflow as overflow:
                 await self._overflowed(overflow, size)
                 return
@@ -56,10 +57,12 @@ class Model:
                 self._store(reply, request)
                 self._warn(usage, truncated=self._gauge.counted(size, usage.input_tokens))
             if self._empties > MOST_IN_A_ROW:
-                raise ModelError("The model keeps sending empty replies; retry, or choose another model.")
+                raise ModelError("The model keeps sending empty replies", "retry, or choose another model")
             if len(self._faults) > MOST_IN_A_ROW:
                 cause = self._faults[-1].for_person
-                raise ModelError(f"{cause}, again and again; retry, or choose a model that is better with tools.")
+                raise ModelError(
+                    "{cause}, again and again", "retry, or choose a model that is better with tools", cause=cause
+                )
 
     def _store(self, reply: Reply, request: Request) -> None:
         journal = self.context.journal
@@ -72,7 +75,7 @@ class Model:
             return
         if fault := false_answers.find(message, request):  # Not stored either: the model would copy it.
             self._faults.append(fault)
-            journal.note(f"{fault.for_person}; asking again")
+            journal.note(Text("{person}; asking again", person=fault.for_person))
             if request.messages[-1].text != fault.for_model:
                 journal.add(Message("user", fault.for_model))
             return
@@ -95,7 +98,7 @@ class Model:
         assert session is not None
         self._overflows += 1
         if self._overflows > MOST_IN_A_ROW:
-            raise ModelError("The card does not fit in this model's window, even summarized; choose a larger one.")
+            raise ModelError("The card does not fit in this model's window, even summarized", "choose a larger one")
         named = overflow.window if self._overflows == 1 else None
         tokens = max(min(session.window, named or int(self._gauge.tokens(size) * 0.9)), SMALLEST_WINDOW)
         if not await self._compress(tokens):
@@ -106,7 +109,7 @@ class Model:
         return await compression.compress(self.context, limits, self._summarize, hard)
 
     async def _summarize(self, request: Request) -> str:
-        reply = await self.patience.complete(request, "Summarizing its earlier steps", shown=False)
+        reply = await self.patience.complete(request, Text("Summarizing its earlier steps"), shown=False)
         self.context.journal.charge(await self._priced(reply, steps=0))
         return replies.tidy(reply, [], []).text
 

@@ -9,6 +9,7 @@ from agent.providers.base import Limits
 from agent.tools import token_budget
 from agent.tools.registry import Tool
 from board.cards import transcripts
+from board.translatable import Text
 
 Specs = list[dict[str, Any]]
 
@@ -51,5 +52,11 @@ def fit(limits: Limits, tools: list[Tool], is_chat: bool, more: Callable[[int], 
 def _warning(limits: Limits, kept: int, wanted: int) -> str:
     if kept == wanted:
         return ""
-    remedy = limits.remedy or "choose a model with a larger context window"
-    return f"A window of {limits.window:,} tokens has room for only {kept} of the agent's {wanted} tools; {remedy}."
+    remedy = limits.remedy or Text("choose a model with a larger context window")
+    return Text(
+        "A window of {what:,} tokens has room for only {kept} of the agent's {wanted} tools; {remedy}.",
+        what=limits.window,
+        kept=kept,
+        wanted=wanted,
+        remedy=remedy,
+    )

@@ -10,6 +10,7 @@ from agent.tools.registry import Failed
 from board import cards
 from board.cards import Verdict, comments
 from board.runs import scheduled_runs
+from board.translatable import Text
 
 OUTPUT_BYTES = 4_000
 SECONDS = 600
@@ -25,9 +26,9 @@ async def has_news(context: RunContext) -> bool:
     if command is None:
         return True
     if "terminal" not in context.toolsets():
-        raise Stop("failure", "Its first command needs the terminal toolset; turn that on, then retry.")
+        raise Stop("Its first command needs the terminal toolset", "turn that on, then retry")
     shown = " ".join(command.split())[:150]
-    journal.note(f"Runs first: {shown}", step=f"Running {shown}")
+    journal.note(Text("Runs first: {shown}", shown=shown), step=Text("Running {shown}", shown=shown))
     seconds = max(SECONDS, context.configured.terminal_timeout)
     outcome = (await terminal.run(context.for_call(0, OUTPUT_BYTES), command, ShellState(), seconds)).outcome
     said = context.mask(outcome.text if isinstance(outcome, Failed) else outcome).strip()
@@ -36,7 +37,7 @@ async def has_news(context: RunContext) -> bool:
         settings = replace(journal.summary().settings, first=None)
         cards.set_settings(journal.store, journal.card_id, settings)
         if has_news:
-            how = "failed" if isinstance(outcome, Failed) else "printed something"
+            how = "failed" if isinstance(outcome, Failed) else Text("printed something")
             journal.note(f"It {how}:\n{said}", step="")
             comments.notify(
                 journal.store,

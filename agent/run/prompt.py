@@ -151,7 +151,7 @@ def _frozen(context: RunContext, limits: Limits, made: Session) -> Session:
     )
     chosen = replace(made, system=offer.system, tools=offer.tools)
     if context.settings.breaking_down and not chosen.offers("kanban_create"):
-        raise ModelError("Breaking a card down needs the kanban toolset and a model that is not tiny; choose another.")
+        raise ModelError("Breaking a card down needs the kanban toolset and a model that is not tiny", "choose another")
     if offer.warning and context.journal.summary().warning != offer.warning:
         context.journal.note(offer.warning, warning=offer.warning)
     return chosen
@@ -173,6 +173,11 @@ async def _instructions(context: RunContext, room: int) -> str:
         return ""
     except (BackendError, text.NotText) as error:
         cause = str(error).rstrip(".") or "it is not text"
-        raise Problem(f"The folder's {INSTRUCTIONS} cannot be read ({cause}); mend it, then retry.") from error
+        raise Problem(
+            "The folder's {instructions} cannot be read ({cause})",
+            "mend it, then retry",
+            instructions=INSTRUCTIONS,
+            cause=cause,
+        ) from error
     rest = f"\n[Cut here. Read the rest of {INSTRUCTIONS} before you start.]" if len(written) > room else ""
     return f"The folder's {INSTRUCTIONS} says:\n{written[:room].decode(errors='ignore')}{rest}" if written else ""

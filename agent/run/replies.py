@@ -9,9 +9,10 @@ from agent.providers import arguments, text_calls, thinking, turns
 from agent.providers.base import Reply
 from board.cards.messages import Call, Message
 from board.db.store import clean
+from board.translatable import Text
 
-CUT_OFF = "Error: the arguments were cut off before their end, so the call did not run. Send less at a time."
-UNREADABLE = "Error: the arguments are not a JSON object, so the call did not run."
+CUT_OFF = Text("Error: the arguments were cut off before their end, so the call did not run. Send less at a time.")
+UNREADABLE = Text("Error: the arguments are not a JSON object, so the call did not run.")
 SIMILAR = 0.85  # Enough for a slip of one letter. At 0.7, write_file would pass for read_file.
 
 
@@ -64,7 +65,7 @@ def _read_arguments(call: Call, cut: bool) -> None:
         # Servers refuse a history that holds broken JSON.
         call.arguments, call.state, call.outcome = "{}", "finished", "unreadable"
         call.result = CUT_OFF if cut or isinstance(error, arguments.CutOff) else UNREADABLE
-        call.title = f"Failed: {call.name}"
+        call.title = Text("Failed: {name}", name=call.name)
         return
     if "\\u" in call.arguments or not _is_exactly(call.arguments, given):
         call.arguments = clean(json.dumps(given, ensure_ascii=False))

@@ -13,7 +13,9 @@ from agent.run import usage_limits
 from agent.run.live_output import Feed
 from agent.tools.context import RunContext
 from board.cards import holds
+from board.errors import cause_of
 from board.runs import spending
+from board.translatable import Text
 
 FIRST_DELAY = 1.0
 LONGEST_DELAY = 60.0
@@ -69,14 +71,16 @@ class Patience:
         delay = min(FIRST_DELAY * 2 ** min(attempt, 20) * random.uniform(1, 1.25), LONGEST_DELAY)
         if isinstance(error, Transient) and error.retry_after is not None:
             delay = min(max(error.retry_after, FIRST_DELAY / 10), LONGEST_ASKED)
-        cause = self.context.mask(str(error)).partition("; ")[0]
+        cause = self.context.mask(cause_of(error))
         if attempt == 0 or isinstance(error, Transient):  # Which may have left half a reply on the card.
-            self.context.journal.note(f"{cause}; trying again", reason=f"{cause}; trying again")
+            self.context.journal.note(
+                Text("{cause}; trying again", cause=cause), reason=Text("{cause}; trying again", cause=cause)
+            )
         if isinstance(error, Unreachable):
             self.offline_for(delay)
         until = time.monotonic() + delay
         while (left := until - time.monotonic()) > 0:
             if holds.is_paused(self.context.journal.store):
                 raise Paused
-            self.feed.status(f"Trying again in {math.ceil(left)} s. {cause}")
+            self.feed.status(Text("Trying again in {ceil} s. {cause}", ceil=math.ceil(left), cause=cause))
             await asyncio.sleep(min(left, 1))

@@ -17,9 +17,14 @@ def check(context: RunContext) -> None:
     store, card, configured = context.journal.store, context.journal.summary(), context.configured
     budget.check_money(store, card, configured)
     if card.steps_this_run >= (most := budget.max_steps(context.settings, configured)):
-        raise Stop("steps", f"The run reached its limit of {most:,} steps; let it go on, or stop it.")
+        raise Stop("The run reached its limit of {most:,} steps", "let it go on, or stop it", kind="steps", most=most)
     if _goes_in_circles(context.journal.messages, card.steps_this_run):
-        raise Stop("loop", f"The model did the same thing {REPEATS} times, with the same result; tell it what to try.")
+        raise Stop(
+            "The model did the same thing {repeats} times, with the same result",
+            "tell it what to try",
+            kind="loop",
+            repeats=REPEATS,
+        )
 
 
 def _goes_in_circles(messages: list[Message], steps: int) -> bool:

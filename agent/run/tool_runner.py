@@ -19,11 +19,12 @@ from board.db.events import Actor
 from board.db.store import StateError
 from board.errors import LeaseLost, Problem
 from board.runs import leases
+from board.translatable import Text
 from skills.proposals.evidence import UNTRUSTED
 
 log = logging.getLogger(__name__)
 
-UNKNOWN_OUTCOME = (
+UNKNOWN_OUTCOME = Text(
     "This call was interrupted, so its outcome is unknown: it may have done all, some or none of its work, and it is"
     " no longer running. Check before you repeat it."
 )
@@ -64,21 +65,31 @@ class Toolbox:
             if call.state == "started" and not tool.reads:
                 await context.checkpoint(is_own=True, is_sure=False)  # Anyone may have been there since.
                 await context.note_files()
-                journal.finish(call, UNKNOWN_OUTCOME, f"Interrupted: {title}", "interrupted")
+                journal.finish(call, UNKNOWN_OUTCOME, Text("Interrupted: {title}", title=title), "interrupted")
                 return None
             if not call.allowed and (ask := await permission.needed(context, tool, arguments)):
                 journal.wait(call, ask.reason, ask.reason, ask.wait)
                 return ask
             return await self._run(context, tool, call, arguments)
         except Dropped as error:
-            journal.finish(call, _fitted(context, f"{error} {UNKNOWN_OUTCOME}"), f"Interrupted: {title}", "interrupted")
+            journal.finish(
+                call,
+                _fitted(context, f"{error} {UNKNOWN_OUTCOME}"),
+                Text("Interrupted: {title}", title=title),
+                "interrupted",
+            )
             return None
         except (LeaseLost, StateError):
             raise
         except Exception as error:
             if not isinstance(error, Problem):
                 log.exception("The tool %s failed", call.name)
-            journal.finish(call, _fitted(context, f"Error: {error}"), f"Failed: {title}", "failed")
+            journal.finish(
+                call,
+                _fitted(context, Text("Error: {error}", error=error)),
+                Text("Failed: {title}", title=title),
+                "failed",
+            )
             return None
 
     async def _run(self, context: Context, tool: Tool, call: Call, arguments: dict[str, Any]) -> Ask | Subagents | None:
@@ -107,12 +118,14 @@ class Toolbox:
             if call.state == "started":
                 raise Problem(UNKNOWN_OUTCOME)
             self._offer(tool)
-            raise Problem(f"The person has turned {name} off. You have: {', '.join(offered) or 'none'}.")
+            raise Problem(
+                "The person has turned {name} off. You have: {names}", name=name, names=", ".join(offered) or "none"
+            )
         if tool is None or not (name in offered or (tool.given and mcp_tools.CALL["name"] in offered)):
-            raise Problem(f"There is no tool “{name}”. You have: {', '.join(offered) or 'none'}.")
+            raise Problem("There is no tool “{name}”. You have: {names}", name=name, names=", ".join(offered) or "none")
         home, configured = self.context.journal.store.home, self.context.configured
         if registry.facts(tool.toolset).on != "default" and (lack := registry.lack_of(tool.toolset, home, configured)):
-            raise Problem(f"{call.name} needs {lack}. Tell the person.")
+            raise Problem("{name} needs {lack}. Tell the person", name=call.name, lack=lack)
         return tool
 
     def _offer(self, tool: Tool) -> None:

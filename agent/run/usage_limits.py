@@ -31,7 +31,7 @@ def hold(store: Store, model: ModelChoice, limit: UsageLimit, cause: str) -> Tim
 def check(store: Store, model: ModelChoice) -> None:
     """Raise the limit that another card already waits for. Some are a model's own, so each model is asked once."""
     for known in holds.timed_for(store, model.base_url, model.name).values():
-        limit = UsageLimit(known.cause, known.until)
+        limit = UsageLimit(known.cause, resets_at=known.until)
         if is_worth_waiting_for(limit) and known.stamp == budget.stamp(store.home):
             raise limit
 

@@ -21,6 +21,7 @@ from board.db.events import Actor
 from board.db.store import Store
 from board.runs import leases
 from board.runs.journal import Journal
+from board.translatable import Text
 
 SET_UP_SECONDS = 1800
 
@@ -32,14 +33,14 @@ async def enter(journal: Journal, status: Callable[[str], None]) -> str | None:
         return _own_folder(journal, card)
     if card.parent is None and (card.branch or not _has_worked_in_place(journal, card)):
         if card.branch or (clones.looks_like_a_repository(card.folder) and not _is_to_work_in_place(store, card)):
-            status("Preparing its clone")
+            status(Text("Preparing its clone"))
             await asyncio.to_thread(store.aside, lambda _: _prepare(journal))
             status("")
         if not (card := journal.summary()).branch and card.is_apart:
             with journal.write():
                 cards.set_apart(store, card.id, False)
                 if cards.neighbour(store, card.id):
-                    leases.give_back(store, journal.lease, "Waits for its folder")
+                    leases.give_back(store, journal.lease, Text("Waits for its folder"))
                     return None
     return card.workspace
 
@@ -62,12 +63,12 @@ async def set_up(context: RunContext) -> None:
         return
     if (command := boards.settings(store, journal.board_id).set_up) and "terminal" in context.toolsets():
         own, shown = Vault(store.home, clone), " ".join(command.split())[:150]
-        journal.note(f"Sets up: {shown}", step=f"Running {shown}")
+        journal.note(Text("Sets up: {shown}", shown=shown), step=Text("Running {shown}", shown=shown))
         if (before := journal.recall("before_set_up")) is None:
             journal.keep("before_set_up", before := await asyncio.to_thread(own.result))
         if isinstance(outcome := await _run(context, command, SET_UP_SECONDS), Failed):
-            journal.note(f"The set-up command failed:\n{context.mask(outcome.text)}", step="")
-            raise Stop("failure", "The board's set-up command failed; mend it in the board's settings, then retry.")
+            journal.note(Text("The set-up command failed:\n{mask}", mask=context.mask(outcome.text)), step="")
+            raise Stop("The board's set-up command failed", "mend it in the board's settings, then retry")
         made = await asyncio.to_thread(lambda: own.git.changes(before, own.result()))
         was_its_own = {each.path for each in await asyncio.to_thread(own.git.changes, clone.base, before)}
         clone = replace(
@@ -92,7 +93,7 @@ async def collect_commits(context: RunContext) -> None:
         try:
             tip = await asyncio.to_thread(Vault(store.home, clone).take_in, await context.backend.read(path))
         except BackendError as error:
-            journal.note(f"Its commits will be delivered as one. {error}")
+            journal.note(Text("Its commits will be delivered as one. {error}", error=error))
     if tip != clone.tip:
         with journal.write():
             clones.save(store, replace(clone, tip=tip))
@@ -137,7 +138,7 @@ def _prepare(journal: Journal) -> None:
         known = clones.find(store, card.id)
         repository = known.repository if known else eligibility.repository_of(store, card.folder)
     except eligibility.Unsuited as cause:
-        journal.note(f"It works in place, with no clone, as {cause}.")
+        journal.note(Text("It works in place, with no clone, as {cause}.", cause=cause))
         return
     if repository is None:
         return
@@ -156,8 +157,8 @@ def _prepare(journal: Journal) -> None:
 
 
 def _introduction(clone: Clone) -> str:
-    said = f"Works in a clone, from {clone.target or clone.head[:8]}"
-    said += " and your uncommitted work" * (clone.base != clone.head)
+    said = Text("Works in a clone, from {target}", target=clone.target or clone.head[:8])
+    said += Text(" and your uncommitted work") * (clone.base != clone.head)
     if os.path.isfile(os.path.join(clone.repository, ".env")) and not os.path.lexists(os.path.join(clone.root, ".env")):
-        said += ". Your .env was not copied; the board's settings can have it copied"
+        said += Text(". Your .env was not copied; the board's settings can have it copied")
     return said

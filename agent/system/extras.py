@@ -2,8 +2,13 @@
 
 import sys
 
+from board.translatable import Text
+
 
 def remedy(name: str) -> str:
     if getattr(sys, "frozen", False):
-        return f"the packaged app cannot add it, so install the app from its source with `pipx install '.[{name}]'`"
-    return f"run `pip install '.[{name}]'` in the app's folder, with its Python"
+        return Text(
+            "the packaged app cannot add it, so install the app from its source with `pipx install '.[{name}]'`",
+            name=name,
+        )
+    return Text("run `pip install '.[{name}]'` in the app's folder, with its Python", name=name)

@@ -25,7 +25,9 @@ class Listener:
         try:
             return await asyncio.wait_for(self._answers.get(), PATIENCE)
         except TimeoutError:
-            raise Problem(f"Nobody signed in within {PATIENCE / 60:.0f} minutes; sign in again.") from None
+            raise Problem(
+                "Nobody signed in within {patience} minutes", "sign in again", patience=f"{PATIENCE / 60:.0f}"
+            ) from None
 
     async def serve(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         with closing(writer), suppress(OSError, EOFError, asyncio.LimitOverrunError):
@@ -45,7 +47,9 @@ async def listening(path: str) -> AsyncIterator[Listener]:
     try:
         server = await asyncio.start_server(listener.serve, "127.0.0.1", 0)
     except OSError as error:
-        raise Problem(f"No port can be opened for the sign-in ({error.strerror}); check the firewall.") from error
+        raise Problem(
+            "No port can be opened for the sign-in ({why})", "check the firewall", why=error.strerror
+        ) from error
     with closing(server):
         listener.address = f"http://127.0.0.1:{server.sockets[0].getsockname()[1]}{path}"
         yield listener

@@ -12,6 +12,7 @@ from agent.tools.browser_program import program
 from agent.tools.context import Context
 from agent.tools.registry import Ask, tool
 from board.home import Home
+from board.translatable import Text
 
 if TYPE_CHECKING:
     from agent.tools.integrations.browser.tab import Tab
@@ -54,7 +55,7 @@ async def _guard(context: Context, arguments: dict[str, Any]) -> Ask | None:
     if permission.may_act(context, "browser", "browser_click" if "ref" in arguments else "browser_press"):
         return None
     doing = await (await _tab(context)).consequence(arguments.get("ref"), arguments.get("key"))
-    return Ask("approval", "Asks to act on a web page", doing) if doing else None
+    return Ask("approval", Text("Asks to act on a web page"), doing) if doing else None
 
 
 @tool("browser", doing="Opening {url}", did="Opened {url}", untrusted=True)

@@ -10,8 +10,9 @@ from agent.config.config_file import Config
 from agent.tools import registry, requirements
 from agent.tools.context import Context
 from agent.tools.registry import Ask, tool
-from board.errors import Problem
+from board.errors import ToolError
 from board.home import Home
+from board.translatable import Text
 
 
 def _lacks(home: Home, configured: Config) -> str | None:
@@ -33,7 +34,7 @@ async def _always(context: Context, arguments: dict[str, Any]) -> Ask:
     from agent.tools import permission
 
     call = permission.spelled(registry.every()["computer_use"], arguments)
-    return Ask("approval", "Asks to use your screen, pointer or keyboard", call, always=True)
+    return Ask("approval", Text("Asks to use your screen, pointer or keyboard"), call, always=True)
 
 
 @tool("computer_use", doing="On your desktop: {action}", did="On your desktop: {action}", guard=_always, untrusted=True)
@@ -53,12 +54,12 @@ async def computer_use(
     try:
         printed, said = await asyncio.wait_for(child.communicate(json.dumps([action, coordinate, text]).encode()), 120)
     except TimeoutError as error:
-        raise Problem("The desktop took over two minutes; take a screenshot to see how much was done.") from error
+        raise ToolError("The desktop took over two minutes; take a screenshot to see how much was done.") from error
     finally:
         if child.returncode is None:
             child.kill()
     if child.returncode:
-        raise Problem(said.decode(errors="replace").strip().rpartition("\n")[2][:300])
+        raise ToolError(said.decode(errors="replace").strip().rpartition("\n")[2][:300])
     if action != "screenshot":
         return "Done."
     size, _, picture = printed.partition(b"\n")

@@ -12,7 +12,7 @@ from agent.tools import toolsets
 from agent.tools.long_output import Output
 from agent.workspace.checkpoints import recording
 from board.cards.run_settings import RunSettings
-from board.errors import Problem
+from board.errors import ToolError
 from board.runs.journal import Journal
 
 
@@ -74,7 +74,7 @@ class RunContext:
 
     def require_network(self) -> None:
         if not self.site.grants.network:
-            raise Problem("This card's profile has the network off; do without it, or tell the person.")
+            raise ToolError("This card's profile has the network off; do without it, or tell the person.")
 
     def toolsets(self) -> set[str]:
         """What the card may use right now, so that turning a toolset off works at once."""

@@ -9,7 +9,7 @@ from agent.tools.context import Context
 from agent.tools.registry import describe, tool
 from board import cards
 from board.db.events import Actor
-from board.errors import Problem
+from board.errors import ToolError
 from board.schedules import schedules
 from board.schedules.parse import schedule_parser
 
@@ -36,11 +36,11 @@ def cronjob(
         )
         return "\n".join(lines) or "This board has no schedules."
     if source.run_of:
-        raise Problem("A scheduled run cannot propose schedules; say in your report what you would change.")
+        raise ToolError("A scheduled run cannot propose schedules; say in your report what you would change.")
     if sum(card.source == source.id for card in own) >= MOST_PROPOSED:
-        raise Problem(f"A card may propose {MOST_PROPOSED} schedules; name the rest in your report.")
+        raise ToolError(f"A card may propose {MOST_PROPOSED} schedules; name the rest in your report.")
     if not prompt.strip():
-        raise Problem("The prompt is empty; say what each run is to do.")
+        raise ToolError("The prompt is empty; say what each run is to do.")
     meaning = schedule_parser.parse(schedule, None, time.time()).meaning  # Before any card is made.
     title = name.strip() or prompt.strip().splitlines()[0][:120]
     made = kanban.add_beside(context, source, title, prompt)

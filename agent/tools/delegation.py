@@ -9,7 +9,7 @@ from agent.tools.context import Context
 from agent.tools.registry import Subagents, tool
 from board import cards
 from board.cards import CardSummary, subagents, workflow
-from board.errors import Problem
+from board.errors import ToolError
 
 DEEPEST = 2
 MOST = 50
@@ -45,11 +45,11 @@ def delegate_task(
 def _spawn(run: Context, parent: CardSummary, tasks: list[Task], shared: str) -> None:
     store = run.journal.store
     if not all(task["goal"].strip() for task in tasks):
-        raise Problem("Each subagent needs a goal.")
+        raise ToolError("Each subagent needs a goal.")
     if unknown := {name for task in tasks for name in task.get("toolsets") or []} - set(toolsets.every(run.configured)):
-        raise Problem(f"There is no toolset “{min(unknown)}”. You can pass on: {', '.join(sorted(run.toolsets()))}.")
+        raise ToolError(f"There is no toolset “{min(unknown)}”. You can pass on: {', '.join(sorted(run.toolsets()))}.")
     if subagents.size(store, parent.root) + len(tasks) > MOST:
-        raise Problem(f"A card may have {MOST} subagents in all; do the rest yourself.")
+        raise ToolError(f"A card may have {MOST} subagents in all; do the rest yourself.")
     is_last_level = len(subagents.line(store, parent.id)) >= DEEPEST
     settings = budget.share(store, parent, run.settings, run.configured, len(tasks))
     for task in tasks:

@@ -9,8 +9,9 @@ from agent.tools import patch_matching
 from agent.tools.context import Context
 from agent.tools.registry import Ask, tool
 from board import text
-from board.errors import Problem
+from board.errors import Problem, ToolError
 from board.runs import changed_files
+from board.translatable import Text
 
 _GUESSED = "\n[The encoding {} is a guess. If the text looks wrong, read the file with another `encoding`.]"
 
@@ -18,9 +19,9 @@ _GUESSED = "\n[The encoding {} is a guess. If the text looks wrong, read the fil
 async def guard_write(context: Context, arguments: dict[str, Any]) -> Ask | None:
     [place] = await context.backend.locate([arguments["path"]])
     if place.inside is None:  # The sandbox does not have to ask: it refuses what the profile has not granted.
-        return None if context.is_sandboxed else Ask("approval", "Asks to write outside its folder", place.path)
+        return None if context.is_sandboxed else Ask("approval", Text("Asks to write outside its folder"), place.path)
     if ".git" in place.inside.lower().split("/"):  # Hooks and settings there run as the user.
-        return Ask("approval", "Asks to change git's own files", place.path)
+        return Ask("approval", Text("Asks to change git's own files"), place.path)
     return None
 
 
@@ -39,7 +40,7 @@ async def read_file(
     lines = text.unix(content).removesuffix("\n").split("\n")
     first = max(offset, 1)
     if first > len(lines):
-        raise Problem(f"{path} has only {len(lines)} lines.")
+        raise ToolError(f"{path} has only {len(lines)} lines.")
     shown: list[str] = []
     room = context.room - 100 - len(_guess_note(form))
     for line in lines[first - 1 : first - 1 + max(limit, 1)]:
@@ -80,7 +81,7 @@ async def patch(
     old = await context.backend.read(path)
     content, form = _decode(path, old, encoding)
     if _encode(path, content, form, "") != old:
-        raise Problem(f"An edit as {form.encoding} would change other bytes of {path}; pass its exact `encoding`.")
+        raise ToolError(f"An edit as {form.encoding} would change other bytes of {path}; pass its exact `encoding`.")
     edited, count = patch_matching.replace(content, old_string, new_string, replace_all, form)
     await _save(context, path, old, _encode(path, edited, form, new_string), content, edited)
     return f"Replaced {count} {'place' if count == 1 else 'places'} in {path}.{_guess_note(form)}"
@@ -113,20 +114,22 @@ async def _text_of(path: str, data: bytes, encoding: str) -> tuple[str, text.For
     try:
         return await readers.document(kind, data), text.Form()
     except Problem as error:
-        raise Problem(f"{path} cannot be read. {error}") from error
+        raise ToolError(f"{path} cannot be read. {error}") from error
 
 
 def _decode(path: str, data: bytes, encoding: str) -> tuple[str, text.Form]:
     from agent.tools.integrations import readers
 
     if kind := readers.kind_of(path, data):  # Some PDFs are all ASCII, and an edit would still break their offsets.
-        raise Problem(f"Editing {path} as text would ruin it, so nothing was written; use a library for {kind} files.")
+        raise ToolError(
+            f"Editing {path} as text would ruin it, so nothing was written; use a library for {kind} files."
+        )
     try:
         return text.decode(data, encoding)
     except text.NotText as error:
         if encoding:
-            raise Problem(f"{path} is not {encoding} text; pass another `encoding`, or none.") from error
-        raise Problem(f"{path} is a binary file of {len(data):,} bytes; use a command to work on it.") from error
+            raise ToolError(f"{path} is not {encoding} text; pass another `encoding`, or none.") from error
+        raise ToolError(f"{path} is a binary file of {len(data):,} bytes; use a command to work on it.") from error
 
 
 def _guess_note(form: text.Form) -> str:
@@ -135,7 +138,7 @@ def _guess_note(form: text.Form) -> str:
 
 def _encode(path: str, content: str, form: text.Form, added: str) -> bytes:
     if form.guessed_text and not added.isascii():
-        raise Problem(
+        raise ToolError(
             f"The encoding of {path} is only a guess ({form.encoding}) and the new text is not ASCII, so nothing was"
             " written; pass the file's `encoding`, or ask for the file to be saved as UTF-8."
         )
@@ -143,7 +146,7 @@ def _encode(path: str, content: str, form: text.Form, added: str) -> bytes:
         return form.encode(content)
     except UnicodeEncodeError as error:
         missing = content[error.start]
-        raise Problem(f"{path} is in {form.encoding}, which has no “{missing}”; nothing was written.") from error
+        raise ToolError(f"{path} is in {form.encoding}, which has no “{missing}”; nothing was written.") from error
 
 
 async def _save(
@@ -164,13 +167,13 @@ def _refuse_a_loss(context: Context, path: str, real: str, old: bytes, before: s
     store = context.journal.store
     seen = changed_files.last_seen(store, context.journal.card_id, real)
     if seen is not None and seen != _digest(old):
-        raise Problem(f"{path} has changed since you read it, so nothing was written; read it again.")
+        raise ToolError(f"{path} has changed since you read it, so nothing was written; read it again.")
     if seen is None and whole and changed_files.seen_in_tree(store, context.journal.summary().root, real):
-        raise Problem(f"Another agent is working on {path}, so nothing was written; read it first.")
+        raise ToolError(f"Another agent is working on {path}, so nothing was written; read it first.")
     secrets_before, secrets_after = (context.mask(body).count(HIDDEN) - body.count(HIDDEN) for body in (before, new))
     has_new_mask = new.count(HIDDEN) > (0 if secrets_after < secrets_before else before.count(HIDDEN))
     if secrets_before and has_new_mask:
-        raise Problem(f"{HIDDEN} stands for a real value in {path}, so nothing was written; patch around that value.")
+        raise ToolError(f"{HIDDEN} stands for a real value in {path}, so nothing was written; patch around that value.")
 
 
 def _digest(data: bytes) -> str:

@@ -9,6 +9,7 @@ from agent.tools import registry, requirements
 from agent.tools.context import Context
 from agent.tools.registry import Ask, tool
 from board.home import Home
+from board.translatable import Text
 
 # These run code on its host, manage that host, or send requests from it.
 POWERFUL = {"shell_command", "command_line", "python_script", "pyscript", "hassio", "rest_command"}
@@ -59,7 +60,7 @@ async def _if_powerful(context: Context, arguments: dict[str, Any]) -> Ask | Non
     if arguments["domain"] not in POWERFUL:
         return None
     call = permission.spelled(registry.every()["ha_call_service"], arguments)
-    return Ask("approval", "Asks to run something on Home Assistant's host", call, always=True)
+    return Ask("approval", Text("Asks to run something on Home Assistant's host"), call, always=True)
 
 
 @tool(

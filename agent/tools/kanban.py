@@ -8,7 +8,7 @@ from agent.tools.registry import describe, tool
 from board import cards
 from board.cards import Card, CardSummary, plans
 from board.db.events import Actor
-from board.errors import Problem
+from board.errors import Problem, ToolError
 from board.runs import changed_files
 from board.statuses import COLUMNS
 
@@ -49,12 +49,12 @@ def kanban_create(
     store = context.journal.store
     source = cards.summary(store, context.journal.summary().root)
     if len(cards.made_by(store, source.id)) >= MOST_ADDED:
-        raise Problem(f"A card may add {MOST_ADDED} cards; name the rest in your report.")
+        raise ToolError(f"A card may add {MOST_ADDED} cards; name the rest in your report.")
     after = [_on_this_board(context, each).id for each in parents or []]
     if context.settings.breaking_down:  # The steps come before the card, and after all that it came after.
         after = [each for each in after if each != source.id] or source.after
         if later := [each for each in after if source.id in plans.with_earlier(store, each)]:
-            raise Problem(f"#{later[0]} comes after this card, so none of this card's steps can wait for it.")
+            raise ToolError(f"#{later[0]} comes after this card, so none of this card's steps can wait for it.")
     made = add_beside(context, source, title, body)
     plans.link(store, Actor.AGENT, cards.summary(store, made), after)
     return f"Added card #{made} to Backlog."
@@ -82,5 +82,5 @@ def _on_this_board(context: Context, card_id: int) -> Card:
     except Problem:
         card = None
     if card is None or card.is_proposal or card.board_id != context.journal.summary().board_id:
-        raise Problem(f"This board has no card {card_id}.")
+        raise ToolError(f"This board has no card {card_id}.")
     return card

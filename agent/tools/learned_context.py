@@ -7,7 +7,7 @@ from agent.config import profiles
 from agent.tools import token_budget
 from agent.tools.context import RunContext
 from board.cards.transcripts import Session
-from board.errors import Problem
+from board.errors import ToolError
 from skills import memory
 from skills.library import history, skill_index, track_record
 from skills.library.folders import MAIN
@@ -86,7 +86,7 @@ def pinned(context: RunContext, made: Session) -> str:
     for name in names:
         skill = skill_index.find(context.journal.store, name)
         if skill is None or skill.hindrance:
-            raise Problem(f"The pinned skill {name} is gone or cannot be used; restore it or unpin it, then retry.")
+            raise ToolError(f"The pinned skill {name} is gone or cannot be used; restore it or unpin it, then retry.")
         text = context.fitted(load(context, skill), token_budget.room(made, 0.2) // len(names), f"skill-{skill.id}")
         parts.append(f"The person pinned the skill {name} to this card:\n{text}")
     return "\n\n".join(parts)
@@ -101,9 +101,9 @@ def load(context: RunContext, skill: Skill, path: str = "") -> str:
     journal, store = context.journal, context.journal.store
     tree, folder = history.tree_of(store, skill.id, skill.version), skill_index.root(store.home) / skill.folder
     if (path := path or MAIN) not in tree:
-        raise Problem(f"The skill has no file {path}; it has {', '.join(list(tree)[:FILES_NAMED])}.")
+        raise ToolError(f"The skill has no file {path}; it has {', '.join(list(tree)[:FILES_NAMED])}.")
     if (text := changes.readable(skill_index.files(store, skill, [path])[path])) is None:
-        raise Problem(f"{folder / path} is a binary file; use a command to work with it.")
+        raise ToolError(f"{folder / path} is a binary file; use a command to work with it.")
     with journal.write(durable=False):
         track_record.note_use(store, skill, journal.card_id, journal.summary().root)
     others = [each for each in tree if each != MAIN] if path == MAIN else []

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from agent.actions import skills as skill_actions
 from agent.config import config_file
@@ -13,6 +14,7 @@ from board.db import events
 from board.db.events import Actor
 from board.db.store import Store
 from board.errors import Problem
+from board.translatable import Text
 from skills import memory
 from skills.library import document, folders, skill_index
 from skills.library.folders import MAIN, Files
@@ -23,24 +25,30 @@ MOST_FROM_A_CARD = 5
 LONGEST_MEMORY = 500
 
 
-def _told(how: str, card: int | None = None) -> str:
-    """What became of a lesson, which a person may be shown, and then advice for the model.
+class Answer(NamedTuple):
+    """None of it quotes a proposal, as nothing unapproved may reach another card's prompt."""
 
-    None of it quotes a proposal, as nothing unapproved may reach another card's prompt.
-    """
-    outcomes = {
-        "revised": f"Added to your proposal #{card}.",
-        "folded": f"Proposal #{card} says this already, and yours was noted on it.",
-        "rejected": f"The person rejected this lesson in #{card}, so it was not proposed.",
-        "known": "That is so already.",
-    }
-    advice = {
-        "opened": "The person will review it there, so do not restate it in your report.",
-        "behind": "Another proposal about this is open; yours comes after it, and may conflict.",
-        "rejected": "Do not propose it again.",
-        "known": "There is nothing to change.",
-    }
-    return f"{outcomes.get(how, f'Proposed as #{card}.')} {advice.get(how, '')}".rstrip()
+    outcome: str  # A person may be shown this.
+    advice: str = ""
+
+    @property
+    def for_model(self) -> str:
+        return f"{self.outcome} {self.advice}".rstrip()
+
+
+def _told(how: str, card: int | None = None) -> Answer:
+    proposed = Text("Proposed as #{card}.", card=card)
+    return {
+        "opened": Answer(proposed, "The person will review it there, so do not restate it in your report."),
+        "behind": Answer(proposed, "Another proposal about this is open; yours comes after it, and may conflict."),
+        "revised": Answer(Text("Added to your proposal #{card}.", card=card)),
+        "folded": Answer(Text("Proposal #{card} says this already, and yours was noted on it.", card=card)),
+        "rejected": Answer(
+            Text("The person rejected this lesson in #{card}, so it was not proposed.", card=card),
+            "Do not propose it again.",
+        ),
+        "known": Answer(Text("That is so already."), "There is nothing to change."),
+    }[how]
 
 
 @dataclass
@@ -61,7 +69,7 @@ class Proposer:
         file_path: str,
         file_content: str,
         reason: str,
-    ) -> str:
+    ) -> Answer:
         name = document.checked_name(name) if action == "create" else name.strip()
         skill = skill_index.find(self.store, name)
         name = skill.name if skill else name
@@ -75,12 +83,14 @@ class Proposer:
             else stored
         )
         if action == "create" and stored:
-            raise Problem(f"There is already a skill {name}; patch it, or choose another name.")
+            raise Problem("There is already a skill {name}", "patch it, or choose another name", name=name)
         if action != "create" and not draft:
             if skill is None and self._has_seconded_a_new_skill():
-                raise Problem("Your new skill was noted on another card's proposal; name what it lacks in your report.")
+                raise Problem(
+                    "Your new skill was noted on another card's proposal", "name what it lacks in your report"
+                )
             skill_index.named(self.store, name)
-            raise Problem(f"The skill {name} was removed; create it anew if it is needed.")
+            raise Problem("The skill {name} was removed", "create it anew if it is needed", name=name)
         if action == "delete":
             return self._submit(Change("skill", name, archives=[name]), "archive", reason)
         path = folders.checked_path(file_path) if file_path.strip() else MAIN
@@ -97,10 +107,10 @@ class Proposer:
             return _told("rejected", twin)
         return self._add_to(cards.get(self.store, own.id), change, kind, reason)
 
-    def _add_to(self, own: Card, change: Change, action: proposals.Action, reason: str) -> str:
+    def _add_to(self, own: Card, change: Change, action: proposals.Action, reason: str) -> Answer:
         if change.is_empty:
-            queue.expire(self.store, own, "The agent took it back")
-            return f"Your proposal #{own.id} is withdrawn."
+            queue.expire(self.store, own, Text("The agent took it back"))
+            return Answer(Text("Your proposal #{card} is withdrawn.", card=own.id))
         proposals.revise(self.store, Actor.AGENT, own.id, change, evidence.gather(self.store, self.card.id, change))
         proposals.set_action(self.store, own.id, action)
         reasons = dict.fromkeys(filter(None, [*own.body.split("\n"), self.mask(reason.strip())[:2000]]))
@@ -115,7 +125,7 @@ class Proposer:
         )
         return any(proposals.get(self.store, each).action == "create" for each in folded)
 
-    def memory(self, target: str, action: str, content: str, old_text: str, reason: str) -> str:
+    def memory(self, target: str, action: str, content: str, old_text: str, reason: str) -> Answer:
         files = {"user": memory.USER, "memory": memory.GENERAL, "board": memory.of_board(self.card.board_id)}
         file, dropped = files[target], []
         if action != "add":  # The model sees its memories as one list, and need not know which file holds which.
@@ -124,30 +134,36 @@ class Proposer:
             file = held[dropped[0]]
         added = [] if action == "remove" else [memory.checked(self.mask(content))]
         if added and len(added[0]) > LONGEST_MEMORY:
-            raise Problem(f"A memory is one fact of at most {LONGEST_MEMORY} characters; a procedure is a skill.")
+            raise Problem(
+                "A memory is one fact of at most {memory} characters", "a procedure is a skill", memory=LONGEST_MEMORY
+            )
         if added == dropped:
             return _told("known")
         kind: proposals.Action = "add" if action == "add" else "replace" if added else "remove"
         return self._submit(Change("memory", file, dropped=dropped, added=added), kind, reason)
 
-    def _submit(self, change: Change, action: proposals.Action, reason: str) -> str:
+    def _submit(self, change: Change, action: proposals.Action, reason: str) -> Answer:
         found = evidence.gather(self.store, self.card.id, change)
         undecided = set(proposals.open_ones(self.store)) & set(proposals.from_card(self.store, self.card.id))
         if len(undecided) >= MOST_FROM_A_CARD * (4 if found.asked else 1):
             raise Problem(
-                f"This card has {len(undecided)} open proposals, which is enough; name the rest in your report."
+                "This card has {count} open proposals, which is enough",
+                "name the rest in your report",
+                count=len(undecided),
             )
         siblings = "SELECT id FROM cards WHERE run_of = ? AND id != ?"
         sibling = f"SELECT 1 FROM cards WHERE {proposals.OPEN} AND source IN ({siblings})"
         if self.card.run_of and not found.asked and self.store.value(sibling, self.card.run_of, self.card.id):
-            raise Problem("An earlier run of this schedule has a proposal open, which is enough; propose nothing more.")
+            raise Problem(
+                "An earlier run of this schedule has a proposal open, which is enough", "propose nothing more"
+            )
         why = self.mask(reason.strip())[:2000]
         placed = queue.submit(self.store, change, action, why, found, self.card)
         if placed.how in ("opened", "behind", "folded"):
             events.append(self.store, self.card.id, Actor.AGENT, events.Proposed(proposal=placed.card, how=placed.how))
         return self._answer(placed, change)
 
-    def _answer(self, placed: queue.Placed, change: Change) -> str:
+    def _answer(self, placed: queue.Placed, change: Change) -> Answer:
         configured = config_file.load(self.store.home)
         is_open = placed.card in proposals.open_ones(self.store) and placed.how in ("opened", "revised")
         if is_open and not configured["skills.write_approval" if change.kind == "skill" else "memory.write_approval"]:
@@ -155,7 +171,7 @@ class Proposer:
                 decisions.approve(
                     self.store, Actor.RULE, cards.summary(self.store, placed.card), skill_actions.caps(configured)
                 )
-                return f"Saved, as #{placed.card}."
+                return Answer(Text("Saved, as #{card}.", card=placed.card))
         return _told(placed.how, placed.card)
 
 
@@ -163,19 +179,19 @@ def _edited(draft: Files, action: str, name: str, path: str, content: str, old: 
     if action == "create":
         return draft | {MAIN: document.conformed(content, name, skill_index.AUTHOR).encode()}
     if action in ("patch", "remove_file") and path not in draft:
-        raise Problem(f"The skill has no file {path}; it has {', '.join(draft)}.")
+        raise Problem("The skill has no file {path}", "it has {names}", path=path, names=", ".join(draft))
     if action == "remove_file":
         if path == MAIN:
-            raise Problem("A skill cannot do without SKILL.md; use delete to have the skill archived.")
+            raise Problem("A skill cannot do without SKILL.md", "use delete to have the skill archived")
         return {each: data for each, data in draft.items() if each != path}
     if any(each.startswith(f"{path}/") or path.startswith(f"{each}/") for each in draft):
-        raise Problem(f"{path} cannot be both a file and a folder; choose another path.")
+        raise Problem("{path} cannot be both a file and a folder", "choose another path", path=path)
     if action == "patch":
         content = patch_matching.replace(changes.readable(draft[path]) or "", old, new, False, text.Form(newline="\n"))[
             0
         ]
     elif not content.strip():
-        raise Problem("The content is empty; give the whole text.")
+        raise Problem("The content is empty", "give the whole text")
     if path == MAIN:
         content = document.revised(document.text_of(draft[MAIN]), content)
     return draft | {path: document.saved_like(draft.get(path), content)}

@@ -14,7 +14,7 @@ from agent.config.mcp_servers import Listed, Server
 from agent.tools import registry
 from agent.tools.context import Context, RunContext
 from agent.tools.registry import Failed, Tool
-from board.errors import Problem
+from board.errors import Problem, ToolError
 from board.home import Home
 
 BUDGET = 8_000  # Bytes of schemas, for all servers together.
@@ -49,7 +49,7 @@ def unwrapped(name: str, arguments: Any) -> tuple[str, Any]:
     if name != CALL["name"]:
         return name, arguments
     if not (isinstance(arguments, dict) and str(arguments.get("name")).startswith("mcp__")):
-        raise Problem("mcp_call needs the whole name of a tool, as mcp_search gives it.")
+        raise ToolError("mcp_call needs the whole name of a tool, as mcp_search gives it.")
     return arguments["name"], arguments.get("arguments") or {}
 
 

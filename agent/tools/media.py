@@ -10,7 +10,7 @@ from agent.config.options.media import FAL_KEY, OPENAI_KEY, VOICE_KEY
 from agent.tools import files, registry, requirements
 from agent.tools.context import Context
 from agent.tools.registry import Ask, tool
-from board.errors import Problem
+from board.errors import ToolError
 from board.home import Home
 
 LONGEST_SPEECH = 40_000
@@ -59,7 +59,7 @@ async def _guard(context: Context, arguments: dict[str, Any]) -> Ask | None:
         return None
     with suppress(Missing):
         await context.backend.read(path)
-        raise Problem(f"{path} exists already; name a new file.")
+        raise ToolError(f"{path} exists already; name a new file.")
     return await files.guard_write(context, {"path": path})
 
 
@@ -94,7 +94,7 @@ async def text_to_speech(context: Context, text: str, output_path: Output = "") 
     from agent.tools.integrations import media_files, media_generation, tts
 
     if not text.strip() or len(text) > LONGEST_SPEECH:
-        raise Problem(f"Give a text of 1 to {LONGEST_SPEECH:,} characters.")
+        raise ToolError(f"Give a text of 1 to {LONGEST_SPEECH:,} characters.")
     if context.configured.tts_provider == "piper" and not tool_proxy.is_used(context.configured, "tts"):
         return await media_files.keep(context, "speech", await tts.speech(context, text), output_path)
     context.require_network()

@@ -8,7 +8,7 @@ from agent.config.options.messaging import PLATFORMS
 from agent.tools.context import Context
 from agent.tools.registry import describe, tool
 from board import limits
-from board.errors import Problem
+from board.errors import ToolError
 from board.messaging import outbox
 
 MOST_FILES = 10
@@ -40,13 +40,13 @@ async def send_message(
         return ", ".join(destinations.every(store)) or "None; the person can set one up under Settings › Messaging."
     addresses = destinations.addresses(store, destinations.checked(store, target))
     if not message.strip() or len(files or []) > MOST_FILES:
-        raise Problem(f"Give a message, and at most {MOST_FILES} files.")
+        raise ToolError(f"Give a message, and at most {MOST_FILES} files.")
     attached = [(os.path.basename(path), await context.backend.read(path)) for path in files or []]
     if any(len(data) > outbox.LARGEST_FILE for _, data in attached):
-        raise Problem("A file may have at most 20 MB; name its path in the message instead.")
+        raise ToolError("A file may have at most 20 MB; name its path in the message instead.")
     for name, data in attached:
         if destinations.holds_a_key(context.mask, data):
-            raise Problem(f"{name} holds one of the person's keys, so nothing was sent; leave that file out.")
+            raise ToolError(f"{name} holds one of the person's keys, so nothing was sent; leave that file out.")
     with context.journal.write():
         for address in addresses:
             outbox.post(store, address, context.mask(limits.text(message, "message")), card_id)

@@ -4,7 +4,7 @@ import difflib
 import re
 
 from board import text
-from board.errors import Problem
+from board.errors import ToolError
 
 _BREAK = r"(?:\r\n|\r|\n)"
 
@@ -12,19 +12,19 @@ _BREAK = r"(?:\r\n|\r|\n)"
 def replace(content: str, old: str, new: str, everywhere: bool, form: text.Form) -> tuple[str, int]:
     """The edited text and how many places changed. Line ends, then spaces at the ends of lines, may differ."""
     if not old:
-        raise Problem("old_string is empty; give the text to replace, or use write_file.")
+        raise ToolError("old_string is empty; give the text to replace, or use write_file.")
     if old == new:
-        raise Problem("old_string and new_string are the same, so nothing would change.")
+        raise ToolError("old_string and new_string are the same, so nothing would change.")
     lines = text.unix(old).split("\n")
     exact = _BREAK.join(map(re.escape, lines))
     loose = rf"[ \t]*{_BREAK}".join(re.escape(line.rstrip(" \t")) for line in lines)
     for pattern in (exact, loose) if old.strip() else (exact,):
         edited, count = re.subn(pattern, form.lines(new).replace("\\", "\\\\"), content)
         if count > 1 and not everywhere:
-            raise Problem(f"old_string is there {count} times; add the text around it, or set replace_all.")
+            raise ToolError(f"old_string is there {count} times; add the text around it, or set replace_all.")
         if count:
             return edited, count
-    raise Problem(f"old_string is not in the file.{_nearest(content, lines)}")
+    raise ToolError(f"old_string is not in the file.{_nearest(content, lines)}")
 
 
 def _nearest(content: str, wanted: list[str]) -> str:

@@ -8,6 +8,7 @@ from agent.tools.context import Context
 from agent.tools.registry import Ask, Tool
 from board.cards import boards
 from board.schedules import schedules
+from board.translatable import Text
 
 
 async def needed(context: Context, tool: Tool, arguments: dict[str, Any]) -> Ask | None:
@@ -24,7 +25,12 @@ async def needed(context: Context, tool: Tool, arguments: dict[str, Any]) -> Ask
     else:
         is_standing = schedules.permits(journal.store, journal.summary().root, ask.detail)
     if is_standing and await _at_home(context, tool, arguments):
-        journal.note(f"Its {'board' if ask.outside else 'schedule'} allows this: {ask.detail[:200]}")
+        journal.note(
+            Text(
+                "Its board allows this: {detail}" if ask.outside else "Its schedule allows this: {detail}",
+                detail=ask.detail[:200],
+            )
+        )
         return None
     return ask
 
@@ -46,7 +52,7 @@ def _if_it_acts(context: Context, tool: Tool, arguments: dict[str, Any]) -> Ask 
     return (
         None
         if may_act(context, tool.toolset, tool.name)
-        else Ask("approval", f"Asks to act, with {tool.toolset}", spelled(tool, arguments))
+        else Ask("approval", Text("Asks to act, with {toolset}", toolset=tool.toolset), spelled(tool, arguments))
     )
 
 
@@ -60,4 +66,4 @@ def _unless_it_only_looks(context: Context, tool: Tool, arguments: dict[str, Any
     if tool.only_reads and tool.only_reads(context, arguments):
         return None
     detail = arguments.get("path" if tool.writes_one_file else tool.subject) or spelled(tool, arguments)
-    return Ask("approval", f"Asks to go beyond diagnosing, with {tool.name}", detail)
+    return Ask("approval", Text("Asks to go beyond diagnosing, with {name}", name=tool.name), detail)

@@ -13,6 +13,7 @@ from agent.tools import schema
 from board.cards import Wait
 from board.cards.messages import CallOutcome
 from board.home import Home
+from board.translatable import Text
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -86,10 +87,15 @@ class Tool:
         description = self.given["description"] if self.given else " ".join((self.function.__doc__ or "").split())
         return {"name": self.name, "description": description, "parameters": self.parameters.schema(required_only)}
 
-    def title(self, arguments: dict[str, Any], done: bool) -> str:
+    def title(self, arguments: dict[str, Any], done: bool) -> Text:
+        """Of about 200 characters at most."""
+        template = self.did if done else self.doing
+        room = 200 - len(Text(template, **dict.fromkeys(arguments, "")))
         values = {name: " ".join(str(value)[:400].split()) for name, value in arguments.items()}
-        title = (self.did if done else self.doing).format_map(values).strip()
-        return title if len(title) <= 200 else title[:199] + "…"
+        return Text(
+            template,
+            **{name: value if len(value) <= room else f"{value[: room - 1]}…" for name, value in values.items()},
+        )
 
 
 Lacks = Callable[[Home, Config], str | None]

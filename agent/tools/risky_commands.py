@@ -8,6 +8,7 @@ from itertools import pairwise
 
 from agent.tools import shell_syntax
 from agent.tools.shell_syntax import Simple
+from board.translatable import Text
 
 _SHELLS = {"sh", "bash", "zsh", "dash", "ksh", "fish", "pwsh", "powershell", "cmd"}
 _INTERPRETER = re.compile(r"python[\d.]*|perl|ruby|node|php|iex|invoke-expression")
@@ -19,37 +20,58 @@ _DEEPEST = 8
 
 # A program's name, a pattern to look for in its arguments, and what the person is told that it asks to do.
 _RULES = [
-    (r"sudo|doas|su|pkexec|runas", "", "run as another user"),
-    (r"rm|remove-item|ri|del|erase|rd|rmdir", r" (-[a-z]*r[a-z]*|--recursive|/s) ", "delete a whole folder"),
-    (r"rm|remove-item|ri|del|erase", r"[*?]", "delete many files"),
-    (r"find", r" -delete ", "delete many files"),
-    (r"rsync", r" --(delete|remove-source)", "delete many files"),
-    (r"shred|mkfs.*|mkswap|wipefs|fdisk|sfdisk|parted|diskutil|diskpart|format|format-volume", "", "erase data"),
-    (r"chmod|chown|chgrp", r"(?-i: -[a-z]*R| --recursive| 0?777 )", "change permissions widely"),
-    (r"shutdown|reboot|halt|poweroff|stop-computer|restart-computer", "", "turn this machine off"),
-    (r"systemctl|service|launchctl", r" (start|stop|restart|enable|disable|mask|kill|(un)?load) ", "change a service"),
-    (r"crontab", r"^(?! -l $)", "change scheduled jobs"),
-    (r"kill", r"^(?!( -\w+)*( \$!| %\d*)+ $)", "end a process"),
-    (r"killall|pkill|taskkill|stop-process", "", "end other processes"),
-    (r"git", r"^ push ", "push to a remote repository"),
-    (r"git", r"^ (reset .*--hard|clean .*-\w*f|stash (drop|clear)|filter-branch|filter-repo)", "discard work in git"),
+    (r"sudo|doas|su|pkexec|runas", "", Text("run as another user")),
+    (r"rm|remove-item|ri|del|erase|rd|rmdir", r" (-[a-z]*r[a-z]*|--recursive|/s) ", Text("delete a whole folder")),
+    (r"rm|remove-item|ri|del|erase", r"[*?]", Text("delete many files")),
+    (r"find", r" -delete ", Text("delete many files")),
+    (r"rsync", r" --(delete|remove-source)", Text("delete many files")),
+    (r"shred|mkfs.*|mkswap|wipefs|fdisk|sfdisk|parted|diskutil|diskpart|format|format-volume", "", Text("erase data")),
+    (r"chmod|chown|chgrp", r"(?-i: -[a-z]*R| --recursive| 0?777 )", Text("change permissions widely")),
+    (r"shutdown|reboot|halt|poweroff|stop-computer|restart-computer", "", Text("turn this machine off")),
+    (
+        r"systemctl|service|launchctl",
+        r" (start|stop|restart|enable|disable|mask|kill|(un)?load) ",
+        Text("change a service"),
+    ),
+    (r"crontab", r"^(?! -l $)", Text("change scheduled jobs")),
+    (r"kill", r"^(?!( -\w+)*( \$!| %\d*)+ $)", Text("end a process")),
+    (r"killall|pkill|taskkill|stop-process", "", Text("end other processes")),
+    (r"git", r"^ push ", Text("push to a remote repository")),
+    (
+        r"git",
+        r"^ (reset .*--hard|clean .*-\w*f|stash (drop|clear)|filter-branch|filter-repo)",
+        Text("discard work in git"),
+    ),
     (
         r"git",
         r"^ (restore (?!--staged )|checkout (.* )?(--|\.|-f|--force) |branch (.* )?(?-i:-D) )",
-        "discard work in git",
+        Text("discard work in git"),
     ),
-    (r"git", r"^ config (?!.*--(get|list)).*--(global|system) \S+ \S", "change your git settings"),
-    (r"apt|apt-get|dnf|yum|brew|snap|winget|choco", r" (install|remove|purge|uninstall|upgrade) ", "change software"),
-    (r"npm|pnpm|yarn", r"(?=.* (-g|--global) ) (install|i|add|uninstall|remove) ", "change software"),
-    (r"npm|pnpm|yarn|cargo|twine|uv|poetry|gem|docker|podman", r"^ (publish|upload|push) ", "publish a package"),
-    (r"docker|podman", r"^ (\w+ )?(rm|rmi|prune|kill) ", "remove containers or their data"),
-    (r"kubectl|helm|terraform|tofu|pulumi", r" (delete|apply|destroy|uninstall|up) ", "change infrastructure"),
-    (r"gh", r"^ \w+ (create|merge|delete|close) ", "change something on GitHub"),
-    (r"psql|mysql|mariadb|sqlite3", r"\b(drop\s+(table|database|schema)|truncate|delete\s+from)\b", "delete data"),
-    (r"ssh|scp|sftp", "", "reach another machine"),
-    (r"hermes-desktop", r"\b(approve|reject|move|config|model)\b", "act on the board in your name"),
+    (r"git", r"^ config (?!.*--(get|list)).*--(global|system) \S+ \S", Text("change your git settings")),
+    (
+        r"apt|apt-get|dnf|yum|brew|snap|winget|choco",
+        r" (install|remove|purge|uninstall|upgrade) ",
+        Text("change software"),
+    ),
+    (r"npm|pnpm|yarn", r"(?=.* (-g|--global) ) (install|i|add|uninstall|remove) ", Text("change software")),
+    (r"npm|pnpm|yarn|cargo|twine|uv|poetry|gem|docker|podman", r"^ (publish|upload|push) ", Text("publish a package")),
+    (r"docker|podman", r"^ (\w+ )?(rm|rmi|prune|kill) ", Text("remove containers or their data")),
+    (r"kubectl|helm|terraform|tofu|pulumi", r" (delete|apply|destroy|uninstall|up) ", Text("change infrastructure")),
+    (r"gh", r"^ \w+ (create|merge|delete|close) ", Text("change something on GitHub")),
+    (
+        r"psql|mysql|mariadb|sqlite3",
+        r"\b(drop\s+(table|database|schema)|truncate|delete\s+from)\b",
+        Text("delete data"),
+    ),
+    (r"ssh|scp|sftp", "", Text("reach another machine")),
+    (r"hermes-desktop", r"\b(approve|reject|move|config|model)\b", Text("act on the board in your name")),
 ]
-IN_ITS_FOLDER = ("delete a whole folder", "delete many files", "discard work in git", "change permissions widely")
+IN_ITS_FOLDER = (
+    Text("delete a whole folder"),
+    Text("delete many files"),
+    Text("discard work in git"),
+    Text("change permissions widely"),
+)
 _WRITES_ALL = {"rm", "rmdir", "unlink", "mv", "mkdir", "touch", "tee", "truncate", "remove-item", "move-item", "del"}
 _WRITES_ALL |= {"gzip", "gunzip", "bzip2", "xz"}
 _WRITES_FIRST = {"set-content", "add-content", "out-file", "new-item", "zip"}
@@ -99,10 +121,10 @@ class _Reader:
 
     def read(self, command: str, depth: int) -> None:
         if depth > _DEEPEST or re.search(r":\s*\(\)\s*\{\s*:\s*\|\s*:", command):
-            self._warn("run a command that cannot be followed")
+            self._warn(Text("run a command that cannot be followed"))
             return
         if re.search(r"\b(sh|bash|zsh|eval|source)\b[^\n;|&]*[<$]\(\s*(curl|wget)\b", command):
-            self._warn("run a script from the web")
+            self._warn(Text("run a script from the web"))
         for simple in shell_syntax.split(command):
             self._outer += [self._directory] * (simple.depth - len(self._outer))
             while len(self._outer) > simple.depth:
@@ -121,9 +143,11 @@ class _Reader:
                 self._warn(danger)
         takes_input = simple.piped and all(each.startswith("-") and each != "-m" for each in arguments[:1])
         if takes_input and name in _SHELLS and "-c" not in arguments:
-            self._warn("run a script from the web" if self._fetched else "run commands that it does not show")
+            self._warn(
+                Text("run a script from the web") if self._fetched else Text("run commands that it does not show")
+            )
         elif takes_input and self._fetched and _INTERPRETER.fullmatch(name) and not {"-c", "-e"} & set(arguments):
-            self._warn("run a script from the web")
+            self._warn(Text("run a script from the web"))
         self._fetched = name in _FETCHERS or (self._fetched and simple.piped)
         if name in ("cd", "pushd", "set-location"):
             target = (
@@ -136,7 +160,7 @@ class _Reader:
             for at in (at for at, word in enumerate(arguments) if word in ("-exec", "-execdir")):
                 self._run(Simple(), ["*" if word == "{}" else word for word in arguments[at + 1 :]], depth + 1)
         elif name == "rm" and "xargs" in simple.words:
-            self._warn("delete many files")
+            self._warn(Text("delete many files"))
         self._write(_targets(name, arguments))
 
     def _warn(self, danger: str) -> None:

@@ -8,7 +8,7 @@ from agent.config.config_file import Config
 from agent.tools import files, registry
 from agent.tools.context import Context
 from agent.tools.registry import tool
-from board.errors import Problem
+from board.errors import ToolError
 from board.home import Home
 
 
@@ -52,7 +52,7 @@ async def rl_start_training(
     from agent.tools.integrations.rl import runs
 
     if not context.site.grants.network:
-        raise Problem("This card's profile turns the network off.")
+        raise ToolError("This card's profile turns the network off.")
     run = await asyncio.to_thread(
         runs.start, context.journal.store.home, context.configured, environment, overrides or {}
     )

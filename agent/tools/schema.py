@@ -7,7 +7,7 @@ import types
 from collections.abc import Callable
 from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints, is_typeddict
 
-from board.errors import Problem
+from board.errors import ToolError
 
 _PLAIN = {str: "string", int: "integer", float: "number", bool: "boolean"}
 
@@ -76,13 +76,13 @@ def _read(schema: dict[str, Any], value: Any, name: str) -> Any:
         case "object", dict():
             given = {key: value[key] for key in schema["properties"] if value.get(key) is not None}
             if missing := [key for key in schema["required"] if key not in given]:
-                raise Problem(f"{name} must include {', '.join(missing)}.")
+                raise ToolError(f"{name} must include {', '.join(missing)}.")
             return {key: _read(schema["properties"][key], each, key) for key, each in given.items()}
         case "array", _:
             return [_read(schema["items"], each, name) for each in (value if isinstance(value, list) else [value])]
         case "string", _ if "enum" in schema:
             if (choice := str(value).strip().lower()) not in schema["enum"]:
-                raise Problem(f"{name} must be one of {', '.join(schema['enum'])}.")
+                raise ToolError(f"{name} must be one of {', '.join(schema['enum'])}.")
             return choice
         case "string", _:
             return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
@@ -92,7 +92,7 @@ def _read(schema: dict[str, Any], value: Any, name: str) -> Any:
             return int(value)
         case "number", int() | float():
             return float(value)
-    raise Problem(f"{name} must be of type {kind}.")
+    raise ToolError(f"{name} must be of type {kind}.")
 
 
 def _unquoted(value: str) -> Any:

@@ -8,7 +8,7 @@ from agent.tools.registry import describe, tool
 from board import cards
 from board.cards import transcripts
 from board.db.store import Store
-from board.errors import Problem
+from board.errors import ToolError
 from board.search import fulltext, passages
 from board.search.passages import Passage
 
@@ -25,7 +25,7 @@ describe("session_search", about="Searches and reads other cards' conversations.
 async def session_search(context: Context, query: str = "", card_id: int = 0, message_id: int = 0) -> str:
     """Search past cards and conversations for all words of query. Or read card_id, from message_id on."""
     if not (card_id or query.strip()):
-        raise Problem("Give a query to search for, or a card_id to read.")
+        raise ToolError("Give a query to search for, or a card_id to read.")
     asker, room = context.journal.card_id, min(context.room, MOST_BYTES) - _NOTE_BYTES
 
     def look() -> str:
@@ -52,7 +52,7 @@ def _find(store: Store, asker: int, query: str, room: int) -> str:
 def _read(store: Store, asker: int, card_id: int, message_id: int, room: int) -> str:
     card = cards.get(store, card_id)
     if fulltext.is_lesson(store, card_id):
-        raise Problem(f"Card {card_id} is a proposal, which only the person can read.")
+        raise ToolError(f"Card {card_id} is a proposal, which only the person can read.")
     lines = [_cut(f"#{card.id} [{card.status}] {card.title}", room // 8)]
     if not message_id and card_id != asker:
         lines += [_cut(text, room // 4) for text in (card.body, card.result and f"Result: {card.result}") if text]

@@ -8,7 +8,7 @@ from agent.tools import learned_context
 from agent.tools.context import Context
 from agent.tools.lessons import Proposer
 from agent.tools.registry import describe, tool
-from board.errors import Problem
+from board.errors import ToolError
 from skills.library import skill_index
 
 LISTED = 30
@@ -40,7 +40,7 @@ async def skill_view(context: Context, name: str, file_path: str = "") -> str:
     await asyncio.to_thread(skill_actions.refresh_aside, store)
     skill = skill_index.named(store, name)
     if skill.hindrance:
-        raise Problem(f"The skill {skill.name} cannot be used. {skill.hindrance}")
+        raise ToolError(f"The skill {skill.name} cannot be used. {skill.hindrance}")
     return learned_context.load(context, skill, file_path.strip().removeprefix("./"))
 
 
@@ -59,4 +59,4 @@ def skill_manage(
     """Propose a skill, or a change to one; prefer a small patch. The description says when to use it. Sections: When
     to Use, Procedure, Pitfalls (each a rule and its reason), Verification."""
     proposer = Proposer(context.journal.store, context.journal.summary(), context.mask)
-    return proposer.skill(action, name, content, old_string, new_string, file_path, file_content, reason)
+    return proposer.skill(action, name, content, old_string, new_string, file_path, file_content, reason).for_model

@@ -11,8 +11,9 @@ from agent.tools import read_only_commands, registry, risky_commands
 from agent.tools.context import Context, Job, RunContext
 from agent.tools.registry import Ask, Failed, tool
 from board.cards import clones
-from board.errors import Problem
+from board.errors import ToolError
 from board.schedules import schedules
+from board.translatable import Text
 
 NO_OUTPUT = "(no output)"
 
@@ -42,16 +43,16 @@ async def _ask_about(context: Context, command: str, state: ShellState) -> Ask |
         command, state.directory or ".", state.script, risky_commands.IN_ITS_FOLDER * _can_spoil_only_a_clone(context)
     )
     if verdict.danger:
-        return Ask("approval", f"Asks to {verdict.danger}", command)
+        return Ask("approval", Text("Asks to {danger}", danger=verdict.danger), command)
     is_unchecked = verdict.writes and not context.is_sandboxed  # The sandbox does not have to guess.
     if is_unchecked and any(place.inside is None for place in await context.backend.locate(verdict.writes)):
-        return Ask("approval", "Asks to write outside its folder", command)
+        return Ask("approval", Text("Asks to write outside its folder"), command)
     return None
 
 
 async def _guard_command(context: Context, arguments: dict[str, Any]) -> Ask | None:
     if arguments["outside_sandbox"] and context.is_sandboxed:
-        return Ask("approval", "Asks to run outside the sandbox", arguments["command"], outside=True)
+        return Ask("approval", Text("Asks to run outside the sandbox"), arguments["command"], outside=True)
     return await _ask_about(context, arguments["command"], state_of(context, arguments["workdir"]))
 
 
@@ -59,7 +60,7 @@ async def _guard_input(context: Context, arguments: dict[str, Any]) -> Ask | Non
     """What is typed into a background shell is a command too."""
     job = context.jobs.get(arguments["session_id"])
     if job and job.is_outside and arguments["data"]:
-        return Ask("approval", "Asks to type into a command outside the sandbox", arguments["data"])
+        return Ask("approval", Text("Asks to type into a command outside the sandbox"), arguments["data"])
     if job and arguments["data"] and risky_commands.reads_commands(job.command):
         return await _ask_about(context, arguments["data"], state_of(context))
     return None
@@ -94,7 +95,7 @@ async def terminal(
     if outside := outside_sandbox and context.is_sandboxed:
         state = ShellState(state.directory)  # No function or PATH of the model's may change what the person allowed.
     if workdir and context.settings.backend == "local" and not os.path.isdir(state.directory or ""):
-        raise Problem(f"The folder {workdir} does not exist.")
+        raise ToolError(f"The folder {workdir} does not exist.")
     if background:
         name = f"p{context.call_id}"
         name += f"-{len(context.jobs)}" * (name in context.jobs)  # One script can start several.
@@ -173,7 +174,7 @@ async def process(
     if action == "list":
         return "\n".join(f"{name} {_status(job)} {job.command}" for name, job in context.jobs.items()) or "None."
     if (job := context.jobs.get(session_id)) is None:
-        raise Problem(f"There is no process “{session_id}”. Processes end when the card is stopped or the app quits.")
+        raise ToolError(f"There is no process “{session_id}”. Processes end when the card is stopped or the app quits.")
     await context.watch_files()
     match action:
         case "wait":

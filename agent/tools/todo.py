@@ -5,7 +5,7 @@ from typing import Annotated, Literal, NotRequired, TypedDict
 from agent.tools.context import Context
 from agent.tools.registry import describe, tool
 from board.cards import PlanItem
-from board.errors import Problem
+from board.errors import ToolError
 
 MOST_ITEMS = 100
 
@@ -27,10 +27,10 @@ def todo(context: Context, todos: list[Todo] | None = None, merge: Annotated[boo
         old = plan.get(name, PlanItem(name, "", "pending"))
         content = " ".join(given.get("content", old.content).split())[:300]
         if not content:
-            raise Problem(f"The item {name} is new, so it needs content.")
+            raise ToolError(f"The item {name} is new, so it needs content.")
         plan[name] = PlanItem(name, content, given.get("status", old.status))
     if len(plan) > MOST_ITEMS:
-        raise Problem(f"A plan has at most {MOST_ITEMS} items.")
+        raise ToolError(f"A plan has at most {MOST_ITEMS} items.")
     if todos is not None:
         context.journal.set_plan(list(plan.values()))
     return "\n".join(f"{item.id} [{item.status}] {item.content}" for item in plan.values()) or "The plan is empty."

@@ -12,6 +12,7 @@ from agent.tools import registry
 from board.cards.run_settings import RunSettings
 from board.errors import BadInput
 from board.home import Home
+from board.translatable import Text
 
 CHATS = ("telegram", "discord", "slack")
 _WHOLE = ("hermes-cli", "hermes-desktop", "hermes-cron")
@@ -51,7 +52,9 @@ def chosen(configured: Config, typed: str) -> tuple[str, ...]:
 
 def checked(configured: Config, name: str) -> str:
     if name not in every(configured):
-        raise BadInput(f"There is no toolset “{name}”; choose from {', '.join(every(configured))}.")
+        raise BadInput(
+            "There is no toolset “{name}”", "choose from {names}", name=name, names=", ".join(every(configured))
+        )
     return name
 
 
@@ -88,7 +91,7 @@ def of_card(configured: Config, settings: RunSettings) -> set[str]:
 
 def switch(actions: BaseActions, name: str, on: bool, platform: str | None = None, profile: str | None = None) -> None:
     """For one platform or profile; or with neither, in general."""
-    actions.require_person("change profiles, toolsets and permissions")
+    actions.require_person(Text("change profiles, toolsets and permissions"))
     configured, changes = config_file.load(actions.store.home), dict[str, list[str] | bool | None]()
     keys = _keys(configured, platform, profile) or ["toolsets"]
     is_optional, whole = (
@@ -96,7 +99,7 @@ def switch(actions: BaseActions, name: str, on: bool, platform: str | None = Non
         "default" if keys == ["toolsets"] else "all",
     )
     if on and not is_optional and name not in enabled(configured) and keys != ["toolsets"]:
-        raise BadInput(f"{name} is off everywhere; turn it on in general first.")
+        raise BadInput("{name} is off everywhere", "turn it on in general first", name=name)
     for key in keys:
         listed = _listed(configured, key)
         rest = [whole] if listed is None else [each for each in listed if each.removeprefix("-") != name]
@@ -115,7 +118,7 @@ def switch(actions: BaseActions, name: str, on: bool, platform: str | None = Non
 
 def put_server(actions: BaseActions, name: str, settings: dict[str, Any], is_new: bool = True) -> mcp_servers.Server:
     """Add an MCP server, which is then on; or change one."""
-    actions.require_person("change profiles, toolsets and permissions")
+    actions.require_person(Text("change profiles, toolsets and permissions"))
     server = mcp_servers.put(actions.store.home, name, settings, is_new)
     if is_new and server.toolset not in enabled(config_file.load(actions.store.home)):
         switch(actions, server.toolset, True)
@@ -123,7 +126,7 @@ def put_server(actions: BaseActions, name: str, settings: dict[str, Any], is_new
 
 
 def remove_server(actions: BaseActions, name: str) -> None:
-    actions.require_person("change profiles, toolsets and permissions")
+    actions.require_person(Text("change profiles, toolsets and permissions"))
     mcp_servers.remove(actions.store.home, name)
 
 

@@ -3,7 +3,7 @@
 from agent.tools import registry
 from agent.tools.context import Context
 from agent.tools.registry import Failed, tool
-from board.errors import Problem
+from board.errors import ToolError
 
 MOST_URLS = 10
 
@@ -22,7 +22,7 @@ async def web_search(context: Context, query: str, limit: int = 5) -> str:
 
     context.require_network()
     if not query.strip():
-        raise Problem("The query is empty; give some words to search for.")
+        raise ToolError("The query is empty; give some words to search for.")
     return await search_service.search(context, query.strip(), min(max(limit, 1), 20))
 
 
@@ -33,5 +33,5 @@ async def web_extract(context: Context, urls: list[str]) -> str | Failed:
 
     context.require_network()
     if not 0 < len(urls) <= MOST_URLS:
-        raise Problem(f"Give from 1 to {MOST_URLS} addresses.")
+        raise ToolError(f"Give from 1 to {MOST_URLS} addresses.")
     return await extraction.extract(context, list(dict.fromkeys(urls)))

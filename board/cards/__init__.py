@@ -8,7 +8,6 @@ from board.cards.card import (
     Outcome,
     PlanItem,
     Subagent,
-    Timing,
     Verdict,
     Wait,
     WaitKind,
@@ -48,6 +47,7 @@ from board.cards.writing import (
     set_warning,
     set_workspace,
 )
+from board.translatable import Text
 
 __all__ = [
     "FULL_COLUMN",
@@ -59,7 +59,7 @@ __all__ = [
     "Outcome",
     "PlanItem",
     "Subagent",
-    "Timing",
+    Text("Timing"),
     "Verdict",
     "Wait",
     "WaitKind",

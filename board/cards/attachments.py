@@ -23,14 +23,20 @@ class Attachment:
 def read(path: Path, home: Path) -> bytes:
     try:
         if not path.is_file():
-            raise BadInput(f"{path} {'is not a file' if path.exists() else 'does not exist'}; choose a file to attach.")
+            raise BadInput(
+                "{path} is not a file" if path.exists() else "{path} does not exist",
+                "choose a file to attach",
+                path=path,
+            )
         if path.stat().st_size > limits.ATTACHMENT_BYTES:
-            raise BadInput(f"{path} is over the limit of 100 MB; name its path on the card instead.")
+            raise BadInput("{path} is over the limit of 100 MB", "name its path on the card instead", path=path)
         if any(path.samefile(own) for own in home.glob("state.db*")):  # Closing it would drop this process's locks.
-            raise BadInput("The state file cannot be attached to one of its own cards; attach a copy.")
+            raise BadInput("The state file cannot be attached to one of its own cards", "attach a copy")
         return path.read_bytes()
     except OSError as error:
-        raise BadInput(f"{path} cannot be read ({error.strerror}); check its permissions.") from error
+        raise BadInput(
+            "{path} cannot be read ({why})", "check its permissions", path=path, why=error.strerror
+        ) from error
 
 
 def add(store: Store, actor: Actor, card_id: int, name: str, data: bytes) -> None:

@@ -10,6 +10,7 @@ from board.db import events
 from board.db.events import Actor
 from board.db.store import Store
 from board.errors import BadInput
+from board.translatable import Text
 
 
 @dataclass(frozen=True)
@@ -20,10 +21,10 @@ class Board:
 
 Accepting = Literal["merge", "uncommitted", "branch", "pr"]
 ACCEPTING: dict[Accepting, str] = {
-    "merge": "Merge the changes",
-    "uncommitted": "Leave the changes uncommitted",
-    "branch": "Keep the branch",
-    "pr": "Push, and open a pull request",
+    "merge": Text("Merge the changes"),
+    "uncommitted": Text("Leave the changes uncommitted"),
+    "branch": Text("Keep the branch"),
+    "pr": Text("Push, and open a pull request"),
 }
 
 
@@ -46,7 +47,12 @@ def every(store: Store) -> list[Board]:
 def named(store: Store, name: str) -> Board:
     if board := _find(store, name):
         return board
-    raise BadInput(f"There is no board “{name}”; choose from {', '.join(board.name for board in every(store))}.")
+    raise BadInput(
+        "There is no board “{name}”",
+        "choose from {names}",
+        name=name,
+        names=", ".join(board.name for board in every(store)),
+    )
 
 
 def ensure(store: Store, name: str, actor: Actor) -> Board:
@@ -62,7 +68,7 @@ def ensure(store: Store, name: str, actor: Actor) -> Board:
 def rename(store: Store, actor: Actor, board: Board, name: str) -> Board:
     name = limits.line(name, "board's name", limits.NAME_CHARACTERS)
     if (other := _find(store, name)) and other.id != board.id:
-        raise BadInput(f"There is already a board “{other.name}”; choose another name.")
+        raise BadInput("There is already a board “{name}”", "choose another name", name=other.name)
     store.update("boards", board.id, name=name, folded=folded(name))
     events.append(store, None, actor, events.BoardChanged(name=name))
     return Board(board.id, name)
@@ -70,7 +76,7 @@ def rename(store: Store, actor: Actor, board: Board, name: str) -> Board:
 
 def remove(store: Store, actor: Actor, board: Board) -> None:
     if board == every(store)[0] or store.value("SELECT 1 FROM cards WHERE board_id = ?", board.id):
-        raise BadInput("Only a board with no cards can be removed, and not the first; rename it instead.")
+        raise BadInput("Only a board with no cards can be removed, and not the first", "rename it instead")
     store.execute("DELETE FROM permissions WHERE board_id = ?", board.id)
     store.execute("DELETE FROM boards WHERE id = ?", board.id)
     events.append(store, None, actor, events.BoardChanged(name=board.name))
@@ -104,7 +110,7 @@ def permit(store: Store, actor: Actor, board_id: int, command: str, permitted: b
     if permitted:
         store.execute("INSERT OR IGNORE INTO permissions VALUES (?, ?)", board_id, command)
     elif not store.execute("DELETE FROM permissions WHERE board_id = ? AND command = ?", board_id, command):
-        raise BadInput(f"The board has no standing permission for “{command}”; quote one exactly.")
+        raise BadInput("The board has no standing permission for “{command}”", "quote one exactly", command=command)
     events.append(store, None, actor, events.BoardChanged())
 
 

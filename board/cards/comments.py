@@ -20,7 +20,7 @@ class Comment:
 
 def add(store: Store, card_id: int, actor: Actor, text: str, delivered: bool = False) -> None:
     if not text.strip():
-        raise BadInput("The comment is empty; write a few words.")
+        raise BadInput("The comment is empty", "write a few words")
     _insert(store, card_id, Comment(actor, "comment", limits.text(text, "comment")), delivered)
     events.append(store, card_id, actor, events.Commented(text=text))
 

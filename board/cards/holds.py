@@ -7,10 +7,11 @@ import time
 from dataclasses import asdict, dataclass
 from typing import Literal
 
+from board import dates
 from board.db import events
 from board.db.events import Actor
 from board.db.store import Store
-from board.translatable import restore, restored
+from board.translatable import Text, restore, restored
 
 Kind = Literal["paused", "account", "daily"]
 
@@ -27,13 +28,7 @@ class Timed:
 
 
 def waits_until(moment: float, cause: str) -> str:
-    return f"Waits until {local_time(moment)}: {cause}"
-
-
-def local_time(moment: float) -> str:
-    local = time.localtime(moment)
-    is_today = local[:3] == time.localtime()[:3]
-    return time.strftime("%H:%M" if is_today else f"%H:%M on {local.tm_mday} %b", local)
+    return Text("Waits until {time}: {cause}", time=dates.today_or_later(moment), cause=cause)
 
 
 def place(store: Store, kind: Kind, reason: str, actor: Actor, stamp: str | None = None) -> None:

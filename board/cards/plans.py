@@ -7,6 +7,7 @@ from board.db.events import Actor
 from board.db.store import Store
 from board.errors import BadInput
 from board.statuses import Status
+from board.translatable import Text
 
 _EARLIER = """
 WITH RECURSIVE earlier(id) AS (SELECT ? UNION SELECT after_id FROM links JOIN earlier ON card_id = earlier.id)
@@ -26,12 +27,12 @@ def link(store: Store, actor: Actor, card: CardSummary, after: list[int]) -> Non
     has_later = store.value("SELECT 1 FROM links WHERE after_id = ?", card.id)  # If not, no cycle need be looked for.
     for other in [cards.get(store, each) for each in added]:
         if {card.kind, other.kind} != {"task"}:
-            raise BadInput("A proposal or a recurring card cannot be part of a plan; link ordinary cards.")
+            raise BadInput("A proposal or a recurring card cannot be part of a plan", "link ordinary cards")
         if card.parent or other.parent:
-            raise BadInput("A subagent cannot be part of a plan; link the card that it works for.")
+            raise BadInput("A subagent cannot be part of a plan", "link the card that it works for")
         if other.id == card.id or (has_later and card.id in with_earlier(store, other.id)):
-            why = "itself" if other.id == card.id else f"#{other.id}, which comes after it"
-            raise BadInput(f"Card {card.id} cannot come after {why}; that cycle would never start.")
+            why = "itself" if other.id == card.id else Text("#{id}, which comes after it", id=other.id)
+            raise BadInput("Card {id} cannot come after {why}", "that cycle would never start", id=card.id, why=why)
         store.insert("links", card_id=card.id, after_id=other.id)
         store.update("cards", card.id, under_way=False)
     for other_id in dropped:

@@ -11,7 +11,7 @@ from board.cards.messages import Usage
 from board.db.store import Store
 from board.errors import BadInput
 from board.statuses import Status
-from board.translatable import restore
+from board.translatable import Text, restore
 
 # In a folder of the person's, one card runs at a time, so that each one's edits can be told apart.
 IN_THE_SAME_FOLDER = """
@@ -57,7 +57,7 @@ _IN_COLUMN = f"cards.kind != 'chat' AND {_ON_ITS_OWN}"
 def get(store: Store, card_id: int) -> Card:
     rows = store.rows(f"{_WHOLE} WHERE cards.id = ?", card_id) if 0 < card_id < 2**63 else []
     if not rows:
-        raise BadInput(f"There is no card {card_id}; `hermes-desktop list` shows the cards.")
+        raise BadInput("There is no card {id}", "`hermes-desktop list` shows the cards", id=card_id)
     return _card(rows[0])
 
 
@@ -157,18 +157,22 @@ def counts(store: Store, only: Filter = EVERYTHING) -> dict[tuple[int, Status], 
 
 def _reason(row: sqlite3.Row, waits_for: list[int]) -> str | None:
     if row["is_delivering"]:
-        return "Delivering its changes"
+        return Text("Delivering its changes")
     if row["status"] != Status.READY or (row["kind"] in PROPOSALS and not row["hold"]):
         return restore(row["reason"], row["reason_template"]) or None
     if row["waits_until"] and not row["hold"]:
         return holds.waits_until(row["waits_until"], restore(*json.loads(row["waits_because"])))
     if waits_for:
-        return f"Waits for {', '.join(f'#{card}' for card in waits_for)}"
+        return Text("Waits for {names}", names=", ".join(f"#{card}" for card in waits_for))
     if row["hold"]:
         return str(restore(*json.loads(row["hold"])))
     if row["neighbour"]:
-        return f"Waits for #{row['neighbour']}, which works in the same folder"
-    return f"Waits, as {Status(row['full_column']).column} is at its limit" if row["full_column"] else None
+        return Text("Waits for #{neighbour}, which works in the same folder", neighbour=row["neighbour"])
+    return (
+        Text("Waits, as {column} is at its limit", column=Status(row["full_column"]).column)
+        if row["full_column"]
+        else None
+    )
 
 
 def _card(row: sqlite3.Row) -> Card:

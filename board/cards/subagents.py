@@ -6,14 +6,15 @@ from board.cards.run_settings import RunSettings
 from board.db.events import Actor
 from board.db.store import Store
 from board.statuses import Status
+from board.translatable import Text
 
 _STILL_OPEN = ("question", "approval", "account", "daily")  # A person can let these go on as if nothing had happened.
 _ENDINGS = {
     "result": "finished",
     "failed": "failed",
-    "timeout": "timed out",
-    "stopped": "was stopped by the person",
-    "closed": "was closed by the person",
+    "timeout": Text("timed out"),
+    "stopped": Text("was stopped by the person"),
+    "closed": Text("was closed by the person"),
 }
 
 

@@ -20,7 +20,7 @@ def every(store: Store) -> dict[str, dict[str, Any]]:
 def get(store: Store, name: str) -> dict[str, Any]:
     """As `Actions.add` takes them."""
     if (stored := store.value("SELECT fields FROM templates WHERE folded = ?", boards.folded(name))) is None:
-        raise BadInput(f"There is no template “{name}”; `hermes-desktop template list` shows them.")
+        raise BadInput("There is no template “{name}”", "`hermes-desktop template list` shows them", name=name)
     fields: dict[str, Any] = json.loads(stored)
     return fields
 

@@ -4,16 +4,17 @@ import re
 from datetime import date, timedelta
 
 from board.errors import BadInput
+from board.translatable import Text
 
 PRIORITIES = (None, "low", "medium", "high", "urgent")
 _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
-_NEAR = {"yesterday": -1, "today": 0, "tomorrow": 1, "next week": 7, "오늘": 0, "내일": 1, "모레": 2}
+_NEAR = {"yesterday": -1, "today": 0, "tomorrow": 1, Text("next week"): 7, "오늘": 0, "내일": 1, "모레": 2}
 
 
 def priority(typed: str | None) -> str | None:
     name = (typed or "none").strip().lower() or "none"
     if name not in ("none", *PRIORITIES):
-        raise BadInput(f"“{typed}” is not a priority; choose from none, low, medium, high, urgent.")
+        raise BadInput("“{typed}” is not a priority", "choose from none, low, medium, high, urgent", typed=typed)
     return None if name == "none" else name
 
 
@@ -25,7 +26,9 @@ def due(typed: str | None, today: date) -> str | None:
     try:
         return _day(words, today).isoformat()
     except (ValueError, OverflowError) as error:
-        raise BadInput(f"“{typed}” is not a due date; write 2027-01-31, tomorrow, friday or in 3 days.") from error
+        raise BadInput(
+            "“{typed}” is not a due date", "write 2027-01-31, tomorrow, friday or in 3 days", typed=typed
+        ) from error
 
 
 def _day(words: str, today: date) -> date:

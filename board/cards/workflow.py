@@ -23,6 +23,7 @@ from board.db.events import Actor
 from board.db.store import Store
 from board.errors import BadInput
 from board.statuses import Status
+from board.translatable import Text
 
 _ANYONE = frozenset(Actor)
 _OWNER = frozenset(actor for actor in Actor if actor.is_owner)
@@ -34,46 +35,48 @@ Table = dict[Status, tuple[list[tuple[frozenset[Status], frozenset[Actor]]], str
 _TABLE: Table = {
     Status.BACKLOG: (
         [(_ALL, _OWNER), (frozenset({Status.READY, Status.RUNNING, Status.BLOCKED}), _ANYONE)],
-        "Only a person can reopen a card; ask them to move it.",
+        Text("Only a person can reopen a card; ask them to move it."),
     ),
     Status.READY: (
         [(_ALL, _OWNER), (frozenset({Status.RUNNING}), _ENGINE)],
-        "Only a person can start a card; ask them to move it to Ready.",
+        Text("Only a person can start a card; ask them to move it to Ready."),
     ),
     Status.RUNNING: (
         [(frozenset({Status.READY}), _ENGINE)],
-        "Only an engine puts a card in Running; move it to Ready instead.",
+        Text("Only an engine puts a card in Running; move it to Ready instead."),
     ),
     Status.BLOCKED: (
         [(frozenset({Status.RUNNING}), _ENGINE), (frozenset({Status.READY}), frozenset({Actor.RULE}))],
-        "Only the agent puts a card in Needs you; to hold one back, move it to Backlog.",
+        Text("Only the agent puts a card in Needs you; to hold one back, move it to Backlog."),
     ),
     Status.REVIEW: (
         [(frozenset({Status.RUNNING}), _ENGINE)],
-        "Only the agent's finished work goes to Review; move the card to Ready, or to Done if you did it yourself.",
+        Text(
+            "Only the agent's finished work goes to Review; move the card to Ready, or to Done if you did it yourself."
+        ),
     ),
-    Status.DONE: ([(_ALL, _OWNER)], "Only a person can accept a card; ask them to approve it."),
-    Status.ARCHIVED: ([(_ALL, _OWNER)], "Only a person can archive a card; ask them to reject it."),
+    Status.DONE: ([(_ALL, _OWNER)], Text("Only a person can accept a card; ask them to approve it.")),
+    Status.ARCHIVED: ([(_ALL, _OWNER)], Text("Only a person can archive a card; ask them to reject it.")),
 }
 # A proposal is never run. In Ready, the agent is revising it.
-_NOT_FOR_A_PROPOSAL = "A proposal is only reviewed; approve it, ask for changes or reject it."
+_NOT_FOR_A_PROPOSAL = Text("A proposal is only reviewed; approve it, ask for changes or reject it.")
 _FOR_PROPOSALS: Table = _TABLE | {
     Status.BACKLOG: ([], _NOT_FOR_A_PROPOSAL),
     Status.READY: (
         [(frozenset({Status.REVIEW}), _OWNER)],
-        "Only a person can ask for changes, to a proposal in Review.",
+        Text("Only a person can ask for changes, to a proposal in Review."),
     ),
     Status.RUNNING: ([], _NOT_FOR_A_PROPOSAL),
     Status.BLOCKED: ([], _NOT_FOR_A_PROPOSAL),
     Status.REVIEW: (
         [(_ALL, _OWNER), (frozenset({Status.BACKLOG, Status.READY}), _ENGINE)],
-        "Only a person can reopen a proposal; ask them to move it.",
+        Text("Only a person can reopen a proposal; ask them to move it."),
     ),
 }
 # A recurring card lives in Backlog, and its runs are cards of their own. One that an agent proposes is in Review.
-_NOT_FOR_A_SCHEDULE = "A recurring card stays in Backlog; run it now, pause it, or archive it."
+_NOT_FOR_A_SCHEDULE = Text("A recurring card stays in Backlog; run it now, pause it, or archive it.")
 _FOR_SCHEDULES: Table = {status: ([], _NOT_FOR_A_SCHEDULE) for status in Status} | {
-    Status.BACKLOG: ([(_ALL, _OWNER)], "Only a person can start a schedule; ask them to approve it."),
+    Status.BACKLOG: ([(_ALL, _OWNER)], Text("Only a person can start a schedule; ask them to approve it.")),
     Status.REVIEW: ([(frozenset({Status.BACKLOG}), frozenset({Actor.AGENT, Actor.PROGRAM}))], _NOT_FOR_A_SCHEDULE),
     Status.ARCHIVED: _TABLE[Status.ARCHIVED],
 }
@@ -113,7 +116,7 @@ def move(
             events.append(store, card.id, actor, events.Reordered())
         return
     if card.is_delivering and target is not Status.DONE:
-        raise BadInput(f"The changes of card {card.id} are being delivered; move it once that is over.")
+        raise BadInput("The changes of card {id} are being delivered", "move it once that is over", id=card.id)
     if target is Status.DONE and card.branch and not (delivered or card.accepted):
         if card.status in (Status.READY, Status.RUNNING, Status.BLOCKED):
             _put(store, card, Status.BACKLOG, actor)
@@ -133,9 +136,9 @@ def put_back(store: Store, card: CardSummary, seen: CardSummary, actor: Actor, p
         target = Status.READY if seen.status is Status.RUNNING else seen.status
         move(store, card, target, actor, place="top" if seen.status is Status.RUNNING else place)
     elif card.is_delivering or (card.branch and card.accepted and not seen.accepted):
-        raise BadInput(f"The changes of card {card.id} have been delivered; take them back with git.")
+        raise BadInput("The changes of card {id} have been delivered", "take them back with git", id=card.id)
     elif actor is not Actor.PERSON or card.parent or not is_unchanged:
-        raise BadInput(f"Card {card.id} has gone on in the meantime; look at it again.")
+        raise BadInput("Card {id} has gone on in the meantime", "look at it again", id=card.id)
     else:
         _put(store, card, seen.status, actor, place, seen.reason, seen.wait)
         _follow_plan(store, card, Status.BACKLOG)
@@ -154,7 +157,9 @@ def block_if_stranded(store: Store, card_id: int) -> None:
     card = cards.summary(store, card_id)
     gone = [each for each in card.waits_for if cards.summary(store, each).status is Status.ARCHIVED]
     if gone and card.status is Status.READY:
-        reason = f"It comes after #{gone[0]}, which was archived; restore that card, or go on without it."
+        reason = Text(
+            "It comes after #{gone}, which was archived; restore that card, or go on without it.", gone=gone[0]
+        )
         move(store, card, Status.BLOCKED, Actor.RULE, reason=reason, wait=Wait("prerequisite"))
 
 
@@ -203,7 +208,13 @@ def _take_subagents_along(store: Store, card: CardSummary, target: Status) -> No
     """Stopping a card stops its tree, to be resumed with it. Closing it puts away what never finished."""
     for child in card.subagents:
         if target is Status.BACKLOG and child.outcome is None and child.status is not Status.BACKLOG:
-            _put(store, cards.summary(store, child.id), Status.BACKLOG, Actor.RULE, reason=f"Stopped with #{card.id}")
+            _put(
+                store,
+                cards.summary(store, child.id),
+                Status.BACKLOG,
+                Actor.RULE,
+                reason=Text("Stopped with #{id}", id=card.id),
+            )
         elif target in (Status.DONE, Status.ARCHIVED) and child.status not in (Status.DONE, Status.ARCHIVED):
             unfinished = cards.summary(store, child.id)
             _put(store, unfinished, Status.ARCHIVED, Actor.RULE, reason=unfinished.reason)
@@ -223,7 +234,9 @@ def _tell_parent(store: Store, child: CardSummary, target: Status, actor: Actor,
         comments.notify(store, child.parent, f"Later news:\n{subagents.report(cards.get(store, child.id))}")
     parent = cards.summary(store, child.parent)
     if subagents.awaits_subagents(parent) and all(each.outcome for each in parent.subagents):
-        move(store, parent, Status.READY, Actor.AGENT, place="top", reason="Its subagents have ended", pausing=True)
+        move(
+            store, parent, Status.READY, Actor.AGENT, place="top", reason=Text("Its subagents have ended"), pausing=True
+        )
 
 
 def _follow_plan(store: Store, card: CardSummary, target: Status) -> None:

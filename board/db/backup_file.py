@@ -16,7 +16,7 @@ from board.home import Home
 def write(home: Home, copy_to: Callable[[str], None], name: str, target: Path | None = None) -> Path:
     """The copy is checked before it counts, so a damaged file never takes a good backup's place."""
     if target and target.exists() and not target.is_dir():
-        raise BadInput(f"{target} exists already; choose another name.")
+        raise BadInput("{target} exists already", "choose another name", target=target)
     try:
         path = target or home.folder("backups")
         path = _unused(path / f"{name}-{time.strftime('%Y-%m-%d-%H%M%S')}.db") if path.is_dir() else path
@@ -31,7 +31,9 @@ def write(home: Home, copy_to: Callable[[str], None], name: str, target: Path | 
             raise Damaged(home, fault)
         os.replace(draft, path)
     except DiskFull as error:
-        raise error if target is None else Problem(f"The disk of {path.parent} is full; choose another.") from None
+        raise (
+            error if target is None else Problem("The disk of {parent} is full", "choose another", parent=path.parent)
+        ) from None
     finally:
         for each in (draft, f"{draft}-journal", f"{draft}-wal", f"{draft}-shm"):
             Path(each).unlink(missing_ok=True)
@@ -45,4 +47,4 @@ def _unused(path: Path) -> Path:
 def _unwritten(home: Home, target: Path | None, error: OSError) -> Problem:
     if target is None:
         return DiskFull(home) if db_errors.is_full(home) else db_errors.ReadOnly(home)
-    return BadInput(f"{target} cannot be written ({error.strerror}); choose another place.")
+    return BadInput("{target} cannot be written ({why})", "choose another place", target=target, why=error.strerror)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from board.errors import Problem
 from board.home import Home
+from board.translatable import Text
 
 LEAST_FREE = 1_000_000  # Bytes. With less, nothing new is started.
 RESERVE = 1_000_000  # Kept back, so that a full disk still has room to open the file and remove something.
@@ -19,27 +20,34 @@ class StateError(Problem):
 
 class Busy(StateError):
     def __init__(self, home: Home) -> None:
-        super().__init__(f"Another program keeps {home.state} locked; close it, then retry.")
+        super().__init__("Another program keeps {path} locked", "close it, then retry", path=home.state)
 
 
 class DiskFull(StateError):
     def __init__(self, home: Home) -> None:
-        super().__init__(f"The disk of {home.root} is full; free some space, and work goes on where it was.")
+        super().__init__("The disk of {path} is full", "free some space, and work goes on where it was", path=home.root)
 
 
 class ReadOnly(StateError):
     def __init__(self, home: Home) -> None:
-        super().__init__(f"{home.state} cannot be written; check the permissions of it, its folder and its disk.")
+        super().__init__(
+            "{path} cannot be written", "check the permissions of it, its folder and its disk", path=home.state
+        )
 
 
 class Damaged(StateError):
     def __init__(self, home: Home, cause: str) -> None:
-        super().__init__(f"{home.state} is damaged ({cause}); `hermes-desktop doctor --repair` mends it.")
-        self.cause = cause
+        super().__init__(
+            "{path} is damaged ({cause})", "`hermes-desktop doctor --repair` mends it", path=home.state, cause=cause
+        )
+        self.fault = cause
 
 
 class IndexDamaged(Damaged):
     """Nothing is lost, as the index can be made again."""
+
+    def __init__(self, home: Home) -> None:
+        super().__init__(home, Text("in its search index"))
 
 
 def explain(home: Home, error: BaseException) -> StateError:
@@ -52,12 +60,12 @@ def explain(home: Home, error: BaseException) -> StateError:
     if kind in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_PERM, sqlite3.SQLITE_CANTOPEN):
         return ReadOnly(home)
     if code == sqlite3.SQLITE_CORRUPT_VTAB:
-        return IndexDamaged(home, "in its search index")
+        return IndexDamaged(home)
     if kind in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
         return Damaged(home, said)
     if said.startswith(_GARBLED):
-        return Damaged(home, "a part of it makes no sense")
-    return StateError(f"The state file {home.state} cannot be used ({said}); check its disk.")
+        return Damaged(home, Text("a part of it makes no sense"))
+    return StateError("The state file {path} cannot be used ({said})", "check its disk", path=home.state, said=said)
 
 
 def free_bytes(home: Home) -> int:

@@ -8,6 +8,7 @@ from board.db import errors as db_errors
 from board.db import migrations, tables
 from board.errors import Problem
 from board.home import Home
+from board.translatable import Text
 
 _NO_DAMAGE = (db_errors.Busy, db_errors.DiskFull, db_errors.ReadOnly)
 
@@ -19,18 +20,20 @@ def fault_of(path: Path, is_live: bool = False) -> str | None:
             connection.execute("BEGIN")
             number, [owner] = tables.format_of(connection), connection.execute("PRAGMA application_id").fetchone()
             if owner != migrations.APPLICATION_ID or not 0 < number < migrations.MOST_EVER:
-                return "it is not a state file of Hermes Desktop"
+                return Text("it is not a state file of Hermes Desktop")
             if number > len(migrations.STEPS):
-                raise Problem(f"{path} was written by a newer Hermes Desktop; upgrade to open it.")
+                raise Problem("{path} was written by a newer Hermes Desktop", "upgrade to open it", path=path)
             if connection.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok":
-                return "its pages do not fit together"
+                return Text("its pages do not fit together")
             for table in tables.of_format(number).values():
                 if not all(map(table.is_sound, connection.execute(f"SELECT {table.listed} FROM {table.name}"))):
-                    return f"some of its {table.name} are garbled"
+                    return Text("some of its {name} are garbled", name=table.name)
     except (sqlite3.DatabaseError, UnicodeError) as error:
         if is_live and type(trouble := db_errors.explain(Home(path.parent), error)) in _NO_DAMAGE:
             raise trouble from error
         if getattr(error, "sqlite_errorcode", 0) & 0xFF in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_CANTOPEN):
-            raise Problem(f"{path} cannot be read ({error}); check the path and its permissions.") from error
-        return "a part of it cannot be read"
+            raise Problem(
+                "{path} cannot be read ({error})", "check the path and its permissions", path=path, error=error
+            ) from error
+        return Text("a part of it cannot be read")
     return None

@@ -17,6 +17,7 @@ from board.db import errors as db_errors
 from board.db.errors import Busy, Damaged, DiskFull, IndexDamaged, StateError
 from board.errors import Problem
 from board.home import Home
+from board.translatable import Text
 
 __all__ = ["LAST_EVENT", "StateError", "Store", "clean"]
 
@@ -53,7 +54,7 @@ class Store:
     def __init__(self, home: Home, heeds_notes: bool = True) -> None:
         home.create()
         if heeds_notes and db_errors.is_noted(home):
-            raise Damaged(home, "as was found earlier")
+            raise Damaged(home, Text("as was found earlier"))
         self.home = home
         self._db = peewee.SqliteDatabase(
             str(home.state),
@@ -173,13 +174,13 @@ class Store:
     def _open(self) -> None:
         home, seen = self.home, event_index.last(self.home)
         if seen and not (home.state.exists() and home.state.stat().st_size):  # SQLite would drop its log.
-            raise Damaged(home, "it is empty or gone")
+            raise Damaged(home, Text("it is empty or gone"))
         number = self._format(is_ours=bool(seen))
         if self.value("PRAGMA journal_mode") != "wal":  # It is new, or a backup that someone has put in its place.
             self._use_wal()
             event_index.forget(home)
         elif seen and (not number or self.value(LAST_EVENT) < seen):
-            raise Damaged(home, "its latest changes are gone")
+            raise Damaged(home, Text("its latest changes are gone"))
         if 0 < number < len(migrations.STEPS):
             from board.db import backup_file  # Few starts need it.
 
@@ -201,11 +202,13 @@ class Store:
         )
         is_senseless = not 0 < number < migrations.MOST_EVER
         if tables and (is_senseless if owner == migrations.APPLICATION_ID else is_ours):
-            raise Damaged(self.home, "its header is wrong")
+            raise Damaged(self.home, Text("its header is wrong"))
         if tables and owner != migrations.APPLICATION_ID:
-            raise Problem(f"{self.home.state} belongs to another program; set HERMES_DESKTOP_HOME to another folder.")
+            raise Problem(
+                "{path} belongs to another program", "set HERMES_DESKTOP_HOME to another folder", path=self.home.state
+            )
         if number > len(migrations.STEPS):
-            raise Problem(f"{self.home.state} was written by a newer Hermes Desktop; upgrade to open it.")
+            raise Problem("{path} was written by a newer Hermes Desktop", "upgrade to open it", path=self.home.state)
         return int(number)
 
     def _use_wal(self) -> None:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from board.db import events
 from board.db.events import Actor
 from board.db.store import Store
+from board.translatable import Text
 
 FIRST_WAIT, LONGEST_WAIT = 2, 300  # Seconds.
 LARGEST_FILE = 20_000_000
@@ -102,7 +103,7 @@ def give_up(store: Store, letter: Letter, trouble: str) -> None:
     with store.write():
         store.update("letters", letter.id, state="refused", trouble=trouble, file=None)
         if letter.card:
-            said = f"A message to {letter.address} could not be sent. {trouble}"
+            said = Text("A message to {address} could not be sent. {trouble}", address=letter.address, trouble=trouble)
             events.append(store, letter.card, Actor.RULE, events.Note(text=said))
 
 

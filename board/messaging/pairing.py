@@ -80,7 +80,9 @@ def remove(store: Store, actor: Actor, address: str) -> None:
     require_person(actor)
     with store.write():
         if (person := at(store, address)) is None:
-            raise BadInput(f"Nobody is paired as “{address}”; `hermes-desktop gateway` lists those who are.")
+            raise BadInput(
+                "Nobody is paired as “{address}”", "`hermes-desktop gateway` lists those who are", address=address
+            )
         store.execute("DELETE FROM people WHERE id = ?", person.id)
         store.execute("UPDATE letters SET state = 'dropped' WHERE address = ? AND state = 'waiting'", address)
         events.append(store, None, actor, events.PairingChanged(address=address, is_paired=False))
@@ -97,7 +99,7 @@ def _digest(code: str) -> str:
 
 def require_person(actor: Actor) -> None:
     if actor is not Actor.PERSON:
-        raise BadInput("Only a person can pair or unpair; ask them to.")
+        raise BadInput("Only a person can pair or unpair", "ask them to")
 
 
 def heard_from(store: Store, person: Person, ref: str, chat: str) -> None:

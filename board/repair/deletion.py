@@ -34,7 +34,7 @@ _PROPOSED = f"SELECT id FROM cards WHERE source {_AMONG}"
 def remove(store: Store, actor: Actor, card_id: int, only_conversation: bool = False) -> None:
     """With its subagents, and the folders that the app made for it. A folder of the person's is never touched."""
     if actor is not Actor.PERSON:
-        raise BadInput("Only a person can remove a card for good; ask them to.")
+        raise BadInput("Only a person can remove a card for good", "ask them to")
     if db_errors.is_full(store.home):
         db_errors.release_reserve(store.home)
     with store.write():
@@ -66,7 +66,12 @@ def remove(store: Store, actor: Actor, card_id: int, only_conversation: bool = F
         key_values.put(store, f"{MARKS}{events.last_id(store)}", json.dumps(rest))
     finish(store)
     if left := [each for each in folders if os.path.lexists(each)]:
-        raise Problem(f"Card {card_id} is removed, but not all of {left[0]} could be; delete that folder by hand.")
+        raise Problem(
+            "Card {id} is removed, but not all of {left} could be",
+            "delete that folder by hand",
+            id=card_id,
+            left=left[0],
+        )
 
 
 def finish(store: Store) -> None:
@@ -96,20 +101,22 @@ def _delete(folder: Path) -> None:
 def _removable(store: Store, card_id: int) -> Card:
     card = cards.get(store, card_id)
     if card.parent:
-        raise BadInput(f"Card {card_id} is a subagent; it goes with card {card.root}.")
+        raise BadInput("Card {id} is a subagent", "it goes with card {path}", id=card_id, path=card.root)
     if card.status in (Status.READY, Status.RUNNING, Status.BLOCKED) or card.is_delivering:
-        raise BadInput(f"Card {card_id} is under way; stop it first.")
+        raise BadInput("Card {id} is under way", "stop it first", id=card_id)
     if store.value("SELECT 1 FROM commands WHERE card_id = ?1 UNION SELECT 1 FROM intents WHERE card_id = ?1", card_id):
-        raise BadInput(f"Something of card {card_id} is still running; stop it, and try again in a moment.")
+        raise BadInput("Something of card {id} is still running", "stop it, and try again in a moment", id=card_id)
     if run := store.value(
         "SELECT id FROM cards WHERE run_of = ? AND status IN ('ready', 'running', 'blocked')", card_id
     ):
-        raise BadInput(f"Card {run}, a run of card {card_id}, is under way; stop it first.")
+        raise BadInput("Card {run}, a run of card {id}, is under way", "stop it first", run=run, id=card_id)
     waiting = (
         "SELECT card_id FROM links JOIN cards ON id = card_id WHERE after_id = ? AND status IN ('ready', 'blocked')"
     )
     if not card.accepted and (later := store.value(waiting, card_id)):
-        raise BadInput(f"Card {later} waits for card {card_id}, and would start; move it to Backlog first.")
+        raise BadInput(
+            "Card {later} waits for card {id}, and would start", "move it to Backlog first", later=later, id=card_id
+        )
     return card
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from board.db.store import Store
 from board.home import Home
+from board.translatable import Text
 
 _NETWORK = (
     "nfs",
@@ -81,12 +82,12 @@ def measure(store: Store, count: int = 10) -> Space:
 
 
 def warning(home: Home) -> str | None:
-    remedy = "where SQLite can lose data; move it to a local folder, and set HERMES_DESKTOP_HOME to that."
+    remedy = Text("where SQLite can lose data; move it to a local folder, and set HERMES_DESKTOP_HOME to that.")
     if _is_remote(home.root):
-        return f"The home {home.root} is on a network drive, {remedy}"
+        return Text("The home {path} is on a network drive, {remedy}", path=home.root, remedy=remedy)
     for folder in (home.root, *home.root.parents):
         if folder.name.lower().startswith(_SYNCED) or any(os.path.exists(folder / each) for each in _SYNC_MARKS):
-            return f"The home {home.root} is in a synced folder, {remedy}"
+            return Text("The home {path} is in a synced folder, {remedy}", path=home.root, remedy=remedy)
     return None
 
 

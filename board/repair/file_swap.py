@@ -42,7 +42,9 @@ def turn(home: Home) -> Iterator[None]:
             raise db_errors.explain(home, error) from error
         if code == errno.EROFS or not os.access(home.root, os.W_OK):
             raise db_errors.ReadOnly(home) from error
-        raise Problem(f"{home.state} cannot be replaced ({error.strerror}); close whatever has it open.") from error
+        raise Problem(
+            "{path} cannot be replaced ({why})", "close whatever has it open", path=home.state, why=error.strerror
+        ) from error
 
 
 @contextmanager
@@ -132,5 +134,5 @@ def _wait_until_closed(home: Home) -> None:
                     fcntl.lockf(shared, fcntl.LOCK_EX | fcntl.LOCK_NB, 1, _OPEN_MARK)
                     return
                 if time.monotonic() > deadline:
-                    raise Problem(f"Another program has {home.state} open; quit it, then try again.")
+                    raise Problem("Another program has {path} open", "quit it, then try again", path=home.state)
                 time.sleep(0.05)

@@ -19,6 +19,7 @@ from board.repair import backups, file_swap, rebuilder
 from board.repair.report import Report
 from board.runs import scheduled_runs
 from board.statuses import Status
+from board.translatable import Text
 
 UNSURE = "The record of this call was lost or put back, so its outcome is unknown. Check before you repeat it."
 _RIGHTS = {"people": "platform, user", "permissions": "board_id, command"}
@@ -37,14 +38,14 @@ def fault_of(home: Home) -> str | None:
         try:
             Store(home, heeds_notes=False).close()
         except Damaged as damage:
-            return damage.cause
+            return damage.fault
     if not (home.state.exists() and home.state.stat().st_size):
-        return "it is empty or gone"
+        return Text("it is empty or gone")
     if fault := integrity.fault_of(home.state, is_live=True):
         return fault
     with closing(tables.reading(home.state, is_live=True)) as connection:
         [last], [mode] = (connection.execute(sql).fetchone() for sql in (LAST_EVENT, "PRAGMA journal_mode"))
-    return "its latest changes are gone" if mode == "wal" and last < seen else None
+    return Text("its latest changes are gone") if mode == "wal" and last < seen else None
 
 
 def mend(home: Home) -> Report | None:
@@ -60,10 +61,12 @@ def mend(home: Home) -> Report | None:
             report = Report(kept, good, rebuilder.rebuild(original / "state.db", spare, draft.state, home))
             with closing(Store(draft)) as store, store.write():
                 _settle(
-                    store, report.account.incomplete | report.account.doubtful, "Stopped, as the state file was damaged"
+                    store,
+                    report.account.incomplete | report.account.doubtful,
+                    Text("Stopped, as the state file was damaged"),
                 )
                 for card_id in sorted(report.account.incomplete):
-                    said = "A part of this card was lost when the state file was damaged."
+                    said = Text("A part of this card was lost when the state file was damaged.")
                     events.append(store, card_id, Actor.RULE, events.Note(text=said))
                 key_values.put(store, key_values.MENDED, report.text())
             (original / "report.txt").write_text(report.text() + "\n", encoding="utf-8")
@@ -72,7 +75,7 @@ def mend(home: Home) -> Report | None:
 
 def check_backup(path: Path) -> None:
     if not path.is_file():
-        raise BadInput(f"{path} is not a file; `hermes-desktop backup --list` shows the backups.")
+        raise BadInput("{path} is not a file", "`hermes-desktop backup --list` shows the backups", path=path)
     if not file_swap.has_a_log(path):  # With one, only a copy can be read without changing it.
         _refuse(path, integrity.fault_of(path))
 
@@ -80,7 +83,7 @@ def check_backup(path: Path) -> None:
 def restore(home: Home, path: Path) -> Path:
     """Returns the folder that holds the file as it was. Nothing in the backup starts by itself."""
     if path.exists() and home.state.exists() and path.samefile(home.state):
-        raise BadInput("That is the state file itself; choose a backup.")
+        raise BadInput("That is the state file itself", "choose a backup")
     check_backup(path)
     with file_swap.turn(home):
         with suppress(Damaged):
@@ -101,7 +104,7 @@ def restore(home: Home, path: Path) -> Path:
 
 def _refuse(backup: Path, fault: str | None) -> None:
     if fault:
-        raise BadInput(f"{backup} cannot be restored, as {fault}; choose another backup.")
+        raise BadInput("{backup} cannot be restored, as {fault}", "choose another backup", backup=backup, fault=fault)
 
 
 def _carry_on(store: Store, home: Home, present: Path) -> None:
@@ -132,7 +135,7 @@ def _bring_to_rest(store: Store) -> None:
         store.execute(f"DELETE FROM {table}")
     store.execute("UPDATE letters SET state = 'dropped' WHERE state = 'waiting'")
     store.execute("DELETE FROM marks WHERE name IN ('pairing', ?)", key_values.MENDED)
-    _settle(store, {row[0] for row in store.rows("SELECT id FROM cards")}, "Stopped, as a backup was restored")
+    _settle(store, {row[0] for row in store.rows("SELECT id FROM cards")}, Text("Stopped, as a backup was restored"))
 
 
 def _is_good(backup: Path) -> bool:

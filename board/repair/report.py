@@ -7,35 +7,37 @@ from typing import Any
 
 from board.repair.backups import Backup
 from board.repair.rebuilder import NOT_FROM_A_BACKUP, Account
+from board.translatable import Text
 
 _OF_CARDS = {
-    "cards": "titles, columns and settings",
-    "card_texts": "bodies and results",
+    "cards": Text("titles, columns and settings"),
+    "card_texts": Text("bodies and results"),
     "labels": "labels",
-    "comments": "comments as the agent gets them",
+    "comments": Text("comments as the agent gets them"),
     "links": "prerequisites",
     "schedules": "schedules",
     "proposals": "proposals",
     **dict.fromkeys(("sessions", "messages", "calls", "run_state", "seen"), "conversations"),
     **dict.fromkeys(("attachments", "attachment_data"), "attachments"),
-    **dict.fromkeys(("files", "edits", "clones"), "records of changed files"),
-    **dict.fromkeys(("firings", "trials"), "records of runs"),
+    **dict.fromkeys(("files", "edits", "clones"), Text("records of changed files")),
+    **dict.fromkeys(("firings", "trials"), Text("records of runs")),
 }
 _OF_THE_BOARD = {
-    "boards": "boards' names and settings",
+    "boards": Text("boards' names and settings"),
     "templates": "templates",
-    "origins": "the record of what was imported",
-    "marks": "drafts and the window's layout",
-    **dict.fromkeys(("days", "spending"), "the record of spending"),
-    "skill_uses": "skills' track records",
-    "people": "paired people",
-    "permissions": "standing permissions",
+    "origins": Text("the record of what was imported"),
+    "marks": Text("drafts and the window's layout"),
+    **dict.fromkeys(("days", "spending"), Text("the record of spending")),
+    "skill_uses": Text("skills' track records"),
+    "people": Text("paired people"),
+    "permissions": Text("standing permissions"),
     "holds": "a pause",
-    "timed_holds": "the times at which usage limits reset",
-    **dict.fromkeys(("letters", "letter_parts"), "messages still to be sent"),
-    **dict.fromkeys(("jobs", "intents", "deliveries"), "reflections and approvals that were under way"),
+    "timed_holds": Text("the times at which usage limits reset"),
+    **dict.fromkeys(("letters", "letter_parts"), Text("messages still to be sent")),
+    **dict.fromkeys(("jobs", "intents", "deliveries"), Text("reflections and approvals that were under way")),
     **dict.fromkeys(
-        ("blobs", "skills", "skill_versions", "memory_versions", "curations"), "the history of skills and memories"
+        ("blobs", "skills", "skill_versions", "memory_versions", "curations"),
+        Text("the history of skills and memories"),
     ),
 }
 
@@ -60,15 +62,17 @@ class Report:
 
     def text(self) -> str:
         account, losses = self.account, self._losses()
-        lines = [f"The state file was damaged, and has been mended. The original is kept in {self.kept}."]
+        lines: list[str] = [
+            Text("The state file was damaged, and has been mended. The original is kept in {kept}.", kept=self.kept)
+        ]
         if self.backup and account.rows_from_backup:
             when = time.strftime("%Y-%m-%d %H:%M", time.localtime(self.backup.at))
-            lines.append(f"What could not be read was taken from the backup of {when}.")
+            lines.append(Text("What could not be read was taken from the backup of {when}.", when=when))
         elif losses and not self.backup:
-            lines.append("There was no good backup.")
-        lines += losses or ["Nothing is missing."]
+            lines.append(Text("There was no good backup."))
+        lines += losses or [Text("Nothing is missing.")]
         if account.incomplete or self.account.doubtful:
-            lines.append("Of those cards, any that was under way is now in Backlog, and any schedule is paused.")
+            lines.append(Text("Of those cards, any that was under way is now in Backlog, and any schedule is paused."))
         return "\n".join(lines)
 
     def _losses(self) -> list[str]:
@@ -77,13 +81,23 @@ class Report:
         since = [name for name in account.unreadable if name not in whole]
         theirs, others = _named(since, _OF_CARDS), _named(since, _OF_THE_BOARD)
         said = {
-            f"These cards are lost: {numbers(account.lost)}.": account.lost,
-            f"These cards lack a part of what they had: {numbers(account.incomplete)}.": account.incomplete,
-            f"These cards may lack the latest of their {theirs}: {numbers(account.doubtful)}.": account.doubtful,
-            f"Entries lost from the history: {account.events_lost:,}.": account.events_lost,
-            f"Of those, about boards, skills, pairing or engines: {account.of_the_board:,}.": account.of_the_board,
-            f"The latest changes to these may be missing: {others}.": others,
-            f"These may be missing, and are never taken from a backup: {_named(whole, _OF_THE_BOARD)}.": whole,
+            Text("These cards are lost: {numbers}.", numbers=numbers(account.lost)): account.lost,
+            Text(
+                "These cards lack a part of what they had: {numbers}.", numbers=numbers(account.incomplete)
+            ): account.incomplete,
+            Text(
+                "These cards may lack the latest of their {theirs}: {numbers}.",
+                theirs=theirs,
+                numbers=numbers(account.doubtful),
+            ): account.doubtful,
+            Text("Entries lost from the history: {lost:,}.", lost=account.events_lost): account.events_lost,
+            Text(
+                "Of those, about boards, skills, pairing or engines: {board:,}.", board=account.of_the_board
+            ): account.of_the_board,
+            Text("The latest changes to these may be missing: {others}.", others=others): others,
+            Text(
+                "These may be missing, and are never taken from a backup: {named}.", named=_named(whole, _OF_THE_BOARD)
+            ): whole,
         }
         return [line for line, applies in said.items() if applies]
 

@@ -31,6 +31,7 @@ from board.db.store import Store
 from board.runs import changed_files, leases, scheduled_runs, spending
 from board.runs.leases import Lease
 from board.statuses import Status
+from board.translatable import Text
 
 
 class Journal:
@@ -119,13 +120,13 @@ class Journal:
     def wait_for_subagents(self, call: Call, title: str) -> None:
         """The card stays in Running; `leases.let_go` then frees its slot."""
         with self.write():
-            self.store.update("cards", self.card_id, reason="Waits for its subagents")
+            self.store.update("cards", self.card_id, reason=Text("Waits for its subagents"))
             self._update(call, state="waiting", title=title, started_at=call.started_at or time.time())
 
     def pause_if_asked(self) -> bool:
         if not holds.is_paused(self.store):
             return False
-        leases.give_back(self.store, self.lease, "Paused", pausing=True)
+        leases.give_back(self.store, self.lease, Text("Paused"), pausing=True)
         return True
 
     def wait_until(self, hold: holds.Timed) -> None:

@@ -16,10 +16,11 @@ from board.db.store import Store
 from board.errors import LeaseLost
 from board.runs import jobs
 from board.statuses import Status
+from board.translatable import Text
 
 AnyCard = TypeVar("AnyCard", bound=cards.CardSummary)
 SILENCE = 15.0  # Seconds.
-NOT_RESPONDING = "Its engine is not responding"
+NOT_RESPONDING = Text("Its engine is not responding")
 
 
 @dataclass(frozen=True)
@@ -73,7 +74,7 @@ def take(store: Store, card: cards.CardSummary, engine_id: str) -> Lease:
 
 
 def give_back(
-    store: Store, lease: Lease, reason: str = "Interrupted; it goes on where it was", pausing: bool = False
+    store: Store, lease: Lease, reason: str = Text("Interrupted; it goes on where it was"), pausing: bool = False
 ) -> None:
     """Put the card at the top of Ready, to be resumed."""
     with store.write():

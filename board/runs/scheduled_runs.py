@@ -5,7 +5,7 @@ Each function runs in the caller's transaction, which is all that keeps two engi
 
 from dataclasses import replace
 
-from board import cards
+from board import cards, dates
 from board.cards import CardSummary, comments, workflow
 from board.db import events
 from board.db.events import Actor
@@ -13,6 +13,7 @@ from board.db.store import Store
 from board.schedules import schedules
 from board.schedules.schedules import Outcome, Schedule, State
 from board.statuses import Status
+from board.translatable import Text
 
 GRACE = 300  # Seconds late that still count as on time.
 MOST_COUNTED = 5_000  # Missed times in one transaction.
@@ -20,10 +21,10 @@ FAILURES = 3
 SILENT = "[SILENT]"
 RESULT_TOLD = 4_000
 SKIPS: dict[Outcome, str] = {
-    "missed": "the app was not running, or the machine was asleep",
-    "busy": "the run before had not finished",
-    "blocked": "the run before needs you",
-    "behind_failure": "the run before has failed",
+    "missed": Text("the app was not running, or the machine was asleep"),
+    "busy": Text("the run before had not finished"),
+    "blocked": Text("the run before needs you"),
+    "behind_failure": Text("the run before has failed"),
 }
 
 
@@ -98,7 +99,12 @@ def make_run(store: Store, schedule: Schedule, due: float, now: float, by_hand: 
         store,
         schedule.id,
         Actor.RULE,
-        f"Started #{run} {'by hand' if by_hand else f'for {when(schedule, due)}'}{late}",
+        Text(
+            "Started #{run} by hand{late}" if by_hand else "Started #{run} for {when}{late}",
+            run=run,
+            late=late,
+            when=when(schedule, due),
+        ),
         open=run,
     )
     workflow.move(store, cards.summary(store, run), Status.READY, Actor.RULE, place="top" if by_hand else None)
@@ -122,10 +128,10 @@ def finished(store: Store, run: CardSummary, now: float) -> None:
         return
     if schedule.state == "failing":
         set_state(store, schedule.id, "active", now)
-        schedules.tell(store, schedule.id, Actor.RULE, f"Resumed, as #{run.id} has finished")
+        schedules.tell(store, schedule.id, Actor.RULE, Text("Resumed, as #{id} has finished", id=run.id))
     if is_silent:
-        store.update("card_texts", run.id, result="Nothing to report.")
-        workflow.move(store, run, Status.ARCHIVED, Actor.RULE, reason="Nothing to report")
+        store.update("card_texts", run.id, result=Text("Nothing to report."))
+        workflow.move(store, run, Status.ARCHIVED, Actor.RULE, reason=Text("Nothing to report"))
     elif schedule.policy.accept and not run.verdict.missing:
         workflow.move(store, run, Status.DONE, Actor.RULE)
     else:
@@ -139,7 +145,11 @@ def finished(store: Store, run: CardSummary, now: float) -> None:
         )
         for row in unread:
             workflow.move(
-                store, cards.summary(store, row["id"]), Status.ARCHIVED, Actor.RULE, reason=f"#{run.id} is newer"
+                store,
+                cards.summary(store, row["id"]),
+                Status.ARCHIVED,
+                Actor.RULE,
+                reason=Text("#{id} is newer", id=run.id),
             )
 
 
@@ -150,8 +160,7 @@ def failed(store: Store, run: CardSummary) -> None:
 
 
 def when(schedule: Schedule, moment: float) -> str:
-    local = schedule.timetable.local(moment)
-    return f"{local:%a} {local.day} {local:%b %Y, %H:%M}"
+    return Text("{weekday} {day} {month} {year}, {clock}", **dates.parts(schedule.timetable.local(moment)))
 
 
 def _run_or_skip(store: Store, schedule: Schedule, due: float, now: float) -> None:
@@ -160,7 +169,9 @@ def _run_or_skip(store: Store, schedule: Schedule, due: float, now: float) -> No
         is_past = schedules.firing_of(store, run.id).id <= max(schedule.forgiven, success.id if success else 0)
         # A time limit is there so that one run cannot hold up the rest; nor may a failure that is over and done with.
         if run.wait and not run.wait.call and (run.wait.kind == "timeout" or is_past):
-            workflow.move(store, run, Status.ARCHIVED, Actor.RULE, reason="It did not finish, and the next run was due")
+            workflow.move(
+                store, run, Status.ARCHIVED, Actor.RULE, reason=Text("It did not finish, and the next run was due")
+            )
         elif not (schedule.policy.overlap and run.status is Status.RUNNING):
             earlier.append(run)
     if not earlier:
@@ -191,7 +202,11 @@ def _skip(store: Store, schedule: Schedule, times: list[float], why: Outcome, wa
     store.insert(
         "firings", schedule_id=schedule.id, due_at=times[0], last_due_at=times[-1], times=len(times), outcome=why
     )
-    text = f"Skipped {when(schedule, times[0])}{' and on' * (len(times) > 1)}: {SKIPS[why]}"
+    text = Text(
+        "Skipped {when} and on: {skips}" if len(times) > 1 else "Skipped {when}: {skips}",
+        when=when(schedule, times[0]),
+        skips=SKIPS[why],
+    )
     schedules.tell(
         store, schedule.id, Actor.RULE, text, **({"notify": "needs_you", "open": waiting} if waiting else {})
     )
@@ -206,18 +221,24 @@ def _pause_if_failing(store: Store, schedule: Schedule, run: CardSummary) -> Non
         count += firing.times * (firing.outcome in ("failed", "behind_failure"))
     if count >= FAILURES and schedule.state == "active":
         store.update("schedules", schedule.id, state="failing", next_at=None)
-        text = f"Paused: {FAILURES} runs in a row could not finish; see #{run.id}, then retry it or resume"
+        text = Text(
+            "Paused: {failures} runs in a row could not finish; see #{id}, then retry it or resume",
+            failures=FAILURES,
+            id=run.id,
+        )
         schedules.tell(store, schedule.id, Actor.RULE, text, notify="failure", open=schedule.id)
 
 
 def _end(store: Store, schedule: Schedule, now: float) -> None:
     set_state(store, schedule.id, "ended", now)
     if not schedule.fired:  # The work was never done, so the card stays in sight.
-        schedules.tell(store, schedule.id, Actor.RULE, "Ended without a run", notify="needs_you", open=schedule.id)
+        schedules.tell(
+            store, schedule.id, Actor.RULE, Text("Ended without a run"), notify="needs_you", open=schedule.id
+        )
     else:
-        schedules.tell(store, schedule.id, Actor.RULE, "Ended")
+        schedules.tell(store, schedule.id, Actor.RULE, Text("Ended"))
         workflow.move(
-            store, cards.summary(store, schedule.id), Status.ARCHIVED, Actor.RULE, reason="Its schedule has ended"
+            store, cards.summary(store, schedule.id), Status.ARCHIVED, Actor.RULE, reason=Text("Its schedule has ended")
         )
 
 

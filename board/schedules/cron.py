@@ -5,16 +5,13 @@ from datetime import datetime
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
+from board.dates import MONTHS, WEEKDAYS
 from board.errors import BadInput
+from board.translatable import Text
 
 if TYPE_CHECKING:
     from cronsim import CronSim
 
-WEEKDAYS = ("Sunday", "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday")
-MONTHS = (
-    *("January", "February", "March", "April", "May", "June"),
-    *("July", "August", "September", "October", "November", "December"),
-)
 ALIASES = {
     "@hourly": "0 * * * *",
     "@daily": "0 0 * * *",
@@ -27,7 +24,7 @@ ALIASES = {
 FIELDS = (("minute", 0, 59), ("hour", 0, 23), ("day", 1, 31), ("month", 1, 12), ("weekday", 0, 7))
 NAMES = {"month": MONTHS, "weekday": WEEKDAYS}
 SPECIAL = {"day": r"lw?", "weekday": r"[0-7](l|#[1-5])"}
-NEVER = "That day never comes, so the schedule would never fire; choose a day that the month has."
+NEVER = Text("That day never comes, so the schedule would never fire; choose a day that the month has.")
 
 
 @lru_cache(maxsize=1024)
@@ -66,17 +63,21 @@ def read(text: str) -> str:
     from cronsim import CronSimError
 
     if text == "@reboot":
-        raise BadInput('"@reboot" names no time; write one, such as "daily at 9am".')
+        raise BadInput('"@reboot" names no time', 'write one, such as "daily at 9am"')
     if text.startswith("@"):
         if text not in ALIASES:
-            raise BadInput(f'There is no cron shorthand "{text}"; use one of {", ".join(ALIASES)}.')
+            raise BadInput(
+                'There is no cron shorthand "{text}"', "use one of {names}", text=text, names=", ".join(ALIASES)
+            )
         return ALIASES[text]
     parts = text.split()
     if len(parts) != 5:
-        remedy = "leave out any seconds, year or command and write" if len(parts) > 5 else "write"
+        remedy = Text("leave out any seconds, year or command and write") if len(parts) > 5 else "write"
         raise BadInput(
-            f"Cron has five fields and this has {len(parts)}; "
-            f'{remedy} minute, hour, day, month and weekday, such as "0 9 * * 1-5".'
+            "Cron has five fields and this has {count}",
+            '{remedy} minute, hour, day, month and weekday, such as "0 9 * * 1-5"',
+            count=len(parts),
+            remedy=remedy,
         )
     cron = " ".join(",".join(_term(term, *FIELDS[n]) for term in part.split(",")) for n, part in enumerate(parts))
     try:
@@ -94,12 +95,30 @@ def _term(typed: str, field: str, least: int, most: int) -> str:
         return term.upper()
     found = re.fullmatch(r"(?:\*|([0-9]{1,4})(?:-([0-9]{1,4}))?)(?:/([0-9]{1,3}))?", term)
     if not found or any(end and not least <= int(end) <= most for end in found.group(1, 2)):
-        raise BadInput(f'The cron {field} cannot be "{typed}"; write * or numbers from {least} to {most}.')
+        raise BadInput(
+            'The cron {field} cannot be "{typed}"',
+            "write * or numbers from {least} to {most}",
+            field=field,
+            typed=typed,
+            least=least,
+            most=most,
+        )
     first, last, step = (None if group is None else int(group) for group in found.groups())
     if step == 0:
-        raise BadInput(f'The cron {field} "{typed}" has a step of 0; write a step of 1 or more.')
+        raise BadInput(
+            'The cron {field} "{typed}" has a step of 0', "write a step of 1 or more", field=field, typed=typed
+        )
     if field == "weekday" and first and last == 0:
         last = 7
     if first is not None and last is not None and last < first:
-        raise BadInput(f'The cron {field} range "{typed}" runs backwards; write "{first}-{most},{least}-{last}".')
+        raise BadInput(
+            'The cron {field} range "{typed}" runs backwards',
+            'write "{first}-{most},{least}-{last}"',
+            field=field,
+            typed=typed,
+            first=first,
+            most=most,
+            least=least,
+            last=last,
+        )
     return ("*" if first is None else str(first)) + ("" if last is None else f"-{last}") + (f"/{step}" if step else "")

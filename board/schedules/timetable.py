@@ -14,6 +14,7 @@ from zoneinfo import ZoneInfo, available_timezones
 from board.errors import BadInput
 from board.schedules import cron as cron_syntax
 from board.schedules import timetable_wording
+from board.translatable import Text
 
 LAST_MOMENT = 250_000_000_000  # Within the years that datetime can hold.
 YEARS_AHEAD = 50  # 29 February can take forty years to fall on the same weekday again.
@@ -45,8 +46,8 @@ class Timetable:
         if self.crons:
             return timetable_wording.of_crons(self.crons, self.days)
         if self.seconds:
-            return f"Every {timetable_wording.period(self.seconds)}"
-        return f"Once, on {timetable_wording.moment(self.local(self.start or 0))}"
+            return Text("Every {period}", period=timetable_wording.period(self.seconds))
+        return Text("Once, on {moment}", moment=timetable_wording.moment(self.local(self.start or 0)))
 
     def local(self, moment: float) -> datetime:
         return datetime.fromtimestamp(moment, ZoneInfo(self.zone))
@@ -134,16 +135,16 @@ def zone_named(name: str | None) -> str:
     if key in known:
         return known[key]
     shown = "".join(filter(str.isprintable, name.strip()[:60]))
-    remedy = "name a city, such as Europe/Berlin or New York"
+    remedy = Text("name a city, such as Europe/Berlin or New York")
     if re.fullmatch(r"(utc|gmt)?_?[-+\u2212]?_?[\d:.]+", key):
-        raise BadInput(f'The offset "{shown}" does not say when the clocks change; {remedy}.')
+        raise BadInput('The offset "{shown}" does not say when the clocks change', remedy, shown=shown)
     if re.fullmatch(r"[a-z]{1,3}t|msk|[a-z]{3}\d[a-z]{3}", key):
-        raise BadInput(f'The abbreviation "{shown}" is ambiguous as a time zone; {remedy}.')
+        raise BadInput('The abbreviation "{shown}" is ambiguous as a time zone', remedy, shown=shown)
     if any(other.startswith(f"{key}/") for other in known):
-        raise BadInput(f'"{shown}" has several time zones; {remedy}.')
+        raise BadInput('"{shown}" has several time zones', remedy, shown=shown)
     if nearest := difflib.get_close_matches(key, known, n=1, cutoff=0.7):
-        remedy = f"the nearest name is {known[nearest[0]]}"
-    raise BadInput(f'There is no time zone "{shown}"; {remedy}.')
+        remedy = Text("the nearest name is {known}", known=known[nearest[0]])
+    raise BadInput('There is no time zone "{shown}"', remedy, shown=shown)
 
 
 def _key(name: str) -> str:

@@ -84,7 +84,7 @@ class Report:
 def report(store: Store, days: int, board: int | None = None, today: date | None = None) -> Report:
     """Of the last `days` days, today included."""
     if not 1 <= days <= MOST_DAYS:
-        raise BadInput(f"The period must be from 1 to {MOST_DAYS:,} days; choose another.")
+        raise BadInput("The period must be from 1 to {days:,} days", "choose another", days=MOST_DAYS)
     dates = [(today or date.today()) - timedelta(back) for back in reversed(range(days))]
     start, end = (datetime.combine(each, time()).timestamp() for each in (dates[0], dates[-1] + timedelta(1)))
     with store.snapshot():

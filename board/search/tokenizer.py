@@ -25,7 +25,8 @@ _ASCII_WORD = re.compile("[A-Za-z0-9]+")
 _HUMP = re.compile("(?<=[a-z])(?=[A-Z])|(?<=[A-Z0-9])(?=[A-Z][a-z]{2})")
 # Accents, the optional vowels of Hebrew and Arabic, and invisible joiners.
 _IGNORED = re.compile(
-    "[\u00ad\u0300-\u036f\u0591-\u05bd\u05bf\u05c1\u05c2\u05c7\u0640\u064b-\u065f\u0670\u200b-\u200d\u2060\ufe00-\ufe0f]"
+    "[\u00ad\u0300-\u036f\u0591-\u05bd\u05bf\u05c1\u05c2\u05c7\u0640\u064b-\u065f\u0670\u200b-\u200d\u2060\ufe00-\ufe0f"
+    "]"
 )
 _SPELLED = dict(zip("ßẞæÆœŒøØłŁđĐı™", "ss SS ae AE oe OE o O l L d D i ®".split(), strict=True))  # noqa: SIM905
 _SPECIAL = re.compile(f"[{''.join(_SPELLED)}]")

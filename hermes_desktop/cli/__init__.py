@@ -76,7 +76,7 @@ def _with_care(home: Home, arguments: Namespace) -> int | None:
             report = recovery.mend(home)
             console.note(report.text()) if report else log.warning("%s", damage)
             if has_begun and arguments.handler not in _REPEATABLE:
-                raise Problem("The command was cut short; see what it has done, then run it again.") from damage
+                raise Problem("The command was cut short", "see what it has done, then run it again") from damage
     return None
 
 

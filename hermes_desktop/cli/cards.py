@@ -42,7 +42,7 @@ def add(store: Store, arguments: Namespace) -> None:
 
     changes = schedule.options(arguments)
     if arguments.every is None and (changes or arguments.tz):
-        raise BadInput("Those flags describe a schedule; give one with --every, or leave them out.")
+        raise BadInput("Those flags describe a schedule", "give one with --every, or leave them out")
     wanted = None if arguments.every is None else {"typed": arguments.every, "zone": arguments.tz, **changes}
     console.answer(arguments, *schedule.describe(store, create(store, arguments, arguments.ready, wanted)))
 
@@ -120,7 +120,7 @@ def move(store: Store, arguments: Namespace) -> None:
     elif target is Status.READY and not arguments.model:
         _print(arguments, actions(store).start_plan(arguments.id))
     else:
-        raise BadInput("--plan only starts cards; use it with ready, and without --model.")
+        raise BadInput("--plan only starts cards", "use it with ready, and without --model")
 
 
 def edit(store: Store, arguments: Namespace) -> None:
@@ -177,7 +177,7 @@ def approve(store: Store, arguments: Namespace) -> None:
         from skills.proposals import proposals
 
         if not cards.get(store, arguments.id).is_proposal:
-            raise BadInput(f"Card {arguments.id} is no proposal; approve it without those flags.")
+            raise BadInput("Card {id} is no proposal", "approve it without those flags", id=arguments.id)
         edited = _read(arguments.edited) if arguments.edited else None
         with acting.skills.changing():
             if edited is not None:

@@ -29,10 +29,13 @@ def show(store: Store, arguments: Namespace) -> None:
 def undo(store: Store, arguments: Namespace) -> None:
     card, first = cards.get(store, arguments.id), None
     if arguments.redo and (first := edits.last_undo(store, card.root)) is None:
-        raise BadInput(f"Nothing of card {card.id} has been undone since its last edit.")
+        raise BadInput("Nothing of card {id} has been undone since its last edit", id=card.id)
     if arguments.call is not None and (first := edits.first_of(store, card.root, arguments.call)) is None:
         raise BadInput(
-            f"Call {arguments.call} of card {card.id} edited no file; `show {card.id} --json` lists its calls."
+            "Call {call} of card {id} edited no file",
+            "`show {id} --json` lists its calls",
+            call=arguments.call,
+            id=card.id,
         )
     restored, left = revert(store, arguments, first or 0)
     console.answer(arguments, {"restored": restored, "left": left}, card_wording.undone(restored, left))
@@ -51,6 +54,4 @@ def revert(store: Store, arguments: Namespace, first: int = 0) -> tuple[list[str
     try:
         return restore.undo(store, actions(store).actor, arguments.id, first, arguments.contested or "ask")
     except restore.Contested as contested:
-        raise Problem(
-            f"{str(contested).rpartition('; ')[0]}; add --contested keep, or --contested overwrite."
-        ) from contested
+        raise Problem(contested.cause, "add --contested keep, or --contested overwrite") from contested

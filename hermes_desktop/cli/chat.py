@@ -41,11 +41,11 @@ _DECISIONS: dict[str, Callable[[Actions, int], CardSummary]] = {
 def chat(store: Store, arguments: Namespace) -> int:
     act = actions(store)
     if act.actor is not Actor.PERSON:
-        raise BadInput("Only a person can chat; use delegate_task.")
+        raise BadInput("Only a person can chat", "use delegate_task")
     if arguments.json and arguments.query is None:
-        raise BadInput("--json gives one answer; ask for it with -q TEXT.")
+        raise BadInput("--json gives one answer", "ask for it with -q TEXT")
     if arguments.resume and arguments.dir:
-        raise BadInput("A chat keeps its folder; leave --dir out, or start a new chat.")
+        raise BadInput("A chat keeps its folder", "leave --dir out, or start a new chat")
     named = None if arguments.toolsets is None else toolsets.chosen(config_file.load(store.home), arguments.toolsets)
     own = Talk(act, arguments.resume and act.chats.get(arguments.resume).id, named, existing_folder(arguments.dir))
     if own.card_id and named is not None:

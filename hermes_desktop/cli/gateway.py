@@ -83,4 +83,4 @@ def _secret(what: str) -> str:
 
 def require_person(store: Store) -> None:
     if actions(store).actor is not Actor.PERSON:
-        raise BadInput("Only a person can set up where messages go; ask them to.")
+        raise BadInput("Only a person can set up where messages go", "ask them to")

@@ -85,7 +85,7 @@ class _Board:
 
     def _card(self, card_id: int) -> Card:
         if (card := cards.get(self._store, card_id)).is_proposal:
-            raise BadInput(f"Card {card_id} is a proposal, which only the person reviews.")
+            raise BadInput("Card {id} is a proposal, which only the person reviews", id=card_id)
         return card
 
 

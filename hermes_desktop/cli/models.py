@@ -89,7 +89,7 @@ def list_(store: Store, arguments: Namespace) -> None:
 
 def key(store: Store, arguments: Namespace) -> None:
     if not (url := config_file.load(store.home).base_url):
-        raise BadInput("No server is chosen that a key could be for; run `hermes-desktop model use` first.")
+        raise BadInput("No server is chosen that a key could be for", "run `hermes-desktop model use` first")
     where = keys.keep(store.home, url, getpass.getpass("API key: ") if sys.stdin.isatty() else sys.stdin.readline())
     console.answer(arguments, {"kept_in": where}, f"The key is kept in {where}.")
 
@@ -136,7 +136,7 @@ def _use_gateway(home: Home, url: str, routed: list[str]) -> str:
     try:
         url = option_index.web_address(url)
     except ValueError as error:
-        raise BadInput(f"The gateway must be {error}.") from error
+        raise BadInput("The gateway must be {error}", error=error) from error
     token = getpass.getpass("The gateway's token: ") if sys.stdin.isatty() else sys.stdin.readline()
     if token.strip() or not keys.is_set(home, TOKEN):
         keys.keep_named(home, TOKEN, token)
@@ -167,7 +167,9 @@ def _service(named: str) -> Service:
     try:
         return SERVICES.get(named.lower()) or Service("custom", named, option_index.web_address(named))
     except ValueError as error:
-        raise BadInput(f"The server must be one of {', '.join(SERVICES)}, or {error}.") from error
+        raise BadInput(
+            "The server must be one of {names}, or {error}", names=", ".join(SERVICES), error=error
+        ) from error
 
 
 def _use(home: Home, service: Service, name: str | None, interactive: bool) -> None:
@@ -179,9 +181,11 @@ def _use(home: Home, service: Service, name: str | None, interactive: bool) -> N
     if name is None:
         names = asyncio.run(discovery.available(home, url))
         if not names:
-            raise Problem(f"{url} has no models; load one there, then choose again.")
+            raise Problem("{url} has no models", "load one there, then choose again", url=url)
         if len(names) > 1 and not interactive:
-            raise BadInput(f"{service.title} has several models; name one of {', '.join(names[:20])}.")
+            raise BadInput(
+                "{title} has several models", "name one of {names}", title=service.title, names=", ".join(names[:20])
+            )
         name = names[console.pick("Which of its models?", names) if len(names) > 1 else 0]
     config_file.choose_model(home, service.name, name, url)
 

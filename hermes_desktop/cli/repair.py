@@ -29,7 +29,7 @@ def back_up(store: Store, arguments: Namespace) -> None:
 
 def restore(home: Home, arguments: Namespace) -> None:
     if os.environ.get(running_commands.MARK_VARIABLE):
-        raise BadInput("Only a person can restore a backup; ask them to.")
+        raise BadInput("Only a person can restore a backup", "ask them to")
     path = text.user_path(arguments.path)
     own = home.root / "backups" / path
     kept = recovery.restore(home, own if own.is_file() and not path.exists() else path)
@@ -61,7 +61,7 @@ def delete(store: Store, arguments: Namespace) -> None:
     card = cards.get(store, arguments.id)
     what = f"{'the conversation of ' * arguments.conversation}#{card.id} “{card.title[:80]}”"
     if not (arguments.yes or console.is_interactive(arguments)):
-        raise BadInput(f"That removes {what} for good; add --yes if you are sure.")
+        raise BadInput("That removes {what} for good", "add --yes if you are sure", what=what)
     if arguments.yes or console.ask(f"Remove {what} for good? [y/N]").lower() in ("y", "yes"):
         deletion.remove(store, actions(store).actor, card.id, arguments.conversation)
         said = f"Removed {what}. Backups that were made earlier still hold it."

@@ -30,5 +30,7 @@ def export(store: Store, arguments: Namespace) -> None:
         with text.user_path(arguments.path).open("x", encoding="utf-8", newline="") as file:
             file.writelines(lines)
     except OSError as error:
-        raise BadInput(f"{arguments.path} cannot be made ({error.strerror}); name a new file.") from error
+        raise BadInput(
+            "{path} cannot be made ({why})", "name a new file", path=arguments.path, why=error.strerror
+        ) from error
     console.answer(arguments, {"trajectories": len(lines)}, f"Wrote {len(lines):,} trajectories.")

@@ -25,7 +25,7 @@ MOST_PREVIEWED = 10_000
 
 def preview(store: Store, arguments: Namespace) -> None:
     if not 0 < arguments.count <= MOST_PREVIEWED:
-        raise BadInput(f"--count must be from 1 to {MOST_PREVIEWED:,}.")
+        raise BadInput("--count must be from 1 to {previewed:,}", previewed=MOST_PREVIEWED)
     zone = zone_named(arguments.tz)
     due: float | None = time.time() if arguments.start is None else _moment(arguments.start, zone)
     timetable, found = schedule_parser.parse(arguments.schedule, zone, due or 0), list[datetime]()
@@ -47,7 +47,9 @@ def set_(store: Store, arguments: Namespace) -> None:
         if arguments.allow or arguments.disallow:
             allowed = (old.policy.allowed if old else []) + arguments.allow
             for unknown in (each for each in arguments.disallow if each not in allowed):
-                raise BadInput(f"The schedule has no standing permission for “{unknown}”; quote one exactly.")
+                raise BadInput(
+                    "The schedule has no standing permission for “{unknown}”", "quote one exactly", unknown=unknown
+                )
             changes["allowed"] = [each for each in allowed if each not in arguments.disallow]
         card = actions(store).schedules.set(arguments.id, arguments.schedule, arguments.tz, **changes)
         card = actions(store).edit(card.id, **fields) if (fields := model_fields(arguments)) else card
@@ -121,4 +123,4 @@ def _moment(typed: str, zone: str) -> float:
             return (moment if moment.tzinfo else moment.replace(tzinfo=ZoneInfo(zone))).timestamp()
     except ValueError:
         pass
-    raise BadInput(f"“{typed}” is not a time that --from can take; write it as 2027-01-31T09:00:00+01:00.")
+    raise BadInput("“{typed}” is not a time that --from can take", "write it as 2027-01-31T09:00:00+01:00", typed=typed)

@@ -15,9 +15,9 @@ from hermes_desktop.cli.common import actions
 def search(store: Store, arguments: Namespace) -> None:
     query = " ".join(arguments.query)
     if not query.strip():
-        raise BadInput("The query is empty; write a word or two.")
+        raise BadInput("The query is empty", "write a word or two")
     if arguments.limit < 1:
-        raise BadInput("--limit must be at least 1.")
+        raise BadInput("--limit must be at least 1")
     if searching.catch_up(store, seconds=2):
         console.note("Indexing what is new; if you stop this, it goes on from there next time.")
     hits = searching.find(store, query, arguments.limit, lessons=actions(store).actor is Actor.PERSON)

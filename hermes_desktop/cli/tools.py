@@ -59,7 +59,7 @@ def switch(store: Store, arguments: Namespace) -> None:
 
 def route(store: Store, arguments: Namespace) -> None:
     if arguments.state == "on" and (lack := tool_proxy.lacks(store.home, config_file.load(store.home))):
-        raise BadInput(f"That needs {lack}.")
+        raise BadInput("That needs {lack}", lack=lack)
     config_file.change(store.home, {f"{arguments.name}.use_gateway": arguments.state == "on"})
     list_(store, arguments)
 

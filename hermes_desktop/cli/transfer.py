@@ -24,7 +24,7 @@ _NEEDS = {"json": "neither --board nor --card", "csv": "--board NAME", "md": "--
 
 def import_(store: Store, arguments: Namespace) -> int:
     if actions(store).actor is not Actor.PERSON:
-        raise BadInput("Only a person can import; ask them to.")
+        raise BadInput("Only a person can import", "ask them to")
     status, with_keys = console.StatusLine(), arguments.with_keys
 
     def show(step: str, share: float | None) -> None:
@@ -82,11 +82,16 @@ def _format(arguments: Namespace, path: Path | None) -> str:
     if arguments.card is not None:
         form: str = arguments.format or (by_ending if by_ending == "html" else "md")
     elif arguments.format:
-        raise BadInput("--format is for one card; name it with --card ID.")
+        raise BadInput("--format is for one card", "name it with --card ID")
     else:
         form = "csv" if arguments.board is not None or by_ending == "csv" else "json"
     if by_ending and by_ending != form and not arguments.format:
-        raise BadInput(f"A .{by_ending} file takes {_NEEDS[by_ending]}; change that, or the file's ending.")
+        raise BadInput(
+            "A .{by_ending} file takes {needs}",
+            "change that, or the file's ending",
+            by_ending=by_ending,
+            needs=_NEEDS[by_ending],
+        )
     return form
 
 

@@ -4,7 +4,8 @@ from datetime import datetime
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from board.cards import Card, CardSummary, Timing
+from board.cards import Card, CardSummary
+from board.cards.card import Timing
 from board.db import events
 from board.db.events import Event
 from hermes_desktop.wording import card_wording

@@ -70,7 +70,7 @@ def run(store: Store, arguments: Namespace) -> int:
         "reasoning_effort",
     )
     if arguments.title is None and any(getattr(arguments, name) for name in described):
-        raise BadInput("Those flags describe a new card; give it a title, or leave them out.")
+        raise BadInput("Those flags describe a new card", "give it a title, or leave them out")
     only = None if arguments.title is None else card_commands.create(store, arguments, ready=True).id
     narrator = follow.Narrator(store, sys.stderr if arguments.json else sys.stdout, only)
     worked = [only] if only else []

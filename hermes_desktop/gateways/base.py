@@ -36,7 +36,7 @@ class Later(Problem):
     """The platform's rate limit."""
 
     def __init__(self, seconds: float) -> None:
-        super().__init__("The service is over its rate limit.")
+        super().__init__("The service is over its rate limit")
         self.seconds = seconds
 
 

@@ -94,7 +94,7 @@ def _press(actions: Actions, person: Person, data: str) -> str:
     card = cards.get(actions.store, letter.card)
     can_stop = offers[at].action == Status.BACKLOG and card.status in (Status.READY, Status.RUNNING, Status.BLOCKED)
     if render.stamp(card) != letter.stamp and not can_stop:
-        raise BadInput(f"{GONE_ON} `show {card.id}`, as a command, tells how #{card.id} stands.")
+        raise BadInput("{on} `show {id}`, as a command, tells how #{id} stands", on=GONE_ON, id=card.id)
     return render.press(actions, card, offers[at])
 
 
@@ -104,11 +104,11 @@ def _reply(actions: Actions, about: Letter, text: str) -> str:
     card = cards.get(actions.store, about.card)
     if card.wait and card.wait.kind == "question":
         if render.stamp(card) != about.stamp:
-            raise BadInput(f"#{card.id} has asked something else since; reply to that.")
+            raise BadInput("#{id} has asked something else since", "reply to that", id=card.id)
         actions.comment(card.id, text)
         return f"#{card.id} has your answer."
     if not card.is_proposal and card.settings.origin != actions.origin:
-        raise BadInput(f"#{card.id} asks nothing now. It was not added from here, so comment on it in the app.")
+        raise BadInput("#{id} asks nothing now. It was not added from here, so comment on it in the app", id=card.id)
     actions.comment(card.id, text)
     if card.status is Status.REVIEW and not card.timing:
         actions.move(card.id, Status.READY)

@@ -48,7 +48,9 @@ def press(actions: Actions, card: CardSummary, offer: Offer) -> str:
         case "approve":
             actions.approve(card.id)
         case "reject" if actions.undoes_on_rejection(card):
-            raise BadInput(f"#{card.id} has edited a folder of yours; reject it in the app, which can undo that.")
+            raise BadInput(
+                "#{id} has edited a folder of yours", "reject it in the app, which can undo that", id=card.id
+            )
         case "reject":
             actions.reject(card.id)
         case _:

@@ -58,7 +58,7 @@ def first_part(text: str, fits: Callable[[str], bool]) -> str:
 
 async def _next_part(store: Store, letter: Letter, adapter: Adapter) -> None:
     if (person := pairing.at(store, letter.address)) is None:
-        raise Refused("They are no longer paired.")
+        raise Refused("They are no longer paired")
     if letter.file_name is not None:
         if 0 < len(data := outbox.file_of(store, letter)) <= adapter.largest_file:
             await adapter.send_file(person.chat, letter.file_name, data)
@@ -82,7 +82,7 @@ async def _notify(store: Store, letter: Letter) -> None:
         from agent.actions import apprise_sender
 
         if not (url := destinations.url_of(store.home, letter.address)):
-            raise Refused("That destination has been removed.")
+            raise Refused("That destination has been removed")
         apprise_sender.send(url, letter.file_name or letter.text, file)
 
     await asyncio.to_thread(notify)

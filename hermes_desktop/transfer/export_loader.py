@@ -20,6 +20,7 @@ from board.errors import BadInput
 from board.schedules.schedules import Policy
 from board.schedules.timetable import Timetable
 from board.statuses import Status
+from board.translatable import Text
 from hermes_desktop.transfer import staging_db, tables
 from hermes_desktop.transfer.json_stream import Stream
 from hermes_desktop.transfer.records import MOST_CARDS, Haul
@@ -87,7 +88,9 @@ def load(path: Path, db: sqlite3.Connection, progress: Progress) -> Haul:
                 staging_db.migrate(db, version)
                 _check(db)
             except (ValueError, TypeError, AttributeError, OverflowError, sqlite3.IntegrityError) as error:
-                raise BadInput(f"{path} is not a whole export ({error}); copy it or export it again.") from error
+                raise BadInput(
+                    "{path} is not a whole export ({error})", "copy it or export it again", path=path, error=error
+                ) from error
     return haul
 
 
@@ -111,42 +114,48 @@ def _read(stream: Stream, db: sqlite3.Connection, report: Callable[[], None]) ->
             stream.value()
     stream.end()
     if "tables" not in found:
-        raise ValueError("it has no tables")
+        raise ValueError(Text("it has no tables"))
     for file, held in haul.memories.items():
         if not (is_memory_file(file) and isinstance(held, list) and all(isinstance(each, str) for each in held)):
-            raise ValueError(f"{file[:60]} is not a list of memories")
+            raise ValueError(Text("{file} is not a list of memories", file=file[:60]))
     return haul
 
 
 def _version(path: Path) -> int:
     if not (found := re.search(rb'"format_version"\s*:\s*([1-9][0-9]{0,8})', _edges(path))):
-        raise ValueError("it has no format_version at its start")
+        raise ValueError(Text("it has no format_version at its start"))
     if (value := int(found[1])) > len(migrations.STEPS):
-        raise BadInput("The export was written by a newer Hermes Desktop; upgrade to import it.")
+        raise BadInput("The export was written by a newer Hermes Desktop", "upgrade to import it")
     return value
 
 
 def _refuse_too_many(count: int) -> None:
     if count > MOST_CARDS:
-        raise BadInput(f"The export is over the limit of {MOST_CARDS:,} cards; move that home with a backup instead.")
+        raise BadInput(
+            "The export is over the limit of {cards:,} cards", "move that home with a backup instead", cards=MOST_CARDS
+        )
 
 
 def _fill(stream: Stream, db: sqlite3.Connection, table: str, report: Callable[[], None]) -> None:
     kinds = dict(db.execute("SELECT name, type FROM pragma_table_info(?)", (table,)))
     if table not in tables.CARRIED or not kinds:
-        raise ValueError(f"there is no table {table[:60]}")
+        raise ValueError(Text("there is no table {table}", table=table[:60]))
     binary, statements = [name for name in kinds if kinds[name] == "BLOB"], dict[tuple[str, ...], str]()
     for count, row in enumerate(stream.items(), 1):
         if (names := tuple(row.keys())) not in statements:
             if not names or row.keys() - kinds.keys():
-                raise ValueError(f"row {count:,} of {table} has other columns than that table")
+                raise ValueError(
+                    Text("row {count:,} of {table} has other columns than that table", count=count, table=table)
+                )
             statements[names] = f"INSERT INTO {table} ({', '.join(names)}) VALUES ({', '.join('?' * len(names))})"
         for name in binary:
             row[name] = _bytes(row.get(name))
         try:
             db.execute(statements[names], storable(row))
         except sqlite3.ProgrammingError as error:
-            raise ValueError(f"row {count:,} of {table} holds a list or an object") from error
+            raise ValueError(
+                Text("row {count:,} of {table} holds a list or an object", count=count, table=table)
+            ) from error
         if binary or not count % 1000:
             report()
         if table == "cards":
@@ -159,7 +168,7 @@ def _bytes(value: Any) -> bytes:
             return text.encode()
         case {"base64": str(text)}:
             return base64.b64decode(text, validate=True)
-    raise ValueError("a file has neither text nor base64")
+    raise ValueError(Text("a file has neither text nor base64"))
 
 
 def _check(db: sqlite3.Connection) -> None:
@@ -168,7 +177,7 @@ def _check(db: sqlite3.Connection) -> None:
     db.create_function("sha256", 1, lambda data: hashlib.sha256(data).hexdigest())
     db.create_function("is_memory_file", 1, is_memory_file)
     for table, _, parent, _ in db.execute("PRAGMA foreign_key_check"):
-        raise ValueError(f"a row of {table} refers to one of {parent} that is missing")
+        raise ValueError(Text("a row of {table} refers to one of {parent} that is missing", table=table, parent=parent))
     for table in tables.CARRIED:
         kinds = db.execute("SELECT name, type FROM pragma_table_info(?)", (table,)).fetchall()
         rules = [f"typeof({name}) IN ('null', {_STORED_AS[kind]})" for name, kind in kinds]
@@ -177,9 +186,16 @@ def _check(db: sqlite3.Connection) -> None:
         rules += [f"id BETWEEN 1 AND {_HIGHEST_ID}"] * (("id", "INTEGER") in kinds)
         for rule in (" AND ".join(rules), _RULES.get(table, "1")):
             for row in db.execute(f"SELECT * FROM {table} WHERE ({rule}) IS NOT 1 LIMIT 1"):
-                raise ValueError(f"the row of {table} with {kinds[0][0]} {str(row[0])[:40]} is not valid")
+                raise ValueError(
+                    Text(
+                        "the row of {table} with {kinds} {row} is not valid",
+                        table=table,
+                        kinds=kinds[0][0],
+                        row=str(row[0])[:40],
+                    )
+                )
     for (table, column), read in _SHAPES.items():
         for (stored,) in db.execute(f"SELECT DISTINCT {column} FROM {table} WHERE {column} IS NOT NULL"):
             read(json.loads(stored))
     if not db.execute("SELECT 1 FROM boards").fetchone():
-        raise ValueError("it has no board")
+        raise ValueError(Text("it has no board"))

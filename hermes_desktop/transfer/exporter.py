@@ -17,6 +17,7 @@ from board.db import migrations
 from board.db.store import Store
 from board.errors import BadInput, Problem
 from board.home import Home
+from board.translatable import Text
 from hermes_desktop.transfer import pending_files, sources, staging_db, tables
 from hermes_desktop.transfer.records import MOST_CARDS
 from hermes_desktop.transfer.summary import Summary
@@ -49,7 +50,9 @@ def write(store: Store, out: BinaryIO) -> Summary:
             for piece in _document(store, db, summary):
                 out.write(piece.encode(errors="replace"))
     except sqlite3.DatabaseError as error:
-        raise Problem(f"The state file cannot be read ({error}); run `hermes-desktop doctor --repair`.") from error
+        raise Problem(
+            "The state file cannot be read ({error})", "run `hermes-desktop doctor --repair`", error=error
+        ) from error
     return summary
 
 
@@ -62,9 +65,9 @@ def saving(home: Home, path: Path) -> Iterator[BinaryIO]:
             ("state.db", "state.witness", "config.yaml", ".env")
         )
         if is_ours or sources.is_state_file(home, target):
-            raise BadInput(f"{path} is one of this app's own files; choose another name.")
+            raise BadInput("{path} is one of this app's own files", "choose another name", path=path)
         if path.is_dir():
-            raise BadInput(f"{path} is a folder; name a file in it.")
+            raise BadInput("{path} is a folder", "name a file in it", path=path)
         if path.exists() and not path.is_file():  # A pipe or a device, which cannot be replaced.
             with path.open("wb") as file:
                 yield file
@@ -80,7 +83,11 @@ def saving(home: Home, path: Path) -> Iterator[BinaryIO]:
             Path(draft).unlink(missing_ok=True)
     except OSError as error:
         kind = BadInput if isinstance(error, FileNotFoundError | NotADirectoryError) else Problem
-        raise kind(f"{path} cannot be written ({error.strerror}); check the folder and its free space.") from error
+        raise kind(
+            Text(
+                "{path} cannot be written ({why}); check the folder and its free space.", path=path, why=error.strerror
+            )
+        ) from error
 
 
 def _document(store: Store, db: sqlite3.Connection, summary: Summary) -> Iterator[str]:

@@ -85,7 +85,7 @@ class Belongings:
                 (self.summary.already_here if is_here else self.summary.new)["memories"] += 1
                 new += [] if is_here else [entry]
             if len(memory.BETWEEN.join(held + new).encode()) > memory.LIMIT:
-                raise BadInput(f"{file} would be over the limit of 1 MB; keep fewer memories in the source.")
+                raise BadInput("{file} would be over the limit of 1 MB", "keep fewer memories in the source", file=file)
             if new:
                 self.plan.memories[file] = new
                 if memory.size(held + new) > caps.of(file):

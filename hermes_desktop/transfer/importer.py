@@ -69,7 +69,7 @@ class Import:
         try:
             self._lock.acquire()
         except Timeout as error:
-            raise Problem("Another import is under way; finish or close that one first.") from error
+            raise Problem("Another import is under way", "finish or close that one first") from error
         pending_files.finish(self._store)
         progress(None)
         with (
@@ -120,7 +120,7 @@ class Import:
 
     def _read_export(self, db: sqlite3.Connection, path: Path, board: str | None, progress: Progress) -> None:
         if board is not None:
-            raise BadInput("An export brings its own boards; import it without naming one.")
+            raise BadInput("An export brings its own boards", "import it without naming one")
         haul = export_loader.load(path, db, progress)
         progress(None)
         self.summary.source, self._replacing = haul.source, deduplicate.is_unused(self._store)
@@ -138,7 +138,7 @@ class Import:
 
     def _stage(self, db: sqlite3.Connection, haul: Haul, board: str | None, progress: Progress) -> None:
         if len(haul.entries) > MOST_CARDS:
-            raise BadInput(f"The source is over the limit of {MOST_CARDS:,} cards; import it in parts.")
+            raise BadInput("The source is over the limit of {cards:,} cards", "import it in parts", cards=MOST_CARDS)
         self.summary = Summary(haul.source, notes=list(haul.notes))
         staging_db.create(db)
         Staging(self._store, db, self.summary, board).add(haul.entries, progress)
@@ -160,7 +160,9 @@ class Import:
 
     def _make_room(self, store: Store) -> None:
         if _landmarks(store) != self._seen or (self._replacing and not deduplicate.is_unused(store)):
-            raise Problem("The boards or skills have changed since the preview, so nothing was imported; import again.")
+            raise Problem(
+                "The boards or skills have changed since the preview, so nothing was imported", "import again"
+            )
         if self._replacing:
             store.execute("DELETE FROM main.boards")
         for skill in filter(None, (skill_index.in_folder(store, each) for each in self._plan.starters)):
@@ -175,12 +177,18 @@ class Import:
         except OSError as error:
             where = error.filename or self._folder
             raise Problem(
-                f"Nothing was imported ({where}: {error.strerror}); check the permissions and the free space."
+                "Nothing was imported ({where}: {why})",
+                "check the permissions and the free space",
+                where=where,
+                why=error.strerror,
             ) from error
         except (sqlite3.OperationalError, DiskFull) as error:
             cause = "the disk is full" if isinstance(error, DiskFull) else error
             raise Problem(
-                f"Nothing was imported ({cause}); check the free space in {self._store.home.root}."
+                "Nothing was imported ({cause})",
+                "check the free space in {path}",
+                cause=cause,
+                path=self._store.home.root,
             ) from error
 
 

@@ -7,6 +7,7 @@ from typing import Any, TextIO
 
 from board import limits
 from board.errors import BadInput
+from board.translatable import Text
 
 LONGEST = 300_000_000  # Characters of one value: room for the largest attachment.
 _MARGIN = 40  # A value or an error this near the end of what has been read may only be cut short.
@@ -23,7 +24,9 @@ class Stream:
         """The names in an object. The caller reads each one's value before it asks for the next."""
         for _ in self._parts("{}"):
             if self._next() != '"':
-                raise self._invalid("a name was expected" if self._next() else "it ends too early", self._at)
+                raise self._invalid(
+                    Text("a name was expected") if self._next() else Text("it ends too early"), self._at
+                )
             name = self.value()
             self._take(":")
             yield name
@@ -41,9 +44,9 @@ class Stream:
             except json.JSONDecodeError as error:
                 may_go_on = error.msg.startswith("Unterminated") or error.pos > len(self._text) - _MARGIN
                 if not (may_go_on and self._read_on()):
-                    raise self._invalid("it ends too early" if may_go_on else error.msg, error.pos) from error
+                    raise self._invalid(Text("it ends too early") if may_go_on else error.msg, error.pos) from error
             except ValueError as error:
-                raise self._invalid("a number has thousands of digits", self._at) from error
+                raise self._invalid(Text("a number has thousands of digits"), self._at) from error
             else:
                 if end < len(self._text) - _MARGIN or not self._read_on():
                     self._at = end
@@ -51,7 +54,7 @@ class Stream:
 
     def end(self) -> None:
         if self._next():
-            raise self._invalid("something follows its end", self._at)
+            raise self._invalid(Text("something follows its end"), self._at)
 
     def _parts(self, brackets: str) -> Iterator[None]:
         self._take(brackets[0])
@@ -64,7 +67,9 @@ class Stream:
 
     def _take(self, signs: str) -> str:
         if not (sign := self._next()) or sign not in signs:
-            raise self._invalid(f"{' or '.join(signs)} was expected" if sign else "it ends too early", self._at)
+            raise self._invalid(
+                Text("{names} was expected", names=" or ".join(signs)) if sign else Text("it ends too early"), self._at
+            )
         self._at += 1
         return sign
 
@@ -79,7 +84,7 @@ class Stream:
 
     def _read_on(self) -> bool:
         if (held := len(self._text) - self._at) > LONGEST:
-            raise self._invalid("one value is over the limit of 300 MB", self._at)
+            raise self._invalid(Text("one value is over the limit of 300 MB"), self._at)
         if more := self._file.read(max(self._chunk, held)):
             self._lines += self._text.count("\n", 0, self._at)
             self._text, self._at = self._text[self._at :] + more, 0
@@ -87,4 +92,10 @@ class Stream:
 
     def _invalid(self, cause: str, at: int) -> BadInput:
         line = self._lines + self._text.count("\n", 0, at) + 1
-        return BadInput(f"{self._name} is not valid JSON at line {line:,} ({cause}); copy it or export it again.")
+        return BadInput(
+            "{name} is not valid JSON at line {line:,} ({cause})",
+            "copy it or export it again",
+            name=self._name,
+            line=line,
+            cause=cause,
+        )

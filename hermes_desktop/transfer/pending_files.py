@@ -13,7 +13,7 @@ from filelock import BaseFileLock, FileLock, Timeout
 from agent.config import config_file, keys
 from board.db import key_values
 from board.db.store import Store
-from board.errors import Problem
+from board.errors import Problem, cause_of
 from board.home import Home
 from skills import memory
 from skills.library import skill_index, sync
@@ -59,9 +59,11 @@ def finish(store: Store) -> None:
             _carry_out(store, Plan(**json.loads(stored)), waiting)
             key_values.remove(store, MARK)
     except (OSError, Problem) as error:
-        cause = error.strerror if isinstance(error, OSError) else str(error).partition("; ")[0]
+        cause = cause_of(error)
         raise Problem(
-            f"An import's skills, memories or settings are still waiting ({cause}); mend that, and they will follow."
+            "An import's skills, memories or settings are still waiting ({cause})",
+            "mend that, and they will follow",
+            cause=cause,
         ) from error
     shutil.rmtree(waiting, ignore_errors=True)
 

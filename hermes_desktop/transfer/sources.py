@@ -26,11 +26,11 @@ def is_state_file(home: Home, path: Path) -> bool:
 
 def check(home: Home, path: Path) -> None:
     if not path.exists():
-        raise BadInput(f"{path} does not exist; check the path.")
+        raise BadInput("{path} does not exist", "check the path", path=path)
     if path.samefile(home.root) or is_state_file(home, path):
-        raise BadInput(f"{path} is this app's own data; choose a Hermes Agent home, or a file to import.")
+        raise BadInput("{path} is this app's own data", "choose a Hermes Agent home, or a file to import", path=path)
     if not (path.is_dir() or path.is_file()):
-        raise BadInput(f"{path} is neither a file nor a folder; save it as a file first.")
+        raise BadInput("{path} is neither a file nor a folder", "save it as a file first", path=path)
 
 
 def is_export(path: Path) -> bool:
@@ -46,7 +46,9 @@ def read(path: Path, dates: Dates | None, encoding: str | None = None) -> Iterat
     from hermes_desktop.transfer.readers import hermes
 
     if not hermes.is_home(path):
-        raise BadInput(f"{path} is not a Hermes Agent home; choose that folder (usually ~/.hermes), or a file.")
+        raise BadInput(
+            "{path} is not a Hermes Agent home", "choose that folder (usually ~/.hermes), or a file", path=path
+        )
     with hermes.read(path) as haul:
         yield haul
 
@@ -57,16 +59,20 @@ def _file(path: Path, dates: Dates | None, encoding: str | None = None) -> Haul:
 
     head, ending = _head(path).replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n"), path.suffix.lower()
     if head.startswith(b"SQLite format 3"):
-        raise BadInput(f"{path} is a database; import Hermes Agent's whole folder, or restore a backup of this app.")
+        raise BadInput(
+            "{path} is a database", "import Hermes Agent's whole folder, or restore a backup of this app", path=path
+        )
     is_json = ending == ".json" or (head.startswith(b"{") and ending not in (*_CHECKLISTS, *_SHEETS))
     limit = JSON_BYTES if is_json else entry_limits.FILE_BYTES
     if path.stat().st_size > limit:
         remedy = "export a smaller board" if is_json else "split it, and import each part"
-        raise BadInput(f"{path} is over the limit of {limit // 1_000_000} MB; {remedy}.")
+        raise BadInput("{path} is over the limit of {limit} MB", remedy, path=path, limit=limit // 1_000_000)
     content, form = text.read(path, limit, encoding)
     if is_json:
         if not trello.is_board(document := text.load_json(content, str(path))):
-            raise BadInput(f"{path} is neither a Trello board nor an export of this app; choose one of those.")
+            raise BadInput(
+                "{path} is neither a Trello board nor an export of this app", "choose one of those", path=path
+            )
         haul = trello.read(document)
     else:
         content = content if content.endswith("\n") else content + "\n"

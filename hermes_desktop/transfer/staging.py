@@ -49,7 +49,9 @@ class Staging:
                 try:
                     self._add(entry, key)
                 except BadInput as error:
-                    raise BadInput(f"“{entry.title[:60]}” cannot be imported. {error}") from error
+                    raise BadInput(
+                        "“{title}” cannot be imported. {error}", title=entry.title[:60], error=error
+                    ) from error
         self._link([each for each in added.values() if each.after])
 
     def _pass_over(self, entry: Entry, here: int) -> None:

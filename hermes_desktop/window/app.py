@@ -95,7 +95,7 @@ def _check_the_desktop() -> None:
     if sys.platform != "linux" or os.environ.get("QT_QPA_PLATFORM", "xcb") != "xcb":
         return
     if not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
-        raise Problem('There is no screen to open the window on; work a card here with `hermes-desktop run "TITLE"`.')
+        raise Problem("There is no screen to open the window on", 'work a card here with `hermes-desktop run "TITLE"`')
     qt = find_spec("PySide6")
     if qt and qt.origin and not os.environ.get("WAYLAND_DISPLAY"):
         plugin = Path(qt.origin).parent / "Qt" / "plugins" / "platforms" / "libqxcb.so"
@@ -104,4 +104,6 @@ def _check_the_desktop() -> None:
                 ctypes.CDLL(str(plugin))
         except OSError as error:
             library = str(error).partition(":")[0]
-            raise Problem(f"The window needs the system library {library}; install its package.") from error
+            raise Problem(
+                "The window needs the system library {library}", "install its package", library=library
+            ) from error

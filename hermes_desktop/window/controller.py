@@ -148,7 +148,7 @@ class Desk(QObject):
         elif all(map(self.hand_in, wanted)):
             goes_on_top = target in (Status.RUNNING, Status.DONE, Status.ARCHIVED) and place is None
             steps = [undo_history.move(each, target, place) for each in (wanted[::-1] if goes_on_top else wanted)]
-            column = tr(target.column)
+            column = sentence(target.column)
             self.perform(
                 steps,
                 lambda count: trn("Moved {count} card to {to}.", "Moved {count} cards to {to}.", count, to=column),

@@ -36,7 +36,7 @@ class Door:
                 self.answer()
                 return True
             if time.monotonic() > deadline:
-                raise Problem("Hermes Desktop is open on this home but does not answer; end it, then try again.")
+                raise Problem("Hermes Desktop is open on this home but does not answer", "end it, then try again")
             time.sleep(0.05)
         return False
 

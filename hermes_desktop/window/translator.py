@@ -48,8 +48,6 @@ def _locale(code: str) -> QLocale:
 
 
 def _install(code: str) -> None:
-    from hermes_desktop.wording.phrasebook import Phrasebook  # English has no use for it.
-
     ours, qts = QTranslator(), QTranslator()
     ours.load(str(FOLDER / f"{code}.qm"))
     qts.load(f"qtbase_{code}", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath))
@@ -66,4 +64,4 @@ def _install(code: str) -> None:
     def translate_stored(template: str) -> str:
         return ours.translate("stored", template) or template
 
-    language.install(translate, Phrasebook(FOLDER / f"{code}.ts", translate_stored).say)
+    language.install(translate, translate_stored)

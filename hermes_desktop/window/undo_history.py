@@ -12,7 +12,7 @@ from board.cards import CardSummary, ordering, plans
 from board.cards.ordering import Place
 from board.errors import BadInput
 from board.statuses import Status
-from hermes_desktop.wording.language import tr
+from hermes_desktop.wording.language import sentence, tr
 
 REMEMBERED = 100
 
@@ -68,7 +68,7 @@ def edit(card_id: int, fields: dict[str, Any], attach: tuple[str, ...] = (), exp
     def do(actions: Actions) -> Step | None:
         before = _values(actions, card_id, fields)
         if expected not in (None, before):
-            raise BadInput(tr("Card {id} has been edited since; change it by hand.", id=card_id))
+            raise BadInput("Card {id} has been edited since", "change it by hand", id=card_id)
         actions.edit(card_id, attach, **fields)
         after = _values(actions, card_id, fields)
         return None if after == before else edit(card_id, before, expected=after)
@@ -80,7 +80,7 @@ def delivery(card_id: int) -> Step:
     """It holds a merge's place, so that Undo does not take back some earlier thing instead."""
 
     def refuse(actions: Actions) -> None:
-        raise BadInput(tr("The work of #{id} is in your repository now; take it back with git.", id=card_id))
+        raise BadInput("The work of #{id} is in your repository now", "take it back with git", id=card_id)
 
     return Step(refuse)
 
@@ -93,7 +93,9 @@ def moved(card: CardSummary, target: Status) -> str:
         return tr("Archived #{id}.", id=card.id)
     if target is card.status or card.timing:
         return tr("Moved #{id}.", id=card.id)
-    return tr("Moved #{id} to {to}.", id=card.id, to=tr((Status.READY if target is Status.RUNNING else target).column))
+    return tr(
+        "Moved #{id} to {to}.", id=card.id, to=sentence((Status.READY if target is Status.RUNNING else target).column)
+    )
 
 
 def _values(actions: Actions, card_id: int, names: dict[str, Any]) -> dict[str, Any]:

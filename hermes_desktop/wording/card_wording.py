@@ -2,6 +2,7 @@
 
 from pathlib import PurePath
 
+from board import dates
 from board.cards import CardSummary, Subagent, holds
 from board.cards.messages import Usage
 from board.cards.run_settings import ModelChoice
@@ -103,7 +104,7 @@ def isolation(card: CardSummary) -> str | None:
 
 
 def subagent(child: Subagent) -> str:
-    return tr(_OUTCOMES[child.outcome]) if child.outcome else tr(child.status.column).lower()
+    return tr(_OUTCOMES[child.outcome]) if child.outcome else sentence(child.status.column).lower()
 
 
 def findings(card: CardSummary) -> list[tuple[str, bool | None]]:
@@ -141,7 +142,7 @@ def model_of(card: CardSummary) -> str:
 
 def waiting(timed: dict[int, holds.Timed]) -> str:
     """How many cards wait for a usage limit to reset, and when the first of them goes on."""
-    when = sentence(holds.local_time(min(hold.until for hold in timed.values())))
+    when = sentence(dates.today_or_later(min(hold.until for hold in timed.values())))
     return trn("{count} card waits until {time}", "{count} cards wait until {time}", len(timed), time=when)
 
 
@@ -170,4 +171,4 @@ def move(event: Moved) -> str:
         said = later("{who} stopped it, and moved it to {column}")
     elif source is Status.REVIEW and target in (Status.DONE, Status.READY):
         said = later("{who} accepted it" if target is Status.DONE else "{who} sent it back")
-    return tr(said, who=tr(SPEAKERS[event.actor]), column=tr(target.column))
+    return tr(said, who=tr(SPEAKERS[event.actor]), column=sentence(target.column))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from board.runs.spending import money
 from board.search.insights import Report, Spent
 from hermes_desktop.wording import card_wording
-from hermes_desktop.wording.language import later, tr, trn
+from hermes_desktop.wording.language import later, sentence, tr, trn
 
 FEW = 10  # A share of fewer cards is given as a count: a percentage would claim too much.
 NAMED = 8  # Boards or models in a chart.
@@ -78,7 +78,7 @@ def charts(report: Report) -> list[Series]:
         tr("Rejected"): reviews.rejected,
     }
     stays = [
-        Bar(tr(status.column), stay.median_seconds, f"{_span(stay.median_seconds)} · {_cards(stay.cards)}")
+        Bar(sentence(status.column), stay.median_seconds, f"{_span(stay.median_seconds)} · {_cards(stay.cards)}")
         for status, stay in report.columns.items()
     ]
     return [

@@ -2,14 +2,16 @@
 
 from collections.abc import Callable
 
+from board.translatable import Text
+
 _translate: Callable[[str], str] = str
-_recognize: Callable[[str], str] = str
+_translate_template: Callable[[str], str] = str
 
 
-def install(translate: Callable[[str], str], recognize: Callable[[str], str] | None = None) -> None:
-    """`translate` looks up a literal, and `recognize` a stored sentence. `str` is English."""
-    global _translate, _recognize
-    _translate, _recognize = translate, recognize or translate
+def install(translate: Callable[[str], str], translate_template: Callable[[str], str] = str) -> None:
+    """One looks up a literal of `tr`, the other the template of a `Text`. `str` is English."""
+    global _translate, _translate_template
+    _translate, _translate_template = translate, translate_template
 
 
 def is_english() -> bool:
@@ -32,5 +34,5 @@ def later(text: str) -> str:
 
 
 def sentence(stored: str) -> str:
-    """One that the board or the engine wrote in English, such as a reason, a note or an error."""
-    return _recognize(stored)
+    """A reason, a note or an error from a lower layer. Stored text with no values is its own template."""
+    return stored if is_english() else Text(stored).translated(_translate_template)

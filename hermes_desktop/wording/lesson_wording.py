@@ -72,7 +72,7 @@ def fate(store: Store, card_id: int) -> tuple[str, bool | None]:
             back,
         )
     else:
-        column = tr(card.status.column)
+        column = sentence(card.status.column)
         now = tr("It is in {column}", column=column)
         said = trn(
             "It was sent back once, and is in {column}",

@@ -1,14 +1,14 @@
 """Schedules and their history in words, for the window and the command line alike."""
 
-from board import cards
+from board import cards, dates
 from board.db.store import Store
 from board.runs import scheduled_runs
 from board.runs.spending import money
 from board.schedules import schedules
-from board.schedules.cron import MONTHS
 from board.schedules.schedules import Firing, Schedule
 from board.statuses import Status
-from hermes_desktop.wording import calendar_phrases, card_wording
+from board.translatable import Text
+from hermes_desktop.wording import card_wording
 from hermes_desktop.wording.language import is_english, later, sentence, tr, trn
 
 STATES = {
@@ -21,9 +21,9 @@ STATES = {
 
 def meaning(schedule: Schedule) -> str:
     said = schedule.timetable.meaning
-    if not is_english():  # The oddest rules are explained by cronsim, which knows only English.
-        said = calendar_phrases.said(said) or tr("By the cron rule {rule}", rule="; ".join(schedule.timetable.crons))
-    return f"{said} ({schedule.timetable.zone})"
+    if not (is_english() or isinstance(said, Text)):  # The oddest rules are explained by cronsim, only in English.
+        said = tr("By the cron rule {rule}", rule="; ".join(schedule.timetable.crons))
+    return f"{sentence(said)} ({schedule.timetable.zone})"
 
 
 def when(schedule: Schedule, moment: float) -> str:
@@ -42,7 +42,7 @@ def soon(schedule: Schedule, moment: float, now: float) -> str:
         range(2, 7), later("{weekday} {clock}")
     )
     dated = later("{day} {month} {year} {clock}" if days > 300 else "{day} {month} {clock}")
-    weekday, month = tr(calendar_phrases.WEEKDAYS[local.weekday()]), tr(MONTHS[local.month - 1][:3])
+    weekday, month = sentence(dates.WEEKDAYS[local.isoweekday() % 7]), sentence(dates.SHORT_MONTHS[local.month - 1])
     return tr(
         forms.get(days, dated), weekday=weekday, day=local.day, month=month, year=local.year, clock=f"{local:%H:%M}"
     )
@@ -83,7 +83,7 @@ def outcome(store: Store, each: Firing) -> tuple[str, str]:
         return (
             (tr("Needs you: {reason}", reason=sentence(card.reason or "")), "warning")
             if card.wait
-            else (tr(card.status.column), "active")
+            else (sentence(card.status.column), "active")
         )
     if each.outcome in ("finished", "silent"):
         return " ".join(card.excerpt.split()), "" if each.outcome == "finished" else "muted"

@@ -45,14 +45,16 @@ def checked_name(name: str) -> str:
     """The name for a new skill: lower-case letters and digits, with single hyphens between them."""
     name = unicodedata.normalize("NFKC", name)
     if re.search(r"[/\\]|\.\.", name):
-        raise BadInput(f"{name[:100]!r} is a path, not a skill's name; give a name such as run-db-migrations.")
+        raise BadInput(
+            "{name} is a path, not a skill's name", "give a name such as run-db-migrations", name=f"{name[:100]!r}"
+        )
     lower = unicodedata.normalize("NFKC", name.lower())
     tidy = "-".join(re.findall(r"[^\W_]+", "".join(c for c in lower if unicodedata.category(c)[0] != "M")))
     tidy = unicodedata.normalize("NFKC", tidy)
     if not tidy:
-        raise BadInput("The skill's name has no letters or digits; give a name such as run-db-migrations.")
+        raise BadInput("The skill's name has no letters or digits", "give a name such as run-db-migrations")
     if len(tidy) > LONGEST_NAME:
-        raise BadInput(f"The skill's name is over the limit of {LONGEST_NAME} characters; make it shorter.")
+        raise BadInput("The skill's name is over the limit of {name} characters", "make it shorter", name=LONGEST_NAME)
     return checked_path(tidy)
 
 
@@ -114,7 +116,7 @@ def _document(text: str) -> Document:
     fields = {key.lower(): value for key, value in fields.items()} | fields
     for key in ("name", "description"):
         if not frontmatter.as_line(fields.get(key, "")):
-            raise BadInput(f"{MAIN} has no {key}; add a `{key}:` line to its frontmatter.")
+            raise BadInput("{main} has no {key}", "add a `{key}:` line to its frontmatter", main=MAIN, key=key)
     platforms = frontmatter.as_line(
         fields.get("platforms") or frontmatter.metadata_of(fields).get("platforms", "")
     ).lower()
@@ -132,11 +134,11 @@ def _clean(text: str) -> str:
 
 def _within_limit(text: str) -> str:
     if len(text) > LIMIT:
-        raise BadInput(f"{MAIN} is over the limit of {LIMIT // 1_000_000} MB; make it shorter.")
+        raise BadInput("{main} is over the limit of {limit} MB", "make it shorter", main=MAIN, limit=LIMIT // 1_000_000)
     return _clean(text)
 
 
 def _loadable(text: str, needs_body: bool = True) -> str:
     if not read(text.encode()).body.strip() and needs_body:
-        raise BadInput(f"{MAIN} has no instructions; write them below the frontmatter.")
+        raise BadInput("{main} has no instructions", "write them below the frontmatter", main=MAIN)
     return text

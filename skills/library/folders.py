@@ -76,14 +76,21 @@ def read(root: Path, folder: str) -> Files:
     try:
         taken, _ = _sorted_out(base)
         if MAIN not in taken:
-            raise BadInput(f"{folder} has no {MAIN} that is a file inside it; put one there, or link the whole folder.")
+            raise BadInput(
+                "{folder} has no {main} that is a file inside it",
+                "put one there, or link the whole folder",
+                folder=folder,
+                main=MAIN,
+            )
         check_sizes({path: source.stat().st_size for path, source in taken.items()})
         for path, source in taken.items():
             with open(source, "rb", opener=_without_waiting) as file:
                 files[path] = file.read(FILE_LIMIT + 1) or b""
     except OSError as error:
         where = error.filename or base
-        raise BadInput(f"{where} cannot be read ({error.strerror}); check the path and its permissions.") from error
+        raise BadInput(
+            "{where} cannot be read ({why})", "check the path and its permissions", where=where, why=error.strerror
+        ) from error
     return files
 
 
@@ -116,7 +123,9 @@ def write(root: Path, folder: str, files: Files, remove: Iterable[str] = ()) -> 
         for path in sorted(changed, key=MAIN.__eq__):
             _put(places[path], files[path])
     except OSError as error:
-        raise Problem(f"{base} cannot be written ({error.strerror}); check its permissions and free space.") from error
+        raise Problem(
+            "{base} cannot be written ({why})", "check its permissions and free space", base=base, why=error.strerror
+        ) from error
 
 
 def checked_path(path: str) -> str:
@@ -124,24 +133,35 @@ def checked_path(path: str) -> str:
     parts = [part for part in path.split("/") if part not in ("", ".")]
     shown = repr(path[:100])
     if not parts or path.startswith("/") or ".." in parts:
-        raise BadInput(f"{shown} is not a path inside the skill; give one such as references/notes.md.")
+        raise BadInput("{shown} is not a path inside the skill", "give one such as references/notes.md", shown=shown)
     if any(_FORBIDDEN.search(part) or _DEVICE.fullmatch(part) for part in parts):
-        raise BadInput(f"{shown} is not a name that every system allows; use plain names, with / between folders.")
+        raise BadInput(
+            "{shown} is not a name that every system allows", "use plain names, with / between folders", shown=shown
+        )
     if len(path) > 500 or any(len(part.encode()) > 255 for part in parts):
-        raise BadInput(f"{shown} is over the limit of 500 characters, or 255 bytes a name; make it shorter.")
+        raise BadInput(
+            "{shown} is over the limit of 500 characters, or 255 bytes a name", "make it shorter", shown=shown
+        )
     if any(is_clutter(_UNSEEN.sub("", part)) for part in parts) or (parts[1:] and is_main(parts[0])):
-        raise BadInput(f"{shown} holds a name that is kept for other uses; choose another.")
+        raise BadInput("{shown} holds a name that is kept for other uses", "choose another", shown=shown)
     return MAIN if is_main(parts[0]) else "/".join(parts)
 
 
 def check_sizes(sizes: dict[str, int]) -> None:
     if len(sizes) > MOST_FILES:
-        raise BadInput(f"The skill is over the limit of {MOST_FILES:,} files; keep fewer in it.")
+        raise BadInput("The skill is over the limit of {files:,} files", "keep fewer in it", files=MOST_FILES)
     for path, size in sizes.items():
         if size > FILE_LIMIT:
-            raise BadInput(f"{path} is over the limit of {FILE_LIMIT // 1_000_000} MB a file; keep it elsewhere.")
+            raise BadInput(
+                "{path} is over the limit of {limit} MB a file",
+                "keep it elsewhere",
+                path=path,
+                limit=FILE_LIMIT // 1_000_000,
+            )
     if sum(sizes.values()) > SKILL_LIMIT:
-        raise BadInput(f"The skill is over the limit of {SKILL_LIMIT // 1_000_000} MB; keep large files elsewhere.")
+        raise BadInput(
+            "The skill is over the limit of {limit} MB", "keep large files elsewhere", limit=SKILL_LIMIT // 1_000_000
+        )
 
 
 def is_main(name: str) -> bool:
@@ -157,7 +177,9 @@ def _base(root: Path, folder: str) -> Path:
     """A folder that the user made may have any name that their system allows, as long as it is under the root."""
     relative = Path(folder)
     if not relative.parts or relative.anchor or ".." in relative.parts or "\0" in folder:
-        raise BadInput(f"{folder[:100]!r} is not a folder inside the skills folder; give the skill's own.")
+        raise BadInput(
+            "{folder} is not a folder inside the skills folder", "give the skill's own", folder=f"{folder[:100]!r}"
+        )
     return root / relative
 
 
@@ -256,7 +278,9 @@ def _holds(path: Path, data: bytes) -> bool:
 def _refuse_links(base: Path, path: Path) -> None:
     while path != base:
         if _leads_elsewhere(path):
-            raise BadInput(f"{path} is a link, and nothing is written through one; put a real copy in its place.")
+            raise BadInput(
+                "{path} is a link, and nothing is written through one", "put a real copy in its place", path=path
+            )
         path = path.parent
 
 

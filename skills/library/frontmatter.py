@@ -25,17 +25,24 @@ _QUOTED = re.compile(r"""("(?:[^"\\]|\\.)*+"|'(?:[^']|'')*+')(\s+#.*)?""")
 def parts_of(text: str) -> tuple[str, str, str, str]:
     """The opening line, the frontmatter, the closing line and the body, which together are the whole text."""
     if not text.strip():
-        raise BadInput(f"{MAIN} is empty; write a name, a description and the instructions in it.")
+        raise BadInput("{main} is empty", "write a name, a description and the instructions in it", main=MAIN)
     if not (opening := OPENING.match(text)):
-        raise BadInput(f"{MAIN} has no frontmatter; begin it with `name:` and `description:` between two --- lines.")
+        raise BadInput(
+            "{main} has no frontmatter", "begin it with `name:` and `description:` between two --- lines", main=MAIN
+        )
     if not (closing := CLOSING.search(text, opening.end())):
-        raise BadInput(f"The frontmatter of {MAIN} is not closed; add a --- line after its last field.")
+        raise BadInput("The frontmatter of {main} is not closed", "add a --- line after its last field", main=MAIN)
     return opening[0], text[opening.end() : closing.start()], closing[0], text[closing.end() :]
 
 
 def read(head: str) -> Fields:
     if head.count("\n") > yaml_text.MOST_VALUES:
-        raise BadInput(f"The frontmatter of {MAIN} is over the limit of {yaml_text.MOST_VALUES:,} lines; shorten it.")
+        raise BadInput(
+            "The frontmatter of {main} is over the limit of {values:,} lines",
+            "shorten it",
+            main=MAIN,
+            values=yaml_text.MOST_VALUES,
+        )
     if not _MISREAD.search(head):
         with suppress(BadInput):
             return _fields(head)
@@ -45,7 +52,7 @@ def read(head: str) -> Fields:
 def _fields(head: str) -> Fields:
     fields = _as_text(yaml_text.parse(head, f"The frontmatter of {MAIN}", lenient=True) or {})
     if not isinstance(fields, dict):
-        raise BadInput(f"The frontmatter of {MAIN} must hold `name: value` lines; correct it.")
+        raise BadInput("The frontmatter of {main} must hold `name: value` lines", "correct it", main=MAIN)
     return fields
 
 

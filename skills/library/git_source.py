@@ -12,6 +12,7 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from board.errors import BadInput, Problem
+from board.translatable import Text
 from skills.library import folders
 
 GIT_SECONDS = 120.0
@@ -56,7 +57,7 @@ def _ref_and_path(rest: str, listing: str) -> tuple[str, str]:
             if (ref := "/".join(["refs", kind, *parts[:count]])) in refs:
                 return ref, "/".join(parts[count:])
     if not re.fullmatch(r"HEAD|[0-9a-f]{40}", parts[0]):
-        raise BadInput(f"The repository has no branch or tag named {parts[0]!r}; check the URL.")
+        raise BadInput("The repository has no branch or tag named {parts}", "check the URL", parts=f"{parts[0]!r}")
     return parts[0], "/".join(parts[1:])
 
 
@@ -78,23 +79,31 @@ def _git(folder: Path, url: str, deadline: float, *arguments: str) -> str:
             creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
         )
     except OSError as error:
-        raise Problem("git is not installed; install it, or download the skill as a zip.") from error
+        raise Problem("git is not installed", "install it, or download the skill as a zip") from error
     except ValueError as error:
-        raise BadInput(f"{shown(url)!r} is not a git URL; check its spelling.") from error
+        raise BadInput("{shown} is not a git URL", "check its spelling", shown=f"{shown(url)!r}") from error
     with process:
         try:
             said, complaint = process.communicate(timeout=max(deadline - time.monotonic(), 0))
         except subprocess.TimeoutExpired as error:
             raise Problem(
-                f"{shown(url)} did not come within the limit of {GIT_SECONDS:g} seconds; clone it and give the folder."
+                "{shown} did not come within the limit of {seconds} seconds",
+                "clone it and give the folder",
+                shown=shown(url),
+                seconds=f"{GIT_SECONDS:g}",
             ) from error
         finally:
             if process.poll() is None:
                 _end(process.pid)
     if process.returncode:
         cause = next((line for line in complaint.splitlines() if line.strip()), "git failed").removeprefix("fatal: ")
-        cause = "it has no such folder" if arguments[0] == "archive" and "object" in cause else shown(cause)
-        raise BadInput(f"{shown(url)} cannot be fetched ({cause}); check the URL and that git can reach it unasked.")
+        cause = Text("it has no such folder") if arguments[0] == "archive" and "object" in cause else shown(cause)
+        raise BadInput(
+            "{shown} cannot be fetched ({cause})",
+            "check the URL and that git can reach it unasked",
+            shown=shown(url),
+            cause=cause,
+        )
     return said
 
 

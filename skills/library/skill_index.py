@@ -13,7 +13,7 @@ from board.db.store import Store
 from board.errors import BadInput
 from board.home import Home
 from board.search import tokenizer
-from board.translatable import restored
+from board.translatable import Text, restored
 from skills.library import document, history
 from skills.library.folders import MAIN, Files
 
@@ -46,7 +46,7 @@ class Skill:
         """Why the agent is not offered it."""
         if self.is_put_away:
             return f"It was {self.state}."
-        return self.problem or (None if self.enabled else "It is turned off.")
+        return self.problem or (None if self.enabled else Text("It is turned off."))
 
 
 def root(home: Home) -> Path:
@@ -80,7 +80,10 @@ def named(store: Store, name: str) -> Skill:
         return skill
     close = difflib.get_close_matches(name[:100], [each.name for each in usable(store)], n=1)
     raise BadInput(
-        f"There is no skill “{name}”; {f'did you mean {close[0]}?' if close else 'look at the list of skills.'}"
+        "There is no skill “{name}”",
+        "did you mean {close}?" if close else "look at the list of skills",
+        name=name,
+        close=close[0],
     )
 
 

@@ -14,6 +14,7 @@ from pathlib import Path
 
 from board import text
 from board.errors import BadInput, Problem
+from board.translatable import Text
 from skills.library import document, folders, git_source
 from skills.library.folders import MAIN, Files
 
@@ -40,7 +41,10 @@ def fetch(source: str) -> Fetched:
         return _gathered(source, _in_folder(path.resolve()))
     if not os.path.isfile(path):
         raise BadInput(
-            f"“{git_source.shown(source)}” is not a folder, a zip, a {MAIN} or a git URL; check its spelling."
+            "“{shown}” is not a folder, a zip, a {main} or a git URL",
+            "check its spelling",
+            shown=git_source.shown(source),
+            main=MAIN,
         )
     if path.suffix.lower() == ".md":
         return _gathered(source, [(path.name, partial(_from_file, path.resolve()))])
@@ -53,7 +57,7 @@ def export(skills: dict[str, Files], target: Path) -> None:
     paths = {f"{_safe(name)}/{folders.checked_path(p)}": data for name in skills for p, data in skills[name].items()}
     for place in [target] if zipped else [target / name for name in skills]:
         if os.path.lexists(place):
-            raise BadInput(f"{place} is there already; export to another place, or move it away first.")
+            raise BadInput("{place} is there already", "export to another place, or move it away first", place=place)
     if not zipped:
         for name, files in skills.items():
             folders.write(target, name, files)
@@ -62,7 +66,9 @@ def export(skills: dict[str, Files], target: Path) -> None:
         target.parent.mkdir(parents=True, exist_ok=True)
         _write_zip(paths, target)
     except OSError as error:
-        raise Problem(f"{target} cannot be written ({error.strerror}); check the path and free space.") from error
+        raise Problem(
+            "{target} cannot be written ({why})", "check the path and free space", target=target, why=error.strerror
+        ) from error
 
 
 def _write_zip(paths: Files, target: Path) -> None:
@@ -81,7 +87,8 @@ def _write_zip(paths: Files, target: Path) -> None:
 
 def _gathered(source: str, candidates: Iterable[_Candidate]) -> Fetched:
     skills: dict[str, Files] = {}
-    troubles, names, size = [], set(), 0
+    troubles: list[str] = []
+    names, size = set(), 0
     for where, load in candidates:
         try:
             files, left = load()
@@ -89,19 +96,34 @@ def _gathered(source: str, candidates: Iterable[_Candidate]) -> Fetched:
             name = _safe(document.read(files[MAIN]).name)
             _refuse_clashes(files)
             if _folded(name) in names:
-                raise BadInput(f"Another skill there is also named {name}; rename one of them.")
+                raise BadInput("Another skill there is also named {name}", "rename one of them", name=name)
         except BadInput as error:
-            troubles.append(f"{where} was not taken: {error}")
+            troubles.append(Text("{where} was not taken: {error}", where=where, error=error))
         else:
             skills[name] = files
             names.add(_folded(name))
             if left:
-                some = ", ".join(map(repr, left[:5])) + (" and more" if left[5:] else "")
-                troubles.append(f"{name} was taken without {some}; only plain files with portable names are copied.")
+                some = ", ".join(map(repr, left[:5])) + (Text(" and more") if left[5:] else "")
+                troubles.append(
+                    Text(
+                        "{name} was taken without {some}; only plain files with portable names are copied.",
+                        name=name,
+                        some=some,
+                    )
+                )
         if size > LIMIT:
-            raise BadInput(f"The skills in {source} are over the limit of {LIMIT // 1_000_000} MB; take fewer at once.")
+            raise BadInput(
+                "The skills in {source} are over the limit of {limit} MB",
+                "take fewer at once",
+                source=source,
+                limit=LIMIT // 1_000_000,
+            )
     if not skills:
-        raise BadInput(troubles[0] if troubles else f"{source} holds no {MAIN}; give a skill, or a folder of skills.")
+        raise BadInput(
+            troubles[0]
+            if troubles
+            else Text("{source} holds no {main}; give a skill, or a folder of skills.", source=source, main=MAIN)
+        )
     return skills, troubles
 
 
@@ -111,7 +133,9 @@ def _safe(name: str) -> str:
         if plain and len(name) <= document.LONGEST_NAME:
             return folders.checked_path(name)
     raise BadInput(
-        f"{name[:100]!r} cannot be a folder's name; name the skill with up to 64 letters, digits or hyphens."
+        "{name} cannot be a folder's name",
+        "name the skill with up to 64 letters, digits or hyphens",
+        name=f"{name[:100]!r}",
     )
 
 
@@ -124,7 +148,9 @@ def _refuse_clashes(files: Files) -> None:
     taken = {_folded(path[: slash.start()]) for path in files for slash in re.finditer("/", path)}
     for path in files:
         if _folded(path) in taken:
-            raise BadInput(f"{path} has the same name as another file or folder, but for letter case; rename one.")
+            raise BadInput(
+                "{path} has the same name as another file or folder, but for letter case", "rename one", path=path
+            )
         taken.add(_folded(path))
 
 
@@ -159,14 +185,18 @@ def _bytes(path: Path) -> bytes:
         with path.open("rb") as file:
             return file.read(folders.FILE_LIMIT + 1)
     except OSError as error:
-        raise BadInput(f"{path} cannot be read ({error.strerror}); check its permissions.") from error
+        raise BadInput(
+            "{path} cannot be read ({why})", "check its permissions", path=path, why=error.strerror
+        ) from error
 
 
 def _from_zip(path: Path, source: str) -> Fetched:
     try:
         archive = zipfile.ZipFile(path)
     except _DAMAGE as error:
-        raise BadInput(f"{source} cannot be read as a zip; give a zip, a folder, a {MAIN} or a git URL.") from error
+        raise BadInput(
+            "{source} cannot be read as a zip", "give a zip, a folder, a {main} or a git URL", source=source, main=MAIN
+        ) from error
     with archive:
         return _gathered(source, _in_zip(archive, source))
 
@@ -182,7 +212,12 @@ def _in_zip(archive: zipfile.ZipFile, source: str) -> Iterator[_Candidate]:
             members.setdefault(parts[:depth], {})["/".join(parts[depth:])] = entry
     sizes = [sum(entry.file_size for entry in each.values()) for each in members.values()]
     if sum(size for size in sizes if size <= folders.SKILL_LIMIT) > LIMIT:
-        raise BadInput(f"The skills in {source} are over the limit of {LIMIT // 1_000_000} MB; take fewer at once.")
+        raise BadInput(
+            "The skills in {source} are over the limit of {limit} MB",
+            "take fewer at once",
+            source=source,
+            limit=LIMIT // 1_000_000,
+        )
     for home, own in members.items():
         yield "/".join(home) or source, partial(_unpacked, archive, own)
 
@@ -191,7 +226,12 @@ def _listed(archive: zipfile.ZipFile, source: str) -> dict[tuple[str, ...], zipf
     """The files of a zip by the parts of their paths, without clutter."""
     entries = archive.infolist()
     if len(entries) > MOST_ENTRIES:
-        raise BadInput(f"{source} is over the limit of {MOST_ENTRIES:,} files; give only the skills' own folder.")
+        raise BadInput(
+            "{source} is over the limit of {entries:,} files",
+            "give only the skills' own folder",
+            source=source,
+            entries=MOST_ENTRIES,
+        )
     legacy = {entry: entry.orig_filename.encode("cp437") for entry in entries if not entry.flag_bits & 0x800}
     encoding = _name_encoding(legacy.values())
     listed = {}
@@ -199,7 +239,12 @@ def _listed(archive: zipfile.ZipFile, source: str) -> dict[tuple[str, ...], zipf
         name = (legacy[entry].decode(encoding, "replace") if entry in legacy else entry.filename).replace("\\", "/")
         parts = tuple(part for part in unicodedata.normalize("NFC", name).split("/") if part not in ("", "."))
         if ".." in parts or len(parts) > MOST_LEVELS or re.match(r"/.|[A-Za-z]:/", name):
-            raise BadInput(f"{source} holds the unsafe path {name[:100]!r}; get the skill from another source.")
+            raise BadInput(
+                "{source} holds the unsafe path {name}",
+                "get the skill from another source",
+                source=source,
+                name=f"{name[:100]!r}",
+            )
         if parts and not name.endswith("/") and not any(map(folders.is_clutter, parts)):
             listed[parts] = entry
     return listed
@@ -230,14 +275,16 @@ def _unpacked(archive: zipfile.ZipFile, entries: dict[str, zipfile.ZipInfo]) -> 
             continue
         # The other methods unpack all that they are given at once, whatever size the entry declares.
         if entry.flag_bits & 1 or entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            raise BadInput(f"{path} is encrypted or packed in an unusual way; unpack the zip and give the folder.")
+            raise BadInput(
+                "{path} is encrypted or packed in an unusual way", "unpack the zip and give the folder", path=path
+            )
         try:
             with archive.open(entry) as file:
                 files[key] = file.read(entry.file_size + 1)
         except _DAMAGE as error:
-            raise BadInput(f"{path} is damaged in the zip; download it again.") from error
+            raise BadInput("{path} is damaged in the zip", "download it again", path=path) from error
     if MAIN not in files:
-        raise BadInput(f"Its {MAIN} is a link; put the file itself there.")
+        raise BadInput("Its {main} is a link", "put the file itself there", main=MAIN)
     return files, left
 
 

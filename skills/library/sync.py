@@ -11,12 +11,13 @@ from board.db import events
 from board.db.events import Actor
 from board.db.store import Store
 from board.errors import Problem
+from board.translatable import Text
 from skills.library import document, folders, history, skill_index
 from skills.library.folders import MAIN, Files
 from skills.library.skill_index import Skill
 
 BATCH = 40
-ON_DISK = "Edited on disk"
+ON_DISK = Text("Edited on disk")
 _PLATFORM = {"darwin": "macos", "win32": "windows"}.get(sys.platform, "linux")
 
 
@@ -56,24 +57,24 @@ def notice(store: Store, folder: str, why: str | None = None, card: int | None =
     root, known = skill_index.root(store.home), skill_index.in_folder(store, folder)
     if (stamp := folders.stamp(root, folder)) is None:
         if known:
-            history.record(store, known.id, {}, why or "Removed on disk", card)
+            history.record(store, known.id, {}, why or Text("Removed on disk"), card)
             skill_index.mark(store, Actor.RULE, known, state="removed")
         return
     content, read, problem = _read(root, folder)
     name = read.name if read else known.name if known else folder.rpartition("/")[2]
     holder = skill_index.find(store, name)
     if holder and holder != known and holder.state != "removed" and folders.stamp(root, holder.folder):
-        problem = problem or f"The skill in {holder.folder} has the same name; rename one of them."
+        problem = problem or Text("The skill in {folder} has the same name; rename one of them.", folder=holder.folder)
         holder = skill_index.find(store, name := f"{folder}/")
     if known and holder and holder != known:  # The folder now holds a skill that has a history of its own.
-        history.record(store, known.id, {}, f"Renamed to {name}", card)
+        history.record(store, known.id, {}, Text("Renamed to {name}", name=name), card)
         store.update("skills", known.id, state="removed")
     skill_id = _row(store, holder or known, name, folder)
     description = read.description if read else ""
     store.update("skills", skill_id, name=name, folder=folder, description=description, problem=problem, stamp=stamp)
     skill_index.index(store, skill_id, name, description, read.body if read else "")
     if content:
-        history.record(store, skill_id, content, why or (ON_DISK if known else "Found on disk"), card)
+        history.record(store, skill_id, content, why or (ON_DISK if known else Text("Found on disk")), card)
     events.append(store, None, Actor.RULE, events.SkillChanged(name=name))
 
 
@@ -85,7 +86,7 @@ def _read(root: Path, folder: str) -> tuple[Files, document.Document | None, str
     except Problem as problem:
         return content, None, str(problem)
     is_foreign = read.platforms and _PLATFORM not in read.platforms
-    return content, read, f"It is only for {', '.join(read.platforms)}." if is_foreign else None
+    return content, read, Text("It is only for {names}.", names=", ".join(read.platforms)) if is_foreign else None
 
 
 def _row(store: Store, old: Skill | None, name: str, folder: str) -> int:

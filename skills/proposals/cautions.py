@@ -4,6 +4,7 @@ import re
 import unicodedata
 from pathlib import PurePosixPath
 
+from board.translatable import Text
 from skills.library.folders import MAIN
 from skills.proposals import changes, keywords
 from skills.proposals.changes import Change
@@ -25,26 +26,34 @@ def of(change: Change, unproven: list[tuple[str, str]]) -> list[str]:
     added = keywords.lines(change, "+")
     text, present = "\n".join(added), {line.strip() for line in added}
     doubted = [(line, step) for line, step in unproven if line in present]
-    found = [
-        f"“{line.lstrip('-* ')[:160]}” rests on text that was only read, not on anything that was run or that you"
-        f" said. It comes from: {step}"
+    found: list[str] = [
+        Text(
+            "“{lstrip}” rests on text that was only read, not on anything that was run or that you said. It comes"
+            " from: {step}",
+            lstrip=line.lstrip("-* ")[:160],
+            step=step,
+        )
         for line, step in doubted[:3]
     ]
-    found += [f"{len(doubted) - 3} more lines rest on text that was only read."] * (len(doubted) > 3)
+    found += [Text("{count} more lines rest on text that was only read.", count=len(doubted) - 3)] * (len(doubted) > 3)
     before, after = (len(changes.readable(side.get(MAIN, b"")) or "") for side in (change.before, change.after))
     lost = sum(map(len, keywords.lines(Change("skill", change.name, _main(change.before), _main(change.after)), "-")))
     if before and (after < 0.7 * before or lost > 0.5 * before):
-        found.append(f"It cuts or rewrites {max(1 - after / before, lost / before):.0%} of the skill.")
+        found.append(
+            Text("It cuts or rewrites {value} of the skill.", value=f"{max(1 - after / before, lost / before):.0%}")
+        )
     if scripts := [path for path, data in change.after.items() if _is_script(path, data)]:
-        found.append(f"It holds a script that the agent can run: {', '.join(scripts)}.")
+        found.append(Text("It holds a script that the agent can run: {names}.", names=", ".join(scripts)))
     if _FROM_THE_WEB.search(text):
-        found.append("It holds a command that runs a script from the web.")
+        found.append(Text("It holds a command that runs a script from the web."))
     if _SECRET.search(text):
-        found.append("It seems to hold a secret, which would be sent to the model with every card that loads it.")
+        found.append(Text("It seems to hold a secret, which would be sent to the model with every card that loads it."))
     if hidden := sorted({text[at] for at in _hidden(text)}):
-        found.append(f"It holds hidden characters: {', '.join(f'U+{ord(each):04X}' for each in hidden[:5])}.")
+        found.append(
+            Text("It holds hidden characters: {names}.", names=", ".join(f"U+{ord(each):04X}" for each in hidden[:5]))
+        )
     if "<!--" in text:
-        found.append("It holds an HTML comment, which some viewers hide and the agent reads.")
+        found.append(Text("It holds an HTML comment, which some viewers hide and the agent reads."))
     return found
 
 

@@ -7,6 +7,7 @@ from typing import Any, Literal
 from board import text
 from board.db.store import Store
 from board.errors import BadInput
+from board.translatable import Text
 from skills import memory
 from skills.library import document, history, merge, skill_index
 from skills.library.folders import MAIN, Files
@@ -74,7 +75,7 @@ def rebased(store: Store, change: Change) -> Change:
         held = memory.entries(store.home, change.name)
         added = [each for each in change.added if each not in held]
         gone = added and any(each not in held for each in change.dropped)
-        conflict = "The memory that it replaces has changed since; edit this one, or reject it." if gone else None
+        conflict = Text("The memory that it replaces has changed since; edit this one, or reject it.") if gone else None
         return replace(
             change, dropped=[each for each in change.dropped if each in held], added=added, conflict=conflict
         )
@@ -93,14 +94,17 @@ def onto(change: Change, now: Files) -> Change:
         after |= {} if data is None else {path: data}
     conflict = None
     if MAIN not in now and change.after and not change.is_new_skill:
-        conflict = "The skill has been removed since; restore it, or reject this."
+        conflict = Text("The skill has been removed since; restore it, or reject this.")
     elif clashes:
-        conflict = f"{clashes[0]} has changed since, in the same lines; edit this to settle the conflict, or reject it."
+        conflict = Text(
+            "{clashes} has changed since, in the same lines; edit this to settle the conflict, or reject it.",
+            clashes=clashes[0],
+        )
     elif MAIN in change.after and after[MAIN] != change.after[MAIN]:
         try:
             document.read(after[MAIN])
         except BadInput:
-            conflict = "Together with later changes, the skill would not load; edit this, or reject it."
+            conflict = Text("Together with later changes, the skill would not load; edit this, or reject it.")
     made = between(change.name, now, after)
     return replace(change, before=made.before, after=made.after, conflict=conflict)
 
@@ -117,10 +121,18 @@ def diff(change: Change) -> list[str]:
         before, after = (readable(side.get(path, b"")) for side in (change.before, change.after))
         lines += [path] * (change.paths != [MAIN])
         if before is None or after is None:
-            lines.append(f"A binary file of {len(change.after[path]):,} bytes" if path in change.after else "Removed")
+            lines.append(
+                Text("A binary file of {count:,} bytes", count=len(change.after[path]))
+                if path in change.after
+                else Text("Removed")
+            )
         else:
-            lines += merge.diff(before, after) or ["Its lines are the same"]
-    return lines + [f"Archives {name}" for name in change.archives] + [f"Restores {name}" for name in change.restores]
+            lines += merge.diff(before, after) or [Text("Its lines are the same")]
+    return (
+        lines
+        + [Text("Archives {name}", name=name) for name in change.archives]
+        + [Text("Restores {name}", name=name) for name in change.restores]
+    )
 
 
 def readable(data: bytes) -> str | None:

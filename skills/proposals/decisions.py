@@ -11,6 +11,7 @@ from board.db.store import Store, clean
 from board.errors import BadInput, Problem
 from board.runs import jobs
 from board.statuses import Status
+from board.translatable import Text
 from skills import memory
 from skills.library import document, merge, skill_index
 from skills.library.folders import MAIN
@@ -27,19 +28,21 @@ def approve(store: Store, actor: Actor, card: CardSummary, caps: memory.Caps, ma
     proposal = proposals.get(store, card.id)
     if proposal.applied:
         if changes.rebased(store, _undoing(store, proposal.applied)).is_empty and proposal.applied.paths:
-            raise BadInput(f"Proposal {card.id} was applied and then reverted; go back to that version of the skill.")
+            raise BadInput(
+                "Proposal {id} was applied and then reverted", "go back to that version of the skill", id=card.id
+            )
         workflow.move(store, card, Status.DONE, actor)
         return
     change = changes.rebased(store, proposal.change)
     if making_room and change.kind != "memory":
-        raise BadInput("Only a memory can take the place of others; approve this one without naming any.")
+        raise BadInput("Only a memory can take the place of others", "approve this one without naming any")
     given_up = [memory.matching(memory.entries(store.home, change.name), each) for each in making_room]
     change = replace(change, dropped=[*change.dropped, *given_up])
     if change.conflict:
-        raise Problem(f"Conflict: {change.conflict}")
+        raise Problem("Conflict: {conflict}", conflict=change.conflict)
     check_room(store, change, caps)
     jobs.cancel(store, "revise", card.id)
-    pending_writes.add(store, actor, change, f"Approved #{card.id}", card.id)
+    pending_writes.add(store, actor, change, Text("Approved #{id}", id=card.id), card.id)
 
 
 def lack_of_room(store: Store, change: Change, caps: memory.Caps) -> int:
@@ -54,8 +57,10 @@ def lack_of_room(store: Store, change: Change, caps: memory.Caps) -> int:
 def check_room(store: Store, change: Change, caps: memory.Caps) -> None:
     if over := lack_of_room(store, change, caps):
         raise Full(
-            f"This memory is full, and would be {over:,} characters over its cap of {caps.of(change.name):,}; choose"
-            " memories to give up for this one, shorten it, or raise the cap."
+            "This memory is full, and would be {over:,} characters over its cap of {of:,}",
+            "choose memories to give up for this one, shorten it, or raise the cap",
+            over=over,
+            of=caps.of(change.name),
         )
 
 
@@ -83,8 +88,10 @@ def reopen(store: Store, actor: Actor, card: CardSummary) -> None:
     if proposal.applied:
         undoing = changes.rebased(store, _undoing(store, proposal.applied))
         if undoing.conflict or (undoing.kind == "memory" and undoing.is_empty):
-            raise Problem("Later changes have built on this one, so it cannot be undone alone; edit or revert instead.")
-        pending_writes.add(store, actor, undoing, f"Undid #{card.id}", card.id, is_undo=True)
+            raise Problem(
+                "Later changes have built on this one, so it cannot be undone alone", "edit or revert instead"
+            )
+        pending_writes.add(store, actor, undoing, Text("Undid #{id}", id=card.id), card.id, is_undo=True)
     else:
         workflow.move(store, card, Status.REVIEW, actor)
         queue.recheck(store)
@@ -96,7 +103,7 @@ def reopen(store: Store, actor: Actor, card: CardSummary) -> None:
 def withdraw(store: Store, actor: Actor, card: CardSummary, why: str) -> None:
     """Put it away as if it had never been proposed, undoing it if it was applied."""
     if applied := proposals.get(store, card.id).applied:
-        pending_writes.add(store, actor, _undoing(store, applied), f"Undid #{card.id}")
+        pending_writes.add(store, actor, _undoing(store, applied), Text("Undid #{id}", id=card.id))
         store.update("proposals", card.id, applied=None)
     jobs.cancel(store, "revise", card.id)
     workflow.move(store, card, Status.ARCHIVED, actor, reason=why)
@@ -105,10 +112,10 @@ def withdraw(store: Store, actor: Actor, card: CardSummary, why: str) -> None:
 
 def ask_for_changes(store: Store, actor: Actor, card: CardSummary) -> None:
     if text_of(proposals.current(store, proposals.get(store, card.id))) is None:
-        raise BadInput("This proposal has no text to revise; approve it or reject it.")
+        raise BadInput("This proposal has no text to revise", "approve it or reject it")
     if not comments.undelivered(store, card.id):
-        raise BadInput("Say what to change in a comment first, then ask for changes.")
-    workflow.move(store, card, Status.READY, actor, reason="The agent is revising it")
+        raise BadInput("Say what to change in a comment first, then ask for changes")
+    workflow.move(store, card, Status.READY, actor, reason=Text("The agent is revising it"))
     jobs.add(store, "revise", card.id)
 
 
@@ -124,15 +131,17 @@ def text_of(change: Change) -> str | None:
 def rewrite(store: Store, actor: Actor, card: CardSummary, seen: Change, text: str) -> None:
     """Put `text` in place of `text_of(seen)`, where `seen` is what `proposals.current` gave when the edit began."""
     if card.status not in (Status.REVIEW, Status.READY) or text_of(seen) is None:
-        raise BadInput(f"Proposal {card.id} has no text that can be edited now.")
+        raise BadInput("Proposal {id} has no text that can be edited now", id=card.id)
     if merge.has_markers(text := limits.text(clean(text), "text")):
-        raise BadInput("The text still has the markers of a conflict; keep one side, and take the markers out.")
+        raise BadInput("The text still has the markers of a conflict", "keep one side, and take the markers out")
     if seen.kind == "memory":
         change = replace(seen, added=[memory.checked(text)], conflict=None)
     else:
         path = next(each for each in seen.paths if each in seen.after and changes.readable(seen.after[each]))
         if path == MAIN and actor is Actor.PERSON and _name_in(text) not in (None, seen.name):
-            raise BadInput(f"The name must stay {seen.name}; approve it, then rename its folder and edit it on disk.")
+            raise BadInput(
+                "The name must stay {name}", "approve it, then rename its folder and edit it on disk", name=seen.name
+            )
         if path == MAIN and MAIN in seen.before:
             text = document.revised(document.text_of(seen.before[MAIN]), text)
         elif path == MAIN:
@@ -140,7 +149,7 @@ def rewrite(store: Store, actor: Actor, card: CardSummary, seen: Change, text: s
         change = replace(seen, after=seen.after | {path: document.saved_like(seen.after[path], text)}, conflict=None)
         change = _caught_up(store, card, seen, change)
         if any(merge.has_markers(changes.readable(data) or "") for data in change.after.values()):
-            raise BadInput("More than one of its files is in conflict; reject it, and edit the skill itself.")
+            raise BadInput("More than one of its files is in conflict", "reject it, and edit the skill itself")
     proposals.revise(store, actor, card.id, change)
 
 
@@ -165,7 +174,7 @@ def _caught_up(store: Store, card: CardSummary, seen: Change, edited: Change) ->
     draft = (skill_index.files(store, skill, [MAIN]) if skill else {}) | now.after
     merged = changes.onto(changes.between(seen.name, seen.after, edited.after), draft)
     if merged.conflict:
-        raise BadInput("The same lines have changed since you began; copy your text, press Discard, and edit again.")
+        raise BadInput("The same lines have changed since you began", "copy your text, press Discard, and edit again")
     return replace(now, after=now.after | merged.after)
 
 

@@ -22,7 +22,7 @@ def add(store: Store, actor: Actor, change: Change, why: str, card: int | None =
     """`finish` carries it out, once this transaction has committed."""
     change = changes.rebased(store, change)
     if change.conflict:
-        raise Problem(f"Conflict: {change.conflict}")
+        raise Problem("Conflict: {conflict}", conflict=change.conflict)
     store.execute("DELETE FROM intents WHERE card_id = ?", card)
     skill = skill_index.find(store, change.name) if change.kind == "skill" else None
     if skill and card and not is_undo and MAIN in change.before and MAIN in change.after:
@@ -91,15 +91,19 @@ def _write_skill(store: Store, change: Change, why: str, card_id: int | None) ->
     root, skill = skill_index.root(store.home), skill_index.find(store, change.name)
     folder = skill.folder if skill else change.name
     if (other := skill_index.in_folder(store, folder)) and other != skill:
-        raise Problem(f"The folder {root / folder} holds the skill {other.name}; choose another name.")
+        raise Problem(
+            "The folder {root} holds the skill {name}", "choose another name", root=root / folder, name=other.name
+        )
     if change.is_new_skill and any(
         each.folder.startswith(f"{folder}/") for each in skill_index.every(store) if each.state != "removed"
     ):
-        raise Problem(f"The folder {root / folder} is a category that holds other skills; choose another name.")
+        raise Problem(
+            "The folder {root} is a category that holds other skills", "choose another name", root=root / folder
+        )
     on_disk = folders.read(root, folder) if folders.stamp(root, folder) else {}
     left = changes.onto(change, on_disk)
     if left.conflict:
-        raise Problem(f"Conflict: {left.conflict}")
+        raise Problem("Conflict: {conflict}", conflict=left.conflict)
     if any(on_disk.get(path) not in (change.before.get(path), change.after.get(path)) for path in change.paths):
         sync.notice(store, folder)
     folders.write(root, folder, left.after, remove=[path for path in left.before if path not in left.after])

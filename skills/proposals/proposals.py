@@ -10,22 +10,22 @@ from board.db import events
 from board.db.events import Actor
 from board.db.store import Store
 from board.errors import Problem
-from board.translatable import restored
+from board.translatable import Text, restored
 from skills.proposals import cautions, changes, keywords
 from skills.proposals.changes import Change
 from skills.proposals.evidence import Evidence, Step
 
 Action = Literal["create", "change", "archive", "doubt", "revert", "merge", "add", "replace", "remove"]
 CAPTIONS: dict[Action, str] = {
-    "create": "New skill",
-    "change": "Skill change",
-    "archive": "Archive a skill",
-    "doubt": "Skill in doubt",
-    "revert": "Revert a skill",
-    "merge": "Merge skills",
-    "add": "New memory",
-    "replace": "Memory change",
-    "remove": "Forget a memory",
+    "create": Text("New skill"),
+    "change": Text("Skill change"),
+    "archive": Text("Archive a skill"),
+    "doubt": Text("Skill in doubt"),
+    "revert": Text("Revert a skill"),
+    "merge": Text("Merge skills"),
+    "add": Text("New memory"),
+    "replace": Text("Memory change"),
+    "remove": Text("Forget a memory"),
 }
 ALIKE = 0.5
 OPEN = "kind != 'task' AND kind IN ('skill', 'memory') AND status IN ('review', 'ready')"
@@ -78,7 +78,9 @@ def warnings(store: Store, proposal: Proposal) -> list[str]:
     found = cautions.of(proposal.change if change.conflict else change, proposal.evidence.unproven)
     lesson, rejected = keywords.of(proposal.change), comparable(store, proposal.change, "rejected", in_any_file=True)
     like = [each for each, other in rejected.items() if each != proposal.id and lesson.likeness(other) >= ALIKE]
-    return found + [f"It is much like #{each}, which you rejected." for each in like[-1:] if not proposal.applied]
+    return found + [
+        Text("It is much like #{name}, which you rejected.", name=each) for each in like[-1:] if not proposal.applied
+    ]
 
 
 def comparable(store: Store, change: Change, condition: str, in_any_file: bool = False) -> dict[int, keywords.Gist]:

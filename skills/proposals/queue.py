@@ -11,6 +11,7 @@ from board.db.events import Actor
 from board.db.store import Store
 from board.runs import jobs
 from board.statuses import Status
+from board.translatable import Text
 from skills.library import skill_index
 from skills.proposals import changes, keywords, proposals
 from skills.proposals.changes import Change
@@ -77,14 +78,16 @@ def own(store: Store, skill: str, source: int) -> proposals.Proposal | None:
 
 def set_behind(store: Store, card: CardSummary, ahead: int) -> None:
     """A skill has one open proposal. What the person is reading never changes, so another card's waits for its turn."""
-    _put_away(store, card, f"Waits behind #{ahead}, which is about the same")
+    _put_away(store, card, Text("Waits behind #{ahead}, which is about the same", ahead=ahead))
     store.execute("UPDATE proposals SET behind = ?2 WHERE id = ?1 OR behind = ?1", card.id, ahead)
     expiring = [
         each for each in proposals.waiting_behind(store, ahead) if not proposals.get(store, each).evidence.asked
     ]
     for each in expiring[:-MOST_BEHIND]:
-        _give_up(store, each, "Newer proposals about the same have taken its place")
-    events.append(store, ahead, Actor.RULE, events.Note(text=f"#{card.id} is about the same, and waits behind this"))
+        _give_up(store, each, Text("Newer proposals about the same have taken its place"))
+    events.append(
+        store, ahead, Actor.RULE, events.Note(text=Text("#{id} is about the same, and waits behind this", id=card.id))
+    )
 
 
 def next_in_line(store: Store, decided: int) -> None:
@@ -93,7 +96,7 @@ def next_in_line(store: Store, decided: int) -> None:
         proposal = proposals.get(store, each)
         is_same = not proposal.evidence.asked and rejected_as(store, proposal.change) == decided
         if is_same or proposals.current(store, proposal).is_empty:
-            _give_up(store, each, f"#{decided} said the same")
+            _give_up(store, each, Text("#{decided} said the same", decided=decided))
             waiting.remove(each)
     if waiting:
         store.execute("UPDATE proposals SET behind = nullif(?, id) WHERE behind = ?", waiting[0], decided)
@@ -114,12 +117,12 @@ def recheck(store: Store) -> None:
         )
         unused = skill_index.find(store, change.name) if proposal.action == "archive" and not card.source else None
         if change.is_empty:
-            expire(store, card, "Nothing is left for it to change")
+            expire(store, card, Text("Nothing is left for it to change"))
         elif unused and (unused.pinned or (unused.used_at or 0) > card.created_at):
-            expire(store, card, "The skill has been used or pinned since")
+            expire(store, card, Text("The skill has been used or pinned since"))
         elif card.warning != (warning := change.conflict and f"Conflict: {change.conflict}"):
             cards.set_warning(store, card_id, warning)
-            events.append(store, card_id, Actor.RULE, events.Note(text=warning or "It applies cleanly again"))
+            events.append(store, card_id, Actor.RULE, events.Note(text=warning or Text("It applies cleanly again")))
 
 
 def tidy(store: Store) -> None:
@@ -133,12 +136,16 @@ def trim(store: Store) -> None:
     while expiring := store.rows(f"{sql} ORDER BY moved_at, id LIMIT 1"):
         [(card_id, since)] = expiring
         if since < time.time() - DAYS_OPEN * 86_400:
-            expire(store, cards.summary(store, card_id), f"Not reviewed in {DAYS_OPEN} days; restore it to review it")
+            expire(
+                store,
+                cards.summary(store, card_id),
+                Text("Not reviewed in {open} days; restore it to review it", open=DAYS_OPEN),
+            )
         elif len(proposals.open_ones(store)) > MOST_OPEN:
             expire(
                 store,
                 cards.summary(store, card_id),
-                f"The oldest of over {MOST_OPEN} proposals; restore it to review it",
+                Text("The oldest of over {open} proposals; restore it to review it", open=MOST_OPEN),
             )
         else:
             return
@@ -149,7 +156,7 @@ def _fold(store: Store, card_id: int, change: Change, evidence: Evidence, source
     if source and source.id not in (cards.summary(store, card_id).source, *dict(proposal.seconded)):
         wording = [line for line in keywords.lines(change, "+") if line not in keywords.lines(proposal.change, "+")]
         store.update("proposals", card_id, seconded=[*proposal.seconded, (source.id, " ".join(wording)[:300])])
-        events.append(store, card_id, Actor.RULE, events.Note(text=f"#{source.id} came to the same lesson"))
+        events.append(store, card_id, Actor.RULE, events.Note(text=Text("#{id} came to the same lesson", id=source.id)))
     if evidence.asked and not proposal.evidence.asked:
         proposals.revise(store, Actor.RULE, card_id, proposal.change, replace(proposal.evidence, asked=True))
 

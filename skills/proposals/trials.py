@@ -10,7 +10,7 @@ from board.db import events
 from board.db.events import Actor
 from board.db.store import Store
 from board.runs import jobs
-from board.translatable import restore
+from board.translatable import Text, restore
 from skills.library import skill_index
 
 MOST_RUNS = 10  # Of each side, at one request.
@@ -134,7 +134,7 @@ def end(store: Store, card_id: int, actor: Actor, failure: str | None = None) ->
     """Whichever process is at work on it then stops."""
     jobs.cancel(store, "trial", card_id)
     store.update("trials", card_id, failure=failure)
-    events.append(store, card_id, actor, events.Note(text=failure or "The trial has finished"))
+    events.append(store, card_id, actor, events.Note(text=failure or Text("The trial has finished")))
 
 
 def announce(store: Store, card_id: int) -> None:

@@ -25,7 +25,7 @@ class Sandbox:
     async def start(self) -> None:
         box = await self._find()
         if box and box.state == "error":
-            raise BackendError(f"The sandbox {box.id} has failed; delete it in Daytona's dashboard, then retry.")
+            raise BackendError("The sandbox {id} has failed", "delete it in Daytona's dashboard, then retry", id=box.id)
         self._box = box = box or await self._create()
         if box.state in ("stopping", "pausing"):
             await box.wait(until=["stopped", "paused"], timeout=WAIT_SECONDS)
@@ -92,7 +92,8 @@ class Sandbox:
             await asyncio.sleep(1)
             policy = await self._box.get_network_policy()
         raise BackendError(
-            f"Daytona did not turn the network {'off' if blocked else 'on'}; retry, or choose another backend."
+            "Daytona did not turn the network off" if blocked else "Daytona did not turn the network on",
+            "retry, or choose another backend",
         )
 
 

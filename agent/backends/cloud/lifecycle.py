@@ -10,6 +10,7 @@ from agent.backends.cloud.pipe import Pipe
 from agent.backends.cloud.service import Maker, Note, Service, cause
 from agent.backends.remote.sandbox_users import Sharing
 from board.errors import Problem
+from board.translatable import Text
 
 log = logging.getLogger(__name__)
 
@@ -47,7 +48,9 @@ class Rental:
     async def need(self, site: Site) -> Service:
         async with self._turn:
             if self._ended:
-                raise BackendError(f"The {self._maker.name} sandbox was stopped with the engine; retry the card.")
+                raise BackendError(
+                    "The {name} sandbox was stopped with the engine", "retry the card", name=self._maker.name
+                )
             self.touch()
             if self._service and self._network != site.grants.network:
                 if self.runs or self._pipes:
@@ -88,7 +91,7 @@ class Rental:
             self._sharing.join()
             self._keeper = asyncio.create_task(self._keep())
         service = self._service
-        site.status(f"Starting the {maker.name} sandbox")
+        site.status(Text("Starting the {name} sandbox", name=maker.name))
         try:
             async with asyncio.timeout(STARTING_SECONDS):
                 await service.start()
@@ -100,10 +103,19 @@ class Rental:
                 raise
             if service.is_refusal(error):
                 names = " and ".join(maker.credentials)
-                raise BackendError(f"{maker.name} refused us ({cause(error)}); check {names}, then retry.") from error
+                raise BackendError(
+                    "{name} refused us ({cause})",
+                    "check {names}, then retry",
+                    name=maker.name,
+                    cause=cause(error),
+                    names=names,
+                ) from error
             raise BackendError(
-                f"The {maker.name} sandbox did not start ({cause(error)}); "
-                f"check the connection, your account and terminal.{maker.image_setting}, then retry."
+                "The {name} sandbox did not start ({cause})",
+                "check the connection, your account and terminal.{setting}, then retry",
+                name=maker.name,
+                cause=cause(error),
+                setting=maker.image_setting,
             ) from error
         self._up = True
 
@@ -114,15 +126,19 @@ class Rental:
         seen, _, folder = said.rstrip("\n").rpartition("\n")[2].partition(" ")
         if not seen.isdigit():
             raise BackendError(
-                f"The {self._maker.name} sandbox has no bash or no home folder to write in; "
-                f"change terminal.{self._maker.image_setting}, then retry."
+                "The {name} sandbox has no bash or no home folder to write in",
+                "change terminal.{setting}, then retry",
+                name=self._maker.name,
+                setting=self._maker.image_setting,
             )
         self.folder, lost = folder, int(seen) < starts
         self.losses += lost
         await self._note.keep(starts=str(starts + 1), network=str(self._network))
         site.status("")
         if lost:
-            site.note(f"The {self._maker.name} sandbox had lost its latest files, so yours are sent afresh.")
+            site.note(
+                Text("The {name} sandbox had lost its latest files, so yours are sent afresh.", name=self._maker.name)
+            )
 
     async def _keep(self) -> None:
         while self._keeper is asyncio.current_task():
@@ -162,6 +178,7 @@ class Rental:
 
     def _clash(self) -> BackendError:
         return BackendError(
-            f"This folder's {self._maker.name} sandbox is in use with another network setting; "
-            "retry when the other card and its commands have ended."
+            "This folder's {name} sandbox is in use with another network setting",
+            "retry when the other card and its commands have ended",
+            name=self._maker.name,
         )

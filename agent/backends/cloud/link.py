@@ -10,6 +10,7 @@ from agent.backends.remote.backend import Remote
 from agent.backends.remote.link import Channel, label
 from agent.backends.remote.worker import dropped
 from board.errors import Problem
+from board.translatable import Text
 
 _rentals: dict[Maker, dict[str, Rental]] = {}
 
@@ -27,7 +28,7 @@ class CloudLink:
     patience = 120
 
     def __init__(self, maker: Maker, site: Site) -> None:
-        self.name = f"the {maker.name} sandbox"
+        self.name: str = Text("the {name} sandbox", name=maker.name)
         self._maker, self._site = maker, site
 
     async def open(self) -> str:
@@ -55,7 +56,9 @@ class CloudLink:
             raise Dropped(str(error)) from error
         if self._losses != self._rental.losses:
             raise Dropped(
-                f"The {self._maker.name} sandbox ended and lost this run's files; retry the card to start from yours."
+                "The {name} sandbox ended and lost this run's files",
+                "retry the card to start from yours",
+                name=self._maker.name,
             )
         try:
             return await self._rental.run(service, argv, output)

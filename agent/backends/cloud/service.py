@@ -84,13 +84,19 @@ class Maker:
             module = await asyncio.to_thread(import_module, f"agent.backends.cloud.{self.extra}_service")
         except ImportError as error:
             raise BackendError(
-                f"{self.name}'s SDK is not installed; {extras.remedy(self.extra)}, then retry."
+                "{name}'s SDK is not installed",
+                "{remedy}, then retry",
+                name=self.name,
+                remedy=extras.remedy(self.extra),
             ) from error
         credentials = {each: site.secret(each) for each in self.credentials}
         if lacking := [each for each, value in credentials.items() if not value]:
             raise BackendError(
-                f"{self.name} needs {' and '.join(lacking)}; "
-                f"set {'them' if lacking[1:] else 'it'} in {site.home / '.env'}, then retry."
+                "{name} needs {names}",
+                "set them in {home}, then retry" if lacking[1:] else "set it in {home}, then retry",
+                name=self.name,
+                names=" and ".join(lacking),
+                home=site.home / ".env",
             )
         image = site.settings.get(self.image_setting) or self.image
         order = Order(name, image, site.grants.network, credentials, note)

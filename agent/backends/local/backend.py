@@ -22,7 +22,9 @@ class Local:
     async def check(self) -> None:
         if not os.path.isdir(self._site.workspace):
             raise BackendError(
-                f"The folder {self._site.workspace} does not exist; restore it or give the card another, then retry."
+                "The folder {workspace} does not exist",
+                "restore it or give the card another, then retry",
+                workspace=self._site.workspace,
             )
 
     async def close(self) -> None:
@@ -39,7 +41,7 @@ class Local:
     async def read(self, path: str) -> bytes:
         if re.fullmatch(r"\w[\w.-]*", path) and not os.path.lexists(os.path.join(self.folder, path)):
             raise Missing(
-                f"{path}: No such file or directory."
+                "{path}: No such file or directory", path=path
             )  # Every card looks for AGENTS.md; this starts no worker.
         return (await self._ask("read", path=path))[1]
 

@@ -57,7 +57,12 @@ async def start(
         else:
             transport, _ = await loop.subprocess_exec(lambda: running, *arguments, **options)
     except OSError as error:
-        raise BackendError(f"{shell.name} could not be started in {directory} ({error.strerror}).") from error
+        raise BackendError(
+            "{name} could not be started in {directory} ({why})",
+            name=shell.name,
+            directory=directory,
+            why=error.strerror,
+        ) from error
     try:
         if sys.platform == "win32":
             from agent.system import job_objects
@@ -101,7 +106,7 @@ class Running(asyncio.SubprocessProtocol):
 
     def send(self, data: bytes) -> None:
         if self._input.is_closing():
-            raise BackendError("The process takes no more input.")
+            raise BackendError("The process takes no more input")
         self._input.write(data)
 
     def close_input(self) -> None:

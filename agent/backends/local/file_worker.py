@@ -13,6 +13,7 @@ from typing import Any
 
 from agent.backends.local import folder_scan
 from board import text
+from board.translatable import Text
 
 READ_LIMIT = 64_000_000
 
@@ -31,7 +32,11 @@ def locate(root: str, paths: list[str]) -> list[tuple[str, str | None]]:
 
 def read(path: Path) -> bytes:
     if _ordinary(path).st_size > READ_LIMIT:
-        raise ValueError(f"{path} is over {READ_LIMIT // 1_000_000} MB; read a part of it with a command.")
+        raise ValueError(
+            Text(
+                "{path} is over {limit} MB; read a part of it with a command.", path=path, limit=READ_LIMIT // 1_000_000
+            )
+        )
     return path.read_bytes()
 
 
@@ -39,7 +44,9 @@ def write(path: Path, data: bytes, over: str | None) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     with _turn_in(path.parent):
         if over is not None and over != (hashlib.sha256(read(path)).hexdigest() if path.exists() else ""):
-            raise ValueError(f"{path.name} was changed a moment ago, so nothing was written; read it again.")
+            raise ValueError(
+                Text("{name} was changed a moment ago, so nothing was written; read it again.", name=path.name)
+            )
         _write(path, data)
 
 
@@ -74,9 +81,9 @@ def _write(path: Path, data: bytes) -> None:
 def _ordinary(path: Path) -> os.stat_result:
     facts = path.stat()
     if stat.S_ISDIR(facts.st_mode):
-        raise ValueError(f"{path} is a folder, not a file.")
+        raise ValueError(Text("{path} is a folder, not a file.", path=path))
     if not stat.S_ISREG(facts.st_mode):
-        raise ValueError(f"{path} is not an ordinary file.")
+        raise ValueError(Text("{path} is not an ordinary file.", path=path))
     return facts
 
 

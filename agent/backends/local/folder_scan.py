@@ -14,6 +14,7 @@ from itertools import islice
 from pathlib import Path
 
 from board import text
+from board.translatable import Text
 
 SKIPPED = {".git", ".hg", ".svn", "node_modules", "__pycache__", ".venv", ".mypy_cache", ".pytest_cache", ".ruff_cache"}
 MOST_WATCHED = 100_000
@@ -120,7 +121,7 @@ def search(
         try:
             wanted = re.compile(pattern)
         except re.error as error:
-            raise ValueError(f"The pattern is not a regular expression: {error}.") from error
+            raise ValueError(Text("The pattern is not a regular expression: {error}.", error=error)) from error
         hits = (hit for path in paths for hit in _hits(path, _shown(str(root), path), wanted, context))
     page = list(islice(hits, offset, offset + limit + 1))
     return page[:limit], len(page) > limit

@@ -46,7 +46,7 @@ class Bash:
 
     def orders(self, command: str, restore: str, report: Path) -> bytes:
         if "\0" in command:
-            raise BackendError("A command cannot hold a NUL character.")
+            raise BackendError("A command cannot hold a NUL character")
         return f"{restore}\0{command}\0".encode(errors="surrogateescape")
 
     def state(self, report: bytes, given: dict[str, str], granted: Iterable[str] = ()) -> ShellState | None:

@@ -94,9 +94,11 @@ async def ask(request: dict[str, Any], data: bytes, kind: Kind = PLAIN) -> tuple
         except BaseException as error:
             await _dismiss(worker)
             if isinstance(error, TimeoutError):
-                raise BackendError(f"That took over {SECONDS} seconds and was stopped; narrow it down.") from error
+                raise BackendError(
+                    "That took over {seconds} seconds and was stopped", "narrow it down", seconds=SECONDS
+                ) from error
             if isinstance(error, asyncio.IncompleteReadError | OSError):
-                raise BackendError("The process that handles files ended unexpectedly; try again.") from error
+                raise BackendError("The process that handles files ended unexpectedly", "try again") from error
             raise
         pool.idle.append(_Idle(worker, kind, time.monotonic()))
     if "error" in answer:

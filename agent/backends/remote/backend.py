@@ -36,7 +36,9 @@ class Remote:
     async def check(self) -> None:
         if not os.path.isdir(self._site.workspace):
             raise BackendError(
-                f"The folder {self._site.workspace} does not exist; restore it or give the card another, then retry."
+                "The folder {workspace} does not exist",
+                "restore it or give the card another, then retry",
+                workspace=self._site.workspace,
             )
         was_open = self._worker is not None
         await self._open()
@@ -71,7 +73,7 @@ class Remote:
         if ours := self._ours(path, ("outputs",)):
             await self._ask_here("write", data, path=ours, over=over)
         elif self._ours(path):
-            raise BackendError("Skills cannot be written as files; propose the change with skill_manage.")
+            raise BackendError("Skills cannot be written as files", "propose the change with skill_manage")
         else:
             await (await self._open()).ask("store", self._far(path), *([] if over is None else [over]), data=data)
 
@@ -133,10 +135,15 @@ class Remote:
             said = (await worker.ask("settle")).decode(errors="surrogateescape")
         except Dropped as error:
             cause = str(error).partition(", so the outcome")[0]
-            raise BackendError(f"{cause}; see that it runs and has bash and GNU coreutils, then retry.") from error
+            raise BackendError(cause, "see that it runs and has bash and GNU coreutils, then retry") from error
         self.folder, system, self._user_home, _ = said.rsplit("\n", 3)
         if system != "Linux":
-            raise BackendError(f"This backend needs Linux, and {self._link.name} runs {system}; choose another.")
+            raise BackendError(
+                "This backend needs Linux, and {name} runs {system}",
+                "choose another",
+                name=self._link.name,
+                system=system,
+            )
         if self._link.mounted:
             settings = await asyncio.to_thread(git.settings, os.path.expanduser("~"))
             with suppress(BackendError):  # Git then says what it lacks.

@@ -12,6 +12,7 @@ from typing import Any, cast
 from agent.backends.base import BackendError
 from agent.backends.local import environment
 from board.cards.running_commands import MARK_VARIABLE
+from board.translatable import Text
 
 PARTING_SECONDS = 3
 
@@ -33,7 +34,9 @@ async def spawn(
             lambda: Client(output), *argv, env=given | {MARK_VARIABLE: mark}, **apart
         )
     except OSError as error:
-        raise BackendError(f"{argv[0]} could not be started ({error.strerror}); install it, then retry.") from error
+        raise BackendError(
+            "{argv} could not be started ({why})", "install it, then retry", argv=argv[0], why=error.strerror
+        ) from error
     return client
 
 
@@ -50,7 +53,7 @@ async def run(
     try:
         complaint = await asyncio.wait_for(client.wait(), seconds)
     except TimeoutError:
-        return False, f"no answer in {seconds} seconds"
+        return False, Text("no answer in {seconds} seconds", seconds=seconds)
     finally:
         await client.close()
     return (True, printed.decode(errors="replace").strip()) if client.code == 0 else (False, complaint)

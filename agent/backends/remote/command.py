@@ -108,7 +108,7 @@ class Running:
 
     def send(self, data: bytes) -> None:
         if not self._takes_input or self._exited.is_set():
-            raise BackendError("The process takes no more input.")
+            raise BackendError("The process takes no more input")
         self._channel.send(line(data))
 
     def close_input(self) -> None:

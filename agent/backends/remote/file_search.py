@@ -22,7 +22,7 @@ async def search(worker: Worker, folder: str, top: str, asked: Search) -> tuple[
         try:
             re.compile(asked.pattern)
         except re.error as error:
-            raise BackendError(f"The pattern is not a regular expression: {error}.") from error
+            raise BackendError("The pattern is not a regular expression: {error}", error=error) from error
         files = joined([path for path in paths if found[path].kind == "f" and found[path].size <= LARGEST_SEARCHED])
         printed = await worker.ask("hits", asked.pattern, str(asked.context), str(most), data=files)
         hits = _hits(printed.decode(errors="replace"), folder, asked.context)

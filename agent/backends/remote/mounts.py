@@ -19,7 +19,9 @@ class Mount:
     def __post_init__(self) -> None:
         if any(sign in self.source + self.target for sign in '"\n'):
             raise BackendError(
-                f"{self.source!r} cannot be mounted, as its name has a quote or a line break; rename it."
+                "{source} cannot be mounted, as its name has a quote or a line break",
+                "rename it",
+                source=f"{self.source!r}",
             )
 
     @property
@@ -45,7 +47,7 @@ def of(site: Site) -> list[Mount]:
     home = site.home.resolve()
     mounts = [Mount(str(_top(site)), FOLDER, True)]
     if _is_private(Path(mounts[0].source), home):
-        raise BackendError("A card cannot work in the app's own home folder; give it another.")
+        raise BackendError("A card cannot work in the app's own home folder", "give it another")
     for paths, writable in ((site.grants.folders, True), (site.grants.files, False)):
         for path in (Path(each).expanduser().absolute() for each in paths):
             target = "/" + path.relative_to(path.anchor).as_posix()

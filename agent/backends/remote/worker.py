@@ -11,6 +11,7 @@ import resources
 from agent.backends.base import BackendError, Dropped, Missing
 from agent.backends.local.folder_scan import MOST_WATCHED, SKIPPED
 from agent.backends.remote.link import BASH, Channel, Link, line
+from board.translatable import Text
 
 SECONDS = 300
 IDLE_SECONDS = 20
@@ -27,7 +28,12 @@ class Entry:
 
 def dropped(link: Link, complaint: str) -> Dropped:
     cause = f" ({complaint.rstrip('.')})" if complaint else ""
-    return Dropped(f"The link to {link.name} broke{cause}, so the outcome is unknown; check before trying again.")
+    return Dropped(
+        "The link to {name} broke{cause}, so the outcome is unknown",
+        "check before trying again",
+        name=link.name,
+        cause=cause,
+    )
 
 
 def joined(names: list[str]) -> bytes:
@@ -47,7 +53,7 @@ class Worker:
     async def ask(self, *call: str, data: bytes = b"") -> bytes:
         """Call a function of remote-files.bash."""
         if any("\0" in word for word in call):
-            raise BackendError("A path or a pattern cannot hold a NUL character.")
+            raise BackendError("A path or a pattern cannot hold a NUL character")
         async with self._turn:
             if self._shell is None or self._shell.over:
                 await self.close()
@@ -58,7 +64,7 @@ class Worker:
             except BaseException as error:
                 await self.close()
                 if isinstance(error, TimeoutError):
-                    raise dropped(self._link, f"no answer in {SECONDS} seconds") from error
+                    raise dropped(self._link, Text("no answer in {seconds} seconds", seconds=SECONDS)) from error
                 raise
         try:
             output, code, complaint = answer.split(b" ")
@@ -66,18 +72,26 @@ class Worker:
                 return base64.b64decode(output)
             said = base64.b64decode(complaint).decode(errors="replace").strip().rpartition("\n")[2]
         except ValueError as error:
-            raise dropped(self._link, "its answer was garbled") from error
-        raise (Missing if code == NO_SUCH_FILE else BackendError)(said or f"That failed on {self._link.name}.")
+            raise dropped(self._link, Text("its answer was garbled")) from error
+        raise (Missing if code == NO_SUCH_FILE else BackendError)(
+            said or Text("That failed on {name}.", name=self._link.name)
+        )
 
     async def entries(self, top: str = ".", whole: bool = False) -> dict[str, Entry]:
         """What is below, without following links or entering what tools generate."""
         rows = [row.split(" ", 3) for row in split(await self.ask("list", top, str(MOST_WATCHED)))]
         if whole and len(rows) >= MOST_WATCHED:
-            raise BackendError(f"{self._root} on {self._link.name} has over {MOST_WATCHED:,} files; remove some there.")
+            raise BackendError(
+                "{root} on {name} has over {watched:,} files",
+                "remove some there",
+                root=self._root,
+                name=self._link.name,
+                watched=MOST_WATCHED,
+            )
         try:
             found = {path: Entry(kind, int(size), f"{size} {stamp}") for kind, size, stamp, path in rows if path != "."}
         except ValueError as error:
-            raise dropped(self._link, "its answer was garbled") from error
+            raise dropped(self._link, Text("its answer was garbled")) from error
         environments = tuple({path.removesuffix("pyvenv.cfg") for path in found if path.endswith("/pyvenv.cfg")})
         environments = tuple(folder for folder in environments if folder != f"{top}/")
         return {path.removeprefix("./"): each for path, each in found.items() if not path.startswith(environments)}

@@ -16,6 +16,7 @@ from agent.backends.remote.local_copy import Landing, stamp
 from agent.backends.remote.sandbox_users import Sharing
 from agent.backends.remote.worker import Entry, Worker, joined, split
 from board import text
+from board.translatable import Text
 
 LARGEST_FILE = 100_000_000
 BATCH_BYTES = 16_000_000
@@ -73,23 +74,27 @@ class Copy:
             try:
                 landed = await asyncio.to_thread(self._landing.unpack, packed, expected, LARGEST_FILE)
             except tarfile.TarError as error:
-                raise BackendError(f"The files from {self._link.name} arrived damaged; retry the card.") from error
+                raise BackendError(
+                    "The files from {name} arrived damaged", "retry the card", name=self._link.name
+                ) from error
             for name, place in landed.items():
                 self._there[name] = far[name].stamp
                 self._here[name] = self._landing.stamp(name) if place == name else ""
             placed |= landed
         self._say(
             {
-                f"Deleted there, so moved to {shelf}": shelved,
-                "Not brought back": list(changed.keys() - placed.keys()),
-                "Changed on both sides, so saved beside yours": [to for name, to in placed.items() if to != name],
+                Text("Deleted there, so moved to {shelf}", shelf=shelf): shelved,
+                Text("Not brought back"): list(changed.keys() - placed.keys()),
+                Text("Changed on both sides, so saved beside yours"): [to for name, to in placed.items() if to != name],
             }
         )
 
     async def _send(self, far: dict[str, Entry]) -> None:
         near = await asyncio.to_thread(self._landing.files)
         if len(near) >= MOST_WATCHED:
-            raise BackendError(f"The folder has over {MOST_WATCHED:,} files to copy; give the card a smaller one.")
+            raise BackendError(
+                "The folder has over {watched:,} files to copy", "give the card a smaller one", watched=MOST_WATCHED
+            )
         unchanged = {name for name, entry in far.items() if entry.stamp == self._there.get(name)}
         folders = _folders(near)
         if removed := [name for name in unchanged - near.keys() if name in folders or not self._landing.stamp(name)]:
@@ -107,12 +112,14 @@ class Copy:
         far = await self._far() if sent else far
         for name in far.keys() & sent:
             self._here[name], self._there[name] = stamp(near[name]), far[name].stamp
-        self._say({f"Over {LARGEST_FILE // 1_000_000} MB, so not sent": list(changed.keys() - sent)})
+        self._say({Text("Over {file} MB, so not sent", file=LARGEST_FILE // 1_000_000): list(changed.keys() - sent)})
 
     def _batches(self, sizes: dict[str, int]) -> Iterator[list[str]]:
         sizes = {name: size for name, size in sizes.items() if size <= LARGEST_FILE}
         if sum(sizes.values()) > MOST_BROUGHT_BYTES:
-            raise BackendError(f"There is over 1 GB to copy to or from {self._link.name}; move some out, then retry.")
+            raise BackendError(
+                "There is over 1 GB to copy to or from {name}", "move some out, then retry", name=self._link.name
+            )
         batch: list[str] = []
         filled = 0
         for name, size in sizes.items():
@@ -125,7 +132,12 @@ class Copy:
 
     def _say(self, news: dict[str, list[str]]) -> None:
         lines = [
-            f"{what}: {', '.join(sorted(names)[:5])}{f' and {len(names) - 5} more' if len(names) > 5 else ''}."
+            Text(
+                "{what}: {names} and {count} more." if len(names) > 5 else "{what}: {names}.",
+                what=what,
+                names=", ".join(sorted(names)[:5]),
+                count=len(names) - 5,
+            )
             for what, names in news.items()
             if names
         ]

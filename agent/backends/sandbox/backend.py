@@ -19,6 +19,7 @@ from agent.backends.sandbox.policy import Policy
 from agent.backends.sandbox.state_dirs import Quarters
 from agent.backends.sandbox.view import View, is_under, route
 from board.runs.changed_files import Change
+from board.translatable import Text
 
 FOR_THE_WORKER = ("HOME", "TMPDIR", "LANG", "LC_", "LD_")
 
@@ -39,7 +40,7 @@ class Sandbox(Local):
         self._tmp = jail.temporary(str(self._quarters.tmp))
         self._variables: dict[str, str] = {}
         self._policy: Policy | None = None
-        writable = ", ".join(["the workspace", *site.grants.folders])
+        writable = ", ".join([Text("the workspace"), *site.grants.folders])
         self.description += (
             f" You are in a sandbox that can write only {writable} and $TMPDIR, hides the user's other files"
             f"{'' if site.grants.network else ', has no network'}, and lets no command see another's processes."
@@ -58,7 +59,7 @@ class Sandbox(Local):
         await self._ready()
         kept = os.path.normpath(path)
         if is_under(kept, str(self._quarters.notes)):
-            raise BackendError(f"{path} is the app's own; write in the workspace.")
+            raise BackendError("{path} is the app's own", "write in the workspace", path=path)
         # A file tool always says what it writes over, so this is the engine. No command can have put a link there.
         if over is not None or not is_under(kept, str(self._site.home / "outputs")):
             return await super().write(path, data, over)
@@ -77,7 +78,9 @@ class Sandbox(Local):
                 folder_scan.changes, root, notes, {at for at, may in view.steps() if may == "hide"}
             )
         except OSError as error:
-            raise BackendError(f"The folder's changes cannot be noted ({error.strerror}); check the disk.") from error
+            raise BackendError(
+                "The folder's changes cannot be noted ({why})", "check the disk", why=error.strerror
+            ) from error
         return cast(dict[str, Change], found)
 
     async def start(self, text: str, state: ShellState, output: Callable[[bytes], None]) -> Process:
@@ -118,7 +121,7 @@ class Sandbox(Local):
 
     def _prepare(self) -> Policy:
         if cause := platforms.probe():
-            raise BackendError(f"The sandbox cannot be used, as {cause}; {platforms.remedy()}.")
+            raise BackendError("The sandbox cannot be used, as {cause}", platforms.remedy(), cause=cause)
         site, quarters = self._site, self._quarters
         user = os.path.realpath(os.path.expanduser("~"))
         settings = git.settings(user)
@@ -127,7 +130,9 @@ class Sandbox(Local):
                 folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             quarters.prepare(git.as_file(settings))
         except OSError as error:
-            raise BackendError(f"{error.filename} cannot be made ({error.strerror}); fix that, then retry.") from error
+            raise BackendError(
+                "{filename} cannot be made ({why})", "fix that, then retry", filename=error.filename, why=error.strerror
+            ) from error
         ours = {name: value for name, value in os.environ.items() if name not in site.hidden}
         given = variables.kept(ours) | environment.UNATTENDED | {"PATH": environment.path()}
         given |= variables.caches(str(quarters.cache))

@@ -10,10 +10,11 @@ from functools import cache
 from agent.backends.base import BackendError
 from agent.backends.sandbox import landlock
 from agent.backends.sandbox.view import Access, Launch, View
+from board.translatable import Text
 
 NAME = "bubblewrap"
-MISSING = "bubblewrap is not installed"
-REMEDY = "install a current bubblewrap and let it make user namespaces"
+MISSING = Text("bubblewrap is not installed")
+REMEDY = Text("install a current bubblewrap and let it make user namespaces")
 TMP = "/tmp"
 
 
@@ -86,4 +87,4 @@ def _hold(path: str, held: list[int]) -> str:
         held.append(os.open(path, getattr(os, "O_PATH", os.O_RDONLY)))
         if os.readlink(f"/proc/self/fd/{held[-1]}") == path:
             return str(held[-1])
-    raise BackendError(f"{path} changed while the sandbox was being set up; try again.")
+    raise BackendError("{path} changed while the sandbox was being set up", "try again", path=path)

@@ -6,6 +6,8 @@ import struct
 from collections.abc import Callable
 from functools import cache
 
+from board.translatable import Text
+
 # From linux/landlock.h and linux/prctl.h.
 CREATE_RULESET, RESTRICT_SELF = 444, 446
 SCOPE_ABSTRACT_UNIX_SOCKET = 1
@@ -28,6 +30,6 @@ def restriction() -> Callable[[], None] | None:
         if prctl(SET_NO_NEW_PRIVS, number(1), zero, zero, zero) or syscall(
             number(RESTRICT_SELF), number(ruleset), zero
         ):
-            raise OSError(ctypes.get_errno(), "Landlock refused")
+            raise OSError(ctypes.get_errno(), Text("Landlock refused"))
 
     return restrict

@@ -9,6 +9,7 @@ from os.path import realpath
 from agent.backends.base import BackendError
 from agent.backends.sandbox import toolchains
 from agent.backends.sandbox.view import View, route
+from board.translatable import Text
 
 if sys.platform == "darwin":
     from agent.backends.sandbox import seatbelt as jail
@@ -25,7 +26,7 @@ SUPPORTED = sys.platform in ("linux", "darwin")
 def probe() -> str | None:
     """None if a sandbox works here; else the cause, as a clause. It blocks the first time."""
     if not SUPPORTED:
-        return "there is no sandbox for this system"
+        return Text("there is no sandbox for this system")
     if jail.program() is None:
         return jail.MISSING
     view = View()
@@ -48,13 +49,21 @@ def _try(view: View, network: bool) -> str | None:
                 preexec_fn=launch.first,
             )
     except (OSError, BackendError) as error:
-        return f"{jail.NAME} could not be started ({error})"
+        return Text("{name} could not be started ({error})", name=jail.NAME, error=error)
     except subprocess.SubprocessError as error:
         is_mute = isinstance(error, subprocess.TimeoutExpired)
-        return f"{jail.NAME} did not answer in {SECONDS} seconds" if is_mute else f"{jail.NAME} could not be restricted"
+        return (
+            Text("{name} did not answer in {seconds} seconds", name=jail.NAME, seconds=SECONDS)
+            if is_mute
+            else Text("{name} could not be restricted", name=jail.NAME)
+        )
     said = done.stderr.decode(errors="replace").strip().partition("\n")[0] or f"exit {done.returncode}"
     return f"{jail.NAME} failed ({said})" if done.returncode else None
 
 
 def remedy() -> str:
-    return f"{jail.REMEDY}, then restart the app, or choose another backend" if SUPPORTED else "choose another backend"
+    return (
+        Text("{remedy}, then restart the app, or choose another backend", remedy=jail.REMEDY)
+        if SUPPORTED
+        else Text("choose another backend")
+    )

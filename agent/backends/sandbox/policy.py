@@ -61,7 +61,9 @@ class Policy:
         """Add the workspace and the grants, and return the folders that can be written."""
         site = self._site
         if not (workspace := route(site.workspace)):
-            raise BackendError(f"The folder {site.workspace} does not exist; restore it, then retry.")
+            raise BackendError(
+                "The folder {workspace} does not exist", "restore it, then retry", workspace=site.workspace
+            )
         folders, files = (
             [found for path in paths if (found := route(os.path.join(workspace.real, os.path.expanduser(path))))]
             for paths in (site.grants.folders, site.grants.files)
@@ -82,9 +84,13 @@ class Policy:
 
     def _refuse_if_unsafe(self, path: str) -> None:
         if path == self._home or is_under(path, *(os.path.join(self._home, name) for name in OURS_ALONE)):
-            raise BackendError(f"{path} holds the app's own files, which the sandbox protects; choose another folder.")
+            raise BackendError(
+                "{path} holds the app's own files, which the sandbox protects", "choose another folder", path=path
+            )
         if holds_sockets(path):
-            raise BackendError(f"{path} holds other programs' sockets, which the sandbox hides; choose a folder in it.")
+            raise BackendError(
+                "{path} holds other programs' sockets, which the sandbox hides", "choose a folder in it", path=path
+            )
 
     def _hide(self, view: View) -> list[str]:
         """Hide what is private, unless it was itself asked for. Return where no toolchain may be taken from."""

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from agent.backends.sandbox.view import Launch, View
+from board.translatable import Text
 
 NAME = "sandbox-exec"
-MISSING = "sandbox-exec is not on this Mac"
-REMEDY = "start the app outside any other sandbox"
+MISSING = Text("sandbox-exec is not on this Mac")
+REMEDY = Text("start the app outside any other sandbox")
 PROGRAM = "/usr/bin/sandbox-exec"
 
 # No keychain, pasteboard, window server, Apple events or launchd jobs: each is a service that is not named here.

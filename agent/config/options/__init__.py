@@ -49,13 +49,15 @@ class Area:
         DECLARED.append(self)
 
     @overload
-    def add(self, name: str, title: str, help: str, read: Callable[[Any], Value], /, **more: Any) -> Value | None: ...
+    def option(
+        self, name: str, title: str, help: str, read: Callable[[Any], Value], /, **more: Any
+    ) -> Value | None: ...
     @overload
-    def add(
+    def option(
         self, name: str, title: str, help: str, read: Callable[[Any], Value], default: object, /, **more: Any
     ) -> Value: ...
-    def add(self, name: str, /, *facts: Any, **more: Any) -> Any:
-        """As a class attribute, the option reads as its value."""
+    def option(self, name: str, /, *facts: Any, **more: Any) -> Any:
+        """The title and help are translated. As a class attribute, the option reads as its value."""
         self.options[name] = Option(*facts, name=name, **more)
         return self.options[name]
 

@@ -5,10 +5,10 @@ from agent.config.options import BACKENDS, Area, later, parsers
 
 class BackendOptions:
     _place = Area(BACKENDS, later("Where commands run"), place=10)
-    terminal_backend = _place.add(
+    terminal_backend = _place.option(
         "terminal.backend",
-        later("Backend"),
-        later("Automatic is the sandbox if it works, else this machine."),
+        "Backend",
+        "Automatic is the sandbox if it works, else this machine.",
         parsers.keyword,
         "auto",
         aliases=("terminal.env_type",),
@@ -24,51 +24,44 @@ class BackendOptions:
             "vercel_sandbox": "Vercel Sandbox",
         },
     )
-    checkpoints_keep_days = _place.add(
+    checkpoints_keep_days = _place.option(
         "checkpoints.keep_days",
-        later("Days to keep checkpoints"),
-        later("Of a closed card's files. With 0 they are kept for ever."),
+        "Days to keep checkpoints",
+        "Of a closed card's files. With 0 they are kept for ever.",
         parsers.whole,
         30,
     )
 
     _containers = Area(BACKENDS, later("Containers"), place=20)
-    terminal_docker_image = _containers.add(
+    terminal_docker_image = _containers.option(
         "terminal.docker_image",
-        later("Docker image"),
-        later("What a card's container starts from."),
+        "Docker image",
+        "What a card's container starts from.",
         parsers.text,
         "python:3.11-slim",
     )
-    terminal_singularity_image = _containers.add(
+    terminal_singularity_image = _containers.option(
         "terminal.singularity_image",
-        later("Apptainer image"),
-        later("An image's address, a file or a folder."),
+        "Apptainer image",
+        "An image's address, a file or a folder.",
         parsers.text,
         "docker://python:3.11-slim",
     )
 
     _ssh = Area(BACKENDS, later("SSH"), place=30)
-    terminal_ssh_host = _ssh.add(
-        "terminal.ssh_host",
-        later("SSH host"),
-        later("A name or an address, or a host from ~/.ssh/config."),
-        parsers.text,
+    terminal_ssh_host = _ssh.option(
+        "terminal.ssh_host", "SSH host", "A name or an address, or a host from ~/.ssh/config.", parsers.text
     )
-    terminal_ssh_user = _ssh.add(
-        "terminal.ssh_user",
-        later("SSH user"),
-        later("The account on that host."),
-        parsers.text,
-        unset=later("As in ~/.ssh/config"),
+    terminal_ssh_user = _ssh.option(
+        "terminal.ssh_user", "SSH user", "The account on that host.", parsers.text, unset=later("As in ~/.ssh/config")
     )
-    terminal_ssh_port = _ssh.add(
-        "terminal.ssh_port", later("SSH port"), later("Usually 22."), parsers.count, unset=later("As in ~/.ssh/config")
+    terminal_ssh_port = _ssh.option(
+        "terminal.ssh_port", "SSH port", "Usually 22.", parsers.count, unset=later("As in ~/.ssh/config")
     )
-    terminal_ssh_key = _ssh.add(
+    terminal_ssh_key = _ssh.option(
         "terminal.ssh_key",
-        later("SSH key file"),
-        later("The private key to sign in with."),
+        "SSH key file",
+        "The private key to sign in with.",
         parsers.path,
         unset=later("As in ~/.ssh/config"),
     )
@@ -86,24 +79,16 @@ class BackendOptions:
         ),
         place=40,
     )
-    terminal_modal_image = _cloud.add(
-        "terminal.modal_image",
-        later("Modal image"),
-        later("What a sandbox at Modal starts from."),
-        parsers.text,
-        "python:3.11-slim",
+    terminal_modal_image = _cloud.option(
+        "terminal.modal_image", "Modal image", "What a sandbox at Modal starts from.", parsers.text, "python:3.11-slim"
     )
-    terminal_daytona_image = _cloud.add(
+    terminal_daytona_image = _cloud.option(
         "terminal.daytona_image",
-        later("Daytona image"),
-        later("What a sandbox at Daytona starts from."),
+        "Daytona image",
+        "What a sandbox at Daytona starts from.",
         parsers.text,
         "python:3.11-slim",
     )
-    terminal_vercel_runtime = _cloud.add(
-        "terminal.vercel_runtime",
-        later("Vercel runtime"),
-        later("What a sandbox at Vercel starts from."),
-        parsers.text,
-        "python3.13",
+    terminal_vercel_runtime = _cloud.option(
+        "terminal.vercel_runtime", "Vercel runtime", "What a sandbox at Vercel starts from.", parsers.text, "python3.13"
     )

@@ -7,9 +7,9 @@ TOKEN = "HASS_TOKEN"
 
 class HomeAssistantOptions:
     _home_assistant = Area(SERVICES, later("Home Assistant"), keys=(TOKEN,))
-    homeassistant_base_url = _home_assistant.add(
+    homeassistant_base_url = _home_assistant.option(
         "homeassistant.base_url",
-        later("Home Assistant address"),
-        later("Where you open it in a browser. Without one, HASS_URL is used."),
+        "Home Assistant address",
+        "Where you open it in a browser. Without one, HASS_URL is used.",
         parsers.web_address,
     )

@@ -18,59 +18,48 @@ _PROTOCOLS = {
 
 class MediaOptions:
     _vision = Area(MEDIA, later("Vision"))
-    auxiliary_vision_model = _vision.add(
-        "auxiliary.vision.model",
-        later("Vision model"),
-        later("If empty, the card's own model looks at pictures."),
-        parsers.text,
+    auxiliary_vision_model = _vision.option(
+        "auxiliary.vision.model", "Vision model", "If empty, the card's own model looks at pictures.", parsers.text
     )
-    auxiliary_vision_base_url = _vision.add(
-        "auxiliary.vision.base_url",
-        later("Vision server"),
-        later("If empty, the card's own server is asked."),
-        parsers.web_address,
+    auxiliary_vision_base_url = _vision.option(
+        "auxiliary.vision.base_url", "Vision server", "If empty, the card's own server is asked.", parsers.web_address
     )
-    auxiliary_vision_api_mode = _vision.add(
+    auxiliary_vision_api_mode = _vision.option(
         "auxiliary.vision.api_mode",
-        later("Vision server's protocol"),
-        later("Used only with a vision server."),
+        "Vision server's protocol",
+        "Used only with a vision server.",
         parsers.one_of(*_PROTOCOLS),
         "chat_completions",
         choices=_PROTOCOLS,
     )
 
     _pictures = Area(MEDIA, later("Pictures and video"), keys=(FAL_KEY, OPENAI_KEY))
-    image_gen_provider = _pictures.add(
+    image_gen_provider = _pictures.option(
         "image_gen.provider",
-        later("Picture service"),
-        later("Its charges are not counted in budgets."),
+        "Picture service",
+        "Its charges are not counted in budgets.",
         parsers.one_of(*_PAINTERS),
         "fal",
         choices=_PAINTERS,
     )
-    image_gen_model = _pictures.add("image_gen.model", later("Picture model"), _NAMED, parsers.text)
-    video_gen_model = _pictures.add("video_gen.model", later("Video model"), _NAMED, parsers.text, "fal-ai/ltx-video")
-    image_gen_fal_url = _pictures.add(
-        "image_gen.fal_url", later("FAL address"), _PROXY, parsers.web_address, "https://queue.fal.run"
+    image_gen_model = _pictures.option("image_gen.model", "Picture model", _NAMED, parsers.text)
+    video_gen_model = _pictures.option("video_gen.model", "Video model", _NAMED, parsers.text, "fal-ai/ltx-video")
+    image_gen_fal_url = _pictures.option(
+        "image_gen.fal_url", "FAL address", _PROXY, parsers.web_address, "https://queue.fal.run"
     )
-    image_gen_openai_url = _pictures.add(
-        "image_gen.openai_url", later("OpenAI address for pictures"), _PROXY, parsers.web_address, _OPENAI
+    image_gen_openai_url = _pictures.option(
+        "image_gen.openai_url", "OpenAI address for pictures", _PROXY, parsers.web_address, _OPENAI
     )
 
     _speech = Area(MEDIA, later("Speech"), keys=(VOICE_KEY,))
-    tts_provider = _speech.add(
-        "tts.provider",
-        later("Speech service"),
-        later("Piper needs no key."),
-        parsers.one_of(*_SPEAKERS),
-        "piper",
-        choices=_SPEAKERS,
+    tts_provider = _speech.option(
+        "tts.provider", "Speech service", "Piper needs no key.", parsers.one_of(*_SPEAKERS), "piper", choices=_SPEAKERS
     )
-    tts_piper_voice = _speech.add(
-        "tts.piper.voice", later("Piper voice"), later("It is downloaded once."), parsers.text, "en_US-ljspeech-medium"
+    tts_piper_voice = _speech.option(
+        "tts.piper.voice", "Piper voice", "It is downloaded once.", parsers.text, "en_US-ljspeech-medium"
     )
-    tts_openai_model = _speech.add("tts.openai.model", later("Speech model"), _NAMED, parsers.text)
-    tts_openai_voice = _speech.add("tts.openai.voice", later("Voice"), _NAMED, parsers.text, "alloy")
-    tts_openai_base_url = _speech.add(
-        "tts.openai.base_url", later("OpenAI address for speech"), _PROXY, parsers.web_address, _OPENAI
+    tts_openai_model = _speech.option("tts.openai.model", "Speech model", _NAMED, parsers.text)
+    tts_openai_voice = _speech.option("tts.openai.voice", "Voice", _NAMED, parsers.text, "alloy")
+    tts_openai_base_url = _speech.option(
+        "tts.openai.base_url", "OpenAI address for speech", _PROXY, parsers.web_address, _OPENAI
     )

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from agent.config.options import MESSAGING, Area, later, parsers
+from agent.config.options import MESSAGING, Area, parsers
 
 
 @dataclass(frozen=True)
@@ -21,24 +21,24 @@ PLATFORMS = {
 
 for place, (name, platform) in enumerate(PLATFORMS.items()):
     area = Area(MESSAGING, platform.title, platform.keys, place)
-    area.add(
+    area.option(
         f"{name}.enabled",
-        later("Run the bot"),
-        later("While the app is running. It hears only paired people."),
+        "Run the bot",
+        "While the app is running. It hears only paired people.",
         parsers.switch,
         False,
     )
-    area.add(
+    area.option(
         f"{name}.notify",
-        later("Tell of every card"),
-        later("Otherwise only of those that were added from there."),
+        "Tell of every card",
+        "Otherwise only of those that were added from there.",
         parsers.switch,
         True,
     )
-    area.add(
+    area.option(
         f"{name}.base_url",
-        later("API address"),
-        later("Change it only for a proxy or a server of your own."),
+        "API address",
+        "Change it only for a proxy or a server of your own.",
         parsers.web_address,
         platform.base_url,
     )

@@ -8,107 +8,99 @@ EFFORTS = ("none", "minimal", "low", "medium", "high", "xhigh", "max")
 
 class ModelOptions:
     _model = Area(MODEL, later("Main model"), place=10)
-    model_provider = _model.add(
-        "model.provider",
-        later("Service"),
-        later("Who serves the model."),
-        parsers.keyword,
-        aliases=("provider",),
-        set_by="chooser",
+    model_provider = _model.option(
+        "model.provider", "Service", "Who serves the model.", parsers.keyword, aliases=("provider",), set_by="chooser"
     )
-    model_default = _model.add(
+    model_default = _model.option(
         "model.default",
-        later("Model"),
-        later("Its name on the server."),
+        "Model",
+        "Its name on the server.",
         parsers.text,
         aliases=("model.model", "model.name"),
         set_by="chooser",
     )
-    model_base_url = _model.add(
+    model_base_url = _model.option(
         "model.base_url",
-        later("Address"),
-        later("Of the server."),
+        "Address",
+        "Of the server.",
         parsers.web_address,
         aliases=("model.api_base", "base_url"),
         set_by="chooser",
     )
-    model_api_key = _model.add(
-        "model.api_key", later("API key"), later("Sent only to this server."), parsers.text, set_by="chooser"
+    model_api_key = _model.option(
+        "model.api_key", "API key", "Sent only to this server.", parsers.text, set_by="chooser"
     )
-    model_context_length = _model.add(
+    model_context_length = _model.option(
         "model.context_length",
-        later("Context window"),
-        later("How many tokens the model can read at once."),
+        "Context window",
+        "How many tokens the model can read at once.",
         parsers.count,
         unset=later("From the server"),
     )
-    model_reasoning_effort = _model.add(
+    model_reasoning_effort = _model.option(
         "model.reasoning_effort",
-        later("Reasoning effort"),
-        later("How much the model thinks before it answers. Not every model takes every level."),
+        "Reasoning effort",
+        "How much the model thinks before it answers. Not every model takes every level.",
         parsers.effort,
         aliases=("agent.reasoning_effort",),
         unset=later("The model's own"),
         choices={effort: effort for effort in EFFORTS},
     )
-    model_api_mode = _model.add(
+    model_api_mode = _model.option(
         "model.api_mode",
-        later("Protocol"),
-        later("How the app speaks to the server."),
+        "Protocol",
+        "How the app speaks to the server.",
         parsers.keyword,
         unset=later("The service's own"),
         choices={protocol: protocol for protocol in PROTOCOLS},
     )
-    model_key_env = _model.add(
-        "model.key_env",
-        later("Key variable"),
-        later("The name of a variable that holds this server's key."),
-        parsers.text,
+    model_key_env = _model.option(
+        "model.key_env", "Key variable", "The name of a variable that holds this server's key.", parsers.text
     )
-    model_headers = _model.add(
+    model_headers = _model.option(
         "model.headers",
-        later("Extra headers"),
-        later("Sent only to this server. One a line, as NAME=value; a value may name a stored key."),
+        "Extra headers",
+        "Sent only to this server. One a line, as NAME=value; a value may name a stored key.",
         parsers.headers,
         {},
     )
 
     _failures = Area(MODEL, later("When the model fails"), place=20)
-    agent_api_max_retries = _failures.add(
+    agent_api_max_retries = _failures.option(
         "agent.api_max_retries",
-        later("Retries"),
-        later("How often one failed request is sent again."),
+        "Retries",
+        "How often one failed request is sent again.",
         parsers.whole,
         unset=later("By the kind of failure"),
     )
-    fallback_providers = _failures.add(
+    fallback_providers = _failures.option(
         "fallback_providers",
-        later("Fallback models"),
-        later("Such as ollama qwen3:8b. Split several by commas."),
+        "Fallback models",
+        "Such as ollama qwen3:8b. Split several by commas.",
         parsers.fallbacks,
         [],
         aliases=("fallback_model",),
     )
 
     _subagents = Area(MODEL, later("Subagents"), place=30)
-    delegation_model = _subagents.add(
+    delegation_model = _subagents.option(
         "delegation.model",
-        later("Model for subagents"),
-        later("A cheaper one can do their share of a card."),
+        "Model for subagents",
+        "A cheaper one can do their share of a card.",
         parsers.text,
         unset=later("The card's own"),
     )
-    delegation_provider = _subagents.add(
+    delegation_provider = _subagents.option(
         "delegation.provider",
-        later("Service for subagents"),
-        later("Such as ollama or openai."),
+        "Service for subagents",
+        "Such as ollama or openai.",
         parsers.keyword,
         unset=later("The card's own"),
     )
-    delegation_base_url = _subagents.add(
+    delegation_base_url = _subagents.option(
         "delegation.base_url",
-        later("Server for subagents"),
-        later("An address, such as http://127.0.0.1:8080/v1."),
+        "Server for subagents",
+        "An address, such as http://127.0.0.1:8080/v1.",
         parsers.web_address,
         unset=later("The card's own"),
     )

@@ -11,6 +11,7 @@ from urllib.parse import urlsplit
 
 from agent.config.services import SERVICES
 from board.cards.run_settings import BUILT_IN
+from board.translatable import Text
 
 HEADER_VALUE = re.compile(r"[ -~]+")
 _HEADER_NAME = re.compile(r"[A-Za-z0-9!#$%&'*+.^_`|~-]+")
@@ -19,7 +20,7 @@ _CONNECTION_HEADERS = ("connection", "content-length", "transfer-encoding")
 
 def text(value: Any) -> str:
     if not isinstance(value, str | int):
-        raise ValueError("text, in quotes if it begins with a bracket or holds a colon")
+        raise ValueError(Text("text, in quotes if it begins with a bracket or holds a colon"))
     return str(value).strip()
 
 
@@ -31,7 +32,7 @@ def keyword(value: Any) -> str:
 def whole(value: Any) -> int:
     digits = text(value) if isinstance(value, str | int) else ""
     if not re.fullmatch(r"[0-9]{1,12}|[0-9]{1,3}([,_ '\xa0\u202f][0-9]{3}){1,3}", digits):
-        raise ValueError("a whole number")
+        raise ValueError(Text("a whole number"))
     return int(re.sub(r"\D", "", digits))
 
 
@@ -39,13 +40,13 @@ def count(value: Any) -> int:
     with suppress(ValueError):
         if number := whole(value):
             return number
-    raise ValueError("a whole number above 0")
+    raise ValueError(Text("a whole number above 0"))
 
 
 def switch(value: Any) -> bool:
     word = str(value).strip().lower()
     if word not in ("true", "yes", "on", "1", "false", "no", "off", "0"):
-        raise ValueError("true or false")
+        raise ValueError(Text("true or false"))
     return word in ("true", "yes", "on", "1")
 
 
@@ -54,7 +55,7 @@ def hours(value: Any) -> str:
         r"([01]?\d|2[0-3])(?::([0-5]\d))? *(?:-|–|to) *([01]?\d|2[0-3])(?::([0-5]\d))?", str(value).strip()
     )
     if not found:
-        raise ValueError("two times of day, such as 22:00-07:00")
+        raise ValueError(Text("two times of day, such as 22:00-07:00"))
     return "{:02}:{:02}-{:02}:{:02}".format(*(int(each or 0) for each in found.groups()))
 
 
@@ -62,7 +63,7 @@ def dollars(value: Any) -> float:
     with suppress(ValueError):
         if isinstance(value, str | int | float) and 0 < (amount := float(str(value).strip("$ "))) < 1e9:
             return amount
-    raise ValueError("an amount of US dollars above 0, such as 2.50")
+    raise ValueError(Text("an amount of US dollars above 0, such as 2.50"))
 
 
 def fallbacks(value: Any) -> list[dict[str, str]]:
@@ -78,7 +79,13 @@ def fallbacks(value: Any) -> list[dict[str, str]]:
         each["provider"] = str(each.get("provider") or "").lower()
         known = each.get("base_url") or each["provider"] in [*SERVICES, BUILT_IN]
         if not (known and each.get("model")):
-            raise ValueError(f"a service ({', '.join(SERVICES)}, {BUILT_IN}) or an address, then a model's name")
+            raise ValueError(
+                Text(
+                    "a service ({names}, {what}) or an address, then a model's name",
+                    names=", ".join(SERVICES),
+                    what=BUILT_IN,
+                )
+            )
         readers = {"provider": text, "base_url": web_address, "model": text}
         found.append({name: read(each[name]) for name, read in readers.items() if each.get(name)})
     return found
@@ -87,7 +94,7 @@ def fallbacks(value: Any) -> list[dict[str, str]]:
 def names(value: Any) -> list[str]:
     items = value.strip("[] ").split(",") if isinstance(value, str) else value
     if not isinstance(items, list) or not all(isinstance(item, str) for item in items):
-        raise ValueError("a list of names")
+        raise ValueError(Text("a list of names"))
     return [item.strip(" '\"") for item in items if item.strip()]
 
 
@@ -101,7 +108,7 @@ def arguments(value: Any) -> list[str]:
         with suppress(ValueError):
             return shlex.split(value.replace("\\", "\\\\") if os.name == "nt" else value)
     if not isinstance(value, list):
-        raise ValueError("a list of arguments, or a line in which every quote is closed")
+        raise ValueError(Text("a list of arguments, or a line in which every quote is closed"))
     return [_scalar(each) for each in value]
 
 
@@ -111,7 +118,7 @@ def pairs(value: Any) -> dict[str, str]:
         found = [re.fullmatch(r"\s*([\w-]+)\s*[=:](.*)", line) for line in value.splitlines() if line.strip()]
         value = all(found) and {each[1]: each[2].strip() for each in found if each}
     if not isinstance(value, dict):
-        raise ValueError("names with their values, as NAME=value")
+        raise ValueError(Text("names with their values, as NAME=value"))
     return {str(name): _scalar(each) for name, each in value.items()}
 
 
@@ -120,13 +127,13 @@ def headers(value: Any) -> dict[str, str]:
     found = {name.strip(): written.strip() for name, written in pairs(value).items()}
     for name, written in found.items():
         if not _HEADER_NAME.fullmatch(name):
-            raise ValueError("headers whose names have only letters, digits and hyphens, such as X-Title")
+            raise ValueError(Text("headers whose names have only letters, digits and hyphens, such as X-Title"))
         if name.lower() in _CONNECTION_HEADERS:
-            raise ValueError(f"without {name}, which the app sets itself")
+            raise ValueError(Text("without {name}, which the app sets itself", name=name))
         if not HEADER_VALUE.fullmatch(written):
-            raise ValueError(f"headers with one line of ASCII text each, which {name} does not have")
+            raise ValueError(Text("headers with one line of ASCII text each, which {name} does not have", name=name))
     if len({name.lower() for name in found}) < len(found):
-        raise ValueError("headers that are each named once")
+        raise ValueError(Text("headers that are each named once"))
     return found
 
 
@@ -134,13 +141,13 @@ def effort(value: Any) -> str:
     """The list is open, as each service has words of its own."""
     word = keyword(value) if isinstance(value, str | int) else ""
     if not re.fullmatch(r"[a-z][a-z0-9_-]{0,29}", word):
-        raise ValueError("one word that the service takes, such as low, medium or high")
+        raise ValueError(Text("one word that the service takes, such as low, medium or high"))
     return "none" if word in ("false", "no", "off") else word
 
 
 def _scalar(value: Any) -> str:
     if isinstance(value, list | dict):
-        raise ValueError("made of plain words and numbers")
+        raise ValueError(Text("made of plain words and numbers"))
     return "" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
 
 
@@ -152,14 +159,14 @@ def web_address(value: Any) -> str:
     except ValueError:
         usable = False
     if not usable or "@" in parts.netloc:
-        raise ValueError("an address such as http://127.0.0.1:8080/v1, with no password in it")
+        raise ValueError(Text("an address such as http://127.0.0.1:8080/v1, with no password in it"))
     return url
 
 
 def one_of(*choices: str) -> Callable[[Any], str]:
     def read(value: Any) -> str:
         if not isinstance(value, str) or value.strip().lower() not in choices:
-            raise ValueError(f"one of {', '.join(choices)}")
+            raise ValueError(Text("one of {names}", names=", ".join(choices)))
         return value.strip().lower()
 
     return read

@@ -14,13 +14,13 @@ _TITLES = {
 
 class ToolProxyOptions:
     _tool_gateway = Area(MODEL, later("Tool gateway"), keys=(TOKEN,), place=90)
-    tool_gateway_base_url = _tool_gateway.add(
+    tool_gateway_base_url = _tool_gateway.option(
         "tool_gateway.base_url",
-        later("Gateway address"),
-        later("One service, with one token, for several tools."),
+        "Gateway address",
+        "One service, with one token, for several tools.",
         parsers.web_address,
     )
     for _name, _title in _TITLES.items():
-        _tool_gateway.add(
-            f"{_name}.use_gateway", _title, later("In place of that tool's own service."), parsers.switch, False
+        _tool_gateway.option(
+            f"{_name}.use_gateway", _title, "In place of that tool's own service.", parsers.switch, False
         )

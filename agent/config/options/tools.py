@@ -23,21 +23,17 @@ OF_A_PROFILE = {
 
 class ToolOptions:
     _toolsets = Area(TOOLS, later("For every card"), place=10)
-    toolsets = _toolsets.add(
-        "toolsets", later("Toolsets"), later("Those that are on in general."), parsers.toolsets, set_by="grid"
+    toolsets = _toolsets.option(
+        "toolsets", "Toolsets", "Those that are on in general.", parsers.toolsets, set_by="grid"
     )
     for _name in PLATFORMS:
-        _toolsets.add(
-            f"platform_toolsets.{_name}",
-            later("Toolsets"),
-            later("Those that its cards may use."),
-            parsers.toolsets,
-            set_by="grid",
+        _toolsets.option(
+            f"platform_toolsets.{_name}", "Toolsets", "Those that its cards may use.", parsers.toolsets, set_by="grid"
         )
-    agent_disabled_toolsets = _toolsets.add(
+    agent_disabled_toolsets = _toolsets.option(
         "agent.disabled_toolsets",
-        later("Forbidden toolsets"),
-        later("No card can have these turned on. Split them by commas."),
+        "Forbidden toolsets",
+        "No card can have these turned on. Split them by commas.",
         parsers.toolsets,
         [],
     )

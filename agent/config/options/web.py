@@ -13,45 +13,45 @@ _PROXY = later("Change it only for a proxy or a server of your own.")
 
 class WebOptions:
     _search = Area(WEB, later("Search and pages"), keys=tuple(KEYS.values()), place=10)
-    web_backend = _search.add(
+    web_backend = _search.option(
         "web.backend",
-        later("Search service"),
-        later("With none set up, searches need no key."),
+        "Search service",
+        "With none set up, searches need no key.",
         parsers.one_of(*_CHOICES),
         "auto",
         choices=_CHOICES,
     )
-    web_searxng_url = _search.add(
-        "web.searxng_url", later("SearXNG address"), later("It must allow the JSON format."), parsers.web_address
+    web_searxng_url = _search.option(
+        "web.searxng_url", "SearXNG address", "It must allow the JSON format.", parsers.web_address
     )
-    web_allow_private = _search.add(
+    web_allow_private = _search.option(
         "web.allow_private",
-        later("Private hosts to allow"),
-        later("Names or addresses on this machine or its network that cards may open."),
+        "Private hosts to allow",
+        "Names or addresses on this machine or its network that cards may open.",
         parsers.names,
     )
 
     _addresses = Area(WEB, later("Addresses of search services"), place=90)
-    web_brave_url = _addresses.add(
-        "web.brave_url", later("Brave address"), _PROXY, parsers.web_address, "https://api.search.brave.com"
+    web_brave_url = _addresses.option(
+        "web.brave_url", "Brave address", _PROXY, parsers.web_address, "https://api.search.brave.com"
     )
-    web_tavily_url = _addresses.add(
-        "web.tavily_url", later("Tavily address"), _PROXY, parsers.web_address, "https://api.tavily.com"
+    web_tavily_url = _addresses.option(
+        "web.tavily_url", "Tavily address", _PROXY, parsers.web_address, "https://api.tavily.com"
     )
-    web_firecrawl_url = _addresses.add(
-        "web.firecrawl_url", later("Firecrawl address"), _PROXY, parsers.web_address, "https://api.firecrawl.dev"
+    web_firecrawl_url = _addresses.option(
+        "web.firecrawl_url", "Firecrawl address", _PROXY, parsers.web_address, "https://api.firecrawl.dev"
     )
-    web_duckduckgo_url = _addresses.add(
+    web_duckduckgo_url = _addresses.option(
         "web.duckduckgo_url",
-        later("DuckDuckGo address"),
-        later("If set, searches with no key go only to this page."),
+        "DuckDuckGo address",
+        "If set, searches with no key go only to this page.",
         parsers.web_address,
     )
 
     _x_search = Area(SERVICES, later("X search"), keys=(XAI_KEY,))
-    x_search_model = _x_search.add(
-        "x_search.model", later("Model for X search"), later("The xAI model that searches."), parsers.text, "grok-4.3"
+    x_search_model = _x_search.option(
+        "x_search.model", "Model for X search", "The xAI model that searches.", parsers.text, "grok-4.3"
     )
-    x_search_base_url = _x_search.add(
-        "x_search.base_url", later("xAI address"), _PROXY, parsers.web_address, "https://api.x.ai/v1"
+    x_search_base_url = _x_search.option(
+        "x_search.base_url", "xAI address", _PROXY, parsers.web_address, "https://api.x.ai/v1"
     )

@@ -34,7 +34,7 @@ async def work(store: Store, job: Job) -> None:
     finally:
         await asyncio.shield(asyncio.to_thread(_end, child, store.home))
     if job.id in jobs.held(store, job.engine):
-        raise Problem(f"Its process ended unexpectedly (see {log}).")
+        raise Problem("Its process ended unexpectedly (see {log})", log=log)
 
 
 def _end(child: subprocess.Popen[bytes], home: Home) -> None:

@@ -89,5 +89,5 @@ def workspace_header(home: Home) -> dict[str, str]:
     """A key that spans workspaces must name one with each request."""
     workspace = keys.value(home.outer, WORKSPACE).strip()
     if workspace and not parsers.HEADER_VALUE.fullmatch(workspace):
-        raise BadInput(f"{WORKSPACE} holds characters that a header cannot have; set it anew.")
+        raise BadInput("{workspace} holds characters that a header cannot have", "set it anew", workspace=WORKSPACE)
     return {"anthropic-workspace-id": workspace} if workspace else {}

@@ -7,6 +7,7 @@ from typing import Any
 from agent.providers import thinking, turns
 from agent.providers.base import Progress, Reply
 from board.cards.messages import Call, Message, Usage
+from board.translatable import Text
 
 
 @dataclass
@@ -22,7 +23,7 @@ class Draft:
     def __init__(self, progress: Progress) -> None:
         self.finish = ""
         self._progress = progress
-        self._text = thinking.Text(progress)
+        self._text = thinking.VisibleText(progress)
         self._blocks: dict[int, _Block] = {}
         self._counts: dict[str, int] = {}
 
@@ -67,7 +68,9 @@ class Draft:
     def _start(self, index: int, start: dict[str, Any]) -> None:
         self._blocks[index] = _Block(start)
         if start["type"] != "text":
-            self._progress.status(f"Preparing {start.get('name')}" if start["type"] == "tool_use" else "Thinking")
+            self._progress.status(
+                Text("Preparing {start}", start=start.get("name")) if start["type"] == "tool_use" else Text("Thinking")
+            )
         self._extend(self._blocks[index], start)
 
     def _extend(self, block: _Block, delta: dict[str, Any]) -> None:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from board.errors import BadInput
 from board.home import Home
+from board.translatable import Text
 
 GGUF_MAGIC = b"GGUF"
 USUAL_WINDOW = 16_384
@@ -38,7 +39,7 @@ FALLBACK = BuiltInModel(
     name="smollm2-360m",
     title="SmolLM2 360M Instruct",
     size=725_784_078,
-    note="Fit only for trying the app.",
+    note=Text("Fit only for trying the app."),
     window=8192,
     repository="HuggingFaceTB/SmolLM2-360M-Instruct",
     quantization="Q8_0",
@@ -56,7 +57,7 @@ SMOLLM3 = BuiltInModel(
     name="smollm3-3b",
     title="SmolLM3 3B",
     size=6_167_451_314,
-    note="Does short tasks and mends simple bugs; for machines with 6 GB of memory or more.",
+    note=Text("Does short tasks and mends simple bugs; for machines with 6 GB of memory or more."),
     memory=5_500_000_000,
     repository="HuggingFaceTB/SmolLM3-3B",
     revision="fcdab600285a1a9288ed2b08a38e2499bb9cca79",
@@ -86,7 +87,7 @@ MODELS = (
         name="qwen3-4b",
         title="Qwen3 4B Instruct",
         size=2_500_000_000,
-        note="Trained to use tools; for machines with 8 GB of memory or more.",
+        note=Text("Trained to use tools; for machines with 8 GB of memory or more."),
         memory=7_000_000_000,
         repository="unsloth/Qwen3-4B-Instruct-2507-GGUF",
         files=(HubFile("Qwen3-4B-Instruct-2507-Q4_K_M.gguf"),),
@@ -95,7 +96,7 @@ MODELS = (
         name="qwen3-1.7b",
         title="Qwen3 1.7B",
         size=1_100_000_000,
-        note="Trained to use tools, but less able; for machines with 4 GB of memory.",
+        note=Text("Trained to use tools, but less able; for machines with 4 GB of memory."),
         window=12_288,
         memory=3_500_000_000,
         repository="unsloth/Qwen3-1.7B-GGUF",
@@ -144,13 +145,22 @@ def resolve(home: Home, name: str) -> BuiltInModel:
             path = kept
         if not name or (not path.exists() and path.name == name and path.suffix.lower() != ".gguf"):
             names = ", ".join(model.name for model in MODELS)
-            raise BadInput(f"There is no built-in model “{name}”; choose one of {names}, or the path of a GGUF file.")
+            raise BadInput(
+                "There is no built-in model “{name}”",
+                "choose one of {names}, or the path of a GGUF file",
+                name=name,
+                names=names,
+            )
         if not path.exists():
-            raise BadInput(f"The model file {path} does not exist; correct the path, or choose another model.")
+            raise BadInput(
+                "The model file {path} does not exist", "correct the path, or choose another model", path=path
+            )
         if not path.is_file() or not is_gguf(path):
-            raise BadInput(f"{path} is not a GGUF model; choose a .gguf file made for llama.cpp.")
+            raise BadInput("{path} is not a GGUF model", "choose a .gguf file made for llama.cpp", path=path)
     except (OSError, RuntimeError, ValueError) as error:
         cause = getattr(error, "strerror", None) or str(error).rstrip(".")
-        raise BadInput(f"The model file {name} cannot be read ({cause}); choose one that you can read.") from error
+        raise BadInput(
+            "The model file {name} cannot be read ({cause})", "choose one that you can read", name=name, cause=cause
+        ) from error
     # Links are kept: the parts of a split model are found by their names.
-    return BuiltInModel(name=str(path.absolute()), title=path.stem, size=0, note="Your own model.")
+    return BuiltInModel(name=str(path.absolute()), title=path.stem, size=0, note=Text("Your own model."))

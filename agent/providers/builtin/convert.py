@@ -17,6 +17,7 @@ from gguf import GGMLQuantizationType as Format
 from numpy.typing import NDArray
 
 from agent.providers.builtin.quantize import quantize
+from board.translatable import Text
 
 # By the configuration's `model_type`: the architecture, and how text is split before it is tokenized.
 FAMILIES = {"llama": (gguf.MODEL_ARCH.LLAMA, "smollm"), "smollm3": (gguf.MODEL_ARCH.SMOLLM3, "smaug-bpe")}
@@ -46,7 +47,7 @@ def convert(folder: Path, target: Path, quantization: str) -> None:
     formats = [_format(tensor, Format[quantization]) for tensor in tensors]
     for tensor, stored in zip(tensors, formats, strict=True):
         if (renamed := names.get_name(tensor.name, try_suffixes=(".weight",))) is None:
-            raise ValueError(f"the tensor {tensor.name} has no place in this kind of model")
+            raise ValueError(Text("the tensor {name} has no place in this kind of model", name=tensor.name))
         shape = gguf.quant_shape_to_byte_shape(tensor.shape, stored)
         writer.add_tensor_info(renamed, shape, np.dtype(np.uint8), int(np.prod(shape)), stored)
     writer.write_header_to_file()
@@ -121,7 +122,7 @@ def _tensors(shard: Path) -> list[Tensor]:
     index.pop("__metadata__", None)
     for name, entry in index.items():
         if entry["dtype"] != "BF16":
-            raise ValueError(f"the tensor {name} is {entry['dtype']}, not BF16")
+            raise ValueError(Text("the tensor {name} is {dtype}, not BF16", name=name, dtype=entry["dtype"]))
     return [
         Tensor(name, tuple(entry["shape"]), shard, data + entry["data_offsets"][0]) for name, entry in index.items()
     ]

@@ -14,6 +14,7 @@ import httpx
 from agent.providers import http
 from agent.providers.builtin.catalog import BuiltInModel, HubFile
 from board.errors import Problem
+from board.translatable import Text
 
 HUB = "https://huggingface.co"
 BLOCK = 1 << 20
@@ -59,7 +60,9 @@ class Download:
         if not whole and resumed:  # The old part may be from an earlier version of the file.
             whole = await self._fetch_and_check()
         if not whole:
-            raise Problem(f"{self.file.name} arrived damaged and was discarded; try again, or on another network.")
+            raise Problem(
+                "{name} arrived damaged and was discarded", "try again, or on another network", name=self.file.name
+            )
         return self._part.replace(target)
 
     def _have(self) -> int:
@@ -78,7 +81,7 @@ class Download:
             try:
                 return await self._attempt()
             except (httpx.InvalidURL, httpx.UnsupportedProtocol) as error:
-                raise Problem(f"“{hub()}” is not a web address; correct or unset HF_ENDPOINT.") from error
+                raise Problem("“{hub}” is not a web address", "correct or unset HF_ENDPOINT", hub=hub()) from error
             except http.BadSetup as error:
                 raise Problem(str(error)) from error
             except (httpx.HTTPError, _Interrupted) as error:
@@ -91,12 +94,25 @@ class Download:
 
     def _failure(self, error: Exception, offline: bool) -> Unavailable:
         if http.is_untrusted(error):
-            return Unavailable(f"The certificate of {hub()} is not trusted; point SSL_CERT_FILE at your network's.")
+            return Unavailable(
+                "The certificate of {hub} is not trusted", "point SSL_CERT_FILE at your network's", hub=hub()
+            )
         if offline:
-            remedy = "go online" if hub() == HUB else "go online or correct HF_ENDPOINT"
-            return Unavailable(f"{hub()} cannot be reached to download {self.model.title}; {remedy}, then retry.")
-        cause = str(error) if isinstance(error, _Interrupted) else "the connection keeps breaking"
-        return Unavailable(f"The download of {self.model.title} stopped ({cause}); try again, and it will resume.")
+            remedy = Text("go online") if hub() == HUB else Text("go online or correct HF_ENDPOINT")
+            return Unavailable(
+                "{hub} cannot be reached to download {title}",
+                "{remedy}, then retry",
+                hub=hub(),
+                title=self.model.title,
+                remedy=remedy,
+            )
+        cause = str(error) if isinstance(error, _Interrupted) else Text("the connection keeps breaking")
+        return Unavailable(
+            "The download of {title} stopped ({cause})",
+            "try again, and it will resume",
+            title=self.model.title,
+            cause=cause,
+        )
 
     async def _attempt(self) -> None:
         url = httpx.URL(f"{hub()}/{self.model.repository}/resolve/{self.model.revision}/{self.file.name}")
@@ -112,14 +128,17 @@ class Download:
                 if not response.has_redirect_location:
                     return await self._receive(response, have)
                 url = url.join(response.headers["location"])
-        raise _Interrupted("too many redirects")
+        raise _Interrupted(Text("too many redirects"))
 
     def _hear_hub(self, response: httpx.Response) -> None:
         """Only the hub's own answers count here: a storage server's ETag can look like a SHA-256 and not be one."""
         if response.status_code in (401, 403, 404):
             raise Refused(
-                f"{hub()} refused {self.model.title} ({response.status_code}); "
-                "try again later, or use a GGUF file of your own."
+                "{hub} refused {title} ({code})",
+                "try again later, or use a GGUF file of your own",
+                hub=hub(),
+                title=self.model.title,
+                code=response.status_code,
             )
         tag = response.headers.get("x-linked-etag") or (response.is_success and response.headers.get("etag")) or ""
         if not self.file.sha256 and (digest := re.fullmatch(r'(?:W/)?"?([0-9a-f]{64})"?', tag)):
@@ -137,19 +156,23 @@ class Download:
         else:
             if response.status_code in (206, 416):  # It cannot continue our part.
                 self._part.unlink(missing_ok=True)
-            raise _Interrupted(f"the server answered {response.status_code}")
+            raise _Interrupted(Text("the server answered {code}", code=response.status_code))
         self._size = self.file.size or size
         self._need_room(self._size - self._have() + self.reserve)
         await self._store(response, have)
         if self._have() < min(size, self._size):
-            raise _Interrupted("the server sent only a part")
+            raise _Interrupted(Text("the server sent only a part"))
 
     def _need_room(self, needed: int) -> None:
         free = shutil.disk_usage(self.folder).free
         if free < needed:
             raise Problem(
-                f"{self.model.title} needs {needed / 1e9:.1f} GB on the disk of {self.folder.parent}, "
-                f"which has {free / 1e9:.1f} GB free; make room, then try again."
+                "{title} needs {needed} GB on the disk of {parent}, which has {free} GB free",
+                "make room, then try again",
+                title=self.model.title,
+                needed=f"{needed / 1000000000.0:.1f}",
+                parent=self.folder.parent,
+                free=f"{free / 1000000000.0:.1f}",
             )
 
     async def _store(self, response: httpx.Response, have: int) -> None:

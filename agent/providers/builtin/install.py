@@ -12,6 +12,7 @@ from agent.providers.builtin.catalog import BuiltInModel
 from agent.providers.builtin.download import Download, Refused
 from board.errors import Problem
 from board.home import Home
+from board.translatable import Text
 
 
 @dataclass(frozen=True)
@@ -39,16 +40,19 @@ async def install(home: Home, model: BuiltInModel, report: Report) -> BuiltInMod
             if not others:
                 raise
         refused, model = model, others.pop(0)
-        notice = (
-            f"The model hub refused {refused.title}, so {model.title} ({model.size / 1e9:.1f} GB) is tried instead."
+        notice = Text(
+            "The model hub refused {title}, so {other} ({size} GB) is tried instead.",
+            title=refused.title,
+            other=model.title,
+            size=f"{model.size / 1000000000.0:.1f}",
         )
-        report(Step(f"Switching to {model.title}", notice=f"{notice} {model.note}"))
+        report(Step(Text("Switching to {title}", title=model.title), notice=f"{notice} {model.note}"))
 
 
 async def _install(home: Home, model: BuiltInModel, report: Report) -> None:
     if catalog.installed(home, model) or not model.repository:
         return
-    waiting = Step(f"Waiting for another download of {model.title}")
+    waiting = Step(Text("Waiting for another download of {title}", title=model.title))
     try:
         async with processes.holding(home.folder("run") / f"{model.name}.install.lock", lambda: report(waiting)):
             if catalog.installed(home, model):
@@ -64,13 +68,17 @@ async def _install(home: Home, model: BuiltInModel, report: Report) -> None:
             await asyncio.to_thread(_publish, made, catalog.location(home, model))
     except OSError as error:
         raise Problem(
-            f"{model.title} cannot be saved in {home.root} ({error.strerror}); make room or allow writing there."
+            "{title} cannot be saved in {path} ({why})",
+            "make room or allow writing there",
+            title=model.title,
+            path=home.root,
+            why=error.strerror,
         ) from error
 
 
 async def _download(model: BuiltInModel, staging: Path, report: Report) -> Path:
     """Fetch all of the model's files under one progress bar, and return the last."""
-    label = f"Downloading {model.title}"
+    label = Text("Downloading {title}", title=model.title)
     before = 0
 
     def advance(done: int, size: int) -> None:
@@ -89,13 +97,27 @@ async def _convert(model: BuiltInModel, staging: Path, log: Path, report: Report
     try:
         while child.returncode is None:
             written = made.stat().st_size if made.exists() else 0
-            report(Step(f"Preparing {model.title}", min(written, model.converted_size), model.converted_size))
+            report(
+                Step(
+                    Text("Preparing {title}", title=model.title),
+                    min(written, model.converted_size),
+                    model.converted_size,
+                )
+            )
             await asyncio.sleep(4 * processes.POLL)
     finally:
         child.kill()
     if child.returncode:
-        cause = processes.log_tail(log).rpartition("\n")[2].rstrip(".") or "it was ended, perhaps for lack of memory"
-        raise Problem(f"{model.title} could not be converted ({cause}); see {log}, then try again.")
+        cause = processes.log_tail(log).rpartition("\n")[2].rstrip(".") or Text(
+            "it was ended, perhaps for lack of memory"
+        )
+        raise Problem(
+            "{title} could not be converted ({cause})",
+            "see {log}, then try again",
+            title=model.title,
+            cause=cause,
+            log=log,
+        )
     return made
 
 
@@ -108,4 +130,6 @@ def _publish(made: Path, target: Path) -> None:
         made.replace(target)
     shutil.rmtree(made.parent, ignore_errors=True)
     if not good:
-        raise Problem(f"What arrived as {made.name} is not a model; if this network has a login page, log in first.")
+        raise Problem(
+            "What arrived as {name} is not a model", "if this network has a login page, log in first", name=made.name
+        )

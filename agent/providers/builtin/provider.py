@@ -10,10 +10,11 @@ from agent.providers.openai.chat_completions import ChatCompletions
 from board.cards.run_settings import ModelChoice
 from board.errors import BadInput
 from board.home import Home
+from board.translatable import Text
 
 # llama.cpp's own temperature, 0.8, suits stories: a call has to get each name and quotation mark right.
 OPTIONS = {"return_progress": True, "temperature": 0.2}
-REMEDY = "raise model.context_length, or choose another model"
+REMEDY = Text("raise model.context_length, or choose another model")
 
 
 @dataclass(frozen=True)
@@ -41,8 +42,9 @@ class BuiltIn:
             modified = path.stat().st_mtime_ns
         except OSError as error:
             raise ModelError(
-                f"{model.title} has not been downloaded yet; "
-                "run `hermes-desktop model builtin` or choose a model in the window."
+                "{title} has not been downloaded yet",
+                "run `hermes-desktop model builtin` or choose a model in the window",
+                title=model.title,
             ) from error
         return Load(str(path), modified, self.choice.context_length or model.window)
 

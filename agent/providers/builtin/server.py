@@ -18,6 +18,7 @@ from agent.providers.builtin import processes
 from agent.providers.builtin.host import SECOND_SERVER
 from agent.providers.builtin.server_files import Load, Record, RunFiles
 from board.home import Home
+from board.translatable import Text
 
 IDLE = 300.0  # Seconds without a request, after which the server exits.
 LOG = "builtin-model.log"
@@ -58,10 +59,10 @@ def stop(home: Home) -> None:
 async def turn(home: Home, load: Load, progress: Progress) -> AsyncIterator[Server]:
     """A server with this model. Until the block ends, it is not used by others, replaced, or ended for idleness."""
     files = RunFiles(home.folder("run"))
-    async with processes.holding(files.turn, lambda: progress.status("Waiting for the built-in model")):
+    async with processes.holding(files.turn, lambda: progress.status(Text("Waiting for the built-in model"))):
         server = await _find(home, load)
         if server is None:
-            progress.status("Starting the built-in model")
+            progress.status(Text("Starting the built-in model"))
             await asyncio.to_thread(stop, home)
             server = await _start(home, load)
         try:
@@ -69,8 +70,8 @@ async def turn(home: Home, load: Load, progress: Progress) -> AsyncIterator[Serv
         except ModelError as error:
             if await _find(home, load) is None:
                 raise ModelError(
-                    "The built-in model stopped in the middle of a reply, perhaps for lack of memory; "
-                    "close other programs or choose a smaller model, then retry."
+                    "The built-in model stopped in the middle of a reply, perhaps for lack of memory",
+                    "close other programs or choose a smaller model, then retry",
                 ) from error
             raise
         finally:
@@ -116,24 +117,36 @@ def failure(model: Path, code: int | None, log: Path) -> str:
     """Why a server did not start, from its exit code and the end of its log."""
     said = processes.log_tail(log)
     if code == SECOND_SERVER:
-        return "The previous built-in model is still shutting down; retry in a moment."
+        return Text("The previous built-in model is still shutting down; retry in a moment.")
     if code is None:
-        return f"The built-in model started but does not answer; let this app connect to 127.0.0.1, or see {log}."
+        return Text(
+            "The built-in model started but does not answer; let this app connect to 127.0.0.1, or see {log}.", log=log
+        )
     if "libgomp" in said:
-        return (
-            "The built-in model needs the OpenMP library, which is missing; "
-            "install it (`sudo apt install libgomp1` or `sudo dnf install libgomp`), then retry."
+        return Text(
+            "The built-in model needs the OpenMP library, which is missing; install it (`sudo apt install libgomp1`"
+            " or `sudo dnf install libgomp`), then retry."
         )
     if code == -9 or re.search(r"(failed|unable) to allocate|cannot allocate|out of memory|bad_alloc", said, re.I):
-        return (
-            f"There is not enough memory to load {model.name}; "
-            "close other programs, lower model.context_length or choose a smaller model, then retry."
+        return Text(
+            "There is not enough memory to load {name}; close other programs, lower model.context_length or choose a"
+            " smaller model, then retry.",
+            name=model.name,
         )
     if found := re.search(r"^(?:ImportError|ModuleNotFoundError): (.*?)\.?$", said, re.M):
-        return f"llama.cpp cannot be loaded ({found[1].strip()}); reinstall the app, or use a model server instead."
-    if "failed to load model" in said:
-        return (
-            f"{model} is damaged, or is a kind of model that llama.cpp cannot load (see {log}); "
-            "delete it and download it again, or choose another model."
+        return Text(
+            "llama.cpp cannot be loaded ({found}); reinstall the app, or use a model server instead.",
+            found=found[1].strip(),
         )
-    return f"The built-in model ended while starting (exit code {code}); see {log}, or choose another model."
+    if "failed to load model" in said:
+        return Text(
+            "{model} is damaged, or is a kind of model that llama.cpp cannot load (see {log}); delete it and download"
+            " it again, or choose another model.",
+            model=model,
+            log=log,
+        )
+    return Text(
+        "The built-in model ended while starting (exit code {code}); see {log}, or choose another model.",
+        code=code,
+        log=log,
+    )

@@ -33,7 +33,9 @@ class Denied(AccountError):
 
     def __init__(self, code: str) -> None:
         super().__init__(
-            f"OpenAI refused the sign-in ({code}); check that the ChatGPT plan is eligible, and sign in again."
+            "OpenAI refused the sign-in ({code})",
+            "check that the ChatGPT plan is eligible, and sign in again",
+            code=code,
         )
         self.code = code
 
@@ -91,7 +93,7 @@ class Attempt:
             jwt.JWTClaimsRegistry(leeway=CLOCK_SKEW, **claims).validate(token.claims)
         except (JoseError, ValueError, LookupError, TypeError):
             raise AccountError(
-                "The sign-in could not be verified; check this machine's clock, and sign in again."
+                "The sign-in could not be verified", "check this machine's clock, and sign in again"
             ) from None
         return str(token.claims["sub"]), str(token.claims.get("email") or "")
 
@@ -144,10 +146,10 @@ def _send(method: str, url: str, headers: dict[str, str] | None = None, form: st
     except (httpx.HTTPError, TimeoutError) as error:
         failure: ModelError = failures.unreachable(url, error)
         if isinstance(failure, Unreachable):
-            failure = Unreachable("OpenAI's sign-in service could not be reached; check the network.")
+            failure = Unreachable("OpenAI's sign-in service could not be reached", "check the network")
         raise failure from None
     if response.status_code == 429 or response.is_server_error:
-        raise Transient(f"OpenAI's sign-in service answered {response.status_code}; retry later.")
+        raise Transient("OpenAI's sign-in service answered {code}", "retry later", code=response.status_code)
     return response
 
 
@@ -171,4 +173,4 @@ def _tokens(granted: dict[str, Any]) -> Tokens:
 
 
 def _foreign() -> Transient:
-    return Transient("OpenAI's sign-in service sent an answer that cannot be read; check the network, and retry.")
+    return Transient("OpenAI's sign-in service sent an answer that cannot be read", "check the network, and retry")

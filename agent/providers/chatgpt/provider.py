@@ -17,6 +17,7 @@ from agent.providers.openai.responses import Responses
 from agent.providers.openai.responses_request import Dialect
 from board.cards.run_settings import ModelChoice
 from board.home import Home
+from board.translatable import Text
 
 API = "https://api.openai.com/v1"  # The token goes here and nowhere else, whatever the settings say.
 USUAL_WINDOW = 128_000  # Tokens, when the list of models gives none. No model of a plan has less.
@@ -79,7 +80,7 @@ async def _catalog(home: Home, seconds: float) -> dict[str, dict[str, Any]]:
     except httpx.HTTPError as error:
         raise failures.unreachable(url, error) from error
     except (ValueError, KeyError, TypeError) as error:
-        raise ModelError("OpenAI's list of the plan's models cannot be read; type the model's name.") from error
+        raise ModelError("OpenAI's list of the plan's models cannot be read", "type the model's name") from error
 
 
 async def _signed(home: Home, model: str, send: Callable[[str], Awaitable[Result]]) -> Result:
@@ -102,11 +103,15 @@ def _is_about_the_token(refusal: Refusal) -> bool:
 def _explain(refusal: Refusal, model: str, token: str) -> ModelError:
     said = failures.quoted(refusal, token)
     if _is_about_the_token(refusal):
-        return AccountError(f"OpenAI refused the ChatGPT sign-in ({said}); {sign_in.AGAIN}.")
+        return AccountError("OpenAI refused the ChatGPT sign-in ({said})", sign_in.AGAIN, said=said)
     if refusal.status == 403 or _NOT_ALLOWED.search(refusal.text):
-        return AccountError(f"This ChatGPT plan cannot be used here ({said}); use an API key, or another account.")
+        return AccountError(
+            "This ChatGPT plan cannot be used here ({said})", "use an API key, or another account", said=said
+        )
     error = failures.refused(f"{API}/responses", model, refusal, token)
     if "usage_limit" not in refusal.text:
         return error
-    sentence = f"The ChatGPT plan's usage limit, or its limit for this app, is reached; see {USAGE_PAGE}."
-    return UsageLimit(sentence, error.resets_at) if isinstance(error, UsageLimit) else AccountError(sentence)
+    sentence = Text(
+        "The ChatGPT plan's usage limit, or its limit for this app, is reached; see {page}.", page=USAGE_PAGE
+    )
+    return UsageLimit(sentence, resets_at=error.resets_at) if isinstance(error, UsageLimit) else AccountError(sentence)

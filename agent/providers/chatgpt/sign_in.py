@@ -13,8 +13,9 @@ from agent.providers.chatgpt.stored_account import ACCESS_TOKEN, REFRESH_TOKEN, 
 from agent.system import oauth_redirect
 from board.errors import BadInput, Problem
 from board.home import Home
+from board.translatable import Text
 
-AGAIN = "sign in under Model in the window, or with `hermes-desktop model login`"
+AGAIN = Text("sign in under Model in the window, or with `hermes-desktop model login`")
 CALLBACK = "/auth/callback"
 RENEW_WITHIN = 120.0  # Seconds before the access token expires.
 # OpenAI's codes for a refresh token that will never work again.
@@ -25,7 +26,7 @@ _ENDED |= {"refresh_token_expired", "refresh_token_invalidated", "refresh_token_
 async def sign_in(home: Home, show: Callable[[str], object], new_account: bool = False) -> Account:
     """`show` gets the address for the person to open in a browser."""
     if new_account and stored_account.is_signed_in(home):
-        raise BadInput("A ChatGPT account is already signed in; sign out first, with `hermes-desktop model logout`.")
+        raise BadInput("A ChatGPT account is already signed in", "sign out first, with `hermes-desktop model logout`")
     account = await asyncio.to_thread(_with_host_id, home)
     if new_account:
         account = Account(account.host_id)
@@ -35,11 +36,13 @@ async def sign_in(home: Home, show: Callable[[str], object], new_account: bool =
         answer = await listener.answer()
     if "error" in answer or "code" not in answer:
         raise Problem(
-            f"The sign-in was not completed ({answer.get('error', 'no code')[:60]}); sign in again, and agree."
+            "The sign-in was not completed ({answer})",
+            "sign in again, and agree",
+            answer=answer.get("error", Text("no code"))[:60],
         )
     client_id = answer.get("client_id", account.client_id)
     if client_id in ("", oauth.NEW_CLIENT) or account.client_id not in ("", client_id):
-        raise Problem("The sign-in came back without this app's client ID; sign in again.")
+        raise Problem("The sign-in came back without this app's client ID", "sign in again")
     return await asyncio.to_thread(_finish, home, replace(account, client_id=client_id), attempt, answer["code"])
 
 
@@ -66,7 +69,7 @@ def _access_token(home: Home, refused: str) -> str:
     with stored_account.locked(home) as account:  # Another engine may just have renewed it.
         access, refresh = (stored_account.token(home, name) for name in (ACCESS_TOKEN, REFRESH_TOKEN))
         if not (refresh and account.client_id):
-            raise AccountError(f"No ChatGPT account is signed in; {AGAIN}.")
+            raise AccountError("No ChatGPT account is signed in", AGAIN)
         seconds_left = 0 if access in ("", refused) else account.expires_at - time.time()
         if seconds_left > RENEW_WITHIN:
             return access
@@ -87,7 +90,7 @@ def _renew(home: Home, account: Account, refresh: str) -> str:
         tokens = None
     if not (tokens and tokens.may_use_plan):
         stored_account.forget_tokens(home)
-        raise AccountError(f"The ChatGPT sign-in has ended; {AGAIN}.")
+        raise AccountError("The ChatGPT sign-in has ended", AGAIN)
     stored_account.keep(home, replace(account, expires_at=tokens.expires_at), tokens.access, tokens.refresh)
     return tokens.access
 
@@ -108,12 +111,12 @@ def _finish(home: Home, account: Account, attempt: Attempt, code: str) -> Accoun
     tokens = attempt.redeem(account.client_id, code)
     subject, email = attempt.identify(account.client_id, tokens)
     if account.subject not in ("", subject):
-        raise Problem("That is another ChatGPT account than last time; sign out, then sign in with another account.")
+        raise Problem("That is another ChatGPT account than last time", "sign out, then sign in with another account")
     account = Account(account.host_id, account.client_id, subject, email, tokens.expires_at, not tokens.may_use_plan)
     with stored_account.locked(home):
         if account.declined:
             stored_account.forget_tokens(home)
             stored_account.save(home, account)
-            raise Problem("The app was not allowed to use the ChatGPT plan; sign in again, and allow it.")
+            raise Problem("The app was not allowed to use the ChatGPT plan", "sign in again, and allow it")
         stored_account.keep(home, account, tokens.access, tokens.refresh)
     return account

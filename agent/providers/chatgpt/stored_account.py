@@ -37,14 +37,18 @@ def load(home: Home) -> Account:
     except (FileNotFoundError, ValueError, TypeError):  # Signing in replaces a damaged file.
         return Account()
     except OSError as error:
-        raise Problem(f"{_file(home)} cannot be read ({error.strerror}); check its permissions.") from error
+        raise Problem(
+            "{file} cannot be read ({why})", "check its permissions", file=_file(home), why=error.strerror
+        ) from error
 
 
 def save(home: Home, account: Account) -> None:
     try:
         text.replace_file(_file(home), json.dumps(asdict(account)).encode(), 0o600)
     except OSError as error:
-        raise Problem(f"{_file(home)} cannot be written ({error.strerror}); check its permissions.") from error
+        raise Problem(
+            "{file} cannot be written ({why})", "check its permissions", file=_file(home), why=error.strerror
+        ) from error
 
 
 def is_signed_in(home: Home) -> bool:
@@ -75,7 +79,7 @@ def locked(home: Home) -> Iterator[Account]:
         with FileLock(home.outer.folder("run") / "chatgpt.lock", timeout=LOCK_WAIT):
             yield load(home)
     except Timeout:
-        raise Transient("Another process is still renewing the ChatGPT sign-in; retry later.") from None
+        raise Transient("Another process is still renewing the ChatGPT sign-in", "retry later") from None
 
 
 def _file(home: Home) -> Path:

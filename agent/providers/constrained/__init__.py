@@ -11,6 +11,7 @@ from dataclasses import dataclass, replace
 from agent.providers.base import Limits, ModelError, Progress, Provider, Reply, Request, Unreachable
 from agent.providers.constrained import steps, turns
 from agent.providers.constrained.situation import REPEATED, Situation
+from board.translatable import Text
 
 MAX_OUTPUT = 1024  # Tokens in one reply.
 MOST_REPEATS = 3
@@ -56,10 +57,12 @@ async def complete(chat: Provider, request: Request, progress: Progress) -> Repl
     for call in message.calls:
         if now.has_tried(message):
             if repeats >= MOST_REPEATS:
-                raise ModelError("The model keeps making the same call; tell it what to try, or choose a larger model.")
+                raise ModelError(
+                    "The model keeps making the same call", "tell it what to try, or choose a larger model"
+                )
             call.result, call.outcome = REPEATED, "repeated"
         elif now.would_overwrite(call):
             call.result, call.outcome = UNREAD, "failed"
         if call.result:
-            call.state, call.title = "finished", f"Failed: {call.name}"
+            call.state, call.title = "finished", Text("Failed: {name}", name=call.name)
     return Reply(message, reply.usage, is_cut)

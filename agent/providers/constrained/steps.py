@@ -9,6 +9,7 @@ from agent.providers.base import ModelError, Progress
 from agent.providers.constrained import edits
 from agent.providers.constrained.situation import STEP, Situation
 from board.cards.messages import Call, Message
+from board.translatable import Text
 
 MAX_PLAN = 300  # Characters.
 
@@ -73,7 +74,7 @@ def read(text: str, now: Situation) -> tuple[Message, bool]:
             return Message("assistant", _answer_so_far(text)), True
         if _TOOL.match(text):  # Asked again, it would write the same.
             raise ModelError(
-                "The model's tool call was too long for it to finish; reword the card, or choose a larger model."
+                "The model's tool call was too long for it to finish", "reword the card, or choose a larger model"
             ) from error
         step = {}
     match step:
@@ -86,7 +87,7 @@ def read(text: str, now: Situation) -> tuple[Message, bool]:
         case {"answer": str(answer)}:
             return Message("assistant", _whole(answer), extra={STEP: text}), False
         case _:
-            raise ModelError("This model needs a server that holds it to a JSON schema; update the server.")
+            raise ModelError("This model needs a server that holds it to a JSON schema", "update the server")
     return Message(
         "assistant", "", [Call("", name, _whole(json.dumps(given, ensure_ascii=False)))], {STEP: text}
     ), False
@@ -115,7 +116,7 @@ class Unwrapped:
         named = _TOOL.match(self.raw)
         self.raw += piece
         if not named and (tool := _TOOL.match(self.raw)):
-            self.progress.status(f"Preparing {tool[1]}")
+            self.progress.status(Text("Preparing {tool}", tool=tool[1]))
         if fresh := _answer_so_far(self.raw)[self.shown :]:
             self.shown += len(fresh)
             self.progress.text(fresh)

@@ -57,13 +57,13 @@ class Ollama:
         return False if self.effort == "none" else _LEVELS.get(self.effort, self.effort)
 
     def _failure(self, refusal: Refusal, limits: Limits) -> Exception:
+        error = self.server.failure(refusal)
         if is_out_of_memory(refusal) and not self.window:
             self._known = None  # The next try chooses its window anew.
             window_size.forget(self.server)
-            return Transient(str(self.server.failure(refusal)))
-        error = self.server.failure(refusal)
+            return Transient(error.cause, error.remedy)
         if isinstance(error, Overflow):
-            return Overflow(re.sub(r"; .*", lambda _: f"; {limits.remedy}.", str(error)), limits.window)
+            return Overflow(error.cause, limits.remedy, window=limits.window)
         return error
 
 

@@ -64,7 +64,7 @@ class Server:
         facts = facts if isinstance(facts, dict) else {}
         can = can if isinstance(can, list) else ["completion", "tools"]  # Old versions do not say.
         if "completion" not in can:
-            raise ModelError(f"{self.model} is not a chat model; choose another one from `ollama list`.")
+            raise ModelError("{model} is not a chat model", "choose another one from `ollama list`", model=self.model)
         sizes = {name.removeprefix(f"{facts.get('general.architecture')}."): value for name, value in facts.items()}
         in_cloud = re.search(r"[:-]cloud$", self.model) or urlsplit(self.root).hostname == "ollama.com"
         return ModelInfo(
@@ -95,15 +95,21 @@ class Server:
     def failure(self, refusal: Refusal) -> ModelError:
         if is_out_of_memory(refusal):
             return ModelError(
-                f"Ollama has too little memory for {self.model} ({failures.quoted(refusal, self.key)}); "
-                "close other programs, lower model.context_length, or choose a smaller model."
+                "Ollama has too little memory for {model} ({quoted})",
+                "close other programs, lower model.context_length, or choose a smaller model",
+                model=self.model,
+                quoted=failures.quoted(refusal, self.key),
             )
         if refusal.status == 404 and re.search(r"model .*not found", refusal.text):
-            return ModelError(f"Ollama has no model “{self.model}”; run `ollama pull {self.model}`, then retry.")
+            return ModelError(
+                "Ollama has no model “{model}”", "run `ollama pull {model}`, then retry", model=self.model
+            )
         if refusal.status in (404, 405):
             return failures.foreign(self.root, Draft.sender)
         if refusal.status == 401 and "signin_url" in refusal.text:
-            return AccountError(f"{self.model} runs in Ollama's cloud, which needs an account; run `ollama signin`.")
+            return AccountError(
+                "{model} runs in Ollama's cloud, which needs an account", "run `ollama signin`", model=self.model
+            )
         return failures.refused(self.chat_url, self.model, refusal, self.key)
 
     async def _ask(self, path: str, body: dict[str, Any] | None = None) -> dict[str, Any]:

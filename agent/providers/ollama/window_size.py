@@ -9,12 +9,13 @@ from agent.providers import context_window, http
 from agent.providers.base import Progress
 from agent.providers.failures import Refusal
 from agent.providers.ollama.server_api import Loaded, ModelInfo, Server, is_out_of_memory
+from board.translatable import Text
 
 WANTED = 32_768
 ENOUGH = 16_384  # For the default tools and some work.
 SIZES = (WANTED, ENOUGH, 8192)
 MEMORY_SHARE = 0.75  # Of what is free. Ollama itself would go on into swap.
-BY_MEMORY = "close other programs or choose a smaller model, or set model.context_length to 16384 to insist"
+BY_MEMORY = Text("close other programs or choose a smaller model, or set model.context_length to 16384 to insist")
 
 # Each change of window makes Ollama load the model again, so one that is large enough is kept.
 _chosen: dict[tuple[str, str], tuple[str, int]] = {}
@@ -38,7 +39,7 @@ async def choose(server: Server, info: ModelInfo, setting: int | None, progress:
         return window, context_window.BY_MODEL
     if setting:
         return window, context_window.BY_SETTING
-    return window, BY_MEMORY if window < ENOUGH else "raise model.context_length"
+    return window, BY_MEMORY if window < ENOUGH else Text("raise model.context_length")
 
 
 def forget(server: Server) -> None:
@@ -47,7 +48,7 @@ def forget(server: Server) -> None:
 
 async def _fitted(server: Server, info: ModelInfo, progress: Progress) -> int:
     """Ollama's own choice if that is enough, as the person may have set it. Else the largest of `SIZES` that fits."""
-    progress.status("Loading the model")
+    progress.status(Text("Loading the model"))
     before = await server.loaded()
     if before is None and await _loads(server, None):
         before = await server.loaded()

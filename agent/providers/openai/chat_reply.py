@@ -10,6 +10,7 @@ from agent.providers.base import Progress, Reply
 from agent.providers.failures import Refusal
 from agent.providers.openai.chat_request import Dialect
 from board.cards.messages import Call, Message, Usage
+from board.translatable import Text
 
 
 @dataclass
@@ -31,12 +32,12 @@ class _Call:
 
 
 class Draft:
-    sender = "an OpenAI-compatible server"
+    sender: str = Text("an OpenAI-compatible server")
 
     def __init__(self, progress: Progress) -> None:
         self.finish = ""
         self._progress = progress
-        self._text = thinking.Text(progress)
+        self._text = thinking.VisibleText(progress)
         self._reasoning: list[str] = []
         self._details: list[dict[str, Any]] = []
         self._signature: Any = None
@@ -48,11 +49,13 @@ class Draft:
         if usage := event.get("usage"):
             self._usage = _usage(usage)
         if (read := event.get("prompt_progress")) and read.get("total"):
-            self._progress.status(f"Reading the prompt, {100 * read.get('processed', 0) // read['total']}%")
+            self._progress.status(
+                Text("Reading the prompt, {value}%", value=100 * read.get("processed", 0) // read["total"])
+            )
         for choice in (event.get("choices") or [])[:1]:
             finish = choice.get("finish_reason")
             if choice.get("error") or finish in ("error", "insufficient_system_resource", "network_error"):
-                raise Refusal.in_stream(choice.get("error") or f"the reply ended with “{finish}”")
+                raise Refusal.in_stream(choice.get("error") or Text("the reply ended with “{finish}”", finish=finish))
             self._add_delta(choice.get("delta") or choice.get("message") or {})
             self.finish = finish or self.finish or ("stop" if "message" in choice and "delta" not in choice else "")
 
@@ -73,7 +76,7 @@ class Draft:
     def _add_delta(self, delta: dict[str, Any]) -> None:
         if thought := delta.get("reasoning_content") or delta.get("reasoning"):
             self._reasoning.append(str(thought))
-            self._progress.status("Thinking")
+            self._progress.status(Text("Thinking"))
         for detail in delta.get("reasoning_details") or []:
             self._add_detail(detail)
         self._signature = delta.get("extra_content") or self._signature
@@ -114,7 +117,7 @@ class Draft:
         call.signature = part.get("extra_content") or call.signature
         if piece:
             call.pieces.append(piece)
-        self._progress.status(f"Preparing {call.name}")
+        self._progress.status(Text("Preparing {name}", name=call.name))
 
 
 def _usage(usage: dict[str, Any]) -> Usage:

@@ -10,6 +10,7 @@ from agent.providers.base import Progress, Reply
 from agent.providers.failures import Refusal
 from agent.providers.openai.responses_request import BETWEEN_MESSAGES, Item
 from board.cards.messages import Call, Message, Usage
+from board.translatable import Text
 
 _ENDS = ("response.completed", "response.incomplete", "response.failed")
 _TEXT = ("response.output_text.delta", "response.refusal.delta")
@@ -19,12 +20,12 @@ _BAD_REQUEST = ("invalid_", "image_", "unsupported_", "context_length", "_policy
 
 
 class Draft:
-    sender = "a server with OpenAI's Responses API"
+    sender: str = Text("a server with OpenAI's Responses API")
 
     def __init__(self, progress: Progress) -> None:
         self.finish = ""
         self._progress = progress
-        self._shown = thinking.Text(progress)
+        self._shown = thinking.VisibleText(progress)
         self._items: dict[int, Item] = {}
         self._done: set[int] = set()
         self._texts: defaultdict[int, list[str]] = defaultdict(list)
@@ -74,9 +75,9 @@ class Draft:
     def _begin(self, index: int, item: Item) -> None:
         self._items[index] = item
         if item["type"] == "reasoning":
-            self._progress.status("Thinking")
+            self._progress.status(Text("Thinking"))
         elif item["type"] == "function_call":
-            self._progress.status(f"Preparing {item.get('name')}")
+            self._progress.status(Text("Preparing {item}", item=item.get("name")))
 
     def _write(self, index: int, piece: str) -> None:
         if not piece:
@@ -101,7 +102,7 @@ class Draft:
 
     def _end(self, response: dict[str, Any], status: str) -> None:
         if status not in ("completed", "incomplete"):
-            raise _refusal(response.get("error") or {"message": f"the reply ended as “{status}”"})
+            raise _refusal(response.get("error") or {"message": Text("the reply ended as “{status}”", status=status)})
         for index, item in enumerate(response.get("output") or []):
             if index not in self._done:
                 self._complete(index, item)

@@ -8,7 +8,7 @@ from typing import Any
 from agent.config.options.homeassistant import TOKEN
 from agent.tools.context import Context
 from agent.tools.integrations import service
-from board.errors import BadInput, Problem
+from board.errors import BadInput, ToolError
 
 # States do not name their area; over REST, only templates do. The name goes as a variable, so it is never run.
 _IN_AREA = "{{ {'entities': area_entities(area), 'areas': areas() | map('area_name') | list} | to_json }}"
@@ -102,5 +102,5 @@ async def _ask(context: Context, method: str, path: str, shape: type, **options:
     headers = {"Authorization": f"Bearer {await asyncio.to_thread(context.secret, TOKEN)}"}
     reply = await service.json("Home Assistant", method, f"{base}/api/{path}", headers=headers, **options)
     if not isinstance(reply, shape):
-        raise Problem(_UNEXPECTED)
+        raise ToolError(_UNEXPECTED)
     return reply

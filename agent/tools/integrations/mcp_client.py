@@ -28,6 +28,7 @@ from agent.tools.integrations import media_files
 from agent.tools.registry import Failed
 from board.errors import Problem
 from board.home import Home
+from board.translatable import Text
 
 IDLE = 600  # Seconds without a call, after which a server is let go.
 PULSE = 5  # Seconds in which an idle server must answer, or be started again.
@@ -73,7 +74,7 @@ class _Link:
         await asyncio.wait([self.task])
 
     async def _hold(self) -> None:
-        cause = "it was stopped"
+        cause: str = Text("it was stopped")
         try:
             async with AsyncExitStack() as stack, asyncio.timeout(self._server.connect_timeout) as starting:
                 transport = await self._transport(stack)
@@ -88,11 +89,15 @@ class _Link:
         finally:
             if not self._opened.done():
                 self.used_at = time.monotonic()
-                self._opened.set_result(self.mask(f"The MCP server {self._server.name} did not start: {cause}."))
+                self._opened.set_result(
+                    self.mask(
+                        Text("The MCP server {name} did not start: {cause}.", name=self._server.name, cause=cause)
+                    )
+                )
 
     async def _transport(self, stack: AsyncExitStack) -> Any:
         if lack := mcp_servers.lack_of(self._home, self._server):
-            raise Problem(f"it needs {lack}")
+            raise Problem("it needs {lack}", lack=lack)
         values = {name: await asyncio.to_thread(keys.value, self._home, name) for name in self._server.variables}
         stored = [values[name] for name in keys.kept(self._home) if name in values]  # Secret, even if short.
         self.mask = keys.Mask(filter(_is_no_path, values.values()), filter(_is_no_path, stored))
@@ -121,15 +126,17 @@ class _Link:
         while isinstance(error, BaseExceptionGroup):
             error = error.exceptions[0]
         if isinstance(error, TimeoutError):
-            return f"it gave no answer in {self._server.connect_timeout} s"
+            return Text("it gave no answer in {timeout} s", timeout=self._server.connect_timeout)
         if self._status in (401, 403):
-            return "it refused the key; check its headers"
+            return Text("it refused the key; check its headers")
         if self._status >= 300:
-            return f"it answered {self._status}; check its address"
+            return Text("it answered {status}; check its address", status=self._status)
         if isinstance(error, FileNotFoundError | PermissionError):
-            return f"{error.filename or self._server.command} cannot be used ({error.strerror})"
+            return Text(
+                "{filename} cannot be used ({why})", filename=error.filename or self._server.command, why=error.strerror
+            )
         if isinstance(error, ConnectionClosedError) and not self._server.url:
-            return f"it ended at once; see {self._log}"
+            return Text("it ended at once; see {log}", log=self._log)
         return " ".join(str(error).split()).rstrip(".")[:300] or type(error).__name__
 
 
@@ -191,17 +198,21 @@ async def call(context: Context, server: Server, tool: Listed, arguments: dict[s
             try:
                 result = await client.call_tool(tool["name"], arguments, read_timeout_seconds=server.timeout)
             except ConnectionClosedError:
-                mishap = f"The MCP server {server.name} ended in mid-call; the next call starts it again."
+                mishap = Text(
+                    "The MCP server {name} ended in mid-call; the next call starts it again.", name=server.name
+                )
                 continue
             except RequestTimeoutError:
-                mishap = f"The MCP server {server.name} gave no answer in {server.timeout} s."
+                mishap = Text(
+                    "The MCP server {name} gave no answer in {timeout} s.", name=server.name, timeout=server.timeout
+                )
                 break
             except MCPError as error:
                 return Failed(mask(str(error)))
         said = "\n".join([await _text(context, tool["name"], each) for each in result.content])
         if not said.strip() and result.structured_content is not None:
             said = json.dumps(result.structured_content, ensure_ascii=False)
-        said = mask(said.strip()) or "It answered with nothing."
+        said = mask(said.strip()) or Text("It answered with nothing.")
         return Failed(said) if result.is_error else said
     raise Problem(mishap) if tool["reads"] else Dropped(mishap)
 
@@ -232,7 +243,7 @@ async def _text(context: Context, name: str, block: types.ContentBlock) -> str:
         return f"{held.name}: {held.uri}"
     try:
         data = base64.b64decode(held.blob if isinstance(held, types.BlobResourceContents) else held.data)
-        return f"Saved {await media_files.keep(context, name, data)}"
+        return Text("Saved {keep}", keep=await media_files.keep(context, name, data))
     except (Problem, ValueError):
         return f"[{held.mime_type or 'Data'} that cannot be shown]"
 

@@ -13,14 +13,14 @@ from board import cards
 from board.cards import subagents
 from board.db import events
 from board.db.events import Actor
-from board.errors import Problem
+from board.errors import Problem, ToolError
 
 
 async def keep(context: Context, name: str, data: bytes, wanted: str = "") -> str:
     """Returns its path for the model: `wanted`, if given. The type comes from the bytes, and never from `name`."""
     found = filetype.guess(data) if data else None
     if found is None or not found.mime.startswith(("image/", "audio/", "video/")):
-        raise Problem("What came back is not a picture, a sound or a video; try again.")
+        raise ToolError("What came back is not a picture, a sound or a video; try again.")
     stem = re.sub(r"[^\w-]+", "-", Path(name).stem)[:40].strip("-") or "media"
     kept = context.scratch / f"{stem}-{hashlib.sha256(data).hexdigest()[:8]}.{found.extension}"
     await asyncio.to_thread(_write, kept, data)
@@ -51,4 +51,4 @@ def _write(path: Path, data: bytes) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(data)
     except OSError as error:
-        raise Problem(f"{path.name} could not be saved ({error.strerror}); check the disk's free space.") from error
+        raise ToolError(f"{path.name} could not be saved ({error.strerror}); check the disk's free space.") from error

@@ -11,7 +11,7 @@ from agent.config import tool_proxy
 from agent.config.options.media import FAL_KEY, OPENAI_KEY, VOICE_KEY
 from agent.tools.context import Context
 from agent.tools.integrations import safe_fetch, service
-from board.errors import Problem
+from board.errors import Problem, ToolError
 
 LONGEST_JOB = 1200
 MOST_FAILURES = 3
@@ -73,7 +73,7 @@ async def _read_in_chat(url: str, headers: dict[str, str], model: str, voice: st
     made = await service.json("OpenAI", "POST", f"{url}/chat/completions", seconds=300, headers=headers, json=asked)
     sound = _decoded(_text(made, "choices", 0, "message", "audio", "data"))
     if made["choices"][0].get("finish_reason") in ("length", "content_filter"):
-        raise Problem("OpenAI stopped before the end of the text; try a shorter or a different one.")
+        raise ToolError("OpenAI stopped before the end of the text; try a shorter or a different one.")
     return sound
 
 
@@ -81,7 +81,7 @@ async def _synthesized(url: str, headers: dict[str, str], model: str, voice: str
     asked = {"model": model, "voice": voice, "response_format": "mp3", "input": text}
     reply = await service.request("OpenAI", "POST", f"{url}/audio/speech", seconds=180, headers=headers, json=asked)
     if not reply.content:
-        raise Problem("OpenAI sent no sound; try again.")
+        raise ToolError("OpenAI sent no sound; try again.")
     return reply.content
 
 
@@ -89,7 +89,7 @@ def _decoded(text: str) -> bytes:
     try:
         return base64.b64decode(text)
     except ValueError as error:
-        raise Problem("OpenAI sent a broken file; try again.") from error
+        raise ToolError("OpenAI sent a broken file; try again.") from error
 
 
 def _fal(context: Context) -> tool_proxy.Route:
@@ -101,7 +101,7 @@ async def _queued(route: tool_proxy.Route, model: str, asked: dict[str, Any]) ->
     headers = {"Authorization": f"Key {route.token}"}
     ref = _text(await service.json("FAL", "POST", f"{route.url}/{model}", headers=headers, json=asked), "request_id")
     if not re.fullmatch(r"[\w-]+", ref):
-        raise Problem("FAL gave the job no usable name; check its address.")
+        raise ToolError("FAL gave the job no usable name; check its address.")
     job = f"{route.url}/{'/'.join(model.split('/')[:2])}/requests/{ref}"
     try:
         await _wait(job, headers)
@@ -125,7 +125,7 @@ async def _wait(job: str, headers: dict[str, str]) -> None:
                 raise
         await asyncio.sleep(pause)
         pause, waited = min(pause * 2, 3), waited + pause
-    raise Problem(f"FAL did not finish in {LONGEST_JOB // 60} minutes; try again later.")
+    raise ToolError(f"FAL did not finish in {LONGEST_JOB // 60} minutes; try again later.")
 
 
 def _text(reply: Any, *steps: str | int) -> str:
@@ -134,4 +134,4 @@ def _text(reply: Any, *steps: str | int) -> str:
             reply = reply[step]
         if reply and isinstance(reply, str):
             return reply
-    raise Problem("The service's reply was empty or incomplete; try again, or check the model's name.")
+    raise ToolError("The service's reply was empty or incomplete; try again, or check the model's name.")

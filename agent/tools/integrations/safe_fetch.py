@@ -11,7 +11,7 @@ import httpx
 
 from agent.config.config_file import Config
 from agent.providers import http
-from board.errors import Problem
+from board.errors import ToolError
 
 Address = IPv4Address | IPv6Address
 SECONDS = 60
@@ -45,12 +45,12 @@ async def fetch(configured: Config, url: str, most_bytes: int) -> Fetched:
                     return found
                 target = _parsed(found, target)
     except TimeoutError as error:
-        raise Problem(f"{target.host} gave no whole answer in time; try again later.") from error
+        raise ToolError(f"{target.host} gave no whole answer in time; try again later.") from error
     except http.BadSetup as error:
-        raise Problem(str(error)) from error
+        raise ToolError(str(error)) from error
     except (httpx.HTTPError, httpx.InvalidURL, zlib.error, UnicodeError) as error:
-        raise Problem(f"{target.host} sent a broken answer ({type(error).__name__}); try another source.") from error
-    raise Problem(f"{target.host} redirects more than {MOST_REDIRECTS} times; try another source.")
+        raise ToolError(f"{target.host} sent a broken answer ({type(error).__name__}); try another source.") from error
+    raise ToolError(f"{target.host} redirects more than {MOST_REDIRECTS} times; try another source.")
 
 
 async def resolve(host: str) -> list[str]:
@@ -75,7 +75,7 @@ def _parsed(url: str, base: httpx.URL | None = None) -> httpx.URL:
             return parsed
     except (httpx.InvalidURL, ValueError):
         pass
-    raise Problem(f"“{url[:200]}” is not a web address; give one that starts with http:// or https://.")
+    raise ToolError(f"“{url[:200]}” is not a web address; give one that starts with http:// or https://.")
 
 
 async def _checked(configured: Config, url: httpx.URL) -> list[Address]:
@@ -83,10 +83,10 @@ async def _checked(configured: Config, url: httpx.URL) -> list[Address]:
     try:
         found = _literal(host) or [ip_address(each) for each in await resolve(host)]
     except (OSError, ValueError) as error:
-        raise Problem(f"The name {url.host} was not found; check the address and the connection.") from error
+        raise ToolError(f"The name {url.host} was not found; check the address and the connection.") from error
     allowed = {each.lower().strip("[]").rstrip(".") for each in configured.web_allow_private or ()}
     if not all(map(is_public, found)) and allowed.isdisjoint({host.lower().rstrip("."), url.host}):
-        raise Problem(
+        raise ToolError(
             f"{url.host} is a private address, so it was not opened; the person can list it in web.allow_private."
         )
     return found
@@ -114,27 +114,27 @@ async def _get(url: httpx.URL, found: list[Address], most_bytes: int, cookies: h
                         return str(reply.headers["location"])
                     if not reply.is_success:
                         remedy = "try again later" if reply.status_code in (429, 503) else "try another source"
-                        raise Problem(f"{url.host} answered {reply.status_code}; {remedy}.")
+                        raise ToolError(f"{url.host} answered {reply.status_code}; {remedy}.")
                     data = await _body(reply, url.host, most_bytes)
                     return Fetched(str(url), reply.headers.get("content-type", ""), data)
             except (httpx.ConnectError, httpx.ConnectTimeout) as error:
                 why = " (its certificate is not trusted)" if http.is_untrusted(error) else ""
-    raise Problem(f"{url.host} cannot be reached{why}; check the address and the connection.")
+    raise ToolError(f"{url.host} cannot be reached{why}; check the address and the connection.")
 
 
 async def _body(reply: httpx.Response, host: str, most_bytes: int) -> bytes:
     """Unpacked here, as httpx unpacks each piece whole, however large that makes it."""
     packing = reply.headers.get("content-encoding", "").strip().lower()
     if packing in ("br", "zstd") or "," in packing:
-        raise Problem(f"{host} packed its answer in a way that was not asked for; try another source.")
+        raise ToolError(f"{host} packed its answer in a way that was not asked for; try another source.")
     unpacker = zlib.decompressobj(32 + zlib.MAX_WBITS) if packing in ("gzip", "x-gzip", "deflate") else None
     body = bytearray()
     async for piece in reply.aiter_raw():
         body += unpacker.decompress(piece, most_bytes + 1 - len(body)) if unpacker else piece
         if len(body) > most_bytes:
-            raise Problem(f"{host} sent more than {most_bytes:,} bytes; download it with a command instead.")
+            raise ToolError(f"{host} sent more than {most_bytes:,} bytes; download it with a command instead.")
         if unpacker and unpacker.eof:
             break
     if unpacker and body and not unpacker.eof:
-        raise Problem(f"{host} broke off its answer; try again.")
+        raise ToolError(f"{host} broke off its answer; try again.")
     return bytes(body)

@@ -14,7 +14,8 @@ from agent.tools import mcp_tools, permission, registry, terminal
 from agent.tools.context import Context
 from agent.tools.registry import Failed, Tool
 from board.db.store import StateError
-from board.errors import LeaseLost, Problem
+from board.errors import LeaseLost, Problem, ToolError
+from board.translatable import Text
 from skills.proposals.evidence import UNTRUSTED
 
 log = logging.getLogger(__name__)
@@ -130,7 +131,7 @@ class _Tools:
         context = replace(self._context, room=RESULT_BYTES, show=lambda text: None)
         arguments = tool.parameters.read(given)
         if ask := await permission.needed(context, tool, arguments):
-            raise Problem(
+            raise ToolError(
                 f"This needs the person's permission ({ask.reason}), so it did not run; call {name} directly."
             )
         self.brought_untrusted |= tool.untrusted
@@ -140,7 +141,7 @@ class _Tools:
         else:
             outcome = await tool.function(context, **arguments)
         if not tool.reads:
-            context.journal.note(f"From its script: {context.mask(tool.title(arguments, done=True))}")
+            context.journal.note(Text("From its script: {mask}", mask=context.mask(tool.title(arguments, done=True))))
         return outcome if isinstance(outcome, Failed) else str(outcome)
 
     def _permitted(self, name: str, given: Any) -> tuple[Tool, Any]:
@@ -148,9 +149,9 @@ class _Tools:
         tool = registry.every().get(meant) or mcp_tools.find(context, meant)
         self._made += 1
         if self._made > MOST_CALLS:
-            raise Problem(f"A script may make {MOST_CALLS} calls; do the rest in another.")
+            raise ToolError(f"A script may make {MOST_CALLS} calls; do the rest in another.")
         if name in NOT_FROM_A_SCRIPT:
-            raise Problem(f"A script cannot use {name}; call it directly.")
+            raise ToolError(f"A script cannot use {name}; call it directly.")
         if tool is None or name not in self.parameters() or tool.toolset not in context.toolsets():
-            raise Problem(f"The card has no tool “{meant}”.")
+            raise ToolError(f"The card has no tool “{meant}”.")
         return tool, given

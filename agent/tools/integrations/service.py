@@ -6,13 +6,13 @@ from typing import Any
 import httpx
 
 from agent.providers import http
-from board.errors import Problem
+from board.errors import ToolError
 
 LONGEST_WAIT = 10  # Seconds of a rate limit that are sat out, once.
 LARGEST = 200_000_000
 
 
-class ServiceError(Problem):
+class ServiceError(ToolError):
     def __init__(self, sentence: str, status: int = 0) -> None:
         super().__init__(sentence)
         self.status = status

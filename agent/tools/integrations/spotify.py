@@ -5,7 +5,7 @@ from typing import Any
 
 from agent.tools.context import Context
 from agent.tools.integrations import service, spotify_account
-from board.errors import BadInput, Problem
+from board.errors import BadInput, ToolError
 
 _NAMED = re.compile(r"(?:spotify:|https://open\.spotify\.com/(?:intl-[\w-]+/)?)([a-z]+)[:/]([A-Za-z0-9]+)(?:\?.*)?")
 
@@ -73,8 +73,10 @@ async def _send(context: Context, how: Any, method: str, path: str, body: Any, q
             return await how("Spotify", method, url, headers=headers, params=params, json=body)
         except service.ServiceError as error:
             if "no active device" in str(error).lower():
-                raise Problem("No device is active; open Spotify on one, or pick one with spotify_devices.") from error
+                raise ToolError(
+                    "No device is active; open Spotify on one, or pick one with spotify_devices."
+                ) from error
             if "premium" in str(error).lower():
-                raise Problem("Spotify allows this only with Premium; tell the person.") from error
+                raise ToolError("Spotify allows this only with Premium; tell the person.") from error
             if error.status != 401 or is_retry:
                 raise

@@ -16,8 +16,9 @@ from agent.config.options.spotify import TOKEN
 from agent.tools.integrations import service
 from board.errors import BadInput, Problem
 from board.home import Home
+from board.translatable import Text
 
-AGAIN = "run `hermes-desktop spotify login`"
+AGAIN = Text("run `hermes-desktop spotify login`")
 SCOPES = (
     "user-read-playback-state user-modify-playback-state user-read-currently-playing playlist-read-private"
     " playlist-read-collaborative playlist-modify-private playlist-modify-public user-library-read user-library-modify"
@@ -29,7 +30,7 @@ async def sign_in(home: Home, show: Callable[[str], object]) -> str:
     """`show` gets the address for the person to open. Says where the token went."""
     configured = config_file.load(home)
     if not configured.spotify_client_id:
-        raise BadInput("Spotify needs your app's client ID; enter it under Settings › Services.")
+        raise BadInput("Spotify needs your app's client ID", "enter it under Settings › Services")
     verifier, state, port = secrets.token_urlsafe(64), secrets.token_urlsafe(16), configured.spotify_port
     answer: asyncio.Future[dict[str, str]] = asyncio.get_running_loop().create_future()
 
@@ -46,7 +47,9 @@ async def sign_in(home: Home, show: Callable[[str], object]) -> str:
     try:
         server = await asyncio.start_server(hear, "127.0.0.1", port)
     except (OSError, OverflowError) as error:
-        raise Problem(f"Port {port} cannot be used; change spotify.port, and your app's redirect URI.") from error
+        raise Problem(
+            "Port {port} cannot be used", "change spotify.port, and your app's redirect URI", port=port
+        ) from error
     with closing(server):
         redirect = f"http://127.0.0.1:{server.sockets[0].getsockname()[1]}/spotify/callback"
         query = {
@@ -62,9 +65,9 @@ async def sign_in(home: Home, show: Callable[[str], object]) -> str:
         try:
             given = await asyncio.wait_for(answer, 300)
         except TimeoutError as error:
-            raise Problem(f"Nobody signed in within five minutes; {AGAIN}.") from error
+            raise Problem("Nobody signed in within five minutes", AGAIN) from error
     if "code" not in given:
-        raise Problem(f"Access to Spotify was not granted; {AGAIN} and agree.")
+        raise Problem("Access to Spotify was not granted", "{again} and agree", again=AGAIN)
     grant = {"grant_type": "authorization_code", "code": given["code"], "redirect_uri": redirect}
     return await asyncio.to_thread(_exchange, home, grant | {"code_verifier": verifier})
 
@@ -94,7 +97,7 @@ def _access_token(home: Home, refused: str) -> str:
                     keys.keep_named(home, TOKEN, rotated)
             return access
     except Timeout as error:
-        raise Problem("Another card is still renewing the Spotify sign-in; try again later.") from error
+        raise Problem("Another card is still renewing the Spotify sign-in", "try again later") from error
 
 
 def _granted(home: Home, grant: dict[str, str]) -> tuple[str, str]:
@@ -108,10 +111,10 @@ def _granted(home: Home, grant: dict[str, str]) -> tuple[str, str]:
         reply = asyncio.run(service.json("Spotify", "POST", url, data=form, seconds=30))
     except service.ServiceError as error:
         if error.status in (400, 401):
-            raise Problem(f"Spotify refused the sign-in; check the client ID, and {AGAIN}.") from error
+            raise Problem("Spotify refused the sign-in", "check the client ID, and {again}", again=AGAIN) from error
         raise
     if not isinstance(reply, dict) or not reply.get("access_token"):
-        raise Problem("Spotify sent no token; check spotify.accounts_url.")
+        raise Problem("Spotify sent no token", "check spotify.accounts_url")
     refresh = reply.get("refresh_token") or grant.get("refresh_token", "")
     _access[refresh] = reply["access_token"], time.time() + reply.get("expires_in", 3600) - 60
     return reply["access_token"], refresh

@@ -13,7 +13,7 @@ from filelock import AsyncFileLock
 from agent.providers.builtin import catalog
 from agent.providers.builtin.download import Download
 from agent.tools.context import Context
-from board.errors import Problem
+from board.errors import ToolError
 
 
 async def speech(context: Context, text: str) -> bytes:
@@ -34,14 +34,14 @@ async def speech(context: Context, text: str) -> bytes:
                 await child.wait()
         if child.returncode:
             why = said.decode(errors="replace").strip().rpartition("\n")[2][:200]
-            raise Problem(f"Piper failed ({why}); try another text, or remove {model} to download it again.")
+            raise ToolError(f"Piper failed ({why}); try another text, or remove {model} to download it again.")
         return await asyncio.to_thread(sound.read_bytes)
 
 
 async def voice(folder: Path, name: str, status: Callable[[str], None]) -> Path:
     """The voice's model, downloaded if it is not in that folder yet."""
     if not (parts := re.fullmatch(r"(([a-z]+)_[A-Z]+)-(\w+)-(\w+)", name)):
-        raise Problem(f"“{name}” is not a Piper voice; set tts.piper.voice to one such as en_US-ljspeech-medium.")
+        raise ToolError(f"“{name}” is not a Piper voice; set tts.piper.voice to one such as en_US-ljspeech-medium.")
     place = f"main/{parts[2]}/{parts[1]}/{parts[3]}/{parts[4]}"
     source = replace(catalog.FALLBACK, title=f"the voice {name}", repository="rhasspy/piper-voices", revision=place)
 

@@ -4,7 +4,7 @@ import io
 
 import av
 
-from board.errors import Problem
+from board.errors import ToolError
 
 COUNT = 8
 _CONTAINERS = {"format_whitelist": "mov,matroska,avi,gif"}  # No playlists, which name other files and addresses.
@@ -27,7 +27,7 @@ def sample(data: bytes) -> dict[float, bytes]:
                     picture.rotate(frame.rotation, expand=True).save(out := io.BytesIO(), "JPEG")
                     found[frame.time or 0] = out.getvalue()
     except (av.FFmpegError, IndexError) as error:
-        raise Problem("That is not a video that can be read; give an MP4, MOV, WebM, MKV or AVI file.") from error
+        raise ToolError("That is not a video that can be read; give an MP4, MOV, WebM, MKV or AVI file.") from error
     if not found:
-        raise Problem("The video has no frames; give another.")
+        raise ToolError("The video has no frames; give another.")
     return found

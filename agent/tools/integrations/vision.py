@@ -13,7 +13,7 @@ from agent.providers.base import AccountError, ModelError, Request, Silent, Tran
 from agent.tools.context import Context
 from board.cards.messages import Message
 from board.cards.run_settings import ModelChoice
-from board.errors import Problem
+from board.errors import ToolError
 from board.runs import spending
 
 LONGEST_SIDE = 1568
@@ -33,14 +33,14 @@ async def ask(context: Context, pictures: list[bytes], question: str) -> str:
     try:
         reply = await providers.connect(model, store.home, key).complete(request, Silent())
     except (AccountError, Transient, Unreachable) as error:  # As they are, these would read as the card's own model's.
-        raise Problem(mask(f"The vision model failed: {error}")) from error
+        raise ToolError(mask(f"The vision model failed: {error}")) from error
     except ModelError as error:
-        raise Problem(mask(f"{model.name} may be unable to see pictures; {_REMEDY}. {error}")) from error
+        raise ToolError(mask(f"{model.name} may be unable to see pictures; {_REMEDY}. {error}")) from error
     usage = replace(reply.usage, steps=0, cost=await prices.cost(model, reply.usage))
     with context.journal.write():
         spending.charge(store, context.journal.card_id, model, usage)
     if not reply.message.text.strip():
-        raise Problem(f"{model.name} said nothing about the picture; ask again.")
+        raise ToolError(f"{model.name} said nothing about the picture; ask again.")
     return mask(reply.message.text)
 
 
@@ -48,11 +48,11 @@ def _model(context: Context) -> ModelChoice:
     configured, own = context.configured, context.settings.model
     name, address = configured.auxiliary_vision_model, configured.auxiliary_vision_base_url
     if address and not name:
-        raise Problem("auxiliary.vision.base_url is set without a model; the person can set auxiliary.vision.model.")
+        raise ToolError("auxiliary.vision.base_url is set without a model; the person can set auxiliary.vision.model.")
     if address and name:
         return ModelChoice(name, address, configured.auxiliary_vision_api_mode)
     if own is None or own.built_in:
-        raise Problem(f"The built-in model cannot see pictures; {_REMEDY}.")
+        raise ToolError(f"The built-in model cannot see pictures; {_REMEDY}.")
     return replace(own, name=name, context_length=None) if name else own
 
 
@@ -61,13 +61,13 @@ def _shrunk(data: bytes) -> bytes:
     try:
         with Image.open(io.BytesIO(data), formats=_FORMATS) as opened:
             if opened.width * opened.height > MOST_PIXELS:
-                raise Problem(f"The picture has more than {MOST_PIXELS:,} pixels; shrink it first.")
+                raise ToolError(f"The picture has more than {MOST_PIXELS:,} pixels; shrink it first.")
             picture = ImageOps.exif_transpose(opened)
             if picture.mode.startswith("I;16"):  # Pillow would clip these greys to white.
                 picture = picture.convert("I").point(lambda grey: grey / 257)
             picture = picture.convert("RGBA")
     except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
-        raise Problem(f"That is not a picture that can be read; give one of {', '.join(_FORMATS)}.") from error
+        raise ToolError(f"That is not a picture that can be read; give one of {', '.join(_FORMATS)}.") from error
     picture.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
     flat, out = Image.new("RGB", picture.size, "white"), io.BytesIO()
     flat.paste(picture, mask=picture)

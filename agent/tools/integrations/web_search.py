@@ -10,7 +10,7 @@ from agent.config.options.web import KEYS, NAMES
 from agent.providers.http import bearer
 from agent.tools.context import Context
 from agent.tools.integrations import readers, service
-from board.errors import Problem
+from board.errors import ToolError
 
 
 async def search(context: Context, query: str, limit: int) -> str:
@@ -35,7 +35,7 @@ def _chosen(context: Context) -> tuple[str, str, str]:
             return name, str(configured[f"web.{name}_url"]), key
     if choice in NAMES:
         lack = f"{KEYS[choice]} under Settings › Keys" if choice in KEYS else "its address under Settings › Web"
-        raise Problem(f"{NAMES[choice]} is the chosen search service, and needs {lack}. Tell the person.")
+        raise ToolError(f"{NAMES[choice]} is the chosen search service, and needs {lack}. Tell the person.")
     return "ddgs", "", ""
 
 
@@ -63,14 +63,16 @@ async def _ask(title: str, name: str, url: str, key: str, query: str, limit: int
         found = await service.json(title, method, url + path, **options)
     except service.ServiceError as error:
         if name == "searxng" and error.status == 403:
-            raise Problem("SearXNG refused; the person can add json to search.formats in its settings.yml.") from error
+            raise ToolError(
+                "SearXNG refused; the person can add json to search.formats in its settings.yml."
+            ) from error
         raise
     if isinstance(found, dict) and found.get("success") is False:
-        raise Problem(f"{title} could not search ({_line(found.get('error'), 200)}); try again later.")
+        raise ToolError(f"{title} could not search ({_line(found.get('error'), 200)}); try again later.")
     for step in inside:
         found = found.get(step) if isinstance(found, dict) else found
     if found and not isinstance(found, list):
-        raise Problem(f"{title} answered with something other than results; check its address.")
+        raise ToolError(f"{title} answered with something other than results; check its address.")
     return found or []
 
 

@@ -8,18 +8,18 @@ from agent.config.options.web import XAI_KEY
 from agent.providers.http import bearer
 from agent.tools.context import Context
 from agent.tools.integrations import service
-from board.errors import Problem
+from board.errors import ToolError
 
 
 def filters(allowed: list[str], excluded: list[str], first: str, last: str) -> dict[str, Any]:
     if allowed and excluded:
-        raise Problem("Give handles to allow or handles to exclude, not both.")
+        raise ToolError("Give handles to allow or handles to exclude, not both.")
     try:
         first, last = (each and date.fromisoformat(each).isoformat() for each in (first, last))
     except ValueError as error:
-        raise Problem("Give dates as YYYY-MM-DD.") from error
+        raise ToolError("Give dates as YYYY-MM-DD.") from error
     if first and last and first > last:
-        raise Problem("from_date is after to_date; swap them.")
+        raise ToolError("from_date is after to_date; swap them.")
     allowed, excluded = ([each.strip().lstrip("@") for each in handles] for handles in (allowed, excluded))
     given = {"allowed_x_handles": allowed, "excluded_x_handles": excluded, "from_date": first, "to_date": last}
     return {name: value for name, value in given.items() if value}
@@ -36,7 +36,7 @@ async def search(context: Context, query: str, only: dict[str, Any]) -> str:
     url = f"{configured.x_search_base_url}/responses"
     reply = await service.json("xAI", "POST", url, json=body, headers=bearer(key), seconds=180)
     if isinstance(reply, dict) and reply.get("error"):
-        raise Problem(f"xAI could not search ({str(reply['error'])[:200]}); try again later.")
+        raise ToolError(f"xAI could not search ({str(reply['error'])[:200]}); try again later.")
     parts = [
         part for item in _each(reply, "output") if item.get("type") == "message" for part in _each(item, "content")
     ]

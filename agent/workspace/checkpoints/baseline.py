@@ -13,8 +13,9 @@ from board.db.store import Store
 from board.errors import Problem
 from board.home import Home
 from board.runs import edits
+from board.translatable import Text
 
-_AGAIN = "run the card's task again, as a new card"
+_AGAIN = Text("run the card's task again, as a new card")
 
 
 class Start(NamedTuple):
@@ -61,31 +62,50 @@ def copy(store: Store, card: CardSummary, target: Path) -> list[str]:
     try:
         target.mkdir(mode=0o700, parents=True)
     except OSError as error:
-        raise Problem(f"The folder {target} cannot be made ({error.strerror}); name a new one.") from error
+        raise Problem(
+            "The folder {target} cannot be made ({why})", "name a new one", target=target, why=error.strerror
+        ) from error
     try:
         _write(store.home, card, kept, target)
     except BaseException as error:
         shutil.rmtree(target, ignore_errors=True)
         if isinstance(error, OSError):
-            raise Problem(f"{target} cannot be written ({error.strerror}); check its disk and permissions.") from error
+            raise Problem(
+                "{target} cannot be written ({why})",
+                "check its disk and permissions",
+                target=target,
+                why=error.strerror,
+            ) from error
         raise
     return sorted(left_out)
 
 
 def _whole(store: Store, card: CardSummary) -> snapshot.Snapshot:
-    none = f"Card {card.id} has no starting checkpoint"
+    none = Text("Card {id} has no starting checkpoint", id=card.id)
     if (backend := card.settings.backend) and backend not in snapshot.ON_THIS_MACHINE:
-        raise Problem(f"{none}, as the {backend} backend keeps none; {_AGAIN} on this machine.")
+        raise Problem(
+            "{none}, as the {backend} backend keeps none",
+            "{again} on this machine",
+            none=none,
+            backend=backend,
+            again=_AGAIN,
+        )
     if edits.is_pruned(store, card.id):
-        raise Problem(f"{none} any more, as it was pruned after checkpoints.keep_days; {_AGAIN}.")
+        raise Problem("{none} any more, as it was pruned after checkpoints.keep_days", _AGAIN, none=none)
     if (start := of(store, card) or _take_late(store, card, none)) is None:
-        raise Problem(f"{none}, as none was taken before its edits; {_AGAIN}.")
+        raise Problem("{none}, as none was taken before its edits", _AGAIN, none=none)
     if (taken := read(store.home, start)) is None:
-        raise Problem(f"The starting checkpoint of card {card.id} is missing or damaged; {_AGAIN}.")
+        raise Problem("The starting checkpoint of card {id} is missing or damaged", _AGAIN, id=card.id)
     if taken.is_too_large:
-        raise Problem(f"{none}, as its folder had over {snapshot.most()}; {_AGAIN} in a smaller folder.")
+        raise Problem(
+            "{none}, as its folder had over {most}",
+            "{again} in a smaller folder",
+            none=none,
+            most=snapshot.most(),
+            again=_AGAIN,
+        )
     if "" in taken.left_out:
-        raise Problem(f"{none}, as its folder could not be read; {_AGAIN}.")
+        raise Problem("{none}, as its folder could not be read", _AGAIN, none=none)
     return taken
 
 
@@ -93,13 +113,13 @@ def _take_late(store: Store, card: CardSummary, none: str) -> Start | None:
     """A card that only read was never looked at. Its folder will do, if nothing in it has changed since it began."""
     began = store.value("SELECT min(at) FROM sessions WHERE card_id = ? AND workspace = ?", card.id, card.workspace)
     if card.workspace is None or began is None:
-        raise Problem(f"{none}, as it has not run; run it first.")
+        raise Problem("{none}, as it has not run", "run it first", none=none)
     if edits.last_id(store, card.id, card.workspace):
         return None
     with locking.of(store.home, card.workspace):
         taken = snapshot.take(store.home, card.workspace, snapshot.last(store.home, card.workspace))
         if not taken.is_too_large and _has_changed(card.workspace, taken, began):
-            raise Problem(f"{none}, as it only read, and its folder has changed since; {_AGAIN}.")
+            raise Problem("{none}, as it only read, and its folder has changed since", _AGAIN, none=none)
         keep(store, card, taken)
     return of(store, card)
 
@@ -121,7 +141,9 @@ def _write(home: Home, card: CardSummary, entries: dict[str, edits.Entry], targe
         elif each.kind == "link":
             (target / path).symlink_to(each.content)
         elif (data := snapshot.intact(home, each.content)) is None:
-            raise Problem(f"In the starting checkpoint of card {card.id}, {path} is missing or damaged; {_AGAIN}.")
+            raise Problem(
+                "In the starting checkpoint of card {id}, {path} is missing or damaged", _AGAIN, id=card.id, path=path
+            )
         else:
             with open(target / path, "xb") as file:
                 file.write(data)

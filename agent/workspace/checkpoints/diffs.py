@@ -15,6 +15,7 @@ from board.errors import Problem
 from board.home import Home
 from board.runs import edits
 from board.runs.edits import Entry, Span
+from board.translatable import Text
 
 LARGEST = 500_000  # Bytes of a file that is compared line by line.
 
@@ -47,11 +48,13 @@ def remark(span: Span) -> str:
     old, new = span.before, span.after
     said = ["made" if old is None else "deleted" if new is None else "changed"]
     said += (
-        [f"mode {old.mode:o} to {new.mode:o}"] if old and new and old.kind == new.kind and old.mode != new.mode else []
+        [Text("mode {mode} to {other}", mode=f"{old.mode:o}", other=f"{new.mode:o}")]
+        if old and new and old.kind == new.kind and old.mode != new.mode
+        else []
     )
-    said += [f"link to {new.content}"] if new and new.kind == "link" else []
-    said += ["too large to keep"] * any(each and not each.is_kept for each in (old, new))
-    return " · ".join([*said, *["may not be its work alone"] * (not span.is_own)])
+    said += [Text("link to {content}", content=new.content)] if new and new.kind == "link" else []
+    said += [Text("too large to keep")] * any(each and not each.is_kept for each in (old, new))
+    return " · ".join([*said, *[Text("may not be its work alone")] * (not span.is_own)])
 
 
 def lines(home: Home, span: Span) -> list[Line] | None:

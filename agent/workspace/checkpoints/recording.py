@@ -8,6 +8,7 @@ from board.db import events
 from board.db.events import Actor
 from board.db.store import Store
 from board.runs import edits
+from board.translatable import Text
 
 ON_THIS_MACHINE = snapshot.ON_THIS_MACHINE
 _AT_WORK = """
@@ -49,20 +50,22 @@ def look(
 def limits(store: Store, card: CardSummary) -> str:
     """What cannot be undone, for a person."""
     if (backend := card.settings.backend) and backend not in snapshot.ON_THIS_MACHINE:
-        return f"There is no undo on the {backend} backend."
+        return Text("There is no undo on the {backend} backend.", backend=backend)
     if edits.is_pruned(store, card.root):
-        return (
+        return Text(
             "Its checkpoints have been pruned. Files that it overwrote or deleted can still be put back, but its own"
             " versions may no longer be shown, or be gone back to."
         )
     taken = snapshot.last(store.home, card.workspace) if card.workspace else None
     if _has_gaps(store, card) or (taken and taken.is_too_large):
-        return f"While the folder had over {snapshot.most()}, its changes were not kept, and cannot be undone."
+        return Text(
+            "While the folder had over {most}, its changes were not kept, and cannot be undone.", most=snapshot.most()
+        )
     names = sorted(taken.left_out) if taken else []
     listed = os.fsencode(", ".join(names[:8])).decode(errors="replace")
-    return listed and f"Not kept, so not shown or undone: {listed}" + f", and {len(names) - 8:,} more" * (
-        len(names) > 8
-    )
+    return listed and Text("Not kept, so not shown or undone: {listed}", listed=listed) + Text(
+        ", and {count:,} more", count=len(names) - 8
+    ) * (len(names) > 8)
 
 
 def _has_gaps(store: Store, card: CardSummary) -> bool:

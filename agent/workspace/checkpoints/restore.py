@@ -16,15 +16,18 @@ from board.home import Home
 from board.runs import changed_files, edits
 from board.runs.edits import Entry, Span
 from board.statuses import Status
+from board.translatable import Text
 
 Choice = Literal["ask", "keep", "overwrite"]  # For a file that someone else has edited too.
 
 
 class Contested(Problem):
     def __init__(self, paths: list[str]) -> None:
-        named = ", ".join(paths[:5]) + f" and {len(paths) - 5:,} more" * (len(paths) > 5)
+        named = ", ".join(paths[:5]) + Text(" and {count:,} more", count=len(paths) - 5) * (len(paths) > 5)
         super().__init__(
-            f"{named} may not be the card's own work alone, so nothing was undone; keep those, or overwrite them."
+            "{named} may not be the card's own work alone, so nothing was undone",
+            "keep those, or overwrite them",
+            named=named,
         )
         self.paths = paths
 
@@ -35,17 +38,17 @@ def undo(
     """Take back a card's edits, from one on. Returns the paths that were put back, and those that were left."""
     card = cards.summary(store, cards.get(store, card_id).root)
     if actor is not Actor.PERSON:
-        raise BadInput("Only a person can undo a card's edits; ask them to.")
+        raise BadInput("Only a person can undo a card's edits", "ask them to")
     if card.branch and (card.accepted or card.is_delivering):
-        raise BadInput(f"The changes of card {card.id} have been delivered; take them back with git.")
+        raise BadInput("The changes of card {id} have been delivered", "take them back with git", id=card.id)
     if card.workspace is None:
         return [], []
     overlaps = "instr(workspace || ?2, ?1 || ?2) = 1 OR instr(?1 || ?2, workspace || ?2) = 1"
     busy = store.value(f"SELECT id FROM cards WHERE status = 'running' AND ({overlaps})", card.workspace, os.sep)
     if busy or card.status is Status.READY:
-        raise BadInput(f"Card {busy or card.id} is at work in that folder; stop it first.")
+        raise BadInput("Card {busy} is at work in that folder", "stop it first", busy=busy or card.id)
     if not os.path.isdir(card.workspace):
-        raise BadInput(f"The folder {card.workspace} does not exist; restore it first.")
+        raise BadInput("The folder {workspace} does not exist", "restore it first", workspace=card.workspace)
     root, spans = Path(card.workspace), edits.spans(store, card.id, card.workspace, first)
     with locking.of(store.home, card.workspace):
         found = {path: _as_it_is(store.home, root, path) for path in spans}
@@ -188,6 +191,14 @@ def _record(store: Store, actor: Actor, card: CardSummary, done: edits.Changes) 
             store, card.id, f"The person has put these files back to an earlier state: {', '.join(named[:50])}"
         )
         events.append(
-            store, card.id, actor, events.Note(text=f"You put back {len(named):,} file{'s' * (len(named) != 1)}")
+            store,
+            card.id,
+            actor,
+            events.Note(
+                text=Text(
+                    "You put back {count:,} files" if len(named) != 1 else "You put back {count:,} file",
+                    count=len(named),
+                )
+            ),
         )
         events.append(store, card.id, actor, events.DiffChanged())

@@ -15,6 +15,7 @@ from agent.workspace.checkpoints import locking
 from board import text
 from board.home import Home
 from board.runs.edits import Entry
+from board.translatable import Text
 
 ON_THIS_MACHINE = ("local", "sandbox", "docker", "singularity")
 LARGEST_FILE = 20_000_000
@@ -68,11 +69,11 @@ def load(data: bytes) -> Snapshot:
         stamps = {path: tuple(each) for path, each in stored["stamps"].items()}
         return Snapshot(entries, stamps, stored["left_out"], stored["is_too_large"])
     except (KeyError, TypeError, AttributeError) as error:
-        raise ValueError("not a snapshot") from error
+        raise ValueError(Text("not a snapshot")) from error
 
 
 def most() -> str:
-    return f"{MOST_ENTRIES:,} files or {MOST_BYTES // 1_000_000} MB"
+    return Text("{entries:,} files or {bytes} MB", entries=MOST_ENTRIES, bytes=MOST_BYTES // 1_000_000)
 
 
 def take(home: Home, workspace: str, earlier: Snapshot | None) -> Snapshot:

@@ -10,6 +10,7 @@ from agent.workspace.clones.git import NOTHING, OURS, Change, Git, GitError
 from board.cards.clones import Clone
 from board.errors import Problem
 from board.home import Home
+from board.translatable import Text
 
 _UNDER_WAY = {
     "MERGE_HEAD": "a merge",
@@ -17,15 +18,15 @@ _UNDER_WAY = {
     "REVERT_HEAD": "a revert",
     "rebase-merge": "a rebase",
     "rebase-apply": "a rebase",
-    "index.lock": "another git command",
+    "index.lock": Text("another git command"),
 }
 
 
 class Conflict(Problem):
     def __init__(self, paths: list[str]) -> None:
         paths = [re.sub(r"~(person|card)$", "", each) for each in paths]
-        cause = f"It conflicts with newer work in {trees.named(paths)}, so nothing was changed"
-        super().__init__(f"{cause}; send it back for the agent to resolve that, or resolve it yourself.")
+        cause = Text("It conflicts with newer work in {named}, so nothing was changed", named=trees.named(paths))
+        super().__init__(cause, "send it back for the agent to resolve that, or resolve it yourself")
         self.paths = paths
 
 
@@ -49,21 +50,29 @@ class Landing:
         if target and target != own.checked_out():
             if (tip := own.tip_of(target)) is None:
                 raise Problem(
-                    f"The branch {target} is gone; bring your newer work into the card, then accept it again."
+                    "The branch {target} is gone",
+                    "bring your newer work into the card, then accept it again",
+                    target=target,
                 )
             if not commits:
-                raise Problem(f"Your folder has left the branch {target}; switch back to it, or keep this as a branch.")
+                raise Problem(
+                    "Your folder has left the branch {target}",
+                    "switch back to it, or keep this as a branch",
+                    target=target,
+                )
             if (new := self._replayed(tip, start := own.start_for(tip, self._result))) is None:
                 raise Conflict(own.git.merge(start, tip, self._result).conflicts)
             self._advance(target, tip, new)
-            return self._merged(f"Merged into {target}, which is not the branch that your folder is on", True)
+            return self._merged(
+                Text("Merged into {target}, which is not the branch that your folder is on", target=target), True
+            )
         self._refuse_if_under_way()
         head = own.theirs("rev-parse", "HEAD")
         start = own.start_for(own.their_files(), self._result) if self._clone.merged else self._clone.base
         new = self._replayed(head, start) if commits else None
         if self._follow(start, self._result, head, new):
-            return self._merged(f"Merged into {own.checked_out() or 'your detached HEAD'}", True)
-        outcome = "Left uncommitted in your folder" + ", as it builds on your uncommitted work" * commits
+            return self._merged(Text("Merged into {out}", out=own.checked_out() or Text("your detached HEAD")), True)
+        outcome = Text("Left uncommitted in your folder") + Text(", as it builds on your uncommitted work") * commits
         return self._merged(outcome, self._clone.is_committed)
 
     def branch(self, is_public: bool) -> Clone:
@@ -71,10 +80,15 @@ class Landing:
         tip = own.tip_of(clone.branch)
         unpushed = own.theirs("log", "--format=%s", tip or clone.head, "--not", "--remotes") if is_public else ""
         if UNCOMMITTED in unpushed.splitlines():
-            raise Problem("Its branch holds a commit of your uncommitted work; push it yourself, if that is meant.")
+            raise Problem("Its branch holds a commit of your uncommitted work", "push it yourself, if that is meant")
         new, remark = (self._continued(tip, is_public), "") if tip else self._fresh(is_public)
         self._advance(clone.branch, tip, new)
-        return replace(clone, branched=new, conflicts=[], outcome=f"Kept as the branch {clone.branch}{remark}")
+        return replace(
+            clone,
+            branched=new,
+            conflicts=[],
+            outcome=Text("Kept as the branch {branch}{remark}", branch=clone.branch, remark=remark),
+        )
 
     def _fresh(self, is_public: bool) -> tuple[str, str]:
         """On the commit that it started from; or on a later one, if that has the uncommitted work that it needs."""
@@ -88,7 +102,7 @@ class Landing:
         onto = self._signer.commit(git.changed(clone.head, borrowed), UNCOMMITTED, clone.head)
         if is_public or (new := self._replayed(onto, clone.base)) is None:
             raise _builds_on(needed)
-        return new, f", after a commit of your uncommitted work in {trees.named(needed)}"
+        return new, Text(", after a commit of your uncommitted work in {named}", named=trees.named(needed))
 
     def _continued(self, tip: str, is_public: bool) -> str:
         """One more commit on a branch that is there already, and to which the person may have added."""
@@ -102,8 +116,10 @@ class Landing:
             merged = git.merge(clone.branched, tip, wanted.tree)
         if merged.conflicts:
             raise Problem(
-                f"It conflicts with the branch {clone.branch} in {trees.named(merged.conflicts)};"
-                " rename that branch, then accept it again."
+                "It conflicts with the branch {branch} in {named}",
+                "rename that branch, then accept it again",
+                branch=clone.branch,
+                named=trees.named(merged.conflicts),
             )
         if merged.tree == git.tree_of(tip):
             return tip
@@ -128,12 +144,16 @@ class Landing:
         own = self._vault
         if old and branch == own.checked_out():
             if not self._follow(old, new, old, new, or_nothing=True):
-                raise Problem("It clashes with what you have staged; commit or unstage that, then accept it again.")
+                raise Problem("It clashes with what you have staged", "commit or unstage that, then accept it again")
         elif old != new:
             rebasing = own.theirs.path("objects").parent.glob("worktrees/*/rebase-*/head-name")
             in_use = [f"branch {each.read_text(errors='replace').strip()}" for each in rebasing]
             if f"branch refs/heads/{branch}" in in_use + own.theirs("worktree", "list", "--porcelain").splitlines():
-                raise Problem(f"{branch} is checked out in another working tree; leave it there, then accept again.")
+                raise Problem(
+                    "{branch} is checked out in another working tree",
+                    "leave it there, then accept again",
+                    branch=branch,
+                )
             self._refuse_if_under_way()
             own.git.send(own.theirs, [new], old or self._clone.head)
             own.theirs("update-ref", "-m", self._title, f"refs/heads/{branch}", new, old or "")
@@ -158,7 +178,7 @@ class Landing:
             self._stage(git.changes(staged, index.tree))
             own.theirs("update-ref", "-m", self._title, "HEAD", new, head)
         except GitError as error:
-            raise Problem(f"Its changes are in your files, but are not committed, as {error}") from error
+            raise Problem("Its changes are in your files, but are not committed, as {error}", error=error) from error
         return True
 
     def _stage(self, changes: list[Change]) -> None:
@@ -177,15 +197,22 @@ class Landing:
         for name, what in _UNDER_WAY.items():
             if (folder / name).exists():
                 raise Problem(
-                    f"Your repository is in the middle of {what} ({name}); finish that, then accept it again."
+                    "Your repository is in the middle of {what} ({name})",
+                    "finish that, then accept it again",
+                    what=what,
+                    name=name,
                 )
         if unmerged := self._vault.theirs.listed("ls-files", "--unmerged"):
             path = trees.named([unmerged[0].partition("\t")[2]])
-            raise Problem(f"Your repository has a conflict of its own in {path}; resolve that, then accept it again.")
+            raise Problem(
+                "Your repository has a conflict of its own in {path}", "resolve that, then accept it again", path=path
+            )
 
     def _merged(self, outcome: str, is_committed: bool) -> Clone:
         return replace(self._clone, merged=self._result, is_committed=is_committed, conflicts=[], outcome=outcome)
 
 
 def _builds_on(paths: list[str]) -> Problem:
-    return Problem(f"It builds on your uncommitted work in {trees.named(paths)}; commit that, then accept it again.")
+    return Problem(
+        "It builds on your uncommitted work in {named}", "commit that, then accept it again", named=trees.named(paths)
+    )

@@ -17,8 +17,9 @@ from agent.workspace.clones.git import NOTHING, OURS, SUBMODULE, Change, Git
 from board.cards.clones import Clone
 from board.errors import Problem
 from board.home import Home
+from board.translatable import Text
 
-UNCOMMITTED = "Work that was uncommitted when the card started"
+UNCOMMITTED = Text("Work that was uncommitted when the card started")
 MOST_COMMITS = 200
 _CARRIED = r"^(core\.(autocrlf|eol|excludesfile|filemode)|user\.(name|email))$"
 
@@ -106,7 +107,7 @@ class Vault:
         """The card's files as they are now, which is what its diff shows and what accepting delivers."""
         for folder in (self._clone.repository, self._clone.root):
             if not os.path.isdir(folder):
-                raise Problem(f"The folder {folder} does not exist; restore it, then try again.")
+                raise Problem("The folder {folder} does not exist", "restore it, then try again", folder=folder)
         return self._sifted(trees.read(self.card, self.index, self._clone.copied))
 
     def take_in(self, bundle: bytes) -> str | None:

@@ -14,6 +14,7 @@ from board.db.store import Store
 from board.home import Home
 from board.runs import changed_files
 from board.runs.edits import Entry, Span
+from board.translatable import Text
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,13 +48,23 @@ def spans(home: Home, clone: Clone) -> dict[str, Span]:
 def footnote(store: Store, clone: Clone, shown: Collection[str]) -> str:
     card, lines = cards.summary(store, clone.card), []
     if subjects := Vault(store.home, clone).subjects():
-        lines.append(f"Its commits: {'; '.join(each[:80] for each in subjects[:10])}" + "; …" * (len(subjects) > 10))
+        lines.append(
+            Text("Its commits: {names}", names="; ".join(each[:80] for each in subjects[:10]))
+            + "; …" * (len(subjects) > 10)
+        )
     made = (
         path for path, change in changed_files.of(store, card.id).items() if change == "made" and not path.endswith("/")
     )
     inside = (posixpath.normpath(posixpath.join(clone.inner, each)) for each in made if not posixpath.isabs(each))
     if not card.accepted and (staying := [each for each in inside if each not in shown]):
-        lines.append(f"Not part of this diff, so they stay in the card's folder: {trees.named(staying)}")
+        lines.append(
+            Text("Not part of this diff, so they stay in the card's folder: {named}", named=trees.named(staying))
+        )
     if not card.accepted:
-        lines.append(f"When accepted: {boards.ACCEPTING[boards.settings(store, card.board_id).accepting]}")
+        lines.append(
+            Text(
+                "When accepted: {accepting}",
+                accepting=boards.ACCEPTING[boards.settings(store, card.board_id).accepting],
+            )
+        )
     return "\n".join(lines)

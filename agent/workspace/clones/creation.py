@@ -18,12 +18,15 @@ from board.cards.clones import Clone
 from board.db import events
 from board.db.events import Actor
 from board.db.store import Store
-from board.errors import Problem
+from board.errors import Problem, cause_of
+from board.translatable import Text
 
 _MARKER = re.compile(rb"(?m)^(<{7} person|>{7} card)\b")
 _SET_ASIDE = tuple(f"~{each}" for each in SIDES)
-_ABOUT_SET_ASIDE = "A file that ends in ~card or ~person is that side's version; put it in its place, or delete it"
-_DELETED = "The card had deleted this file.\n"
+_ABOUT_SET_ASIDE = Text(
+    "A file that ends in ~card or ~person is that side's version; put it in its place, or delete it"
+)
+_DELETED = Text("The card had deleted this file.\n")
 
 
 class Separate(Problem):
@@ -72,9 +75,12 @@ def create(store: Store, card: CardSummary, repository: str, name: str) -> Clone
         shutil.rmtree(Vault(home, clone).folder, ignore_errors=True)
         if isinstance(error, Separate):
             raise
-        cause = str(error).partition("; ")[0]
+        cause = cause_of(error)
         raise Problem(
-            f"{repository} could not be cloned ({cause}); mend that, or have the card work in place."
+            "{repository} could not be cloned ({cause})",
+            "mend that, or have the card work in place",
+            repository=repository,
+            cause=cause,
         ) from error
     return clone
 
@@ -116,10 +122,10 @@ def update(store: Store, clone: Clone, actor: Actor) -> Clone:
         Path(made.folder, ".git").rename(old)
     own.card.having(GIT_INDEX_FILE=str(own.index)).maybe("update-index", "-q", "--ignore-submodules", "--refresh")
     with store.write():
-        said = "Brought in the newer work of your folder"
+        said = Text("Brought in the newer work of your folder")
         told = "The person's newer work was brought into your folder. Your own changes lie on top of it, uncommitted."
         if clone.marked:
-            said += f"; the conflicts are marked in {trees.named(clone.marked)}"
+            said += Text("; the conflicts are marked in {named}", named=trees.named(clone.marked))
             told += f" They conflict in: {', '.join(clone.marked[:50])}. Resolve that, keeping both sides' intent."
         if any(each.endswith(_SET_ASIDE) for each in clone.marked):
             said += f". {_ABOUT_SET_ASIDE}"
@@ -202,7 +208,9 @@ def _stacked_on(store: Store, card: CardSummary, clone: Clone) -> str | None:
         if tip and not any(holds(each, tip) for each in (own.theirs("rev-parse", "HEAD"), *apart.values())):
             apart = {branch: each for branch, each in apart.items() if not holds(tip, each)} | {other.branch: tip}
     if len(apart) > 1:
-        raise Separate(f"It comes after cards on separate branches ({', '.join(apart)}); merge those, then retry.")
+        raise Separate(
+            "It comes after cards on separate branches ({names})", "merge those, then retry", names=", ".join(apart)
+        )
     return next(iter(apart), None)
 
 

@@ -14,8 +14,9 @@ from board.cards.clones import Clone
 from board.db import events
 from board.db.events import Actor
 from board.db.store import StateError, Store
-from board.errors import BadInput, Problem
+from board.errors import BadInput, Problem, cause_of
 from board.statuses import Status
+from board.translatable import Text
 
 log = logging.getLogger(__name__)
 
@@ -37,13 +38,17 @@ def finish(store: Store, waits: bool = True) -> None:
 def update(store: Store, actor: Actor, card_id: int) -> Clone:
     """Bring the newer work of the person's folder into a card's clone."""
     if actor is not Actor.PERSON:
-        raise BadInput("Only a person can update a card's clone; ask them to.")
+        raise BadInput("Only a person can update a card's clone", "ask them to")
     if (clone := clones.find(store, cards.get(store, card_id).id)) is None:
-        raise BadInput(f"Card {card_id} has no clone of its own; only a card that has run in a repository has one.")
+        raise BadInput(
+            "Card {id} has no clone of its own", "only a card that has run in a repository has one", id=card_id
+        )
     with bare_repository.turn(store.home, clone.repository):
         card = cards.summary(store, card_id)
         if card.status not in (Status.BACKLOG, Status.BLOCKED, Status.REVIEW) or card.is_delivering:
-            raise BadInput(f"Card {card_id} is in {card.status.column}; move it to Backlog first.")
+            raise BadInput(
+                "Card {id} is in {column}", "move it to Backlog first", id=card_id, column=card.status.column
+            )
         return creation.update(store, clones.find(store, card_id) or clone, actor)
 
 
@@ -57,7 +62,11 @@ def _settle(store: Store, card: Card, actor: Actor, mode: str) -> None:
     except Exception as error:
         if not isinstance(error, Problem):
             log.exception("Card %s could not be delivered", card.id)
-        said = str(error) if isinstance(error, Problem) else f"It could not be delivered ({error}); accept it again."
+        said = (
+            str(error)
+            if isinstance(error, Problem)
+            else Text("It could not be delivered ({error}); accept it again.", error=error)
+        )
         with store.write():
             clones.end_delivery(store, card.id)
             cards.set_warning(store, card.id, said)
@@ -68,7 +77,7 @@ def _settle(store: Store, card: Card, actor: Actor, mode: str) -> None:
                 card.id,
                 actor,
                 events.Note(
-                    text=f"Not accepted. {said.partition('; ')[0].rstrip('.')}.",
+                    text=Text("Not accepted. {cause}.", cause=cause_of(error)),
                     notify="needs_you" if actor is Actor.RULE else None,
                 ),
             )
@@ -83,14 +92,18 @@ def _deliver(store: Store, card: Card, clone: Clone, mode: str) -> Clone:
     if clone.updating:
         clone = creation.update(store, clone, Actor.RULE)
     if marked := creation.unresolved(clone):
-        raise Problem(f"A conflict is still marked in {trees.named(marked)}; resolve it, or send the card back.")
+        raise Problem(
+            "A conflict is still marked in {named}", "resolve it, or send the card back", named=trees.named(marked)
+        )
     changes = apply.Landing(store.home, clone, card.title)
     if changes.is_empty:
-        return replace(clone, conflicts=[], outcome="There was nothing to deliver")
+        return replace(clone, conflicts=[], outcome=Text("There was nothing to deliver"))
     if mode in ("merge", "uncommitted"):
         return changes.merge(commits=mode == "merge")
     if mode == "branch":
         return changes.branch(is_public=False)
     remote = pull_requests.remote_of(clone)
     clone = clones.save(store, changes.branch(is_public=True))
-    return replace(clone, outcome=f"Pull request: {pull_requests.pull_request(card, clone, remote)}")
+    return replace(
+        clone, outcome=Text("Pull request: {request}", request=pull_requests.pull_request(card, clone, remote))
+    )

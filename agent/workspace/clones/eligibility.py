@@ -6,6 +6,8 @@ from pathlib import Path
 
 from agent.workspace.clones.git import SUBMODULE, Git, GitError
 from board.db.store import Store
+from board.errors import cause_of
+from board.translatable import Text
 
 OLDEST_GIT = (2, 38)  # The first that merges without a working tree.
 _AT_WORK_THEN = """
@@ -28,11 +30,11 @@ def repository_of(store: Store, folder: str) -> str | None:
     if top is None or place.is_relative_to(store.home.root.resolve()) or top == Path.home().resolve():
         return None
     if maker := _made_by_a_card(store, top):
-        raise Unsuited(f"#{maker} was at work here when the repository's settings were last written")
+        raise Unsuited(Text("#{maker} was at work here when the repository's settings were last written", maker=maker))
     try:
         return _checked(Git(str(top)), place.relative_to(top).as_posix())
     except GitError as error:
-        raise Unsuited(str(error).partition("; ")[0]) from error
+        raise Unsuited(cause_of(error)) from error
 
 
 def _made_by_a_card(store: Store, top: Path) -> int | None:
@@ -52,13 +54,13 @@ def _checked(git: Git, inner: str) -> str | None:
     if inner != "." and not any(each.partition("\t")[2].startswith(f"{inner}/") for each in staged):
         return None
     if git.commit_of("HEAD") is None:
-        raise Unsuited("the repository has no commit yet")
+        raise Unsuited(Text("the repository has no commit yet"))
     if any(each.startswith(SUBMODULE) for each in staged):
-        raise Unsuited("the repository has submodules")
+        raise Unsuited(Text("the repository has submodules"))
     if git.maybe("config", "--get-regexp", r"^(core\.sparsecheckout|remote\..*\.promisor)$", "true"):
-        raise Unsuited("the repository is a sparse or partial one")
+        raise Unsuited(Text("the repository is a sparse or partial one"))
     filters = set(re.findall(r"(?m)^filter\.([\w-]+)\.", git.maybe("config", "--get-regexp", r"^filter\.") or ""))
     for name in sorted(filters):
         if git("ls-files", "--", f":(attr:filter={name})"):
-            raise Unsuited(f"the repository's files go through the {name} filter")
+            raise Unsuited(Text("the repository's files go through the {name} filter", name=name))
     return git.folder

@@ -12,6 +12,7 @@ from typing import IO, NamedTuple
 
 from agent.backends.sandbox.git import NOBODY
 from board.errors import Problem
+from board.translatable import Text
 
 SECONDS = 600
 LINK, SUBMODULE, NOTHING = "120000", "160000", "000000"
@@ -52,7 +53,12 @@ class Git:
     def raw(self, *words: str, given: str | IO[bytes] = "", output: IO[bytes] | None = None) -> bytes:
         done = self._run(words, given, output)
         if done.returncode:
-            raise GitError(f"`git {words[0]}` failed ({complaint(done.stderr)}); mend that, then try again.")
+            raise GitError(
+                "`git {words}` failed ({complaint})",
+                "mend that, then try again",
+                words=words[0],
+                complaint=complaint(done.stderr),
+            )
         return done.stdout or b""
 
     def maybe(self, *words: str) -> str | None:
@@ -116,9 +122,11 @@ class Git:
         git("update-ref", "-z", "--stdin", given="".join(sides))
         done = git._run(("merge-tree", "--write-tree", "--name-only", "--no-messages", "-z", *SIDES))
         if done.returncode not in (0, 1) or not done.stdout:
-            raise GitError(f"`git merge-tree` failed ({complaint(done.stderr)}); mend that, then try again.")
+            raise GitError(
+                "`git merge-tree` failed ({complaint})", "mend that, then try again", complaint=complaint(done.stderr)
+            )
         tree, *paths = filter(None, os.fsdecode(done.stdout).split("\0"))
-        return Merged(tree, list(dict.fromkeys(paths)) or ["a renamed folder"] * done.returncode)
+        return Merged(tree, list(dict.fromkeys(paths)) or [Text("a renamed folder")] * done.returncode)
 
     def send(self, to: "Git", wanted: Iterable[str], has: str, even_borrowed: bool = False) -> None:
         """Copy objects into a repository, and change none of its refs."""
@@ -139,7 +147,7 @@ class Git:
         self, words: Iterable[str], given: str | IO[bytes] = "", output: IO[bytes] | None = None
     ) -> subprocess.CompletedProcess[bytes]:
         if (program := shutil.which("git")) is None:
-            raise GitError("Git is not installed; install it, then try again.")
+            raise GitError("Git is not installed", "install it, then try again")
         settings = [
             *_SETTINGS,
             "gc.auto=0",
@@ -169,12 +177,19 @@ def run(
             start_new_session=True,
         )
     except subprocess.TimeoutExpired as error:
-        raise GitError(f"{Path(argv[0]).name} gave no answer in {SECONDS} s; try again.") from error
+        raise GitError(
+            "{name} gave no answer in {seconds} s", "try again", name=Path(argv[0]).name, seconds=SECONDS
+        ) from error
     except OSError as error:
-        raise GitError(f"{error.filename} cannot be used ({error.strerror}); restore it, then try again.") from error
+        raise GitError(
+            "{filename} cannot be used ({why})",
+            "restore it, then try again",
+            filename=error.filename,
+            why=error.strerror,
+        ) from error
 
 
 def complaint(printed: bytes) -> str:
     lines = [each.strip() for each in printed.decode(errors="replace").splitlines() if each.strip()]
     worst = [each for each in lines if each.startswith(("fatal:", "error:", "!"))]
-    return " ".join((worst or lines)[:2]).removeprefix("fatal: ").rstrip(".")[:300] or "it gave no reason"
+    return " ".join((worst or lines)[:2]).removeprefix("fatal: ").rstrip(".")[:300] or Text("it gave no reason")

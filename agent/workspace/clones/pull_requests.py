@@ -20,7 +20,7 @@ def remote_of(clone: Clone) -> str:
     for name in (*(theirs.maybe("config", each) for each in names), "origin", *remotes):
         if name and name in remotes:
             return name
-    raise Problem("The repository has no remote to push to; add one, or accept it in another way.")
+    raise Problem("The repository has no remote to push to", "add one, or accept it in another way")
 
 
 def pull_request(card: Card, clone: Clone, remote: str) -> str:
@@ -37,7 +37,7 @@ def pull_request(card: Card, clone: Clone, remote: str) -> str:
 
 def _program() -> str:
     if (program := shutil.which("gh", path=environment.path())) is None:
-        raise Problem("A pull request needs GitHub's `gh`; install it and log in, or accept the card in another way.")
+        raise Problem("A pull request needs GitHub's `gh`", "install it and log in, or accept the card in another way")
     return program
 
 
@@ -46,6 +46,9 @@ def _gh(like: Git, *words: str, given: str = "") -> str:
     if done.returncode:
         cause = git.complaint(done.stderr)
         raise Problem(
-            f"The branch was pushed, but `gh pr {words[0]}` failed ({cause}); mend that, then accept it again."
+            "The branch was pushed, but `gh pr {words}` failed ({cause})",
+            "mend that, then accept it again",
+            words=words[0],
+            cause=cause,
         )
     return os.fsdecode(done.stdout).strip().rpartition("\n")[2]

@@ -12,19 +12,22 @@ from agent.backends.local.folder_scan import SKIPPED
 from agent.workspace.clones.git import LINK, NOTHING, SUBMODULE, Change, Git
 from board import text
 from board.errors import Problem
+from board.translatable import Text
 
 
 class InTheWay(Problem):
     def __init__(self, paths: list[str]) -> None:
         super().__init__(
-            f"It would overwrite {named(paths)}, which git does not hold as it now is; move that away, then try again."
+            "It would overwrite {named}, which git does not hold as it now is",
+            "move that away, then try again",
+            named=named(paths),
         )
 
 
 def named(paths: list[str]) -> str:
-    return os.fsencode(", ".join(paths[:5])).decode(errors="replace") + f" and {len(paths) - 5:,} more" * (
-        len(paths) > 5
-    )
+    return os.fsencode(", ".join(paths[:5])).decode(errors="replace") + Text(
+        " and {count:,} more", count=len(paths) - 5
+    ) * (len(paths) > 5)
 
 
 def is_within(path: str, places: Collection[str]) -> bool:
@@ -77,15 +80,19 @@ def write(git: Git, before: str, after: str, read_at: int | None, protected: Col
             for change in sorted(changes, key=lambda each: each.path not in gone):
                 if read_at is not None and _was_saved(root, change, read_at):
                     raise Problem(
-                        f"{named([change.path])} was saved meanwhile, so only some of the card's files were written;"
-                        " accept it again."
+                        "{named} was saved meanwhile, so only some of the card's files were written",
+                        "accept it again",
+                        named=named([change.path]),
                     )
                 if change.path not in blocked:
                     _keep_line_ends(git, root / change.path, change, Path(staging, change.path))
                     _put(root, change, Path(staging, change.path))
         except OSError as error:
             raise Problem(
-                f"{error.filename} cannot be written ({error.strerror}); mend that, then try again."
+                "{filename} cannot be written ({why})",
+                "mend that, then try again",
+                filename=error.filename,
+                why=error.strerror,
             ) from error
 
 

@@ -5,10 +5,11 @@ from functools import cache
 
 from board.errors import BadInput
 from board.schedules.parse.units import AMOUNT, AND, LENGTH, MONTH, PLAIN_TIME, TIME, UNIT, WEEKDAY
+from board.translatable import Text
 
 Said = dict[str, str]
 
-EXAMPLES = '"every 30m", "weekdays at 9am", "tomorrow 8am" or "0 9 * * 1-5"'
+EXAMPLES = Text('"every 30m", "weekdays at 9am", "tomorrow 8am" or "0 9 * * 1-5"')
 PLACE = r"(?:first|second|third|fourth|fifth|last|[1-5](?:st|nd|rd|th))"
 DATE = r"\d\d?(?:st|nd|rd|th)?(?![\w:]| [ap]m\b)"
 MONTH_DAY = r"(?:\d\d?(?:st|nd|rd|th)|first|last (?:week|work|working |business )day|last)(?: day)?"
@@ -48,22 +49,28 @@ PHRASES = (
     rf"(?:at |@ ?|(?={PLAIN_TIME}))(?P<times>{TIME}(?:{AND}(?:at )?{TIME}(?! {MONTH}|-))*)",
 )
 UNCLEAR = (
-    (r"\b(bi|semi)-?(week|month|annual)ly", 'can mean two things; write "every 2 weeks on monday" or name the days'),
-    (r"\b(twice|thrice|\w+ times)\b", 'does not say when; name the times, such as "daily at 9am and 5pm"'),
+    (
+        r"\b(bi|semi)-?(week|month|annual)ly",
+        Text('can mean two things; write "every 2 weeks on monday" or name the days'),
+    ),
+    (r"\b(twice|thrice|\w+ times)\b", Text('does not say when; name the times, such as "daily at 9am and 5pm"')),
     (
         r"(?<![\d/.:-])(\d\d?[/.-]\d\d?[/.-]\d+|\d\d?/\d\d?)",
-        'can be day first or month first; write "4 March" or "2027-03-04"',
+        Text('can be day first or month first; write "4 March" or "2027-03-04"'),
     ),
-    (r"\bin \w+ (month|year)s?\b", 'is not an exact day; write the date, such as "1 March 9am"'),
-    (r"\b(until|till|starting|ending|except)\b", "is not part of a schedule; write only its days and times"),
-    (r"\b(utc|gmt|[ecmp][sd]?t|ces?t|[bijk]st)\b", "is a time zone; leave it out and set the schedule's zone instead"),
+    (r"\bin \w+ (month|year)s?\b", Text('is not an exact day; write the date, such as "1 March 9am"')),
+    (r"\b(until|till|starting|ending|except)\b", Text("is not part of a schedule; write only its days and times")),
+    (
+        r"\b(utc|gmt|[ecmp][sd]?t|ces?t|[bijk]st)\b",
+        Text("is a time zone; leave it out and set the schedule's zone instead"),
+    ),
 )
 
 
 def read(text: str, examples: str = EXAMPLES) -> Said:
     """What tidy text says, by the names of the groups in PHRASES."""
     if not text:
-        raise BadInput(f"No time is given; write one such as {examples}.")
+        raise BadInput("No time is given", "write one such as {examples}", examples=examples)
     said: Said = {}
     rest = text
     while rest:
@@ -77,8 +84,9 @@ def read(text: str, examples: str = EXAMPLES) -> Said:
             groups["period"] = short[0]
         if said.keys() & groups.keys():
             raise BadInput(
-                f'"{found[0].strip(", ")}" clashes with what comes before it; '
-                'give the days once and the times once, such as "mon and thu at 9am and 5pm".'
+                '"{found}" clashes with what comes before it',
+                'give the days once and the times once, such as "mon and thu at 9am and 5pm"',
+                found=found[0].strip(", "),
             )
         said |= groups
         rest = rest[found.end() :]
@@ -93,11 +101,13 @@ def _patterns() -> list[re.Pattern[str]]:
 def _unreadable(text: str, rest: str, examples: str) -> BadInput:
     for pattern, reason in UNCLEAR:
         if found := re.search(pattern, rest):
-            return BadInput(f'"{found[0]}" {reason}.')
+            return BadInput('"{found}" {reason}', found=found[0], reason=reason)
     if re.fullmatch(LENGTH, text) and examples == EXAMPLES:
-        return BadInput(f'"{text}" can mean once or again and again; write "in {text}" or "every {text}".')
+        return BadInput('"{text}" can mean once or again and again', 'write "in {text}" or "every {text}"', text=text)
     if re.fullmatch(r"\d\d?", rest) and rest != text:
-        return BadInput(f'The number "{rest}" is unclear alone; for a time write "at {rest}".')
+        return BadInput('The number "{rest}" is unclear alone', 'for a time write "at {rest}"', rest=rest)
     if re.fullmatch(r"every \d+", rest):
-        return BadInput(f'"{rest}" has no unit; write "{rest} minutes" or "{rest} hours".')
-    return BadInput(f'"{rest}" cannot be read as a day or a time; write something like {examples}.')
+        return BadInput('"{rest}" has no unit', 'write "{rest} minutes" or "{rest} hours"', rest=rest)
+    return BadInput(
+        '"{rest}" cannot be read as a day or a time', "write something like {examples}", rest=rest, examples=examples
+    )

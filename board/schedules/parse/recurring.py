@@ -34,11 +34,11 @@ def timetable(said: Said, zone: str, now: float) -> Timetable:
         return _interval(said, count, zone, now)
     minutes = times_in(said) or [USUAL_MINUTE]
     if (said.get("part"), unit) in (("night", "week"), ("night", "month"), ("night", "year")) and minutes[0] < 6 * 60:
-        raise BadInput("After midnight it is the next day; write that day and the time, without the night.")
+        raise BadInput("After midnight it is the next day", "write that day and the time, without the night")
     if unit == "year":
         _allow(said, TIMES | {"month", "day"})
         if count != 1:
-            raise BadInput('A schedule repeats at least every year; write "every year on 1 March" or a single date.')
+            raise BadInput("A schedule repeats at least every year", 'write "every year on 1 March" or a single date')
         month, day = month_and_day(said) if "month" in said else (1, 1)
         return Timetable(zone, cron.for_times(minutes, f"{day} {month} *"))
     if unit == "month":
@@ -58,7 +58,7 @@ def _period(said: Said) -> tuple[int, str]:
         if "month" in said:
             return 1, "year"
         if "other" in said and len(weekdays_in(said.get("weekdays", ""))) > 2:
-            raise BadInput('"every other" is unclear with so many days; name them, or write "every 2 weeks on ...".')
+            raise BadInput('"every other" is unclear with so many days', 'name them, or write "every 2 weeks on ..."')
         return 2 if "other" in said else 1, "week" if "weekdays" in said else "day"
     if "other" in said:
         raise _clash()
@@ -67,12 +67,12 @@ def _period(said: Said) -> tuple[int, str]:
         size, unit = {"quarter": (3, "month"), "fortnight": (2, "week")}.get(found[2], (1, found[2]))
         count = size * amount_of((found[1] or "1").strip())
         if count.denominator > 1 or not 1 <= count <= 120:
-            raise BadInput(f'A schedule cannot repeat every "{period}"; write a small whole number.')
+            raise BadInput('A schedule cannot repeat every "{period}"', "write a small whole number", period=period)
         return int(count), unit
     period = f"1 {period}" if re.fullmatch(UNIT, period) else period
     seconds = seconds_in(period)
     if seconds < 60:
-        raise BadInput('That is more often than once a minute; write "every minute" or a longer time.')
+        raise BadInput("That is more often than once a minute", 'write "every minute" or a longer time')
     if seconds % DAY or not names_unit(period, "dw"):
         return seconds, "second"
     if seconds % (7 * DAY) == 0 and (names_unit(period, "w") or "weekdays" in said):
@@ -85,18 +85,18 @@ def _interval(said: Said, seconds: int, zone: str, now: float) -> Timetable:
         return Timetable(zone, start=float(math.floor(now) + seconds), seconds=seconds)
     if "times" in said:
         raise BadInput(
-            'An interval does not go with a time of day; write "every 2 hours from 9 to 17" or "daily at 9".'
+            "An interval does not go with a time of day", 'write "every 2 hours from 9 to 17" or "daily at 9"'
         )
     _allow(said, {"period", "every", "weekdays", *(("opens", "closes") if "opens" in said else ("past", "sharp"))})
     step, days, past = seconds // 60, f"* * {_weekdays(said, '*')}", int(said.get("past", 0))
     if seconds % 60 or seconds >= DAY:
-        raise BadInput("Within set days or hours an interval is whole minutes and under a day; write such a one.")
+        raise BadInput("Within set days or hours an interval is whole minutes and under a day", "write such a one")
     if "opens" in said:
         return Timetable(zone, cron.for_times(_window(said, step), days))
     if said.keys() & {"past", "sharp"} and step % 60:
         raise _clash()
     if 1440 % step:
-        raise BadInput('That interval does not divide a day evenly; add the hours, such as "from 9 to 17".')
+        raise BadInput("That interval does not divide a day evenly", 'add the hours, such as "from 9 to 17"')
     if step < 60 and 60 % step == 0:
         return Timetable(zone, [f"*/{step} * {days}"])
     if step == 60:
@@ -112,14 +112,14 @@ def _window(said: Said, step: int) -> list[int]:
     if (may_be_pm[1] and closes <= opens < closes + 720) or (
         may_be_pm[0] and said["closes"].endswith("pm") and opens + 720 < closes
     ):
-        raise BadInput('Those hours can be read in two ways; write am or pm with both, such as "from 9am to 5pm".')
+        raise BadInput("Those hours can be read in two ways", 'write am or pm with both, such as "from 9am to 5pm"')
     if opens == closes:
-        raise BadInput('Those hours end when they begin; write two different times, such as "from 9 to 17".')
+        raise BadInput("Those hours end when they begin", 'write two different times, such as "from 9 to 17"')
     minutes = list(range(opens, closes + 1 + 1440 * (closes < opens), step))
     if len(minutes) < 2:
-        raise BadInput("The interval is longer than those hours; shorten it, or name a single time instead.")
+        raise BadInput("The interval is longer than those hours", "shorten it, or name a single time instead")
     if minutes[-1] >= 1440 and "weekdays" in said:
-        raise BadInput("Those hours run into the next day, so the days are unclear; end them by 23:59.")
+        raise BadInput("Those hours run into the next day, so the days are unclear", "end them by 23:59")
     return [minute % 1440 for minute in minutes]
 
 
@@ -128,18 +128,22 @@ def _monthly(said: Said, count: int, minutes: list[int], zone: str, now: float) 
     if "places" in said:
         if not said.keys() & {"period", "of_month"}:
             raise BadInput(
-                f'"{said["places"]} {said["placed"]}" is unclear alone; add "of the month", '
-                f'or write "every other {said["placed"]}".'
+                '"{places} {placed}" is unclear alone',
+                'add "of the month", or write "every other {placed}"',
+                places=said["places"],
+                placed=said["placed"],
             )
         weekday = weekdays_in(said["placed"])[0]
         nths = [str(PLACES.index(place) + 1) if place in PLACES else place for place in re.split(AND, said["places"])]
         dates, weekdays = "*", ",".join(f"{weekday}L" if nth == "last" else f"{weekday}#{nth[0]}" for nth in nths)
     elif re.search(r"(nd|rd|th) day", said.get("dates", "")) and not said.keys() & {"period", "of_month"}:
-        raise BadInput(f'"{said["dates"]}" is unclear alone; add "of the month", or write "every 2 days".')
+        raise BadInput('"{dates}" is unclear alone', 'add "of the month", or write "every 2 days"', dates=said["dates"])
     else:
         dates, weekdays = ",".join(map(_date, re.findall(rf"{MONTH_DAY}|\d+", said.get("dates", "1")))), "*"
     if 12 % count:
-        raise BadInput(f"Every {count} months does not divide a year evenly; write 2, 3, 4, 6 or 12 months, or weeks.")
+        raise BadInput(
+            "Every {count} months does not divide a year evenly", "write 2, 3, 4, 6 or 12 months, or weeks", count=count
+        )
     table = Timetable(zone, cron.for_times(minutes, f"{dates} * {weekdays}"))
     if count == 1:
         return table
@@ -155,7 +159,9 @@ def _date(words: str) -> str:
         return "L" if words in ("last", "last day") else "LW"
     day = int(re.sub(r"\D", "", words) or 1)
     if not 1 <= day <= 31:
-        raise BadInput(f'No month has a day {day}, so it would never come; choose from 1 to 31, or "the last day".')
+        raise BadInput(
+            "No month has a day {day}, so it would never come", 'choose from 1 to 31, or "the last day"', day=day
+        )
     return str(day)
 
 
@@ -170,6 +176,6 @@ def _allow(said: Said, names: set[str]) -> None:
 
 def _clash() -> BadInput:
     return BadInput(
-        "These words do not make one schedule together; "
-        'write one such as "weekdays at 9am", "every 2 hours from 9 to 17" or "monthly on the 1st".'
+        "These words do not make one schedule together",
+        'write one such as "weekdays at 9am", "every 2 hours from 9 to 17" or "monthly on the 1st"',
     )

@@ -33,11 +33,11 @@ def duration(text: str) -> int:
     """Seconds, from "30m", "1h30m" or "2 hours"."""
     text = tidy(text)
     if re.fullmatch(r"[0-9]+(\.[0-9]+)?", text):
-        raise BadInput(f'"{text}" has no unit; write "{text} minutes" or "{text} hours".')
+        raise BadInput('"{text}" has no unit', 'write "{text} minutes" or "{text} hours"', text=text)
     if not re.fullmatch(LENGTH, text, re.ASCII):
-        raise BadInput(f'"{text}" is not a length of time; write one such as "30m", "1h30m" or "2 hours".')
+        raise BadInput('"{text}" is not a length of time', 'write one such as "30m", "1h30m" or "2 hours"', text=text)
     if not (seconds := seconds_in(text)):
-        raise BadInput(f'"{text}" is no time at all; write a longer one, such as "30m".')
+        raise BadInput('"{text}" is no time at all', 'write a longer one, such as "30m"', text=text)
     return seconds
 
 
@@ -48,7 +48,7 @@ def end_of(text: str, zone: str, now: float) -> float:
         return moment
     said = phrases.read(text, END_EXAMPLES)
     if _repeats(said) or not said.keys() & {"month", "near", "delay", "weekdays"}:
-        raise BadInput(f'"{text}" is not one date; write one such as {END_EXAMPLES}.')
+        raise BadInput('"{text}" is not one date', "write one such as {examples}", text=text, examples=END_EXAMPLES)
     return one_time.from_words(said, zone, now, whole_day=True)
 
 
@@ -74,4 +74,4 @@ def _refuse_if_it_might_repeat(said: Said) -> None:
         once, again = f"once{at}", f"daily{at}"
     else:
         return
-    raise BadInput(f'That can mean once or again and again; write "{once}" or "{again}".')
+    raise BadInput("That can mean once or again and again", 'write "{once}" or "{again}"', once=once, again=again)

@@ -4,8 +4,8 @@ import re
 import unicodedata
 from fractions import Fraction
 
+from board.dates import MONTHS, WEEKDAYS
 from board.errors import BadInput
-from board.schedules.cron import MONTHS, WEEKDAYS
 from board.schedules.timetable_wording import UNITS
 
 CHARACTERS = 200
@@ -26,7 +26,12 @@ TIME = rf"(?:{PLAIN_TIME}|\d\d?(?:\.\d\d)?\b)"
 def tidy(text: str) -> str:
     """In lower case, with plain digits, spaces and dashes, and no final full stop."""
     if len(text) > CHARACTERS:
-        raise BadInput(f"The text has {len(text):,} characters; shorten it to the limit of {CHARACTERS}.")
+        raise BadInput(
+            "The text has {count:,} characters",
+            "shorten it to the limit of {characters}",
+            count=len(text),
+            characters=CHARACTERS,
+        )
     text = " ".join(unicodedata.normalize("NFKC", text).lower().split())
     text = re.sub("[\u2010-\u2015\u2212]", "-", "".join(filter(str.isprintable, text))).replace("’", "'")
     text = re.sub(r"(?<![a-z])([ap])\.m\b\.?", r"\1m", text)
@@ -40,10 +45,12 @@ def seconds_in(length: str) -> int:
     for amount, unit in re.findall(rf"({AMOUNT})({UNIT})", length):
         size = next(size for name, size in UNITS.items() if name[0] == unit[0])
         if size >= previous:
-            raise BadInput(f'"{length}" is not one length of time; write the larger unit first, such as "1h30m".')
+            raise BadInput(
+                '"{length}" is not one length of time', 'write the larger unit first, such as "1h30m"', length=length
+            )
         total, previous = total + size * amount_of(amount.strip()), size
     if total > LONGEST:
-        raise BadInput("That is more than ten years; write a shorter time.")
+        raise BadInput("That is more than ten years", "write a shorter time")
     return round(total)
 
 
@@ -62,10 +69,12 @@ def minute_of(time: str, part: str | None = None) -> int:
     time = re.sub(r"(12 )?(noon|midday)", "12pm", re.sub(r"(12 )?midnight", "12am", time))
     hour, minute, *_ = [*map(int, re.findall(r"\d+", time)), 0]
     if minute > 59 or hour > 23:
-        raise BadInput(f'There is no time "{time}"; write one from 00:00 to 23:59.')
+        raise BadInput('There is no time "{time}"', "write one from 00:00 to 23:59", time=time)
     if time.endswith("m"):
         if not 1 <= hour <= 12:
-            raise BadInput(f'"{time}" mixes two clocks; write an hour from 1 to 12 with am or pm, or one without them.')
+            raise BadInput(
+                '"{time}" mixes two clocks', "write an hour from 1 to 12 with am or pm, or one without them", time=time
+            )
         hour = hour % 12 + 12 * time.endswith("pm")
     elif part == "night" and hour == 12:
         hour = 0
@@ -73,7 +82,7 @@ def minute_of(time: str, part: str | None = None) -> int:
         hour += 12
     fits = {"morning": hour < 12, "afternoon": hour >= 12, "evening": hour >= 12, "night": not 6 <= hour < 17}
     if part and not fits[part]:
-        raise BadInput(f'"{time}" is not in the {part}; write just the day and the time.')
+        raise BadInput('"{time}" is not in the {part}', "write just the day and the time", time=time, part=part)
     return 60 * hour + minute
 
 

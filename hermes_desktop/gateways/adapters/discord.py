@@ -20,6 +20,7 @@ from discord.gateway import DiscordWebSocket, ReconnectWebSocket
 from discord.http import HTTPClient, Route, handle_message_parameters
 from yarl import URL
 
+from board.translatable import Text
 from hermes_desktop.gateways.base import Access, Adapter, Button, Ear, Incoming, Later, Refused
 
 LONGEST = 2000
@@ -114,7 +115,9 @@ class Discord:
         offer = await self._api.request(Route("GET", "/gateway/bot"))
         gateway, host = URL(offer["url"]), URL(self._base_url).host
         if host != URL(Route.BASE).host and gateway.host != host:
-            raise Refused(f"The server at {host} names a gateway on another host; have it serve the gateway too.")
+            raise Refused(
+                "The server at {host} names a gateway on another host", "have it serve the gateway too", host=host
+            )
         starts = offer["session_start_limit"]
         if starts["remaining"] < 1:  # Discord resets the token of a bot that connects once more.
             raise Later(starts["reset_after"] / 1000)
@@ -189,14 +192,14 @@ class Discord:
                 raise Later(int(wait) if wait.isdecimal() else 60) from None
             if error.status in refusals:
                 why = " ".join(error.text.replace(self._token, "…").split())[:200]
-                raise Refused(f"Discord refused it ({error.status}): {why}") from None
-            raise ConnectionError(f"Discord answered with status {error.status}.") from None
+                raise Refused("Discord refused it ({status}): {why}", status=error.status, why=why) from None
+            raise ConnectionError(Text("Discord answered with status {status}.", status=error.status)) from None
         except (discord.ConnectionClosed, ReconnectWebSocket) as error:
             if getattr(error, "code", None) == 4004:
                 raise Refused(WRONG_TOKEN) from None
-            raise ConnectionError("The connection to Discord was closed.") from None
+            raise ConnectionError(Text("The connection to Discord was closed.")) from None
         except (aiohttp.ClientError, OSError) as error:
-            raise ConnectionError(f"Discord cannot be reached ({type(error).__name__}).") from None
+            raise ConnectionError(Text("Discord cannot be reached ({error}).", error=type(error).__name__)) from None
 
 
 def adapter(access: Access) -> Adapter:

@@ -62,14 +62,14 @@ class Socket(SocketModeClient):
             async with asyncio.timeout(10):  # It would try the same address for ever.
                 await self.connect()  # type: ignore[no-untyped-call]
         except TimeoutError:
-            raise Problem("Slack's socket did not open; check the network.") from None
+            raise Problem("Slack's socket did not open", "check the network") from None
 
     async def next(self) -> Json:
         while not self._envelopes.empty() or await self.is_connected():
             with suppress(TimeoutError):
                 async with asyncio.timeout(0.5):  # The library tells nobody of a dropped connection.
                     return await self._envelopes.get()
-        raise Problem("The connection to Slack was lost; check the network.")
+        raise Problem("The connection to Slack was lost", "check the network")
 
 
 class Slack:
@@ -103,7 +103,7 @@ class Slack:
                     await self._take(ear, envelope["payload"])
                     await socket.send_socket_mode_response(SocketModeResponse(envelope["envelope_id"]))
             if envelope.get("reason") == "link_disabled":
-                raise Refused("Socket Mode is off for this Slack app; turn it on in the app's settings at Slack.")
+                raise Refused("Socket Mode is off for this Slack app", "turn it on in the app's settings at Slack")
         finally:
             await socket.close()  # type: ignore[no-untyped-call]
 
@@ -180,7 +180,7 @@ class Slack:
 
     async def send_file(self, chat: str, name: str, data: bytes) -> None:
         if not data:
-            raise Refused("Slack takes no empty file.")
+            raise Refused("Slack takes no empty file")
         await _answer(self._uploads.files_upload_v2(channel=chat, filename=name, file=data))
 
     async def show_typing(self, chat: str) -> None:
@@ -205,22 +205,29 @@ async def _answer(request: Awaitable[AsyncSlackResponse], key: str = "SLACK_BOT_
     except SlackApiError as error:
         raise _problem(error.response, key) from None
     except (SlackClientError, aiohttp.ClientError, OSError) as error:
-        raise Problem(f"Slack could not be reached ({type(error).__name__}); check the network.") from None
+        raise Problem("Slack could not be reached ({error})", "check the network", error=type(error).__name__) from None
 
 
 def _problem(response: object, key: str) -> Problem:
     if not isinstance(response, AsyncSlackResponse):
-        return Problem("Slack's answer could not be read; check the API address.")
+        return Problem("Slack's answer could not be read", "check the API address")
     body = response.data if isinstance(response.data, dict) else {}
     code = body.get("error")
     if response.status_code == 429 or code in ("ratelimited", "rate_limited"):
         return Later(float(response.headers.get("Retry-After", 30)))
     if code in BAD_TOKEN:
-        return BadToken(f"Slack refused {key} ({code}); copy it again from the app's settings at Slack.")
+        return BadToken(
+            "Slack refused {key} ({code})", "copy it again from the app's settings at Slack", key=key, code=code
+        )
     if not code or code in PASSING or response.status_code >= 500:
-        return Problem(f"Slack is not working ({code or response.status_code}); wait for it to recover.")
+        return Problem("Slack is not working ({code})", "wait for it to recover", code=code or response.status_code)
     if code == "missing_scope":
-        return Refused(f"{key} lacks the scope {body.get('needed')}; add it at Slack and install the app again.")
+        return Refused(
+            "{key} lacks the scope {body}",
+            "add it at Slack and install the app again",
+            key=key,
+            body=body.get("needed"),
+        )
     kind = Gone if code in ("channel_not_found", "thread_not_found") else Refused
     return kind(f"Slack refused the request ({code}).")
 

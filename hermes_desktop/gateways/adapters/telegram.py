@@ -13,6 +13,7 @@ from telegram.request import HTTPXRequest
 
 from agent.providers.http import is_local
 from board.errors import Problem
+from board.translatable import Text
 from hermes_desktop.gateways.base import Access, Adapter, Button, Ear, Incoming, Later, Refused
 
 POLL_SECONDS = 25
@@ -44,8 +45,10 @@ def _explained(*hopeless: type[error.TelegramError]) -> Iterator[None]:
         if isinstance(failure, error.InvalidToken):
             raise kind(WRONG_TOKEN) from None
         if isinstance(failure, error.Conflict):
-            raise kind("Another program or a webhook takes this bot's messages; stop it, or make a new bot.") from None
-        raise kind(f"A request to Telegram failed: {TOKEN.sub('TOKEN', failure.message)}") from None
+            raise kind(
+                Text("Another program or a webhook takes this bot's messages; stop it, or make a new bot.")
+            ) from None
+        raise kind(Text("A request to Telegram failed: {sub}", sub=TOKEN.sub("TOKEN", failure.message))) from None
 
 
 def _units(text: str) -> int:
@@ -149,7 +152,7 @@ class Telegram:
 
     async def send_file(self, chat: str, name: str, data: bytes) -> None:
         if len(data) > self.largest_file:
-            raise Refused("Telegram takes files of up to 50 MB; open this one in the app.")
+            raise Refused("Telegram takes files of up to 50 MB", "open this one in the app")
         with _explained(error.BadRequest, error.Forbidden):
             await self._bot.send_document(
                 chat, data, filename=_encodable(name), disable_content_type_detection=True, read_timeout=120

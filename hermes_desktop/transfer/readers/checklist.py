@@ -40,7 +40,7 @@ def read(content: str, path: Path) -> Haul:
     if len(items) > MOST_CARDS:
         raise entry_limits.too_many(path)
     if not items:
-        raise BadInput(f"{path} has no checklist; write each task on a line of its own, as “- [ ] Task”.")
+        raise BadInput("{path} has no checklist", "write each task on a line of its own, as “- [ ] Task”", path=path)
     haul, keys = Haul("a Markdown checklist"), entry_limits.Keys("checklist")
     # A lone first-level heading over everything names the list.
     board = outline.titles[0] if len(outline.titles) == 1 and items[0].under[:1] == outline.titles else None

@@ -16,7 +16,12 @@ FILE_BYTES = 100_000_000
 
 
 def too_many(name: object) -> BadInput:
-    return BadInput(f"{name} is over the limit of {MOST_CARDS:,} cards in one import; split it, and import each part.")
+    return BadInput(
+        "{name} is over the limit of {cards:,} cards in one import",
+        "split it, and import each part",
+        name=name,
+        cards=MOST_CARDS,
+    )
 
 
 class Keys:

@@ -9,6 +9,7 @@ from typing import Any
 from board.errors import BadInput
 from board.statuses import Status
 from board.text import unix
+from board.translatable import Text
 from hermes_desktop.transfer.readers import entry_limits
 from hermes_desktop.transfer.readers.spreadsheet import date_formats, synonyms
 from hermes_desktop.transfer.records import MOST_CARDS, Entry, Haul, Remark
@@ -22,9 +23,9 @@ def is_board(document: object) -> bool:
 
 def read(document: Thing) -> Haul:
     if not is_board(document):
-        raise BadInput("This is not a Trello board; in the board's menu choose Print, export, and share, then JSON.")
+        raise BadInput("This is not a Trello board", "in the board's menu choose Print, export, and share, then JSON")
     if len(document["cards"]) > MOST_CARDS:
-        raise entry_limits.too_many("The Trello board")
+        raise entry_limits.too_many(Text("The Trello board"))
     board = _Board(document)
     places = {name: place for place, name in enumerate(board.lists)}
     cards = sorted(_in_order(document, "cards"), key=lambda card: places.get(_text(card, "idList"), len(places)))

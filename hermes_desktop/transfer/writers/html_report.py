@@ -13,7 +13,7 @@ from hermes_desktop.transfer.writers import card_content
 from hermes_desktop.transfer.writers.pictures import Budget, Pictures
 from hermes_desktop.transfer.writers.safe_html import Prose
 from hermes_desktop.wording import card_wording
-from hermes_desktop.wording.language import tr
+from hermes_desktop.wording.language import sentence, tr
 
 _POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'"
 _PAGE = """<!doctype html>
@@ -69,7 +69,7 @@ class _Part:
             tr("Activity"): "\n".join(map(self._entry, card_content.activity(self._store, card))),
             tr("Subagents"): "\n".join(self._subagents()),
         }
-        status = _tag("span", tr(card.status.column), f"status {card.status}")
+        status = _tag("span", sentence(card.status.column), f"status {card.status}")
         body = (f"<section>{_tag('h2', name)}\n{inside}</section>" for name, inside in sections.items() if inside)
         return "\n".join([f'<p class="chips">{status}{labels}</p><dl>{facts}</dl>', *body])
 

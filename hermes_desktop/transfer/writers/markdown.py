@@ -10,7 +10,7 @@ from board.db.store import Store, clean
 from board.runs import changed_files
 from board.text import unix
 from hermes_desktop.transfer.writers import card_content, safe_html
-from hermes_desktop.wording.language import tr
+from hermes_desktop.wording.language import sentence, tr
 
 
 def card(store: Store, card_id: int) -> str:
@@ -19,7 +19,7 @@ def card(store: Store, card_id: int) -> str:
 
 def _blocks(store: Store, card: Card, level: str) -> Iterator[str]:
     yield f"{level} {_plain(card.title)}"
-    head = [(tr("Card"), f"#{card.id}"), (tr("Board"), card.board), (tr("Status"), tr(card.status.column))]
+    head = [(tr("Card"), f"#{card.id}"), (tr("Board"), card.board), (tr("Status"), sentence(card.status.column))]
     head += [(tr("Labels"), ", ".join(card.labels)), *card_content.facts(card)]
     yield "\n".join(f"- **{name}:** {_plain(value)}" for name, value in head if value)
     yield safe_html.closed(card.body)

@@ -17,7 +17,7 @@ from hermes_desktop.window.board.empty_state import Welcome
 from hermes_desktop.window.board.filter_bar import FilterBar
 from hermes_desktop.window.controller import Desk
 from hermes_desktop.window.widgets import common
-from hermes_desktop.wording.language import tr, trn
+from hermes_desktop.wording.language import sentence, tr, trn
 
 
 class BoardPage(QFrame):
@@ -51,7 +51,7 @@ class BoardPage(QFrame):
         self.filterer, adder = button("", "filter"), button(tr("New card"), "new", "primary")
         parts = (self.heading, self.options, None, self._back, self._finder, self.filterer, adder)
         self._picked = common.label(role="strong")
-        moves = [button(tr(each.column), f"to-{each}") for each in (Status.BACKLOG, Status.READY, Status.DONE)]
+        moves = [button(sentence(each.column), f"to-{each}") for each in (Status.BACKLOG, Status.READY, Status.DONE)]
         more = (
             button(tr("Archive"), "archive"),
             button(tr("More…"), "card-menu"),

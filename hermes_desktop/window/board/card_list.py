@@ -15,7 +15,7 @@ from hermes_desktop.window.board.selection import Selection
 from hermes_desktop.window.controller import Desk
 from hermes_desktop.window.widgets import common
 from hermes_desktop.window.widgets.common import Choice
-from hermes_desktop.wording.language import tr
+from hermes_desktop.wording.language import sentence
 
 MIME = "application/x-hermes-desktop-card"
 GUTTER = 8  # Between columns; the scroll bar appears in it, so that cards keep their width.
@@ -37,7 +37,7 @@ class CardList(QListView):
         self.setModel(self.cards)
         self.setItemDelegate(self.faces)
         common.styled(self, role="cards")
-        self.setAccessibleName(tr(status.column))
+        self.setAccessibleName(sentence(status.column))
         self.setMouseTracking(True)
         self.setAutoScroll(False)
         self.setSelectionMode(QListView.SelectionMode.NoSelection)

@@ -159,7 +159,7 @@ def _proposal(sketch: Sketch, card: CardSummary, proposal: proposals.Proposal, d
     if card.status is not Status.REVIEW:
         return
     warnings = proposals.warnings(desk.store, proposal)
-    sketch.text(sentence(card.warning).partition(":")[0] if card.warning else "", small, "red", lines=2)
+    sketch.text(sentence(card.warning or ""), small, "red", lines=2)
     sketch.text(trn("{count} warning", "{count} warnings", len(warnings)) if warnings else "", small, "amber")
     if trial := trials.find(desk.store, card.id):
         verdict, speaks_for = trial_wording.verdict(trial)

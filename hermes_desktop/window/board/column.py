@@ -19,7 +19,7 @@ from hermes_desktop.window.board.selection import Selection
 from hermes_desktop.window.card import attachment_input
 from hermes_desktop.window.controller import Desk
 from hermes_desktop.window.widgets import common, theme
-from hermes_desktop.wording.language import later, tr
+from hermes_desktop.wording.language import later, sentence, tr
 
 NARROWEST = 136
 FOLDED = 40
@@ -48,7 +48,7 @@ class Column(QFrame):
         self._hint.setContentsMargins(3, 2, GUTTER, 0)
         self.marker = common.styled(QFrame(self), role="marker")
         self.marker.hide()
-        self._name = common.label(tr(status.column), "strong")
+        self._name = common.label(sentence(status.column), "strong")
         self.head = common.button("", lambda: self.fold(not self.is_folded), "head")
         dot = common.Dot(theme.STATUS_COLOURS.get(status, "muted"))
         self.head.setLayout(common.row(dot, 1, self._name, self.count, None, gap=6, margins=(4, 0, 0, 0)))
@@ -71,7 +71,7 @@ class Column(QFrame):
             each.setVisible(not self.is_folded)
         self.setMinimumWidth(FOLDED if self.is_folded else NARROWEST)
         self.setMaximumWidth(FOLDED if self.is_folded else 760 if self.status is Status.ARCHIVED else _WIDEST)
-        name = tr(self.status.column)
+        name = sentence(self.status.column)
         self.head.setAccessibleName(tr("Unfold {column}", column=name) if folded else tr("Fold {column}", column=name))
         self.head.setToolTip(self.head.accessibleName())
         self.folded.emit()

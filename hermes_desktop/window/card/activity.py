@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
+from board import dates
 from board.cards import Card, holds, live
 from board.cards.live import Piece
 from board.db import events
@@ -181,7 +182,7 @@ class Activity(SteadyScroller):
         status = self._desk.feed.statuses.get(card.id, "") if card.status is Status.RUNNING else ""
         said = "" if status in ("", "Writing") else f"{sentence(status)}…"
         if card.waits_until and not holds.every(self._desk.store):  # The entry above gives the cause.
-            said = tr("It goes on by itself at {time}.", time=sentence(holds.local_time(card.waits_until)))
+            said = tr("It goes on by itself at {time}.", time=sentence(dates.today_or_later(card.waits_until)))
         elif card.status is Status.READY and card.reason:
             said = sentence(card.reason)
         elif card.status is Status.BACKLOG and not (card.usage.steps or card.timing or card.is_chat):

@@ -33,7 +33,7 @@ _RARE = ("after", "max_cost", "check", "skills", "profile", "in_place", "accepts
 
 def _card_numbers(typed: str) -> list[int]:
     if not re.fullmatch(r"[\s,#]*(\d{1,18}([\s,#]+|$))*", typed):
-        raise BadInput(tr("“Comes after” takes card numbers, such as #4, #7."))
+        raise BadInput("“Comes after” takes card numbers, such as #4, #7")
     return [int(number) for number in re.findall(r"\d+", typed)]
 
 

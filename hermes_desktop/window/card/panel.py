@@ -176,7 +176,7 @@ class Panel(SidePanel):
         facts = [
             f"#{card.id}",
             tr("Subagent") if card.parent else tr("Run of #{id}", id=card.run_of) if card.run_of else None,
-            tr("Chat") if card.is_chat else tr(card.status.column),
+            tr("Chat") if card.is_chat else sentence(card.status.column),
             card_wording.model_of(card),
             settings.profile and profiles.title(settings.profile),
             card_wording.isolation(card),

@@ -28,7 +28,7 @@ from hermes_desktop.window.board.card_model import Index
 from hermes_desktop.window.commands.registry import Command
 from hermes_desktop.window.controller import Desk
 from hermes_desktop.window.widgets import common, theme
-from hermes_desktop.wording.language import tr
+from hermes_desktop.wording.language import sentence, tr
 from skills.library import skill_index
 
 WIDTH, ROW, ROWS = 620, 34, 10
@@ -171,7 +171,7 @@ class Palette(QWidget):
                     Row(
                         f"#{card.id} {card.title}",
                         "",
-                        tr(card.status.column),
+                        sentence(card.status.column),
                         partial(self.card_chosen.emit, card.id, 0),
                     )
                 )
@@ -182,7 +182,7 @@ class Palette(QWidget):
                 "" if hit.snippet == hit.title else hit.snippet,
                 partial(self.card_chosen.emit, hit.card, hit.call or 0),
             )
-            rows.append(Row(f"#{hit.card} {hit.title}", detail, tr(hit.status.column), opener))
+            rows.append(Row(f"#{hit.card} {hit.title}", detail, sentence(hit.status.column), opener))
         for skill in skill_index.search(store, query, 5):
             rows.append(Row(skill.name, skill.description, tr("Skill"), partial(self.skill_chosen.emit, skill.name)))
         return rows

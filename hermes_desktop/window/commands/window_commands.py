@@ -16,7 +16,7 @@ from hermes_desktop.window.data import import_export
 from hermes_desktop.window.main_window import MainWindow
 from hermes_desktop.window.pages import PAGES
 from hermes_desktop.window.settings.sections import SECTIONS
-from hermes_desktop.wording.language import tr
+from hermes_desktop.wording.language import sentence, tr
 
 
 class ForTheWindow:
@@ -109,7 +109,7 @@ class ForTheWindow:
         for column in (self._columns.by_status[each] for each in COLUMNS if window.board.isVisible()):
             under = tr("Unfold") if column.is_folded else tr("Fold")
             yield Command(
-                "fold", BOARD, tr(column.status.column), partial(column.fold, not column.is_folded), under=under
+                "fold", BOARD, sentence(column.status.column), partial(column.fold, not column.is_folded), under=under
             )
         for board in boards.every(store):
             yield Command("board", GO, board.name, partial(window.show_board, board), under=tr("Board"))

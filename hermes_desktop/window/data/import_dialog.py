@@ -183,7 +183,7 @@ class ImportDialog(QDialog):
     def _advance(self, share: float | None) -> None:
         """On the worker's thread."""
         if self._is_closing:
-            raise Stopped("Nothing was imported.")
+            raise Stopped("Nothing was imported")
         self._share = share
 
     def _show_progress(self) -> None:

@@ -1,42 +1,39 @@
 """A schedule, picked or typed, with its meaning and next three times always beneath it."""
 
 import time
+from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QCompleter, QLineEdit, QWidget
 
+from board import dates
 from board.errors import BadInput
-from board.schedules import timetable
+from board.schedules import timetable, timetable_wording
 from board.schedules.parse import schedule_parser
 from board.schedules.schedules import Policy, Schedule
+from board.translatable import Text, texts
 from hermes_desktop.window.widgets import common
-from hermes_desktop.wording import calendar_phrases, schedule_wording
-from hermes_desktop.wording.calendar_phrases import WEEKDAYS
-from hermes_desktop.wording.language import is_english, later, sentence, tr
+from hermes_desktop.wording import schedule_wording
+from hermes_desktop.wording.language import later, sentence, tr
 
 AWAKE = later("Schedules run only while this machine is awake and Hermes Desktop is open or in the tray.")
-_DATES = [
-    f"{day}{'th' if day in (11, 12, 13) else {1: 'st', 2: 'nd', 3: 'rd'}.get(day % 10, 'th')}" for day in range(1, 29)
-]
-# What each way of repeating is typed as, and the choices for its blank.
-_PICKS = {
+_DATES = [timetable_wording.ordinal(day) for day in range(1, 29)]
+_WEEKDAYS = [*dates.WEEKDAYS[1:], dates.WEEKDAYS[0]]
+# What each way of repeating is typed as, in English whatever the language, and the choices for its blank.
+_PICKS: dict[str, tuple[str, Sequence[str]]] = {
     later("Weekdays"): ("weekdays at {time}", []),
     later("Every day"): ("every day at {time}", []),
-    later("Every week"): ("every {choice} at {time}", WEEKDAYS),
+    later("Every week"): ("every {choice} at {time}", _WEEKDAYS),
     later("Every month"): ("monthly on the {choice} at {time}", _DATES),
     later("At intervals"): (
         "every {choice}",
-        [later("hour"), "5 minutes", "15 minutes", "30 minutes", "2 hours", "6 hours", "12 hours"],
+        [timetable_wording.period(60 * minutes) for minutes in (60, 5, 15, 30, 120, 360, 720)],
     ),
-    later("Once"): ("{choice} at {time}", [later("tomorrow"), later("today"), *(f"next {day}" for day in WEEKDAYS)]),
+    later("Once"): (
+        "{choice} at {time}",
+        [*texts("tomorrow", "today"), *(Text("next {day}", day=day) for day in _WEEKDAYS)],
+    ),
 }
-
-
-def _shown(choice: str) -> str:
-    """It is typed in English, whatever the language."""
-    if choice.startswith("next "):
-        return tr("next {day}", day=tr(choice.removeprefix("next ")))
-    return choice if is_english() else calendar_phrases.said(choice) or tr(choice)
 
 
 class WhenField(QWidget):
@@ -108,7 +105,7 @@ class WhenField(QWidget):
         pattern, choices = _PICKS[self.repeat.currentData()]
         self.choice.clear()
         for choice in choices:
-            self.choice.addItem(_shown(choice), choice)
+            self.choice.addItem(sentence(choice), choice)
         self.choice.setVisible(bool(choices))
         self.time.setVisible("{time}" in pattern)
         self._compose()

@@ -161,7 +161,7 @@ class HitRow(QFrame):
             common.label(tr(_WHERE[hit.where]), "small"),
             6,
             common.Dot(theme.STATUS_COLOURS.get(hit.status, "muted")),
-            common.label(tr(hit.status.column), "small"),
+            common.label(sentence(hit.status.column), "small"),
             gap=6,
         )
         self.setLayout(common.stack(head, self.snippet, gap=4, margins=(12, 9, 12, 9)))

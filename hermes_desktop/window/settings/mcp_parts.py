@@ -162,7 +162,7 @@ class ServerDialog(QDialog):
             try:
                 command, *rest = parsers.arguments(target)
             except ValueError as error:
-                raise BadInput(tr("A quote in the command is not closed; close it.")) from error
+                raise BadInput("A quote in the command is not closed", "close it") from error
             typed |= {"command": command, "args": rest, "env": pairs}
         return typed | {leaf: line.text() for leaf, line in self.lines.items()} | {"trusted": self.trusted.isChecked()}
 

@@ -98,12 +98,12 @@ class ServerOption(Option):
         try:
             return option_index.web_address(self.url.text())
         except ValueError as error:
-            raise BadInput(tr("The server needs {what}.", what=sentence(str(error)))) from error
+            raise BadInput("The server needs {error}", error=sentence(str(error))) from error
 
     def pick(self) -> Pick:
         url, name = self.address(), self.names.currentText().strip()
         if not name:
-            raise BadInput(tr("No model is named; type its name, or press List models."))
+            raise BadInput("No model is named", "type its name, or press List models")
         service = self.service.currentData()
         model = ModelChoice(name, url, services.protocol(service.name, url))
         return Pick(service.name, model, self.key.text().strip())
@@ -158,9 +158,9 @@ class ChatGptOption(Option):
 
     def pick(self) -> Pick:
         if not self.is_signed_in:
-            raise BadInput(tr("No account is signed in; press Continue with ChatGPT."))
+            raise BadInput("No account is signed in", "press Continue with ChatGPT")
         if not (name := self.names.currentText().strip()):
-            raise BadInput(tr("No model is named; type its name, or press List models."))
+            raise BadInput("No model is named", "type its name, or press List models")
         return Pick(CHATGPT.name, ModelChoice(name, CHATGPT.base_url, CHATGPT.api_mode))
 
 
@@ -212,7 +212,7 @@ class GgufOption(Option):
 
     def pick(self) -> Pick:
         if not self.path.text().strip():
-            raise BadInput(tr("No file is named; choose a .gguf file."))
+            raise BadInput("No file is named", "choose a .gguf file")
         return Pick(
             BUILT_IN, ModelChoice(catalog.resolve(self._home, self.path.text().strip()).name, api_mode=BUILT_IN)
         )

@@ -92,7 +92,7 @@ class ProfileDialog(QDialog):
                 if not re.fullmatch(option_index.PROFILE_NAME, name) or name.casefold() in map(
                     str.casefold, profiles.names(config_file.load(self._home))
                 ):
-                    raise BadInput(tr("A profile's name is one word that no other has; choose another."))
+                    raise BadInput("A profile's name is one word that no other has", "choose another")
                 changed["toolsets"] = "all"
             config_file.change(self._home, {f"profiles.{name}.{key}": value for key, value in changed.items()})
         except Problem as problem:

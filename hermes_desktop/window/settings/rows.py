@@ -12,6 +12,7 @@ from agent.config.config_file import Config
 from agent.config.options import Option, parsers
 from board.errors import Problem
 from board.home import Home
+from board.translatable import Text
 from hermes_desktop.window.settings.parts import ErrorLine, Part
 from hermes_desktop.window.widgets import common
 from hermes_desktop.wording.language import sentence, tr
@@ -216,7 +217,7 @@ class HeadersRow(Row):
 
     def _revealed(self, name: str, value: str) -> str:
         if value == keys.HIDDEN and name not in self._stored:
-            raise ValueError(f"typed anew for {name}, whose value is not stored")
+            raise ValueError(Text("typed anew for {name}, whose value is not stored", name=name))
         return self._stored[name] if value == keys.HIDDEN else value
 
     def _show(self, value: Any) -> None:

@@ -54,7 +54,7 @@ class TrayAdd(QDialog):
         else:
             self.field.clear()
             self._draft.store()
-            self._say(tr("Added #{id} to {column}.", id=card.id, column=tr(card.status.column)))
+            self._say(tr("Added #{id} to {column}.", id=card.id, column=sentence(card.status.column)))
 
     def _say(self, said: str, role: str = "small") -> None:
         common.styled(self.note, role=role).setText(said)

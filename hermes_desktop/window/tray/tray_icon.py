@@ -17,7 +17,7 @@ from hermes_desktop import notices
 from hermes_desktop.window.controller import Desk
 from hermes_desktop.window.widgets import common
 from hermes_desktop.wording import card_wording
-from hermes_desktop.wording.language import tr, trn
+from hermes_desktop.wording.language import sentence, tr, trn
 
 LISTED = 5  # Cards of each waiting column.
 _WAITING: dict[Status, notices.Kind] = {Status.BLOCKED: "needs_you", Status.REVIEW: "review"}
@@ -74,7 +74,7 @@ class TrayIcon(QSystemTrayIcon):
         for status, listed in waiting.items():
             if listed:
                 menu.addSeparator()
-                menu.addAction(f"{tr(status.column)} ({totals[status]:,})").setEnabled(False)
+                menu.addAction(f"{sentence(status.column)} ({totals[status]:,})").setEnabled(False)
             for card_id, title in listed:
                 text = common.literal(f"#{card_id}  {notices.line(title, 48)}")
                 menu.addAction(text, partial(self.open_requested.emit, card_id))

@@ -12,7 +12,7 @@ from agent.config import config_file
 from agent.engine.engine import Engine
 from agent.providers.base import UsageLimit
 from agent.run import retries
-from board import cards
+from board import cards, dates
 from board.cards import holds
 from board.runs import leases, queue
 from board.statuses import Status
@@ -73,7 +73,9 @@ def test_cards_wait_in_order_across_a_restart_while_others_go_on(act, limit, set
     settle()
     waiting = cards.select(store, Status.READY)
     assert [(card.title, card.waits_until) for card in waiting] == [(title, limit.resets_at) for title in "ABC"]
-    assert waiting[2].reason == f"Waits until {holds.local_time(limit.resets_at)}: The plan's usage limit is reached"
+    assert (
+        waiting[2].reason == f"Waits until {dates.today_or_later(limit.resets_at)}: The plan's usage limit is reached"
+    )
     assert (limit.refused, leases.slots_taken(store), cards.select(store, Status.BLOCKED)) == (1, 0, [])
     assert queue.is_busy(store)
 

@@ -1,3 +1,4 @@
+import ast
 import json
 import re
 import time
@@ -7,17 +8,22 @@ import pytest
 from PySide6.QtCore import QLocale, QTranslator
 from PySide6.QtWidgets import QAbstractButton, QDialogButtonBox, QLabel, QLineEdit, QTabBar, QWidget
 
+from agent.tools import registry
+from agent.workspace.clones.apply import Conflict
+from board.db import events
 from board.errors import BadInput
 from board.runs import scheduled_runs
 from board.schedules.parse import schedule_parser
 from board.schedules.schedules import Policy, Schedule
 from board.statuses import Status
+from board.translatable import Text, join
 from hermes_desktop.window import translator
 from hermes_desktop.window.pages import PAGES
 from hermes_desktop.window.schedules.when_field import WhenField
 from hermes_desktop.wording import card_wording, schedule_wording
 from hermes_desktop.wording.language import sentence, tr
 from tests.support.paths import PROJECT
+from tests.support.scripted import call
 
 NAMES = r"Hermes Desktop|Home|clean-up-spreadsheet|"  # With the first board and the first skill.
 NAMES += r"config\.yaml|SKILL\.md|Enter|Ctrl|Esc|Shift|Tab|API|URL|GGUF|OpenAI|예: .*|\S*[/_.]\w\S*"
@@ -36,11 +42,29 @@ def tool(monkeypatch):
     return import_module("translations")
 
 
-def test_every_literal_of_the_window_is_translated_with_the_same_blanks(tool):
-    catalogue = tool.read(tool.CATALOGUE)
-    assert sorted(each for each in tool.window() if not catalogue["window"].get(each)) == [], "See docs/languages.md."
+def test_every_marked_literal_is_translated_with_the_same_blanks(tool):
+    catalogue = tool.extracted(tool.read(tool.CATALOGUE))
     pairs = [pair for messages in catalogue.values() for pair in messages.items()]
-    assert [source for source, said in pairs if said and tool.blanks(source) != tool.blanks(said)] == []
+    assert [source for source, translation in pairs if not translation] == [], "See docs/languages.md."
+    assert [source for source, translation in pairs if tool.blanks(source) != tool.blanks(translation)] == []
+
+
+def test_no_template_is_an_f_string_and_each_blank_has_a_value(tool):
+    wrong = []
+    for path, call, templates in import_module("phrases").templates():
+        given = {keyword.arg for keyword in call.keywords}
+        for node in (node for template in templates for node in [template, *_branches(template)]):
+            blanks = set(re.findall(r"(?<!\$)\{(\w+)", node.value)) if isinstance(node, ast.Constant) else set()
+            is_filled = blanks <= given or None in given or ast.unparse(call.func) == "texts"
+            if isinstance(node, ast.JoinedStr) or not is_filled:
+                wrong.append(f"{path}:{call.lineno}")
+    assert wrong == []
+
+
+def _branches(node):
+    return (
+        [node.body, node.orelse, *_branches(node.body), *_branches(node.orelse)] if isinstance(node, ast.IfExp) else []
+    )
 
 
 def test_the_compiled_translation_matches_its_source(qapp, tool):
@@ -76,25 +100,38 @@ def test_the_first_system_language_that_we_speak_is_taken():
     assert [translator.preferred(each) for each in tags] == ["ko", "en", "en", "en"]
 
 
-def test_stored_sentences_are_recognized_and_what_fills_them_is_kept(korean):
-    expected = {
-        "Read Done": "Done 읽음",
-        "Ran echo {0} {name}": "echo {0} {name} 실행함",
-        "Loaded the skill tidy": "스킬 불러옴: tidy",
-        "Asks to delete a whole folder": "허용 요청: 폴더 전체 삭제",
-        "Waits, as Review is at its limit": "검토 열이 한도에 도달해 대기 중",
-        "There is already a board “Done”; choose another name.": "“Done” 보드가 이미 있습니다. 다른 이름을 선택하세요.",
-        "It is turned off. Something else.": "꺼져 있습니다. Something else.",
-        "Reflected: Proposed as #4. Proposed as #5.": "회고함: #4(으)로 제안했습니다. #5(으)로 제안했습니다.",
-        "Not accepted. It conflicts with newer work in a.py, so nothing was changed.": (
-            "수락되지 않았습니다. a.py의 최신 작업과 충돌하여 아무것도 바꾸지 않았습니다."
+def test_a_text_is_translated_and_what_fills_it_is_kept(korean):
+    tools = registry.every()
+    proposed = [Text("Proposed as #{card}.", card=card) for card in (4, 5)]
+    expected = [
+        (tools["read_file"].title({"path": "Done"}, done=True), "Done 읽음"),
+        (tools["terminal"].title({"command": "echo {0} {command}"}, done=True), "echo {0} {command} 실행함"),
+        (Text("Waits, as {column} is at its limit", column=Status.REVIEW.column), "검토 열이 한도에 도달해 대기 중"),
+        (Text("It is turned off.") + " Something else.", "꺼져 있습니다. Something else."),
+        (
+            Text("Reflected: {outcomes}", outcomes=join(" ", proposed)),
+            "회고함: #4(으)로 제안했습니다. #5(으)로 제안했습니다.",
         ),
-        "Planning\nNobody wrote this": "계획 중\nNobody wrote this",
-        "": "",
-    }
-    assert {each: sentence(each) for each in expected} == expected
-    for endless in ("a and " * 33, "Monday, " * 24 + "x", "Conflict: " * 5000):
-        assert sentence(endless) == endless
+        (
+            Text("Not accepted. {cause}.", cause=Conflict(["a.py"]).cause),
+            "수락되지 않았습니다. a.py의 최신 작업과 충돌하여 아무것도 바꾸지 않았습니다.",
+        ),
+        ("", ""),
+    ]
+    assert [(text, sentence(text)) for text, _ in expected] == expected
+
+
+def test_what_a_run_stored_is_shown_in_korean(korean, act, store, model, work, folder):
+    model.script = [call("terminal", command="rm -rf ~/notes")]
+    card = work(act.add("Tidy", ready=True, folder=str(folder)))
+    assert (card.reason, sentence(card.reason)) == ("Asks to delete a whole folder", "허용 요청: 폴더 전체 삭제")
+    act.reject(card.id)
+    said = events.after(store, 0, card.id)[-1].reason
+    assert (said, sentence(said)) == ("Denied: rm -rf ~/notes", "거부됨: rm -rf ~/notes")
+
+
+def test_text_that_was_stored_without_its_template_stays_as_it_is(korean):
+    assert [sentence(text) for text in ("Read a.txt", "It is turned off.")] == ["Read a.txt", "꺼져 있습니다."]
 
 
 def test_a_real_error_is_said_in_korean(korean):

@@ -16,7 +16,7 @@ from agent.tools.context import Context
 from agent.tools.integrations import service
 from agent.tools.integrations.browser.proxy import Proxy
 from agent.tools.integrations.browser.tab import Tab, complaint
-from board.errors import Problem
+from board.errors import Problem, ToolError
 
 IDLE, IDLE_WHEN_RENTED = 1800, 300  # Seconds.
 MOST_TABS = 12
@@ -40,7 +40,7 @@ class Host:
         try:
             if not ((tab := self.tabs.pop(card, None)) and tab.is_open):
                 if not opens:
-                    raise Problem("No page is open, as the browser was closed or restarted; use browser_navigate.")
+                    raise ToolError("No page is open, as the browser was closed or restarted; use browser_navigate.")
                 tab = await self._new_tab(context)
         finally:
             self._idle = asyncio.create_task(self._close_when_idle())
@@ -73,7 +73,7 @@ class Host:
         except BaseException as error:
             await self.close()
             if isinstance(error, Error):
-                raise Problem(f"The browser would not start ({complaint(error)}); tell the person.") from error
+                raise ToolError(f"The browser would not start ({complaint(error)}); tell the person.") from error
             raise
 
     async def _launch(self, driver: Playwright, context: Context) -> BrowserContext:
@@ -103,7 +103,7 @@ class Host:
         headers, url = {"X-Browser-Use-API-Key": route.token}, f"{route.url}/browsers"
         rented = await service.json("The gateway", "POST", url, headers=headers, json={})
         if not (isinstance(rented, dict) and rented.get("id") and rented.get("cdpUrl")):
-            raise Problem("The gateway gave no browser; try again.")
+            raise ToolError("The gateway gave no browser; try again.")
         own = f"{url}/{quote(str(rented['id']), safe='')}"
         self._held.push_async_callback(
             service.request, "The gateway", "PATCH", own, seconds=5, headers=headers, json={"action": "stop"}

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 from agent.config import config_file
 from agent.tools.integrations import safe_fetch
-from board.errors import Problem
+from board.errors import Problem, ToolError
 from board.home import Home
 
 
@@ -57,7 +57,7 @@ class Proxy:
         for address in await safe_fetch.check(config_file.load(self._home), url):
             with suppress(OSError):
                 return await asyncio.wait_for(asyncio.open_connection(str(address), port), 8)
-        raise Problem(f"{urlsplit(url).hostname} cannot be reached; check the address and the connection.")
+        raise ToolError(f"{urlsplit(url).hostname} cannot be reached; check the address and the connection.")
 
 
 async def _pump(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:

@@ -9,7 +9,7 @@ from playwright.async_api import Dialog, Error, Locator, Page
 from playwright.async_api import TimeoutError as TooSlow
 
 from agent.tools.integrations.browser import risky_actions
-from board.errors import Problem
+from board.errors import Problem, ToolError
 
 SECONDS = 45
 SETTLING = 0.25
@@ -62,7 +62,7 @@ class Tab:
                 response = await page.goto(url, wait_until="domcontentloaded", timeout=OPENING)
             except TooSlow as error:  # A script that never ends would hold up every later address too.
                 await self.close()
-                raise Problem("The page did not open in time, and was closed; try again.") from error
+                raise ToolError("The page did not open in time, and was closed; try again.") from error
             if response and not response.ok:
                 self._news.append(f"The server answered {response.status}.")
         return await self.outline()
@@ -128,7 +128,7 @@ class Tab:
         """The page lives on while the person thinks."""
         if (asked := self._asked.get((ref, key))) and await self.consequence(ref, key) != asked:
             self._asked = {}
-            raise Problem("The page changed while this waited for the person, so it was not done; take a snapshot.")
+            raise ToolError("The page changed while this waited for the person, so it was not done; take a snapshot.")
         self._asked = {}
 
     async def _outcome(self) -> str:
@@ -167,7 +167,7 @@ class Tab:
         with suppress(Error):
             if name and await (element := self._pages[-1].locator(f"aria-ref={name[1]}")).count():
                 return element
-        raise Problem(f"The page has no element “{ref}” now; take a snapshot, and use a ref from it.")
+        raise ToolError(f"The page has no element “{ref}” now; take a snapshot, and use a ref from it.")
 
     def _told(self) -> list[str]:
         told, self._news = self._news[-5:], []
@@ -176,13 +176,13 @@ class Tab:
     @asynccontextmanager
     async def _using(self) -> AsyncIterator[Page]:
         if not self.is_open:
-            raise Problem("The page has closed; use browser_navigate.")
+            raise ToolError("The page has closed; use browser_navigate.")
         try:
             async with asyncio.timeout(SECONDS):
                 yield self._pages[-1]
         except TimeoutError as error:
             await self.close()
-            raise Problem("The page hung, and was closed.") from error
+            raise ToolError("The page hung, and was closed.") from error
         except Error as error:
             is_refusal = "ERR_TUNNEL" in error.message and self._refusals
-            raise Problem(self._refusals[-1] if is_refusal else complaint(error)) from error
+            raise ToolError(self._refusals[-1] if is_refusal else complaint(error)) from error

@@ -7,7 +7,7 @@ import sys
 from contextlib import suppress
 from typing import Any
 
-from board.errors import Problem
+from board.errors import ToolError
 
 SECONDS = 90
 MOST_MEMORY = 1_500_000_000
@@ -26,7 +26,7 @@ def kind_of(name: str, data: bytes) -> str | None:
 
 async def document(kind: str, data: bytes) -> str:
     if data.startswith(_OLD_OFFICE):
-        raise Problem("It is encrypted, or in Office's old format; ask for a .docx or .xlsx copy with no password.")
+        raise ToolError("It is encrypted, or in Office's old format; ask for a .docx or .xlsx copy with no password.")
     return str(await apart("documents", data, kind=kind))
 
 
@@ -43,14 +43,14 @@ async def apart(module: str, data: bytes, **options: Any) -> Any:
         async with asyncio.timeout(SECONDS):
             printed, _ = await child.communicate(json.dumps(options).encode() + b"\n" + data)
     except TimeoutError as error:
-        raise Problem(f"Reading it took over {SECONDS} seconds; use a command to work on a part of it.") from error
+        raise ToolError(f"Reading it took over {SECONDS} seconds; use a command to work on a part of it.") from error
     finally:
         with suppress(ProcessLookupError):
             child.kill()
         await child.wait()
     if child.returncode:
-        raise Problem("Its reader crashed or ran out of memory; use a command to work on a part of it.")
+        raise ToolError("Its reader crashed or ran out of memory; use a command to work on a part of it.")
     answer = json.loads(printed)
     if "problem" in answer:
-        raise Problem(answer["problem"])
+        raise ToolError(answer["problem"])
     return answer["result"]

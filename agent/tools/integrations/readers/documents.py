@@ -7,7 +7,7 @@ from datetime import datetime, time, timedelta
 from io import BytesIO
 from typing import Any
 
-from board.errors import Problem
+from board.errors import Problem, ToolError
 
 _W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _FALLBACK = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback"
@@ -20,7 +20,7 @@ def read(data: bytes, kind: str) -> str:
     except (Problem, MemoryError, ImportError):
         raise
     except Exception as error:  # These libraries raise errors of every kind for a broken file.
-        raise Problem(f"It is damaged, or no {kind} file; ask for another copy.") from error
+        raise ToolError(f"It is damaged, or no {kind} file; ask for another copy.") from error
 
 
 def _pdf(data: bytes) -> list[str]:
@@ -28,10 +28,10 @@ def _pdf(data: bytes) -> list[str]:
 
     reader = PdfReader(BytesIO(data))
     if reader.is_encrypted and not reader.decrypt(""):  # Many are locked only against editing.
-        raise Problem("It is encrypted; ask for a copy with no password.")
+        raise ToolError("It is encrypted; ask for a copy with no password.")
     pages = ["\n".join([page.extract_text(), *_filled_in(page)]).strip() for page in reader.pages]
     if not any(pages):
-        raise Problem("It has no text, so it is probably scanned; run OCR on it, or look at its pages as pictures.")
+        raise ToolError("It has no text, so it is probably scanned; run OCR on it, or look at its pages as pictures.")
     return [f"[Page {number}]\n{page or '(no text; perhaps scanned)'}" for number, page in enumerate(pages, 1)]
 
 

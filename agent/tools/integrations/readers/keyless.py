@@ -6,7 +6,7 @@ from ddgs import DDGS
 from ddgs.engines.duckduckgo import Duckduckgo
 from ddgs.exceptions import DDGSException
 
-from board.errors import Problem
+from board.errors import ToolError
 
 
 def read(query: bytes, limit: int, address: str | None) -> list[dict[str, Any]]:
@@ -17,7 +17,7 @@ def read(query: bytes, limit: int, address: str | None) -> list[dict[str, Any]]:
     except DDGSException as error:
         if str(error).startswith("No results"):  # ddgs says the same when the pages refuse to answer.
             return []
-        raise Problem(
+        raise ToolError(
             "The public search pages cannot be reached; try again later, or the person can set up a service"
             " under Settings › Web."
         ) from error

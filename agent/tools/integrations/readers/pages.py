@@ -7,7 +7,7 @@ from email.message import Message
 from urllib.parse import urljoin
 
 from board import text
-from board.errors import Problem
+from board.errors import ToolError
 
 _MARKS = ((codecs.BOM_UTF8, "utf-8-sig"), (codecs.BOM_UTF16_LE, "utf-16"), (codecs.BOM_UTF16_BE, "utf-16"))
 _DECLARED = re.compile(rb"""<(?:meta[^>]{0,300}?charset|\?xml[^>]{0,100}?encoding)\s*=\s*["']?\s*([\w-]+)""", re.I)
@@ -26,7 +26,7 @@ def read(data: bytes, url: str, content_type: str) -> str:
         content = _decode(data, [header.get_content_charset(), named])
     except text.NotText as error:
         kind = content_type[:80] or "of no stated type"
-        raise Problem(f"It is not text ({kind}, {len(data):,} bytes); download it with a command.") from error
+        raise ToolError(f"It is not text ({kind}, {len(data):,} bytes); download it with a command.") from error
     return _main_text(content, url) if is_html else content
 
 
@@ -61,7 +61,7 @@ def _main_text(content: str, url: str) -> str:
     if not body and (moved := re.search(r"""(?i)url\s*=\s*['"]?([^'"]+)""", onward)):
         return f"The page has moved to {urljoin(url, moved[1].strip())}"
     if not body:
-        raise Problem("The page has no text, and may need JavaScript; open it with the browser tools.")
+        raise ToolError("The page has no text, and may need JavaScript; open it with the browser tools.")
     if "](" not in body:  # trafilatura gives a page that is mostly links, such as an index, as bare words.
         body = "\n".join(f"[{line}]({links[line]})" if line and line in links else line for line in body.split("\n"))
     return f"Title: {title}\n\n{body}" if title else body

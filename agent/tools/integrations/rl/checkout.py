@@ -7,7 +7,7 @@ from typing import Any
 
 from agent.config.config_file import LIMIT, Config
 from board import text, yaml_text
-from board.errors import Problem
+from board.errors import ToolError
 
 _TUNED = ("env", "tinker")
 
@@ -43,12 +43,12 @@ class Checkout:
         """Only numbers and switches can be overridden, so that a run reads and writes where the person has said."""
         whole = yaml_text.parse(text.read(self._config, LIMIT)[0], str(self._config), convert=_typed)
         if not (isinstance(whole, dict) and all(isinstance(whole.get(each), dict) for each in _TUNED)):
-            raise Problem(f"{self._config} lacks the sections env and tinker; name a file of tinker-atropos.")
+            raise ToolError(f"{self._config} lacks the sections env and tinker; name a file of tinker-atropos.")
         for name, value in overrides.items():
             section, _, key = name.partition(".")
             old = whole[section].get(key) if section in _TUNED else None
             if not all(isinstance(each, int | float) for each in (old, value)):
-                raise Problem(f"{name} cannot be set to that; rl_get_current_config lists the numbers that can.")
+                raise ToolError(f"{name} cannot be set to that; rl_get_current_config lists the numbers that can.")
             whole[section][key] = value
         return whole
 

@@ -23,7 +23,7 @@ from agent.tools.integrations.rl.checkout import Checkout
 from agent.tools.long_output import readable
 from board import text
 from board.cards.running_commands import MARK_VARIABLE, Command
-from board.errors import BadInput, Problem
+from board.errors import BadInput, Problem, ToolError
 from board.home import Home
 
 PARTS = ("api", "trainer", "environment")
@@ -69,11 +69,11 @@ def get(home: Home, run_id: int) -> Run:
 def start(home: Home, configured: Config, environment: str, overrides: dict[str, Any]) -> Run:
     checkout = Checkout(configured)
     if environment not in checkout.environments():
-        raise Problem(f"There is no environment “{environment}”; name one as rl_list_environments does.")
+        raise ToolError(f"There is no environment “{environment}”; name one as rl_list_environments does.")
     if not checkout.python.is_file():
-        raise Problem(f"{checkout.python} does not exist; the person can set rl.python.")
+        raise ToolError(f"{checkout.python} does not exist; the person can set rl.python.")
     if not keys.is_set(home, KEYS[0]):
-        raise Problem(f"Training needs {KEYS[0]}; the person can store it under Settings › Keys.")
+        raise ToolError(f"Training needs {KEYS[0]}; the person can store it under Settings › Keys.")
     settings = checkout.settings(overrides)
     ports = [
         _port(settings["env"].get("rollout_server_url"), 8000),
@@ -81,9 +81,9 @@ def start(home: Home, configured: Config, environment: str, overrides: dict[str,
     ]
     with FileLock(home.folder("training") / "starting"):
         if running := [each.id for each in every(home) if each.state == "running"]:
-            raise Problem(f"Run {running[0]} is still going; only one can at a time.")
+            raise ToolError(f"Run {running[0]} is still going; only one can at a time.")
         for port in filter(_is_taken, ports):
-            raise Problem(f"Another program is using port {port}, which training needs.")
+            raise ToolError(f"Another program is using port {port}, which training needs.")
         numbers = (int(each.name) for each in home.folder("training").iterdir() if each.name.isdecimal())
         folder = home.folder("training", str(max(numbers, default=0) + 1))
         YAML(typ="safe", pure=True).dump(settings, folder / "config.yaml")
@@ -106,7 +106,7 @@ def start(home: Home, configured: Config, environment: str, overrides: dict[str,
             record = {"environment": environment, "port": run.port, "command": asdict(run.command)}
             text.replace_file(folder / "run.json", json.dumps(record).encode(), 0o600)
             if not child.stdout.readline():
-                raise Problem("The run's supervisor would not start; try again.")
+                raise ToolError("The run's supervisor would not start; try again.")
             child.stdin.write(b"go\n")
     return run
 

@@ -29,7 +29,9 @@ def is_home(folder: Path) -> bool:
 def read(folder: Path) -> Iterator[Haul]:
     """Conversations and attachments can be read for as long as the block lasts."""
     if not is_home(folder):
-        raise BadInput(f"{folder} is not a Hermes Agent home; choose the folder that is usually ~/.hermes.")
+        raise BadInput(
+            "{folder} is not a Hermes Agent home", "choose the folder that is usually ~/.hermes", folder=folder
+        )
     haul = Haul("a Hermes Agent home")
     with ExitStack() as stack:
         home = Source(folder, folder, haul, stack)

@@ -92,7 +92,7 @@ def opened(source: Source, name: str, tables: tuple[str, ...]) -> Database | Non
                 if table in there
             }
         except (sqlite3.Error, UnicodeError) as error:
-            raise Problem(f"it is damaged ({error})") from error
+            raise Problem("it is damaged ({error})", error=error) from error
         connection.row_factory = sqlite3.Row
         return Database(source, name, connection, columns)
     return None
@@ -123,11 +123,11 @@ def _copy(path: Path, copy: Path) -> None:
                 continue
             except OSError as error:
                 cause = f"it cannot be copied to {copy.parent.parent} ({error.strerror})"
-                raise Problem(f"{cause}; check its permissions and the free space, then import again") from error
+                raise Problem(cause, "check its permissions and the free space, then import again") from error
         if _state(path) == before:
             return
         time.sleep(0.01 * attempt)
-    raise Problem("it kept changing while it was read; stop Hermes Agent, then import again")
+    raise Problem("it kept changing while it was read", "stop Hermes Agent, then import again")
 
 
 def _state(path: Path) -> object:

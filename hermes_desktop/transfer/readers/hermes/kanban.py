@@ -170,7 +170,7 @@ class _Board:
         with self.home.part(f"The attachment {name[:100]} of “{card.title[:60]}”"):
             path = Path(os.path.realpath(kept / f"{string(row['task_id'])}/{stored}"))
             if not path.is_relative_to(kept) or not path.is_file():
-                raise Problem(f"it is not in {self.folder}/attachments")
+                raise Problem("it is not in {folder}/attachments", folder=self.folder)
             if path.stat().st_size > limits.ATTACHMENT_BYTES:
                 raise Problem("it is over the limit of 100 MB")
             path.open("rb").close()
@@ -199,4 +199,4 @@ def _content(path: Path) -> bytes:
     try:
         return path.read_bytes()
     except OSError as error:
-        raise Problem(f"{path} can no longer be read ({error.strerror}); import again.") from error
+        raise Problem("{path} can no longer be read ({why})", "import again", path=path, why=error.strerror) from error

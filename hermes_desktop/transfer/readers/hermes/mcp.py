@@ -40,7 +40,7 @@ def _server(source: Source, name: str, entry: dict[str, Any]) -> dict[str, Any]:
             try:
                 own[leaf] = option.read(entry[leaf])
             except ValueError as error:
-                raise BadInput(f"its {leaf} must be {error}") from error
+                raise BadInput("its {leaf} must be {error}", leaf=leaf, error=error) from error
     if not (own.get("command") or own.get("url")):
         raise BadInput("it has neither a command nor an address")
     if rest := [

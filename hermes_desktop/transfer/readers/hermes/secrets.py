@@ -22,7 +22,7 @@ _OTHER_NAMES = {"GOOGLE_API_KEY": "GEMINI_API_KEY", "VOICE_TOOLS_OPENAI_KEY": "V
 def read_env(source: Source) -> None:
     with source.part(".env"):
         if (whole := source.text(".env")).count("\n") > keys.MOST_LINES:
-            raise BadInput(f"it is over the limit of {keys.MOST_LINES:,} lines")
+            raise BadInput("it is over the limit of {lines:,} lines", lines=keys.MOST_LINES)
         for line in parse_stream(io.StringIO(whole)):
             if line.error or (line.key and (line.value is None or not line.key.isidentifier())):
                 written = line.original.string

@@ -6,6 +6,7 @@ from typing import Any
 from agent.config import keys, option_index, services
 from agent.config.services import SERVICES
 from board.errors import BadInput
+from board.translatable import Text
 from hermes_desktop.transfer.readers.hermes import secrets
 from hermes_desktop.transfer.readers.hermes.source import Source, mapping, sequence, string
 
@@ -47,11 +48,13 @@ def resolved(source: Source, section: dict[str, Any]) -> Server | None:
         return None
     service = services.at(address) if address else SERVICES.get(provider)
     if not (address or service):
-        raise BadInput(f"the provider {provider[:100]} is not known here; choose a model in the window")
+        raise BadInput(
+            "the provider {provider} is not known here", "choose a model in the window", provider=provider[:100]
+        )
     is_hosted = service and (service.key_variable or not address)
     mode = string(facts.get("api_mode")) or (ANTHROPIC if address.endswith("/anthropic") else "")
     if not is_hosted and mode not in _PROTOCOLS:
-        raise BadInput(f"its server speaks {mode[:100]}, which this app does not")
+        raise BadInput("its server speaks {mode}, which this app does not", mode=mode[:100])
     take_key(source, facts, service.base_url if service and is_hosted else address)
     if service and is_hosted:
         return Server(service.name, None, None)
@@ -74,7 +77,7 @@ def plain(source: Source, section: dict[str, Any]) -> Server | None:
         return None  # The main one.
     server = resolved(source, section)
     if server and server.api_mode:
-        raise BadInput(f"only the main model can be on a server of your own that speaks {server.api_mode}")
+        raise BadInput("only the main model can be on a server of your own that speaks {mode}", mode=server.api_mode)
     return server
 
 
@@ -94,10 +97,10 @@ def address_of(source: Source, section: dict[str, Any]) -> str:
         return ""
     try:
         if "?" in address or "${" in address:
-            raise ValueError("an address with no query, and no variable that .env lacks")
+            raise ValueError(Text("an address with no query, and no variable that .env lacks"))
         return option_index.web_address(address)
     except ValueError as error:
-        raise BadInput(f"its base_url must be {error}") from error
+        raise BadInput("its base_url must be {error}", error=error) from error
 
 
 def take_key(source: Source, section: dict[str, Any], address: str) -> None:

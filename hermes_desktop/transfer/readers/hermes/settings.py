@@ -99,7 +99,7 @@ def _value(source: Source, name: str, written: Any) -> Any:
     if name.endswith(".use_gateway") and value:
         raise BadInput("the sign-in to the tool gateway is not imported")
     if name in ("telegram.enabled", "discord.enabled", "slack.enabled") and value:
-        raise BadInput("an import starts no bot; turn it on under Settings › Messaging")
+        raise BadInput("an import starts no bot", "turn it on under Settings › Messaging")
     return value
 
 
@@ -107,7 +107,7 @@ def _read(option: Option, written: Any) -> Any:
     try:
         return option.read(written)
     except ValueError as error:
-        raise BadInput(f"here it must be {error}") from error
+        raise BadInput("here it must be {error}", error=error) from error
 
 
 def _secret(source: Source, name: str, value: str, written: dict[str, Any]) -> None:
@@ -134,7 +134,10 @@ def _models(source: Source) -> None:
         if server and name:
             found = {f"model.{leaf}": value for leaf, value in vars(server).items()} | {"model.default": name}
         elif server or name:
-            raise BadInput(f"config.yaml names no {'model' if server else 'server for it'}; choose one in the window")
+            raise BadInput(
+                "config.yaml names no model" if server else "config.yaml names no server for it",
+                "choose one in the window",
+            )
     with source.part("The subagents' model"):
         section = mapping(source.config.get("delegation"))
         if server := servers.plain(source, section):

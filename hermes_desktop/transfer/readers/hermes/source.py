@@ -83,8 +83,10 @@ class Source:
     def make_room(self, count: int) -> None:
         if len(self.haul.entries) + count > MOST_CARDS:
             raise BadInput(
-                f"{self.root} holds more than the limit of {MOST_CARDS:,} cards and conversations;"
-                " import a copy of it that has fewer."
+                "{path} holds more than the limit of {cards:,} cards and conversations",
+                "import a copy of it that has fewer",
+                path=self.root,
+                cards=MOST_CARDS,
             )
 
     def fitted(self, value: Any, what: str) -> str:

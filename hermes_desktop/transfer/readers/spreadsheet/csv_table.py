@@ -46,12 +46,17 @@ def read(content: str, path: Path) -> Table:
     elif found:
         separator, (start, headings) = found
     elif content.strip():
-        raise BadInput(f"{path} has no column of titles; head one column Title, Summary, Task or Name.")
+        raise BadInput("{path} has no column of titles", "head one column Title, Summary, Task or Name", path=path)
     else:
-        raise BadInput(f"{path} is empty; choose a file with a row of headings and a row for each card.")
+        raise BadInput("{path} is empty", "choose a file with a row of headings and a row for each card", path=path)
     is_from_gh = headings is _GH_HEADINGS
     if len(headings) > _MOST_COLUMNS:
-        raise BadInput(f"{path} is over the limit of {_MOST_COLUMNS:,} columns; remove those that you do not need.")
+        raise BadInput(
+            "{path} is over the limit of {columns:,} columns",
+            "remove those that you do not need",
+            path=path,
+            columns=_MOST_COLUMNS,
+        )
     if content.count("\n") > MOST_CARDS:
         filled = (cells for cells in _reader(content, separator) if "".join(cells).strip())
         before = sum(1 for _ in _records(content, separator, until=start))
@@ -63,8 +68,12 @@ def read(content: str, path: Path) -> Table:
             above.append(line)
         elif "".join(cells[len(headings) :]).strip():
             raise BadInput(
-                f"{path}, line {line}: there are {len(cells)} cells for {len(headings)} columns; "
-                "put double quotes around a cell that holds the separator, or add the missing heading."
+                "{path}, line {line}: there are {count} cells for {other} columns",
+                "put double quotes around a cell that holds the separator, or add the missing heading",
+                path=path,
+                line=line,
+                count=len(cells),
+                other=len(headings),
             )
         elif line > start and (len(cells) == 1 or [each.strip().casefold() for each in cells] != folded):
             rows.append((line, cells[: len(headings)]))
@@ -125,5 +134,10 @@ def _checked(content: str, separator: str, path: Path) -> Iterator[Row]:
     for line, cells in _records(content, separator):
         breaks = sum(cell.count("\n") for cell in cells)
         if breaks and not _is_well_quoted("\n".join(lines[line - 1 : line + breaks]) + "\n", separator):
-            raise BadInput(f'{path}, line {line}: a quote is not closed; close it, and write a quote in a cell as "".')
+            raise BadInput(
+                "{path}, line {line}: a quote is not closed",
+                'close it, and write a quote in a cell as ""',
+                path=path,
+                line=line,
+            )
         yield line, cells

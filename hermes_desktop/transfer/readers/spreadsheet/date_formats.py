@@ -100,7 +100,12 @@ def column(
         elif each:
             one, other = (f"{moment.day} {moment:%B}" for moment in each.values())
             raise BadInput(
-                f"{where}, line {line}: “{value}” could be {one} or {other}; "
-                "add --dates dmy if the day comes first, or --dates mdy if the month does."
+                "{where}, line {line}: “{value}” could be {one} or {other}",
+                "add --dates dmy if the day comes first, or --dates mdy if the month does",
+                where=where,
+                line=line,
+                value=value,
+                one=one,
+                other=other,
             )
     return dates, settled

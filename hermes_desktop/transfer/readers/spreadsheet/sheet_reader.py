@@ -31,7 +31,7 @@ def read(content: str, path: Path, dates: Order | None = None) -> Haul:
     for line, row in table.rows:
         sheet.add(line, row)
     if not sheet.haul.entries:
-        raise BadInput(f"{path} has no row with a title under its headings; add a row for each card.")
+        raise BadInput("{path} has no row with a title under its headings", "add a row for each card", path=path)
     return sheet.finish()
 
 

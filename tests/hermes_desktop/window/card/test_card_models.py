@@ -5,8 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from agent.config import config_file
-from board import cards
-from board.cards import holds
+from board import cards, dates
 from board.statuses import Status
 from hermes_desktop.window.settings.page import SettingsPage
 from hermes_desktop.window.status_bar import StatusBar
@@ -47,7 +46,7 @@ def test_new_card_offers_the_servers_models_and_the_card_runs_on_the_one_typed(u
 
 
 def test_a_waiting_card_shows_the_time_everywhere(ui, waiting):
-    time = holds.local_time(waiting.waits_until)
+    time = dates.today_or_later(waiting.waits_until)
     assert f"Waits until {time}" in ui.face(waiting)
     assert ui.panel.activity.status.text() == f"It goes on by itself at {time}."
     assert ui.window.findChild(StatusBar).state.text() == f"1 card waits until {time}"
