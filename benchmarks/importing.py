@@ -32,7 +32,7 @@ def timed(store: Store, *arguments: str) -> None:
             time.sleep(0.05)
         print(f"{arguments[0]}: {time.monotonic() - began:.1f} s, exit {process.returncode}", end="; ")
 
-    (writer := threading.Thread(target=store.aside, args=[write])).start()
+    (writer := threading.Thread(target=store.run_and_close, args=[write])).start()
     until = time.monotonic() + 2
     while time.monotonic() < until:
         turned = time.monotonic()

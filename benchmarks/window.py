@@ -99,7 +99,7 @@ class Scenes:
         return f"down to row {self._backlog.cards.skip + self._backlog.indexAt(QPoint(40, 40)).row():,}"
 
     def drag(self) -> str:
-        done, store = self._window.columns.by_status[Status.DONE].list, self._window.desk.store
+        done, store = self._window.columns.by_status[Status.DONE].list, self._window.controller.store
         before = cards.counts(store)[1, Status.DONE]
         for _ in range(4):
             box = self._backlog.visualRect(self._backlog.indexAt(QPoint(40, 200)))
@@ -108,7 +108,7 @@ class Scenes:
         return f"{cards.counts(store)[1, Status.DONE] - before} of 4 moved"
 
     def quick_add(self) -> str:
-        store = self._window.desk.store
+        store = self._window.controller.store
         before = cards.counts(store)[1, Status.BACKLOG]
         self._window.columns.quick_add.begin()
         screen.xdotool("type", "--delay", 30, "a quick new card\r" * 4)
@@ -148,7 +148,7 @@ class Scenes:
 
     def stream(self) -> str:
         story, most = self._story(), 0
-        arguments = (self._window.desk.store.home.state.parent, self._card, self._steps)
+        arguments = (self._window.controller.store.home.state.parent, self._card, self._steps)
         writer = multiprocessing.get_context("spawn").Process(target=stream, args=arguments)
         writer.start()
         wait(2000)
@@ -160,7 +160,7 @@ class Scenes:
 
     def insights(self) -> str:
         found, started = [], time.perf_counter()
-        self._window.desk.aside(lambda: insights.report(self._window.desk.store, 90), found.append)
+        self._window.controller.aside(lambda: insights.report(self._window.controller.store, 90), found.append)
         while not found:
             wait(10)
         return f"counted in {time.perf_counter() - started:.2f} s"

@@ -44,7 +44,7 @@ class Reply:
 
 
 @dataclass
-class Talk:
+class ChatInput:
     actions: Actions
     card_id: int | None = None  # A chat is made only when there is something to keep.
     toolsets: tuple[str, ...] | None = None
@@ -64,7 +64,7 @@ class Talk:
 
     def _say(self, line: str) -> Reply:
         store, card = self.actions.store, self._chat()
-        asker = card and chat_actions.asking(store, card)
+        asker = card and chat_actions.waiting_card(store, card)
         if asker and asker.parent and asker.wait and asker.wait.kind == "question":
             self.actions.comment(asker.id, line)
             return Reply()
@@ -94,7 +94,7 @@ class Talk:
     def _card_from(self, request: str, ready: bool) -> CardSummary:
         """With the end of the chat, since a request often leans on what came before."""
         store, card = self.actions.store, self._chat()
-        said = comments.every_of_the_persons(store, card.id) if card else []
+        said = comments.all_from_person(store, card.id) if card else []
         if not (request := request or "".join(said[-1:]).strip()):
             raise BadInput("Say what the card is to do, as in: /card Tidy the downloads folder")
         title, _, rest = request.partition("\n")

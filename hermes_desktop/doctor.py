@@ -62,9 +62,9 @@ def examine(home: Home, repair: bool = False, is_in_use: bool = False) -> list[F
 def _file(home: Home, repair: bool, notes: bool) -> Finding:
     name = later("file")
     try:
-        if repair and (report := recovery.mend(home)):
+        if repair and (report := recovery.repair(home)):
             return Finding(name, "mended", report.text(), report.value())
-        if not repair and (fault := recovery.fault_of(home)):
+        if not repair and (fault := recovery.find_damage(home)):
             if notes:
                 db_errors.note_damage(home)
             raise db_errors.Damaged(home, fault)
@@ -108,8 +108,8 @@ def _disk(home: Home) -> Verdict:
 
 def _settings(home: Home) -> Verdict:
     config_file.load(home)
-    keys.kept(home)
-    doubts = config_file.doubts(home, registry.toolsets())
+    keys.saved(home)
+    doubts = config_file.warnings(home, registry.toolsets())
     return ("warning", "\n".join(map(sentence, doubts))) if doubts else ("ok", tr("They can be read."))
 
 
@@ -173,7 +173,7 @@ def _trays() -> Iterator[bool]:
 def _tools(home: Home) -> Verdict:
     configured = config_file.load(home)
     on = sorted(toolsets.enabled(configured))
-    lacks = {name: lack for name in on if (lack := toolsets.lack_of(home, configured, name))}
+    lacks = {name: lack for name in on if (lack := toolsets.missing_requirement(home, configured, name))}
     if lacks:
         return "warning", "\n".join(
             tr("{toolset} needs {what}", toolset=each, what=sentence(lacks[each])) for each in lacks

@@ -11,8 +11,8 @@ _TABLE = re.compile(r"(?ms)^\| Toolset \|.*?\n\n")
 
 def table() -> str:
     rows = ["| Toolset | On | Does | Tools | Has run against |", "|---|---|---|---|---|"]
-    for name in sorted(registry.toolsets(), key=lambda each: registry.facts(each).on != "default"):
-        facts, by_trial = registry.facts(name), dict[str, list[str]]()
+    for name in sorted(registry.toolsets(), key=lambda each: registry.toolset_info(each).on != "default"):
+        facts, by_trial = registry.toolset_info(name), dict[str, list[str]]()
         for tool in (each for each in registry.every().values() if each.toolset == name):
             by_trial.setdefault(tool.tried or facts.tried or "Needs no service", []).append(f"`{tool.name}`")
         head = f"`{name}` | {'✓' if facts.on == 'default' else ''} | {facts.about}"

@@ -93,7 +93,7 @@ def roll_back(store: Store, actor: Actor) -> Curation | None:
     return None
 
 
-def question(store: Store, card_id: int) -> None:
+def review_skills_of(store: Store, card_id: int) -> None:
     """After a card was sent back: put to the person each of its skills whose cards keep coming back."""
     for name, number in track_record.used_by(store, card_id):
         skill = skill_index.named(store, name)

@@ -22,7 +22,7 @@ _PARTING = re.compile(r"(?m)^[^\S\n]*+§[^\S\n]*+$")
 
 
 @dataclass(frozen=True)
-class Caps:
+class Limits:
     """The most characters of a file, with what parts its entries."""
 
     user: int
@@ -138,7 +138,7 @@ def is_recorded(store: Store, file: str) -> bool:
     return entries(store.home, file) == next((each.entries for each in versions(store, file, 1)), [])
 
 
-def notice(store: Store, file: str, why: str = Text("Edited on disk"), card: int | None = None) -> None:
+def record_change(store: Store, file: str, why: str = Text("Edited on disk"), card: int | None = None) -> None:
     if not is_recorded(store, file):
         held = entries(store.home, file)
         store.insert("memory_versions", file=file, at=time.time(), why=why, card_id=card, entries=held)

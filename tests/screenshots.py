@@ -29,7 +29,7 @@ from board.statuses import Status
 from hermes_desktop.window import event_loop, translator
 from hermes_desktop.window.card import panel
 from hermes_desktop.window.data import data_dialogs
-from hermes_desktop.window.engine_process import EngineChild
+from hermes_desktop.window.engine_process import EngineProcess
 from hermes_desktop.window.pages import PAGES
 from hermes_desktop.window.settings.data_parts import Checks
 from hermes_desktop.window.settings.messaging_parts import PairedPeople
@@ -44,7 +44,7 @@ FOR_THE_MANUAL = {"running": "window", "proposal": "proposal", "insights": "insi
 
 
 def states(window, made):
-    store, run = window.desk.store, window.run
+    store, run = window.controller.store, window.run
     skill, memory = (cards.select(store, kind=kind)[0].id for kind in ("skill", "memory"))
 
     def card(words, tab=panel.ACTIVITY):
@@ -100,10 +100,12 @@ def states(window, made):
         **{name: partial(run, name) for name in ("new", "new-recurring", "board-settings", "sheet", "model")},
         "chat-asking": partial(window.show_chat, made["chat"]),
         "pairing": lambda: (window.show_settings("messaging"), window.findChild(PairedPeople)._pair()),
-        "remove": lambda: data_dialogs.remove(window.desk, window, cards.get(store, made["Fix the flaky upload test"])),
+        "remove": lambda: data_dialogs.remove(
+            window.controller, window, cards.get(store, made["Fix the flaky upload test"])
+        ),
         "checks": lambda: (window.show_settings("data"), window.findChild(Checks).button.click(), settle(2)),
         "mcp-server": lambda: (window.show_settings("mcp"), window.pages["Settings"].servers._edit(None)),
-        "schedule": partial(window.desk.schedule_requested.emit, made["digest"]),
+        "schedule": partial(window.controller.schedule_requested.emit, made["digest"]),
     }
 
 
@@ -115,7 +117,7 @@ def settle(seconds):
 
 def picture(window, show):
     """Of the window in that state, with any dialog or menu on top. It is then put back to the bare board."""
-    window.show_board(boards.named(window.desk.store, "Billing"))
+    window.show_board(boards.named(window.controller.store, "Billing"))
     show()
     settle(0.24)
     taken = window.grab()
@@ -137,7 +139,7 @@ def picture(window, show):
 
 def shoot(out, wanted, folder):
     home, server, made = Home(folder / "home"), ScriptedServer(), None
-    store, engine = Store(home), EngineChild(home, QApplication.instance())
+    store, engine = Store(home), EngineProcess(home, QApplication.instance())
     config_file.change(
         home, {"model.base_url": server.url, "model.default": "scripted", "budget.daily": 5, "engine.max_running": 9}
     )

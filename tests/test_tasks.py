@@ -84,7 +84,7 @@ def test_a_reflected_skill_reaches_the_siblings_and_never_the_card_that_taught_i
         return call("skill_view", name=offered[0]) if offered else "It is 0."
 
     model.script, model.key = script, "the-persons-own-key"
-    keys.keep(home, model.url, model.key)
+    keys.save(home, model.url, model.key)
     rows = list(measure(bench, family))
     first, second = ([row for row in rows if row.skills == skills] for skills in (WITHOUT, WITH))
     assert [(row.outcome.fault, row.outcome.steps) for row in first] == [("the answer is wrong", 1)] * 3

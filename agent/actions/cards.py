@@ -210,7 +210,7 @@ class Actions(BaseActions):
                 plans.link(self.store, self.actor, card, after)
                 if card.wait and card.wait.kind == "prerequisite":
                     workflow.move(self.store, cards.summary(self.store, card_id), Status.READY, Actor.RULE)
-                workflow.block_if_stranded(self.store, card_id)
+                workflow.block_if_prerequisite_archived(self.store, card_id)
             if accepts_steps is not None:
                 self.require_person(Text("let a plan accept its steps"))
                 plans.set_accepting(self.store, self.actor, card_id, accepts_steps)
@@ -467,7 +467,7 @@ class Actions(BaseActions):
         if (card.status, target) == (Status.REVIEW, Status.READY):
             from skills import curator
 
-            curator.question(self.store, card.id)
+            curator.review_skills_of(self.store, card.id)
 
     def _retry_now(self, card: CardSummary) -> None:
         """With the other cards that wait for the same model, or it would only join them again."""
@@ -508,7 +508,7 @@ class Actions(BaseActions):
             ]
             self.link(card.id, kept)
             return
-        budget.grant_more(self.store, card)
+        budget.raise_limit(self.store, card)
         cards.begin_run(self.store, card.id)
         self._go_on(card, Text("Let go on"))
 

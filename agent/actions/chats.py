@@ -49,7 +49,7 @@ class ChatActions(BaseActions):
         store = self.store
         with self._transaction(card_id) as card:
             partial = "".join(each.text for each in live.after(store, 0, card_id) if each.kind == "text")
-            running_commands.doom(store, card_id=card_id)
+            running_commands.mark_for_kill(store, card_id=card_id)
             if card.status in (Status.READY, Status.RUNNING, Status.BLOCKED):
                 workflow.move(store, card, Status.BACKLOG, self.actor)
                 for child in (each for each in cards.children(store, card_id) if each.outcome is None):
@@ -66,7 +66,7 @@ class ChatActions(BaseActions):
         reflects = config_file.load(store.home).learning_reflect
         with self._transaction(card_id) as card:
             if card.status not in (Status.DONE, Status.ARCHIVED):
-                target = Status.DONE if comments.every_of_the_persons(store, card_id) else Status.ARCHIVED
+                target = Status.DONE if comments.all_from_person(store, card_id) else Status.ARCHIVED
                 workflow.move(store, self.stop(card_id), target, self.actor)
                 if reflects:
                     plan_reflection(store, card_id, after_turns=1)
@@ -80,7 +80,7 @@ class ChatActions(BaseActions):
             cards.set_tools(self.store, card_id, settings)
 
 
-def asking(store: Store, card: CardSummary) -> CardSummary | None:
+def waiting_card(store: Store, card: CardSummary) -> CardSummary | None:
     """The chat, or a subagent of its, if one waits for the person."""
     sql = "SELECT id FROM cards WHERE root = ? AND status = 'blocked' AND outcome IS NULL"
     child = None if card.wait or not card.subagents else store.value(sql, card.id)

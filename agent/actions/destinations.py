@@ -14,7 +14,9 @@ KEY = "SEND_TO_"  # An address often holds a password, so it is kept as a key.
 
 
 def stored(home: Home) -> list[str]:
-    return sorted(name.removeprefix(KEY).lower() for name in keys.kept(home) if re.fullmatch(rf"{KEY}[A-Z0-9_]+", name))
+    return sorted(
+        name.removeprefix(KEY).lower() for name in keys.saved(home) if re.fullmatch(rf"{KEY}[A-Z0-9_]+", name)
+    )
 
 
 def every(store: Store) -> list[str]:
@@ -41,7 +43,7 @@ def checked(store: Store, name: str) -> str:
     raise BadInput("There is no destination “{name}”", remedy, name=name)
 
 
-def holds_a_key(mask: keys.Mask, file: bytes) -> bool:
+def contains_secret(mask: keys.Mask, file: bytes) -> bool:
     """Such a file is not sent, as masking could spoil it."""
     return mask(text := file.decode(errors="replace")) != text
 
@@ -56,7 +58,7 @@ def add(home: Home, name: str, url: str) -> None:
     if not re.fullmatch(r"[A-Za-z][A-Za-z0-9_]{0,39}", name) or name.lower() in (*PLATFORMS, "none"):
         raise BadInput("A destination's name is one word, in Latin letters, that is not a platform's", "choose another")
     apprise_sender.parsed(url.strip())
-    keys.keep_named(home, KEY + name.upper(), url)
+    keys.save_named(home, KEY + name.upper(), url)
 
 
 def test(store: Store, name: str) -> str:

@@ -47,7 +47,7 @@ class ProfileActions(BaseActions):
                 cards.set_settings(self.store, card_id, replace(settings, model=None, model_name=name))
                 events.append(self.store, card_id, self.actor, events.Edited(was={"model": settings.model_name}))
                 with_subagents = [
-                    held for held in holds.timed(self.store) if card_id in subagents.line(self.store, held)
+                    held for held in holds.timed(self.store) if card_id in subagents.ancestry(self.store, held)
                 ]
                 holds.release_timed(self.store, with_subagents, self.actor)
 

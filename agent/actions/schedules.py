@@ -52,7 +52,7 @@ class ScheduleActions(BaseActions):
             )
             card_id = card.id if old else self._template(card)
             schedules.put(store, card_id, typed, timetable, policy, "active" if self.actor.is_owner else "proposed")
-            schedules.tell(
+            schedules.add_note(
                 store,
                 card_id,
                 self.actor,
@@ -71,14 +71,14 @@ class ScheduleActions(BaseActions):
             if (card := cards.summary(self.store, card_id)).status is Status.REVIEW:
                 workflow.move(self.store, card, Status.BACKLOG, self.actor)
             cards.set_kind(self.store, card_id, "task")
-            schedules.tell(self.store, card_id, self.actor, Text("It no longer has a schedule"))
+            schedules.add_note(self.store, card_id, self.actor, Text("It no longer has a schedule"))
         return cards.get(self.store, card_id)
 
     def pause(self, card_id: int) -> Card:
         with self.store.write():
             if self._owned(card_id).state in ("active", "failing"):
                 scheduled_runs.set_state(self.store, card_id, "paused", time.time())
-                schedules.tell(self.store, card_id, self.actor, Text("Paused"))
+                schedules.add_note(self.store, card_id, self.actor, Text("Paused"))
         return cards.get(self.store, card_id)
 
     def resume(self, card_id: int) -> Card:
@@ -92,7 +92,7 @@ class ScheduleActions(BaseActions):
                     raise BadInput(
                         "The schedule of card {id} has no time left", "change its time, end or count", id=card_id
                     )
-                schedules.tell(
+                schedules.add_note(
                     self.store, card_id, self.actor, Text("Approved") if was == "proposed" else Text("Resumed")
                 )
         return cards.get(self.store, card_id)
@@ -155,7 +155,7 @@ class ScheduleActions(BaseActions):
         )
         cards.set_workspace(store, made, card.folder or card.workspace)
         attachments.copy(store, card.id, made)
-        for said in comments.every_of_the_persons(store, card.id):
+        for said in comments.all_from_person(store, card.id):
             comments.add(store, made, Actor.PERSON, said)
         scheduled_runs.adopt(store, made, card.id, card.moved_at, True, "finished" if card.result is not None else None)
         return made

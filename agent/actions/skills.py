@@ -25,19 +25,19 @@ from skills.proposals.changes import Change
 def refresh(store: Store) -> None:
     """Catch up with the disk: finish what a crash left half done, and notice edits."""
     pending_writes.finish(store)
-    sync.plant_starters(store, resources.ROOT / "skills")
+    sync.install_starters(store, resources.ROOT / "skills")
     edited = []
     for file in memory.files(store):
         with suppress(BadInput):  # Whoever reads that file is told why it cannot be read.
             edited += [] if memory.is_recorded(store, file) else [file]
-    if sync.look(store) or edited:
+    if sync.scan_for_changes(store) or edited:
         with store.write(durable=False):
             for file in [] if pending_writes.any_open(store) else edited:
-                memory.notice(store, file)
+                memory.record_change(store, file)
             queue.recheck(store)
 
 
-def refresh_aside(store: Store) -> None:
+def refresh_in_thread(store: Store) -> None:
     """`refresh`, for a thread of its own."""
     try:
         refresh(store)
@@ -45,11 +45,11 @@ def refresh_aside(store: Store) -> None:
         store.close()
 
 
-def caps(configured: Config) -> memory.Caps:
-    return memory.Caps(configured.memory_user_char_limit, configured.memory_memory_char_limit)
+def memory_limits(configured: Config) -> memory.Limits:
+    return memory.Limits(configured.memory_user_char_limit, configured.memory_memory_char_limit)
 
 
-def policy(configured: Config) -> curator.Policy:
+def curator_policy(configured: Config) -> curator.Policy:
     return curator.Policy(
         configured.curator_stale_after_days, configured.curator_archive_after_days, configured.curator_consolidate
     )
@@ -72,7 +72,9 @@ class SkillActions(BaseActions):
         """What a move to another column means for a proposal."""
         self._refuse_others()
         if target is Status.DONE:
-            decisions.approve(self.store, self.actor, card, caps(config_file.load(self.store.home)), making_room)
+            decisions.approve(
+                self.store, self.actor, card, memory_limits(config_file.load(self.store.home)), making_room
+            )
         elif target is Status.READY:
             decisions.ask_for_changes(self.store, self.actor, card)
         elif target is Status.REVIEW:
@@ -88,8 +90,8 @@ class SkillActions(BaseActions):
     def raise_cap(self, change: Change) -> None:
         """Far enough for this change, to the next five hundred characters."""
         self._refuse_others()
-        now = caps(config_file.load(self.store.home))
-        if over := decisions.lack_of_room(self.store, change, now):
+        now = memory_limits(config_file.load(self.store.home))
+        if over := decisions.overflow(self.store, change, now):
             name = "memory.user_char_limit" if change.name == memory.USER else "memory.memory_char_limit"
             config_file.change(self.store.home, {name: -(-(now.of(change.name) + over) // 500) * 500})
 
@@ -229,13 +231,13 @@ class SkillActions(BaseActions):
         with self._by_a_person():
             dropped = [] if old is None else [memory.matching(memory.entries(self.store.home, file), old)]
             change = Change("memory", file, dropped=dropped, added=[] if new is None else [memory.checked(new)])
-            decisions.check_room(self.store, change, caps(config_file.load(self.store.home)))
+            decisions.check_room(self.store, change, memory_limits(config_file.load(self.store.home)))
             if change.dropped != change.added:
                 pending_writes.add(self.store, self.actor, change, Text("Edited by you"))
 
     def curate(self) -> curator.Curation:
         with self._by_a_person():
-            return curator.curate(self.store, policy(config_file.load(self.store.home)))
+            return curator.curate(self.store, curator_policy(config_file.load(self.store.home)))
 
     def roll_back_curation(self) -> curator.Curation:
         with self._by_a_person():

@@ -27,11 +27,11 @@ class BaseActions:
         """After the commit, the processes of a stopped card are ended, and an accepted clone is delivered."""
         with writing or self.store.write():
             yield cards.get(self.store, card_id)
-        if not self.store.is_writing and running_commands.doomed(self.store):
-            from agent.system.processes import reap
+        if not self.store.is_writing and running_commands.marked_for_kill(self.store):
+            from agent.system.processes import kill_stopped
 
             # Beside the caller, which may be the window. A process does not exit before its threads have ended.
-            threading.Thread(target=reap, args=[self.store.home]).start()
+            threading.Thread(target=kill_stopped, args=[self.store.home]).start()
         if not self.store.is_writing and self.delivers and card_id in clones.undelivered(self.store):
             from agent.workspace.clones import deliveries
 

@@ -17,11 +17,11 @@ class BackendError(Problem):
     """A file or a command could not be reached."""
 
 
-class Missing(BackendError):
+class FileMissing(BackendError):
     """There is no such file."""
 
 
-class Dropped(BackendError):
+class ConnectionLost(BackendError):
     """The link to a backend broke in mid-call, so the call's outcome is unknown."""
 
 
@@ -36,7 +36,7 @@ class Grants:
 
 
 @dataclass(frozen=True)
-class Site:
+class BackendSpec:
     """What a backend is told about the card that it serves."""
 
     workspace: str
@@ -134,7 +134,7 @@ class Backend(Protocol):
     async def start(self, text: str, state: ShellState, output: Callable[[bytes], None]) -> Process: ...
 
 
-def attach(name: str, site: Site) -> Backend:
+def attach(name: str, site: BackendSpec) -> Backend:
     module = plugins.find("backends", name)
     if not hasattr(module, "attach"):
         raise Problem("There is no backend “{name}”", "choose from {names}", name=name, names=", ".join(NAMES))

@@ -1,13 +1,13 @@
 """The `daytona` backend: a Daytona sandbox for each workspace, stopped between runs."""
 
-from agent.backends.base import Backend, Site
+from agent.backends.base import Backend, BackendSpec
 from agent.backends.cloud import link
-from agent.backends.cloud.service import Maker
+from agent.backends.cloud.service import Vendor
 
-MAKER = Maker("Daytona", "daytona", ("DAYTONA_API_KEY",), "daytona_image", "python:3.11-slim")
+MAKER = Vendor("Daytona", "daytona", ("DAYTONA_API_KEY",), "daytona_image", "python:3.11-slim")
 
 
-def attach(site: Site) -> Backend:
+def attach(site: BackendSpec) -> Backend:
     return link.attach(MAKER, site)
 
 

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from agent.backends.base import Backend, BackendError, Site
+from agent.backends.base import Backend, BackendError, BackendSpec
 from agent.backends.remote import client, container_users, mounts
 from agent.backends.remote.backend import Remote
 from agent.backends.remote.link import Channel, label
@@ -25,10 +25,10 @@ class Runtime:
     rootless: bool
 
 
-_started: dict[str, tuple[Runtime, container_users.Tenancy]] = {}
+_started: dict[str, tuple[Runtime, container_users.ContainerUsers]] = {}
 
 
-def attach(site: Site) -> Backend:
+def attach(site: BackendSpec) -> Backend:
     return Remote(site, Container(site))
 
 
@@ -42,7 +42,7 @@ class Container:
     name: str = Text("the container")
     mounted, patience = True, 0
 
-    def __init__(self, site: Site) -> None:
+    def __init__(self, site: BackendSpec) -> None:
         self._site = site
         self._image = str(site.settings.get("docker_image") or IMAGE)
         self._runtime, self._id = Runtime("docker", False, False), ""
@@ -78,7 +78,7 @@ class Container:
             _started[self._id][1].release(self)
 
     async def _rouse(self) -> None:
-        async with container_users.turn(self._id):
+        async with container_users.locked(self._id):
             if self._id in _started:
                 self._runtime, self._tenancy = _started[self._id]
                 self._tenancy.join(self)
@@ -87,7 +87,7 @@ class Container:
             self._runtime = await _find_runtime()
             if self._id not in _started:
                 stop = partial(client.run, [self._runtime.program, "stop", "-t", "2", self._id], seconds=20)
-                self._tenancy = container_users.Tenancy(
+                self._tenancy = container_users.ContainerUsers(
                     self._id, self._site.home / "backends" / self._id / "users", stop
                 )
                 self._tenancy.join(self)

@@ -14,7 +14,7 @@ from board.translatable import Text
 _PROGRAMS = {"docker": ("docker", "podman"), "singularity": ("apptainer", "singularity"), "ssh": ("ssh",)}
 
 
-def lacks(home: Home, configured: Config) -> str | None:
+def missing(home: Home, configured: Config) -> str | None:
     name = configured.terminal_backend.lower()
     if name == "auto":
         return None

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from agent.backends.base import Backend, BackendError, Site
+from agent.backends.base import Backend, BackendError, BackendSpec
 from agent.backends.remote import client, container_users, mounts
 from agent.backends.remote.backend import Remote
 from agent.backends.remote.link import Channel, label
@@ -15,10 +15,10 @@ from board.translatable import Text
 IMAGE = "docker://python:3.11-slim"
 USER_HOME = "/home/agent"
 
-_started: dict[str, container_users.Tenancy] = {}
+_started: dict[str, container_users.ContainerUsers] = {}
 
 
-def attach(site: Site) -> Backend:
+def attach(site: BackendSpec) -> Backend:
     return Remote(site, Instance(site))
 
 
@@ -39,7 +39,7 @@ class Instance:
     name: str = Text("the container")
     mounted, patience = True, 0
 
-    def __init__(self, site: Site) -> None:
+    def __init__(self, site: BackendSpec) -> None:
         self._site = site
         self._image = os.path.expanduser(str(site.settings.get("singularity_image") or IMAGE))
         self._program = self._id = ""
@@ -58,7 +58,9 @@ class Instance:
         self._program, self._id = program, label(self._site, self._image, *options)
         self._options, self._kept = options, self._site.home / "backends" / self._id
         stop = partial(client.run, [program, "instance", "stop", "--timeout", "2", self._id], None, 20, _variables())
-        self._tenancy = _started.setdefault(self._id, container_users.Tenancy(self._id, self._kept / "users", stop))
+        self._tenancy = _started.setdefault(
+            self._id, container_users.ContainerUsers(self._id, self._kept / "users", stop)
+        )
         try:
             await self._rouse()
         except BaseException:
@@ -80,7 +82,7 @@ class Instance:
         self._tenancy.release(self)
 
     async def _rouse(self) -> None:
-        async with container_users.turn(self._id):
+        async with container_users.locked(self._id):
             self._tenancy.join(self)
             if not await self._is_running():
                 await self._start(self._options, self._kept)

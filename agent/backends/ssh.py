@@ -9,7 +9,7 @@ import sys
 import tempfile
 from collections.abc import Callable
 
-from agent.backends.base import Backend, BackendError, Dropped, Site
+from agent.backends.base import Backend, BackendError, BackendSpec, ConnectionLost
 from agent.backends.remote import client, container_users
 from agent.backends.remote.backend import Remote
 from agent.backends.remote.link import Channel, label
@@ -34,7 +34,7 @@ OPTIONS = (
 _connections: dict[tuple[str, ...], "Connection"] = {}
 
 
-def attach(site: Site) -> Backend:
+def attach(site: BackendSpec) -> Backend:
     return Remote(site, Host(site))
 
 
@@ -46,7 +46,7 @@ async def shut_down() -> None:
 class Host:
     mounted, patience = False, 0
 
-    def __init__(self, site: Site) -> None:
+    def __init__(self, site: BackendSpec) -> None:
         self._site = site
         self.name, user, port, key = (
             str(site.settings.get(f"ssh_{part}") or site.secret(f"TERMINAL_SSH_{part.upper()}") or "")
@@ -67,14 +67,14 @@ class Host:
         try:
             connection = await self._connection()
         except BackendError as error:
-            raise Dropped(str(error)) from error
+            raise ConnectionLost(str(error)) from error
         return await client.spawn(connection.command("no", shlex.join(argv)), output, mark, self._variables())
 
     async def close(self) -> None:
         pass
 
     async def _connection(self) -> "Connection":
-        async with container_users.turn(" ".join(self._address)):
+        async with container_users.locked(" ".join(self._address)):
             if (known := _connections.get(self._address)) and known.is_open:
                 return known
             if known:

@@ -16,7 +16,7 @@ from board.runs.spending import money
 from board.translatable import Text
 
 
-class Stop(Problem):
+class RunStopped(Problem):
     """The run ends here, in Needs you."""
 
     def __init__(self, *templates: str, kind: WaitKind = "failure", **values: object) -> None:
@@ -45,7 +45,9 @@ def spent(store: Store, card: CardSummary) -> tuple[float, int]:
 def check_day(store: Store, configured: Config) -> None:
     day = spending.today(store)
     if reached := _reached((day.cost, day.tokens), of_day(day, configured)):
-        raise Stop("Today's budget of {reached} is spent", "raise it, or retry tomorrow", kind="daily", reached=reached)
+        raise RunStopped(
+            "Today's budget of {reached} is spent", "raise it, or retry tomorrow", kind="daily", reached=reached
+        )
 
 
 def check_money(store: Store, card: CardSummary, configured: Config) -> None:
@@ -53,7 +55,7 @@ def check_money(store: Store, card: CardSummary, configured: Config) -> None:
     for each in _payers(store, card):
         if reached := _reached(spent(store, each), of_card(each.settings, configured)):
             whose = Text("The card's") if each is card else f"#{each.id}'s"
-            raise Stop(
+            raise RunStopped(
                 "{whose} budget of {reached} is spent",
                 "raise it to let it go on",
                 kind="budget",
@@ -78,7 +80,7 @@ def share(store: Store, card: CardSummary, settings: RunSettings, configured: Co
     )
 
 
-def grant_more(store: Store, card: CardSummary) -> None:
+def raise_limit(store: Store, card: CardSummary) -> None:
     """Raise the budget that stopped a card: the day's by as much again, and the card's to twice what it has spent."""
     configured, day = config_file.load(store.home), spending.today(store)
     if card.wait and card.wait.kind == "daily":
@@ -105,7 +107,7 @@ def divide(store: Store, card: CardSummary, steps: list[CardSummary]) -> None:
             cards.set_settings(store, each.id, settings)
 
 
-def stamp(home: Home) -> str:
+def settings_version(home: Home) -> str:
     """Changes when a held queue is worth another try: with the day, the settings or the keys."""
     return json.dumps(
         [spending.date(), *(path.exists() and path.stat().st_mtime_ns for path in (home.config, home.secrets))]
@@ -113,7 +115,10 @@ def stamp(home: Home) -> str:
 
 
 def _payers(store: Store, card: CardSummary) -> list[CardSummary]:
-    return [card, *(cards.summary(store, each) for each in (subagents.line(store, card.parent) if card.parent else []))]
+    return [
+        card,
+        *(cards.summary(store, each) for each in (subagents.ancestry(store, card.parent) if card.parent else [])),
+    ]
 
 
 def max_steps(settings: RunSettings, configured: Config) -> int:

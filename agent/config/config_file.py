@@ -10,7 +10,7 @@ from typing import Any
 from filelock import FileLock
 
 from agent.config import key_matching, option_index, services
-from agent.config.key_matching import Doubt, Written
+from agent.config.key_matching import ParsedKeys, Typo
 from agent.config.services import SERVICES
 from board import text, yaml_text
 from board.cards.run_settings import BUILT_IN, ModelChoice
@@ -130,18 +130,18 @@ def load(home: Home) -> Config:
     return configured
 
 
-def doubts(home: Home, toolsets: list[str]) -> list[str]:
+def warnings(home: Home, toolsets: list[str]) -> list[str]:
     """A sentence for each name that looks mistyped. Of a file that cannot be read there are none: `load` says why."""
     try:
         configured, doubted = _current(home)
     except BadInput:
         return []
-    doubted = doubted + key_matching.choice_doubts(configured.values)
-    doubted += key_matching.toolset_doubts(configured.values, toolsets)
+    doubted = doubted + key_matching.choice_typos(configured.values)
+    doubted += key_matching.toolset_typos(configured.values, toolsets)
     return list(dict.fromkeys(each.sentence(str(home.config)) for each in doubted))
 
 
-def _current(home: Home) -> tuple[Config, list[Doubt]]:
+def _current(home: Home) -> tuple[Config, list[Typo]]:
     try:
         facts = home.config.stat()
     except FileNotFoundError:
@@ -150,7 +150,7 @@ def _current(home: Home) -> tuple[Config, list[Doubt]]:
 
 
 @lru_cache(maxsize=1)
-def _load(path: Path, version: tuple[int, ...]) -> tuple[Config, list[Doubt]]:
+def _load(path: Path, version: tuple[int, ...]) -> tuple[Config, list[Typo]]:
     written, values = _parse(path, text.read(path, LIMIT)[0])[0], {}
     for name, option in (option_index.OPTIONS | written.entries).items():
         found = map(written.values.get, (name, *option.aliases))
@@ -163,7 +163,7 @@ def _load(path: Path, version: tuple[int, ...]) -> tuple[Config, list[Doubt]]:
             raise BadInput(
                 "In {path}, {name} must be {error}", "correct it there", path=path, name=name, error=error
             ) from error
-    return Config(values), written.doubts + [each for each in key_matching.toolset_doubts(values) if each.guards]
+    return Config(values), written.doubts + [each for each in key_matching.toolset_typos(values) if each.guards]
 
 
 def change(home: Home, changes: dict[str, Any], removed: str | None = None) -> None:
@@ -173,7 +173,7 @@ def change(home: Home, changes: dict[str, Any], removed: str | None = None) -> N
     checked: dict[str, Any] = {}
     for name, value in changes.items():
         checked |= dict.fromkeys(option_index.named(name).aliases) | {name: _checked(name, value)}
-    if grave := next((each for each in key_matching.toolset_doubts(checked) if each.guards), None):
+    if grave := next((each for each in key_matching.toolset_typos(checked) if each.guards), None):
         raise BadInput(grave.cause, grave.remedy)
     with FileLock(home.folder("run") / "config.lock"):
         source, form = text.read(home.config, LIMIT) if home.config.exists() else ("", text.Form())
@@ -214,7 +214,7 @@ def _checked(name: str, value: Any) -> Any:
         raise BadInput("{name} must be {error}", "“{value}” is not", name=name, error=error, value=value) from error
 
 
-def _parse(path: Path, source: str) -> tuple[Written, str]:
+def _parse(path: Path, source: str) -> tuple[ParsedKeys, str]:
     document, source = yaml_text.load(source, str(path))
     return key_matching.read(document, str(path)), source
 

@@ -38,7 +38,7 @@ _MOST_DOUBTS = 20
 
 
 @dataclass(frozen=True)
-class Doubt:
+class Typo:
     cause: str
     remedy: str
     guards: bool  # What was meant limits spending, or what the agent may do.
@@ -55,7 +55,7 @@ class Doubt:
 
 
 @dataclass
-class Written:
+class ParsedKeys:
     """What a file holds, by each setting's or section's right name."""
 
     file: str
@@ -64,7 +64,7 @@ class Written:
     entries: dict[str, option_index.Option] = field(
         default_factory=dict
     )  # The settings of its profiles and MCP servers.
-    doubts: list[Doubt] = field(default_factory=list)
+    doubts: list[Typo] = field(default_factory=list)
 
     def take(self, mapping: dict[str, Any], tree: Tree, section: str = "", place: Keys = ()) -> None:
         for key, value in mapping.items():
@@ -126,17 +126,17 @@ class Written:
             else:
                 guards = bool(_GUARDS.fullmatch(meant))
             spaced = Text(", with a space after the colon") * bool(re.search("[:=]", key))
-            doubt = Doubt(
+            doubt = Typo(
                 Text("“{typed}” is not a setting", typed=typed),
                 Text("did you mean {meant}{spaced}?", meant=meant, spaced=spaced),
                 guards,
             )
         elif moved := _misplaced(word, value, section):
             remedy = Text("did you mean {moved}? Check its indentation.", moved=moved)
-            doubt = Doubt(Text("“{typed}” is not a setting", typed=typed), remedy, bool(_GUARDS.fullmatch(moved)))
+            doubt = Typo(Text("“{typed}” is not a setting", typed=typed), remedy, bool(_GUARDS.fullmatch(moved)))
         elif _ONLY_OURS.fullmatch(section) and tree:
             meant = _joined(section, difflib.get_close_matches(word.lower(), tree, n=1, cutoff=0)[0])
-            doubt = Doubt(
+            doubt = Typo(
                 Text("“{typed}” is not a setting", typed=typed),
                 Text("the nearest is {meant}.", meant=meant),
                 section == "budget",
@@ -147,15 +147,15 @@ class Written:
             self.doubts.append(doubt)
 
 
-def read(document: Any, file: str) -> Written:
+def read(document: Any, file: str) -> ParsedKeys:
     if not isinstance(document, dict | None):
         raise BadInput("{file} must hold `name: value` lines", "correct it there", file=file)
-    written = Written(file)
+    written = ParsedKeys(file)
     written.take(document or {}, _settings())
     return written
 
 
-def toolset_doubts(values: Mapping[str, Any], known: Iterable[str] = _RISKY_TOOLSETS) -> list[Doubt]:
+def toolset_typos(values: Mapping[str, Any], known: Iterable[str] = _RISKY_TOOLSETS) -> list[Typo]:
     """A slip in a name that takes a toolset away leaves that toolset on."""
     found, known = [], list(known)
     for setting, listed in values.items():
@@ -164,7 +164,7 @@ def toolset_doubts(values: Mapping[str, Any], known: Iterable[str] = _RISKY_TOOL
             if name not in known and (meant := nearest(name, known)):
                 guards = meant in _RISKY_TOOLSETS and (name != typed or setting == "agent.disabled_toolsets")
                 found.append(
-                    Doubt(
+                    Typo(
                         Text("“{name}” under {setting} is not a toolset", name=name, setting=setting),
                         Text("did you mean {meant}?", meant=meant),
                         guards,
@@ -173,7 +173,7 @@ def toolset_doubts(values: Mapping[str, Any], known: Iterable[str] = _RISKY_TOOL
     return found[:_MOST_DOUBTS] + [each for each in found[_MOST_DOUBTS:] if each.guards]
 
 
-def choice_doubts(values: Mapping[str, Any]) -> list[Doubt]:
+def choice_typos(values: Mapping[str, Any]) -> list[Typo]:
     """Of backends and services. Their lists are open, so only a near miss is doubted."""
     known = {
         "backend": list(option_index.OPTIONS["terminal.backend"].choices),
@@ -185,7 +185,7 @@ def choice_doubts(values: Mapping[str, Any]) -> list[Doubt]:
             kind = setting.rpartition(".")[2]
             if typed not in known[kind] and (meant := nearest(typed, known[kind])):
                 found.append(
-                    Doubt(
+                    Typo(
                         Text("“{typed}” under {setting} is not a {what}", typed=typed, setting=setting, what=kind),
                         Text("did you mean {meant}?", meant=meant),
                         False,

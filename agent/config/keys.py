@@ -60,21 +60,21 @@ def value(home: Home, name: str) -> str:
     return _from_keyring(home, name) if kept == IN_KEYRING else kept or os.environ.get(name, "")
 
 
-def kept(home: Home) -> dict[str, bool]:
+def saved(home: Home) -> dict[str, bool]:
     """The names of the stored keys, and whether each is in the keyring."""
     return {name: each == IN_KEYRING for name, each in _dotenv(home).items()}
 
 
-def keep(home: Home, base_url: str, key: str) -> str:
+def save(home: Home, base_url: str, key: str) -> str:
     """Store a server's key, and say where it went."""
     if services.at(base_url) == services.CHATGPT:
         raise BadInput("A ChatGPT plan takes no key", "run `hermes-desktop model login`, or choose openai for a key")
     if not (key := _checked(key)):
         raise BadInput("The API key is empty", "paste the whole key")
-    return keep_named(home, variable(base_url), key)
+    return save_named(home, variable(base_url), key)
 
 
-def keep_named(home: Home, name: str, value: str) -> str:
+def save_named(home: Home, name: str, value: str) -> str:
     """Store a secret under a variable's name, and say where it went."""
     import keyring.errors
 
@@ -94,7 +94,7 @@ def keep_named(home: Home, name: str, value: str) -> str:
 def remove_named(home: Home, name: str) -> None:
     import keyring.errors
 
-    if kept(home).get(name) and _from_keyring(home, name):
+    if saved(home).get(name) and _from_keyring(home, name):
         try:
             keyring.delete_password(_keyring_service(home), name)
         except keyring.errors.KeyringError as error:

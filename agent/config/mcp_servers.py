@@ -122,7 +122,7 @@ def remove(home: Home, name: str) -> None:
     config_file.change(home, {}, removed=f"mcp_servers.{named(config_file.load(home), name).name}")
 
 
-def lack_of(home: Home, server: Server) -> str | None:
+def missing_requirement(home: Home, server: Server) -> str | None:
     """It finishes "Needs …"."""
     if not (server.command or server.url):
         return Text("a command or an address; set mcp_servers.{name}.command or .url", name=server.name)

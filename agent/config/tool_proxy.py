@@ -20,7 +20,7 @@ def is_used(configured: Config, toolset: str) -> bool:
     return bool(configured[f"{toolset}.use_gateway"])
 
 
-def lacks(home: Home, configured: Config) -> str | None:
+def missing_requirement(home: Home, configured: Config) -> str | None:
     if not configured.tool_gateway_base_url:
         return Text("the gateway's address; set it with `hermes-desktop model gateway URL`, or under Settings › Model")
     return (
@@ -34,7 +34,7 @@ def route(home: Home, configured: Config, toolset: str) -> Route | None:
     """None if that toolset does not go through the gateway."""
     if not is_used(configured, toolset):
         return None
-    if lack := lacks(home, configured):
+    if lack := missing_requirement(home, configured):
         raise Problem("{toolset} needs {lack}", toolset=toolset, lack=lack)
     address, vendor = configured.tool_gateway_base_url or "", VENDORS[toolset]
     return Route(

@@ -10,13 +10,13 @@ from ruamel.yaml.comments import CommentedMap
 from ruamel.yaml.error import YAMLError
 from ruamel.yaml.scalarstring import DoubleQuotedScalarString
 
-from agent.config.key_matching import Keys, Written
+from agent.config.key_matching import Keys, ParsedKeys
 from board import yaml_text
 from board.errors import BadInput
 from board.text import unquoted
 
 
-def edited(source: str, written: Written, changes: dict[str, Any]) -> str:
+def edited(source: str, written: ParsedKeys, changes: dict[str, Any]) -> str:
     """None removes a setting, or a whole entry."""
     yaml = YAML()
     yaml.preserve_quotes = True

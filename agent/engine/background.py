@@ -11,7 +11,7 @@ from agent.engine import maintenance
 from agent.jobs import proposal_revision, reflection
 from agent.jobs.trials import job as trial
 from agent.jobs.trials import temporary_homes
-from agent.providers.base import AccountError, Transient, Unreachable, UsageLimit
+from agent.providers.base import AccountError, TransientError, Unreachable, UsageLimit
 from agent.run import usage_limits
 from agent.workspace.checkpoints import pruning
 from agent.workspace.clones import cleanup
@@ -38,7 +38,7 @@ INDEX_WHILE_BUSY = 30.0
 _WORK = {"reflect": reflection.work, "revise": proposal_revision.work, "trial": trial.work}
 
 
-class Background:
+class JobRunner:
     def __init__(self, store: Store, only: int | None) -> None:
         self._store, self._only = store, only
         self._jobs: dict[int, asyncio.Task[None]] = {}
@@ -85,8 +85,8 @@ class Background:
             delays = DELAYS if job.kind == "reflect" else DELAYS[:1]  # A person is waiting for a revision.
             if isinstance(error, UsageLimit) and usage_limits.is_worth_waiting_for(error):
                 self._wait(job, error)
-            elif isinstance(error, Transient | Unreachable | AccountError) and job.failures < len(delays):
-                jobs.put_off(self._store, job, delays[job.failures])
+            elif isinstance(error, TransientError | Unreachable | AccountError) and job.failures < len(delays):
+                jobs.postpone(self._store, job, delays[job.failures])
             else:
                 self._give_up(job, cause_of(error))
 
@@ -135,7 +135,7 @@ def _upkeep(store: Store, looks: bool) -> None:
             temporary_homes.sweep(store.home)
             skill_actions.refresh(store)
             pruning.prune(store)
-            cleanup.tidy(store)
+            cleanup.remove_unused(store)
             if proposals.open_ones(store):
                 with store.write(durable=False):
                     queue.tidy(store)
@@ -144,7 +144,7 @@ def _upkeep(store: Store, looks: bool) -> None:
             if configured.curator_enabled and curator.is_due(store, *hours):
                 with store.write():
                     if curator.is_due(store, *hours):
-                        curator.curate(store, skill_actions.policy(configured))
+                        curator.curate(store, skill_actions.curator_policy(configured))
     except Problem as problem:
         log.warning("Upkeep was put off: %s", problem)
     finally:

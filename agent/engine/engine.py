@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 
 from agent.backends.local import environment
 from agent.config import budget, config_file
-from agent.engine.background import Background
-from agent.engine.keep_awake import Awake
+from agent.engine.background import JobRunner
+from agent.engine.keep_awake import KeepAwake
 from agent.run import backend_setup, card_run
-from agent.run.live_output import Scratch
+from agent.run.live_output import LiveOutputWriter
 from agent.system import plugins, processes
 from agent.tools import registry
 from agent.tools.context import Job
@@ -48,8 +48,8 @@ class Engine:
         self._only = only
         self._next_look = 0.0
         self._pause, self._paused_until = 0.0, 0.0
-        self._scratch, self._awake = Scratch(store), Awake()
-        self._background = Background(store, only)
+        self._scratch, self._awake = LiveOutputWriter(store), KeepAwake()
+        self._background = JobRunner(store, only)
         self._runs: dict[Lease, asyncio.Task[None]] = {}
         self._jobs: dict[int, dict[str, Job]] = {}
         self._delivery: asyncio.Task[None] | None = None
@@ -90,7 +90,7 @@ class Engine:
             if time.monotonic() < self._paused_until or db_errors.is_full(self._store.home):
                 return
             if (self._delivery is None or self._delivery.done()) and clones.undelivered(self._store):
-                self._delivery = asyncio.create_task(asyncio.to_thread(self._store.aside, deliveries.finish))
+                self._delivery = asyncio.create_task(asyncio.to_thread(self._store.run_and_close, deliveries.finish))
             # A reflection goes before the next card, while a local server still has its prefix in the cache.
             self._background.turn(engine_id, is_idle=not self._runs)
             while lease := self._claim(engine_id):
@@ -103,12 +103,12 @@ class Engine:
     def _look_around(self, engine_id: str) -> None:
         if time.monotonic() < self._next_look:
             return
-        stamp = budget.stamp(self._store.home)
+        stamp = budget.settings_version(self._store.home)
         # An engine that has just started may have been given another key, so it tries the held queue once.
         outdated = holds.outdated(self._store, stamp if self._next_look else "")
         self._next_look = time.monotonic() + LOOK_AROUND / 2
-        leases.beat(self._store, engine_id)
-        leases.succeed_the_dead(self._store, engine_id)
+        leases.heartbeat(self._store, engine_id)
+        leases.recover_dead_engines(self._store, engine_id)
         for kind in outdated:
             with self._store.write():
                 holds.release(self._store, kind, Actor.RULE)
@@ -148,11 +148,11 @@ class Engine:
     async def _requeue(self, lease: Lease) -> None:
         """A run that could not even store its failure, as on a full disk, is tried again once writing works."""
         await asyncio.sleep(LOOK_AROUND)
-        leases.give_back(self._store, lease)
+        leases.requeue(self._store, lease)
 
     async def _reap(self) -> None:
-        if running_commands.doomed(self._store):
-            await asyncio.to_thread(processes.reap, self._store.home)
+        if running_commands.marked_for_kill(self._store):
+            await asyncio.to_thread(processes.kill_stopped, self._store.home)
 
     def _claim(self, engine_id: str) -> Lease | None:
         if self._next() is None:  # Most rings are about something else, and need no write lock.

@@ -21,7 +21,7 @@ _ES_CONTINUOUS, _ES_SYSTEM_REQUIRED = 0x80000000, 0x1
 _GNOME_SUSPEND = 4
 
 
-class Awake:
+class KeepAwake:
     """The system is asked on a thread of its own, since it may be slow to answer."""
 
     def __init__(self) -> None:

@@ -11,7 +11,7 @@ log = logging.getLogger(__name__)
 
 def catch_up(store: Store) -> None:
     """On opening: the home may have been moved, or a removal cut off."""
-    moved_home.settle_in(store)
+    moved_home.update_paths(store)
     if store.value("SELECT 1 FROM marks WHERE name GLOB 'removing:*'"):
         from board.repair import deletion
 

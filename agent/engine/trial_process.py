@@ -10,7 +10,7 @@ from pathlib import Path
 
 from agent.actions import trial_eligibility
 from agent.backends.sandbox import platforms
-from agent.engine.trial_run import Rerun
+from agent.engine.trial_run import TrialRun
 from agent.jobs.trials import home_setup, temporary_homes
 from agent.providers.base import UsageLimit
 from agent.run import usage_limits
@@ -45,10 +45,10 @@ async def _run_once(real: Store, job: Job, trial: Trial, stopping: asyncio.Event
     source = trial_eligibility.source(real, cards.summary(real, job.card))
     change = proposals.current(real, proposals.get(real, job.card))
     with temporary_homes.temporary(real.home) as home, closing(Store(home)) as store:
-        card, differences = home_setup.furnish(
+        card, differences = home_setup.set_up(
             real, store, source, change if len(trial.runs) % 2 else None, trial.network
         )
-        rerun = Rerun(real, job.card, store, card, lambda: _wanted(real, job))
+        rerun = TrialRun(real, job.card, store, card, lambda: _wanted(real, job))
         if await rerun.work(stopping):
             run = rerun.outcome(change)
             with real.write():

@@ -29,7 +29,7 @@ _ITS_OWN_DOING = ("check", "steps", "loop", "budget", "timeout")  # Any other st
 
 
 @dataclass
-class Rerun:
+class TrialRun:
     real: Store
     proposal: int
     store: Store

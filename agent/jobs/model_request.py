@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from agent import providers
 from agent.config import budget, config_file, keys
 from agent.providers import extra_headers, prices
-from agent.providers.base import Reply, Request, Silent
+from agent.providers.base import NoProgress, Reply, Request
 from agent.run import usage_limits
 from board import cards
 from board.cards.run_settings import ModelChoice
@@ -30,7 +30,7 @@ async def ask(store: Store, job: Job, model: ModelChoice, request: Request) -> A
         budget.check_money(store, card, configured)
     usage_limits.check(store, model)
     key = await asyncio.to_thread(keys.for_server, store.home, configured, model.base_url)
-    reply = await providers.connect(model, store.home, key).complete(request, Silent())
+    reply = await providers.connect(model, store.home, key).complete(request, NoProgress())
     usage = replace(reply.usage, steps=0, cost=await prices.cost(model, reply.usage))
     with store.write():
         spending.charge(store, job.card, model, usage, job.kind)

@@ -33,7 +33,7 @@ async def work(store: Store, job: Job) -> None:
         resources.text("prompts/revise.md").strip(), [], [Message("user", "\n\n".join(filter(None, parts)))]
     )
     answer = await model_request.ask(store, job, config_file.load(store.home).model(), request)
-    text = answer.mask(replies.tidy(answer.reply, [], []).text).strip()
+    text = answer.mask(replies.normalize(answer.reply, [], []).text).strip()
     if answer.reply.cut or not text:
         raise ModelError("The model's answer was empty or cut off")
     with jobs.finishing(store, job):

@@ -33,7 +33,7 @@ NOTHING = Text("Reflected: nothing to learn")
 
 
 async def work(store: Store, job: Job) -> None:
-    await asyncio.to_thread(skill_actions.refresh_aside, store)
+    await asyncio.to_thread(skill_actions.refresh_in_thread, store)
     card, session = cards.get(store, job.card), transcripts.session(store, job.card, job.data["session"])
     assert session is not None
     fork = [each for each in transcripts.messages(store, card.id, session.first) if each.id <= job.data["last"]]
@@ -42,10 +42,10 @@ async def work(store: Store, job: Job) -> None:
     request = Request(session.system, session.tools, [Message("user", session.opening), *fork, question])
     model = card_model.with_effort(session.model, config_file.load(store.home), card.settings)
     answer = await model_request.ask(store, job, model, request)
-    calls = replies.tidy(answer.reply, fork, session.tools).calls
+    calls = replies.normalize(answer.reply, fork, session.tools).calls
     wanted = [call for call in calls if call.name in ("skill_manage", "memory") and session.offers(call.name)]
     if any(call.name == "skill_manage" for call in wanted):
-        await asyncio.to_thread(baseline.secure, store, card)
+        await asyncio.to_thread(baseline.ensure, store, card)
     with jobs.finishing(store, job):
         said = [_propose(Proposer(store, card, answer.mask), call) for call in wanted[:MOST_PROPOSED]]
         events.append(

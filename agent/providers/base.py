@@ -47,7 +47,7 @@ class Progress(Protocol):
         """What is going on, such as "Reading the prompt, 40%". Each line replaces the last."""
 
 
-class Silent:
+class NoProgress:
     """Progress that nobody watches."""
 
     def text(self, piece: str) -> None:
@@ -67,7 +67,7 @@ class ModelError(Problem):
     """The model could not answer."""
 
 
-class Transient(ModelError):
+class TransientError(ModelError):
     """The same request may well work later: a rate limit, an overload, a reply that broke off."""
 
     def __init__(self, *templates: str, retry_after: float | None = None, **values: object) -> None:
@@ -91,7 +91,7 @@ class UsageLimit(AccountError):
         self.resets_at = resets_at  # In seconds since the epoch.
 
 
-class Overflow(ModelError):
+class ContextOverflow(ModelError):
     """The request is longer than the model's window."""
 
     def __init__(self, *templates: str, window: int | None = None, **values: object) -> None:

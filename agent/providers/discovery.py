@@ -59,7 +59,7 @@ async def models(
     url = f"{base_url}/models"
     try:
         names = await _listed(url, http.merged(headers, own_headers or {}), seconds)
-    except failures.Refusal as refusal:
+    except failures.ErrorResponse as refusal:
         raise failures.refused(url, "", refusal, key) from None
     except (httpx.HTTPError, httpx.InvalidURL) as error:
         raise failures.unreachable(url, error) from error
@@ -79,7 +79,7 @@ async def _listed(url: str, headers: dict[str, str], seconds: float) -> list[str
         while True:
             response = await client.get(url, headers=headers, params=after, timeout=seconds)
             if not response.is_success:
-                raise failures.Refusal(response.status_code, response.text, response.headers)
+                raise failures.ErrorResponse(response.status_code, response.text, response.headers)
             page, before = response.json(), len(names)
             names |= {str(each["id"]): None for each in page["data"] or []}
             if not page.get("has_more") or len(names) == before:

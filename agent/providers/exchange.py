@@ -10,7 +10,7 @@ from typing import Any, Protocol
 import httpx
 
 from agent.providers import failures, http
-from agent.providers.failures import Refusal
+from agent.providers.failures import ErrorResponse
 from agent.providers.reply_limit import ReplyLimit, TooLong
 
 MOST_CHANGES = 4  # How often a request is changed to suit a server's complaint.
@@ -21,7 +21,7 @@ ERROR_BYTES = 100_000  # How much of an error's body is read,
 ERROR_SECONDS = 10.0  # and for how long.
 
 
-class Draft(Protocol):
+class ReplyBuilder(Protocol):
     """A reply, put together from its events."""
 
     sender: str  # What sends such events, for a sentence: "an OpenAI-compatible server".
@@ -34,11 +34,11 @@ async def post(
     url: str,
     headers: dict[str, str],
     body: dict[str, Any],
-    draft: Draft,
+    draft: ReplyBuilder,
     window: int | None = None,
     json_lines: bool = False,
 ) -> None:
-    """Fill the draft, or raise a `ModelError`, or the server's `Refusal`.
+    """Fill the draft, or raise a `ModelError`, or the server's `ErrorResponse`.
 
     The reply is cut off at the output limit in `body`, else at `window`. With `json_lines`, each line is an event.
     """
@@ -48,11 +48,11 @@ async def post(
     limit = ReplyLimit(body, window)
     try:
         async with (
-            nullcontext(kept) if (kept := http.kept(url)) else http.client(url) as client,
+            nullcontext(kept) if (kept := http.pooled_client(url)) else http.client(url) as client,
             client.stream("POST", url, content=http.encode(body), headers=sent) as response,
         ):
             if not response.is_success:
-                raise Refusal(response.status_code, await _error_body(response), response.headers)
+                raise ErrorResponse(response.status_code, await _error_body(response), response.headers)
             async with asyncio.timeout(LONGEST_SILENCE) as deadline:
                 reader = _Reader(url, draft, limit, deadline)
                 chunks = reader.counted(response.aiter_bytes())
@@ -65,7 +65,7 @@ async def post(
             if kept:
                 await _drain(chunks)
     except TooLong:
-        raise failures.endless(url, limit.tokens) from None
+        raise failures.endless_reply(url, limit.tokens) from None
     except TimeoutError:
         if not draft.finish:
             raise failures.stalled(url, LONGEST_SILENCE) from None
@@ -77,7 +77,7 @@ async def post(
 @dataclass
 class _Reader:
     url: str
-    draft: Draft
+    draft: ReplyBuilder
     limit: ReplyLimit
     deadline: asyncio.Timeout
 
@@ -96,7 +96,7 @@ class _Reader:
                 break
             self._take(event)
         if not self.draft.finish:
-            raise failures.broken(self.url)
+            raise failures.connection_broke(self.url)
 
     async def follow_lines(self, chunks: AsyncIterator[bytes]) -> None:
         async for line in http.lines(chunks):
@@ -104,7 +104,7 @@ class _Reader:
                 self._take(self._parsed(line))
             if self.draft.finish:
                 return
-        raise failures.broken(self.url)
+        raise failures.connection_broke(self.url)
 
     async def read_unlabelled(self, chunks: AsyncIterator[bytes]) -> None:
         """From a server that ignores `stream`, or that streams under another content type."""
@@ -116,25 +116,25 @@ class _Reader:
                 return
         self._take(self._parsed(bytes(body)))
         if not self.draft.finish:
-            raise failures.foreign(self.url, self.draft.sender)
+            raise failures.wrong_protocol(self.url, self.draft.sender)
 
     def _parsed(self, text: bytes) -> Any:
         try:
             return json.loads(text)
         except (ValueError, RecursionError) as error:
             if text[:1] in b"{":
-                raise failures.broken(self.url) from error
-            raise failures.foreign(self.url, self.draft.sender) from error
+                raise failures.connection_broke(self.url) from error
+            raise failures.wrong_protocol(self.url, self.draft.sender) from error
 
     def _take(self, event: Any) -> None:
         was_finished = bool(self.draft.finish)
         try:
             if event.get("error"):
-                raise Refusal.in_stream(event["error"])
+                raise ErrorResponse.in_stream(event["error"])
             has_content = self.limit.count_event(event)
             self.draft.add(event)
         except (AttributeError, LookupError, TypeError, ValueError, RecursionError) as error:
-            raise failures.foreign(self.url, self.draft.sender) from error
+            raise failures.wrong_protocol(self.url, self.draft.sender) from error
         if (has_content or was_finished != bool(self.draft.finish)) and not self.deadline.expired():
             seconds = AFTER_FINISH if self.draft.finish else LONGEST_SILENCE
             self.deadline.reschedule(asyncio.get_running_loop().time() + seconds)

@@ -13,7 +13,7 @@ from urllib.parse import urlsplit
 import httpx
 
 from agent.providers import http, quotas
-from agent.providers.base import AccountError, ModelError, Overflow, Transient, Unreachable, UsageLimit
+from agent.providers.base import AccountError, ContextOverflow, ModelError, TransientError, Unreachable, UsageLimit
 from board.translatable import Text
 
 SHORTEST_REPLY = 1024  # Tokens. With less room than this, it is the prompt that is too long.
@@ -59,7 +59,7 @@ _STATUSES = {
 }
 
 
-class Refusal(Exception):
+class ErrorResponse(Exception):
     """An error as the server sent it. A provider either changes its request, or passes this to `refused`."""
 
     def __init__(self, status: int, body: str, headers: Mapping[str, str] | None = None) -> None:
@@ -69,7 +69,7 @@ class Refusal(Exception):
         self.text = f"{self.said} {body}".lower()  # With the codes and types, for matching.
 
     @classmethod
-    def in_stream(cls, error: Any) -> "Refusal":
+    def in_stream(cls, error: Any) -> "ErrorResponse":
         fields = error if isinstance(error, dict) else {}
         code = str(fields.get("code"))
         status = int(code) if re.fullmatch(r"[45]\d\d", code) else _STATUSES.get(str(fields.get("type")), 500)
@@ -128,18 +128,20 @@ def unreachable(url: str, error: Exception) -> ModelError:
             "The model server at {where} could not be reached", "check {way} and model.base_url", where=where, way=way
         )
     if isinstance(error, httpx.TimeoutException):
-        return Transient(
+        return TransientError(
             "The model server at {where} stopped answering", "check that it is running, then retry", where=where
         )
-    return broken(url)
+    return connection_broke(url)
 
 
-def broken(url: str) -> Transient:
-    return Transient("The connection to {host} broke before the reply was complete", "retry the card", host=_host(url))
+def connection_broke(url: str) -> TransientError:
+    return TransientError(
+        "The connection to {host} broke before the reply was complete", "retry the card", host=_host(url)
+    )
 
 
-def endless(url: str, tokens: int) -> ModelError:
-    """Not `Transient`: a model that is stuck in a loop would most likely write, and charge for, the same again."""
+def endless_reply(url: str, tokens: int) -> ModelError:
+    """Not `TransientError`: a model that is stuck in a loop would most likely write, and charge for, the same again."""
     return ModelError(
         "The reply from {host} did not end within the model's limit of {tokens:,} tokens, and was cut off",
         "retry, or choose another model",
@@ -157,7 +159,7 @@ def stalled(url: str, seconds: float) -> ModelError:
     )
 
 
-def foreign(url: str, expected: str) -> ModelError:
+def wrong_protocol(url: str, expected: str) -> ModelError:
     return ModelError(
         "{address} did not answer as {expected} does",
         "correct model.base_url or model.api_mode",
@@ -172,12 +174,12 @@ def declined(model: str) -> ModelError:
     )
 
 
-def refused(url: str, model: str, refusal: Refusal, key: str) -> ModelError:
+def refused(url: str, model: str, refusal: ErrorResponse, key: str) -> ModelError:
     """An error that the server sent. The order matters: a rate limit may speak of tokens, and a bill come as a 429."""
     server, status, text = Text("The server at {host}", host=_host(url)), refusal.status, refusal.text
     said = quoted(refusal, key)
     if refusal.is_garbled_call:
-        return Transient(
+        return TransientError(
             "{model} wrote a tool call that the server could not read", "retry, or choose another model", model=model
         )
     if spent := _over_quota(server, model, refusal):
@@ -207,7 +209,7 @@ def refused(url: str, model: str, refusal: Refusal, key: str) -> ModelError:
         )
     # A request larger than a whole minute's allowance would never pass.
     if status == 413 or ("request too large" in text if status == 429 else _OVERFLOW.search(text)):
-        return Overflow(
+        return ContextOverflow(
             "The conversation is too long for {model} ({said})",
             "choose a model with a larger window",
             window=_number(_WINDOW, text),
@@ -215,7 +217,7 @@ def refused(url: str, model: str, refusal: Refusal, key: str) -> ModelError:
             said=said,
         )
     if status == 429:
-        return Transient(
+        return TransientError(
             "{server} is limiting the rate of requests ({said})",
             "retry later",
             retry_after=_wait(refusal),
@@ -223,7 +225,7 @@ def refused(url: str, model: str, refusal: Refusal, key: str) -> ModelError:
             said=said,
         )
     if status == 408 or status >= 500:
-        return Transient(
+        return TransientError(
             "{server} answered {status} ({said})",
             "retry, or choose another model",
             retry_after=_wait(refusal),
@@ -246,13 +248,13 @@ def refused(url: str, model: str, refusal: Refusal, key: str) -> ModelError:
     )
 
 
-def quoted(refusal: Refusal, key: str) -> str:
+def quoted(refusal: ErrorResponse, key: str) -> str:
     """The server's own words, fit for the middle of a sentence."""
     said = refusal.said.replace(key, "[key]") if key else refusal.said
     return said[:300].rstrip(".") or Text("no reason given")
 
 
-def _over_quota(server: str, model: str, refusal: Refusal) -> AccountError | None:
+def _over_quota(server: str, model: str, refusal: ErrorResponse) -> AccountError | None:
     if quotas.is_zero(refusal.text):
         return AccountError(
             "{server} gives this key no quota for {model}",
@@ -276,7 +278,7 @@ def _number(pattern: re.Pattern[str], text: str) -> int | None:
     return int(next(filter(None, found.groups())).replace(",", "")[:12]) if found else None
 
 
-def _wait(refusal: Refusal) -> float | None:
+def _wait(refusal: ErrorResponse) -> float | None:
     """The seconds that the server asks for. Gemini says it in the body."""
     after = refusal.headers.get("retry-after", "")
     in_body = re.search(r'"retrydelay": ?"([\d.]+)s', refusal.text)

@@ -102,7 +102,7 @@ def proxy(url: str) -> httpx.Proxy | None:
 
 
 @asynccontextmanager
-async def keeping() -> AsyncIterator[None]:
+async def connection_pool() -> AsyncIterator[None]:
     """Within it, requests to one HTTPS address share a connection, which spares each step a handshake."""
     token = _kept.set(clients := dict[str, httpx.AsyncClient]())
     try:
@@ -113,7 +113,7 @@ async def keeping() -> AsyncIterator[None]:
             await clients.popitem()[1].aclose()
 
 
-def kept(url: str) -> httpx.AsyncClient | None:
+def pooled_client(url: str) -> httpx.AsyncClient | None:
     """Never for plain HTTP: llama.cpp's server often drops a connection that is used again after a stream."""
     if (clients := _kept.get(None)) is None or not url.startswith("https:"):
         return None

@@ -21,14 +21,14 @@ async def check(home: Home, choice: ModelChoice, progress: Progress, key: str = 
     """A sentence saying that it passed, or a `Problem` saying why not. It asks as a card does, but runs no call."""
     configured = config_file.load(home)
     key = key or await asyncio.to_thread(keys.for_server, home, configured, choice.base_url)
-    provider = constrained.WhereNeeded(providers.connect(choice, home, key))
+    provider = constrained.ConstrainedIfTiny(providers.connect(choice, home, key))
     allowed = toolsets.of_card(configured, RunSettings()) | {"file"}
     tools = [tool for tool in registry.every().values() if tool.toolset in allowed]
     offer = offered_tools.fit(await provider.limits(progress), tools, is_chat=False)
     request = Request(offer.system, offer.tools, [Message("user", "Read the file plan.md.")])
     began = time.monotonic()
     for _ in range(MOST_IN_A_ROW + 1):
-        message = replies.tidy(await provider.complete(request, progress), [], offer.tools)
+        message = replies.normalize(await provider.complete(request, progress), [], offer.tools)
         if any(call.name == tool["name"] and not call.failed for call in message.calls for tool in offer.tools):
             passed = Text(
                 "{name} makes tool calls; it answered in {monotonic} s.",

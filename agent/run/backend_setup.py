@@ -39,9 +39,9 @@ async def backend_name(configured: Config, settings: RunSettings) -> str:
     return name
 
 
-def site(
+def backend_spec(
     journal: Journal, configured: Config, settings: RunSettings, workspace: str, status: Callable[[str], None]
-) -> backends.Site:
+) -> backends.BackendSpec:
     home, profile = journal.store.home, profiles.get(configured, settings.profile)
     files, folders = (tuple(map(os.path.expanduser, each)) for each in (profile.files, profile.folders))
     if clone := clones.find(journal.store, journal.summary().root):
@@ -51,7 +51,7 @@ def site(
         for name in option_index.OPTIONS
         if name.startswith("terminal.")
     }
-    return backends.Site(
+    return backends.BackendSpec(
         workspace,
         home.root / "outputs" / str(journal.card_id),
         frozenset(keys.secret_names(configured)) - set(profile.variables),
@@ -74,7 +74,7 @@ def granted_secrets(journal: Journal, configured: Config, settings: RunSettings)
     return found + [each for path in paths for each in keys.in_file(home, path)]
 
 
-def close(backend: backends.Backend, where: backends.Site) -> asyncio.Future[None]:
+def close(backend: backends.Backend, where: backends.BackendSpec) -> asyncio.Future[None]:
     """It goes on even if the run is cancelled, as it is when its card has left Running."""
 
     async def closing() -> None:

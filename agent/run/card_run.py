@@ -10,16 +10,16 @@ from agent import providers
 from agent.actions import card_model
 from agent.backends import base as backends
 from agent.config import budget, config_file, keys, profiles
-from agent.config.budget import Stop
+from agent.config.budget import RunStopped
 from agent.providers import constrained, extra_headers, http
 from agent.providers.base import AccountError, ModelError, Provider, UsageLimit
 from agent.run import backend_setup, inputs, loop, precheck, prompt, usage_limits, workspace_setup
 from agent.run.fallbacks import Fallbacks
-from agent.run.finish import Review
-from agent.run.live_output import Feed, Scratch
-from agent.run.model_step import Model
-from agent.run.retries import Patience
-from agent.run.tool_runner import Toolbox
+from agent.run.finish import Finisher
+from agent.run.live_output import LiveOutput, LiveOutputWriter
+from agent.run.model_step import ModelStep
+from agent.run.retries import RetryingProvider
+from agent.run.tool_runner import ToolRunner
 from agent.tools import toolsets
 from agent.tools.context import Job, RunContext, RunState
 from board import cards
@@ -37,9 +37,9 @@ from board.translatable import Text
 log = logging.getLogger(__name__)
 
 
-async def work(store: Store, lease: Lease, scratch: Scratch, jobs: dict[str, Job]) -> None:
+async def work(store: Store, lease: Lease, scratch: LiveOutputWriter, jobs: dict[str, Job]) -> None:
     """Work a leased card until its lease is given up. `jobs` are its background commands, which outlast a wait."""
-    journal, feed = Journal(store, lease), Feed(scratch, lease)
+    journal, feed = Journal(store, lease), LiveOutput(scratch, lease)
     with suppress(LeaseLost):
         try:
             await _in_time(journal, feed, jobs)
@@ -63,7 +63,7 @@ async def work(store: Store, lease: Lease, scratch: Scratch, jobs: dict[str, Job
 
 
 def _kind(journal: Journal, problem: Problem) -> WaitKind:
-    if isinstance(problem, Stop):
+    if isinstance(problem, RunStopped):
         return problem.kind
     if isinstance(problem, AccountError) and not isinstance(problem, UsageLimit) and _shares_the_account(journal):
         return "account"
@@ -91,12 +91,12 @@ def _end(journal: Journal, kind: WaitKind, reason: str, cause: str = "") -> None
             journal.block(reason, Wait(kind))
         else:
             _set_model(journal, None)  # The remedy may be another.
-            leases.give_back(store, journal.lease, "Held", pausing=True)
+            leases.requeue(store, journal.lease, "Held", pausing=True)
         held = Text("Held until #{asking} can go on: {cause}", asking=asking or journal.card_id, cause=cause)
-        holds.place(store, kind, held, Actor.AGENT, budget.stamp(store.home))
+        holds.place(store, kind, held, Actor.AGENT, budget.settings_version(store.home))
 
 
-async def _in_time(journal: Journal, feed: Feed, jobs: dict[str, Job]) -> None:
+async def _in_time(journal: Journal, feed: LiveOutput, jobs: dict[str, Job]) -> None:
     """A subagent has a time limit, since its parent waits for it and nobody may be watching. So may a scheduled run."""
     configured, card = config_file.load(journal.store.home), journal.summary()
     limits = [card.parent and configured.delegation_child_timeout_seconds, card.settings.max_seconds]
@@ -108,12 +108,12 @@ async def _in_time(journal: Journal, feed: Feed, jobs: dict[str, Job]) -> None:
             deadline.reschedule(when + by)
 
     try:
-        async with http.keeping(), deadline:
+        async with http.connection_pool(), deadline:
             await _on_any_model(journal, feed, jobs, extend)
     except TimeoutError as error:
         if not deadline.expired():
             raise
-        raise Stop(
+        raise RunStopped(
             "It was still at work after {seconds:,} s",
             "retry to give it as long again",
             kind="timeout",
@@ -121,7 +121,9 @@ async def _in_time(journal: Journal, feed: Feed, jobs: dict[str, Job]) -> None:
         ) from error
 
 
-async def _on_any_model(journal: Journal, feed: Feed, jobs: dict[str, Job], extend: Callable[[float], None]) -> None:
+async def _on_any_model(
+    journal: Journal, feed: LiveOutput, jobs: dict[str, Job], extend: Callable[[float], None]
+) -> None:
     """On the card's model, then on each fallback. If all fail and one has named a time, the card waits for that."""
     store, configured = journal.store, config_file.load(journal.store.home)
     fallbacks = Fallbacks(
@@ -140,7 +142,7 @@ async def _on_any_model(journal: Journal, feed: Feed, jobs: dict[str, Job], exte
             if (remedy := fallbacks.remedy(settings.model, error, cause)) is None:
                 raise
         with journal.write():
-            if isinstance(remedy, holds.Timed):
+            if isinstance(remedy, holds.TimedHold):
                 _set_model(journal, None)
                 journal.wait_until(remedy)
                 return
@@ -150,7 +152,7 @@ async def _on_any_model(journal: Journal, feed: Feed, jobs: dict[str, Job], exte
 
 async def _on_one_model(
     journal: Journal,
-    feed: Feed,
+    feed: LiveOutput,
     jobs: dict[str, Job],
     settings: RunSettings,
     has_fallback: bool,
@@ -164,7 +166,7 @@ async def _on_one_model(
         return
     configured = config_file.load(home)
     key = await asyncio.to_thread(keys.for_server, home, configured, settings.model.base_url)
-    provider = constrained.WhereNeeded(providers.connect(settings.model, home, key))
+    provider = constrained.ConstrainedIfTiny(providers.connect(settings.model, home, key))
     secrets = await asyncio.to_thread(extra_headers.secrets, home)
     secrets += backend_setup.granted_secrets(journal, configured, settings)
     feed.mask = mask = keys.Mask.of(home, configured, key, secrets)
@@ -173,10 +175,10 @@ async def _on_one_model(
         await workspace_setup.set_up(context)
         if await precheck.has_news(context):
             await _open_session(context, provider, feed)
-            model = Model(context, Patience(provider, context, feed, has_fallback, extend))
-            await loop.run(journal, inputs.Inbox(context), model, Toolbox(context, feed), Review(context, feed))
+            model = ModelStep(context, RetryingProvider(provider, context, feed, has_fallback, extend))
+            await loop.run(journal, inputs.Inbox(context), model, ToolRunner(context, feed), Finisher(context, feed))
     finally:
-        await backend_setup.close(context.backend, context.site)
+        await backend_setup.close(context.backend, context.spec)
 
 
 async def _settings(journal: Journal, configured: config_file.Config) -> RunSettings:
@@ -214,15 +216,15 @@ def _default_toolsets(configured: config_file.Config, settings: RunSettings) -> 
 
 
 async def _context(
-    journal: Journal, settings: RunSettings, workspace: str, mask: keys.Mask, jobs: dict[str, Job], feed: Feed
+    journal: Journal, settings: RunSettings, workspace: str, mask: keys.Mask, jobs: dict[str, Job], feed: LiveOutput
 ) -> RunContext:
-    site = backend_setup.site(journal, config_file.load(journal.store.home), settings, workspace, feed.status)
+    site = backend_setup.backend_spec(journal, config_file.load(journal.store.home), settings, workspace, feed.status)
     backend = backends.attach(settings.backend or "", site)
     await backend.check()
     return RunContext(journal, settings, backend, site, mask, jobs, RunState())
 
 
-async def _open_session(context: RunContext, provider: Provider, feed: Feed) -> None:
+async def _open_session(context: RunContext, provider: Provider, feed: LiveOutput) -> None:
     """Settings are stored only here, once they have proved usable, so that mending `config.yaml` mends a card."""
     journal, old = context.journal, context.journal.session
     reason = _why_a_new_session(context)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from agent.providers import http
 from agent.providers.base import ModelError, Unreachable, UsageLimit
 from agent.run import usage_limits
-from board.cards.holds import Timed
+from board.cards.holds import TimedHold
 from board.cards.run_settings import ModelChoice
 from board.db.store import Store
 from board.runs import spending
@@ -17,7 +17,7 @@ class Fallbacks:
     store: Store
     models: list[ModelChoice]
     first_choice: Callable[[], ModelChoice]
-    _limits: list[Timed] = field(default_factory=list)  # The usage limits that this run has met.
+    _limits: list[TimedHold] = field(default_factory=list)  # The usage limits that this run has met.
     _failed: set[tuple[str, str]] = field(default_factory=set)
 
     def after(self, model: ModelChoice) -> ModelChoice | None:
@@ -25,7 +25,7 @@ class Fallbacks:
         order, own = list(distinct), _identity(model)
         return next((distinct[key] for key in order[order.index(own) + 1 if own in distinct else 0 :]), None)
 
-    def remedy(self, failed: ModelChoice, error: ModelError, cause: str) -> ModelChoice | Timed | None:
+    def remedy(self, failed: ModelChoice, error: ModelError, cause: str) -> ModelChoice | TimedHold | None:
         """The next model to try, else the usage limit that resets first. With neither, the card needs the person."""
         self._failed.add(_identity(failed))
         if isinstance(error, UsageLimit) and usage_limits.is_worth_waiting_for(error):

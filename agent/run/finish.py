@@ -11,10 +11,10 @@ from pathlib import PurePosixPath
 
 from agent.backends.base import Search, ShellState
 from agent.config import budget
-from agent.config.budget import Stop
+from agent.config.budget import RunStopped
 from agent.providers.base import FAILED_CHECK
 from agent.run import model_step, prompt, reflection_triggers, workspace_setup
-from agent.run.live_output import Feed
+from agent.run.live_output import LiveOutput
 from agent.tools import registry, terminal, token_budget
 from agent.tools.context import RunContext
 from agent.tools.registry import Failed
@@ -40,9 +40,9 @@ _NOT_FILES = re.compile(r"\w+://\S+|www\.\S+|\b[A-Z]\w*\.js\b|\b(?:console|Math|
 
 
 @dataclass
-class Review:
+class Finisher:
     context: RunContext
-    feed: Feed
+    feed: LiveOutput
 
     async def conclude(self) -> bool:
         """True if the run is over; False if the model has more to read."""
@@ -78,7 +78,7 @@ class Review:
         context, journal = self.context, self.context.journal
         assert journal.session is not None
         if "terminal" not in context.toolsets():
-            raise Stop("The check needs the terminal toolset", "turn it on or remove the check, then retry")
+            raise RunStopped("The check needs the terminal toolset", "turn it on or remove the check, then retry")
         arguments = json.dumps({"command": command}, ensure_ascii=False)
         call = transcripts.check_of(journal.store, journal.messages[-1].id)
         if call and call.state == "finished" and call.arguments == arguments:

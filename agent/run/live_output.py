@@ -18,12 +18,12 @@ EVERY = 0.1
 OUTPUT_CHARACTERS = 8_000  # Of a flood, each batch keeps the end.
 
 
-class Scratch:
+class LiveOutputWriter:
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._due: set[Feed] = set()
+        self._due: set[LiveOutput] = set()
 
-    def flush_soon(self, feed: "Feed") -> None:
+    def flush_soon(self, feed: "LiveOutput") -> None:
         if not self._due:
             asyncio.get_running_loop().call_later(EVERY, self._flush)
         self._due.add(feed)
@@ -41,10 +41,10 @@ class Scratch:
 
 
 @dataclass(eq=False)
-class Feed:
+class LiveOutput:
     """One run's live text. It is the `Progress` that its provider reports to."""
 
-    scratch: Scratch
+    scratch: LiveOutputWriter
     lease: Lease
     mask: Callable[[str], str] = str
     _waiting: dict[live.Kind, str] = field(default_factory=dict)

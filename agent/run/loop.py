@@ -21,12 +21,12 @@ class Tools(Protocol):
         """Advance a call; False if it waits."""
 
 
-class Review(Protocol):
+class Finisher(Protocol):
     async def conclude(self) -> bool:
         """Hand the last reply in as the result; False if the model must go on."""
 
 
-async def run(journal: Journal, inbox: Inbox, model: Model, tools: Tools, review: Review) -> None:
+async def run(journal: Journal, inbox: Inbox, model: Model, tools: Tools, review: Finisher) -> None:
     """Work until the card has its result, waits for someone, or is paused."""
     while not journal.pause_if_asked():
         if calls := journal.open_calls():

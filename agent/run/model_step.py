@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, replace
 
 from agent.config import budget
 from agent.providers import prices
-from agent.providers.base import ModelError, Overflow, Reply, Request
+from agent.providers.base import ContextOverflow, ModelError, Reply, Request
 from agent.run import compression, false_answers, replies, step_limits
-from agent.run.retries import Patience, Paused
+from agent.run.retries import Paused, RetryingProvider
 from agent.tools import token_budget
 from agent.tools.context import RunContext
 from board.cards import transcripts
@@ -26,10 +26,10 @@ UNPRICED = Text("This model's price is unknown, so budgets in dollars do not lim
 
 
 @dataclass
-class Model:
+class ModelStep:
     context: RunContext
-    patience: Patience
-    _gauge: token_budget.Gauge = field(default_factory=token_budget.Gauge)
+    patience: RetryingProvider
+    _gauge: token_budget.TokenEstimator = field(default_factory=token_budget.TokenEstimator)
     _overflows: int = 0
     _empties: int = 0
     _faults: list[false_answers.Fault] = field(default_factory=list)
@@ -47,7 +47,7 @@ class Model:
             request = Request(session.system, session.tools, messages, must_call=false_answers.wants_a_call(messages))
             try:
                 reply = await self.patience.complete(request, Text("Thinking"))
-            except Overflow as overflow:
+            except ContextOverflow as overflow:
                 await self._overflowed(overflow, size)
                 return
             self._overflows = 0
@@ -67,7 +67,7 @@ class Model:
     def _store(self, reply: Reply, request: Request) -> None:
         journal = self.context.journal
         assert journal.session is not None
-        message = replies.tidy(reply, journal.messages, journal.session.tools)
+        message = replies.normalize(reply, journal.messages, journal.session.tools)
         self._empties = self._empties + 1 if message.is_answer and not message.text.strip() else 0
         if self._empties:  # It is not stored, as servers refuse an empty message. The first may be mere chance.
             if self._empties == 2:
@@ -92,7 +92,7 @@ class Model:
         if warning and self.context.journal.summary().warning not in (warning, TRUNCATES):
             self.context.journal.note(warning, warning=warning)
 
-    async def _overflowed(self, overflow: Overflow, size: int) -> None:
+    async def _overflowed(self, overflow: ContextOverflow, size: int) -> None:
         """Take the window that the server names; if it names none, or that has not helped, guess a smaller one."""
         session = self.context.journal.session
         assert session is not None
@@ -111,7 +111,7 @@ class Model:
     async def _summarize(self, request: Request) -> str:
         reply = await self.patience.complete(request, Text("Summarizing its earlier steps"), shown=False)
         self.context.journal.charge(await self._priced(reply, steps=0))
-        return replies.tidy(reply, [], []).text
+        return replies.normalize(reply, [], []).text
 
     async def _priced(self, reply: Reply, steps: int) -> Usage:
         assert self.context.settings.model is not None

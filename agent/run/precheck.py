@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from agent.backends.base import ShellState
-from agent.config.budget import Stop
+from agent.config.budget import RunStopped
 from agent.tools import terminal
 from agent.tools.context import RunContext
 from agent.tools.registry import Failed
@@ -26,7 +26,7 @@ async def has_news(context: RunContext) -> bool:
     if command is None:
         return True
     if "terminal" not in context.toolsets():
-        raise Stop("Its first command needs the terminal toolset", "turn that on, then retry")
+        raise RunStopped("Its first command needs the terminal toolset", "turn that on, then retry")
     shown = " ".join(command.split())[:150]
     journal.note(Text("Runs first: {shown}", shown=shown), step=Text("Running {shown}", shown=shown))
     seconds = max(SECONDS, context.configured.terminal_timeout)

@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 
 import resources
 from agent.actions import skills as skill_actions
-from agent.backends.base import BackendError, Missing, Search
+from agent.backends.base import BackendError, FileMissing, Search
 from agent.config import profiles
 from agent.providers.base import Limits, ModelError
 from agent.providers.constrained import situation
@@ -45,7 +45,7 @@ async def session(context: RunContext, limits: Limits) -> Session:
     """A session for the card as it is now, with nothing carried into it yet."""
     card, model = context.journal.card(), context.settings.model
     assert card.workspace and model
-    await asyncio.to_thread(skill_actions.refresh_aside, context.journal.store)
+    await asyncio.to_thread(skill_actions.refresh_in_thread, context.journal.store)
     if _has_mcp(context, limits):
         await mcp_tools.prepare(context)
     made = _frozen(context, limits, Session(model, limits.window, [], "", "", card.workspace, mode(context)))
@@ -123,7 +123,7 @@ def from_the_person(context: RunContext, made: Session | None = None) -> str:
     assert made is not None
     sections = {
         "The person's comments and answers, oldest first": (
-            comments.by_the_person(journal.store, journal.card_id),
+            comments.delivered_from_person(journal.store, journal.card_id),
             0.15,
         ),
         "Attached files": (journal.recall("attached") or [], 0.05),
@@ -169,7 +169,7 @@ async def _files(context: RunContext, task: str) -> list[str]:
 async def _instructions(context: RunContext, room: int) -> str:
     try:
         written = text.unix(text.decode(await context.backend.read(INSTRUCTIONS))[0]).strip().encode()
-    except Missing:
+    except FileMissing:
         return ""
     except (BackendError, text.NotText) as error:
         cause = str(error).rstrip(".") or "it is not text"

@@ -16,7 +16,7 @@ UNREADABLE = Text("Error: the arguments are not a JSON object, so the call did n
 SIMILAR = 0.85  # Enough for a slip of one letter. At 0.7, write_file would pass for read_file.
 
 
-def tidy(reply: Reply, earlier: list[Message], tools: list[dict[str, Any]]) -> Message:
+def normalize(reply: Reply, earlier: list[Message], tools: list[dict[str, Any]]) -> Message:
     """Give every call an id of its own and arguments that parse. One that cannot be read is failed, never run."""
     message, offered = reply.message, [tool["name"] for tool in tools]
     message.text = thinking.strip(message.text)

@@ -8,9 +8,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from agent.providers import http
-from agent.providers.base import ModelError, Provider, Reply, Request, Transient, Unreachable, UsageLimit
+from agent.providers.base import ModelError, Provider, Reply, Request, TransientError, Unreachable, UsageLimit
 from agent.run import usage_limits
-from agent.run.live_output import Feed
+from agent.run.live_output import LiveOutput
 from agent.tools.context import RunContext
 from board.cards import holds
 from board.errors import cause_of
@@ -30,10 +30,10 @@ class Paused(Exception):
 
 
 @dataclass
-class Patience:
+class RetryingProvider:
     provider: Provider
     context: RunContext
-    feed: Feed
+    feed: LiveOutput
     has_fallback: bool
     offline_for: Callable[[float], None]  # Time that should not count against the run.
 
@@ -44,7 +44,7 @@ class Patience:
             try:
                 with self.feed.reply(shown):
                     return await self.provider.complete(request, self.feed)
-            except (Transient, Unreachable, UsageLimit) as error:
+            except (TransientError, Unreachable, UsageLimit) as error:
                 if isinstance(error, UsageLimit) and not usage_limits.has_passed(error):
                     raise
                 if attempt >= self._retries(error):
@@ -64,15 +64,15 @@ class Patience:
             return int(chosen)
         if self.has_fallback:
             return RETRIES_BEFORE_A_FALLBACK
-        is_promised = isinstance(error, Transient) and error.retry_after is not None
+        is_promised = isinstance(error, TransientError) and error.retry_after is not None
         return RETRIES_IN_MID_RUN if is_promised or journal.summary().steps_this_run else RETRIES
 
     async def _wait(self, error: ModelError, attempt: int) -> None:
         delay = min(FIRST_DELAY * 2 ** min(attempt, 20) * random.uniform(1, 1.25), LONGEST_DELAY)
-        if isinstance(error, Transient) and error.retry_after is not None:
+        if isinstance(error, TransientError) and error.retry_after is not None:
             delay = min(max(error.retry_after, FIRST_DELAY / 10), LONGEST_ASKED)
         cause = self.context.mask(cause_of(error))
-        if attempt == 0 or isinstance(error, Transient):  # Which may have left half a reply on the card.
+        if attempt == 0 or isinstance(error, TransientError):  # Which may have left half a reply on the card.
             self.context.journal.note(
                 Text("{cause}; trying again", cause=cause), reason=Text("{cause}; trying again", cause=cause)
             )

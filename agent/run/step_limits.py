@@ -3,7 +3,7 @@
 import re
 
 from agent.config import budget
-from agent.config.budget import Stop
+from agent.config.budget import RunStopped
 from agent.tools.context import RunContext
 from board.cards.messages import Message
 
@@ -13,13 +13,15 @@ _OWN_FILE = re.compile(r"(output|result)-\d+\.txt")  # Where the whole of a long
 
 
 def check(context: RunContext) -> None:
-    """Raise `Stop` unless the model may be asked for another step."""
+    """Raise `RunStopped` unless the model may be asked for another step."""
     store, card, configured = context.journal.store, context.journal.summary(), context.configured
     budget.check_money(store, card, configured)
     if card.steps_this_run >= (most := budget.max_steps(context.settings, configured)):
-        raise Stop("The run reached its limit of {most:,} steps", "let it go on, or stop it", kind="steps", most=most)
+        raise RunStopped(
+            "The run reached its limit of {most:,} steps", "let it go on, or stop it", kind="steps", most=most
+        )
     if _goes_in_circles(context.journal.messages, card.steps_this_run):
-        raise Stop(
+        raise RunStopped(
             "The model did the same thing {repeats} times, with the same result",
             "tell it what to try",
             kind="loop",

@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from itertools import takewhile
 from typing import Any
 
-from agent.backends.base import Dropped
-from agent.run.live_output import Feed
+from agent.backends.base import ConnectionLost
+from agent.run.live_output import LiveOutput
 from agent.tools import mcp_tools, permission, registry, token_budget
 from agent.tools.context import Context, RunContext
 from agent.tools.registry import Ask, Failed, Subagents, Tool
@@ -31,9 +31,9 @@ UNKNOWN_OUTCOME = Text(
 
 
 @dataclass
-class Toolbox:
+class ToolRunner:
     context: RunContext
-    feed: Feed
+    feed: LiveOutput
 
     async def work(self, call: Call) -> bool:
         """Advance the call. False means that it waits, and that the card has given up its slot."""
@@ -47,7 +47,7 @@ class Toolbox:
         with journal.write():
             if all(child.outcome for child in cards.children(journal.store, journal.card_id, call.id)):
                 return True
-            leases.let_go(journal.store, journal.lease)
+            leases.release(journal.store, journal.lease)
         return False
 
     async def _attempt(self, call: Call) -> Ask | Subagents | None:
@@ -71,7 +71,7 @@ class Toolbox:
                 journal.wait(call, ask.reason, ask.reason, ask.wait)
                 return ask
             return await self._run(context, tool, call, arguments)
-        except Dropped as error:
+        except ConnectionLost as error:
             journal.finish(
                 call,
                 _fitted(context, f"{error} {UNKNOWN_OUTCOME}"),
@@ -124,7 +124,9 @@ class Toolbox:
         if tool is None or not (name in offered or (tool.given and mcp_tools.CALL["name"] in offered)):
             raise Problem("There is no tool “{name}”. You have: {names}", name=name, names=", ".join(offered) or "none")
         home, configured = self.context.journal.store.home, self.context.configured
-        if registry.facts(tool.toolset).on != "default" and (lack := registry.lack_of(tool.toolset, home, configured)):
+        if registry.toolset_info(tool.toolset).on != "default" and (
+            lack := registry.missing_requirement(tool.toolset, home, configured)
+        ):
             raise Problem("{name} needs {lack}. Tell the person", name=call.name, lack=lack)
         return tool
 

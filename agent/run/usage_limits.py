@@ -5,7 +5,7 @@ import time
 from agent.config import budget
 from agent.providers.base import UsageLimit
 from board.cards import holds
-from board.cards.holds import Timed
+from board.cards.holds import TimedHold
 from board.cards.run_settings import ModelChoice
 from board.db.store import Store
 from board.runs import jobs
@@ -24,19 +24,19 @@ def is_worth_waiting_for(limit: UsageLimit) -> bool:
     return SHORTEST <= limit.resets_at - time.time() <= LONGEST
 
 
-def hold(store: Store, model: ModelChoice, limit: UsageLimit, cause: str) -> Timed:
-    return Timed(limit.resets_at, cause, model.base_url, model.name, budget.stamp(store.home))
+def hold(store: Store, model: ModelChoice, limit: UsageLimit, cause: str) -> TimedHold:
+    return TimedHold(limit.resets_at, cause, model.base_url, model.name, budget.settings_version(store.home))
 
 
 def check(store: Store, model: ModelChoice) -> None:
     """Raise the limit that another card already waits for. Some are a model's own, so each model is asked once."""
     for known in holds.timed_for(store, model.base_url, model.name).values():
         limit = UsageLimit(known.cause, resets_at=known.until)
-        if is_worth_waiting_for(limit) and known.stamp == budget.stamp(store.home):
+        if is_worth_waiting_for(limit) and known.stamp == budget.settings_version(store.home):
             raise limit
 
 
 def put_off(store: Store, job: Job, limit: UsageLimit) -> None:
     """It counts as none of the job's tries."""
     seconds = max(limit.resets_at - time.time(), SHORTEST)
-    jobs.put_off(store, job, min(seconds, LONGEST_FOR_A_JOB), failed=False)
+    jobs.postpone(store, job, min(seconds, LONGEST_FOR_A_JOB), failed=False)

@@ -7,13 +7,13 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from agent.backends.base import BackendError, ShellState
-from agent.config.budget import Stop
+from agent.config.budget import RunStopped
 from agent.tools import terminal
 from agent.tools.context import RunContext
 from agent.tools.registry import Failed
 from agent.workspace.checkpoints.recording import ON_THIS_MACHINE
 from agent.workspace.clones import bare_repository, creation, eligibility
-from agent.workspace.clones.bare_repository import Vault
+from agent.workspace.clones.bare_repository import BareRepository
 from board import cards
 from board.cards import CardSummary, boards, clones
 from board.cards.clones import Clone
@@ -34,13 +34,13 @@ async def enter(journal: Journal, status: Callable[[str], None]) -> str | None:
     if card.parent is None and (card.branch or not _has_worked_in_place(journal, card)):
         if card.branch or (clones.looks_like_a_repository(card.folder) and not _is_to_work_in_place(store, card)):
             status(Text("Preparing its clone"))
-            await asyncio.to_thread(store.aside, lambda _: _prepare(journal))
+            await asyncio.to_thread(store.run_and_close, lambda _: _prepare(journal))
             status("")
         if not (card := journal.summary()).branch and card.is_apart:
             with journal.write():
                 cards.set_apart(store, card.id, False)
                 if cards.neighbour(store, card.id):
-                    leases.give_back(store, journal.lease, Text("Waits for its folder"))
+                    leases.requeue(store, journal.lease, Text("Waits for its folder"))
                     return None
     return card.workspace
 
@@ -62,13 +62,13 @@ async def set_up(context: RunContext) -> None:
     if (clone := clones.find(store, journal.card_id)) is None or clone.is_set_up:
         return
     if (command := boards.settings(store, journal.board_id).set_up) and "terminal" in context.toolsets():
-        own, shown = Vault(store.home, clone), " ".join(command.split())[:150]
+        own, shown = BareRepository(store.home, clone), " ".join(command.split())[:150]
         journal.note(Text("Sets up: {shown}", shown=shown), step=Text("Running {shown}", shown=shown))
         if (before := journal.recall("before_set_up")) is None:
             journal.keep("before_set_up", before := await asyncio.to_thread(own.result))
         if isinstance(outcome := await _run(context, command, SET_UP_SECONDS), Failed):
             journal.note(Text("The set-up command failed:\n{mask}", mask=context.mask(outcome.text)), step="")
-            raise Stop("The board's set-up command failed", "mend it in the board's settings, then retry")
+            raise RunStopped("The board's set-up command failed", "mend it in the board's settings, then retry")
         made = await asyncio.to_thread(lambda: own.git.changes(before, own.result()))
         was_its_own = {each.path for each in await asyncio.to_thread(own.git.changes, clone.base, before)}
         clone = replace(
@@ -91,7 +91,7 @@ async def collect_commits(context: RunContext) -> None:
     )
     if not isinstance(await _run(context, f"git bundle create --quiet {path} {clone.base}..HEAD", 120), Failed):
         try:
-            tip = await asyncio.to_thread(Vault(store.home, clone).take_in, await context.backend.read(path))
+            tip = await asyncio.to_thread(BareRepository(store.home, clone).take_in, await context.backend.read(path))
         except BackendError as error:
             journal.note(Text("Its commits will be delivered as one. {error}", error=error))
     if tip != clone.tip:
@@ -137,12 +137,12 @@ def _prepare(journal: Journal) -> None:
     try:
         known = clones.find(store, card.id)
         repository = known.repository if known else eligibility.repository_of(store, card.folder)
-    except eligibility.Unsuited as cause:
+    except eligibility.NotClonable as cause:
         journal.note(Text("It works in place, with no clone, as {cause}.", cause=cause))
         return
     if repository is None:
         return
-    with bare_repository.turn(store.home, repository):
+    with bare_repository.locked(store.home, repository):
         leases.check(store, journal.lease)
         if clone := clones.find(store, card.id):
             if clone.conflicts or clone.merged or clone.updating:

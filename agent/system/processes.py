@@ -21,11 +21,11 @@ GIVE_UP = 5.0  # A process stuck in the kernel cannot be killed.
 _CLOCK_SLACK = 2.0  # How far a process's start time may be from our record of it.
 
 
-def reap(home: Home) -> None:
+def kill_stopped(home: Home) -> None:
     """End every command that is marked to be ended. It blocks, so call it on a thread of its own."""
     try:
         with closing(Store(home)) as store:
-            doomed = running_commands.doomed(store)
+            doomed = running_commands.marked_for_kill(store)
             end(doomed)
             running_commands.remove(store, doomed)
     except Problem:

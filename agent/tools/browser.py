@@ -24,7 +24,7 @@ def _lacks(home: Home, configured: Config) -> str | None:
     if lack := requirements.extra("browser", "playwright"):
         return lack
     if tool_proxy.is_used(configured, "browser"):
-        return tool_proxy.lacks(home, configured)
+        return tool_proxy.missing_requirement(home, configured)
     return None if program(configured) else "Chromium or Chrome; install one, or name it under Settings › Web"
 
 
@@ -109,5 +109,5 @@ async def browser_vision(context: Context, question: str) -> str:
     """Answer a question from a screenshot of the page."""
     from agent.tools.integrations import media_files, vision
 
-    path = await media_files.keep(context, "page", picture := await (await _tab(context)).screenshot())
+    path = await media_files.save(context, "page", picture := await (await _tab(context)).screenshot())
     return f"{await vision.ask(context, [picture], question)}\nThe screenshot is {path}."

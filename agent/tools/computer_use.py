@@ -33,7 +33,7 @@ registry.describe(
 async def _always(context: Context, arguments: dict[str, Any]) -> Ask:
     from agent.tools import permission
 
-    call = permission.spelled(registry.every()["computer_use"], arguments)
+    call = permission.describe_call(registry.every()["computer_use"], arguments)
     return Ask("approval", Text("Asks to use your screen, pointer or keyboard"), call, always=True)
 
 
@@ -64,6 +64,6 @@ async def computer_use(
         return "Done."
     size, _, picture = printed.partition(b"\n")
     told = (
-        f"The screenshot is {await media_files.keep(context, 'screen', picture)}; coordinates run to {size.decode()}."
+        f"The screenshot is {await media_files.save(context, 'screen', picture)}; coordinates run to {size.decode()}."
     )
     return f"{told}\n{await vision.ask(context, [picture], f'It is {size.decode()} pixels. {text}')}" if text else told

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from agent.backends.base import Backend, Process, ShellState, Site
+from agent.backends.base import Backend, BackendSpec, Process, ShellState
 from agent.config import config_file
 from agent.config.keys import Mask
 from agent.tools import toolsets
@@ -43,7 +43,7 @@ class RunContext:
     journal: Journal
     settings: RunSettings
     backend: Backend
-    site: Site
+    spec: BackendSpec
     mask: Mask
     jobs: dict[str, Job]
     state: RunState
@@ -51,13 +51,13 @@ class RunContext:
     def for_call(self, call_id: int, room: int) -> "Context":
         self.state.last_call = call_id
         return Context(
-            self.journal, self.settings, self.backend, self.site, self.mask, self.jobs, self.state, call_id, room
+            self.journal, self.settings, self.backend, self.spec, self.mask, self.jobs, self.state, call_id, room
         )
 
     @property
     def scratch(self) -> Path:
         """Where texts too long for the model are kept."""
-        return self.site.scratch
+        return self.spec.scratch
 
     @property
     def is_sandboxed(self) -> bool:
@@ -70,10 +70,10 @@ class RunContext:
 
     def secret(self, name: str) -> str:
         """A key from the keyring, `.env` or the environment; empty if there is none."""
-        return self.site.secret(name)
+        return self.spec.secret(name)
 
     def require_network(self) -> None:
-        if not self.site.grants.network:
+        if not self.spec.grants.network:
             raise ToolError("This card's profile has the network off; do without it, or tell the person.")
 
     def toolsets(self) -> set[str]:
@@ -92,7 +92,9 @@ class RunContext:
         """Keep the workspace as it is now. See `recording.look`."""
         if self.settings.backend in recording.ON_THIS_MACHINE:
             store, card, is_first = self.journal.store, self.journal.summary(), not self.state.has_snapshot
-            await asyncio.to_thread(recording.look, store, card, self.state.last_call, is_own, is_sure, only, is_first)
+            await asyncio.to_thread(
+                recording.take_snapshot, store, card, self.state.last_call, is_own, is_sure, only, is_first
+            )
             self.state.has_snapshot = True
 
     async def watch_files(self) -> None:

@@ -50,7 +50,7 @@ def _spawn(run: Context, parent: CardSummary, tasks: list[Task], shared: str) ->
         raise ToolError(f"There is no toolset “{min(unknown)}”. You can pass on: {', '.join(sorted(run.toolsets()))}.")
     if subagents.size(store, parent.root) + len(tasks) > MOST:
         raise ToolError(f"A card may have {MOST} subagents in all; do the rest yourself.")
-    is_last_level = len(subagents.line(store, parent.id)) >= DEEPEST
+    is_last_level = len(subagents.ancestry(store, parent.id)) >= DEEPEST
     settings = budget.share(store, parent, run.settings, run.configured, len(tasks))
     for task in tasks:
         wanted = [
@@ -60,4 +60,4 @@ def _spawn(run: Context, parent: CardSummary, tasks: list[Task], shared: str) ->
         goal = task["goal"].strip()
         title = goal if len(goal) <= 120 and "\n" not in goal else goal.splitlines()[0][:119] + "…"
         body = "\n\n".join(filter(None, [goal if title != goal else "", shared, task.get("context")]))
-        subagents.adopt(store, parent, run.call_id, title, body, own)
+        subagents.create(store, parent, run.call_id, title, body, own)

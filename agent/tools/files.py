@@ -3,7 +3,7 @@
 import hashlib
 from typing import Annotated, Any, Literal
 
-from agent.backends.base import Missing, Search
+from agent.backends.base import FileMissing, Search
 from agent.config.keys import HIDDEN
 from agent.tools import patch_matching
 from agent.tools.context import Context
@@ -59,7 +59,7 @@ async def write_file(context: Context, path: str, content: str, encoding: str = 
     old: bytes | None
     try:
         old = await context.backend.read(path)
-    except Missing:
+    except FileMissing:
         old, before, form = None, "", text.Form(text.checked_encoding(encoding or "utf-8"))
     else:
         before, form = _decode(path, old, encoding)

@@ -59,7 +59,7 @@ async def _if_powerful(context: Context, arguments: dict[str, Any]) -> Ask | Non
 
     if arguments["domain"] not in POWERFUL:
         return None
-    call = permission.spelled(registry.every()["ha_call_service"], arguments)
+    call = permission.describe_call(registry.every()["ha_call_service"], arguments)
     return Ask("approval", Text("Asks to run something on Home Assistant's host"), call, always=True)
 
 

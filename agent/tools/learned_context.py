@@ -24,7 +24,7 @@ def memories(context: RunContext) -> list[str]:
     journal, configured = context.journal, context.configured
     files = [memory.USER] * configured.memory_user_profile_enabled
     files += [memory.GENERAL, memory.of_board(journal.board_id)] * configured.memory_memory_enabled
-    caps = skill_actions.caps(configured)
+    caps = skill_actions.memory_limits(configured)
     held = (each for file in files for each in memory.fitting(memory.entries(journal.store.home, file), caps.of(file)))
     return list(dict.fromkeys(held))
 

@@ -169,7 +169,10 @@ class Proposer:
         if is_open and not configured["skills.write_approval" if change.kind == "skill" else "memory.write_approval"]:
             with suppress(decisions.Full):
                 decisions.approve(
-                    self.store, Actor.RULE, cards.summary(self.store, placed.card), skill_actions.caps(configured)
+                    self.store,
+                    Actor.RULE,
+                    cards.summary(self.store, placed.card),
+                    skill_actions.memory_limits(configured),
                 )
                 return Answer(Text("Saved, as #{card}.", card=placed.card))
         return _told(placed.how, placed.card)

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import Annotated, Any, Literal
 
-from agent.backends.base import Missing
+from agent.backends.base import FileMissing
 from agent.config import tool_proxy
 from agent.config.config_file import Config
 from agent.config.options.media import FAL_KEY, OPENAI_KEY, VOICE_KEY
@@ -20,7 +20,7 @@ _TRIED = "Only against a local stand-in, never the live service."
 
 def _pictures_lack(home: Home, configured: Config) -> str | None:
     if tool_proxy.is_used(configured, "image_gen"):
-        return tool_proxy.lacks(home, configured)
+        return tool_proxy.missing_requirement(home, configured)
     if configured.image_gen_provider == "openai":
         return requirements.key(home, OPENAI_KEY, "platform.openai.com")
     return requirements.key(home, FAL_KEY, "fal.ai")
@@ -28,7 +28,7 @@ def _pictures_lack(home: Home, configured: Config) -> str | None:
 
 def _speech_lacks(home: Home, configured: Config) -> str | None:
     if tool_proxy.is_used(configured, "tts"):
-        return tool_proxy.lacks(home, configured)
+        return tool_proxy.missing_requirement(home, configured)
     if configured.tts_provider == "piper":
         return requirements.extra("speech", "piper")
     return requirements.key(home, VOICE_KEY, "platform.openai.com")
@@ -57,7 +57,7 @@ async def _guard(context: Context, arguments: dict[str, Any]) -> Ask | None:
     """Before anything is paid for."""
     if not (path := arguments["output_path"]):
         return None
-    with suppress(Missing):
+    with suppress(FileMissing):
         await context.backend.read(path)
         raise ToolError(f"{path} exists already; name a new file.")
     return await files.guard_write(context, {"path": path})
@@ -74,7 +74,7 @@ async def image_generate(
     from agent.tools.integrations import media_files, media_generation
 
     context.require_network()
-    return await media_files.keep(
+    return await media_files.save(
         context, "picture", await media_generation.picture(context, prompt, aspect_ratio), output_path
     )
 
@@ -85,7 +85,7 @@ async def video_generate(context: Context, prompt: str, output_path: Output = ""
     from agent.tools.integrations import media_files, media_generation
 
     context.require_network()
-    return await media_files.keep(context, "video", await media_generation.video(context, prompt), output_path)
+    return await media_files.save(context, "video", await media_generation.video(context, prompt), output_path)
 
 
 @tool("tts", doing="Speaking {text}", did="Spoke {text}", guard=_guard)
@@ -96,6 +96,6 @@ async def text_to_speech(context: Context, text: str, output_path: Output = "") 
     if not text.strip() or len(text) > LONGEST_SPEECH:
         raise ToolError(f"Give a text of 1 to {LONGEST_SPEECH:,} characters.")
     if context.configured.tts_provider == "piper" and not tool_proxy.is_used(context.configured, "tts"):
-        return await media_files.keep(context, "speech", await tts.speech(context, text), output_path)
+        return await media_files.save(context, "speech", await tts.speech(context, text), output_path)
     context.require_network()
-    return await media_files.keep(context, "speech", await media_generation.speech(context, text), output_path)
+    return await media_files.save(context, "speech", await media_generation.speech(context, text), output_path)

@@ -45,7 +45,7 @@ async def send_message(
     if any(len(data) > outbox.LARGEST_FILE for _, data in attached):
         raise ToolError("A file may have at most 20 MB; name its path in the message instead.")
     for name, data in attached:
-        if destinations.holds_a_key(context.mask, data):
+        if destinations.contains_secret(context.mask, data):
             raise ToolError(f"{name} holds one of the person's keys, so nothing was sent; leave that file out.")
     with context.journal.write():
         for address in addresses:

@@ -40,7 +40,7 @@ def may_act(context: Context, *names: str) -> bool:
     return not set(names).isdisjoint(profiles.get(context.configured, context.settings.profile).unasked)
 
 
-def spelled(tool: Tool, arguments: dict[str, Any]) -> str:
+def describe_call(tool: Tool, arguments: dict[str, Any]) -> str:
     """A call, whole, for a person to allow."""
     given = {name: value for name, value in arguments.items() if value is not None and value != ""}
     return f"{tool.name} {json.dumps(given, ensure_ascii=False)}"
@@ -52,7 +52,7 @@ def _if_it_acts(context: Context, tool: Tool, arguments: dict[str, Any]) -> Ask 
     return (
         None
         if may_act(context, tool.toolset, tool.name)
-        else Ask("approval", Text("Asks to act, with {toolset}", toolset=tool.toolset), spelled(tool, arguments))
+        else Ask("approval", Text("Asks to act, with {toolset}", toolset=tool.toolset), describe_call(tool, arguments))
     )
 
 
@@ -65,5 +65,5 @@ def _unless_it_only_looks(context: Context, tool: Tool, arguments: dict[str, Any
     """For a run that is only to diagnose."""
     if tool.only_reads and tool.only_reads(context, arguments):
         return None
-    detail = arguments.get("path" if tool.writes_one_file else tool.subject) or spelled(tool, arguments)
+    detail = arguments.get("path" if tool.writes_one_file else tool.subject) or describe_call(tool, arguments)
     return Ask("approval", Text("Asks to go beyond diagnosing, with {name}", name=tool.name), detail)

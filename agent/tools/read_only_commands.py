@@ -28,7 +28,7 @@ _SOME_ARGUMENTS = {
 }
 
 
-def only_looks(command: str) -> bool:
+def is_read_only(command: str) -> bool:
     for simple in shell_syntax.split(command):
         name, arguments = next(iter(simple.words), ""), "".join(f" {word}" for word in simple.words[1:])
         if set(simple.writes) - {"/dev/null"}:

@@ -80,8 +80,8 @@ class Tool:
         return not inspect.iscoroutinefunction(self.function)
 
     @cached_property
-    def parameters(self) -> schema.Parameters | schema.Given:
-        return schema.Given(self.given["parameters"]) if self.given else schema.Parameters(self.function)
+    def parameters(self) -> schema.Parameters | schema.ExternalSchema:
+        return schema.ExternalSchema(self.given["parameters"]) if self.given else schema.Parameters(self.function)
 
     def spec(self, required_only: bool = False) -> dict[str, Any]:
         description = self.given["description"] if self.given else " ".join((self.function.__doc__ or "").split())
@@ -98,7 +98,7 @@ class Tool:
         )
 
 
-Lacks = Callable[[Home, Config], str | None]
+RequirementCheck = Callable[[Home, Config], str | None]
 
 
 @dataclass(frozen=True)
@@ -107,7 +107,9 @@ class Toolset:
     on: Literal["default", "preset", "named"] = "default"
     about: str = ""  # For the manual.
     tried: str = ""  # For the manual: whether it has run against the real service. Empty if it uses none.
-    lacks: Lacks | None = None  # What it still needs, and how to get that. It finishes "Needs …", and must be quick.
+    lacks: RequirementCheck | None = (
+        None  # What it still needs, and how to get that. It finishes "Needs …", and must be quick.
+    )
     shut_down: Callable[[], Awaitable[None]] | None = None  # Called as an engine ends.
 
 
@@ -121,13 +123,13 @@ def describe(name: str, **facts: Any) -> None:
     _toolsets[name] = Toolset(**facts)
 
 
-def facts(toolset: str) -> Toolset:
+def toolset_info(toolset: str) -> Toolset:
     every()
     return _toolsets.get(toolset, Toolset())
 
 
-def lack_of(toolset: str, home: Home, configured: Config) -> str | None:
-    lacks = facts(toolset).lacks
+def missing_requirement(toolset: str, home: Home, configured: Config) -> str | None:
+    lacks = toolset_info(toolset).lacks
     return lacks(home, configured) if lacks else None
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from agent.tools import shell_syntax
-from agent.tools.shell_syntax import Simple
+from agent.tools.shell_syntax import SimpleCommand
 from board.translatable import Text
 
 _SHELLS = {"sh", "bash", "zsh", "dash", "ksh", "fish", "pwsh", "powershell", "cmd"}
@@ -114,7 +114,7 @@ class _Reader:
         self._outer: list[str] = []  # Where each open subshell began.
         self._fetched = False
 
-    def learn(self, commands: list[Simple]) -> None:
+    def learn(self, commands: list[SimpleCommand]) -> None:
         for word in (word for simple in commands for word in simple.words):
             if assigned := re.fullmatch(r"(\w+)=(.+)", word):
                 self._variables[assigned[1]] = self._expanded(assigned[2])
@@ -133,7 +133,7 @@ class _Reader:
             self._write(simple.writes)
             self._run(simple, _unwrapped(simple.words), depth)
 
-    def _run(self, simple: Simple, words: list[str], depth: int) -> None:
+    def _run(self, simple: SimpleCommand, words: list[str], depth: int) -> None:
         if not words:
             return
         name, arguments = _name(self._expanded(words[0])), words[1:]
@@ -158,7 +158,7 @@ class _Reader:
             self.read(" ".join(arguments if name == "eval" else _script(arguments)) + "\n" + simple.document, depth + 1)
         elif name == "find":
             for at in (at for at, word in enumerate(arguments) if word in ("-exec", "-execdir")):
-                self._run(Simple(), ["*" if word == "{}" else word for word in arguments[at + 1 :]], depth + 1)
+                self._run(SimpleCommand(), ["*" if word == "{}" else word for word in arguments[at + 1 :]], depth + 1)
         elif name == "rm" and "xargs" in simple.words:
             self._warn(Text("delete many files"))
         self._write(_targets(name, arguments))

@@ -51,7 +51,7 @@ async def rl_start_training(
     """Start a training run. It costs money, and goes on after this card."""
     from agent.tools.integrations.rl import runs
 
-    if not context.site.grants.network:
+    if not context.spec.grants.network:
         raise ToolError("This card's profile turns the network off.")
     run = await asyncio.to_thread(
         runs.start, context.journal.store.home, context.configured, environment, overrides or {}
@@ -91,7 +91,7 @@ async def rl_export_trajectories(context: Context, path: Annotated[str, "A new .
     from agent.tools.integrations.rl import trajectories
 
     journal = context.journal
-    lines = await asyncio.to_thread(journal.store.aside, lambda store: trajectories.of(store, journal.board_id))
+    lines = await asyncio.to_thread(journal.store.run_and_close, lambda store: trajectories.of(store, journal.board_id))
     if not lines:
         return "The person has neither accepted nor rejected a result on this board."
     await context.watch_files()

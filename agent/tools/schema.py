@@ -30,7 +30,7 @@ class Parameters:
         return self._defaults | dict(_read(self._schema, given, "The arguments"))
 
 
-class Given:
+class ExternalSchema:
     """A schema that another program wrote, and checks the arguments against."""
 
     def __init__(self, schema: dict[str, Any]) -> None:

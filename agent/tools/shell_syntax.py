@@ -20,7 +20,7 @@ _SUBSTITUTION = re.compile(r"\$\(((?:[^()]|\([^()]*\))*)\)|`([^`]*)`")
 
 
 @dataclass
-class Simple:
+class SimpleCommand:
     """One program with its arguments."""
 
     words: list[str] = field(default_factory=list)
@@ -30,10 +30,10 @@ class Simple:
     depth: int = 0  # How many subshells it is inside.
 
 
-def split(command: str) -> list[Simple]:
-    found = [Simple()]
+def split(command: str) -> list[SimpleCommand]:
+    found = [SimpleCommand()]
     inner: list[str] = []  # Substitutions inside double quotes and here-documents.
-    documents: list[tuple[Simple, re.Match[str]]] = []
+    documents: list[tuple[SimpleCommand, re.Match[str]]] = []
     at, previous = 0, ""
     while token := _TOKEN.match(command, at):
         at, kind = token.end(), token.lastgroup or ""
@@ -41,7 +41,7 @@ def split(command: str) -> list[Simple]:
             documents.append((found[-1], token))
         elif kind in ("pipe", "stop"):
             depth = found[-1].depth + token[0].endswith("(") - (token[0] == ")")
-            found.append(Simple(piped=kind == "pipe", depth=max(depth, 0)))
+            found.append(SimpleCommand(piped=kind == "pipe", depth=max(depth, 0)))
         elif kind == "word":
             inner += [part["double"] for part in _PART.finditer(token[0]) if part["double"]]
             if previous != "read":

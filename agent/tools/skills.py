@@ -20,7 +20,7 @@ describe("skills", about="Loads skills, and proposes new ones and changes.")
 async def skills_list(context: Context, query: str = "") -> str:
     """Search all skills."""
     store = context.journal.store
-    await asyncio.to_thread(skill_actions.refresh_aside, store)
+    await asyncio.to_thread(skill_actions.refresh_in_thread, store)
     found = skill_index.relevant(store, query, LISTED) if query.strip() else skill_index.usable(store, LISTED)
     more = 0 if query.strip() else skill_index.count(store) - len(found)
     lines = [*map(learned_context.line, found), *[f"And {more:,} more; give a query."] * (more > 0)]
@@ -37,7 +37,7 @@ async def skills_list(context: Context, query: str = "") -> str:
 async def skill_view(context: Context, name: str, file_path: str = "") -> str:
     """Load a skill, or one of its further files."""
     store = context.journal.store
-    await asyncio.to_thread(skill_actions.refresh_aside, store)
+    await asyncio.to_thread(skill_actions.refresh_in_thread, store)
     skill = skill_index.named(store, name)
     if skill.hindrance:
         raise ToolError(f"The skill {skill.name} cannot be used. {skill.hindrance}")

@@ -18,10 +18,10 @@ from board.translatable import Text
 NO_OUTPUT = "(no output)"
 
 registry.describe(
-    "terminal", about="Runs commands, and follows those left in the background.", lacks=requirements.lacks
+    "terminal", about="Runs commands, and follows those left in the background.", lacks=requirements.missing
 )
 registry.describe(
-    "file", about="Reads, writes and searches files; reads PDF, Word and Excel too.", lacks=requirements.lacks
+    "file", about="Reads, writes and searches files; reads PDF, Word and Excel too.", lacks=requirements.missing
 )
 
 
@@ -35,7 +35,7 @@ def state_of(context: RunContext, workdir: str = "") -> ShellState:
 
 def _can_spoil_only_a_clone(context: Context) -> bool:
     clone = clones.find(context.journal.store, context.journal.summary().root) if context.is_sandboxed else None
-    return clone is not None and set(context.site.grants.folders) <= {clone.root}
+    return clone is not None and set(context.spec.grants.folders) <= {clone.root}
 
 
 async def _ask_about(context: Context, command: str, state: ShellState) -> Ask | None:
@@ -69,7 +69,7 @@ async def _guard_input(context: Context, arguments: dict[str, Any]) -> Ask | Non
 def _only_reads(context: Context, arguments: dict[str, Any]) -> bool:
     schedule = schedules.find(context.journal.store, context.journal.summary().run_of or 0)
     is_the_precheck = schedule is not None and arguments["command"] == schedule.policy.first
-    return is_the_precheck or read_only_commands.only_looks(arguments["command"])
+    return is_the_precheck or read_only_commands.is_read_only(arguments["command"])
 
 
 @tool(
@@ -146,7 +146,7 @@ async def _start(context: Context, command: str, state: ShellState, outside: boo
         show(decoder.decode(data))
 
     await context.watch_files()
-    backend = attach("local", context.site) if outside else context.backend
+    backend = attach("local", context.spec) if outside else context.backend
     return Job(command, await backend.start(command, state, printed), output, outside)
 
 

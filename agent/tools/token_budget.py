@@ -31,7 +31,7 @@ def request_size(session: Session, messages: list[Message]) -> int:
 
 
 @dataclass
-class Gauge:
+class TokenEstimator:
     """Estimates a request's tokens, from what the server counted in the one before."""
 
     _bytes: int = 0

@@ -25,7 +25,7 @@ def every(configured: Config) -> list[str]:
 
 def expand(configured: Config, listed: list[str] | None, rest: str = "all") -> set[str]:
     """No list, or one of minus signs alone, starts from `rest`."""
-    known = {name: registry.facts(name).on for name in every(configured)}
+    known = {name: registry.toolset_info(name).on for name in every(configured)}
     names = [each.lower() for each in listed or []]
     found: set[str] = set()
     for name in [rest] if listed is None or (names and all(each.startswith("-") for each in names)) else names:
@@ -62,19 +62,21 @@ def enabled(configured: Config, platform: str | None = None, profile: str | None
     general, lists = configured.toolsets, [_listed(configured, key) for key in _keys(configured, platform, profile)]
     # One that is off by default can be turned on for a single platform or profile, by naming it there.
     named = [name for each in lists for name in each or [] if name in registry.toolsets()]
-    found = expand(configured, general, "default") | {name for name in named if registry.facts(name).on != "default"}
+    found = expand(configured, general, "default") | {
+        name for name in named if registry.toolset_info(name).on != "default"
+    }
     for each in lists:
         found &= expand(configured, each)
     return found - _forbidden(configured)
 
 
-def lack_of(home: Home, configured: Config, name: str, profile: str | None = None) -> str | None:
+def missing_requirement(home: Home, configured: Config, name: str, profile: str | None = None) -> str | None:
     """What a toolset still needs, under a profile's own backend."""
     if server := mcp_servers.every(configured).get(name):
-        return mcp_servers.lack_of(home, server)
+        return mcp_servers.missing_requirement(home, server)
     own = vars(profiles.get(configured, profile))
     values = {f"terminal.{each}": own[each] for each in ("backend", "ssh_host") if own[each]}
-    return registry.lack_of(name, home, Config({**configured.values, **values}))
+    return registry.missing_requirement(name, home, Config({**configured.values, **values}))
 
 
 def of_card(configured: Config, settings: RunSettings) -> set[str]:
@@ -95,7 +97,7 @@ def switch(actions: BaseActions, name: str, on: bool, platform: str | None = Non
     configured, changes = config_file.load(actions.store.home), dict[str, list[str] | bool | None]()
     keys = _keys(configured, platform, profile) or ["toolsets"]
     is_optional, whole = (
-        registry.facts(checked(configured, name)).on != "default",
+        registry.toolset_info(checked(configured, name)).on != "default",
         "default" if keys == ["toolsets"] else "all",
     )
     if on and not is_optional and name not in enabled(configured) and keys != ["toolsets"]:

@@ -9,7 +9,7 @@ from pathlib import Path
 from agent.backends.sandbox import platforms
 from agent.config import config_file
 from agent.providers import model_check
-from agent.providers.base import Silent
+from agent.providers.base import NoProgress
 from agent.providers.builtin import catalog, server
 from agent.providers.builtin.install import install
 from benchmarks.tasks import mini, quixbugs
@@ -80,7 +80,7 @@ def main() -> None:
     starts_server, rows = model.built_in and not server.running(home), []
     try:
         if not arguments.mini:
-            print(asyncio.run(model_check.check(home, model, Silent())), file=sys.stderr)
+            print(asyncio.run(model_check.check(home, model, NoProgress())), file=sys.stderr)
         for family in families * arguments.runs:
             for row in _rows(bench, family, arguments):
                 rows.append(row)

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from agent.config import config_file
-from agent.providers.base import Silent
+from agent.providers.base import NoProgress
 from agent.providers.builtin import provider, server
 from benchmarks.tasks.attempt import Bench, Outcome
 from benchmarks.tasks.quixbugs import JAIL
@@ -41,7 +41,7 @@ async def _work(bench: Bench, program: Path, task: Task, folder: Path) -> None:
     scratch = folder.parent
     nothing: dict[str, Any] = {"messages": [], "info": {"model_stats": {"api_calls": 0}}}
     (scratch / "trajectory.json").write_text(json.dumps(nothing))  # It saves its own after each step.
-    async with server.turn(bench.real, provider.BuiltIn(choice, bench.real).load(), Silent()) as ours:
+    async with server.reserved(bench.real, provider.BuiltIn(choice, bench.real).load(), NoProgress()) as ours:
         (scratch / "settings.yaml").write_text(json.dumps(_settings(bench, ours, folder)))
         told = f"{task.title}\n\n{task.body}\n\nWhen you finish, this check is run and must pass: {task.check}"
         child = await asyncio.create_subprocess_exec(

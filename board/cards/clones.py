@@ -69,7 +69,7 @@ def forget(store: Store, card_id: int) -> None:
     store.execute("DELETE FROM clones WHERE id = ?", card_id)
 
 
-def intend(store: Store, actor: Actor, card_id: int, board_id: int, mode: boards.Accepting | None) -> None:
+def request_delivery(store: Store, actor: Actor, card_id: int, board_id: int, mode: boards.Accepting | None) -> None:
     store.execute(
         "REPLACE INTO deliveries VALUES (?, ?, ?)", card_id, actor, mode or boards.settings(store, board_id).accepting
     )

@@ -32,11 +32,11 @@ def notify(store: Store, card_id: int, text: str) -> None:
 
 def copy(store: Store, source: int, target: int) -> None:
     """Give one card's model what the person has said on another."""
-    for text in every_of_the_persons(store, source):
+    for text in all_from_person(store, source):
         _insert(store, target, Comment(Actor.PERSON, "comment", text), delivered=False)
 
 
-def every_of_the_persons(store: Store, card_id: int) -> list[str]:
+def all_from_person(store: Store, card_id: int) -> list[str]:
     sql = "SELECT text FROM comments WHERE card_id = ? AND actor = 'person' ORDER BY id"
     return [row["text"] for row in store.rows(sql, card_id)]
 
@@ -46,7 +46,7 @@ def undelivered(store: Store, card_id: int) -> list[Comment]:
     return [Comment(Actor(actor), kind, text) for actor, kind, text in rows]
 
 
-def by_the_person(store: Store, card_id: int) -> list[str]:
+def delivered_from_person(store: Store, card_id: int) -> list[str]:
     """All that the person has told the model."""
     sql = "SELECT text FROM comments WHERE card_id = ? AND delivered AND actor = 'person' ORDER BY id"
     return [row["text"] for row in store.rows(sql, card_id)]

@@ -17,7 +17,7 @@ Kind = Literal["paused", "account", "daily"]
 
 
 @dataclass(frozen=True)
-class Timed:
+class TimedHold:
     """A hold on one Ready card. It ends at its time, when its stamp is outdated, or when the card moves."""
 
     until: float
@@ -63,16 +63,16 @@ def card_that_asks(store: Store, kind: Kind) -> int | None:
     return card
 
 
-def timed(store: Store) -> dict[int, Timed]:
+def timed(store: Store) -> dict[int, TimedHold]:
     """By card."""
-    return {hold.pop("id"): Timed(**hold) for hold in map(restored, store.rows("SELECT * FROM timed_holds"))}
+    return {hold.pop("id"): TimedHold(**hold) for hold in map(restored, store.rows("SELECT * FROM timed_holds"))}
 
 
-def timed_for(store: Store, server: str, model: str) -> dict[int, Timed]:
+def timed_for(store: Store, server: str, model: str) -> dict[int, TimedHold]:
     return {card: hold for card, hold in timed(store).items() if (hold.server, hold.model) == (server, model)}
 
 
-def place_timed(store: Store, card_id: int, hold: Timed) -> None:
+def place_timed(store: Store, card_id: int, hold: TimedHold) -> None:
     store.insert("timed_holds", id=card_id, **asdict(hold))
 
 

@@ -31,12 +31,12 @@ def any_of(store: Store, card_id: int) -> bool:
     return bool(store.value("SELECT 1 FROM commands WHERE card_id = ?", card_id))
 
 
-def doom(store: Store, *, card_id: int | None = None, engine_id: str | None = None) -> None:
+def mark_for_kill(store: Store, *, card_id: int | None = None, engine_id: str | None = None) -> None:
     """Mark a card's commands, or an engine's, to be ended by whichever process gets to them first."""
     store.execute("UPDATE commands SET doomed = 1 WHERE card_id = ? OR engine_id = ?", card_id, engine_id)
 
 
-def doomed(store: Store) -> list[Command]:
+def marked_for_kill(store: Store) -> list[Command]:
     return [Command(*row) for row in store.rows("SELECT mark, pid, at FROM commands WHERE doomed")]
 
 

@@ -18,7 +18,7 @@ _ENDINGS = {
 }
 
 
-def adopt(store: Store, parent: CardSummary, call: int, title: str, body: str, settings: RunSettings) -> int:
+def create(store: Store, parent: CardSummary, call: int, title: str, body: str, settings: RunSettings) -> int:
     """Make a subagent in its parent's workspace. It starts in Backlog."""
     child = cards.create(
         store, Actor.AGENT, title, board=parent.board_id, body=body, folder=parent.workspace, settings=settings
@@ -27,10 +27,10 @@ def adopt(store: Store, parent: CardSummary, call: int, title: str, body: str, s
     return child
 
 
-def line(store: Store, card_id: int) -> list[int]:
+def ancestry(store: Store, card_id: int) -> list[int]:
     """The card, its parent, and so on up."""
     parent = store.value("SELECT parent FROM cards WHERE id = ?", card_id)
-    return [card_id] if parent is None else [card_id, *line(store, parent)]
+    return [card_id] if parent is None else [card_id, *ancestry(store, parent)]
 
 
 def size(store: Store, root: int) -> int:

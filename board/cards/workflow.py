@@ -120,7 +120,7 @@ def move(
     if target is Status.DONE and card.branch and not (delivered or card.accepted):
         if card.status in (Status.READY, Status.RUNNING, Status.BLOCKED):
             _put(store, card, Status.BACKLOG, actor)
-        clones.intend(store, actor, card.id, card.board_id, accepting)
+        clones.request_delivery(store, actor, card.id, card.board_id, accepting)
         return
     _put(store, card, target, actor, place, reason, wait, pausing, allowed)
     if card.parent is not None:
@@ -152,7 +152,7 @@ def start_subagents(store: Store, parent: int, call: int) -> bool:
     return any(child.outcome is None for child in cards.children(store, parent, call))
 
 
-def block_if_stranded(store: Store, card_id: int) -> None:
+def block_if_prerequisite_archived(store: Store, card_id: int) -> None:
     """A Ready card whose prerequisite was archived unfinished would wait for ever, so it asks instead."""
     card = cards.summary(store, card_id)
     gone = [each for each in card.waits_for if cards.summary(store, each).status is Status.ARCHIVED]
@@ -179,7 +179,7 @@ def _put(
         live.drop(store, card.id)
     goes_on = card.status is not Status.RUNNING and target in (Status.READY, Status.RUNNING)
     if not (pausing or goes_on):
-        running_commands.doom(store, card_id=card.id)
+        running_commands.mark_for_kill(store, card_id=card.id)
     if card.wait and card.wait.kind in ("account", "daily"):
         holds.release(store, card.wait.kind, actor)
     if card.status is Status.READY:
@@ -243,10 +243,10 @@ def _follow_plan(store: Store, card: CardSummary, target: Status) -> None:
     if card.status in (Status.DONE, Status.ARCHIVED) and target in (Status.BACKLOG, Status.READY):
         plans.reopen(store, card.id)
     if target is Status.READY and card.after:
-        block_if_stranded(store, card.id)
+        block_if_prerequisite_archived(store, card.id)
     if Status.ARCHIVED in (card.status, target):
         for dependant in (cards.summary(store, each) for each in plans.dependants(store, card.id)):
             if dependant.wait and dependant.wait.kind == "prerequisite" and target is not Status.ARCHIVED:
                 move(store, dependant, Status.READY, Actor.RULE)
             else:
-                block_if_stranded(store, dependant.id)
+                block_if_prerequisite_archived(store, dependant.id)

@@ -6,8 +6,8 @@ from dataclasses import asdict, replace
 from typing import Any
 
 from board import limits
-from board.cards import CardSummary, checklists, clones, ordering, run_state, transcripts, urgency
-from board.cards.card import Card
+from board.cards import checklists, clones, ordering, run_state, transcripts, urgency
+from board.cards.card import Card, CardSummary
 from board.cards.run_settings import RunSettings
 from board.db import events
 from board.db.events import Actor

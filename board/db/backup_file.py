@@ -26,7 +26,7 @@ def write(home: Home, copy_to: Callable[[str], None], name: str, target: Path | 
     try:
         os.close(descriptor)
         copy_to(draft)
-        if fault := integrity.fault_of(Path(draft)):
+        if fault := integrity.find_damage(Path(draft)):
             db_errors.note_damage(home)
             raise Damaged(home, fault)
         os.replace(draft, path)

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from board.db.change_signal import Ear
+from board.db.change_signal import Subscription
 from board.db.store import Store
 
 
@@ -13,7 +13,7 @@ def listening(store: Store) -> Iterator[asyncio.Event]:
     """An event that is set after every commit. Clear it, then read, then wait for it again."""
     loop = asyncio.get_running_loop()
     rung = asyncio.Event()
-    ear = Ear(store.home)
+    ear = Subscription(store.home)
     version = store.version()
     timer: asyncio.TimerHandle
 

@@ -12,7 +12,7 @@ SLOW_CHECK = 1.0  # Seconds between looks at the file itself, for a writer that 
 POLL = 0.025  # The same where there are no named pipes, as on Windows.
 
 
-def ring(home: Home) -> None:
+def notify(home: Home) -> None:
     if sys.platform != "win32":
         with suppress(OSError), os.scandir(home.root / "run" / "bell") as pipes:
             for pipe in pipes:
@@ -33,7 +33,7 @@ def _ring(path: str) -> None:
         os.close(descriptor)
 
 
-class Ear:
+class Subscription:
     """A listener's end. `descriptor` becomes readable at a ring; look at the file every `interval` seconds as well."""
 
     def __init__(self, home: Home) -> None:

@@ -45,11 +45,11 @@ def read(home: Home) -> dict[int, int | None]:
     return {at: each - 2 if each > 1 else None for at, each in enumerate(_numbers(home), 1) if each not in (0, STRUCK)}
 
 
-def struck(home: Home) -> set[int]:
+def removed(home: Home) -> set[int]:
     return {at for at, each in enumerate(_numbers(home), 1) if each == STRUCK}
 
 
-def strike(home: Home, events: Iterable[int]) -> None:
+def mark_removed(home: Home, events: Iterable[int]) -> None:
     """They were removed on purpose."""
     known = last(home)
     for event in (each for each in events if each <= known):

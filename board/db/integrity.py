@@ -13,7 +13,7 @@ from board.translatable import Text
 _NO_DAMAGE = (db_errors.Busy, db_errors.DiskFull, db_errors.ReadOnly)
 
 
-def fault_of(path: Path, is_live: bool = False) -> str | None:
+def find_damage(path: Path, is_live: bool = False) -> str | None:
     """The first that is found, as a clause."""
     try:
         with closing(tables.reading(path, is_live)) as connection:

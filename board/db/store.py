@@ -75,7 +75,7 @@ class Store:
         """Close the calling thread's connection. It opens again on use."""
         self._db.close()
 
-    def aside(self, work: Callable[["Store"], Result]) -> Result:
+    def run_and_close(self, work: Callable[["Store"], Result]) -> Result:
         """For a thread that does one piece of work, and must not leave its connection open."""
         try:
             return work(self)
@@ -100,7 +100,7 @@ class Store:
         finally:
             if not durable:
                 self.execute("PRAGMA synchronous = FULL")
-        change_signal.ring(self.home)
+        change_signal.notify(self.home)
         if durable:
             with suppress(StateError):
                 event_index.extend(

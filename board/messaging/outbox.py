@@ -17,7 +17,7 @@ LARGEST_FILE = 20_000_000
 _COLUMNS = "id, address, card_id, stamp, sent_characters, failures, due_at, trouble, offers, text, file_name"
 
 
-class Offer(NamedTuple):
+class ButtonSpec(NamedTuple):
     """A button."""
 
     label: str
@@ -26,7 +26,7 @@ class Offer(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Letter:
+class OutgoingMessage:
     id: int
     address: str  # PLATFORM:USER for a paired person; else the name of a destination.
     card: int | None
@@ -35,13 +35,13 @@ class Letter:
     failures: int
     due_at: float
     trouble: str | None
-    offers: list[Offer]
+    offers: list[ButtonSpec]
     text: str
     file_name: str | None  # A letter is a text or a file.
 
 
 def post(
-    store: Store, address: str, text: str, card: int | None = None, stamp: str = "", offers: Sequence[Offer] = ()
+    store: Store, address: str, text: str, card: int | None = None, stamp: str = "", offers: Sequence[ButtonSpec] = ()
 ) -> None:
     store.insert("letters", address=address, card_id=card, stamp=stamp, at=time.time(), offers=list(offers), text=text)
 
@@ -51,15 +51,15 @@ def post_file(store: Store, address: str, name: str, data: bytes, card: int | No
     store.insert("letters", address=address, card_id=card, at=time.time(), file_name=name, file=data, **empty)
 
 
-def find(store: Store, letter_id: int) -> Letter | None:
+def find(store: Store, letter_id: int) -> OutgoingMessage | None:
     return next(map(_letter, store.rows(f"SELECT {_COLUMNS} FROM letters WHERE id = ?", letter_id)), None)
 
 
-def answered_by(store: Store, address: str, ref: str) -> Letter | None:
+def answered_by(store: Store, address: str, ref: str) -> OutgoingMessage | None:
     return find(store, store.value("SELECT letter_id FROM letter_parts WHERE address = ? AND ref = ?", address, ref))
 
 
-def heads(store: Store) -> list[Letter]:
+def next_for_each_address(store: Store) -> list[OutgoingMessage]:
     """The next one for each address."""
     firsts = "SELECT min(id) FROM letters WHERE state = 'waiting' GROUP BY address"
     return list(map(_letter, store.rows(f"SELECT {_COLUMNS} FROM letters WHERE id IN ({firsts})")))
@@ -71,11 +71,11 @@ def waiting(store: Store) -> dict[str, int]:
     )
 
 
-def file_of(store: Store, letter: Letter) -> bytes:
+def file_of(store: Store, letter: OutgoingMessage) -> bytes:
     return bytes(store.value("SELECT file FROM letters WHERE id = ?", letter.id))
 
 
-def note_sent(store: Store, letter: Letter, characters: int, ref: str | None = None) -> None:
+def note_sent(store: Store, letter: OutgoingMessage, characters: int, ref: str | None = None) -> None:
     """That many more have gone."""
     with store.write():
         total = letter.sent_characters + characters
@@ -86,20 +86,20 @@ def note_sent(store: Store, letter: Letter, characters: int, ref: str | None = N
             store.execute("REPLACE INTO letter_parts VALUES (?, ?, ?)", letter.address, ref, letter.id)
 
 
-def put_off(store: Store, letter: Letter, trouble: str, seconds: float | None = None) -> None:
+def postpone(store: Store, letter: OutgoingMessage, trouble: str, seconds: float | None = None) -> None:
     wait = min(FIRST_WAIT * 2 ** min(letter.failures, 16), LONGEST_WAIT) if seconds is None else seconds
     with store.write(durable=False):
         store.update("letters", letter.id, failures=letter.failures + 1, due_at=time.time() + wait, trouble=trouble)
 
 
-def hurry(store: Store, platform: str) -> None:
+def retry_now(store: Store, platform: str) -> None:
     """The platform is back."""
     with store.write(durable=False):
         sql = "UPDATE letters SET due_at = 0 WHERE state = 'waiting' AND address GLOB ? AND trouble != ''"
         store.execute(sql, f"{platform}:*")
 
 
-def give_up(store: Store, letter: Letter, trouble: str) -> None:
+def give_up(store: Store, letter: OutgoingMessage, trouble: str) -> None:
     with store.write():
         store.update("letters", letter.id, state="refused", trouble=trouble, file=None)
         if letter.card:
@@ -107,7 +107,7 @@ def give_up(store: Store, letter: Letter, trouble: str) -> None:
             events.append(store, letter.card, Actor.RULE, events.Note(text=said))
 
 
-def _letter(row: sqlite3.Row) -> Letter:
+def _letter(row: sqlite3.Row) -> OutgoingMessage:
     values = dict(row)
-    values.update(card=values.pop("card_id"), offers=[Offer(*each) for each in json.loads(row["offers"])])
-    return Letter(**values)
+    values.update(card=values.pop("card_id"), offers=[ButtonSpec(*each) for each in json.loads(row["offers"])])
+    return OutgoingMessage(**values)

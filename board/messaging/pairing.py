@@ -88,7 +88,7 @@ def remove(store: Store, actor: Actor, address: str) -> None:
         events.append(store, None, actor, events.PairingChanged(address=address, is_paired=False))
 
 
-def is_news(store: Store, platform: str, ref: str) -> bool:
+def is_new_message(store: Store, platform: str, ref: str) -> bool:
     """True only once for each message. Call this in the transaction that acts on it."""
     return bool(store.execute("INSERT OR IGNORE INTO heard VALUES (?, ?)", platform, ref))
 

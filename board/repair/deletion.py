@@ -78,7 +78,7 @@ def finish(store: Store) -> None:
     """What follows a removal's commit. After a crash, the next process does it."""
     for name, stored in store.rows("SELECT name, value FROM marks WHERE name GLOB ?", f"{MARKS}*"):
         struck, folders = json.loads(stored)
-        event_index.strike(store.home, struck)
+        event_index.mark_removed(store.home, struck)
         for parent, own in folders:
             _delete(store.home.root / parent / own)
         with suppress(db_errors.DiskFull):

@@ -28,7 +28,7 @@ _OPEN_MARK = 128  # The byte of the -shm file on which every open connection hol
 
 
 @contextmanager
-def turn(home: Home) -> Iterator[None]:
+def locked(home: Home) -> Iterator[None]:
     """One process at a time, which first clears up after any that was cut off."""
     try:
         with FileLock(home.folder("run") / "mending.lock"):

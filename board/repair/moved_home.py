@@ -12,7 +12,7 @@ _PATHS = (("cards", "workspace"), ("cards", "folder"), ("edits", "workspace"), (
 _IN_JSON = (("clones", "data", "1"), ("run_state", "value", "1"), ("events", "data", "kind = 'note'"))
 
 
-def settle_in(store: Store) -> None:
+def update_paths(store: Store) -> None:
     """It costs one small read, unless the home has moved."""
     here = str(store.home.root)
     if (before := key_values.get(store, MARK)) is None:

@@ -12,7 +12,7 @@ from board.db import event_index, migrations, tables
 from board.db.tables import Table
 from board.home import Home
 from board.repair import orphans
-from board.repair.salvage import Gaps, Row, Wreck
+from board.repair.salvage import DamagedFile, Gaps, Row
 
 TRANSIENT = ("engines", "leases", "live", "commands")
 # An old copy of these would bring back a right that was taken away, or do something a second time.
@@ -41,7 +41,7 @@ _ACCOUNTED = ("events",)  # The witness knows each of its rows.
 
 
 @dataclass
-class Account:
+class Losses:
     lost: set[int] = field(default_factory=set)  # Cards of which nothing is left.
     incomplete: set[int] = field(default_factory=set)  # Cards that are known to lack something.
     doubtful: set[int] = field(default_factory=set)  # Cards that may lack what was written since the backup.
@@ -51,11 +51,11 @@ class Account:
     rows_from_backup: int = 0
 
 
-def rebuild(damaged: Path, backup: Path | None, target: Path, home: Home) -> Account:
+def rebuild(damaged: Path, backup: Path | None, target: Path, home: Home) -> Losses:
     """The `home` has the witness."""
     witnessed, last_witnessed = event_index.read(home), event_index.last(home)
-    account, latest = Account(), len(migrations.STEPS)
-    with closing(Wreck(damaged, target.with_name("wreck.db"), backup)) as wreck:
+    account, latest = Losses(), len(migrations.STEPS)
+    with closing(DamagedFile(damaged, target.with_name("wreck.db"), backup)) as wreck:
         target.write_bytes(tables.blank(wreck.format))
         with closing(sqlite3.connect(target)) as new:
             new.execute("PRAGMA synchronous = OFF")
@@ -68,7 +68,7 @@ def rebuild(damaged: Path, backup: Path | None, target: Path, home: Home) -> Acc
                     [each.rstrip("\0") if isinstance(each, str) else each for each in row] for row in gaps[name].garbled
                 )
                 _put(new, wreck.tables[name], (tuple(row) for row in stripped if wreck.tables[name].is_sound(row[1:])))
-            _leave_out_the_removed(new, witnessed, event_index.struck(home))
+            _leave_out_the_removed(new, witnessed, event_index.removed(home))
             account.unreadable = [name for name, each in gaps.items() if each.spans and name not in _ACCOUNTED]
             account.incomplete = orphans.patch(new)
             changed = _compare(new, witnessed, backed_up, account)
@@ -78,7 +78,7 @@ def rebuild(damaged: Path, backup: Path | None, target: Path, home: Home) -> Acc
     return account
 
 
-def _take(new: sqlite3.Connection, wreck: Wreck, table: Table) -> Gaps:
+def _take(new: sqlite3.Connection, wreck: DamagedFile, table: Table) -> Gaps:
     new.execute(f"DELETE FROM {table.name}")
     _put(new, table, wreck.rows(table, gaps := Gaps()))
     return gaps
@@ -93,7 +93,7 @@ def _listed(table: Table) -> str:
     return "rowid, " * table.has_rowid + table.listed
 
 
-def _fill_in(new: sqlite3.Connection, backup: Path, copy: Path, gaps: dict[str, Gaps], account: Account) -> int:
+def _fill_in(new: sqlite3.Connection, backup: Path, copy: Path, gaps: dict[str, Gaps], account: Losses) -> int:
     """Only where rows could not be read, as any other row that is absent was deleted. Returns its last event."""
     with closing(sqlite3.connect(shutil.copyfile(backup, copy))) as spare:
         spare.execute("PRAGMA synchronous = OFF")
@@ -127,7 +127,7 @@ def _leave_out_the_removed(new: sqlite3.Connection, witnessed: dict[int, int | N
             new.execute(f"DELETE FROM {table} WHERE {column} = ?", [card])
 
 
-def _compare(new: sqlite3.Connection, witnessed: dict[int, int | None], backed_up: int, account: Account) -> set[int]:
+def _compare(new: sqlite3.Connection, witnessed: dict[int, int | None], backed_up: int, account: Losses) -> set[int]:
     """Returns the cards that had changed since the backup."""
     kept = dict(new.execute("SELECT id, card_id FROM events").fetchall())
     present = {card for [card] in new.execute("SELECT id FROM cards")}

@@ -32,7 +32,7 @@ _CARRIED_ON = {
 }
 
 
-def fault_of(home: Home) -> str | None:
+def find_damage(home: Home) -> str | None:
     """After reading all of it. A file that has been in use is only read, so that it can be kept just as it is."""
     if not (seen := event_index.last(home)):
         try:
@@ -41,17 +41,17 @@ def fault_of(home: Home) -> str | None:
             return damage.fault
     if not (home.state.exists() and home.state.stat().st_size):
         return Text("it is empty or gone")
-    if fault := integrity.fault_of(home.state, is_live=True):
+    if fault := integrity.find_damage(home.state, is_live=True):
         return fault
     with closing(tables.reading(home.state, is_live=True)) as connection:
         [last], [mode] = (connection.execute(sql).fetchone() for sql in (LAST_EVENT, "PRAGMA journal_mode"))
     return Text("its latest changes are gone") if mode == "wal" and last < seen else None
 
 
-def mend(home: Home) -> Report | None:
+def repair(home: Home) -> Report | None:
     """None if there is nothing to mend. This process must not have the file open."""
-    with file_swap.turn(home):
-        if fault_of(home) is None:
+    with file_swap.locked(home):
+        if find_damage(home) is None:
             db_errors.forget_damage(home)
             return None
         db_errors.note_damage(home)
@@ -77,7 +77,7 @@ def check_backup(path: Path) -> None:
     if not path.is_file():
         raise BadInput("{path} is not a file", "`hermes-desktop backup --list` shows the backups", path=path)
     if not file_swap.has_a_log(path):  # With one, only a copy can be read without changing it.
-        _refuse(path, integrity.fault_of(path))
+        _refuse(path, integrity.find_damage(path))
 
 
 def restore(home: Home, path: Path) -> Path:
@@ -85,14 +85,14 @@ def restore(home: Home, path: Path) -> Path:
     if path.exists() and home.state.exists() and path.samefile(home.state):
         raise BadInput("That is the state file itself", "choose a backup")
     check_backup(path)
-    with file_swap.turn(home):
+    with file_swap.locked(home):
         with suppress(Damaged):
             Store(home, heeds_notes=False).close()  # One from a newer version is refused.
         with file_swap.replacing(home, "replaced", path) as (kept, draft):
             shutil.copyfile(path, draft.state)
             if file_swap.has_a_log(path):
                 shutil.copyfile(file_swap.log_of(path), file_swap.log_of(draft.state))
-                _refuse(path, integrity.fault_of(draft.state, is_live=True))
+                _refuse(path, integrity.find_damage(draft.state, is_live=True))
             present = shutil.copytree(draft.root / file_swap.ORIGINAL, draft.root / "present") / "state.db"
             with closing(Store(draft)) as store, store.write():
                 _carry_on(store, home, present)
@@ -140,7 +140,7 @@ def _bring_to_rest(store: Store) -> None:
 
 def _is_good(backup: Path) -> bool:
     try:
-        return integrity.fault_of(backup) is None
+        return integrity.find_damage(backup) is None
     except Problem:
         return False
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from board.repair.backups import Backup
-from board.repair.rebuilder import NOT_FROM_A_BACKUP, Account
+from board.repair.rebuilder import NOT_FROM_A_BACKUP, Losses
 from board.translatable import Text
 
 _OF_CARDS = {
@@ -46,7 +46,7 @@ _OF_THE_BOARD = {
 class Report:
     kept: Path  # The folder that holds the original.
     backup: Backup | None
-    account: Account
+    account: Losses
 
     def value(self) -> dict[str, Any]:
         return {

@@ -30,7 +30,7 @@ class Gaps:
     garbled: list[Row] = field(default_factory=list)
 
 
-class Wreck:
+class DamagedFile:
     def __init__(self, original: Path, copy: Path, backup: Path | None) -> None:
         """A `backup` knows where each table begins, which the damaged file may have forgotten."""
         shutil.copyfile(original, copy) if original.exists() else copy.touch()

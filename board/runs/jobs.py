@@ -74,11 +74,11 @@ def held(store: Store, engine_id: str) -> set[int]:
     return {row["id"] for row in store.rows("SELECT id FROM jobs WHERE engine_id = ?", engine_id)}
 
 
-def give_back_all(store: Store, engine_id: str) -> None:
+def release_all(store: Store, engine_id: str) -> None:
     store.execute("UPDATE jobs SET engine_id = NULL WHERE engine_id = ?", engine_id)
 
 
-def put_off(store: Store, job: Job, seconds: float, failed: bool = True) -> None:
+def postpone(store: Store, job: Job, seconds: float, failed: bool = True) -> None:
     with store.write():
         sql = "UPDATE jobs SET engine_id = NULL, failures = failures + ?, due_at = ? WHERE id = ? AND engine_id = ?"
         store.execute(sql, failed, time.time() + seconds, job.id, job.engine)

@@ -126,10 +126,10 @@ class Journal:
     def pause_if_asked(self) -> bool:
         if not holds.is_paused(self.store):
             return False
-        leases.give_back(self.store, self.lease, Text("Paused"), pausing=True)
+        leases.requeue(self.store, self.lease, Text("Paused"), pausing=True)
         return True
 
-    def wait_until(self, hold: holds.Timed) -> None:
+    def wait_until(self, hold: holds.TimedHold) -> None:
         """Give up the slot, and wait in Ready: behind the cards that already wait so, and before the rest."""
         sql = "SELECT id FROM cards WHERE status = 'ready' AND id NOT IN (SELECT id FROM timed_holds) ORDER BY position"
         with self.write():
@@ -170,7 +170,7 @@ class Journal:
 
     def note_files(self, changes: dict[str, changed_files.Change]) -> None:
         with self.write(durable=False):  # The call's result, stored next, takes this to the disk.
-            for card_id in subagents.line(self.store, self.card_id):
+            for card_id in subagents.ancestry(self.store, self.card_id):
                 changed_files.note(self.store, card_id, changes)
 
     def record_command(self, mark: str, pid: int) -> None:

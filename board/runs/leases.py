@@ -38,7 +38,7 @@ def engine(store: Store) -> Iterator[str]:
     engine_id = os.urandom(8).hex()
     store.home.folder("run")
     with FileLock(_lock_path(store, engine_id), thread_local=False):
-        beat(store, engine_id)
+        heartbeat(store, engine_id)
         with store.write():
             store.insert("engines", id=engine_id, pid=os.getpid(), started_at=time.time())
             events.append(store, None, Actor.AGENT, events.EngineChanged(state="started"))
@@ -58,7 +58,7 @@ def living_engines(store: Store) -> list[str]:
     return [row["id"] for row in store.rows("SELECT id FROM engines") if _is_alive(store, row["id"])]
 
 
-def succeed_the_dead(store: Store, own_id: str) -> None:
+def recover_dead_engines(store: Store, own_id: str) -> None:
     """Put the cards of dead engines back in Ready, and doom their commands."""
     for row in store.rows("SELECT id FROM engines WHERE id != ?", own_id):
         if not _is_alive(store, row["id"]):
@@ -73,7 +73,7 @@ def take(store: Store, card: cards.CardSummary, engine_id: str) -> Lease:
     return Lease(card.id, engine_id, store.insert("leases", card_id=card.id, engine_id=engine_id))
 
 
-def give_back(
+def requeue(
     store: Store, lease: Lease, reason: str = Text("Interrupted; it goes on where it was"), pausing: bool = False
 ) -> None:
     """Put the card at the top of Ready, to be resumed."""
@@ -83,18 +83,18 @@ def give_back(
             workflow.move(store, card, Status.READY, Actor.AGENT, place="top", reason=reason, pausing=pausing)
 
 
-def let_go(store: Store, lease: Lease) -> None:
+def release(store: Store, lease: Lease) -> None:
     """Give up the slot, and leave the card in Running."""
     store.execute("DELETE FROM leases WHERE token = ?", lease.token)
 
 
-def beat(store: Store, engine_id: str) -> None:
+def heartbeat(store: Store, engine_id: str) -> None:
     """Show that the engine is not merely alive but turning. It costs no write to the state file."""
     with suppress(OSError):
         _beat_path(store, engine_id).touch()
 
 
-def is_silent(store: Store, card: cards.CardSummary) -> bool:
+def is_unresponsive(store: Store, card: cards.CardSummary) -> bool:
     """Whether the card's engine has stopped turning. Only a person takes a card from it: it may be merely asleep."""
     try:
         return card.engine is not None and time.time() - _beat_path(store, card.engine).stat().st_mtime > SILENCE
@@ -104,7 +104,7 @@ def is_silent(store: Store, card: cards.CardSummary) -> bool:
 
 def explained(store: Store, card: AnyCard) -> AnyCard:
     """The card, with a silent engine as its reason."""
-    return replace(card, reason=NOT_RESPONDING) if is_silent(store, card) else card
+    return replace(card, reason=NOT_RESPONDING) if is_unresponsive(store, card) else card
 
 
 def slots_taken(store: Store) -> int:
@@ -132,9 +132,9 @@ def _retire(store: Store, engine_id: str) -> None:
     with store.write():
         sql = "SELECT card_id, engine_id, token FROM leases WHERE engine_id = ? ORDER BY token DESC"
         for row in store.rows(sql, engine_id):
-            give_back(store, Lease(*row))
-        jobs.give_back_all(store, engine_id)
-        running_commands.doom(store, engine_id=engine_id)
+            requeue(store, Lease(*row))
+        jobs.release_all(store, engine_id)
+        running_commands.mark_for_kill(store, engine_id=engine_id)
         if store.execute("DELETE FROM engines WHERE id = ?", engine_id):
             events.append(store, None, Actor.AGENT, events.EngineChanged(state="ended"))
 

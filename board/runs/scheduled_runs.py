@@ -95,7 +95,7 @@ def make_run(store: Store, schedule: Schedule, due: float, now: float, by_hand: 
     comments.notify(store, run, told)
     comments.copy(store, template.id, run)
     late = f", late: {SKIPS['missed']}" * (now - due > GRACE)
-    schedules.tell(
+    schedules.add_note(
         store,
         schedule.id,
         Actor.RULE,
@@ -128,7 +128,7 @@ def finished(store: Store, run: CardSummary, now: float) -> None:
         return
     if schedule.state == "failing":
         set_state(store, schedule.id, "active", now)
-        schedules.tell(store, schedule.id, Actor.RULE, Text("Resumed, as #{id} has finished", id=run.id))
+        schedules.add_note(store, schedule.id, Actor.RULE, Text("Resumed, as #{id} has finished", id=run.id))
     if is_silent:
         store.update("card_texts", run.id, result=Text("Nothing to report."))
         workflow.move(store, run, Status.ARCHIVED, Actor.RULE, reason=Text("Nothing to report"))
@@ -197,7 +197,7 @@ def _skip(store: Store, schedule: Schedule, times: list[float], why: Outcome, wa
         each for each in schedules.firings(store, schedule.id, 1) if each.outcome == why and each.id > schedule.forgiven
     ):
         store.update("firings", last.id, last_due_at=times[-1], times=last.times + len(times))
-        schedules.tell(store, schedule.id, Actor.RULE, "")
+        schedules.add_note(store, schedule.id, Actor.RULE, "")
         return
     store.insert(
         "firings", schedule_id=schedule.id, due_at=times[0], last_due_at=times[-1], times=len(times), outcome=why
@@ -207,7 +207,7 @@ def _skip(store: Store, schedule: Schedule, times: list[float], why: Outcome, wa
         when=when(schedule, times[0]),
         skips=SKIPS[why],
     )
-    schedules.tell(
+    schedules.add_note(
         store, schedule.id, Actor.RULE, text, **({"notify": "needs_you", "open": waiting} if waiting else {})
     )
 
@@ -226,17 +226,17 @@ def _pause_if_failing(store: Store, schedule: Schedule, run: CardSummary) -> Non
             failures=FAILURES,
             id=run.id,
         )
-        schedules.tell(store, schedule.id, Actor.RULE, text, notify="failure", open=schedule.id)
+        schedules.add_note(store, schedule.id, Actor.RULE, text, notify="failure", open=schedule.id)
 
 
 def _end(store: Store, schedule: Schedule, now: float) -> None:
     set_state(store, schedule.id, "ended", now)
     if not schedule.fired:  # The work was never done, so the card stays in sight.
-        schedules.tell(
+        schedules.add_note(
             store, schedule.id, Actor.RULE, Text("Ended without a run"), notify="needs_you", open=schedule.id
         )
     else:
-        schedules.tell(store, schedule.id, Actor.RULE, Text("Ended"))
+        schedules.add_note(store, schedule.id, Actor.RULE, Text("Ended"))
         workflow.move(
             store, cards.summary(store, schedule.id), Status.ARCHIVED, Actor.RULE, reason=Text("Its schedule has ended")
         )

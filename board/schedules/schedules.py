@@ -114,7 +114,7 @@ def reset_count(store: Store, card_id: int) -> None:
     store.update("schedules", card_id, fired=0)
 
 
-def tell(store: Store, card_id: int, actor: Actor, text: str, **data: Any) -> None:
+def add_note(store: Store, card_id: int, actor: Actor, text: str, **data: Any) -> None:
     events.append(store, card_id, actor, events.ScheduleNote(text=text, **data))
 
 

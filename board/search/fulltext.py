@@ -12,7 +12,7 @@ from board.db.store import Store
 from board.search import passages, search_index, tokenizer
 from board.search.passages import Passage
 from board.search.search_index import catch_up, is_behind
-from board.search.snippets import Sought, Span
+from board.search.snippets import QueryWords, Span
 from board.statuses import Status
 
 __all__ = ["Hit", "catch_up", "find", "is_behind", "is_lesson"]
@@ -90,7 +90,7 @@ def _find(store: Store, query: str, limit: int, lessons: bool, asker: int, unfin
     with store.snapshot():
         for is_beginning in (False, True) if unfinished else (False,):
             if match := tokenizer.all_of(query, is_beginning):
-                sought = Sought(query, is_beginning)
+                sought = QueryWords(query, is_beginning)
                 if ranked := _ranked(store, match, sought, lessons, asker):
                     return list(islice(_hits(store, ranked, sought), min(limit, len(ranked))))
     return []
@@ -100,7 +100,7 @@ def is_lesson(store: Store, card_id: int) -> bool:
     return bool(store.value(f"SELECT {_LESSON} FROM cards WHERE id = ?", card_id))
 
 
-def _ranked(store: Store, match: str, sought: Sought, lessons: bool, asker: int) -> list[_Place]:
+def _ranked(store: Store, match: str, sought: QueryWords, lessons: bool, asker: int) -> list[_Place]:
     """Cards that match by title come first. Among equals, the newest."""
     scores: dict[_Place, float] = {}
     for card, title, _, _ in store.rows(_CARDS, f"title: ({match})", lessons, asker):
@@ -113,7 +113,7 @@ def _ranked(store: Store, match: str, sought: Sought, lessons: bool, asker: int)
     return sorted(scores, key=scores.__getitem__, reverse=True)
 
 
-def _hits(store: Store, ranked: list[_Place], sought: Sought) -> Iterator[Hit]:
+def _hits(store: Store, ranked: list[_Place], sought: QueryWords) -> Iterator[Hit]:
     looked_at: Counter[int] = Counter()
     shown: dict[int, list[str]] = {}
     for place in ranked:
@@ -128,7 +128,7 @@ def _hits(store: Store, ranked: list[_Place], sought: Sought) -> Iterator[Hit]:
             yield hit
 
 
-def _hit(store: Store, passage: Passage, sought: Sought) -> Hit | None:
+def _hit(store: Store, passage: Passage, sought: QueryWords) -> Hit | None:
     [(title, status)] = store.rows("SELECT title, status FROM cards WHERE id = ?", passage.card)
     if not (passage.message or passage.comment):
         where, (snippet, matches) = "card", sought.snippet(search_index.card_text(store, passage.card)[1])

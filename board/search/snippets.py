@@ -17,7 +17,7 @@ _CHARACTER = re.compile(".[\uff9e\uff9f]?")  # Half-width kana keep their voicin
 _LETTER = "[0-9A-Za-z\u0370-\u052f]"  # Latin, Greek and Cyrillic. A class of all letters is slow to compile.
 
 
-class Sought:
+class QueryWords:
     """The words of a query."""
 
     def __init__(self, query: str, unfinished: bool = False) -> None:

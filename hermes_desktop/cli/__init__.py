@@ -73,7 +73,7 @@ def _with_care(home: Home, arguments: Namespace) -> int | None:
                 raise
             from board.repair import recovery
 
-            report = recovery.mend(home)
+            report = recovery.repair(home)
             console.note(report.text()) if report else log.warning("%s", damage)
             if has_begun and arguments.handler not in _REPEATABLE:
                 raise Problem("The command was cut short", "see what it has done, then run it again") from damage

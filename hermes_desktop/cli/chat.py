@@ -23,10 +23,10 @@ from board.errors import BadInput, Problem
 from board.runs import leases, queue
 from board.statuses import Status
 from hermes_desktop import chat_input
-from hermes_desktop.chat_input import Talk
+from hermes_desktop.chat_input import ChatInput
 from hermes_desktop.cli import console, follow, views, work
 from hermes_desktop.cli.common import actions
-from hermes_desktop.cli.line_editor import Keyboard
+from hermes_desktop.cli.line_editor import LineEditor
 from hermes_desktop.wording import card_wording
 
 RETOLD = 30  # Events, when a chat is resumed.
@@ -47,7 +47,7 @@ def chat(store: Store, arguments: Namespace) -> int:
     if arguments.resume and arguments.dir:
         raise BadInput("A chat keeps its folder", "leave --dir out, or start a new chat")
     named = None if arguments.toolsets is None else toolsets.chosen(config_file.load(store.home), arguments.toolsets)
-    own = Talk(act, arguments.resume and act.chats.get(arguments.resume).id, named, existing_folder(arguments.dir))
+    own = ChatInput(act, arguments.resume and act.chats.get(arguments.resume).id, named, existing_folder(arguments.dir))
     if own.card_id and named is not None:
         act.chats.choose_toolsets(own.card_id, named)
     work.choose_a_model(store, arguments)
@@ -58,7 +58,7 @@ def chat(store: Store, arguments: Namespace) -> int:
     return _once(own, arguments)
 
 
-def _once(own: Talk, arguments: Namespace) -> int:
+def _once(own: ChatInput, arguments: Namespace) -> int:
     """Only the answer goes to standard output."""
     store = own.actions.store
     narrator = _Narrator(store, sys.stderr, own.card_id)
@@ -81,7 +81,7 @@ def _once(own: Talk, arguments: Namespace) -> int:
         console.answer(arguments, views.card_json(card), card.result or "")
         console.note(f"Go on with `hermes-desktop chat --resume {card_id}`.")
         return 0
-    asker = chat_actions.asking(store, card) or card
+    asker = chat_actions.waiting_card(store, card) or card
     console.answer(arguments, views.card_json(card), "")
     console.note(f"{asker.reason}\n{views.needs(asker)}\nThen go on with `hermes-desktop chat --resume {card_id}`.")
     return 1
@@ -94,15 +94,17 @@ def _warn_if_stranded(store: Store, card_id: int | None) -> None:
         console.note("It waits in Ready until the window, `hermes-desktop serve` or `hermes-desktop run` is running.")
 
 
-def _has_settled(store: Store, card_id: int, narrator: follow.Narrator) -> bool:
+def _has_settled(store: Store, card_id: int, narrator: follow.EventPrinter) -> bool:
     with store.snapshot():
         narrator.catch_up()
         card = cards.summary(store, card_id)
         is_held = card.status is Status.READY and card.reason is not None
-        return card.status not in (Status.READY, Status.RUNNING) or is_held or bool(chat_actions.asking(store, card))
+        return (
+            card.status not in (Status.READY, Status.RUNNING) or is_held or bool(chat_actions.waiting_card(store, card))
+        )
 
 
-class _Narrator(follow.Narrator):
+class _Narrator(follow.EventPrinter):
     """It leaves out what the person has just typed, and the chat's moves, which the prompt shows."""
 
     def wording(self, event: Event) -> str:
@@ -119,14 +121,12 @@ class _Narrator(follow.Narrator):
 
 
 class _Session:
-    def __init__(self, own: Talk) -> None:
+    def __init__(self, own: ChatInput) -> None:
         self._talk, self._store = own, own.actions.store
         self._narrator = _Narrator(self._store, sys.stdout, own.card_id)
         others = [each.id for each in reversed(cards.chats(self._store, 20)) if each.id != own.card_id]
-        earlier = [
-            said for each in (*others, own.card_id or 0) for said in comments.every_of_the_persons(self._store, each)
-        ]
-        self._keyboard = Keyboard(earlier, [*(f"/{each}" for each in chat_input.COMMANDS), LEAVING[0]])
+        earlier = [said for each in (*others, own.card_id or 0) for said in comments.all_from_person(self._store, each)]
+        self._keyboard = LineEditor(earlier, [*(f"/{each}" for each in chat_input.COMMANDS), LEAVING[0]])
         self._engine: asyncio.Task[None] | None = None
 
     async def converse(self) -> int:
@@ -180,7 +180,7 @@ class _Session:
             self._narrator.catch_up()
             console.note("\nInterrupted.")
         self._narrator.end_line()
-        return chat_actions.asking(store, cards.summary(store, card_id))
+        return chat_actions.waiting_card(store, cards.summary(store, card_id))
 
     def _decide(self, asker: CardSummary, typed: str) -> bool:
         """Whether the line was an answer by letter or number."""

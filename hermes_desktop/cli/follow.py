@@ -16,7 +16,7 @@ from board.db.store import Store
 from hermes_desktop.cli import console, views
 
 
-class Narrator:
+class EventPrinter:
     """Tells what happens as text. When it follows one card, that card's text and output appear as they come."""
 
     def __init__(self, store: Store, out: TextIO, card: int | None) -> None:
@@ -93,7 +93,7 @@ async def until(store: Store, finished: Callable[[], bool]) -> None:
 def watch(store: Store, arguments: Namespace) -> None:
     if arguments.id is not None:
         cards.get(store, arguments.id)
-    narrator = Narrator(store, sys.stdout, arguments.id)
+    narrator = EventPrinter(store, sys.stdout, arguments.id)
     seen = events.last_id(store)
 
     def report() -> bool:

@@ -18,7 +18,10 @@ from hermes_desktop.gateways import status
 
 def show(store: Store, arguments: Namespace) -> None:
     states, paired = {name: status.of(store, name) for name in PLATFORMS}, pairing.every(store)
-    waiting, troubles = outbox.waiting(store), {each.address: each.trouble for each in outbox.heads(store)}
+    waiting, troubles = (
+        outbox.waiting(store),
+        {each.address: each.trouble for each in outbox.next_for_each_address(store)},
+    )
 
     def behind(address: str) -> str:
         return f"  ({waiting[address]} to send. {troubles[address] or ''}".strip() + ")" if address in waiting else ""
@@ -41,7 +44,7 @@ def set_up(store: Store, arguments: Namespace) -> None:
     require_person(store)
     for name in PLATFORMS[arguments.platform].keys:
         if (token := _secret(name)).strip() or not keys.is_set(store.home, name):
-            keys.keep_named(store.home, name, token)
+            keys.save_named(store.home, name, token)
     config_file.change(store.home, {f"{arguments.platform}.enabled": True})
     show(store, arguments)
     console.note("Next, `hermes-desktop gateway pair`.")

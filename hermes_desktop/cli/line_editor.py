@@ -13,7 +13,7 @@ from prompt_toolkit.key_binding import KeyBindings
 from prompt_toolkit.patch_stdout import patch_stdout
 
 
-class Keyboard:
+class LineEditor:
     def __init__(self, earlier: Iterable[str], commands: list[str]) -> None:
         self._session: PromptSession[str] | None = None
         if sys.stdin.isatty() and sys.stdout.isatty():

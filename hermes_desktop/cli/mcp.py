@@ -13,7 +13,7 @@ def list_(store: Store, arguments: Namespace) -> None:
     configured, value, lines = config_file.load(store.home), [], []
     on = toolsets.enabled(configured)
     for name, server in mcp_servers.every(configured).items():
-        known, lacks = mcp_servers.tools(store.home, server), mcp_servers.lack_of(store.home, server)
+        known, lacks = mcp_servers.tools(store.home, server), mcp_servers.missing_requirement(store.home, server)
         tools = None if known is None else [each["name"] for each in known]
         value.append(
             {"name": server.name, "target": server.target, "enabled": name in on, "tools": tools, "lacks": lacks}

@@ -15,7 +15,7 @@ from skills.proposals import cautions
 
 def list_(store: Store, arguments: Namespace) -> None:
     skill_actions.refresh(store)
-    caps, value, told = skill_actions.caps(config_file.load(store.home)), [], []
+    caps, value, told = skill_actions.memory_limits(config_file.load(store.home)), [], []
     for file, title in memory.files(store).items():
         held = memory.entries(store.home, file)
         listed, sent = memory.retired(store, file) if arguments.forgotten else held, memory.fitting(held, caps.of(file))

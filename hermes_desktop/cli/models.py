@@ -90,7 +90,7 @@ def list_(store: Store, arguments: Namespace) -> None:
 def key(store: Store, arguments: Namespace) -> None:
     if not (url := config_file.load(store.home).base_url):
         raise BadInput("No server is chosen that a key could be for", "run `hermes-desktop model use` first")
-    where = keys.keep(store.home, url, getpass.getpass("API key: ") if sys.stdin.isatty() else sys.stdin.readline())
+    where = keys.save(store.home, url, getpass.getpass("API key: ") if sys.stdin.isatty() else sys.stdin.readline())
     console.answer(arguments, {"kept_in": where}, f"The key is kept in {where}.")
 
 
@@ -139,7 +139,7 @@ def _use_gateway(home: Home, url: str, routed: list[str]) -> str:
         raise BadInput("The gateway must be {error}", error=error) from error
     token = getpass.getpass("The gateway's token: ") if sys.stdin.isatty() else sys.stdin.readline()
     if token.strip() or not keys.is_set(home, TOKEN):
-        keys.keep_named(home, TOKEN, token)
+        keys.save_named(home, TOKEN, token)
     config_file.change(
         home, {"tool_gateway.base_url": url} | {f"{each}.use_gateway": each in routed for each in VENDORS}
     )
@@ -175,7 +175,7 @@ def _service(named: str) -> Service:
 def _use(home: Home, service: Service, name: str | None, interactive: bool) -> None:
     url = service.base_url
     if interactive and service.key_variable and not keys.is_set(home, service.key_variable):
-        keys.keep(home, url, getpass.getpass(f"Your {service.title} API key: "))
+        keys.save(home, url, getpass.getpass(f"Your {service.title} API key: "))
     if interactive and service == CHATGPT and not stored_account.is_signed_in(home):
         _sign_in(home)
     if name is None:

@@ -11,7 +11,7 @@ from hermes_desktop.cli import console
 
 def get(store: Store, arguments: Namespace) -> None:
     configured = config_file.load(store.home)
-    for doubt in config_file.doubts(store.home, registry.toolsets()):
+    for doubt in config_file.warnings(store.home, registry.toolsets()):
         console.note(doubt)
     values = {name: configured[name] for name in option_index.OPTIONS} | {"engine.max_running": configured.max_running}
     for profile in profiles.names(configured):
@@ -35,7 +35,7 @@ def get(store: Store, arguments: Namespace) -> None:
 
 def set_(store: Store, arguments: Namespace) -> None:
     if arguments.name == "model.api_key" and arguments.value:
-        where = keys.keep(store.home, config_file.load(store.home).model().base_url, arguments.value)
+        where = keys.save(store.home, config_file.load(store.home).model().base_url, arguments.value)
         console.answer(arguments, "[secret]", f"The key is kept in {where}, not in config.yaml.")
         return
     if "toolsets" in arguments.name:

@@ -33,7 +33,7 @@ def list_(store: Store, arguments: Namespace) -> None:
     servers = mcp_servers.every(configured)
     for name in toolsets.every(configured):
         tools = mcp_tools.names(store.home, configured, name)
-        lacks = toolsets.lack_of(store.home, configured, name, arguments.profile)
+        lacks = toolsets.missing_requirement(store.home, configured, name, arguments.profile)
         is_routed = name in VENDORS and tool_proxy.is_used(configured, name)
         value.append({"name": name, "enabled": name in on, "tools": tools, "lacks": lacks, "gateway": is_routed})
         shown = ", ".join(each.split("__", 2)[-1] for each in tools[:MOST_SHOWN]) or "Not started yet"
@@ -58,7 +58,7 @@ def switch(store: Store, arguments: Namespace) -> None:
 
 
 def route(store: Store, arguments: Namespace) -> None:
-    if arguments.state == "on" and (lack := tool_proxy.lacks(store.home, config_file.load(store.home))):
+    if arguments.state == "on" and (lack := tool_proxy.missing_requirement(store.home, config_file.load(store.home))):
         raise BadInput("That needs {lack}", lack=lack)
     config_file.change(store.home, {f"{arguments.name}.use_gateway": arguments.state == "on"})
     list_(store, arguments)

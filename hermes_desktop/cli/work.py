@@ -34,7 +34,7 @@ def serve(store: Store, arguments: Namespace) -> None:
         host(Engine(store, keeps_time=True), _with_gateways(store, _input_ends()))
         return
     config_file.load(store.home)  # Whoever starts a service wants to hear of a broken file now.
-    narrator, was_full = follow.Narrator(store, sys.stderr, None), False
+    narrator, was_full = follow.EventPrinter(store, sys.stderr, None), False
     if warning := disk_usage.warning(store.home):
         console.note(warning)
     console.note(f"Working the Ready cards of {store.home.root}; Ctrl+C ends it.")
@@ -72,7 +72,7 @@ def run(store: Store, arguments: Namespace) -> int:
     if arguments.title is None and any(getattr(arguments, name) for name in described):
         raise BadInput("Those flags describe a new card", "give it a title, or leave them out")
     only = None if arguments.title is None else card_commands.create(store, arguments, ready=True).id
-    narrator = follow.Narrator(store, sys.stderr if arguments.json else sys.stdout, only)
+    narrator = follow.EventPrinter(store, sys.stderr if arguments.json else sys.stdout, only)
     worked = [only] if only else []
 
     def settled() -> bool:

@@ -8,7 +8,7 @@ from board.errors import Problem
 
 
 @dataclass(frozen=True)
-class Access:
+class Credentials:
     keys: Mapping[str, str]
     base_url: str  # Of the platform's API.
 
@@ -32,7 +32,7 @@ class Button(NamedTuple):
     data: str  # Up to 40, of ASCII.
 
 
-class Later(Problem):
+class RateLimited(Problem):
     """The platform's rate limit."""
 
     def __init__(self, seconds: float) -> None:
@@ -44,7 +44,7 @@ class Refused(Problem):
     """Trying again will not help: from `listen`, the token is wrong; from sending, that message cannot be sent."""
 
 
-class Ear(Protocol):
+class Listener(Protocol):
     def connected(self, bot: str) -> None:
         """With the bot's name. Sending begins after this."""
 
@@ -56,11 +56,11 @@ class Ear(Protocol):
 
 
 class Adapter(Protocol):
-    """Any exception but `Later` and `Refused` counts as an outage."""
+    """Any exception but `RateLimited` and `Refused` counts as an outage."""
 
     largest_file: int  # In bytes.
 
-    async def listen(self, ear: Ear) -> None:
+    async def listen(self, ear: Listener) -> None:
         """Until it is cancelled or fails. Each `listen` is on a new adapter, and closes whatever it opened."""
 
     def fits(self, text: str) -> bool:

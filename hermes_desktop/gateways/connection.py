@@ -17,7 +17,7 @@ from board.home import Home
 from board.messaging import outbox, pairing
 from board.statuses import Status
 from hermes_desktop.gateways import inbound, status
-from hermes_desktop.gateways.base import Access, Adapter, Incoming, Later, Refused
+from hermes_desktop.gateways.base import Adapter, Credentials, Incoming, RateLimited, Refused
 
 log = logging.getLogger(__name__)
 
@@ -26,15 +26,17 @@ TYPING_EVERY = 4
 OVERTAKEN = 5  # Seconds for which a reply waits for the platform to confirm the message that it may answer.
 
 
-def access(home: Home, configured: Config, name: str) -> Access | None:
+def credentials(home: Home, configured: Config, name: str) -> Credentials | None:
     """None if it is off, or lacks something. It may wait for the keyring."""
-    if not configured[f"{name}.enabled"] or status.lack_of(home, name):
+    if not configured[f"{name}.enabled"] or status.missing_requirement(home, name):
         return None
-    return Access({key: keys.value(home, key) for key in PLATFORMS[name].keys}, str(configured[f"{name}.base_url"]))
+    return Credentials(
+        {key: keys.value(home, key) for key in PLATFORMS[name].keys}, str(configured[f"{name}.base_url"])
+    )
 
 
-class Line:
-    def __init__(self, store: Store, name: str, access: Access) -> None:
+class Connection:
+    def __init__(self, store: Store, name: str, access: Credentials) -> None:
         self._store, self._name, self.access = store, name, access
         self.mask = keys.Mask([], access.keys.values())
         self._connecting: Adapter | None = None
@@ -45,7 +47,7 @@ class Line:
     def connected(self, bot: str) -> None:
         self.adapter = self._connecting
         self._note(status.CONNECTED + bot)
-        outbox.hurry(self._store, self._name)
+        outbox.retry_now(self._store, self._name)
 
     async def hear(self, incoming: Incoming) -> None:
         sending = self.sending.get(address := f"{self._name}:{incoming.user}")
@@ -54,7 +56,7 @@ class Line:
             with suppress(TimeoutError):
                 async with asyncio.timeout(OVERTAKEN), sending:
                     pass
-        inbound.hear(self._store, self._name, incoming)
+        inbound.receive(self._store, self._name, incoming)
 
     def last_heard(self) -> Mapping[str, str]:
         return {each.chat: each.last_heard for each in pairing.every(self._store, self._name)}
@@ -70,7 +72,7 @@ class Line:
             except Refused as refusal:
                 self._note(self.mask(str(refusal)))
                 failures = LONGEST_WAIT
-            except Later as later:
+            except RateLimited as later:
                 self._note(str(later))
                 await asyncio.sleep(later.seconds)
             except Exception as error:  # noqa: BLE001  Each library has errors of its own.

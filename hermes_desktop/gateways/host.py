@@ -18,7 +18,7 @@ from board.messaging import outbox
 from hermes_desktop.gateways import outbound, sender, status
 
 if TYPE_CHECKING:
-    from hermes_desktop.gateways.connection import Line
+    from hermes_desktop.gateways.connection import Connection
 
 log = logging.getLogger(__name__)
 
@@ -53,7 +53,7 @@ async def serve(store: Store) -> None:
 class _Host:
     def __init__(self, store: Store) -> None:
         self._store, self._reader = store, outbound.Reader(store)
-        self._lines: dict[str, Line] = {}
+        self._lines: dict[str, Connection] = {}
         self._sending: dict[str, asyncio.Task[None]] = {}
         self._stamp: object = None
         self._retry_at = math.inf
@@ -62,7 +62,7 @@ class _Host:
         await self._follow_settings()
         await self._reader.catch_up()
         self._sending = {address: task for address, task in self._sending.items() if not task.done()}
-        for letter in outbox.heads(self._store):
+        for letter in outbox.next_for_each_address(self._store):
             line = self._lines.get(letter.address.partition(":")[0])
             if letter.address not in self._sending and sender.is_due(letter, line):
                 self._sending[letter.address] = asyncio.create_task(sender.send(self._store, letter, line))
@@ -81,10 +81,10 @@ class _Host:
         with suppress(Problem):  # While a file is broken, the bots go on as they were.
             configured = config_file.load(home)
             for name in (each for each in PLATFORMS if configured[f"{each}.enabled"] or each in self._lines):
-                from hermes_desktop.gateways.connection import Line, access
+                from hermes_desktop.gateways.connection import Connection, credentials
 
                 try:
-                    wanted = await asyncio.to_thread(access, home, configured, name)
+                    wanted = await asyncio.to_thread(credentials, home, configured, name)
                 except Problem as problem:
                     self._retry_at = time.monotonic() + LOCKED_OUT
                     if name not in self._lines:
@@ -94,7 +94,7 @@ class _Host:
                     await _end(self._lines.pop(name).task)
                     key_values.remove(self._store, f"gateway.{name}")
                 if wanted and name not in self._lines:
-                    self._lines[name] = Line(self._store, name, wanted)
+                    self._lines[name] = Connection(self._store, name, wanted)
 
 
 async def _end(*tasks: asyncio.Task[None]) -> None:

@@ -8,10 +8,10 @@ from board.db.events import Actor
 from board.db.store import StateError, Store
 from board.errors import BadInput, Problem
 from board.messaging import outbox, pairing
-from board.messaging.outbox import Letter
+from board.messaging.outbox import OutgoingMessage
 from board.messaging.pairing import Person
 from board.statuses import Status
-from hermes_desktop.chat_input import Talk
+from hermes_desktop.chat_input import ChatInput
 from hermes_desktop.gateways import render
 from hermes_desktop.gateways.base import Incoming
 
@@ -21,7 +21,7 @@ GONE_ON = "That is no longer open."
 ONLY_TEXT = "Only text is read here; attach files to a card in the app."
 
 
-def hear(store: Store, platform: str, incoming: Incoming) -> None:
+def receive(store: Store, platform: str, incoming: Incoming) -> None:
     person = pairing.at(store, f"{platform}:{incoming.user}")
     if person is None:
         _pair(store, platform, incoming)
@@ -48,12 +48,12 @@ def _pair(store: Store, platform: str, incoming: Incoming) -> None:
             if pairing.redeem(store, incoming.text):
                 person = pairing.add(store, platform, incoming.user, incoming.name, incoming.chat, incoming.ref)
                 _is_news(store, person, incoming)
-                commands = Talk(Actions(store, origin=platform)).hear("/help").text
+                commands = ChatInput(Actions(store, origin=platform)).hear("/help").text
                 outbox.post(store, person.address, f"Paired. Write to chat, or use a command:\n\n{commands}")
 
 
 def _is_news(store: Store, person: Person, incoming: Incoming) -> bool:
-    if (is_news := pairing.is_news(store, person.platform, incoming.ref)) and incoming.button is None:
+    if (is_news := pairing.is_new_message(store, person.platform, incoming.ref)) and incoming.button is None:
         pairing.heard_from(store, person, incoming.ref, incoming.chat)
     return is_news
 
@@ -74,12 +74,12 @@ def _act(actions: Actions, person: Person, incoming: Incoming) -> None:
 
 
 def _talk(actions: Actions, person: Person, text: str) -> str:
-    talk = Talk(actions, person.card_id)
+    talk = ChatInput(actions, person.card_id)
     reply = talk.hear(text)
     pairing.set_card(actions.store, person, talk.card_id)
     if reply.card is None:
         return reply.text
-    render.tell(actions.store, person.address, reply.card)
+    render.post_card(actions.store, person.address, reply.card)
     return ""
 
 
@@ -98,7 +98,7 @@ def _press(actions: Actions, person: Person, data: str) -> str:
     return render.press(actions, card, offers[at])
 
 
-def _reply(actions: Actions, about: Letter, text: str) -> str:
+def _reply(actions: Actions, about: OutgoingMessage, text: str) -> str:
     """A card from elsewhere may have tools that this platform has not, so from here it only gets answers."""
     assert about.card is not None
     card = cards.get(actions.store, about.card)

@@ -104,7 +104,7 @@ class Reader:
         with store.write():
             for address in addresses:
                 if not isinstance(event, events.MessageAdded | events.Note):
-                    render.tell(store, address, card.id)
+                    render.post_card(store, address, card.id)
                 else:
                     heading = "" if card.is_chat else f"#{card.id} {card.title}\n\n"
                     render.post(store, address, heading + event.text, card, [])
@@ -137,7 +137,7 @@ def _read(app_home: Home, configured: Config, card: CardSummary, made: list[str]
             if not is_own or any(each.startswith(".") for each in (*parts, *real.relative_to(folder).parts)):
                 continue
             fits = len(found) < MOST_FILES and real.stat().st_size <= outbox.LARGEST_FILE
-            if fits and not destinations.holds_a_key(mask, data := attachments.read(real, home)):
+            if fits and not destinations.contains_secret(mask, data := attachments.read(real, home)):
                 found["-".join(parts)] = data
         except (OSError, RuntimeError, ValueError, Problem):
             continue

@@ -7,7 +7,7 @@ from board.cards import Card, CardSummary
 from board.db.store import Store
 from board.errors import BadInput
 from board.messaging import outbox
-from board.messaging.outbox import Offer
+from board.messaging.outbox import ButtonSpec
 from board.schedules import schedules
 from board.statuses import Status
 from hermes_desktop import notices
@@ -24,13 +24,13 @@ def stamp(card: CardSummary) -> str:
     return f"{card.status} {card.moved_at} {card.revision} {card.wait and card.wait.call}"
 
 
-def tell(store: Store, address: str, card_id: int) -> None:
+def post_card(store: Store, address: str, card_id: int) -> None:
     card = cards.get(store, card_id)
     text, offers = _told(store, card)
     post(store, address, text, card, offers)
 
 
-def post(store: Store, address: str, text: str, card: CardSummary, offers: list[Offer]) -> None:
+def post(store: Store, address: str, text: str, card: CardSummary, offers: list[ButtonSpec]) -> None:
     """The buttons come last, so that nothing can be agreed to before all of it has arrived."""
     if len(text) > LONGEST:
         outbox.post_file(store, address, f"card-{card.id}.txt", text.encode(), card.id)
@@ -38,7 +38,7 @@ def post(store: Store, address: str, text: str, card: CardSummary, offers: list[
     outbox.post(store, address, text, card.id, stamp(card), offers if ":" in address else [])
 
 
-def press(actions: Actions, card: CardSummary, offer: Offer) -> str:
+def press(actions: Actions, card: CardSummary, offer: ButtonSpec) -> str:
     """Do what a button offers, and say so."""
     match offer.action:
         case "answer":
@@ -58,29 +58,29 @@ def press(actions: Actions, card: CardSummary, offer: Offer) -> str:
     return "" if card.is_chat else f"#{card.id}: {offer.label} ✓"
 
 
-def _told(store: Store, card: Card) -> tuple[str, list[Offer]]:
+def _told(store: Store, card: Card) -> tuple[str, list[ButtonSpec]]:
     title = "" if card.is_chat else f"#{card.id} {card.title}"
     if card.wait and _would_pass_its_limit(store, card):
-        return _lines(title, card.reason, card.wait.detail, IN_THE_APP), [Offer("Deny", "reject")]
+        return _lines(title, card.reason, card.wait.detail, IN_THE_APP), [ButtonSpec("Deny", "reject")]
     if card.wait:
         return _lines(title, card.reason, card.wait.detail, *_spelled_out(card)), _remedies(card)
     if card.waits_until:
-        return _lines(title, card.reason), [Offer("Retry now", Status.READY), Offer("Stop", Status.BACKLOG)]
+        return _lines(title, card.reason), [ButtonSpec("Retry now", Status.READY), ButtonSpec("Stop", Status.BACKLOG)]
     if card.is_proposal:
         text = _lines(title, proposal_view.described(store, card))
-        return text, [Offer("Approve", "approve"), Offer("Reject", "reject")] * (card.status is Status.REVIEW)
+        return text, [ButtonSpec("Approve", "approve"), ButtonSpec("Reject", "reject")] * (card.status is Status.REVIEW)
     if card.timing:
         is_proposed, meaning = card.status is Status.REVIEW, schedules.get(store, card.id).timetable.meaning
         text = _lines(title, f"{'Proposed schedule' if is_proposed else 'Schedule'}: {meaning}", card.body)
-        return text, [Offer("Approve", "approve"), Offer("Reject", "reject")] if is_proposed else []
+        return text, [ButtonSpec("Approve", "approve"), ButtonSpec("Reject", "reject")] if is_proposed else []
     if card.status in (Status.REVIEW, Status.DONE) or card.is_chat:
         text = _lines(title, card.result, card.warning, *(line for line, _ in card_wording.findings(card) if title))
-        return text or "Nothing yet.", [Offer("Accept", "approve"), Offer("Reject", "reject")] * (
+        return text or "Nothing yet.", [ButtonSpec("Accept", "approve"), ButtonSpec("Reject", "reject")] * (
             card.status is Status.REVIEW
         )
-    offers = {Status.BACKLOG: [Offer("Start", Status.READY)], Status.ARCHIVED: []}
+    offers = {Status.BACKLOG: [ButtonSpec("Start", Status.READY)], Status.ARCHIVED: []}
     return _lines(f"{title} ({card.status.column})", card.reason or card.step), offers.get(
-        card.status, [Offer("Stop", Status.BACKLOG)]
+        card.status, [ButtonSpec("Stop", Status.BACKLOG)]
     )
 
 
@@ -91,14 +91,14 @@ def _would_pass_its_limit(store: Store, card: CardSummary) -> bool:
     return "terminal" not in toolsets.enabled(notices.settings(store), card.settings.origin)
 
 
-def _remedies(card: CardSummary) -> list[Offer]:
+def _remedies(card: CardSummary) -> list[ButtonSpec]:
     assert card.wait is not None
     if card.wait.kind == "question":
-        return [Offer(_label(each), "answer", each) for each in card.wait.choices]
+        return [ButtonSpec(_label(each), "answer", each) for each in card.wait.choices]
     if card.wait.kind == "approval":
-        return [Offer("Allow", "approve"), Offer("Deny", "reject")]
+        return [ButtonSpec("Allow", "approve"), ButtonSpec("Deny", "reject")]
     lift = card_wording.LIFTS.get(card.wait.kind)
-    return [Offer(lift, "approve") if lift else Offer("Retry", Status.READY)]
+    return [ButtonSpec(lift, "approve") if lift else ButtonSpec("Retry", Status.READY)]
 
 
 def _spelled_out(card: CardSummary) -> list[str]:

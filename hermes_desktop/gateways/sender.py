@@ -12,11 +12,11 @@ from agent.actions import destinations
 from board.db.store import StateError, Store
 from board.errors import BadInput, Problem
 from board.messaging import outbox, pairing
-from board.messaging.outbox import Letter
-from hermes_desktop.gateways.base import Adapter, Button, Later, Refused
+from board.messaging.outbox import OutgoingMessage
+from hermes_desktop.gateways.base import Adapter, Button, RateLimited, Refused
 
 if TYPE_CHECKING:
-    from hermes_desktop.gateways.connection import Line
+    from hermes_desktop.gateways.connection import Connection
 
 log = logging.getLogger(__name__)
 
@@ -25,11 +25,11 @@ PATIENCE = 120  # Seconds for one message.
 _LONGEST_PART = 8_000
 
 
-def is_due(letter: Letter, line: "Line | None") -> bool:
+def is_due(letter: OutgoingMessage, line: "Connection | None") -> bool:
     return letter.due_at <= time.time() and (":" not in letter.address or bool(line and line.adapter))
 
 
-async def send(store: Store, letter: Letter, line: "Line | None") -> None:
+async def send(store: Store, letter: OutgoingMessage, line: "Connection | None") -> None:
     with suppress(StateError):  # It is then still waiting.
         try:
             if line is None:
@@ -37,13 +37,13 @@ async def send(store: Store, letter: Letter, line: "Line | None") -> None:
             elif adapter := line.adapter:
                 async with asyncio.timeout(PATIENCE), line.sending.setdefault(letter.address, asyncio.Lock()):
                     await _next_part(store, letter, adapter)
-        except Later as later:
-            outbox.put_off(store, letter, "", later.seconds)
+        except RateLimited as later:
+            outbox.postpone(store, letter, "", later.seconds)
         except (Refused, BadInput) as refusal:
             outbox.give_up(store, letter, line.mask(str(refusal)) if line else str(refusal))
         except Exception as error:  # noqa: BLE001  Each library has errors of its own.
             log.warning("A message to %s has to wait: %s", letter.address, type(error).__name__)
-            outbox.put_off(store, letter, str(error) if isinstance(error, Problem) else "It is out of reach.")
+            outbox.postpone(store, letter, str(error) if isinstance(error, Problem) else "It is out of reach.")
 
 
 def first_part(text: str, fits: Callable[[str], bool]) -> str:
@@ -56,7 +56,7 @@ def first_part(text: str, fits: Callable[[str], bool]) -> str:
     return text[: next((cut for cut in cuts if cut > max(most // 2, 2)), most)]
 
 
-async def _next_part(store: Store, letter: Letter, adapter: Adapter) -> None:
+async def _next_part(store: Store, letter: OutgoingMessage, adapter: Adapter) -> None:
     if (person := pairing.at(store, letter.address)) is None:
         raise Refused("They are no longer paired")
     if letter.file_name is not None:
@@ -75,7 +75,7 @@ async def _next_part(store: Store, letter: Letter, adapter: Adapter) -> None:
         await asyncio.sleep(PACE)
 
 
-async def _notify(store: Store, letter: Letter) -> None:
+async def _notify(store: Store, letter: OutgoingMessage) -> None:
     file = None if letter.file_name is None else (letter.file_name, outbox.file_of(store, letter))
 
     def notify() -> None:

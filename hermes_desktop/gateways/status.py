@@ -15,7 +15,7 @@ from hermes_desktop.wording.language import sentence, tr
 CONNECTED = "Connected as "
 
 
-def lack_of(home: Home, name: str) -> str | None:
+def missing_requirement(home: Home, name: str) -> str | None:
     platform = PLATFORMS[name]
     lacks = [
         requirements.extra(name, platform.library),
@@ -28,7 +28,7 @@ def of(store: Store, name: str, configured: Config | None = None) -> tuple[str, 
     """A sentence, and whether it is connected."""
     if not (configured or config_file.load(store.home))[f"{name}.enabled"]:
         return tr("Off"), False
-    if lack := lack_of(store.home, name):
+    if lack := missing_requirement(store.home, name):
         return tr("{toolset} needs {what}", toolset=PLATFORMS[name].title, what=sentence(lack)), False
     if not is_hosted(store):
         return tr("Waits for the window or `hermes-desktop serve`"), False

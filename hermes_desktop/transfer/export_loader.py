@@ -23,7 +23,7 @@ from board.statuses import Status
 from board.translatable import Text
 from hermes_desktop.transfer import staging_db, tables
 from hermes_desktop.transfer.json_stream import Stream
-from hermes_desktop.transfer.records import MOST_CARDS, Haul
+from hermes_desktop.transfer.records import MOST_CARDS, Records
 from hermes_desktop.transfer.staging import file_name, storable
 from hermes_desktop.transfer.summary import Progress
 
@@ -76,7 +76,7 @@ def is_memory_file(name: object) -> bool:
     return isinstance(name, str) and bool(re.fullmatch(r"USER\.md|MEMORY\.md|boards/[0-9]{1,15}\.md", name))
 
 
-def load(path: Path, db: sqlite3.Connection, progress: Progress) -> Haul:
+def load(path: Path, db: sqlite3.Connection, progress: Progress) -> Records:
     """Fill the tables, and return the rest."""
     with path.open("rb") as file:
         is_wide, size = file.read(2) in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), path.stat().st_size
@@ -94,8 +94,8 @@ def load(path: Path, db: sqlite3.Connection, progress: Progress) -> Haul:
     return haul
 
 
-def _read(stream: Stream, db: sqlite3.Connection, report: Callable[[], None]) -> Haul:
-    haul, found = Haul("an export of Hermes Desktop"), set()
+def _read(stream: Stream, db: sqlite3.Connection, report: Callable[[], None]) -> Records:
+    haul, found = Records("an export of Hermes Desktop"), set()
     for name in stream.members():
         found.add(name)
         if name == "tables":

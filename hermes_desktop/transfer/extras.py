@@ -30,7 +30,7 @@ _TOGETHER = re.compile(
 
 
 @dataclass
-class Belongings:
+class Extras:
     store: Store
     db: sqlite3.Connection
     summary: Summary
@@ -72,7 +72,9 @@ class Belongings:
 
     def memories(self, found: dict[str, list[str]], files: dict[str, str]) -> None:
         """`files` says what each is called here."""
-        caps = skill_actions.caps(config_file.Config(config_file.load(self.store.home).values | self.plan.settings))
+        caps = skill_actions.memory_limits(
+            config_file.Config(config_file.load(self.store.home).values | self.plan.settings)
+        )
         for source in filter(files.__contains__, found):
             held, new = memory.entries(self.store.home, file := files[source]), list[str]()
             for entry in dict.fromkeys(found[source]):
@@ -128,7 +130,7 @@ class Belongings:
                 self.summary.already_here["keys"] += 1
             elif not (is_one_line and re.fullmatch(r"[A-Za-z_][A-Za-z0-9_]{0,299}", name)):
                 self._leave("key", name[:100], "a key is a plain name with one line of text.")
-            elif name in keys.kept(home):
+            elif name in keys.saved(home):
                 self._leave("key", name, "one of that name is here, and stays as it is.")
             elif os.environ.get(name, value) != value:
                 self._leave("key", name, "the environment gives another of that name, which it would replace.")

@@ -20,8 +20,8 @@ from board.db.events import Actor
 from board.db.store import Store
 from board.errors import BadInput, Problem
 from hermes_desktop.transfer import bulk_copy, deduplicate, export_loader, pending_files, sources, staging_db
-from hermes_desktop.transfer.extras import Belongings
-from hermes_desktop.transfer.records import MOST_CARDS, Haul
+from hermes_desktop.transfer.extras import Extras
+from hermes_desktop.transfer.records import MOST_CARDS, Records
 from hermes_desktop.transfer.staging import Staging
 from hermes_desktop.transfer.summary import Progress, Summary
 from skills.library import skill_index
@@ -60,7 +60,7 @@ class Import:
 
     def prepare(
         self,
-        source: Path | Haul,
+        source: Path | Records,
         board: str | None = None,
         dates: sources.Dates | None = None,
         progress: Progress = _quietly,
@@ -76,7 +76,7 @@ class Import:
             self._explained(),
             closing(staging_db.connect(self._store.home.folder(self._folder.name) / pending_files.ROWS)) as db,
         ):
-            if isinstance(source, Haul):
+            if isinstance(source, Records):
                 self._stage(db, source, board, progress)
             else:
                 sources.check(self._store.home, source)
@@ -136,7 +136,7 @@ class Import:
         if not self._replacing and db.execute("SELECT 1 FROM cards").fetchone():
             self.summary.notes.append("The cards get new numbers. A number that is written in a text stays as it was.")
 
-    def _stage(self, db: sqlite3.Connection, haul: Haul, board: str | None, progress: Progress) -> None:
+    def _stage(self, db: sqlite3.Connection, haul: Records, board: str | None, progress: Progress) -> None:
         if len(haul.entries) > MOST_CARDS:
             raise BadInput("The source is over the limit of {cards:,} cards", "import it in parts", cards=MOST_CARDS)
         self.summary = Summary(haul.source, notes=list(haul.notes))
@@ -147,10 +147,10 @@ class Import:
             skill_actions.refresh(self._store)
         self._sort_out(db, haul)
 
-    def _sort_out(self, db: sqlite3.Connection, haul: Haul) -> None:
+    def _sort_out(self, db: sqlite3.Connection, haul: Records) -> None:
         self._seen = _landmarks(self._store)
         files = deduplicate.place_boards(self._store, db, self.summary, self._replacing)
-        belongings = Belongings(self._store, db, self.summary, self._plan)
+        belongings = Extras(self._store, db, self.summary, self._plan)
         belongings.skills(haul.skills, self._folder / pending_files.SKILLS, self._replacing)
         if haul.settings:
             belongings.settings(haul.settings)

@@ -76,23 +76,23 @@ def _carry_out(store: Store, plan: Plan, waiting: Path) -> None:
             config_file.change(home, missing)
     if (waiting / KEYS).exists():
         for name, value in json.loads((waiting / KEYS).read_bytes()).items():
-            if name not in keys.kept(home):
-                keys.keep_named(home, name, value)
+            if name not in keys.saved(home):
+                keys.save_named(home, name, value)
         (waiting / KEYS).unlink()
     for file, new in plan.memories.items():
         with store.write():
             held = memory.entries(home, file)
             memory.write(home, file, memory.changed(held, [], new))
-            memory.notice(store, file, WHY)
+            memory.record_change(store, file, WHY)
     for place, starter in plan.displaced.items():
         if (waiting / SKILLS / place).exists() and (skill_index.root(home) / starter).exists():
             with store.write():
-                sync.notice(store, starter)  # It may have been edited since the preview.
+                sync.record_change(store, starter)  # It may have been edited since the preview.
             shutil.rmtree(skill_index.root(home) / starter)
     for place, state in plan.skills.items():
         with store.write():
             _put(waiting / SKILLS / place, skill_index.root(home) / place, place in plan.starters)
-            sync.notice(store, place, WHY)
+            sync.record_change(store, place, WHY)
             if skill := skill_index.in_folder(store, place):
                 store.update("skills", skill.id, state=state)
 

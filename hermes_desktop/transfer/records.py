@@ -13,7 +13,7 @@ MOST_CARDS = 200_000
 
 
 @dataclass(slots=True)
-class Remark:
+class Comment:
     text: str
     at: float | None = None
     actor: Actor = Actor.PROGRAM  # PERSON only for what is known to be the importing person's own words.
@@ -52,7 +52,7 @@ class Entry:
     moved_at: float | None = None
     result: str | None = None
     after: list[str] = field(default_factory=list)  # Keys.
-    remarks: list[Remark] = field(default_factory=list)
+    remarks: list[Comment] = field(default_factory=list)
     attachments: dict[str, Callable[[], bytes]] = field(default_factory=dict)
     folder: str | None = None
     settings: dict[str, Any] = field(default_factory=dict)  # Fields of `RunSettings`.
@@ -62,7 +62,7 @@ class Entry:
 
 
 @dataclass
-class Haul:
+class Records:
     source: str  # Such as "a Trello board".
     entries: list[Entry] = field(default_factory=list)
     skills: dict[str, dict[str, bytes]] = field(default_factory=dict)  # Each one's files, by its name.

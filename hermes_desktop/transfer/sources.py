@@ -10,7 +10,7 @@ from board.cards import checklists
 from board.errors import BadInput
 from board.home import Home
 from hermes_desktop.transfer import export_loader
-from hermes_desktop.transfer.records import Haul
+from hermes_desktop.transfer.records import Records
 
 Dates = Literal["dmy", "mdy"]
 JSON_BYTES = 200_000_000
@@ -38,7 +38,7 @@ def is_export(path: Path) -> bool:
 
 
 @contextmanager
-def read(path: Path, dates: Dates | None, encoding: str | None = None) -> Iterator[Haul]:
+def read(path: Path, dates: Dates | None, encoding: str | None = None) -> Iterator[Records]:
     """Anything but an export of ours."""
     if path.is_file():
         yield _file(path, dates, encoding)
@@ -53,7 +53,7 @@ def read(path: Path, dates: Dates | None, encoding: str | None = None) -> Iterat
         yield haul
 
 
-def _file(path: Path, dates: Dates | None, encoding: str | None = None) -> Haul:
+def _file(path: Path, dates: Dates | None, encoding: str | None = None) -> Records:
     from hermes_desktop.transfer.readers import checklist, entry_limits, trello
     from hermes_desktop.transfer.readers.spreadsheet import sheet_reader
 

@@ -13,19 +13,19 @@ from pathlib import Path
 
 from board.errors import Problem
 from board.home import Home
-from hermes_desktop.window.single_instance import Door
+from hermes_desktop.window.single_instance import SingleInstance
 
 
 def open_window(home: Home, hidden: bool = False) -> int:
     """With `hidden`, start in the tray. If the home has a window already, raise that one instead."""
     _check_the_desktop()
-    with closing(Door(home)) as door:
+    with closing(SingleInstance(home)) as door:
         if door.enter(knocking=not hidden):
             _live(home, door, hidden)
     return 0
 
 
-def _live(home: Home, door: Door, hidden: bool) -> None:
+def _live(home: Home, door: SingleInstance, hidden: bool) -> None:
     gc.disable()  # A start makes many objects, and next to no garbage.
     for name in ("asyncio", "agent.actions.cards", "hermes_desktop.notices"):
         import_module(name)  # Once PySide6 is loaded, it reads the source of every module that is imported.
@@ -33,7 +33,7 @@ def _live(home: Home, door: Door, hidden: bool) -> None:
     from PySide6.QtWidgets import QApplication
 
     from hermes_desktop.window import event_loop
-    from hermes_desktop.window.application import Presence
+    from hermes_desktop.window.application import Application
     from hermes_desktop.window.widgets import ime
 
     app = QApplication(["hermes-desktop"])
@@ -42,7 +42,7 @@ def _live(home: Home, door: Door, hidden: bool) -> None:
     with closing(event_loop.attach(app)) as loop:
         ime.guard(app)
         with _failure_shown():
-            presence = Presence(home, loop)
+            presence = Application(home, loop)
         presence.ended.connect(app.exit)
         app.commitDataRequest.connect(lambda _: presence.window.save())  # A logout is coming.
 
@@ -59,7 +59,7 @@ def _live(home: Home, door: Door, hidden: bool) -> None:
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: app.exit())
         if hidden:
-            presence.window.desk.look_at_files()
+            presence.window.controller.look_at_files()
         else:
             presence.window.reveal()
         QTimer.singleShot(50, presence.engine.start)  # After the first paint.

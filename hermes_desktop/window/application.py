@@ -17,8 +17,8 @@ from board.home import Home
 from board.runs import leases
 from hermes_desktop import notices
 from hermes_desktop.window import translator
-from hermes_desktop.window.engine_process import EngineChild
-from hermes_desktop.window.error_handler import Mishaps
+from hermes_desktop.window.engine_process import EngineProcess
+from hermes_desktop.window.error_handler import ErrorHandler
 from hermes_desktop.window.main_window import MainWindow
 from hermes_desktop.window.tray.tray import Tray
 from hermes_desktop.window.widgets.common import Choice
@@ -26,15 +26,15 @@ from hermes_desktop.window.window_factory import create_window
 from hermes_desktop.wording.language import sentence, tr
 
 
-class Presence(QObject):
+class Application(QObject):
     ended = Signal()
 
     def __init__(self, home: Home, loop: asyncio.AbstractEventLoop) -> None:
         super().__init__()
         self._home, self._was_full = home, False
         self.failure: Problem | None = None  # That has ended the app.
-        self._mishaps = Mishaps(home, loop)
-        self.engine = EngineChild(home, self)
+        self._mishaps = ErrorHandler(home, loop)
+        self.engine = EngineProcess(home, self)
         self._open()
 
     def close(self) -> None:
@@ -71,7 +71,7 @@ class Presence(QObject):
                 from board.repair import recovery
 
                 self._let_go()
-                recovery.mend(self._home)
+                recovery.repair(self._home)
 
     def _let_go(self) -> None:
         """A window that failed as it was being made is still there, and so is its feed."""
@@ -79,9 +79,9 @@ class Presence(QObject):
             if isinstance(each, MainWindow):
                 each.hide()
                 each.deleteLater()
-                if hasattr(each, "desk"):
-                    each.desk.feed.close()
-                    each.desk.store.close()
+                if hasattr(each, "controller"):
+                    each.controller.feed.close()
+                    each.controller.store.close()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
     def _reopen(self, backup: Path | None = None) -> None:
@@ -114,16 +114,16 @@ class Presence(QObject):
         self.window = window = create_window(self._store)
         self._tray = Tray(window)
         window.ended.connect(self.ended)
-        window.desk.taking_over.connect(lambda silent: self.engine.replace_if(leases.pid_of(self._store, silent)))
-        window.desk.settings_changed.connect(self._follow_the_language, Qt.ConnectionType.QueuedConnection)
-        window.desk.restore_requested.connect(self._reopen, Qt.ConnectionType.QueuedConnection)
+        window.controller.taking_over.connect(lambda silent: self.engine.replace_if(leases.pid_of(self._store, silent)))
+        window.controller.settings_changed.connect(self._follow_the_language, Qt.ConnectionType.QueuedConnection)
+        window.controller.restore_requested.connect(self._reopen, Qt.ConnectionType.QueuedConnection)
         self.engine.failing.connect(window.raise_alarm)
         self._mishaps.happened.connect(window.raise_alarm)
 
     def _leave(self) -> None:
         self.window.hide()
         self._tray.close()
-        self.window.desk.feed.close()
+        self.window.controller.feed.close()
 
     def _follow_the_language(self) -> None:
         if self.window.save() and translator.apply(notices.settings(self._store).display_language):

@@ -21,7 +21,7 @@ from board.errors import Problem
 from board.schedules import schedules
 from board.statuses import Status
 from hermes_desktop.window import undo_history
-from hermes_desktop.window.event_feed import Feed
+from hermes_desktop.window.event_feed import EventFeed
 from hermes_desktop.window.undo_history import Entry, History, Step
 from hermes_desktop.window.widgets.common import Choice
 from hermes_desktop.wording.language import sentence, tr, trn
@@ -30,7 +30,7 @@ Result = TypeVar("Result")
 AT_ONCE = 20  # More steps than this are done off the window's thread.
 
 
-class Desk(QObject):
+class BoardController(QObject):
     told = Signal(str, object)  # A sentence for the person, and a Choice or None.
     open_requested = Signal(int)
     chat_requested = Signal(int)
@@ -49,7 +49,7 @@ class Desk(QObject):
         super().__init__(parent)
         self.store = store
         self.actions = Actions(store, delivers=False)
-        self.feed = Feed(store, self)
+        self.feed = EventFeed(store, self)
         self.history = History()
         self.keepers: list[Callable[[int], bool]] = []  # Of what a person has typed on a card, and not yet stored.
         self._approved_at = 0.0

@@ -9,17 +9,17 @@ from PySide6.QtWidgets import QWidget
 
 from board.db import key_values
 from board.errors import Problem
-from hermes_desktop.window.controller import Desk
+from hermes_desktop.window.controller import BoardController
 from hermes_desktop.wording.language import sentence
 
 DELAY_MS = 300
 
 
 class Draft(QObject):
-    def __init__(self, desk: Desk, owner: QWidget, read: Callable[[], object]) -> None:
+    def __init__(self, controller: BoardController, owner: QWidget, read: Callable[[], object]) -> None:
         """`read` gives what is typed now, fit for JSON; anything empty means that there is no draft."""
         super().__init__(owner)
-        self._desk, self._read = desk, read
+        self._controller, self._read = controller, read
         self._name: str | None = None
         self._stored: str | None = None
         self._has_failed = False
@@ -32,7 +32,7 @@ class Draft(QObject):
     def open(self, name: str) -> Any:
         """Keep the draft of this name from now on. Returns what it holds, or None."""
         self._name = f"draft:{name}"
-        self._stored = key_values.get(self._desk.store, self._name)
+        self._stored = key_values.get(self._controller.store, self._name)
         return json.loads(self._stored or "null")
 
     def close(self) -> None:
@@ -45,7 +45,7 @@ class Draft(QObject):
 
     def store(self) -> None:
         self._timer.stop()
-        store, typed = self._desk.store, self._read()
+        store, typed = self._controller.store, self._read()
         text = json.dumps(typed) if typed else None
         if self._name is None or text == self._stored:
             return
@@ -57,7 +57,7 @@ class Draft(QObject):
                     key_values.put(store, self._name, text, durable=False)
         except Problem as problem:
             if not self._has_failed:
-                self._desk.told.emit(sentence(str(problem)), None)
+                self._controller.told.emit(sentence(str(problem)), None)
             self._has_failed = True
         else:
             self._stored, self._has_failed = text, False

@@ -10,7 +10,7 @@ from board.home import VARIABLE, Home
 from hermes_desktop.wording.language import sentence, tr
 
 
-class EngineChild(QObject):
+class EngineProcess(QObject):
     failing = Signal(str)
 
     def __init__(self, home: Home, parent: QObject) -> None:

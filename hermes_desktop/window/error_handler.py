@@ -18,7 +18,7 @@ from hermes_desktop.wording.language import sentence, tr
 log = logging.getLogger(__name__)
 
 
-class Mishaps(QObject):
+class ErrorHandler(QObject):
     happened = Signal(str, object)  # A sentence, and a Choice.
     _caught = Signal(object)
 

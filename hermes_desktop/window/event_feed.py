@@ -4,14 +4,14 @@ from PySide6.QtCore import QObject, QSocketNotifier, QTimer, Signal
 
 from board.cards import live
 from board.db import events
-from board.db.change_signal import Ear
+from board.db.change_signal import Subscription
 from board.db.store import Store
 from board.statuses import Status
 
 GATHER_MS = 15  # A burst of commits makes one update.
 
 
-class Feed(QObject):
+class EventFeed(QObject):
     happened = Signal(object)  # A list of events.
     removed = Signal(object)  # The ids of cards that are gone, or have lost their conversation. It comes first.
     streamed = Signal(object)  # A list of live pieces.
@@ -19,7 +19,7 @@ class Feed(QObject):
     def __init__(self, store: Store, parent: QObject) -> None:
         super().__init__(parent)
         self._store = store
-        self._ear = Ear(store.home)
+        self._ear = Subscription(store.home)
         self._event = events.last_id(store)
         self._piece = 0
         self.statuses: dict[int, str] = {}  # What the model is doing, for cards that wait on it.

@@ -23,7 +23,7 @@ from hermes_desktop.window.board.board_page import BoardPage
 from hermes_desktop.window.card import side_panel
 from hermes_desktop.window.commands.palette import Palette
 from hermes_desktop.window.commands.registry import CARD, MOVE, Commands
-from hermes_desktop.window.controller import Desk
+from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.data import data_dialogs
 from hermes_desktop.window.pages import PAGES
 from hermes_desktop.window.status_bar import StatusBar
@@ -57,12 +57,12 @@ class MainWindow(QMainWindow):
         self._remembering = QTimer(self, singleShot=True, interval=1000)
         self._remembering.timeout.connect(self.layout_changed)
         self._dress()
-        self.desk = desk = Desk(store, self)
-        self.sidebar = sidebar.Sidebar(desk)
-        self.board = BoardPage(desk, self.run)
+        self.controller = controller = BoardController(store, self)
+        self.sidebar = sidebar.Sidebar(controller)
+        self.board = BoardPage(controller, self.run)
         self.columns = self.board.columns
         self._panels: list[side_panel.SidePanel] = []  # Those that have been made.
-        self.footer = StatusBar(desk)
+        self.footer = StatusBar(controller)
         self.pages: dict[str, QWidget] = {}
         self.page: str | None = None
         self._middle = common.stack(self.board, gap=0)
@@ -71,7 +71,7 @@ class MainWindow(QMainWindow):
         self._row = common.row(self.sidebar, common.frame("", layout), gap=0)
         self.setCentralWidget(whole := common.frame("", self._row))
         self.toast, self.alarm = Toast(whole, self._uncovered), Toast(whole, self._uncovered, stays=True)
-        self.finder = Palette(desk, lambda: self.commands.available(), whole)
+        self.finder = Palette(controller, lambda: self.commands.available(), whole)
         self.commands: Commands = Commands(self)
         self._connect()
         self.setWindowTitle("Hermes Desktop")
@@ -84,19 +84,19 @@ class MainWindow(QMainWindow):
         """What the first paint does not need is imported and made when it is first wanted."""
         from hermes_desktop.window.card.panel import Panel
 
-        return self._adopt(Panel(self.desk))
+        return self._adopt(Panel(self.controller))
 
     @cached_property
     def proposal(self) -> "ProposalPanel":
         from hermes_desktop.window.learning.proposal_panel import ProposalPanel
 
-        return self._adopt(ProposalPanel(self.desk))
+        return self._adopt(ProposalPanel(self.controller))
 
     @cached_property
     def new_card(self) -> "NewCard":
         from hermes_desktop.window.card.new_card import NewCard
 
-        (made := NewCard(self.desk, self)).added.connect(self.columns.go_to_added)
+        (made := NewCard(self.controller, self)).added.connect(self.columns.go_to_added)
         return made
 
     def _adopt(self, made: AnyPanel) -> AnyPanel:
@@ -107,20 +107,20 @@ class MainWindow(QMainWindow):
         return made
 
     def _connect(self) -> None:
-        desk = self.desk
-        desk.told.connect(self.toast.tell)
-        desk.open_requested.connect(self.open_card)
-        desk.new_card_requested.connect(self.write_a_card)
-        desk.model_requested.connect(self.choose_model)
-        desk.limits_requested.connect(partial(self.show_settings, "limits"))
-        desk.schedule_requested.connect(self._edit_schedule)
-        desk.page_requested.connect(self.show_page)
-        desk.settings_changed.connect(self._dress)
-        desk.settings_changed.connect(self.footer.refresh)
-        desk.feed.happened.connect(self._happened)
-        desk.chat_requested.connect(self.show_chat)
-        desk.feed.removed.connect(self._forget)
-        desk.step_requested.connect(self.open_step)
+        controller = self.controller
+        controller.told.connect(self.toast.tell)
+        controller.open_requested.connect(self.open_card)
+        controller.new_card_requested.connect(self.write_a_card)
+        controller.model_requested.connect(self.choose_model)
+        controller.limits_requested.connect(partial(self.show_settings, "limits"))
+        controller.schedule_requested.connect(self._edit_schedule)
+        controller.page_requested.connect(self.show_page)
+        controller.settings_changed.connect(self._dress)
+        controller.settings_changed.connect(self.footer.refresh)
+        controller.feed.happened.connect(self._happened)
+        controller.chat_requested.connect(self.show_chat)
+        controller.feed.removed.connect(self._forget)
+        controller.step_requested.connect(self.open_step)
         self.sidebar.page_chosen.connect(self.show_page)
         self.sidebar.board_chosen.connect(self.show_board)
         self.sidebar.menu_requested.connect(partial(self.run, "menu"))
@@ -145,7 +145,7 @@ class MainWindow(QMainWindow):
     def show_page(self, name: str | None) -> None:
         """One of `PAGES`; or with None, the board."""
         if name and name not in self.pages:
-            self.pages[name] = PAGES[name].make(self.desk)
+            self.pages[name] = PAGES[name].make(self.controller)
             self._middle.addWidget(self.pages[name])
         if name != self.page:
             self.open_card(None)
@@ -267,9 +267,9 @@ class MainWindow(QMainWindow):
 
     def greet(self) -> None:
         """Catch up with the files; and on a first run, offer the models."""
-        self.desk.look_at_files()
+        self.controller.look_at_files()
         QTimer.singleShot(200, self, lambda: self.panel)  # So that the first card opens at once.
-        data_dialogs.report_problems(self.desk, self, self.raise_alarm)
+        data_dialogs.report_problems(self.controller, self, self.raise_alarm)
         if self.focusWidget() is self:
             self._focus_the_board()  # On the card that was left open, however far down it is.
         try:
@@ -290,18 +290,18 @@ class MainWindow(QMainWindow):
         from hermes_desktop.window.settings.model_dialog import ModelDialog  # It brings httpx.
 
         def chosen() -> None:
-            self.desk.settings_changed.emit()
+            self.controller.settings_changed.emit()
             for card in cards.select(self._store, Status.BLOCKED):
                 if card.wait and card.wait.kind in ("model", "account") and (card.id == retry or not card.usage.steps):
-                    self.desk.move(card, Status.READY)
+                    self.controller.move(card, Status.READY)
 
         dialog = ModelDialog(self._store.home, self)
         dialog.accepted.connect(chosen)
         dialog.open()
 
     def choose_theme(self, name: str) -> None:
-        self.desk.act(lambda _: config_file.change(self._store.home, {"display.theme": name}))
-        self.desk.settings_changed.emit()
+        self.controller.act(lambda _: config_file.change(self._store.home, {"display.theme": name}))
+        self.controller.settings_changed.emit()
 
     def raise_alarm(self, said: str, choice: Choice | None = None) -> None:
         if self.alarm.isHidden() or self.alarm.text.text() != said:
@@ -319,13 +319,13 @@ class MainWindow(QMainWindow):
         if event.isAccepted() and self.goes_to_tray():
             self.put_away.emit()
         elif event.isAccepted():
-            self.desk.feed.close()
+            self.controller.feed.close()
             self.ended.emit()
 
     def _edit_schedule(self, card_id: int) -> None:
         from hermes_desktop.window.schedules.schedule_dialog import ScheduleDialog
 
-        ScheduleDialog(self.desk, cards.summary(self._store, card_id), self).open()
+        ScheduleDialog(self.controller, cards.summary(self._store, card_id), self).open()
 
     def _focus_the_board(self) -> None:
         if not (self.board.isVisible() and self.columns.go_to(None)):

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from board import cards
 from board.db.store import Store
 from board.schedules import schedules
-from hermes_desktop.window.controller import Desk
+from hermes_desktop.window.controller import BoardController
 from hermes_desktop.wording.language import later
 from skills import memory
 from skills.library import skill_index
@@ -22,8 +22,8 @@ class Page:
     count: Callable[[Store], int] = lambda store: 0  # The number beside its name.
     keys: tuple[str, ...] = ()
 
-    def make(self, desk: Desk) -> QWidget:
-        made: QWidget = getattr(import_module(f"{__package__}.{self.module}"), self.maker)(desk)
+    def make(self, controller: BoardController) -> QWidget:
+        made: QWidget = getattr(import_module(f"{__package__}.{self.module}"), self.maker)(controller)
         return made
 
 

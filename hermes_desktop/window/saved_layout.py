@@ -29,12 +29,12 @@ def remember(window: MainWindow) -> None:
         "card": columns.selection.opened,
     }
     with suppress(Problem):
-        if key_values.get(window.desk.store, _MARK) != (written := json.dumps(now)):
-            key_values.put(window.desk.store, _MARK, written, durable=False)
+        if key_values.get(window.controller.store, _MARK) != (written := json.dumps(now)):
+            key_values.put(window.controller.store, _MARK, written, durable=False)
 
 
 def restore(window: MainWindow) -> None:
-    store = window.desk.store
+    store = window.controller.store
     with suppress(Problem, ValueError, KeyError, TypeError):  # What no longer fits is left as on a first start.
         then = json.loads(key_values.get(store, _MARK) or "")
         window.restoreGeometry(QByteArray.fromHex(then["geometry"].encode()))

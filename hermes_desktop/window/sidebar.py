@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFrame, QLineEdit, QPushButton
 from board.cards import boards
 from board.cards.boards import Board
 from board.statuses import Status
-from hermes_desktop.window.controller import Desk
+from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.pages import PAGES
 from hermes_desktop.window.widgets import common
 from hermes_desktop.wording.language import tr
@@ -23,9 +23,9 @@ class Sidebar(QFrame):
     page_chosen = Signal(str)
     menu_requested = Signal()
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, controller: BoardController) -> None:
         super().__init__()
-        self._desk = desk
+        self._controller = controller
         self._entries: dict[Board | str, _Entry] = {}
         self._boards, self._pages, self._foot = (common.stack(gap=2) for _ in range(3))
         self.name = QLineEdit(placeholderText=tr("Board's name"))
@@ -45,7 +45,7 @@ class Sidebar(QFrame):
 
     def show_places(self, current: Board | str, counts: dict[tuple[int, Status], int]) -> None:
         """Beside each board stands the number of its cards that wait for the person."""
-        store = self._desk.store
+        store = self._controller.store
         places: dict[Board | str, int] = {
             board: sum(counts.get((board.id, status), 0) for status in (Status.BLOCKED, Status.REVIEW))
             for board in boards.every(store)
@@ -82,7 +82,9 @@ class Sidebar(QFrame):
             self.window().setFocus()
         self.name.hide()
         if name.strip():
-            self._desk.act(lambda actions: self.board_chosen.emit(boards.ensure(actions.store, name, actions.actor)))
+            self._controller.act(
+                lambda actions: self.board_chosen.emit(boards.ensure(actions.store, name, actions.actor))
+            )
 
 
 class _Entry:

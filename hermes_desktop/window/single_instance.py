@@ -15,7 +15,7 @@ PATIENCE = 20.0  # Seconds. The first may be starting, or stopping its engine.
 TOKEN = "XDG_ACTIVATION_TOKEN"  # Wayland's leave to take the focus, which Qt reads from the environment.
 
 
-class Door:
+class SingleInstance:
     def __init__(self, home: Home) -> None:
         self.folder = home.folder("run", "door")
         self._lock = FileLock(home.folder("run") / "window.lock", blocking=False)

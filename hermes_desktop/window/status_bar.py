@@ -9,28 +9,28 @@ from board.cards import holds
 from board.errors import Problem
 from board.runs import leases, spending
 from board.runs.spending import money
-from hermes_desktop.window.controller import Desk
+from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.widgets import common
 from hermes_desktop.wording import card_wording
 from hermes_desktop.wording.language import sentence, tr, trn
 
 
 class StatusBar(QFrame):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, controller: BoardController) -> None:
         super().__init__()
-        self._desk = desk
+        self._controller = controller
         self._dot = common.Dot("muted")
         self.state = common.Line(role="small")
-        self.today = common.button("", desk.limits_requested.emit, "quiet")
-        self.model = common.button("", partial(desk.model_requested.emit, 0), "quiet")
+        self.today = common.button("", controller.limits_requested.emit, "quiet")
+        self.model = common.button("", partial(controller.model_requested.emit, 0), "quiet")
         self.pause = common.button("", self._toggle, "quiet")
         parts = (self._dot, self.state, self.today, None, self.model, self.pause)
         self.setLayout(common.row(*parts, gap=7, margins=(18, 4, 12, 4)))
         common.styled(self, role="footer")
-        desk.feed.happened.connect(self.refresh)
+        controller.feed.happened.connect(self.refresh)
 
     def refresh(self) -> None:
-        store = self._desk.store
+        store = self._controller.store
         working, held = leases.slots_taken(store), holds.every(store)
         state = trn("{count} agent working", "{count} agents working", working) if working else tr("Idle")
         if timed := holds.timed(store):
@@ -53,8 +53,8 @@ class StatusBar(QFrame):
         self.today.setText(_today(spending.today(store), configured))
 
     def _toggle(self) -> None:
-        paused = holds.is_paused(self._desk.store)
-        self._desk.act(lambda actions: actions.resume() if paused else actions.pause())
+        paused = holds.is_paused(self._controller.store)
+        self._controller.act(lambda actions: actions.resume() if paused else actions.pause())
 
 
 def _today(day: spending.Day, configured: config_file.Config) -> str:

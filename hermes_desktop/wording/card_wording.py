@@ -140,7 +140,7 @@ def model_of(card: CardSummary) -> str:
     return " · ".join(filter(None, [model(used.name), effort and tr("effort: {level}", level=effort)]))
 
 
-def waiting(timed: dict[int, holds.Timed]) -> str:
+def waiting(timed: dict[int, holds.TimedHold]) -> str:
     """How many cards wait for a usage limit to reset, and when the first of them goes on."""
     when = sentence(dates.today_or_later(min(hold.until for hold in timed.values())))
     return trn("{count} card waits until {time}", "{count} cards wait until {time}", len(timed), time=when)

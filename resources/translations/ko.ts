@@ -1940,7 +1940,6 @@
 <message><source>Back up now</source><translation>지금 백업</translation></message>
 <message><source>Backend</source><translation>백엔드</translation></message>
 <message><source>Backends</source><translation>백엔드</translation></message>
-<message><source>Backlog</source><translation>백로그</translation></message>
 <message><source>Backups</source><translation>백업</translation></message>
 <message><source>Baltic</source><translation type="unfinished"/></message>
 <message><source>Between board and panel</source><translation>보드와 패널 간 이동</translation></message>
@@ -2061,7 +2060,6 @@
 <message><source>Dollars</source><translation>달러</translation></message>
 <message><source>Dollars a card</source><translation>카드당 달러</translation></message>
 <message><source>Dollars a day</source><translation>하루당 달러</translation></message>
-<message><source>Done</source><translation>완료</translation></message>
 <message><source>Done, and reported to its parent</source><translation>완료하고 상위 카드에 보고함</translation></message>
 <message><source>Download</source><translation>다운로드</translation></message>
 <message><source>Download {size} and use it</source><translation>{size} 다운로드 후 사용</translation></message>
@@ -2483,7 +2481,6 @@
 <message><source>Raise the cap</source><translation>한도 높이기</translation></message>
 <message><source>Read it…</source><translation>읽어 보기…</translation></message>
 <message><source>Reading…</source><translation>읽는 중…</translation></message>
-<message><source>Ready</source><translation>준비</translation></message>
 <message><source>Ready for review</source><translation>검토 준비됨</translation></message>
 <message><source>Reasoning effort</source><translation>추론 수준</translation></message>
 <message><source>Recurring</source><translation>반복</translation></message>
@@ -2523,7 +2520,6 @@
 <message><source>Retry</source><translation>다시 시도</translation></message>
 <message><source>Retry now</source><translation>지금 다시 시도</translation></message>
 <message><source>Revert</source><translation>되돌리기</translation></message>
-<message><source>Review</source><translation>검토</translation></message>
 <message><source>Review #{card}</source><translation>#{card} 검토</translation></message>
 <message><source>Review…</source><translation>검토…</translation></message>
 <message><source>Revising proposals</source><translation>제안 수정</translation></message>
@@ -2542,7 +2538,6 @@
 <message><source>Run this command first</source><translation>먼저 실행할 명령</translation></message>
 <message><source>Run {run} of {runs}, with the change…</source><translation>실행 {run}/{runs}, 변경 적용…</translation></message>
 <message><source>Run {run} of {runs}, without the change…</source><translation>실행 {run}/{runs}, 변경 미적용…</translation></message>
-<message><source>Running</source><translation>실행 중</translation></message>
 <message><source>Runs</source><translation>실행</translation></message>
 <message><source>Runs first: {command}</source><translation>먼저 실행: {command}</translation></message>
 <message><source>Runs its card twice more, on copies: without this change, and with it.</source><translation>사본에서 카드를 두 번 더 실행합니다. 한 번은 이 변경 없이, 한 번은 적용해서 실행합니다.</translation></message>

@@ -71,7 +71,7 @@ def conformed(text: str, name: str, author: str, description: str = "") -> str:
     fields = frontmatter_writer.within_standard(fields, {})
     ours = {"version": "1", "author": frontmatter.as_line(_clean(author))}
     fields["metadata"] = ours | {key: value for key, value in fields.get("metadata", {}).items() if key not in ours}
-    head = "".join(frontmatter_writer.spelled(key, fields[key]) for key in frontmatter.STANDARD if key in fields)
+    head = "".join(frontmatter_writer.to_yaml(key, fields[key]) for key in frontmatter.STANDARD if key in fields)
     return _loadable(f"---\n{head}---\n\n" + body.lstrip("\n").rstrip() + "\n")
 
 

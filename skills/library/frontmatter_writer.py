@@ -58,7 +58,7 @@ def revised_head(head: str, new_head: str) -> str:
     with suppress(BadInput):
         if frontmatter.read(spliced) == _as_read(wanted, frontmatter.read(spliced)):
             return spliced
-    return "".join(spelled(key, value) for key, value in wanted.items())
+    return "".join(to_yaml(key, value) for key, value in wanted.items())
 
 
 def _bare(head: str) -> list[str]:
@@ -103,7 +103,7 @@ def _spliced(source: str, had: Fields, wanted: Fields, new_source: str, given: F
             safe = not strict or _is_plain(textwrap.dedent(offered), {key: value})
             aligned = new_indent == indent and (step == "  " or not strict or isinstance(value, str))
             fits = offered and safe and aligned and value == given.get(key)
-            ours = spelled(key, value, indent, step)
+            ours = to_yaml(key, value, indent, step)
             written.append(offered if fits else ours + "".join(re.findall(r"(?m)^#.*\n", block)))
     return "".join(written)
 
@@ -129,13 +129,13 @@ def _blocks(source: str) -> tuple[str, dict[str | None, str]]:
     return indent or "", {key: "".join(lines) for key, lines in blocks.items()}
 
 
-def spelled(key: str | None, value: Any, indent: str = "", step: str = "  ") -> str:
+def to_yaml(key: str | None, value: Any, indent: str = "", step: str = "  ") -> str:
     """A field, or with no key an item of a list, in the narrow YAML that the standard's validator reads."""
     label = indent + ("-" if key is None else _scalar(key) + ":")
     if not value or isinstance(value, str):
         return f"{label} {_scalar(value or '')}\n"
     items = value.items() if isinstance(value, dict) else [(None, each) for each in value]
-    return label + "\n" + "".join(spelled(inner, each, indent + step) for inner, each in items)
+    return label + "\n" + "".join(to_yaml(inner, each, indent + step) for inner, each in items)
 
 
 def _scalar(text: str) -> str:

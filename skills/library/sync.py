@@ -21,7 +21,7 @@ ON_DISK = Text("Edited on disk")
 _PLATFORM = {"darwin": "macos", "win32": "windows"}.get(sys.platform, "linux")
 
 
-def plant_starters(store: Store, starters: Path) -> None:
+def install_starters(store: Store, starters: Path) -> None:
     """Only in a home that has never had skills."""
     root = skill_index.root(store.home)
     if root.is_symlink() or root.exists() or store.value("SELECT 1 FROM skills"):
@@ -30,7 +30,7 @@ def plant_starters(store: Store, starters: Path) -> None:
         shutil.copytree(starters, Path(draft, "skills"), copy_function=shutil.copyfile).rename(root)
 
 
-def look(store: Store) -> bool:
+def scan_for_changes(store: Store) -> bool:
     """Whether anything had changed. When nothing has, no file is read and nothing is written."""
     found = {each.folder: each.stamp for each in folders.scan(skill_index.root(store.home))}
     known = dict(map(tuple, store.rows("SELECT folder, stamp FROM skills WHERE state != 'removed'")))
@@ -49,10 +49,10 @@ def _notice_all(store: Store, changed: list[str]) -> None:
             if store.value("SELECT 1 FROM intents"):  # The files may be half written.
                 return
             for folder in changed[start : start + BATCH]:
-                notice(store, folder)
+                record_change(store, folder)
 
 
-def notice(store: Store, folder: str, why: str | None = None, card: int | None = None) -> None:
+def record_change(store: Store, folder: str, why: str | None = None, card: int | None = None) -> None:
     """Take in one folder as it is now."""
     root, known = skill_index.root(store.home), skill_index.in_folder(store, folder)
     if (stamp := folders.stamp(root, folder)) is None:

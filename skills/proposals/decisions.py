@@ -23,7 +23,9 @@ class Full(Problem):
     """A memory file has no room for a change."""
 
 
-def approve(store: Store, actor: Actor, card: CardSummary, caps: memory.Caps, making_room: Sequence[str] = ()) -> None:
+def approve(
+    store: Store, actor: Actor, card: CardSummary, caps: memory.Limits, making_room: Sequence[str] = ()
+) -> None:
     """`making_room` are memories that the person gives up for this one."""
     proposal = proposals.get(store, card.id)
     if proposal.applied:
@@ -45,7 +47,7 @@ def approve(store: Store, actor: Actor, card: CardSummary, caps: memory.Caps, ma
     pending_writes.add(store, actor, change, Text("Approved #{id}", id=card.id), card.id)
 
 
-def lack_of_room(store: Store, change: Change, caps: memory.Caps) -> int:
+def overflow(store: Store, change: Change, caps: memory.Limits) -> int:
     """By how many characters a memory file would grow past its cap."""
     if change.kind != "memory":
         return 0
@@ -54,8 +56,8 @@ def lack_of_room(store: Store, change: Change, caps: memory.Caps) -> int:
     return max(size - caps.of(change.name), 0) if size > memory.size(held) else 0
 
 
-def check_room(store: Store, change: Change, caps: memory.Caps) -> None:
-    if over := lack_of_room(store, change, caps):
+def check_room(store: Store, change: Change, caps: memory.Limits) -> None:
+    if over := overflow(store, change, caps):
         raise Full(
             "This memory is full, and would be {over:,} characters over its cap of {of:,}",
             "choose memories to give up for this one, shorten it, or raise the cap",

@@ -80,7 +80,7 @@ def _said(store: Store, card_id: int) -> list[str]:
     """The person's own words, which a card's text is only if they wrote it."""
     card = cards.get(store, card_id)
     is_theirs = events.author(store, card.run_of or card_id) is Actor.PERSON
-    return [f"{card.title}\n{card.body}"] * is_theirs + comments.by_the_person(store, card_id)
+    return [f"{card.title}\n{card.body}"] * is_theirs + comments.delivered_from_person(store, card_id)
 
 
 def _is_reading(call: Call) -> bool:

@@ -20,14 +20,14 @@ _NUMBERING = re.compile(r"(?m)^\s*\d+[.)] ")
 
 
 @dataclass(frozen=True)
-class Gist:
+class Keywords:
     words: list[str]  # In their order.
     replaces: list[str]  # Lines.
 
-    def likeness(self, other: "Gist") -> float:
+    def likeness(self, other: "Keywords") -> float:
         return overlap(set(self.words), set(other.words))
 
-    def is_same(self, other: "Gist", enough: float) -> bool:
+    def is_same(self, other: "Keywords", enough: float) -> bool:
         """In a short lesson one word, or the order of two, can turn the sense, so it may only have gained words."""
         is_elsewhere = self.replaces and other.replaces and not set(self.replaces) & set(other.replaces)
         if is_elsewhere or self.likeness(other) < enough:
@@ -52,12 +52,12 @@ def lines(change: Change, sign: str) -> list[str]:
     return [line[1:] for line in changes.diff(change) if line.startswith(sign) and line[1:].strip()]
 
 
-def of(change: Change) -> Gist:
+def of(change: Change) -> Keywords:
     """The words that it brings; or, if it brings none, those that it takes away."""
     replaced = lines(change, "-")
     added, dropped = (dict.fromkeys(_in_order("\n".join(each))) for each in (lines(change, "+"), replaced))
     lost = [f"-{each}" for each in [*(word for word in dropped if word not in added), *change.archives]]
-    return Gist([word for word in added if word not in dropped] or lost or list(added), replaced[:50])
+    return Keywords([word for word in added if word not in dropped] or lost or list(added), replaced[:50])
 
 
 def _in_order(text: str) -> Iterator[str]:

@@ -82,9 +82,9 @@ def _carry_out(store: Store, row: sqlite3.Row) -> None:
 def _write_memory(store: Store, change: Change, why: str, card_id: int | None) -> None:
     held = memory.entries(store.home, change.name)
     if (new := memory.changed(held, change.dropped, change.added)) != held:
-        memory.notice(store, change.name)
+        memory.record_change(store, change.name)
         memory.write(store.home, change.name, new)
-    memory.notice(store, change.name, why, card_id)
+    memory.record_change(store, change.name, why, card_id)
 
 
 def _write_skill(store: Store, change: Change, why: str, card_id: int | None) -> None:
@@ -105,9 +105,9 @@ def _write_skill(store: Store, change: Change, why: str, card_id: int | None) ->
     if left.conflict:
         raise Problem("Conflict: {conflict}", conflict=left.conflict)
     if any(on_disk.get(path) not in (change.before.get(path), change.after.get(path)) for path in change.paths):
-        sync.notice(store, folder)
+        sync.record_change(store, folder)
     folders.write(root, folder, left.after, remove=[path for path in left.before if path not in left.after])
-    sync.notice(store, folder, why, card_id)
+    sync.record_change(store, folder, why, card_id)
 
 
 def _tell(store: Store, card_id: int | None, sentence: str) -> None:

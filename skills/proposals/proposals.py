@@ -83,11 +83,11 @@ def warnings(store: Store, proposal: Proposal) -> list[str]:
     ]
 
 
-def comparable(store: Store, change: Change, condition: str, in_any_file: bool = False) -> dict[int, keywords.Gist]:
+def comparable(store: Store, change: Change, condition: str, in_any_file: bool = False) -> dict[int, keywords.Keywords]:
     """The lessons for the same skill or memory file; for a new skill, those of all new skills too."""
     sql = f"SELECT id, name, action, gist FROM proposals JOIN cards USING (id) WHERE kind = ? AND {condition}"
     return {
-        card_id: keywords.Gist(**json.loads(lesson))
+        card_id: keywords.Keywords(**json.loads(lesson))
         for card_id, name, action, lesson in store.rows(f"{sql} ORDER BY id", change.kind)
         if name == change.name
         or (action == "create" and change.is_new_skill)

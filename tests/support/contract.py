@@ -17,7 +17,7 @@ from pathlib import Path
 import pytest
 
 from agent.backends import base
-from agent.backends.base import BackendError, Grants, Missing, Search, ShellState, Site
+from agent.backends.base import BackendError, BackendSpec, FileMissing, Grants, Search, ShellState
 
 PATIENCE = 60
 BINARY = bytes(range(256)) * 1200
@@ -30,7 +30,7 @@ def site(tmp_path, **changes):
     (top / "project").mkdir(exist_ok=True)
     (top / "home").mkdir(exist_ok=True)
     scratch = top / "home" / "outputs" / "1"
-    return replace(Site(str(top / "project"), scratch, frozenset(), lambda *_: None, lambda _: None), **changes)
+    return replace(BackendSpec(str(top / "project"), scratch, frozenset(), lambda *_: None, lambda _: None), **changes)
 
 
 @dataclass(frozen=True)
@@ -172,11 +172,11 @@ class Contract:
                     await backend.write("note.txt", b"lost", over=stale)
             assert await backend.read("note.txt") == b"one\r\n"
 
-            with pytest.raises(Missing):
+            with pytest.raises(FileMissing):
                 await backend.read("nothing.txt")
             with pytest.raises(BackendError) as refused:
                 await backend.read("새 폴더")
-            assert not isinstance(refused.value, Missing)
+            assert not isinstance(refused.value, FileMissing)
 
             for kept in (where.scratch / "earlier-1.txt", where.home / "outputs" / "7" / "attachments" / "a.bin"):
                 await backend.write(str(kept), BINARY)

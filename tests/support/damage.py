@@ -77,7 +77,7 @@ def contents(store, last_event=2**62):
             [transcripts.call(store, each.data["call"]) for each in told if each.kind == "call"],
             transcripts.messages(store, card_id),
             transcripts.session(store, card_id),
-            comments.every_of_the_persons(store, card_id),
+            comments.all_from_person(store, card_id),
             [(each.name, attachments.data(store, each)) for each in attachments.of(store, card_id)],
             changed_files.of(store, card_id),
             schedules.find(store, card_id),

@@ -12,7 +12,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from agent.backends.base import Dropped, Grants
+from agent.backends.base import ConnectionLost, Grants
 from agent.backends.remote import container_users
 from agent.system import processes
 from board.cards.running_commands import Command
@@ -121,7 +121,7 @@ class Contained(Linked):
             process, heard = await start(backend, "echo begun; sleep 60")
             await until(lambda: heard)
             await asyncio.to_thread(self.stop)
-            with pytest.raises(Dropped):
+            with pytest.raises(ConnectionLost):
                 await process.wait(20)
             talker, heard = await start(backend, "cat")
             await backend.close()

@@ -8,7 +8,7 @@ from board.cards.messages import Call, Message
 from board.statuses import Status
 from hermes_desktop.transfer import exporter, tables
 from hermes_desktop.transfer.importer import Import
-from hermes_desktop.transfer.records import Conversation, Entry, Haul, Recurrence, Remark
+from hermes_desktop.transfer.records import Comment, Conversation, Entry, Records, Recurrence
 from tests.support.lessons import DEPLOY
 
 KEY = "sk-or-0123456789abcdef"
@@ -41,11 +41,11 @@ def haul():
         Message("assistant", "", [Call("c1", "web_search", '{"query": "quokka"}', "An island off Perth")], at=1001.0),
         Message("assistant", "On Rottnest.", at=1002.0),
     ]
-    return Haul(
+    return Records(
         "a test",
         [
             Entry("a", "Design", status=Status.DONE, board="Shop", labels=["ui", "ui"], priority="high"),
-            Entry("b", "Build", "- [x] one\n- [ ] two", Status.READY, "shop", after=["a"], remarks=[Remark("Use oak")],
+            Entry("b", "Build", "- [x] one\n- [ ] two", Status.READY, "shop", after=["a"], remarks=[Comment("Use oak")],
                   attachments={"../plan.txt": lambda: b"plan"}, due="2031-01-31"),
             Entry("c", "Quokkas", is_chat=True, status=Status.DONE, conversation=Conversation("old", lambda: talk)),
             Entry("d", "Digest", recurrence=Recurrence("every 1m", "UTC", {"silent": True})),

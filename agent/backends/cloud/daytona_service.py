@@ -9,7 +9,7 @@ import daytona
 from daytona import v2
 
 from agent.backends.base import BackendError
-from agent.backends.cloud.service import LEASE_SECONDS, Order, Program
+from agent.backends.cloud.service import LEASE_SECONDS, Program, SandboxRequest
 
 WAIT_SECONDS = 300
 POLICY_SECONDS = 30
@@ -17,7 +17,7 @@ RECONNECTIONS = 3
 
 
 class Sandbox:
-    def __init__(self, order: Order) -> None:
+    def __init__(self, order: SandboxRequest) -> None:
         self._order = order
         self._root = daytona.AsyncDaytona(daytona.DaytonaConfig(api_key=order.credentials["DAYTONA_API_KEY"]))
         self._client = self._root.v2

@@ -5,10 +5,10 @@ import logging
 import time
 from collections.abc import Callable
 
-from agent.backends.base import BackendError, Site
+from agent.backends.base import BackendError, BackendSpec
 from agent.backends.cloud.pipe import Pipe
-from agent.backends.cloud.service import Maker, Note, Service, cause
-from agent.backends.remote.sandbox_users import Sharing
+from agent.backends.cloud.service import SandboxRecord, Service, Vendor, cause
+from agent.backends.remote.sandbox_users import SandboxUsers
 from board.errors import Problem
 from board.translatable import Text
 
@@ -30,14 +30,14 @@ echo $(($1 + 1)) >.hermes-desktop-starts && printf '\\n%s %s\\n' "${seen:-0}" "$
 """
 
 
-class Rental:
-    def __init__(self, maker: Maker, site: Site, name: str) -> None:
+class ManagedSandbox:
+    def __init__(self, maker: Vendor, site: BackendSpec, name: str) -> None:
         self.folder = ""
         self.losses = 0  # How often it has come back without its latest files.
         self.runs: set[object] = set()
         self._maker, self._name = maker, name
-        self._note = Note(site.home / "backends" / f"{name}.json")
-        self._sharing = Sharing(site.home / "backends", name)
+        self._note = SandboxRecord(site.home / "backends" / f"{name}.json")
+        self._sharing = SandboxUsers(site.home / "backends", name)
         self._service: Service | None = None
         self._network, self._up, self._used = True, False, time.monotonic()
         self._ended = False
@@ -45,7 +45,7 @@ class Rental:
         self._turn = asyncio.Lock()
         self._keeper: asyncio.Task[None] | None = None
 
-    async def need(self, site: Site) -> Service:
+    async def need(self, site: BackendSpec) -> Service:
         async with self._turn:
             if self._ended:
                 raise BackendError(
@@ -82,7 +82,7 @@ class Rental:
         async with self._turn:
             await self._stop()
 
-    async def _start(self, site: Site) -> None:
+    async def _start(self, site: BackendSpec) -> None:
         network, maker = site.grants.network, self._maker
         if self._sharing.has_others() and self._note.get("network") != str(network):
             raise self._clash()
@@ -119,7 +119,7 @@ class Rental:
             ) from error
         self._up = True
 
-    async def _arrive(self, service: Service, site: Site) -> None:
+    async def _arrive(self, service: Service, site: BackendSpec) -> None:
         starts = int(self._note.get("starts") or 0)
         program = await service.run(["bash", "-c", _ARRIVE, "bash", str(starts)])
         said = b"".join([data async for data in program.output]).decode(errors="replace")

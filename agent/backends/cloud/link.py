@@ -3,23 +3,23 @@
 import asyncio
 from collections.abc import Callable
 
-from agent.backends.base import Backend, Dropped, Site
-from agent.backends.cloud.lifecycle import Rental
-from agent.backends.cloud.service import Maker, cause
+from agent.backends.base import Backend, BackendSpec, ConnectionLost
+from agent.backends.cloud.lifecycle import ManagedSandbox
+from agent.backends.cloud.service import Vendor, cause
 from agent.backends.remote.backend import Remote
 from agent.backends.remote.link import Channel, label
 from agent.backends.remote.worker import dropped
 from board.errors import Problem
 from board.translatable import Text
 
-_rentals: dict[Maker, dict[str, Rental]] = {}
+_rentals: dict[Vendor, dict[str, ManagedSandbox]] = {}
 
 
-def attach(maker: Maker, site: Site) -> Backend:
+def attach(maker: Vendor, site: BackendSpec) -> Backend:
     return Remote(site, CloudLink(maker, site))
 
 
-async def shut_down(maker: Maker) -> None:
+async def shut_down(maker: Vendor) -> None:
     await asyncio.gather(*(rental.end() for rental in _rentals.pop(maker, {}).values()))
 
 
@@ -27,13 +27,13 @@ class CloudLink:
     mounted = False
     patience = 120
 
-    def __init__(self, maker: Maker, site: Site) -> None:
+    def __init__(self, maker: Vendor, site: BackendSpec) -> None:
         self.name: str = Text("the {name} sandbox", name=maker.name)
         self._maker, self._site = maker, site
 
     async def open(self) -> str:
         name, rentals = label(self._site, self._maker.extra), _rentals.setdefault(self._maker, {})
-        self._rental = rentals.get(name) or rentals.setdefault(name, Rental(self._maker, self._site, name))
+        self._rental = rentals.get(name) or rentals.setdefault(name, ManagedSandbox(self._maker, self._site, name))
         await self._rental.need(self._site)
         self._rental.runs.add(self)
         self._losses = self._rental.losses
@@ -42,7 +42,7 @@ class CloudLink:
     async def spawn(self, argv: list[str], output: Callable[[bytes], None], mark: str = "") -> Channel:
         try:
             return await self._spawn(argv, output)
-        except Dropped:  # The service may have stopped it. A program does nothing until it is sent its script.
+        except ConnectionLost:  # The service may have stopped it. A program does nothing until it is sent its script.
             return await self._spawn(argv, output)
 
     async def close(self) -> None:
@@ -53,9 +53,9 @@ class CloudLink:
         try:
             service = await self._rental.need(self._site)
         except Problem as error:
-            raise Dropped(str(error)) from error
+            raise ConnectionLost(str(error)) from error
         if self._losses != self._rental.losses:
-            raise Dropped(
+            raise ConnectionLost(
                 "The {name} sandbox ended and lost this run's files",
                 "retry the card to start from yours",
                 name=self._maker.name,

@@ -6,14 +6,14 @@ import modal
 from modal.exception import AuthError, NotFoundError, PermissionDeniedError
 from modal.stream_type import StreamType
 
-from agent.backends.cloud.service import KEPT_SECONDS, LEASE_SECONDS, Order, Program
+from agent.backends.cloud.service import KEPT_SECONDS, LEASE_SECONDS, Program, SandboxRequest
 
 APP = "hermes-desktop"
 LONGEST_LIFE = 24 * 3600  # The most that Modal allows.
 
 
 class Sandbox:
-    def __init__(self, order: Order) -> None:
+    def __init__(self, order: SandboxRequest) -> None:
         self._order = order
         self._client: modal.Client | None = None
 

@@ -8,7 +8,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Protocol
 
-from agent.backends.base import BackendError, Site
+from agent.backends.base import BackendError, BackendSpec
 from agent.system import extras
 from board import text
 
@@ -16,7 +16,7 @@ LEASE_SECONDS = 900  # The service itself stops a sandbox that hears nothing fro
 KEPT_SECONDS = 30 * 24 * 3600  # The life of a snapshot.
 
 
-class Note:
+class SandboxRecord:
     """What we know about a sandbox, in a file that other engines read too."""
 
     def __init__(self, path: Path) -> None:
@@ -36,12 +36,12 @@ class Note:
 
 
 @dataclass(frozen=True)
-class Order:
+class SandboxRequest:
     name: str
     image: str
     network: bool
     credentials: dict[str, str]
-    note: Note
+    note: SandboxRecord
 
 
 @dataclass(frozen=True)
@@ -72,14 +72,14 @@ class Service(Protocol):
 
 
 @dataclass(frozen=True)
-class Maker:
+class Vendor:
     name: str
     extra: str
     credentials: tuple[str, ...]
     image_setting: str
     image: str
 
-    async def service(self, site: Site, name: str, note: Note) -> Service:
+    async def service(self, site: BackendSpec, name: str, note: SandboxRecord) -> Service:
         try:
             module = await asyncio.to_thread(import_module, f"agent.backends.cloud.{self.extra}_service")
         except ImportError as error:
@@ -99,7 +99,7 @@ class Maker:
                 home=site.home / ".env",
             )
         image = site.settings.get(self.image_setting) or self.image
-        order = Order(name, image, site.grants.network, credentials, note)
+        order = SandboxRequest(name, image, site.grants.network, credentials, note)
         service: Service = await asyncio.to_thread(module.Sandbox, order)
         return service
 

@@ -7,7 +7,7 @@ from collections.abc import AsyncIterator
 
 from vercel import sandbox as sdk
 
-from agent.backends.cloud.service import KEPT_SECONDS, LEASE_SECONDS, Order, Program
+from agent.backends.cloud.service import KEPT_SECONDS, LEASE_SECONDS, Program, SandboxRequest
 
 # The SDK takes only images. These are what Vercel names as the successors of its runtimes.
 RUNTIMES = {
@@ -22,7 +22,7 @@ _AS_LINES = """"$@" | while piece=$(dd bs=65536 count=1 | base64 -w 0) && [ "$pi
 
 
 class Sandbox:
-    def __init__(self, order: Order) -> None:
+    def __init__(self, order: SandboxRequest) -> None:
         async def credentials() -> sdk.SandboxCredentials:
             keys = order.credentials
             return sdk.SandboxCredentials(keys["VERCEL_TOKEN"], keys["VERCEL_TEAM_ID"], keys["VERCEL_PROJECT_ID"])

@@ -3,10 +3,10 @@
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from agent.backends.base import Backend, Site
+    from agent.backends.base import Backend, BackendSpec
 
 
-def attach(site: "Site") -> "Backend":
+def attach(site: "BackendSpec") -> "Backend":
     # Imported here because the file worker lives in this package too, and must start without asyncio.
     from agent.backends.local.backend import Local
 

@@ -7,13 +7,13 @@ from collections.abc import Callable
 from dataclasses import asdict
 from typing import Any
 
-from agent.backends.base import BackendError, Located, Missing, Process, Search, ShellState, Site
+from agent.backends.base import BackendError, BackendSpec, FileMissing, Located, Process, Search, ShellState
 from agent.backends.local import command, environment, shells, workers
 from board.runs.changed_files import Change
 
 
 class Local:
-    def __init__(self, site: Site) -> None:
+    def __init__(self, site: BackendSpec) -> None:
         self._site, self.folder = site, site.workspace
         self._shell = shells.find()
         system = {"Darwin": "macOS"}.get(platform.system(), platform.system())
@@ -40,7 +40,7 @@ class Local:
 
     async def read(self, path: str) -> bytes:
         if re.fullmatch(r"\w[\w.-]*", path) and not os.path.lexists(os.path.join(self.folder, path)):
-            raise Missing(
+            raise FileMissing(
                 "{path}: No such file or directory", path=path
             )  # Every card looks for AGENTS.md; this starts no worker.
         return (await self._ask("read", path=path))[1]

@@ -10,7 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, cast
 
-from agent.backends.base import BackendError, ShellState, Site
+from agent.backends.base import BackendError, BackendSpec, ShellState
 from agent.backends.local import restricted_spawn
 from agent.backends.local.shells import Shell
 from agent.system import processes
@@ -21,7 +21,7 @@ LARGEST_REPORT = 16_000_000
 
 
 async def start(
-    site: Site,
+    site: BackendSpec,
     shell: Shell,
     variables: dict[str, str],
     text: str,
@@ -30,12 +30,12 @@ async def start(
     reports: Path | None = None,
     first: Callable[[], None] | None = None,
     **options: Any,
-) -> "Running":
+) -> "RunningCommand":
     """The shell leaves its state in `reports`, or else in the card's scratch folder.
 
     `first` restricts it, and `options` are for `Popen`.
     """
-    running = Running(site, shell, variables, output, reports)
+    running = RunningCommand(site, shell, variables, output, reports)
     orders = shell.orders(text, state.script, running.report)
     directory = state.directory or site.workspace
     if not os.path.isdir(directory):
@@ -76,10 +76,10 @@ async def start(
     return running
 
 
-class Running(asyncio.SubprocessProtocol):
+class RunningCommand(asyncio.SubprocessProtocol):
     def __init__(
         self,
-        site: Site,
+        site: BackendSpec,
         shell: Shell,
         variables: dict[str, str],
         output: Callable[[bytes], None],

@@ -11,7 +11,7 @@ import threading
 from contextlib import suppress
 from functools import cache
 
-from agent.backends.base import Site
+from agent.backends.base import BackendSpec
 
 # Nobody is at the keyboard, and output is watched as it comes.
 UNATTENDED = {
@@ -28,12 +28,12 @@ LOGIN_SECONDS = 5
 _one_at_a_time = threading.Lock()
 
 
-async def for_commands(site: Site) -> dict[str, str]:
+async def for_commands(site: BackendSpec) -> dict[str, str]:
     variables = {name: value for name, value in os.environ.items() if name not in site.hidden}
     return variables | UNATTENDED | {"PATH": await asyncio.to_thread(path)} | granted(site)
 
 
-def granted(site: Site) -> dict[str, str]:
+def granted(site: BackendSpec) -> dict[str, str]:
     return {name: value for name in site.grants.variables if (value := site.secret(name))}
 
 

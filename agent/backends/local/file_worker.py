@@ -97,7 +97,7 @@ def answer(data: bytes, operation: str, root: str, **arguments: Any) -> tuple[An
             write(resolve(root, arguments["path"]), data, arguments["over"])
             return None, b""
         case "bring":
-            return folder_scan.bring(resolve(root, "."), Path(arguments.pop("path")), **arguments), b""
+            return folder_scan.copy_files(resolve(root, "."), Path(arguments.pop("path")), **arguments), b""
         case "absent":
             unfound = [name for name in arguments["names"] if not os.path.lexists(resolve(root, name))]
             return folder_scan.absent(resolve(root, "."), unfound), b""

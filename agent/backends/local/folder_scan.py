@@ -81,7 +81,7 @@ def _stamps(top: str, hidden: Collection[str]) -> Iterator[tuple[str, str]]:
                     inner.append(name)
 
 
-def bring(root: Path, folder: Path, paths: list[str] | None, spare: str) -> list[str]:
+def copy_files(root: Path, folder: Path, paths: list[str] | None, spare: str) -> list[str]:
     placed, room = [], MOST_BROUGHT_BYTES
     for name in [_shown(str(folder), entry.path) for entry in walk(str(folder))] if paths is None else paths:
         source = folder / name

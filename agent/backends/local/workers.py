@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
-from agent.backends.base import BackendError, Missing
+from agent.backends.base import BackendError, FileMissing
 
 MOST_AT_ONCE = 4
 SECONDS = 60  # A pattern that backtracks, or a dead network drive, must not hold a card for good.
@@ -102,7 +102,7 @@ async def ask(request: dict[str, Any], data: bytes, kind: Kind = PLAIN) -> tuple
             raise
         pool.idle.append(_Idle(worker, kind, time.monotonic()))
     if "error" in answer:
-        raise (Missing if answer["missing"] else BackendError)(answer["error"])
+        raise (FileMissing if answer["missing"] else BackendError)(answer["error"])
     return answer["value"], data
 
 

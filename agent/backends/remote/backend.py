@@ -10,27 +10,27 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
-from agent.backends.base import BackendError, Dropped, Located, Process, Search, ShellState, Site
+from agent.backends.base import BackendError, BackendSpec, ConnectionLost, Located, Process, Search, ShellState
 from agent.backends.local import folder_scan, workers
 from agent.backends.local.file_worker import READ_LIMIT
 from agent.backends.remote import command, file_search
 from agent.backends.remote.link import Link
-from agent.backends.remote.local_copy import Landing
+from agent.backends.remote.local_copy import LocalCopy
 from agent.backends.remote.worker import Worker, joined, split
-from agent.backends.remote.workspace_sync import LARGEST_FILE, Copy
+from agent.backends.remote.workspace_sync import LARGEST_FILE, WorkspaceSync
 from agent.backends.sandbox import git
 from board.runs.changed_files import Change
 
 
 class Remote:
-    def __init__(self, site: Site, link: Link) -> None:
+    def __init__(self, site: BackendSpec, link: Link) -> None:
         self._site, self._link = site, link
         self.description, self.folder = f"Linux. Commands run in bash, on {link.name}.", ""
         if not link.mounted:
             self.description += " The folder is a copy without .git: its files go back to the user, commits do not."
         self._user_home = ""
         self._worker: Worker | None = None
-        self._copy: Copy | None = None
+        self._copy: WorkspaceSync | None = None
         self._opening = asyncio.Lock()
 
     async def check(self) -> None:
@@ -78,7 +78,7 @@ class Remote:
             await (await self._open()).ask("store", self._far(path), *([] if over is None else [over]), data=data)
 
     async def bring(self, folder: str, paths: list[str] | None, spare: str) -> list[str]:
-        worker, source = await self._open(), Landing(folder, self._site.home)
+        worker, source = await self._open(), LocalCopy(folder, self._site.home)
         files = await asyncio.to_thread(source.files) if paths is None else paths
         placed, room = [], folder_scan.MOST_BROUGHT_BYTES
         for name in filter(source.allows, files):
@@ -133,7 +133,7 @@ class Remote:
     async def _settle(self, worker: Worker) -> None:
         try:
             said = (await worker.ask("settle")).decode(errors="surrogateescape")
-        except Dropped as error:
+        except ConnectionLost as error:
             cause = str(error).partition(", so the outcome")[0]
             raise BackendError(cause, "see that it runs and has bash and GNU coreutils, then retry") from error
         self.folder, system, self._user_home, _ = said.rsplit("\n", 3)
@@ -149,7 +149,7 @@ class Remote:
             with suppress(BackendError):  # Git then says what it lacks.
                 await worker.ask("introduce", data=git.as_file(settings).encode())
         else:
-            self._copy = Copy(self._site, self._link, worker, self.folder)
+            self._copy = WorkspaceSync(self._site, self._link, worker, self.folder)
             await self._copy.exchange(send=True)
 
     def _far(self, path: str) -> str:

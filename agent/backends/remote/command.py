@@ -12,7 +12,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import resources
-from agent.backends.base import BackendError, Dropped, ShellState, Site
+from agent.backends.base import BackendError, BackendSpec, ConnectionLost, ShellState
 from agent.backends.local.environment import UNATTENDED
 from agent.backends.local.shells import Bash
 from agent.backends.remote.link import BASH, Channel, Link, line
@@ -26,16 +26,16 @@ _SHELL = Bash("bash")
 
 
 async def start(
-    site: Site, link: Link, folder: str, text: str, state: ShellState, output: Callable[[bytes], None]
-) -> "Running":
+    site: BackendSpec, link: Link, folder: str, text: str, state: ShellState, output: Callable[[bytes], None]
+) -> "RunningCommand":
     orders = _SHELL.orders(text, state.script, Path())
-    running = Running(site, link, output)
+    running = RunningCommand(site, link, output)
     await running.begin(_script(site, link, running.mark, folder, state.directory or folder))
     running.send(orders)
     return running
 
 
-def _script(site: Site, link: Link, mark: str, folder: str, directory: str) -> str:
+def _script(site: BackendSpec, link: Link, mark: str, folder: str, directory: str) -> str:
     granted = {name: value for name in site.grants.variables if name.isidentifier() and (value := site.secret(name))}
     # A copy has no repository, and git must not find the account's own, as in a home that is kept in git.
     ceiling = {} if link.mounted else {"GIT_CEILING_DIRECTORIES": posixpath.dirname(folder)}
@@ -69,8 +69,8 @@ async def _stand_in(mark: str) -> asyncio.subprocess.Process:
     )
 
 
-class Running:
-    def __init__(self, site: Site, link: Link, output: Callable[[bytes], None]) -> None:
+class RunningCommand:
+    def __init__(self, site: BackendSpec, link: Link, output: Callable[[bytes], None]) -> None:
         self.mark = os.urandom(12).hex()
         self.exit_code: int | None = None
         self._site, self._link, self._output = site, link, output
@@ -78,7 +78,7 @@ class Running:
         self._held = b""
         self._told = {b"given": bytearray(), b"report": bytearray()}
         self._takes_input = True
-        self._lost: Dropped | None = None
+        self._lost: ConnectionLost | None = None
         self._exited, self._gone = asyncio.Event(), asyncio.Event()
 
     async def begin(self, script: str) -> None:
@@ -150,7 +150,7 @@ class Running:
         self._site.forget_pid(self.mark)
 
     async def _complaint(self) -> str:
-        with suppress(Dropped):
+        with suppress(ConnectionLost):
             return await self._channel.wait()
         return ""
 

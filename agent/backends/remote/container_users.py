@@ -15,12 +15,12 @@ IDLE_SECONDS = 300.0
 _turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
 
-def turn(name: str) -> asyncio.Lock:
+def locked(name: str) -> asyncio.Lock:
     """Held while something of this name is started, as cards may ask for it together."""
     return _turns.setdefault(name, asyncio.Lock())
 
 
-class Tenancy:
+class ContainerUsers:
     """This engine's use of one container. Each card may have its own, so they cannot all stay up until it exits."""
 
     def __init__(self, name: str, users: Path, stop: Callable[[], Awaitable[object]]) -> None:
@@ -31,7 +31,7 @@ class Tenancy:
         self._idling: asyncio.Task[None] | None = None
 
     def join(self, run: object) -> None:
-        """Call it holding the container's `turn`, before starting the container."""
+        """Call it holding the container's `locked`, before starting the container."""
         self._users.mkdir(parents=True, exist_ok=True)
         (self._users / str(os.getpid())).touch()
         self._runs.add(run)
@@ -61,7 +61,7 @@ class Tenancy:
     async def _idle(self) -> None:
         while self._is_joined and not self._runs:
             await asyncio.sleep(IDLE_SECONDS)
-            async with turn(self._name):
+            async with locked(self._name):
                 if not self._runs and all(each.code is not None for each in self._clients):
                     await self._leave()
 

@@ -5,7 +5,7 @@ import hashlib
 from collections.abc import Callable
 from typing import Protocol
 
-from agent.backends.base import Site
+from agent.backends.base import BackendSpec
 
 # Scripts travel on standard input, so that no secret is on a command line and no login shell misreads their quoting.
 BASH = ["bash", "-c", 'read -r script && eval "$(printf %s "$script" | base64 -d)"']
@@ -56,7 +56,7 @@ def line(data: bytes | str) -> bytes:
     return base64.b64encode(data.encode(errors="surrogateescape") if isinstance(data, str) else data) + b"\n"
 
 
-def label(site: Site, *more: str) -> str:
+def label(site: BackendSpec, *more: str) -> str:
     """A name that stays the same for a workspace, and is safe as a folder's or a container's."""
     facts = "\0".join([str(site.home), site.workspace, *more])
     return "hermes-desktop-" + hashlib.sha256(facts.encode(errors="surrogateescape")).hexdigest()[:16]

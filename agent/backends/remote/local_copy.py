@@ -13,7 +13,7 @@ from pathlib import Path, PurePosixPath
 from agent.backends.local import folder_scan
 
 
-class Landing:
+class LocalCopy:
     def __init__(self, workspace: str, home: Path) -> None:
         self.root, self._home = Path(workspace).resolve(), home.resolve()
 

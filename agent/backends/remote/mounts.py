@@ -4,7 +4,7 @@ import os
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
-from agent.backends.base import BackendError, Site
+from agent.backends.base import BackendError, BackendSpec
 from agent.backends.sandbox import git
 
 FOLDER = "/workspace"
@@ -30,19 +30,19 @@ class Mount:
         return f'type=bind,"source={self.source}","destination={self.target}"' + ("" if self.writable else ",ro")
 
 
-def folder(site: Site) -> str:
+def folder(site: BackendSpec) -> str:
     """The workspace, as a container sees it."""
     return str(PurePosixPath(FOLDER, *Path(site.workspace).resolve().relative_to(_top(site)).parts))
 
 
-def _top(site: Site) -> Path:
+def _top(site: BackendSpec) -> Path:
     """What is mounted at `FOLDER`: the workspace, or the card's clone if it works in a folder of that."""
     workspace, own = Path(site.workspace).resolve(), (site.home / "workspaces").resolve()
     granted = {Path(each).expanduser().resolve() for each in site.grants.folders}
     return next((above for above in workspace.parents if above in granted and own in above.parents), workspace)
 
 
-def of(site: Site) -> list[Mount]:
+def of(site: BackendSpec) -> list[Mount]:
     """The workspace and what is granted, with an empty folder over the app's home wherever that would show."""
     home = site.home.resolve()
     mounts = [Mount(str(_top(site)), FOLDER, True)]
@@ -88,7 +88,7 @@ def _covering(mount: Mount, path: Path, cover: Path) -> list[Mount]:
     return [*above, Mount(str(cover), f"{mount.target}/{inner.as_posix()}", False)]
 
 
-def tidy(site: Site) -> None:
+def tidy(site: BackendSpec) -> None:
     """After a run: a file that did not exist could not be covered."""
     if os.name == "posix":
         for each in (site.workspace, *site.grants.folders):

@@ -11,7 +11,7 @@ from filelock import FileLock
 from agent.system import locks
 
 
-class Sharing:
+class SandboxUsers:
     def __init__(self, folder: Path, name: str) -> None:
         self._folder, self._name = folder, name
         self._ours = folder / f"{name}.{os.urandom(6).hex()}.user"

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import resources
-from agent.backends.base import BackendError, Dropped, Missing
+from agent.backends.base import BackendError, ConnectionLost, FileMissing
 from agent.backends.local.folder_scan import MOST_WATCHED, SKIPPED
 from agent.backends.remote.link import BASH, Channel, Link, line
 from board.translatable import Text
@@ -26,9 +26,9 @@ class Entry:
     stamp: str  # Differs once it has been changed.
 
 
-def dropped(link: Link, complaint: str) -> Dropped:
+def dropped(link: Link, complaint: str) -> ConnectionLost:
     cause = f" ({complaint.rstrip('.')})" if complaint else ""
-    return Dropped(
+    return ConnectionLost(
         "The link to {name} broke{cause}, so the outcome is unknown",
         "check before trying again",
         name=link.name,
@@ -73,7 +73,7 @@ class Worker:
             said = base64.b64decode(complaint).decode(errors="replace").strip().rpartition("\n")[2]
         except ValueError as error:
             raise dropped(self._link, Text("its answer was garbled")) from error
-        raise (Missing if code == NO_SUCH_FILE else BackendError)(
+        raise (FileMissing if code == NO_SUCH_FILE else BackendError)(
             said or Text("That failed on {name}.", name=self._link.name)
         )
 
@@ -143,7 +143,7 @@ class _Shell:
 
     async def _keep(self) -> str:
         try:
-            with suppress(Dropped):
+            with suppress(ConnectionLost):
                 return await self._channel.wait()
             return ""
         finally:

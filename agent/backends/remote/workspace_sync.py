@@ -9,11 +9,11 @@ import time
 from collections.abc import Iterable, Iterator
 from pathlib import PurePosixPath
 
-from agent.backends.base import BackendError, Site
+from agent.backends.base import BackendError, BackendSpec
 from agent.backends.local.folder_scan import MOST_BROUGHT_BYTES, MOST_WATCHED
 from agent.backends.remote.link import Link, label
-from agent.backends.remote.local_copy import Landing, stamp
-from agent.backends.remote.sandbox_users import Sharing
+from agent.backends.remote.local_copy import LocalCopy, stamp
+from agent.backends.remote.sandbox_users import SandboxUsers
 from agent.backends.remote.worker import Entry, Worker, joined, split
 from board import text
 from board.translatable import Text
@@ -22,12 +22,14 @@ LARGEST_FILE = 100_000_000
 BATCH_BYTES = 16_000_000
 
 
-class Copy:
-    def __init__(self, site: Site, link: Link, worker: Worker, folder: str) -> None:
+class WorkspaceSync:
+    def __init__(self, site: BackendSpec, link: Link, worker: Worker, folder: str) -> None:
         self._site, self._link, self._worker = site, link, worker
-        self._landing = Landing(site.workspace, site.home)
+        self._landing = LocalCopy(site.workspace, site.home)
         self._notes = site.home / "backends" / f"{label(site, link.name, folder)}.json"
-        self._sharing = Sharing(self._notes.parent, self._notes.stem)  # Subagents share a workspace, in any engine.
+        self._sharing = SandboxUsers(
+            self._notes.parent, self._notes.stem
+        )  # Subagents share a workspace, in any engine.
         self._seal_file = posixpath.join("..", f".{posixpath.basename(folder)}.seal")
         self._here: dict[str, str] = {}  # Each file's stamp on this side when it was last copied,
         self._there: dict[str, str] = {}  # and on that.

@@ -10,13 +10,13 @@ from functools import partial
 from pathlib import Path
 from typing import Any, cast
 
-from agent.backends.base import BackendError, Process, ShellState, Site
+from agent.backends.base import BackendError, BackendSpec, Process, ShellState
 from agent.backends.local import command, environment, folder_scan, shells, workers
 from agent.backends.local.backend import Local
 from agent.backends.sandbox import git, platforms, toolchains, variables
 from agent.backends.sandbox.platforms import jail
 from agent.backends.sandbox.policy import Policy
-from agent.backends.sandbox.state_dirs import Quarters
+from agent.backends.sandbox.state_dirs import StateDirs
 from agent.backends.sandbox.view import View, is_under, route
 from board.runs.changed_files import Change
 from board.translatable import Text
@@ -34,9 +34,9 @@ class _Jailed(shells.Bash):
 
 
 class Sandbox(Local):
-    def __init__(self, site: Site) -> None:
+    def __init__(self, site: BackendSpec) -> None:
         super().__init__(site)
-        self._quarters = Quarters(site.home.resolve(), os.path.realpath(site.workspace))
+        self._quarters = StateDirs(site.home.resolve(), os.path.realpath(site.workspace))
         self._tmp = jail.temporary(str(self._quarters.tmp))
         self._variables: dict[str, str] = {}
         self._policy: Policy | None = None

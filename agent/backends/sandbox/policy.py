@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from agent.backends.base import BackendError, Site
+from agent.backends.base import BackendError, BackendSpec
 from agent.backends.sandbox import git
-from agent.backends.sandbox.state_dirs import Quarters
+from agent.backends.sandbox.state_dirs import StateDirs
 from agent.backends.sandbox.view import Access, Route, View, holds_sockets, is_under, route
 
 # The user's home is hidden whole. These stay hidden even where a toolchain, a grant or the workspace surrounds them.
@@ -21,7 +21,9 @@ OURS_ALONE = ("skills", "memories", "outputs", "sandbox", "run", "backups")
 
 
 class Policy:
-    def __init__(self, site: Site, user: str, quarters: Quarters, tools: list[Route], ours: list[Route]) -> None:
+    def __init__(
+        self, site: BackendSpec, user: str, quarters: StateDirs, tools: list[Route], ours: list[Route]
+    ) -> None:
         self._site, self._user, self._quarters, self._tools, self._ours = site, user, quarters, tools, ours
         self._home = os.path.realpath(site.home)
         self._credentials = [os.path.join(user, name) for name in CREDENTIALS.split()]

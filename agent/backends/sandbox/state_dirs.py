@@ -14,7 +14,7 @@ KEPT_SECONDS = 14 * 24 * 3600
 MOST_ATTACHED = 50
 
 
-class Quarters:
+class StateDirs:
     def __init__(self, home: Path, workspace: str) -> None:
         self._top = home / "sandbox"
         self._own = self._top / "workspaces" / hashlib.sha256(os.fsencode(workspace)).hexdigest()[:16]

@@ -30,7 +30,7 @@ _COPIED = re.compile(
 )
 
 
-def furnish(real: Store, store: Store, source: Card, change: Change | None, network: bool) -> tuple[int, Differences]:
+def set_up(real: Store, store: Store, source: Card, change: Change | None, network: bool) -> tuple[int, Differences]:
     """Returns the card, which is Ready."""
     configured, settings = config_file.load(real.home), source.settings
     profile, had = profiles.get(configured, settings.profile), toolsets.of_card(configured, settings)

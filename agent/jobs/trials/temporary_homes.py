@@ -52,8 +52,8 @@ def _remove(home: Home) -> None:
     if home.state.exists():
         with suppress(Problem), closing(Store(home)) as store:
             for row in store.rows("SELECT id FROM cards"):
-                running_commands.doom(store, card_id=row["id"])
-        processes.reap(home)
+                running_commands.mark_for_kill(store, card_id=row["id"])
+        processes.kill_stopped(home)
     try:
         for folder, names, _ in os.walk(home.root):  # Commands may have left folders that cannot be written.
             for path in (os.path.join(folder, name) for name in names):

@@ -5,14 +5,14 @@ from typing import Any
 
 from agent.providers import schemas
 from agent.providers.base import Request
-from agent.providers.failures import Refusal
+from agent.providers.failures import ErrorResponse
 
 SMALLEST_BUDGET = 1024
 _BUDGETS = {"low": 2048, "medium": 8192}  # Tokens of thinking, for models that take no effort. Else half the output.
 
 
 @dataclass(frozen=True)
-class Options:
+class ModelFeatures:
     effort: str | None = None
     thinking: str | None = None  # Its type.
     budget: int | None = None
@@ -20,7 +20,7 @@ class Options:
     takes_schema: bool = True
 
     @classmethod
-    def of(cls, effort: str | None) -> "Options":
+    def of(cls, effort: str | None) -> "ModelFeatures":
         if effort is None:
             return cls()
         if effort == "none":
@@ -43,7 +43,7 @@ class Options:
             output["format"] = {"type": "json_schema", "schema": schemas.closed(request.schema)}
         return fields | {"output_config": output} if output else fields
 
-    def suiting(self, refusal: Refusal) -> "Options":
+    def suiting(self, refusal: ErrorResponse) -> "ModelFeatures":
         """The nearest that meets the server's complaint, or the same if no change would."""
         if refusal.objects_to(r"tool.choice"):
             return replace(self, forces_calls=False)

@@ -7,10 +7,10 @@ from agent.config import keys
 from agent.config.options import parsers
 from agent.providers import context_window, exchange, extra_headers, failures, http
 from agent.providers.anthropic import request_body
-from agent.providers.anthropic.model_features import Options
-from agent.providers.anthropic.reply_stream import Draft
+from agent.providers.anthropic.model_features import ModelFeatures
+from agent.providers.anthropic.reply_stream import ReplyBuilder
 from agent.providers.base import Limits, Progress, Reply, Request
-from agent.providers.failures import Refusal
+from agent.providers.failures import ErrorResponse
 from board.cards.run_settings import ModelChoice
 from board.errors import BadInput
 from board.home import Home
@@ -20,7 +20,7 @@ WORKSPACE = "ANTHROPIC_WORKSPACE_ID"
 
 # What each server and model has said.
 _allowed: dict[tuple[str, str], int] = {}
-_learned: dict[tuple[str, str, str | None], Options] = {}
+_learned: dict[tuple[str, str, str | None], ModelFeatures] = {}
 
 
 @dataclass
@@ -40,15 +40,15 @@ class AnthropicMessages:
         cap = min(_allowed.get((url, self.model), MAX_OUTPUT), request.max_output or MAX_OUTPUT)
         if self.window:
             cap = min(cap, max(self.window // 4, failures.SHORTEST_REPLY))
-        options = _learned.get((url, self.model, self.effort)) or Options.of(self.effort)
+        options = _learned.get((url, self.model, self.effort)) or ModelFeatures.of(self.effort)
         afresh, changes = False, 0
         while True:
-            draft = Draft(progress)
+            draft = ReplyBuilder(progress)
             body = {"model": self.model, "max_tokens": cap} | options.fields(request, cap)
             try:
                 await exchange.post(url, self._headers, body | request_body.body(request, author, afresh), draft)
                 break
-            except Refusal as refusal:
+            except ErrorResponse as refusal:
                 if changes < exchange.MOST_CHANGES and (lower := refusal.output_cap() or cap) < cap:
                     cap, changes = lower, changes + 1
                     if refusal.objects_to("maximum allowed number of output"):

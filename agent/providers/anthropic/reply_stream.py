@@ -17,7 +17,7 @@ class _Block:
     signature: str = ""
 
 
-class Draft:
+class ReplyBuilder:
     sender = "Anthropic's Messages API"
 
     def __init__(self, progress: Progress) -> None:

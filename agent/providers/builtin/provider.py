@@ -24,14 +24,14 @@ class BuiltIn:
 
     async def limits(self, progress: Progress) -> Limits:
         """Starts the server, as only it knows what the model's file allows."""
-        async with server.turn(self.home, self.load(), progress) as ours:
+        async with server.reserved(self.home, self.load(), progress) as ours:
             return Limits(ours.window, tiny=not ours.makes_calls, remedy=REMEDY)
 
     async def complete(self, request: Request, progress: Progress) -> Reply:
         # On a processor, thinking aloud adds minutes to every step, so it is done only when asked for.
         thinks = self.choice.reasoning_effort in ("medium", "high", "xhigh", "max") and request.schema is None
         options = OPTIONS | {"chat_template_kwargs": {"enable_thinking": thinks}}
-        async with server.turn(self.home, self.load(), progress) as ours:
+        async with server.reserved(self.home, self.load(), progress) as ours:
             chat = ChatCompletions(f"{ours.url}/v1", self._model().title, ours.key, ours.window, options)
             return await chat.complete(request, progress)
 

@@ -56,7 +56,7 @@ def stop(home: Home) -> None:
 
 
 @asynccontextmanager
-async def turn(home: Home, load: Load, progress: Progress) -> AsyncIterator[Server]:
+async def reserved(home: Home, load: Load, progress: Progress) -> AsyncIterator[Server]:
     """A server with this model. Until the block ends, it is not used by others, replaced, or ended for idleness."""
     files = RunFiles(home.folder("run"))
     async with processes.holding(files.turn, lambda: progress.status(Text("Waiting for the built-in model"))):

@@ -16,7 +16,7 @@ from joserfc import jwk, jwt
 from joserfc.errors import JoseError
 
 from agent.providers import failures, http
-from agent.providers.base import AccountError, ModelError, Transient, Unreachable
+from agent.providers.base import AccountError, ModelError, TransientError, Unreachable
 
 ISSUER = "https://auth.openai.com"
 RESOURCE = "https://api.openai.com/v1"
@@ -149,7 +149,7 @@ def _send(method: str, url: str, headers: dict[str, str] | None = None, form: st
             failure = Unreachable("OpenAI's sign-in service could not be reached", "check the network")
         raise failure from None
     if response.status_code == 429 or response.is_server_error:
-        raise Transient("OpenAI's sign-in service answered {code}", "retry later", code=response.status_code)
+        raise TransientError("OpenAI's sign-in service answered {code}", "retry later", code=response.status_code)
     return response
 
 
@@ -172,5 +172,5 @@ def _tokens(granted: dict[str, Any]) -> Tokens:
     return Tokens(access, refresh, identity, granted.get("expires_at") or time.time() + 3600, may_use_plan)
 
 
-def _foreign() -> Transient:
-    return Transient("OpenAI's sign-in service sent an answer that cannot be read", "check the network, and retry")
+def _foreign() -> TransientError:
+    return TransientError("OpenAI's sign-in service sent an answer that cannot be read", "check the network, and retry")

@@ -12,7 +12,7 @@ from agent.providers import context_window, extra_headers, failures, http
 from agent.providers.base import AccountError, Limits, ModelError, Progress, Reply, Request, UsageLimit
 from agent.providers.chatgpt import sign_in
 from agent.providers.chatgpt.stored_account import USAGE_PAGE
-from agent.providers.failures import Refusal
+from agent.providers.failures import ErrorResponse
 from agent.providers.openai.responses import Responses
 from agent.providers.openai.responses_request import Dialect
 from board.cards.run_settings import ModelChoice
@@ -72,7 +72,7 @@ async def _catalog(home: Home, seconds: float) -> dict[str, dict[str, Any]]:
         async with http.client(url) as client:
             response = await client.get(url, headers=http.bearer(token), timeout=seconds)
         if not response.is_success:
-            raise Refusal(response.status_code, response.text, response.headers)
+            raise ErrorResponse(response.status_code, response.text, response.headers)
         return response
 
     try:
@@ -90,17 +90,17 @@ async def _signed(home: Home, model: str, send: Callable[[str], Awaitable[Result
         token = await sign_in.access_token(home, refused)
         try:
             return await send(token)
-        except Refusal as refusal:
+        except ErrorResponse as refusal:
             if refused or not _is_about_the_token(refusal):
                 raise _explain(refusal, model, token) from None
             refused = token
 
 
-def _is_about_the_token(refusal: Refusal) -> bool:
+def _is_about_the_token(refusal: ErrorResponse) -> bool:
     return refusal.status == 401 or "subscription_sharing_invalid_user" in refusal.text
 
 
-def _explain(refusal: Refusal, model: str, token: str) -> ModelError:
+def _explain(refusal: ErrorResponse, model: str, token: str) -> ModelError:
     said = failures.quoted(refusal, token)
     if _is_about_the_token(refusal):
         return AccountError("OpenAI refused the ChatGPT sign-in ({said})", sign_in.AGAIN, said=said)

@@ -6,7 +6,7 @@ import uuid
 from collections.abc import Callable
 from dataclasses import replace
 
-from agent.providers.base import AccountError, ModelError, Transient, Unreachable
+from agent.providers.base import AccountError, ModelError, TransientError, Unreachable
 from agent.providers.chatgpt import oauth, stored_account
 from agent.providers.chatgpt.oauth import Attempt, Denied
 from agent.providers.chatgpt.stored_account import ACCESS_TOKEN, REFRESH_TOKEN, Account
@@ -75,7 +75,7 @@ def _access_token(home: Home, refused: str) -> str:
             return access
         try:
             return _renew(home, account, refresh)
-        except (Transient, Unreachable):
+        except (TransientError, Unreachable):
             if seconds_left > 0:
                 return access
             raise

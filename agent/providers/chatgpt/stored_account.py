@@ -9,7 +9,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from agent.config import keys
-from agent.providers.base import Transient
+from agent.providers.base import TransientError
 from board import text
 from board.errors import Problem
 from board.home import Home
@@ -52,23 +52,23 @@ def save(home: Home, account: Account) -> None:
 
 
 def is_signed_in(home: Home) -> bool:
-    return REFRESH_TOKEN in keys.kept(home) and bool(load(home).client_id)
+    return REFRESH_TOKEN in keys.saved(home) and bool(load(home).client_id)
 
 
 def token(home: Home, name: str) -> str:
     """Never from the environment, where a token could not be replaced when it rotates."""
-    return keys.value(home, name) if name in keys.kept(home) else ""
+    return keys.value(home, name) if name in keys.saved(home) else ""
 
 
 def keep(home: Home, account: Account, access: str, refresh: str) -> None:
     """The refresh token goes first: with it, whatever a crash leaves unwritten can be had again."""
-    keys.keep_named(home.outer, REFRESH_TOKEN, refresh)
-    keys.keep_named(home.outer, ACCESS_TOKEN, access)
+    keys.save_named(home.outer, REFRESH_TOKEN, refresh)
+    keys.save_named(home.outer, ACCESS_TOKEN, access)
     save(home, account)
 
 
 def forget_tokens(home: Home) -> None:
-    for name in keys.kept(home).keys() & {ACCESS_TOKEN, REFRESH_TOKEN}:
+    for name in keys.saved(home).keys() & {ACCESS_TOKEN, REFRESH_TOKEN}:
         keys.remove_named(home.outer, name)
 
 
@@ -79,7 +79,7 @@ def locked(home: Home) -> Iterator[Account]:
         with FileLock(home.outer.folder("run") / "chatgpt.lock", timeout=LOCK_WAIT):
             yield load(home)
     except Timeout:
-        raise Transient("Another process is still renewing the ChatGPT sign-in", "retry later") from None
+        raise TransientError("Another process is still renewing the ChatGPT sign-in", "retry later") from None
 
 
 def _file(home: Home) -> Path:

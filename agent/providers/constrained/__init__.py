@@ -20,7 +20,7 @@ UNREAD = "Error: this file exists, and would lose its lines. Read it first."
 
 
 @dataclass
-class WhereNeeded:
+class ConstrainedIfTiny:
     """A provider whose model makes tool calls, natively if it can."""
 
     provider: Provider
@@ -52,7 +52,7 @@ async def complete(chat: Provider, request: Request, progress: Progress) -> Repl
         temperature=VARIED if repeats or now.has_copied else 0,
         max_output=MAX_OUTPUT,
     )
-    reply = await chat.complete(asked, steps.Unwrapped(progress))
+    reply = await chat.complete(asked, steps.AnswerStream(progress))
     message, is_cut = steps.read(reply.message.text, now)
     for call in message.calls:
         if now.has_tried(message):

@@ -105,7 +105,7 @@ def _whole(text: str) -> str:
 
 
 @dataclass
-class Unwrapped:
+class AnswerStream:
     """Progress that shows an answer's text as it comes, and of a call only its name."""
 
     progress: Progress

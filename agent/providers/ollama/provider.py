@@ -4,10 +4,10 @@ import re
 from dataclasses import dataclass, field
 
 from agent.providers import exchange, extra_headers, http
-from agent.providers.base import Limits, Overflow, Progress, Reply, Request, Transient
-from agent.providers.failures import Refusal
+from agent.providers.base import ContextOverflow, Limits, Progress, Reply, Request, TransientError
+from agent.providers.failures import ErrorResponse
 from agent.providers.ollama import request_body, window_size
-from agent.providers.ollama.reply_stream import Draft
+from agent.providers.ollama.reply_stream import ReplyBuilder
 from agent.providers.ollama.server_api import ModelInfo, Server, is_out_of_memory
 from board.cards.run_settings import ModelChoice
 from board.home import Home
@@ -32,12 +32,12 @@ class Ollama:
         body = server.chat_body(limits.window) | request_body.body(request, server.author)
         body["options"] |= request_body.options(request)
         while True:
-            draft, sent = Draft(progress), body if think is None else body | {"think": think}
+            draft, sent = ReplyBuilder(progress), body if think is None else body | {"think": think}
             try:
                 most = request.max_output or limits.window
                 await exchange.post(server.chat_url, server.headers, sent, draft, most, json_lines=True)
                 return draft.reply(server.author, request.must_call and bool(request.tools))
-            except Refusal as refusal:
+            except ErrorResponse as refusal:
                 if not (isinstance(think, str) and refusal.objects_to(r"think value")):
                     raise self._failure(refusal, limits) from None
                 think = True  # Some models have no levels.
@@ -56,14 +56,14 @@ class Ollama:
             return False if request.max_output else None
         return False if self.effort == "none" else _LEVELS.get(self.effort, self.effort)
 
-    def _failure(self, refusal: Refusal, limits: Limits) -> Exception:
+    def _failure(self, refusal: ErrorResponse, limits: Limits) -> Exception:
         error = self.server.failure(refusal)
         if is_out_of_memory(refusal) and not self.window:
             self._known = None  # The next try chooses its window anew.
             window_size.forget(self.server)
-            return Transient(error.cause, error.remedy)
-        if isinstance(error, Overflow):
-            return Overflow(error.cause, limits.remedy, window=limits.window)
+            return TransientError(error.cause, error.remedy)
+        if isinstance(error, ContextOverflow):
+            return ContextOverflow(error.cause, limits.remedy, window=limits.window)
         return error
 
 

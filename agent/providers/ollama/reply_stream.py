@@ -10,7 +10,7 @@ from board.cards.messages import Call, Message, Usage
 from board.translatable import Text
 
 
-class Draft:
+class ReplyBuilder:
     sender = "Ollama"
 
     def __init__(self, progress: Progress) -> None:

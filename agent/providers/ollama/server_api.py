@@ -8,9 +8,9 @@ from urllib.parse import urlsplit
 import httpx
 
 from agent.providers import exchange, failures, http
-from agent.providers.base import AccountError, ModelError, Silent
-from agent.providers.failures import Refusal
-from agent.providers.ollama.reply_stream import Draft
+from agent.providers.base import AccountError, ModelError, NoProgress
+from agent.providers.failures import ErrorResponse
+from agent.providers.ollama.reply_stream import ReplyBuilder
 
 ASKING = 30.0  # Seconds.
 _NO_MEMORY = re.compile(
@@ -58,7 +58,7 @@ class Server:
     async def show(self) -> ModelInfo:
         try:
             shown = await self._ask("/api/show", {"model": self.model})
-        except Refusal as refusal:
+        except ErrorResponse as refusal:
             raise self.failure(refusal) from None
         facts, can = shown.get("model_info"), shown.get("capabilities")
         facts = facts if isinstance(facts, dict) else {}
@@ -79,7 +79,7 @@ class Server:
     async def loaded(self) -> Loaded | None:
         try:
             running = (await self._ask("/api/ps")).get("models")
-        except Refusal:  # A proxy may pass on only some of the API.
+        except ErrorResponse:  # A proxy may pass on only some of the API.
             return None
         names = (self.model.lower(), f"{self.model.lower()}:latest")
         for entry in running if isinstance(running, list) else []:
@@ -88,11 +88,11 @@ class Server:
         return None
 
     async def load(self, window: int | None) -> None:
-        """With Ollama's own choice of window if none is given. Raises its `Refusal`."""
+        """With Ollama's own choice of window if none is given. Raises its `ErrorResponse`."""
         body: dict[str, Any] = self.chat_body(window) | {"messages": []}
-        await exchange.post(self.chat_url, self.headers, body, Draft(Silent()), json_lines=True)
+        await exchange.post(self.chat_url, self.headers, body, ReplyBuilder(NoProgress()), json_lines=True)
 
-    def failure(self, refusal: Refusal) -> ModelError:
+    def failure(self, refusal: ErrorResponse) -> ModelError:
         if is_out_of_memory(refusal):
             return ModelError(
                 "Ollama has too little memory for {model} ({quoted})",
@@ -105,7 +105,7 @@ class Server:
                 "Ollama has no model “{model}”", "run `ollama pull {model}`, then retry", model=self.model
             )
         if refusal.status in (404, 405):
-            return failures.foreign(self.root, Draft.sender)
+            return failures.wrong_protocol(self.root, ReplyBuilder.sender)
         if refusal.status == 401 and "signin_url" in refusal.text:
             return AccountError(
                 "{model} runs in Ollama's cloud, which needs an account", "run `ollama signin`", model=self.model
@@ -121,14 +121,14 @@ class Server:
         except (httpx.HTTPError, httpx.InvalidURL) as error:
             raise failures.unreachable(url, error) from error
         if not response.is_success:
-            raise Refusal(response.status_code, response.text[: exchange.ERROR_BYTES], response.headers)
+            raise ErrorResponse(response.status_code, response.text[: exchange.ERROR_BYTES], response.headers)
         try:
             return dict(response.json())
         except (TypeError, ValueError, RecursionError) as error:
-            raise failures.foreign(self.root, Draft.sender) from error
+            raise failures.wrong_protocol(self.root, ReplyBuilder.sender) from error
 
 
-def is_out_of_memory(refusal: Refusal) -> bool:
+def is_out_of_memory(refusal: ErrorResponse) -> bool:
     return refusal.status >= 500 and not refusal.is_garbled_call and bool(_NO_MEMORY.search(refusal.text))
 
 

@@ -7,7 +7,7 @@ import psutil
 
 from agent.providers import context_window, http
 from agent.providers.base import Progress
-from agent.providers.failures import Refusal
+from agent.providers.failures import ErrorResponse
 from agent.providers.ollama.server_api import Loaded, ModelInfo, Server, is_out_of_memory
 from board.translatable import Text
 
@@ -67,7 +67,7 @@ async def _fitted(server: Server, info: ModelInfo, progress: Progress) -> int:
 async def _loads(server: Server, window: int | None) -> bool:
     try:
         await server.load(window)
-    except Refusal as refusal:
+    except ErrorResponse as refusal:
         if not is_out_of_memory(refusal):
             raise server.failure(refusal) from None
         return False

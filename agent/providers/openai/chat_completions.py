@@ -5,9 +5,9 @@ from typing import Any
 
 from agent.providers import context_window, exchange, extra_headers, failures
 from agent.providers.base import Progress, Reply, Request
-from agent.providers.failures import Refusal
+from agent.providers.failures import ErrorResponse
 from agent.providers.openai import chat_request, protocol_switch, responses
-from agent.providers.openai.chat_reply import Draft
+from agent.providers.openai.chat_reply import ReplyBuilder
 from agent.providers.openai.chat_request import Dialect
 from agent.providers.openai.endpoint import Endpoint
 from board.cards.run_settings import ModelChoice
@@ -36,12 +36,12 @@ class ChatCompletions(Endpoint):
         tried, window = [], self.window or context_window.discovered(self.base_url, self.model)
         while True:
             tried.append(attempt)
-            draft = Draft(progress)
+            draft = ReplyBuilder(progress)
             body = chat_request.body(request, attempt.dialect, attempt.options, attempt.afresh)
             try:
                 await exchange.post(self.url, self._headers, body, draft, window)
                 break
-            except Refusal as refusal:
+            except ErrorResponse as refusal:
                 attempt = attempt.suiting(refusal)
                 if attempt in tried or len(tried) > exchange.MOST_CHANGES:
                     raise
@@ -52,11 +52,13 @@ class ChatCompletions(Endpoint):
         return draft.reply(attempt.dialect, attempt.afresh)
 
 
-def connect(choice: ModelChoice, home: Home, key: str) -> protocol_switch.Switching:
+def connect(choice: ModelChoice, home: Home, key: str) -> protocol_switch.ProtocolSwitch:
     options = {"reasoning_effort": choice.reasoning_effort} if choice.reasoning_effort else {}
     headers = extra_headers.for_server(home, choice.base_url)
     chat = ChatCompletions(choice.base_url, choice.name, key, choice.context_length, options, headers=headers)
-    return protocol_switch.Switching(chat, responses.connect(choice, home, key), protocol_switch.marker(home, choice))
+    return protocol_switch.ProtocolSwitch(
+        chat, responses.connect(choice, home, key), protocol_switch.marker(home, choice)
+    )
 
 
 @dataclass(frozen=True)
@@ -65,7 +67,7 @@ class _Attempt:
     options: dict[str, Any]
     afresh: bool = False
 
-    def suiting(self, refusal: Refusal) -> "_Attempt":
+    def suiting(self, refusal: ErrorResponse) -> "_Attempt":
         """Changed to meet the server's complaint, or the same if no change would."""
         dialect = self.dialect
         if (cap := refusal.output_cap()) and cap < self.options.get("max_tokens", cap + 1):

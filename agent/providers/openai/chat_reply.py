@@ -7,7 +7,7 @@ from typing import Any
 
 from agent.providers import arguments, thinking, turns
 from agent.providers.base import Progress, Reply
-from agent.providers.failures import Refusal
+from agent.providers.failures import ErrorResponse
 from agent.providers.openai.chat_request import Dialect
 from board.cards.messages import Call, Message, Usage
 from board.translatable import Text
@@ -31,7 +31,7 @@ class _Call:
         )
 
 
-class Draft:
+class ReplyBuilder:
     sender: str = Text("an OpenAI-compatible server")
 
     def __init__(self, progress: Progress) -> None:
@@ -55,7 +55,9 @@ class Draft:
         for choice in (event.get("choices") or [])[:1]:
             finish = choice.get("finish_reason")
             if choice.get("error") or finish in ("error", "insufficient_system_resource", "network_error"):
-                raise Refusal.in_stream(choice.get("error") or Text("the reply ended with “{finish}”", finish=finish))
+                raise ErrorResponse.in_stream(
+                    choice.get("error") or Text("the reply ended with “{finish}”", finish=finish)
+                )
             self._add_delta(choice.get("delta") or choice.get("message") or {})
             self.finish = finish or self.finish or ("stop" if "message" in choice and "delta" not in choice else "")
 

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from agent.providers import context_window, failures, http
 from agent.providers.base import Limits, ModelError, Progress, Reply, Request
-from agent.providers.failures import Refusal
+from agent.providers.failures import ErrorResponse
 
 
 @dataclass
@@ -29,14 +29,14 @@ class Endpoint(ABC):
     async def complete(self, request: Request, progress: Progress) -> Reply:
         try:
             return await self.ask(request, progress)
-        except Refusal as refusal:
+        except ErrorResponse as refusal:
             raise self.explain(refusal) from None
 
     @abstractmethod
     async def ask(self, request: Request, progress: Progress) -> Reply:
         """As `complete`, but a refusal that no change to the request would meet is raised as it came."""
 
-    def explain(self, refusal: Refusal) -> ModelError:
+    def explain(self, refusal: ErrorResponse) -> ModelError:
         return failures.refused(self.url, self.model, refusal, self.key)
 
     @property

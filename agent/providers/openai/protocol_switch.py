@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from agent.providers.base import Limits, Progress, Reply, Request
-from agent.providers.failures import Refusal
+from agent.providers.failures import ErrorResponse
 from agent.providers.openai.endpoint import Endpoint
 from board.cards.run_settings import ModelChoice
 from board.home import Home
@@ -20,7 +20,7 @@ _ASKS = re.compile(
 
 
 @dataclass
-class Switching:
+class ProtocolSwitch:
     chat: Endpoint
     responses: Endpoint
     marker: Path  # An empty file, which exists while the Responses API is the one to ask first.
@@ -33,14 +33,14 @@ class Switching:
         first, second = (self.responses, self.chat) if has_switched else (self.chat, self.responses)
         try:
             return await first.ask(request, progress)
-        except Refusal as refusal:
+        except ErrorResponse as refusal:
             # Another program may have taken over the address since the switch.
             is_wrong = refusal.status in (404, 405) if has_switched else _asks_for_responses(refusal)
             if not is_wrong:
                 raise first.explain(refusal) from None
         try:
             reply = await second.ask(request, progress)
-        except Refusal as refusal:
+        except ErrorResponse as refusal:
             raise second.explain(refusal) from None
         self._remember(not has_switched)
         return reply
@@ -56,7 +56,7 @@ class Switching:
             log.exception("The server's protocol could not be remembered")
 
 
-def _asks_for_responses(refusal: Refusal) -> bool:
+def _asks_for_responses(refusal: ErrorResponse) -> bool:
     return refusal.status in (400, 404, 422) and not refusal.is_garbled_call and bool(_ASKS.search(refusal.text))
 
 

@@ -6,10 +6,10 @@ from urllib.parse import urlsplit
 
 from agent.providers import context_window, exchange, extra_headers, failures
 from agent.providers.base import Progress, Reply, Request
-from agent.providers.failures import Refusal
+from agent.providers.failures import ErrorResponse
 from agent.providers.openai import responses_request
 from agent.providers.openai.endpoint import Endpoint
-from agent.providers.openai.responses_reply import Draft
+from agent.providers.openai.responses_reply import ReplyBuilder
 from agent.providers.openai.responses_request import Dialect
 from board.cards.run_settings import ModelChoice
 from board.home import Home
@@ -40,12 +40,12 @@ class Responses(Endpoint):
         dialect, afresh = _learned.get((self.url, usual), usual), False
         window = self.window or context_window.discovered(self.base_url, self.model)
         while True:  # Each round leaves something out, so they come to an end.
-            draft = Draft(progress)
+            draft = ReplyBuilder(progress)
             body = responses_request.body(request, self.model, self.effort, dialect, afresh)
             try:
                 await exchange.post(self.url, self._headers, body, draft, window)
                 break
-            except Refusal as refusal:
+            except ErrorResponse as refusal:
                 if unwanted := {name for name in body if name in _OPTIONAL and refusal.objects_to(_OPTIONAL[name])}:
                     dialect = replace(dialect, dropped=dialect.dropped | unwanted)
                 elif not afresh and refusal.status in (400, 404) and re.search(_STALE_REASONING, refusal.text):

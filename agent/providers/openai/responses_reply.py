@@ -7,7 +7,7 @@ from typing import Any
 
 from agent.providers import thinking, turns
 from agent.providers.base import Progress, Reply
-from agent.providers.failures import Refusal
+from agent.providers.failures import ErrorResponse
 from agent.providers.openai.responses_request import BETWEEN_MESSAGES, Item
 from board.cards.messages import Call, Message, Usage
 from board.translatable import Text
@@ -19,7 +19,7 @@ _REASONING = ("type", "id", "summary", "content", "encrypted_content")
 _BAD_REQUEST = ("invalid_", "image_", "unsupported_", "context_length", "_policy", "_mismatch")
 
 
-class Draft:
+class ReplyBuilder:
     sender: str = Text("a server with OpenAI's Responses API")
 
     def __init__(self, progress: Progress) -> None:
@@ -114,13 +114,13 @@ def _only(item: Item, *names: str) -> Item:
     return {name: item[name] for name in names if item.get(name) is not None}
 
 
-def _refusal(error: dict[str, Any]) -> Refusal:
+def _refusal(error: dict[str, Any]) -> ErrorResponse:
     code = str(error.get("code"))
     if "limit" in code:
-        return Refusal(429, json.dumps(error, ensure_ascii=False))
+        return ErrorResponse(429, json.dumps(error, ensure_ascii=False))
     if any(words in code for words in _BAD_REQUEST):
-        return Refusal(400, json.dumps(error, ensure_ascii=False))
-    return Refusal.in_stream(error)
+        return ErrorResponse(400, json.dumps(error, ensure_ascii=False))
+    return ErrorResponse.in_stream(error)
 
 
 def _usage(usage: dict[str, Any]) -> Usage:

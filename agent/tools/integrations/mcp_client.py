@@ -17,7 +17,7 @@ from mcp.client.stdio import stdio_client
 from mcp.client.streamable_http import streamable_http_client
 from mcp.shared.exceptions import ConnectionClosedError, MCPError, RequestTimeoutError
 
-from agent.backends.base import Dropped
+from agent.backends.base import ConnectionLost
 from agent.backends.local import environment
 from agent.config import keys, mcp_servers
 from agent.config.mcp_servers import Listed, Server
@@ -96,10 +96,10 @@ class _Link:
                 )
 
     async def _transport(self, stack: AsyncExitStack) -> Any:
-        if lack := mcp_servers.lack_of(self._home, self._server):
+        if lack := mcp_servers.missing_requirement(self._home, self._server):
             raise Problem("it needs {lack}", lack=lack)
         values = {name: await asyncio.to_thread(keys.value, self._home, name) for name in self._server.variables}
-        stored = [values[name] for name in keys.kept(self._home) if name in values]  # Secret, even if short.
+        stored = [values[name] for name in keys.saved(self._home) if name in values]  # Secret, even if short.
         self.mask = keys.Mask(filter(_is_no_path, values.values()), filter(_is_no_path, stored))
         server = self._server.filled(values)
         if server.url and server.transport == "sse":
@@ -214,7 +214,7 @@ async def call(context: Context, server: Server, tool: Listed, arguments: dict[s
             said = json.dumps(result.structured_content, ensure_ascii=False)
         said = mask(said.strip()) or Text("It answered with nothing.")
         return Failed(said) if result.is_error else said
-    raise Problem(mishap) if tool["reads"] else Dropped(mishap)
+    raise Problem(mishap) if tool["reads"] else ConnectionLost(mishap)
 
 
 async def _listed(client: Client) -> list[Listed]:
@@ -243,7 +243,7 @@ async def _text(context: Context, name: str, block: types.ContentBlock) -> str:
         return f"{held.name}: {held.uri}"
     try:
         data = base64.b64decode(held.blob if isinstance(held, types.BlobResourceContents) else held.data)
-        return Text("Saved {keep}", keep=await media_files.keep(context, name, data))
+        return Text("Saved {keep}", keep=await media_files.save(context, name, data))
     except (Problem, ValueError):
         return f"[{held.mime_type or 'Data'} that cannot be shown]"
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import filetype  # type: ignore[import-untyped]
 
-from agent.backends.base import Dropped
+from agent.backends.base import ConnectionLost
 from agent.tools.context import Context
 from board import cards
 from board.cards import subagents
@@ -16,7 +16,7 @@ from board.db.events import Actor
 from board.errors import Problem, ToolError
 
 
-async def keep(context: Context, name: str, data: bytes, wanted: str = "") -> str:
+async def save(context: Context, name: str, data: bytes, wanted: str = "") -> str:
     """Returns its path for the model: `wanted`, if given. The type comes from the bytes, and never from `name`."""
     found = filetype.guess(data) if data else None
     if found is None or not found.mime.startswith(("image/", "audio/", "video/")):
@@ -25,7 +25,7 @@ async def keep(context: Context, name: str, data: bytes, wanted: str = "") -> st
     kept = context.scratch / f"{stem}-{hashlib.sha256(data).hexdigest()[:8]}.{found.extension}"
     await asyncio.to_thread(_write, kept, data)
     store, path = context.journal.store, str(kept)
-    line = subagents.line(store, context.journal.card_id)
+    line = subagents.ancestry(store, context.journal.card_id)
     if (
         wanted or cards.summary(store, line[-1]).folder is None
     ):  # A folder of the person's gets only what was asked for.
@@ -35,7 +35,7 @@ async def keep(context: Context, name: str, data: bytes, wanted: str = "") -> st
         await context.watch_files()
         try:
             await context.backend.write(path, data, "" if wanted else None)
-        except Dropped:
+        except ConnectionLost:
             raise
         except Problem:  # It may have been paid for, so it still shows on the card.
             path = f"{path} could not be written, or exists already; the file is at {kept}"

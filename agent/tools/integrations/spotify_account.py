@@ -83,7 +83,7 @@ def _turn(home: Home) -> FileLock:
 
 def _exchange(home: Home, grant: dict[str, str]) -> str:
     with _turn(home):
-        return keys.keep_named(home, TOKEN, _granted(home, grant)[1])
+        return keys.save_named(home, TOKEN, _granted(home, grant)[1])
 
 
 def _access_token(home: Home, refused: str) -> str:
@@ -94,7 +94,7 @@ def _access_token(home: Home, refused: str) -> str:
             if access == refused or lapses < time.time():
                 access, rotated = _granted(home, {"grant_type": "refresh_token", "refresh_token": kept})
                 if rotated != kept:
-                    keys.keep_named(home, TOKEN, rotated)
+                    keys.save_named(home, TOKEN, rotated)
             return access
     except Timeout as error:
         raise Problem("Another card is still renewing the Spotify sign-in", "try again later") from error

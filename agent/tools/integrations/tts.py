@@ -21,7 +21,7 @@ async def speech(context: Context, text: str) -> bytes:
     name, folder = context.configured.tts_piper_voice, context.journal.store.home.folder("models")
     if not (folder / f"{name}.onnx").exists():
         context.require_network()
-    model = await voice(folder, name, context.site.status)
+    model = await voice(folder, name, context.spec.status)
     with tempfile.TemporaryDirectory() as scratch:
         sound, pipe = Path(scratch, "speech.wav"), asyncio.subprocess.PIPE
         command = (sys.executable, "-P", "-X", "utf8", "-m", "piper", "-m", str(model), "-f", str(sound))

@@ -9,7 +9,7 @@ from PIL import Image, ImageOps
 from agent import providers
 from agent.config import budget, keys
 from agent.providers import prices
-from agent.providers.base import AccountError, ModelError, Request, Silent, Transient, Unreachable
+from agent.providers.base import AccountError, ModelError, NoProgress, Request, TransientError, Unreachable
 from agent.tools.context import Context
 from board.cards.messages import Message
 from board.cards.run_settings import ModelChoice
@@ -31,8 +31,12 @@ async def ask(context: Context, pictures: list[bytes], question: str) -> str:
     key = await asyncio.to_thread(keys.for_server, store.home, configured, model.base_url)
     mask, request = keys.Mask.of(store.home, configured, key), Request(_SYSTEM, [], [Message("user", question)], shrunk)
     try:
-        reply = await providers.connect(model, store.home, key).complete(request, Silent())
-    except (AccountError, Transient, Unreachable) as error:  # As they are, these would read as the card's own model's.
+        reply = await providers.connect(model, store.home, key).complete(request, NoProgress())
+    except (
+        AccountError,
+        TransientError,
+        Unreachable,
+    ) as error:  # As they are, these would read as the card's own model's.
         raise ToolError(mask(f"The vision model failed: {error}")) from error
     except ModelError as error:
         raise ToolError(mask(f"{model.name} may be unable to see pictures; {_REMEDY}. {error}")) from error

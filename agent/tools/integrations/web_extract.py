@@ -36,5 +36,5 @@ async def _read(context: Context, url: str) -> str:
     if kind := readers.kind_of(urlsplit(got.url).path, got.data) or stated:
         content = await readers.document(kind, got.data)
     else:
-        content = await readers.apart("pages", got.data, url=got.url, content_type=got.content_type)
+        content = await readers.in_subprocess("pages", got.data, url=got.url, content_type=got.content_type)
     return f"# {got.url}\n{content if content.strip() else '(empty page)'}"

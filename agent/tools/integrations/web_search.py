@@ -19,7 +19,7 @@ async def search(context: Context, query: str, limit: int) -> str:
     name, url, key = ("firecrawl", route.url, route.token) if route else await asyncio.to_thread(_chosen, context)
     if name == "ddgs":
         address = configured.web_duckduckgo_url
-        found = await readers.apart("keyless", query.encode(errors="replace"), limit=limit, address=address)
+        found = await readers.in_subprocess("keyless", query.encode(errors="replace"), limit=limit, address=address)
         return _listed(found, limit) or "Nothing found, or the public search pages are limiting requests."
     found = await _ask("The gateway" if route else NAMES[name], name, url, key, query, limit)
     return _listed(found, limit) or "Nothing found."

@@ -50,7 +50,7 @@ class Names:
         return bool(re.search(rf"(?<![\w.+@/-])(?:\./)?{re.escape(path)}/?(?![\w.+@/-])", self._text))
 
 
-def doubtful(
+def uncertain(
     store: Store,
     root: int,
     workspace: str,

@@ -18,15 +18,15 @@ from board.translatable import Text
 _AGAIN = Text("run the card's task again, as a new card")
 
 
-class Start(NamedTuple):
+class Baseline(NamedTuple):
     workspace: str
     digest: str  # Of the snapshot, which is kept like a file, so cards that start alike share it.
 
 
-def of(store: Store, card: CardSummary) -> Start | None:
+def of(store: Store, card: CardSummary) -> Baseline | None:
     """One that was taken in an earlier folder of the card's does not count."""
     stored = run_state.get(store, card.root, "start")
-    start = Start(*stored) if stored else None
+    start = Baseline(*stored) if stored else None
     return start if start and card.workspace in (None, start.workspace) else None
 
 
@@ -36,18 +36,18 @@ def keep(store: Store, card: CardSummary, taken: snapshot.Snapshot) -> None:
     if of(store, card) or edits.last_id(store, card.root, card.workspace):
         return
     bare = snapshot.Snapshot(dict(sorted(taken.entries.items())), {}, taken.left_out, taken.is_too_large)
-    start = Start(card.workspace, snapshot.keep(store.home, snapshot.dump(bare)))
+    start = Baseline(card.workspace, snapshot.keep(store.home, snapshot.dump(bare)))
     with store.write(durable=False):
         run_state.put(store, card.root, "start", start)
 
 
-def secure(store: Store, card: CardSummary) -> None:
+def ensure(store: Store, card: CardSummary) -> None:
     """Give a card that has only read its start now, before its folder changes. It blocks, so call it on a thread."""
     with suppress(Problem, OSError):  # `copy` will say why there is none.
         _whole(store, cards.summary(store, card.root))
 
 
-def read(home: Home, start: Start) -> snapshot.Snapshot | None:
+def read(home: Home, start: Baseline) -> snapshot.Snapshot | None:
     """None if it is gone or damaged."""
     data = snapshot.intact(home, start.digest)
     return None if data is None else snapshot.load(data)
@@ -101,7 +101,7 @@ def _whole(store: Store, card: CardSummary) -> snapshot.Snapshot:
             "{none}, as its folder had over {most}",
             "{again} in a smaller folder",
             none=none,
-            most=snapshot.most(),
+            most=snapshot.size_limit(),
             again=_AGAIN,
         )
     if "" in taken.left_out:
@@ -109,7 +109,7 @@ def _whole(store: Store, card: CardSummary) -> snapshot.Snapshot:
     return taken
 
 
-def _take_late(store: Store, card: CardSummary, none: str) -> Start | None:
+def _take_late(store: Store, card: CardSummary, none: str) -> Baseline | None:
     """A card that only read was never looked at. Its folder will do, if nothing in it has changed since it began."""
     began = store.value("SELECT min(at) FROM sessions WHERE card_id = ? AND workspace = ?", card.id, card.workspace)
     if card.workspace is None or began is None:

@@ -75,7 +75,7 @@ def _waste(store: Store, cutoff: float) -> _Waste:
     waste.cards = [
         row["id"] for row in rows if (row["start"] or row["has_edits"]) and not (row["is_needed"] or row["is_pruned"])
     ]
-    for start in {baseline.Start(*json.loads(row["start"])) for row in needed if row["start"]}:
+    for start in {baseline.Baseline(*json.loads(row["start"])) for row in needed if row["start"]}:
         kept |= {start.digest, *_contents(baseline.read(home, start))}
     live = {locking.notes(home, row["workspace"]) for row in needed if row["workspace"]}
     for each in folder.glob("*.json"):

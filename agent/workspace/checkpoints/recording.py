@@ -18,7 +18,7 @@ WHERE (cards.id = ?1 OR root = ?1) AND state = 'started' AND calls.id != ?2
 """
 
 
-def look(
+def take_snapshot(
     store: Store,
     card: CardSummary,
     call: int,
@@ -59,7 +59,8 @@ def limits(store: Store, card: CardSummary) -> str:
     taken = snapshot.last(store.home, card.workspace) if card.workspace else None
     if _has_gaps(store, card) or (taken and taken.is_too_large):
         return Text(
-            "While the folder had over {most}, its changes were not kept, and cannot be undone.", most=snapshot.most()
+            "While the folder had over {most}, its changes were not kept, and cannot be undone.",
+            most=snapshot.size_limit(),
         )
     names = sorted(taken.left_out) if taken else []
     listed = os.fsencode(", ".join(names[:8])).decode(errors="replace")
@@ -90,9 +91,9 @@ def _record(
     rest = {path: sides for path, sides in changes.items() if siblings and path not in claimed}
     doubtful = set() if is_sure else set(claimed)
     if claimed and is_sure and only is None:
-        doubtful = attribution.doubtful(store, card.root, card.workspace, [call, *siblings], claimed, earlier)
+        doubtful = attribution.uncertain(store, card.root, card.workspace, [call, *siblings], claimed, earlier)
     if rest:
-        doubtful |= attribution.doubtful(store, card.root, card.workspace, siblings, rest, earlier)
+        doubtful |= attribution.uncertain(store, card.root, card.workspace, siblings, rest, earlier)
     if claimed or rest:
         with store.write():
             edits.add(store, card.root, call, card.workspace, claimed, doubtful)

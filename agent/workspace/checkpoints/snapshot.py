@@ -72,7 +72,7 @@ def load(data: bytes) -> Snapshot:
         raise ValueError(Text("not a snapshot")) from error
 
 
-def most() -> str:
+def size_limit() -> str:
     return Text("{entries:,} files or {bytes} MB", entries=MOST_ENTRIES, bytes=MOST_BYTES // 1_000_000)
 
 

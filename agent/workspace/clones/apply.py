@@ -5,7 +5,7 @@ import time
 from dataclasses import replace
 
 from agent.workspace.clones import trees
-from agent.workspace.clones.bare_repository import UNCOMMITTED, Commit, Vault
+from agent.workspace.clones.bare_repository import UNCOMMITTED, BareRepository, Commit
 from agent.workspace.clones.git import NOTHING, OURS, Change, Git, GitError
 from board.cards.clones import Clone
 from board.errors import Problem
@@ -30,10 +30,10 @@ class Conflict(Problem):
         self.paths = paths
 
 
-class Landing:
+class Delivery:
     def __init__(self, home: Home, clone: Clone, title: str) -> None:
         self._clone, self._title = clone, title[:200]
-        self._vault = own = Vault(home, clone)
+        self._vault = own = BareRepository(home, clone)
         self._result = own.result()
         is_known = all(own.theirs.maybe("var", f"GIT_{who}_IDENT") for who in ("AUTHOR", "COMMITTER"))
         self._signer: Git = own.beside if is_known else own.beside.having(**OURS)

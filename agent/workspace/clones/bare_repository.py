@@ -30,14 +30,14 @@ class Commit(NamedTuple):
 
 
 @contextmanager
-def turn(home: Home, repository: str, waits: bool = True) -> Iterator[None]:
+def locked(home: Home, repository: str, waits: bool = True) -> Iterator[None]:
     """Cards and processes take turns with a repository."""
     name = hashlib.sha256(os.fsencode(repository)).hexdigest()[:24]
     with FileLock(home.folder("run") / f"repository-{name}.lock", blocking=waits):
         yield
 
 
-def carry_settings(theirs: Git, to: Git) -> None:
+def copy_settings(theirs: Git, to: Git) -> None:
     """What decides how files are read, and none of what runs programs."""
     for entry in filter(None, (theirs.maybe("config", "-z", "--local", "--get-regexp", _CARRIED) or "").split("\0")):
         name, _, value = entry.partition("\n")
@@ -49,7 +49,7 @@ def carry_settings(theirs: Git, to: Git) -> None:
         shutil.copyfile(theirs.path("info/exclude"), info / "exclude")
 
 
-class Vault:
+class BareRepository:
     def __init__(self, home: Home, clone: Clone) -> None:
         self._home, self._clone = home, clone
         self.folder = home.root / "vaults" / Path(clone.root).name
@@ -74,7 +74,7 @@ class Vault:
         (self.folder / "objects/info/alternates").write_bytes(os.fsencode(self._clone.objects[0]) + b"\n")
         with suppress(FileNotFoundError):
             shutil.copyfile(self.theirs.path("shallow"), self.folder / "shallow")
-        carry_settings(self.theirs, self.git)
+        copy_settings(self.theirs, self.git)
 
     def checked_out(self) -> str | None:
         """The person's current branch."""

@@ -3,7 +3,7 @@
 import shutil
 
 from agent.workspace.clones import bare_repository
-from agent.workspace.clones.bare_repository import Vault
+from agent.workspace.clones.bare_repository import BareRepository
 from board import cards
 from board.cards import clones, run_state
 from board.db.store import Store
@@ -16,10 +16,10 @@ AND NOT EXISTS (SELECT 1 FROM run_state WHERE card_id = id AND name = 'clone_kep
 """
 
 
-def tidy(store: Store) -> None:
+def remove_unused(store: Store) -> None:
     for clone in filter(None, (clones.find(store, row[0]) for row in store.rows(_IDLE, None))):
-        own = Vault(store.home, clone)
-        with bare_repository.turn(store.home, clone.repository):
+        own = BareRepository(store.home, clone)
+        with bare_repository.locked(store.home, clone.repository):
             try:
                 is_untouched = not (clone.merged or clone.branched) and own.result() == own.git.tree_of(clone.base)
             except Problem:

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from agent.workspace.clones import trees
-from agent.workspace.clones.bare_repository import Vault
+from agent.workspace.clones.bare_repository import BareRepository
 from agent.workspace.clones.git import LINK, NOTHING, SUBMODULE, Git
 from board import cards
 from board.cards import boards
@@ -26,7 +26,7 @@ class GitSpan(Span):
 
 
 def spans(home: Home, clone: Clone) -> dict[str, Span]:
-    own = Vault(home, clone)
+    own = BareRepository(home, clone)
     changes = own.git.changes(clone.base, own.result())
     asked = "".join(f"{each.old}\n{each.new}\n" for each in changes)
     sizes = dict(
@@ -47,7 +47,7 @@ def spans(home: Home, clone: Clone) -> dict[str, Span]:
 
 def footnote(store: Store, clone: Clone, shown: Collection[str]) -> str:
     card, lines = cards.summary(store, clone.card), []
-    if subjects := Vault(store.home, clone).subjects():
+    if subjects := BareRepository(store.home, clone).subjects():
         lines.append(
             Text("Its commits: {names}", names="; ".join(each[:80] for each in subjects[:10]))
             + "; …" * (len(subjects) > 10)

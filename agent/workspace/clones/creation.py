@@ -10,7 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from agent.workspace.clones import bare_repository, trees
-from agent.workspace.clones.bare_repository import Vault
+from agent.workspace.clones.bare_repository import BareRepository
 from agent.workspace.clones.git import NOTHING, SIDES, Git, Merged
 from board import cards
 from board.cards import CardSummary, boards, clones, comments
@@ -59,20 +59,20 @@ def create(store: Store, card: CardSummary, repository: str, name: str) -> Clone
         copied=copied,
     )
     try:
-        Vault(home, clone).create()
-        clone = replace(clone, target=_stacked_on(store, card, clone) or Vault(home, clone).checked_out())
-        head, base = Vault(home, clone).standing()
+        BareRepository(home, clone).create()
+        clone = replace(clone, target=_stacked_on(store, card, clone) or BareRepository(home, clone).checked_out())
+        head, base = BareRepository(home, clone).standing()
         clone = replace(clone, head=head, base=base)
         with tempfile.TemporaryDirectory(dir=home.folder("vaults")) as staging:
-            made = _clone(Vault(home, clone), clone, Path(staging, "clone"))
+            made = _clone(BareRepository(home, clone), clone, Path(staging, "clone"))
             made("read-tree", "-u", "--reset", base)
-            shutil.copy2(made.path("index"), Vault(home, clone).index)
+            shutil.copy2(made.path("index"), BareRepository(home, clone).index)
             for path in copied:
                 _copy(Path(repository, path), Path(made.folder), path)
             Path(made.folder, clone.inner).mkdir(parents=True, exist_ok=True)
             os.rename(made.folder, clone.root)
     except (OSError, Problem) as error:
-        shutil.rmtree(Vault(home, clone).folder, ignore_errors=True)
+        shutil.rmtree(BareRepository(home, clone).folder, ignore_errors=True)
         if isinstance(error, Separate):
             raise
         cause = cause_of(error)
@@ -90,7 +90,7 @@ def update(store: Store, clone: Clone, actor: Actor) -> Clone:
 
     What it will do is stored first, so that it can be finished after a crash.
     """
-    own = Vault(store.home, clone)
+    own = BareRepository(store.home, clone)
     if clone.updating is None:
         (head, base), result = own.standing(), own.result()
         merged = _marked(own.git, own.git.merge(own.start_for(base, result), base, result), base, result)
@@ -165,7 +165,7 @@ def _marked(git: Git, merged: Merged, theirs: str, result: str) -> Merged:
     return Merged(git.changed(merged.tree, changes), paths)
 
 
-def _clone(own: Vault, clone: Clone, folder: Path) -> Git:
+def _clone(own: BareRepository, clone: Clone, folder: Path) -> Git:
     """A repository on the card's branch, with no files yet. Only until it is handed over do we run git in it."""
     own.theirs("clone", "--quiet", "--shared", "--no-checkout", "--template=", "--origin=origin", ".", str(folder))
     made = Git(str(folder))
@@ -179,7 +179,7 @@ def _clone(own: Vault, clone: Clone, folder: Path) -> Git:
     )
     if address := own.theirs.maybe("config", "remote.origin.url"):
         made("remote", "add", "--", "origin", re.sub(r"^(https?://)[^/]*@", r"\1", address))
-    bare_repository.carry_settings(own.theirs, made)
+    bare_repository.copy_settings(own.theirs, made)
     with made.path("info/exclude").open("ab") as file:
         file.writelines(b"\n/" + re.sub(rb"[\\*?\[ ]", rb"\\\g<0>", os.fsencode(each)) for each in clone.copied)
     own.git.send(made, [clone.base], clone.head, even_borrowed=True)
@@ -196,7 +196,7 @@ def _borrowed(objects: Path) -> list[str]:
 
 def _stacked_on(store: Store, card: CardSummary, clone: Clone) -> str | None:
     """The branch of a prerequisite whose changes were kept there, and are not in the folder."""
-    own, apart = Vault(store.home, clone), dict[str, str]()
+    own, apart = BareRepository(store.home, clone), dict[str, str]()
 
     def holds(commit: str, other: str) -> bool:
         """Even after a squash."""

@@ -26,11 +26,11 @@ def finish(store: Store, waits: bool = True) -> None:
 
     Unless it `waits`, it passes over one that another process is busy with.
     """
-    if running_commands.doomed(store):
-        processes.reap(store.home)  # Nothing of a card that was stopped may still be writing.
+    if running_commands.marked_for_kill(store):
+        processes.kill_stopped(store.home)  # Nothing of a card that was stopped may still be writing.
     for card_id in clones.undelivered(store):
         if clone := clones.find(store, card_id):
-            with suppress(Timeout), bare_repository.turn(store.home, clone.repository, waits):
+            with suppress(Timeout), bare_repository.locked(store.home, clone.repository, waits):
                 for _, actor, mode in store.rows("SELECT * FROM deliveries WHERE id = ?", card_id):
                     _settle(store, cards.get(store, card_id), Actor(actor), mode)
 
@@ -43,7 +43,7 @@ def update(store: Store, actor: Actor, card_id: int) -> Clone:
         raise BadInput(
             "Card {id} has no clone of its own", "only a card that has run in a repository has one", id=card_id
         )
-    with bare_repository.turn(store.home, clone.repository):
+    with bare_repository.locked(store.home, clone.repository):
         card = cards.summary(store, card_id)
         if card.status not in (Status.BACKLOG, Status.BLOCKED, Status.REVIEW) or card.is_delivering:
             raise BadInput(
@@ -95,7 +95,7 @@ def _deliver(store: Store, card: Card, clone: Clone, mode: str) -> Clone:
         raise Problem(
             "A conflict is still marked in {named}", "resolve it, or send the card back", named=trees.named(marked)
         )
-    changes = apply.Landing(store.home, clone, card.title)
+    changes = apply.Delivery(store.home, clone, card.title)
     if changes.is_empty:
         return replace(clone, conflicts=[], outcome=Text("There was nothing to deliver"))
     if mode in ("merge", "uncommitted"):

@@ -19,7 +19,7 @@ HAVING ?3 BETWEEN min(started_at) - 0.02 AND CASE WHEN status = 'running' THEN ?
 """
 
 
-class Unsuited(Exception):
+class NotClonable(Exception):
     """A repository that cannot be cloned faithfully. The text finishes "It works in place, as …"."""
 
 
@@ -30,11 +30,13 @@ def repository_of(store: Store, folder: str) -> str | None:
     if top is None or place.is_relative_to(store.home.root.resolve()) or top == Path.home().resolve():
         return None
     if maker := _made_by_a_card(store, top):
-        raise Unsuited(Text("#{maker} was at work here when the repository's settings were last written", maker=maker))
+        raise NotClonable(
+            Text("#{maker} was at work here when the repository's settings were last written", maker=maker)
+        )
     try:
         return _checked(Git(str(top)), place.relative_to(top).as_posix())
     except GitError as error:
-        raise Unsuited(cause_of(error)) from error
+        raise NotClonable(cause_of(error)) from error
 
 
 def _made_by_a_card(store: Store, top: Path) -> int | None:
@@ -47,20 +49,20 @@ def _made_by_a_card(store: Store, top: Path) -> int | None:
 def _checked(git: Git, inner: str) -> str | None:
     version = tuple(map(int, re.findall(r"\d+", git("version"))[:2]))
     if version < OLDEST_GIT:
-        raise Unsuited("a clone needs git {}.{} or newer".format(*OLDEST_GIT))
+        raise NotClonable("a clone needs git {}.{} or newer".format(*OLDEST_GIT))
     if not os.path.samefile(git("rev-parse", "--show-toplevel"), git.folder):
         return None
     staged = git.listed("ls-files", "--stage")
     if inner != "." and not any(each.partition("\t")[2].startswith(f"{inner}/") for each in staged):
         return None
     if git.commit_of("HEAD") is None:
-        raise Unsuited(Text("the repository has no commit yet"))
+        raise NotClonable(Text("the repository has no commit yet"))
     if any(each.startswith(SUBMODULE) for each in staged):
-        raise Unsuited(Text("the repository has submodules"))
+        raise NotClonable(Text("the repository has submodules"))
     if git.maybe("config", "--get-regexp", r"^(core\.sparsecheckout|remote\..*\.promisor)$", "true"):
-        raise Unsuited(Text("the repository is a sparse or partial one"))
+        raise NotClonable(Text("the repository is a sparse or partial one"))
     filters = set(re.findall(r"(?m)^filter\.([\w-]+)\.", git.maybe("config", "--get-regexp", r"^filter\.") or ""))
     for name in sorted(filters):
         if git("ls-files", "--", f":(attr:filter={name})"):
-            raise Unsuited(Text("the repository's files go through the {name} filter", name=name))
+            raise NotClonable(Text("the repository's files go through the {name} filter", name=name))
     return git.folder

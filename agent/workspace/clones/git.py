@@ -57,7 +57,7 @@ class Git:
                 "`git {words}` failed ({complaint})",
                 "mend that, then try again",
                 words=words[0],
-                complaint=complaint(done.stderr),
+                complaint=error_text(done.stderr),
             )
         return done.stdout or b""
 
@@ -123,7 +123,7 @@ class Git:
         done = git._run(("merge-tree", "--write-tree", "--name-only", "--no-messages", "-z", *SIDES))
         if done.returncode not in (0, 1) or not done.stdout:
             raise GitError(
-                "`git merge-tree` failed ({complaint})", "mend that, then try again", complaint=complaint(done.stderr)
+                "`git merge-tree` failed ({complaint})", "mend that, then try again", complaint=error_text(done.stderr)
             )
         tree, *paths = filter(None, os.fsdecode(done.stdout).split("\0"))
         return Merged(tree, list(dict.fromkeys(paths)) or [Text("a renamed folder")] * done.returncode)
@@ -189,7 +189,7 @@ def run(
         ) from error
 
 
-def complaint(printed: bytes) -> str:
+def error_text(printed: bytes) -> str:
     lines = [each.strip() for each in printed.decode(errors="replace").splitlines() if each.strip()]
     worst = [each for each in lines if each.startswith(("fatal:", "error:", "!"))]
     return " ".join((worst or lines)[:2]).removeprefix("fatal: ").rstrip(".")[:300] or Text("it gave no reason")

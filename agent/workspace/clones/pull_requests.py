@@ -44,7 +44,7 @@ def _program() -> str:
 def _gh(like: Git, *words: str, given: str = "") -> str:
     done = git.run([_program(), "pr", *words], like, given)
     if done.returncode:
-        cause = git.complaint(done.stderr)
+        cause = git.error_text(done.stderr)
         raise Problem(
             "The branch was pushed, but `gh pr {words}` failed ({cause})",
             "mend that, then accept it again",

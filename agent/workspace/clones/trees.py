@@ -15,7 +15,7 @@ from board.errors import Problem
 from board.translatable import Text
 
 
-class InTheWay(Problem):
+class WouldOverwrite(Problem):
     def __init__(self, paths: list[str]) -> None:
         super().__init__(
             "It would overwrite {named}, which git does not hold as it now is",
@@ -75,7 +75,7 @@ def write(git: Git, before: str, after: str, read_at: int | None, protected: Col
             if is_within(each.path, protected) or _is_in_the_way(root, each, gone, Path(staging), read_at)
         ]
         if blocked and read_at is not None:
-            raise InTheWay(blocked)
+            raise WouldOverwrite(blocked)
         try:
             for change in sorted(changes, key=lambda each: each.path not in gone):
                 if read_at is not None and _was_saved(root, change, read_at):

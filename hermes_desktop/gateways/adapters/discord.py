@@ -21,7 +21,7 @@ from discord.http import HTTPClient, Route, handle_message_parameters
 from yarl import URL
 
 from board.translatable import Text
-from hermes_desktop.gateways.base import Access, Adapter, Button, Ear, Incoming, Later, Refused
+from hermes_desktop.gateways.base import Adapter, Button, Credentials, Incoming, Listener, RateLimited, Refused
 
 LONGEST = 2000
 PAGE = 100
@@ -62,11 +62,11 @@ class Discord:
     largest_file = 10 * 1024 * 1024
     _api: _Api
 
-    def __init__(self, access: Access) -> None:
+    def __init__(self, access: Credentials) -> None:
         self._token = access.keys["DISCORD_BOT_TOKEN"].strip()
         self._base_url = access.base_url
 
-    async def listen(self, ear: Ear) -> None:
+    async def listen(self, ear: Listener) -> None:
         if not re.fullmatch(r"[!-~]+", self._token):
             raise Refused(WRONG_TOKEN)
         events: deque[tuple[str, Any]] = deque()
@@ -120,10 +120,10 @@ class Discord:
             )
         starts = offer["session_start_limit"]
         if starts["remaining"] < 1:  # Discord resets the token of a bot that connects once more.
-            raise Later(starts["reset_after"] / 1000)
+            raise RateLimited(starts["reset_after"] / 1000)
         return gateway
 
-    async def _handle(self, ear: Ear, kind: str, data: Any) -> None:
+    async def _handle(self, ear: Listener, kind: str, data: Any) -> None:
         if kind == "READY":
             ear.connected(data["user"]["username"])
             for chat, ref in dict(ear.last_heard()).items():
@@ -135,7 +135,7 @@ class Discord:
         elif data["type"] == PRESS and data["channel"]["type"] == DIRECT:
             await self._hear_press(ear, data)
 
-    async def _catch_up(self, ear: Ear, chat: str, after: str) -> None:
+    async def _catch_up(self, ear: Listener, chat: str, after: str) -> None:
         """A press's ref serves as well as a message's: all of Discord's ids rise with time."""
         while True:
             route = Route("GET", "/channels/{channel_id}/messages", channel_id=chat)
@@ -149,7 +149,7 @@ class Discord:
             if len(page) < PAGE:
                 return
 
-    async def _hear_message(self, ear: Ear, message: Any) -> None:
+    async def _hear_message(self, ear: Listener, message: Any) -> None:
         author = message["author"]
         if author.get("bot") or author.get("system") or message["type"] not in (PLAIN, REPLY):
             return
@@ -165,12 +165,12 @@ class Discord:
             )
         )
 
-    async def _hear_press(self, ear: Ear, press: Any) -> None:
+    async def _hear_press(self, ear: Listener, press: Any) -> None:
         user, data = press["user"], press["data"]["custom_id"]
         chat, under = press["channel"]["id"], press["message"]["id"]
         await ear.hear(Incoming(press["id"], user["id"], user["username"], chat, reply_to=under, button=data))
         route = Route("POST", "/interactions/{id}/{token}/callback", id=press["id"], token=press["token"])
-        with suppress(Refused, Later):  # Too late after three seconds, but the press is stored.
+        with suppress(Refused, RateLimited):  # Too late after three seconds, but the press is stored.
             await self._call(route, json={"type": discord.InteractionResponseType.deferred_message_update.value})
 
     async def _call(self, route: Route, **options: Any) -> Any:
@@ -185,11 +185,11 @@ class Discord:
         except discord.LoginFailure:
             raise Refused(WRONG_TOKEN) from None
         except discord.RateLimited as error:
-            raise Later(error.retry_after) from None
+            raise RateLimited(error.retry_after) from None
         except discord.HTTPException as error:
             if error.status == 429:  # From Cloudflare, which stands before the API.
                 wait = error.response.headers.get("Retry-After", "")
-                raise Later(int(wait) if wait.isdecimal() else 60) from None
+                raise RateLimited(int(wait) if wait.isdecimal() else 60) from None
             if error.status in refusals:
                 why = " ".join(error.text.replace(self._token, "…").split())[:200]
                 raise Refused("Discord refused it ({status}): {why}", status=error.status, why=why) from None
@@ -202,5 +202,5 @@ class Discord:
             raise ConnectionError(Text("Discord cannot be reached ({error}).", error=type(error).__name__)) from None
 
 
-def adapter(access: Access) -> Adapter:
+def adapter(access: Credentials) -> Adapter:
     return Discord(access)

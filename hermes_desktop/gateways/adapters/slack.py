@@ -19,7 +19,7 @@ from slack_sdk.web.async_slack_response import AsyncSlackResponse
 
 from agent.providers.http import is_local
 from board.errors import Problem
-from hermes_desktop.gateways.base import Access, Adapter, Button, Ear, Incoming, Later, Refused
+from hermes_desktop.gateways.base import Adapter, Button, Credentials, Incoming, Listener, RateLimited, Refused
 
 Json = dict[str, Any]
 
@@ -75,13 +75,13 @@ class Socket(SocketModeClient):
 class Slack:
     largest_file = 50_000_000  # Slack takes 1 GB, but a file is held in memory and sent within one time limit.
 
-    def __init__(self, access: Access) -> None:
+    def __init__(self, access: Credentials) -> None:
         self._app_token = access.keys["SLACK_APP_TOKEN"].strip()
         self._web = _client(access, timeout=30)
         self._uploads = _client(access, timeout=600)
         self._names: dict[str, str] = {}
 
-    async def listen(self, ear: Ear) -> None:
+    async def listen(self, ear: Listener) -> None:
         try:
             bot = (await _answer(self._web.auth_test()))["user"]
             while True:
@@ -89,7 +89,7 @@ class Slack:
         except BadToken as error:
             raise Refused(str(error)) from None
 
-    async def _listen_until_renewal(self, ear: Ear, bot: str) -> None:
+    async def _listen_until_renewal(self, ear: Listener, bot: str) -> None:
         opened = await _answer(self._web.apps_connections_open(app_token=self._app_token), "SLACK_APP_TOKEN")
         socket = Socket(self._app_token, self._web)
         try:
@@ -107,7 +107,7 @@ class Slack:
         finally:
             await socket.close()  # type: ignore[no-untyped-call]
 
-    async def _take(self, ear: Ear, payload: Json) -> None:
+    async def _take(self, ear: Listener, payload: Json) -> None:
         event = payload.get("event", {})
         if event.get("type") == "message" and event.get("channel_type") == "im":
             await self._hear(ear, event["channel"], event)
@@ -116,7 +116,7 @@ class Slack:
             ref, under = f"{chat}:{action['action_ts']}:{user}", f"{chat}:{payload['container']['message_ts']}"
             await ear.hear(Incoming(ref, user, await self._name(user), chat, reply_to=under, button=action["value"]))
 
-    async def _hear(self, ear: Ear, chat: str, message: Json) -> None:
+    async def _hear(self, ear: Listener, chat: str, message: Json) -> None:
         if not _by_person(message):
             return
         user, stamp = message["user"], message["ts"]
@@ -139,7 +139,7 @@ class Slack:
                 self._names[user] = (await _answer(self._web.users_info(user=user)))["user"]["name"]
         return self._names.get(user, user)
 
-    async def _catch_up(self, ear: Ear, chat: str, since: str) -> None:
+    async def _catch_up(self, ear: Listener, chat: str, since: str) -> None:
         # One reading takes several requests, so it can hold a message and lack an earlier one. Two that agree cannot.
         missed: dict[str, Json] = {}
         while (again := await self._written_after(chat, since)).keys() != missed.keys():
@@ -187,11 +187,11 @@ class Slack:
         """Slack's Web API has no such sign for a plain conversation."""
 
 
-def adapter(access: Access) -> Adapter:
+def adapter(access: Credentials) -> Adapter:
     return Slack(access)
 
 
-def _client(access: Access, timeout: int) -> AsyncWebClient:
+def _client(access: Credentials, timeout: int) -> AsyncWebClient:
     client = AsyncWebClient(access.keys["SLACK_BOT_TOKEN"], access.base_url, timeout, logger=SILENT, retry_handlers=[])
     if is_local(access.base_url):
         client.proxy = None
@@ -214,7 +214,7 @@ def _problem(response: object, key: str) -> Problem:
     body = response.data if isinstance(response.data, dict) else {}
     code = body.get("error")
     if response.status_code == 429 or code in ("ratelimited", "rate_limited"):
-        return Later(float(response.headers.get("Retry-After", 30)))
+        return RateLimited(float(response.headers.get("Retry-After", 30)))
     if code in BAD_TOKEN:
         return BadToken(
             "Slack refused {key} ({code})", "copy it again from the app's settings at Slack", key=key, code=code
@@ -238,7 +238,7 @@ async def _messages(method: Callable[..., Awaitable[AsyncSlackResponse]], **quer
     while True:
         try:
             page = await _answer(method(**query, limit=500, cursor=cursor))
-        except Later as later:
+        except RateLimited as later:
             await asyncio.sleep(later.seconds)
             continue
         except Gone:

@@ -14,7 +14,7 @@ from telegram.request import HTTPXRequest
 from agent.providers.http import is_local
 from board.errors import Problem
 from board.translatable import Text
-from hermes_desktop.gateways.base import Access, Adapter, Button, Ear, Incoming, Later, Refused
+from hermes_desktop.gateways.base import Adapter, Button, Credentials, Incoming, Listener, RateLimited, Refused
 
 POLL_SECONDS = 25
 TOKEN = re.compile(r"\d{1,20}(?::|%3[Aa])[\w-]{20,}", re.ASCII)
@@ -39,7 +39,7 @@ def _explained(*hopeless: type[error.TelegramError]) -> Iterator[None]:
         yield
     except error.RetryAfter as limit:
         wait: float | timedelta = limit.retry_after
-        raise Later(wait.total_seconds() if isinstance(wait, timedelta) else wait) from None
+        raise RateLimited(wait.total_seconds() if isinstance(wait, timedelta) else wait) from None
     except error.TelegramError as failure:
         kind = Refused if isinstance(failure, hopeless) else Problem
         if isinstance(failure, error.InvalidToken):
@@ -71,11 +71,11 @@ class Telegram:
     largest_file = int(FileSizeLimit.FILESIZE_UPLOAD)
     _bot: Bot  # From `listen` on.
 
-    def __init__(self, access: Access) -> None:
+    def __init__(self, access: Credentials) -> None:
         self._token = access.keys["TELEGRAM_BOT_TOKEN"].strip()
         self._url = access.base_url.rstrip("/")
 
-    async def listen(self, ear: Ear) -> None:
+    async def listen(self, ear: Listener) -> None:
         if not TOKEN.fullmatch(self._token):
             raise Refused(WRONG_TOKEN)
         web = await asyncio.to_thread(  # Loading the certificates is slow.
@@ -96,7 +96,7 @@ class Telegram:
         finally:
             await web.shutdown()
 
-    async def _poll(self, ear: Ear) -> None:
+    async def _poll(self, ear: Listener) -> None:
         offset = None
         while True:
             updates = await self._bot.get_updates(
@@ -163,5 +163,5 @@ class Telegram:
             await self._bot.send_chat_action(chat, ChatAction.TYPING)
 
 
-def adapter(access: Access) -> Adapter:
+def adapter(access: Credentials) -> Adapter:
     return Telegram(access)

@@ -10,7 +10,7 @@ from pathlib import Path
 from board.errors import BadInput
 from board.statuses import Status
 from hermes_desktop.transfer.readers import entry_limits
-from hermes_desktop.transfer.records import MOST_CARDS, Entry, Haul
+from hermes_desktop.transfer.records import MOST_CARDS, Entry, Records
 
 _BULLET = r"(?:[-*+•]|\d{1,9}[.)])"
 _BOX = re.compile(rf"(?:{_BULLET}\s*)?\[(?P<mark>[\sxX✓✔/-]?)\](?![(\[:])\s*(?P<title>.*)")
@@ -32,7 +32,7 @@ class _Item:
     body: list[str] = field(default_factory=list)
 
 
-def read(content: str, path: Path) -> Haul:
+def read(content: str, path: Path) -> Records:
     outline = _Outline()
     if next(islice(_OUTERMOST.finditer(content), MOST_CARDS, None), None):  # Far quicker than reading them.
         raise entry_limits.too_many(path)
@@ -41,7 +41,7 @@ def read(content: str, path: Path) -> Haul:
         raise entry_limits.too_many(path)
     if not items:
         raise BadInput("{path} has no checklist", "write each task on a line of its own, as “- [ ] Task”", path=path)
-    haul, keys = Haul("a Markdown checklist"), entry_limits.Keys("checklist")
+    haul, keys = Records("a Markdown checklist"), entry_limits.Keys("checklist")
     # A lone first-level heading over everything names the list.
     board = outline.titles[0] if len(outline.titles) == 1 and items[0].under[:1] == outline.titles else None
     for item in items:

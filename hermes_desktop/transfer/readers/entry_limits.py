@@ -10,7 +10,7 @@ from datetime import datetime
 from board import limits
 from board.db.store import clean
 from board.errors import BadInput
-from hermes_desktop.transfer.records import MOST_CARDS, Entry, Haul
+from hermes_desktop.transfer.records import MOST_CARDS, Entry, Records
 
 FILE_BYTES = 100_000_000
 
@@ -55,7 +55,7 @@ def lines_named(numbers: list[int]) -> str:
     return f"line{'s' * (len(numbers) > 1)} {', '.join(map(str, numbers[:10]))}{more}"
 
 
-def add(haul: Haul, entry: Entry, where: str) -> None:
+def add(haul: Records, entry: Entry, where: str) -> None:
     """Text that is too long is cut, and kept whole in the body or in an attachment."""
 
     def name(value: str, what: str) -> str:

@@ -12,7 +12,7 @@ from board.text import unix
 from board.translatable import Text
 from hermes_desktop.transfer.readers import entry_limits
 from hermes_desktop.transfer.readers.spreadsheet import date_formats, synonyms
-from hermes_desktop.transfer.records import MOST_CARDS, Entry, Haul, Remark
+from hermes_desktop.transfer.records import MOST_CARDS, Comment, Entry, Records
 
 Thing = dict[str, Any]
 
@@ -21,7 +21,7 @@ def is_board(document: object) -> bool:
     return isinstance(document, dict) and all(isinstance(document.get(part), list) for part in ("cards", "lists"))
 
 
-def read(document: Thing) -> Haul:
+def read(document: Thing) -> Records:
     if not is_board(document):
         raise BadInput("This is not a Trello board", "in the board's menu choose Print, export, and share, then JSON")
     if len(document["cards"]) > MOST_CARDS:
@@ -38,7 +38,7 @@ def read(document: Thing) -> Haul:
 
 class _Board:
     def __init__(self, document: Thing) -> None:
-        self.document, self.haul, self.keys = document, Haul("a Trello board"), entry_limits.Keys("trello")
+        self.document, self.haul, self.keys = document, Records("a Trello board"), entry_limits.Keys("trello")
         self.lists, self.labels, self.members, self.fields = (
             {_text(each, "id"): each for each in _in_order(document, part)}
             for part in ("lists", "labels", "members", "customFields")
@@ -46,13 +46,13 @@ class _Board:
         self.checklists: dict[str, list[Thing]] = defaultdict(list)
         for checklist in _in_order(document, "checklists"):
             self.checklists[_text(checklist, "idCard")].append(checklist)
-        self.remarks: dict[str, list[Remark]] = defaultdict(list)
+        self.remarks: dict[str, list[Comment]] = defaultdict(list)
         self.history = self.uploads = self.missing_comments = 0
         for action in reversed(_things(document, "actions")):  # The newest comes first.
             is_comment = synonyms.fold(_text(action, "type")) in ("commentcard", "copycommentcard")
             if is_comment and (said := _text(action, "data", "text")):
                 author, at = _text(action, "memberCreator", "fullName"), _moment(action, "date")
-                remark = Remark(f"{author}: {said}" if author else said, entry_limits.seconds(at))
+                remark = Comment(f"{author}: {said}" if author else said, entry_limits.seconds(at))
                 self.remarks[_text(action, "data", "card", "id")].append(remark)
             else:
                 self.history += 1
@@ -80,7 +80,7 @@ class _Board:
         entry.body = entry_limits.paragraphs(description, *checklists, entry_limits.facts(self._facts(card)))
         entry_limits.add(self.haul, entry, f"“{title[:60]}”")
 
-    def finish(self) -> Haul:
+    def finish(self) -> Records:
         for column in self.lists.values():
             status = synonyms.list_status(_text(column, "name"))
             status = Status.ARCHIVED if _is_set(column, "closed") else status

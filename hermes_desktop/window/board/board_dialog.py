@@ -11,7 +11,7 @@ from board.cards import boards
 from board.cards.boards import Board
 from board.errors import Problem
 from hermes_desktop.window.card.card_form import offer_profiles
-from hermes_desktop.window.controller import Desk
+from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.widgets import common
 from hermes_desktop.wording.language import sentence, tr
 
@@ -19,12 +19,12 @@ ENV = ".env"
 
 
 class BoardDialog(QDialog):
-    def __init__(self, desk: Desk, board: Board, parent: QWidget) -> None:
+    def __init__(self, controller: BoardController, board: Board, parent: QWidget) -> None:
         super().__init__(parent)
-        self._desk, self._board = desk, board
-        settings = boards.settings(desk.store, board.id)
+        self._controller, self._board = controller, board
+        settings = boards.settings(controller.store, board.id)
         self.name, self.profile = QLineEdit(board.name), QComboBox()
-        offer_profiles(self.profile, desk.store, tr("No profile"), boards.profile_of(desk.store, board.id))
+        offer_profiles(self.profile, controller.store, tr("No profile"), boards.profile_of(controller.store, board.id))
         self.folder = QLineEdit(settings.folder or "", placeholderText=tr("Each card gets a folder of its own"))
         self.max_running, self.max_review = _limit(settings.max_running), _limit(settings.max_review)
         self.clones = QCheckBox(tr("Give each card a clone and a branch of its own"))
@@ -75,7 +75,7 @@ class BoardDialog(QDialog):
         dialog.open()
 
     def _save(self) -> None:
-        actions, board = self._desk.actions, self._board
+        actions, board = self._controller.actions, self._board
         copied = [*[ENV] * self.env.isChecked(), *filter(None, map(str.strip, self.copied.text().split(",")))]
         with self._explaining():
             actions.boards.set_up_board(
@@ -93,17 +93,17 @@ class BoardDialog(QDialog):
 
     def _remove(self) -> None:
         with self._explaining():
-            self._desk.actions.boards.remove_board(self._board)
+            self._controller.actions.boards.remove_board(self._board)
 
     @contextmanager
     def _explaining(self) -> Iterator[None]:
         try:
-            with self._desk.store.write():
+            with self._controller.store.write():
                 yield
         except Problem as problem:
             self.error.setText(sentence(str(problem)))
         else:
-            self._desk.feed.read()
+            self._controller.feed.read()
             self.accept()
 
 

@@ -13,9 +13,9 @@ from board.cards.boards import Board
 from board.cards.filters import Filter
 from board.statuses import Status
 from hermes_desktop.window.board.columns import Columns
-from hermes_desktop.window.board.empty_state import Welcome
+from hermes_desktop.window.board.empty_state import EmptyState
 from hermes_desktop.window.board.filter_bar import FilterBar
-from hermes_desktop.window.controller import Desk
+from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.widgets import common
 from hermes_desktop.wording.language import sentence, tr, trn
 
@@ -23,16 +23,16 @@ from hermes_desktop.wording.language import sentence, tr, trn
 class BoardPage(QFrame):
     rearranged = Signal()
 
-    def __init__(self, desk: Desk, run: Callable[[str], None]) -> None:
+    def __init__(self, controller: BoardController, run: Callable[[str], None]) -> None:
         """`run` runs a command by its name."""
         super().__init__()
-        self._desk = desk
+        self._controller = controller
         self._filters: dict[int, Filter] = {}
         self.is_archive = False
         self.columns, self.filter_bar, self.welcome = (
-            Columns(desk, boards.every(desk.store)[0]),
+            Columns(controller, boards.every(controller.store)[0]),
             FilterBar(),
-            Welcome(desk),
+            EmptyState(controller),
         )
 
         def button(text: str, command: str, role: str = "") -> QPushButton:
@@ -82,10 +82,12 @@ class BoardPage(QFrame):
         self.show_filter(self._filters.get(board.id, Filter()))
 
     def show_filter(self, only: Filter) -> None:
-        self.filter_bar.show_filter(only, cards.labels_on(self._desk.store, self.columns.board.id) if only else [])
+        self.filter_bar.show_filter(
+            only, cards.labels_on(self._controller.store, self.columns.board.id) if only else []
+        )
 
     def begin_filter(self) -> None:
-        self.filter_bar.show_filter(self.columns.only, cards.labels_on(self._desk.store, self.columns.board.id))
+        self.filter_bar.show_filter(self.columns.only, cards.labels_on(self._controller.store, self.columns.board.id))
         self.filter_bar.show()
         self.filter_bar.text.setFocus()
 
@@ -95,7 +97,7 @@ class BoardPage(QFrame):
         self._back.setVisible(shown)
 
     def show_counts(self, counts: dict[tuple[int, Status], int]) -> None:
-        known = {each.id: each for each in boards.every(self._desk.store)}
+        known = {each.id: each for each in boards.every(self._controller.store)}
         if (board := known.get(self.columns.board.id)) is None:
             self.show_board(board := next(iter(known.values())))
         self.columns.board = board
@@ -110,7 +112,7 @@ class BoardPage(QFrame):
         common.styled(self.filterer, chosen=bool(only))
         if only != self.columns.only:
             self.columns.show_only(only)
-            self.columns.show_counts(cards.counts(self._desk.store))
+            self.columns.show_counts(cards.counts(self._controller.store))
             self.rearranged.emit()
 
     def _enter_the_columns(self) -> None:

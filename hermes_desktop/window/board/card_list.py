@@ -12,7 +12,7 @@ from board.cards.filters import Filter
 from board.statuses import Status
 from hermes_desktop.window.board.card_model import HELD, LOWEST_CARD, SPACING, CardDelegate, CardModel
 from hermes_desktop.window.board.selection import Selection
-from hermes_desktop.window.controller import Desk
+from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.widgets import common
 from hermes_desktop.window.widgets.common import Choice
 from hermes_desktop.wording.language import sentence
@@ -26,13 +26,13 @@ class CardList(QListView):
     dragging = Signal(bool)
     menu_requested = Signal(QPoint)
 
-    def __init__(self, desk: Desk, status: Status, selection: Selection) -> None:
+    def __init__(self, controller: BoardController, status: Status, selection: Selection) -> None:
         super().__init__()
-        self._desk, self._selection = desk, selection
+        self._controller, self._selection = controller, selection
         self._pressed: tuple[CardSummary, QPoint, Choice | None] | None = None
         self._heights: list[int] = []
         self._was_skipping = False
-        self.cards = CardModel(desk, status, selection, self)
+        self.cards = CardModel(controller, status, selection, self)
         self.faces = CardDelegate(self.cards, self)
         self.setModel(self.cards)
         self.setItemDelegate(self.faces)
@@ -61,7 +61,7 @@ class CardList(QListView):
         for row, card in enumerate(self.cards.cards):
             if card.id in changed:
                 self.faces.forget(card.id)
-                self.cards.cards[row] = cards.summary(self._desk.store, card.id)
+                self.cards.cards[row] = cards.summary(self._controller.store, card.id)
                 self.update(self.cards.index(row))
         self._fit()
 
@@ -161,7 +161,7 @@ class CardList(QListView):
             choice.do()
         else:
             self._selection.clear()
-            self._desk.open_requested.emit(card.id)
+            self._controller.open_requested.emit(card.id)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         event.ignore()  # The window's commands take it.

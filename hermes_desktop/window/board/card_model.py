@@ -23,8 +23,8 @@ from board.cards.filters import EVERYTHING, Filter
 from board.statuses import Status
 from hermes_desktop.window.board import card_tile
 from hermes_desktop.window.board.selection import Selection
-from hermes_desktop.window.board.tile_layout import Sketch
-from hermes_desktop.window.controller import Desk
+from hermes_desktop.window.board.tile_layout import TileLayout
+from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.widgets import common, theme
 from hermes_desktop.wording.language import tr
 
@@ -36,9 +36,9 @@ _ROOT = QModelIndex()
 
 
 class CardModel(QAbstractListModel):
-    def __init__(self, desk: Desk, status: Status, selection: Selection, parent: QObject) -> None:
+    def __init__(self, controller: BoardController, status: Status, selection: Selection, parent: QObject) -> None:
         super().__init__(parent)
-        self.desk, self.status, self.selection = desk, status, selection
+        self.controller, self.status, self.selection = controller, status, selection
         self.cards: list[CardSummary] = []
         self.board, self.only = 0, EVERYTHING
         self.skip, self.held = 0, HELD
@@ -60,7 +60,7 @@ class CardModel(QAbstractListModel):
 
     def ids(self) -> list[int]:
         """Of the whole column."""
-        return cards.ids_in(self.desk.store, self.board, self.status, self.only)
+        return cards.ids_in(self.controller.store, self.board, self.status, self.only)
 
     def row_of(self, card_id: int | None) -> int | None:
         return next((row for row, card in enumerate(self.cards) if card.id == card_id), None)
@@ -74,14 +74,17 @@ class CardModel(QAbstractListModel):
         card = self.cards[index.row()]
         if role == Qt.ItemDataRole.AccessibleTextRole:
             return " ".join(
-                [*card_tile.draw(card, 4000, self.desk).words, *[tr("Selected")] * (card.id in self.selection.picked)]
+                [
+                    *card_tile.draw(card, 4000, self.controller).words,
+                    *[tr("Selected")] * (card.id in self.selection.picked),
+                ]
             )
         if role == Qt.ItemDataRole.ToolTipRole and len(card.title) > 50:
             return common.tip(card.title)
         return card.title if role == Qt.ItemDataRole.DisplayRole else None
 
     def _read(self) -> list[CardSummary]:
-        return cards.column(self.desk.store, self.board, self.status, self.held, self.only, self.skip)
+        return cards.column(self.controller.store, self.board, self.status, self.held, self.only, self.skip)
 
 
 class CardDelegate(QStyledItemDelegate):
@@ -90,18 +93,18 @@ class CardDelegate(QStyledItemDelegate):
     def __init__(self, model: CardModel, parent: QObject) -> None:
         super().__init__(parent)
         self._model = model
-        self._sketches: dict[int, tuple[tuple[object, ...], Sketch]] = {}
+        self._sketches: dict[int, tuple[tuple[object, ...], TileLayout]] = {}
         self.width = 0  # Until its list has one.
         self.dragged: set[int] = set()
 
-    def sketch(self, card: CardSummary) -> Sketch:
+    def sketch(self, card: CardSummary) -> TileLayout:
         """The card's face, laid out again only when something that it shows has changed."""
         is_dated = card.timing or card.due
-        shown = (card, self.width, card_tile.passing(card, self._model.desk), is_dated and time.time() // 900)
+        shown = (card, self.width, card_tile.passing(card, self._model.controller), is_dated and time.time() // 900)
         if (old := self._sketches.get(card.id)) is None or old[0] != shown:
             if len(self._sketches) > 3 * self._model.held:
                 self._sketches = {each.id: kept for each in self._model.cards if (kept := self._sketches.get(each.id))}
-            self._sketches[card.id] = (shown, card_tile.draw(card, self.width, self._model.desk))
+            self._sketches[card.id] = (shown, card_tile.draw(card, self.width, self._model.controller))
             if old and old[1].height != self._sketches[card.id][1].height:
                 self.outgrown.emit()
         return self._sketches[card.id][1]

@@ -11,9 +11,9 @@ from board.runs import leases
 from board.runs.spending import money
 from board.schedules import schedules
 from board.statuses import Status
-from hermes_desktop.window.board.tile_layout import Sketch
+from hermes_desktop.window.board.tile_layout import TileLayout
 from hermes_desktop.window.card import badges, card_actions, subagents
-from hermes_desktop.window.controller import Desk
+from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.widgets import theme
 from hermes_desktop.window.widgets.common import Choice
 from hermes_desktop.wording import card_wording, schedule_wording, trial_wording
@@ -23,20 +23,20 @@ from skills.proposals import proposals, trials
 SUBAGENTS_SHOWN = 5
 
 
-def passing(card: CardSummary, desk: Desk) -> tuple[str | None, str, bool, date]:
+def passing(card: CardSummary, controller: BoardController) -> tuple[str | None, str, bool, date]:
     """What changes without an event: the model's status, the clock, an engine's silence, the day."""
     seconds = max(0, int(time.time() - card.moved_at))
     clock = card_wording.ago(seconds) if card.status in (Status.REVIEW, Status.DONE) else ""
     clock = card_wording.duration(seconds) if card.status is Status.RUNNING else clock
-    return desk.feed.statuses.get(card.id), clock, leases.is_silent(desk.store, card), date.today()
+    return controller.feed.statuses.get(card.id), clock, leases.is_unresponsive(controller.store, card), date.today()
 
 
-def draw(card: CardSummary, width: int, desk: Desk) -> Sketch:
-    sketch, small = Sketch(QRectF(11, 10, width - 22, 0)), theme.font(12)
-    status, clock, silent, today = passing(card, desk)
+def draw(card: CardSummary, width: int, controller: BoardController) -> TileLayout:
+    sketch, small = TileLayout(QRectF(11, 10, width - 22, 0)), theme.font(12)
+    status, clock, silent, today = passing(card, controller)
     if card.parent:
         sketch.text(tr("Subagent of #{id}", id=card.parent), theme.font(11, 600), "purple")
-    proposal = proposals.get(desk.store, card.id) if card.is_proposal else None
+    proposal = proposals.get(controller.store, card.id) if card.is_proposal else None
     if proposal:
         sketch.text(sentence(proposal.caption).upper(), theme.font(11, 600), "purple")
     if card.timing and card.status is Status.REVIEW:
@@ -44,16 +44,16 @@ def draw(card: CardSummary, width: int, desk: Desk) -> Sketch:
     is_whole = sketch.text(card.title, theme.font(13, 500), "text", lines=6 if proposal else 3)
     match card.status:
         case _ if proposal:
-            _proposal(sketch, card, proposal, desk, is_whole)
+            _proposal(sketch, card, proposal, controller, is_whole)
         case _ if card.timing:
-            _schedule(sketch, schedules.get(desk.store, card.id))
+            _schedule(sketch, schedules.get(controller.store, card.id))
         case Status.RUNNING if silent:
             sketch.text(sentence(leases.NOT_RESPONDING), small, "amber", lines=3)
-            sketch.buttons([Choice(tr("Take over"), partial(desk.take_over, card), primary=True)])
+            sketch.buttons([Choice(tr("Take over"), partial(controller.take_over, card), primary=True)])
         case Status.RUNNING:
             _progress(sketch, card, status)
         case Status.BLOCKED:
-            _needs(sketch, card, desk)
+            _needs(sketch, card, controller)
         case Status.READY if card.waits_until:
             sketch.text(_reason(card), small, "amber", lines=4)
         case Status.READY:
@@ -66,7 +66,7 @@ def draw(card: CardSummary, width: int, desk: Desk) -> Sketch:
             if card.waits_for:
                 sketch.text(tr("After {cards}", cards=card_wording.numbers(card.waits_for)), small, "muted", lines=2)
     if card.status not in (Status.REVIEW, Status.DONE, Status.ARCHIVED):
-        _subagents(sketch, card, desk)
+        _subagents(sketch, card, controller)
     sketch.facts(badges.of(card, today))
     cost = money(card.usage.cost) if card.usage.cost else ""
     sketch.chips(card.labels, [each for each in (f"{'↻ ' * bool(card.run_of)}#{card.id}", clock, cost) if each])
@@ -79,7 +79,7 @@ def _reason(card: CardSummary) -> str:
     )  # May be a person's.
 
 
-def _progress(sketch: Sketch, card: CardSummary, status: str | None) -> None:
+def _progress(sketch: TileLayout, card: CardSummary, status: str | None) -> None:
     done, total = card_wording.plan_progress(card)
     planned = next((item.content for item in card.plan if item.status == "in_progress"), None)
     if total:
@@ -92,18 +92,18 @@ def _progress(sketch: Sketch, card: CardSummary, status: str | None) -> None:
     sketch.text(sentence(card.warning or ""), theme.font(12), "amber", lines=3)
 
 
-def _subagents(sketch: Sketch, card: CardSummary, desk: Desk) -> None:
+def _subagents(sketch: TileLayout, card: CardSummary, controller: BoardController) -> None:
     """Where there are many, those that are still at work."""
     shown = card.subagents
     if len(shown) > SUBAGENTS_SHOWN:
         shown = sorted(shown, key=lambda child: child.outcome is not None)[: SUBAGENTS_SHOWN - 1]
     for child in shown:
-        sketch.entry(*subagents.mark(child), Choice(child.title, partial(desk.open_requested.emit, child.id)))
+        sketch.entry(*subagents.mark(child), Choice(child.title, partial(controller.open_requested.emit, child.id)))
     if more := len(card.subagents) - len(shown):
         sketch.text(tr("and {count} more", count=more), theme.font(12), "muted")
 
 
-def _result(sketch: Sketch, card: CardSummary) -> None:
+def _result(sketch: TileLayout, card: CardSummary) -> None:
     small, verdict = theme.font(12), card.verdict
     sketch.text(card.excerpt.replace("**", "").replace("`", "").lstrip("# "), small, "muted", lines=2)
     if card.is_delivering:
@@ -126,7 +126,7 @@ def _result(sketch: Sketch, card: CardSummary) -> None:
         sketch.text(tr("Does not exist: {files}", files=", ".join(verdict.missing)), small, "red", lines=3)
 
 
-def _schedule(sketch: Sketch, schedule: schedules.Schedule) -> None:
+def _schedule(sketch: TileLayout, schedule: schedules.Schedule) -> None:
     small = theme.font(12)
     sketch.text(f"↻ {sentence(schedule.timetable.meaning)}", small, "muted", lines=3)
     if schedule.next_at is not None:
@@ -145,7 +145,9 @@ def _schedule(sketch: Sketch, schedule: schedules.Schedule) -> None:
         )
 
 
-def _proposal(sketch: Sketch, card: CardSummary, proposal: proposals.Proposal, desk: Desk, is_whole: bool) -> None:
+def _proposal(
+    sketch: TileLayout, card: CardSummary, proposal: proposals.Proposal, controller: BoardController, is_whole: bool
+) -> None:
     small, others = theme.font(12), len(proposal.seconded)
     source = tr("Learned from #{id}", id=card.source) if card.source else tr("From the curator")
     if card.source and others:
@@ -158,27 +160,28 @@ def _proposal(sketch: Sketch, card: CardSummary, proposal: proposals.Proposal, d
     )
     if card.status is not Status.REVIEW:
         return
-    warnings = proposals.warnings(desk.store, proposal)
+    warnings = proposals.warnings(controller.store, proposal)
     sketch.text(sentence(card.warning or ""), small, "red", lines=2)
     sketch.text(trn("{count} warning", "{count} warnings", len(warnings)) if warnings else "", small, "amber")
-    if trial := trials.find(desk.store, card.id):
+    if trial := trials.find(controller.store, card.id):
         verdict, speaks_for = trial_wording.verdict(trial)
         colour = "accent" if trial.is_open else {True: "green", False: "red", None: "muted"}[speaks_for]
         sketch.text(verdict, small, colour, lines=3)
     # Nobody should keep what they have seen only a part of.
     if proposal.action == "add" and is_whole and card.title == proposal.change.added[0] and not warnings:
-        keep, reject = (partial(desk.move, card, target) for target in (Status.DONE, Status.ARCHIVED))
+        keep, reject = (partial(controller.move, card, target) for target in (Status.DONE, Status.ARCHIVED))
         sketch.buttons([Choice(tr("Keep"), keep, primary=True), Choice(tr("Reject"), reject)])
 
 
-def _needs(sketch: Sketch, card: CardSummary, desk: Desk) -> None:
+def _needs(sketch: TileLayout, card: CardSummary, controller: BoardController) -> None:
     assert card.wait is not None
     sketch.text(_reason(card), theme.font(12), "amber", lines=5)
-    choices = card_actions.remedies(desk, card)
+    choices = card_actions.remedies(controller, card)
     whole = sketch.text(card.wait.detail, theme.font(11, mono=True), "text", lines=4, keep_breaks=True)
     if card.wait.kind == "approval" and not whole:  # Nobody should allow what they have seen only a part of.
         choices = []
     opener = Choice(
-        tr("Answer…") if card.wait.kind == "question" else tr("Read it…"), partial(desk.open_requested.emit, card.id)
+        tr("Answer…") if card.wait.kind == "question" else tr("Read it…"),
+        partial(controller.open_requested.emit, card.id),
     )
     sketch.buttons(choices or [opener])

@@ -17,7 +17,7 @@ from board.statuses import Status
 from hermes_desktop.window.board.card_list import GUTTER, MIME, CardList
 from hermes_desktop.window.board.selection import Selection
 from hermes_desktop.window.card import attachment_input
-from hermes_desktop.window.controller import Desk
+from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.widgets import common, theme
 from hermes_desktop.wording.language import later, sentence, tr
 
@@ -37,12 +37,14 @@ class Column(QFrame):
     folded = Signal()
     files_dropped = Signal(object)  # Paths, away from any card.
 
-    def __init__(self, desk: Desk, status: Status, selection: Selection, below: QWidget | None = None) -> None:
+    def __init__(
+        self, controller: BoardController, status: Status, selection: Selection, below: QWidget | None = None
+    ) -> None:
         super().__init__()
-        self._desk, self.status, self._selection = desk, status, selection
+        self._controller, self.status, self._selection = controller, status, selection
         self._dragged: list[int] = []
         self.is_folded = False
-        self.list = CardList(desk, status, selection)
+        self.list = CardList(controller, status, selection)
         self.count = common.Line("0", "muted")
         self._hint = common.label(tr(_HINTS[status]) if status in _HINTS else "", "small", wrap=True)
         self._hint.setContentsMargins(3, 2, GUTTER, 0)
@@ -102,8 +104,8 @@ class Column(QFrame):
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if event.source() is not None and event.mimeData().hasFormat(MIME):  # Another window's ids are not ours.
             self._dragged = list(map(int, bytes(event.mimeData().data(MIME).data()).split()))
-            first = cards.summary(self._desk.store, self._dragged[0])
-            common.styled(self, drop="no" if self._desk.actions.refusal(first, self.status) else "yes")
+            first = cards.summary(self._controller.store, self._dragged[0])
+            common.styled(self, drop="no" if self._controller.actions.refusal(first, self.status) else "yes")
             event.acceptProposedAction()  # Even where it will be refused, so that the drop can say why.
         else:
             attachment_input.welcome(event)
@@ -137,9 +139,9 @@ class Column(QFrame):
                 ids = self.list.cards.ids()
                 below = next((each for each in ids[ids.index(below) :] if each not in moving), None)
             self._selection.clear()
-            self._desk.move_all(dragged, self.status, None if self.is_folded else below or "bottom")
+            self._controller.move_all(dragged, self.status, None if self.is_folded else below or "bottom")
         elif attachment_input.welcome(event) and (card := self.list.card_at(at)):
-            attachment_input.take(self._desk, card, event.mimeData())
+            attachment_input.take(self._controller, card, event.mimeData())
         else:
             self.files_dropped.emit([each.toLocalFile() for each in event.mimeData().urls() if each.isLocalFile()])
 

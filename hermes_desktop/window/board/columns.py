@@ -18,7 +18,7 @@ from hermes_desktop.window.board.card_list import CardList
 from hermes_desktop.window.board.column import FOLDED, NARROWEST, Column
 from hermes_desktop.window.board.quick_add import QuickAdd
 from hermes_desktop.window.board.selection import Selection
-from hermes_desktop.window.controller import Desk
+from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.widgets import common
 from hermes_desktop.window.widgets.common import Choice
 from hermes_desktop.wording.language import tr
@@ -32,13 +32,13 @@ class Columns(QScrollArea):
     rearranged = Signal()
     drag_began = Signal()
 
-    def __init__(self, desk: Desk, board: Board) -> None:
+    def __init__(self, controller: BoardController, board: Board) -> None:
         super().__init__()
-        self._desk, self.board, self.only = desk, board, EVERYTHING
+        self._controller, self.board, self.only = controller, board, EVERYTHING
         self.selection = Selection(self)
-        self.quick_add = QuickAdd(desk, lambda: self.board.name)
+        self.quick_add = QuickAdd(controller, lambda: self.board.name)
         self.by_status = {
-            each: Column(desk, each, self.selection, self.quick_add if each is Status.BACKLOG else None)
+            each: Column(controller, each, self.selection, self.quick_add if each is Status.BACKLOG else None)
             for each in Status
         }
         layout = common.row(gap=0, margins=(12, 0, 8, 0))
@@ -63,8 +63,8 @@ class Columns(QScrollArea):
         self._edges.timeout.connect(self._scroll_at_edges)
         self._minutes.start()
         self.selection.changed.connect(self._trim_the_selection)
-        desk.feed.happened.connect(self._happened)
-        desk.feed.streamed.connect(self._streamed)
+        controller.feed.happened.connect(self._happened)
+        controller.feed.streamed.connect(self._streamed)
         self.quick_add.added.connect(self._show_added, Qt.ConnectionType.QueuedConnection)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -96,7 +96,7 @@ class Columns(QScrollArea):
             column.setVisible((status is Status.ARCHIVED) == shown)
 
     def show_counts(self, counts: dict[tuple[int, Status], int]) -> None:
-        store = self._desk.store
+        store = self._controller.store
         shown, settings = cards.counts(store, self.only) if self.only else counts, boards.settings(store, self.board.id)
         limits = {Status.RUNNING: settings.max_running, Status.REVIEW: settings.max_review}
         is_new = not any(count for (_, status), count in counts.items() if status is Status.DONE)
@@ -111,7 +111,7 @@ class Columns(QScrollArea):
     def focused_column(self) -> Column | None:
         if (card_id := self.selection.focused) is None:
             return None
-        card = cards.summary(self._desk.store, card_id)
+        card = cards.summary(self._controller.store, card_id)
         column = self.by_status[card.status]
         if self.only and column.list.cards.row_of(card_id) is None and card_id not in column.list.cards.ids():
             return None
@@ -158,8 +158,8 @@ class Columns(QScrollArea):
             self._say_added(card_id)
 
     def _say_added(self, card_id: int) -> None:
-        opener = Choice(tr("Open"), partial(self._desk.open_requested.emit, card_id))
-        self._desk.told.emit(tr("Added #{id}.", id=card_id), opener)
+        opener = Choice(tr("Open"), partial(self._controller.open_requested.emit, card_id))
+        self._controller.told.emit(tr("Added #{id}.", id=card_id), opener)
 
     def _happened(self, news: list[Event]) -> None:
         changed = {event.card for event in news if event.card}
@@ -172,9 +172,9 @@ class Columns(QScrollArea):
         if any(isinstance(each, events.Removed) for each in news) or has_import(news) or len(changed) > 100:
             self._load(set(Status))
             return
-        changed |= {each for card_id in changed for each in subagents.line(self._desk.store, card_id)}
+        changed |= {each for card_id in changed for each in subagents.ancestry(self._controller.store, card_id)}
         had_the_keyboard = isinstance(QApplication.focusWidget(), CardList)
-        self._load(moved | {cards.summary(self._desk.store, card_id).status for card_id in placed})
+        self._load(moved | {cards.summary(self._controller.store, card_id).status for card_id in placed})
         self._refresh(changed)
         if had_the_keyboard and moved and self.selection.focused in changed and (column := self.focused_column()):
             column.list.setFocus()

@@ -12,7 +12,7 @@ from board.cards.boards import Board
 from board.db import events
 from board.db.events import Event
 from board.errors import Problem
-from hermes_desktop.window.controller import Desk
+from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.widgets import common
 from hermes_desktop.wording.language import later, tr
 
@@ -25,12 +25,12 @@ EXAMPLES = {
 }
 
 
-class Welcome(QFrame):
-    def __init__(self, desk: Desk) -> None:
+class EmptyState(QFrame):
+    def __init__(self, controller: BoardController) -> None:
         super().__init__()
-        self._desk = desk
+        self._controller = controller
         self._board: Board | None = None
-        self.chooser = common.button(tr("Choose a model…"), lambda: desk.model_requested.emit(0), "primary")
+        self.chooser = common.button(tr("Choose a model…"), lambda: controller.model_requested.emit(0), "primary")
         words = common.stack(
             common.label(tr("No model is chosen yet"), "strong"),
             common.label(
@@ -62,8 +62,8 @@ class Welcome(QFrame):
         self.hide()
         self._regularly = QTimer(self, interval=LOOK_MS)
         self._regularly.timeout.connect(self._refresh)
-        desk.feed.happened.connect(self._happened)
-        desk.settings_changed.connect(self._refresh)
+        controller.feed.happened.connect(self._happened)
+        controller.settings_changed.connect(self._refresh)
 
     def show_for(self, board: Board) -> None:
         self._board = board
@@ -76,13 +76,13 @@ class Welcome(QFrame):
             self._refresh()
 
     def _refresh(self) -> None:
-        used = {board for board, _ in cards.counts(self._desk.store)}
+        used = {board for board, _ in cards.counts(self._controller.store)}
         if self._board is None or self._board.id in used:
             self._regularly.stop()
             self.hide()
             return
         try:
-            has_model = config_file.load(self._desk.store.home).has_model
+            has_model = config_file.load(self._controller.store.home).has_model
             wanted = self.no_model if not has_model else self.hint if used else self.first
         except Problem:
             has_model, wanted = False, self.broken
@@ -107,6 +107,6 @@ class Welcome(QFrame):
             assert self._board
             made.append(actions.add(title, board=self._board.name, ready=True).id)
 
-        if self._desk.act(add):
-            self._desk.open_requested.emit(made[0])
+        if self._controller.act(add):
+            self._controller.open_requested.emit(made[0])
         return bool(made)

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from board.cards import CardSummary
 from hermes_desktop.window.board.card_list import GUTTER
-from hermes_desktop.window.controller import Desk
+from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.drafts import Draft
 from hermes_desktop.window.widgets import common
 from hermes_desktop.wording.language import tr
@@ -34,16 +34,16 @@ def _label(word: str) -> str | None:
 class QuickAdd(QWidget):
     added = Signal(int)
 
-    def __init__(self, desk: Desk, board: Callable[[], str]) -> None:
+    def __init__(self, controller: BoardController, board: Callable[[], str]) -> None:
         super().__init__()
-        self._desk, self._board = desk, board
+        self._controller, self._board = controller, board
         self.opener = common.button(f"+ {tr('Add a card')}", self.begin, "quiet")
         self.field = QLineEdit(placeholderText=tr("What needs doing?"))
         self.field.setAccessibleName(tr("New card's title"))
         self.field.installEventFilter(self)
         self._help = common.label(tr("Enter adds it. Ctrl+Enter starts it too. #word is a label."), "small", wrap=True)
         self.setLayout(common.stack(self.opener, self.field, self._help, gap=4, margins=(0, 0, GUTTER, 0)))
-        self._draft = Draft(desk, self, self.field.text)
+        self._draft = Draft(controller, self, self.field.text)
         self.field.setText(self._draft.open("quick") or "")
         self.field.textChanged.connect(self._draft.touch)
         self._show_field(bool(self.field.text()))
@@ -69,7 +69,7 @@ class QuickAdd(QWidget):
     def _add(self, ready: bool) -> None:
         title, labels = parse(self.field.text())
         made: list[CardSummary] = []
-        if self._desk.act(lambda it: made.append(it.add(title, labels=labels, board=self._board(), ready=ready))):
+        if self._controller.act(lambda it: made.append(it.add(title, labels=labels, board=self._board(), ready=ready))):
             self.field.clear()
             self._draft.store()
             self.added.emit(made[0].id)

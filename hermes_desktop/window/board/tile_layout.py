@@ -15,7 +15,7 @@ _LONGEST = 600  # Characters; more could never fit.
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine
 
 
-class Sketch:
+class TileLayout:
     def __init__(self, area: QRectF) -> None:
         self._left, self._width, self._top, self._y = area.left(), area.width(), area.top(), area.top()
         self._strokes: list[Callable[[QPainter], None]] = []

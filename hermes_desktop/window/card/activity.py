@@ -19,9 +19,9 @@ from hermes_desktop.window.card import activity_entries
 from hermes_desktop.window.card.body_view import Body
 from hermes_desktop.window.card.call_row import OPENERS, CallRow
 from hermes_desktop.window.card.file_list import FileLinks
-from hermes_desktop.window.controller import Desk
+from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.widgets import common
-from hermes_desktop.window.widgets.anchored_scroller import SteadyScroller
+from hermes_desktop.window.widgets.anchored_scroller import AnchoredScroller
 from hermes_desktop.window.widgets.text_view import SHOWN, TextView
 from hermes_desktop.wording import card_wording
 from hermes_desktop.wording.language import sentence, tr
@@ -38,11 +38,11 @@ _KEYS = {
 }
 
 
-class Activity(SteadyScroller):
-    def __init__(self, desk: Desk, card: Card) -> None:
+class Activity(AnchoredScroller):
+    def __init__(self, controller: BoardController, card: Card) -> None:
         layout = common.stack(gap=10, margins=(0, 12, 8, 8))
         super().__init__(layout, lambda: [*self.entries, self.streaming])
-        self._desk, self._card = desk, card
+        self._controller, self._card = controller, card
         self.calls: dict[int, CallRow] = {}
         self.entries: list[QWidget] = []
         self._events: dict[QWidget, int] = {}  # The event that each entry stands for.
@@ -54,7 +54,7 @@ class Activity(SteadyScroller):
         self.setAccessibleName(tr("Activity"))
         self.setAccessibleDescription(tr("Up and Down scroll. Left and Right choose a step, and Enter opens it."))
 
-        self.body = Body(desk)
+        self.body = Body(controller)
         self.body.copyAvailable.connect(self.reading)
         self.earlier = common.button(tr("Show earlier"), self._show_earlier, "link")
         self.later = common.button(tr("Show later"), self._show_later, "link")
@@ -66,7 +66,7 @@ class Activity(SteadyScroller):
         self._stream = common.stack(self.streaming)
         self.status = common.label("", "small", wrap=True)
         self.result = self._words("")
-        self.files = FileLinks(desk)
+        self.files = FileLinks(controller)
         self._findings = common.stack(gap=3)
         caption = common.label(tr("Result"), "caption")
         self._outcome = common.frame(
@@ -81,10 +81,10 @@ class Activity(SteadyScroller):
         self._pager.timeout.connect(self._page_ahead)
         self.verticalScrollBar().actionTriggered.connect(self._scrolled_by_hand)
 
-        with desk.store.snapshot():
-            self._heard = events.last_id(desk.store)
+        with controller.store.snapshot():
+            self._heard = events.last_id(controller.store)
             self._show_latest()
-            pieces = live.after(desk.store, 0, card.id)
+            pieces = live.after(controller.store, 0, card.id)
         self.follows = bool(card.usage.steps) or card.status is Status.RUNNING
         self.update_card(card, [])
         self.stream(pieces)
@@ -122,7 +122,9 @@ class Activity(SteadyScroller):
 
     def reveal(self, call_id: int) -> None:
         """Open one step, and hold the view on it."""
-        if call_id not in self.calls and (start := event_pages.start_of_call(self._desk.store, self._card.id, call_id)):
+        if call_id not in self.calls and (
+            start := event_pages.start_of_call(self._controller.store, self._card.id, call_id)
+        ):
             self._start_after(start - 1)
             self._show_later()
         if row := self.calls.get(call_id):
@@ -179,15 +181,15 @@ class Activity(SteadyScroller):
             self._cut = len(self._partial) - SHOWN // 4
         self.streaming.set_text(self._partial[self._cut :])
         self.streaming.setVisible(bool(self._partial.strip()))
-        status = self._desk.feed.statuses.get(card.id, "") if card.status is Status.RUNNING else ""
+        status = self._controller.feed.statuses.get(card.id, "") if card.status is Status.RUNNING else ""
         said = "" if status in ("", "Writing") else f"{sentence(status)}…"
-        if card.waits_until and not holds.every(self._desk.store):  # The entry above gives the cause.
+        if card.waits_until and not holds.every(self._controller.store):  # The entry above gives the cause.
             said = tr("It goes on by itself at {time}.", time=sentence(dates.today_or_later(card.waits_until)))
         elif card.status is Status.READY and card.reason:
             said = sentence(card.reason)
         elif card.status is Status.BACKLOG and not (card.usage.steps or card.timing or card.is_chat):
             said = tr("Not started yet.")
-        elif card.status is not Status.RUNNING and jobs.is_open(self._desk.store, "reflect", card.id):
+        elif card.status is not Status.RUNNING and jobs.is_open(self._controller.store, "reflect", card.id):
             said = tr("Looking for lessons…")
         self.status.setText(said)
         self.status.setVisible(bool(said))
@@ -202,7 +204,7 @@ class Activity(SteadyScroller):
             common.clear(self._findings)
             for line, is_good in card_wording.findings(self._card):
                 self._findings.addWidget(TextView(line, {True: "good", False: "bad", None: "muted"}[is_good]))
-            if used := dict(track_record.used_by(self._desk.store, self._card.id)):
+            if used := dict(track_record.used_by(self._controller.store, self._card.id)):
                 self._findings.addWidget(TextView(tr("Skills used: {names}", names=", ".join(used)), "muted"))
         last = next((each for each in reversed(self.entries) if isinstance(each, TextView)), None)
         repeated = last if last and last.text == result and self._gap.isHidden() else None
@@ -231,7 +233,7 @@ class Activity(SteadyScroller):
     def _show_earlier(self, count: int = PAGE) -> None:
         if self.entries:
             self.hold_on(self.entries[0], self.entries[0].y() - self.verticalScrollBar().value())
-        page = events.before(self._desk.store, self._oldest, self._card.id, count)
+        page = events.before(self._controller.store, self._oldest, self._card.id, count)
         self._add(page, at=0)
         self._oldest = page[0].id if page else 0
         self.earlier.setVisible(len(page) == count)
@@ -242,7 +244,7 @@ class Activity(SteadyScroller):
 
     def _show_later(self, count: int = PAGE) -> None:
         self.hold_still()
-        page = event_pages.page_after(self._desk.store, self._newest, self._card.id, count)
+        page = event_pages.page_after(self._controller.store, self._newest, self._card.id, count)
         self._add([each for each in page if each.id <= self._heard])
         self._gap.setVisible(len(page) == count and self._newest < self._heard)
         self._drop_earliest()
@@ -288,10 +290,10 @@ class Activity(SteadyScroller):
         if isinstance(event, events.MessageAdded) and event.text.strip():
             return self._settled(event.text) if is_news and self.streaming.text else self._words(event.text)
         if isinstance(event, events.CallUpdated) and event.call not in self.calls:
-            row = self.calls[event.call] = CallRow(self._desk, self._card, event.call)
+            row = self.calls[event.call] = CallRow(self._controller, self._card, event.call)
             row.selected.connect(self.reading)
             return row
-        if entry := activity_entries.entry(self._desk, self._card.id, event):
+        if entry := activity_entries.entry(self._controller, self._card.id, event):
             for view in entry.findChildren(TextView):
                 view.copyAvailable.connect(self.reading)
         return entry

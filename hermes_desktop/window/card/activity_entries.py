@@ -10,26 +10,26 @@ from board.db.events import Actor, Event
 from board.statuses import Status
 from hermes_desktop.window.card.activity_media import MediaRow
 from hermes_desktop.window.card.lesson_row import LessonRow
-from hermes_desktop.window.controller import Desk
+from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.widgets import common
 from hermes_desktop.window.widgets.text_view import TextView
 from hermes_desktop.wording import card_wording
 from hermes_desktop.wording.language import sentence, tr
 
 
-def entry(desk: Desk, card_id: int, event: Event) -> QWidget | None:
+def entry(controller: BoardController, card_id: int, event: Event) -> QWidget | None:
     if isinstance(event, events.Commented):
         speaker = common.label(tr(card_wording.SPEAKERS[event.actor]), "caption")
         return common.frame("bubble", common.stack(speaker, TextView(event.text), gap=3, margins=(12, 9, 12, 10)))
     if isinstance(event, events.ToolOffered):
-        turn_on = partial(desk.act, lambda actions: actions.profiles.turn_on(card_id, event.toolset))
+        turn_on = partial(controller.act, lambda actions: actions.profiles.turn_on(card_id, event.toolset))
         said = common.label(tr("It tried {tool}, which is off.", tool=event.tool), "warning", wrap=True)
         button = common.button(tr("Turn on for this card"), turn_on)
         return common.frame("notice", common.row(said, None, button, margins=(12, 8, 10, 8)))
     if isinstance(event, events.Note) and event.media:
         return MediaRow(event.media, event.type)
     if isinstance(event, events.Proposed):
-        return LessonRow(desk, event.proposal)
+        return LessonRow(controller, event.proposal)
     is_warning = isinstance(event, events.ScheduleNote) and event.notify
     return common.label(text, "warning" if is_warning else "small", wrap=True) if (text := _remark(event)) else None
 

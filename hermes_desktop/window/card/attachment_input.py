@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QPlainTextEdit
 
 from agent.actions.cards import Actions
 from board.cards import CardSummary
-from hermes_desktop.window.controller import Desk
+from hermes_desktop.window.controller import BoardController
 from hermes_desktop.wording.language import tr, trn
 
 
@@ -26,33 +26,33 @@ def welcome(event: QDropEvent) -> bool:
     return event.isAccepted()
 
 
-def take(desk: Desk, card: CardSummary, mime: QMimeData) -> None:
+def take(controller: BoardController, card: CardSummary, mime: QMimeData) -> None:
     if found := paths(mime):
-        attach(desk, card, found)
-    elif (data := picture(desk, mime)) and desk.act(
+        attach(controller, card, found)
+    elif (data := picture(controller, mime)) and controller.act(
         partial(Actions.attach, card_id=card.id, name=picture_name(), data=data)
     ):
-        desk.told.emit(tr("Attached the picture to #{id}.", id=card.id), None)
+        controller.told.emit(tr("Attached the picture to #{id}.", id=card.id), None)
 
 
-def attach(desk: Desk, card: CardSummary, files: list[str]) -> None:
-    if desk.edit(card.id, files):
+def attach(controller: BoardController, card: CardSummary, files: list[str]) -> None:
+    if controller.edit(card.id, files):
         name = Path(files[0]).name
         said = trn("Attached {name} to #{id}.", "Attached {count} files to #{id}.", len(files), name=name, id=card.id)
-        desk.told.emit(said, None)
+        controller.told.emit(said, None)
 
 
 def paths(mime: QMimeData) -> list[str]:
     return [url.toLocalFile() for url in mime.urls() if url.isLocalFile()]
 
 
-def picture(desk: Desk, mime: QMimeData) -> bytes | None:
+def picture(controller: BoardController, mime: QMimeData) -> bytes | None:
     """As PNG. None if there is none to be read, and the person has been told."""
     image, buffer = mime.imageData(), QBuffer()
     image = image.toImage() if isinstance(image, QPixmap) else image
     if isinstance(image, QImage) and QImageWriter(buffer, b"png").write(image):
         return bytes(buffer.data().data())
-    desk.told.emit(tr("That picture cannot be read; save it as a file, and attach that."), None)
+    controller.told.emit(tr("That picture cannot be read; save it as a file, and attach that."), None)
     return None
 
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox
 
 from board import cards
 from board.cards import Card, checklists
-from hermes_desktop.window.controller import Desk
+from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.widgets.text_view import TextView
 from hermes_desktop.wording.language import tr
 
@@ -18,11 +18,11 @@ _Marker = QTextBlockFormat.MarkerType
 
 
 class Body(TextView):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, controller: BoardController) -> None:
         self.boxes: list[QCheckBox] = []
         self._places: list[int] = []  # Where each box's item starts in the document.
         super().__init__(markdown=True)
-        self._desk, self._card_id = desk, 0
+        self._controller, self._card_id = controller, 0
         self.setAccessibleName(tr("The card's text"))
         self.document().documentLayout().documentSizeChanged.connect(self._place)
         self.hide()
@@ -76,11 +76,11 @@ class Body(TextView):
             box.move(start.left() + (4 if is_reversed else -20), start.center().y() - 8)
 
     def _tick(self, number: int, _: bool = False) -> None:
-        body = cards.get(self._desk.store, self._card_id).body
+        body = cards.get(self._controller.store, self._card_id).body
         new = _toggled(body, number) if body == self.text else None
         if new is None:
-            self._desk.told.emit(tr("That box could not be ticked here; edit the text under Details."), None)
-        if new is not None and self._desk.edit(self._card_id, (), body=new):
+            self._controller.told.emit(tr("That box could not be ticked here; edit the text under Details."), None)
+        if new is not None and self._controller.edit(self._card_id, (), body=new):
             body = new
         else:
             self.boxes[number].toggle()

@@ -14,7 +14,7 @@ from board.cards.messages import Call
 from board.runs import edits
 from board.statuses import Status
 from hermes_desktop.window.card.undo_dialog import undo
-from hermes_desktop.window.controller import Desk
+from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.widgets import common, theme
 from hermes_desktop.window.widgets.text_view import TextView
 from hermes_desktop.wording import card_wording
@@ -40,10 +40,10 @@ def arguments_of(call: Call) -> str:
 class CallRow(QWidget):
     selected = Signal(bool)  # Whether any of its text is.
 
-    def __init__(self, desk: Desk, card: CardSummary, call_id: int) -> None:
+    def __init__(self, controller: BoardController, card: CardSummary, call_id: int) -> None:
         super().__init__()
-        self._desk, self._store, self._card = desk, desk.store, card
-        self._call = transcripts.call(desk.store, call_id)
+        self._controller, self._store, self._card = controller, controller.store, card
+        self._call = transcripts.call(controller.store, call_id)
         self._undo: QWidget | None = None
         self._live = ""
         self._running = False
@@ -138,7 +138,9 @@ class CallRow(QWidget):
             self._box = common.frame("box", common.stack(self.details, margins=(10, 8, 4, 8)))
             self._layout.addWidget(self._box)
         if self._is_open and not self._undo and (first := edits.first_of(self._store, self._card.root, self._call.id)):
-            self._undo = common.button(tr("Undo from here"), partial(undo, self._desk, self, self._card, first), "link")
+            self._undo = common.button(
+                tr("Undo from here"), partial(undo, self._controller, self, self._card, first), "link"
+            )
             self._layout.addWidget(self._undo)
         if self._undo:
             self._undo.setVisible(self._is_open)

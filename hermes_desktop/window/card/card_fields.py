@@ -24,7 +24,7 @@ from PySide6.QtWidgets import (
 from board.cards import CardSummary, attachments, urgency
 from board.errors import BadInput
 from hermes_desktop.window.card import attachment_input
-from hermes_desktop.window.controller import Desk
+from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.widgets import common, theme
 from hermes_desktop.window.widgets.common import Choice
 from hermes_desktop.wording import card_wording
@@ -118,9 +118,9 @@ class Attached(QWidget):
 
     changed = Signal()
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, controller: BoardController) -> None:
         super().__init__()
-        self._desk, self._pasted = desk, desk.store.home.root / "drafts"
+        self._controller, self._pasted = controller, controller.store.home.root / "drafts"
         self._card: CardSummary | None = None
         self._shown: object = None
         self.waiting: list[str] = []
@@ -130,7 +130,7 @@ class Attached(QWidget):
 
     def show_for(self, card: CardSummary | None) -> None:
         self._card = card
-        kept = attachments.of(self._desk.store, card.id) if card else []
+        kept = attachments.of(self._controller.store, card.id) if card else []
         if self._shown == (shown := (card and card.id, kept, list(self.waiting))):
             return
         self._shown = shown
@@ -144,7 +144,7 @@ class Attached(QWidget):
 
     def add(self, paths: list[str]) -> None:
         if self._card:
-            attachment_input.attach(self._desk, self._card, paths)
+            attachment_input.attach(self._controller, self._card, paths)
         else:
             self.waiting = list(dict.fromkeys(self.waiting + paths))
             self.show_for(None)
@@ -152,17 +152,17 @@ class Attached(QWidget):
 
     def take(self, mime: QMimeData) -> None:
         if self._card:
-            attachment_input.take(self._desk, self._card, mime)
+            attachment_input.take(self._controller, self._card, mime)
         elif paths := attachment_input.paths(mime):
             self.add(paths)
-        elif data := attachment_input.picture(self._desk, mime):
+        elif data := attachment_input.picture(self._controller, mime):
             try:  # As a file, it lasts as long as the draft.
                 self._pasted.mkdir(exist_ok=True)
                 path = Path(tempfile.mkdtemp(dir=self._pasted), attachment_input.picture_name())
                 path.write_bytes(data)
             except OSError as error:
                 said = tr("The picture cannot be kept ({why}); check the home folder's disk.", why=error.strerror)
-                self._desk.told.emit(said, None)
+                self._controller.told.emit(said, None)
             else:
                 self.add([str(path)])
 
@@ -184,10 +184,10 @@ class Attached(QWidget):
 
     def _detach(self, attachment: attachments.Attachment) -> None:
         assert self._card is not None
-        desk, card_id, name = self._desk, self._card.id, attachment.name
-        if attachment not in attachments.of(desk.store, card_id):
+        controller, card_id, name = self._controller, self._card.id, attachment.name
+        if attachment not in attachments.of(controller.store, card_id):
             return
-        data = attachments.data(desk.store, attachment)
-        if desk.act(lambda actions: actions.detach(card_id, name)):
-            back = Choice(tr("Undo"), partial(desk.act, lambda actions: actions.attach(card_id, name, data)))
-            desk.told.emit(tr("Removed {name} from #{id}.", name=name, id=card_id), back)
+        data = attachments.data(controller.store, attachment)
+        if controller.act(lambda actions: actions.detach(card_id, name)):
+            back = Choice(tr("Undo"), partial(controller.act, lambda actions: actions.attach(card_id, name, data)))
+            controller.told.emit(tr("Removed {name} from #{id}.", name=name, id=card_id), back)

@@ -18,7 +18,7 @@ from hermes_desktop.window.card.attachment_input import TextBox
 from hermes_desktop.window.card.badges import PRIORITIES
 from hermes_desktop.window.card.card_fields import Attached, DueField, LabelCompleter, Picker, names
 from hermes_desktop.window.card.model_box import ModelBox, OpenPicker
-from hermes_desktop.window.controller import Desk
+from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.widgets import common
 from hermes_desktop.wording import card_wording
 from hermes_desktop.wording.language import tr
@@ -80,12 +80,12 @@ class CardForm(common.Scroller):
     edited = Signal()
     entered = Signal()  # Enter, in a field of one line.
 
-    def __init__(self, desk: Desk, *further: QWidget) -> None:
-        self._store, self._is_new = desk.store, True
+    def __init__(self, controller: BoardController, *further: QWidget) -> None:
+        self._store, self._is_new = controller.store, True
         self._make_fields()
-        self.models, self.efforts = ModelBox(desk), OpenPicker(tr("The default"), EFFORTS)
+        self.models, self.efforts = ModelBox(controller), OpenPicker(tr("The default"), EFFORTS)
         self.model_name, self.reasoning_effort = self.models.line, self.efforts.line
-        self.attached = Attached(desk)
+        self.attached = Attached(controller)
         self._pinner = common.button(tr("Choose…"), self._offer_skills)
         self.folder_chooser = common.button(tr("Choose…"), lambda: self._browse(folder=True))
         self._pinner.setAccessibleName(tr("Choose a skill"))

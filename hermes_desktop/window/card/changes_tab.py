@@ -11,7 +11,7 @@ from board.cards import CardSummary, clones
 from board.runs import edits
 from board.runs.edits import Span
 from hermes_desktop.window.card.undo_dialog import undo
-from hermes_desktop.window.controller import Desk
+from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.widgets import common, theme
 from hermes_desktop.window.widgets.change_views import Lines
 from hermes_desktop.wording.language import later, sentence, tr
@@ -85,9 +85,9 @@ class _Code(Lines):
 class FileDiff(QFrame):
     line_chosen = Signal(str)
 
-    def __init__(self, desk: Desk, path: str, span: Span) -> None:
+    def __init__(self, controller: BoardController, path: str, span: Span) -> None:
         super().__init__()
-        self._desk, self.path, self.span = desk, path, span
+        self._controller, self.path, self.span = controller, path, span
         self._lines: list[diffs.Line] = []
         self.code = _Code(path)
         self.code.hide()
@@ -102,7 +102,7 @@ class FileDiff(QFrame):
 
     def toggle(self) -> None:
         if opening := self.code.isHidden():
-            found = diffs.lines(self._desk.store.home, self.span)
+            found = diffs.lines(self._controller.store.home, self.span)
             self._lines = found or []
             shown = "\n".join(each.sign + each.text.replace("\u2029", " ") for each in self._lines)
             self.code.set_text(
@@ -126,7 +126,7 @@ class FileDiff(QFrame):
 class Changes(common.Scroller):
     line_chosen = Signal(str)
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, controller: BoardController) -> None:
         self._list, self.limits = common.stack(), common.label("", "small", wrap=True)
         self._hint, self._more = common.Line(role="small"), common.button(tr("Show more"), self._show_more, "link")
         self._undo, self._redo = (
@@ -136,14 +136,14 @@ class Changes(common.Scroller):
         head = common.row(self._hint, self._redo, self._undo, gap=6)
         head.setStretch(0, 1)
         super().__init__(common.stack(head, self._list, self._more, self.limits, None, margins=(0, 12, 8, 8)))
-        self._desk, self._wanted = desk, PAGE
+        self._controller, self._wanted = controller, PAGE
         self._card: CardSummary | None = None
         self._shown: object = None
         self._filled = 0
         self.files: list[FileDiff] = []
 
     def show_for(self, card: CardSummary) -> None:
-        store = self._desk.store
+        store = self._controller.store
         self._card, self._wanted = card, self._wanted if self._card and self._card.id == card.id else PAGE
         if self._shown == (shown := (card.id, card.status, card.delivery, self._last_edit(card), self._wanted)):
             return
@@ -162,7 +162,7 @@ class Changes(common.Scroller):
         if self._filled != card.id:
             self._fill(card, {}, "")
             self._hint.setText(tr("Comparing…"))
-        self._desk.aside(compare, compared)
+        self._controller.aside(compare, compared)
 
     def look_again(self) -> None:
         """The person may have edited a clone's files."""
@@ -170,11 +170,11 @@ class Changes(common.Scroller):
             self._shown = None
 
     def _last_edit(self, card: CardSummary) -> object:
-        store = self._desk.store
+        store = self._controller.store
         return edits.last_id(store, card.root), card.files, clones.find(store, card.root)
 
     def _fill(self, card: CardSummary, spans: dict[str, Span], footnote: str) -> None:
-        store, workspace = self._desk.store, card.workspace or ""
+        store, workspace = self._controller.store, card.workspace or ""
         is_delivered, self._filled = bool(card.branch and card.accepted), card.id
         self._hint.setText(tr("Click a line to comment on it.") if spans else tr("No changes."))
         self._undo.setVisible(bool(spans) and not is_delivered)
@@ -184,7 +184,7 @@ class Changes(common.Scroller):
         self._more.setVisible(len(spans) > self._wanted)
         self.limits.setText("\n".join(map(sentence, footnote.splitlines())))
         common.clear(self._list)
-        self.files = [FileDiff(self._desk, path, span) for path, span in list(spans.items())[: self._wanted]]
+        self.files = [FileDiff(self._controller, path, span) for path, span in list(spans.items())[: self._wanted]]
         for at, each in enumerate(self.files):
             self._list.addWidget(each)
             each.line_chosen.connect(self.line_chosen)
@@ -200,8 +200,8 @@ class Changes(common.Scroller):
 
     def _undo_all(self) -> None:
         if self._card:
-            undo(self._desk, self, self._card)
+            undo(self._controller, self, self._card)
 
     def _redo_last(self) -> None:
-        if self._card and (first := edits.last_undo(self._desk.store, self._card.root)):
-            undo(self._desk, self, self._card, first)
+        if self._card and (first := edits.last_undo(self._controller.store, self._card.root)):
+            undo(self._controller, self, self._card, first)

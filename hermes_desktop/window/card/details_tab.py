@@ -8,7 +8,7 @@ from board import cards
 from board.cards import Card
 from board.errors import Problem
 from hermes_desktop.window.card.card_form import CardForm
-from hermes_desktop.window.controller import Desk
+from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.drafts import Draft
 from hermes_desktop.window.widgets import common
 from hermes_desktop.window.widgets.common import Choice
@@ -16,21 +16,23 @@ from hermes_desktop.wording.language import sentence, tr
 
 
 class Details(QFrame):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, controller: BoardController) -> None:
         super().__init__()
-        self._desk = desk
+        self._controller = controller
         self._card: Card | None = None
         self._offered: list[str] = []
         self._keeping, keeping = common.row(gap=2), QWidget()
         keeping.setLayout(common.row(self._keeping, None))
         keeping.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.form = CardForm(desk, keeping)
+        self.form = CardForm(controller, keeping)
         self._saver = common.button(tr("Save"), self.save, "primary")
         self._discarder = common.button(tr("Discard"), self._read_again)
-        self._scheduler = common.button(tr("Schedule…"), lambda: desk.edit_schedule(self._card) if self._card else None)
+        self._scheduler = common.button(
+            tr("Schedule…"), lambda: controller.edit_schedule(self._card) if self._card else None
+        )
         saving = common.row(self._saver, self._discarder, None, self._scheduler, gap=6, margins=(0, 0, 8, 0))
         self.setLayout(common.stack(self.form, saving, gap=10, margins=(0, 12, 0, 0)))
-        self._draft = Draft(desk, self, self.form.edits)
+        self._draft = Draft(controller, self, self.form.edits)
         self.form.edited.connect(self._draft.touch)
         self.form.entered.connect(self.save)
 
@@ -61,9 +63,9 @@ class Details(QFrame):
         try:
             changes = self.form.changes()
         except Problem as problem:
-            self._desk.told.emit(sentence(str(problem)), None)
+            self._controller.told.emit(sentence(str(problem)), None)
             return False
-        if saved := self._desk.edit(self._card.id, (), **changes):
+        if saved := self._controller.edit(self._card.id, (), **changes):
             self._read_again()
         return saved
 
@@ -73,5 +75,5 @@ class Details(QFrame):
 
     def _read_again(self) -> None:
         if self._card:
-            self.form.fill(cards.get(self._desk.store, self._card.id))
+            self.form.fill(cards.get(self._controller.store, self._card.id))
             self._draft.store()

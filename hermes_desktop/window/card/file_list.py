@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QSizePolicy, QWidget
 
 from board.cards import CardSummary
 from board.runs import changed_files
-from hermes_desktop.window.controller import Desk
+from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.widgets import common, theme
 from hermes_desktop.wording.language import later, tr
 
@@ -24,33 +24,35 @@ if os.name == "nt":
     _PROGRAMS |= {".py", ".pyw", ".js", ".sh"}
 
 
-def open_path(desk: Desk, card: CardSummary, name: str = "") -> None:
+def open_path(controller: BoardController, card: CardSummary, name: str = "") -> None:
     """Open a card's file, or its folder, in the person's own program."""
     path = Path(card.workspace or "", name).resolve()
     if not path.exists():
-        desk.told.emit(tr("{path} is no longer there.", path=path), None)
+        controller.told.emit(tr("{path} is no longer there.", path=path), None)
         return
     if path.suffix.lower() in _PROGRAMS or (os.name != "nt" and path.is_file() and os.access(path, os.X_OK)):
-        desk.told.emit(tr("Opening {name} would run it, so its folder is shown instead.", name=path.name), None)
+        controller.told.emit(tr("Opening {name} would run it, so its folder is shown instead.", name=path.name), None)
         path = path.parent
     if not QDesktopServices.openUrl(QUrl.fromLocalFile(path)):
-        desk.told.emit(tr("No program on this machine opens {path}.", path=path), None)
+        controller.told.emit(tr("No program on this machine opens {path}.", path=path), None)
 
 
 class FileLinks(QWidget):
     """The first few, under the result."""
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, controller: BoardController) -> None:
         super().__init__()
-        self._desk = desk
+        self._controller = controller
         self._layout = common.stack(gap=0)
         self.setLayout(self._layout)
 
     def show_for(self, card: CardSummary) -> None:
         common.clear(self._layout)
-        present = [path for path, change in changed_files.of(self._desk.store, card.id).items() if change != "deleted"]
+        present = [
+            path for path, change in changed_files.of(self._controller.store, card.id).items() if change != "deleted"
+        ]
         for path in present[:MOST_LINKS]:
-            link = common.button(path, partial(open_path, self._desk, card, path), "link")
+            link = common.button(path, partial(open_path, self._controller, card, path), "link")
             link.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
             self._layout.addWidget(link)
         if len(present) > MOST_LINKS:
@@ -61,9 +63,9 @@ class FileLinks(QWidget):
 
 
 class FileList(QListWidget):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, controller: BoardController) -> None:
         super().__init__()
-        self._desk = desk
+        self._controller = controller
         self._card: CardSummary | None = None
         self.setAccessibleName(tr("Files"))
         self.setViewportMargins(0, 8, 0, 0)
@@ -75,7 +77,7 @@ class FileList(QListWidget):
     def show_for(self, card: CardSummary) -> None:
         self._card = card
         self.clear()
-        changes = list(changed_files.of(self._desk.store, card.id).items())
+        changes = list(changed_files.of(self._controller.store, card.id).items())
         for path, change in changes[:MOST_LISTED]:
             item = QListWidgetItem(f"{path}  ·  {tr(_CHANGES[change])}", self)
             item.setData(Qt.ItemDataRole.UserRole, path)
@@ -95,4 +97,4 @@ class FileList(QListWidget):
 
     def _open(self, item: QListWidgetItem) -> None:
         if self._card and (path := item.data(Qt.ItemDataRole.UserRole)):
-            open_path(self._desk, self._card, path)
+            open_path(self._controller, self._card, path)

@@ -8,7 +8,7 @@ from board import cards
 from board.db.events import Event
 from board.statuses import Status
 from hermes_desktop.window.card.panel_parts import fill_buttons
-from hermes_desktop.window.controller import Desk
+from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.widgets import common
 from hermes_desktop.window.widgets.change_views import Diff
 from hermes_desktop.window.widgets.common import Choice
@@ -18,9 +18,9 @@ from skills.proposals import cautions, proposals
 
 
 class LessonRow(QFrame):
-    def __init__(self, desk: Desk, card_id: int) -> None:
+    def __init__(self, controller: BoardController, card_id: int) -> None:
         super().__init__()
-        self._desk, self._card_id = desk, card_id
+        self._controller, self._card_id = controller, card_id
         self._kind, self.state = common.label("", "kind"), common.label("", "small")
         self._text, self._diff, self._buttons = TextView(), Diff(), common.row(gap=6)
         head = common.row(self._kind, None, self.state)
@@ -28,7 +28,7 @@ class LessonRow(QFrame):
             common.stack(head, self._text, self._diff, common.row(self._buttons, None), gap=6, margins=(12, 10, 12, 10))
         )
         common.styled(self, role="box")
-        desk.feed.happened.connect(self._happened)
+        controller.feed.happened.connect(self._happened)
         self._show()
 
     def _happened(self, news: list[Event]) -> None:
@@ -36,8 +36,8 @@ class LessonRow(QFrame):
             self._show()
 
     def _show(self) -> None:
-        desk = self._desk
-        card, proposal = cards.summary(desk.store, self._card_id), proposals.get(desk.store, self._card_id)
+        controller = self._controller
+        card, proposal = cards.summary(controller.store, self._card_id), proposals.get(controller.store, self._card_id)
         self._kind.setText(sentence(proposal.caption).upper())
         self._text.set_text(cautions.revealed(proposal.change.added[0]) if proposal.change.added else card.title)
         put_away = tr("Rejected") if proposal.rejected else tr("Waits its turn") if proposal.behind else tr("Archived")
@@ -45,16 +45,19 @@ class LessonRow(QFrame):
             tr("Kept") if proposal.applied else put_away if card.status is Status.ARCHIVED else tr("Awaits your review")
         )
         is_offered = (
-            card.status is Status.REVIEW and proposal.evidence.asked and not proposals.warnings(desk.store, proposal)
+            card.status is Status.REVIEW
+            and proposal.evidence.asked
+            and not proposals.warnings(controller.store, proposal)
         )
         self._diff.setVisible(is_offered and proposal.action != "add")
         if not self._diff.isHidden():
-            self._diff.show_change(proposals.current(desk.store, proposal))
+            self._diff.show_change(proposals.current(controller.store, proposal))
         keep = [
-            Choice(tr("Keep"), partial(desk.move, card, Status.DONE), True),
-            Choice(tr("Reject"), partial(desk.move, card, Status.ARCHIVED)),
+            Choice(tr("Keep"), partial(controller.move, card, Status.DONE), True),
+            Choice(tr("Reject"), partial(controller.move, card, Status.ARCHIVED)),
         ]
         opener = Choice(
-            tr("Review…") if card.status is Status.REVIEW else tr("Open"), partial(desk.open_requested.emit, card.id)
+            tr("Review…") if card.status is Status.REVIEW else tr("Open"),
+            partial(controller.open_requested.emit, card.id),
         )
         fill_buttons(self._buttons, [*keep * is_offered, opener])

@@ -13,7 +13,7 @@ from agent.providers.builtin import catalog
 from board.errors import Problem
 from board.home import Home
 from hermes_desktop.window.card.card_fields import Picker
-from hermes_desktop.window.controller import Desk
+from hermes_desktop.window.controller import BoardController
 from hermes_desktop.wording.language import sentence, tr
 
 
@@ -43,9 +43,9 @@ class OpenPicker(Picker):
 class ModelBox(OpenPicker):
     """The server is asked only once the person turns to the box."""
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, controller: BoardController) -> None:
         super().__init__(tr("The default"))
-        self._desk = desk
+        self._controller = controller
         self._asked: config_file.Config | None = None  # The settings that the list is for.
         self._is_list_wanted = False
 
@@ -59,7 +59,7 @@ class ModelBox(OpenPicker):
         super().showPopup()
 
     def _ask(self) -> None:
-        home = self._desk.store.home
+        home = self._controller.store.home
         try:
             configured = config_file.load(home)
         except Problem:  # The status bar says so.
@@ -67,7 +67,7 @@ class ModelBox(OpenPicker):
         if configured.has_model and configured != self._asked:
             self._asked = configured
             self.offer([])
-            self._desk.aside(partial(_models, home, configured), partial(self._answered, configured))
+            self._controller.aside(partial(_models, home, configured), partial(self._answered, configured))
 
     def _answered(self, configured: config_file.Config, answer: list[str] | Problem | None) -> None:
         if configured is not self._asked:
@@ -80,7 +80,7 @@ class ModelBox(OpenPicker):
             return
         self._asked = None
         if answer and is_list_wanted:
-            self._desk.told.emit(sentence(str(answer)), None)
+            self._controller.told.emit(sentence(str(answer)), None)
 
 
 def _models(home: Home, configured: config_file.Config) -> list[str] | Problem:

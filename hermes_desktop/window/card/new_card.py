@@ -12,7 +12,7 @@ from board.cards import templates
 from board.errors import Problem
 from hermes_desktop.window.card import attachment_input
 from hermes_desktop.window.card.card_form import CardForm, as_typed
-from hermes_desktop.window.controller import Desk
+from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.drafts import Draft
 from hermes_desktop.window.schedules.when_field import WhenField
 from hermes_desktop.window.widgets import common
@@ -24,12 +24,12 @@ WIDTH, FOLDED, UNFOLDED = 580, 500, 820
 class NewCard(QDialog):
     added = Signal(int)
 
-    def __init__(self, desk: Desk, parent: QWidget) -> None:
+    def __init__(self, controller: BoardController, parent: QWidget) -> None:
         super().__init__(parent)
-        self._desk, self._board = desk, ""
+        self._controller, self._board = controller, ""
         self._template: dict[str, Any] = {}  # The fields of the one that it was started from.
         self.repeats, self.when = QCheckBox(tr("Repeat it, or start it later")), WhenField()
-        self.form = CardForm(desk, self.repeats, self.when)
+        self.form = CardForm(controller, self.repeats, self.when)
         self.error = common.label("", "bad", wrap=True)
         self.add = common.button("", lambda: self._add(ready=False))
         self.start = common.button("", lambda: self._add(ready=True), "primary")
@@ -49,7 +49,7 @@ class NewCard(QDialog):
             button.setAutoDefault(True)  # Enter presses the one that has the focus.
         self.resize(WIDTH, FOLDED)
         self._show_when(False)
-        self._draft, self._is_restored = Draft(desk, self, self._typed), False
+        self._draft, self._is_restored = Draft(controller, self, self._typed), False
         for signal in (self.form.edited, self.repeats.toggled, self.when.text.textChanged, self.when.zone.textChanged):
             signal.connect(self._draft.touch)
         self.repeats.toggled.connect(self._show_when)
@@ -110,7 +110,7 @@ class NewCard(QDialog):
         for old in self.templates.findChildren(QMenu):
             old.deleteLater()
         self.templates.clear()
-        if known := templates.every(self._desk.store):
+        if known := templates.every(self._controller.store):
             removing = QMenu(tr("Remove a template"), self.templates)
             for name in known:
                 self.templates.addAction(common.literal(name), partial(self._start_from, name))
@@ -124,7 +124,7 @@ class NewCard(QDialog):
     def _start_from(self, name: str) -> None:
         """It takes the place of an earlier template, but of nothing that the person typed."""
         try:
-            fields = templates.get(self._desk.store, name)
+            fields = templates.get(self._controller.store, name)
         except Problem as problem:
             self._say(sentence(str(problem)))
             return
@@ -137,7 +137,7 @@ class NewCard(QDialog):
         self._fit()
 
     def _remove(self, name: str) -> None:
-        if self._desk.act(lambda actions: actions.boards.remove_template(name)):
+        if self._controller.act(lambda actions: actions.boards.remove_template(name)):
             self._say(tr("Removed the template “{name}”.", name=name), "muted")
 
     def _show_when(self, repeats: bool) -> None:
@@ -168,11 +168,11 @@ class NewCard(QDialog):
                 fields["toolsets"] = tuple(self._template["toolsets"])
             if self.repeats.isChecked():
                 fields["schedule"] = {"typed": self.when.text.text(), "zone": self.when.zone.text()}
-            card = self._desk.actions.add(**fields, attach=self.form.to_attach, ready=ready)
+            card = self._controller.actions.add(**fields, attach=self.form.to_attach, ready=ready)
         except Problem as problem:
             self._say(sentence(str(problem)))
             return
         self._clear()
         self.accept()
-        self._desk.feed.read()
+        self._controller.feed.read()
         self.added.emit(card.id)

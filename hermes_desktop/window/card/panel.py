@@ -26,7 +26,7 @@ from hermes_desktop.window.card.side_panel import WIDTH, SidePanel
 from hermes_desktop.window.card.subagents import Subagents
 from hermes_desktop.window.card.template_dialog import TemplateDialog
 from hermes_desktop.window.card.undo_dialog import undo
-from hermes_desktop.window.controller import Desk
+from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.data import data_dialogs
 from hermes_desktop.window.schedules.schedule_parts import History, Summary
 from hermes_desktop.window.widgets import common
@@ -40,8 +40,8 @@ ACTIVITY, CHANGES, FILES, SUBAGENTS, RUNS, DETAILS = range(6)
 
 
 class Panel(SidePanel):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, controller: BoardController) -> None:
+        super().__init__(controller)
         self.activity: Activity | None = None
 
         self.facts = common.Line(role="small")
@@ -49,18 +49,22 @@ class Panel(SidePanel):
         self.usage = common.Line(role="small")
         self.buttons = ButtonRow(WIDTH - 36, self._further)
         self.ways = self.buttons.menu
-        self.plan, self.needs = Plan(), Needs(desk)
-        self.files, self.subagents, self.details = file_list.FileList(desk), Subagents(desk), Details(desk)
+        self.plan, self.needs = Plan(), Needs(controller)
+        self.files, self.subagents, self.details = (
+            file_list.FileList(controller),
+            Subagents(controller),
+            Details(controller),
+        )
         self.form = self.details.form
         self._story = common.stack(common.stack(self.plan, margins=(0, 0, 8, 0)), gap=0)
         self.tabs = common.Tabs()
         self.tabs.addTab(common.frame("", self._story), tr("Activity"))
-        self.changes = Changes(desk)
+        self.changes = Changes(controller)
         self.changes.line_chosen.connect(self._comment_on)
         self.tabs.addTab(self.changes, tr("Changes"))
         self.tabs.addTab(self.files, tr("Files"))
         self.tabs.addTab(self.subagents, tr("Subagents"))
-        self.schedule, self.runs = Summary(desk), History(desk)
+        self.schedule, self.runs = Summary(controller), History(controller)
         self.tabs.addTab(common.Scroller(common.stack(self.runs, None, margins=(0, 12, 8, 8))), tr("Runs"))
         self.tabs.addTab(self.details, tr("Details"))
         self.tabs.currentChanged.connect(self._tab_changed)
@@ -74,8 +78,8 @@ class Panel(SidePanel):
         self.setAcceptDrops(True)
         self.composer.takes_files = True
         self.composer.offered.connect(self.form.attached.take)
-        desk.feed.happened.connect(self._happened)
-        desk.feed.streamed.connect(self._streamed)
+        controller.feed.happened.connect(self._happened)
+        controller.feed.streamed.connect(self._streamed)
 
     def _open(self, card: Card | None) -> None:
         if self.activity:
@@ -84,7 +88,7 @@ class Panel(SidePanel):
         self.activity = None
         self.details.open(card)
         if card:
-            self.activity = Activity(self._desk, card)
+            self.activity = Activity(self._controller, card)
             self._story.addWidget(self.activity, 1)
             self.tabs.setCurrentIndex(DETAILS if self.form.is_edited else ACTIVITY)
             self._show(card, {child.id for child in card.subagents})
@@ -107,22 +111,22 @@ class Panel(SidePanel):
     def send(self) -> bool:
         is_unseen = self.tabs.currentIndex() != ACTIVITY and self.composer.toPlainText().strip()
         if (sent := super().send()) and is_unseen and self.card:
-            self._desk.told.emit(tr("Added your comment to #{id}.", id=self.card.id), None)
+            self._controller.told.emit(tr("Added your comment to #{id}.", id=self.card.id), None)
         return sent
 
     def reject(self) -> None:
         """Archive the open card, having first undone what it left in a folder of the person's."""
         if self.card is None or not self.save():
             return
-        archive = partial(self._desk.move, self.card, Status.ARCHIVED)
-        if self._desk.actions.undoes_on_rejection(self.card):
-            undo(self._desk, self, self.card, then=partial(self._archive_undone, self.card))
+        archive = partial(self._controller.move, self.card, Status.ARCHIVED)
+        if self._controller.actions.undoes_on_rejection(self.card):
+            undo(self._controller, self, self.card, then=partial(self._archive_undone, self.card))
         else:
             archive()
 
     def _archive_undone(self, card: Card) -> None:
         """Undoing this brings back its files too."""
-        desk, first = self._desk, edits.last_undo(self._desk.store, card.id)
+        controller, first = self._controller, edits.last_undo(self._controller.store, card.id)
         archive = undo_history.move(card.id, Status.ARCHIVED)
 
         def reject(actions: Actions) -> undo_history.Step | None:
@@ -131,28 +135,28 @@ class Panel(SidePanel):
         def bring_back(back: undo_history.Step, actions: Actions) -> None:
             back.do(actions)
             if first:
-                undo(desk, self, card, first)
+                undo(controller, self, card, first)
 
-        desk.perform([undo_history.Step(reject)], lambda _: tr("Rejected #{id}.", id=card.id))
+        controller.perform([undo_history.Step(reject)], lambda _: tr("Rejected #{id}.", id=card.id))
 
     def duplicate(self) -> None:
         made: list[Card] = []
         if (card := self.card) is None or not self.save():
             return
-        if self._desk.act(lambda actions: made.append(actions.duplicate(card.id))):
-            self._desk.open_requested.emit(made[0].id)
-            self._desk.told.emit(tr("#{copy} is a copy of #{id}.", copy=made[0].id, id=card.id), None)
+        if self._controller.act(lambda actions: made.append(actions.duplicate(card.id))):
+            self._controller.open_requested.emit(made[0].id)
+            self._controller.told.emit(tr("#{copy} is a copy of #{id}.", copy=made[0].id, id=card.id), None)
 
     def save_as_template(self) -> None:
         if self.card and self.save():
-            TemplateDialog(self._desk, self.card, self.window()).open()
+            TemplateDialog(self._controller, self.card, self.window()).open()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         attachment_input.welcome(event)
 
     def dropEvent(self, event: QDropEvent) -> None:
         if self.card and attachment_input.welcome(event):
-            attachment_input.take(self._desk, self.card, event.mimeData())
+            attachment_input.take(self._controller, self.card, event.mimeData())
 
     def _happened(self, news: list[Event]) -> None:
         if self.card is None or self.activity is None:
@@ -160,7 +164,7 @@ class Panel(SidePanel):
         own, changed = [event for event in news if event.card == self.card.id], {event.card for event in news}
         has_runs_news = self.card.timing and any(isinstance(event, events.Moved) for event in news)
         if own or has_runs_news or self.card.subagents or self.card.status is Status.READY:  # These follow other cards.
-            card = cards.get(self._desk.store, self.card.id)
+            card = cards.get(self._controller.store, self.card.id)
             self.activity.update_card(card, own)
             if any(isinstance(event, events.Edited | events.Linked | events.Attached) for event in own):
                 self.form.fill(card, self.form.edits())
@@ -188,14 +192,15 @@ class Panel(SidePanel):
         self.schedule.setVisible(bool(card.timing))
         self.tabs.setTabVisible(RUNS, bool(card.timing))
         self.tabs.setTabVisible(
-            CHANGES, bool(card.files or card.branch or edits.last_id(self._desk.store, card.id)) and not card.parent
+            CHANGES,
+            bool(card.files or card.branch or edits.last_id(self._controller.store, card.id)) and not card.parent,
         )
         if self.tabs.currentIndex() == CHANGES:
             self.changes.show_for(card)
         self.tabs.setTabVisible(FILES, not card.timing)
         self.details.show_for(card, self._keeping(card))
         if card.timing:
-            self.schedule.show_for(schedule := schedules.get(self._desk.store, card.id))
+            self.schedule.show_for(schedule := schedules.get(self._controller.store, card.id))
             self.runs.show_for(schedule)
         self._offer(card)
         for part in (self.plan, self.needs, self.composer):
@@ -210,33 +215,33 @@ class Panel(SidePanel):
             self.files.show_for(card)
 
     def _offer(self, card: Card) -> None:
-        choices = card_actions.moves(self._desk, card)
+        choices = card_actions.moves(self._controller, card)
         if card.parent:
             choices.append(
-                Choice(tr("Back to #{id}", id=card.parent), partial(self._desk.open_requested.emit, card.parent))
+                Choice(tr("Back to #{id}", id=card.parent), partial(self._controller.open_requested.emit, card.parent))
             )
         if card.status in (Status.BACKLOG, Status.DONE) and card.kind == "task" and not (card.parent or card.after):
-            choices.append(Choice(tr("Schedule…"), partial(self._desk.edit_schedule, card)))
-        if card.status is Status.REVIEW and self._desk.actions.undoes_on_rejection(card):
+            choices.append(Choice(tr("Schedule…"), partial(self._controller.edit_schedule, card)))
+        if card.status is Status.REVIEW and self._controller.actions.undoes_on_rejection(card):
             choices.append(Choice(tr("Reject"), self.reject))
         if card.workspace:
-            choices.append(Choice(tr("Open folder"), partial(file_list.open_path, self._desk, card)))
+            choices.append(Choice(tr("Open folder"), partial(file_list.open_path, self._controller, card)))
         if card.usage.steps and card.status in (Status.REVIEW, Status.DONE) and not card.parent:
-            refine = partial(self._desk.act, lambda actions: actions.skills.refine(card.id))
+            refine = partial(self._controller.act, lambda actions: actions.skills.refine(card.id))
             choices.append(Choice(tr("Refine"), refine))
         self.buttons.offer(choices)
 
     def _further(self) -> list[list[Choice]]:
-        desk, card = self._desk, self.card
+        controller, card = self._controller, self.card
         if card is None:
             return []
         if card.status is not Status.REVIEW or not card.branch or card.is_delivering:
             return [self._keeping(card)]
         ways = [
-            Choice(sentence(text), partial(desk.act, partial(Actions.accept, card_id=card.id, accepting=mode)))
+            Choice(sentence(text), partial(controller.act, partial(Actions.accept, card_id=card.id, accepting=mode)))
             for mode, text in boards.ACCEPTING.items()
         ]
-        update = Choice(tr("Bring in my newer work"), partial(desk.update_clone, card))
+        update = Choice(tr("Bring in my newer work"), partial(controller.update_clone, card))
         return [ways, [update, Choice(tr("Reject"), self.reject)], self._keeping(card)]
 
     def _keeping(self, card: Card) -> list[Choice]:
@@ -244,7 +249,8 @@ class Panel(SidePanel):
         return [
             *copying * (not (card.parent or card.is_chat)),
             *[Choice(tr("Archive"), self._archive)] * (card.status is not Status.ARCHIVED),
-            *[Choice(tr("Remove for good…"), partial(data_dialogs.remove, self._desk, self, card))] * (not card.parent),
+            *[Choice(tr("Remove for good…"), partial(data_dialogs.remove, self._controller, self, card))]
+            * (not card.parent),
         ]
 
     def _comment_on(self, line: str) -> None:
@@ -254,7 +260,7 @@ class Panel(SidePanel):
 
     def _budget(self, settings: RunSettings) -> float | None:
         try:
-            return budget.of_card(settings, config_file.load(self._desk.store.home))[0]
+            return budget.of_card(settings, config_file.load(self._controller.store.home))[0]
         except Problem:
             return settings.max_cost
 
@@ -268,5 +274,5 @@ class Panel(SidePanel):
 
     def _archive(self) -> None:
         if self.card and self.save():
-            self._desk.move(self.card, Status.ARCHIVED)
+            self._controller.move(self.card, Status.ARCHIVED)
             self.close_requested.emit()

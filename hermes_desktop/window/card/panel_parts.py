@@ -8,7 +8,7 @@ from board.cards import CardSummary, PlanItem
 from board.statuses import Status
 from hermes_desktop.window.card import card_actions
 from hermes_desktop.window.card.attachment_input import TextBox
-from hermes_desktop.window.controller import Desk
+from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.widgets import common
 from hermes_desktop.window.widgets.button_row import width_of
 from hermes_desktop.window.widgets.common import Choice
@@ -63,9 +63,9 @@ class Plan(QFrame):
 
 
 class Needs(QFrame):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, controller: BoardController) -> None:
         super().__init__()
-        self._desk = desk
+        self._controller = controller
         self._shown: object = None
         self.reason = TextView(role="warning", tallest=130)
         self.detail = TextView(role="code", tallest=130)
@@ -82,7 +82,7 @@ class Needs(QFrame):
         self.reason.set_text(sentence(card.reason or ""))
         self.detail.set_text(card.wait.detail)
         self.detail.setVisible(bool(card.wait.detail))
-        choices = card_actions.remedies(self._desk, card)
+        choices = card_actions.remedies(self._controller, card)
         are_long = width_of([choice.text for choice in choices]) > NEEDS_ROOM
         fill_buttons(self._beside, [] if are_long else choices, self.detail)
         common.clear(self._below)

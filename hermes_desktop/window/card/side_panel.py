@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QWidget
 from board import cards
 from board.cards import Card
 from hermes_desktop.window.card.panel_parts import Composer
-from hermes_desktop.window.controller import Desk
+from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.drafts import Draft
 from hermes_desktop.window.widgets import common
 from hermes_desktop.wording.language import tr
@@ -18,17 +18,17 @@ WIDTH = 430
 class SidePanel(QFrame):
     close_requested = Signal()
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, controller: BoardController) -> None:
         super().__init__()
-        self._desk = desk
+        self._controller = controller
         self.card: Card | None = None
         self.composer = Composer()
         self.composer.submitted.connect(self.send)
-        self._comment = Draft(desk, self, self.composer.toPlainText)
+        self._comment = Draft(controller, self, self.composer.toPlainText)
         self.composer.textChanged.connect(self._comment.touch)
         self.setFixedWidth(WIDTH)
         common.styled(self, role="panel")
-        desk.keepers.append(self._hand_in)
+        controller.keepers.append(self._hand_in)
 
     def show_card(self, card_id: int | None) -> bool:
         """Show a card, or none. False if the open one has an edit that cannot be saved, and so stays."""
@@ -40,7 +40,7 @@ class SidePanel(QFrame):
         self.card = None
         self.composer.setPlainText("" if card_id is None else self._comment.open(f"comment:{card_id}") or "")
         self.composer.moveCursor(QTextCursor.MoveOperation.End)
-        self._open(None if card_id is None else cards.get(self._desk.store, card_id))
+        self._open(None if card_id is None else cards.get(self._controller.store, card_id))
         return True
 
     def drop(self) -> None:
@@ -56,7 +56,7 @@ class SidePanel(QFrame):
         card, text = self.card, self.composer.toPlainText()
         if card is None or not text.strip():
             return True
-        if sent := self._desk.act(lambda actions: actions.comment(card.id, text)):
+        if sent := self._controller.act(lambda actions: actions.comment(card.id, text)):
             self.composer.clear()
             self._comment.store()
         return sent

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QSizePolicy
 from board import cards
 from board.cards import CardSummary, Subagent
 from board.statuses import Status
-from hermes_desktop.window.controller import Desk
+from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.widgets import common
 from hermes_desktop.wording import card_wording
 from hermes_desktop.wording.language import sentence, tr
@@ -24,11 +24,11 @@ def mark(child: Subagent) -> tuple[str, str]:
 
 
 class Row(QFrame):
-    def __init__(self, desk: Desk, card_id: int) -> None:
+    def __init__(self, controller: BoardController, card_id: int) -> None:
         super().__init__()
-        self._desk, self._card_id = desk, card_id
+        self._controller, self._card_id = controller, card_id
         self._status: Status | None = None
-        self.title = common.button("", partial(desk.open_requested.emit, card_id), "link")
+        self.title = common.button("", partial(controller.open_requested.emit, card_id), "link")
         self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.state, self._said = common.Line(role="small"), common.label("", "muted", wrap=True)
         self._dot = common.Dot("muted")
@@ -43,7 +43,7 @@ class Row(QFrame):
         common.styled(self, role="box")
 
     def refresh(self, child: Subagent) -> None:
-        card = cards.summary(self._desk.store, self._card_id)
+        card = cards.summary(self._controller.store, self._card_id)
         self.title.setText(common.literal(card.title))
         facts = [card_wording.subagent(child).capitalize(), f"#{card.id}", card_wording.usage(card.usage)]
         self.state.setText(" · ".join(filter(None, facts)))
@@ -60,14 +60,14 @@ class Row(QFrame):
                     if card.outcome or card.status is Status.BACKLOG
                     else (tr("Stop"), Status.BACKLOG)
                 )
-                self._buttons.addWidget(common.button(text, partial(self._desk.move, card, target)))
+                self._buttons.addWidget(common.button(text, partial(self._controller.move, card, target)))
 
 
 class Subagents(common.Scroller):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, controller: BoardController) -> None:
         self._list = common.stack()
         super().__init__(common.stack(self._list, None, margins=(0, 12, 8, 8)))
-        self._desk = desk
+        self._controller = controller
         self._parent: int | None = None
         self.rows: dict[int, Row] = {}
 
@@ -77,7 +77,7 @@ class Subagents(common.Scroller):
             common.clear(self._list)
         for child in card.subagents:
             if is_new := child.id not in self.rows:
-                self.rows[child.id] = Row(self._desk, child.id)
+                self.rows[child.id] = Row(self._controller, child.id)
                 self._list.addWidget(self.rows[child.id])
             if is_new or child.id in changed:
                 self.rows[child.id].refresh(child)

@@ -6,16 +6,16 @@ from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
 from board import limits
 from board.cards import CardSummary, boards, templates
 from board.errors import Problem
-from hermes_desktop.window.controller import Desk
+from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.widgets import common
 from hermes_desktop.wording.language import sentence, tr
 
 
 class TemplateDialog(QDialog):
-    def __init__(self, desk: Desk, card: CardSummary, parent: QWidget) -> None:
+    def __init__(self, controller: BoardController, card: CardSummary, parent: QWidget) -> None:
         super().__init__(parent)
-        self._desk, self._card_id = desk, card.id
-        self._taken = {boards.folded(name) for name in templates.every(desk.store)}
+        self._controller, self._card_id = controller, card.id
+        self._taken = {boards.folded(name) for name in templates.every(controller.store)}
         self.name, self.note = QLineEdit(card.title[: limits.NAME_CHARACTERS]), common.label(wrap=True)
         self.name.selectAll()
         self.name.textChanged.connect(self._explain)
@@ -41,9 +41,9 @@ class TemplateDialog(QDialog):
 
     def _save(self) -> None:
         try:
-            self._desk.actions.boards.save_template(self.name.text(), self._card_id)
+            self._controller.actions.boards.save_template(self.name.text(), self._card_id)
         except Problem as problem:
             common.styled(self.note, role="bad").setText(sentence(str(problem)))
         else:
-            self._desk.told.emit(tr("Saved the template “{name}”.", name=self.name.text().strip()), None)
+            self._controller.told.emit(tr("Saved the template “{name}”.", name=self.name.text().strip()), None)
             self.accept()

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QDialog, QWidget
 
 from agent.workspace.checkpoints import recording, restore
 from board.cards import CardSummary
-from hermes_desktop.window.controller import Desk
+from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.widgets import common
 from hermes_desktop.window.widgets.text_view import TextView
 from hermes_desktop.wording import card_wording
@@ -18,7 +18,7 @@ Outcome = tuple[list[str], list[str]] | restore.Contested | None
 
 
 def undo(
-    desk: Desk,
+    controller: BoardController,
     parent: QWidget,
     card: CardSummary,
     first: int = 0,
@@ -29,21 +29,21 @@ def undo(
 
     def work() -> Outcome:
         try:
-            return restore.undo(desk.store, desk.actions.actor, card.id, first, contested)
+            return restore.undo(controller.store, controller.actions.actor, card.id, first, contested)
         except restore.Contested as found:
             return found
 
     def done(outcome: Outcome) -> None:
         if isinstance(outcome, restore.Contested):
-            _Question(window, outcome.paths, partial(undo, desk, window, card, first, then)).open()
+            _Question(window, outcome.paths, partial(undo, controller, window, card, first, then)).open()
         elif outcome:
             then()
-            desk.feed.read()
-            desk.told.emit(
-                f"{card_wording.undone(*outcome)} {sentence(recording.limits(desk.store, card))}".strip(), None
+            controller.feed.read()
+            controller.told.emit(
+                f"{card_wording.undone(*outcome)} {sentence(recording.limits(controller.store, card))}".strip(), None
             )
 
-    desk.aside(work, done)
+    controller.aside(work, done)
 
 
 class _Question(QDialog):

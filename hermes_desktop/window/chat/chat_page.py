@@ -13,10 +13,10 @@ from board.cards.live import Piece
 from board.db import events
 from board.db.events import Event, has_import
 from board.statuses import Status
-from hermes_desktop.chat_input import Reply, Talk
+from hermes_desktop.chat_input import ChatInput, Reply
 from hermes_desktop.window.card.activity import Activity
 from hermes_desktop.window.card.panel_parts import Composer, Needs
-from hermes_desktop.window.controller import Desk
+from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.drafts import Draft
 from hermes_desktop.window.widgets import common
 from hermes_desktop.window.widgets.text_view import TextView
@@ -29,9 +29,9 @@ _MARKS = {Status.BLOCKED: "! ", Status.RUNNING: "● "}
 
 
 class ChatPage(QFrame):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, controller: BoardController) -> None:
         super().__init__()
-        self._desk, self.talk = desk, Talk(desk.actions)
+        self._controller, self.talk = controller, ChatInput(controller.actions)
         self.activity: Activity | None = None
         self._listed: list[tuple[int, str]] = []
         self._about = 0  # The card that the last command's reply is about.
@@ -47,13 +47,13 @@ class ChatPage(QFrame):
         self._empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._story = common.stack(self._empty, gap=0)
         self.reply = TextView(tallest=230)
-        self._opener = common.button(tr("Open"), lambda: desk.open_requested.emit(self._about))
+        self._opener = common.button(tr("Open"), lambda: controller.open_requested.emit(self._about))
         (notice := common.row(self.reply, self._opener, margins=(12, 8, 10, 8))).setStretch(0, 1)
         self._notice = common.frame("box", notice)
-        self.needs, self.composer = Needs(desk), Composer()
+        self.needs, self.composer = Needs(controller), Composer()
         self.composer.setAccessibleName(tr("Message"))
         self.composer.submitted.connect(self.send)
-        self._draft = Draft(desk, self, self.composer.toPlainText)
+        self._draft = Draft(controller, self, self.composer.toPlainText)
         self.composer.textChanged.connect(self._draft.touch)
         self.stopper = common.button(tr("Stop"), partial(self._hear, "/stop"))
         buttons = common.stack(None, self.stopper, common.button(tr("Send"), self.send, "primary"), gap=4)
@@ -67,9 +67,9 @@ class ChatPage(QFrame):
         head.setStretchFactor(self.facts, 1)
         body = common.row(self.chats, middle, 0, gap=14, margins=(14, 0, 16, 14))
         self.setLayout(common.stack(head, body, gap=0))
-        desk.feed.happened.connect(self._happened)
-        desk.feed.streamed.connect(self._streamed)
-        own = (each for each in cards.chats(desk.store, LISTED) if each.settings.origin == "desktop")
+        controller.feed.happened.connect(self._happened)
+        controller.feed.streamed.connect(self._streamed)
+        own = (each for each in cards.chats(controller.store, LISTED) if each.settings.origin == "desktop")
         self.choose(next((each.id for each in own if each.status is not Status.DONE), None))
 
     def begin(self) -> None:
@@ -97,7 +97,7 @@ class ChatPage(QFrame):
 
     def _hear(self, line: str, is_typed: bool = False) -> None:
         before, replies = self.talk.card_id, list[Reply]()
-        if not self._desk.act(lambda _: replies.append(self.talk.hear(line))):
+        if not self._controller.act(lambda _: replies.append(self.talk.hear(line))):
             return
         if is_typed:
             self.composer.clear()
@@ -118,8 +118,8 @@ class ChatPage(QFrame):
         self._draft.close()
         self.composer.setPlainText(self._draft.open(f"chat:{self.talk.card_id or 0}") or "")
         self.composer.moveCursor(QTextCursor.MoveOperation.End)
-        card = cards.get(self._desk.store, self.talk.card_id) if self.talk.card_id else None
-        self.activity = Activity(self._desk, card) if card else None
+        card = cards.get(self._controller.store, self.talk.card_id) if self.talk.card_id else None
+        self.activity = Activity(self._controller, card) if card else None
         if self.activity:
             self._story.addWidget(self.activity, 1)
         self._empty.setVisible(card is None)
@@ -127,7 +127,7 @@ class ChatPage(QFrame):
         self._show_list()
 
     def _show(self, card: CardSummary | None) -> None:
-        asker = card and chat_actions.asking(self._desk.store, card)
+        asker = card and chat_actions.waiting_card(self._controller.store, card)
         self.needs.show_for(asker) if asker else self.needs.hide()
         is_asked = asker and asker.wait and asker.wait.kind == "question"
         self.composer.setPlaceholderText(
@@ -138,7 +138,7 @@ class ChatPage(QFrame):
         self.facts.setText(" · ".join(_facts(card)) if card else "")
 
     def _show_list(self) -> None:
-        found = cards.chats(self._desk.store, LISTED)
+        found = cards.chats(self._controller.store, LISTED)
         titles = [(each.id, _MARKS.get(each.status, "") + _title(each)) for each in found]
         self.chats.blockSignals(True)
         if titles != self._listed:
@@ -156,13 +156,13 @@ class ChatPage(QFrame):
             self.choose(self._listed[row][0])
 
     def _show_details(self) -> None:
-        self._desk.open_requested.emit(self.talk.card_id)
+        self._controller.open_requested.emit(self.talk.card_id)
 
     def _happened(self, news: list[Event]) -> None:
         if self.activity and self.talk.card_id:
             own = [each for each in news if each.card == self.talk.card_id]
             if own or any(isinstance(each, events.Moved | events.HoldChanged) for each in news):
-                self.activity.update_card(card := cards.get(self._desk.store, self.talk.card_id), own)
+                self.activity.update_card(card := cards.get(self._controller.store, self.talk.card_id), own)
                 self._show(card)
                 if self._is_passing and any(
                     isinstance(each, events.Moved) and each.target == Status.RUNNING for each in own

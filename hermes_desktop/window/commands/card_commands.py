@@ -26,12 +26,12 @@ _ONWARD = {
 }
 
 
-class ForCards:
+class CardCommands:
     def __init__(self, window: MainWindow) -> None:
-        self._window, self._desk, self._selection = window, window.desk, window.columns.selection
+        self._window, self._controller, self._selection = window, window.controller, window.columns.selection
 
     def fixed(self) -> Iterator[Command]:
-        window, desk = self._window, self._desk
+        window, controller = self._window, self._controller
 
         def of_one(
             name: str, text: str, run: Callable[[CardSummary], object], key: str, suits: Callable[[CardSummary], object]
@@ -55,14 +55,14 @@ class ForCards:
         ):
             editor = of_one(field, text, partial(self._edit, field), key, _is_editable)
             yield replace(editor, is_listed=field != "priority")  # That one has a submenu.
-        yield of_one("schedule", tr("Schedule…"), desk.edit_schedule, "", _is_a_persons)
+        yield of_one("schedule", tr("Schedule…"), controller.edit_schedule, "", _is_a_persons)
         yield of_one("paste", tr("Attach what was copied"), self._paste, "Ctrl+V", _can_take_the_clipboard)
-        yield of_one("duplicate", tr("Duplicate"), desk.duplicate, "Ctrl+D", _is_a_persons)
+        yield of_one("duplicate", tr("Duplicate"), controller.duplicate, "Ctrl+D", _is_a_persons)
         yield of_one("template", tr("Save as template…"), self._save_as_template, "", _is_a_persons)
         yield of_one(
             "export-card",
             tr("Export this card…"),
-            partial(import_export.export_card, desk, window),
+            partial(import_export.export_card, controller, window),
             "",
             lambda card: True,
         )
@@ -86,21 +86,21 @@ class ForCards:
     def passing(self) -> Iterator[Command]:
         if not (ids := self._ids()):
             return
-        card, edit = self._card(), partial(self._desk.edit_all, ids)
+        card, edit = self._card(), partial(self._controller.edit_all, ids)
         if len(ids) == 1 and card.wait and card.wait.kind == "question":
             yield from (
                 Command("answer", CARD, each.text, each.do, under=tr("Answer"))
-                for each in card_actions.remedies(self._desk, card)
+                for each in card_actions.remedies(self._controller, card)
             )
         elif len(ids) == 1 and card.timing and card.status is Status.BACKLOG:
             yield from (
-                Command("timing", CARD, each.text, each.do) for each in card_actions.moves(self._desk, card)[:-1]
+                Command("timing", CARD, each.text, each.do) for each in card_actions.moves(self._controller, card)[:-1]
             )
         if len(ids) > 1 or _is_editable(card):
             for name, text in (*((name, tr(text)) for name, text in PRIORITIES.items()), (None, tr("None"))):
                 yield Command("priority", CARD, text, partial(edit, priority=name), under=tr("Priority"))
-            for board in (each for each in boards.every(self._desk.store) if each.id != card.board_id):
-                send = partial(self._send_off, partial(self._desk.move_to_board, ids, board.name))
+            for board in (each for each in boards.every(self._controller.store) if each.id != card.board_id):
+                send = partial(self._send_off, partial(self._controller.move_to_board, ids, board.name))
                 yield Command("to-board", MOVE, board.name, send, under=tr("Move to board"))
 
     def _ids(self) -> list[int]:
@@ -117,7 +117,7 @@ class ForCards:
         return self._selection.opened is not None and middle.x() > self._window.panel.x()
 
     def _card(self) -> CardSummary:
-        return cards.summary(self._desk.store, self._ids()[0])
+        return cards.summary(self._controller.store, self._ids()[0])
 
     def _was_in_sight(self, card: CardSummary) -> bool:
         """What has to be read is opened first, and decided at the second press."""
@@ -136,19 +136,19 @@ class ForCards:
     def _approve(self) -> None:
         card = self._card()
         if card.status is Status.REVIEW and card.kind == "task":
-            self._desk.move(card, Status.DONE)
+            self._controller.move(card, Status.DONE)
         elif card.wait and card.wait.kind == "question":
             self._comment(card)
         elif self._was_in_sight(card) and (shown := self._window.shown_card()):
-            choices = card_actions.remedies(self._desk, shown)
-            choices[0].do() if choices else self._desk.move(shown, Status.DONE)
+            choices = card_actions.remedies(self._controller, shown)
+            choices[0].do() if choices else self._controller.move(shown, Status.DONE)
 
     def _reject(self, card: CardSummary) -> None:
         if card.wait and card.wait.kind == "approval":
-            self._desk.deny(card)
-        elif not self._desk.actions.undoes_on_rejection(card):
-            if self._desk.hand_in(card.id):
-                self._desk.move(cards.summary(self._desk.store, card.id), Status.ARCHIVED)
+            self._controller.deny(card)
+        elif not self._controller.actions.undoes_on_rejection(card):
+            if self._controller.hand_in(card.id):
+                self._controller.move(cards.summary(self._controller.store, card.id), Status.ARCHIVED)
         elif self._was_in_sight(card):
             self._window.panel.reject()
 
@@ -161,7 +161,7 @@ class ForCards:
         self._window.panel.edit_field(field)
 
     def _paste(self, card: CardSummary) -> None:
-        attachment_input.take(self._desk, card, QApplication.clipboard().mimeData())
+        attachment_input.take(self._controller, card, QApplication.clipboard().mimeData())
 
     def _save_as_template(self, card: CardSummary) -> None:
         self._window.open_card(card.id)
@@ -170,12 +170,12 @@ class ForCards:
     def _can_move(self, target: Status) -> bool:
         if len(ids := self._ids()) != 1:
             return bool(ids)
-        return (card := self._card()).status is not target and not self._desk.actions.refusal(card, target)
+        return (card := self._card()).status is not target and not self._controller.actions.refusal(card, target)
 
     def _move(self, target: Status) -> None:
         ids, card = self._ids(), self._card()
         if len(ids) > 1 or not card.is_proposal or target is not Status.DONE or self._was_in_sight(card):
-            self._send_off(partial(self._desk.move_all, ids, target))
+            self._send_off(partial(self._controller.move_all, ids, target))
 
     def _send_off(self, move: Callable[[], object]) -> None:
         """The keyboard follows the card; or if that has left the board, goes to the next, and an open panel with it."""
@@ -203,7 +203,7 @@ class ForCards:
         card = self._card()
         ids = self._window.columns.by_status[card.status].list.cards.ids()
         if card.id in ids and 0 <= (at := ids.index(card.id) + by) < len(ids):
-            self._desk.move(card, card.status, next(iter(ids[at + (by > 0) :]), None) or "bottom")
+            self._controller.move(card, card.status, next(iter(ids[at + (by > 0) :]), None) or "bottom")
             self._window.columns.go_to(card.id)
 
 

@@ -26,7 +26,7 @@ from board.errors import BadInput
 from board.search import fulltext
 from hermes_desktop.window.board.card_model import Index
 from hermes_desktop.window.commands.registry import Command
-from hermes_desktop.window.controller import Desk
+from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.widgets import common, theme
 from hermes_desktop.wording.language import sentence, tr
 from skills.library import skill_index
@@ -49,9 +49,9 @@ class Palette(QWidget):
     card_chosen = Signal(int, int)  # A card, and one of its calls or 0.
     skill_chosen = Signal(str)
 
-    def __init__(self, desk: Desk, commands: Callable[[], list[Command]], parent: QWidget) -> None:
+    def __init__(self, controller: BoardController, commands: Callable[[], list[Command]], parent: QWidget) -> None:
         super().__init__(parent)
-        self._desk, self._commands = desk, commands
+        self._controller, self._commands = controller, commands
         self._offered: list[Command] = []
         self._came_from: QWidget | None = None
         self._searched, self._is_searching, self._enters = "", False, False
@@ -160,7 +160,7 @@ class Palette(QWidget):
 
         if query.strip() and not self._is_searching:
             self._is_searching = True
-            self._desk.aside(partial(self._find, self._desk.store, query), found)
+            self._controller.aside(partial(self._find, self._controller.store, query), found)
 
     def _find(self, store: Store, query: str) -> list[Row]:
         rows = []

@@ -8,7 +8,7 @@ from hermes_desktop.window.widgets import common
 from hermes_desktop.wording.language import tr
 
 
-class Sheet(QDialog):
+class ShortcutSheet(QDialog):
     def __init__(self, commands: Commands, parent: QWidget) -> None:
         super().__init__(parent)
         columns = common.row(gap=26, margins=(0, 0, 8, 0))

@@ -11,7 +11,7 @@ from board.cards import boards, holds, templates
 from board.statuses import COLUMNS, Status
 from hermes_desktop.window.board.board_dialog import BoardDialog
 from hermes_desktop.window.commands.registry import APP, BOARD, CARD, FOCUS, GO, MOVE, Command
-from hermes_desktop.window.commands.shortcut_sheet import Sheet
+from hermes_desktop.window.commands.shortcut_sheet import ShortcutSheet
 from hermes_desktop.window.data import import_export
 from hermes_desktop.window.main_window import MainWindow
 from hermes_desktop.window.pages import PAGES
@@ -19,12 +19,12 @@ from hermes_desktop.window.settings.sections import SECTIONS
 from hermes_desktop.wording.language import sentence, tr
 
 
-class ForTheWindow:
+class WindowCommands:
     def __init__(self, window: MainWindow) -> None:
-        self._window, self._desk, self._columns = window, window.desk, window.columns
+        self._window, self._controller, self._columns = window, window.controller, window.columns
 
     def fixed(self) -> Iterator[Command]:
-        window, desk, board, step = self._window, self._desk, self._window.board, self._columns.step
+        window, controller, board, step = self._window, self._controller, self._window.board, self._columns.step
         on_board = board.isVisible
         yield Command("quick-add", BOARD, tr("Add a card"), self._quick_add, ("N",))
         yield Command("new", BOARD, tr("New card…"), window.write_a_card, ("Ctrl+N",), in_fields=True)
@@ -42,14 +42,14 @@ class ForTheWindow:
             "board-settings",
             BOARD,
             tr("Board settings…"),
-            lambda: BoardDialog(desk, self._columns.board, window).open(),
+            lambda: BoardDialog(controller, self._columns.board, window).open(),
         )
         yield Command("new-board", BOARD, tr("New board"), self._new_board)
         yield Command(
             "export-board",
             BOARD,
             tr("Export this board as CSV…"),
-            lambda: import_export.export_board(desk, window, self._columns.board),
+            lambda: import_export.export_board(controller, window, self._columns.board),
         )
         for name, text, run, keys in (
             ("up", tr("Card above"), partial(step, down=-1), ("Up", "K")),
@@ -87,21 +87,27 @@ class ForTheWindow:
         yield Command("last-board", GO, tr("Previous board"), partial(self._turn, -1), ("Ctrl+PgUp",), in_fields=True)
         for name, page in PAGES.items():
             yield Command(name, GO, tr(name), partial(window.show_page, name), page.keys, in_fields=True)
-        yield Command("undo", APP, tr("Undo"), desk.undo, ("Ctrl+Z",), lambda: desk.history.done or desk.batches)
-        yield Command("redo", APP, tr("Redo"), desk.redo, ("Ctrl+Shift+Z", "Ctrl+Y"), lambda: desk.history.undone)
+        yield Command(
+            "undo", APP, tr("Undo"), controller.undo, ("Ctrl+Z",), lambda: controller.history.done or controller.batches
+        )
+        yield Command(
+            "redo", APP, tr("Redo"), controller.redo, ("Ctrl+Shift+Z", "Ctrl+Y"), lambda: controller.history.undone
+        )
         yield Command("pause", APP, tr("Pause or resume all"), self._pause, ("Shift+P",))
         yield Command("model", APP, tr("Choose a model…"), partial(window.choose_model, 0))
-        yield Command("import", APP, tr("Import…"), partial(import_export.start_import, desk, window))
-        yield Command("export", APP, tr("Export everything…"), partial(import_export.export_everything, desk, window))
+        yield Command("import", APP, tr("Import…"), partial(import_export.start_import, controller, window))
         yield Command(
-            "sheet", APP, tr("Keyboard shortcuts"), lambda: Sheet(window.commands, window).open(), ("?", "F1")
+            "export", APP, tr("Export everything…"), partial(import_export.export_everything, controller, window)
+        )
+        yield Command(
+            "sheet", APP, tr("Keyboard shortcuts"), lambda: ShortcutSheet(window.commands, window).open(), ("?", "F1")
         )
         yield Command("menu", APP, tr("Menu"), self._menu, ("F10",), in_fields=True, is_listed=False)
         yield Command("board-menu", BOARD, tr("This board's menu"), self._board_menu, is_listed=False)
         yield Command("quit", APP, tr("Quit"), window.quit, ("Ctrl+Q",), in_fields=True)
 
     def passing(self) -> Iterator[Command]:
-        window, store = self._window, self._desk.store
+        window, store = self._window, self._controller.store
         for name in templates.every(store):
             yield Command(
                 "from-template", BOARD, name, partial(window.write_a_card, template=name), under=tr("New from template")
@@ -167,19 +173,19 @@ class ForTheWindow:
             self._columns.selection.pick(column.list.cards.ids())
 
     def _next(self) -> None:
-        ids, here = cards.needing_a_person(self._desk.store), self._columns.selection.opened
+        ids, here = cards.needing_a_person(self._controller.store), self._columns.selection.opened
         if ids:
             self._window.show_card(ids[(ids.index(here) + 1) % len(ids) if here in ids else 0])
         else:
-            self._desk.told.emit(tr("Nothing needs you."), None)
+            self._controller.told.emit(tr("Nothing needs you."), None)
 
     def _turn(self, by: int) -> None:
-        every = boards.every(self._desk.store)
+        every = boards.every(self._controller.store)
         at = [each.id for each in every].index(self._columns.board.id)
         self._window.show_board(every[(at + by * self._window.board.isVisible()) % len(every)])
 
     def _pause(self) -> None:
-        self._desk.act(lambda actions: actions.resume() if holds.is_paused(actions.store) else actions.pause())
+        self._controller.act(lambda actions: actions.resume() if holds.is_paused(actions.store) else actions.pause())
 
     def _card_menu(self) -> None:
         column, at = self._columns.focused_column(), QCursor.pos()

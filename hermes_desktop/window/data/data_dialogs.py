@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QDialog, QWidget
 
 from board.cards import CardSummary
 from board.db import key_values
-from hermes_desktop.window.controller import Desk
+from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.widgets import common
 from hermes_desktop.window.widgets.common import Choice
 from hermes_desktop.window.widgets.text_view import TextView
@@ -35,26 +35,26 @@ class Notice(QDialog):
         do()
 
 
-def report_problems(desk: Desk, window: QWidget, alarm: Callable[[str], None]) -> None:
+def report_problems(controller: BoardController, window: QWidget, alarm: Callable[[str], None]) -> None:
     from board.repair import disk_usage
 
-    store = desk.store
+    store = controller.store
     if report := key_values.get(store, key_values.MENDED):
         notice = Notice(window, tr("The state file was mended"), sentence(report))
-        notice.finished.connect(lambda: desk.act(lambda _: key_values.remove(store, key_values.MENDED)))
+        notice.finished.connect(lambda: controller.act(lambda _: key_values.remove(store, key_values.MENDED)))
         notice.open()
-    desk.aside(partial(disk_usage.warning, store.home), lambda said: alarm(sentence(said)) if said else None)
+    controller.aside(partial(disk_usage.warning, store.home), lambda said: alarm(sentence(said)) if said else None)
 
 
-def remove(desk: Desk, parent: QWidget, card: CardSummary) -> None:
+def remove(controller: BoardController, parent: QWidget, card: CardSummary) -> None:
     from board.repair import deletion
 
     def go_on(only_conversation: bool) -> None:
         def work() -> bool:
-            deletion.remove(desk.store, desk.actions.actor, card.id, only_conversation)
+            deletion.remove(controller.store, controller.actions.actor, card.id, only_conversation)
             return True
 
-        desk.aside(work, lambda worked: desk.told.emit(tr("Removed for good."), None) if worked else None)
+        controller.aside(work, lambda worked: controller.told.emit(tr("Removed for good."), None) if worked else None)
 
     about = tr(
         "Its conversation, its subagents, its attachments and the folder that the app made for it go too."

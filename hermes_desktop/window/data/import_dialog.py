@@ -21,7 +21,7 @@ from board import text
 from board.errors import Problem
 from hermes_desktop.transfer.importer import Import
 from hermes_desktop.transfer.summary import Summary
-from hermes_desktop.window.controller import Desk
+from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.widgets import common
 from hermes_desktop.wording.language import sentence, tr, trn
 
@@ -43,9 +43,9 @@ class Stopped(Problem):
 
 
 class ImportDialog(QDialog):
-    def __init__(self, desk: Desk, parent: QWidget) -> None:
+    def __init__(self, controller: BoardController, parent: QWidget) -> None:
         super().__init__(parent)
-        self._desk, self._work = desk, Import(desk.store)
+        self._controller, self._work = controller, Import(controller.store)
         self._share: float | None = None
         self._report = ""
         self.is_busy = self._is_closing = False
@@ -131,7 +131,7 @@ class ImportDialog(QDialog):
 
     def _forget(self) -> None:
         self._work.close()
-        self._work = Import(self._desk.store)
+        self._work = Import(self._controller.store)
         common.clear(self._list)
         self._say("")
         self.consent.setChecked(False)
@@ -166,7 +166,7 @@ class ImportDialog(QDialog):
 
         self._say(doing)
         self._set_busy(True)
-        self._desk.aside(attempt, ended)
+        self._controller.aside(attempt, ended)
 
     def _set_busy(self, is_busy: bool) -> None:
         self.is_busy, self._share = is_busy, None
@@ -206,9 +206,9 @@ class ImportDialog(QDialog):
     def _show_report(self) -> None:
         self._is_closing = False
         self._work.close()
-        self._desk.feed.read()
+        self._controller.feed.read()
         if self._work.settings or self._work.summary.new["keys"]:
-            self._desk.settings_changed.emit()
+            self._controller.settings_changed.emit()
         self._show(tr("Imported from {source}.", source=sentence(self._work.summary.source)), self._work.summary, {})
         for widget in (self.consent, self.importer, self.dates, self.encoding):
             widget.hide()

@@ -11,66 +11,71 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from board.cards import CardSummary
 from board.cards.boards import Board
-from hermes_desktop.window.controller import Desk
+from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.widgets.common import Choice
 from hermes_desktop.wording.language import sentence, tr, trn
 
 
-def start_import(desk: Desk, parent: QWidget) -> None:
+def start_import(controller: BoardController, parent: QWidget) -> None:
     from hermes_desktop.window.data.import_dialog import ImportDialog
 
-    ImportDialog(desk, parent).open()
+    ImportDialog(controller, parent).open()
 
 
-def export_everything(desk: Desk, parent: QWidget) -> None:
+def export_everything(controller: BoardController, parent: QWidget) -> None:
     def write(path: Path) -> list[str]:
         from hermes_desktop.transfer import exporter
 
-        with exporter.saving(desk.store.home, path) as file:
-            summary = exporter.write(desk.store, file)
+        with exporter.saving(controller.store.home, path) as file:
+            summary = exporter.write(controller.store, file)
         return summary.notes + summary.left_out
 
     name = f"hermes-desktop-{time.strftime('%Y-%m-%d')}"
-    _save(desk, parent, tr("Export everything"), name, {tr("JSON (*.json)"): "json"}, write)
+    _save(controller, parent, tr("Export everything"), name, {tr("JSON (*.json)"): "json"}, write)
 
 
-def export_board(desk: Desk, parent: QWidget, board: Board) -> None:
+def export_board(controller: BoardController, parent: QWidget, board: Board) -> None:
     def write(path: Path) -> list[str]:
         from hermes_desktop.transfer.writers import spreadsheet
 
-        return _put(desk, path, spreadsheet.board(desk.store, board.id))
+        return _put(controller, path, spreadsheet.board(controller.store, board.id))
 
-    _save(desk, parent, tr("Export this board"), board.name, {tr("CSV (*.csv)"): "csv"}, write)
+    _save(controller, parent, tr("Export this board"), board.name, {tr("CSV (*.csv)"): "csv"}, write)
 
 
-def export_card(desk: Desk, parent: QWidget, card: CardSummary) -> None:
+def export_card(controller: BoardController, parent: QWidget, card: CardSummary) -> None:
     def write(path: Path) -> list[str]:
         from hermes_desktop.transfer.writers import html_report, markdown
 
         writer = html_report.card if path.suffix.lower() in (".html", ".htm") else markdown.card
-        return _put(desk, path, writer(desk.store, card.id).encode())
+        return _put(controller, path, writer(controller.store, card.id).encode())
 
-    if desk.hand_in(card.id):
+    if controller.hand_in(card.id):
         kinds = {tr("HTML report (*.html)"): "html", tr("Markdown (*.md)"): "md"}
-        _save(desk, parent, tr("Export this card"), f"{card.id} {card.title}", kinds, write)
+        _save(controller, parent, tr("Export this card"), f"{card.id} {card.title}", kinds, write)
 
 
-def _put(desk: Desk, path: Path, data: bytes) -> list[str]:
+def _put(controller: BoardController, path: Path, data: bytes) -> list[str]:
     from hermes_desktop.transfer import exporter
 
-    with exporter.saving(desk.store.home, path) as file:
+    with exporter.saving(controller.store.home, path) as file:
         file.write(data)
     return []
 
 
 def _save(
-    desk: Desk, parent: QWidget, title: str, name: str, kinds: dict[str, str], write: Callable[[Path], list[str]]
+    controller: BoardController,
+    parent: QWidget,
+    title: str,
+    name: str,
+    kinds: dict[str, str],
+    write: Callable[[Path], list[str]],
 ) -> None:
     """`kinds` has each filter's ending. `write` runs off the window's thread, and returns what it left out."""
 
     def chosen(file: str) -> None:
-        desk.told.emit(tr("Exporting…"), None)
-        desk.aside(partial(write, Path(file)), partial(written, Path(file)))
+        controller.told.emit(tr("Exporting…"), None)
+        controller.aside(partial(write, Path(file)), partial(written, Path(file)))
 
     def written(path: Path, remarks: list[str] | None) -> None:
         if remarks is not None:
@@ -78,7 +83,7 @@ def _save(
             if remarks:
                 said += [trn("{count} thing was left out.", "{count} things were left out.", len(remarks))]
             show = partial(QDesktopServices.openUrl, QUrl.fromLocalFile(str(path.parent)))
-            desk.told.emit(" ".join([*said, *map(sentence, remarks[:3])]), Choice(tr("Open the folder"), show))
+            controller.told.emit(" ".join([*said, *map(sentence, remarks[:3])]), Choice(tr("Open the folder"), show))
 
     dialog = QFileDialog(parent, title, str(Path.home()), ";;".join(kinds))
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)

@@ -10,7 +10,7 @@ from board.cards import boards
 from board.db import events
 from board.db.events import Event
 from board.search import insights
-from hermes_desktop.window.controller import Desk
+from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.widgets import common, theme
 from hermes_desktop.window.widgets.charts import Chart
 from hermes_desktop.wording import insight_wording
@@ -38,9 +38,9 @@ class Tile(QFrame):
 
 
 class InsightsPage(QFrame):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, controller: BoardController) -> None:
         super().__init__()
-        self._desk = desk
+        self._controller = controller
         self._is_counting = False
         self.report: insights.Report | None = None
         self.tiles: list[Tile] = []
@@ -59,7 +59,7 @@ class InsightsPage(QFrame):
         said = tr("Nothing was finished or spent in this period. Start a card, or choose a longer period.")
         advice = common.label(said, "muted", wrap=True)
         advice.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        adder = common.button(tr("New card"), partial(desk.new_card_requested.emit, False), "primary")
+        adder = common.button(tr("New card"), partial(controller.new_card_requested.emit, False), "primary")
         self.empty = common.frame(
             "", common.stack(advice, common.row(None, adder, None), gap=14, margins=(0, 48, 0, 0))
         )
@@ -73,12 +73,14 @@ class InsightsPage(QFrame):
         self.setLayout(common.stack(head, common.Scroller(body), gap=0))
         self._soon = QTimer(self, singleShot=True, interval=REST_MS)
         self._soon.timeout.connect(self.refresh)
-        desk.feed.happened.connect(self._happened)
+        controller.feed.happened.connect(self._happened)
 
     def refresh(self) -> None:
         if self.isVisible() and not self._is_counting:
             self._is_counting, asked = True, self._asked()
-            self._desk.aside(partial(insights.report, self._desk.store, *asked), partial(self._counted, asked))
+            self._controller.aside(
+                partial(insights.report, self._controller.store, *asked), partial(self._counted, asked)
+            )
 
     def showEvent(self, event: QShowEvent) -> None:
         self._list_boards()
@@ -92,7 +94,7 @@ class InsightsPage(QFrame):
         self.board.blockSignals(True)
         self.board.clear()
         self.board.addItem(tr("All boards"), None)
-        for board in boards.every(self._desk.store):
+        for board in boards.every(self._controller.store):
             self.board.addItem(board.name, board.id)
         self.board.setCurrentIndex(max(0, self.board.findData(chosen)))
         self.board.blockSignals(False)

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QDialog, QFileDialog, QLineEdit, QWidget
 
 from board.errors import Problem
-from hermes_desktop.window.controller import Desk
+from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.widgets import common
 from hermes_desktop.window.widgets.text_view import TextView
 from hermes_desktop.wording.language import sentence, tr
@@ -18,9 +18,9 @@ Fetched = tuple[dict[str, Files], dict[str, list[str]], list[str]]  # Skills, th
 class InstallDialog(QDialog):
     installed = Signal(object)  # A list of names.
 
-    def __init__(self, desk: Desk, parent: QWidget) -> None:
+    def __init__(self, controller: BoardController, parent: QWidget) -> None:
         super().__init__(parent)
-        self._desk, self._from = desk, ""
+        self._controller, self._from = controller, ""
         self._found: dict[str, Files] = {}
         self.boxes: dict[str, QCheckBox] = {}
         self.source = QLineEdit(placeholderText=tr("A git URL, a folder or a zip"))
@@ -56,7 +56,7 @@ class InstallDialog(QDialog):
             self._from = source
             self._show(({}, {}, []), tr("Looking…"))
             self.looker.setEnabled(False)
-            self._desk.aside(lambda: _fetch(source), self._fetched)
+            self._controller.aside(lambda: _fetch(source), self._fetched)
 
     def _fetched(self, fetched: Fetched | str | None) -> None:
         self.looker.setEnabled(True)
@@ -72,7 +72,7 @@ class InstallDialog(QDialog):
         common.clear(self._list)
         self.boxes = {}
         for name, files in self._found.items():
-            is_taken = (own := skill_index.find(self._desk.store, name)) is not None and own.state != "removed"
+            is_taken = (own := skill_index.find(self._controller.store, name)) is not None and own.state != "removed"
             box = self.boxes[name] = QCheckBox(
                 common.literal(tr("{name} (replaces yours)", name=name) if is_taken else name)
             )
@@ -87,7 +87,7 @@ class InstallDialog(QDialog):
     def _install(self) -> None:
         chosen = {name: files for name, files in self._found.items() if self.boxes[name].isChecked()}
         try:
-            self._desk.actions.skills.install(chosen, self._from, replace=True)
+            self._controller.actions.skills.install(chosen, self._from, replace=True)
         except Problem as problem:
             common.styled(self.status, role="bad").setText(sentence(str(problem)))
             return

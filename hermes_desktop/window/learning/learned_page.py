@@ -10,7 +10,7 @@ from agent.config import config_file
 from board.db import events
 from board.db.events import Event
 from board.errors import Problem
-from hermes_desktop.window.controller import Desk
+from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.widgets import common
 from hermes_desktop.wording.language import tr
 
@@ -18,9 +18,9 @@ LOOK_MS = 2000
 
 
 class LearnedPage(QFrame):
-    def __init__(self, desk: Desk, invitation: str, switches: dict[str, str]) -> None:
+    def __init__(self, controller: BoardController, invitation: str, switches: dict[str, str]) -> None:
         super().__init__()
-        self.desk = desk
+        self.controller = controller
         self.field = QLineEdit(placeholderText=invitation)
         self.field.setAccessibleName(invitation)
         self.field.textChanged.connect(self.refresh)
@@ -33,8 +33,8 @@ class LearnedPage(QFrame):
             action.triggered.connect(partial(self._switch, name))
         self.menu.aboutToShow.connect(self._show_switches)
         self._looking = QTimer(self, interval=LOOK_MS)
-        self._looking.timeout.connect(desk.look_at_files)
-        desk.feed.happened.connect(self._happened)
+        self._looking.timeout.connect(controller.look_at_files)
+        controller.feed.happened.connect(self._happened)
 
     def refresh(self) -> None:
         raise NotImplementedError
@@ -45,7 +45,7 @@ class LearnedPage(QFrame):
 
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()
-        self.desk.look_at_files()
+        self.controller.look_at_files()
         self._looking.start()
 
     def hideEvent(self, event: QHideEvent) -> None:
@@ -53,7 +53,7 @@ class LearnedPage(QFrame):
 
     def configured(self) -> config_file.Config:
         try:
-            return config_file.load(self.desk.store.home)
+            return config_file.load(self.controller.store.home)
         except Problem:
             return config_file.Config({})
 
@@ -71,4 +71,6 @@ class LearnedPage(QFrame):
             action.setChecked(bool(self.configured()[name]))
 
     def _switch(self, name: str, *_: bool) -> None:
-        self.desk.act(lambda _: config_file.change(self.desk.store.home, {name: self._switches[name].isChecked()}))
+        self.controller.act(
+            lambda _: config_file.change(self.controller.store.home, {name: self._switches[name].isChecked()})
+        )

@@ -8,7 +8,7 @@ from agent.actions import skills as skill_actions
 from board.errors import Problem
 from board.search import tokenizer
 from hermes_desktop.window.card.panel_parts import Composer
-from hermes_desktop.window.controller import Desk
+from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.learning.learned_page import LearnedPage
 from hermes_desktop.window.widgets import common
 from hermes_desktop.window.widgets.common import Choice
@@ -29,9 +29,9 @@ _SWITCHES = {
 class Section(QFrame):
     """One memory file."""
 
-    def __init__(self, desk: Desk, file: str, title: str) -> None:
+    def __init__(self, controller: BoardController, file: str, title: str) -> None:
         super().__init__()
-        self._desk, self._file = desk, file
+        self._controller, self._file = controller, file
         self._shown: object = None
         self._editing: str | None = None
         self._cap, self._query = 1, ""
@@ -61,7 +61,7 @@ class Section(QFrame):
         self.setLayout(common.stack(head, self._entries, self.adder, common.row(self.earlier, None), retired, gap=6))
 
     def refresh(self, cap: int, query: str) -> None:
-        store, self._cap, self._query = self._desk.store, cap, query
+        store, self._cap, self._query = self._controller.store, cap, query
         try:
             held, trouble = memory.entries(store.home, self._file), ""
         except Problem as problem:
@@ -105,27 +105,27 @@ class Section(QFrame):
         self.earlier.setVisible(bool(_matching(retired, query)))
 
     def _change(self, old: str | None, new: str | None) -> bool:
-        acting = self._desk.actions.skills
+        acting = self._controller.actions.skills
         try:
             acting.change_memory(self._file, old, new)
         except decisions.Full:
             wanted = Change("memory", self._file, dropped=[old] if old else [], added=[new or ""])
 
             def make_room() -> None:
-                if self._desk.act(lambda _: acting.raise_cap(wanted)):
+                if self._controller.act(lambda _: acting.raise_cap(wanted)):
                     self._change(old, new)
 
-            self._desk.told.emit(
+            self._controller.told.emit(
                 tr("This memory is full; turn one off, or shorten this one."), Choice(tr("Raise the cap"), make_room)
             )
         except Problem as problem:
-            self._desk.told.emit(sentence(str(problem)), None)
+            self._controller.told.emit(sentence(str(problem)), None)
         else:
             if new == self.adder.text():
                 self.adder.clear()
             if old == self._editing:
                 self._edit(None)
-            self._desk.feed.read()
+            self._controller.feed.read()
             return True
         return False
 
@@ -149,7 +149,7 @@ class Section(QFrame):
 
     def _turn_off(self, entry: str) -> None:
         if self._change(entry, None):
-            self._desk.told.emit(
+            self._controller.told.emit(
                 tr("Cards are no longer told that."), Choice(tr("Undo"), partial(self._change, None, entry))
             )
 
@@ -171,8 +171,8 @@ def _row(entry: str, choices: list[Choice], remark: str = "", role: str = "") ->
 
 
 class MemoryPage(LearnedPage):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk, tr("Search memories"), _SWITCHES)
+    def __init__(self, controller: BoardController) -> None:
+        super().__init__(controller, tr("Search memories"), _SWITCHES)
         self.sections: dict[str, Section] = {}
         self._list = common.stack(gap=22)
         self.field.setFixedWidth(240)
@@ -191,10 +191,10 @@ class MemoryPage(LearnedPage):
         self.setLayout(common.stack(head, common.Scroller(body), gap=0))
 
     def refresh(self) -> None:
-        caps = skill_actions.caps(self.configured())
-        for file, title in memory.files(self.desk.store).items():
+        caps = skill_actions.memory_limits(self.configured())
+        for file, title in memory.files(self.controller.store).items():
             if file not in self.sections:
-                self.sections[file] = Section(self.desk, file, sentence(title))
+                self.sections[file] = Section(self.controller, file, sentence(title))
                 self._list.addWidget(self.sections[file])
             self.sections[file].refresh(caps.of(file), self.field.text())
 

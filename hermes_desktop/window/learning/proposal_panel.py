@@ -13,7 +13,7 @@ from board.errors import BadInput
 from board.statuses import Status
 from hermes_desktop.window.card.panel_parts import fill_buttons
 from hermes_desktop.window.card.side_panel import SidePanel
-from hermes_desktop.window.controller import Desk
+from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.learning import proposal_parts, trial_parts
 from hermes_desktop.window.learning.skill_history import SkillHistory
 from hermes_desktop.window.widgets import common
@@ -31,14 +31,14 @@ CHANGES, PREVIEW, EDIT, HISTORY = range(4)
 
 
 class ProposalPanel(SidePanel):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, controller: BoardController) -> None:
+        super().__init__(controller)
         self._editing: Change | None = None  # What the editor's text was taken from.
         self.kind, self.title = common.Line(role="kind"), TextView(role="heading", tallest=90)
         self.about, self.state = TextView(tallest=60), TextView(role="muted", tallest=70)
-        self.diff, self.room, self.preview = Diff(), proposal_parts.Room(desk), Preview()
-        self.editor, self.history = Editor(tr("The proposed text")), SkillHistory(desk)
-        self.trial, self.trying = trial_parts.Results(desk), trial_parts.Controls(desk)
+        self.diff, self.room, self.preview = Diff(), proposal_parts.MemoryUsage(controller), Preview()
+        self.editor, self.history = Editor(tr("The proposed text")), SkillHistory(controller)
+        self.trial, self.trying = trial_parts.Results(controller), trial_parts.Controls(controller)
         self.composer.setPlaceholderText(tr("Say what to change, or why you reject it."))
         self._warnings, self._case, self._buttons = common.stack(), common.stack(gap=10), common.row(gap=6)
 
@@ -58,19 +58,19 @@ class ProposalPanel(SidePanel):
         self.setLayout(
             common.stack(top, self.title, self.about, self.state, self.tabs, foot, gap=6, margins=(18, 12, 10, 16))
         )
-        desk.feed.happened.connect(self._happened)
+        controller.feed.happened.connect(self._happened)
 
     def _open(self, card: Card | None) -> None:
         if card:
             self.tabs.setCurrentIndex(CHANGES)
             self._show(card)
-            self._desk.look_at_files()
+            self._controller.look_at_files()
 
     def save(self) -> bool:
         card, seen, text = self.card, self._editing, self.editor.text
         if card is None or seen is None or not self.editor.is_edited:
             return True
-        if saved := self._desk.act(lambda actions: actions.skills.rewrite(card.id, seen, text)):
+        if saved := self._controller.act(lambda actions: actions.skills.rewrite(card.id, seen, text)):
             self._discard()
         else:
             self.tabs.setCurrentIndex(EDIT)
@@ -83,7 +83,7 @@ class ProposalPanel(SidePanel):
     def _discard(self) -> None:
         if self.card:
             self.editor.fill("")
-            self._show(cards.get(self._desk.store, self.card.id))
+            self._show(cards.get(self._controller.store, self.card.id))
 
     def _happened(self, news: list[Event]) -> None:
         if (card := self.card) and any(
@@ -92,10 +92,10 @@ class ProposalPanel(SidePanel):
             or (isinstance(each, events.Moved) and each.card == card.source)
             for each in news
         ):
-            self._show(cards.get(self._desk.store, card.id))
+            self._show(cards.get(self._controller.store, card.id))
 
     def _show(self, card: Card) -> None:
-        store, self.card = self._desk.store, card
+        store, self.card = self._controller.store, card
         proposal = proposals.get(store, card.id)
         change = proposals.current(store, proposal)
         heading, _, detail = lesson_wording.heading(store, proposal).partition(" · ")
@@ -121,7 +121,7 @@ class ProposalPanel(SidePanel):
         self.room.show_for(card, change)
         self.trial.show_for(card)
         common.clear(self._case)
-        for part in proposal_parts.case(self._desk, card, proposal):
+        for part in proposal_parts.case(self._controller, card, proposal):
             self._case.addWidget(part)
         self.preview.show_skill(source)
         editable = decisions.text_of(change) if card.status is Status.REVIEW else None
@@ -150,18 +150,18 @@ class ProposalPanel(SidePanel):
 
     def _skill(self, change: Change) -> tuple[str, str]:
         """Its text as it would be, and its description."""
-        skill = skill_index.find(self._desk.store, change.name)
+        skill = skill_index.find(self._controller.store, change.name)
         source = (
             changes.readable(change.after[MAIN])
             if MAIN in change.after
-            else skill and skill_index.text(self._desk.store, skill)
+            else skill and skill_index.text(self._controller.store, skill)
         )
         with suppress(BadInput):
             return source or "", document.read((source or "").encode()).description
         return source or "", ""
 
     def _choices(self, card: Card, can_revise: bool) -> list[Choice]:
-        move = partial(self._desk.move, card)
+        move = partial(self._controller.move, card)
         if card.status is not Status.REVIEW:
             text = {Status.READY: tr("Stop revising"), Status.DONE: tr("Undo")}.get(card.status, tr("Restore"))
             return [Choice(text, partial(move, Status.REVIEW))]
@@ -173,12 +173,12 @@ class ProposalPanel(SidePanel):
 
     def _approve(self, card: Card) -> None:
         given_up = self.room.given_up
-        self._desk.review(card, lambda actions: actions.approve(card.id, given_up))
+        self._controller.review(card, lambda actions: actions.approve(card.id, given_up))
 
     def _reject(self, card: Card) -> None:
         self._discard()
-        self._desk.move(card, Status.ARCHIVED)
+        self._controller.move(card, Status.ARCHIVED)
 
     def _ask_for_changes(self, card: Card) -> None:
         self.composer.setFocus()
-        self._desk.move(card, Status.READY)
+        self._controller.move(card, Status.READY)

@@ -11,7 +11,7 @@ from board.cards import Card, CardSummary
 from board.db import events
 from board.errors import Problem
 from board.statuses import Status
-from hermes_desktop.window.controller import Desk
+from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.widgets import common
 from hermes_desktop.window.widgets.text_view import TextView
 from hermes_desktop.wording import card_wording, lesson_wording
@@ -29,8 +29,8 @@ def notice(said: str) -> QFrame:
     return common.frame("notice", common.stack(TextView(cautions.revealed(said), "warning"), margins=(12, 9, 12, 9)))
 
 
-def case(desk: Desk, card: Card, proposal: Proposal) -> list[QWidget]:
-    store, parts = desk.store, list[QWidget]()
+def case(controller: BoardController, card: Card, proposal: Proposal) -> list[QWidget]:
+    store, parts = controller.store, list[QWidget]()
     if card.body or card.source:
         parts.append(common.label(tr("Why it was proposed"), "caption"))
     parts += [TextView(cautions.revealed(card.body))] if card.body else []
@@ -38,7 +38,8 @@ def case(desk: Desk, card: Card, proposal: Proposal) -> list[QWidget]:
     if card.source:
         fate, speaks_for = lesson_wording.fate(store, card.source)
         source = _link(
-            f"#{card.source} {cards.summary(store, card.source).title}", partial(desk.open_requested.emit, card.source)
+            f"#{card.source} {cards.summary(store, card.source).title}",
+            partial(controller.open_requested.emit, card.source),
         )
         steps = [
             _link(
@@ -47,7 +48,7 @@ def case(desk: Desk, card: Card, proposal: Proposal) -> list[QWidget]:
                     number=step.number,
                     title=sentence(step.title),
                 ),
-                partial(desk.step_requested.emit, card.source, step.call),
+                partial(controller.step_requested.emit, card.source, step.call),
             )
             for step in proposal.evidence.steps
         ]
@@ -68,13 +69,19 @@ def case(desk: Desk, card: Card, proposal: Proposal) -> list[QWidget]:
             )
         )
         links = [
-            _link(f"#{source} {said or cards.summary(store, source).title}", partial(desk.open_requested.emit, source))
+            _link(
+                f"#{source} {said or cards.summary(store, source).title}",
+                partial(controller.open_requested.emit, source),
+            )
             for source, said in proposal.seconded[-SECONDERS_SHOWN:]
         ]
         parts.append(common.frame("", common.stack(*links, gap=0)))
     for each in proposals.waiting_behind(store, card.id):
         parts.append(
-            _link(tr("#{card} is about the same, and comes next", card=each), partial(desk.open_requested.emit, each))
+            _link(
+                tr("#{card} is about the same, and comes next", card=each),
+                partial(controller.open_requested.emit, each),
+            )
         )
     skill = skill_index.find(store, proposal.change.name) if card.kind == "skill" else None
     if skill and skill.state != "removed":
@@ -98,12 +105,12 @@ def _link(text: str, follow: partial[None]) -> QPushButton:
     return link
 
 
-class Room(QFrame):
+class MemoryUsage(QFrame):
     """When a memory file is full: the choice of what to give up, or a larger cap."""
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, controller: BoardController) -> None:
         super().__init__()
-        self._desk = desk
+        self._controller = controller
         self._change = Change("memory", memory.GENERAL)
         self._over = 0
         self.boxes: dict[str, QCheckBox] = {}
@@ -118,11 +125,11 @@ class Room(QFrame):
         return [entry for entry, box in self.boxes.items() if box.isChecked()]
 
     def show_for(self, card: CardSummary, change: Change) -> None:
-        store, ticked = self._desk.store, self.given_up if change == self._change else []
+        store, ticked = self._controller.store, self.given_up if change == self._change else []
         self._change = change
         try:
-            caps = skill_actions.caps(config_file.load(store.home))
-            self._over = decisions.lack_of_room(store, change, caps) if card.status is Status.REVIEW else 0
+            caps = skill_actions.memory_limits(config_file.load(store.home))
+            self._over = decisions.overflow(store, change, caps) if card.status is Status.REVIEW else 0
         except Problem:
             self._over = 0
         self.setVisible(bool(self._over))
@@ -150,6 +157,6 @@ class Room(QFrame):
         )
 
     def _raise(self) -> None:
-        if self._desk.act(lambda actions: actions.skills.raise_cap(self._change)):
+        if self._controller.act(lambda actions: actions.skills.raise_cap(self._change)):
             self.boxes = {}
             self.hide()

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame
 from agent.actions.cards import Actions
 from board import text
 from hermes_desktop.window.card.panel_parts import fill_buttons
-from hermes_desktop.window.controller import Desk
+from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.learning.skill_history import SkillHistory
 from hermes_desktop.window.widgets import common
 from hermes_desktop.window.widgets.change_views import Editor, Preview
@@ -43,15 +43,15 @@ class SkillDetail(QFrame):
     created = Signal(str)
     export_requested = Signal(object)  # A list of names.
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, controller: BoardController) -> None:
         super().__init__()
-        self._desk = desk
+        self._controller = controller
         self._seen = b""  # The SKILL.md that the editor's text was taken from.
         self.skill: Skill | None = None
         self.title, self.facts = common.Line(role="heading"), common.Line(role="small")
         self.about, self._files = TextView(tallest=70), common.Line(role="small")
         self._buttons = common.row(gap=6)
-        self.preview, self.editor, self.history = Preview(), Editor("SKILL.md"), SkillHistory(desk)
+        self.preview, self.editor, self.history = Preview(), Editor("SKILL.md"), SkillHistory(controller)
         saving = common.row(
             common.button(tr("Save"), self._save_and_read, "primary"),
             common.button(tr("Discard"), self._discard),
@@ -66,7 +66,7 @@ class SkillDetail(QFrame):
 
     def show_skill(self, skill: Skill | None) -> None:
         """With None, a new one to be written. An unsaved edit stays in the editor."""
-        store, self.skill = self._desk.store, skill
+        store, self.skill = self._controller.store, skill
         data = skill_index.files(store, skill, [MAIN]).get(MAIN, b"") if skill else BLANK.encode()
         source = changes.readable(data)
         others = [path for path in history.tree_of(store, skill.id, skill.version) if path != MAIN] if skill else []
@@ -103,7 +103,7 @@ class SkillDetail(QFrame):
                 self.editor.fill(typed)
                 self.created.emit(name)
 
-        if not (saved := self._desk.act(save)):
+        if not (saved := self._controller.act(save)):
             self.tabs.setCurrentIndex(EDIT)
         return saved
 
@@ -116,18 +116,20 @@ class SkillDetail(QFrame):
         self.show_skill(self.skill)
 
     def _choices(self, skill: Skill) -> list[Choice]:
-        desk = self._desk
+        controller = self._controller
 
         def mark(label: str, **values: bool | str) -> Choice:
-            return Choice(label, partial(desk.act, lambda actions: actions.skills.mark(skill.name, **values)))
+            return Choice(label, partial(controller.act, lambda actions: actions.skills.mark(skill.name, **values)))
 
         if skill.is_put_away:
-            return [Choice(tr("Restore"), partial(desk.act, lambda actions: actions.skills.restore(skill.name)), True)]
-        folder = QUrl.fromLocalFile(skill_index.root(desk.store.home) / skill.folder)
+            return [
+                Choice(tr("Restore"), partial(controller.act, lambda actions: actions.skills.restore(skill.name)), True)
+            ]
+        folder = QUrl.fromLocalFile(skill_index.root(controller.store.home) / skill.folder)
         return [
             *(
-                Choice(tr("Review #{card}", card=each), partial(desk.open_requested.emit, each), True)
-                for each in proposals.open_ones(desk.store, skill.name)
+                Choice(tr("Review #{card}", card=each), partial(controller.open_requested.emit, each), True)
+                for each in proposals.open_ones(controller.store, skill.name)
             ),
             mark(tr("Unpin") if skill.pinned else tr("Pin"), pinned=not skill.pinned),
             mark(tr("Turn off") if skill.enabled else tr("Turn on"), enabled=not skill.enabled),

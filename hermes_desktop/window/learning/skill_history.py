@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QFrame
 
-from hermes_desktop.window.controller import Desk
+from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.widgets import common
 from hermes_desktop.window.widgets.change_views import Diff
 from hermes_desktop.window.widgets.common import Choice
@@ -20,9 +20,11 @@ CARDS_LINKED = 6
 
 
 class VersionRow(QFrame):
-    def __init__(self, desk: Desk, skill: Skill, version: history.Version, track: track_record.Record | None) -> None:
+    def __init__(
+        self, controller: BoardController, skill: Skill, version: history.Version, track: track_record.Record | None
+    ) -> None:
         super().__init__()
-        self._desk, self._skill, self._number = desk, skill, version.number
+        self._controller, self._skill, self._number = controller, skill, version.number
         self.diff = Diff()
         self.diff.hide()
         self._toggle = common.button(tr("Show changes"), self.toggle, "link")
@@ -38,7 +40,7 @@ class VersionRow(QFrame):
         if not (back_to or version.card):
             back.hide()
         links = [
-            common.button(f"#{each}", partial(desk.open_requested.emit, each), "link")
+            common.button(f"#{each}", partial(controller.open_requested.emit, each), "link")
             for each in (track.cards[-CARDS_LINKED:] if track else [])
         ]
         self.track = common.label(lesson_wording.track(track), "muted", wrap=True)
@@ -48,33 +50,33 @@ class VersionRow(QFrame):
 
     def toggle(self) -> None:
         if opening := self.diff.isHidden():
-            self.diff.show_change(changes.of_version(self._desk.store, self._skill, self._number))
+            self.diff.show_change(changes.of_version(self._controller.store, self._skill, self._number))
         self.diff.setVisible(opening)
         self._toggle.setText(tr("Hide changes") if opening else tr("Show changes"))
 
     def _revert(self, number: int) -> None:
-        desk, skill = self._desk, self._skill
-        if desk.act(lambda actions: actions.skills.revert(skill.name, number)):
-            undo = partial(desk.act, lambda actions: actions.skills.revert(skill.name, skill.version))
+        controller, skill = self._controller, self._skill
+        if controller.act(lambda actions: actions.skills.revert(skill.name, number)):
+            undo = partial(controller.act, lambda actions: actions.skills.revert(skill.name, skill.version))
             said = later(
                 "{name} is as it was in version {number}."
                 if number
                 else "{name} is removed, as before its first version."
             )
-            desk.told.emit(tr(said, name=skill.name, number=number), Choice(tr("Undo"), undo))
+            controller.told.emit(tr(said, name=skill.name, number=number), Choice(tr("Undo"), undo))
 
 
 class SkillHistory(common.Scroller):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, controller: BoardController) -> None:
         self._list = common.stack()
         self._more = common.button(tr("Show earlier"), self._show_more, "link")
         super().__init__(common.stack(self._list, self._more, None, margins=(0, 12, 8, 8)))
-        self._desk, self._name, self._wanted = desk, "", PAGE
+        self._controller, self._name, self._wanted = controller, "", PAGE
         self._shown: object = None
         self.rows: list[VersionRow] = []
 
     def show_for(self, name: str) -> None:
-        store = self._desk.store
+        store = self._controller.store
         self._name, self._wanted = name, self._wanted if name == self._name else PAGE
         skill = skill_index.find(store, name)
         versions, records = (history.versions(store, skill.id), track_record.of(store, skill)) if skill else ([], {})
@@ -83,7 +85,9 @@ class SkillHistory(common.Scroller):
         self._shown = shown
         common.clear(self._list)
         self.rows = [
-            VersionRow(self._desk, skill, each, records.get(each.number)) for each in versions[: self._wanted] if skill
+            VersionRow(self._controller, skill, each, records.get(each.number))
+            for each in versions[: self._wanted]
+            if skill
         ]
         for row in self.rows:
             self._list.addWidget(row)

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog
 
 from agent.actions.cards import Actions
-from hermes_desktop.window.controller import Desk
+from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.learning import skill_detail
 from hermes_desktop.window.learning.install_dialog import InstallDialog
 from hermes_desktop.window.learning.learned_page import LearnedPage
@@ -27,14 +27,18 @@ _SWITCHES = {
 
 
 class SkillsPage(LearnedPage):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk, tr("Search skills"), _SWITCHES)
+    def __init__(self, controller: BoardController) -> None:
+        super().__init__(controller, tr("Search skills"), _SWITCHES)
         self._is_writing_anew = False
-        self.list, self.detail, self.installing = SkillList(), skill_detail.SkillDetail(desk), InstallDialog(desk, self)
+        self.list, self.detail, self.installing = (
+            SkillList(),
+            skill_detail.SkillDetail(controller),
+            InstallDialog(controller, self),
+        )
         self.empty = common.label("", "muted", wrap=True)
         self.empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.menu.addSeparator()
-        self.menu.addAction(tr("Run the curator now"), partial(desk.act, self._curate))
+        self.menu.addAction(tr("Run the curator now"), partial(controller.act, self._curate))
         self.menu.addAction(tr("Roll back the curator's last run"), self._roll_back)
         self.menu.addAction(tr("Export all…"), partial(self._export, []))
         buttons = (
@@ -54,7 +58,7 @@ class SkillsPage(LearnedPage):
         self.installing.installed.connect(self._installed)
 
     def refresh(self) -> None:
-        store, query = self.desk.store, self.field.text().strip()
+        store, query = self.controller.store, self.field.text().strip()
         found = (
             skill_index.search(store, query)
             if query
@@ -85,7 +89,7 @@ class SkillsPage(LearnedPage):
 
     def _show(self, name: str | None) -> None:
         self._is_writing_anew = name is None
-        self.detail.skill = skill_index.find(self.desk.store, name) if name else None
+        self.detail.skill = skill_index.find(self.controller.store, name) if name else None
         self.refresh()
         if name is None or self.detail.tabs.currentIndex() == skill_detail.EDIT:
             self.detail.tabs.setCurrentIndex(skill_detail.READ if name else skill_detail.EDIT)
@@ -95,21 +99,21 @@ class SkillsPage(LearnedPage):
         self.detail.editor.setFocus()
 
     def _installed(self, names: list[str]) -> None:
-        self.desk.told.emit(trn("Installed {count} skill.", "Installed {count} skills.", len(names)), None)
+        self.controller.told.emit(trn("Installed {count} skill.", "Installed {count} skills.", len(names)), None)
         self.field.clear()
         if names:
             self.choose(names[0])
 
     def _curate(self, actions: Actions) -> None:
         done = actions.skills.curate()
-        self.desk.told.emit(
+        self.controller.told.emit(
             lesson_wording.curation(done),
             Choice(tr("Roll back"), self._roll_back) if done.stale or done.cards else None,
         )
 
     def _roll_back(self) -> None:
-        if self.desk.act(lambda actions: actions.skills.roll_back_curation()):
-            self.desk.told.emit(tr("The curator's last run is rolled back."), None)
+        if self.controller.act(lambda actions: actions.skills.roll_back_curation()):
+            self.controller.told.emit(tr("The curator's last run is rolled back."), None)
 
     def _export(self, names: list[str]) -> None:
         dialog = QFileDialog(self, tr("Export skills"), f"{names[0] if names else 'skills'}.zip", "Zip (*.zip)")
@@ -123,9 +127,9 @@ class SkillsPage(LearnedPage):
     def export(self, names: list[str], path: str) -> None:
         def done(written: list[str] | None) -> None:
             if written:
-                self.desk.told.emit(
+                self.controller.told.emit(
                     trn("Wrote {count} skill to {path}.", "Wrote {count} skills to {path}.", len(written), path=path),
                     None,
                 )
 
-        self.desk.aside(partial(self.desk.actions.skills.export, names, Path(path)), done)
+        self.controller.aside(partial(self.controller.actions.skills.export, names, Path(path)), done)

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QSizePolicy
 from agent.actions import trial_eligibility
 from board.cards import CardSummary
 from board.statuses import Status
-from hermes_desktop.window.controller import Desk
+from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.learning import proposal_parts
 from hermes_desktop.window.widgets import common
 from hermes_desktop.window.widgets.text_view import TextView
@@ -16,14 +16,14 @@ from skills.proposals.trials import Trial
 
 
 class Results(QFrame):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, controller: BoardController) -> None:
         super().__init__()
-        self._desk = desk
+        self._controller = controller
         self._layout = common.stack(gap=8)
         self.setLayout(self._layout)
 
     def show_for(self, card: CardSummary) -> None:
-        store = self._desk.store
+        store = self._controller.store
         is_in_question = card.kind == "skill" and card.source and card.status is Status.REVIEW
         common.clear(self._layout)
         if trial := trials.find(store, card.id):
@@ -63,9 +63,9 @@ def _table(trial: Trial) -> QFrame:
 
 
 class Controls(QFrame):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, controller: BoardController) -> None:
         super().__init__()
-        self._desk = desk
+        self._controller = controller
         self._card, self._is_open = 0, False
         self.button, self.network = common.button("", self._pressed), QCheckBox(tr("With the network"))
         self.button.setToolTip(tr("Runs its card twice more, on copies: without this change, and with it."))
@@ -74,7 +74,7 @@ class Controls(QFrame):
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
 
     def show_for(self, card: CardSummary) -> None:
-        trial = trials.find(self._desk.store, card.id)
+        trial = trials.find(self._controller.store, card.id)
         self._is_open = bool(trial and trial.is_open)
         if card.id != self._card or self._is_open:
             self.network.setChecked(bool(trial and trial.network))
@@ -83,10 +83,12 @@ class Controls(QFrame):
             tr("Stop the trial") if self._is_open else tr("Run the trial again") if trial else tr("Run a trial")
         )
         self.network.setEnabled(not self._is_open)
-        self.setVisible(self._is_open or not trial_eligibility.refusal(self._desk.store, card))
+        self.setVisible(self._is_open or not trial_eligibility.refusal(self._controller.store, card))
 
     def _pressed(self) -> None:
         if self._is_open:
-            self._desk.act(lambda actions: actions.skills.stop_trial(self._card))
-        elif self._desk.hand_in(self._card):
-            self._desk.act(lambda actions: actions.skills.start_trial(self._card, network=self.network.isChecked()))
+            self._controller.act(lambda actions: actions.skills.stop_trial(self._card))
+        elif self._controller.hand_in(self._card):
+            self._controller.act(
+                lambda actions: actions.skills.start_trial(self._card, network=self.network.isChecked())
+            )

@@ -12,7 +12,7 @@ from board.errors import Problem
 from board.schedules import schedules
 from board.schedules.parse import schedule_parser
 from board.schedules.schedules import Policy
-from hermes_desktop.window.controller import Desk
+from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.schedules.when_field import WhenField
 from hermes_desktop.window.widgets import common
 from hermes_desktop.window.widgets.text_view import TextView
@@ -27,10 +27,10 @@ _SWITCHES = {
 
 
 class ScheduleDialog(QDialog):
-    def __init__(self, desk: Desk, card: CardSummary, parent: QWidget) -> None:
+    def __init__(self, controller: BoardController, card: CardSummary, parent: QWidget) -> None:
         super().__init__(parent)
-        self._desk, self._card = desk, card
-        schedule = schedules.find(desk.store, card.id)
+        self._controller, self._card = controller, card
+        schedule = schedules.find(controller.store, card.id)
         policy = schedule.policy if schedule else Policy()
         self.when = WhenField()
         self.when.fill(schedule)
@@ -54,10 +54,10 @@ class ScheduleDialog(QDialog):
         self.first = QLineEdit(
             policy.first or "", placeholderText=tr("The model is called only if it fails or prints something")
         )
-        named = dict.fromkeys([*destinations.every(desk.store), *policy.deliver])
+        named = dict.fromkeys([*destinations.every(controller.store), *policy.deliver])
         self.deliveries = {each: _box(common.literal(each), each in policy.deliver) for each in named}
         nowhere = [] if named else [common.label(tr("Set up a destination under Settings › Messaging."), "muted")]
-        asked = dict.fromkeys([*policy.allowed, *schedules.asked_for(desk.store, card.id)])
+        asked = dict.fromkeys([*policy.allowed, *schedules.asked_for(controller.store, card.id)])
         self.permissions = {each: _box("", each in policy.allowed) for each in asked}
         rows = [common.row(box, TextView(each, "code", tallest=70), gap=2) for each, box in self.permissions.items()]
         for row, (each, box) in zip(rows, self.permissions.items(), strict=True):
@@ -121,19 +121,19 @@ class ScheduleDialog(QDialog):
 
     def _save(self) -> None:
         try:
-            card = self._desk.actions.schedules.set(
+            card = self._controller.actions.schedules.set(
                 self._card.id, self.when.typed, self.when.zone.text(), **self._options()
             )
         except Problem as problem:
             self.error.setText(sentence(str(problem)))
             return
         self.accept()
-        self._desk.feed.read()
+        self._controller.feed.read()
         if card.id != self._card.id:
-            self._desk.open_requested.emit(card.id)
+            self._controller.open_requested.emit(card.id)
 
     def _remove(self) -> None:
-        if self._desk.act(lambda actions: actions.schedules.remove(self._card.id)):
+        if self._controller.act(lambda actions: actions.schedules.remove(self._card.id)):
             self.accept()
 
 

@@ -9,7 +9,7 @@ from board import cards
 from board.runs.spending import money
 from board.schedules import schedules
 from board.schedules.schedules import Schedule
-from hermes_desktop.window.controller import Desk
+from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.widgets import common
 from hermes_desktop.window.widgets.text_view import TextView
 from hermes_desktop.wording import schedule_wording
@@ -19,9 +19,9 @@ PAGE = 15
 
 
 class Summary(QFrame):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, controller: BoardController) -> None:
         super().__init__()
-        self._desk = desk
+        self._controller = controller
         self.meaning, self.state = common.label("", "strong", wrap=True), common.label("", "warning", wrap=True)
         self.times, self._options = common.label("", "muted", wrap=True), TextView(role="muted", tallest=90)
         self._offers = common.stack(gap=4)
@@ -38,7 +38,9 @@ class Summary(QFrame):
         self._options.setVisible(bool(self._options.text))
         common.clear(self._offers)
         for detail in [
-            each for each in schedules.asked_for(self._desk.store, schedule.id) if each not in schedule.policy.allowed
+            each
+            for each in schedules.asked_for(self._controller.store, schedule.id)
+            if each not in schedule.policy.allowed
         ][-3:]:
             allow = partial(self._allow, schedule.id, detail)
             offer = common.stack(
@@ -49,13 +51,13 @@ class Summary(QFrame):
             self._offers.addLayout(row)
 
     def _allow(self, card_id: int, detail: str) -> None:
-        self._desk.act(lambda actions: actions.schedules.allow(card_id, detail))
+        self._controller.act(lambda actions: actions.schedules.allow(card_id, detail))
 
 
 class History(QWidget):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, controller: BoardController) -> None:
         super().__init__()
-        self._desk, self._wanted = desk, PAGE
+        self._controller, self._wanted = controller, PAGE
         self._schedule: Schedule | None = None
         self._shown: object = None
         self.lines: list[common.Line] = []
@@ -63,7 +65,7 @@ class History(QWidget):
         self.setLayout(common.stack(self._list, self._more, gap=2))
 
     def show_for(self, schedule: Schedule) -> None:
-        store, self._schedule = self._desk.store, schedule
+        store, self._schedule = self._controller.store, schedule
         found = schedules.firings(store, schedule.id, self._wanted + 1)
         rows = [
             (each, schedule_wording.outcome(store, each), each.card and cards.summary(store, each.card).usage.cost)
@@ -78,7 +80,7 @@ class History(QWidget):
             when = common.label(schedule_wording.when(schedule, each.due_at), "small")
             when.setMinimumWidth(140)
             link = (
-                [common.button(f"#{each.card}", partial(self._desk.open_requested.emit, each.card), "link")]
+                [common.button(f"#{each.card}", partial(self._controller.open_requested.emit, each.card), "link")]
                 if each.card
                 else []
             )

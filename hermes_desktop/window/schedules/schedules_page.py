@@ -13,7 +13,7 @@ from board.schedules import schedules
 from board.statuses import Status
 from hermes_desktop.window.card import card_actions
 from hermes_desktop.window.card.panel_parts import fill_buttons
-from hermes_desktop.window.controller import Desk
+from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.schedules.schedule_parts import History, Summary
 from hermes_desktop.window.schedules.when_field import AWAKE
 from hermes_desktop.window.widgets import common
@@ -27,15 +27,15 @@ EMPTY = later(
 
 
 class Row(QFrame):
-    def __init__(self, desk: Desk, card_id: int) -> None:
+    def __init__(self, controller: BoardController, card_id: int) -> None:
         super().__init__()
-        self._desk, self._card_id = desk, card_id
+        self._controller, self._card_id = controller, card_id
         self._offered: list[str] = []
         self._title, self.totals = common.Line(role="active"), common.label("", "small")
-        opener = common.button("", partial(desk.open_requested.emit, card_id), "link")
+        opener = common.button("", partial(controller.open_requested.emit, card_id), "link")
         opener.setLayout(common.row(self._title))
         opener.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.summary, self.history, self._buttons = Summary(desk), History(desk), common.row(gap=6)
+        self.summary, self.history, self._buttons = Summary(controller), History(controller), common.row(gap=6)
         self.toggle = common.button(tr("History"), role="quiet")
         self.toggle.setCheckable(True)
         self.toggle.toggled.connect(self.refresh)
@@ -46,7 +46,7 @@ class Row(QFrame):
         common.styled(self, role="box")
 
     def refresh(self) -> None:
-        store = self._desk.store
+        store = self._controller.store
         card, schedule = cards.summary(store, self._card_id), schedules.get(store, self._card_id)
         self._title.setText(f"#{card.id} {card.title} · {card.board}")
         self.summary.show_for(schedule)
@@ -54,21 +54,21 @@ class Row(QFrame):
         self.history.setVisible(self.toggle.isChecked())
         if self.toggle.isChecked():
             self.history.show_for(schedule)
-        choices = card_actions.moves(self._desk, card)
+        choices = card_actions.moves(self._controller, card)
         if self._offered != (offered := [each.text for each in choices]):
             self._offered = offered
             fill_buttons(self._buttons, choices)
 
 
 class SchedulesPage(QFrame):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, controller: BoardController) -> None:
         super().__init__()
-        self._desk, self._wanted = desk, PAGE
+        self._controller, self._wanted = controller, PAGE
         self.rows: dict[int, Row] = {}
         self.ended = common.button(tr("Ended and archived"), role="quiet")
         self.ended.setCheckable(True)
         self.ended.toggled.connect(lambda: self.refresh(set()))
-        adder = common.button(tr("New schedule"), partial(desk.new_card_requested.emit, True), "primary")
+        adder = common.button(tr("New schedule"), partial(controller.new_card_requested.emit, True), "primary")
         self.empty, self._list = common.label(tr(EMPTY), "muted", wrap=True), common.stack(gap=10)
         self.empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.empty.setContentsMargins(0, 48, 0, 0)
@@ -84,14 +84,14 @@ class SchedulesPage(QFrame):
             margins=(18, 6, 16, 16),
         )
         self.setLayout(common.stack(head, common.Scroller(body), gap=0))
-        desk.feed.happened.connect(self._happened)
+        controller.feed.happened.connect(self._happened)
 
     def refresh(self, changed: set[int | None]) -> None:
-        every = schedules.every(self._desk.store)
+        every = schedules.every(self._controller.store)
         wanted = [
             each
             for each in every
-            if self.ended.isChecked() or cards.summary(self._desk.store, each).status is not Status.ARCHIVED
+            if self.ended.isChecked() or cards.summary(self._controller.store, each).status is not Status.ARCHIVED
         ]
         self._more.setVisible(len(wanted) > self._wanted)
         self.empty.setVisible(not wanted)
@@ -100,7 +100,7 @@ class SchedulesPage(QFrame):
             self.rows.pop(card_id).deleteLater()
         for card_id in wanted[: self._wanted]:  # A row stays where it is while the page is open.
             if is_new := card_id not in self.rows:
-                self.rows[card_id] = Row(self._desk, card_id)
+                self.rows[card_id] = Row(self._controller, card_id)
                 self._list.addWidget(self.rows[card_id])
             if is_new or card_id in changed:
                 self.rows[card_id].refresh()
@@ -120,7 +120,7 @@ class SchedulesPage(QFrame):
             if each.card and isinstance(each, events.ScheduleNote | events.Moved | events.Edited)
         }
         if (own or has_import(news)) and self.isVisible():
-            self.refresh({cards.summary(self._desk.store, each).run_of or each for each in own})
+            self.refresh({cards.summary(self._controller.store, each).run_of or each for each in own})
 
     def _show_more(self) -> None:
         self._wanted += PAGE

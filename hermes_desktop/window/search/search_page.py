@@ -15,7 +15,7 @@ from board.db.store import Store
 from board.errors import Problem
 from board.search import fulltext
 from board.search.fulltext import Hit
-from hermes_desktop.window.controller import Desk
+from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.widgets import common, theme
 from hermes_desktop.wording.language import later, sentence, tr
 
@@ -30,9 +30,9 @@ _STEPS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 
 
 class SearchPage(QFrame):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, controller: BoardController) -> None:
         super().__init__()
-        self._desk = desk
+        self._controller = controller
         self._task: asyncio.Task[None] | None = None
         self._is_stale = False
         self._opens_first = False  # Enter came before the results.
@@ -55,7 +55,7 @@ class SearchPage(QFrame):
         self._typing.timeout.connect(self._refresh)
         self.field.textChanged.connect(lambda: self._typing.start())
         self.field.returnPressed.connect(self._enter)
-        desk.feed.happened.connect(self._happened)
+        controller.feed.happened.connect(self._happened)
 
     def begin(self) -> None:
         self.field.setFocus()
@@ -100,9 +100,9 @@ class SearchPage(QFrame):
         while self._is_stale:
             self._is_stale, query = False, self.field.text()
             try:
-                hits, is_partial = await asyncio.wrap_future(_THREAD.submit(_look, self._desk.store, query))
+                hits, is_partial = await asyncio.wrap_future(_THREAD.submit(_look, self._controller.store, query))
             except Problem as problem:
-                self._desk.told.emit(sentence(str(problem)), None)
+                self._controller.told.emit(sentence(str(problem)), None)
                 return
             if query == self.field.text():
                 self._show(query, hits, is_partial)
@@ -141,7 +141,7 @@ class SearchPage(QFrame):
 
     def _open(self, row: "HitRow") -> None:
         self._choose(self.rows.index(row))
-        self._desk.open_requested.emit(row.hit.card)
+        self._controller.open_requested.emit(row.hit.card)
 
 
 class HitRow(QFrame):

@@ -13,7 +13,7 @@ from agent.tools import registry
 from board import cards
 from board.repair import backups, disk_usage
 from board.repair.backups import Backup
-from hermes_desktop.window.controller import Desk
+from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.data import data_dialogs, import_export
 from hermes_desktop.window.settings.parts import Part
 from hermes_desktop.window.widgets import common
@@ -25,31 +25,35 @@ LISTED = 8
 
 
 class Transfers(Part):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, controller: BoardController) -> None:
         about = tr("From Hermes Agent, Trello, a spreadsheet, a checklist or an export.")
         super().__init__(about, tr("Import…"), tr("Export everything…"))
-        importer = common.button(tr("Import…"), lambda: import_export.start_import(desk, self.window()))
-        exporter = common.button(tr("Export everything…"), lambda: import_export.export_everything(desk, self.window()))
+        importer = common.button(tr("Import…"), lambda: import_export.start_import(controller, self.window()))
+        exporter = common.button(
+            tr("Export everything…"), lambda: import_export.export_everything(controller, self.window())
+        )
         self.setLayout(_beside(about, importer, exporter))
 
 
 class Checks(Part):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, controller: BoardController) -> None:
         about = tr("The state file, settings, model, sandbox, tray and tools.")
         super().__init__(about, "doctor")
-        self._desk, self.button = desk, common.button(tr("Check everything"), self._check)
+        self._controller, self.button = controller, common.button(tr("Check everything"), self._check)
         self._doubts = common.label("", "warning", wrap=True)
         self.setLayout(common.stack(_beside(about, self.button), self._doubts))
 
     def show_config(self, configured: Config) -> None:
-        self._doubts.setText("\n".join(map(sentence, config_file.doubts(self._desk.store.home, registry.toolsets()))))
+        self._doubts.setText(
+            "\n".join(map(sentence, config_file.warnings(self._controller.store.home, registry.toolsets())))
+        )
         self._doubts.setVisible(bool(self._doubts.text()))
 
     def _check(self) -> None:
         def examine() -> str:
             from hermes_desktop import doctor
 
-            found = doctor.examine(self._desk.store.home, repair=True, is_in_use=True)
+            found = doctor.examine(self._controller.store.home, repair=True, is_in_use=True)
             return "\n".join(f"{doctor.MARKS[each.state]} {tr(each.name)}: {each.text}" for each in found)
 
         def show(text: str | None) -> None:
@@ -58,13 +62,13 @@ class Checks(Part):
                 data_dialogs.Notice(self, tr("Checks"), text).open()
 
         self.button.setEnabled(False)
-        self._desk.aside(examine, show)
+        self._controller.aside(examine, show)
 
 
 class Backups(Part):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, controller: BoardController) -> None:
         super().__init__(tr("Back up now"), tr("Restore…"))
-        self._desk = desk
+        self._controller = controller
         self._shown: list[Backup] | None = None
         self._list = common.stack(gap=2)
         buttons = (
@@ -74,7 +78,7 @@ class Backups(Part):
         self.setLayout(common.stack(self._list, common.row(*buttons, None)))
 
     def show_config(self, configured: Config) -> None:
-        if (found := backups.every(self._desk.store.home)[:LISTED]) != self._shown:
+        if (found := backups.every(self._controller.store.home)[:LISTED]) != self._shown:
             self._shown = found
             common.clear(self._list)
             for each in found:
@@ -84,7 +88,7 @@ class Backups(Part):
                 self._list.addLayout(_sized(when, each.size, restorer))
 
     def _back_up(self) -> None:
-        self._desk.aside(partial(backups.make, self._desk.store, "manual"), lambda _: self.changed.emit())
+        self._controller.aside(partial(backups.make, self._controller.store, "manual"), lambda _: self.changed.emit())
 
     def _pick(self) -> None:
         dialog = QFileDialog(self, tr("Restore from a file…"))
@@ -98,23 +102,23 @@ class Backups(Part):
             " The present state is set aside, and can be restored in turn.",
             name=path.name,
         )
-        restore = Choice(tr("Restore"), partial(self._desk.restore_requested.emit, path))
+        restore = Choice(tr("Restore"), partial(self._controller.restore_requested.emit, path))
         data_dialogs.Notice(self, tr("Restore this backup?"), about, restore).open()
 
 
 class Space(Part):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, controller: BoardController) -> None:
         super().__init__(tr("Remove for good…"), tr("The largest cards"))
-        self._desk, self._list = desk, common.stack(gap=2)
-        self.setLayout(common.stack(common.Line(str(desk.store.home.root), "small"), self._list))
-        desk.feed.removed.connect(self._measure)
+        self._controller, self._list = controller, common.stack(gap=2)
+        self.setLayout(common.stack(common.Line(str(controller.store.home.root), "small"), self._list))
+        controller.feed.removed.connect(self._measure)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._measure()
 
     def _measure(self) -> None:
         if self.isVisible():
-            self._desk.aside(partial(disk_usage.measure, self._desk.store, LISTED), self._show)
+            self._controller.aside(partial(disk_usage.measure, self._controller.store, LISTED), self._show)
 
     def _show(self, found: disk_usage.Space | None) -> None:
         common.clear(self._list)
@@ -130,7 +134,9 @@ class Space(Part):
             self._list.addLayout(_sized(f"#{each.card} {each.title}", each.stored + each.files, remover))
 
     def _remove(self, card_id: int) -> None:
-        self._desk.act(lambda actions: data_dialogs.remove(self._desk, self, cards.get(actions.store, card_id)))
+        self._controller.act(
+            lambda actions: data_dialogs.remove(self._controller, self, cards.get(actions.store, card_id))
+        )
 
 
 def _beside(about: str, *buttons: common.Part) -> QLayout:

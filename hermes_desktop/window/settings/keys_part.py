@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QComboBox, QLayout, QLineEdit
 from agent.config import keys
 from agent.config.config_file import Config
 from board.errors import Problem
-from hermes_desktop.window.controller import Desk
+from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.settings.parts import ErrorLine, Part
 from hermes_desktop.window.settings.rows import Choices
 from hermes_desktop.window.widgets import common
@@ -17,11 +17,11 @@ from hermes_desktop.wording.language import sentence, tr
 
 
 class KeysPart(Part):
-    def __init__(self, desk: Desk, names: list[str], any_name: bool = False) -> None:
+    def __init__(self, controller: BoardController, names: list[str], any_name: bool = False) -> None:
         """For these names; with `any_name`, they are only suggestions."""
         about = tr("A key goes to the system's keyring, or else to a private file. It is never shown again.")
         super().__init__(*names, tr("Keys"), tr("API key"), about)
-        self._desk, self._names, self._any_name = desk, names, any_name
+        self._controller, self._names, self._any_name = controller, names, any_name
         self._listed: dict[str, str] | None = None
         self.is_busy = False
         self.name: QComboBox = Choices()
@@ -42,7 +42,7 @@ class KeysPart(Part):
 
     def show_config(self, configured: Config) -> None:
         try:
-            kept = keys.kept(self._desk.store.home)
+            kept = keys.saved(self._controller.store.home)
         except Problem as problem:
             self.error.say(sentence(str(problem)))
             return
@@ -60,8 +60,8 @@ class KeysPart(Part):
     def save(self) -> bool:
         """A key that is pasted and not yet stored would be lost with the window."""
         if self.value.text() and not self.is_busy:
-            home, name = self._desk.store.home, self.name.currentText().strip()
-            self._done(_refusal(partial(keys.keep_named, home, name, self.value.text())), True)
+            home, name = self._controller.store.home, self.name.currentText().strip()
+            self._done(_refusal(partial(keys.save_named, home, name, self.value.text())), True)
         return self.is_busy or not self.value.text()
 
     def _line(self, name: str, where: str) -> QLayout:
@@ -69,7 +69,7 @@ class KeysPart(Part):
         line = common.row(common.Line(name), common.label(said[where], "small"))
         line.setStretch(0, 1)
         if where != "environment":
-            removal = partial(keys.remove_named, self._desk.store.home, name)
+            removal = partial(keys.remove_named, self._controller.store.home, name)
             remover = common.button(tr("Remove"), partial(self._start, removal, False), "quiet")
             remover.setAccessibleName(tr("Remove {name}", name=name))
             line.addWidget(remover)
@@ -77,14 +77,14 @@ class KeysPart(Part):
 
     def _add(self) -> None:
         name = self.name.currentText().strip()
-        self._start(partial(keys.keep_named, self._desk.store.home, name, self.value.text()), True)
+        self._start(partial(keys.save_named, self._controller.store.home, name, self.value.text()), True)
 
     def _start(self, work: Callable[[], object], is_typed: bool) -> None:
         """Off the window's thread, as a keyring may wait to be unlocked."""
         if not self.is_busy:
             self.is_busy = True
             self.value.setReadOnly(True)
-            self._desk.aside(partial(_refusal, work), lambda refusal: self._done(refusal, is_typed))
+            self._controller.aside(partial(_refusal, work), lambda refusal: self._done(refusal, is_typed))
 
     def _done(self, refusal: str | None, is_typed: bool) -> None:
         self.is_busy = False

@@ -13,7 +13,7 @@ from agent.config.options import parsers
 from agent.config.options.mcp import OF_A_SERVER
 from agent.tools import toolsets
 from board.errors import BadInput, Problem
-from hermes_desktop.window.controller import Desk
+from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.settings.parts import ErrorLine, Part
 from hermes_desktop.window.widgets import common
 from hermes_desktop.window.widgets.common import Choice
@@ -23,10 +23,10 @@ _LINES = ("timeout", "connect_timeout", "tools.include", "tools.exclude")
 
 
 class ServerList(Part):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, controller: BoardController) -> None:
         about = tr("A server gives cards more tools. It runs with your rights, outside the sandbox.")
         super().__init__(about, "MCP mcp_servers")
-        self._desk = desk
+        self._controller = controller
         self._shown: object = None
         self._trials: dict[str, str | None] = {}  # By fingerprint: why it failed, or None while it is being tried.
         self._list = common.stack(gap=12)
@@ -46,8 +46,8 @@ class ServerList(Part):
 
     def _state(self, server: Server) -> tuple[str, str]:
         """A line about it, and that line's role."""
-        home, failure = self._desk.store.home, self._trials.get(server.fingerprint, "")
-        if lack := mcp_servers.lack_of(home, server):
+        home, failure = self._controller.store.home, self._trials.get(server.fingerprint, "")
+        if lack := mcp_servers.missing_requirement(home, server):
             return tr("{toolset} needs {what}", toolset=server.name, what=sentence(lack)), "warning"
         if failure is None:
             return tr("Starting…"), "small"
@@ -72,7 +72,7 @@ class ServerList(Part):
         return line
 
     def _switch(self, server: Server, on: bool) -> None:
-        self._desk.act(lambda actions: toolsets.switch(actions, server.toolset, on))
+        self._controller.act(lambda actions: toolsets.switch(actions, server.toolset, on))
         self.changed.emit()
 
     def _test(self, server: Server) -> None:
@@ -80,7 +80,7 @@ class ServerList(Part):
             from agent.tools.integrations import mcp_client
 
             try:
-                mcp_client.check(self._desk.store.home, server)
+                mcp_client.check(self._controller.store.home, server)
             except Problem as problem:
                 return str(problem)
             return ""
@@ -90,10 +90,10 @@ class ServerList(Part):
             self.changed.emit()
 
         note(None)
-        self._desk.aside(failure, lambda found: note(found or ""))
+        self._controller.aside(failure, lambda found: note(found or ""))
 
     def _edit(self, server: Server | None) -> None:
-        dialog = ServerDialog(self._desk, server, self.window())
+        dialog = ServerDialog(self._controller, server, self.window())
         dialog.accepted.connect(lambda: self._test(dialog.saved) if dialog.saved else None)
         dialog.open()
 
@@ -101,18 +101,18 @@ class ServerList(Part):
         def restore() -> None:
             had = {leaf: _value(server, leaf) for leaf in OF_A_SERVER}
             own = {leaf: value for leaf, value in had.items() if value != OF_A_SERVER[leaf].default}
-            self._desk.act(lambda actions: toolsets.put_server(actions, server.name, own, is_new=False))
+            self._controller.act(lambda actions: toolsets.put_server(actions, server.name, own, is_new=False))
             self.changed.emit()
 
-        if self._desk.act(lambda actions: toolsets.remove_server(actions, server.name)):
-            self._desk.told.emit(tr("Removed {name}.", name=server.name), Choice(tr("Undo"), restore))
+        if self._controller.act(lambda actions: toolsets.remove_server(actions, server.name)):
+            self._controller.told.emit(tr("Removed {name}.", name=server.name), Choice(tr("Undo"), restore))
         self.changed.emit()
 
 
 class ServerDialog(QDialog):
-    def __init__(self, desk: Desk, server: Server | None, parent: QWidget) -> None:
+    def __init__(self, controller: BoardController, server: Server | None, parent: QWidget) -> None:
         super().__init__(parent)
-        self._desk, self.saved = desk, server
+        self._controller, self.saved = controller, server
         self.name = QLineEdit(server.name if server else "", placeholderText=tr("One word"))
         self.name.setEnabled(server is None)
         self.target = QLineEdit(server.target if server else "", placeholderText="uvx mcp-server-time")
@@ -169,7 +169,9 @@ class ServerDialog(QDialog):
     def _save(self) -> None:
         try:
             changed = {leaf: value or None for leaf, value in self._typed().items() if value != self._shown.get(leaf)}
-            self.saved = toolsets.put_server(self._desk.actions, self.name.text().strip(), changed, not self._shown)
+            self.saved = toolsets.put_server(
+                self._controller.actions, self.name.text().strip(), changed, not self._shown
+            )
         except Problem as problem:
             self.error.say(sentence(str(problem)))
         else:

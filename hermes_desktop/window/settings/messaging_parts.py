@@ -12,7 +12,7 @@ from board.db import key_values
 from board.errors import Problem
 from board.messaging import outbox, pairing
 from hermes_desktop.gateways import status
-from hermes_desktop.window.controller import Desk
+from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.settings.parts import ErrorLine, Part
 from hermes_desktop.window.widgets import common
 from hermes_desktop.window.widgets.text_view import TextView
@@ -20,23 +20,23 @@ from hermes_desktop.wording.language import sentence, tr, trn
 
 
 class BotState(Part):
-    def __init__(self, desk: Desk, platform: str) -> None:
+    def __init__(self, controller: BoardController, platform: str) -> None:
         super().__init__()
-        self._desk, self._platform = desk, platform
+        self._controller, self._platform = controller, platform
         self.label = common.label(wrap=True)
         self.setLayout(common.stack(self.label))
 
     def show_config(self, configured: Config) -> None:
-        said, is_up = status.of(self._desk.store, self._platform, configured)
+        said, is_up = status.of(self._controller.store, self._platform, configured)
         role = "good" if is_up else "warning" if configured[f"{self._platform}.enabled"] else "muted"
         common.styled(self.label, role=role).setText(said)
 
 
 class PairedPeople(Part):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, controller: BoardController) -> None:
         about = tr("Whoever is paired can chat, add cards and approve, as you can. Set up a bot below first.")
         super().__init__(about, tr("Pair a phone"))
-        self._desk, self._lapses = desk, 0.0
+        self._controller, self._lapses = controller, 0.0
         self._shown: object = None
         self.code, self._list = TextView(role="heading"), common.stack(gap=4)
         hint = tr("Send this to the bot in a direct message, within {count} minutes.", count=pairing.CODE_MINUTES)
@@ -46,7 +46,7 @@ class PairedPeople(Part):
         self.setLayout(common.stack(head, self._offer, self._list))
 
     def show_config(self, configured: Config) -> None:
-        store = self._desk.store
+        store = self._controller.store
         self._offer.setVisible(time.time() < self._lapses and key_values.get(store, "pairing") is not None)
         waiting = outbox.waiting(store)
         found = [
@@ -63,22 +63,22 @@ class PairedPeople(Part):
                 self._list.addLayout(line)
 
     def _pair(self) -> None:
-        if self._desk.act(lambda actions: self.code.set_text(pairing.new_code(actions.store, actions.actor))):
+        if self._controller.act(lambda actions: self.code.set_text(pairing.new_code(actions.store, actions.actor))):
             self._lapses = time.time() + pairing.CODE_MINUTES * 60
         self.changed.emit()
 
     def _unpair(self, address: str) -> None:
-        self._desk.act(lambda actions: pairing.remove(actions.store, actions.actor, address))
+        self._controller.act(lambda actions: pairing.remove(actions.store, actions.actor, address))
         self.changed.emit()
 
 
 class Destinations(Part):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, controller: BoardController) -> None:
         about = tr(
             "For schedules and send_message: e-mail, ntfy or a webhook, as an Apprise address. It is kept as a key."
         )
         super().__init__(about)
-        self._desk = desk
+        self._controller = controller
         self._shown: object = None
         self.name, self.url = (
             QLineEdit(placeholderText=tr("One word")),
@@ -92,8 +92,8 @@ class Destinations(Part):
         self.setLayout(common.stack(form, common.label(about, "small", wrap=True), self.error, self._list))
 
     def show_config(self, configured: Config) -> None:
-        waiting = outbox.waiting(self._desk.store)
-        found = {name: waiting.get(name, 0) for name in destinations.stored(self._desk.store.home)}
+        waiting = outbox.waiting(self._controller.store)
+        found = {name: waiting.get(name, 0) for name in destinations.stored(self._controller.store.home)}
         if found != self._shown:
             self._shown = found
             common.clear(self._list)
@@ -101,9 +101,9 @@ class Destinations(Part):
                 self._list.addLayout(self._line(name, count))
 
     def _line(self, name: str, count: int) -> QLayout:
-        desk = self._desk
-        test = partial(desk.aside, partial(destinations.test, desk.store, name), self._tell)
-        remove = partial(desk.aside, partial(destinations.remove, desk.store.home, name), self._tell)
+        controller = self._controller
+        test = partial(controller.aside, partial(destinations.test, controller.store, name), self._tell)
+        remove = partial(controller.aside, partial(destinations.remove, controller.store.home, name), self._tell)
         line = common.row(common.Line(name), _behind(count))
         line.setStretch(0, 1)
         for text, action in ((tr("Test"), test), (tr("Remove"), remove)):
@@ -113,7 +113,7 @@ class Destinations(Part):
 
     def _tell(self, said: str | None) -> None:
         if said:
-            self._desk.told.emit(sentence(said), None)
+            self._controller.told.emit(sentence(said), None)
         self.changed.emit()
 
     def _add(self) -> None:
@@ -121,7 +121,7 @@ class Destinations(Part):
 
         def refusal() -> str:
             try:
-                destinations.add(self._desk.store.home, name, url)
+                destinations.add(self._controller.store.home, name, url)
             except Problem as problem:
                 return str(problem)
             return ""
@@ -133,7 +133,7 @@ class Destinations(Part):
                 self.url.setText("")
                 self.changed.emit()
 
-        self._desk.aside(refusal, done)
+        self._controller.aside(refusal, done)
 
 
 def _behind(count: int) -> common.Part:

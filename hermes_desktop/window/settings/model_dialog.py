@@ -205,7 +205,7 @@ class ModelDialog(QDialog):
                 return
         pick = self.chosen.pick()
         if pick.key:
-            await asyncio.to_thread(keys.keep, self._home, pick.model.base_url, pick.key)
+            await asyncio.to_thread(keys.save, self._home, pick.model.base_url, pick.key)
         config_file.choose_model(self._home, pick.provider, pick.model.name, pick.model.base_url)
         self._task = None
         self.accept()

@@ -11,17 +11,17 @@ from agent.config.config_file import Config
 from board.errors import Problem
 from board.home import Home
 from hermes_desktop import autostart
-from hermes_desktop.window.controller import Desk
+from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.settings.parts import ErrorLine, Part
 from hermes_desktop.window.widgets import common
 from hermes_desktop.wording.language import sentence, tr
 
 
 class ModelRow(Part):
-    def __init__(self, desk: Desk, names: list[str]) -> None:
+    def __init__(self, controller: BoardController, names: list[str]) -> None:
         super().__init__(*names, tr("Service"), tr("Address"), tr("API key"), tr("Choose a model…"))
         self.name, self.where = common.Line(role="strong"), common.Line(role="small")
-        self.chooser = common.button(tr("Choose a model…"), lambda: desk.model_requested.emit(0), "primary")
+        self.chooser = common.button(tr("Choose a model…"), lambda: controller.model_requested.emit(0), "primary")
         line = common.row(common.stack(self.name, self.where, gap=2), self.chooser)
         line.setStretch(0, 1)
         self.setLayout(line)
@@ -70,10 +70,10 @@ class LoginRow(Part):
 class SpotifyRow(Part):
     _address_known = Signal(str)
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, controller: BoardController) -> None:
         about = tr("Opens Spotify in your browser, to let cards use your account.")
         super().__init__(tr("Sign in…"), about)
-        self._desk, self.button = desk, common.button(tr("Sign in…"), self._sign_in)
+        self._controller, self.button = controller, common.button(tr("Sign in…"), self._sign_in)
         self._address_known.connect(self._open)
         line = common.row(common.label(about, "small", wrap=True), self.button)
         line.setStretch(0, 1)
@@ -83,8 +83,8 @@ class SpotifyRow(Part):
         from agent.tools.integrations import spotify_account
 
         self.button.setEnabled(False)
-        home, show = self._desk.store.home, self._address_known.emit
-        self._desk.aside(lambda: asyncio.run(spotify_account.sign_in(home, show)), self._ended)
+        home, show = self._controller.store.home, self._address_known.emit
+        self._controller.aside(lambda: asyncio.run(spotify_account.sign_in(home, show)), self._ended)
 
     def _open(self, address: str) -> None:
         QDesktopServices.openUrl(QUrl(address))
@@ -92,5 +92,5 @@ class SpotifyRow(Part):
     def _ended(self, place: str | None) -> None:
         self.button.setEnabled(True)
         if place:
-            self._desk.told.emit(tr("Signed in to Spotify."), None)
+            self._controller.told.emit(tr("Signed in to Spotify."), None)
             self.changed.emit()

@@ -13,7 +13,7 @@ from agent.config.options import Area
 from agent.config.options.messaging import PLATFORMS
 from agent.config.services import SERVICES
 from board.errors import Problem
-from hermes_desktop.window.controller import Desk
+from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.settings import data_parts
 from hermes_desktop.window.settings.keys_part import KeysPart
 from hermes_desktop.window.settings.mcp_parts import ServerList
@@ -33,9 +33,9 @@ WIDEST = 860
 
 
 class SettingsPage(QFrame):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, controller: BoardController) -> None:
         super().__init__()
-        self._desk, self._home = desk, desk.store.home
+        self._controller, self._home = controller, controller.store.home
         self._known: tuple[Config, dict[str, bool]] | None = None
         self.section = next(iter(SECTIONS))
         self.search = QLineEdit(placeholderText=tr("Search settings"), clearButtonEnabled=True)
@@ -54,13 +54,15 @@ class SettingsPage(QFrame):
         self.broken = common.frame("notice", common.stack(headline, self.cause, mender, margins=(14, 12, 14, 12)))
         self.nothing = common.label(tr("No setting matches. Try another word."), "muted", wrap=True)
         self.rows: dict[str, Row] = {}
-        self.model = ModelRow(desk, [name for name, each in option_index.OPTIONS.items() if each.set_by == "chooser"])
+        self.model = ModelRow(
+            controller, [name for name, each in option_index.OPTIONS.items() if each.set_by == "chooser"]
+        )
         self.at_login = LoginRow(self._home)
-        self.tools, self.profile_tools = ToolGrid(desk, by_profile=False), ToolGrid(desk, by_profile=True)
-        self.boards, self.servers = BoardList(desk), ServerList(desk)
+        self.tools, self.profile_tools = ToolGrid(controller, by_profile=False), ToolGrid(controller, by_profile=True)
+        self.boards, self.servers = BoardList(controller), ServerList(controller)
         known = [name for area in option_index.AREAS for name in area.keys]
         known += [each.key_variable for each in SERVICES.values() if each.key_variable]
-        self.keys = KeysPart(desk, sorted(set(known)), any_name=True)
+        self.keys = KeysPart(controller, sorted(set(known)), any_name=True)
         self._groups = sorted(self._make_groups(), key=lambda group: list(SECTIONS).index(group.section))
         self._form = common.frame("", common.stack(*self._groups, gap=18))
         column = common.frame("", common.stack(self.broken, self.nothing, self._form, None, gap=14))
@@ -112,10 +114,10 @@ class SettingsPage(QFrame):
                     part.show_config(configured)
         kept = {}
         with suppress(Problem):
-            kept = keys.kept(self._home)
+            kept = keys.saved(self._home)
         before, self._known = self._known, (configured, kept)
         if before not in (None, self._known):
-            self._desk.settings_changed.emit()
+            self._controller.settings_changed.emit()
 
     def showEvent(self, event: QShowEvent) -> None:
         self._regularly.start()
@@ -127,23 +129,23 @@ class SettingsPage(QFrame):
     def _make_groups(self) -> Iterator[Group]:
         yield Group("tools", tr("Toolsets"), [self.tools])
         yield Group("mcp", tr("MCP servers"), [self.servers])
-        yield Group("profiles", tr("Profiles"), [ProfileList(self._desk)])
+        yield Group("profiles", tr("Profiles"), [ProfileList(self._controller)])
         yield Group("profiles", tr("Boards"), [self.boards])
         yield Group("profiles", tr("Toolsets by profile"), [self.profile_tools])
-        yield Group("messaging", tr("Paired people"), [PairedPeople(self._desk)])
-        yield Group("data", tr("Import and export"), [data_parts.Transfers(self._desk)])
-        yield Group("data", tr("Checks"), [data_parts.Checks(self._desk)])
+        yield Group("messaging", tr("Paired people"), [PairedPeople(self._controller)])
+        yield Group("data", tr("Import and export"), [data_parts.Transfers(self._controller)])
+        yield Group("data", tr("Checks"), [data_parts.Checks(self._controller)])
         yield Group("keys", tr("Keys"), [self.keys])
         for area in option_index.AREAS:
             yield Group(area.section.name, tr(area.title), list(self._parts_of(area)))
-        yield Group("data", tr("Space"), [data_parts.Space(self._desk)])
-        yield Group("messaging", tr("Destinations"), [Destinations(self._desk)])
+        yield Group("data", tr("Space"), [data_parts.Space(self._controller)])
+        yield Group("messaging", tr("Destinations"), [Destinations(self._controller)])
 
     def _parts_of(self, area: Area) -> Iterator[Part]:
         if "model.default" in area.options:
             yield self.model
         for platform in (each for each in PLATFORMS if f"{each}.enabled" in area.options):
-            yield BotState(self._desk, platform)
+            yield BotState(self._controller, platform)
         for name, option in area.options.items():
             if option.set_by == "row":
                 self.rows[name] = row_for(self._home, name, option)
@@ -151,11 +153,11 @@ class SettingsPage(QFrame):
         if "desktop.close_to_tray" in area.options:
             yield self.at_login
         if "backups.keep" in area.options:
-            yield data_parts.Backups(self._desk)
+            yield data_parts.Backups(self._controller)
         if "spotify.client_id" in area.options:
-            yield SpotifyRow(self._desk)
+            yield SpotifyRow(self._controller)
         if area.keys:
-            yield KeysPart(self._desk, list(area.keys))
+            yield KeysPart(self._controller, list(area.keys))
 
     def _parts(self) -> list[Part]:
         return [part for group in self._groups for part in group.parts]
@@ -189,4 +191,4 @@ class SettingsPage(QFrame):
             with suppress(OSError):
                 path.touch(0o600)
         if not QDesktopServices.openUrl(QUrl.fromLocalFile(path)):
-            self._desk.told.emit(tr("No program on this machine opens {path}.", path=path), None)
+            self._controller.told.emit(tr("No program on this machine opens {path}.", path=path), None)

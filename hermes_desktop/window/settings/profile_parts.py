@@ -9,7 +9,7 @@ from agent.config.config_file import Config
 from agent.config.profiles import Profile
 from board.cards import boards
 from board.cards.boards import Board
-from hermes_desktop.window.controller import Desk
+from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.settings.parts import Part
 from hermes_desktop.window.settings.profile_dialog import ProfileDialog
 from hermes_desktop.window.settings.rows import Choices
@@ -19,10 +19,10 @@ from hermes_desktop.wording.language import tr
 
 
 class ProfileList(Part):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, controller: BoardController) -> None:
         about = tr("A profile is a way of working, which a board or a card picks.")
         super().__init__(about, *(tr(each.title) for each in option_index.OF_A_PROFILE.values()))
-        self._desk = desk
+        self._controller = controller
         self._shown: list[Profile] = []
         self._list = common.stack(gap=6)
         adder = common.button(tr("New profile"), partial(self._edit, None))
@@ -51,24 +51,24 @@ class ProfileList(Part):
 
     def _edit(self, name: str | None) -> None:
         def show(_: object) -> None:
-            dialog = ProfileDialog(self._desk.store.home, name, self.window())
+            dialog = ProfileDialog(self._controller.store.home, name, self.window())
             dialog.accepted.connect(self.changed)
             dialog.open()
 
-        self._desk.act(show)
+        self._controller.act(show)
 
 
 class BoardList(Part):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, controller: BoardController) -> None:
         super().__init__(tr("Runs outside the sandbox, unasked:"), tr("Take back"))
-        self._desk = desk
+        self._controller = controller
         self._shown: object = None
         self.pickers: dict[str, QComboBox] = {}
         self._list = common.stack()
         self.setLayout(self._list)
 
     def show_config(self, configured: Config) -> None:
-        store, names = self._desk.store, profiles.names(configured)
+        store, names = self._controller.store, profiles.names(configured)
         found = [(board, boards.permissions(store, board.id)) for board in boards.every(store)]
         if (found, names) != self._shown:
             self._shown, self.pickers = (found, names), {}
@@ -88,7 +88,9 @@ class BoardList(Part):
         for name in names:
             picker.addItem(profiles.title(name), name)
         picker.activated.connect(
-            lambda: self._desk.act(lambda actions: actions.profiles.set_board_profile(board, picker.currentData()))
+            lambda: self._controller.act(
+                lambda actions: actions.profiles.set_board_profile(board, picker.currentData())
+            )
         )
         layout = common.stack(common.row(common.Line(board.name), None, picker), gap=4)
         for command in commands:
@@ -102,5 +104,5 @@ class BoardList(Part):
         return layout
 
     def _take_back(self, board: Board, command: str) -> None:
-        self._desk.act(lambda actions: actions.profiles.permit(board.id, command, False))
+        self._controller.act(lambda actions: actions.profiles.permit(board.id, command, False))
         self.changed.emit()

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout
 from agent.config import option_index, profiles
 from agent.config.config_file import Config
 from agent.tools import registry, toolsets
-from hermes_desktop.window.controller import Desk
+from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.settings.parts import Part
 from hermes_desktop.window.widgets import common
 from hermes_desktop.wording.language import later, sentence, tr
@@ -32,12 +32,12 @@ class ToolGrid(Part):
 
     moved_to = Signal(QCheckBox)
 
-    def __init__(self, desk: Desk, by_profile: bool) -> None:
+    def __init__(self, controller: BoardController, by_profile: bool) -> None:
         about = tr("A card gets those that are on in general, for where it came from, and for its profile.")
         self._names = registry.toolsets()
         set_here = [name for name, each in option_index.OPTIONS.items() if each.set_by == "grid" and not by_profile]
         super().__init__(*set_here, about, *self._names)
-        self._desk, self._by_profile = desk, by_profile
+        self._controller, self._by_profile = controller, by_profile
         self._scopes: dict[Scope, str] = {}
         self._judged: Config | None = None
         self._lacks = {} if by_profile else {name: common.label("", "warning", wrap=True) for name in self._names}
@@ -68,7 +68,11 @@ class ToolGrid(Part):
 
     def _show_lacks(self, configured: Config, on_somewhere: set[str]) -> None:
         for name, label in self._lacks.items():
-            lacks = toolsets.lack_of(self._desk.store.home, configured, name) if name in on_somewhere else None
+            lacks = (
+                toolsets.missing_requirement(self._controller.store.home, configured, name)
+                if name in on_somewhere
+                else None
+            )
             label.setText(tr("{toolset} needs {what}", toolset=name, what=sentence(lacks)) if lacks else "")
             label.setVisible(bool(lacks))
 
@@ -97,7 +101,7 @@ class ToolGrid(Part):
             if at % ROWS_TO_A_HEAD == 0:
                 self._head(grid, scopes)
             row = grid.rowCount()
-            title, about = common.label(name), sentence(registry.facts(name).about)
+            title, about = common.label(name), sentence(registry.toolset_info(name).about)
             title.setToolTip(about)
             grid.addWidget(title, row, 0)
             for column, scope in enumerate(scopes, 1):
@@ -118,5 +122,7 @@ class ToolGrid(Part):
             grid.setColumnStretch(column, min(head.sizeHint().width(), WIDEST_HEAD) + 8)
 
     def _switch(self, name: str, scope: Scope, *_: bool) -> None:
-        self._desk.act(lambda actions: toolsets.switch(actions, name, self.boxes[name, scope].isChecked(), *scope))
+        self._controller.act(
+            lambda actions: toolsets.switch(actions, name, self.boxes[name, scope].isChecked(), *scope)
+        )
         self.changed.emit()

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QSystemTrayIcon
 
 from board.db.events import Event
 from hermes_desktop import notices
-from hermes_desktop.window.controller import Desk
+from hermes_desktop.window.controller import BoardController
 
 GATHER = 1.0  # Seconds that the first of a burst waits for the rest.
 GAP = 5.0  # The least between two notifications.
@@ -21,10 +21,10 @@ class Notifier(QObject):
     activated = Signal(int)  # A card, or 0.
     _seen = Signal(int)
 
-    def __init__(self, desk: Desk, icon: QSystemTrayIcon, watched: Callable[[], int | None]) -> None:
+    def __init__(self, controller: BoardController, icon: QSystemTrayIcon, watched: Callable[[], int | None]) -> None:
         super().__init__(icon)
         self._icon, self._watched = icon, watched
-        self._reader = notices.Reader(desk.store, "desktop")
+        self._reader = notices.Reader(controller.store, "desktop")
         self._last_card, self._shown_at = 0, -GAP
         self._soon = QTimer(self, singleShot=True)
         self._later = QTimer(self, singleShot=True)
@@ -42,7 +42,7 @@ class Notifier(QObject):
             self._show = bus.show
             self._closers.append(bus.close)
         icon.messageClicked.connect(self._clicked)
-        desk.feed.happened.connect(self._happened)
+        controller.feed.happened.connect(self._happened)
         self._gather()  # What came up while the app was not running.
 
     def show(self, heading: str, text: str, card: int = 0) -> None:

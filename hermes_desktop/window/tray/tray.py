@@ -20,11 +20,11 @@ _TOLD = "tray.told"
 class Tray(QObject):
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
-        self._window, self._store = window, window.desk.store
+        self._window, self._store = window, window.controller.store
         self._missed = 0
-        self.icon = TrayIcon(window.desk, self)
-        self.notifier = Notifier(window.desk, self.icon, window.watched_card)
-        self.adder = TrayAdd(window.desk)
+        self.icon = TrayIcon(window.controller, self)
+        self.notifier = Notifier(window.controller, self.icon, window.watched_card)
+        self.adder = TrayAdd(window.controller)
         self._watch = QTimer(self, interval=1000)
         self._watch.timeout.connect(self._look)
         self.icon.open_requested.connect(window.reveal)

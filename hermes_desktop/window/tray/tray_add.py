@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QDialog, QLineEdit
 
 from board.errors import Problem
 from hermes_desktop.window.board.quick_add import parse
-from hermes_desktop.window.controller import Desk
+from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.drafts import Draft
 from hermes_desktop.window.widgets import common
 from hermes_desktop.wording.language import later, sentence, tr
@@ -15,9 +15,9 @@ HELP = later("Enter adds it. Ctrl+Enter starts it too. #word is a label. Esc clo
 
 
 class TrayAdd(QDialog):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, controller: BoardController) -> None:
         super().__init__()
-        self._desk, self._board = desk, ""
+        self._controller, self._board = controller, ""
         self._heading = common.Line(role="strong")
         self.field = QLineEdit(placeholderText=tr("What needs doing?"))
         self.field.setAccessibleName(tr("New card's title"))
@@ -26,7 +26,7 @@ class TrayAdd(QDialog):
         self.setLayout(common.stack(self._heading, self.field, self.note, margins=(16, 14, 16, 14)))
         self.setWindowTitle(tr("Add a card"))
         self.setMinimumWidth(440)
-        self._draft = Draft(desk, self, self.field.text)
+        self._draft = Draft(controller, self, self.field.text)
         self.field.setText(self._draft.open("tray") or "")
         self.field.textChanged.connect(self._draft.touch)
 
@@ -48,7 +48,7 @@ class TrayAdd(QDialog):
     def _add(self, ready: bool) -> None:
         title, labels = parse(self.field.text())
         try:
-            card = self._desk.actions.add(title, labels=labels, board=self._board, ready=ready)
+            card = self._controller.actions.add(title, labels=labels, board=self._board, ready=ready)
         except Problem as problem:
             self._say(sentence(str(problem)), "bad")
         else:

@@ -14,7 +14,7 @@ from board.db.events import Event
 from board.runs import leases
 from board.statuses import Status
 from hermes_desktop import notices
-from hermes_desktop.window.controller import Desk
+from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.widgets import common
 from hermes_desktop.wording import card_wording
 from hermes_desktop.wording.language import sentence, tr, trn
@@ -28,9 +28,9 @@ class TrayIcon(QSystemTrayIcon):
     add_requested = Signal()
     quit_requested = Signal()
 
-    def __init__(self, desk: Desk, parent: QObject) -> None:
+    def __init__(self, controller: BoardController, parent: QObject) -> None:
         super().__init__(parent)
-        self._desk = desk
+        self._controller = controller
         self._listed: object = None
         self.state = ""
         self.menu = QMenu()
@@ -38,11 +38,11 @@ class TrayIcon(QSystemTrayIcon):
         self._soon = QTimer(self, singleShot=True, interval=200)
         self._soon.timeout.connect(self.refresh)
         self.menu.aboutToHide.connect(self._soon.start)
-        desk.feed.happened.connect(self._happened)
+        controller.feed.happened.connect(self._happened)
         self.refresh()
 
     def refresh(self) -> None:
-        store = self._desk.store
+        store = self._controller.store
         with store.snapshot():
             counts, working, paused = cards.counts(store), leases.slots_taken(store), holds.is_paused(store)
             totals = {each: sum(count for (_, at), count in counts.items() if at is each) for each in _WAITING}
@@ -64,7 +64,7 @@ class TrayIcon(QSystemTrayIcon):
             self._fill(waiting, totals, paused)
 
     def _newest(self, status: Status, boards: list[int]) -> list[tuple[int, str]]:
-        found = [card for board in boards for card in cards.column(self._desk.store, board, status, LISTED)]
+        found = [card for board in boards for card in cards.column(self._controller.store, board, status, LISTED)]
         return [(card.id, card.title) for card in sorted(found, key=lambda card: -card.moved_at)[:LISTED]]
 
     def _fill(self, waiting: dict[Status, list[tuple[int, str]]], totals: dict[Status, int], paused: bool) -> None:
@@ -85,7 +85,7 @@ class TrayIcon(QSystemTrayIcon):
         menu.addAction(tr("Quit"), self.quit_requested.emit)
 
     def _pause(self, wanted: bool) -> None:
-        self._desk.act(lambda actions: actions.pause() if wanted else actions.resume())
+        self._controller.act(lambda actions: actions.pause() if wanted else actions.resume())
 
     def _happened(self, news: list[Event]) -> None:
         if not self._soon.isActive() and any(

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLayout, QWidget
 from hermes_desktop.window.widgets import common
 
 
-class SteadyScroller(common.Scroller):
+class AnchoredScroller(common.Scroller):
     def __init__(self, layout: QLayout, parts: Callable[[], list[QWidget]]) -> None:
         """`parts` gives the widgets that the view can hold on to, from the top down."""
         self._anchor: QWidget | None = None

@@ -44,7 +44,7 @@ def test_a_change_in_mid_run_applies_from_the_next_run(act, model, work, store):
     card = act.add("Card", ready=True)
 
     def script(request):
-        store.aside(lambda own: Actions(own).edit(card.id, model_name="other"))
+        store.run_and_close(lambda own: Actions(own).edit(card.id, model_name="other"))
         return [call("terminal", command="true"), call("clarify", question="Which?"), "Done."]
 
     model.script = script
@@ -69,7 +69,7 @@ def test_a_wrong_key_on_a_cards_own_server_holds_no_other_card(act, model, serve
     fields = {"profile": "dev"} if by_profile else {"model_name": f"{server.url} other"}
     own, other = act.add("Own", ready=True, **fields), act.add("Other", ready=True)
     assert (work(own).wait.kind, cards.get(act.store, other.id).status) == ("model", Status.REVIEW)
-    keys.keep(home, server.url, "not-given")
+    keys.save(home, server.url, "not-given")
     assert work(act.move(own.id, Status.READY)).status is Status.REVIEW
 
 

@@ -10,14 +10,14 @@ from board.cards import boards, transcripts
 from board.errors import BadInput
 from board.runs import leases, queue
 from board.statuses import COLUMNS, Status
-from hermes_desktop.chat_input import Talk
+from hermes_desktop.chat_input import ChatInput
 from tests.support.real_model import MODEL, real_model_home
 from tests.support.scripted import Say, call, results
 
 
 @pytest.fixture
 def talk(act):
-    return Talk(act)
+    return ChatInput(act)
 
 
 def reflections(model):

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from agent.backends import base
-from agent.backends.base import BackendError, Dropped, Grants
+from agent.backends.base import BackendError, ConnectionLost, Grants
 from agent.backends.cloud import lifecycle, link
 from tests.support.cloud import likeness
 from tests.support.cloud.world import KEY, World
@@ -121,9 +121,9 @@ def test_a_dropped_link_is_an_unknown_outcome_and_can_be_mended(attach, world, w
         process, said = await start(backend, "echo once >> count; echo begun; sleep 50")
         await until(lambda: b"begun" in said)
         await world.cut()
-        with pytest.raises(Dropped, match="outcome is unknown"):
+        with pytest.raises(ConnectionLost, match="outcome is unknown"):
             await process.wait(PATIENCE)
-        with pytest.raises(Dropped, match="No route"):
+        with pytest.raises(ConnectionLost, match="No route"):
             await backend.read("count")
         world.offline = False
         assert await backend.read("count") == b"once\n"
@@ -152,9 +152,9 @@ def test_an_old_snapshot_never_overwrites_newer_files(attach, world, where):
         await backend.close()
         await backend.check()
         await world.time_out()
-        with pytest.raises(Dropped, match="lost this run's files"):
+        with pytest.raises(ConnectionLost, match="lost this run's files"):
             await run(backend, "true")
-        with pytest.raises(Dropped):
+        with pytest.raises(ConnectionLost):
             await backend.close()
         assert (await run(backend, "cat note ~/installed")).said == "newer\ntool\n"
 
@@ -191,7 +191,7 @@ def test_nothing_starts_it_again_after_the_engine_has_ended(attach, world, where
         backend = attach(where)
         await backend.check()
         await base.shut_down()
-        with pytest.raises(Dropped, match="stopped with the engine"):
+        with pytest.raises(ConnectionLost, match="stopped with the engine"):
             await backend.close()
 
     asyncio.run(steps())

@@ -13,7 +13,7 @@ import pytest
 from agent.backends.base import BackendError, Search
 from agent.backends.remote import client
 from agent.backends.remote.backend import Remote
-from agent.backends.remote.local_copy import Landing
+from agent.backends.remote.local_copy import LocalCopy
 from tests.support.contract import run, site, start, within
 from tests.support.far_sides import sh
 
@@ -156,7 +156,7 @@ def test_an_archive_cannot_name_a_place_outside(where, folder, tmp_path):
     with tarfile.open(fileobj=packed, mode="w") as archive:
         for name in [*names, "unasked"]:
             archive.addfile(tarfile.TarInfo(name))
-    landed = Landing(where.workspace, where.home).unpack(packed.getvalue(), dict.fromkeys(names, ""), 10)
+    landed = LocalCopy(where.workspace, where.home).unpack(packed.getvalue(), dict.fromkeys(names, ""), 10)
     assert landed == {"fine": "fine"} and not (tmp_path / "escaped").exists()
 
 

@@ -7,7 +7,7 @@ import psutil
 import pytest
 
 from agent.backends import ssh
-from agent.backends.base import BackendError, Dropped, Grants
+from agent.backends.base import BackendError, ConnectionLost, Grants
 from tests.support.contract import run, site, start, until, within
 from tests.support.far_sides import Sshd, need, sh
 from tests.support.linked import Linked, sleepers
@@ -82,7 +82,7 @@ def test_a_dropped_link_is_an_unknown_outcome_and_the_next_call_connects_again(s
         for each in psutil.Process(server.server.pid).children(recursive=True):
             if each.name().startswith("sshd"):
                 each.kill()
-        with pytest.raises(Dropped, match="outcome is unknown"):
+        with pytest.raises(ConnectionLost, match="outcome is unknown"):
             await process.wait(20)
         await until(lambda: count() == 0)
         assert (await run(backend, "cat kept")).said == "so far\n"

@@ -74,7 +74,7 @@ def test_a_key_goes_only_to_the_server_that_it_is_for(home, monkeypatch):
 def test_without_a_keyring_a_key_goes_to_a_private_file(home):
     home.secrets.write_text("# Mine\nOTHER=kept\n")
     for key in ("first", "it's #$second\\ \n"):
-        keys.keep(home, URL, key)
+        keys.save(home, URL, key)
     assert keys.for_server(home, config_file.load(home), URL) == "it's #$second\\"
     assert home.secrets.stat().st_mode & 0o777 == 0o600 and home.secrets.read_text().startswith("# Mine\nOTHER=kept\n")
 
@@ -94,7 +94,7 @@ def test_with_a_keyring_no_file_holds_the_key(home):
     before = keyring.get_keyring()
     keyring.set_keyring(Memory())
     try:
-        keys.keep(home, URL, "the-key")
+        keys.save(home, URL, "the-key")
         assert keys.for_server(home, config_file.load(home), URL) == "the-key"
     finally:
         keyring.set_keyring(before)

@@ -35,7 +35,7 @@ def _made(home):
 @pytest.mark.parametrize("form", AS_TYPED)
 def test_every_spelling_reads_alike_and_can_be_edited(home, form):
     home.config.write_text(AS_TYPED[form], "utf-8")
-    assert config_file.load(home).values == MEANT and config_file.doubts(home, registry.toolsets()) == []
+    assert config_file.load(home).values == MEANT and config_file.warnings(home, registry.toolsets()) == []
     changes = {"budget.daily": 3.0, "budget.card": 1.0, "engine.max_running": None}
     config_file.change(home, changes)
     assert config_file.load(home).values == {name: value for name, value in (MEANT | changes).items() if value}
@@ -81,7 +81,7 @@ def test_what_is_ambiguous_is_refused_with_its_cause(home, content, cause):
 )
 def test_a_harmless_slip_is_named_and_the_rest_is_used(home, content, meant):
     home.config.write_text(f"{content}\ndisplay: {{theme: dark}}\n")
-    (doubt,) = config_file.doubts(home, registry.toolsets())
+    (doubt,) = config_file.warnings(home, registry.toolsets())
     assert meant in doubt and config_file.load(home)["display.theme"] == "dark"
 
 
@@ -110,7 +110,7 @@ def test_a_slip_in_a_guard_stops_everything(home, content, meant):
     home.config.write_text(content)
     with pytest.raises(BadInput, match="no card runs") as refusal:
         config_file.load(home)
-    assert meant in str(refusal.value).partition("; ")[2] and config_file.doubts(home, registry.toolsets()) == [
+    assert meant in str(refusal.value).partition("; ")[2] and config_file.warnings(home, registry.toolsets()) == [
         str(refusal.value)
     ]
 
@@ -129,7 +129,7 @@ def test_hermes_agents_own_settings_are_kept_in_silence(home):
     )
     home.config.write_text(theirs)
     config_file.change(home, {"display.theme": "dark"})
-    assert config_file.doubts(home, registry.toolsets()) == [] and home.config.read_text().startswith(theirs)
+    assert config_file.warnings(home, registry.toolsets()) == [] and home.config.read_text().startswith(theirs)
 
 
 def test_config_get_names_a_slip_on_standard_error(home, cli):

@@ -33,10 +33,10 @@ def vault():
 
 
 def test_a_key_in_the_keyring_is_found_by_its_name_and_removed(home, store, vault):
-    keys.keep_named(home, "MY_KEY", " the-secret\n")
+    keys.save_named(home, "MY_KEY", " the-secret\n")
     config_file.change(home, {"model.base_url": URL, "model.key_env": "MY_KEY"})
     assert keys.value(home, "MY_KEY") == keys.for_server(home, config_file.load(home), URL) == "the-secret"
-    assert "the-secret" not in home.secrets.read_text() and keys.kept(home) == {"MY_KEY": True}
+    assert "the-secret" not in home.secrets.read_text() and keys.saved(home) == {"MY_KEY": True}
     keys.remove_named(home, "MY_KEY")
     assert not vault and not keys.is_set(home, "MY_KEY")
 
@@ -44,7 +44,7 @@ def test_a_key_in_the_keyring_is_found_by_its_name_and_removed(home, store, vaul
 def test_without_a_keyring_the_rest_of_the_file_is_left_alone(home, store):
     others = '# Mine.\nLONG="one\nA=two"\n'
     home.secrets.write_text(f"{others}export A=old\n")
-    keys.keep_named(home, "A", "암호 #$'\\")
+    keys.save_named(home, "A", "암호 #$'\\")
     assert keys.value(home, "A") == "암호 #$'\\"
     keys.remove_named(home, "A")
     assert home.secrets.read_text() == others
@@ -53,5 +53,5 @@ def test_without_a_keyring_the_rest_of_the_file_is_left_alone(home, store):
 @pytest.mark.parametrize(("name", "value"), [("", "x"), ("A=B", "x"), ("A", " "), ("A", "x\nB=y"), ("A", "@keyring")])
 def test_a_bad_name_or_value_is_refused(home, store, name, value):
     with pytest.raises(BadInput):
-        keys.keep_named(home, name, value)
+        keys.save_named(home, name, value)
     assert not home.secrets.exists()

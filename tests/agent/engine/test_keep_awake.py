@@ -34,7 +34,7 @@ def battery(monkeypatch):
 
 @pytest.fixture
 def keeper(battery):
-    with closing(keep_awake.Awake()) as made:
+    with closing(keep_awake.KeepAwake()) as made:
         yield made
 
 

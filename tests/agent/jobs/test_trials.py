@@ -127,7 +127,7 @@ def test_the_real_homes_key_and_model_are_used_and_not_copied(home, kept_in):
     url = "http://127.0.0.1:9/v1"
     config_file.change(home, {"model.base_url": url, "model.api_key": KEY * (kept_in == "config")})
     if kept_in == "dotenv":
-        keys.keep(home, url, KEY)
+        keys.save(home, url, KEY)
     with temporary_homes.temporary(home) as inner:
         copied = config_file.Config({"model.base_url": url})
         assert keys.for_server(inner, copied, url) == KEY

@@ -10,7 +10,15 @@ from agent.config import config_file, keys
 from agent.providers import discovery
 from agent.providers.anthropic import provider as anthropic_provider
 from agent.providers.anthropic import request_body
-from agent.providers.base import AccountError, ModelError, Overflow, Request, Silent, Transient, UsageLimit
+from agent.providers.base import (
+    AccountError,
+    ContextOverflow,
+    ModelError,
+    NoProgress,
+    Request,
+    TransientError,
+    UsageLimit,
+)
 from agent.run import replies
 from board.cards.messages import Call, Message, Usage
 from board.cards.run_settings import ModelChoice
@@ -41,8 +49,8 @@ def step(api, home, talk):
 
     def run(tools=TOOLS, url=api.server.url, key="", model="claude", effort=None, **asked):
         provider = providers.connect(ModelChoice(model, url, "anthropic_messages", None, effort), home, key)
-        reply = asyncio.run(provider.complete(Request("Work.", tools, talk, **asked), Silent()))
-        message = replies.tidy(reply, talk, tools)
+        reply = asyncio.run(provider.complete(Request("Work.", tools, talk, **asked), NoProgress()))
+        message = replies.normalize(reply, talk, tools)
         message.extra = json.loads(json.dumps(message.extra))
         for call in message.calls:
             call.result = call.result or "Read it."
@@ -135,7 +143,7 @@ def test_a_nearly_full_window_shortens_the_reply_then_overflows(api, step):
     step()
     assert api.server.requests[-1]["max_tokens"] == 10_000
     for api.prompt_size in (199_900, 200_001):
-        with pytest.raises(Overflow) as raised:
+        with pytest.raises(ContextOverflow) as raised:
             step()
         assert raised.value.window == 200_000
 
@@ -150,13 +158,13 @@ def test_a_call_cut_at_the_limit_never_runs(api, step, written):
 @pytest.mark.parametrize(
     ("reply", "kind"),
     [
-        (sse([*events([text("Half")])[:4], error("overloaded_error", "Overloaded")]), Transient),
-        (sse(events([text("Half")])[:-2]), Transient),
+        (sse([*events([text("Half")])[:4], error("overloaded_error", "Overloaded")]), TransientError),
+        (sse(events([text("Half")])[:-2]), TransientError),
         (sse([error("authentication_error", "invalid x-api-key")]), AccountError),
         (sse(events([], "refusal")), ModelError),
         (Raw(error("invalid_request_error", "Your credit balance is too low"), 400), AccountError),
         (Raw({"choices": []}), ModelError),
-        (Raw(error("rate_limit_error", "This request would exceed your rate limit"), 429), Transient),
+        (Raw(error("rate_limit_error", "This request would exceed your rate limit"), 429), TransientError),
         (Raw(error("rate_limit_error", SPENT, details=SPEND_LIMIT), 429), UsageLimit),
     ],
 )
@@ -238,7 +246,7 @@ def test_a_key_that_spans_workspaces_names_one(api, step, home, monkeypatch, way
     with pytest.raises(AccountError, match="set ANTHROPIC_WORKSPACE_ID"):
         step()
     if way == "stored":
-        keys.keep_named(home, "ANTHROPIC_WORKSPACE_ID", "wrkspc_01")
+        keys.save_named(home, "ANTHROPIC_WORKSPACE_ID", "wrkspc_01")
     else:
         monkeypatch.setenv("ANTHROPIC_WORKSPACE_ID", "wrkspc_01" if way == "variable" else "another")
     if way == "header":

@@ -7,7 +7,15 @@ import httpx
 import pytest
 
 from agent.providers import discovery, failures, http, model_check
-from agent.providers.base import AccountError, ModelError, Overflow, Request, Silent, Transient, Unreachable
+from agent.providers.base import (
+    AccountError,
+    ContextOverflow,
+    ModelError,
+    NoProgress,
+    Request,
+    TransientError,
+    Unreachable,
+)
 from agent.providers.openai.chat_completions import ChatCompletions
 from board.cards.messages import Message, Usage
 from board.cards.run_settings import ModelChoice
@@ -19,7 +27,9 @@ STREAMS = TESTS / "data" / "streams"
 
 def ask(server, reply):
     server.script = [reply]
-    return asyncio.run(ChatCompletions(server.url, "m").complete(Request("", [], [Message("user", "Hi")]), Silent()))
+    return asyncio.run(
+        ChatCompletions(server.url, "m").complete(Request("", [], [Message("user", "Hi")]), NoProgress())
+    )
 
 
 def stream(body):
@@ -74,7 +84,9 @@ def test_a_bad_answer_is_put_into_words(server, reply, cause):
 def failure(server, reply, key=""):
     server.script = [reply]
     with pytest.raises(ModelError) as raised:
-        asyncio.run(ChatCompletions(server.url, "m", key).complete(Request("", [], [Message("user", "Hi")]), Silent()))
+        asyncio.run(
+            ChatCompletions(server.url, "m", key).complete(Request("", [], [Message("user", "Hi")]), NoProgress())
+        )
     assert str(raised.value).count("; ") == 1 and len(server.requests) == 1
     return raised.value
 
@@ -86,12 +98,12 @@ def said(status, message, /, **fields):
 @pytest.mark.parametrize(
     ("reply", "kind"),
     [
-        (said(429, "Too many tokens; reduce the length or wait"), Transient),
-        (said(429, "You exceeded your current quota, check your billing", status="RESOURCE_EXHAUSTED"), Transient),
-        *((Raw("<html>Down</html>", status), Transient) for status in (408, 500, 503, 529)),
-        (stream('data: {"choices": [{"delta": {"cont'), Transient),
-        (stream([chunk({"content": "Half"}, "error")]), Transient),
-        (Raw('{"choices": [{"mess'), Transient),
+        (said(429, "Too many tokens; reduce the length or wait"), TransientError),
+        (said(429, "You exceeded your current quota, check your billing", status="RESOURCE_EXHAUSTED"), TransientError),
+        *((Raw("<html>Down</html>", status), TransientError) for status in (408, 500, 503, 529)),
+        (stream('data: {"choices": [{"delta": {"cont'), TransientError),
+        (stream([chunk({"content": "Half"}, "error")]), TransientError),
+        (Raw('{"choices": [{"mess'), TransientError),
         (said(429, "You exceeded your current quota", code="insufficient_quota"), AccountError),
         (said(402, "Pay"), AccountError),
         (stream([{"error": {"code": 402, "message": "Pay"}}]), AccountError),
@@ -101,10 +113,10 @@ def said(status, message, /, **fields):
         (said(403, "Country not supported"), ModelError),
         (said(400, "Invalid value for stream_mode"), ModelError),
         (Say("Half", finish="content_filter"), ModelError),
-        (Raw("", 413), Overflow),
-        (said(500, "Context size has been exceeded."), Overflow),
+        (Raw("", 413), ContextOverflow),
+        (said(500, "Context size has been exceeded."), ContextOverflow),
         *(
-            (said(400, words), Overflow)
+            (said(400, words), ContextOverflow)
             for words in ("context window", "token limit", "too many tokens", "input is too long", "上下文长度")
         ),
     ],
@@ -156,7 +168,7 @@ def test_a_key_never_shows_even_where_the_message_is_shortened(server):
 
 def test_a_silent_server_is_transient(server, monkeypatch):
     monkeypatch.setattr(http, "LOCAL_TIMEOUT", httpx.Timeout(5, read=0.3))
-    assert type(failure(server, Say("Half", hold=server.hold()))) is Transient
+    assert type(failure(server, Say("Half", hold=server.hold()))) is TransientError
 
 
 def test_no_connection_is_waited_for_but_a_bad_certificate_is_not(dead_url):
@@ -182,7 +194,7 @@ def test_servers_and_keys_are_found(home, server, dead_url, monkeypatch):
 
 def test_a_server_that_drops_tools_fails_the_test(home, server):
     def check():
-        return asyncio.run(model_check.check(home, ModelChoice("m", server.url), Silent()))
+        return asyncio.run(model_check.check(home, ModelChoice("m", server.url), NoProgress()))
 
     with pytest.raises(ModelError, match="without a tool call"):
         check()

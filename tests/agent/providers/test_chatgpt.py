@@ -16,7 +16,7 @@ from agent.actions.cards import Actions
 from agent.config import config_file, keys
 from agent.config.services import CHATGPT
 from agent.providers import discovery, reply_limit
-from agent.providers.base import AccountError, ModelError, Request, Silent, Transient, Unreachable, UsageLimit
+from agent.providers.base import AccountError, ModelError, NoProgress, Request, TransientError, Unreachable, UsageLimit
 from agent.providers.chatgpt import oauth, stored_account
 from agent.providers.chatgpt import sign_in as chatgpt_sign_in
 from board import cards
@@ -59,7 +59,7 @@ def expire(home, seconds_left=0):
 def ask(home):
     provider = providers.connect(config_file.load(home).model(), home, "an API key")
     request = Request("Work.", [], [Message("user", "Hi")], temperature=0.1, max_output=100)
-    return asyncio.run(provider.complete(request, Silent())).message.text
+    return asyncio.run(provider.complete(request, NoProgress())).message.text
 
 
 class TestSigningIn:
@@ -100,13 +100,13 @@ class TestSigningIn:
         vars(plan).update(bent)
         with pytest.raises(Problem, match=cause):
             sign_in(plan, home)
-        assert not keys.kept(home)
+        assert not keys.saved(home)
 
     def test_one_who_withheld_the_plan_is_asked_again(self, plan, home):
         whole, plan.scope = plan.scope, "openid profile email"
         with pytest.raises(Problem, match="not allowed to use"):
             sign_in(plan, home)
-        assert not keys.kept(home)
+        assert not keys.saved(home)
         plan.scope = whole
         sign_in(plan, home)
         assert [query.get("prompt") for query in plan.authorizations] == [None, "consent"]
@@ -134,7 +134,7 @@ class TestSigningIn:
         monkeypatch.setattr(keyring, "get_password", lambda service, name: held.get(name))
         monkeypatch.setattr(keyring, "delete_password", lambda service, name: held.pop(name))
         sign_in(plan, home)
-        assert set(held.values()) == set(plan.issued[:2]) and all(keys.kept(home).values())
+        assert set(held.values()) == set(plan.issued[:2]) and all(keys.saved(home).values())
         chatgpt_sign_in.sign_out(home)
         assert not held
 
@@ -169,7 +169,7 @@ class TestRenewing:
         expire(home, 100)
         assert ask(home) == "Done."
         expire(home)
-        with pytest.raises(Transient):
+        with pytest.raises(TransientError):
             ask(home)
         assert ask(home) == "Done."
 
@@ -212,14 +212,14 @@ class TestRenewing:
 class TestSigningOut:
     def test_the_token_is_revoked_and_removed(self, plan, home, signed_in):
         assert chatgpt_sign_in.sign_out(home)
-        assert plan.valid_refresh_token is None and not keys.kept(home)
+        assert plan.valid_refresh_token is None and not keys.saved(home)
         with pytest.raises(AccountError, match="No ChatGPT account"):
             ask(home)
         assert not plan.api.requests
 
     def test_it_says_when_openai_did_not_confirm(self, plan, home, signed_in):
         plan.auth.routes[REVOKE] = Raw("Down", 503)
-        assert not chatgpt_sign_in.sign_out(home) and not keys.kept(home)
+        assert not chatgpt_sign_in.sign_out(home) and not keys.saved(home)
 
 
 class TestThePlan:
@@ -227,7 +227,7 @@ class TestThePlan:
         assert [offer.service for offer in asyncio.run(discovery.offers(home))] == [CHATGPT]
         assert asyncio.run(discovery.available(home, CHATGPT.base_url)) == ["large", "small"]
         provider = providers.connect(config_file.load(home).model(), home, "")
-        assert asyncio.run(provider.limits(Silent())).window == 272_000
+        assert asyncio.run(provider.limits(NoProgress())).window == 272_000
 
     def test_a_plan_and_a_key_are_never_mixed_up(self, home, signed_in):
         configured = config_file.load(home)
@@ -236,7 +236,7 @@ class TestThePlan:
         keyed = config_file.Config({"model.provider": "openai", "model.default": "large"})
         assert keyed.model_named("chatgpt large").api_mode == "chatgpt"
         with pytest.raises(BadInput, match="takes no key"):
-            keys.keep(home, configured.base_url, "sk-a-key")
+            keys.save(home, configured.base_url, "sk-a-key")
 
     def test_its_usage_limit(self, plan, home, signed_in):
         code = "subscription_sharing_usage_limit_exceeded"
@@ -249,7 +249,8 @@ class TestThePlan:
             assert raised.type is kind
 
     @pytest.mark.parametrize(
-        ("status", "code", "kind"), [(403, "user_not_eligible", AccountError), (503, "usage_unavailable", Transient)]
+        ("status", "code", "kind"),
+        [(403, "user_not_eligible", AccountError), (503, "usage_unavailable", TransientError)],
     )
     def test_its_other_refusals(self, plan, home, signed_in, status, code, kind):
         plan.script = failure(status, f"subscription_sharing_{code}")
@@ -294,6 +295,6 @@ def test_on_the_command_line(plan, home):
 def test_a_reply_is_cut_off_at_the_listed_window(signed_in, home, monkeypatch):
     monkeypatch.setattr(reply_limit, "SPARE_EVENTS", -272_000)
     provider = providers.connect(config_file.load(home).model(), home, "")
-    asyncio.run(provider.limits(Silent()))
+    asyncio.run(provider.limits(NoProgress()))
     with pytest.raises(ModelError, match="limit of 272,000 tokens"):
-        asyncio.run(provider.complete(Request("Work.", [], [Message("user", "Hi")]), Silent()))
+        asyncio.run(provider.complete(Request("Work.", [], [Message("user", "Hi")]), NoProgress()))

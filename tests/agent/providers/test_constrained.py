@@ -46,7 +46,7 @@ class Script:
 
     def step(self, *later, tools=TOOLS, opening="Tidy up"):
         request = Request("Work.", tools, [Message("user", opening), *later])
-        return asyncio.run(constrained.WhereNeeded(self).complete(request, self))
+        return asyncio.run(constrained.ConstrainedIfTiny(self).complete(request, self))
 
 
 def allowed(*later, **more):
@@ -249,7 +249,7 @@ def test_a_command_may_be_run_again_after_an_edit():
 
 def test_a_server_that_was_down_is_asked_again_what_its_model_can_do():
     script = Script([Unreachable("Down."), DONE], tiny=False)
-    provider, request = constrained.WhereNeeded(script), Request("Work.", TOOLS, [Message("user", "Tidy up")])
+    provider, request = constrained.ConstrainedIfTiny(script), Request("Work.", TOOLS, [Message("user", "Tidy up")])
     with pytest.raises(Unreachable):
         asyncio.run(provider.complete(request, script))
     script.tiny = True

@@ -7,7 +7,7 @@ import pytest
 from agent import providers
 from agent.config import services
 from agent.providers import context_window, discovery
-from agent.providers.base import Silent
+from agent.providers.base import NoProgress
 from board.cards.run_settings import ModelChoice
 
 
@@ -19,7 +19,7 @@ def _forgetful(monkeypatch):
 @pytest.fixture
 def window(home):
     def find(url, name="m", key="", **choice):
-        return asyncio.run(providers.connect(ModelChoice(name, url, **choice), home, key).limits(Silent())).window
+        return asyncio.run(providers.connect(ModelChoice(name, url, **choice), home, key).limits(NoProgress())).window
 
     return find
 
@@ -66,7 +66,7 @@ LLAMA_CPP = {"default_generation_settings": {"n_ctx": 4096}}
 )
 def test_each_server_has_its_way_to_a_larger_window(server, pages, setting, remedy):
     server.pages = pages
-    assert remedy in asyncio.run(context_window.limits(server.url, "m", {}, Silent(), setting)).remedy
+    assert remedy in asyncio.run(context_window.limits(server.url, "m", {}, NoProgress(), setting)).remedy
 
 
 @pytest.mark.parametrize("setting", [None, 8192])
@@ -81,7 +81,7 @@ def test_each_server_has_its_way_to_a_larger_window(server, pages, setting, reme
 )
 def test_a_template_must_show_both_tools_and_past_calls(server, setting, template, tiny):
     server.pages = {"/props": LLAMA_CPP | {"chat_template_caps": template}}
-    assert asyncio.run(context_window.limits(server.url, "m", {}, Silent(), setting)).tiny is tiny
+    assert asyncio.run(context_window.limits(server.url, "m", {}, NoProgress(), setting)).tiny is tiny
 
 
 def test_ollama_is_made_to_load_the_model_first(server, window):

@@ -10,7 +10,7 @@ import pytest
 
 from agent import providers
 from agent.providers import context_window, exchange, reply_limit
-from agent.providers.base import ModelError, Request, Silent
+from agent.providers.base import ModelError, NoProgress, Request
 from board.cards.messages import Message
 from board.cards.run_settings import ModelChoice
 from tests.support import anthropic, ollama
@@ -54,7 +54,7 @@ def ask(home):
             server.reply, server.pause = (status, content_type, first, again), pause
             choice = ModelChoice("m", f"http://127.0.0.1:{server.server_port}/v1", mode, WINDOW)
             request = Request("", [], [Message("user", "Hi")], **asked)
-            return asyncio.run(providers.connect(choice, home, "").complete(request, Silent()))
+            return asyncio.run(providers.connect(choice, home, "").complete(request, NoProgress()))
 
         yield run
         server.over.set()
@@ -106,7 +106,7 @@ def test_a_finished_reply_counts_though_its_stream_stays_open(ask, monkeypatch):
 def test_a_reply_as_long_as_the_window_is_whole(server, home):
     server.script = [Say("twelve bytes" * WINDOW)]
     provider = providers.connect(ModelChoice("m", server.url, context_length=WINDOW), home, "")
-    reply = asyncio.run(provider.complete(Request("", [], [Message("user", "Hi")]), Silent()))
+    reply = asyncio.run(provider.complete(Request("", [], [Message("user", "Hi")]), NoProgress()))
     assert reply.message.text == "twelve bytes" * WINDOW
 
 
@@ -114,8 +114,8 @@ def test_a_reply_as_long_as_the_window_is_whole(server, home):
 def test_a_window_that_the_server_names_is_the_limit_but_a_guess_is_not(server, home, monkeypatch, mode):
     def answer(name):
         provider = providers.connect(ModelChoice(name, server.url, mode), home, "")
-        asyncio.run(provider.limits(Silent()))
-        return asyncio.run(provider.complete(Request("", [], [Message("user", "Hi")]), Silent())).message.text
+        asyncio.run(provider.limits(NoProgress()))
+        return asyncio.run(provider.complete(Request("", [], [Message("user", "Hi")]), NoProgress())).message.text
 
     monkeypatch.setattr(context_window, "_known", {})
     monkeypatch.setattr(context_window, "CAUTIOUS", 256)

@@ -45,7 +45,7 @@ def test_a_variable_may_be_a_stored_key_and_must_be_set(headers, home, model, mo
     monkeypatch.setenv("GATEWAY", "one\nX-Other: two")
     with pytest.raises(BadInput, match="cannot have"):
         extra_headers.for_server(home, model.url)
-    keys.keep_named(home, "GATEWAY", SECRET)
+    keys.save_named(home, "GATEWAY", SECRET)
     assert extra_headers.for_server(home, model.url) == headers
 
 

@@ -8,7 +8,15 @@ import pytest
 from agent import providers
 from agent.config import config_file
 from agent.providers import context_window
-from agent.providers.base import AccountError, ModelError, Overflow, Request, Silent, Transient, Unreachable
+from agent.providers.base import (
+    AccountError,
+    ContextOverflow,
+    ModelError,
+    NoProgress,
+    Request,
+    TransientError,
+    Unreachable,
+)
 from agent.providers.ollama import window_size
 from agent.run import replies
 from board.cards.messages import Message, Usage
@@ -43,12 +51,12 @@ def connect(api, home):
 
 
 def limits(provider):
-    return asyncio.run(provider.limits(Silent()))
+    return asyncio.run(provider.limits(NoProgress()))
 
 
 def ask(provider, tools=TOOLS, messages=None, **asked):
     request = Request("Work.", tools, messages or [Message("user", "Hi")], **asked)
-    return asyncio.run(provider.complete(request, Silent()))
+    return asyncio.run(provider.complete(request, NoProgress()))
 
 
 def test_a_card_gets_a_large_window_and_all_its_tools(api, home, act, work, folder):
@@ -115,7 +123,7 @@ def test_a_cloud_model_has_its_whole_window(api, connect):
 def test_when_memory_runs_short_later_the_next_try_takes_a_smaller_window(api, connect):
     ask(provider := connect())
     api.window, api.memory_holds = None, 20_000
-    with pytest.raises(Transient, match="too little memory"):
+    with pytest.raises(TransientError, match="too little memory"):
         ask(provider)
     assert ask(provider).message.text == "Done." and api.window == 16_384
 
@@ -158,7 +166,7 @@ def test_effort(api, connect, effort, thinks, has_levels, sent):
 
 def test_cards_that_start_together_find_one_window_once(api, connect):
     async def together():
-        return await asyncio.gather(*(connect().limits(Silent()) for _ in range(4)))
+        return await asyncio.gather(*(connect().limits(NoProgress()) for _ in range(4)))
 
     api.gpu_holds = 16_384
     assert [found.window for found in asyncio.run(together())] == [16_384] * 4
@@ -168,7 +176,7 @@ def test_cards_that_start_together_find_one_window_once(api, connect):
 def test_thinking_goes_back_to_its_model_only(api, connect):
     api.replies = [[line(thinking="Let me "), line(thinking="look."), calling("read_file", path="a"), line("stop")]]
     reply = ask(connect())
-    message = replies.tidy(reply, [], TOOLS)
+    message = replies.normalize(reply, [], TOOLS)
     message.calls[0].result, message.extra = "Read.", json.loads(json.dumps(message.extra))
     for name in ("m", "another"):
         ask(connect(name), messages=[Message("user", "Hi"), message])
@@ -187,10 +195,10 @@ def test_pictures_the_key_and_extra_headers(api, connect, home):
 @pytest.mark.parametrize(
     ("reply", "kind", "words"),
     [
-        (saying("Half")[:-1], Transient, "broke"),
-        ([line(content="Half"), {"error": "the runner has stopped"}], Transient, "runner has stopped"),
-        (error(500, "error parsing tool call: raw='out of memory: context window'"), Transient, "tool call"),
-        (error(400, "the input length exceeds the context length"), Overflow, "; raise model.context_length"),
+        (saying("Half")[:-1], TransientError, "broke"),
+        ([line(content="Half"), {"error": "the runner has stopped"}], TransientError, "runner has stopped"),
+        (error(500, "error parsing tool call: raw='out of memory: context window'"), TransientError, "tool call"),
+        (error(400, "the input length exceeds the context length"), ContextOverflow, "; raise model.context_length"),
         (error(401, "unauthorized", signin_url="https://ollama.example/connect"), AccountError, "ollama signin"),
         (error(429, "you have reached your weekly usage limit"), AccountError, "usage limit"),
         (Raw({"choices": []}), ModelError, "did not answer as Ollama does"),

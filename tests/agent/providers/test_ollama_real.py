@@ -13,7 +13,7 @@ import pytest
 
 from agent import providers
 from agent.providers import context_window
-from agent.providers.base import ModelError, Overflow, Request, Silent
+from agent.providers.base import ContextOverflow, ModelError, NoProgress, Request
 from agent.providers.builtin import catalog
 from board.cards.messages import Call, Message
 from board.cards.run_settings import ModelChoice
@@ -75,11 +75,11 @@ def connect(url, home):
 
 def ask(provider, text, tools=(), then=(), **asked):
     request = Request("Be brief.", list(tools), [Message("user", text), *then], temperature=0, **asked)
-    return asyncio.run(provider.complete(request, Silent()))
+    return asyncio.run(provider.complete(request, NoProgress()))
 
 
 def test_the_window_is_raised_from_ollamas_default_to_all_that_the_model_has(url, connect):
-    limits = asyncio.run(connect("plain").limits(Silent()))
+    limits = asyncio.run(connect("plain").limits(NoProgress()))
     assert (limits.window, limits.tiny, limits.remedy) == (8192, True, context_window.BY_MODEL)
     [loaded] = httpx.get(f"{url}/api/ps", trust_env=False).json()["models"]
     assert loaded["context_length"] == 8192
@@ -96,7 +96,7 @@ def test_a_reply_is_held_to_a_schema_and_to_a_length(connect):
 
 def test_a_prompt_that_is_too_long_is_refused_and_not_shortened(connect):
     earlier = [Message("assistant", "Yes."), Message("user", "Hi")]
-    with pytest.raises(Overflow) as raised:
+    with pytest.raises(ContextOverflow) as raised:
         ask(connect("plain"), "word " * 9000, then=earlier, max_output=1)
     assert raised.value.window == 8192
 
@@ -104,7 +104,7 @@ def test_a_prompt_that_is_too_long_is_refused_and_not_shortened(connect):
 def test_a_forced_call_fills_a_free_form_object_and_its_result_is_read(connect):
     parameters = {"properties": {"fields": {"type": "object"}}, "required": ["fields"]}
     provider, tools = connect("tools"), [{"name": "save", "description": "Save.", "parameters": parameters}]
-    assert not asyncio.run(provider.limits(Silent())).tiny
+    assert not asyncio.run(provider.limits(NoProgress())).tiny
     text = 'Call save with the fields {"city": "Lima"}.'
     [call] = ask(provider, text, tools, must_call=True, max_output=60).message.calls
     assert call.name == "save" and json.loads(call.arguments)["fields"] == {"city": "Lima"}

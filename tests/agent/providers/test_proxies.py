@@ -14,7 +14,7 @@ from http.server import ThreadingHTTPServer
 import pytest
 
 from agent.providers import http
-from agent.providers.base import ModelError, Request, Silent, Unreachable
+from agent.providers.base import ModelError, NoProgress, Request, Unreachable
 from agent.providers.openai.chat_completions import ChatCompletions
 from board.cards.messages import Message
 from tests.agent.providers.test_connections import STEPS, Handler, certificate
@@ -34,7 +34,7 @@ def _no_variables(monkeypatch):
 
 def ask(url):
     request = Request("", [], [Message("user", "Hi")])
-    return asyncio.run(ChatCompletions(url, "m").complete(request, Silent())).message.text
+    return asyncio.run(ChatCompletions(url, "m").complete(request, NoProgress())).message.text
 
 
 @contextmanager

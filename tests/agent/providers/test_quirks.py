@@ -6,10 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from agent.providers import arguments, schemas, thinking
-from agent.providers.base import Reply, Request, Silent
+from agent.providers.base import NoProgress, Reply, Request
 from agent.providers.openai import chat_completions, chat_request
 from agent.providers.openai.chat_completions import ChatCompletions
-from agent.providers.openai.chat_reply import Draft
+from agent.providers.openai.chat_reply import ReplyBuilder
 from agent.providers.openai.chat_request import Dialect
 from agent.run import replies
 from board.cards.messages import Call, Message
@@ -34,7 +34,7 @@ def _forgetful(monkeypatch):
 
 
 def tidy(text="", *calls, tools=TOOLS):
-    return replies.tidy(Reply(Message("assistant", text, [Call("", *each) for each in calls])), [], tools)
+    return replies.normalize(Reply(Message("assistant", text, [Call("", *each) for each in calls])), [], tools)
 
 
 def made(message):
@@ -42,10 +42,10 @@ def made(message):
 
 
 def drafted(*deltas, url="http://127.0.0.1/v1", model="m", progress=None):
-    draft = Draft(progress or Silent())
+    draft = ReplyBuilder(progress or NoProgress())
     for delta in deltas:
         draft.add(chunk(delta))
-    return replies.tidy(draft.reply(Dialect.of(url, model), False), [], TOOLS)
+    return replies.normalize(draft.reply(Dialect.of(url, model), False), [], TOOLS)
 
 
 def part(name=None, piece="", ref=None, **more):
@@ -58,7 +58,7 @@ def wire(url, model, *messages):
 
 def complete(server, *messages, model="m", **options):
     provider = ChatCompletions(server.url, model, options=options)
-    return asyncio.run(provider.complete(Request("Work.", [], [HI, *messages]), Silent()))
+    return asyncio.run(provider.complete(Request("Work.", [], [HI, *messages]), NoProgress()))
 
 
 class TestStreamedCalls:
@@ -208,7 +208,7 @@ class TestThinking:
         assert shown + split.rest() == whole.feed(text) + whole.rest()
 
     def test_is_not_shown(self):
-        shown, progress = [], Silent()
+        shown, progress = [], NoProgress()
         progress.text = shown.append
         text = f"<think>secret</think>Yes\n<tool_call>{READ}</tool_call>"
         drafted(*({"content": letter} for letter in text), progress=progress)
@@ -266,7 +266,7 @@ class TestRequests:
     def test_a_request_overrides_the_providers_options(self, server):
         provider = ChatCompletions(server.url, "m", options={"temperature": 1, "max_tokens": 9})
         request = Request("Work.", [], [HI], schema={"type": "object"}, temperature=0, max_output=50)
-        asyncio.run(provider.complete(request, Silent()))
+        asyncio.run(provider.complete(request, NoProgress()))
         [sent] = server.requests
         assert (sent["temperature"], sent["max_tokens"]) == (0, 50)
         assert sent["response_format"]["json_schema"]["schema"] == {"type": "object"}
@@ -275,7 +275,7 @@ class TestRequests:
         server.script = lambda request: Raw("Unsupported tool_choice", 400) if "tool_choice" in request else "Yes"
         request = Request("Work.", TOOLS, [HI], must_call=True)
         for _ in range(2):
-            asyncio.run(ChatCompletions(server.url, "m").complete(request, Silent()))
+            asyncio.run(ChatCompletions(server.url, "m").complete(request, NoProgress()))
         assert [request.get("tool_choice") for request in server.requests] == ["required", None, None]
 
     @pytest.mark.parametrize(

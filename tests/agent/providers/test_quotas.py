@@ -7,8 +7,8 @@ import pytest
 import time_machine
 
 from agent.providers import failures
-from agent.providers.base import AccountError, Transient, UsageLimit
-from agent.providers.failures import Refusal
+from agent.providers.base import AccountError, TransientError, UsageLimit
+from agent.providers.failures import ErrorResponse
 
 NOW = datetime(2027, 3, 14, 9, 0, tzinfo=UTC).timestamp()  # An hour before California's clocks go forward.
 PER_DAY, PER_MINUTE = (f"GenerateRequestsPer{span}PerProjectPerModel-FreeTier" for span in ("Day", "Minute"))
@@ -17,7 +17,7 @@ APRIL = datetime(2027, 4, 1, tzinfo=UTC).timestamp()
 
 
 def refusal(status, message, headers=None, **fields):
-    return Refusal(status, json.dumps({"error": {"message": message, **fields}}), headers)
+    return ErrorResponse(status, json.dumps({"error": {"message": message, **fields}}), headers)
 
 
 def gemini(limit, quota, delay="41s"):
@@ -27,7 +27,7 @@ def gemini(limit, quota, delay="41s"):
     )
     details = [{"violations": [{"quotaId": quota}]}, {"retryDelay": delay}]
     error = {"code": 429, "message": message, "status": "RESOURCE_EXHAUSTED", "details": details}
-    return Refusal(429, json.dumps([{"error": error}], indent=2))
+    return ErrorResponse(429, json.dumps([{"error": error}], indent=2))
 
 
 def failure(refused):
@@ -43,7 +43,7 @@ def failure(refused):
         (refusal(429, "Reached", type="usage_limit_reached", resets_at=int(APRIL)), APRIL),
         (refusal(429, "Reached", type="usage_limit_reached", resets_at=int(APRIL), resets_in_seconds=90), NOW + 90),
         (refusal(429, "Reached", {"retry-after": "120"}, code="subscription_sharing_usage_limit_exceeded"), NOW + 120),
-        (Refusal.in_stream({"code": "usage_limit_reached", "resets_in_seconds": 7200}), NOW + 7200),
+        (ErrorResponse.in_stream({"code": "usage_limit_reached", "resets_in_seconds": 7200}), NOW + 7200),
         (
             refusal(429, f"You have reached your {REGAIN}", details={"error_code": "enforced_spend_limit_reached"}),
             APRIL,
@@ -65,11 +65,11 @@ def test_a_usage_limit_says_when_it_resets(refused, resets_at):
     [
         (gemini(0, PER_DAY), AccountError),
         (gemini(0, PER_MINUTE), AccountError),
-        (gemini(10, PER_MINUTE), Transient),
+        (gemini(10, PER_MINUTE), TransientError),
         (refusal(429, "Reached", type="usage_limit_reached", resets_at=None), AccountError),
         (refusal(429, f"You have reached your {REGAIN}".replace("04-01", "13-45")), AccountError),
-        (refusal(429, "Slow down", {"retry-after": "60"}), Transient),
-        (refusal(503, "Down for a while", {"retry-after": "3600"}), Transient),
+        (refusal(429, "Slow down", {"retry-after": "60"}), TransientError),
+        (refusal(503, "Down for a while", {"retry-after": "3600"}), TransientError),
     ],
 )
 def test_without_a_reset_it_is_for_the_person_or_passes(refused, kind):
@@ -79,5 +79,5 @@ def test_without_a_reset_it_is_for_the_person_or_passes(refused, kind):
 @pytest.mark.parametrize("written", ["<function=f{", "usage_limit_reached", "the context window", "temperature"])
 def test_a_call_that_groq_could_not_read_passes_whatever_the_model_wrote(written):
     fields = {"type": "invalid_request_error", "code": "tool_use_failed", "failed_generation": written}
-    for refused in (refusal(400, "Failed to call a function.", **fields), Refusal.in_stream(fields)):
-        assert type(failure(refused)) is Transient and not refused.objects_to(written)
+    for refused in (refusal(400, "Failed to call a function.", **fields), ErrorResponse.in_stream(fields)):
+        assert type(failure(refused)) is TransientError and not refused.objects_to(written)

@@ -7,7 +7,15 @@ import pytest
 
 from agent import providers
 from agent.config import config_file
-from agent.providers.base import AccountError, ModelError, Overflow, Request, Silent, Transient, UsageLimit
+from agent.providers.base import (
+    AccountError,
+    ContextOverflow,
+    ModelError,
+    NoProgress,
+    Request,
+    TransientError,
+    UsageLimit,
+)
 from agent.providers.openai import chat_request, responses
 from agent.providers.openai.chat_completions import ChatCompletions
 from agent.providers.openai.responses import Responses
@@ -29,7 +37,7 @@ def _forgetful(monkeypatch):
     monkeypatch.setattr(responses, "_learned", {})
 
 
-class Shown(Silent):
+class Shown(NoProgress):
     def __init__(self):
         self.pieces = []
 
@@ -45,8 +53,8 @@ def streamed(events, content_type="text/event-stream"):
 
 def ask(server, *messages, progress=None, model="m", **fields):
     request = Request("Work.", fields.pop("tools", TOOLS), [HI, *messages], **fields)
-    reply = asyncio.run(Responses(server.url, model).complete(request, progress or Silent()))
-    replies.tidy(reply, list(messages), TOOLS)
+    reply = asyncio.run(Responses(server.url, model).complete(request, progress or NoProgress()))
+    replies.normalize(reply, list(messages), TOOLS)
     return reply
 
 
@@ -124,7 +132,7 @@ class TestReplies:
 
     def test_a_stream_that_breaks_off_is_no_reply(self, server):
         server.script = [streamed(api.events([api.message(0, "Half", None)])[:-1])]
-        with pytest.raises(Transient, match="broke before"):
+        with pytest.raises(TransientError, match="broke before"):
             ask(server)
 
     def test_a_content_filter(self, server):
@@ -134,7 +142,7 @@ class TestReplies:
 
     @pytest.mark.parametrize(
         ("code", "kind"),
-        [("server_error", Transient), ("rate_limit_exceeded", Transient), ("invalid_prompt", ModelError)],
+        [("server_error", TransientError), ("rate_limit_exceeded", TransientError), ("invalid_prompt", ModelError)],
     )
     def test_a_response_that_fails(self, server, code, kind):
         failed = api.response("failed", error={"code": code, "message": "Not now"})
@@ -146,7 +154,7 @@ class TestReplies:
     def test_an_error_event(self, server):
         error = {"type": "error", "code": "context_length_exceeded", "message": "Too long", "sequence_number": 0}
         server.script = [streamed([error])]
-        with pytest.raises(Overflow):
+        with pytest.raises(ContextOverflow):
             ask(server)
 
 
@@ -231,7 +239,7 @@ class TestUsageLimits:
         error = {"type": "usage_limit_reached", "message": "The usage limit has been reached", **fields}
         server.script = [Raw({"error": error}, 429, headers=headers or {})]
         with pytest.raises(AccountError, match="usage limit") as raised:
-            asyncio.run(provider(server.url, "m").complete(Request("", [], [HI]), Silent()))
+            asyncio.run(provider(server.url, "m").complete(Request("", [], [HI]), NoProgress()))
         return raised.value
 
     def test_a_moment(self, server, provider):
@@ -249,7 +257,7 @@ class TestUsageLimits:
 class TestSwitching:
     def complete(self, server, home, model="m"):
         provider = providers.connect(ModelChoice(model, server.url), home, "")
-        return asyncio.run(provider.complete(Request("Work.", TOOLS, [HI]), Silent())).message.text
+        return asyncio.run(provider.complete(Request("Work.", TOOLS, [HI]), NoProgress())).message.text
 
     def protocols(self, server):
         return [RESPONSES if "input" in request else CHAT for request in server.requests]
@@ -314,6 +322,6 @@ class TestTheSdksTypes:
     def test_a_mismatch_fails_the_test(self, options, reply):
         server = ScriptedServer()
         server.script = [reply]
-        asyncio.run(ChatCompletions(server.url, "m", options=options).complete(Request("", [], [HI]), Silent()))
+        asyncio.run(ChatCompletions(server.url, "m", options=options).complete(Request("", [], [HI]), NoProgress()))
         with pytest.raises(AssertionError, match=r"max_token|finish_reason"):
             server.close()

@@ -7,7 +7,7 @@ import pytest
 import resources
 from agent.config import config_file
 from agent.providers import model_check
-from agent.providers.base import ModelError, Silent
+from agent.providers.base import ModelError, NoProgress
 from board.statuses import Status
 from tests.support.scripted import call, in_turn
 
@@ -29,7 +29,7 @@ def card(act, work, folder):
 
 
 def check(home):
-    return asyncio.run(model_check.check(home, config_file.load(home).model(), Silent()))
+    return asyncio.run(model_check.check(home, config_file.load(home).model(), NoProgress()))
 
 
 @pytest.mark.parametrize("said", FALSE.values(), ids=FALSE)

@@ -62,14 +62,14 @@ def test_a_refused_account_holds_the_queue(act, model, work, home, store, reply)
 def test_going_offline_waits_for_as_long_as_it_takes(act, model, work, monkeypatch):
     work(act.add("Earlier", ready=True))
     monkeypatch.setattr(http, "is_local", lambda url: False)
-    waits, wait, back = [], retries.Patience._wait, []
+    waits, wait, back = [], retries.RetryingProvider._wait, []
 
     async def come_back_late(*arguments):
         waits.append(await wait(*arguments))
         if len(waits) == 3 * retries.RETRIES_IN_MID_RUN:
             back.append(ScriptedServer(model.port))
 
-    monkeypatch.setattr(retries.Patience, "_wait", come_back_late)
+    monkeypatch.setattr(retries.RetryingProvider, "_wait", come_back_late)
     model.close()
     assert work(act.add("Card", ready=True)).status is Status.REVIEW
     back.pop().close()

@@ -215,7 +215,7 @@ class TestCannotRun:
         monkeypatch.setenv("HERMES_DESKTOP_API_KEY", "wrong-key-0123456789")
         card = work(act.add("Card", ready=True))
         assert "refused the API key" in card.reason
-        keys.keep(home, model.url, model.key)
+        keys.save(home, model.url, model.key)
         model.script = [call("terminal", command=f"env; cat {home.secrets}"), "Done."]
         assert work(act.move(card.id, Status.READY)).status is Status.REVIEW
         store.close()

@@ -223,7 +223,7 @@ def test_a_diagnosis_looks_freely_and_changes_nothing_unasked(act, model, every,
     ],
 )
 def test_these_do_not_merely_look(command):
-    assert not read_only_commands.only_looks(command) and read_only_commands.only_looks(
+    assert not read_only_commands.is_read_only(command) and read_only_commands.is_read_only(
         "df -h && git log -3 2>&1 | tail -n 5 2>/dev/null"
     )
 

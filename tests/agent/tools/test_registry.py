@@ -14,7 +14,7 @@ from tests.support.scripted import Raw, call
 def test_the_manuals_table_is_the_registrys():
     manual = runpy.run_path(str(PROJECT / "packaging/tool_manual.py"))
     assert manual["page"]() == manual["PAGE"].read_text(encoding="utf-8"), "Run packaging/tool_manual.py."
-    assert all(registry.facts(name).about for name in registry.toolsets())
+    assert all(registry.toolset_info(name).about for name in registry.toolsets())
 
 
 def test_listing_the_tools_loads_none_of_their_libraries():

@@ -84,7 +84,7 @@ class Board(RuleBasedStateMachine):
         self.store.close()
         self.store.execute("PRAGMA synchronous = OFF")
         self.store.home.folder("run")
-        leases.succeed_the_dead(self.store, "newcomer")
+        leases.recover_dead_engines(self.store, "newcomer")
         assert leases.slots_taken(self.store) == 0
 
     @rule(engine=st.sampled_from("ab"), steps=st.lists(st.sampled_from(["ask", "allow", "fail", "end", "delegate"])))
@@ -120,7 +120,7 @@ class Board(RuleBasedStateMachine):
             journal.add(Message("assistant", "", [each := Call("ref", "delegate_task", "{}")]))
             with journal.write():
                 for _ in range(2):
-                    self.count = subagents.adopt(self.store, journal.summary(), each.id, "Child", "", {})
+                    self.count = subagents.create(self.store, journal.summary(), each.id, "Child", "", {})
             self.waits_for_children(journal, each)
         else:
             journal.add(
@@ -132,7 +132,7 @@ class Board(RuleBasedStateMachine):
         with journal.write():
             if waits := workflow.start_subagents(self.store, journal.card_id, call.id):
                 journal.wait_for_subagents(call, "Title")
-                leases.let_go(self.store, journal.lease)
+                leases.release(self.store, journal.lease)
         return waits
 
     @invariant()

@@ -88,7 +88,7 @@ def go_on(store, model, work):
 @pytest.mark.parametrize("number", FORMATS)
 def test_a_state_file_opens_whole_and_can_be_worked(number, home, cli, model, request):
     unpacked(f"{number}.db", home.state)
-    assert cli("list").stderr == "" and recovery.fault_of(home) is None
+    assert cli("list").stderr == "" and recovery.find_damage(home) is None
     store, wanted = request.getfixturevalue("store"), expected(number)
     assert facts(store) == wanted["cards"] and damage.contents(store)
     assert [[each.address, each.card_id] for each in pairing.every(store)] == wanted["people"]
@@ -122,10 +122,10 @@ if os.environ.get("NEW_FORMAT_FIXTURE"):
         model.script = lambda request: "Good morning to you."
         with store.write():
             pairing.add(store, "slack", "U1", "Owner", "D1", "1")
-        inbound.hear(store, "slack", Incoming("2", "U1", "Owner", "D1", "Good morning"))
+        inbound.receive(store, "slack", Incoming("2", "U1", "Owner", "D1", "Good morning"))
         work()
-        inbound.hear(store, "slack", Incoming("3", "U1", "Owner", "D1", "/help"))
-        outbox.note_sent(store, letter := outbox.heads(store)[0], len(letter.text), "4")
+        inbound.receive(store, "slack", Incoming("3", "U1", "Owner", "D1", "/help"))
+        outbox.note_sent(store, letter := outbox.next_for_each_address(store)[0], len(letter.text), "4")
         outbox.post(store, "slack:U1", "Still to be sent", 1)
         act.approve(remember(act, "Uses tabs").id)
         bring(store, haul())

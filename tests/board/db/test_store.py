@@ -55,7 +55,7 @@ def test_processes_that_open_a_new_home_together_all_get_their_card_in(spawn, cl
 
 
 def test_another_process_rings_the_bell(store, cli):
-    with closing(change_signal.Ear(store.home)) as ear:
+    with closing(change_signal.Subscription(store.home)) as ear:
         assert not select.select([ear.descriptor], [], [], 0)[0]
         cli.json("add", "Ring")
         assert select.select([ear.descriptor], [], [], 0)[0]

@@ -38,7 +38,7 @@ def test_200_kinds_of_damage_each_end_in_a_working_board_and_a_true_report(lived
         damage.inflict(home.state, kind := damage.KINDS[seed % len(damage.KINDS)], chance)
         if has_no_backup := chance.random() < 0.2:
             shutil.rmtree(home.root / "backups")
-        before, report = originals(home.root), recovery.mend(home)
+        before, report = originals(home.root), recovery.repair(home)
         with closing(Store(home)) as store:
             now, case = damage.contents(store, last_event), f"{seed} {kind} {report and report.text()}"
             told = report.value() if report else dict.fromkeys(("lost", "incomplete", "doubtful"), ())
@@ -55,7 +55,7 @@ def test_200_kinds_of_damage_each_end_in_a_working_board_and_a_true_report(lived
                 assert has_no_backup or not set(told["lost"]) & set(range(1, 60)), case
             made = Actions(store).add("Afterwards", ready=True)
             skill_actions.refresh(store)
-            assert made.id > max(truth) and integrity.fault_of(home.state, is_live=True) is None, case
+            assert made.id > max(truth) and integrity.find_damage(home.state, is_live=True) is None, case
             assert not store.rows("PRAGMA foreign_key_check"), case
             assert seed % 10 or fulltext.find(store, "afterwards")[0].card == made.id, case
         tally["mended" if report else "harmless"] += 1
@@ -84,6 +84,6 @@ def test_what_may_have_run_already_does_not_run_again(store, act, model, work, t
     work()
     damage.copy_home(store.home.root, tmp_path / "copy")
     (tmp_path / "copy" / "state.db-wal").unlink()
-    assert recovery.mend(Home(tmp_path / "copy")).value()["incomplete"] == [card.id]
+    assert recovery.repair(Home(tmp_path / "copy")).value()["incomplete"] == [card.id]
     with closing(Store(Home(tmp_path / "copy"))) as mended:
         assert cards.get(mended, card.id).status is Status.BACKLOG

@@ -66,7 +66,7 @@ def test_it_does_not_come_back_with_a_backup(cli, home):
     cli.json("backup")
     cli.json("delete", 2, "--yes")
     home.state.write_bytes(b"")
-    assert recovery.mend(home).value()["lost"] == []
+    assert recovery.repair(home).value()["lost"] == []
     with closing(Store(home)) as store:
         assert [each.title for each in cards.select(store)] == ["Kept"]
 
@@ -76,11 +76,11 @@ def test_a_removed_proposal_or_chat_leaves_no_word_and_the_rest_goes_on(store, a
     first, second = (propose(act, old_string="30 seconds", new_string=each) for each in ("zyzzyva", "60 seconds"))
     with store.write():
         person = pairing.add(store, "slack", "U1", "Owner", "D1", "1")
-    inbound.hear(store, "slack", Incoming("2", "U1", "Owner", "D1", "Of zyzzyva"))
+    inbound.receive(store, "slack", Incoming("2", "U1", "Owner", "D1", "Of zyzzyva"))
     work()
     chat = pairing.every(store)[0].card_id
     for ref, said in enumerate(("/card A zyzzyva", "/list"), 3):
-        inbound.hear(store, "slack", Incoming(str(ref), "U1", "Owner", "D1", said))
+        inbound.receive(store, "slack", Incoming(str(ref), "U1", "Owner", "D1", said))
     work()
     store.execute("UPDATE letters SET state = 'sent'")
     added = store.value("SELECT max(id) FROM cards")
@@ -95,7 +95,7 @@ def test_a_removed_proposal_or_chat_leaves_no_word_and_the_rest_goes_on(store, a
     ] == []
     assert cards.get(store, second.id).status is Status.REVIEW and damage.contents(store)
     act.approve(second.id)
-    inbound.hear(store, "slack", Incoming("9", "U1", "Owner", "D1", "Hello again"))
+    inbound.receive(store, "slack", Incoming("9", "U1", "Owner", "D1", "Hello again"))
     assert pairing.at(store, person.address).card_id > added
 
 

@@ -75,7 +75,7 @@ def test_a_mend_that_is_killed_loses_nothing_and_leaves_no_scratch(crashed, cli,
 
 def test_a_restore_that_is_killed_at_its_end_changes_nothing(crashed, cli):
     killed("os.replace", "state.db", "restore", backups.every(crashed)[0].path)
-    assert [each["title"] for each in cli.json("list")] == ["Early", "Late"] and recovery.fault_of(crashed) is None
+    assert [each["title"] for each in cli.json("list")] == ["Early", "Late"] and recovery.find_damage(crashed) is None
 
 
 def test_a_state_file_is_restored_with_its_log(crashed, tmp_path):
@@ -86,7 +86,7 @@ def test_a_state_file_is_restored_with_its_log(crashed, tmp_path):
 def test_zeros_in_the_witness_do_not_count_as_removals(crashed):
     event_index.path(crashed).write_bytes(bytes(event_index.path(crashed).stat().st_size))
     crashed.state.write_bytes(bytes(100) + crashed.state.read_bytes()[100:])
-    assert recovery.mend(crashed) and titles(crashed) == ["Early", "Late"]
+    assert recovery.repair(crashed) and titles(crashed) == ["Early", "Late"]
 
 
 def test_damage_after_a_restore_does_not_bring_back_what_was_given_up(store, act, home):
@@ -97,7 +97,7 @@ def test_damage_after_a_restore_does_not_bring_back_what_was_given_up(store, act
     store.close()
     recovery.restore(home, first)
     home.state.unlink()
-    assert recovery.mend(home) and titles(home) == ["As it was"]
+    assert recovery.repair(home) and titles(home) == ["As it was"]
 
 
 def test_after_a_restore_no_message_is_heard_again_and_no_proposal_is_stuck(store, act, home):
@@ -110,12 +110,16 @@ def test_after_a_restore_no_message_is_heard_again_and_no_proposal_is_stuck(stor
         code = pairing.new_code(store, Actor.PERSON)
     saved = backups.make(store, "manual")
     with store.write():
-        assert pairing.is_news(store, "slack", "2") and pairing.redeem(store, code)
+        assert pairing.is_new_message(store, "slack", "2") and pairing.redeem(store, code)
         store.update("people", person.id, last_heard="2")
     store.close()
     recovery.restore(home, saved)
     with store.write():
-        found = pairing.is_news(store, "slack", "2"), pairing.redeem(store, code), pairing.every(store)[0].last_heard
+        found = (
+            pairing.is_new_message(store, "slack", "2"),
+            pairing.redeem(store, code),
+            pairing.every(store)[0].last_heard,
+        )
     assert (*found, cards.get(store, proposal.id).status) == (False, False, "2", Status.REVIEW)
 
 
@@ -148,10 +152,10 @@ def test_a_removal_that_is_killed_is_finished(store, act, model, work, cli, home
     card = work(act.add("Private", ready=True))
     backups.make(store, "daily")
     store.close()
-    killed("board.db.event_index.strike", "", "delete", card.id, "--yes")
+    killed("board.db.event_index.mark_removed", "", "delete", card.id, "--yes")
     assert cli.json("list") == [] and not Path(card.workspace).exists()
     home.state.unlink()
-    assert recovery.mend(home).value()["lost"] == [] and titles(home) == []
+    assert recovery.repair(home).value()["lost"] == [] and titles(home) == []
 
 
 def test_a_removed_conversation_does_not_come_back_with_a_backup(store, act, model, work, home):
@@ -161,8 +165,8 @@ def test_a_removed_conversation_does_not_come_back_with_a_backup(store, act, mod
     deletion.remove(store, Actor.PERSON, card.id, only_conversation=True)
     store.close()
     home.state.unlink()
-    recovery.mend(home)
-    assert not transcripts.messages(store, card.id) and not comments.every_of_the_persons(store, card.id)
+    recovery.repair(home)
+    assert not transcripts.messages(store, card.id) and not comments.all_from_person(store, card.id)
 
 
 @pytest.mark.parametrize("carry", [shutil.move, shutil.copytree])

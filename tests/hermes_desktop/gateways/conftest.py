@@ -74,6 +74,6 @@ def owner(request, home, store, model):
     platform = request.param
     with closing(import_module(f"tests.support.gateways.{platform}").StandIn()) as phone:
         for name, key in phone.keys.items():
-            keys.keep_named(home, name, key)
+            keys.save_named(home, name, key)
         config_file.change(home, {f"{platform}.enabled": True, f"{platform}.base_url": phone.url})
         yield Owner(platform, phone, store)

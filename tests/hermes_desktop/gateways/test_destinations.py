@@ -63,7 +63,9 @@ def test_a_schedule_delivers_to_ntfy_and_a_webhook_through_an_outage(hosting, st
     assert made["schedule"]["options"]["deliver"] == ["phone", "hook"]
     with time_machine.travel(time.time()) as clock, hosting():
         for failures in range(1, 13):
-            eventually(lambda at=failures: [each for each in outbox.heads(store) if each.failures >= at])
+            eventually(
+                lambda at=failures: [each for each in outbox.next_for_each_address(store) if each.failures >= at]
+            )
             clock.shift(300)
         assert "cannot be reached" in cli("gateway").stdout
         standin.routes["POST /hook"] = {}

@@ -13,7 +13,7 @@ from discord.http import Route
 from yarl import URL
 
 from hermes_desktop.gateways.adapters.discord import adapter
-from hermes_desktop.gateways.base import Access, Button, Incoming, Later, Refused
+from hermes_desktop.gateways.base import Button, Credentials, Incoming, RateLimited, Refused
 from tests.support.gateways.discord import BOT, TOKEN, StandIn, chat_of, shown
 
 CHAT = chat_of(1)
@@ -53,7 +53,7 @@ async def until(condition):
 
 @asynccontextmanager
 async def running(phone, ear=None):
-    bot, ear = adapter(Access(phone.keys, phone.url)), ear or Ear()
+    bot, ear = adapter(Credentials(phone.keys, phone.url)), ear or Ear()
     task = asyncio.create_task(bot.listen(ear))
     try:
         await until(lambda: ear.bot or task.done())
@@ -136,7 +136,7 @@ async def test_a_button_outlives_a_restart_and_is_acknowledged_once_heard(phone)
 @in_loop
 async def test_a_wrong_token_is_refused_without_being_shown(phone, token):
     with pytest.raises(Refused, match="does not accept the token") as caught:
-        await adapter(Access({"DISCORD_BOT_TOKEN": token}, phone.url)).listen(Ear())
+        await adapter(Credentials({"DISCORD_BOT_TOKEN": token}, phone.url)).listen(Ear())
     assert "cret" not in "".join(traceback.format_exception(caught.value))
 
 
@@ -200,7 +200,7 @@ async def test_a_short_rate_limit_is_waited_out_and_a_long_one_is_reported(phone
         phone.limit_next(0.05)
         await bot.send(CHAT, "one", [])
         phone.limit_next(90)
-        with pytest.raises(Later) as caught:
+        with pytest.raises(RateLimited) as caught:
             await bot.send(CHAT, "two", [])
         await bot.send(CHAT, "three", [])
     assert caught.value.seconds == 90
@@ -210,8 +210,8 @@ async def test_a_short_rate_limit_is_waited_out_and_a_long_one_is_reported(phone
 @in_loop
 async def test_does_not_connect_past_the_daily_limit(phone):
     phone.starts_left = 0
-    with pytest.raises(Later) as caught:
-        await adapter(Access(phone.keys, phone.url)).listen(Ear())
+    with pytest.raises(RateLimited) as caught:
+        await adapter(Credentials(phone.keys, phone.url)).listen(Ear())
     assert caught.value.seconds == 3600
     assert "/" not in phone.requests
 
@@ -250,7 +250,7 @@ async def test_catches_up_in_order_after_an_outage(phone):
     for text in missed:
         phone.say(1, text)
     with pytest.raises(ConnectionError, match="503"):
-        await adapter(Access(phone.keys, phone.url)).listen(Ear())
+        await adapter(Credentials(phone.keys, phone.url)).listen(Ear())
     phone.down = False
     ear = Ear({"404": "1", **ear.last})
     ear.open.clear()
@@ -291,7 +291,7 @@ async def test_an_ended_session_does_not_fall_back_on_the_default_gateway(phone,
 async def test_a_gateway_on_another_host_is_not_dialled(phone, elsewhere):
     for phone.gateway in (elsewhere.gateway.replace("127.0.0.1", "localhost"), ""):
         with pytest.raises(Refused, match="another host"):
-            await adapter(Access(phone.keys, phone.url)).listen(Ear())
+            await adapter(Credentials(phone.keys, phone.url)).listen(Ear())
 
 
 @in_loop

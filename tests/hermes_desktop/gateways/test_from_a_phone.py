@@ -16,7 +16,7 @@ from board.db.events import Actor
 from board.errors import Problem
 from board.messaging import outbox, pairing
 from board.statuses import Status
-from hermes_desktop.chat_input import Talk
+from hermes_desktop.chat_input import ChatInput
 from hermes_desktop.gateways import host, outbound
 from hermes_desktop.gateways.adapters.telegram import Telegram
 from skills.library import skill_index
@@ -130,7 +130,7 @@ def test_an_hours_outage_loses_no_message(owner, hosting, model, store, act):
         owner.gets("Written in the outage")
         owner.phone.limit_next(40)
         owner.says("!usage")
-        eventually(lambda: outbox.heads(store) and outbox.heads(store)[0].failures)
+        eventually(lambda: outbox.next_for_each_address(store) and outbox.next_for_each_address(store)[0].failures)
         before = len(owner.phone.seen_by(1))
         time.sleep(0.4)
         assert len(owner.phone.seen_by(1)) == before
@@ -241,11 +241,11 @@ def test_a_chats_question_that_was_answered_meanwhile_does_not_double_the_answer
     model.script = [call("clarify", question="Which?"), "Blue it is."]
     with store.write():
         address = pairing.add(store, "telegram", "1", "Me", "1", "1").address
-    (talk := Talk(Actions(store, origin="telegram", address=address))).hear("Paint it")
+    (talk := ChatInput(Actions(store, origin="telegram", address=address))).hear("Paint it")
     work()
     work(act.comment(talk.card_id, "Blue"))
     asyncio.run(outbound.Reader(store).catch_up())
-    assert outbox.waiting(store) == {address: 1} and outbox.heads(store)[0].text == "Blue it is."
+    assert outbox.waiting(store) == {address: 1} and outbox.next_for_each_address(store)[0].text == "Blue it is."
 
 
 @on_one

@@ -10,7 +10,7 @@ import pytest
 
 from board.errors import Problem
 from hermes_desktop.gateways.adapters.slack import adapter
-from hermes_desktop.gateways.base import Access, Button, Later, Refused
+from hermes_desktop.gateways.base import Button, Credentials, RateLimited, Refused
 from tests.support.gateways.slack import StandIn
 
 
@@ -50,7 +50,7 @@ async def until(condition):
 
 
 def bot_of(phone, **keys):
-    return adapter(Access(phone.keys | keys, phone.url))
+    return adapter(Credentials(phone.keys | keys, phone.url))
 
 
 @asynccontextmanager
@@ -150,7 +150,7 @@ async def test_hostile_text_stays_text_up_to_the_limit(phone):
 async def test_the_rate_limit_says_how_long_to_wait(phone):
     bot = bot_of(phone)
     phone.limit_next(7)
-    with pytest.raises(Later) as later:
+    with pytest.raises(RateLimited) as later:
         await bot.send("D1", "Hello", [])
     await bot.send("D1", "Hello", [])
     assert (later.value.seconds, len(phone.seen_by(1))) == (7, 1)

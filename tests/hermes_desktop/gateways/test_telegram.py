@@ -11,7 +11,7 @@ import pytest
 
 from board.errors import Problem
 from hermes_desktop.gateways.adapters.telegram import adapter
-from hermes_desktop.gateways.base import Access, Button, Later, Refused
+from hermes_desktop.gateways.base import Button, Credentials, RateLimited, Refused
 from tests.support.gateways.telegram import BOT, TOKEN, Rejected, StandIn
 from tests.support.waiting import eventually
 
@@ -39,7 +39,7 @@ class Host:
         return {}
 
     def start(self, token=TOKEN):
-        self.adapter = adapter(Access({"TELEGRAM_BOT_TOKEN": token}, self.phone.url + "/"))
+        self.adapter = adapter(Credentials({"TELEGRAM_BOT_TOKEN": token}, self.phone.url + "/"))
         self.listening = asyncio.run_coroutine_threadsafe(self.adapter.listen(self), self.loop)
         return self.listening
 
@@ -186,7 +186,7 @@ def test_length_is_counted_in_utf16_units(phone, host, longest):
 
 def test_the_rate_limit_says_how_long_to_wait(phone, host):
     phone.limit_next(7)
-    with pytest.raises(Later) as limit:
+    with pytest.raises(RateLimited) as limit:
         host.send("first")
     assert limit.value.seconds == 7
     host.send("second")

@@ -14,7 +14,7 @@ from board.home import Home
 from board.statuses import Status
 from hermes_desktop import notices
 from hermes_desktop.transfer import pending_files
-from hermes_desktop.transfer.records import Entry, Haul
+from hermes_desktop.transfer.records import Entry, Records
 from skills.library import skill_index
 from tests.support.hermes_home import put, skill
 from tests.support.transfers import bring, exported, haul
@@ -43,7 +43,7 @@ def test_any_command_sweeps_up_after_one_that_never_committed(cli, home):
 
 
 def test_show_prints_a_result_once(cli, store, act, model, work):
-    bring(store, Haul("a test", [Entry("a", "Imported", status=Status.DONE, result="Forty-two")]))
+    bring(store, Records("a test", [Entry("a", "Imported", status=Status.DONE, result="Forty-two")]))
     work(act.add("Own", ready=True))
     assert "Result: Forty-two" in cli("show", 1).stdout and cli("show", 2).stdout.count("Done.") == 1
 

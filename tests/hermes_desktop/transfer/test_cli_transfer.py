@@ -62,7 +62,7 @@ def test_a_terminal_is_asked_and_about_keys_apart(spawn, home, source, typed, sk
     for each in (ours, theirs):
         os.close(each)
     assert "agent.max_turns: 7" in shown and "OPENROUTER_API_KEY" in shown and KEY not in shown
-    assert ((home.root / "skills" / "one").exists(), bool(keys.kept(home))) == (skills, kept)
+    assert ((home.root / "skills" / "one").exists(), bool(keys.saved(home))) == (skills, kept)
 
 
 def test_only_a_person_imports(cli, store, act, source):

@@ -209,7 +209,7 @@ def test_two_exports_without_cards_leave_a_board(store, other, tmp_path):
 
 
 def test_no_secret_leaves(store, home):
-    keys.keep_named(home, "OPENROUTER_API_KEY", KEY)
+    keys.save_named(home, "OPENROUTER_API_KEY", KEY)
     server = {
         "env": {"A": "hunter-one", "B": "${MINE}"},
         "args": ["--token", "hunter-two"],

@@ -27,7 +27,7 @@ def read(folder, home):
         with hermes.read(folder) as haul:
             config_file.change(home, haul.settings)
             for name, value in haul.keys.items():
-                keys.keep_named(home, name, value)
+                keys.save_named(home, name, value)
             assert "hush" not in repr([haul.settings, haul.left_out, haul.notes])
             return haul
 

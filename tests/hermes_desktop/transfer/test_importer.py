@@ -20,7 +20,7 @@ from board.statuses import Status
 from hermes_desktop import notices
 from hermes_desktop.transfer import pending_files
 from hermes_desktop.transfer.importer import Import
-from hermes_desktop.transfer.records import Entry, Haul, Recurrence
+from hermes_desktop.transfer.records import Entry, Records, Recurrence
 from skills import memory
 from skills.library import skill_index
 from tests.support.lessons import put_skill
@@ -113,7 +113,7 @@ def test_what_was_changed_or_removed_does_not_come_again(store, act, home):
 def test_nothing_of_the_persons_gives_way(store, home):
     mine = put_skill(home, text=b"---\nname: deploy\ndescription: Mine.\n---\nMine.\n")
     config_file.change(home, {"agent.max_turns": 9, "model.default": "mine"})
-    keys.keep_named(home, "OPENROUTER_API_KEY", "mine")
+    keys.save_named(home, "OPENROUTER_API_KEY", "mine")
     theirs = haul()
     theirs.settings |= {"model.base_url": "http://127.0.0.1:9/v1", "agent.max_turn": 1, "terminal.timeout": "soon"}
     left_out = "\n".join(bring(store, theirs, with_keys=True).left_out)
@@ -131,8 +131,8 @@ def test_nothing_of_the_persons_gives_way(store, home):
 
 
 def test_keys_need_consent_which_can_come_later(store, home):
-    assert "consent" in bring(store, haul()).left_out[-1] and not keys.kept(home)
-    assert +bring(store, haul(), with_keys=True).new == {"keys": 1} and keys.kept(home)
+    assert "consent" in bring(store, haul()).left_out[-1] and not keys.saved(home)
+    assert +bring(store, haul(), with_keys=True).new == {"keys": 1} and keys.saved(home)
 
 
 def test_what_cannot_be_is_named(store):
@@ -142,7 +142,7 @@ def test_what_cannot_be_is_named(store):
         Entry("a", "Twin"),
         Entry("c", "C", recurrence=Recurrence("now and then")),
     ]
-    done = bring(store, Haul("a test", entries), board="One")
+    done = bring(store, Records("a test", entries), board="One")
     assert [sum(word in each for each in done.left_out) for word in ("cycle", "join", "same id", "now and then")] == [
         1
     ] * 4
@@ -174,12 +174,12 @@ def in_a_child(preparation):
     code = f"""
 import os, resource
 from board.home import Home
-from board.store import Store
-from hermes_desktop.transfer import importing, landing
+from board.db.store import Store
+from hermes_desktop.transfer import importer, pending_files
 from tests.support.transfers import haul, Entry
 source = haul()
 source.entries += [Entry(str(n), "Filler", "x" * 10_000) for n in range(100)]
-work = importing.Import(Store(Home.find()))
+work = importer.Import(Store(Home.find()))
 work.prepare(source)
 {preparation}
 work.apply(True)
@@ -192,7 +192,7 @@ KILL = "lambda *_, **__: os.kill(os.getpid(), 9)"
 
 @pytest.mark.parametrize(
     ("preparation", "ending"),
-    [(f"importing.events.append = {KILL}", -9), ("resource.setrlimit(resource.RLIMIT_FSIZE, (600_000,) * 2)", 1)],
+    [(f"importer.events.append = {KILL}", -9), ("resource.setrlimit(resource.RLIMIT_FSIZE, (600_000,) * 2)", 1)],
 )
 def test_an_end_before_the_commit_leaves_nothing(store, home, preparation, ending):
     skill_actions.refresh(store)
@@ -202,9 +202,9 @@ def test_an_end_before_the_commit_leaves_nothing(store, home, preparation, endin
     assert everything(store) == before and not pending_files.folder(home).exists()
 
 
-@pytest.mark.parametrize("step", ["config.change", "memory.notice", "noticing.notice"])
+@pytest.mark.parametrize("step", ["config_file.change", "memory.record_change", "sync.record_change"])
 def test_an_end_after_the_commit_is_finished_by_the_next_process(store, home, step):
-    assert in_a_child(f"landing.{step} = {KILL}").returncode == -9
+    assert in_a_child(f"pending_files.{step} = {KILL}").returncode == -9
     skill_actions.refresh(store)  # As an engine would, in the meantime.
     pending_files.recover(store)
     assert len(cards.select(store)) == 104 and skill_index.named(store, "deploy").version == 1

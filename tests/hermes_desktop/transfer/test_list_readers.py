@@ -41,7 +41,7 @@ def test_a_trello_board():
     menu = haul.entries[0]
     assert menu.body.startswith("Two pages.\n\n### Steps\n\n- [x] Set prices\n- [ ] Proofread\n")
     assert "**Size:** Large" in menu.body and "https://example.com/draft.pdf" in menu.body
-    assert (menu.board, [each.text for each in menu.remarks]) == ("Café", ["First", "Front desk: Second"])
+    assert (menu.board, [each.text for each in menu.remarks]) == ("Café", ["First", "Front controller: Second"])
     assert [each.split()[0] for each in haul.left_out] == ["Uploaded", "Comments", "Trello's"]
 
 

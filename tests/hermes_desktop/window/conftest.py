@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QPushButton
 
 from board import cards
 from hermes_desktop.window import event_loop
-from hermes_desktop.window.engine_process import EngineChild
+from hermes_desktop.window.engine_process import EngineProcess
 from hermes_desktop.window.window_factory import create_window
 from tests.support import screen
 from tests.support.bus import NO_BUS
@@ -122,7 +122,7 @@ def ui(qapp, qtbot, qt_loop, store):
 
 @pytest.fixture
 def engine(ui, home):
-    child = EngineChild(home, ui.window)
+    child = EngineProcess(home, ui.window)
     child.start()
     yield child
     child.stop()

@@ -185,7 +185,7 @@ def test_everywhere(notified, ui, act, store, nasty, opened, qtbot):
     history.spent(store, done.id, 0, TAG, 10, 0, None)
     memory = lessons.remember(act, f"{TAG} {LINKS[0]}", source=done)
     recurring = act.add(title, board=TAG, schedule={"typed": "@daily"})
-    window.desk.feed.read()
+    window.controller.feed.read()
     window.show_board(boards.named(store, TAG))
 
     assert TAG in sweep.look()
@@ -218,7 +218,7 @@ def test_everywhere(notified, ui, act, store, nasty, opened, qtbot):
             ui.wait(lambda page=page: page.report)
         assert TAG in sweep.tabs() or name not in ("Search", "Schedules", "Memory")
 
-    window.desk.told.emit(title, None)
+    window.controller.told.emit(title, None)
     assert title in sweep.look()
 
     tray = Tray(window)

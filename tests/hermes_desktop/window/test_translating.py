@@ -51,13 +51,13 @@ def test_every_marked_literal_is_translated_with_the_same_blanks(tool):
 
 def test_no_template_is_an_f_string_and_each_blank_has_a_value(tool):
     wrong = []
-    for path, call, templates in import_module("phrases").templates():
-        given = {keyword.arg for keyword in call.keywords}
+    for path, made, templates in import_module("phrases").templates():
+        given = {keyword.arg for keyword in made.keywords}
         for node in (node for template in templates for node in [template, *_branches(template)]):
-            blanks = set(re.findall(r"(?<!\$)\{(\w+)", node.value)) if isinstance(node, ast.Constant) else set()
-            is_filled = blanks <= given or None in given or ast.unparse(call.func) == "texts"
+            blanks = set(re.findall(r"(?<!\$)\{(\w+)", str(node.value))) if isinstance(node, ast.Constant) else set()
+            is_filled = blanks <= given or None in given or ast.unparse(made.func) == "texts"
             if isinstance(node, ast.JoinedStr) or not is_filled:
-                wrong.append(f"{path}:{call.lineno}")
+                wrong.append(f"{path}:{made.lineno}")
     assert wrong == []
 
 
@@ -127,7 +127,7 @@ def test_what_a_run_stored_is_shown_in_korean(korean, act, store, model, work, f
     assert (card.reason, sentence(card.reason)) == ("Asks to delete a whole folder", "허용 요청: 폴더 전체 삭제")
     act.reject(card.id)
     said = events.after(store, 0, card.id)[-1].reason
-    assert (said, sentence(said)) == ("Denied: rm -rf ~/notes", "거부됨: rm -rf ~/notes")
+    assert (said, sentence(said)) == ("Denied: rm -rf ~/notes", "거부함: rm -rf ~/notes")
 
 
 def test_text_that_was_stored_without_its_template_stays_as_it_is(korean):

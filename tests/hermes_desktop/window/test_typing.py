@@ -22,7 +22,7 @@ def drafts(store):
 
 
 def test_drafts_are_stored_unasked_and_go_once_sent(ui, act, store, qtbot):
-    card, desk = act.add("Card"), ui.window.desk
+    card, controller = act.add("Card"), ui.window.controller
     ui.window.open_card(card.id)
     ui.panel.composer.setPlainText("A comment")
     ui.panel.form.title.setText("Edited")
@@ -33,7 +33,7 @@ def test_drafts_are_stored_unasked_and_go_once_sent(ui, act, store, qtbot):
     ui.wait(lambda: drafts(store) == 4)
 
     # The first ones are never closed, as after a kill.
-    panel, quick, new = Panel(desk), QuickAdd(desk, lambda: card.board), NewCard(desk, ui.window)
+    panel, quick, new = Panel(controller), QuickAdd(controller, lambda: card.board), NewCard(controller, ui.window)
     for each in (panel, quick):
         each.setParent(ui.window)
     panel.show_card(card.id)

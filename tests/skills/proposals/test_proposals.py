@@ -147,7 +147,7 @@ def test_an_approval_is_undone_and_keeps_later_edits(act, deploy):
     assert deploy.read_text() == DEPLOY.replace("Friday", "holiday")
 
 
-@pytest.mark.parametrize("moment", ["folders.write", "sync.notice"])
+@pytest.mark.parametrize("moment", ["folders.write", "sync.record_change"])
 def test_an_approval_cut_off_by_a_crash_is_completed_by_the_next_command(act, store, deploy, cli, moment):
     proposal = wait(act, 60)
     dying = f"import os; from skills.library import folders, sync; {moment} = lambda *a, **k: os._exit(9)"

@@ -15,7 +15,7 @@ from agent.tools.browser_program import program
 from agent.tools.context import Context
 from agent.tools.integrations import service
 from agent.tools.integrations.browser.proxy import Proxy
-from agent.tools.integrations.browser.tab import Tab, complaint
+from agent.tools.integrations.browser.tab import Tab, error_text
 from board.errors import Problem, ToolError
 
 IDLE, IDLE_WHEN_RENTED = 1800, 300  # Seconds.
@@ -23,7 +23,7 @@ MOST_TABS = 12
 _FLAGS = ("--disable-quic", "--force-webrtc-ip-handling-policy=disable_non_proxied_udp")
 
 
-class Host:
+class BrowserProcess:
     def __init__(self) -> None:
         self.turn = asyncio.Lock()
         self.tabs: dict[int, Tab] = {}  # By card, the one that was used last at the end.
@@ -73,7 +73,7 @@ class Host:
         except BaseException as error:
             await self.close()
             if isinstance(error, Error):
-                raise ToolError(f"The browser would not start ({complaint(error)}); tell the person.") from error
+                raise ToolError(f"The browser would not start ({error_text(error)}); tell the person.") from error
             raise
 
     async def _launch(self, driver: Playwright, context: Context) -> BrowserContext:
@@ -116,11 +116,11 @@ class Host:
             await self.close()
 
 
-_hosts: dict[asyncio.AbstractEventLoop, Host] = {}
+_hosts: dict[asyncio.AbstractEventLoop, BrowserProcess] = {}
 
 
 async def tab_of(context: Context, opens: bool) -> Tab:
-    host = _hosts.setdefault(asyncio.get_running_loop(), Host())
+    host = _hosts.setdefault(asyncio.get_running_loop(), BrowserProcess())
     async with host.turn:
         return await host.tab(context, opens)
 

@@ -25,7 +25,7 @@ _OBSTACLES = {
 }
 
 
-def complaint(error: Error) -> str:
+def error_text(error: Error) -> str:
     if isinstance(error, TooSlow) and (found := re.findall("|".join(_OBSTACLES), error.message)):
         return _OBSTACLES[found[-1]]
     return re.sub(r"^[\w.]+: ", "", error.message.partition("\n")[0])[:200]
@@ -185,4 +185,4 @@ class Tab:
             raise ToolError("The page hung, and was closed.") from error
         except Error as error:
             is_refusal = "ERR_TUNNEL" in error.message and self._refusals
-            raise ToolError(self._refusals[-1] if is_refusal else complaint(error)) from error
+            raise ToolError(self._refusals[-1] if is_refusal else error_text(error)) from error

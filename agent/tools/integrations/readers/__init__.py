@@ -27,10 +27,10 @@ def kind_of(name: str, data: bytes) -> str | None:
 async def document(kind: str, data: bytes) -> str:
     if data.startswith(_OLD_OFFICE):
         raise ToolError("It is encrypted, or in Office's old format; ask for a .docx or .xlsx copy with no password.")
-    return str(await apart("documents", data, kind=kind))
+    return str(await in_subprocess("documents", data, kind=kind))
 
 
-async def apart(module: str, data: bytes, **options: Any) -> Any:
+async def in_subprocess(module: str, data: bytes, **options: Any) -> Any:
     """What `read(data, **options)` of that module here returns."""
     child = await asyncio.create_subprocess_exec(
         *(sys.executable, "-P", "-m", __name__, module, str(MOST_MEMORY)),

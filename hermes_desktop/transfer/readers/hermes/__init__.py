@@ -8,7 +8,7 @@ from pathlib import Path
 from board.errors import BadInput
 from hermes_desktop.transfer.readers.hermes import cron, database, kanban, learned, profiles, sessions, settings
 from hermes_desktop.transfer.readers.hermes.source import Source, children, some
-from hermes_desktop.transfer.records import Haul
+from hermes_desktop.transfer.records import Records
 
 _SIGNS = ("kanban.db", "kanban/boards", "cron/jobs.json", "skills/.bundled_manifest", "active_profile")
 _PARTS = ("config.yaml", ".env", "state.db", "skills", "memories", "profiles", "SOUL.md")
@@ -26,13 +26,13 @@ def is_home(folder: Path) -> bool:
 
 
 @contextmanager
-def read(folder: Path) -> Iterator[Haul]:
+def read(folder: Path) -> Iterator[Records]:
     """Conversations and attachments can be read for as long as the block lasts."""
     if not is_home(folder):
         raise BadInput(
             "{folder} is not a Hermes Agent home", "choose the folder that is usually ~/.hermes", folder=folder
         )
-    haul = Haul("a Hermes Agent home")
+    haul = Records("a Hermes Agent home")
     with ExitStack() as stack:
         home = Source(folder, folder, haul, stack)
         sources = [home, *profiles.found(home)]

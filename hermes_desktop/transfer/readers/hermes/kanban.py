@@ -22,7 +22,7 @@ from hermes_desktop.transfer.readers.hermes.source import (
     string,
     unpacked,
 )
-from hermes_desktop.transfer.records import Entry, Remark
+from hermes_desktop.transfer.records import Comment, Entry
 
 _TABLES = ("tasks", "task_links", "task_comments", "task_runs", "task_attachments", "task_events", "kanban_notify_subs")
 _UNMATCHED = ("branch_name", "project_id", "workflow_template_id", "max_retries", "goal_mode", "goal_max_turns")
@@ -87,7 +87,7 @@ class _Board:
             if body := string(row["body"]).strip():
                 said = f"{string(row['author'])}: {body}" if row["author"] else body
                 said = self.home.fitted(said, f"a comment on “{card.title[:60]}”")
-                card.remarks.append(Remark(said, moment(row["created_at"])))
+                card.remarks.append(Comment(said, moment(row["created_at"])))
         self._runs(tasks, {string(row["id"]): string(row["status"]) for row in rows})
         for card, row in self._of_cards("task_attachments", "filename stored_path"):
             self._attach(card, row)

@@ -13,7 +13,7 @@ from typing import Any
 from board import limits, text, yaml_text
 from board.db.store import clean
 from board.errors import BadInput, Problem
-from hermes_desktop.transfer.records import MOST_CARDS, Entry, Haul
+from hermes_desktop.transfer.records import MOST_CARDS, Entry, Records
 
 _LAST_MOMENT = 32_000_000_000
 
@@ -22,7 +22,7 @@ _LAST_MOMENT = 32_000_000_000
 class Source:
     root: Path
     folder: Path
-    haul: Haul
+    haul: Records
     stack: ExitStack
     profile: str | None = None  # The profile that its cards get here.
     config: dict[str, Any] = field(default_factory=dict)

@@ -15,7 +15,7 @@ from hermes_desktop.transfer.readers.spreadsheet import csv_table, date_formats
 from hermes_desktop.transfer.readers.spreadsheet.column_mapping import JIRA, LINEAR, OURS, Columns
 from hermes_desktop.transfer.readers.spreadsheet.date_formats import Order
 from hermes_desktop.transfer.readers.spreadsheet.synonyms import NO, PRIORITIES, STATUSES, YES, fold
-from hermes_desktop.transfer.records import Entry, Haul, Remark
+from hermes_desktop.transfer.records import Comment, Entry, Records
 
 _DATED = ("due", "created", "moved", "done", "dropped")
 _JIRA_COMMENT = re.compile(r"(?s)([^;\n]{6,40});([^;\n]{0,200});(.*)")
@@ -25,7 +25,7 @@ _ISSUE_URL = re.compile(r"https://[^/\s]+/\S+/(issues|pull)/\d+")
 _FIGURE = re.compile(r"(?i)[\W\d_]*(e\+\d+|[ap]m)?|\d+-[a-z]{3}|[a-z]{3}-\d\d")
 
 
-def read(content: str, path: Path, dates: Order | None = None) -> Haul:
+def read(content: str, path: Path, dates: Order | None = None) -> Records:
     table = csv_table.read(content, path)
     sheet = _Sheet(table, path, dates)
     for line, row in table.rows:
@@ -38,7 +38,7 @@ def read(content: str, path: Path, dates: Order | None = None) -> Haul:
 class _Sheet:
     def __init__(self, table: csv_table.Table, path: Path, asked: Order | None) -> None:
         self.columns, self.keys = Columns(table), entry_limits.Keys("sheet")
-        self.haul, self.is_ours = Haul(self.columns.source), self.columns.source == OURS
+        self.haul, self.is_ours = Records(self.columns.source), self.columns.source == OURS
         filled = {index for _, row in table.rows for index, cell in enumerate(row) if cell.strip()}
         self.haul.notes += self.columns.notes(filled)
         if table.above:
@@ -90,7 +90,7 @@ class _Sheet:
         if wanted := self._listed("after"):
             self.links.append((entry, wanted))
 
-    def finish(self) -> Haul:
+    def finish(self) -> Records:
         self._link()
         if self.untitled:
             self.haul.left_out.append(f"Rows with no title ({entry_limits.lines_named(self.untitled)}).")
@@ -142,16 +142,16 @@ class _Sheet:
             self._keep(role, cell, unread=True)
         return self.dates[role].get(cell) if cell else None
 
-    def _remarks(self) -> list[Remark]:
+    def _remarks(self) -> list[Comment]:
         found = []
         for cell in self._all("comments"):
             if (parts := _JIRA_COMMENT.fullmatch(cell)) and (at := self.dates["comments"].get(parts[1])):
                 author = "" if re.search(r"[0-9a-f-]{20}", parts[2]) else parts[2]  # An account's id names nobody.
-                found.append(Remark(f"{author}: {parts[3]}" if author else parts[3], at.timestamp()))
+                found.append(Comment(f"{author}: {parts[3]}" if author else parts[3], at.timestamp()))
             elif cell.isdigit():  # Only how many there are.
                 self._keep("comments", cell)
             else:
-                found.append(Remark(cell))
+                found.append(Comment(cell))
         return [each for each in found if each.text.strip()]
 
     def _settle(self, entry: Entry) -> datetime | None:

@@ -16,7 +16,7 @@ import pytest
 import resources
 from agent import providers
 from agent.providers import constrained
-from agent.providers.base import Limits, ModelError, Request, Silent
+from agent.providers.base import Limits, ModelError, NoProgress, Request
 from agent.providers.builtin import catalog, host, server
 from agent.providers.builtin.provider import REMEDY
 from agent.tools import registry
@@ -45,7 +45,7 @@ def connect(home, name=MODEL.name, window=None):
 
 
 def start(provider, home):
-    asyncio.run(provider.limits(Silent()))
+    asyncio.run(provider.limits(NoProgress()))
     return psutil.Process(server.running(home).pid)
 
 
@@ -64,7 +64,7 @@ def test_the_real_model_writes_the_file_then_finishes_from_its_cache(real, heard
     tools = [tool.spec(required_only=True) for tool in registry.every().values() if tool.tiny]
     messages = [Message("user", "Write the word hello to greeting.txt")]
     request = Request(resources.text("prompts/tiny.md"), tools, messages)
-    real = constrained.WhereNeeded(real)
+    real = constrained.ConstrainedIfTiny(real)
     first = asyncio.run(real.complete(request, heard))
     [call] = first.message.calls
     arguments = json.loads(call.arguments)
@@ -119,7 +119,7 @@ def test_it_exits_when_idle_but_not_during_a_long_request(real, home, monkeypatc
     request = Request("Be brief.", tools[2:], [Message("user", "Show the date")])
     pids = []
 
-    class Watch(Silent):
+    class Watch(NoProgress):
         def status(self, line):
             if line.startswith("Reading"):
                 pids.append(server.running(home).pid)
@@ -140,7 +140,7 @@ def test_it_exits_when_its_home_is_deleted(real, home):
 def test_a_death_in_mid_reply_is_explained_and_the_next_request_restarts_it(real, home):
     process = start(real, home)
 
-    class Killer(Silent):
+    class Killer(NoProgress):
         def text(self, piece):
             server.stop(home)
 
@@ -148,12 +148,12 @@ def test_a_death_in_mid_reply_is_explained_and_the_next_request_restarts_it(real
         asyncio.run(real.complete(ENDLESS, Killer()))
     assert ends(process)
     start(real, home).kill()
-    assert asyncio.run(real.complete(SHORT, Silent())).message.text
+    assert asyncio.run(real.complete(SHORT, NoProgress())).message.text
 
 
 def test_cancelling_stops_the_generation(real, home):
     async def cancel_at_first_word():
-        class Canceller(Silent):
+        class Canceller(NoProgress):
             def text(self, piece):
                 task.cancel()
 
@@ -171,7 +171,7 @@ def test_cancelling_the_start_leaves_no_process(real, home):
         return [child for child in psutil.Process().children() if "builtin.host" in " ".join(child.cmdline())]
 
     async def cancel_once_spawned():
-        task = asyncio.create_task(real.limits(Silent()))
+        task = asyncio.create_task(real.limits(NoProgress()))
         while not (spawned := servers()):
             await asyncio.sleep(0.01)
         task.cancel()
@@ -184,9 +184,9 @@ def test_cancelling_the_start_leaves_no_process(real, home):
 def test_the_users_own_file_replaces_the_running_model_and_is_judged_by_its_template(real, home):
     first = start(real, home)
     own = catalog.location(home, MODEL)
-    assert asyncio.run(connect(home, own).limits(Silent())) == Limits(8192, True, REMEDY)
+    assert asyncio.run(connect(home, own).limits(NoProgress())) == Limits(8192, True, REMEDY)
     assert ends(first)
-    assert asyncio.run(connect(home, own, window=1024).limits(Silent())) == Limits(1024, True, REMEDY)
+    assert asyncio.run(connect(home, own, window=1024).limits(NoProgress())) == Limits(1024, True, REMEDY)
 
 
 @pytest.mark.parametrize("shows_calls", [True, False])
@@ -204,10 +204,10 @@ def test_a_template_gets_tools_natively_only_if_it_shows_past_calls_too(real, ho
         room = int.from_bytes(data[at - 8 : at], "little")
         data[at : at + room] = (template + b"{#").ljust(room - 2) + b"#}"
     provider = connect(home, own, window=256)
-    assert asyncio.run(provider.limits(Silent())) == Limits(256, not shows_calls, REMEDY)
+    assert asyncio.run(provider.limits(NoProgress())) == Limits(256, not shows_calls, REMEDY)
     # They would not overflow the window unless they were in the prompt.
     with pytest.raises(ModelError, match="context size"):
-        asyncio.run(provider.complete(Request("Be brief.", tools * 3, SHORT.messages), Silent()))
+        asyncio.run(provider.complete(Request("Be brief.", tools * 3, SHORT.messages), NoProgress()))
     own_server = psutil.Process(server.running(home).pid)
     server.stop(home)
     assert ends(own_server)
@@ -217,14 +217,14 @@ def test_a_template_gets_tools_natively_only_if_it_shows_past_calls_too(real, ho
 def test_a_damaged_file_is_named(home, tmp_path):
     (tmp_path / "bad.gguf").write_bytes(fake_gguf(1000))
     with pytest.raises(ModelError, match=r"bad\.gguf is damaged"):
-        asyncio.run(connect(home, tmp_path / "bad.gguf").limits(Silent()))
+        asyncio.run(connect(home, tmp_path / "bad.gguf").limits(NoProgress()))
     assert server.running(home) is None
 
 
 @pytest.mark.parametrize(("name", "remedy"), [(MODEL.name, "hermes-desktop model builtin"), ("gone.gguf", "the path")])
 def test_a_missing_model_is_not_downloaded_unasked(home, name, remedy):
     with pytest.raises(ModelError, match=remedy):
-        asyncio.run(connect(home, name).complete(SHORT, Silent()))
+        asyncio.run(connect(home, name).complete(SHORT, NoProgress()))
     assert not (home.root / "models").exists()
 
 

@@ -135,7 +135,7 @@ def test_through_the_gateway_a_browser_is_rented_and_stopped(use, home, standin,
         f"--proxy-server={dead_url.removesuffix('/v1')}",
     ]
     flags += ["--disable-background-networking", "--no-first-run", f"--user-data-dir={tmp_path}/far", "about:blank"]
-    keys.keep_named(home, "TOOL_GATEWAY_USER_TOKEN", "the-gateways-token")
+    keys.save_named(home, "TOOL_GATEWAY_USER_TOKEN", "the-gateways-token")
     config_file.change(home, {"tool_gateway.base_url": standin.url, "browser.use_gateway": True})
     with subprocess.Popen(["chromium", *flags], stderr=subprocess.DEVNULL) as far:
         try:

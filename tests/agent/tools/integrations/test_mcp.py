@@ -70,7 +70,7 @@ def test_a_real_server_over_stdio_is_a_toolset_that_is_on(cli, act, model, work)
 def test_a_real_server_over_http_has_many_tools_which_are_searched_and_ask_first(
     excel, act, model, work, home, folder, store
 ):
-    keys.keep_named(home, "SHEETS", "a-token-of-some-length")
+    keys.save_named(home, "SHEETS", "a-token-of-some-length")
     server = toolsets.put_server(act, "excel", {"url": excel, "headers": "Authorization: Bearer ${SHEETS}"})
     made = call("mcp_call", name="mcp__excel__create_workbook", arguments={"path": "new.xlsx"})
     read = call("mcp_call", name="mcp__excel__describe_workbook", arguments='{"path": "new.xlsx"}')
@@ -98,7 +98,7 @@ def test_a_crashed_server_restarts_and_a_hung_one_times_out(use, act, monkeypatc
 
 def test_errors_empty_replies_pictures_odd_names_and_keys(use, act, home, store, monkeypatch, model):
     monkeypatch.setenv("OPENAI_API_KEY", "not-for-this-server")
-    keys.keep_named(home, "MINE", "short-key")
+    keys.save_named(home, "MINE", "short-key")
     settings = {"trusted": True, "env": {"GIVEN": "${MINE}"}, "tools.exclude": "cr*, hang"}
     server = toolsets.put_server(act, "m", MOODY | settings)
     mcp_client.check(home, server)

@@ -101,7 +101,7 @@ def test_each_service_may_be_limited_empty_broken_or_out_of_bounds(toolset, aske
 
 
 def test_through_the_gateway_and_into_the_file_that_was_asked_for(use, home, standin, folder):
-    keys.keep_named(home, "TOOL_GATEWAY_USER_TOKEN", "the-gateways-token")
+    keys.save_named(home, "TOOL_GATEWAY_USER_TOKEN", "the-gateways-token")
     config_file.change(
         home, {"tool_gateway.base_url": standin.url, "tts.use_gateway": True, "image_gen.use_gateway": True}
     )

@@ -24,7 +24,7 @@ def account(home, standin, monkeypatch):
     monkeypatch.setattr(spotify_account, "_access", {})
     addresses = {"spotify.base_url": standin.url, "spotify.accounts_url": standin.url}
     config_file.change(home, {"spotify.client_id": "mine", "profiles.dj.unasked": ["spotify"], **addresses})
-    keys.keep_named(home, TOKEN, "refresh-0")
+    keys.save_named(home, TOKEN, "refresh-0")
     standin.routes["POST /api/token"] = rotate
 
 

@@ -72,7 +72,7 @@ def test_anthropic_gets_the_picture_before_the_question():
 @pytest.mark.parametrize("is_own", [True, False])
 def test_kept_media_is_typed_by_its_bytes_and_stays_out_of_a_persons_folder(use, store, monkeypatch, tmp_path, is_own):
     async def vision_analyze(context: Context) -> str:
-        return await media_files.keep(context, "../shot.exe", png(10))
+        return await media_files.save(context, "../shot.exe", png(10))
 
     drawing = registry.Tool(vision_analyze, "vision", "Drawing", "Drew", False, False, None)
     monkeypatch.setitem(registry.every(), "vision_analyze", drawing)

@@ -211,11 +211,11 @@ def test_a_look_writes_only_news_and_trusts_no_stale_memory(run, store, home, fo
     notes = locking.notes(home, card.workspace)
     stored, inode = notes.read_bytes(), notes.stat().st_ino
     os.utime(folder / "a", (1e9, 1e9))
-    recording.look(store, card, 0, is_own=False)
+    recording.take_snapshot(store, card, 0, is_own=False)
     assert notes.stat().st_ino == inode
     (folder / "a").write_text("two\n")
     os.utime(folder / "a", (1e9, 1e9))
-    recording.look(store, card, 0, is_own=False)
+    recording.take_snapshot(store, card, 0, is_own=False)
     assert snapshot.content(home, snapshot.last(home, card.workspace).entries["a"]) == b"two\n"
     notes.write_bytes(stored)  # As another process might.
     assert snapshot.content(home, snapshot.last(home, card.workspace).entries["a"]) == b"one\n"

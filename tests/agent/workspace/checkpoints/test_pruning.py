@@ -100,5 +100,5 @@ def test_it_waits_for_a_look_and_spares_what_that_came_to_need(card, act, store,
 def test_a_look_goes_on_after_a_pass_that_died(card, store, home, folder):
     (home.root / "checkpoints/closed").touch()
     (folder / "new").touch()
-    recording.look(store, card, 0, is_own=False)
+    recording.take_snapshot(store, card, 0, is_own=False)
     assert "new" in snapshot.last(home, card.workspace).entries

@@ -326,6 +326,6 @@ def test_the_clone_of_a_scheduled_run_is_kept_only_if_something_was_done_in_it(a
     for model.script in (["Nothing new."], [call("write_file", path="build/out", content="x"), "Done."]):
         work(act.move(schedule.id, Status.READY))
         runs.append(cards.select(store, Status.DONE)[0])
-    cleanup.tidy(store)
+    cleanup.remove_unused(store)
     assert [os.path.exists(each.workspace) for each in runs] == [False, True]
     assert work(act.move(runs[0].id, Status.READY)).branch

@@ -21,7 +21,7 @@ from board.cards import boards
 from board.cards.filters import Filter
 from board.db.events import Actor
 from board.statuses import Status
-from hermes_desktop.window.error_handler import Mishaps
+from hermes_desktop.window.error_handler import ErrorHandler
 from hermes_desktop.window.pages import PAGES
 from hermes_desktop.window.widgets import theme
 from hermes_desktop.window.window_factory import create_window
@@ -77,13 +77,13 @@ def test_ctrl_and_shift_clicks_select_and_the_selection_is_dragged(ui, mouse, ac
 
 
 def test_an_edit_is_undone_unless_someone_has_edited_it_since(ui, act, store):
-    desk, card = ui.window.desk, act.add("Old", labels=["a"])
-    desk.edit(card.id, title="New", labels=[], due="2027-01-01")
-    desk.undo()
+    controller, card = ui.window.controller, act.add("Old", labels=["a"])
+    controller.edit(card.id, title="New", labels=[], due="2027-01-01")
+    controller.undo()
     assert cards.get(store, card.id) == card
-    desk.redo()
+    controller.redo()
     act.edit(card.id, title="Another's")
-    desk.undo()
+    controller.undo()
     assert "edited since" in ui.window.toast.text.text() and cards.get(store, card.id).title == "Another's"
 
 
@@ -169,7 +169,7 @@ def test_contrast_meets_wcag_aa(look):
 def test_an_unexpected_error_is_logged_and_stays_on_screen(where, ui, home, qt_loop, monkeypatch, caplog):
     monkeypatch.setattr(sys, "excepthook", sys.excepthook)
     monkeypatch.setattr(threading, "excepthook", threading.excepthook)
-    mishaps = Mishaps(home, qt_loop)
+    mishaps = ErrorHandler(home, qt_loop)
     mishaps.happened.connect(ui.window.raise_alarm)
 
     def fail(*_):
@@ -177,11 +177,11 @@ def test_an_unexpected_error_is_logged_and_stays_on_screen(where, ui, home, qt_l
 
     {
         "slot": lambda: (
-            ui.window.desk.page_requested.disconnect(),
-            ui.window.desk.page_requested.connect(fail),
-            ui.window.desk.page_requested.emit(""),
+            ui.window.controller.page_requested.disconnect(),
+            ui.window.controller.page_requested.connect(fail),
+            ui.window.controller.page_requested.emit(""),
         ),
-        "aside": lambda: ui.window.desk.aside(fail, bool),
+        "aside": lambda: ui.window.controller.aside(fail, bool),
         "thread": threading.Thread(target=fail).start,
         "task": lambda: asyncio.get_event_loop().call_soon(fail),
     }[where]()

@@ -9,7 +9,7 @@ from board import cards
 from board.cards import attachments, boards, templates
 from board.statuses import Status
 from hermes_desktop.window.board import quick_add
-from hermes_desktop.window.board.tile_layout import Sketch
+from hermes_desktop.window.board.tile_layout import TileLayout
 from hermes_desktop.window.card import attachment_input
 from hermes_desktop.window.card.body_view import Body
 from hermes_desktop.window.card.template_dialog import TemplateDialog
@@ -82,7 +82,7 @@ def test_details_are_edited_and_the_face_shows_them(ui, act, store, qtbot):
 
 def test_a_box_is_ticked_by_click_and_by_key_past_look_alikes(ui, act, store, qtbot):
     text = "Code:\n\n    - [ ] no box\n\nList:\n\n- [{}] one\n  - [{}] two\n"
-    card, body = act.add("Card", body=text.format(" ", "x")), Body(ui.window.desk)
+    card, body = act.add("Card", body=text.format(" ", "x")), Body(ui.window.controller)
     qtbot.addWidget(body)
     body.show_for(card)
     qtbot.mouseClick(body.boxes[0], Qt.MouseButton.LeftButton, pos=QPoint(8, 8))
@@ -166,7 +166,7 @@ def test_long_words_go_into_the_menu_and_are_never_clipped(ui, act, folder, monk
     ids=["hebrew", "mixed", "korean", "long arabic", "long chinese"],
 )
 def test_a_title_starts_on_its_own_side_and_stays_in_its_box(qapp, title, sides):
-    sketch, image = Sketch(QRectF(10, 10, 180, 0)), QImage(200, 120, QImage.Format.Format_ARGB32)
+    sketch, image = TileLayout(QRectF(10, 10, 180, 0)), QImage(200, 120, QImage.Format.Format_ARGB32)
     sketch.text(title, theme.font(13, 500), "text", lines=3)
     image.fill(0)
     with QPainter(image) as painter:

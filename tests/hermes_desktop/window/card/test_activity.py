@@ -17,7 +17,7 @@ def run(ui, act, store):
 @pytest.fixture
 def settle(ui, qtbot):
     def settled():
-        ui.window.desk.feed.read()
+        ui.window.controller.feed.read()
         for _ in range(6):  # Each level of a layout takes a turn of the event loop.
             QApplication.processEvents()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)

@@ -69,7 +69,7 @@ def test_a_waiting_card_can_be_retried_or_given_another_model(ui, waiting, model
 
 
 def test_headers_are_hidden_once_stored_and_survive_an_edit_of_the_others(ui, qtbot, home):
-    qtbot.addWidget(page := SettingsPage(ui.window.desk))
+    qtbot.addWidget(page := SettingsPage(ui.window.controller))
     row = page.rows["model.headers"]
 
     def enter(text):

@@ -34,7 +34,7 @@ def test_a_drag_to_done_merges_what_the_changes_tab_shows(card, ui, mouse, repo)
 
 
 def test_undo_after_a_merge_does_not_take_back_something_earlier(card, ui, act):
-    ui.window.desk.move(act.add("Earlier"), Status.ARCHIVED)
+    ui.window.controller.move(act.add("Earlier"), Status.ARCHIVED)
     ui.window.open_card(card.id)
     ui.press("Accept")
     ui.wait(lambda: "Merged into main" in ui.window.toast.text.text())

@@ -62,7 +62,7 @@ def test_a_late_click_does_not_allow_the_next_request(ui, engine, model, act, st
     model.script = [call("terminal", command="rm -r a"), call("terminal", command="rm -r b")]
     card = act.add("Card", ready=True)
     ui.wait_for(card, Status.BLOCKED)
-    allow, _ = card_actions.remedies(ui.window.desk, cards.get(store, card.id))
+    allow, _ = card_actions.remedies(ui.window.controller, cards.get(store, card.id))
     act.reject(card.id)
     ui.wait(lambda: (wait := cards.get(store, card.id).wait) and wait.detail == "rm -r b")
     allow.do()
@@ -105,7 +105,7 @@ def test_a_new_card_with_a_missing_folder_keeps_what_was_typed(ui, folder, store
 
 
 def test_an_archived_card_can_be_restored(ui, act):
-    ui.window.desk.move(act.add("Card"), Status.ARCHIVED)
+    ui.window.controller.move(act.add("Card"), Status.ARCHIVED)
     assert ui.titles(Status.ARCHIVED) == ["Card"]
     ui.press("Undo", ui.window.toast)
     assert ui.titles(Status.BACKLOG) == ["Card"]
@@ -147,7 +147,7 @@ def test_markup_stays_text_and_loads_nothing(ui, act, tmp_path, opened, qtbot):
 
 def test_a_click_never_runs_a_program_that_the_model_wrote(ui, act, folder, opened):
     (folder / "run.desktop").touch()
-    file_list.open_path(ui.window.desk, act.add("Card", folder=str(folder)), "run.desktop")
+    file_list.open_path(ui.window.controller, act.add("Card", folder=str(folder)), "run.desktop")
     assert opened == [folder.as_uri()]
 
 

@@ -64,7 +64,7 @@ def test_pairing_destinations_and_a_schedules_delivery(ui, store, home, act, sta
     ui.press("Test", named)
     ui.wait(lambda: "was sent" in ui.window.toast.text.text())
     card = act.add("Digest", schedule={"typed": "daily at 9"})
-    dialog = ScheduleDialog(ui.window.desk, card, ui.window)
+    dialog = ScheduleDialog(ui.window.controller, card, ui.window)
     assert list(dialog.deliveries) == ["slack", "hook"]
     dialog.deliveries["hook"].click()
     dialog.saver.click()

@@ -101,7 +101,7 @@ def test_no_key_acts_on_a_card_that_the_filter_hides_and_enter_leads_to_what_it_
     keys("Down", "f", "'pear")
     ui.wait(lambda: ui.titles(Status.BACKLOG) == ["pear"])
     keys("Escape", "Delete", "n", "'plum", "Return", "Escape", "Delete")
-    assert "Added #3" in ui.window.toast.text.text() and not ui.window.desk.history.done
+    assert "Added #3" in ui.window.toast.text.text() and not ui.window.controller.history.done
     keys("f", "Return", "2")
     assert ui.titles(Status.READY) == ["pear"] and not ui.panel.card
 
@@ -128,8 +128,8 @@ def test_cards_keep_their_order_however_they_were_selected(ui, keys, act):
 
 def test_undo_waits_for_a_long_move(ui, act):
     earlier, *many = [act.add(f"Card {number}") for number in range(24)]
-    ui.window.desk.move(earlier, Status.READY)
-    ui.window.desk.move_all([card.id for card in many], Status.ARCHIVED)
+    ui.window.controller.move(earlier, Status.READY)
+    ui.window.controller.move_all([card.id for card in many], Status.ARCHIVED)
     ui.window.run("undo")
     ui.wait(lambda: "Undone: Moved 23" in ui.window.toast.text.text())
     assert ui.titles(Status.READY) == ["Card 0"] and len(ui.titles(Status.BACKLOG)) == 23
@@ -163,7 +163,7 @@ def test_tab_leads_from_a_proposals_comment_to_its_buttons_which_keep_the_keyboa
     ui.wait_for(act.add("Greet", ready=True), Status.REVIEW)
     ui.window.show_card(2)
     keys("m", "Tab")
-    ui.window.desk.act(lambda actions: actions.pause())
+    ui.window.controller.act(lambda actions: actions.pause())
     assert QApplication.focusWidget().text() == "Approve"
     keys("Return")
     assert ui.titles(Status.DONE) == ["greet"] and QApplication.focusWidget() is ui.window

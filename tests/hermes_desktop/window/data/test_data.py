@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QLabel
 from board import cards
 from board.db import errors as db_errors
 from board.statuses import Status
-from hermes_desktop.window.application import Presence
+from hermes_desktop.window.application import Application
 from hermes_desktop.window.data import data_dialogs
 from hermes_desktop.window.data.data_dialogs import Notice
 from hermes_desktop.window.settings import data_parts
@@ -28,10 +28,10 @@ def start(qapp, qtbot, qt_loop, home, monkeypatch):
     started = []
 
     def run():
-        started.append(presence := Presence(home, qt_loop))
+        started.append(presence := Application(home, qt_loop))
         presence.window.reveal()
         presence.engine.start()
-        return presence, lambda: Driver(presence.window, presence.window.desk.store, qtbot)
+        return presence, lambda: Driver(presence.window, presence.window.controller.store, qtbot)
 
     yield run
     for each in started:
@@ -61,7 +61,7 @@ def test_a_damaged_file_is_mended_at_launch_and_the_person_is_told(start, cli, h
     ui = driver()
     assert "Backed up" in ui.titles(Status.BACKLOG) and "The original is kept in" in notice(ui).text.text
     ui.press("Close", notice(ui))
-    ui.wait_for(ui.window.desk.actions.add("Afterwards", ready=True), Status.REVIEW)
+    ui.wait_for(ui.window.controller.actions.add("Afterwards", ready=True), Status.REVIEW)
 
 
 def test_a_backup_is_restored_from_settings_and_damage_found_later_is_mended(start, cli, home, model):
@@ -75,10 +75,10 @@ def test_a_backup_is_restored_from_settings_and_damage_found_later_is_mended(sta
     ui.wait(lambda: presence.window is not first)
     ui = driver()
     assert ui.titles(Status.BACKLOG) == ["Early"] and "Restored" in ui.window.alarm.text.text()
-    ui.wait_for(ui.window.desk.actions.move(1, Status.READY), Status.REVIEW)
+    ui.wait_for(ui.window.controller.actions.move(1, Status.READY), Status.REVIEW)
 
-    ui.window.desk.store.rows("PRAGMA wal_checkpoint(TRUNCATE)")
-    zero(home, ui.window.desk.store.value("SELECT rootpage FROM sqlite_master WHERE name = 'templates'") - 1, 1)
+    ui.window.controller.store.rows("PRAGMA wal_checkpoint(TRUNCATE)")
+    zero(home, ui.window.controller.store.value("SELECT rootpage FROM sqlite_master WHERE name = 'templates'") - 1, 1)
     ui.window.show_settings("data")
     ui.press("Check everything", ui.window.findChild(data_parts.Checks))
     assert "is damaged" in notice(ui).text.text and db_errors.is_noted(home)
@@ -90,10 +90,10 @@ def test_damage_that_a_command_meets_while_a_card_runs_is_mended_once(start, cli
     model.script = by_title({"Slow": [call("terminal", command="echo once >> log; sleep 60"), "Went on."]})
     presence, driver = start()
     ui = driver()
-    ui.window.desk.actions.add("Slow", ready=True)
+    ui.window.controller.actions.add("Slow", ready=True)
     ui.wait(lambda: list(home.root.glob("workspaces/*/log")))
-    ui.window.desk.store.rows("PRAGMA wal_checkpoint(TRUNCATE)")
-    zero(home, ui.window.desk.store.value("SELECT rootpage FROM sqlite_master WHERE name = 'labels_name'") - 1, 1)
+    ui.window.controller.store.rows("PRAGMA wal_checkpoint(TRUNCATE)")
+    zero(home, ui.window.controller.store.value("SELECT rootpage FROM sqlite_master WHERE name = 'labels_name'") - 1, 1)
     with ThreadPoolExecutor() as pool:
         adding = pool.submit(cli, "add", "Labelled", "--label", "new")
         ui.wait(lambda: db_errors.is_noted(home))
@@ -101,16 +101,16 @@ def test_damage_that_a_command_meets_while_a_card_runs_is_mended_once(start, cli
     assert adding.result().returncode == 1 and "cut short" in adding.result().stderr
     ui = driver()
     assert "Nothing is missing" in notice(ui).text.text and len(list(home.root.glob("set-aside/*"))) == 1
-    ui.wait_for(cards.get(ui.window.desk.store, 1), Status.REVIEW)
+    ui.wait_for(cards.get(ui.window.controller.store, 1), Status.REVIEW)
     assert next(home.root.glob("workspaces/*/log")).read_text() == "once\n"
 
 
 def test_undo_after_a_removal_says_that_the_card_is_gone(ui, act, cli):
-    desk, told = ui.window.desk, []
-    desk.edit(card_id := act.add("Private").id, title="Renamed")
+    controller, told = ui.window.controller, []
+    controller.edit(card_id := act.add("Private").id, title="Renamed")
     cli.json("delete", card_id, "--yes")
-    desk.told.connect(lambda said, _: told.append(said))
-    desk.undo()
+    controller.told.connect(lambda said, _: told.append(said))
+    controller.undo()
     ui.wait(lambda: told)
     assert f"no card {card_id}" in told[-1] and cli.json("list") == []
 
@@ -119,7 +119,7 @@ def test_removing_asks_first_and_closes_what_showed_the_card(ui, act, store, cli
     first, second = act.add("First", body="x" * 9000), act.add("Second")
     ui.wait_for(second, Status.BACKLOG)
     ui.window.show_card(second.id)
-    data_dialogs.remove(ui.window.desk, ui.panel, second)
+    data_dialogs.remove(ui.window.controller, ui.panel, second)
     ui.press("Cancel", notice(ui))
     assert len(cards.select(store)) == 2
     cli.json("delete", second.id, "--yes")

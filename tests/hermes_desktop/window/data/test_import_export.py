@@ -57,7 +57,7 @@ def test_keys_come_only_when_ticked(ui, home, folder, consents):
     dialog.consent.setChecked(consents)
     ui.press("Import", dialog)
     ui.wait(lambda: not dialog.is_busy)
-    assert bool(keys.kept(home)) == consents
+    assert bool(keys.saved(home)) == consents
 
 
 def test_cancelling_half_way_leaves_nothing(ui, store, home, folder, monkeypatch):

@@ -7,7 +7,7 @@ from tests.support import history
 
 @pytest.fixture
 def page(ui, qtbot):
-    made = InsightsPage(ui.window.desk)
+    made = InsightsPage(ui.window.controller)
     qtbot.addWidget(made)
     made.resize(820, 600)
     made.show()
@@ -18,7 +18,7 @@ def page(ui, qtbot):
 def test_from_empty_to_figures_that_can_be_read_without_sight_or_a_pointer(ui, page, store, qtbot):
     assert page.empty.isVisible()
     history.a_week(store)
-    ui.window.desk.feed.read()
+    ui.window.controller.feed.read()
     page.period.setCurrentIndex(0)
     ui.wait(lambda: len(page.report.days) == 7)
     assert not page.empty.isVisible()

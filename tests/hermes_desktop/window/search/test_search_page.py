@@ -11,9 +11,9 @@ from hermes_desktop.window.search.search_page import INVITATION, SearchPage
 
 @pytest.fixture
 def page(ui, qtbot):
-    made = SearchPage(ui.window.desk)
+    made = SearchPage(ui.window.controller)
     made.opened = []
-    ui.window.desk.open_requested.connect(made.opened.append)
+    ui.window.controller.open_requested.connect(made.opened.append)
     made.resize(800, 600)
     with qtbot.waitExposed(made):
         made.show()

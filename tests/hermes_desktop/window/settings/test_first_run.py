@@ -94,7 +94,7 @@ def test_with_no_key_the_real_fallback_model_finishes_a_card(ui, engine, hub, ho
     card = act.add("Write the word hello to greeting.txt", ready=True, folder=str(folder))
     try:
         ui.wait_for(card, Status.RUNNING)
-        ui.wait(lambda: "Reading the prompt" in ui.window.desk.feed.statuses.get(card.id, ""), 120)
+        ui.wait(lambda: "Reading the prompt" in ui.window.controller.feed.statuses.get(card.id, ""), 120)
         ui.wait_for(card, Status.REVIEW, 600)
     finally:
         built_in.stop(home)

@@ -16,8 +16,8 @@ from board import cards
 from board.cards import boards
 from board.db.events import Actor
 from board.statuses import Status
-from hermes_desktop.window.board.empty_state import EXAMPLES, Welcome
-from hermes_desktop.window.controller import Desk
+from hermes_desktop.window.board.empty_state import EXAMPLES, EmptyState
+from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.settings import rows
 from hermes_desktop.window.settings.mcp_parts import ServerDialog
 from hermes_desktop.window.settings.own_rows import SpotifyRow
@@ -27,18 +27,18 @@ from hermes_desktop.window.widgets import theme
 
 
 @pytest.fixture
-def desk(qapp, store):
+def controller(qapp, store):
     theme.apply("light")
-    made = Desk(store, None)
+    made = BoardController(store, None)
     yield made
     made.feed.close()
     qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 
 @pytest.fixture
-def open_page(desk, qtbot):
+def open_page(controller, qtbot):
     def run():
-        made = SettingsPage(desk)
+        made = SettingsPage(controller)
         qtbot.addWidget(made)
         made.resize(820, 600)  # What the smallest window leaves it.
         made.show()
@@ -71,12 +71,12 @@ def test_each_choice_that_is_offered_can_be_stored():
     assert all(option.read(each) == each for option in option_index.OPTIONS.values() for each in option.choices)
 
 
-def test_a_change_and_its_reset_keep_the_comments(page, desk, home, qtbot):
+def test_a_change_and_its_reset_keep_the_comments(page, controller, home, qtbot):
     home.config.write_text("# Mine.\nagent:\n  max_turns: 7  # Few.\n# Looks.\ndisplay:\n  theme: light\nother: 1\n")
     page.show_section("limits")
     steps, look = page.rows["agent.max_turns"], page.rows["display.theme"]
     assert (steps.field.text(), steps.default.text()) == ("7", "Default: 200")
-    with qtbot.waitSignal(desk.settings_changed):
+    with qtbot.waitSignal(controller.settings_changed):
         qtbot.keyClick(look.box, Qt.Key.Key_Down)
     steps.resetter.click()
     assert config_file.load(home).values == {"display.theme": "dark"}
@@ -113,7 +113,7 @@ def test_a_key_is_stored_never_shown_and_removed(page, home, qtbot):
     part.name.setCurrentText("not a name")
     qtbot.keyClicks(part.value, "s3cret'value\r")
     qtbot.waitUntil(part.error.isVisible)
-    assert part.value.text() == "s3cret'value" and not keys.kept(home)
+    assert part.value.text() == "s3cret'value" and not keys.saved(home)
     part.name.setCurrentText("DAYTONA_API_KEY")
     part.adder.click()
     qtbot.waitUntil(lambda: not part.is_busy)
@@ -155,7 +155,7 @@ def press(within, text):
     button.click()
 
 
-def test_an_mcp_server_is_added_tried_removed_and_brought_back(page, desk, home, qtbot):
+def test_an_mcp_server_is_added_tried_removed_and_brought_back(page, controller, home, qtbot):
     page.show_section("mcp")
     press(page.servers, "Add a server")
     dialog = page.findChild(ServerDialog)
@@ -171,7 +171,7 @@ def test_an_mcp_server_is_added_tried_removed_and_brought_back(page, desk, home,
     page.show_section("tools")
     assert page.tools.boxes["mcp-time", (None, None)].isChecked()
     page.show_section("mcp")
-    with qtbot.waitSignal(desk.told) as told:
+    with qtbot.waitSignal(controller.told) as told:
         press(page.servers, "Remove")
     assert not mcp_servers.every(config_file.load(home))
     told.args[1].do()
@@ -190,16 +190,16 @@ def test_signing_in_to_spotify(page, home, qtbot, standin, opened):
     assert keys.value(home, "SPOTIFY_REFRESH_TOKEN") == "r"
 
 
-def test_an_empty_board_says_what_to_do_next(desk, store, home, qtbot):
-    welcome = Welcome(desk)
+def test_an_empty_board_says_what_to_do_next(controller, store, home, qtbot):
+    welcome = EmptyState(controller)
     qtbot.addWidget(welcome)
     welcome.show_for(boards.every(store)[0])
     assert welcome.no_model.isVisible() and not welcome.first.isVisible()
-    with qtbot.waitSignal(desk.model_requested):
+    with qtbot.waitSignal(controller.model_requested):
         welcome.chooser.click()
     config_file.choose_model(home, "custom", "any", "http://127.0.0.1:9/v1")
     qtbot.waitUntil(welcome.first.isVisible)
-    with qtbot.waitSignal(desk.open_requested) as opening:
+    with qtbot.waitSignal(controller.open_requested) as opening:
         welcome.examples[0].click()
     card = cards.get(store, *opening.args)
     assert (card.title, card.status) == (next(iter(EXAMPLES.values())), Status.READY) and welcome.isHidden()
