@@ -7,20 +7,8 @@ from board.translatable import Text, texts
 WEEKDAYS = texts("Sunday", "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday")
 EACH_WEEKDAY = texts("Sundays", "Mondays", "Tuesdays", "Wednesdays", "Thursdays", "Fridays", "Saturdays")
 SHORT_WEEKDAYS = texts("Sun", "Mon", "Tue", "Wed", "Thu", "Fri", "Sat")
-MONTHS = texts(
-    "January",
-    "February",
-    "March",
-    "April",
-    "May",
-    "June",
-    "July",
-    "August",
-    "September",
-    "October",
-    "November",
-    "December",
-)
+MONTHS = texts("January", "February", "March", "April", "May", "June")
+MONTHS += texts("July", "August", "September", "October", "November", "December")
 SHORT_MONTHS = texts("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 
 
@@ -32,8 +20,5 @@ def parts(moment: datetime) -> dict[str, object]:
 
 def today_or_later(timestamp: float) -> str:
     moment = datetime.fromtimestamp(timestamp)
-    return (
-        f"{moment:%H:%M}"
-        if moment.date() == datetime.now().date()
-        else Text("{clock} on {day} {month}", **parts(moment))
-    )
+    is_today = moment.date() == datetime.now().date()
+    return f"{moment:%H:%M}" if is_today else Text("{clock} on {day} {month}", **parts(moment))

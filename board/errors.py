@@ -37,3 +37,11 @@ def cause_of(error: BaseException) -> str:
     if isinstance(error, Problem) and not error.cause.endswith("."):
         return error.cause
     return getattr(error, "strerror", None) or str(error).rstrip(".")
+
+
+def unreadable(path: object, error: OSError, remedy: str = Text("check the path and its permissions")) -> BadInput:
+    return BadInput("{path} cannot be read ({why})", remedy, path=path, why=error.strerror)
+
+
+def unwritable(path: object, error: OSError, remedy: str = Text("check its permissions")) -> Problem:
+    return Problem("{path} cannot be written ({why})", remedy, path=path, why=error.strerror)

@@ -6,6 +6,7 @@ from functools import cached_property
 from pathlib import Path
 
 from board.errors import Problem
+from board.translatable import Text
 
 VARIABLE = "HERMES_DESKTOP_HOME"
 OUTER = "outer"  # In a trial's throw-away home, a link to the real one.
@@ -47,12 +48,9 @@ class Home:
         try:
             self.root.mkdir(mode=0o700, parents=True, exist_ok=True)
         except OSError as error:
+            remedy = Text("set HERMES_DESKTOP_HOME to a writable folder")
             raise Problem(
-                "The home folder {path} cannot be made ({why})",
-                "set {variable} to a writable folder",
-                path=self.root,
-                why=error.strerror,
-                variable=VARIABLE,
+                "The home folder {path} cannot be made ({why})", remedy, path=self.root, why=error.strerror
             ) from error
 
     def folder(self, *names: str) -> Path:

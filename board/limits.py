@@ -1,6 +1,7 @@
 """The size limits on what people and models put on a card."""
 
 from board.errors import BadInput
+from board.translatable import Text
 
 TITLE_CHARACTERS = 1_000
 NAME_CHARACTERS = 100
@@ -15,14 +16,13 @@ def line(text: str, what: str, most: int) -> str:
     if not tidy:
         raise BadInput("The {what} is empty", "write a few words", what=what)
     if len(tidy) > most:
-        raise BadInput(
-            "The {what} has {count:,} characters",
-            "shorten it to the limit of {most:,}",
-            what=what,
-            count=len(tidy),
-            most=most,
-        )
+        remedy = Text("shorten it to the limit of {most:,}", most=most)
+        raise BadInput("The {what} has {count:,} characters", remedy, what=what, count=len(tidy))
     return tidy
+
+
+def shortened(text: str, most: int) -> str:
+    return text if len(text) <= most else f"{text[:most]}…"
 
 
 def too_deep(name: str) -> BadInput:

@@ -29,7 +29,6 @@ class Status(StrEnum):
         raise BadInput("“{name}” is not a status", "choose from {names}", name=name, names=", ".join(cls))
 
 
-_COLUMNS = dict(
-    zip(Status, texts("Backlog", "Ready", "Running", "Needs you", "Review", "Done", "Archived"), strict=True)
-)
+_TITLES = texts("Backlog", "Ready", "Running", "Needs you", "Review", "Done", "Archived")
+_COLUMNS = dict(zip(Status, _TITLES, strict=True))
 COLUMNS = [status for status in Status if status is not Status.ARCHIVED]

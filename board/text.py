@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from board import limits
-from board.errors import BadInput
+from board.errors import BadInput, unreadable
 from board.translatable import Text
 
 _MARKS = [
@@ -21,6 +21,7 @@ _MARKS = [
     (codecs.BOM_UTF16_BE, "utf-16-be"),
 ]
 OPENING_QUOTES, CLOSING_QUOTES = "“”„‘’«", "”“’‘»"
+_CORRECT_IT = Text("correct it, or export it again")
 _LINE_END = re.compile(r"\r\n|\r|\n")
 _SURROGATE = re.compile(r"\\(?:\\|u[dD][89abAB]\w\w\\u[dD][c-fC-F]\w\w|(u[dD][89a-fA-F]\w\w))")
 
@@ -51,11 +52,10 @@ class Form:
             added = {*map(str.strip, text.splitlines())} - {*map(str.strip, self.guessed_text.splitlines())}
             if "\ufffd" in text or not all(line.isascii() for line in added):
                 raise BadInput(
-                    "The encoding of {name} is only a guess ({encoding}), so text that is not ASCII cannot be written"
-                    " to it",
+                    "The encoding of {name} is only a guess ({guess}), so text that is not ASCII cannot be written to it",
                     "save the file as UTF-8 first",
                     name=name,
-                    encoding=self.encoding,
+                    guess=self.encoding,
                 )
         if text.startswith("\ufeff") and not self.mark:  # Or it would be read back as the mark.
             text = "\ufeff" + text
@@ -116,16 +116,12 @@ def read(path: Path, limit: int, encoding: str | None = None) -> tuple[str, Form
         with path.open("rb") as file:
             return parse(file.read(4 * limit + 5), str(path), limit, encoding)
     except OSError as error:
-        raise BadInput(
-            "{path} cannot be read ({why})", "check the path and its permissions", path=path, why=error.strerror
-        ) from error
+        raise unreadable(path, error) from error
 
 
 def parse(data: bytes, name: str, limit: int, encoding: str | None = None) -> tuple[str, Form]:
     """`data` may be cut short anywhere past four times the limit, which is enough for the widest encoding."""
-    too_long = BadInput(
-        "{name} is over the limit of {limit} MB", "make it shorter", name=name, limit=limit // 1_000_000
-    )
+    too_long = BadInput("{name} is over the limit of {mb} MB", "make it shorter", name=name, mb=limit // 1_000_000)
     if len(data) > 4 * limit + 4:
         raise too_long
     try:
@@ -151,19 +147,13 @@ def load_json(text: str, name: str) -> Any:
     except RecursionError as error:
         raise limits.too_deep(name) from error
     except json.JSONDecodeError as error:
-        where = Text("line {lineno:,}, column {colno:,}", lineno=error.lineno, colno=error.colno)
-        cause = error.msg.removesuffix(" at").removesuffix(" starting")
+        where = Text("line {line:,}, column {column:,}", line=error.lineno, column=error.colno)
+        why = error.msg.removesuffix(" at").removesuffix(" starting")
         raise BadInput(
-            "{name} is not valid JSON at {where} ({cause})",
-            "correct it, or export it again",
-            name=name,
-            where=where,
-            cause=cause,
+            "{name} is not valid JSON at {where} ({why})", _CORRECT_IT, name=name, where=where, why=why
         ) from error
     except ValueError as error:
-        raise BadInput(
-            "{name} holds a number with thousands of digits", "correct it, or export it again", name=name
-        ) from error
+        raise BadInput("{name} holds a number with thousands of digits", _CORRECT_IT, name=name) from error
     level = [value] if isinstance(value, list | dict) else []
     for _ in range(limits.LEVELS):
         inside = (parent.values() if isinstance(parent, dict) else parent for parent in level)

@@ -40,10 +40,8 @@ class Text(str):
         return join("", (other, self))
 
     def translated(self, look_up: Callable[[str], str]) -> str:
-        values = {
-            name: value.translated(look_up) if isinstance(value, Text) else value for name, value in self.values.items()
-        }
-        return _filled(look_up(self.template), values)
+        inner = {name: value.translated(look_up) for name, value in self.values.items() if isinstance(value, Text)}
+        return _filled(look_up(self.template), self.values | inner)
 
 
 def texts(*literals: str) -> tuple[Text, ...]:
@@ -100,9 +98,7 @@ def _filled(template: str, values: dict[str, str | int]) -> str:
     if not values:
         return template
     filled = _BLANK.sub(value_of, template)
-    return (
-        filled.strip(" ") if "" in values.values() else filled
-    )  # Such as "Looked for skills: {query}", with no query.
+    return filled.strip(" ") if "" in values.values() else filled  # As in "Looked for skills: {query}" with no query.
 
 
 def _packed(value: str | int) -> Any:

@@ -96,7 +96,7 @@ class _Builder:
     def value(self, event: Any, depth: int) -> Any:
         if isinstance(event, yaml.AliasEvent):
             if event.anchor not in self._anchors:
-                raise _fault(event, Text("an alias refers to nothing before it"))
+                raise _syntax_error(event, Text("an alias refers to nothing before it"))
             self._charge(self._anchors[event.anchor], depth)
             return self._anchors[event.anchor]
         value: Any = self._scalar(event) if isinstance(event, yaml.ScalarEvent) else []
@@ -119,7 +119,7 @@ class _Builder:
         if event.value in _NOTHING:
             return None
         if event.value[0] in OPENING_QUOTES and not (self._lenient or set(CLOSING_QUOTES) & set(event.value[1:])):
-            raise _fault(event, Text("curly quotes stand where straight ones belong"))
+            raise _syntax_error(event, Text("curly quotes stand where straight ones belong"))
         return self._convert(event.value)
 
     def _mapping(self, depth: int) -> dict[str, Any]:
@@ -128,7 +128,7 @@ class _Builder:
             key = self.value(event, depth)
             key = key if isinstance(key, str) else getattr(event, "value", str(key))  # `null` is a name like any other.
             if key in own and not self._lenient:
-                raise _fault(event, Text("“{key}” is there twice", key=key[:60]))
+                raise _syntax_error(event, Text("“{key}” is there twice", key=key[:60]))
             own[key] = self.value(next(self._events), depth)
         merged = own.pop("<<", [])
         for other in merged if isinstance(merged, list) else [merged]:
@@ -140,12 +140,10 @@ class _Builder:
         self._count += 1
         self._size += len(value) if isinstance(value, str) else 0
         if self._count > MOST_VALUES or self._size > LIMIT:
-            raise BadInput(
-                "{name} is over the limit of {values:,} values or 1 MB, with its aliases written out",
-                "make it shorter",
-                name=self._name,
-                values=MOST_VALUES,
+            cause = Text(
+                "{name} is over the limit of 20,000 values or 1 MB, with its aliases written out", name=self._name
             )
+            raise BadInput(cause, "make it shorter")
         if isinstance(value, list | dict):
             if depth >= limits.LEVELS:
                 raise limits.too_deep(self._name)
@@ -153,5 +151,5 @@ class _Builder:
                 self._charge(inner, depth + 1)
 
 
-def _fault(event: Any, problem: str) -> yaml.YAMLError:
+def _syntax_error(event: Any, problem: str) -> yaml.YAMLError:
     return yaml.MarkedYAMLError(problem=problem, problem_mark=event.start_mark)

@@ -46,10 +46,8 @@ def is_due(store: Store, every_hours: int, idle_hours: int) -> bool:
 
 def curate(store: Store, policy: Policy) -> Curation:
     queue.tidy(store)
-    scheduled = (
-        "SELECT value FROM cards, json_each(settings, '$.skills') WHERE kind = 'recurring' AND status != 'archived'"
-    )
-    spared = {row[0] for row in store.rows(scheduled)}
+    recurring = "kind = 'recurring' AND status != 'archived'"
+    spared = set(store.column(f"SELECT value FROM cards, json_each(settings, '$.skills') WHERE {recurring}"))
     tended = [each for each in skill_index.usable(store) if not each.pinned and each.name not in spared]
     idle = {each: int((time.time() - max(each.used_at or 0, each.touched_at)) // DAY) for each in tended}
     stale = [each for each in tended if each.state == "active" and idle[each] >= policy.stale_days]
@@ -63,14 +61,10 @@ def curate(store: Store, policy: Policy) -> Curation:
 
     for skill in sorted((each for each in tended if idle[each] >= policy.archive_days), key=lambda each: -idle[each]):
         if has_room(skill):
-            why = Text(
-                "No card has used it for {idle} days. An archived skill keeps its files, and can be restored.",
-                idle=idle[skill],
-            )
+            why = f"No card has used it for {idle[skill]} days. An archived skill keeps its files, and can be restored."
             made += _propose(store, Change("skill", skill.name, archives=[skill.name]), "archive", why)
-    for kept, absorbed in (
-        _pairs(store, [each for each in tended if idle[each] < policy.archive_days]) if policy.merges else []
-    ):
+    in_use = [skill for skill in tended if idle[skill] < policy.archive_days]
+    for kept, absorbed in _pairs(store, in_use) if policy.merges else []:
         if has_room(kept, absorbed):
             made += _propose_merge(store, kept, absorbed)
     done = Curation([each.name for each in stale], made)
@@ -104,22 +98,15 @@ def review_skills_of(store: Store, card_id: int) -> None:
         sql = "UPDATE skill_versions SET questioned = 1 WHERE skill_id = ? AND number = ? AND NOT questioned"
         if not store.execute(sql, skill.id, number):
             continue
-        why = Text(
-            "Of the cards that used version {number}, {count} were accepted and {other} sent back: ",
-            number=number,
-            count=len(accepted),
-            other=len(back),
-        )
-        why += ", ".join(f"#{each}" for each in back[-10:]) + "."
-        better = [each for each, it in records.items() if each != number and len(it.accepted) > len(it.sent_back)]
+        why = f"Of the cards that used version {number}, {len(accepted)} were accepted and {len(back)} sent back: "
+        why += ", ".join(f"#{card}" for card in back[-10:]) + "."
+        better = [other for other, it in records.items() if other != number and len(it.accepted) > len(it.sent_back)]
         if better:
             old = history.files(store, history.tree_of(store, skill.id, max(better)))
             change = changes.between(name, skill_index.files(store, skill), old)
-            _propose(store, change, "revert", Text("{why} Version {better} did better.", why=why, better=max(better)))
+            _propose(store, change, "revert", f"{why} Version {max(better)} did better.")
         else:
-            _propose(
-                store, Change("skill", name, archives=[name]), "doubt", Text("{why} Archive it, or edit it.", why=why)
-            )
+            _propose(store, Change("skill", name, archives=[name]), "doubt", f"{why} Archive it, or edit it.")
 
 
 def _propose(store: Store, change: Change, action: proposals.Action, why: str) -> list[int]:
@@ -148,12 +135,7 @@ def _propose_merge(store: Store, kept: Skill, absorbed: Skill) -> list[int]:
     body = document.read(skill_index.files(store, absorbed)[MAIN]).body.strip()
     joined = document.saved_like(before[MAIN], f"{skill_index.text(store, kept).rstrip()}\n\n{body}\n")
     change = replace(changes.between(kept.name, before, {MAIN: joined}), archives=[absorbed.name])
-    made = _propose(
-        store,
-        change,
-        "merge",
-        Text("{name} and {other} are for the same occasion.", name=kept.name, other=absorbed.name),
-    )
+    made = _propose(store, change, "merge", f"{kept.name} and {absorbed.name} are for the same occasion.")
     for card_id in made:
         comments.notify(store, card_id, "These were two skills. Make them one, without repetition, losing no rule.")
         decisions.ask_for_changes(store, Actor.RULE, cards.summary(store, card_id))

@@ -11,7 +11,7 @@ from board.cards import boards
 from board.db import events
 from board.db.events import Actor
 from board.db.store import Store, clean
-from board.errors import BadInput, Problem
+from board.errors import BadInput, unwritable
 from board.home import Home
 from board.translatable import Text
 
@@ -46,10 +46,8 @@ def of_board(board_id: int) -> str:
 
 def files(store: Store) -> dict[str, str]:
     """Each file, with what it is called."""
-    own: dict[str, str] = {
-        of_board(board.id): Text("Only for {name}", name=board.name) for board in boards.every(store)
-    }
-    return {USER: Text("About you"), GENERAL: Text("For all boards")} | own
+    own = {of_board(board.id): Text("Only for {name}", name=board.name) for board in boards.every(store)}
+    return {USER: Text("About you"), GENERAL: Text("For all boards"), **own}
 
 
 def path(home: Home, file: str) -> Path:
@@ -90,9 +88,10 @@ def matching(held: list[str], part: str) -> str:
     part = part.strip()
     found = [part] if part in held else [each for each in held if part and part.casefold() in each.casefold()]
     if len(found) != 1:
-        raise BadInput(
-            "{count} memories hold “{part}”", "quote a part of exactly one", count=len(found) or "No", part=part[:80]
+        cause = Text(
+            "{n} memories hold “{part}”" if found else "No memories hold “{part}”", n=len(found), part=part[:80]
         )
+        raise BadInput(cause, "quote a part of exactly one")
     return found[0]
 
 
@@ -111,9 +110,7 @@ def write(home: Home, file: str, held: list[str]) -> None:
         home.folder("memories", *file.split("/")[:-1])
         text.replace_file(target, data, target.stat().st_mode & 0o777 if target.exists() else 0o600)
     except OSError as error:
-        raise Problem(
-            "{target} cannot be written ({why})", "check its permissions", target=target, why=error.strerror
-        ) from error
+        raise unwritable(target, error) from error
 
 
 def versions(store: Store, file: str, most: int = -1) -> list[Version]:
@@ -123,7 +120,7 @@ def versions(store: Store, file: str, most: int = -1) -> list[Version]:
 
 
 def count(store: Store) -> int:
-    """As last noticed."""
+    """As last recorded."""
     latest = "SELECT max(id) FROM memory_versions GROUP BY file"
     return int(store.value(f"SELECT total(json_array_length(entries)) FROM memory_versions WHERE id IN ({latest})"))
 

@@ -9,7 +9,8 @@ from board import limits
 from board.db import events
 from board.db.events import Actor
 from board.db.store import Store, clean
-from board.errors import BadInput
+from board.errors import BadInput, unreadable
+from board.translatable import Text
 
 
 @dataclass(frozen=True)
@@ -23,20 +24,15 @@ class Attachment:
 def read(path: Path, home: Path) -> bytes:
     try:
         if not path.is_file():
-            raise BadInput(
-                "{path} is not a file" if path.exists() else "{path} does not exist",
-                "choose a file to attach",
-                path=path,
-            )
+            cause = Text("{path} is not a file" if path.exists() else "{path} does not exist", path=path)
+            raise BadInput(cause, "choose a file to attach")
         if path.stat().st_size > limits.ATTACHMENT_BYTES:
             raise BadInput("{path} is over the limit of 100 MB", "name its path on the card instead", path=path)
         if any(path.samefile(own) for own in home.glob("state.db*")):  # Closing it would drop this process's locks.
             raise BadInput("The state file cannot be attached to one of its own cards", "attach a copy")
         return path.read_bytes()
     except OSError as error:
-        raise BadInput(
-            "{path} cannot be read ({why})", "check its permissions", path=path, why=error.strerror
-        ) from error
+        raise unreadable(path, error, Text("check its permissions")) from error
 
 
 def add(store: Store, actor: Actor, card_id: int, name: str, data: bytes) -> None:
@@ -52,9 +48,9 @@ def add(store: Store, actor: Actor, card_id: int, name: str, data: bytes) -> Non
 
 def remove(store: Store, actor: Actor, card_id: int, name: str) -> None:
     """A copy that the agent was given stays where it is."""
-    for each in (each for each in of(store, card_id) if each.name == name):
-        store.execute("DELETE FROM attachment_data WHERE id = ?", each.id)
-        store.execute("DELETE FROM attachments WHERE id = ?", each.id)
+    for attachment_id in store.column("SELECT id FROM attachments WHERE card_id = ? AND name = ?", card_id, name):
+        store.execute("DELETE FROM attachment_data WHERE id = ?", attachment_id)
+        store.execute("DELETE FROM attachments WHERE id = ?", attachment_id)
         events.append(store, card_id, actor, events.Edited(was={"attachments": name}))
 
 

@@ -47,17 +47,13 @@ def every(store: Store) -> list[Board]:
 def named(store: Store, name: str) -> Board:
     if board := _find(store, name):
         return board
-    raise BadInput(
-        "There is no board “{name}”",
-        "choose from {names}",
-        name=name,
-        names=", ".join(board.name for board in every(store)),
-    )
+    names = ", ".join(board.name for board in every(store))
+    raise BadInput("There is no board “{name}”", "choose from {names}", name=name, names=names)
 
 
 def ensure(store: Store, name: str, actor: Actor) -> Board:
     """The board of this name, made if it is new."""
-    name = limits.line(name, "board's name", limits.NAME_CHARACTERS)
+    name = limits.line(name, Text("board's name"), limits.NAME_CHARACTERS)
     with store.write():
         if board := _find(store, name):
             return board
@@ -66,7 +62,7 @@ def ensure(store: Store, name: str, actor: Actor) -> Board:
 
 
 def rename(store: Store, actor: Actor, board: Board, name: str) -> Board:
-    name = limits.line(name, "board's name", limits.NAME_CHARACTERS)
+    name = limits.line(name, Text("board's name"), limits.NAME_CHARACTERS)
     if (other := _find(store, name)) and other.id != board.id:
         raise BadInput("There is already a board “{name}”", "choose another name", name=other.name)
     store.update("boards", board.id, name=name, folded=folded(name))
@@ -103,7 +99,7 @@ def set_profile(store: Store, actor: Actor, board: Board, profile: str | None) -
 
 def permissions(store: Store, board_id: int) -> list[str]:
     """The exact commands that the board's cards may run outside the sandbox, unasked."""
-    return [row[0] for row in store.rows("SELECT command FROM permissions WHERE board_id = ? ORDER BY rowid", board_id)]
+    return store.column("SELECT command FROM permissions WHERE board_id = ? ORDER BY rowid", board_id)
 
 
 def permit(store: Store, actor: Actor, board_id: int, command: str, permitted: bool = True) -> None:

@@ -1,7 +1,7 @@
 """A card and its parts, as they were when it was read."""
 
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeVar
 
 from board.cards.messages import Usage
 from board.cards.run_settings import RunSettings
@@ -126,3 +126,6 @@ class CardSummary:
 class Card(CardSummary):
     body: str
     result: str | None
+
+
+AnyCard = TypeVar("AnyCard", bound=CardSummary)

@@ -5,12 +5,11 @@ import os
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
-from board import translatable
 from board.cards import boards
 from board.db import events
 from board.db.events import Actor
 from board.db.store import Store
-from board.translatable import restored
+from board.translatable import restored, with_templates
 
 
 @dataclass(frozen=True)
@@ -48,19 +47,17 @@ class Clone:
 
 def looks_like_a_repository(folder: str | None) -> bool:
     """A guess, for the queue. The card's first run settles it."""
-    return folder is not None and any(os.path.lexists(each / ".git") for each in (Path(folder), *Path(folder).parents))
+    return folder is not None and any(os.path.lexists(path / ".git") for path in (Path(folder), *Path(folder).parents))
 
 
 def find(store: Store, card_id: int) -> Clone | None:
     stored = store.value("SELECT data FROM clones WHERE id = ?", card_id)
-    return None if stored is None else Clone(**json.loads(stored, object_hook=restored))
+    return None if stored is None else Clone(**restored(json.loads(stored)))
 
 
 def save(store: Store, clone: Clone) -> Clone:
     with store.write():
-        store.execute(
-            "REPLACE INTO clones VALUES (?, ?)", clone.card, json.dumps(translatable.with_templates(asdict(clone)))
-        )
+        store.insert("clones", True, id=clone.card, data=json.dumps(with_templates(asdict(clone))))
         events.append(store, clone.card, Actor.RULE, events.DiffChanged())
     return clone
 
@@ -70,9 +67,7 @@ def forget(store: Store, card_id: int) -> None:
 
 
 def request_delivery(store: Store, actor: Actor, card_id: int, board_id: int, mode: boards.Accepting | None) -> None:
-    store.execute(
-        "REPLACE INTO deliveries VALUES (?, ?, ?)", card_id, actor, mode or boards.settings(store, board_id).accepting
-    )
+    store.insert("deliveries", True, id=card_id, actor=actor, mode=mode or boards.settings(store, board_id).accepting)
     store.update("cards", card_id, warning=None)
     events.append(store, card_id, actor, events.JobUpdated(job="deliver"))
 
@@ -82,4 +77,4 @@ def end_delivery(store: Store, card_id: int) -> None:
 
 
 def undelivered(store: Store) -> list[int]:
-    return [row[0] for row in store.rows("SELECT id FROM deliveries ORDER BY rowid")]
+    return store.column("SELECT id FROM deliveries ORDER BY rowid")

@@ -9,6 +9,7 @@ from board.db import events
 from board.db.events import Actor
 from board.db.store import Store
 from board.errors import BadInput
+from board.translatable import Text
 
 
 @dataclass(frozen=True)
@@ -21,7 +22,7 @@ class Comment:
 def add(store: Store, card_id: int, actor: Actor, text: str, delivered: bool = False) -> None:
     if not text.strip():
         raise BadInput("The comment is empty", "write a few words")
-    _insert(store, card_id, Comment(actor, "comment", limits.text(text, "comment")), delivered)
+    _insert(store, card_id, Comment(actor, "comment", limits.text(text, Text("comment"))), delivered)
     events.append(store, card_id, actor, events.Commented(text=text))
 
 
@@ -37,8 +38,7 @@ def copy(store: Store, source: int, target: int) -> None:
 
 
 def all_from_person(store: Store, card_id: int) -> list[str]:
-    sql = "SELECT text FROM comments WHERE card_id = ? AND actor = 'person' ORDER BY id"
-    return [row["text"] for row in store.rows(sql, card_id)]
+    return store.column("SELECT text FROM comments WHERE card_id = ? AND actor = 'person' ORDER BY id", card_id)
 
 
 def undelivered(store: Store, card_id: int) -> list[Comment]:
@@ -49,7 +49,7 @@ def undelivered(store: Store, card_id: int) -> list[Comment]:
 def delivered_from_person(store: Store, card_id: int) -> list[str]:
     """All that the person has told the model."""
     sql = "SELECT text FROM comments WHERE card_id = ? AND delivered AND actor = 'person' ORDER BY id"
-    return [row["text"] for row in store.rows(sql, card_id)]
+    return store.column(sql, card_id)
 
 
 def mark_delivered(store: Store, card_id: int) -> None:

@@ -43,7 +43,7 @@ def release(store: Store, kind: Kind, actor: Actor) -> None:
 
 
 def outdated(store: Store, stamp: str) -> list[Kind]:
-    return [row["kind"] for row in store.rows("SELECT kind FROM holds WHERE stamp != ?", stamp)]
+    return store.column("SELECT kind FROM holds WHERE stamp != ?", stamp)
 
 
 def every(store: Store) -> dict[Kind, str]:
@@ -57,10 +57,8 @@ def is_paused(store: Store) -> bool:
 
 def card_that_asks(store: Store, kind: Kind) -> int | None:
     """The card in Needs you that stands for a hold, so that no other has to."""
-    card: int | None = store.value(
-        "SELECT id FROM cards WHERE status = 'blocked' AND json_extract(wait, '$.kind') = ?", kind
-    )
-    return card
+    sql = "SELECT id FROM cards WHERE status = 'blocked' AND json_extract(wait, '$.kind') = ?"
+    return next(iter(store.column(sql, kind)), None)
 
 
 def timed(store: Store) -> dict[int, TimedHold]:
@@ -87,6 +85,4 @@ def forget_timed(store: Store, card_id: int) -> bool:
 
 def ended(store: Store, stamp: str) -> list[int]:
     """The cards whose timed holds are over. It goes by the wall clock, as timers stand still while a machine sleeps."""
-    return [
-        row[0] for row in store.rows("SELECT id FROM timed_holds WHERE until <= ? OR stamp != ?", time.time(), stamp)
-    ]
+    return store.column("SELECT id FROM timed_holds WHERE until <= ? OR stamp != ?", time.time(), stamp)

@@ -40,5 +40,5 @@ def of(store: Store, card_id: int) -> Place:
 
 
 def _spread(store: Store, status: Status) -> None:
-    for rank, row in enumerate(store.rows("SELECT id FROM cards WHERE status = ? ORDER BY position", status)):
-        store.execute("UPDATE cards SET position = ? WHERE id = ?", rank, row["id"])
+    for rank, card_id in enumerate(store.column("SELECT id FROM cards WHERE status = ? ORDER BY position", status)):
+        store.update("cards", card_id, position=rank)

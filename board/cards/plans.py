@@ -31,8 +31,10 @@ def link(store: Store, actor: Actor, card: CardSummary, after: list[int]) -> Non
         if card.parent or other.parent:
             raise BadInput("A subagent cannot be part of a plan", "link the card that it works for")
         if other.id == card.id or (has_later and card.id in with_earlier(store, other.id)):
-            why = "itself" if other.id == card.id else Text("#{id}, which comes after it", id=other.id)
-            raise BadInput("Card {id} cannot come after {why}", "that cycle would never start", id=card.id, why=why)
+            earlier = Text("itself" if other.id == card.id else "#{id}, which comes after it", id=other.id)
+            raise BadInput(
+                "Card {id} cannot come after {other}", "that cycle would never start", id=card.id, other=earlier
+            )
         store.insert("links", card_id=card.id, after_id=other.id)
         store.update("cards", card.id, under_way=False)
     for other_id in dropped:
@@ -43,12 +45,12 @@ def link(store: Store, actor: Actor, card: CardSummary, after: list[int]) -> Non
 
 def with_earlier(store: Store, card_id: int) -> list[int]:
     """The card and all that it comes after, however indirectly."""
-    return [row[0] for row in store.rows(f"{_EARLIER} SELECT id FROM earlier ORDER BY id", card_id)]
+    return store.column(f"{_EARLIER} SELECT id FROM earlier ORDER BY id", card_id)
 
 
 def dependants(store: Store, card_id: int) -> list[int]:
     sql = "SELECT card_id FROM links JOIN cards ON cards.id = card_id WHERE after_id = ? AND status != 'archived'"
-    return [row[0] for row in store.rows(sql, card_id)]
+    return store.column(sql, card_id)
 
 
 def set_accepting(store: Store, actor: Actor, card_id: int, accepting: bool) -> None:
@@ -77,7 +79,7 @@ def waive(store: Store, card_id: int, waived: bool = True) -> None:
 def not_yet_given(store: Store, card_id: int) -> list[Card]:
     """The finished prerequisites whose results the card's model has not had."""
     sql = "SELECT after_id FROM links JOIN cards ON cards.id = after_id WHERE card_id = ? AND accepted AND NOT given"
-    return [cards.get(store, row[0]) for row in store.rows(f"{sql} ORDER BY after_id", card_id)]
+    return [cards.get(store, earlier) for earlier in store.column(f"{sql} ORDER BY after_id", card_id)]
 
 
 def mark_given(store: Store, card_id: int, after_id: int) -> None:

@@ -5,13 +5,13 @@ import sqlite3
 from typing import Any
 
 from board.cards import holds, run_settings, urgency
-from board.cards.card import PROPOSALS, Card, CardSummary, PlanItem, Subagent, Timing, Verdict, Wait
+from board.cards.card import PROPOSALS, AnyCard, Card, CardSummary, PlanItem, Subagent, Timing, Verdict, Wait
 from board.cards.filters import EVERYTHING, Filter
 from board.cards.messages import Usage
 from board.db.store import Store
 from board.errors import BadInput
 from board.statuses import Status
-from board.translatable import Text, restore
+from board.translatable import Text, restore, restored
 
 # In a folder of the person's, one card runs at a time, so that each one's edits can be told apart.
 IN_THE_SAME_FOLDER = """
@@ -52,13 +52,13 @@ _SUMMARY = _SELECT.format(texts="substr(result, 1, 300) AS excerpt")
 # Subagents show under their parent. One has a place of its own in a column only while its parent waits on a person.
 _ON_ITS_OWN = "(parent IS NULL OR (status = 'blocked' AND outcome IS NULL))"
 _IN_COLUMN = f"cards.kind != 'chat' AND {_ON_ITS_OWN}"
+_COLUMN_ORDER = {status: rank for rank, status in enumerate(Status)}
 
 
 def get(store: Store, card_id: int) -> Card:
-    rows = store.rows(f"{_WHOLE} WHERE cards.id = ?", card_id) if 0 < card_id < 2**63 else []
-    if not rows:
+    if not (0 < card_id < 2**63 and (found := _cards(store, "cards.id = ?", card_id))):
         raise BadInput("There is no card {id}", "`hermes-desktop list` shows the cards", id=card_id)
-    return _card(rows[0])
+    return found[0]
 
 
 def is_proposal(store: Store, card_id: int) -> bool:
@@ -66,7 +66,7 @@ def is_proposal(store: Store, card_id: int) -> bool:
 
 
 def with_key(store: Store, key: str) -> Card | None:
-    return next(map(_card, store.rows(f"{_WHOLE} WHERE key = ?", key)), None)
+    return next(iter(_cards(store, "key = ?", key)), None)
 
 
 def select(store: Store, status: Status | None = None, kind: str | None = None, board: int | None = None) -> list[Card]:
@@ -74,11 +74,8 @@ def select(store: Store, status: Status | None = None, kind: str | None = None, 
     wanted = {"status": status, "kind": kind, "board_id": board}
     given = {column: value for column, value in wanted.items() if value is not None}
     clauses = [f"{column} = ?" for column in given] + ([] if status else ["status != 'archived'"])
-    found = map(_card, store.rows(f"{_WHOLE} WHERE {' AND '.join(clauses)} ORDER BY position", *given.values()))
+    found = _cards(store, f"{' AND '.join(clauses)} ORDER BY position", *given.values())
     return sorted(found, key=lambda card: _COLUMN_ORDER[card.status])
-
-
-_COLUMN_ORDER = {status: rank for rank, status in enumerate(Status)}
 
 
 def column(
@@ -87,35 +84,34 @@ def column(
     """The top of a column."""
     clause, values = only.sql()
     ids = f"SELECT id FROM cards WHERE board_id = ? AND status = ? AND {_IN_COLUMN} AND {clause} ORDER BY position"
-    sql = f"{_SUMMARY} WHERE cards.id IN ({ids} LIMIT ? OFFSET ?) ORDER BY position"
-    return [_summary(row) for row in store.rows(sql, board, status, *values, count, skip)]
+    return _summaries(
+        store, f"cards.id IN ({ids} LIMIT ? OFFSET ?) ORDER BY position", board, status, *values, count, skip
+    )
 
 
 def ids_in(store: Store, board: int, status: Status, only: Filter = EVERYTHING) -> list[int]:
     """All of a column, in its order."""
     clause, values = only.sql()
     sql = f"SELECT id FROM cards WHERE board_id = ? AND status = ? AND {_IN_COLUMN} AND {clause} ORDER BY position"
-    return [row[0] for row in store.rows(sql, board, status, *values)]
+    return store.column(sql, board, status, *values)
 
 
 def needing_a_person(store: Store) -> list[int]:
     """On every board: Needs you, with the chats that wait, then Review."""
     sql = f"SELECT id FROM cards WHERE status IN ('blocked', 'review') AND {_ON_ITS_OWN} ORDER BY status, position"
-    return [row[0] for row in store.rows(sql)]
+    return store.column(sql)
 
 
 def labels_on(store: Store, board: int) -> list[str]:
     """The commonest first."""
     sql = "SELECT name FROM labels JOIN cards ON id = card_id WHERE board_id = ? GROUP BY name ORDER BY count(*) DESC"
-    return [row[0] for row in store.rows(sql, board)]
+    return store.column(sql, board)
 
 
 def chats(store: Store, count: int) -> list[CardSummary]:
     """The latest first."""
     ids = "SELECT id FROM cards WHERE kind != 'task' AND kind = 'chat' AND status != 'archived' ORDER BY moved_at DESC"
-    return list(
-        map(_summary, store.rows(f"{_SUMMARY} WHERE cards.id IN ({ids} LIMIT ?) ORDER BY moved_at DESC", count))
-    )
+    return _summaries(store, f"cards.id IN ({ids} LIMIT ?) ORDER BY moved_at DESC", count)
 
 
 def count_waiting_chats(store: Store) -> int:
@@ -124,35 +120,29 @@ def count_waiting_chats(store: Store) -> int:
 
 def children(store: Store, parent: int, call: int | None = None) -> list[Card]:
     """A card's subagents: all, or those of one call."""
-    sql = f"{_WHOLE} WHERE parent = ? AND call_id = coalesce(?, call_id) ORDER BY cards.id"
-    return [_card(row) for row in store.rows(sql, parent, call)]
+    return _cards(store, "parent = ? AND call_id = coalesce(?, call_id) ORDER BY cards.id", parent, call)
 
 
 def made_by(store: Store, source: int) -> list[CardSummary]:
     """The cards that a card's agent added to the board."""
-    return [
-        _summary(row) for row in store.rows(f"{_SUMMARY} WHERE source = ? AND kind = 'task' ORDER BY cards.id", source)
-    ]
+    return _summaries(store, "source = ? AND kind = 'task' ORDER BY cards.id", source)
 
 
 def summary(store: Store, card_id: int) -> CardSummary:
-    return _summary(store.rows(f"{_SUMMARY} WHERE cards.id = ?", card_id)[0])
+    return _summaries(store, "cards.id = ?", card_id)[0]
 
 
 def neighbour(store: Store, card_id: int) -> int | None:
     """Another card that is running in the same folder."""
-    other: int | None = store.value(
-        f"SELECT ({IN_THE_SAME_FOLDER} AND other.id != ?1) FROM cards WHERE id = ?1", card_id
-    )
-    return other
+    sql = f"SELECT ({IN_THE_SAME_FOLDER} AND other.id != ?1) FROM cards WHERE id = ?1"
+    return next(iter(store.column(sql, card_id)), None)
 
 
 def counts(store: Store, only: Filter = EVERYTHING) -> dict[tuple[int, Status], int]:
     """How many cards each board has in each status."""
     clause, values = only.sql()
     sql = f"SELECT board_id, status, count(*) FROM cards WHERE {_IN_COLUMN} AND {clause} GROUP BY board_id, status"
-    rows = store.rows(sql, *values)
-    return {(board, Status(status)): count for board, status, count in rows}
+    return {(board, Status(status)): count for board, status, count in store.rows(sql, *values)}
 
 
 def _reason(row: sqlite3.Row, waits_for: list[int]) -> str | None:
@@ -163,32 +153,31 @@ def _reason(row: sqlite3.Row, waits_for: list[int]) -> str | None:
     if row["waits_until"] and not row["hold"]:
         return holds.waits_until(row["waits_until"], restore(*json.loads(row["waits_because"])))
     if waits_for:
-        return Text("Waits for {names}", names=", ".join(f"#{card}" for card in waits_for))
+        return Text("Waits for {cards}", cards=", ".join(f"#{card}" for card in waits_for))
     if row["hold"]:
         return str(restore(*json.loads(row["hold"])))
     if row["neighbour"]:
-        return Text("Waits for #{neighbour}, which works in the same folder", neighbour=row["neighbour"])
-    return (
-        Text("Waits, as {column} is at its limit", column=Status(row["full_column"]).column)
-        if row["full_column"]
-        else None
-    )
+        return Text("Waits for #{id}, which works in the same folder", id=row["neighbour"])
+    full = row["full_column"]
+    return Text("Waits, as {column} is at its limit", column=Status(full).column) if full else None
 
 
-def _card(row: sqlite3.Row) -> Card:
-    return Card(**_fields(row), body=row["body"], result=row["result"])
+def _cards(store: Store, clause: str, *values: Any) -> list[Card]:
+    rows = store.rows(f"{_WHOLE} WHERE {clause}", *values)
+    return [_from_row(Card, row, body=row["body"], result=row["result"]) for row in rows]
 
 
-def _summary(row: sqlite3.Row) -> CardSummary:
-    return CardSummary(**_fields(row))
+def _summaries(store: Store, clause: str, *values: Any) -> list[CardSummary]:
+    return [_from_row(CardSummary, row) for row in store.rows(f"{_SUMMARY} WHERE {clause}", *values)]
 
 
-def _fields(row: sqlite3.Row) -> dict[str, Any]:
+def _from_row(card_type: type[AnyCard], row: sqlite3.Row, **texts: Any) -> AnyCard:
     after = sorted(json.loads(row["after"]))
     waits_for = [] if row["under_way"] else [earlier for earlier, accepted in after if not accepted]
     tokens = (row["input_tokens"], row["cached_tokens"], row["output_tokens"])
     branch, conflicts, *delivery = json.loads(row["clone"]) if row["clone"] else (None, [], None, None)
-    return dict(  # noqa: C408
+    subagents = sorted(json.loads(row["subagents"]))
+    return card_type(
         id=row["id"],
         kind=row["kind"],
         board_id=row["board_id"],
@@ -203,7 +192,7 @@ def _fields(row: sqlite3.Row) -> dict[str, Any]:
         workspace=row["workspace"],
         excerpt=row["excerpt"] or "",
         reason=_reason(row, waits_for),
-        wait=Wait(**json.loads(row["wait"])) if row["wait"] else None,
+        wait=Wait(**restored(json.loads(row["wait"]))) if row["wait"] else None,
         waits_until=row["waits_until"],
         step=restore(row["step"], row["step_template"]),
         plan=[PlanItem(**item) for item in json.loads(row["plan"])],
@@ -215,9 +204,7 @@ def _fields(row: sqlite3.Row) -> dict[str, Any]:
         source=row["source"],
         run_of=row["run_of"],
         outcome=row["outcome"],
-        subagents=[
-            Subagent(at, title, Status(now), end) for at, title, now, end in sorted(json.loads(row["subagents"]))
-        ],
+        subagents=[Subagent(child, title, Status(status), outcome) for child, title, status, outcome in subagents],
         after=[earlier for earlier, _ in after],
         waits_for=waits_for,
         accepted=bool(row["accepted"]),
@@ -237,4 +224,5 @@ def _fields(row: sqlite3.Row) -> dict[str, Any]:
         priority=urgency.PRIORITIES[row["priority"]],
         due=row["due"],
         checklist=(row["ticked"], row["boxes"]),
+        **texts,
     )

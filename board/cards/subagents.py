@@ -6,15 +6,14 @@ from board.cards.run_settings import RunSettings
 from board.db.events import Actor
 from board.db.store import Store
 from board.statuses import Status
-from board.translatable import Text
 
 _STILL_OPEN = ("question", "approval", "account", "daily")  # A person can let these go on as if nothing had happened.
 _ENDINGS = {
     "result": "finished",
     "failed": "failed",
-    "timeout": Text("timed out"),
-    "stopped": Text("was stopped by the person"),
-    "closed": Text("was closed by the person"),
+    "timeout": "timed out",
+    "stopped": "was stopped by the person",
+    "closed": "was closed by the person",
 }
 
 
@@ -55,16 +54,14 @@ def outcome(child: CardSummary, target: Status, actor: Actor, wait: Wait | None)
 
 def was_reported(store: Store, child: int) -> bool:
     """Whether the call that made it already has its result."""
-    return bool(
-        store.value("SELECT state = 'finished' FROM calls JOIN cards ON calls.id = call_id WHERE cards.id = ?", child)
-    )
+    sql = "SELECT state = 'finished' FROM calls JOIN cards ON calls.id = call_id WHERE cards.id = ?"
+    return bool(store.value(sql, child))
 
 
 def report(child: Card) -> str:
     assert child.outcome is not None
-    said = child.result if child.outcome == "result" else child.reason
-    missing = child.verdict.missing if child.verdict and child.outcome == "result" else []
-    doubt = f"(It names files that do not exist: {', '.join(missing)})" if missing else None
-    return "\n".join(
-        filter(None, [f"Subagent #{child.id} ({child.title[:80]}) {_ENDINGS[child.outcome]}.", said, doubt])
-    )
+    heading = f"Subagent #{child.id} ({child.title[:80]}) {_ENDINGS[child.outcome]}."
+    lines = [heading, child.result if child.outcome == "result" else child.reason]
+    if child.outcome == "result" and child.verdict and child.verdict.missing:
+        lines.append(f"(It names files that do not exist: {', '.join(child.verdict.missing)})")
+    return "\n".join(filter(None, lines))

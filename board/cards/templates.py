@@ -9,25 +9,23 @@ from board.db import events
 from board.db.events import Actor
 from board.db.store import Store
 from board.errors import BadInput
+from board.translatable import Text
 
 
 def every(store: Store) -> dict[str, dict[str, Any]]:
-    return {
-        name: json.loads(fields) for name, fields in store.rows("SELECT name, fields FROM templates ORDER BY folded")
-    }
+    return {name: json.loads(text) for name, text in store.rows("SELECT name, fields FROM templates ORDER BY folded")}
 
 
 def get(store: Store, name: str) -> dict[str, Any]:
     """As `Actions.add` takes them."""
     if (stored := store.value("SELECT fields FROM templates WHERE folded = ?", boards.folded(name))) is None:
         raise BadInput("There is no template “{name}”", "`hermes-desktop template list` shows them", name=name)
-    fields: dict[str, Any] = json.loads(stored)
-    return fields
+    return dict(json.loads(stored))
 
 
 def put(store: Store, actor: Actor, name: str, fields: dict[str, Any]) -> None:
-    name = limits.line(name, "template's name", limits.NAME_CHARACTERS)
-    store.execute("REPLACE INTO templates (name, folded, fields) VALUES (?, ?, ?)", name, boards.folded(name), fields)
+    name = limits.line(name, Text("template's name"), limits.NAME_CHARACTERS)
+    store.insert("templates", True, name=name, folded=boards.folded(name), fields=fields)
     events.append(store, None, actor, events.BoardChanged())
 
 

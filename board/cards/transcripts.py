@@ -74,8 +74,7 @@ def message(store: Store, message_id: int) -> Message:
 
 
 def ends_with_answer(store: Store, card_id: int) -> bool:
-    last = store.value("SELECT max(id) FROM messages WHERE card_id = ?", card_id)
-    return last is not None and message(store, last).is_answer
+    return any(last.is_answer for last in latest(store, card_id, 1))
 
 
 def call(store: Store, call_id: int) -> Call:
@@ -83,12 +82,8 @@ def call(store: Store, call_id: int) -> Call:
 
 
 def waiting_call(store: Store, card_id: int) -> Call | None:
-    rows = store.rows(
-        "SELECT * FROM calls WHERE state = 'waiting' AND message_id = (SELECT max(id) FROM messages WHERE card_id = ?)"
-        " ORDER BY id",
-        card_id,
-    )
-    return _call(rows[0]) if rows else None
+    last = "SELECT max(id) FROM messages WHERE card_id = ?"
+    return _first_call(store, f"state = 'waiting' AND message_id = ({last}) ORDER BY id", card_id)
 
 
 def add_message(store: Store, card_id: int, session_id: int, new: Message) -> None:
@@ -113,10 +108,7 @@ def add_call(store: Store, message_id: int, new: Call) -> None:
 
 def check_of(store: Store, message_id: int) -> Call | None:
     """The latest check of an answer."""
-    return next(
-        map(_call, store.rows("SELECT * FROM calls WHERE message_id = ? AND is_check ORDER BY id DESC", message_id)),
-        None,
-    )
+    return _first_call(store, "message_id = ? AND is_check ORDER BY id DESC", message_id)
 
 
 def update_call(store: Store, card_id: int, changed: Call, actor: Actor, **values: Any) -> None:
@@ -135,10 +127,9 @@ def finish_call(
 
 def abandon_calls(store: Store, card_id: int, actor: Actor, result: str) -> None:
     """Give this result to every call that has none."""
-    last = store.value("SELECT max(id) FROM messages WHERE card_id = ?", card_id)
-    for each in message(store, last).calls if last else []:
-        if each.state != "finished":
-            finish_call(store, card_id, each, actor, result, "interrupted")
+    for last in latest(store, card_id, 1):
+        for unfinished in (call for call in last.calls if call.state != "finished"):
+            finish_call(store, card_id, unfinished, actor, result, "interrupted")
 
 
 def _announce(store: Store, card_id: int, call: Call, actor: Actor) -> None:
@@ -156,6 +147,10 @@ def _messages(store: Store, clause: str, *values: int) -> list[Message]:
         if row["message_id"] in found and not row["is_check"]:
             found[row["message_id"]].calls.append(_call(row))
     return list(found.values())
+
+
+def _first_call(store: Store, clause: str, *values: int) -> Call | None:
+    return next(map(_call, store.rows(f"SELECT * FROM calls WHERE {clause}", *values)), None)
 
 
 def _call(row: sqlite3.Row) -> Call:

@@ -1,14 +1,14 @@
 """A card's priority and due date, as people type them."""
 
 import re
+from contextlib import suppress
 from datetime import date, timedelta
 
 from board.errors import BadInput
-from board.translatable import Text
 
 PRIORITIES = (None, "low", "medium", "high", "urgent")
 _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
-_NEAR = {"yesterday": -1, "today": 0, "tomorrow": 1, Text("next week"): 7, "오늘": 0, "내일": 1, "모레": 2}
+_NEAR = {"yesterday": -1, "today": 0, "tomorrow": 1, "next week": 7, "오늘": 0, "내일": 1, "모레": 2}
 
 
 def priority(typed: str | None) -> str | None:
@@ -23,12 +23,9 @@ def due(typed: str | None, today: date) -> str | None:
     words = " ".join((typed or "").lower().split())
     if words in ("", "none"):
         return None
-    try:
+    with suppress(ValueError, OverflowError):
         return _day(words, today).isoformat()
-    except (ValueError, OverflowError) as error:
-        raise BadInput(
-            "“{typed}” is not a due date", "write 2027-01-31, tomorrow, friday or in 3 days", typed=typed
-        ) from error
+    raise BadInput("“{typed}” is not a due date", "write 2027-01-31, tomorrow, friday or in 3 days", typed=typed)
 
 
 def _day(words: str, today: date) -> date:

@@ -4,20 +4,8 @@ import time
 from dataclasses import asdict
 
 from board import cards
-from board.cards import (
-    CardSummary,
-    Wait,
-    boards,
-    clones,
-    comments,
-    holds,
-    live,
-    ordering,
-    plans,
-    running_commands,
-    subagents,
-    transcripts,
-)
+from board.cards import boards, clones, comments, holds, live, ordering, plans, running_commands, subagents, transcripts
+from board.cards.card import CardSummary, Wait
 from board.db import events
 from board.db.events import Actor
 from board.db.store import Store
@@ -25,59 +13,54 @@ from board.errors import BadInput
 from board.statuses import Status
 from board.translatable import Text
 
-_ANYONE = frozenset(Actor)
-_OWNER = frozenset(actor for actor in Actor if actor.is_owner)
-_ENGINE = frozenset({Actor.AGENT})
-_ALL = frozenset(Status)
+_ANYONE, _ALL = set(Actor), set(Status)
+_OWNER = {actor for actor in Actor if actor.is_owner}
+_ENGINE = {Actor.AGENT}
+_UNDER_WAY = {Status.READY, Status.RUNNING, Status.BLOCKED}
 
 # Into each status: from where, by whom, and what anyone else is told.
-Table = dict[Status, tuple[list[tuple[frozenset[Status], frozenset[Actor]]], str]]
+Table = dict[Status, tuple[list[tuple[set[Status], set[Actor]]], BadInput]]
 _TABLE: Table = {
     Status.BACKLOG: (
-        [(_ALL, _OWNER), (frozenset({Status.READY, Status.RUNNING, Status.BLOCKED}), _ANYONE)],
-        Text("Only a person can reopen a card; ask them to move it."),
+        [(_ALL, _OWNER), (_UNDER_WAY, _ANYONE)],
+        BadInput("Only a person can reopen a card", "ask them to move it"),
     ),
     Status.READY: (
-        [(_ALL, _OWNER), (frozenset({Status.RUNNING}), _ENGINE)],
-        Text("Only a person can start a card; ask them to move it to Ready."),
+        [(_ALL, _OWNER), ({Status.RUNNING}, _ENGINE)],
+        BadInput("Only a person can start a card", "ask them to move it to Ready"),
     ),
     Status.RUNNING: (
-        [(frozenset({Status.READY}), _ENGINE)],
-        Text("Only an engine puts a card in Running; move it to Ready instead."),
+        [({Status.READY}, _ENGINE)],
+        BadInput("Only an engine puts a card in Running", "move it to Ready instead"),
     ),
     Status.BLOCKED: (
-        [(frozenset({Status.RUNNING}), _ENGINE), (frozenset({Status.READY}), frozenset({Actor.RULE}))],
-        Text("Only the agent puts a card in Needs you; to hold one back, move it to Backlog."),
+        [({Status.RUNNING}, _ENGINE), ({Status.READY}, {Actor.RULE})],
+        BadInput("Only the agent puts a card in Needs you", "to hold one back, move it to Backlog"),
     ),
     Status.REVIEW: (
-        [(frozenset({Status.RUNNING}), _ENGINE)],
-        Text(
-            "Only the agent's finished work goes to Review; move the card to Ready, or to Done if you did it yourself."
+        [({Status.RUNNING}, _ENGINE)],
+        BadInput(
+            "Only the agent's finished work goes to Review", "move the card to Ready, or to Done if you did it yourself"
         ),
     ),
-    Status.DONE: ([(_ALL, _OWNER)], Text("Only a person can accept a card; ask them to approve it.")),
-    Status.ARCHIVED: ([(_ALL, _OWNER)], Text("Only a person can archive a card; ask them to reject it.")),
+    Status.DONE: ([(_ALL, _OWNER)], BadInput("Only a person can accept a card", "ask them to approve it")),
+    Status.ARCHIVED: ([(_ALL, _OWNER)], BadInput("Only a person can archive a card", "ask them to reject it")),
 }
 # A proposal is never run. In Ready, the agent is revising it.
-_NOT_FOR_A_PROPOSAL = Text("A proposal is only reviewed; approve it, ask for changes or reject it.")
+_NOT_FOR_A_PROPOSAL = BadInput("A proposal is only reviewed", "approve it, ask for changes or reject it")
 _FOR_PROPOSALS: Table = _TABLE | {
-    Status.BACKLOG: ([], _NOT_FOR_A_PROPOSAL),
-    Status.READY: (
-        [(frozenset({Status.REVIEW}), _OWNER)],
-        Text("Only a person can ask for changes, to a proposal in Review."),
-    ),
-    Status.RUNNING: ([], _NOT_FOR_A_PROPOSAL),
-    Status.BLOCKED: ([], _NOT_FOR_A_PROPOSAL),
+    **{status: ([], _NOT_FOR_A_PROPOSAL) for status in (Status.BACKLOG, Status.RUNNING, Status.BLOCKED)},
+    Status.READY: ([({Status.REVIEW}, _OWNER)], BadInput("Only a person can ask for changes, to a proposal in Review")),
     Status.REVIEW: (
-        [(_ALL, _OWNER), (frozenset({Status.BACKLOG, Status.READY}), _ENGINE)],
-        Text("Only a person can reopen a proposal; ask them to move it."),
+        [(_ALL, _OWNER), ({Status.BACKLOG, Status.READY}, _ENGINE)],
+        BadInput("Only a person can reopen a proposal", "ask them to move it"),
     ),
 }
 # A recurring card lives in Backlog, and its runs are cards of their own. One that an agent proposes is in Review.
-_NOT_FOR_A_SCHEDULE = Text("A recurring card stays in Backlog; run it now, pause it, or archive it.")
+_NOT_FOR_A_SCHEDULE = BadInput("A recurring card stays in Backlog", "run it now, pause it, or archive it")
 _FOR_SCHEDULES: Table = {status: ([], _NOT_FOR_A_SCHEDULE) for status in Status} | {
-    Status.BACKLOG: ([(_ALL, _OWNER)], Text("Only a person can start a schedule; ask them to approve it.")),
-    Status.REVIEW: ([(frozenset({Status.BACKLOG}), frozenset({Actor.AGENT, Actor.PROGRAM}))], _NOT_FOR_A_SCHEDULE),
+    Status.BACKLOG: ([(_ALL, _OWNER)], BadInput("Only a person can start a schedule", "ask them to approve it")),
+    Status.REVIEW: ([({Status.BACKLOG}, {Actor.AGENT, Actor.PROGRAM})], _NOT_FOR_A_SCHEDULE),
     Status.ARCHIVED: _TABLE[Status.ARCHIVED],
 }
 _TABLES = {"skill": _FOR_PROPOSALS, "memory": _FOR_PROPOSALS, "recurring": _FOR_SCHEDULES}
@@ -85,9 +68,9 @@ _TABLES = {"skill": _FOR_PROPOSALS, "memory": _FOR_PROPOSALS, "recurring": _FOR_
 
 def refusal(source: Status, target: Status, actor: Actor, kind: str = "task") -> str | None:
     """Why this actor may not make this move; None if it may. Staying in a column is always allowed."""
-    rules, sentence = _TABLES.get(kind, _TABLE)[target]
+    rules, error = _TABLES.get(kind, _TABLE)[target]
     allowed = source is target or any(source in sources and actor in actors for sources, actors in rules)
-    return None if allowed else sentence
+    return None if allowed else str(error)
 
 
 def move(
@@ -108,8 +91,9 @@ def move(
 
     A card with a clone reaches Done only once its changes are `delivered`; until then this stores the intent.
     """
-    if sentence := refusal(card.status, target, actor, card.kind):
-        raise BadInput(sentence)
+    if refusal(card.status, target, actor, card.kind):
+        _, error = _TABLES.get(card.kind, _TABLE)[target]
+        raise BadInput(error.cause, error.remedy)
     if target is card.status:
         if place is not None and place != card.id:
             store.update("cards", card.id, position=ordering.position(store, target, place))
@@ -118,13 +102,13 @@ def move(
     if card.is_delivering and target is not Status.DONE:
         raise BadInput("The changes of card {id} are being delivered", "move it once that is over", id=card.id)
     if target is Status.DONE and card.branch and not (delivered or card.accepted):
-        if card.status in (Status.READY, Status.RUNNING, Status.BLOCKED):
+        if card.status in _UNDER_WAY:
             _put(store, card, Status.BACKLOG, actor)
         clones.request_delivery(store, actor, card.id, card.board_id, accepting)
         return
     _put(store, card, target, actor, place, reason, wait, pausing, allowed)
     if card.parent is not None:
-        _tell_parent(store, card, target, actor, wait)
+        _report_to_parent(store, card, target, actor, wait)
     _follow_plan(store, card, target)
 
 
@@ -157,9 +141,7 @@ def block_if_prerequisite_archived(store: Store, card_id: int) -> None:
     card = cards.summary(store, card_id)
     gone = [each for each in card.waits_for if cards.summary(store, each).status is Status.ARCHIVED]
     if gone and card.status is Status.READY:
-        reason = Text(
-            "It comes after #{gone}, which was archived; restore that card, or go on without it.", gone=gone[0]
-        )
+        reason = Text("It comes after #{id}, which was archived; restore that card, or go on without it.", id=gone[0])
         move(store, card, Status.BLOCKED, Actor.RULE, reason=reason, wait=Wait("prerequisite"))
 
 
@@ -198,9 +180,8 @@ def _put(
         moved_at=time.time(),
         **({} if target is Status.ARCHIVED else {"accepted": target is Status.DONE}),
     )
-    events.append(
-        store, card.id, actor, events.Moved(source=card.status, target=target, reason=reason, allowed=allowed)
-    )
+    moved = events.Moved(source=card.status, target=target, reason=reason, allowed=allowed)
+    events.append(store, card.id, actor, moved)
     _take_subagents_along(store, card, target)
 
 
@@ -208,20 +189,15 @@ def _take_subagents_along(store: Store, card: CardSummary, target: Status) -> No
     """Stopping a card stops its tree, to be resumed with it. Closing it puts away what never finished."""
     for child in card.subagents:
         if target is Status.BACKLOG and child.outcome is None and child.status is not Status.BACKLOG:
-            _put(
-                store,
-                cards.summary(store, child.id),
-                Status.BACKLOG,
-                Actor.RULE,
-                reason=Text("Stopped with #{id}", id=card.id),
-            )
+            reason = Text("Stopped with #{id}", id=card.id)
+            _put(store, cards.summary(store, child.id), Status.BACKLOG, Actor.RULE, reason=reason)
         elif target in (Status.DONE, Status.ARCHIVED) and child.status not in (Status.DONE, Status.ARCHIVED):
             unfinished = cards.summary(store, child.id)
             _put(store, unfinished, Status.ARCHIVED, Actor.RULE, reason=unfinished.reason)
             store.update("cards", child.id, outcome=child.outcome or "stopped")
 
 
-def _tell_parent(store: Store, child: CardSummary, target: Status, actor: Actor, wait: Wait | None) -> None:
+def _report_to_parent(store: Store, child: CardSummary, target: Status, actor: Actor, wait: Wait | None) -> None:
     """Note how a subagent ended. The last one to end wakes its parent."""
     assert child.parent is not None
     outcome = subagents.outcome(child, target, actor, wait)
@@ -234,9 +210,8 @@ def _tell_parent(store: Store, child: CardSummary, target: Status, actor: Actor,
         comments.notify(store, child.parent, f"Later news:\n{subagents.report(cards.get(store, child.id))}")
     parent = cards.summary(store, child.parent)
     if subagents.awaits_subagents(parent) and all(each.outcome for each in parent.subagents):
-        move(
-            store, parent, Status.READY, Actor.AGENT, place="top", reason=Text("Its subagents have ended"), pausing=True
-        )
+        reason = Text("Its subagents have ended")
+        move(store, parent, Status.READY, Actor.AGENT, place="top", reason=reason, pausing=True)
 
 
 def _follow_plan(store: Store, card: CardSummary, target: Status) -> None:

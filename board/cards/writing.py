@@ -13,6 +13,7 @@ from board.db import events
 from board.db.events import Actor
 from board.db.store import Store
 from board.statuses import Status
+from board.translatable import Text
 
 
 def create(
@@ -31,7 +32,7 @@ def create(
     kind: str = "task",
 ) -> int:
     """Put a new card at the bottom of Backlog. `source` is the card whose agent adds it."""
-    title, body, now = _title(title), limits.text(body, "body"), time.time()
+    title, body, now = _title(title), limits.text(body, Text("body")), time.time()
     with store.write():
         card_id = store.insert(
             "cards",
@@ -40,7 +41,7 @@ def create(
             status=Status.BACKLOG,
             position=ordering.position(store, Status.BACKLOG, "bottom"),
             key=key,
-            check_command=check and limits.text(check, "check"),
+            check_command=check and limits.text(check, Text("check")),
             source=source,
             title=title,
             settings=asdict(settings or RunSettings()),
@@ -60,17 +61,16 @@ def create(
 def edit(store: Store, actor: Actor, card: Card, **fields: Any) -> None:
     """Change a card's title, body, labels, folder, check, priority or due date. The event keeps what they were."""
     new = replace(card, **fields)
-    new = replace(new, title=_title(new.title), body=limits.text(new.body, "body"))
+    new = replace(new, title=_title(new.title), body=limits.text(new.body, Text("body")))
     was = {name: getattr(card, name) for name in fields if getattr(card, name) != getattr(new, name)}
     if not was:
         return
     with store.write():
-        workspace = new.folder if "folder" in was else card.workspace
-        store.update("cards", card.id, title=new.title, folder=new.folder, workspace=workspace, check_command=new.check)
-        rank = urgency.PRIORITIES.index(new.priority)
-        store.update("cards", card.id, priority=rank, due=new.due, **checklists.progress(new.body))
+        store.update("cards", card.id, title=new.title, check_command=new.check, due=new.due)
+        store.update("cards", card.id, priority=urgency.PRIORITIES.index(new.priority), **checklists.progress(new.body))
         if "folder" in was:
-            store.update("cards", card.id, apart=clones.looks_like_a_repository(new.folder))
+            apart = clones.looks_like_a_repository(new.folder)
+            store.update("cards", card.id, folder=new.folder, workspace=new.folder, apart=apart)
             clones.forget(store, card.id)
         store.update("card_texts", card.id, body=new.body)
         store.execute("DELETE FROM labels WHERE card_id = ?", card.id)
@@ -139,10 +139,10 @@ def clear_verdict(store: Store, card_id: int) -> None:
 
 
 def _title(title: str) -> str:
-    return limits.line(title, "title", limits.TITLE_CHARACTERS)
+    return limits.line(title, Text("title"), limits.TITLE_CHARACTERS)
 
 
 def _label(store: Store, card_id: int, labels: Iterable[str]) -> None:
     for label in labels:
-        name = limits.line(label, "label", limits.NAME_CHARACTERS)
+        name = limits.line(label, Text("label"), limits.NAME_CHARACTERS)
         store.execute("INSERT OR IGNORE INTO labels (card_id, name) VALUES (?, ?)", card_id, name)

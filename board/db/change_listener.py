@@ -1,4 +1,4 @@
-"""Waiting for the bell in asyncio."""
+"""Waiting in asyncio for the change signal."""
 
 import asyncio
 from collections.abc import Iterator
@@ -12,29 +12,29 @@ from board.db.store import Store
 def listening(store: Store) -> Iterator[asyncio.Event]:
     """An event that is set after every commit. Clear it, then read, then wait for it again."""
     loop = asyncio.get_running_loop()
-    rung = asyncio.Event()
-    ear = Subscription(store.home)
+    changed = asyncio.Event()
+    subscription = Subscription(store.home)
     version = store.version()
     timer: asyncio.TimerHandle
 
-    def heard() -> None:
-        ear.drain()
-        rung.set()
+    def on_signal() -> None:
+        subscription.drain()
+        changed.set()
 
-    def look() -> None:
+    def poll() -> None:
         nonlocal timer, version
-        timer = loop.call_later(ear.interval, look)
+        timer = loop.call_later(subscription.interval, poll)
         seen, version = version, store.version()
-        if version != seen or ear.descriptor is None:  # Without a pipe, this connection's own commits go unheard.
-            rung.set()
+        if version != seen or subscription.descriptor is None:  # Only a pipe tells of our own commits.
+            changed.set()
 
-    timer = loop.call_later(ear.interval, look)
-    if ear.descriptor is not None:
-        loop.add_reader(ear.descriptor, heard)
+    timer = loop.call_later(subscription.interval, poll)
+    if subscription.descriptor is not None:
+        loop.add_reader(subscription.descriptor, on_signal)
     try:
-        yield rung
+        yield changed
     finally:
         timer.cancel()
-        if ear.descriptor is not None:
-            loop.remove_reader(ear.descriptor)
-        ear.close()
+        if subscription.descriptor is not None:
+            loop.remove_reader(subscription.descriptor)
+        subscription.close()

@@ -1,4 +1,4 @@
-"""The bell that a commit rings: every listener has a named pipe in the home, and a writer drops a byte in each."""
+"""The signal that a commit sends: every listener has a named pipe in the home, and a writer puts a byte in each."""
 
 import errno
 import os
@@ -8,7 +8,7 @@ from pathlib import Path
 
 from board.home import Home
 
-SLOW_CHECK = 1.0  # Seconds between looks at the file itself, for a writer that died before it rang.
+SLOW_CHECK = 1.0  # Seconds between polls of the file itself, for a writer that died before it signalled.
 POLL = 0.025  # The same where there are no named pipes, as on Windows.
 
 
@@ -17,10 +17,10 @@ def notify(home: Home) -> None:
         with suppress(OSError), os.scandir(home.root / "run" / "bell") as pipes:
             for pipe in pipes:
                 if not pipe.name.startswith("."):
-                    _ring(pipe.path)
+                    _signal(pipe.path)
 
 
-def _ring(path: str) -> None:
+def _signal(path: str) -> None:
     if sys.platform != "win32":
         try:
             descriptor = os.open(path, os.O_WRONLY | os.O_NONBLOCK)
@@ -28,19 +28,19 @@ def _ring(path: str) -> None:
             if error.errno == errno.ENXIO:  # Nobody reads it: its listener died.
                 Path(path).unlink(missing_ok=True)
             return
-        with suppress(OSError):  # A full pipe has been rung already.
+        with suppress(OSError):  # A full pipe has been signalled already.
             os.write(descriptor, b".")
         os.close(descriptor)
 
 
 class Subscription:
-    """A listener's end. `descriptor` becomes readable at a ring; look at the file every `interval` seconds as well."""
+    """A listener's end. `descriptor` becomes readable at a signal; poll the file every `interval` seconds as well."""
 
     def __init__(self, home: Home) -> None:
         self.descriptor: int | None = None
         if sys.platform != "win32":
             self._path = home.folder("run", "bell") / os.urandom(8).hex()
-            hidden = self._path.with_name(f".{self._path.name}")  # Until it is open, a ringer would think it dead.
+            hidden = self._path.with_name(f".{self._path.name}")  # Until it is open, a writer would think it dead.
             with suppress(OSError):
                 os.mkfifo(hidden, 0o600)
                 self.descriptor = os.open(hidden, os.O_RDWR | os.O_NONBLOCK)

@@ -11,7 +11,13 @@ from board.translatable import Text
 
 LEAST_FREE = 1_000_000  # Bytes. With less, nothing new is started.
 RESERVE = 1_000_000  # Kept back, so that a full disk still has room to open the file and remove something.
-_GARBLED = ("Could not decode to UTF-8", "no such table", "no such column", "unsupported file format", "vtable")
+_GARBLED_MESSAGES = (
+    "Could not decode to UTF-8",
+    "no such table",
+    "no such column",
+    "unsupported file format",
+    "vtable",
+)
 
 
 class StateError(Problem):
@@ -30,16 +36,14 @@ class DiskFull(StateError):
 
 class ReadOnly(StateError):
     def __init__(self, home: Home) -> None:
-        super().__init__(
-            "{path} cannot be written", "check the permissions of it, its folder and its disk", path=home.state
-        )
+        remedy = Text("check the permissions of it, its folder and its disk")
+        super().__init__("{path} cannot be written", remedy, path=home.state)
 
 
 class Damaged(StateError):
     def __init__(self, home: Home, cause: str) -> None:
-        super().__init__(
-            "{path} is damaged ({cause})", "`hermes-desktop doctor --repair` mends it", path=home.state, cause=cause
-        )
+        remedy = Text("`hermes-desktop doctor --repair` repairs it")
+        super().__init__("{path} is damaged ({cause})", remedy, path=home.state, cause=cause)
         self.fault = cause
 
 
@@ -50,8 +54,13 @@ class IndexDamaged(Damaged):
         super().__init__(home, Text("in its search index"))
 
 
+class TooNew(Problem):
+    def __init__(self, path: Path) -> None:
+        super().__init__("{path} was written by a newer Hermes Desktop", "upgrade to open it", path=path)
+
+
 def explain(home: Home, error: BaseException) -> StateError:
-    code, said = _first_code(error), " ".join(str(error).split())[:80]
+    code, message = _first_code(error), " ".join(str(error).split())[:80]
     kind = code & 0xFF
     if kind in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, sqlite3.SQLITE_PROTOCOL):
         return Busy(home)
@@ -62,14 +71,14 @@ def explain(home: Home, error: BaseException) -> StateError:
     if code == sqlite3.SQLITE_CORRUPT_VTAB:
         return IndexDamaged(home)
     if kind in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
-        return Damaged(home, said)
-    if said.startswith(_GARBLED):
+        return Damaged(home, message)
+    if message.startswith(_GARBLED_MESSAGES):
         return Damaged(home, Text("a part of it makes no sense"))
-    return StateError("The state file {path} cannot be used ({said})", "check its disk", path=home.state, said=said)
+    return StateError("The state file {path} cannot be used ({why})", "check its disk", path=home.state, why=message)
 
 
 def free_bytes(home: Home) -> int:
-    import shutil
+    import shutil  # Slow to import, and few commands need it.
 
     return shutil.disk_usage(home.root).free
 
@@ -92,23 +101,23 @@ def release_reserve(home: Home) -> None:
         (home.root / "run" / "reserve").unlink()
 
 
-def note(home: Home) -> Path:
+def damage_marker(home: Home) -> Path:
     return home.root / "run" / "damaged"
 
 
 def note_damage(home: Home) -> None:
-    """Every process then lets go of the file, and the next to open it mends it."""
+    """Every process then closes the file, and the next to open it repairs it."""
     with suppress(OSError):
         home.folder("run")
-        note(home).touch()
+        damage_marker(home).touch()
 
 
 def is_noted(home: Home) -> bool:
-    return os.path.exists(note(home))
+    return os.path.exists(damage_marker(home))
 
 
 def forget_damage(home: Home) -> None:
-    note(home).unlink(missing_ok=True)
+    damage_marker(home).unlink(missing_ok=True)
 
 
 def _first_code(error: BaseException) -> int:

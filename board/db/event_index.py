@@ -1,6 +1,6 @@
 """A record, outside the state file, of which card each event belonged to. It tells what a damaged file has lost.
 
-Event N is the Nth number of four bytes: its card's id plus two, 1 if it had no card, `STRUCK` if it is not
+Event N is the Nth number of four bytes: its card's id plus two, 1 if it had no card, `REMOVED` if it is not
 meant to be there, and 0 if nothing is known, as in a stretch that never reached the disk.
 """
 
@@ -13,7 +13,7 @@ from pathlib import Path
 from board.home import Home
 
 WIDTH = 4
-STRUCK = 0xDE1E7ED0
+REMOVED = 0xDE1E7ED0
 Rows = Iterable[Sequence[int | None]]
 _FLAGS = os.O_RDWR | os.O_CREAT | getattr(os, "O_BINARY", 0)
 
@@ -35,25 +35,26 @@ def extend(home: Home, events_after: Callable[[int], Rows]) -> None:
     numbers = array("I")
     for event, card in events_after(known):
         assert event is not None
-        numbers.extend([STRUCK] * (event - known - 1 - len(numbers)) + [1 if card is None else card + 2])
+        numbers.extend([REMOVED] * (event - known - 1 - len(numbers)) + [1 if card is None else card + 2])
     if numbers:
         _write(home, known, numbers)
 
 
 def read(home: Home) -> dict[int, int | None]:
     """Each event's card."""
-    return {at: each - 2 if each > 1 else None for at, each in enumerate(_numbers(home), 1) if each not in (0, STRUCK)}
+    return {at: code - 2 if code > 1 else None for at, code in enumerate(_numbers(home), 1) if code not in (0, REMOVED)}
 
 
 def removed(home: Home) -> set[int]:
-    return {at for at, each in enumerate(_numbers(home), 1) if each == STRUCK}
+    return {at for at, each in enumerate(_numbers(home), 1) if each == REMOVED}
 
 
 def mark_removed(home: Home, events: Iterable[int]) -> None:
     """They were removed on purpose."""
     known = last(home)
-    for event in (each for each in events if each <= known):
-        _write(home, event - 1, array("I", [STRUCK]))
+    for event in events:
+        if event <= known:
+            _write(home, event - 1, array("I", [REMOVED]))
 
 
 def forget(home: Home) -> None:
@@ -69,10 +70,6 @@ def _numbers(home: Home) -> "array[int]":
 
 
 def _write(home: Home, at: int, numbers: "array[int]") -> None:
-    with suppress(OSError):
-        descriptor = os.open(path(home), _FLAGS, 0o600)
-        try:
-            os.lseek(descriptor, at * WIDTH, os.SEEK_SET)
-            os.write(descriptor, numbers.tobytes())
-        finally:
-            os.close(descriptor)
+    with suppress(OSError), open(os.open(path(home), _FLAGS, 0o600), "r+b", buffering=0) as file:
+        file.seek(at * WIDTH)
+        file.write(numbers.tobytes())

@@ -193,17 +193,18 @@ def append(store: Store, card: int | None, actor: Actor, event: Event) -> None:
     store.insert("events", card_id=card, kind=event.kind, actor=actor, at=time.time(), data=event.data)
 
 
+def note(store: Store, card: int | None, text: str, actor: Actor = Actor.RULE) -> None:
+    append(store, card, actor, Note(text=text))
+
+
 def author(store: Store, card: int) -> Actor:
     return Actor(store.value("SELECT actor FROM events WHERE card_id = ? ORDER BY id LIMIT 1", card))
 
 
 def count_moves(store: Store, card: int, source: Status, target: Status) -> int:
     ends = "json_extract(data, '$.from') = ? AND json_extract(data, '$.to') = ?"
-    return int(
-        store.value(
-            f"SELECT count(*) FROM events WHERE card_id = ? AND kind = 'moved' AND {ends}", card, source, target
-        )
-    )
+    sql = f"SELECT count(*) FROM events WHERE card_id = ? AND kind = 'moved' AND {ends}"
+    return int(store.value(sql, card, source, target))
 
 
 def last_id(store: Store) -> int:
@@ -238,11 +239,5 @@ def _event(row: sqlite3.Row) -> Event:
     fields = json.loads(row["data"], object_hook=restored)
     if row["kind"] == Moved.kind:
         fields |= {name: Status(fields.pop(stored)) for name, stored in _STORED_AS.items()}
-    fields |= {
-        "id": row["id"],
-        "card": row["card_id"],
-        "kind": row["kind"],
-        "actor": Actor(row["actor"]),
-        "at": row["at"],
-    }
+    fields.update(id=row["id"], card=row["card_id"], kind=row["kind"], actor=Actor(row["actor"]), at=row["at"])
     return _TYPES.get(row["kind"], Event)(**fields)

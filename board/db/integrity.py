@@ -22,18 +22,17 @@ def find_damage(path: Path, is_live: bool = False) -> str | None:
             if owner != migrations.APPLICATION_ID or not 0 < number < migrations.MOST_EVER:
                 return Text("it is not a state file of Hermes Desktop")
             if number > len(migrations.STEPS):
-                raise Problem("{path} was written by a newer Hermes Desktop", "upgrade to open it", path=path)
+                raise db_errors.TooNew(path)
             if connection.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok":
                 return Text("its pages do not fit together")
             for table in tables.of_format(number).values():
                 if not all(map(table.is_sound, connection.execute(f"SELECT {table.listed} FROM {table.name}"))):
-                    return Text("some of its {name} are garbled", name=table.name)
+                    return Text("some of its {table} are garbled", table=table.name)
     except (sqlite3.DatabaseError, UnicodeError) as error:
-        if is_live and type(trouble := db_errors.explain(Home(path.parent), error)) in _NO_DAMAGE:
-            raise trouble from error
+        if is_live and type(problem := db_errors.explain(Home(path.parent), error)) in _NO_DAMAGE:
+            raise problem from error
         if getattr(error, "sqlite_errorcode", 0) & 0xFF in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_CANTOPEN):
-            raise Problem(
-                "{path} cannot be read ({error})", "check the path and its permissions", path=path, error=error
-            ) from error
+            remedy = Text("check the path and its permissions")
+            raise Problem("{path} cannot be read ({why})", remedy, path=path, why=error) from error
         return Text("a part of it cannot be read")
     return None

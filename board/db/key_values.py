@@ -7,9 +7,8 @@ MENDED = "mended"  # Holds the report on a damaged state file, until the window 
 
 
 def get(store: Store, name: str) -> str | None:
-    return next(
-        (restore(*row) for row in store.rows("SELECT value, value_template FROM marks WHERE name = ?", name)), None
-    )
+    rows = store.rows("SELECT value, value_template FROM marks WHERE name = ?", name)
+    return restore(*rows[0]) if rows else None
 
 
 def put(store: Store, name: str, value: str, durable: bool = True) -> None:

@@ -7,6 +7,7 @@ import sqlite3
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
+from functools import partial
 from typing import Any, TypeVar
 
 import peewee
@@ -14,12 +15,11 @@ import peewee
 from board import translatable
 from board.db import change_signal, event_index, migrations
 from board.db import errors as db_errors
-from board.db.errors import Busy, Damaged, DiskFull, IndexDamaged, StateError
+from board.db.errors import Busy, Damaged, DiskFull, IndexDamaged
+from board.db.errors import StateError as StateError
 from board.errors import Problem
 from board.home import Home
 from board.translatable import Text
-
-__all__ = ["LAST_EVENT", "StateError", "Store", "clean"]
 
 BUSY_SECONDS = 30
 Result = TypeVar("Result")
@@ -56,11 +56,8 @@ class Store:
         if heeds_notes and db_errors.is_noted(home):
             raise Damaged(home, Text("as was found earlier"))
         self.home = home
-        self._db = peewee.SqliteDatabase(
-            str(home.state),
-            timeout=BUSY_SECONDS,
-            pragmas={"foreign_keys": 1, "secure_delete": 1, "synchronous": "full"},
-        )
+        pragmas = {"foreign_keys": 1, "secure_delete": 1, "synchronous": "full"}
+        self._db = peewee.SqliteDatabase(str(home.state), timeout=BUSY_SECONDS, pragmas=pragmas)
         try:
             self._open()
         except DiskFull:
@@ -88,7 +85,7 @@ class Store:
 
     @contextmanager
     def write(self, durable: bool = True) -> Iterator[None]:
-        """A transaction that rings the bell once it commits. Inside another, it is simply part of that one."""
+        """A transaction that sends the change signal once it commits. Inside another, it is simply part of that one."""
         if self.is_writing:
             yield
             return
@@ -103,9 +100,7 @@ class Store:
         change_signal.notify(self.home)
         if durable:
             with suppress(StateError):
-                event_index.extend(
-                    self.home, lambda last: self.rows("SELECT id, card_id FROM events WHERE id > ?", last)
-                )
+                event_index.extend(self.home, partial(self.rows, "SELECT id, card_id FROM events WHERE id > ?"))
 
     @contextmanager
     def snapshot(self) -> Iterator[None]:
@@ -124,6 +119,14 @@ class Store:
         """The first column of the first row, or None."""
         rows = self.rows(sql, *values)
         return rows[0][0] if rows else None
+
+    def column(self, sql: str, *values: Any) -> list[Any]:
+        """The first column of every row."""
+        return [row[0] for row in self.rows(sql, *values)]
+
+    def pairs(self, sql: str, *values: Any) -> dict[Any, Any]:
+        """The second column by the first."""
+        return dict(map(tuple, self.rows(sql, *values)))
 
     def insert(self, table: str, replacing: bool = False, /, **values: Any) -> int:
         values = _with_templates(table, values)
@@ -160,10 +163,10 @@ class Store:
         except (peewee.IntegrityError, sqlite3.IntegrityError):
             raise
         except (peewee.DatabaseError, sqlite3.DatabaseError) as error:
-            trouble = db_errors.explain(self.home, error)
-            if isinstance(trouble, Damaged) and not isinstance(trouble, IndexDamaged):
+            problem = db_errors.explain(self.home, error)
+            if isinstance(problem, Damaged) and not isinstance(problem, IndexDamaged):
                 db_errors.note_damage(self.home)
-            raise trouble from error
+            raise problem from error
 
     def copy_to(self, path: str) -> None:
         """By SQLite's own means, which see one moment of the file and leave this process's locks alone."""
@@ -172,14 +175,14 @@ class Store:
             copy.execute("PRAGMA journal_mode = DELETE")
 
     def _open(self) -> None:
-        home, seen = self.home, event_index.last(self.home)
-        if seen and not (home.state.exists() and home.state.stat().st_size):  # SQLite would drop its log.
+        home, last_indexed = self.home, event_index.last(self.home)
+        if last_indexed and not (home.state.exists() and home.state.stat().st_size):  # SQLite would drop its log.
             raise Damaged(home, Text("it is empty or gone"))
-        number = self._format(is_ours=bool(seen))
+        number = self._format(is_ours=bool(last_indexed))
         if self.value("PRAGMA journal_mode") != "wal":  # It is new, or a backup that someone has put in its place.
             self._use_wal()
             event_index.forget(home)
-        elif seen and (not number or self.value(LAST_EVENT) < seen):
+        elif last_indexed and (not number or self.value(LAST_EVENT) < last_indexed):
             raise Damaged(home, Text("its latest changes are gone"))
         if 0 < number < len(migrations.STEPS):
             from board.db import backup_file  # Few starts need it.
@@ -200,15 +203,13 @@ class Store:
         [(number, owner, tables)] = self.rows(
             "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version, pragma_application_id"
         )
-        is_senseless = not 0 < number < migrations.MOST_EVER
-        if tables and (is_senseless if owner == migrations.APPLICATION_ID else is_ours):
+        path, is_invalid = self.home.state, not 0 < number < migrations.MOST_EVER
+        if tables and (is_invalid if owner == migrations.APPLICATION_ID else is_ours):
             raise Damaged(self.home, Text("its header is wrong"))
         if tables and owner != migrations.APPLICATION_ID:
-            raise Problem(
-                "{path} belongs to another program", "set HERMES_DESKTOP_HOME to another folder", path=self.home.state
-            )
+            raise Problem("{path} belongs to another program", "set HERMES_DESKTOP_HOME to another folder", path=path)
         if number > len(migrations.STEPS):
-            raise Problem("{path} was written by a newer Hermes Desktop", "upgrade to open it", path=self.home.state)
+            raise db_errors.TooNew(path)
         return int(number)
 
     def _use_wal(self) -> None:

@@ -8,6 +8,7 @@ from contextlib import closing
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from types import NoneType
 from typing import Any
 
 from board.db import migrations
@@ -41,8 +42,8 @@ class Table:
 def create(connection: sqlite3.Connection, first: int, last: int) -> None:
     """Take a file from one format to a later one."""
     steps = "\n".join(step.read_text(encoding="utf-8") for step in migrations.STEPS[first:last])
-    marks = f"PRAGMA user_version = {last}; PRAGMA application_id = {migrations.APPLICATION_ID};"
-    connection.executescript(f"BEGIN; {steps}\n{marks} COMMIT;")
+    pragmas = f"PRAGMA user_version = {last}; PRAGMA application_id = {migrations.APPLICATION_ID};"
+    connection.executescript(f"BEGIN; {steps}\n{pragmas} COMMIT;")
 
 
 @cache
@@ -61,17 +62,16 @@ def of_format(number: int) -> dict[str, Table]:
         connection.deserialize(blank(number))
         for name, sql, root in connection.execute("SELECT name, sql, rootpage FROM sqlite_master WHERE type = 'table'"):
             if not name.startswith(("search_", "skill_words", "sqlite_")):
-                facts = connection.execute(f"PRAGMA table_info({name})").fetchall()
-                columns = {each[1]: _TYPES[each[2]] + (type(None),) * (not each[3]) for each in facts}
+                info = connection.execute('SELECT name, type, "notnull" FROM pragma_table_info(?)', [name])
+                columns = {column: _TYPES[kind] + (() if required else (NoneType,)) for column, kind, required in info}
                 found[name] = Table(name, sql, root, columns, "WITHOUT ROWID" not in sql)
     return found
 
 
 def reading(path: Path, is_live: bool = False) -> sqlite3.Connection:
     """It changes nothing in the file, or beside one that is not live."""
-    return sqlite3.connect(
-        f"{path.absolute().as_uri()}?{'mode=ro' if is_live else 'immutable=1'}", uri=True, timeout=30
-    )
+    options = "mode=ro" if is_live else "immutable=1"
+    return sqlite3.connect(f"{path.absolute().as_uri()}?{options}", uri=True, timeout=30)
 
 
 def format_of(connection: sqlite3.Connection) -> int:

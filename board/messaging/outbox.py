@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from board.db import events
-from board.db.events import Actor
 from board.db.store import Store
 from board.translatable import Text
 
@@ -18,8 +17,6 @@ _COLUMNS = "id, address, card_id, stamp, sent_characters, failures, due_at, trou
 
 
 class ButtonSpec(NamedTuple):
-    """A button."""
-
     label: str
     action: str
     argument: str = ""
@@ -37,7 +34,7 @@ class OutgoingMessage:
     trouble: str | None
     offers: list[ButtonSpec]
     text: str
-    file_name: str | None  # A letter is a text or a file.
+    file_name: str | None  # A message is either text or a file.
 
 
 def post(
@@ -51,8 +48,8 @@ def post_file(store: Store, address: str, name: str, data: bytes, card: int | No
     store.insert("letters", address=address, card_id=card, at=time.time(), file_name=name, file=data, **empty)
 
 
-def find(store: Store, letter_id: int) -> OutgoingMessage | None:
-    return next(map(_letter, store.rows(f"SELECT {_COLUMNS} FROM letters WHERE id = ?", letter_id)), None)
+def find(store: Store, message_id: int) -> OutgoingMessage | None:
+    return next(map(_message, store.rows(f"SELECT {_COLUMNS} FROM letters WHERE id = ?", message_id)), None)
 
 
 def answered_by(store: Store, address: str, ref: str) -> OutgoingMessage | None:
@@ -60,36 +57,33 @@ def answered_by(store: Store, address: str, ref: str) -> OutgoingMessage | None:
 
 
 def next_for_each_address(store: Store) -> list[OutgoingMessage]:
-    """The next one for each address."""
     firsts = "SELECT min(id) FROM letters WHERE state = 'waiting' GROUP BY address"
-    return list(map(_letter, store.rows(f"SELECT {_COLUMNS} FROM letters WHERE id IN ({firsts})")))
+    return list(map(_message, store.rows(f"SELECT {_COLUMNS} FROM letters WHERE id IN ({firsts})")))
 
 
 def waiting(store: Store) -> dict[str, int]:
-    return dict(
-        map(tuple, store.rows("SELECT address, count(*) FROM letters WHERE state = 'waiting' GROUP BY address"))
-    )
+    return store.pairs("SELECT address, count(*) FROM letters WHERE state = 'waiting' GROUP BY address")
 
 
-def file_of(store: Store, letter: OutgoingMessage) -> bytes:
-    return bytes(store.value("SELECT file FROM letters WHERE id = ?", letter.id))
+def file_of(store: Store, message: OutgoingMessage) -> bytes:
+    return bytes(store.value("SELECT file FROM letters WHERE id = ?", message.id))
 
 
-def note_sent(store: Store, letter: OutgoingMessage, characters: int, ref: str | None = None) -> None:
+def note_sent(store: Store, message: OutgoingMessage, characters: int, ref: str | None = None) -> None:
     """That many more have gone."""
     with store.write():
-        total = letter.sent_characters + characters
-        store.update("letters", letter.id, sent_characters=total, failures=0, trouble=None)
-        if total >= len(letter.text):
-            store.update("letters", letter.id, state="sent", file=None)
+        total = message.sent_characters + characters
+        store.update("letters", message.id, sent_characters=total, failures=0, trouble=None)
+        if total >= len(message.text):
+            store.update("letters", message.id, state="sent", file=None)
         if ref is not None:
-            store.execute("REPLACE INTO letter_parts VALUES (?, ?, ?)", letter.address, ref, letter.id)
+            store.execute("REPLACE INTO letter_parts VALUES (?, ?, ?)", message.address, ref, message.id)
 
 
-def postpone(store: Store, letter: OutgoingMessage, trouble: str, seconds: float | None = None) -> None:
-    wait = min(FIRST_WAIT * 2 ** min(letter.failures, 16), LONGEST_WAIT) if seconds is None else seconds
+def postpone(store: Store, message: OutgoingMessage, trouble: str, seconds: float | None = None) -> None:
+    wait = min(FIRST_WAIT * 2 ** min(message.failures, 16), LONGEST_WAIT) if seconds is None else seconds
     with store.write(durable=False):
-        store.update("letters", letter.id, failures=letter.failures + 1, due_at=time.time() + wait, trouble=trouble)
+        store.update("letters", message.id, failures=message.failures + 1, due_at=time.time() + wait, trouble=trouble)
 
 
 def retry_now(store: Store, platform: str) -> None:
@@ -99,15 +93,15 @@ def retry_now(store: Store, platform: str) -> None:
         store.execute(sql, f"{platform}:*")
 
 
-def give_up(store: Store, letter: OutgoingMessage, trouble: str) -> None:
+def give_up(store: Store, message: OutgoingMessage, trouble: str) -> None:
     with store.write():
-        store.update("letters", letter.id, state="refused", trouble=trouble, file=None)
-        if letter.card:
-            said = Text("A message to {address} could not be sent. {trouble}", address=letter.address, trouble=trouble)
-            events.append(store, letter.card, Actor.RULE, events.Note(text=said))
+        store.update("letters", message.id, state="refused", trouble=trouble, file=None)
+        if message.card:
+            text = Text("A message to {address} could not be sent. {why}", address=message.address, why=trouble)
+            events.note(store, message.card, text)
 
 
-def _letter(row: sqlite3.Row) -> OutgoingMessage:
+def _message(row: sqlite3.Row) -> OutgoingMessage:
     values = dict(row)
     values.update(card=values.pop("card_id"), offers=[ButtonSpec(*each) for each in json.loads(row["offers"])])
     return OutgoingMessage(**values)

@@ -11,6 +11,7 @@ from board.db import events, key_values
 from board.db.events import Actor
 from board.db.store import Store
 from board.errors import BadInput
+from board.translatable import Text
 
 CODE_MINUTES = 10
 MOST_GUESSES = 20  # Then the code is void.
@@ -59,12 +60,12 @@ def redeem(store: Store, typed: str) -> bool:
     """Whether this is the code, which is then spent."""
     if not ((found := _TYPED.fullmatch(typed.strip().upper())) and (stored := key_values.get(store, "pairing"))):
         return False
-    digest, lapses, guesses = json.loads(stored)
-    is_right = time.time() < lapses and secrets.compare_digest(digest, _digest(found[1] + found[2]))
+    digest, expires, guesses = json.loads(stored)
+    is_right = time.time() < expires and secrets.compare_digest(digest, _digest(found[1] + found[2]))
     if is_right or guesses <= 1:
         key_values.remove(store, "pairing")
     else:
-        key_values.put(store, "pairing", json.dumps([digest, lapses, guesses - 1]))
+        key_values.put(store, "pairing", json.dumps([digest, expires, guesses - 1]))
     return is_right
 
 
@@ -80,9 +81,8 @@ def remove(store: Store, actor: Actor, address: str) -> None:
     require_person(actor)
     with store.write():
         if (person := at(store, address)) is None:
-            raise BadInput(
-                "Nobody is paired as “{address}”", "`hermes-desktop gateway` lists those who are", address=address
-            )
+            remedy = Text("`hermes-desktop gateway` lists those who are")
+            raise BadInput("Nobody is paired as “{address}”", remedy, address=address)
         store.execute("DELETE FROM people WHERE id = ?", person.id)
         store.execute("UPDATE letters SET state = 'dropped' WHERE address = ? AND state = 'waiting'", address)
         events.append(store, None, actor, events.PairingChanged(address=address, is_paired=False))

@@ -33,9 +33,9 @@ def make(store: Store, name: str, target: Path | None = None) -> Path:
 
 
 def is_due(home: Home) -> bool:
-    """It costs one look at a file."""
+    """It costs one `stat`."""
     try:
-        return time.localtime(_note(home).stat().st_mtime)[:3] != time.localtime()[:3]
+        return time.localtime(_marker(home).stat().st_mtime)[:3] != time.localtime()[:3]
     except OSError:
         return True
 
@@ -46,20 +46,21 @@ def daily(store: Store, keep: int) -> None:
     if not is_due(home) or not (last := events.last_id(store)):
         return
     with suppress(OSError):
-        note, earlier = _note(home), [each for each in every(home) if each.path.name.startswith("daily-")]
+        marker, earlier = _marker(home), [each for each in every(home) if each.path.name.startswith("daily-")]
         if db_errors.free_bytes(home) < 2 * home.state.stat().st_size + 4 * db_errors.RESERVE:
             return
         home.folder("run")
-        if not (earlier and note.exists() and note.read_text() == str(last)):
+        if not (earlier and marker.exists() and marker.read_text() == str(last)):
             make(store, "daily")
             for each in earlier[keep - 1 :]:
                 each.path.unlink(missing_ok=True)
-        note.write_text(str(last))
-        os.utime(note, (now := time.time(), now))
+        marker.write_text(str(last))
+        os.utime(marker, (now := time.time(), now))
         db_errors.keep_reserve(home)
-        for draft in (each for each in (home.root / "backups").glob(".writing-*") if each.stat().st_mtime < now - 3600):
-            draft.unlink()
+        for draft in (home.root / "backups").glob(".writing-*"):
+            if draft.stat().st_mtime < now - 3600:
+                draft.unlink()
 
 
-def _note(home: Home) -> Path:
+def _marker(home: Home) -> Path:
     return home.root / "run" / "backed-up"

@@ -1,4 +1,4 @@
-"""Removing a card, or only its conversation, for good. Nothing calls this but at a person's word."""
+"""Removing a card, or only its conversation, for good. Only a person can ask for this."""
 
 import json
 import os
@@ -8,27 +8,28 @@ from contextlib import suppress
 from pathlib import Path
 
 from board import cards
-from board.cards import Card, CardSummary, clones, workflow
+from board.cards import Card, CardSummary, clones, run_state, workflow
 from board.db import errors as db_errors
 from board.db import event_index, events, key_values
 from board.db.events import Actor
 from board.db.store import Store
 from board.errors import BadInput, Problem
 from board.repair import backups
+from board.runs import scheduled_runs
 from board.search import search_index
 from board.statuses import Status
+from board.translatable import Text
 
 WORTH_COMPACTING = 10_000_000  # Bytes of free pages.
-MARKS = "removing:"  # Each holds what is left to do outside the state file.
+_PENDING = "removing:"  # Each holds what is left to do outside the state file.
 _AMONG = "IN (SELECT value FROM json_each(?))"
 _GOES_TOO = {("events", "card_id"), ("letters", "card_id"), ("edits", "call_id")}  # Though they could do without it.
-_TOLD = f"""SELECT id FROM events WHERE card_id {_AMONG}
+_EVENTS_TO_REMOVE = f"""SELECT id FROM events WHERE card_id {_AMONG}
 OR card_id = ? AND kind IN ('session', 'message', 'call', 'comment', 'note', 'offer', 'plan')
 OR kind = 'proposed' AND json_extract(data, '$.proposal') {_AMONG}"""
 _USING_A_BLOB = """SELECT 1 FROM skill_versions WHERE instr(files, ?1)
 UNION ALL SELECT 1 FROM intents WHERE instr(change, ?1)
 UNION ALL SELECT 1 FROM proposals WHERE instr(change, ?1) OR instr(applied, ?1)"""
-_PROPOSED = f"SELECT id FROM cards WHERE source {_AMONG}"
 
 
 def remove(store: Store, actor: Actor, card_id: int, only_conversation: bool = False) -> None:
@@ -39,16 +40,15 @@ def remove(store: Store, actor: Actor, card_id: int, only_conversation: bool = F
         db_errors.release_reserve(store.home)
     with store.write():
         card = _removable(store, card_id)
-        tree = [row[0] for row in store.rows("SELECT id FROM cards WHERE root = ?1 OR id = ?1", card_id)]
+        tree = store.column("SELECT id FROM cards WHERE root = ?1 OR id = ?1", card_id)
         gone = [each for each in tree if each != card_id or not only_conversation or card.is_chat]
-        folders = [store.home.root / "outputs" / str(each) for each in tree] + _folders(store, card) * (card_id in gone)
-        struck = [row[0] for row in store.rows(_TOLD, gone, card_id, gone)]
+        folders = [store.home.root / "outputs" / str(member) for member in tree]
+        folders += _folders(store, card) if card_id in gone else []
+        removed_events = store.column(_EVENTS_TO_REMOVE, gone, card_id, gone)
         store.execute("PRAGMA defer_foreign_keys = ON")
-        store.execute(f"DELETE FROM events WHERE id {_AMONG}", struck)
-        store.execute(
-            f"UPDATE proposals SET steps = '[]', unproven = '[]' WHERE id IN ({_PROPOSED})",
-            tree,
-        )
+        store.execute(f"DELETE FROM events WHERE id {_AMONG}", removed_events)
+        proposed = f"SELECT id FROM cards WHERE source {_AMONG}"
+        store.execute(f"UPDATE proposals SET steps = '[]', unproven = '[]' WHERE id IN ({proposed})", tree)
         _forget_seconding(store, gone)
         drafted = _forget_proposal(store, card) if card.is_proposal and card_id in gone else []
         _cascade(store, "cards", gone)
@@ -58,27 +58,23 @@ def remove(store: Store, actor: Actor, card_id: int, only_conversation: bool = F
             _forget_conversation(store, card)
         for each in tree:
             store.execute("DELETE FROM marks WHERE name GLOB 'draft:*:' || ?", each)
-        store.execute("DELETE FROM live WHERE card_id IN (SELECT value FROM json_each(?))", tree)
+        store.execute(f"DELETE FROM live WHERE card_id {_AMONG}", tree)
         store.execute("UPDATE letters SET text = '' WHERE card_id IS NULL AND state != 'waiting'")  # They may quote it.
         search_index.reset(store)  # It cannot let go of single words.
         events.append(store, None, actor, events.Removed(cards=tree))
-        rest = [struck, [(each.parent.name, each.name) for each in folders]]
-        key_values.put(store, f"{MARKS}{events.last_id(store)}", json.dumps(rest))
+        rest = [removed_events, [(each.parent.name, each.name) for each in folders]]
+        key_values.put(store, f"{_PENDING}{events.last_id(store)}", json.dumps(rest))
     finish(store)
     if left := [each for each in folders if os.path.lexists(each)]:
-        raise Problem(
-            "Card {id} is removed, but not all of {left} could be",
-            "delete that folder by hand",
-            id=card_id,
-            left=left[0],
-        )
+        cause = Text("Card {id} is removed, but not all of {folder} could be", id=card_id, folder=left[0])
+        raise Problem(cause, "delete that folder by hand")
 
 
 def finish(store: Store) -> None:
     """What follows a removal's commit. After a crash, the next process does it."""
-    for name, stored in store.rows("SELECT name, value FROM marks WHERE name GLOB ?", f"{MARKS}*"):
-        struck, folders = json.loads(stored)
-        event_index.mark_removed(store.home, struck)
+    for name, stored in store.rows("SELECT name, value FROM marks WHERE name GLOB ?", f"{_PENDING}*"):
+        removed_events, folders = json.loads(stored)
+        event_index.mark_removed(store.home, removed_events)
         for parent, own in folders:
             _delete(store.home.root / parent / own)
         with suppress(db_errors.DiskFull):
@@ -91,7 +87,7 @@ def _delete(folder: Path) -> None:
     shutil.rmtree(folder, ignore_errors=True)
     if folder.is_dir() and not folder.is_symlink():
         for parent, inner, files in os.walk(folder):
-            for name in (".", *inner, *files * (os.name == "nt")):
+            for name in (".", *inner, *(files if os.name == "nt" else [])):
                 if not os.path.islink(path := os.path.join(parent, name)):
                     with suppress(OSError):
                         os.chmod(path, 0o700)
@@ -101,22 +97,17 @@ def _delete(folder: Path) -> None:
 def _removable(store: Store, card_id: int) -> Card:
     card = cards.get(store, card_id)
     if card.parent:
-        raise BadInput("Card {id} is a subagent", "it goes with card {path}", id=card_id, path=card.root)
+        raise BadInput("Card {id} is a subagent", "it goes with card {root}", id=card_id, root=card.root)
     if card.status in (Status.READY, Status.RUNNING, Status.BLOCKED) or card.is_delivering:
         raise BadInput("Card {id} is under way", "stop it first", id=card_id)
     if store.value("SELECT 1 FROM commands WHERE card_id = ?1 UNION SELECT 1 FROM intents WHERE card_id = ?1", card_id):
         raise BadInput("Something of card {id} is still running", "stop it, and try again in a moment", id=card_id)
-    if run := store.value(
-        "SELECT id FROM cards WHERE run_of = ? AND status IN ('ready', 'running', 'blocked')", card_id
-    ):
-        raise BadInput("Card {run}, a run of card {id}, is under way", "stop it first", run=run, id=card_id)
-    waiting = (
-        "SELECT card_id FROM links JOIN cards ON id = card_id WHERE after_id = ? AND status IN ('ready', 'blocked')"
-    )
-    if not card.accepted and (later := store.value(waiting, card_id)):
-        raise BadInput(
-            "Card {later} waits for card {id}, and would start", "move it to Backlog first", later=later, id=card_id
-        )
+    if runs := scheduled_runs.unfinished(store, card_id):
+        raise BadInput("Card {run}, a run of card {id}, is under way", "stop it first", run=runs[-1].id, id=card_id)
+    sql = "SELECT card_id FROM links JOIN cards ON id = card_id WHERE after_id = ? AND status IN ('ready', 'blocked')"
+    if not card.accepted and (later := store.value(sql, card_id)):
+        cause = Text("Card {later} waits for card {id}, and would start", later=later, id=card_id)
+        raise BadInput(cause, "move it to Backlog first")
     return card
 
 
@@ -132,9 +123,7 @@ def _cascade(store: Store, table: str, ids: list[int]) -> None:
         if not (is_needed or (other, column) in _GOES_TOO):
             store.execute(f"UPDATE {other} SET {column} = NULL WHERE {column} {_AMONG}", ids)
         elif store.value("SELECT 1 FROM pragma_table_info(?) WHERE name = 'id'", other):
-            _cascade(
-                store, other, [row[0] for row in store.rows(f"SELECT id FROM {other} WHERE {column} {_AMONG}", ids)]
-            )
+            _cascade(store, other, store.column(f"SELECT id FROM {other} WHERE {column} {_AMONG}", ids))
         else:
             store.execute(f"DELETE FROM {other} WHERE {column} {_AMONG}", ids)
     store.execute(f"DELETE FROM {table} WHERE id {_AMONG}", ids)
@@ -143,18 +132,12 @@ def _cascade(store: Store, table: str, ids: list[int]) -> None:
 def _forget_conversation(store: Store, card: CardSummary) -> None:
     """The card keeps its words, its result, and the way to undo its edits."""
     store.execute("UPDATE edits SET call_id = NULL WHERE card_id = ?", card.id)
-    _cascade(store, "sessions", [row[0] for row in store.rows("SELECT id FROM sessions WHERE card_id = ?", card.id)])
-    _cascade(store, "letters", [row[0] for row in store.rows("SELECT id FROM letters WHERE card_id = ?", card.id)])
-    for table in ("comments", "jobs"):
-        store.execute(f"DELETE FROM {table} WHERE card_id = ?", card.id)
-    store.execute(
-        "DELETE FROM run_state WHERE card_id = ? AND name IN ('shell', 'reflected', 'retooled', 'memories')", card.id
-    )
-    store.execute(
-        "UPDATE events SET data = json_remove(json_set(data, '$.reason', NULL), '$.reason_template', '$.allowed')"
-        " WHERE card_id = ? AND kind = 'moved'",
-        card.id,
-    )
+    for table in ("sessions", "letters", "comments", "jobs"):
+        _cascade(store, table, store.column(f"SELECT id FROM {table} WHERE card_id = ?", card.id))
+    for name in ("shell", "reflected", "retooled", "memories"):
+        run_state.remove(store, card.id, name)
+    without_reason = "json_remove(json_set(data, '$.reason', NULL), '$.reason_template', '$.allowed')"
+    store.execute(f"UPDATE events SET data = {without_reason} WHERE card_id = ? AND kind = 'moved'", card.id)
     store.update("cards", card.id, plan=[], reason=None)
 
 
@@ -182,8 +165,7 @@ def _folders(store: Store, card: CardSummary) -> list[Path]:
     if Path(own).parent.resolve() != (store.home.root / "workspaces").resolve() or store.value(others, card.id, own):
         return []
     return [
-        store.home.root / "workspaces" / Path(own).name,
-        *[store.home.root / "vaults" / Path(own).name] * bool(clone),
+        store.home.root / parent / Path(own).name for parent in (["workspaces", "vaults"] if clone else ["workspaces"])
     ]
 
 

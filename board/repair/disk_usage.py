@@ -1,6 +1,8 @@
 """What takes space in the home, and whether the home lies in a safe place."""
 
 import os
+import re
+from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,33 +11,8 @@ from board.db.store import Store
 from board.home import Home
 from board.translatable import Text
 
-_NETWORK = (
-    "nfs",
-    "cifs",
-    "smb",
-    "sshfs",
-    "afs",
-    "9p",
-    "davfs",
-    "webdav",
-    "rclone",
-    "gvfs",
-    "ceph",
-    "glusterfs",
-    "s3fs",
-)
-_SYNCED = (
-    "dropbox",
-    "onedrive",
-    "google drive",
-    "googledrive",
-    "my drive",
-    "mobile documents",
-    "icloud",
-    "cloudstorage",
-    "nextcloud",
-    "owncloud",
-)
+_NETWORK = re.compile(r"(fuse\.)?(nfs|cifs|smb|sshfs|afs|9p|davfs|webdav|rclone|gvfs|ceph|glusterfs|s3fs)")
+_SYNCED = re.compile("dropbox|onedrive|google ?drive|my drive|mobile documents|icloud|cloudstorage|nextcloud|owncloud")
 _SYNC_MARKS = (".stfolder", ".dropbox.cache", ".sync_journal.db")
 _STORED = """
 SELECT coalesce(root, id), sum(size) FROM (
@@ -65,20 +42,19 @@ class Space:
 
 def measure(store: Store, count: int = 10) -> Space:
     """It walks the whole home, so it blocks."""
-    root, parts, inner = store.home.root, dict[str, int](), dict[str, int]()
+    root, parts, inner = store.home.root, Counter[str](), dict[str, int]()
     for path in root.iterdir():
         sizes = {str(each): _size(each) for each in path.iterdir()} if path.is_dir() and not path.is_symlink() else {}
-        name = "state.db" if path.name.startswith("state.") else path.name
-        parts[name] = parts.get(name, 0) + (sum(sizes.values()) if sizes else _size(path))
+        parts["state.db" if path.name.startswith("state.") else path.name] += (
+            sum(sizes.values()) if sizes else _size(path)
+        )
         inner |= sizes
-    stored, shares = dict(map(tuple, store.rows(_STORED))), []
+    stored, shares = store.pairs(_STORED), []
     for card, title, workspace in store.rows("SELECT id, title, workspace FROM cards WHERE parent IS NULL ORDER BY id"):
         files = inner.pop(workspace, 0) + inner.get(str(root / "outputs" / str(card)), 0)
         shares.append(Share(card, title, stored.get(card, 0), files))
-    largest = sorted(shares, key=lambda each: -each.stored - each.files)[:count]
-    return Space(
-        dict(sorted(((name, size) for name, size in parts.items() if size), key=lambda each: -each[1])), largest
-    )
+    shares.sort(key=lambda share: -share.stored - share.files)
+    return Space({name: size for name, size in parts.most_common() if size}, shares[:count])
 
 
 def warning(home: Home) -> str | None:
@@ -86,18 +62,18 @@ def warning(home: Home) -> str | None:
     if _is_remote(home.root):
         return Text("The home {path} is on a network drive, {remedy}", path=home.root, remedy=remedy)
     for folder in (home.root, *home.root.parents):
-        if folder.name.lower().startswith(_SYNCED) or any(os.path.exists(folder / each) for each in _SYNC_MARKS):
+        if _SYNCED.match(folder.name.lower()) or any(os.path.exists(folder / each) for each in _SYNC_MARKS):
             return Text("The home {path} is in a synced folder, {remedy}", path=home.root, remedy=remedy)
     return None
 
 
 def _is_remote(path: Path) -> bool:
-    import psutil
+    import psutil  # Slow to import.
 
     with suppress(OSError):
         holding = [each for each in psutil.disk_partitions(all=True) if path.is_relative_to(each.mountpoint)]
         for mount in sorted(holding, key=lambda each: len(each.mountpoint))[-1:]:
-            return "remote" in mount.opts.split(",") or mount.fstype.lower().removeprefix("fuse.").startswith(_NETWORK)
+            return "remote" in mount.opts.split(",") or bool(_NETWORK.match(mount.fstype.lower()))
     return str(path).startswith("\\\\")
 
 

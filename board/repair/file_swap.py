@@ -1,7 +1,7 @@
 """Putting another state file in the place of the live one, wholly or not at all.
 
 The new file and a copy of the old are made in `run/mending`. The change counts once that copy is in `set-aside`; until
-then, whoever finds the note saying that a swap had begun puts the old files back.
+then, whoever finds the marker saying that a swap had begun puts the old files back.
 """
 
 import errno
@@ -20,6 +20,7 @@ from board.db import errors as db_errors
 from board.db import event_index
 from board.errors import Problem
 from board.home import Home
+from board.translatable import Text
 
 PATIENCE = 10  # Seconds for other processes to let go.
 ORIGINAL = "original"  # In the scratch home, the folder with the copy of the old files.
@@ -29,7 +30,7 @@ _OPEN_MARK = 128  # The byte of the -shm file on which every open connection hol
 
 @contextmanager
 def locked(home: Home) -> Iterator[None]:
-    """One process at a time, which first clears up after any that was cut off."""
+    """One process at a time, which first clears up after any that was interrupted."""
     try:
         with FileLock(home.folder("run") / "mending.lock"):
             _clear_up(home)
@@ -42,14 +43,13 @@ def locked(home: Home) -> Iterator[None]:
             raise db_errors.explain(home, error) from error
         if code == errno.EROFS or not os.access(home.root, os.W_OK):
             raise db_errors.ReadOnly(home) from error
-        raise Problem(
-            "{path} cannot be replaced ({why})", "close whatever has it open", path=home.state, why=error.strerror
-        ) from error
+        cause = Text("{path} cannot be replaced ({why})", path=home.state, why=error.strerror)
+        raise Problem(cause, "close whatever has it open") from error
 
 
 @contextmanager
 def replacing(home: Home, why: str, backup: Path | None) -> Iterator[tuple[Path, Home]]:
-    """During a turn. Yields where the original will be kept, and the scratch home in which to make the new file."""
+    """Under `locked`. Yields where the original will be kept, and the scratch home for the new file."""
     was_noted, draft = db_errors.is_noted(home), _draft(home)
     db_errors.note_damage(home)
     db_errors.release_reserve(home)
@@ -78,34 +78,35 @@ def log_of(state: Path) -> Path:
     return Path(f"{state}-wal")
 
 
-def has_a_log(state: Path) -> bool:
+def has_log(state: Path) -> bool:
     return log_of(state).exists() and log_of(state).stat().st_size > 0
 
 
 def _swap(home: Home, draft: Home, kept: Path) -> None:
-    if has_a_log(draft.state):  # There was no room to write it back.
+    if has_log(draft.state):  # There was no room to write it back.
         raise db_errors.DiskFull(home)
     _sync(draft.state)
     event_index.path(draft).touch()
     Path(f"{home.state}-shm").unlink(missing_ok=True)
-    db_errors.note(home).write_bytes(_BEGUN)
-    _sync(db_errors.note(home))
+    db_errors.damage_marker(home).write_bytes(_BEGUN)
+    _sync(db_errors.damage_marker(home))
     log_of(home.state).unlink(missing_ok=True)
     os.replace(draft.state, home.state)
     os.replace(event_index.path(draft), event_index.path(home))
     os.rename(draft.root / ORIGINAL, kept)
-    for each in (each for each in kept.iterdir() if not each.stat().st_size):
-        each.unlink()
+    for path in kept.iterdir():
+        if not path.stat().st_size:
+            path.unlink()
 
 
 def _clear_up(home: Home) -> None:
-    draft, note = _draft(home), db_errors.note(home)
-    if note.exists() and note.read_bytes() == _BEGUN:
+    draft, marker = _draft(home), db_errors.damage_marker(home)
+    if marker.exists() and marker.read_bytes() == _BEGUN:
         for each in _files(home):
             is_as_it_was = each == home.state and draft.state.exists()
             if (copy := draft.root / ORIGINAL / each.name).exists() and not is_as_it_was:
                 os.replace(copy, each)
-        note.write_bytes(b"")
+        marker.write_bytes(b"")
     shutil.rmtree(draft.root, ignore_errors=True)
 
 

@@ -34,6 +34,5 @@ def _rename(store: Store, old: str, new: str) -> None:
         store.execute(f"UPDATE OR REPLACE {table} SET {renamed} WHERE instr({column}, ?1) = 1", old, new)
     for pair in {tuple(json.dumps(each, ensure_ascii=form)[:-1] for each in (old, new)) for form in (True, False)}:
         for table, column, rows in _IN_JSON:
-            store.execute(
-                f"UPDATE {table} SET {column} = replace({column}, ?1, ?2) WHERE {rows} AND instr({column}, ?1)", *pair
-            )
+            replaced = f"{column} = replace({column}, ?1, ?2)"
+            store.execute(f"UPDATE {table} SET {replaced} WHERE {rows} AND instr({column}, ?1)", *pair)

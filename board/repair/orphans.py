@@ -1,4 +1,4 @@
-"""Making a salvaged file hang together: what has lost its owner gets a stand-in, or goes."""
+"""Making a salvaged file consistent: a row whose owner is lost gets a stand-in owner, or is deleted."""
 
 import sqlite3
 import time
@@ -46,7 +46,7 @@ _LOOSE_ENDS = [
     WHERE kind = 'recurring' AND id NOT IN (SELECT id FROM schedules) RETURNING id""",
     "UPDATE cards SET run_of = NULL WHERE run_of AND id NOT IN (SELECT card_id FROM firings WHERE card_id)"
     " RETURNING id",
-    """UPDATE cards SET status = 'backlog', wait = NULL, reason = NULL
+    """UPDATE cards SET status = 'backlog', wait = NULL, reason = NULL, reason_template = NULL
     WHERE json_extract(wait, '$.call') AND json_extract(wait, '$.call') NOT IN (SELECT id FROM calls) RETURNING id""",
     """UPDATE skills SET stamp = NULL,
     version = (SELECT coalesce(max(number), 0) FROM skill_versions WHERE skill_id = skills.id) RETURNING NULL""",
@@ -54,7 +54,7 @@ _LOOSE_ENDS = [
 
 
 def patch(connection: sqlite3.Connection) -> set[int]:
-    """Returns the cards that were found wanting."""
+    """Returns the cards that had to be changed."""
     return _run(connection, _STAND_INS) | _drop_orphans(connection) | _run(connection, _LOOSE_ENDS)
 
 

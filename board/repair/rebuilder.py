@@ -1,4 +1,4 @@
-"""A new state file from a damaged one and a backup, with an account of what it lacks."""
+"""Building a new state file from a damaged one and a backup, with a record of what is missing."""
 
 import math
 import shutil
@@ -21,23 +21,22 @@ NOT_FROM_A_BACKUP = (
 )  # fmt: skip
 _READABLE_IN_PART = ("card_texts", "comments", "messages")
 _HAS_HAD = "id IN (SELECT card_id FROM events WHERE kind IN ({}))"
+_RUN_TABLES = ("sessions", "messages", "calls", "run_state", "seen", "files", "edits")
 _OWNERS = {
     **dict.fromkeys(("cards", "card_texts", "schedules", "proposals", "clones", "trials"), "id > ? AND id < ?"),
-    **dict.fromkeys(
-        ("sessions", "messages", "calls", "run_state", "seen", "files", "edits"), _HAS_HAD.format("'session'")
-    ),
+    **dict.fromkeys(_RUN_TABLES, _HAS_HAD.format("'session'")),
     **dict.fromkeys(("attachments", "attachment_data"), _HAS_HAD.format("'attached'")),
     **dict.fromkeys(("labels", "links", "comments"), "1"),
     "firings": "run_of OR kind = 'recurring'",
 }
 # A row is stored just before its event. Its id says nothing, as that may have been given again since.
 _AS_OLD = "card_id = ?2 AND at <= (SELECT at FROM events WHERE id = ?1 AND kind = '{}')"
-_STRUCK_WITH_AN_EVENT = (
+_REMOVED_WITH_AN_EVENT = (
     f"DELETE FROM messages WHERE session_id IN (SELECT id FROM sessions WHERE {_AS_OLD.format('session')})",
     f"DELETE FROM sessions WHERE {_AS_OLD.format('session')}",
     f"DELETE FROM comments WHERE {_AS_OLD.format('comment')}",
 )
-_ACCOUNTED = ("events",)  # The witness knows each of its rows.
+_INDEXED = ("events",)  # The event index knows each of its rows.
 
 
 @dataclass
@@ -52,56 +51,58 @@ class Losses:
 
 
 def rebuild(damaged: Path, backup: Path | None, target: Path, home: Home) -> Losses:
-    """The `home` has the witness."""
-    witnessed, last_witnessed = event_index.read(home), event_index.last(home)
-    account, latest = Losses(), len(migrations.STEPS)
-    with closing(DamagedFile(damaged, target.with_name("wreck.db"), backup)) as wreck:
-        target.write_bytes(tables.blank(wreck.format))
+    """The `home` has the event index."""
+    indexed, last_indexed = event_index.read(home), event_index.last(home)
+    losses, latest = Losses(), len(migrations.STEPS)
+    with closing(DamagedFile(damaged, target.with_name("wreck.db"), backup)) as source:
+        target.write_bytes(tables.blank(source.format))
         with closing(sqlite3.connect(target)) as new:
             new.execute("PRAGMA synchronous = OFF")
-            gaps = {name: _take(new, wreck, each) for name, each in wreck.tables.items() if name not in TRANSIENT}
+            gaps = {
+                name: _copy_table(new, source, each) for name, each in source.tables.items() if name not in TRANSIENT
+            }
             new.commit()
-            tables.create(new, wreck.format, latest)
-            backed_up = _fill_in(new, backup, target.with_name("spare.db"), gaps, account) if backup else 0
+            tables.create(new, source.format, latest)
+            backed_up = _fill_in(new, backup, target.with_name("spare.db"), gaps, losses) if backup else 0
             for name in _READABLE_IN_PART:
-                stripped = (
-                    [each.rstrip("\0") if isinstance(each, str) else each for each in row] for row in gaps[name].garbled
-                )
-                _put(new, wreck.tables[name], (tuple(row) for row in stripped if wreck.tables[name].is_sound(row[1:])))
-            _leave_out_the_removed(new, witnessed, event_index.removed(home))
-            account.unreadable = [name for name, each in gaps.items() if each.spans and name not in _ACCOUNTED]
-            account.incomplete = orphans.patch(new)
-            changed = _compare(new, witnessed, backed_up, account)
-            account.doubtful = (changed & _may_have_had_rows(new, gaps)) - account.incomplete
-            _number_on(new, witnessed, last_witnessed)
+                rows = map(_without_trailing_zeros, gaps[name].garbled)
+                _insert(new, source.tables[name], (row for row in rows if source.tables[name].is_sound(row[1:])))
+            _leave_out_the_removed(new, indexed, event_index.removed(home))
+            losses.unreadable = [name for name, each in gaps.items() if each.spans and name not in _INDEXED]
+            losses.incomplete = orphans.patch(new)
+            changed = _compare(new, indexed, backed_up, losses)
+            losses.doubtful = (changed & _may_have_had_rows(new, gaps)) - losses.incomplete
+            _continue_numbering(new, indexed, last_indexed)
             new.commit()
-    return account
+    return losses
 
 
-def _take(new: sqlite3.Connection, wreck: DamagedFile, table: Table) -> Gaps:
+def _without_trailing_zeros(row: Row) -> Row:
+    return tuple(value.rstrip("\0") if isinstance(value, str) else value for value in row)
+
+
+def _copy_table(new: sqlite3.Connection, source: DamagedFile, table: Table) -> Gaps:
     new.execute(f"DELETE FROM {table.name}")
-    _put(new, table, wreck.rows(table, gaps := Gaps()))
+    _insert(new, table, source.rows(table, gaps := Gaps()))
     return gaps
 
 
-def _put(new: sqlite3.Connection, table: Table, rows: Iterable[Row]) -> None:
+def _insert(new: sqlite3.Connection, table: Table, rows: Iterable[Row]) -> None:
     blanks = ", ".join("?" * (len(table.columns) + table.has_rowid))
     new.executemany(f"INSERT OR IGNORE INTO {table.name} ({_listed(table)}) VALUES ({blanks})", rows)
 
 
 def _listed(table: Table) -> str:
-    return "rowid, " * table.has_rowid + table.listed
+    return f"rowid, {table.listed}" if table.has_rowid else table.listed
 
 
-def _fill_in(new: sqlite3.Connection, backup: Path, copy: Path, gaps: dict[str, Gaps], account: Losses) -> int:
+def _fill_in(new: sqlite3.Connection, backup: Path, copy: Path, gaps: dict[str, Gaps], losses: Losses) -> int:
     """Only where rows could not be read, as any other row that is absent was deleted. Returns its last event."""
     with closing(sqlite3.connect(shutil.copyfile(backup, copy))) as spare:
         spare.execute("PRAGMA synchronous = OFF")
         tables.create(spare, tables.format_of(spare), len(migrations.STEPS))
     new.execute("ATTACH ? AS spare", [str(copy)])
-    last, own = (
-        new.execute(f"SELECT coalesce(max(id), 0) FROM {each}.events").fetchone()[0] for each in ("spare", "main")
-    )
+    last, own = _last_id(new, "spare.events"), _last_id(new, "main.events")
     is_behind = own < last and not any(end == math.inf for _, end in gaps["events"].spans)
     for name, table in tables.of_format(len(migrations.STEPS)).items():
         if name in TRANSIENT or name in NOT_FROM_A_BACKUP:
@@ -112,30 +113,34 @@ def _fill_in(new: sqlite3.Connection, backup: Path, copy: Path, gaps: dict[str, 
         for span in [(0, math.inf)] if is_behind else gaps.get(name, Gaps()).spans:
             within = "rowid > ? AND rowid < ?" if table.has_rowid else "? < ?"
             copying = f"INTO main.{name} ({_listed(table)}) SELECT {_listed(table)} FROM spare.{name} WHERE {within}"
-            account.rows_from_backup += new.execute(f"INSERT OR IGNORE {copying}", span).rowcount
-    return int(last)
+            losses.rows_from_backup += new.execute(f"INSERT OR IGNORE {copying}", span).rowcount
+    return last
 
 
-def _leave_out_the_removed(new: sqlite3.Connection, witnessed: dict[int, int | None], removed: set[int]) -> None:
+def _last_id(new: sqlite3.Connection, table: str) -> int:
+    return int(new.execute(f"SELECT coalesce(max(id), 0) FROM {table}").fetchone()[0])
+
+
+def _leave_out_the_removed(new: sqlite3.Connection, indexed: dict[int, int | None], removed: set[int]) -> None:
     """What the person removed for good does not come back with a backup."""
-    struck = [each for each in new.execute("SELECT id, card_id FROM events") if each[0] in removed]
-    for sql in _STRUCK_WITH_AN_EVENT:
-        new.executemany(sql, (each for each in struck if each[1]))
-    new.executemany("DELETE FROM events WHERE id = ?", ([event] for event, _ in struck))
-    for card in {card for _, card in struck} - set(witnessed.values()) - {None}:
+    restored = [each for each in new.execute("SELECT id, card_id FROM events") if each[0] in removed]
+    for sql in _REMOVED_WITH_AN_EVENT:
+        new.executemany(sql, (each for each in restored if each[1]))
+    new.executemany("DELETE FROM events WHERE id = ?", ([event] for event, _ in restored))
+    for card in {card for _, card in restored} - set(indexed.values()) - {None}:
         for table, column in (("messages", "card_id"), ("card_texts", "id"), ("cards", "id")):
             new.execute(f"DELETE FROM {table} WHERE {column} = ?", [card])
 
 
-def _compare(new: sqlite3.Connection, witnessed: dict[int, int | None], backed_up: int, account: Losses) -> set[int]:
+def _compare(new: sqlite3.Connection, indexed: dict[int, int | None], backed_up: int, losses: Losses) -> set[int]:
     """Returns the cards that had changed since the backup."""
     kept = dict(new.execute("SELECT id, card_id FROM events").fetchall())
     present = {card for [card] in new.execute("SELECT id FROM cards")}
-    gone = [card for event, card in witnessed.items() if event not in kept]
-    account.events_lost, account.of_the_board = len(gone), gone.count(None)
-    account.lost = {card for card in witnessed.values() if card} - present
-    account.incomplete = (account.incomplete | set(filter(None, gone))) & present
-    return {card for event, card in (witnessed | kept).items() if event > backed_up and card} & present
+    gone = [card for event, card in indexed.items() if event not in kept]
+    losses.events_lost, losses.of_the_board = len(gone), gone.count(None)
+    losses.lost = {card for card in indexed.values() if card} - present
+    losses.incomplete = (losses.incomplete | set(filter(None, gone))) & present
+    return {card for event, card in (indexed | kept).items() if event > backed_up and card} & present
 
 
 def _may_have_had_rows(new: sqlite3.Connection, gaps: dict[str, Gaps]) -> set[int]:
@@ -143,13 +148,13 @@ def _may_have_had_rows(new: sqlite3.Connection, gaps: dict[str, Gaps]) -> set[in
     found = set()
     for name, whose in _OWNERS.items():
         for span in gaps.get(name, Gaps()).spans:
-            found |= {card for [card] in new.execute(f"SELECT id FROM cards WHERE {whose}", span * ("?" in whose))}
+            values = span if "?" in whose else ()
+            found |= {card for [card] in new.execute(f"SELECT id FROM cards WHERE {whose}", values)}
     return found
 
 
-def _number_on(new: sqlite3.Connection, witnessed: dict[int, int | None], last: int) -> None:
+def _continue_numbering(new: sqlite3.Connection, indexed: dict[int, int | None], last: int) -> None:
     """No number is given out again: folders are named after cards, and readers remember events."""
-    for table, used in (("events", last), ("cards", max(filter(None, witnessed.values()), default=0))):
-        [highest] = new.execute(f"SELECT coalesce(max(id), 0) FROM {table}").fetchone()
+    for table, used in (("events", last), ("cards", max(filter(None, indexed.values()), default=0))):
         new.execute("DELETE FROM main.sqlite_sequence WHERE name = ?", [table])
-        new.execute("INSERT INTO main.sqlite_sequence VALUES (?, ?)", [table, max(used, highest)])
+        new.execute("INSERT INTO main.sqlite_sequence VALUES (?, ?)", [table, max(used, _last_id(new, table))])

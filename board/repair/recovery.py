@@ -1,4 +1,4 @@
-"""Mending the state file, and restoring a backup. The file that was there is set aside, and never deleted."""
+"""Repairing the state file, and restoring a backup. The file that was there is set aside, and never deleted."""
 
 import shutil
 import time
@@ -34,22 +34,22 @@ _CARRIED_ON = {
 
 def find_damage(home: Home) -> str | None:
     """After reading all of it. A file that has been in use is only read, so that it can be kept just as it is."""
-    if not (seen := event_index.last(home)):
+    if not (last_indexed := event_index.last(home)):
         try:
             Store(home, heeds_notes=False).close()
-        except Damaged as damage:
-            return damage.fault
+        except Damaged as error:
+            return error.fault
     if not (home.state.exists() and home.state.stat().st_size):
         return Text("it is empty or gone")
-    if fault := integrity.find_damage(home.state, is_live=True):
-        return fault
+    if damage := integrity.find_damage(home.state, is_live=True):
+        return damage
     with closing(tables.reading(home.state, is_live=True)) as connection:
         [last], [mode] = (connection.execute(sql).fetchone() for sql in (LAST_EVENT, "PRAGMA journal_mode"))
-    return Text("its latest changes are gone") if mode == "wal" and last < seen else None
+    return Text("its latest changes are gone") if mode == "wal" and last < last_indexed else None
 
 
 def repair(home: Home) -> Report | None:
-    """None if there is nothing to mend. This process must not have the file open."""
+    """None if there is nothing to repair. This process must not have the file open."""
     with file_swap.locked(home):
         if find_damage(home) is None:
             db_errors.forget_damage(home)
@@ -58,16 +58,13 @@ def repair(home: Home) -> Report | None:
         good = next((each for each in backups.every(home) if _is_good(each.path)), None)
         with file_swap.replacing(home, "damaged", spare := good.path if good else None) as (kept, draft):
             original = draft.root / file_swap.ORIGINAL
-            report = Report(kept, good, rebuilder.rebuild(original / "state.db", spare, draft.state, home))
+            losses = rebuilder.rebuild(original / "state.db", spare, draft.state, home)
+            report = Report(kept, good, losses)
             with closing(Store(draft)) as store, store.write():
-                _settle(
-                    store,
-                    report.account.incomplete | report.account.doubtful,
-                    Text("Stopped, as the state file was damaged"),
-                )
-                for card_id in sorted(report.account.incomplete):
-                    said = Text("A part of this card was lost when the state file was damaged.")
-                    events.append(store, card_id, Actor.RULE, events.Note(text=said))
+                reason = Text("Stopped, as the state file was damaged")
+                _stop_unsure_cards(store, losses.incomplete | losses.doubtful, reason)
+                for card_id in sorted(losses.incomplete):
+                    events.note(store, card_id, Text("A part of this card was lost when the state file was damaged."))
                 key_values.put(store, key_values.MENDED, report.text())
             (original / "report.txt").write_text(report.text() + "\n", encoding="utf-8")
         return report
@@ -76,7 +73,7 @@ def repair(home: Home) -> Report | None:
 def check_backup(path: Path) -> None:
     if not path.is_file():
         raise BadInput("{path} is not a file", "`hermes-desktop backup --list` shows the backups", path=path)
-    if not file_swap.has_a_log(path):  # With one, only a copy can be read without changing it.
+    if not file_swap.has_log(path):  # With one, only a copy can be read without changing it.
         _refuse(path, integrity.find_damage(path))
 
 
@@ -90,24 +87,24 @@ def restore(home: Home, path: Path) -> Path:
             Store(home, heeds_notes=False).close()  # One from a newer version is refused.
         with file_swap.replacing(home, "replaced", path) as (kept, draft):
             shutil.copyfile(path, draft.state)
-            if file_swap.has_a_log(path):
+            if file_swap.has_log(path):
                 shutil.copyfile(file_swap.log_of(path), file_swap.log_of(draft.state))
                 _refuse(path, integrity.find_damage(draft.state, is_live=True))
             present = shutil.copytree(draft.root / file_swap.ORIGINAL, draft.root / "present") / "state.db"
             with closing(Store(draft)) as store, store.write():
-                _carry_on(store, home, present)
-                _bring_to_rest(store)
+                _keep_later_changes(store, home, present)
+                _stop_everything(store)
         with suppress(Problem), closing(Store(home)) as store:
-            backups.make(store, "restored")  # Or the next mending would draw on what has just been given up.
+            backups.make(store, "restored")  # Or the next repair would draw on what has just been given up.
     return kept
 
 
-def _refuse(backup: Path, fault: str | None) -> None:
-    if fault:
-        raise BadInput("{backup} cannot be restored, as {fault}", "choose another backup", backup=backup, fault=fault)
+def _refuse(backup: Path, damage: str | None) -> None:
+    if damage:
+        raise BadInput("{path} cannot be restored, as {why}", "choose another backup", path=backup, why=damage)
 
 
-def _carry_on(store: Store, home: Home, present: Path) -> None:
+def _keep_later_changes(store: Store, home: Home, present: Path) -> None:
     """A backup gives back no right that has been taken away since."""
     for table, columns in _RIGHTS.items():
         held = [row[0] for row in _read(present, f"SELECT json_array({columns}) FROM {table}")]
@@ -130,12 +127,12 @@ def _read(present: Path, sql: str) -> list[Any]:
     return []
 
 
-def _bring_to_rest(store: Store) -> None:
+def _stop_everything(store: Store) -> None:
     for table in ("live", "leases", "engines", "commands", "jobs", "intents", "deliveries"):
         store.execute(f"DELETE FROM {table}")
     store.execute("UPDATE letters SET state = 'dropped' WHERE state = 'waiting'")
     store.execute("DELETE FROM marks WHERE name IN ('pairing', ?)", key_values.MENDED)
-    _settle(store, {row[0] for row in store.rows("SELECT id FROM cards")}, Text("Stopped, as a backup was restored"))
+    _stop_unsure_cards(store, set(store.column("SELECT id FROM cards")), Text("Stopped, as a backup was restored"))
 
 
 def _is_good(backup: Path) -> bool:
@@ -145,7 +142,7 @@ def _is_good(backup: Path) -> bool:
         return False
 
 
-def _settle(store: Store, unsure: set[int], reason: str) -> None:
+def _stop_unsure_cards(store: Store, unsure: set[int], reason: str) -> None:
     """A card whose record may be behind what it really did must not go on unwatched."""
     under_way = "SELECT id FROM cards WHERE status IN ('ready', 'running', 'blocked') AND kind IN ('task', 'chat')"
     for [card_id] in store.rows(f"{under_way} ORDER BY id DESC"):
@@ -157,11 +154,9 @@ def _settle(store: Store, unsure: set[int], reason: str) -> None:
     revising = "SELECT id FROM cards WHERE status IN ('ready', 'running') AND kind IN ('skill', 'memory')"
     for [card_id] in store.rows(f"{revising} AND id NOT IN (SELECT card_id FROM jobs)"):
         workflow.move(store, cards.summary(store, card_id), Status.REVIEW, Actor.RULE)
-    for [card_id] in store.rows("SELECT id FROM cards WHERE status = 'backlog' AND steps"):
-        if card_id in unsure:
-            transcripts.abandon_calls(store, card_id, Actor.RULE, UNSURE)
-    for [card_id] in store.rows("SELECT id FROM schedules WHERE state = 'active'"):
-        if card_id in unsure:
-            scheduled_runs.set_state(store, card_id, "paused", time.time())
+    for card_id in sorted(unsure.intersection(store.column("SELECT id FROM cards WHERE status = 'backlog' AND steps"))):
+        transcripts.abandon_calls(store, card_id, Actor.RULE, UNSURE)
+    for card_id in unsure.intersection(store.column("SELECT id FROM schedules WHERE state = 'active'")):
+        scheduled_runs.set_state(store, card_id, "paused", time.time())
     for [reader] in store.rows("SELECT name FROM marks WHERE name GLOB 'notices.*' UNION SELECT 'letters'"):
-        key_values.put(store, reader, str(events.last_id(store)))  # Old news is not told again.
+        key_values.put(store, reader, str(events.last_id(store)))  # Old events are not sent again.

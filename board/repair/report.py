@@ -1,44 +1,43 @@
-"""What a person is told after a state file has been mended."""
+"""What a person is told after a state file has been repaired."""
 
 import time
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from board.repair.backups import Backup
 from board.repair.rebuilder import NOT_FROM_A_BACKUP, Losses
-from board.translatable import Text
+from board.translatable import Text, join
 
 _OF_CARDS = {
     "cards": Text("titles, columns and settings"),
     "card_texts": Text("bodies and results"),
-    "labels": "labels",
+    "labels": Text("labels"),
     "comments": Text("comments as the agent gets them"),
-    "links": "prerequisites",
-    "schedules": "schedules",
-    "proposals": "proposals",
-    **dict.fromkeys(("sessions", "messages", "calls", "run_state", "seen"), "conversations"),
-    **dict.fromkeys(("attachments", "attachment_data"), "attachments"),
+    "links": Text("prerequisites"),
+    "schedules": Text("schedules"),
+    "proposals": Text("proposals"),
+    **dict.fromkeys(("sessions", "messages", "calls", "run_state", "seen"), Text("conversations")),
+    **dict.fromkeys(("attachments", "attachment_data"), Text("attachments")),
     **dict.fromkeys(("files", "edits", "clones"), Text("records of changed files")),
     **dict.fromkeys(("firings", "trials"), Text("records of runs")),
 }
+_OF_LESSONS = ("blobs", "skills", "skill_versions", "memory_versions", "curations")
 _OF_THE_BOARD = {
     "boards": Text("boards' names and settings"),
-    "templates": "templates",
+    "templates": Text("templates"),
     "origins": Text("the record of what was imported"),
     "marks": Text("drafts and the window's layout"),
     **dict.fromkeys(("days", "spending"), Text("the record of spending")),
     "skill_uses": Text("skills' track records"),
     "people": Text("paired people"),
     "permissions": Text("standing permissions"),
-    "holds": "a pause",
+    "holds": Text("a pause"),
     "timed_holds": Text("the times at which usage limits reset"),
     **dict.fromkeys(("letters", "letter_parts"), Text("messages still to be sent")),
     **dict.fromkeys(("jobs", "intents", "deliveries"), Text("reflections and approvals that were under way")),
-    **dict.fromkeys(
-        ("blobs", "skills", "skill_versions", "memory_versions", "curations"),
-        Text("the history of skills and memories"),
-    ),
+    **dict.fromkeys(_OF_LESSONS, Text("the history of skills and memories")),
 }
 
 
@@ -46,67 +45,61 @@ _OF_THE_BOARD = {
 class Report:
     kept: Path  # The folder that holds the original.
     backup: Backup | None
-    account: Losses
+    losses: Losses
 
     def value(self) -> dict[str, Any]:
         return {
             "kept": str(self.kept),
             "backup": self.backup and str(self.backup.path),
-            "lost": sorted(self.account.lost),
-            "incomplete": sorted(self.account.incomplete),
-            "doubtful": sorted(self.account.doubtful),
-            "events_lost": self.account.events_lost,
-            "unreadable": self.account.unreadable,
+            "lost": sorted(self.losses.lost),
+            "incomplete": sorted(self.losses.incomplete),
+            "doubtful": sorted(self.losses.doubtful),
+            "events_lost": self.losses.events_lost,
+            "unreadable": self.losses.unreadable,
             "text": self.text(),
         }
 
     def text(self) -> str:
-        account, losses = self.account, self._losses()
-        lines: list[str] = [
-            Text("The state file was damaged, and has been mended. The original is kept in {kept}.", kept=self.kept)
+        missing = list(_missing(self.losses))
+        lines = [
+            Text("The state file was damaged, and has been repaired. The original is kept in {path}.", path=self.kept)
         ]
-        if self.backup and account.rows_from_backup:
+        if self.backup and self.losses.rows_from_backup:
             when = time.strftime("%Y-%m-%d %H:%M", time.localtime(self.backup.at))
             lines.append(Text("What could not be read was taken from the backup of {when}.", when=when))
-        elif losses and not self.backup:
+        elif missing and not self.backup:
             lines.append(Text("There was no good backup."))
-        lines += losses or [Text("Nothing is missing.")]
-        if account.incomplete or self.account.doubtful:
+        lines += missing or [Text("Nothing is missing.")]
+        if self.losses.incomplete or self.losses.doubtful:
             lines.append(Text("Of those cards, any that was under way is now in Backlog, and any schedule is paused."))
-        return "\n".join(lines)
+        return join("\n", lines)
 
-    def _losses(self) -> list[str]:
-        account = self.account
-        whole = [name for name in account.unreadable if name in NOT_FROM_A_BACKUP]
-        since = [name for name in account.unreadable if name not in whole]
-        theirs, others = _named(since, _OF_CARDS), _named(since, _OF_THE_BOARD)
-        said = {
-            Text("These cards are lost: {numbers}.", numbers=numbers(account.lost)): account.lost,
-            Text(
-                "These cards lack a part of what they had: {numbers}.", numbers=numbers(account.incomplete)
-            ): account.incomplete,
-            Text(
-                "These cards may lack the latest of their {theirs}: {numbers}.",
-                theirs=theirs,
-                numbers=numbers(account.doubtful),
-            ): account.doubtful,
-            Text("Entries lost from the history: {lost:,}.", lost=account.events_lost): account.events_lost,
-            Text(
-                "Of those, about boards, skills, pairing or engines: {board:,}.", board=account.of_the_board
-            ): account.of_the_board,
-            Text("The latest changes to these may be missing: {others}.", others=others): others,
-            Text(
-                "These may be missing, and are never taken from a backup: {named}.", named=_named(whole, _OF_THE_BOARD)
-            ): whole,
-        }
-        return [line for line, applies in said.items() if applies]
+
+def _missing(losses: Losses) -> Iterator[Text]:
+    since_backup = [table for table in losses.unreadable if table not in NOT_FROM_A_BACKUP]
+    if losses.lost:
+        yield Text("These cards are lost: {cards}.", cards=numbers(losses.lost))
+    if losses.incomplete:
+        yield Text("These cards lack a part of what they had: {cards}.", cards=numbers(losses.incomplete))
+    if losses.doubtful:
+        what, cards = _named(since_backup, _OF_CARDS), numbers(losses.doubtful)
+        yield Text("These cards may lack the latest of their {what}: {cards}.", what=what, cards=cards)
+    if losses.events_lost:
+        yield Text("Entries lost from the history: {count:,}.", count=losses.events_lost)
+    if losses.of_the_board:
+        yield Text("Of those, about boards, skills, pairing or engines: {count:,}.", count=losses.of_the_board)
+    if what := _named(since_backup, _OF_THE_BOARD):
+        yield Text("The latest changes to these may be missing: {what}.", what=what)
+    if what := _named([table for table in losses.unreadable if table in NOT_FROM_A_BACKUP], _OF_THE_BOARD):
+        yield Text("These may be missing, and are never taken from a backup: {what}.", what=what)
 
 
 def numbers(card_ids: set[int]) -> str:
     """With neighbours as a range."""
-    firsts, lasts = (sorted(each for each in card_ids if each + side not in card_ids) for side in (-1, 1))
-    return ", ".join(f"#{first}" + f"–{last}" * (last > first) for first, last in zip(firsts, lasts, strict=True))
+    firsts, lasts = (sorted(card for card in card_ids if card + side not in card_ids) for side in (-1, 1))
+    ranges = zip(firsts, lasts, strict=True)
+    return ", ".join(f"#{first}–{last}" if last > first else f"#{first}" for first, last in ranges)
 
 
 def _named(tables: list[str], names: dict[str, str]) -> str:
-    return ", ".join(dict.fromkeys(names[each] for each in tables if each in names))
+    return join(", ", dict.fromkeys(names[table] for table in tables if table in names))

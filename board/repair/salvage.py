@@ -37,7 +37,7 @@ class DamagedFile:
         with copy.open("r+b") as file:
             file.truncate(file.seek(0, 2) // PAGE * PAGE)  # A page's rows lie at its end.
             _replay_log(original.with_name(f"{original.name}-wal"), file)
-            claimed = _mend_header(file)
+            claimed = _repair_header(file)
         schema = _schema(copy)
         spare = _schema(backup) if backup else {}
         self.format = _format(claimed, schema or spare)
@@ -50,10 +50,8 @@ class DamagedFile:
             pages = copy.stat().st_size // PAGE
             for name, table in self.tables.items():
                 if roots[name] <= pages:
-                    plain = table.sql.replace("AUTOINCREMENT", "")
-                    connection.execute(
-                        "INSERT INTO sqlite_master VALUES ('table', ?1, ?1, ?2, ?3)", (name, roots[name], plain)
-                    )
+                    values = (name, roots[name], table.sql.replace("AUTOINCREMENT", ""))
+                    connection.execute("INSERT INTO sqlite_master VALUES ('table', ?1, ?1, ?2, ?3)", values)
         self._connection = _opened(copy)
 
     def close(self) -> None:
@@ -63,7 +61,8 @@ class DamagedFile:
         """Each with its rowid in front, where the table has one."""
         if not table.has_rowid:
             found = self._try(f"SELECT {table.listed} FROM {table.name}")
-            gaps.spans += [(0, math.inf)] * (found is None)
+            if found is None:
+                gaps.spans.append((0, math.inf))
             yield from filter(table.is_sound, found or [])
             return
         count = 0
@@ -103,10 +102,8 @@ class DamagedFile:
         return [each for each in reversed(found) if each[0] > last]
 
     def _beside(self, table: Table, side: str, rowid: int, count: int) -> list[Row] | None:
-        order = f"ORDER BY rowid {'DESC' * (side == '<')} LIMIT {count}"
-        return self._try(
-            f"SELECT rowid, {table.listed} FROM {table.name} NOT INDEXED WHERE rowid {side} ? {order}", rowid
-        )
+        sql = f"SELECT rowid, {table.listed} FROM {table.name} NOT INDEXED WHERE rowid {side} ?"
+        return self._try(f"{sql} ORDER BY rowid {'DESC' if side == '<' else 'ASC'} LIMIT {count}", rowid)
 
     def _try(self, sql: str, *values: int) -> list[Row] | None:
         try:
@@ -133,13 +130,14 @@ def _replay_log(log: Path, file: BinaryIO) -> None:
                 return
             pending[number] = frame[_FRAME_HEADER:]
             if pages_after:
-                for number, page in (each for each in pending.items() if each[0] <= pages_after):
-                    file.seek((number - 1) * PAGE)
-                    file.write(page)
+                for number, page in pending.items():
+                    if number <= pages_after:
+                        file.seek((number - 1) * PAGE)
+                        file.write(page)
                 pending.clear()
 
 
-def _mend_header(file: BinaryIO) -> int:
+def _repair_header(file: BinaryIO) -> int:
     """Give it a sound one, with no free pages and no log. Returns the format that the old one claimed."""
     pages = max(file.seek(0, 2) // PAGE, 1)
     file.truncate(pages * PAGE)
@@ -167,11 +165,12 @@ def _roots(schema: dict[str, tuple[int, str]]) -> dict[str, int]:
 
 
 def _format(claimed: int, schema: dict[str, tuple[int, str]]) -> int:
-    """The header's word counts where the schema does not gainsay it."""
+    """The header's word counts where the schema does not contradict it."""
     latest = len(migrations.STEPS)
-    for number in [claimed] * (0 < claimed <= latest) + list(range(latest, 0, -1)):
+    likeliest = claimed if 0 < claimed <= latest else latest
+    known = schema.keys() & tables.of_format(latest).keys()
+    for number in (likeliest, *range(latest, 0, -1)):
         own = tables.of_format(number)
-        known = schema.keys() & tables.of_format(latest).keys()
         if all(name in own and own[name].sql == schema[name][1] for name in known):
             return number
-    return claimed if 0 < claimed <= latest else latest
+    return likeliest

@@ -12,7 +12,7 @@ Change = Literal["made", "changed", "deleted"]
 
 def of(store: Store, card_id: int) -> dict[str, Change]:
     """By path: relative to the workspace, or absolute outside it."""
-    return dict(map(tuple, store.rows("SELECT path, change FROM files WHERE card_id = ? ORDER BY path", card_id)))
+    return store.pairs("SELECT path, change FROM files WHERE card_id = ? ORDER BY path", card_id)
 
 
 def note(store: Store, card_id: int, changes: dict[str, Change]) -> None:

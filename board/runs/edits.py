@@ -58,10 +58,8 @@ def spans(store: Store, card_id: int, workspace: str, first: int = 0) -> dict[st
     """From an edit on, leaving out what has come back to how it was."""
     found: dict[str, Span] = {}
     doubted: set[str] = set()  # Undoing and redoing does not make a file the card's.
-    rows = store.rows(
-        "SELECT * FROM edits WHERE card_id = ? AND workspace = ? AND id >= ? ORDER BY id", card_id, workspace, first
-    )
-    for call, group in groupby(rows, lambda row: row["call_id"]):
+    sql = "SELECT * FROM edits WHERE card_id = ? AND workspace = ? AND id >= ? ORDER BY id"
+    for call, group in groupby(store.rows(sql, card_id, workspace, first), lambda row: row["call_id"]):
         step = [(json.loads(row["path"]), entry(row["before"]), entry(row["after"]), row["is_sure"]) for row in group]
         moved, consumed = _sources(found, step) if call else ({}, _FRESH)
         for path, before, after, is_sure in step:
@@ -96,8 +94,7 @@ def _sources(
                 sources = span.sources | {path} if span.before else span.sources
                 parts[key if key in arrived else None].append(_Origin(span.is_own and span.after == before, sources))
     joined = {
-        key: _Origin(all(each.is_own for each in some), _union(each.sources for each in some))
-        for key, some in parts.items()
+        key: _Origin(all(own for own, _ in some), _union(sources for _, sources in some)) for key, some in parts.items()
     }
     return {key: each for key, each in joined.items() if key}, joined.get(None, _FRESH)
 

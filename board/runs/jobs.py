@@ -71,7 +71,7 @@ def leased(store: Store, job_id: int, engine_id: str) -> Job:
 
 
 def held(store: Store, engine_id: str) -> set[int]:
-    return {row["id"] for row in store.rows("SELECT id FROM jobs WHERE engine_id = ?", engine_id)}
+    return set(store.column("SELECT id FROM jobs WHERE engine_id = ?", engine_id))
 
 
 def release_all(store: Store, engine_id: str) -> None:

@@ -7,22 +7,8 @@ from dataclasses import asdict, replace
 from typing import Any
 
 from board import cards
-from board.cards import (
-    Card,
-    CardSummary,
-    PlanItem,
-    Verdict,
-    Wait,
-    holds,
-    live,
-    ordering,
-    plans,
-    run_state,
-    running_commands,
-    subagents,
-    transcripts,
-    workflow,
-)
+from board.cards import holds, live, ordering, plans, run_state, running_commands, subagents, transcripts, workflow
+from board.cards.card import Card, CardSummary, PlanItem, Verdict, Wait
 from board.cards.messages import Call, CallOutcome, Message, Usage
 from board.cards.transcripts import Session
 from board.db import events
@@ -60,13 +46,12 @@ class Journal:
 
     def open_session(self, session: Session, reason: str) -> None:
         """Freeze a session. If there was one, the conversation goes on in this child of it."""
-        values = asdict(session) | {"id": None}
+        values = asdict(session) | {"id": None, "card_id": self.card_id}
         parent = self.session.id if self.session else None
         with self.write():
-            new = self.store.insert(
-                "sessions", card_id=self.card_id, parent=parent, reason=reason, at=time.time(), **values
-            )
-            self._event(events.SessionOpened(session=new, parent=parent, model=session.model.name, reason=reason))
+            new = self.store.insert("sessions", parent=parent, reason=reason, at=time.time(), **values)
+            opened = events.SessionOpened(session=new, parent=parent, model=session.model.name, reason=reason)
+            events.append(self.store, self.card_id, Actor.AGENT, opened)
         self.session = replace(session, id=new)
         self.messages = [message for message in self.messages if message.id >= session.first]
 
@@ -90,7 +75,7 @@ class Journal:
             if columns:
                 self.store.update("cards", self.card_id, **columns)
             live.drop(self.store, self.card_id)
-            self._event(events.Note(text=text))
+            events.append(self.store, self.card_id, Actor.AGENT, events.Note(text=text))
 
     def open_calls(self) -> list[Call]:
         """The calls without a result. Only the last message can have any."""
@@ -112,13 +97,11 @@ class Journal:
         """Give up the slot until a person answers or allows this call."""
         with self.write():
             self._update(call, state="waiting", title=title)
-            wait = replace(wait, call=call.id)
-            workflow.move(
-                self.store, self.summary(), Status.BLOCKED, Actor.AGENT, reason=reason, wait=wait, pausing=True
-            )
+            card, wait = self.summary(), replace(wait, call=call.id)
+            workflow.move(self.store, card, Status.BLOCKED, Actor.AGENT, reason=reason, wait=wait, pausing=True)
 
     def wait_for_subagents(self, call: Call, title: str) -> None:
-        """The card stays in Running; `leases.let_go` then frees its slot."""
+        """The card stays in Running; `leases.release` then frees its slot."""
         with self.write():
             self.store.update("cards", self.card_id, reason=Text("Waits for its subagents"))
             self._update(call, state="waiting", title=title, started_at=call.started_at or time.time())
@@ -152,21 +135,20 @@ class Journal:
             card = self.summary()
             if card.parent is not None:
                 workflow.move(self.store, card, Status.DONE, Actor.RULE)
-                return
-            if card.is_chat:
+            elif card.is_chat:
                 workflow.move(self.store, card, Status.BACKLOG, Actor.AGENT, pausing=True)
-                return
-            workflow.move(self.store, card, Status.REVIEW, Actor.AGENT)
-            if card.run_of:
-                scheduled_runs.finished(self.store, self.summary(), time.time())
-            if not verdict.missing and plans.accepts(self.store, card.id):
-                workflow.move(self.store, self.summary(), Status.DONE, Actor.RULE)
+            else:
+                workflow.move(self.store, card, Status.REVIEW, Actor.AGENT)
+                if card.run_of:
+                    scheduled_runs.finished(self.store, self.summary(), time.time())
+                if not verdict.missing and plans.accepts(self.store, card.id):
+                    workflow.move(self.store, self.summary(), Status.DONE, Actor.RULE)
 
     def set_plan(self, plan: list[PlanItem]) -> None:
         items = [asdict(item) for item in plan]
         with self.write():
             self.store.update("cards", self.card_id, plan=items)
-            self._event(events.PlanUpdated(items=items))
+            events.append(self.store, self.card_id, Actor.AGENT, events.PlanUpdated(items=items))
 
     def note_files(self, changes: dict[str, changed_files.Change]) -> None:
         with self.write(durable=False):  # The call's result, stored next, takes this to the disk.
@@ -187,6 +169,3 @@ class Journal:
 
     def _update(self, call: Call, **values: Any) -> None:
         transcripts.update_call(self.store, self.card_id, call, Actor.AGENT, **values)
-
-    def _event(self, event: events.Event) -> None:
-        events.append(self.store, self.card_id, Actor.AGENT, event)

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TypeVar
+from typing import Literal
 
 from board import cards
-from board.cards import running_commands, workflow
+from board.cards import AnyCard, running_commands, workflow
 from board.db import events
 from board.db.events import Actor
 from board.db.store import Store
@@ -18,7 +18,6 @@ from board.runs import jobs
 from board.statuses import Status
 from board.translatable import Text
 
-AnyCard = TypeVar("AnyCard", bound=cards.CardSummary)
 SILENCE = 15.0  # Seconds.
 NOT_RESPONDING = Text("Its engine is not responding")
 
@@ -37,7 +36,7 @@ def engine(store: Store) -> Iterator[str]:
 
     engine_id = os.urandom(8).hex()
     store.home.folder("run")
-    with FileLock(_lock_path(store, engine_id), thread_local=False):
+    with FileLock(_path(store, engine_id, "lock"), thread_local=False):
         heartbeat(store, engine_id)
         with store.write():
             store.insert("engines", id=engine_id, pid=os.getpid(), started_at=time.time())
@@ -55,15 +54,15 @@ def pid_of(store: Store, engine_id: str) -> int | None:
 
 
 def living_engines(store: Store) -> list[str]:
-    return [row["id"] for row in store.rows("SELECT id FROM engines") if _is_alive(store, row["id"])]
+    return [engine_id for engine_id in store.column("SELECT id FROM engines") if _is_alive(store, engine_id)]
 
 
 def recover_dead_engines(store: Store, own_id: str) -> None:
-    """Put the cards of dead engines back in Ready, and doom their commands."""
-    for row in store.rows("SELECT id FROM engines WHERE id != ?", own_id):
-        if not _is_alive(store, row["id"]):
-            _retire(store, row["id"])
-            _remove_lock(store, row["id"])
+    """Put the cards of dead engines back in Ready, and mark their commands to be killed."""
+    for engine_id in store.column("SELECT id FROM engines WHERE id != ?", own_id):
+        if not _is_alive(store, engine_id):
+            _retire(store, engine_id)
+            _remove_lock(store, engine_id)
 
 
 def take(store: Store, card: cards.CardSummary, engine_id: str) -> Lease:
@@ -89,15 +88,15 @@ def release(store: Store, lease: Lease) -> None:
 
 
 def heartbeat(store: Store, engine_id: str) -> None:
-    """Show that the engine is not merely alive but turning. It costs no write to the state file."""
+    """Show that the engine is not merely alive but responding. It costs no write to the state file."""
     with suppress(OSError):
-        _beat_path(store, engine_id).touch()
+        _path(store, engine_id, "beat").touch()
 
 
 def is_unresponsive(store: Store, card: cards.CardSummary) -> bool:
-    """Whether the card's engine has stopped turning. Only a person takes a card from it: it may be merely asleep."""
+    """Whether the card's engine has stopped responding. Only a person takes a card from it, as it may be asleep."""
     try:
-        return card.engine is not None and time.time() - _beat_path(store, card.engine).stat().st_mtime > SILENCE
+        return card.engine is not None and time.time() - _path(store, card.engine, "beat").stat().st_mtime > SILENCE
     except OSError:
         return True
 
@@ -116,7 +115,7 @@ def slots_taken(store: Store) -> int:
 
 def held(store: Store, engine_id: str) -> set[int]:
     """The tokens that an engine still holds."""
-    return {row["token"] for row in store.rows("SELECT token FROM leases WHERE engine_id = ?", engine_id)}
+    return set(store.column("SELECT token FROM leases WHERE engine_id = ?", engine_id))
 
 
 def is_held(store: Store, lease: Lease) -> bool:
@@ -143,21 +142,17 @@ def _is_alive(store: Store, engine_id: str) -> bool:
     from filelock import FileLock, Timeout
 
     try:
-        with FileLock(_lock_path(store, engine_id), blocking=False):
+        with FileLock(_path(store, engine_id, "lock"), blocking=False):
             return False
     except Timeout:
         return True
 
 
-def _lock_path(store: Store, engine_id: str) -> Path:
-    return store.home.root / "run" / f"engine-{engine_id}.lock"
-
-
-def _beat_path(store: Store, engine_id: str) -> Path:
-    return _lock_path(store, engine_id).with_suffix(".beat")
+def _path(store: Store, engine_id: str, suffix: Literal["lock", "beat"]) -> Path:
+    return store.home.root / "run" / f"engine-{engine_id}.{suffix}"
 
 
 def _remove_lock(store: Store, engine_id: str) -> None:
     with suppress(OSError):
-        _beat_path(store, engine_id).unlink(missing_ok=True)
-        _lock_path(store, engine_id).unlink()
+        _path(store, engine_id, "beat").unlink(missing_ok=True)
+        _path(store, engine_id, "lock").unlink()

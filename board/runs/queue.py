@@ -24,15 +24,12 @@ def next_card(store: Store, only: int | None = None, has_a_slot: bool = True) ->
 def waits_for_a_time(store: Store, only: int | None = None) -> list[int]:
     """The cards that will start by themselves, later."""
     sql = f"SELECT id FROM timed_holds JOIN cards USING (id) WHERE {_IN_SCOPE} ORDER BY position"
-    return [] if holds.every(store) else [row["id"] for row in store.rows(sql, only)]
+    return [] if holds.every(store) else store.column(sql, only)
 
 
 def is_busy(store: Store, only: int | None = None) -> bool:
     """Whether anything is left that an engine can do without a person."""
     leased = store.value(f"SELECT 1 FROM leases JOIN cards ON cards.id = card_id WHERE {_IN_SCOPE}", only)
-    return (
-        bool(leased or store.value("SELECT 1 FROM intents UNION ALL SELECT 1 FROM deliveries"))
-        or next_card(store, only) is not None
-        or bool(waits_for_a_time(store, only))
-        or jobs.any_left(store, only)
-    )
+    if leased or store.value("SELECT 1 FROM intents UNION ALL SELECT 1 FROM deliveries"):
+        return True
+    return bool(next_card(store, only) or waits_for_a_time(store, only) or jobs.any_left(store, only))

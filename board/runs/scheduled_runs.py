@@ -5,8 +5,8 @@ Each function runs in the caller's transaction, which is all that keeps two engi
 
 from dataclasses import replace
 
-from board import cards, dates
-from board.cards import CardSummary, comments, workflow
+from board import cards, dates, limits
+from board.cards import CardSummary, comments, urgency, workflow
 from board.db import events
 from board.db.events import Actor
 from board.db.store import Store
@@ -19,7 +19,7 @@ GRACE = 300  # Seconds late that still count as on time.
 MOST_COUNTED = 5_000  # Missed times in one transaction.
 FAILURES = 3
 SILENT = "[SILENT]"
-RESULT_TOLD = 4_000
+RESULT_CHARACTERS = 4_000
 SKIPS: dict[Outcome, str] = {
     "missed": Text("the app was not running, or the machine was asleep"),
     "busy": Text("the run before had not finished"),
@@ -33,13 +33,8 @@ def set_state(store: Store, card_id: int, state: State, now: float) -> None:
     schedule = schedules.get(store, card_id)
     due = schedule.after(now) if state == "active" and not schedule.is_spent else None
     latest = store.value("SELECT max(id) FROM firings") or 0
-    store.update(
-        "schedules",
-        card_id,
-        state="ended" if state == "active" and due is None else state,
-        next_at=due,
-        forgiven=latest,
-    )
+    state = "ended" if state == "active" and due is None else state
+    store.update("schedules", card_id, state=state, next_at=due, forgiven=latest)
 
 
 def fire(store: Store, card_id: int, now: float) -> None:
@@ -65,48 +60,25 @@ def fire(store: Store, card_id: int, now: float) -> None:
 
 def unfinished(store: Store, card_id: int) -> list[CardSummary]:
     sql = "SELECT id FROM cards WHERE run_of = ? AND status IN ('ready', 'running', 'blocked') ORDER BY id DESC"
-    return [cards.summary(store, row["id"]) for row in store.rows(sql, card_id)]
+    return [cards.summary(store, run) for run in store.column(sql, card_id)]
 
 
 def make_run(store: Store, schedule: Schedule, due: float, now: float, by_hand: bool = False) -> int:
     template, policy = cards.get(store, schedule.id), schedule.policy
-    told = _briefing(store, schedule, due, now)
-    run = cards.create(
-        store,
-        Actor.RULE,
-        template.title,
-        board=template.board_id,
-        body=template.body,
-        labels=template.labels,
-        folder=template.folder,
-        settings=replace(
-            template.settings,
-            scheduled=True,
-            max_seconds=policy.seconds,
-            first=policy.first,
-            asks_first=bool(policy.first),
-        ),
-        check=template.check,
+    briefing, first = _briefing(store, schedule, due, now), policy.first
+    settings = replace(
+        template.settings, scheduled=True, max_seconds=policy.seconds, first=first, asks_first=bool(first)
     )
-    store.execute(
-        "UPDATE cards SET priority = (SELECT priority FROM cards WHERE id = ?) WHERE id = ?", template.id, run
-    )
+    inherited = {name: getattr(template, name) for name in ("body", "labels", "folder", "check")}
+    run = cards.create(store, Actor.RULE, template.title, board=template.board_id, settings=settings, **inherited)
+    store.update("cards", run, priority=urgency.PRIORITIES.index(template.priority))
     adopt(store, schedule.id, run, due, by_hand)
-    comments.notify(store, run, told)
+    comments.notify(store, run, briefing)
     comments.copy(store, template.id, run)
-    late = f", late: {SKIPS['missed']}" * (now - due > GRACE)
-    schedules.add_note(
-        store,
-        schedule.id,
-        Actor.RULE,
-        Text(
-            "Started #{run} by hand{late}" if by_hand else "Started #{run} for {when}{late}",
-            run=run,
-            late=late,
-            when=when(schedule, due),
-        ),
-        open=run,
-    )
+    text = Text("Started #{run} by hand" if by_hand else "Started #{run} for {when}", run=run, when=when(schedule, due))
+    if now - due > GRACE:
+        text = Text("{started}, late: {why}", started=text, why=SKIPS["missed"])
+    schedules.add_note(store, schedule.id, Actor.RULE, text, open=run)
     workflow.move(store, cards.summary(store, run), Status.READY, Actor.RULE, place="top" if by_hand else None)
     return run
 
@@ -131,26 +103,20 @@ def finished(store: Store, run: CardSummary, now: float) -> None:
         schedules.add_note(store, schedule.id, Actor.RULE, Text("Resumed, as #{id} has finished", id=run.id))
     if is_silent:
         store.update("card_texts", run.id, result=Text("Nothing to report."))
-        workflow.move(store, run, Status.ARCHIVED, Actor.RULE, reason=Text("Nothing to report"))
+        _archive(store, run.id, Text("Nothing to report"))
     elif schedule.policy.accept and not run.verdict.missing:
         workflow.move(store, run, Status.DONE, Actor.RULE)
     else:
         # One that a person has written, commented on or sent back, or that another card waits for, is still wanted.
-        unread = store.rows(
+        unread = store.column(
             "SELECT id FROM cards WHERE run_of = ?1 AND status = 'review' AND id < ?2"
             " AND id NOT IN (SELECT id FROM deliveries) AND NOT EXISTS (SELECT 1 FROM links WHERE after_id = cards.id)"
             " AND NOT EXISTS (SELECT 1 FROM events WHERE card_id = cards.id AND actor = 'person'"
             " AND (kind IN ('created', 'comment') OR json_extract(data, '$.from') = 'review'))",
             *(schedule.id, run.id),
         )
-        for row in unread:
-            workflow.move(
-                store,
-                cards.summary(store, row["id"]),
-                Status.ARCHIVED,
-                Actor.RULE,
-                reason=Text("#{id} is newer", id=run.id),
-            )
+        for older in unread:
+            _archive(store, older, Text("#{id} is newer", id=run.id))
 
 
 def failed(store: Store, run: CardSummary) -> None:
@@ -163,15 +129,17 @@ def when(schedule: Schedule, moment: float) -> str:
     return Text("{weekday} {day} {month} {year}, {clock}", **dates.parts(schedule.timetable.local(moment)))
 
 
+def _archive(store: Store, card_id: int, reason: str) -> None:
+    workflow.move(store, cards.summary(store, card_id), Status.ARCHIVED, Actor.RULE, reason=reason)
+
+
 def _run_or_skip(store: Store, schedule: Schedule, due: float, now: float) -> None:
     earlier, success = [], schedules.last_with(store, schedule.id, "finished", "silent")
     for run in unfinished(store, schedule.id):
         is_past = schedules.firing_of(store, run.id).id <= max(schedule.forgiven, success.id if success else 0)
         # A time limit is there so that one run cannot hold up the rest; nor may a failure that is over and done with.
         if run.wait and not run.wait.call and (run.wait.kind == "timeout" or is_past):
-            workflow.move(
-                store, run, Status.ARCHIVED, Actor.RULE, reason=Text("It did not finish, and the next run was due")
-            )
+            _archive(store, run.id, Text("It did not finish, and the next run was due"))
         elif not (schedule.policy.overlap and run.status is Status.RUNNING):
             earlier.append(run)
     if not earlier:
@@ -190,41 +158,33 @@ def _run_or_skip(store: Store, schedule: Schedule, due: float, now: float) -> No
 
 
 def _skip(store: Store, schedule: Schedule, times: list[float], why: Outcome, waiting: int | None = None) -> None:
-    """Skips in a row for one reason are one record, and are told once."""
+    """Skips in a row for one reason are one record, with one note."""
     if not times:
         return
-    for last in (
-        each for each in schedules.firings(store, schedule.id, 1) if each.outcome == why and each.id > schedule.forgiven
-    ):
-        store.update("firings", last.id, last_due_at=times[-1], times=last.times + len(times))
-        schedules.add_note(store, schedule.id, Actor.RULE, "")
-        return
-    store.insert(
-        "firings", schedule_id=schedule.id, due_at=times[0], last_due_at=times[-1], times=len(times), outcome=why
-    )
-    text = Text(
-        "Skipped {when} and on: {skips}" if len(times) > 1 else "Skipped {when}: {skips}",
-        when=when(schedule, times[0]),
-        skips=SKIPS[why],
-    )
-    schedules.add_note(
-        store, schedule.id, Actor.RULE, text, **({"notify": "needs_you", "open": waiting} if waiting else {})
-    )
+    for last in schedules.firings(store, schedule.id, 1):
+        if last.outcome == why and last.id > schedule.forgiven:
+            store.update("firings", last.id, last_due_at=times[-1], times=last.times + len(times))
+            schedules.add_note(store, schedule.id, Actor.RULE, "")
+            return
+    first, count = times[0], len(times)
+    store.insert("firings", schedule_id=schedule.id, due_at=first, last_due_at=times[-1], times=count, outcome=why)
+    values = {"when": when(schedule, first), "why": SKIPS[why]}
+    text = Text("Skipped {when} and on: {why}" if count > 1 else "Skipped {when}: {why}", **values)
+    schedules.add_note(store, schedule.id, Actor.RULE, text, notify="needs_you" if waiting else None, open=waiting)
 
 
 def _pause_if_failing(store: Store, schedule: Schedule, run: CardSummary) -> None:
     """A run that is skipped because the one before has failed could not finish either."""
     count = 0
-    for firing in (each for each in schedules.firings(store, schedule.id, 50) if each.id > schedule.forgiven):
-        if firing.outcome in ("finished", "silent"):
+    for firing in schedules.firings(store, schedule.id, 50):
+        if firing.id <= schedule.forgiven or firing.outcome in ("finished", "silent"):
             break
-        count += firing.times * (firing.outcome in ("failed", "behind_failure"))
+        if firing.outcome in ("failed", "behind_failure"):
+            count += firing.times
     if count >= FAILURES and schedule.state == "active":
         store.update("schedules", schedule.id, state="failing", next_at=None)
         text = Text(
-            "Paused: {failures} runs in a row could not finish; see #{id}, then retry it or resume",
-            failures=FAILURES,
-            id=run.id,
+            "Paused: {n} runs in a row could not finish; see #{id}, then retry it or resume", n=FAILURES, id=run.id
         )
         schedules.add_note(store, schedule.id, Actor.RULE, text, notify="failure", open=schedule.id)
 
@@ -232,37 +192,34 @@ def _pause_if_failing(store: Store, schedule: Schedule, run: CardSummary) -> Non
 def _end(store: Store, schedule: Schedule, now: float) -> None:
     set_state(store, schedule.id, "ended", now)
     if not schedule.fired:  # The work was never done, so the card stays in sight.
-        schedules.add_note(
-            store, schedule.id, Actor.RULE, Text("Ended without a run"), notify="needs_you", open=schedule.id
-        )
+        text = Text("Ended without a run")
+        schedules.add_note(store, schedule.id, Actor.RULE, text, notify="needs_you", open=schedule.id)
     else:
         schedules.add_note(store, schedule.id, Actor.RULE, Text("Ended"))
-        workflow.move(
-            store, cards.summary(store, schedule.id), Status.ARCHIVED, Actor.RULE, reason=Text("Its schedule has ended")
-        )
+        _archive(store, schedule.id, Text("Its schedule has ended"))
 
 
 def _briefing(store: Store, schedule: Schedule, due: float, now: float) -> str:
-    at = schedule.timetable.iso
+    timetable = schedule.timetable
 
     def began(earlier: schedules.Firing) -> str:
         """For one that was late, when it really ran."""
         started = store.value("SELECT min(at) FROM sessions WHERE card_id = ?", earlier.card) or 0
-        return at(int(started) if started - earlier.due_at > GRACE else earlier.due_at)
+        return timetable.iso(int(started) if started - earlier.due_at > GRACE else earlier.due_at)
 
-    lines = [
-        f"This is a scheduled run ({schedule.timetable.meaning}, {schedule.timetable.zone}). It was due at {at(due)}."
-    ]
-    lines += [f"It is late; the time is {at(now)}."] * (now - due > GRACE)
-    last, told = (schedules.last_with(store, schedule.id, *each) for each in (("finished", "silent"), ("finished",)))
+    lines = [f"This is a scheduled run ({timetable.meaning}, {timetable.zone}). It was due at {timetable.iso(due)}."]
+    if now - due > GRACE:
+        lines.append(f"It is late; the time is {timetable.iso(now)}.")
+    last = schedules.last_with(store, schedule.id, "finished", "silent")
+    reported = schedules.last_with(store, schedule.id, "finished")
     if last is None:
         lines.append("No earlier run has finished.")
-    elif last != told:
+    elif last != reported:
         lines.append(f"The last successful run, at {began(last)}, had nothing to report.")
-    if told and told.card:
-        result = cards.get(store, told.card).result or ""
-        which = "The last successful run" if last == told else "The last one that had"
-        lines += [f"{which}, #{told.card} at {began(told)}, reported:"]
-        lines += [result[:RESULT_TOLD] + "…" * (len(result) > RESULT_TOLD)]
-    lines += [f"If there is nothing to report, answer exactly {SILENT}"] * schedule.policy.silent
+    if reported and reported.card:
+        which = "The last successful run" if last == reported else "The last one that had"
+        lines.append(f"{which}, #{reported.card} at {began(reported)}, reported:")
+        lines.append(limits.shortened(cards.get(store, reported.card).result or "", RESULT_CHARACTERS))
+    if schedule.policy.silent:
+        lines.append(f"If there is nothing to report, answer exactly {SILENT}")
     return "\n".join(lines)

@@ -24,7 +24,11 @@ ALIASES = {
 FIELDS = (("minute", 0, 59), ("hour", 0, 23), ("day", 1, 31), ("month", 1, 12), ("weekday", 0, 7))
 NAMES = {"month": MONTHS, "weekday": WEEKDAYS}
 SPECIAL = {"day": r"lw?", "weekday": r"[0-7](l|#[1-5])"}
-NEVER = Text("That day never comes, so the schedule would never fire; choose a day that the month has.")
+
+
+class NeverDue(BadInput):
+    def __init__(self) -> None:
+        super().__init__("That day never comes, so the schedule would never fire", "choose a day that the month has")
 
 
 @lru_cache(maxsize=1024)
@@ -66,59 +70,37 @@ def read(text: str) -> str:
         raise BadInput('"@reboot" names no time', 'write one, such as "daily at 9am"')
     if text.startswith("@"):
         if text not in ALIASES:
-            raise BadInput(
-                'There is no cron shorthand "{text}"', "use one of {names}", text=text, names=", ".join(ALIASES)
-            )
+            raise BadInput('There is no cron shorthand "{text}"', "use one of {all}", text=text, all=", ".join(ALIASES))
         return ALIASES[text]
     parts = text.split()
     if len(parts) != 5:
-        remedy = Text("leave out any seconds, year or command and write") if len(parts) > 5 else "write"
-        raise BadInput(
-            "Cron has five fields and this has {count}",
-            '{remedy} minute, hour, day, month and weekday, such as "0 9 * * 1-5"',
-            count=len(parts),
-            remedy=remedy,
-        )
+        remedy = Text('write minute, hour, day, month and weekday, such as "0 9 * * 1-5"')
+        if len(parts) > 5:
+            remedy = Text("leave out any seconds, year or command and {write}", write=remedy)
+        raise BadInput("Cron has five fields and this has {count}", remedy, count=len(parts))
     cron = " ".join(",".join(_term(term, *FIELDS[n]) for term in part.split(",")) for n, part in enumerate(parts))
     try:
         rule(cron)
     except CronSimError:
-        raise BadInput(NEVER) from None
+        raise NeverDue from None
     return cron
 
 
 def _term(typed: str, field: str, least: int, most: int) -> str:
-    term = typed
+    term, values = typed, {"field": field, "typed": typed, "least": least, "most": most}
     for number, name in enumerate(NAMES.get(field, ()), least):
         term = re.sub(rf"\b({name.lower()}|{name[:3].lower()})\b", str(number), term)
     if field in SPECIAL and re.fullmatch(SPECIAL[field], term):
         return term.upper()
     found = re.fullmatch(r"(?:\*|([0-9]{1,4})(?:-([0-9]{1,4}))?)(?:/([0-9]{1,3}))?", term)
     if not found or any(end and not least <= int(end) <= most for end in found.group(1, 2)):
-        raise BadInput(
-            'The cron {field} cannot be "{typed}"',
-            "write * or numbers from {least} to {most}",
-            field=field,
-            typed=typed,
-            least=least,
-            most=most,
-        )
+        raise BadInput('The cron {field} cannot be "{typed}"', "write * or numbers from {least} to {most}", **values)
     first, last, step = (None if group is None else int(group) for group in found.groups())
     if step == 0:
-        raise BadInput(
-            'The cron {field} "{typed}" has a step of 0', "write a step of 1 or more", field=field, typed=typed
-        )
+        raise BadInput('The cron {field} "{typed}" has a step of 0', "write a step of 1 or more", **values)
     if field == "weekday" and first and last == 0:
         last = 7
     if first is not None and last is not None and last < first:
-        raise BadInput(
-            'The cron {field} range "{typed}" runs backwards',
-            'write "{first}-{most},{least}-{last}"',
-            field=field,
-            typed=typed,
-            first=first,
-            most=most,
-            least=least,
-            last=last,
-        )
+        remedy = Text('write "{first}-{most},{least}-{last}"', first=first, last=last, **values)
+        raise BadInput('The cron {field} range "{typed}" runs backwards', remedy, **values)
     return ("*" if first is None else str(first)) + ("" if last is None else f"-{last}") + (f"/{step}" if step else "")

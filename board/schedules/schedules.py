@@ -88,14 +88,12 @@ def get(store: Store, card_id: int) -> Schedule:
 
 def every(store: Store) -> list[int]:
     """The next to run first, and those that are put away last."""
-    sql = (
-        "SELECT id FROM schedules JOIN cards USING (id) ORDER BY status = 'archived', next_at IS NULL, next_at, id DESC"
-    )
-    return [row["id"] for row in store.rows(sql)]
+    order = "status = 'archived', next_at IS NULL, next_at, id DESC"
+    return store.column(f"SELECT id FROM schedules JOIN cards USING (id) ORDER BY {order}")
 
 
 def due_times(store: Store) -> dict[int, float]:
-    return dict(map(tuple, store.rows("SELECT id, next_at FROM schedules WHERE next_at IS NOT NULL")))
+    return store.pairs("SELECT id, next_at FROM schedules WHERE next_at IS NOT NULL")
 
 
 def put(store: Store, card_id: int, typed: str, timetable: Timetable, policy: Policy, state: State) -> None:
@@ -128,17 +126,14 @@ def firing_of(store: Store, run: int) -> Firing:
 
 
 def last_with(store: Store, card_id: int, *outcomes: Outcome) -> Firing | None:
-    wanted = "outcome IN (SELECT value FROM json_each(?))"
-    return next(
-        iter(_firings(store, f"schedule_id = ? AND {wanted} ORDER BY id DESC LIMIT 1", card_id, outcomes)), None
-    )
+    clause = "schedule_id = ? AND outcome IN (SELECT value FROM json_each(?)) ORDER BY id DESC LIMIT 1"
+    return next(iter(_firings(store, clause, card_id, outcomes)), None)
 
 
 def totals(store: Store, card_id: int) -> tuple[int, float | None]:
     """How many runs it has had, and what they cost; None if a price is not known."""
-    [(runs, cost, unpriced)] = store.rows(
-        "SELECT count(*), total(cost), total(unpriced) FROM cards WHERE run_of = ?", card_id
-    )
+    sql = "SELECT count(*), total(cost), total(unpriced) FROM cards WHERE run_of = ?"
+    [(runs, cost, unpriced)] = store.rows(sql, card_id)
     return runs, None if unpriced else cost
 
 
@@ -161,10 +156,5 @@ def asked_for(store: Store, card_id: int) -> list[str]:
 
 
 def _firings(store: Store, clause: str, *values: Any) -> list[Firing]:
-    rows = store.rows(
-        f"SELECT id, due_at, last_due_at, times, card_id, by_hand, outcome FROM firings WHERE {clause}", *values
-    )
-    return [
-        Firing(at, due, last, times, card, bool(by_hand), outcome)
-        for at, due, last, times, card, by_hand, outcome in rows
-    ]
+    sql = f"SELECT id, due_at, last_due_at, times, card_id AS card, by_hand, outcome FROM firings WHERE {clause}"
+    return [Firing(**dict(row) | {"by_hand": bool(row["by_hand"])}) for row in store.rows(sql, *values)]

@@ -28,7 +28,7 @@ class Timetable:
     start, seconds        at `start` and every so many seconds after it
     crons                 whenever any of them is due
     crons, start, days    the same from `start` on, but only every so many days; if the crons name weekdays,
-                          each turn is a week from Monday to Sunday
+                          each period is a week from Monday to Sunday
     """
 
     zone: str
@@ -74,7 +74,7 @@ class Timetable:
         while day.year <= last_year:
             if day.month not in rule.months:
                 day = (day.replace(day=28) + timedelta(4)).replace(day=1)
-            elif wait := self._days_until_turn(cron, day):
+            elif wait := self._days_until_due(cron, day):
                 day += timedelta(wait)
             else:
                 if rule.match_day(day) and (dues := _dues_on(day, cron, self.zone)) and dues[-1] > past:
@@ -82,7 +82,7 @@ class Timetable:
                 day += timedelta(1)
         return None
 
-    def _days_until_turn(self, cron: str, day: date) -> int:
+    def _days_until_due(self, cron: str, day: date) -> int:
         if not self.days:
             return 0
         first, length = self.local(self.start or 0).date(), 1
@@ -137,14 +137,14 @@ def zone_named(name: str | None) -> str:
     shown = "".join(filter(str.isprintable, name.strip()[:60]))
     remedy = Text("name a city, such as Europe/Berlin or New York")
     if re.fullmatch(r"(utc|gmt)?_?[-+\u2212]?_?[\d:.]+", key):
-        raise BadInput('The offset "{shown}" does not say when the clocks change', remedy, shown=shown)
+        raise BadInput('The offset "{name}" does not say when the clocks change', remedy, name=shown)
     if re.fullmatch(r"[a-z]{1,3}t|msk|[a-z]{3}\d[a-z]{3}", key):
-        raise BadInput('The abbreviation "{shown}" is ambiguous as a time zone', remedy, shown=shown)
+        raise BadInput('The abbreviation "{name}" is ambiguous as a time zone', remedy, name=shown)
     if any(other.startswith(f"{key}/") for other in known):
-        raise BadInput('"{shown}" has several time zones', remedy, shown=shown)
+        raise BadInput('"{name}" has several time zones', remedy, name=shown)
     if nearest := difflib.get_close_matches(key, known, n=1, cutoff=0.7):
-        remedy = Text("the nearest name is {known}", known=known[nearest[0]])
-    raise BadInput('There is no time zone "{shown}"', remedy, shown=shown)
+        remedy = Text("the nearest name is {name}", name=known[nearest[0]])
+    raise BadInput('There is no time zone "{name}"', remedy, name=shown)
 
 
 def _key(name: str) -> str:

@@ -58,12 +58,8 @@ def _steady(minutes: list[int], is_first: bool) -> str | None:
     if not (breaks or minutes[0] or step > 60):
         return often
     last = breaks[0] if breaks else -1
-    return Text(
-        "{often} from {clock} to {end}",
-        often=often,
-        clock=_clock(minutes[(last + 1) % len(minutes)]),
-        end=_clock(minutes[last]),
-    )
+    start, end = _clock(minutes[(last + 1) % len(minutes)]), _clock(minutes[last])
+    return Text("{often} from {start} to {end}", often=often, start=start, end=end)
 
 
 def _days(cron: str, every_days: int | None) -> str | None:
@@ -86,23 +82,18 @@ def _days(cron: str, every_days: int | None) -> str | None:
         which = _joined(Text(_NTH[max(nth - 1, -1)], day=WEEKDAYS[day % 7]) for day, nth in counted)
     elif all_weekdays and len(found.days) <= 6:
         if len(months) == len(found.days) == 1 and min(found.days) > 0:
+            when = {"day": min(found.days), "month": months[0]}
             is_leap = (found.days, found.months) == ({29}, {2})
-            return Text(
-                "Every leap year on {day} {month}" if is_leap else "Every year on {day} {month}",
-                day=min(found.days),
-                month=months[0],
-            )
+            return Text("Every leap year on {day} {month}" if is_leap else "Every year on {day} {month}", **when)
         last = {found.LAST: Text("last day"), found.LAST_WEEKDAY: Text("last weekday")}
         which = _joined(last.get(day) or ordinal(day) for day in sorted(found.days, key=abs))
         if max(found.days) > 28 and len(months) == 12:
             which = Text("{which} (if the month has one)", which=which)
     else:
         return None
-    return Text(
-        "On the {which} of {months}" if len(months) < 12 else "Monthly on the {which}",
-        which=which,
-        months=_joined(months),
-    )
+    if len(months) == 12:
+        return Text("Monthly on the {which}", which=which)
+    return Text("On the {which} of {months}", which=which, months=_joined(months))
 
 
 def _within(days: str, months: list[Text]) -> str:

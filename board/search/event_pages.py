@@ -7,9 +7,7 @@ from board.db.store import Store
 
 def page_after(store: Store, event_id: int, card: int, count: int) -> list[Event]:
     """A card's oldest events after this one."""
-    sql = "SELECT max(id), count(*) FROM (SELECT id FROM events WHERE card_id = ? AND id > ? ORDER BY id LIMIT ?)"
-    [(last, found)] = store.rows(sql, card, event_id, count)
-    return events.before(store, last + 1, card, found) if found else []
+    return events.select(store, "card_id = ? AND id > ? ORDER BY id LIMIT ?", card, event_id, count)
 
 
 def start_of_call(store: Store, card: int, call: int) -> int | None:

@@ -11,11 +11,10 @@ from board.db.errors import IndexDamaged
 from board.db.store import Store
 from board.search import passages, search_index, tokenizer
 from board.search.passages import Passage
-from board.search.search_index import catch_up, is_behind
+from board.search.search_index import catch_up as catch_up
+from board.search.search_index import is_behind as is_behind
 from board.search.snippets import QueryWords, Span
 from board.statuses import Status
-
-__all__ = ["Hit", "catch_up", "find", "is_behind", "is_lesson"]
 
 HITS_A_CARD = 3
 # Only the newest matches are ranked, each by its start. FTS5's own ranking would read every match of every word.
@@ -114,13 +113,13 @@ def _ranked(store: Store, match: str, sought: QueryWords, lessons: bool, asker: 
 
 
 def _hits(store: Store, ranked: list[_Place], sought: QueryWords) -> Iterator[Hit]:
-    looked_at: Counter[int] = Counter()
+    tried: Counter[int] = Counter()
     shown: dict[int, list[str]] = {}
     for place in ranked:
         card, earlier = place[0], shown.setdefault(place[0], [])
-        if len(earlier) == HITS_A_CARD or looked_at[card] == 2 * HITS_A_CARD:
+        if len(earlier) == HITS_A_CARD or tried[card] == 2 * HITS_A_CARD:
             continue
-        looked_at[card] += 1
+        tried[card] += 1
         hit = _hit(store, Passage(*place), sought)
         # A card's result is also its last message.
         if hit and not any(hit.snippet.strip("…") in each for each in earlier):
@@ -134,9 +133,9 @@ def _hit(store: Store, passage: Passage, sought: QueryWords) -> Hit | None:
         where, (snippet, matches) = "card", sought.snippet(search_index.card_text(store, passage.card)[1])
         if not matches:
             snippet, matches = sought.snippet(title)
-    elif said := passages.read(store, passage):
+    elif content := passages.read(store, passage):
         where = "call" if passage.call else "comment" if passage.comment else "message"
-        snippet, matches = sought.snippet(said.text)
+        snippet, matches = sought.snippet(content.text)
     else:
         return None
     return Hit(passage.card, title, Status(status), snippet, matches, where, passage.message, passage.call)

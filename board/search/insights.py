@@ -93,13 +93,13 @@ def report(store: Store, days: int, board: int | None = None, today: date | None
     finished, verdicts = Counter[str](), Counter[str]()
     stays: dict[str, list[float]] = defaultdict(list)
     for _, each in groupby(moves, lambda row: row["id"]):
-        way = _until_closed(list(each))
-        if not start <= way[-1]["at"] < end:
+        history = _until_closed(list(each))
+        if not start <= history[-1]["at"] < end:
             continue
-        verdicts[_verdict(way)] += 1
-        if way[-1]["accepted"]:
-            finished[date.fromtimestamp(way[-1]["at"]).isoformat()] += 1
-            for status, seconds in _stays(way).items():
+        verdicts[_verdict(history)] += 1
+        if history[-1]["accepted"]:
+            finished[date.fromtimestamp(history[-1]["at"]).isoformat()] += 1
+            for status, seconds in _stays(history).items():
                 stays[status].append(seconds)
 
     by_day, by_board, by_model, by_job = (_summed(spending, column) for column in range(4))
@@ -127,10 +127,10 @@ def _until_closed(moves: list[sqlite3.Row]) -> list[sqlite3.Row]:
     return moves[:last]
 
 
-def _verdict(way: list[sqlite3.Row]) -> str:
+def _verdict(history: list[sqlite3.Row]) -> str:
     """What a person made of the agent's result; empty if none judged one."""
-    handed_in = sum(move["source"] == Status.RUNNING and move["target"] == Status.REVIEW for move in way)
-    last = way[-1]
+    handed_in = sum(move["source"] == Status.RUNNING and move["target"] == Status.REVIEW for move in history)
+    last = history[-1]
     if not handed_in or last["actor"] != "person":
         return ""
     if not last["accepted"]:
@@ -138,10 +138,10 @@ def _verdict(way: list[sqlite3.Row]) -> str:
     return "first_time" if handed_in == 1 and last["source"] == Status.REVIEW else "after_changes"
 
 
-def _stays(way: list[sqlite3.Row]) -> dict[str, float]:
+def _stays(history: list[sqlite3.Row]) -> dict[str, float]:
     seconds: dict[str, float] = defaultdict(float)
-    since = way[0]["created_at"]
-    for move in way:
+    since = history[0]["created_at"]
+    for move in history:
         seconds[move["source"]] += max(0, move["at"] - since)  # The clock may have been set back.
         since = move["at"]
     return seconds

@@ -22,7 +22,7 @@ class Passage:
 
 
 @dataclass(frozen=True)
-class Said:
+class Content:
     passage: Passage
     by: str  # An actor, or a tool.
     text: str
@@ -56,7 +56,7 @@ def of_card(store: Store, card_id: int) -> list[Passage]:
     return [Passage(*row) for row in store.rows(_SELECT.format("card_id = ?"), card_id)]
 
 
-def read(store: Store, passage: Passage) -> Said | None:
+def read(store: Store, passage: Passage) -> Content | None:
     """None if there is nothing to show."""
     if passage.comment:
         [(by, data)] = store.rows("SELECT actor, data FROM events WHERE id = ?", passage.comment)
@@ -69,7 +69,7 @@ def read(store: Store, passage: Passage) -> Said | None:
         text = f"{asked} → {clipped(_unwrapped(result, keys=True), RESULT_CHARACTERS)}"
     else:
         by, text = "agent", store.value("SELECT text FROM messages WHERE id = ?", passage.message)
-    return Said(passage, by, text) if text.strip() else None
+    return Content(passage, by, text) if text.strip() else None
 
 
 def clipped(text: str, most: int) -> str:

@@ -13,7 +13,7 @@ from board.search import passages, tokenizer
 from board.search.passages import Passage
 
 BATCH_SECONDS = 0.02  # Of reading. The write that follows is shorter.
-_STRIDE = 16  # Events between looks at the clock.
+_STRIDE = 16  # Events between checks of the clock.
 _TOUCHED = """
 SELECT DISTINCT card_id FROM events
 WHERE id > ? AND id <= ? AND card_id AND kind NOT IN ('message', 'call', 'plan', 'files', 'ordered')
@@ -101,8 +101,8 @@ def _prepare(store: Store, deadline: float) -> _Batch:
             if card_id not in batch.cards:
                 _prepare_card(store, batch, card_id)
         for passage in passages.between(store, after, batch.last):
-            if said := passages.read(store, passage):
-                batch.passages.append((passage, tokenizer.indexed(said.text)))
+            if content := passages.read(store, passage):
+                batch.passages.append((passage, tokenizer.indexed(content.text)))
         if time.monotonic() >= deadline:
             break
     return batch
@@ -119,10 +119,8 @@ def _store(store: Store, batch: _Batch) -> None:
     # Before 3.43, SQLite cannot delete words without their text. So an edited card gets a new row, and its old words
     # lead nowhere.
     for card_id, (digest, title, rest) in batch.cards.items():
-        store.execute("REPLACE INTO search_cards (card_id, digest) VALUES (?, ?)", card_id, digest)
-        store.execute(
-            "INSERT INTO search_card_words (rowid, title, rest) VALUES (last_insert_rowid(), ?, ?)", title, rest
-        )
+        row = store.insert("search_cards", True, card_id=card_id, digest=digest)
+        store.insert("search_card_words", rowid=row, title=title, rest=rest)
     for passage, text in batch.passages:
         store.execute("INSERT INTO search_passages VALUES (NULL, ?, ?, ?, ?)", *vars(passage).values())
         store.execute("INSERT INTO search_passage_words (rowid, words) VALUES (last_insert_rowid(), ?)", text)

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+from board import limits
 from board.search import tokenizer
 
 Span = tuple[int, int]
@@ -50,7 +51,7 @@ class QueryWords:
         if end < len(text):
             space = text.rfind(" ", end - 20, end)
             end = space if space > at else end
-        line = "…" * (start > 0) + text[start:end] + "…" * (end < len(text))
+        line = ("…" if start else "") + limits.shortened(text[start:], end - start)
         return line, self._spans(line)
 
     def _best_place(self, text: str) -> int:

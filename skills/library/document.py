@@ -2,15 +2,18 @@
 
 import re
 import unicodedata
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from board.errors import BadInput
 from board.text import Form, NotText, decode, parse, unix, unquoted
+from board.translatable import Text
 from board.yaml_text import LIMIT
 from skills.library import frontmatter, frontmatter_writer, skill_extraction
 from skills.library.folders import MAIN, checked_path
 
 LONGEST_NAME = 64
+_GIVE_A_NAME = Text("give a name such as run-db-migrations")
 
 
 @dataclass(frozen=True)
@@ -45,16 +48,14 @@ def checked_name(name: str) -> str:
     """The name for a new skill: lower-case letters and digits, with single hyphens between them."""
     name = unicodedata.normalize("NFKC", name)
     if re.search(r"[/\\]|\.\.", name):
-        raise BadInput(
-            "{name} is a path, not a skill's name", "give a name such as run-db-migrations", name=f"{name[:100]!r}"
-        )
+        raise BadInput("{name} is a path, not a skill's name", _GIVE_A_NAME, name=f"{name[:100]!r}")
     lower = unicodedata.normalize("NFKC", name.lower())
     tidy = "-".join(re.findall(r"[^\W_]+", "".join(c for c in lower if unicodedata.category(c)[0] != "M")))
     tidy = unicodedata.normalize("NFKC", tidy)
     if not tidy:
-        raise BadInput("The skill's name has no letters or digits", "give a name such as run-db-migrations")
+        raise BadInput("The skill's name has no letters or digits", _GIVE_A_NAME)
     if len(tidy) > LONGEST_NAME:
-        raise BadInput("The skill's name is over the limit of {name} characters", "make it shorter", name=LONGEST_NAME)
+        raise BadInput("The skill's name is over the limit of {most} characters", "make it shorter", most=LONGEST_NAME)
     return checked_path(tidy)
 
 
@@ -62,10 +63,8 @@ def conformed(text: str, name: str, author: str, description: str = "") -> str:
     """A new skill as a model wrote it, made to pass the standard. `description` serves if the text has none."""
     text = skill_extraction.fenced_off(skill_extraction.unwrapped(_within_limit(text)))
     _, head, _, body = frontmatter.parts_of(text) if skill_extraction.has_frontmatter(text) else ("", "", "", text)
-    fields = {
-        key.lower() if key.lower() in frontmatter.STANDARD else key: value
-        for key, value in frontmatter.read(head).items()
-    }
+    written = frontmatter.read(head).items()
+    fields = {key.lower() if key.lower() in frontmatter.STANDARD else key: value for key, value in written}
     fields["name"] = checked_name(name)
     fields["description"] = frontmatter.as_line(fields.get("description", "")) or _clean(description)
     fields = frontmatter_writer.within_standard(fields, {})
@@ -80,7 +79,7 @@ def revised(old: str, new: str) -> str:
     old, new = _clean(old), skill_extraction.unwrapped(_within_limit(new))
     try:
         had_body = bool(_document(old).body.strip())
-    except BadInput:  # The edit mends a skill that does not load, which has no fields to keep.
+    except BadInput:  # The edit repairs a skill that does not load, which has no fields to keep.
         return _loadable(new)
     opening, head, closing, old_body = frontmatter.parts_of(old)
     if skill_extraction.has_frontmatter(new):
@@ -95,7 +94,7 @@ def revised(old: str, new: str) -> str:
 
 def with_version(text: str, number: int) -> str:
     """Set `metadata.version`, if it is there as a whole number."""
-    try:
+    with suppress(BadInput):
         opening, head, closing, body = frontmatter.parts_of(text)
         fields = frontmatter.read(head)
         if not frontmatter.is_counted(fields):
@@ -105,8 +104,6 @@ def with_version(text: str, number: int) -> str:
             changed = head[: found.start(1)] + str(number) + head[found.end(1) :]
             if frontmatter.read(changed) == wanted:
                 return opening + changed + closing + body
-    except BadInput:
-        pass
     return text
 
 
@@ -116,16 +113,10 @@ def _document(text: str) -> Document:
     fields = {key.lower(): value for key, value in fields.items()} | fields
     for key in ("name", "description"):
         if not frontmatter.as_line(fields.get(key, "")):
-            raise BadInput("{main} has no {key}", "add a `{key}:` line to its frontmatter", main=MAIN, key=key)
-    platforms = frontmatter.as_line(
-        fields.get("platforms") or frontmatter.metadata_of(fields).get("platforms", "")
-    ).lower()
-    return Document(
-        unquoted(frontmatter.as_line(fields["name"])),
-        unquoted(frontmatter.as_line(fields["description"])),
-        body,
-        re.findall(r"[\w-]+", platforms),
-    )
+            raise BadInput("SKILL.md has no {key}", "add a `{key}:` line to its frontmatter", key=key)
+    name, description = (unquoted(frontmatter.as_line(fields[key])) for key in ("name", "description"))
+    platforms = fields.get("platforms") or frontmatter.metadata_of(fields).get("platforms", "")
+    return Document(name, description, body, re.findall(r"[\w-]+", frontmatter.as_line(platforms).lower()))
 
 
 def _clean(text: str) -> str:
@@ -134,11 +125,11 @@ def _clean(text: str) -> str:
 
 def _within_limit(text: str) -> str:
     if len(text) > LIMIT:
-        raise BadInput("{main} is over the limit of {limit} MB", "make it shorter", main=MAIN, limit=LIMIT // 1_000_000)
+        raise BadInput("{name} is over the limit of {mb} MB", "make it shorter", name=MAIN, mb=LIMIT // 1_000_000)
     return _clean(text)
 
 
 def _loadable(text: str, needs_body: bool = True) -> str:
     if not read(text.encode()).body.strip() and needs_body:
-        raise BadInput("{main} has no instructions", "write them below the frontmatter", main=MAIN)
+        raise BadInput("SKILL.md has no instructions", "write them below the frontmatter")
     return text

@@ -10,14 +10,16 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from board.errors import BadInput, Problem
+from board.errors import BadInput, unreadable, unwritable
 from board.text import replace_file
+from board.translatable import Text
 
 Files = dict[str, bytes]
 
 MAIN = "SKILL.md"
-FILE_LIMIT = 10_000_000
-SKILL_LIMIT = 50_000_000
+MB = 1_000_000
+FILE_LIMIT = 10 * MB
+SKILL_LIMIT = 50 * MB
 MOST_FILES = 2_000
 DEEPEST = 8  # Folders from the root down to a skill.
 
@@ -74,29 +76,22 @@ def read(root: Path, folder: str) -> Files:
     base = Path(os.path.realpath(_base(root, folder)))
     files: Files = {}
     try:
-        taken, _ = _sorted_out(base)
+        taken, _ = _taken_and_left_out(base)
         if MAIN not in taken:
-            raise BadInput(
-                "{folder} has no {main} that is a file inside it",
-                "put one there, or link the whole folder",
-                folder=folder,
-                main=MAIN,
-            )
+            remedy = Text("put one there, or link the whole folder")
+            raise BadInput("{folder} has no SKILL.md that is a file inside it", remedy, folder=folder)
         check_sizes({path: source.stat().st_size for path, source in taken.items()})
         for path, source in taken.items():
             with open(source, "rb", opener=_without_waiting) as file:
                 files[path] = file.read(FILE_LIMIT + 1) or b""
     except OSError as error:
-        where = error.filename or base
-        raise BadInput(
-            "{where} cannot be read ({why})", "check the path and its permissions", where=where, why=error.strerror
-        ) from error
+        raise unreadable(error.filename or base, error) from error
     return files
 
 
 def left_out(root: Path, folder: str) -> list[str]:
     """Links that lead out of a skill or to a folder, pipes, and names that `checked_path` refuses."""
-    return _sorted_out(Path(os.path.realpath(_base(root, folder))), strict=False)[1]
+    return _taken_and_left_out(Path(os.path.realpath(_base(root, folder))), strict=False)[1]
 
 
 def write(root: Path, folder: str, files: Files, remove: Iterable[str] = ()) -> None:
@@ -123,9 +118,7 @@ def write(root: Path, folder: str, files: Files, remove: Iterable[str] = ()) -> 
         for path in sorted(changed, key=MAIN.__eq__):
             _put(places[path], files[path])
     except OSError as error:
-        raise Problem(
-            "{base} cannot be written ({why})", "check its permissions and free space", base=base, why=error.strerror
-        ) from error
+        raise unwritable(base, error, Text("check its permissions and free space")) from error
 
 
 def checked_path(path: str) -> str:
@@ -133,35 +126,28 @@ def checked_path(path: str) -> str:
     parts = [part for part in path.split("/") if part not in ("", ".")]
     shown = repr(path[:100])
     if not parts or path.startswith("/") or ".." in parts:
-        raise BadInput("{shown} is not a path inside the skill", "give one such as references/notes.md", shown=shown)
+        raise BadInput("{path} is not a path inside the skill", "give one such as references/notes.md", path=shown)
     if any(_FORBIDDEN.search(part) or _DEVICE.fullmatch(part) for part in parts):
         raise BadInput(
-            "{shown} is not a name that every system allows", "use plain names, with / between folders", shown=shown
+            "{path} is not a name that every system allows", "use plain names, with / between folders", path=shown
         )
     if len(path) > 500 or any(len(part.encode()) > 255 for part in parts):
-        raise BadInput(
-            "{shown} is over the limit of 500 characters, or 255 bytes a name", "make it shorter", shown=shown
-        )
+        raise BadInput("{path} is over the limit of 500 characters, or 255 bytes a name", "make it shorter", path=shown)
     if any(is_clutter(_UNSEEN.sub("", part)) for part in parts) or (parts[1:] and is_main(parts[0])):
-        raise BadInput("{shown} holds a name that is kept for other uses", "choose another", shown=shown)
+        raise BadInput("{path} holds a name that is kept for other uses", "choose another", path=shown)
     return MAIN if is_main(parts[0]) else "/".join(parts)
 
 
 def check_sizes(sizes: dict[str, int]) -> None:
     if len(sizes) > MOST_FILES:
-        raise BadInput("The skill is over the limit of {files:,} files", "keep fewer in it", files=MOST_FILES)
+        raise BadInput("The skill is over the limit of {most:,} files", "keep fewer in it", most=MOST_FILES)
     for path, size in sizes.items():
         if size > FILE_LIMIT:
             raise BadInput(
-                "{path} is over the limit of {limit} MB a file",
-                "keep it elsewhere",
-                path=path,
-                limit=FILE_LIMIT // 1_000_000,
+                "{path} is over the limit of {mb} MB a file", "keep it elsewhere", path=path, mb=FILE_LIMIT // MB
             )
     if sum(sizes.values()) > SKILL_LIMIT:
-        raise BadInput(
-            "The skill is over the limit of {limit} MB", "keep large files elsewhere", limit=SKILL_LIMIT // 1_000_000
-        )
+        raise BadInput("The skill is over the limit of {mb} MB", "keep large files elsewhere", mb=SKILL_LIMIT // MB)
 
 
 def is_main(name: str) -> bool:
@@ -178,7 +164,7 @@ def _base(root: Path, folder: str) -> Path:
     relative = Path(folder)
     if not relative.parts or relative.anchor or ".." in relative.parts or "\0" in folder:
         raise BadInput(
-            "{folder} is not a folder inside the skills folder", "give the skill's own", folder=f"{folder[:100]!r}"
+            "{path} is not a folder inside the skills folder", "give the skill's own", path=repr(folder[:100])
         )
     return root / relative
 
@@ -248,7 +234,7 @@ def _stamp(entries: list[os.DirEntry[str]]) -> str:
     return hashlib.blake2b("\0".join(sorted(lines)).encode(errors="replace"), digest_size=12).hexdigest()
 
 
-def _sorted_out(base: Path, strict: bool = True) -> tuple[dict[str, Path], list[str]]:
+def _taken_and_left_out(base: Path, strict: bool = True) -> tuple[dict[str, Path], list[str]]:
     entries = _entries(base, strict)
     main = _main(entries)
     listed = dict(_walk(entries, strict))
@@ -257,12 +243,10 @@ def _sorted_out(base: Path, strict: bool = True) -> tuple[dict[str, Path], list[
     for path, entry in sorted(listed.items()):
         source = Path(os.path.realpath(entry) if _is_link(entry) else entry)
         inside = source.is_relative_to(base) and not any(map(is_clutter, source.relative_to(base).parts))
-        try:
+        with suppress(BadInput):
             if inside and source.is_file() and (entry is main or not is_main(path)):
                 taken[checked_path(path)] = source
                 continue
-        except BadInput:
-            pass
         left.append(path)
     return taken, left
 
@@ -278,9 +262,8 @@ def _holds(path: Path, data: bytes) -> bool:
 def _refuse_links(base: Path, path: Path) -> None:
     while path != base:
         if _leads_elsewhere(path):
-            raise BadInput(
-                "{path} is a link, and nothing is written through one", "put a real copy in its place", path=path
-            )
+            cause = Text("{path} is a link, and nothing is written through one", path=path)
+            raise BadInput(cause, "put a real copy in its place")
         path = path.parent
 
 

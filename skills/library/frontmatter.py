@@ -8,7 +8,7 @@ from typing import Any
 
 from board import yaml_text
 from board.errors import BadInput
-from skills.library.folders import MAIN
+from board.translatable import Text
 
 Fields = dict[str, Any]
 STANDARD = ("name", "description", "license", "compatibility", "allowed-tools", "metadata")
@@ -25,24 +25,18 @@ _QUOTED = re.compile(r"""("(?:[^"\\]|\\.)*+"|'(?:[^']|'')*+')(\s+#.*)?""")
 def parts_of(text: str) -> tuple[str, str, str, str]:
     """The opening line, the frontmatter, the closing line and the body, which together are the whole text."""
     if not text.strip():
-        raise BadInput("{main} is empty", "write a name, a description and the instructions in it", main=MAIN)
+        raise BadInput("SKILL.md is empty", "write a name, a description and the instructions in it")
     if not (opening := OPENING.match(text)):
-        raise BadInput(
-            "{main} has no frontmatter", "begin it with `name:` and `description:` between two --- lines", main=MAIN
-        )
+        raise BadInput("SKILL.md has no frontmatter", "begin it with `name:` and `description:` between two --- lines")
     if not (closing := CLOSING.search(text, opening.end())):
-        raise BadInput("The frontmatter of {main} is not closed", "add a --- line after its last field", main=MAIN)
+        raise BadInput("The frontmatter of SKILL.md is not closed", "add a --- line after its last field")
     return opening[0], text[opening.end() : closing.start()], closing[0], text[closing.end() :]
 
 
 def read(head: str) -> Fields:
     if head.count("\n") > yaml_text.MOST_VALUES:
-        raise BadInput(
-            "The frontmatter of {main} is over the limit of {values:,} lines",
-            "shorten it",
-            main=MAIN,
-            values=yaml_text.MOST_VALUES,
-        )
+        most = yaml_text.MOST_VALUES
+        raise BadInput("The frontmatter of SKILL.md is over the limit of {most:,} lines", "shorten it", most=most)
     if not _MISREAD.search(head):
         with suppress(BadInput):
             return _fields(head)
@@ -50,9 +44,9 @@ def read(head: str) -> Fields:
 
 
 def _fields(head: str) -> Fields:
-    fields = _as_text(yaml_text.parse(head, f"The frontmatter of {MAIN}", lenient=True) or {})
+    fields = _as_text(yaml_text.parse(head, Text("The frontmatter of SKILL.md"), lenient=True) or {})
     if not isinstance(fields, dict):
-        raise BadInput("The frontmatter of {main} must hold `name: value` lines", "correct it", main=MAIN)
+        raise BadInput("The frontmatter of SKILL.md must hold `name: value` lines", "correct it")
     return fields
 
 

@@ -20,19 +20,15 @@ def within_standard(fields: Fields, had: Fields) -> Fields:
     kept = {key: value for key, value in fields.items() if key in frontmatter.STANDARD}
     for key, value in kept.items():
         if key != "metadata" and value != had.get(key):
-            line = (
-                " ".join(map(frontmatter.as_line, value))
-                if key == "allowed-tools" and isinstance(value, list)
-                else frontmatter.as_line(value)
-            )
+            words = value if key == "allowed-tools" and isinstance(value, list) else [value]
+            line = " ".join(map(frontmatter.as_line, words))
             kept[key] = line if len(line) <= _LONGEST.get(key, len(line)) else line[: _LONGEST[key] - 1] + "…"
     before, metadata = frontmatter.metadata_of(had), dict(frontmatter.metadata_of(fields))
     if fields.get("metadata") and not metadata and fields["metadata"] != had.get("metadata"):
         metadata["note"] = fields["metadata"]
     for key, value in fields.items():
-        if key not in frontmatter.STANDARD and (
-            key not in metadata or (key != "version" and metadata[key] == before.get(key))
-        ):
+        is_free = key not in metadata or (key != "version" and metadata[key] == before.get(key))
+        if key not in frontmatter.STANDARD and is_free:
             metadata[key] = value
     for key, value in metadata.items():
         if isinstance(value, list) and value != before.get(key) and all(isinstance(each, str) for each in value):
@@ -110,9 +106,8 @@ def _spliced(source: str, had: Fields, wanted: Fields, new_source: str, given: F
 
 def _is_plain(source: str, fields: Fields) -> bool:
     """Whether these lines say just that, in YAML so simple that the validator reads it too."""
-    if "---" not in source and all(
-        line.isprintable() and _PLAIN_LINE.fullmatch(line) for line in source.split("\n") if line
-    ):
+    lines = filter(None, source.split("\n"))
+    if "---" not in source and all(line.isprintable() and _PLAIN_LINE.fullmatch(line) for line in lines):
         with suppress(BadInput):
             return bool(yaml_text.parse(source, "The edit") == fields)
     return False

@@ -57,7 +57,7 @@ def _ref_and_path(rest: str, listing: str) -> tuple[str, str]:
             if (ref := "/".join(["refs", kind, *parts[:count]])) in refs:
                 return ref, "/".join(parts[count:])
     if not re.fullmatch(r"HEAD|[0-9a-f]{40}", parts[0]):
-        raise BadInput("The repository has no branch or tag named {parts}", "check the URL", parts=f"{parts[0]!r}")
+        raise BadInput("The repository has no branch or tag named {name}", "check the URL", name=repr(parts[0]))
     return parts[0], "/".join(parts[1:])
 
 
@@ -81,34 +81,27 @@ def _git(folder: Path, url: str, deadline: float, *arguments: str) -> str:
     except OSError as error:
         raise Problem("git is not installed", "install it, or download the skill as a zip") from error
     except ValueError as error:
-        raise BadInput("{shown} is not a git URL", "check its spelling", shown=f"{shown(url)!r}") from error
+        raise BadInput("{url} is not a git URL", "check its spelling", url=repr(shown(url))) from error
     with process:
         try:
-            said, complaint = process.communicate(timeout=max(deadline - time.monotonic(), 0))
+            output, errors = process.communicate(timeout=max(deadline - time.monotonic(), 0))
         except subprocess.TimeoutExpired as error:
-            raise Problem(
-                "{shown} did not come within the limit of {seconds} seconds",
-                "clone it and give the folder",
-                shown=shown(url),
-                seconds=f"{GIT_SECONDS:g}",
-            ) from error
+            cause = Text("{url} did not come within the limit of {n} seconds", url=shown(url), n=f"{GIT_SECONDS:g}")
+            raise Problem(cause, "clone it and give the folder") from error
         finally:
             if process.poll() is None:
-                _end(process.pid)
+                _kill_tree(process.pid)
     if process.returncode:
-        cause = next((line for line in complaint.splitlines() if line.strip()), "git failed").removeprefix("fatal: ")
-        cause = Text("it has no such folder") if arguments[0] == "archive" and "object" in cause else shown(cause)
-        raise BadInput(
-            "{shown} cannot be fetched ({cause})",
-            "check the URL and that git can reach it unasked",
-            shown=shown(url),
-            cause=cause,
-        )
-    return said
+        why = shown(next(filter(str.strip, errors.splitlines()), "").removeprefix("fatal: ")) or Text("git failed")
+        if arguments[0] == "archive" and "object" in why:
+            why = Text("it has no such folder")
+        remedy = Text("check the URL and that git can reach it unasked")
+        raise BadInput("{url} cannot be fetched ({why})", remedy, url=shown(url), why=why)
+    return output
 
 
-def _end(pid: int) -> None:
-    import psutil
+def _kill_tree(pid: int) -> None:
+    import psutil  # Slow to import.
 
     with suppress(psutil.Error):
         git = psutil.Process(pid)

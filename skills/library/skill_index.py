@@ -45,7 +45,7 @@ class Skill:
     def hindrance(self) -> str | None:
         """Why the agent is not offered it."""
         if self.is_put_away:
-            return f"It was {self.state}."
+            return Text("It was archived." if self.state == "archived" else "It was removed.")
         return self.problem or (None if self.enabled else Text("It is turned off."))
 
 
@@ -66,9 +66,8 @@ def count(store: Store) -> int:
 
 
 def find(store: Store, name: str) -> Skill | None:
-    return next(
-        iter(_select(store, "WHERE name = ?", name) or _select(store, "WHERE name = ? COLLATE NOCASE", name)), None
-    )
+    found = _select(store, "WHERE name = ?", name) or _select(store, "WHERE name = ? COLLATE NOCASE", name)
+    return found[0] if found else None
 
 
 def in_folder(store: Store, folder: str) -> Skill | None:
@@ -79,12 +78,8 @@ def named(store: Store, name: str) -> Skill:
     if skill := find(store, name.strip()) or in_folder(store, name.strip()):
         return skill
     close = difflib.get_close_matches(name[:100], [each.name for each in usable(store)], n=1)
-    raise BadInput(
-        "There is no skill “{name}”",
-        "did you mean {close}?" if close else "look at the list of skills",
-        name=name,
-        close=close[0],
-    )
+    remedy = Text("did you mean {other}?", other=close[0]) if close else Text("look at the list of skills")
+    raise BadInput("There is no skill “{name}”", remedy, name=name)
 
 
 def relevant(store: Store, text: str, most: int) -> list[Skill]:
@@ -94,9 +89,8 @@ def relevant(store: Store, text: str, most: int) -> list[Skill]:
 
 def search(store: Store, query: str, most: int = 200) -> list[Skill]:
     """For a person: every skill that has all the words, or failing that, any of them."""
-    return _matching(store, tokenizer.all_of(query, unfinished=True), "1", most) or _matching(
-        store, tokenizer.any_of(query), "1", most
-    )
+    with_all = _matching(store, tokenizer.all_of(query, unfinished=True), "1", most)
+    return with_all or _matching(store, tokenizer.any_of(query), "1", most)
 
 
 def files(store: Store, skill: Skill, paths: Collection[str] | None = None) -> Files:
@@ -110,9 +104,8 @@ def text(store: Store, skill: Skill) -> str:
 
 def mark(store: Store, actor: Actor, skill: Skill, **values: Any) -> None:
     """Set its state, or whether it is pinned or enabled."""
-    store.update(
-        "skills", skill.id, **values, **({"touched_at": time.time()} if values.get("state") == "active" else {})
-    )
+    touched = {"touched_at": time.time()} if values.get("state") == "active" else {}
+    store.update("skills", skill.id, **values, **touched)
     events.append(store, None, actor, events.SkillChanged(name=skill.name))
 
 
@@ -129,7 +122,5 @@ def _matching(store: Store, expression: str | None, condition: str, most: int) -
 
 
 def _select(store: Store, clause: str, *values: Any) -> list[Skill]:
-    found = [restored(row) for row in store.rows(f"SELECT skills.* FROM skills {clause}", *values)]
-    for each in found:
-        each.update(enabled=bool(each["enabled"]), pinned=bool(each["pinned"]))
-    return [Skill(**each) for each in found]
+    rows = map(restored, store.rows(f"SELECT skills.* FROM skills {clause}", *values))
+    return [Skill(**row | {"enabled": bool(row["enabled"]), "pinned": bool(row["pinned"])}) for row in rows]

@@ -13,7 +13,7 @@ from functools import partial
 from pathlib import Path
 
 from board import text
-from board.errors import BadInput, Problem
+from board.errors import BadInput, unreadable, unwritable
 from board.translatable import Text
 from skills.library import document, folders, git_source
 from skills.library.folders import MAIN, Files
@@ -26,6 +26,7 @@ Fetched = tuple[dict[str, Files], list[str]]
 _Candidate = tuple[str, Callable[[], tuple[Files, list[str]]]]  # Where it is; its files and those left out.
 
 _URL = re.compile(r"(https?|ssh|git)://[^\s/-]\S*|file://.+|\w[\w.-]*@\w[\w.-]*:[^\s:-]\S*")
+_TAKEN_IN_PART = Text("{name} was taken without {files}; only plain files with portable names are copied.")
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OSError)
 
 
@@ -33,19 +34,16 @@ def fetch(source: str) -> Fetched:
     """The skills by name, and a sentence for each skill or file that could not be taken."""
     source = source.strip().strip('"')
     path = text.user_path(source)
-    if _URL.fullmatch(source):
-        return _from_git(source)
     if re.fullmatch(r"(github|gitlab)\.com/\S+", source) and not os.path.exists(path):
-        return _from_git(f"https://{source}")
+        source = f"https://{source}"
+    if _URL.fullmatch(source):
+        with git_source.zipped(source) as archive:
+            return _from_zip(archive, git_source.shown(source))
     if source and os.path.isdir(path):
         return _gathered(source, _in_folder(path.resolve()))
     if not os.path.isfile(path):
-        raise BadInput(
-            "“{shown}” is not a folder, a zip, a {main} or a git URL",
-            "check its spelling",
-            shown=git_source.shown(source),
-            main=MAIN,
-        )
+        shown = git_source.shown(source)
+        raise BadInput("“{source}” is not a folder, a zip, a SKILL.md or a git URL", "check its spelling", source=shown)
     if path.suffix.lower() == ".md":
         return _gathered(source, [(path.name, partial(_from_file, path.resolve()))])
     return _from_zip(path, source)
@@ -57,7 +55,7 @@ def export(skills: dict[str, Files], target: Path) -> None:
     paths = {f"{_safe(name)}/{folders.checked_path(p)}": data for name in skills for p, data in skills[name].items()}
     for place in [target] if zipped else [target / name for name in skills]:
         if os.path.lexists(place):
-            raise BadInput("{place} is there already", "export to another place, or move it away first", place=place)
+            raise BadInput("{path} is there already", "export to another place, or move it away first", path=place)
     if not zipped:
         for name, files in skills.items():
             folders.write(target, name, files)
@@ -66,9 +64,7 @@ def export(skills: dict[str, Files], target: Path) -> None:
         target.parent.mkdir(parents=True, exist_ok=True)
         _write_zip(paths, target)
     except OSError as error:
-        raise Problem(
-            "{target} cannot be written ({why})", "check the path and free space", target=target, why=error.strerror
-        ) from error
+        raise unwritable(target, error, Text("check the path and free space")) from error
 
 
 def _write_zip(paths: Files, target: Path) -> None:
@@ -87,7 +83,8 @@ def _write_zip(paths: Files, target: Path) -> None:
 
 def _gathered(source: str, candidates: Iterable[_Candidate]) -> Fetched:
     skills: dict[str, Files] = {}
-    troubles: list[str] = []
+    remarks: list[str] = []
+    errors: list[BadInput] = []
     names, size = set(), 0
     for where, load in candidates:
         try:
@@ -98,33 +95,26 @@ def _gathered(source: str, candidates: Iterable[_Candidate]) -> Fetched:
             if _folded(name) in names:
                 raise BadInput("Another skill there is also named {name}", "rename one of them", name=name)
         except BadInput as error:
-            troubles.append(Text("{where} was not taken: {error}", where=where, error=error))
+            errors.append(BadInput("{where} was not taken: {why}", error.remedy, where=where, why=error.cause))
+            remarks.append(str(errors[-1]))
         else:
             skills[name] = files
             names.add(_folded(name))
             if left:
                 some = ", ".join(map(repr, left[:5])) + (Text(" and more") if left[5:] else "")
-                troubles.append(
-                    Text(
-                        "{name} was taken without {some}; only plain files with portable names are copied.",
-                        name=name,
-                        some=some,
-                    )
-                )
-        if size > LIMIT:
-            raise BadInput(
-                "The skills in {source} are over the limit of {limit} MB",
-                "take fewer at once",
-                source=source,
-                limit=LIMIT // 1_000_000,
-            )
-    if not skills:
-        raise BadInput(
-            troubles[0]
-            if troubles
-            else Text("{source} holds no {main}; give a skill, or a folder of skills.", source=source, main=MAIN)
-        )
-    return skills, troubles
+                remarks.append(Text(_TAKEN_IN_PART, name=name, files=some))
+        _check_total(source, size)
+    if skills:
+        return skills, remarks
+    if errors:
+        raise errors[0]
+    raise BadInput("{source} holds no SKILL.md", "give a skill, or a folder of skills", source=source)
+
+
+def _check_total(source: str, size: int) -> None:
+    if size > LIMIT:
+        cause = Text("The skills in {source} are over the limit of {mb} MB", source=source, mb=LIMIT // folders.MB)
+        raise BadInput(cause, "take fewer at once")
 
 
 def _safe(name: str) -> str:
@@ -132,11 +122,8 @@ def _safe(name: str) -> str:
         plain = "/" not in name and not name.startswith(".") and name.isprintable() and not folders.is_main(name)
         if plain and len(name) <= document.LONGEST_NAME:
             return folders.checked_path(name)
-    raise BadInput(
-        "{name} cannot be a folder's name",
-        "name the skill with up to 64 letters, digits or hyphens",
-        name=f"{name[:100]!r}",
-    )
+    remedy = Text("name the skill with up to 64 letters, digits or hyphens")
+    raise BadInput("{name} cannot be a folder's name", remedy, name=repr(name[:100]))
 
 
 def _folded(name: str) -> str:
@@ -148,9 +135,8 @@ def _refuse_clashes(files: Files) -> None:
     taken = {_folded(path[: slash.start()]) for path in files for slash in re.finditer("/", path)}
     for path in files:
         if _folded(path) in taken:
-            raise BadInput(
-                "{path} has the same name as another file or folder, but for letter case", "rename one", path=path
-            )
+            cause = Text("{path} has the same name as another file or folder, but for letter case", path=path)
+            raise BadInput(cause, "rename one")
         taken.add(_folded(path))
 
 
@@ -185,18 +171,15 @@ def _bytes(path: Path) -> bytes:
         with path.open("rb") as file:
             return file.read(folders.FILE_LIMIT + 1)
     except OSError as error:
-        raise BadInput(
-            "{path} cannot be read ({why})", "check its permissions", path=path, why=error.strerror
-        ) from error
+        raise unreadable(path, error, Text("check its permissions")) from error
 
 
 def _from_zip(path: Path, source: str) -> Fetched:
     try:
         archive = zipfile.ZipFile(path)
     except _DAMAGE as error:
-        raise BadInput(
-            "{source} cannot be read as a zip", "give a zip, a folder, a {main} or a git URL", source=source, main=MAIN
-        ) from error
+        remedy = Text("give a zip, a folder, a SKILL.md or a git URL")
+        raise BadInput("{source} cannot be read as a zip", remedy, source=source) from error
     with archive:
         return _gathered(source, _in_zip(archive, source))
 
@@ -211,13 +194,7 @@ def _in_zip(archive: zipfile.ZipFile, source: str) -> Iterator[_Candidate]:
         if depth is not None:
             members.setdefault(parts[:depth], {})["/".join(parts[depth:])] = entry
     sizes = [sum(entry.file_size for entry in each.values()) for each in members.values()]
-    if sum(size for size in sizes if size <= folders.SKILL_LIMIT) > LIMIT:
-        raise BadInput(
-            "The skills in {source} are over the limit of {limit} MB",
-            "take fewer at once",
-            source=source,
-            limit=LIMIT // 1_000_000,
-        )
+    _check_total(source, sum(size for size in sizes if size <= folders.SKILL_LIMIT))
     for home, own in members.items():
         yield "/".join(home) or source, partial(_unpacked, archive, own)
 
@@ -226,12 +203,8 @@ def _listed(archive: zipfile.ZipFile, source: str) -> dict[tuple[str, ...], zipf
     """The files of a zip by the parts of their paths, without clutter."""
     entries = archive.infolist()
     if len(entries) > MOST_ENTRIES:
-        raise BadInput(
-            "{source} is over the limit of {entries:,} files",
-            "give only the skills' own folder",
-            source=source,
-            entries=MOST_ENTRIES,
-        )
+        cause = Text("{source} is over the limit of {most:,} files", source=source, most=MOST_ENTRIES)
+        raise BadInput(cause, "give only the skills' own folder")
     legacy = {entry: entry.orig_filename.encode("cp437") for entry in entries if not entry.flag_bits & 0x800}
     encoding = _name_encoding(legacy.values())
     listed = {}
@@ -239,12 +212,8 @@ def _listed(archive: zipfile.ZipFile, source: str) -> dict[tuple[str, ...], zipf
         name = (legacy[entry].decode(encoding, "replace") if entry in legacy else entry.filename).replace("\\", "/")
         parts = tuple(part for part in unicodedata.normalize("NFC", name).split("/") if part not in ("", "."))
         if ".." in parts or len(parts) > MOST_LEVELS or re.match(r"/.|[A-Za-z]:/", name):
-            raise BadInput(
-                "{source} holds the unsafe path {name}",
-                "get the skill from another source",
-                source=source,
-                name=f"{name[:100]!r}",
-            )
+            cause = Text("{source} holds the unsafe path {path}", source=source, path=repr(name[:100]))
+            raise BadInput(cause, "get the skill from another source")
         if parts and not name.endswith("/") and not any(map(folders.is_clutter, parts)):
             listed[parts] = entry
     return listed
@@ -275,19 +244,13 @@ def _unpacked(archive: zipfile.ZipFile, entries: dict[str, zipfile.ZipInfo]) -> 
             continue
         # The other methods unpack all that they are given at once, whatever size the entry declares.
         if entry.flag_bits & 1 or entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            raise BadInput(
-                "{path} is encrypted or packed in an unusual way", "unpack the zip and give the folder", path=path
-            )
+            remedy = Text("unpack the zip and give the folder")
+            raise BadInput("{path} is encrypted or packed in an unusual way", remedy, path=path)
         try:
             with archive.open(entry) as file:
                 files[key] = file.read(entry.file_size + 1)
         except _DAMAGE as error:
             raise BadInput("{path} is damaged in the zip", "download it again", path=path) from error
     if MAIN not in files:
-        raise BadInput("Its {main} is a link", "put the file itself there", main=MAIN)
+        raise BadInput("Its SKILL.md is a link", "put the file itself there")
     return files, left
-
-
-def _from_git(url: str) -> Fetched:
-    with git_source.zipped(url) as path:
-        return _from_zip(path, git_source.shown(url))

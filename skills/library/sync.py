@@ -1,4 +1,4 @@
-"""The files are the truth: whatever has happened to them enters the index and the history here."""
+"""Bringing the index and the history up to date with the files on disk, which are the source of truth."""
 
 import shutil
 import sys
@@ -33,17 +33,17 @@ def install_starters(store: Store, starters: Path) -> None:
 def scan_for_changes(store: Store) -> bool:
     """Whether anything had changed. When nothing has, no file is read and nothing is written."""
     found = {each.folder: each.stamp for each in folders.scan(skill_index.root(store.home))}
-    known = dict(map(tuple, store.rows("SELECT folder, stamp FROM skills WHERE state != 'removed'")))
+    known = store.pairs("SELECT folder, stamp FROM skills WHERE state != 'removed'")
     # What has appeared comes before what has gone, so that a skill that was moved keeps its history.
     changed = [each for each in found if found[each] != known.get(each)] + [each for each in known if each not in found]
     if changed:
-        _notice_all(store, changed)
-        twins = store.rows("SELECT folder FROM skills WHERE name LIKE '%/' AND state != 'removed'")
-        _notice_all(store, [row["folder"] for row in twins])  # The name that one was denied may be free now.
+        _record_changes(store, changed)
+        duplicates = store.column("SELECT folder FROM skills WHERE name LIKE '%/' AND state != 'removed'")
+        _record_changes(store, duplicates)  # The name that one was denied may be free now.
     return bool(changed)
 
 
-def _notice_all(store: Store, changed: list[str]) -> None:
+def _record_changes(store: Store, changed: list[str]) -> None:
     for start in range(0, len(changed), BATCH):
         with store.write(durable=False):
             if store.value("SELECT 1 FROM intents"):  # The files may be half written.
@@ -85,8 +85,9 @@ def _read(root: Path, folder: str) -> tuple[Files, document.Document | None, str
         read = document.read(content.get(MAIN, b""))
     except Problem as problem:
         return content, None, str(problem)
-    is_foreign = read.platforms and _PLATFORM not in read.platforms
-    return content, read, Text("It is only for {names}.", names=", ".join(read.platforms)) if is_foreign else None
+    if read.platforms and _PLATFORM not in read.platforms:
+        return content, read, Text("It is only for {platforms}.", platforms=", ".join(read.platforms))
+    return content, read, None
 
 
 def _row(store: Store, old: Skill | None, name: str, folder: str) -> int:

@@ -30,11 +30,8 @@ def note_use(store: Store, skill: Skill, card_id: int, root: int) -> None:
     sql = "INSERT OR IGNORE INTO skill_uses VALUES (?, ?, ?, ?)"
     if store.execute(sql, skill.id, skill.version, root, events.last_id(store)):
         events.append(store, card_id, Actor.AGENT, events.SkillUsed(skill=skill.name, version=skill.version))
-    store.execute(
-        "UPDATE skills SET used_at = ?, state = iif(state = 'stale', 'active', state) WHERE id = ?",
-        time.time(),
-        skill.id,
-    )
+    sql = "UPDATE skills SET used_at = ?, state = iif(state = 'stale', 'active', state) WHERE id = ?"
+    store.execute(sql, time.time(), skill.id)
 
 
 def used_by(store: Store, card_id: int) -> list[tuple[str, int]]:

@@ -19,6 +19,9 @@ _SECRET = re.compile(
     r"(?=[\w!#%+/.-]{0,60}\d)[\w!#%+/.-]{6,})"
 )
 _BLANKS = "\u034f\u115f\u1160\u2028\u2029\u2800\u3164\uffa0"
+_ONLY_READ = Text(
+    "“{line}” rests on text that was only read, not on anything that was run or that you said. It comes from: {step}"
+)
 _UNUSUAL = re.compile(r"[^\n\t -~]")
 
 
@@ -26,32 +29,23 @@ def of(change: Change, unproven: list[tuple[str, str]]) -> list[str]:
     added = keywords.lines(change, "+")
     text, present = "\n".join(added), {line.strip() for line in added}
     doubted = [(line, step) for line, step in unproven if line in present]
-    found: list[str] = [
-        Text(
-            "“{lstrip}” rests on text that was only read, not on anything that was run or that you said. It comes"
-            " from: {step}",
-            lstrip=line.lstrip("-* ")[:160],
-            step=step,
-        )
-        for line, step in doubted[:3]
-    ]
-    found += [Text("{count} more lines rest on text that was only read.", count=len(doubted) - 3)] * (len(doubted) > 3)
+    found: list[str] = [Text(_ONLY_READ, line=line.lstrip("-* ")[:160], step=step) for line, step in doubted[:3]]
+    if len(doubted) > 3:
+        found.append(Text("{count} more lines rest on text that was only read.", count=len(doubted) - 3))
     before, after = (len(changes.readable(side.get(MAIN, b"")) or "") for side in (change.before, change.after))
     lost = sum(map(len, keywords.lines(Change("skill", change.name, _main(change.before), _main(change.after)), "-")))
     if before and (after < 0.7 * before or lost > 0.5 * before):
-        found.append(
-            Text("It cuts or rewrites {value} of the skill.", value=f"{max(1 - after / before, lost / before):.0%}")
-        )
+        share = max(1 - after / before, lost / before)
+        found.append(Text("It cuts or rewrites {share} of the skill.", share=f"{share:.0%}"))
     if scripts := [path for path, data in change.after.items() if _is_script(path, data)]:
-        found.append(Text("It holds a script that the agent can run: {names}.", names=", ".join(scripts)))
+        found.append(Text("It holds a script that the agent can run: {paths}.", paths=", ".join(scripts)))
     if _FROM_THE_WEB.search(text):
         found.append(Text("It holds a command that runs a script from the web."))
     if _SECRET.search(text):
         found.append(Text("It seems to hold a secret, which would be sent to the model with every card that loads it."))
     if hidden := sorted({text[at] for at in _hidden(text)}):
-        found.append(
-            Text("It holds hidden characters: {names}.", names=", ".join(f"U+{ord(each):04X}" for each in hidden[:5]))
-        )
+        codes = ", ".join(f"U+{ord(character):04X}" for character in hidden[:5])
+        found.append(Text("It holds hidden characters: {codes}.", codes=codes))
     if "<!--" in text:
         found.append(Text("It holds an HTML comment, which some viewers hide and the agent reads."))
     return found
@@ -66,11 +60,8 @@ def revealed(text: str) -> str:
 
 
 def _hidden(text: str) -> list[int]:
-    return [
-        found.start()
-        for found in _UNUSUAL.finditer(text)
-        if _is_hidden(found[0], text[max(found.start() - 1, 0) : found.start()])
-    ]
+    places = (found.start() for found in _UNUSUAL.finditer(text))
+    return [at for at in places if _is_hidden(text[at], text[max(at - 1, 0) : at])]
 
 
 def _is_hidden(character: str, previous: str) -> bool:

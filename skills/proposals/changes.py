@@ -2,15 +2,17 @@
 
 import json
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal
+from typing import Any, AnyStr, Literal
 
 from board import text
 from board.db.store import Store
-from board.errors import BadInput
-from board.translatable import Text
+from board.errors import BadInput, Problem
+from board.translatable import Text, restored
 from skills import memory
 from skills.library import document, history, merge, skill_index
 from skills.library.folders import MAIN, Files
+
+_CLASH = Text("{path} has changed since, in the same lines; edit this to settle the conflict, or reject it.")
 
 
 @dataclass(frozen=True)
@@ -37,47 +39,48 @@ class Change:
     def is_new_skill(self) -> bool:
         return MAIN in self.after and MAIN not in self.before
 
+    def checked(self) -> "Change":
+        if self.conflict:
+            raise Problem("Conflict: {why}", why=self.conflict)
+        return self
+
     def reversed(self) -> "Change":
-        return Change(
-            self.kind, self.name, self.after, self.before, self.restores, self.archives, self.added, self.dropped
-        )
+        opposites = (self.after, self.before, self.restores, self.archives, self.added, self.dropped)
+        return Change(self.kind, self.name, *opposites)
 
     def dump(self, store: Store) -> dict[str, Any]:
         return vars(self) | {side: history.keep(store, getattr(self, side)) for side in ("before", "after")}
 
     @classmethod
     def load(cls, store: Store, stored: str) -> "Change":
-        values = json.loads(stored)
+        values = restored(json.loads(stored))
         return cls(**values | {side: history.files(store, values[side]) for side in ("before", "after")})
 
 
 def between(name: str, before: Files, after: Files) -> Change:
-    def only(own: Files, other: Files) -> Files:
-        return {path: data for path, data in own.items() if other.get(path) != data}
-
-    return Change("skill", name, only(before, after), only(after, before))
+    return Change("skill", name, _differing(before, after), _differing(after, before))
 
 
 def of_version(store: Store, skill: skill_index.Skill, number: int) -> Change:
     """What a version changed."""
-    before, after = (history.tree_of(store, skill.id, each) for each in (number - 1, number))
-    differing = (
-        {path: each for path, each in one.items() if other.get(path) != each}
-        for one, other in ((before, after), (after, before))
-    )
-    old, new = (history.files(store, tree) for tree in differing)
+    before, after = history.tree_of(store, skill.id, number - 1), history.tree_of(store, skill.id, number)
+    old, new = history.files(store, _differing(before, after)), history.files(store, _differing(after, before))
     return Change("skill", skill.name, old, new)
 
 
+def _differing(own: dict[str, AnyStr], other: dict[str, AnyStr]) -> dict[str, AnyStr]:
+    return {path: content for path, content in own.items() if other.get(path) != content}
+
+
 def rebased(store: Store, change: Change) -> Change:
-    """Against the memory file as it is, or the skill as it was last noticed."""
+    """Against the memory file as it is, or the skill as it was last recorded."""
     if change.kind == "memory":
         held = memory.entries(store.home, change.name)
-        added = [each for each in change.added if each not in held]
-        gone = added and any(each not in held for each in change.dropped)
-        conflict = Text("The memory that it replaces has changed since; edit this one, or reject it.") if gone else None
+        added = [entry for entry in change.added if entry not in held]
+        dropped = [entry for entry in change.dropped if entry in held]
+        conflict = Text("The memory that it replaces has changed since; edit this one, or reject it.")
         return replace(
-            change, dropped=[each for each in change.dropped if each in held], added=added, conflict=conflict
+            change, dropped=dropped, added=added, conflict=conflict if added and dropped != change.dropped else None
         )
     skill = skill_index.find(store, change.name)
     made = onto(change, skill_index.files(store, skill, [MAIN, *change.paths]) if skill else {})
@@ -96,10 +99,7 @@ def onto(change: Change, now: Files) -> Change:
     if MAIN not in now and change.after and not change.is_new_skill:
         conflict = Text("The skill has been removed since; restore it, or reject this.")
     elif clashes:
-        conflict = Text(
-            "{clashes} has changed since, in the same lines; edit this to settle the conflict, or reject it.",
-            clashes=clashes[0],
-        )
+        conflict = Text(_CLASH, path=clashes[0])
     elif MAIN in change.after and after[MAIN] != change.after[MAIN]:
         try:
             document.read(after[MAIN])
@@ -111,28 +111,20 @@ def onto(change: Change, now: Files) -> Change:
 
 def diff(change: Change) -> list[str]:
     """For people. Lines start with a space, + or -; any other is a heading."""
-    lines = [
-        f"{sign}{line}"
-        for sign, side in (("-", change.dropped), ("+", change.added))
-        for each in side
-        for line in each.split("\n")
-    ]
+    lines = [f"-{line}" for entry in change.dropped for line in entry.split("\n")]
+    lines += [f"+{line}" for entry in change.added for line in entry.split("\n")]
     for path in change.paths:
         before, after = (readable(side.get(path, b"")) for side in (change.before, change.after))
-        lines += [path] * (change.paths != [MAIN])
-        if before is None or after is None:
-            lines.append(
-                Text("A binary file of {count:,} bytes", count=len(change.after[path]))
-                if path in change.after
-                else Text("Removed")
-            )
-        else:
+        if change.paths != [MAIN]:
+            lines.append(path)
+        if before is not None and after is not None:
             lines += merge.diff(before, after) or [Text("Its lines are the same")]
-    return (
-        lines
-        + [Text("Archives {name}", name=name) for name in change.archives]
-        + [Text("Restores {name}", name=name) for name in change.restores]
-    )
+        elif path in change.after:
+            lines.append(Text("A binary file of {count:,} bytes", count=len(change.after[path])))
+        else:
+            lines.append(Text("Removed"))
+    lines += [Text("Archives {name}", name=name) for name in change.archives]
+    return lines + [Text("Restores {name}", name=name) for name in change.restores]
 
 
 def readable(data: bytes) -> str | None:
@@ -151,8 +143,7 @@ def _merged(base: bytes | None, now: bytes | None, proposed: bytes | None) -> tu
     if old is None or ours is None or theirs is None:
         return proposed, False
     if base is None:  # Two files of one name have no lines in common to go by.
-        return document.saved_like(
-            now, f"<<<<<<< now\n{ours.rstrip()}\n=======\n{theirs.rstrip()}\n>>>>>>> proposed\n"
-        ), False
+        both = f"<<<<<<< now\n{ours.rstrip()}\n=======\n{theirs.rstrip()}\n>>>>>>> proposed\n"
+        return document.saved_like(now, both), False
     merged, clean = merge.three_way(old, ours, theirs)
     return now if merged.rstrip("\n") == ours.rstrip("\n") else document.saved_like(now, merged), clean

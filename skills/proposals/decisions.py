@@ -30,18 +30,15 @@ def approve(
     proposal = proposals.get(store, card.id)
     if proposal.applied:
         if changes.rebased(store, _undoing(store, proposal.applied)).is_empty and proposal.applied.paths:
-            raise BadInput(
-                "Proposal {id} was applied and then reverted", "go back to that version of the skill", id=card.id
-            )
+            remedy = Text("go back to that version of the skill")
+            raise BadInput("Proposal {id} was applied and then reverted", remedy, id=card.id)
         workflow.move(store, card, Status.DONE, actor)
         return
     change = changes.rebased(store, proposal.change)
     if making_room and change.kind != "memory":
         raise BadInput("Only a memory can take the place of others", "approve this one without naming any")
     given_up = [memory.matching(memory.entries(store.home, change.name), each) for each in making_room]
-    change = replace(change, dropped=[*change.dropped, *given_up])
-    if change.conflict:
-        raise Problem("Conflict: {conflict}", conflict=change.conflict)
+    change = replace(change, dropped=[*change.dropped, *given_up]).checked()
     check_room(store, change, caps)
     jobs.cancel(store, "revise", card.id)
     pending_writes.add(store, actor, change, Text("Approved #{id}", id=card.id), card.id)
@@ -58,12 +55,11 @@ def overflow(store: Store, change: Change, caps: memory.Limits) -> int:
 
 def check_room(store: Store, change: Change, caps: memory.Limits) -> None:
     if over := overflow(store, change, caps):
-        raise Full(
-            "This memory is full, and would be {over:,} characters over its cap of {of:,}",
-            "choose memories to give up for this one, shorten it, or raise the cap",
-            over=over,
-            of=caps.of(change.name),
+        cap = caps.of(change.name)
+        cause = Text(
+            "This memory is full, and would be {over:,} characters over its cap of {cap:,}", over=over, cap=cap
         )
+        raise Full(cause, "choose memories to give up for this one, shorten it, or raise the cap")
 
 
 def reject(store: Store, actor: Actor, card: CardSummary, why: str) -> None:
@@ -71,8 +67,8 @@ def reject(store: Store, actor: Actor, card: CardSummary, why: str) -> None:
     jobs.cancel(store, "revise", card.id)
     store.execute("DELETE FROM intents WHERE card_id = ?", card.id)
     [last] = events.before(store, events.last_id(store) + 1, card.id, 1)
-    just_said = last.text if isinstance(last, events.Commented) and last.actor is actor else ""
-    workflow.move(store, card, Status.ARCHIVED, actor, reason=why.strip() or just_said.strip() or None)
+    comment = last.text if isinstance(last, events.Commented) and last.actor is actor else ""
+    workflow.move(store, card, Status.ARCHIVED, actor, reason=why.strip() or comment.strip() or None)
     if not proposals.get(store, card.id).applied:
         store.update("proposals", card.id, rejected=True, behind=None)
         queue.next_in_line(store, card.id)
@@ -125,31 +121,29 @@ def text_of(change: Change) -> str | None:
     """What can be edited: the memory, or the first text file as it would be."""
     if change.added:
         return change.added[0]
-    return next(
-        (text for path in change.paths if path in change.after and (text := changes.readable(change.after[path]))), None
-    )
+    files = (change.after[path] for path in change.paths if path in change.after)
+    return next(filter(None, map(changes.readable, files)), None)
 
 
 def rewrite(store: Store, actor: Actor, card: CardSummary, seen: Change, text: str) -> None:
     """Put `text` in place of `text_of(seen)`, where `seen` is what `proposals.current` gave when the edit began."""
     if card.status not in (Status.REVIEW, Status.READY) or text_of(seen) is None:
         raise BadInput("Proposal {id} has no text that can be edited now", id=card.id)
-    if merge.has_markers(text := limits.text(clean(text), "text")):
+    if merge.has_markers(text := limits.text(clean(text), Text("text"))):
         raise BadInput("The text still has the markers of a conflict", "keep one side, and take the markers out")
     if seen.kind == "memory":
         change = replace(seen, added=[memory.checked(text)], conflict=None)
     else:
         path = next(each for each in seen.paths if each in seen.after and changes.readable(seen.after[each]))
         if path == MAIN and actor is Actor.PERSON and _name_in(text) not in (None, seen.name):
-            raise BadInput(
-                "The name must stay {name}", "approve it, then rename its folder and edit it on disk", name=seen.name
-            )
+            remedy = Text("approve it, then rename its folder and edit it on disk")
+            raise BadInput("The name must stay {name}", remedy, name=seen.name)
         if path == MAIN and MAIN in seen.before:
             text = document.revised(document.text_of(seen.before[MAIN]), text)
         elif path == MAIN:
             text = document.conformed(text, seen.name, skill_index.AUTHOR)
         change = replace(seen, after=seen.after | {path: document.saved_like(seen.after[path], text)}, conflict=None)
-        change = _caught_up(store, card, seen, change)
+        change = _with_later_additions(store, card, seen, change)
         if any(merge.has_markers(changes.readable(data) or "") for data in change.after.values()):
             raise BadInput("More than one of its files is in conflict", "reject it, and edit the skill itself")
     proposals.revise(store, actor, card.id, change)
@@ -167,7 +161,7 @@ def _undoing(store: Store, applied: Change) -> Change:
     return replace(back, before=before, after=after)
 
 
-def _caught_up(store: Store, card: CardSummary, seen: Change, edited: Change) -> Change:
+def _with_later_additions(store: Store, card: CardSummary, seen: Change, edited: Change) -> Change:
     """An edit, with whatever its card has added to the proposal since the edit began."""
     now = proposals.current(store, proposals.get(store, card.id))
     if now == seen or now.conflict or seen.conflict:

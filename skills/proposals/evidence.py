@@ -37,16 +37,16 @@ class Step:
 class Evidence:
     steps: list[Step] = field(default_factory=list)
     unproven: list[tuple[str, str]] = field(default_factory=list)  # A line, and the step where it was only read.
-    asked: bool = False  # The person said to remember it.
+    asked: bool = False  # The person words to remember it.
 
 
 def gather(store: Store, card_id: int, change: Change) -> Evidence:
-    lesson, said = set(keywords.of(change).words), _said(store, card_id)
+    lesson, words = set(keywords.of(change).words), _persons_words(store, card_id)
     calls = [call for message in transcripts.messages(store, card_id) for call in message.calls]
     numbered = [(number, call) for number, call in enumerate(calls, 1) if call.name not in _PROPOSING][-300:]
     texts = {call.id: _folded(f"{call.arguments[:5000]}\n{call.result}") for _, call in numbered}
     shared = {call.id: {term for term in lesson if term in texts[call.id]} for _, call in numbered}
-    proven = keywords.terms("\n".join(said))
+    proven = keywords.terms("\n".join(words))
     for _, call in numbered:
         if call.name == "terminal" and _is_reading(call):
             proven |= keywords.terms(call.title)
@@ -56,31 +56,24 @@ def gather(store: Store, card_id: int, change: Change) -> Evidence:
     unproven = []
     for line in keywords.lines(change, "+")[:200]:
         if origin := _read_in(line, lesson, proven, [each for each in read if shared[each.id] - proven]):
-            is_untrusted = origin.result.startswith(UNTRUSTED)
-            unproven.append(
-                (line.strip(), f"{origin.title} (untrusted, from outside)" if is_untrusted else origin.title)
-            )
-    best = sorted(
-        (
-            each
-            for each in numbered
-            if each[1].name not in _NO_SUPPORT and len(shared[each[1].id]) >= min(2, len(lesson))
-        ),
-        key=lambda each: (-len(shared[each[1].id]) - 2 * each[1].failed, each[0]),
-    )
+            where = " (untrusted, from outside)" if origin.result.startswith(UNTRUSTED) else ""
+            unproven.append((line.strip(), origin.title + where))
     steps = [
         Step(number, call.id, call.title, call.failed)
-        for number, call in sorted(best[:MOST_STEPS], key=lambda each: each[0])
+        for number, call in numbered
+        if call.name not in _NO_SUPPORT and len(shared[call.id]) >= min(2, len(lesson))
     ]
-    wishes = keywords.terms("\n".join(each for each in said if _TO_REMEMBER.search(each)))
+    best = sorted(steps, key=lambda step: len(shared[step.call]) + (2 if step.failed else 0), reverse=True)[:MOST_STEPS]
+    steps = [step for step in steps if step in best]
+    wishes = keywords.terms("\n".join(each for each in words if _TO_REMEMBER.search(each)))
     return Evidence(steps, unproven, not unproven and len(wishes & lesson) >= max(1, min(len(lesson) // 3, 3)))
 
 
-def _said(store: Store, card_id: int) -> list[str]:
+def _persons_words(store: Store, card_id: int) -> list[str]:
     """The person's own words, which a card's text is only if they wrote it."""
     card = cards.get(store, card_id)
-    is_theirs = events.author(store, card.run_of or card_id) is Actor.PERSON
-    return [f"{card.title}\n{card.body}"] * is_theirs + comments.delivered_from_person(store, card_id)
+    own = [f"{card.title}\n{card.body}"] if events.author(store, card.run_of or card_id) is Actor.PERSON else []
+    return own + comments.delivered_from_person(store, card_id)
 
 
 def _is_reading(call: Call) -> bool:

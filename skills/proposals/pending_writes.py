@@ -10,7 +10,7 @@ from board.db.events import Actor
 from board.db.store import StateError, Store
 from board.errors import Problem
 from board.statuses import Status
-from board.translatable import restore
+from board.translatable import Text, restore
 from skills import memory
 from skills.library import document, folders, skill_index, sync
 from skills.library.folders import MAIN
@@ -20,9 +20,7 @@ from skills.proposals.changes import Change
 
 def add(store: Store, actor: Actor, change: Change, why: str, card: int | None = None, is_undo: bool = False) -> None:
     """`finish` carries it out, once this transaction has committed."""
-    change = changes.rebased(store, change)
-    if change.conflict:
-        raise Problem("Conflict: {conflict}", conflict=change.conflict)
+    change = changes.rebased(store, change).checked()
     store.execute("DELETE FROM intents WHERE card_id = ?", card)
     skill = skill_index.find(store, change.name) if change.kind == "skill" else None
     if skill and card and not is_undo and MAIN in change.before and MAIN in change.after:
@@ -47,7 +45,9 @@ def finish(store: Store) -> list[str]:
                     raise
                 except Problem as problem:
                     failures.append(str(problem))
-                    _tell(store, row["card_id"], str(problem))
+                    if row["card_id"]:
+                        cards.set_warning(store, row["card_id"], str(problem))
+                    events.note(store, row["card_id"], str(problem))
     return failures
 
 
@@ -61,20 +61,19 @@ def _numbered(change: Change, version: int) -> bytes:
 
 def _carry_out(store: Store, row: sqlite3.Row) -> None:
     change, actor, card_id = Change.load(store, row["change"]), Actor(row["actor"]), row["card_id"]
+    why, is_undo = restore(row["why"], row["why_template"]), row["is_undo"]
     if change.kind == "memory":
-        _write_memory(store, change, restore(row["why"], row["why_template"]), card_id)
+        _write_memory(store, change, why, card_id)
     elif change.paths:
-        _write_skill(store, change, restore(row["why"], row["why_template"]), card_id)
+        _write_skill(store, change, why, card_id)
     for name in (*change.archives, *change.restores):
         if (skill := skill_index.find(store, name)) and skill.state != "removed":
             skill_index.mark(store, actor, skill, state="archived" if name in change.archives else "active")
     if card_id:
-        store.update(
-            "proposals", card_id, applied=None if row["is_undo"] else row["change"], rejected=False, behind=None
-        )
+        store.update("proposals", card_id, applied=None if is_undo else row["change"], rejected=False, behind=None)
         cards.set_warning(store, card_id, None)
-        workflow.move(store, cards.summary(store, card_id), Status.REVIEW if row["is_undo"] else Status.DONE, actor)
-    if card_id and not row["is_undo"]:
+        workflow.move(store, cards.summary(store, card_id), Status.REVIEW if is_undo else Status.DONE, actor)
+    if card_id and not is_undo:
         queue.next_in_line(store, card_id)
     queue.recheck(store)
 
@@ -90,27 +89,15 @@ def _write_memory(store: Store, change: Change, why: str, card_id: int | None) -
 def _write_skill(store: Store, change: Change, why: str, card_id: int | None) -> None:
     root, skill = skill_index.root(store.home), skill_index.find(store, change.name)
     folder = skill.folder if skill else change.name
+    remedy = Text("choose another name")
     if (other := skill_index.in_folder(store, folder)) and other != skill:
-        raise Problem(
-            "The folder {root} holds the skill {name}", "choose another name", root=root / folder, name=other.name
-        )
-    if change.is_new_skill and any(
-        each.folder.startswith(f"{folder}/") for each in skill_index.every(store) if each.state != "removed"
-    ):
-        raise Problem(
-            "The folder {root} is a category that holds other skills", "choose another name", root=root / folder
-        )
+        raise Problem("The folder {path} holds the skill {name}", remedy, path=root / folder, name=other.name)
+    inside = "SELECT 1 FROM skills WHERE instr(folder, ? || '/') = 1 AND state != 'removed'"
+    if change.is_new_skill and store.value(inside, folder):
+        raise Problem("The folder {path} is a category that holds other skills", remedy, path=root / folder)
     on_disk = folders.read(root, folder) if folders.stamp(root, folder) else {}
-    left = changes.onto(change, on_disk)
-    if left.conflict:
-        raise Problem("Conflict: {conflict}", conflict=left.conflict)
+    left = changes.onto(change, on_disk).checked()
     if any(on_disk.get(path) not in (change.before.get(path), change.after.get(path)) for path in change.paths):
         sync.record_change(store, folder)
     folders.write(root, folder, left.after, remove=[path for path in left.before if path not in left.after])
     sync.record_change(store, folder, why, card_id)
-
-
-def _tell(store: Store, card_id: int | None, sentence: str) -> None:
-    if card_id:
-        cards.set_warning(store, card_id, sentence)
-    events.append(store, card_id, Actor.RULE, events.Note(text=sentence))

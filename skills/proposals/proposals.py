@@ -4,7 +4,7 @@ import json
 from dataclasses import asdict, dataclass, replace
 from typing import Literal
 
-from board import cards
+from board import cards, limits
 from board.cards import CardSummary
 from board.db import events
 from board.db.events import Actor
@@ -49,16 +49,13 @@ class Proposal:
 
 def get(store: Store, card_id: int) -> Proposal:
     [row] = store.rows("SELECT * FROM proposals WHERE id = ?", card_id)
-    steps, unproven = (
-        [Step(**each) for each in json.loads(row["steps"], object_hook=restored)],
-        json.loads(row["unproven"]),
-    )
+    steps = [Step(**restored(step)) for step in json.loads(row["steps"])]
     return Proposal(
         card_id,
         row["action"],
         Change.load(store, row["change"]),
         Change.load(store, row["applied"]) if row["applied"] else None,
-        Evidence(steps, list(map(tuple, unproven)), bool(row["asked"])),
+        Evidence(steps, list(map(tuple, json.loads(row["unproven"]))), bool(row["asked"])),
         list(map(tuple, json.loads(row["seconded"]))),
         bool(row["rejected"]),
         row["behind"],
@@ -78,44 +75,40 @@ def warnings(store: Store, proposal: Proposal) -> list[str]:
     found = cautions.of(proposal.change if change.conflict else change, proposal.evidence.unproven)
     lesson, rejected = keywords.of(proposal.change), comparable(store, proposal.change, "rejected", in_any_file=True)
     like = [each for each, other in rejected.items() if each != proposal.id and lesson.likeness(other) >= ALIKE]
-    return found + [
-        Text("It is much like #{name}, which you rejected.", name=each) for each in like[-1:] if not proposal.applied
-    ]
+    if like and not proposal.applied:
+        found.append(Text("It is much like #{id}, which you rejected.", id=like[-1]))
+    return found
 
 
 def comparable(store: Store, change: Change, condition: str, in_any_file: bool = False) -> dict[int, keywords.Keywords]:
     """The lessons for the same skill or memory file; for a new skill, those of all new skills too."""
     sql = f"SELECT id, name, action, gist FROM proposals JOIN cards USING (id) WHERE kind = ? AND {condition}"
+    is_new, any_file = change.is_new_skill, in_any_file and change.kind == "memory"
     return {
         card_id: keywords.Keywords(**json.loads(lesson))
         for card_id, name, action, lesson in store.rows(f"{sql} ORDER BY id", change.kind)
-        if name == change.name
-        or (action == "create" and change.is_new_skill)
-        or (change.kind == "memory" and in_any_file)
+        if name == change.name or any_file or (is_new and action == "create")
     }
 
 
 def open_ones(store: Store, skill: str | None = None) -> list[int]:
     """Oldest first: all, or the one for a skill."""
     wanted = f"{OPEN} AND (?1 IS NULL OR (kind = 'skill' AND name = ?1))"
-    return [
-        row[0]
-        for row in store.rows(f"SELECT id FROM cards JOIN proposals USING (id) WHERE {wanted} ORDER BY id", skill)
-    ]
+    return store.column(f"SELECT id FROM cards JOIN proposals USING (id) WHERE {wanted} ORDER BY id", skill)
 
 
 def waiting_behind(store: Store, card_id: int) -> list[int]:
-    return [row["id"] for row in store.rows("SELECT id FROM proposals WHERE behind = ? ORDER BY id", card_id)]
+    return store.column("SELECT id FROM proposals WHERE behind = ? ORDER BY id", card_id)
 
 
 def reasons_for_rejecting(store: Store, most: int) -> list[str]:
     """The person's own words, the latest first."""
     sql = "SELECT reason FROM proposals JOIN cards USING (id) WHERE rejected AND reason IS NOT NULL"
-    return [row["reason"] for row in store.rows(f"{sql} ORDER BY moved_at DESC LIMIT ?", most)]
+    return store.column(f"{sql} ORDER BY moved_at DESC LIMIT ?", most)
 
 
 def from_card(store: Store, source: int) -> list[int]:
-    return [row["id"] for row in store.rows("SELECT id FROM cards JOIN proposals USING (id) WHERE source = ?", source)]
+    return store.column("SELECT id FROM cards JOIN proposals USING (id) WHERE source = ?", source)
 
 
 def create(
@@ -146,5 +139,5 @@ def _store(store: Store, card_id: int, change: Change, evidence: Evidence) -> No
 
 
 def _title(change: Change) -> str:
-    said = " ".join([*change.added, *change.dropped][0].split()) if change.kind == "memory" else change.name
-    return cautions.revealed(said[:300] + "…" * (len(said) > 300))[:1000]
+    title = " ".join([*change.added, *change.dropped][0].split()) if change.kind == "memory" else change.name
+    return cautions.revealed(limits.shortened(title, 300))[:1000]

@@ -39,17 +39,17 @@ def submit(
         return Placed("known")
     if not evidence.asked and (twin := rejected_as(store, change, by_a_rule=source is None)):
         return Placed("rejected", twin)
-    lesson, undecided = (
-        keywords.of(change),
-        proposals.comparable(store, change, f"({proposals.OPEN} OR behind IS NOT NULL)"),
-    )
-    for twin in (each for each, other in undecided.items() if lesson.is_same(other, 1 if evidence.asked else SAME)):
-        _fold(store, twin, change, evidence, source)
-        return Placed("folded", twin)
+    lesson = keywords.of(change)
+    undecided = proposals.comparable(store, change, f"({proposals.OPEN} OR behind IS NOT NULL)")
+    for twin, other in undecided.items():
+        if lesson.is_same(other, 1 if evidence.asked else SAME):
+            _fold(store, twin, change, evidence, source)
+            return Placed("folded", twin)
     ahead = proposals.open_ones(store, change.name) if change.kind == "skill" else []
     for each, other in {} if evidence.asked else proposals.comparable(store, change, proposals.OPEN).items():
         is_from_elsewhere = not source or cards.summary(store, each).source != source.id
-        ahead += [each] * (is_from_elsewhere and lesson.likeness(other) >= proposals.ALIKE)
+        if is_from_elsewhere and lesson.likeness(other) >= proposals.ALIKE:
+            ahead.append(each)
     board = source.board_id if source else boards.every(store)[0].id
     card = proposals.create(store, change, action, why, evidence, board, source.id if source else None)
     if ahead:
@@ -62,7 +62,7 @@ def submit(
 
 def rejected_as(store: Store, change: Change, by_a_rule: bool = False) -> int | None:
     """The rejected proposal that said the same. What a rule proposed may come again once the skill has changed."""
-    since = "AND moved_at > (SELECT touched_at FROM skills WHERE skills.name = proposals.name)" * by_a_rule
+    since = "AND moved_at > (SELECT touched_at FROM skills WHERE skills.name = proposals.name)" if by_a_rule else ""
     lesson, rejected = keywords.of(change), proposals.comparable(store, change, f"rejected {since}", in_any_file=True)
     return next((each for each, other in rejected.items() if lesson.is_same(other, SAME_AS_REJECTED)), None)
 
@@ -77,17 +77,13 @@ def own(store: Store, skill: str, source: int) -> proposals.Proposal | None:
 
 
 def set_behind(store: Store, card: CardSummary, ahead: int) -> None:
-    """A skill has one open proposal. What the person is reading never changes, so another card's waits for its turn."""
-    _put_away(store, card, Text("Waits behind #{ahead}, which is about the same", ahead=ahead))
+    """A skill has one open proposal. What the person is reading never changes, so another card's waits behind it."""
+    _archive(store, card, Text("Waits behind #{id}, which is about the same", id=ahead))
     store.execute("UPDATE proposals SET behind = ?2 WHERE id = ?1 OR behind = ?1", card.id, ahead)
-    expiring = [
-        each for each in proposals.waiting_behind(store, ahead) if not proposals.get(store, each).evidence.asked
-    ]
-    for each in expiring[:-MOST_BEHIND]:
-        _give_up(store, each, Text("Newer proposals about the same have taken its place"))
-    events.append(
-        store, ahead, Actor.RULE, events.Note(text=Text("#{id} is about the same, and waits behind this", id=card.id))
-    )
+    expiring = store.column("SELECT id FROM proposals WHERE behind = ? AND NOT asked ORDER BY id", ahead)
+    for card_id in expiring[:-MOST_BEHIND]:
+        _give_up(store, card_id, Text("Newer proposals about the same have taken its place"))
+    events.note(store, ahead, Text("#{id} is about the same, and waits behind this", id=card.id))
 
 
 def next_in_line(store: Store, decided: int) -> None:
@@ -96,7 +92,7 @@ def next_in_line(store: Store, decided: int) -> None:
         proposal = proposals.get(store, each)
         is_same = not proposal.evidence.asked and rejected_as(store, proposal.change) == decided
         if is_same or proposals.current(store, proposal).is_empty:
-            _give_up(store, each, Text("#{decided} said the same", decided=decided))
+            _give_up(store, each, Text("#{id} said the same", id=decided))
             waiting.remove(each)
     if waiting:
         store.execute("UPDATE proposals SET behind = nullif(?, id) WHERE behind = ?", waiting[0], decided)
@@ -111,18 +107,16 @@ def next_in_line(store: Store, decided: int) -> None:
 def recheck(store: Store) -> None:
     """After the files have changed: say which proposals now conflict, and put away those with nothing left to do."""
     for card_id in proposals.open_ones(store):
-        card, change = (
-            cards.summary(store, card_id),
-            proposals.current(store, proposal := proposals.get(store, card_id)),
-        )
+        card, proposal = cards.summary(store, card_id), proposals.get(store, card_id)
+        change = proposals.current(store, proposal)
         unused = skill_index.find(store, change.name) if proposal.action == "archive" and not card.source else None
         if change.is_empty:
             expire(store, card, Text("Nothing is left for it to change"))
         elif unused and (unused.pinned or (unused.used_at or 0) > card.created_at):
             expire(store, card, Text("The skill has been used or pinned since"))
-        elif card.warning != (warning := change.conflict and f"Conflict: {change.conflict}"):
+        elif card.warning != (warning := change.conflict and Text("Conflict: {why}", why=change.conflict)):
             cards.set_warning(store, card_id, warning)
-            events.append(store, card_id, Actor.RULE, events.Note(text=warning or Text("It applies cleanly again")))
+            events.note(store, card_id, warning or Text("It applies cleanly again"))
 
 
 def tidy(store: Store) -> None:
@@ -136,19 +130,12 @@ def trim(store: Store) -> None:
     while expiring := store.rows(f"{sql} ORDER BY moved_at, id LIMIT 1"):
         [(card_id, since)] = expiring
         if since < time.time() - DAYS_OPEN * 86_400:
-            expire(
-                store,
-                cards.summary(store, card_id),
-                Text("Not reviewed in {open} days; restore it to review it", open=DAYS_OPEN),
-            )
+            why = Text("Not reviewed in {count} days; restore it to review it", count=DAYS_OPEN)
         elif len(proposals.open_ones(store)) > MOST_OPEN:
-            expire(
-                store,
-                cards.summary(store, card_id),
-                Text("The oldest of over {open} proposals; restore it to review it", open=MOST_OPEN),
-            )
+            why = Text("The oldest of over {count} proposals; restore it to review it", count=MOST_OPEN)
         else:
             return
+        expire(store, cards.summary(store, card_id), why)
 
 
 def _fold(store: Store, card_id: int, change: Change, evidence: Evidence, source: CardSummary | None) -> None:
@@ -156,18 +143,18 @@ def _fold(store: Store, card_id: int, change: Change, evidence: Evidence, source
     if source and source.id not in (cards.summary(store, card_id).source, *dict(proposal.seconded)):
         wording = [line for line in keywords.lines(change, "+") if line not in keywords.lines(proposal.change, "+")]
         store.update("proposals", card_id, seconded=[*proposal.seconded, (source.id, " ".join(wording)[:300])])
-        events.append(store, card_id, Actor.RULE, events.Note(text=Text("#{id} came to the same lesson", id=source.id)))
+        events.note(store, card_id, Text("#{id} came to the same lesson", id=source.id))
     if evidence.asked and not proposal.evidence.asked:
         proposals.revise(store, Actor.RULE, card_id, proposal.change, replace(proposal.evidence, asked=True))
 
 
-def _put_away(store: Store, card: CardSummary, why: str) -> None:
+def _archive(store: Store, card: CardSummary, why: str) -> None:
     jobs.cancel(store, "revise", card.id)
     workflow.move(store, card, Status.ARCHIVED, Actor.RULE, reason=why)
 
 
 def expire(store: Store, card: CardSummary, why: str) -> None:
-    _put_away(store, card, why)
+    _archive(store, card, why)
     store.update("proposals", card.id, behind=None)
     next_in_line(store, card.id)
 
@@ -175,4 +162,4 @@ def expire(store: Store, card: CardSummary, why: str) -> None:
 def _give_up(store: Store, card_id: int, why: str) -> None:
     store.update("proposals", card_id, behind=None)
     cards.set_reason(store, card_id, why)
-    events.append(store, card_id, Actor.RULE, events.Note(text=why))
+    events.note(store, card_id, why)

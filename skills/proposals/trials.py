@@ -10,7 +10,7 @@ from board.db import events
 from board.db.events import Actor
 from board.db.store import Store
 from board.runs import jobs
-from board.translatable import Text, restore
+from board.translatable import Text, restore, restored
 from skills.library import skill_index
 
 MOST_RUNS = 10  # Of each side, at one request.
@@ -101,7 +101,7 @@ def find(store: Store, card_id: int) -> Trial | None:
             row["wanted"],
             restore(row["failure"], row["failure_template"]),
             Differences(**json.loads(row["differences"])),
-            [Run(**each) for each in json.loads(row["runs"])],
+            [Run(**restored(each)) for each in json.loads(row["runs"])],
             jobs.is_open(store, "trial", card_id),
             has_moved_on or row["revision"] != row["latest"],
         )
@@ -134,7 +134,7 @@ def end(store: Store, card_id: int, actor: Actor, failure: str | None = None) ->
     """Whichever process is at work on it then stops."""
     jobs.cancel(store, "trial", card_id)
     store.update("trials", card_id, failure=failure)
-    events.append(store, card_id, actor, events.Note(text=failure or Text("The trial has finished")))
+    events.note(store, card_id, failure or Text("The trial has finished"), actor)
 
 
 def announce(store: Store, card_id: int) -> None:

@@ -5,9 +5,9 @@ from functools import cache
 
 from board.errors import BadInput
 from board.schedules.parse.units import AMOUNT, AND, LENGTH, MONTH, PLAIN_TIME, TIME, UNIT, WEEKDAY
-from board.translatable import Text
+from board.translatable import Text, texts
 
-Said = dict[str, str]
+Spec = dict[str, str]
 
 EXAMPLES = Text('"every 30m", "weekdays at 9am", "tomorrow 8am" or "0 9 * * 1-5"')
 PLACE = r"(?:first|second|third|fourth|fifth|last|[1-5](?:st|nd|rd|th))"
@@ -48,49 +48,47 @@ PHRASES = (
     r"at (?::|minute )(?P<past>[0-5]?\d)|on the hour(?P<sharp>)",
     rf"(?:at |@ ?|(?={PLAIN_TIME}))(?P<times>{TIME}(?:{AND}(?:at )?{TIME}(?! {MONTH}|-))*)",
 )
-UNCLEAR = (
-    (
-        r"\b(bi|semi)-?(week|month|annual)ly",
-        Text('can mean two things; write "every 2 weeks on monday" or name the days'),
+UNCLEAR = {
+    r"\b(bi|semi)-?(week|month|annual)ly": texts(
+        '"{words}" can mean two things', 'write "every 2 weeks on monday" or name the days'
     ),
-    (r"\b(twice|thrice|\w+ times)\b", Text('does not say when; name the times, such as "daily at 9am and 5pm"')),
-    (
-        r"(?<![\d/.:-])(\d\d?[/.-]\d\d?[/.-]\d+|\d\d?/\d\d?)",
-        Text('can be day first or month first; write "4 March" or "2027-03-04"'),
+    r"\b(twice|thrice|\w+ times)\b": texts(
+        '"{words}" does not say when', 'name the times, such as "daily at 9am and 5pm"'
     ),
-    (r"\bin \w+ (month|year)s?\b", Text('is not an exact day; write the date, such as "1 March 9am"')),
-    (r"\b(until|till|starting|ending|except)\b", Text("is not part of a schedule; write only its days and times")),
-    (
-        r"\b(utc|gmt|[ecmp][sd]?t|ces?t|[bijk]st)\b",
-        Text("is a time zone; leave it out and set the schedule's zone instead"),
+    r"(?<![\d/.:-])(\d\d?[/.-]\d\d?[/.-]\d+|\d\d?/\d\d?)": texts(
+        '"{words}" can be day first or month first', 'write "4 March" or "2027-03-04"'
     ),
-)
+    r"\bin \w+ (month|year)s?\b": texts('"{words}" is not an exact day', 'write the date, such as "1 March 9am"'),
+    r"\b(until|till|starting|ending|except)\b": texts(
+        '"{words}" is not part of a schedule', "write only its days and times"
+    ),
+    r"\b(utc|gmt|[ecmp][sd]?t|ces?t|[bijk]st)\b": texts(
+        '"{words}" is a time zone', "leave it out and set the schedule's zone instead"
+    ),
+}
 
 
-def read(text: str, examples: str = EXAMPLES) -> Said:
+def read(text: str, examples: str = EXAMPLES) -> Spec:
     """What tidy text says, by the names of the groups in PHRASES."""
     if not text:
         raise BadInput("No time is given", "write one such as {examples}", examples=examples)
-    said: Said = {}
+    spec: Spec = {}
     rest = text
     while rest:
         found = next(filter(None, (pattern.match(rest) for pattern in _patterns())), None)
         if not found:
             raise _unreadable(text, rest, examples)
         groups = {name: words for name, words in found.groupdict().items() if words is not None}
-        periods = {said.get("period", ""), groups.get("period", "")}
+        periods = {spec.get("period", ""), groups.get("period", "")}
         if len(short := [period for period in periods if re.fullmatch(SHORT, period)]) == 1 and periods & DAILY:
-            del said["period"]  # "every day" adds nothing to "every 2 hours".
+            del spec["period"]  # "every day" adds nothing to "every 2 hours".
             groups["period"] = short[0]
-        if said.keys() & groups.keys():
-            raise BadInput(
-                '"{found}" clashes with what comes before it',
-                'give the days once and the times once, such as "mon and thu at 9am and 5pm"',
-                found=found[0].strip(", "),
-            )
-        said |= groups
+        if spec.keys() & groups.keys():
+            remedy = Text('give the days once and the times once, such as "mon and thu at 9am and 5pm"')
+            raise BadInput('"{words}" clashes with what comes before it', remedy, words=found[0].strip(", "))
+        spec |= groups
         rest = rest[found.end() :]
-    return said
+    return spec
 
 
 @cache
@@ -99,15 +97,14 @@ def _patterns() -> list[re.Pattern[str]]:
 
 
 def _unreadable(text: str, rest: str, examples: str) -> BadInput:
-    for pattern, reason in UNCLEAR:
+    for pattern, (cause, remedy) in UNCLEAR.items():
         if found := re.search(pattern, rest):
-            return BadInput('"{found}" {reason}', found=found[0], reason=reason)
+            return BadInput(cause, remedy, words=found[0])
     if re.fullmatch(LENGTH, text) and examples == EXAMPLES:
         return BadInput('"{text}" can mean once or again and again', 'write "in {text}" or "every {text}"', text=text)
     if re.fullmatch(r"\d\d?", rest) and rest != text:
         return BadInput('The number "{rest}" is unclear alone', 'for a time write "at {rest}"', rest=rest)
     if re.fullmatch(r"every \d+", rest):
         return BadInput('"{rest}" has no unit', 'write "{rest} minutes" or "{rest} hours"', rest=rest)
-    return BadInput(
-        '"{rest}" cannot be read as a day or a time', "write something like {examples}", rest=rest, examples=examples
-    )
+    remedy = Text("write something like {examples}", examples=examples)
+    return BadInput('"{rest}" cannot be read as a day or a time', remedy, rest=rest)

@@ -7,62 +7,58 @@ from dataclasses import replace
 from board.errors import BadInput
 from board.schedules import cron
 from board.schedules.parse.one_time import DAY, USUAL_MINUTE, month_and_day, times_in
-from board.schedules.parse.phrases import MONTH_DAY, Said
+from board.schedules.parse.phrases import MONTH_DAY, Spec
 from board.schedules.parse.units import AMOUNT, AND, UNIT, amount_of, minute_of, names_unit, seconds_in, weekdays_in
 from board.schedules.timetable import Timetable
 from board.schedules.timetable_wording import PLACES
 
 PERIODS = {
     "hourly": "hour",
-    "daily": "day",
-    "everyday": "day",
+    **dict.fromkeys(("daily", "everyday"), "day"),
     "weekly": "week",
     "monthly": "month",
-    "fortnightly": "2 weeks",
-    "fortnight": "2 weeks",
-    "quarterly": "3 months",
-    "quarter": "3 months",
-    "yearly": "year",
-    "annually": "year",
+    **dict.fromkeys(("fortnightly", "fortnight"), "2 weeks"),
+    **dict.fromkeys(("quarterly", "quarter"), "3 months"),
+    **dict.fromkeys(("yearly", "annually"), "year"),
 }
 TIMES = {"every", "period", "times", "part"}
 
 
-def timetable(said: Said, zone: str, now: float) -> Timetable:
-    count, unit = _period(said)
+def timetable(spec: Spec, zone: str, now: float) -> Timetable:
+    count, unit = _period(spec)
     if unit == "second":
-        return _interval(said, count, zone, now)
-    minutes = times_in(said) or [USUAL_MINUTE]
-    if (said.get("part"), unit) in (("night", "week"), ("night", "month"), ("night", "year")) and minutes[0] < 6 * 60:
+        return _interval(spec, count, zone, now)
+    minutes = times_in(spec) or [USUAL_MINUTE]
+    if (spec.get("part"), unit) in (("night", "week"), ("night", "month"), ("night", "year")) and minutes[0] < 6 * 60:
         raise BadInput("After midnight it is the next day", "write that day and the time, without the night")
     if unit == "year":
-        _allow(said, TIMES | {"month", "day"})
+        _allow(spec, TIMES | {"month", "day"})
         if count != 1:
             raise BadInput("A schedule repeats at least every year", 'write "every year on 1 March" or a single date')
-        month, day = month_and_day(said) if "month" in said else (1, 1)
+        month, day = month_and_day(spec) if "month" in spec else (1, 1)
         return Timetable(zone, cron.for_times(minutes, f"{day} {month} *"))
     if unit == "month":
-        return _monthly(said, count, minutes, zone, now)
-    _allow(said, TIMES | {"other", "weekdays"} if unit == "week" or count == 1 else TIMES | {"other"})
-    table = Timetable(zone, cron.for_times(minutes, f"* * {_weekdays(said, '1' if unit == 'week' else '*')}"))
+        return _monthly(spec, count, minutes, zone, now)
+    _allow(spec, TIMES | {"other", "weekdays"} if unit == "week" or count == 1 else TIMES | {"other"})
+    table = Timetable(zone, cron.for_times(minutes, f"* * {_weekdays(spec, '1' if unit == 'week' else '*')}"))
     if count == 1:
         return table
     return replace(table, start=table.after(now), days=count * (7 if unit == "week" else 1))
 
 
-def _period(said: Said) -> tuple[int, str]:
-    """How many seconds, days, weeks, months or years lie between turns."""
-    if "period" not in said:
-        if said.keys() & {"dates", "places"}:
+def _period(spec: Spec) -> tuple[int, str]:
+    """How many seconds, days, weeks, months or years lie between runs."""
+    if "period" not in spec:
+        if spec.keys() & {"dates", "places"}:
             return 1, "month"
-        if "month" in said:
+        if "month" in spec:
             return 1, "year"
-        if "other" in said and len(weekdays_in(said.get("weekdays", ""))) > 2:
+        if "other" in spec and len(weekdays_in(spec.get("weekdays", ""))) > 2:
             raise BadInput('"every other" is unclear with so many days', 'name them, or write "every 2 weeks on ..."')
-        return 2 if "other" in said else 1, "week" if "weekdays" in said else "day"
-    if "other" in said:
+        return 2 if "other" in spec else 1, "week" if "weekdays" in spec else "day"
+    if "other" in spec:
         raise _clash()
-    period = PERIODS.get(said["period"], said["period"]).replace("other ", "2 ")
+    period = PERIODS.get(spec["period"], spec["period"]).replace("other ", "2 ")
     if found := re.fullmatch(rf"({AMOUNT})?(month|year|quarter|fortnight)s?", period):
         size, unit = {"quarter": (3, "month"), "fortnight": (2, "week")}.get(found[2], (1, found[2]))
         count = size * amount_of((found[1] or "1").strip())
@@ -75,25 +71,25 @@ def _period(said: Said) -> tuple[int, str]:
         raise BadInput("That is more often than once a minute", 'write "every minute" or a longer time')
     if seconds % DAY or not names_unit(period, "dw"):
         return seconds, "second"
-    if seconds % (7 * DAY) == 0 and (names_unit(period, "w") or "weekdays" in said):
+    if seconds % (7 * DAY) == 0 and (names_unit(period, "w") or "weekdays" in spec):
         return seconds // (7 * DAY), "week"
     return seconds // DAY, "day"
 
 
-def _interval(said: Said, seconds: int, zone: str, now: float) -> Timetable:
-    if said.keys() == {"period"}:
+def _interval(spec: Spec, seconds: int, zone: str, now: float) -> Timetable:
+    if spec.keys() == {"period"}:
         return Timetable(zone, start=float(math.floor(now) + seconds), seconds=seconds)
-    if "times" in said:
+    if "times" in spec:
         raise BadInput(
             "An interval does not go with a time of day", 'write "every 2 hours from 9 to 17" or "daily at 9"'
         )
-    _allow(said, {"period", "every", "weekdays", *(("opens", "closes") if "opens" in said else ("past", "sharp"))})
-    step, days, past = seconds // 60, f"* * {_weekdays(said, '*')}", int(said.get("past", 0))
+    _allow(spec, {"period", "every", "weekdays", *(("opens", "closes") if "opens" in spec else ("past", "sharp"))})
+    step, days, past = seconds // 60, f"* * {_weekdays(spec, '*')}", int(spec.get("past", 0))
     if seconds % 60 or seconds >= DAY:
         raise BadInput("Within set days or hours an interval is whole minutes and under a day", "write such a one")
-    if "opens" in said:
-        return Timetable(zone, cron.for_times(_window(said, step), days))
-    if said.keys() & {"past", "sharp"} and step % 60:
+    if "opens" in spec:
+        return Timetable(zone, cron.for_times(_window(spec, step), days))
+    if spec.keys() & {"past", "sharp"} and step % 60:
         raise _clash()
     if 1440 % step:
         raise BadInput("That interval does not divide a day evenly", 'add the hours, such as "from 9 to 17"')
@@ -104,51 +100,48 @@ def _interval(said: Said, seconds: int, zone: str, now: float) -> Timetable:
     return Timetable(zone, cron.for_times(list(range(past, 1440, step)), days))
 
 
-def _window(said: Said, step: int) -> list[int]:
+def _window(spec: Spec, step: int) -> list[int]:
     """From the opening time up to the closing time, both included."""
-    opens = minute_of(said["opens"])
-    closes = 1439 if said["closes"] in ("24", "24:00") else minute_of(said["closes"])
-    may_be_pm = [bool(re.fullmatch(r"([1-9]|1[01])([:.]\d\d)?( o'?clock)?", said[end])) for end in ("opens", "closes")]
+    opens = minute_of(spec["opens"])
+    closes = 1439 if spec["closes"] in ("24", "24:00") else minute_of(spec["closes"])
+    may_be_pm = [bool(re.fullmatch(r"([1-9]|1[01])([:.]\d\d)?( o'?clock)?", spec[end])) for end in ("opens", "closes")]
     if (may_be_pm[1] and closes <= opens < closes + 720) or (
-        may_be_pm[0] and said["closes"].endswith("pm") and opens + 720 < closes
+        may_be_pm[0] and spec["closes"].endswith("pm") and opens + 720 < closes
     ):
         raise BadInput("Those hours can be read in two ways", 'write am or pm with both, such as "from 9am to 5pm"')
     if opens == closes:
         raise BadInput("Those hours end when they begin", 'write two different times, such as "from 9 to 17"')
-    minutes = list(range(opens, closes + 1 + 1440 * (closes < opens), step))
+    minutes = list(range(opens, closes + 1 + (1440 if closes < opens else 0), step))
     if len(minutes) < 2:
         raise BadInput("The interval is longer than those hours", "shorten it, or name a single time instead")
-    if minutes[-1] >= 1440 and "weekdays" in said:
+    if minutes[-1] >= 1440 and "weekdays" in spec:
         raise BadInput("Those hours run into the next day, so the days are unclear", "end them by 23:59")
     return [minute % 1440 for minute in minutes]
 
 
-def _monthly(said: Said, count: int, minutes: list[int], zone: str, now: float) -> Timetable:
-    _allow(said, TIMES | {"of_month", *(("places", "placed") if "places" in said else ("dates",))})
-    if "places" in said:
-        if not said.keys() & {"period", "of_month"}:
+def _monthly(spec: Spec, count: int, minutes: list[int], zone: str, now: float) -> Timetable:
+    _allow(spec, TIMES | {"of_month", *(("places", "placed") if "places" in spec else ("dates",))})
+    if "places" in spec:
+        if not spec.keys() & {"period", "of_month"}:
             raise BadInput(
-                '"{places} {placed}" is unclear alone',
-                'add "of the month", or write "every other {placed}"',
-                places=said["places"],
-                placed=said["placed"],
+                '"{places} {placed}" is unclear alone', 'add "of the month", or write "every other {placed}"', **spec
             )
-        weekday = weekdays_in(said["placed"])[0]
-        nths = [str(PLACES.index(place) + 1) if place in PLACES else place for place in re.split(AND, said["places"])]
+        weekday = weekdays_in(spec["placed"])[0]
+        nths = [str(PLACES.index(place) + 1) if place in PLACES else place for place in re.split(AND, spec["places"])]
         dates, weekdays = "*", ",".join(f"{weekday}L" if nth == "last" else f"{weekday}#{nth[0]}" for nth in nths)
-    elif re.search(r"(nd|rd|th) day", said.get("dates", "")) and not said.keys() & {"period", "of_month"}:
-        raise BadInput('"{dates}" is unclear alone', 'add "of the month", or write "every 2 days"', dates=said["dates"])
+    elif re.search(r"(nd|rd|th) day", spec.get("dates", "")) and not spec.keys() & {"period", "of_month"}:
+        raise BadInput('"{dates}" is unclear alone', 'add "of the month", or write "every 2 days"', dates=spec["dates"])
     else:
-        dates, weekdays = ",".join(map(_date, re.findall(rf"{MONTH_DAY}|\d+", said.get("dates", "1")))), "*"
+        dates, weekdays = ",".join(map(_date, re.findall(rf"{MONTH_DAY}|\d+", spec.get("dates", "1")))), "*"
     if 12 % count:
         raise BadInput(
-            "Every {count} months does not divide a year evenly", "write 2, 3, 4, 6 or 12 months, or weeks", count=count
+            "Every {n} months does not divide a year evenly", "write 2, 3, 4, 6 or 12 months, or weeks", n=count
         )
     table = Timetable(zone, cron.for_times(minutes, f"{dates} * {weekdays}"))
     if count == 1:
         return table
-    first = 1 if said["period"] in ("quarter", "quarterly") else table.local(table.after(now) or now).month
-    if "quarter" in said["period"] and "last" in said.get("dates", "") + said.get("places", ""):
+    first = 1 if spec["period"] in ("quarter", "quarterly") else table.local(table.after(now) or now).month
+    if "quarter" in spec["period"] and "last" in spec.get("dates", "") + spec.get("places", ""):
         first = 3  # A quarter's last day is in its last month.
     months = cron.listed([month for month in range(1, 13) if (month - first) % count == 0])
     return Timetable(zone, cron.for_times(minutes, f"{dates} {months} {weekdays}"))
@@ -160,17 +153,17 @@ def _date(words: str) -> str:
     day = int(re.sub(r"\D", "", words) or 1)
     if not 1 <= day <= 31:
         raise BadInput(
-            "No month has a day {day}, so it would never come", 'choose from 1 to 31, or "the last day"', day=day
+            "No month has a day {n}, so it would never come", 'choose from 1 to 31, or "the last day"', n=day
         )
     return str(day)
 
 
-def _weekdays(said: Said, otherwise: str) -> str:
-    return cron.listed(weekdays_in(said["weekdays"])) if "weekdays" in said else otherwise
+def _weekdays(spec: Spec, otherwise: str) -> str:
+    return cron.listed(weekdays_in(spec["weekdays"])) if "weekdays" in spec else otherwise
 
 
-def _allow(said: Said, names: set[str]) -> None:
-    if said.keys() - names:
+def _allow(spec: Spec, names: set[str]) -> None:
+    if spec.keys() - names:
         raise _clash()
 
 

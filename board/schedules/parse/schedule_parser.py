@@ -5,7 +5,7 @@ import re
 from board.errors import BadInput
 from board.schedules import cron
 from board.schedules.parse import one_time, phrases, recurring
-from board.schedules.parse.phrases import Said
+from board.schedules.parse.phrases import Spec
 from board.schedules.parse.units import LENGTH, seconds_in, tidy, weekdays_in
 from board.schedules.timetable import Timetable, zone_named
 
@@ -19,13 +19,13 @@ def parse(text: str, zone: str | None, now: float) -> Timetable:
         table = Timetable(zone, [cron.read(text)])
     elif (moment := one_time.from_iso(text, zone, now)) is not None:
         table = Timetable(zone, start=moment)
-    elif _repeats(said := phrases.read(text)):
-        table = recurring.timetable(said, zone, now)
+    elif _repeats(spec := phrases.read(text)):
+        table = recurring.timetable(spec, zone, now)
     else:
-        _refuse_if_it_might_repeat(said)
-        table = Timetable(zone, start=one_time.from_words(said, zone, now))
+        _refuse_if_it_might_repeat(spec)
+        table = Timetable(zone, start=one_time.from_words(spec, zone, now))
     if table.after(now) is None:
-        raise BadInput(cron.NEVER)
+        raise cron.NeverDue
     return table
 
 
@@ -46,30 +46,30 @@ def end_of(text: str, zone: str, now: float) -> float:
     text, zone = tidy(text), zone_named(zone)
     if (moment := one_time.from_iso(text, zone, now)) is not None:
         return moment
-    said = phrases.read(text, END_EXAMPLES)
-    if _repeats(said) or not said.keys() & {"month", "near", "delay", "weekdays"}:
+    spec = phrases.read(text, END_EXAMPLES)
+    if _repeats(spec) or not spec.keys() & {"month", "near", "delay", "weekdays"}:
         raise BadInput('"{text}" is not one date', "write one such as {examples}", text=text, examples=END_EXAMPLES)
-    return one_time.from_words(said, zone, now, whole_day=True)
+    return one_time.from_words(spec, zone, now, whole_day=True)
 
 
-def _repeats(said: Said) -> bool:
-    if said.keys() & {"every", "period", "of_month", "places"}:
+def _repeats(spec: Spec) -> bool:
+    if spec.keys() & {"every", "period", "of_month", "places"}:
         return True
-    if said.keys() & ONCE:
+    if spec.keys() & ONCE:
         return False
-    days = said.get("weekdays", "")
+    days = spec.get("weekdays", "")
     return days.endswith("days") or len(weekdays_in(days)) > 1
 
 
-def _refuse_if_it_might_repeat(said: Said) -> None:
-    if said.keys() & ONCE:
+def _refuse_if_it_might_repeat(spec: Spec) -> None:
+    if spec.keys() & ONCE:
         return
-    at = f" at {said['times']}" if one_time.times_in(said) and "times" in said else ""
-    at += f" in the {said['part']}" if at and "part" in said else ""
-    if "weekdays" in said:
-        once, again = f"next {said['weekdays']}{at}", f"every {said['weekdays']}{at}"
-    elif "dates" in said:
-        once, again = f"1 March{at}", f"monthly on the {said['dates']}{at}"
+    at = f" at {spec['times']}" if one_time.times_in(spec) and "times" in spec else ""
+    at += f" in the {spec['part']}" if at and "part" in spec else ""
+    if "weekdays" in spec:
+        once, again = f"next {spec['weekdays']}{at}", f"every {spec['weekdays']}{at}"
+    elif "dates" in spec:
+        once, again = f"1 March{at}", f"monthly on the {spec['dates']}{at}"
     elif at:
         once, again = f"once{at}", f"daily{at}"
     else:

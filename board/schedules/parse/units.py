@@ -8,7 +8,7 @@ from board.dates import MONTHS, WEEKDAYS
 from board.errors import BadInput
 from board.schedules.timetable_wording import UNITS
 
-CHARACTERS = 200
+LONGEST_TEXT = 200
 LONGEST = 3_660 * UNITS["day"]
 COUNTING = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 NUMBERS = {word: number for number, word in enumerate(COUNTING, 1)} | {"fifteen": 15, "twenty": 20, "thirty": 30}
@@ -25,12 +25,9 @@ TIME = rf"(?:{PLAIN_TIME}|\d\d?(?:\.\d\d)?\b)"
 
 def tidy(text: str) -> str:
     """In lower case, with plain digits, spaces and dashes, and no final full stop."""
-    if len(text) > CHARACTERS:
+    if len(text) > LONGEST_TEXT:
         raise BadInput(
-            "The text has {count:,} characters",
-            "shorten it to the limit of {characters}",
-            count=len(text),
-            characters=CHARACTERS,
+            "The text has {count:,} characters", "shorten it to the limit of {most}", count=len(text), most=LONGEST_TEXT
         )
     text = " ".join(unicodedata.normalize("NFKC", text).lower().split())
     text = re.sub("[\u2010-\u2015\u2212]", "-", "".join(filter(str.isprintable, text))).replace("’", "'")
@@ -46,7 +43,7 @@ def seconds_in(length: str) -> int:
         size = next(size for name, size in UNITS.items() if name[0] == unit[0])
         if size >= previous:
             raise BadInput(
-                '"{length}" is not one length of time', 'write the larger unit first, such as "1h30m"', length=length
+                '"{text}" is not one length of time', 'write the larger unit first, such as "1h30m"', text=length
             )
         total, previous = total + size * amount_of(amount.strip()), size
     if total > LONGEST:
@@ -75,7 +72,7 @@ def minute_of(time: str, part: str | None = None) -> int:
             raise BadInput(
                 '"{time}" mixes two clocks', "write an hour from 1 to 12 with am or pm, or one without them", time=time
             )
-        hour = hour % 12 + 12 * time.endswith("pm")
+        hour = hour % 12 + (12 if time.endswith("pm") else 0)
     elif part == "night" and hour == 12:
         hour = 0
     elif part not in (None, "morning") and (6 if part == "night" else 1) <= hour < 12 and time[0] != "0":
