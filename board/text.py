@@ -21,6 +21,9 @@ _MARKS = [
     (codecs.BOM_UTF16_BE, "utf-16-be"),
 ]
 OPENING_QUOTES, CLOSING_QUOTES = "“”„‘’«", "”“’‘»"
+_ONLY_A_GUESS = Text(
+    "The encoding of {name} is only a guess ({encoding}), so text that is not ASCII cannot be written to it"
+)
 _CORRECT_IT = Text("correct it, or export it again")
 _LINE_END = re.compile(r"\r\n|\r|\n")
 _SURROGATE = re.compile(r"\\(?:\\|u[dD][89abAB]\w\w\\u[dD][c-fC-F]\w\w|(u[dD][89a-fA-F]\w\w))")
@@ -51,12 +54,8 @@ class Form:
         if self.guessed_text:
             added = {*map(str.strip, text.splitlines())} - {*map(str.strip, self.guessed_text.splitlines())}
             if "\ufffd" in text or not all(line.isascii() for line in added):
-                raise BadInput(
-                    "The encoding of {name} is only a guess ({guess}), so text that is not ASCII cannot be written to it",
-                    "save the file as UTF-8 first",
-                    name=name,
-                    guess=self.encoding,
-                )
+                cause = Text(_ONLY_A_GUESS, name=name, encoding=self.encoding)
+                raise BadInput(cause, "save the file as UTF-8 first")
         if text.startswith("\ufeff") and not self.mark:  # Or it would be read back as the mark.
             text = "\ufeff" + text
         return self.encode(self.lines(text))

@@ -48,18 +48,20 @@ def curate(store: Store, policy: Policy) -> Curation:
     queue.tidy(store)
     recurring = "kind = 'recurring' AND status != 'archived'"
     spared = set(store.column(f"SELECT value FROM cards, json_each(settings, '$.skills') WHERE {recurring}"))
-    tended = [each for each in skill_index.usable(store) if not each.pinned and each.name not in spared]
-    idle = {each: int((time.time() - max(each.used_at or 0, each.touched_at)) // DAY) for each in tended}
-    stale = [each for each in tended if each.state == "active" and idle[each] >= policy.stale_days]
+    tended = [skill for skill in skill_index.usable(store) if not skill.pinned and skill.name not in spared]
+    idle = {skill: int((time.time() - max(skill.used_at or 0, skill.touched_at)) // DAY) for skill in tended}
+    stale = [skill for skill in tended if skill.state == "active" and idle[skill] >= policy.stale_days]
     for skill in stale:
         skill_index.mark(store, Actor.RULE, skill, state="stale")
     made: list[int] = []
 
     def has_room(*skills: Skill) -> bool:
-        is_free = not any(proposals.open_ones(store, each.name) for each in skills)
+        is_free = not any(proposals.open_ones(store, skill.name) for skill in skills)
         return is_free and len(made) < MOST_PROPOSED and len(proposals.open_ones(store)) < queue.MOST_OPEN
 
-    for skill in sorted((each for each in tended if idle[each] >= policy.archive_days), key=lambda each: -idle[each]):
+    for skill in sorted(
+        (skill for skill in tended if idle[skill] >= policy.archive_days), key=lambda skill: -idle[skill]
+    ):
         if has_room(skill):
             why = f"No card has used it for {idle[skill]} days. An archived skill keeps its files, and can be restored."
             made += _propose(store, Change("skill", skill.name, archives=[skill.name]), "archive", why)
@@ -67,7 +69,7 @@ def curate(store: Store, policy: Policy) -> Curation:
     for kept, absorbed in _pairs(store, in_use) if policy.merges else []:
         if has_room(kept, absorbed):
             made += _propose_merge(store, kept, absorbed)
-    done = Curation([each.name for each in stale], made)
+    done = Curation([skill.name for skill in stale], made)
     store.insert("curations", at=time.time(), stale=done.stale, cards=done.cards)
     return done
 
@@ -80,7 +82,7 @@ def roll_back(store: Store, actor: Actor) -> Curation | None:
         for name in done.stale:
             if (skill := skill_index.find(store, name)) and skill.state == "stale":
                 skill_index.mark(store, actor, skill, state="active")
-        for card in (cards.summary(store, each) for each in done.cards):
+        for card in (cards.summary(store, card_id) for card_id in done.cards):
             decisions.withdraw(store, actor, card, Text("The curator's run was rolled back"))
         store.update("curations", row["id"], undone=True)
         return done
@@ -116,12 +118,12 @@ def _propose(store: Store, change: Change, action: proposals.Action, why: str) -
 
 def _pairs(store: Store, skills: list[Skill]) -> list[tuple[Skill, Skill]]:
     """Skills for the same occasion, the one that was used last first. One with further files is never absorbed."""
-    about = {each: keywords.terms(f"{each.name} {each.description}") for each in skills}
-    free = sorted(skills, key=lambda each: -(each.used_at or 0))
+    about = {skill: keywords.terms(f"{skill.name} {skill.description}") for skill in skills}
+    free = sorted(skills, key=lambda skill: -(skill.used_at or 0))
     found: list[tuple[Skill, Skill]] = []
     while free and len(found) < 4 * MOST_PROPOSED:
         kept = free.pop(0)
-        for other in (each for each in free if keywords.overlap(about[kept], about[each]) >= ALIKE):
+        for other in (skill for skill in free if keywords.overlap(about[kept], about[skill]) >= ALIKE):
             if list(history.tree_of(store, other.id, other.version)) == [MAIN]:
                 found.append((kept, other))
                 free.remove(other)

@@ -86,7 +86,7 @@ def checked(entry: str) -> str:
 def matching(held: list[str], part: str) -> str:
     """The one entry that is, or holds, this text."""
     part = part.strip()
-    found = [part] if part in held else [each for each in held if part and part.casefold() in each.casefold()]
+    found = [part] if part in held else [entry for entry in held if part and part.casefold() in entry.casefold()]
     if len(found) != 1:
         cause = Text(
             "{n} memories hold “{part}”" if found else "No memories hold “{part}”", n=len(found), part=part[:80]
@@ -97,9 +97,9 @@ def matching(held: list[str], part: str) -> str:
 
 def changed(held: list[str], dropped: list[str], added: list[str]) -> list[str]:
     """What is added takes the place of the first that is dropped."""
-    at = next((held.index(each) for each in dropped if each in held), len(held))
-    new = [each for each in added if each not in held]
-    return [each for each in [*held[:at], *new, *held[at:]] if each in added or each not in dropped]
+    at = next((held.index(entry) for entry in dropped if entry in held), len(held))
+    new = [entry for entry in added if entry not in held]
+    return [entry for entry in [*held[:at], *new, *held[at:]] if entry in added or entry not in dropped]
 
 
 def write(home: Home, file: str, held: list[str]) -> None:
@@ -132,7 +132,7 @@ def retired(store: Store, file: str) -> list[str]:
 
 
 def is_recorded(store: Store, file: str) -> bool:
-    return entries(store.home, file) == next((each.entries for each in versions(store, file, 1)), [])
+    return entries(store.home, file) == next((last.entries for last in versions(store, file, 1)), [])
 
 
 def record_change(store: Store, file: str, why: str = Text("Edited on disk"), card: int | None = None) -> None:

@@ -38,9 +38,9 @@ def read(path: Path, home: Path) -> bytes:
 def add(store: Store, actor: Actor, card_id: int, name: str, data: bytes) -> None:
     """A name that is taken gets a number."""
     wanted = Path(re.sub(r'[\x00-\x1f<>:"/\\|?*]', "_", clean(name)))
-    taken = {each.name.casefold() for each in of(store, card_id)}
+    taken = {attachment.name.casefold() for attachment in of(store, card_id)}
     numbered = (wanted.with_stem(f"{wanted.stem} {number}").name for number in range(2, len(taken) + 3))
-    name = next(each for each in (wanted.name, *numbered) if each.casefold() not in taken)
+    name = next(option for option in (wanted.name, *numbered) if option.casefold() not in taken)
     made = store.insert("attachments", card_id=card_id, name=name, size=len(data))
     store.insert("attachment_data", id=made, data=data, crc=zlib.crc32(data))
     events.append(store, card_id, actor, events.Attached(name=name))
@@ -55,8 +55,8 @@ def remove(store: Store, actor: Actor, card_id: int, name: str) -> None:
 
 
 def copy(store: Store, source: int, target: int) -> None:
-    for each in of(store, source):
-        add(store, Actor.RULE, target, each.name, data(store, each))
+    for attachment in of(store, source):
+        add(store, Actor.RULE, target, attachment.name, data(store, attachment))
 
 
 def of(store: Store, card_id: int) -> list[Attachment]:

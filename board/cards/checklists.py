@@ -10,7 +10,7 @@ _BOX = re.compile(
 
 def boxes(body: str) -> list[int]:
     """Where each one's mark stands in the text."""
-    return [each.start("tick") for each in _BOX.finditer(body) if each["tick"]]
+    return [box.start("tick") for box in _BOX.finditer(body) if box["tick"]]
 
 
 def progress(body: str) -> dict[str, int]:

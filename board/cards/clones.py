@@ -42,7 +42,7 @@ class Clone:
     @property
     def dotenvs(self) -> list[str]:
         """The originals of the copied files that hold keys."""
-        return [os.path.join(self.repository, each) for each in self.copied if ".env" in each]
+        return [os.path.join(self.repository, path) for path in self.copied if ".env" in path]
 
 
 def looks_like_a_repository(folder: str | None) -> bool:

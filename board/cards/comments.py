@@ -15,7 +15,7 @@ from board.translatable import Text
 @dataclass(frozen=True)
 class Comment:
     actor: Actor
-    kind: Literal["comment", "notice"]  # A notice is the board's own word to the model, such as "the card was edited".
+    kind: Literal["comment", "notice"]  # A notice is from the board to the model, such as "the card was edited".
     text: str
 
 
@@ -27,7 +27,7 @@ def add(store: Store, card_id: int, actor: Actor, text: str, delivered: bool = F
 
 
 def notify(store: Store, card_id: int, text: str) -> None:
-    """Leave word for the model's next step."""
+    """Leave a notice for the model's next step."""
     _insert(store, card_id, Comment(Actor.RULE, "notice", text), delivered=False)
 
 

@@ -25,7 +25,7 @@ def link(store: Store, actor: Actor, card: CardSummary, after: list[int]) -> Non
     """Make these the card's prerequisites."""
     added, dropped = sorted(set(after) - set(card.after)), set(card.after) - set(after)
     has_later = store.value("SELECT 1 FROM links WHERE after_id = ?", card.id)  # If not, no cycle need be looked for.
-    for other in [cards.get(store, each) for each in added]:
+    for other in [cards.get(store, other_id) for other_id in added]:
         if {card.kind, other.kind} != {"task"}:
             raise BadInput("A proposal or a recurring card cannot be part of a plan", "link ordinary cards")
         if card.parent or other.parent:
@@ -66,9 +66,9 @@ def is_accepting(store: Store, card_id: int) -> bool:
 
 def accepts(store: Store, card_id: int) -> bool:
     """Whether a passing result of this card needs no review. The end of a plan always does."""
-    later = (cards.summary(store, each) for each in dependants(store, card_id))
+    later = (cards.summary(store, later_id) for later_id in dependants(store, card_id))
     # A follow-up that an agent added is no part of the plan until a person starts it.
-    return any(not each.source or each.status is not Status.BACKLOG for each in later) and is_accepting(store, card_id)
+    return any(not card.source or card.status is not Status.BACKLOG for card in later) and is_accepting(store, card_id)
 
 
 def waive(store: Store, card_id: int, waived: bool = True) -> None:

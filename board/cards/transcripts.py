@@ -52,7 +52,7 @@ def session(store: Store, card_id: int, session_id: int | None = None) -> Sessio
     """The card's current session, or an earlier one."""
     sql = "SELECT * FROM sessions WHERE card_id = ? AND id = coalesce(?, id) ORDER BY id DESC LIMIT 1"
     for row in store.rows(sql, card_id, session_id):
-        values = {each.name: row[each.name] for each in fields(Session)}
+        values = {column.name: row[column.name] for column in fields(Session)}
         values.update({name: json.loads(row[name]) for name in ("model", "tools", "memories")})
         values["model"] = ModelChoice(**values["model"])
         return Session(**values)
@@ -92,14 +92,14 @@ def add_message(store: Store, card_id: int, session_id: int, new: Message) -> No
     new.id = store.insert(
         "messages", card_id=card_id, session_id=session_id, role=new.role, at=new.at, extra=new.extra, text=new.text
     )
-    for each in new.calls:
-        each.arguments = clean(each.arguments)
-        add_call(store, new.id, each)
+    for call in new.calls:
+        call.arguments = clean(call.arguments)
+        add_call(store, new.id, call)
     text = new.text if new.role == "assistant" else ""
     events.append(store, card_id, Actor.AGENT, events.MessageAdded(message=new.id, role=new.role, text=text))
-    for each in new.calls:
-        if each.state == "finished":  # It could not be read, so it is over before it began.
-            _announce(store, card_id, each, Actor.AGENT)
+    for call in new.calls:
+        if call.state == "finished":  # It could not be read, so it is over before it began.
+            _announce(store, card_id, call, Actor.AGENT)
 
 
 def add_call(store: Store, message_id: int, new: Call) -> None:

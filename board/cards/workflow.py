@@ -139,7 +139,7 @@ def start_subagents(store: Store, parent: int, call: int) -> bool:
 def block_if_prerequisite_archived(store: Store, card_id: int) -> None:
     """A Ready card whose prerequisite was archived unfinished would wait for ever, so it asks instead."""
     card = cards.summary(store, card_id)
-    gone = [each for each in card.waits_for if cards.summary(store, each).status is Status.ARCHIVED]
+    gone = [earlier for earlier in card.waits_for if cards.summary(store, earlier).status is Status.ARCHIVED]
     if gone and card.status is Status.READY:
         reason = Text("It comes after #{id}, which was archived; restore that card, or go on without it.", id=gone[0])
         move(store, card, Status.BLOCKED, Actor.RULE, reason=reason, wait=Wait("prerequisite"))
@@ -209,7 +209,7 @@ def _report_to_parent(store: Store, child: CardSummary, target: Status, actor: A
     if subagents.was_reported(store, child.id):
         comments.notify(store, child.parent, f"Later news:\n{subagents.report(cards.get(store, child.id))}")
     parent = cards.summary(store, child.parent)
-    if subagents.awaits_subagents(parent) and all(each.outcome for each in parent.subagents):
+    if subagents.awaits_subagents(parent) and all(sibling.outcome for sibling in parent.subagents):
         reason = Text("Its subagents have ended")
         move(store, parent, Status.READY, Actor.AGENT, place="top", reason=reason, pausing=True)
 
@@ -220,7 +220,7 @@ def _follow_plan(store: Store, card: CardSummary, target: Status) -> None:
     if target is Status.READY and card.after:
         block_if_prerequisite_archived(store, card.id)
     if Status.ARCHIVED in (card.status, target):
-        for dependant in (cards.summary(store, each) for each in plans.dependants(store, card.id)):
+        for dependant in (cards.summary(store, later) for later in plans.dependants(store, card.id)):
             if dependant.wait and dependant.wait.kind == "prerequisite" and target is not Status.ARCHIVED:
                 move(store, dependant, Status.READY, Actor.RULE)
             else:

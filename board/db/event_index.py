@@ -46,7 +46,7 @@ def read(home: Home) -> dict[int, int | None]:
 
 
 def removed(home: Home) -> set[int]:
-    return {at for at, each in enumerate(_numbers(home), 1) if each == REMOVED}
+    return {at for at, code in enumerate(_numbers(home), 1) if code == REMOVED}
 
 
 def mark_removed(home: Home, events: Iterable[int]) -> None:

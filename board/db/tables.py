@@ -26,7 +26,7 @@ class Table:
 
     @property
     def listed(self) -> str:
-        return ", ".join(f'"{each}"' for each in self.columns)
+        return ", ".join(f'"{column}"' for column in self.columns)
 
     def is_sound(self, row: Sequence[Any]) -> bool:
         """Whether it could have been written so. A long value whose last page was lost ends in zeros."""

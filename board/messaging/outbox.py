@@ -103,5 +103,5 @@ def give_up(store: Store, message: OutgoingMessage, trouble: str) -> None:
 
 def _message(row: sqlite3.Row) -> OutgoingMessage:
     values = dict(row)
-    values.update(card=values.pop("card_id"), offers=[ButtonSpec(*each) for each in json.loads(row["offers"])])
+    values.update(card=values.pop("card_id"), offers=[ButtonSpec(*button) for button in json.loads(row["offers"])])
     return OutgoingMessage(**values)

@@ -41,7 +41,7 @@ def every(store: Store, platform: str | None = None) -> list[Person]:
 
 
 def at(store: Store, address: str) -> Person | None:
-    return next((each for each in every(store) if each.address == address), None)
+    return next((person for person in every(store) if person.address == address), None)
 
 
 def new_code(store: Store, actor: Actor) -> str:

@@ -25,7 +25,7 @@ def every(home: Home) -> list[Backup]:
     for path in (home.root / "backups").glob("[!.]*.db"):
         with suppress(OSError):
             found.append(Backup(path, (facts := path.stat()).st_mtime, facts.st_size))
-    return sorted(found, key=lambda each: (each.at, each.path), reverse=True)
+    return sorted(found, key=lambda backup: (backup.at, backup.path), reverse=True)
 
 
 def make(store: Store, name: str, target: Path | None = None) -> Path:
@@ -46,14 +46,14 @@ def daily(store: Store, keep: int) -> None:
     if not is_due(home) or not (last := events.last_id(store)):
         return
     with suppress(OSError):
-        marker, earlier = _marker(home), [each for each in every(home) if each.path.name.startswith("daily-")]
+        marker, earlier = _marker(home), [backup for backup in every(home) if backup.path.name.startswith("daily-")]
         if db_errors.free_bytes(home) < 2 * home.state.stat().st_size + 4 * db_errors.RESERVE:
             return
         home.folder("run")
         if not (earlier and marker.exists() and marker.read_text() == str(last)):
             make(store, "daily")
-            for each in earlier[keep - 1 :]:
-                each.path.unlink(missing_ok=True)
+            for backup in earlier[keep - 1 :]:
+                backup.path.unlink(missing_ok=True)
         marker.write_text(str(last))
         os.utime(marker, (now := time.time(), now))
         db_errors.keep_reserve(home)

@@ -41,7 +41,7 @@ def remove(store: Store, actor: Actor, card_id: int, only_conversation: bool = F
     with store.write():
         card = _removable(store, card_id)
         tree = store.column("SELECT id FROM cards WHERE root = ?1 OR id = ?1", card_id)
-        gone = [each for each in tree if each != card_id or not only_conversation or card.is_chat]
+        gone = [member for member in tree if member != card_id or not only_conversation or card.is_chat]
         folders = [store.home.root / "outputs" / str(member) for member in tree]
         folders += _folders(store, card) if card_id in gone else []
         removed_events = store.column(_EVENTS_TO_REMOVE, gone, card_id, gone)
@@ -56,16 +56,16 @@ def remove(store: Store, actor: Actor, card_id: int, only_conversation: bool = F
             store.execute(f"DELETE FROM blobs WHERE digest = ?1 AND NOT EXISTS ({_USING_A_BLOB})", digest)
         if card_id not in gone:
             _forget_conversation(store, card)
-        for each in tree:
-            store.execute("DELETE FROM marks WHERE name GLOB 'draft:*:' || ?", each)
+        for member in tree:
+            store.execute("DELETE FROM marks WHERE name GLOB 'draft:*:' || ?", member)
         store.execute(f"DELETE FROM live WHERE card_id {_AMONG}", tree)
         store.execute("UPDATE letters SET text = '' WHERE card_id IS NULL AND state != 'waiting'")  # They may quote it.
         search_index.reset(store)  # It cannot let go of single words.
         events.append(store, None, actor, events.Removed(cards=tree))
-        rest = [removed_events, [(each.parent.name, each.name) for each in folders]]
+        rest = [removed_events, [(folder.parent.name, folder.name) for folder in folders]]
         key_values.put(store, f"{_PENDING}{events.last_id(store)}", json.dumps(rest))
     finish(store)
-    if left := [each for each in folders if os.path.lexists(each)]:
+    if left := [folder for folder in folders if os.path.lexists(folder)]:
         cause = Text("Card {id} is removed, but not all of {folder} could be", id=card_id, folder=left[0])
         raise Problem(cause, "delete that folder by hand")
 
@@ -153,7 +153,7 @@ def _forget_proposal(store: Store, card: CardSummary) -> list[str]:
 
 def _forget_seconding(store: Store, gone: list[int]) -> None:
     for proposal, seconded in store.rows("SELECT id, seconded FROM proposals WHERE seconded != '[]'"):
-        store.update("proposals", proposal, seconded=[each for each in json.loads(seconded) if each[0] not in gone])
+        store.update("proposals", proposal, seconded=[entry for entry in json.loads(seconded) if entry[0] not in gone])
 
 
 def _folders(store: Store, card: CardSummary) -> list[Path]:
@@ -170,7 +170,7 @@ def _folders(store: Store, card: CardSummary) -> list[Path]:
 
 
 def _compact(store: Store) -> None:
-    free, pages, size = (store.value(f"PRAGMA {each}") for each in ("freelist_count", "page_count", "page_size"))
+    free, pages, size = (store.value(f"PRAGMA {name}") for name in ("freelist_count", "page_count", "page_size"))
     if free * size > WORTH_COMPACTING and db_errors.free_bytes(store.home) > 4 * pages * size:
         store.execute("VACUUM")
         backups.make(store, "daily")  # Salvage may need one that has its tables in the same places.

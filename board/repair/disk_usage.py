@@ -44,7 +44,9 @@ def measure(store: Store, count: int = 10) -> Space:
     """It walks the whole home, so it blocks."""
     root, parts, inner = store.home.root, Counter[str](), dict[str, int]()
     for path in root.iterdir():
-        sizes = {str(each): _size(each) for each in path.iterdir()} if path.is_dir() and not path.is_symlink() else {}
+        sizes = (
+            {str(child): _size(child) for child in path.iterdir()} if path.is_dir() and not path.is_symlink() else {}
+        )
         parts["state.db" if path.name.startswith("state.") else path.name] += (
             sum(sizes.values()) if sizes else _size(path)
         )
@@ -62,7 +64,7 @@ def warning(home: Home) -> str | None:
     if _is_remote(home.root):
         return Text("The home {path} is on a network drive, {remedy}", path=home.root, remedy=remedy)
     for folder in (home.root, *home.root.parents):
-        if _SYNCED.match(folder.name.lower()) or any(os.path.exists(folder / each) for each in _SYNC_MARKS):
+        if _SYNCED.match(folder.name.lower()) or any(os.path.exists(folder / mark) for mark in _SYNC_MARKS):
             return Text("The home {path} is in a synced folder, {remedy}", path=home.root, remedy=remedy)
     return None
 
@@ -71,8 +73,8 @@ def _is_remote(path: Path) -> bool:
     import psutil  # Slow to import.
 
     with suppress(OSError):
-        holding = [each for each in psutil.disk_partitions(all=True) if path.is_relative_to(each.mountpoint)]
-        for mount in sorted(holding, key=lambda each: len(each.mountpoint))[-1:]:
+        holding = [mount for mount in psutil.disk_partitions(all=True) if path.is_relative_to(mount.mountpoint)]
+        for mount in sorted(holding, key=lambda mount: len(mount.mountpoint))[-1:]:
             return "remote" in mount.opts.split(",") or bool(_NETWORK.match(mount.fstype.lower()))
     return str(path).startswith("\\\\")
 
@@ -80,7 +82,7 @@ def _is_remote(path: Path) -> bool:
 def _size(path: Path) -> int:
     total = 0
     inside = (os.path.join(folder, name) for folder, _, names in os.walk(path) for name in names)
-    for each in inside if path.is_dir() and not path.is_symlink() else [str(path)]:
+    for file in inside if path.is_dir() and not path.is_symlink() else [str(path)]:
         with suppress(OSError):
-            total += os.lstat(each).st_size
+            total += os.lstat(file).st_size
     return total

@@ -55,13 +55,13 @@ def replacing(home: Home, why: str, backup: Path | None) -> Iterator[tuple[Path,
     db_errors.release_reserve(home)
     try:
         _wait_until_closed(home)
-        needed = 5 * sum(each.stat().st_size for each in _files(home) if each.exists())
+        needed = 5 * sum(path.stat().st_size for path in _files(home) if path.exists())
         if db_errors.free_bytes(home) < needed + 2 * (backup.stat().st_size if backup else 0):
             raise db_errors.DiskFull(home)
         original = draft.folder(ORIGINAL)
-        for each in _files(home):
-            copy = original / each.name
-            shutil.copyfile(each, copy) if each.exists() else copy.touch()
+        for path in _files(home):
+            copy = original / path.name
+            shutil.copyfile(path, copy) if path.exists() else copy.touch()
             _sync(copy)
         kept = home.folder("set-aside") / f"{why}-{time.strftime('%Y-%m-%d-%H%M%S')}-{os.urandom(3).hex()}"
         yield kept, draft
@@ -102,10 +102,10 @@ def _swap(home: Home, draft: Home, kept: Path) -> None:
 def _clear_up(home: Home) -> None:
     draft, marker = _draft(home), db_errors.damage_marker(home)
     if marker.exists() and marker.read_bytes() == _BEGUN:
-        for each in _files(home):
-            is_as_it_was = each == home.state and draft.state.exists()
-            if (copy := draft.root / ORIGINAL / each.name).exists() and not is_as_it_was:
-                os.replace(copy, each)
+        for path in _files(home):
+            is_as_it_was = path == home.state and draft.state.exists()
+            if (copy := draft.root / ORIGINAL / path.name).exists() and not is_as_it_was:
+                os.replace(copy, path)
         marker.write_bytes(b"")
     shutil.rmtree(draft.root, ignore_errors=True)
 

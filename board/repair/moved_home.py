@@ -32,7 +32,7 @@ def _rename(store: Store, old: str, new: str) -> None:
     for table, column in _PATHS:
         renamed = f"{column} = ?2 || substr({column}, length(?1) + 1)"
         store.execute(f"UPDATE OR REPLACE {table} SET {renamed} WHERE instr({column}, ?1) = 1", old, new)
-    for pair in {tuple(json.dumps(each, ensure_ascii=form)[:-1] for each in (old, new)) for form in (True, False)}:
+    for pair in {tuple(json.dumps(path, ensure_ascii=form)[:-1] for path in (old, new)) for form in (True, False)}:
         for table, column, rows in _IN_JSON:
             replaced = f"{column} = replace({column}, ?1, ?2)"
             store.execute(f"UPDATE {table} SET {replaced} WHERE {rows} AND instr({column}, ?1)", *pair)

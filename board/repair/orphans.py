@@ -67,11 +67,12 @@ def _drop_orphans(connection: sqlite3.Connection) -> set[int]:
     touched = set()
     while orphans := connection.execute("PRAGMA foreign_key_check").fetchall():
         for table, rowid, parent, key in orphans:
-            [column] = (each[3] for each in connection.execute(f"PRAGMA foreign_key_list({table})") if each[0] == key)
-            facts = {each[1]: each for each in connection.execute(f"PRAGMA table_info({table})")}
+            [[column]] = connection.execute('SELECT "from" FROM pragma_foreign_key_list(?) WHERE id = ?', (table, key))
+            required = dict(
+                connection.execute('SELECT name, "notnull" OR pk FROM pragma_table_info(?)', [table]).fetchall()
+            )
             where = f"rowid = {rowid}" if rowid is not None else f"{column} NOT IN (SELECT id FROM {parent})"
-            owner = "id" if table == "cards" else "card_id" if "card_id" in facts else "NULL"
-            is_needed = facts[column][3] or facts[column][5]
-            change = f"DELETE FROM {table}" if is_needed else f"UPDATE {table} SET {column} = NULL"
+            owner = "id" if table == "cards" else "card_id" if "card_id" in required else "NULL"
+            change = f"DELETE FROM {table}" if required[column] else f"UPDATE {table} SET {column} = NULL"
             touched |= {card for [card] in connection.execute(f"{change} WHERE {where} RETURNING {owner}").fetchall()}
     return touched - {None}

@@ -59,7 +59,7 @@ def rebuild(damaged: Path, backup: Path | None, target: Path, home: Home) -> Los
         with closing(sqlite3.connect(target)) as new:
             new.execute("PRAGMA synchronous = OFF")
             gaps = {
-                name: _copy_table(new, source, each) for name, each in source.tables.items() if name not in TRANSIENT
+                name: _copy_table(new, source, table) for name, table in source.tables.items() if name not in TRANSIENT
             }
             new.commit()
             tables.create(new, source.format, latest)
@@ -68,7 +68,7 @@ def rebuild(damaged: Path, backup: Path | None, target: Path, home: Home) -> Los
                 rows = map(_without_trailing_zeros, gaps[name].garbled)
                 _insert(new, source.tables[name], (row for row in rows if source.tables[name].is_sound(row[1:])))
             _leave_out_the_removed(new, indexed, event_index.removed(home))
-            losses.unreadable = [name for name, each in gaps.items() if each.spans and name not in _INDEXED]
+            losses.unreadable = [name for name, gap in gaps.items() if gap.spans and name not in _INDEXED]
             losses.incomplete = orphans.patch(new)
             changed = _compare(new, indexed, backed_up, losses)
             losses.doubtful = (changed & _may_have_had_rows(new, gaps)) - losses.incomplete
@@ -123,9 +123,9 @@ def _last_id(new: sqlite3.Connection, table: str) -> int:
 
 def _leave_out_the_removed(new: sqlite3.Connection, indexed: dict[int, int | None], removed: set[int]) -> None:
     """What the person removed for good does not come back with a backup."""
-    restored = [each for each in new.execute("SELECT id, card_id FROM events") if each[0] in removed]
+    restored = [row for row in new.execute("SELECT id, card_id FROM events") if row[0] in removed]
     for sql in _REMOVED_WITH_AN_EVENT:
-        new.executemany(sql, (each for each in restored if each[1]))
+        new.executemany(sql, (row for row in restored if row[1]))
     new.executemany("DELETE FROM events WHERE id = ?", ([event] for event, _ in restored))
     for card in {card for _, card in restored} - set(indexed.values()) - {None}:
         for table, column in (("messages", "card_id"), ("card_texts", "id"), ("cards", "id")):

@@ -55,7 +55,7 @@ def repair(home: Home) -> Report | None:
             db_errors.forget_damage(home)
             return None
         db_errors.note_damage(home)
-        good = next((each for each in backups.every(home) if _is_good(each.path)), None)
+        good = next((backup for backup in backups.every(home) if _is_good(backup.path)), None)
         with file_swap.replacing(home, "damaged", spare := good.path if good else None) as (kept, draft):
             original = draft.root / file_swap.ORIGINAL
             losses = rebuilder.rebuild(original / "state.db", spare, draft.state, home)

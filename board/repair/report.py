@@ -101,5 +101,5 @@ def numbers(card_ids: set[int]) -> str:
     return ", ".join(f"#{first}–{last}" if last > first else f"#{first}" for first, last in ranges)
 
 
-def _named(tables: list[str], names: dict[str, str]) -> str:
+def _named(tables: list[str], names: dict[str, Text]) -> str:
     return join(", ", dict.fromkeys(names[table] for table in tables if table in names))

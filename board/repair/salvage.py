@@ -42,7 +42,7 @@ class DamagedFile:
         spare = _schema(backup) if backup else {}
         self.format = _format(claimed, schema or spare)
         self.tables = tables.of_format(self.format)
-        roots = {name: each.root for name, each in self.tables.items()} | _roots(spare) | _roots(schema)
+        roots = {name: table.root for name, table in self.tables.items()} | _roots(spare) | _roots(schema)
         with copy.open("r+b") as file:
             file.seek(_HEADER)
             file.write(_EMPTY_LEAF)
@@ -99,7 +99,7 @@ class DamagedFile:
         found = found or self._beside(table, "<", HIGHEST_ROW, 1) or []
         while found and (earlier := self._beside(table, "<", found[-1][0], 1)) and last < earlier[0][0] < found[-1][0]:
             found += earlier
-        return [each for each in reversed(found) if each[0] > last]
+        return [row for row in reversed(found) if row[0] > last]
 
     def _beside(self, table: Table, side: str, rowid: int, count: int) -> list[Row] | None:
         sql = f"SELECT rowid, {table.listed} FROM {table.name} NOT INDEXED WHERE rowid {side} ?"

@@ -40,7 +40,7 @@ def add(
 ) -> None:
     """With no call, they are an undo's."""
     for path, (before, after) in changes.items():
-        sides = (None if each is None else json.dumps(each) for each in (before, after))
+        sides = (None if side is None else json.dumps(side) for side in (before, after))
         values = (card_id, call, path not in doubtful, workspace, json.dumps(path), *sides)
         store.execute("INSERT INTO edits VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", *values)
 
@@ -96,7 +96,7 @@ def _sources(
     joined = {
         key: _Origin(all(own for own, _ in some), _union(sources for _, sources in some)) for key, some in parts.items()
     }
-    return {key: each for key, each in joined.items() if key}, joined.get(None, _FRESH)
+    return {key: origin for key, origin in joined.items() if key}, joined.get(None, _FRESH)
 
 
 def _union(sets: Iterable[frozenset[str]]) -> frozenset[str]:

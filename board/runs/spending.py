@@ -25,12 +25,12 @@ def charge(store: Store, card_id: int, model: ModelChoice, usage: Usage, job: st
     tokens = {name: getattr(usage, name) for name in ("input_tokens", "cached_tokens", "output_tokens")}
     store.insert("spending", card_id=card_id, at=time.time(), model=model.name, cost=usage.cost, job=job, **tokens)
     cost = (usage.cost or 0, usage.cost is None)
-    for each in subagents.ancestry(store, card_id):
+    for payer in subagents.ancestry(store, card_id):
         store.execute(
             "UPDATE cards SET input_tokens = input_tokens + ?, cached_tokens = cached_tokens + ?,"
             " output_tokens = output_tokens + ?, cache_write_tokens = cache_write_tokens + ?, cost = cost + ?,"
             " unpriced = unpriced + ?, steps = steps + ? WHERE id = ?",
-            *(*tokens.values(), usage.cache_write_tokens, *cost, usage.steps if each == card_id else 0, each),
+            *(*tokens.values(), usage.cache_write_tokens, *cost, usage.steps if payer == card_id else 0, payer),
         )
     store.execute(
         "INSERT INTO days (day, tokens, cost, unpriced) VALUES (?1, ?2, ?3, ?4)"

@@ -1,7 +1,7 @@
 """A recurring card's schedule: when it is due, how its runs behave, and the record of each due time."""
 
 import json
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any, Literal
 
 from board.db import events
@@ -156,5 +156,5 @@ def asked_for(store: Store, card_id: int) -> list[str]:
 
 
 def _firings(store: Store, clause: str, *values: Any) -> list[Firing]:
-    sql = f"SELECT id, due_at, last_due_at, times, card_id AS card, by_hand, outcome FROM firings WHERE {clause}"
-    return [Firing(**dict(row) | {"by_hand": bool(row["by_hand"])}) for row in store.rows(sql, *values)]
+    sql = f"SELECT id, due_at, last_due_at, times, card_id, by_hand, outcome FROM firings WHERE {clause}"
+    return [replace(Firing(*row), by_hand=bool(row["by_hand"])) for row in store.rows(sql, *values)]

@@ -122,7 +122,7 @@ def _hits(store: Store, ranked: list[_Place], sought: QueryWords) -> Iterator[Hi
         tried[card] += 1
         hit = _hit(store, Passage(*place), sought)
         # A card's result is also its last message.
-        if hit and not any(hit.snippet.strip("…") in each for each in earlier):
+        if hit and not any(hit.snippet.strip("…") in snippet for snippet in earlier):
             earlier.append(hit.snippet)
             yield hit
 

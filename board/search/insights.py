@@ -86,14 +86,14 @@ def report(store: Store, days: int, board: int | None = None, today: date | None
     if not 1 <= days <= MOST_DAYS:
         raise BadInput("The period must be from 1 to {days:,} days", "choose another", days=MOST_DAYS)
     dates = [(today or date.today()) - timedelta(back) for back in reversed(range(days))]
-    start, end = (datetime.combine(each, time()).timestamp() for each in (dates[0], dates[-1] + timedelta(1)))
+    start, end = (datetime.combine(day, time()).timestamp() for day in (dates[0], dates[-1] + timedelta(1)))
     with store.snapshot():
         moves, spending = store.rows(_MOVES, start, board), store.rows(_SPENDING, start, end, board)
 
     finished, verdicts = Counter[str](), Counter[str]()
     stays: dict[str, list[float]] = defaultdict(list)
-    for _, each in groupby(moves, lambda row: row["id"]):
-        history = _until_closed(list(each))
+    for _, card_moves in groupby(moves, lambda row: row["id"]):
+        history = _until_closed(list(card_moves))
         if not start <= history[-1]["at"] < end:
             continue
         verdicts[_verdict(history)] += 1
@@ -106,7 +106,7 @@ def report(store: Store, days: int, board: int | None = None, today: date | None
     return Report(
         finished.total(),
         Reviews(verdicts["first_time"], verdicts["after_changes"], verdicts["rejected"]),
-        {each: Stay(len(stays[each]), statistics.median(stays[each])) for each in _ON_THE_WAY if stays[each]},
+        {column: Stay(len(stays[column]), statistics.median(stays[column])) for column in _ON_THE_WAY if stays[column]},
         _total([row[4:] for row in spending]),
         [Day(day, finished[day], by_day.get(day, Spent())) for day in map(date.isoformat, dates)],
         by_board,
@@ -152,7 +152,7 @@ def _summed(rows: list[sqlite3.Row], column: int) -> dict[str, Spent]:
     parts = defaultdict(list)
     for row in rows:
         parts[row[column] or "work"].append(row[4:])
-    sums = {name: _total(each) for name, each in parts.items()}
+    sums = {name: _total(part) for name, part in parts.items()}
     return dict(sorted(sums.items(), key=lambda item: (-item[1].known_cost, -item[1].tokens)))
 
 

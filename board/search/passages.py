@@ -87,12 +87,12 @@ def _unwrapped(text: str, keys: bool) -> str:
 
 def _leaves(value: Any, keys: bool) -> Iterator[str]:
     if isinstance(value, dict):
-        for key, each in value.items():
+        for key, inner in value.items():
             if keys:
                 yield f"{key}:"
-            yield from _leaves(each, keys)
+            yield from _leaves(inner, keys)
     elif isinstance(value, list):
-        for each in value:
-            yield from _leaves(each, keys)
+        for inner in value:
+            yield from _leaves(inner, keys)
     else:
         yield value if isinstance(value, str) else json.dumps(value)

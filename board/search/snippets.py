@@ -25,7 +25,7 @@ class QueryWords:
         terms = tokenizer.terms(query)
         self._literal = " ".join(tokenizer.plain(query).casefold().split()).strip("\"'")
         roots = [[term] if tokenizer.is_unspaced(term) else list(map(_root, tokenizer.parts(term))) for term in terms]
-        self._roots = [root for each in roots for root in each]
+        self._roots = [root for of_term in roots for root in of_term]
         self._has_letters = not all(map(tokenizer.is_unspaced, terms))
         self._patterns = [_pattern(term, unfinished and term == terms[-1]) for term in terms]
 
@@ -70,7 +70,7 @@ class QueryWords:
 
     def _spans(self, text: str) -> list[Span]:
         letters = {found.start(): tokenizer.plain(found[0]) for found in _CHARACTER.finditer(text)}
-        places = [at for at, each in letters.items() for _ in each] + [len(text)]
+        places = [at for at, letter in letters.items() for _ in letter] + [len(text)]
         plain = "".join(letters.values())
         spans: list[Span] = []
         for start, end in sorted(found.span() for pattern in self._patterns for found in pattern.finditer(plain)):

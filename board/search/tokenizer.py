@@ -102,8 +102,8 @@ def any_of(text: str) -> str | None:
         if is_unspaced(word):  # Where its words end is not known, so each pair of characters stands for one.
             wanted += [" ".join(pieces[at : at + 2]) for at in range(max(len(pieces) - 1, 1))]
         else:
-            wanted += [each for each in (_whole(word), *pieces) if each not in _COMMON]
-    return " OR ".join(f'"{each}"' for each in list(dict.fromkeys(wanted))[:MOST_TERMS]) or None
+            wanted += [part for part in (_whole(word), *pieces) if part not in _COMMON]
+    return " OR ".join(f'"{term}"' for term in list(dict.fromkeys(wanted))[:MOST_TERMS]) or None
 
 
 def _whole(word: str) -> str:

@@ -62,7 +62,7 @@ def scan(root: Path) -> list[Found]:
                     waiting.appendleft((below, entry.path))
                 elif _is_link(entry) and not Path(path).is_relative_to(target := os.path.realpath(entry)):
                     waiting.append((below, target))
-    return sorted(found, key=lambda each: each.folder)
+    return sorted(found, key=lambda skill: skill.folder)
 
 
 def stamp(root: Path, folder: str) -> str | None:
@@ -272,8 +272,8 @@ def _put(path: Path, data: bytes) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     fresh = 0o755 if data.startswith(b"#!") else 0o644
     replace_file(path, data, stat.S_IMODE(path.stat().st_mode) if path.exists() else fresh)
-    for each in (path, *missing):
-        _sync(each.parent)
+    for written in (path, *missing):
+        _sync(written.parent)
 
 
 def _remove(path: Path, keep: Path) -> None:

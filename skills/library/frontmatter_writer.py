@@ -31,7 +31,7 @@ def within_standard(fields: Fields, had: Fields) -> Fields:
         if key not in frontmatter.STANDARD and is_free:
             metadata[key] = value
     for key, value in metadata.items():
-        if isinstance(value, list) and value != before.get(key) and all(isinstance(each, str) for each in value):
+        if isinstance(value, list) and value != before.get(key) and all(isinstance(item, str) for item in value):
             metadata[key] = frontmatter.as_line(value)
     return kept | {"metadata": metadata} if metadata else kept
 
@@ -68,7 +68,7 @@ def _unsafe_comments(head: str) -> bool:
 def _as_read(wanted: Any, got: Any) -> Any:
     """The standard has no way to spell an empty list or mapping, so those may come back as empty text."""
     if isinstance(wanted, dict) and isinstance(got, dict):
-        return {key: _as_read(each, got.get(key)) for key, each in wanted.items()}
+        return {key: _as_read(value, got.get(key)) for key, value in wanted.items()}
     if isinstance(wanted, list) and isinstance(got, list) and len(wanted) == len(got):
         return list(map(_as_read, wanted, got))
     return "" if not wanted and got == "" else wanted
@@ -76,7 +76,7 @@ def _as_read(wanted: Any, got: Any) -> Any:
 
 def _merged(had: Fields, given: Fields) -> Fields:
     nested = {key for key in given if isinstance(had.get(key), dict) and isinstance(given[key] or {}, dict)}
-    return had | {key: _merged(had[key], each or {}) if key in nested else each for key, each in given.items()}
+    return had | {key: _merged(had[key], value or {}) if key in nested else value for key, value in given.items()}
 
 
 def _spliced(source: str, had: Fields, wanted: Fields, new_source: str, given: Fields, strict: bool) -> str:
@@ -129,8 +129,8 @@ def to_yaml(key: str | None, value: Any, indent: str = "", step: str = "  ") -> 
     label = indent + ("-" if key is None else _scalar(key) + ":")
     if not value or isinstance(value, str):
         return f"{label} {_scalar(value or '')}\n"
-    items = value.items() if isinstance(value, dict) else [(None, each) for each in value]
-    return label + "\n" + "".join(to_yaml(inner, each, indent + step) for inner, each in items)
+    items = value.items() if isinstance(value, dict) else [(None, item) for item in value]
+    return label + "\n" + "".join(to_yaml(inner, item, indent + step) for inner, item in items)
 
 
 def _scalar(text: str) -> str:

@@ -29,7 +29,7 @@ def keep(store: Store, files: Files) -> Tree:
 
 
 def files(store: Store, tree: Tree) -> Files:
-    return {path: bytes(store.value("SELECT data FROM blobs WHERE digest = ?", each)) for path, each in tree.items()}
+    return {path: bytes(store.value("SELECT data FROM blobs WHERE digest = ?", sha)) for path, sha in tree.items()}
 
 
 def versions(store: Store, skill_id: int) -> list[Version]:

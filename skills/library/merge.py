@@ -20,7 +20,7 @@ def three_way(base: str, now: str, proposed: str) -> tuple[str, bool]:
     """Both sets of changes, and whether they went together. Where they did not, the text has both between markers."""
     lines = _lines(base)
     ours = _hunks(lines, _lines(now))
-    theirs = [hunk for hunk in _hunks(lines, _lines(proposed)) if not any(_covers(each, hunk) for each in ours)]
+    theirs = [hunk for hunk in _hunks(lines, _lines(proposed)) if not any(_covers(own, hunk) for own in ours)]
     merged: list[str] = []
     done, clean = 0, True
     for group in _overlapping([(hunk, False) for hunk in ours] + [(hunk, True) for hunk in theirs]):
@@ -71,11 +71,11 @@ def _covers(made: _Hunk, wanted: _Hunk) -> bool:
 def _overlapping(hunks: list[tuple[_Hunk, bool]]) -> Iterator[list[tuple[_Hunk, bool]]]:
     """Changes that merely touch, or that add lines at the same place, do not overlap."""
     group: list[tuple[_Hunk, bool]] = []
-    for each in sorted(hunks, key=lambda each: (each[0].start, each[0].end, each[1])):
-        if group and each[0].start >= max(hunk.end for hunk, _ in group):
+    for change in sorted(hunks, key=lambda change: (change[0].start, change[0].end, change[1])):
+        if group and change[0].start >= max(hunk.end for hunk, _ in group):
             yield group
             group = []
-        group.append(each)
+        group.append(change)
     if group:
         yield group
 

@@ -77,7 +77,7 @@ def in_folder(store: Store, folder: str) -> Skill | None:
 def named(store: Store, name: str) -> Skill:
     if skill := find(store, name.strip()) or in_folder(store, name.strip()):
         return skill
-    close = difflib.get_close_matches(name[:100], [each.name for each in usable(store)], n=1)
+    close = difflib.get_close_matches(name[:100], [skill.name for skill in usable(store)], n=1)
     remedy = Text("did you mean {other}?", other=close[0]) if close else Text("look at the list of skills")
     raise BadInput("There is no skill “{name}”", remedy, name=name)
 
@@ -95,7 +95,7 @@ def search(store: Store, query: str, most: int = 200) -> list[Skill]:
 
 def files(store: Store, skill: Skill, paths: Collection[str] | None = None) -> Files:
     tree = history.tree_of(store, skill.id, skill.version)
-    return history.files(store, {path: each for path, each in tree.items() if paths is None or path in paths})
+    return history.files(store, {path: digest for path, digest in tree.items() if paths is None or path in paths})
 
 
 def text(store: Store, skill: Skill) -> str:
@@ -110,7 +110,7 @@ def mark(store: Store, actor: Actor, skill: Skill, **values: Any) -> None:
 
 
 def index(store: Store, skill_id: int, name: str, description: str, body: str) -> None:
-    parts = [tokenizer.indexed(each) for each in (name, description, body[:4000])]
+    parts = [tokenizer.indexed(part) for part in (name, description, body[:4000])]
     store.execute("REPLACE INTO skill_words (rowid, name, description, body) VALUES (?, ?, ?, ?)", skill_id, *parts)
 
 
@@ -122,5 +122,7 @@ def _matching(store: Store, expression: str | None, condition: str, most: int) -
 
 
 def _select(store: Store, clause: str, *values: Any) -> list[Skill]:
-    rows = map(restored, store.rows(f"SELECT skills.* FROM skills {clause}", *values))
-    return [Skill(**row | {"enabled": bool(row["enabled"]), "pinned": bool(row["pinned"])}) for row in rows]
+    found = [restored(row) for row in store.rows(f"SELECT skills.* FROM skills {clause}", *values)]
+    for row in found:
+        row.update(enabled=bool(row["enabled"]), pinned=bool(row["pinned"]))
+    return [Skill(**row) for row in found]

@@ -146,10 +146,10 @@ def _in_folder(root: Path) -> list[_Candidate]:
 
     if root.name and folders.stamp(root.parent, root.name):
         return [(root.name, partial(load, root.parent, root.name))]
-    found = [each.folder for each in folders.scan(root)]
+    found = [skill.folder for skill in folders.scan(root)]
     if not found:  # Projects keep theirs in such places as .agents/skills.
-        hidden = [each for each in sorted(root.glob(".*")) if not folders.is_clutter(each.name)]
-        found = [f"{each.name}/{one.folder}" for each in hidden for one in folders.scan(each)]
+        hidden = [child for child in sorted(root.glob(".*")) if not folders.is_clutter(child.name)]
+        found = [f"{child.name}/{skill.folder}" for child in hidden for skill in folders.scan(child)]
     return [(folder, partial(load, root, folder)) for folder in found]
 
 
@@ -160,10 +160,10 @@ def _from_file(path: Path) -> tuple[Files, list[str]]:
     if folders.is_main(path.name) and _folded(skill.name) == _folded(folder.name):
         return _in_folder(folder)[0][1]()
     named = set(re.findall(r"\b(?:references|scripts|assets|templates)/[\w./-]*\w", skill.body))
-    beside = [each for each in sorted(named) if os.path.isfile(folder / each)]
-    beside = [each for each in beside if (folder / each).resolve() == folder / each]
-    folders.check_sizes({each: (folder / each).stat().st_size for each in beside})
-    return files | {folders.checked_path(each): _bytes(folder / each) for each in beside}, []
+    beside = [name for name in sorted(named) if os.path.isfile(folder / name)]
+    beside = [name for name in beside if (folder / name).resolve() == folder / name]
+    folders.check_sizes({name: (folder / name).stat().st_size for name in beside})
+    return files | {folders.checked_path(name): _bytes(folder / name) for name in beside}, []
 
 
 def _bytes(path: Path) -> bytes:
@@ -193,7 +193,7 @@ def _in_zip(archive: zipfile.ZipFile, source: str) -> Iterator[_Candidate]:
         depth = next((depth for depth in range(len(parts)) if parts[:depth] in homes), None)
         if depth is not None:
             members.setdefault(parts[:depth], {})["/".join(parts[depth:])] = entry
-    sizes = [sum(entry.file_size for entry in each.values()) for each in members.values()]
+    sizes = [sum(entry.file_size for entry in own.values()) for own in members.values()]
     _check_total(source, sum(size for size in sizes if size <= folders.SKILL_LIMIT))
     for home, own in members.items():
         yield "/".join(home) or source, partial(_unpacked, archive, own)

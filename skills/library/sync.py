@@ -32,10 +32,11 @@ def install_starters(store: Store, starters: Path) -> None:
 
 def scan_for_changes(store: Store) -> bool:
     """Whether anything had changed. When nothing has, no file is read and nothing is written."""
-    found = {each.folder: each.stamp for each in folders.scan(skill_index.root(store.home))}
+    found = {skill.folder: skill.stamp for skill in folders.scan(skill_index.root(store.home))}
     known = store.pairs("SELECT folder, stamp FROM skills WHERE state != 'removed'")
     # What has appeared comes before what has gone, so that a skill that was moved keeps its history.
-    changed = [each for each in found if found[each] != known.get(each)] + [each for each in known if each not in found]
+    changed = [folder for folder in found if found[folder] != known.get(folder)]
+    changed += [folder for folder in known if folder not in found]
     if changed:
         _record_changes(store, changed)
         duplicates = store.column("SELECT folder FROM skills WHERE name LIKE '%/' AND state != 'removed'")

@@ -54,7 +54,8 @@ class Change:
     @classmethod
     def load(cls, store: Store, stored: str) -> "Change":
         values = restored(json.loads(stored))
-        return cls(**values | {side: history.files(store, values[side]) for side in ("before", "after")})
+        values.update(before=history.files(store, values["before"]), after=history.files(store, values["after"]))
+        return cls(**values)
 
 
 def between(name: str, before: Files, after: Files) -> Change:
@@ -139,7 +140,7 @@ def _merged(base: bytes | None, now: bytes | None, proposed: bytes | None) -> tu
         return proposed, True
     if now is None or proposed is None:
         return proposed, False
-    old, ours, theirs = (readable(each) for each in (base or b"", now, proposed))
+    old, ours, theirs = (readable(data) for data in (base or b"", now, proposed))
     if old is None or ours is None or theirs is None:
         return proposed, False
     if base is None:  # Two files of one name have no lines in common to go by.

@@ -37,7 +37,7 @@ def approve(
     change = changes.rebased(store, proposal.change)
     if making_room and change.kind != "memory":
         raise BadInput("Only a memory can take the place of others", "approve this one without naming any")
-    given_up = [memory.matching(memory.entries(store.home, change.name), each) for each in making_room]
+    given_up = [memory.matching(memory.entries(store.home, change.name), part) for part in making_room]
     change = replace(change, dropped=[*change.dropped, *given_up]).checked()
     check_room(store, change, caps)
     jobs.cancel(store, "revise", card.id)
@@ -134,7 +134,7 @@ def rewrite(store: Store, actor: Actor, card: CardSummary, seen: Change, text: s
     if seen.kind == "memory":
         change = replace(seen, added=[memory.checked(text)], conflict=None)
     else:
-        path = next(each for each in seen.paths if each in seen.after and changes.readable(seen.after[each]))
+        path = next(path for path in seen.paths if path in seen.after and changes.readable(seen.after[path]))
         if path == MAIN and actor is Actor.PERSON and _name_in(text) not in (None, seen.name):
             remedy = Text("approve it, then rename its folder and edit it on disk")
             raise BadInput("The name must stay {name}", remedy, name=seen.name)

@@ -55,7 +55,7 @@ def gather(store: Store, card_id: int, change: Change) -> Evidence:
     read = [call for _, call in numbered if _is_reading(call)]
     unproven = []
     for line in keywords.lines(change, "+")[:200]:
-        if origin := _read_in(line, lesson, proven, [each for each in read if shared[each.id] - proven]):
+        if origin := _read_in(line, lesson, proven, [call for call in read if shared[call.id] - proven]):
             where = " (untrusted, from outside)" if origin.result.startswith(UNTRUSTED) else ""
             unproven.append((line.strip(), origin.title + where))
     steps = [
@@ -65,7 +65,7 @@ def gather(store: Store, card_id: int, change: Change) -> Evidence:
     ]
     best = sorted(steps, key=lambda step: len(shared[step.call]) + (2 if step.failed else 0), reverse=True)[:MOST_STEPS]
     steps = [step for step in steps if step in best]
-    wishes = keywords.terms("\n".join(each for each in words if _TO_REMEMBER.search(each)))
+    wishes = keywords.terms("\n".join(text for text in words if _TO_REMEMBER.search(text)))
     return Evidence(steps, unproven, not unproven and len(wishes & lesson) >= max(1, min(len(lesson) // 3, 3)))
 
 

@@ -55,8 +55,8 @@ def lines(change: Change, sign: str) -> list[str]:
 def of(change: Change) -> Keywords:
     """The words that it brings; or, if it brings none, those that it takes away."""
     replaced = lines(change, "-")
-    added, dropped = (dict.fromkeys(_in_order("\n".join(each))) for each in (lines(change, "+"), replaced))
-    lost = [f"-{each}" for each in [*(word for word in dropped if word not in added), *change.archives]]
+    added, dropped = (dict.fromkeys(_in_order("\n".join(side))) for side in (lines(change, "+"), replaced))
+    lost = [f"-{term}" for term in [*(word for word in dropped if word not in added), *change.archives]]
     return Keywords([word for word in added if word not in dropped] or lost or list(added), replaced[:50])
 
 

@@ -74,7 +74,7 @@ def warnings(store: Store, proposal: Proposal) -> list[str]:
     change = current(store, proposal)
     found = cautions.of(proposal.change if change.conflict else change, proposal.evidence.unproven)
     lesson, rejected = keywords.of(proposal.change), comparable(store, proposal.change, "rejected", in_any_file=True)
-    like = [each for each, other in rejected.items() if each != proposal.id and lesson.likeness(other) >= ALIKE]
+    like = [card for card, other in rejected.items() if card != proposal.id and lesson.likeness(other) >= ALIKE]
     if like and not proposal.applied:
         found.append(Text("It is much like #{id}, which you rejected.", id=like[-1]))
     return found

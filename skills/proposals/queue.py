@@ -46,10 +46,10 @@ def submit(
             _fold(store, twin, change, evidence, source)
             return Placed("folded", twin)
     ahead = proposals.open_ones(store, change.name) if change.kind == "skill" else []
-    for each, other in {} if evidence.asked else proposals.comparable(store, change, proposals.OPEN).items():
-        is_from_elsewhere = not source or cards.summary(store, each).source != source.id
+    for card_id, other in {} if evidence.asked else proposals.comparable(store, change, proposals.OPEN).items():
+        is_from_elsewhere = not source or cards.summary(store, card_id).source != source.id
         if is_from_elsewhere and lesson.likeness(other) >= proposals.ALIKE:
-            ahead.append(each)
+            ahead.append(card_id)
     board = source.board_id if source else boards.every(store)[0].id
     card = proposals.create(store, change, action, why, evidence, board, source.id if source else None)
     if ahead:
@@ -64,15 +64,16 @@ def rejected_as(store: Store, change: Change, by_a_rule: bool = False) -> int | 
     """The rejected proposal that said the same. What a rule proposed may come again once the skill has changed."""
     since = "AND moved_at > (SELECT touched_at FROM skills WHERE skills.name = proposals.name)" if by_a_rule else ""
     lesson, rejected = keywords.of(change), proposals.comparable(store, change, f"rejected {since}", in_any_file=True)
-    return next((each for each, other in rejected.items() if lesson.is_same(other, SAME_AS_REJECTED)), None)
+    return next((twin for twin, other in rejected.items() if lesson.is_same(other, SAME_AS_REJECTED)), None)
 
 
 def own(store: Store, skill: str, source: int) -> proposals.Proposal | None:
     """What a card has itself proposed for a skill, which its further changes build on."""
-    for each in (proposals.get(store, card_id) for card_id in sorted(proposals.from_card(store, source), reverse=True)):
-        is_undecided = each.behind or cards.summary(store, each.id).status is Status.REVIEW
-        if is_undecided and (each.change.kind, each.change.name) == ("skill", skill):
-            return each
+    for card_id in sorted(proposals.from_card(store, source), reverse=True):
+        proposal = proposals.get(store, card_id)
+        is_undecided = proposal.behind or cards.summary(store, card_id).status is Status.REVIEW
+        if is_undecided and (proposal.change.kind, proposal.change.name) == ("skill", skill):
+            return proposal
     return None
 
 
@@ -88,12 +89,12 @@ def set_behind(store: Store, card: CardSummary, ahead: int) -> None:
 
 def next_in_line(store: Store, decided: int) -> None:
     waiting = proposals.waiting_behind(store, decided)
-    for each in list(waiting):
-        proposal = proposals.get(store, each)
+    for card_id in list(waiting):
+        proposal = proposals.get(store, card_id)
         is_same = not proposal.evidence.asked and rejected_as(store, proposal.change) == decided
         if is_same or proposals.current(store, proposal).is_empty:
-            _give_up(store, each, Text("#{id} said the same", id=decided))
-            waiting.remove(each)
+            _give_up(store, card_id, Text("#{id} said the same", id=decided))
+            waiting.remove(card_id)
     if waiting:
         store.execute("UPDATE proposals SET behind = nullif(?, id) WHERE behind = ?", waiting[0], decided)
         card = cards.summary(store, waiting[0])

@@ -101,7 +101,7 @@ def find(store: Store, card_id: int) -> Trial | None:
             row["wanted"],
             restore(row["failure"], row["failure_template"]),
             Differences(**json.loads(row["differences"])),
-            [Run(**restored(each)) for each in json.loads(row["runs"])],
+            [Run(**restored(run)) for run in json.loads(row["runs"])],
             jobs.is_open(store, "trial", card_id),
             has_moved_on or row["revision"] != row["latest"],
         )

@@ -102,7 +102,7 @@ def _day(spec: Spec, today: date, is_over: bool) -> date:
     if weekdays:
         wait = (weekdays[0] - today.isoweekday()) % 7
         skips_today = spec["next"] == "next" if "next" in spec else is_over
-        return today + timedelta(wait or 7 * skips_today)
+        return today + timedelta(wait or (7 if skips_today else 0))
     if near := spec.get("near"):
         return today + timedelta(2 if "after" in near else {"yesterday": -1, "tomorrow": 1}.get(near, 0))
     if "delay" in spec:

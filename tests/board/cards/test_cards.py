@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from agent.actions.cards import Actions
 from board import cards
-from board.cards import workflow
+from board.cards import clones, workflow
 from board.db import events
 from board.db.events import Actor
 from board.errors import BadInput, LeaseLost
@@ -119,3 +119,15 @@ def test_a_file_made_then_deleted_was_never_there(act, store):
         changed_files.note(store, card.id, {"scratch": "made", "kept": "made", "old": "deleted"})
         changed_files.note(store, card.id, {"scratch": "deleted", "kept": "changed", "old": "made"})
     assert changed_files.of(store, card.id) == {"kept": "made", "old": "changed"}
+
+
+def test_a_refused_move_has_a_cause_and_a_remedy(store, act):
+    with pytest.raises(BadInput) as raised, store.write():
+        workflow.move(store, act.add("Card"), Status.DONE, Actor.AGENT)
+    assert (raised.value.cause, raised.value.remedy) == ("Only a person can accept a card", "ask them to approve it")
+    assert str(raised.value) == workflow.refusal(Status.BACKLOG, Status.DONE, Actor.AGENT)
+
+
+def test_a_clone_keeps_a_path_that_is_named_like_a_template(store, act):
+    clone = clones.Clone(act.add("Card").id, "/a", "/b", "", [], "card", None, "1", "1", set_up={"mail_template": "2"})
+    assert clones.find(store, clones.save(store, clone).card) == clone

@@ -13,14 +13,16 @@ from pathlib import Path
 import pytest
 
 from agent.actions import skills as skill_actions
-from agent.actions.cards import Actions
+from agent.actions.cards import DENIED, Actions
+from agent.providers.constrained.situation import REPEATED
 from board import cards
 from board.cards import attachments, transcripts
-from board.db import migrations, tables
+from board.db import events, migrations, tables
 from board.db.store import Store
 from board.home import Home
 from board.messaging import outbox, pairing
 from board.repair import backups, recovery
+from board.schedules import schedules
 from board.search import fulltext
 from board.statuses import Status
 from hermes_desktop.gateways import inbound
@@ -107,6 +109,26 @@ def test_an_export_imports_whole_and_can_be_worked(number, store, model, work, t
         card["is"][1] = "backlog"
     assert facts(store) == wanted and damage.contents(store)
     go_on(store, model, work)
+
+
+@pytest.mark.parametrize("number", [15, 16])
+def test_what_earlier_formats_said_only_in_words_becomes_data(number, home):
+    home.create()
+    results = [(1, DENIED), (1, REPEATED), (1, "No such file"), (0, DENIED)]
+    moves = [("person", "Allowed: rm -r 'é; b'"), ("person", "Denied: ls"), ("person", None), ("agent", "Allowed: ls")]
+    with closing(sqlite3.connect(unpacked(f"{number}.db", home.state))) as old, old:
+        calls = [row[0] for row in old.execute("SELECT id FROM calls ORDER BY id LIMIT 4")]
+        for call_id, result in zip(calls, results, strict=True):
+            old.execute("UPDATE calls SET failed = ?, result = ? WHERE id = ?", (*result, call_id))
+        sql = "INSERT INTO events (card_id, kind, actor, at, data) VALUES (1, 'moved', ?, 0, ?)"
+        for actor, reason in moves:
+            old.execute(sql, (actor, json.dumps({"from": "blocked", "to": "ready", "reason": reason})))
+    with closing(Store(home)) as store:
+        assert [transcripts.call(store, call_id).outcome for call_id in calls] == ["denied", "repeated", "failed", "ok"]
+        moved = events.after(store, 0, 1)[-4:]
+        assert [(event.actor, event.reason) for event in moved] == moves
+        assert [event.allowed for event in moved] == ["rm -r 'é; b'", None, None, None]
+        assert schedules.asked_for(store, 1) == ["rm -r 'é; b'"]
 
 
 def test_there_is_one():

@@ -1,4 +1,5 @@
 import os
+import sqlite3
 from contextlib import closing
 from pathlib import Path
 
@@ -6,14 +7,16 @@ import pytest
 
 from board import cards
 from board.cards import transcripts
-from board.db import key_values, migrations, tables
+from board.db import events, key_values, migrations, tables
 from board.db.events import Actor
 from board.db.store import Store
 from board.errors import BadInput
 from board.messaging import pairing
-from board.repair import deletion, recovery
+from board.repair import deletion, orphans, recovery
+from board.schedules import schedules
 from board.search import fulltext
 from board.statuses import Status
+from board.translatable import Text
 from hermes_desktop.gateways import inbound
 from hermes_desktop.gateways.base import Incoming
 from tests.support import damage
@@ -88,11 +91,7 @@ def test_a_removed_proposal_or_chat_leaves_no_word_and_the_rest_goes_on(store, a
         key_values.put(store, f"draft:comment:{each}", '"zyzzyva"')
     for each in (first.id, chat, added, second.source):
         deletion.remove(store, Actor.PERSON, each)
-    assert [
-        name
-        for name in tables.of_format(len(migrations.STEPS))
-        if "zyzzyva" in str([*map(tuple, store.rows(f"SELECT * FROM {name}"))])
-    ] == []
+    assert tables_with(store, "zyzzyva") == []
     assert cards.get(store, second.id).status is Status.REVIEW and damage.contents(store)
     act.approve(second.id)
     inbound.receive(store, "slack", Incoming("9", "U1", "Owner", "D1", "Hello again"))
@@ -119,3 +118,35 @@ def test_a_removed_clone_goes_with_its_vault_and_leaves_the_repository(act, stor
     deletion.remove(store, Actor.PERSON, work(act.add("Clone", ready=True, folder=str(folder))).id)
     assert not [*home.root.glob("workspaces/*"), *home.root.glob("vaults/*")]
     assert all(path.read_bytes() == data for path, data in before.items())
+
+
+def tables_with(store, word):
+    names = tables.of_format(len(migrations.STEPS))
+    return [name for name in names if word in str([*map(tuple, store.rows(f"SELECT * FROM {name}"))])]
+
+
+@pytest.mark.parametrize("only_conversation", [True, False])
+@pytest.mark.parametrize("is_allowed", [True, False])
+def test_no_template_outlives_its_sentence(store, act, model, work, home, folder, is_allowed, only_conversation):
+    model.script = [call("terminal", command=f"rm -rf {folder.parent / 'zyzzyva'}"), "Done."]
+    card = work(act.add("Tidy", ready=True, folder=str(folder)))
+    assert card.wait.kind == "approval"
+    (act.approve if is_allowed else act.reject)(card.id)
+    assert work(card).status is Status.REVIEW
+    with store.write():
+        cards.set_reason(store, card.id, Text("Denied: {detail}", detail="zyzzyva"))
+        events.note(store, card.id, Text("Denied: {detail}", detail="zyzzyva"))
+    assert "zyzzyva" in store.value("SELECT title_template FROM calls")
+    assert store.value("SELECT 1 FROM events WHERE instr(json_extract(data, '$.reason_template'), 'zyzzyva')")
+    assert bool(schedules.asked_for(store, card.id)) == is_allowed
+    deletion.remove(store, Actor.PERSON, card.id, only_conversation)
+    assert tables_with(store, "zyzzyva") == [] and b"zyzzyva" not in home.state.read_bytes()
+
+
+def test_a_reason_that_a_repair_clears_takes_its_template_along(store, act, home):
+    card = act.add("Asks")
+    with store.write():
+        store.update("cards", card.id, reason=Text("Asks {what}", what="zyzzyva"), wait={"kind": "question", "call": 9})
+    with closing(sqlite3.connect(home.state)) as connection, connection:
+        assert orphans.patch(connection) == {card.id}
+    assert tables_with(store, "zyzzyva") == []

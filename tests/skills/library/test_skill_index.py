@@ -4,7 +4,7 @@ import shutil
 import pytest
 
 from agent.actions import skills as skill_actions
-from board.errors import Problem
+from board.errors import BadInput, Problem
 from skills.library import history, skill_index
 from tests.support.lessons import DEPLOY, put_skill
 from tests.support.paths import TESTS
@@ -83,3 +83,8 @@ def test_the_persons_edit_does_not_overwrite_one_made_meanwhile(store, act):
         act.skills.edit_skill("deploy", DEPLOY.encode(), DEPLOY.replace("30", "60"))
     act.skills.edit_skill("deploy", DEPLOY.encode(), DEPLOY.replace("Friday", "Monday"))
     assert path.read_text() == DEPLOY.replace("30", "45").replace("Friday", "Monday")
+
+
+def test_a_name_that_is_like_no_other_is_refused(store):
+    with pytest.raises(BadInput, match="There is no skill “zyzzyva”; look at the list of skills"):
+        skill_index.named(store, "zyzzyva")
