@@ -72,6 +72,11 @@ def load(source: str, name: str) -> tuple[Any, str]:
     return readings[0]
 
 
+def too_large(name: str) -> BadInput:
+    cause = Text("{name} is over the limit of 20,000 values or 1 MB, with its aliases written out", name=name)
+    return BadInput(cause, "make it shorter")
+
+
 def needs_quotes(text: str) -> bool:
     """Whether it would be read as something else, though YAML lets it stand bare."""
     return text.startswith(tuple(OPENING_QUOTES)) or not text.isprintable()

@@ -43,6 +43,9 @@ class Event:
     def __init__(self, **fields: object) -> None:
         vars(self).update(fields)
 
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and vars(other) == vars(self)
+
     @property
     def data(self) -> dict[str, object]:
         """As it is stored, and given as JSON."""

@@ -11,6 +11,7 @@ from board.errors import BadInput
 from board.translatable import Text
 
 Fields = dict[str, Any]
+_NAME = Text("The frontmatter of SKILL.md")
 STANDARD = ("name", "description", "license", "compatibility", "allowed-tools", "metadata")
 OPENING = re.compile(r"\s*+---+[^\S\n]*+\n")
 CLOSING = re.compile(r"^(?:---+|\.\.\.)[^\S\n]*+$\n?", re.MULTILINE)
@@ -35,8 +36,7 @@ def parts_of(text: str) -> tuple[str, str, str, str]:
 
 def read(head: str) -> Fields:
     if head.count("\n") > yaml_text.MOST_VALUES:
-        most = yaml_text.MOST_VALUES
-        raise BadInput("The frontmatter of SKILL.md is over the limit of {most:,} lines", "shorten it", most=most)
+        raise yaml_text.too_large(_NAME)
     if not _MISREAD.search(head):
         with suppress(BadInput):
             return _fields(head)
@@ -44,7 +44,7 @@ def read(head: str) -> Fields:
 
 
 def _fields(head: str) -> Fields:
-    fields = _as_text(yaml_text.parse(head, Text("The frontmatter of SKILL.md"), lenient=True) or {})
+    fields = _as_text(yaml_text.parse(head, _NAME, lenient=True) or {})
     if not isinstance(fields, dict):
         raise BadInput("The frontmatter of SKILL.md must hold `name: value` lines", "correct it")
     return fields

@@ -9,7 +9,9 @@ from board.db.events import Actor
 
 def session(store, card, first=0):
     values = dict.fromkeys(("reason", "system", "opening", "workspace"), "")
-    return store.insert("sessions", card_id=card.id, model={}, window=8192, tools=[], at=0, first=first, **values)
+    return store.insert(
+        "sessions", card_id=card.id, model={"name": ""}, window=8192, tools=[], at=0, first=first, **values
+    )
 
 
 def say(store, card, text, calls=(), role="assistant"):

@@ -12,6 +12,7 @@ from agent.actions.cards import Actions
 from board import cards
 from board.cards import Verdict, Wait, plans, subagents, workflow
 from board.cards.messages import Call, Message
+from board.cards.run_settings import ModelChoice
 from board.cards.transcripts import Session
 from board.db import events
 from board.db.events import Actor
@@ -107,7 +108,7 @@ class Board(RuleBasedStateMachine):
                 journal.submit("From a zombie", Verdict())
             return
         if journal.session is None:
-            journal.open_session(Session({"name": "model"}, 8192, [], "", "", "."), "Started")
+            journal.open_session(Session(ModelChoice("model"), 8192, [], "", "", "."), "Started")
         for each in journal.open_calls():
             if each.name == "delegate_task" and self.waits_for_children(journal, each):
                 return

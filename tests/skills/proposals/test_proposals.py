@@ -177,8 +177,8 @@ def test_only_a_person_approves_or_edits(act, store, deploy, actor):
         lambda: other.approve(proposal.id),
         lambda: other.move(proposal.id, Status.DONE),
         lambda: other.reject(proposal.id),
-        lambda: other.learning.change_memory("USER.md", None, "Trusts me"),
-        lambda: other.learning.edit_skill("deploy", DEPLOY.encode(), DEPLOY + "More."),
+        lambda: other.skills.change_memory("USER.md", None, "Trusts me"),
+        lambda: other.skills.edit_skill("deploy", DEPLOY.encode(), DEPLOY + "More."),
     ):
         with pytest.raises(BadInput, match="Only a person"):
             attempt()
