@@ -145,10 +145,7 @@ class _Builder:
         self._count += 1
         self._size += len(value) if isinstance(value, str) else 0
         if self._count > MOST_VALUES or self._size > LIMIT:
-            cause = Text(
-                "{name} is over the limit of 20,000 values or 1 MB, with its aliases written out", name=self._name
-            )
-            raise BadInput(cause, "make it shorter")
+            raise too_large(self._name)
         if isinstance(value, list | dict):
             if depth >= limits.LEVELS:
                 raise limits.too_deep(self._name)

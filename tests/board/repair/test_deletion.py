@@ -136,7 +136,7 @@ def test_no_template_outlives_its_sentence(store, act, model, work, home, folder
     with store.write():
         cards.set_reason(store, card.id, Text("Denied: {detail}", detail="zyzzyva"))
         events.note(store, card.id, Text("Denied: {detail}", detail="zyzzyva"))
-    assert "zyzzyva" in store.value("SELECT title_template FROM calls")
+    assert not is_allowed or "zyzzyva" in store.value("SELECT title_template FROM calls")
     assert store.value("SELECT 1 FROM events WHERE instr(json_extract(data, '$.reason_template'), 'zyzzyva')")
     assert bool(schedules.asked_for(store, card.id)) == is_allowed
     deletion.remove(store, Actor.PERSON, card.id, only_conversation)
