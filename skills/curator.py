@@ -46,34 +46,30 @@ def is_due(store: Store, every_hours: int, idle_hours: int) -> bool:
 
 def curate(store: Store, policy: Policy) -> Curation:
     queue.tidy(store)
-    scheduled = (
-        "SELECT value FROM cards, json_each(settings, '$.skills') WHERE kind = 'recurring' AND status != 'archived'"
-    )
-    spared = {row[0] for row in store.rows(scheduled)}
-    tended = [each for each in skill_index.usable(store) if not each.pinned and each.name not in spared]
-    idle = {each: int((time.time() - max(each.used_at or 0, each.touched_at)) // DAY) for each in tended}
-    stale = [each for each in tended if each.state == "active" and idle[each] >= policy.stale_days]
+    recurring = "kind = 'recurring' AND status != 'archived'"
+    spared = set(store.column(f"SELECT value FROM cards, json_each(settings, '$.skills') WHERE {recurring}"))
+    tended = [skill for skill in skill_index.usable(store) if not skill.pinned and skill.name not in spared]
+    idle = {skill: int((time.time() - max(skill.used_at or 0, skill.touched_at)) // DAY) for skill in tended}
+    stale = [skill for skill in tended if skill.state == "active" and idle[skill] >= policy.stale_days]
     for skill in stale:
         skill_index.mark(store, Actor.RULE, skill, state="stale")
     made: list[int] = []
 
     def has_room(*skills: Skill) -> bool:
-        is_free = not any(proposals.open_ones(store, each.name) for each in skills)
+        is_free = not any(proposals.open_ones(store, skill.name) for skill in skills)
         return is_free and len(made) < MOST_PROPOSED and len(proposals.open_ones(store)) < queue.MOST_OPEN
 
-    for skill in sorted((each for each in tended if idle[each] >= policy.archive_days), key=lambda each: -idle[each]):
-        if has_room(skill):
-            why = Text(
-                "No card has used it for {idle} days. An archived skill keeps its files, and can be restored.",
-                idle=idle[skill],
-            )
-            made += _propose(store, Change("skill", skill.name, archives=[skill.name]), "archive", why)
-    for kept, absorbed in (
-        _pairs(store, [each for each in tended if idle[each] < policy.archive_days]) if policy.merges else []
+    for skill in sorted(
+        (skill for skill in tended if idle[skill] >= policy.archive_days), key=lambda skill: -idle[skill]
     ):
+        if has_room(skill):
+            why = f"No card has used it for {idle[skill]} days. An archived skill keeps its files, and can be restored."
+            made += _propose(store, Change("skill", skill.name, archives=[skill.name]), "archive", why)
+    in_use = [skill for skill in tended if idle[skill] < policy.archive_days]
+    for kept, absorbed in _pairs(store, in_use) if policy.merges else []:
         if has_room(kept, absorbed):
             made += _propose_merge(store, kept, absorbed)
-    done = Curation([each.name for each in stale], made)
+    done = Curation([skill.name for skill in stale], made)
     store.insert("curations", at=time.time(), stale=done.stale, cards=done.cards)
     return done
 
@@ -86,7 +82,7 @@ def roll_back(store: Store, actor: Actor) -> Curation | None:
         for name in done.stale:
             if (skill := skill_index.find(store, name)) and skill.state == "stale":
                 skill_index.mark(store, actor, skill, state="active")
-        for card in (cards.summary(store, each) for each in done.cards):
+        for card in (cards.summary(store, card_id) for card_id in done.cards):
             decisions.withdraw(store, actor, card, Text("The curator's run was rolled back"))
         store.update("curations", row["id"], undone=True)
         return done
@@ -104,22 +100,15 @@ def review_skills_of(store: Store, card_id: int) -> None:
         sql = "UPDATE skill_versions SET questioned = 1 WHERE skill_id = ? AND number = ? AND NOT questioned"
         if not store.execute(sql, skill.id, number):
             continue
-        why = Text(
-            "Of the cards that used version {number}, {count} were accepted and {other} sent back: ",
-            number=number,
-            count=len(accepted),
-            other=len(back),
-        )
-        why += ", ".join(f"#{each}" for each in back[-10:]) + "."
-        better = [each for each, it in records.items() if each != number and len(it.accepted) > len(it.sent_back)]
+        why = f"Of the cards that used version {number}, {len(accepted)} were accepted and {len(back)} sent back: "
+        why += ", ".join(f"#{card}" for card in back[-10:]) + "."
+        better = [other for other, it in records.items() if other != number and len(it.accepted) > len(it.sent_back)]
         if better:
             old = history.files(store, history.tree_of(store, skill.id, max(better)))
             change = changes.between(name, skill_index.files(store, skill), old)
-            _propose(store, change, "revert", Text("{why} Version {better} did better.", why=why, better=max(better)))
+            _propose(store, change, "revert", f"{why} Version {max(better)} did better.")
         else:
-            _propose(
-                store, Change("skill", name, archives=[name]), "doubt", Text("{why} Archive it, or edit it.", why=why)
-            )
+            _propose(store, Change("skill", name, archives=[name]), "doubt", f"{why} Archive it, or edit it.")
 
 
 def _propose(store: Store, change: Change, action: proposals.Action, why: str) -> list[int]:
@@ -129,12 +118,12 @@ def _propose(store: Store, change: Change, action: proposals.Action, why: str) -
 
 def _pairs(store: Store, skills: list[Skill]) -> list[tuple[Skill, Skill]]:
     """Skills for the same occasion, the one that was used last first. One with further files is never absorbed."""
-    about = {each: keywords.terms(f"{each.name} {each.description}") for each in skills}
-    free = sorted(skills, key=lambda each: -(each.used_at or 0))
+    about = {skill: keywords.terms(f"{skill.name} {skill.description}") for skill in skills}
+    free = sorted(skills, key=lambda skill: -(skill.used_at or 0))
     found: list[tuple[Skill, Skill]] = []
     while free and len(found) < 4 * MOST_PROPOSED:
         kept = free.pop(0)
-        for other in (each for each in free if keywords.overlap(about[kept], about[each]) >= ALIKE):
+        for other in (skill for skill in free if keywords.overlap(about[kept], about[skill]) >= ALIKE):
             if list(history.tree_of(store, other.id, other.version)) == [MAIN]:
                 found.append((kept, other))
                 free.remove(other)
@@ -148,12 +137,7 @@ def _propose_merge(store: Store, kept: Skill, absorbed: Skill) -> list[int]:
     body = document.read(skill_index.files(store, absorbed)[MAIN]).body.strip()
     joined = document.saved_like(before[MAIN], f"{skill_index.text(store, kept).rstrip()}\n\n{body}\n")
     change = replace(changes.between(kept.name, before, {MAIN: joined}), archives=[absorbed.name])
-    made = _propose(
-        store,
-        change,
-        "merge",
-        Text("{name} and {other} are for the same occasion.", name=kept.name, other=absorbed.name),
-    )
+    made = _propose(store, change, "merge", f"{kept.name} and {absorbed.name} are for the same occasion.")
     for card_id in made:
         comments.notify(store, card_id, "These were two skills. Make them one, without repetition, losing no rule.")
         decisions.ask_for_changes(store, Actor.RULE, cards.summary(store, card_id))

@@ -25,14 +25,16 @@ def link(store: Store, actor: Actor, card: CardSummary, after: list[int]) -> Non
     """Make these the card's prerequisites."""
     added, dropped = sorted(set(after) - set(card.after)), set(card.after) - set(after)
     has_later = store.value("SELECT 1 FROM links WHERE after_id = ?", card.id)  # If not, no cycle need be looked for.
-    for other in [cards.get(store, each) for each in added]:
+    for other in [cards.get(store, other_id) for other_id in added]:
         if {card.kind, other.kind} != {"task"}:
             raise BadInput("A proposal or a recurring card cannot be part of a plan", "link ordinary cards")
         if card.parent or other.parent:
             raise BadInput("A subagent cannot be part of a plan", "link the card that it works for")
         if other.id == card.id or (has_later and card.id in with_earlier(store, other.id)):
-            why = "itself" if other.id == card.id else Text("#{id}, which comes after it", id=other.id)
-            raise BadInput("Card {id} cannot come after {why}", "that cycle would never start", id=card.id, why=why)
+            earlier = Text("itself" if other.id == card.id else "#{id}, which comes after it", id=other.id)
+            raise BadInput(
+                "Card {id} cannot come after {other}", "that cycle would never start", id=card.id, other=earlier
+            )
         store.insert("links", card_id=card.id, after_id=other.id)
         store.update("cards", card.id, under_way=False)
     for other_id in dropped:
@@ -43,12 +45,12 @@ def link(store: Store, actor: Actor, card: CardSummary, after: list[int]) -> Non
 
 def with_earlier(store: Store, card_id: int) -> list[int]:
     """The card and all that it comes after, however indirectly."""
-    return [row[0] for row in store.rows(f"{_EARLIER} SELECT id FROM earlier ORDER BY id", card_id)]
+    return store.column(f"{_EARLIER} SELECT id FROM earlier ORDER BY id", card_id)
 
 
 def dependants(store: Store, card_id: int) -> list[int]:
     sql = "SELECT card_id FROM links JOIN cards ON cards.id = card_id WHERE after_id = ? AND status != 'archived'"
-    return [row[0] for row in store.rows(sql, card_id)]
+    return store.column(sql, card_id)
 
 
 def set_accepting(store: Store, actor: Actor, card_id: int, accepting: bool) -> None:
@@ -64,9 +66,9 @@ def is_accepting(store: Store, card_id: int) -> bool:
 
 def accepts(store: Store, card_id: int) -> bool:
     """Whether a passing result of this card needs no review. The end of a plan always does."""
-    later = (cards.summary(store, each) for each in dependants(store, card_id))
+    later = (cards.summary(store, later_id) for later_id in dependants(store, card_id))
     # A follow-up that an agent added is no part of the plan until a person starts it.
-    return any(not each.source or each.status is not Status.BACKLOG for each in later) and is_accepting(store, card_id)
+    return any(not card.source or card.status is not Status.BACKLOG for card in later) and is_accepting(store, card_id)
 
 
 def waive(store: Store, card_id: int, waived: bool = True) -> None:
@@ -77,7 +79,7 @@ def waive(store: Store, card_id: int, waived: bool = True) -> None:
 def not_yet_given(store: Store, card_id: int) -> list[Card]:
     """The finished prerequisites whose results the card's model has not had."""
     sql = "SELECT after_id FROM links JOIN cards ON cards.id = after_id WHERE card_id = ? AND accepted AND NOT given"
-    return [cards.get(store, row[0]) for row in store.rows(f"{sql} ORDER BY after_id", card_id)]
+    return [cards.get(store, earlier) for earlier in store.column(f"{sql} ORDER BY after_id", card_id)]
 
 
 def mark_given(store: Store, card_id: int, after_id: int) -> None:

@@ -1,4 +1,4 @@
-"""Making a salvaged file hang together: what has lost its owner gets a stand-in, or goes."""
+"""Making a salvaged file consistent: a row whose owner is lost gets a stand-in owner, or is deleted."""
 
 import sqlite3
 import time
@@ -46,7 +46,7 @@ _LOOSE_ENDS = [
     WHERE kind = 'recurring' AND id NOT IN (SELECT id FROM schedules) RETURNING id""",
     "UPDATE cards SET run_of = NULL WHERE run_of AND id NOT IN (SELECT card_id FROM firings WHERE card_id)"
     " RETURNING id",
-    """UPDATE cards SET status = 'backlog', wait = NULL, reason = NULL
+    """UPDATE cards SET status = 'backlog', wait = NULL, reason = NULL, reason_template = NULL
     WHERE json_extract(wait, '$.call') AND json_extract(wait, '$.call') NOT IN (SELECT id FROM calls) RETURNING id""",
     """UPDATE skills SET stamp = NULL,
     version = (SELECT coalesce(max(number), 0) FROM skill_versions WHERE skill_id = skills.id) RETURNING NULL""",
@@ -54,7 +54,7 @@ _LOOSE_ENDS = [
 
 
 def patch(connection: sqlite3.Connection) -> set[int]:
-    """Returns the cards that were found wanting."""
+    """Returns the cards that had to be changed."""
     return _run(connection, _STAND_INS) | _drop_orphans(connection) | _run(connection, _LOOSE_ENDS)
 
 
@@ -67,11 +67,12 @@ def _drop_orphans(connection: sqlite3.Connection) -> set[int]:
     touched = set()
     while orphans := connection.execute("PRAGMA foreign_key_check").fetchall():
         for table, rowid, parent, key in orphans:
-            [column] = (each[3] for each in connection.execute(f"PRAGMA foreign_key_list({table})") if each[0] == key)
-            facts = {each[1]: each for each in connection.execute(f"PRAGMA table_info({table})")}
+            [[column]] = connection.execute('SELECT "from" FROM pragma_foreign_key_list(?) WHERE id = ?', (table, key))
+            required = dict(
+                connection.execute('SELECT name, "notnull" OR pk FROM pragma_table_info(?)', [table]).fetchall()
+            )
             where = f"rowid = {rowid}" if rowid is not None else f"{column} NOT IN (SELECT id FROM {parent})"
-            owner = "id" if table == "cards" else "card_id" if "card_id" in facts else "NULL"
-            is_needed = facts[column][3] or facts[column][5]
-            change = f"DELETE FROM {table}" if is_needed else f"UPDATE {table} SET {column} = NULL"
+            owner = "id" if table == "cards" else "card_id" if "card_id" in required else "NULL"
+            change = f"DELETE FROM {table}" if required[column] else f"UPDATE {table} SET {column} = NULL"
             touched |= {card for [card] in connection.execute(f"{change} WHERE {where} RETURNING {owner}").fetchall()}
     return touched - {None}

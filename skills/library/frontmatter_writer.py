@@ -20,22 +20,18 @@ def within_standard(fields: Fields, had: Fields) -> Fields:
     kept = {key: value for key, value in fields.items() if key in frontmatter.STANDARD}
     for key, value in kept.items():
         if key != "metadata" and value != had.get(key):
-            line = (
-                " ".join(map(frontmatter.as_line, value))
-                if key == "allowed-tools" and isinstance(value, list)
-                else frontmatter.as_line(value)
-            )
+            words = value if key == "allowed-tools" and isinstance(value, list) else [value]
+            line = " ".join(map(frontmatter.as_line, words))
             kept[key] = line if len(line) <= _LONGEST.get(key, len(line)) else line[: _LONGEST[key] - 1] + "…"
     before, metadata = frontmatter.metadata_of(had), dict(frontmatter.metadata_of(fields))
     if fields.get("metadata") and not metadata and fields["metadata"] != had.get("metadata"):
         metadata["note"] = fields["metadata"]
     for key, value in fields.items():
-        if key not in frontmatter.STANDARD and (
-            key not in metadata or (key != "version" and metadata[key] == before.get(key))
-        ):
+        is_free = key not in metadata or (key != "version" and metadata[key] == before.get(key))
+        if key not in frontmatter.STANDARD and is_free:
             metadata[key] = value
     for key, value in metadata.items():
-        if isinstance(value, list) and value != before.get(key) and all(isinstance(each, str) for each in value):
+        if isinstance(value, list) and value != before.get(key) and all(isinstance(item, str) for item in value):
             metadata[key] = frontmatter.as_line(value)
     return kept | {"metadata": metadata} if metadata else kept
 
@@ -72,7 +68,7 @@ def _unsafe_comments(head: str) -> bool:
 def _as_read(wanted: Any, got: Any) -> Any:
     """The standard has no way to spell an empty list or mapping, so those may come back as empty text."""
     if isinstance(wanted, dict) and isinstance(got, dict):
-        return {key: _as_read(each, got.get(key)) for key, each in wanted.items()}
+        return {key: _as_read(value, got.get(key)) for key, value in wanted.items()}
     if isinstance(wanted, list) and isinstance(got, list) and len(wanted) == len(got):
         return list(map(_as_read, wanted, got))
     return "" if not wanted and got == "" else wanted
@@ -80,7 +76,7 @@ def _as_read(wanted: Any, got: Any) -> Any:
 
 def _merged(had: Fields, given: Fields) -> Fields:
     nested = {key for key in given if isinstance(had.get(key), dict) and isinstance(given[key] or {}, dict)}
-    return had | {key: _merged(had[key], each or {}) if key in nested else each for key, each in given.items()}
+    return had | {key: _merged(had[key], value or {}) if key in nested else value for key, value in given.items()}
 
 
 def _spliced(source: str, had: Fields, wanted: Fields, new_source: str, given: Fields, strict: bool) -> str:
@@ -110,9 +106,8 @@ def _spliced(source: str, had: Fields, wanted: Fields, new_source: str, given: F
 
 def _is_plain(source: str, fields: Fields) -> bool:
     """Whether these lines say just that, in YAML so simple that the validator reads it too."""
-    if "---" not in source and all(
-        line.isprintable() and _PLAIN_LINE.fullmatch(line) for line in source.split("\n") if line
-    ):
+    lines = filter(None, source.split("\n"))
+    if "---" not in source and all(line.isprintable() and _PLAIN_LINE.fullmatch(line) for line in lines):
         with suppress(BadInput):
             return bool(yaml_text.parse(source, "The edit") == fields)
     return False
@@ -134,8 +129,8 @@ def to_yaml(key: str | None, value: Any, indent: str = "", step: str = "  ") -> 
     label = indent + ("-" if key is None else _scalar(key) + ":")
     if not value or isinstance(value, str):
         return f"{label} {_scalar(value or '')}\n"
-    items = value.items() if isinstance(value, dict) else [(None, each) for each in value]
-    return label + "\n" + "".join(to_yaml(inner, each, indent + step) for inner, each in items)
+    items = value.items() if isinstance(value, dict) else [(None, item) for item in value]
+    return label + "\n" + "".join(to_yaml(inner, item, indent + step) for inner, item in items)
 
 
 def _scalar(text: str) -> str:
