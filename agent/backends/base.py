@@ -1,5 +1,6 @@
-"""The seam through which all of a tool's file and command I/O runs, outside the engine's process."""
+"""The interface through which all of a tool's file and command I/O runs, outside the engine's process."""
 
+import os
 import sys
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -9,8 +10,10 @@ from typing import Any, Literal, Protocol
 from agent.system import plugins
 from board.errors import Problem
 from board.runs.changed_files import Change
+from board.translatable import Text
 
 NAMES = ("sandbox", "local", "docker", "ssh", "singularity", "modal", "daytona", "vercel_sandbox")
+Output = Callable[[bytes], None]  # Takes what a program prints, as it comes.
 
 
 class BackendError(Problem):
@@ -131,19 +134,25 @@ class Backend(Protocol):
     async def changes(self) -> dict[str, Change]:
         """What happened to the workspace's files since this was last called. The first call finds nothing."""
 
-    async def start(self, text: str, state: ShellState, output: Callable[[bytes], None]) -> Process: ...
+    async def start(self, text: str, state: ShellState, output: Output) -> Process: ...
 
 
-def attach(name: str, site: BackendSpec) -> Backend:
+def attach(name: str, spec: BackendSpec) -> Backend:
     module = plugins.find("backends", name)
     if not hasattr(module, "attach"):
-        raise Problem("There is no backend “{name}”", "choose from {names}", name=name, names=", ".join(NAMES))
-    backend: Backend = module.attach(site)
+        raise Problem("There is no backend “{name}”", "choose from {known}", name=name, known=", ".join(NAMES))
+    backend: Backend = module.attach(spec)
     return backend
 
 
 async def shut_down() -> None:
     """The engine is ending. A backend that has started something, such as a container, offers `shut_down()` too."""
     for name in NAMES:
-        if ending := getattr(sys.modules.get(f"agent.backends.{name}"), "shut_down", None):
-            await ending()
+        if stop := getattr(sys.modules.get(f"agent.backends.{name}"), "shut_down", None):
+            await stop()
+
+
+def name_paths(paths: list[str]) -> str:
+    """The first few, for a person."""
+    names = os.fsencode(", ".join(paths[:5])).decode(errors="replace")
+    return Text("{names} and {count:,} more", names=names, count=len(paths) - 5) if len(paths) > 5 else names

@@ -1,4 +1,4 @@
-"""What a backend still lacks, found without starting it."""
+"""What a backend still needs, found without starting it."""
 
 import shutil
 from importlib.util import find_spec
@@ -19,25 +19,17 @@ def missing(home: Home, configured: Config) -> str | None:
     if name == "auto":
         return None
     if (module := plugins.find("backends", name)) is None or not hasattr(module, "attach"):
-        return Text("a backend that exists; set terminal.backend to one of {names}", names=", ".join(NAMES))
+        return Text("a backend that exists; set terminal.backend to one of {known}", known=", ".join(NAMES))
     if name == "sandbox" and (cause := module.probe()):
         return Text("a working sandbox, as {cause}", cause=cause)
-    if name in _PROGRAMS and not any(shutil.which(each, path=environment.path()) for each in _PROGRAMS[name]):
-        return Text("{names}; install it", names=" or ".join(_PROGRAMS[name]))
+    if name in _PROGRAMS and not any(shutil.which(program, path=environment.path()) for program in _PROGRAMS[name]):
+        return Text("{programs}; install it", programs=" or ".join(_PROGRAMS[name]))
     if name == "ssh" and not (configured.terminal_ssh_host or keys.is_set(home, "TERMINAL_SSH_HOST")):
         return Text("a host; set terminal.ssh_host")
-    if maker := getattr(module, "MAKER", None):
-        if find_spec(maker.extra) is None:
-            return Text(
-                "{name}'s SDK, the extra “{extra}”; {remedy}",
-                name=maker.name,
-                extra=maker.extra,
-                remedy=extras.remedy(maker.extra),
-            )
-        if unset := [each for each in maker.credentials if not keys.is_set(home, each)]:
-            return Text(
-                "{names}; set that under Settings › Keys, or in {secrets}",
-                names=" and ".join(unset),
-                secrets=home.secrets,
-            )
+    if vendor := getattr(module, "VENDOR", None):
+        if find_spec(vendor.extra) is None:
+            remedy = extras.remedy(vendor.extra)
+            return Text("{vendor}'s SDK, the extra “{extra}”; {remedy}", remedy=remedy, **vendor.blanks)
+        if unset := " and ".join(key for key in vendor.credentials if not keys.is_set(home, key)):
+            return Text("{keys}; set that under Settings › Keys, or in {file}", keys=unset, file=home.secrets)
     return None

@@ -7,10 +7,9 @@ import shutil
 import socket
 import sys
 import tempfile
-from collections.abc import Callable
 
-from agent.backends.base import Backend, BackendError, BackendSpec, ConnectionLost
-from agent.backends.remote import client, container_users
+from agent.backends.base import Backend, BackendError, BackendSpec, ConnectionLost, Output
+from agent.backends.remote import client
 from agent.backends.remote.backend import Remote
 from agent.backends.remote.link import Channel, label
 from board.translatable import Text
@@ -34,8 +33,8 @@ OPTIONS = (
 _connections: dict[tuple[str, ...], "Connection"] = {}
 
 
-def attach(site: BackendSpec) -> Backend:
-    return Remote(site, Host(site))
+def attach(spec: BackendSpec) -> Backend:
+    return Remote(spec, Host(spec))
 
 
 async def shut_down() -> None:
@@ -44,12 +43,12 @@ async def shut_down() -> None:
 
 
 class Host:
-    mounted, patience = False, 0
+    mounted, heartbeat_timeout = False, 0
 
-    def __init__(self, site: BackendSpec) -> None:
-        self._site = site
+    def __init__(self, spec: BackendSpec) -> None:
+        self._spec = spec
         self.name, user, port, key = (
-            str(site.settings.get(f"ssh_{part}") or site.secret(f"TERMINAL_SSH_{part.upper()}") or "")
+            str(spec.settings.get(f"ssh_{part}") or spec.secret(f"TERMINAL_SSH_{part.upper()}") or "")
             for part in ("host", "user", "port", "key")
         )
         given = {"-l": user, "-p": port, "-i": os.path.expanduser(key)}
@@ -58,23 +57,23 @@ class Host:
     async def open(self) -> str:
         if not self.name or self.name.startswith("-"):
             raise BackendError("No SSH host is set", "set terminal.ssh_host or TERMINAL_SSH_HOST, then retry")
-        if not self._site.grants.network:
+        if not self._spec.grants.network:
             raise BackendError("The network cannot be turned off over SSH", "turn it on, or choose another backend")
         connection = await self._connection()
-        return f"{connection.user_home}/.hermes-desktop/{label(self._site, socket.gethostname())}"
+        return f"{connection.user_home}/.hermes-desktop/{label(self._spec, socket.gethostname())}"
 
-    async def spawn(self, argv: list[str], output: Callable[[bytes], None], mark: str = "") -> Channel:
+    async def spawn(self, argv: list[str], output: Output, mark: str = "") -> Channel:
         try:
             connection = await self._connection()
         except BackendError as error:
-            raise ConnectionLost(str(error)) from error
+            raise ConnectionLost(error.cause, error.remedy) from error
         return await client.spawn(connection.command("no", shlex.join(argv)), output, mark, self._variables())
 
     async def close(self) -> None:
         pass
 
     async def _connection(self) -> "Connection":
-        async with container_users.locked(" ".join(self._address)):
+        async with client.start_lock(" ".join(self._address)):
             if (known := _connections.get(self._address)) and known.is_open:
                 return known
             if known:
@@ -88,7 +87,7 @@ class Host:
 
     def _variables(self) -> dict[str, str]:
         """For the client, which ~/.ssh/config may tell to send some on."""
-        hidden = self._site.hidden - {"SSH_AUTH_SOCK"}
+        hidden = self._spec.hidden - {"SSH_AUTH_SOCK"}
         return {name: value for name, value in os.environ.items() if name not in hidden}
 
 
@@ -111,58 +110,47 @@ class Connection:
         return [self._program, *(f"-o{option}" for option in options), *self._address, text]
 
     async def open(self, variables: dict[str, str]) -> None:
-        said, greeted = bytearray(), asyncio.Event()
+        printed, greeted = bytearray(), asyncio.Event()
 
-        def hear(data: bytes) -> None:
-            said.extend(data)
-            if b":home\n" in said:
+        def receive(data: bytes) -> None:
+            printed.extend(data)
+            if b":home\n" in printed:
                 greeted.set()
 
         try:
             greeting = self.command("yes", 'echo "home:$HOME:home"; exec cat')
-            self._master = master = await client.spawn(greeting, hear, variables=variables)
-            ends = [asyncio.ensure_future(each) for each in (master.wait(), greeted.wait())]
+            self._master = master = await client.spawn(greeting, receive, variables=variables)
+            ends = [asyncio.create_task(master.wait()), asyncio.create_task(greeted.wait())]
             try:
                 await asyncio.wait(ends, timeout=CONNECTING_SECONDS, return_when=asyncio.FIRST_COMPLETED)
             finally:
-                for each in ends:
-                    each.cancel()
+                for task in ends:
+                    task.cancel()
             if not greeted.is_set():
-                raise BackendError(self._refusal(master.errors.decode(errors="replace")))
+                raise self._refusal(master.errors.decode(errors="replace"))
         except BaseException:
             await self.close()
             raise
-        self.user_home = os.fsdecode(bytes(said.rpartition(b":home\n")[0].rpartition(b"home:")[2]))
+        self.user_home = os.fsdecode(bytes(printed.rpartition(b":home\n")[0].rpartition(b"home:")[2]))
 
     async def close(self) -> None:
         if self._master:
             await self._master.close()
         shutil.rmtree(self._folder, ignore_errors=True)
 
-    def _refusal(self, complaint: str) -> str:
-        host, by_hand = self._address[-1], shlex.join(["ssh", *self._address])
+    def _refusal(self, complaint: str) -> BackendError:
+        host, command = self._address[-1], shlex.join(["ssh", *self._address])
         if "HOST IDENTIFICATION HAS CHANGED" in complaint:
-            return Text(
-                "The host key of {host} has changed, so it may be another machine; if you expected that, run"
-                " `{by_hand}`, which says how to replace the old key.",
-                host=host,
-                by_hand=by_hand,
+            remedy = Text(
+                "if you expected that, run `{command}`, which says how to replace the old key", command=command
             )
+            return BackendError("The host key of {host} has changed, so it may be another machine", remedy, host=host)
         if "Host key verification failed" in complaint:
-            return Text(
-                "The host key of {host} is not known; run `{by_hand}` once, check the fingerprint and accept it.",
-                host=host,
-                by_hand=by_hand,
-            )
+            remedy = Text("run `{command}` once, check the fingerprint and accept it", command=command)
+            return BackendError("The host key of {host} is not known", remedy, host=host)
         if "Permission denied" in complaint:
-            return Text(
-                "{host} refused the login; set terminal.ssh_user and terminal.ssh_key, or add the key to ssh-agent.",
-                host=host,
-            )
-        cause = complaint.strip().rpartition("\n")[2].rstrip(".") or Text("no answer")
-        return Text(
-            "{host} could not be reached ({cause}); see that `{by_hand}` works, then retry.",
-            host=host,
-            cause=cause,
-            by_hand=by_hand,
-        )
+            remedy = Text("set terminal.ssh_user and terminal.ssh_key, or add the key to ssh-agent")
+            return BackendError("{host} refused the login", remedy, host=host)
+        why = complaint.strip().rpartition("\n")[2].rstrip(".") or Text("no answer")
+        remedy = Text("see that `{command}` works, then retry", command=command)
+        return BackendError("{host} could not be reached ({why})", remedy, host=host, why=why)

@@ -43,12 +43,9 @@ if sys.platform == "win32":
         process = wintypes.HANDLE(_kernel.OpenProcess(_PROCESS_SET_QUOTA_AND_TERMINATE, False, pid))
         limits = _ExtendedLimits(_BasicLimits(LimitFlags=_KILL_ON_JOB_CLOSE))
         try:
-            if not (
-                _kernel.SetInformationJobObject(
-                    job, _EXTENDED_LIMIT_INFORMATION, ctypes.byref(limits), ctypes.sizeof(limits)
-                )
-                and _kernel.AssignProcessToJobObject(job, process)
-            ):
+            size = ctypes.sizeof(limits)
+            is_limited = _kernel.SetInformationJobObject(job, _EXTENDED_LIMIT_INFORMATION, ctypes.byref(limits), size)
+            if not (is_limited and _kernel.AssignProcessToJobObject(job, process)):
                 raise ctypes.WinError(ctypes.get_last_error())
         finally:
             _kernel.CloseHandle(process)

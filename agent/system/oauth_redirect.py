@@ -9,7 +9,7 @@ from urllib.parse import parse_qsl
 
 from board.errors import Problem
 
-PATIENCE = 600.0  # Seconds.
+WAIT_MINUTES = 10
 _RECEIVED = b"HTTP/1.0 200 OK\r\nContent-Type: text/plain\r\nCache-Control: no-store\r\n\r\nGo back to Hermes Desktop."
 
 
@@ -23,11 +23,9 @@ class Listener:
     async def answer(self) -> dict[str, str]:
         """The redirect's query."""
         try:
-            return await asyncio.wait_for(self._answers.get(), PATIENCE)
+            return await asyncio.wait_for(self._answers.get(), WAIT_MINUTES * 60)
         except TimeoutError:
-            raise Problem(
-                "Nobody signed in within {patience} minutes", "sign in again", patience=f"{PATIENCE / 60:.0f}"
-            ) from None
+            raise Problem("Nobody signed in within {minutes} minutes", "sign in again", minutes=WAIT_MINUTES) from None
 
     async def serve(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         with closing(writer), suppress(OSError, EOFError, asyncio.LimitOverrunError):

@@ -31,6 +31,6 @@ def _own(kind: str) -> list[str]:
 
 
 def _entry_points(kind: str) -> list[Any]:
-    from importlib.metadata import entry_points
+    from importlib.metadata import entry_points  # Slow to import.
 
     return list(entry_points(group=f"hermes_desktop.{kind}"))

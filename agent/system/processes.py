@@ -8,6 +8,7 @@ from contextlib import closing, suppress
 
 import psutil
 
+from agent.system import job_objects
 from board.cards import running_commands
 from board.cards.running_commands import MARK_VARIABLE, Command
 from board.db.store import Store
@@ -25,24 +26,24 @@ def kill_stopped(home: Home) -> None:
     """End every command that is marked to be ended. It blocks, so call it on a thread of its own."""
     try:
         with closing(Store(home)) as store:
-            doomed = running_commands.marked_for_kill(store)
-            end(doomed)
-            running_commands.remove(store, doomed)
+            commands = running_commands.marked_for_kill(store)
+            end(commands)
+            running_commands.remove(store, commands)
     except Problem:
         log.exception("Stopped commands could not be cleared")
 
 
-def end(doomed: list[Command]) -> None:
+def end(commands: list[Command]) -> None:
     if sys.platform == "win32":
-        from agent.system import job_objects
-
-        for command in doomed:
+        for command in commands:
             job_objects.terminate(command.mark)
         return
     began = time.monotonic()
     known: set[psutil.Process] = set()
-    while doomed and (living := _members(doomed, known)) and (spent := time.monotonic() - began) < GIVE_UP:
-        for process in sorted(living, key=lambda each: each.pid):  # A shell first, or it would go on to its next line.
+    while commands and (living := _members(commands, known)) and (spent := time.monotonic() - began) < GIVE_UP:
+        for process in sorted(
+            living, key=lambda process: process.pid
+        ):  # A shell first, or it would go on to its next line.
             with suppress(psutil.Error):
                 if spent > GRACE:
                     process.kill()
@@ -52,13 +53,13 @@ def end(doomed: list[Command]) -> None:
         time.sleep(0.02)
 
 
-def _members(doomed: list[Command], known: set[psutil.Process]) -> set[psutil.Process]:
+def _members(commands: list[Command], known: set[psutil.Process]) -> set[psutil.Process]:
     """The living processes that carry a command's mark or share its session, and their descendants.
 
     Either sign alone can be lost: a daemon leaves the session, and `env -i` drops the mark.
     """
-    marks = {command.mark for command in doomed}
-    sessions = {command.pid for command in doomed if _still_ours(command)}
+    marks = {command.mark for command in commands}
+    sessions = {command.pid for command in commands if _still_ours(command)}
     found: list[psutil.Process] = []
     children: dict[int, list[psutil.Process]] = {}
     for pid in set(psutil.pids()) - {os.getpid()}:

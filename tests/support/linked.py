@@ -13,19 +13,20 @@ import psutil
 import pytest
 
 from agent.backends.base import ConnectionLost, Grants
-from agent.backends.remote import container_users
+from agent.backends.remote import containers
 from agent.system import processes
 from board.cards.running_commands import Command
 from tests.support.contract import Contract, run, site, start, until, within
 from tests.support.decoys import commits_in_a_clone
 
 ENGINE = """
-import asyncio, json, pathlib, sys
+import asyncio, json, sys
+from pathlib import Path
 from agent.backends import base
 
 async def main(name, workspace, scratch, settings, command):
-    site = base.Site(workspace, pathlib.Path(scratch), frozenset(), lambda *_: None, id, settings=json.loads(settings))
-    backend = base.attach(name, site)
+    spec = base.BackendSpec(workspace, Path(scratch), frozenset(), lambda *_: None, id, settings=json.loads(settings))
+    backend = base.attach(name, spec)
     await backend.check()
     await backend.start(command, base.ShellState(), lambda data: print(data.decode(), flush=True))
     await asyncio.sleep(60)
@@ -39,7 +40,7 @@ def sleepers():
     length = f"70.{time.time_ns()}"
 
     def count():
-        return sum(each.info["cmdline"] == ["sleep", length] for each in psutil.process_iter(["cmdline"]))
+        return sum(process.info["cmdline"] == ["sleep", length] for process in psutil.process_iter(["cmdline"]))
 
     return f"(env -i sleep {length} &); (trap '' TERM; sleep {length}) & echo begun; sleep {length}", count
 
@@ -115,7 +116,7 @@ class Contained(Linked):
         commits_in_a_clone(attach, tmp_path, monkeypatch, "sub")
 
     def test_it_is_started_again_if_it_was_stopped_and_stops_when_idle(self, attach, tmp_path, monkeypatch):
-        monkeypatch.setattr(container_users, "IDLE_SECONDS", 0.05)
+        monkeypatch.setattr(containers, "IDLE_SECONDS", 0.05)
 
         async def steps(backend):
             process, heard = await start(backend, "echo begun; sleep 60")

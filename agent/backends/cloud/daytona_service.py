@@ -10,6 +10,7 @@ from daytona import v2
 
 from agent.backends.base import BackendError
 from agent.backends.cloud.service import LEASE_SECONDS, Program, SandboxRequest
+from board.translatable import Text
 
 WAIT_SECONDS = 300
 POLICY_SECONDS = 30
@@ -17,9 +18,9 @@ RECONNECTIONS = 3
 
 
 class Sandbox:
-    def __init__(self, order: SandboxRequest) -> None:
-        self._order = order
-        self._root = daytona.AsyncDaytona(daytona.DaytonaConfig(api_key=order.credentials["DAYTONA_API_KEY"]))
+    def __init__(self, request: SandboxRequest) -> None:
+        self._request = request
+        self._root = daytona.AsyncDaytona(daytona.DaytonaConfig(api_key=request.credentials["DAYTONA_API_KEY"]))
         self._client = self._root.v2
 
     async def start(self) -> None:
@@ -56,7 +57,7 @@ class Sandbox:
         return isinstance(error, v2.AuthenticationError | v2.ForbiddenError)
 
     async def _find(self) -> v2.AsyncSandbox | None:
-        if not (known := self._order.note.get("id")):
+        if not (known := self._request.record.get("id")):
             return None
         try:
             box = await self._client.get(known)
@@ -65,22 +66,22 @@ class Sandbox:
         return None if box.state in ("destroying", "destroyed") else box
 
     async def _create(self) -> v2.AsyncSandbox:
-        order = self._order
-        image = "hermes-desktop-" + hashlib.sha256(order.image.encode()).hexdigest()[:16]
-        await self._client.images.pull(order.image, name=image)
+        request = self._request
+        image = "hermes-desktop-" + hashlib.sha256(request.image.encode()).hexdigest()[:16]
+        await self._client.images.pull(request.image, name=image)
         box = await self._client.create(
             image,
-            name=order.name,
+            name=request.name,
             persistent=True,
             lifecycle_policy={"timeout_seconds": LEASE_SECONDS, "on_timeout": "stop"},
-            network_policy={"block_all": not order.network},
+            network_policy={"block_all": not request.network},
             wait_seconds=0,  # So that its id is kept even if it never starts.
         )
-        await order.note.keep(id=box.id)
+        await request.record.update(id=box.id)
         return box
 
     async def _set_network(self) -> None:
-        blocked = not self._order.network
+        blocked = not self._request.network
         policy = await self._box.get_network_policy()
         if _blocks(policy.desired) != blocked:
             policy = await self._box.update_network_policy(network_policy={"block_all": blocked}, if_match=policy.etag)
@@ -91,10 +92,8 @@ class Sandbox:
                 break
             await asyncio.sleep(1)
             policy = await self._box.get_network_policy()
-        raise BackendError(
-            "Daytona did not turn the network off" if blocked else "Daytona did not turn the network on",
-            "retry, or choose another backend",
-        )
+        cause = Text("Daytona did not turn the network off" if blocked else "Daytona did not turn the network on")
+        raise BackendError(cause, "retry, or choose another backend")
 
 
 def _blocks(policy: v2.NetworkPolicy | None) -> bool:

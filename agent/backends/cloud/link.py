@@ -3,64 +3,61 @@
 import asyncio
 from collections.abc import Callable
 
-from agent.backends.base import Backend, BackendSpec, ConnectionLost
+from agent.backends.base import Backend, BackendSpec, ConnectionLost, Output
 from agent.backends.cloud.lifecycle import ManagedSandbox
-from agent.backends.cloud.service import Vendor, cause
+from agent.backends.cloud.service import Vendor, summary_of
 from agent.backends.remote.backend import Remote
-from agent.backends.remote.link import Channel, label
-from agent.backends.remote.worker import dropped
+from agent.backends.remote.link import Channel, LinkBroke, label
 from board.errors import Problem
 from board.translatable import Text
 
-_rentals: dict[Vendor, dict[str, ManagedSandbox]] = {}
+_sandboxes: dict[str, ManagedSandbox] = {}
 
 
-def attach(maker: Vendor, site: BackendSpec) -> Backend:
-    return Remote(site, CloudLink(maker, site))
+def attach_to(vendor: Vendor) -> Callable[[BackendSpec], Backend]:
+    return lambda spec: Remote(spec, CloudLink(vendor, spec))
 
 
-async def shut_down(maker: Vendor) -> None:
-    await asyncio.gather(*(rental.end() for rental in _rentals.pop(maker, {}).values()))
+async def shut_down() -> None:
+    await asyncio.gather(*(_sandboxes.pop(name).end() for name in list(_sandboxes)))
 
 
 class CloudLink:
-    mounted = False
-    patience = 120
+    mounted, heartbeat_timeout = False, 120
 
-    def __init__(self, maker: Vendor, site: BackendSpec) -> None:
-        self.name: str = Text("the {name} sandbox", name=maker.name)
-        self._maker, self._site = maker, site
+    def __init__(self, vendor: Vendor, spec: BackendSpec) -> None:
+        self.name: str = Text("the {vendor} sandbox", vendor=vendor.name)
+        self._vendor, self._spec = vendor, spec
 
     async def open(self) -> str:
-        name, rentals = label(self._site, self._maker.extra), _rentals.setdefault(self._maker, {})
-        self._rental = rentals.get(name) or rentals.setdefault(name, ManagedSandbox(self._maker, self._site, name))
-        await self._rental.need(self._site)
-        self._rental.runs.add(self)
-        self._losses = self._rental.losses
-        return self._rental.folder
+        name = label(self._spec, self._vendor.extra)
+        self._sandbox = _sandboxes.get(name) or _sandboxes.setdefault(
+            name, ManagedSandbox(self._vendor, self._spec, name)
+        )
+        await self._sandbox.ensure_running(self._spec)
+        self._sandbox.runs.add(self)
+        self._losses = self._sandbox.losses
+        return self._sandbox.folder
 
-    async def spawn(self, argv: list[str], output: Callable[[bytes], None], mark: str = "") -> Channel:
+    async def spawn(self, argv: list[str], output: Output, mark: str = "") -> Channel:
         try:
             return await self._spawn(argv, output)
         except ConnectionLost:  # The service may have stopped it. A program does nothing until it is sent its script.
             return await self._spawn(argv, output)
 
     async def close(self) -> None:
-        self._rental.runs.discard(self)
-        self._rental.touch()
+        self._sandbox.runs.discard(self)
+        self._sandbox.touch()
 
-    async def _spawn(self, argv: list[str], output: Callable[[bytes], None]) -> Channel:
+    async def _spawn(self, argv: list[str], output: Output) -> Channel:
         try:
-            service = await self._rental.need(self._site)
+            service = await self._sandbox.ensure_running(self._spec)
         except Problem as error:
-            raise ConnectionLost(str(error)) from error
-        if self._losses != self._rental.losses:
-            raise ConnectionLost(
-                "The {name} sandbox ended and lost this run's files",
-                "retry the card to start from yours",
-                name=self._maker.name,
-            )
+            raise ConnectionLost(error.cause, error.remedy) from error
+        if self._losses != self._sandbox.losses:
+            remedy = Text("retry the card to start from yours")
+            raise ConnectionLost("The {vendor} sandbox ended and lost this run's files", remedy, **self._vendor.blanks)
         try:
-            return await self._rental.run(service, argv, output)
+            return await self._sandbox.run(service, argv, output)
         except Exception as error:
-            raise dropped(self, cause(error)) from error
+            raise LinkBroke(self, summary_of(error)) from error

@@ -13,26 +13,26 @@ LONGEST_LIFE = 24 * 3600  # The most that Modal allows.
 
 
 class Sandbox:
-    def __init__(self, order: SandboxRequest) -> None:
-        self._order = order
+    def __init__(self, request: SandboxRequest) -> None:
+        self._request = request
         self._client: modal.Client | None = None
 
     async def start(self) -> None:
-        order, keys = self._order, self._order.credentials
+        request, keys = self._request, self._request.credentials
         if self._client is None:
             self._client = await modal.Client.from_credentials.aio(keys["MODAL_TOKEN_ID"], keys["MODAL_TOKEN_SECRET"])
         app = await modal.App.lookup.aio(APP, client=self._client, create_if_missing=True)
         if running := await self._find():
-            if order.note.get("network") == str(order.network):
+            if request.record.get("network") == str(request.network):
                 self._box = running
                 return
             await self.stop()
-        await order.note.keep(network=str(order.network))
-        if snapshot := order.note.get("snapshot"):
+        await request.record.update(network=str(request.network))
+        if snapshot := request.record.get("snapshot"):
             with suppress(NotFoundError):  # It has expired.
                 await self._create(app, modal.Image.from_id(snapshot, client=self._client))
                 return
-        await self._create(app, modal.Image.from_registry(order.image).entrypoint([]))
+        await self._create(app, modal.Image.from_registry(request.image).entrypoint([]))
 
     async def run(self, argv: list[str]) -> Program:
         process = await self._box.exec.aio(*argv, stderr=StreamType.DEVNULL, text=False)
@@ -54,7 +54,7 @@ class Sandbox:
         if self._client and (box := await self._find()):
             try:
                 image = await box.snapshot_filesystem.aio(ttl=KEPT_SECONDS)
-                await self._order.note.keep(snapshot=image.object_id)
+                await self._request.record.update(snapshot=image.object_id)
             finally:
                 await box.terminate.aio(wait=True)
 
@@ -67,7 +67,7 @@ class Sandbox:
 
     async def _find(self) -> modal.Sandbox | None:
         try:
-            return await modal.Sandbox.from_name.aio(APP, self._order.name, client=self._client)
+            return await modal.Sandbox.from_name.aio(APP, self._request.name, client=self._client)
         except NotFoundError:
             return None
 
@@ -76,11 +76,11 @@ class Sandbox:
             "sleep",
             "infinity",
             app=app,
-            name=self._order.name,
+            name=self._request.name,
             image=image,
             timeout=LONGEST_LIFE,
             idle_timeout=LEASE_SECONDS,
-            block_network=not self._order.network,
+            block_network=not self._request.network,
             client=self._client,
         )
-        await self._order.note.keep(id=self._box.object_id)
+        await self._request.record.update(id=self._box.object_id)

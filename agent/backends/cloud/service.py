@@ -1,4 +1,4 @@
-"""What a maker's SDK is asked to do."""
+"""What a vendor's SDK is asked to do."""
 
 import asyncio
 import json
@@ -11,8 +11,9 @@ from typing import Protocol
 from agent.backends.base import BackendError, BackendSpec
 from agent.system import extras
 from board import text
+from board.translatable import Text
 
-LEASE_SECONDS = 900  # The service itself stops a sandbox that hears nothing from us for this long.
+LEASE_SECONDS = 900  # The service itself stops a sandbox that gets no request from us for this long.
 KEPT_SECONDS = 30 * 24 * 3600  # The life of a snapshot.
 
 
@@ -25,7 +26,7 @@ class SandboxRecord:
     def get(self, name: str) -> str:
         return self._read().get(name, "")
 
-    async def keep(self, **facts: str) -> None:
+    async def update(self, **facts: str) -> None:
         await asyncio.to_thread(text.replace_file, self.path, json.dumps(self._read() | facts).encode(), 0o600)
 
     def _read(self) -> dict[str, str]:
@@ -41,7 +42,7 @@ class SandboxRequest:
     image: str
     network: bool
     credentials: dict[str, str]
-    note: SandboxRecord
+    record: SandboxRecord
 
 
 @dataclass(frozen=True)
@@ -55,7 +56,7 @@ class Service(Protocol):
     """One sandbox. It is constructed in a thread, and its methods raise the SDK's own errors."""
 
     async def start(self) -> None:
-        """Find it running, or start it with the files that it had, or make it; with the network as ordered."""
+        """Find it running, or start it with the files that it had, or make it; with the network as requested."""
 
     async def run(self, argv: list[str]) -> Program: ...
 
@@ -79,30 +80,28 @@ class Vendor:
     image_setting: str
     image: str
 
-    async def service(self, site: BackendSpec, name: str, note: SandboxRecord) -> Service:
+    @property
+    def blanks(self) -> dict[str, str]:
+        """For the templates that speak of it."""
+        keys = " and ".join(self.credentials)
+        return {"vendor": self.name, "extra": self.extra, "setting": self.image_setting, "keys": keys}
+
+    async def service(self, spec: BackendSpec, name: str, record: SandboxRecord) -> Service:
         try:
             module = await asyncio.to_thread(import_module, f"agent.backends.cloud.{self.extra}_service")
         except ImportError as error:
-            raise BackendError(
-                "{name}'s SDK is not installed",
-                "{remedy}, then retry",
-                name=self.name,
-                remedy=extras.remedy(self.extra),
-            ) from error
-        credentials = {each: site.secret(each) for each in self.credentials}
-        if lacking := [each for each, value in credentials.items() if not value]:
-            raise BackendError(
-                "{name} needs {names}",
-                "set them in {home}, then retry" if lacking[1:] else "set it in {home}, then retry",
-                name=self.name,
-                names=" and ".join(lacking),
-                home=site.home / ".env",
-            )
-        image = site.settings.get(self.image_setting) or self.image
-        order = SandboxRequest(name, image, site.grants.network, credentials, note)
-        service: Service = await asyncio.to_thread(module.Sandbox, order)
+            remedy = Text("{remedy}, then retry", remedy=extras.remedy(self.extra))
+            raise BackendError("{vendor}'s SDK is not installed", remedy, vendor=self.name) from error
+        credentials = {key: spec.secret(key) for key in self.credentials}
+        if unset := [key for key, value in credentials.items() if not value]:
+            file = spec.home / ".env"
+            remedy = Text("set them in {file}, then retry" if unset[1:] else "set it in {file}, then retry", file=file)
+            raise BackendError("{vendor} needs {keys}", remedy, vendor=self.name, keys=" and ".join(unset))
+        image = spec.settings.get(self.image_setting) or self.image
+        request = SandboxRequest(name, image, spec.grants.network, credentials, record)
+        service: Service = await asyncio.to_thread(module.Sandbox, request)
         return service
 
 
-def cause(error: BaseException) -> str:
+def summary_of(error: BaseException) -> str:
     return (str(error).strip() or type(error).__name__).splitlines()[0].rstrip(".")[:300]

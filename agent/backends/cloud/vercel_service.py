@@ -22,28 +22,28 @@ _AS_LINES = """"$@" | while piece=$(dd bs=65536 count=1 | base64 -w 0) && [ "$pi
 
 
 class Sandbox:
-    def __init__(self, order: SandboxRequest) -> None:
+    def __init__(self, request: SandboxRequest) -> None:
         async def credentials() -> sdk.SandboxCredentials:
-            keys = order.credentials
+            keys = request.credentials
             return sdk.SandboxCredentials(keys["VERCEL_TOKEN"], keys["VERCEL_TEAM_ID"], keys["VERCEL_PROJECT_ID"])
 
-        self._order = order
+        self._request = request
         self._client = sdk.SandboxClient.create(options=sdk.SandboxServiceOptions(credentials_factory=credentials))
         self._box: sdk.Sandbox | None = None
 
     async def start(self) -> None:
-        order = self._order
-        policy = sdk.NetworkPolicy.allow_all() if order.network else sdk.NetworkPolicy.deny_all()
+        request = self._request
+        policy = sdk.NetworkPolicy.allow_all() if request.network else sdk.NetworkPolicy.deny_all()
         self._box, created = await self._client.get_or_create_sandbox(
-            name=order.name,
-            image=RUNTIMES.get(order.image, order.image),
+            name=request.name,
+            image=RUNTIMES.get(request.image, request.image),
             execution_time_limit=LEASE_SECONDS,
             persistent=True,
             network_policy=policy,
             snapshot_expiration=KEPT_SECONDS,
             snapshot_retention=sdk.SnapshotRetention(count=1),
         )
-        await order.note.keep(id=self._box.name)
+        await request.record.update(id=self._box.name)
         if not created:
             await self._box.update(network_policy=policy)
         self._session = await self._box.session()  # Unlike the sandbox, a session never restarts behind our back.

@@ -6,8 +6,8 @@ if TYPE_CHECKING:
     from agent.backends.base import Backend, BackendSpec
 
 
-def attach(site: "BackendSpec") -> "Backend":
+def attach(spec: "BackendSpec") -> "Backend":
     # Imported here because the file worker lives in this package too, and must start without asyncio.
     from agent.backends.local.backend import Local
 
-    return Local(site)
+    return Local(spec)

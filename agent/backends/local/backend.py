@@ -3,29 +3,26 @@
 import os
 import platform
 import re
-from collections.abc import Callable
 from dataclasses import asdict
 from typing import Any
 
-from agent.backends.base import BackendError, BackendSpec, FileMissing, Located, Process, Search, ShellState
+from agent.backends.base import BackendError, BackendSpec, FileMissing, Located, Output, Process, Search, ShellState
 from agent.backends.local import command, environment, shells, workers
 from board.runs.changed_files import Change
+from board.translatable import Text
 
 
 class Local:
-    def __init__(self, site: BackendSpec) -> None:
-        self._site, self.folder = site, site.workspace
+    def __init__(self, spec: BackendSpec) -> None:
+        self._spec, self.folder = spec, spec.workspace
         self._shell = shells.find()
         system = {"Darwin": "macOS"}.get(platform.system(), platform.system())
         self.description = f"{system}. Commands run in {self._shell.name}."
 
     async def check(self) -> None:
-        if not os.path.isdir(self._site.workspace):
-            raise BackendError(
-                "The folder {workspace} does not exist",
-                "restore it or give the card another, then retry",
-                workspace=self._site.workspace,
-            )
+        if not os.path.isdir(self._spec.workspace):
+            remedy = Text("restore it or give the card another, then retry")
+            raise BackendError("The folder {folder} does not exist", remedy, folder=self._spec.workspace)
 
     async def close(self) -> None:
         pass
@@ -33,16 +30,15 @@ class Local:
     async def locate(self, paths: list[str]) -> list[Located]:
         top = os.path.realpath(self.folder)
         plain = [os.path.join(top, *path.split("/")) for path in paths if re.fullmatch(r"\w[\w.-]*(/\w[\w.-]*)*", path)]
-        if len(plain) == len(paths) and all(os.path.realpath(each) == each for each in plain):  # No worker need say.
+        if len(plain) == len(paths) and all(os.path.realpath(path) == path for path in plain):  # Needs no worker.
             return list(map(Located, plain, paths))
         found, _ = await self._ask("locate", paths=paths)
-        return [Located(*each) for each in found]
+        return [Located(*pair) for pair in found]
 
     async def read(self, path: str) -> bytes:
+        # Every card looks for AGENTS.md; this starts no worker.
         if re.fullmatch(r"\w[\w.-]*", path) and not os.path.lexists(os.path.join(self.folder, path)):
-            raise FileMissing(
-                "{path}: No such file or directory", path=path
-            )  # Every card looks for AGENTS.md; this starts no worker.
+            raise FileMissing("{path}: No such file or directory", path=path)
         return (await self._ask("read", path=path))[1]
 
     async def write(self, path: str, data: bytes, over: str | None = None) -> None:
@@ -59,12 +55,12 @@ class Local:
         return hits, more
 
     async def changes(self) -> dict[str, Change]:
-        found, _ = await self._ask("changes", notes=str(self._site.scratch / "files.json"))
+        found, _ = await self._ask("changes", notes=str(self._spec.scratch / "files.json"))
         return dict(found)
 
-    async def start(self, text: str, state: ShellState, output: Callable[[bytes], None]) -> Process:
-        variables = await environment.for_commands(self._site)
-        return await command.start(self._site, self._shell, variables, text, state, output)
+    async def start(self, text: str, state: ShellState, output: Output) -> Process:
+        variables = await environment.for_commands(self._spec)
+        return await command.RunningCommand(self._spec, self._shell, variables, output).start(text, state)
 
     async def _ask(self, operation: str, data: bytes = b"", **arguments: Any) -> tuple[Any, bytes]:
-        return await workers.ask({"operation": operation, "root": self._site.workspace, **arguments}, data)
+        return await workers.ask({"operation": operation, "root": self._spec.workspace, **arguments}, data)

@@ -8,95 +8,70 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, cast
+from typing import Any, Self, cast
 
-from agent.backends.base import BackendError, BackendSpec, ShellState
-from agent.backends.local import restricted_spawn
+from agent.backends.base import BackendError, BackendSpec, Output, ShellState
+from agent.backends.local import environment, restricted_spawn
 from agent.backends.local.shells import Shell
-from agent.system import processes
+from agent.system import job_objects, processes
 from board.cards.running_commands import MARK_VARIABLE, Command
 
-LAST_WORDS = 0.1  # Seconds to wait for the output's end after the shell exits; something it started may hold the pipe.
+DRAIN_SECONDS = 0.1  # To wait for the output's end after the shell exits; something it started may hold the pipe.
 LARGEST_REPORT = 16_000_000
-
-
-async def start(
-    site: BackendSpec,
-    shell: Shell,
-    variables: dict[str, str],
-    text: str,
-    state: ShellState,
-    output: Callable[[bytes], None],
-    reports: Path | None = None,
-    first: Callable[[], None] | None = None,
-    **options: Any,
-) -> "RunningCommand":
-    """The shell leaves its state in `reports`, or else in the card's scratch folder.
-
-    `first` restricts it, and `options` are for `Popen`.
-    """
-    running = RunningCommand(site, shell, variables, output, reports)
-    orders = shell.orders(text, state.script, running.report)
-    directory = state.directory or site.workspace
-    if not os.path.isdir(directory):
-        output(f"[{directory} is gone, so this ran in the workspace]\n".encode())
-        directory = site.workspace
-    apart: dict[str, Any] = {"start_new_session": True}
-    if sys.platform == "win32":
-        apart = {"creationflags": subprocess.CREATE_NO_WINDOW | subprocess.CREATE_NEW_PROCESS_GROUP}
-    try:
-        site.scratch.mkdir(parents=True, exist_ok=True)
-        options |= apart | {
-            "stderr": subprocess.STDOUT,
-            "cwd": directory,
-            "env": variables | {MARK_VARIABLE: running.mark},
-        }
-        arguments, loop = shell.arguments(running.report), asyncio.get_running_loop()
-        if first:
-            transport = await restricted_spawn.start(running, arguments, first, **options)
-        else:
-            transport, _ = await loop.subprocess_exec(lambda: running, *arguments, **options)
-    except OSError as error:
-        raise BackendError(
-            "{name} could not be started in {directory} ({why})",
-            name=shell.name,
-            directory=directory,
-            why=error.strerror,
-        ) from error
-    try:
-        if sys.platform == "win32":
-            from agent.system import job_objects
-
-            job_objects.enclose(running.mark, transport.get_pid())
-        site.record(running.mark, transport.get_pid())
-    except BaseException:
-        transport.close()
-        raise
-    running.send(orders)
-    return running
 
 
 class RunningCommand(asyncio.SubprocessProtocol):
     def __init__(
-        self,
-        site: BackendSpec,
-        shell: Shell,
-        variables: dict[str, str],
-        output: Callable[[bytes], None],
-        reports: Path | None = None,
+        self, spec: BackendSpec, shell: Shell, variables: dict[str, str], output: Output, reports: Path | None = None
     ) -> None:
+        """The shell leaves its state in `reports`, or else in the card's scratch folder."""
         self.mark = os.urandom(12).hex()
-        self.report = (reports or site.scratch) / f".shell-{self.mark}"
+        self.report = (reports or spec.scratch) / f".shell-{self.mark}"
         self.exit_code: int | None = None
-        self._site, self._shell, self._variables, self._output = site, shell, variables, output
+        self._spec, self._shell, self._variables, self._output = spec, shell, variables, output
         self._state: ShellState | None = None
-        self._exited = asyncio.Event()
-        self._silent = asyncio.Event()
+        self._exited, self._drained = asyncio.Event(), asyncio.Event()
+
+    async def start(
+        self, text: str, state: ShellState, restrict: Callable[[], None] | None = None, **options: Any
+    ) -> Self:
+        """`options` are for `Popen`."""
+        spec, shell = self._spec, self._shell
+        script = shell.stdin_for(text, state.script, self.report)
+        directory = state.directory or spec.workspace
+        if not os.path.isdir(directory):
+            self._output(f"[{directory} is gone, so this ran in the workspace]\n".encode())
+            directory = spec.workspace
+        variables = self._variables | {MARK_VARIABLE: self.mark}
+        options |= environment.DETACHED | {"stderr": subprocess.STDOUT, "cwd": directory, "env": variables}
+        try:
+            spec.scratch.mkdir(parents=True, exist_ok=True)
+            arguments = shell.arguments(self.report)
+            if restrict:
+                transport = await restricted_spawn.start(self, arguments, restrict, **options)
+            else:
+                transport, _ = await asyncio.get_running_loop().subprocess_exec(lambda: self, *arguments, **options)
+        except OSError as error:
+            raise BackendError(
+                "{shell} could not be started in {folder} ({why})",
+                shell=shell.name,
+                folder=directory,
+                why=error.strerror,
+            ) from error
+        try:
+            if sys.platform == "win32":
+                job_objects.enclose(self.mark, transport.get_pid())
+            spec.record(self.mark, transport.get_pid())
+        except BaseException:
+            transport.close()
+            raise
+        self.send(script)
+        return self
 
     async def wait(self, seconds: float) -> bool:
         with suppress(TimeoutError):
-            for event, patience in ((self._exited, seconds), (self._silent, LAST_WORDS)):
-                async with asyncio.timeout(patience):
+            for event, timeout in ((self._exited, seconds), (self._drained, DRAIN_SECONDS)):
+                async with asyncio.timeout(timeout):
                     await event.wait()
         return self._exited.is_set()
 
@@ -125,7 +100,7 @@ class RunningCommand(asyncio.SubprocessProtocol):
 
     def pipe_connection_lost(self, fd: int, exc: Exception | None) -> None:
         if fd == 1:
-            self._silent.set()
+            self._drained.set()
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._transport.close()
@@ -135,7 +110,7 @@ class RunningCommand(asyncio.SubprocessProtocol):
         self._exited.set()
         self.close_input()
         with suppress(OSError, ValueError):
-            self._state = self._shell.state(_reported(self.report), self._variables, self._site.grants.variables)
+            self._state = self._shell.state(_reported(self.report), self._variables, self._spec.grants.variables)
         with suppress(OSError):
             self.report.unlink()
         if sys.platform != "win32":
@@ -143,13 +118,13 @@ class RunningCommand(asyncio.SubprocessProtocol):
                 os.killpg(self._transport.get_pid(), 0)
             except OSError:  # Nothing is left under its id, which may now be given to a stranger.
                 self._command = Command(self.mark, None, self._command.at)
-                self._site.forget_pid(self.mark)
+                self._spec.forget_pid(self.mark)
 
 
 def _reported(report: Path) -> bytes:
     """The command could have left a link or a pipe in its report's place."""
-    wary = 0
+    no_follow = 0
     if sys.platform != "win32":
-        wary = os.O_NOFOLLOW | os.O_NONBLOCK
-    with open(report, "rb", opener=lambda path, flags: os.open(path, flags | wary)) as file:
+        no_follow = os.O_NOFOLLOW | os.O_NONBLOCK
+    with open(report, "rb", opener=lambda path, flags: os.open(path, flags | no_follow)) as file:
         return file.read(LARGEST_REPORT) or b""

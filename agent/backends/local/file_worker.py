@@ -13,7 +13,6 @@ from typing import Any
 
 from agent.backends.local import folder_scan
 from board import text
-from board.translatable import Text
 
 READ_LIMIT = 64_000_000
 
@@ -32,27 +31,21 @@ def locate(root: str, paths: list[str]) -> list[tuple[str, str | None]]:
 
 def read(path: Path) -> bytes:
     if _ordinary(path).st_size > READ_LIMIT:
-        raise ValueError(
-            Text(
-                "{path} is over {limit} MB; read a part of it with a command.", path=path, limit=READ_LIMIT // 1_000_000
-            )
-        )
+        raise ValueError(f"{path} is over {READ_LIMIT // 1_000_000} MB; read a part of it with a command.")
     return path.read_bytes()
 
 
 def write(path: Path, data: bytes, over: str | None) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
-    with _turn_in(path.parent):
+    with _locked(path.parent):
         if over is not None and over != (hashlib.sha256(read(path)).hexdigest() if path.exists() else ""):
-            raise ValueError(
-                Text("{name} was changed a moment ago, so nothing was written; read it again.", name=path.name)
-            )
+            raise ValueError(f"{path.name} was changed a moment ago, so nothing was written; read it again.")
         _write(path, data)
 
 
 @contextmanager
-def _turn_in(folder: Path) -> Iterator[None]:
-    """Workers take turns in a folder, where the system can lock one."""
+def _locked(folder: Path) -> Iterator[None]:
+    """One worker at a time writes in a folder, where the system can lock one."""
     with ExitStack() as held:
         if sys.platform != "win32":
             import fcntl
@@ -70,21 +63,21 @@ def _write(path: Path, data: bytes) -> None:
         os.umask(mask)
         text.replace_file(path, data, 0o666 & ~mask)
         return
-    facts = _ordinary(path)
-    someone_elses = sys.platform != "win32" and facts.st_uid != os.geteuid()
-    if facts.st_nlink > 1 or someone_elses or not (os.access(path, os.W_OK) and os.access(path.parent, os.W_OK)):
+    info = _ordinary(path)
+    someone_elses = sys.platform != "win32" and info.st_uid != os.geteuid()
+    if info.st_nlink > 1 or someone_elses or not (os.access(path, os.W_OK) and os.access(path.parent, os.W_OK)):
         path.write_bytes(data)  # Replacing it would break its links, change its owner or ignore its permissions.
     else:
-        text.replace_file(path, data, stat.S_IMODE(facts.st_mode))
+        text.replace_file(path, data, stat.S_IMODE(info.st_mode))
 
 
 def _ordinary(path: Path) -> os.stat_result:
-    facts = path.stat()
-    if stat.S_ISDIR(facts.st_mode):
-        raise ValueError(Text("{path} is a folder, not a file.", path=path))
-    if not stat.S_ISREG(facts.st_mode):
-        raise ValueError(Text("{path} is not an ordinary file.", path=path))
-    return facts
+    info = path.stat()
+    if stat.S_ISDIR(info.st_mode):
+        raise ValueError(f"{path} is a folder, not a file.")
+    if not stat.S_ISREG(info.st_mode):
+        raise ValueError(f"{path} is not an ordinary file.")
+    return info
 
 
 def answer(data: bytes, operation: str, root: str, **arguments: Any) -> tuple[Any, bytes]:
@@ -119,8 +112,8 @@ def main() -> None:
             value, data = answer(data, **request)
             reply = {"value": value}
         except (OSError, ValueError) as error:
-            said = f"{request.get('path')}: {error.strerror}." if isinstance(error, OSError) else str(error)
-            reply, data = {"error": said, "missing": isinstance(error, FileNotFoundError)}, b""
+            message = f"{request.get('path')}: {error.strerror}." if isinstance(error, OSError) else str(error)
+            reply, data = {"error": message, "missing": isinstance(error, FileNotFoundError)}, b""
         try:
             for part in (json.dumps(reply).encode(), data):
                 sink.write(len(part).to_bytes(8) + part)

@@ -8,13 +8,16 @@ import re
 import shutil
 import stat
 import sys
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from board import text
-from board.translatable import Text
+
+if TYPE_CHECKING:  # The file worker must start quickly.
+    from board.runs.changed_files import Change
 
 SKIPPED = {".git", ".hg", ".svn", "node_modules", "__pycache__", ".venv", ".mypy_cache", ".pytest_cache", ".ruff_cache"}
 MOST_WATCHED = 100_000
@@ -37,30 +40,36 @@ def walk(top: str) -> Iterator[os.DirEntry[str]]:
             yield from (entry for entry in entries if not entry.is_dir(follow_symlinks=False))
 
 
-def changes(root: Path, notes: Path, hidden: Collection[str] = ()) -> dict[str, str]:
+def changes(root: Path, notes: Path, hidden: Collection[str] = ()) -> dict[str, "Change"]:
     now = dict(islice(_stamps(str(root), hidden), MOST_WATCHED))
+    return compare(str(root), notes, now, lambda path: (root / path).is_dir())
+
+
+def compare(root: str, notes: Path, now: dict[str, str], is_folder: Callable[[str], bool]) -> dict[str, "Change"]:
+    """How these stamps differ from those in `notes`, which they replace. An empty folder's name ends in a slash."""
     try:
-        noted = json.loads(notes.read_bytes())
+        then = json.loads(notes.read_bytes()).get(root)
     except (OSError, ValueError):
-        noted = {}
-    then = noted.get(str(root))
-    if then == now:
+        then = None
+    if then != now:
+        notes.parent.mkdir(parents=True, exist_ok=True)
+        notes.write_text(json.dumps({root: now}))
+    if then in (None, now):
         return {}
-    notes.parent.mkdir(parents=True, exist_ok=True)
-    notes.write_text(json.dumps({str(root): now}))
-    if then is None:
-        return {}
-    found = {path: "changed" if path in then else "made" for path in now if then.get(path) != now[path]}
+    found: dict[str, Change] = {
+        path: "changed" if path in then else "made" for path in now if then.get(path) != now[path]
+    }
     if len(now) >= MOST_WATCHED:  # Past the cut, new files cannot be told from old ones.
         return {path: change for path, change in found.items() if change == "changed"}
-    gone = [path for path in then.keys() - now.keys() if not (path.endswith("/") and (root / path).is_dir())]
-    return found | dict.fromkeys(gone, "deleted")
+    return found | {
+        path: "deleted" for path in then.keys() - now.keys() if not (path.endswith("/") and is_folder(path))
+    }
 
 
 def _stamps(top: str, hidden: Collection[str]) -> Iterator[tuple[str, str]]:
     """Of each file and empty folder. `os.fwalk` is not led astray by a link that takes a folder's place meanwhile."""
     if sys.platform == "win32":
-        visits = ((*each, None) for each in os.walk(top))
+        visits = ((*visit, None) for visit in os.walk(top))
     else:
         visits = os.fwalk(top)
     with suppress(OSError):
@@ -70,13 +79,13 @@ def _stamps(top: str, hidden: Collection[str]) -> Iterator[tuple[str, str]]:
                 yield shown, ""
             listed = [] if shown and "pyvenv.cfg" in names else sorted([*names, *inner])
             inner.clear()
-            for name in (each for each in listed if f"{folder}/{each}" not in hidden):
+            for name in (name for name in listed if f"{folder}/{name}" not in hidden):
                 try:
-                    facts = os.lstat(os.path.join(folder, name) if handle is None else name, dir_fd=handle)
+                    info = os.lstat(os.path.join(folder, name) if handle is None else name, dir_fd=handle)
                 except OSError:
                     continue
-                if not stat.S_ISDIR(facts.st_mode):
-                    yield shown + name, f"{facts.st_size} {facts.st_mtime_ns}"
+                if not stat.S_ISDIR(info.st_mode):
+                    yield shown + name, f"{info.st_size} {info.st_mtime_ns}"
                 elif name not in SKIPPED:
                     inner.append(name)
 
@@ -113,26 +122,30 @@ def search(
 ) -> tuple[list[str], bool]:
     top.stat()
     paths = (entry.path for entry in walk(str(top))) if top.is_dir() else iter([str(top)])
-    paths = (path for path in paths if not file_glob or _matches(path, file_glob))
+    paths = (path for path in paths if not file_glob or matches(path, file_glob))
     if target == "files":
-        glob = pattern if re.search(r"[*?\[]", pattern) else f"*{pattern}*"
-        hits = (_shown(str(root), path) for path in paths if _matches(path, glob))
+        glob = as_glob(pattern)
+        hits = (_shown(str(root), path) for path in paths if matches(path, glob))
     else:
         try:
             wanted = re.compile(pattern)
         except re.error as error:
-            raise ValueError(Text("The pattern is not a regular expression: {error}.", error=error)) from error
+            raise ValueError(f"The pattern is not a regular expression: {error}.") from error
         hits = (hit for path in paths for hit in _hits(path, _shown(str(root), path), wanted, context))
     page = list(islice(hits, offset, offset + limit + 1))
     return page[:limit], len(page) > limit
 
 
-def _matches(path: str, glob: str) -> bool:
+def as_glob(pattern: str) -> str:
+    return pattern if re.search(r"[*?\[]", pattern) else f"*{pattern}*"
+
+
+def matches(path: str, glob: str, match: Callable[[str, str], bool] = fnmatch.fnmatch) -> bool:
     if braces := re.fullmatch(r"(.*)\{([^{}]*)\}(.*)", glob):
-        return any(_matches(path, braces[1] + each + braces[3]) for each in braces[2].split(","))
+        return any(matches(path, braces[1] + choice + braces[3], match) for choice in braces[2].split(","))
     if "/" not in glob:
-        return fnmatch.fnmatch(os.path.basename(path), glob)
-    return fnmatch.fnmatch(path, "*/" + glob.removeprefix("./").replace("**/", "*"))
+        return match(os.path.basename(path), glob)
+    return match(path, "*/" + glob.removeprefix("./").replace("**/", "*"))
 
 
 def _hits(path: str, shown: str, wanted: re.Pattern[str], context: int) -> Iterator[str]:

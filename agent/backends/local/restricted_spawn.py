@@ -15,14 +15,14 @@ from typing import Any
 
 
 async def start(
-    protocol: asyncio.SubprocessProtocol, arguments: list[str], first: Callable[[], None], **options: Any
+    protocol: asyncio.SubprocessProtocol, arguments: list[str], restrict: Callable[[], None], **options: Any
 ) -> asyncio.SubprocessTransport:
     """As `loop.subprocess_exec`, with one pipe for both of its outputs."""
     started: Future[subprocess.Popen[bytes]] = Future()
 
     def run() -> None:
         try:
-            first()
+            restrict()
             started.set_result(subprocess.Popen(arguments, 0, stdin=subprocess.PIPE, stdout=subprocess.PIPE, **options))
         except Exception as error:  # noqa: BLE001
             started.set_exception(error)

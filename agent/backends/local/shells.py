@@ -22,9 +22,9 @@ class Shell(Protocol):
     def name(self) -> str: ...
 
     def arguments(self, report: Path) -> list[str]:
-        """What starts the shell. It runs nothing until it is sent its `orders`."""
+        """What starts the shell. It runs nothing until it is sent its input."""
 
-    def orders(self, command: str, restore: str, report: Path) -> bytes: ...
+    def stdin_for(self, command: str, restore: str, report: Path) -> bytes: ...
 
     def state(self, report: bytes, given: dict[str, str], granted: Iterable[str] = ()) -> ShellState | None:
         """What the shell reported, less the variables that are as it was given them. `granted` names secrets."""
@@ -44,7 +44,7 @@ class Bash:
     def arguments(self, report: Path) -> list[str]:
         return [self.program, "-c", resources.text("shell/command.bash"), "bash", report.as_posix()]
 
-    def orders(self, command: str, restore: str, report: Path) -> bytes:
+    def stdin_for(self, command: str, restore: str, report: Path) -> bytes:
         if "\0" in command:
             raise BackendError("A command cannot hold a NUL character")
         return f"{restore}\0{command}\0".encode(errors="surrogateescape")
@@ -86,17 +86,17 @@ class PowerShell:
         script = base64.b64encode(resources.text("shell/command.ps1").encode("utf-16-le")).decode()
         return [self.program, "-NoLogo", "-NoProfile", "-NonInteractive", "-EncodedCommand", script]
 
-    def orders(self, command: str, restore: str, report: Path) -> bytes:
-        orders = {"command": command, "restore": restore, "report": str(report)}
-        return base64.b64encode(json.dumps(orders).encode()) + b"\n"
+    def stdin_for(self, command: str, restore: str, report: Path) -> bytes:
+        request = {"command": command, "restore": restore, "report": str(report)}
+        return base64.b64encode(json.dumps(request).encode()) + b"\n"
 
     def state(self, report: bytes, given: dict[str, str], granted: Iterable[str] = ()) -> ShellState | None:
         try:
-            said = json.loads(report)
+            reported = json.loads(report)
         except ValueError:
             return None
         fold = str.upper if sys.platform == "win32" else str
-        now = {fold(name): value for name, value in said["environment"].items()}
+        now = {fold(name): value for name, value in reported["environment"].items()}
         changed = {name: now.get(name, "") for name in now.keys() | given.keys() if now.get(name) != given.get(name)}
         lines = [
             f"[Environment]::SetEnvironmentVariable({_quoted(name)}, {_quoted(value)})"
@@ -105,9 +105,9 @@ class PowerShell:
         ]
         lines += [
             f"Set-Variable {_quoted(name)} ({_quoted(value) if isinstance(value, str) else value})"
-            for name, value in sorted(said["variables"].items())
+            for name, value in sorted(reported["variables"].items())
         ]
-        return ShellState(said["directory"], "\n".join(lines))
+        return ShellState(reported["directory"], "\n".join(lines))
 
 
 def _quoted(value: str) -> str:

@@ -43,18 +43,18 @@ class _Idle(NamedTuple):
 
 class _Pool:
     def __init__(self) -> None:
-        self.turns = asyncio.Semaphore(MOST_AT_ONCE)
+        self.slots = asyncio.Semaphore(MOST_AT_ONCE)
         self.idle: list[_Idle] = []
-        self._keeper = asyncio.create_task(self._keep())
+        self._reaper = asyncio.create_task(self._reap())
 
     async def take(self, kind: Kind) -> Process:
-        for each in self.idle[::-1]:
-            if each.kind == kind:
-                self.idle.remove(each)
-                if each.worker.returncode is None:
-                    return each.worker
+        for idle in self.idle[::-1]:
+            if idle.kind == kind:
+                self.idle.remove(idle)
+                if idle.worker.returncode is None:
+                    return idle.worker
         while len(self.idle) >= MOST_IDLE:
-            await _dismiss(self.idle.pop(0).worker)
+            await _stop(self.idle.pop(0).worker)
         with kind.launch() as (before, held):
             return await asyncio.create_subprocess_exec(
                 *before, *PROGRAM, stdin=PIPE, stdout=PIPE, env=kind.variables, pass_fds=held
@@ -62,22 +62,22 @@ class _Pool:
 
     def _spare(self) -> _Idle | None:
         """One that has been idle for long. The last plain one is kept."""
-        kept = [each for each in self.idle if each.kind == PLAIN][-1:]
+        kept = [idle for idle in self.idle if idle.kind == PLAIN][-1:]
         stale = time.monotonic() - IDLE_SECONDS
-        return next((each for each in self.idle if each.since < stale and each not in kept), None)
+        return next((idle for idle in self.idle if idle.since < stale and idle not in kept), None)
 
-    async def _keep(self) -> None:
+    async def _reap(self) -> None:
         """Let spare workers go now and then, and all of them when the event loop ends."""
         try:
             while True:
                 await asyncio.sleep(IDLE_SECONDS)
                 while spare := self._spare():
                     self.idle.remove(spare)
-                    await _dismiss(spare.worker)
+                    await _stop(spare.worker)
         finally:
             _pools.pop(asyncio.get_running_loop(), None)
-            for each in self.idle:
-                await _dismiss(each.worker)
+            for idle in self.idle:
+                await _stop(idle.worker)
 
 
 _pools: WeakKeyDictionary[asyncio.AbstractEventLoop, _Pool] = WeakKeyDictionary()
@@ -86,16 +86,16 @@ _pools: WeakKeyDictionary[asyncio.AbstractEventLoop, _Pool] = WeakKeyDictionary(
 async def ask(request: dict[str, Any], data: bytes, kind: Kind = PLAIN) -> tuple[Any, bytes]:
     loop = asyncio.get_running_loop()
     pool = _pools.get(loop) or _pools.setdefault(loop, _Pool())
-    async with pool.turns:
+    async with pool.slots:
         worker = await pool.take(kind)
         try:
             async with asyncio.timeout(SECONDS):
                 answer, data = await _exchange(worker, request, data)
         except BaseException as error:
-            await _dismiss(worker)
+            await _stop(worker)
             if isinstance(error, TimeoutError):
                 raise BackendError(
-                    "That took over {seconds} seconds and was stopped", "narrow it down", seconds=SECONDS
+                    "That took over {limit} seconds and was stopped", "narrow it down", limit=SECONDS
                 ) from error
             if isinstance(error, asyncio.IncompleteReadError | OSError):
                 raise BackendError("The process that handles files ended unexpectedly", "try again") from error
@@ -115,7 +115,7 @@ async def _exchange(worker: Process, request: dict[str, Any], data: bytes) -> tu
     return json.loads(head), body
 
 
-async def _dismiss(worker: Process) -> None:
+async def _stop(worker: Process) -> None:
     with suppress(ProcessLookupError):
         worker.kill()
     assert worker.stdin

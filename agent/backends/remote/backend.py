@@ -1,45 +1,39 @@
 """Files and commands on the far side of a link."""
 
 import asyncio
-import json
 import os
 import posixpath
-from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import asdict, replace
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
-from agent.backends.base import BackendError, BackendSpec, ConnectionLost, Located, Process, Search, ShellState
-from agent.backends.local import folder_scan, workers
+from agent.backends.base import BackendError, BackendSpec, Located, Output, Process, Search, ShellState
+from agent.backends.local import folder_scan
+from agent.backends.local.backend import Local
 from agent.backends.local.file_worker import READ_LIMIT
 from agent.backends.remote import command, file_search
-from agent.backends.remote.link import Link
+from agent.backends.remote.link import Link, LinkBroke
 from agent.backends.remote.local_copy import LocalCopy
 from agent.backends.remote.worker import Worker, joined, split
 from agent.backends.remote.workspace_sync import LARGEST_FILE, WorkspaceSync
 from agent.backends.sandbox import git
 from board.runs.changed_files import Change
+from board.translatable import Text
 
 
 class Remote:
-    def __init__(self, site: BackendSpec, link: Link) -> None:
-        self._site, self._link = site, link
+    def __init__(self, spec: BackendSpec, link: Link) -> None:
+        self._spec, self._link = spec, link
         self.description, self.folder = f"Linux. Commands run in bash, on {link.name}.", ""
         if not link.mounted:
             self.description += " The folder is a copy without .git: its files go back to the user, commits do not."
-        self._user_home = ""
+        self._user_home, self._here = "", Local(spec)
         self._worker: Worker | None = None
         self._copy: WorkspaceSync | None = None
         self._opening = asyncio.Lock()
 
     async def check(self) -> None:
-        if not os.path.isdir(self._site.workspace):
-            raise BackendError(
-                "The folder {workspace} does not exist",
-                "restore it or give the card another, then retry",
-                workspace=self._site.workspace,
-            )
+        await self._here.check()
         was_open = self._worker is not None
         await self._open()
         if was_open and self._copy:
@@ -58,27 +52,29 @@ class Remote:
 
     async def locate(self, paths: list[str]) -> list[Located]:
         worker = await self._open()
-        top, *found = split(await worker.ask("locate", *map(self._far, paths)))
+        top, *found = split(await worker.ask("locate", *map(self._remote_path, paths)))
         return [
-            Located(ours, None) if (ours := self._ours(asked)) else Located(path, _inside(top, path))
+            Located(ours, None) if (ours := self._home_path(asked)) else Located(path, _inside(top, path))
             for asked, path in zip(paths, found, strict=True)
         ]
 
     async def read(self, path: str) -> bytes:
-        if ours := self._ours(path):
-            return (await self._ask_here("read", path=ours))[1]
-        return await (await self._open()).ask("fetch", self._far(path), str(READ_LIMIT))
+        if ours := self._home_path(path):
+            return await self._here.read(ours)
+        return await (await self._open()).ask("fetch", self._remote_path(path), str(READ_LIMIT))
 
     async def write(self, path: str, data: bytes, over: str | None = None) -> None:
-        if ours := self._ours(path, ("outputs",)):
-            await self._ask_here("write", data, path=ours, over=over)
-        elif self._ours(path):
+        if ours := self._home_path(path, ("outputs",)):
+            await self._here.write(ours, data, over)
+        elif self._home_path(path):
             raise BackendError("Skills cannot be written as files", "propose the change with skill_manage")
         else:
-            await (await self._open()).ask("store", self._far(path), *([] if over is None else [over]), data=data)
+            await (await self._open()).ask(
+                "store", self._remote_path(path), *([] if over is None else [over]), data=data
+            )
 
     async def bring(self, folder: str, paths: list[str] | None, spare: str) -> list[str]:
-        worker, source = await self._open(), LocalCopy(folder, self._site.home)
+        worker, source = await self._open(), LocalCopy(folder, self._spec.home)
         files = await asyncio.to_thread(source.files) if paths is None else paths
         placed, room = [], folder_scan.MOST_BROUGHT_BYTES
         for name in filter(source.allows, files):
@@ -95,34 +91,39 @@ class Remote:
 
     async def absent(self, names: list[str]) -> list[str]:
         worker = await self._open()
-        unfound = split(await worker.ask("unfound", *map(self._far, names)))
-        names = [name for name in names if self._far(name) in unfound and not os.path.exists(self._ours(name))]
+        unfound = split(await worker.ask("unfound", *map(self._remote_path, names)))
+        names = [
+            name for name in names if self._remote_path(name) in unfound and not os.path.exists(self._home_path(name))
+        ]
         paths = joined([f"/{path}" for path in await worker.entries()]) if names else b""
         return [name for name in names if joined(["/" + name.removeprefix("./")]) not in paths]
 
     async def search(self, search: Search) -> tuple[list[str], bool]:
-        if ours := self._ours(search.path):
-            (hits, more), _ = await self._ask_here("search", **asdict(replace(search, path=ours)))
-            return hits, more
+        if ours := self._home_path(search.path):
+            return await self._here.search(replace(search, path=ours))
         [top] = await self.locate([search.path])
         return await file_search.search(await self._open(), self.folder, top.path, search)
 
     async def changes(self) -> dict[str, Change]:
         entries = await (await self._open()).entries()
-        now = {f"{name}/" if entry.kind == "d" else name: entry.stamp for name, entry in entries.items()}
-        return await asyncio.to_thread(_changes, self._site.scratch / "far-files.json", self.folder, now)
+        now = dict((f"{name}/", "") if entry.kind == "d" else (name, entry.stamp) for name, entry in entries.items())
+        notes, is_folder = (
+            self._spec.scratch / "far-files.json",
+            lambda path: any(name.startswith(path) for name in now),
+        )
+        return await asyncio.to_thread(folder_scan.compare, self.folder, notes, now, is_folder)
 
-    async def start(self, text: str, state: ShellState, output: Callable[[bytes], None]) -> Process:
+    async def start(self, text: str, state: ShellState, output: Output) -> Process:
         await self._open()
-        state = replace(state, directory=state.directory and self._far(state.directory))
-        return await command.start(self._site, self._link, self.folder, text, state, output)
+        state = replace(state, directory=state.directory and self._remote_path(state.directory))
+        return await command.RunningCommand(self._spec, self._link, output).start(self.folder, text, state)
 
     async def _open(self) -> Worker:
         async with self._opening:
             if self._worker is None:
                 worker = Worker(self._link, await self._link.open())
                 try:
-                    await self._settle(worker)
+                    await self._prepare(worker)
                 except BaseException:
                     await worker.close()
                     await self._link.close()
@@ -130,67 +131,39 @@ class Remote:
                 self._worker = worker
             return self._worker
 
-    async def _settle(self, worker: Worker) -> None:
+    async def _prepare(self, worker: Worker) -> None:
         try:
-            said = (await worker.ask("settle")).decode(errors="surrogateescape")
-        except ConnectionLost as error:
-            cause = str(error).partition(", so the outcome")[0]
-            raise BackendError(cause, "see that it runs and has bash and GNU coreutils, then retry") from error
-        self.folder, system, self._user_home, _ = said.rsplit("\n", 3)
+            reply = (await worker.ask("settle")).decode(errors="surrogateescape")
+        except LinkBroke as error:
+            raise BackendError(error.event, "see that it runs and has bash and GNU coreutils, then retry") from error
+        self.folder, system, self._user_home, _ = reply.rsplit("\n", 3)
         if system != "Linux":
-            raise BackendError(
-                "This backend needs Linux, and {name} runs {system}",
-                "choose another",
-                name=self._link.name,
-                system=system,
-            )
+            cause = Text("This backend needs Linux, and {name} runs {system}", name=self._link.name, system=system)
+            raise BackendError(cause, "choose another")
         if self._link.mounted:
             settings = await asyncio.to_thread(git.settings, os.path.expanduser("~"))
             with suppress(BackendError):  # Git then says what it lacks.
                 await worker.ask("introduce", data=git.as_file(settings).encode())
         else:
-            self._copy = WorkspaceSync(self._site, self._link, worker, self.folder)
+            self._copy = WorkspaceSync(self._spec, self._link, worker, self.folder)
             await self._copy.exchange(send=True)
 
-    def _far(self, path: str) -> str:
+    def _remote_path(self, path: str) -> str:
         """A path as the far side knows it, since the workspace may have been named by its path on this machine."""
         if path == "~" or path.startswith("~/"):
             return self._user_home + path[1:]
-        if Path(path).is_relative_to(self._site.workspace) and _inside(self.folder, path) is None:
-            return posixpath.join(self.folder, Path(path).relative_to(self._site.workspace).as_posix())
+        if Path(path).is_relative_to(self._spec.workspace) and _inside(self.folder, path) is None:
+            return posixpath.join(self.folder, Path(path).relative_to(self._spec.workspace).as_posix())
         return path or "."
 
-    def _ours(self, path: str, folders: tuple[str, ...] = ("outputs", "skills")) -> str:
+    def _home_path(self, path: str, folders: tuple[str, ...] = ("outputs", "skills")) -> str:
         """The real path, if it is in one of these folders of the home, which are served from this machine."""
-        for folder in (self._site.home / name for name in folders):
+        for folder in (self._spec.home / name for name in folders):
             if "\0" not in path and any(Path(path).is_relative_to(top) for top in (folder, folder.resolve())):
                 real = os.path.realpath(path)
                 return real if Path(real).is_relative_to(folder.resolve()) else ""
         return ""
 
-    async def _ask_here(self, operation: str, data: bytes = b"", **arguments: Any) -> tuple[Any, bytes]:
-        return await workers.ask({"operation": operation, "root": self._site.workspace, **arguments}, data)
-
 
 def _inside(top: str, path: str) -> str | None:
     return "." if path == top else path[len(top) + 1 :] if path.startswith(f"{top}/") else None
-
-
-def _changes(notes: Path, folder: str, now: dict[str, str]) -> dict[str, Change]:
-    try:
-        then: dict[str, str] = json.loads(notes.read_bytes())[folder]
-    except (OSError, ValueError, KeyError):
-        then = now
-    notes.parent.mkdir(parents=True, exist_ok=True)
-    notes.write_text(json.dumps({folder: now}))
-    found: dict[str, Change] = dict.fromkeys(now.keys() - then.keys(), "made")
-    if len(now) >= folder_scan.MOST_WATCHED:  # Past the cut, new files cannot be told from old ones.
-        found = {}
-    else:
-        for name in then.keys() - now.keys():
-            if not (name.endswith("/") and any(other.startswith(name) for other in now)):
-                found[name] = "deleted"
-    for name in now.keys() & then.keys():
-        if now[name] != then[name] and not name.endswith("/"):
-            found[name] = "changed"
-    return found

@@ -3,18 +3,24 @@
 import asyncio
 import os
 import shutil
-import subprocess
-import sys
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, cast
+from typing import cast
+from weakref import WeakValueDictionary
 
-from agent.backends.base import BackendError
+from agent.backends.base import BackendError, Output
 from agent.backends.local import environment
 from board.cards.running_commands import MARK_VARIABLE
 from board.translatable import Text
 
-PARTING_SECONDS = 3
+CLOSING_SECONDS = 3
+
+_start_locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+
+def start_lock(name: str) -> asyncio.Lock:
+    """Held while something of this name is started, as cards may ask for it together."""
+    return _start_locks.setdefault(name, asyncio.Lock())
 
 
 async def find(*names: str) -> str | None:
@@ -22,21 +28,15 @@ async def find(*names: str) -> str | None:
     return next(filter(None, (shutil.which(name, path=path) for name in names)), None)
 
 
-async def spawn(
-    argv: list[str], output: Callable[[bytes], None], mark: str = "", variables: dict[str, str] | None = None
-) -> "Client":
-    apart: dict[str, Any] = {"start_new_session": True}  # Ctrl+C is for the engine, and nobody answers a prompt.
-    if sys.platform == "win32":
-        apart = {"creationflags": subprocess.CREATE_NO_WINDOW | subprocess.CREATE_NEW_PROCESS_GROUP}
-    given = dict(os.environ if variables is None else variables) | {"PATH": await asyncio.to_thread(environment.path)}
+async def spawn(argv: list[str], output: Output, mark: str = "", variables: dict[str, str] | None = None) -> "Client":
+    given = dict(os.environ if variables is None else variables)
+    given |= {"PATH": await asyncio.to_thread(environment.path), MARK_VARIABLE: mark}
+    client = Client(output)
     try:
-        _, client = await asyncio.get_running_loop().subprocess_exec(
-            lambda: Client(output), *argv, env=given | {MARK_VARIABLE: mark}, **apart
-        )
+        await asyncio.get_running_loop().subprocess_exec(lambda: client, *argv, env=given, **environment.DETACHED)
     except OSError as error:
-        raise BackendError(
-            "{argv} could not be started ({why})", "install it, then retry", argv=argv[0], why=error.strerror
-        ) from error
+        cause = Text("{program} could not be started ({why})", program=argv[0], why=error.strerror)
+        raise BackendError(cause, "install it, then retry") from error
     return client
 
 
@@ -66,12 +66,12 @@ def _last_line(data: bytes) -> str:
 class Client(asyncio.SubprocessProtocol):
     """A `Channel`. The far side's input ends with this process, and this process's with ours."""
 
-    def __init__(self, output: Callable[[bytes], None]) -> None:
+    def __init__(self, output: Output) -> None:
         self.code: int | None = None
         self.errors = b""
         self.progress: Callable[[str], None] | None = None
         self._output = output
-        self._exited, self._silent = asyncio.Event(), asyncio.Event()
+        self._exited, self._drained = asyncio.Event(), asyncio.Event()
 
     def send(self, data: bytes) -> None:
         if not self._input.is_closing():
@@ -80,7 +80,7 @@ class Client(asyncio.SubprocessProtocol):
     async def wait(self) -> str:
         await self._exited.wait()
         with suppress(TimeoutError):  # Something that it started may hold its pipes.
-            await asyncio.wait_for(self._silent.wait(), 0.5)
+            await asyncio.wait_for(self._drained.wait(), 0.5)
         fatal = [line for line in self.errors.splitlines() if line.startswith(b"FATAL:")]  # Apptainer's first says why.
         return _last_line(fatal[0].removeprefix(b"FATAL:") if fatal else self.errors)
 
@@ -88,7 +88,7 @@ class Client(asyncio.SubprocessProtocol):
         self._input.close()
         try:
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._exited.wait(), PARTING_SECONDS)
+                await asyncio.wait_for(self._exited.wait(), CLOSING_SECONDS)
         finally:
             self._transport.close()
         await self._exited.wait()
@@ -107,7 +107,7 @@ class Client(asyncio.SubprocessProtocol):
             self.progress(latest)
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._silent.set()
+        self._drained.set()
 
     def process_exited(self) -> None:
         self.code = self._transport.get_returncode()

@@ -1,23 +1,23 @@
 """Searching the far side, with answers in the same form as on this machine."""
 
-import fnmatch
 import re
 from collections.abc import Iterator
+from fnmatch import fnmatchcase
 from itertools import islice
 
 from agent.backends.base import BackendError, Search
-from agent.backends.local.folder_scan import LARGEST_SEARCHED, LONGEST_LINE
+from agent.backends.local.folder_scan import LARGEST_SEARCHED, LONGEST_LINE, as_glob, matches
 from agent.backends.remote.worker import Worker, joined
 
 
 async def search(worker: Worker, folder: str, top: str, asked: Search) -> tuple[list[str], bool]:
     found = {path: entry for path, entry in (await worker.entries(top)).items() if entry.kind != "d"}
     paths = sorted(found, key=lambda path: (path.split("/")[:-1], path))
-    paths = [path for path in paths if not asked.file_glob or _matches(path, asked.file_glob)]
+    paths = [path for path in paths if not asked.file_glob or matches(path, asked.file_glob, fnmatchcase)]
     most = asked.offset + asked.limit + 1
     if asked.target == "files":
-        glob = asked.pattern if re.search(r"[*?\[]", asked.pattern) else f"*{asked.pattern}*"
-        hits: Iterator[str] = (path.removeprefix(f"{folder}/") for path in paths if _matches(path, glob))
+        glob = as_glob(asked.pattern)
+        hits: Iterator[str] = (path.removeprefix(f"{folder}/") for path in paths if matches(path, glob, fnmatchcase))
     else:
         try:
             re.compile(asked.pattern)
@@ -39,11 +39,3 @@ def _hits(printed: str, folder: str, context: int) -> Iterator[str]:
             for near in range(at - context, at + context + 1)
             if (path, near) in lines
         )
-
-
-def _matches(path: str, glob: str) -> bool:
-    if choice := re.fullmatch(r"(.*)\{([^{}]*)\}(.*)", glob):
-        return any(_matches(path, f"{choice[1]}{each}{choice[3]}") for each in choice[2].split(","))
-    if "/" in glob:
-        return fnmatch.fnmatchcase(path, "*/" + glob.removeprefix("./").replace("**/", "*"))
-    return fnmatch.fnmatchcase(path.rpartition("/")[2], glob)

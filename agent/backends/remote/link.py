@@ -2,10 +2,10 @@
 
 import base64
 import hashlib
-from collections.abc import Callable
 from typing import Protocol
 
-from agent.backends.base import BackendSpec
+from agent.backends.base import BackendSpec, ConnectionLost, Output
+from board.translatable import Text
 
 # Scripts travel on standard input, so that no secret is on a command line and no login shell misreads their quoting.
 BASH = ["bash", "-c", 'read -r script && eval "$(printf %s "$script" | base64 -d)"']
@@ -34,7 +34,7 @@ class Link(Protocol):
 
     name: str  # For people and the model: "the container", "build.example.org".
     mounted: bool  # Whether the far side sees the workspace itself. If not, files are copied there and back.
-    patience: int  # 0 if a program's input ends when our process dies; else the seconds of silence that mean it has.
+    heartbeat_timeout: int  # The seconds of silence that mean our process has died; 0 if that ends a program's input.
 
     async def open(self) -> str:
         """Start or find the far side, and return the workspace's absolute path there, which need not exist yet.
@@ -42,8 +42,8 @@ class Link(Protocol):
         Raises a `Problem` with the remedy. Called before each run, and again if the backend is used after `close`.
         """
 
-    async def spawn(self, argv: list[str], output: Callable[[bytes], None], mark: str = "") -> Channel:
-        """Start a program in any folder, and pass its standard output on, in order. Raises `Dropped` if it cannot.
+    async def spawn(self, argv: list[str], output: Output, mark: str = "") -> Channel:
+        """Start a program in any folder, and pass its standard output on, in order. May raise `ConnectionLost`.
 
         A client process on this machine may carry the `mark` in `MARK_VARIABLE`; other links ignore it.
         """
@@ -52,11 +52,19 @@ class Link(Protocol):
         """A run is over and its files are back. Other runs, and background commands, may still be using the place."""
 
 
+class LinkBroke(ConnectionLost):
+    def __init__(self, link: Link, why: str) -> None:
+        self.event = Text(
+            "The link to {name} broke ({why})" if why else "The link to {name} broke", name=link.name, why=why
+        )
+        super().__init__("{event}, so the outcome is unknown", "check before trying again", event=self.event)
+
+
 def line(data: bytes | str) -> bytes:
     return base64.b64encode(data.encode(errors="surrogateescape") if isinstance(data, str) else data) + b"\n"
 
 
-def label(site: BackendSpec, *more: str) -> str:
+def label(spec: BackendSpec, *more: str) -> str:
     """A name that stays the same for a workspace, and is safe as a folder's or a container's."""
-    facts = "\0".join([str(site.home), site.workspace, *more])
+    facts = "\0".join([str(spec.home), spec.workspace, *more])
     return "hermes-desktop-" + hashlib.sha256(facts.encode(errors="surrogateescape")).hexdigest()[:16]

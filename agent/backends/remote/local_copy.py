@@ -68,27 +68,27 @@ class LocalCopy:
                 else:
                     continue
                 with suppress(OSError):
-                    placed[name] = self._land(name, content, member.mode, expected[name])
+                    placed[name] = self._place(name, content, member.mode, expected[name])
         return placed
 
-    def shelve(self, stamps: dict[str, str], shelf: Path) -> list[str]:
+    def move_out(self, stamps: dict[str, str], trash: Path) -> list[str]:
         """Move the files that still have these stamps out of the workspace, to where they can be had back."""
         moved = []
         for name, known in stamps.items():
-            if known and self.allows(name) and self.stamp(name) == known and not os.path.lexists(shelf / name):
+            if known and self.allows(name) and self.stamp(name) == known and not os.path.lexists(trash / name):
                 with suppress(OSError):
-                    (shelf / name).parent.mkdir(parents=True, exist_ok=True)
-                    shutil.move(self.root / name, shelf / name)
+                    (trash / name).parent.mkdir(parents=True, exist_ok=True)
+                    shutil.move(self.root / name, trash / name)
                     moved.append(name)
                     for folder in PurePosixPath(name).parents[:-1]:
                         (self.root / folder).rmdir()  # Only if that has emptied it.
         return moved
 
-    def _land(self, name: str, content: bytes | str, mode: int, known: str) -> str:
+    def _place(self, name: str, content: bytes | str, mode: int, known: str) -> str:
         if self.stamp(name) not in ("", known):
             spares = (f"{name}.remote{number if number > 1 else ''}" for number in itertools.count(1))
             places = itertools.chain([name], spares)
-            name = next(each for each in places if not self.stamp(each) or self._holds(each, content))
+            name = next(place for place in places if not self.stamp(place) or self._holds(place, content))
             if self.stamp(name):
                 return name
         path = self.root / name
@@ -126,5 +126,5 @@ class LocalCopy:
         return inner and Path(str(path).casefold()).is_relative_to(str(self._home).casefold())
 
 
-def stamp(facts: os.stat_result) -> str:
-    return f"{facts.st_size} {facts.st_mtime_ns} {facts.st_mode}"
+def stamp(info: os.stat_result) -> str:
+    return f"{info.st_size} {info.st_mtime_ns} {info.st_mode}"

@@ -19,9 +19,7 @@ class Mount:
     def __post_init__(self) -> None:
         if any(sign in self.source + self.target for sign in '"\n'):
             raise BackendError(
-                "{source} cannot be mounted, as its name has a quote or a line break",
-                "rename it",
-                source=f"{self.source!r}",
+                "{path} cannot be mounted, as its name has a quote or a line break", "rename it", path=repr(self.source)
             )
 
     @property
@@ -30,44 +28,44 @@ class Mount:
         return f'type=bind,"source={self.source}","destination={self.target}"' + ("" if self.writable else ",ro")
 
 
-def folder(site: BackendSpec) -> str:
+def folder(spec: BackendSpec) -> str:
     """The workspace, as a container sees it."""
-    return str(PurePosixPath(FOLDER, *Path(site.workspace).resolve().relative_to(_top(site)).parts))
+    return str(PurePosixPath(FOLDER, *Path(spec.workspace).resolve().relative_to(_top(spec)).parts))
 
 
-def _top(site: BackendSpec) -> Path:
+def _top(spec: BackendSpec) -> Path:
     """What is mounted at `FOLDER`: the workspace, or the card's clone if it works in a folder of that."""
-    workspace, own = Path(site.workspace).resolve(), (site.home / "workspaces").resolve()
-    granted = {Path(each).expanduser().resolve() for each in site.grants.folders}
+    workspace, own = Path(spec.workspace).resolve(), (spec.home / "workspaces").resolve()
+    granted = {Path(path).expanduser().resolve() for path in spec.grants.folders}
     return next((above for above in workspace.parents if above in granted and own in above.parents), workspace)
 
 
-def of(site: BackendSpec) -> list[Mount]:
+def of(spec: BackendSpec) -> list[Mount]:
     """The workspace and what is granted, with an empty folder over the app's home wherever that would show."""
-    home = site.home.resolve()
-    mounts = [Mount(str(_top(site)), FOLDER, True)]
+    home = spec.home.resolve()
+    mounts = [Mount(str(_top(spec)), FOLDER, True)]
     if _is_private(Path(mounts[0].source), home):
         raise BackendError("A card cannot work in the app's own home folder", "give it another")
-    for paths, writable in ((site.grants.folders, True), (site.grants.files, False)):
-        for path in (Path(each).expanduser().absolute() for each in paths):
+    for paths, writable in ((spec.grants.folders, True), (spec.grants.files, False)):
+        for path in (Path(name).expanduser().absolute() for name in paths):
             target = "/" + path.relative_to(path.anchor).as_posix()
-            is_shown = any(target == each.target for each in mounts) or str(path.resolve()) == mounts[0].source
+            is_shown = any(target == mount.target for mount in mounts) or str(path.resolve()) == mounts[0].source
             if path.exists() and not is_shown and not _is_private(path.resolve(), home):
                 mounts.append(Mount(str(path.resolve()), target, writable))
-    opened = [each for each in mounts if each.writable]
+    opened = [mount for mount in mounts if mount.writable]
     empty = home / "backends" / "empty"
     empty.mkdir(parents=True, exist_ok=True)
-    for mount in [each for each in mounts if home.is_relative_to(each.source)]:
+    for mount in [mount for mount in mounts if home.is_relative_to(mount.source)]:
         mounts += _covering(mount, home, empty)
-    is_clone = any(Path(each).name == "objects" for each in site.grants.files)
+    is_clone = any(Path(path).name == "objects" for path in spec.grants.files)
     for mount in opened:  # The user's own git runs what these files say.
         # A repository that the card starts in a folder of its own is left open, as new mounts mean a new container.
         if is_clone or not Path(mount.source).is_relative_to(home):
-            for top in (mount.source, os.path.realpath(site.workspace)):
+            for top in (mount.source, os.path.realpath(spec.workspace)):
                 for path in map(Path, git.guarded(top)):
                     if path.exists() and path == path.resolve() and path.is_relative_to(mount.source):
                         mounts += _covering(mount, path, path)
-    skills = site.home / "skills"  # For their scripts, at the path that the model is told.
+    skills = spec.home / "skills"  # For their scripts, at the path that the model is told.
     if os.name == "posix" and not any(skills.is_relative_to(mount.target) for mount in mounts):
         skills.mkdir(exist_ok=True)
         mounts.append(Mount(str(skills.resolve()), str(skills), False))
@@ -88,8 +86,8 @@ def _covering(mount: Mount, path: Path, cover: Path) -> list[Mount]:
     return [*above, Mount(str(cover), f"{mount.target}/{inner.as_posix()}", False)]
 
 
-def tidy(site: BackendSpec) -> None:
+def tidy(spec: BackendSpec) -> None:
     """After a run: a file that did not exist could not be covered."""
     if os.name == "posix":
-        for each in (site.workspace, *site.grants.folders):
-            git.undo_redirection(each)
+        for path in (spec.workspace, *spec.grants.folders):
+            git.undo_redirection(path)

@@ -18,7 +18,7 @@ class SandboxUsers:
         self._presence = FileLock(self._ours, thread_local=False)
 
     @asynccontextmanager
-    async def turn(self) -> AsyncIterator[None]:
+    async def locked(self) -> AsyncIterator[None]:
         self._folder.mkdir(parents=True, exist_ok=True)
         lock = FileLock(self._folder / f"{self._name}.turn")
         while not locks.take(lock):

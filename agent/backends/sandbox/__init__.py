@@ -6,7 +6,7 @@ from agent.backends.sandbox.platforms import probe
 __all__ = ["attach", "probe"]
 
 
-def attach(site: BackendSpec) -> Backend:
+def attach(spec: BackendSpec) -> Backend:
     from agent.backends.sandbox.backend import Sandbox  # Here, so that asking `probe` stays light.
 
-    return Sandbox(site)
+    return Sandbox(spec)

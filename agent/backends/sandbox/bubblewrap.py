@@ -6,6 +6,7 @@ import stat
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
+from os.path import dirname
 
 from agent.backends.base import BackendError
 from agent.backends.sandbox import landlock
@@ -36,39 +37,37 @@ def temporary(tmp: str) -> str:
 @contextmanager
 def launch(view: View, tmp: str, directory: str, network: bool, tied: bool = False) -> Iterator[Launch]:
     """Unless `tied`, the program outlives the engine, and its children outlive it."""
-    said = [program() or "bwrap", "--unshare-all", "--cap-drop", "ALL"]
-    said += ["--share-net"] * network + ["--die-with-parent"] * tied
+    arguments = [program() or "bwrap", "--unshare-all", "--cap-drop", "ALL"]
+    arguments += [flag for flag, wanted in (("--share-net", network), ("--die-with-parent", tied)) if wanted]
     held: list[int] = []
     try:
-        said += ["--proc", "/proc", "--dev", "/dev", "--bind-fd", _hold(tmp, held), TMP, *_mounts(view, tmp, held)]
-        yield Launch([*said, "--chdir", directory, "--"], tuple(held), restriction() if network else None)
+        arguments += ["--proc", "/proc", "--dev", "/dev", "--bind-fd", _hold(tmp, held), TMP, *_mounts(view, tmp, held)]
+        yield Launch([*arguments, "--chdir", directory, "--"], tuple(held), restriction() if network else None)
     finally:
         for descriptor in held:
             os.close(descriptor)
 
 
 def _mounts(view: View, tmp: str, held: list[int]) -> list[str]:
-    links = {
-        link: to for link, to in view.links.items() if view.access(link) == "hide" and os.path.dirname(link) != TMP
-    }
+    links = {link: to for link, to in view.links.items() if view.access(link) == "hide" and dirname(link) != TMP}
     steps = _covers(tmp, [*view.rules, *links]) | dict(view.steps())
-    said, emptied = [], ["/"]
+    arguments, emptied = [], ["/"]
     for path, access in sorted(steps.items()):
         bind = "--bind" if access == "write" else "--ro-bind"
         if access == "hide" and os.path.isdir(path):
-            said += ["--tmpfs", path]
+            arguments += ["--tmpfs", path]
             emptied.append(path)
         elif access == "hide":
-            said += ["--ro-bind", os.devnull, path]
-        elif access == "write" or view.access(os.path.dirname(path)) == "write":
-            said += [f"{bind}-fd", _hold(path, held), path]
+            arguments += ["--ro-bind", os.devnull, path]
+        elif access == "write" or view.access(dirname(path)) == "write":
+            arguments += [f"{bind}-fd", _hold(path, held), path]
         else:
-            said += ["--ro-bind-try", path, path]
+            arguments += ["--ro-bind-try", path, path]
     if view.access(view.home) == "hide" and os.path.isdir(view.home):
-        said += ["--dir", view.home]
+        arguments += ["--dir", view.home]
     for link, target in sorted(links.items()):
-        said += ["--symlink", target, link]
-    return said + [word for path in emptied for word in ("--remount-ro", path)]
+        arguments += ["--symlink", target, link]
+    return arguments + [word for path in emptied for word in ("--remount-ro", path)]
 
 
 def _covers(tmp: str, paths: list[str]) -> dict[str, Access]:

@@ -16,13 +16,13 @@ NOBODY = {"user.name": "Hermes Desktop", "user.email": "agent@hermes-desktop.inv
 @cache
 def settings(user: str) -> dict[str, str]:
     """Those of the user's global settings that a sandbox gets. It blocks."""
-    said = ""
+    printed = ""
     if program := shutil.which("git", path=os.defpath) or shutil.which("git"):
         with suppress(OSError, subprocess.TimeoutExpired):
             ask = [program, "config", "--global", "--includes", "--null", "--get-regexp", CARRIED]
             done = subprocess.run(ask, cwd="/", env=os.environ | {"HOME": user}, capture_output=True, timeout=10)
-            said = done.stdout.decode(errors="replace")
-    return NOBODY | dict(entry.split("\n", 1) for entry in said.split("\0") if "\n" in entry)
+            printed = done.stdout.decode(errors="replace")
+    return NOBODY | dict(entry.split("\n", 1) for entry in printed.split("\0") if "\n" in entry)
 
 
 def as_file(values: dict[str, str]) -> str:
@@ -60,7 +60,7 @@ def _guarded_in(store: str) -> Iterator[str]:
 
 def _folders(parent: str, only: str | None = None) -> list[str]:
     with suppress(OSError), os.scandir(parent) as entries:
-        return [each.path for each in entries if each.is_dir(follow_symlinks=False) and only in (None, each.name)]
+        return [entry.path for entry in entries if entry.is_dir(follow_symlinks=False) and only in (None, entry.name)]
     return []
 
 

@@ -27,9 +27,8 @@ def restriction() -> Callable[[], None] | None:
         return None
 
     def restrict() -> None:
-        if prctl(SET_NO_NEW_PRIVS, number(1), zero, zero, zero) or syscall(
-            number(RESTRICT_SELF), number(ruleset), zero
-        ):
+        failed = prctl(SET_NO_NEW_PRIVS, number(1), zero, zero, zero)
+        if failed or syscall(number(RESTRICT_SELF), number(ruleset), zero):
             raise OSError(ctypes.get_errno(), Text("Landlock refused"))
 
     return restrict

@@ -39,31 +39,27 @@ def probe() -> str | None:
 def _try(view: View, network: bool) -> str | None:
     try:
         with tempfile.TemporaryDirectory() as tmp, jail.launch(view, realpath(tmp), "/", network, tied=True) as launch:
+            argv, restrict = [*launch.before, "/bin/sh", "-c", ":"], launch.restrict
             done = subprocess.run(
-                [*launch.before, "/bin/sh", "-c", ":"],
+                argv,
                 input=b"",
                 capture_output=True,
                 cwd="/",
                 timeout=SECONDS,
                 pass_fds=launch.held,
-                preexec_fn=launch.first,
+                preexec_fn=restrict,
             )
     except (OSError, BackendError) as error:
-        return Text("{name} could not be started ({error})", name=jail.NAME, error=error)
-    except subprocess.SubprocessError as error:
-        is_mute = isinstance(error, subprocess.TimeoutExpired)
-        return (
-            Text("{name} did not answer in {seconds} seconds", name=jail.NAME, seconds=SECONDS)
-            if is_mute
-            else Text("{name} could not be restricted", name=jail.NAME)
-        )
-    said = done.stderr.decode(errors="replace").strip().partition("\n")[0] or f"exit {done.returncode}"
-    return f"{jail.NAME} failed ({said})" if done.returncode else None
+        return Text("{name} could not be started ({why})", name=jail.NAME, why=error)
+    except subprocess.TimeoutExpired:
+        return Text("{name} did not answer in {seconds} seconds", name=jail.NAME, seconds=SECONDS)
+    except subprocess.SubprocessError:
+        return Text("{name} could not be restricted", name=jail.NAME)
+    why = done.stderr.decode(errors="replace").strip().partition("\n")[0] or f"exit {done.returncode}"
+    return Text("{name} failed ({why})", name=jail.NAME, why=why) if done.returncode else None
 
 
 def remedy() -> str:
-    return (
-        Text("{remedy}, then restart the app, or choose another backend", remedy=jail.REMEDY)
-        if SUPPORTED
-        else Text("choose another backend")
-    )
+    if not SUPPORTED:
+        return Text("choose another backend")
+    return Text("{remedy}, then restart the app, or choose another backend", remedy=jail.REMEDY)

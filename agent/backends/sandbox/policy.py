@@ -17,21 +17,19 @@ CREDENTIALS = """.ssh .aws .azure .gnupg .netrc .git-credentials .npmrc .pypirc 
     .config/microsoft-edge .config/mozilla .local/share/keyrings .local/share/kwalletd Library/Keychains
     /etc/shadow /etc/shadow- /etc/gshadow /etc/gshadow- /etc/ssl/private /Library/Keychains/System.keychain
     /etc/ssh/ssh_host_rsa_key /etc/ssh/ssh_host_ecdsa_key /etc/ssh/ssh_host_ed25519_key"""
-OURS_ALONE = ("skills", "memories", "outputs", "sandbox", "run", "backups")
+APP_FOLDERS = ("skills", "memories", "outputs", "sandbox", "run", "backups")
 
 
 class Policy:
-    def __init__(
-        self, site: BackendSpec, user: str, quarters: StateDirs, tools: list[Route], ours: list[Route]
-    ) -> None:
-        self._site, self._user, self._quarters, self._tools, self._ours = site, user, quarters, tools, ours
-        self._home = os.path.realpath(site.home)
+    def __init__(self, spec: BackendSpec, user: str, dirs: StateDirs, tools: list[Route], ours: list[Route]) -> None:
+        self._spec, self._user, self._dirs, self._tools, self._ours = spec, user, dirs, tools, ours
+        self._home = os.path.realpath(spec.home)
         self._credentials = [os.path.join(user, name) for name in CREDENTIALS.split()]
         self._with_tools: tuple[object, View] = (None, View())
 
     def view(self, scratch: Path | None = None, read: Iterable[str] = ()) -> View:
         """As the files are now, with these of the engine's choosing added."""
-        view, quarters = View(home=self._user), self._quarters
+        view, dirs = View(home=self._user), self._dirs
         opened = self._open(view)
         view.rules[self._home] = "hide"
         for found in filter(None, map(route, read)):
@@ -40,9 +38,9 @@ class Policy:
         secret = self._hide(view)
         self._show(view, route(str(scratch)) if scratch else None, "read")
         self._reveal_tools(view, secret)
-        for path in (os.path.join(self._home, "skills"), str(quarters.git_settings), *quarters.attached()):
+        for path in (os.path.join(self._home, "skills"), str(dirs.git_settings), *dirs.attached()):
             self._show(view, route(path), "read")
-        self._show(view, route(str(quarters.cache)), "write")
+        self._show(view, route(str(dirs.cache)), "write")
         for folder in opened:
             for found in filter(None, map(route, git.guarded(folder))):
                 if view.access(found.real) == "write" and found.real not in opened:
@@ -54,27 +52,25 @@ class Policy:
     def _reveal_tools(self, view: View, secret: list[str]) -> None:
         """This looks at no file, so from the same view it always makes the same one."""
         if (given := (dict(view.rules), dict(view.links), secret)) != self._with_tools[0]:
-            for found in (*(each for each in self._tools if not is_under(each.real, *secret)), *self._ours):
+            for found in (*(tool for tool in self._tools if not is_under(tool.real, *secret)), *self._ours):
                 self._reveal(view, found)
             self._with_tools = given, View(dict(view.rules), dict(view.links))
         view.rules, view.links = dict(self._with_tools[1].rules), dict(self._with_tools[1].links)
 
     def _open(self, view: View) -> list[str]:
         """Add the workspace and the grants, and return the folders that can be written."""
-        site = self._site
-        if not (workspace := route(site.workspace)):
-            raise BackendError(
-                "The folder {workspace} does not exist", "restore it, then retry", workspace=site.workspace
-            )
+        spec = self._spec
+        if not (workspace := route(spec.workspace)):
+            raise BackendError("The folder {folder} does not exist", "restore it, then retry", folder=spec.workspace)
         folders, files = (
             [found for path in paths if (found := route(os.path.join(workspace.real, os.path.expanduser(path))))]
-            for paths in (site.grants.folders, site.grants.files)
+            for paths in (spec.grants.folders, spec.grants.files)
         )
         # A link that commands could have made does not lead a grant anywhere.
         changeable = [found.real for found in (workspace, *folders)]
         folders, files = (
-            [found for found in each if not any(is_under(link, *changeable) for link in found.links)]
-            for each in (folders, files)
+            [found for found in granted if not any(is_under(link, *changeable) for link in found.links)]
+            for granted in (folders, files)
         )
         for found in (workspace, *folders, *files):
             self._refuse_if_unsafe(found.real)
@@ -85,7 +81,7 @@ class Policy:
         return [found.real for found in (workspace, *folders)]
 
     def _refuse_if_unsafe(self, path: str) -> None:
-        if path == self._home or is_under(path, *(os.path.join(self._home, name) for name in OURS_ALONE)):
+        if path == self._home or is_under(path, *(os.path.join(self._home, name) for name in APP_FOLDERS)):
             raise BackendError(
                 "{path} holds the app's own files, which the sandbox protects", "choose another folder", path=path
             )

@@ -61,8 +61,8 @@ def launch(view: View, tmp: str, directory: str, network: bool, tied: bool = Fal
 
 def profile(view: View, network: bool) -> str:
     rules = [RULES[access].format(_quoted(path)) for path, access in view.steps()]
-    # A path cannot be followed without the facts of the folders on its way.
-    return "\n".join([BASE, *rules, "(allow file-read-metadata)", *[NETWORK] * network]) + "\n"
+    # A path cannot be followed without the metadata of the folders on its way.
+    return "\n".join([BASE, *rules, "(allow file-read-metadata)", *([NETWORK] if network else [])]) + "\n"
 
 
 def _quoted(path: str) -> str:

@@ -48,7 +48,7 @@ class StateDirs:
 @cache
 def _clear_unused(folder: Path) -> None:
     """Once in an engine's life, remove the temporary folders of workspaces that have long been unused."""
-    for each in folder.iterdir():
+    for workspace in folder.iterdir():
         with suppress(OSError):
-            if each.stat().st_mtime < time.time() - KEPT_SECONDS:
-                shutil.rmtree(each / "tmp", ignore_errors=True)
+            if workspace.stat().st_mtime < time.time() - KEPT_SECONDS:
+                shutil.rmtree(workspace / "tmp", ignore_errors=True)

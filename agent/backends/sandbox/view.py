@@ -49,7 +49,7 @@ class Launch:
 
     before: list[str]  # The arguments that go before the program's own.
     held: tuple[int, ...] = ()  # Open files that those name.
-    first: Callable[[], None] | None = None  # It restricts the thread that calls it, and all that this starts.
+    restrict: Callable[[], None] | None = None  # It restricts the thread that calls it, and all that this starts.
 
 
 @dataclass(frozen=True)

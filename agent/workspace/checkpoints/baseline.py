@@ -1,4 +1,4 @@
-"""A root card's starting checkpoint: its workspace as the first look found it, before anything was written."""
+"""A root card's starting checkpoint: its workspace as the first snapshot found it, before anything was written."""
 
 import os
 import shutil
@@ -31,7 +31,7 @@ def of(store: Store, card: CardSummary) -> Baseline | None:
 
 
 def keep(store: Store, card: CardSummary, taken: snapshot.Snapshot) -> None:
-    """Unless it has one, or is past its start. Call it during the workspace's turn."""
+    """Unless it has one, or is past its start. Call it holding the workspace's lock."""
     assert card.workspace is not None
     if of(store, card) or edits.last_id(store, card.root, card.workspace):
         return
@@ -44,7 +44,7 @@ def keep(store: Store, card: CardSummary, taken: snapshot.Snapshot) -> None:
 def ensure(store: Store, card: CardSummary) -> None:
     """Give a card that has only read its start now, before its folder changes. It blocks, so call it on a thread."""
     with suppress(Problem, OSError):  # `copy` will say why there is none.
-        _whole(store, cards.summary(store, card.root))
+        _require(store, cards.summary(store, card.root))
 
 
 def read(home: Home, start: Baseline) -> snapshot.Snapshot | None:
@@ -56,40 +56,30 @@ def read(home: Home, start: Baseline) -> snapshot.Snapshot | None:
 def copy(store: Store, card: CardSummary, target: Path) -> list[str]:
     """Write the workspace as it was when the card started into a new folder. Returns what was left out. It blocks."""
     card = cards.summary(store, card.root)
-    taken = _whole(store, card)
-    left_out = {*taken.left_out, *(path for path, each in taken.entries.items() if not each.is_kept)}
-    kept = {path: each for path, each in taken.entries.items() if not {path, f"{path}/"} & left_out}
+    taken = _require(store, card)
+    left_out = {*taken.left_out, *(path for path, entry in taken.entries.items() if not entry.is_kept)}
+    kept = {path: entry for path, entry in taken.entries.items() if not {path, f"{path}/"} & left_out}
     try:
         target.mkdir(mode=0o700, parents=True)
     except OSError as error:
-        raise Problem(
-            "The folder {target} cannot be made ({why})", "name a new one", target=target, why=error.strerror
-        ) from error
+        cause = Text("The folder {folder} cannot be made ({why})", folder=target, why=error.strerror)
+        raise Problem(cause, "name a new one") from error
     try:
         _write(store.home, card, kept, target)
     except BaseException as error:
         shutil.rmtree(target, ignore_errors=True)
         if isinstance(error, OSError):
-            raise Problem(
-                "{target} cannot be written ({why})",
-                "check its disk and permissions",
-                target=target,
-                why=error.strerror,
-            ) from error
+            cause = Text("{path} cannot be written ({why})", path=target, why=error.strerror)
+            raise Problem(cause, "check its disk and permissions") from error
         raise
     return sorted(left_out)
 
 
-def _whole(store: Store, card: CardSummary) -> snapshot.Snapshot:
+def _require(store: Store, card: CardSummary) -> snapshot.Snapshot:
     none = Text("Card {id} has no starting checkpoint", id=card.id)
     if (backend := card.settings.backend) and backend not in snapshot.ON_THIS_MACHINE:
-        raise Problem(
-            "{none}, as the {backend} backend keeps none",
-            "{again} on this machine",
-            none=none,
-            backend=backend,
-            again=_AGAIN,
-        )
+        remedy = Text("run the card's task again, as a new card on this machine")
+        raise Problem("{none}, as the {backend} backend keeps none", remedy, none=none, backend=backend)
     if edits.is_pruned(store, card.id):
         raise Problem("{none} any more, as it was pruned after checkpoints.keep_days", _AGAIN, none=none)
     if (start := of(store, card) or _take_late(store, card, none)) is None:
@@ -97,20 +87,15 @@ def _whole(store: Store, card: CardSummary) -> snapshot.Snapshot:
     if (taken := read(store.home, start)) is None:
         raise Problem("The starting checkpoint of card {id} is missing or damaged", _AGAIN, id=card.id)
     if taken.is_too_large:
-        raise Problem(
-            "{none}, as its folder had over {most}",
-            "{again} in a smaller folder",
-            none=none,
-            most=snapshot.size_limit(),
-            again=_AGAIN,
-        )
+        remedy = Text("run the card's task again, as a new card in a smaller folder")
+        raise Problem("{none}, as its folder had over {limit}", remedy, none=none, limit=snapshot.size_limit())
     if "" in taken.left_out:
         raise Problem("{none}, as its folder could not be read", _AGAIN, none=none)
     return taken
 
 
 def _take_late(store: Store, card: CardSummary, none: str) -> Baseline | None:
-    """A card that only read was never looked at. Its folder will do, if nothing in it has changed since it began."""
+    """A card that only read has no snapshot. Its folder will do, if nothing in it has changed since it began."""
     began = store.value("SELECT min(at) FROM sessions WHERE card_id = ? AND workspace = ?", card.id, card.workspace)
     if card.workspace is None or began is None:
         raise Problem("{none}, as it has not run", "run it first", none=none)
@@ -128,25 +113,24 @@ def _has_changed(workspace: str, taken: snapshot.Snapshot, since: float) -> bool
     """A folder's own times tell of what has gone from it."""
     try:
         found = (os.lstat(os.path.join(workspace, path)) for path in ("", *taken.entries))
-        return any(max(facts.st_mtime, facts.st_ctime) > since for facts in found)
+        return any(max(info.st_mtime, info.st_ctime) > since for info in found)
     except OSError:
         return True
 
 
 def _write(home: Home, card: CardSummary, entries: dict[str, edits.Entry], target: Path) -> None:
     """Links come after all files and folders, and nothing is opened that exists, so no write goes through one."""
-    for path, each in sorted(entries.items(), key=lambda pair: (pair[1].kind == "link", pair[0])):
-        if each.kind == "folder":
+    for path, entry in sorted(entries.items(), key=lambda pair: (pair[1].kind == "link", pair[0])):
+        if entry.kind == "folder":
             (target / path).mkdir()
-        elif each.kind == "link":
-            (target / path).symlink_to(each.content)
-        elif (data := snapshot.intact(home, each.content)) is None:
-            raise Problem(
-                "In the starting checkpoint of card {id}, {path} is missing or damaged", _AGAIN, id=card.id, path=path
-            )
+        elif entry.kind == "link":
+            (target / path).symlink_to(entry.content)
+        elif (data := snapshot.intact(home, entry.content)) is None:
+            cause = Text("In the starting checkpoint of card {id}, {path} is missing or damaged", id=card.id, path=path)
+            raise Problem(cause, _AGAIN)
         else:
             with open(target / path, "xb") as file:
                 file.write(data)
-    for path, each in sorted(entries.items(), reverse=True):  # Last, as a folder's mode may forbid writing in it.
-        if each.kind != "link":
-            (target / path).chmod(each.mode)
+    for path, entry in sorted(entries.items(), reverse=True):  # Last, as a folder's mode may forbid writing in it.
+        if entry.kind != "link":
+            (target / path).chmod(entry.mode)

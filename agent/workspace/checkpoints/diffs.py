@@ -15,7 +15,7 @@ from board.errors import Problem
 from board.home import Home
 from board.runs import edits
 from board.runs.edits import Entry, Span
-from board.translatable import Text
+from board.translatable import Text, join
 
 LARGEST = 500_000  # Bytes of a file that is compared line by line.
 
@@ -34,7 +34,7 @@ def of(store: Store, card: CardSummary) -> dict[str, Span]:
     return {
         os.fsencode(path).decode(errors="replace"): span
         for path, span in spans.items()
-        if any(each and each.kind != "folder" for each in (span.before, span.after))
+        if any(side and side.kind != "folder" for side in (span.before, span.after))
     }
 
 
@@ -46,15 +46,14 @@ def footnote(store: Store, card: CardSummary, shown: Collection[str]) -> str:
 
 def remark(span: Span) -> str:
     old, new = span.before, span.after
-    said = ["made" if old is None else "deleted" if new is None else "changed"]
-    said += (
-        [Text("mode {mode} to {other}", mode=f"{old.mode:o}", other=f"{new.mode:o}")]
-        if old and new and old.kind == new.kind and old.mode != new.mode
-        else []
-    )
-    said += [Text("link to {content}", content=new.content)] if new and new.kind == "link" else []
-    said += [Text("too large to keep")] * any(each and not each.is_kept for each in (old, new))
-    return " · ".join([*said, *[Text("may not be its work alone")] * (not span.is_own)])
+    parts = [Text("made" if old is None else "deleted" if new is None else "changed")]
+    if old and new and old.kind == new.kind and old.mode != new.mode:
+        parts.append(Text("mode {old} to {new}", old=f"{old.mode:o}", new=f"{new.mode:o}"))
+    if new and new.kind == "link":
+        parts.append(Text("link to {target}", target=new.content))
+    if any(side and not side.is_kept for side in (old, new)):
+        parts.append(Text("too large to keep"))
+    return join(" · ", [*parts, None if span.is_own else Text("may not be its work alone")])
 
 
 def lines(home: Home, span: Span) -> list[Line] | None:
@@ -65,7 +64,8 @@ def lines(home: Home, span: Span) -> list[Line] | None:
         return None
     found: list[Line] = []
     for group in difflib.SequenceMatcher(None, old, new).get_grouped_opcodes(3):
-        found += [Line("…", 0, "")] * bool(found)
+        if found:
+            found.append(Line("…", 0, ""))
         for kind, start, end, first, last in group:
             found += [Line("-", at + 1, old[at]) for at in range(start, end) if kind != "equal"]
             found += [Line(" " if kind == "equal" else "+", at + 1, new[at]) for at in range(first, last)]

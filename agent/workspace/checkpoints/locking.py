@@ -1,4 +1,4 @@
-"""Who may touch the checkpoints when: one look at a time for each workspace, and none while they are pruned."""
+"""Who may touch the checkpoints when: one snapshot at a time for each workspace, and none during pruning."""
 
 import hashlib
 import os
@@ -11,17 +11,17 @@ from filelock import FileLock
 from board.home import Home
 
 
-def notes(home: Home, workspace: str) -> Path:
+def snapshot_file(home: Home, workspace: str) -> Path:
     """Where a workspace's latest snapshot is kept."""
     return home.root / "checkpoints" / f"{hashlib.sha256(os.fsencode(workspace)).hexdigest()[:32]}.json"
 
 
 @contextmanager
 def of(home: Home, workspace: str) -> Iterator[None]:
-    """Subagents and other processes take turns with a workspace's snapshot."""
+    """Lock a workspace's snapshot against subagents and other processes."""
     folder = home.folder("checkpoints")
     while True:
-        with FileLock(notes(home, workspace).with_suffix(".lock")):
+        with FileLock(snapshot_file(home, workspace).with_suffix(".lock")):
             if not (folder / "closed").exists():
                 yield
                 return
@@ -31,13 +31,13 @@ def of(home: Home, workspace: str) -> Iterator[None]:
 
 @contextmanager
 def of_all(home: Home) -> Iterator[None]:
-    """Hold back new turns, and wait for those under way."""
+    """Hold back new locks, and wait for those that are held."""
     folder = home.folder("checkpoints")
     with FileLock(folder / "gate"):
         (folder / "closed").touch()
         try:
-            for each in list(folder.glob("*.lock")):
-                with FileLock(each):
+            for path in list(folder.glob("*.lock")):
+                with FileLock(path):
                     pass
             yield
         finally:

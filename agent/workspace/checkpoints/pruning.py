@@ -37,7 +37,7 @@ FROM cards WHERE parent IS NULL
 
 
 @dataclass
-class _Waste:
+class _Garbage:
     cards: list[int] = field(default_factory=list)
     files: list[Path] = field(default_factory=list)
 
@@ -54,45 +54,45 @@ def prune(store: Store, now: float | None = None) -> None:
     os.utime(folder / "pruned", (now, now))
     if not (days := config_file.load(store.home).checkpoints_keep_days):
         return
-    if _waste(store, now - days * DAY) == _Waste():  # Then no card has to wait.
+    if _find_garbage(store, now - days * DAY) == _Garbage():  # Then no card has to wait.
         return
     with locking.of_all(store.home):
-        waste = _waste(store, now - days * DAY)
+        garbage = _find_garbage(store, now - days * DAY)
         with store.write():
-            for card_id in waste.cards:
+            for card_id in garbage.cards:
                 edits.mark_pruned(store, card_id)
-        for each in waste.files:
-            each.unlink(missing_ok=True)
+        for path in garbage.files:
+            path.unlink(missing_ok=True)
 
 
-def _waste(store: Store, cutoff: float) -> _Waste:
+def _find_garbage(store: Store, cutoff: float) -> _Garbage:
     """Snapshots come before contents, so that a crash leaves none that trusts what is gone."""
-    home, waste, folder = store.home, _Waste(), store.home.root / "checkpoints"
+    home, garbage, folder = store.home, _Garbage(), store.home.root / "checkpoints"
     with store.snapshot():
         rows = store.rows(_CARDS, cutoff)
         needed = [row for row in rows if row["is_needed"]]
         kept = _of_edits(store, {row["id"] for row in needed}, {row["id"] for row in rows if row["is_apps"]})
-    waste.cards = [
+    garbage.cards = [
         row["id"] for row in rows if (row["start"] or row["has_edits"]) and not (row["is_needed"] or row["is_pruned"])
     ]
     for start in {baseline.Baseline(*json.loads(row["start"])) for row in needed if row["start"]}:
         kept |= {start.digest, *_contents(baseline.read(home, start))}
-    live = {locking.notes(home, row["workspace"]) for row in needed if row["workspace"]}
-    for each in folder.glob("*.json"):
+    live = {locking.snapshot_file(home, row["workspace"]) for row in needed if row["workspace"]}
+    for path in folder.glob("*.json"):
         with suppress(FileNotFoundError, ValueError):
-            if each in live or each.stat().st_mtime > cutoff:
-                kept |= _contents(snapshot.load(each.read_bytes()))
+            if path in live or path.stat().st_mtime > cutoff:
+                kept |= _contents(snapshot.load(path.read_bytes()))
             else:
-                waste.files.append(each)
-    for each in folder.glob("objects/*/*"):
+                garbage.files.append(path)
+    for path in folder.glob("objects/*/*"):
         with suppress(FileNotFoundError):
-            if each.parent.name + each.name not in kept and each.stat().st_mtime <= cutoff:
-                waste.files.append(each)
-    return waste
+            if path.parent.name + path.name not in kept and path.stat().st_mtime <= cutoff:
+                garbage.files.append(path)
+    return garbage
 
 
 def _contents(taken: snapshot.Snapshot | None) -> set[str]:
-    return {each.content for each in taken.entries.values()} if taken else set()
+    return {entry.content for entry in taken.entries.values()} if taken else set()
 
 
 def _of_edits(store: Store, needed: set[int], in_apps_folder: set[int]) -> set[str]:

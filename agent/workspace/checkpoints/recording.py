@@ -1,4 +1,4 @@
-"""Telling a card's own edits from everyone else's: a look at the folder before each call that may write, and after."""
+"""Telling a card's own edits from everyone else's: a snapshot before each call that may write, and after."""
 
 import os
 
@@ -29,9 +29,9 @@ def take_snapshot(
 ) -> None:
     """What has changed is this call's if `is_own`, else a subagent's that is in mid-call, else not the card's.
 
-    A call that is known to have written `only` one path claims no other; of a command's, `claiming` says which are
-    sure. A run's first look may be the card's start. It blocks, so call it on a thread, whose connection stays open
-    for the next look.
+    A call that is known to have written `only` one path claims no other; of a command's, `attribution` says which
+    are sure. A run's first snapshot may be the card's start. It blocks, so call it on a thread, whose connection stays
+    open for the next.
     """
     assert card.workspace is not None
     with locking.of(store.home, card.workspace):
@@ -58,15 +58,13 @@ def limits(store: Store, card: CardSummary) -> str:
         )
     taken = snapshot.last(store.home, card.workspace) if card.workspace else None
     if _has_gaps(store, card) or (taken and taken.is_too_large):
-        return Text(
-            "While the folder had over {most}, its changes were not kept, and cannot be undone.",
-            most=snapshot.size_limit(),
-        )
+        limit = snapshot.size_limit()
+        return Text("While the folder had over {limit}, its changes were not kept, and cannot be undone.", limit=limit)
     names = sorted(taken.left_out) if taken else []
     listed = os.fsencode(", ".join(names[:8])).decode(errors="replace")
-    return listed and Text("Not kept, so not shown or undone: {listed}", listed=listed) + Text(
-        ", and {count:,} more", count=len(names) - 8
-    ) * (len(names) > 8)
+    if len(names) > 8:
+        listed = Text("{names}, and {count:,} more", names=listed, count=len(names) - 8)
+    return listed and Text("Not kept, so not shown or undone: {paths}", paths=listed)
 
 
 def _has_gaps(store: Store, card: CardSummary) -> bool:
@@ -87,7 +85,7 @@ def _record(
     claimed = {
         path: sides for path, sides in changes.items() if is_own and (only is None or f"{only}/".startswith(f"{path}/"))
     }
-    siblings = [each for (each,) in store.rows(_AT_WORK, card.root, call)]
+    siblings = [sibling for (sibling,) in store.rows(_AT_WORK, card.root, call)]
     rest = {path: sides for path, sides in changes.items() if siblings and path not in claimed}
     doubtful = set() if is_sure else set(claimed)
     if claimed and is_sure and only is None:
@@ -106,8 +104,8 @@ def _differences(earlier: snapshot.Snapshot, now: snapshot.Snapshot) -> edits.Ch
     """A path that merely came into sight, or went out of it, has not changed."""
     if earlier.is_too_large or now.is_too_large:
         return {}
-    unseen = tuple(each for each in {*earlier.left_out, *now.left_out} if each.endswith("/") or not each)
-    paths = {path for path, each in now.entries.items() if earlier.entries.get(path) != each}
+    unseen = tuple(path for path in {*earlier.left_out, *now.left_out} if path.endswith("/") or not path)
+    paths = {path for path, entry in now.entries.items() if earlier.entries.get(path) != entry}
     paths |= earlier.entries.keys() - now.entries.keys()
     return {
         path: (earlier.entries.get(path), now.entries.get(path))

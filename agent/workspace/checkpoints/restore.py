@@ -1,10 +1,12 @@
 """Putting files back as they were. Whatever this replaces is kept first, so an undo can itself be undone."""
 
 import os
+import stat
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
 from typing import Literal
 
+from agent.backends.base import name_paths
 from agent.workspace.checkpoints import locking, snapshot
 from board import cards, text
 from board.cards import CardSummary, comments
@@ -23,13 +25,13 @@ Choice = Literal["ask", "keep", "overwrite"]  # For a file that someone else has
 
 class Contested(Problem):
     def __init__(self, paths: list[str]) -> None:
-        named = ", ".join(paths[:5]) + Text(" and {count:,} more", count=len(paths) - 5) * (len(paths) > 5)
-        super().__init__(
-            "{named} may not be the card's own work alone, so nothing was undone",
-            "keep those, or overwrite them",
-            named=named,
-        )
+        cause = Text("{paths} may not be the card's own work alone, so nothing was undone", paths=name_paths(paths))
+        super().__init__(cause, "keep those, or overwrite them")
         self.paths = paths
+
+
+def change(span: Span) -> changed_files.Change:
+    return "deleted" if span.after is None else "made" if span.before is None else "changed"
 
 
 def undo(
@@ -46,9 +48,9 @@ def undo(
     overlaps = "instr(workspace || ?2, ?1 || ?2) = 1 OR instr(?1 || ?2, workspace || ?2) = 1"
     busy = store.value(f"SELECT id FROM cards WHERE status = 'running' AND ({overlaps})", card.workspace, os.sep)
     if busy or card.status is Status.READY:
-        raise BadInput("Card {busy} is at work in that folder", "stop it first", busy=busy or card.id)
+        raise BadInput("Card {id} is at work in that folder", "stop it first", id=busy or card.id)
     if not os.path.isdir(card.workspace):
-        raise BadInput("The folder {workspace} does not exist", "restore it first", workspace=card.workspace)
+        raise BadInput("The folder {folder} does not exist", "restore it first", folder=card.workspace)
     root, spans = Path(card.workspace), edits.spans(store, card.id, card.workspace, first)
     with locking.of(store.home, card.workspace):
         found = {path: _as_it_is(store.home, root, path) for path in spans}
@@ -60,7 +62,7 @@ def undo(
             path: span.before
             for path, span in wanted.items()
             if (path not in doubtful or contested == "overwrite")
-            and all(_is_safe(store.home, each) for each in (span.before, found[path]))
+            and all(_is_safe(store.home, side) for side in (span.before, found[path]))
         }
         _put_back(store.home, root, chosen, found)
         # After a crash in mid-undo, some are as they should be already, and are recorded now.
@@ -72,40 +74,33 @@ def undo(
         }
         if done:
             _record(store, actor, card, done)
-        snapshot.save(
-            store.home,
-            card.workspace,
-            snapshot.take(store.home, card.workspace, snapshot.last(store.home, card.workspace)),
-        )
-    shown = [
-        path for path, span in spans.items() if {each.kind for each in (span.before, span.after) if each} != {"folder"}
-    ]
-    folders = set(spans) - set(shown)
-    left = [path for path in shown if path not in done]
+        taken = snapshot.take(store.home, card.workspace, snapshot.last(store.home, card.workspace))
+        snapshot.save(store.home, card.workspace, taken)
+    folders = [path for path, span in spans.items() if _only_folders(span.before, span.after)]
+    files = sorted(spans.keys() - folders)
+    left = [path for path in files if path not in done]
     # A folder that could not be removed holds something that was not kept, or that is someone else's.
-    left += [
-        f"{path}/"
-        for path in spans
-        if path not in done and path in folders and not any(each.startswith(f"{path}/") for each in left)
-    ]
-    return [path for path in shown if path in done], left
+    stuck = [f"{path}/" for path in folders if path not in done]
+    left += [folder for folder in stuck if not any(path.startswith(folder) for path in left)]
+    return [path for path in files if path in done], left
+
+
+def _only_folders(*entries: Entry | None) -> bool:
+    return {entry.kind for entry in entries if entry} == {"folder"}
 
 
 def _doubtful(home: Home, root: Path, wanted: dict[str, Span], found: dict[str, Entry | None]) -> set[str]:
     # Where an original is lost for good, or may not be put back, a file that the card made may be all that is left.
     is_lossy = any(found[path] is None and not _is_safe(home, span.before) for path, span in wanted.items())
     doubtful = {path for path, span in wanted.items() if _is_contested(span, found[path], is_lossy)}
-    doubtful |= {
-        path for path, span in wanted.items() if not (span.is_own or span.before) and _is_empty_folder(root / path)
-    }
+    unsure_and_new = (path for path, span in wanted.items() if not (span.is_own or span.before))
+    doubtful |= {path for path in unsure_and_new if _is_empty_folder(root / path)}
     # Nor can a file be put back where someone's file has taken the place of its folder.
     taken = {path for path in doubtful if (now := found[path]) and now.kind != "folder"}
-    stuck = doubtful | {
-        path for path in wanted if taken and not taken.isdisjoint(map(str, PurePosixPath(path).parents))
-    }
-    at_risk = {each for each in {span.sources for span in wanted.values()} if not each.isdisjoint(stuck)}
-    heirs = {path: found[path] for path, span in wanted.items() if span.sources in at_risk}
-    return doubtful | {path for path, now in heirs.items() if now and now.kind == "file"}
+    stuck = doubtful | {path for path in wanted if taken and taken.intersection(map(str, PurePosixPath(path).parents))}
+    at_risk = {sources for sources in {span.sources for span in wanted.values()} if not sources.isdisjoint(stuck)}
+    derived = {path: found[path] for path, span in wanted.items() if span.sources in at_risk}
+    return doubtful | {path for path, now in derived.items() if now and now.kind == "file"}
 
 
 def _is_empty_folder(path: Path) -> bool:
@@ -117,7 +112,7 @@ def _is_empty_folder(path: Path) -> bool:
 
 def _is_contested(span: Span, now: Entry | None, is_lossy: bool) -> bool:
     is_doubtful = now != span.after or not span.is_own or (is_lossy and span.before is None)
-    return is_doubtful and {each.kind for each in (span.before, span.after, now) if each} != {"folder"}
+    return is_doubtful and not _only_folders(span.before, span.after, now)
 
 
 def _is_safe(home: Home, entry: Entry | None) -> bool:
@@ -158,47 +153,26 @@ def _put_back(home: Home, root: Path, wanted: dict[str, Entry | None], found: di
                 else:
                     target.mkdir(exist_ok=True)
     for path, old in sorted(wanted.items(), reverse=True):  # Last, as a folder's mode may forbid writing in it.
+        target = root / path
         with suppress(OSError):
-            if (
-                old
-                and old.kind == "folder"
-                and _is_reachable(root, path)
-                and not (root / path).is_symlink()
-                and (root / path).is_dir()
-            ):
-                (root / path).chmod(old.mode)
+            if old and old.kind == "folder" and _is_reachable(root, path) and stat.S_ISDIR(target.lstat().st_mode):
+                target.chmod(old.mode)
 
 
 def _record(store: Store, actor: Actor, card: CardSummary, done: edits.Changes) -> None:
     assert card.workspace is not None
-    named = [path for path, sides in done.items() if any(each and each.kind != "folder" for each in sides)]
+    named = [path for path, sides in done.items() if any(side and side.kind != "folder" for side in sides)]
     with store.write():
         edits.begin_undo(store, card.id)
         edits.add(store, card.id, None, card.workspace, done)
         left = edits.spans(store, card.id, card.workspace)
         changed_files.forget(store, card.id, done)
-        changed_files.note(
-            store,
-            card.id,
-            {
-                path: "deleted" if not left[path].after else "changed" if left[path].before else "made"
-                for path in named
-                if path in left
-            },
-        )
+        changed_files.note(store, card.id, {path: change(left[path]) for path in named if path in left})
         cards.clear_verdict(store, card.id)
-        comments.notify(
-            store, card.id, f"The person has put these files back to an earlier state: {', '.join(named[:50])}"
+        listed = ", ".join(named[:50])
+        comments.notify(store, card.id, f"The person has put these files back to an earlier state: {listed}")
+        note = Text(
+            "You put back {count:,} file" if len(named) == 1 else "You put back {count:,} files", count=len(named)
         )
-        events.append(
-            store,
-            card.id,
-            actor,
-            events.Note(
-                text=Text(
-                    "You put back {count:,} files" if len(named) != 1 else "You put back {count:,} file",
-                    count=len(named),
-                )
-            ),
-        )
+        events.append(store, card.id, actor, events.Note(text=note))
         events.append(store, card.id, actor, events.DiffChanged())

@@ -1,4 +1,4 @@
-"""Looking at a folder, and keeping the raw bytes of whatever is new in it."""
+"""Taking a snapshot of a folder, and keeping the raw bytes of whatever is new in it."""
 
 import hashlib
 import json
@@ -41,21 +41,21 @@ _parsed: dict[Path, tuple[bytes, Snapshot]] = {}  # Trusted only while the file 
 
 def last(home: Home, workspace: str) -> Snapshot | None:
     try:
-        data = (notes := locking.notes(home, workspace)).read_bytes()
-        known = _parsed.get(notes)
-        return known[1] if known and known[0] == data else _remember(notes, data, load(data))
+        data = (stored_at := locking.snapshot_file(home, workspace)).read_bytes()
+        known = _parsed.get(stored_at)
+        return known[1] if known and known[0] == data else _remember(stored_at, data, load(data))
     except (OSError, ValueError):
         return None
 
 
 def save(home: Home, workspace: str, snapshot: Snapshot, earlier: Snapshot | None = None) -> None:
     """Newer stamps alone are not worth a write: without them, another process just reads those files again."""
-    known = _parsed.get(notes := locking.notes(home, workspace))
+    known = _parsed.get(stored_at := locking.snapshot_file(home, workspace))
     if known and known[1] is earlier and replace(snapshot, stamps=known[1].stamps) == earlier:
         data = known[0]
     else:
-        text.replace_file(notes, data := dump(snapshot), 0o600)
-    _remember(notes, data, snapshot)
+        text.replace_file(stored_at, data := dump(snapshot), 0o600)
+    _remember(stored_at, data, snapshot)
 
 
 def dump(snapshot: Snapshot) -> bytes:
@@ -65,47 +65,49 @@ def dump(snapshot: Snapshot) -> bytes:
 def load(data: bytes) -> Snapshot:
     try:
         stored = json.loads(data)
-        entries = {path: Entry(*each) for path, each in stored["entries"].items()}
-        stamps = {path: tuple(each) for path, each in stored["stamps"].items()}
+        entries = {path: Entry(*entry) for path, entry in stored["entries"].items()}
+        stamps = {path: tuple(stamp) for path, stamp in stored["stamps"].items()}
         return Snapshot(entries, stamps, stored["left_out"], stored["is_too_large"])
     except (KeyError, TypeError, AttributeError) as error:
-        raise ValueError(Text("not a snapshot")) from error
+        raise ValueError("not a snapshot") from error
 
 
 def size_limit() -> str:
-    return Text("{entries:,} files or {bytes} MB", entries=MOST_ENTRIES, bytes=MOST_BYTES // 1_000_000)
+    return Text("{count:,} files or {size} MB", count=MOST_ENTRIES, size=MOST_BYTES // 1_000_000)
 
 
 def take(home: Home, workspace: str, earlier: Snapshot | None) -> Snapshot:
     made, earlier, settled = Snapshot(), earlier or Snapshot(), time.time_ns() - FRESH
     unknown, size = dict[str, os.stat_result](), 0
-    for path, facts in _walk(home, workspace, made.left_out):
-        stamp = (facts.st_ino, facts.st_mode, facts.st_size, facts.st_mtime_ns, facts.st_ctime_ns)
+    for path, info in _walk(home, workspace, made.left_out):
+        stamp = (info.st_ino, info.st_mode, info.st_size, info.st_mtime_ns, info.st_ctime_ns)
         if earlier.stamps.get(path) == stamp:
             made.entries[path] = earlier.entries[path]
         else:
-            unknown[path] = facts
+            unknown[path] = info
         made.stamps[path] = stamp if stamp[4] < settled else ()
         size += stamp[2] if stamp[2] <= LARGEST_FILE else 0
         if len(made.stamps) > MOST_ENTRIES or size > MOST_BYTES:
             return Snapshot(is_too_large=True)
-    made.entries.update({path: entry(home, Path(workspace, path), facts) for path, facts in unknown.items()})
-    made.left_out.extend(path for path, each in made.entries.items() if each.content[:1] == "?" and each.kind == "file")
+    made.entries.update({path: entry(home, Path(workspace, path), info) for path, info in unknown.items()})
+    made.left_out.extend(
+        path for path, entry in made.entries.items() if entry.content[:1] == "?" and entry.kind == "file"
+    )
     made.left_out.sort()
     return made
 
 
-def entry(home: Home, path: Path, facts: os.stat_result) -> Entry:
-    mode = stat.S_IMODE(facts.st_mode)
-    if stat.S_ISDIR(facts.st_mode):
+def entry(home: Home, path: Path, info: os.stat_result) -> Entry:
+    mode = stat.S_IMODE(info.st_mode)
+    if stat.S_ISDIR(info.st_mode):
         return Entry("folder", mode, "", 0)
     with suppress(OSError):
-        if stat.S_ISLNK(facts.st_mode):
+        if stat.S_ISLNK(info.st_mode):
             return Entry("link", 0, os.readlink(path), 0)
-        if stat.S_ISREG(facts.st_mode) and (data := _read(home, path, facts)) is not None:
+        if stat.S_ISREG(info.st_mode) and (data := _read(home, path, info)) is not None:
             return Entry("file", mode, keep(home, data), len(data))
-    sign = f"?{facts.st_size} {facts.st_mtime_ns}"
-    return Entry("file" if stat.S_ISREG(facts.st_mode) else "other", mode, sign, facts.st_size)
+    sign = f"?{info.st_size} {info.st_mtime_ns}"
+    return Entry("file" if stat.S_ISREG(info.st_mode) else "other", mode, sign, info.st_size)
 
 
 def content(home: Home, of: Entry) -> bytes:
@@ -121,20 +123,20 @@ def intact(home: Home, digest: str) -> bytes | None:
     return data if hashlib.sha256(data).hexdigest() == digest else None
 
 
-def _read(home: Home, path: Path, facts: os.stat_result) -> bytes | None:
+def _read(home: Home, path: Path, info: os.stat_result) -> bytes | None:
     """A command may be putting a link or a pipe in the file's place just now."""
     # Closing the state file, even under another name, would drop this process's locks on it.
-    is_ours = facts.st_nlink > 1 and any(os.path.samestat(facts, each.stat()) for each in home.root.glob("state.db*"))
-    if facts.st_size > LARGEST_FILE or is_ours:
+    is_ours = info.st_nlink > 1 and any(os.path.samestat(info, file.stat()) for file in home.root.glob("state.db*"))
+    if info.st_size > LARGEST_FILE or is_ours:
         return None
     flags = os.O_RDONLY | sum(getattr(os, name, 0) for name in ("O_NOFOLLOW", "O_NONBLOCK", "O_BINARY"))
     with os.fdopen(os.open(path, flags), "rb") as file:
-        data = file.read(LARGEST_FILE + 1) if os.path.samestat(facts, os.fstat(file.fileno())) else None
+        data = file.read(LARGEST_FILE + 1) if os.path.samestat(info, os.fstat(file.fileno())) else None
     return data if data is not None and len(data) <= LARGEST_FILE else None
 
 
 def keep(home: Home, data: bytes) -> str:
-    """Not synced, as a first look may keep thousands of files; whatever writes one back asks if it is `intact`."""
+    """Not synced, as a first snapshot may keep thousands of files; whatever writes one back asks if it is `intact`."""
     target = _object(home, digest := hashlib.sha256(data).hexdigest())
     if not (target.exists() and target.stat().st_size == len(data)):
         target.parent.mkdir(parents=True, exist_ok=True)
@@ -143,10 +145,10 @@ def keep(home: Home, data: bytes) -> str:
     return digest
 
 
-def _remember(notes: Path, data: bytes, snapshot: Snapshot) -> Snapshot:
-    for each in [notes, *list(_parsed)[:-REMEMBERED]]:
-        _parsed.pop(each, None)
-    _parsed[notes] = data, snapshot
+def _remember(stored_at: Path, data: bytes, snapshot: Snapshot) -> Snapshot:
+    for path in [stored_at, *list(_parsed)[:-REMEMBERED]]:
+        _parsed.pop(path, None)
+    _parsed[stored_at] = data, snapshot
     return snapshot
 
 
@@ -162,13 +164,13 @@ def _walk(home: Home, workspace: str, left_out: list[str]) -> Iterator[tuple[str
         if folder and "pyvenv.cfg" in listed:
             left_out.append(folder)
             continue
-        for name, facts in listed.items():
-            if stat.S_ISDIR(facts.st_mode):
+        for name, info in listed.items():
+            if stat.S_ISDIR(info.st_mode):
                 if name in SKIPPED or os.path.normpath(whole + name) == own:
                     left_out.append(f"{folder}{name}/")
                     continue
                 folders.append(f"{folder}{name}/")
-            yield folder + name, facts
+            yield folder + name, info
 
 
 def _listing(folder: str) -> dict[str, os.stat_result]:

@@ -4,6 +4,7 @@ import re
 import time
 from dataclasses import replace
 
+from agent.backends.base import name_paths
 from agent.workspace.clones import trees
 from agent.workspace.clones.bare_repository import UNCOMMITTED, BareRepository, Commit
 from agent.workspace.clones.git import NOTHING, OURS, Change, Git, GitError
@@ -13,19 +14,19 @@ from board.home import Home
 from board.translatable import Text
 
 _UNDER_WAY = {
-    "MERGE_HEAD": "a merge",
-    "CHERRY_PICK_HEAD": "a cherry-pick",
-    "REVERT_HEAD": "a revert",
-    "rebase-merge": "a rebase",
-    "rebase-apply": "a rebase",
+    "MERGE_HEAD": Text("a merge"),
+    "CHERRY_PICK_HEAD": Text("a cherry-pick"),
+    "REVERT_HEAD": Text("a revert"),
+    "rebase-merge": Text("a rebase"),
+    "rebase-apply": Text("a rebase"),
     "index.lock": Text("another git command"),
 }
 
 
 class Conflict(Problem):
     def __init__(self, paths: list[str]) -> None:
-        paths = [re.sub(r"~(person|card)$", "", each) for each in paths]
-        cause = Text("It conflicts with newer work in {named}, so nothing was changed", named=trees.named(paths))
+        paths = [re.sub(r"~(person|card)$", "", path) for path in paths]
+        cause = Text("It conflicts with newer work in {paths}, so nothing was changed", paths=name_paths(paths))
         super().__init__(cause, "send it back for the agent to resolve that, or resolve it yourself")
         self.paths = paths
 
@@ -33,76 +34,66 @@ class Conflict(Problem):
 class Delivery:
     def __init__(self, home: Home, clone: Clone, title: str) -> None:
         self._clone, self._title = clone, title[:200]
-        self._vault = own = BareRepository(home, clone)
-        self._result = own.result()
-        is_known = all(own.theirs.maybe("var", f"GIT_{who}_IDENT") for who in ("AUTHOR", "COMMITTER"))
-        self._signer: Git = own.beside if is_known else own.beside.having(**OURS)
-        self._git = own.git
+        self._bare = bare = BareRepository(home, clone)
+        self._git, self._result = bare.git, bare.result()
+        is_known = all(bare.theirs.maybe("var", f"GIT_{who}_IDENT") for who in ("AUTHOR", "COMMITTER"))
+        self._signer: Git = bare.redirected if is_known else bare.redirected.with_env(**OURS)
 
     @property
     def is_empty(self) -> bool:
-        clone = self._clone
-        return self._result == self._git.tree_of(clone.base) and not (clone.branched or clone.merged)
+        return self._result == self._git.tree_of(self._clone.base) and not (self._clone.branched or self._clone.merged)
 
     def merge(self, commits: bool) -> Clone:
         """Into the branch that the card started from; or, without `commits`, only into the files."""
-        own, target = self._vault, self._clone.target
-        if target and target != own.checked_out():
-            if (tip := own.tip_of(target)) is None:
-                raise Problem(
-                    "The branch {target} is gone",
-                    "bring your newer work into the card, then accept it again",
-                    target=target,
-                )
+        bare, target = self._bare, self._clone.target
+        if target and target != bare.checked_out():
+            if (tip := bare.tip_of(target)) is None:
+                remedy = Text("bring your newer work into the card, then accept it again")
+                raise Problem("The branch {branch} is gone", remedy, branch=target)
             if not commits:
-                raise Problem(
-                    "Your folder has left the branch {target}",
-                    "switch back to it, or keep this as a branch",
-                    target=target,
-                )
-            if (new := self._replayed(tip, start := own.start_for(tip, self._result))) is None:
-                raise Conflict(own.git.merge(start, tip, self._result).conflicts)
+                remedy = Text("switch back to it, or keep this as a branch")
+                raise Problem("Your folder has left the branch {branch}", remedy, branch=target)
+            if (new := self._replayed(tip, start := bare.start_for(tip, self._result))) is None:
+                raise Conflict(bare.git.merge(start, tip, self._result).conflicts)
             self._advance(target, tip, new)
-            return self._merged(
-                Text("Merged into {target}, which is not the branch that your folder is on", target=target), True
-            )
+            outcome = Text("Merged into {branch}, which is not the branch that your folder is on", branch=target)
+            return self._merged(outcome, True)
         self._refuse_if_under_way()
-        head = own.theirs("rev-parse", "HEAD")
-        start = own.start_for(own.their_files(), self._result) if self._clone.merged else self._clone.base
+        head = bare.theirs("rev-parse", "HEAD")
+        start = bare.start_for(bare.their_files(), self._result) if self._clone.merged else self._clone.base
         new = self._replayed(head, start) if commits else None
-        if self._follow(start, self._result, head, new):
-            return self._merged(Text("Merged into {out}", out=own.checked_out() or Text("your detached HEAD")), True)
-        outcome = Text("Left uncommitted in your folder") + Text(", as it builds on your uncommitted work") * commits
+        if self._apply_to_folder(start, self._result, head, new):
+            branch = bare.checked_out() or Text("your detached HEAD")
+            return self._merged(Text("Merged into {branch}", branch=branch), True)
+        outcome = Text("Left uncommitted in your folder")
+        if commits:
+            outcome = Text("Left uncommitted in your folder, as it builds on your uncommitted work")
         return self._merged(outcome, self._clone.is_committed)
 
     def branch(self, is_public: bool) -> Clone:
-        clone, own = self._clone, self._vault
-        tip = own.tip_of(clone.branch)
-        unpushed = own.theirs("log", "--format=%s", tip or clone.head, "--not", "--remotes") if is_public else ""
+        clone, bare = self._clone, self._bare
+        tip = bare.tip_of(clone.branch)
+        unpushed = bare.theirs("log", "--format=%s", tip or clone.head, "--not", "--remotes") if is_public else ""
         if UNCOMMITTED in unpushed.splitlines():
             raise Problem("Its branch holds a commit of your uncommitted work", "push it yourself, if that is meant")
         new, remark = (self._continued(tip, is_public), "") if tip else self._fresh(is_public)
         self._advance(clone.branch, tip, new)
-        return replace(
-            clone,
-            branched=new,
-            conflicts=[],
-            outcome=Text("Kept as the branch {branch}{remark}", branch=clone.branch, remark=remark),
-        )
+        outcome = Text("Kept as the branch {branch}", branch=clone.branch) + remark
+        return replace(clone, branched=new, conflicts=[], outcome=outcome)
 
     def _fresh(self, is_public: bool) -> tuple[str, str]:
         """On the commit that it started from; or on a later one, if that has the uncommitted work that it needs."""
         clone, git = self._clone, self._git
-        for onto in filter(None, (clone.head, self._vault.tip_of(clone.target))):
+        for onto in filter(None, (clone.head, self._bare.tip_of(clone.target))):
             if new := self._replayed(onto, clone.base):
                 return new, ""
         needed = git.merge(clone.base, clone.head, self._result).conflicts
-        touched = {each.path for each in git.changes(clone.base, self._result)}
-        borrowed = [each for each in git.changes(clone.head, clone.base) if each.path in touched]
+        touched = {change.path for change in git.changes(clone.base, self._result)}
+        borrowed = [change for change in git.changes(clone.head, clone.base) if change.path in touched]
         onto = self._signer.commit(git.changed(clone.head, borrowed), UNCOMMITTED, clone.head)
         if is_public or (new := self._replayed(onto, clone.base)) is None:
             raise _builds_on(needed)
-        return new, Text(", after a commit of your uncommitted work in {named}", named=trees.named(needed))
+        return new, Text(", after a commit of your uncommitted work in {paths}", paths=name_paths(needed))
 
     def _continued(self, tip: str, is_public: bool) -> str:
         """One more commit on a branch that is there already, and to which the person may have added."""
@@ -115,16 +106,13 @@ class Delivery:
         else:
             merged = git.merge(clone.branched, tip, wanted.tree)
         if merged.conflicts:
-            raise Problem(
-                "It conflicts with the branch {branch} in {named}",
-                "rename that branch, then accept it again",
-                branch=clone.branch,
-                named=trees.named(merged.conflicts),
-            )
+            paths, remedy = name_paths(merged.conflicts), Text("rename that branch, then accept it again")
+            raise Problem("It conflicts with the branch {branch} in {paths}", remedy, branch=clone.branch, paths=paths)
         if merged.tree == git.tree_of(tip):
             return tip
         is_behind = git.maybe("merge-base", "--is-ancestor", clone.head, tip) is None and not wanted.conflicts
-        return self._signer.commit(merged.tree, self._title, tip, *[clone.head] * (is_behind and bool(clone.branched)))
+        parents = [tip, clone.head] if is_behind and clone.branched else [tip]
+        return self._signer.commit(merged.tree, self._title, *parents)
 
     def _replayed(self, onto: str, start: str) -> str | None:
         """The card's commits on top of another, and then what it left uncommitted; None if they do not go there."""
@@ -132,78 +120,74 @@ class Delivery:
         whole, last = git.merge(start, onto, self._result), git.tree_of(onto)
         if whole.conflicts or whole.tree == last:
             return None if whole.conflicts else onto
-        own = self._vault.commits(self._result) if start == self._clone.base else []
+        commits = self._bare.commits(self._result) if start == self._clone.base else []
         made = onto
-        for tree, message in [*own, Commit(self._result, self._title)]:
+        for tree, message in [*commits, Commit(self._result, self._title)]:
             step = whole if tree == self._result else git.merge(start, onto, tree)
             if not step.conflicts and step.tree != last:  # One that does not go there by itself joins the next.
                 made, last = self._signer.commit(step.tree, message, made), step.tree
         return made
 
     def _advance(self, branch: str, old: str | None, new: str) -> None:
-        own = self._vault
-        if old and branch == own.checked_out():
-            if not self._follow(old, new, old, new, or_nothing=True):
+        bare = self._bare
+        if old and branch == bare.checked_out():
+            if not self._apply_to_folder(old, new, old, new, or_nothing=True):
                 raise Problem("It clashes with what you have staged", "commit or unstage that, then accept it again")
         elif old != new:
-            rebasing = own.theirs.path("objects").parent.glob("worktrees/*/rebase-*/head-name")
-            in_use = [f"branch {each.read_text(errors='replace').strip()}" for each in rebasing]
-            if f"branch refs/heads/{branch}" in in_use + own.theirs("worktree", "list", "--porcelain").splitlines():
-                raise Problem(
-                    "{branch} is checked out in another working tree",
-                    "leave it there, then accept again",
-                    branch=branch,
-                )
+            rebasing = bare.theirs.path("objects").parent.glob("worktrees/*/rebase-*/head-name")
+            in_use = [f"branch {file.read_text(errors='replace').strip()}" for file in rebasing]
+            if f"branch refs/heads/{branch}" in in_use + bare.theirs("worktree", "list", "--porcelain").splitlines():
+                remedy = Text("leave it there, then accept again")
+                raise Problem("{branch} is checked out in another working tree", remedy, branch=branch)
             self._refuse_if_under_way()
-            own.git.send(own.theirs, [new], old or self._clone.head)
-            own.theirs("update-ref", "-m", self._title, f"refs/heads/{branch}", new, old or "")
+            bare.git.send(bare.theirs, [new], old or self._clone.head)
+            bare.theirs("update-ref", "-m", self._title, f"refs/heads/{branch}", new, old or "")
 
-    def _follow(self, before: str, after: str, head: str, new: str | None, or_nothing: bool = False) -> bool:
+    def _apply_to_folder(self, before: str, after: str, head: str, new: str | None, or_nothing: bool = False) -> bool:
         """Make a change to the person's files; and if it can be committed as `new`, to their index and branch."""
-        own, git = self._vault, self._git
+        bare, git = self._bare, self._git
         self._refuse_if_under_way()
-        read_at, files = time.time_ns(), own.their_files()
+        read_at, files = time.time_ns(), bare.their_files()
         if (merged := git.merge(before, files, after)).conflicts:
             raise Conflict(merged.conflicts)
-        with own.beside.aside(own.theirs.path("index")) as copy:
+        with bare.redirected.temporary_index(bare.theirs.path("index")) as copy:
             staged = copy("write-tree")
         index = git.merge(head, staged, new) if new else None
         if (index is None or index.conflicts) and or_nothing:
             return False
-        trees.write(own.beside, files, merged.tree, read_at, own.protected)
+        trees.write(bare.redirected, files, merged.tree, read_at, bare.protected)
         if new is None or index is None or index.conflicts:
             return False
         try:
-            own.git.send(own.theirs, [new, index.tree], head)
+            bare.git.send(bare.theirs, [new, index.tree], head)
             self._stage(git.changes(staged, index.tree))
-            own.theirs("update-ref", "-m", self._title, "HEAD", new, head)
+            bare.theirs("update-ref", "-m", self._title, "HEAD", new, head)
         except GitError as error:
             raise Problem("Its changes are in your files, but are not committed, as {error}", error=error) from error
         return True
 
     def _stage(self, changes: list[Change]) -> None:
-        theirs = self._vault.theirs
+        theirs = self._bare.theirs
         lock, deadline = theirs.path("index.lock"), time.monotonic() + 2
         while lock.exists() and time.monotonic() < deadline:  # An editor has noticed the new files, and is asking git.
             time.sleep(0.05)
-        flags, gone = theirs.unwatched(), {each.path for each in changes if each.new_mode == NOTHING}
+        flags, gone = theirs.unwatched(), {change.path for change in changes if change.new_mode == NOTHING}
         theirs.stage(changes)
         for flag, paths in flags.items():
-            kept = "".join(f"{each}\0" for each in paths.split("\0") if each and each not in gone)
+            kept = "".join(f"{path}\0" for path in paths.split("\0") if path and path not in gone)
             theirs("update-index", f"--{flag}", "-z", "--stdin", given=kept)
 
     def _refuse_if_under_way(self) -> None:
-        folder = self._vault.theirs.path("HEAD").parent
+        folder = self._bare.theirs.path("HEAD").parent
         for name, what in _UNDER_WAY.items():
             if (folder / name).exists():
-                raise Problem(
-                    "Your repository is in the middle of {what} ({name})",
-                    "finish that, then accept it again",
-                    what=what,
-                    name=name,
-                )
-        if unmerged := self._vault.theirs.listed("ls-files", "--unmerged"):
-            path = trees.named([unmerged[0].partition("\t")[2]])
+                remedy = Text("finish that, then accept it again")
+                raise Problem("Your repository is in the middle of {what} ({file})", remedy, what=what, file=name)
+        if unmerged := self._bare.theirs.listed("ls-files", "--unmerged"):
+            path, remedy = name_paths([unmerged[0].partition("\t")[2]]), Text("resolve that, then accept it again")
+            raise Problem("Your repository has a conflict of its own in {path}", remedy, path=path)
+        if unmerged := self._bare.theirs.listed("ls-files", "--unmerged"):
+            path = name_paths([unmerged[0].partition("\t")[2]])
             raise Problem(
                 "Your repository has a conflict of its own in {path}", "resolve that, then accept it again", path=path
             )
@@ -213,6 +197,5 @@ class Delivery:
 
 
 def _builds_on(paths: list[str]) -> Problem:
-    return Problem(
-        "It builds on your uncommitted work in {named}", "commit that, then accept it again", named=trees.named(paths)
-    )
+    cause = Text("It builds on your uncommitted work in {paths}", paths=name_paths(paths))
+    return Problem(cause, "commit that, then accept it again")

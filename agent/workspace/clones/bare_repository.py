@@ -1,4 +1,4 @@
-"""A card's vault: a bare repository in the home, which no command can reach, and in which we compare and merge."""
+"""A card's bare repository in the home, which no command can reach, and in which we compare and merge."""
 
 import hashlib
 import os
@@ -17,9 +17,8 @@ from agent.workspace.clones.git import NOTHING, OURS, SUBMODULE, Change, Git
 from board.cards.clones import Clone
 from board.errors import Problem
 from board.home import Home
-from board.translatable import Text
 
-UNCOMMITTED = Text("Work that was uncommitted when the card started")
+UNCOMMITTED = "Work that was uncommitted when the card started"  # A commit's message.
 MOST_COMMITS = 200
 _CARRIED = r"^(core\.(autocrlf|eol|excludesfile|filemode)|user\.(name|email))$"
 
@@ -31,7 +30,7 @@ class Commit(NamedTuple):
 
 @contextmanager
 def locked(home: Home, repository: str, waits: bool = True) -> Iterator[None]:
-    """Cards and processes take turns with a repository."""
+    """Lock a repository against other cards and processes."""
     name = hashlib.sha256(os.fsencode(repository)).hexdigest()[:24]
     with FileLock(home.folder("run") / f"repository-{name}.lock", blocking=waits):
         yield
@@ -57,14 +56,13 @@ class BareRepository:
         self.git = Git(str(self.folder), {"GIT_DIR": str(self.folder)})
         self.card = Git(clone.root, {"GIT_DIR": str(self.folder), "GIT_WORK_TREE": clone.root})
         self.theirs = Git(clone.repository)
-        # The person's repository and settings, with whatever is written going to the vault.
-        self.beside = self.theirs.having(GIT_OBJECT_DIRECTORY=str(self.folder / "objects"))
+        # The person's repository and settings, with whatever is written going to the bare repository.
+        self.redirected = self.theirs.with_env(GIT_OBJECT_DIRECTORY=str(self.folder / "objects"))
 
     @property
     def protected(self) -> list[str]:
         """The app's home, if it lies in the repository."""
-        home = self._home.root.resolve()
-        top = self._clone.repository
+        home, top = self._home.root.resolve(), self._clone.repository
         return [home.relative_to(top).as_posix()] if home.is_relative_to(top) else []
 
     def create(self) -> None:
@@ -84,16 +82,16 @@ class BareRepository:
         return self.theirs.commit_of(f"refs/heads/{branch}") if branch else None
 
     def their_files(self) -> str:
-        return trees.read(self.beside, self.theirs.path("index"), [*self._clone.copied, *self.protected])
+        return trees.read(self.redirected, self.theirs.path("index"), [*self._clone.copied, *self.protected])
 
-    def standing(self) -> tuple[str, str]:
+    def starting_point(self) -> tuple[str, str]:
         """The head and the base to work from now: the folder as it stands, unless it has left the card's target."""
         if self._clone.target != self.checked_out() and (tip := self.tip_of(self._clone.target)):
             return tip, tip
         head, tree = self.theirs("rev-parse", "HEAD"), self.their_files()
         if tree == self.git.tree_of(head):
             return head, head
-        base = self.git.having(**OURS).commit(tree, UNCOMMITTED, head)
+        base = self.git.with_env(**OURS).commit(tree, UNCOMMITTED, head)
         self.git.send(self.git, [base], head, even_borrowed=True)  # Their git prunes what was only ever staged.
         return head, base
 
@@ -108,7 +106,10 @@ class BareRepository:
         for folder in (self._clone.repository, self._clone.root):
             if not os.path.isdir(folder):
                 raise Problem("The folder {folder} does not exist", "restore it, then try again", folder=folder)
-        return self._sifted(trees.read(self.card, self.index, self._clone.copied))
+        tree = trees.read(self.card, self.index, self._clone.copied)
+        changes = self.git.changes(self._clone.base, tree)
+        kept = list(filter(self._is_its_own, changes))
+        return tree if kept == changes else self.git.changed(self._clone.base, kept)
 
     def take_in(self, bundle: bytes) -> str | None:
         """The last commit of a bundle, if it descends from the base."""
@@ -121,15 +122,14 @@ class BareRepository:
     def commits(self, result: str) -> list[Commit]:
         """The card's own, oldest first, cut down to the files of its diff. None, if one holds a copied secret."""
         base, found = self._clone.base, []
-        final = {each.path: each.new for each in self.git.changes(base, result)}
-        secrets = [os.fsencode(each) for path in self._clone.dotenvs for each in keys.in_file(self._home, Path(path))]
+        final = {change.path: change.new for change in self.git.changes(base, result)}
+        secrets = [os.fsencode(key) for path in self._clone.dotenvs for key in keys.in_file(self._home, Path(path))]
         for tree, message in self._log():
-            kept = [each for each in self.git.changes(base, tree) if each.path in final and each.new_mode != SUBMODULE]
-            unseen = (
-                each.new for each in kept if secrets and each.new_mode != NOTHING and each.new != final[each.path]
-            )
-            texts = [os.fsencode(message), *(self.git.raw("cat-file", "blob", each) for each in unseen)]
-            if any(secret in each for secret in secrets for each in texts):
+            changes = self.git.changes(base, tree)
+            kept = [change for change in changes if change.path in final and change.new_mode != SUBMODULE]
+            unseen = (change.new for change in kept if change.new_mode != NOTHING and change.new != final[change.path])
+            texts = [os.fsencode(message), *(self.git.raw("cat-file", "blob", blob) for blob in unseen if secrets)]
+            if any(secret in text for secret in secrets for text in texts):
                 return []
             found.append(Commit(self.git.changed(base, kept), message))
         return found
@@ -142,14 +142,9 @@ class BareRepository:
             return []
         stretch = f"{self._clone.base}..{self._clone.tip}"
         options = ("--first-parent", "--reverse", "--no-show-signature", "--format=%T %B", f"-{MOST_COMMITS}")
-        return [Commit(*each.split(" ", 1)) for each in self.git.listed("log", *options, stretch)]
-
-    def _sifted(self, tree: str) -> str:
-        """Without the files that were copied in, what the set-up command made, and inner repositories."""
-        changes = self.git.changes(self._clone.base, tree)
-        kept = [each for each in changes if self._is_its_own(each)]
-        return tree if kept == changes else self.git.changed(self._clone.base, kept)
+        return [Commit(*line.split(" ", 1)) for line in self.git.listed("log", *options, stretch)]
 
     def _is_its_own(self, change: Change) -> bool:
+        """Not a file that was copied in, one that the set-up command made, or an inner repository."""
         is_made = trees.is_within(change.path, self._clone.copied) or self._clone.set_up.get(change.path) == change.new
         return not (is_made or SUBMODULE in (change.old_mode, change.new_mode))

@@ -18,10 +18,10 @@ AND NOT EXISTS (SELECT 1 FROM run_state WHERE card_id = id AND name = 'clone_kep
 
 def remove_unused(store: Store) -> None:
     for clone in filter(None, (clones.find(store, row[0]) for row in store.rows(_IDLE, None))):
-        own = BareRepository(store.home, clone)
+        bare = BareRepository(store.home, clone)
         with bare_repository.locked(store.home, clone.repository):
             try:
-                is_untouched = not (clone.merged or clone.branched) and own.result() == own.git.tree_of(clone.base)
+                is_untouched = not (clone.merged or clone.branched) and bare.result() == bare.git.tree_of(clone.base)
             except Problem:
                 is_untouched = False
             with store.write():
@@ -32,5 +32,5 @@ def remove_unused(store: Store) -> None:
                     continue
                 clones.forget(store, clone.card)
                 cards.set_workspace(store, clone.card, cards.summary(store, clone.card).folder)
-            for folder in (clone.root, own.folder):
+            for folder in (clone.root, bare.folder):
                 shutil.rmtree(folder, ignore_errors=True)

@@ -4,7 +4,7 @@ import posixpath
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from agent.workspace.clones import trees
+from agent.backends.base import name_paths
 from agent.workspace.clones.bare_repository import BareRepository
 from agent.workspace.clones.git import LINK, NOTHING, SUBMODULE, Git
 from board import cards
@@ -14,7 +14,7 @@ from board.db.store import Store
 from board.home import Home
 from board.runs import changed_files
 from board.runs.edits import Entry, Span
-from board.translatable import Text
+from board.translatable import Text, join
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,45 +26,34 @@ class GitSpan(Span):
 
 
 def spans(home: Home, clone: Clone) -> dict[str, Span]:
-    own = BareRepository(home, clone)
-    changes = own.git.changes(clone.base, own.result())
-    asked = "".join(f"{each.old}\n{each.new}\n" for each in changes)
-    sizes = dict(
-        line.split()
-        for line in own.git("cat-file", "--batch-check=%(objectname) %(objectsize)", given=asked).splitlines()
-    )
+    bare = BareRepository(home, clone)
+    changes = bare.git.changes(clone.base, bare.result())
+    asked = "".join(f"{change.old}\n{change.new}\n" for change in changes)
+    listed = bare.git("cat-file", "--batch-check=%(objectname) %(objectsize)", given=asked)
+    sizes = dict(line.split() for line in listed.splitlines())
 
     def entry(mode: str, name: str) -> Entry | None:
         if mode == LINK:
-            return Entry("link", 0, own.git("cat-file", "blob", name), 0)
+            return Entry("link", 0, bare.git("cat-file", "blob", name), 0)
         return None if mode in (NOTHING, SUBMODULE) else Entry("file", int(mode, 8) & 0o777, name, int(sizes[name]))
 
     return {
-        each.path: GitSpan(entry(each.old_mode, each.old), entry(each.new_mode, each.new), True, git=own.git)
-        for each in changes
+        change.path: GitSpan(entry(change.old_mode, change.old), entry(change.new_mode, change.new), True, git=bare.git)
+        for change in changes
     }
 
 
 def footnote(store: Store, clone: Clone, shown: Collection[str]) -> str:
     card, lines = cards.summary(store, clone.card), []
     if subjects := BareRepository(store.home, clone).subjects():
-        lines.append(
-            Text("Its commits: {names}", names="; ".join(each[:80] for each in subjects[:10]))
-            + "; …" * (len(subjects) > 10)
-        )
-    made = (
-        path for path, change in changed_files.of(store, card.id).items() if change == "made" and not path.endswith("/")
-    )
-    inside = (posixpath.normpath(posixpath.join(clone.inner, each)) for each in made if not posixpath.isabs(each))
-    if not card.accepted and (staying := [each for each in inside if each not in shown]):
-        lines.append(
-            Text("Not part of this diff, so they stay in the card's folder: {named}", named=trees.named(staying))
-        )
+        shown_subjects = "; ".join(subject[:80] for subject in subjects[:10]) + ("; …" if len(subjects) > 10 else "")
+        lines.append(Text("Its commits: {subjects}", subjects=shown_subjects))
     if not card.accepted:
-        lines.append(
-            Text(
-                "When accepted: {accepting}",
-                accepting=boards.ACCEPTING[boards.settings(store, card.board_id).accepting],
-            )
-        )
-    return "\n".join(lines)
+        made = (path for path, change in changed_files.of(store, card.id).items() if change == "made")
+        files = (path for path in made if not (path.endswith("/") or posixpath.isabs(path)))
+        inside = (posixpath.normpath(posixpath.join(clone.inner, path)) for path in files)
+        if staying := name_paths([path for path in inside if path not in shown]):
+            lines.append(Text("Not part of this diff, so they stay in the card's folder: {paths}", paths=staying))
+        action = boards.ACCEPTING[boards.settings(store, card.board_id).accepting]
+        lines.append(Text("When accepted: {action}", action=action))
+    return join("\n", lines)

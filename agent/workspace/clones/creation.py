@@ -9,6 +9,7 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
+from agent.backends.base import name_paths
 from agent.workspace.clones import bare_repository, trees
 from agent.workspace.clones.bare_repository import BareRepository
 from agent.workspace.clones.git import NOTHING, SIDES, Git, Merged
@@ -22,15 +23,13 @@ from board.errors import Problem, cause_of
 from board.translatable import Text
 
 _MARKER = re.compile(rb"(?m)^(<{7} person|>{7} card)\b")
-_SET_ASIDE = tuple(f"~{each}" for each in SIDES)
-_ABOUT_SET_ASIDE = Text(
-    "A file that ends in ~card or ~person is that side's version; put it in its place, or delete it"
-)
-_DELETED = Text("The card had deleted this file.\n")
+_SET_ASIDE = tuple(f"~{side}" for side in SIDES)
+_SET_ASIDE_HINT = Text("A file that ends in ~card or ~person is that side's version; put it in its place, or delete it")
+_DELETED = "The card had deleted this file.\n"
 
 
-class Separate(Problem):
-    pass
+class SeparateBranches(Problem):
+    """A card's prerequisites were kept on branches that do not hold each other."""
 
 
 def create(store: Store, card: CardSummary, repository: str, name: str) -> Clone:
@@ -40,10 +39,10 @@ def create(store: Store, card: CardSummary, repository: str, name: str) -> Clone
     objects = theirs.path("objects").resolve()
     # No two clones share a name, so what a crash or an earlier folder has left is never built on.
     name = next(
-        each
-        for each in (name + f"-{number}" * (number > 1) for number in range(1, 10_000))
-        if not any((home.root / place / each).exists() for place in ("workspaces", "vaults"))
-        and theirs.commit_of(f"refs/heads/hermes/{each}") is None
+        candidate
+        for candidate in (f"{name}-{number}" if number > 1 else name for number in range(1, 10_000))
+        if not any((home.root / place / candidate).exists() for place in ("workspaces", "vaults"))
+        and theirs.commit_of(f"refs/heads/hermes/{candidate}") is None
     )
     copied = _to_copy(theirs, boards.settings(store, card.board_id).copied, home.root.resolve())
     clone = Clone(
@@ -58,30 +57,26 @@ def create(store: Store, card: CardSummary, repository: str, name: str) -> Clone
         base="",
         copied=copied,
     )
+    bare = BareRepository(home, clone)
     try:
-        BareRepository(home, clone).create()
-        clone = replace(clone, target=_stacked_on(store, card, clone) or BareRepository(home, clone).checked_out())
-        head, base = BareRepository(home, clone).standing()
+        bare.create()
+        clone = replace(clone, target=_stacked_on(store, card, clone) or bare.checked_out())
+        head, base = BareRepository(home, clone).starting_point()
         clone = replace(clone, head=head, base=base)
         with tempfile.TemporaryDirectory(dir=home.folder("vaults")) as staging:
-            made = _clone(BareRepository(home, clone), clone, Path(staging, "clone"))
+            made = _clone(bare, clone, Path(staging, "clone"))
             made("read-tree", "-u", "--reset", base)
-            shutil.copy2(made.path("index"), BareRepository(home, clone).index)
+            shutil.copy2(made.path("index"), bare.index)
             for path in copied:
                 _copy(Path(repository, path), Path(made.folder), path)
             Path(made.folder, clone.inner).mkdir(parents=True, exist_ok=True)
             os.rename(made.folder, clone.root)
     except (OSError, Problem) as error:
-        shutil.rmtree(BareRepository(home, clone).folder, ignore_errors=True)
-        if isinstance(error, Separate):
+        shutil.rmtree(bare.folder, ignore_errors=True)
+        if isinstance(error, SeparateBranches):
             raise
-        cause = cause_of(error)
-        raise Problem(
-            "{repository} could not be cloned ({cause})",
-            "mend that, or have the card work in place",
-            repository=repository,
-            cause=cause,
-        ) from error
+        cause = Text("{repository} could not be cloned ({why})", repository=repository, why=cause_of(error))
+        raise Problem(cause, "fix that, or have the card work in place") from error
     return clone
 
 
@@ -90,48 +85,40 @@ def update(store: Store, clone: Clone, actor: Actor) -> Clone:
 
     What it will do is stored first, so that it can be finished after a crash.
     """
-    own = BareRepository(store.home, clone)
+    bare = BareRepository(store.home, clone)
     if clone.updating is None:
-        (head, base), result = own.standing(), own.result()
-        merged = _marked(own.git, own.git.merge(own.start_for(base, result), base, result), base, result)
-        own.git("update-ref", f"refs/before-updates/{time.time_ns()}", result)
+        (head, base), result = bare.starting_point(), bare.result()
+        merged = _marked(bare.git, bare.git.merge(bare.start_for(base, result), base, result), base, result)
+        bare.git("update-ref", f"refs/before-updates/{time.time_ns()}", result)
         marked = list(dict.fromkeys([*unresolved(clone), *merged.conflicts]))
         clone = clones.save(store, replace(clone, updating=[head, base, merged.tree], marked=marked))
     assert clone.updating is not None
     head, base, tree = clone.updating
-    trees.write(own.card, own.result(), tree, None)
-    target = clone.target if own.tip_of(clone.target) else own.checked_out()
-    clone = replace(
-        clone,
-        target=target,
-        head=head,
-        base=base,
-        tip=None,
-        merged=None,
-        is_committed=False,
-        updating=None,
-        conflicts=[],
-        is_set_up=False,
-    )
-    with tempfile.TemporaryDirectory(dir=own.folder) as staging:
-        made = _clone(own, clone, Path(staging, "clone"))
+    trees.write(bare.card, bare.result(), tree, None)
+    target = clone.target if bare.tip_of(clone.target) else bare.checked_out()
+    clone = replace(clone, target=target, head=head, base=base, updating=None, conflicts=[])
+    clone = replace(clone, tip=None, merged=None, is_committed=False, is_set_up=False)  # These were of the old base.
+    with tempfile.TemporaryDirectory(dir=bare.folder) as staging:
+        made = _clone(bare, clone, Path(staging, "clone"))
         made("read-tree", base)
-        shutil.copy2(made.path("index"), own.index)
+        shutil.copy2(made.path("index"), bare.index)
         if os.path.lexists(old := Path(clone.root, ".git")):
-            old.rename(own.folder / f"earlier-{time.time_ns()}")
+            old.rename(bare.folder / f"earlier-{time.time_ns()}")
         Path(made.folder, ".git").rename(old)
-    own.card.having(GIT_INDEX_FILE=str(own.index)).maybe("update-index", "-q", "--ignore-submodules", "--refresh")
+    bare.card.with_env(GIT_INDEX_FILE=str(bare.index)).maybe("update-index", "-q", "--ignore-submodules", "--refresh")
     with store.write():
-        said = Text("Brought in the newer work of your folder")
-        told = "The person's newer work was brought into your folder. Your own changes lie on top of it, uncommitted."
+        note = Text("Brought in the newer work of your folder")
+        for_model = (
+            "The person's newer work was brought into your folder. Your own changes lie on top of it, uncommitted."
+        )
         if clone.marked:
-            said += Text("; the conflicts are marked in {named}", named=trees.named(clone.marked))
-            told += f" They conflict in: {', '.join(clone.marked[:50])}. Resolve that, keeping both sides' intent."
-        if any(each.endswith(_SET_ASIDE) for each in clone.marked):
-            said += f". {_ABOUT_SET_ASIDE}"
-            told += f" {_ABOUT_SET_ASIDE}."
-        events.append(store, clone.card, actor, events.Note(text=said))
-        comments.notify(store, clone.card, told)
+            note += Text("; the conflicts are marked in {paths}", paths=name_paths(clone.marked))
+            for_model += f" They conflict in: {', '.join(clone.marked[:50])}. Resolve that, keeping both sides' intent."
+        if any(path.endswith(_SET_ASIDE) for path in clone.marked):
+            note += ". " + _SET_ASIDE_HINT
+            for_model += f" {_SET_ASIDE_HINT}."
+        events.append(store, clone.card, actor, events.Note(text=note))
+        comments.notify(store, clone.card, for_model)
         cards.clear_verdict(store, clone.card)
         cards.set_warning(store, clone.card, None)
         return clones.save(store, replace(clone, outcome=None))
@@ -151,7 +138,7 @@ def unresolved(clone: Clone) -> list[str]:
 
 def _marked(git: Git, merged: Merged, theirs: str, result: str) -> Merged:
     """Where markers cannot show a conflict, the person's file stays, and the card's is set beside it."""
-    sides, changes, paths = {each.path: each for each in git.changes(theirs, result)}, [], []
+    sides, changes, paths = {change.path: change for change in git.changes(theirs, result)}, [], []
     for path in merged.conflicts:
         held = git.maybe("cat-file", "blob", f"{merged.tree}:{path}") or ""
         if (side := sides.get(path)) is None or _MARKER.search(os.fsencode(held)):
@@ -165,24 +152,19 @@ def _marked(git: Git, merged: Merged, theirs: str, result: str) -> Merged:
     return Merged(git.changed(merged.tree, changes), paths)
 
 
-def _clone(own: BareRepository, clone: Clone, folder: Path) -> Git:
+def _clone(bare: BareRepository, clone: Clone, folder: Path) -> Git:
     """A repository on the card's branch, with no files yet. Only until it is handed over do we run git in it."""
-    own.theirs("clone", "--quiet", "--shared", "--no-checkout", "--template=", "--origin=origin", ".", str(folder))
+    bare.theirs("clone", "--quiet", "--shared", "--no-checkout", "--template=", "--origin=origin", ".", str(folder))
     made = Git(str(folder))
     made("remote", "remove", "origin")
-    made(
-        "fetch",
-        "--quiet",
-        "--update-head-ok",
-        clone.repository,
-        *(f"+refs/{each}/*:refs/{each}/*" for each in ("heads", "remotes")),
-    )
-    if address := own.theirs.maybe("config", "remote.origin.url"):
+    refspecs = (f"+refs/{kind}/*:refs/{kind}/*" for kind in ("heads", "remotes"))
+    made("fetch", "--quiet", "--update-head-ok", clone.repository, *refspecs)
+    if address := bare.theirs.maybe("config", "remote.origin.url"):
         made("remote", "add", "--", "origin", re.sub(r"^(https?://)[^/]*@", r"\1", address))
-    bare_repository.copy_settings(own.theirs, made)
+    bare_repository.copy_settings(bare.theirs, made)
     with made.path("info/exclude").open("ab") as file:
-        file.writelines(b"\n/" + re.sub(rb"[\\*?\[ ]", rb"\\\g<0>", os.fsencode(each)) for each in clone.copied)
-    own.git.send(made, [clone.base], clone.head, even_borrowed=True)
+        file.writelines(b"\n/" + re.sub(rb"[\\*?\[ ]", rb"\\\g<0>", os.fsencode(path)) for path in clone.copied)
+    bare.git.send(made, [clone.base], clone.head, even_borrowed=True)
     made("update-ref", f"refs/heads/{clone.branch}", clone.base)
     made("symbolic-ref", "HEAD", f"refs/heads/{clone.branch}")
     return made
@@ -191,42 +173,41 @@ def _clone(own: BareRepository, clone: Clone, folder: Path) -> Git:
 def _borrowed(objects: Path) -> list[str]:
     listed = objects / "info" / "alternates"
     lines = os.fsdecode(listed.read_bytes()).splitlines() if listed.is_file() else []
-    return [str((objects / each).resolve()) for each in lines if each and not each.startswith("#")]
+    return [str((objects / line).resolve()) for line in lines if line and not line.startswith("#")]
 
 
 def _stacked_on(store: Store, card: CardSummary, clone: Clone) -> str | None:
     """The branch of a prerequisite whose changes were kept there, and are not in the folder."""
-    own, apart = BareRepository(store.home, clone), dict[str, str]()
+    bare, apart = BareRepository(store.home, clone), dict[str, str]()
 
     def holds(commit: str, other: str) -> bool:
         """Even after a squash."""
-        fork = own.git.maybe("merge-base", commit, other)
-        return fork is not None and own.git.merge(fork, commit, other) == (own.git.tree_of(commit), [])
+        fork = bare.git.maybe("merge-base", commit, other)
+        return fork is not None and bare.git.merge(fork, commit, other) == (bare.git.tree_of(commit), [])
 
-    for other in filter(None, (clones.find(store, each) for each in card.after)):
-        tip = own.tip_of(other.branch) if other.repository == clone.repository and not other.merged else None
-        if tip and not any(holds(each, tip) for each in (own.theirs("rev-parse", "HEAD"), *apart.values())):
-            apart = {branch: each for branch, each in apart.items() if not holds(tip, each)} | {other.branch: tip}
+    for other in filter(None, (clones.find(store, card_id) for card_id in card.after)):
+        tip = bare.tip_of(other.branch) if other.repository == clone.repository and not other.merged else None
+        if tip and not any(holds(commit, tip) for commit in (bare.theirs("rev-parse", "HEAD"), *apart.values())):
+            apart = {branch: commit for branch, commit in apart.items() if not holds(tip, commit)} | {other.branch: tip}
     if len(apart) > 1:
-        raise Separate(
-            "It comes after cards on separate branches ({names})", "merge those, then retry", names=", ".join(apart)
-        )
+        cause = Text("It comes after cards on separate branches ({branches})", branches=", ".join(apart))
+        raise SeparateBranches(cause, "merge those, then retry")
     return next(iter(apart), None)
 
 
 def _to_copy(theirs: Git, patterns: list[str], home: Path) -> list[str]:
     """What the patterns match in the repository, and git does not track."""
     top = Path(theirs.folder)
-    found = {Path(each) for pattern in patterns for each in glob.glob(pattern, root_dir=top, include_hidden=True)}
+    found = {Path(path) for pattern in patterns for path in glob.glob(pattern, root_dir=top, include_hidden=True)}
     inside = [
-        each.as_posix()
-        for each in sorted(found)
-        if not (each.is_absolute() or {"..", ".git"} & set(each.parts))
-        and not (home.is_relative_to((top / each).resolve()) or (top / each).resolve().is_relative_to(home))
+        path.as_posix()
+        for path in sorted(found)
+        if not (path.is_absolute() or {"..", ".git"} & set(path.parts))
+        and not (home.is_relative_to((top / path).resolve()) or (top / path).resolve().is_relative_to(home))
     ]
-    untracked = (theirs.listed("ls-files", "--others", "--directory", "--", f":(literal){each}") for each in inside)
+    untracked = (theirs.listed("ls-files", "--others", "--directory", "--", f":(literal){path}") for path in inside)
     named = zip(inside, untracked, strict=True)
-    return [max(path, each.rstrip("/"), key=len) for path, listed in named for each in listed]
+    return [max(path, name.rstrip("/"), key=len) for path, listed in named for name in listed]
 
 
 def _copy(source: Path, root: Path, path: str) -> None:

@@ -6,8 +6,9 @@ from dataclasses import replace
 
 from filelock import Timeout
 
+from agent.backends.base import name_paths
 from agent.system import processes
-from agent.workspace.clones import apply, bare_repository, creation, pull_requests, trees
+from agent.workspace.clones import apply, bare_repository, creation, pull_requests
 from board import cards
 from board.cards import Card, clones, running_commands, workflow
 from board.cards.clones import Clone
@@ -32,7 +33,7 @@ def finish(store: Store, waits: bool = True) -> None:
         if clone := clones.find(store, card_id):
             with suppress(Timeout), bare_repository.locked(store.home, clone.repository, waits):
                 for _, actor, mode in store.rows("SELECT * FROM deliveries WHERE id = ?", card_id):
-                    _settle(store, cards.get(store, card_id), Actor(actor), mode)
+                    _finish_one(store, cards.get(store, card_id), Actor(actor), mode)
 
 
 def update(store: Store, actor: Actor, card_id: int) -> Clone:
@@ -40,19 +41,17 @@ def update(store: Store, actor: Actor, card_id: int) -> Clone:
     if actor is not Actor.PERSON:
         raise BadInput("Only a person can update a card's clone", "ask them to")
     if (clone := clones.find(store, cards.get(store, card_id).id)) is None:
-        raise BadInput(
-            "Card {id} has no clone of its own", "only a card that has run in a repository has one", id=card_id
-        )
+        remedy = Text("only a card that has run in a repository has one")
+        raise BadInput("Card {id} has no clone of its own", remedy, id=card_id)
     with bare_repository.locked(store.home, clone.repository):
         card = cards.summary(store, card_id)
         if card.status not in (Status.BACKLOG, Status.BLOCKED, Status.REVIEW) or card.is_delivering:
-            raise BadInput(
-                "Card {id} is in {column}", "move it to Backlog first", id=card_id, column=card.status.column
-            )
+            column = card.status.column
+            raise BadInput("Card {id} is in {column}", "move it to Backlog first", id=card_id, column=column)
         return creation.update(store, clones.find(store, card_id) or clone, actor)
 
 
-def _settle(store: Store, card: Card, actor: Actor, mode: str) -> None:
+def _finish_one(store: Store, card: Card, actor: Actor, mode: str) -> None:
     clone = clones.find(store, card.id)
     assert clone is not None
     try:
@@ -60,27 +59,18 @@ def _settle(store: Store, card: Card, actor: Actor, mode: str) -> None:
     except StateError:
         raise
     except Exception as error:
+        warning = str(error)
         if not isinstance(error, Problem):
             log.exception("Card %s could not be delivered", card.id)
-        said = (
-            str(error)
-            if isinstance(error, Problem)
-            else Text("It could not be delivered ({error}); accept it again.", error=error)
-        )
+            warning = Text("It could not be delivered ({why}); accept it again.", why=error)
+        note = Text("Not accepted. {cause}.", cause=cause_of(error))
         with store.write():
             clones.end_delivery(store, card.id)
-            cards.set_warning(store, card.id, said)
+            cards.set_warning(store, card.id, warning)
             conflicts = error.paths if isinstance(error, apply.Conflict) else []
             clones.save(store, replace(clones.find(store, card.id) or clone, conflicts=conflicts))
-            events.append(
-                store,
-                card.id,
-                actor,
-                events.Note(
-                    text=Text("Not accepted. {cause}.", cause=cause_of(error)),
-                    notify="needs_you" if actor is Actor.RULE else None,
-                ),
-            )
+            event = events.Note(text=note, notify="needs_you" if actor is Actor.RULE else None)
+            events.append(store, card.id, actor, event)
         return
     with store.write():
         clones.end_delivery(store, card.id)
@@ -91,10 +81,8 @@ def _settle(store: Store, card: Card, actor: Actor, mode: str) -> None:
 def _deliver(store: Store, card: Card, clone: Clone, mode: str) -> Clone:
     if clone.updating:
         clone = creation.update(store, clone, Actor.RULE)
-    if marked := creation.unresolved(clone):
-        raise Problem(
-            "A conflict is still marked in {named}", "resolve it, or send the card back", named=trees.named(marked)
-        )
+    if marked := name_paths(creation.unresolved(clone)):
+        raise Problem("A conflict is still marked in {paths}", "resolve it, or send the card back", paths=marked)
     changes = apply.Delivery(store.home, clone, card.title)
     if changes.is_empty:
         return replace(clone, conflicts=[], outcome=Text("There was nothing to deliver"))
@@ -104,6 +92,4 @@ def _deliver(store: Store, card: Card, clone: Clone, mode: str) -> Clone:
         return changes.branch(is_public=False)
     remote = pull_requests.remote_of(clone)
     clone = clones.save(store, changes.branch(is_public=True))
-    return replace(
-        clone, outcome=Text("Pull request: {request}", request=pull_requests.pull_request(card, clone, remote))
-    )
+    return replace(clone, outcome=Text("Pull request: {url}", url=pull_requests.pull_request(card, clone, remote)))

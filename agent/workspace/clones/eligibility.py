@@ -20,44 +20,37 @@ HAVING ?3 BETWEEN min(started_at) - 0.02 AND CASE WHEN status = 'running' THEN ?
 
 
 class NotClonable(Exception):
-    """A repository that cannot be cloned faithfully. The text finishes "It works in place, as …"."""
+    """A repository that cannot be cloned faithfully. Its `Text` finishes "It works in place, as …"."""
 
 
 def repository_of(store: Store, folder: str) -> str | None:
     """The top of the working tree to clone; None for a plain folder."""
     place = Path(folder)
-    top = next((each for each in (place, *place.parents) if os.path.lexists(each / ".git")), None)
+    top = next((above for above in (place, *place.parents) if os.path.lexists(above / ".git")), None)
     if top is None or place.is_relative_to(store.home.root.resolve()) or top == Path.home().resolve():
         return None
-    if maker := _made_by_a_card(store, top):
-        raise NotClonable(
-            Text("#{maker} was at work here when the repository's settings were last written", maker=maker)
-        )
+    # Its settings can make git run anything, so we run git only where they are the person's.
+    settings = top / ".git" / "config" if os.path.lexists(top / ".git" / "config") else top / ".git"
+    if card_id := store.value(_AT_WORK_THEN, str(top), os.sep, settings.lstat().st_ctime):
+        raise NotClonable(Text("#{id} was at work here when the repository's settings were last written", id=card_id))
     try:
         return _checked(Git(str(top)), place.relative_to(top).as_posix())
     except GitError as error:
         raise NotClonable(cause_of(error)) from error
 
 
-def _made_by_a_card(store: Store, top: Path) -> int | None:
-    """Its settings can make git run anything, so we run git only where they are the person's."""
-    written = top / ".git" / "config" if os.path.lexists(top / ".git" / "config") else top / ".git"
-    maker: int | None = store.value(_AT_WORK_THEN, str(top), os.sep, written.lstat().st_ctime)
-    return maker
-
-
 def _checked(git: Git, inner: str) -> str | None:
     version = tuple(map(int, re.findall(r"\d+", git("version"))[:2]))
     if version < OLDEST_GIT:
-        raise NotClonable("a clone needs git {}.{} or newer".format(*OLDEST_GIT))
+        raise NotClonable(Text("a clone needs git {version} or newer", version=".".join(map(str, OLDEST_GIT))))
     if not os.path.samefile(git("rev-parse", "--show-toplevel"), git.folder):
         return None
     staged = git.listed("ls-files", "--stage")
-    if inner != "." and not any(each.partition("\t")[2].startswith(f"{inner}/") for each in staged):
+    if inner != "." and not any(entry.partition("\t")[2].startswith(f"{inner}/") for entry in staged):
         return None
     if git.commit_of("HEAD") is None:
         raise NotClonable(Text("the repository has no commit yet"))
-    if any(each.startswith(SUBMODULE) for each in staged):
+    if any(entry.startswith(SUBMODULE) for entry in staged):
         raise NotClonable(Text("the repository has submodules"))
     if git.maybe("config", "--get-regexp", r"^(core\.sparsecheckout|remote\..*\.promisor)$", "true"):
         raise NotClonable(Text("the repository is a sparse or partial one"))

@@ -19,13 +19,14 @@ LINK, SUBMODULE, NOTHING = "120000", "160000", "000000"
 SIDES = ("person", "card")  # As conflict markers name them.
 _PASSED_ON = ("GIT_SSH", "GIT_ASKPASS", "GIT_SSL", "GIT_AUTHOR_", "GIT_COMMITTER_", "GIT_EXEC_PATH", "GIT_CONFIG_")
 _SETTINGS = ("core.fsmonitor=false", "core.splitIndex=false", "core.untrackedCache=false", "core.safecrlf=false")
+_NO_UPKEEP = ("gc.auto=0", "maintenance.auto=false")
 OURS = {
     f"GIT_{who}_{part.upper()}": NOBODY[f"user.{part}"] for who in ("AUTHOR", "COMMITTER") for part in ("name", "email")
 }
 
 
 class GitError(Problem):
-    pass
+    """Git could not be run, or it failed."""
 
 
 class Change(NamedTuple):
@@ -53,12 +54,7 @@ class Git:
     def raw(self, *words: str, given: str | IO[bytes] = "", output: IO[bytes] | None = None) -> bytes:
         done = self._run(words, given, output)
         if done.returncode:
-            raise GitError(
-                "`git {words}` failed ({complaint})",
-                "mend that, then try again",
-                words=words[0],
-                complaint=error_text(done.stderr),
-            )
+            raise _failure(words[0], done.stderr)
         return done.stdout or b""
 
     def maybe(self, *words: str) -> str | None:
@@ -67,9 +63,9 @@ class Git:
         return None if done.returncode else os.fsdecode(done.stdout).removesuffix("\n")
 
     def listed(self, command: str, *words: str) -> list[str]:
-        return [each for each in self(command, "-z", *words).split("\0") if each]
+        return [entry for entry in self(command, "-z", *words).split("\0") if entry]
 
-    def having(self, **variables: str) -> "Git":
+    def with_env(self, **variables: str) -> "Git":
         return replace(self, variables={**self.variables, **variables})
 
     def path(self, name: str) -> Path:
@@ -83,7 +79,7 @@ class Git:
         return self("rev-parse", f"{name}^{{tree}}")
 
     def commit(self, tree: str, message: str, *parents: str) -> str:
-        named = [word for each in parents for word in ("-p", each)]
+        named = [word for parent in parents for word in ("-p", parent)]
         return self("commit-tree", tree, *named, given=message.replace("\0", "").strip() + "\n")
 
     def changes(self, before: str, after: str) -> list[Change]:
@@ -91,42 +87,40 @@ class Git:
         return [Change(path, *head[1:].split()[:4]) for head, path in zip(fields[::2], fields[1::2], strict=True)]
 
     def stage(self, changes: Iterable[Change]) -> None:
-        ordered = sorted(changes, key=lambda each: each.new_mode != NOTHING)
-        lines = "".join(f"{each.new_mode} {each.new}\t{each.path}\0" for each in ordered)
+        ordered = sorted(changes, key=lambda change: change.new_mode != NOTHING)
+        lines = "".join(f"{change.new_mode} {change.new}\t{change.path}\0" for change in ordered)
         self("update-index", "-z", "--index-info", given=lines)
 
     def unwatched(self) -> dict[str, str]:
         """For each flag that stops git looking at files, their paths as `update-index` takes them."""
         tagged = self.listed("ls-files", "-v")
         flags = {"assume-unchanged": ("h", "s"), "skip-worktree": ("S", "s")}
-        found = {flag: "".join(f"{each[2:]}\0" for each in tagged if each[0] in tags) for flag, tags in flags.items()}
+        found = {
+            flag: "".join(f"{entry[2:]}\0" for entry in tagged if entry[0] in tags) for flag, tags in flags.items()
+        }
         return {flag: paths for flag, paths in found.items() if paths}
 
     def changed(self, tree: str, changes: Iterable[Change]) -> str:
-        with self.aside() as git:
+        with self.temporary_index() as git:
             git("read-tree", tree)
             git.stage(changes)
             return git("write-tree")
 
     def merge(self, base: str, yours: str, card: str) -> Merged:
-        """Of three trees or commits, whatever their history. It sets two refs, so use it only in a vault."""
-        trees = self("rev-parse", *(f"{each}^{{tree}}" for each in (base, yours, card))).split()
+        """Of three trees or commits, whatever their history. It sets two refs, so only in our bare repository."""
+        trees = self("rev-parse", *(f"{name}^{{tree}}" for name in (base, yours, card))).split()
         if trees[0] == trees[1] or trees[2] in trees[:2]:
             return Merged(trees[2] if trees[0] == trees[1] else trees[1], [])
-        git = self.having(**OURS)
+        git = self.with_env(**OURS)
         root = git.commit(trees[0], "base")
-        sides = (
-            f"update refs/heads/{name}\0{git.commit(tree, name, root)}\0\0"
-            for name, tree in zip(SIDES, trees[1:], strict=True)
-        )
+        tips = (git.commit(tree, name, root) for name, tree in zip(SIDES, trees[1:], strict=True))
+        sides = (f"update refs/heads/{name}\0{tip}\0\0" for name, tip in zip(SIDES, tips, strict=True))
         git("update-ref", "-z", "--stdin", given="".join(sides))
         done = git._run(("merge-tree", "--write-tree", "--name-only", "--no-messages", "-z", *SIDES))
         if done.returncode not in (0, 1) or not done.stdout:
-            raise GitError(
-                "`git merge-tree` failed ({complaint})", "mend that, then try again", complaint=error_text(done.stderr)
-            )
+            raise _failure("merge-tree", done.stderr)
         tree, *paths = filter(None, os.fsdecode(done.stdout).split("\0"))
-        return Merged(tree, list(dict.fromkeys(paths)) or [Text("a renamed folder")] * done.returncode)
+        return Merged(tree, list(dict.fromkeys(paths)) or ([Text("a renamed folder")] if done.returncode else []))
 
     def send(self, to: "Git", wanted: Iterable[str], has: str, even_borrowed: bool = False) -> None:
         """Copy objects into a repository, and change none of its refs."""
@@ -136,34 +130,27 @@ class Git:
             to.raw(*("index-pack", "--stdin") if even_borrowed else ("unpack-objects", "-q"), given=pack)
 
     @contextmanager
-    def aside(self, index: Path | None = None) -> Iterator["Git"]:
+    def temporary_index(self, index: Path | None = None) -> Iterator["Git"]:
         """With an index of its own, which may start as a copy."""
         with tempfile.TemporaryDirectory() as folder:
             if index and index.exists():
                 shutil.copy2(index, Path(folder, "index"))  # Its time tells git which entries to doubt.
-            yield self.having(GIT_INDEX_FILE=str(Path(folder, "index")))
+            yield self.with_env(GIT_INDEX_FILE=str(Path(folder, "index")))
 
     def _run(
         self, words: Iterable[str], given: str | IO[bytes] = "", output: IO[bytes] | None = None
     ) -> subprocess.CompletedProcess[bytes]:
         if (program := shutil.which("git")) is None:
             raise GitError("Git is not installed", "install it, then try again")
-        settings = [
-            *_SETTINGS,
-            "gc.auto=0",
-            "maintenance.auto=false",
-            *[f"core.hooksPath={os.devnull}"] * (not self.hooks),
-        ]
-        return run([program, *(word for each in settings for word in ("-c", each)), *words], self, given, output)
+        settings = [*_SETTINGS, *_NO_UPKEEP, *([] if self.hooks else [f"core.hooksPath={os.devnull}"])]
+        return run([program, *(word for setting in settings for word in ("-c", setting)), *words], self, given, output)
 
 
 def run(
     argv: list[str], like: Git, given: str | IO[bytes] = "", output: IO[bytes] | None = None
 ) -> subprocess.CompletedProcess[bytes]:
     """Git, or a program that runs it. Nobody is there to type a password."""
-    ours = {
-        name: each for name, each in os.environ.items() if not name.startswith("GIT_") or name.startswith(_PASSED_ON)
-    }
+    ours = {key: value for key, value in os.environ.items() if not key.startswith("GIT_") or key.startswith(_PASSED_ON)}
     try:
         return subprocess.run(
             argv,
@@ -177,19 +164,18 @@ def run(
             start_new_session=True,
         )
     except subprocess.TimeoutExpired as error:
-        raise GitError(
-            "{name} gave no answer in {seconds} s", "try again", name=Path(argv[0]).name, seconds=SECONDS
-        ) from error
+        name = Path(argv[0]).name
+        raise GitError("{name} gave no answer in {seconds} s", "try again", name=name, seconds=SECONDS) from error
     except OSError as error:
-        raise GitError(
-            "{filename} cannot be used ({why})",
-            "restore it, then try again",
-            filename=error.filename,
-            why=error.strerror,
-        ) from error
+        cause = Text("{path} cannot be used ({why})", path=error.filename, why=error.strerror)
+        raise GitError(cause, "restore it, then try again") from error
+
+
+def _failure(verb: str, printed: bytes) -> GitError:
+    return GitError("`git {verb}` failed ({why})", "fix that, then try again", verb=verb, why=error_text(printed))
 
 
 def error_text(printed: bytes) -> str:
-    lines = [each.strip() for each in printed.decode(errors="replace").splitlines() if each.strip()]
-    worst = [each for each in lines if each.startswith(("fatal:", "error:", "!"))]
+    lines = [line.strip() for line in printed.decode(errors="replace").splitlines() if line.strip()]
+    worst = [line for line in lines if line.startswith(("fatal:", "error:", "!"))]
     return " ".join((worst or lines)[:2]).removeprefix("fatal: ").rstrip(".")[:300] or Text("it gave no reason")

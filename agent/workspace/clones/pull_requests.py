@@ -9,6 +9,7 @@ from agent.workspace.clones.git import Git
 from board.cards import Card
 from board.cards.clones import Clone
 from board.errors import Problem
+from board.translatable import Text
 
 
 def remote_of(clone: Clone) -> str:
@@ -17,14 +18,14 @@ def remote_of(clone: Clone) -> str:
     theirs = Git(clone.repository)
     remotes = theirs("remote").split()
     names = (f"branch.{clone.target}.pushRemote", "remote.pushDefault", f"branch.{clone.target}.remote")
-    for name in (*(theirs.maybe("config", each) for each in names), "origin", *remotes):
+    for name in (*(theirs.maybe("config", key) for key in names), "origin", *remotes):
         if name and name in remotes:
             return name
     raise Problem("The repository has no remote to push to", "add one, or accept it in another way")
 
 
 def pull_request(card: Card, clone: Clone, remote: str) -> str:
-    """Its address. One that is open for the branch already gets the push, and no twin."""
+    """Its address. One that is open for the branch already gets the push, and no second one."""
     theirs = Git(clone.repository, {"PATH": environment.path(), "GH_PROMPT_DISABLED": "1"}, hooks=True)
     theirs("push", "--quiet", "--set-upstream", "--", remote, f"refs/heads/{clone.branch}:refs/heads/{clone.branch}")
     if address := _gh(theirs, "list", f"--head={clone.branch}", "--state=open", "--json=url", "--jq=.[].url"):
@@ -44,11 +45,6 @@ def _program() -> str:
 def _gh(like: Git, *words: str, given: str = "") -> str:
     done = git.run([_program(), "pr", *words], like, given)
     if done.returncode:
-        cause = git.error_text(done.stderr)
-        raise Problem(
-            "The branch was pushed, but `gh pr {words}` failed ({cause})",
-            "mend that, then accept it again",
-            words=words[0],
-            cause=cause,
-        )
+        why, remedy = git.error_text(done.stderr), Text("fix that, then accept it again")
+        raise Problem("The branch was pushed, but `gh pr {verb}` failed ({why})", remedy, verb=words[0], why=why)
     return os.fsdecode(done.stdout).strip().rpartition("\n")[2]

@@ -8,6 +8,7 @@ from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
+from agent.backends.base import name_paths
 from agent.backends.local.folder_scan import SKIPPED
 from agent.workspace.clones.git import LINK, NOTHING, SUBMODULE, Change, Git
 from board import text
@@ -15,46 +16,30 @@ from board.errors import Problem
 from board.translatable import Text
 
 
-class WouldOverwrite(Problem):
-    def __init__(self, paths: list[str]) -> None:
-        super().__init__(
-            "It would overwrite {named}, which git does not hold as it now is",
-            "move that away, then try again",
-            named=named(paths),
-        )
-
-
-def named(paths: list[str]) -> str:
-    return os.fsencode(", ".join(paths[:5])).decode(errors="replace") + Text(
-        " and {count:,} more", count=len(paths) - 5
-    ) * (len(paths) > 5)
-
-
 def is_within(path: str, places: Collection[str]) -> bool:
-    return any(f"{path}/".startswith(f"{each}/") for each in places)
+    return any(f"{path}/".startswith(f"{place}/") for place in places)
 
 
 def read(git: Git, index: Path, without: Collection[str]) -> str:
     """The working tree as it stands, but for what is ignored or generated, and for repositories inside it."""
-    with git.aside(index) as own:
-        for flag, paths in own.unwatched().items():
-            own("update-index", f"--no-{flag}", "-z", "--stdin", given=paths)
+    with git.temporary_index(index) as indexed:
+        for flag, paths in indexed.unwatched().items():
+            indexed("update-index", f"--no-{flag}", "-z", "--stdin", given=paths)
         # Git would run inside a submodule, with its settings, to see whether it has changed.
-        submodules = [each for each in own.listed("ls-files", "--stage") if each.startswith(SUBMODULE)]
-        if inner := [each.partition("\t")[2] for each in submodules]:
-            own("update-index", "--force-remove", "-z", "--stdin", given="\0".join(inner) + "\0")
-        own("add", "--update")
-        others = own.listed("ls-files", "--others", "--exclude-standard", *(f"--exclude={each}/" for each in SKIPPED))
-        left_out = [
-            *without,
-            *inner,
-            *(each.removesuffix("/pyvenv.cfg") for each in others if each.endswith("/pyvenv.cfg")),
-        ]
-        if new := [each for each in others if not (each.endswith("/") or is_within(each, left_out))]:
-            own("update-index", "--add", "--remove", "--replace", "-z", "--stdin", given="\0".join(new) + "\0")
+        submodules = [entry for entry in indexed.listed("ls-files", "--stage") if entry.startswith(SUBMODULE)]
+        if inner := [entry.partition("\t")[2] for entry in submodules]:
+            indexed("update-index", "--force-remove", "-z", "--stdin", given="\0".join(inner) + "\0")
+        indexed("add", "--update")
+        others = indexed.listed(
+            "ls-files", "--others", "--exclude-standard", *(f"--exclude={name}/" for name in SKIPPED)
+        )
+        environments = (path.removesuffix("/pyvenv.cfg") for path in others if path.endswith("/pyvenv.cfg"))
+        left_out = [*without, *inner, *environments]
+        if new := [path for path in others if not (path.endswith("/") or is_within(path, left_out))]:
+            indexed("update-index", "--add", "--remove", "--replace", "-z", "--stdin", given="\0".join(new) + "\0")
         if submodules:
-            own("update-index", "-z", "--index-info", given="\0".join(submodules) + "\0")
-        return own("write-tree")
+            indexed("update-index", "-z", "--index-info", given="\0".join(submodules) + "\0")
+        return indexed("write-tree")
 
 
 def write(git: Git, before: str, after: str, read_at: int | None, protected: Collection[str] = ()) -> None:
@@ -63,37 +48,33 @@ def write(git: Git, before: str, after: str, read_at: int | None, protected: Col
     With None, whatever is in the way is left as it is.
     """
     root = Path(git.folder)
-    changes = [each for each in git.changes(before, after) if SUBMODULE not in (each.old_mode, each.new_mode)]
-    gone = {each.path for each in changes if each.new_mode == NOTHING}
-    with git.aside() as own, tempfile.TemporaryDirectory() as staging:
-        own("read-tree", after)
-        wanted = "".join(f"{each.path}\0" for each in changes if each.path not in gone)
-        own("checkout-index", f"--prefix={Path(staging).as_posix()}/", "-z", "--stdin", given=wanted)
+    changes = [change for change in git.changes(before, after) if SUBMODULE not in (change.old_mode, change.new_mode)]
+    gone = {change.path for change in changes if change.new_mode == NOTHING}
+    with git.temporary_index() as indexed, tempfile.TemporaryDirectory() as staging:
+        indexed("read-tree", after)
+        wanted = "".join(f"{change.path}\0" for change in changes if change.path not in gone)
+        indexed("checkout-index", f"--prefix={Path(staging).as_posix()}/", "-z", "--stdin", given=wanted)
         blocked = [
-            each.path
-            for each in changes
-            if is_within(each.path, protected) or _is_in_the_way(root, each, gone, Path(staging), read_at)
+            change.path
+            for change in changes
+            if is_within(change.path, protected) or _is_in_the_way(root, change, gone, Path(staging), read_at)
         ]
         if blocked and read_at is not None:
-            raise WouldOverwrite(blocked)
+            cause = Text("It would overwrite {paths}, which git does not hold as it now is", paths=name_paths(blocked))
+            raise Problem(cause, "move that away, then try again")
         try:
-            for change in sorted(changes, key=lambda each: each.path not in gone):
+            for change in sorted(changes, key=lambda change: change.path not in gone):
                 if read_at is not None and _was_saved(root, change, read_at):
+                    path, remedy = name_paths([change.path]), Text("accept it again")
                     raise Problem(
-                        "{named} was saved meanwhile, so only some of the card's files were written",
-                        "accept it again",
-                        named=named([change.path]),
+                        "{path} was saved meanwhile, so only some of the card's files were written", remedy, path=path
                     )
                 if change.path not in blocked:
                     _keep_line_ends(git, root / change.path, change, Path(staging, change.path))
                     _put(root, change, Path(staging, change.path))
         except OSError as error:
-            raise Problem(
-                "{filename} cannot be written ({why})",
-                "mend that, then try again",
-                filename=error.filename,
-                why=error.strerror,
-            ) from error
+            cause = Text("{path} cannot be written ({why})", path=error.filename, why=error.strerror)
+            raise Problem(cause, "fix that, then try again") from error
 
 
 def _is_in_the_way(root: Path, change: Change, gone: set[str], staging: Path, read_at: int | None) -> bool:
@@ -107,11 +88,11 @@ def _is_in_the_way(root: Path, change: Change, gone: set[str], staging: Path, re
     if change.old_mode != NOTHING:
         return read_at is not None and _was_saved(root, change, read_at)
     if target.is_symlink() or not target.is_dir():
-        is_renamed = any(each.casefold() == change.path.casefold() and _is_same(root / each, target) for each in gone)
+        is_renamed = any(path.casefold() == change.path.casefold() and _is_same(root / path, target) for path in gone)
         is_there = target.is_file() and change.new_mode != LINK and filecmp.cmp(target, staging / change.path, False)
         return not (is_renamed or is_there)
-    held = (each for each in target.rglob("*") if each.is_symlink() or not each.is_dir())
-    return any(each.relative_to(root).as_posix() not in gone for each in held)
+    held = (path for path in target.rglob("*") if path.is_symlink() or not path.is_dir())
+    return any(path.relative_to(root).as_posix() not in gone for path in held)
 
 
 def _was_saved(root: Path, change: Change, since: int) -> bool:

@@ -32,23 +32,23 @@ def name(request):
 
 
 @pytest.fixture
-def maker(name):
-    return import_module(f"agent.backends.{name}").MAKER
+def vendor(name):
+    return import_module(f"agent.backends.{name}").VENDOR
 
 
 @pytest.fixture
-def world(maker, tmp_path, monkeypatch):
+def world(vendor, tmp_path, monkeypatch):
     made = World(tmp_path.resolve() / "cloud")
     likeness.misuses.clear()
-    import_module(f"tests.support.cloud.{maker.extra}_standin").install(made, monkeypatch)
+    import_module(f"tests.support.cloud.{vendor.extra}_standin").install(made, monkeypatch)
     yield made
     assert (likeness.misuses, made.running, made.clients) == ([], [], 0)
 
 
 @pytest.fixture
-def attach(name, maker, world):
+def attach(name, vendor, world):
     def made(where, key=KEY):
-        return base.attach(name, replace(where, secret=lambda n: key if n in maker.credentials else where.secret(n)))
+        return base.attach(name, replace(where, secret=lambda n: key if n in vendor.credentials else where.secret(n)))
 
     return made
 
@@ -66,7 +66,7 @@ class TestContract(Contract):
     pass
 
 
-def test_files_last_across_a_restart_and_the_network_follows_the_grant(attach, world, where, maker):
+def test_files_last_across_a_restart_and_the_network_follows_the_grant(attach, world, where, vendor):
     async def first(backend):
         await run(backend, "echo tool > ~/installed; mkdir node_modules; echo lib > node_modules/a; echo one > made")
         [machine] = world.running
@@ -78,7 +78,7 @@ def test_files_last_across_a_restart_and_the_network_follows_the_grant(attach, w
         with pytest.raises(BackendError, match="another network setting"):
             await attach(where).check()
 
-    within(attach(replace(where, settings={maker.image_setting: "mine:1"})), first)
+    within(attach(replace(where, settings={vendor.image_setting: "mine:1"})), first)
     assert not world.running
     assert all(KEY not in path.read_text() for path in (where.home / "backends").iterdir())
     (Path(where.workspace) / "made").write_text("edited\n")
@@ -116,7 +116,7 @@ def test_a_forgotten_server_does_not_keep_it_up_for_good(attach, world, where, m
     within(attach(where), steps)
 
 
-def test_a_dropped_link_is_an_unknown_outcome_and_can_be_mended(attach, world, where):
+def test_a_dropped_link_is_an_unknown_outcome_and_the_next_call_connects_again(attach, world, where):
     async def steps(backend):
         process, said = await start(backend, "echo once >> count; echo begun; sleep 50")
         await until(lambda: b"begun" in said)
@@ -168,9 +168,9 @@ def test_an_old_snapshot_never_overwrites_newer_files(attach, world, where):
 
 
 @only("modal")
-def test_the_last_engine_to_leave_stops_it(attach, world, where, maker):
+def test_the_last_engine_to_leave_stops_it(attach, world, where, vendor):
     async def steps(backend):
-        ours = link._rentals.pop(maker)
+        name, ours = link._sandboxes.popitem()
         try:
             with pytest.raises(BackendError, match="another network setting"):
                 await attach(replace(where, grants=OFFLINE)).check()
@@ -180,7 +180,7 @@ def test_the_last_engine_to_leave_stops_it(attach, world, where, maker):
             await base.shut_down()
             assert len(world.machines) == 1 and world.running
         finally:
-            link._rentals[maker] = ours
+            link._sandboxes[name] = ours
 
     within(attach(where), steps)
 
@@ -211,21 +211,21 @@ def test_a_runtime_becomes_an_image(attach, world, where):
     assert world.machines[0].image == "vercel/sandbox/node:24"
 
 
-def test_what_is_lacking_is_named_with_its_remedy(attach, world, where, maker, monkeypatch):
+def test_what_is_lacking_is_named_with_its_remedy(attach, world, where, vendor, monkeypatch):
     def complaint(key):
         with pytest.raises(BackendError) as raised:
             within(attach(where, key), nothing)
         return str(raised.value)
 
-    names = " and ".join(maker.credentials)
-    assert complaint("").startswith(f"{maker.name} needs {names}; set ")
+    names = " and ".join(vendor.credentials)
+    assert complaint("").startswith(f"{vendor.name} needs {names}; set ")
     refused = complaint("wrong")
-    assert refused.startswith(f"{maker.name} refused us (") and refused.endswith(f"; check {names}, then retry.")
+    assert refused.startswith(f"{vendor.name} refused us (") and refused.endswith(f"; check {names}, then retry.")
     world.offline = True
     assert "did not start (No route); check the connection" in complaint(KEY)
-    monkeypatch.delitem(sys.modules, f"agent.backends.cloud.{maker.extra}_service")
-    monkeypatch.setitem(sys.modules, maker.extra, None)
-    assert f"pip install '.[{maker.extra}]'" in complaint(KEY)
+    monkeypatch.delitem(sys.modules, f"agent.backends.cloud.{vendor.extra}_service")
+    monkeypatch.setitem(sys.modules, vendor.extra, None)
+    assert f"pip install '.[{vendor.extra}]'" in complaint(KEY)
     assert not world.machines
 
 

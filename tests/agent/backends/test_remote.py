@@ -21,7 +21,7 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="The far side mu
 
 
 class Beside:
-    name, mounted, patience = "the other side", False, 0
+    name, mounted, heartbeat_timeout = "the other side", False, 0
 
     def __init__(self, folder):
         self.folder = folder

@@ -44,7 +44,7 @@ def test_cards_of_a_workspace_share_a_worker_which_goes_when_idle(tmp_path, monk
         await second.absent(["a"])
         assert set(psutil.Process().children()) - before == {worker}
         tree = [worker, *worker.children(recursive=True)]
-        await until(lambda: not any(is_alive(each.pid) for each in tree))
+        await until(lambda: not any(is_alive(process.pid) for process in tree))
 
     within(sandbox.attach(where), steps)
 
@@ -88,7 +88,7 @@ def test_stopping_ends_the_whole_tree_after_the_engine_was_killed(act, home, mod
     card = act.add("Card", ready=True, folder=str(folder))
     engine = spawn("serve")
     eventually((folder / "begun").exists)
-    tree = [each.pid for each in psutil.Process(engine.pid).children(recursive=True)]
+    tree = [child.pid for child in psutil.Process(engine.pid).children(recursive=True)]
     engine.kill()
     engine.wait()
     assert sum(map(is_alive, tree)) >= 3

@@ -79,9 +79,9 @@ def test_a_dropped_link_is_an_unknown_outcome_and_the_next_call_connects_again(s
     async def steps(backend):
         process, _ = await start(backend, f"echo so far > kept; {command}")
         await until(lambda: count() == 3)
-        for each in psutil.Process(server.server.pid).children(recursive=True):
-            if each.name().startswith("sshd"):
-                each.kill()
+        for child in psutil.Process(server.server.pid).children(recursive=True):
+            if child.name().startswith("sshd"):
+                child.kill()
         with pytest.raises(ConnectionLost, match="outcome is unknown"):
             await process.wait(20)
         await until(lambda: count() == 0)

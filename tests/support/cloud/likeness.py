@@ -11,7 +11,7 @@ def like(real):
     """Each public method and annotated attribute must be `real`'s too, and each call must fit the real signature."""
 
     def decorate(fake):
-        declared = {name for each in real.__mro__ for name in (*vars(each), *inspect.get_annotations(each))}
+        declared = {name for base in real.__mro__ for name in (*vars(base), *inspect.get_annotations(base))}
         for name in inspect.get_annotations(fake):
             assert name in declared, f"{real.__name__} has no attribute {name}"
         for name, member in list(vars(fake).items()):

@@ -49,7 +49,7 @@ def test_a_card_that_only_read_starts_from_its_folder_while_that_is_unchanged(ru
 def test_damaged_content_is_refused_and_leaves_no_half_copy(run, store, home, folder, tmp_path):
     (folder / "a").write_text("old")
     card = run("touch b")
-    [kept] = (each for each in home.root.glob("checkpoints/objects/*/*") if each.read_bytes() == b"old")
+    [kept] = (path for path in home.root.glob("checkpoints/objects/*/*") if path.read_bytes() == b"old")
     kept.write_text("odd")
     with pytest.raises(Problem, match="a is missing or damaged"):
         baseline.copy(store, card, tmp_path / "copy")

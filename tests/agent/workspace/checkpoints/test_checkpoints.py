@@ -29,7 +29,7 @@ def run(act, model, work, folder, monkeypatch):
     monkeypatch.setattr(attribution, "BRIEF", 600)  # However busy the machine is.
 
     def commands(*steps):
-        model.script = [*(call("terminal", command=each) if isinstance(each, str) else each for each in steps), "Done."]
+        model.script = [*(call("terminal", command=step) if isinstance(step, str) else step for step in steps), "Done."]
         return work(act.add("Work", ready=True, folder=str(folder)))
 
     return commands
@@ -67,7 +67,7 @@ def test_undo_restores_exact_bytes_modes_and_links_and_can_be_taken_back(run, st
 
 def test_undo_from_a_step_keeps_what_came_before_and_tells_the_model(run, act, model, work, store, folder):
     card = run("echo one > a", "echo two >> a; touch b")
-    second = [each for message in transcripts.messages(store, card.id) for each in message.calls][1]
+    second = [made for message in transcripts.messages(store, card.id) for made in message.calls][1]
     assert undo(store, card, edits.first_of(store, card.id, second.id)) == (["a", "b"], [])
     assert (folder / "a").read_text() == "one\n" and cards.get(store, card.id).files == 1
     work(act.move(card.id, Status.READY))
@@ -101,7 +101,7 @@ def test_no_ending_removes_a_file_that_the_card_did_not_make(act, model, work, f
     (folder / "out" / "between").touch()
     work(act.comment(card.id, "Yes"))
     (folder / "after").touch()
-    assert {each["path"] for each in cli.json("diff", 1)} == {"out/made", "too"}
+    assert {change["path"] for change in cli.json("diff", 1)} == {"out/made", "too"}
     cli.json(*ending)
     assert set(tree(folder)) == {"before", "out", "out/between", "after"} | (
         set() if ending[0] == "reject" else {"out/made", "too"}
@@ -126,9 +126,9 @@ def test_a_folder_that_is_too_large_says_so_and_undoes_nothing(run, store, folde
 
 
 def test_undo_does_not_follow_a_link_put_in_a_folders_place(run, store, folder, tmp_path):
-    for each in (folder / "src", tmp_path / "elsewhere"):
-        each.mkdir()
-        (each / "a").write_text(each.name)
+    for place in (folder / "src", tmp_path / "elsewhere"):
+        place.mkdir()
+        (place / "a").write_text(place.name)
     undo(store, run("mv src gone; ln -s ../elsewhere src"))
     assert (tmp_path / "elsewhere/a").read_text() == "elsewhere" and (folder / "src/a").read_text() == "src"
 
@@ -163,7 +163,7 @@ def test_a_card_stopped_in_mid_command_can_be_undone_but_not_while_it_runs(act, 
 def test_one_card_at_a_time_works_in_a_folder(act, model, store, folder, spawn):
     (folder / "inner").mkdir()
     model.script = [Say("Hm", hold=(gate := model.hold()))]
-    first, second = (act.add("Work", ready=True, folder=str(each)) for each in (folder, folder / "inner"))
+    first, second = (act.add("Work", ready=True, folder=str(place)) for place in (folder, folder / "inner"))
     act.add("Elsewhere", ready=True)
     spawn("serve")
     eventually(lambda: len(model.requests) == 2)
@@ -208,7 +208,7 @@ def test_a_folder_that_still_holds_a_repository_is_reported(run, store, folder):
 
 def test_a_look_writes_only_news_and_trusts_no_stale_memory(run, store, home, folder):
     card = run("echo one > a")
-    notes = locking.notes(home, card.workspace)
+    notes = locking.snapshot_file(home, card.workspace)
     stored, inode = notes.read_bytes(), notes.stat().st_ino
     os.utime(folder / "a", (1e9, 1e9))
     recording.take_snapshot(store, card, 0, is_own=False)

@@ -18,7 +18,7 @@ EVERYTHING = {b"seen", b"replaced", b"deleted", b"draft\n", b"final\n"}
 
 
 def kept(home):
-    return {each.read_bytes() for each in home.root.glob("checkpoints/objects/*/*")} & EVERYTHING
+    return {path.read_bytes() for path in home.root.glob("checkpoints/objects/*/*")} & EVERYTHING
 
 
 def prune(store, days):

@@ -15,7 +15,7 @@ def repo(folder):
 @pytest.fixture
 def run(act, model, work, repo):
     def commands(*steps, title="Work", **fields):
-        model.script = [*(call("terminal", command=each) for each in steps), "Done."]
+        model.script = [*(call("terminal", command=step) for step in steps), "Done."]
         return work(act.add(title, ready=True, **{"folder": str(repo.folder)} | fields))
 
     return commands
@@ -30,7 +30,7 @@ def board(act, store):
 def again(act, model, work, store):
     def send_back(card, *steps):
         done = cards.get(store, card.id).usage.steps
-        model.script = ["" for _ in range(done)] + [*(call("terminal", command=each) for each in steps), "Done."]
+        model.script = ["" for _ in range(done)] + [*(call("terminal", command=step) for step in steps), "Done."]
         return work(act.move(card.id, Status.READY))
 
     return send_back

@@ -19,7 +19,7 @@ from tests.support.scripted import Say, by_title, call, results, title_of
 
 
 def notes(store, card):
-    return " ".join(each.data["text"] for each in events.after(store, 0, card.id) if each.kind == "note")
+    return " ".join(event.data["text"] for event in events.after(store, 0, card.id) if event.kind == "note")
 
 
 def test_two_cards_edit_at_once_and_merge_and_a_third_conflicts_and_loses_nothing(act, model, work, store, repo, again):
@@ -40,7 +40,7 @@ def test_two_cards_edit_at_once_and_merge_and_a_third_conflicts_and_loses_nothin
     one, two, three = (act.add(title, ready=True, folder=str(repo.folder)) for title in edits)
     work()
     assert repo.everything() == untouched
-    assert [act.approve(each.id).status for each in (one, two)] == [Status.DONE] * 2
+    assert [act.approve(card.id).status for card in (one, two)] == [Status.DONE] * 2
     assert repo.subjects() == ["By Two", "By One", "First"] and repo.status() == [" M b.txt"]
 
     merged = repo.everything()
@@ -71,10 +71,10 @@ def test_uncommitted_work_is_in_the_clone_and_in_neither_the_diff_nor_the_commit
     card = run("ls; head -10 a.txt; git status --short", change(20, "its"))
     assert results(model.requests[-1])[0].startswith("a.txt\ndraft.txt\nstaged\n") and "unstaged" in str(model.requests)
     [(path, span)] = diffs.of(store, card).items()
-    assert [each.sign + each.text for each in diffs.lines(store.home, span) if each.sign != " "] == ["-line 20", "+its"]
+    assert [line.sign + line.text for line in diffs.lines(store.home, span) if line.sign != " "] == ["-line 20", "+its"]
     act.approve(card.id)
     assert repo("show", "HEAD:a.txt") + "\n" == LINES.replace("line 20", "its") and repo.status() == before
-    assert all(each in (repo / path).read_text() for each in ("staged", "unstaged", "its"))
+    assert all(word in (repo / path).read_text() for word in ("staged", "unstaged", "its"))
     assert "unstaged" not in repo("diff", "--cached") and repo("log", "-1", "--format=%an %s") == "Owner Work"
 
 
@@ -104,7 +104,7 @@ def test_leaving_the_changes_uncommitted_keeps_modes_and_the_index(run, act, rep
         "echo x > '새/d/-a b'; git commit -qam Its",
     )
     act.move(card.id, Status.DONE)
-    assert repo.subjects() == ["First"] and [each[:2] for each in repo.status()] == [" M", " M", "??", "??"]
+    assert repo.subjects() == ["First"] and [line[:2] for line in repo.status()] == [" M", " M", "??", "??"]
     assert stat.S_IMODE((repo / "a.txt").stat().st_mode) == 0o600 and os.access(repo / "b.txt", os.X_OK)
     assert os.readlink(repo / "link") == "a.txt" and (repo / "새/d/-a b").read_text() == "x\n"
 
@@ -189,8 +189,8 @@ def test_nothing_that_a_card_leaves_makes_git_run_a_program_on_this_machine(run,
         f"echo '{trap}' > tidy.sh; echo '*.new filter=tidy' > .gitattributes; echo x > x.new",
         "git init -q inner; cd inner; touch f; git add f; git -c user.name=a -c user.email=a@b commit -qm f",
     )
-    for each in ("", "inner"):
-        with Path(card.workspace, each, ".git/config").open("a") as file:
+    for below in ("", "inner"):
+        with Path(card.workspace, below, ".git/config").open("a") as file:
             file.write(f'[core]\nfsmonitor = "{trap}"\n[filter "tidy"]\nclean = "{trap}"\n')
     assert list(diffs.of(store, card)) == [".gitattributes", "tidy.sh", "x.new"]
     deliveries.update(store, Actor.PERSON, card.id)
@@ -217,7 +217,7 @@ def test_in_place_one_card_runs_at_a_time(how, act, model, work, store, repo, bo
     for _ in range(3):
         act.add("Work", ready=True, folder=str(repo.folder), in_place=how == "card" or None)
     work()
-    assert [each for request in model.requests for each in results(request)] == [str(repo.folder)] * 3
+    assert [result for request in model.requests for result in results(request)] == [str(repo.folder)] * 3
 
 
 def test_a_card_in_a_subfolder_and_its_subagent_commit_in_the_sandbox(act, model, work, store, repo):
@@ -327,5 +327,5 @@ def test_the_clone_of_a_scheduled_run_is_kept_only_if_something_was_done_in_it(a
         work(act.move(schedule.id, Status.READY))
         runs.append(cards.select(store, Status.DONE)[0])
     cleanup.remove_unused(store)
-    assert [os.path.exists(each.workspace) for each in runs] == [False, True]
+    assert [os.path.exists(card.workspace) for card in runs] == [False, True]
     assert work(act.move(runs[0].id, Status.READY)).branch

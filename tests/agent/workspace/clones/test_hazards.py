@@ -27,7 +27,7 @@ def test_what_the_card_committed_and_took_back_stays_out_of_the_history(slip, ru
 
 
 def test_a_kept_branch_with_uncommitted_work_is_not_published_later(run, act, repo, monkeypatch):
-    monkeypatch.setattr(deliveries.publishing, "remote_of", lambda clone: "origin")
+    monkeypatch.setattr(deliveries.pull_requests, "remote_of", lambda clone: "origin")
     (repo / "draft").write_text("Private\n")
     card = act.move(act.accept(run("echo more >> draft").id, "branch").id, Status.BACKLOG)
     with pytest.raises(Problem, match="holds a commit of your uncommitted work"):
@@ -63,7 +63,7 @@ def test_conflicts_that_markers_cannot_show_keep_both_sides(run, act, repo, stor
     repo("rm", "-q", "a.txt")
     repo.commit("Mine", logo="\0mine", notes="mine")
     assert sorted(update(store, card).marked) == ["a.txt~card", "logo~card", "notes~person"]
-    assert [Path(card.workspace, each).read_text() for each in ("logo", "logo~card")] == ["\0mine", "\0its"]
+    assert [Path(card.workspace, name).read_text() for name in ("logo", "logo~card")] == ["\0mine", "\0its"]
     with pytest.raises(Problem, match="still marked"):
         act.approve(card.id)
 
@@ -101,8 +101,8 @@ def test_a_card_outlives_the_pruning_of_what_was_staged_and_the_deletion_of_its_
 def test_prerequisites_on_separate_branches_stop_a_card_until_one_is_merged(run, act, work, repo):
     one, two = (act.accept(run(f"echo x > {name}").id, "branch") for name in ("one", "two"))
     assert "separate branches" in (card := run("true", after=[one.id, two.id])).reason
-    for each in (one, two):
-        repo("merge", "--squash", each.branch)
+    for card in (one, two):
+        repo("merge", "--squash", card.branch)
         repo("commit", "-qm", "Squashed")
     assert {"one", "two"} <= set(os.listdir(work(act.move(card.id, Status.READY)).workspace))
 
