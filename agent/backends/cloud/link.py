@@ -31,9 +31,9 @@ class CloudLink:
 
     async def open(self) -> str:
         name = label(self._spec, self._vendor.extra)
-        self._sandbox = _sandboxes.get(name) or _sandboxes.setdefault(
-            name, ManagedSandbox(self._vendor, self._spec, name)
-        )
+        if name not in _sandboxes:
+            _sandboxes[name] = ManagedSandbox(self._vendor, self._spec, name)
+        self._sandbox = _sandboxes[name]
         await self._sandbox.ensure_running(self._spec)
         self._sandbox.runs.add(self)
         self._losses = self._sandbox.losses

@@ -13,6 +13,8 @@ from typing import Any
 
 from agent.backends.local import folder_scan
 from board import text
+from board.errors import Problem
+from board.translatable import with_templates
 
 READ_LIMIT = 64_000_000
 
@@ -31,7 +33,8 @@ def locate(root: str, paths: list[str]) -> list[tuple[str, str | None]]:
 
 def read(path: Path) -> bytes:
     if _ordinary(path).st_size > READ_LIMIT:
-        raise ValueError(f"{path} is over {READ_LIMIT // 1_000_000} MB; read a part of it with a command.")
+        limit = READ_LIMIT // 1_000_000
+        raise Problem("{path} is over {limit} MB", "read a part of it with a command", path=path, limit=limit)
     return path.read_bytes()
 
 
@@ -39,7 +42,7 @@ def write(path: Path, data: bytes, over: str | None) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     with _locked(path.parent):
         if over is not None and over != (hashlib.sha256(read(path)).hexdigest() if path.exists() else ""):
-            raise ValueError(f"{path.name} was changed a moment ago, so nothing was written; read it again.")
+            raise Problem("{name} was changed a moment ago, so nothing was written", "read it again", name=path.name)
         _write(path, data)
 
 
@@ -74,9 +77,9 @@ def _write(path: Path, data: bytes) -> None:
 def _ordinary(path: Path) -> os.stat_result:
     info = path.stat()
     if stat.S_ISDIR(info.st_mode):
-        raise ValueError(f"{path} is a folder, not a file.")
+        raise Problem("{path} is a folder, not a file", path=path)
     if not stat.S_ISREG(info.st_mode):
-        raise ValueError(f"{path} is not an ordinary file.")
+        raise Problem("{path} is not an ordinary file", path=path)
     return info
 
 
@@ -111,6 +114,8 @@ def main() -> None:
         try:
             value, data = answer(data, **request)
             reply = {"value": value}
+        except Problem as error:
+            reply, data = with_templates({"error": error.cause, "remedy": error.remedy, "missing": False}), b""
         except (OSError, ValueError) as error:
             message = f"{request.get('path')}: {error.strerror}." if isinstance(error, OSError) else str(error)
             reply, data = {"error": message, "missing": isinstance(error, FileNotFoundError)}, b""

@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from board import text
+from board.errors import Problem
 
 if TYPE_CHECKING:  # The file worker must start quickly.
     from board.runs.changed_files import Change
@@ -130,7 +131,7 @@ def search(
         try:
             wanted = re.compile(pattern)
         except re.error as error:
-            raise ValueError(f"The pattern is not a regular expression: {error}.") from error
+            raise Problem("The pattern is not a regular expression: {error}", error=error) from error
         hits = (hit for path in paths for hit in _hits(path, _shown(str(root), path), wanted, context))
     page = list(islice(hits, offset, offset + limit + 1))
     return page[:limit], len(page) > limit

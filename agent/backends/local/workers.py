@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 from agent.backends.base import BackendError, FileMissing
+from board.translatable import restored
 
 MOST_AT_ONCE = 4
 SECONDS = 60  # A pattern that backtracks, or a dead network drive, must not hold a card for good.
@@ -102,7 +103,7 @@ async def ask(request: dict[str, Any], data: bytes, kind: Kind = PLAIN) -> tuple
             raise
         pool.idle.append(_Idle(worker, kind, time.monotonic()))
     if "error" in answer:
-        raise (FileMissing if answer["missing"] else BackendError)(answer["error"])
+        raise (FileMissing if answer["missing"] else BackendError)(answer["error"], answer.get("remedy", ""))
     return answer["value"], data
 
 
@@ -112,7 +113,7 @@ async def _exchange(worker: Process, request: dict[str, Any], data: bytes) -> tu
         worker.stdin.write(len(part).to_bytes(8) + part)
     await worker.stdin.drain()
     head, body = [await worker.stdout.readexactly(int.from_bytes(await worker.stdout.readexactly(8))) for _ in range(2)]
-    return json.loads(head), body
+    return restored(json.loads(head)), body
 
 
 async def _stop(worker: Process) -> None:

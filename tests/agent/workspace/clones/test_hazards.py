@@ -101,8 +101,8 @@ def test_a_card_outlives_the_pruning_of_what_was_staged_and_the_deletion_of_its_
 def test_prerequisites_on_separate_branches_stop_a_card_until_one_is_merged(run, act, work, repo):
     one, two = (act.accept(run(f"echo x > {name}").id, "branch") for name in ("one", "two"))
     assert "separate branches" in (card := run("true", after=[one.id, two.id])).reason
-    for card in (one, two):
-        repo("merge", "--squash", card.branch)
+    for kept in (one, two):
+        repo("merge", "--squash", kept.branch)
         repo("commit", "-qm", "Squashed")
     assert {"one", "two"} <= set(os.listdir(work(act.move(card.id, Status.READY)).workspace))
 
