@@ -3,7 +3,7 @@
     class TestMine(Contract):
         @pytest.fixture
         def attach(self):
-            return lambda site: mine.attach(replace(site, settings={...}))
+            return lambda spec: mine.attach(replace(spec, settings={...}))
 
 Each test attaches once, in an event loop of its own, and ends with `close()` and `shut_down()`.
 """
@@ -24,8 +24,8 @@ BINARY = bytes(range(256)) * 1200
 SECRET = "a 'granted' $value\nof two lines"
 
 
-def site(tmp_path, **changes):
-    """A site whose workspace is `project` and whose home is `home`, both in `tmp_path`."""
+def make_spec(tmp_path, **changes):
+    """A spec whose workspace is `project` and whose home is `home`, both in `tmp_path`."""
     top = tmp_path.resolve()
     (top / "project").mkdir(exist_ok=True)
     (top / "home").mkdir(exist_ok=True)
@@ -81,7 +81,7 @@ def _search(pattern, target="content", offset=0, limit=50, file_glob=""):
 class Contract:
     def test_commands_carry_their_state_and_report_faithfully(self, attach, tmp_path, monkeypatch):
         monkeypatch.setenv("CONTRACT_HIDDEN", "never seen")
-        where = site(
+        where = make_spec(
             tmp_path,
             hidden=frozenset({"CONTRACT_HIDDEN", "CONTRACT_GRANTED"}),
             grants=Grants(variables=("CONTRACT_GRANTED",)),
@@ -149,10 +149,10 @@ class Contract:
                 await parent.end()
             assert not await is_beating(backend)
 
-        within(attach(site(tmp_path)), steps)
+        within(attach(make_spec(tmp_path)), steps)
 
     def test_files_go_both_ways(self, attach, tmp_path):
-        where = site(tmp_path)
+        where = make_spec(tmp_path)
         host = Path(where.workspace)
         (host / "given.bin").write_bytes(BINARY)
         (host / "doomed.txt").write_text("old\n")
@@ -187,7 +187,7 @@ class Contract:
         assert (host / "새 폴더" / "it's.bin").read_bytes() == BINARY[::-1] and not (host / "doomed.txt").exists()
 
     def test_the_workspace_can_be_surveyed_and_added_to(self, attach, tmp_path):
-        where = site(tmp_path)
+        where = make_spec(tmp_path)
         host, earlier = Path(where.workspace), tmp_path / "earlier"
         for folder in (host / "src", earlier / "deep"):
             folder.mkdir(parents=True)

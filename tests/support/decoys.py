@@ -9,7 +9,7 @@ import pytest
 from agent.backends import sandbox
 from agent.backends.base import BackendError, Grants
 from agent.backends.sandbox import platforms
-from tests.support.contract import run, site, within
+from tests.support.contract import make_spec, run, within
 from tests.support.far_sides import sh
 
 DECOY = "decoy-secret"
@@ -65,7 +65,9 @@ def commits_in_a_clone(attach, tmp_path, monkeypatch, below):
         sh("git", "-C", original, *words)
     state, _ = furnish(original / "home")
     grants = Grants(files=(str(objects),), folders=(str(clone),) if below else ())
-    where = site(tmp_path, workspace=str(clone / below), scratch=original / "home" / "outputs" / "1", grants=grants)
+    where = make_spec(
+        tmp_path, workspace=str(clone / below), scratch=original / "home" / "outputs" / "1", grants=grants
+    )
 
     async def steps(backend):
         await backend.write("b", b"b")

@@ -16,7 +16,7 @@ from agent.backends.base import ConnectionLost, Grants
 from agent.backends.remote import containers
 from agent.system import processes
 from board.cards.running_commands import Command
-from tests.support.contract import Contract, run, site, start, until, within
+from tests.support.contract import Contract, make_spec, run, start, until, within
 from tests.support.decoys import commits_in_a_clone
 
 ENGINE = """
@@ -50,7 +50,7 @@ class Linked(Contract):
 
     def test_a_command_ends_when_it_is_reaped_or_its_engine_is_killed(self, attach, settings, tmp_path):
         recorded = []
-        where = site(tmp_path, record=lambda mark, pid: recorded.append(Command(mark, pid, time.time())))
+        where = make_spec(tmp_path, record=lambda mark, pid: recorded.append(Command(mark, pid, time.time())))
         command, count = sleepers()
 
         async def steps(backend):
@@ -87,7 +87,7 @@ class Contained(Linked):
         for file in (key, top / "other", home / "state.db"):
             file.write_text("decoy\n")
         grants = Grants(network=False, files=(str(key),), folders=(str(shared),))
-        where = site(tmp_path, scratch=home / "outputs" / "1", grants=grants)
+        where = make_spec(tmp_path, scratch=home / "outputs" / "1", grants=grants)
 
         async def first(backend):
             tried = await run(
@@ -132,7 +132,7 @@ class Contained(Linked):
             talker.close_input()
             await until(lambda: not self.running())
 
-        within(attach(site(tmp_path)), steps)
+        within(attach(make_spec(tmp_path)), steps)
 
     def running(self):
         raise NotImplementedError

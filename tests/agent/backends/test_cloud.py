@@ -15,7 +15,7 @@ from agent.backends.base import BackendError, ConnectionLost, Grants
 from agent.backends.cloud import lifecycle, link
 from tests.support.cloud import likeness
 from tests.support.cloud.world import KEY, World
-from tests.support.contract import PATIENCE, Contract, run, site, start, until, within
+from tests.support.contract import PATIENCE, Contract, make_spec, run, start, until, within
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="The stand-ins run the sandbox's commands here.")
 
@@ -55,7 +55,7 @@ def attach(name, vendor, world):
 
 @pytest.fixture
 def where(tmp_path):
-    return site(tmp_path)
+    return make_spec(tmp_path)
 
 
 async def nothing(backend):

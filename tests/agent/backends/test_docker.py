@@ -6,7 +6,7 @@ import pytest
 from agent.backends import docker
 from agent.backends.base import BackendError
 from agent.config import config_file
-from tests.support.contract import site, within
+from tests.support.contract import make_spec, within
 from tests.support.far_sides import Podman, script
 from tests.support.linked import Contained
 from tests.support.scripted import call
@@ -41,7 +41,7 @@ class TestDocker(Contained):
 
 def test_a_pull_shows_its_progress_and_says_why_it_failed(tmp_path):
     shown = []
-    backend = docker.attach(site(tmp_path, settings={"docker_image": "localhost/none"}, status=shown.append))
+    backend = docker.attach(make_spec(tmp_path, settings={"docker_image": "localhost/none"}, status=shown.append))
     with pytest.raises(BackendError, match=r"could not be pulled \(no such image\); check terminal.docker_image"):
         within(backend, None)
     assert "Pulling localhost/none: Copying blob 1f" in shown
@@ -51,7 +51,7 @@ def test_without_an_engine_it_refuses(tmp_path, monkeypatch):
     script(tmp_path / "bin" / "podman", "echo 'No machine is running.' >&2; exit 1")
     monkeypatch.setenv("PATH", f"{tmp_path / 'bin'}:{os.environ['PATH']}")
     with pytest.raises(BackendError, match=r"docker: The daemon is not running, podman: No machine.*; start one"):
-        within(docker.attach(site(tmp_path)), None)
+        within(docker.attach(make_spec(tmp_path)), None)
 
 
 def test_a_card_is_worked_in_a_container_that_stops_with_the_engine(podman, use, model, home, folder):

@@ -14,7 +14,7 @@ from agent.backends.base import BackendError, Search
 from agent.backends.remote import client
 from agent.backends.remote.backend import Remote
 from agent.backends.remote.local_copy import LocalCopy
-from tests.support.contract import run, site, start, within
+from tests.support.contract import make_spec, run, start, within
 from tests.support.far_sides import sh
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="The far side must be Linux.")
@@ -43,7 +43,7 @@ def shown():
 
 @pytest.fixture
 def where(tmp_path, folder, shown):
-    return site(tmp_path, note=shown.append, scratch=folder / "home" / "outputs" / "1")
+    return make_spec(tmp_path, note=shown.append, scratch=folder / "home" / "outputs" / "1")
 
 
 @pytest.fixture

@@ -14,7 +14,7 @@ from agent.backends.local import workers
 from agent.backends.sandbox import platforms
 from agent.config import config_file
 from board.statuses import Status
-from tests.support.contract import Contract, site, until, within
+from tests.support.contract import Contract, make_spec, until, within
 from tests.support.decoys import KEYS, commits_in_a_clone, user_home
 from tests.support.scripted import call, results
 from tests.support.waiting import eventually, is_alive
@@ -33,7 +33,7 @@ class TestSandbox(Contract):
 
 def test_cards_of_a_workspace_share_a_worker_which_goes_when_idle(tmp_path, monkeypatch):
     monkeypatch.setattr(workers, "IDLE_SECONDS", 0.5)
-    where, before = site(tmp_path), set(psutil.Process().children())
+    where, before = make_spec(tmp_path), set(psutil.Process().children())
 
     async def steps(backend):
         second = sandbox.attach(replace(where, scratch=where.scratch.with_name("2")))
@@ -52,9 +52,9 @@ def test_cards_of_a_workspace_share_a_worker_which_goes_when_idle(tmp_path, monk
 def test_a_sandbox_that_cannot_work_says_why_and_runs_nothing(tmp_path, monkeypatch):
     for unsafe, cause in ((tmp_path.resolve() / "home", "app's own files"), ("/", "sockets")):
         with pytest.raises(BackendError, match=cause):
-            asyncio.run(sandbox.attach(site(tmp_path, workspace=str(unsafe))).check())
+            asyncio.run(sandbox.attach(make_spec(tmp_path, workspace=str(unsafe))).check())
     monkeypatch.setattr(platforms, "probe", lambda: "it is broken")
-    backend = sandbox.attach(site(tmp_path))
+    backend = sandbox.attach(make_spec(tmp_path))
     for attempt in (backend.check(), backend.write("a", b""), backend.start("touch a", ShellState(), print)):
         with pytest.raises(BackendError, match=r"as it is broken; .*another backend"):
             asyncio.run(attempt)

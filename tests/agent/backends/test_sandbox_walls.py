@@ -16,7 +16,7 @@ import pytest
 from agent.backends import sandbox
 from agent.backends.base import BackendError, Grants, Search
 from agent.backends.sandbox import bubblewrap
-from tests.support.contract import run, site, start, until, within
+from tests.support.contract import make_spec, run, start, until, within
 from tests.support.decoys import DECOY, KEYS, cannot_read, cannot_write, furnish, put, user_home
 
 
@@ -50,18 +50,18 @@ def test_keys_state_skills_and_the_outside_are_out_of_reach(tmp_path, user, layo
         assert state.exists() and (user / KEYS[0]).exists()
         assert (await run(backend, f"grep -rs {DECOY} {top}")).said == ""
 
-    within(sandbox.attach(site(tmp_path, workspace=str(workspace), scratch=home / "outputs" / "1")), steps)
+    within(sandbox.attach(make_spec(tmp_path, workspace=str(workspace), scratch=home / "outputs" / "1")), steps)
 
 
 def test_a_key_that_is_linked_into_the_workspace_stays_hidden(tmp_path, user):
-    where = site(tmp_path)
+    where = make_spec(tmp_path)
     key = put(Path(where.workspace, "dotfiles", "gnupg", "key"), DECOY)
     (user / ".gnupg").symlink_to(key.parent)
     within(sandbox.attach(where), lambda backend: cannot_read(backend, key))
 
 
 def test_only_the_engine_writes_in_scratch(tmp_path):
-    where = site(tmp_path)
+    where = make_spec(tmp_path)
     state, _ = furnish(where.home)
     kept, given = where.scratch / "earlier.txt", where.home / "outputs" / "7" / "attachments" / "a.txt"
 
@@ -92,21 +92,21 @@ def test_the_temporary_folder_is_private_and_the_cache_is_shared_and_both_last(t
         )
         assert (await run(backend, "cat t", first.state)).said == "t\n"
         assert await backend.read(f"{first.state.directory}/t") == b"t\n"
-        other = sandbox.attach(site(tmp_path, workspace=str(tmp_path.resolve() / "other")))
+        other = sandbox.attach(make_spec(tmp_path, workspace=str(tmp_path.resolve() / "other")))
         assert (await run(other, "cat $TMPDIR/d/t $PIP_CACHE_DIR/c 2>/dev/null")).said == "c\n"
 
-    within(sandbox.attach(site(tmp_path)), steps)
+    within(sandbox.attach(make_spec(tmp_path)), steps)
 
 
 def test_a_pipe_in_place_of_the_shells_report_does_not_hang_the_engine(tmp_path):
     async def steps(backend):
         assert (await run(backend, 'mkfifo "$__hd_report"; exec true')).state is None
 
-    within(sandbox.attach(site(tmp_path)), steps)
+    within(sandbox.attach(make_spec(tmp_path)), steps)
 
 
 def test_a_venv_and_an_offline_install_work(tmp_path):
-    where = site(tmp_path, grants=Grants(network=False))
+    where = make_spec(tmp_path, grants=Grants(network=False))
     with zipfile.ZipFile(Path(where.workspace, "tiny-1-py3-none-any.whl"), "w") as wheel:
         wheel.writestr("tiny.py", "print('installed')")
         wheel.writestr("tiny-1.dist-info/METADATA", "Metadata-Version: 2.1\nName: tiny\nVersion: 1\n")
@@ -122,7 +122,7 @@ def test_a_venv_and_an_offline_install_work(tmp_path):
 
 
 def test_git_commits_as_the_user_and_cannot_change_what_the_users_git_runs(tmp_path):
-    where = site(tmp_path)
+    where = make_spec(tmp_path)
     store = Path(where.workspace, ".git")
 
     def git(*arguments):
@@ -147,7 +147,7 @@ def test_git_commits_as_the_user_and_cannot_change_what_the_users_git_runs(tmp_p
 
 
 def test_toolchains_on_the_path_run_and_show_nothing_around_them(tmp_path, user, monkeypatch):
-    where = site(tmp_path)
+    where = make_spec(tmp_path)
     put(user / ".tool" / "lib" / "word", "tool\n")
     put(user / ".tool" / "bin" / "tool", "#!/bin/sh\ncat ~/.tool/lib/word\n", 0o755)
     app = user / ".local" / "share" / "apps" / "one"
@@ -175,7 +175,7 @@ def test_grants_open_what_they_name_and_no_more(tmp_path, user, monkeypatch):
     (user / "shared").mkdir()
     grants = Grants(variables=("DEPLOY",), files=("~/.aws/credentials", "~/gone", "planted"), folders=("~/shared",))
     pids = []
-    where = site(tmp_path, grants=grants, secret={"DEPLOY": "sesame"}.get, record=lambda _, pid: pids.append(pid))
+    where = make_spec(tmp_path, grants=grants, secret={"DEPLOY": "sesame"}.get, record=lambda _, pid: pids.append(pid))
     Path(where.workspace, "planted").symlink_to(user / ".ssh")
 
     async def steps(backend):
@@ -194,7 +194,7 @@ def test_grants_open_what_they_name_and_no_more(tmp_path, user, monkeypatch):
 
 
 def test_bringing_leaves_keys_behind(tmp_path, user):
-    where = site(tmp_path)
+    where = make_spec(tmp_path)
     put(user / "report.txt", "made")
     furnish(where.home)
     earlier = put(where.home / "workspaces" / "2" / "plan.txt", "made").parent
@@ -219,7 +219,7 @@ def test_the_network_is_a_switch_and_sockets_and_processes_are_hidden(tmp_path, 
             assert (reached.code == 0) == network == ("no network" not in backend.description)
             assert (await run(backend, f"test -e {tmp_path}/agent.sock || kill -0 {os.getpid()}")).code
 
-        within(sandbox.attach(site(tmp_path, grants=Grants(network=network))), steps)
+        within(sandbox.attach(make_spec(tmp_path, grants=Grants(network=network))), steps)
 
 
 @pytest.mark.parametrize("network", [True, False])
@@ -236,4 +236,4 @@ def test_abstract_sockets_are_out_of_reach(tmp_path, network):
     with socket.socket(socket.AF_UNIX) as desktop:
         desktop.bind(name)
         desktop.listen()
-        within(sandbox.attach(site(tmp_path, grants=Grants(network=network))), steps)
+        within(sandbox.attach(make_spec(tmp_path, grants=Grants(network=network))), steps)

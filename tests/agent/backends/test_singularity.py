@@ -5,7 +5,7 @@ import pytest
 
 from agent.backends import singularity
 from agent.backends.base import BackendError
-from tests.support.contract import site, within
+from tests.support.contract import make_spec, within
 from tests.support.far_sides import need, root_folder, sh
 from tests.support.linked import Contained
 
@@ -38,6 +38,6 @@ class TestSingularity(Contained):
 
 
 def test_a_missing_image_is_refused(settings, tmp_path):
-    backend = singularity.attach(site(tmp_path, settings={"singularity_image": str(tmp_path / "none.sif")}))
+    backend = singularity.attach(make_spec(tmp_path, settings={"singularity_image": str(tmp_path / "none.sif")}))
     with pytest.raises(BackendError, match=r"would not start .*none\.sif.*; check terminal\.singularity_image"):
         within(backend, None)

@@ -8,7 +8,7 @@ import pytest
 
 from agent.backends import ssh
 from agent.backends.base import BackendError, ConnectionLost, Grants
-from tests.support.contract import run, site, start, until, within
+from tests.support.contract import make_spec, run, start, until, within
 from tests.support.far_sides import Sshd, need, sh
 from tests.support.linked import Linked, sleepers
 
@@ -39,7 +39,7 @@ class TestSsh(Linked):
 
 def test_variables_name_the_host_an_agent_holds_the_key_and_one_login_serves(server, settings, tmp_path, monkeypatch):
     named = {"TERMINAL_SSH_HOST": "127.0.0.1", "TERMINAL_SSH_USER": server.user, "TERMINAL_SSH_PORT": str(server.port)}
-    where, logins = site(tmp_path, secret=named.get), server.log.read_text().count("Accepted publickey")
+    where, logins = make_spec(tmp_path, secret=named.get), server.log.read_text().count("Accepted publickey")
     with pytest.raises(BackendError, match="refused the login; set"):
         within(ssh.attach(where), None)
 
@@ -62,19 +62,19 @@ def test_variables_name_the_host_an_agent_holds_the_key_and_one_login_serves(ser
 def test_a_host_key_that_is_not_the_known_one_is_refused(server, attach, tmp_path, known, said):
     server.trust(known)
     with pytest.raises(BackendError, match=said):
-        within(attach(site(tmp_path)), None)
+        within(attach(make_spec(tmp_path)), None)
 
 
 def test_what_it_cannot_do_is_refused(attach, tmp_path):
     with pytest.raises(BackendError, match="No SSH host is set"):
-        within(ssh.attach(site(tmp_path)), None)
+        within(ssh.attach(make_spec(tmp_path)), None)
     with pytest.raises(BackendError, match="network cannot be turned off"):
-        within(attach(site(tmp_path, grants=Grants(network=False))), None)
+        within(attach(make_spec(tmp_path, grants=Grants(network=False))), None)
 
 
 def test_a_dropped_link_is_an_unknown_outcome_and_the_next_call_connects_again(server, attach, tmp_path):
     command, count = sleepers()
-    where = site(tmp_path)
+    where = make_spec(tmp_path)
 
     async def steps(backend):
         process, _ = await start(backend, f"echo so far > kept; {command}")

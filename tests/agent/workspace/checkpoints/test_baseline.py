@@ -1,4 +1,5 @@
 import os
+from dataclasses import replace
 
 import pytest
 
@@ -61,7 +62,7 @@ def test_it_says_why_there_is_no_start(run, act, store, folder, tmp_path, monkey
     (folder / "a").touch()
     remote = act.add("Far")
     with store.write():
-        cards.set_settings(store, remote.id, {"backend": "ssh"})
+        cards.set_settings(store, remote.id, replace(remote.settings, backend="ssh"))
     for card, why in ((run("unlink a"), "had over"), (act.add("New"), "has not run"), (remote, "ssh backend")):
         with pytest.raises(Problem, match=why):
             baseline.copy(store, card, tmp_path / "copy")
