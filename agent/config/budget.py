@@ -27,10 +27,8 @@ class RunStopped(Problem):
 def of_card(settings: RunSettings, configured: Config) -> tuple[float | None, int | None]:
     """The most that a card, with its subagents, may spend: in dollars and in tokens."""
     of_profile = configured.values.get(f"profiles.{settings.profile}.budget")
-    return (
-        (of_profile or configured.budget_card) if settings.max_cost is None else settings.max_cost,
-        configured.budget_card_tokens if settings.max_tokens is None else settings.max_tokens,
-    )
+    cost = (of_profile or configured.budget_card) if settings.max_cost is None else settings.max_cost
+    return cost, configured.budget_card_tokens if settings.max_tokens is None else settings.max_tokens
 
 
 def of_day(day: spending.Day, configured: Config) -> tuple[float | None, int | None]:
@@ -44,30 +42,23 @@ def spent(store: Store, card: CardSummary) -> tuple[float, int]:
 
 def check_day(store: Store, configured: Config) -> None:
     day = spending.today(store)
-    if reached := _reached((day.cost, day.tokens), of_day(day, configured)):
-        raise RunStopped(
-            "Today's budget of {reached} is spent", "raise it, or retry tomorrow", kind="daily", reached=reached
-        )
+    if limit := _reached((day.cost, day.tokens), of_day(day, configured)):
+        raise RunStopped("Today's budget of {limit} is spent", "raise it, or retry tomorrow", kind="daily", limit=limit)
 
 
 def check_money(store: Store, card: CardSummary, configured: Config) -> None:
     check_day(store, configured)
-    for each in _payers(store, card):
-        if reached := _reached(spent(store, each), of_card(each.settings, configured)):
-            whose = Text("The card's") if each is card else f"#{each.id}'s"
-            raise RunStopped(
-                "{whose} budget of {reached} is spent",
-                "raise it to let it go on",
-                kind="budget",
-                whose=whose,
-                reached=reached,
-            )
+    for payer in _payers(store, card):
+        if limit := _reached(spent(store, payer), of_card(payer.settings, configured)):
+            owner = Text("The card's") if payer is card else Text("#{id}'s", id=payer.id)
+            cause = Text("{owner} budget of {limit} is spent", owner=owner, limit=limit)
+            raise RunStopped(cause, "raise it to continue", kind="budget")
 
 
 def share(store: Store, card: CardSummary, settings: RunSettings, configured: Config, count: int) -> RunSettings:
     """Settings for each of that many new subagents. They and their parent get equal shares of what is left."""
     (cost, tokens), (used_cost, used_tokens) = of_card(settings, configured), spent(store, card)
-    for child in (each for each in cards.children(store, card.id) if each.outcome is None):
+    for child in (child for child in cards.children(store, card.id) if child.outcome is None):
         promised, so_far = child.settings, spent(store, child)
         used_cost += max((promised.max_cost or 0) - so_far[0], 0)
         used_tokens += max((promised.max_tokens or 0) - so_far[1], 0)
@@ -87,14 +78,14 @@ def raise_limit(store: Store, card: CardSummary) -> None:
         pairs = ((day.cost, configured.budget_daily), (day.tokens, configured.budget_daily_tokens))
         spending.raise_today(store, max((int(used // most) for used, most in pairs if most), default=0))
     elif card.wait and card.wait.kind == "budget":
-        for each in _payers(store, card):
-            settings = each.settings
-            (cost, tokens), (used_cost, used_tokens) = of_card(settings, configured), spent(store, each)
+        for payer in _payers(store, card):
+            settings = payer.settings
+            (cost, tokens), (used_cost, used_tokens) = of_card(settings, configured), spent(store, payer)
             if cost is not None and used_cost >= cost:
                 settings = replace(settings, max_cost=2 * used_cost or 0.01)
             if tokens is not None and used_tokens >= tokens:
                 settings = replace(settings, max_tokens=2 * used_tokens or 1000)
-            cards.set_settings(store, each.id, settings)
+            cards.set_settings(store, payer.id, settings)
 
 
 def divide(store: Store, card: CardSummary, steps: list[CardSummary]) -> None:
@@ -102,23 +93,20 @@ def divide(store: Store, card: CardSummary, steps: list[CardSummary]) -> None:
     if (whole := card.settings.max_cost) is not None:
         used = spending.known_cost(store, card.id)
         part = max(whole - used, 0) / (len(steps) + 1)
-        for each in (card, *steps):
-            settings = replace(each.settings, max_cost=part + (used if each is card else 0))
-            cards.set_settings(store, each.id, settings)
+        for member in (card, *steps):
+            settings = replace(member.settings, max_cost=part + (used if member is card else 0))
+            cards.set_settings(store, member.id, settings)
 
 
 def settings_version(home: Home) -> str:
     """Changes when a held queue is worth another try: with the day, the settings or the keys."""
-    return json.dumps(
-        [spending.date(), *(path.exists() and path.stat().st_mtime_ns for path in (home.config, home.secrets))]
-    )
+    modified = [path.exists() and path.stat().st_mtime_ns for path in (home.config, home.secrets)]
+    return json.dumps([spending.date(), *modified])
 
 
 def _payers(store: Store, card: CardSummary) -> list[CardSummary]:
-    return [
-        card,
-        *(cards.summary(store, each) for each in (subagents.ancestry(store, card.parent) if card.parent else [])),
-    ]
+    ancestors = subagents.ancestry(store, card.parent) if card.parent else []
+    return [card, *(cards.summary(store, card_id) for card_id in ancestors)]
 
 
 def max_steps(settings: RunSettings, configured: Config) -> int:
@@ -128,4 +116,4 @@ def max_steps(settings: RunSettings, configured: Config) -> int:
 def _reached(used: tuple[float, int], most: tuple[float | None, int | None]) -> str | None:
     if most[0] is not None and used[0] >= most[0]:
         return money(most[0])
-    return f"{most[1]:,} tokens" if most[1] is not None and used[1] >= most[1] else None
+    return Text("{count:,} tokens", count=most[1]) if most[1] is not None and used[1] >= most[1] else None

@@ -20,6 +20,7 @@ from board.translatable import Text
 
 LIMIT = yaml_text.LIMIT
 SECRET = ("model.api_key", "model.headers")  # Never shown, exported, imported or copied for a trial.
+VARIABLE = re.compile(r"\$\{(\w+)\}")
 _OF_THE_SERVER = ("model.api_mode", "model.key_env", "model.context_length", *SECRET)
 _FILLED_IN_ON_USE = ("mcp_servers.", "model.headers")  # Their variables may name stored keys.
 
@@ -35,6 +36,10 @@ class Config(option_index.Values):
     def __getitem__(self, name: str) -> object:
         """For a name that is known only at run time."""
         return self.values.get(name, option_index.named(name).default)
+
+    def names_under(self, section: str) -> list[str]:
+        """Of the profiles or the MCP servers that the file has."""
+        return list(dict.fromkeys(key.split(".")[1] for key in self.values if key.startswith(f"{section}.")))
 
     @property
     def has_model(self) -> bool:
@@ -99,7 +104,7 @@ class Config(option_index.Values):
         try:
             address = option_index.web_address(server)
         except ValueError as error:
-            raise BadInput("The model's server must be {error}", "correct it", error=error) from error
+            raise BadInput("The model's server must be {expected}", "correct it", expected=error) from error
         if not name:
             raise BadInput("The address has no model after it", "add a space and the model's name")
         return self.model_on(None, address, name.strip())
@@ -122,31 +127,31 @@ class Config(option_index.Values):
 def load(home: Home) -> Config:
     """The settings as they are on disk now. The file is parsed again only when it has changed.
 
-    A slip in a setting that guards money or safety is refused, since going on would leave the guard off.
+    A typo in a setting that guards money or safety is refused, since going on would leave the guard off.
     """
-    configured, doubted = _current(home)
-    if grave := next((each for each in doubted if each.guards), None):
-        raise BadInput(grave.sentence(str(home.config)))
+    configured, typos = _current(home)
+    if blocking := next((typo for typo in typos if typo.guards), None):
+        raise blocking.in_file(home.config)
     return configured
 
 
 def warnings(home: Home, toolsets: list[str]) -> list[str]:
     """A sentence for each name that looks mistyped. Of a file that cannot be read there are none: `load` says why."""
     try:
-        configured, doubted = _current(home)
+        configured, typos = _current(home)
     except BadInput:
         return []
-    doubted = doubted + key_matching.choice_typos(configured.values)
-    doubted += key_matching.toolset_typos(configured.values, toolsets)
-    return list(dict.fromkeys(each.sentence(str(home.config)) for each in doubted))
+    typos = typos + key_matching.choice_typos(configured.values)
+    typos += key_matching.toolset_typos(configured.values, toolsets)
+    return list(dict.fromkeys(str(typo.in_file(home.config)) for typo in typos))
 
 
 def _current(home: Home) -> tuple[Config, list[Typo]]:
     try:
-        facts = home.config.stat()
+        stat = home.config.stat()
     except FileNotFoundError:
         return Config({}), []
-    return _load(home.config, (facts.st_ino, facts.st_size, facts.st_mtime_ns, facts.st_ctime_ns))
+    return _load(home.config, (stat.st_ino, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns))
 
 
 @lru_cache(maxsize=1)
@@ -155,40 +160,42 @@ def _load(path: Path, version: tuple[int, ...]) -> tuple[Config, list[Typo]]:
     for name, option in (option_index.OPTIONS | written.entries).items():
         found = map(written.values.get, (name, *option.aliases))
         filled = found if name.startswith(_FILLED_IN_ON_USE) else map(_expanded, found)
-        value = next((each for each in filled if each not in (None, "")), None)
+        if (value := next((given for given in filled if given not in (None, "")), None)) is None:
+            continue
         try:
-            if value is not None:
-                values[name] = option.read(value)
+            values[name] = option.read(value)
         except ValueError as error:
-            raise BadInput(
-                "In {path}, {name} must be {error}", "correct it there", path=path, name=name, error=error
-            ) from error
-    return Config(values), written.doubts + [each for each in key_matching.toolset_typos(values) if each.guards]
+            cause = Text("In {path}, {name} must be {expected}", path=path, name=name, expected=error)
+            raise BadInput(cause, "correct it there") from error
+    return Config(values), written.typos + [typo for typo in key_matching.toolset_typos(values) if typo.guards]
 
 
 def change(home: Home, changes: dict[str, Any], removed: str | None = None) -> None:
     """Set settings, or remove those given as None or empty. `removed` is an entry that goes whole."""
-    from agent.config import yaml_editing
+    from agent.config import yaml_editing  # Here, as only an edit needs it and it is slow to load.
 
     checked: dict[str, Any] = {}
     for name, value in changes.items():
         checked |= dict.fromkeys(option_index.named(name).aliases) | {name: _checked(name, value)}
-    if grave := next((each for each in key_matching.toolset_typos(checked) if each.guards), None):
-        raise BadInput(grave.cause, grave.remedy)
+    if blocking := next((typo for typo in key_matching.toolset_typos(checked) if typo.guards), None):
+        raise blocking
     with FileLock(home.folder("run") / "config.lock"):
         source, form = text.read(home.config, LIMIT) if home.config.exists() else ("", text.Form())
         written, source = _parse(home.config, source)
         source = yaml_editing.edited(source, written, checked | ({removed: None} if removed else {}))
         data = form.rewrite(source, str(home.config)) if form.guessed_text else form.lines(source).encode()
-        _parse(
-            home.config, text.parse(data, Text("With that change, {path}", path=home.config), LIMIT)[0]
-        )  # It must stay readable.
-        try:
-            text.replace_file(home.config, data, 0o600)
-        except OSError as error:
-            raise Problem(
-                "{path} cannot be written ({why})", "check its permissions", path=home.config, why=error.strerror
-            ) from error
+        reread, _ = text.parse(data, Text("With that change, {path}", path=home.config), LIMIT)
+        _parse(home.config, reread)  # It must stay readable.
+        write_private(home.config, data)
+
+
+def write_private(path: Path, data: bytes) -> None:
+    """Replace a file that only its owner may read."""
+    try:
+        text.replace_file(path, data, 0o600)
+    except OSError as error:
+        cause = Text("{path} cannot be written ({why})", path=path, why=error.strerror)
+        raise Problem(cause, "check its permissions") from error
 
 
 def choose_model(home: Home, provider: str, name: str, base_url: str | None = None) -> None:
@@ -205,13 +212,11 @@ def choose_model(home: Home, provider: str, name: str, base_url: str | None = No
 
 
 def _checked(name: str, value: Any) -> Any:
-    option = option_index.named(name)
     try:
-        return None if value in (None, "") else option.read(value)
+        return None if value in (None, "") else option_index.named(name).read(value)
     except ValueError as error:
-        if name in SECRET:
-            raise BadInput("{name} must be {error}", "correct it", name=name, error=error) from error
-        raise BadInput("{name} must be {error}", "“{value}” is not", name=name, error=error, value=value) from error
+        remedy = Text("correct it") if name in SECRET else Text("“{value}” is not", value=value)
+        raise BadInput("{name} must be {expected}", remedy, name=name, expected=error) from error
 
 
 def _parse(path: Path, source: str) -> tuple[ParsedKeys, str]:
@@ -220,6 +225,4 @@ def _parse(path: Path, source: str) -> tuple[ParsedKeys, str]:
 
 
 def _expanded(value: Any) -> Any:
-    return (
-        re.sub(r"\$\{(\w+)\}", lambda found: os.environ.get(found[1], ""), value) if isinstance(value, str) else value
-    )
+    return VARIABLE.sub(lambda found: os.environ.get(found[1], ""), value) if isinstance(value, str) else value

@@ -8,50 +8,45 @@ from functools import cache
 from typing import Any
 
 from agent.config import option_index
-from agent.config.options import mcp
+from agent.config.option_index import ENTRIES
 from agent.config.services import SERVICES
 from board.cards.run_settings import BUILT_IN
 from board.errors import BadInput
 from board.text import unquoted
-from board.translatable import Text
+from board.translatable import Text, texts
 
 Keys = tuple[str, ...]
 Tree = dict[str, "Tree"]
 
-_ENTRIES = {
-    "profiles": (option_index.PROFILE_NAME, option_index.OF_A_PROFILE),
-    "mcp_servers": (mcp.NAME, mcp.OF_A_SERVER),
-}
 _GUARDS = re.compile(
     r"budget(\..+)?|terminal(\.backend|\.env_type)?|(platform_)?toolsets(\..+)?|agent(\.disabled_toolsets)?"
     r"|(skills|memory)\.write_approval|profiles(\.[^.]+\.(budget|backend|toolsets|network))?"
     r"|mcp_servers\.[^.]+\.(enabled|tools(\..+)?)"
 )
 _ONLY_OURS = re.compile(r"budget|engine|notifications|profiles\.[^.]+")
-# Hermes Agent's own settings that look like slips for ours.
+# Hermes Agent's own settings that look like typos of ours.
 _THEIRS = {
     *("providers", "tools", "timeout", "platforms", "terminal.env", "memory.write_mode", "skills.write_mode"),
     *("model.api", "model.models", "model.api_key_env", "model.key_cmd", "tts.providers", "tts.openai.api_key"),
 }
 _RISKY_TOOLSETS = ("terminal", "file", "web", "browser", "code_execution", "computer_use", "delegation", "messaging")
-_MOST_DOUBTS = 20
+_MOST_TYPOS = 20
+_NOT_A_SECTION, _NOT_ENTRIES = texts(
+    "In {file}, {name} must hold indented `name: value` lines, with a space after each colon",
+    "In {file}, {section} must hold one-word names, each with its settings",
+)
 
 
-@dataclass(frozen=True)
-class Typo:
-    cause: str
-    remedy: str
-    guards: bool  # What was meant limits spending, or what the agent may do.
+class Typo(BadInput):
+    """A name that looks mistyped."""
 
-    def sentence(self, file: str) -> str:
-        return Text(
-            "In {file}, {cause}, and no card runs until that is mended; {remedy}"
-            if self.guards
-            else "In {file}, {cause}; {remedy}",
-            file=file,
-            cause=self.cause,
-            remedy=self.remedy,
-        )
+    def __init__(self, *templates: str, guards: bool = False, **values: object) -> None:
+        super().__init__(*templates, **values)
+        self.guards = guards  # What was meant limits spending, or what the agent may do.
+
+    def in_file(self, file: object) -> BadInput:
+        plain, blocking = texts("In {file}, {cause}", "In {file}, {cause}, and no card runs until that is fixed")
+        return BadInput(blocking if self.guards else plain, self.remedy, file=file, cause=self.cause)
 
 
 @dataclass
@@ -61,10 +56,8 @@ class ParsedKeys:
     file: str
     values: dict[str, Any] = field(default_factory=dict)
     places: dict[str, Keys] = field(default_factory=dict)
-    entries: dict[str, option_index.Option] = field(
-        default_factory=dict
-    )  # The settings of its profiles and MCP servers.
-    doubts: list[Typo] = field(default_factory=list)
+    entries: dict[str, option_index.Option] = field(default_factory=dict)  # Of its profiles and MCP servers.
+    typos: list[Typo] = field(default_factory=list)
 
     def take(self, mapping: dict[str, Any], tree: Tree, section: str = "", place: Keys = ()) -> None:
         for key, value in mapping.items():
@@ -72,19 +65,17 @@ class ParsedKeys:
 
     def _take(self, key: str, value: Any, tree: Tree, section: str, place: Keys) -> None:
         first, _, rest = key.partition(".")
-        if section in _ENTRIES:
+        if section in ENTRIES:
             known, below = first, self._entry(section, first)
-        elif known := next((each for each in tree if folded(each) == folded(first)), ""):
+        elif known := next((name for name in tree if folded(name) == folded(first)), ""):
             below = tree[known]
         else:
-            return self._doubt(key, value, tree, section)
+            return self._note_typo(key, value, tree, section)
         name = _joined(section, known)
         if rest:
             return self._take(rest, value, below, name, place)
-        if (
-            name == "model" and isinstance(value, str) and not _lacks_a_space(value, below)
-        ):  # Hermes Agent's short form.
-            name, below = "model.default", {}
+        if name == "model" and isinstance(value, str) and not _lacks_a_space(value, below):
+            name, below = "model.default", {}  # Hermes Agent's short form.
         if not below:
             if name in self.places:
                 raise BadInput("In {file}, {name} is set twice", "keep one of them", file=self.file, name=name)
@@ -92,28 +83,18 @@ class ParsedKeys:
         elif isinstance(value, dict):
             self.take(value, below, name, place)
         elif value:
-            raise BadInput(
-                "In {file}, {name} must hold indented `name: value` lines, with a space after each colon",
-                "correct it there",
-                file=self.file,
-                name=name,
-            )
+            raise BadInput(_NOT_A_SECTION, "correct it there", file=self.file, name=name)
         self.places.setdefault(name, place)
         return None
 
     def _entry(self, section: str, name: str) -> Tree:
-        pattern, leaves = _ENTRIES[section]
+        pattern, leaves = ENTRIES[section]
         if not re.fullmatch(pattern, name):
-            raise BadInput(
-                "In {file}, {section} must hold one-word names, each with its settings",
-                "correct it there",
-                file=self.file,
-                section=section,
-            )
+            raise BadInput(_NOT_ENTRIES, "correct it there", file=self.file, section=section)
         self.entries |= {f"{section}.{name}.{leaf}": option for leaf, option in leaves.items()}
         return _tree(leaves)
 
-    def _doubt(self, key: str, value: Any, tree: Tree, section: str) -> None:
+    def _note_typo(self, key: str, value: Any, tree: Tree, section: str) -> None:
         word = re.split(r"[.:=]", key[:60])[0]  # What follows a colon may be a secret.
         typed = _joined(section, word)
         if typed in _THEIRS:
@@ -121,30 +102,23 @@ class ParsedKeys:
         if close := nearest(word, tree):
             meant = _joined(section, close)
             inner = [key.partition(".")[2]] if "." in key else list(value) if isinstance(value, dict) else []
-            if tree[close] and close not in (*_ENTRIES, "budget"):  # A section guards only by what it holds.
-                guards = any(_GUARDS.fullmatch(f"{meant}.{nearest(each, tree[close])}") for each in inner)
+            if tree[close] and close not in (*ENTRIES, "budget"):  # A section guards only by what it holds.
+                guards = any(_GUARDS.fullmatch(f"{meant}.{nearest(leaf, tree[close])}") for leaf in inner)
             else:
                 guards = bool(_GUARDS.fullmatch(meant))
-            spaced = Text(", with a space after the colon") * bool(re.search("[:=]", key))
-            doubt = Typo(
-                Text("“{typed}” is not a setting", typed=typed),
-                Text("did you mean {meant}{spaced}?", meant=meant, spaced=spaced),
-                guards,
-            )
+            remedy = Text("did you mean {meant}?", meant=meant)
+            if re.search("[:=]", key):
+                remedy = Text("did you mean {meant}, with a space after the colon?", meant=meant)
         elif moved := _misplaced(word, value, section):
-            remedy = Text("did you mean {moved}? Check its indentation.", moved=moved)
-            doubt = Typo(Text("“{typed}” is not a setting", typed=typed), remedy, bool(_GUARDS.fullmatch(moved)))
+            remedy = Text("did you mean {meant}? Check its indentation", meant=moved)
+            guards = bool(_GUARDS.fullmatch(moved))
         elif _ONLY_OURS.fullmatch(section) and tree:
             meant = _joined(section, difflib.get_close_matches(word.lower(), tree, n=1, cutoff=0)[0])
-            doubt = Typo(
-                Text("“{typed}” is not a setting", typed=typed),
-                Text("the nearest is {meant}.", meant=meant),
-                section == "budget",
-            )
+            remedy, guards = Text("the nearest is {meant}", meant=meant), section == "budget"
         else:
             return
-        if doubt.guards or len(self.doubts) < _MOST_DOUBTS:
-            self.doubts.append(doubt)
+        if guards or len(self.typos) < _MOST_TYPOS:
+            self.typos.append(Typo("“{typed}” is not a setting", remedy, guards=guards, typed=typed))
 
 
 def read(document: Any, file: str) -> ParsedKeys:
@@ -156,42 +130,29 @@ def read(document: Any, file: str) -> ParsedKeys:
 
 
 def toolset_typos(values: Mapping[str, Any], known: Iterable[str] = _RISKY_TOOLSETS) -> list[Typo]:
-    """A slip in a name that takes a toolset away leaves that toolset on."""
+    """A typo in a name that takes a toolset away leaves that toolset on."""
     found, known = [], list(known)
     for setting, listed in values.items():
         for typed in listed if isinstance(listed, list) and re.search(r"toolsets(\.\w+)?$", setting) else []:
             name = typed.removeprefix("-")
             if name not in known and (meant := nearest(name, known)):
                 guards = meant in _RISKY_TOOLSETS and (name != typed or setting == "agent.disabled_toolsets")
-                found.append(
-                    Typo(
-                        Text("“{name}” under {setting} is not a toolset", name=name, setting=setting),
-                        Text("did you mean {meant}?", meant=meant),
-                        guards,
-                    )
-                )
-    return found[:_MOST_DOUBTS] + [each for each in found[_MOST_DOUBTS:] if each.guards]
+                cause = Text("“{name}” under {setting} is not a toolset", name=name, setting=setting)
+                found.append(Typo(cause, "did you mean {meant}?", guards=guards, meant=meant))
+    return found[:_MOST_TYPOS] + [typo for typo in found[_MOST_TYPOS:] if typo.guards]
 
 
 def choice_typos(values: Mapping[str, Any]) -> list[Typo]:
-    """Of backends and services. Their lists are open, so only a near miss is doubted."""
-    known = {
-        "backend": list(option_index.OPTIONS["terminal.backend"].choices),
-        "provider": [*SERVICES, BUILT_IN, "custom"],
-    }
-    found = []
+    """Of backends and services. Their lists are open, so only a near miss is reported."""
+    backends = list(option_index.OPTIONS["terminal.backend"].choices)
+    found, known = [], {"backend": backends, "provider": [*SERVICES, BUILT_IN, "custom"]}
     for setting, typed in values.items():
         if re.fullmatch(r"(terminal|profiles\..+)\.backend|(model|delegation)\.provider", setting):
             kind = setting.rpartition(".")[2]
             if typed not in known[kind] and (meant := nearest(typed, known[kind])):
-                found.append(
-                    Typo(
-                        Text("“{typed}” under {setting} is not a {what}", typed=typed, setting=setting, what=kind),
-                        Text("did you mean {meant}?", meant=meant),
-                        False,
-                    )
-                )
-    return found[:_MOST_DOUBTS]
+                cause = Text("“{typed}” under {setting} is not a {kind}", typed=typed, setting=setting, kind=kind)
+                found.append(Typo(cause, "did you mean {meant}?", meant=meant))
+    return found[:_MOST_TYPOS]
 
 
 def folded(key: str) -> str:
@@ -200,7 +161,7 @@ def folded(key: str) -> str:
 
 
 def nearest(typed: str, names: Iterable[str]) -> str | None:
-    """The name that is one slip of the hand away, or two for a long one."""
+    """The name that is one typo away, or two for a long one."""
     word = folded(typed)
     for most in (0, 1, 2):
         for name in names:
@@ -209,24 +170,25 @@ def nearest(typed: str, names: Iterable[str]) -> str | None:
     return None
 
 
-def _within(one: str, other: str, slips: int) -> bool:
-    if not slips or abs(len(one) - len(other)) > slips:
+def _within(one: str, other: str, edits: int) -> bool:
+    if not edits or abs(len(one) - len(other)) > edits:
         return one == other
     while one and other and one[0] == other[0]:
         one, other = one[1:], other[1:]
     rests = [(one[1:], other[1:]), (one[1:], other), (one, other[1:]), (one[1::-1] + one[2:], other)]
-    return any(_within(*pair, slips - 1) for pair in rests)
+    return any(_within(*pair, edits - 1) for pair in rests)
 
 
 def _misplaced(word: str, value: Any, section: str) -> str | None:
     """A setting that has lost its indentation, or a guard that has slid under another section."""
     if section:
         inside = _settings().get(word.lower(), {}) if isinstance(value, dict) else {}
-        names = [f"{word.lower()}.{each}" for each in inside if each in value]
-        names += ["budget.card"] * (word.lower() == "budget" and not inside)
-        return next((each for each in names if _GUARDS.fullmatch(each)), None)
+        names = [f"{word.lower()}.{leaf}" for leaf in inside if leaf in value]
+        if word.lower() == "budget" and not inside:
+            return "budget.card"
+        return next((name for name in names if _GUARDS.fullmatch(name)), None)
     names = _by_last_part().get(folded(word), []) if value is not None and not isinstance(value, dict) else []
-    return next((each for each in names if _GUARDS.fullmatch(each)), names[0] if names else None)
+    return next((name for name in names if _GUARDS.fullmatch(name)), names[0] if names else None)
 
 
 def _lacks_a_space(value: str, tree: Tree) -> bool:
@@ -237,15 +199,15 @@ def _lacks_a_space(value: str, tree: Tree) -> bool:
 @cache
 def _by_last_part() -> dict[str, list[str]]:
     found: dict[str, list[str]] = {}
-    for name in (each for each in option_index.OPTIONS if not each.startswith("platform_toolsets.")):
+    for name in (name for name in option_index.OPTIONS if not name.startswith("platform_toolsets.")):
         found.setdefault(folded(name.rpartition(".")[2]), []).append(name)
     return found
 
 
 @cache
 def _settings() -> Tree:
-    names = [each for name, option in option_index.OPTIONS.items() for each in (name, *option.aliases)]
-    return _tree([*names, *(f"{section}.*" for section in _ENTRIES)])
+    names = [spelling for name, option in option_index.OPTIONS.items() for spelling in (name, *option.aliases)]
+    return _tree([*names, *(f"{section}.*" for section in ENTRIES)])
 
 
 def _tree(names: Iterable[str]) -> Tree:

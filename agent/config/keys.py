@@ -3,15 +3,16 @@
 import io
 import os
 import re
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlsplit
 
 from filelock import FileLock
 
 from agent.config import services
-from agent.config.config_file import LIMIT, Config, load
+from agent.config.config_file import LIMIT, VARIABLE, Config, load, write_private
 from board import text
 from board.errors import BadInput, Problem
 from board.home import Home
@@ -21,7 +22,6 @@ GENERAL = "HERMES_DESKTOP_API_KEY"
 HIDDEN = "[secret]"
 LONGEST = 20_000
 SHORTEST = 12  # A shorter value is a placeholder, such as "ollama", and hiding it would garble ordinary text.
-VARIABLE = re.compile(r"\$\{(\w+)\}")
 MOST_LINES = 10_000
 IN_KEYRING = "@keyring"  # Stands in `.env` for a key in the keyring, so that the keyring is opened only when needed.
 _WINDOWS_PREFIX = re.compile(r"(?im)^(set +|\$env:)(?=\w+ *=)")
@@ -62,7 +62,7 @@ def value(home: Home, name: str) -> str:
 
 def saved(home: Home) -> dict[str, bool]:
     """The names of the stored keys, and whether each is in the keyring."""
-    return {name: each == IN_KEYRING for name, each in _dotenv(home).items()}
+    return {name: kept == IN_KEYRING for name, kept in _dotenv(home).items()}
 
 
 def save(home: Home, base_url: str, key: str) -> str:
@@ -76,31 +76,22 @@ def save(home: Home, base_url: str, key: str) -> str:
 
 def save_named(home: Home, name: str, value: str) -> str:
     """Store a secret under a variable's name, and say where it went."""
-    import keyring.errors
-
     if not re.fullmatch(r"[A-Za-z_][A-Za-z0-9_]{0,299}", name):
         raise BadInput("A key's name has only letters, digits and _, such as DAYTONA_API_KEY", "correct it")
     if not (value := value.strip()) or not value.isprintable() or value == IN_KEYRING or len(value) > LONGEST:
         raise BadInput("A key is one line of up to {longest:,} characters", "paste the whole key", longest=LONGEST)
-    try:
-        keyring.set_password(_keyring_service(home), name, value)
-        stored = keyring.get_password(_keyring_service(home), name) == value
-    except keyring.errors.KeyringError:
-        stored = False
+    stored = False
+    with suppress(Problem), _keyring(home, name) as (keyring, service):
+        keyring.set_password(service, name, value)
+        stored = keyring.get_password(service, name) == value
     _write(home, name, IN_KEYRING if stored else value)
     return Text("the system's keyring") if stored else str(home.secrets)
 
 
 def remove_named(home: Home, name: str) -> None:
-    import keyring.errors
-
     if saved(home).get(name) and _from_keyring(home, name):
-        try:
-            keyring.delete_password(_keyring_service(home), name)
-        except keyring.errors.KeyringError as error:
-            raise Problem(
-                "The keyring that holds {name} cannot be opened", "unlock it, then retry", name=name
-            ) from error
+        with _keyring(home, name) as (keyring, service):
+            keyring.delete_password(service, name)
     _write(home, name, None)
 
 
@@ -117,7 +108,7 @@ def in_file(home: Home, path: Path) -> list[str]:
         written = text.read(path, 1_000_000)[0] if path.is_file() and not path.samefile(home.state) else ""
     except (Problem, OSError):
         return []
-    found = [each for each in re.findall(r"[\w+/=-]{16,}", written) if re.search(r"\d", each)][:500]
+    found = [word for word in re.findall(r"[\w+/=-]{16,}", written) if re.search(r"\d", word)][:500]
     named = re.findall(r"""(?i)(?:password|secret|token|key)\w*["']?[ \t:=]+["']?([^\s"',]{6,})""", written)
     return found + named[:500]
 
@@ -128,7 +119,7 @@ class Mask:
     def __init__(self, secrets: Iterable[str], granted: Iterable[str] = (), home: Home | None = None) -> None:
         """With a `home`, it also hides the keys that are stored there later, such as a token that rotates."""
         self._secrets = [secret for secret in granted if len(secret) >= 6]
-        self._stored = home and (home, home.secrets)
+        self._home = home
         self._version: tuple[int, int] | None = None
         self._add(secrets)
 
@@ -146,11 +137,11 @@ class Mask:
 
     def split(self, printed: bytes) -> tuple[bytes, bytes]:
         """For output that comes in pieces: what can be passed on, masked, and an end that may begin a secret."""
-        secrets = [each.encode(errors="replace") for each in self._current()]
+        secrets = [secret.encode(errors="replace") for secret in self._current()]
         for secret in secrets:
             printed = printed.replace(secret, HIDDEN.encode())
         near = range(max(0, len(printed) - max(map(len, secrets), default=0)), len(printed))
-        cut = next((at for at in near if any(each.startswith(printed[at:]) for each in secrets)), len(printed))
+        cut = next((at for at in near if any(secret.startswith(printed[at:]) for secret in secrets)), len(printed))
         return printed[:cut], printed[cut:]
 
     def _add(self, secrets: Iterable[str]) -> None:
@@ -158,12 +149,11 @@ class Mask:
         self._secrets = sorted(known, key=len, reverse=True)
 
     def _current(self) -> list[str]:
-        if self._stored:
-            home, file = self._stored
+        if self._home:
             with suppress(OSError, Problem):
-                facts = file.stat()
-                if (version := (facts.st_ino, facts.st_mtime_ns)) != self._version:
-                    self._add(_secrets_in(_dotenv(home)))
+                stat = self._home.secrets.stat()
+                if (version := (stat.st_ino, stat.st_mtime_ns)) != self._version:
+                    self._add(_secrets_in(_dotenv(self._home)))
                     self._version = version
         return self._secrets
 
@@ -190,15 +180,14 @@ def _written(home: Home, config: Config) -> str:
 def _source(home: Home) -> str:
     source = text.read(home.secrets, LIMIT)[0] if home.secrets.exists() else ""
     if source.count("\n") > MOST_LINES:
-        raise BadInput(
-            "{secrets} is over the limit of {lines:,} lines", "make it shorter", secrets=home.secrets, lines=MOST_LINES
-        )
+        cause = Text("{path} is over the limit of {lines:,} lines", path=home.secrets, lines=MOST_LINES)
+        raise BadInput(cause, "make it shorter")
     return _WINDOWS_PREFIX.sub("", source.replace("\ufeff", ""))
 
 
 def _in(kept: dict[str, str], name: str) -> str | None:
     """A name typed by hand may be in another letter case."""
-    alike = (each for key, each in kept.items() if key.upper() == name.upper() and each != IN_KEYRING)
+    alike = (value for key, value in kept.items() if key.upper() == name.upper() and value != IN_KEYRING)
     return kept.get(name) or next(alike, None)
 
 
@@ -211,9 +200,8 @@ def _dotenv(home: Home) -> dict[str, str]:
     for line in parse_stream(io.StringIO(source)):
         if line.error or (line.key and line.value is None and not line.key.isidentifier()):
             number = line.original.line + line.original.string[: -len(line.original.string.lstrip())].count("\n")
-            raise BadInput(
-                "Line {number} of {secrets} is not NAME=value", "correct it there", number=number, secrets=home.secrets
-            )
+            cause = Text("Line {number} of {path} is not NAME=value", number=number, path=home.secrets)
+            raise BadInput(cause, "correct it there")
         if line.key and line.value:
             is_bare = line.original.string.partition("=")[2].lstrip()[:1] not in "'\""
             found[line.key] = text.unquoted(line.value) if is_bare else line.value
@@ -224,27 +212,25 @@ def _write(home: Home, name: str, value: str | None) -> None:
     from dotenv.parser import parse_stream
 
     with FileLock(home.folder("run") / "keys.lock"):
-        others = "".join(each.original.string for each in parse_stream(io.StringIO(_source(home))) if each.key != name)
+        others = "".join(line.original.string for line in parse_stream(io.StringIO(_source(home))) if line.key != name)
         lines = [others.rstrip("\r\n")] if others.strip() else []
         if value is not None:
             escaped = value.replace("\\", "\\\\").replace("'", "\\'")
             lines.append(f"{name}='{escaped}'")
-        try:
-            text.replace_file(home.secrets, "\n".join([*lines, ""]).encode(), 0o600)
-        except OSError as error:
-            raise Problem(
-                "{secrets} cannot be written ({why})", "check its permissions", secrets=home.secrets, why=error.strerror
-            ) from error
+        write_private(home.secrets, "\n".join([*lines, ""]).encode())
 
 
-def _keyring_service(home: Home) -> str:
-    return f"Hermes Desktop ({home.outer.root})"
-
-
-def _from_keyring(home: Home, name: str) -> str:
+@contextmanager
+def _keyring(home: Home, name: str) -> Iterator[tuple[Any, str]]:
+    """The library, which is slow to load, and this home's name in it."""
     import keyring.errors
 
     try:
-        return keyring.get_password(_keyring_service(home), name) or ""
+        yield keyring, f"Hermes Desktop ({home.outer.root})"
     except keyring.errors.KeyringError as error:
         raise Problem("The keyring that holds {name} cannot be opened", "unlock it, then retry", name=name) from error
+
+
+def _from_keyring(home: Home, name: str) -> str:
+    with _keyring(home, name) as (keyring, service):
+        return keyring.get_password(service, name) or ""

@@ -75,29 +75,22 @@ class Server:
             command=self.command and fill(self.command),
             url=self.url and fill(self.url),
             args=list(map(fill, self.args)),
-            env={name: fill(each) for name, each in self.env.items()},
-            headers={name: fill(each) for name, each in self.headers.items()},
+            env={name: fill(value) for name, value in self.env.items()},
+            headers={name: fill(value) for name, value in self.headers.items()},
         )
 
     def keeps(self, tool: str) -> bool:
-        is_named = any(fnmatchcase(tool, each) for each in self.include or self.exclude)
+        is_named = any(fnmatchcase(tool, pattern) for pattern in self.include or self.exclude)
         return is_named if self.include else not is_named
 
 
 def every(configured: Config) -> dict[str, Server]:
     """By toolset."""
-    names = dict.fromkeys(key.split(".")[1] for key in configured.values if key.startswith("mcp_servers."))
-    found = (
-        Server(
-            name,
-            **{
-                leaf.removeprefix("tools."): configured.values.get(f"mcp_servers.{name}.{leaf}", option.default)
-                for leaf, option in OF_A_SERVER.items()
-            },
-        )
-        for name in sorted(names)
-    )
-    return {each.toolset: each for each in found}
+    servers = []
+    for name in sorted(configured.names_under("mcp_servers")):
+        values: dict[str, Any] = {leaf: configured[f"mcp_servers.{name}.{leaf}"] for leaf in OF_A_SERVER}
+        servers.append(Server(name, **{leaf.removeprefix("tools."): value for leaf, value in values.items()}))
+    return {server.toolset: server for server in servers}
 
 
 def named(configured: Config, name: str) -> Server:
@@ -129,7 +122,7 @@ def missing_requirement(home: Home, server: Server) -> str | None:
     if server.auth and not server.headers:
         return Text("a token in its headers, as the app does not sign in to MCP servers")
     missing = [name for name in server.variables if not keys.is_set(home, name)]
-    return Text("{missing}; store it under Settings › Keys", missing=missing[0]) if missing else None
+    return Text("{key}; store it under Settings › Keys", key=missing[0]) if missing else None
 
 
 def tools(home: Home, server: Server, age: float = float("inf")) -> list[Listed] | None:
@@ -140,7 +133,7 @@ def tools(home: Home, server: Server, age: float = float("inf")) -> list[Listed]
         is_fresh = time.time() - path.stat().st_mtime < age
     except (OSError, ValueError):
         return None
-    return [each for each in listed if server.keeps(each["name"])] if is_fresh else None
+    return [tool for tool in listed if server.keeps(tool["name"])] if is_fresh else None
 
 
 def remember(home: Home, server: Server, listed: list[Listed]) -> None:
@@ -148,9 +141,8 @@ def remember(home: Home, server: Server, listed: list[Listed]) -> None:
         home.folder("cache", "mcp")
         text.replace_file(_list_file(home, server), json.dumps(listed).encode(), 0o600)
     except OSError as error:
-        raise Problem(
-            "The tools of {name} cannot be noted ({why})", "check the disk", name=server.name, why=error.strerror
-        ) from error
+        cause = Text("The tools of {name} cannot be noted ({why})", name=server.name, why=error.strerror)
+        raise Problem(cause, "check the disk") from error
 
 
 def _list_file(home: Home, server: Server) -> Path:

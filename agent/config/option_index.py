@@ -8,8 +8,6 @@ from agent.config import options
 from agent.config.options import (
     Option,
     backends,
-    browser,
-    data,
     general,
     homeassistant,
     learning,
@@ -27,19 +25,20 @@ from agent.config.options import (
 from agent.config.options.parsers import dollars, web_address
 from agent.config.options.tools import OF_A_PROFILE, PLATFORMS
 from board.errors import BadInput
-from board.translatable import Text
+from board.translatable import Text, texts
 
 __all__ = ["OF_A_PROFILE", "PLATFORMS", "Option", "messaging", "web_address"]
 
 PROFILE_NAME = r"[^\W_][\w-]{0,39}"
+# The sections whose entries the person names: the form of such a name, and what an entry can set.
+ENTRIES = {"profiles": (PROFILE_NAME, OF_A_PROFILE), "mcp_servers": (mcp.NAME, mcp.OF_A_SERVER)}
 AREAS = sorted(options.DECLARED, key=lambda area: (area.section.place, area.section.name, area.place))
 OPTIONS = {name: option for area in AREAS for name, option in area.options.items()}
+_NOT_IN_PROFILE, _NOT_IN_SERVER = texts("A profile has no setting “{name}”", "An MCP server has no setting “{name}”")
 
 
 class Values(
     backends.BackendOptions,
-    browser.BrowserOptions,
-    data.DataOptions,
     general.GeneralOptions,
     homeassistant.HomeAssistantOptions,
     learning.LearningOptions,
@@ -60,32 +59,20 @@ def amount(typed: str | None) -> float | None:
     try:
         return dollars(typed) if typed and typed.strip() else None
     except ValueError as error:
-        raise BadInput("The budget must be {error}", "“{typed}” is not", error=error, typed=typed) from error
+        raise BadInput("The budget must be {expected}", "“{value}” is not", expected=error, value=typed) from error
 
 
 def named(name: str) -> Option:
     if name in OPTIONS:
         return OPTIONS[name]
-    if found := re.fullmatch(rf"profiles\.{PROFILE_NAME}\.(\w+)", name):
-        if found[1] not in OF_A_PROFILE:
-            raise BadInput(
-                "A profile has no setting “{found}”",
-                "choose from {names}",
-                found=found[1],
-                names=", ".join(OF_A_PROFILE),
-            )
-        return OF_A_PROFILE[found[1]]
-    if found := re.fullmatch(rf"mcp_servers\.{mcp.NAME}\.([\w.]+)", name):
-        if found[1] not in mcp.OF_A_SERVER:
-            raise BadInput(
-                "An MCP server has no setting “{found}”",
-                "choose from {names}",
-                found=found[1],
-                names=", ".join(mcp.OF_A_SERVER),
-            )
-        return mcp.OF_A_SERVER[found[1]]
+    for section, (pattern, leaves) in ENTRIES.items():
+        if found := re.fullmatch(rf"{section}\.{pattern}\.([\w.]+)", name):
+            if found[1] in leaves:
+                return leaves[found[1]]
+            cause = _NOT_IN_PROFILE if section == "profiles" else _NOT_IN_SERVER
+            raise BadInput(cause, "choose from {choices}", name=found[1], choices=", ".join(leaves))
     close = difflib.get_close_matches(name, OPTIONS, n=1)
-    remedy = Text("did you mean {close}?", close=close[0]) if close else Text("`hermes-desktop config get` lists them.")
+    remedy = Text("did you mean {meant}?", meant=close[0]) if close else Text("`hermes-desktop config get` lists them")
     raise BadInput("There is no setting “{name}”", remedy, name=name)
 
 
@@ -96,7 +83,7 @@ def shown(value: Any) -> str:
     if isinstance(value, dict) and "model" in value and value.keys() & {"base_url", "provider"}:
         return f"{value.get('base_url') or value['provider']} {value['model']}"
     if isinstance(value, dict):
-        return "\n".join(f"{name}={each}" for name, each in value.items())
+        return "\n".join(f"{name}={member}" for name, member in value.items())
     if isinstance(value, bool):
         return str(value).lower()
     if isinstance(value, float):

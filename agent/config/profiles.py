@@ -36,8 +36,7 @@ class Profile:
 
 
 def names(configured: Config) -> list[str]:
-    written = (name.split(".")[1] for name in configured.values if name.startswith("profiles."))
-    return list(dict.fromkeys([*_STARTERS, *written]))
+    return list(dict.fromkeys([*_STARTERS, *configured.names_under("profiles")]))
 
 
 def title(name: str) -> str:
@@ -45,12 +44,11 @@ def title(name: str) -> str:
 
 
 def named(configured: Config, typed: str) -> str:
-    for name in sorted(names(configured), key=lambda each: each != typed):
+    for name in sorted(names(configured), key=lambda name: name != typed):
         if name.casefold() == typed.strip().casefold():
             return name
-    raise BadInput(
-        "There is no profile “{typed}”", "choose from {names}", typed=typed, names=", ".join(names(configured))
-    )
+    choices = ", ".join(names(configured))
+    raise BadInput("There is no profile “{name}”", "choose from {choices}", name=typed, choices=choices)
 
 
 def get(configured: Config, name: str | None) -> Profile:
@@ -60,7 +58,5 @@ def get(configured: Config, name: str | None) -> Profile:
         name = named(configured, name)
         if name in _STARTERS:
             values |= _STARTERS[name] | {"instructions": resources.text(f"prompts/profile_{name}.md").strip()}
-        values |= {
-            leaf: configured.values[key] for leaf in values if (key := f"profiles.{name}.{leaf}") in configured.values
-        }
+        values = {leaf: configured.values.get(f"profiles.{name}.{leaf}", usual) for leaf, usual in values.items()}
     return Profile(name, **values)

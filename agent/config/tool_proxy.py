@@ -23,20 +23,17 @@ def is_used(configured: Config, toolset: str) -> bool:
 def missing_requirement(home: Home, configured: Config) -> str | None:
     if not configured.tool_gateway_base_url:
         return Text("the gateway's address; set it with `hermes-desktop model gateway URL`, or under Settings › Model")
-    return (
-        None
-        if keys.is_set(home, TOKEN)
-        else Text("the gateway's token; store it as {token} under Settings › Keys", token=TOKEN)
-    )
+    if not keys.is_set(home, TOKEN):
+        return Text("the gateway's token; store it as {key} under Settings › Keys", key=TOKEN)
+    return None
 
 
 def route(home: Home, configured: Config, toolset: str) -> Route | None:
     """None if that toolset does not go through the gateway."""
     if not is_used(configured, toolset):
         return None
-    if lack := missing_requirement(home, configured):
-        raise Problem("{toolset} needs {lack}", toolset=toolset, lack=lack)
+    if requirement := missing_requirement(home, configured):
+        raise Problem("{toolset} needs {requirement}", toolset=toolset, requirement=requirement)
     address, vendor = configured.tool_gateway_base_url or "", VENDORS[toolset]
-    return Route(
-        address.replace("{vendor}", vendor) if "{vendor}" in address else f"{address}/{vendor}", keys.value(home, TOKEN)
-    )
+    url = address.replace("{vendor}", vendor) if "{vendor}" in address else f"{address}/{vendor}"
+    return Route(url, keys.value(home, TOKEN))

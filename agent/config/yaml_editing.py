@@ -14,6 +14,7 @@ from agent.config.key_matching import Keys, ParsedKeys
 from board import yaml_text
 from board.errors import BadInput
 from board.text import unquoted
+from board.translatable import Text
 
 
 def edited(source: str, written: ParsedKeys, changes: dict[str, Any]) -> str:
@@ -26,10 +27,9 @@ def edited(source: str, written: ParsedKeys, changes: dict[str, Any]) -> str:
         document = yaml.load(source) or CommentedMap()
     except (YAMLError, ValueError) as error:
         mark = getattr(error, "problem_mark", None)
-        where = f"line {mark.line + 1}" if mark else "a value"
-        raise BadInput(
-            "In {file}, {where} would not survive an edit", "put it in quotes", file=written.file, where=where
-        ) from error
+        where = Text("line {number}", number=mark.line + 1) if mark else Text("a value")
+        cause = Text("In {file}, {where} would not survive an edit", file=written.file, where=where)
+        raise BadInput(cause, "put it in quotes") from error
     only_comments = "" if document else re.sub(r"(?m)^(?!#).*\n?", "", source + "\n")
     places = dict(written.places)
     if (short := places.get("model.default")) and "model" not in places and "." not in short[0]:
@@ -37,7 +37,7 @@ def edited(source: str, written: ParsedKeys, changes: dict[str, Any]) -> str:
         document[key] = CommentedMap(default=document[key])
         places |= {"model": short, "model.default": (*short, "default")}
     for name, value in changes.items():
-        inside = [place for each, place in places.items() if value is None and each.startswith(f"{name}.")]
+        inside = [place for known, place in places.items() if value is None and known.startswith(f"{name}.")]
         for place in (*inside, _place(places, name)):
             _put(document, place, _quoted(value))
     dumped = io.StringIO()
@@ -56,9 +56,9 @@ def _key(mapping: dict[Any, Any], written: str) -> Any:
 
 def _quoted(value: Any) -> Any:
     if isinstance(value, list):
-        return [_quoted(each) for each in value]
+        return list(map(_quoted, value))
     if isinstance(value, dict):
-        return {_quoted(name): _quoted(each) for name, each in value.items()}
+        return {_quoted(name): _quoted(member) for name, member in value.items()}
     return DoubleQuotedScalarString(value) if isinstance(value, str) and yaml_text.needs_quotes(value) else value
 
 

@@ -8,6 +8,7 @@ from agent.system import plugins
 from board.cards.run_settings import ModelChoice
 from board.errors import Problem
 from board.home import Home
+from board.translatable import Text
 
 _MODULES = {  # By `model.api_mode`. Only the one in use is imported.
     "chat_completions": "openai.chat_completions",
@@ -24,11 +25,7 @@ def connect(choice: ModelChoice, home: Home, key: str) -> Provider:
     own = _MODULES.get(choice.api_mode)
     module = import_module(f"{__name__}.{own}") if own else plugins.find("providers", choice.api_mode)
     if not hasattr(module, "connect"):
-        raise Problem(
-            "No provider speaks “{mode}”",
-            "set model.api_mode to one of {names}",
-            mode=choice.api_mode,
-            names=", ".join(PROTOCOLS),
-        )
+        remedy = Text("set model.api_mode to one of {choices}", choices=", ".join(PROTOCOLS))
+        raise Problem("No provider speaks “{mode}”", remedy, mode=choice.api_mode)
     provider: Provider = module.connect(choice, home, key)
     return provider

@@ -24,7 +24,7 @@ REMEMBERED = 120.0
 _FIELDS = ("max_model_len", "max_input_tokens", "context_length", "context_window", "max_context_length")
 _known: dict[tuple[str, str, int | None], tuple[float, Limits]] = {}
 
-# How to get a larger window. Each ends a sentence of the form "cause; remedy".
+# Remedies: how to get a larger window.
 BY_SETTING = Text("raise model.context_length, or unset it")
 BY_MODEL = Text("choose a model with a larger context window")
 _BY_GUESS = Text("set model.context_length to the model's context window")
@@ -43,17 +43,17 @@ async def limits(base_url: str, model: str, headers: dict[str, str], progress: P
     hosted = bool(service and service.key_variable)
     if hosted and window:
         return Limits(window, remedy=BY_SETTING)
-    said, tiny, answered = None, False, False
+    reported, tiny, answered = None, False, False
     with suppress(httpx.HTTPError, httpx.InvalidURL, OSError):
         async with http.client(base_url) as client:
             server = _Server(client, base_url, model, headers, progress)
-            said = await (server.listed() if hosted else server.llama_cpp() if window else server.any_kind())
+            reported = await (server.listed() if hosted else server.llama_cpp() if window else server.any_kind())
             tiny, answered = server.lacks_tools, server.answered
     if window:
-        said = Limits(window, remedy=BY_SETTING)
-    elif hosted and not said:
-        said = _limited((await prices.listing(base_url, model)).window, BY_MODEL)
-    found = replace(said or Limits(CAUTIOUS, remedy=_BY_GUESS), tiny=tiny)
+        reported = Limits(window, remedy=BY_SETTING)
+    elif hosted and not reported:
+        reported = _limited((await prices.listing(base_url, model)).window, BY_MODEL)
+    found = replace(reported or Limits(CAUTIOUS, remedy=_BY_GUESS), tiny=tiny)
     if answered:
         _known[base_url, model, window] = (time.monotonic() + REMEMBERED, found)
     return found
@@ -77,8 +77,8 @@ class _Server:
 
     async def any_kind(self) -> Limits | None:
         """What is loaded comes before what is listed, which may be the length that the model was trained for."""
-        said = await asyncio.gather(self.llama_cpp(), self._ollama(), self._lm_studio(), self.listed())
-        return next(filter(None, said), None)
+        reported = await asyncio.gather(self.llama_cpp(), self._ollama(), self._lm_studio(), self.listed())
+        return next(filter(None, reported), None)
 
     async def listed(self) -> Limits | None:
         if self.base_url.endswith(GEMINI_PATH):

@@ -4,11 +4,9 @@ import asyncio
 import os
 from dataclasses import dataclass, field, replace
 
-import httpx
-
 from agent.config import config_file, keys, services
 from agent.config.services import CHATGPT, SERVICES, Service
-from agent.providers import context_window, extra_headers, failures, http
+from agent.providers import context_window, exchange, extra_headers, failures, http
 from agent.providers.anthropic import provider as anthropic_provider
 from agent.providers.base import ModelError
 from agent.providers.chatgpt import stored_account
@@ -28,10 +26,14 @@ class Offer:
 
 async def offers(home: Home) -> list[Offer]:
     """What could be used at once. Only this machine is contacted."""
-    found = await asyncio.gather(*map(_look, _local_services()))
-    keyed = [each for each in SERVICES.values() if each.key_variable and keys.is_set(home, each.key_variable)]
+    found = await asyncio.gather(*map(_probe, _local_services()))
+    keyed = [
+        Offer(service, Text("{key} is set", key=service.key_variable))
+        for service in SERVICES.values()
+        if service.key_variable and keys.is_set(home, service.key_variable)
+    ]
     plan = [Offer(CHATGPT, Text("signed in"))] if stored_account.is_signed_in(home) else []
-    return [*filter(None, found), *plan, *(Offer(each, f"{each.key_variable} is set") for each in keyed)]
+    return [*filter(None, found), *plan, *keyed]
 
 
 async def available(home: Home, base_url: str, api_mode: str = "", key: str = "", seconds: float = 15) -> list[str]:
@@ -61,30 +63,22 @@ async def models(
         names = await _listed(url, http.merged(headers, own_headers or {}), seconds)
     except failures.ErrorResponse as refusal:
         raise failures.refused(url, "", refusal, key) from None
-    except (httpx.HTTPError, httpx.InvalidURL) as error:
-        raise failures.unreachable(url, error) from error
     except (ValueError, KeyError, TypeError) as error:
-        raise ModelError(
-            "{address} does not list models as an OpenAI-compatible server does",
-            "check it",
-            address=failures.address(url),
-        ) from error
+        address = failures.address(url)
+        cause = Text("{address} does not list models as an OpenAI-compatible server does", address=address)
+        raise ModelError(cause, "check it") from error
     return [name.removeprefix("models/") for name in names] if base_url.endswith(context_window.GEMINI_PATH) else names
 
 
 async def _listed(url: str, headers: dict[str, str], seconds: float) -> list[str]:
     names: dict[str, None] = {}
     after = None
-    async with http.client(url) as client:
-        while True:
-            response = await client.get(url, headers=headers, params=after, timeout=seconds)
-            if not response.is_success:
-                raise failures.ErrorResponse(response.status_code, response.text, response.headers)
-            page, before = response.json(), len(names)
-            names |= {str(each["id"]): None for each in page["data"] or []}
-            if not page.get("has_more") or len(names) == before:
-                return list(names)
-            after = {"after_id": page.get("last_id") or list(names)[-1]}
+    while True:
+        page, before = (await exchange.fetch(url, headers, seconds, params=after)).json(), len(names)
+        names |= {str(entry["id"]): None for entry in page["data"] or []}
+        if not page.get("has_more") or len(names) == before:
+            return list(names)
+        after = {"after_id": page.get("last_id") or list(names)[-1]}
 
 
 def _local_services() -> list[Service]:
@@ -94,7 +88,7 @@ def _local_services() -> list[Service]:
     return [replace(services.at(url) or Service("custom", Text("A local server"), url), base_url=url) for url in urls]
 
 
-async def _look(service: Service) -> Offer | None:
+async def _probe(service: Service) -> Offer | None:
     try:
         names = [name for name in await models(service.base_url, "", seconds=1.5) if "embed" not in name.lower()]
     except ModelError:

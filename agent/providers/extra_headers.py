@@ -6,6 +6,7 @@ from agent.config import config_file, keys
 from agent.config.options import parsers
 from board.errors import BadInput
 from board.home import Home
+from board.translatable import Text
 
 _SECRET_HEADER = re.compile(r"auth|key|token|secret|passw|cookie|credential|signature|jwt", re.IGNORECASE)
 
@@ -22,7 +23,7 @@ def secrets(home: Home) -> list[str]:
     """What to mask: the values of the variables, and what is written out in a header such as Authorization."""
     found = []
     for name, value in config_file.load(home.outer).model_headers.items():
-        if variables := keys.VARIABLE.findall(value):
+        if variables := config_file.VARIABLE.findall(value):
             found += [keys.value(home.outer, variable).strip() for variable in variables]
         elif _SECRET_HEADER.search(name):
             found.append(value)
@@ -37,21 +38,12 @@ def _root(base_url: str) -> str:
 
 def _filled(home: Home, header: str, written: str) -> str:
     def value_of(variable: re.Match[str]) -> str:
-        value = keys.value(home, variable[1]).strip()
+        value, names = keys.value(home, variable[1]).strip(), {"header": header, "variable": variable[1]}
         if not value:
-            raise BadInput(
-                "The header {header} in model.headers needs {variable}, which is not set",
-                "set that variable, or store it under Settings › Keys",
-                header=header,
-                variable=variable[1],
-            )
+            remedy = Text("set that variable, or store it under Settings › Keys")
+            raise BadInput("The header {header} in model.headers needs {variable}, which is not set", remedy, **names)
         if not parsers.HEADER_VALUE.fullmatch(value):
-            raise BadInput(
-                "{variable} holds characters that the header {header} cannot have",
-                "set it anew",
-                variable=variable[1],
-                header=header,
-            )
+            raise BadInput("{variable} holds characters that the header {header} cannot have", "set it anew", **names)
         return value
 
-    return keys.VARIABLE.sub(value_of, written)
+    return config_file.VARIABLE.sub(value_of, written)

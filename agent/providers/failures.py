@@ -1,4 +1,8 @@
-"""Every way that a request fails, as one of the classes of `base` and one sentence: the cause; the remedy."""
+"""Turning a failed request into one of the errors of `base`, with a cause and a remedy.
+
+This decides only which failures may pass (`TransientError`, such as a 429). How often and for how long those are
+retried is in `agent/run/retries.py`.
+"""
 
 import json
 import math
@@ -14,10 +18,16 @@ import httpx
 
 from agent.providers import http, quotas
 from agent.providers.base import AccountError, ContextOverflow, ModelError, TransientError, Unreachable, UsageLimit
-from board.translatable import Text
+from board.translatable import Text, texts
 
 SHORTEST_REPLY = 1024  # Tokens. With less room than this, it is the prompt that is too long.
+RETRY = Text("retry, or choose another model")
+REWORD = Text("reword it, or choose another model")
 
+_ENDLESS, _STALLED = texts(
+    "The reply from {host} did not end within the model's limit of {tokens:,} tokens, and was cut off",
+    "The model server at {host} kept the connection open for {minutes} minutes without replying",
+)
 _BALANCE = re.compile(
     r"insufficient[_ ](quota|credits?|balance|funds)|credit balance|out of credits|credits are depleted"
     r"|billing_(error|hard_limit|not_active)|key limit exceeded|余额不足"
@@ -65,8 +75,8 @@ class ErrorResponse(Exception):
     def __init__(self, status: int, body: str, headers: Mapping[str, str] | None = None) -> None:
         super().__init__(status)
         self.status, self.headers = status, headers or {}
-        self.said = _complaint(body)
-        self.text = f"{self.said} {body}".lower()  # With the codes and types, for matching.
+        self.message = _message_in(body)
+        self.text = f"{self.message} {body}".lower()  # With the codes and types, for matching.
 
     @classmethod
     def in_stream(cls, error: Any) -> "ErrorResponse":
@@ -106,171 +116,95 @@ def unreachable(url: str, error: Exception) -> ModelError:
     if isinstance(error, httpx.InvalidURL | httpx.UnsupportedProtocol):
         return ModelError("“{address}” is not a web address", "correct model.base_url", address=address(url))
     if isinstance(error, http.BadSetup):
-        return ModelError(str(error))
-    where = _host(url)
+        return ModelError(error.cause, error.remedy)
+    host = _host(url)
     if isinstance(error, httpx.ConnectError | httpx.ConnectTimeout | httpx.ProxyError):
         if http.is_untrusted(error):
-            return ModelError(
-                "The certificate of {where} is not trusted",
-                "check model.base_url, add its issuer to the system's certificates, or set SSL_CERT_FILE",
-                where=where,
-            )
+            remedy = Text("check model.base_url, add its issuer to the system's certificates, or set SSL_CERT_FILE")
+            return ModelError("The certificate of {host} is not trusted", remedy, host=host)
         if "WRONG_VERSION_NUMBER" in str(error):
-            return ModelError("The server at {where} does not speak HTTPS", "correct model.base_url", where=where)
+            return ModelError("The server at {host} does not speak HTTPS", "correct model.base_url", host=host)
         if http.is_local(url):
-            return Unreachable(
-                "The model server at {where} refused the connection",
-                "start it or correct model.base_url, then retry",
-                where=where,
-            )
-        way = Text("the proxy") if http.proxy(url) else Text("the network")
-        return Unreachable(
-            "The model server at {where} could not be reached", "check {way} and model.base_url", where=where, way=way
-        )
+            remedy = Text("start it or correct model.base_url, then retry")
+            return Unreachable("The model server at {host} refused the connection", remedy, host=host)
+        route = Text("the proxy" if http.proxy(url) else "the network")
+        remedy = Text("check {route} and model.base_url", route=route)
+        return Unreachable("The model server at {host} could not be reached", remedy, host=host)
     if isinstance(error, httpx.TimeoutException):
-        return TransientError(
-            "The model server at {where} stopped answering", "check that it is running, then retry", where=where
-        )
+        remedy = Text("check that it is running, then retry")
+        return TransientError("The model server at {host} stopped answering", remedy, host=host)
     return connection_broke(url)
 
 
 def connection_broke(url: str) -> TransientError:
-    return TransientError(
-        "The connection to {host} broke before the reply was complete", "retry the card", host=_host(url)
-    )
+    cause = Text("The connection to {host} broke before the reply was complete", host=_host(url))
+    return TransientError(cause, "retry the card")
 
 
 def endless_reply(url: str, tokens: int) -> ModelError:
     """Not `TransientError`: a model that is stuck in a loop would most likely write, and charge for, the same again."""
-    return ModelError(
-        "The reply from {host} did not end within the model's limit of {tokens:,} tokens, and was cut off",
-        "retry, or choose another model",
-        host=_host(url),
-        tokens=tokens,
-    )
+    return ModelError(_ENDLESS, RETRY, host=_host(url), tokens=tokens)
 
 
 def stalled(url: str, seconds: float) -> ModelError:
-    return ModelError(
-        "The model server at {host} kept the connection open for {seconds} minutes without replying",
-        "retry, or choose another model",
-        host=_host(url),
-        seconds=f"{seconds / 60:.0f}",
-    )
+    return ModelError(_STALLED, RETRY, host=_host(url), minutes=round(seconds / 60))
 
 
 def wrong_protocol(url: str, expected: str) -> ModelError:
-    return ModelError(
-        "{address} did not answer as {expected} does",
-        "correct model.base_url or model.api_mode",
-        address=address(url),
-        expected=expected,
-    )
+    cause = Text("{address} did not answer as {expected} does", address=address(url), expected=expected)
+    return ModelError(cause, "correct model.base_url or model.api_mode")
 
 
 def declined(model: str) -> ModelError:
-    return ModelError(
-        "{model} declined the request under its content policy", "reword it, or choose another model", model=model
-    )
+    return ModelError("{model} declined the request under its content policy", REWORD, model=model)
 
 
 def refused(url: str, model: str, refusal: ErrorResponse, key: str) -> ModelError:
     """An error that the server sent. The order matters: a rate limit may speak of tokens, and a bill come as a 429."""
-    server, status, text = Text("The server at {host}", host=_host(url)), refusal.status, refusal.text
-    said = quoted(refusal, key)
+    status, text, detail, wait = refusal.status, refusal.text, quoted(refusal, key), _wait(refusal)
+    server, message = Text("The server at {host}", host=_host(url)), detail.lower()
+    facts: dict[str, Any] = {"server": server, "model": model, "status": status, "detail": detail}
     if refusal.is_garbled_call:
-        return TransientError(
-            "{model} wrote a tool call that the server could not read", "retry, or choose another model", model=model
-        )
-    if spent := _over_quota(server, model, refusal):
-        return spent
+        return TransientError("{model} wrote a tool call that the server could not read", RETRY, **facts)
+    if quotas.NO_QUOTA.search(text):
+        remedy = Text("turn on billing, or choose another model")
+        return AccountError("{server} gives this key no quota for {model}", remedy, **facts)
+    if quotas.SPENT.search(text) or (status == 429 and (wait or 0) > quotas.LONGEST_RATE_LIMIT):
+        cause = Text("{server} says that the usage limit is reached", **facts)
+        remedy, resets_at = Text("wait for its reset, raise it, or choose another model"), quotas.resets_at(text, wait)
+        return AccountError(cause, remedy) if resets_at is None else UsageLimit(cause, remedy, resets_at=resets_at)
     if status in (400, 401, 403) and "anthropic-workspace-id" in text:
-        return AccountError(
-            "{server} wants the workspace of this key ({said})",
-            "set ANTHROPIC_WORKSPACE_ID to the workspace's ID",
-            server=server,
-            said=said,
-        )
+        remedy = Text("set ANTHROPIC_WORKSPACE_ID to the workspace's ID")
+        return AccountError("{server} wants the workspace of this key ({detail})", remedy, **facts)
     if status == 402 or _BALANCE.search(text):
-        return AccountError(
-            "{server} says that the account is out of credit", "add credit, or choose another model", server=server
-        )
+        remedy = Text("add credit, or choose another model")
+        return AccountError("{server} says that the account is out of credit", remedy, **facts)
     if status not in (401, 429) and _POLICY.search(text):
-        return ModelError(
-            "{server} refused under its content policy ({said})",
-            "reword it, or choose another model",
-            server=server,
-            said=said,
-        )
-    if status == 401 or (status == 403 and _ABOUT_KEY.search(said.lower())) or refusal.objects_to(_BAD_KEY.pattern):
-        cause = Text("refused the API key") if key else Text("wants an API key")
-        return AccountError(
-            "{server} {cause}", "set the right one with `hermes-desktop model key`", server=server, cause=cause
-        )
+        return ModelError("{server} refused under its content policy ({detail})", REWORD, **facts)
+    if status == 401 or (status == 403 and _ABOUT_KEY.search(message)) or refusal.objects_to(_BAD_KEY.pattern):
+        remedy = Text("set the right one with `hermes-desktop model key`")
+        return AccountError("{server} refused the API key" if key else "{server} wants an API key", remedy, **facts)
     # A request larger than a whole minute's allowance would never pass.
     if status == 413 or ("request too large" in text if status == 429 else _OVERFLOW.search(text)):
-        return ContextOverflow(
-            "The conversation is too long for {model} ({said})",
-            "choose a model with a larger window",
-            window=_number(_WINDOW, text),
-            model=model,
-            said=said,
-        )
+        cause = Text("The conversation is too long for {model} ({detail})", **facts)
+        return ContextOverflow(cause, "choose a model with a larger window", window=_number(_WINDOW, text))
     if status == 429:
-        return TransientError(
-            "{server} is limiting the rate of requests ({said})",
-            "retry later",
-            retry_after=_wait(refusal),
-            server=server,
-            said=said,
-        )
+        cause = Text("{server} is limiting the rate of requests ({detail})", **facts)
+        return TransientError(cause, "retry later", retry_after=wait)
     if status == 408 or status >= 500:
-        return TransientError(
-            "{server} answered {status} ({said})",
-            "retry, or choose another model",
-            retry_after=_wait(refusal),
-            server=server,
-            status=status,
-            said=said,
-        )
-    if model and status in (400, 404) and (_NO_MODEL.search(said.lower()) or "model_not_found" in text):
-        return ModelError(
-            "{server} has no model “{model}”", "choose one that it has, then retry", server=server, model=model
-        )
-    if status == 404 and not re.search(r"no endpoints|model", said.lower()):
-        return ModelError(
-            "Nothing answers at {address} (404)",
-            "correct model.base_url, which usually ends in /v1",
-            address=address(url),
-        )
-    return ModelError(
-        "{server} answered {status} ({said})", "retry, or choose another model", server=server, status=status, said=said
-    )
+        return TransientError("{server} answered {status} ({detail})", RETRY, retry_after=wait, **facts)
+    if model and status in (400, 404) and (_NO_MODEL.search(message) or "model_not_found" in text):
+        return ModelError("{server} has no model “{model}”", "choose one that it has, then retry", **facts)
+    if status == 404 and not re.search(r"no endpoints|model", message):
+        remedy = Text("correct model.base_url, which usually ends in /v1")
+        return ModelError("Nothing answers at {address} (404)", remedy, address=address(url))
+    return ModelError("{server} answered {status} ({detail})", RETRY, **facts)
 
 
 def quoted(refusal: ErrorResponse, key: str) -> str:
     """The server's own words, fit for the middle of a sentence."""
-    said = refusal.said.replace(key, "[key]") if key else refusal.said
-    return said[:300].rstrip(".") or Text("no reason given")
-
-
-def _over_quota(server: str, model: str, refusal: ErrorResponse) -> AccountError | None:
-    if quotas.is_zero(refusal.text):
-        return AccountError(
-            "{server} gives this key no quota for {model}",
-            "turn on billing, or choose another model",
-            server=server,
-            model=model,
-        )
-    wait = _wait(refusal)
-    if not (quotas.is_spent(refusal.text) or (refusal.status == 429 and (wait or 0) > quotas.LONGEST_RATE_LIMIT)):
-        return None
-    sentence = Text(
-        "{server} says that the usage limit is reached; wait for its reset, raise it, or choose another model.",
-        server=server,
-    )
-    resets_at = quotas.resets_at(refusal.text, wait)
-    return AccountError(sentence) if resets_at is None else UsageLimit(sentence, resets_at=resets_at)
+    message = refusal.message.replace(key, "[key]") if key else refusal.message
+    return message[:300].rstrip(".") or Text("no reason given")
 
 
 def _number(pattern: re.Pattern[str], text: str) -> int | None:
@@ -292,16 +226,16 @@ def _wait(refusal: ErrorResponse) -> float | None:
     return None
 
 
-def _complaint(body: str) -> str:
+def _message_in(body: str) -> str:
     """The message inside an error body, on one line. OpenRouter wraps the body of the service behind it."""
     try:
-        said = json.loads(body)
+        message = json.loads(body)
     except (ValueError, RecursionError):
         return " ".join(body.split())
-    said = said[0] if isinstance(said, list) and said else said
+    message = message[0] if isinstance(message, list) and message else message
     for name in ("error", "message", "detail"):
-        if isinstance(said, dict):
-            if isinstance(wrapped := said.get("metadata"), dict) and isinstance(wrapped.get("raw"), str):
-                return _complaint(wrapped["raw"])
-            said = said.get(name) or said
-    return " ".join(str(said).split())
+        if isinstance(message, dict):
+            if isinstance(wrapped := message.get("metadata"), dict) and isinstance(wrapped.get("raw"), str):
+                return _message_in(wrapped["raw"])
+            message = message.get(name) or message
+    return " ".join(str(message).split())

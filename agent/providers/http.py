@@ -17,6 +17,7 @@ import httpx
 import socksio
 import truststore
 
+from board.errors import Problem
 from board.translatable import Text
 
 # A local model may read a long prompt for many minutes before it sends a byte.
@@ -26,8 +27,8 @@ REMOTE_TIMEOUT = httpx.Timeout(20, read=300)
 _kept: ContextVar[dict[str, httpx.AsyncClient]] = ContextVar("kept")
 
 
-class BadSetup(httpx.TransportError):
-    """A variable for proxies or certificates cannot be used. It holds a sentence that says which."""
+class BadSetup(Problem, httpx.TransportError):
+    """A variable for proxies or certificates cannot be used."""
 
 
 class _Transport(httpx.AsyncHTTPTransport):
@@ -35,7 +36,7 @@ class _Transport(httpx.AsyncHTTPTransport):
         try:
             return await super().handle_async_request(request)
         except socksio.SOCKSError as error:  # httpx lets these through.
-            raise httpx.ProxyError(Text("The proxy did not answer as a SOCKS5 proxy does")) from error
+            raise httpx.ProxyError("The proxy did not answer as a SOCKS5 proxy does") from error
 
 
 def is_local(url: str) -> bool:
@@ -54,7 +55,7 @@ def tls() -> ssl.SSLContext:
     try:
         return httpx.create_ssl_context()
     except OSError as error:
-        raise BadSetup(Text("SSL_CERT_FILE does not name a file of certificates; correct it, or unset it.")) from error
+        raise BadSetup("SSL_CERT_FILE does not name a file of certificates", "correct it, or unset it") from error
 
 
 def is_untrusted(error: BaseException) -> bool:
@@ -93,12 +94,8 @@ def proxy(url: str) -> httpx.Proxy | None:
     try:  # Desktops write socks:// for SOCKS5.
         return httpx.Proxy(re.sub(r"^socks://", "socks5://", address) if "://" in address else f"http://{address}")
     except (ValueError, httpx.InvalidURL):
-        raise BadSetup(
-            Text(
-                "The proxy in {what}_PROXY cannot be used; give an http://, https:// or socks5:// address.",
-                what=kind.upper(),
-            )
-        ) from None
+        remedy = Text("give an http://, https:// or socks5:// address")
+        raise BadSetup("The proxy in {scheme}_PROXY cannot be used", remedy, scheme=kind.upper()) from None
 
 
 @asynccontextmanager

@@ -14,7 +14,7 @@ from agent.tools import registry, toolsets
 from board.cards.messages import Message
 from board.cards.run_settings import ModelChoice, RunSettings
 from board.home import Home
-from board.translatable import Text
+from board.translatable import Text, join
 
 
 async def check(home: Home, choice: ModelChoice, progress: Progress, key: str = "") -> str:
@@ -30,18 +30,12 @@ async def check(home: Home, choice: ModelChoice, progress: Progress, key: str = 
     for _ in range(MOST_IN_A_ROW + 1):
         message = replies.normalize(await provider.complete(request, progress), [], offer.tools)
         if any(call.name == tool["name"] and not call.failed for call in message.calls for tool in offer.tools):
-            passed = Text(
-                "{name} makes tool calls; it answered in {monotonic} s.",
-                name=choice.name,
-                monotonic=f"{time.monotonic() - began:.1f}",
-            )
-            return f"{passed} {offer.warning}".strip()
+            seconds = f"{time.monotonic() - began:.1f}"
+            passed = Text("{name} makes tool calls; it answered in {seconds} s.", name=choice.name, seconds=seconds)
+            return join(" ", [passed, offer.warning])
         if (fault := false_answers.find(message, request)) is None:
             break
         messages = [request.messages[0], Message("user", fault.for_model)]
         request = replace(request, messages=messages, must_call=false_answers.wants_a_call(messages))
-    raise ModelError(
-        "{name} answered without a tool call, so it cannot work cards",
-        "choose a model trained for tools, or turn on the server's tool support",
-        name=choice.name,
-    )
+    remedy = Text("choose a model trained for tools, or turn on the server's tool support")
+    raise ModelError("{name} answered without a tool call, so it cannot work cards", remedy, name=choice.name)

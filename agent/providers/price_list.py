@@ -11,15 +11,15 @@ from genai_prices.types import ModelInfo, ModelPrice, TieredPrices
 
 
 def _find(base_url: str, name: str) -> ModelInfo | None:
-    """A service that the library knows has its own prices or none. Any other is taken to charge the maker's."""
+    """A service that the library knows has its own prices or none. Any other is taken to charge the vendor's."""
     snapshot, name = get_snapshot(), name.removeprefix("models/")
     try:
         provider, names = snapshot.find_provider(None, None, base_url), [name]
     except LookupError:
         provider, names = None, [name, name.rpartition("/")[2]]
-    for each in names:
+    for candidate in names:
         with suppress(LookupError):
-            return snapshot.find_provider_model(each, provider, None, None)[1]
+            return snapshot.find_provider_model(candidate, provider, None, None)[1]
     return None
 
 

@@ -26,7 +26,7 @@ class Listing:
 
 
 _listings: dict[tuple[str, str, date], Listing] = {}
-_looking = threading.Lock()
+_lock = threading.Lock()
 
 
 async def cost(choice: ModelChoice, usage: Usage) -> float | None:
@@ -67,7 +67,7 @@ def _total(rates: Rates, usage: Usage) -> float | None:
 
 def _look_up(wanted: tuple[str, str, date]) -> Listing:
     """In a child process: the library would stay in the engine as 30 MB, for a few numbers."""
-    with _looking:
+    with _lock:
         if wanted not in _listings:
             try:
                 printed = subprocess.run(

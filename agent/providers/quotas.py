@@ -12,23 +12,15 @@ from zoneinfo import ZoneInfo
 LONGEST_RATE_LIMIT = 600.0  # Seconds. A server that asks for a longer wait has a daily or monthly limit.
 
 _GEMINI_DAILY = re.compile(r'"quotaid": ?"\w*perday')
-_SPENT = re.compile(
+SPENT = re.compile(
     r"(usage|spend)_limit_(reached|exceeded)|reached your .{0,40}usage limit|free-models-per-day"
     f"|{_GEMINI_DAILY.pattern}"
 )
-_NO_QUOTA = re.compile(r"quota exceeded for metric: \S+ limit: 0\b")
+# Gemini's answer for a model that the key's plan does not include. No wait helps.
+NO_QUOTA = re.compile(r"quota exceeded for metric: \S+ limit: 0\b")
 _EPOCH = re.compile(r'"(?:resets_at|x-ratelimit-reset)": ?"?(\d{10})(?:\d{3})?\b')  # Seconds or milliseconds.
 _SECONDS = re.compile(r'"resets_in_seconds": ?(\d{1,9})\b')
 _DATE = re.compile(r"regain access on (\d{4}-\d\d-\d\d) at (\d\d:\d\d) utc")
-
-
-def is_zero(text: str) -> bool:
-    """Gemini's answer for a model that the key's plan does not include. No wait helps."""
-    return bool(_NO_QUOTA.search(text))
-
-
-def is_spent(text: str) -> bool:
-    return bool(_SPENT.search(text))
 
 
 def resets_at(text: str, retry_after: float | None) -> float | None:

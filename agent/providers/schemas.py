@@ -20,16 +20,21 @@ def parameters(schema: dict[str, Any] | None, slashes: bool = True) -> dict[str,
     return top | {"type": "object", "properties": properties}
 
 
+def exactly(properties: dict[str, Any]) -> dict[str, Any]:
+    """An object with all of these, and no others."""
+    return {"type": "object", "properties": properties, "required": list(properties), "additionalProperties": False}
+
+
 def closed(schema: Any) -> Any:
     """As Anthropic's structured outputs want it: no bounds, and no keys but an object's own."""
     if isinstance(schema, list):
-        return [closed(each) for each in schema]
+        return list(map(closed, schema))
     if not isinstance(schema, dict):
         return schema
     kept: dict[str, Any] = {}
     for name, value in schema.items():
         if name in _NAMED:
-            kept[name] = {key: closed(each) for key, each in value.items()}
+            kept[name] = {key: closed(inner) for key, inner in value.items()}
         elif name not in _BOUNDS:
             kept["anyOf" if name == "oneOf" else name] = closed(value) if name in _NESTED else value
     return kept | {"additionalProperties": False} if kept.get("properties") else kept
@@ -37,7 +42,7 @@ def closed(schema: Any) -> Any:
 
 def _clean(schema: Any, slashes: bool, is_top: bool = False) -> Any:
     if isinstance(schema, list):
-        return [_clean(each, slashes) for each in schema]
+        return [_clean(inner, slashes) for inner in schema]
     if not isinstance(schema, dict):
         return schema
     schema = _not_nullable(schema)
@@ -46,7 +51,7 @@ def _clean(schema: Any, slashes: bool, is_top: bool = False) -> Any:
     clean: dict[str, Any] = {}
     for name, value in schema.items():
         if name in _NAMED and isinstance(value, dict):
-            clean[name] = {key: _clean(each, slashes) for key, each in value.items()}
+            clean[name] = {key: _clean(inner, slashes) for key, inner in value.items()}
         elif name in _NESTED:
             clean[name] = _clean(value, slashes)
         elif name not in _DROPPED and (slashes or name != "enum" or "/" not in str(value)):
@@ -64,12 +69,10 @@ def _not_nullable(schema: dict[str, Any]) -> dict[str, Any]:
         kinds = [kind for kind in kinds if kind != "null"] or ["string"]
         rest = {name: value for name, value in schema.items() if name != "type"}
         schema = rest | {"anyOf": [{"type": kind} for kind in kinds]}
-    for combinator in ("anyOf", "oneOf"):
-        branches = [
-            each for each in schema.get(combinator, []) if isinstance(each, dict) and each.get("type") != "null"
-        ]
+    for key in ("anyOf", "oneOf"):
+        branches = [part for part in schema.get(key, []) if isinstance(part, dict) and part.get("type") != "null"]
         if len(branches) == 1:
-            return _not_nullable(branches[0] | {name: value for name, value in schema.items() if name != combinator})
+            return _not_nullable(branches[0] | {name: value for name, value in schema.items() if name != key})
         if branches:
-            schema = schema | {combinator: branches}
+            schema = schema | {key: branches}
     return schema

@@ -10,7 +10,6 @@ from typing import Any
 
 from agent.providers import arguments
 from board.cards.messages import Call
-from board.translatable import Text
 
 _START = re.compile(r"(?:^ {0,3}|(?<=[.!。]) ?)(?=<tool_call>|<function=)", re.MULTILINE)
 _OPEN = re.compile(r"\s*(<tool_call>)?\s*")
@@ -40,7 +39,7 @@ def _bare(text: str, offered: Collection[str]) -> list[Call]:
     text = fenced[1].strip() if (fenced := _FENCED.fullmatch(text)) else text.removeprefix("[TOOL_CALLS]").lstrip()
     try:
         value, end = arguments.first_value(text)
-        calls = [_from_json(each, bare=True) for each in (value if isinstance(value, list) else [value])]
+        calls = [_from_json(entry, bare=True) for entry in (value if isinstance(value, list) else [value])]
     except arguments.CutOff:
         named = _NAME.match(text)
         calls, end = [Call("", named[1], _CUT)] if named else [], len(text)
@@ -103,11 +102,11 @@ def _from_json(value: Any, bare: bool) -> Call:
     if isinstance(value, dict) and isinstance(value.get("function"), dict):
         value = value["function"]
     if not isinstance(value, dict) or not isinstance(value.get("name"), str):
-        raise ValueError(Text("It names no tool."))
+        raise ValueError("It names no tool.")
     given = [value[key] for key in ("arguments", "parameters") if key in value]
     if bare and (not given or value.keys() - {"name", "arguments", "parameters", "type", "id"}):
         raise ValueError("It is data that happens to have a name.")
-    found = given[0] if given else {key: each for key, each in value.items() if key != "name"}
+    found = given[0] if given else {key: member for key, member in value.items() if key != "name"}
     return Call("", value["name"], json.dumps(found, ensure_ascii=False))
 
 

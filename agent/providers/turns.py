@@ -13,7 +13,7 @@ _NOTED = Message("assistant", "Noted.")
 _GO_ON = Message("user", "Go on.")
 
 
-def alternating(messages: list[Message], results_are_user: bool) -> list[Message]:
+def _alternating(messages: list[Message], results_are_user: bool) -> list[Message]:
     """With a fixed message between two of one role, and with the user or a result last."""
     turns: list[Message] = []
     last = "assistant"
@@ -25,22 +25,25 @@ def alternating(messages: list[Message], results_are_user: bool) -> list[Message
     return [*turns, _GO_ON] if last == "assistant" else turns
 
 
-def echoes(messages: list[Message], author: str, afresh: bool) -> list[dict[str, Any]]:
-    """For each message, what its author needs back.
+def prepared(
+    messages: list[Message], author: str, afresh: bool = False, results_are_user: bool = False
+) -> list[tuple[Message, dict[str, Any]]]:
+    """The messages to send, each with its echo: what its author needs back.
 
     A request is sent `afresh`, with none of it, when a signature was rejected. Its reply says so, and from then on
     whatever came before that reply stays out.
     """
-    found: list[dict[str, Any]] = []
-    for message in reversed(messages):
+    found = []
+    for message in reversed(_alternating(messages, results_are_user)):
         echo = message.extra.get(ECHO) or {}
-        found.append(echo if not afresh and echo.get("author") == author else {})
-        afresh = afresh or bool(found[-1].get("afresh"))
+        echo = echo if not afresh and echo.get("author") == author else {}
+        found.append((message, echo))
+        afresh = afresh or bool(echo.get("afresh"))
     return found[::-1]
 
 
 def extra(author: str, afresh: bool, **fields: Any) -> dict[str, Any]:
-    """The `Message.extra` that `echoes` reads."""
+    """The `Message.extra` that `prepared` reads."""
     echo = {name: value for name, value in (fields | {"afresh": afresh}).items() if value}
     return {ECHO: echo | {"author": author}} if echo else {}
 

@@ -37,7 +37,7 @@ class Option:
 class Section:
     name: str
     title: str
-    place: int = 65
+    place: int
 
 
 class Area:
@@ -78,3 +78,4 @@ NOTIFICATIONS = Section("notifications", later("Notifications"), 70)
 MESSAGING = Section("messaging", later("Messaging"), 75)
 DATA = Section("data", later("Data"), 78)
 KEYS = Section("keys", later("Keys"), 80)
+PROXY_HELP = later("Change it only for a proxy or a server of your own.")  # For the address of a service.

@@ -2,6 +2,11 @@
 
 from agent.config.options import BACKENDS, Area, later, parsers
 
+_IMAGE = "python:3.11-slim"
+_SSH_CONFIG = later("As in ~/.ssh/config")
+_VERCEL_KEYS = ("VERCEL_TOKEN", "VERCEL_PROJECT_ID", "VERCEL_TEAM_ID")
+_CLOUD_KEYS = ("DAYTONA_API_KEY", "MODAL_TOKEN_ID", "MODAL_TOKEN_SECRET", *_VERCEL_KEYS)
+
 
 class BackendOptions:
     _place = Area(BACKENDS, later("Where commands run"), place=10)
@@ -34,18 +39,14 @@ class BackendOptions:
 
     _containers = Area(BACKENDS, later("Containers"), place=20)
     terminal_docker_image = _containers.option(
-        "terminal.docker_image",
-        "Docker image",
-        "What a card's container starts from.",
-        parsers.text,
-        "python:3.11-slim",
+        "terminal.docker_image", "Docker image", "What a card's container starts from.", parsers.text, _IMAGE
     )
     terminal_singularity_image = _containers.option(
         "terminal.singularity_image",
         "Apptainer image",
         "An image's address, a file or a folder.",
         parsers.text,
-        "docker://python:3.11-slim",
+        f"docker://{_IMAGE}",
     )
 
     _ssh = Area(BACKENDS, later("SSH"), place=30)
@@ -53,41 +54,19 @@ class BackendOptions:
         "terminal.ssh_host", "SSH host", "A name or an address, or a host from ~/.ssh/config.", parsers.text
     )
     terminal_ssh_user = _ssh.option(
-        "terminal.ssh_user", "SSH user", "The account on that host.", parsers.text, unset=later("As in ~/.ssh/config")
+        "terminal.ssh_user", "SSH user", "The account on that host.", parsers.text, unset=_SSH_CONFIG
     )
-    terminal_ssh_port = _ssh.option(
-        "terminal.ssh_port", "SSH port", "Usually 22.", parsers.count, unset=later("As in ~/.ssh/config")
-    )
+    terminal_ssh_port = _ssh.option("terminal.ssh_port", "SSH port", "Usually 22.", parsers.count, unset=_SSH_CONFIG)
     terminal_ssh_key = _ssh.option(
-        "terminal.ssh_key",
-        "SSH key file",
-        "The private key to sign in with.",
-        parsers.path,
-        unset=later("As in ~/.ssh/config"),
+        "terminal.ssh_key", "SSH key file", "The private key to sign in with.", parsers.path, unset=_SSH_CONFIG
     )
 
-    _cloud = Area(
-        BACKENDS,
-        later("Cloud sandboxes"),
-        keys=(
-            "DAYTONA_API_KEY",
-            "MODAL_TOKEN_ID",
-            "MODAL_TOKEN_SECRET",
-            "VERCEL_TOKEN",
-            "VERCEL_PROJECT_ID",
-            "VERCEL_TEAM_ID",
-        ),
-        place=40,
-    )
+    _cloud = Area(BACKENDS, later("Cloud sandboxes"), keys=_CLOUD_KEYS, place=40)
     terminal_modal_image = _cloud.option(
-        "terminal.modal_image", "Modal image", "What a sandbox at Modal starts from.", parsers.text, "python:3.11-slim"
+        "terminal.modal_image", "Modal image", "What a sandbox at Modal starts from.", parsers.text, _IMAGE
     )
     terminal_daytona_image = _cloud.option(
-        "terminal.daytona_image",
-        "Daytona image",
-        "What a sandbox at Daytona starts from.",
-        parsers.text,
-        "python:3.11-slim",
+        "terminal.daytona_image", "Daytona image", "What a sandbox at Daytona starts from.", parsers.text, _IMAGE
     )
     terminal_vercel_runtime = _cloud.option(
         "terminal.vercel_runtime", "Vercel runtime", "What a sandbox at Vercel starts from.", parsers.text, "python3.13"

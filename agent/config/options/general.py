@@ -1,6 +1,6 @@
-"""The window, the tray and notifications."""
+"""The window, the tray, notifications and backups."""
 
-from agent.config.options import GENERAL, NOTIFICATIONS, Area, later, parsers
+from agent.config.options import DATA, GENERAL, NOTIFICATIONS, Area, later, parsers
 
 
 class GeneralOptions:
@@ -54,6 +54,11 @@ class GeneralOptions:
     notifications_quiet_hours = _notify.option(
         "notifications.quiet_hours",
         "Quiet hours",
-        "Such as 22:00-07:00. What still waits is told when they end.",
+        "Such as 22:00-07:00. You are notified of what still waits when they end.",
         parsers.hours,
+    )
+
+    _backups = Area(DATA, later("Backups"))
+    backups_keep = _backups.option(
+        "backups.keep", "Daily backups to keep", "One for each day of use.", parsers.count, 7
     )

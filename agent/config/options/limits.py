@@ -2,6 +2,8 @@
 
 from agent.config.options import LIMITS, Area, later, parsers
 
+_NO_LIMIT = later("No limit")
+
 
 class LimitOptions:
     _budgets = Area(LIMITS, later("Budgets"), place=10)
@@ -10,24 +12,20 @@ class LimitOptions:
         "Dollars a day",
         "Past it, cards wait in Needs you, where you can raise it.",
         parsers.dollars,
-        unset=later("No limit"),
+        unset=_NO_LIMIT,
     )
     budget_card = _budgets.option(
-        "budget.card", "Dollars a card", "For one card with its subagents.", parsers.dollars, unset=later("No limit")
+        "budget.card", "Dollars a card", "For one card with its subagents.", parsers.dollars, unset=_NO_LIMIT
     )
     budget_daily_tokens = _budgets.option(
         "budget.daily_tokens",
         "Tokens a day",
         "Input and output together, for all cards.",
         parsers.count,
-        unset=later("No limit"),
+        unset=_NO_LIMIT,
     )
     budget_card_tokens = _budgets.option(
-        "budget.card_tokens",
-        "Tokens a card",
-        "For one card with its subagents.",
-        parsers.count,
-        unset=later("No limit"),
+        "budget.card_tokens", "Tokens a card", "For one card with its subagents.", parsers.count, unset=_NO_LIMIT
     )
 
     _runs = Area(LIMITS, later("Runs"), place=20)

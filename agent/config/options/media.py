@@ -1,13 +1,12 @@
 """Looking at pictures, and making pictures, video and speech."""
 
-from agent.config.options import MEDIA, Area, later, parsers
+from agent.config.options import MEDIA, PROXY_HELP, Area, later, parsers
 
 FAL_KEY, OPENAI_KEY, VOICE_KEY = "FAL_KEY", "IMAGE_OPENAI_API_KEY", "VOICE_OPENAI_API_KEY"
 _OPENAI = "https://api.openai.com/v1"
-_PROXY = later("Change it only for a proxy or a server of your own.")
 _NAMED = later("As the service names it.")
-_SPEAKERS = {"piper": later("Piper, on this machine"), "openai": "OpenAI"}
-_PAINTERS = {"fal": "FAL", "openai": "OpenAI"}
+_SPEECH_SERVICES = {"piper": later("Piper, on this machine"), "openai": "OpenAI"}
+_IMAGE_SERVICES = {"fal": "FAL", "openai": "OpenAI"}
 _PROTOCOLS = {
     "chat_completions": "Chat Completions",
     "responses": "Responses",
@@ -38,22 +37,27 @@ class MediaOptions:
         "image_gen.provider",
         "Picture service",
         "Its charges are not counted in budgets.",
-        parsers.one_of(*_PAINTERS),
+        parsers.one_of(*_IMAGE_SERVICES),
         "fal",
-        choices=_PAINTERS,
+        choices=_IMAGE_SERVICES,
     )
     image_gen_model = _pictures.option("image_gen.model", "Picture model", _NAMED, parsers.text)
     video_gen_model = _pictures.option("video_gen.model", "Video model", _NAMED, parsers.text, "fal-ai/ltx-video")
     image_gen_fal_url = _pictures.option(
-        "image_gen.fal_url", "FAL address", _PROXY, parsers.web_address, "https://queue.fal.run"
+        "image_gen.fal_url", "FAL address", PROXY_HELP, parsers.web_address, "https://queue.fal.run"
     )
     image_gen_openai_url = _pictures.option(
-        "image_gen.openai_url", "OpenAI address for pictures", _PROXY, parsers.web_address, _OPENAI
+        "image_gen.openai_url", "OpenAI address for pictures", PROXY_HELP, parsers.web_address, _OPENAI
     )
 
     _speech = Area(MEDIA, later("Speech"), keys=(VOICE_KEY,))
     tts_provider = _speech.option(
-        "tts.provider", "Speech service", "Piper needs no key.", parsers.one_of(*_SPEAKERS), "piper", choices=_SPEAKERS
+        "tts.provider",
+        "Speech service",
+        "Piper needs no key.",
+        parsers.one_of(*_SPEECH_SERVICES),
+        "piper",
+        choices=_SPEECH_SERVICES,
     )
     tts_piper_voice = _speech.option(
         "tts.piper.voice", "Piper voice", "It is downloaded once.", parsers.text, "en_US-ljspeech-medium"
@@ -61,5 +65,5 @@ class MediaOptions:
     tts_openai_model = _speech.option("tts.openai.model", "Speech model", _NAMED, parsers.text)
     tts_openai_voice = _speech.option("tts.openai.voice", "Voice", _NAMED, parsers.text, "alloy")
     tts_openai_base_url = _speech.option(
-        "tts.openai.base_url", "OpenAI address for speech", _PROXY, parsers.web_address, _OPENAI
+        "tts.openai.base_url", "OpenAI address for speech", PROXY_HELP, parsers.web_address, _OPENAI
     )

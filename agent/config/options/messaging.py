@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from agent.config.options import MESSAGING, Area, parsers
+from agent.config.options import MESSAGING, PROXY_HELP, Area, parsers
 
 
 @dataclass(frozen=True)
@@ -24,21 +24,15 @@ for place, (name, platform) in enumerate(PLATFORMS.items()):
     area.option(
         f"{name}.enabled",
         "Run the bot",
-        "While the app is running. It hears only paired people.",
+        "While the app is running. It answers only paired people.",
         parsers.switch,
         False,
     )
     area.option(
         f"{name}.notify",
-        "Tell of every card",
+        "Notify of every card",
         "Otherwise only of those that were added from there.",
         parsers.switch,
         True,
     )
-    area.option(
-        f"{name}.base_url",
-        "API address",
-        "Change it only for a proxy or a server of your own.",
-        parsers.web_address,
-        platform.base_url,
-    )
+    area.option(f"{name}.base_url", "API address", PROXY_HELP, parsers.web_address, platform.base_url)

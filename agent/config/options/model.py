@@ -4,6 +4,7 @@ from agent.config.options import MODEL, Area, later, parsers
 
 PROTOCOLS = ("chat_completions", "responses", "anthropic_messages", "ollama")
 EFFORTS = ("none", "minimal", "low", "medium", "high", "xhigh", "max")
+_INHERITED = later("The card's own")
 
 
 class ModelOptions:
@@ -88,19 +89,15 @@ class ModelOptions:
         "Model for subagents",
         "A cheaper one can do their share of a card.",
         parsers.text,
-        unset=later("The card's own"),
+        unset=_INHERITED,
     )
     delegation_provider = _subagents.option(
-        "delegation.provider",
-        "Service for subagents",
-        "Such as ollama or openai.",
-        parsers.keyword,
-        unset=later("The card's own"),
+        "delegation.provider", "Service for subagents", "Such as ollama or openai.", parsers.keyword, unset=_INHERITED
     )
     delegation_base_url = _subagents.option(
         "delegation.base_url",
         "Server for subagents",
         "An address, such as http://127.0.0.1:8080/v1.",
         parsers.web_address,
-        unset=later("The card's own"),
+        unset=_INHERITED,
     )

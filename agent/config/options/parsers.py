@@ -15,6 +15,7 @@ from board.translatable import Text
 
 HEADER_VALUE = re.compile(r"[ -~]+")
 _HEADER_NAME = re.compile(r"[A-Za-z0-9!#$%&'*+.^_`|~-]+")
+_TIME = r"([01]?\d|2[0-3])(?::([0-5]\d))?"
 _CONNECTION_HEADERS = ("connection", "content-length", "transfer-encoding")
 
 
@@ -51,12 +52,9 @@ def switch(value: Any) -> bool:
 
 
 def hours(value: Any) -> str:
-    found = re.fullmatch(
-        r"([01]?\d|2[0-3])(?::([0-5]\d))? *(?:-|–|to) *([01]?\d|2[0-3])(?::([0-5]\d))?", str(value).strip()
-    )
-    if not found:
+    if not (found := re.fullmatch(rf"{_TIME} *(?:-|–|to) *{_TIME}", str(value).strip())):
         raise ValueError(Text("two times of day, such as 22:00-07:00"))
-    return "{:02}:{:02}-{:02}:{:02}".format(*(int(each or 0) for each in found.groups()))
+    return "{:02}:{:02}-{:02}:{:02}".format(*(int(number or 0) for number in found.groups()))
 
 
 def dollars(value: Any) -> float:
@@ -69,25 +67,17 @@ def dollars(value: Any) -> float:
 def fallbacks(value: Any) -> list[dict[str, str]]:
     """Hermes Agent's list of mappings; or, as typed, "SERVICE_OR_URL MODEL" split by commas."""
     if isinstance(value, str):
-        pairs = [each.split(maxsplit=1) for each in value.split(",") if each.strip()]
-        value = [
-            {"base_url" if "://" in pair[0] else "provider": pair[0], "model": " ".join(pair[1:])} for pair in pairs
-        ]
+        typed = [entry.split(maxsplit=1) for entry in value.split(",") if entry.strip()]
+        value = [{"base_url" if "://" in at else "provider": at, "model": " ".join(name)} for at, *name in typed]
     found = []
     for entry in value if isinstance(value, list) else [value]:
-        each = {str(key).lower().replace("-", "_"): entry[key] for key in entry} if isinstance(entry, dict) else {}
-        each["provider"] = str(each.get("provider") or "").lower()
-        known = each.get("base_url") or each["provider"] in [*SERVICES, BUILT_IN]
-        if not (known and each.get("model")):
-            raise ValueError(
-                Text(
-                    "a service ({names}, {what}) or an address, then a model's name",
-                    names=", ".join(SERVICES),
-                    what=BUILT_IN,
-                )
-            )
+        fields = {str(key).lower().replace("-", "_"): entry[key] for key in entry} if isinstance(entry, dict) else {}
+        fields["provider"] = str(fields.get("provider") or "").lower()
+        if not (fields.get("model") and (fields.get("base_url") or fields["provider"] in (*SERVICES, BUILT_IN))):
+            choices = ", ".join((*SERVICES, BUILT_IN))
+            raise ValueError(Text("a service ({choices}) or an address, then a model's name", choices=choices))
         readers = {"provider": text, "base_url": web_address, "model": text}
-        found.append({name: read(each[name]) for name, read in readers.items() if each.get(name)})
+        found.append({name: read(fields[name]) for name, read in readers.items() if fields.get(name)})
     return found
 
 
@@ -99,7 +89,7 @@ def names(value: Any) -> list[str]:
 
 
 def toolsets(value: Any) -> list[str]:
-    return [name for each in names(value) for name in each.lower().replace(",", " ").replace(";", " ").split()]
+    return [name for item in names(value) for name in item.lower().replace(",", " ").replace(";", " ").split()]
 
 
 def arguments(value: Any) -> list[str]:
@@ -109,17 +99,17 @@ def arguments(value: Any) -> list[str]:
             return shlex.split(value.replace("\\", "\\\\") if os.name == "nt" else value)
     if not isinstance(value, list):
         raise ValueError(Text("a list of arguments, or a line in which every quote is closed"))
-    return [_scalar(each) for each in value]
+    return list(map(_scalar, value))
 
 
 def pairs(value: Any) -> dict[str, str]:
     """A mapping; or, as typed, NAME=value on each line."""
     if isinstance(value, str):
         found = [re.fullmatch(r"\s*([\w-]+)\s*[=:](.*)", line) for line in value.splitlines() if line.strip()]
-        value = all(found) and {each[1]: each[2].strip() for each in found if each}
+        value = all(found) and {pair[1]: pair[2].strip() for pair in found if pair}
     if not isinstance(value, dict):
         raise ValueError(Text("names with their values, as NAME=value"))
-    return {str(name): _scalar(each) for name, each in value.items()}
+    return {str(name): _scalar(member) for name, member in value.items()}
 
 
 def headers(value: Any) -> dict[str, str]:
@@ -153,20 +143,17 @@ def _scalar(value: Any) -> str:
 
 def web_address(value: Any) -> str:
     url = text(value).rstrip("/").removesuffix("/chat/completions")
-    try:
+    with suppress(ValueError):
         parts = urlsplit(url)
-        usable = parts.scheme in ("http", "https") and bool(parts.hostname) and parts.port != 0
-    except ValueError:
-        usable = False
-    if not usable or "@" in parts.netloc:
-        raise ValueError(Text("an address such as http://127.0.0.1:8080/v1, with no password in it"))
-    return url
+        if parts.scheme in ("http", "https") and parts.hostname and parts.port != 0 and "@" not in parts.netloc:
+            return url
+    raise ValueError(Text("an address such as http://127.0.0.1:8080/v1, with no password in it"))
 
 
 def one_of(*choices: str) -> Callable[[Any], str]:
     def read(value: Any) -> str:
         if not isinstance(value, str) or value.strip().lower() not in choices:
-            raise ValueError(Text("one of {names}", names=", ".join(choices)))
+            raise ValueError(Text("one of {choices}", choices=", ".join(choices)))
         return value.strip().lower()
 
     return read

@@ -1,14 +1,11 @@
-"""Searching and reading the web, and searching X."""
+"""Searching and reading the web, the browser, and searching X."""
 
-from agent.config.options import SERVICES, WEB, Area, later, parsers
+from agent.config.options import PROXY_HELP, SERVICES, WEB, Area, later, parsers
 
 KEYS = {"brave": "BRAVE_SEARCH_API_KEY", "tavily": "TAVILY_API_KEY", "firecrawl": "FIRECRAWL_API_KEY"}
 NAMES = {"searxng": "SearXNG", "brave": "Brave", "tavily": "Tavily", "firecrawl": "Firecrawl"}
 XAI_KEY = "XAI_API_KEY"
 _CHOICES = {"auto": later("The first that is set up"), **NAMES, "ddgs": later("Public search pages, with no key")}
-
-
-_PROXY = later("Change it only for a proxy or a server of your own.")
 
 
 class WebOptions:
@@ -33,13 +30,13 @@ class WebOptions:
 
     _addresses = Area(WEB, later("Addresses of search services"), place=90)
     web_brave_url = _addresses.option(
-        "web.brave_url", "Brave address", _PROXY, parsers.web_address, "https://api.search.brave.com"
+        "web.brave_url", "Brave address", PROXY_HELP, parsers.web_address, "https://api.search.brave.com"
     )
     web_tavily_url = _addresses.option(
-        "web.tavily_url", "Tavily address", _PROXY, parsers.web_address, "https://api.tavily.com"
+        "web.tavily_url", "Tavily address", PROXY_HELP, parsers.web_address, "https://api.tavily.com"
     )
     web_firecrawl_url = _addresses.option(
-        "web.firecrawl_url", "Firecrawl address", _PROXY, parsers.web_address, "https://api.firecrawl.dev"
+        "web.firecrawl_url", "Firecrawl address", PROXY_HELP, parsers.web_address, "https://api.firecrawl.dev"
     )
     web_duckduckgo_url = _addresses.option(
         "web.duckduckgo_url",
@@ -48,10 +45,18 @@ class WebOptions:
         parsers.web_address,
     )
 
+    _browser = Area(WEB, later("Browser"), place=70)
+    browser_program = _browser.option(
+        "browser.program", "Chromium or Chrome", "If empty, the usual places are tried.", parsers.path
+    )
+    browser_visible = _browser.option(
+        "browser.visible", "Show the browser", "So that you can watch it, or sign in to a site.", parsers.switch, False
+    )
+
     _x_search = Area(SERVICES, later("X search"), keys=(XAI_KEY,))
     x_search_model = _x_search.option(
         "x_search.model", "Model for X search", "The xAI model that searches.", parsers.text, "grok-4.3"
     )
     x_search_base_url = _x_search.option(
-        "x_search.base_url", "xAI address", _PROXY, parsers.web_address, "https://api.x.ai/v1"
+        "x_search.base_url", "xAI address", PROXY_HELP, parsers.web_address, "https://api.x.ai/v1"
     )

@@ -43,7 +43,7 @@ class ModelFeatures:
             output["format"] = {"type": "json_schema", "schema": schemas.closed(request.schema)}
         return fields | {"output_config": output} if output else fields
 
-    def suiting(self, refusal: ErrorResponse) -> "ModelFeatures":
+    def adjusted_for(self, refusal: ErrorResponse) -> "ModelFeatures":
         """The nearest that meets the server's complaint, or the same if no change would."""
         if refusal.objects_to(r"tool.choice"):
             return replace(self, forces_calls=False)

@@ -4,10 +4,9 @@ import json
 from dataclasses import dataclass, field
 from typing import Any
 
-from agent.providers import thinking, turns
+from agent.providers import exchange, turns
 from agent.providers.base import Progress, Reply
 from board.cards.messages import Call, Message, Usage
-from board.translatable import Text
 
 
 @dataclass
@@ -17,13 +16,11 @@ class _Block:
     signature: str = ""
 
 
-class ReplyBuilder:
+class ReplyBuilder(exchange.ReplyBuilder):
     sender = "Anthropic's Messages API"
 
     def __init__(self, progress: Progress) -> None:
-        self.finish = ""
-        self._progress = progress
-        self._text = thinking.VisibleText(progress)
+        super().__init__(progress)
         self._blocks: dict[int, _Block] = {}
         self._counts: dict[str, int] = {}
 
@@ -61,16 +58,16 @@ class ReplyBuilder:
                 layout.append({"type": "thinking", "thinking": whole, "signature": block.signature})
             elif start["type"] == "redacted_thinking":
                 layout.append(start)
-        extra = turns.extra(author, afresh, layout=any(isinstance(each, dict) for each in layout) and layout)
+        extra = turns.extra(author, afresh, layout=any(isinstance(part, dict) for part in layout) and layout)
         cut = self.finish in ("max_tokens", "model_context_window_exceeded")
-        return Reply(Message("assistant", self._text.end(), calls, extra), self._usage(), cut)
+        return Reply(Message("assistant", self._text.end(), calls, extra), self._usage, cut)
 
     def _start(self, index: int, start: dict[str, Any]) -> None:
         self._blocks[index] = _Block(start)
-        if start["type"] != "text":
-            self._progress.status(
-                Text("Preparing {start}", start=start.get("name")) if start["type"] == "tool_use" else Text("Thinking")
-            )
+        if start["type"] == "tool_use":
+            self._show_call(start.get("name"))
+        elif start["type"] != "text":
+            self._show_thinking()
         self._extend(self._blocks[index], start)
 
     def _extend(self, block: _Block, delta: dict[str, Any]) -> None:
@@ -83,10 +80,6 @@ class ReplyBuilder:
     def _count(self, holder: dict[str, Any]) -> None:
         """Later counts are totals, not additions."""
         self._counts |= {name: n for name, n in (holder.get("usage") or {}).items() if isinstance(n, int) and n}
-
-    def _usage(self) -> Usage:
-        fresh, read, written, output = (
-            self._counts.get(f"{kind}_tokens", 0)
-            for kind in ("input", "cache_read_input", "cache_creation_input", "output")
-        )
-        return Usage(fresh + read + written, read, output, cache_write_tokens=written)
+        kinds = ("input", "cache_read_input", "cache_creation_input", "output")
+        fresh, read, written, output = (self._counts.get(f"{kind}_tokens", 0) for kind in kinds)
+        self._usage = Usage(fresh + read + written, read, output, cache_write_tokens=written)

@@ -23,8 +23,7 @@ def body(request: Request, author: str, afresh: bool) -> dict[str, Any]:
     if fixed := system or fields.get("tools"):  # Tools come first in the prompt, so one mark covers both.
         turns.mark(fixed)
     messages: list[dict[str, Any]] = []
-    said = turns.alternating(request.messages, results_are_user=True)
-    for message, echo in zip(said, turns.echoes(said, author, afresh), strict=True):
+    for message, echo in turns.prepared(request.messages, author, afresh, results_are_user=True):
         if request.tools or not message.calls:
             content, results = _blocks(message, echo), [_result(call) for call in message.calls]
         else:  # Blocks of calls are refused in a request without tools.
@@ -58,13 +57,13 @@ def _blocks(message: Message, echo: dict[str, Any]) -> list[Block]:
     """Thinking goes back where it was. `layout` has those blocks, the length of each text, and None for each call."""
     text, calls = message.text if message.calls else turns.filled(message.text), map(_use, message.calls)
     layout = echo.get("layout", [])
-    if sum(each for each in layout if isinstance(each, int)) != len(text):
-        layout = [*(each for each in layout if isinstance(each, dict)), len(text)]
+    if sum(part for part in layout if isinstance(part, int)) != len(text):
+        layout = [*(part for part in layout if isinstance(part, dict)), len(text)]
     blocks: list[Block] = []
-    for each in layout:
-        if isinstance(each, int):
-            blocks, text = blocks + _text(text[:each]), text[each:]
-        elif block := each or next(calls, None):
+    for part in layout:
+        if isinstance(part, int):
+            blocks, text = blocks + _text(text[:part]), text[part:]
+        elif block := part or next(calls, None):
             blocks.append(block)
     return [*blocks, *calls]
 
@@ -75,9 +74,6 @@ def _use(call: Call) -> Block:
 
 
 def _result(call: Call) -> Block:
-    block: Block = {
-        "type": "tool_result",
-        "tool_use_id": turns.valid_ref(call.ref, _REF),
-        "content": turns.filled(call.result),
-    }
+    ref = turns.valid_ref(call.ref, _REF)
+    block: Block = {"type": "tool_result", "tool_use_id": ref, "content": turns.filled(call.result)}
     return block | {"is_error": True} if call.failed else block

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from board.errors import BadInput
+from board.errors import BadInput, cause_of
 from board.home import Home
 from board.translatable import Text
 
@@ -57,7 +57,7 @@ SMOLLM3 = BuiltInModel(
     name="smollm3-3b",
     title="SmolLM3 3B",
     size=6_167_451_314,
-    note=Text("Does short tasks and mends simple bugs; for machines with 6 GB of memory or more."),
+    note=Text("Does short tasks and fixes simple bugs; for machines with 6 GB of memory or more."),
     memory=5_500_000_000,
     repository="HuggingFaceTB/SmolLM3-3B",
     revision="fcdab600285a1a9288ed2b08a38e2499bb9cca79",
@@ -113,7 +113,7 @@ def recommended(memory: int | None = None) -> BuiltInModel:
 def fitting(memory: int | None = None) -> list[BuiltInModel]:
     """The models for a machine with this many bytes of memory, best first; by default, for this machine."""
     if memory is None:
-        import psutil
+        import psutil  # Here, so that reading the catalogue stays fast.
 
         memory = psutil.virtual_memory().total
     return [model for model in MODELS if memory >= model.memory]
@@ -144,23 +144,16 @@ def resolve(home: Home, name: str) -> BuiltInModel:
         if not path.exists() and (kept := home.root / "models" / path).is_file():
             path = kept
         if not name or (not path.exists() and path.name == name and path.suffix.lower() != ".gguf"):
-            names = ", ".join(model.name for model in MODELS)
-            raise BadInput(
-                "There is no built-in model “{name}”",
-                "choose one of {names}, or the path of a GGUF file",
-                name=name,
-                names=names,
-            )
+            choices = ", ".join(model.name for model in MODELS)
+            remedy = Text("choose one of {choices}, or the path of a GGUF file", choices=choices)
+            raise BadInput("There is no built-in model “{name}”", remedy, name=name)
         if not path.exists():
-            raise BadInput(
-                "The model file {path} does not exist", "correct the path, or choose another model", path=path
-            )
+            remedy = Text("correct the path, or choose another model")
+            raise BadInput("The model file {path} does not exist", remedy, path=path)
         if not path.is_file() or not is_gguf(path):
             raise BadInput("{path} is not a GGUF model", "choose a .gguf file made for llama.cpp", path=path)
     except (OSError, RuntimeError, ValueError) as error:
-        cause = getattr(error, "strerror", None) or str(error).rstrip(".")
-        raise BadInput(
-            "The model file {name} cannot be read ({cause})", "choose one that you can read", name=name, cause=cause
-        ) from error
+        cause = Text("The model file {name} cannot be read ({why})", name=name, why=cause_of(error))
+        raise BadInput(cause, "choose one that you can read") from error
     # Links are kept: the parts of a split model are found by their names.
     return BuiltInModel(name=str(path.absolute()), title=path.stem, size=0, note=Text("Your own model."))

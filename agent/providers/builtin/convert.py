@@ -14,10 +14,10 @@ from typing import Any
 import gguf
 import numpy as np
 from gguf import GGMLQuantizationType as Format
+from gguf import TokenType
 from numpy.typing import NDArray
 
 from agent.providers.builtin.quantize import quantize
-from board.translatable import Text
 
 # By the configuration's `model_type`: the architecture, and how text is split before it is tokenized.
 FAMILIES = {"llama": (gguf.MODEL_ARCH.LLAMA, "smollm"), "smollm3": (gguf.MODEL_ARCH.SMOLLM3, "smaug-bpe")}
@@ -47,7 +47,7 @@ def convert(folder: Path, target: Path, quantization: str) -> None:
     formats = [_format(tensor, Format[quantization]) for tensor in tensors]
     for tensor, stored in zip(tensors, formats, strict=True):
         if (renamed := names.get_name(tensor.name, try_suffixes=(".weight",))) is None:
-            raise ValueError(Text("the tensor {name} has no place in this kind of model", name=tensor.name))
+            raise ValueError(f"the tensor {tensor.name} has no place in this kind of model")
         shape = gguf.quant_shape_to_byte_shape(tensor.shape, stored)
         writer.add_tensor_info(renamed, shape, np.dtype(np.uint8), int(np.prod(shape)), stored)
     writer.write_header_to_file()
@@ -95,14 +95,12 @@ def _describe_tokenizer(writer: gguf.GGUFWriter, config: dict[str, Any], folder:
     tokenizer = _json(folder / "tokenizer.json")
     added = tokenizer["added_tokens"]
     vocabulary = tokenizer["model"]["vocab"] | {token["content"]: token["id"] for token in added}
-    kinds = {
-        token["id"]: gguf.TokenType.CONTROL if token["special"] else gguf.TokenType.USER_DEFINED for token in added
-    }
+    kinds = {token["id"]: TokenType.CONTROL if token["special"] else TokenType.USER_DEFINED for token in added}
     merges = tokenizer["model"]["merges"]
     writer.add_tokenizer_model("gpt2")
     writer.add_tokenizer_pre(splitting)
     writer.add_token_list(sorted(vocabulary, key=vocabulary.get))
-    writer.add_token_types([kinds.get(number, gguf.TokenType.NORMAL) for number in range(len(vocabulary))])
+    writer.add_token_types([kinds.get(number, TokenType.NORMAL) for number in range(len(vocabulary))])
     writer.add_token_merges([merge if isinstance(merge, str) else " ".join(merge) for merge in merges])
     writer.add_bos_token_id(config["bos_token_id"])
     writer.add_eos_token_id(config["eos_token_id"])
@@ -120,12 +118,12 @@ def _tensors(shard: Path) -> list[Tensor]:
         index = json.loads(file.read(int.from_bytes(file.read(8), "little")))
         data = file.tell()
     index.pop("__metadata__", None)
+    tensors = []
     for name, entry in index.items():
         if entry["dtype"] != "BF16":
-            raise ValueError(Text("the tensor {name} is {dtype}, not BF16", name=name, dtype=entry["dtype"]))
-    return [
-        Tensor(name, tuple(entry["shape"]), shard, data + entry["data_offsets"][0]) for name, entry in index.items()
-    ]
+            raise ValueError(f"the tensor {name} is {entry['dtype']}, not BF16")
+        tensors.append(Tensor(name, tuple(entry["shape"]), shard, data + entry["data_offsets"][0]))
+    return tensors
 
 
 def _in_llama_order(tensor: Tensor, config: dict[str, Any]) -> NDArray[np.uint16]:

@@ -55,100 +55,85 @@ class Download:
         target = self.folder / self.file.name
         if target.exists():
             return target
-        resumed = self._have() > 0
+        resumed = self._downloaded() > 0
         whole = await self._fetch_and_check()
         if not whole and resumed:  # The old part may be from an earlier version of the file.
             whole = await self._fetch_and_check()
         if not whole:
-            raise Problem(
-                "{name} arrived damaged and was discarded", "try again, or on another network", name=self.file.name
-            )
+            cause = Text("{name} arrived damaged and was discarded", name=self.file.name)
+            raise Problem(cause, "try again, or on another network")
         return self._part.replace(target)
 
-    def _have(self) -> int:
+    def _downloaded(self) -> int:
         return self._part.stat().st_size if self._part.exists() else 0
 
     async def _fetch_and_check(self) -> bool:
         await self._fetch()
-        whole = self._size in (0, self._have()) and (not self._sha256 or await _sha256(self._part) == self._sha256)
+        whole = self._size in (0, self._downloaded()) and (
+            not self._sha256 or await _sha256(self._part) == self._sha256
+        )
         if not whole:
             await asyncio.to_thread(self._part.unlink, missing_ok=True)
         return whole
 
     async def _fetch(self) -> None:
-        pauses, furthest = list(PAUSES), self._have()
+        pauses, furthest = list(PAUSES), self._downloaded()
         while True:
             try:
                 return await self._attempt()
             except (httpx.InvalidURL, httpx.UnsupportedProtocol) as error:
                 raise Problem("“{hub}” is not a web address", "correct or unset HF_ENDPOINT", hub=hub()) from error
             except http.BadSetup as error:
-                raise Problem(str(error)) from error
+                raise Problem(error.cause, error.remedy) from error
             except (httpx.HTTPError, _Interrupted) as error:
-                if self._have() > furthest:
-                    pauses, furthest = list(PAUSES), self._have()
+                if self._downloaded() > furthest:
+                    pauses, furthest = list(PAUSES), self._downloaded()
                 offline = isinstance(error, httpx.ConnectError | httpx.ConnectTimeout | httpx.ProxyError)
                 if not pauses or (offline and not furthest):
                     raise self._failure(error, offline) from error
                 await asyncio.sleep(pauses.pop(0))
 
     def _failure(self, error: Exception, offline: bool) -> Unavailable:
+        names = {"hub": hub(), "title": self.model.title}
         if http.is_untrusted(error):
-            return Unavailable(
-                "The certificate of {hub} is not trusted", "point SSL_CERT_FILE at your network's", hub=hub()
-            )
+            remedy = Text("point SSL_CERT_FILE at your network's")
+            return Unavailable("The certificate of {hub} is not trusted", remedy, **names)
         if offline:
-            remedy = Text("go online") if hub() == HUB else Text("go online or correct HF_ENDPOINT")
-            return Unavailable(
-                "{hub} cannot be reached to download {title}",
-                "{remedy}, then retry",
-                hub=hub(),
-                title=self.model.title,
-                remedy=remedy,
-            )
-        cause = str(error) if isinstance(error, _Interrupted) else Text("the connection keeps breaking")
-        return Unavailable(
-            "The download of {title} stopped ({cause})",
-            "try again, and it will resume",
-            title=self.model.title,
-            cause=cause,
-        )
+            remedy = Text("go online, then retry" if hub() == HUB else "go online or correct HF_ENDPOINT, then retry")
+            return Unavailable("{hub} cannot be reached to download {title}", remedy, **names)
+        why = error if isinstance(error, _Interrupted) else Text("the connection keeps breaking")
+        return Unavailable("The download of {title} stopped ({why})", "try again, and it will resume", why=why, **names)
 
     async def _attempt(self) -> None:
         url = httpx.URL(f"{hub()}/{self.model.repository}/resolve/{self.model.revision}/{self.file.name}")
         origin = url.netloc
-        have = self._have()
-        headers = {"Accept-Encoding": "identity"} | ({"Range": f"bytes={have}-"} if have else {})
+        offset = self._downloaded()
+        headers = {"Accept-Encoding": "identity"} | ({"Range": f"bytes={offset}-"} if offset else {})
         for _ in range(REDIRECTS):
             # A client for each hop, since proxies and certificates depend on the address. The first is slow to make.
             client = await asyncio.to_thread(http.client, str(url))
             async with client, client.stream("GET", url, headers=headers, timeout=http.REMOTE_TIMEOUT) as response:
                 if url.netloc == origin:
-                    self._hear_hub(response)
+                    self._check_hub_answer(response)
                 if not response.has_redirect_location:
-                    return await self._receive(response, have)
+                    return await self._receive(response, offset)
                 url = url.join(response.headers["location"])
         raise _Interrupted(Text("too many redirects"))
 
-    def _hear_hub(self, response: httpx.Response) -> None:
+    def _check_hub_answer(self, response: httpx.Response) -> None:
         """Only the hub's own answers count here: a storage server's ETag can look like a SHA-256 and not be one."""
         if response.status_code in (401, 403, 404):
-            raise Refused(
-                "{hub} refused {title} ({code})",
-                "try again later, or use a GGUF file of your own",
-                hub=hub(),
-                title=self.model.title,
-                code=response.status_code,
-            )
+            cause = Text("{hub} refused {title} ({code})", hub=hub(), title=self.model.title, code=response.status_code)
+            raise Refused(cause, "try again later, or use a GGUF file of your own")
         tag = response.headers.get("x-linked-etag") or (response.is_success and response.headers.get("etag")) or ""
         if not self.file.sha256 and (digest := re.fullmatch(r'(?:W/)?"?([0-9a-f]{64})"?', tag)):
             self._sha256 = digest[1]
 
-    async def _receive(self, response: httpx.Response, have: int) -> None:
+    async def _receive(self, response: httpx.Response, offset: int) -> None:
         span = re.fullmatch(r"bytes (?:(\d+)-\d+|\*)/(\d+)", response.headers.get("content-range", ""))
         if response.status_code == 200:  # Also the answer of a server that ignores Range.
-            have, size = 0, int(response.headers.get("content-length", 0))
-        elif response.status_code == 206 and span and span[1] == str(have):
+            offset, size = 0, int(response.headers.get("content-length", 0))
+        elif response.status_code == 206 and span and span[1] == str(offset):
             size = int(span[2])
         elif response.status_code == 416 and span:  # Nothing is left to fetch; the checks decide.
             self._size = self.file.size or int(span[2])
@@ -158,40 +143,35 @@ class Download:
                 self._part.unlink(missing_ok=True)
             raise _Interrupted(Text("the server answered {code}", code=response.status_code))
         self._size = self.file.size or size
-        self._need_room(self._size - self._have() + self.reserve)
-        await self._store(response, have)
-        if self._have() < min(size, self._size):
+        self._need_room(self._size - self._downloaded() + self.reserve)
+        await self._store(response, offset)
+        if self._downloaded() < min(size, self._size):
             raise _Interrupted(Text("the server sent only a part"))
 
     def _need_room(self, needed: int) -> None:
-        free = shutil.disk_usage(self.folder).free
-        if free < needed:
-            raise Problem(
-                "{title} needs {needed} GB on the disk of {parent}, which has {free} GB free",
-                "make room, then try again",
-                title=self.model.title,
-                needed=f"{needed / 1000000000.0:.1f}",
-                parent=self.folder.parent,
-                free=f"{free / 1000000000.0:.1f}",
-            )
+        if (free := shutil.disk_usage(self.folder).free) < needed:
+            sizes = {"needed": f"{needed / 1e9:.1f}", "free": f"{free / 1e9:.1f}"}
+            names = {"title": self.model.title, "folder": self.folder.parent}
+            cause = Text("{title} needs {needed} GB on the disk of {folder}, which has {free} GB free", **sizes | names)
+            raise Problem(cause, "make room, then try again")
 
-    async def _store(self, response: httpx.Response, have: int) -> None:
-        self.report(have, self._size)
+    async def _store(self, response: httpx.Response, offset: int) -> None:
+        self.report(offset, self._size)
         pending = bytearray()
-        with await asyncio.to_thread(lambda: self._part.open("ab") if have else self._part.open("wb")) as file:
+        with await asyncio.to_thread(lambda: self._part.open("ab") if offset else self._part.open("wb")) as file:
             try:
                 async for chunk in response.aiter_bytes():
                     pending += chunk
-                    have += len(chunk)
-                    if 0 < self._size < have:  # Too long to be right, and it might never end.
+                    offset += len(chunk)
+                    if 0 < self._size < offset:  # Too long to be right, and it might never end.
                         break
                     if len(pending) >= BLOCK:
                         block, pending = pending, bytearray()
                         await asyncio.to_thread(file.write, block)
-                        self.report(have, self._size)
+                        self.report(offset, self._size)
             finally:
                 file.write(pending)
-        self.report(min(have, self._size or have), self._size)
+        self.report(min(offset, self._size or offset), self._size)
 
 
 async def _sha256(path: Path) -> str:

@@ -62,14 +62,14 @@ def _serve(load: Load, key: str) -> Any:
     return xllamacpp.Server(params)
 
 
-def _stay(files: RunFiles, record: Record, idle: float) -> None:
+def _wait_until_idle(files: RunFiles, record: Record, idle: float) -> None:
     """Return once the record is gone, or has been withdrawn because nobody came for `idle` seconds."""
-    turn = FileLock(files.turn)
+    lock = FileLock(files.request_lock)
     while True:
         time.sleep(min(1.0, idle / 4))
         if files.read() != record:
             return
-        if not locks.take(turn):
+        if not locks.take(lock):
             files.mark_used()
             continue
         try:
@@ -79,13 +79,13 @@ def _stay(files: RunFiles, record: Record, idle: float) -> None:
         except FileNotFoundError:
             return
         finally:
-            turn.release()
+            lock.release()
 
 
 def main(files: RunFiles, load: Load, idle: float) -> None:
-    life = FileLock(files.life)
+    lock = FileLock(files.server_lock)
     try:
-        life.acquire(timeout=1)  # A client may be looking at it.
+        lock.acquire(timeout=1)  # A client may be looking at it.
     except Timeout:
         sys.exit(SECOND_SERVER)
     record = Record(os.getpid(), load, secrets.token_urlsafe(32))
@@ -93,7 +93,7 @@ def main(files: RunFiles, load: Load, idle: float) -> None:
     server = _serve(load, record.key)
     record = replace(record, url=server.listening_address)
     files.write(record)
-    _stay(files, record, idle)
+    _wait_until_idle(files, record, idle)
     os._exit(0)  # There is nothing to save, and the lock must not be freed before the memory is.
 
 

@@ -12,7 +12,7 @@ from agent.providers.builtin.catalog import BuiltInModel
 from agent.providers.builtin.download import Download, Refused
 from board.errors import Problem
 from board.home import Home
-from board.translatable import Text
+from board.translatable import Text, join
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,7 @@ class Step:
     label: str
     done: int = 0
     total: int = 0  # In bytes; 0 while there is nothing to count.
-    notice: str = ""  # Said once, and meant to stay in view.
+    notice: str = ""  # Reported once, and meant to stay in view.
 
 
 Report = Callable[[Step], None]
@@ -40,13 +40,9 @@ async def install(home: Home, model: BuiltInModel, report: Report) -> BuiltInMod
             if not others:
                 raise
         refused, model = model, others.pop(0)
-        notice = Text(
-            "The model hub refused {title}, so {other} ({size} GB) is tried instead.",
-            title=refused.title,
-            other=model.title,
-            size=f"{model.size / 1000000000.0:.1f}",
-        )
-        report(Step(Text("Switching to {title}", title=model.title), notice=f"{notice} {model.note}"))
+        names = {"refused": refused.title, "title": model.title, "size": f"{model.size / 1e9:.1f}"}
+        notice = Text("The model hub refused {refused}, so {title} ({size} GB) is tried instead.", **names)
+        report(Step(Text("Switching to {title}", **names), notice=join(" ", [notice, model.note])))
 
 
 async def _install(home: Home, model: BuiltInModel, report: Report) -> None:
@@ -67,13 +63,8 @@ async def _install(home: Home, model: BuiltInModel, report: Report) -> None:
                 made = await _convert(model, staging, home.folder("logs") / "convert.log", report)
             await asyncio.to_thread(_publish, made, catalog.location(home, model))
     except OSError as error:
-        raise Problem(
-            "{title} cannot be saved in {path} ({why})",
-            "make room or allow writing there",
-            title=model.title,
-            path=home.root,
-            why=error.strerror,
-        ) from error
+        cause = Text("{title} cannot be saved in {path} ({why})", title=model.title, path=home.root, why=error.strerror)
+        raise Problem(cause, "make room or allow writing there") from error
 
 
 async def _download(model: BuiltInModel, staging: Path, report: Report) -> Path:
@@ -93,31 +84,20 @@ async def _download(model: BuiltInModel, staging: Path, report: Report) -> Path:
 
 async def _convert(model: BuiltInModel, staging: Path, log: Path, report: Report) -> Path:
     made = staging / f"{os.getpid()}.gguf"  # The converter of a killed installer may still be writing its own.
+    label = Text("Preparing {title}", title=model.title)
     child = processes.spawn("convert", str(staging), str(made), model.quantization, log=log)
     try:
         while child.returncode is None:
             written = made.stat().st_size if made.exists() else 0
-            report(
-                Step(
-                    Text("Preparing {title}", title=model.title),
-                    min(written, model.converted_size),
-                    model.converted_size,
-                )
-            )
+            report(Step(label, min(written, model.converted_size), model.converted_size))
             await asyncio.sleep(4 * processes.POLL)
     finally:
         child.kill()
     if child.returncode:
-        cause = processes.log_tail(log).rpartition("\n")[2].rstrip(".") or Text(
-            "it was ended, perhaps for lack of memory"
-        )
-        raise Problem(
-            "{title} could not be converted ({cause})",
-            "see {log}, then try again",
-            title=model.title,
-            cause=cause,
-            log=log,
-        )
+        last_line = processes.log_tail(log).rpartition("\n")[2].rstrip(".")
+        why = last_line or Text("it was ended, perhaps for lack of memory")
+        cause = Text("{title} could not be converted ({why})", title=model.title, why=why)
+        raise Problem(cause, "see {log}, then try again", log=log)
     return made
 
 
@@ -130,6 +110,5 @@ def _publish(made: Path, target: Path) -> None:
         made.replace(target)
     shutil.rmtree(made.parent, ignore_errors=True)
     if not good:
-        raise Problem(
-            "What arrived as {name} is not a model", "if this network has a login page, log in first", name=made.name
-        )
+        remedy = Text("if this network has a login page, log in first")
+        raise Problem("What arrived as {name} is not a model", remedy, name=made.name)

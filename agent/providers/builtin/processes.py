@@ -11,7 +11,6 @@ from pathlib import Path
 from filelock import FileLock
 
 from agent.system import locks
-from board.translatable import Text
 
 POLL = 0.05
 
@@ -32,7 +31,7 @@ def spawn(module: str, *arguments: str, log: Path) -> subprocess.Popen[bytes]:
             creationflags=flags,
         )
     # asyncio's own children are killed with their loop. This thread sets `returncode` and leaves no zombie.
-    threading.Thread(target=child.wait, name=Text("wait for {module}", module=module), daemon=True).start()
+    threading.Thread(target=child.wait, name=f"wait for {module}", daemon=True).start()
     return child
 
 

@@ -32,7 +32,7 @@ class BuiltIn:
         thinks = self.choice.reasoning_effort in ("medium", "high", "xhigh", "max") and request.schema is None
         options = OPTIONS | {"chat_template_kwargs": {"enable_thinking": thinks}}
         async with server.reserved(self.home, self.load(), progress) as ours:
-            chat = ChatCompletions(f"{ours.url}/v1", self._model().title, ours.key, ours.window, options)
+            chat = ChatCompletions(f"{ours.url}/v1", self._model().title, ours.key, ours.window, options=options)
             return await chat.complete(request, progress)
 
     def load(self) -> Load:
@@ -41,15 +41,12 @@ class BuiltIn:
         try:
             modified = path.stat().st_mtime_ns
         except OSError as error:
-            raise ModelError(
-                "{title} has not been downloaded yet",
-                "run `hermes-desktop model builtin` or choose a model in the window",
-                title=model.title,
-            ) from error
+            remedy = Text("run `hermes-desktop model builtin` or choose a model in the window")
+            raise ModelError("{title} has not been downloaded yet", remedy, title=model.title) from error
         return Load(str(path), modified, self.choice.context_length or model.window)
 
     def _model(self) -> BuiltInModel:
         try:
             return catalog.resolve(self.home, self.choice.name)
         except BadInput as error:
-            raise ModelError(str(error)) from error
+            raise ModelError(error.cause, error.remedy) from error

@@ -9,14 +9,14 @@ from contextlib import asynccontextmanager, suppress
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
-import httpx
 import psutil
 
-from agent.providers import http
+from agent.providers import exchange, http
 from agent.providers.base import ModelError, Progress
 from agent.providers.builtin import processes
 from agent.providers.builtin.host import SECOND_SERVER
 from agent.providers.builtin.server_files import Load, Record, RunFiles
+from agent.providers.failures import ErrorResponse
 from board.home import Home
 from board.translatable import Text
 
@@ -38,7 +38,7 @@ def running(home: Home) -> Record | None:
     """The home's server, loaded or still loading, if it is alive."""
     files = _files(home)
     record = files.read()
-    return record if record and processes.is_held(files.life) else None
+    return record if record and processes.is_held(files.server_lock) else None
 
 
 def stop(home: Home) -> None:
@@ -51,7 +51,7 @@ def stop(home: Home) -> None:
     with suppress(OSError):
         files.record.unlink()
     deadline = time.monotonic() + 10
-    while processes.is_held(files.life) and not files.record.exists() and time.monotonic() < deadline:
+    while processes.is_held(files.server_lock) and not files.record.exists() and time.monotonic() < deadline:
         time.sleep(0.01)
 
 
@@ -59,7 +59,7 @@ def stop(home: Home) -> None:
 async def reserved(home: Home, load: Load, progress: Progress) -> AsyncIterator[Server]:
     """A server with this model. Until the block ends, it is not used by others, replaced, or ended for idleness."""
     files = RunFiles(home.folder("run"))
-    async with processes.holding(files.turn, lambda: progress.status(Text("Waiting for the built-in model"))):
+    async with processes.holding(files.request_lock, lambda: progress.status(Text("Waiting for the built-in model"))):
         server = await _find(home, load)
         if server is None:
             progress.status(Text("Starting the built-in model"))
@@ -69,10 +69,8 @@ async def reserved(home: Home, load: Load, progress: Progress) -> AsyncIterator[
             yield server
         except ModelError as error:
             if await _find(home, load) is None:
-                raise ModelError(
-                    "The built-in model stopped in the middle of a reply, perhaps for lack of memory",
-                    "close other programs or choose a smaller model, then retry",
-                ) from error
+                cause = Text("The built-in model stopped in the middle of a reply, perhaps for lack of memory")
+                raise ModelError(cause, "close other programs or choose a smaller model, then retry") from error
             raise
         finally:
             files.mark_used()
@@ -87,11 +85,8 @@ async def _find(home: Home, load: Load) -> Server | None:
     if record is None or record.load != load or not record.url:
         return None
     try:
-        async with http.client(record.url) as client:
-            headers = {"Authorization": f"Bearer {record.key}"}
-            response = await client.get(f"{record.url}/props", headers=headers, timeout=30)
-        facts = response.raise_for_status().json()
-    except httpx.HTTPError:
+        facts = (await exchange.fetch(f"{record.url}/props", http.bearer(record.key), 30)).json()
+    except (ModelError, ErrorResponse):
         return None
     window = facts["default_generation_settings"]["n_ctx"]
     template = facts["chat_template_caps"]
@@ -107,46 +102,33 @@ async def _start(home: Home, load: Load) -> Server:
             await asyncio.sleep(processes.POLL)
         if server := await _find(home, load):
             return server
-        raise ModelError(failure(Path(load.path), child.returncode, log))
+        raise failure(Path(load.path), child.returncode, log)
     except BaseException:  # Cancelled too: nobody wants the model that it is loading.
         child.kill()
         raise
 
 
-def failure(model: Path, code: int | None, log: Path) -> str:
+def failure(model: Path, code: int | None, log: Path) -> ModelError:
     """Why a server did not start, from its exit code and the end of its log."""
-    said = processes.log_tail(log)
+    output = processes.log_tail(log)
     if code == SECOND_SERVER:
-        return Text("The previous built-in model is still shutting down; retry in a moment.")
+        return ModelError("The previous built-in model is still shutting down", "retry in a moment")
     if code is None:
-        return Text(
-            "The built-in model started but does not answer; let this app connect to 127.0.0.1, or see {log}.", log=log
+        remedy = Text("let this app connect to 127.0.0.1, or see {log}", log=log)
+        return ModelError("The built-in model started but does not answer", remedy)
+    if "libgomp" in output:
+        remedy = Text("install it (`sudo apt install libgomp1` or `sudo dnf install libgomp`), then retry")
+        return ModelError("The built-in model needs the OpenMP library, which is missing", remedy)
+    if code == -9 or re.search(r"(failed|unable) to allocate|cannot allocate|out of memory|bad_alloc", output, re.I):
+        remedy = Text("close other programs, lower model.context_length or choose a smaller model, then retry")
+        return ModelError("There is not enough memory to load {name}", remedy, name=model.name)
+    if found := re.search(r"^(?:ImportError|ModuleNotFoundError): (.*?)\.?$", output, re.M):
+        remedy = Text("reinstall the app, or use a model server instead")
+        return ModelError("llama.cpp cannot be loaded ({why})", remedy, why=found[1].strip())
+    if "failed to load model" in output:
+        cause = Text(
+            "{path} is damaged, or is a kind of model that llama.cpp cannot load (see {log})", path=model, log=log
         )
-    if "libgomp" in said:
-        return Text(
-            "The built-in model needs the OpenMP library, which is missing; install it (`sudo apt install libgomp1`"
-            " or `sudo dnf install libgomp`), then retry."
-        )
-    if code == -9 or re.search(r"(failed|unable) to allocate|cannot allocate|out of memory|bad_alloc", said, re.I):
-        return Text(
-            "There is not enough memory to load {name}; close other programs, lower model.context_length or choose a"
-            " smaller model, then retry.",
-            name=model.name,
-        )
-    if found := re.search(r"^(?:ImportError|ModuleNotFoundError): (.*?)\.?$", said, re.M):
-        return Text(
-            "llama.cpp cannot be loaded ({found}); reinstall the app, or use a model server instead.",
-            found=found[1].strip(),
-        )
-    if "failed to load model" in said:
-        return Text(
-            "{model} is damaged, or is a kind of model that llama.cpp cannot load (see {log}); delete it and download"
-            " it again, or choose another model.",
-            model=model,
-            log=log,
-        )
-    return Text(
-        "The built-in model ended while starting (exit code {code}); see {log}, or choose another model.",
-        code=code,
-        log=log,
-    )
+        return ModelError(cause, "delete it and download it again, or choose another model")
+    remedy = Text("see {log}, or choose another model", log=log)
+    return ModelError("The built-in model ended while starting (exit code {code})", remedy, code=code)

@@ -26,24 +26,13 @@ class Record:
     url: str = ""  # Empty while it loads.
 
 
-@dataclass(frozen=True)
 class RunFiles:
-    folder: Path
-
-    @property
-    def life(self) -> Path:
-        """Locked by the server for as long as it lives."""
-        return self.folder / "builtin.lock"
-
-    @property
-    def turn(self) -> Path:
-        """Locked by the client whose request is under way. A server is only started, replaced or retired under it."""
-        return self.folder / "builtin.turn.lock"
-
-    @property
-    def record(self) -> Path:
-        """Holds the Record, and was last modified when the server was last used."""
-        return self.folder / "builtin.json"
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.server_lock = folder / "builtin.lock"  # Held by the server for as long as it lives.
+        # Held by the client whose request is under way. A server is only started, replaced or retired under it.
+        self.request_lock = folder / "builtin.turn.lock"
+        self.record = folder / "builtin.json"  # Last modified when the server was last used.
 
     def read(self) -> Record | None:
         try:

@@ -6,6 +6,7 @@ Each one blocks, and is meant for a thread.
 import asyncio
 import secrets
 import time
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import urlencode
@@ -17,6 +18,7 @@ from joserfc.errors import JoseError
 
 from agent.providers import failures, http
 from agent.providers.base import AccountError, ModelError, TransientError, Unreachable
+from board.translatable import Text
 
 ISSUER = "https://auth.openai.com"
 RESOURCE = "https://api.openai.com/v1"
@@ -32,11 +34,8 @@ class Denied(AccountError):
     """OpenAI refused a code or a refresh token."""
 
     def __init__(self, code: str) -> None:
-        super().__init__(
-            "OpenAI refused the sign-in ({code})",
-            "check that the ChatGPT plan is eligible, and sign in again",
-            code=code,
-        )
+        remedy = Text("check that the ChatGPT plan is eligible, and sign in again")
+        super().__init__("OpenAI refused the sign-in ({code})", remedy, code=code)
         self.code = code
 
 
@@ -60,11 +59,7 @@ class Attempt:
 
     def address(self, client_id: str, host_id: str, email: str, ask_again: bool) -> str:
         """Without a `client_id`, it registers the app. `ask_again` shows the consent page to one who has declined."""
-        hints = {
-            "agent_name_hint": "" if client_id else APP_NAME,
-            "login_hint": email,
-            "prompt": "consent" if ask_again else "",
-        }
+        hints = {"agent_name_hint": not client_id and APP_NAME, "login_hint": email, "prompt": ask_again and "consent"}
         address, _ = _client(client_id or NEW_CLIENT).create_authorization_url(
             f"{ISSUER}/api/accounts/authorize",
             state=self.state,
@@ -92,9 +87,8 @@ class Attempt:
             token = jwt.decode(tokens.identity, jwk.KeySet.import_key_set({"keys": published["keys"]}), ["RS256"])
             jwt.JWTClaimsRegistry(leeway=CLOCK_SKEW, **claims).validate(token.claims)
         except (JoseError, ValueError, LookupError, TypeError):
-            raise AccountError(
-                "The sign-in could not be verified", "check this machine's clock, and sign in again"
-            ) from None
+            remedy = Text("check this machine's clock, and sign in again")
+            raise AccountError("The sign-in could not be verified", remedy) from None
         return str(token.claims["sub"]), str(token.claims.get("email") or "")
 
 
@@ -117,7 +111,7 @@ class _Session:
             error = _json(response).get("error")
             raise Denied(str((error.get("code") if isinstance(error, dict) else error) or response.status_code)[:60])
         if "grant_type" in data and "error" in _json(response):  # A revocation's answer is empty.
-            raise _foreign()
+            raise _unreadable()
         return response
 
 
@@ -132,7 +126,7 @@ def _token_url() -> str:
 def _endpoint(name: str) -> str:
     url = _json(_send("GET", f"{ISSUER}/.well-known/openid-configuration")).get(name)
     if not isinstance(url, str) or not url.startswith(f"{ISSUER}/"):
-        raise _foreign()
+        raise _unreadable()
     return url
 
 
@@ -154,13 +148,10 @@ def _send(method: str, url: str, headers: dict[str, str] | None = None, form: st
 
 
 def _json(response: httpx.Response) -> dict[str, Any]:
-    try:
-        page = response.json()
-    except (ValueError, RecursionError):
-        raise _foreign() from None
-    if not isinstance(page, dict):
-        raise _foreign()
-    return page
+    with suppress(ValueError, RecursionError):
+        if isinstance(page := response.json(), dict):
+            return page
+    raise _unreadable()
 
 
 def _tokens(granted: dict[str, Any]) -> Tokens:
@@ -168,9 +159,9 @@ def _tokens(granted: dict[str, Any]) -> Tokens:
     # OAuth leaves the scope out when it is the one that was asked for.
     may_use_plan = PLAN_SCOPE in str(granted.get("scope", SCOPE)).split()
     if may_use_plan and not (access and refresh):
-        raise _foreign()
+        raise _unreadable()
     return Tokens(access, refresh, identity, granted.get("expires_at") or time.time() + 3600, may_use_plan)
 
 
-def _foreign() -> TransientError:
+def _unreadable() -> TransientError:
     return TransientError("OpenAI's sign-in service sent an answer that cannot be read", "check the network, and retry")

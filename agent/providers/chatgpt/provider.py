@@ -6,9 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-import httpx
-
-from agent.providers import context_window, extra_headers, failures, http
+from agent.providers import context_window, exchange, extra_headers, failures, http
 from agent.providers.base import AccountError, Limits, ModelError, Progress, Reply, Request, UsageLimit
 from agent.providers.chatgpt import sign_in
 from agent.providers.chatgpt.stored_account import USAGE_PAGE
@@ -49,8 +47,7 @@ class ChatGPT:
         dialect = Dialect(f"chatgpt {name}", _UNSUPPORTED, namespace="hermes")
 
         async def ask(token: str) -> Reply:
-            endpoint = Responses(API, name, token, window, effort, dialect, headers=self.headers)
-            return await endpoint.ask(request, progress)
+            return await Responses(API, name, token, window, effort, self.headers, dialect).ask(request, progress)
 
         return await _signed(self.home, name, ask)
 
@@ -66,19 +63,9 @@ async def models(home: Home, seconds: float) -> list[str]:
 
 
 async def _catalog(home: Home, seconds: float) -> dict[str, dict[str, Any]]:
-    url = f"{API}/models"
-
-    async def fetch(token: str) -> httpx.Response:
-        async with http.client(url) as client:
-            response = await client.get(url, headers=http.bearer(token), timeout=seconds)
-        if not response.is_success:
-            raise ErrorResponse(response.status_code, response.text, response.headers)
-        return response
-
     try:
-        return {str(entry["slug"]): entry for entry in (await _signed(home, "", fetch)).json()["models"]}
-    except httpx.HTTPError as error:
-        raise failures.unreachable(url, error) from error
+        response = await _signed(home, "", lambda token: exchange.fetch(f"{API}/models", http.bearer(token), seconds))
+        return {str(entry["slug"]): entry for entry in response.json()["models"]}
     except (ValueError, KeyError, TypeError) as error:
         raise ModelError("OpenAI's list of the plan's models cannot be read", "type the model's name") from error
 
@@ -101,17 +88,16 @@ def _is_about_the_token(refusal: ErrorResponse) -> bool:
 
 
 def _explain(refusal: ErrorResponse, model: str, token: str) -> ModelError:
-    said = failures.quoted(refusal, token)
+    detail = failures.quoted(refusal, token)
     if _is_about_the_token(refusal):
-        return AccountError("OpenAI refused the ChatGPT sign-in ({said})", sign_in.AGAIN, said=said)
+        return AccountError("OpenAI refused the ChatGPT sign-in ({detail})", sign_in.AGAIN, detail=detail)
     if refusal.status == 403 or _NOT_ALLOWED.search(refusal.text):
-        return AccountError(
-            "This ChatGPT plan cannot be used here ({said})", "use an API key, or another account", said=said
-        )
+        remedy = Text("use an API key, or another account")
+        return AccountError("This ChatGPT plan cannot be used here ({detail})", remedy, detail=detail)
     error = failures.refused(f"{API}/responses", model, refusal, token)
     if "usage_limit" not in refusal.text:
         return error
-    sentence = Text(
-        "The ChatGPT plan's usage limit, or its limit for this app, is reached; see {page}.", page=USAGE_PAGE
-    )
-    return UsageLimit(sentence, resets_at=error.resets_at) if isinstance(error, UsageLimit) else AccountError(sentence)
+    cause = Text("The ChatGPT plan's usage limit, or its limit for this app, is reached")
+    if isinstance(error, UsageLimit):
+        return UsageLimit(cause, "see {page}", resets_at=error.resets_at, page=USAGE_PAGE)
+    return AccountError(cause, "see {page}", page=USAGE_PAGE)

@@ -35,11 +35,8 @@ async def sign_in(home: Home, show: Callable[[str], object], new_account: bool =
         show(attempt.address(account.client_id, account.host_id, account.email, account.declined))
         answer = await listener.answer()
     if "error" in answer or "code" not in answer:
-        raise Problem(
-            "The sign-in was not completed ({answer})",
-            "sign in again, and agree",
-            answer=answer.get("error", Text("no code"))[:60],
-        )
+        why = answer["error"][:60] if "error" in answer else Text("no code")
+        raise Problem("The sign-in was not completed ({why})", "sign in again, and agree", why=why)
     client_id = answer.get("client_id", account.client_id)
     if client_id in ("", oauth.NEW_CLIENT) or account.client_id not in ("", client_id):
         raise Problem("The sign-in came back without this app's client ID", "sign in again")

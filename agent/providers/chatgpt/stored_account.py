@@ -8,11 +8,11 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from agent.config import keys
+from agent.config import config_file, keys
 from agent.providers.base import TransientError
-from board import text
 from board.errors import Problem
 from board.home import Home
+from board.translatable import Text
 
 ACCESS_TOKEN, REFRESH_TOKEN = "HERMES_DESKTOP_CHATGPT_ACCESS_TOKEN", "HERMES_DESKTOP_CHATGPT_REFRESH_TOKEN"
 USAGE_PAGE = "https://chatgpt.com/settings/usage"
@@ -37,18 +37,12 @@ def load(home: Home) -> Account:
     except (FileNotFoundError, ValueError, TypeError):  # Signing in replaces a damaged file.
         return Account()
     except OSError as error:
-        raise Problem(
-            "{file} cannot be read ({why})", "check its permissions", file=_file(home), why=error.strerror
-        ) from error
+        cause = Text("{path} cannot be read ({why})", path=_file(home), why=error.strerror)
+        raise Problem(cause, "check its permissions") from error
 
 
 def save(home: Home, account: Account) -> None:
-    try:
-        text.replace_file(_file(home), json.dumps(asdict(account)).encode(), 0o600)
-    except OSError as error:
-        raise Problem(
-            "{file} cannot be written ({why})", "check its permissions", file=_file(home), why=error.strerror
-        ) from error
+    config_file.write_private(_file(home), json.dumps(asdict(account)).encode())
 
 
 def is_signed_in(home: Home) -> bool:

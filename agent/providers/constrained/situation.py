@@ -19,6 +19,7 @@ REPEATED = "You have made this very call before, so it did not run. Answer if th
 MOST_CALLS = 12  # Since the user last spoke. A small model that needs more is going in circles.
 MOST_RETRIES = 2  # Of calls that fail in a row, before it may give up.
 _MORE = re.compile(r"\n\[Lines \d+-\d+ of .*\]\Z")  # How read_file ends a part of a file.
+_GUESS = re.compile(r"\n\[The encoding \S+ is a guess\. .*\]\Z")  # What it may add after that.
 _FILES = re.compile(r"^Files: (.+)$", re.MULTILINE)
 
 
@@ -55,18 +56,17 @@ class Situation:
     texts: dict[str, str] = field(default_factory=dict)  # Files that it has seen, as they should be now.
     calls: list[Call] = field(default_factory=list)  # Since the user last spoke.
     tried: list[tuple[dict[str, Any], Call]] = field(default_factory=list)  # Since the person last spoke.
-    must_mend: bool = False  # The check has failed, and it has done nothing but read since.
+    must_fix: bool = False  # The check has failed, and it has done nothing but read since.
 
     @classmethod
     def of(cls, messages: list[Message]) -> "Situation":
         listed, card = _listed(messages[0].text), _FILES.sub("", messages[0].text)
-        now = cls(
-            listed, sorted(path for path in listed if re.search(rf"(?<![\w./-]){re.escape(path)}(?!\.?\w)", card))
-        )
+        named = [path for path in listed if re.search(rf"(?<![\w./-]){re.escape(path)}(?!\.?\w)", card)]
+        now = cls(listed, sorted(named))
         for message in messages:
             if message.role == "user":
-                now.calls, now.must_mend = [], FAILED_CHECK in message.extra
-                now.tried = [each for each in now.tried if now.must_mend and each[1].name not in READING]
+                now.calls, now.must_fix = [], FAILED_CHECK in message.extra
+                now.tried = [(step, call) for step, call in now.tried if now.must_fix and call.name not in READING]
                 for path in message.extra.get(FAILED_CHECK, []):
                     now.texts.pop(path, None)
             for call in message.calls:
@@ -79,10 +79,10 @@ class Situation:
     def _apply(self, call: Call) -> None:
         given = arguments(call)
         path = _path(call)
-        self.must_mend = self.must_mend and call.name in READING
+        self.must_fix = self.must_fix and call.name in READING
         if call.name == "read_file":
             self.unread.discard(path)
-            self.texts[path], is_a_part = _MORE.subn("", call.result)
+            self.texts[path], is_a_part = _MORE.subn("", _GUESS.sub("", call.result))
             if is_a_part:
                 self.unread.add(path)
         elif call.name == "write_file":
@@ -116,7 +116,7 @@ class Situation:
     def may_answer(self) -> bool:
         """Left to itself, a small model reports success after any error. A refusal is not to be worked around."""
         faults = self.last_in_a_row(lambda call: call.outcome in ("failed", "unreadable"))
-        return not (self.must_mend or 0 < faults <= MOST_RETRIES)
+        return not (self.must_fix or 0 < faults <= MOST_RETRIES)
 
     def has_tried(self, message: Message) -> bool:
         """Whether it has made this call before, with nothing since that could give it another outcome."""

@@ -5,6 +5,7 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
+from agent.providers import schemas
 from agent.providers.base import ModelError, Progress
 from agent.providers.constrained import edits
 from agent.providers.constrained.situation import STEP, Situation
@@ -24,20 +25,20 @@ _CHARACTERS = re.compile(r'(?:[^"\\]|\\[^u]|\\u(?![dD][89abAB])\w{4}|\\u\w{4}(?=
 def schema(tools: list[dict[str, Any]], now: Situation, must_call: bool) -> dict[str, Any]:
     plan = _plan(now)
     calls = [
-        _exactly({"plan": plan, "tool": {"const": tool["name"]}} | arguments)
+        schemas.exactly({"plan": plan, "tool": {"const": tool["name"]}} | arguments)
         for tool in (tools if now.may_call else [])
         if tool["name"] != now.repeated_tool or now.has_copied
         for arguments in _ways_to_call(tool, now)
     ]
     may_answer = not calls or (now.may_answer and not must_call)
-    return {"anyOf": [*calls, _exactly({"plan": plan, "answer": _TEXT})] if may_answer else calls}
+    return {"anyOf": [*calls, schemas.exactly({"plan": plan, "answer": _TEXT})] if may_answer else calls}
 
 
 def _plan(now: Situation) -> dict[str, Any]:
     """Left to begin as it likes, a small model finds that the code is correct, or that reading it was the task."""
     if now.has_copied:
         start = "That was the same code again[.] The mistake in it is "
-    elif now.must_mend and now.texts:
+    elif now.must_fix and now.texts:
         start = "The check fails because "
     elif now.has_only_read:
         start = "No file is changed yet[.] Next I will "
@@ -60,10 +61,6 @@ def _ways_to_call(tool: dict[str, Any], now: Situation) -> list[dict[str, Any]]:
     return [{name: parameters["properties"][name] for name in parameters.get("required", [])}]
 
 
-def _exactly(properties: dict[str, Any]) -> dict[str, Any]:
-    return {"type": "object", "properties": properties, "required": list(properties), "additionalProperties": False}
-
-
 def read(text: str, now: Situation) -> tuple[Message, bool]:
     """The message, and whether it was cut off. An answer's beginning is worth keeping, but half a call is not."""
     text = _whole(text.strip())
@@ -73,9 +70,8 @@ def read(text: str, now: Situation) -> tuple[Message, bool]:
         if _ANSWER.match(text):
             return Message("assistant", _answer_so_far(text)), True
         if _TOOL.match(text):  # Asked again, it would write the same.
-            raise ModelError(
-                "The model's tool call was too long for it to finish", "reword the card, or choose a larger model"
-            ) from error
+            remedy = Text("reword the card, or choose a larger model")
+            raise ModelError("The model's tool call was too long for it to finish", remedy) from error
         step = {}
     match step:
         case {"tool": "patch", "path": str(path), "old_line": str(old), "new_line": str(new)}:
@@ -88,9 +84,8 @@ def read(text: str, now: Situation) -> tuple[Message, bool]:
             return Message("assistant", _whole(answer), extra={STEP: text}), False
         case _:
             raise ModelError("This model needs a server that holds it to a JSON schema", "update the server")
-    return Message(
-        "assistant", "", [Call("", name, _whole(json.dumps(given, ensure_ascii=False)))], {STEP: text}
-    ), False
+    call = Call("", name, _whole(json.dumps(given, ensure_ascii=False)))
+    return Message("assistant", "", [call], {STEP: text}), False
 
 
 def _answer_so_far(text: str) -> str:
@@ -116,7 +111,7 @@ class AnswerStream:
         named = _TOOL.match(self.raw)
         self.raw += piece
         if not named and (tool := _TOOL.match(self.raw)):
-            self.progress.status(Text("Preparing {tool}", tool=tool[1]))
+            self.progress.status(Text("Preparing {name}", name=tool[1]))
         if fresh := _answer_so_far(self.raw)[self.shown :]:
             self.shown += len(fresh)
             self.progress.text(fresh)

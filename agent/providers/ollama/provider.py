@@ -1,4 +1,4 @@
-"""Ollama's own API. Only through it can a request choose its context window."""
+"""The provider for Ollama's own API. Only through it can a request choose its context window."""
 
 import re
 from dataclasses import dataclass, field
@@ -32,11 +32,11 @@ class Ollama:
         body = server.chat_body(limits.window) | request_body.body(request, server.author)
         body["options"] |= request_body.options(request)
         while True:
-            draft, sent = ReplyBuilder(progress), body if think is None else body | {"think": think}
+            builder, sent = ReplyBuilder(progress), body if think is None else body | {"think": think}
             try:
                 most = request.max_output or limits.window
-                await exchange.post(server.chat_url, server.headers, sent, draft, most, json_lines=True)
-                return draft.reply(server.author, request.must_call and bool(request.tools))
+                await exchange.post(server.chat_url, server.headers, sent, builder, most, json_lines=True)
+                return builder.reply(server.author, request.must_call and bool(request.tools))
             except ErrorResponse as refusal:
                 if not (isinstance(think, str) and refusal.objects_to(r"think value")):
                     raise self._failure(refusal, limits) from None

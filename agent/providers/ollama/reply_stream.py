@@ -4,33 +4,29 @@ import json
 from contextlib import suppress
 from typing import Any
 
-from agent.providers import thinking, turns
+from agent.providers import exchange, turns
 from agent.providers.base import Progress, Reply
 from board.cards.messages import Call, Message, Usage
-from board.translatable import Text
 
 
-class ReplyBuilder:
+class ReplyBuilder(exchange.ReplyBuilder):
     sender = "Ollama"
 
     def __init__(self, progress: Progress) -> None:
-        self.finish = ""
-        self._progress = progress
-        self._text = thinking.VisibleText(progress)
+        super().__init__(progress)
         self._thinking: list[str] = []
         self._calls: list[Call] = []
-        self._usage = Usage()
 
     def add(self, event: dict[str, Any]) -> None:
         message = event["message"]
         if thought := message.get("thinking"):
             self._thinking.append(str(thought))
-            self._progress.status(Text("Thinking"))
+            self._show_thinking()
         if piece := message.get("content"):
             self._text.add(piece)
         for made in message.get("tool_calls") or []:  # Each comes whole.
             self._calls.append(_call(made["function"], made.get("id")))
-            self._progress.status(Text("Preparing {name}", name=self._calls[-1].name))
+            self._show_call(self._calls[-1].name)
         if event.get("done"):
             read, written = (int(event.get(name) or 0) for name in ("prompt_eval_count", "eval_count"))
             self._usage = Usage(input_tokens=read, output_tokens=written)

@@ -18,8 +18,7 @@ def body(request: Request, author: str) -> dict[str, Any]:
     elif request.must_call and tools:  # Ollama has no `tool_choice`, so the text is held to the form of a call.
         fields["format"] = {"anyOf": [_call_schema(tool) for tool in tools]}
     messages: list[dict[str, Any]] = [{"role": "system", "content": request.system}]
-    said = turns.alternating(request.messages, results_are_user=False)
-    for message, echo in zip(said, turns.echoes(said, author, afresh=False), strict=True):
+    for message, echo in turns.prepared(request.messages, author):
         messages += _messages(message, echo)
     if request.pictures:
         messages[-1]["images"] = [b64encode(picture).decode() for picture in request.pictures]
@@ -34,25 +33,17 @@ def options(request: Request) -> dict[str, Any]:
 def _call_schema(tool: dict[str, Any]) -> dict[str, Any]:
     # A reference starts from the top of the tool's own schema, and would lead nowhere in this one.
     arguments = {"type": "object"} if '"$ref"' in json.dumps(tool["parameters"]) else tool["parameters"]
-    properties = {"name": {"const": tool["name"]}, "arguments": arguments}
-    return {"type": "object", "properties": properties, "required": list(properties), "additionalProperties": False}
+    return schemas.exactly({"name": {"const": tool["name"]}, "arguments": arguments})
 
 
 def _messages(message: Message, echo: dict[str, Any]) -> list[dict[str, Any]]:
     """The message, then one for each call's result."""
-    sent: dict[str, Any] = {
-        "role": message.role,
-        "content": message.text if message.calls else turns.filled(message.text),
-    }
+    text = message.text if message.calls else turns.filled(message.text)
+    sent: list[dict[str, Any]] = [{"role": message.role, "content": text}]
     if "thinking" in echo:
-        sent["thinking"] = echo["thinking"]
-    if message.calls:
-        sent["tool_calls"] = [
-            {"id": call.ref, "function": {"name": call.name, "arguments": json.loads(call.arguments)}}
-            for call in message.calls
-        ]
-    results = [
-        {"role": "tool", "content": call.result, "tool_name": call.name, "tool_call_id": call.ref}
-        for call in message.calls
-    ]
-    return [sent, *results]
+        sent[0]["thinking"] = echo["thinking"]
+    for call in message.calls:
+        function = {"name": call.name, "arguments": json.loads(call.arguments)}
+        sent[0].setdefault("tool_calls", []).append({"id": call.ref, "function": function})
+        sent.append({"role": "tool", "content": call.result, "tool_name": call.name, "tool_call_id": call.ref})
+    return sent

@@ -5,12 +5,11 @@ from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import urlsplit
 
-import httpx
-
-from agent.providers import exchange, failures, http
+from agent.providers import exchange, failures
 from agent.providers.base import AccountError, ModelError, NoProgress
 from agent.providers.failures import ErrorResponse
 from agent.providers.ollama.reply_stream import ReplyBuilder
+from board.translatable import Text
 
 ASKING = 30.0  # Seconds.
 _NO_MEMORY = re.compile(
@@ -93,35 +92,22 @@ class Server:
         await exchange.post(self.chat_url, self.headers, body, ReplyBuilder(NoProgress()), json_lines=True)
 
     def failure(self, refusal: ErrorResponse) -> ModelError:
+        model = self.model
         if is_out_of_memory(refusal):
-            return ModelError(
-                "Ollama has too little memory for {model} ({quoted})",
-                "close other programs, lower model.context_length, or choose a smaller model",
-                model=self.model,
-                quoted=failures.quoted(refusal, self.key),
-            )
+            remedy = Text("close other programs, lower model.context_length, or choose a smaller model")
+            detail = failures.quoted(refusal, self.key)
+            return ModelError("Ollama has too little memory for {model} ({detail})", remedy, model=model, detail=detail)
         if refusal.status == 404 and re.search(r"model .*not found", refusal.text):
-            return ModelError(
-                "Ollama has no model “{model}”", "run `ollama pull {model}`, then retry", model=self.model
-            )
+            return ModelError("Ollama has no model “{model}”", "run `ollama pull {model}`, then retry", model=model)
         if refusal.status in (404, 405):
             return failures.wrong_protocol(self.root, ReplyBuilder.sender)
         if refusal.status == 401 and "signin_url" in refusal.text:
-            return AccountError(
-                "{model} runs in Ollama's cloud, which needs an account", "run `ollama signin`", model=self.model
-            )
-        return failures.refused(self.chat_url, self.model, refusal, self.key)
+            cause = Text("{model} runs in Ollama's cloud, which needs an account", model=model)
+            return AccountError(cause, "run `ollama signin`")
+        return failures.refused(self.chat_url, model, refusal, self.key)
 
     async def _ask(self, path: str, body: dict[str, Any] | None = None) -> dict[str, Any]:
-        url = self.root + path
-        try:
-            async with http.client(url) as client:
-                method = "POST" if body else "GET"
-                response = await client.request(method, url, json=body, headers=self.headers, timeout=ASKING)
-        except (httpx.HTTPError, httpx.InvalidURL) as error:
-            raise failures.unreachable(url, error) from error
-        if not response.is_success:
-            raise ErrorResponse(response.status_code, response.text[: exchange.ERROR_BYTES], response.headers)
+        response = await exchange.fetch(self.root + path, self.headers, ASKING, "POST" if body else "GET", json=body)
         try:
             return dict(response.json())
         except (TypeError, ValueError, RecursionError) as error:

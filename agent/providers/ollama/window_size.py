@@ -20,7 +20,7 @@ BY_MEMORY = Text("close other programs or choose a smaller model, or set model.c
 # Each change of window makes Ollama load the model again, so one that is large enough is kept.
 _chosen: dict[tuple[str, str], tuple[str, int]] = {}
 # Cards that start together take turns, or each would mistake the other's trial loads for its own.
-_turns = WeakValueDictionary[tuple[asyncio.AbstractEventLoop, str, str], asyncio.Lock]()
+_locks = WeakValueDictionary[tuple[asyncio.AbstractEventLoop, str, str], asyncio.Lock]()
 
 
 async def choose(server: Server, info: ModelInfo, setting: int | None, progress: Progress) -> tuple[int, str]:
@@ -30,7 +30,7 @@ async def choose(server: Server, info: ModelInfo, setting: int | None, progress:
     elif info.hosted:
         window = info.longest or WANTED
     else:
-        async with _turns.setdefault((asyncio.get_running_loop(), server.root, server.model), asyncio.Lock()):
+        async with _locks.setdefault((asyncio.get_running_loop(), server.root, server.model), asyncio.Lock()):
             modified, window = _chosen.get((server.root, server.model), ("", 0))
             if modified != info.modified or window < min(ENOUGH, info.longest or ENOUGH):
                 window = await _fitted(server, info, progress)

@@ -3,13 +3,15 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from agent.providers import context_window, exchange, extra_headers, failures
+from agent.providers import exchange, failures
 from agent.providers.base import Progress, Reply, Request
+from agent.providers.endpoint import Endpoint
 from agent.providers.failures import ErrorResponse
-from agent.providers.openai import chat_request, protocol_switch, responses
+from agent.providers.openai import chat_request
 from agent.providers.openai.chat_reply import ReplyBuilder
 from agent.providers.openai.chat_request import Dialect
-from agent.providers.openai.endpoint import Endpoint
+from agent.providers.openai.protocol_switch import ProtocolSwitch
+from agent.providers.openai.responses import Responses
 from board.cards.run_settings import ModelChoice
 from board.home import Home
 
@@ -32,33 +34,29 @@ class ChatCompletions(Endpoint):
 
     async def ask(self, request: Request, progress: Progress) -> Reply:
         usual = _learned.get((self.url, self.model)) or Dialect.of(self.base_url, self.model)
-        attempt = _Attempt(usual, {"model": self.model} | self.options | chat_request.asked_for(request))
-        tried, window = [], self.window or context_window.discovered(self.base_url, self.model)
+        effort = {"reasoning_effort": self.effort} if self.effort else {}
+        attempt = _Attempt(usual, {"model": self.model} | effort | self.options | chat_request.asked_for(request))
+        tried = []
         while True:
             tried.append(attempt)
-            draft = ReplyBuilder(progress)
-            body = chat_request.body(request, attempt.dialect, attempt.options, attempt.afresh)
+            builder = ReplyBuilder(progress)
             try:
-                await exchange.post(self.url, self._headers, body, draft, window)
+                await self._post(chat_request.body(request, attempt.dialect, attempt.options, attempt.afresh), builder)
                 break
             except ErrorResponse as refusal:
-                attempt = attempt.suiting(refusal)
+                attempt = attempt.adjusted_for(refusal)
                 if attempt in tried or len(tried) > exchange.MOST_CHANGES:
                     raise
         if attempt.dialect != usual:
             _learned[self.url, self.model] = attempt.dialect
-        if draft.finish == "content_filter":
+        if builder.finish == "content_filter":
             raise failures.declined(self.model)
-        return draft.reply(attempt.dialect, attempt.afresh)
+        return builder.reply(attempt.dialect, attempt.afresh)
 
 
-def connect(choice: ModelChoice, home: Home, key: str) -> protocol_switch.ProtocolSwitch:
-    options = {"reasoning_effort": choice.reasoning_effort} if choice.reasoning_effort else {}
-    headers = extra_headers.for_server(home, choice.base_url)
-    chat = ChatCompletions(choice.base_url, choice.name, key, choice.context_length, options, headers=headers)
-    return protocol_switch.ProtocolSwitch(
-        chat, responses.connect(choice, home, key), protocol_switch.marker(home, choice)
-    )
+def connect(choice: ModelChoice, home: Home, key: str) -> ProtocolSwitch:
+    chat, responses = ChatCompletions.of(choice, home, key), Responses.of(choice, home, key)
+    return ProtocolSwitch(chat, responses, home.outer.root / "protocols")
 
 
 @dataclass(frozen=True)
@@ -67,7 +65,7 @@ class _Attempt:
     options: dict[str, Any]
     afresh: bool = False
 
-    def suiting(self, refusal: ErrorResponse) -> "_Attempt":
+    def adjusted_for(self, refusal: ErrorResponse) -> "_Attempt":
         """Changed to meet the server's complaint, or the same if no change would."""
         dialect = self.dialect
         if (cap := refusal.output_cap()) and cap < self.options.get("max_tokens", cap + 1):

@@ -5,7 +5,7 @@ import math
 from dataclasses import dataclass, field
 from typing import Any
 
-from agent.providers import arguments, thinking, turns
+from agent.providers import arguments, exchange, turns
 from agent.providers.base import Progress, Reply
 from agent.providers.failures import ErrorResponse
 from agent.providers.openai.chat_request import Dialect
@@ -24,40 +24,31 @@ class _Call:
         """Whether this part begins another call. Some servers number every call 0, and some repeat the name."""
         if name and ((ref and self.ref and ref != self.ref) or (self.name and name != self.name)):
             return True
-        return (
-            piece.lstrip().startswith("{")
-            and (so_far := "".join(self.pieces).rstrip()).endswith("}")
-            and arguments.is_whole(so_far)
-        )
+        so_far = "".join(self.pieces).rstrip() if piece.lstrip().startswith("{") else ""
+        return so_far.endswith("}") and arguments.is_whole(so_far)
 
 
-class ReplyBuilder:
-    sender: str = Text("an OpenAI-compatible server")
+class ReplyBuilder(exchange.ReplyBuilder):
+    sender = Text("an OpenAI-compatible server")
 
     def __init__(self, progress: Progress) -> None:
-        self.finish = ""
-        self._progress = progress
-        self._text = thinking.VisibleText(progress)
+        super().__init__(progress)
         self._reasoning: list[str] = []
         self._details: list[dict[str, Any]] = []
         self._signature: Any = None
         self._calls: list[_Call] = []
         self._by_index: dict[int, _Call] = {}
-        self._usage = Usage()
 
     def add(self, event: dict[str, Any]) -> None:
         if usage := event.get("usage"):
             self._usage = _usage(usage)
         if (read := event.get("prompt_progress")) and read.get("total"):
-            self._progress.status(
-                Text("Reading the prompt, {value}%", value=100 * read.get("processed", 0) // read["total"])
-            )
+            percent = 100 * read.get("processed", 0) // read["total"]
+            self._progress.status(Text("Reading the prompt, {percent}%", percent=percent))
         for choice in (event.get("choices") or [])[:1]:
             finish = choice.get("finish_reason")
             if choice.get("error") or finish in ("error", "insufficient_system_resource", "network_error"):
-                raise ErrorResponse.in_stream(
-                    choice.get("error") or Text("the reply ended with “{finish}”", finish=finish)
-                )
+                raise ErrorResponse.in_stream(choice.get("error") or f"the reply ended with “{finish}”")
             self._add_delta(choice.get("delta") or choice.get("message") or {})
             self.finish = finish or self.finish or ("stop" if "message" in choice and "delta" not in choice else "")
 
@@ -78,7 +69,7 @@ class ReplyBuilder:
     def _add_delta(self, delta: dict[str, Any]) -> None:
         if thought := delta.get("reasoning_content") or delta.get("reasoning"):
             self._reasoning.append(str(thought))
-            self._progress.status(Text("Thinking"))
+            self._show_thinking()
         for detail in delta.get("reasoning_details") or []:
             self._add_detail(detail)
         self._signature = delta.get("extra_content") or self._signature
@@ -108,7 +99,7 @@ class ReplyBuilder:
             piece = "" if piece is None else json.dumps(piece, ensure_ascii=False)
         call = self._by_index.get(index)
         if call and ref and ref != call.ref:
-            call = next((each for each in self._calls if each.ref == ref and not name), call)
+            call = next((earlier for earlier in self._calls if earlier.ref == ref and not name), call)
         if call and call.pieces == ["{}"] and piece.startswith("{") and not name:
             call.pieces.clear()  # A placeholder, sent ahead of the real arguments.
         if call is None or call.is_over(ref, name, piece):
@@ -119,7 +110,7 @@ class ReplyBuilder:
         call.signature = part.get("extra_content") or call.signature
         if piece:
             call.pieces.append(piece)
-        self._progress.status(Text("Preparing {name}", name=call.name))
+        self._show_call(call.name)
 
 
 def _usage(usage: dict[str, Any]) -> Usage:

@@ -73,8 +73,8 @@ def body(request: Request, dialect: Dialect, options: dict[str, Any], afresh: bo
     if request.tools:
         fields["tools"] = [_tool(tool, dialect) for tool in request.tools]
     messages = [{"role": "system", "content": _content(request.system, dialect)}]
-    said = turns.alternating(request.messages, dialect.results_are_user)
-    for message, echo in zip(said, turns.echoes(said, dialect.author, afresh), strict=True):
+    conversation = turns.prepared(request.messages, dialect.author, afresh, dialect.results_are_user)
+    for message, echo in conversation:
         if message.role == "user":
             messages.append({"role": "user", "content": _content(turns.filled(message.text), dialect)})
         else:
@@ -82,7 +82,7 @@ def body(request: Request, dialect: Dialect, options: dict[str, Any], afresh: bo
     if request.pictures:
         urls = (f"data:image/jpeg;base64,{b64encode(picture).decode()}" for picture in request.pictures)
         shown = [{"type": "image_url", "image_url": {"url": url}} for url in urls]
-        messages[-1]["content"] = [*shown, {"type": "text", "text": turns.filled(said[-1].text)}]
+        messages[-1]["content"] = [*shown, {"type": "text", "text": turns.filled(conversation[-1][0].text)}]
     elif dialect.cache_marks:
         turns.mark_cache(messages)
         turns.mark(messages[0]["content"])
@@ -101,15 +101,11 @@ def _content(text: str, dialect: Dialect) -> Any:
 
 def _step(message: Message, echo: dict[str, Any], dialect: Dialect) -> list[dict[str, Any]]:
     """An assistant's message, then one message for each call's result."""
-    sent: dict[str, Any] = {
-        "role": "assistant",
-        "content": message.text if message.calls else turns.filled(message.text),
-    }
+    text = message.text if message.calls else turns.filled(message.text)
+    sent: dict[str, Any] = {"role": "assistant", "content": text}
     if dialect.reasoning_content:
         sent["reasoning_content"] = echo.get("reasoning_content") or " "
-    for name in ("reasoning_details", "extra_content"):
-        if name in echo:
-            sent[name] = echo[name]
+    sent |= {name: echo[name] for name in ("reasoning_details", "extra_content") if name in echo}
     step = [sent]
     signatures = echo.get("calls") or ([_UNSIGNED] if dialect.signed_calls else [])
     for place, call in enumerate(message.calls):

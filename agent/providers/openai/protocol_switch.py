@@ -7,10 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from agent.providers.base import Limits, Progress, Reply, Request
+from agent.providers.endpoint import Endpoint
 from agent.providers.failures import ErrorResponse
-from agent.providers.openai.endpoint import Endpoint
-from board.cards.run_settings import ModelChoice
-from board.home import Home
 
 log = logging.getLogger(__name__)
 
@@ -23,7 +21,13 @@ _ASKS = re.compile(
 class ProtocolSwitch:
     chat: Endpoint
     responses: Endpoint
-    marker: Path  # An empty file, which exists while the Responses API is the one to ask first.
+    folder: Path
+
+    @property
+    def marker(self) -> Path:
+        """An empty file, which exists while the Responses API is the one to ask first."""
+        named = f"{self.chat.base_url.rstrip('/')} {self.chat.model}".encode(errors="replace")
+        return self.folder / f"responses-{hashlib.sha256(named).hexdigest()[:32]}"
 
     async def limits(self, progress: Progress) -> Limits:
         return await self.chat.limits(progress)
@@ -38,17 +42,14 @@ class ProtocolSwitch:
             is_wrong = refusal.status in (404, 405) if has_switched else _asks_for_responses(refusal)
             if not is_wrong:
                 raise first.explain(refusal) from None
-        try:
-            reply = await second.ask(request, progress)
-        except ErrorResponse as refusal:
-            raise second.explain(refusal) from None
+        reply = await second.complete(request, progress)
         self._remember(not has_switched)
         return reply
 
     def _remember(self, has_switched: bool) -> None:
         try:
             if has_switched:
-                self.marker.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+                self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
                 self.marker.touch()
             else:
                 self.marker.unlink(missing_ok=True)
@@ -58,8 +59,3 @@ class ProtocolSwitch:
 
 def _asks_for_responses(refusal: ErrorResponse) -> bool:
     return refusal.status in (400, 404, 422) and not refusal.is_garbled_call and bool(_ASKS.search(refusal.text))
-
-
-def marker(home: Home, choice: ModelChoice) -> Path:
-    named = f"{choice.base_url.rstrip('/')} {choice.name}".encode(errors="replace")
-    return home.outer.root / "protocols" / f"responses-{hashlib.sha256(named).hexdigest()[:32]}"

@@ -4,15 +4,13 @@ import re
 from dataclasses import dataclass, replace
 from urllib.parse import urlsplit
 
-from agent.providers import context_window, exchange, extra_headers, failures
+from agent.providers import failures
 from agent.providers.base import Progress, Reply, Request
+from agent.providers.endpoint import Endpoint
 from agent.providers.failures import ErrorResponse
 from agent.providers.openai import responses_request
-from agent.providers.openai.endpoint import Endpoint
 from agent.providers.openai.responses_reply import ReplyBuilder
 from agent.providers.openai.responses_request import Dialect
-from board.cards.run_settings import ModelChoice
-from board.home import Home
 
 # Fields that a reply can do without, and the words in which servers object to each.
 _OPTIONAL = {
@@ -32,18 +30,16 @@ _learned: dict[tuple[str, Dialect], Dialect] = {}  # From the complaints of each
 class Responses(Endpoint):
     PATH = "responses"
 
-    effort: str | None = None
     dialect: Dialect | None = None  # For a server whose rules are known beforehand.
 
     async def ask(self, request: Request, progress: Progress) -> Reply:
         usual = self.dialect or Dialect(f"{urlsplit(self.base_url).hostname} {self.model}")
         dialect, afresh = _learned.get((self.url, usual), usual), False
-        window = self.window or context_window.discovered(self.base_url, self.model)
         while True:  # Each round leaves something out, so they come to an end.
-            draft = ReplyBuilder(progress)
+            builder = ReplyBuilder(progress)
             body = responses_request.body(request, self.model, self.effort, dialect, afresh)
             try:
-                await exchange.post(self.url, self._headers, body, draft, window)
+                await self._post(body, builder)
                 break
             except ErrorResponse as refusal:
                 if unwanted := {name for name in body if name in _OPTIONAL and refusal.objects_to(_OPTIONAL[name])}:
@@ -53,11 +49,9 @@ class Responses(Endpoint):
                 else:
                     raise
         _learned[self.url, usual] = dialect
-        if draft.finish == "content_filter":
+        if builder.finish == "content_filter":
             raise failures.declined(self.model)
-        return draft.reply(dialect.author, afresh)
+        return builder.reply(dialect.author, afresh)
 
 
-def connect(choice: ModelChoice, home: Home, key: str) -> Responses:
-    headers = extra_headers.for_server(home, choice.base_url)
-    return Responses(choice.base_url, choice.name, key, choice.context_length, choice.reasoning_effort, headers=headers)
+connect = Responses.of

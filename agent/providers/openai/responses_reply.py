@@ -5,7 +5,7 @@ import math
 from collections import defaultdict
 from typing import Any
 
-from agent.providers import thinking, turns
+from agent.providers import exchange, thinking, turns
 from agent.providers.base import Progress, Reply
 from agent.providers.failures import ErrorResponse
 from agent.providers.openai.responses_request import BETWEEN_MESSAGES, Item
@@ -19,18 +19,15 @@ _REASONING = ("type", "id", "summary", "content", "encrypted_content")
 _BAD_REQUEST = ("invalid_", "image_", "unsupported_", "context_length", "_policy", "_mismatch")
 
 
-class ReplyBuilder:
-    sender: str = Text("a server with OpenAI's Responses API")
+class ReplyBuilder(exchange.ReplyBuilder):
+    sender = Text("a server with OpenAI's Responses API")
 
     def __init__(self, progress: Progress) -> None:
-        self.finish = ""
-        self._progress = progress
-        self._shown = thinking.VisibleText(progress)
+        super().__init__(progress)
         self._items: dict[int, Item] = {}
         self._done: set[int] = set()
         self._texts: defaultdict[int, list[str]] = defaultdict(list)
         self._arguments: defaultdict[int, list[str]] = defaultdict(list)
-        self._usage = Usage()
 
     def add(self, event: dict[str, Any]) -> None:
         kind, index = event.get("type"), int(event.get("output_index") or 0)
@@ -51,7 +48,7 @@ class ReplyBuilder:
             self._end(event, event["status"])
 
     def reply(self, author: str, afresh: bool) -> Reply:
-        self._shown.end()
+        self._text.end()
         texts: list[str] = []
         calls: list[Call] = []
         layout: list[Item] = []
@@ -75,16 +72,16 @@ class ReplyBuilder:
     def _begin(self, index: int, item: Item) -> None:
         self._items[index] = item
         if item["type"] == "reasoning":
-            self._progress.status(Text("Thinking"))
+            self._show_thinking()
         elif item["type"] == "function_call":
-            self._progress.status(Text("Preparing {item}", item=item.get("name")))
+            self._show_call(item.get("name"))
 
     def _write(self, index: int, piece: str) -> None:
         if not piece:
             return
         if self._texts and index not in self._texts:
-            self._shown.add(BETWEEN_MESSAGES)
-        self._shown.add(piece)
+            self._text.add(BETWEEN_MESSAGES)
+        self._text.add(piece)
         self._texts[index].append(piece)
 
     def _complete(self, index: int, item: Item) -> None:
@@ -102,7 +99,7 @@ class ReplyBuilder:
 
     def _end(self, response: dict[str, Any], status: str) -> None:
         if status not in ("completed", "incomplete"):
-            raise _refusal(response.get("error") or {"message": Text("the reply ended as “{status}”", status=status)})
+            raise _refusal(response.get("error") or {"message": f"the reply ended as “{status}”"})
         for index, item in enumerate(response.get("output") or []):
             if index not in self._done:
                 self._complete(index, item)

@@ -25,9 +25,9 @@ class Dialect:
 
 
 def body(request: Request, model: str, effort: str | None, dialect: Dialect, afresh: bool = False) -> dict[str, Any]:
-    said = turns.alternating(request.messages, results_are_user=False)
+    conversation = turns.prepared(request.messages, dialect.author, afresh)
     items: list[Item] = []
-    for message, echo in zip(said, turns.echoes(said, dialect.author, afresh), strict=True):
+    for message, echo in conversation:
         if message.role == "user":
             items.append({"role": "user", "content": turns.filled(message.text)})
         else:
@@ -41,7 +41,7 @@ def body(request: Request, model: str, effort: str | None, dialect: Dialect, afr
         "stream": True,
         "store": False,
         "include": ["reasoning.encrypted_content"],
-        "prompt_cache_key": _cache_key(request.system, said[0]),
+        "prompt_cache_key": _cache_key(request.system, conversation[0][0]),
         "reasoning": {"effort": effort} if effort else None,
         "temperature": request.temperature,
         "max_output_tokens": max(request.max_output, SMALLEST_OUTPUT) if request.max_output else None,

@@ -240,7 +240,7 @@ def test_a_missing_model_is_not_downloaded_unasked(home, name, remedy):
 )
 def test_a_failed_start_gets_the_remedy_for_its_cause(tmp_path, code, said, remedy):
     (tmp_path / "log").write_text(said)
-    assert remedy in server.failure(tmp_path / "m.gguf", code, tmp_path / "log")
+    assert remedy in str(server.failure(tmp_path / "m.gguf", code, tmp_path / "log"))
 
 
 def test_a_core_is_left_for_everything_else_unless_there_are_only_two():

@@ -1,12 +1,14 @@
-"""What OpenAI's two protocols have in common: an address, a bearer key, and refusals that a caller may look at."""
+"""What the providers for OpenAI's and Anthropic's protocols share: an address, a key, headers, and sending a body."""
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
-from typing import ClassVar
+from typing import Any, ClassVar, Self
 
-from agent.providers import context_window, failures, http
+from agent.providers import context_window, exchange, extra_headers, failures, http
 from agent.providers.base import Limits, ModelError, Progress, Reply, Request
 from agent.providers.failures import ErrorResponse
+from board.cards.run_settings import ModelChoice
+from board.home import Home
 
 
 @dataclass
@@ -17,7 +19,13 @@ class Endpoint(ABC):
     model: str
     key: str = field(default="", repr=False)
     window: int | None = None
-    headers: dict[str, str] = field(default_factory=dict, repr=False, kw_only=True)  # The person's own.
+    effort: str | None = None
+    headers: dict[str, str] = field(default_factory=dict, repr=False)  # The person's own.
+
+    @classmethod
+    def of(cls, choice: ModelChoice, home: Home, key: str) -> Self:
+        headers = extra_headers.for_server(home, choice.base_url)
+        return cls(choice.base_url, choice.name, key, choice.context_length, choice.reasoning_effort, headers)
 
     @property
     def url(self) -> str:
@@ -38,6 +46,10 @@ class Endpoint(ABC):
 
     def explain(self, refusal: ErrorResponse) -> ModelError:
         return failures.refused(self.url, self.model, refusal, self.key)
+
+    async def _post(self, body: dict[str, Any], builder: exchange.ReplyBuilder) -> None:
+        window = self.window or context_window.discovered(self.base_url, self.model)
+        await exchange.post(self.url, self._headers, body, builder, window)
 
     @property
     def _headers(self) -> dict[str, str]:
