@@ -1,6 +1,7 @@
 """Where files and commands live."""
 
-from agent.config.options import BACKENDS, Area, later, parsers
+from agent.config.options import BACKENDS, Area, later
+from agent.config.options.parsers import count, keyword, path, text, whole
 
 _IMAGE = "python:3.11-slim"
 _SSH_CONFIG = later("As in ~/.ssh/config")
@@ -14,7 +15,7 @@ class BackendOptions:
         "terminal.backend",
         "Backend",
         "Automatic is the sandbox if it works, else this machine.",
-        parsers.keyword,
+        keyword,
         "auto",
         aliases=("terminal.env_type",),
         choices={
@@ -33,41 +34,41 @@ class BackendOptions:
         "checkpoints.keep_days",
         "Days to keep checkpoints",
         "Of a closed card's files. With 0 they are kept for ever.",
-        parsers.whole,
+        whole,
         30,
     )
 
     _containers = Area(BACKENDS, later("Containers"), place=20)
     terminal_docker_image = _containers.option(
-        "terminal.docker_image", "Docker image", "What a card's container starts from.", parsers.text, _IMAGE
+        "terminal.docker_image", "Docker image", "What a card's container starts from.", text, _IMAGE
     )
     terminal_singularity_image = _containers.option(
         "terminal.singularity_image",
         "Apptainer image",
         "An image's address, a file or a folder.",
-        parsers.text,
+        text,
         f"docker://{_IMAGE}",
     )
 
     _ssh = Area(BACKENDS, later("SSH"), place=30)
     terminal_ssh_host = _ssh.option(
-        "terminal.ssh_host", "SSH host", "A name or an address, or a host from ~/.ssh/config.", parsers.text
+        "terminal.ssh_host", "SSH host", "A name or an address, or a host from ~/.ssh/config.", text
     )
     terminal_ssh_user = _ssh.option(
-        "terminal.ssh_user", "SSH user", "The account on that host.", parsers.text, unset=_SSH_CONFIG
+        "terminal.ssh_user", "SSH user", "The account on that host.", text, unset=_SSH_CONFIG
     )
-    terminal_ssh_port = _ssh.option("terminal.ssh_port", "SSH port", "Usually 22.", parsers.count, unset=_SSH_CONFIG)
+    terminal_ssh_port = _ssh.option("terminal.ssh_port", "SSH port", "Usually 22.", count, unset=_SSH_CONFIG)
     terminal_ssh_key = _ssh.option(
-        "terminal.ssh_key", "SSH key file", "The private key to sign in with.", parsers.path, unset=_SSH_CONFIG
+        "terminal.ssh_key", "SSH key file", "The private key to sign in with.", path, unset=_SSH_CONFIG
     )
 
     _cloud = Area(BACKENDS, later("Cloud sandboxes"), keys=_CLOUD_KEYS, place=40)
     terminal_modal_image = _cloud.option(
-        "terminal.modal_image", "Modal image", "What a sandbox at Modal starts from.", parsers.text, _IMAGE
+        "terminal.modal_image", "Modal image", "What a sandbox at Modal starts from.", text, _IMAGE
     )
     terminal_daytona_image = _cloud.option(
-        "terminal.daytona_image", "Daytona image", "What a sandbox at Daytona starts from.", parsers.text, _IMAGE
+        "terminal.daytona_image", "Daytona image", "What a sandbox at Daytona starts from.", text, _IMAGE
     )
     terminal_vercel_runtime = _cloud.option(
-        "terminal.vercel_runtime", "Vercel runtime", "What a sandbox at Vercel starts from.", parsers.text, "python3.13"
+        "terminal.vercel_runtime", "Vercel runtime", "What a sandbox at Vercel starts from.", text, "python3.13"
     )

@@ -1,6 +1,7 @@
 """Home Assistant."""
 
-from agent.config.options import SERVICES, Area, later, parsers
+from agent.config.options import SERVICES, Area, later
+from agent.config.options.parsers import web_address
 
 TOKEN = "HASS_TOKEN"
 
@@ -11,5 +12,5 @@ class HomeAssistantOptions:
         "homeassistant.base_url",
         "Home Assistant address",
         "Where you open it in a browser. Without one, HASS_URL is used.",
-        parsers.web_address,
+        web_address,
     )

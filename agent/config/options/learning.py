@@ -1,6 +1,7 @@
 """Reflection, memory and the curator."""
 
-from agent.config.options import LEARNING, Area, later, parsers
+from agent.config.options import LEARNING, Area, later
+from agent.config.options.parsers import count, switch, whole
 
 
 class LearningOptions:
@@ -9,36 +10,36 @@ class LearningOptions:
         "learning.reflect",
         "Learn from finished cards",
         "The agent looks back on a run, and may propose a skill or a memory.",
-        parsers.switch,
+        switch,
         True,
     )
     skills_write_approval = _proposals.option(
         "skills.write_approval",
         "Ask before changing a skill",
         "When this is off, proposed skills are applied at once.",
-        parsers.switch,
+        switch,
         True,
     )
     memory_write_approval = _proposals.option(
         "memory.write_approval",
         "Ask before changing a memory",
         "When this is off, proposed memories are applied at once.",
-        parsers.switch,
+        switch,
         True,
     )
 
     _memory = Area(LEARNING, later("Memory"), place=20)
     memory_user_profile_enabled = _memory.option(
-        "memory.user_profile_enabled", "Tell cards about you", "They are given USER.md.", parsers.switch, True
+        "memory.user_profile_enabled", "Tell cards about you", "They are given USER.md.", switch, True
     )
     memory_memory_enabled = _memory.option(
-        "memory.memory_enabled", "Tell cards the other memories", "They are given MEMORY.md.", parsers.switch, True
+        "memory.memory_enabled", "Tell cards the other memories", "They are given MEMORY.md.", switch, True
     )
     memory_user_char_limit = _memory.option(
-        "memory.user_char_limit", "Room for memories about you", "In characters.", parsers.count, 1375
+        "memory.user_char_limit", "Room for memories about you", "In characters.", count, 1375
     )
     memory_memory_char_limit = _memory.option(
-        "memory.memory_char_limit", "Room for other memories", "In characters.", parsers.count, 2200
+        "memory.memory_char_limit", "Room for other memories", "In characters.", count, 2200
     )
 
     _curator = Area(LEARNING, later("Curator"), place=30)
@@ -46,29 +47,25 @@ class LearningOptions:
         "curator.enabled",
         "Tidy skills regularly",
         "The curator looks for skills that are no longer used.",
-        parsers.switch,
+        switch,
         True,
     )
     curator_interval_hours = _curator.option(
-        "curator.interval_hours", "Hours between its rounds", "A week is 168.", parsers.count, 168
+        "curator.interval_hours", "Hours between its rounds", "A week is 168.", count, 168
     )
     curator_min_idle_hours = _curator.option(
-        "curator.min_idle_hours",
-        "Idle hours before a round",
-        "It waits until no card has run for this long.",
-        parsers.whole,
-        2,
+        "curator.min_idle_hours", "Idle hours before a round", "It waits until no card has run for this long.", whole, 2
     )
     curator_stale_after_days = _curator.option(
-        "curator.stale_after_days", "Days until a skill is stale", "Counted from its last use.", parsers.count, 30
+        "curator.stale_after_days", "Days until a skill is stale", "Counted from its last use.", count, 30
     )
     curator_archive_after_days = _curator.option(
         "curator.archive_after_days",
         "Days until it proposes archiving",
         "Counted from the skill's last use.",
-        parsers.count,
+        count,
         90,
     )
     curator_consolidate = _curator.option(
-        "curator.consolidate", "Propose merging similar skills", "This uses the model.", parsers.switch, False
+        "curator.consolidate", "Propose merging similar skills", "This uses the model.", switch, False
     )

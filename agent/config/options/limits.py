@@ -1,6 +1,7 @@
 """Budgets, and limits on steps and time."""
 
-from agent.config.options import LIMITS, Area, later, parsers
+from agent.config.options import LIMITS, Area, later
+from agent.config.options.parsers import count, dollars, whole
 
 _NO_LIMIT = later("No limit")
 
@@ -11,21 +12,17 @@ class LimitOptions:
         "budget.daily",
         "Dollars a day",
         "Past it, cards wait in Needs you, where you can raise it.",
-        parsers.dollars,
+        dollars,
         unset=_NO_LIMIT,
     )
     budget_card = _budgets.option(
-        "budget.card", "Dollars a card", "For one card with its subagents.", parsers.dollars, unset=_NO_LIMIT
+        "budget.card", "Dollars a card", "For one card with its subagents.", dollars, unset=_NO_LIMIT
     )
     budget_daily_tokens = _budgets.option(
-        "budget.daily_tokens",
-        "Tokens a day",
-        "Input and output together, for all cards.",
-        parsers.count,
-        unset=_NO_LIMIT,
+        "budget.daily_tokens", "Tokens a day", "Input and output together, for all cards.", count, unset=_NO_LIMIT
     )
     budget_card_tokens = _budgets.option(
-        "budget.card_tokens", "Tokens a card", "For one card with its subagents.", parsers.count, unset=_NO_LIMIT
+        "budget.card_tokens", "Tokens a card", "For one card with its subagents.", count, unset=_NO_LIMIT
     )
 
     _runs = Area(LIMITS, later("Runs"), place=20)
@@ -33,18 +30,18 @@ class LimitOptions:
         "engine.max_running",
         "Cards at once",
         "The others wait in Ready.",
-        parsers.count,
+        count,
         unset=later("4; 1 on the built-in model"),
     )
     agent_max_turns = _runs.option(
-        "agent.max_turns", "Steps in a run", "Then the card asks whether to go on.", parsers.count, 200
+        "agent.max_turns", "Steps in a run", "Then the card asks whether to go on.", count, 200
     )
     delegation_max_iterations = _runs.option(
-        "delegation.max_iterations", "Steps for a subagent", "The most that one subagent may take.", parsers.count, 50
+        "delegation.max_iterations", "Steps for a subagent", "The most that one subagent may take.", count, 50
     )
     delegation_child_timeout_seconds = _runs.option(
-        "delegation.child_timeout_seconds", "Seconds for a subagent", "With 0 there is no limit.", parsers.whole, 3600
+        "delegation.child_timeout_seconds", "Seconds for a subagent", "With 0 there is no limit.", whole, 3600
     )
     terminal_timeout = _runs.option(
-        "terminal.timeout", "Seconds for a command", "Unless the model asks for more.", parsers.count, 180
+        "terminal.timeout", "Seconds for a command", "Unless the model asks for more.", count, 180
     )

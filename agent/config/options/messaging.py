@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from agent.config.options import MESSAGING, PROXY_HELP, Area, parsers
+from agent.config.options import MESSAGING, PROXY_HELP, Area
+from agent.config.options.parsers import switch, web_address
 
 
 @dataclass(frozen=True)
@@ -22,17 +23,9 @@ PLATFORMS = {
 for place, (name, platform) in enumerate(PLATFORMS.items()):
     area = Area(MESSAGING, platform.title, platform.keys, place)
     area.option(
-        f"{name}.enabled",
-        "Run the bot",
-        "While the app is running. It answers only paired people.",
-        parsers.switch,
-        False,
+        f"{name}.enabled", "Run the bot", "While the app is running. It answers only paired people.", switch, False
     )
     area.option(
-        f"{name}.notify",
-        "Notify of every card",
-        "Otherwise only of those that were added from there.",
-        parsers.switch,
-        True,
+        f"{name}.notify", "Notify of every card", "Otherwise only of those that were added from there.", switch, True
     )
-    area.option(f"{name}.base_url", "API address", PROXY_HELP, parsers.web_address, platform.base_url)
+    area.option(f"{name}.base_url", "API address", PROXY_HELP, web_address, platform.base_url)

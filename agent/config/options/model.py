@@ -1,6 +1,7 @@
 """The main model, and those beside it."""
 
-from agent.config.options import MODEL, Area, later, parsers
+from agent.config.options import MODEL, Area, later
+from agent.config.options.parsers import count, effort, fallbacks, headers, keyword, text, web_address, whole
 
 PROTOCOLS = ("chat_completions", "responses", "anthropic_messages", "ollama")
 EFFORTS = ("none", "minimal", "low", "medium", "high", "xhigh", "max")
@@ -10,13 +11,13 @@ _INHERITED = later("The card's own")
 class ModelOptions:
     _model = Area(MODEL, later("Main model"), place=10)
     model_provider = _model.option(
-        "model.provider", "Service", "Who serves the model.", parsers.keyword, aliases=("provider",), set_by="chooser"
+        "model.provider", "Service", "Who serves the model.", keyword, aliases=("provider",), set_by="chooser"
     )
     model_default = _model.option(
         "model.default",
         "Model",
         "Its name on the server.",
-        parsers.text,
+        text,
         aliases=("model.model", "model.name"),
         set_by="chooser",
     )
@@ -24,45 +25,43 @@ class ModelOptions:
         "model.base_url",
         "Address",
         "Of the server.",
-        parsers.web_address,
+        web_address,
         aliases=("model.api_base", "base_url"),
         set_by="chooser",
     )
-    model_api_key = _model.option(
-        "model.api_key", "API key", "Sent only to this server.", parsers.text, set_by="chooser"
-    )
+    model_api_key = _model.option("model.api_key", "API key", "Sent only to this server.", text, set_by="chooser")
     model_context_length = _model.option(
         "model.context_length",
         "Context window",
         "How many tokens the model can read at once.",
-        parsers.count,
+        count,
         unset=later("From the server"),
     )
     model_reasoning_effort = _model.option(
         "model.reasoning_effort",
         "Reasoning effort",
         "How much the model thinks before it answers. Not every model takes every level.",
-        parsers.effort,
+        effort,
         aliases=("agent.reasoning_effort",),
         unset=later("The model's own"),
-        choices={effort: effort for effort in EFFORTS},
+        choices={level: level for level in EFFORTS},
     )
     model_api_mode = _model.option(
         "model.api_mode",
         "Protocol",
         "How the app speaks to the server.",
-        parsers.keyword,
+        keyword,
         unset=later("The service's own"),
         choices={protocol: protocol for protocol in PROTOCOLS},
     )
     model_key_env = _model.option(
-        "model.key_env", "Key variable", "The name of a variable that holds this server's key.", parsers.text
+        "model.key_env", "Key variable", "The name of a variable that holds this server's key.", text
     )
     model_headers = _model.option(
         "model.headers",
         "Extra headers",
         "Sent only to this server. One a line, as NAME=value; a value may name a stored key.",
-        parsers.headers,
+        headers,
         {},
     )
 
@@ -71,33 +70,29 @@ class ModelOptions:
         "agent.api_max_retries",
         "Retries",
         "How often one failed request is sent again.",
-        parsers.whole,
+        whole,
         unset=later("By the kind of failure"),
     )
     fallback_providers = _failures.option(
         "fallback_providers",
         "Fallback models",
         "Such as ollama qwen3:8b. Split several by commas.",
-        parsers.fallbacks,
+        fallbacks,
         [],
         aliases=("fallback_model",),
     )
 
     _subagents = Area(MODEL, later("Subagents"), place=30)
     delegation_model = _subagents.option(
-        "delegation.model",
-        "Model for subagents",
-        "A cheaper one can do their share of a card.",
-        parsers.text,
-        unset=_INHERITED,
+        "delegation.model", "Model for subagents", "A cheaper one can do their share of a card.", text, unset=_INHERITED
     )
     delegation_provider = _subagents.option(
-        "delegation.provider", "Service for subagents", "Such as ollama or openai.", parsers.keyword, unset=_INHERITED
+        "delegation.provider", "Service for subagents", "Such as ollama or openai.", keyword, unset=_INHERITED
     )
     delegation_base_url = _subagents.option(
         "delegation.base_url",
         "Server for subagents",
         "An address, such as http://127.0.0.1:8080/v1.",
-        parsers.web_address,
+        web_address,
         unset=_INHERITED,
     )

@@ -1,6 +1,7 @@
 """Spotify."""
 
-from agent.config.options import SERVICES, Area, later, parsers
+from agent.config.options import SERVICES, Area, later
+from agent.config.options.parsers import text, web_address, whole
 
 TOKEN = "SPOTIFY_REFRESH_TOKEN"
 
@@ -8,14 +9,12 @@ TOKEN = "SPOTIFY_REFRESH_TOKEN"
 class SpotifyOptions:
     _spotify = Area(SERVICES, later("Spotify"), keys=(TOKEN,))
     spotify_client_id = _spotify.option(
-        "spotify.client_id", "Client ID", "Of your own app at developer.spotify.com.", parsers.text
+        "spotify.client_id", "Client ID", "Of your own app at developer.spotify.com.", text
     )
-    spotify_port = _spotify.option(
-        "spotify.port", "Sign-in port", "As in your app's redirect URI.", parsers.whole, 43827
-    )
+    spotify_port = _spotify.option("spotify.port", "Sign-in port", "As in your app's redirect URI.", whole, 43827)
     spotify_base_url = _spotify.option(
-        "spotify.base_url", "Spotify address", "Its Web API.", parsers.web_address, "https://api.spotify.com/v1"
+        "spotify.base_url", "Spotify address", "Its Web API.", web_address, "https://api.spotify.com/v1"
     )
     spotify_accounts_url = _spotify.option(
-        "spotify.accounts_url", "Sign-in address", "Its accounts.", parsers.web_address, "https://accounts.spotify.com"
+        "spotify.accounts_url", "Sign-in address", "Its accounts.", web_address, "https://accounts.spotify.com"
     )

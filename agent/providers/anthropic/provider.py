@@ -4,7 +4,7 @@ from dataclasses import replace
 from urllib.parse import urlsplit
 
 from agent.config import keys
-from agent.config.features import parsers
+from agent.config.options import parsers
 from agent.providers import exchange, failures, http
 from agent.providers.anthropic import request_body
 from agent.providers.anthropic.model_features import ModelFeatures

@@ -55,7 +55,7 @@ class Download:
         target = self.folder / self.file.name
         if target.exists():
             return target
-        resumed = self._downloaded() > 0
+        resumed = self._stored() > 0
         whole = await self._fetch_and_check()
         if not whole and resumed:  # The old part may be from an earlier version of the file.
             whole = await self._fetch_and_check()
@@ -64,20 +64,18 @@ class Download:
             raise Problem(cause, "try again, or on another network")
         return self._part.replace(target)
 
-    def _downloaded(self) -> int:
+    def _stored(self) -> int:
         return self._part.stat().st_size if self._part.exists() else 0
 
     async def _fetch_and_check(self) -> bool:
         await self._fetch()
-        whole = self._size in (0, self._downloaded()) and (
-            not self._sha256 or await _sha256(self._part) == self._sha256
-        )
+        whole = self._size in (0, self._stored()) and (not self._sha256 or await _sha256(self._part) == self._sha256)
         if not whole:
             await asyncio.to_thread(self._part.unlink, missing_ok=True)
         return whole
 
     async def _fetch(self) -> None:
-        pauses, furthest = list(PAUSES), self._downloaded()
+        pauses, furthest = list(PAUSES), self._stored()
         while True:
             try:
                 return await self._attempt()
@@ -86,8 +84,8 @@ class Download:
             except http.BadSetup as error:
                 raise Problem(error.cause, error.remedy) from error
             except (httpx.HTTPError, _Interrupted) as error:
-                if self._downloaded() > furthest:
-                    pauses, furthest = list(PAUSES), self._downloaded()
+                if self._stored() > furthest:
+                    pauses, furthest = list(PAUSES), self._stored()
                 offline = isinstance(error, httpx.ConnectError | httpx.ConnectTimeout | httpx.ProxyError)
                 if not pauses or (offline and not furthest):
                     raise self._failure(error, offline) from error
@@ -107,7 +105,7 @@ class Download:
     async def _attempt(self) -> None:
         url = httpx.URL(f"{hub()}/{self.model.repository}/resolve/{self.model.revision}/{self.file.name}")
         origin = url.netloc
-        offset = self._downloaded()
+        offset = self._stored()
         headers = {"Accept-Encoding": "identity"} | ({"Range": f"bytes={offset}-"} if offset else {})
         for _ in range(REDIRECTS):
             # A client for each hop, since proxies and certificates depend on the address. The first is slow to make.
@@ -143,9 +141,9 @@ class Download:
                 self._part.unlink(missing_ok=True)
             raise _Interrupted(Text("the server answered {code}", code=response.status_code))
         self._size = self.file.size or size
-        self._need_room(self._size - self._downloaded() + self.reserve)
+        self._need_room(self._size - self._stored() + self.reserve)
         await self._store(response, offset)
-        if self._downloaded() < min(size, self._size):
+        if self._stored() < min(size, self._size):
             raise _Interrupted(Text("the server sent only a part"))
 
     def _need_room(self, needed: int) -> None:

@@ -9,7 +9,7 @@ from agent.actions.cards import DENIED
 from agent.providers import constrained
 from agent.providers.base import FAILED_CHECK, Limits, ModelError, Reply, Request, Unreachable
 from agent.providers.constrained import edits, situation
-from agent.tools import patch_matching, registry
+from agent.tools import files, patch_matching, registry
 from board import text
 from board.cards.messages import Call, Message, Usage
 
@@ -213,6 +213,13 @@ def test_a_part_of_a_file_does_not_allow_overwriting_all_of_it():
     assert (
         Script([step("write_file", path="big", content="b")]).step(read).message.calls[0].result == constrained.UNREAD
     )
+
+
+@pytest.mark.parametrize("more", ["", "\n[Lines 1-1 of 900. Go on with offset=2.]"])
+def test_the_note_about_a_guessed_encoding_is_not_a_line_of_the_file(more):
+    note = files._guess_note(text.decode("Привет, это старый файл в другой кодировке.".encode("cp1251"))[1])
+    now = situation.Situation.of([Message("user", "Tidy up"), did("read_file", f"a{more}{note}", path="old")])
+    assert note and now.texts == {"old": "a"} and now.unread == ({"old"} if more else set())
 
 
 def test_a_file_that_the_check_overwrote_must_be_read_again():
