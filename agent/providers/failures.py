@@ -75,7 +75,7 @@ class ErrorResponse(Exception):
     def __init__(self, status: int, body: str, headers: Mapping[str, str] | None = None) -> None:
         super().__init__(status)
         self.status, self.headers = status, headers or {}
-        self.message = _message_in(body)
+        self.message = body if isinstance(body, Text) else _message_in(body)
         self.text = f"{self.message} {body}".lower()  # With the codes and types, for matching.
 
     @classmethod
@@ -203,6 +203,8 @@ def refused(url: str, model: str, refusal: ErrorResponse, key: str) -> ModelErro
 
 def quoted(refusal: ErrorResponse, key: str) -> str:
     """The server's own words, fit for the middle of a sentence."""
+    if isinstance(refusal.message, Text):  # Ours, as the server gave none.
+        return refusal.message
     message = refusal.message.replace(key, "[key]") if key else refusal.message
     return message[:300].rstrip(".") or Text("no reason given")
 

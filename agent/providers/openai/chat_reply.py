@@ -47,8 +47,10 @@ class ReplyBuilder(exchange.ReplyBuilder):
             self._progress.status(Text("Reading the prompt, {percent}%", percent=percent))
         for choice in (event.get("choices") or [])[:1]:
             finish = choice.get("finish_reason")
-            if choice.get("error") or finish in ("error", "insufficient_system_resource", "network_error"):
-                raise ErrorResponse.in_stream(choice.get("error") or f"the reply ended with “{finish}”")
+            if error := choice.get("error"):
+                raise ErrorResponse.in_stream(error)
+            if finish in ("error", "insufficient_system_resource", "network_error"):
+                raise ErrorResponse(500, Text("the reply ended with “{finish}”", finish=finish))
             self._add_delta(choice.get("delta") or choice.get("message") or {})
             self.finish = finish or self.finish or ("stop" if "message" in choice and "delta" not in choice else "")
 

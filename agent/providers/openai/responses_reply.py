@@ -99,7 +99,8 @@ class ReplyBuilder(exchange.ReplyBuilder):
 
     def _end(self, response: dict[str, Any], status: str) -> None:
         if status not in ("completed", "incomplete"):
-            raise _refusal(response.get("error") or {"message": f"the reply ended as “{status}”"})
+            unexplained = ErrorResponse(500, Text("the reply ended as “{status}”", status=str(status)[:60]))
+            raise _refusal(response["error"]) if response.get("error") else unexplained
         for index, item in enumerate(response.get("output") or []):
             if index not in self._done:
                 self._complete(index, item)
