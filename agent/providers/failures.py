@@ -202,11 +202,11 @@ def refused(url: str, model: str, refusal: ErrorResponse, key: str) -> ModelErro
 
 
 def quoted(refusal: ErrorResponse, key: str) -> str:
-    """The server's own words, fit for the middle of a sentence."""
+    """The server's own words, fit for the middle of a sentence whose one semicolon leads to the remedy."""
     if isinstance(refusal.message, Text):  # Ours, as the server gave none.
         return refusal.message
     message = refusal.message.replace(key, "[key]") if key else refusal.message
-    return message[:300].rstrip(".") or Text("no reason given")
+    return message.replace("; ", ", ")[:300].rstrip(".") or Text("no reason given")
 
 
 def _number(pattern: re.Pattern[str], text: str) -> int | None:

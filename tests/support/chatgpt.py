@@ -30,9 +30,9 @@ MODELS = [
 ]
 _PROGRAM = """
 import sys
-from agent.providers import chatgpt, chatgpt_oauth
+from agent.providers.chatgpt import oauth, provider
 from hermes_desktop.cli import main
-chatgpt_oauth.ISSUER, chatgpt.API = sys.argv.pop(1), sys.argv.pop(1)
+oauth.ISSUER, provider.API = sys.argv.pop(1), sys.argv.pop(1)
 {prelude}
 sys.exit(main())
 """

@@ -78,11 +78,11 @@ def test_toolsets_are_switched_by_platform(store, act, model, work):
 
 
 @pytest.mark.parametrize("listed", [None, "hermes-cli", "file, todo", "-todo", "todo", "hermes-slack"])
-def test_switching_changes_that_toolset_alone(home, listed):
+def test_switching_changes_that_toolset_alone(act, home, listed):
     config_file.change(home, {"toolsets": listed})
     for name, on in (("todo", False), ("terminal", True), ("todo", True), ("terminal", False), ("todo", False)):
         before = toolsets.enabled(config_file.load(home))
-        toolsets.switch(home, name, on)
+        toolsets.switch(act, name, on)
         assert toolsets.enabled(config_file.load(home)) == (before | {name} if on else before - {name})
 
 
@@ -180,9 +180,9 @@ def test_turning_one_toolset_on_opens_no_other(act, store, model, work):
     assert offered(model.requests[0]) & {"todo", "terminal"} == {"todo"}
 
 
-def test_a_slip_in_a_list_grants_nothing(home, cli):
+def test_a_slip_in_a_list_grants_nothing(act, home, cli):
     config_file.change(home, {"toolsets": "file, -terminal"})
-    toolsets.switch(home, "file", False)
+    toolsets.switch(act, "file", False)
     assert toolsets.enabled(config_file.load(home)) == set() and "terminal" not in toolsets.expand(
         config_file.Config({}), ["hermes-telegarm"]
     )

@@ -95,11 +95,12 @@ def test_only_this_user_on_this_machine_can_use_it(real, home):
 def test_it_outlives_the_engine_that_started_it_with_its_cache(real, home, heard):
     code = (
         "import asyncio, pathlib, sys; from agent import providers; from agent.providers import base;"
-        "from agent.config import run_settings as settings;"
+        "from board.cards import run_settings as settings;"
         "from board.home import Home; from board.cards.messages import Message;"
         "choice = settings.ModelChoice(sys.argv[2], api_mode='builtin');"
         "provider = providers.connect(choice, Home(pathlib.Path(sys.argv[1])), '');"
-        "asyncio.run(provider.complete(base.Request('Be brief.', [], [Message('user', 'Say yes.')]), base.Silent()))"
+        "request = base.Request('Be brief.', [], [Message('user', 'Say yes.')]);"
+        "asyncio.run(provider.complete(request, base.NoProgress()))"
     )
     subprocess.run([sys.executable, "-P", "-c", code, home.root, MODEL.name], check=True, capture_output=True)
     assert asyncio.run(real.complete(SHORT, heard)).usage.cached_tokens > 0
