@@ -25,10 +25,13 @@ def existing_folder(named: str | None) -> str | None:
             return str(path.resolve())
     except OSError as error:
         raise BadInput(
-            "The folder {named} cannot be opened ({why})", "choose another", named=named, why=error.strerror
+            "The folder {path} cannot be opened ({why})", "choose another", path=named, why=error.strerror
         ) from error
-    cause = Text("is a file, not a folder") if path.is_file() else Text("does not exist")
-    raise BadInput("The folder “{named}” {cause}", "create it or choose another", named=named, cause=cause)
+    cause = Text(
+        "The folder “{path}” is a file, not a folder" if path.is_file() else "The folder “{path}” does not exist",
+        path=named,
+    )
+    raise BadInput(cause, "create it or choose another")
 
 
 def fields_of(card: Card) -> dict[str, Any]:
@@ -42,18 +45,17 @@ def fields_of(card: Card) -> dict[str, Any]:
 
 
 class BoardActions(BaseActions):
+    _reserved = Text("change boards and templates")
+
     def set_up_board(self, board: Board, **changes: Any) -> None:
         """Change any of the fields of `boards.Settings`. An empty one, or a limit of 0, is taken away."""
-        self.require_person("change boards and templates")
-        with self.store.write():
+        with self._as_person():
             old = boards.settings(self.store, board.id)
             new = replace(old, **changes)
             for pattern in new.copied:
                 if not pattern.strip() or os.path.isabs(os.path.expanduser(pattern)) or ".." in PurePath(pattern).parts:
-                    raise BadInput(
-                        "“{pattern}” is not a path inside a repository", "give one such as .env", pattern=pattern
-                    )
-            if not all(0 <= (each or 0) <= 10_000 for each in (new.max_running, new.max_review)):
+                    raise BadInput("“{path}” is not a path inside a repository", "give one such as .env", path=pattern)
+            if not all(0 <= (limit or 0) <= 10_000 for limit in (new.max_running, new.max_review)):
                 raise BadInput("A column's limit is a number of cards up to 10,000", "0 means no limit")
             new = replace(
                 new,
@@ -65,25 +67,21 @@ class BoardActions(BaseActions):
             boards.set_settings(self.store, self.actor, board, new)
 
     def rename_board(self, board: Board, name: str) -> Board:
-        self.require_person("change boards and templates")
-        with self.store.write():
+        with self._as_person():
             return boards.rename(self.store, self.actor, board, name)
 
     def remove_board(self, board: Board) -> None:
         from skills import memory  # It brings YAML, which most commands have no use for.
 
-        self.require_person("change boards and templates")
-        with self.store.write():
+        with self._as_person():
             if memory.entries(self.store.home, memory.of_board(board.id)):  # Its number may be given out again.
                 raise BadInput("{name} has memories of its own", "remove those first", name=board.name)
             boards.remove(self.store, self.actor, board)
 
     def save_template(self, name: str, card_id: int) -> None:
-        self.require_person("change boards and templates")
-        with self.store.write():
+        with self._as_person():
             templates.put(self.store, self.actor, name, fields_of(cards.get(self.store, card_id)))
 
     def remove_template(self, name: str) -> None:
-        self.require_person("change boards and templates")
-        with self.store.write():
+        with self._as_person():
             templates.remove(self.store, self.actor, name)

@@ -14,6 +14,7 @@ from board.db.store import Store
 from board.errors import BadInput
 from board.home import Home
 from board.statuses import Status
+from board.translatable import Text
 
 LONGEST_NAME = 1_000
 
@@ -42,7 +43,7 @@ def first_choice(store: Store, configured: Config, card: CardSummary) -> ModelCh
 
 
 def with_effort(model: ModelChoice, configured: Config, settings: RunSettings) -> ModelChoice:
-    """The effort is looked up for each run, so correcting it anywhere mends a card."""
+    """The effort is looked up for each run, so correcting it anywhere fixes a card."""
     of_profile = configured.values.get(f"profiles.{settings.profile}.reasoning_effort")
     return replace(model, reasoning_effort=configured.effort(settings.reasoning_effort or of_profile))
 
@@ -51,7 +52,7 @@ def checked_name(home: Home, configured: Config, typed: str | None) -> str | Non
     """A card's own model, as it is stored. Only a built-in one can be checked without asking a server."""
     if typed is None or not typed.strip():
         return None
-    typed = limits.line(typed, "model's name", LONGEST_NAME)
+    typed = limits.line(typed, Text("model's name"), LONGEST_NAME)
     try:
         model = configured.model_named(typed)
     except NoModel:  # A server may be chosen before the card runs.

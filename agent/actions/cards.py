@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
-from dataclasses import replace
 from datetime import date
 from typing import TYPE_CHECKING, Any
 
@@ -43,6 +42,7 @@ if TYPE_CHECKING:
 ANSWERED = Text("Answered")
 SENT_BACK = "The person sent this card back without a comment. Check your work against the card, and finish it."
 NO_ANSWER = "The person gave no answer. Go on with your best judgement, and say what you assumed."
+FOLDER_CHANGED = "This was not finished, as the card's folder changed."
 DENIED = "The person denied this, so it did not run. Do not try to reach the same end in another way."
 
 
@@ -103,7 +103,7 @@ class Actions(BaseActions):
     ) -> Card:
         """A card with a `key` is made once: adding it again returns the first.
 
-        With a `schedule`, which is what `Scheduling.set` takes, `ready` also runs it now.
+        With a `schedule`, which is what `ScheduleActions.set` takes, `ready` also runs it now.
         """
         if key is not None and not key.strip():
             raise BadInput("The key is empty", "give one, or leave it out")
@@ -115,18 +115,10 @@ class Actions(BaseActions):
             settings = RunSettings(
                 self.origin, self.address, toolsets=toolsets, own_toolsets=is_chosen, max_cost=max_cost
             )
-            card_id = cards.create(
-                self.store,
-                self.actor,
-                title,
-                board=on.id,
-                body=body,
-                labels=labels,
-                folder=existing_folder(boards.settings(self.store, on.id).folder if folder is None else folder),
-                settings=settings,
-                key=key,
-                check=self._check(check, toolsets),
-            )
+            folder = existing_folder(boards.settings(self.store, on.id).folder if folder is None else folder)
+            fields: dict[str, Any] = {"body": body, "labels": labels, "folder": folder, "key": key}
+            fields["check"] = self._check(check, toolsets)
+            card_id = cards.create(self.store, self.actor, title, board=on.id, settings=settings, **fields)
             self.edit(card_id, attach, after=list(after), accepts_steps=accepts_steps or None, skills=skills)
             further = {"in_place": in_place, "priority": priority, "due": due}
             further |= {"model_name": model_name or None, "reasoning_effort": reasoning_effort or None}
@@ -150,9 +142,8 @@ class Actions(BaseActions):
                 self.require_person(Text("edit a recurring card"))
             for name, data in attached:
                 attachments.add(self.store, self.actor, card_id, name, data)
-            settings = card.settings
             if "max_cost" in fields:
-                cards.set_settings(self.store, card_id, replace(settings, max_cost=fields.pop("max_cost")))
+                self._change_settings(card_id, max_cost=fields.pop("max_cost"))
             if "profile" in fields:
                 self.profiles.set_profile(card_id, fields.pop("profile"))
             if "model_name" in fields:
@@ -174,7 +165,7 @@ class Actions(BaseActions):
             if "due" in fields:
                 fields["due"] = urgency.due(fields["due"], date.today())
             if "check" in fields:
-                fields["check"] = self._check(fields["check"], settings.toolsets)
+                fields["check"] = self._check(fields["check"], card.settings.toolsets)
             cards.edit(self.store, self.actor, card, **fields)
             new = cards.get(self.store, card_id)
             if (new.title, new.body) != (card.title, card.body) and transcripts.session(self.store, card_id):
@@ -223,16 +214,16 @@ class Actions(BaseActions):
                 raise BadInput(
                     "Only a one-off card in Backlog can be broken down", "move card {id} there first", id=card_id
                 )
-            cards.set_settings(self.store, card_id, replace(card.settings, breaking_down=True))
+            self._change_settings(card_id, breaking_down=True)
             plans.waive(self.store, card_id)
             return self.move(card_id, Status.READY, "top")
 
     def start_plan(self, card_id: int) -> Card:
         """Start a card, and all that it comes after that is still in Backlog."""
         with self._acting(card_id):
-            for each in plans.with_earlier(self.store, card_id):
-                if cards.summary(self.store, each).status is Status.BACKLOG:
-                    self.move(each, Status.READY)
+            for step in plans.with_earlier(self.store, card_id):
+                if cards.summary(self.store, step).status is Status.BACKLOG:
+                    self.move(step, Status.READY)
         return cards.get(self.store, card_id)
 
     def pause(self) -> None:
@@ -275,7 +266,7 @@ class Actions(BaseActions):
         with self._acting(seen.id) as card:
             has_started = left_in is Status.READY and card.status in (Status.RUNNING, Status.BLOCKED, Status.REVIEW)
             if card.status is not left_in and not has_started:
-                raise BadInput("Card {id} has gone on in the meantime", "look at it again", id=card.id)
+                raise _outdated(card)
             if card.is_proposal or card.timing:
                 return self.move(card.id, seen.status, place)
             workflow.put_back(self.store, card, seen, self.actor, place)
@@ -293,19 +284,19 @@ class Actions(BaseActions):
             return workflow.refusal(Status.REVIEW, Status.BACKLOG, self.actor, card.kind)  # Run now, or approve.
         return workflow.refusal(card.status, target, self.actor, card.kind)
 
-    def comment(self, card_id: int, said: str) -> Card:
+    def comment(self, card_id: int, comment: str) -> Card:
         """The model reads it before its next step. A person's also answers an open question, or wakes a chat."""
-        if re.match(r"\s*/refine(\s|$)", said):
-            self.skills.refine(card_id, said.strip().removeprefix("/refine"))
+        if re.match(r"\s*/refine(\s|$)", comment):
+            self.skills.refine(card_id, comment.strip().removeprefix("/refine"))
             return cards.get(self.store, card_id)
         with self._acting(card_id) as card:
             question = self._open_question(card) if self.actor is Actor.PERSON else None
-            comments.add(self.store, card_id, self.actor, said, delivered=question is not None)
+            comments.add(self.store, card_id, self.actor, comment, delivered=question is not None)
             if question:
-                transcripts.finish_call(self.store, card_id, question, self.actor, said)
+                transcripts.finish_call(self.store, card_id, question, self.actor, comment)
                 self._go_on(card, ANSWERED)
             elif card.is_chat and self.actor is Actor.PERSON:
-                self.chats.name_after(card, said)
+                self.chats.name_after(card, comment)
                 if card.status not in (Status.READY, Status.RUNNING) and not self.refusal(card, Status.READY):
                     self._move(card, Status.READY, "top", None)
         return cards.get(self.store, card_id)
@@ -323,7 +314,7 @@ class Actions(BaseActions):
             elif call := self._open_request(card):
                 transcripts.update_call(self.store, card_id, call, self.actor, state="pending", allowed=True)
                 allowed = card.wait.detail if card.wait else ""
-                self._go_on(card, Text("Allowed: {allowed}", allowed=allowed), allowed)
+                self._go_on(card, Text("Allowed: {request}", request=allowed), allowed)
             elif card.wait and card.wait.kind in ("budget", "daily", "steps", "loop", "timeout", "prerequisite"):
                 self.require_person(Text("let a stopped card go on"))
                 self._lift(card)
@@ -331,12 +322,9 @@ class Actions(BaseActions):
                 workflow.move(self.store, card, Status.DONE, self.actor)
             else:
                 asks = card.wait is not None and card.wait.kind == "question"
-                remedy = (
-                    Text("answer its question with a comment") if asks else Text("move it to done to close it anyway")
-                )
-                raise BadInput(
-                    "Card {id} is in {column} with nothing to approve", remedy, id=card_id, column=card.status.column
-                )
+                remedy = Text("answer its question with a comment" if asks else "move it to done to close it anyway")
+                column = card.status.column
+                raise BadInput("Card {id} is in {column} with nothing to approve", remedy, id=card_id, column=column)
         return cards.get(self.store, card_id)
 
     def accept(self, card_id: int, accepting: Accepting) -> Card:
@@ -345,9 +333,8 @@ class Actions(BaseActions):
             if card.branch is None:
                 raise BadInput("Card {id} has no clone of its own, so there is only one way to accept it", id=card_id)
             if card.accepted:
-                raise BadInput(
-                    "Card {id} has been accepted", "move it to Backlog to accept it in another way", id=card_id
-                )
+                remedy = Text("move it to Backlog to accept it in another way")
+                raise BadInput("Card {id} has been accepted", remedy, id=card_id)
             workflow.move(self.store, card, Status.DONE, self.actor, accepting=accepting)
         return cards.get(self.store, card_id)
 
@@ -365,9 +352,8 @@ class Actions(BaseActions):
 
     def undoes_on_rejection(self, card: CardSummary) -> bool:
         """Whether it has left edits in a folder of the person's that they have not accepted."""
-        is_decided_on = card.status in (Status.REVIEW, Status.BACKLOG) or (
-            card.wait is not None and card.wait.kind != "approval"
-        )
+        is_stopped = card.wait is not None and card.wait.kind != "approval"
+        is_decided_on = is_stopped or card.status in (Status.REVIEW, Status.BACKLOG)
         is_theirs = card.folder is not None and not (card.parent or card.branch or card.accepted)
         return is_decided_on and is_theirs and bool(edits.spans(self.store, card.id, card.workspace or ""))
 
@@ -377,11 +363,11 @@ class Actions(BaseActions):
             call = self._open_request(card)
             if why.strip():
                 comments.add(self.store, card_id, self.actor, why, delivered=call is not None)
-            if call:
-                result = Text("{denied} Their reason: {why}", denied=DENIED, why=why) if why.strip() else DENIED
-                call.title = Text("Denied: {replace}", replace=call.title.replace(Text("Asks to "), "to ", 1))
+            if call and card.wait:
+                result = f"{DENIED} Their reason: {why}" if why.strip() else DENIED
+                call.title = Text("Denied: {request}", request=" ".join(card.wait.detail.split())[:190])
                 transcripts.finish_call(self.store, card_id, call, self.actor, result, "denied")
-                self._go_on(card, Text("Denied: {wait}", wait=card.wait and card.wait.detail))
+                self._go_on(card, Text("Denied: {request}", request=card.wait.detail))
             elif card.is_proposal:
                 self.skills.move(card, Status.ARCHIVED, why)
             elif card.timing:
@@ -395,7 +381,7 @@ class Actions(BaseActions):
         """Act inside this to be sure that the card still asks what it asked when it was seen."""
         with self._acting(seen.id) as card:
             if (card.wait, card.revision) != (seen.wait, seen.revision):
-                raise BadInput("Card {id} has gone on in the meantime", "look at it again", id=card.id)
+                raise _outdated(card)
             yield
 
     def _acting(self, card_id: int, with_skills: bool = False) -> AbstractContextManager[Card]:
@@ -408,12 +394,11 @@ class Actions(BaseActions):
         new = [name for name in names if name not in settings.skills]
         pinned = (*(name for name in settings.skills if name in names), *(self.skills.pinnable(new) if new else ()))
         if pinned != settings.skills:
-            cards.set_settings(self.store, card_id, replace(settings, skills=tuple(dict.fromkeys(pinned))))
-            events.append(self.store, card_id, self.actor, events.Edited(was={"skills": settings.skills}))
+            self._change_settings(card_id, skills=tuple(dict.fromkeys(pinned)))
+            self._record(card_id, events.Edited(was={"skills": settings.skills}))
         if new and transcripts.session(self.store, card_id):
-            comments.notify(
-                self.store, card_id, f"The person pinned skills; load them with skill_view: {', '.join(new)}"
-            )
+            notice = f"The person pinned skills; load them with skill_view: {', '.join(new)}"
+            comments.notify(self.store, card_id, notice)
 
     def _change_board(self, card: CardSummary, name: str) -> None:
         self.require_person(Text("move a card to another board"))
@@ -424,23 +409,19 @@ class Actions(BaseActions):
     def _place(self, card: CardSummary, in_place: bool | None, has_moved: bool) -> None:
         self.require_person(Text("choose whether a card works in place"))
         if transcripts.session(self.store, card.id) and card.folder and not has_moved:
-            raise BadInput(
-                "Card {id} has begun its work where it is", "add another card to work the other way", id=card.id
-            )
-        settings = cards.summary(self.store, card.id).settings
-        cards.set_settings(self.store, card.id, replace(settings, in_place=in_place))
+            remedy = Text("add another card to work the other way")
+            raise BadInput("Card {id} has begun its work where it is", remedy, id=card.id)
+        self._change_settings(card.id, in_place=in_place)
 
     def _leave_folder(self, card: CardSummary) -> None:
         """What was asked for, or allowed, in one folder must not be done in another."""
         if card.status is Status.RUNNING or card.parent or card.is_delivering:
             raise BadInput("A running card, or a subagent, keeps its folder", "stop the card first")
-        transcripts.abandon_calls(
-            self.store, card.id, self.actor, Text("This was not finished, as the card's folder changed.")
-        )
+        transcripts.abandon_calls(self.store, card.id, self.actor, FOLDER_CHANGED)
         run_state.remove(self.store, card.id, "shell")
         if card.branch and not card.accepted:
-            said = Text("What it did in its earlier folder stays in {workspace}", workspace=card.workspace)
-            events.append(self.store, card.id, self.actor, events.Note(text=said))
+            note = Text("What it did in its earlier folder stays in {workspace}", workspace=card.workspace)
+            self._record(card.id, events.Note(text=note))
         if card.wait and card.wait.call:
             workflow.move(self.store, card, Status.BACKLOG, self.actor)
 
@@ -460,12 +441,11 @@ class Actions(BaseActions):
                 self.profiles.set_model(card.id, model)
             self._restart(cards.summary(self.store, card.id))
         elif target is not Status.READY and card.settings.breaking_down:
-            settings = replace(card.settings, breaking_down=False)
-            cards.set_settings(self.store, card.id, settings)
+            self._change_settings(card.id, breaking_down=False)
             plans.waive(self.store, card.id, False)
         workflow.move(self.store, card, target, self.actor, place=place)
         if (card.status, target) == (Status.REVIEW, Status.READY):
-            from skills import curator
+            from skills import curator  # It brings YAML.
 
             curator.review_skills_of(self.store, card.id)
 
@@ -477,10 +457,8 @@ class Actions(BaseActions):
 
     def _restart(self, card: CardSummary) -> None:
         """Prepare a card that a person starts again. Unless it has its own, it takes the model that is chosen now."""
-        settings = replace(card.settings, model=None)
-        if card.status in (Status.REVIEW, Status.DONE):  # They have read its diagnosis, and now ask for more.
-            settings = replace(settings, asks_first=False)
-        cards.set_settings(self.store, card.id, settings)
+        has_reported = card.status in (Status.REVIEW, Status.DONE)  # They have read its diagnosis, and ask for more.
+        self._change_settings(card.id, model=None, asks_first=card.settings.asks_first and not has_reported)
         cards.begin_run(self.store, card.id)
         session = transcripts.session(self.store, card.id)
         if card.status is Status.BLOCKED and (question := self._open_question(card)):
@@ -488,7 +466,7 @@ class Actions(BaseActions):
         elif (
             session
             and not card.is_chat
-            and (session.mode == "breakdown") == settings.breaking_down
+            and (session.mode == "breakdown") == card.settings.breaking_down
             and card.status not in (Status.RUNNING, Status.BLOCKED)
             and transcripts.ends_with_answer(self.store, card.id)
             and not comments.undelivered(self.store, card.id)
@@ -497,20 +475,15 @@ class Actions(BaseActions):
 
     def _lift(self, card: CardSummary) -> None:
         """Let a card go on past what stopped it."""
-        from agent.config import budget
+        from agent.config import budget  # It brings YAML.
 
-        assert card.wait is not None
-        if card.wait.kind == "prerequisite":
-            kept = [
-                each
-                for each in card.after
-                if each not in card.waits_for or cards.summary(self.store, each).status is not Status.ARCHIVED
-            ]
-            self.link(card.id, kept)
-            return
-        budget.raise_limit(self.store, card)
-        cards.begin_run(self.store, card.id)
-        self._go_on(card, Text("Let go on"))
+        if card.wait and card.wait.kind == "prerequisite":
+            archived = {other for other in card.waits_for if cards.summary(self.store, other).status is Status.ARCHIVED}
+            self.link(card.id, [other for other in card.after if other not in archived])
+        else:
+            budget.raise_limit(self.store, card)
+            cards.begin_run(self.store, card.id)
+            self._go_on(card, Text("Let go on"))
 
     def _go_on(self, card: CardSummary, why: str, allowed: str | None = None) -> None:
         if card.status is Status.BLOCKED:
@@ -525,3 +498,7 @@ class Actions(BaseActions):
             return None
         self.require_person(Text("allow or deny an action"))
         return transcripts.call(self.store, card.wait.call)
+
+
+def _outdated(card: CardSummary) -> BadInput:
+    return BadInput("Card {id} has gone on in the meantime", "look at it again", id=card.id)

@@ -1,5 +1,6 @@
 """Chats: cards that rest in Backlog between turns, and reach Done when they end. Like `Actions`, it needs no engine."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from agent.actions.boards import existing_folder
@@ -17,7 +18,6 @@ from board.translatable import Text
 
 UNTITLED = Text("New chat")
 TITLE_CHARACTERS = 80
-REFLECT_EVERY = 10  # Turns.
 INTERRUPTED = "The person interrupted this. If it had started, it may have done all, some or none of its work."
 CUT_SHORT = "[Interrupted]"
 
@@ -38,9 +38,9 @@ class ChatActions(BaseActions):
             raise BadInput("Card {id} is not a chat", "`hermes-desktop list --kind chat` shows those", id=card_id)
         return card
 
-    def name_after(self, card: Card, said: str) -> None:
+    def name_after(self, card: Card, comment: str) -> None:
         if card.title == UNTITLED:
-            words = " ".join(said[:1_000].split()) or UNTITLED
+            words = " ".join(comment[:1_000].split()) or UNTITLED
             title = words if len(words) <= TITLE_CHARACTERS else f"{words[: TITLE_CHARACTERS - 1]}…"
             cards.edit(self.store, Actor.RULE, card, title=title)
 
@@ -48,11 +48,11 @@ class ChatActions(BaseActions):
         """Interrupt it. What it had begun to say is kept; what it had meant to do is not done later."""
         store = self.store
         with self._transaction(card_id) as card:
-            partial = "".join(each.text for each in live.after(store, 0, card_id) if each.kind == "text")
+            partial = "".join(piece.text for piece in live.after(store, 0, card_id) if piece.kind == "text")
             running_commands.mark_for_kill(store, card_id=card_id)
             if card.status in (Status.READY, Status.RUNNING, Status.BLOCKED):
                 workflow.move(store, card, Status.BACKLOG, self.actor)
-                for child in (each for each in cards.children(store, card_id) if each.outcome is None):
+                for child in (child for child in cards.children(store, card_id) if child.outcome is None):
                     workflow.move(store, child, Status.ARCHIVED, Actor.RULE)
                 transcripts.abandon_calls(store, card_id, self.actor, INTERRUPTED)
             if partial.strip() and (session := transcripts.session(store, card_id)):
@@ -60,7 +60,7 @@ class ChatActions(BaseActions):
         return cards.get(store, card_id)
 
     def end(self, card_id: int) -> None:
-        from agent.config import config_file
+        from agent.config import config_file  # It brings YAML, which most commands have no use for.
 
         store = self.store
         reflects = config_file.load(store.home).learning_reflect
@@ -69,11 +69,10 @@ class ChatActions(BaseActions):
                 target = Status.DONE if comments.all_from_person(store, card_id) else Status.ARCHIVED
                 workflow.move(store, self.stop(card_id), target, self.actor)
                 if reflects:
-                    plan_reflection(store, card_id, after_turns=1)
+                    plan_reflection(store, card_id, lambda since: any(message.is_answer for message in since))
 
     def choose_toolsets(self, card_id: int, toolsets: tuple[str, ...]) -> None:
-        self.require_person(Text("change a chat's tools"))
-        with self.store.write():
+        with self._as_person(Text("change a chat's tools")):
             if (card := self.get(card_id)).status is Status.RUNNING:
                 raise BadInput("It is in the middle of a turn", "wait for that, or use /stop first")
             settings = replace(card.settings, toolsets=toolsets, own_toolsets=True, turned_on=())
@@ -87,13 +86,13 @@ def waiting_card(store: Store, card: CardSummary) -> CardSummary | None:
     return cards.summary(store, child) if child else card if card.wait else None
 
 
-def plan_reflection(store: Store, card_id: int, after_turns: int) -> None:
-    """If the model has answered that often since the last one."""
+def plan_reflection(store: Store, card_id: int, is_due: Callable[[list[Message]], bool]) -> None:
+    """Store the job, if the messages since the last reflection call for another."""
     session = transcripts.session(store, card_id)
     if session is None or not session.can_propose:
         return
     last = run_state.get(store, card_id, "reflected")
     since = transcripts.messages(store, card_id, int(last or 0) + 1)
-    if sum(each.is_answer for each in since) >= after_turns:
+    if is_due(since):
         run_state.put(store, card_id, "reflected", since[-1].id)
         jobs.add(store, "reflect", card_id, session=session.id, last=since[-1].id, focus="")

@@ -14,20 +14,19 @@ KEY = "SEND_TO_"  # An address often holds a password, so it is kept as a key.
 
 
 def stored(home: Home) -> list[str]:
-    return sorted(
-        name.removeprefix(KEY).lower() for name in keys.saved(home) if re.fullmatch(rf"{KEY}[A-Z0-9_]+", name)
-    )
+    saved = (name for name in keys.saved(home) if re.fullmatch(rf"{KEY}[A-Z0-9_]+", name))
+    return sorted(name.removeprefix(KEY).lower() for name in saved)
 
 
 def every(store: Store) -> list[str]:
     """A platform's name stands for all who are paired on it."""
-    return [*dict.fromkeys(each.platform for each in pairing.every(store)), *stored(store.home)]
+    return [*dict.fromkeys(person.platform for person in pairing.every(store)), *stored(store.home)]
 
 
 def addresses(store: Store, name: str) -> list[str]:
     """Empty if there is no such destination, or none any more."""
-    paired = [each.address for each in pairing.every(store) if name in (each.platform, each.address)]
-    return paired or [name] * (name in stored(store.home))
+    paired = [person.address for person in pairing.every(store) if name in (person.platform, person.address)]
+    return paired or ([name] if name in stored(store.home) else [])
 
 
 def checked(store: Store, name: str) -> str:
@@ -35,10 +34,8 @@ def checked(store: Store, name: str) -> str:
         if addresses(store, spelled):
             return spelled
     known = ", ".join(every(store))
-    remedy = (
-        Text("choose from {known}", known=known)
-        if known
-        else Text("the person can set one up under Settings › Messaging")
+    remedy = Text(
+        "choose from {known}" if known else "the person can set one up under Settings › Messaging", known=known
     )
     raise BadInput("There is no destination “{name}”", remedy, name=name)
 
@@ -63,15 +60,15 @@ def add(home: Home, name: str, url: str) -> None:
 
 def test(store: Store, name: str) -> str:
     """It blocks."""
-    name, said = checked(store, name), Text("This is a test from Hermes Desktop.")
+    name, message = checked(store, name), Text("This is a test from Hermes Desktop.")
     if name in stored(store.home):
         from agent.actions import apprise_sender
 
-        apprise_sender.send(url_of(store.home, name), said)
+        apprise_sender.send(url_of(store.home, name), message)
         return Text("A test message was sent.")
     with store.write():
         for address in addresses(store, name):
-            outbox.post(store, address, said)
+            outbox.post(store, address, message)
     return Text("A test message is queued for the bot.")
 
 

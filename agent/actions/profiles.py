@@ -16,6 +16,8 @@ from board.translatable import Text
 
 
 class ProfileActions(BaseActions):
+    _reserved = Text("change profiles, toolsets and permissions")
+
     def set_board_profile(self, board: Board, name: str | None) -> None:
         with self.store.write():
             boards.set_profile(self.store, self.actor, board, self._profile(name))
@@ -30,11 +32,10 @@ class ProfileActions(BaseActions):
             if card.parent or card.status is Status.RUNNING or (card.wait and card.wait.call):
                 raise BadInput("A subagent, or a card in mid-run, keeps its profile", "stop the card first")
             kept = settings.toolsets if settings.own_toolsets else None
-            cards.set_tools(
-                self.store, card_id, replace(settings, profile=name, model=None, backend=None, toolsets=kept)
-            )
+            changed = replace(settings, profile=name, model=None, backend=None, toolsets=kept)
+            cards.set_tools(self.store, card_id, changed)
             run_state.remove(self.store, card_id, "shell")
-            events.append(self.store, card_id, self.actor, events.Edited(was={"profile": settings.profile}))
+            self._record(card_id, events.Edited(was={"profile": settings.profile}))
             holds.release_timed(self.store, [card_id], self.actor)
 
     def set_model(self, card_id: int, typed: str | None) -> None:
@@ -44,56 +45,39 @@ class ProfileActions(BaseActions):
         with self.store.write():
             settings = cards.get(self.store, card_id).settings
             if name != settings.model_name:
-                cards.set_settings(self.store, card_id, replace(settings, model=None, model_name=name))
-                events.append(self.store, card_id, self.actor, events.Edited(was={"model": settings.model_name}))
-                with_subagents = [
-                    held for held in holds.timed(self.store) if card_id in subagents.ancestry(self.store, held)
-                ]
-                holds.release_timed(self.store, with_subagents, self.actor)
+                self._change_settings(card_id, model=None, model_name=name)
+                self._record(card_id, events.Edited(was={"model": settings.model_name}))
+                held = [other for other in holds.timed(self.store) if card_id in subagents.ancestry(self.store, other)]
+                holds.release_timed(self.store, held, self.actor)
 
     def set_effort(self, card_id: int, typed: str | None) -> None:
-        self.require_person(Text("choose a card's reasoning effort"))
-        effort = card_model.checked_effort(typed)
-        with self.store.write():
-            settings = cards.get(self.store, card_id).settings
+        with self._as_person(Text("choose a card's reasoning effort")):
+            effort, settings = card_model.checked_effort(typed), cards.get(self.store, card_id).settings
             if effort != settings.reasoning_effort:
-                cards.set_settings(self.store, card_id, replace(settings, reasoning_effort=effort))
-                events.append(self.store, card_id, self.actor, events.Edited(was={"effort": settings.reasoning_effort}))
+                self._change_settings(card_id, reasoning_effort=effort)
+                self._record(card_id, events.Edited(was={"effort": settings.reasoning_effort}))
 
     def turn_on(self, card_id: int, toolset: str) -> None:
         """A known toolset, for one card. If it is running, its step is cut short, and it goes on with the new tools."""
-        self.require_person(Text("change profiles, toolsets and permissions"))
-        with self.store.write():
+        with self._as_person():
             card, configured = cards.get(self.store, card_id), config_file.load(self.store.home)
-            settings = card.settings
             if toolset in configured.agent_disabled_toolsets:
-                raise BadInput(
-                    "{toolset} is off for every card",
-                    "turn it on under Settings › Tools, or with `tools enable`",
-                    toolset=toolset,
-                )
+                remedy = Text("turn it on under Settings › Tools, or with `tools enable`")
+                raise BadInput("{toolset} is off for every card", remedy, toolset=toolset)
             if card.parent:
-                raise BadInput(
-                    "A subagent has at most its parent's tools", "turn it on for card {path}", path=card.root
-                )
-            turned_on = tuple(sorted({*settings.turned_on, toolset}))
-            cards.set_tools(self.store, card_id, replace(settings, turned_on=turned_on))
+                raise BadInput("A subagent has at most its parent's tools", "turn it on for card {id}", id=card.root)
+            turned_on = tuple(sorted({*card.settings.turned_on, toolset}))
+            cards.set_tools(self.store, card_id, replace(card.settings, turned_on=turned_on))
             if transcripts.session(self.store, card_id):
                 comments.notify(self.store, card_id, f"The person has turned the {toolset} tools on for you.")
-            events.append(
-                self.store,
-                card_id,
-                self.actor,
-                events.Note(text=Text("Turned {toolset} on for this card", toolset=toolset)),
-            )
+            self._record(card_id, events.Note(text=Text("Turned {toolset} on for this card", toolset=toolset)))
             if card.engine:
                 workflow.move(self.store, card, Status.READY, Actor.RULE, place="top", pausing=True)
 
     def permit(self, board_id: int, command: str, permitted: bool = True) -> None:
-        self.require_person(Text("change profiles, toolsets and permissions"))
-        with self.store.write():
+        with self._as_person():
             boards.permit(self.store, self.actor, board_id, command, permitted)
 
     def _profile(self, name: str | None) -> str | None:
-        self.require_person(Text("change profiles, toolsets and permissions"))
+        self.require_person()
         return profiles.named(config_file.load(self.store.home), name) if name else None

@@ -24,6 +24,8 @@ from board.translatable import Text
 class ScheduleActions(BaseActions):
     """Each method is one transaction, and returns the recurring card as it then is."""
 
+    _reserved, _instead = Text("change a schedule or set its options"), Text("propose a new one instead")
+
     def set(self, card_id: int, typed: str | None = None, zone: str | None = None, **changes: Any) -> Card:
         """Give a card a schedule, or change it. `changes` are fields of `Policy`, with `until` as text.
 
@@ -33,7 +35,7 @@ class ScheduleActions(BaseActions):
         with store.write():
             card, old = cards.get(store, card_id), schedules.find(store, card_id)
             if old or changes or events.author(store, card_id) is not self.actor or card.status is not Status.BACKLOG:
-                self._refuse_others()
+                self.require_person()
             if typed is None and old is None:
                 raise BadInput("Card {id} has no schedule yet", "give one, such as “weekdays at 9am”", id=card_id)
             zone = zone_named(old.timetable.zone if old and zone is None else zone)
@@ -42,24 +44,17 @@ class ScheduleActions(BaseActions):
             is_retimed = old is None or is_again or (typed, zone) != (old.typed, old.timetable.zone)
             timetable = schedule_parser.parse(typed, zone, now) if old is None or is_retimed else old.timetable
             if named := changes.get("deliver"):
-                from agent.actions import destinations
+                from agent.actions import destinations  # It brings the settings and the keys.
 
                 kept = old.policy.deliver if old else []
-                changes["deliver"] = [each if each in kept else destinations.checked(store, each) for each in named]
+                changes["deliver"] = [name if name in kept else destinations.checked(store, name) for name in named]
             policy = _policy(old.policy if old else Policy(), changes, zone, now, card)
-            _refuse_an_early_end(
-                Schedule(card_id, typed, timetable, policy, "active", None, 0, 0), None if is_retimed else old, now
-            )
+            new = Schedule(card_id, typed, timetable, policy, "active", None, 0, 0)
+            _refuse_an_early_end(new, None if is_retimed else old, now)
             card_id = card.id if old else self._template(card)
             schedules.put(store, card_id, typed, timetable, policy, "active" if self.actor.is_owner else "proposed")
-            schedules.add_note(
-                store,
-                card_id,
-                self.actor,
-                Text("Schedule: {meaning} ({zone})", meaning=timetable.meaning, zone=zone)
-                if is_retimed
-                else Text("Its options were changed"),
-            )
+            timing = Text("Schedule: {meaning} ({zone})", meaning=timetable.meaning, zone=zone)
+            schedules.add_note(store, card_id, self.actor, timing if is_retimed else Text("Its options were changed"))
             self._restart(schedules.get(store, card_id), old, is_retimed, now)
         return cards.get(store, card_id)
 
@@ -89,12 +84,10 @@ class ScheduleActions(BaseActions):
             if was != "active":
                 scheduled_runs.set_state(self.store, card_id, "active", time.time())
                 if schedules.get(self.store, card_id).state == "ended":
-                    raise BadInput(
-                        "The schedule of card {id} has no time left", "change its time, end or count", id=card_id
-                    )
-                schedules.add_note(
-                    self.store, card_id, self.actor, Text("Approved") if was == "proposed" else Text("Resumed")
-                )
+                    remedy = Text("change its time, end or count")
+                    raise BadInput("The schedule of card {id} has no time left", remedy, id=card_id)
+                note = Text("Approved" if was == "proposed" else "Resumed")
+                schedules.add_note(self.store, card_id, self.actor, note)
         return cards.get(self.store, card_id)
 
     def run_now(self, card_id: int) -> Card:
@@ -155,18 +148,14 @@ class ScheduleActions(BaseActions):
         )
         cards.set_workspace(store, made, card.folder or card.workspace)
         attachments.copy(store, card.id, made)
-        for said in comments.all_from_person(store, card.id):
-            comments.add(store, made, Actor.PERSON, said)
+        for comment in comments.all_from_person(store, card.id):
+            comments.add(store, made, Actor.PERSON, comment)
         scheduled_runs.adopt(store, made, card.id, card.moved_at, True, "finished" if card.result is not None else None)
         return made
 
     def _owned(self, card_id: int) -> Schedule:
-        self._refuse_others()
+        self.require_person()
         return schedules.get(self.store, card_id)
-
-    def _refuse_others(self) -> None:
-        if not self.actor.is_owner:
-            raise BadInput("Only a person can change a schedule or set its options", "propose a new one instead")
 
 
 def _refuse_an_early_end(new: Schedule, old: Schedule | None, now: float) -> None:
@@ -175,9 +164,7 @@ def _refuse_an_early_end(new: Schedule, old: Schedule | None, now: float) -> Non
     if new.policy.until is not None and ((old and old.next_at) or new.after(now) or math.inf) > new.policy.until:
         raise BadInput("The schedule would end before its next run", "choose a later end, or archive the card")
     if old and new.policy.times is not None and old.fired >= new.policy.times:
-        raise BadInput(
-            "It has had {fired} runs already", "choose a higher number, or archive the card", fired=old.fired
-        )
+        raise BadInput("It has had {n} runs already", "choose a higher number, or archive the card", n=old.fired)
 
 
 def count_of_runs(typed: str) -> int | None:
@@ -190,11 +177,7 @@ def _policy(old: Policy, changes: dict[str, Any], zone: str, now: float, card: C
     if isinstance(until := changes.get("until"), str):
         changes = changes | {"until": schedule_parser.end_of(until, zone, now) if until.strip() else None}
     policy = replace(old, **changes)
-    policy = replace(
-        policy,
-        first=limits.text(policy.first or "", "command").strip() or None,
-        allowed=list(dict.fromkeys(policy.allowed)),
-    )
-    if policy.first and "terminal" not in (card.settings.toolsets or ["terminal"]):
+    first = limits.text(policy.first or "", Text("command")).strip() or None
+    if first and "terminal" not in (card.settings.toolsets or ["terminal"]):
         raise BadInput("A command to run first needs the terminal toolset", "add it, or leave the command out")
-    return policy
+    return replace(policy, first=first, allowed=list(dict.fromkeys(policy.allowed)))

@@ -37,25 +37,18 @@ def refresh(store: Store) -> None:
             queue.recheck(store)
 
 
-def refresh_in_thread(store: Store) -> None:
-    """`refresh`, for a thread of its own."""
-    try:
-        refresh(store)
-    finally:
-        store.close()
-
-
 def memory_limits(configured: Config) -> memory.Limits:
     return memory.Limits(configured.memory_user_char_limit, configured.memory_memory_char_limit)
 
 
 def curator_policy(configured: Config) -> curator.Policy:
-    return curator.Policy(
-        configured.curator_stale_after_days, configured.curator_archive_after_days, configured.curator_consolidate
-    )
+    days = configured.curator_stale_after_days, configured.curator_archive_after_days
+    return curator.Policy(*days, configured.curator_consolidate)
 
 
 class SkillActions(BaseActions):
+    _reserved, _instead = Text("change what was learned"), Text("propose it with skill_manage or memory")
+
     @contextmanager
     def changing(self) -> Iterator[None]:
         """A transaction that sees the files as they are. What it intends for them is done before this returns."""
@@ -70,11 +63,9 @@ class SkillActions(BaseActions):
 
     def move(self, card: CardSummary, target: Status, why: str = "", making_room: Sequence[str] = ()) -> None:
         """What a move to another column means for a proposal."""
-        self._refuse_others()
+        self.require_person()
         if target is Status.DONE:
-            decisions.approve(
-                self.store, self.actor, card, memory_limits(config_file.load(self.store.home)), making_room
-            )
+            decisions.approve(self.store, self.actor, card, self._memory_limits(), making_room)
         elif target is Status.READY:
             decisions.ask_for_changes(self.store, self.actor, card)
         elif target is Status.REVIEW:
@@ -84,24 +75,23 @@ class SkillActions(BaseActions):
 
     def rewrite(self, card_id: int, seen: Change, text: str) -> None:
         """Edit a proposal. `seen` is what `proposals.current` gave when the edit began."""
-        with self._by_a_person():
+        with self._changing_as_person():
             decisions.rewrite(self.store, self.actor, cards.summary(self.store, card_id), seen, text)
 
     def raise_cap(self, change: Change) -> None:
         """Far enough for this change, to the next five hundred characters."""
-        self._refuse_others()
-        now = memory_limits(config_file.load(self.store.home))
+        self.require_person()
+        now = self._memory_limits()
         if over := decisions.overflow(self.store, change, now):
             name = "memory.user_char_limit" if change.name == memory.USER else "memory.memory_char_limit"
             config_file.change(self.store.home, {name: -(-(now.of(change.name) + over) // 500) * 500})
 
     def refine(self, card_id: int, focus: str = "") -> None:
         """Reflect on a card now, whatever happened in it."""
-        self._refuse_others()
-        with self.store.write():
+        with self._as_person():
             cards.get(self.store, card_id)
             session, latest = transcripts.session(self.store, card_id), transcripts.latest(self.store, card_id, 2)
-            whole = [each for each in latest if all(call.state == "finished" for call in each.calls)]
+            whole = [message for message in latest if all(call.state == "finished" for call in message.calls)]
             if session is None or not whole:
                 raise BadInput("Card {id} has no run to learn from", "start it first", id=card_id)
             if not session.can_propose:
@@ -117,25 +107,24 @@ class SkillActions(BaseActions):
 
         if not 1 <= runs <= trials.MOST_RUNS:
             raise BadInput(
-                "A trial has 1 to {runs} runs of each side", "ask for a number in that range", runs=trials.MOST_RUNS
+                "A trial has 1 to {n} runs of each side", "ask for a number in that range", n=trials.MOST_RUNS
             )
-        with self._by_a_person():
+        with self._changing_as_person():
             card = cards.get(self.store, card_id)
-            if refusal := trial_eligibility.refusal(self.store, card):
-                raise BadInput(refusal)
+            if problem := trial_eligibility.obstacle(self.store, card):
+                raise problem
             if jobs.is_open(self.store, "trial", card_id):
                 raise BadInput("Proposal {id} is already being tried", "wait for that trial, or stop it", id=card_id)
             trials.begin(self.store, card, trial_eligibility.source(self.store, card), runs, network)
 
     def stop_trial(self, card_id: int) -> None:
-        self._refuse_others()
-        with self.store.write():
+        with self._as_person():
             if not jobs.is_open(self.store, "trial", cards.get(self.store, card_id).id):
                 raise BadInput("Card {id} has no trial under way, so there is nothing to stop", id=card_id)
             trials.end(self.store, card_id, self.actor, Text("The trial was stopped."))
 
     def create_skill(self, text: str) -> str:
-        with self._by_a_person():
+        with self._changing_as_person():
             name = document.checked_name(document.read(text.encode(errors="replace")).name)
             if (taken := skill_index.find(self.store, name)) and taken.state != "removed":
                 raise BadInput("There is already a skill {name}", "edit that one, or choose another name", name=name)
@@ -147,10 +136,9 @@ class SkillActions(BaseActions):
         """`seen` is the SKILL.md that the edit began from. The text is saved as it was typed."""
         data = document.saved_like(seen, text)
         if document.read(data).name != name and not skill_index.named(self.store, name).problem:
-            raise BadInput(
-                "The skill's name must stay {name}", "to rename it, rename its folder and edit it on disk", name=name
-            )
-        with self._by_a_person():
+            remedy = Text("to rename it, rename its folder and edit it on disk")
+            raise BadInput("The skill's name must stay {name}", remedy, name=name)
+        with self._changing_as_person():
             change = changes.between(name, {MAIN: seen}, {MAIN: data})
             if changes.rebased(self.store, change).conflict:
                 raise Problem("The same lines have changed since you began", "copy your text, and edit the skill again")
@@ -161,38 +149,30 @@ class SkillActions(BaseActions):
 
         Version 0 has no files, and is there only for a skill that began as a proposal.
         """
-        with self._by_a_person():
+        with self._changing_as_person():
             skill = skill_index.named(self.store, name)
             number = skill.version - 1 if number is None else number
             if not 0 <= number <= skill.version:
-                raise BadInput(
-                    "{name} has no version {number}",
-                    "its latest is {version}",
-                    name=skill.name,
-                    number=number,
-                    version=skill.version,
-                )
-            if number == 0 and not any(each.card for each in history.versions(self.store, skill.id)[-1:]):
+                remedy = Text("its latest is {version}", version=skill.version)
+                raise BadInput("{name} has no version {number}", remedy, name=skill.name, number=number)
+            if number == 0 and not any(version.card for version in history.versions(self.store, skill.id)[-1:]):
                 raise BadInput("{name} has no version before its first", "archive it instead", name=skill.name)
             old = history.files(self.store, history.tree_of(self.store, skill.id, number))
-            why = (
-                Text("Reverted to version {number}", number=number) if number else Text("Reverted to before it existed")
-            )
-            pending_writes.add(
-                self.store, self.actor, changes.between(skill.name, skill_index.files(self.store, skill), old), why
-            )
+            why = Text("Reverted to version {number}" if number else "Reverted to before it existed", number=number)
+            change = changes.between(skill.name, skill_index.files(self.store, skill), old)
+            pending_writes.add(self.store, self.actor, change, why)
         return number
 
     def mark(self, name: str, **values: bool | str) -> None:
         """Set `pinned` or `enabled`, or the `state` to archived."""
-        with self._by_a_person():
+        with self._changing_as_person():
             if (skill := skill_index.named(self.store, name)).state == "removed":
                 raise BadInput("{name} was removed", "restore it first", name=skill.name)
             skill_index.mark(self.store, self.actor, skill, **values)
             queue.recheck(self.store)
 
     def restore(self, name: str) -> None:
-        with self._by_a_person():
+        with self._changing_as_person():
             if (skill := skill_index.named(self.store, name)).state == "removed":
                 self.revert(name)
             else:
@@ -201,12 +181,11 @@ class SkillActions(BaseActions):
     def install(self, found: dict[str, Files], source: str, replace: bool = False) -> list[str]:
         """Returns the names that were passed over, as another skill has them."""
         taken = []
-        with self._by_a_person():
+        with self._changing_as_person():
             for name, files in found.items():
                 skill = skill_index.find(self.store, name)
-                change = changes.between(
-                    skill.name if skill else name, skill_index.files(self.store, skill) if skill else {}, files
-                )
+                stored = skill_index.files(self.store, skill) if skill else {}
+                change = changes.between(skill.name if skill else name, stored, files)
                 if skill and skill.state != "removed" and change.paths and not replace:
                     taken.append(name)
                 elif change.paths:
@@ -219,28 +198,28 @@ class SkillActions(BaseActions):
 
         refresh(self.store)
         chosen = [skill_index.named(self.store, name) for name in names]
-        chosen = chosen or [each for each in skill_index.every(self.store) if not (each.is_put_away or each.problem)]
-        if not chosen or any(each.state == "removed" for each in chosen):
+        chosen = chosen or [skill for skill in skill_index.every(self.store) if not (skill.is_put_away or skill.problem)]
+        if not chosen or any(skill.state == "removed" for skill in chosen):
             raise BadInput("There is no such skill to export", "restore it, or install one")
         root = skill_index.root(self.store.home)
-        sources.export({each.name: folders.read(root, each.folder) for each in chosen}, target)
-        return [each.name for each in chosen]
+        sources.export({skill.name: folders.read(root, skill.folder) for skill in chosen}, target)
+        return [skill.name for skill in chosen]
 
     def change_memory(self, file: str, old: str | None, new: str | None) -> None:
         """Add, replace or take out one entry. What is taken out stays in the history."""
-        with self._by_a_person():
+        with self._changing_as_person():
             dropped = [] if old is None else [memory.matching(memory.entries(self.store.home, file), old)]
             change = Change("memory", file, dropped=dropped, added=[] if new is None else [memory.checked(new)])
-            decisions.check_room(self.store, change, memory_limits(config_file.load(self.store.home)))
+            decisions.check_room(self.store, change, self._memory_limits())
             if change.dropped != change.added:
                 pending_writes.add(self.store, self.actor, change, Text("Edited by you"))
 
     def curate(self) -> curator.Curation:
-        with self._by_a_person():
+        with self._changing_as_person():
             return curator.curate(self.store, curator_policy(config_file.load(self.store.home)))
 
     def roll_back_curation(self) -> curator.Curation:
-        with self._by_a_person():
+        with self._changing_as_person():
             if (done := curator.roll_back(self.store, self.actor)) is None:
                 raise BadInput("The curator has done nothing that could be rolled back")
         return done
@@ -248,16 +227,15 @@ class SkillActions(BaseActions):
     def pinnable(self, names: Sequence[str]) -> tuple[str, ...]:
         """The names of skills for a card to pin, as the library spells them."""
         found = [skill_index.named(self.store, name) for name in names]
-        for skill in (each for each in found if each.hindrance):
+        for skill in (skill for skill in found if skill.hindrance):
             raise BadInput("The skill {name} cannot be pinned. {hindrance}", name=skill.name, hindrance=skill.hindrance)
-        return tuple(dict.fromkeys(each.name for each in found))
+        return tuple(dict.fromkeys(skill.name for skill in found))
 
     @contextmanager
-    def _by_a_person(self) -> Iterator[None]:
-        self._refuse_others()
+    def _changing_as_person(self) -> Iterator[None]:
+        self.require_person()
         with self.changing():
             yield
 
-    def _refuse_others(self) -> None:
-        if not self.actor.is_owner:
-            raise BadInput("Only a person can change what was learned", "propose it with skill_manage or memory")
+    def _memory_limits(self) -> memory.Limits:
+        return memory_limits(config_file.load(self.store.home))

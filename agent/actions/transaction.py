@@ -3,10 +3,12 @@
 import threading
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar
 
 from board import cards
 from board.cards import Card, clones, running_commands
+from board.db import events
 from board.db.events import Actor
 from board.db.store import Store
 from board.errors import BadInput, Problem
@@ -21,6 +23,8 @@ class BaseActions:
     origin: str = "desktop"
     delivers: bool = True  # If not, the caller sees to it that a clone's accepted changes are delivered.
     address: str | None = None  # Of the paired person who acts.
+    _reserved: ClassVar[str] = ""  # What only a person can do with these actions, unless one of them says otherwise,
+    _instead: ClassVar[str] = Text("ask them to")  # and what anyone else can do instead.
 
     @contextmanager
     def _transaction(self, card_id: int, writing: AbstractContextManager[None] | None = None) -> Iterator[Card]:
@@ -39,6 +43,18 @@ class BaseActions:
             if (card := cards.summary(self.store, card_id)).status is not Status.DONE:
                 raise Problem(card.warning or Text("Card {id} was moved in the meantime.", id=card_id))
 
-    def require_person(self, to: str) -> None:
+    def require_person(self, to: str = "") -> None:
         if not self.actor.is_owner:
-            raise BadInput("Only a person can {to}", "ask them to", to=to)
+            raise BadInput("Only a person can {act}", self._instead, act=to or self._reserved)
+
+    @contextmanager
+    def _as_person(self, to: str = "") -> Iterator[None]:
+        self.require_person(to)
+        with self.store.write():
+            yield
+
+    def _record(self, card_id: int, event: events.Event) -> None:
+        events.append(self.store, card_id, self.actor, event)
+
+    def _change_settings(self, card_id: int, **changes: Any) -> None:
+        cards.set_settings(self.store, card_id, replace(cards.summary(self.store, card_id).settings, **changes))

@@ -1,4 +1,4 @@
-"""What an engine does beside running cards: stored jobs, and upkeep that needs no model."""
+"""What an engine does beside running cards: stored jobs, and maintenance that needs no model."""
 
 import asyncio
 import logging
@@ -33,8 +33,8 @@ log = logging.getLogger(__name__)
 
 AT_ONCE = 2
 DELAYS = (2, 60, 600, 3600, 6 * 3600)  # Seconds before each further try of a reflection.
-LOOK_AT_FILES = 60.0
-INDEX_WHILE_BUSY = 30.0
+MAINTENANCE_SECONDS = 60.0
+INDEX_WHILE_BUSY = 30.0  # Seconds between updates of the search index while cards run.
 _WORK = {"reflect": reflection.work, "revise": proposal_revision.work, "trial": trial.work}
 
 
@@ -42,10 +42,10 @@ class JobRunner:
     def __init__(self, store: Store, only: int | None) -> None:
         self._store, self._only = store, only
         self._jobs: dict[int, asyncio.Task[None]] = {}
-        self._upkeep: asyncio.Task[None] | None = None
-        self._next_look = self._next_index = time.monotonic() + 1
+        self._maintenance: asyncio.Task[None] | None = None
+        self._next_maintenance = self._next_index = time.monotonic() + 1
 
-    def turn(self, engine_id: str, is_idle: bool) -> None:
+    def tick(self, engine_id: str, is_idle: bool) -> None:
         store = self._store
         pending_writes.finish(store)
         self._jobs = {job_id: task for job_id, task in self._jobs.items() if not task.done()}
@@ -56,13 +56,13 @@ class JobRunner:
                 job = jobs.take(store, due, engine_id) if (due := jobs.next_due(store, self._only)) else None
             if job:
                 self._jobs[job.id] = asyncio.create_task(self._work(job))
-        if self._only is None and (self._upkeep is None or self._upkeep.done()):
-            self._keep_up(is_idle)
+        if self._only is None and (self._maintenance is None or self._maintenance.done()):
+            self._start_maintenance(is_idle)
 
     async def stop(self) -> None:
         for task in self._jobs.values():
             task.cancel()
-        await asyncio.gather(*self._jobs.values(), *filter(None, [self._upkeep]), return_exceptions=True)
+        await asyncio.gather(*self._jobs.values(), *filter(None, [self._maintenance]), return_exceptions=True)
 
     async def _work(self, job: Job) -> None:
         while True:
@@ -106,31 +106,26 @@ class JobRunner:
                 reason = Text("Not revised: {cause}; ask again, or edit it.", cause=cause)
                 workflow.move(store, cards.summary(store, job.card), Status.REVIEW, Actor.AGENT, reason=reason)
             elif job.kind == "trial":
-                trials.end(
-                    store, job.card, Actor.AGENT, Text("The trial did not finish. {cause}; run it again.", cause=cause)
-                )
+                reason = Text("The trial did not finish. {cause}; run it again.", cause=cause)
+                trials.end(store, job.card, Actor.AGENT, reason)
             else:
-                events.append(
-                    store,
-                    job.card,
-                    Actor.AGENT,
-                    events.Note(text=Text("Not reflected on: {cause}; Refine tries again.", cause=cause)),
-                )
+                note = Text("Not reflected on: {cause}; Refine tries again.", cause=cause)
+                events.append(store, job.card, Actor.AGENT, events.Note(text=note))
 
-    def _keep_up(self, is_idle: bool) -> None:
+    def _start_maintenance(self, is_idle: bool) -> None:
         now = time.monotonic()
-        looks = now >= self._next_look
-        if looks or (
-            now >= self._next_index + INDEX_WHILE_BUSY * (not is_idle) and search_index.is_behind(self._store)
-        ):
-            self._next_look, self._next_index = now + LOOK_AT_FILES if looks else self._next_look, now + 0.5
-            self._upkeep = asyncio.create_task(asyncio.to_thread(_upkeep, self._store, looks))
+        if is_due := now >= self._next_maintenance:
+            self._next_maintenance = now + MAINTENANCE_SECONDS
+        may_index = now >= self._next_index + (0 if is_idle else INDEX_WHILE_BUSY)
+        if is_due or (may_index and search_index.is_behind(self._store)):
+            self._next_index = now + 0.5
+            self._maintenance = asyncio.create_task(asyncio.to_thread(_maintain, self._store, not is_due))
 
 
-def _upkeep(store: Store, looks: bool) -> None:
+def _maintain(store: Store, only_index: bool) -> None:
     try:
         search_index.catch_up(store, 0.4)
-        if looks:
+        if not only_index:
             maintenance.back_up(store)
             temporary_homes.sweep(store.home)
             skill_actions.refresh(store)
@@ -146,6 +141,6 @@ def _upkeep(store: Store, looks: bool) -> None:
                     if curator.is_due(store, *hours):
                         curator.curate(store, skill_actions.curator_policy(configured))
     except Problem as problem:
-        log.warning("Upkeep was put off: %s", problem)
+        log.warning("Maintenance was put off: %s", problem)
     finally:
         store.close()

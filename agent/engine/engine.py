@@ -1,4 +1,4 @@
-"""The engine: it takes Ready cards the moment the bell rings, and lets go of those that were taken from it."""
+"""The engine: it takes Ready cards as soon as a change is signalled, and cancels runs that were taken from it."""
 
 import asyncio
 import logging
@@ -35,20 +35,18 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-LOOK_AROUND = 1.0  # Seconds between looks for what rings no bell: another engine's death, or an edit of config.yaml.
+POLL_SECONDS = 1.0  # For what sends no change signal: another engine's death, or an edit of config.yaml.
 LONGEST_PAUSE = 600.0  # Seconds, after a full disk.
 
 
 class Engine:
     def __init__(self, store: Store, only: int | None = None, keeps_time: bool = False) -> None:
         """With `only`, it works that card and its subagents, and no other. One that `keeps_time` fires schedules."""
-        self._keeps_time = keeps_time
+        self._store, self._only, self._keeps_time = store, only, keeps_time
         self._scheduler: Scheduler | None = None
-        self._store = store
-        self._only = only
-        self._next_look = 0.0
+        self._next_poll = 0.0
         self._pause, self._paused_until = 0.0, 0.0
-        self._scratch, self._awake = LiveOutputWriter(store), KeepAwake()
+        self._live, self._awake = LiveOutputWriter(store), KeepAwake()
         self._background = JobRunner(store, only)
         self._runs: dict[Lease, asyncio.Task[None]] = {}
         self._jobs: dict[int, dict[str, Job]] = {}
@@ -59,14 +57,14 @@ class Engine:
         registry.every()
         warming = asyncio.create_task(asyncio.to_thread(_warm_up))
         try:
-            with leases.engine(self._store) as engine_id, listening(self._store) as rung:
+            with leases.engine(self._store) as engine_id, listening(self._store) as changed:
                 try:
                     while True:
-                        rung.clear()
-                        await self._turn(engine_id)
+                        changed.clear()
+                        await self._tick(engine_id)
                         with suppress(TimeoutError):
-                            async with asyncio.timeout(LOOK_AROUND):
-                                await rung.wait()
+                            async with asyncio.timeout(POLL_SECONDS):
+                                await changed.wait()
                 finally:
                     for task in self._runs.values():
                         task.cancel()
@@ -80,40 +78,39 @@ class Engine:
             await asyncio.gather(backend_setup.shut_down(), registry.shut_down())
             await warming
 
-    async def _turn(self, engine_id: str) -> None:
-        if time.monotonic() >= self._next_look and db_errors.is_noted(self._store.home):
-            raise Damaged(self._store.home, Text("as was found earlier"))  # It has to be let go of, to be mended.
+    async def _tick(self, engine_id: str) -> None:
+        is_poll_due = time.monotonic() >= self._next_poll
+        if is_poll_due and db_errors.is_noted(self._store.home):
+            raise Damaged(self._store.home, Text("as was found earlier"))  # It has to be closed, to be repaired.
         try:
-            self._look_around(engine_id)
-            self._let_go(leases.held(self._store, engine_id))
+            if is_poll_due:
+                self._poll(engine_id)
+            self._drop_ended_runs(leases.held(self._store, engine_id))
             await self._reap()  # Before a card runs again, nothing of its last run may be left.
             if time.monotonic() < self._paused_until or db_errors.is_full(self._store.home):
                 return
             if (self._delivery is None or self._delivery.done()) and clones.undelivered(self._store):
                 self._delivery = asyncio.create_task(asyncio.to_thread(self._store.run_and_close, deliveries.finish))
             # A reflection goes before the next card, while a local server still has its prefix in the cache.
-            self._background.turn(engine_id, is_idle=not self._runs)
+            self._background.tick(engine_id, is_idle=not self._runs)
             while lease := self._claim(engine_id):
                 jobs = self._jobs.setdefault(lease.card, {})
-                self._runs[lease] = asyncio.create_task(card_run.work(self._store, lease, self._scratch, jobs))
+                self._runs[lease] = asyncio.create_task(card_run.work(self._store, lease, self._live, jobs))
             self._awake.set(bool(self._runs) and self._keeps_awake())
         except StateError as error:
             log.warning("Trying again: %s", error)
 
-    def _look_around(self, engine_id: str) -> None:
-        if time.monotonic() < self._next_look:
-            return
+    def _poll(self, engine_id: str) -> None:
         stamp = budget.settings_version(self._store.home)
         # An engine that has just started may have been given another key, so it tries the held queue once.
-        outdated = holds.outdated(self._store, stamp if self._next_look else "")
-        self._next_look = time.monotonic() + LOOK_AROUND / 2
+        outdated = holds.outdated(self._store, stamp if self._next_poll else "")
+        self._next_poll = time.monotonic() + POLL_SECONDS / 2
         leases.heartbeat(self._store, engine_id)
         leases.recover_dead_engines(self._store, engine_id)
-        for kind in outdated:
+        if outdated or holds.ended(self._store, stamp):
             with self._store.write():
-                holds.release(self._store, kind, Actor.RULE)
-        if holds.ended(self._store, stamp):
-            with self._store.write():
+                for kind in outdated:
+                    holds.release(self._store, kind, Actor.RULE)
                 holds.release_timed(self._store, holds.ended(self._store, stamp), Actor.RULE)
         due_times = schedules.due_times(self._store) if self._keeps_time else {}
         if due_times and not self._scheduler:
@@ -121,9 +118,9 @@ class Engine:
 
             self._scheduler = Scheduler(self._store)
         if self._scheduler:
-            self._scheduler.look(due_times)
+            self._scheduler.sync(due_times)
 
-    def _let_go(self, held: set[int]) -> None:
+    def _drop_ended_runs(self, held: set[int]) -> None:
         for lease, task in list(self._runs.items()):
             if task.done():
                 del self._runs[lease]
@@ -142,12 +139,12 @@ class Engine:
         """There may be room for a lease but not for a reply, and each try costs a request."""
         if isinstance(error, DiskFull) and not db_errors.is_full(self._store.home):
             is_again = time.monotonic() < self._paused_until + LONGEST_PAUSE
-            self._pause = min(2 * self._pause * is_again or 2, LONGEST_PAUSE)
+            self._pause = min(2 * self._pause, LONGEST_PAUSE) if is_again and self._pause else 2
             self._paused_until = time.monotonic() + self._pause
 
     async def _requeue(self, lease: Lease) -> None:
         """A run that could not even store its failure, as on a full disk, is tried again once writing works."""
-        await asyncio.sleep(LOOK_AROUND)
+        await asyncio.sleep(POLL_SECONDS)
         leases.requeue(self._store, lease)
 
     async def _reap(self) -> None:
@@ -155,7 +152,7 @@ class Engine:
             await asyncio.to_thread(processes.kill_stopped, self._store.home)
 
     def _claim(self, engine_id: str) -> Lease | None:
-        if self._next() is None:  # Most rings are about something else, and need no write lock.
+        if self._next() is None:  # Most signals are about something else, and need no write lock.
             return None
         with self._store.write():
             card_id = self._next()

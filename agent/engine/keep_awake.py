@@ -15,7 +15,7 @@ from board.translatable import Text
 
 log = logging.getLogger(__name__)
 
-LOOK_AGAIN = 30.0  # Seconds between looks at the battery.
+POLL_SECONDS = 30.0  # Between checks of the battery.
 _WHO, _WHY = "Hermes Desktop", Text("Cards are running")
 _ES_CONTINUOUS, _ES_SYSTEM_REQUIRED = 0x80000000, 0x1
 _GNOME_SUSPEND = 4
@@ -28,7 +28,7 @@ class KeepAwake:
         self._wanted = self._closed = False
         self._changed = threading.Event()
         self._thread: threading.Thread | None = None
-        self._on_mains, self._looked_at = True, -LOOK_AGAIN
+        self._on_mains, self._checked_at = True, -POLL_SECONDS
 
     def set(self, wanted: bool) -> None:
         if wanted != self._wanted:
@@ -57,11 +57,11 @@ class KeepAwake:
                 elif not needed:
                     held.close()
                 holding = needed
-                self._changed.wait(LOOK_AGAIN if self._wanted else None)
+                self._changed.wait(POLL_SECONDS if self._wanted else None)
 
     def _is_on_mains(self) -> bool:
-        if time.monotonic() - self._looked_at >= LOOK_AGAIN:
-            self._looked_at = time.monotonic()
+        if time.monotonic() - self._checked_at >= POLL_SECONDS:
+            self._checked_at = time.monotonic()
             with suppress(OSError, ValueError, RuntimeError):
                 battery = psutil.sensors_battery()
                 self._on_mains = battery is None or battery.power_plugged is not False

@@ -1,6 +1,7 @@
-"""Looking after the state file, for whichever process gets to it first."""
+"""Maintenance of the state file, by whichever process gets to it first."""
 
 import logging
+from contextlib import suppress
 
 from board.db.store import Store
 from board.errors import Problem
@@ -19,23 +20,19 @@ def catch_up(store: Store) -> None:
 
 
 def back_up(store: Store) -> None:
-    """It blocks. Damage that it finds is noted, and so mended."""
+    """It blocks. Damage that it finds is noted, and so repaired."""
     if not backups.is_due(store.home):
         return
-    from filelock import FileLock
+    from filelock import FileLock, Timeout
 
     from agent.config import config_file
-    from agent.system import locks
 
     try:
         keep = config_file.load(store.home).backups_keep
     except Problem:
         keep = 10**6  # While the settings cannot be read, none is thrown away.
     try:
-        if locks.take(lock := FileLock(store.home.folder("run") / "backup.lock")):
-            try:
-                backups.daily(store, keep)
-            finally:
-                lock.release()
+        with suppress(Timeout), FileLock(store.home.folder("run") / "backup.lock", blocking=False):
+            backups.daily(store, keep)
     except (Problem, OSError) as problem:
         log.warning("The daily backup was put off: %s", problem)

@@ -23,7 +23,7 @@ class _Trigger(BaseTrigger):  # type: ignore[misc]
         self._schedule = schedule
 
     def get_next_fire_time(self, previous: datetime | None, now: datetime) -> datetime | None:
-        due = self._schedule.after(now.timestamp())  # `firing` accounts for the times that were missed.
+        due = self._schedule.after(now.timestamp())  # `scheduled_runs.fire` accounts for the times that were missed.
         return None if due is None else datetime.fromtimestamp(due, UTC)
 
 
@@ -34,7 +34,7 @@ class Scheduler:
         self._clock = AsyncIOScheduler(timezone=UTC, job_defaults={"misfire_grace_time": None, "coalesce": True})
         self._clock.start()
 
-    def look(self, due_times: dict[int, float]) -> None:
+    def sync(self, due_times: dict[int, float]) -> None:
         """Follow the state file. Call this regularly: a timer does not count the time that the machine sleeps."""
         for card_id in self._set.keys() - due_times.keys():
             if self._clock.get_job(str(card_id)):
@@ -42,9 +42,8 @@ class Scheduler:
         for card_id, due in due_times.items():
             if due != self._set.get(card_id) or due <= time.time():
                 trigger, at = _Trigger(schedules.get(self._store, card_id)), datetime.fromtimestamp(due, UTC)
-                self._clock.add_job(
-                    self._fire, trigger, [card_id], id=str(card_id), next_run_time=at, replace_existing=True
-                )
+                add = self._clock.add_job
+                add(self._fire, trigger, [card_id], id=str(card_id), next_run_time=at, replace_existing=True)
         self._set = due_times
 
     def stop(self) -> None:

@@ -28,10 +28,8 @@ from skills.proposals.trials import Trial
 
 
 async def work(real: Store, job: Job) -> None:
-    if cause := platforms.probe():
-        raise Problem(
-            "It needs the sandbox, which cannot be used, as {cause}", "mend that, then try again", cause=cause
-        )
+    if why := platforms.probe():
+        raise Problem("It needs the sandbox, which cannot be used, as {why}", "fix that, then try again", why=why)
     stopping = _when_input_ends()
     while len((trial := _wanted(real, job)).runs) < 2 * trial.wanted:
         if stopping.is_set():
@@ -45,9 +43,8 @@ async def _run_once(real: Store, job: Job, trial: Trial, stopping: asyncio.Event
     source = trial_eligibility.source(real, cards.summary(real, job.card))
     change = proposals.current(real, proposals.get(real, job.card))
     with temporary_homes.temporary(real.home) as home, closing(Store(home)) as store:
-        card, differences = home_setup.set_up(
-            real, store, source, change if len(trial.runs) % 2 else None, trial.network
-        )
+        applied = change if len(trial.runs) % 2 else None
+        card, differences = home_setup.set_up(real, store, source, applied, trial.network)
         rerun = TrialRun(real, job.card, store, card, lambda: _wanted(real, job))
         if await rerun.work(stopping):
             run = rerun.outcome(change)
@@ -84,8 +81,6 @@ def main(root: str, job_id: str, engine_id: str) -> None:
         job = jobs.leased(real, int(job_id), engine_id)
         try:
             asyncio.run(work(real, job))
-        except LeaseLost:
-            raise
         except UsageLimit as limit:
             usage_limits.put_off(real, job, limit)
         except (Problem, OSError) as error:

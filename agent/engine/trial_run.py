@@ -23,7 +23,7 @@ from skills.proposals.trials import Run
 
 UNATTENDED = {
     "question": "Nobody is there to answer. Go on with your best judgement, and say what you assumed.",
-    "approval": Text("Nobody is there to allow this, so it did not run."),
+    "approval": "Nobody is there to allow this, so it did not run.",
 }
 _ITS_OWN_DOING = ("check", "steps", "loop", "budget", "timeout")  # Any other stop says nothing about a skill.
 
@@ -41,12 +41,13 @@ class TrialRun:
     async def work(self, stopping: asyncio.Event) -> bool:
         """False if it was told to stop."""
         self._is_over()
-        waits = [asyncio.create_task(self._follow(each)) for each in (self.store, self.real)]
-        tasks = [
-            *waits,
-            asyncio.create_task(Engine(self.store, self.card).serve()),
-            asyncio.create_task(stopping.wait()),
+        waits = [
+            self._follow(self.store),
+            self._follow(self.real),
+            Engine(self.store, self.card).serve(),
+            stopping.wait(),
         ]
+        tasks = [asyncio.create_task(wait) for wait in waits]
         try:
             ended, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
         finally:
@@ -75,10 +76,10 @@ class TrialRun:
         )
 
     async def _follow(self, store: Store) -> None:
-        with listening(store) as rung:
+        with listening(store) as changed:
             while not self._is_over():
-                await rung.wait()
-                rung.clear()
+                await changed.wait()
+                changed.clear()
 
     def _is_over(self) -> bool:
         real, store = self.real, self.store

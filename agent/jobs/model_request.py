@@ -1,7 +1,7 @@
 """The one request that a background job makes."""
 
 import asyncio
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from agent import providers
 from agent.config import budget, config_file, keys
@@ -15,17 +15,11 @@ from board.runs import spending
 from board.runs.jobs import Job
 
 
-@dataclass(frozen=True)
-class Answer:
-    reply: Reply
-    mask: keys.Mask
-
-
-async def ask(store: Store, job: Job, model: ModelChoice, request: Request) -> Answer:
+async def ask(store: Store, job: Job, model: ModelChoice, request: Request) -> tuple[Reply, keys.Mask]:
     """It is charged to the job's card, and counts as none of its steps."""
     configured, card = config_file.load(store.home), cards.summary(store, job.card)
     if card.is_proposal:
-        budget.check_day(store, config_file.load(store.home))
+        budget.check_day(store, configured)
     else:
         budget.check_money(store, card, configured)
     usage_limits.check(store, model)
@@ -34,4 +28,4 @@ async def ask(store: Store, job: Job, model: ModelChoice, request: Request) -> A
     usage = replace(reply.usage, steps=0, cost=await prices.cost(model, reply.usage))
     with store.write():
         spending.charge(store, job.card, model, usage, job.kind)
-    return Answer(reply, keys.Mask.of(store.home, configured, key, extra_headers.secrets(store.home)))
+    return reply, keys.Mask.of(store.home, configured, key, extra_headers.secrets(store.home))

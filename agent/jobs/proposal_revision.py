@@ -24,28 +24,22 @@ _FENCED = re.compile(r"(?s)(`{3,})\w*\n(.*)\n\1")
 async def work(store: Store, job: Job) -> None:
     card = cards.get(store, job.card)
     seen, wishes = proposals.current(store, proposals.get(store, card.id)), comments.undelivered(store, card.id)
-    parts = [
-        f"The proposed {card.kind}:\n\n{decisions.text_of(seen)}",
-        card.body and Text("Why it was proposed: {body}", body=card.body),
-        *(f"{prompt.SPEAKERS[each.actor]}\n{each.text}" if each.kind == "comment" else each.text for each in wishes),
-    ]
-    request = Request(
-        resources.text("prompts/revise.md").strip(), [], [Message("user", "\n\n".join(filter(None, parts)))]
-    )
-    answer = await model_request.ask(store, job, config_file.load(store.home).model(), request)
-    text = answer.mask(replies.normalize(answer.reply, [], []).text).strip()
-    if answer.reply.cut or not text:
+    why = card.body and f"Why it was proposed: {card.body}"
+    parts = [f"The proposed {card.kind}:\n\n{decisions.text_of(seen)}", why, *map(prompt.with_speaker, wishes)]
+    question = Message("user", "\n\n".join(filter(None, parts)))
+    request = Request(resources.text("prompts/revise.md").strip(), [], [question])
+    reply, mask = await model_request.ask(store, job, config_file.load(store.home).model(), request)
+    text = mask(replies.normalize(reply, [], []).text).strip()
+    if reply.cut or not text:
         raise ModelError("The model's answer was empty or cut off")
     with jobs.finishing(store, job):
         now = cards.summary(store, card.id)
         if now.revision != card.revision or comments.undelivered(store, card.id) != wishes:
             jobs.add(store, "revise", card.id)  # The person has edited it, or said more, meanwhile.
             return
-        decisions.rewrite(
-            store, Actor.AGENT, now, seen, (fenced[2] if (fenced := _FENCED.fullmatch(text)) else text) + "\n"
-        )
+        text = fenced[2] if (fenced := _FENCED.fullmatch(text)) else text
+        decisions.rewrite(store, Actor.AGENT, now, seen, f"{text}\n")
         comments.mark_delivered(store, card.id)
-        workflow.move(
-            store, cards.summary(store, card.id), Status.REVIEW, Actor.AGENT, reason=Text("Revised by the agent")
-        )
+        reason = Text("Revised by the agent")
+        workflow.move(store, cards.summary(store, card.id), Status.REVIEW, Actor.AGENT, reason=reason)
         queue.recheck(store)

@@ -29,45 +29,40 @@ from skills.proposals import proposals
 LIKELIEST = 3
 SKILL_BYTES = 12_000
 MOST_PROPOSED = 3
-NOTHING = Text("Reflected: nothing to learn")
 
 
 async def work(store: Store, job: Job) -> None:
-    await asyncio.to_thread(skill_actions.refresh_in_thread, store)
+    await asyncio.to_thread(store.run_and_close, skill_actions.refresh)
     card, session = cards.get(store, job.card), transcripts.session(store, job.card, job.data["session"])
     assert session is not None
-    fork = [each for each in transcripts.messages(store, card.id, session.first) if each.id <= job.data["last"]]
+    fork = [message for message in transcripts.messages(store, card.id, session.first) if message.id <= job.data["last"]]
     room = int(session.window * 0.85 * token_budget.BYTES_A_TOKEN) - token_budget.request_size(session, fork)
     question = Message("user", _question(store, card, fork, job.data["focus"], room))
     request = Request(session.system, session.tools, [Message("user", session.opening), *fork, question])
     model = card_model.with_effort(session.model, config_file.load(store.home), card.settings)
-    answer = await model_request.ask(store, job, model, request)
-    calls = replies.normalize(answer.reply, fork, session.tools).calls
+    reply, mask = await model_request.ask(store, job, model, request)
+    calls = replies.normalize(reply, fork, session.tools).calls
     wanted = [call for call in calls if call.name in ("skill_manage", "memory") and session.offers(call.name)]
     if any(call.name == "skill_manage" for call in wanted):
         await asyncio.to_thread(baseline.ensure, store, card)
     with jobs.finishing(store, job):
-        said = [_propose(Proposer(store, card, answer.mask), call) for call in wanted[:MOST_PROPOSED]]
-        events.append(
-            store,
-            card.id,
-            Actor.AGENT,
-            events.Note(text=Text("Reflected: {outcomes}", outcomes=translatable.join(" ", said)) if said else NOTHING),
+        outcomes = translatable.join(
+            " ", (_propose(Proposer(store, card, mask), call) for call in wanted[:MOST_PROPOSED])
         )
+        note = Text("Reflected: {outcomes}" if outcomes else "Reflected: nothing to learn", outcomes=outcomes)
+        events.append(store, card.id, Actor.AGENT, events.Note(text=note))
 
 
 def _question(store: Store, card: Card, fork: list[Message], focus: str, room: int) -> str:
     parts = [resources.text("prompts/reflect.md").strip()]
-    parts += [f"The person asks you to look at this: {focus[:2000]}"] * bool(focus)
+    if focus:
+        parts.append(f"The person asks you to look at this: {focus[:2000]}")
     if reasons := proposals.reasons_for_rejecting(store, 5):
-        parts.append(
-            "The person rejected earlier lessons, saying:\n" + "\n".join(f"- {each[:200]}" for each in reasons)
-        )
+        parts.append("\n- ".join(["The person rejected earlier lessons, saying:", *(why[:200] for why in reasons)]))
     room = min(room - len("".join(parts).encode()), SKILL_BYTES)
     used = [skill_index.named(store, name) for name, _ in track_record.used_by(store, card.id)]
-    about = " ".join(
-        [card.title, focus, *(call.title for each in fork for call in each.calls if call.failed), card.body]
-    )
+    failures = (call.title for message in fork for call in message.calls if call.failed)
+    about = " ".join([card.title, focus, *failures, card.body])
     for skill in list(dict.fromkeys([*used, *skill_index.relevant(store, about, LIKELIEST)]))[:LIKELIEST]:
         text = f"The skill {skill.name} now reads:\n{skill_index.text(store, skill).strip()}"
         if not skill.hindrance and len(text.encode()) <= room:
@@ -84,9 +79,8 @@ def _propose(proposer: Proposer, call: Call) -> str:
         if call.failed:
             raise Problem("its arguments could not be read")
         arguments = tool.parameters.read(json.loads(call.arguments))
-        said = proposer.memory(**arguments) if call.name == "memory" else proposer.skill(**arguments)
+        return (proposer.memory(**arguments) if call.name == "memory" else proposer.skill(**arguments)).outcome
     except StateError:
         raise
     except Problem as problem:
         return Text("A lesson could not be proposed ({cause}).", cause=cause_of(problem))
-    return said.outcome

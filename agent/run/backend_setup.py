@@ -30,12 +30,12 @@ async def backend_name(configured: Config, settings: RunSettings) -> str:
     if name == "auto":
         name = "local" if await asyncio.to_thread(plugins.find("backends", "sandbox").probe) else "sandbox"
     if not profile.network and name in ("local", "ssh"):
-        raise Problem(
-            "The profile {name} turns the network off, which the {other} backend cannot do",
-            "choose another",
+        cause = Text(
+            "The profile {name} turns the network off, which the {backend} backend cannot do",
             name=profile.name,
-            other=name,
+            backend=name,
         )
+        raise Problem(cause, "choose another")
     return name
 
 
@@ -43,14 +43,13 @@ def backend_spec(
     journal: Journal, configured: Config, settings: RunSettings, workspace: str, status: Callable[[str], None]
 ) -> backends.BackendSpec:
     home, profile = journal.store.home, profiles.get(configured, settings.profile)
-    files, folders = (tuple(map(os.path.expanduser, each)) for each in (profile.files, profile.folders))
+    files, folders = (tuple(map(os.path.expanduser, listed)) for listed in (profile.files, profile.folders))
     if clone := clones.find(journal.store, journal.summary().root):
-        files, folders = (*files, *clone.objects), (*folders, *[clone.root] * (clone.root != workspace))
-    given = {
-        name.removeprefix("terminal."): configured[name]
-        for name in option_index.OPTIONS
-        if name.startswith("terminal.")
-    }
+        files += tuple(clone.objects)
+        if clone.root != workspace:
+            folders += (clone.root,)
+    options = [name for name in option_index.OPTIONS if name.startswith("terminal.")]
+    given = {name.removeprefix("terminal."): configured[name] for name in options}
     return backends.BackendSpec(
         workspace,
         home.root / "outputs" / str(journal.card_id),
@@ -71,17 +70,17 @@ def granted_secrets(journal: Journal, configured: Config, settings: RunSettings)
     clone = clones.find(journal.store, journal.summary().root)
     found = [value for name in profile.variables if not os.path.isabs(value := keys.value(home, name))]
     paths = map(text.user_path, [*profile.files, *(clone.dotenvs if clone else [])])
-    return found + [each for path in paths for each in keys.in_file(home, path)]
+    return found + [secret for path in paths for secret in keys.in_file(home, path)]
 
 
-def close(backend: backends.Backend, where: backends.BackendSpec) -> asyncio.Future[None]:
+def close(backend: backends.Backend, spec: backends.BackendSpec) -> asyncio.Future[None]:
     """It goes on even if the run is cancelled, as it is when its card has left Running."""
 
     async def closing() -> None:
         try:
             await backend.close()
         except Problem as problem:
-            where.note(Text("Its results could not be brought back. {problem}", problem=problem))
+            spec.note(Text("Its results could not be brought back. {problem}", problem=problem))
 
     _closing.add(task := asyncio.create_task(closing()))
     task.add_done_callback(_closing.discard)

@@ -14,15 +14,15 @@ from board.translatable import Text
 
 Ask = Callable[[Request], Awaitable[str]]
 RESULT_SHOWN = 1_500  # Characters of each call that the summary is written from.
+_RECORD_NOTE = "\n(The steps that"  # Where the summary ends in `Session.carried`.
 
 
 async def compress(context: RunContext, limits: Limits, ask: Ask, hard: bool = False) -> bool:
     """Summarize all but the latest steps, or when `hard`, all of them. False if there was nothing to gain."""
-    journal, old = context.journal, context.journal.session
-    assert old is not None
+    journal, old = context.journal, context.session
     made = await prompt.session(context, limits)
     cut = _cut(
-        journal.messages, 0 if hard else token_budget.room(made, 0.2), 0 if hard else token_budget.room(made, 0.5)
+        journal.messages, token_budget.room(made, 0 if hard else 0.2), token_budget.room(made, 0 if hard else 0.5)
     )
     earlier, kept = journal.messages[:cut], journal.messages[cut:]
     if not earlier and limits.window == old.window:
@@ -34,16 +34,10 @@ async def compress(context: RunContext, limits: Limits, ask: Ask, hard: bool = F
     record = context.scratch / f"earlier-{old.id}.txt"
     await context.backend.write(str(record), _flat(old, earlier, None).encode())
     summary = await _summary(ask, old, earlier, made)
-    parts = [
-        f"## Summary of your work so far\n{summary}\n(The steps that this stands for are in {record}.)",
-        prompt.from_the_person(context, made),
-        _plan(context, made),
-        "Go on from here.",
-    ]
-    first = kept[0].id if kept else earlier[-1].id + 1
-    journal.open_session(
-        prompt.carrying(made, "\n\n".join(filter(None, parts)), first), Text("Earlier steps were summarized")
-    )
+    summary = f"## Summary of your work so far\n{summary}{_RECORD_NOTE} this stands for are in {record}.)"
+    parts = [summary, prompt.from_the_person(context, made), _plan(context, made), "Go on from here."]
+    child = prompt.carrying(made, "\n\n".join(filter(None, parts)), kept[0].id if kept else earlier[-1].id + 1)
+    journal.open_session(child, Text("Earlier steps were summarized"))
     return True
 
 
@@ -73,23 +67,23 @@ async def _summary(ask: Ask, old: Session, earlier: list[Message], made: Session
     if summary.strip():
         return _clipped(summary.strip(), room)
     # What an earlier summary said, and the bare steps. The file that is named after this has the rest.
-    before = old.carried.partition("\n")[2].partition("\n(The steps that")[0] if old.first else old.carried
+    before = old.carried.partition("\n")[2].partition(_RECORD_NOTE)[0] if old.first else old.carried
     steps = "\n".join(f"- {call.title}" for message in earlier for call in message.calls)
     return _clipped(f"{before}\nNo summary could be written of these steps:\n{steps}".strip(), room)
 
 
 def _plan(context: RunContext, made: Session) -> str:
-    lines = "\n".join(f"- {item.id} [{item.status}] {item.content}" for item in context.journal.summary().plan)
+    lines = "\n".join(f"- {item.id} [{item.status}] {item.content}" for item in context.card.plan)
     return lines and f"## Your plan\n{context.fitted(lines, token_budget.room(made, 0.1), 'kept-plan')}"
 
 
-def _flat(session: Session, messages: list[Message], each: int | None) -> str:
+def _flat(session: Session, messages: list[Message], room: int | None) -> str:
     lines = [session.opening]
     for message in messages:
         lines += [f"{message.role}: {message.text}"] if message.text else []
         for call in message.calls:
             arguments = json.dumps(json.loads(call.arguments), ensure_ascii=False)
-            lines.append(f"called {call.name} {_clipped(arguments, each)}\nresult: {_clipped(call.result, each)}")
+            lines.append(f"called {call.name} {_clipped(arguments, room)}\nresult: {_clipped(call.result, room)}")
     return "\n\n".join(lines)
 
 

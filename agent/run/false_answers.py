@@ -11,25 +11,33 @@ _FENCED = re.compile(r"(```|~~~).*?(?:\1|\Z)", re.DOTALL)
 _INLINE = re.compile(r"(?<!`)`[^`\n]+`")
 _RESULT = re.compile(r"</?(?:tool_(?:response|result|output)|function_results?)>|\[TOOL_RESULTS\]")
 _CALL_TAG = re.compile(r"^\s*(?:</?tool_call>|\[TOOL_CALLS\])|<tool_call>\s*[{<]", re.MULTILINE)
+FAULT = "fault"  # In the `extra` of the message that corrects one: its name.
 LONG_LINE = 40  # Characters. A shorter line may be the same as one of the prompt's by chance.
 
 
 @dataclass(frozen=True)
 class Fault:
+    name: str
     for_model: str
     for_person: str
 
+    def correction(self) -> Message:
+        return Message("user", self.for_model, extra={FAULT: self.name})
+
 
 GARBLED = Fault(
+    "garbled",
     "You wrote a tool call as text, so nothing was run. Make it as a real tool call, and wait for its result.",
     Text("The model wrote a tool call that could not be run"),
 )
 INVENTED = Fault(
+    "invented",
     "You wrote a tool's result yourself, so it is not real. Call the tool, and wait for its result.",
     Text("The model made up a tool's result"),
 )
-COPIED = Fault("You repeated your instructions. Do what the card asks.", Text("The model only repeated its prompt"))
-_WANTING_A_CALL = {fault.for_model for fault in (GARBLED, INVENTED)}
+COPIED = Fault(
+    "copied", "You repeated your instructions. Do what the card asks.", Text("The model only repeated its prompt")
+)
 
 
 def find(reply: Message, request: Request) -> Fault | None:
@@ -50,7 +58,8 @@ def find(reply: Message, request: Request) -> Fault | None:
 
 def wants_a_call(messages: list[Message]) -> bool:
     """Whether the model has just been told to make the call that it failed to make."""
-    return messages[-1].role == "user" and messages[-1].text in _WANTING_A_CALL
+    last = messages[-1]  # A correction that was stored by an earlier version has only its text.
+    return any(last.extra.get(FAULT, last.text) in (fault.name, fault.for_model) for fault in (GARBLED, INVENTED))
 
 
 def _is_a_copy(text: str, request: Request) -> bool:

@@ -1,4 +1,4 @@
-"""When the model says that it has finished: the card's check, a look at what it claims, and handing the result in."""
+"""When the model says that it has finished: the card's check, verifying the files it names, and submitting."""
 
 import asyncio
 import glob
@@ -26,7 +26,7 @@ from board.runs import changed_files, leases
 from board.statuses import Status
 from board.translatable import Text
 
-CHECK_FAILED = Text("The card's check failed. Mend the cause.")
+CHECK_FAILED = "The card's check failed. Mend the cause."
 CHECK_OVERWROTE = "The check overwrote {}, so your edit of it may be lost."
 CHANCES = 3  # How often a failed check goes back to the model.
 CHECK_SECONDS = 600  # Or `terminal.timeout`, if that is longer.
@@ -42,7 +42,7 @@ _NOT_FILES = re.compile(r"\w+://\S+|www\.\S+|\b[A-Z]\w*\.js\b|\b(?:console|Math|
 @dataclass
 class Finisher:
     context: RunContext
-    feed: LiveOutput
+    live: LiveOutput
 
     async def conclude(self) -> bool:
         """True if the run is over; False if the model has more to read."""
@@ -59,9 +59,8 @@ class Finisher:
         await workspace_setup.collect_commits(context)
         await context.backend.close()  # Its results are here before anyone is told of them.
         changes = changed_files.of(journal.store, card.id)
-        deleted = {
-            name for path, change in changes.items() if change == "deleted" for name in (path, path.split("/")[-1])
-        }
+        deleted = {path for path, change in changes.items() if change == "deleted"}
+        deleted |= {posixpath.basename(path) for path in deleted}
         attached = {os.path.basename(path) for path in journal.recall("attached") or []}
         named = [name for name in named_files(result) if name not in deleted | attached]
         unfound = await context.backend.absent(named) if named else []
@@ -76,7 +75,6 @@ class Finisher:
 
     async def _passes(self, command: str) -> bool:
         context, journal = self.context, self.context.journal
-        assert journal.session is not None
         if "terminal" not in context.toolsets():
             raise RunStopped("The check needs the terminal toolset", "turn it on or remove the check, then retry")
         arguments = json.dumps({"command": command}, ensure_ascii=False)
@@ -87,36 +85,33 @@ class Finisher:
             call = Call("", "check", arguments, is_check=True)
             with journal.write():
                 transcripts.add_call(journal.store, journal.messages[-1].id, call)
-        shown = " ".join(command.split())[:150]
-        context = context.for_call(call.id, token_budget.result_room(journal.session, 1))
+        shown = terminal.abbreviated(command)
+        context = context.for_call(call.id, token_budget.result_room(context.session, 1))
         await context.checkpoint(is_own=bool(context.jobs), is_sure=False)
-        journal.start(call, Text("Checking: {shown}", shown=shown))
-        with self.feed.output_of(call.id) as show:
+        journal.start(call, Text("Checking: {command}", command=shown))
+        with self.live.output_of(call.id) as show:
             # In a new shell, so that no variable or function of the model's can make it pass.
             seconds = max(CHECK_SECONDS, context.configured.terminal_timeout)
             try:
-                outcome, _, changed = await terminal.run(replace(context, show=show), command, ShellState(), seconds)
+                outcome, changed, *_ = await terminal.run(replace(context, show=show), command, ShellState(), seconds)
             finally:
                 await asyncio.shield(context.checkpoint(is_own=True))
         if not isinstance(outcome, Failed):
-            journal.finish(call, outcome, Text("Check passed: {shown}", shown=shown))
+            journal.finish(call, outcome, Text("Check passed: {command}", command=shown))
             return True
         overwritten = sorted(_edited(journal.messages).intersection(changed))[:3]
         lost = await self._overwritten(overwritten)
         with journal.write():
             failures = (journal.recall("failed_checks") or 0) + 1
             journal.keep("failed_checks", failures)
-            journal.finish(call, outcome.text, Text("Check failed: {shown}", shown=shown), "failed")
+            journal.finish(call, outcome.text, Text("Check failed: {command}", command=shown), "failed")
             report = f"{CHECK_FAILED}\n$ {command[:500]}\n{outcome.text}{lost}"
             journal.add(Message("user", report, extra={FAILED_CHECK: overwritten}))
             if failures > CHANCES:
-                journal.block(
-                    Text(
-                        "The check failed {failures} times; tell the agent what to try, or change the check.",
-                        failures=failures,
-                    ),
-                    Wait("check", detail=command),
+                reason = Text(
+                    "The check failed {n} times; tell the agent what to try, or change the check.", n=failures
                 )
+                journal.block(reason, Wait("check", detail=command))
         return False
 
     async def _overwritten(self, paths: list[str]) -> str:
@@ -131,26 +126,23 @@ class Finisher:
 
     def _broken_down(self, card: CardSummary) -> bool:
         """The card becomes the end of its own plan, and waits in Backlog with the steps."""
-        journal, store = self.context.journal, self.context.journal.store
+        journal, store = self.context.journal, self.context.store
         with journal.write():
             if comments.undelivered(store, card.id):
                 return False
             later = set(plans.with_earlier(store, card.id)) | set(plans.dependants(store, card.id))
-            steps = [
-                each for each in cards.made_by(store, card.id) if each.status is Status.BACKLOG and each.id not in later
-            ]
-            needed = {earlier for each in steps for earlier in each.after}
-            plans.link(store, Actor.AGENT, card, card.after + [each.id for each in steps if each.id not in needed])
+            steps = [step for step in cards.made_by(store, card.id) if step.status is Status.BACKLOG]
+            steps = [step for step in steps if step.id not in later]
+            needed = {earlier for step in steps for earlier in step.after}
+            plans.link(store, Actor.AGENT, card, card.after + [step.id for step in steps if step.id not in needed])
             cards.set_settings(store, card.id, replace(self.context.settings, breaking_down=False))
             budget.divide(store, journal.summary(), steps)
-            if given := prompt.from_the_person(self.context):
-                for each in steps:
-                    comments.notify(store, each.id, f"This card is a step of #{card.id}. From that card:\n\n{given}")
+            if given := prompt.from_the_person(self.context, self.context.session):
+                for step in steps:
+                    comments.notify(store, step.id, f"This card is a step of #{card.id}. From that card:\n\n{given}")
             plans.waive(store, card.id, False)
-            reason = (
-                Text("Broken down into {count} cards", count=len(steps))
-                if steps
-                else Text("The model made no cards of it")
+            reason = Text(
+                "Broken down into {count} cards" if steps else "The model made no cards of it", count=len(steps)
             )
             workflow.move(store, journal.summary(), Status.BACKLOG, Actor.AGENT, reason=reason)
         return True

@@ -8,11 +8,12 @@ from agent.tools import learned_context
 from agent.tools.context import RunContext
 from board.cards import CardSummary, attachments, comments, plans
 from board.cards.messages import Message
+from board.db.events import Actor
 from board.db.store import Store
 from board.runs import changed_files
-from board.translatable import Text
 
 NAMED = 30
+FROM_PERSON = "from_person"  # In the `extra` of a message that brings a person's comment.
 
 
 @dataclass
@@ -20,24 +21,24 @@ class Inbox:
     context: RunContext
 
     async def deliver(self) -> None:
-        journal = self.context.journal
-        assert journal.session is not None
-        await give(self.context)
-        is_told = bool(comments.undelivered(journal.store, journal.card_id))
-        if not is_told and journal.messages and journal.messages[-1].is_answer:
+        context, journal = self.context, self.context.journal
+        await give(context)
+        has_comments = bool(comments.undelivered(context.store, journal.card_id))
+        if not has_comments and journal.messages and journal.messages[-1].is_answer:
             return  # A new memory is no reason for another step.
-        news, memories = learned_context.news(self.context)
-        if is_told or news:
+        news, memories = learned_context.news(context)
+        if has_comments or news:
             with journal.write():
-                said = [news, prompt.undelivered(self.context, journal.session)]
-                journal.add(Message("user", "\n\n".join(filter(None, said))))
-                journal.keep("memories", {"session": journal.session.id, "entries": memories})
+                actors = {comment.actor for comment in comments.undelivered(context.store, journal.card_id)}
+                text = "\n\n".join(filter(None, [news, prompt.undelivered(context, context.session)]))
+                journal.add(Message("user", text, extra={FROM_PERSON: True} if Actor.PERSON in actors else {}))
+                journal.keep("memories", {"session": context.session.id, "entries": memories})
 
 
 async def give(context: RunContext) -> None:
     """Put the files in place, then leave word for the model. Doing it twice, after a crash, changes nothing."""
-    journal, store = context.journal, context.journal.store
-    attached = [each for each in attachments.of(store, journal.card_id) if not each.given]
+    journal, store = context.journal, context.store
+    attached = [attachment for attachment in attachments.of(store, journal.card_id) if not attachment.given]
     earlier = plans.not_yet_given(store, journal.card_id)
     if journal.session is None and journal.recall("attached") is None:
         await _give_the_schedules_files(context)
@@ -61,12 +62,9 @@ async def give(context: RunContext) -> None:
         if prerequisite.workspace:
             await context.backend.bring(prerequisite.workspace, _made(store, prerequisite), f"from-{prerequisite.id}")
     for prerequisite in earlier:
-        told = f"This card comes after #{prerequisite.id} ({prerequisite.title}), which is done."
-        parts = [
-            told,
-            prerequisite.result and f"Its result:\n{prerequisite.result}",
-            await _files(context, card, prerequisite),
-        ]
+        heading = f"This card comes after #{prerequisite.id} ({prerequisite.title}), which is done."
+        result = prerequisite.result and f"Its result:\n{prerequisite.result}"
+        parts = [heading, result, await _files(context, card, prerequisite)]
         with journal.write():
             comments.notify(store, card.id, "\n".join(filter(None, parts)))
             plans.mark_given(store, card.id, prerequisite.id)
@@ -76,7 +74,7 @@ async def give(context: RunContext) -> None:
 
 async def _give_the_schedules_files(context: RunContext) -> None:
     """One copy serves all of its runs."""
-    journal, store, paths = context.journal, context.journal.store, []
+    journal, store, paths = context.journal, context.store, []
     if (schedule := journal.summary().run_of) is None:
         return
     for attachment in attachments.of(store, schedule):
@@ -89,17 +87,17 @@ async def _give_the_schedules_files(context: RunContext) -> None:
 
 
 async def _files(context: RunContext, card: CardSummary, earlier: CardSummary) -> str:
-    made = _made(context.journal.store, earlier)
+    made = _made(context.store, earlier)
     is_here = earlier.workspace == card.workspace or (earlier.folder and earlier.folder == card.folder)
-    where = Text("in your folder") if is_here else f"in {earlier.workspace}"
+    where = "in your folder" if is_here else f"in {earlier.workspace}"
     if earlier.workspace and not card.folder:
         # All of a card's own folder goes on, so that the end of a chain has what its beginning made.
         made = await context.backend.bring(earlier.workspace, made if earlier.folder else None, f"from-{earlier.id}")
-        where = Text("copied into your folder")
-    more = Text(", and {count} more", count=len(made) - NAMED) if len(made) > NAMED else ""
-    clashes = any(path.startswith(f"from-{earlier.id}/") for path in made)
-    clash = f"\nThose under from-{earlier.id}/ differ from files of the same name that you already had." * clashes
-    return f"Its files, {where}: {', '.join(made[:NAMED])}{more}{clash}" if made else ""
+        where = "copied into your folder"
+    more = f", and {len(made) - NAMED} more" if len(made) > NAMED else ""
+    if any(path.startswith(f"from-{earlier.id}/") for path in made):
+        more += f"\nThose under from-{earlier.id}/ differ from files of the same name that you already had."
+    return f"Its files, {where}: {', '.join(made[:NAMED])}{more}" if made else ""
 
 
 def _made(store: Store, card: CardSummary) -> list[str]:

@@ -1,4 +1,4 @@
-"""Batching what is live (partial text, output, status) into the scratch table, for all of an engine's cards at once."""
+"""Batching what is live (partial text, output, status) into the `live` table, for all of an engine's cards at once."""
 
 import asyncio
 import logging
@@ -23,18 +23,18 @@ class LiveOutputWriter:
         self._store = store
         self._due: set[LiveOutput] = set()
 
-    def flush_soon(self, feed: "LiveOutput") -> None:
+    def flush_soon(self, output: "LiveOutput") -> None:
         if not self._due:
             asyncio.get_running_loop().call_later(EVERY, self._flush)
-        self._due.add(feed)
+        self._due.add(output)
 
     def _flush(self) -> None:
         due, self._due = self._due, set()
-        if batches := [(feed, pieces) for feed in due if (pieces := feed.take())]:
+        if batches := [(output, pieces) for output in due if (pieces := output.take())]:
             try:
                 with self._store.write(durable=False):
-                    for feed, pieces in batches:
-                        for piece in pieces if leases.is_held(self._store, feed.lease) else []:
+                    for output, pieces in batches:
+                        for piece in pieces if leases.is_held(self._store, output.lease) else []:
                             live.add(self._store, piece)
             except StateError:
                 log.exception("Live output could not be stored")
@@ -44,7 +44,7 @@ class LiveOutputWriter:
 class LiveOutput:
     """One run's live text. It is the `Progress` that its provider reports to."""
 
-    scratch: LiveOutputWriter
+    writer: LiveOutputWriter
     lease: Lease
     mask: Callable[[str], str] = str
     _waiting: dict[live.Kind, str] = field(default_factory=dict)
@@ -94,4 +94,4 @@ class LiveOutput:
 
     def _put(self, kind: live.Kind, text: str) -> None:
         self._waiting[kind] = text
-        self.scratch.flush_soon(self)
+        self.writer.flush_soon(self)

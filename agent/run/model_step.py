@@ -18,6 +18,7 @@ from board.translatable import Text
 SMALLEST_WINDOW = 2_048
 MOST_IN_A_ROW = 3  # Of overflows, of empty replies, of false answers, and of replies that are cut off.
 GO_ON = "Your reply was cut off. Go on exactly where it stopped."
+CONTINUES = "continues"  # In the `extra` of that message.
 SAY_SOMETHING = "Your reply was empty. Call a tool, or give your report."
 TRUNCATES = Text(
     "The server seems to drop a part of each request; raise its context size, or set model.context_length to it."
@@ -28,8 +29,8 @@ UNPRICED = Text("This model's price is unknown, so budgets in dollars do not lim
 @dataclass
 class ModelStep:
     context: RunContext
-    patience: RetryingProvider
-    _gauge: token_budget.TokenEstimator = field(default_factory=token_budget.TokenEstimator)
+    model: RetryingProvider
+    _estimator: token_budget.TokenEstimator = field(default_factory=token_budget.TokenEstimator)
     _overflows: int = 0
     _empties: int = 0
     _faults: list[false_answers.Fault] = field(default_factory=list)
@@ -37,16 +38,16 @@ class ModelStep:
     async def step(self) -> None:
         """Ask for the next reply and store it; or first do what must come before that, such as compressing."""
         step_limits.check(self.context)
-        journal, session = self.context.journal, self.context.journal.session
-        assert session is not None
+        journal, session = self.context.journal, self.context.session
         size = token_budget.request_size(session, journal.messages)
         with suppress(Paused):
-            if self._gauge.tokens(size) > session.window * token_budget.FULL and await self._compress(session.window):
-                return
+            is_full = self._estimator.tokens(size) > session.window * token_budget.FULL
+            if is_full and await self._compress(session.window):
+                return None
             messages = [Message("user", session.opening), *journal.messages]
             request = Request(session.system, session.tools, messages, must_call=false_answers.wants_a_call(messages))
             try:
-                reply = await self.patience.complete(request, Text("Thinking"))
+                reply = await self.model.complete(request, Text("Thinking"))
             except ContextOverflow as overflow:
                 await self._overflowed(overflow, size)
                 return
@@ -55,19 +56,16 @@ class ModelStep:
             with journal.write():
                 journal.charge(usage if usage.input_tokens else _estimated(usage, size, reply))
                 self._store(reply, request)
-                self._warn(usage, truncated=self._gauge.counted(size, usage.input_tokens))
-            if self._empties > MOST_IN_A_ROW:
-                raise ModelError("The model keeps sending empty replies", "retry, or choose another model")
-            if len(self._faults) > MOST_IN_A_ROW:
-                cause = self._faults[-1].for_person
-                raise ModelError(
-                    "{cause}, again and again", "retry, or choose a model that is better with tools", cause=cause
-                )
+                self._warn(usage, truncated=self._estimator.counted(size, usage.input_tokens))
+        if self._empties > MOST_IN_A_ROW:
+            raise ModelError("The model keeps sending empty replies", "retry, or choose another model")
+        if len(self._faults) > MOST_IN_A_ROW:
+            cause = Text("{fault}, again and again", fault=self._faults[-1].for_person)
+            raise ModelError(cause, "retry, or choose a model that is better with tools")
 
     def _store(self, reply: Reply, request: Request) -> None:
         journal = self.context.journal
-        assert journal.session is not None
-        message = replies.normalize(reply, journal.messages, journal.session.tools)
+        message = replies.normalize(reply, journal.messages, self.context.session.tools)
         self._empties = self._empties + 1 if message.is_answer and not message.text.strip() else 0
         if self._empties:  # It is not stored, as servers refuse an empty message. The first may be mere chance.
             if self._empties == 2:
@@ -75,47 +73,46 @@ class ModelStep:
             return
         if fault := false_answers.find(message, request):  # Not stored either: the model would copy it.
             self._faults.append(fault)
-            journal.note(Text("{person}; asking again", person=fault.for_person))
-            if request.messages[-1].text != fault.for_model:
-                journal.add(Message("user", fault.for_model))
+            journal.note(Text("{fault}; asking again", fault=fault.for_person))
+            if request.messages[-1].extra.get(false_answers.FAULT) != fault.name:
+                journal.add(fault.correction())
             return
         if not request.must_call:  # A call that was forced does not show that the model has found its way.
             self._faults.clear()
         journal.add(message)
         if reply.cut and message.is_answer and len(parts_of_answer(journal)) <= MOST_IN_A_ROW:
-            journal.add(Message("user", GO_ON))
+            journal.add(Message("user", GO_ON, extra={CONTINUES: True}))
 
     def _warn(self, usage: Usage, truncated: bool) -> None:
         configured = self.context.configured
         in_dollars = budget.of_card(self.context.settings, configured)[0] or configured.budget_daily
         warning = TRUNCATES if truncated else UNPRICED if usage.cost is None and in_dollars else None
-        if warning and self.context.journal.summary().warning not in (warning, TRUNCATES):
+        if warning and self.context.card.warning not in (warning, TRUNCATES):
             self.context.journal.note(warning, warning=warning)
 
     async def _overflowed(self, overflow: ContextOverflow, size: int) -> None:
         """Take the window that the server names; if it names none, or that has not helped, guess a smaller one."""
-        session = self.context.journal.session
-        assert session is not None
         self._overflows += 1
         if self._overflows > MOST_IN_A_ROW:
             raise ModelError("The card does not fit in this model's window, even summarized", "choose a larger one")
         named = overflow.window if self._overflows == 1 else None
-        tokens = max(min(session.window, named or int(self._gauge.tokens(size) * 0.9)), SMALLEST_WINDOW)
+        tokens = max(
+            min(self.context.session.window, named or int(self._estimator.tokens(size) * 0.9)), SMALLEST_WINDOW
+        )
         if not await self._compress(tokens):
             await self._compress(tokens, hard=True)
 
     async def _compress(self, tokens: int, hard: bool = False) -> bool:
-        limits = replace(await self.patience.provider.limits(self.patience.feed), window=tokens)
+        limits = replace(await self.model.provider.limits(self.model.live), window=tokens)
         return await compression.compress(self.context, limits, self._summarize, hard)
 
     async def _summarize(self, request: Request) -> str:
-        reply = await self.patience.complete(request, Text("Summarizing its earlier steps"), shown=False)
+        reply = await self.model.complete(request, Text("Summarizing its earlier steps"), shown=False)
         self.context.journal.charge(await self._priced(reply, steps=0))
         return replies.normalize(reply, [], []).text
 
     async def _priced(self, reply: Reply, steps: int) -> Usage:
-        assert self.context.settings.model is not None
-        return replace(reply.usage, steps=steps, cost=await prices.cost(self.context.settings.model, reply.usage))
+        return replace(reply.usage, steps=steps, cost=await prices.cost(self.context.model, reply.usage))
 
 
 def _estimated(usage: Usage, size: int, reply: Reply) -> Usage:
@@ -128,6 +125,7 @@ def parts_of_answer(journal: Journal) -> list[str]:
     """The last reply's text, after the texts that were cut off before it, which may lie in an earlier session."""
     messages = transcripts.latest(journal.store, journal.card_id, 2 * MOST_IN_A_ROW + 1)
     parts = [messages.pop().text]
-    while len(messages) >= 2 and messages.pop().text == GO_ON:
+    # A request to go on that was stored by an earlier version has only its text.
+    while len(messages) >= 2 and (CONTINUES in (request := messages.pop()).extra or request.text == GO_ON):
         parts.insert(0, messages.pop().text)
     return parts

@@ -9,20 +9,14 @@ from agent.providers.base import Limits
 from agent.tools import token_budget
 from agent.tools.registry import Tool
 from board.cards import transcripts
+from board.errors import Problem
 from board.translatable import Text
 
 Specs = list[dict[str, Any]]
 
-SPARED_FIRST = (
-    "cronjob",
-    "kanban_list",
-    "kanban_show",
-    "session_search",
-    "skill_manage",
-    "memory",
-    "skills_list",
-    "skill_view",
-)
+# Left out in this order, until the rest fit.
+_BOARD_TOOLS = ("cronjob", "kanban_list", "kanban_show", "session_search")
+SPARED_FIRST = (*_BOARD_TOOLS, "skill_manage", "memory", "skills_list", "skill_view")
 
 
 @dataclass(frozen=True)
@@ -41,10 +35,10 @@ def fit(limits: Limits, tools: list[Tool], is_chat: bool, more: Callable[[int], 
     for count in range(len(SPARED_FIRST) + 1):
         own = [tool.spec() for tool in tools if tool.name not in SPARED_FIRST[:count]]
         learns = any(spec["name"] in ("skill_manage", "memory") for spec in own)
-        told = f"{system}\n{resources.text('prompts/learning.md').strip()}" if learns else system
-        specs = own + more(third - transcripts.fixed_size(told, own))
-        if transcripts.fixed_size(told, specs) <= third:
-            return Offer(told, specs, _warning(limits, len(own), len(tools)))
+        prompt = f"{system}\n{resources.text('prompts/learning.md').strip()}" if learns else system
+        specs = own + more(third - transcripts.fixed_size(prompt, own))
+        if transcripts.fixed_size(prompt, specs) <= third:
+            return Offer(prompt, specs, _warning(limits, len(own), len(tools)))
     fewest = [tool.spec(required_only=True) for tool in tools if tool.tiny and tool.name not in SPARED_FIRST]
     return Offer(system, fewest, _warning(limits, len(fewest), len(tools)))
 
@@ -52,11 +46,10 @@ def fit(limits: Limits, tools: list[Tool], is_chat: bool, more: Callable[[int], 
 def _warning(limits: Limits, kept: int, wanted: int) -> str:
     if kept == wanted:
         return ""
-    remedy = limits.remedy or Text("choose a model with a larger context window")
-    return Text(
-        "A window of {what:,} tokens has room for only {kept} of the agent's {wanted} tools; {remedy}.",
-        what=limits.window,
+    cause = Text(
+        "A window of {window:,} tokens has room for only {kept} of the agent's {wanted} tools",
+        window=limits.window,
         kept=kept,
         wanted=wanted,
-        remedy=remedy,
     )
+    return str(Problem(cause, limits.remedy or Text("choose a model with a larger context window")))

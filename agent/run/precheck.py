@@ -1,13 +1,10 @@
 """A schedule's command that runs first, and decides whether the model is called at all."""
 
-from dataclasses import replace
-
 from agent.backends.base import ShellState
 from agent.config.budget import RunStopped
-from agent.tools import terminal
+from agent.tools import registry, terminal
 from agent.tools.context import RunContext
 from agent.tools.registry import Failed
-from board import cards
 from board.cards import Verdict, comments
 from board.runs import scheduled_runs
 from board.translatable import Text
@@ -27,23 +24,19 @@ async def has_news(context: RunContext) -> bool:
         return True
     if "terminal" not in context.toolsets():
         raise RunStopped("Its first command needs the terminal toolset", "turn that on, then retry")
-    shown = " ".join(command.split())[:150]
-    journal.note(Text("Runs first: {shown}", shown=shown), step=Text("Running {shown}", shown=shown))
+    shown = terminal.abbreviated(command)
+    journal.note(Text("Runs first: {command}", command=shown), step=Text("Running {command}", command=shown))
     seconds = max(SECONDS, context.configured.terminal_timeout)
-    outcome = (await terminal.run(context.for_call(0, OUTPUT_BYTES), command, ShellState(), seconds)).outcome
-    said = context.mask(outcome.text if isinstance(outcome, Failed) else outcome).strip()
-    has_news = isinstance(outcome, Failed) or said not in ("", terminal.NO_OUTPUT)
+    ran = await terminal.run(context.for_call(0, OUTPUT_BYTES), command, ShellState(), seconds)
+    failed = isinstance(ran.outcome, Failed)
+    output = context.mask(registry.text_of(ran.outcome)).strip()
     with journal.write():
-        settings = replace(journal.summary().settings, first=None)
-        cards.set_settings(journal.store, journal.card_id, settings)
-        if has_news:
-            how = "failed" if isinstance(outcome, Failed) else Text("printed something")
-            journal.note(f"It {how}:\n{said}", step="")
-            comments.notify(
-                journal.store,
-                journal.card_id,
-                f"This command was run first, and {how}:\n$ {command[:500]}\n{said}\n\n{DIAGNOSE}",
-            )
-        else:
+        context.store_settings(first=None)
+        if not (failed or ran.has_printed):
             journal.submit(scheduled_runs.SILENT, Verdict(changed_nothing=True))
-    return has_news
+            return False
+        note = Text("It failed:\n{output}" if failed else "It printed something:\n{output}", output=output)
+        journal.note(note, step="")
+        heading = f"This command was run first, and {'failed' if failed else 'printed something'}:"
+        comments.notify(context.store, journal.card_id, f"{heading}\n$ {command[:500]}\n{output}\n\n{DIAGNOSE}")
+    return True

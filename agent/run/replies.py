@@ -11,8 +11,8 @@ from board.cards.messages import Call, Message
 from board.db.store import clean
 from board.translatable import Text
 
-CUT_OFF = Text("Error: the arguments were cut off before their end, so the call did not run. Send less at a time.")
-UNREADABLE = Text("Error: the arguments are not a JSON object, so the call did not run.")
+CUT_OFF = "Error: the arguments were cut off before their end, so the call did not run. Send less at a time."
+UNREADABLE = "Error: the arguments are not a JSON object, so the call did not run."
 SIMILAR = 0.85  # Enough for a slip of one letter. At 0.7, write_file would pass for read_file.
 
 
@@ -27,7 +27,7 @@ def normalize(reply: Reply, earlier: list[Message], tools: list[dict[str, Any]])
         call.name = _meant(call.name, offered)
         _read_arguments(call, cut=reply.cut and call is message.calls[-1])
     _drop_duplicates(message)
-    taken = {call.ref for each in earlier for call in each.calls} if message.calls else set()
+    taken = {call.ref for message in earlier for call in message.calls} if message.calls else set()
     number = len(earlier) * 1000
     for call in message.calls:
         while not call.ref or call.ref in taken:
@@ -40,7 +40,7 @@ def _meant(name: str, offered: list[str]) -> str:
     """The offered tool that this is a misspelling of; else the name, in characters that servers take back."""
     if name in offered:
         return name
-    known = {_letters(each): each for each in offered}
+    known = {_letters(tool): tool for tool in offered}
     plain = _letters(re.sub(r"^(functions?|tools?|default_api)[.:/]|<\|.*|:\d+$", "", name.strip()))
     for spelling in (plain, plain.removesuffix("tool"), re.sub(r"^(.+)\1$", r"\1", plain)):
         if spelling in known:

@@ -4,7 +4,6 @@ import asyncio
 import math
 import random
 import time
-from collections.abc import Callable
 from dataclasses import dataclass
 
 from agent.providers import http
@@ -33,39 +32,37 @@ class Paused(Exception):
 class RetryingProvider:
     provider: Provider
     context: RunContext
-    feed: LiveOutput
+    live: LiveOutput
     has_fallback: bool
-    offline_for: Callable[[float], None]  # Time that should not count against the run.
+    deadline: asyncio.Timeout  # The run's. Time offline does not count against it.
 
     async def complete(self, request: Request, doing: str, shown: bool = True) -> Reply:
         attempt = 0
         while True:
-            self.feed.status(doing)
+            self.live.status(doing)
             try:
-                with self.feed.reply(shown):
-                    return await self.provider.complete(request, self.feed)
+                with self.live.reply(shown):
+                    return await self.provider.complete(request, self.live)
             except (TransientError, Unreachable, UsageLimit) as error:
-                if isinstance(error, UsageLimit) and not usage_limits.has_passed(error):
-                    raise
-                if attempt >= self._retries(error):
+                is_limited = isinstance(error, UsageLimit) and not usage_limits.has_passed(error)
+                if is_limited or attempt >= self._retries(error):
                     raise
                 await self._wait(error, attempt)
                 attempt += 1
 
     def _retries(self, error: ModelError) -> float:
-        journal, model = self.context.journal, self.context.settings.model
-        assert model is not None
+        context, url = self.context, self.context.model.base_url
         if isinstance(error, Unreachable) and not self.has_fallback:
-            if not http.is_local(model.base_url) and spending.has_answered(journal.store, model.base_url):
+            if not http.is_local(url) and spending.has_answered(context.store, url):
                 return math.inf  # The address is right, so this machine is offline.
-            if not journal.summary().steps_this_run:
+            if not context.card.steps_this_run:
                 return 0
-        if (chosen := self.context.configured.agent_api_max_retries) is not None:
+        if (chosen := context.configured.agent_api_max_retries) is not None:
             return int(chosen)
         if self.has_fallback:
             return RETRIES_BEFORE_A_FALLBACK
         is_promised = isinstance(error, TransientError) and error.retry_after is not None
-        return RETRIES_IN_MID_RUN if is_promised or journal.summary().steps_this_run else RETRIES
+        return RETRIES_IN_MID_RUN if is_promised or context.card.steps_this_run else RETRIES
 
     async def _wait(self, error: ModelError, attempt: int) -> None:
         delay = min(FIRST_DELAY * 2 ** min(attempt, 20) * random.uniform(1, 1.25), LONGEST_DELAY)
@@ -73,14 +70,13 @@ class RetryingProvider:
             delay = min(max(error.retry_after, FIRST_DELAY / 10), LONGEST_ASKED)
         cause = self.context.mask(cause_of(error))
         if attempt == 0 or isinstance(error, TransientError):  # Which may have left half a reply on the card.
-            self.context.journal.note(
-                Text("{cause}; trying again", cause=cause), reason=Text("{cause}; trying again", cause=cause)
-            )
-        if isinstance(error, Unreachable):
-            self.offline_for(delay)
+            reason = Text("{cause}; trying again", cause=cause)
+            self.context.journal.note(reason, reason=reason)
+        if isinstance(error, Unreachable) and (when := self.deadline.when()) and not self.deadline.expired():
+            self.deadline.reschedule(when + delay)
         until = time.monotonic() + delay
         while (left := until - time.monotonic()) > 0:
-            if holds.is_paused(self.context.journal.store):
+            if holds.is_paused(self.context.store):
                 raise Paused
-            self.feed.status(Text("Trying again in {ceil} s. {cause}", ceil=math.ceil(left), cause=cause))
+            self.live.status(Text("Trying again in {seconds} s. {cause}", seconds=math.ceil(left), cause=cause))
             await asyncio.sleep(min(left, 1))

@@ -6,6 +6,7 @@ from agent.config import budget
 from agent.config.budget import RunStopped
 from agent.tools.context import RunContext
 from board.cards.messages import Message
+from board.translatable import Text
 
 REPEATS = 5
 LONGEST_CYCLE = 3
@@ -14,27 +15,19 @@ _OWN_FILE = re.compile(r"(output|result)-\d+\.txt")  # Where the whole of a long
 
 def check(context: RunContext) -> None:
     """Raise `RunStopped` unless the model may be asked for another step."""
-    store, card, configured = context.journal.store, context.journal.summary(), context.configured
-    budget.check_money(store, card, configured)
+    card, configured = context.card, context.configured
+    budget.check_money(context.store, card, configured)
     if card.steps_this_run >= (most := budget.max_steps(context.settings, configured)):
-        raise RunStopped(
-            "The run reached its limit of {most:,} steps", "let it go on, or stop it", kind="steps", most=most
-        )
+        raise RunStopped("The run reached its limit of {n:,} steps", "let it go on, or stop it", kind="steps", n=most)
     if _goes_in_circles(context.journal.messages, card.steps_this_run):
-        raise RunStopped(
-            "The model did the same thing {repeats} times, with the same result",
-            "tell it what to try",
-            kind="loop",
-            repeats=REPEATS,
-        )
+        cause = Text("The model did the same thing {count} times, with the same result", count=REPEATS)
+        raise RunStopped(cause, "tell it what to try", kind="loop")
 
 
 def _goes_in_circles(messages: list[Message], steps: int) -> bool:
     """Whether the run's latest steps are one short cycle over and over. Waiting on a process is not that."""
     latest = messages[len(messages) - min(steps, len(messages), REPEATS * LONGEST_CYCLE) :]
-    done = [
-        [(call.name, call.arguments, _OWN_FILE.sub("", call.result)) for call in message.calls] for message in latest
-    ]
+    done = [[(call.name, call.arguments, _OWN_FILE.sub("", call.result)) for call in step.calls] for step in latest]
     for length in range(1, LONGEST_CYCLE + 1):
         cycle = done[-length:]
         waits = any(name == "process" and '"wait"' in arguments for step in cycle for name, arguments, _ in step)

@@ -17,14 +17,14 @@ from board.cards.messages import Call
 from board.db import events
 from board.db.events import Actor
 from board.db.store import StateError
-from board.errors import LeaseLost, Problem
+from board.errors import LeaseLost, Problem, ToolError
 from board.runs import leases
 from board.translatable import Text
 from skills.proposals.evidence import UNTRUSTED
 
 log = logging.getLogger(__name__)
 
-UNKNOWN_OUTCOME = Text(
+UNKNOWN_OUTCOME = (
     "This call was interrupted, so its outcome is unknown: it may have done all, some or none of its work, and it is"
     " no longer running. Check before you repeat it."
 )
@@ -33,7 +33,7 @@ UNKNOWN_OUTCOME = Text(
 @dataclass
 class ToolRunner:
     context: RunContext
-    feed: LiveOutput
+    live: LiveOutput
 
     async def work(self, call: Call) -> bool:
         """Advance the call. False means that it waits, and that the card has given up its slot."""
@@ -42,7 +42,7 @@ class ToolRunner:
         if not isinstance(waits_on, Subagents):
             return waits_on is None
         # Models often send a call for each subagent, and those should run side by side too.
-        for twin in takewhile(lambda each: each.name == call.name, journal.open_calls()[1:]):
+        for twin in takewhile(lambda other: other.name == call.name, journal.open_calls()[1:]):
             await self._attempt(twin)
         with journal.write():
             if all(child.outcome for child in cards.children(journal.store, journal.card_id, call.id)):
@@ -53,10 +53,8 @@ class ToolRunner:
     async def _attempt(self, call: Call) -> Ask | Subagents | None:
         """What the call waits on; None once it has its result."""
         journal, title = self.context.journal, call.name
-        assert journal.session is not None
-        context = self.context.for_call(
-            call.id, token_budget.result_room(journal.session, len(journal.messages[-1].calls))
-        )
+        room = token_budget.result_room(self.context.session, len(journal.messages[-1].calls))
+        context = self.context.for_call(call.id, room)
         try:
             name, given = mcp_tools.unwrapped(call.name, json.loads(call.arguments))
             tool = self._permitted(call, name)
@@ -66,31 +64,21 @@ class ToolRunner:
                 await context.checkpoint(is_own=True, is_sure=False)  # Anyone may have been there since.
                 await context.note_files()
                 journal.finish(call, UNKNOWN_OUTCOME, Text("Interrupted: {title}", title=title), "interrupted")
-                return None
-            if not call.allowed and (ask := await permission.needed(context, tool, arguments)):
+            elif not call.allowed and (ask := await permission.needed(context, tool, arguments)):
                 journal.wait(call, ask.reason, ask.reason, ask.wait)
                 return ask
-            return await self._run(context, tool, call, arguments)
+            else:
+                return await self._run(context, tool, call, arguments)
         except ConnectionLost as error:
-            journal.finish(
-                call,
-                _fitted(context, f"{error} {UNKNOWN_OUTCOME}"),
-                Text("Interrupted: {title}", title=title),
-                "interrupted",
-            )
-            return None
+            result = _fitted(context, f"{error} {UNKNOWN_OUTCOME}")
+            journal.finish(call, result, Text("Interrupted: {title}", title=title), "interrupted")
         except (LeaseLost, StateError):
             raise
         except Exception as error:
             if not isinstance(error, Problem):
                 log.exception("The tool %s failed", call.name)
-            journal.finish(
-                call,
-                _fitted(context, Text("Error: {error}", error=error)),
-                Text("Failed: {title}", title=title),
-                "failed",
-            )
-            return None
+            journal.finish(call, _fitted(context, f"Error: {error}"), Text("Failed: {title}", title=title), "failed")
+        return None
 
     async def _run(self, context: Context, tool: Tool, call: Call, arguments: dict[str, Any]) -> Ask | Subagents | None:
         journal, only = context.journal, None
@@ -103,7 +91,7 @@ class ToolRunner:
             only = (await context.backend.locate([arguments["path"]]))[0].inside or ""
         journal.start(call, tool.title(arguments, done=False), tool.reads)
         try:
-            with self.feed.output_of(call.id) as show:
+            with self.live.output_of(call.id) as show:
                 outcome = await tool.function(replace(context, show=show), **arguments)
         finally:
             if not tool.reads:  # Also when it is stopped, as undoing is what often comes next.
@@ -111,23 +99,18 @@ class ToolRunner:
         return _settle(context, tool, call, arguments, outcome)
 
     def _permitted(self, call: Call, name: str) -> Tool:
-        assert self.context.journal.session is not None
-        offered = [spec["name"] for spec in self.context.journal.session.tools]
-        tool = registry.every().get(name) or mcp_tools.find(self.context, name)
-        if tool and tool.toolset not in self.context.toolsets():
+        context, tool = self.context, mcp_tools.find(self.context, name)
+        offered = ", ".join(spec["name"] for spec in context.session.tools) or "none"
+        if tool and tool.toolset not in context.toolsets():
             if call.state == "started":
-                raise Problem(UNKNOWN_OUTCOME)
+                raise ToolError(UNKNOWN_OUTCOME)
             self._offer(tool)
-            raise Problem(
-                "The person has turned {name} off. You have: {names}", name=name, names=", ".join(offered) or "none"
-            )
-        if tool is None or not (name in offered or (tool.given and mcp_tools.CALL["name"] in offered)):
-            raise Problem("There is no tool “{name}”. You have: {names}", name=name, names=", ".join(offered) or "none")
-        home, configured = self.context.journal.store.home, self.context.configured
-        if registry.toolset_info(tool.toolset).on != "default" and (
-            lack := registry.missing_requirement(tool.toolset, home, configured)
-        ):
-            raise Problem("{name} needs {lack}. Tell the person", name=call.name, lack=lack)
+            raise ToolError(f"The person has turned {name} off. You have: {offered}.")
+        if tool is None or not mcp_tools.is_offered(context.session, tool):
+            raise ToolError(f"There is no tool “{name}”. You have: {offered}.")
+        is_optional = registry.toolset_info(tool.toolset).is_optional
+        if is_optional and (missing := registry.missing_requirement(tool.toolset, context.home, context.configured)):
+            raise ToolError(f"{call.name} needs {missing}. Tell the person.")
         return tool
 
     def _offer(self, tool: Tool) -> None:
@@ -136,12 +119,8 @@ class ToolRunner:
         if tool.toolset not in (offered := journal.recall("offered") or []) and not journal.summary().parent:
             with journal.write():
                 journal.keep("offered", [*offered, tool.toolset])
-                events.append(
-                    journal.store,
-                    journal.card_id,
-                    Actor.AGENT,
-                    events.ToolOffered(toolset=tool.toolset, tool=tool.name),
-                )
+                event = events.ToolOffered(toolset=tool.toolset, tool=tool.name)
+                events.append(journal.store, journal.card_id, Actor.AGENT, event)
 
 
 def _settle(
@@ -153,8 +132,7 @@ def _settle(
     elif isinstance(outcome, Subagents):
         journal.wait_for_subagents(call, title)
     else:
-        text = outcome.text if isinstance(outcome, Failed) else outcome
-        text = f"{UNTRUSTED}\n{text}" if tool.untrusted else text
+        text = f"{UNTRUSTED}\n{registry.text_of(outcome)}" if tool.untrusted else registry.text_of(outcome)
         result = context.mask(text) if tool.fits_its_result else _fitted(context, text)
         journal.finish(call, result, title, outcome.how if isinstance(outcome, Failed) else "ok")
         return None

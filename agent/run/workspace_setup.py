@@ -49,31 +49,31 @@ def description(store: Store, card: CardSummary) -> str:
     """For the model."""
     if (clone := clones.find(store, card.root)) is None:
         return ""
+    uncommitted = " Its last commit is what the person had left uncommitted." if clone.base != clone.head else ""
     return (
         f"It is your own git clone of {card.folder if card.parent is None else clone.repository}, on the branch"
-        f" {clone.branch}.{' Its last commit is what the person had left uncommitted.' * (clone.base != clone.head)}"
-        " Your changes reach the original when the person accepts them, committed or not; stay on the branch."
+        f" {clone.branch}.{uncommitted} Your changes reach the original when the person accepts them, committed or not;"
+        " stay on the branch."
     )
 
 
 async def set_up(context: RunContext) -> None:
     """Run the board's set-up command in a new clone. What it makes is not the card's work."""
-    journal, store = context.journal, context.journal.store
+    journal, store = context.journal, context.store
     if (clone := clones.find(store, journal.card_id)) is None or clone.is_set_up:
         return
     if (command := boards.settings(store, journal.board_id).set_up) and "terminal" in context.toolsets():
-        own, shown = BareRepository(store.home, clone), " ".join(command.split())[:150]
-        journal.note(Text("Sets up: {shown}", shown=shown), step=Text("Running {shown}", shown=shown))
+        own, shown = BareRepository(store.home, clone), terminal.abbreviated(command)
+        journal.note(Text("Sets up: {command}", command=shown), step=Text("Running {command}", command=shown))
         if (before := journal.recall("before_set_up")) is None:
             journal.keep("before_set_up", before := await asyncio.to_thread(own.result))
         if isinstance(outcome := await _run(context, command, SET_UP_SECONDS), Failed):
-            journal.note(Text("The set-up command failed:\n{mask}", mask=context.mask(outcome.text)), step="")
-            raise RunStopped("The board's set-up command failed", "mend it in the board's settings, then retry")
-        made = await asyncio.to_thread(lambda: own.git.changes(before, own.result()))
-        was_its_own = {each.path for each in await asyncio.to_thread(own.git.changes, clone.base, before)}
-        clone = replace(
-            clone, set_up=clone.set_up | {each.path: each.new for each in made if each.path not in was_its_own}
-        )
+            journal.note(Text("The set-up command failed:\n{output}", output=context.mask(outcome.text)), step="")
+            raise RunStopped("The board's set-up command failed", "fix it in the board's settings, then retry")
+        changes = await asyncio.to_thread(lambda: own.git.changes(before, own.result()))
+        earlier = {change.path for change in await asyncio.to_thread(own.git.changes, clone.base, before)}
+        made = {change.path: change.new for change in changes if change.path not in earlier}
+        clone = replace(clone, set_up=clone.set_up | made)
     with journal.write():
         journal.keep("before_set_up", None)
         clones.save(store, replace(clone, is_set_up=True))
@@ -81,14 +81,12 @@ async def set_up(context: RunContext) -> None:
 
 async def collect_commits(context: RunContext) -> None:
     """Git runs in the card's own backend, and all that comes out is a bundle."""
-    journal, store = context.journal, context.journal.store
+    journal, store = context.journal, context.store
     clone = clones.find(store, journal.card_id)
     if clone is None or "terminal" not in context.toolsets() or context.settings.backend not in ON_THIS_MACHINE:
         return
-    path, tip = (
-        os.path.relpath(os.path.join(clone.root, ".git", "card.bundle"), clone.workspace).replace("\\", "/"),
-        None,
-    )
+    path = os.path.relpath(os.path.join(clone.root, ".git", "card.bundle"), clone.workspace).replace("\\", "/")
+    tip = None
     if not isinstance(await _run(context, f"git bundle create --quiet {path} {clone.base}..HEAD", 120), Failed):
         try:
             tip = await asyncio.to_thread(BareRepository(store.home, clone).take_in, await context.backend.read(path))
@@ -113,12 +111,11 @@ def _own_folder(journal: Journal, card: CardSummary) -> str:
     if card.workspace:
         return card.workspace
     owner = cards.summary(journal.store, card.run_of) if card.run_of else card  # A schedule's runs share one folder.
-    workspace = (None if owner.folder else owner.workspace) or str(
-        journal.store.home.folder("workspaces", _name(owner))
-    )
+    shared = None if owner.folder else owner.workspace
+    workspace = shared or str(journal.store.home.folder("workspaces", _name(owner)))
     with journal.write(durable=False):
-        for each in {card.id} if owner.folder else {card.id, owner.id}:
-            cards.set_workspace(journal.store, each, workspace)
+        for card_id in {card.id} if owner.folder else {card.id, owner.id}:
+            cards.set_workspace(journal.store, card_id, workspace)
     return workspace
 
 
@@ -157,8 +154,9 @@ def _prepare(journal: Journal) -> None:
 
 
 def _introduction(clone: Clone) -> str:
-    said = Text("Works in a clone, from {target}", target=clone.target or clone.head[:8])
-    said += Text(" and your uncommitted work") * (clone.base != clone.head)
+    note = Text("Works in a clone, from {target}", target=clone.target or clone.head[:8])
+    if clone.base != clone.head:
+        note = Text("Works in a clone, from {target} and your uncommitted work", **note.values)
     if os.path.isfile(os.path.join(clone.repository, ".env")) and not os.path.lexists(os.path.join(clone.root, ".env")):
-        said += Text(". Your .env was not copied; the board's settings can have it copied")
-    return said
+        return Text("{note}. Your .env was not copied; the board's settings can have it copied", note=note)
+    return note

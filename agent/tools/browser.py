@@ -1,14 +1,12 @@
 """The `browser` toolset."""
 
 import asyncio
-import sys
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, Literal
 
 from agent.config import tool_proxy
 from agent.config.config_file import Config
-from agent.tools import registry, requirements
-from agent.tools.browser_program import program
+from agent.tools import permission, registry, requirements
 from agent.tools.context import Context
 from agent.tools.registry import Ask, tool
 from board.home import Home
@@ -17,20 +15,14 @@ from board.translatable import Text
 if TYPE_CHECKING:
     from agent.tools.integrations.browser.tab import Tab
 
-_HOSTING = "agent.tools.integrations.browser.browser_process"
 
-
-def _lacks(home: Home, configured: Config) -> str | None:
-    if lack := requirements.extra("browser", "playwright"):
-        return lack
+def _needs(home: Home, configured: Config) -> str | None:
+    if missing := requirements.extra("browser", "playwright"):
+        return missing
     if tool_proxy.is_used(configured, "browser"):
         return tool_proxy.missing_requirement(home, configured)
-    return None if program(configured) else "Chromium or Chrome; install one, or name it under Settings › Web"
-
-
-async def _shut_down() -> None:
-    if hosting := sys.modules.get(_HOSTING):
-        await hosting.shut_down()
+    missing = Text("Chromium or Chrome; install one, or name it under Settings › Web")
+    return None if requirements.browser_program(configured) else missing
 
 
 registry.describe(
@@ -38,20 +30,18 @@ registry.describe(
     on="preset",
     about="Uses web pages in your Chromium or Chrome, in a profile of its own.",
     tried="Real Chromium on local pages; the gateway and the vision model only as stand-ins.",
-    lacks=_lacks,
-    shut_down=_shut_down,
+    needs=_needs,
 )
 
 
 async def _tab(context: Context, opens: bool = False) -> "Tab":
     context.require_network()
-    tab: Tab = await (await asyncio.to_thread(import_module, _HOSTING)).tab_of(context, opens)
+    browser = await asyncio.to_thread(import_module, "agent.tools.integrations.browser.browser_process")
+    tab: Tab = await browser.tab_of(context, opens)
     return tab
 
 
 async def _guard(context: Context, arguments: dict[str, Any]) -> Ask | None:
-    from agent.tools import permission
-
     if permission.may_act(context, "browser", "browser_click" if "ref" in arguments else "browser_press"):
         return None
     doing = await (await _tab(context)).consequence(arguments.get("ref"), arguments.get("key"))

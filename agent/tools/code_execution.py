@@ -11,7 +11,7 @@ registry.describe(
     "code_execution",
     on="preset",
     about="Runs Python in the card's backend, where it can call the card's other tools.",
-    lacks=requirements.missing,
+    needs=requirements.missing,
 )
 
 

@@ -7,7 +7,7 @@ import sys
 from typing import Annotated, Any, Literal
 
 from agent.config.config_file import Config
-from agent.tools import registry, requirements
+from agent.tools import permission, registry, requirements
 from agent.tools.context import Context
 from agent.tools.registry import Ask, tool
 from board.errors import ToolError
@@ -15,9 +15,9 @@ from board.home import Home
 from board.translatable import Text
 
 
-def _lacks(home: Home, configured: Config) -> str | None:
+def _needs(home: Home, configured: Config) -> str | None:
     if sys.platform == "linux" and (os.environ.get("WAYLAND_DISPLAY") or not os.environ.get("DISPLAY")):
-        return "an X11 desktop; log in to one, as Wayland lets no program see or use other windows"
+        return Text("an X11 desktop; log in to one, as Wayland lets no program see or use other windows")
     return requirements.extra("computer", "mss", "pynput")
 
 
@@ -26,13 +26,11 @@ registry.describe(
     on="named",
     about="Takes screenshots of your desktop, clicks and types. It always asks.",
     tried="A real window under X11; never macOS or Windows.",
-    lacks=_lacks,
+    needs=_needs,
 )
 
 
 async def _always(context: Context, arguments: dict[str, Any]) -> Ask:
-    from agent.tools import permission
-
     call = permission.describe_call(registry.every()["computer_use"], arguments)
     return Ask("approval", Text("Asks to use your screen, pointer or keyboard"), call, always=True)
 
@@ -45,25 +43,19 @@ async def computer_use(
     text: Annotated[str, "What to type; keys, as ctrl+s; up or down; or a question about the screenshot"] = "",
 ) -> str:
     """Use the person's desktop. Each call waits for them, and their answer takes the keyboard from other windows."""
-    from agent.tools.integrations import media_files, vision
+    from agent.tools.integrations import child_process, media_files, vision
 
-    pipe = asyncio.subprocess.PIPE
-    child = await asyncio.create_subprocess_exec(
-        sys.executable, "-P", "-m", "agent.tools.integrations.desktop", stdin=pipe, stdout=pipe, stderr=pipe
-    )
     try:
-        printed, said = await asyncio.wait_for(child.communicate(json.dumps([action, coordinate, text]).encode()), 120)
+        async with asyncio.timeout(120):
+            request = json.dumps([action, coordinate, text]).encode()
+            printed, failure = await child_process.run(["-m", "agent.tools.integrations.desktop"], request)
     except TimeoutError as error:
         raise ToolError("The desktop took over two minutes; take a screenshot to see how much was done.") from error
-    finally:
-        if child.returncode is None:
-            child.kill()
-    if child.returncode:
-        raise ToolError(said.decode(errors="replace").strip().rpartition("\n")[2][:300])
+    if failure is not None:
+        raise ToolError(failure[:300])
     if action != "screenshot":
         return "Done."
     size, _, picture = printed.partition(b"\n")
-    told = (
-        f"The screenshot is {await media_files.save(context, 'screen', picture)}; coordinates run to {size.decode()}."
-    )
-    return f"{told}\n{await vision.ask(context, [picture], f'It is {size.decode()} pixels. {text}')}" if text else told
+    path = await media_files.save(context, "screen", picture)
+    answer = f"\n{await vision.ask(context, [picture], f'It is {size.decode()} pixels. {text}')}" if text else ""
+    return f"The screenshot is {path}; coordinates run to {size.decode()}.{answer}"

@@ -1,9 +1,11 @@
 """What a run works with, and what each call of a tool is handed."""
 
 import asyncio
+import codecs
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 from agent.backends.base import Backend, BackendSpec, Process, ShellState
 from agent.config import config_file
@@ -11,8 +13,13 @@ from agent.config.keys import Mask
 from agent.tools import toolsets
 from agent.tools.long_output import Output
 from agent.workspace.checkpoints import recording
-from board.cards.run_settings import RunSettings
+from board import cards
+from board.cards import CardSummary
+from board.cards.run_settings import ModelChoice, RunSettings
+from board.cards.transcripts import Session
+from board.db.store import Store
 from board.errors import ToolError
+from board.home import Home
 from board.runs.journal import Journal
 
 
@@ -34,6 +41,7 @@ class RunState:
     last_call: int = 0
     is_watching_files: bool = False
     has_snapshot: bool = False
+    tells_date: bool = False  # A chat's model is told of each new day, unless it is tiny.
 
 
 @dataclass(frozen=True)
@@ -50,9 +58,30 @@ class RunContext:
 
     def for_call(self, call_id: int, room: int) -> "Context":
         self.state.last_call = call_id
-        return Context(
-            self.journal, self.settings, self.backend, self.spec, self.mask, self.jobs, self.state, call_id, room
-        )
+        return Context(**vars(self) | {"call_id": call_id, "room": room})
+
+    @property
+    def store(self) -> Store:
+        return self.journal.store
+
+    @property
+    def home(self) -> Home:
+        return self.store.home
+
+    @property
+    def card(self) -> CardSummary:
+        """Read from the store on each use."""
+        return self.journal.summary()
+
+    @property
+    def session(self) -> Session:
+        assert self.journal.session is not None
+        return self.journal.session
+
+    @property
+    def model(self) -> ModelChoice:
+        assert self.settings.model is not None
+        return self.settings.model
 
     @property
     def scratch(self) -> Path:
@@ -66,7 +95,11 @@ class RunContext:
     @property
     def configured(self) -> config_file.Config:
         """As it is now."""
-        return config_file.load(self.journal.store.home)
+        return config_file.load(self.home)
+
+    def store_settings(self, **changes: Any) -> None:
+        """Change the card's stored settings, inside a transaction. `self.settings` stays as it is."""
+        cards.set_settings(self.store, self.journal.card_id, replace(self.card.settings, **changes))
 
     def secret(self, name: str) -> str:
         """A key from the keyring, `.env` or the environment; empty if there is none."""
@@ -89,11 +122,11 @@ class RunContext:
         return output.text()
 
     async def checkpoint(self, is_own: bool, is_sure: bool = True, only: str | None = None) -> None:
-        """Keep the workspace as it is now. See `recording.look`."""
+        """Keep the workspace as it is now. See `recording.take_snapshot`."""
         if self.settings.backend in recording.ON_THIS_MACHINE:
-            store, card, is_first = self.journal.store, self.journal.summary(), not self.state.has_snapshot
+            call, is_first = self.state.last_call, not self.state.has_snapshot
             await asyncio.to_thread(
-                recording.take_snapshot, store, card, self.state.last_call, is_own, is_sure, only, is_first
+                recording.take_snapshot, self.store, self.card, call, is_own, is_sure, only, is_first
             )
             self.state.has_snapshot = True
 
@@ -119,5 +152,14 @@ class Context(RunContext):
     room: int  # The most bytes of its result that fit in the model's context window.
     show: Callable[[str], None] = lambda text: None  # Puts output on the card while the call runs.
 
-    def output(self) -> Output:
-        return Output(self.room, self.scratch / f"output-{self.call_id}.txt")
+    def capture(self) -> tuple[Output, Callable[[bytes], None]]:
+        """A process's output, and the function that adds to it, with secrets masked, and shows it on the card."""
+        output = Output(self.room, self.scratch / f"output-{self.call_id}.txt")
+        decoder = codecs.getincrementaldecoder("utf-8")("replace")
+
+        def add(data: bytes) -> None:
+            whole, output.held = self.mask.split(output.held + data)
+            output.add(whole)
+            self.show(decoder.decode(data))
+
+        return output, add

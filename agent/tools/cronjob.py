@@ -27,13 +27,13 @@ def cronjob(
     schedule: Annotated[str, "Cron, or as in: weekdays at 9am, every 30m, in 2 hours"] = "",
 ) -> str:
     """Propose a card that repeats or starts later. Its runs see only its prompt."""
-    store = context.journal.store
-    source = cards.summary(store, context.journal.summary().root)
-    own = [card for each in schedules.every(store) if (card := cards.summary(store, each)).board_id == source.board_id]
+    store = context.store
+    source = cards.summary(store, context.card.root)
+    own = [card for schedule in schedules.every(store) if (card := cards.summary(store, schedule)).board_id == source.board_id]
     if action == "list":
-        lines = (
-            f"#{card.id} [{card.timing.state}] {card.timing.typed}: {card.title[:120]}" for card in own if card.timing
-        )
+        lines = [
+            f"#{card.id} [{timing.state}] {timing.typed}: {card.title[:120]}" for card in own if (timing := card.timing)
+        ]
         return "\n".join(lines) or "This board has no schedules."
     if source.run_of:
         raise ToolError("A scheduled run cannot propose schedules; say in your report what you would change.")

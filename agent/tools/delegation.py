@@ -32,7 +32,7 @@ def delegate_task(
 ) -> str | Subagents:
     """Hand large, independent parts to subagents, and wait for their reports. They share your folder but see only
     the goal and context that you write."""
-    store, parent = run.journal.store, run.journal.summary()
+    store, parent = run.store, run.card
     if not cards.children(store, parent.id, run.call_id):
         _spawn(run, parent, tasks or [Task(goal=goal)], context)
     if workflow.start_subagents(store, parent.id, run.call_id):
@@ -43,7 +43,7 @@ def delegate_task(
 
 
 def _spawn(run: Context, parent: CardSummary, tasks: list[Task], shared: str) -> None:
-    store = run.journal.store
+    store = run.store
     if not all(task["goal"].strip() for task in tasks):
         raise ToolError("Each subagent needs a goal.")
     if unknown := {name for task in tasks for name in task.get("toolsets") or []} - set(toolsets.every(run.configured)):
@@ -53,9 +53,8 @@ def _spawn(run: Context, parent: CardSummary, tasks: list[Task], shared: str) ->
     is_last_level = len(subagents.ancestry(store, parent.id)) >= DEEPEST
     settings = budget.share(store, parent, run.settings, run.configured, len(tasks))
     for task in tasks:
-        wanted = [
-            name for name in task.get("toolsets") or run.toolsets() if not (is_last_level and name == "delegation")
-        ]
+        asked = task.get("toolsets") or run.toolsets()
+        wanted = [name for name in asked if not (is_last_level and name == "delegation")]
         own = replace(settings.narrowed(toolsets=tuple(wanted)), model_name=None)
         goal = task["goal"].strip()
         title = goal if len(goal) <= 120 and "\n" not in goal else goal.splitlines()[0][:119] + "…"

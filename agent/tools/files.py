@@ -34,7 +34,7 @@ async def read_file(
     data = await context.backend.read(path)
     content, form = await _text_of(path, data, encoding)
     with context.journal.write(durable=False):  # The call's result, stored next, takes this to the disk.
-        changed_files.saw(context.journal.store, context.journal.card_id, place.path, _digest(data))
+        changed_files.saw(context.store, context.journal.card_id, place.path, _digest(data))
     if not content:
         return "(empty file)"
     lines = text.unix(content).removesuffix("\n").split("\n")
@@ -121,9 +121,8 @@ def _decode(path: str, data: bytes, encoding: str) -> tuple[str, text.Form]:
     from agent.tools.integrations import readers
 
     if kind := readers.kind_of(path, data):  # Some PDFs are all ASCII, and an edit would still break their offsets.
-        raise ToolError(
-            f"Editing {path} as text would ruin it, so nothing was written; use a library for {kind} files."
-        )
+        cause = f"Editing {path} as text would ruin it, so nothing was written"
+        raise ToolError(f"{cause}; use a library for {kind} files.")
     try:
         return text.decode(data, encoding)
     except text.NotText as error:
@@ -164,11 +163,11 @@ async def _save(
 
 def _refuse_a_loss(context: Context, path: str, real: str, old: bytes, before: str, new: str, whole: bool) -> None:
     """A write must not undo what the model has not seen: someone else's edit, or a secret that was hidden from it."""
-    store = context.journal.store
+    store = context.store
     seen = changed_files.last_seen(store, context.journal.card_id, real)
     if seen is not None and seen != _digest(old):
         raise ToolError(f"{path} has changed since you read it, so nothing was written; read it again.")
-    if seen is None and whole and changed_files.seen_in_tree(store, context.journal.summary().root, real):
+    if seen is None and whole and changed_files.seen_in_tree(store, context.card.root, real):
         raise ToolError(f"Another agent is working on {path}, so nothing was written; read it first.")
     secrets_before, secrets_after = (context.mask(body).count(HIDDEN) - body.count(HIDDEN) for body in (before, new))
     has_new_mask = new.count(HIDDEN) > (0 if secrets_after < secrets_before else before.count(HIDDEN))

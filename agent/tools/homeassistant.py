@@ -5,7 +5,7 @@ from typing import Any
 from agent.config import keys
 from agent.config.config_file import Config
 from agent.config.options.homeassistant import TOKEN
-from agent.tools import registry, requirements
+from agent.tools import permission, registry, requirements
 from agent.tools.context import Context
 from agent.tools.registry import Ask, tool
 from board.home import Home
@@ -15,10 +15,10 @@ from board.translatable import Text
 POWERFUL = {"shell_command", "command_line", "python_script", "pyscript", "hassio", "rest_command"}
 
 
-def _lacks(home: Home, configured: Config) -> str | None:
+def _needs(home: Home, configured: Config) -> str | None:
     if not (configured.homeassistant_base_url or keys.is_set(home, "HASS_URL")):
-        return "the address of your Home Assistant; enter it under Settings › Services"
-    return requirements.key(home, TOKEN, "your profile in Home Assistant")
+        return Text("the address of your Home Assistant; enter it under Settings › Services")
+    return requirements.key(home, TOKEN, Text("your profile in Home Assistant"))
 
 
 registry.describe(
@@ -26,7 +26,7 @@ registry.describe(
     on="named",
     about="Looks at and controls the devices of a Home Assistant.",
     tried="Only against a local stand-in, never a real Home Assistant.",
-    lacks=_lacks,
+    needs=_needs,
 )
 
 
@@ -55,8 +55,6 @@ async def ha_list_services(context: Context, domain: str = "") -> str:
 
 
 async def _if_powerful(context: Context, arguments: dict[str, Any]) -> Ask | None:
-    from agent.tools import permission
-
     if arguments["domain"] not in POWERFUL:
         return None
     call = permission.describe_call(registry.every()["ha_call_service"], arguments)

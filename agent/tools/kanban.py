@@ -1,5 +1,6 @@
 """The `kanban` toolset: reading the card's own board, and adding to its Backlog."""
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import Annotated, Any
 
@@ -21,7 +22,7 @@ describe("kanban", about="Reads the card's own board, and adds to its Backlog.")
 @tool("kanban", doing="Reading the board", did="Read the board", reads=True)
 def kanban_list(context: Context) -> str:
     """List this board's cards."""
-    store, board = context.journal.store, context.journal.summary().board_id
+    store, board = context.store, context.card.board_id
     found = (card for status in COLUMNS for card in cards.column(store, board, status, LISTED) if not card.is_proposal)
     return "\n".join(f"#{card.id} [{card.status}] {card.title[:120]}" for card in found)
 
@@ -31,14 +32,14 @@ def kanban_show(context: Context, task_id: int) -> str:
     """Read a card and its result."""
     card = _on_this_board(context, task_id)
     facts = {
-        "After": ", ".join(f"#{each}" for each in card.after),
+        "After": ", ".join(f"#{other}" for other in card.after),
         "Waits": card.reason,
         "Result": card.result,
         "Folder": card.workspace,
-        "Files": ", ".join(changed_files.of(context.journal.store, card.id)),
+        "Files": ", ".join(changed_files.of(context.store, card.id)),
     }
-    told = [f"{name}: {value}" for name, value in facts.items() if value]
-    return "\n".join(filter(None, [f"#{card.id} [{card.status}] {card.title}", card.body, *told]))
+    lines = [f"{name}: {value}" for name, value in facts.items() if value]
+    return "\n".join(filter(None, [f"#{card.id} [{card.status}] {card.title}", card.body, *lines]))
 
 
 @tool("kanban", doing="Adding a card: {title}", did="Added a card: {title}")
@@ -46,14 +47,14 @@ def kanban_create(
     context: Context, title: str, body: str = "", parents: Annotated[list[int] | None, "Cards that come first"] = None
 ) -> str:
     """Add a follow-up card to Backlog, for the person to start."""
-    store = context.journal.store
-    source = cards.summary(store, context.journal.summary().root)
+    store = context.store
+    source = cards.summary(store, context.card.root)
     if len(cards.made_by(store, source.id)) >= MOST_ADDED:
         raise ToolError(f"A card may add {MOST_ADDED} cards; name the rest in your report.")
-    after = [_on_this_board(context, each).id for each in parents or []]
+    after = [_on_this_board(context, parent).id for parent in parents or []]
     if context.settings.breaking_down:  # The steps come before the card, and after all that it came after.
-        after = [each for each in after if each != source.id] or source.after
-        if later := [each for each in after if source.id in plans.with_earlier(store, each)]:
+        after = [other for other in after if other != source.id] or source.after
+        if later := [other for other in after if source.id in plans.with_earlier(store, other)]:
             raise ToolError(f"#{later[0]} comes after this card, so none of this card's steps can wait for it.")
     made = add_beside(context, source, title, body)
     plans.link(store, Actor.AGENT, cards.summary(store, made), after)
@@ -62,25 +63,16 @@ def kanban_create(
 
 def add_beside(context: Context, source: CardSummary, title: str, body: str) -> int:
     """A card in Backlog with the source's board and folder, and at most its settings."""
-    settings = replace(  # Without what is only for this run.
-        context.settings.narrowed(),
-        model_name=source.settings.model_name,
-        max_seconds=None,
-        own_toolsets=False,
-        asks_first=False,
-        scheduled=False,
-    )
-    root = cards.summary(context.journal.store, source.root)
+    settings = replace(context.settings.narrowed(), model_name=source.settings.model_name, own_toolsets=False)
+    settings = replace(settings, max_seconds=None, asks_first=False, scheduled=False)  # These are only for this run.
+    root = cards.summary(context.store, source.root)
     folder = root.folder if root.branch else source.folder
     where: dict[str, Any] = {"board": source.board_id, "folder": folder, "source": source.id}
-    return cards.create(context.journal.store, Actor.AGENT, title, body=body, settings=settings, **where)
+    return cards.create(context.store, Actor.AGENT, title, body=body, settings=settings, **where)
 
 
 def _on_this_board(context: Context, card_id: int) -> Card:
-    try:
-        card = cards.get(context.journal.store, card_id)
-    except Problem:
-        card = None
-    if card is None or card.is_proposal or card.board_id != context.journal.summary().board_id:
-        raise ToolError(f"This board has no card {card_id}.")
-    return card
+    with suppress(Problem):
+        if not (card := cards.get(context.store, card_id)).is_proposal and card.board_id == context.card.board_id:
+            return card
+    raise ToolError(f"This board has no card {card_id}.")

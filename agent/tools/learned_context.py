@@ -7,7 +7,8 @@ from agent.config import profiles
 from agent.tools import token_budget
 from agent.tools.context import RunContext
 from board.cards.transcripts import Session
-from board.errors import ToolError
+from board.errors import Problem, ToolError
+from board.translatable import Text
 from skills import memory
 from skills.library import history, skill_index, track_record
 from skills.library.folders import MAIN
@@ -21,55 +22,47 @@ FILES_NAMED = 40
 
 
 def memories(context: RunContext) -> list[str]:
-    journal, configured = context.journal, context.configured
-    files = [memory.USER] * configured.memory_user_profile_enabled
-    files += [memory.GENERAL, memory.of_board(journal.board_id)] * configured.memory_memory_enabled
+    configured = context.configured
+    files = [memory.USER] if configured.memory_user_profile_enabled else []
+    if configured.memory_memory_enabled:
+        files += [memory.GENERAL, memory.of_board(context.journal.board_id)]
     caps = skill_actions.memory_limits(configured)
-    held = (each for file in files for each in memory.fitting(memory.entries(journal.store.home, file), caps.of(file)))
+    held = (entry for file in files for entry in memory.fitting(memory.entries(context.home, file), caps.of(file)))
     return list(dict.fromkeys(held))
 
 
 def remembered(context: RunContext, made: Session) -> str:
-    return _listed(
-        "What you remember, as approved by the person:", made.memories, context, token_budget.room(made, 0.25)
-    )
+    room = token_budget.room(made, 0.25)
+    return _listed("What you remember, as approved by the person:", made.memories, context, room)
 
 
 def news(context: RunContext) -> tuple[str, list[str]]:
     """What has changed in memory since the model was last told, and what it holds now."""
-    journal, session = context.journal, context.journal.session
-    assert session is not None
-    kept, now, room = journal.recall("memories"), memories(context), token_budget.room(session, 0.1)
-    told = kept["entries"] if kept and kept["session"] == session.id else session.memories
-    parts = [
-        _listed(
-            "The person has withdrawn these memories; go by them no more:",
-            [each for each in told if each not in now],
-            context,
-            room,
-        ),
-        _listed("The person has approved new memories:", [each for each in now if each not in told], context, room),
-    ]
-    return "\n\n".join(filter(None, parts)), now
+    session = context.session
+    kept, now, room = context.journal.recall("memories"), memories(context), token_budget.room(session, 0.1)
+    known = kept["entries"] if kept and kept["session"] == session.id else session.memories
+    gone, new = [entry for entry in known if entry not in now], [entry for entry in now if entry not in known]
+    withdrawn = _listed("The person has withdrawn these memories; go by them no more:", gone, context, room)
+    approved = _listed("The person has approved new memories:", new, context, room)
+    return "\n\n".join(filter(None, [withdrawn, approved])), now
 
 
 def index(context: RunContext, made: Session, about: str) -> str:
     """Every skill's name and description, if they fit; else the pinned ones, and those nearest to the card."""
-    store, room = context.journal.store, min(INDEX_BYTES, token_budget.room(made, 0.15)) - 200
+    store, room = context.store, min(INDEX_BYTES, token_budget.room(made, 0.15)) - 200
     total = skill_index.count(store) if made.offers("skill_view") else 0
     lines = _within(room, skill_index.usable(store, min(total, room // 20)))
     if len(lines) < total:
         nearest = skill_index.relevant(store, about, MOST_RELEVANT)
         lines = _within(room, [*nearest[:3], *skill_index.usable(store, room // 20, pinned=True), *nearest])
         lines.append(f"There are {total - len(lines):,} more, which skills_list searches.")
-    return (
-        "\n".join(["Skills. If one fits the card, load it with skill_view before you start:", *lines]) if lines else ""
-    )
+    heading = "Skills. If one fits the card, load it with skill_view before you start:"
+    return "\n".join([heading, *lines]) if lines else ""
 
 
 def short_index(context: RunContext, made: Session, about: str) -> str:
     """For a tiny model, which any other skill would only lead astray: those whose description is close to the card."""
-    nearest = skill_index.relevant(context.journal.store, about, MOST_RELEVANT) if made.offers("skill_view") else []
+    nearest = skill_index.relevant(context.store, about, MOST_RELEVANT) if made.offers("skill_view") else []
     close = [skill for skill in nearest if len(_stems(f"{skill.name} {skill.description}") & _stems(about)) >= 2]
     return "\n".join(["Skills that skill_view can load:", *map(line, close[:3])]) if close else ""
 
@@ -79,26 +72,27 @@ def _stems(text: str) -> set[str]:
 
 
 def pinned(context: RunContext, made: Session) -> str:
-    card = context.journal.summary()
+    card = context.card
     of_profile = [] if card.parent else profiles.get(context.configured, context.settings.profile).skills
     names = dict.fromkeys([*card.settings.skills, *of_profile])
     parts = []
     for name in names:
-        skill = skill_index.find(context.journal.store, name)
+        skill = skill_index.find(context.store, name)
         if skill is None or skill.hindrance:
-            raise ToolError(f"The pinned skill {name} is gone or cannot be used; restore it or unpin it, then retry.")
+            remedy = Text("restore it or unpin it, then retry")
+            raise Problem("The pinned skill {name} is gone or cannot be used", remedy, name=name)
         text = context.fitted(load(context, skill), token_budget.room(made, 0.2) // len(names), f"skill-{skill.id}")
         parts.append(f"The person pinned the skill {name} to this card:\n{text}")
     return "\n\n".join(parts)
 
 
 def line(skill: Skill) -> str:
-    return f"- {skill.name}: {skill.description[:DESCRIBED]}{'…' * (len(skill.description) > DESCRIBED)}"
+    return f"- {skill.name}: {skill.description[:DESCRIBED]}{'…' if len(skill.description) > DESCRIBED else ''}"
 
 
 def load(context: RunContext, skill: Skill, path: str = "") -> str:
     """A skill's text, or that of one of its further files. The card counts as having used it."""
-    journal, store = context.journal, context.journal.store
+    journal, store = context.journal, context.store
     tree, folder = history.tree_of(store, skill.id, skill.version), skill_index.root(store.home) / skill.folder
     if (path := path or MAIN) not in tree:
         raise ToolError(f"The skill has no file {path}; it has {', '.join(list(tree)[:FILES_NAMED])}.")
@@ -106,7 +100,7 @@ def load(context: RunContext, skill: Skill, path: str = "") -> str:
         raise ToolError(f"{folder / path} is a binary file; use a command to work with it.")
     with journal.write(durable=False):
         track_record.note_use(store, skill, journal.card_id, journal.summary().root)
-    others = [each for each in tree if each != MAIN] if path == MAIN else []
+    others = [other for other in tree if other != MAIN] if path == MAIN else []
     more = f"\n\nIts further files, in {folder}: {', '.join(others[:FILES_NAMED])}" if others else ""
     text = text.replace("${HERMES_SKILL_DIR}", str(folder)).replace("${HERMES_SESSION_ID}", str(journal.card_id))
     return text.rstrip() + more

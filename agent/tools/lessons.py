@@ -36,17 +36,15 @@ class Answer(NamedTuple):
         return f"{self.outcome} {self.advice}".rstrip()
 
 
-def _told(how: str, card: int | None = None) -> Answer:
+def _answer_for(how: str, card: int | None = None) -> Answer:
     proposed = Text("Proposed as #{card}.", card=card)
+    rejected = Text("The person rejected this lesson in #{card}, so it was not proposed.", card=card)
     return {
         "opened": Answer(proposed, "The person will review it there, so do not restate it in your report."),
         "behind": Answer(proposed, "Another proposal about this is open; yours comes after it, and may conflict."),
         "revised": Answer(Text("Added to your proposal #{card}.", card=card)),
         "folded": Answer(Text("Proposal #{card} says this already, and yours was noted on it.", card=card)),
-        "rejected": Answer(
-            Text("The person rejected this lesson in #{card}, so it was not proposed.", card=card),
-            "Do not propose it again.",
-        ),
+        "rejected": Answer(rejected, "Do not propose it again."),
         "known": Answer(Text("That is so already."), "There is nothing to change."),
     }[how]
 
@@ -77,25 +75,22 @@ class Proposer:
         own = queue.own(self.store, name, self.card.id)
         pending = changes.onto(own.change, stored) if own else Change("skill", name)
         own = None if pending.conflict else own  # That one is for the person to settle.
-        draft = (
-            {path: data for path, data in stored.items() if path not in pending.before} | pending.after
-            if own
-            else stored
-        )
+        untouched = {path: data for path, data in stored.items() if path not in pending.before}
+        draft = untouched | pending.after if own else stored
         if action == "create" and stored:
             raise Problem("There is already a skill {name}", "patch it, or choose another name", name=name)
         if action != "create" and not draft:
             if skill is None and self._has_seconded_a_new_skill():
-                raise Problem(
-                    "Your new skill was noted on another card's proposal", "name what it lacks in your report"
-                )
+                remedy = Text("name what it lacks in your report")
+                raise Problem("Your new skill was noted on another card's proposal", remedy)
             skill_index.named(self.store, name)
             raise Problem("The skill {name} was removed", "create it anew if it is needed", name=name)
         if action == "delete":
             return self._submit(Change("skill", name, archives=[name]), "archive", reason)
         path = folders.checked_path(file_path) if file_path.strip() else MAIN
         path = MAIN if path.lower() == MAIN.lower() else path
-        written = self.mask(limits.text(file_content or content if action == "write_file" else content, "content"))
+        content = file_content or content if action == "write_file" else content
+        written = self.mask(limits.text(content, Text("content")))
         after = _edited(draft, action, name, path, written, old_string, self.mask(new_string))
         change = changes.between(name, stored, after)
         if skill and skill.state == "archived" and change.paths:
@@ -104,7 +99,7 @@ class Proposer:
         if own is None:
             return self._submit(change, kind, reason)
         if twin := queue.rejected_as(self.store, changes.between(name, draft, after)):
-            return _told("rejected", twin)
+            return _answer_for("rejected", twin)
         return self._add_to(cards.get(self.store, own.id), change, kind, reason)
 
     def _add_to(self, own: Card, change: Change, action: proposals.Action, reason: str) -> Answer:
@@ -118,27 +113,22 @@ class Proposer:
         return self._answer(queue.Placed("revised", own.id), change)
 
     def _has_seconded_a_new_skill(self) -> bool:
-        folded = (
-            each.proposal
-            for each in events.after(self.store, 0, self.card.id)
-            if isinstance(each, events.Proposed) and each.how == "folded"
-        )
-        return any(proposals.get(self.store, each).action == "create" for each in folded)
+        proposed = (event for event in events.after(self.store, 0, self.card.id) if isinstance(event, events.Proposed))
+        folded = (proposals.get(self.store, event.proposal) for event in proposed if event.how == "folded")
+        return any(proposal.action == "create" for proposal in folded)
 
     def memory(self, target: str, action: str, content: str, old_text: str, reason: str) -> Answer:
         files = {"user": memory.USER, "memory": memory.GENERAL, "board": memory.of_board(self.card.board_id)}
         file, dropped = files[target], []
         if action != "add":  # The model sees its memories as one list, and need not know which file holds which.
-            held = {entry: each for each in files.values() for entry in memory.entries(self.store.home, each)}
+            held = {entry: stored for stored in files.values() for entry in memory.entries(self.store.home, stored)}
             dropped = [memory.matching(list(held), old_text)]
             file = held[dropped[0]]
         added = [] if action == "remove" else [memory.checked(self.mask(content))]
         if added and len(added[0]) > LONGEST_MEMORY:
-            raise Problem(
-                "A memory is one fact of at most {memory} characters", "a procedure is a skill", memory=LONGEST_MEMORY
-            )
+            raise Problem("A memory is one fact of at most {n} characters", "a procedure is a skill", n=LONGEST_MEMORY)
         if added == dropped:
-            return _told("known")
+            return _answer_for("known")
         kind: proposals.Action = "add" if action == "add" else "replace" if added else "remove"
         return self._submit(Change("memory", file, dropped=dropped, added=added), kind, reason)
 
@@ -146,11 +136,8 @@ class Proposer:
         found = evidence.gather(self.store, self.card.id, change)
         undecided = set(proposals.open_ones(self.store)) & set(proposals.from_card(self.store, self.card.id))
         if len(undecided) >= MOST_FROM_A_CARD * (4 if found.asked else 1):
-            raise Problem(
-                "This card has {count} open proposals, which is enough",
-                "name the rest in your report",
-                count=len(undecided),
-            )
+            cause = Text("This card has {count} open proposals, which is enough", count=len(undecided))
+            raise Problem(cause, "name the rest in your report")
         siblings = "SELECT id FROM cards WHERE run_of = ? AND id != ?"
         sibling = f"SELECT 1 FROM cards WHERE {proposals.OPEN} AND source IN ({siblings})"
         if self.card.run_of and not found.asked and self.store.value(sibling, self.card.run_of, self.card.id):
@@ -168,14 +155,10 @@ class Proposer:
         is_open = placed.card in proposals.open_ones(self.store) and placed.how in ("opened", "revised")
         if is_open and not configured["skills.write_approval" if change.kind == "skill" else "memory.write_approval"]:
             with suppress(decisions.Full):
-                decisions.approve(
-                    self.store,
-                    Actor.RULE,
-                    cards.summary(self.store, placed.card),
-                    skill_actions.memory_limits(configured),
-                )
+                caps = skill_actions.memory_limits(configured)
+                decisions.approve(self.store, Actor.RULE, cards.summary(self.store, placed.card), caps)
                 return Answer(Text("Saved, as #{card}.", card=placed.card))
-        return _told(placed.how, placed.card)
+        return _answer_for(placed.how, placed.card)
 
 
 def _edited(draft: Files, action: str, name: str, path: str, content: str, old: str, new: str) -> Files:
@@ -186,13 +169,12 @@ def _edited(draft: Files, action: str, name: str, path: str, content: str, old: 
     if action == "remove_file":
         if path == MAIN:
             raise Problem("A skill cannot do without SKILL.md", "use delete to have the skill archived")
-        return {each: data for each, data in draft.items() if each != path}
-    if any(each.startswith(f"{path}/") or path.startswith(f"{each}/") for each in draft):
+        return {other: data for other, data in draft.items() if other != path}
+    if any(other.startswith(f"{path}/") or path.startswith(f"{other}/") for other in draft):
         raise Problem("{path} cannot be both a file and a folder", "choose another path", path=path)
     if action == "patch":
-        content = patch_matching.replace(changes.readable(draft[path]) or "", old, new, False, text.Form(newline="\n"))[
-            0
-        ]
+        before = changes.readable(draft[path]) or ""
+        content, _ = patch_matching.replace(before, old, new, False, text.Form(newline="\n"))
     elif not content.strip():
         raise Problem("The content is empty", "give the whole text")
     if path == MAIN:

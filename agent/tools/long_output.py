@@ -50,7 +50,7 @@ class Output:
         return f"{_decoded(head)}\n{self._gap(self._size - len(head) - len(tail))}\n{_decoded(tail)}"
 
     def news(self) -> str:
-        """Since the last look."""
+        """Since the last call of this or of `text`."""
         unseen, self._seen = self._size - self._seen, self._size
         if unseen <= self._room:
             return _decoded(self._tail[len(self._tail) - unseen :])

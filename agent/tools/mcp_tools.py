@@ -14,8 +14,10 @@ from agent.config.mcp_servers import Listed, Server
 from agent.tools import registry
 from agent.tools.context import Context, RunContext
 from agent.tools.registry import Failed, Tool
+from board.cards.transcripts import Session
 from board.errors import Problem, ToolError
 from board.home import Home
+from board.translatable import Text
 
 BUDGET = 8_000  # Bytes of schemas, for all servers together.
 LONGEST_NAME = 64  # That every provider accepts.
@@ -32,16 +34,23 @@ CALL = {
 
 
 def of(home: Home, server: Server) -> dict[str, Tool]:
-    made = (_tool(server, each) for each in mcp_servers.tools(home, server) or [])
-    return {each.name: each for each in made}
+    made = (_tool(server, listed) for listed in mcp_servers.tools(home, server) or [])
+    return {tool.name: tool for tool in made}
 
 
 def find(context: RunContext, name: str) -> Tool | None:
-    """Whether it is on or not."""
+    """Any tool, the registry's or a server's, whether it is on or not."""
+    if tool := registry.every().get(name):
+        return tool
     if name == "mcp_search":
-        return next((_searcher(each) for each in _servers(context)), None)
+        return next((_searcher(server) for server in _servers(context)), None)
     servers = mcp_servers.every(context.configured).values() if name.startswith("mcp__") else ()
-    return next(filter(None, (of(context.journal.store.home, each).get(name) for each in servers)), None)
+    return next(filter(None, (of(context.home, server).get(name) for server in servers)), None)
+
+
+def is_offered(session: Session, tool: Tool) -> bool:
+    """Directly, or through `mcp_call`."""
+    return session.offers(tool.name) or (tool.given is not None and session.offers("mcp_call"))
 
 
 def unwrapped(name: str, arguments: Any) -> tuple[str, Any]:
@@ -55,12 +64,12 @@ def unwrapped(name: str, arguments: Any) -> tuple[str, Any]:
 
 def specs(context: RunContext, room: int) -> list[dict[str, Any]]:
     """The smallest servers' tools, as far as they fit; for the others, the two that reach them."""
-    home, servers = context.journal.store.home, _servers(context)
-    left = {each.name: found for each in servers if (found := [tool.spec() for tool in of(home, each).values()])}
-    if left and _size([spec for each in left.values() for spec in each]) > (room := min(room, BUDGET)):
+    home, servers = context.home, _servers(context)
+    left = {server.name: found for server in servers if (found := [tool.spec() for tool in of(home, server).values()])}
+    if left and _size([spec for listed in left.values() for spec in listed]) > (room := min(room, BUDGET)):
         room -= _size(_reaching(servers[0], left))
     given = []
-    for name in sorted(left, key=lambda each: _size(left[each])):
+    for name in sorted(left, key=lambda name: _size(left[name])):
         if (room := room - _size(left[name])) >= 0:
             given += left.pop(name)
     return given + (_reaching(servers[0], left) if left else [])
@@ -68,7 +77,7 @@ def specs(context: RunContext, room: int) -> list[dict[str, Any]]:
 
 async def prepare(context: RunContext) -> None:
     """Ask the card's servers for their tools, where that is not known. The card goes on without one that fails."""
-    home = context.journal.store.home
+    home = context.home
 
     async def ask(server: Server) -> None:
         client = await asyncio.to_thread(_client)
@@ -77,7 +86,7 @@ async def prepare(context: RunContext) -> None:
         except Problem as problem:
             context.journal.note(context.mask(str(problem)))
 
-    unknown = [each for each in _servers(context) if mcp_servers.tools(home, each, mcp_servers.FRESH) is None]
+    unknown = [server for server in _servers(context) if mcp_servers.tools(home, server, mcp_servers.FRESH) is None]
     await asyncio.gather(*map(ask, unknown))
 
 
@@ -89,7 +98,7 @@ def names(home: Home, configured: Config, toolset: str) -> list[str]:
 
 
 async def mcp_search(context: Context, query: Annotated[str, "Empty lists all names"] = "") -> str:
-    tools = [tool for each in _servers(context) for tool in of(context.journal.store.home, each).values()]
+    tools = [tool for server in _servers(context) for tool in of(context.home, server).values()]
     wanted, texts = _stems(query), [(_stems(tool.name), _stems(tool.spec()["description"])) for tool in tools]
     spread = Counter(stem for name, about in texts for stem in name | about)
     scores = [
@@ -97,14 +106,14 @@ async def mcp_search(context: Context, query: Annotated[str, "Empty lists all na
         + 10 * tool.name.endswith(f"__{query.strip().rpartition('__')[2]}")
         for tool, (name, about) in zip(tools, texts, strict=True)
     ]
-    best = [tool for score, tool in sorted(zip(scores, tools, strict=True), key=lambda each: -each[0]) if score]
+    best = [tool for score, tool in sorted(zip(scores, tools, strict=True), key=lambda pair: -pair[0]) if score]
     if not best:
         return f"Search for one of these to get its arguments: {', '.join(tool.name for tool in tools)}"
     shown = [json.dumps(tool.spec(), ensure_ascii=False) for tool in best[:FOUND]]
     while len(shown) > 1 and len("\n".join(shown).encode()) > context.room - 1_000:
         shown.pop()
     others = ", ".join(tool.name for tool in best[len(shown) : len(shown) + 10])
-    return "\n".join(shown) + f"\nAlso: {others}" * bool(others)
+    return "\n".join([*shown, f"Also: {others}"] if others else shown)
 
 
 def _servers(context: RunContext) -> list[Server]:
@@ -113,7 +122,7 @@ def _servers(context: RunContext) -> list[Server]:
 
 
 def _searcher(server: Server) -> Tool:
-    doing, did = "Looking for tools: {query}", "Looked for tools: {query}"
+    doing, did = Text("Looking for tools: {query}"), Text("Looked for tools: {query}")
     return Tool(mcp_search, server.toolset, doing, did, reads=True, untrusted=True)
 
 
@@ -130,19 +139,10 @@ def _tool(server: Server, listed: Listed) -> Tool:
     name = re.sub(r"[^A-Za-z0-9_-]", "_", whole := f"mcp__{server.name}__{listed['name']}")
     if name != whole or len(name) > LONGEST_NAME:
         name = f"{name[: LONGEST_NAME - 7]}_{hashlib.sha256(whole.encode(errors='replace')).hexdigest()[:6]}"
-    title = f"{listed['name']} of {server.name}".replace("{", "{{").replace("}", "}}")
-    return Tool(
-        call,
-        server.toolset,
-        f"Using {title}",
-        f"Used {title}",
-        reads=listed["reads"],
-        tiny=False,
-        guard=None,
-        acts=not (listed["reads"] or server.trusted),
-        untrusted=True,
-        given={"name": name, "description": listed["description"], "parameters": listed["parameters"]},
-    )
+    doing = Text("Using {tool} of {server}", tool=listed["name"], server=server.name)
+    did, reads = Text("Used {tool} of {server}", **doing.values), listed["reads"]
+    spec = {"name": name, "description": listed["description"], "parameters": listed["parameters"]}
+    return Tool(call, server.toolset, doing, did, reads, acts=not (reads or server.trusted), untrusted=True, given=spec)
 
 
 def _client() -> Any:
@@ -155,4 +155,4 @@ def _size(tools: list[dict[str, Any]]) -> int:
 
 
 def _stems(words: str) -> set[str]:
-    return {each.lower().removesuffix("s")[:6] for each in re.findall(r"[A-Z]?[^\W_A-Z]+|[A-Z]+", words)}
+    return {word.lower().removesuffix("s")[:6] for word in re.findall(r"[A-Z]?[^\W_A-Z]+|[A-Z]+", words)}

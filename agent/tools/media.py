@@ -7,9 +7,9 @@ from agent.backends.base import FileMissing
 from agent.config import tool_proxy
 from agent.config.config_file import Config
 from agent.config.options.media import FAL_KEY, OPENAI_KEY, VOICE_KEY
-from agent.tools import files, registry, requirements
+from agent.tools import files, requirements
 from agent.tools.context import Context
-from agent.tools.registry import Ask, tool
+from agent.tools.registry import Ask, describe, tool
 from board.errors import ToolError
 from board.home import Home
 
@@ -18,7 +18,7 @@ Output = Annotated[str, "A new file to save it as"]
 _TRIED = "Only against a local stand-in, never the live service."
 
 
-def _pictures_lack(home: Home, configured: Config) -> str | None:
+def _pictures_need(home: Home, configured: Config) -> str | None:
     if tool_proxy.is_used(configured, "image_gen"):
         return tool_proxy.missing_requirement(home, configured)
     if configured.image_gen_provider == "openai":
@@ -26,7 +26,7 @@ def _pictures_lack(home: Home, configured: Config) -> str | None:
     return requirements.key(home, FAL_KEY, "fal.ai")
 
 
-def _speech_lacks(home: Home, configured: Config) -> str | None:
+def _speech_needs(home: Home, configured: Config) -> str | None:
     if tool_proxy.is_used(configured, "tts"):
         return tool_proxy.missing_requirement(home, configured)
     if configured.tts_provider == "piper":
@@ -34,22 +34,20 @@ def _speech_lacks(home: Home, configured: Config) -> str | None:
     return requirements.key(home, VOICE_KEY, "platform.openai.com")
 
 
-registry.describe(
-    "image_gen", on="preset", about="Makes pictures, by FAL or OpenAI.", tried=_TRIED, lacks=_pictures_lack
-)
-registry.describe(
+describe("image_gen", on="preset", about="Makes pictures, by FAL or OpenAI.", tried=_TRIED, needs=_pictures_need)
+describe(
     "tts",
     on="preset",
     about="Turns text into speech, by Piper on this machine or by OpenAI.",
     tried="Piper with a real voice; OpenAI only against a local stand-in.",
-    lacks=_speech_lacks,
+    needs=_speech_needs,
 )
-registry.describe(
+describe(
     "video_gen",
     on="named",
     about="Makes short videos, by FAL.",
     tried=_TRIED,
-    lacks=lambda home, configured: requirements.key(home, FAL_KEY, "fal.ai"),
+    needs=lambda home, configured: requirements.key(home, FAL_KEY, "fal.ai"),
 )
 
 
@@ -74,9 +72,8 @@ async def image_generate(
     from agent.tools.integrations import media_files, media_generation
 
     context.require_network()
-    return await media_files.save(
-        context, "picture", await media_generation.picture(context, prompt, aspect_ratio), output_path
-    )
+    picture = await media_generation.picture(context, prompt, aspect_ratio)
+    return await media_files.save(context, "picture", picture, output_path)
 
 
 @tool("video_gen", doing="Making a video of {prompt}", did="Made a video of {prompt}", guard=_guard)

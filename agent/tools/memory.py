@@ -19,8 +19,5 @@ def memory(
     reason: str = "",
 ) -> str:
     """Propose one short, lasting fact for later cards to know."""
-    return (
-        Proposer(context.journal.store, context.journal.summary(), context.mask)
-        .memory(target, action, content, old_text, reason)
-        .for_model
-    )
+    proposer = Proposer(context.store, context.card, context.mask)
+    return proposer.memory(target, action, content, old_text, reason).for_model

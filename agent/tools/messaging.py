@@ -35,7 +35,7 @@ async def send_message(
     files: Annotated[list[str] | None, "Paths"] = None,
 ) -> str:
     """Send plain text to a destination that the person has set up."""
-    store, card_id = context.journal.store, context.journal.card_id
+    store, card_id = context.store, context.journal.card_id
     if action == "list":
         return ", ".join(destinations.every(store)) or "None; the person can set one up under Settings › Messaging."
     addresses = destinations.addresses(store, destinations.checked(store, target))

@@ -12,25 +12,20 @@ from board.translatable import Text
 
 
 async def needed(context: Context, tool: Tool, arguments: dict[str, Any]) -> Ask | None:
-    journal = context.journal
     ask = (await tool.guard(context, arguments) if tool.guard else None) or _if_it_acts(context, tool, arguments)
     if ask is None and context.settings.asks_first and not (tool.reads or tool.touches_only_the_board):
-        ask = _unless_it_only_looks(context, tool, arguments)
+        ask = _unless_it_only_reads(context, tool, arguments)
     if ask is None or ask.always:
         return ask
     if ask.outside:
-        is_standing = (
-            ask.detail in boards.permissions(journal.store, journal.board_id) and not context.settings.asks_first
-        )
+        permitted = boards.permissions(context.store, context.journal.board_id)
+        is_standing = ask.detail in permitted and not context.settings.asks_first
+        note = Text("Its board allows this: {detail}", detail=ask.detail[:200])
     else:
-        is_standing = schedules.permits(journal.store, journal.summary().root, ask.detail)
-    if is_standing and await _at_home(context, tool, arguments):
-        journal.note(
-            Text(
-                "Its board allows this: {detail}" if ask.outside else "Its schedule allows this: {detail}",
-                detail=ask.detail[:200],
-            )
-        )
+        is_standing = schedules.permits(context.store, context.card.root, ask.detail)
+        note = Text("Its schedule allows this: {detail}", detail=ask.detail[:200])
+    if is_standing and await _runs_in_workspace(context, tool, arguments):
+        context.journal.note(note)
         return None
     return ask
 
@@ -47,21 +42,18 @@ def describe_call(tool: Tool, arguments: dict[str, Any]) -> str:
 
 
 def _if_it_acts(context: Context, tool: Tool, arguments: dict[str, Any]) -> Ask | None:
-    if not (tool.acts(arguments) if callable(tool.acts) else tool.acts):
+    acts = tool.acts(arguments) if callable(tool.acts) else tool.acts
+    if not acts or may_act(context, tool.toolset, tool.name):
         return None
-    return (
-        None
-        if may_act(context, tool.toolset, tool.name)
-        else Ask("approval", Text("Asks to act, with {toolset}", toolset=tool.toolset), describe_call(tool, arguments))
-    )
+    return Ask("approval", Text("Asks to act, with {toolset}", toolset=tool.toolset), describe_call(tool, arguments))
 
 
-async def _at_home(context: Context, tool: Tool, arguments: dict[str, Any]) -> bool:
+async def _runs_in_workspace(context: Context, tool: Tool, arguments: dict[str, Any]) -> bool:
     """The same command means something else in another folder."""
     return not tool.folder or (await context.backend.locate([tool.folder(context, arguments)]))[0].inside is not None
 
 
-def _unless_it_only_looks(context: Context, tool: Tool, arguments: dict[str, Any]) -> Ask | None:
+def _unless_it_only_reads(context: Context, tool: Tool, arguments: dict[str, Any]) -> Ask | None:
     """For a run that is only to diagnose."""
     if tool.only_reads and tool.only_reads(context, arguments):
         return None

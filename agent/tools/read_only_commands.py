@@ -1,4 +1,4 @@
-"""Whether a command plainly only looks. Anything that is not known to, might change something."""
+"""Whether a command plainly only reads. Anything that is not known to, might change something."""
 
 import re
 
@@ -9,7 +9,7 @@ basename cat cd cmp column cut df diff dig dirname du echo egrep false file free
 lsof md5sum netstat nl nproc nslookup pgrep ping printf ps pwd readlink realpath sha256sum sleep stat tail test tr true
 type uname uptime vmstat w wc which who whoami [
 """
-# For each of these, the arguments with which it only looks.
+# For each of these, the arguments with which it only reads.
 _SOME_ARGUMENTS = {
     "find": r"(?!.* -(delete|exec|ok|fprint|fls))",
     "rg": r"(?!.* --pre)",

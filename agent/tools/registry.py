@@ -42,6 +42,10 @@ class Failed:
     how: CallOutcome = "failed"
 
 
+def text_of(outcome: str | Failed) -> str:
+    return outcome.text if isinstance(outcome, Failed) else outcome
+
+
 @dataclass(frozen=True)
 class Subagents:
     """The call waits for the card's subagents, and is made again when they have ended."""
@@ -92,13 +96,8 @@ class Tool:
         template = self.did if done else self.doing
         room = 200 - len(Text(template, **dict.fromkeys(arguments, "")))
         values = {name: " ".join(str(value)[:400].split()) for name, value in arguments.items()}
-        return Text(
-            template,
-            **{name: value if len(value) <= room else f"{value[: room - 1]}…" for name, value in values.items()},
-        )
-
-
-RequirementCheck = Callable[[Home, Config], str | None]
+        values = {name: value if len(value) <= room else f"{value[: room - 1]}…" for name, value in values.items()}
+        return Text(template, **values)
 
 
 @dataclass(frozen=True)
@@ -107,15 +106,16 @@ class Toolset:
     on: Literal["default", "preset", "named"] = "default"
     about: str = ""  # For the manual.
     tried: str = ""  # For the manual: whether it has run against the real service. Empty if it uses none.
-    lacks: RequirementCheck | None = (
-        None  # What it still needs, and how to get that. It finishes "Needs …", and must be quick.
-    )
-    shut_down: Callable[[], Awaitable[None]] | None = None  # Called as an engine ends.
+    needs: Callable[[Home, Config], str | None] | None = None  # A quick check: see `requirements`.
+
+    @property
+    def is_optional(self) -> bool:
+        return self.on != "default"
 
 
 _tools: dict[str, Tool] = {}
 _toolsets: dict[str, Toolset] = {}
-_endings: set[Callable[[], Awaitable[None]]] = set()
+_cleanups: set[Callable[[], Awaitable[None]]] = set()
 
 
 def describe(name: str, **facts: Any) -> None:
@@ -129,18 +129,17 @@ def toolset_info(toolset: str) -> Toolset:
 
 
 def missing_requirement(toolset: str, home: Home, configured: Config) -> str | None:
-    lacks = toolset_info(toolset).lacks
-    return lacks(home, configured) if lacks else None
+    needs = toolset_info(toolset).needs
+    return needs(home, configured) if needs else None
 
 
-def at_shut_down(ending: Callable[[], Awaitable[None]]) -> None:
-    """For what belongs to no toolset of the registry."""
-    _endings.add(ending)
+def at_shut_down(cleanup: Callable[[], Awaitable[None]]) -> None:
+    """Have it called as an engine ends."""
+    _cleanups.add(cleanup)
 
 
 async def shut_down() -> None:
-    endings = [*_endings, *(each.shut_down for each in _toolsets.values() if each.shut_down)]
-    await asyncio.gather(*(each() for each in endings), return_exceptions=True)
+    await asyncio.gather(*(cleanup() for cleanup in _cleanups), return_exceptions=True)
 
 
 def tool(toolset: str, *, doing: str, did: str, **traits: Any) -> Callable[[Function], Function]:
@@ -164,4 +163,4 @@ def every() -> dict[str, Tool]:
 
 
 def toolsets() -> list[str]:
-    return sorted({each.toolset for each in every().values()})
+    return sorted({entry.toolset for entry in every().values()})

@@ -1,17 +1,35 @@
-"""The usual things that a toolset lacks, each with the way to get it. They finish "Needs …"."""
+"""Checks of what a toolset requires. What is missing comes with the way to get it, and finishes "Needs …"."""
 
+import os
+import shutil
 from importlib.util import find_spec
 
 from agent.config import keys
+from agent.config.config_file import Config
 from agent.system import extras
 from board.home import Home
+from board.translatable import Text
+
+_BROWSERS = (
+    *("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"),
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    "/Applications/Chromium.app/Contents/MacOS/Chromium",
+    r"%ProgramFiles%\Google\Chrome\Application\chrome.exe",
+    r"%LocalAppData%\Google\Chrome\Application\chrome.exe",
+)
 
 
 def extra(name: str, *modules: str) -> str | None:
-    if all(map(find_spec, modules)):
-        return None
-    return f"the extra “{name}”; {extras.remedy(name)}"
+    missing = Text("the extra “{name}”; {remedy}", name=name, remedy=extras.remedy(name))
+    return None if all(map(find_spec, modules)) else missing
 
 
 def key(home: Home, name: str, source: str) -> str | None:
-    return None if keys.is_set(home, name) else f"{name}, from {source}; store it under Settings › Keys"
+    missing = Text("{name}, from {source}; store it under Settings › Keys", name=name, source=source)
+    return None if keys.is_set(home, name) else missing
+
+
+def browser_program(configured: Config) -> str | None:
+    """The path of the person's Chromium or Chrome."""
+    named = [os.path.expanduser(own)] if (own := configured.browser_program) else map(os.path.expandvars, _BROWSERS)
+    return next(filter(None, map(shutil.which, named)), None)

@@ -18,73 +18,46 @@ _WRAPPERS |= {"xargs", "busybox", "if", "then", "elif", "else", "while", "until"
 _HARMLESS = re.compile(r"/dev/(null|stdout|stderr|tty|fd/\d+)|\$null|nul|-", re.IGNORECASE)
 _DEEPEST = 8
 
+_DELETE_FOLDER, _DELETE_FILES = Text("delete a whole folder"), Text("delete many files")
+_DISCARD, _PERMISSIONS = Text("discard work in git"), Text("change permissions widely")
+_SOFTWARE, _SERVICE, _DATA = Text("change software"), Text("change a service"), Text("delete data")
+_WEB_SCRIPT = Text("run a script from the web")
+IN_ITS_FOLDER = (_DELETE_FOLDER, _DELETE_FILES, _DISCARD, _PERMISSIONS)
 # A program's name, a pattern to look for in its arguments, and what the person is told that it asks to do.
 _RULES = [
     (r"sudo|doas|su|pkexec|runas", "", Text("run as another user")),
-    (r"rm|remove-item|ri|del|erase|rd|rmdir", r" (-[a-z]*r[a-z]*|--recursive|/s) ", Text("delete a whole folder")),
-    (r"rm|remove-item|ri|del|erase", r"[*?]", Text("delete many files")),
-    (r"find", r" -delete ", Text("delete many files")),
-    (r"rsync", r" --(delete|remove-source)", Text("delete many files")),
+    (r"rm|remove-item|ri|del|erase|rd|rmdir", r" (-[a-z]*r[a-z]*|--recursive|/s) ", _DELETE_FOLDER),
+    (r"rm|remove-item|ri|del|erase", r"[*?]", _DELETE_FILES),
+    (r"find", r" -delete ", _DELETE_FILES),
+    (r"rsync", r" --(delete|remove-source)", _DELETE_FILES),
     (r"shred|mkfs.*|mkswap|wipefs|fdisk|sfdisk|parted|diskutil|diskpart|format|format-volume", "", Text("erase data")),
-    (r"chmod|chown|chgrp", r"(?-i: -[a-z]*R| --recursive| 0?777 )", Text("change permissions widely")),
+    (r"chmod|chown|chgrp", r"(?-i: -[a-z]*R| --recursive| 0?777 )", _PERMISSIONS),
     (r"shutdown|reboot|halt|poweroff|stop-computer|restart-computer", "", Text("turn this machine off")),
-    (
-        r"systemctl|service|launchctl",
-        r" (start|stop|restart|enable|disable|mask|kill|(un)?load) ",
-        Text("change a service"),
-    ),
+    (r"systemctl|service|launchctl", r" (start|stop|restart|enable|disable|mask|kill|(un)?load) ", _SERVICE),
     (r"crontab", r"^(?! -l $)", Text("change scheduled jobs")),
     (r"kill", r"^(?!( -\w+)*( \$!| %\d*)+ $)", Text("end a process")),
     (r"killall|pkill|taskkill|stop-process", "", Text("end other processes")),
     (r"git", r"^ push ", Text("push to a remote repository")),
-    (
-        r"git",
-        r"^ (reset .*--hard|clean .*-\w*f|stash (drop|clear)|filter-branch|filter-repo)",
-        Text("discard work in git"),
-    ),
-    (
-        r"git",
-        r"^ (restore (?!--staged )|checkout (.* )?(--|\.|-f|--force) |branch (.* )?(?-i:-D) )",
-        Text("discard work in git"),
-    ),
+    (r"git", r"^ (reset .*--hard|clean .*-\w*f|stash (drop|clear)|filter-branch|filter-repo)", _DISCARD),
+    (r"git", r"^ (restore (?!--staged )|checkout (.* )?(--|\.|-f|--force) |branch (.* )?(?-i:-D) )", _DISCARD),
     (r"git", r"^ config (?!.*--(get|list)).*--(global|system) \S+ \S", Text("change your git settings")),
-    (
-        r"apt|apt-get|dnf|yum|brew|snap|winget|choco",
-        r" (install|remove|purge|uninstall|upgrade) ",
-        Text("change software"),
-    ),
-    (r"npm|pnpm|yarn", r"(?=.* (-g|--global) ) (install|i|add|uninstall|remove) ", Text("change software")),
+    (r"apt|apt-get|dnf|yum|brew|snap|winget|choco", r" (install|remove|purge|uninstall|upgrade) ", _SOFTWARE),
+    (r"npm|pnpm|yarn", r"(?=.* (-g|--global) ) (install|i|add|uninstall|remove) ", _SOFTWARE),
     (r"npm|pnpm|yarn|cargo|twine|uv|poetry|gem|docker|podman", r"^ (publish|upload|push) ", Text("publish a package")),
     (r"docker|podman", r"^ (\w+ )?(rm|rmi|prune|kill) ", Text("remove containers or their data")),
     (r"kubectl|helm|terraform|tofu|pulumi", r" (delete|apply|destroy|uninstall|up) ", Text("change infrastructure")),
     (r"gh", r"^ \w+ (create|merge|delete|close) ", Text("change something on GitHub")),
-    (
-        r"psql|mysql|mariadb|sqlite3",
-        r"\b(drop\s+(table|database|schema)|truncate|delete\s+from)\b",
-        Text("delete data"),
-    ),
+    (r"psql|mysql|mariadb|sqlite3", r"\b(drop\s+(table|database|schema)|truncate|delete\s+from)\b", _DATA),
     (r"ssh|scp|sftp", "", Text("reach another machine")),
     (r"hermes-desktop", r"\b(approve|reject|move|config|model)\b", Text("act on the board in your name")),
 ]
-IN_ITS_FOLDER = (
-    Text("delete a whole folder"),
-    Text("delete many files"),
-    Text("discard work in git"),
-    Text("change permissions widely"),
-)
 _WRITES_ALL = {"rm", "rmdir", "unlink", "mv", "mkdir", "touch", "tee", "truncate", "remove-item", "move-item", "del"}
 _WRITES_ALL |= {"gzip", "gunzip", "bzip2", "xz"}
 _WRITES_FIRST = {"set-content", "add-content", "out-file", "new-item", "zip"}
 _WRITES_LAST = {"cp", "ln", "install", "rsync", "copy-item"}
 _WRITES_AFTER_FIRST = {"chmod", "chown", "chgrp"}
-_OUTPUT_OPTIONS = {
-    "curl": "-o --output",
-    "wget": "-O -P",
-    "tar": "-C --directory",
-    "unzip": "-d",
-    "cp": "-t",
-    "sort": "-o",
-}
+_OUTPUT_OPTIONS = {"curl": "-o --output", "wget": "-O -P", "tar": "-C --directory"}
+_OUTPUT_OPTIONS |= {"unzip": "-d", "cp": "-t", "sort": "-o"}
 
 
 @dataclass
@@ -103,7 +76,7 @@ def assess(command: str, directory: str, earlier: str = "", harmless: Collection
 
 def reads_commands(command: str) -> bool:
     """Whether it is a shell, which runs whatever it is sent."""
-    return any(_name(word) in _SHELLS for each in shell_syntax.split(command) for word in _unwrapped(each.words)[:1])
+    return any(_name(word) in _SHELLS for simple in shell_syntax.split(command) for word in _unwrapped(simple.words)[:1])
 
 
 class _Reader:
@@ -124,7 +97,7 @@ class _Reader:
             self._warn(Text("run a command that cannot be followed"))
             return
         if re.search(r"\b(sh|bash|zsh|eval|source)\b[^\n;|&]*[<$]\(\s*(curl|wget)\b", command):
-            self._warn(Text("run a script from the web"))
+            self._warn(_WEB_SCRIPT)
         for simple in shell_syntax.split(command):
             self._outer += [self._directory] * (simple.depth - len(self._outer))
             while len(self._outer) > simple.depth:
@@ -141,18 +114,15 @@ class _Reader:
         for programs, pattern, danger in _RULES:
             if re.fullmatch(programs, name) and re.search(pattern, line, re.IGNORECASE):
                 self._warn(danger)
-        takes_input = simple.piped and all(each.startswith("-") and each != "-m" for each in arguments[:1])
+        takes_input = simple.piped and all(word.startswith("-") and word != "-m" for word in arguments[:1])
         if takes_input and name in _SHELLS and "-c" not in arguments:
-            self._warn(
-                Text("run a script from the web") if self._fetched else Text("run commands that it does not show")
-            )
+            self._warn(_WEB_SCRIPT if self._fetched else Text("run commands that it does not show"))
         elif takes_input and self._fetched and _INTERPRETER.fullmatch(name) and not {"-c", "-e"} & set(arguments):
-            self._warn(Text("run a script from the web"))
+            self._warn(_WEB_SCRIPT)
         self._fetched = name in _FETCHERS or (self._fetched and simple.piped)
         if name in ("cd", "pushd", "set-location"):
-            target = (
-                self._variables["OLDPWD"] if "-" in arguments else self._path(next(iter(_operands(arguments)), "~"))
-            )
+            named = next(iter(_operands(arguments)), "~")
+            target = self._variables["OLDPWD"] if "-" in arguments else self._path(named)
             self._variables["OLDPWD"], self._directory = self._directory, target
         elif name in _SHELLS or name == "eval":
             self.read(" ".join(arguments if name == "eval" else _script(arguments)) + "\n" + simple.document, depth + 1)
@@ -160,7 +130,7 @@ class _Reader:
             for at in (at for at, word in enumerate(arguments) if word in ("-exec", "-execdir")):
                 self._run(SimpleCommand(), ["*" if word == "{}" else word for word in arguments[at + 1 :]], depth + 1)
         elif name == "rm" and "xargs" in simple.words:
-            self._warn(Text("delete many files"))
+            self._warn(_DELETE_FILES)
         self._write(_targets(name, arguments))
 
     def _warn(self, danger: str) -> None:

@@ -10,12 +10,13 @@ from agent.tools.context import Context
 from agent.tools.registry import tool
 from board.errors import ToolError
 from board.home import Home
+from board.translatable import Text
 
 
-def _lacks(home: Home, configured: Config) -> str | None:
+def _needs(home: Home, configured: Config) -> str | None:
     if os.path.isfile(os.path.join(os.path.expanduser(configured.rl_checkout or os.devnull), "launch_training.py")):
         return None
-    return "a checkout of tinker-atropos; name its folder under Settings › Services"
+    return Text("a checkout of tinker-atropos; name its folder under Settings › Services")
 
 
 registry.describe(
@@ -23,7 +24,7 @@ registry.describe(
     on="named",
     about="Starts, watches and stops Atropos training runs, and exports decided cards as trajectories.",
     tried="Stand-ins for Atropos and Tinker; never a real training run.",
-    lacks=_lacks,
+    needs=_needs,
 )
 
 
@@ -53,12 +54,9 @@ async def rl_start_training(
 
     if not context.spec.grants.network:
         raise ToolError("This card's profile turns the network off.")
-    run = await asyncio.to_thread(
-        runs.start, context.journal.store.home, context.configured, environment, overrides or {}
-    )
-    return (
-        f"Started run {run.id}. Look at it with rl_check_status; the person can stop it with `hermes-desktop rl stop`."
-    )
+    run = await asyncio.to_thread(runs.start, context.home, context.configured, environment, overrides or {})
+    hint = "Look at it with rl_check_status; the person can stop it with `hermes-desktop rl stop`."
+    return f"Started run {run.id}. {hint}"
 
 
 @tool("rl", doing="Checking training run {run_id}", did="Checked training run {run_id}", reads=True)
@@ -66,7 +64,7 @@ async def rl_check_status(context: Context, run_id: int) -> str:
     """Give a run's state, its step, and the ends of its logs, where its results are."""
     from agent.tools.integrations.rl import runs
 
-    return await runs.report(runs.get(context.journal.store.home, run_id))
+    return await runs.report(runs.get(context.home, run_id))
 
 
 @tool("rl", doing="Listing training runs", did="Listed training runs", reads=True)
@@ -74,7 +72,7 @@ async def rl_list_runs(context: Context) -> str:
     """List training runs."""
     from agent.tools.integrations.rl import runs
 
-    return "\n".join(each.line for each in runs.every(context.journal.store.home)) or "There are no runs."
+    return "\n".join(run.line for run in runs.every(context.home)) or "There are no runs."
 
 
 @tool("rl", doing="Stopping training run {run_id}", did="Stopped training run {run_id}", acts=True)
@@ -82,7 +80,7 @@ async def rl_stop_training(context: Context, run_id: int) -> str:
     """Stop a run. What it has not saved is lost."""
     from agent.tools.integrations.rl import runs
 
-    return (await asyncio.to_thread(runs.stop, context.journal.store.home, run_id)).line
+    return (await asyncio.to_thread(runs.stop, context.home, run_id)).line
 
 
 @tool("rl", doing="Exporting trajectories to {path}", did="Exported trajectories to {path}", guard=files.guard_write)

@@ -16,8 +16,8 @@ class Parameters:
     def __init__(self, function: Callable[..., Any]) -> None:
         hints = get_type_hints(function, include_extras=True)
         declared = list(inspect.signature(function).parameters.values())[1:]
-        self._defaults = {each.name: each.default for each in declared if each.default is not each.empty}
-        self._schema = _object({each.name: hints[each.name] for each in declared}, set(self._defaults))
+        self._defaults = {parameter.name: parameter.default for parameter in declared if parameter.default is not parameter.empty}
+        self._schema = _object({parameter.name: hints[parameter.name] for parameter in declared}, set(self._defaults))
 
     def schema(self, required_only: bool) -> dict[str, Any]:
         if not required_only:
@@ -53,7 +53,7 @@ def _schema(hint: Any) -> dict[str, Any]:
     if origin is Annotated:
         return _schema(inner[0]) | {"description": inner[1]}
     if origin in (Union, types.UnionType):
-        [kind] = [each for each in inner if each is not type(None)]
+        [kind] = [member for member in inner if member is not type(None)]
         return _schema(kind)
     if origin is Literal:
         return {"type": "string", "enum": list(inner)}
@@ -77,9 +77,9 @@ def _read(schema: dict[str, Any], value: Any, name: str) -> Any:
             given = {key: value[key] for key in schema["properties"] if value.get(key) is not None}
             if missing := [key for key in schema["required"] if key not in given]:
                 raise ToolError(f"{name} must include {', '.join(missing)}.")
-            return {key: _read(schema["properties"][key], each, key) for key, each in given.items()}
+            return {key: _read(schema["properties"][key], member, key) for key, member in given.items()}
         case "array", _:
-            return [_read(schema["items"], each, name) for each in (value if isinstance(value, list) else [value])]
+            return [_read(schema["items"], item, name) for item in (value if isinstance(value, list) else [value])]
         case "string", _ if "enum" in schema:
             if (choice := str(value).strip().lower()) not in schema["enum"]:
                 raise ToolError(f"{name} must be one of {', '.join(schema['enum'])}.")

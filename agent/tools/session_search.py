@@ -1,7 +1,6 @@
 """The `session_search` toolset: finding and reading earlier work, on any board. Proposed lessons stay out of it."""
 
 import asyncio
-from contextlib import closing
 
 from agent.tools.context import Context
 from agent.tools.registry import describe, tool
@@ -13,7 +12,7 @@ from board.search import fulltext, passages
 from board.search.passages import Passage
 
 HITS = 12
-PATIENCE = 5  # Seconds for the index to catch up.
+INDEXING_SECONDS = 5  # For the index to catch up.
 MOST_BYTES = 12_000
 BEFORE = 2  # Passages shown before the message that was asked for.
 _NOTE_BYTES = 80
@@ -28,25 +27,25 @@ async def session_search(context: Context, query: str = "", card_id: int = 0, me
         raise ToolError("Give a query to search for, or a card_id to read.")
     asker, room = context.journal.card_id, min(context.room, MOST_BYTES) - _NOTE_BYTES
 
-    def look() -> str:
-        with closing(context.journal.store) as store:  # Only this thread's connection.
-            return _read(store, asker, card_id, message_id, room) if card_id else _find(store, asker, query, room)
+    def search(store: Store) -> str:
+        return _read(store, asker, card_id, message_id, room) if card_id else _find(store, asker, query, room)
 
-    return await asyncio.to_thread(look)
+    return await asyncio.to_thread(context.store.run_and_close, search)
 
 
 def _find(store: Store, asker: int, query: str, room: int) -> str:
-    is_partial = fulltext.catch_up(store, PATIENCE)
+    is_partial = fulltext.catch_up(store, INDEXING_SECONDS)
     entries: list[str] = []
     for hit in fulltext.find(store, query, HITS, lessons=False, asker=asker, patience=0):
         place = f"card_id={hit.card}" + (f" message_id={hit.message}" if hit.message else "")
-        entry = f"{place} [{hit.status}] {hit.title[:80]}" + f"\n  {hit.snippet}" * (hit.snippet != hit.title[:80])
+        snippet = "" if hit.snippet == hit.title[:80] else f"\n  {hit.snippet}"
+        entry = f"{place} [{hit.status}] {hit.title[:80]}{snippet}"
         if entries and len(entry.encode()) >= room:
             break
         entries.append(_cut(entry, room))
         room -= len(entry.encode()) + 1
     found = "\n".join(entries) or "Nothing has all of those words. Try fewer."
-    return found + "\n(The newest work is not indexed yet.)" * is_partial
+    return f"{found}\n(The newest work is not indexed yet.)" if is_partial else found
 
 
 def _read(store: Store, asker: int, card_id: int, message_id: int, room: int) -> str:
@@ -58,10 +57,10 @@ def _read(store: Store, asker: int, card_id: int, message_id: int, room: int) ->
         lines += [_cut(text, room // 4) for text in (card.body, card.result and f"Result: {card.result}") if text]
     room -= sum(len(line.encode()) + 1 for line in lines)
     stretch = _stretch(store, card_id, message_id, is_own=card_id == asker)
-    each = room // (BEFORE + 1 + max(sum(passage.message == message_id for passage in stretch), 1))
+    share = room // (BEFORE + 1 + max(sum(passage.message == message_id for passage in stretch), 1))
     for passage in stretch:
-        if said := passages.read(store, passage):
-            line = _cut(f"[{passage.message or 0}] {said.by}: {said.text}", each)
+        if excerpt := passages.read(store, passage):
+            line = _cut(f"[{passage.message or 0}] {excerpt.by}: {excerpt.text}", share)
             room -= len(line.encode()) + 1
             if room < 0:
                 lines.append(f"(It goes on: message_id={max(passage.message or 0, message_id + 1)})")
@@ -73,8 +72,8 @@ def _read(store: Store, asker: int, card_id: int, message_id: int, room: int) ->
 def _stretch(store: Store, card_id: int, message_id: int, is_own: bool) -> list[Passage]:
     every = passages.of_card(store, card_id)
     if is_own and (session := transcripts.session(store, card_id)):
-        every = [each for each in every if (each.message or session.first) < session.first]
-    start = next((at for at, each in enumerate(every) if (each.message or 0) >= message_id), len(every))
+        every = [passage for passage in every if (passage.message or session.first) < session.first]
+    start = next((at for at, passage in enumerate(every) if (passage.message or 0) >= message_id), len(every))
     return every[max(start - BEFORE, 0) :]
 
 

@@ -53,8 +53,8 @@ def split(command: str) -> list[SimpleCommand]:
                 owner.document, at = command[at : closing.start()], closing.end()
                 inner += [] if opening["quote"] else [owner.document]
         previous = previous if kind == "space" else kind
-    nested = [each for text in inner for part in _SUBSTITUTION.findall(text) for each in split("".join(part))]
-    return [each for each in found + nested if each.words or each.writes]
+    nested = [simple for text in inner for part in _SUBSTITUTION.findall(text) for simple in split("".join(part))]
+    return [simple for simple in found + nested if simple.words or simple.writes]
 
 
 def _unquoted(word: str) -> str:

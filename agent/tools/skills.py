@@ -19,12 +19,12 @@ describe("skills", about="Loads skills, and proposes new ones and changes.")
 @tool("skills", doing="Looking for skills: {query}", did="Looked for skills: {query}", reads=True)
 async def skills_list(context: Context, query: str = "") -> str:
     """Search all skills."""
-    store = context.journal.store
-    await asyncio.to_thread(skill_actions.refresh_in_thread, store)
+    store = context.store
+    await asyncio.to_thread(store.run_and_close, skill_actions.refresh)
     found = skill_index.relevant(store, query, LISTED) if query.strip() else skill_index.usable(store, LISTED)
     more = 0 if query.strip() else skill_index.count(store) - len(found)
-    lines = [*map(learned_context.line, found), *[f"And {more:,} more; give a query."] * (more > 0)]
-    return "\n".join(lines) or "No skill matches."
+    lines = [learned_context.line(skill) for skill in found]
+    return "\n".join([*lines, f"And {more:,} more; give a query."] if more > 0 else lines) or "No skill matches."
 
 
 @tool(
@@ -36,8 +36,8 @@ async def skills_list(context: Context, query: str = "") -> str:
 )
 async def skill_view(context: Context, name: str, file_path: str = "") -> str:
     """Load a skill, or one of its further files."""
-    store = context.journal.store
-    await asyncio.to_thread(skill_actions.refresh_in_thread, store)
+    store = context.store
+    await asyncio.to_thread(store.run_and_close, skill_actions.refresh)
     skill = skill_index.named(store, name)
     if skill.hindrance:
         raise ToolError(f"The skill {skill.name} cannot be used. {skill.hindrance}")
@@ -58,5 +58,5 @@ def skill_manage(
 ) -> str:
     """Propose a skill, or a change to one; prefer a small patch. The description says when to use it. Sections: When
     to Use, Procedure, Pitfalls (each a rule and its reason), Verification."""
-    proposer = Proposer(context.journal.store, context.journal.summary(), context.mask)
+    proposer = Proposer(context.store, context.card, context.mask)
     return proposer.skill(action, name, content, old_string, new_string, file_path, file_content, reason).for_model

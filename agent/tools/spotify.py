@@ -8,14 +8,17 @@ from agent.config.options.spotify import TOKEN
 from agent.tools import registry
 from agent.tools.context import Context
 from agent.tools.registry import tool
-from board.errors import BadInput
+from board.errors import ToolError
 from board.home import Home
+from board.translatable import Text
 
 
-def _lacks(home: Home, configured: Config) -> str | None:
+def _needs(home: Home, configured: Config) -> str | None:
     if configured.spotify_client_id and keys.is_set(home, TOKEN):
         return None
-    return "a sign-in; enter your app's client ID under Settings › Services, and run `hermes-desktop spotify login`"
+    return Text(
+        "a sign-in; enter your app's client ID under Settings › Services, and run `hermes-desktop spotify login`"
+    )
 
 
 registry.describe(
@@ -23,7 +26,7 @@ registry.describe(
     on="named",
     about="Searches Spotify, and controls playback, playlists and the library.",
     tried="Only against a local stand-in, never the live service.",
-    lacks=_lacks,
+    needs=_needs,
 )
 
 
@@ -53,7 +56,7 @@ async def spotify_playback(
         body = {"context_uri": named[0]} if is_whole else {"uris": named}
     if name := {"seek": "position_ms", "volume": "volume_percent", "shuffle": "state", "repeat": "state"}.get(action):
         if not value:
-            raise BadInput(f"{action} needs a `value`; give one.")
+            raise ToolError(f"{action} needs a `value`; give one.")
         query[name] = value.lower()
     method = "POST" if action in ("next", "previous") else "PUT"
     return await spotify.change(context, method, f"me/player/{action}", body, **query)
@@ -67,7 +70,7 @@ async def spotify_devices(context: Context, action: Literal["list", "transfer"],
     if action == "transfer":
         return await spotify.change(context, "PUT", "me/player", {"device_ids": [device_id]})
     devices = (await spotify.get(context, "me/player/devices")).get("devices", [])
-    lines = [f"{each['name']} ({each['id']}){', active' if each['is_active'] else ''}" for each in devices]
+    lines = [f"{device['name']} ({device['id']}){', active' if device['is_active'] else ''}" for device in devices]
     return "\n".join(lines) or "No devices; the person must open Spotify on one."
 
 
@@ -110,7 +113,7 @@ async def spotify_playlists(
     if action == "list":
         return spotify.page(await spotify.get(context, "me/playlists", limit=50, offset=offset))
     if action in ("create", "rename") and not name:
-        raise BadInput(f"{action} needs a `name`; give one.")
+        raise ToolError(f"{action} needs a `name`; give one.")
     if action == "create":
         return await spotify.create(context, "me/playlists", {"name": name, "public": False})
     path = f"playlists/{spotify.id_of('playlist', playlist)}"
@@ -121,7 +124,7 @@ async def spotify_playlists(
     named = spotify.uris(uris, 100)
     if action == "add":
         return await spotify.change(context, "POST", f"{path}/items", {"uris": named})
-    return await spotify.change(context, "DELETE", f"{path}/items", {"items": [{"uri": each} for each in named]})
+    return await spotify.change(context, "DELETE", f"{path}/items", {"items": [{"uri": uri} for uri in named]})
 
 
 @tool("spotify", doing="Looking at an album", did="Looked at an album", reads=True, untrusted=True)

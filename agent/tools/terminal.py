@@ -1,15 +1,14 @@
 """The `terminal` toolset: commands, and the ones left running in the background."""
 
-import codecs
 import os
 from dataclasses import asdict, replace
 from typing import Annotated, Any, Literal, NamedTuple
 
 from agent.backends import requirements
 from agent.backends.base import ShellState, attach
-from agent.tools import read_only_commands, registry, risky_commands
+from agent.tools import read_only_commands, risky_commands
 from agent.tools.context import Context, Job, RunContext
-from agent.tools.registry import Ask, Failed, tool
+from agent.tools.registry import Ask, Failed, describe, tool
 from board.cards import clones
 from board.errors import ToolError
 from board.schedules import schedules
@@ -17,12 +16,12 @@ from board.translatable import Text
 
 NO_OUTPUT = "(no output)"
 
-registry.describe(
-    "terminal", about="Runs commands, and follows those left in the background.", lacks=requirements.missing
-)
-registry.describe(
-    "file", about="Reads, writes and searches files; reads PDF, Word and Excel too.", lacks=requirements.missing
-)
+describe("terminal", about="Runs commands, and follows those left in the background.", needs=requirements.missing)
+describe("file", about="Reads, writes and searches files; reads PDF, Word and Excel too.", needs=requirements.missing)
+
+
+def abbreviated(command: str) -> str:
+    return " ".join(command.split())[:150]
 
 
 def state_of(context: RunContext, workdir: str = "") -> ShellState:
@@ -34,14 +33,13 @@ def state_of(context: RunContext, workdir: str = "") -> ShellState:
 
 
 def _can_spoil_only_a_clone(context: Context) -> bool:
-    clone = clones.find(context.journal.store, context.journal.summary().root) if context.is_sandboxed else None
+    clone = clones.find(context.store, context.card.root) if context.is_sandboxed else None
     return clone is not None and set(context.spec.grants.folders) <= {clone.root}
 
 
 async def _ask_about(context: Context, command: str, state: ShellState) -> Ask | None:
-    verdict = risky_commands.assess(
-        command, state.directory or ".", state.script, risky_commands.IN_ITS_FOLDER * _can_spoil_only_a_clone(context)
-    )
+    harmless = risky_commands.IN_ITS_FOLDER if _can_spoil_only_a_clone(context) else ()
+    verdict = risky_commands.assess(command, state.directory or ".", state.script, harmless)
     if verdict.danger:
         return Ask("approval", Text("Asks to {danger}", danger=verdict.danger), command)
     is_unchecked = verdict.writes and not context.is_sandboxed  # The sandbox does not have to guess.
@@ -67,7 +65,7 @@ async def _guard_input(context: Context, arguments: dict[str, Any]) -> Ask | Non
 
 
 def _only_reads(context: Context, arguments: dict[str, Any]) -> bool:
-    schedule = schedules.find(context.journal.store, context.journal.summary().run_of or 0)
+    schedule = schedules.find(context.store, context.card.run_of or 0)
     is_the_precheck = schedule is not None and arguments["command"] == schedule.policy.first
     return is_the_precheck or read_only_commands.is_read_only(arguments["command"])
 
@@ -98,10 +96,11 @@ async def terminal(
         raise ToolError(f"The folder {workdir} does not exist.")
     if background:
         name = f"p{context.call_id}"
-        name += f"-{len(context.jobs)}" * (name in context.jobs)  # One script can start several.
+        if name in context.jobs:  # One script can start several.
+            name += f"-{len(context.jobs)}"
         context.jobs[name] = await _start(context, command, state, outside)
         return f"Started as process {name}. It is ended when the card finishes."
-    outcome, left, _ = await run(context, command, state, _seconds(context, timeout), outside)
+    outcome, _, left, _ = await run(context, command, state, _seconds(context, timeout), outside)
     before = state_of(context)
     if left and not outside and (after := replace(left, directory=before.directory) if workdir else left) != before:
         context.state.shell = after
@@ -111,8 +110,9 @@ async def terminal(
 
 class Finished(NamedTuple):
     outcome: str | Failed  # What the model is told.
-    shell: ShellState | None
     changed: list[str]  # Paths.
+    shell: ShellState | None
+    has_printed: bool
 
 
 async def run(
@@ -129,25 +129,19 @@ async def run(
             await job.process.end()
     changed = await context.note_files() if is_its_own else list(await context.backend.changes())
     job.output.end()
-    said, code = job.output.text().rstrip("\n") or NO_OUTPUT, job.process.exit_code
+    printed, code = job.output.text().rstrip("\n"), job.process.exit_code
+    text, has_printed = printed or NO_OUTPUT, bool(printed.strip())
     if not ended:
         stopped = f"[stopped after {seconds} s; give it a longer timeout, or run it in the background]"
-        return Finished(Failed(f"{said}\n{stopped}", "timeout"), None, changed)
-    return Finished(Failed(f"{said}\n[exit {code}]") if code else said, job.process.shell_state(), changed)
+        return Finished(Failed(f"{text}\n{stopped}", "timeout"), changed, None, has_printed)
+    return Finished(Failed(f"{text}\n[exit {code}]") if code else text, changed, job.process.shell_state(), has_printed)
 
 
 async def _start(context: Context, command: str, state: ShellState, outside: bool) -> Job:
-    output, show = context.output(), context.show
-    decoder = codecs.getincrementaldecoder("utf-8")("replace")
-
-    def printed(data: bytes) -> None:
-        whole, output.held = context.mask.split(output.held + data)
-        output.add(whole)
-        show(decoder.decode(data))
-
+    output, capture = context.capture()
     await context.watch_files()
     backend = attach("local", context.spec) if outside else context.backend
-    return Job(command, await backend.start(command, state, printed), output, outside)
+    return Job(command, await backend.start(command, state, capture), output, outside)
 
 
 def _seconds(context: Context, asked: int | None) -> int:
@@ -188,8 +182,8 @@ async def process(
     await context.note_files()
     if job.process.exit_code is not None:
         job.output.end()
-    said = job.output.text() if action == "log" else job.output.news()
-    return f"{said.rstrip() or '(no new output)'}\n{_status(job)}"
+    text = job.output.text() if action == "log" else job.output.news()
+    return f"{text.rstrip() or '(no new output)'}\n{_status(job)}"
 
 
 def _status(job: Job) -> str:

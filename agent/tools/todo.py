@@ -1,4 +1,4 @@
-"""The `todo` toolset: the plan that the card's face shows."""
+"""The `todo` toolset: the plan that the card's tile shows."""
 
 from typing import Annotated, Literal, NotRequired, TypedDict
 

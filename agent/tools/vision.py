@@ -21,7 +21,7 @@ registry.describe(
     on="named",
     about="Answers a question about a video, from sampled frames.",
     tried="Only against a local stand-in, never a real vision model.",
-    lacks=lambda home, configured: requirements.extra("video", "av"),
+    needs=lambda home, configured: requirements.extra("video", "av"),
 )
 
 
@@ -42,7 +42,7 @@ async def video_analyze(context: Context, video_url: Annotated[str, "A path or a
     from agent.tools.integrations import video_frames, vision
 
     found = await asyncio.to_thread(video_frames.sample, await _read(context, video_url))
-    times = ", ".join(f"{each:.1f}" for each in found)
+    times = ", ".join(f"{seconds:.1f}" for seconds in found)
     answer = await vision.ask(context, list(found.values()), f"These are a video's frames at {times} s. {question}")
     return f"From {len(found)} frames, without the sound: {answer}"
 

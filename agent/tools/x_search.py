@@ -12,7 +12,7 @@ registry.describe(
     on="named",
     about="Searches posts on X, through xAI.",
     tried="Only against a local stand-in, never the live service.",
-    lacks=lambda home, configured: requirements.key(home, XAI_KEY, "console.x.ai"),
+    needs=lambda home, configured: requirements.key(home, XAI_KEY, "console.x.ai"),
 )
 
 

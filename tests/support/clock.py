@@ -13,6 +13,6 @@ def at(text):
 async def tick(store, *schedulers):
     """What engines do once a second. They all look before any has fired."""
     for scheduler in schedulers:
-        scheduler.look(schedules.due_times(store))
+        scheduler.sync(schedules.due_times(store))
     for _ in range(6):
         await asyncio.sleep(0)

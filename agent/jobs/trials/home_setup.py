@@ -1,4 +1,4 @@
-"""Furnishing a throw-away home with the source card, and with what that card knew and had."""
+"""Setting up a trial's temporary home with the source card, and with what that card knew and had."""
 
 import re
 from dataclasses import replace
@@ -68,7 +68,7 @@ def _config(configured: Config, profile: Profile, network: bool) -> dict[str, An
 
 
 def _copy_memories(real: Store, store: Store, source: Card) -> None:
-    names = {each: each for each in (memory.USER, memory.GENERAL)}
+    names = {file: file for file in (memory.USER, memory.GENERAL)}
     names[memory.of_board(source.board_id)] = memory.of_board(boards.every(store)[0].id)
     for theirs, ours in names.items():
         if held := memory.entries(real.home, theirs):
@@ -77,7 +77,7 @@ def _copy_memories(real: Store, store: Store, source: Card) -> None:
 
 def _copy_skills(real: Store, store: Store, change: Change | None) -> None:
     root, change = store.home.folder("skills"), change or Change("skill", "")
-    skills = {each.name: each for each in skill_index.every(real)}
+    skills = {skill.name: skill for skill in skill_index.every(real)}
     offered = {name for name, skill in skills.items() if not skill.hindrance} | {*change.restores}
     for name in (offered | ({change.name} if change.after else set())) - {*change.archives}:
         files = skill_index.files(real, skills[name]) if name in skills else {}
@@ -93,7 +93,7 @@ def _copy_skills(real: Store, store: Store, change: Change | None) -> None:
 
 def _copy_card(real: Store, store: Store, source: Card, settings: RunSettings, folder: str) -> tuple[int, int]:
     """Also returns how many comments it left out: what a person said once the card had started is often the lesson."""
-    places = "|".join(re.escape(each) for each in (source.workspace, source.folder) if each)
+    places = "|".join(re.escape(place) for place in (source.workspace, source.folder) if place)
 
     def moved(text: str) -> str:
         return re.sub(rf"(?<![\w./-])(?:{places})(?![\w-]|\.\w)", lambda _: folder, text) if places else text
@@ -110,13 +110,13 @@ def _copy_card(real: Store, store: Store, source: Card, settings: RunSettings, f
         check=source.check and moved(source.check),
     )
     for owner in filter(None, [source.run_of, source.id]):
-        for each in attachments.of(real, owner):
-            attachments.add(store, Actor.PERSON, card_id, each.name, attachments.data(real, each))
-    for earlier in (cards.get(real, each) for each in source.after):
-        told = f"This card comes after “{earlier.title}”, which is done. Its result:\n{earlier.result or ''}"
-        comments.notify(store, card_id, moved(told))
+        for attachment in attachments.of(real, owner):
+            attachments.add(store, Actor.PERSON, card_id, attachment.name, attachments.data(real, attachment))
+    for earlier in (cards.get(real, earlier_id) for earlier_id in source.after):
+        notice = f"This card comes after “{earlier.title}”, which is done. Its result:\n{earlier.result or ''}"
+        comments.notify(store, card_id, moved(notice))
     began = real.value("SELECT min(at) FROM sessions WHERE card_id = ?", source.id)
-    said = real.rows("SELECT text, at < ? FROM comments WHERE card_id = ? AND actor = 'person'", began, source.id)
-    for text in (text for text, is_early in said if is_early):
+    sql = "SELECT text FROM comments WHERE card_id = ? AND actor = 'person' AND at < ?"
+    for (text,) in (early := real.rows(sql, source.id, began)):
         comments.add(store, card_id, Actor.PERSON, moved(text))
-    return card_id, sum(not is_early for _, is_early in said)
+    return card_id, len(comments.all_from_person(real, source.id)) - len(early)

@@ -6,9 +6,9 @@ import shutil
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 
-from filelock import FileLock
+from filelock import FileLock, Timeout
 
-from agent.system import locks, processes
+from agent.system import processes
 from board.cards import running_commands
 from board.db.store import Store
 from board.errors import Problem
@@ -27,7 +27,7 @@ def temporary(real: Home) -> Iterator[Home]:
             home.create()
             # The sandbox hides whatever a link in its home leads to: here, all that it hides of the real one.
             (home.root / OUTER).symlink_to(real.root)
-            for link in (each for each in real.root.iterdir() if each.is_symlink()):
+            for link in (path for path in real.root.iterdir() if path.is_symlink()):
                 (home.root / f"{OUTER}-{link.name}").symlink_to(link)
             yield home
         finally:
@@ -37,11 +37,8 @@ def temporary(real: Home) -> Iterator[Home]:
 def sweep(real: Home) -> None:
     """Clear away what a crash has left. It blocks."""
     for home in {Home(path.with_suffix("")) for path in (real.root / FOLDER).glob("*")}:
-        if locks.take(lock := _lock(home)):
-            try:
-                _remove(home)
-            finally:
-                lock.release()
+        with suppress(Timeout), _lock(home).acquire(blocking=False):
+            _remove(home)
 
 
 def _lock(home: Home) -> FileLock:

@@ -26,7 +26,7 @@ def act(action: str, coordinate: list[int] | None, text: str) -> None:
             Image.frombytes("RGB", shot.size, shot.rgb).resize(size).save(out, "PNG")
             sys.stdout.buffer.write(f"{size[0]} x {size[1]}\n".encode() + out.getvalue())
             return
-    pointer, keys = mouse.Controller(), [_key(each) for each in re.split(r"\+(?!$)", text)] if action == "key" else []
+    pointer, keys = mouse.Controller(), [_key(name) for name in re.split(r"\+(?!$)", text)] if action == "key" else []
     if action == "scroll" and text.strip().lower() not in _SCROLLS:
         sys.exit("To scroll, give up, down, left or right as the text.")
     if coordinate or "click" in action:
@@ -34,9 +34,8 @@ def act(action: str, coordinate: list[int] | None, text: str) -> None:
             sys.exit(f"Give a coordinate [x, y] within {size[0]} x {size[1]}.")
         pointer.position = round(area["left"] + coordinate[0] * scale), round(area["top"] + coordinate[1] * scale)
         if action != "scroll":
-            pointer.click(
-                mouse.Button.right if action == "right_click" else mouse.Button.left, 1 + (action == "double_click")
-            )
+            button = mouse.Button.right if action == "right_click" else mouse.Button.left
+            pointer.click(button, 2 if action == "double_click" else 1)
         time.sleep(0.2)  # For the window to take the keyboard.
     if action == "scroll":
         pointer.scroll(*_SCROLLS[text.strip().lower()])

@@ -26,13 +26,13 @@ from agent.tools import registry
 from agent.tools.context import Context
 from agent.tools.integrations import media_files
 from agent.tools.registry import Failed
-from board.errors import Problem
+from board.errors import Problem, ToolError, cause_of
 from board.home import Home
 from board.translatable import Text
 
 IDLE = 600  # Seconds without a call, after which a server is let go.
 PULSE = 5  # Seconds in which an idle server must answer, or be started again.
-SHUNNED = 60  # Seconds for which starting cards do not wait again for a server that would not start.
+SKIPPED = 60  # Seconds for which starting cards do not wait again for a server that would not start.
 MOST_TOOLS = 2_000
 LONGEST_DESCRIPTION = 2_000
 LARGEST_LOG = 1_000_000
@@ -44,7 +44,7 @@ class _Link:
     def __init__(self, home: Home, server: Server) -> None:
         self._home, self._server = home, server
         self._log = home.folder("logs") / f"mcp-{server.name}.log"
-        self._opened: asyncio.Future[Client | str] = asyncio.get_running_loop().create_future()
+        self._opened = asyncio.Future[Client | str]()  # Or why it did not start.
         self.mask, self._status = keys.Mask([]), 0
         self.calls, self.used_at = 0, time.monotonic()
         self.task = asyncio.create_task(self._hold())
@@ -55,7 +55,7 @@ class _Link:
 
     async def client(self) -> Client:
         if isinstance(opened := await asyncio.shield(self._opened), str):
-            raise Problem(opened)
+            raise Problem("The MCP server {name} did not start: {cause}", name=self._server.name, cause=opened)
         return opened
 
     async def is_sound(self) -> bool:
@@ -89,15 +89,11 @@ class _Link:
         finally:
             if not self._opened.done():
                 self.used_at = time.monotonic()
-                self._opened.set_result(
-                    self.mask(
-                        Text("The MCP server {name} did not start: {cause}.", name=self._server.name, cause=cause)
-                    )
-                )
+                self._opened.set_result(self.mask(cause))
 
     async def _transport(self, stack: AsyncExitStack) -> Any:
-        if lack := mcp_servers.missing_requirement(self._home, self._server):
-            raise Problem("it needs {lack}", lack=lack)
+        if missing := mcp_servers.missing_requirement(self._home, self._server):
+            raise Problem("it needs {missing}", missing=missing)
         values = {name: await asyncio.to_thread(keys.value, self._home, name) for name in self._server.variables}
         stored = [values[name] for name in keys.saved(self._home) if name in values]  # Secret, even if short.
         self.mask = keys.Mask(filter(_is_no_path, values.values()), filter(_is_no_path, stored))
@@ -105,8 +101,8 @@ class _Link:
         if server.url and server.transport == "sse":
             return sse_client(server.url, server.headers)
         if server.url:
-            patience = httpx2.Timeout(server.connect_timeout, read=None)
-            web = httpx2.AsyncClient(headers=server.headers, trust_env=not http.is_local(server.url), timeout=patience)
+            timeout = httpx2.Timeout(server.connect_timeout, read=None)
+            web = httpx2.AsyncClient(headers=server.headers, trust_env=not http.is_local(server.url), timeout=timeout)
             web.event_hooks["response"].append(self._note_status)
             return streamable_http_client(server.url, http_client=await stack.enter_async_context(web))
         started = StdioServerParameters(
@@ -125,15 +121,17 @@ class _Link:
     def _cause(self, error: BaseException) -> str:
         while isinstance(error, BaseExceptionGroup):
             error = error.exceptions[0]
+        if isinstance(error, Problem):
+            return cause_of(error)
         if isinstance(error, TimeoutError):
-            return Text("it gave no answer in {timeout} s", timeout=self._server.connect_timeout)
+            return Text("it gave no answer in {seconds} s", seconds=self._server.connect_timeout)
         if self._status in (401, 403):
             return Text("it refused the key; check its headers")
         if self._status >= 300:
             return Text("it answered {status}; check its address", status=self._status)
         if isinstance(error, FileNotFoundError | PermissionError):
             return Text(
-                "{filename} cannot be used ({why})", filename=error.filename or self._server.command, why=error.strerror
+                "{path} cannot be used ({why})", path=error.filename or self._server.command, why=error.strerror
             )
         if isinstance(error, ConnectionClosedError) and not self._server.url:
             return Text("it ended at once; see {log}", log=self._log)
@@ -141,16 +139,16 @@ class _Link:
 
 
 _links: dict[tuple[Home, str], _Link] = {}
-_turns: dict[tuple[Home, str], asyncio.Lock] = {}
+_locks: dict[tuple[Home, str], asyncio.Lock] = {}
 
 
 @asynccontextmanager
 async def _linked(home: Home, server: Server, is_patient: bool = True) -> AsyncIterator[tuple[Client, keys.Mask]]:
     registry.at_shut_down(shut_down)
-    async with _turns.setdefault(key := (home, server.fingerprint), asyncio.Lock()):
+    async with _locks.setdefault(key := (home, server.fingerprint), asyncio.Lock()):
         link = _links.get(key)
-        is_shunned = link and link.never_started and not is_patient and time.monotonic() - link.used_at < SHUNNED
-        if link and not is_shunned and not await link.is_sound():
+        is_skipped = link and link.never_started and not is_patient and time.monotonic() - link.used_at < SKIPPED
+        if link and not is_skipped and not await link.is_sound():
             await link.end()
             link = None
         link = _links[key] = link or _Link(home, server)
@@ -165,8 +163,8 @@ async def _linked(home: Home, server: Server, is_patient: bool = True) -> AsyncI
 async def shut_down() -> None:
     links = list(_links.values())
     _links.clear()
-    _turns.clear()
-    await asyncio.gather(*(each.end() for each in links))
+    _locks.clear()
+    await asyncio.gather(*(link.end() for link in links))
 
 
 async def list_tools(home: Home, server: Server, is_patient: bool = True) -> list[Listed]:
@@ -194,27 +192,23 @@ def check(home: Home, server: Server) -> list[Listed]:
 
 async def call(context: Context, server: Server, tool: Listed, arguments: dict[str, Any]) -> str | Failed:
     for _ in range(2 if tool["reads"] else 1):
-        async with _linked(context.journal.store.home, server) as (client, mask):
+        async with _linked(context.home, server) as (client, mask):
             try:
                 result = await client.call_tool(tool["name"], arguments, read_timeout_seconds=server.timeout)
             except ConnectionClosedError:
-                mishap = Text(
-                    "The MCP server {name} ended in mid-call; the next call starts it again.", name=server.name
-                )
+                failure = f"The MCP server {server.name} ended in mid-call; the next call starts it again."
                 continue
             except RequestTimeoutError:
-                mishap = Text(
-                    "The MCP server {name} gave no answer in {timeout} s.", name=server.name, timeout=server.timeout
-                )
+                failure = f"The MCP server {server.name} gave no answer in {server.timeout} s."
                 break
             except MCPError as error:
                 return Failed(mask(str(error)))
-        said = "\n".join([await _text(context, tool["name"], each) for each in result.content])
-        if not said.strip() and result.structured_content is not None:
-            said = json.dumps(result.structured_content, ensure_ascii=False)
-        said = mask(said.strip()) or Text("It answered with nothing.")
-        return Failed(said) if result.is_error else said
-    raise Problem(mishap) if tool["reads"] else ConnectionLost(mishap)
+        text = "\n".join([await _text(context, tool["name"], block) for block in result.content])
+        if not text.strip() and result.structured_content is not None:
+            text = json.dumps(result.structured_content, ensure_ascii=False)
+        text = mask(text.strip()) or "It answered with nothing."
+        return Failed(text) if result.is_error else text
+    raise ToolError(failure) if tool["reads"] else ConnectionLost(failure)
 
 
 async def _listed(client: Client) -> list[Listed]:
@@ -226,12 +220,12 @@ async def _listed(client: Client) -> list[Listed]:
             break
     return [
         Listed(
-            name=each.name,
-            description=" ".join((each.description or "").split())[:LONGEST_DESCRIPTION],
-            parameters=each.input_schema,
-            reads=bool(each.annotations and each.annotations.read_only_hint),
+            name=tool.name,
+            description=" ".join((tool.description or "").split())[:LONGEST_DESCRIPTION],
+            parameters=tool.input_schema,
+            reads=bool(tool.annotations and tool.annotations.read_only_hint),
         )
-        for each in found
+        for tool in found
     ]
 
 
@@ -243,7 +237,7 @@ async def _text(context: Context, name: str, block: types.ContentBlock) -> str:
         return f"{held.name}: {held.uri}"
     try:
         data = base64.b64decode(held.blob if isinstance(held, types.BlobResourceContents) else held.data)
-        return Text("Saved {keep}", keep=await media_files.save(context, name, data))
+        return f"Saved {await media_files.save(context, name, data)}"
     except (Problem, ValueError):
         return f"[{held.mime_type or 'Data'} that cannot be shown]"
 

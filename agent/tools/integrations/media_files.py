@@ -14,6 +14,7 @@ from board.cards import subagents
 from board.db import events
 from board.db.events import Actor
 from board.errors import Problem, ToolError
+from board.translatable import Text
 
 
 async def save(context: Context, name: str, data: bytes, wanted: str = "") -> str:
@@ -24,11 +25,9 @@ async def save(context: Context, name: str, data: bytes, wanted: str = "") -> st
     stem = re.sub(r"[^\w-]+", "-", Path(name).stem)[:40].strip("-") or "media"
     kept = context.scratch / f"{stem}-{hashlib.sha256(data).hexdigest()[:8]}.{found.extension}"
     await asyncio.to_thread(_write, kept, data)
-    store, path = context.journal.store, str(kept)
-    line = subagents.ancestry(store, context.journal.card_id)
-    if (
-        wanted or cards.summary(store, line[-1]).folder is None
-    ):  # A folder of the person's gets only what was asked for.
+    store, path = context.store, str(kept)
+    ancestry = subagents.ancestry(store, context.journal.card_id)
+    if wanted or cards.summary(store, ancestry[-1]).folder is None:  # A person's folder gets only what was asked for.
         path = wanted or f"media/{kept.name}"
         if wanted and filetype.get_type(ext=Path(wanted).suffix[1:].lower().replace("jpeg", "jpg")) is not found:
             path = f"{wanted}.{found.extension}"
@@ -40,9 +39,10 @@ async def save(context: Context, name: str, data: bytes, wanted: str = "") -> st
         except Problem:  # It may have been paid for, so it still shows on the card.
             path = f"{path} could not be written, or exists already; the file is at {kept}"
         await context.note_files()
+    note = events.Note(text=Text("Saved {path}", path=kept), media=str(kept), type=found.mime)
     with context.journal.write():
-        for each in line:
-            events.append(store, each, Actor.AGENT, events.Note(text=f"Saved {kept}", media=str(kept), type=found.mime))
+        for card_id in ancestry:
+            events.append(store, card_id, Actor.AGENT, note)
     return path
 
 

@@ -26,20 +26,16 @@ _OPENAI_SIZES = {"landscape": "1536x1024", "square": "1024x1024", "portrait": "1
 
 async def picture(context: Context, prompt: str, shape: str) -> bytes:
     configured = context.configured
-    route = await asyncio.to_thread(tool_proxy.route, context.journal.store.home, configured, "image_gen")
+    route = await asyncio.to_thread(tool_proxy.route, context.home, configured, "image_gen")
     model = configured.image_gen_model
     if route or configured.image_gen_provider == "fal":
         asked = {"prompt": prompt, "image_size": _FAL_SIZES[shape]}
         made = await _queued(route or _fal(context), model or "fal-ai/flux/schnell", asked)
         return (await safe_fetch.fetch(configured, _text(made, "images", 0, "url"), service.LARGEST)).data
-    made = await service.json(
-        "OpenAI",
-        "POST",
-        f"{configured.image_gen_openai_url}/images/generations",
-        seconds=300,
-        headers={"Authorization": f"Bearer {context.secret(OPENAI_KEY)}"},
-        json={"model": model or PICTURE_MODEL, "prompt": prompt, "size": _OPENAI_SIZES[shape]},
-    )
+    url = f"{configured.image_gen_openai_url}/images/generations"
+    headers = {"Authorization": f"Bearer {context.secret(OPENAI_KEY)}"}
+    asked = {"model": model or PICTURE_MODEL, "prompt": prompt, "size": _OPENAI_SIZES[shape]}
+    made = await service.json("OpenAI", "POST", url, seconds=300, headers=headers, json=asked)
     return _decoded(_text(made, "data", 0, "b64_json"))
 
 
@@ -51,7 +47,7 @@ async def video(context: Context, prompt: str) -> bytes:
 async def speech(context: Context, text: str) -> bytes:
     """As MP3, whose pieces play on when they are joined."""
     configured, sound = context.configured, b""
-    route = await asyncio.to_thread(tool_proxy.route, context.journal.store.home, configured, "tts")
+    route = await asyncio.to_thread(tool_proxy.route, context.home, configured, "tts")
     url = f"{route.url}/v1" if route else configured.tts_openai_base_url
     headers = {"Authorization": f"Bearer {route.token if route else context.secret(VOICE_KEY)}"}
     model = configured.tts_openai_model or (GATEWAY_SPEECH_MODEL if route else SPEECH_MODEL)

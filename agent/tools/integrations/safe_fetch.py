@@ -55,13 +55,13 @@ async def fetch(configured: Config, url: str, most_bytes: int) -> Fetched:
 
 async def resolve(host: str) -> list[str]:
     found = await asyncio.get_running_loop().getaddrinfo(host, None, type=socket.SOCK_STREAM)
-    return list(dict.fromkeys(str(each[4][0]) for each in found))
+    return list(dict.fromkeys(str(info[4][0]) for info in found))
 
 
 def is_public(address: Address) -> bool:
     if isinstance(address, IPv4Address):
-        return address.is_global and not address.is_multicast and not any(address in each for each in _SERVE_THE_HOST)
-    if any(address in each for each in _CARRY_IPV4):
+        return address.is_global and not address.is_multicast and not any(address in network for network in _SERVE_THE_HOST)
+    if any(address in network for network in _CARRY_IPV4):
         return is_public(IPv4Address(address.packed[-4:]))
     return address in _PUBLIC_IPV6 and address.is_global and not address.sixtofour
 
@@ -81,10 +81,10 @@ def _parsed(url: str, base: httpx.URL | None = None) -> httpx.URL:
 async def _checked(configured: Config, url: httpx.URL) -> list[Address]:
     host = url.raw_host.decode()
     try:
-        found = _literal(host) or [ip_address(each) for each in await resolve(host)]
+        found = _literal(host) or [ip_address(resolved) for resolved in await resolve(host)]
     except (OSError, ValueError) as error:
         raise ToolError(f"The name {url.host} was not found; check the address and the connection.") from error
-    allowed = {each.lower().strip("[]").rstrip(".") for each in configured.web_allow_private or ()}
+    allowed = {host.lower().strip("[]").rstrip(".") for host in configured.web_allow_private or ()}
     if not all(map(is_public, found)) and allowed.isdisjoint({host.lower().rstrip("."), url.host}):
         raise ToolError(
             f"{url.host} is a private address, so it was not opened; the person can list it in web.allow_private."

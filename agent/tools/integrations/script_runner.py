@@ -1,7 +1,6 @@
 """A script in the card's backend, and its calls of the card's tools. They travel on its input and output."""
 
 import asyncio
-import codecs
 import json
 import logging
 import os
@@ -37,13 +36,11 @@ async def run(context: Context, code: str, seconds: int) -> str | Failed:
     order = {"mark": stream.mark.decode(), "code": code, "tools": tools.parameters()}
     for line in (resources.text("shell/run_code.py"), order):
         _send(process, line)
-    answering, waiting = (
-        asyncio.create_task(_answer(stream, tools, process)),
-        asyncio.create_task(process.wait(seconds)),
-    )
+    answering = asyncio.create_task(_answer(stream, tools, process))
+    waiting = asyncio.create_task(process.wait(seconds))
     try:
         done, _ = await asyncio.wait([answering, waiting], return_when=asyncio.FIRST_COMPLETED)
-        has_ended = all(each.result() for each in done)
+        has_ended = all(task.result() for task in done)
     finally:
         for task in (answering, waiting):
             task.cancel()
@@ -51,10 +48,11 @@ async def run(context: Context, code: str, seconds: int) -> str | Failed:
         if process.exit_code is None:
             await process.end()
     await context.note_files()
-    said = f"{UNTRUSTED}\n" * tools.brought_untrusted + (stream.end().rstrip("\n") or terminal.NO_OUTPUT)
+    text = stream.end().rstrip("\n") or terminal.NO_OUTPUT
+    text = f"{UNTRUSTED}\n{text}" if tools.brought_untrusted else text
     if not has_ended:
-        return Failed(f"{said}\n[stopped after {seconds} s]", "timeout")
-    return Failed(f"{said}\n[exit {process.exit_code}]") if process.exit_code else said
+        return Failed(f"{text}\n[stopped after {seconds} s]", "timeout")
+    return Failed(f"{text}\n[exit {process.exit_code}]") if process.exit_code else text
 
 
 async def _answer(stream: "_Stream", tools: "_Tools", process: Process) -> bool:
@@ -73,8 +71,7 @@ class _Stream:
     def __init__(self, context: Context) -> None:
         self.mark = b"\x1e" + os.urandom(8).hex().encode()
         self.calls: asyncio.Queue[bytes] = asyncio.Queue()
-        self._mask, self._show, self._output = context.mask, context.show, context.output()
-        self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
+        self._output, self._capture = context.capture()
         self._unread, self._call = b"", bytearray()
 
     def add(self, data: bytes) -> None:
@@ -98,9 +95,7 @@ class _Stream:
 
     def _print(self, data: bytes) -> None:
         if data:
-            whole, self._output.held = self._mask.split(self._output.held + data)
-            self._output.add(whole)
-            self._show(self._decoder.decode(data))
+            self._capture(data)
 
 
 class _Tools:
@@ -109,10 +104,7 @@ class _Tools:
         self.brought_untrusted = False
 
     def parameters(self) -> dict[str, list[str]]:
-        assert self._context.journal.session is not None
-        return {
-            each["name"]: list(each["parameters"].get("properties", {})) for each in self._context.journal.session.tools
-        }
+        return {spec["name"]: list(spec["parameters"].get("properties", {})) for spec in self._context.session.tools}
 
     async def call(self, asked: bytes) -> tuple[bool, str]:
         """Whether it failed, and its text."""
@@ -124,7 +116,7 @@ class _Tools:
             if not isinstance(error, Problem):
                 log.exception("A script's call failed")
             outcome = Failed(str(error))
-        return isinstance(outcome, Failed), self._context.mask(outcome.text if isinstance(outcome, Failed) else outcome)
+        return isinstance(outcome, Failed), self._context.mask(registry.text_of(outcome))
 
     async def _make(self, name: str, given: dict[str, Any]) -> str | Failed:
         tool, given = self._permitted(name, given)
@@ -141,12 +133,12 @@ class _Tools:
         else:
             outcome = await tool.function(context, **arguments)
         if not tool.reads:
-            context.journal.note(Text("From its script: {mask}", mask=context.mask(tool.title(arguments, done=True))))
+            context.journal.note(Text("From its script: {call}", call=context.mask(tool.title(arguments, done=True))))
         return outcome if isinstance(outcome, Failed) else str(outcome)
 
     def _permitted(self, name: str, given: Any) -> tuple[Tool, Any]:
         context, (meant, given) = self._context, mcp_tools.unwrapped(name, given)
-        tool = registry.every().get(meant) or mcp_tools.find(context, meant)
+        tool = mcp_tools.find(context, meant)
         self._made += 1
         if self._made > MOST_CALLS:
             raise ToolError(f"A script may make {MOST_CALLS} calls; do the rest in another.")

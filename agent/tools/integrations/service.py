@@ -26,14 +26,14 @@ async def request(service: str, method: str, url: str, *, seconds: float = 60, *
         response = await _send(service, method, url, seconds, options)
     if response.is_success:
         return response
-    status, said = response.status_code, _complaint(response)
+    status, why = response.status_code, _error_detail(response)
     if status == 429:
-        raise ServiceError(f"{service} is over its rate limit{said}; try again later.", status)
+        raise ServiceError(f"{service} is over its rate limit{why}; try again later.", status)
     if status in (401, 403):
         raise ServiceError(
-            f"{service} refused the key or the request{said}; the person can check Settings › Keys.", status
+            f"{service} refused the key or the request{why}; the person can check Settings › Keys.", status
         )
-    raise ServiceError(f"{service} answered {status}{said}.", status)
+    raise ServiceError(f"{service} answered {status}{why}.", status)
 
 
 async def json(service: str, method: str, url: str, **options: Any) -> Any:
@@ -68,13 +68,11 @@ def _retry_after(response: httpx.Response) -> float:
     return int(given) if given.isascii() and given.isdigit() else LONGEST_WAIT + 1
 
 
-def _complaint(response: httpx.Response) -> str:
+def _error_detail(response: httpx.Response) -> str:
     try:
-        said = response.json()
+        body = response.json()
     except (ValueError, RecursionError):
-        said = "" if "html" in response.headers.get("content-type", "") else response.text
-    while isinstance(said, dict) and (
-        key := next((each for each in ("error", "message", "detail") if said.get(each)), None)
-    ):
-        said = said[key]
-    return f" ({' '.join(str(said)[:600].split())[:200]})" if said else ""
+        body = "" if "html" in response.headers.get("content-type", "") else response.text
+    while isinstance(body, dict) and (inner := body.get("error") or body.get("message") or body.get("detail")):
+        body = inner
+    return f" ({' '.join(str(body)[:600].split())[:200]})" if body else ""

@@ -5,27 +5,28 @@ from typing import Any
 
 from agent.tools.context import Context
 from agent.tools.integrations import service, spotify_account
-from board.errors import BadInput, ToolError
+from board.errors import ToolError
 
+_NO_DEVICE = "No device is active; open Spotify on one, or pick one with spotify_devices."
 _NAMED = re.compile(r"(?:spotify:|https://open\.spotify\.com/(?:intl-[\w-]+/)?)([a-z]+)[:/]([A-Za-z0-9]+)(?:\?.*)?")
 
 
 def uri(given: str) -> str:
     if not (found := _NAMED.fullmatch(given.strip())):
-        raise BadInput("Give a Spotify URI or link, such as spotify:track:ID; spotify_search finds them.")
+        raise ToolError("Give a Spotify URI or link, such as spotify:track:ID; spotify_search finds them.")
     return f"spotify:{found[1]}:{found[2]}"
 
 
 def uris(given: list[str] | None, most: int) -> list[str]:
     if not given or len(given) > most:
-        raise BadInput(f"Give from 1 to {most} `uris`.")
-    return [uri(each) for each in given]
+        raise ToolError(f"Give from 1 to {most} `uris`.")
+    return [uri(text) for text in given]
 
 
 def id_of(kind: str, given: str) -> str:
     _, named, found = uri(given).split(":")
     if named != kind:
-        raise BadInput(f"Give a URI like spotify:{kind}:ID.")
+        raise ToolError(f"Give a URI like spotify:{kind}:ID.")
     return found
 
 
@@ -45,18 +46,17 @@ async def change(context: Context, method: str, path: str, body: Any = None, **q
 
 
 def line(item: dict[str, Any]) -> str:
-    artists = ", ".join(each["name"] for each in item.get("artists") or [])
+    artists = ", ".join(artist["name"] for artist in item.get("artists") or [])
     return f"{item.get('name')}{f' by {artists}' if artists else ''} ({item.get('uri')})"
 
 
 def page(found: dict[str, Any]) -> str:
     """Playlists and the library wrap each entry, and what is no longer available is null."""
-    entries = found.get("items") or []
-    items = [
-        each if "uri" in each else each.get("item") or each.get("track") or each.get("album")
-        for each in filter(None, entries)
-    ]
-    lines = [line(each) for each in items if each]
+    entries = filter(None, found.get("items") or [])
+    items = (
+        entry if "uri" in entry else entry.get("item") or entry.get("track") or entry.get("album") for entry in entries
+    )
+    lines = [line(item) for item in items if item]
     if found.get("next"):
         lines.append(f"{found.get('total')} in all; for more, use offset {found['offset'] + found['limit']}.")
     return "\n".join(lines) or "Nothing found."
@@ -67,15 +67,13 @@ async def _send(context: Context, how: Any, method: str, path: str, body: Any, q
     url, token = f"{context.configured.spotify_base_url}/{path}", ""
     params = {name: value for name, value in query.items() if value != ""}
     while True:
-        is_retry, token = bool(token), await spotify_account.access_token(context.journal.store.home, refused=token)
+        is_retry, token = bool(token), await spotify_account.access_token(context.home, refused=token)
         headers = {"Authorization": f"Bearer {token}"}
         try:
             return await how("Spotify", method, url, headers=headers, params=params, json=body)
         except service.ServiceError as error:
             if "no active device" in str(error).lower():
-                raise ToolError(
-                    "No device is active; open Spotify on one, or pick one with spotify_devices."
-                ) from error
+                raise ToolError(_NO_DEVICE) from error
             if "premium" in str(error).lower():
                 raise ToolError("Spotify allows this only with Premium; tell the person.") from error
             if error.status != 401 or is_retry:

@@ -18,7 +18,6 @@ from board.errors import BadInput, Problem
 from board.home import Home
 from board.translatable import Text
 
-AGAIN = Text("run `hermes-desktop spotify login`")
 SCOPES = (
     "user-read-playback-state user-modify-playback-state user-read-currently-playing playlist-read-private"
     " playlist-read-collaborative playlist-modify-private playlist-modify-public user-library-read user-library-modify"
@@ -34,7 +33,7 @@ async def sign_in(home: Home, show: Callable[[str], object]) -> str:
     verifier, state, port = secrets.token_urlsafe(64), secrets.token_urlsafe(16), configured.spotify_port
     answer: asyncio.Future[dict[str, str]] = asyncio.get_running_loop().create_future()
 
-    async def hear(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+    async def on_redirect(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         with closing(writer), suppress(OSError, EOFError, asyncio.LimitOverrunError):
             target = (await reader.readuntil(b"\r\n\r\n")).decode("latin-1").partition("?")[2].partition(" ")[0]
             given = dict(parse_qsl(target))
@@ -45,11 +44,10 @@ async def sign_in(home: Home, show: Callable[[str], object]) -> str:
                 writer.write(b"HTTP/1.0 404 Not Found\r\n\r\n")
 
     try:
-        server = await asyncio.start_server(hear, "127.0.0.1", port)
+        server = await asyncio.start_server(on_redirect, "127.0.0.1", port)
     except (OSError, OverflowError) as error:
-        raise Problem(
-            "Port {port} cannot be used", "change spotify.port, and your app's redirect URI", port=port
-        ) from error
+        remedy = Text("change spotify.port, and your app's redirect URI")
+        raise Problem("Port {port} cannot be used", remedy, port=port) from error
     with closing(server):
         redirect = f"http://127.0.0.1:{server.sockets[0].getsockname()[1]}/spotify/callback"
         query = {
@@ -65,9 +63,9 @@ async def sign_in(home: Home, show: Callable[[str], object]) -> str:
         try:
             given = await asyncio.wait_for(answer, 300)
         except TimeoutError as error:
-            raise Problem("Nobody signed in within five minutes", AGAIN) from error
+            raise Problem("Nobody signed in within five minutes", "run `hermes-desktop spotify login`") from error
     if "code" not in given:
-        raise Problem("Access to Spotify was not granted", "{again} and agree", again=AGAIN)
+        raise Problem("Access to Spotify was not granted", "run `hermes-desktop spotify login` and agree")
     grant = {"grant_type": "authorization_code", "code": given["code"], "redirect_uri": redirect}
     return await asyncio.to_thread(_exchange, home, grant | {"code_verifier": verifier})
 
@@ -77,18 +75,18 @@ async def access_token(home: Home, refused: str = "") -> str:
     return await asyncio.to_thread(_access_token, home, refused)
 
 
-def _turn(home: Home) -> FileLock:
+def _lock(home: Home) -> FileLock:
     return FileLock(home.outer.folder("run") / "spotify.lock", timeout=90)
 
 
 def _exchange(home: Home, grant: dict[str, str]) -> str:
-    with _turn(home):
+    with _lock(home):
         return keys.save_named(home, TOKEN, _granted(home, grant)[1])
 
 
 def _access_token(home: Home, refused: str) -> str:
     try:
-        with _turn(home):
+        with _lock(home):
             kept = keys.value(home, TOKEN)  # Read under the lock, as another engine may just have rotated it.
             access, lapses = _access.get(kept, ("", 0))
             if access == refused or lapses < time.time():
@@ -103,15 +101,13 @@ def _access_token(home: Home, refused: str) -> str:
 def _granted(home: Home, grant: dict[str, str]) -> tuple[str, str]:
     """The access token and the refresh token."""
     configured = config_file.load(home)
-    url, form = (
-        f"{configured.spotify_accounts_url}/api/token",
-        grant | {"client_id": configured.spotify_client_id},
-    )
+    url, form = f"{configured.spotify_accounts_url}/api/token", grant | {"client_id": configured.spotify_client_id}
     try:
         reply = asyncio.run(service.json("Spotify", "POST", url, data=form, seconds=30))
     except service.ServiceError as error:
         if error.status in (400, 401):
-            raise Problem("Spotify refused the sign-in", "check the client ID, and {again}", again=AGAIN) from error
+            remedy = Text("check the client ID, and run `hermes-desktop spotify login`")
+            raise Problem("Spotify refused the sign-in", remedy) from error
         raise
     if not isinstance(reply, dict) or not reply.get("access_token"):
         raise Problem("Spotify sent no token", "check spotify.accounts_url")

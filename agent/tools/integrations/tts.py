@@ -2,7 +2,6 @@
 
 import asyncio
 import re
-import sys
 import tempfile
 from collections.abc import Callable
 from dataclasses import replace
@@ -13,28 +12,23 @@ from filelock import AsyncFileLock
 from agent.providers.builtin import catalog
 from agent.providers.builtin.download import Download
 from agent.tools.context import Context
+from agent.tools.integrations import child_process
 from board.errors import ToolError
+from board.translatable import Text
 
 
 async def speech(context: Context, text: str) -> bytes:
     """As WAV."""
-    name, folder = context.configured.tts_piper_voice, context.journal.store.home.folder("models")
+    name, folder = context.configured.tts_piper_voice, context.home.folder("models")
     if not (folder / f"{name}.onnx").exists():
         context.require_network()
     model = await voice(folder, name, context.spec.status)
     with tempfile.TemporaryDirectory() as scratch:
-        sound, pipe = Path(scratch, "speech.wav"), asyncio.subprocess.PIPE
-        command = (sys.executable, "-P", "-X", "utf8", "-m", "piper", "-m", str(model), "-f", str(sound))
-        child = await asyncio.create_subprocess_exec(*command, stdin=pipe, stdout=pipe, stderr=pipe)
-        try:
-            _, said = await child.communicate(text.encode(errors="replace"))
-        finally:
-            if child.returncode is None:
-                child.kill()
-                await child.wait()
-        if child.returncode:
-            why = said.decode(errors="replace").strip().rpartition("\n")[2][:200]
-            raise ToolError(f"Piper failed ({why}); try another text, or remove {model} to download it again.")
+        sound = Path(scratch, "speech.wav")
+        command = ["-X", "utf8", "-m", "piper", "-m", str(model), "-f", str(sound)]
+        _, why = await child_process.run(command, text.encode(errors="replace"))
+        if why is not None:
+            raise ToolError(f"Piper failed ({why[:200]}); try another text, or remove {model} to download it again.")
         return await asyncio.to_thread(sound.read_bytes)
 
 
@@ -46,7 +40,7 @@ async def voice(folder: Path, name: str, status: Callable[[str], None]) -> Path:
     source = replace(catalog.FALLBACK, title=f"the voice {name}", repository="rhasspy/piper-voices", revision=place)
 
     def report(have: int, size: int) -> None:
-        status(f"Downloading the voice, {100 * have // size if size else 0}%")
+        status(Text("Downloading the voice, {percent}%", percent=100 * have // size if size else 0))
 
     async with AsyncFileLock(folder / f"{name}.lock"):
         for ending in ("onnx.json", "onnx"):

@@ -16,13 +16,13 @@ def sample(data: bytes) -> dict[float, bytes]:
     try:
         with av.open(io.BytesIO(data), "r", options=_CONTAINERS) as video:
             # A browser's recording states no length.
-            length = video.duration or int(
-                max((each.pts * each.time_base * 1e6 for each in video.demux(video=0) if each.pts), default=0)
-            )
+            if not (length := video.duration):
+                times = (packet.pts * packet.time_base * 1e6 for packet in video.demux(video=0) if packet.pts)
+                length = int(max(times, default=0))
             for place in range(COUNT):
                 wanted = length * place // COUNT
                 video.seek(wanted)
-                if frame := next((each for each in video.decode(video=0) if (each.time or 0) * 1e6 >= wanted), None):
+                if frame := next((frame for frame in video.decode(video=0) if (frame.time or 0) * 1e6 >= wanted), None):
                     picture = frame.to_image()  # type: ignore[no-untyped-call]
                     picture.rotate(frame.rotation, expand=True).save(out := io.BytesIO(), "JPEG")
                     found[frame.time or 0] = out.getvalue()

@@ -25,18 +25,14 @@ _REMEDY = "the person can set auxiliary.vision.model and auxiliary.vision.base_u
 
 async def ask(context: Context, pictures: list[bytes], question: str) -> str:
     """It is charged to the card, and counts as none of its steps."""
-    store, configured, model = context.journal.store, context.configured, _model(context)
-    budget.check_money(store, context.journal.summary(), configured)
-    shrunk = tuple([await asyncio.to_thread(_shrunk, each) for each in pictures])
+    store, configured, model = context.store, context.configured, _model(context)
+    budget.check_money(store, context.card, configured)
+    shrunk = tuple([await asyncio.to_thread(_shrunk, picture) for picture in pictures])
     key = await asyncio.to_thread(keys.for_server, store.home, configured, model.base_url)
     mask, request = keys.Mask.of(store.home, configured, key), Request(_SYSTEM, [], [Message("user", question)], shrunk)
     try:
         reply = await providers.connect(model, store.home, key).complete(request, NoProgress())
-    except (
-        AccountError,
-        TransientError,
-        Unreachable,
-    ) as error:  # As they are, these would read as the card's own model's.
+    except (AccountError, TransientError, Unreachable) as error:  # Else they would read as the card's own model's.
         raise ToolError(mask(f"The vision model failed: {error}")) from error
     except ModelError as error:
         raise ToolError(mask(f"{model.name} may be unable to see pictures; {_REMEDY}. {error}")) from error
@@ -49,13 +45,13 @@ async def ask(context: Context, pictures: list[bytes], question: str) -> str:
 
 
 def _model(context: Context) -> ModelChoice:
-    configured, own = context.configured, context.settings.model
+    configured, own = context.configured, context.model
     name, address = configured.auxiliary_vision_model, configured.auxiliary_vision_base_url
     if address and not name:
         raise ToolError("auxiliary.vision.base_url is set without a model; the person can set auxiliary.vision.model.")
     if address and name:
         return ModelChoice(name, address, configured.auxiliary_vision_api_mode)
-    if own is None or own.built_in:
+    if own.built_in:
         raise ToolError(f"The built-in model cannot see pictures; {_REMEDY}.")
     return replace(own, name=name, context_length=None) if name else own
 

@@ -15,11 +15,11 @@ _OFFICE = {"wordprocessingml": "Word", "spreadsheetml": "Excel"}
 
 async def extract(context: Context, urls: list[str]) -> str | Failed:
     """Each page has an equal share of the room, and a longer one is kept whole in a file of its own."""
-    turns, room = asyncio.Semaphore(AT_ONCE), (context.room - 300) // len(urls)
+    slots, room = asyncio.Semaphore(AT_ONCE), (context.room - 300) // len(urls)
 
     async def one(number: int, url: str) -> tuple[bool, str]:
         try:
-            async with turns:
+            async with slots:
                 page = await _read(context, url)
         except Problem as error:
             return False, f"# {url}\nError: {error}"

@@ -12,10 +12,12 @@ from agent.tools.context import Context
 from agent.tools.integrations import readers, service
 from board.errors import ToolError
 
+_NO_JSON = "SearXNG refused; the person can add json to search.formats in its settings.yml."
+
 
 async def search(context: Context, query: str, limit: int) -> str:
     configured = context.configured
-    route = await asyncio.to_thread(tool_proxy.route, context.journal.store.home, configured, "web")
+    route = await asyncio.to_thread(tool_proxy.route, context.home, configured, "web")
     name, url, key = ("firecrawl", route.url, route.token) if route else await asyncio.to_thread(_chosen, context)
     if name == "ddgs":
         address = configured.web_duckduckgo_url
@@ -29,13 +31,13 @@ def _chosen(context: Context) -> tuple[str, str, str]:
     """The service, its address and its key."""
     configured = context.configured
     choice = configured.web_backend
-    for name in [each for each in NAMES if choice in ("auto", each)]:
+    for name in [name for name in NAMES if choice in ("auto", name)]:
         key = context.secret(KEYS[name]) if name in KEYS else ""
         if key or _is_own_server(configured, name):
             return name, str(configured[f"web.{name}_url"]), key
     if choice in NAMES:
-        lack = f"{KEYS[choice]} under Settings › Keys" if choice in KEYS else "its address under Settings › Web"
-        raise ToolError(f"{NAMES[choice]} is the chosen search service, and needs {lack}. Tell the person.")
+        missing = f"{KEYS[choice]} under Settings › Keys" if choice in KEYS else "its address under Settings › Web"
+        raise ToolError(f"{NAMES[choice]} is the chosen search service, and needs {missing}. Tell the person.")
     return "ddgs", "", ""
 
 
@@ -63,9 +65,7 @@ async def _ask(title: str, name: str, url: str, key: str, query: str, limit: int
         found = await service.json(title, method, url + path, **options)
     except service.ServiceError as error:
         if name == "searxng" and error.status == 403:
-            raise ToolError(
-                "SearXNG refused; the person can add json to search.formats in its settings.yml."
-            ) from error
+            raise ToolError(_NO_JSON) from error
         raise
     if isinstance(found, dict) and found.get("success") is False:
         raise ToolError(f"{title} could not search ({_line(found.get('error'), 200)}); try again later.")
@@ -77,7 +77,7 @@ async def _ask(title: str, name: str, url: str, key: str, query: str, limit: int
 
 
 def _listed(found: list[Any], limit: int) -> str:
-    hits = [each for each in found if isinstance(each, dict) and (each.get("url") or each.get("href"))]
+    hits = [hit for hit in found if isinstance(hit, dict) and (hit.get("url") or hit.get("href"))]
     return "\n\n".join(
         f"{number}. {_line(hit.get('title'), 200)}\n{hit.get('url') or hit['href']}\n"
         f"{_line(hit.get('description') or hit.get('content') or hit.get('body'), 500)}".rstrip()

@@ -71,7 +71,7 @@ def test_sleep_is_held_off_only_while_wanted(logind, keeper, battery):
 
 
 def test_the_lock_follows_the_mains(logind, keeper, battery, monkeypatch):
-    monkeypatch.setattr(keep_awake, "LOOK_AGAIN", 0.02)
+    monkeypatch.setattr(keep_awake, "POLL_SECONDS", 0.02)
     battery.power_plugged = False
     keeper.set(True)
     eventually(lambda: battery.looks > 2)

@@ -3,6 +3,7 @@
 import asyncio
 import os
 from contextlib import AsyncExitStack, suppress
+from functools import partial
 from itertools import count
 from urllib.parse import quote
 
@@ -11,7 +12,7 @@ from playwright.async_api import BrowserContext, Error, Playwright, async_playwr
 
 from agent.config import keys, tool_proxy
 from agent.system import locks
-from agent.tools.browser_program import program
+from agent.tools import registry, requirements
 from agent.tools.context import Context
 from agent.tools.integrations import service
 from agent.tools.integrations.browser.proxy import Proxy
@@ -25,7 +26,7 @@ _FLAGS = ("--disable-quic", "--force-webrtc-ip-handling-policy=disable_non_proxi
 
 class BrowserProcess:
     def __init__(self) -> None:
-        self.turn = asyncio.Lock()
+        self.lock = asyncio.Lock()
         self.tabs: dict[int, Tab] = {}  # By card, the one that was used last at the end.
         self._browser: BrowserContext | None = None
         self._held = AsyncExitStack()
@@ -60,7 +61,7 @@ class BrowserProcess:
         await self.close()
 
     async def _new_tab(self, context: Context) -> Tab:
-        route = await asyncio.to_thread(tool_proxy.route, context.journal.store.home, context.configured, "browser")
+        route = await asyncio.to_thread(tool_proxy.route, context.home, context.configured, "browser")
         if self._browser and route == self._route:
             with suppress(Error):
                 return Tab(await self._browser.new_page(), self._refusals)
@@ -77,7 +78,7 @@ class BrowserProcess:
             raise
 
     async def _launch(self, driver: Playwright, context: Context) -> BrowserContext:
-        home, configured = context.journal.store.home, context.configured
+        home, configured = context.home, context.configured
         # A profile serves one browser at a time, so a second engine has the next.
         for number in count(1):
             if locks.take(lock := FileLock(home.folder("browser") / f"{number}.lock", thread_local=False)):
@@ -88,7 +89,7 @@ class BrowserProcess:
         self._refusals, hidden = proxy.refusals, keys.secret_names(configured)
         browser = await driver.chromium.launch_persistent_context(
             home.folder("browser", str(number)),
-            executable_path=program(configured),
+            executable_path=requirements.browser_program(configured),
             headless=not configured.browser_visible,
             chromium_sandbox=not (hasattr(os, "geteuid") and os.geteuid() == 0),
             args=_FLAGS,
@@ -105,14 +106,13 @@ class BrowserProcess:
         if not (isinstance(rented, dict) and rented.get("id") and rented.get("cdpUrl")):
             raise ToolError("The gateway gave no browser; try again.")
         own = f"{url}/{quote(str(rented['id']), safe='')}"
-        self._held.push_async_callback(
-            service.request, "The gateway", "PATCH", own, seconds=5, headers=headers, json={"action": "stop"}
-        )
+        stop = partial(service.request, "The gateway", "PATCH", own, seconds=5, headers=headers)
+        self._held.push_async_callback(stop, json={"action": "stop"})
         return (await driver.chromium.connect_over_cdp(rented["cdpUrl"])).contexts[0]
 
     async def _close_when_idle(self) -> None:
         await asyncio.sleep(IDLE_WHEN_RENTED if self._route else IDLE)
-        async with self.turn:
+        async with self.lock:
             await self.close()
 
 
@@ -120,8 +120,9 @@ _hosts: dict[asyncio.AbstractEventLoop, BrowserProcess] = {}
 
 
 async def tab_of(context: Context, opens: bool) -> Tab:
+    registry.at_shut_down(shut_down)
     host = _hosts.setdefault(asyncio.get_running_loop(), BrowserProcess())
-    async with host.turn:
+    async with host.lock:
         return await host.tab(context, opens)
 
 

@@ -9,6 +9,8 @@ from agent.tools.integrations import safe_fetch
 from board.errors import Problem, ToolError
 from board.home import Home
 
+_REFUSED = b"HTTP/1.1 502 Refused\r\nContent-Type: text/plain; charset=utf-8\r\n\r\n"
+
 
 class Proxy:
     def __init__(self, home: Home) -> None:
@@ -39,15 +41,13 @@ class Proxy:
                 far_reader, far_writer = await self._connect(f"http://{place.netloc}/", place.port or 80)
             except Problem as problem:
                 self.refusals[:] = [*self.refusals[-9:], str(problem)]
-                writer.write(
-                    f"HTTP/1.1 502 Refused\r\nContent-Type: text/plain; charset=utf-8\r\n\r\n{problem}".encode()
-                )
+                writer.write(_REFUSED + str(problem).encode())
                 return
             with closing(far_writer):
                 if method == "CONNECT":
                     writer.write(b"HTTP/1.1 200 OK\r\n\r\n")
                 else:  # One request to a connection, as the next may be for another host.
-                    kept = [each for each in headers if not each.lower().startswith(("proxy-", "connection:"))]
+                    kept = [header for header in headers if not header.lower().startswith(("proxy-", "connection:"))]
                     path = target[len(f"{place.scheme}://{place.netloc}") :]
                     lines = [f"{method} {path} {version}", *kept, "Connection: close", "", ""]
                     far_writer.write("\r\n".join(lines).encode("latin-1"))

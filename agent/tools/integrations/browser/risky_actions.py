@@ -12,28 +12,28 @@ _ACTING = re.compile(
 # Enter in a field presses the first button that submits its form.
 _FACTS = """(element, key) => {
     const controls = 'button, a, input, label, iframe, [role=button]';
-    const within = it => [...it.children, ...(it.shadowRoot?.children || [])].flatMap(each => [each, ...within(each)]);
+    const within = it => [...it.children, ...(it.shadowRoot?.children || [])].flatMap(node => [node, ...within(node)]);
     const box = element.getBoundingClientRect(), x = box.left + box.width / 2, y = box.top + box.height / 2;
     const isHit = it => [...it.getClientRects()].some(r => r.left <= x && x <= r.right && r.top <= y && y <= r.bottom);
-    const hit = !key && within(element).findLast(each => each.matches(controls) && isHit(each));
+    const hit = !key && within(element).findLast(node => node.matches(controls) && isHit(node));
     const control = hit || element.closest(controls) || element;
     const it = control.control || control;
     const isField = it.isContentEditable
         || it.matches('textarea, select, input:not([type=submit], [type=image], [type=button])');
-    const isSubmit = each => ['submit', 'image'].includes(each.type);
+    const isSubmit = node => ['submit', 'image'].includes(node.type);
     const isMessage = key === 'Enter' && isField && !it.matches('input, select');
     const submits = it.form && (isField ? key === 'Enter' && !isMessage : isSubmit(it));
     const button = !isField ? it : submits && [...it.getRootNode().querySelectorAll('button, input')]
-        .find(each => each.form === it.form && isSubmit(each));
+        .find(node => node.form === it.form && isSubmit(node));
     const method = submits
         && (button?.getAttribute('formmethod') || Element.prototype.getAttribute.call(it.form, 'method'));
-    const labelled = each => (each.getAttribute('aria-labelledby') || '').split(' ')
-        .map(id => each.getRootNode().getElementById(id)?.textContent || '').join(' ').trim()
-        || each.getAttribute('aria-label');
-    const words = each => labelled(each) || each.innerText?.trim() || each.alt || each.value || each.title
-        || within(each).map(part => labelled(part) || part.alt || (part.matches('title') && part.textContent))
+    const labelled = node => (node.getAttribute('aria-labelledby') || '').split(' ')
+        .map(id => node.getRootNode().getElementById(id)?.textContent || '').join(' ').trim()
+        || node.getAttribute('aria-label');
+    const words = node => labelled(node) || node.innerText?.trim() || node.alt || node.value || node.title
+        || within(node).map(part => labelled(part) || part.alt || (part.matches('title') && part.textContent))
             .find(Boolean)
-        || each.getRootNode().host?.innerText;
+        || node.getRootNode().host?.innerText;
     const short = text => String(text || '').trim().replace(/\\s+/g, ' ').slice(0, 100);
     const isLink = it.matches('a[href]:not([href^="#"], [href^="javascript:"], [data-method], [data-turbo-method])');
     return {
@@ -50,16 +50,16 @@ _FOCUSED = """() => {
 
 
 async def of_click(page: Page, element: Locator) -> str | None:
-    return await _said("Click", page, element, "")
+    return await _describe("Click", page, element, "")
 
 
 async def of_key(page: Page, key: str) -> str | None:
     """Every key of a chord is pressed, not only its last."""
     kind = "Enter" if re.search(r"Enter|[\r\n]", key) else "Space" if re.search(r"Space| ", key) else None
-    return await _said(f"Press {key} in", page, await _focused(page), kind) if kind else None
+    return await _describe(f"Press {key} in", page, await _focused(page), kind) if kind else None
 
 
-async def _said(verb: str, page: Page, element: Locator | JSHandle, key: str) -> str | None:
+async def _describe(verb: str, page: Page, element: Locator | JSHandle, key: str) -> str | None:
     facts = await element.evaluate(_FACTS, key)
     return f"{verb} “{facts['name']}” on {page.url[:300]}" if facts["acts"] or _ACTING.search(facts["button"]) else None
 

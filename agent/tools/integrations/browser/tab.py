@@ -33,7 +33,7 @@ def error_text(error: Error) -> str:
 
 async def _snapshot(page: Page) -> str:
     """Playwright waits out its whole time for a frame that has not loaded, as a lazy one far down never does."""
-    if not all(each.url for each in page.frames):
+    if not all(frame.url for frame in page.frames):
         with suppress(TooSlow):
             return await page.aria_snapshot(mode="ai", timeout=FOR_FRAMES)
     return await page.aria_snapshot(mode="ai", timeout=READING)
@@ -48,7 +48,7 @@ class Tab:
 
     @property
     def is_open(self) -> bool:
-        self._pages = [each for each in self._pages if not each.is_closed()]
+        self._pages = [page for page in self._pages if not page.is_closed()]
         return bool(self._pages)
 
     async def close(self) -> None:
@@ -76,12 +76,9 @@ class Tab:
     async def fill(self, ref: str, text: str) -> str:
         async with self._using():
             element = await self._element(ref)
-            await (
-                element.select_option(text)
-                if await element.evaluate("it => it.matches('select')")
-                else element.fill(text)
-            )
-        return "\n".join(["Done.", *self._told()])
+            is_list = await element.evaluate("it => it.matches('select')")
+            await (element.select_option(text) if is_list else element.fill(text))
+        return "\n".join(["Done.", *self._take_news()])
 
     async def press(self, key: str) -> str:
         await self._hold_to_what_was_asked(None, key)
@@ -111,16 +108,15 @@ class Tab:
             with suppress(Error):
                 await page.wait_for_load_state("load", timeout=3_000)
             shown = (await _snapshot(page)).replace(" [cursor=pointer]", "")
-            return "\n".join([*self._told(), f"{await page.title()} ({page.url})", shown or "(an empty page)"])
+            return "\n".join([*self._take_news(), f"{await page.title()} ({page.url})", shown or "(an empty page)"])
 
     async def consequence(self, ref: str | None, key: str | None) -> str | None:
         """What a click or a key would do, if that may be a purchase or a post."""
         async with self._using() as page:
-            doing = await (
-                risky_actions.of_key(page, key or "")
-                if ref is None
-                else risky_actions.of_click(page, await self._element(ref))
-            )
+            if ref is None:
+                doing = await risky_actions.of_key(page, key or "")
+            else:
+                doing = await risky_actions.of_click(page, await self._element(ref))
         self._asked = {(ref, key): doing}
         return doing
 
@@ -149,16 +145,15 @@ class Tab:
         page.on("download", lambda it: self._news.append(f"It offers a file, which was not saved: {it.url[:300]}"))
 
     async def _drop(self, page: Page) -> None:
-        self._pages = [each for each in self._pages if each is not page]
+        self._pages = [other for other in self._pages if other is not page]
         with suppress(Error):
             await page.close()
 
     async def _answer(self, dialog: Dialog) -> None:
         """Only what decides nothing is accepted."""
         is_accepted = dialog.type in ("alert", "beforeunload")
-        self._news.append(
-            f"A dialog said “{dialog.message[:300]}”, and was {'closed' if is_accepted else 'cancelled'}."
-        )
+        ending = "closed" if is_accepted else "cancelled"
+        self._news.append(f"A dialog said “{dialog.message[:300]}”, and was {ending}.")
         with suppress(Error):
             await (dialog.accept() if is_accepted else dialog.dismiss())
 
@@ -169,9 +164,9 @@ class Tab:
                 return element
         raise ToolError(f"The page has no element “{ref}” now; take a snapshot, and use a ref from it.")
 
-    def _told(self) -> list[str]:
-        told, self._news = self._news[-5:], []
-        return told
+    def _take_news(self) -> list[str]:
+        latest, self._news = self._news[-5:], []
+        return latest
 
     @asynccontextmanager
     async def _using(self) -> AsyncIterator[Page]:

@@ -3,10 +3,9 @@
 import asyncio
 import json
 import os
-import sys
-from contextlib import suppress
 from typing import Any
 
+from agent.tools.integrations import child_process
 from board.errors import ToolError
 
 SECONDS = 90
@@ -32,23 +31,16 @@ async def document(kind: str, data: bytes) -> str:
 
 async def in_subprocess(module: str, data: bytes, **options: Any) -> Any:
     """What `read(data, **options)` of that module here returns."""
-    child = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-P", "-m", __name__, module, str(MOST_MEMORY)),
-        stdin=asyncio.subprocess.PIPE,
-        stdout=asyncio.subprocess.PIPE,
-        stderr=asyncio.subprocess.DEVNULL,
-        env={**os.environ, "OPENBLAS_NUM_THREADS": "1"},  # openpyxl imports numpy, which reserves memory for each core.
-    )
+    request = json.dumps(options).encode() + b"\n" + data
+    env = {**os.environ, "OPENBLAS_NUM_THREADS": "1"}  # openpyxl imports numpy, which reserves memory for each core.
     try:
         async with asyncio.timeout(SECONDS):
-            printed, _ = await child.communicate(json.dumps(options).encode() + b"\n" + data)
+            printed, failure = await child_process.run(
+                ["-m", __name__, module, str(MOST_MEMORY)], request, env, quiet=True
+            )
     except TimeoutError as error:
         raise ToolError(f"Reading it took over {SECONDS} seconds; use a command to work on a part of it.") from error
-    finally:
-        with suppress(ProcessLookupError):
-            child.kill()
-        await child.wait()
-    if child.returncode:
+    if failure is not None:
         raise ToolError("Its reader crashed or ran out of memory; use a command to work on a part of it.")
     answer = json.loads(printed)
     if "problem" in answer:

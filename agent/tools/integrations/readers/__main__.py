@@ -10,7 +10,7 @@ from importlib import import_module
 
 import psutil
 
-from agent.tools.integrations.readers import SECONDS, TOO_HEAVY
+from agent.tools.integrations import readers
 from board.errors import Problem
 
 LONGEST = 10_000_000  # Characters.
@@ -18,7 +18,7 @@ LONGEST = 10_000_000  # Characters.
 
 def _watch(most_memory: int) -> None:
     """Only Linux enforces a memory limit, and an engine that was killed keeps no time."""
-    deadline = time.monotonic() + SECONDS + 5
+    deadline = time.monotonic() + readers.SECONDS + 5
     while time.monotonic() < deadline and psutil.Process().memory_info().rss < most_memory:
         time.sleep(0.1)
     os._exit(1)
@@ -34,9 +34,7 @@ def main(module: str, most_memory: int) -> None:
     options = json.loads(sys.stdin.buffer.readline())
     try:
         with redirect_stdout(sys.stderr):
-            result = import_module(f"agent.tools.integrations.readers.{module}").read(
-                sys.stdin.buffer.read(), **options
-            )
+            result = import_module(f"{readers.__name__}.{module}").read(sys.stdin.buffer.read(), **options)
         if isinstance(result, str):
             cut = f"\n[Cut off after {LONGEST:,} characters.]" if len(result) > LONGEST else ""
             result = result[:LONGEST].replace("\0", "").encode(errors="replace").decode() + cut
@@ -44,7 +42,7 @@ def main(module: str, most_memory: int) -> None:
     except Problem as error:
         answer = {"problem": str(error)}
     except MemoryError:
-        answer = {"problem": TOO_HEAVY}
+        answer = {"problem": readers.TOO_HEAVY}
     print(json.dumps(answer), flush=True)
 
 

@@ -41,7 +41,7 @@ def _filled_in(page: Any) -> Iterator[str]:
 
     fields = {}
     with suppress(AttributeError, TypeError):  # A broken note should not cost the page.
-        for note in (each.get_object() for each in page.annotations or ()):
+        for note in (annotation.get_object() for annotation in page.annotations or ()):
             field = note if "/T" in note or "/Parent" not in note else note["/Parent"]
             if note.get("/Subtype") == "/Widget" and "/V" in field and isinstance(value := field["/V"], str | list):
                 fields[field.get("/T", "")] = value[1:] if isinstance(value, NameObject) else value
@@ -111,7 +111,7 @@ def _words(element: Any) -> str:
 def _excel(data: bytes) -> Iterator[str]:
     from openpyxl import load_workbook  # type: ignore[import-untyped]
 
-    values, formulas = (load_workbook(BytesIO(data), read_only=True, data_only=each) for each in (True, False))
+    values, formulas = (load_workbook(BytesIO(data), read_only=True, data_only=cached) for cached in (True, False))
     for shown, written in zip(values.worksheets, formulas.worksheets, strict=True):
         yield f"[Sheet {shown.title}{'' if shown.sheet_state == 'visible' else ', hidden'}]"
         shown.reset_dimensions()  # Some programs state a wrong size.
@@ -130,7 +130,7 @@ def _cell(shown: Any, written: Any) -> str:
         value = value.date()
     elif isinstance(value, timedelta):
         minutes, seconds = divmod(round(abs(value.total_seconds())), 60)
-        value = f"{'-' * (value.days < 0)}{minutes // 60}:{minutes % 60:02}:{seconds:02}"
+        value = f"{'-' if value.days < 0 else ''}{minutes // 60}:{minutes % 60:02}:{seconds:02}"
     elif type(value) in (int, float):
         value = _number(value, shown.number_format)
     if written.data_type != "f":
@@ -146,7 +146,7 @@ def _number(value: float, pattern: str) -> str:
     digits = str(value) if isinstance(value, int) else f"{value:.15g}"
     if re.fullmatch("0+", pattern) and digits.isdigit():  # Postal codes and the like.
         return digits.zfill(len(pattern))
-    return digits + "%" * ("%" in pattern.replace("_%", ""))
+    return f"{digits}%" if "%" in pattern.replace("_%", "") else digits
 
 
 def _row(cells: Iterable[str]) -> str:

@@ -55,7 +55,7 @@ def _main_text(content: str, url: str) -> str:
     with suppress(ValueError):
         url = urljoin(url, tree.xpath("string(//base/@href)"))
     tree.make_links_absolute(url, resolve_base_href=False, handle_failures="discard")
-    links = {" ".join(each.text_content().split()): each.get("href") for each in tree.xpath("//a[@href]")}
+    links = {" ".join(link.text_content().split()): link.get("href") for link in tree.xpath("//a[@href]")}
     onward = tree.xpath("string(//meta[translate(@http-equiv, 'REFSH', 'refsh') = 'refresh']/@content)")
     body = trafilatura.extract(tree, url=url, output_format="markdown", include_links=True, favor_recall=True)
     if not body and (moved := re.search(r"""(?i)url\s*=\s*['"]?([^'"]+)""", onward)):

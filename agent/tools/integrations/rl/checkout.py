@@ -34,7 +34,7 @@ class Checkout:
         for path in sorted({*self.folder.glob("*/environments/**/*.py"), *self.folder.glob("environments/**/*.py")}):
             with suppress(OSError, SyntaxError, ValueError):
                 for node in ast.parse(path.read_bytes()).body:
-                    if isinstance(node, ast.ClassDef) and any(ast.unparse(each).endswith("Env") for each in node.bases):
+                    if isinstance(node, ast.ClassDef) and any(ast.unparse(base).endswith("Env") for base in node.bases):
                         about = (ast.get_docstring(node) or node.name).partition("\n")[0]
                         found[path.relative_to(self.folder).as_posix()] = about[:200]
         return found
@@ -42,12 +42,12 @@ class Checkout:
     def settings(self, overrides: dict[str, Any]) -> dict[str, Any]:
         """Only numbers and switches can be overridden, so that a run reads and writes where the person has said."""
         whole = yaml_text.parse(text.read(self._config, LIMIT)[0], str(self._config), convert=_typed)
-        if not (isinstance(whole, dict) and all(isinstance(whole.get(each), dict) for each in _TUNED)):
+        if not (isinstance(whole, dict) and all(isinstance(whole.get(section), dict) for section in _TUNED)):
             raise ToolError(f"{self._config} lacks the sections env and tinker; name a file of tinker-atropos.")
         for name, value in overrides.items():
             section, _, key = name.partition(".")
             old = whole[section].get(key) if section in _TUNED else None
-            if not all(isinstance(each, int | float) for each in (old, value)):
+            if not all(isinstance(number, int | float) for number in (old, value)):
                 raise ToolError(f"{name} cannot be set to that; rl_get_current_config lists the numbers that can.")
             whole[section][key] = value
         return whole

@@ -57,13 +57,13 @@ def every(home: Home) -> list[Run]:
     for record in (home.root / "training").glob("*/run.json"):
         stored = json.loads(record.read_bytes())
         found.append(Run(record.parent, stored["environment"], stored["port"], Command(**stored["command"])))
-    return sorted(found, key=lambda each: each.id)
+    return sorted(found, key=lambda run: run.id)
 
 
 def get(home: Home, run_id: int) -> Run:
-    for run in (each for each in every(home) if each.id == run_id):
+    if run := next((run for run in every(home) if run.id == run_id), None):
         return run
-    raise BadInput(f"There is no training run {run_id}.")
+    raise BadInput("There is no training run {id}", id=run_id)
 
 
 def start(home: Home, configured: Config, environment: str, overrides: dict[str, Any]) -> Run:
@@ -80,11 +80,11 @@ def start(home: Home, configured: Config, environment: str, overrides: dict[str,
         _port((settings.get("openai") or [{}])[0].get("base_url"), 8001),
     ]
     with FileLock(home.folder("training") / "starting"):
-        if running := [each.id for each in every(home) if each.state == "running"]:
+        if running := [run.id for run in every(home) if run.state == "running"]:
             raise ToolError(f"Run {running[0]} is still going; only one can at a time.")
         for port in filter(_is_taken, ports):
             raise ToolError(f"Another program is using port {port}, which training needs.")
-        numbers = (int(each.name) for each in home.folder("training").iterdir() if each.name.isdecimal())
+        numbers = (int(entry.name) for entry in home.folder("training").iterdir() if entry.name.isdecimal())
         folder = home.folder("training", str(max(numbers, default=0) + 1))
         YAML(typ="safe", pure=True).dump(settings, folder / "config.yaml")
         mark, hidden = os.urandom(12).hex(), keys.secret_names(configured)
@@ -101,7 +101,7 @@ def start(home: Home, configured: Config, environment: str, overrides: dict[str,
             start_new_session=True,
         )
         assert child.stdin and child.stdout
-        with child.stdin, child.stdout:  # It starts nothing until it is recorded, and hears so.
+        with child.stdin, child.stdout:  # It starts nothing until it is recorded, and is told so.
             run = Run(folder, environment, ports[0], Command(mark, child.pid, time.time()))
             record = {"environment": environment, "port": run.port, "command": asdict(run.command)}
             text.replace_file(folder / "run.json", json.dumps(record).encode(), 0o600)
@@ -126,7 +126,7 @@ async def report(run: Run) -> str:
             lines.append(f"Step {status.get('current_step', '?')}; {status.get('queue_size', '?')} groups queued.")
         except Problem as problem:
             lines.append(str(problem))
-    for log in (path for each in PARTS if (path := run.folder / f"{each}.log").exists()):
+    for log in (path for part in PARTS if (path := run.folder / f"{part}.log").exists()):
         with log.open("rb") as file:
             file.seek(max(0, log.stat().st_size - 1500))
             lines.append(f"End of {log.name}:\n{readable(file.read().decode(errors='replace')).strip()}")

@@ -13,7 +13,7 @@ from filelock import FileLock
 from agent.system import processes
 from board.cards.running_commands import MARK_VARIABLE, Command
 
-PATIENCE = 1800  # Seconds for a part to begin listening; the trainer first loads a model.
+START_SECONDS = 1800  # For a part to begin listening; the trainer first loads a model.
 
 
 def supervise(folder: Path, python: str, environment: str, api_port: int, trainer_port: int) -> str:
@@ -27,7 +27,7 @@ def supervise(folder: Path, python: str, environment: str, api_port: int, traine
     for name, (words, port) in parts.items():
         with (folder / f"{name}.log").open("wb") as log:
             started[name] = subprocess.Popen([python, "-u", *words], stdin=subprocess.DEVNULL, stdout=log, stderr=log)
-        deadline = time.monotonic() + PATIENCE
+        deadline = time.monotonic() + START_SECONDS
         while port is None or not _listens(port):
             for ended, child in started.items():
                 if child.poll() is not None and (child.returncode or ended != "environment"):

@@ -19,20 +19,19 @@ def of(store: Store, board_id: int | None) -> list[str]:
     lines = []
     for card_id, accepted in store.rows(_DECIDED, board_id):
         if session := transcripts.session(store, card_id):
-            tools = "\n".join(_json({"type": "function", "function": each}) for each in session.tools)
+            tools = "\n".join(_json({"type": "function", "function": spec}) for spec in session.tools)
             turns = [("system", f"{session.system}\n<tools>\n{tools}\n</tools>"), ("user", session.opening)]
-            turns += [turn for each in transcripts.messages(store, card_id, session.first) for turn in _turns(each)]
+            turns += [turn for message in transcripts.messages(store, card_id, session.first) for turn in _turns(message)]
             messages = [{"role": role, "content": content} for role, content in turns]
             lines.append(_json({"card": card_id, "messages": [messages], "scores": [1.0 if accepted else -1.0]}) + "\n")
     return lines
 
 
 def _turns(message: Message) -> list[tuple[str, str]]:
-    calls = [each for each in message.calls if not each.is_check]
-    made = [
-        f'<tool_call>\n{{"name": {_json(each.name)}, "arguments": {each.arguments}}}\n</tool_call>' for each in calls
-    ]
-    results = [("tool", f"<tool_response>\n{each.result}\n</tool_response>") for each in calls]
+    calls = [call for call in message.calls if not call.is_check]
+    objects = (f'{{"name": {_json(call.name)}, "arguments": {call.arguments}}}' for call in calls)
+    made = [f"<tool_call>\n{text}\n</tool_call>" for text in objects]
+    results = [("tool", f"<tool_response>\n{call.result}\n</tool_response>") for call in calls]
     return [(message.role, "\n".join(filter(None, [message.text, *made]))), *results]
 
 

@@ -1,0 +1,22 @@
+"""Running this app's Python in a child process, which is killed if the caller is cancelled."""
+
+import asyncio
+import sys
+from asyncio.subprocess import DEVNULL, PIPE
+from contextlib import suppress
+
+
+async def run(
+    arguments: list[str], data: bytes, env: dict[str, str] | None = None, quiet: bool = False
+) -> tuple[bytes, str | None]:
+    """Its output and, if it failed, the last line of its errors. Those of a `quiet` one are not kept."""
+    command = sys.executable, "-P", *arguments
+    errors = DEVNULL if quiet else PIPE
+    child = await asyncio.create_subprocess_exec(*command, stdin=PIPE, stdout=PIPE, stderr=errors, env=env)
+    try:
+        printed, log = await child.communicate(data)
+    finally:
+        with suppress(ProcessLookupError):
+            child.kill()
+        await child.wait()
+    return printed, (log or b"").decode(errors="replace").strip().rpartition("\n")[2] if child.returncode else None
