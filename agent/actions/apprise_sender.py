@@ -8,19 +8,17 @@ import apprise
 from apprise.attachment.file import AttachFile
 
 from board.errors import BadInput, Problem
+from board.translatable import Text
 
 logging.getLogger("apprise").propagate = False  # Its lines can quote an address, with its password.
 
 
 def parsed(url: str) -> apprise.Apprise:
-    sender = apprise.Apprise(
-        asset=apprise.AppriseAsset(app_id="Hermes Desktop", app_desc="Hermes Desktop", async_mode=False)
-    )
+    asset = apprise.AppriseAsset(app_id="Hermes Desktop", app_desc="Hermes Desktop", async_mode=False)
+    sender = apprise.Apprise(asset=asset)
     if not sender.add(url) or len(sender) != 1:
-        raise BadInput(
-            "That is not an address that Apprise knows",
-            "give one such as ntfys://HOST/TOPIC, mailtos://USER:PASSWORD@HOST or jsons://HOST/PATH",
-        )
+        remedy = Text("give one such as ntfys://HOST/TOPIC, mailtos://USER:PASSWORD@HOST or jsons://HOST/PATH")
+        raise BadInput("That is not an address that Apprise knows", remedy)
     return sender
 
 

@@ -24,14 +24,11 @@ def existing_folder(named: str | None) -> str | None:
         if named.strip() and path.is_dir():
             return str(path.resolve())
     except OSError as error:
-        raise BadInput(
-            "The folder {path} cannot be opened ({why})", "choose another", path=named, why=error.strerror
-        ) from error
-    cause = Text(
-        "The folder “{path}” is a file, not a folder" if path.is_file() else "The folder “{path}” does not exist",
-        path=named,
-    )
-    raise BadInput(cause, "create it or choose another")
+        cause = Text("The folder {path} cannot be opened ({why})", path=named, why=error.strerror)
+        raise BadInput(cause, "choose another") from error
+    if path.is_file():
+        raise BadInput("The folder “{path}” is a file, not a folder", "create it or choose another", path=named)
+    raise BadInput("The folder “{path}” does not exist", "create it or choose another", path=named)
 
 
 def fields_of(card: Card) -> dict[str, Any]:
@@ -57,14 +54,10 @@ class BoardActions(BaseActions):
                     raise BadInput("“{path}” is not a path inside a repository", "give one such as .env", path=pattern)
             if not all(0 <= (limit or 0) <= 10_000 for limit in (new.max_running, new.max_review)):
                 raise BadInput("A column's limit is a number of cards up to 10,000", "0 means no limit")
-            new = replace(
-                new,
-                set_up=limits.text((new.set_up or "").strip(), Text("set-up command")) or None,
-                folder=old.folder if new.folder == old.folder else existing_folder(new.folder or None),
-                max_running=new.max_running or None,
-                max_review=new.max_review or None,
-            )
-            boards.set_settings(self.store, self.actor, board, new)
+            set_up = limits.text((new.set_up or "").strip(), Text("set-up command")) or None
+            folder = old.folder if new.folder == old.folder else existing_folder(new.folder or None)
+            new = replace(new, max_running=new.max_running or None, max_review=new.max_review or None)
+            boards.set_settings(self.store, self.actor, board, replace(new, set_up=set_up, folder=folder))
 
     def rename_board(self, board: Board, name: str) -> Board:
         with self._as_person():

@@ -10,23 +10,11 @@ from agent.actions.boards import BoardActions, existing_folder, fields_of
 from agent.actions.chats import ChatActions
 from agent.actions.transaction import BaseActions
 from board import cards, limits, text
-from board.cards import (
-    Card,
-    CardSummary,
-    attachments,
-    boards,
-    comments,
-    holds,
-    plans,
-    run_state,
-    transcripts,
-    urgency,
-    workflow,
-)
+from board.cards import attachments, boards, comments, holds, plans, run_state, transcripts, urgency, workflow
 from board.cards.boards import Accepting
+from board.cards.card import Card, CardSummary
 from board.cards.messages import Call
 from board.cards.ordering import Place
-from board.cards.run_settings import RunSettings
 from board.db import events
 from board.db.events import Actor
 from board.errors import BadInput
@@ -110,11 +98,8 @@ class Actions(BaseActions):
         with self.skills.changing() if skills else self.store.write():
             if key is not None and (card := cards.with_key(self.store, key)):
                 return card
-            is_chosen = toolsets is not None and self.actor is Actor.PERSON
             on = boards.every(self.store)[0] if board is None else boards.ensure(self.store, board, self.actor)
-            settings = RunSettings(
-                self.origin, self.address, toolsets=toolsets, own_toolsets=is_chosen, max_cost=max_cost
-            )
+            settings = self._new_settings(toolsets, max_cost=max_cost)
             folder = existing_folder(boards.settings(self.store, on.id).folder if folder is None else folder)
             fields: dict[str, Any] = {"body": body, "labels": labels, "folder": folder, "key": key}
             fields["check"] = self._check(check, toolsets)
@@ -211,9 +196,8 @@ class Actions(BaseActions):
         """Have the agent turn a rough card into linked cards in Backlog, with this one as their end."""
         with self._acting(card_id) as card:
             if card.status is not Status.BACKLOG or card.parent or card.kind != "task":
-                raise BadInput(
-                    "Only a one-off card in Backlog can be broken down", "move card {id} there first", id=card_id
-                )
+                remedy = Text("move card {id} there first", id=card_id)
+                raise BadInput("Only a one-off card in Backlog can be broken down", remedy)
             self._change_settings(card_id, breaking_down=True)
             plans.waive(self.store, card_id)
             return self.move(card_id, Status.READY, "top")

@@ -8,7 +8,6 @@ from agent.actions.transaction import BaseActions
 from board import cards
 from board.cards import Card, CardSummary, boards, comments, live, run_state, running_commands, transcripts, workflow
 from board.cards.messages import Message
-from board.cards.run_settings import RunSettings
 from board.db.events import Actor
 from board.db.store import Store
 from board.errors import BadInput
@@ -24,9 +23,7 @@ CUT_SHORT = "[Interrupted]"
 
 class ChatActions(BaseActions):
     def begin(self, toolsets: tuple[str, ...] | None = None, folder: str | None = None) -> Card:
-        store = self.store
-        is_chosen = toolsets is not None and self.actor is Actor.PERSON
-        settings = RunSettings(self.origin, self.address, toolsets=toolsets, own_toolsets=is_chosen, in_place=True)
+        store, settings = self.store, self._new_settings(toolsets, in_place=True)
         with store.write():
             board, folder = boards.every(store)[0].id, existing_folder(folder)
             made = cards.create(store, self.actor, UNTITLED, board=board, folder=folder, settings=settings, kind="chat")

@@ -33,10 +33,9 @@ def checked(store: Store, name: str) -> str:
     for spelled in (name.strip(), name.strip().lower()):
         if addresses(store, spelled):
             return spelled
-    known = ", ".join(every(store))
-    remedy = Text(
-        "choose from {known}" if known else "the person can set one up under Settings › Messaging", known=known
-    )
+    remedy = Text("the person can set one up under Settings › Messaging")
+    if known := ", ".join(every(store)):
+        remedy = Text("choose from {known}", known=known)
     raise BadInput("There is no destination “{name}”", remedy, name=name)
 
 

@@ -143,9 +143,8 @@ class ScheduleActions(BaseActions):
             cards.set_settings(store, card.id, settings)
             return card.id
         fields: dict[str, Any] = {name: getattr(card, name) for name in ("body", "labels", "folder", "check")}
-        made = cards.create(
-            store, self.actor, card.title, board=card.board_id, settings=settings, kind="recurring", **fields
-        )
+        fields |= {"board": card.board_id, "settings": settings}
+        made = cards.create(store, self.actor, card.title, kind="recurring", **fields)
         cards.set_workspace(store, made, card.folder or card.workspace)
         attachments.copy(store, card.id, made)
         for comment in comments.all_from_person(store, card.id):

@@ -95,9 +95,8 @@ class SkillActions(BaseActions):
             if session is None or not whole:
                 raise BadInput("Card {id} has no run to learn from", "start it first", id=card_id)
             if not session.can_propose:
-                raise BadInput(
-                    "Card {id} ran without the skills and memory tools, so it cannot propose anything", id=card_id
-                )
+                cause = Text("Card {id} ran without the skills and memory tools, so it cannot propose anything")
+                raise BadInput(cause, id=card_id)
             jobs.cancel(self.store, "reflect", card_id)
             jobs.add(self.store, "reflect", card_id, session=session.id, last=whole[-1].id, focus=focus.strip())
 
@@ -105,10 +104,8 @@ class SkillActions(BaseActions):
         """Have a proposal's source card run that many times without the change, and as often with it."""
         from agent.actions import trial_eligibility  # It brings the backends, which most commands have no use for.
 
-        if not 1 <= runs <= trials.MOST_RUNS:
-            raise BadInput(
-                "A trial has 1 to {n} runs of each side", "ask for a number in that range", n=trials.MOST_RUNS
-            )
+        if not 1 <= runs <= (most := trials.MOST_RUNS):
+            raise BadInput("A trial has 1 to {most} runs of each side", "ask for a number in that range", most=most)
         with self._changing_as_person():
             card = cards.get(self.store, card_id)
             if problem := trial_eligibility.obstacle(self.store, card):
@@ -197,8 +194,8 @@ class SkillActions(BaseActions):
         from skills.library import sources
 
         refresh(self.store)
-        chosen = [skill_index.named(self.store, name) for name in names]
-        chosen = chosen or [skill for skill in skill_index.every(self.store) if not (skill.is_put_away or skill.problem)]
+        usable = (skill for skill in skill_index.every(self.store) if not (skill.is_put_away or skill.problem))
+        chosen = [skill_index.named(self.store, name) for name in names] or list(usable)
         if not chosen or any(skill.state == "removed" for skill in chosen):
             raise BadInput("There is no such skill to export", "restore it, or install one")
         root = skill_index.root(self.store.home)

@@ -8,6 +8,7 @@ from typing import Any, ClassVar
 
 from board import cards
 from board.cards import Card, clones, running_commands
+from board.cards.run_settings import RunSettings
 from board.db import events
 from board.db.events import Actor
 from board.db.store import Store
@@ -55,6 +56,10 @@ class BaseActions:
 
     def _record(self, card_id: int, event: events.Event) -> None:
         events.append(self.store, card_id, self.actor, event)
+
+    def _new_settings(self, toolsets: tuple[str, ...] | None, **more: Any) -> RunSettings:
+        is_chosen = toolsets is not None and self.actor is Actor.PERSON
+        return RunSettings(self.origin, self.address, toolsets=toolsets, own_toolsets=is_chosen, **more)
 
     def _change_settings(self, card_id: int, **changes: Any) -> None:
         cards.set_settings(self.store, card_id, replace(cards.summary(self.store, card_id).settings, **changes))

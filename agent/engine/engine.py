@@ -96,7 +96,7 @@ class Engine:
             while lease := self._claim(engine_id):
                 jobs = self._jobs.setdefault(lease.card, {})
                 self._runs[lease] = asyncio.create_task(card_run.work(self._store, lease, self._live, jobs))
-            self._awake.set(bool(self._runs) and self._keeps_awake())
+            self._awake.set(bool(self._runs and (configured := self._configured()) and configured.engine_keep_awake))
         except StateError as error:
             log.warning("Trying again: %s", error)
 
@@ -159,19 +159,14 @@ class Engine:
             return None if card_id is None else leases.take(self._store, cards.summary(self._store, card_id), engine_id)
 
     def _next(self) -> int | None:
-        return queue.next_card(self._store, self._only, leases.slots_taken(self._store) < self._slots())
+        slots = configured.max_running if (configured := self._configured()) else 1
+        return queue.next_card(self._store, self._only, leases.slots_taken(self._store) < slots)
 
-    def _slots(self) -> int:
-        try:
-            return config_file.load(self._store.home).max_running
-        except Problem:
-            return 1  # The run then puts the same sentence on its card.
-
-    def _keeps_awake(self) -> bool:
-        try:
-            return config_file.load(self._store.home).engine_keep_awake
-        except Problem:
-            return False
+    def _configured(self) -> config_file.Config | None:
+        """None if the settings cannot be read. The run then puts the error on its card."""
+        with suppress(Problem):
+            return config_file.load(self._store.home)
+        return None
 
 
 def _warm_up() -> None:

@@ -42,8 +42,9 @@ class Scheduler:
         for card_id, due in due_times.items():
             if due != self._set.get(card_id) or due <= time.time():
                 trigger, at = _Trigger(schedules.get(self._store, card_id)), datetime.fromtimestamp(due, UTC)
-                add = self._clock.add_job
-                add(self._fire, trigger, [card_id], id=str(card_id), next_run_time=at, replace_existing=True)
+                self._clock.add_job(
+                    self._fire, trigger, [card_id], id=str(card_id), next_run_time=at, replace_existing=True
+                )
         self._set = due_times
 
     def stop(self) -> None:

@@ -41,12 +41,7 @@ class TrialRun:
     async def work(self, stopping: asyncio.Event) -> bool:
         """False if it was told to stop."""
         self._is_over()
-        waits = [
-            self._follow(self.store),
-            self._follow(self.real),
-            Engine(self.store, self.card).serve(),
-            stopping.wait(),
-        ]
+        waits = *map(self._follow, (self.store, self.real)), Engine(self.store, self.card).serve(), stopping.wait()
         tasks = [asyncio.create_task(wait) for wait in waits]
         try:
             ended, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)

@@ -35,7 +35,8 @@ async def work(store: Store, job: Job) -> None:
     await asyncio.to_thread(store.run_and_close, skill_actions.refresh)
     card, session = cards.get(store, job.card), transcripts.session(store, job.card, job.data["session"])
     assert session is not None
-    fork = [message for message in transcripts.messages(store, card.id, session.first) if message.id <= job.data["last"]]
+    messages = transcripts.messages(store, card.id, session.first)
+    fork = [message for message in messages if message.id <= job.data["last"]]
     room = int(session.window * 0.85 * token_budget.BYTES_A_TOKEN) - token_budget.request_size(session, fork)
     question = Message("user", _question(store, card, fork, job.data["focus"], room))
     request = Request(session.system, session.tools, [Message("user", session.opening), *fork, question])
@@ -46,9 +47,8 @@ async def work(store: Store, job: Job) -> None:
     if any(call.name == "skill_manage" for call in wanted):
         await asyncio.to_thread(baseline.ensure, store, card)
     with jobs.finishing(store, job):
-        outcomes = translatable.join(
-            " ", (_propose(Proposer(store, card, mask), call) for call in wanted[:MOST_PROPOSED])
-        )
+        proposer = Proposer(store, card, mask)
+        outcomes = translatable.join(" ", (_propose(proposer, call) for call in wanted[:MOST_PROPOSED]))
         note = Text("Reflected: {outcomes}" if outcomes else "Reflected: nothing to learn", outcomes=outcomes)
         events.append(store, card.id, Actor.AGENT, events.Note(text=note))
 

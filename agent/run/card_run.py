@@ -82,9 +82,7 @@ class _Run:
     async def _try_each_model(self, configured: Config, deadline: asyncio.Timeout) -> None:
         """The card's model, then each fallback. If all fail and one has named a time, the card waits for that."""
         store, journal = self.store, self.journal
-        fallbacks = Fallbacks(
-            store, configured.fallbacks, lambda: card_model.first_choice(store, configured, journal.summary())
-        )
+        fallbacks = Fallbacks(store, configured, journal.card_id, configured.fallbacks)
         while True:
             settings = await _settings(journal)
             assert settings.model is not None
@@ -116,9 +114,7 @@ class _Run:
             if await precheck.has_news(context):
                 await _open_session(context, provider, live)
                 model = ModelStep(context, RetryingProvider(provider, context, live, has_fallback, deadline))
-                await loop.run(
-                    journal, inputs.Inbox(context), model, ToolRunner(context, live), Finisher(context, live)
-                )
+                await loop.run(context, model, ToolRunner(context, live), Finisher(context, live))
         finally:
             await backend_setup.close(context.backend, context.spec)
 

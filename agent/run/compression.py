@@ -21,9 +21,8 @@ async def compress(context: RunContext, limits: Limits, ask: Ask, hard: bool = F
     """Summarize all but the latest steps, or when `hard`, all of them. False if there was nothing to gain."""
     journal, old = context.journal, context.session
     made = await prompt.session(context, limits)
-    cut = _cut(
-        journal.messages, token_budget.room(made, 0 if hard else 0.2), token_budget.room(made, 0 if hard else 0.5)
-    )
+    rooms = (0, 0) if hard else (token_budget.room(made, 0.2), token_budget.room(made, 0.5))
+    cut = _cut(journal.messages, *rooms)
     earlier, kept = journal.messages[:cut], journal.messages[cut:]
     if not earlier and limits.window == old.window:
         return False

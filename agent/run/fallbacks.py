@@ -1,11 +1,13 @@
 """How a run goes on after its model has failed: on another model, or at a later time."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from agent.actions import card_model
+from agent.config.config_file import Config
 from agent.providers import http
 from agent.providers.base import ModelError, Unreachable, UsageLimit
 from agent.run import usage_limits
+from board import cards
 from board.cards.holds import TimedHold
 from board.cards.run_settings import ModelChoice
 from board.db.store import Store
@@ -15,8 +17,9 @@ from board.runs import spending
 @dataclass
 class Fallbacks:
     store: Store
+    configured: Config
+    card_id: int
     models: list[ModelChoice]
-    first_choice: Callable[[], ModelChoice]
     _limits: list[TimedHold] = field(default_factory=list)  # The usage limits that this run has met.
     _failed: set[tuple[str, str]] = field(default_factory=set)
 
@@ -32,15 +35,15 @@ class Fallbacks:
             self._limits.append(usage_limits.hold(self.store, failed, error, cause))
         if following := self.after(failed):
             return following
+        if not (self._limits or (self.models and isinstance(error, Unreachable))):
+            return None
+        first = card_model.first_choice(self.store, self.configured, cards.summary(self.store, self.card_id))
         if self._limits:  # A card that fell back in an earlier run may find its first choice free again.
-            first = self.first_choice()
             return min(self._limits, key=lambda hold: hold.until) if _identity(first) in self._failed else first
-        if self.models and isinstance(error, Unreachable):
-            first = self.first_choice()
-            if not http.is_local(first.base_url) and spending.has_answered(self.store, first.base_url):
-                self.models = []  # This machine is offline, so the card waits for the connection.
-                return first
-        return None
+        if http.is_local(first.base_url) or not spending.has_answered(self.store, first.base_url):
+            return None
+        self.models = []  # This machine is offline, so the card waits for the connection.
+        return first
 
 
 def _identity(model: ModelChoice) -> tuple[str, str]:

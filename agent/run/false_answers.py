@@ -58,8 +58,10 @@ def find(reply: Message, request: Request) -> Fault | None:
 
 def wants_a_call(messages: list[Message]) -> bool:
     """Whether the model has just been told to make the call that it failed to make."""
-    last = messages[-1]  # A correction that was stored by an earlier version has only its text.
-    return any(last.extra.get(FAULT, last.text) in (fault.name, fault.for_model) for fault in (GARBLED, INVENTED))
+    last, faults = messages[-1], (GARBLED, INVENTED)
+    if FAULT in last.extra:
+        return last.extra[FAULT] in (fault.name for fault in faults)
+    return last.role == "user" and last.text in (fault.for_model for fault in faults)  # Stored by an earlier version.
 
 
 def _is_a_copy(text: str, request: Request) -> bool:

@@ -108,10 +108,8 @@ class Finisher:
             report = f"{CHECK_FAILED}\n$ {command[:500]}\n{outcome.text}{lost}"
             journal.add(Message("user", report, extra={FAILED_CHECK: overwritten}))
             if failures > CHANCES:
-                reason = Text(
-                    "The check failed {n} times; tell the agent what to try, or change the check.", n=failures
-                )
-                journal.block(reason, Wait("check", detail=command))
+                reason = Text("The check failed {count} times; tell the agent what to try, or change the check.")
+                journal.block(Text(reason, count=failures), Wait("check", detail=command))
         return False
 
     async def _overwritten(self, paths: list[str]) -> str:
@@ -141,9 +139,7 @@ class Finisher:
                 for step in steps:
                     comments.notify(store, step.id, f"This card is a step of #{card.id}. From that card:\n\n{given}")
             plans.waive(store, card.id, False)
-            reason = Text(
-                "Broken down into {count} cards" if steps else "The model made no cards of it", count=len(steps)
-            )
+            reason = Text("Broken down into {n} cards" if steps else "The model made no cards of it", n=len(steps))
             workflow.move(store, journal.summary(), Status.BACKLOG, Actor.AGENT, reason=reason)
         return True
 

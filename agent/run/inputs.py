@@ -1,7 +1,6 @@
 """Handing a card what it was given: comments, attachments, and the results and files of its prerequisites."""
 
 import os
-from dataclasses import dataclass
 
 from agent.run import prompt
 from agent.tools import learned_context
@@ -16,23 +15,20 @@ NAMED = 30
 FROM_PERSON = "from_person"  # In the `extra` of a message that brings a person's comment.
 
 
-@dataclass
-class Inbox:
-    context: RunContext
-
-    async def deliver(self) -> None:
-        context, journal = self.context, self.context.journal
-        await give(context)
-        has_comments = bool(comments.undelivered(context.store, journal.card_id))
-        if not has_comments and journal.messages and journal.messages[-1].is_answer:
-            return  # A new memory is no reason for another step.
-        news, memories = learned_context.news(context)
-        if has_comments or news:
-            with journal.write():
-                actors = {comment.actor for comment in comments.undelivered(context.store, journal.card_id)}
-                text = "\n\n".join(filter(None, [news, prompt.undelivered(context, context.session)]))
-                journal.add(Message("user", text, extra={FROM_PERSON: True} if Actor.PERSON in actors else {}))
-                journal.keep("memories", {"session": context.session.id, "entries": memories})
+async def deliver(context: RunContext) -> None:
+    """Append to the transcript whatever has been written or attached since the last step."""
+    journal = context.journal
+    await give(context)
+    has_comments = bool(comments.undelivered(context.store, journal.card_id))
+    if not has_comments and journal.messages and journal.messages[-1].is_answer:
+        return  # A new memory is no reason for another step.
+    news, memories = learned_context.news(context)
+    if has_comments or news:
+        with journal.write():
+            actors = {comment.actor for comment in comments.undelivered(context.store, journal.card_id)}
+            text = "\n\n".join(filter(None, [news, prompt.undelivered(context, context.session)]))
+            journal.add(Message("user", text, extra={FROM_PERSON: True} if Actor.PERSON in actors else {}))
+            journal.keep("memories", {"session": context.session.id, "entries": memories})
 
 
 async def give(context: RunContext) -> None:

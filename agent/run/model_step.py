@@ -43,7 +43,7 @@ class ModelStep:
         with suppress(Paused):
             is_full = self._estimator.tokens(size) > session.window * token_budget.FULL
             if is_full and await self._compress(session.window):
-                return None
+                return
             messages = [Message("user", session.opening), *journal.messages]
             request = Request(session.system, session.tools, messages, must_call=false_answers.wants_a_call(messages))
             try:
@@ -96,9 +96,8 @@ class ModelStep:
         if self._overflows > MOST_IN_A_ROW:
             raise ModelError("The card does not fit in this model's window, even summarized", "choose a larger one")
         named = overflow.window if self._overflows == 1 else None
-        tokens = max(
-            min(self.context.session.window, named or int(self._estimator.tokens(size) * 0.9)), SMALLEST_WINDOW
-        )
+        guess = int(self._estimator.tokens(size) * 0.9)
+        tokens = max(min(self.context.session.window, named or guess), SMALLEST_WINDOW)
         if not await self._compress(tokens):
             await self._compress(tokens, hard=True)
 

@@ -1,1 +1,1 @@
-"""The tools. A module here, or an entry point, registers its tools when it is imported."""
+"""The tools, one module a toolset, and what they share. A module registers its tools when it is imported."""

@@ -124,10 +124,8 @@ class RunContext:
     async def checkpoint(self, is_own: bool, is_sure: bool = True, only: str | None = None) -> None:
         """Keep the workspace as it is now. See `recording.take_snapshot`."""
         if self.settings.backend in recording.ON_THIS_MACHINE:
-            call, is_first = self.state.last_call, not self.state.has_snapshot
-            await asyncio.to_thread(
-                recording.take_snapshot, self.store, self.card, call, is_own, is_sure, only, is_first
-            )
+            store, call, is_first = self.store, self.state.last_call, not self.state.has_snapshot
+            await asyncio.to_thread(recording.take_snapshot, store, self.card, call, is_own, is_sure, only, is_first)
             self.state.has_snapshot = True
 
     async def watch_files(self) -> None:
@@ -160,6 +158,7 @@ class Context(RunContext):
         def add(data: bytes) -> None:
             whole, output.held = self.mask.split(output.held + data)
             output.add(whole)
-            self.show(decoder.decode(data))
+            if text := decoder.decode(data):
+                self.show(text)
 
         return output, add

@@ -29,11 +29,10 @@ def cronjob(
     """Propose a card that repeats or starts later. Its runs see only its prompt."""
     store = context.store
     source = cards.summary(store, context.card.root)
-    own = [card for schedule in schedules.every(store) if (card := cards.summary(store, schedule)).board_id == source.board_id]
+    recurring = (cards.summary(store, card_id) for card_id in schedules.every(store))
+    own = [card for card in recurring if card.board_id == source.board_id]
     if action == "list":
-        lines = [
-            f"#{card.id} [{timing.state}] {timing.typed}: {card.title[:120]}" for card in own if (timing := card.timing)
-        ]
+        lines = [f"#{card.id} [{when.state}] {when.typed}: {card.title[:120]}" for card in own if (when := card.timing)]
         return "\n".join(lines) or "This board has no schedules."
     if source.run_of:
         raise ToolError("A scheduled run cannot propose schedules; say in your report what you would change.")

@@ -80,9 +80,8 @@ async def prepare(context: RunContext) -> None:
     home = context.home
 
     async def ask(server: Server) -> None:
-        client = await asyncio.to_thread(_client)
         try:
-            await client.list_tools(home, server, is_patient=False)
+            await (await _client()).list_tools(home, server, is_patient=False)
         except Problem as problem:
             context.journal.note(context.mask(str(problem)))
 
@@ -133,7 +132,7 @@ def _reaching(any_server: Server, left: dict[str, list[dict[str, Any]]]) -> list
 
 def _tool(server: Server, listed: Listed) -> Tool:
     async def call(context: Context, /, **arguments: Any) -> str | Failed:
-        outcome: str | Failed = await (await asyncio.to_thread(_client)).call(context, server, listed, arguments)
+        outcome: str | Failed = await (await _client()).call(context, server, listed, arguments)
         return outcome
 
     name = re.sub(r"[^A-Za-z0-9_-]", "_", whole := f"mcp__{server.name}__{listed['name']}")
@@ -145,9 +144,9 @@ def _tool(server: Server, listed: Listed) -> Tool:
     return Tool(call, server.toolset, doing, did, reads, acts=not (reads or server.trusted), untrusted=True, given=spec)
 
 
-def _client() -> Any:
+async def _client() -> Any:
     """The SDK takes most of a second to load."""
-    return import_module("agent.tools.integrations.mcp_client")
+    return await asyncio.to_thread(import_module, "agent.tools.integrations.mcp_client")
 
 
 def _size(tools: list[dict[str, Any]]) -> int:

@@ -84,11 +84,13 @@ class Tool:
         return not inspect.iscoroutinefunction(self.function)
 
     @cached_property
-    def parameters(self) -> schema.Parameters | schema.ExternalSchema:
-        return schema.ExternalSchema(self.given["parameters"]) if self.given else schema.Parameters(self.function)
+    def parameters(self) -> schema.Parameters:
+        return schema.Parameters(self.function, is_open=self.given is not None)
 
     def spec(self, required_only: bool = False) -> dict[str, Any]:
-        description = self.given["description"] if self.given else " ".join((self.function.__doc__ or "").split())
+        if self.given:
+            return self.given
+        description = " ".join((self.function.__doc__ or "").split())
         return {"name": self.name, "description": description, "parameters": self.parameters.schema(required_only)}
 
     def title(self, arguments: dict[str, Any], done: bool) -> Text:

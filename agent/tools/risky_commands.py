@@ -76,7 +76,8 @@ def assess(command: str, directory: str, earlier: str = "", harmless: Collection
 
 def reads_commands(command: str) -> bool:
     """Whether it is a shell, which runs whatever it is sent."""
-    return any(_name(word) in _SHELLS for simple in shell_syntax.split(command) for word in _unwrapped(simple.words)[:1])
+    programs = (word for simple in shell_syntax.split(command) for word in _unwrapped(simple.words)[:1])
+    return any(_name(program) in _SHELLS for program in programs)
 
 
 class _Reader:

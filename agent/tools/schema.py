@@ -13,11 +13,14 @@ _PLAIN = {str: "string", int: "integer", float: "number", bool: "boolean"}
 
 
 class Parameters:
-    def __init__(self, function: Callable[..., Any]) -> None:
+    def __init__(self, function: Callable[..., Any], is_open: bool = False) -> None:
+        """One that `is_open` takes any object, as another program has the schema and checks against it."""
         hints = get_type_hints(function, include_extras=True)
-        declared = list(inspect.signature(function).parameters.values())[1:]
-        self._defaults = {parameter.name: parameter.default for parameter in declared if parameter.default is not parameter.empty}
-        self._schema = _object({parameter.name: hints[parameter.name] for parameter in declared}, set(self._defaults))
+        declared = dict(list(inspect.signature(function).parameters.items())[1:])
+        self._defaults = {name: arg.default for name, arg in declared.items() if arg.default is not arg.empty}
+        self._schema: dict[str, Any] = {"type": "object"}
+        if not is_open:
+            self._schema = _object({name: hints[name] for name in declared}, set(self._defaults))
 
     def schema(self, required_only: bool) -> dict[str, Any]:
         if not required_only:
@@ -28,19 +31,6 @@ class Parameters:
     def read(self, given: Any) -> dict[str, Any]:
         """Every argument, with defaults filled in. Unknown ones are dropped, and "42" is taken for 42."""
         return self._defaults | dict(_read(self._schema, given, "The arguments"))
-
-
-class ExternalSchema:
-    """A schema that another program wrote, and checks the arguments against."""
-
-    def __init__(self, schema: dict[str, Any]) -> None:
-        self._schema = schema
-
-    def schema(self, required_only: bool) -> dict[str, Any]:
-        return self._schema
-
-    def read(self, given: Any) -> dict[str, Any]:
-        return dict(_read({"type": "object"}, given, "The arguments"))
 
 
 def _object(hints: dict[str, Any], optional: set[str]) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """The `spotify` toolset."""
 
+import re
 from typing import Annotated, Any, Literal
 
 from agent.config import keys
@@ -11,6 +12,9 @@ from agent.tools.registry import tool
 from board.errors import ToolError
 from board.home import Home
 from board.translatable import Text
+
+_NO_DEVICE = "No device is active; open Spotify on one, or pick one with spotify_devices."
+_NAMED = re.compile(r"(?:spotify:|https://open\.spotify\.com/(?:intl-[\w-]+/)?)([a-z]+)[:/]([A-Za-z0-9]+)(?:\?.*)?")
 
 
 def _needs(home: Home, configured: Config) -> str | None:
@@ -42,16 +46,14 @@ async def spotify_playback(
     value: Annotated[str, "seek: ms; volume: 0-100; shuffle: true/false; repeat: track/context/off"] = "",
 ) -> str:
     """See or control what Spotify plays. `play` without `uris` resumes."""
-    from agent.tools.integrations import spotify
-
     if action == "get":
-        if not (now := await spotify.get(context, "me/player", additional_types="episode")).get("item"):
+        if not (now := await _get(context, "me/player", additional_types="episode")).get("item"):
             return "Nothing is playing."
         state = "Playing" if now["is_playing"] else "Paused"
-        return f"{state} on {now['device']['name']}, at {now.get('progress_ms')} ms: {spotify.line(now['item'])}"
+        return f"{state} on {now['device']['name']}, at {now.get('progress_ms')} ms: {_line(now['item'])}"
     body, query = None, {}
     if action == "play" and uris:
-        named = spotify.uris(uris, 100)
+        named = _uris(uris, 100)
         is_whole = len(named) == 1 and named[0].split(":")[1] not in ("track", "episode")
         body = {"context_uri": named[0]} if is_whole else {"uris": named}
     if name := {"seek": "position_ms", "volume": "volume_percent", "shuffle": "state", "repeat": "state"}.get(action):
@@ -59,17 +61,15 @@ async def spotify_playback(
             raise ToolError(f"{action} needs a `value`; give one.")
         query[name] = value.lower()
     method = "POST" if action in ("next", "previous") else "PUT"
-    return await spotify.change(context, method, f"me/player/{action}", body, **query)
+    return await _change(context, method, f"me/player/{action}", body, **query)
 
 
 @tool("spotify", doing="Devices: {action}", did="Devices: {action}", acts=_changes, untrusted=True)
 async def spotify_devices(context: Context, action: Literal["list", "transfer"], device_id: str = "") -> str:
     """List Spotify's devices, or move playback to one."""
-    from agent.tools.integrations import spotify
-
     if action == "transfer":
-        return await spotify.change(context, "PUT", "me/player", {"device_ids": [device_id]})
-    devices = (await spotify.get(context, "me/player/devices")).get("devices", [])
+        return await _change(context, "PUT", "me/player", {"device_ids": [device_id]})
+    devices = (await _get(context, "me/player/devices")).get("devices", [])
     lines = [f"{device['name']} ({device['id']}){', active' if device['is_active'] else ''}" for device in devices]
     return "\n".join(lines) or "No devices; the person must open Spotify on one."
 
@@ -77,11 +77,9 @@ async def spotify_devices(context: Context, action: Literal["list", "transfer"],
 @tool("spotify", doing="Queue: {action}", did="Queue: {action}", acts=_changes, untrusted=True)
 async def spotify_queue(context: Context, action: Literal["get", "add"], uri: str = "") -> str:
     """See Spotify's queue, or add a track to it."""
-    from agent.tools.integrations import spotify
-
     if action == "add":
-        return await spotify.change(context, "POST", "me/player/queue", uri=spotify.uri(uri))
-    return spotify.page({"items": (await spotify.get(context, "me/player/queue")).get("queue")})
+        return await _change(context, "POST", "me/player/queue", uri=_uri(uri))
+    return _page({"items": (await _get(context, "me/player/queue")).get("queue")})
 
 
 @tool("spotify", doing="Searching Spotify for {query}", did="Searched Spotify for {query}", reads=True, untrusted=True)
@@ -92,10 +90,8 @@ async def spotify_search(
     offset: int = 0,
 ) -> str:
     """Search Spotify. Gives URIs."""
-    from agent.tools.integrations import spotify
-
-    found = await spotify.get(context, "search", q=query, type=kind, limit=10, offset=offset)
-    return spotify.page(found.get(f"{kind}s", {}))
+    found = await _get(context, "search", q=query, type=kind, limit=10, offset=offset)
+    return _page(found.get(f"{kind}s", {}))
 
 
 @tool("spotify", doing="Playlists: {action}", did="Playlists: {action}", acts=_changes, untrusted=True)
@@ -108,36 +104,33 @@ async def spotify_playlists(
     offset: int = 0,
 ) -> str:
     """See or change the person's playlists. New ones are private."""
-    from agent.tools.integrations import spotify
-
     if action == "list":
-        return spotify.page(await spotify.get(context, "me/playlists", limit=50, offset=offset))
+        return _page(await _get(context, "me/playlists", limit=50, offset=offset))
     if action in ("create", "rename") and not name:
         raise ToolError(f"{action} needs a `name`; give one.")
     if action == "create":
-        return await spotify.create(context, "me/playlists", {"name": name, "public": False})
-    path = f"playlists/{spotify.id_of('playlist', playlist)}"
+        made = await _send(context, "POST", "me/playlists", {"name": name, "public": False}, {})
+        return f"Made {_line(made or {})}"
+    path = f"playlists/{_id_of('playlist', playlist)}"
     if action == "tracks":
-        return spotify.page(await spotify.get(context, f"{path}/items", limit=50, offset=offset))
+        return _page(await _get(context, f"{path}/items", limit=50, offset=offset))
     if action == "rename":
-        return await spotify.change(context, "PUT", path, {"name": name})
-    named = spotify.uris(uris, 100)
+        return await _change(context, "PUT", path, {"name": name})
+    named = _uris(uris, 100)
     if action == "add":
-        return await spotify.change(context, "POST", f"{path}/items", {"uris": named})
-    return await spotify.change(context, "DELETE", f"{path}/items", {"items": [{"uri": uri} for uri in named]})
+        return await _change(context, "POST", f"{path}/items", {"uris": named})
+    return await _change(context, "DELETE", f"{path}/items", {"items": [{"uri": uri} for uri in named]})
 
 
 @tool("spotify", doing="Looking at an album", did="Looked at an album", reads=True, untrusted=True)
 async def spotify_albums(context: Context, action: Literal["get", "tracks"], uri: str, offset: int = 0) -> str:
     """See an album, or its tracks."""
-    from agent.tools.integrations import spotify
-
-    path = f"albums/{spotify.id_of('album', uri)}"
+    path = f"albums/{_id_of('album', uri)}"
     if action == "tracks":
-        return spotify.page(await spotify.get(context, f"{path}/tracks", limit=50, offset=offset))
-    if not (album := await spotify.get(context, path)):
+        return _page(await _get(context, f"{path}/tracks", limit=50, offset=offset))
+    if not (album := await _get(context, path)):
         return "Nothing found."
-    return f"{spotify.line(album)}, {album.get('release_date')}, {album.get('total_tracks')} tracks"
+    return f"{_line(album)}, {album.get('release_date')}, {album.get('total_tracks')} tracks"
 
 
 @tool("spotify", doing="Library: {action}", did="Library: {action}", acts=_changes, untrusted=True)
@@ -149,9 +142,75 @@ async def spotify_library(
     offset: int = 0,
 ) -> str:
     """See or change the person's saved tracks and albums."""
-    from agent.tools.integrations import spotify
-
     if action == "list":
-        return spotify.page(await spotify.get(context, f"me/{kind}", limit=50, offset=offset))
+        return _page(await _get(context, f"me/{kind}", limit=50, offset=offset))
     method = "PUT" if action == "save" else "DELETE"
-    return await spotify.change(context, method, "me/library", uris=",".join(spotify.uris(uris, 40)))
+    return await _change(context, method, "me/library", uris=",".join(_uris(uris, 40)))
+
+
+def _uri(given: str) -> str:
+    if not (found := _NAMED.fullmatch(given.strip())):
+        raise ToolError("Give a Spotify URI or link, such as spotify:track:ID; spotify_search finds them.")
+    return f"spotify:{found[1]}:{found[2]}"
+
+
+def _uris(given: list[str] | None, most: int) -> list[str]:
+    if not given or len(given) > most:
+        raise ToolError(f"Give from 1 to {most} `uris`.")
+    return [_uri(text) for text in given]
+
+
+def _id_of(kind: str, given: str) -> str:
+    _, named, found = _uri(given).split(":")
+    if named != kind:
+        raise ToolError(f"Give a URI like spotify:{kind}:ID.")
+    return found
+
+
+async def _get(context: Context, path: str, **query: Any) -> dict[str, Any]:
+    """Empty for a 204."""
+    reply = await _send(context, "GET", path, None, query)
+    return reply if isinstance(reply, dict) else {}
+
+
+async def _change(context: Context, method: str, path: str, body: Any = None, **query: Any) -> str:
+    await _send(context, method, path, body, query, is_json=False)  # The player's replies are not always JSON.
+    return "Done."
+
+
+def _line(item: dict[str, Any]) -> str:
+    artists = ", ".join(artist["name"] for artist in item.get("artists") or [])
+    return f"{item.get('name')}{f' by {artists}' if artists else ''} ({item.get('uri')})"
+
+
+def _page(found: dict[str, Any]) -> str:
+    """Playlists and the library wrap each entry, and what is no longer available is null."""
+    entries = filter(None, found.get("items") or [])
+    items = (row if "uri" in row else row.get("item") or row.get("track") or row.get("album") for row in entries)
+    lines = [_line(item) for item in items if item]
+    if found.get("next"):
+        lines.append(f"{found.get('total')} in all; for more, use offset {found['offset'] + found['limit']}.")
+    return "\n".join(lines) or "Nothing found."
+
+
+async def _send(
+    context: Context, method: str, path: str, body: Any, query: dict[str, Any], is_json: bool = True
+) -> Any:
+    from agent.tools.integrations import service, spotify_account
+
+    send = service.json if is_json else service.request
+    context.require_network()
+    url, token = f"{context.configured.spotify_base_url}/{path}", ""
+    params = {name: value for name, value in query.items() if value != ""}
+    while True:
+        is_retry, token = bool(token), await spotify_account.access_token(context.home, refused=token)
+        headers = {"Authorization": f"Bearer {token}"}
+        try:
+            return await send("Spotify", method, url, headers=headers, params=params, json=body)
+        except service.ServiceError as error:
+            if "no active device" in str(error).lower():
+                raise ToolError(_NO_DEVICE) from error
+            if "premium" in str(error).lower():
+                raise ToolError("Spotify allows this only with Premium; tell the person.") from error
+            if error.status != 401 or is_retry:
+                raise

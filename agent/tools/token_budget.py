@@ -1,4 +1,4 @@
-"""The model's window: how full it is, and how its room is shared out. Room is in bytes of UTF-8."""
+"""The model's context window: how full it is, and how its room is shared out. Room is in bytes of UTF-8."""
 
 from dataclasses import dataclass
 

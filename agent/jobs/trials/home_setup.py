@@ -98,17 +98,9 @@ def _copy_card(real: Store, store: Store, source: Card, settings: RunSettings, f
     def moved(text: str) -> str:
         return re.sub(rf"(?<![\w./-])(?:{places})(?![\w-]|\.\w)", lambda _: folder, text) if places else text
 
-    card_id = cards.create(
-        store,
-        Actor.PERSON,
-        moved(source.title)[:1000],
-        board=boards.every(store)[0].id,
-        body=moved(source.body),
-        labels=source.labels,
-        folder=folder,
-        settings=settings,
-        check=source.check and moved(source.check),
-    )
+    fields: dict[str, Any] = {"board": boards.every(store)[0].id, "labels": source.labels, "folder": folder}
+    fields |= {"body": moved(source.body), "check": source.check and moved(source.check)}
+    card_id = cards.create(store, Actor.PERSON, moved(source.title)[:1000], settings=settings, **fields)
     for owner in filter(None, [source.run_of, source.id]):
         for attachment in attachments.of(real, owner):
             attachments.add(store, Actor.PERSON, card_id, attachment.name, attachments.data(real, attachment))

@@ -21,14 +21,9 @@ async def work(store: Store, job: Job) -> None:
     log = store.home.folder("logs") / LOG
     with store.write():
         trials.announce(store, job.card)
+    command = [sys.executable, "-P", "-m", "agent.engine.trial_process", str(store.home.root), str(job.id), job.engine]
     with log.open("ab") as errors:
-        child = subprocess.Popen(
-            [sys.executable, "-P", "-m", "agent.engine.trial_process", str(store.home.root), str(job.id), job.engine],
-            stdin=subprocess.PIPE,
-            stdout=errors,
-            stderr=errors,
-            start_new_session=True,
-        )
+        child = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=errors, stderr=errors, start_new_session=True)
     try:
         await asyncio.to_thread(child.wait)
     finally:

@@ -1,4 +1,4 @@
-"""Throw-away homes: each is locked while it is in use, and any process clears away one that is not."""
+"""Trials' temporary homes: each is locked while it is in use, and any process clears away one that is not."""
 
 import logging
 import os

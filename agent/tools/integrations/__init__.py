@@ -1,1 +1,1 @@
-"""What the tools that reach outside this app are made of. None of it is imported before such a tool is called."""
+"""Clients of the services and programs that tools use. None is imported before such a tool is called."""

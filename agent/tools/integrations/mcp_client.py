@@ -7,6 +7,7 @@ import os
 import time
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from itertools import filterfalse
 from pathlib import Path
 from typing import Any
 
@@ -96,7 +97,7 @@ class _Link:
             raise Problem("it needs {missing}", missing=missing)
         values = {name: await asyncio.to_thread(keys.value, self._home, name) for name in self._server.variables}
         stored = [values[name] for name in keys.saved(self._home) if name in values]  # Secret, even if short.
-        self.mask = keys.Mask(filter(_is_no_path, values.values()), filter(_is_no_path, stored))
+        self.mask = keys.Mask(filterfalse(os.path.isabs, values.values()), filterfalse(os.path.isabs, stored))
         server = self._server.filled(values)
         if server.url and server.transport == "sse":
             return sse_client(server.url, server.headers)
@@ -130,9 +131,8 @@ class _Link:
         if self._status >= 300:
             return Text("it answered {status}; check its address", status=self._status)
         if isinstance(error, FileNotFoundError | PermissionError):
-            return Text(
-                "{path} cannot be used ({why})", path=error.filename or self._server.command, why=error.strerror
-            )
+            path = error.filename or self._server.command
+            return Text("{path} cannot be used ({why})", path=path, why=error.strerror)
         if isinstance(error, ConnectionClosedError) and not self._server.url:
             return Text("it ended at once; see {log}", log=self._log)
         return " ".join(str(error).split()).rstrip(".")[:300] or type(error).__name__
@@ -218,15 +218,13 @@ async def _listed(client: Client) -> list[Listed]:
         found += page.tools
         if not (page.tools and (cursor := page.next_cursor)):
             break
-    return [
-        Listed(
-            name=tool.name,
-            description=" ".join((tool.description or "").split())[:LONGEST_DESCRIPTION],
-            parameters=tool.input_schema,
-            reads=bool(tool.annotations and tool.annotations.read_only_hint),
-        )
-        for tool in found
-    ]
+    return [_summary(tool) for tool in found]
+
+
+def _summary(tool: types.Tool) -> Listed:
+    description = " ".join((tool.description or "").split())[:LONGEST_DESCRIPTION]
+    reads = bool(tool.annotations and tool.annotations.read_only_hint)
+    return Listed(name=tool.name, description=description, parameters=tool.input_schema, reads=reads)
 
 
 async def _text(context: Context, name: str, block: types.ContentBlock) -> str:
@@ -240,7 +238,3 @@ async def _text(context: Context, name: str, block: types.ContentBlock) -> str:
         return f"Saved {await media_files.save(context, name, data)}"
     except (Problem, ValueError):
         return f"[{held.mime_type or 'Data'} that cannot be shown]"
-
-
-def _is_no_path(value: str) -> bool:
-    return not os.path.isabs(value)

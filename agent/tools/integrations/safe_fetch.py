@@ -60,7 +60,8 @@ async def resolve(host: str) -> list[str]:
 
 def is_public(address: Address) -> bool:
     if isinstance(address, IPv4Address):
-        return address.is_global and not address.is_multicast and not any(address in network for network in _SERVE_THE_HOST)
+        serves_the_host = any(address in network for network in _SERVE_THE_HOST)
+        return address.is_global and not address.is_multicast and not serves_the_host
     if any(address in network for network in _CARRY_IPV4):
         return is_public(IPv4Address(address.packed[-4:]))
     return address in _PUBLIC_IPV6 and address.is_global and not address.sixtofour
@@ -86,9 +87,8 @@ async def _checked(configured: Config, url: httpx.URL) -> list[Address]:
         raise ToolError(f"The name {url.host} was not found; check the address and the connection.") from error
     allowed = {host.lower().strip("[]").rstrip(".") for host in configured.web_allow_private or ()}
     if not all(map(is_public, found)) and allowed.isdisjoint({host.lower().rstrip("."), url.host}):
-        raise ToolError(
-            f"{url.host} is a private address, so it was not opened; the person can list it in web.allow_private."
-        )
+        remedy = "the person can list it in web.allow_private"
+        raise ToolError(f"{url.host} is a private address, so it was not opened; {remedy}.")
     return found
 
 

@@ -71,7 +71,7 @@ class _Stream:
     def __init__(self, context: Context) -> None:
         self.mark = b"\x1e" + os.urandom(8).hex().encode()
         self.calls: asyncio.Queue[bytes] = asyncio.Queue()
-        self._output, self._capture = context.capture()
+        self._output, self._print = context.capture()
         self._unread, self._call = b"", bytearray()
 
     def add(self, data: bytes) -> None:
@@ -92,10 +92,6 @@ class _Stream:
         self._print(self._unread)
         self._output.end()
         return self._output.text()
-
-    def _print(self, data: bytes) -> None:
-        if data:
-            self._capture(data)
 
 
 class _Tools:

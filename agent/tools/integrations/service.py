@@ -27,13 +27,12 @@ async def request(service: str, method: str, url: str, *, seconds: float = 60, *
     if response.is_success:
         return response
     status, why = response.status_code, _error_detail(response)
+    message = f"{service} answered {status}{why}."
     if status == 429:
-        raise ServiceError(f"{service} is over its rate limit{why}; try again later.", status)
-    if status in (401, 403):
-        raise ServiceError(
-            f"{service} refused the key or the request{why}; the person can check Settings › Keys.", status
-        )
-    raise ServiceError(f"{service} answered {status}{why}.", status)
+        message = f"{service} is over its rate limit{why}; try again later."
+    elif status in (401, 403):
+        message = f"{service} refused the key or the request{why}; the person can check Settings › Keys."
+    raise ServiceError(message, status)
 
 
 async def json(service: str, method: str, url: str, **options: Any) -> Any:

@@ -32,19 +32,19 @@ class BrowserProcess:
         self._held = AsyncExitStack()
         self._refusals: list[str] = []
         self._route: tool_proxy.Route | None = None
-        self._idle: asyncio.Task[None] | None = None
+        self.idle: asyncio.Task[None] | None = None
 
     async def tab(self, context: Context, opens: bool) -> Tab:
         card = context.journal.card_id
-        if self._idle:
-            self._idle.cancel()
+        if self.idle:
+            self.idle.cancel()
         try:
             if not ((tab := self.tabs.pop(card, None)) and tab.is_open):
                 if not opens:
                     raise ToolError("No page is open, as the browser was closed or restarted; use browser_navigate.")
                 tab = await self._new_tab(context)
         finally:
-            self._idle = asyncio.create_task(self._close_when_idle())
+            self.idle = asyncio.create_task(self._close_when_idle())
         self.tabs[card] = tab
         while len(self.tabs) > MOST_TABS:
             await self.tabs.pop(next(iter(self.tabs))).close()
@@ -54,11 +54,6 @@ class BrowserProcess:
         self._browser, self.tabs = None, {}
         with suppress(Error, Problem):
             await self._held.aclose()
-
-    async def end(self) -> None:
-        if self._idle:
-            self._idle.cancel()
-        await self.close()
 
     async def _new_tab(self, context: Context) -> Tab:
         route = await asyncio.to_thread(tool_proxy.route, context.home, context.configured, "browser")
@@ -128,4 +123,6 @@ async def tab_of(context: Context, opens: bool) -> Tab:
 
 async def shut_down() -> None:
     if host := _hosts.pop(asyncio.get_running_loop(), None):
-        await host.end()
+        if host.idle:
+            host.idle.cancel()
+        await host.close()

@@ -31,13 +31,11 @@ async def document(kind: str, data: bytes) -> str:
 
 async def in_subprocess(module: str, data: bytes, **options: Any) -> Any:
     """What `read(data, **options)` of that module here returns."""
-    request = json.dumps(options).encode() + b"\n" + data
+    command, request = ["-m", __name__, module, str(MOST_MEMORY)], json.dumps(options).encode() + b"\n" + data
     env = {**os.environ, "OPENBLAS_NUM_THREADS": "1"}  # openpyxl imports numpy, which reserves memory for each core.
     try:
         async with asyncio.timeout(SECONDS):
-            printed, failure = await child_process.run(
-                ["-m", __name__, module, str(MOST_MEMORY)], request, env, quiet=True
-            )
+            printed, failure = await child_process.run(command, request, env, quiet=True)
     except TimeoutError as error:
         raise ToolError(f"Reading it took over {SECONDS} seconds; use a command to work on a part of it.") from error
     if failure is not None:

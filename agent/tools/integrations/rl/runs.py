@@ -75,10 +75,8 @@ def start(home: Home, configured: Config, environment: str, overrides: dict[str,
     if not keys.is_set(home, KEYS[0]):
         raise ToolError(f"Training needs {KEYS[0]}; the person can store it under Settings › Keys.")
     settings = checkout.settings(overrides)
-    ports = [
-        _port(settings["env"].get("rollout_server_url"), 8000),
-        _port((settings.get("openai") or [{}])[0].get("base_url"), 8001),
-    ]
+    api, trainer = settings["env"].get("rollout_server_url"), (settings.get("openai") or [{}])[0].get("base_url")
+    ports = [urlsplit(str(api or "")).port or 8000, urlsplit(str(trainer or "")).port or 8001]
     with FileLock(home.folder("training") / "starting"):
         if running := [run.id for run in every(home) if run.state == "running"]:
             raise ToolError(f"Run {running[0]} is still going; only one can at a time.")
@@ -131,10 +129,6 @@ async def report(run: Run) -> str:
             file.seek(max(0, log.stat().st_size - 1500))
             lines.append(f"End of {log.name}:\n{readable(file.read().decode(errors='replace')).strip()}")
     return "\n".join(lines)
-
-
-def _port(address: object, usual: int) -> int:
-    return urlsplit(str(address or "")).port or usual
 
 
 def _is_taken(port: int) -> bool:

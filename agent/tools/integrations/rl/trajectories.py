@@ -21,7 +21,8 @@ def of(store: Store, board_id: int | None) -> list[str]:
         if session := transcripts.session(store, card_id):
             tools = "\n".join(_json({"type": "function", "function": spec}) for spec in session.tools)
             turns = [("system", f"{session.system}\n<tools>\n{tools}\n</tools>"), ("user", session.opening)]
-            turns += [turn for message in transcripts.messages(store, card_id, session.first) for turn in _turns(message)]
+            for message in transcripts.messages(store, card_id, session.first):
+                turns += _turns(message)
             messages = [{"role": role, "content": content} for role, content in turns]
             lines.append(_json({"card": card_id, "messages": [messages], "scores": [1.0 if accepted else -1.0]}) + "\n")
     return lines
