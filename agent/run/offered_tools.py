@@ -26,7 +26,7 @@ class Offer:
     warning: str = ""  # If the window is why some are missing.
 
 
-def fit(limits: Limits, tools: list[Tool], is_chat: bool, more: Callable[[int], Specs] = lambda room: []) -> Offer:
+def fit(limits: Limits, tools: list[Tool], is_chat: bool, more: Callable[[int], Specs] | None = None) -> Offer:
     """`more` gives further tools for a room in bytes."""
     system = resources.text(f"prompts/{'tiny' if limits.tiny else 'chat' if is_chat else 'system'}.md").strip()
     if limits.tiny:
@@ -36,7 +36,7 @@ def fit(limits: Limits, tools: list[Tool], is_chat: bool, more: Callable[[int], 
         own = [tool.spec() for tool in tools if tool.name not in SPARED_FIRST[:count]]
         learns = any(spec["name"] in ("skill_manage", "memory") for spec in own)
         prompt = f"{system}\n{resources.text('prompts/learning.md').strip()}" if learns else system
-        specs = own + more(third - transcripts.fixed_size(prompt, own))
+        specs = own + more(third - transcripts.fixed_size(prompt, own)) if more else own
         if transcripts.fixed_size(prompt, specs) <= third:
             return Offer(prompt, specs, _warning(limits, len(own), len(tools)))
     fewest = [tool.spec(required_only=True) for tool in tools if tool.tiny and tool.name not in SPARED_FIRST]

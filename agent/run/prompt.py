@@ -141,7 +141,7 @@ def _frozen(context: RunContext, limits: Limits, made: Session) -> Session:
     tools = [tool for tool in registry.every().values() if tool.toolset in allowed]
     if context.settings.breaking_down:
         tools = [tool for tool in tools if tool.reads or tool.name in FOR_BREAKING_DOWN]
-    more = partial(mcp_tools.specs, context) if _has_mcp(context, limits) else lambda room: []
+    more = partial(mcp_tools.specs, context) if _has_mcp(context, limits) else None
     offer = offered_tools.fit(limits, tools, made.mode == "chat", more)
     chosen = replace(made, system=offer.system, tools=offer.tools)
     if context.settings.breaking_down and not chosen.offers("kanban_create"):

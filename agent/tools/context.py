@@ -58,7 +58,7 @@ class RunContext:
 
     def for_call(self, call_id: int, room: int) -> "Context":
         self.state.last_call = call_id
-        return Context(**vars(self) | {"call_id": call_id, "room": room})
+        return Context(**vars(self), call_id=call_id, room=room)
 
     @property
     def store(self) -> Store:
