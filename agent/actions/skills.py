@@ -95,8 +95,9 @@ class SkillActions(BaseActions):
             if session is None or not whole:
                 raise BadInput("Card {id} has no run to learn from", "start it first", id=card_id)
             if not session.can_propose:
-                cause = Text("Card {id} ran without the skills and memory tools, so it cannot propose anything")
-                raise BadInput(cause, id=card_id)
+                raise BadInput(
+                    "Card {id} ran without the skills and memory tools, so it cannot propose anything", id=card_id
+                )
             jobs.cancel(self.store, "reflect", card_id)
             jobs.add(self.store, "reflect", card_id, session=session.id, last=whole[-1].id, focus=focus.strip())
 

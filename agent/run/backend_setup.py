@@ -30,8 +30,9 @@ async def backend_name(configured: Config, settings: RunSettings) -> str:
     if name == "auto":
         name = "local" if await asyncio.to_thread(plugins.find("backends", "sandbox").probe) else "sandbox"
     if not profile.network and name in ("local", "ssh"):
-        cause = Text("The profile {profile} turns the network off, which the {backend} backend cannot do")
-        raise Problem(cause, "choose another", profile=profile.name, backend=name)
+        names = {"profile": profile.name, "backend": name}
+        cause = Text("The profile {profile} turns the network off, which the {backend} backend cannot do", **names)
+        raise Problem(cause, "choose another")
     return name
 
 

@@ -108,8 +108,10 @@ class Finisher:
             report = f"{CHECK_FAILED}\n$ {command[:500]}\n{outcome.text}{lost}"
             journal.add(Message("user", report, extra={FAILED_CHECK: overwritten}))
             if failures > CHANCES:
-                reason = Text("The check failed {count} times; tell the agent what to try, or change the check.")
-                journal.block(Text(reason, count=failures), Wait("check", detail=command))
+                reason = Text(
+                    "The check failed {count} times; tell the agent what to try, or change the check.", count=failures
+                )
+                journal.block(reason, Wait("check", detail=command))
         return False
 
     async def _overwritten(self, paths: list[str]) -> str:

@@ -46,6 +46,6 @@ def fit(limits: Limits, tools: list[Tool], is_chat: bool, more: Callable[[int], 
 def _warning(limits: Limits, kept: int, wanted: int) -> str:
     if kept == wanted:
         return ""
-    cause = Text("A window of {window:,} tokens has room for only {kept} of the agent's {wanted} tools")
-    remedy = limits.remedy or Text("choose a model with a larger context window")
-    return str(Problem(cause, remedy, window=limits.window, kept=kept, wanted=wanted))
+    counts = {"window": limits.window, "kept": kept, "wanted": wanted}
+    cause = Text("A window of {window:,} tokens has room for only {kept} of the agent's {wanted} tools", **counts)
+    return str(Problem(cause, limits.remedy or Text("choose a model with a larger context window")))

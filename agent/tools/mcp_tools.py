@@ -17,7 +17,7 @@ from agent.tools.registry import Failed, Tool
 from board.cards.transcripts import Session
 from board.errors import Problem, ToolError
 from board.home import Home
-from board.translatable import Text
+from board.translatable import Text, texts
 
 BUDGET = 8_000  # Bytes of schemas, for all servers together.
 LONGEST_NAME = 64  # That every provider accepts.
@@ -98,12 +98,12 @@ def names(home: Home, configured: Config, toolset: str) -> list[str]:
 
 async def mcp_search(context: Context, query: Annotated[str, "Empty lists all names"] = "") -> str:
     tools = [tool for server in _servers(context) for tool in of(context.home, server).values()]
-    wanted, texts = _stems(query), [(_stems(tool.name), _stems(tool.spec()["description"])) for tool in tools]
-    spread = Counter(stem for name, about in texts for stem in name | about)
+    wanted, stems = _stems(query), [(_stems(tool.name), _stems(tool.spec()["description"])) for tool in tools]
+    spread = Counter(stem for name, about in stems for stem in name | about)
     scores = [
         sum((3 * (stem in name) + (stem in about)) / spread[stem] for stem in wanted & (name | about))
         + 10 * tool.name.endswith(f"__{query.strip().rpartition('__')[2]}")
-        for tool, (name, about) in zip(tools, texts, strict=True)
+        for tool, (name, about) in zip(tools, stems, strict=True)
     ]
     best = [tool for score, tool in sorted(zip(scores, tools, strict=True), key=lambda pair: -pair[0]) if score]
     if not best:
@@ -121,7 +121,7 @@ def _servers(context: RunContext) -> list[Server]:
 
 
 def _searcher(server: Server) -> Tool:
-    doing, did = Text("Looking for tools: {query}"), Text("Looked for tools: {query}")
+    doing, did = texts("Looking for tools: {query}", "Looked for tools: {query}")
     return Tool(mcp_search, server.toolset, doing, did, reads=True, untrusted=True)
 
 

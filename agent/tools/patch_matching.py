@@ -4,7 +4,8 @@ import difflib
 import re
 
 from board import text
-from board.errors import ToolError
+from board.errors import Problem, ToolError
+from board.translatable import Text
 
 _BREAK = r"(?:\r\n|\r|\n)"
 
@@ -12,19 +13,21 @@ _BREAK = r"(?:\r\n|\r|\n)"
 def replace(content: str, old: str, new: str, everywhere: bool, form: text.Form) -> tuple[str, int]:
     """The edited text and how many places changed. Line ends, then spaces at the ends of lines, may differ."""
     if not old:
-        raise ToolError("old_string is empty; give the text to replace, or use write_file.")
+        raise Problem("old_string is empty", "give the text to replace, or use write_file")
     if old == new:
-        raise ToolError("old_string and new_string are the same, so nothing would change.")
+        raise Problem("old_string and new_string are the same, so nothing would change")
     lines = text.unix(old).split("\n")
     exact = _BREAK.join(map(re.escape, lines))
     loose = rf"[ \t]*{_BREAK}".join(re.escape(line.rstrip(" \t")) for line in lines)
     for pattern in (exact, loose) if old.strip() else (exact,):
         edited, count = re.subn(pattern, form.lines(new).replace("\\", "\\\\"), content)
         if count > 1 and not everywhere:
-            raise ToolError(f"old_string is there {count} times; add the text around it, or set replace_all.")
+            raise Problem("old_string is there {n} times", "add the text around it, or set replace_all", n=count)
         if count:
             return edited, count
-    raise ToolError(f"old_string is not in the file.{_nearest(content, lines)}")
+    error = ToolError(f"old_string is not in the file.{_nearest(content, lines)}")
+    error.cause = Text("old_string is not in the file")  # All that a person is shown, when a reflection's patch fails.
+    raise error
 
 
 def _nearest(content: str, wanted: list[str]) -> str:

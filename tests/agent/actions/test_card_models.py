@@ -59,7 +59,7 @@ def test_subagents_and_scheduled_runs_inherit(act, model, server, work, home, st
     own = {"model_name": f"{server.url} other", "reasoning_effort": "high"}
     run = work(act.schedules.run_now(act.add("Parent", schedule={"typed": "daily at 9am"}, **own).id))
     used = transcripts.session(store, run.subagents[0].id).model
-    assert (used["name"], used["reasoning_effort"], model.requests) == ("other", "high", [])
+    assert (used.name, used.reasoning_effort, model.requests) == ("other", "high", [])
 
 
 @pytest.mark.parametrize("by_profile", [False, True])

@@ -83,7 +83,8 @@ def test_the_lock_follows_the_mains(logind, keeper, battery, monkeypatch):
 
 
 def test_a_killed_process_holds_nothing(logind):
-    code = "import psutil, agent.awake as a; psutil.sensors_battery = lambda: None; a.Awake().set(True); input()"
+    code = "import psutil, agent.engine.keep_awake as a; psutil.sensors_battery = lambda: None"
+    code += "; a.KeepAwake().set(True); input()"
     with subprocess.Popen([sys.executable, "-c", code], stdin=subprocess.PIPE) as process:
         eventually(logind.held)
         process.kill()

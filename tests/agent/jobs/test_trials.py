@@ -16,7 +16,7 @@ from agent.jobs.trials import temporary_homes
 from agent.providers import builtin
 from board import cards
 from board.cards import holds
-from board.cards.run_settings import BUILT_IN, ModelChoice
+from board.cards.run_settings import BUILT_IN, ModelChoice, RunSettings
 from board.db.events import Actor
 from board.db.store import Store
 from board.errors import BadInput
@@ -225,7 +225,7 @@ def test_a_stop_or_a_crash_leaves_no_process_or_folder(source, act, store, home,
 
 def test_it_is_refused_without_a_sandbox(act, store, folder, monkeypatch):
     source = source_card(act, folder)
-    cards.set_settings(store, source.id, {"backend": "local"})
+    cards.set_settings(store, source.id, RunSettings(backend="local"))
     proposal = lesson(act, source, HELPFUL)
     act.skills.start_trial(proposal.id)
     monkeypatch.setattr(platforms, "probe", lambda: "bubblewrap is not installed")
@@ -243,10 +243,10 @@ def test_what_cannot_be_tried_is_refused(act, store, folder):
     with pytest.raises(BadInput, match="not a skill proposal"):
         act.skills.start_trial(source.id)
     for backend in ("ssh", "modal"):
-        cards.set_settings(store, source.id, {"backend": backend})
+        cards.set_settings(store, source.id, RunSettings(backend=backend))
         with pytest.raises(BadInput, match="remote host"):
             act.skills.start_trial(proposal.id)
-    cards.set_settings(store, source.id, {"backend": "local"})
+    cards.set_settings(store, source.id, RunSettings(backend="local"))
     with pytest.raises(BadInput, match="1 to 10"):
         act.skills.start_trial(proposal.id, runs=0)
     with pytest.raises(BadInput, match="Only a person"):

@@ -35,7 +35,7 @@ def limit(monkeypatch, model, home):
             if limit.resets_at is None or choice.name != "scripted" or len(model.requests) < limit.allowed:
                 return await provider.complete(request, progress)
             limit.refused += 1
-            raise UsageLimit("The plan's usage limit is reached; wait.", limit.resets_at)
+            raise UsageLimit("The plan's usage limit is reached", "wait", resets_at=limit.resets_at)
 
         return SimpleNamespace(limits=provider.limits, complete=complete)
 

@@ -115,6 +115,7 @@ def test_the_trainers_settings_keep_their_types(tmp_path):
     (tmp_path / "c.yaml").write_text(
         "env: {steps: 1_000, on: True, name: '5', tag: 3b, none: ~}\ntinker: {rate: 4e-5, low: -1, cap: .inf}\n"
     )
-    whole = Checkout({"rl.checkout": str(tmp_path), "rl.python": "python", "rl.config": "c.yaml"}).settings({})
+    configured = config_file.Config({"rl.checkout": str(tmp_path), "rl.python": "python", "rl.config": "c.yaml"})
+    whole = Checkout(configured).settings({})
     assert whole["env"] == {"steps": 1000, "on": True, "name": "5", "tag": "3b", "none": None}
     assert whole["tinker"] == {"rate": 0.00004, "low": -1, "cap": float("inf")}
