@@ -105,7 +105,8 @@ class SkillActions(BaseActions):
         """Have a proposal's source card run that many times without the change, and as often with it."""
         from agent.actions import trial_eligibility  # It brings the backends, which most commands have no use for.
 
-        if not 1 <= runs <= (most := trials.MOST_RUNS):
+        most = trials.MOST_RUNS
+        if not 1 <= runs <= most:
             raise BadInput("A trial has 1 to {most} runs of each side", "ask for a number in that range", most=most)
         with self._changing_as_person():
             card = cards.get(self.store, card_id)
