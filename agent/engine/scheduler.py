@@ -23,7 +23,7 @@ class _Trigger(BaseTrigger):  # type: ignore[misc]
         self._schedule = schedule
 
     def get_next_fire_time(self, previous: datetime | None, now: datetime) -> datetime | None:
-        due = self._schedule.after(now.timestamp())  # `firing` accounts for the times that were missed.
+        due = self._schedule.after(now.timestamp())  # `scheduled_runs.fire` accounts for the times that were missed.
         return None if due is None else datetime.fromtimestamp(due, UTC)
 
 
@@ -34,7 +34,7 @@ class Scheduler:
         self._clock = AsyncIOScheduler(timezone=UTC, job_defaults={"misfire_grace_time": None, "coalesce": True})
         self._clock.start()
 
-    def look(self, due_times: dict[int, float]) -> None:
+    def sync(self, due_times: dict[int, float]) -> None:
         """Follow the state file. Call this regularly: a timer does not count the time that the machine sleeps."""
         for card_id in self._set.keys() - due_times.keys():
             if self._clock.get_job(str(card_id)):

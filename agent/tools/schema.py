@@ -13,11 +13,14 @@ _PLAIN = {str: "string", int: "integer", float: "number", bool: "boolean"}
 
 
 class Parameters:
-    def __init__(self, function: Callable[..., Any]) -> None:
+    def __init__(self, function: Callable[..., Any], is_open: bool = False) -> None:
+        """One that `is_open` takes any object, as another program has the schema and checks against it."""
         hints = get_type_hints(function, include_extras=True)
-        declared = list(inspect.signature(function).parameters.values())[1:]
-        self._defaults = {each.name: each.default for each in declared if each.default is not each.empty}
-        self._schema = _object({each.name: hints[each.name] for each in declared}, set(self._defaults))
+        declared = dict(list(inspect.signature(function).parameters.items())[1:])
+        self._defaults = {name: arg.default for name, arg in declared.items() if arg.default is not arg.empty}
+        self._schema: dict[str, Any] = {"type": "object"}
+        if not is_open:
+            self._schema = _object({name: hints[name] for name in declared}, set(self._defaults))
 
     def schema(self, required_only: bool) -> dict[str, Any]:
         if not required_only:
@@ -30,19 +33,6 @@ class Parameters:
         return self._defaults | dict(_read(self._schema, given, "The arguments"))
 
 
-class ExternalSchema:
-    """A schema that another program wrote, and checks the arguments against."""
-
-    def __init__(self, schema: dict[str, Any]) -> None:
-        self._schema = schema
-
-    def schema(self, required_only: bool) -> dict[str, Any]:
-        return self._schema
-
-    def read(self, given: Any) -> dict[str, Any]:
-        return dict(_read({"type": "object"}, given, "The arguments"))
-
-
 def _object(hints: dict[str, Any], optional: set[str]) -> dict[str, Any]:
     properties = {name: _schema(hint) for name, hint in hints.items()}
     return {"type": "object", "properties": properties, "required": [name for name in hints if name not in optional]}
@@ -53,7 +43,7 @@ def _schema(hint: Any) -> dict[str, Any]:
     if origin is Annotated:
         return _schema(inner[0]) | {"description": inner[1]}
     if origin in (Union, types.UnionType):
-        [kind] = [each for each in inner if each is not type(None)]
+        [kind] = [member for member in inner if member is not type(None)]
         return _schema(kind)
     if origin is Literal:
         return {"type": "string", "enum": list(inner)}
@@ -77,9 +67,9 @@ def _read(schema: dict[str, Any], value: Any, name: str) -> Any:
             given = {key: value[key] for key in schema["properties"] if value.get(key) is not None}
             if missing := [key for key in schema["required"] if key not in given]:
                 raise ToolError(f"{name} must include {', '.join(missing)}.")
-            return {key: _read(schema["properties"][key], each, key) for key, each in given.items()}
+            return {key: _read(schema["properties"][key], member, key) for key, member in given.items()}
         case "array", _:
-            return [_read(schema["items"], each, name) for each in (value if isinstance(value, list) else [value])]
+            return [_read(schema["items"], item, name) for item in (value if isinstance(value, list) else [value])]
         case "string", _ if "enum" in schema:
             if (choice := str(value).strip().lower()) not in schema["enum"]:
                 raise ToolError(f"{name} must be one of {', '.join(schema['enum'])}.")

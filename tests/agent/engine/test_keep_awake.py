@@ -71,7 +71,7 @@ def test_sleep_is_held_off_only_while_wanted(logind, keeper, battery):
 
 
 def test_the_lock_follows_the_mains(logind, keeper, battery, monkeypatch):
-    monkeypatch.setattr(keep_awake, "LOOK_AGAIN", 0.02)
+    monkeypatch.setattr(keep_awake, "POLL_SECONDS", 0.02)
     battery.power_plugged = False
     keeper.set(True)
     eventually(lambda: battery.looks > 2)
@@ -83,7 +83,8 @@ def test_the_lock_follows_the_mains(logind, keeper, battery, monkeypatch):
 
 
 def test_a_killed_process_holds_nothing(logind):
-    code = "import psutil, agent.awake as a; psutil.sensors_battery = lambda: None; a.Awake().set(True); input()"
+    code = "import psutil, agent.engine.keep_awake as a; psutil.sensors_battery = lambda: None"
+    code += "; a.KeepAwake().set(True); input()"
     with subprocess.Popen([sys.executable, "-c", code], stdin=subprocess.PIPE) as process:
         eventually(logind.held)
         process.kill()
