@@ -12,9 +12,9 @@ import resources
 from board import text
 from board.errors import Problem
 from board.home import VARIABLE, Home
+from board.translatable import Text
 
 _RUN_KEY = r"Software\Microsoft\Windows\CurrentVersion\Run"
-_LONGEST_RUN_LINE = 260
 _ARGUMENTS = ["-P", "-m", "hermes_desktop", "--hidden"]
 
 
@@ -51,7 +51,7 @@ def turn(home: Home, on: bool) -> None:
         else:
             _path(home).unlink(missing_ok=True)
     except OSError as error:
-        where = error.filename or "the login items"
+        where = error.filename or Text("the login items")
         raise Problem(
             "Start at login cannot be changed ({why})", "check access to {where}", why=error.strerror, where=where
         ) from error
@@ -84,12 +84,8 @@ def run_line(python: str, home: str | None) -> str:
     """The Run key sets no variables, and a shell would flash a console, so Python sets the home itself."""
     code = f"import os,hermes_desktop.cli as c;os.environ[{VARIABLE!r}]={home!r};c.main()"
     line = subprocess.list2cmdline([python, *(["-P", "-c", code, "--hidden"] if home else _ARGUMENTS)])
-    if len(line) > _LONGEST_RUN_LINE:
-        raise Problem(
-            "Windows starts no command over {line} characters at login",
-            "give the home a shorter path",
-            line=_LONGEST_RUN_LINE,
-        )
+    if len(line) > 260:
+        raise Problem("Windows starts no command over 260 characters at login", "give the home a shorter path")
     return line
 
 

@@ -94,30 +94,30 @@ class ChatInput:
     def _card_from(self, request: str, ready: bool) -> CardSummary:
         """With the end of the chat, since a request often leans on what came before."""
         store, card = self.actions.store, self._chat()
-        said = comments.all_from_person(store, card.id) if card else []
-        if not (request := request or "".join(said[-1:]).strip()):
+        typed = comments.all_from_person(store, card.id) if card else []
+        if not (request := request or "".join(typed[-1:]).strip()):
             raise BadInput("Say what the card is to do, as in: /card Tidy the downloads folder")
         title, _, rest = request.partition("\n")
         title, rest = (title, rest) if len(title) <= 200 else (f"{title[:119]}…", request)
-        talked = transcripts.latest(store, card.id, 12) if card else []
-        lines = [f"{'Person' if each.role == 'user' else 'Agent'}: {each.text}" for each in talked if each.text.strip()]
-        lines = [f"Person: {each}" for each in said[:1] if len(talked) < 12 and lines] + lines
-        before = "\n\n".join(lines)[-CONTEXT_CHARACTERS:]
+        turns = transcripts.latest(store, card.id, 12) if card else []
+        lines = [f"{'Person' if turn.role == 'user' else 'Agent'}: {turn.text}" for turn in turns if turn.text.strip()]
+        opening = [f"Person: {typed[0]}"] if typed and lines and len(turns) < 12 else []
+        before = "\n\n".join(opening + lines)[-CONTEXT_CHARACTERS:]
         body = "\n\n".join(filter(None, [rest.strip(), before and f"From chat #{self.card_id}:\n\n{before}"]))
         return self.actions.add(title, body=body, ready=ready, folder=card.folder if card else self.folder)
 
     def _list(self, _: str) -> Reply:
         store, lines = self.actions.store, []
-        for status in (each for each in COLUMNS if each is not Status.DONE):
-            found = [card for each in boards.every(store) for card in cards.column(store, each.id, status, LISTED + 1)]
-            shown = [f"  #{card.id} {card.title[:80]}" for card in found[:LISTED]] + ["  …"] * (len(found) > LISTED)
-            lines += [sentence(status.column), *shown] if found else []
+        for status in (column for column in COLUMNS if column is not Status.DONE):
+            columns = (cards.column(store, board.id, status, LISTED + 1) for board in boards.every(store))
+            if titles := [f"  #{card.id} {card.title[:80]}" for column in columns for card in column]:
+                lines += [sentence(status.column), *(titles if len(titles) <= LISTED else [*titles[:LISTED], "  …"])]
         return Reply("\n".join(lines) or tr("No card is open."))
 
     def _show(self, number: str) -> Reply:
         card = self._numbered(number)
-        said = sentence(card.reason) if card.reason else card.result or card.body
-        return Reply(f"#{card.id} {card.title} ({sentence(card.status.column)})\n{said}".strip(), card.id)
+        detail = sentence(card.reason) if card.reason else card.result or card.body
+        return Reply(f"#{card.id} {card.title} ({sentence(card.status.column)})\n{detail}".strip(), card.id)
 
     def _model(self, name: str) -> Reply:
         configured = config_file.load(self.actions.store.home)
@@ -125,7 +125,7 @@ class ChatInput:
             if configured.model_named(name).base_url != configured.base_url and self.actions.address:
                 raise BadInput("Another server can be chosen only in the app", "name a model of this one")
             card_model.checked_name(self.actions.store.home, configured, name)  # Before a chat is made for it.
-            self.actions.edit(self._kept(), model_name=name)
+            self.actions.edit(self._ensure_chat(), model_name=name)
         settings = self._settings()
         named = settings.model_name or profiles.get(configured, settings.profile).model
         model = settings.model or (configured.model_named(named) if named else configured.model())
@@ -136,16 +136,16 @@ class ChatInput:
         if names and self.actions.address:
             raise BadInput("A platform's tools are chosen in the app, under Settings › Tools")
         if names:
-            self.actions.chats.choose_toolsets(self._kept(), toolsets.chosen(configured, names))
+            self.actions.chats.choose_toolsets(self._ensure_chat(), toolsets.chosen(configured, names))
         on = toolsets.of_card(configured, self._settings())
-        off = [each for each in toolsets.every(configured) if each not in on]
+        off = [name for name in toolsets.every(configured) if name not in on]
         return Reply(f"✓ {', '.join(sorted(on))}\n✗ {', '.join(off)}")
 
     def _skills(self, words: str) -> Reply:
         store = self.actions.store
         with self.actions.skills.changing():
             found = skill_index.relevant(store, words, MOST_SKILLS) if words else skill_index.usable(store, MOST_SKILLS)
-        return Reply("\n".join(f"{each.name}: {each.description[:100]}" for each in found) or tr("No skill is found."))
+        return Reply("\n".join(f"{hit.name}: {hit.description[:100]}" for hit in found) or tr("No skill is found."))
 
     def _refine(self, focus: str) -> Reply:
         if self.card_id is None:
@@ -177,7 +177,7 @@ class ChatInput:
     def _chat(self) -> CardSummary | None:
         return cards.summary(self.actions.store, self.card_id) if self.card_id else None
 
-    def _kept(self) -> int:
+    def _ensure_chat(self) -> int:
         self.card_id = self.card_id or self.actions.chats.begin(self.toolsets, self.folder).id
         return self.card_id
 

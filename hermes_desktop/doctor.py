@@ -26,7 +26,7 @@ from hermes_desktop.wording.language import later, sentence, tr
 
 State = Literal["ok", "mended", "warning", "failed"]
 MARKS: dict[State, str] = {"ok": "✓", "mended": "✓", "warning": "!", "failed": "✗"}
-LOW = 500_000_000  # Bytes of free space.
+LOW_SPACE = 500_000_000  # Bytes of free space.
 Verdict = tuple[State, str]
 
 
@@ -35,11 +35,11 @@ class Finding:
     name: str
     state: State
     text: str
-    report: dict[str, Any] | None = None  # Of a state file that was mended.
+    report: dict[str, Any] | None = None  # Of a state file that was repaired.
 
 
 def examine(home: Home, repair: bool = False, is_in_use: bool = False) -> list[Finding]:
-    """If this process has the state file in use, damage is only noted, and mended once it has let go."""
+    """If this process has the state file in use, damage is only noted, and repaired once it has let go."""
     found = [_file(home, repair and not is_in_use, notes=repair)]
     of_the_file = {later("search"): partial(_index, repair=repair), later("backups"): partial(_backups, repair=repair)}
     checks: dict[str, Callable[[Home], Verdict]] = {
@@ -103,14 +103,14 @@ def _disk(home: Home) -> Verdict:
     if warning := disk_usage.warning(home):
         return "warning", sentence(warning)
     free = db_errors.free_bytes(home)
-    return "ok" if free > LOW else "warning", tr("{size} is free.", size=card_wording.size(free))
+    return "ok" if free > LOW_SPACE else "warning", tr("{size} is free.", size=card_wording.size(free))
 
 
 def _settings(home: Home) -> Verdict:
     config_file.load(home)
     keys.saved(home)
-    doubts = config_file.warnings(home, registry.toolsets())
-    return ("warning", "\n".join(map(sentence, doubts))) if doubts else ("ok", tr("They can be read."))
+    warnings = config_file.warnings(home, registry.toolsets())
+    return ("warning", "\n".join(map(sentence, warnings))) if warnings else ("ok", tr("They can be read."))
 
 
 def _model(home: Home) -> Verdict:
@@ -135,12 +135,9 @@ def _sandbox(home: Home) -> Verdict:
     if chosen not in ("auto", "sandbox"):
         return "warning" if chosen == "local" else "ok", tr("The backend is {name}, as you chose.", name=chosen)
     if cause := plugins.find("backends", "sandbox").probe():
-        said = tr(
-            "Commands are not isolated, as {cause}; {remedy}.",
-            cause=sentence(cause),
-            remedy=sentence(platforms.remedy()),
-        )
-        return "failed" if chosen == "sandbox" else "warning", said
+        remedy = sentence(platforms.remedy())
+        text = tr("Commands are not isolated, as {cause}; {remedy}.", cause=sentence(cause), remedy=remedy)
+        return "failed" if chosen == "sandbox" else "warning", text
     return "ok", tr("It works.")
 
 
@@ -158,9 +155,8 @@ def _trays() -> Iterator[bool]:
     from jeepney.io.blocking import open_dbus_connection
 
     with suppress(Exception), open_dbus_connection() as bus:
-        yield (
-            bus.send_and_get_reply(message_bus.NameHasOwner("org.kde.StatusNotifierWatcher"), timeout=2).body[0] is True
-        )
+        reply = bus.send_and_get_reply(message_bus.NameHasOwner("org.kde.StatusNotifierWatcher"), timeout=2)
+        yield reply.body[0] is True
     with suppress(OSError):
         x11 = ctypes.CDLL("libX11.so.6")
         x11.XOpenDisplay.restype = ctypes.c_void_p
@@ -172,10 +168,7 @@ def _trays() -> Iterator[bool]:
 
 def _tools(home: Home) -> Verdict:
     configured = config_file.load(home)
-    on = sorted(toolsets.enabled(configured))
-    lacks = {name: lack for name in on if (lack := toolsets.missing_requirement(home, configured, name))}
-    if lacks:
-        return "warning", "\n".join(
-            tr("{toolset} needs {what}", toolset=each, what=sentence(lacks[each])) for each in lacks
-        )
-    return "ok", tr("All that are on have what they need.")
+    needs = {name: toolsets.missing_requirement(home, configured, name) for name in toolsets.enabled(configured)}
+    unmet = sorted((name, sentence(need)) for name, need in needs.items() if need)
+    lines = [tr("{toolset} needs {what}", toolset=name, what=need) for name, need in unmet]
+    return ("warning", "\n".join(lines)) if lines else ("ok", tr("All that are on have what they need."))

@@ -3,7 +3,6 @@
 import logging
 from contextlib import suppress
 from logging.handlers import RotatingFileHandler
-from pathlib import Path
 
 from board.home import Home
 
@@ -15,14 +14,9 @@ class _Log(RotatingFileHandler):
 
 
 def start(home: Home, name: str) -> None:
-    handler = _Log(_folder(home) / f"{name}.log", "a", 2_000_000, 1, "utf-8", delay=True)
-    logging.raiseExceptions = False
-    logging.basicConfig(
-        level=logging.WARNING, handlers=[handler], format="%(asctime)s %(process)d %(name)s %(message)s"
-    )
-
-
-def _folder(home: Home) -> Path:
     with suppress(OSError):  # Opening the state file then says what is wrong.
         home.folder("logs")
-    return home.root / "logs"
+    handler = _Log(home.root / "logs" / f"{name}.log", "a", 2_000_000, 1, "utf-8", delay=True)
+    handler.setFormatter(logging.Formatter("%(asctime)s %(process)d %(name)s %(message)s"))
+    logging.raiseExceptions = False
+    logging.basicConfig(level=logging.WARNING, handlers=[handler])

@@ -81,10 +81,9 @@ class Reader:
             self._marked = last
         self._read = last
         configured = settings(self._store)
-        wanted = {
-            each.card: each for each in found if configured[f"notifications.{each.kind}"] and each.card != watched
-        }
-        return sorted(wanted.values(), key=lambda each: list(HEADINGS).index(each.kind))
+        wanted = {notice.card: notice for notice in found if configured[f"notifications.{notice.kind}"]}
+        wanted.pop(watched or 0, None)
+        return sorted(wanted.values(), key=lambda notice: list(HEADINGS).index(notice.kind))
 
     def _notice(self, event: Event) -> Notice | None:
         card = cards.summary(self._store, event.card or 0)
@@ -94,10 +93,10 @@ class Reader:
             return None
         if card.is_chat and card.settings.origin != "desktop":  # It is answered where it is held.
             return None
-        said = sentence(card.reason) if card.reason else card.excerpt
+        text = sentence(card.reason) if card.reason else card.excerpt
         if card.wait and card.wait.kind == "approval":
-            said = f"{said} {card.wait.detail}"
-        return Notice(kind_of(card), card.id, line(card.title, 70), line(said, 200))
+            text = f"{text} {card.wait.detail}"
+        return Notice(kind_of(card), card.id, line(card.title, 70), line(text, 200))
 
 
 def may_matter(event: Event) -> bool:
@@ -111,9 +110,9 @@ def fold(notices: list[Notice]) -> tuple[str, str]:
     """One heading and one text for any number of notices."""
     if len(notices) == 1:
         return notices[0].heading, notices[0].text
-    counts = Counter(each.kind for each in notices)
-    lines = [each.heading if len(counts) > 1 else each.title for each in notices[:LISTED]]
-    more = [tr("and {count} more", count=f"{len(notices) - LISTED:,}")] * (len(notices) > LISTED)
+    counts = Counter(notice.kind for notice in notices)
+    lines = [notice.heading if len(counts) > 1 else notice.title for notice in notices[:LISTED]]
+    more = [tr("and {count} more", count=f"{len(notices) - LISTED:,}")] if len(notices) > LISTED else []
     return ", ".join(tally(kind, count) for kind, count in counts.items()), "\n".join(lines + more)
 
 
@@ -128,7 +127,7 @@ def tally(kind: Kind, count: int) -> str:
 
 def line(text: str, most: int) -> str:
     """The start of a text, on one line and without control characters."""
-    whole = " ".join("".join(each if each >= " " else " " for each in text[: most * 10]).split())
+    whole = " ".join("".join(char if char >= " " else " " for char in text[: most * 10]).split())
     return whole if len(whole) <= most else f"{whole[: most - 1].rstrip()}…"
 
 

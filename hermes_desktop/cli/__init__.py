@@ -19,7 +19,7 @@ from hermes_desktop.cli import console, parsing
 
 log = logging.getLogger(__name__)
 
-_REPEATABLE = ("work.serve", "cards.list_", "cards.show", "search.search", "care.back_up", "care.show_space")
+_REPEATABLE = ("work.serve", "cards.list_", "cards.show", "search.search", "repair.back_up", "repair.show_space")
 
 
 def main(argv: list[str] | None = None) -> int:
@@ -35,7 +35,7 @@ def main(argv: list[str] | None = None) -> int:
             from hermes_desktop.window.app import open_window
 
             return open_window(home, arguments.hidden)
-        status = _with_care(home, arguments)
+        status = _run_command(home, arguments)
         sys.stdout.flush()
     except Problem as problem:
         console.note(str(problem))
@@ -52,8 +52,8 @@ def main(argv: list[str] | None = None) -> int:
     return status or 0
 
 
-def _with_care(home: Home, arguments: Namespace) -> int | None:
-    """A damaged state file is mended on the way. A command that met the damage half way is not repeated unasked."""
+def _run_command(home: Home, arguments: Namespace) -> int | None:
+    """A damaged state file is repaired on the way. A command that met the damage half way is not repeated unasked."""
     module, function = arguments.handler.split(".")
     handler = getattr(import_module(f"{__name__}.{module}"), function)
     if getattr(arguments, "takes_home", False):
@@ -69,7 +69,7 @@ def _with_care(home: Home, arguments: Namespace) -> int | None:
                 maintenance.back_up(store)
                 return status
         except Damaged as damage:
-            if not tries_left or getattr(arguments, "until_input_ends", False):  # The window mends it.
+            if not tries_left or getattr(arguments, "until_input_ends", False):  # The window repairs it.
                 raise
             from board.repair import recovery
 

@@ -1,15 +1,15 @@
-"""The commands for boards."""
+"""The commands for boards and card templates."""
 
 from argparse import Namespace
 from dataclasses import asdict, fields
 from typing import Any
 
 from agent.config import option_index
-from board.cards import boards
+from board.cards import boards, templates
 from board.cards.boards import Board
 from board.db.store import Store
 from hermes_desktop.cli import console
-from hermes_desktop.cli.common import actions
+from hermes_desktop.cli.common import actions, given
 
 
 def list_(store: Store, arguments: Namespace) -> None:
@@ -18,8 +18,7 @@ def list_(store: Store, arguments: Namespace) -> None:
 
 
 def set_(store: Store, arguments: Namespace) -> None:
-    given = {each.name: getattr(arguments, each.name, None) for each in fields(boards.Settings)}
-    changes = {name: value for name, value in given.items() if value is not None}
+    changes = given(arguments, *(field.name for field in fields(boards.Settings)))
     changes |= {"copied": list(filter(None, arguments.copied))} if arguments.copied else {}
     with store.write():
         board = boards.ensure(store, arguments.name, actions(store).actor)
@@ -34,12 +33,28 @@ def remove(store: Store, arguments: Namespace) -> None:
     list_(store, arguments)
 
 
+def list_templates(store: Store, arguments: Namespace) -> None:
+    saved = templates.every(store)
+    value = [{"name": name, "fields": template} for name, template in saved.items()]
+    lines = [f"{name}: {template['title']}" for name, template in saved.items()]
+    console.answer(arguments, value, "\n".join(lines) or "No templates; `template save NAME ID` makes one of a card.")
+
+
+def save_template(store: Store, arguments: Namespace) -> None:
+    actions(store).boards.save_template(arguments.name, arguments.id)
+    list_templates(store, arguments)
+
+
+def remove_template(store: Store, arguments: Namespace) -> None:
+    actions(store).boards.remove_template(arguments.name)
+    list_templates(store, arguments)
+
+
 def _json(store: Store, board: Board) -> dict[str, Any]:
-    return {"name": board.name, "profile": boards.profile_of(store, board.id)} | asdict(
-        boards.settings(store, board.id)
-    )
+    settings = boards.settings(store, board.id)
+    return {"name": board.name, "profile": boards.profile_of(store, board.id), **asdict(settings)}
 
 
-def _text(value: dict[str, Any]) -> str:
-    settings = (f"  {name}: {option_index.shown(each)}" for name, each in value.items() if each and name != "name")
-    return "\n".join([value["name"], *settings])
+def _text(board: dict[str, Any]) -> str:
+    settings = (f"  {name}: {option_index.shown(value)}" for name, value in board.items() if value and name != "name")
+    return "\n".join([board["name"], *settings])

@@ -13,27 +13,20 @@ from board.errors import BadInput
 from board.runs import changed_files, leases
 from board.statuses import Status
 from hermes_desktop.cli import console, views
-from hermes_desktop.cli.common import MODEL_FIELDS, actions, model_fields
+from hermes_desktop.cli.common import MODEL_FIELDS, actions, given
 from hermes_desktop.wording import card_wording
 
 EVENTS_SHOWN = 2_000
 
 
 def create(store: Store, arguments: Namespace, ready: bool, schedule: dict[str, Any] | None = None) -> Card:
-    given: dict[str, Any] = {
-        "title": arguments.title,
-        "body": _body(arguments),
-        "labels": arguments.label,
-        "folder": arguments.dir,
-        "toolsets": _toolsets(store, arguments.toolsets),
-        "accepts_steps": arguments.accept_steps,
-        "max_cost": _budget(arguments.budget),
-        "skills": arguments.skill,
-    }
-    for name in ("board", "key", "attach", "check", "after", "profile", "in_place", "priority", "due", *MODEL_FIELDS):
-        given[name] = getattr(arguments, name)
+    same_name = ("title", "board", "key", "attach", "check", "after", "profile", "in_place", "priority", "due")
+    fields: dict[str, Any] = {name: getattr(arguments, name) for name in (*same_name, *MODEL_FIELDS)}
+    fields["body"] = arguments.body if arguments.body_file is None else _read(arguments.body_file)
+    fields.update(labels=arguments.label, folder=arguments.dir, toolsets=chosen_toolsets(store, arguments.toolsets))
+    fields.update(accepts_steps=arguments.accept_steps, max_cost=_budget(arguments.budget), skills=arguments.skill)
     template = {} if arguments.template is None else templates.get(store, arguments.template)
-    fields = given | {name: value for name, value in template.items() if given[name] in (None, "", [])}
+    fields |= {name: value for name, value in template.items() if fields[name] in (None, "", [])}
     return actions(store).add(**fields, ready=ready, schedule=schedule)
 
 
@@ -77,34 +70,24 @@ def show(store: Store, arguments: Namespace) -> None:
         "proposal": proposal,
         "skills_used": [{"name": name, "version": number} for name, number in used],
         "files": [{"path": path, "change": change} for path, change in changes.items()],
-        "attachments": [{"name": each.name, "size": each.size} for each in attached],
+        "attachments": [{"name": file.name, "size": file.size} for file in attached],
         "events": [views.event_json(event) for event in history],
     }
-    facts = [
-        f"#{card.id}",
-        card.status.column,
-        card.board,
-        *card.labels,
-        card_wording.model_of(card),
-        card_wording.usage(card.usage),
-        card_wording.isolation(card),
-        card.workspace,
-    ]
-    told = (
-        (time.strftime("%m-%d %H:%M", time.localtime(event.at)), views.event_text(event))
-        for event in history[-EVENTS_SHOWN:]
-    )
-    said = (event.text.strip() for event in history[-EVENTS_SHOWN:] if isinstance(event, events.MessageAdded))
+    facts: list[str | None] = [f"#{card.id}", card.status.column, card.board, *card.labels]
+    facts += [card_wording.model_of(card), card_wording.usage(card.usage), card_wording.isolation(card), card.workspace]
+    recent, earlier = history[-EVENTS_SHOWN:], len(history) - EVENTS_SHOWN
+    log = ((time.strftime("%m-%d %H:%M", time.localtime(event.at)), views.event_text(event)) for event in recent)
+    messages = (event.text.strip() for event in recent if isinstance(event, events.MessageAdded))
     parts = [
         f"{card.title}\n{' · '.join(filter(None, facts))}",
         card.body,
         timing.partition("\n")[2] if card.timing else "",
-        f"({len(history) - EVENTS_SHOWN:,} earlier events are in --json)" * (len(history) > EVENTS_SHOWN),
-        "\n".join(f"{when}  " + line.replace("\n", "\n" + " " * 13) for when, line in told if line),
-        f"Result: {card.result}" if card.result and card.result.strip() not in said else "",
+        f"({earlier:,} earlier events are in --json)" if earlier > 0 else "",
+        "\n".join(f"{when}  " + line.replace("\n", "\n" + " " * 13) for when, line in log if line),
+        f"Result: {card.result}" if card.result and card.result.strip() not in messages else "",
         "\n".join(f"{change:<8} {path}" for path, change in changes.items()),
-        "\n".join(f"attached {each.name}" for each in attached),
-        "\n".join(f"subagent #{each.id} ({card_wording.subagent(each)}) {each.title}" for each in card.subagents),
+        "\n".join(f"attached {file.name}" for file in attached),
+        "\n".join(f"subagent #{sub.id} ({card_wording.subagent(sub)}) {sub.title}" for sub in card.subagents),
         "\n".join(line for line, _ in card_wording.findings(card)),
         card.reason if card.waits_until else "",
         views.needs(card),
@@ -124,11 +107,7 @@ def move(store: Store, arguments: Namespace) -> None:
 
 
 def edit(store: Store, arguments: Namespace) -> None:
-    given = {
-        name: getattr(arguments, name)
-        for name in ("title", "body", "board", "priority", "due", "check", "profile", "folder")
-    }
-    fields = {name: value for name, value in given.items() if value is not None} | model_fields(arguments)
+    fields = given(arguments, "title", "body", "board", "priority", "due", "check", "profile", "folder", *MODEL_FIELDS)
     fields |= {"folder": None} if arguments.folder == "" else {}
     fields |= {} if arguments.label is None else {"labels": list(filter(None, arguments.label))}
     fields |= {} if arguments.budget is None else {"max_cost": _budget(arguments.budget)}
@@ -141,9 +120,8 @@ def duplicate(store: Store, arguments: Namespace) -> None:
 
 def link(store: Store, arguments: Namespace) -> None:
     with store.write():
-        after = [
-            each for each in cards.get(store, arguments.id).after + arguments.after if each not in arguments.not_after
-        ]
+        wanted = cards.get(store, arguments.id).after + arguments.after
+        after = [card_id for card_id in wanted if card_id not in arguments.not_after]
         card = actions(store).link(arguments.id, after, arguments.accept_steps)
     _print(arguments, card)
 
@@ -167,8 +145,7 @@ def resume(store: Store, arguments: Namespace) -> None:
 
 
 def comment(store: Store, arguments: Namespace) -> None:
-    said = _read("-") if arguments.text == "-" else arguments.text
-    _print(arguments, actions(store).comment(arguments.id, said))
+    _print(arguments, actions(store).comment(arguments.id, _read("-") if arguments.text == "-" else arguments.text))
 
 
 def approve(store: Store, arguments: Namespace) -> None:
@@ -181,9 +158,8 @@ def approve(store: Store, arguments: Namespace) -> None:
         edited = _read(arguments.edited) if arguments.edited else None
         with acting.skills.changing():
             if edited is not None:
-                acting.skills.rewrite(
-                    arguments.id, proposals.current(store, proposals.get(store, arguments.id)), edited
-                )
+                current = proposals.current(store, proposals.get(store, arguments.id))
+                acting.skills.rewrite(arguments.id, current, edited)
             if arguments.raise_cap:
                 acting.skills.raise_cap(proposals.get(store, arguments.id).change)
             acting.approve(arguments.id, arguments.replace)
@@ -195,8 +171,8 @@ def approve(store: Store, arguments: Namespace) -> None:
 
 def refine(store: Store, arguments: Namespace) -> None:
     actions(store).skills.refine(arguments.id, arguments.focus)
-    said = f"An engine will reflect on card {arguments.id}; with none running, `hermes-desktop run` does."
-    console.answer(arguments, views.card_json(cards.get(store, arguments.id)), said)
+    message = f"An engine will reflect on card {arguments.id}; with none running, `hermes-desktop run` does."
+    console.answer(arguments, views.card_json(cards.get(store, arguments.id)), message)
 
 
 def reject(store: Store, arguments: Namespace) -> None:
@@ -212,10 +188,6 @@ def _print(arguments: Namespace, card: Card) -> None:
     console.answer(arguments, views.card_json(card), views.card_line(card).strip() + delivery)
 
 
-def _body(arguments: Namespace) -> str:
-    return str(arguments.body) if arguments.body_file is None else _read(arguments.body_file)
-
-
 def _read(path: str) -> str:
     if path == "-":
         return text.parse(sys.stdin.buffer.read(5 * limits.TEXT_BYTES), "Standard input", limits.TEXT_BYTES)[0]
@@ -228,7 +200,7 @@ def _budget(typed: str | None) -> float | None:
     return option_index.amount(typed)
 
 
-def _toolsets(store: Store, named: str | None) -> tuple[str, ...] | None:
+def chosen_toolsets(store: Store, named: str | None) -> tuple[str, ...] | None:
     if named is None:
         return None
     from agent.config import config_file

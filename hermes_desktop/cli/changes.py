@@ -15,15 +15,14 @@ from hermes_desktop.wording import card_wording
 
 
 def show(store: Store, arguments: Namespace) -> None:
-    card, value, told = cards.get(store, arguments.id), [], []
+    card, value, blocks = cards.get(store, arguments.id), [], []
     for path, span in (spans := diffs.of(store, card)).items():
         lines, remark = diffs.lines(store.home, span), diffs.remark(span)
-        diff = None if lines is None else "\n".join(each.sign + each.text for each in lines)
+        diff = None if lines is None else "\n".join(line.sign + line.text for line in lines)
         value.append({"path": path, "change": remark.split()[0], "diff": diff})
-        told.append(f"{path} · {remark}\n{'(binary or huge)' if diff is None else diff}".strip())
-    console.answer(
-        arguments, value, "\n\n".join(filter(None, [*(told or ["No changes."]), diffs.footnote(store, card, spans)]))
-    )
+        blocks.append(f"{path} · {remark}\n{'(binary or huge)' if diff is None else diff}".strip())
+    blocks = [*(blocks or ["No changes."]), diffs.footnote(store, card, spans)]
+    console.answer(arguments, value, "\n\n".join(filter(None, blocks)))
 
 
 def undo(store: Store, arguments: Namespace) -> None:
@@ -31,12 +30,8 @@ def undo(store: Store, arguments: Namespace) -> None:
     if arguments.redo and (first := edits.last_undo(store, card.root)) is None:
         raise BadInput("Nothing of card {id} has been undone since its last edit", id=card.id)
     if arguments.call is not None and (first := edits.first_of(store, card.root, arguments.call)) is None:
-        raise BadInput(
-            "Call {call} of card {id} edited no file",
-            "`show {id} --json` lists its calls",
-            call=arguments.call,
-            id=card.id,
-        )
+        remedy = "`show {id} --json` lists its calls"
+        raise BadInput("Call {call} of card {id} edited no file", remedy, call=arguments.call, id=card.id)
     restored, left = revert(store, arguments, first or 0)
     console.answer(arguments, {"restored": restored, "left": left}, card_wording.undone(restored, left))
 
@@ -44,7 +39,7 @@ def undo(store: Store, arguments: Namespace) -> None:
 def update(store: Store, arguments: Namespace) -> None:
     clone = deliveries.update(store, actions(store).actor, arguments.id)
     lines = [f"Card {clone.card} now builds on your folder as it stands."]
-    lines += [f"Resolve the conflict marked in {os.path.join(clone.root, each)}" for each in clone.marked]
+    lines += [f"Resolve the conflict marked in {os.path.join(clone.root, name)}" for name in clone.marked]
     console.answer(arguments, {"conflicts": clone.marked}, "\n".join(lines))
 
 

@@ -1,4 +1,4 @@
-"""What several commands share."""
+"""Who a command acts as, and which of its flags were given."""
 
 import os
 from argparse import Namespace
@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from board.cards import running_commands
 from board.db.events import Actor
 from board.db.store import Store
+from board.errors import BadInput
 
 if TYPE_CHECKING:
     from agent.actions.cards import Actions
@@ -22,6 +23,11 @@ def actions(store: Store) -> "Actions":
     return Actions(store, Actor.AGENT if by_agent else Actor.PERSON, origin="cli")
 
 
-def model_fields(arguments: Namespace) -> dict[str, Any]:
-    """Those that were given, as `Actions.edit` takes them."""
-    return {name: value for name in MODEL_FIELDS if (value := getattr(arguments, name)) is not None}
+def require_person(store: Store, refusal: str, remedy: str = "ask them to") -> None:
+    if actions(store).actor is not Actor.PERSON:
+        raise BadInput(refusal, remedy)
+
+
+def given(arguments: Namespace, *names: str) -> dict[str, Any]:
+    """Those of these flags that were given."""
+    return {name: value for name in names if (value := getattr(arguments, name, None)) is not None}

@@ -35,6 +35,17 @@ def ask(question: str) -> str:
     return input().strip()
 
 
+def confirm(question: str) -> bool:
+    return ask(f"{question} [y/N]").lower() in ("y", "yes")
+
+
+def ask_secret(what: str) -> str:
+    """Never from the arguments, which other programs can see."""
+    import getpass  # Few commands need it.
+
+    return getpass.getpass(f"{what}: ") if sys.stdin.isatty() else sys.stdin.readline()
+
+
 def pick(question: str, choices: list[str]) -> int:
     """The index of the choice; Enter takes the first."""
     for number, choice in enumerate(choices, 1):

@@ -1,4 +1,4 @@
-"""Following the board live: one more reader of its events and its scratch table."""
+"""Following the board live: one more reader of its events and live output."""
 
 import asyncio
 import json
@@ -17,11 +17,10 @@ from hermes_desktop.cli import console, views
 
 
 class EventPrinter:
-    """Tells what happens as text. When it follows one card, that card's text and output appear as they come."""
+    """Prints what happens as text. When it follows one card, that card's text and output appear as they come."""
 
-    def __init__(self, store: Store, out: TextIO, card: int | None) -> None:
-        self._store, self.out, self.card = store, out, card
-        self.tells_answers = True
+    def __init__(self, store: Store, out: TextIO, card: int | None, prints_answers: bool = True) -> None:
+        self._store, self.out, self.card, self._prints_answers = store, out, card, prints_answers
         self._event = events.last_id(store)
         self._piece = 0
         self._streamed = ""  # Of the reply under way.
@@ -34,10 +33,10 @@ class EventPrinter:
             pieces = live.after(self._store, self._piece, self.card) if self.card else []
         for event in news:
             self._event = event.id
-            self.tell(event)
+            self._print(event)
         for piece in pieces:
             self._piece = piece.id
-            if piece.kind == "text" and not self.tells_answers:
+            if piece.kind == "text" and not self._prints_answers:
                 continue
             if piece.kind != "status":
                 self._streamed += piece.text if piece.kind == "text" else ""
@@ -47,27 +46,24 @@ class EventPrinter:
         return news
 
     def wording(self, event: Event) -> str:
-        return "" if isinstance(event, events.MessageAdded) and not self.tells_answers else views.event_text(event)
+        return "" if isinstance(event, events.MessageAdded) and not self._prints_answers else views.event_text(event)
 
     def end_line(self) -> None:
         self._status.clear()
-        self._write("\n" * self._in_line)
+        self._write("\n" if self._in_line else "")
 
-    def tell(self, event: Event) -> None:
+    def _print(self, event: Event) -> None:
         line = self.wording(event)
-        if (
-            isinstance(event, events.MessageAdded)
-            and event.card == self.card
-            and self._streamed
-            and event.text.startswith(self._streamed)
-        ):
+        is_streamed = event.card == self.card and self._streamed
+        if is_streamed and isinstance(event, events.MessageAdded) and event.text.startswith(self._streamed):
             self._write(event.text.removeprefix(self._streamed))
             line = ""
         if isinstance(event, events.MessageAdded | events.Moved | events.Note) and event.card == self.card:
             self._streamed = ""
         if line:
             prefix = "" if event.card in (self.card, None) else f"#{event.card} "
-            self._write("\n" * self._in_line + "".join(f"{prefix}{each}\n" for each in line.split("\n")))
+            self.end_line()
+            self._write("".join(f"{prefix}{part}\n" for part in line.split("\n")))
 
     def _write(self, text: str) -> None:
         if text:
@@ -84,22 +80,22 @@ def _readable(piece: live.Piece) -> str:
 
 async def until(store: Store, finished: Callable[[], bool]) -> None:
     """Ask after every commit."""
-    with listening(store) as rung:
+    with listening(store) as changed:
         while not finished():
-            await rung.wait()
-            rung.clear()
+            await changed.wait()
+            changed.clear()
 
 
 def watch(store: Store, arguments: Namespace) -> None:
     if arguments.id is not None:
         cards.get(store, arguments.id)
-    narrator = EventPrinter(store, sys.stdout, arguments.id)
+    printer = EventPrinter(store, sys.stdout, arguments.id)
     seen = events.last_id(store)
 
     def report() -> bool:
         nonlocal seen
         if not arguments.json:
-            narrator.catch_up()
+            printer.catch_up()
             return False
         for event in events.after(store, seen, arguments.id):
             seen = event.id

@@ -19,7 +19,7 @@ def show(store: Store, arguments: Namespace) -> None:
 def _text(report: insights.Report) -> str:
     if insight_wording.is_empty(report):
         return "Nothing was finished or spent in this period; work a card, or look further back with --days."
-    lines = [f"{each.name:<21}{each.figure:<14}{each.note}" for each in insight_wording.headlines(report)]
+    lines = [f"{row.name:<21}{row.figure:<14}{row.note}" for row in insight_wording.headlines(report)]
     for series in insight_wording.charts(report):
         if bars := [bar for bar in series.bars if bar.size or not series.scale]:
             width = max(len(bar.name) for bar in bars)

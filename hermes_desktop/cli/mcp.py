@@ -13,13 +13,11 @@ def list_(store: Store, arguments: Namespace) -> None:
     configured, value, lines = config_file.load(store.home), [], []
     on = toolsets.enabled(configured)
     for name, server in mcp_servers.every(configured).items():
-        known, lacks = mcp_servers.tools(store.home, server), mcp_servers.missing_requirement(store.home, server)
-        tools = None if known is None else [each["name"] for each in known]
-        value.append(
-            {"name": server.name, "target": server.target, "enabled": name in on, "tools": tools, "lacks": lacks}
-        )
-        lines.append(f"{'✓' if name in on else '✗'} {server.name:<15} {server.target}")
-        lines += [f"{'':<18}Needs {lacks}"] * bool(lacks)
+        known, missing = mcp_servers.tools(store.home, server), mcp_servers.missing_requirement(store.home, server)
+        tools, is_on = None if known is None else [tool["name"] for tool in known], name in on
+        value.append({"name": server.name, "target": server.target, "enabled": is_on, "tools": tools, "lacks": missing})
+        lines.append(f"{'✓' if is_on else '✗'} {server.name:<15} {server.target}")
+        lines += [f"{'':<18}Needs {missing}"] if missing else []
     console.answer(arguments, value, "\n".join(lines) or "There are no MCP servers; `hermes-desktop mcp add` adds one.")
 
 
@@ -40,6 +38,6 @@ def test(store: Store, arguments: Namespace) -> None:
     from agent.tools.integrations import mcp_client
 
     tools = mcp_client.check(store.home, mcp_servers.named(config_file.load(store.home), arguments.name))
-    value = [{"name": each["name"], "description": each["description"], "reads": each["reads"]} for each in tools]
-    lines = [f"{each['name']:<28} {each['description'][:90]}" for each in tools]
+    value = [{"name": tool["name"], "description": tool["description"], "reads": tool["reads"]} for tool in tools]
+    lines = [f"{tool['name']:<28} {tool['description'][:90]}" for tool in tools]
     console.answer(arguments, value, "\n".join(lines) or "It answers, but has no tools.")

@@ -17,7 +17,7 @@ from board.db import events
 from board.db.events import Actor
 from board.db.store import Store
 from board.errors import BadInput, Problem
-from board.search import fulltext as searching
+from board.search import fulltext
 from board.statuses import Status
 from hermes_desktop.cli import views
 
@@ -66,21 +66,21 @@ class _Board:
         with _explained():
             on = boards.named(self._store, board).id if board else None
             found = cards.select(self._store, Status.parse(status) if status else None, board=on)
-        found = [each for each in found if not (each.is_proposal or each.is_chat)]
+        found = [card for card in found if not (card.is_proposal or card.is_chat)]
         page = map(views.card_json, found[max(offset, 0) :][: max(limit, 0)])
-        return {"total": len(found), "cards": [{name: each[name] for name in _BRIEF} for each in page]}
+        return {"total": len(found), "cards": [{name: card[name] for name in _BRIEF} for card in page]}
 
     async def show_card(self, id: int) -> dict[str, Any]:
         """A card, with its result and what has lately happened on it."""
         with _explained():
-            card, told = self._card(id), events.before(self._store, 2**62, id, EVENTS_SHOWN)
-        return views.card_json(card) | {"history": [line[:2_000] for line in map(views.event_text, told) if line]}
+            card, recent = self._card(id), events.before(self._store, 2**62, id, EVENTS_SHOWN)
+        return views.card_json(card) | {"history": [line[:2_000] for line in map(views.event_text, recent) if line]}
 
     async def search(self, query: str, limit: int = 10) -> dict[str, Any]:
         """Search cards and their conversations, best first."""
         with _explained():
-            searching.catch_up(self._store, seconds=2)
-            hits = searching.find(self._store, query, min(max(limit, 1), 100), lessons=False)
+            fulltext.catch_up(self._store, seconds=2)
+            hits = fulltext.find(self._store, query, min(max(limit, 1), 100), lessons=False)
         return {"hits": list(map(asdict, hits))}
 
     def _card(self, card_id: int) -> Card:

@@ -15,17 +15,16 @@ from skills.proposals import cautions
 
 def list_(store: Store, arguments: Namespace) -> None:
     skill_actions.refresh(store)
-    caps, value, told = skill_actions.memory_limits(config_file.load(store.home)), [], []
+    caps, value, lines = skill_actions.memory_limits(config_file.load(store.home)), [], []
     for file, title in memory.files(store).items():
         held = memory.entries(store.home, file)
         listed, sent = memory.retired(store, file) if arguments.forgotten else held, memory.fitting(held, caps.of(file))
-        value += [_json(store, file, each) | {"in_prompt": each in sent} for each in listed]
+        value += [_json(store, file, entry) | {"in_prompt": entry in sent} for entry in listed]
         if listed:
-            told.append(f"{title} ({memory.size(held):,} of {caps.of(file):,} characters)")
-            told += [
-                f"- {each}" + " (past the cap, so not sent)" * (each in held and each not in sent) for each in listed
-            ]
-    console.answer(arguments, value, cautions.revealed("\n".join(told)) or "No memories.")
+            lines.append(f"{title} ({memory.size(held):,} of {caps.of(file):,} characters)")
+            unsent = set(held) - set(sent)
+            lines += [f"- {entry} (past the cap, so not sent)" if entry in unsent else f"- {entry}" for entry in listed]
+    console.answer(arguments, value, cautions.revealed("\n".join(lines)) or "No memories.")
 
 
 def add(store: Store, arguments: Namespace) -> None:
@@ -45,5 +44,5 @@ def replace(store: Store, arguments: Namespace) -> None:
 
 
 def _json(store: Store, file: str, entry: str) -> dict[str, Any]:
-    board = next((each.name for each in boards.every(store) if memory.of_board(each.id) == file), None)
+    board = next((board.name for board in boards.every(store) if memory.of_board(board.id) == file), None)
     return {"text": entry, "target": "user" if file == memory.USER else "board" if board else "memory", "board": board}

@@ -1,11 +1,10 @@
 """`model`, and the choice of one on a first run."""
 
 import asyncio
-import getpass
-import sys
 import threading
 import webbrowser
 from argparse import Namespace
+from collections.abc import Sequence
 
 from agent.config import config_file, keys, option_index
 from agent.config.options.tool_proxy import TOKEN, VENDORS
@@ -25,9 +24,8 @@ def choose(store: Store, arguments: Namespace) -> None:
     if console.is_interactive(arguments):
         console.note(_current(store.home))
         first_run(store.home, interactive=True)
-        if url := console.ask(
-            "A tool gateway can serve search, pictures, speech and the browser. Its address, or Enter:"
-        ):
+        question = "A tool gateway can serve search, pictures, speech and the browser. Its address, or Enter:"
+        if url := console.ask(question):
             console.note(_use_gateway(store.home, url, list(VENDORS)))
         _show(store.home, arguments)
     else:
@@ -39,11 +37,10 @@ def first_run(home: Home, interactive: bool) -> None:
     if not interactive:
         _unattended(home, offers, model)
         return
-    needs = (
-        "" if catalog.installed(home, model) else f", a {card_wording.size(model.size)} download from {download.hub()}"
-    )
+    source = f", a {card_wording.size(model.size)} download from {download.hub()}"
     choices = [f"{offer.service.title} ({offer.why})" for offer in offers]
-    choices += [f"The built-in model: {model.title}{needs}", "Another OpenAI-compatible server"]
+    choices += [f"The built-in model: {model.title}{'' if catalog.installed(home, model) else source}"]
+    choices.append("Another OpenAI-compatible server")
     if not stored_account.is_signed_in(home):
         choices.append("Your ChatGPT plan: Continue with ChatGPT")
     picked = console.pick("Which model should work your cards?", choices)
@@ -90,7 +87,7 @@ def list_(store: Store, arguments: Namespace) -> None:
 def key(store: Store, arguments: Namespace) -> None:
     if not (url := config_file.load(store.home).base_url):
         raise BadInput("No server is chosen that a key could be for", "run `hermes-desktop model use` first")
-    where = keys.save(store.home, url, getpass.getpass("API key: ") if sys.stdin.isatty() else sys.stdin.readline())
+    where = keys.save(store.home, url, console.ask_secret("API key"))
     console.answer(arguments, {"kept_in": where}, f"The key is kept in {where}.")
 
 
@@ -137,16 +134,15 @@ def _use_gateway(home: Home, url: str, routed: list[str]) -> str:
         url = option_index.web_address(url)
     except ValueError as error:
         raise BadInput("The gateway must be {error}", error=error) from error
-    token = getpass.getpass("The gateway's token: ") if sys.stdin.isatty() else sys.stdin.readline()
+    token = console.ask_secret("The gateway's token")
     if token.strip() or not keys.is_set(home, TOKEN):
         keys.save_named(home, TOKEN, token)
-    config_file.change(
-        home, {"tool_gateway.base_url": url} | {f"{each}.use_gateway": each in routed for each in VENDORS}
-    )
+    switches = {f"{toolset}.use_gateway": toolset in routed for toolset in VENDORS}
+    config_file.change(home, {"tool_gateway.base_url": url} | switches)
     return f"These go through the gateway whenever they are on: {', '.join(routed)}."
 
 
-class _Shown(console.StatusLine):
+class _Progress(console.StatusLine):
     def text(self, piece: str) -> None:
         pass
 
@@ -155,7 +151,7 @@ class _Shown(console.StatusLine):
 
 
 def test(store: Store, arguments: Namespace) -> None:
-    progress = _Shown()
+    progress = _Progress()
     try:
         verdict = asyncio.run(model_check.check(store.home, config_file.load(store.home).model(), progress))
     finally:
@@ -167,15 +163,14 @@ def _service(named: str) -> Service:
     try:
         return SERVICES.get(named.lower()) or Service("custom", named, option_index.web_address(named))
     except ValueError as error:
-        raise BadInput(
-            "The server must be one of {names}, or {error}", names=", ".join(SERVICES), error=error
-        ) from error
+        known = ", ".join(SERVICES)
+        raise BadInput("The server must be one of {known}, or {error}", known=known, error=error) from error
 
 
 def _use(home: Home, service: Service, name: str | None, interactive: bool) -> None:
     url = service.base_url
     if interactive and service.key_variable and not keys.is_set(home, service.key_variable):
-        keys.save(home, url, getpass.getpass(f"Your {service.title} API key: "))
+        keys.save(home, url, console.ask_secret(f"Your {service.title} API key"))
     if interactive and service == CHATGPT and not stored_account.is_signed_in(home):
         _sign_in(home)
     if name is None:
@@ -183,9 +178,8 @@ def _use(home: Home, service: Service, name: str | None, interactive: bool) -> N
         if not names:
             raise Problem("{url} has no models", "load one there, then choose again", url=url)
         if len(names) > 1 and not interactive:
-            raise BadInput(
-                "{title} has several models", "name one of {names}", title=service.title, names=", ".join(names[:20])
-            )
+            some = ", ".join(names[:20])
+            raise BadInput("{service} has several models", "name one of {some}", service=service.title, some=some)
         name = names[console.pick("Which of its models?", names) if len(names) > 1 else 0]
     config_file.choose_model(home, service.name, name, url)
 
@@ -201,12 +195,8 @@ def _use_built_in(home: Home, model: catalog.BuiltInModel) -> None:
             line.clear()
             console.note(step.notice)
         filled = 20 * step.done // step.total if step.total else 0
-        bar = (
-            f" [{'#' * filled:<20}] {card_wording.size(step.done)} of {card_wording.size(step.total)}"
-            if step.total
-            else ""
-        )
-        line.show(step.label + bar)
+        bar = f" [{'#' * filled:<20}] {card_wording.size(step.done)} of {card_wording.size(step.total or 0)}"
+        line.show(step.label + bar if step.total else step.label)
 
     try:
         model = asyncio.run(install.install(home, model, report))
@@ -226,7 +216,7 @@ def _current(home: Home) -> str:
     return f"The model is {own.title}, built in. {own.note}"
 
 
-def _show(home: Home, arguments: Namespace, offers: list[discovery.Offer] | None = None) -> None:
+def _show(home: Home, arguments: Namespace, offers: Sequence[discovery.Offer] = ()) -> None:
     configured = config_file.load(home)
     value = {
         "name": configured.model_default,
@@ -234,8 +224,8 @@ def _show(home: Home, arguments: Namespace, offers: list[discovery.Offer] | None
         "base_url": configured.base_url or None,
         "found": [
             {"provider": offer.service.name, "base_url": offer.service.base_url, "models": offer.models}
-            for offer in offers or []
+            for offer in offers
         ],
     }
-    found = [f"Found {offer.service.title}: {offer.why}. {', '.join(offer.models)}".strip() for offer in offers or []]
+    found = [f"Found {offer.service.title}: {offer.why}. {', '.join(offer.models)}".strip() for offer in offers]
     console.answer(arguments, value, "\n".join([_current(home), *found]))

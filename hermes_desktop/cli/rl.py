@@ -11,12 +11,11 @@ from hermes_desktop.cli import console
 
 
 def list_(store: Store, arguments: Namespace) -> None:
-    found = runs.every(store.home)
+    listed = runs.every(store.home)
     value = [
-        {"id": each.id, "environment": each.environment, "state": each.state, "logs": str(each.folder)}
-        for each in found
+        {"id": run.id, "environment": run.environment, "state": run.state, "logs": str(run.folder)} for run in listed
     ]
-    console.answer(arguments, value, "\n".join(each.line for each in found) or "No training runs.")
+    console.answer(arguments, value, "\n".join(run.line for run in listed) or "No training runs.")
 
 
 def stop(store: Store, arguments: Namespace) -> None:
@@ -30,7 +29,6 @@ def export(store: Store, arguments: Namespace) -> None:
         with text.user_path(arguments.path).open("x", encoding="utf-8", newline="") as file:
             file.writelines(lines)
     except OSError as error:
-        raise BadInput(
-            "{path} cannot be made ({why})", "name a new file", path=arguments.path, why=error.strerror
-        ) from error
+        path = arguments.path
+        raise BadInput("{path} cannot be made ({why})", "name a new file", path=path, why=error.strerror) from error
     console.answer(arguments, {"trajectories": len(lines)}, f"Wrote {len(lines):,} trajectories.")

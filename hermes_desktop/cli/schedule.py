@@ -2,6 +2,7 @@
 
 import time
 from argparse import Namespace
+from contextlib import suppress
 from datetime import datetime
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -17,7 +18,7 @@ from board.schedules.parse import schedule_parser
 from board.schedules.timetable import zone_named
 from board.statuses import Status
 from hermes_desktop.cli import console, views
-from hermes_desktop.cli.common import actions, model_fields
+from hermes_desktop.cli.common import MODEL_FIELDS, actions, given
 from hermes_desktop.wording import schedule_wording
 
 MOST_PREVIEWED = 10_000
@@ -25,18 +26,18 @@ MOST_PREVIEWED = 10_000
 
 def preview(store: Store, arguments: Namespace) -> None:
     if not 0 < arguments.count <= MOST_PREVIEWED:
-        raise BadInput("--count must be from 1 to {previewed:,}", previewed=MOST_PREVIEWED)
+        raise BadInput("--count must be from 1 to {most:,}", most=MOST_PREVIEWED)
     zone = zone_named(arguments.tz)
     due: float | None = time.time() if arguments.start is None else _moment(arguments.start, zone)
     timetable, found = schedule_parser.parse(arguments.schedule, zone, due or 0), list[datetime]()
     while len(found) < arguments.count and due is not None and (due := timetable.after(due)) is not None:
         found.append(timetable.local(due))
-    lines = [f"{timetable.meaning} ({zone})", *(f"{each:%a %Y-%m-%d %H:%M %z}" for each in found)]
-    console.answer(arguments, [each.isoformat(timespec="seconds") for each in found], "\n".join(lines))
+    lines = [f"{timetable.meaning} ({zone})", *(f"{moment:%a %Y-%m-%d %H:%M %z}" for moment in found)]
+    console.answer(arguments, [moment.isoformat(timespec="seconds") for moment in found], "\n".join(lines))
 
 
 def list_(store: Store, arguments: Namespace) -> None:
-    found = [cards.get(store, each) for each in schedules.every(store)]
+    found = [cards.get(store, card_id) for card_id in schedules.every(store)]
     shown = [describe(store, card) for card in found if arguments.all or card.status is not Status.ARCHIVED]
     console.answer(arguments, [value for value, _ in shown], "\n\n".join(text for _, text in shown) or "No schedules.")
 
@@ -46,13 +47,11 @@ def set_(store: Store, arguments: Namespace) -> None:
         old, changes = schedules.find(store, cards.get(store, arguments.id).id), options(arguments)
         if arguments.allow or arguments.disallow:
             allowed = (old.policy.allowed if old else []) + arguments.allow
-            for unknown in (each for each in arguments.disallow if each not in allowed):
-                raise BadInput(
-                    "The schedule has no standing permission for “{unknown}”", "quote one exactly", unknown=unknown
-                )
-            changes["allowed"] = [each for each in allowed if each not in arguments.disallow]
+            for rule in (rule for rule in arguments.disallow if rule not in allowed):
+                raise BadInput("The schedule has no standing permission for “{rule}”", "quote one exactly", rule=rule)
+            changes["allowed"] = [rule for rule in allowed if rule not in arguments.disallow]
         card = actions(store).schedules.set(arguments.id, arguments.schedule, arguments.tz, **changes)
-        card = actions(store).edit(card.id, **fields) if (fields := model_fields(arguments)) else card
+        card = actions(store).edit(card.id, **fields) if (fields := given(arguments, *MODEL_FIELDS)) else card
     console.answer(arguments, *describe(store, card))
 
 
@@ -63,30 +62,26 @@ def act(store: Store, arguments: Namespace) -> None:
 
 def history(store: Store, arguments: Namespace) -> None:
     schedule, value, lines = schedules.get(store, arguments.id), [], []
-    for each in schedules.firings(store, schedule.id, arguments.limit):
-        cost = cards.summary(store, each.card).usage.cost if each.card else None
-        times = {
-            "due": schedule.timetable.iso(each.due_at),
-            "last_due": schedule.timetable.iso(each.last_due_at),
-            "times": each.times,
-        }
-        value.append(times | {"card": each.card, "by_hand": each.by_hand, "outcome": each.outcome, "cost": cost})
-        said = schedule_wording.outcome(store, each)[0][:100]
-        lines.append(f"{scheduled_runs.when(schedule, each.due_at)}  {f'#{each.card}  ' * bool(each.card)}{said}")
+    iso = schedule.timetable.iso
+    for firing in schedules.firings(store, schedule.id, arguments.limit):
+        cost = cards.summary(store, firing.card).usage.cost if firing.card else None
+        times = {"due": iso(firing.due_at), "last_due": iso(firing.last_due_at), "times": firing.times}
+        value.append(times | {"card": firing.card, "by_hand": firing.by_hand, "outcome": firing.outcome, "cost": cost})
+        run, outcome = f"#{firing.card}  " if firing.card else "", schedule_wording.outcome(store, firing)[0]
+        lines.append(f"{scheduled_runs.when(schedule, firing.due_at)}  {run}{outcome[:100]}")
     console.answer(arguments, value, "\n".join([*lines, schedule_wording.totals(store, schedule.id)]))
 
 
 def options(arguments: Namespace) -> dict[str, Any]:
-    """Those that were given, as `Scheduling.set` takes them. An empty value removes a limit."""
-    given = {name: getattr(arguments, name) for name in ("missed", "overlap", "accept", "silent", "until", "first")}
-    given = {name: value for name, value in given.items() if value is not None}
+    """Those that were given, as `actions.schedules.set` takes them. An empty value removes a limit."""
+    found = given(arguments, "missed", "overlap", "accept", "silent", "until", "first")
     if arguments.time_limit is not None:
-        given["seconds"] = schedule_parser.duration(arguments.time_limit) if arguments.time_limit.strip() else None
+        found["seconds"] = schedule_parser.duration(arguments.time_limit) if arguments.time_limit.strip() else None
     if arguments.times is not None:
-        given["times"] = count_of_runs(arguments.times)
+        found["times"] = count_of_runs(arguments.times)
     if arguments.deliver is not None:
-        given["deliver"] = [each for each in arguments.deliver.replace(",", " ").split() if each.lower() != "none"]
-    return given | ({"allowed": arguments.allow} if arguments.allow else {})
+        found["deliver"] = [name for name in arguments.deliver.replace(",", " ").split() if name.lower() != "none"]
+    return found | ({"allowed": arguments.allow} if arguments.allow else {})
 
 
 def describe(store: Store, card: Card) -> tuple[dict[str, Any], str]:
@@ -95,10 +90,10 @@ def describe(store: Store, card: Card) -> tuple[dict[str, Any], str]:
     if (schedule := schedules.find(store, card.id)) is None:
         return value, line
     policy, now, (runs, cost) = schedule.policy, time.time(), schedules.totals(store, card.id)
-    offered = [each for each in schedules.asked_for(store, card.id) if each not in policy.allowed]
+    offered = [rule for rule in schedules.asked_for(store, card.id) if rule not in policy.allowed]
     value["schedule"] |= {
         "meaning": schedule.timetable.meaning,
-        "upcoming": [schedule.timetable.iso(each) for each in schedule.upcoming(now)],
+        "upcoming": [schedule.timetable.iso(moment) for moment in schedule.upcoming(now)],
         "options": vars(policy) | {"until": policy.until and schedule.timetable.iso(policy.until)},
         "offered": offered,
         "runs": runs,
@@ -110,17 +105,15 @@ def describe(store: Store, card: Card) -> tuple[dict[str, Any], str]:
         schedule_wording.STATES.get(schedule.state, ""),
         times and f"{'Next' if schedule.state == 'active' else 'Would be next'}: {times}",
         *schedule_wording.options(schedule),
-        *(f"You allowed this once, and `schedule set {card.id} --allow` would for good: {each}" for each in offered),
+        *(f"You allowed this once, and `schedule set {card.id} --allow` would for good: {rule}" for rule in offered),
         schedule_wording.totals(store, card.id),
     ]
     return value, "\n  ".join([line, *filter(None, lines)])
 
 
 def _moment(typed: str, zone: str) -> float:
-    try:
+    with suppress(ValueError):
         moment = datetime.fromisoformat(typed.strip())
         if 1970 < moment.year < 9000:
             return (moment if moment.tzinfo else moment.replace(tzinfo=ZoneInfo(zone))).timestamp()
-    except ValueError:
-        pass
     raise BadInput("“{typed}” is not a time that --from can take", "write it as 2027-01-31T09:00:00+01:00", typed=typed)

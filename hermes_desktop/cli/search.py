@@ -6,8 +6,7 @@ from dataclasses import asdict
 from board.db.events import Actor
 from board.db.store import Store
 from board.errors import BadInput
-from board.search import fulltext as searching
-from board.search.fulltext import Hit
+from board.search import fulltext
 from hermes_desktop.cli import console
 from hermes_desktop.cli.common import actions
 
@@ -18,14 +17,13 @@ def search(store: Store, arguments: Namespace) -> None:
         raise BadInput("The query is empty", "write a word or two")
     if arguments.limit < 1:
         raise BadInput("--limit must be at least 1")
-    if searching.catch_up(store, seconds=2):
+    if fulltext.catch_up(store, seconds=2):
         console.note("Indexing what is new; if you stop this, it goes on from there next time.")
-    hits = searching.find(store, query, arguments.limit, lessons=actions(store).actor is Actor.PERSON)
-    console.answer(
-        arguments, list(map(asdict, hits)), "\n".join(map(_lines, hits)) or "Nothing has all of those words."
-    )
+    hits = fulltext.find(store, query, arguments.limit, lessons=actions(store).actor is Actor.PERSON)
+    text = "\n".join(map(_lines, hits)) or "Nothing has all of those words."
+    console.answer(arguments, list(map(asdict, hits)), text)
 
 
-def _lines(hit: Hit) -> str:
+def _lines(hit: fulltext.Hit) -> str:
     heading = f"{f'#{hit.card}':>5}  {hit.status:<8}  {hit.title}"
     return heading if hit.snippet == hit.title else f"{heading}\n{'':17}{hit.snippet}"

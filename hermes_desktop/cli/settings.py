@@ -11,8 +11,8 @@ from hermes_desktop.cli import console
 
 def get(store: Store, arguments: Namespace) -> None:
     configured = config_file.load(store.home)
-    for doubt in config_file.warnings(store.home, registry.toolsets()):
-        console.note(doubt)
+    for warning in config_file.warnings(store.home, registry.toolsets()):
+        console.note(warning)
     values = {name: configured[name] for name in option_index.OPTIONS} | {"engine.max_running": configured.max_running}
     for profile in profiles.names(configured):
         own = vars(profiles.get(configured, profile))
@@ -26,11 +26,8 @@ def get(store: Store, arguments: Namespace) -> None:
     section = {name.removeprefix(prefix): value for name, value in values.items() if name.startswith(prefix)}
     if not section:
         option_index.named(arguments.name)
-    console.answer(
-        arguments,
-        section,
-        "\n".join(f"{name}: {option_index.shown(value)}".rstrip() for name, value in section.items()),
-    )
+    lines = (f"{name}: {option_index.shown(value)}".rstrip() for name, value in section.items())
+    console.answer(arguments, section, "\n".join(lines))
 
 
 def set_(store: Store, arguments: Namespace) -> None:
@@ -39,10 +36,11 @@ def set_(store: Store, arguments: Namespace) -> None:
         console.answer(arguments, "[secret]", f"The key is kept in {where}, not in config.yaml.")
         return
     if "toolsets" in arguments.name:
-        from agent.tools import toolsets
+        from agent.tools import toolsets  # Other settings are quicker without it.
 
-        for name in (each for each in option_index.named(arguments.name).read(arguments.value) if each.startswith("-")):
-            toolsets.checked(config_file.load(store.home), name[1:])
+        for name in option_index.named(arguments.name).read(arguments.value):
+            if name.startswith("-"):
+                toolsets.checked(config_file.load(store.home), name[1:])
     config_file.change(store.home, {arguments.name: arguments.value})
     value = option_index.named(arguments.name).read(arguments.value) if arguments.value else None
     value = _masked(arguments.name, value)

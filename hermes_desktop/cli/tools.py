@@ -30,23 +30,23 @@ def choose(store: Store, arguments: Namespace) -> None:
 def list_(store: Store, arguments: Namespace) -> None:
     configured, value, lines = config_file.load(store.home), [], []
     on = toolsets.enabled(configured, arguments.platform, arguments.profile)
-    servers = mcp_servers.every(configured)
+    first_server = next(iter(mcp_servers.every(configured)), None)
     for name in toolsets.every(configured):
         tools = mcp_tools.names(store.home, configured, name)
-        lacks = toolsets.missing_requirement(store.home, configured, name, arguments.profile)
+        missing = toolsets.missing_requirement(store.home, configured, name, arguments.profile)
         is_routed = name in VENDORS and tool_proxy.is_used(configured, name)
-        value.append({"name": name, "enabled": name in on, "tools": tools, "lacks": lacks, "gateway": is_routed})
-        shown = ", ".join(each.split("__", 2)[-1] for each in tools[:MOST_SHOWN]) or "Not started yet"
-        shown += f", and {len(tools) - MOST_SHOWN} more" * (len(tools) > MOST_SHOWN)
-        lines += ["", "MCP servers:"] * (name == next(iter(servers), None))
-        lines.append(f"{'✓' if name in on else '✗'} {name:<15} {shown}" + " (through the gateway)" * is_routed)
-        lines += [f"{'':<18}Needs {lacks}"] * bool(lacks)
+        value.append({"name": name, "enabled": name in on, "tools": tools, "lacks": missing, "gateway": is_routed})
+        shown = ", ".join(tool.split("__", 2)[-1] for tool in tools[:MOST_SHOWN]) or "Not started yet"
+        shown += f", and {len(tools) - MOST_SHOWN} more" if len(tools) > MOST_SHOWN else ""
+        lines += ["", "MCP servers:"] if name == first_server else []
+        lines.append(f"{'✓' if name in on else '✗'} {name:<15} {shown}{' (through the gateway)' if is_routed else ''}")
+        lines += [f"{'':<18}Needs {missing}"] if missing else []
     console.answer(arguments, value, "\n".join(lines))
 
 
 def switch(store: Store, arguments: Namespace) -> None:
     acting, typed = actions(store), " ".join(arguments.names).lower().replace(",", " ").split()
-    for name in [toolsets.checked(config_file.load(store.home), each) for each in typed]:
+    for name in [toolsets.checked(config_file.load(store.home), word) for word in typed]:
         if arguments.card is None:
             toolsets.switch(acting, name, arguments.on, arguments.platform, arguments.profile)
         else:
@@ -58,8 +58,8 @@ def switch(store: Store, arguments: Namespace) -> None:
 
 
 def route(store: Store, arguments: Namespace) -> None:
-    if arguments.state == "on" and (lack := tool_proxy.missing_requirement(store.home, config_file.load(store.home))):
-        raise BadInput("That needs {lack}", lack=lack)
+    if arguments.state == "on" and (need := tool_proxy.missing_requirement(store.home, config_file.load(store.home))):
+        raise BadInput("That needs {need}", need=need)
     config_file.change(store.home, {f"{arguments.name}.use_gateway": arguments.state == "on"})
     list_(store, arguments)
 
@@ -70,12 +70,9 @@ def list_profiles(store: Store, arguments: Namespace) -> None:
         profile = vars(profiles.get(configured, name))
         using = [board.name for board in boards.every(store) if boards.profile_of(store, board.id) == name]
         value.append(profile | {"boards": using})
-        lines.append(name + f" (for {', '.join(using)})" * bool(using))
-        lines += [
-            f"  {key}: {option_index.shown(profile[key])}"
-            for key, each in option_index.OF_A_PROFILE.items()
-            if profile[key] != each.default
-        ]
+        lines.append(f"{name} (for {', '.join(using)})" if using else name)
+        changed = [key for key, option in option_index.OF_A_PROFILE.items() if profile[key] != option.default]
+        lines += [f"  {key}: {option_index.shown(profile[key])}" for key in changed]
     console.answer(arguments, value, "\n".join(lines))
 
 

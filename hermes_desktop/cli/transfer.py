@@ -9,11 +9,10 @@ from typing import Any
 
 from board import cards, text
 from board.cards import boards
-from board.db.events import Actor
 from board.db.store import Store
 from board.errors import BadInput
 from hermes_desktop.cli import console
-from hermes_desktop.cli.common import actions
+from hermes_desktop.cli.common import require_person
 from hermes_desktop.transfer import exporter
 from hermes_desktop.transfer.importer import Import
 from hermes_desktop.transfer.summary import KINDS, Summary
@@ -23,8 +22,7 @@ _NEEDS = {"json": "neither --board nor --card", "csv": "--board NAME", "md": "--
 
 
 def import_(store: Store, arguments: Namespace) -> int:
-    if actions(store).actor is not Actor.PERSON:
-        raise BadInput("Only a person can import", "ask them to")
+    require_person(store, "Only a person can import")
     status, with_keys = console.StatusLine(), arguments.with_keys
 
     def show(step: str, share: float | None) -> None:
@@ -36,21 +34,22 @@ def import_(store: Store, arguments: Namespace) -> int:
             work.prepare(path, arguments.board, arguments.dates, partial(show, "Reading"), arguments.encoding)
             status.clear()
             if arguments.preview:
-                work.summary.new["keys"] = len(work.keys) * with_keys
+                work.summary.new["keys"] = len(work.keys) if with_keys else 0
                 console.answer(arguments, _json(work, preview=True), _preview(work))
                 return 0
             if is_asked := console.is_interactive(arguments) and not work.is_empty:
                 console.note(_preview(work))
-                if not _agrees("Import this?"):
+                if not console.confirm("Import this?"):
                     console.note("Nothing was imported.")
                     return 1
-                with_keys = with_keys or bool(work.keys and _agrees(f"Also copy the keys {', '.join(work.keys)}?"))
-            told = len(work.summary.left_out) * is_asked
+                if work.keys and not with_keys:
+                    with_keys = console.confirm(f"Also copy the keys {', '.join(work.keys)}?")
+            shown = len(work.summary.left_out) if is_asked else 0
             done = work.apply(with_keys, partial(show, "Importing"))
         finally:
             status.clear()
     heading = f"Imported from {done.source}." if done.new.total() else f"There is nothing new in {done.source}."
-    rest = _lists({"Notes": [] if is_asked else done.notes, "Left out": done.left_out[told:]})
+    rest = _lists({"Notes": [] if is_asked else done.notes, "Left out": done.left_out[shown:]})
     console.answer(arguments, _json(work, preview=False), "\n".join([heading, *_counts(done), *rest]))
     return 0
 
@@ -86,12 +85,8 @@ def _format(arguments: Namespace, path: Path | None) -> str:
     else:
         form = "csv" if arguments.board is not None or by_ending == "csv" else "json"
     if by_ending and by_ending != form and not arguments.format:
-        raise BadInput(
-            "A .{by_ending} file takes {needs}",
-            "change that, or the file's ending",
-            by_ending=by_ending,
-            needs=_NEEDS[by_ending],
-        )
+        needs = _NEEDS[by_ending]
+        raise BadInput("A .{type} file takes {needs}", "change that, or the file's ending", type=by_ending, needs=needs)
     return form
 
 
@@ -102,10 +97,6 @@ def _part(store: Store, arguments: Namespace, form: str) -> bytes:
         board = boards.every(store)[0] if arguments.board is None else boards.named(store, arguments.board)
         return spreadsheet.board(store, board.id)
     return (html_report.card if form == "html" else markdown.card)(store, cards.get(store, arguments.card).id).encode()
-
-
-def _agrees(question: str) -> bool:
-    return console.ask(f"{question} [y/N]").lower() in ("y", "yes")
 
 
 def _json(work: Import, preview: bool) -> dict[str, Any]:
@@ -130,10 +121,8 @@ def _preview(work: Import) -> str:
 
 
 def _counts(summary: Summary) -> list[str]:
-    return [f"  {name:<14}{new:>8,} new" + f", {old:,} already here" * bool(old) for name, new, old in summary.rows()]
+    return [f"  {name:<14}{new:>8,} new{f', {old:,} already here' if old else ''}" for name, new, old in summary.rows()]
 
 
 def _lists(lists: dict[str, list[str]]) -> list[str]:
-    return [
-        line for title, items in lists.items() if items for line in ("", f"{title}:", *(f"- {each}" for each in items))
-    ]
+    return ["\n- ".join([f"\n{title}:", *items]) for title, items in lists.items() if items]

@@ -33,17 +33,17 @@ def try_(store: Store, arguments: Namespace) -> int:
 
 def _work(store: Store, card_id: int) -> bool:
     """Until it ends, or is held before it has begun. False if a signal came first."""
-    told = ""
+    shown = ""
 
     def settled() -> bool:
-        nonlocal told
+        nonlocal shown
         trial = trials.find(store, card_id)
         if not (trial and trial.is_open):
             return True
         if not jobs.is_taken(store, "trial", card_id):
             return bool(holds.every(store))
-        if (now := trial_wording.progress(store, trial)) != told:
-            console.note(told := now)
+        if (now := trial_wording.progress(store, trial)) != shown:
+            console.note(shown := now)
         return False
 
     return work.host(Engine(store, card_id), follow.until(store, settled))

@@ -7,7 +7,8 @@ from zoneinfo import ZoneInfo
 from board.cards import Card, CardSummary
 from board.cards.card import Timing
 from board.db import events
-from board.db.events import Event
+from board.db.events import Actor, Event
+from board.statuses import Status
 from hermes_desktop.wording import card_wording
 
 _PLAN_MARKS = {"completed": "x", "in_progress": ">", "cancelled": "-"}
@@ -60,14 +61,13 @@ def _timing_json(timing: Timing) -> dict[str, Any]:
 
 
 def event_json(event: Event) -> dict[str, Any]:
-    return {name: getattr(event, name) for name in ("id", "card", "kind", "actor", "at", "data")} | {
-        "at": iso(event.at)
-    }
+    names = ("id", "card", "kind", "actor", "at", "data")
+    return {name: iso(event.at) if name == "at" else getattr(event, name) for name in names}
 
 
 def card_line(card: CardSummary) -> str:
     labels = "".join(f" [{label}]" for label in card.labels)
-    labels += f" !{card.priority}" * bool(card.priority) + f" due {card.due}" * bool(card.due)
+    labels += (f" !{card.priority}" if card.priority else "") + (f" due {card.due}" if card.due else "")
     reason = f"  ({' '.join(card.reason.split())})" if card.reason else ""
     kind = f"{card.kind.capitalize()}: " if card.kind != "task" else ""
     return f"{f'#{card.id}':>5}  {card.status:<8}  {kind}{card.title}{labels}{reason}"
@@ -96,29 +96,17 @@ def event_text(event: Event) -> str:
             return f"Added: {event.title}"
         case events.Edited():
             return f"{card_wording.SPEAKERS[event.actor]} edited the {', '.join(event.was)}"
-        case events.Moved() if (event.actor, event.source, event.target) != (
-            "rule",
-            "backlog",
-            "ready",
-        ):  # A new subagent.
-            return card_wording.move(event)
+        case events.Moved(actor=Actor.RULE, source=Status.BACKLOG, target=Status.READY):  # A new subagent.
+            return ""
         case events.Commented():
             return f"{card_wording.SPEAKERS[event.actor]}: {event.text}"
-        case events.SessionOpened():
-            return card_wording.session(event)
-        case events.Note():
-            return event.text
         case events.ToolOffered():
             remedy = f"`hermes-desktop tools enable {event.toolset} --card {event.card}`"
             return f"{event.tool} is off; {remedy} turns it on"
-        case events.SkillUsed():
-            return f"Uses the skill {event.skill}, version {event.version}"
         case events.Proposed() if event.how != "folded":
             return f"Proposed a lesson; `hermes-desktop show {event.proposal}` shows it"
         case events.Revised():
             return f"{card_wording.SPEAKERS[event.actor]} revised it"
-        case events.Attached():
-            return f"Attached {event.name}"
         case events.Linked():
             return f"Comes after {card_wording.numbers(event.after) or 'nothing'}"
         case events.HoldChanged():
@@ -129,7 +117,7 @@ def event_text(event: Event) -> str:
             return f"{'>' if event.state == 'started' else '✗' if event.failed else '✓'} {event.title}"
         case events.PlanUpdated():
             return "\n".join(f"[{_PLAN_MARKS.get(item['status'], ' ')}] {item['content']}" for item in event.items)
-    return ""
+    return card_wording.activity_line(event)
 
 
 def iso(moment: float) -> str:

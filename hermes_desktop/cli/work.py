@@ -25,6 +25,7 @@ from board.runs import changed_files, queue
 from board.statuses import Status
 from hermes_desktop.cli import cards as card_commands
 from hermes_desktop.cli import console, follow, views
+from hermes_desktop.cli.common import MODEL_FIELDS
 from hermes_desktop.gateways import host as gateways
 from hermes_desktop.wording import card_wording
 
@@ -34,14 +35,14 @@ def serve(store: Store, arguments: Namespace) -> None:
         host(Engine(store, keeps_time=True), _with_gateways(store, _input_ends()))
         return
     config_file.load(store.home)  # Whoever starts a service wants to hear of a broken file now.
-    narrator, was_full = follow.EventPrinter(store, sys.stderr, None), False
+    printer, was_full = follow.EventPrinter(store, sys.stderr, None), False
     if warning := disk_usage.warning(store.home):
         console.note(warning)
     console.note(f"Working the Ready cards of {store.home.root}; Ctrl+C ends it.")
 
     def report() -> bool:
         nonlocal was_full
-        narrator.catch_up()
+        printer.catch_up()
         if (is_full := db_errors.is_full(store.home)) and not was_full:
             console.note(str(db_errors.DiskFull(store.home)))
         was_full = is_full
@@ -52,36 +53,20 @@ def serve(store: Store, arguments: Namespace) -> None:
 
 
 def run(store: Store, arguments: Namespace) -> int:
-    described = (
-        "body",
-        "body_file",
-        "board",
-        "label",
-        "dir",
-        "toolsets",
-        "profile",
-        "key",
-        "after",
-        "check",
-        "attach",
-        "budget",
-        "skill",
-        "model_name",
-        "reasoning_effort",
-    )
+    described = ["body", "body_file", "board", "label", "dir", "toolsets", "profile", "key", "after", "check", "attach"]
+    described += ["budget", "skill", *MODEL_FIELDS]
     if arguments.title is None and any(getattr(arguments, name) for name in described):
         raise BadInput("Those flags describe a new card", "give it a title, or leave them out")
     only = None if arguments.title is None else card_commands.create(store, arguments, ready=True).id
-    narrator = follow.EventPrinter(store, sys.stderr if arguments.json else sys.stdout, only)
+    printer = follow.EventPrinter(store, sys.stderr if arguments.json else sys.stdout, only)
     worked = [only] if only else []
 
     def settled() -> bool:
         with store.snapshot():
-            news = narrator.catch_up()
+            news = printer.catch_up()
             busy = queue.is_busy(store, only)
-        worked.extend(
-            each.card for each in news if each.card and isinstance(each, events.Moved) and each.target is Status.RUNNING
-        )
+        moves = (event for event in news if isinstance(event, events.Moved))
+        worked.extend(move.card for move in moves if move.card and move.target is Status.RUNNING)
         if busy and db_errors.is_full(store.home):
             raise db_errors.DiskFull(store.home)
         return not busy
@@ -95,19 +80,17 @@ def run(store: Store, arguments: Namespace) -> int:
         return 130
     ended = [cards.get(store, card_id) for card_id in dict.fromkeys(worked)]
     value = [views.card_json(card) for card in ended]
-    told = [_outcome(store, card) for card in ended if card.status is not Status.BLOCKED and not card.parent]
-    console.answer(
-        arguments, value[0] if only else value, "\n".join(told) if ended else "No card is Ready." * (not was_busy)
-    )
+    outcomes = [_outcome(store, card) for card in ended if card.status is not Status.BLOCKED and not card.parent]
+    report = "\n".join(outcomes) if ended or was_busy else "No card is Ready."
+    console.answer(arguments, value[0] if only else value, report)
     blocked = [card for card in ended if card.status is Status.BLOCKED]
     for card in blocked:
         console.note(f"\nCard {card.id} needs you. {card.reason}\n{views.needs(card)}")
     for reason in holds.every(store).values():
         console.note(f"{reason}.")
     if waiting := sum(outbox.waiting(store).values()):
-        console.note(
-            f"{card_wording.count(waiting, 'message')} to send; the window or `hermes-desktop serve` does that."
-        )
+        messages = card_wording.count(waiting, "message")
+        console.note(f"{messages} to send; the window or `hermes-desktop serve` does that.")
     return 1 if blocked else 0
 
 
@@ -164,8 +147,9 @@ def host(engine: Engine, lifetime: Coroutine[Any, Any, None]) -> bool:
             for task in (serving, living):
                 task.cancel()
             await asyncio.wait([serving, living])
-        for task in (each for each in (serving, living) if not each.cancelled()):
-            task.result()
+        for task in (serving, living):
+            if not task.cancelled():
+                task.result()
         return not living.cancelled()
 
     return asyncio.run(host())

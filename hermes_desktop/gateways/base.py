@@ -48,10 +48,10 @@ class Listener(Protocol):
     def connected(self, bot: str) -> None:
         """With the bot's name. Sending begins after this."""
 
-    async def hear(self, incoming: Incoming) -> None:
-        """Once this returns it is stored, and may be acknowledged. Hearing it twice does no harm."""
+    async def receive(self, incoming: Incoming) -> None:
+        """Once this returns it is stored, and may be acknowledged. Receiving it twice does no harm."""
 
-    def last_heard(self) -> Mapping[str, str]:
+    def last_received(self) -> Mapping[str, str]:
         """For each paired chat, the ref of its latest message: what came after that has to be fetched."""
 
 
@@ -60,7 +60,7 @@ class Adapter(Protocol):
 
     largest_file: int  # In bytes.
 
-    async def listen(self, ear: Listener) -> None:
+    async def listen(self, listener: Listener) -> None:
         """Until it is cancelled or fails. Each `listen` is on a new adapter, and closes whatever it opened."""
 
     def fits(self, text: str) -> bool:

@@ -11,11 +11,11 @@ from agent.config import keys
 from agent.config.config_file import Config
 from agent.config.options.messaging import PLATFORMS
 from board import cards
-from board.db import key_values
 from board.db.store import StateError, Store
 from board.home import Home
 from board.messaging import outbox, pairing
 from board.statuses import Status
+from board.translatable import Text
 from hermes_desktop.gateways import inbound, status
 from hermes_desktop.gateways.base import Adapter, Credentials, Incoming, RateLimited, Refused
 
@@ -23,16 +23,15 @@ log = logging.getLogger(__name__)
 
 LONGEST_WAIT = 60  # Seconds between tries.
 TYPING_EVERY = 4
-OVERTAKEN = 5  # Seconds for which a reply waits for the platform to confirm the message that it may answer.
+CONFIRMATION_WAIT = 5  # Seconds for which a reply waits for the platform to confirm the message that it may answer.
 
 
 def credentials(home: Home, configured: Config, name: str) -> Credentials | None:
     """None if it is off, or lacks something. It may wait for the keyring."""
     if not configured[f"{name}.enabled"] or status.missing_requirement(home, name):
         return None
-    return Credentials(
-        {key: keys.value(home, key) for key in PLATFORMS[name].keys}, str(configured[f"{name}.base_url"])
-    )
+    tokens = {key: keys.value(home, key) for key in PLATFORMS[name].keys}
+    return Credentials(tokens, str(configured[f"{name}.base_url"]))
 
 
 class Connection:
@@ -42,27 +41,27 @@ class Connection:
         self._connecting: Adapter | None = None
         self.adapter: Adapter | None = None  # While it is connected.
         self.sending: dict[str, asyncio.Lock] = {}  # By address.
-        self.task = asyncio.create_task(self._keep())
+        self.task = asyncio.create_task(self._stay_connected())
 
     def connected(self, bot: str) -> None:
         self.adapter = self._connecting
-        self._note(status.CONNECTED + bot)
+        self._record(Text("Connected as {bot}", bot=bot), is_connected=True)
         outbox.retry_now(self._store, self._name)
 
-    async def hear(self, incoming: Incoming) -> None:
+    async def receive(self, incoming: Incoming) -> None:
         sending = self.sending.get(address := f"{self._name}:{incoming.user}")
         is_a_reply = incoming.button is None and incoming.reply_to
         if sending and is_a_reply and outbox.answered_by(self._store, address, incoming.reply_to or "") is None:
             with suppress(TimeoutError):
-                async with asyncio.timeout(OVERTAKEN), sending:
+                async with asyncio.timeout(CONFIRMATION_WAIT), sending:
                     pass
         inbound.receive(self._store, self._name, incoming)
 
-    def last_heard(self) -> Mapping[str, str]:
-        return {each.chat: each.last_heard for each in pairing.every(self._store, self._name)}
+    def last_received(self) -> Mapping[str, str]:
+        return {person.chat: person.last_heard for person in pairing.every(self._store, self._name)}
 
-    async def _keep(self) -> None:
-        self._note("Connecting…")
+    async def _stay_connected(self) -> None:
+        self._record("")
         module, failures = await asyncio.to_thread(import_module, f"{__package__}.adapters.{self._name}"), 0
         while True:
             typing, began = asyncio.create_task(self._show_typing()), time.monotonic()
@@ -70,14 +69,14 @@ class Connection:
                 self._connecting = adapter = module.adapter(self.access)
                 await adapter.listen(self)
             except Refused as refusal:
-                self._note(self.mask(str(refusal)))
+                self._record(self.mask(str(refusal)))
                 failures = LONGEST_WAIT
-            except RateLimited as later:
-                self._note(str(later))
-                await asyncio.sleep(later.seconds)
+            except RateLimited as limit:
+                self._record(str(limit))
+                await asyncio.sleep(limit.seconds)
             except Exception as error:  # noqa: BLE001  Each library has errors of its own.
                 log.warning("%s is out of reach: %s", self._name, self.mask(repr(error)))
-                self._note("It is out of reach; messages wait until it is back.")
+                self._record(Text("It is out of reach; messages wait until it is back."))
             finally:
                 self.adapter = None
                 typing.cancel()
@@ -89,14 +88,11 @@ class Connection:
         while True:
             await asyncio.sleep(TYPING_EVERY)
             with suppress(Exception):
-                for each in pairing.every(self._store, self._name):
-                    if (
-                        self.adapter
-                        and each.card_id
-                        and cards.summary(self._store, each.card_id).status is Status.RUNNING
-                    ):
-                        await self.adapter.show_typing(each.chat)
+                for person in pairing.every(self._store, self._name):
+                    chat = person.card_id and cards.summary(self._store, person.card_id)
+                    if self.adapter and chat and chat.status is Status.RUNNING:
+                        await self.adapter.show_typing(person.chat)
 
-    def _note(self, said: str) -> None:
+    def _record(self, state: str, is_connected: bool = False) -> None:
         with suppress(StateError):
-            key_values.put(self._store, f"gateway.{self._name}", said, durable=False)
+            status.record(self._store, self._name, state, is_connected)

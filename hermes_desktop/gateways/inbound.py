@@ -1,4 +1,4 @@
-"""What comes in from a platform. One transaction notes that it was heard, acts on it, and posts the reply."""
+"""What comes in from a platform. One transaction notes that it was received, acts on it, and posts the reply."""
 
 import logging
 
@@ -17,7 +17,6 @@ from hermes_desktop.gateways.base import Incoming
 
 log = logging.getLogger(__name__)
 
-GONE_ON = "That is no longer open."
 ONLY_TEXT = "Only text is read here; attach files to a card in the app."
 
 
@@ -29,7 +28,7 @@ def receive(store: Store, platform: str, incoming: Incoming) -> None:
     actions = Actions(store, Actor.PERSON, platform, delivers=False, address=person.address)
     try:
         with actions.skills.changing() if incoming.button else store.write():
-            if _is_news(store, person, incoming):
+            if _note_if_new(store, person, incoming):
                 _act(actions, person, incoming)
     except StateError:
         raise
@@ -37,7 +36,7 @@ def receive(store: Store, platform: str, incoming: Incoming) -> None:
         if not isinstance(error, Problem):
             log.exception("A message could not be acted on")
         with store.write():  # All that it had done is undone, so this is its whole effect.
-            _is_news(store, person, incoming)
+            _note_if_new(store, person, incoming)
             outbox.post(store, person.address, str(error) if isinstance(error, Problem) else "That went wrong.")
 
 
@@ -47,30 +46,30 @@ def _pair(store: Store, platform: str, incoming: Incoming) -> None:
         with store.write():
             if pairing.redeem(store, incoming.text):
                 person = pairing.add(store, platform, incoming.user, incoming.name, incoming.chat, incoming.ref)
-                _is_news(store, person, incoming)
+                _note_if_new(store, person, incoming)
                 commands = ChatInput(Actions(store, origin=platform)).hear("/help").text
                 outbox.post(store, person.address, f"Paired. Write to chat, or use a command:\n\n{commands}")
 
 
-def _is_news(store: Store, person: Person, incoming: Incoming) -> bool:
-    if (is_news := pairing.is_new_message(store, person.platform, incoming.ref)) and incoming.button is None:
+def _note_if_new(store: Store, person: Person, incoming: Incoming) -> bool:
+    if (is_new := pairing.is_new_message(store, person.platform, incoming.ref)) and incoming.button is None:
         pairing.heard_from(store, person, incoming.ref, incoming.chat)
-    return is_news
+    return is_new
 
 
 def _act(actions: Actions, person: Person, incoming: Incoming) -> None:
     store = actions.store
     about = outbox.answered_by(store, person.address, incoming.reply_to) if incoming.reply_to else None
     if incoming.button is not None:
-        said = _press(actions, person, incoming.button)
+        answer = _press(actions, person, incoming.button)
     elif not incoming.text.strip():
-        said = ONLY_TEXT
+        answer = ONLY_TEXT
     elif about and about.card and not cards.summary(store, about.card).is_chat and incoming.text[0] not in "/!":
-        said = _reply(actions, about, incoming.text)
+        answer = _reply(actions, about, incoming.text)
     else:
-        said = _talk(actions, person, incoming.text) or ONLY_TEXT * incoming.has_files
-    if said:
-        outbox.post(store, person.address, said)
+        answer = _talk(actions, person, incoming.text) or (ONLY_TEXT if incoming.has_files else "")
+    if answer:
+        outbox.post(store, person.address, answer)
 
 
 def _talk(actions: Actions, person: Person, text: str) -> str:
@@ -85,16 +84,15 @@ def _talk(actions: Actions, person: Person, text: str) -> str:
 
 def _press(actions: Actions, person: Person, data: str) -> str:
     number, _, at = data.partition(":")
-    letter = (
-        outbox.find(actions.store, int(number)) if number.isascii() and number.isdigit() and len(number) < 18 else None
-    )
-    offers = {str(place): each for place, each in enumerate(letter.offers)} if letter else {}
-    if not (letter and letter.card and letter.address == person.address and at in offers):
-        raise BadInput(GONE_ON)
-    card = cards.get(actions.store, letter.card)
+    is_number = number.isascii() and number.isdigit() and len(number) < 18
+    message = outbox.find(actions.store, int(number)) if is_number else None
+    offers = {str(place): offer for place, offer in enumerate(message.offers)} if message else {}
+    if not (message and message.card and message.address == person.address and at in offers):
+        raise BadInput("That is no longer open")
+    card = cards.get(actions.store, message.card)
     can_stop = offers[at].action == Status.BACKLOG and card.status in (Status.READY, Status.RUNNING, Status.BLOCKED)
-    if render.stamp(card) != letter.stamp and not can_stop:
-        raise BadInput("{on} `show {id}`, as a command, tells how #{id} stands", on=GONE_ON, id=card.id)
+    if render.stamp(card) != message.stamp and not can_stop:
+        raise BadInput("That is no longer open. `show {id}`, as a command, tells how #{id} stands", id=card.id)
     return render.press(actions, card, offers[at])
 
 

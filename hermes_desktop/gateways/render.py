@@ -1,4 +1,4 @@
-"""A card as a letter: what it puts to the person, and the buttons that answer."""
+"""A card as a message: what it asks of the person, and the buttons that answer."""
 
 from agent.actions.cards import Actions
 from agent.tools import toolsets
@@ -10,12 +10,13 @@ from board.messaging import outbox
 from board.messaging.outbox import ButtonSpec
 from board.schedules import schedules
 from board.statuses import Status
+from board.translatable import texts
 from hermes_desktop import notices
 from hermes_desktop.wording import card_wording, proposal_view
 
 LONGEST = 12_000  # Characters. The whole of anything longer is sent as a file.
 LABEL = 60
-IN_THE_APP = "That could run commands, which this platform may not; allow it in the app."
+IN_THE_APP = texts("That could run commands, which this platform may not", "allow it in the app")
 _WRITES = ("Asks to write outside its folder", "Asks to change git's own files")
 
 
@@ -26,7 +27,7 @@ def stamp(card: CardSummary) -> str:
 
 def post_card(store: Store, address: str, card_id: int) -> None:
     card = cards.get(store, card_id)
-    text, offers = _told(store, card)
+    text, offers = _message(store, card)
     post(store, address, text, card, offers)
 
 
@@ -44,7 +45,7 @@ def press(actions: Actions, card: CardSummary, offer: ButtonSpec) -> str:
         case "answer":
             actions.comment(card.id, offer.argument)
         case "approve" if _would_pass_its_limit(actions.store, card):
-            raise BadInput(IN_THE_APP)
+            raise BadInput(*IN_THE_APP)
         case "approve":
             actions.approve(card.id)
         case "reject" if actions.undoes_on_rejection(card):
@@ -58,30 +59,27 @@ def press(actions: Actions, card: CardSummary, offer: ButtonSpec) -> str:
     return "" if card.is_chat else f"#{card.id}: {offer.label} ✓"
 
 
-def _told(store: Store, card: Card) -> tuple[str, list[ButtonSpec]]:
+def _message(store: Store, card: Card) -> tuple[str, list[ButtonSpec]]:
     title = "" if card.is_chat else f"#{card.id} {card.title}"
     if card.wait and _would_pass_its_limit(store, card):
-        return _lines(title, card.reason, card.wait.detail, IN_THE_APP), [ButtonSpec("Deny", "reject")]
+        return _lines(title, card.reason, card.wait.detail, str(BadInput(*IN_THE_APP))), [ButtonSpec("Deny", "reject")]
     if card.wait:
         return _lines(title, card.reason, card.wait.detail, *_spelled_out(card)), _remedies(card)
     if card.waits_until:
         return _lines(title, card.reason), [ButtonSpec("Retry now", Status.READY), ButtonSpec("Stop", Status.BACKLOG)]
+    approval = "Approve" if card.is_proposal or card.timing else "Accept"
+    review = [ButtonSpec(approval, "approve"), ButtonSpec("Reject", "reject")] if card.status is Status.REVIEW else []
     if card.is_proposal:
-        text = _lines(title, proposal_view.described(store, card))
-        return text, [ButtonSpec("Approve", "approve"), ButtonSpec("Reject", "reject")] * (card.status is Status.REVIEW)
+        return _lines(title, proposal_view.described(store, card)), review
     if card.timing:
-        is_proposed, meaning = card.status is Status.REVIEW, schedules.get(store, card.id).timetable.meaning
-        text = _lines(title, f"{'Proposed schedule' if is_proposed else 'Schedule'}: {meaning}", card.body)
-        return text, [ButtonSpec("Approve", "approve"), ButtonSpec("Reject", "reject")] if is_proposed else []
+        meaning = schedules.get(store, card.id).timetable.meaning
+        return _lines(title, f"{'Proposed schedule' if review else 'Schedule'}: {meaning}", card.body), review
     if card.status in (Status.REVIEW, Status.DONE) or card.is_chat:
         text = _lines(title, card.result, card.warning, *(line for line, _ in card_wording.findings(card) if title))
-        return text or "Nothing yet.", [ButtonSpec("Accept", "approve"), ButtonSpec("Reject", "reject")] * (
-            card.status is Status.REVIEW
-        )
-    offers = {Status.BACKLOG: [ButtonSpec("Start", Status.READY)], Status.ARCHIVED: []}
-    return _lines(f"{title} ({card.status.column})", card.reason or card.step), offers.get(
-        card.status, [ButtonSpec("Stop", Status.BACKLOG)]
-    )
+        return text or "Nothing yet.", review
+    button = ButtonSpec("Start", Status.READY) if card.status is Status.BACKLOG else ButtonSpec("Stop", Status.BACKLOG)
+    text = _lines(f"{title} ({card.status.column})", card.reason or card.step)
+    return text, [] if card.status is Status.ARCHIVED else [button]
 
 
 def _would_pass_its_limit(store: Store, card: CardSummary) -> bool:
@@ -94,7 +92,7 @@ def _would_pass_its_limit(store: Store, card: CardSummary) -> bool:
 def _remedies(card: CardSummary) -> list[ButtonSpec]:
     assert card.wait is not None
     if card.wait.kind == "question":
-        return [ButtonSpec(_label(each), "answer", each) for each in card.wait.choices]
+        return [ButtonSpec(_label(choice), "answer", choice) for choice in card.wait.choices]
     if card.wait.kind == "approval":
         return [ButtonSpec("Allow", "approve"), ButtonSpec("Deny", "reject")]
     lift = card_wording.LIFTS.get(card.wait.kind)
@@ -105,7 +103,8 @@ def _spelled_out(card: CardSummary) -> list[str]:
     """What does not fit on a button."""
     if card.wait is None or card.wait.kind != "question":
         return []
-    listed = [f"- {each}" for each in card.wait.choices] * any(_label(each) != each for each in card.wait.choices)
+    is_cut = any(_label(choice) != choice for choice in card.wait.choices)
+    listed = [f"- {choice}" for choice in card.wait.choices if is_cut]
     return [*listed, "" if card.is_chat else "Reply to this message to answer."]
 
 

@@ -1,4 +1,4 @@
-"""Sending one letter: in parts that fit, with each part noted as it goes."""
+"""Sending one message: in parts that fit, with each part noted as it goes."""
 
 import asyncio
 import logging
@@ -13,6 +13,7 @@ from board.db.store import StateError, Store
 from board.errors import BadInput, Problem
 from board.messaging import outbox, pairing
 from board.messaging.outbox import OutgoingMessage
+from board.translatable import Text
 from hermes_desktop.gateways.base import Adapter, Button, RateLimited, Refused
 
 if TYPE_CHECKING:
@@ -20,30 +21,30 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-PACE = 1.0  # Seconds between the parts of one letter. Each platform allows about that in one conversation.
-PATIENCE = 120  # Seconds for one message.
+PACE = 1.0  # Seconds between the parts of one message. Each platform allows about that in one conversation.
+TIMEOUT = 120  # Seconds for one message.
 _LONGEST_PART = 8_000
 
 
-def is_due(letter: OutgoingMessage, line: "Connection | None") -> bool:
-    return letter.due_at <= time.time() and (":" not in letter.address or bool(line and line.adapter))
+def is_due(message: OutgoingMessage, connection: "Connection | None") -> bool:
+    return message.due_at <= time.time() and (":" not in message.address or bool(connection and connection.adapter))
 
 
-async def send(store: Store, letter: OutgoingMessage, line: "Connection | None") -> None:
+async def send(store: Store, message: OutgoingMessage, connection: "Connection | None") -> None:
     with suppress(StateError):  # It is then still waiting.
         try:
-            if line is None:
-                await _notify(store, letter)
-            elif adapter := line.adapter:
-                async with asyncio.timeout(PATIENCE), line.sending.setdefault(letter.address, asyncio.Lock()):
-                    await _next_part(store, letter, adapter)
-        except RateLimited as later:
-            outbox.postpone(store, letter, "", later.seconds)
+            if connection is None:
+                await _notify(store, message)
+            elif adapter := connection.adapter:
+                async with asyncio.timeout(TIMEOUT), connection.sending.setdefault(message.address, asyncio.Lock()):
+                    await _next_part(store, message, adapter)
+        except RateLimited as limit:
+            outbox.postpone(store, message, "", limit.seconds)
         except (Refused, BadInput) as refusal:
-            outbox.give_up(store, letter, line.mask(str(refusal)) if line else str(refusal))
+            outbox.give_up(store, message, connection.mask(str(refusal)) if connection else str(refusal))
         except Exception as error:  # noqa: BLE001  Each library has errors of its own.
-            log.warning("A message to %s has to wait: %s", letter.address, type(error).__name__)
-            outbox.postpone(store, letter, str(error) if isinstance(error, Problem) else "It is out of reach.")
+            log.warning("A message to %s has to wait: %s", message.address, type(error).__name__)
+            outbox.postpone(store, message, str(error) if isinstance(error, Problem) else Text("It is out of reach."))
 
 
 def first_part(text: str, fits: Callable[[str], bool]) -> str:
@@ -56,34 +57,34 @@ def first_part(text: str, fits: Callable[[str], bool]) -> str:
     return text[: next((cut for cut in cuts if cut > max(most // 2, 2)), most)]
 
 
-async def _next_part(store: Store, letter: OutgoingMessage, adapter: Adapter) -> None:
-    if (person := pairing.at(store, letter.address)) is None:
+async def _next_part(store: Store, message: OutgoingMessage, adapter: Adapter) -> None:
+    if (person := pairing.at(store, message.address)) is None:
         raise Refused("They are no longer paired")
-    if letter.file_name is not None:
-        if 0 < len(data := outbox.file_of(store, letter)) <= adapter.largest_file:
-            await adapter.send_file(person.chat, letter.file_name, data)
+    if message.file_name is not None:
+        if 0 < len(data := outbox.file_of(store, message)) <= adapter.largest_file:
+            await adapter.send_file(person.chat, message.file_name, data)
         else:
-            await adapter.send(person.chat, f"{letter.file_name} is {'too large to send' if data else 'empty'}.", [])
-        outbox.note_sent(store, letter, 0)
+            await adapter.send(person.chat, f"{message.file_name} is {'too large to send' if data else 'empty'}.", [])
+        outbox.note_sent(store, message, 0)
         return
-    rest = letter.text[letter.sent_characters :]
+    rest = message.text[message.sent_characters :]
     is_last = not rest[len(part := first_part(rest, adapter.fits)) :].strip()
-    buttons = [Button(each.label, f"{letter.id}:{at}") for at, each in enumerate(letter.offers) if is_last]
+    buttons = [Button(offer.label, f"{message.id}:{at}") for at, offer in enumerate(message.offers) if is_last]
     ref = await adapter.send(person.chat, part.strip("\n").rstrip(), buttons) if part.strip() else None
-    outbox.note_sent(store, letter, len(rest if is_last else part), ref)
+    outbox.note_sent(store, message, len(rest if is_last else part), ref)
     if not is_last:
         await asyncio.sleep(PACE)
 
 
-async def _notify(store: Store, letter: OutgoingMessage) -> None:
-    file = None if letter.file_name is None else (letter.file_name, outbox.file_of(store, letter))
+async def _notify(store: Store, message: OutgoingMessage) -> None:
+    file = None if message.file_name is None else (message.file_name, outbox.file_of(store, message))
 
     def notify() -> None:
-        from agent.actions import apprise_sender
+        from agent.actions import apprise_sender  # Apprise is slow to load.
 
-        if not (url := destinations.url_of(store.home, letter.address)):
+        if not (url := destinations.url_of(store.home, message.address)):
             raise Refused("That destination has been removed")
-        apprise_sender.send(url, letter.file_name or letter.text, file)
+        apprise_sender.send(url, message.file_name or message.text, file)
 
     await asyncio.to_thread(notify)
-    outbox.note_sent(store, letter, len(letter.text))
+    outbox.note_sent(store, message, len(message.text))

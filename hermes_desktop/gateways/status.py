@@ -1,4 +1,4 @@
-"""How each platform stands, for people."""
+"""The state of each platform's connection: stored by the process that holds it, and shown by any."""
 
 from filelock import FileLock
 
@@ -12,30 +12,31 @@ from board.db.store import Store
 from board.home import Home
 from hermes_desktop.wording.language import sentence, tr
 
-CONNECTED = "Connected as "
-
 
 def missing_requirement(home: Home, name: str) -> str | None:
     platform = PLATFORMS[name]
-    lacks = [
-        requirements.extra(name, platform.library),
-        *(requirements.key(home, key, platform.title) for key in platform.keys),
-    ]
-    return next(filter(None, lacks), None)
+    missing_keys = filter(None, (requirements.key(home, key, platform.title) for key in platform.keys))
+    return requirements.extra(name, platform.library) or next(missing_keys, None)
+
+
+def record(store: Store, name: str, state: str, is_connected: bool = False) -> None:
+    """`state` is a sentence. With none, the platform counts as connecting."""
+    with store.write(durable=False):
+        key_values.put(store, f"gateway.{name}", state)
+        key_values.put(store, f"gateway.{name}.connected", str(int(is_connected)))
 
 
 def of(store: Store, name: str, configured: Config | None = None) -> tuple[str, bool]:
     """A sentence, and whether it is connected."""
     if not (configured or config_file.load(store.home))[f"{name}.enabled"]:
         return tr("Off"), False
-    if lack := missing_requirement(store.home, name):
-        return tr("{toolset} needs {what}", toolset=PLATFORMS[name].title, what=sentence(lack)), False
+    if missing := missing_requirement(store.home, name):
+        return tr("{toolset} needs {what}", toolset=PLATFORMS[name].title, what=sentence(missing)), False
     if not is_hosted(store):
         return tr("Waits for the window or `hermes-desktop serve`"), False
-    said = key_values.get(store, f"gateway.{name}") or tr("Connecting…")
-    if said.startswith(CONNECTED):
-        return tr("Connected as {bot}", bot=said.removeprefix(CONNECTED)), True
-    return sentence(said), False
+    with store.snapshot():
+        state, connected = key_values.get(store, f"gateway.{name}"), key_values.get(store, f"gateway.{name}.connected")
+    return sentence(state) if state else tr("Connecting…"), connected == "1"
 
 
 def is_hosted(store: Store) -> bool:

@@ -63,7 +63,7 @@ class _Copying:
             if is_required and target_of(self._store, table, column) in self._known:
                 needed.append(f"{values[column]} IS NOT NULL")
         return (
-            f"INSERT {'OR IGNORE' * (table in _SHARED)} INTO main.{table} ({', '.join(values)})"
+            f"INSERT {'OR IGNORE' if table in _SHARED else ''} INTO main.{table} ({', '.join(values)})"
             f" SELECT {', '.join(values.values())} FROM staged.{table} AS new WHERE {' AND '.join(needed)}"
             f" ORDER BY {'key' if table == 'origins' else 'rowid'}"
         )
@@ -82,11 +82,8 @@ class _Copying:
         for inside in tables.INSIDE.get((table, column), ()):
             if self._moved(inside.target, own) != own:
                 cases[inside.when] = self._rewritten(cases.get(inside.when, own), own, inside)
-        return (
-            f"CASE {''.join(f'WHEN {when} THEN {then} ' for when, then in cases.items())}ELSE {own} END"
-            if cases
-            else own
-        )
+        branches = "".join(f"WHEN {when} THEN {then} " for when, then in cases.items())
+        return f"CASE {branches}ELSE {own} END" if cases else own
 
     def _rewritten(self, so_far: str, own: str, inside: Inside) -> str:
         if inside.each_of is None:

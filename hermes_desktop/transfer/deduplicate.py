@@ -1,4 +1,4 @@
-"""Setting what is staged against the home: what is here already goes, and what was under way comes to rest."""
+"""Dropping staged rows that the home already has, and stopping cards and schedules that were running."""
 
 import sqlite3
 
@@ -10,13 +10,13 @@ from skills import memory
 
 _KNOWN = "(SELECT id FROM known WHERE target = 'cards')"
 _AT_WORK = "status IN ('ready', 'running')"
-_REST = f"""
+_STOP_WORK = f"""
 UPDATE cards SET workspace = folder;
 UPDATE cards SET status = 'review' WHERE {_AT_WORK} AND kind IN ('skill', 'memory');
 UPDATE cards SET status = 'ready' WHERE status = 'blocked' AND outcome IS NULL
     AND root IN (SELECT id FROM cards WHERE {_AT_WORK});
-UPDATE cards SET status = 'backlog', reason = NULL, wait = NULL, step = NULL,
-    position = position + (SELECT max(position) - min(position) + 1 FROM cards) WHERE {_AT_WORK};
+UPDATE cards SET status = 'backlog', reason = NULL, reason_template = NULL, step = NULL, step_template = NULL,
+    wait = NULL, position = position + (SELECT max(position) - min(position) + 1 FROM cards) WHERE {_AT_WORK};
 UPDATE schedules SET state = iif(state = 'active', 'paused', state), next_at = NULL;
 """
 
@@ -25,13 +25,10 @@ def cards(store: Store, db: sqlite3.Connection, summary: Summary) -> None:
     """Of an export. A card that is here stays as it is, with its subagents."""
     for table, rows in tables.ONLY.items():
         db.execute(f"DELETE FROM {table} WHERE NOT ({rows})")
-    db.execute(
-        f"INSERT OR IGNORE INTO origins SELECT {tables.OWN_KEY}, id FROM cards"
-        " WHERE id NOT IN (SELECT card FROM origins)"
-    )
-    here = dict(
-        map(tuple, store.rows(f"SELECT {tables.OWN_KEY}, id FROM cards UNION ALL SELECT * FROM origins WHERE card"))
-    )
+    unnamed = "cards WHERE id NOT IN (SELECT card FROM origins)"
+    db.execute(f"INSERT OR IGNORE INTO origins SELECT {tables.OWN_KEY}, id FROM {unnamed}")
+    known = store.rows(f"SELECT {tables.OWN_KEY}, id FROM cards UNION ALL SELECT * FROM origins WHERE card")
+    here = dict(map(tuple, known))
     for key, card in db.execute("SELECT key, card FROM origins"):
         if key in here:
             staging_db.know(db, "cards", card, here[key])
@@ -44,7 +41,7 @@ def cards(store: Store, db: sqlite3.Connection, summary: Summary) -> None:
     db.execute("DELETE FROM attachment_data WHERE id NOT IN (SELECT id FROM attachments)")
     db.executemany("DELETE FROM curations WHERE at = ?", map(tuple, store.rows("SELECT at FROM curations")))
     summary.already_here.update(whole - staging_db.counts(db))
-    db.executescript(_REST)
+    db.executescript(_STOP_WORK)
 
 
 def templates(store: Store, db: sqlite3.Connection, summary: Summary) -> None:
@@ -70,24 +67,22 @@ def is_unused(store: Store) -> bool:
 
 def place_boards(store: Store, db: sqlite3.Connection, summary: Summary, replacing: bool) -> dict[str, str]:
     """A board joins the one of its name. Returns what each one's memory file is called here."""
-    here = {} if replacing else {boards.folded(each.name): each.id for each in boards.every(store)}
+    here = {} if replacing else {boards.folded(board.name): board.id for board in boards.every(store)}
     top, files = max(here.values(), default=0), dict[str, str]()
-    for staged, name, folded, profile, settings in db.execute(
-        "SELECT id, name, folded, profile, settings FROM boards"
-    ).fetchall():
+    rows = db.execute("SELECT id, name, folded, profile, settings FROM boards").fetchall()
+    for staged, name, folded, profile, settings in rows:
         has_cards = db.execute("SELECT 1 FROM cards WHERE board_id = ?", (staged,)).fetchone()
         is_wanted = not (came_before := staging_db.came_before(store, db, "board", folded)) or has_cards
-        allowed = [each for (each,) in db.execute("SELECT command FROM permissions WHERE board_id = ?", (staged,))]
+        allowed = [row[0] for row in db.execute("SELECT command FROM permissions WHERE board_id = ?", (staged,))]
         if is_wanted and folded not in here:
             here[folded] = top + staged
             summary.new["boards"] += 1
-            summary.notes += [f"The board {name} may run this outside the sandbox, unasked: {each}" for each in allowed]
+            summary.notes += [f"The board {name} may run this outside the sandbox, unasked: {rule}" for rule in allowed]
         else:
             own = store.rows("SELECT profile, settings FROM boards WHERE folded = ?", folded)
             if not came_before and (allowed or (profile, settings) not in [(None, "{}"), *map(tuple, own)]):
-                summary.left_out.append(
-                    f"The settings and permissions of the board {name}: the one here keeps its own."
-                )
+                what = f"The settings and permissions of the board {name}"
+                summary.left_out.append(f"{what}: the one here keeps its own.")
             db.execute("DELETE FROM boards WHERE id = ?", (staged,))
             db.execute("DELETE FROM permissions WHERE board_id = ?", (staged,))
         staging_db.know(db, "boards", staged, here.get(folded))

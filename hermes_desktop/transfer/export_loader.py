@@ -9,10 +9,11 @@ import re
 import sqlite3
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from board import cards, limits
 from board.cards import boards, urgency
+from board.cards.messages import CallOutcome
 from board.cards.run_settings import RunSettings
 from board.db import migrations
 from board.db.events import Actor
@@ -22,9 +23,9 @@ from board.schedules.timetable import Timetable
 from board.statuses import Status
 from board.translatable import Text
 from hermes_desktop.transfer import staging_db, tables
-from hermes_desktop.transfer.json_stream import Stream
+from hermes_desktop.transfer.json_stream import EXPORT_AGAIN, Stream
 from hermes_desktop.transfer.records import MOST_CARDS, Records
-from hermes_desktop.transfer.staging import file_name, storable
+from hermes_desktop.transfer.staging import file_name, insert_statement, storable
 from hermes_desktop.transfer.summary import Progress
 
 _STORED_AS = {"INTEGER": "'integer'", "REAL": "'real'", "TEXT": "'text'", "BLOB": "'blob'"}
@@ -39,6 +40,7 @@ _RULES = {
         " AND (kind != 'chat' OR json_type(settings, '$.origin') = 'text')"
     ),
     "card_texts": f"length(body) <= {limits.TEXT_BYTES}",
+    "calls": f"coalesce(outcome, 'ok') IN {get_args(CallOutcome)}",
     "comments": f"actor IN {tuple(map(str, Actor))}",
     "events": f"actor IN {tuple(map(str, Actor))} AND json_type(data) = 'object'",
     "attachments": "name = file_name(name) AND id IN (SELECT id FROM attachment_data)",
@@ -54,7 +56,7 @@ _SHAPES: dict[tuple[str, str], Callable[[Any], object]] = {
     ("cards", "settings"): RunSettings.load,
     ("cards", "wait"): lambda values: cards.Wait(**values),
     ("cards", "verdict"): lambda values: cards.Verdict(**values),
-    ("cards", "plan"): lambda items: [cards.PlanItem(**each) for each in items],
+    ("cards", "plan"): lambda items: [cards.PlanItem(**item) for item in items],
     ("schedules", "timetable"): lambda values: Timetable(**values),
     ("schedules", "policy"): lambda values: Policy(**values),
 }
@@ -84,18 +86,16 @@ def load(path: Path, db: sqlite3.Connection, progress: Progress) -> Records:
         with io.TextIOWrapper(file, "utf-16" if is_wide else "utf-8-sig") as decoded:
             try:
                 staging_db.create(db, version := _version(path))
-                haul = _read(Stream(decoded, str(path)), db, lambda: progress(file.tell() / size))
+                records = _read(Stream(decoded, str(path)), db, lambda: progress(file.tell() / size))
                 staging_db.migrate(db, version)
                 _check(db)
             except (ValueError, TypeError, AttributeError, OverflowError, sqlite3.IntegrityError) as error:
-                raise BadInput(
-                    "{path} is not a whole export ({error})", "copy it or export it again", path=path, error=error
-                ) from error
-    return haul
+                raise BadInput("{path} is not a whole export ({why})", EXPORT_AGAIN, path=path, why=error) from error
+    return records
 
 
 def _read(stream: Stream, db: sqlite3.Connection, report: Callable[[], None]) -> Records:
-    haul, found = Records("an export of Hermes Desktop"), set()
+    records, found = Records(Text("an export of Hermes Desktop")), set()
     for name in stream.members():
         found.add(name)
         if name == "tables":
@@ -103,11 +103,11 @@ def _read(stream: Stream, db: sqlite3.Connection, report: Callable[[], None]) ->
                 _fill(stream, db, table, report)
         elif name == "skills":
             for skill in stream.members():
-                haul.skills[skill] = {path: _bytes(data) for path, data in stream.value().items()}
+                records.skills[skill] = {path: _bytes(data) for path, data in stream.value().items()}
         elif name == "memories":
-            haul.memories = dict(stream.value().items())
+            records.memories = dict(stream.value().items())
         elif name == "settings":
-            haul.settings = dict(stream.value().items())
+            records.settings = dict(stream.value().items())
         elif name == "card_count":
             _refuse_too_many(stream.value())
         else:
@@ -115,10 +115,10 @@ def _read(stream: Stream, db: sqlite3.Connection, report: Callable[[], None]) ->
     stream.end()
     if "tables" not in found:
         raise ValueError(Text("it has no tables"))
-    for file, held in haul.memories.items():
-        if not (is_memory_file(file) and isinstance(held, list) and all(isinstance(each, str) for each in held)):
+    for file, held in records.memories.items():
+        if not (is_memory_file(file) and isinstance(held, list) and all(isinstance(text, str) for text in held)):
             raise ValueError(Text("{file} is not a list of memories", file=file[:60]))
-    return haul
+    return records
 
 
 def _version(path: Path) -> int:
@@ -131,31 +131,24 @@ def _version(path: Path) -> int:
 
 def _refuse_too_many(count: int) -> None:
     if count > MOST_CARDS:
-        raise BadInput(
-            "The export is over the limit of {cards:,} cards", "move that home with a backup instead", cards=MOST_CARDS
-        )
+        remedy = Text("move that home with a backup instead")
+        raise BadInput("The export is over the limit of {cards:,} cards", remedy, cards=MOST_CARDS)
 
 
 def _fill(stream: Stream, db: sqlite3.Connection, table: str, report: Callable[[], None]) -> None:
     kinds = dict(db.execute("SELECT name, type FROM pragma_table_info(?)", (table,)))
     if table not in tables.CARRIED or not kinds:
         raise ValueError(Text("there is no table {table}", table=table[:60]))
-    binary, statements = [name for name in kinds if kinds[name] == "BLOB"], dict[tuple[str, ...], str]()
+    binary = [name for name in kinds if kinds[name] == "BLOB"]
     for count, row in enumerate(stream.items(), 1):
-        if (names := tuple(row.keys())) not in statements:
-            if not names or row.keys() - kinds.keys():
-                raise ValueError(
-                    Text("row {count:,} of {table} has other columns than that table", count=count, table=table)
-                )
-            statements[names] = f"INSERT INTO {table} ({', '.join(names)}) VALUES ({', '.join('?' * len(names))})"
+        if not (row.keys() and row.keys() <= kinds.keys()):
+            raise ValueError(Text("row {n:,} of {table} has other columns than that table", n=count, table=table))
         for name in binary:
             row[name] = _bytes(row.get(name))
         try:
-            db.execute(statements[names], storable(row))
+            db.execute(insert_statement(table, *row), storable(tables.with_true_templates(table, row)))
         except sqlite3.ProgrammingError as error:
-            raise ValueError(
-                Text("row {count:,} of {table} holds a list or an object", count=count, table=table)
-            ) from error
+            raise ValueError(Text("row {n:,} of {table} holds a list or an object", n=count, table=table)) from error
         if binary or not count % 1000:
             report()
         if table == "cards":
@@ -183,17 +176,11 @@ def _check(db: sqlite3.Connection) -> None:
         rules = [f"typeof({name}) IN ('null', {_STORED_AS[kind]})" for name, kind in kinds]
         rules += [f"({name} IS NULL OR json_valid({name}))" for name in tables.JSON.get(table, ())]
         rules += [f"coalesce(abs({name}), 0) < 1e15" for name, kind in kinds if kind == "REAL"]
-        rules += [f"id BETWEEN 1 AND {_HIGHEST_ID}"] * (("id", "INTEGER") in kinds)
+        rules += [f"id BETWEEN 1 AND {_HIGHEST_ID}"] if ("id", "INTEGER") in kinds else []
         for rule in (" AND ".join(rules), _RULES.get(table, "1")):
             for row in db.execute(f"SELECT * FROM {table} WHERE ({rule}) IS NOT 1 LIMIT 1"):
-                raise ValueError(
-                    Text(
-                        "the row of {table} with {kinds} {row} is not valid",
-                        table=table,
-                        kinds=kinds[0][0],
-                        row=str(row[0])[:40],
-                    )
-                )
+                key, id_ = kinds[0][0], str(row[0])[:40]
+                raise ValueError(Text("the row of {table} with {key} {id} is not valid", table=table, key=key, id=id_))
     for (table, column), read in _SHAPES.items():
         for (stored,) in db.execute(f"SELECT DISTINCT {column} FROM {table} WHERE {column} IS NOT NULL"):
             read(json.loads(stored))

@@ -26,6 +26,7 @@ from skills.library import folders, skill_index
 
 _SECRET = re.compile(r"://[^/\s]*@|(?i:key|token|secret|passw(?:or)?d|auth\w*)[=: ]+(?!\$\{|Bearer \$\{)[^\s-]")
 _REFERENCE = re.compile(r"(\w+ )?\$\{[\w:]+\}")
+_OWN_FILES = ("state.db", "state.witness", "config.yaml", ".env")
 
 
 def _as_json(data: bytes) -> dict[str, str]:
@@ -50,9 +51,8 @@ def write(store: Store, out: BinaryIO) -> Summary:
             for piece in _document(store, db, summary):
                 out.write(piece.encode(errors="replace"))
     except sqlite3.DatabaseError as error:
-        raise Problem(
-            "The state file cannot be read ({error})", "run `hermes-desktop doctor --repair`", error=error
-        ) from error
+        remedy = Text("run `hermes-desktop doctor --repair`")
+        raise Problem("The state file cannot be read ({error})", remedy, error=error) from error
     return summary
 
 
@@ -61,9 +61,7 @@ def saving(home: Home, path: Path) -> Iterator[BinaryIO]:
     """The file gets all that is written, or stays as it was."""
     try:
         target = Path(os.path.realpath(path))
-        is_ours = target.parent == home.root.resolve() and target.name.startswith(
-            ("state.db", "state.witness", "config.yaml", ".env")
-        )
+        is_ours = target.parent == home.root.resolve() and target.name.startswith(_OWN_FILES)
         if is_ours or sources.is_state_file(home, target):
             raise BadInput("{path} is one of this app's own files", "choose another name", path=path)
         if path.is_dir():
@@ -83,11 +81,8 @@ def saving(home: Home, path: Path) -> Iterator[BinaryIO]:
             Path(draft).unlink(missing_ok=True)
     except OSError as error:
         kind = BadInput if isinstance(error, FileNotFoundError | NotADirectoryError) else Problem
-        raise kind(
-            Text(
-                "{path} cannot be written ({why}); check the folder and its free space.", path=path, why=error.strerror
-            )
-        ) from error
+        cause = Text("{path} cannot be written ({why})", path=path, why=error.strerror)
+        raise kind(cause, Text("check the folder and its free space")) from error
 
 
 def _document(store: Store, db: sqlite3.Connection, summary: Summary) -> Iterator[str]:
@@ -105,15 +100,16 @@ def _document(store: Store, db: sqlite3.Connection, summary: Summary) -> Iterato
         names = [name for (name,) in every if name not in tables.WITHOUT.get(table, ())]
         order = "key" if table == "origins" else "digest" if table == "blobs" else "rowid"
         rows = db.execute(f"SELECT {', '.join(names)} FROM {table} WHERE {tables.ONLY.get(table, 1)} ORDER BY {order}")
-        yield f'{"," * bool(number)}\n"{table}": '
-        yield from _lines("[]", (_dumps(dict(zip(names, row, strict=True))) for row in rows))
+        yield f'{"," if number else ""}\n"{table}": '
+        named = (tables.with_true_templates(table, dict(zip(names, row, strict=True))) for row in rows)
+        yield from _lines("[]", map(_dumps, named))
     yield "\n}}\n"
 
 
 def _lines(brackets: str, parts: Iterable[str]) -> Iterator[str]:
     yield brackets[0]
     for number, part in enumerate(parts):
-        yield f"{',' * bool(number)}\n  {part}"
+        yield f"{',' if number else ''}\n  {part}"
     yield brackets[1]
 
 
@@ -126,17 +122,15 @@ def _warn(db: sqlite3.Connection, count: int, summary: Summary) -> None:
 
 def _skills(store: Store, summary: Summary) -> Iterator[tuple[str, folders.Files]]:
     root = skill_index.root(store.home)
-    for skill in (each for each in skill_index.every(store) if each.state != "removed"):
+    for skill in (skill for skill in skill_index.every(store) if skill.state != "removed"):
         try:
             yield skill.name, dict(sorted(folders.read(root, skill.folder).items()))
         except BadInput as error:
             summary.left_out.append(f"The skill {skill.name}: {error}")
         else:
             summary.new["skills"] += 1
-            summary.left_out += [
-                f"{each} of the skill {skill.name}: it is no plain file."
-                for each in folders.left_out(root, skill.folder)
-            ]
+            for path in folders.left_out(root, skill.folder):
+                summary.left_out.append(f"{path} of the skill {skill.name}: it is no plain file.")
 
 
 def _memories(store: Store, summary: Summary) -> Iterator[tuple[str, list[str]]]:
@@ -159,9 +153,9 @@ def _settings(store: Store, summary: Summary) -> Iterator[tuple[str, Any]]:
         return
     for name, value in sorted(configured.values.items()):
         if name.startswith("mcp_servers.") and isinstance(value, dict):
-            written = [key for key, each in value.items() if not _REFERENCE.fullmatch(each)]
+            written = [key for key in value if not _REFERENCE.fullmatch(value[key])]
             summary.left_out += [f"{key} in the setting {name}: it may be a secret." for key in written]
-            value = {key: each for key, each in value.items() if key not in written}
+            value = {key: value[key] for key in value if key not in written}
         shown = " ".join(value) if name.endswith(".args") else option_index.shown(value)
         is_free_text = name.endswith(".instructions") or isinstance(value, dict)
         if name in config_file.SECRET or mask(shown) != shown or (not is_free_text and _SECRET.search(shown)):

@@ -1,4 +1,4 @@
-"""What an import brings beside rows: skills, memories, settings and keys. Nothing that is here gives way."""
+"""What an import brings beside rows: skills, memories, settings and keys. Nothing that is here is overwritten."""
 
 import json
 import os
@@ -36,8 +36,8 @@ class Extras:
     summary: Summary
     plan: Plan
 
-    def skills(self, found: dict[str, Files], waiting_room: Path, replacing: bool) -> None:
-        """Write the new ones there. If `replacing`, a starter skill that was never touched gives way."""
+    def skills(self, found: dict[str, Files], pending: Path, replacing: bool) -> None:
+        """Write the new ones there. If `replacing`, a starter skill that was never edited is replaced."""
         staged = {row[0]: row[1:] for row in self.db.execute("SELECT name, id, folder, state FROM skills")}
         top = self.store.value("SELECT max(id) FROM skills") or 0
         for key in dict.fromkeys([*found, *staged]):
@@ -45,26 +45,25 @@ class Extras:
             name = key if row else _name_in(files or {}, folder)
             own = skill_index.find(self.store, name)
             starter = own.folder if own and files and self._is_a_starter(own) else None
-            gives_way = replacing and starter == folder
+            replaces = replacing and starter == folder
             is_displaced = bool(starter and not row and files != folders.read(resources.ROOT / "skills", starter))
-            arrives = files is not None and self._admits(
-                name, folder, files, None if gives_way or is_displaced else own, starter == folder
-            )
+            rival = None if replaces or is_displaced else own
+            arrives = files is not None and self._admits(name, folder, files, rival, starter == folder)
             if arrives and files:
                 try:
-                    folders.write(waiting_room, folders.checked_path(folder), files)
+                    folders.write(pending, folders.checked_path(folder), files)
                 except BadInput as error:
-                    arrives = self._leave("skill", name, str(error))
+                    arrives = self._leave_out("skill", name, str(error))
                 else:
                     self.plan.skills[folder] = "active" if state == "removed" else state
-                    self.plan.starters += [folder] * gives_way
+                    self.plan.starters += [folder] if replaces else []
                     self.summary.new["skills"] += 1
                     if starter and is_displaced:
                         self.plan.displaced[folder] = starter
                         self.summary.notes.append(f"The skill {name} replaces the starter, which stays in its history.")
             if row is None:
                 continue
-            if (arrives and gives_way) or (own is None and (arrives or files is None)):
+            if (arrives and replaces) or (own is None and (arrives or files is None)):
                 staging_db.know(self.db, "skills", row, top + row)
                 self.db.execute("UPDATE skills SET state = 'removed' WHERE id = ?", (row,))  # Until its files land.
             else:
@@ -72,9 +71,8 @@ class Extras:
 
     def memories(self, found: dict[str, list[str]], files: dict[str, str]) -> None:
         """`files` says what each is called here."""
-        caps = skill_actions.memory_limits(
-            config_file.Config(config_file.load(self.store.home).values | self.plan.settings)
-        )
+        configured = config_file.Config(config_file.load(self.store.home).values | self.plan.settings)
+        caps = skill_actions.memory_limits(configured)
         for source in filter(files.__contains__, found):
             held, new = memory.entries(self.store.home, file := files[source]), list[str]()
             for entry in dict.fromkeys(found[source]):
@@ -113,7 +111,7 @@ class Extras:
             if staging_db.came_before(self.store, self.db, "setting", group) or is_same:
                 self.summary.already_here[kind] += count
             elif group in taken:
-                self._leave("setting", group, "it is set here already, and stays as it is.")
+                self._leave_out("setting", group, "it is set here already, and stays as it is.")
             else:
                 self.summary.new[kind] += count
                 self.plan.settings |= values
@@ -129,11 +127,11 @@ class Extras:
             if self.store.value("SELECT 1 FROM origins WHERE key = ?", staging_db.origin("key", name)):
                 self.summary.already_here["keys"] += 1
             elif not (is_one_line and re.fullmatch(r"[A-Za-z_][A-Za-z0-9_]{0,299}", name)):
-                self._leave("key", name[:100], "a key is a plain name with one line of text.")
+                self._leave_out("key", name[:100], "a key is a plain name with one line of text.")
             elif name in keys.saved(home):
-                self._leave("key", name, "one of that name is here, and stays as it is.")
+                self._leave_out("key", name, "one of that name is here, and stays as it is.")
             elif os.environ.get(name, value) != value:
-                self._leave("key", name, "the environment gives another of that name, which it would replace.")
+                self._leave_out("key", name, "the environment gives another of that name, which it would replace.")
             else:
                 new[name] = value
         return new
@@ -145,16 +143,16 @@ class Extras:
             self.summary.already_here["skills"] += 1
             return False
         if is_here:
-            return self._leave("skill", name, "one of that name is here, and stays as it is.")
+            return self._leave_out("skill", name, "one of that name is here, and stays as it is.")
         root, place = skill_index.root(self.store.home), Path(folder)
         try:
             folders.checked_path(folder)
         except BadInput as error:
-            return self._leave("skill", name, str(error))
-        is_inside = any(folders.stamp(root, each.as_posix()) for each in place.parents[:-1])
+            return self._leave_out("skill", name, str(error))
+        is_inside = any(folders.stamp(root, parent.as_posix()) for parent in place.parents[:-1])
         if is_inside or folder in self.plan.skills or (os.path.lexists(root / folder) and not is_vacated):
-            return self._leave("skill", name, f"its folder {folder} is taken by something else.")
-        return folders.MAIN in files or self._leave("skill", name, f"it has no {folders.MAIN}.")
+            return self._leave_out("skill", name, f"its folder {folder} is taken by something else.")
+        return folders.MAIN in files or self._leave_out("skill", name, f"it has no {folders.MAIN}.")
 
     def _is_a_starter(self, skill: skill_index.Skill) -> bool:
         starters = resources.ROOT / "skills"
@@ -170,7 +168,7 @@ class Extras:
         self.db.execute("DELETE FROM skill_versions WHERE skill_id = ?", (row,))
         self.db.execute("DELETE FROM skills WHERE id = ?", (row,))
 
-    def _leave(self, kind: str, name: str, why: str) -> bool:
+    def _leave_out(self, kind: str, name: str, why: str) -> bool:
         staging_db.forget(self.db, kind, name)
         self.summary.left_out.append(f"The {kind} {name}: {why}")
         return False

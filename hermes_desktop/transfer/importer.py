@@ -19,16 +19,13 @@ from board.db.errors import DiskFull
 from board.db.events import Actor
 from board.db.store import Store
 from board.errors import BadInput, Problem
+from board.translatable import Text
 from hermes_desktop.transfer import bulk_copy, deduplicate, export_loader, pending_files, sources, staging_db
 from hermes_desktop.transfer.extras import Extras
 from hermes_desktop.transfer.records import MOST_CARDS, Records
 from hermes_desktop.transfer.staging import Staging
 from hermes_desktop.transfer.summary import Progress, Summary
 from skills.library import skill_index
-
-
-def _quietly(share: float | None) -> None:
-    """For a caller that shows no progress."""
 
 
 class Import:
@@ -49,10 +46,8 @@ class Import:
     @property
     def settings(self) -> list[str]:
         """Those that it would make, for a person to read."""
-        return [
-            f"{name}: {' '.join(option_index.shown(value).split())[:200]}"
-            for name, value in self._plan.settings.items()
-        ]
+        shown = {name: " ".join(option_index.shown(value).split()) for name, value in self._plan.settings.items()}
+        return [f"{name}: {value[:200]}" for name, value in shown.items()]
 
     @property
     def is_empty(self) -> bool:
@@ -63,7 +58,7 @@ class Import:
         source: Path | Records,
         board: str | None = None,
         dates: sources.Dates | None = None,
-        progress: Progress = _quietly,
+        progress: Progress = lambda share: None,
         encoding: str | None = None,
     ) -> None:
         try:
@@ -72,25 +67,23 @@ class Import:
             raise Problem("Another import is under way", "finish or close that one first") from error
         pending_files.finish(self._store)
         progress(None)
-        with (
-            self._explained(),
-            closing(staging_db.connect(self._store.home.folder(self._folder.name) / pending_files.ROWS)) as db,
-        ):
+        home = self._store.home
+        with self._explained(), closing(staging_db.connect(home.folder(self._folder.name) / pending_files.ROWS)) as db:
             if isinstance(source, Records):
                 self._stage(db, source, board, progress)
             else:
-                sources.check(self._store.home, source)
+                sources.check(home, source)
                 if sources.is_export(source):
                     self._read_export(db, source, board, progress)
                 else:
-                    with sources.read(source, dates, encoding) as haul:
-                        self._stage(db, haul, board, progress)
+                    with sources.read(source, dates, encoding) as records:
+                        self._stage(db, records, board, progress)
             self.summary.new.update(staging_db.counts(db))
             db.create_function("crc32", 1, zlib.crc32)
             db.execute("UPDATE attachment_data SET crc = crc32(data)")
             db.commit()
 
-    def apply(self, with_keys: bool = False, progress: Progress = _quietly) -> Summary:
+    def apply(self, with_keys: bool = False, progress: Progress = lambda share: None) -> Summary:
         keys = self._keys if with_keys else {}
         self.summary.new["keys"] = len(keys)
         if self._keys and not with_keys:
@@ -121,51 +114,48 @@ class Import:
     def _read_export(self, db: sqlite3.Connection, path: Path, board: str | None, progress: Progress) -> None:
         if board is not None:
             raise BadInput("An export brings its own boards", "import it without naming one")
-        haul = export_loader.load(path, db, progress)
+        records = export_loader.load(path, db, progress)
         progress(None)
-        self.summary.source, self._replacing = haul.source, deduplicate.is_unused(self._store)
+        self.summary.source, self._replacing = records.source, deduplicate.is_unused(self._store)
         deduplicate.cards(self._store, db, self.summary)
         deduplicate.templates(self._store, db, self.summary)
-        if (
-            not self._replacing
-            or skill_index.root(self._store.home).exists()
-            or (self._store.home.root / "memories").exists()
-        ):
+        home = self._store.home
+        if not self._replacing or skill_index.root(home).exists() or (home.root / "memories").exists():
             skill_actions.refresh(self._store)
-        self._sort_out(db, haul)
+        self._stage_extras(db, records)
         if not self._replacing and db.execute("SELECT 1 FROM cards").fetchone():
             self.summary.notes.append("The cards get new numbers. A number that is written in a text stays as it was.")
 
-    def _stage(self, db: sqlite3.Connection, haul: Records, board: str | None, progress: Progress) -> None:
-        if len(haul.entries) > MOST_CARDS:
+    def _stage(self, db: sqlite3.Connection, records: Records, board: str | None, progress: Progress) -> None:
+        if len(records.entries) > MOST_CARDS:
             raise BadInput("The source is over the limit of {cards:,} cards", "import it in parts", cards=MOST_CARDS)
-        self.summary = Summary(haul.source, notes=list(haul.notes))
+        self.summary = Summary(records.source, notes=list(records.notes))
         staging_db.create(db)
-        Staging(self._store, db, self.summary, board).add(haul.entries, progress)
-        self.summary.left_out[:0] = haul.left_out  # A reader may add to it while its conversations are read.
-        if haul.skills or haul.memories:
+        Staging(self._store, db, self.summary, board).add(records.entries, progress)
+        self.summary.left_out[:0] = records.left_out  # A reader may add to it while its conversations are read.
+        if records.skills or records.memories:
             skill_actions.refresh(self._store)
-        self._sort_out(db, haul)
+        self._stage_extras(db, records)
 
-    def _sort_out(self, db: sqlite3.Connection, haul: Records) -> None:
-        self._seen = _landmarks(self._store)
+    def _stage_extras(self, db: sqlite3.Connection, records: Records) -> None:
+        self._seen = _boards_and_skills(self._store)
         files = deduplicate.place_boards(self._store, db, self.summary, self._replacing)
-        belongings = Extras(self._store, db, self.summary, self._plan)
-        belongings.skills(haul.skills, self._folder / pending_files.SKILLS, self._replacing)
-        if haul.settings:
-            belongings.settings(haul.settings)
-        if haul.memories:
-            belongings.memories(haul.memories, files)
-        self._keys = belongings.keys(haul.keys)
+        extras = Extras(self._store, db, self.summary, self._plan)
+        extras.skills(records.skills, self._folder / pending_files.SKILLS, self._replacing)
+        if records.settings:
+            extras.settings(records.settings)
+        if records.memories:
+            extras.memories(records.memories, files)
+        self._keys = extras.keys(records.keys)
 
     def _make_room(self, store: Store) -> None:
-        if _landmarks(store) != self._seen or (self._replacing and not deduplicate.is_unused(store)):
+        if _boards_and_skills(store) != self._seen or (self._replacing and not deduplicate.is_unused(store)):
             raise Problem(
                 "The boards or skills have changed since the preview, so nothing was imported", "import again"
             )
         if self._replacing:
             store.execute("DELETE FROM main.boards")
-        for skill in filter(None, (skill_index.in_folder(store, each) for each in self._plan.starters)):
+        for skill in filter(None, (skill_index.in_folder(store, starter) for starter in self._plan.starters)):
             store.execute("DELETE FROM main.skill_versions WHERE skill_id = ?", skill.id)
             store.execute("DELETE FROM main.skill_words WHERE rowid = ?", skill.id)
             store.execute("DELETE FROM main.skills WHERE id = ?", skill.id)
@@ -175,24 +165,18 @@ class Import:
         try:
             yield
         except OSError as error:
-            where = error.filename or self._folder
+            why = f"{error.filename or self._folder}: {error.strerror}"
             raise Problem(
-                "Nothing was imported ({where}: {why})",
-                "check the permissions and the free space",
-                where=where,
-                why=error.strerror,
+                "Nothing was imported ({why})", "check the permissions and the free space", why=why
             ) from error
         except (sqlite3.OperationalError, DiskFull) as error:
-            cause = "the disk is full" if isinstance(error, DiskFull) else error
+            why, home = Text("the disk is full") if isinstance(error, DiskFull) else str(error), self._store.home.root
             raise Problem(
-                "Nothing was imported ({cause})",
-                "check the free space in {path}",
-                cause=cause,
-                path=self._store.home.root,
+                "Nothing was imported ({why})", "check the free space in {home}", why=why, home=home
             ) from error
 
 
-def _landmarks(store: Store) -> object:
+def _boards_and_skills(store: Store) -> object:
     """What the staged boards and skills were fitted to."""
     sql = "SELECT id, folded, 0 FROM boards UNION ALL SELECT id, name, version FROM skills"
     return set(map(tuple, store.rows(sql)))

@@ -15,6 +15,7 @@ from board.db import key_values
 from board.db.store import Store
 from board.errors import Problem, cause_of
 from board.home import Home
+from board.translatable import Text
 from skills import memory
 from skills.library import skill_index, sync
 
@@ -28,7 +29,7 @@ class Plan:
     """It holds no key, as it is kept in the state file."""
 
     skills: dict[str, str] = field(default_factory=dict)  # Each one's state, by its folder.
-    starters: list[str] = field(default_factory=list)  # The folders of those that give way.
+    starters: list[str] = field(default_factory=list)  # The folders of starter skills that are replaced.
     displaced: dict[str, str] = field(default_factory=dict)  # A starter's folder, by that of its next version.
     memories: dict[str, list[str]] = field(default_factory=dict)
     settings: dict[str, Any] = field(default_factory=dict)
@@ -59,12 +60,8 @@ def finish(store: Store) -> None:
             _carry_out(store, Plan(**json.loads(stored)), waiting)
             key_values.remove(store, MARK)
     except (OSError, Problem) as error:
-        cause = cause_of(error)
-        raise Problem(
-            "An import's skills, memories or settings are still waiting ({cause})",
-            "mend that, and they will follow",
-            cause=cause,
-        ) from error
+        cause = Text("An import's skills, memories or settings are still waiting ({cause})", cause=cause_of(error))
+        raise Problem(cause, "fix that, and they will follow") from error
     shutil.rmtree(waiting, ignore_errors=True)
 
 

@@ -1,7 +1,7 @@
 """What a reader finds in a source, in a form that belongs to none."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -31,7 +31,7 @@ class Conversation:
 
 @dataclass(slots=True)
 class Recurrence:
-    typed: str  # As `schedule_text.parse` reads it.
+    typed: str  # As `schedule_parser.parse` reads it.
     zone: str | None = None
     options: dict[str, Any] = field(default_factory=dict)  # Fields of `schedules.Policy`.
 
@@ -52,7 +52,7 @@ class Entry:
     moved_at: float | None = None
     result: str | None = None
     after: list[str] = field(default_factory=list)  # Keys.
-    remarks: list[Comment] = field(default_factory=list)
+    comments: list[Comment] = field(default_factory=list)
     attachments: dict[str, Callable[[], bytes]] = field(default_factory=dict)
     folder: str | None = None
     settings: dict[str, Any] = field(default_factory=dict)  # Fields of `RunSettings`.
@@ -67,7 +67,23 @@ class Records:
     entries: list[Entry] = field(default_factory=list)
     skills: dict[str, dict[str, bytes]] = field(default_factory=dict)  # Each one's files, by its name.
     memories: dict[str, list[str]] = field(default_factory=dict)  # By MEMORY.md or USER.md.
-    settings: dict[str, Any] = field(default_factory=dict)  # As `config.change` takes them, and with no secret.
+    settings: dict[str, Any] = field(default_factory=dict)  # As `config_file.change` takes them, and with no secret.
     keys: dict[str, str] = field(default_factory=dict)  # Taken only with consent.
     notes: list[str] = field(default_factory=list)  # How it was understood, such as which column became what.
     left_out: list[str] = field(default_factory=list)  # All that is not carried over, each with its cause.
+
+
+def links_closing_a_cycle(after: dict[str, list[str]]) -> Iterator[tuple[str, str]]:
+    """Links without which there is no cycle. It does not recurse, as a chain may be as long as the source."""
+    is_open: dict[str, bool] = {}
+    for start in (key for key in after if key not in is_open):
+        trail, is_open[start] = [(start, iter(after[start]))], True
+        while trail:
+            key, rest = trail[-1]
+            if (earlier := next(rest, None)) is None:
+                is_open[trail.pop()[0]] = False
+            elif is_open.get(earlier):
+                yield key, earlier
+            elif earlier not in is_open:
+                is_open[earlier] = True
+                trail.append((earlier, iter(after.get(earlier, ()))))

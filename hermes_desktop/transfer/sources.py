@@ -9,6 +9,7 @@ from board import text
 from board.cards import checklists
 from board.errors import BadInput
 from board.home import Home
+from board.translatable import Text
 from hermes_desktop.transfer import export_loader
 from hermes_desktop.transfer.records import Records
 
@@ -21,7 +22,7 @@ _SHEETS = (".csv", ".tsv", ".tab")
 
 def is_state_file(home: Home, path: Path) -> bool:
     """Under any name. Even reading it as a plain file would drop this process's locks."""
-    return path.exists() and any(each.exists() and path.samefile(each) for each in home.root.glob("state.db*"))
+    return path.exists() and any(file.exists() and path.samefile(file) for file in home.root.glob("state.db*"))
 
 
 def check(home: Home, path: Path) -> None:
@@ -43,52 +44,36 @@ def read(path: Path, dates: Dates | None, encoding: str | None = None) -> Iterat
     if path.is_file():
         yield _file(path, dates, encoding)
         return
-    from hermes_desktop.transfer.readers import hermes
+    from hermes_desktop.transfer.readers import hermes  # A reader is loaded only for its kind of source.
 
-    if not hermes.is_home(path):
-        raise BadInput(
-            "{path} is not a Hermes Agent home", "choose that folder (usually ~/.hermes), or a file", path=path
-        )
-    with hermes.read(path) as haul:
-        yield haul
+    with hermes.read(path) as records:
+        yield records
 
 
 def _file(path: Path, dates: Dates | None, encoding: str | None = None) -> Records:
     from hermes_desktop.transfer.readers import checklist, entry_limits, trello
     from hermes_desktop.transfer.readers.spreadsheet import sheet_reader
 
-    head, ending = _head(path).replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n"), path.suffix.lower()
+    with path.open("rb") as file:
+        head, ending = file.read(_HEAD).replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n"), path.suffix.lower()
     if head.startswith(b"SQLite format 3"):
-        raise BadInput(
-            "{path} is a database", "import Hermes Agent's whole folder, or restore a backup of this app", path=path
-        )
+        remedy = Text("import Hermes Agent's whole folder, or restore a backup of this app")
+        raise BadInput("{path} is a database", remedy, path=path)
     is_json = ending == ".json" or (head.startswith(b"{") and ending not in (*_CHECKLISTS, *_SHEETS))
     limit = JSON_BYTES if is_json else entry_limits.FILE_BYTES
     if path.stat().st_size > limit:
-        remedy = "export a smaller board" if is_json else "split it, and import each part"
+        remedy = Text("export a smaller board") if is_json else entry_limits.SPLIT_IT
         raise BadInput("{path} is over the limit of {limit} MB", remedy, path=path, limit=limit // 1_000_000)
     content, form = text.read(path, limit, encoding)
     if is_json:
-        if not trello.is_board(document := text.load_json(content, str(path))):
-            raise BadInput(
-                "{path} is neither a Trello board nor an export of this app", "choose one of those", path=path
-            )
-        haul = trello.read(document)
+        records = trello.read(text.load_json(content, str(path)), path)
     else:
         content = content if content.endswith("\n") else content + "\n"
         is_checklist = ending in _CHECKLISTS or (ending not in _SHEETS and checklists.boxes(head.decode("latin-1")))
-        haul = checklist.read(content, path) if is_checklist else sheet_reader.read(content, path, dates)
+        records = checklist.read(content, path) if is_checklist else sheet_reader.read(content, path, dates)
     if form.guessed_text:
-        sample = next((entry.title for entry in haul.entries if not entry.title.isascii()), "")
+        sample = next((entry.title for entry in records.entries if not entry.title.isascii()), "")
         example = f", as in “{sample[:60]}”" if sample else ""
-        haul.notes.insert(
-            0,
-            f"The encoding is a guess: the file was read as {form.encoding}{example}."
-            " If that is wrong, choose another encoding (--encoding NAME).",
-        )
-    return haul
-
-
-def _head(path: Path) -> bytes:
-    with path.open("rb") as file:
-        return file.read(_HEAD)
+        guess = f"The encoding is a guess: the file was read as {form.encoding}{example}."
+        records.notes.insert(0, f"{guess} If that is wrong, choose another encoding (--encoding NAME).")
+    return records

@@ -5,12 +5,14 @@ import re
 import sqlite3
 import time
 from dataclasses import asdict
+from functools import lru_cache
 from typing import Any
 
 from board import limits
 from board.cards import boards, checklists, clones, urgency
 from board.cards.messages import Message
 from board.cards.run_settings import ModelChoice, RunSettings
+from board.db import events
 from board.db.events import Actor
 from board.db.store import Store, clean
 from board.errors import BadInput
@@ -19,7 +21,7 @@ from board.schedules.schedules import Policy
 from board.schedules.timetable import Timetable
 from board.statuses import Status
 from hermes_desktop.transfer import staging_db
-from hermes_desktop.transfer.records import Conversation, Entry
+from hermes_desktop.transfer.records import Conversation, Entry, links_closing_a_cycle
 from hermes_desktop.transfer.summary import Progress, Summary
 
 _dumps = json.JSONEncoder(ensure_ascii=False).encode
@@ -33,7 +35,6 @@ class Staging:
         self._before: dict[str, int] = dict(map(tuple, store.rows("SELECT key, card FROM origins WHERE card")))
         self._boards: dict[str, int] = {}
         self._tasks: dict[str, int] = {}  # By key. Those that came before have their real id, negated.
-        self._statements: dict[tuple[str, ...], str] = {}
 
     def add(self, entries: list[Entry], progress: Progress) -> None:
         added: dict[str, Entry] = {}
@@ -41,25 +42,24 @@ class Staging:
             if entry.conversation or not number % 500:
                 progress(number / len(entries))
             if (key := staging_db.origin("card", entry.key)) in self._before:
-                self._pass_over(entry, self._before[key])
+                self._count_as_known(entry, self._before[key])
             elif entry.key in added:
-                self._leave(entry, "It has the same id as an earlier entry.")
+                self._leave_out(entry, "It has the same id as an earlier entry.")
             else:
                 added[entry.key] = entry
                 try:
                     self._add(entry, key)
                 except BadInput as error:
-                    raise BadInput(
-                        "“{title}” cannot be imported. {error}", title=entry.title[:60], error=error
-                    ) from error
-        self._link([each for each in added.values() if each.after])
+                    title = entry.title[:60]
+                    raise BadInput("“{title}” cannot be imported. {error}", title=title, error=error) from error
+        self._link([entry for entry in added.values() if entry.after])
 
-    def _pass_over(self, entry: Entry, here: int) -> None:
+    def _count_as_known(self, entry: Entry, here: int) -> None:
         counts = self._summary.already_here
         counts["schedules"] += entry.recurrence is not None
         counts["conversations"] += entry.is_chat or entry.conversation is not None
         counts["links"] += len(entry.after)
-        counts["comments"] += len(entry.remarks)
+        counts["comments"] += len(entry.comments)
         counts["attachments"] += len(entry.attachments)
         if not (entry.recurrence or entry.is_chat):
             counts["cards"] += 1
@@ -93,27 +93,23 @@ class Staging:
         )
         self._insert("card_texts", id=card, body=body, result=entry.result)
         self._insert("origins", key=key, card=card)
-        self._event(card, "created", Actor.PERSON, made, title=title)
-        for label in dict.fromkeys(clean(limits.line(each, "label", limits.NAME_CHARACTERS)) for each in entry.labels):
+        self._event(card, Actor.PERSON, made, events.Created(title=title))
+        for label in dict.fromkeys(clean(limits.line(name, "label", limits.NAME_CHARACTERS)) for name in entry.labels):
             self._insert("labels", card_id=card, name=label)
         if kind == "task":
             self._tasks[entry.key] = card
         if timetable and entry.recurrence:
-            timing = {
-                "timetable": _dumps(asdict(timetable)),
-                "policy": _dumps(asdict(Policy(**entry.recurrence.options))),
-            }
-            self._insert("schedules", id=card, typed=entry.recurrence.typed, state="paused", **timing)
+            typed, policy = entry.recurrence.typed, _dumps(asdict(Policy(**entry.recurrence.options)))
+            timing = _dumps(asdict(timetable))
+            self._insert("schedules", id=card, typed=typed, state="paused", timetable=timing, policy=policy)
         if entry.attachments:
             self._attach(card, entry, made)
         if entry.conversation:
-            self._converse(card, entry, entry.conversation, made)
-        for remark in (each for each in entry.remarks if each.text.strip()):
-            said, at = limits.text(remark.text, "comment"), remark.at or made
-            self._insert(
-                "comments", card_id=card, actor=remark.actor.value, kind="comment", delivered=0, at=at, text=said
-            )
-            self._event(card, "comment", remark.actor, at, text=said)
+            self._add_conversation(card, entry, entry.conversation, made)
+        for comment in (comment for comment in entry.comments if comment.text.strip()):
+            text, at, actor = limits.text(comment.text, "comment"), comment.at or made, comment.actor
+            self._insert("comments", card_id=card, actor=actor.value, kind="comment", delivered=0, at=at, text=text)
+            self._event(card, actor, at, events.Commented(text=text))
 
     def _timetable(self, entry: Entry) -> Timetable | None:
         """A time that has passed is read as it was when the entry was made."""
@@ -124,7 +120,7 @@ class Staging:
                 return schedule_parser.parse(entry.recurrence.typed, entry.recurrence.zone, now)
             except BadInput as error:
                 cause = str(error)
-        self._leave(entry, f"It arrives without its schedule, “{entry.recurrence.typed[:100]}”. {cause}")
+        self._leave_out(entry, f"It arrives without its schedule, “{entry.recurrence.typed[:100]}”. {cause}")
         return None
 
     def _attach(self, card: int, entry: Entry, at: float) -> None:
@@ -133,81 +129,63 @@ class Staging:
             try:
                 data = read()
             except OSError as error:
-                self._leave(entry, f"Its attachment {wanted} cannot be read ({error.strerror}).")
+                self._leave_out(entry, f"Its attachment {wanted} cannot be read ({error.strerror}).")
                 continue
             if len(data) > limits.ATTACHMENT_BYTES:
-                self._leave(entry, f"Its attachment {wanted} is over the limit of 100 MB.")
+                self._leave_out(entry, f"Its attachment {wanted} is over the limit of 100 MB.")
                 continue
             name = file_name(wanted)
             while name.casefold() in taken:
                 name = f"_{name}"
             taken.add(name.casefold())
-            self._insert(
-                "attachment_data", id=self._insert("attachments", card_id=card, name=name, size=len(data)), data=data
-            )
-            self._event(card, "attached", Actor.PERSON, at, name=name)
+            attachment = self._insert("attachments", card_id=card, name=name, size=len(data))
+            self._insert("attachment_data", id=attachment, data=data)
+            self._event(card, Actor.PERSON, at, events.Attached(name=name))
 
-    def _converse(self, card: int, entry: Entry, conversation: Conversation, at: float) -> None:
+    def _add_conversation(self, card: int, entry: Entry, conversation: Conversation, at: float) -> None:
         """The session has no tools and no folder, so going on opens a child of it with today's."""
-        session = self._insert(
-            "sessions",
-            card_id=card,
-            reason="Imported",
-            model=_dumps(asdict(ModelChoice(conversation.model))),
-            window=0,
-            tools="[]",
-            system="",
-            opening="",
-            workspace="",
-            mode="chat" if entry.is_chat else "task",
-            at=at,
-        )
-        self._event(
-            card, "session", Actor.AGENT, at, session=session, parent=None, model=conversation.model, reason="Imported"
-        )
-        replies = 0
+        empty = {"window": 0, "tools": "[]", "system": "", "opening": "", "workspace": ""}
+        model, mode = _dumps(asdict(ModelChoice(conversation.model))), "chat" if entry.is_chat else "task"
+        session = self._insert("sessions", card_id=card, reason="Imported", model=model, mode=mode, at=at, **empty)
+        opened = events.SessionOpened(session=session, parent=None, model=conversation.model, reason="Imported")
+        self._event(card, Actor.AGENT, at, opened)
+        replies, asker = 0, Actor.PERSON if entry.is_chat else Actor.PROGRAM
         for message in conversation.messages():
             at = message.at or at
             replies += message.role == "assistant"
             is_cue = not entry.is_chat and conversation.cue and conversation.cue.fullmatch(message.text.strip())
-            self._say(card, session, message, at, None if is_cue else Actor.PERSON if entry.is_chat else Actor.PROGRAM)
+            self._add_message(card, session, message, at, None if is_cue else asker)
         used = conversation.usage
         steps = used.steps or replies
         self._db.execute(
             "UPDATE cards SET input_tokens = ?, cached_tokens = ?, output_tokens = ?, cache_write_tokens = ?, cost = ?,"
             " unpriced = ?, steps = ?7, earlier_steps = ?7 WHERE id = ?",
             (used.input_tokens, used.cached_tokens, used.output_tokens, used.cache_write_tokens, used.cost or 0,
-             steps * (used.cost is None), steps, card),
+             steps if used.cost is None else 0, steps, card),
         )  # fmt: skip
 
-    def _say(self, card: int, session: int, message: Message, at: float, asker: Actor | None) -> None:
-        said = {"role": message.role, "text": message.text}
-        stored = self._insert("messages", card_id=card, session_id=session, at=at, extra=_dumps(message.extra), **said)
-        if message.role == "assistant":
-            self._event(card, "message", Actor.AGENT, at, message=stored, **said)
-        elif asker and message.text.strip():
-            self._event(card, "comment", asker, at, text=message.text)
-        for each in message.calls:
-            facts: dict[str, Any] = {
-                "name": each.name,
-                "title": each.title or each.name,
-                "state": "finished",
-                "failed": each.failed,
-            }
-            times = {"started_at": each.started_at, "finished_at": each.finished_at or at}
-            call = self._insert(
-                "calls", message_id=stored, ref=each.ref, arguments=each.arguments, result=each.result, **facts, **times
-            )
-            self._event(card, "call", Actor.AGENT, at, call=call, **facts)
+    def _add_message(self, card: int, session: int, message: Message, at: float, asker: Actor | None) -> None:
+        role, text, extra = message.role, message.text, _dumps(message.extra)
+        stored = self._insert("messages", card_id=card, session_id=session, at=at, extra=extra, role=role, text=text)
+        if role == "assistant":
+            self._event(card, Actor.AGENT, at, events.MessageAdded(message=stored, role=role, text=text))
+        elif asker and text.strip():
+            self._event(card, asker, at, events.Commented(text=text))
+        for call in message.calls:
+            shown: dict[str, Any] = {"name": call.name, "title": call.title or call.name, "state": "finished"}
+            row = {"message_id": stored, "ref": call.ref, "arguments": call.arguments, "result": call.result}
+            row.update(failed=call.failed, started_at=call.started_at, finished_at=call.finished_at or at)
+            call_id = self._insert("calls", **row, **shown)
+            self._event(card, Actor.AGENT, at, events.CallUpdated(call=call_id, **shown, failed=call.failed))
 
     def _link(self, entries: list[Entry]) -> None:
-        closing = _closing_a_cycle({each.key: each.after for each in entries})
+        closing = set(links_closing_a_cycle({entry.key: entry.after for entry in entries}))
         for entry in entries:
             for key in dict.fromkeys(entry.after):
                 if entry.key not in self._tasks or key not in self._tasks:
-                    self._leave(entry, "One of its links does not join two ordinary cards of the source.")
+                    self._leave_out(entry, "One of its links does not join two ordinary cards of the source.")
                 elif (entry.key, key) in closing:
-                    self._leave(entry, "One of its links would close a cycle, which could never start.")
+                    self._leave_out(entry, "One of its links would close a cycle, which could never start.")
                 else:
                     if (earlier := self._tasks[key]) < 0:
                         staging_db.know(self._db, "cards", earlier, -earlier)
@@ -218,47 +196,30 @@ class Staging:
         if name not in self._boards:
             tidy = clean(limits.line(name, "board's name", limits.NAME_CHARACTERS))
             self._db.execute("INSERT OR IGNORE INTO boards (name, folded) VALUES (?, ?)", (tidy, boards.folded(tidy)))
-            [self._boards[name]] = self._db.execute(
-                "SELECT id FROM boards WHERE folded = ?", (boards.folded(tidy),)
-            ).fetchone()
+            found = self._db.execute("SELECT id FROM boards WHERE folded = ?", (boards.folded(tidy),))
+            [self._boards[name]] = found.fetchone()
         return self._boards[name]
 
-    def _leave(self, entry: Entry, why: str) -> None:
+    def _leave_out(self, entry: Entry, why: str) -> None:
         self._summary.left_out.append(f"“{entry.title[:60]}”: {why}")
 
-    def _event(self, card: int, kind: str, actor: Actor, at: float, /, **data: Any) -> None:
-        self._insert("events", card_id=card, kind=kind, actor=actor.value, at=at, data=_dumps(data))
+    def _event(self, card: int, actor: Actor, at: float, event: events.Event) -> None:
+        self._insert("events", card_id=card, kind=event.kind, actor=actor.value, at=at, data=_dumps(event.data))
 
     def _insert(self, table: str, /, **values: Any) -> int:
-        if (shape := (table, *values)) not in self._statements:
-            self._statements[shape] = (
-                f"INSERT INTO {table} ({', '.join(values)}) VALUES ({', '.join('?' * len(values))})"
-            )
-        return self._db.execute(self._statements[shape], storable(values)).lastrowid or 0
+        return self._db.execute(insert_statement(table, *values), storable(values)).lastrowid or 0
+
+
+@lru_cache(256)
+def insert_statement(table: str, *columns: str) -> str:
+    return f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})"
 
 
 def storable(row: dict[str, Any]) -> list[Any]:
-    return [clean(each) if isinstance(each, str) else each for each in row.values()]
+    return [clean(value) if isinstance(value, str) else value for value in row.values()]
 
 
 def file_name(wanted: str) -> str:
     """One that cannot lead out of a folder."""
     name = re.sub(r'[\x00-\x1f<>:"/\\|?*]', "_", clean(wanted))
     return name if name.strip(".") else "attachment"
-
-
-def _closing_a_cycle(after: dict[str, list[str]]) -> set[tuple[str, str]]:
-    """Links without which there is no cycle. It does not recurse, as a chain may be as long as the source."""
-    found, is_open = set[tuple[str, str]](), dict[str, bool]()
-    for start in (each for each in after if each not in is_open):
-        way, is_open[start] = [(start, iter(after[start]))], True
-        while way:
-            key, rest = way[-1]
-            if (earlier := next(rest, None)) is None:
-                is_open[way.pop()[0]] = False
-            elif is_open.get(earlier):
-                found.add((key, earlier))
-            elif earlier not in is_open:
-                is_open[earlier] = True
-                way.append((earlier, iter(after.get(earlier, ()))))
-    return found

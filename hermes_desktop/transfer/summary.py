@@ -36,4 +36,4 @@ class Summary:
 
     def rows(self) -> list[tuple[str, int, int]]:
         found = [(name, self.new[kind], self.already_here[kind]) for kind, name in KINDS.items()]
-        return [each for each in found if any(each[1:])]
+        return [row for row in found if any(row[1:])]

@@ -1,6 +1,10 @@
-"""Which of the state file's tables travel, and where they hold ids that no foreign key declares."""
+"""Which of the state file's tables travel, and where they hold JSON, or ids that no foreign key declares."""
 
-from typing import NamedTuple
+import json
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from board.translatable import TEMPLATE, packed, restore
 
 FORMAT = "hermes-desktop-export"
 # A card that was never imported is known by its number and the moment of its making.
@@ -41,18 +45,21 @@ UNDECLARED = {
 JSON = {
     "boards": ("settings",),
     "templates": ("fields",),
-    "cards": ("settings", "wait", "plan", "verdict"),
+    "cards": ("settings", "wait", "plan", "verdict", "reason_template", "step_template", "warning_template"),
+    "calls": ("title_template",),
+    "skills": ("problem_template",),
     "events": ("data",),
     "sessions": ("model", "tools", "memories"),
     "messages": ("extra",),
     "run_state": ("value",),
     "schedules": ("timetable", "policy"),
-    "skill_versions": ("files",),
+    "skill_versions": ("files", "why_template"),
     "memory_versions": ("entries",),
     "proposals": ("gist", "steps", "unproven", "seconded", "change", "applied"),
-    "trials": ("differences", "runs"),
+    "trials": ("differences", "runs", "failure_template"),
     "curations": ("stale", "cards"),
 }
+_WITH_TEMPLATE_KEYS = {"events": "data", "proposals": "steps"}
 
 
 class Inside(NamedTuple):
@@ -84,3 +91,31 @@ INSIDE = {
     ("proposals", "seconded"): [Inside("cards", "$[0]", each_of="$")],
     ("curations", "cards"): [Inside("cards", "$", each_of="$")],
 }
+
+
+def with_true_templates(table: str, row: dict[str, Any]) -> dict[str, Any]:
+    """A template travels only if it says exactly what its English does, so it can hide nothing that was masked."""
+    column = _WITH_TEMPLATE_KEYS.get(table, "")
+    if isinstance(data := row.get(column), str) and (TEMPLATE in data or "\\u00" in data):  # A key may be escaped.
+        with suppress(ValueError, RecursionError):
+            row[column] = json.dumps(json.loads(data, object_hook=_drop_false_templates), ensure_ascii=False)
+    return _drop_false_templates(row) if table in JSON else row
+
+
+def _drop_false_templates(values: dict[str, Any]) -> dict[str, Any]:
+    for name in [name for name in values if name.endswith(TEMPLATE) and values[name] is not None]:
+        stored, values[name] = values[name], None
+        with suppress(ValueError, TypeError, AttributeError, RecursionError):
+            parts = json.loads(stored) if isinstance(stored, str) else stored
+            is_bounded = _filled_length(parts) <= 10 * len(str(stored))  # Nested blanks can grow without end.
+            if is_bounded and packed(restore(values.get(name.removesuffix(TEMPLATE)), parts)) == parts:
+                values[name] = stored
+    return values
+
+
+def _filled_length(parts: Any) -> int:
+    """At most."""
+    if not isinstance(parts, list):
+        return len(str(parts))
+    template, values = parts
+    return len(template) + sum(max(template.count("{" + name), 1) * _filled_length(values[name]) for name in values)

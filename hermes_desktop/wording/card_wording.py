@@ -6,7 +6,7 @@ from board import dates
 from board.cards import CardSummary, Subagent, holds
 from board.cards.messages import Usage
 from board.cards.run_settings import ModelChoice
-from board.db.events import Actor, Moved, SessionOpened
+from board.db.events import Actor, Attached, Event, Moved, Note, SessionOpened, SkillUsed
 from board.runs.spending import money
 from board.statuses import Status
 from hermes_desktop.wording.language import later, sentence, tr, trn
@@ -19,12 +19,12 @@ SPEAKERS = {
 }
 # What `approve` does for a card that was stopped.
 LIFTS = {
-    "budget": later("Raise it"),
-    "daily": later("Raise it"),
-    "steps": later("Let it go on"),
-    "loop": later("Let it go on"),
-    "timeout": later("Let it go on"),
-    "prerequisite": later("Go without it"),
+    "budget": later("Raise the budget"),
+    "daily": later("Raise the budget"),
+    "steps": later("Continue"),
+    "loop": later("Continue"),
+    "timeout": later("Continue"),
+    "prerequisite": later("Continue without it"),
 }
 _OUTCOMES = {
     "result": later("done"),
@@ -54,22 +54,19 @@ def duration(seconds: float) -> str:
 
 
 def ago(seconds: float) -> str:
-    for said, length in (
-        (later("{count} d ago"), 86_400),
-        (later("{count} h ago"), 3600),
-        (later("{count} min ago"), 60),
-    ):
+    units = {86_400: later("{count} d ago"), 3600: later("{count} h ago"), 60: later("{count} min ago")}
+    for length, phrase in units.items():
         if seconds >= length:
-            return tr(said, count=int(seconds // length))
+            return tr(phrase, count=int(seconds // length))
     return tr("just now")
 
 
 def numbers(card_ids: list[int]) -> str:
-    return ", ".join(f"#{each}" for each in card_ids)
+    return ", ".join(f"#{card_id}" for card_id in card_ids)
 
 
-def rounded(total: int) -> str:
-    return f"{total / 1e6:.1f}M" if total >= 1e6 else f"{total / 1e3:.1f}k" if total >= 1e3 else str(total)
+def rounded(total: float) -> str:
+    return f"{total / 1e6:.1f}M" if total >= 1e6 else f"{total / 1e3:.1f}k" if total >= 1e3 else f"{total:.0f}"
 
 
 def tokens(total: int) -> str:
@@ -91,11 +88,11 @@ def usage(usage: Usage, budget: float | None = None) -> str:
 def undone(restored: list[str], left: list[str]) -> str:
     if not (restored or left):
         return tr("There is nothing to undo.")
-    said = trn("Put back {count} file.", "Put back {count} files.", len(restored))
+    phrase = trn("Put back {count} file.", "Put back {count} files.", len(restored))
     named = ", ".join(left[:5])
     if len(left) > 5:
         named = tr("{paths} and {count} more", paths=named, count=f"{len(left) - 5:,}")
-    return f"{said} {tr('Not put back: {paths}.', paths=named)}" if left else said
+    return f"{phrase} {tr('Not put back: {paths}.', paths=named)}" if left else phrase
 
 
 def isolation(card: CardSummary) -> str | None:
@@ -112,11 +109,8 @@ def findings(card: CardSummary) -> list[tuple[str, bool | None]]:
     found: list[tuple[str, bool | None]] = [(sentence(card.warning), False)] if card.warning else []
     found += [(sentence(card.delivery), True)] if card.delivery and card.accepted else []
     if card.verdict and card.status in (Status.REVIEW, Status.DONE):
-        found.append(
-            (tr("Check passed: {check}", check=card.verdict.check), True)
-            if card.verdict.check
-            else (tr("No check was run"), None)
-        )
+        check = card.verdict.check
+        found.append((tr("Check passed: {check}", check=check), True) if check else (tr("No check was run"), None))
         found += [(tr("Changed no files"), None)] if card.verdict.changed_nothing else []
         found += [(tr("Names a file that does not exist: {name}", name=name), False) for name in card.verdict.missing]
     return found
@@ -146,6 +140,20 @@ def waiting(timed: dict[int, holds.TimedHold]) -> str:
     return trn("{count} card waits until {time}", "{count} cards wait until {time}", len(timed), time=when)
 
 
+def activity_line(event: Event) -> str:
+    """What a card's activity says of an event that takes one line; empty for any other."""
+    match event:
+        case Note():
+            return sentence(event.text)
+        case SkillUsed():
+            return tr("Uses the skill {skill}, version {version}", skill=event.skill, version=event.version)
+        case Attached():
+            return tr("Attached {name}", name=event.name)
+        case SessionOpened():
+            return session(event)
+    return move(event) if isinstance(event, Moved) else ""
+
+
 def session(event: SessionOpened) -> str:
     name = model(event.model)
     return f"{sentence(event.reason)} ({name})" if event.parent else tr("Model: {name}", name=name)
@@ -164,11 +172,11 @@ def move(event: Moved) -> str:
         return reason
     if event.actor is Actor.RULE and target is Status.DONE:
         return tr("Accepted by a rule of yours") if source is Status.REVIEW else tr("Done, and reported to its parent")
-    said = later("{who} moved it to {column}")
+    phrase = later("{who} moved it to {column}")
     if target is Status.ARCHIVED:
-        said = later("{who} archived it")
+        phrase = later("{who} archived it")
     elif source is Status.RUNNING:
-        said = later("{who} stopped it, and moved it to {column}")
+        phrase = later("{who} stopped it, and moved it to {column}")
     elif source is Status.REVIEW and target in (Status.DONE, Status.READY):
-        said = later("{who} accepted it" if target is Status.DONE else "{who} sent it back")
-    return tr(said, who=tr(SPEAKERS[event.actor]), column=sentence(target.column))
+        phrase = later("{who} accepted it" if target is Status.DONE else "{who} sent it back")
+    return tr(phrase, who=tr(SPEAKERS[event.actor]), column=sentence(target.column))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from board.runs.spending import money
 from board.search.insights import Report, Spent
-from hermes_desktop.wording import card_wording
+from hermes_desktop.wording.card_wording import duration, model, rounded, tokens
 from hermes_desktop.wording.language import later, sentence, tr, trn
 
 FEW = 10  # A share of fewer cards is given as a count: a percentage would claim too much.
@@ -67,11 +67,11 @@ def charts(report: Report) -> list[Series]:
         return Bar(name, spent.known_cost if in_dollars else spent.tokens, _spent(spent, in_dollars))
 
     def ranked(title: str, parts: dict[str, Spent], name: Callable[[str], str]) -> Series:
-        bars = sorted((bar(name(key), spent) for key, spent in parts.items()), key=lambda each: -each.size)
+        bars = sorted((bar(name(key), spent) for key, spent in parts.items()), key=lambda bar: -bar.size)
         rest = tr("{unit}. The largest {shown} of {all}", unit=unit, shown=NAMED, all=len(bars))
         return Series(title, rest if len(bars) > NAMED else unit, bars[:NAMED])
 
-    days, reviews, any_spent = report.days, report.reviews, bool(report.spent.requests)
+    days, reviews = report.days, report.reviews
     verdicts = {
         tr("Accepted first time"): reviews.first_time,
         tr("Accepted after changes"): reviews.after_changes,
@@ -81,33 +81,18 @@ def charts(report: Report) -> list[Series]:
         Bar(sentence(status.column), stay.median_seconds, f"{_span(stay.median_seconds)} · {_cards(stay.cards)}")
         for status, stay in report.columns.items()
     ]
+    finished = [Bar(day.day, day.finished, _cards(day.finished)) for day in days if report.finished]
+    costs = [bar(day.day, day.spent) for day in days if report.spent.requests]
+    reviewed = [Bar(name, count, _cards(count)) for name, count in verdicts.items() if reviews.total]
+    hits = [_hits(day.day, day.spent) for day in days if report.spent.input_tokens]
     return [
-        Series(
-            tr("Cards finished"),
-            tr("By the day that they reached Done"),
-            [Bar(each.day, each.finished, _cards(each.finished)) for each in days if report.finished],
-            "{:,.0f}".format,
-        ),
-        Series(
-            tr("Cost by day"),
-            unit,
-            [bar(each.day, each.spent) for each in days if any_spent],
-            money if in_dollars else _amount,
-        ),
+        Series(tr("Cards finished"), tr("By the day that they reached Done"), finished, "{:,.0f}".format),
+        Series(tr("Cost by day"), unit, costs, money if in_dollars else rounded),
         Series(tr("Time in each column"), tr("The median, of finished cards"), stays),
-        Series(
-            tr("Your reviews"),
-            tr("What became of the agent's results"),
-            [Bar(name, count, _cards(count)) for name, count in verdicts.items() if reviews.total],
-        ),
+        Series(tr("Your reviews"), tr("What became of the agent's results"), reviewed),
         ranked(tr("Cost by board"), report.boards, str),
-        ranked(tr("Cost by model"), report.models, card_wording.model),
-        Series(
-            tr("Cache hits"),
-            tr("The share of input tokens read from a cache"),
-            [_hits(each.day, each.spent) for each in days if report.spent.input_tokens],
-            "{:.0%}".format,
-        ),
+        ranked(tr("Cost by model"), report.models, model),
+        Series(tr("Cache hits"), tr("The share of input tokens read from a cache"), hits, "{:.0%}".format),
         ranked(tr("Cost of work and learning"), report.purposes, lambda job: tr(_PURPOSES.get(job, job))),
     ]
 
@@ -120,28 +105,20 @@ def _share(part: int, whole: int) -> str:
     return f"{part / whole:.0%}" if whole >= FEW else tr("{part} of {whole}", part=part, whole=whole)
 
 
-def _amount(tokens: float) -> str:
-    return f"{tokens / 1e6:.1f}M" if tokens >= 1e6 else f"{tokens / 1e3:.1f}k" if tokens >= 1e3 else f"{tokens:.0f}"
-
-
-def _tokens(count: int) -> str:
-    return tr("{amount} tokens", amount=_amount(count))
-
-
 def _span(seconds: float) -> str:
     if seconds >= 2 * 86_400:
         return tr("{number} days", number=f"{seconds / 86_400:.1f}")
-    return card_wording.duration(round(seconds))
+    return duration(round(seconds))
 
 
 def _price(spent: Spent) -> tuple[str, str]:
     if not spent.requests:
         return NONE, tr("No requests")
     if not spent.unpriced_tokens:
-        return money(spent.known_cost), _tokens(spent.tokens)
+        return money(spent.known_cost), tokens(spent.tokens)
     if spent.unpriced_tokens == spent.tokens:
-        return _tokens(spent.tokens), tr("Price unknown")
-    unknown = tr("Plus {amount} tokens at an unknown price", amount=_amount(spent.unpriced_tokens))
+        return tokens(spent.tokens), tr("Price unknown")
+    unknown = tr("Plus {amount} tokens at an unknown price", amount=rounded(spent.unpriced_tokens))
     return money(spent.known_cost), unknown
 
 
@@ -151,11 +128,11 @@ def _spent(spent: Spent, in_dollars: bool) -> str:
     price = money(spent.known_cost)
     if spent.unpriced_tokens:
         price = tr("at least {price}", price=price) if spent.known_cost else tr("price unknown")
-    return f"{price} · {_tokens(spent.tokens)}" if in_dollars else f"{_tokens(spent.tokens)} · {price}"
+    return f"{price} · {tokens(spent.tokens)}" if in_dollars else f"{tokens(spent.tokens)} · {price}"
 
 
 def _hits(day: str, spent: Spent) -> Bar:
     if not spent.input_tokens:
         return Bar(day, 0, tr("No requests"))
     share = spent.cached_tokens / spent.input_tokens
-    return Bar(day, share, tr("{share} of {amount} tokens", share=f"{share:.0%}", amount=_amount(spent.input_tokens)))
+    return Bar(day, share, tr("{share} of {amount} tokens", share=f"{share:.0%}", amount=rounded(spent.input_tokens)))

@@ -19,18 +19,14 @@ _STATES = {"stale": later("stale"), "archived": later("archived"), "removed": la
 
 
 def marks(skill: Skill) -> list[str]:
-    found = {
-        tr(_STATES.get(skill.state, skill.state)): skill.state != "active",
-        tr("pinned"): skill.pinned,
-        tr("off"): not skill.enabled,
-    }
+    state = tr(_STATES.get(skill.state, skill.state))
+    found = {state: skill.state != "active", tr("pinned"): skill.pinned, tr("off"): not skill.enabled}
     return [mark for mark, applies in found.items() if applies]
 
 
 def facts(skill: Skill) -> str:
-    used = (
-        tr("last used {ago}", ago=card_wording.ago(time.time() - skill.used_at)) if skill.used_at else tr("never used")
-    )
+    ago = skill.used_at and card_wording.ago(time.time() - skill.used_at)
+    used = tr("last used {ago}", ago=ago) if ago else tr("never used")
     return " · ".join([tr("Version {number}", number=skill.version), used, *marks(skill)])
 
 
@@ -60,39 +56,29 @@ def fate(store: Store, card_id: int) -> tuple[str, bool | None]:
     """What became of the card that a lesson came from, and whether that speaks for the lesson."""
     card, back = cards.summary(store, card_id), events.count_moves(store, card_id, Status.REVIEW, Status.READY)
     if card.accepted:
-        said = trn("It was sent back once, then accepted", "It was sent back {count} times, then accepted", back)
-        return said if back else tr("It was accepted"), True
+        phrase = trn("It was sent back once, then accepted", "It was sent back {count} times, then accepted", back)
+        return phrase if back else tr("It was accepted"), True
     if card.status is Status.ARCHIVED:
         return tr("It was archived without being accepted"), False
+    column = sentence(card.status.column)
+    if not back:
+        return tr("It awaits your review" if card.status is Status.REVIEW else "It is in {column}", column=column), None
     if card.status is Status.REVIEW:
-        now = tr("It awaits your review")
-        said = trn(
-            "It was sent back once, and awaits your review",
-            "It was sent back {count} times, and awaits your review",
-            back,
-        )
-    else:
-        column = sentence(card.status.column)
-        now = tr("It is in {column}", column=column)
-        said = trn(
-            "It was sent back once, and is in {column}",
-            "It was sent back {count} times, and is in {column}",
-            back,
-            column=column,
-        )
-    return (said, False) if back else (now, None)
+        once = later("It was sent back once, and awaits your review")
+        return trn(once, "It was sent back {count} times, and awaits your review", back), False
+    once = later("It was sent back once, and is in {column}")
+    return trn(once, "It was sent back {count} times, and is in {column}", back, column=column), False
 
 
 def curation(done: Curation) -> str:
-    if not (done.stale or done.cards):
+    stale = len(done.stale)
+    if not (stale or done.cards):
         return tr("The curator found nothing to do.")
     if not done.cards:
-        return trn(
-            "The curator marked {count} skill stale.", "The curator marked {count} skills stale.", len(done.stale)
-        )
+        return trn("The curator marked {count} skill stale.", "The curator marked {count} skills stale.", stale)
     return trn(
         "The curator marked {count} skill stale, and proposed {cards}.",
         "The curator marked {count} skills stale, and proposed {cards}.",
-        len(done.stale),
+        stale,
         cards=card_wording.numbers(done.cards),
     )

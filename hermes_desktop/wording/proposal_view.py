@@ -43,8 +43,8 @@ def _of(store: Store, card: CardSummary) -> tuple[dict[str, Any], str]:
     if card.source:
         lines.append(f"Learned from #{card.source}. {lesson_wording.fate(store, card.source)[0]}.")
     lines += [f"  Step {step.number}: {step.title}" for step in proposal.evidence.steps]
-    lines += [f"Also from #{source}{': ' * bool(said)}{said}" for source, said in proposal.seconded[-5:]]
-    lines += [f"Warning: {cautions.revealed(each)}" for each in warnings]
+    lines += [f"Also from #{card_id}{f': {why}' if why else ''}" for card_id, why in proposal.seconded[-5:]]
+    lines += [f"Warning: {cautions.revealed(warning)}" for warning in warnings]
     lines += ["", table, ""] if table else []
     return value, "\n".join(lines).strip()
 

@@ -20,10 +20,10 @@ STATES = {
 
 
 def meaning(schedule: Schedule) -> str:
-    said = schedule.timetable.meaning
-    if not (is_english() or isinstance(said, Text)):  # The oddest rules are explained by cronsim, only in English.
-        said = tr("By the cron rule {rule}", rule="; ".join(schedule.timetable.crons))
-    return f"{sentence(said)} ({schedule.timetable.zone})"
+    phrase = schedule.timetable.meaning
+    if not (is_english() or isinstance(phrase, Text)):  # The oddest rules are explained by cronsim, only in English.
+        phrase = tr("By the cron rule {rule}", rule="; ".join(schedule.timetable.crons))
+    return f"{sentence(phrase)} ({schedule.timetable.zone})"
 
 
 def when(schedule: Schedule, moment: float) -> str:
@@ -32,25 +32,22 @@ def when(schedule: Schedule, moment: float) -> str:
 
 def next_times(schedule: Schedule, now: float) -> list[str]:
     """For one that is not active, those that it would have."""
-    return [when(schedule, each) for each in schedule.upcoming(now=now)]
+    return [when(schedule, moment) for moment in schedule.upcoming(now=now)]
 
 
 def soon(schedule: Schedule, moment: float, now: float) -> str:
     local, today = schedule.timetable.local(moment), schedule.timetable.local(now).date()
     days = (local.date() - today).days
-    forms = {0: later("today {clock}"), 1: later("tomorrow {clock}")} | dict.fromkeys(
-        range(2, 7), later("{weekday} {clock}")
-    )
-    dated = later("{day} {month} {year} {clock}" if days > 300 else "{day} {month} {clock}")
+    form = later("{day} {month} {year} {clock}" if days > 300 else "{day} {month} {clock}")
+    if 0 <= days < 7:
+        form = later("today {clock}" if days == 0 else "tomorrow {clock}" if days == 1 else "{weekday} {clock}")
     weekday, month = sentence(dates.WEEKDAYS[local.isoweekday() % 7]), sentence(dates.SHORT_MONTHS[local.month - 1])
-    return tr(
-        forms.get(days, dated), weekday=weekday, day=local.day, month=month, year=local.year, clock=f"{local:%H:%M}"
-    )
+    return tr(form, weekday=weekday, day=local.day, month=month, year=local.year, clock=f"{local:%H:%M}")
 
 
 def options(schedule: Schedule) -> list[str]:
     policy = schedule.policy
-    said = {
+    lines = {
         tr("Runs first: {command}", command=policy.first): policy.first,
         tr("Skips missed times"): policy.missed == "skip",
         tr("Runs may overlap"): policy.overlap,
@@ -61,9 +58,8 @@ def options(schedule: Schedule) -> list[str]:
         tr("Ends {when}", when=when(schedule, policy.until or 0)): policy.until,
         tr("{done} of {count} runs", done=schedule.fired, count=policy.times): policy.times,
     }
-    return [line for line, applies in said.items() if applies] + [
-        tr("Always allows: {action}", action=each) for each in policy.allowed
-    ]
+    allowed = [tr("Always allows: {action}", action=action) for action in policy.allowed]
+    return [line for line, applies in lines.items() if applies] + allowed
 
 
 def totals(store: Store, card_id: int) -> str:
@@ -72,19 +68,17 @@ def totals(store: Store, card_id: int) -> str:
     return f"{trn('{count} run', '{count} runs', runs)} · {price}" if runs else tr("No runs yet")
 
 
-def outcome(store: Store, each: Firing) -> tuple[str, str]:
+def outcome(store: Store, firing: Firing) -> tuple[str, str]:
     """What came of a due time, and a role for its colour."""
-    if each.card is None:
-        assert each.outcome is not None
-        why = sentence(scheduled_runs.SKIPS[each.outcome])
-        return trn("Skipped: {why}", "Skipped {count} times: {why}", each.times, why=why), "muted"
-    card = cards.summary(store, each.card)
+    if firing.card is None:
+        assert firing.outcome is not None
+        why = sentence(scheduled_runs.SKIPS[firing.outcome])
+        return trn("Skipped: {why}", "Skipped {count} times: {why}", firing.times, why=why), "muted"
+    card = cards.summary(store, firing.card)
     if card.status in (Status.READY, Status.RUNNING, Status.BLOCKED):
-        return (
-            (tr("Needs you: {reason}", reason=sentence(card.reason or "")), "warning")
-            if card.wait
-            else (sentence(card.status.column), "active")
-        )
-    if each.outcome in ("finished", "silent"):
-        return " ".join(card.excerpt.split()), "" if each.outcome == "finished" else "muted"
-    return (tr("Could not finish"), "bad") if each.outcome else (tr("Stopped"), "muted")
+        if card.wait:
+            return tr("Needs you: {reason}", reason=sentence(card.reason or "")), "warning"
+        return sentence(card.status.column), "active"
+    if firing.outcome in ("finished", "silent"):
+        return " ".join(card.excerpt.split()), "" if firing.outcome == "finished" else "muted"
+    return (tr("Could not finish"), "bad") if firing.outcome else (tr("Stopped"), "muted")

@@ -49,8 +49,8 @@ def progress(store: Store, trial: Trial) -> str:
     if not is_taken:
         return tr("The trial waits for its turn.")
     done = min(len(trial.runs), 2 * trial.wanted - 1)
-    said = later("Run {run} of {runs}, with the change…" if done % 2 else "Run {run} of {runs}, without the change…")
-    return tr(said, run=done + 1, runs=2 * trial.wanted)
+    phrase = later("Run {run} of {runs}, with the change…" if done % 2 else "Run {run} of {runs}, without the change…")
+    return tr(phrase, run=done + 1, runs=2 * trial.wanted)
 
 
 def verdict(trial: Trial) -> tuple[str, bool | None]:
@@ -64,22 +64,16 @@ def verdict(trial: Trial) -> tuple[str, bool | None]:
         return tr("Trial out of date"), None
     if not (before.loaded or after.loaded):
         return tr("Trial: the skill was not loaded"), None
+    outcome, helps = _check(trial, after), after.passed > before.passed
+    if before.passed != after.passed and trial.pairs > 1:
+        was = before.passed
+        return tr("Trial: {outcome}, was {before} of {runs}", outcome=outcome, before=was, runs=trial.pairs), helps
     if before.passed != after.passed:
-        said = tr(
-            "Trial: {outcome}, but {before} without it", outcome=_check(trial, after), before=_check(trial, before)
-        )
-        if trial.pairs > 1:
-            said = tr(
-                "Trial: {outcome}, was {before} of {runs}",
-                outcome=_check(trial, after),
-                before=before.passed,
-                runs=trial.pairs,
-            )
-        return said, after.passed > before.passed
+        return tr("Trial: {outcome}, but {before} without it", outcome=outcome, before=_check(trial, before)), helps
     if not after.passed:
-        return tr("Trial: {outcome} either way", outcome=_check(trial, after)), None
-    said = later("Trial: {steps} step, was {before}" if after.steps == 1 else "Trial: {steps} steps, was {before}")
-    steps = tr(said, steps=f"{after.steps:g}", before=f"{before.steps:g}")
+        return tr("Trial: {outcome} either way", outcome=outcome), None
+    phrase = later("Trial: {steps} step, was {before}" if after.steps == 1 else "Trial: {steps} steps, was {before}")
+    steps = tr(phrase, steps=f"{after.steps:g}", before=f"{before.steps:g}")
     if not trial.has_check:
         return tr("{verdict}, unchecked", verdict=steps), None
     return steps, None if after.steps == before.steps else after.steps < before.steps
@@ -105,47 +99,36 @@ def remarks(trial: Trial) -> list[str]:
         return []
     found = [tr("One run each, so a difference may be chance.")]
     if trial.pairs > 1:
-        said = later("{runs} runs each, averaged. Steps were {before} without the change and {after} with it.")
-        found = [tr(said, runs=trial.pairs, before=_range(trial.before), after=_range(trial.after))]
+        phrase = later("{runs} runs each, averaged. Steps were {before} without the change and {after} with it.")
+        found = [tr(phrase, runs=trial.pairs, before=_range(trial.before), after=_range(trial.after))]
     for is_changed, side, other in ((False, trial.before, trial.after), (True, trial.after, trial.before)):
-        told = [tr(_ENDINGS[each]) for each in dict.fromkeys(run.ending for run in side.runs) if each in _ENDINGS]
+        facts = [tr(_ENDINGS[end]) for end in dict.fromkeys(run.ending for run in side.runs) if end in _ENDINGS]
         if 0 < side.loaded < trial.pairs or (other.loaded and not side.loaded and is_changed):
-            told.append(
-                trn(
-                    "loaded the skill in {loaded} of {count} run",
-                    "loaded the skill in {loaded} of {count} runs",
-                    trial.pairs,
-                    loaded=side.loaded,
-                )
-            )
+            one = later("loaded the skill in {loaded} of {count} run")
+            facts.append(trn(one, "loaded the skill in {loaded} of {count} runs", trial.pairs, loaded=side.loaded))
         if asked := sum(run.asked for run in side.runs):
-            told.append(
-                trn(
-                    "asked for you {count} time, and got no answer or permission",
-                    "asked for you {count} times, and got no answer or permission",
-                    asked,
-                )
-            )
-        if told:
-            did = reduce(lambda first, second: tr("{first}; it {second}", first=first, second=second), told)
+            one = later("asked for you {count} time, and got no answer or permission")
+            facts.append(trn(one, "asked for you {count} times, and got no answer or permission", asked))
+        if facts:
+            did = reduce(lambda first, second: tr("{first}; it {second}", first=first, second=second), facts)
             found.append(tr("With the change it {did}." if is_changed else "Without the change it {did}.", did=did))
     return [*found, *_left_out(trial)]
 
 
 def _left_out(trial: Trial) -> list[str]:
-    lacked = trial.differences
-    paths = ", ".join(lacked.paths[:PATHS_NAMED])
-    if len(lacked.paths) > PATHS_NAMED:
-        paths = tr("{paths} and {count} more paths", paths=paths, count=f"{len(lacked.paths) - PATHS_NAMED:,}")
+    missing = trial.differences
+    paths = ", ".join(missing.paths[:PATHS_NAMED])
+    if len(missing.paths) > PATHS_NAMED:
+        paths = tr("{paths} and {count} more paths", paths=paths, count=f"{len(missing.paths) - PATHS_NAMED:,}")
     parts = [
         "" if trial.network else tr("the network"),
-        lacked.toolsets and tr("the tools {names}", names=", ".join(lacked.toolsets)),
-        lacked.comments and trn("your {count} later comment", "your {count} later comments", lacked.comments),
-        lacked.grants and tr("the profile's grants"),
-        lacked.backend and tr("the programs of its {backend} image", backend=lacked.backend),
+        missing.toolsets and tr("the tools {names}", names=", ".join(missing.toolsets)),
+        missing.comments and trn("your {count} later comment", "your {count} later comments", missing.comments),
+        missing.grants and tr("the profile's grants"),
+        missing.backend and tr("the programs of its {backend} image", backend=missing.backend),
         paths,
     ]
-    listed = "; ".join(str(each) for each in parts if each)
+    listed = "; ".join(str(part) for part in parts if part)
     return [tr("Left out: {things}.", things=listed)] if listed else []
 
 

@@ -45,8 +45,8 @@ def haul():
         "a test",
         [
             Entry("a", "Design", status=Status.DONE, board="Shop", labels=["ui", "ui"], priority="high"),
-            Entry("b", "Build", "- [x] one\n- [ ] two", Status.READY, "shop", after=["a"], remarks=[Comment("Use oak")],
-                  attachments={"../plan.txt": lambda: b"plan"}, due="2031-01-31"),
+            Entry("b", "Build", "- [x] one\n- [ ] two", Status.READY, "shop", after=["a"],
+                  comments=[Comment("Use oak")], attachments={"../plan.txt": lambda: b"plan"}, due="2031-01-31"),
             Entry("c", "Quokkas", is_chat=True, status=Status.DONE, conversation=Conversation("old", lambda: talk)),
             Entry("d", "Digest", recurrence=Recurrence("every 1m", "UTC", {"silent": True})),
         ],

@@ -3,7 +3,7 @@
 import argparse
 from importlib import import_module
 
-AREAS = "cards work boards schedule skills memory tools mcp gateway spotify rl transfer settings repair"
+AREAS = "cards work boards schedule learning tools integrations transfer settings repair"
 
 
 def build(wanted: str = "") -> argparse.ArgumentParser:

@@ -3,11 +3,11 @@
 from typing import Any
 
 from agent.config.options.tool_proxy import VENDORS
-from hermes_desktop.cli.parsing.shared import declare
+from hermes_desktop.cli.parsing.shared import declare, with_actions
 
 
 def add_to(commands: Any) -> None:
-    model = declare(commands, "model", "models.choose", "show or choose the model").add_subparsers(metavar="ACTION")
+    model = with_actions(commands, "model", "models.choose", "show or choose the model")
     use = declare(model, "use", "models.use", "use a service by name, or a server by its address")
     use.add_argument("server", metavar="SERVICE_OR_URL")
     use.add_argument("name", metavar="NAME", nargs="?")
@@ -25,9 +25,7 @@ def add_to(commands: Any) -> None:
     gateway.add_argument("--for", dest="toolsets", choices=VENDORS, action="append", help="by default, all four")
     declare(model, "test", "models.test", "check that the model really makes tool calls")
 
-    config = declare(commands, "config", "settings.get", "read or change config.yaml")
-    config.set_defaults(name=None)
-    actions = config.add_subparsers(metavar="ACTION")
+    actions = with_actions(commands, "config", "settings.get", "read or change config.yaml", name=None)
     declare(actions, "get", "settings.get", "print one setting, or all").add_argument("name", metavar="KEY", nargs="?")
     change = declare(actions, "set", "settings.set_", "change a setting; an empty value removes it")
     change.add_argument("name", metavar="KEY")

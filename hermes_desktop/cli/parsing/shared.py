@@ -1,9 +1,10 @@
-"""What several commands share."""
+"""Declaring a command, and the flags that several commands share."""
 
 import argparse
 from typing import Any
 
 MODEL_HELP = 'a model of the chosen server; or of another, as in "ollama qwen3:8b"'
+SWITCH = argparse.BooleanOptionalAction  # It also takes --no-NAME.
 
 
 def card_id(text: str) -> int:
@@ -13,13 +14,20 @@ def card_id(text: str) -> int:
     return int(number)
 
 
-def declare(commands: Any, name: str, handler: str, summary: str, takes_id: bool = False) -> argparse.ArgumentParser:
+def declare(commands: Any, usage: str, handler: str, summary: str, /, **defaults: object) -> argparse.ArgumentParser:
+    """`usage` is the command and its plain arguments: "save NAME ID" gives `name`, and `id` as a card's number."""
+    name, *positionals = usage.split()
     command: argparse.ArgumentParser = commands.add_parser(name, help=summary, description=summary)
     command.add_argument("--json", action="store_true", default=argparse.SUPPRESS, help="print JSON")
-    command.set_defaults(handler=handler)
-    if takes_id:
-        command.add_argument("id", type=card_id, metavar="ID")
+    command.set_defaults(handler=handler, **defaults)
+    for word in positionals:
+        command.add_argument(word.lower(), type=card_id if word == "ID" else str, metavar=word)
     return command
+
+
+def with_actions(commands: Any, name: str, handler: str, summary: str, /, **defaults: object) -> Any:
+    """Declare a command that has subcommands. Its own handler runs when none is given."""
+    return declare(commands, name, handler, summary, **defaults).add_subparsers(metavar="ACTION")
 
 
 def card_fields(command: argparse.ArgumentParser) -> None:
@@ -32,20 +40,12 @@ def card_fields(command: argparse.ArgumentParser) -> None:
     command.add_argument("--due", metavar="DATE", help="such as 2027-01-31, friday or `in 3 days`")
     command.add_argument("--template", metavar="NAME", help="take from it whatever is not given")
     command.add_argument("--dir", metavar="FOLDER", help="work there, and not in a folder of the card's own")
-    command.add_argument(
-        "--in-place", action=argparse.BooleanOptionalAction, help="in a repository: work there, and not in a clone"
-    )
+    command.add_argument("--in-place", action=SWITCH, help="in a repository: work there, and not in a clone")
     command.add_argument("--profile", metavar="NAME", help="by default, its board's")
     model_options(command)
     command.add_argument("--toolsets", metavar="NAMES", help="only these, split by commas")
-    command.add_argument(
-        "--after",
-        type=card_id,
-        metavar="ID",
-        action="append",
-        default=[],
-        help="wait until that card is done; may be repeated",
-    )
+    after_help = "wait until that card is done; may be repeated"
+    command.add_argument("--after", type=card_id, metavar="ID", action="append", default=[], help=after_help)
     command.add_argument("--check", metavar="CMD", help="a command that must pass before the card goes to Review")
     command.add_argument("--attach", metavar="FILE", action="append", default=[], help="may be repeated")
     command.add_argument("--budget", metavar="DOLLARS", help="the most that it may cost, subagents included")
@@ -60,13 +60,13 @@ def model_options(command: argparse.ArgumentParser) -> None:
 
 
 def schedule_options(command: argparse.ArgumentParser) -> None:
-    group, switch = command.add_argument_group("for a schedule"), argparse.BooleanOptionalAction
+    group = command.add_argument_group("for a schedule")
     group.add_argument("--tz", metavar="ZONE", help="such as Europe/Berlin; by default, this machine's")
     group.add_argument("--missed", choices=("once", "skip"), help="after missed times: run once (the default), or skip")
-    group.add_argument("--overlap", action=switch, help="start a run although the last has not finished")
+    group.add_argument("--overlap", action=SWITCH, help="start a run although the last has not finished")
     group.add_argument("--time-limit", metavar="TIME", help="for each run, such as 30m")
-    group.add_argument("--accept-results", dest="accept", action=switch, help="send finished runs to Done")
-    group.add_argument("--silent", action=switch, help="put away a run that has nothing to report")
+    group.add_argument("--accept-results", dest="accept", action=SWITCH, help="send finished runs to Done")
+    group.add_argument("--silent", action=SWITCH, help="put away a run that has nothing to report")
     group.add_argument("--until", metavar="DATE", help="the last day")
     group.add_argument("--times", metavar="N", help="end after this many runs")
     group.add_argument("--first", metavar="CMD", help="call the model only if this fails or prints something")

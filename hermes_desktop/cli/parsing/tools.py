@@ -5,7 +5,7 @@ from typing import Any
 
 from agent.config.option_index import PLATFORMS
 from agent.config.options.tool_proxy import VENDORS
-from hermes_desktop.cli.parsing.shared import card_id, declare
+from hermes_desktop.cli.parsing.shared import card_id, declare, with_actions
 
 
 def add_to(commands: Any) -> None:
@@ -20,9 +20,8 @@ def add_to(commands: Any) -> None:
     actions = tools.add_subparsers(metavar="ACTION")
     scoped(declare(actions, "list", "tools.list_", "list toolsets"))
     for name in ("enable", "disable"):
-        switch = declare(actions, name, "tools.switch", f"{name} toolsets")
+        switch = declare(actions, name, "tools.switch", f"{name} toolsets", on=name == "enable", card=None)
         switch.add_argument("names", metavar="NAME", nargs="+")
-        switch.set_defaults(on=name == "enable", card=None)
         scope = scoped(switch)
         if name == "enable":
             scope.add_argument("--card", type=card_id, metavar="ID", help="for that card alone")
@@ -30,11 +29,12 @@ def add_to(commands: Any) -> None:
     route.add_argument("name", choices=VENDORS)
     route.add_argument("state", choices=("on", "off"))
 
-    profile = declare(commands, "profile", "tools.list_profiles", "list profiles, and choose one for a board or card")
-    actions = profile.add_subparsers(metavar="ACTION")
+    summary = "list profiles, and choose one for a board or card"
+    actions = with_actions(commands, "profile", "tools.list_profiles", summary)
     declare(actions, "list", "tools.list_profiles", "list profiles; `config set profiles.NAME.KEY` changes one")
-    use = declare(actions, "use", "tools.use_profile", "give a board or a card a profile; an empty name means none")
-    use.add_argument("name", metavar="NAME")
+    use = declare(
+        actions, "use NAME", "tools.use_profile", "give a board or a card a profile; an empty name means none"
+    )
     target = use.add_mutually_exclusive_group(required=True)
     target.add_argument("--board")
     target.add_argument("--card", type=card_id, metavar="ID")

@@ -7,19 +7,20 @@ from hermes_desktop.cli.parsing.shared import card_id, declare
 
 def add_to(commands: Any) -> None:
     summary = "import a Hermes Agent home, a Trello board, a CSV or TSV file, a Markdown checklist or an export"
-    bring = declare(commands, "import", "transfer.import_", summary)
-    bring.add_argument("path", metavar="PATH")
-    bring.add_argument("--preview", action="store_true", help="only show what it would bring")
-    bring.add_argument("--with-keys", action="store_true", help="take the source's API keys too")
-    bring.add_argument("--board", metavar="NAME", help="put all cards on this board, which is made if it is new")
-    bring.add_argument("--dates", choices=("dmy", "mdy"), help="in dates such as 03/04/2027: day first, or month first")
-    bring.add_argument("--encoding", metavar="NAME", help="of a file that is not in UTF-8, such as cp1251 or gbk")
+    load = declare(commands, "import PATH", "transfer.import_", summary)
+    load.add_argument("--preview", action="store_true", help="only show what it would bring")
+    load.add_argument("--with-keys", action="store_true", help="take the source's API keys too")
+    load.add_argument("--board", metavar="NAME", help="put all cards on this board, which is made if it is new")
+    load.add_argument("--dates", choices=("dmy", "mdy"), help="in dates such as 03/04/2027: day first, or month first")
+    load.add_argument("--encoding", metavar="NAME", help="of a file that is not in UTF-8, such as cp1251 or gbk")
 
-    take = declare(commands, "export", "transfer.export", "export everything as JSON, a board as CSV, or a card")
-    take.add_argument("path", metavar="PATH", nargs="?", help="by default, standard output")
-    part = take.add_mutually_exclusive_group()
+    export = declare(commands, "export", "transfer.export", "export everything as JSON, a board as CSV, or a card")
+    export.add_argument("path", metavar="PATH", nargs="?", help="by default, standard output")
+    part = export.add_mutually_exclusive_group()
     part.add_argument(
         "--board", metavar="NAME", help="this board, as CSV; a PATH that ends in .csv takes the first board"
     )
     part.add_argument("--card", metavar="ID", type=card_id, help="this card, as Markdown or HTML")
-    take.add_argument("--format", choices=("md", "html"), help="of a card; by default, by the ending of PATH, else md")
+    export.add_argument(
+        "--format", choices=("md", "html"), help="of a card; by default, by the ending of PATH, else md"
+    )

@@ -10,7 +10,7 @@ import logging
 import re
 import secrets
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any
 
@@ -28,7 +28,6 @@ PAGE = 100
 PLAIN, REPLY = 0, 19  # Types of message. The others are notices, as of a pin or a call.
 DIRECT = 1  # A type of channel.
 PRESS = 3  # A type of interaction.
-WRONG_TOKEN = "Discord does not accept the token; reset it in the Developer Portal and store the new one."
 
 # A backslash inside a link would break it, so links go in angle brackets instead, which Discord does not show.
 MARKUP = re.compile(
@@ -37,6 +36,11 @@ MARKUP = re.compile(
 
 # Below this level the library logs addresses and events that hold an interaction's token.
 logging.getLogger("discord").setLevel(logging.ERROR)
+
+
+class _WrongToken(Refused):
+    def __init__(self) -> None:
+        super().__init__("Discord does not accept the token", "reset it in the Developer Portal and store the new one")
 
 
 def _escaped(text: str) -> str:
@@ -66,9 +70,9 @@ class Discord:
         self._token = access.keys["DISCORD_BOT_TOKEN"].strip()
         self._base_url = access.base_url
 
-    async def listen(self, ear: Listener) -> None:
+    async def listen(self, listener: Listener) -> None:
         if not re.fullmatch(r"[!-~]+", self._token):
-            raise Refused(WRONG_TOKEN)
+            raise _WrongToken()
         events: deque[tuple[str, Any]] = deque()
         async with discord.Client(intents=discord.Intents(dm_messages=True)) as client:
             client.http = self._api = _Api(self._base_url)
@@ -84,7 +88,7 @@ class Discord:
                 with self._plain_errors():
                     await client.ws.poll_event()
                 while events:
-                    await self._handle(ear, *events.popleft())
+                    await self._handle(listener, *events.popleft())
 
     def fits(self, text: str) -> bool:
         return len(_escaped(text).encode("utf-16-le")) // 2 <= LONGEST
@@ -99,14 +103,12 @@ class Discord:
             "nonce": secrets.token_hex(12),  # The library repeats a request after a server's error.
             "enforce_nonce": True,
         }
-        sent = await self._call(Route("POST", "/channels/{channel_id}/messages", channel_id=chat), json=message)
-        return str(sent["id"])
+        return str((await self._call(_messages("POST", chat), json=message))["id"])
 
     async def send_file(self, chat: str, name: str, data: bytes) -> None:
         file = discord.File(io.BytesIO(data), re.sub(r'[\x00-\x1f\x7f"\\/]', "_", name))
         with handle_message_parameters(file=file, nonce=secrets.token_hex(12)) as message:
-            route = Route("POST", "/channels/{channel_id}/messages", channel_id=chat)
-            await self._call(route, files=message.files, form=message.multipart)
+            await self._call(_messages("POST", chat), files=message.files, form=message.multipart)
 
     async def show_typing(self, chat: str) -> None:
         await self._call(Route("POST", "/channels/{channel_id}/typing", channel_id=chat))
@@ -115,60 +117,51 @@ class Discord:
         offer = await self._api.request(Route("GET", "/gateway/bot"))
         gateway, host = URL(offer["url"]), URL(self._base_url).host
         if host != URL(Route.BASE).host and gateway.host != host:
-            raise Refused(
-                "The server at {host} names a gateway on another host", "have it serve the gateway too", host=host
-            )
+            remedy = Text("have it serve the gateway too")
+            raise Refused("The server at {host} names a gateway on another host", remedy, host=host)
         starts = offer["session_start_limit"]
         if starts["remaining"] < 1:  # Discord resets the token of a bot that connects once more.
             raise RateLimited(starts["reset_after"] / 1000)
         return gateway
 
-    async def _handle(self, ear: Listener, kind: str, data: Any) -> None:
+    async def _handle(self, listener: Listener, kind: str, data: Any) -> None:
         if kind == "READY":
-            ear.connected(data["user"]["username"])
-            for chat, ref in dict(ear.last_heard()).items():
-                await self._catch_up(ear, chat, ref)
+            listener.connected(data["user"]["username"])
+            for chat, ref in dict(listener.last_received()).items():
+                await self._catch_up(listener, chat, ref)
         elif data.get("guild_id"):
             return
         elif kind == "MESSAGE_CREATE":
-            await self._hear_message(ear, data)
+            await self._on_message(listener, data)
         elif data["type"] == PRESS and data["channel"]["type"] == DIRECT:
-            await self._hear_press(ear, data)
+            await self._on_press(listener, data)
 
-    async def _catch_up(self, ear: Listener, chat: str, after: str) -> None:
+    async def _catch_up(self, listener: Listener, chat: str, after: str) -> None:
         """A press's ref serves as well as a message's: all of Discord's ids rise with time."""
         while True:
-            route = Route("GET", "/channels/{channel_id}/messages", channel_id=chat)
             try:
-                page = await self._call(route, params={"after": after, "limit": PAGE})
+                page = await self._call(_messages("GET", chat), params={"after": after, "limit": PAGE})
             except Refused:
                 return  # One closed conversation must not silence the others.
             for message in sorted(page, key=lambda message: int(message["id"])):
-                await self._hear_message(ear, message)
+                await self._on_message(listener, message)
                 after = message["id"]
             if len(page) < PAGE:
                 return
 
-    async def _hear_message(self, ear: Listener, message: Any) -> None:
+    async def _on_message(self, listener: Listener, message: Any) -> None:
         author = message["author"]
         if author.get("bot") or author.get("system") or message["type"] not in (PLAIN, REPLY):
             return
-        await ear.hear(
-            Incoming(
-                message["id"],
-                author["id"],
-                author["username"],
-                message["channel_id"],
-                message["content"],
-                reply_to=message["message_reference"].get("message_id") if message["type"] == REPLY else None,
-                has_files=bool(message["attachments"]),
-            )
-        )
+        who = (author["id"], author["username"], message["channel_id"])
+        reply_to = message["message_reference"].get("message_id") if message["type"] == REPLY else None
+        has_files = bool(message["attachments"])
+        await listener.receive(Incoming(message["id"], *who, message["content"], reply_to, has_files=has_files))
 
-    async def _hear_press(self, ear: Listener, press: Any) -> None:
+    async def _on_press(self, listener: Listener, press: Any) -> None:
         user, data = press["user"], press["data"]["custom_id"]
         chat, under = press["channel"]["id"], press["message"]["id"]
-        await ear.hear(Incoming(press["id"], user["id"], user["username"], chat, reply_to=under, button=data))
+        await listener.receive(Incoming(press["id"], user["id"], user["username"], chat, reply_to=under, button=data))
         route = Route("POST", "/interactions/{id}/{token}/callback", id=press["id"], token=press["token"])
         with suppress(Refused, RateLimited):  # Too late after three seconds, but the press is stored.
             await self._call(route, json={"type": discord.InteractionResponseType.deferred_message_update.value})
@@ -183,7 +176,7 @@ class Discord:
         try:
             yield
         except discord.LoginFailure:
-            raise Refused(WRONG_TOKEN) from None
+            raise _WrongToken() from None
         except discord.RateLimited as error:
             raise RateLimited(error.retry_after) from None
         except discord.HTTPException as error:
@@ -196,11 +189,14 @@ class Discord:
             raise ConnectionError(Text("Discord answered with status {status}.", status=error.status)) from None
         except (discord.ConnectionClosed, ReconnectWebSocket) as error:
             if getattr(error, "code", None) == 4004:
-                raise Refused(WRONG_TOKEN) from None
+                raise _WrongToken() from None
             raise ConnectionError(Text("The connection to Discord was closed.")) from None
         except (aiohttp.ClientError, OSError) as error:
-            raise ConnectionError(Text("Discord cannot be reached ({error}).", error=type(error).__name__)) from None
+            raise ConnectionError(Text("Discord cannot be reached ({kind}).", kind=type(error).__name__)) from None
 
 
-def adapter(access: Credentials) -> Adapter:
-    return Discord(access)
+def _messages(method: str, chat: str) -> Route:
+    return Route(method, "/channels/{channel_id}/messages", channel_id=chat)
+
+
+adapter: Callable[[Credentials], Adapter] = Discord

@@ -8,6 +8,7 @@ import re
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import suppress
 from decimal import Decimal
+from itertools import starmap
 from typing import Any
 
 import aiohttp
@@ -19,21 +20,16 @@ from slack_sdk.web.async_slack_response import AsyncSlackResponse
 
 from agent.providers.http import is_local
 from board.errors import Problem
+from board.translatable import Text
 from hermes_desktop.gateways.base import Adapter, Button, Credentials, Incoming, Listener, RateLimited, Refused
 
 Json = dict[str, Any]
 
 LONGEST = 3000
-WRITTEN = {None, "file_share", "thread_broadcast", "me_message"}  # Other subtypes are edits and notices.
-BAD_TOKEN = {
-    "invalid_auth",
-    "not_authed",
-    "not_allowed_token_type",
-    "token_revoked",
-    "token_expired",
-    "account_inactive",
-}
-PASSING = {"internal_error", "fatal_error", "service_unavailable", "request_timeout", "team_added_to_org"}
+MESSAGE_SUBTYPES = {None, "file_share", "thread_broadcast", "me_message"}  # Other subtypes are edits and notices.
+REVOKED = {"token_revoked", "token_expired", "account_inactive"}
+BAD_TOKEN = {"invalid_auth", "not_authed", "not_allowed_token_type", *REVOKED}
+TEMPORARY = {"internal_error", "fatal_error", "service_unavailable", "request_timeout", "team_added_to_org"}
 SILENT = logging.Logger(__name__, logging.CRITICAL + 1)  # The library logs the socket's address, which is a secret.
 
 
@@ -81,71 +77,64 @@ class Slack:
         self._uploads = _client(access, timeout=600)
         self._names: dict[str, str] = {}
 
-    async def listen(self, ear: Listener) -> None:
+    async def listen(self, listener: Listener) -> None:
         try:
             bot = (await _answer(self._web.auth_test()))["user"]
             while True:
-                await self._listen_until_renewal(ear, bot)
+                await self._listen_until_renewal(listener, bot)
         except BadToken as error:
-            raise Refused(str(error)) from None
+            raise Refused(error.cause, error.remedy) from None
 
-    async def _listen_until_renewal(self, ear: Listener, bot: str) -> None:
+    async def _listen_until_renewal(self, listener: Listener, bot: str) -> None:
         opened = await _answer(self._web.apps_connections_open(app_token=self._app_token), "SLACK_APP_TOKEN")
         socket = Socket(self._app_token, self._web)
         try:
             await socket.open(opened["url"])
             while (envelope := await socket.next())["type"] != "disconnect":
                 if envelope["type"] == "hello":
-                    ear.connected(bot)
-                    for chat, ref in dict(ear.last_heard()).items():
-                        await self._catch_up(ear, chat, ref.split(":")[1])
+                    listener.connected(bot)
+                    for chat, ref in dict(listener.last_received()).items():
+                        await self._catch_up(listener, chat, ref.split(":")[1])
                 elif "envelope_id" in envelope:
-                    await self._take(ear, envelope["payload"])
+                    await self._on_payload(listener, envelope["payload"])
                     await socket.send_socket_mode_response(SocketModeResponse(envelope["envelope_id"]))
             if envelope.get("reason") == "link_disabled":
                 raise Refused("Socket Mode is off for this Slack app", "turn it on in the app's settings at Slack")
         finally:
             await socket.close()  # type: ignore[no-untyped-call]
 
-    async def _take(self, ear: Listener, payload: Json) -> None:
+    async def _on_payload(self, listener: Listener, payload: Json) -> None:
         event = payload.get("event", {})
         if event.get("type") == "message" and event.get("channel_type") == "im":
-            await self._hear(ear, event["channel"], event)
+            await self._on_message(listener, event["channel"], event)
         elif payload.get("type") == "block_actions" and payload.get("channel", {}).get("id", "").startswith("D"):
             chat, user, action = payload["channel"]["id"], payload["user"]["id"], payload["actions"][0]
             ref, under = f"{chat}:{action['action_ts']}:{user}", f"{chat}:{payload['container']['message_ts']}"
-            await ear.hear(Incoming(ref, user, await self._name(user), chat, reply_to=under, button=action["value"]))
+            await listener.receive(
+                Incoming(ref, user, await self._name(user), chat, reply_to=under, button=action["value"])
+            )
 
-    async def _hear(self, ear: Listener, chat: str, message: Json) -> None:
+    async def _on_message(self, listener: Listener, chat: str, message: Json) -> None:
         if not _by_person(message):
             return
         user, stamp = message["user"], message["ts"]
-        thread = message.get("thread_ts", stamp)
-        await ear.hear(
-            Incoming(
-                f"{chat}:{stamp}",
-                user,
-                await self._name(user),
-                chat,
-                _as_typed(message.get("text", "")),
-                reply_to=None if thread == stamp else f"{chat}:{thread}",
-                has_files=bool(message.get("files")),
-            )
-        )
+        thread, text = message.get("thread_ts", stamp), _as_typed(message.get("text", ""))
+        who, reply_to = (user, await self._name(user), chat), None if thread == stamp else f"{chat}:{thread}"
+        await listener.receive(Incoming(f"{chat}:{stamp}", *who, text, reply_to, has_files=bool(message.get("files"))))
 
     async def _name(self, user: str) -> str:
         if user not in self._names:
-            with suppress(Problem):  # A message is worth hearing without one.
+            with suppress(Problem):  # A message is worth receiving without one.
                 self._names[user] = (await _answer(self._web.users_info(user=user)))["user"]["name"]
         return self._names.get(user, user)
 
-    async def _catch_up(self, ear: Listener, chat: str, since: str) -> None:
+    async def _catch_up(self, listener: Listener, chat: str, since: str) -> None:
         # One reading takes several requests, so it can hold a message and lack an earlier one. Two that agree cannot.
         missed: dict[str, Json] = {}
         while (again := await self._written_after(chat, since)).keys() != missed.keys():
             missed = again
         for stamp in sorted(missed, key=Decimal):
-            await self._hear(ear, chat, missed[stamp])
+            await self._on_message(listener, chat, missed[stamp])
 
     async def _written_after(self, chat: str, since: str) -> dict[str, Json]:
         """The history leaves out replies, and a message of any age may have a new one, so all of it is read."""
@@ -162,20 +151,13 @@ class Slack:
         return len(html.escape(text, quote=False).encode("utf-16-le", "surrogatepass")) <= 2 * LONGEST
 
     async def send(self, chat: str, text: str, buttons: Sequence[Button]) -> str:
-        # Rich text is shown to the letter. The escaped copy is for notifications.
+        # Rich text is shown exactly as it is. The escaped copy is for notifications.
         section = {"type": "rich_text_section", "elements": [{"type": "text", "text": text}]}
         blocks: list[Json] = [{"type": "rich_text", "elements": [section]}]
         if buttons:
-            blocks.append({"type": "actions", "elements": [_button(*each) for each in enumerate(buttons)]})
-        posting = self._web.chat_postMessage(
-            channel=chat,
-            text=html.escape(text, quote=False),
-            blocks=blocks,
-            mrkdwn=False,
-            parse="none",
-            unfurl_links=False,
-            unfurl_media=False,
-        )
+            blocks.append({"type": "actions", "elements": list(starmap(_button, enumerate(buttons)))})
+        plain: Json = {"mrkdwn": False, "parse": "none", "unfurl_links": False, "unfurl_media": False}
+        posting = self._web.chat_postMessage(channel=chat, text=html.escape(text, quote=False), blocks=blocks, **plain)
         return f"{chat}:{(await _answer(posting))['ts']}"
 
     async def send_file(self, chat: str, name: str, data: bytes) -> None:
@@ -187,8 +169,7 @@ class Slack:
         """Slack's Web API has no such sign for a plain conversation."""
 
 
-def adapter(access: Credentials) -> Adapter:
-    return Slack(access)
+adapter: Callable[[Credentials], Adapter] = Slack
 
 
 def _client(access: Credentials, timeout: int) -> AsyncWebClient:
@@ -219,17 +200,13 @@ def _problem(response: object, key: str) -> Problem:
         return BadToken(
             "Slack refused {key} ({code})", "copy it again from the app's settings at Slack", key=key, code=code
         )
-    if not code or code in PASSING or response.status_code >= 500:
+    if not code or code in TEMPORARY or response.status_code >= 500:
         return Problem("Slack is not working ({code})", "wait for it to recover", code=code or response.status_code)
     if code == "missing_scope":
-        return Refused(
-            "{key} lacks the scope {body}",
-            "add it at Slack and install the app again",
-            key=key,
-            body=body.get("needed"),
-        )
+        need = body.get("needed")
+        return Refused("{key} lacks the scope {need}", "add it at Slack and install the app again", key=key, need=need)
     kind = Gone if code in ("channel_not_found", "thread_not_found") else Refused
-    return kind(f"Slack refused the request ({code}).")
+    return kind(Text("Slack refused the request ({code})", code=code))
 
 
 async def _messages(method: Callable[..., Awaitable[AsyncSlackResponse]], **query: str) -> AsyncIterator[Json]:
@@ -238,8 +215,8 @@ async def _messages(method: Callable[..., Awaitable[AsyncSlackResponse]], **quer
     while True:
         try:
             page = await _answer(method(**query, limit=500, cursor=cursor))
-        except RateLimited as later:
-            await asyncio.sleep(later.seconds)
+        except RateLimited as limit:
+            await asyncio.sleep(limit.seconds)
             continue
         except Gone:
             return
@@ -251,7 +228,7 @@ async def _messages(method: Callable[..., Awaitable[AsyncSlackResponse]], **quer
 
 def _by_person(message: Json) -> bool:
     user = message.get("user", "USLACKBOT")
-    return message.get("subtype") in WRITTEN and not message.get("bot_id") and user != "USLACKBOT"
+    return message.get("subtype") in MESSAGE_SUBTYPES and not message.get("bot_id") and user != "USLACKBOT"
 
 
 def _button(place: int, button: Button) -> Json:

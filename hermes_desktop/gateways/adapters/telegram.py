@@ -3,9 +3,10 @@
 import asyncio
 import logging
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from datetime import timedelta
+from typing import Any
 
 from telegram import Bot, InlineKeyboardButton, InlineKeyboardMarkup, LinkPreviewOptions, MessageEntity, Update, error
 from telegram.constants import ChatAction, ChatType, FileSizeLimit, MessageLimit
@@ -13,13 +14,14 @@ from telegram.request import HTTPXRequest
 
 from agent.providers.http import is_local
 from board.errors import Problem
-from board.translatable import Text
+from board.translatable import Text, texts
 from hermes_desktop.gateways.base import Adapter, Button, Credentials, Incoming, Listener, RateLimited, Refused
 
 POLL_SECONDS = 25
 TOKEN = re.compile(r"\d{1,20}(?::|%3[Aa])[\w-]{20,}", re.ASCII)
 MENTION = re.compile(r"\B@\w+", re.ASCII)
-WRONG_TOKEN = "Telegram does not know this token; copy it again from @BotFather."
+WRONG_TOKEN = texts("Telegram does not know this token", "copy it again from @BotFather")
+CONFLICT = texts("Another program or a webhook takes this bot's messages", "stop it, or make a new bot")
 
 
 def _hide_tokens(record: logging.LogRecord) -> bool:
@@ -43,12 +45,10 @@ def _explained(*hopeless: type[error.TelegramError]) -> Iterator[None]:
     except error.TelegramError as failure:
         kind = Refused if isinstance(failure, hopeless) else Problem
         if isinstance(failure, error.InvalidToken):
-            raise kind(WRONG_TOKEN) from None
+            raise kind(*WRONG_TOKEN) from None
         if isinstance(failure, error.Conflict):
-            raise kind(
-                Text("Another program or a webhook takes this bot's messages; stop it, or make a new bot.")
-            ) from None
-        raise kind(Text("A request to Telegram failed: {sub}", sub=TOKEN.sub("TOKEN", failure.message))) from None
+            raise kind(*CONFLICT) from None
+        raise kind(Text("A request to Telegram failed: {why}", why=TOKEN.sub("TOKEN", failure.message))) from None
 
 
 def _units(text: str) -> int:
@@ -75,36 +75,27 @@ class Telegram:
         self._token = access.keys["TELEGRAM_BOT_TOKEN"].strip()
         self._url = access.base_url.rstrip("/")
 
-    async def listen(self, ear: Listener) -> None:
+    async def listen(self, listener: Listener) -> None:
         if not TOKEN.fullmatch(self._token):
-            raise Refused(WRONG_TOKEN)
-        web = await asyncio.to_thread(  # Loading the certificates is slow.
-            HTTPXRequest,
-            connection_pool_size=16,
-            connect_timeout=20,
-            read_timeout=20,
-            write_timeout=20,
-            pool_timeout=20,
-            httpx_kwargs={"trust_env": not is_local(self._url)},
-        )
+            raise Refused(*WRONG_TOKEN)
+        options: dict[str, Any] = {f"{phase}_timeout": 20 for phase in ("connect", "read", "write", "pool")}
+        options.update(connection_pool_size=16, httpx_kwargs={"trust_env": not is_local(self._url)})
+        web = await asyncio.to_thread(HTTPXRequest, **options)  # Loading the certificates is slow.
         try:
             self._bot = Bot(self._token, f"{self._url}/bot", request=web, get_updates_request=web)
             with _explained(error.InvalidToken):
-                me = await self._bot.get_me()
-                ear.connected(me.name)
-                await self._poll(ear)
+                listener.connected((await self._bot.get_me()).name)
+                await self._poll(listener)
         finally:
             await web.shutdown()
 
-    async def _poll(self, ear: Listener) -> None:
-        offset = None
+    async def _poll(self, listener: Listener) -> None:
+        offset, wanted = None, [Update.MESSAGE, Update.CALLBACK_QUERY]
         while True:
-            updates = await self._bot.get_updates(
-                offset, timeout=POLL_SECONDS, allowed_updates=[Update.MESSAGE, Update.CALLBACK_QUERY]
-            )
+            updates = await self._bot.get_updates(offset, timeout=POLL_SECONDS, allowed_updates=wanted)
             for update in updates:
                 if incoming := self._read(update):
-                    await ear.hear(incoming)
+                    await listener.receive(incoming)
                 if update.callback_query:
                     with suppress(error.TelegramError):  # It only stops the button's spinner, and fails if late.
                         await update.callback_query.answer()
@@ -121,14 +112,9 @@ class Telegram:
         message = update.message
         if not message or not (message.text or message.effective_attachment):
             return None
-        answered = message.reply_to_message
-        return Incoming(
-            self._ref(chat.id, message.id),
-            *who,
-            text=message.text or message.caption or "",
-            reply_to=self._ref(chat.id, answered.id) if answered else None,
-            has_files=bool(message.effective_attachment),
-        )
+        reply_to = self._ref(chat.id, message.reply_to_message.id) if message.reply_to_message else None
+        text, has_files = message.text or message.caption or "", bool(message.effective_attachment)
+        return Incoming(self._ref(chat.id, message.id), *who, text, reply_to, has_files=has_files)
 
     def _ref(self, chat: int, message: int) -> str:
         """Messages are numbered within a chat, and a person's chat has the same id with every bot."""
@@ -140,13 +126,10 @@ class Telegram:
     async def send(self, chat: str, text: str, buttons: Sequence[Button]) -> str:
         text = _encodable(text)
         keys = [InlineKeyboardButton(_encodable(label), callback_data=data) for label, data in buttons]
+        markup, preview = InlineKeyboardMarkup.from_column(keys) if keys else None, LinkPreviewOptions(is_disabled=True)
         with _explained(error.BadRequest, error.Forbidden):
             message = await self._bot.send_message(
-                chat,
-                text,
-                entities=_unmentioned(text),
-                link_preview_options=LinkPreviewOptions(is_disabled=True),
-                reply_markup=InlineKeyboardMarkup.from_column(keys) if keys else None,
+                chat, text, entities=_unmentioned(text), link_preview_options=preview, reply_markup=markup
             )
         return self._ref(message.chat_id, message.id)
 
@@ -163,5 +146,4 @@ class Telegram:
             await self._bot.send_chat_action(chat, ChatAction.TYPING)
 
 
-def adapter(access: Credentials) -> Adapter:
-    return Telegram(access)
+adapter: Callable[[Credentials], Adapter] = Telegram

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from board.errors import BadInput
 from board.statuses import Status
+from board.translatable import Text
 from hermes_desktop.transfer.readers import entry_limits
 from hermes_desktop.transfer.records import MOST_CARDS, Entry, Records
 
@@ -41,18 +42,19 @@ def read(content: str, path: Path) -> Records:
         raise entry_limits.too_many(path)
     if not items:
         raise BadInput("{path} has no checklist", "write each task on a line of its own, as “- [ ] Task”", path=path)
-    haul, keys = Records("a Markdown checklist"), entry_limits.Keys("checklist")
+    records, keys = Records(Text("a Markdown checklist")), entry_limits.Keys("checklist")
     # A lone first-level heading over everything names the list.
     board = outline.titles[0] if len(outline.titles) == 1 and items[0].under[:1] == outline.titles else None
+    depth = 1 if board else 0
     for item in items:
         body = textwrap.dedent("\n".join(item.body)).strip("\n")
-        key = keys.make(*item.under[:1] * bool(board), item.title, re.sub(r"\[[ xX]\]", "", body))
+        key = keys.make(*item.under[:depth], item.title, re.sub(r"\[[ xX]\]", "", body))
         status = _MARKS.get(item.mark.lower(), Status.BACKLOG)
-        entry = Entry(key, item.title, body, status, board, item.under[bool(board) :])
-        entry_limits.add(haul, entry, f"Line {item.line}")
+        entry = Entry(key, item.title, body, status, board, item.under[depth:])
+        entry_limits.add(records, entry, f"Line {item.line}")
     if outline.loose:
-        haul.left_out.append(f"Text that belongs to no task ({entry_limits.lines_named(sorted(outline.loose))}).")
-    return haul
+        records.left_out.append(f"Text that belongs to no task ({entry_limits.lines_named(sorted(outline.loose))}).")
+    return records
 
 
 class _Outline:
@@ -96,9 +98,9 @@ class _Outline:
 
     def _enter(self, level: int, heading: str) -> None:
         heading = heading.strip("*_: ")
-        self._headings = [*(each for each in self._headings if each[0] < level), (level, heading)]
+        self._headings = [*(outer for outer in self._headings if outer[0] < level), (level, heading)]
         self._groups = []
-        self.titles += [heading] * (level == 1)
+        self.titles += [heading] if level == 1 else []
 
     def _leave_groups(self, indent: int) -> None:
         while self._groups and self._groups[-1][0] >= indent:
@@ -109,7 +111,7 @@ def _lines(content: str) -> Iterator[tuple[int, str, bool, int]]:
     """Each with its number, whether it is in a fence or a comment, and the indent at which that began."""
     front = _FRONT_MATTER.match(content)
     hidden, closing, opened_at = front[0].count("\n") if front else 0, "", 0
-    for number, raw in enumerate(entry_limits.each_line(content), 1):
+    for number, raw in enumerate(entry_limits.lines_of(content), 1):
         words = raw.strip()
         indent = len(raw[: len(raw) - len(raw.lstrip())].expandtabs(4)) if words else 0
         if closing and indent < opened_at and _BOX.fullmatch(words):

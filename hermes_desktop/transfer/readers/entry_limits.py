@@ -10,18 +10,19 @@ from datetime import datetime
 from board import limits
 from board.db.store import clean
 from board.errors import BadInput
+from board.translatable import Text
 from hermes_desktop.transfer.records import MOST_CARDS, Entry, Records
 
 FILE_BYTES = 100_000_000
+SPLIT_IT = Text("split it, and import each part")
 
 
 def too_many(name: object) -> BadInput:
-    return BadInput(
-        "{name} is over the limit of {cards:,} cards in one import",
-        "split it, and import each part",
-        name=name,
-        cards=MOST_CARDS,
-    )
+    return BadInput("{name} is over the limit of {cards:,} cards in one import", SPLIT_IT, name=name, cards=MOST_CARDS)
+
+
+def error_at(where: object, line: int, cause: Text, remedy: Text) -> BadInput:
+    return BadInput("{where}, line {line}: {cause}", remedy, where=where, line=line, cause=cause)
 
 
 class Keys:
@@ -31,8 +32,8 @@ class Keys:
         self._kind, self._seen = kind, Counter[str]()
 
     def make(self, *parts: str) -> str:
-        said = "\0".join("".join(unicodedata.normalize("NFKC", part).casefold().split()) for part in parts)
-        digest = hashlib.sha256(said.encode(errors="replace")).hexdigest()[:32]
+        content = "\0".join("".join(unicodedata.normalize("NFKC", part).casefold().split()) for part in parts)
+        digest = hashlib.sha256(content.encode(errors="replace")).hexdigest()[:32]
         self._seen[digest] += 1
         return f"{self._kind}:{digest}:{self._seen[digest]}"
 
@@ -52,16 +53,16 @@ def facts(named: Iterable[tuple[str, str]]) -> str:
 
 def lines_named(numbers: list[int]) -> str:
     more = f" and {len(numbers) - 10:,} more" if len(numbers) > 10 else ""
-    return f"line{'s' * (len(numbers) > 1)} {', '.join(map(str, numbers[:10]))}{more}"
+    return f"line{'s' if len(numbers) > 1 else ''} {', '.join(map(str, numbers[:10]))}{more}"
 
 
-def add(haul: Records, entry: Entry, where: str) -> None:
+def add(records: Records, entry: Entry, where: str) -> None:
     """Text that is too long is cut, and kept whole in the body or in an attachment."""
 
     def name(value: str, what: str) -> str:
         value = _one_line(value)
         if len(value) > limits.NAME_CHARACTERS:
-            haul.left_out.append(f"{where}: the end of {what}, which is over {limits.NAME_CHARACTERS} characters.")
+            records.left_out.append(f"{where}: the end of {what}, which is over {limits.NAME_CHARACTERS} characters.")
         return value[: limits.NAME_CHARACTERS].rstrip()
 
     def fitted(value: str, what: str) -> str:
@@ -69,27 +70,31 @@ def add(haul: Records, entry: Entry, where: str) -> None:
         if len(data) <= limits.TEXT_BYTES:
             return value
         entry.attachments[f"{what}.md"] = lambda: data
-        haul.left_out.append(f"{where}: the end of the {what}, which is over 1 MB; all of it is attached to the card.")
+        records.left_out.append(
+            f"{where}: the end of the {what}, which is over 1 MB; all of it is attached to the card."
+        )
         return data[: limits.TEXT_BYTES].decode(errors="ignore")
 
     entry.title = _one_line(entry.title)
     if len(entry.title) > limits.TITLE_CHARACTERS:
         entry.body = paragraphs(entry.title, entry.body)
         entry.title = entry.title[: limits.TITLE_CHARACTERS - 1] + "…"
-        haul.left_out.append(f"{where}: the end of the title, which is over 1,000 characters; the body has all of it.")
+        records.left_out.append(
+            f"{where}: the end of the title, which is over 1,000 characters; the body has all of it."
+        )
     entry.body = fitted(entry.body, "body")
     entry.result = entry.result and fitted(entry.result, "result")
-    for number, remark in enumerate(entry.remarks, 1):
-        remark.text = fitted(remark.text, f"comment {number}")
-    entry.labels = list(dict.fromkeys(filter(None, (name(each, "a label") for each in entry.labels))))
+    for number, comment in enumerate(entry.comments, 1):
+        comment.text = fitted(comment.text, f"comment {number}")
+    entry.labels = list(dict.fromkeys(filter(None, (name(label, "a label") for label in entry.labels))))
     entry.board = name(entry.board or "", "the board's name") or None
-    haul.entries.append(entry)
+    records.entries.append(entry)
 
 
 def _one_line(value: str) -> str:
     return " ".join(filter(None, map(str.strip, clean(value).splitlines())))
 
 
-def each_line(content: str) -> Iterable[str]:
+def lines_of(content: str) -> Iterable[str]:
     """With their ends, and without a second copy of the whole text."""
     return (found[0] for found in re.finditer(r"[^\n]*\n", content))

@@ -1,4 +1,4 @@
-"""What there is to tell of a card, for the Markdown file and the HTML report alike."""
+"""What an exported card shows, for the Markdown file and the HTML report alike."""
 
 import json
 from collections.abc import Iterator
@@ -8,7 +8,6 @@ from datetime import datetime
 from board.cards import Card, CardSummary, transcripts
 from board.cards.messages import Call
 from board.db import events
-from board.db.events import Event
 from board.db.store import Store
 from hermes_desktop.wording import card_wording
 from hermes_desktop.wording.language import later, sentence, tr
@@ -18,7 +17,7 @@ _OUTPUT_CHARACTERS = 20_000
 
 
 @dataclass(frozen=True)
-class Said:
+class Post:
     who: str
     at: float
     text: str
@@ -32,38 +31,24 @@ class Note:
     media: str | None = None  # The path of a picture, sound or video that a tool made.
 
 
-def activity(store: Store, card: Card) -> Iterator[Said | Note | Call]:
+def activity(store: Store, card: Card) -> Iterator[Post | Note | Call]:
     """In order, and without the closing answer, which is the card's result."""
     happened, seen = events.after(store, 0, card.id), set()
-    last = next(
-        (each for each in reversed(happened) if isinstance(each, events.MessageAdded) and each.text.strip()), None
-    )
+    messages = [event for event in happened if isinstance(event, events.MessageAdded) and event.text.strip()]
+    last = messages[-1] if messages else None
     for event in happened:
         if isinstance(event, events.Commented | events.MessageAdded):
             is_result = event is last and not card.is_chat and event.text.strip() == (card.result or "").strip()
             if event.text.strip() and not is_result:
-                yield Said(
-                    tr(card_wording.SPEAKERS[event.actor]), event.at, event.text, isinstance(event, events.Commented)
-                )
+                speaker = tr(card_wording.SPEAKERS[event.actor])
+                yield Post(speaker, event.at, event.text, isinstance(event, events.Commented))
         elif isinstance(event, events.CallUpdated) and event.call not in seen:
             seen.add(event.call)
             yield transcripts.call(store, event.call)
-        elif text := _note(event):
-            yield Note(event.at, text, event.media if isinstance(event, events.Note) else None)
-
-
-def _note(event: Event) -> str | None:
-    if isinstance(event, events.Note) and event.media:
-        return tr("Made {name}", name=event.media.replace("\\", "/").rpartition("/")[2])
-    if isinstance(event, events.Note) and event.text:
-        return sentence(event.text)
-    if isinstance(event, events.SkillUsed):
-        return tr("Uses the skill {skill}, version {version}", skill=event.skill, version=event.version)
-    if isinstance(event, events.Attached):
-        return tr("Attached {name}", name=event.name)
-    if isinstance(event, events.SessionOpened):
-        return card_wording.session(event)
-    return card_wording.move(event) if isinstance(event, events.Moved) else None
+        elif isinstance(event, events.Note) and (path := event.media):
+            yield Note(event.at, tr("Made {name}", name=path.replace("\\", "/").rpartition("/")[2]), path)
+        elif text := card_wording.activity_line(event):
+            yield Note(event.at, text)
 
 
 def facts(card: CardSummary) -> list[tuple[str, str]]:
@@ -101,8 +86,8 @@ def arguments(call: Call) -> str:
         named = json.loads(call.arguments).items()
     except (ValueError, AttributeError, RecursionError):
         return shortened(call.arguments)
-    spelled = ((name, each if isinstance(each, str) else json.dumps(each, ensure_ascii=False)) for name, each in named)
-    return shortened("\n".join(f"{name}: {each}" for name, each in spelled))
+    dumps = json.JSONEncoder(ensure_ascii=False).encode
+    return shortened("\n".join(f"{name}: {value if isinstance(value, str) else dumps(value)}" for name, value in named))
 
 
 def shortened(text: str) -> str:

@@ -57,10 +57,10 @@ class _Part:
 
     def html(self) -> str:
         card = self._card
-        labels = "".join(_tag("span", each, "label") for each in card.labels)
+        labels = "".join(_tag("span", label, "label") for label in card.labels)
         facts = "".join(f"<div>{_tag('dt', name)}{_tag('dd', value)}</div>" for name, value in card_content.facts(card))
-        found = "".join(_tag("p", said, f"finding {_TONES[tone]}") for said, tone in card_content.findings(card))
-        plan = "".join(_tag("li", each.content, each.status) for each in card.plan)
+        found = "".join(_tag("p", text, f"finding {_TONES[tone]}") for text, tone in card_content.findings(card))
+        plan = "".join(_tag("li", step.content, step.status) for step in card.plan)
         sections = {
             tr("Description"): self._text(card.body),
             tr("Result"): self._text(card.result or "", "prose result") + found,
@@ -79,32 +79,31 @@ class _Part:
     def _files(self) -> str:
         """With the pictures among them that the text has not shown."""
         card, pictures = self._card, self._pictures
-        listed = [
-            (path, tr(card_content.CHANGES[change]), pictures.made)
-            for path, change in changed_files.of(self._store, card.id).items()
-        ]
-        listed += [(each.name, tr("attached"), pictures.attached) for each in attachments.of(self._store, card.id)]
+        changes = changed_files.of(self._store, card.id).items()
+        listed = [(path, tr(card_content.CHANGES[change]), pictures.made) for path, change in changes]
+        listed += [(file.name, tr("attached"), pictures.attached) for file in attachments.of(self._store, card.id)]
         rows = "".join(f"<li>{_tag('code', name)}{_tag('span', change, 'aside')}</li>" for name, change, _ in listed)
         figures = "".join(_figure(url(name), name) for name, _, url in listed if name not in pictures.shown)
         return rows and f'<ul class="files">{rows}</ul><div class="figures">{figures}</div>'
 
-    def _entry(self, entry: card_content.Said | card_content.Note | Call) -> str:
+    def _entry(self, entry: card_content.Post | card_content.Note | Call) -> str:
         if isinstance(entry, Call):
             title = _tag("span", entry.title or entry.name) + _tag("span", card_content.ending(entry), "aside")
             parts = (card_content.arguments(entry), card_content.shortened(entry.result).rstrip())
-            inside = _tag("p", entry.name, "tool") + "".join(_tag("pre", each) for each in parts if each)
-            return f'<details class="call{" failed" * entry.failed}"><summary>{title}</summary>{inside}</details>'
+            inside = _tag("p", entry.name, "tool") + "".join(_tag("pre", part) for part in parts if part)
+            style = "call failed" if entry.failed else "call"
+            return f'<details class="{style}"><summary>{title}</summary>{inside}</details>'
         at = _tag("time", card_content.when(entry.at), "aside")
         if isinstance(entry, card_content.Note):
             picture = _figure(self._pictures.media(entry.media), entry.text) if entry.media else ""
             return picture or f'<p class="note">{_tag("span", entry.text)}{at}</p>'
         head = f'<p class="who">{_tag("span", entry.who)}{at}</p>'
-        return f'<div class="said{" comment" * entry.is_comment}">{head}{self._text(entry.text)}</div>'
+        return f'<div class="said{" comment" if entry.is_comment else ""}">{head}{self._text(entry.text)}</div>'
 
     def _subagents(self) -> Iterator[str]:
-        for each in self._card.subagents:
-            inside = _Part(self._store, cards.get(self._store, each.id), self._budget).html()
-            title = _tag("span", f"#{each.id} {each.title}") + _tag("span", card_wording.subagent(each), "aside")
+        for child in self._card.subagents:
+            inside = _Part(self._store, cards.get(self._store, child.id), self._budget).html()
+            title = _tag("span", f"#{child.id} {child.title}") + _tag("span", card_wording.subagent(child), "aside")
             yield f'<details class="subagent"><summary>{title}</summary><div class="inside">{inside}</div></details>'
 
 

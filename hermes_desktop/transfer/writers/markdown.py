@@ -23,19 +23,15 @@ def _blocks(store: Store, card: Card, level: str) -> Iterator[str]:
     head += [(tr("Labels"), ", ".join(card.labels)), *card_content.facts(card)]
     yield "\n".join(f"- **{name}:** {_plain(value)}" for name, value in head if value)
     yield safe_html.closed(card.body)
-    plan = (f"- [{'x' if each.status == 'completed' else ' '}] {_step(each)}" for each in card.plan)
-    changed = (
-        f"- {_plain(path)} ({tr(card_content.CHANGES[change])})"
-        for path, change in changed_files.of(store, card.id).items()
-    )
+    plan = (f"- [{'x' if step.status == 'completed' else ' '}] {_step(step)}" for step in card.plan)
+    changes = changed_files.of(store, card.id).items()
+    changed = (f"- {_plain(path)} ({tr(card_content.CHANGES[change])})" for path, change in changes)
+    findings = (f"*{_plain(text)}*" for text, _ in card_content.findings(card))
     sections = {
-        tr("Result"): [
-            safe_html.closed(card.result or ""),
-            *(f"*{_plain(said)}*" for said, _ in card_content.findings(card)),
-        ],
+        tr("Result"): [safe_html.closed(card.result or ""), *findings],
         tr("Plan"): ["\n".join(plan)],
         tr("Files"): ["\n".join(changed)],
-        tr("Attachments"): ["\n".join(f"- {_plain(each.name)}" for each in attachments.of(store, card.id))],
+        tr("Attachments"): ["\n".join(f"- {_plain(file.name)}" for file in attachments.of(store, card.id))],
         tr("Activity"): list(map(_entry, card_content.activity(store, card))),
     }
     for heading, blocks in sections.items():
@@ -51,7 +47,7 @@ def _step(item: cards.PlanItem) -> str:
     return f"~~{_plain(item.content)}~~" if item.status == "cancelled" else _plain(item.content)
 
 
-def _entry(entry: card_content.Said | card_content.Note | Call) -> str:
+def _entry(entry: card_content.Post | card_content.Note | Call) -> str:
     if isinstance(entry, card_content.Note):
         return f"*{_plain(entry.text)}* · {card_content.when(entry.at)}"
     if isinstance(entry, Call):

@@ -24,7 +24,7 @@ class Budget:
 class Pictures:
     def __init__(self, store: Store, card: Card, budget: Budget) -> None:
         self._store, self._budget = store, budget
-        self._attached = {each.name: each for each in attachments.of(store, card.id)}
+        self._attached = {file.name: file for file in attachments.of(store, card.id)}
         self._workspace = Path(card.workspace) if card.workspace else None
         self._made = {path for path, change in changed_files.of(store, card.id).items() if change != "deleted"}
         self.shown: set[str] = set()

@@ -22,7 +22,7 @@ def board(store: Store, board_id: int) -> bytes:
     writer.writerow([*first, *_continued(body_heading, bodies), *_continued(result_heading, results)])
     for card, (body, result) in zip(chosen, texts, strict=True):
         row = [str(card.id), card.title, card.status.column, card.board, _listed(card.labels), card.priority or ""]
-        row += [card.due or "", ", ".join(f"#{each}" for each in card.after)]
+        row += [card.due or "", ", ".join(f"#{after}" for after in card.after)]
         row += [f"{datetime.fromtimestamp(at):%Y-%m-%d %H:%M:%S}" for at in (card.created_at, card.moved_at)]
         row += body + [""] * (bodies - len(body)) + result + [""] * (results - len(result))
         writer.writerow(map(csv_format.guard, row))
@@ -39,4 +39,4 @@ def _continued(heading: str, count: int) -> list[str]:
 
 
 def _listed(labels: list[str]) -> str:
-    return ", ".join('"' + each.replace('"', '""') + '"' if {",", '"'} & set(each) else each for each in labels)
+    return ", ".join('"' + label.replace('"', '""') + '"' if {",", '"'} & set(label) else label for label in labels)

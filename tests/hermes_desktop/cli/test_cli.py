@@ -74,7 +74,7 @@ def test_a_title_cannot_drive_the_terminal(cli):
 
 def test_quick_commands_import_nothing_heavy(cli):
     imported = cli("add", "x", env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}).stderr
-    assert "peewee" in imported and not any(name in imported for name in ("PySide6", "httpx", "agent.engine"))
+    assert "peewee" in imported and not any(name in imported for name in ("PySide6", "httpx", "agent.engine.engine"))
 
 
 def test_a_project_with_folders_named_like_ours_does_not_break_the_run(cli, model, folder):

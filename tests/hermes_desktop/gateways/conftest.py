@@ -18,7 +18,7 @@ from tests.support.waiting import eventually
 @pytest.fixture
 def hosting(home, monkeypatch):
     """An engine and the gateways, as `serve` has them, on a thread for as long as the block lasts."""
-    for module, name in ((host, "LOOK_AROUND"), (sender, "PACE"), (connection, "LONGEST_WAIT")):
+    for module, name in ((host, "POLL_SECONDS"), (sender, "PACE"), (connection, "LONGEST_WAIT")):
         monkeypatch.setattr(module, name, 0.1)
 
     async def serve(ended):

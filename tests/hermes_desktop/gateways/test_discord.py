@@ -20,7 +20,7 @@ CHAT = chat_of(1)
 BUTTONS = [Button("Allow", "allow:7"), Button("Deny", "deny:7")]
 
 
-class Ear:
+class Listener:
     def __init__(self, last=None):
         self.bot, self.heard, self.last = None, [], last or {}
         self.open = asyncio.Event()
@@ -29,12 +29,12 @@ class Ear:
     def connected(self, bot):
         self.bot = bot
 
-    async def hear(self, incoming):
+    async def receive(self, incoming):
         self.heard.append(incoming)
         await self.open.wait()
         self.last[incoming.chat] = incoming.ref
 
-    def last_heard(self):
+    def last_received(self):
         return self.last
 
 
@@ -52,13 +52,13 @@ async def until(condition):
 
 
 @asynccontextmanager
-async def running(phone, ear=None):
-    bot, ear = adapter(Credentials(phone.keys, phone.url)), ear or Ear()
-    task = asyncio.create_task(bot.listen(ear))
+async def running(phone, listener=None):
+    bot, listener = adapter(Credentials(phone.keys, phone.url)), listener or Listener()
+    task = asyncio.create_task(bot.listen(listener))
     try:
-        await until(lambda: ear.bot or task.done())
-        assert ear.bot, task.exception()
-        yield bot, ear, task
+        await until(lambda: listener.bot or task.done())
+        assert listener.bot, task.exception()
+        yield bot, listener, task
     finally:
         task.cancel()
         await asyncio.gather(task, return_exceptions=True)
@@ -86,48 +86,48 @@ def elsewhere(monkeypatch):
 
 @in_loop
 async def test_hears_messages_replies_and_files(phone):
-    async with running(phone) as (bot, ear, _):
+    async with running(phone) as (bot, listener, _):
         ref = await bot.send(CHAT, "Which one?", [])
         first = phone.say(1, "**hello** <@900>")
         phone.say(1, "The second", reply_to=phone.seen_by(1)[0], attachments=[{"id": "1", "filename": "a.png"}])
         phone.redeliver()
-        await until(lambda: len(ear.heard) == 3)
+        await until(lambda: len(listener.heard) == 3)
         await bot.show_typing(CHAT)
-    assert ear.bot == "hermes"
-    assert ear.heard[0] == Incoming(first["id"], "1001", "user1", CHAT, "**hello** <@900>")
-    assert (ear.heard[1].reply_to, ear.heard[1].has_files) == (ref, True)
-    assert ear.heard[2] == ear.heard[1]
+    assert listener.bot == "hermes"
+    assert listener.heard[0] == Incoming(first["id"], "1001", "user1", CHAT, "**hello** <@900>")
+    assert (listener.heard[1].reply_to, listener.heard[1].has_files) == (ref, True)
+    assert listener.heard[2] == listener.heard[1]
     assert phone.typing == [CHAT]
 
 
 @in_loop
 async def test_ignores_servers_bots_notices_and_edits(phone):
-    async with running(phone) as (_, ear, _):
+    async with running(phone) as (_, listener, _):
         said = phone.say(1, "in a server", in_group=True)
         phone.say(1, "from a bot", author=BOT | {"id": "901"})
         phone.say(1, "pinned", type=6)
         phone.emit("MESSAGE_UPDATE", said | {"guild_id": None, "channel_id": CHAT})
         phone.emit("INTERACTION_CREATE", {"type": 3, "channel": {"id": "5", "type": 3}})
         phone.say(1, "direct")
-        await until(lambda: ear.heard)
-    assert [incoming.text for incoming in ear.heard] == ["direct"]
+        await until(lambda: listener.heard)
+    assert [incoming.text for incoming in listener.heard] == ["direct"]
 
 
 @in_loop
 async def test_a_button_outlives_a_restart_and_is_acknowledged_once_heard(phone):
     async with running(phone) as (bot, _, _):
         ref = await bot.send(CHAT, "May I?", BUTTONS)
-    async with running(phone) as (_, ear, _):
-        ear.open.clear()
+    async with running(phone) as (_, listener, _):
+        listener.open.clear()
         phone.press(2, phone.seen_by(1)[0], "Deny")
-        await until(lambda: ear.heard)
+        await until(lambda: listener.heard)
         await asyncio.sleep(0.05)
         assert phone.acknowledged == []
-        ear.open.set()
+        listener.open.set()
         phone.redeliver()  # Its second acknowledgement is turned away.
         phone.say(1, "still there?")
-        await until(lambda: len(ear.heard) == 3)
-    press = ear.heard[0]
+        await until(lambda: len(listener.heard) == 3)
+    press = listener.heard[0]
     assert (press.user, press.button, press.reply_to) == ("1002", "deny:7", ref)
     assert phone.acknowledged == [press.ref]
 
@@ -136,7 +136,7 @@ async def test_a_button_outlives_a_restart_and_is_acknowledged_once_heard(phone)
 @in_loop
 async def test_a_wrong_token_is_refused_without_being_shown(phone, token):
     with pytest.raises(Refused, match="does not accept the token") as caught:
-        await adapter(Credentials({"DISCORD_BOT_TOKEN": token}, phone.url)).listen(Ear())
+        await adapter(Credentials({"DISCORD_BOT_TOKEN": token}, phone.url)).listen(Listener())
     assert "cret" not in "".join(traceback.format_exception(caught.value))
 
 
@@ -211,7 +211,7 @@ async def test_a_short_rate_limit_is_waited_out_and_a_long_one_is_reported(phone
 async def test_does_not_connect_past_the_daily_limit(phone):
     phone.starts_left = 0
     with pytest.raises(RateLimited) as caught:
-        await adapter(Credentials(phone.keys, phone.url)).listen(Ear())
+        await adapter(Credentials(phone.keys, phone.url)).listen(Listener())
     assert caught.value.seconds == 3600
     assert "/" not in phone.requests
 
@@ -238,7 +238,7 @@ async def test_sends_files_up_to_the_limit(phone):
 
 @in_loop
 async def test_catches_up_in_order_after_an_outage(phone):
-    async with running(phone) as (bot, ear, task):
+    async with running(phone) as (bot, listener, task):
         await bot.send(CHAT, "May I?", BUTTONS)
         phone.press(1, phone.seen_by(1)[0], "Allow")
         await until(lambda: phone.acknowledged)
@@ -250,16 +250,16 @@ async def test_catches_up_in_order_after_an_outage(phone):
     for text in missed:
         phone.say(1, text)
     with pytest.raises(ConnectionError, match="503"):
-        await adapter(Credentials(phone.keys, phone.url)).listen(Ear())
+        await adapter(Credentials(phone.keys, phone.url)).listen(Listener())
     phone.down = False
-    ear = Ear({"404": "1", **ear.last})
-    ear.open.clear()
-    async with running(phone, ear):
-        await until(lambda: ear.heard)
+    listener = Listener({"404": "1", **listener.last})
+    listener.open.clear()
+    async with running(phone, listener):
+        await until(lambda: listener.heard)
         phone.say(1, "live")
-        ear.open.set()
-        await until(lambda: len(ear.heard) > len(missed))
-    assert [incoming.text for incoming in ear.heard][:231] == [*missed, "live"]
+        listener.open.set()
+        await until(lambda: len(listener.heard) > len(missed))
+    assert [incoming.text for incoming in listener.heard][:231] == [*missed, "live"]
 
 
 @in_loop
@@ -268,14 +268,14 @@ async def test_a_message_that_could_not_be_stored_is_fetched_again(phone):
         raise OSError("The disk is full.")
 
     last = {CHAT: phone.say(1, "before")["id"]}
-    async with running(phone, Ear(last)) as (_, ear, task):
-        ear.hear = fail
+    async with running(phone, Listener(last)) as (_, listener, task):
+        listener.receive = fail
         phone.say(1, "precious")
         with pytest.raises(OSError, match="disk is full"):
             await task
-    async with running(phone, Ear(last)) as (_, ear, _):
-        await until(lambda: ear.heard)
-    assert [incoming.text for incoming in ear.heard] == ["precious"]
+    async with running(phone, Listener(last)) as (_, listener, _):
+        await until(lambda: listener.heard)
+    assert [incoming.text for incoming in listener.heard] == ["precious"]
 
 
 @pytest.mark.parametrize("order", [{"op": 7, "d": None}, {"op": 9, "d": False}])
@@ -291,7 +291,7 @@ async def test_an_ended_session_does_not_fall_back_on_the_default_gateway(phone,
 async def test_a_gateway_on_another_host_is_not_dialled(phone, elsewhere):
     for phone.gateway in (elsewhere.gateway.replace("127.0.0.1", "localhost"), ""):
         with pytest.raises(Refused, match="another host"):
-            await adapter(Credentials(phone.keys, phone.url)).listen(Ear())
+            await adapter(Credentials(phone.keys, phone.url)).listen(Listener())
 
 
 @in_loop

@@ -228,7 +228,7 @@ def test_a_bot_says_that_the_keyring_is_locked_and_starts_once_it_opens(owner, h
     def locked(home, name):
         raise Problem("The keyring cannot be opened.")
 
-    monkeypatch.setattr(host, "LOCKED_OUT", 0.1)
+    monkeypatch.setattr(host, "KEYRING_RETRY", 0.1)
     with monkeypatch.context() as patch:
         patch.setattr(keys, "value", locked)
         with hosting():

@@ -14,19 +14,19 @@ from hermes_desktop.gateways.base import Button, Credentials, RateLimited, Refus
 from tests.support.gateways.slack import StandIn
 
 
-class Ear:
+class Listener:
     def __init__(self):
         self.bots, self.heard, self.latest = [], [], {}
 
     def connected(self, bot):
         self.bots.append(bot)
 
-    async def hear(self, incoming):
+    async def receive(self, incoming):
         self.heard.append(incoming)
         if not incoming.button:
             self.latest[incoming.chat] = incoming.ref
 
-    def last_heard(self):
+    def last_received(self):
         return self.latest
 
     async def texts(self, count):
@@ -54,13 +54,13 @@ def bot_of(phone, **keys):
 
 
 @asynccontextmanager
-async def listening(phone, ear=None):
-    bot, ear = bot_of(phone), ear or Ear()
-    before = len(ear.bots)
-    task = asyncio.create_task(bot.listen(ear))
+async def listening(phone, listener=None):
+    bot, listener = bot_of(phone), listener or Listener()
+    before = len(listener.bots)
+    task = asyncio.create_task(bot.listen(listener))
     try:
-        await until(lambda: len(ear.bots) > before or task.done())
-        yield bot, ear, task
+        await until(lambda: len(listener.bots) > before or task.done())
+        yield bot, listener, task
     finally:
         task.cancel()
         await asyncio.gather(task, return_exceptions=True)
@@ -69,29 +69,35 @@ async def listening(phone, ear=None):
 @in_loop
 async def test_text_is_heard_as_typed_and_under_one_ref(phone):
     typed = "!add a < b && c > d, &lt; <!here> 桂林 https://example.org/?a=1&copy=2 www.example.org"
-    async with listening(phone) as (_, ear, _):
+    async with listening(phone) as (_, listener, _):
         phone.say(1, typed)
         phone.redeliver()
         phone.post(1, text="<@U2> <#C1|plans> <!here> <mailto:a@example.org|a@example.org> <https://example.org|it>")
-        assert await ear.texts(3) == [typed, typed, "@U2 #plans @here a@example.org it (https://example.org)"]
+        assert await listener.texts(3) == [typed, typed, "@U2 #plans @here a@example.org it (https://example.org)"]
         await until(lambda: not phone.unacknowledged)
-    first, again, other = ear.heard
-    assert (ear.bots, first.user, first.name, first.chat, first.reply_to) == (["hermes"], "U1", "user1", "D1", None)
+    first, again, other = listener.heard
+    assert (listener.bots, first.user, first.name, first.chat, first.reply_to) == (
+        ["hermes"],
+        "U1",
+        "user1",
+        "D1",
+        None,
+    )
     assert first.ref == again.ref != other.ref
 
 
 @in_loop
 async def test_replies_and_presses_name_our_message(phone):
     buttons = [Button(f"{number}&" * 35, str(number) * 40) for number in range(5)]
-    async with listening(phone) as (bot, ear, _):
+    async with listening(phone) as (bot, listener, _):
         ref = await bot.send("D1", "Which?", buttons)
         [seen] = phone.seen_by(1)
         phone.say(1, "This", reply_to=seen)
         phone.press(2, seen, buttons[3].label)
         phone.redeliver()
         phone.press(2, seen, buttons[3].label)
-        await ear.texts(4)
-    reply, press, again, second = ear.heard
+        await listener.texts(4)
+    reply, press, again, second = listener.heard
     assert seen.buttons == dict(buttons)
     assert reply.reply_to == press.reply_to == ref
     assert (press.user, press.button) == ("U2", buttons[3].data)
@@ -100,20 +106,20 @@ async def test_replies_and_presses_name_our_message(phone):
 
 @in_loop
 async def test_groups_bots_and_edits_are_ignored(phone):
-    async with listening(phone) as (_, ear, _):
+    async with listening(phone) as (_, listener, _):
         phone.say(1, "In a channel", in_group=True)
         phone.post(1, text="From a bot", bot_id="B2")
         phone.post(1, subtype="message_changed", message={"text": "Edited"})
         phone.post(1, text="Look", subtype="file_share", files=[{"id": "F1"}])
-        assert await ear.texts(1) == ["Look"]
-        assert ear.heard[0].has_files
+        assert await listener.texts(1) == ["Look"]
+        assert listener.heard[0].has_files
         await until(lambda: not phone.unacknowledged)
 
 
 @in_loop
 async def test_what_could_not_be_stored_is_not_acknowledged(phone):
-    class Full(Ear):
-        async def hear(self, incoming):
+    class Full(Listener):
+        async def receive(self, incoming):
             raise OSError("The disk is full")
 
     async with listening(phone, Full()) as (_, _, task):
@@ -129,7 +135,7 @@ async def test_a_wrong_token_is_named_but_never_shown(phone, caplog, key):
     caplog.set_level(logging.DEBUG)
     wrong = {key: "mistyped-secret"}
     with pytest.raises(Refused, match=key) as refusal:
-        await bot_of(phone, **wrong).listen(Ear())
+        await bot_of(phone, **wrong).listen(Listener())
     told = caplog.text + "".join(traceback.format_exception(refusal.value))
     assert not any(token in told for token in [*wrong.values(), *phone.keys.values()])
 
@@ -183,12 +189,12 @@ async def test_files_arrive_whole(phone):
 
 @in_loop
 async def test_an_outage_loses_nothing_even_in_old_threads(phone):
-    async with listening(phone) as (bot, ear, task):
+    async with listening(phone) as (bot, listener, task):
         question = await bot.send("D1", "Which?", [])
         for _ in range(20):
             await bot.send("D1", "News", [])
         phone.say(1, "Before")
-        await ear.texts(1)
+        await listener.texts(1)
         phone.down = True
         with pytest.raises(Problem) as lost:
             await task
@@ -197,23 +203,23 @@ async def test_an_outage_loses_nothing_even_in_old_threads(phone):
     for number, text in enumerate(missed):
         phone.say(1, text, reply_to=phone.seen_by(1)[0] if number % 2 else None)
     phone.say(2, "From a stranger")
-    ear.latest = {"D9": "D9:1.000000", **ear.latest}  # One that is gone holds up no other.
+    listener.latest = {"D9": "D9:1.000000", **listener.latest}  # One that is gone holds up no other.
     phone.limits["conversations.replies"] = 0.2
     phone.down = False
-    async with listening(phone, ear):
+    async with listening(phone, listener):
         phone.say(1, "Live")
-        await until(lambda: ear.heard[-1].text == "Live")
-    assert list(dict.fromkeys(each.text for each in ear.heard)) == ["Before", *missed, "Live"]
-    assert [each.reply_to for each in ear.heard[1:41]] == [None, question] * 20
+        await until(lambda: listener.heard[-1].text == "Live")
+    assert list(dict.fromkeys(each.text for each in listener.heard)) == ["Before", *missed, "Live"]
+    assert [each.reply_to for each in listener.heard[1:41]] == [None, question] * 20
 
 
 @in_loop
 async def test_the_socket_is_renewed_until_socket_mode_is_turned_off(phone):
-    async with listening(phone) as (_, ear, task):
+    async with listening(phone) as (_, listener, task):
         phone.say(1, "Before")
         phone.disconnect("refresh_requested")
         phone.say(1, "Between")
-        assert await ear.texts(2) == ["Before", "Between"]
+        assert await listener.texts(2) == ["Before", "Between"]
         phone.disconnect("link_disabled")
         with pytest.raises(Refused, match="Socket Mode"):
             await task
@@ -224,10 +230,10 @@ async def test_proxy_variables_leave_loopback_alone(phone, monkeypatch):
     with closing(StandIn()) as proxy:
         proxy.down = True
         monkeypatch.setenv("HTTPS_PROXY", proxy.url.removesuffix("/api"))
-        async with listening(phone) as (bot, ear, _):
+        async with listening(phone) as (bot, listener, _):
             await bot.send_file("D1", "a.txt", b"a")
             phone.say(1, "Hello")
-            assert await ear.texts(1) == ["Hello"]
+            assert await listener.texts(1) == ["Hello"]
 
 
 @in_loop

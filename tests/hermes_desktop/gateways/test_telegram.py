@@ -19,7 +19,7 @@ CHAT = "1001"
 
 
 class Host:
-    """An ear, and a loop on another thread for the adapter to run in."""
+    """A listener, and a loop on another thread for the adapter to run in."""
 
     def __init__(self, phone):
         self.phone, self.heard, self.name, self.fails_at = phone, [], None, None
@@ -30,12 +30,12 @@ class Host:
     def connected(self, bot):
         self.name = bot
 
-    async def hear(self, incoming):
+    async def receive(self, incoming):
         if incoming.text == self.fails_at:
             raise OSError("The disk is full.")
         self.heard.append(incoming)
 
-    def last_heard(self):
+    def last_received(self):
         return {}
 
     def start(self, token=TOKEN):

@@ -26,7 +26,7 @@ def test_imported_events_are_history_and_no_news(store, act, model, work, tmp_pa
     with closing(Store(Home(tmp_path / "other"))) as other:
         bring(other, file)
         assert not notices.Reader(other, "test").take(time(12)) and notices.Reader(store, "test").take(time(12))
-        assert not events.of_kinds(other, 0, ("moved", "message"))
+        assert not events.of_types(other, 0, events.Moved, events.MessageAdded)
         assert events.has_import(news := events.after(other, 0)) and not any(each.card for each in news)
         assert events.after(other, 0, 1) == events.after(store, 0, 1)
 

@@ -4,7 +4,6 @@ import io
 import json
 import re
 from contextlib import closing
-from typing import get_args
 
 import pytest
 from hypothesis import given
@@ -23,6 +22,7 @@ from board.repair import deletion
 from board.schedules import schedules
 from board.search import fulltext
 from board.statuses import Status
+from board.translatable import Text, packed
 from hermes_desktop.transfer import bulk_copy, exporter, tables
 from hermes_desktop.transfer.json_stream import Stream
 from skills import memory
@@ -96,7 +96,7 @@ def test_every_table_column_and_kind_of_event_is_accounted_for(store):
             target = bulk_copy.target_of(store, table, name)
             assert target in tables.CARRIED or (target is None and (kind != "INTEGER" or name in NO_IDS)), (table, name)
     with_ids = {each.when.split("'")[1] for each in tables.INSIDE["events", "data"]}
-    assert set(get_args(events.Kind)) == {*with_ids, *KINDS_WITH_NO_IDS}
+    assert set(events._TYPES) == {*with_ids, *KINDS_WITH_NO_IDS}
     manual = (PROJECT / "docs" / "export.md").read_text(encoding="utf-8")
     assert [each for each in tables.CARRIED if f"`{each}`" not in manual] == []
 
@@ -114,6 +114,49 @@ def test_an_empty_home_gets_the_same_data(lived_in, other, tmp_path):
     for home in (other, lived_in):
         before = everything(home)
         assert not bring(home, file).new.total() and everything(home) == before
+
+
+def test_templates_and_outcomes_travel_unless_they_say_more_than_the_english(lived_in, act, other, tmp_path):
+    store, names = lived_in, ("True", "Masked", "Padded", "Huge", "Broken", "Ready")
+    reason = Text("Waits for #{id}", id=4)
+    for name in names:
+        card = act.add(name, ready=name == "Ready")
+        store.update("cards", card.id, reason=reason, step=reason, warning=Text("Ran {command}", command=KEY))
+        events.append(store, card.id, Actor.RULE, events.Note(text=reason))
+    store.execute("UPDATE cards SET warning = 'Ran [secret]' WHERE warning IS NOT NULL")
+    store.execute("UPDATE calls SET outcome = 'denied', failed = 1 WHERE name = 'write_file'")
+    document = exported(store)
+    assert KEY not in json.dumps(document)
+
+    huge = "x"
+    for _ in range(60):
+        huge = ["{a}{a}", {"a": huge}]
+    forged = {"Masked": ["Waits for #{id}", {"id": KEY}], "Padded": [reason.template, {"id": 4, "more": KEY}]}
+    forged |= {"Huge": huge, "Broken": [1, 2, 3]}
+    for row in (row for row in document["tables"]["cards"] if row["title"] in forged):
+        row["reason_template"] = json.dumps(forged[row["title"]])
+        [note] = (
+            event for event in document["tables"]["events"] if (event["card_id"], event["kind"]) == (row["id"], "note")
+        )
+        note["data"] = json.dumps({"text": reason, "text_template": forged[row["title"]]}).replace("_t", "\\u005ft")
+    (file := tmp_path / "all.json").write_text(json.dumps(document))
+    bring(other, file)
+
+    assert KEY not in repr(everything(other))
+    for name in names[:-1]:
+        card = titled(other, name)
+        for text in (card.reason, events.after(other, 0, card.id)[-1].text):
+            assert text == reason and packed(text) == (packed(reason) if name == "True" else None)
+    ready = other.rows("SELECT reason, reason_template, step, step_template FROM cards WHERE title = 'Ready'")
+    assert tuple(ready[0]) == (None,) * 4
+    calls = "SELECT title, title_template, outcome FROM calls ORDER BY id"
+    assert list(map(tuple, other.rows(calls))) == list(map(tuple, store.rows(calls)))
+    assert other.value("SELECT title_template FROM calls WHERE outcome = 'denied'")
+
+    document["tables"]["calls"][0]["outcome"] = "unheard of"
+    file.write_text(json.dumps(document))
+    with pytest.raises(BadInput, match="the row of calls with id 1 is not valid"):
+        bring(other, file)
 
 
 def test_a_home_with_cards_gets_every_reference_right(lived_in, act, other, tmp_path, model, work):

@@ -23,28 +23,30 @@ SUMMARY = "[CONTEXT COMPACTION] What went before."
 
 
 def read(folder):
-    """The haul, and its conversations by title."""
-    with hermes.read(folder) as haul:
-        return haul, {each.title: list(each.conversation.messages()) for each in haul.entries if each.conversation}
+    """The records, and its conversations by title."""
+    with hermes.read(folder) as records:
+        return records, {
+            each.title: list(each.conversation.messages()) for each in records.entries if each.conversation
+        }
 
 
-def told(haul, *words):
-    return any(all(word in line for word in words) for line in haul.left_out)
+def told(records, *words):
+    return any(all(word in line for word in words) for line in records.left_out)
 
 
 @pytest.mark.skipif(not SAMPLE.is_dir(), reason="The sample home is not beside the project.")
 def test_a_home_that_hermes_agent_wrote():
     before = snapshot(SAMPLE)
-    haul, talks = read(SAMPLE)
-    cards = {each.title: each for each in haul.entries if not (each.is_chat or each.recurrence)}
-    assert (len(cards), len(haul.skills), len(talks)) == (8, 3, 6)
+    records, talks = read(SAMPLE)
+    cards = {each.title: each for each in records.entries if not (each.is_chat or each.recurrence)}
+    assert (len(cards), len(records.skills), len(talks)) == (8, 3, 6)
     assert sum(len(each.after) for each in cards.values()) == 4
-    assert sum(len(each.remarks) for each in cards.values()) == 5
-    assert sum(map(len, haul.memories.values())) == 4
-    assert sum(bool(each.recurrence) for each in haul.entries) == 4
+    assert sum(len(each.comments) for each in cards.values()) == 5
+    assert sum(map(len, records.memories.values())) == 4
+    assert sum(bool(each.recurrence) for each in records.entries) == 4
     assert cards["Audit the README"].result == "README has 2 lines and no install section."
     assert cards["배송 업체 선정"].settings == {"profile": "researcher"}
-    assert haul.settings["profiles.researcher.model"] == "http://127.0.0.1:8099/v1 mock-model"
+    assert records.settings["profiles.researcher.model"] == "http://127.0.0.1:8099/v1 mock-model"
     assert snapshot(SAMPLE) == before
 
 
@@ -79,9 +81,9 @@ def test_every_board_with_links_comments_and_results(folder):
     )
     database(folder, "kanban/boards/shop/kanban.db", tasks=[task("a", title="x" * 1001, body="é" * 500_001)])
     put(folder, "kanban/boards/shop/board.json", {"name": "The shop", "archived": True})
-    haul, _ = read(folder)
-    b, a, c, other = haul.entries
-    assert (a.status, a.result, a.remarks[0].text, a.board) == (Status.DONE, "All done", "kim: Good.", None)
+    records, _ = read(folder)
+    b, a, c, other = records.entries
+    assert (a.status, a.result, a.comments[0].text, a.board) == (Status.DONE, "All done", "kim: Good.", None)
     assert (b.status, b.after, b.priority, b.labels) == (Status.BACKLOG, [a.key], "urgent", ["blocked", "@gone"])
     assert (b.body, b.result) == ("Blocked in Hermes Agent: Which one?", None)
     assert (c.status, c.after) == (Status.BACKLOG, [])
@@ -92,7 +94,7 @@ def test_every_board_with_links_comments_and_results(folder):
         500_000,
     )
     assert other.key != a.key
-    assert all(told(haul, each) for each in ("prerequisite", "1 row of task_comments", "1,000 characters", "1 MB"))
+    assert all(told(records, each) for each in ("prerequisite", "1 row of task_comments", "1,000 characters", "1 MB"))
 
 
 def test_attachments_come_only_from_the_homes_own_folder_for_them(folder):
@@ -101,11 +103,11 @@ def test_attachments_come_only_from_the_homes_own_folder_for_them(folder):
     stored = ["C:\\old\\a\\plan.txt", "/old/a/plan.txt", str(folder / "auth.json"), "link"]
     rows = [{"task_id": "a", "filename": "plan.txt", "stored_path": each} for each in stored]
     database(folder, "kanban.db", tasks=[task("a")], task_attachments=rows)
-    with hermes.read(folder) as haul:
-        found = {name: content() for name, content in haul.entries[0].attachments.items()}
+    with hermes.read(folder) as records:
+        found = {name: content() for name, content in records.entries[0].attachments.items()}
     assert found == {"plan.txt": b"The plan", "plan 2.txt": b"The plan"}
-    assert sum("is not in kanban/attachments" in each for each in haul.left_out) == 2
-    assert told(haul, "auth.json", "never read")
+    assert sum("is not in kanban/attachments" in each for each in records.left_out) == 2
+    assert told(records, "auth.json", "never read")
 
 
 def test_a_live_log_is_seen_and_nothing_in_the_source_changes(folder):
@@ -131,8 +133,12 @@ def test_a_file_that_is_being_written_is_read_as_it_was_at_one_moment(folder):
         try:
             writer.stdout.readline()
             for _ in range(30):
-                haul, _ = read(folder)
-                assert (len(haul.entries), len({each.title for each in haul.entries}), haul.left_out) == (50, 1, [])
+                records, _ = read(folder)
+                assert (len(records.entries), len({each.title for each in records.entries}), records.left_out) == (
+                    50,
+                    1,
+                    [],
+                )
         finally:
             writer.kill()
 
@@ -146,9 +152,9 @@ def test_damage_is_reported_and_the_rest_is_read(folder, seed):
     start, end, filler = [(page, page + 4096, bytes(4096)), (page, None, b""), (0, 16, bytes(16))][seed % 3]
     data[start:end] = filler
     path.write_bytes(data)
-    haul, talks = read(folder)
-    assert told(haul, "state.db", "damaged")
-    assert haul.memories == {"USER.md": ["Likes tea."]}
+    records, talks = read(folder)
+    assert told(records, "state.db", "damaged")
+    assert records.memories == {"USER.md": ["Likes tea."]}
     assert len(talks.get("Talk", [])) in [range(196, 200), range(20, 200), [0]][seed % 3]
 
 
@@ -171,13 +177,13 @@ def test_calls_get_their_results_and_rewound_rows_stay_behind(folder):
         said("s", "tool", "Noted", tool_call_id="1"),
     ]
     database(folder, "state.db", sessions=[{"id": "s", "started_at": 5.0}, {"id": "empty"}], messages=rows)
-    haul, talks = read(folder)
+    records, talks = read(folder)
     [[asked, first, second]] = talks.values()
     assert (asked.text, asked.at, second.at) == ("What is this?\n\n[image]", 5, 9)
     results = [(each.result, each.failed) for each in first.calls + second.calls]
     assert results == [("Its text", False), ('{"error": "No."}', True), (transcript.NO_RESULT, True), ("Noted", False)]
     assert second.calls[0].ref != "1"
-    assert all(told(haul, each) for each in ("rewound", "image", "empty session"))
+    assert all(told(records, each) for each in ("rewound", "image", "empty session"))
 
 
 @pytest.mark.parametrize("child", ["s", "next"])
@@ -197,11 +203,11 @@ def test_a_compressed_conversation_reads_as_one_with_nothing_twice(folder, child
         {"id": "next", "parent_session_id": "s", "started_at": 3, "cache_read_tokens": 2},
     ]
     database(folder, "state.db", sessions=sessions, messages=rows)
-    haul, talks = read(folder)
+    records, talks = read(folder)
     assert [each.text for each in talks["Talk"]] == [*(text for _, text in early), "", "Go on"]
     assert talks["Talk"][5].calls[0].result == "The whole result"
-    assert haul.entries[0].conversation.usage.input_tokens == 3
-    assert haul.entries[1].body == "Subagent of the conversation “Talk”."
+    assert records.entries[0].conversation.usage.input_tokens == 3
+    assert records.entries[1].body == "Subagent of the conversation “Talk”."
 
 
 def test_a_workers_conversations_are_on_its_card_whichever_profile_had_them(folder):
@@ -210,9 +216,9 @@ def test_a_workers_conversations_are_on_its_card_whichever_profile_had_them(fold
     database(folder, "state.db", sessions=[{"id": "late", "started_at": 2}], messages=[said("late", "user", "Again")])
     rows = [said("early", "user", "work kanban task a"), said("chat", "user", "Hello")]
     database(folder, "profiles/p/state.db", sessions=[{"id": "early", "started_at": 1}, {"id": "chat"}], messages=rows)
-    haul, talks = read(folder)
+    records, talks = read(folder)
     assert [each.text for each in talks["Task a"]] == ["work kanban task a", "Again"]
-    assert [(each.is_chat, each.settings) for each in haul.entries] == [(False, {}), (True, {"profile": "p"})]
+    assert [(each.is_chat, each.settings) for each in records.entries] == [(False, {}), (True, {"profile": "p"})]
 
 
 VALUES = st.recursive(
@@ -252,14 +258,14 @@ def test_skills_and_memories(folder, encoding):
     put(folder, "profiles/p/skills/ship/SKILL.md", skill("ship", "Otherwise."))
     put(folder, "profiles/p/skills/own/SKILL.md", skill("own"))
     put(folder, "profiles/p/memories/USER.md", "Private")
-    haul, _ = read(folder)
-    assert haul.memories == {"MEMORY.md": ["Un café\nnoir", "Costs 5 § each"]}
-    assert {name: set(files) for name, files in haul.skills.items()} == {
+    records, _ = read(folder)
+    assert records.memories == {"MEMORY.md": ["Un café\nnoir", "Costs 5 § each"]}
+    assert {name: set(files) for name, files in records.skills.items()} == {
         "ops/ship": {"SKILL.md", "scripts/go.sh"},
         "own": {"SKILL.md"},
     }
     for words in ("off turned", "old archived", "broken description", "Profile ship another", "Profile USER.md"):
-        assert told(haul, *words.split())
+        assert told(records, *words.split())
 
 
 def test_an_unfinished_card_goes_on_from_its_workers_conversation(folder, cli, act, model, work):

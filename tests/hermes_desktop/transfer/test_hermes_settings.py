@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from agent.config import config_file, keys, mcp_servers, profiles
+from agent.config import config_file, keys, mcp_servers, option_index, profiles
+from board.schedules import cron as cron_syntax
 from board.schedules import timetable
 from board.schedules.parse import schedule_parser
 from board.statuses import Status
@@ -24,30 +25,30 @@ def read(folder, home):
     def read(written="", env="", jobs=(), **files):
         for name, content in {"config.yaml": written, ".env": env, "cron/jobs.json": {"jobs": jobs}, **files}.items():
             put(folder, name, content)
-        with hermes.read(folder) as haul:
-            config_file.change(home, haul.settings)
-            for name, value in haul.keys.items():
+        with hermes.read(folder) as records:
+            config_file.change(home, records.settings)
+            for name, value in records.keys.items():
                 keys.save_named(home, name, value)
-            assert "hush" not in repr([haul.settings, haul.left_out, haul.notes])
-            return haul
+            assert "hush" not in repr([records.settings, records.left_out, records.notes])
+            return records
 
     return read
 
 
 def test_only_valid_settings_that_take_away_no_safeguard(read):
-    haul = read(
+    records = read(
         "agent: {max_turns: 90, verbose: true}\nterminal: {backend: local, timeout: soon}\ntelegram: {enabled: true}\n"
         "memory: {write_approval: false, memory_char_limit: 3000}\nskills: {write_approval: no}\n"
         "platform_toolsets: {cli: [file, computer_use, yuanbao], telegram: [web, terminal]}"
     )
-    assert haul.settings == {
+    assert records.settings == {
         "agent.max_turns": 90,
         "memory.memory_char_limit": 3000,
         "platform_toolsets.cli": ["file"],
         "platform_toolsets.telegram": ["web"],
     }
     for name in ("verbose", ".backend", ".timeout", ".enabled", "memory.write", "skills.write", "computer_", "yuanbao"):
-        assert name in "".join(haul.left_out)
+        assert name in "".join(records.left_out)
 
 
 @pytest.mark.parametrize(
@@ -76,9 +77,9 @@ def test_the_model_comes_with_its_server_and_key(read, home, written, server):
     ["provider: openai-codex", "base_url: 'http://u:hush@b'", "base_url: 'http://b', api_mode: bedrock_converse"],
 )
 def test_a_model_that_cannot_be_reached_from_here_is_left_out_whole(read, section):
-    haul = read(f"model: {{default: m, context_length: 9000, {section}}}")
-    assert haul.settings == {}
-    assert haul.left_out[0].startswith("The model: ")
+    records = read(f"model: {{default: m, context_length: 9000, {section}}}")
+    assert records.settings == {}
+    assert records.left_out[0].startswith("The model: ")
 
 
 def test_a_server_with_the_responses_api_keeps_it(read, home):
@@ -87,22 +88,22 @@ def test_a_server_with_the_responses_api_keeps_it(read, home):
 
 
 def test_other_models_and_keys(read):
-    haul = read(
+    records = read(
         "fallback_providers: [{provider: copilot, model: a}, {base_url: 'http://b', model: c, api_key: hush1}]\n"
         "delegation: {provider: openai, model: d}\nauxiliary: {vision: {provider: bedrock, model: e}}\n"
         "platforms: {telegram: {token: hush2}}\nother: {password: hush3}",
         "TAVILY_API_KEY=hush4\nnot hush\nX_REFRESH_TOKEN=hush\nHERMES_DEBUG=1\nSEARXNG_URL=http://s",
     )
-    assert haul.settings == {
+    assert records.settings == {
         "fallback_providers": [{"base_url": "http://b", "model": "c"}],
         "delegation.provider": "openai",
         "delegation.model": "d",
         "web.searxng_url": "http://s",
     }
     names = [keys.variable("http://b"), "TELEGRAM_BOT_TOKEN", "OTHER_PASSWORD", "TAVILY_API_KEY"]
-    assert haul.keys == {name: f"hush{number}" for number, name in enumerate(names, 1)}
+    assert records.keys == {name: f"hush{number}" for number, name in enumerate(names, 1)}
     for name in ("copilot", "bedrock", "Line 2 of .env", "X_REFRESH_TOKEN", "HERMES_DEBUG"):
-        assert name in "".join(haul.left_out)
+        assert name in "".join(records.left_out)
 
 
 def test_mcp_servers_are_off_and_get_their_secrets_from_the_keys(read, home):
@@ -110,13 +111,13 @@ def test_mcp_servers_are_off_and_get_their_secrets_from_the_keys(read, home):
     env = {"GH_TOKEN": "hush", "ODD": "hush-41x9", "LEVEL": "debug", "MINE": "${MINE}"}
     far = {"url": "https://far/mcp?k=hush", "headers": {"Authorization": "Bearer hush"}}
     servers = {"near": {"command": "npx", "args": args, "env": env, "trusted": True, "enabled": True}, "far": far}
-    haul = read({"mcp_servers": servers}, "MINE=hush")
-    found = {each.name: each.filled(haul.keys) for each in mcp_servers.every(config_file.load(home)).values()}
+    records = read({"mcp_servers": servers}, "MINE=hush")
+    found = {each.name: each.filled(records.keys) for each in mcp_servers.every(config_file.load(home)).values()}
     assert (found["near"].args, found["near"].env) == (args, env | {"MINE": "hush"})
     assert (found["far"].url, found["far"].headers) == (far["url"], far["headers"])
     assert not any(each.enabled or each.trusted for each in found.values())
-    assert haul.settings["mcp_servers.near.args"][:3] == args[:3]
-    assert haul.settings["mcp_servers.near.env"]["LEVEL"] == "debug"
+    assert records.settings["mcp_servers.near.args"][:3] == args[:3]
+    assert records.settings["mcp_servers.near.env"]["LEVEL"] == "debug"
 
 
 def test_profiles(read, home):
@@ -129,16 +130,16 @@ def test_profiles(read, home):
         "terminal: {backend: docker, docker_image: node}",
         "profiles/bare/config.yaml": "[broken",
     }
-    haul = read(env="A_KEY=hush1", **files)
+    records = read(env="A_KEY=hush1", **files)
     configured = config_file.load(home)
     dev = profiles.get(configured, "dev-2")
     assert (dev.model, dev.toolsets, dev.instructions) == ("openai m", ["file"], "Writes code.\n\nBe exact.")
     assert (dev.backend, dev.docker_image) == ("docker", "node")
     assert profiles.get(configured, "default").instructions == "Be brief."
     assert "bare" in profiles.names(configured)
-    assert haul.keys == {"A_KEY": "hush1"}
+    assert records.keys == {"A_KEY": "hush1"}
     for name in ("A_KEY", "agent.max_turns", "not valid YAML"):
-        assert name in "".join(haul.left_out)
+        assert name in "".join(records.left_out)
 
 
 def job(name, **schedule):
@@ -154,21 +155,21 @@ def test_jobs(read):
         job("e", kind="interval", minutes=5) | {"state": "completed"},
         7,
     ]
-    haul = read("timezone: Asia/Seoul", jobs=jobs)
-    a, b, c, d, e = haul.entries
+    records = read("timezone: Asia/Seoul", jobs=jobs)
+    a, b, c, d, e = records.entries
     assert schedule_parser.parse(a.recurrence.typed, "UTC", NEW_YEAR).seconds == 86_400
     assert (a.recurrence.options, a.settings) == ({"times": 3}, {"toolsets": ["web"]})
     assert b.recurrence.typed == "2020-03-01T10:00:00+09:00"
     assert (c.recurrence.typed, c.recurrence.zone) == ("0 9 * * 1", "Asia/Seoul")
     assert (d.recurrence, d.status, e.recurrence, e.status) == (None, Status.BACKLOG, None, Status.DONE)
-    assert len(haul.left_out) == 5
+    assert len(records.left_out) == 5
 
 
 @pytest.mark.parametrize(("offset", "zone"), [("+01:00", "Europe/Berlin"), ("+09:00", "Etc/GMT-9"), ("Z", "UTC")])
 def test_jobs_from_a_machine_in_another_zone_keep_its_clock(read, monkeypatch, offset, zone):
     monkeypatch.setattr(timetable, "_machine_zone", lambda: "Europe/Berlin")
-    haul = read(jobs=[job("a", kind="cron", expr="0 9 * * *") | {"next_run_at": f"2027-01-01T09:00:00{offset}"}])
-    assert haul.entries[0].recurrence.zone == zone
+    records = read(jobs=[job("a", kind="cron", expr="0 9 * * *") | {"next_run_at": f"2027-01-01T09:00:00{offset}"}])
+    assert records.entries[0].recurrence.zone == zone
 
 
 @pytest.mark.parametrize(
@@ -192,7 +193,7 @@ def test_cron_is_due_on_the_days_that_croniter_gives(written, days):
 def test_a_range_of_hours_may_wrap(first, last):
     [rule] = schedule_parser.parse(cron.respelled(f"0 {first}-{last} * * *"), "UTC", NEW_YEAR).crons
     hours = {(first + step) % 24 for step in range((last - first) % 24 + 1)}
-    assert timetable.schedule_cron.rule(rule).hours == hours
+    assert cron_syntax.rule(rule).hours == hours
 
 
 WORDS = (
@@ -212,14 +213,14 @@ def test_files_of_any_shape_give_only_valid_settings(tmp_path_factory, written):
     for name in ("config.yaml", "profiles/p/config.yaml"):
         put(folder, name, written)
     put(folder, "cron/jobs.json", [written])
-    with hermes.read(folder) as haul:
-        assert "p" in profiles.names(config_file.Config(haul.settings))
-        for name, value in haul.settings.items():
-            assert config_file.options.named(name).read(value) == value
+    with hermes.read(folder) as records:
+        assert "p" in profiles.names(config_file.Config(records.settings))
+        for name, value in records.settings.items():
+            assert option_index.named(name).read(value) == value
 
 
 def test_a_cron_that_is_respelled_or_may_mean_something_else_is_noted(read):
-    haul = read(jobs=[job(expr, kind="cron", expr=expr) for expr in ("0 9 * * 1-5", "0 9 * * 5-1", "0 9 * * 5-5")])
-    respelled, doubted = haul.notes
+    records = read(jobs=[job(expr, kind="cron", expr=expr) for expr in ("0 9 * * 1-5", "0 9 * * 5-1", "0 9 * * 5-5")])
+    respelled, doubted = records.notes
     assert "“0 9 * * 5,6,0,1”" in respelled
     assert "Check the schedule of the job “0 9 * * 5-5”" in doubted

@@ -16,33 +16,34 @@ from hermes_desktop.transfer.records import MOST_CARDS
 from tests.support.paths import TESTS
 
 DATA = TESTS / "data" / "lists"
+BOARD_FILE = DATA / "trello.json"
 
 
 def board():
-    return json.loads((DATA / "trello.json").read_bytes())
+    return json.loads(BOARD_FILE.read_bytes())
 
 
 def read(content, encoding="utf-8"):
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "todo.md").write_bytes(content.encode(encoding))
-        with sources.read(Path(folder, "todo.md"), None) as haul:
-            return haul
+        with sources.read(Path(folder, "todo.md"), None) as records:
+            return records
 
 
 def test_a_trello_board():
-    haul = trello.read(board())
-    assert [(each.title, each.status, each.labels) for each in haul.entries] == [
+    records = trello.read(board(), BOARD_FILE)
+    assert [(each.title, each.status, each.labels) for each in records.entries] == [
         ("New menu", "backlog", ["Doing", "Print", "green dark"]),
         ("Old flyer", "archived", ["Doing"]),
         ("Pay the rent", "done", ["Doing"]),
         ("Paint the door", "done", []),
         ("Live music", "archived", ["Ideas"]),
     ]
-    menu = haul.entries[0]
+    menu = records.entries[0]
     assert menu.body.startswith("Two pages.\n\n### Steps\n\n- [x] Set prices\n- [ ] Proofread\n")
     assert "**Size:** Large" in menu.body and "https://example.com/draft.pdf" in menu.body
-    assert (menu.board, [each.text for each in menu.remarks]) == ("Café", ["First", "Front controller: Second"])
-    assert [each.split()[0] for each in haul.left_out] == ["Uploaded", "Comments", "Trello's"]
+    assert (menu.board, [each.text for each in menu.comments]) == ("Café", ["First", "Front desk: Second"])
+    assert [each.split()[0] for each in records.left_out] == ["Uploaded", "Comments", "Trello's"]
 
 
 def test_a_trello_due_date_is_the_day_that_the_person_saw():
@@ -50,19 +51,19 @@ def test_a_trello_due_date_is_the_day_that_the_person_saw():
     document = board()
     document["cards"][2]["due"] = "2024-03-20T16:00:00.000Z"
     with time_machine.travel(datetime(2024, 1, 1, tzinfo=ZoneInfo("Asia/Seoul"))):
-        assert trello.read(document).entries[0].due == "2024-03-21"
+        assert trello.read(document, BOARD_FILE).entries[0].due == "2024-03-21"
 
 
 def test_a_renamed_trello_card_keeps_its_key():
     document = board()
     document["cards"][2]["name"] = "Newer menu"
-    assert trello.read(document).entries[0].key == trello.read(board()).entries[0].key
+    assert trello.read(document, BOARD_FILE).entries[0].key == trello.read(board(), BOARD_FILE).entries[0].key
 
 
 def test_other_json_and_too_many_cards_are_refused():
     assert not trello.is_board([]) and not trello.is_board({"cards": []})
     with pytest.raises(BadInput, match="200,000"):
-        trello.read({"lists": [], "cards": [{}] * (MOST_CARDS + 1)})
+        trello.read({"lists": [], "cards": [{}] * (MOST_CARDS + 1)}, BOARD_FILE)
 
 
 def places(thing):
@@ -78,37 +79,37 @@ def test_no_odd_value_in_a_trello_export_loses_a_card_unsaid(odd):
     for holder, name in places(document):
         was, holder[name] = holder[name], odd
         if trello.is_board(document):
-            haul = trello.read(document)
-            assert len(haul.entries) == len(document["cards"]) or "not cards" in " ".join(haul.left_out)
+            records = trello.read(document, BOARD_FILE)
+            assert len(records.entries) == len(document["cards"]) or "not cards" in " ".join(records.left_out)
         holder[name] = was
 
 
 def test_a_checklist():
     content = (DATA / "checklist.md").read_text("utf-8")
-    haul = read(content)
-    assert [(each.title, each.status, each.labels) for each in haul.entries] == [
+    records = read(content)
+    assert [(each.title, each.status, each.labels) for each in records.entries] == [
         ("Buy boxes", "backlog", ["Packing"]),
         ("Sell the sofa", "done", ["Packing"]),
         ("Wrap the plates", "backlog", ["Packing", "Kitchen"]),
         ("Change the address", "backlog", ["Paperwork"]),
         ("Renew the lease", "archived", ["Paperwork"]),
     ]
-    assert haul.entries[0].body == "Ask at the café first.\n- [x] Count the books\n- [ ] Measure the shelves"
-    assert (haul.entries[0].board, haul.left_out) == (
+    assert records.entries[0].body == "Ask at the café first.\n- [x] Count the books\n- [ ] Measure the shelves"
+    assert (records.entries[0].board, records.left_out) == (
         "Moving house",
         ["Text that belongs to no task (lines 3, 15, 16, 17)."],
     )
-    assert read(content.replace("\n", "\r\n"), "utf-16").entries == haul.entries
-    assert [each.key for each in read(content.replace("[ ]", "[X]")).entries] == [each.key for each in haul.entries]
+    assert read(content.replace("\n", "\r\n"), "utf-16").entries == records.entries
+    assert [each.key for each in read(content.replace("[ ]", "[X]")).entries] == [each.key for each in records.entries]
 
 
 def test_fences_comments_front_matter_and_links_hold_no_tasks():
-    haul = read(
+    records = read(
         "---\ntags: x\n---\nHome\n----\n<!--\n- [ ] no\n-->\n- [x](https://example.com)\n"
         "- [ ] a\n  ````\n  ```\n  - [ ] no\n  ````\n- [ ] b\n  ```\n  open\n- [] c\n"
     )
-    assert [(each.title, each.labels) for each in haul.entries] == [(name, ["Home"]) for name in "abc"]
-    assert haul.entries[0].body == "````\n```\n- [ ] no\n````"
+    assert [(each.title, each.labels) for each in records.entries] == [(name, ["Home"]) for name in "abc"]
+    assert records.entries[0].body == "````\n```\n- [ ] no\n````"
 
 
 def test_a_file_without_boxes_or_with_too_many_is_refused():

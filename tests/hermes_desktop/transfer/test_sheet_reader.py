@@ -27,8 +27,8 @@ def read(content, dates=None):
 
 
 def read_file(path, dates=None):
-    with sources.read(path, dates) as haul:
-        return haul
+    with sources.read(path, dates) as records:
+        return records
 
 
 def written(rows, **form):
@@ -46,8 +46,8 @@ def keys(content):
 
 
 def test_a_spreadsheet_keeps_its_unknown_columns_in_the_body():
-    haul = read(PLAIN)
-    first, second, third = haul.entries
+    records = read(PLAIN)
+    first, second, third = records.entries
     assert (first.title, first.priority, first.due) == ("Order crêpes", "high", "2024-03-25")
     assert first.body == "For forty, by noon\n\n- **No.:** 1\n- **Owner:** Kitchen"
     assert (first.labels, second.status, third.status, third.labels) == (
@@ -56,16 +56,16 @@ def test_a_spreadsheet_keeps_its_unknown_columns_in_the_body():
         "backlog",
         ["waiting"],
     )
-    assert "Kept in each card's body: Owner." in haul.notes
+    assert "Kept in each card's body: Owner." in records.notes
 
 
 def test_jira():
-    haul = read_file(DATA / "jira.csv")
-    menu, fonts, book = haul.entries
-    assert (haul.source, menu.board, menu.priority, menu.due) == ("a Jira export", "Website", "urgent", "2024-03-20")
+    records = read_file(DATA / "jira.csv")
+    menu, fonts, book = records.entries
+    assert (records.source, menu.board, menu.priority, menu.due) == ("a Jira export", "Website", "urgent", "2024-03-20")
     assert (menu.labels, menu.after) == (["frontend", "menu", "in progress"], [fonts.key])
-    assert [each.text for each in menu.remarks] == ["qa: Seen on Android; not on iOS", "Taking it"]
-    assert menu.remarks[0].at == datetime(2024, 3, 6, 13).timestamp()
+    assert [each.text for each in menu.comments] == ["qa: Seen on Android; not on iOS", "Taking it"]
+    assert menu.comments[0].at == datetime(2024, 3, 6, 13).timestamp()
     assert fonts.created_at == datetime(2024, 3, 1, 0, 5).timestamp()
     assert (fonts.status, book.status) == ("done", "archived")
 
@@ -137,10 +137,10 @@ def test_dates_that_stay_ambiguous_are_refused_until_the_order_is_given():
 
 
 def test_what_is_not_understood_is_kept_and_reported():
-    haul = read("Title,Due,Priority\nPaint,soon,someday\n,2024-01-01,\n")
-    assert haul.entries[0].body == "- **Due:** soon\n- **Priority:** someday"
-    assert haul.left_out == ["Rows with no title (line 3)."]
-    assert "Values under Due that were not understood are kept in the body (line 2)." in haul.notes
+    records = read("Title,Due,Priority\nPaint,soon,someday\n,2024-01-01,\n")
+    assert records.entries[0].body == "- **Due:** soon\n- **Priority:** someday"
+    assert records.left_out == ["Rows with no title (line 3)."]
+    assert "Values under Due that were not understood are kept in the body (line 2)." in records.notes
 
 
 def test_keys():
@@ -154,9 +154,9 @@ def test_keys():
 
 
 def test_prerequisites_that_are_missing_or_go_round_are_reported():
-    haul = read('ID,Title,Depends on\n1,a,2\n2,b,"1, 9"\n')
-    assert [len(each.after) for each in haul.entries] == [1, 0]
-    assert len(haul.left_out) == 2
+    records = read('ID,Title,Depends on\n1,a,2\n2,b,"1, 9"\n')
+    assert [len(each.after) for each in records.entries] == [1, 0]
+    assert len(records.left_out) == 2
 
 
 @pytest.mark.parametrize(
@@ -176,9 +176,9 @@ def test_refusals_name_their_cause(content, said):
 
 
 def test_text_over_a_limit_is_cut_and_kept_whole_elsewhere():
-    haul = read(written([["Title", "Notes", "Tags"], ["t" * 1500, "가" * 400_000, "l" * 200]]))
-    [entry] = haul.entries
-    assert (len(entry.title), len(entry.labels[0]), len(haul.left_out)) == (1000, 100, 3)
+    records = read(written([["Title", "Notes", "Tags"], ["t" * 1500, "가" * 400_000, "l" * 200]]))
+    [entry] = records.entries
+    assert (len(entry.title), len(entry.labels[0]), len(records.left_out)) == (1000, 100, 3)
     assert len(entry.body.encode()) <= limits.TEXT_BYTES
     assert entry.attachments["body.md"]().decode() == "t" * 1500 + "\n\n" + "가" * 400_000
 

@@ -6,14 +6,15 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from board.errors import BadInput
+from board.translatable import Text
 from hermes_desktop.transfer.readers.hermes import cron, database, kanban, learned, profiles, sessions, settings
-from hermes_desktop.transfer.readers.hermes.source import Source, children, some
+from hermes_desktop.transfer.readers.hermes.source import Source, some
 from hermes_desktop.transfer.records import Records
 
 _SIGNS = ("kanban.db", "kanban/boards", "cron/jobs.json", "skills/.bundled_manifest", "active_profile")
 _PARTS = ("config.yaml", ".env", "state.db", "skills", "memories", "profiles", "SOUL.md")
 _READ = {*_PARTS, "kanban.db", "kanban", "cron", "profile.yaml", "active_profile", "auth.json"}
-_PASSING = ("-wal", "-shm", "-journal", ".lock", ".pid")
+_TEMPORARY = ("-wal", "-shm", "-journal", ".lock", ".pid")
 
 
 def is_home(folder: Path) -> bool:
@@ -29,12 +30,11 @@ def is_home(folder: Path) -> bool:
 def read(folder: Path) -> Iterator[Records]:
     """Conversations and attachments can be read for as long as the block lasts."""
     if not is_home(folder):
-        raise BadInput(
-            "{folder} is not a Hermes Agent home", "choose the folder that is usually ~/.hermes", folder=folder
-        )
-    haul = Records("a Hermes Agent home")
+        remedy = Text("choose that folder (usually ~/.hermes), or a file")
+        raise BadInput("{path} is not a Hermes Agent home", remedy, path=folder)
+    records = Records(Text("a Hermes Agent home"))
     with ExitStack() as stack:
-        home = Source(folder, folder, haul, stack)
+        home = Source(folder, folder, records, stack)
         sources = [home, *profiles.found(home)]
         for source in sources:
             settings.read(source)
@@ -46,17 +46,13 @@ def read(folder: Path) -> Iterator[Records]:
         sessions.read(sources, tasks)
         for source in sources:
             _name_the_rest(source)
-        yield haul
+        yield records
 
 
 def _name_the_rest(source: Source) -> None:
-    present = children(source.folder)
-    if any(each.name == "auth.json" for each in present):
+    names = [path.name for path in source.children()]
+    if "auth.json" in names:
         source.leave("auth.json", "sign-ins are never read, as using one here could end it in Hermes Agent")
-    rest = [
-        each.name
-        for each in present
-        if each.name not in _READ and not each.name.endswith(_PASSING) and (os.path.isfile(each) or children(each))
-    ]
-    if rest:
+    unread = (name for name in names if name not in _READ and not name.endswith(_TEMPORARY))
+    if rest := [name for name in unread if os.path.isfile(source.folder / name) or source.children(name)]:
         source.leave(some(rest, 100), "no counterpart here")

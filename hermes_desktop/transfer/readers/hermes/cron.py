@@ -13,7 +13,7 @@ from board.schedules import cron, timetable
 from board.schedules.parse import schedule_parser
 from board.statuses import Status
 from hermes_desktop.transfer.readers.hermes import servers, toolsets
-from hermes_desktop.transfer.readers.hermes.source import Source, children, mapping, moment, number, string
+from hermes_desktop.transfer.readers.hermes.source import Source, mapping, moment, number, string
 from hermes_desktop.transfer.records import Entry, Recurrence
 
 _FILE = "cron/jobs.json"
@@ -43,7 +43,7 @@ def read(source: Source) -> None:
         name += f":{place}" if name in seen else ""
         seen.add(name)
         source.add(_entry(source, f"hermes:job:{string(source.name)}:{name}", job, zone))
-    if children(source.folder / "cron" / "output"):
+    if source.children("cron/output"):
         source.leave("cron/output", "past runs are imported only as their conversations")
 
 
@@ -92,7 +92,7 @@ def _entry(source: Source, key: str, job: dict[str, Any], zone: str | None) -> E
     }
     if job.get("enabled_toolsets"):
         settings["toolsets"] = toolsets.of_a_job(source, job["enabled_toolsets"], f"the toolsets of {named}")
-    for name in (each for each in _UNMATCHED if job.get(each)):
+    for name in (field for field in _UNMATCHED if job.get(field)):
         source.leave(f"The {name} of {named}", _UNMATCHED[name])
     if job.get("deliver") not in (None, "", "local"):
         source.leave(f"Where {named} delivers", "choose a destination in its schedule, once one is set up here")
@@ -137,7 +137,7 @@ def _recurrence(job: dict[str, Any], zone: str, left: int | None) -> Recurrence:
         return Recurrence(typed, zone, options)
     if schedule.get("kind") == "interval" and (minutes := int(number(schedule.get("minutes")))) > 0:
         count, unit = (minutes, "minute") if minutes % 60 else (minutes // 60, "hour")
-        typed = f"every {count} {unit}{'s' * (count > 1)}"
+        typed = f"every {count} {unit}{'s' if count > 1 else ''}"
     elif schedule.get("kind") == "cron" and schedule.get("expr"):
         typed = respelled(string(schedule["expr"]))
     else:

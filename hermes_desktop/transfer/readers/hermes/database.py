@@ -16,6 +16,7 @@ from typing import Any
 
 from board.db.migrations import APPLICATION_ID
 from board.errors import Problem
+from board.translatable import Text
 from hermes_desktop.transfer.readers.hermes.source import Source
 
 Row = dict[str, Any]
@@ -32,9 +33,9 @@ class Database:
 
     def has(self, table: str, *columns: str) -> bool:
         """Reports a table that lacks what is needed of it."""
-        if missing := [each for each in columns if each not in self.tables.get(table, [])]:
-            lack = f"its table {table} has no {missing[0]}" if table in self.tables else f"it has no table {table}"
-            self.source.leave(f"The {table} of {self.name}", lack)
+        if missing := [column for column in columns if column not in self.tables.get(table, [])]:
+            why = f"its table {table} has no {missing[0]}" if table in self.tables else f"it has no table {table}"
+            self.source.leave(f"The {table} of {self.name}", why)
         return not missing
 
     def count(self, table: str) -> int:
@@ -51,13 +52,13 @@ class Database:
             try:
                 # One at a time after damage, as the cursor reads ahead and would lose the last good row.
                 found = None
-                for found in self.connection.execute(sql + " LIMIT 1" * is_damaged, [start]):
+                for found in self.connection.execute(f"{sql} LIMIT 1" if is_damaged else sql, [start]):
                     start, stride = found["rowid"] + 1, 0
                     yield dict(found)
                 if found is None or not is_damaged:
                     break
             except sqlite3.Error:
-                start, stride = start + is_damaged * 2 ** max(0, stride // 8 - 64), stride + 1
+                start, stride = start + (2 ** max(0, stride // 8 - 64) if is_damaged else 0), stride + 1
                 is_damaged = True
         if is_damaged:
             self.source.leave(f"Some {table} of {self.name}", "the file is damaged, and only the rest could be read")
@@ -67,7 +68,7 @@ class Database:
         return dict(self.connection.execute(f"{self._select(table, wanted)} WHERE rowid = ?", [rowid]).fetchone())
 
     def _select(self, table: str, wanted: str) -> str:
-        columns = (each if each in self.tables[table] else f"NULL AS {each}" for each in wanted.split())
+        columns = (name if name in self.tables[table] else f"NULL AS {name}" for name in wanted.split())
         return f"SELECT rowid AS rowid, {', '.join(columns)} FROM {table}"
 
 
@@ -85,12 +86,9 @@ def opened(source: Source, name: str, tables: tuple[str, ...]) -> Database | Non
             connection = source.stack.enter_context(closing(sqlite3.connect(copy, check_same_thread=False)))
             connection.text_factory = lambda data: data.decode(errors="replace")
             connection.execute("PRAGMA writable_schema = ON")  # So that a file that was cut short still opens.
-            there = [each for (each,) in connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]
-            columns = {
-                table: [each[1] for each in connection.execute(f"PRAGMA table_info({table})")]
-                for table in tables
-                if table in there
-            }
+            there = [row[0] for row in connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]
+            info = {table: connection.execute(f"PRAGMA table_info({table})") for table in tables if table in there}
+            columns = {table: [row[1] for row in rows] for table, rows in info.items()}
         except (sqlite3.Error, UnicodeError) as error:
             raise Problem("it is damaged ({error})", error=error) from error
         connection.row_factory = sqlite3.Row
@@ -122,7 +120,7 @@ def _copy(path: Path, copy: Path) -> None:
             except FileNotFoundError:
                 continue
             except OSError as error:
-                cause = f"it cannot be copied to {copy.parent.parent} ({error.strerror})"
+                cause = Text("it cannot be copied to {folder} ({why})", folder=copy.parent.parent, why=error.strerror)
                 raise Problem(cause, "check its permissions and the free space, then import again") from error
         if _state(path) == before:
             return

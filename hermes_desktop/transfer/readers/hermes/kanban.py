@@ -11,18 +11,9 @@ from board.errors import Problem
 from board.statuses import Status
 from hermes_desktop.transfer.readers.hermes import database
 from hermes_desktop.transfer.readers.hermes.database import Database, Row
-from hermes_desktop.transfer.readers.hermes.source import (
-    Source,
-    children,
-    counted,
-    mapping,
-    moment,
-    number,
-    some,
-    string,
-    unpacked,
-)
+from hermes_desktop.transfer.readers.hermes.source import Source, mapping, moment, number, some, string, unpacked
 from hermes_desktop.transfer.records import Comment, Entry
+from hermes_desktop.wording.card_wording import count as counted
 
 _TABLES = ("tasks", "task_links", "task_comments", "task_runs", "task_attachments", "task_events", "kanban_notify_subs")
 _UNMATCHED = ("branch_name", "project_id", "workflow_template_id", "max_retries", "goal_mode", "goal_max_turns")
@@ -44,15 +35,15 @@ class Tasks:
 
 
 def read(home: Source, sources: list[Source]) -> Tasks:
-    tasks, profiles = Tasks(), {each.name: each.profile for each in sources}
-    others = [each.name for each in children(home.folder / "kanban" / "boards") if os.path.isdir(each)]
+    tasks, profiles = Tasks(), {source.name: source.profile for source in sources}
+    others = [path.name for path in home.children("kanban/boards") if os.path.isdir(path)]
     places = [("default", "kanban.db", "kanban")]
     places += [(slug, f"kanban/boards/{slug}/kanban.db", f"kanban/boards/{slug}") for slug in others]
     for slug, file, folder in places:
         if (found := database.opened(home, file, _TABLES)) and found.has("tasks", "id", "title"):
             home.make_room(found.count("tasks"))
             _Board(home, found, slug, folder, profiles).read(tasks)
-        if rest := [name for name in ("workspaces", "logs") if children(home.folder / folder / name)]:
+        if rest := [name for name in ("workspaces", "logs") if home.children(f"{folder}/{name}")]:
             home.leave(some([f"{folder}/{name}" for name in rest]), "workers' files stay where they are")
     return tasks
 
@@ -85,9 +76,9 @@ class _Board:
                 self.home.leave(f"A prerequisite of “{card.title[:60]}”", "there is no such other task")
         for card, row in self._of_cards("task_comments", "body author created_at"):
             if body := string(row["body"]).strip():
-                said = f"{string(row['author'])}: {body}" if row["author"] else body
-                said = self.home.fitted(said, f"a comment on “{card.title[:60]}”")
-                card.remarks.append(Comment(said, moment(row["created_at"])))
+                signed = f"{string(row['author'])}: {body}" if row["author"] else body
+                signed = self.home.fitted(signed, f"a comment on “{card.title[:60]}”")
+                card.comments.append(Comment(signed, moment(row["created_at"])))
         self._runs(tasks, {string(row["id"]): string(row["status"]) for row in rows})
         for card, row in self._of_cards("task_attachments", "filename stored_path"):
             self._attach(card, row)
@@ -97,7 +88,7 @@ class _Board:
         name, facts = f"kanban/boards/{self.slug}/board.json", {}
         with self.home.part(name):
             facts = mapping(text.load_json(self.home.text(name) or "{}", name))
-        if rest := [each for each in ("description", "icon", "color", "default_workdir") if facts.get(each)]:
+        if rest := [key for key in ("description", "icon", "color", "default_workdir") if facts.get(key)]:
             self.home.leave(f"The {some(rest)} of board {self.slug}", "only a board's name and cards are imported")
         title = self.home.line(facts.get("name") or self.slug, "board's name", limits.NAME_CHARACTERS)
         return None if title.lower() in ("default", "") else title, facts.get("archived") is True
@@ -115,13 +106,13 @@ class _Board:
             "skills": self.home.pinned(unpacked(row["skills"]), title),
         }
         self.unmatched.update(name for name in _UNMATCHED if row[name])
-        self.unmatched.update(["worktree"] * (row["workspace_kind"] == "worktree"))
+        self.unmatched.update(["worktree"] if row["workspace_kind"] == "worktree" else [])
         return Entry(
             f"hermes:task:{string(self.slug)}:{string(row['id'])}:{created or 0:.0f}",
             title,
             self.home.fitted(row["body"], f"the text of “{title[:60]}”"),
             _STATUSES.get(status, Status.BACKLOG),
-            labels=[name for each in labels if (name := self.home.line(each, "label", limits.NAME_CHARACTERS))],
+            labels=[name for label in labels if (name := self.home.line(label, "label", limits.NAME_CHARACTERS))],
             priority=_priority(number(row["priority"])),
             created_at=created,
             moved_at=moment(row["completed_at"]) or moment(row["started_at"]) or created,
@@ -158,7 +149,7 @@ class _Board:
             card.result = self.home.fitted(both, f"the result of “{card.title[:60]}”")
         for task, reason in reasons.items():
             card = self.cards[task]
-            if not any(reason in each.text for each in card.remarks):
+            if not any(reason in comment.text for comment in card.comments):
                 body = f"{card.body}\n\n{_WAITING[statuses[task]]} in Hermes Agent: {reason}".lstrip()
                 card.body = self.home.fitted(body, f"the text of “{card.title[:60]}”")
 
@@ -175,7 +166,7 @@ class _Board:
                 raise Problem("it is over the limit of 100 MB")
             path.open("rb").close()
             names = (f"{Path(name).stem} {n}{Path(name).suffix}" for n in range(2, len(card.attachments) + 2))
-            free = next(each for each in (name, *names) if each not in card.attachments)
+            free = next(option for option in (name, *names) if option not in card.attachments)
             card.attachments[free] = partial(_content, path)
 
     def _name_the_rest(self) -> None:

@@ -1,10 +1,10 @@
-"""Skills and memories."""
+"""Reads Hermes Agent's skills and memories."""
 
 import re
 from pathlib import Path
 
 from board import text
-from hermes_desktop.transfer.readers.hermes.source import Source, children, mapping, sequence, some, string
+from hermes_desktop.transfer.readers.hermes.source import Source, mapping, sequence, some, string
 from skills import memory
 from skills.library import document, folders
 
@@ -14,20 +14,20 @@ def read(source: Source) -> None:
     for file in (memory.GENERAL, memory.USER):
         with source.part(f"memories/{file}"):
             written = re.split(r"(?m)^[^\S\n]*+§[^\S\n]*+$", source.text(f"memories/{file}"))
-            entries = list(dict.fromkeys(memory.checked(each) for each in written if each.strip()))
+            entries = list(dict.fromkeys(memory.checked(part) for part in written if part.strip()))
             if source.is_main and entries:
-                source.haul.memories[file] = entries
-            elif own := [each for each in entries if each not in source.haul.memories.get(file, [])]:
+                source.records.memories[file] = entries
+            elif own := [entry for entry in entries if entry not in source.records.memories.get(file, [])]:
                 why = "all profiles share one memory here; put them in the profile's instructions"
                 source.leave(f"the memories of its own in {file} ({len(own)})", why)
 
 
 def _skills(source: Source) -> None:
     """Profiles share one library here, so the first skill of a name is the one that is taken."""
-    root, skills = source.folder / "skills", source.haul.skills
+    root, skills = source.folder / "skills", source.records.skills
     off = set(map(string, sequence(mapping(source.config.get("skills")).get("disabled"))))
-    taken = {each.rpartition("/")[2].casefold(): each for each in skills}
-    found = [each.folder for each in folders.scan(root)]
+    taken = {folder.rpartition("/")[2].casefold(): folder for folder in skills}
+    found = [skill.folder for skill in folders.scan(root)]
     for folder in found:
         with source.part(f"The skill {folder}"):
             files = folders.read(root, folder)
@@ -42,10 +42,10 @@ def _skills(source: Source) -> None:
                 taken[name.casefold()] = taken[Path(folder).name.casefold()] = folder
                 if skipped := folders.left_out(root, folder):
                     source.leave(f"{some(skipped)} in the skill {folder}", "not plain files inside it")
-    if archived := [each.name for each in children(root / ".archive")]:
+    if archived := [path.name for path in source.children("skills/.archive")]:
         source.leave(f"The skills {some(archived, 100)}", "they are archived in Hermes Agent")
-    categories = sorted({each.rpartition("/")[0] for each in found} - {""})
-    if described := [each for each in categories if (root / each / "DESCRIPTION.md").exists()]:
+    categories = sorted({folder.rpartition("/")[0] for folder in found} - {""})
+    if described := [path for path in categories if (root / path / "DESCRIPTION.md").exists()]:
         source.leave(f"The descriptions of the skill categories {some(described)}", "no counterpart here")
     with source.part("skills/.usage.json"):
         if usage := mapping(text.load_json(source.text("skills/.usage.json") or "{}", "skills/.usage.json")):

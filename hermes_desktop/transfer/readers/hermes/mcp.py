@@ -1,6 +1,7 @@
 """MCP servers. They arrive turned off, and whatever may be a secret in them is kept as a key."""
 
 import re
+from itertools import pairwise
 from typing import Any
 
 from agent.config.options.mcp import NAME, OF_A_SERVER
@@ -16,7 +17,7 @@ _PLAIN = re.compile(r"\d{1,6}|[A-Za-z][A-Za-z ,-]{0,15}|([/~.]|[A-Za-z]:\\|https
 
 
 def read(source: Source) -> None:
-    settings = source.haul.settings
+    settings = source.records.settings
     for written, entry in mapping(source.config.get("mcp_servers")).items():
         name = re.sub(r"[^A-Za-z0-9_-]+", "-", written).strip("-_")[:40]
         with source.part(f"The MCP server {written[:100]}"):
@@ -24,28 +25,26 @@ def read(source: Source) -> None:
                 raise BadInput("its name has no Latin letter or digit")
             own = _server(source, name, mapping(entry))
             values = {f"mcp_servers.{name}.{leaf}": value for leaf, value in own.items()}
-            there = {
-                key: each for key, each in settings.items() if key.lower().startswith(f"mcp_servers.{name.lower()}.")
-            }
+            prefix = f"mcp_servers.{name.lower()}."
+            there = {key: value for key, value in settings.items() if key.lower().startswith(prefix)}
             if there and there != values:
                 raise BadInput("another server of that name is imported")
             settings |= values
 
 
 def _server(source: Source, name: str, entry: dict[str, Any]) -> dict[str, Any]:
-    entry |= {f"tools.{leaf}": each for leaf, each in mapping(entry.pop("tools", None)).items()}
+    entry |= {f"tools.{leaf}": value for leaf, value in mapping(entry.pop("tools", None)).items()}
+    entry = {leaf: value for leaf, value in entry.items() if value not in (None, "", [], {})}
     own: dict[str, Any] = {}
     for leaf, option in OF_A_SERVER.items():
-        if leaf not in _NEVER and entry.get(leaf) not in (None, "", [], {}):
+        if leaf not in _NEVER and leaf in entry:
             try:
                 own[leaf] = option.read(entry[leaf])
             except ValueError as error:
                 raise BadInput("its {leaf} must be {error}", leaf=leaf, error=error) from error
     if not (own.get("command") or own.get("url")):
         raise BadInput("it has neither a command nor an address")
-    if rest := [
-        leaf for leaf in entry if leaf not in own and leaf != "enabled" and entry[leaf] not in (None, "", [], {})
-    ]:
+    if rest := [leaf for leaf in entry if leaf not in own and leaf != "enabled"]:
         source.leave(f"{some(rest)} of the MCP server {name}", "not imported")
 
     def hidden(value: str, label: str) -> str:
@@ -54,16 +53,12 @@ def _server(source: Source, name: str, entry: dict[str, Any]) -> dict[str, Any]:
         return f"${{{key}}}"
 
     for leaf in own.keys() & {"env", "headers"}:
-        own[leaf] = {
-            label: hidden(each, label) if _is_secret(label, each) else each for label, each in own[leaf].items()
-        }
+        own[leaf] |= {label: hidden(value, label) for label, value in own[leaf].items() if _is_secret(label, value)}
     for leaf in own.keys() & {"command", "url"}:
         own[leaf] = hidden(own[leaf], leaf) if _holds_a_secret(own[leaf]) else own[leaf]
-    if args := own.get("args"):
-        own["args"] = [
-            hidden(each, f"ARG_{place}") if _is_secret_argument(before, each) else each
-            for place, (before, each) in enumerate(zip(["", *args], args, strict=False), 1)
-        ]
+    for place, (before, argument) in enumerate(pairwise(["", *own.get("args", [])])):
+        if _is_secret_argument(before, argument):
+            own["args"][place] = hidden(argument, f"ARG_{place + 1}")
     return own | {"enabled": False}
 
 

@@ -6,7 +6,7 @@ import re
 from agent.config import profiles
 from agent.config.config_file import Config
 from hermes_desktop.transfer.readers.hermes import servers, toolsets
-from hermes_desktop.transfer.readers.hermes.source import Source, children, mapping, string
+from hermes_desktop.transfer.readers.hermes.source import Source, mapping, string
 
 _STOCK_SOUL = re.compile(r"You are Hermes Agent, .{,500} investigations\.|# Hermes Agent Persona\s+<!--[^>]*-->")
 _LONGEST = 20_000  # Characters. Instructions are kept in config.yaml, and every card is told them.
@@ -15,7 +15,7 @@ _LONGEST = 20_000  # Characters. Instructions are kept in config.yaml, and every
 def found(home: Source) -> list[Source]:
     taken = {"default", *profiles.names(Config({}))}
     sources = []
-    for folder in children(home.folder / "profiles"):
+    for folder in home.children("profiles"):
         if os.path.isdir(folder) and not folder.name.startswith("."):
             stem = name = re.sub(r"[^\w-]+", "-", string(folder.name)).strip("-_")[:40] or "profile"
             for number in range(2, len(taken) + 3):
@@ -23,7 +23,7 @@ def found(home: Source) -> list[Source]:
             taken.add(name.casefold())
             if name != folder.name:
                 home.note(f"The profile {folder.name} is called {name} here.")
-            sources.append(Source(home.root, folder, home.haul, home.stack, name))
+            sources.append(Source(home.root, folder, home.records, home.stack, name))
     return sources
 
 
@@ -44,14 +44,14 @@ def read(source: Source) -> None:
             own["toolsets"] = toolsets.known(source, listed, "its toolsets")
         if off := mapping(source.config.get("agent")).get("disabled_toolsets"):
             kept = toolsets.known(source, listed or "hermes-cli", None)
-            own["toolsets"] = kept + [f"-{each}" for each in toolsets.known(source, off, None, forbids=True)]
+            own["toolsets"] = kept + [f"-{name}" for name in toolsets.known(source, off, None, forbids=True)]
         terminal = mapping(source.config.get("terminal"))
         if (backend := terminal.get("backend")) in servers.ISOLATED:
             own["backend"] = backend
             own |= {leaf: string(terminal.get(leaf)) for leaf in ("ssh_host", "docker_image") if backend in leaf}
     values = {leaf: value for leaf, value in own.items() if value not in (None, "")}
     values = values or {"network": True}  # A profile exists only through a setting, and this one changes nothing.
-    source.haul.settings |= {f"profiles.{source.profile}.{leaf}": value for leaf, value in values.items()}
+    source.records.settings |= {f"profiles.{source.profile}.{leaf}": value for leaf, value in values.items()}
     if soul:
         source.note(f"A SOUL.md becomes the standing instructions of the profile {source.profile}.")
 

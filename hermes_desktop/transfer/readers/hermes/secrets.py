@@ -35,7 +35,7 @@ def read_env(source: Source) -> None:
 def take_env(source: Source, used: set[str]) -> None:
     """`used` are the variables that became settings. Those that the imported settings name are keys, whatever else."""
     wanted = {name for area in option_index.AREAS for name in area.keys}
-    wanted |= {*VARIABLE.findall(repr(source.haul.settings)), source.haul.settings.get("model.key_env", "")}
+    wanted |= {*VARIABLE.findall(repr(source.records.settings)), source.records.settings.get("model.key_env", "")}
     rest = []
     for name, value in source.env.items():
         if "REFRESH_TOKEN" in name:
@@ -63,7 +63,7 @@ def keep(source: Source, name: str, written: Any) -> bool:
         source.leave(what, f"it stands for {missing[1][:100]}, which is not in .env")
     elif not value or not value.isprintable() or len(value) > keys.LONGEST or value == keys.IN_KEYRING:
         source.leave(what, f"a key is one line of up to {keys.LONGEST:,} characters")
-    elif source.haul.keys.setdefault(name, value) != value:
+    elif source.records.keys.setdefault(name, value) != value:
         source.leave(what, "another key of that name is imported, and all profiles share their keys here")
     else:
         return True

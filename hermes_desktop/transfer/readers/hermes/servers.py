@@ -48,9 +48,7 @@ def resolved(source: Source, section: dict[str, Any]) -> Server | None:
         return None
     service = services.at(address) if address else SERVICES.get(provider)
     if not (address or service):
-        raise BadInput(
-            "the provider {provider} is not known here", "choose a model in the window", provider=provider[:100]
-        )
+        raise BadInput("the provider {name} is not known here", "choose a model in the window", name=provider[:100])
     is_hosted = service and (service.key_variable or not address)
     mode = string(facts.get("api_mode")) or (ANTHROPIC if address.endswith("/anthropic") else "")
     if not is_hosted and mode not in _PROTOCOLS:
@@ -87,9 +85,9 @@ def model_of(source: Source, section: dict[str, Any]) -> str:
 
 
 def declared(source: Source) -> dict[str, dict[str, Any]]:
-    legacy = {string(mapping(each).get("name")): each for each in sequence(source.config.get("custom_providers"))}
+    legacy = {string(mapping(entry).get("name")): entry for entry in sequence(source.config.get("custom_providers"))}
     both = legacy | mapping(source.config.get("providers"))
-    return {name.lower().replace(" ", "-"): mapping(each) for name, each in both.items()}
+    return {name.lower().replace(" ", "-"): mapping(entry) for name, entry in both.items()}
 
 
 def address_of(source: Source, section: dict[str, Any]) -> str:

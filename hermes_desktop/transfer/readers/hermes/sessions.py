@@ -11,17 +11,9 @@ from board.statuses import Status
 from hermes_desktop.transfer.readers.hermes import database, transcript
 from hermes_desktop.transfer.readers.hermes.database import Database, Row
 from hermes_desktop.transfer.readers.hermes.kanban import Tasks
-from hermes_desktop.transfer.readers.hermes.source import (
-    Source,
-    counted,
-    cut,
-    mapping,
-    moment,
-    number,
-    string,
-    unpacked,
-)
+from hermes_desktop.transfer.readers.hermes.source import Source, cut, mapping, moment, number, string, unpacked
 from hermes_desktop.transfer.records import Conversation, Entry
+from hermes_desktop.wording import card_wording
 
 _OF_A_SESSION = (
     "id title model model_config parent_session_id started_at end_reason archived api_call_count input_tokens"
@@ -53,11 +45,11 @@ class _Session:
         return moment(self.row["started_at"])
 
 
-_Line = list[_Session]  # Sessions of which each continues the last, after a compression.
+_Chain = list[_Session]  # Sessions of which each continues the last, after a compression.
 
 
 def read(sources: list[Source], tasks: Tasks) -> None:
-    worked: dict[str, tuple[Entry, list[_Line]]] = {}
+    worked: dict[str, tuple[Entry, list[_Chain]]] = {}
     for source in sources:
         file = database.opened(source, "state.db", ("sessions", "messages"))
         if not (file and file.has("messages", "session_id", "role", "content") and file.has("sessions", "id")):
@@ -65,17 +57,17 @@ def read(sources: list[Source], tasks: Tasks) -> None:
         source.make_room(file.count("sessions") - len(tasks.by_id))  # Each task may account for one.
         lost = Counter[str]()
         sessions = _sessions(file, lost)
-        for line in _lines(sessions):
-            if not any(each.messages for each in line):
-                lost["empty session"] += len(line)
-            elif card := _card_of(line, tasks):
-                worked.setdefault(card.key, (card, []))[1].append(line)
+        for chain in _chains(sessions):
+            if not any(session.messages for session in chain):
+                lost["empty session"] += len(chain)
+            elif card := _card_of(chain, tasks):
+                worked.setdefault(card.key, (card, []))[1].append(chain)
             else:
-                source.add(_chat(source, line, sessions))
+                source.add(_chat(source, chain, sessions))
         for what, count in (+lost).items():
-            source.leave(f"In conversations, {what} ({counted(count, 'time')})", _CAUSES[what])
-    for card, lines in worked.values():
-        card.conversation = _conversation(sorted(lines, key=lambda line: line[0].started or 0))
+            source.leave(f"In conversations, {what} ({card_wording.count(count, 'time')})", _CAUSES[what])
+    for card, chains in worked.values():
+        card.conversation = _conversation(sorted(chains, key=lambda chain: chain[0].started or 0))
     if worked:
         sources[0].note(f"Workers' conversations are on their cards ({len(worked):,}); all others are chats.")
 
@@ -91,29 +83,29 @@ def _sessions(file: Database, lost: Counter[str]) -> dict[str, _Session]:
         elif row["role"] not in ("user", "assistant", "tool"):
             lost["system message"] += 1
         else:
-            said, media = transcript.content(row["content"])
+            text, media = transcript.content(row["content"])
             session.messages.append(row["rowid"])
             session.last_at = moment(row["timestamp"]) or session.last_at
             if row["role"] == "user" and not session.opening:
-                session.opening = " ".join(said[:1000].split())[:200]
+                session.opening = " ".join(text[:1000].split())[:200]
             lost["image or other medium"] += media
             lost["model's reasoning"] += bool(row["reasoning"] or row["reasoning_content"])
-            lost["end of a long message"] += len(cut(said)) < len(said)
+            lost["end of a long message"] += len(cut(text)) < len(text)
     return sessions
 
 
-def _lines(sessions: dict[str, _Session]) -> list[_Line]:
-    lines: list[_Line] = []
-    ends: dict[str, _Line] = {}
-    for name, session in sorted(sessions.items(), key=lambda each: each[1].started or 0):
+def _chains(sessions: dict[str, _Session]) -> list[_Chain]:
+    chains: list[_Chain] = []
+    ends: dict[str, _Chain] = {}
+    for name, session in sorted(sessions.items(), key=lambda pair: pair[1].started or 0):
         parent = string(session.row["parent_session_id"])
         if parent in ends and sessions[parent].row["end_reason"] == "compression" and not _offshoot(session):
-            line = ends.pop(parent)
+            chain = ends.pop(parent)
         else:
-            lines.append(line := [])
-        line.append(session)
-        ends[name] = line
-    return lines
+            chains.append(chain := [])
+        chain.append(session)
+        ends[name] = chain
+    return chains
 
 
 def _offshoot(session: _Session) -> str | None:
@@ -121,34 +113,37 @@ def _offshoot(session: _Session) -> str | None:
     return "Branch" if marks.get("_branched_from") else "Subagent" if marks.get("_delegate_from") else None
 
 
-def _card_of(line: _Line, tasks: Tasks) -> Entry | None:
-    for session in line:
+def _card_of(chain: _Chain, tasks: Tasks) -> Entry | None:
+    for session in chain:
         if card := tasks.by_session.get(string(session.row["id"])):
             return card
-    found = _WORKER.fullmatch(line[0].opening)
+    found = _WORKER.fullmatch(chain[0].opening)
     return tasks.by_id.get(found[1]) if found else None
 
 
-def _chat(source: Source, line: _Line, sessions: dict[str, _Session]) -> Entry:
-    first, body = line[0], ""
+def _chat(source: Source, chain: _Chain, sessions: dict[str, _Session]) -> Entry:
+    first, body = chain[0], ""
     if parent := sessions.get(string(first.row["parent_session_id"])):
         kind = _offshoot(first) or ("Branch" if parent.row["end_reason"] == "branched" else "Subagent")
         body = f"{kind} of the conversation “{_title([parent])[:200]}”."
     return Entry(
         f"hermes:session:{string(source.name)}:{string(first.row['id'])}",
-        source.line(_title(line), "title"),
+        source.line(_title(chain), "title"),
         body,
-        Status.ARCHIVED if line[-1].row["archived"] else Status.DONE,
+        Status.ARCHIVED if chain[-1].row["archived"] else Status.DONE,
         created_at=first.started,
-        moved_at=line[-1].last_at or first.started,
+        moved_at=chain[-1].last_at or first.started,
         settings={"profile": source.profile} if source.profile else {},
-        conversation=_conversation([line]),
+        conversation=_conversation([chain]),
         is_chat=True,
     )
 
 
-def _title(line: _Line) -> str:
-    titles = [*(string(each.row["title"]).strip() for each in line), *(_short(each.opening) for each in line)]
+def _title(chain: _Chain) -> str:
+    titles = [
+        *(string(session.row["title"]).strip() for session in chain),
+        *(_short(session.opening) for session in chain),
+    ]
     return next(filter(None, titles), "Untitled conversation")
 
 
@@ -156,8 +151,8 @@ def _short(opening: str) -> str:
     return opening if len(opening) <= 80 else f"{opening[:80].rpartition(' ')[0] or opening[:80]}…"
 
 
-def _conversation(lines: list[_Line]) -> Conversation:
-    rows = [session.row for line in lines for session in line]
+def _conversation(chains: list[_Chain]) -> Conversation:
+    rows = [session.row for chain in chains for session in chain]
 
     def total(name: str) -> int:
         return sum(max(0, int(number(row[name]))) for row in rows)
@@ -166,11 +161,11 @@ def _conversation(lines: list[_Line]) -> Conversation:
     cost = sum(number(row["actual_cost_usd"]) or number(row["estimated_cost_usd"]) for row in rows)
     sent = total("input_tokens") + read + written  # Hermes Agent counts the three apart.
     usage = Usage(sent, read, total("output_tokens"), total("api_call_count"), cost or None, written)
-    return Conversation(string(rows[-1]["model"]), partial(_messages, lines), usage, _WORKER)
+    return Conversation(string(rows[-1]["model"]), partial(_messages, chains), usage, _WORKER)
 
 
-def _messages(lines: list[_Line]) -> Iterator[Message]:
+def _messages(chains: list[_Chain]) -> Iterator[Message]:
     refs: set[str] = set()
-    for line in lines:
-        rows = [each.file.row("messages", transcript.COLUMNS, rowid) for each in line for rowid in each.messages]
-        yield from transcript.messages(rows, line[0].started or 0, refs)
+    for chain in chains:
+        rows = [part.file.row("messages", transcript.COLUMNS, rowid) for part in chain for rowid in part.messages]
+        yield from transcript.messages(rows, chain[0].started or 0, refs)

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from agent.config import option_index
-from agent.config.options import Option
 from agent.config.services import SERVICES
 from board.errors import BadInput
+from board.translatable import Text
 from hermes_desktop.transfer.readers.hermes import mcp, secrets, servers, toolsets
 from hermes_desktop.transfer.readers.hermes.source import Source, mapping, sequence, some, string
 
@@ -16,7 +16,7 @@ _FROM_ENV = {
     "SEARXNG_URL": "web.searxng_url",
     "FIRECRAWL_API_URL": "web.firecrawl_url",
     "TERMINAL_ENV": "terminal.backend",
-    **{f"TERMINAL_SSH_{each.upper()}": f"terminal.ssh_{each}" for each in ("host", "user", "port", "key")},
+    **{f"TERMINAL_SSH_{leaf.upper()}": f"terminal.ssh_{leaf}" for leaf in ("host", "user", "port", "key")},
 }
 _OF_A_SERVER = ("provider", "base_url", "api_key", "key_env", "api_mode", "model")
 _READ_ELSEWHERE = re.compile(
@@ -36,20 +36,18 @@ def read(source: Source) -> None:
     secrets.read_env(source)
     source.config = source.yaml("config.yaml")
     written = dict(_leaves(source.config))
-    used = {
-        name for name, setting in _FROM_ENV.items() if source.is_main and name in source.env and setting not in written
-    }
+    used = {name for name in _FROM_ENV if source.is_main and name in source.env and _FROM_ENV[name] not in written}
     if source.is_main:
         _models(source)
     rest = []
-    for name, value in (written | {_FROM_ENV[each]: source.env[each] for each in sorted(used)}).items():
+    for name, value in (written | {_FROM_ENV[name]: source.env[name] for name in sorted(used)}).items():
         if _READ_ELSEWHERE.fullmatch(name) or (source.is_main and _OF_SERVERS.fullmatch(name)):
             continue
         if _SECRET_LEAF.fullmatch(name) and isinstance(value, str):
             _secret(source, name, value, written)
         elif source.is_main and (ours := _ours(name)):
             with source.part(f"The setting {name}"):
-                source.haul.settings[ours] = _value(source, ours, value)
+                source.records.settings[ours] = _value(source, ours, value)
         elif source.is_main or not _is_in_the_profile(name, written):
             rest.append(name)
     if rest:
@@ -83,15 +81,18 @@ def _is_in_the_profile(name: str, written: dict[str, Any]) -> bool:
 
 
 def _value(source: Source, name: str, written: Any) -> Any:
-    if name == "model.context_length" and "model.default" not in source.haul.settings:
+    if name == "model.context_length" and "model.default" not in source.records.settings:
         raise BadInput("its model is not imported")
     if "toolsets" in name:
         return toolsets.known(source, written, name, name.rpartition(".")[2], forbids="disabled" in name)
     if isinstance(written, str):
-        if any(secrets.SECRET_NAME.search(each) for each in secrets.VARIABLE.findall(written)):
+        if any(secrets.SECRET_NAME.search(name) for name in secrets.VARIABLE.findall(written)):
             raise BadInput("it holds a key")
         written = secrets.expanded(source, written)
-    value = _read(option_index.OPTIONS[name], written)
+    try:
+        value = option_index.OPTIONS[name].read(written)
+    except ValueError as error:
+        raise BadInput("here it must be {error}", error=error) from error
     if name.endswith("write_approval") and not value:
         raise BadInput("it would turn approval off, which only you can do here")
     if name == "terminal.backend" and value not in servers.ISOLATED:
@@ -101,13 +102,6 @@ def _value(source: Source, name: str, written: Any) -> Any:
     if name in ("telegram.enabled", "discord.enabled", "slack.enabled") and value:
         raise BadInput("an import starts no bot", "turn it on under Settings › Messaging")
     return value
-
-
-def _read(option: Option, written: Any) -> Any:
-    try:
-        return option.read(written)
-    except ValueError as error:
-        raise BadInput("here it must be {error}", error=error) from error
 
 
 def _secret(source: Source, name: str, value: str, written: dict[str, Any]) -> None:
@@ -134,16 +128,12 @@ def _models(source: Source) -> None:
         if server and name:
             found = {f"model.{leaf}": value for leaf, value in vars(server).items()} | {"model.default": name}
         elif server or name:
-            raise BadInput(
-                "config.yaml names no model" if server else "config.yaml names no server for it",
-                "choose one in the window",
-            )
+            cause = Text("config.yaml names no model" if server else "config.yaml names no server for it")
+            raise BadInput(cause, "choose one in the window")
     with source.part("The subagents' model"):
         section = mapping(source.config.get("delegation"))
         if server := servers.plain(source, section):
-            found["delegation.base_url" if server.base_url else "delegation.provider"] = (
-                server.base_url or server.provider
-            )
+            found[f"delegation.{'base_url' if server.base_url else 'provider'}"] = server.base_url or server.provider
         found["delegation.model"] = servers.model_of(source, section)
     with source.part("The model for images"):
         section = mapping(mapping(source.config.get("auxiliary")).get("vision"))
@@ -159,4 +149,4 @@ def _models(source: Source) -> None:
                 raise BadInput("it lacks a server or a model")
             where = {"base_url": server.base_url} if server.base_url else {"provider": server.provider}
             found.setdefault("fallback_providers", []).append(where | {"model": name})
-    source.haul.settings |= {name: value for name, value in found.items() if value}
+    source.records.settings |= {name: value for name, value in found.items() if value}

@@ -13,6 +13,7 @@ from typing import Any
 from board import limits, text, yaml_text
 from board.db.store import clean
 from board.errors import BadInput, Problem
+from board.translatable import Text
 from hermes_desktop.transfer.records import MOST_CARDS, Entry, Records
 
 _LAST_MOMENT = 32_000_000_000
@@ -22,7 +23,7 @@ _LAST_MOMENT = 32_000_000_000
 class Source:
     root: Path
     folder: Path
-    haul: Records
+    records: Records
     stack: ExitStack
     profile: str | None = None  # The profile that its cards get here.
     config: dict[str, Any] = field(default_factory=dict)
@@ -40,11 +41,11 @@ class Source:
     def leave(self, what: str, why: str) -> None:
         whose = "" if self.is_main else f"Profile {self.name}, "
         what = re.sub(r"^(The|An?|In|Some|Where|Line|Job)\b", lambda found: found[0].lower(), what) if whose else what
-        self.haul.left_out.append(clean(f"{whose}{what}: {why.rstrip('.')}."))
+        self.records.left_out.append(clean(f"{whose}{what}: {why.rstrip('.')}."))
 
     def note(self, sentence: str) -> None:
-        if (sentence := clean(sentence)) not in self.haul.notes:
-            self.haul.notes.append(sentence)
+        if (sentence := clean(sentence)) not in self.records.notes:
+            self.records.notes.append(sentence)
 
     @contextmanager
     def part(self, what: str) -> Iterator[None]:
@@ -68,6 +69,11 @@ class Source:
             self.note(f"The encoding of {path} is a guess ({form.encoding}). If that is wrong, save it as UTF-8.")
         return content
 
+    def children(self, name: str = "") -> list[Path]:
+        with suppress(OSError):
+            return sorted((self.folder / name).iterdir())
+        return []
+
     def yaml(self, name: str) -> dict[str, Any]:
         with self.part(name):
             document = yaml_text.load(self.text(name), name)[0]
@@ -78,15 +84,13 @@ class Source:
 
     def add(self, entry: Entry) -> None:
         self.make_room(1)
-        self.haul.entries.append(entry)
+        self.records.entries.append(entry)
 
     def make_room(self, count: int) -> None:
-        if len(self.haul.entries) + count > MOST_CARDS:
+        if len(self.records.entries) + count > MOST_CARDS:
+            home, most, remedy = self.root, MOST_CARDS, Text("import a copy of it that has fewer")
             raise BadInput(
-                "{path} holds more than the limit of {cards:,} cards and conversations",
-                "import a copy of it that has fewer",
-                path=self.root,
-                cards=MOST_CARDS,
+                "{home} holds more than the limit of {most:,} cards and conversations", remedy, home=home, most=most
             )
 
     def fitted(self, value: Any, what: str) -> str:
@@ -105,11 +109,11 @@ class Source:
 
     def pinned(self, names: Any, title: str) -> list[str]:
         """Those of a card's skills that come along."""
-        wanted = list(dict.fromkeys(string(each).rpartition("/")[2] for each in sequence(names) if each))
-        known = {each.rpartition("/")[2] for each in self.haul.skills} if wanted else set()
-        if missing := [each for each in wanted if each not in known]:
+        wanted = list(dict.fromkeys(string(name).rpartition("/")[2] for name in sequence(names) if name))
+        known = {folder.rpartition("/")[2] for folder in self.records.skills} if wanted else set()
+        if missing := [name for name in wanted if name not in known]:
             self.leave(f"The pinned skills {some(missing)} of “{title[:60]}”", "they are not among the imported ones")
-        return [each for each in wanted if each in known]
+        return [name for name in wanted if name in known]
 
 
 def string(value: Any) -> str:
@@ -142,7 +146,7 @@ def moment(value: Any) -> float | None:
 
 
 def mapping(value: Any) -> dict[str, Any]:
-    return {str(name): each for name, each in value.items()} if isinstance(value, dict) else {}
+    return {str(name): member for name, member in value.items()} if isinstance(value, dict) else {}
 
 
 def sequence(value: Any) -> list[Any]:
@@ -156,16 +160,6 @@ def unpacked(value: Any) -> Any:
     return None
 
 
-def children(folder: Path) -> list[Path]:
-    with suppress(OSError):
-        return sorted(folder.iterdir())
-    return []
-
-
 def some(names: Sequence[str], most: int = 20) -> str:
     more = f" and {len(names) - most:,} more" if len(names) > most else ""
-    return ", ".join(each[:100] for each in names[:most]) + more
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+    return ", ".join(name[:100] for name in names[:most]) + more

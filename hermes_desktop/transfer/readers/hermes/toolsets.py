@@ -38,4 +38,4 @@ def known(source: Source, listed: Any, where: str | None, platform: str = "", fo
 def of_a_job(source: Source, listed: Any, where: str) -> list[str]:
     """A card's own list holds no presets."""
     names = known(source, listed, where)
-    return sorted(toolsets.expand(Config({}), names) | {each for each in names if each.startswith(mcp_servers.PREFIX)})
+    return sorted(toolsets.expand(Config({}), names) | {name for name in names if name.startswith(mcp_servers.PREFIX)})

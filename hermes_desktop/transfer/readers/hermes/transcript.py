@@ -23,11 +23,11 @@ class _Turn:
     calls: list[dict[str, Any]]
 
     @property
-    def likeness(self) -> tuple[str, ...]:
+    def fingerprint(self) -> tuple[str, ...]:
         """What a copy keeps. Compression shortens the results and arguments of calls."""
         if self.row["role"] == "tool":
             return ("tool", string(self.row["tool_call_id"]))
-        return (self.row["role"], self.text, *(string(each.get("id")) for each in self.calls))
+        return (self.row["role"], self.text, *(string(call.get("id")) for call in self.calls))
 
 
 def content(value: Any) -> tuple[str, int]:
@@ -51,7 +51,7 @@ def content(value: Any) -> tuple[str, int]:
 def messages(rows: list[Row], started: float, refs: set[str]) -> list[Message]:
     """`refs` are the names of the conversation's calls so far, which some servers use again and again."""
     turns = [
-        _Turn(row, cut(content(row["content"])[0]), [mapping(each) for each in sequence(unpacked(row["tool_calls"]))])
+        _Turn(row, cut(content(row["content"])[0]), [mapping(call) for call in sequence(unpacked(row["tool_calls"]))])
         for row in rows
     ]
     found: list[Message] = []
@@ -62,11 +62,11 @@ def messages(rows: list[Row], started: float, refs: set[str]) -> list[Message]:
         if turn.row["role"] == "user":
             found.append(Message("user", turn.text, at=at))
         elif turn.row["role"] == "assistant" and (turn.text or turn.calls):
-            waiting = [(string(each.get("id") or each.get("call_id")), _call(each, at, refs)) for each in turn.calls]
+            waiting = [(string(call.get("id") or call.get("call_id")), _call(call, at, refs)) for call in turn.calls]
             found.append(Message("assistant", turn.text, [call for _, call in waiting], at=at))
         elif turn.row["role"] == "tool":
             ref = string(turn.row["tool_call_id"])
-            place = next((n for n, (each, _) in enumerate(waiting) if each == ref or not (each and ref)), None)
+            place = next((n for n, (other, _) in enumerate(waiting) if other == ref or not (other and ref)), None)
             if place is None:  # Its call was lost, and the result is still worth finding.
                 call = _call({"id": ref, "name": turn.row["tool_name"]}, at, refs)
                 found.append(Message("assistant", "", [call], at=at))
@@ -96,8 +96,8 @@ def _without_copies(turns: list[_Turn]) -> list[_Turn]:
 
 def _overlap(earlier: list[_Turn], later: list[_Turn]) -> int:
     """How many turns both end the one and begin the other."""
-    end = [each.likeness for each in earlier[-_LONGEST_COPY:]]
-    start = [each.likeness for each in later[:_LONGEST_COPY]]
+    end = [turn.fingerprint for turn in earlier[-_LONGEST_COPY:]]
+    start = [turn.fingerprint for turn in later[:_LONGEST_COPY]]
     return next((n for n in range(min(len(end), len(start)), 0, -1) if end[-n:] == start[:n]), 0)
 
 
@@ -108,10 +108,8 @@ def _call(written: dict[str, Any], at: float, refs: set[str]) -> Call:
     while not ref or ref in refs:
         ref = f"{ref or 'call'}_{len(refs)}"
     refs.add(ref)
-    arguments = arguments if isinstance(arguments, str) else json.dumps(arguments, ensure_ascii=False)
-    return Call(
-        ref, name, string(arguments), NO_RESULT, "failed", "finished", title=name, started_at=at, finished_at=at
-    )
+    arguments = string(arguments if isinstance(arguments, str) else json.dumps(arguments, ensure_ascii=False))
+    return Call(ref, name, arguments, NO_RESULT, "failed", "finished", title=name, started_at=at, finished_at=at)
 
 
 def _has_failed(result: str) -> bool:

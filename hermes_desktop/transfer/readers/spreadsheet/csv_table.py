@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from board.errors import BadInput
+from board.translatable import Text, texts
 from hermes_desktop.transfer.readers import entry_limits
 from hermes_desktop.transfer.readers.spreadsheet import synonyms
 from hermes_desktop.transfer.records import MOST_CARDS
@@ -51,33 +52,24 @@ def read(content: str, path: Path) -> Table:
         raise BadInput("{path} is empty", "choose a file with a row of headings and a row for each card", path=path)
     is_from_gh = headings is _GH_HEADINGS
     if len(headings) > _MOST_COLUMNS:
-        raise BadInput(
-            "{path} is over the limit of {columns:,} columns",
-            "remove those that you do not need",
-            path=path,
-            columns=_MOST_COLUMNS,
-        )
+        remedy = Text("remove those that you do not need")
+        raise BadInput("{path} is over the limit of {columns:,} columns", remedy, path=path, columns=_MOST_COLUMNS)
     if content.count("\n") > MOST_CARDS:
         filled = (cells for cells in _reader(content, separator) if "".join(cells).strip())
         before = sum(1 for _ in _records(content, separator, until=start))
         if next(islice(filled, before + MOST_CARDS, None), None):
             raise entry_limits.too_many(path)
-    rows, above, folded = [], [], [each.strip().casefold() for each in headings]
+    rows, above, folded = [], [], [heading.strip().casefold() for heading in headings]
     for line, cells in _checked(content, separator, path):
         if line < start + is_from_gh:
             above.append(line)
         elif "".join(cells[len(headings) :]).strip():
-            raise BadInput(
-                "{path}, line {line}: there are {count} cells for {other} columns",
-                "put double quotes around a cell that holds the separator, or add the missing heading",
-                path=path,
-                line=line,
-                count=len(cells),
-                other=len(headings),
-            )
-        elif line > start and (len(cells) == 1 or [each.strip().casefold() for each in cells] != folded):
+            cause = Text("there are {cells} cells for {columns} columns", cells=len(cells), columns=len(headings))
+            remedy = Text("put double quotes around a cell that holds the separator, or add the missing heading")
+            raise entry_limits.error_at(path, line, cause, remedy)
+        elif line > start and (len(cells) == 1 or [cell.strip().casefold() for cell in cells] != folded):
             rows.append((line, cells[: len(headings)]))
-    return Table([" ".join(each.split()) for each in headings], rows, above, is_from_gh)
+    return Table([" ".join(heading.split()) for heading in headings], rows, above, is_from_gh)
 
 
 def _find_headings(content: str, separators: str) -> tuple[str, Row] | None:
@@ -99,7 +91,7 @@ def _find_headings(content: str, separators: str) -> tuple[str, Row] | None:
 
 
 def _reader(content: str, separator: str, strict: bool = False) -> "Reader":
-    return csv.reader(entry_limits.each_line(content), delimiter=separator, skipinitialspace=True, strict=strict)
+    return csv.reader(entry_limits.lines_of(content), delimiter=separator, skipinitialspace=True, strict=strict)
 
 
 def _records(content: str, separator: str, until: float = float("inf")) -> Iterator[Row]:
@@ -127,17 +119,14 @@ def _checked(content: str, separator: str, path: Path) -> Iterator[Row]:
         yield from _records(content, separator)
         return
     lines = content.split("\n")
-    if separator in ("\t", _NO_SEPARATOR) and len({each.count(separator) for each in lines if each.strip()}) == 1:
+    if separator in ("\t", _NO_SEPARATOR) and len({text.count(separator) for text in lines if text.strip()}) == 1:
         # Programs that print tabs quote nothing.
-        yield from ((number, each.split(separator)) for number, each in enumerate(lines, 1) if each.strip())
+        yield from ((number, text.split(separator)) for number, text in enumerate(lines, 1) if text.strip())
         return
     for line, cells in _records(content, separator):
         breaks = sum(cell.count("\n") for cell in cells)
         if breaks and not _is_well_quoted("\n".join(lines[line - 1 : line + breaks]) + "\n", separator):
-            raise BadInput(
-                "{path}, line {line}: a quote is not closed",
-                'close it, and write a quote in a cell as ""',
-                path=path,
-                line=line,
+            raise entry_limits.error_at(
+                path, line, *texts("a quote is not closed", 'close it, and write a quote in a cell as ""')
             )
         yield line, cells

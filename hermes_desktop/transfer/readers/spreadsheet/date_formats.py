@@ -6,7 +6,8 @@ from contextlib import suppress
 from datetime import UTC, datetime, timedelta, timezone
 from typing import Literal
 
-from board.errors import BadInput
+from board.translatable import Text
+from hermes_desktop.transfer.readers import entry_limits
 
 Order = Literal["dmy", "mdy"]
 
@@ -89,23 +90,17 @@ def column(
     for line, value in cells:
         if value and value not in found:
             found[value] = line, readings(value, year_first)
-    shown = {order for _, each in found.values() if len(each) == 1 for order in each if order}
+    shown = {order for _, options in found.values() if len(options) == 1 for order in options if order}
     order = shown.pop() if len(shown) == 1 else asked
     dates, settled = {}, None
-    for value, (line, each) in found.items():
-        if len(set(each.values())) == 1:
-            dates[value] = next(iter(each.values()))
-        elif each and order:
-            dates[value], settled = each[order], order
-        elif each:
-            one, other = (f"{moment.day} {moment:%B}" for moment in each.values())
-            raise BadInput(
-                "{where}, line {line}: “{value}” could be {one} or {other}",
-                "add --dates dmy if the day comes first, or --dates mdy if the month does",
-                where=where,
-                line=line,
-                value=value,
-                one=one,
-                other=other,
-            )
+    for value, (line, options) in found.items():
+        if len(set(options.values())) == 1:
+            dates[value] = next(iter(options.values()))
+        elif options and order:
+            dates[value], settled = options[order], order
+        elif options:
+            one, other = (f"{moment.day} {moment:%B}" for moment in options.values())
+            cause = Text("“{value}” could be {one} or {other}", value=value, one=one, other=other)
+            remedy = Text("add --dates dmy if the day comes first, or --dates mdy if the month does")
+            raise entry_limits.error_at(where, line, cause, remedy)
     return dates, settled

@@ -15,7 +15,7 @@ from hermes_desktop.transfer.readers.spreadsheet import csv_table, date_formats
 from hermes_desktop.transfer.readers.spreadsheet.column_mapping import JIRA, LINEAR, OURS, Columns
 from hermes_desktop.transfer.readers.spreadsheet.date_formats import Order
 from hermes_desktop.transfer.readers.spreadsheet.synonyms import NO, PRIORITIES, STATUSES, YES, fold
-from hermes_desktop.transfer.records import Comment, Entry, Records
+from hermes_desktop.transfer.records import Comment, Entry, Records, links_closing_a_cycle
 
 _DATED = ("due", "created", "moved", "done", "dropped")
 _JIRA_COMMENT = re.compile(r"(?s)([^;\n]{6,40});([^;\n]{0,200});(.*)")
@@ -30,7 +30,7 @@ def read(content: str, path: Path, dates: Order | None = None) -> Records:
     sheet = _Sheet(table, path, dates)
     for line, row in table.rows:
         sheet.add(line, row)
-    if not sheet.haul.entries:
+    if not sheet.records.entries:
         raise BadInput("{path} has no row with a title under its headings", "add a row for each card", path=path)
     return sheet.finish()
 
@@ -38,20 +38,18 @@ def read(content: str, path: Path, dates: Order | None = None) -> Records:
 class _Sheet:
     def __init__(self, table: csv_table.Table, path: Path, asked: Order | None) -> None:
         self.columns, self.keys = Columns(table), entry_limits.Keys("sheet")
-        self.haul, self.is_ours = Records(self.columns.source), self.columns.source == OURS
+        self.records, self.is_ours = Records(self.columns.source), self.columns.source == OURS
         filled = {index for _, row in table.rows for index, cell in enumerate(row) if cell.strip()}
-        self.haul.notes += self.columns.notes(filled)
+        self.records.notes += self.columns.notes(filled)
         if table.above:
-            self.haul.left_out.append(f"The text above the headings ({entry_limits.lines_named(table.above)}).")
+            self.records.left_out.append(f"The text above the headings ({entry_limits.lines_named(table.above)}).")
         self.dates: dict[str, dict[str, datetime]] = {}
         for role in (role for role in (*_DATED, "comments") if role in self.columns.of):
             name = self.columns.names[self.columns.of[role][0]]
-            found = self._date_cells(table, role)
-            self.dates[role], order = date_formats.column(
-                found, f"{path}, column {name}", asked, self.columns.is_korean
-            )
+            cells, where = self._date_cells(table, role), f"{path}, column {name}"
+            self.dates[role], order = date_formats.column(cells, where, asked, self.columns.is_korean)
             if order:
-                self.haul.notes.append(f"Dates under {name} have the {'day' if order == 'dmy' else 'month'} first.")
+                self.records.notes.append(f"Dates under {name} have the {'day' if order == 'dmy' else 'month'} first.")
         self.untitled: list[int] = []
         self.unread: dict[str, list[int]] = defaultdict(list)
         self.by_reference: dict[str, Entry] = {}
@@ -66,7 +64,7 @@ class _Sheet:
         body, reference = self._text("body"), self._one("id")
         title = self._one("title") or body.strip().partition("\n")[0]
         if not self.is_ours and self._is_footer():
-            self.haul.left_out.append(f"Line {line}, which is a total or a fence, and not a task.")
+            self.records.left_out.append(f"Line {line}, which is a total or a fence, and not a task.")
             return
         if not title:
             self.untitled.append(line)
@@ -74,9 +72,9 @@ class _Sheet:
         if reference and not self.is_ours:
             self._keep("id", reference)
         due, created, moved = self._date("due"), self._date("created"), self._date("moved")
-        entry = Entry("", title, board=self._one("board"), labels=self._listed("labels"), remarks=self._remarks())
+        entry = Entry("", title, board=self._one("board"), labels=self._listed("labels"), comments=self._comments())
         entry.due, entry.result = due.date().isoformat() if due else None, self._text("result") or None
-        moved = self._settle(entry) or moved
+        moved = self._set_status(entry) or moved
         entry.created_at, entry.moved_at = entry_limits.seconds(created), entry_limits.seconds(moved)
         if (priority := self._one("priority")) and fold(priority) not in PRIORITIES:
             self._keep("priority", priority, unread=True)
@@ -84,7 +82,7 @@ class _Sheet:
         others = [(self.columns.names[index], cell) for index in self.columns.others if (cell := self._cell(index))]
         entry.key = self._key(entry, body, _day(created) if created else "", [cell for _, cell in others])
         entry.body = entry_limits.paragraphs(body, entry_limits.facts([*self.facts, *others]))
-        entry_limits.add(self.haul, entry, f"Line {line}")
+        entry_limits.add(self.records, entry, f"Line {line}")
         self.by_reference.setdefault(_plain(reference), entry)
         self.by_title.setdefault(_plain(title), entry)
         if wanted := self._listed("after"):
@@ -93,15 +91,15 @@ class _Sheet:
     def finish(self) -> Records:
         self._link()
         if self.untitled:
-            self.haul.left_out.append(f"Rows with no title ({entry_limits.lines_named(self.untitled)}).")
+            self.records.left_out.append(f"Rows with no title ({entry_limits.lines_named(self.untitled)}).")
         for name, lines in self.unread.items():
             where = entry_limits.lines_named(lines)
-            self.haul.notes.append(f"Values under {name} that were not understood are kept in the body ({where}).")
-        return self.haul
+            self.records.notes.append(f"Values under {name} that were not understood are kept in the body ({where}).")
+        return self.records
 
     def _is_footer(self) -> bool:
         first, *rest = (cell.strip() for cell in self.row if cell.strip())
-        return bool(_FOOTER.fullmatch(first)) and all(len(each) < 30 and _FIGURE.fullmatch(each) for each in rest)
+        return bool(_FOOTER.fullmatch(first)) and all(len(cell) < 30 and _FIGURE.fullmatch(cell) for cell in rest)
 
     def _date_cells(self, table: csv_table.Table, role: str) -> Iterator[tuple[int, str]]:
         for line, row in table.rows:
@@ -128,8 +126,8 @@ class _Sheet:
     def _listed(self, role: str) -> list[str]:
         found = self._all(role)
         if self.is_ours:
-            return [each for row in csv.reader(map(_flat, found), skipinitialspace=True) for each in row]
-        return [each.strip() for cell in found for each in re.split(r"[,;|\n]", cell) if each.strip()]
+            return [item for row in csv.reader(map(_flat, found), skipinitialspace=True) for item in row]
+        return [item.strip() for cell in found for item in re.split(r"[,;|\n]", cell) if item.strip()]
 
     def _keep(self, role: str, value: str, unread: bool = False) -> None:
         name = self.columns.names[self.columns.of[role][0]]
@@ -142,7 +140,7 @@ class _Sheet:
             self._keep(role, cell, unread=True)
         return self.dates[role].get(cell) if cell else None
 
-    def _remarks(self) -> list[Comment]:
+    def _comments(self) -> list[Comment]:
         found = []
         for cell in self._all("comments"):
             if (parts := _JIRA_COMMENT.fullmatch(cell)) and (at := self.dates["comments"].get(parts[1])):
@@ -152,12 +150,12 @@ class _Sheet:
                 self._keep("comments", cell)
             else:
                 found.append(Comment(cell))
-        return [each for each in found if each.text.strip()]
+        return [comment for comment in found if comment.text.strip()]
 
-    def _settle(self, entry: Entry) -> datetime | None:
+    def _set_status(self, entry: Entry) -> datetime | None:
         """Set the status, and tell when the card was closed. One that we have no column for becomes a label."""
         typed, closed = self._one("status"), None
-        said = {STATUSES.get(fold(self._one(role))) for role in ("status", "category", "resolution")}
+        statuses = {STATUSES.get(fold(self._one(role))) for role in ("status", "category", "resolution")}
         if typed and fold(typed) not in STATUSES:
             entry.labels.append(typed.lower())
         if (resolution := self._one("resolution")) and STATUSES.get(fold(resolution)) in (None, Status.ARCHIVED):
@@ -167,11 +165,11 @@ class _Sheet:
         for role, status in (("done", Status.DONE), ("dropped", Status.ARCHIVED)):
             for cell in self._all(role):
                 if cell in self.dates[role] or fold(cell) in YES:
-                    said.add(status)
+                    statuses.add(status)
                     closed = closed or self.dates[role].get(cell)
                 elif fold(cell) not in NO:
                     self._keep(role, cell, unread=True)
-        entry.status = next((each for each in (Status.ARCHIVED, Status.DONE) if each in said), Status.BACKLOG)
+        entry.status = next((status for status in (Status.ARCHIVED, Status.DONE) if status in statuses), Status.BACKLOG)
         return closed
 
     def _key(self, entry: Entry, body: str, created: str, others: list[str]) -> str:
@@ -180,9 +178,9 @@ class _Sheet:
         reference = _plain(self._one("id"))
         if _ISSUE_URL.fullmatch(named["url"]):
             return self.keys.make(named["url"])
-        if self.haul.source in (JIRA, LINEAR) and reference and (named["issueid"] or created):
-            return self.keys.make(self.haul.source, reference, _plain(named["issueid"]) or created)
-        words = sorted(each.casefold() for each in others if not _is_respelled(each))
+        if self.records.source in (JIRA, LINEAR) and reference and (named["issueid"] or created):
+            return self.keys.make(self.records.source, reference, _plain(named["issueid"]) or created)
+        words = sorted(cell.casefold() for cell in others if not _is_respelled(cell))
         return self.keys.make(reference, entry.title, body, entry.board or "", entry.due or "", created, *words)
 
     def _link(self) -> None:
@@ -190,28 +188,13 @@ class _Sheet:
             for name in wanted:
                 earlier = self.by_reference.get(_plain(name)) or self.by_title.get(_plain(name))
                 if earlier and _plain(name):
-                    entry.after += [earlier.key] * (earlier.key not in entry.after)
+                    entry.after += [] if earlier.key in entry.after else [earlier.key]
                 else:
-                    self.haul.left_out.append(f"That “{entry.title}” waits for “{name[:100]}”, which no row names.")
-        for entry in _break_circles({entry.key: entry for entry, _ in self.links}):
-            self.haul.left_out.append(f"A prerequisite of “{entry.title}”, with which it would wait for itself.")
-
-
-def _break_circles(entries: dict[str, Entry]) -> Iterator[Entry]:
-    """Remove each link that closes a circle, and give the entry that had it."""
-    is_open: dict[str, bool] = {}
-    for first in (key for key in entries if key not in is_open):
-        trail, is_open[first] = [(first, list(entries[first].after))], True
-        while trail:
-            key, left = trail[-1]
-            if not left:
-                is_open[trail.pop()[0]] = False
-            elif is_open.get(earlier := left.pop()):
-                entries[key].after.remove(earlier)
-                yield entries[key]
-            elif earlier in entries and earlier not in is_open:
-                is_open[earlier] = True
-                trail.append((earlier, list(entries[earlier].after)))
+                    self.records.left_out.append(f"That “{entry.title}” waits for “{name[:100]}”, which no row names.")
+        entries = {entry.key: entry for entry, _ in self.links}
+        for key, link in links_closing_a_cycle({key: entry.after[::-1] for key, entry in entries.items()}):
+            (entry := entries[key]).after.remove(link)
+            self.records.left_out.append(f"A prerequisite of “{entry.title}”, with which it would wait for itself.")
 
 
 def _day(moment: datetime) -> str:
