@@ -19,8 +19,12 @@ Json = dict[str, Any]
 _VALUE_KINDS = ("text", "number", "date", "checked")
 
 
+def is_board(document: object) -> bool:
+    return isinstance(document, dict) and all(isinstance(document.get(part), list) for part in ("cards", "lists"))
+
+
 def read(document: Any, path: Path) -> Records:
-    if not (isinstance(document, dict) and all(isinstance(document.get(part), list) for part in ("cards", "lists"))):
+    if not is_board(document):
         raise BadInput("{path} is neither a Trello board nor an export of this app", "choose one of those", path=path)
     if len(document["cards"]) > MOST_CARDS:
         raise entry_limits.too_many(Text("The Trello board"))

@@ -28,7 +28,7 @@ def test_imported_events_are_history_and_no_news(store, act, model, work, tmp_pa
         assert not notices.Reader(other, "test").take(time(12)) and notices.Reader(store, "test").take(time(12))
         assert not events.of_types(other, 0, events.Moved, events.MessageAdded)
         assert events.has_import(news := events.after(other, 0)) and not any(each.card for each in news)
-        assert events.after(other, 0, 1) == events.after(store, 0, 1)
+        assert list(map(vars, events.after(other, 0, 1))) == list(map(vars, events.after(store, 0, 1)))
 
 
 def test_any_command_finishes_one_that_was_cut_off(cli, store, monkeypatch):
