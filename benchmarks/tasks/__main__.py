@@ -8,10 +8,10 @@ from pathlib import Path
 
 from agent.backends.sandbox import platforms
 from agent.config import config_file
-from agent.providers import model_check
 from agent.providers.base import NoProgress
 from agent.providers.builtin import catalog, server
 from agent.providers.builtin.install import install
+from agent.run import model_check
 from benchmarks.tasks import mini, quixbugs
 from benchmarks.tasks.attempt import Bench
 from benchmarks.tasks.families import FAMILIES

@@ -9,9 +9,10 @@ from collections.abc import Sequence
 from agent.config import config_file, keys, option_index
 from agent.config.options.tool_proxy import TOKEN, VENDORS
 from agent.config.services import CHATGPT, SERVICES, Service
-from agent.providers import discovery, model_check
+from agent.providers import discovery
 from agent.providers.builtin import catalog, download, install
 from agent.providers.chatgpt import stored_account
+from agent.run import model_check
 from board.cards.run_settings import BUILT_IN
 from board.db.store import Store
 from board.errors import BadInput, Problem

@@ -12,8 +12,9 @@ from PySide6.QtWidgets import QButtonGroup, QDialog, QProgressBar, QWidget
 
 from agent.config import config_file, keys
 from agent.config.services import CHATGPT
-from agent.providers import discovery, model_check
+from agent.providers import discovery
 from agent.providers.builtin import catalog, install
+from agent.run import model_check
 from board.errors import Problem
 from board.home import Home
 from hermes_desktop.window.settings.model_options import BuiltInOption, ChatGptOption, GgufOption, Option, ServerOption

@@ -6,7 +6,7 @@ from email.utils import formatdate
 import httpx
 import pytest
 
-from agent.providers import discovery, failures, http, model_check
+from agent.providers import discovery, failures, http
 from agent.providers.base import (
     AccountError,
     ContextOverflow,
@@ -17,6 +17,7 @@ from agent.providers.base import (
     Unreachable,
 )
 from agent.providers.openai.chat_completions import ChatCompletions
+from agent.run import model_check
 from board.cards.messages import Message, Usage
 from board.cards.run_settings import ModelChoice
 from tests.support.paths import TESTS

@@ -6,8 +6,8 @@ import pytest
 
 import resources
 from agent.config import config_file
-from agent.providers import model_check
 from agent.providers.base import ModelError, NoProgress
+from agent.run import model_check
 from board.statuses import Status
 from tests.support.scripted import call, in_turn
 
