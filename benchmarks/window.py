@@ -160,7 +160,7 @@ class Scenes:
 
     def insights(self) -> str:
         found, started = [], time.perf_counter()
-        self._window.controller.aside(lambda: insights.report(self._window.controller.store, 90), found.append)
+        self._window.controller.run(lambda actions: insights.report(actions.store, 90), found.append, background=True)
         while not found:
             wait(10)
         return f"counted in {time.perf_counter() - started:.2f} s"

@@ -31,8 +31,8 @@ from hermes_desktop.window.card import panel
 from hermes_desktop.window.data import data_dialogs
 from hermes_desktop.window.engine_process import EngineProcess
 from hermes_desktop.window.pages import PAGES
-from hermes_desktop.window.settings.data_parts import Checks
-from hermes_desktop.window.settings.messaging_parts import PairedPeople
+from hermes_desktop.window.settings.data_section import Checks
+from hermes_desktop.window.settings.messaging_section import PairedPeople
 from hermes_desktop.window.settings.sections import SECTIONS
 from hermes_desktop.window.window_factory import create_window
 from tests.support import screen

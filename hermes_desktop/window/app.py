@@ -19,13 +19,13 @@ from hermes_desktop.window.single_instance import SingleInstance
 def open_window(home: Home, hidden: bool = False) -> int:
     """With `hidden`, start in the tray. If the home has a window already, raise that one instead."""
     _check_the_desktop()
-    with closing(SingleInstance(home)) as door:
-        if door.enter(knocking=not hidden):
-            _live(home, door, hidden)
+    with closing(SingleInstance(home)) as instance:
+        if instance.acquire(raise_other=not hidden):
+            _run(home, instance, hidden)
     return 0
 
 
-def _live(home: Home, door: SingleInstance, hidden: bool) -> None:
+def _run(home: Home, instance: SingleInstance, hidden: bool) -> None:
     gc.disable()  # A start makes many objects, and next to no garbage.
     for name in ("asyncio", "agent.actions.cards", "hermes_desktop.notices"):
         import_module(name)  # Once PySide6 is loaded, it reads the source of every module that is imported.
@@ -42,37 +42,37 @@ def _live(home: Home, door: SingleInstance, hidden: bool) -> None:
     with closing(event_loop.attach(app)) as loop:
         ime.guard(app)
         with _failure_shown():
-            presence = Application(home, loop)
-        presence.ended.connect(app.exit)
-        app.commitDataRequest.connect(lambda _: presence.window.save())  # A logout is coming.
+            application = Application(home, loop)
+        application.ended.connect(app.exit)
+        app.commitDataRequest.connect(lambda _: application.window.save())  # A logout is coming.
 
         def answer() -> None:
-            if door.answer():
-                presence.window.reveal()
+            if instance.answer():
+                application.window.reveal()
 
-        knocks, regularly = QFileSystemWatcher(), QTimer(interval=2000)  # The system may have no watch to spare.
-        knocks.addPath(str(door.folder))
-        knocks.directoryChanged.connect(answer)
+        watcher, regularly = QFileSystemWatcher(), QTimer(interval=2000)  # The system may have no watch to spare.
+        watcher.addPath(str(instance.folder))
+        watcher.directoryChanged.connect(answer)
         regularly.timeout.connect(answer)
-        regularly.timeout.connect(presence.look_after_the_file)
+        regularly.timeout.connect(application.check_state_file)
         regularly.start()
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: app.exit())
         if hidden:
-            presence.window.controller.look_at_files()
+            application.window.controller.sync_files()
         else:
-            presence.window.reveal()
-        QTimer.singleShot(50, presence.engine.start)  # After the first paint.
+            application.window.reveal()
+        QTimer.singleShot(50, application.engine.start)  # After the first paint.
         gc.freeze()  # Or each full collection would go through them all, and stall the window.
         gc.enable()
         loop.run_forever()
-        knocks.blockSignals(True)  # From here on, a new launch waits to take this one's place.
+        watcher.blockSignals(True)  # From here on, a new launch waits to take this one's place.
         regularly.stop()
-        presence.close()
+        application.close()
         event_loop.drain(loop)
     with _failure_shown():
-        if presence.failure:
-            raise presence.failure
+        if application.failure:
+            raise application.failure
 
 
 @contextmanager

@@ -18,12 +18,13 @@ from board.runs import leases
 from hermes_desktop import notices
 from hermes_desktop.window import translator
 from hermes_desktop.window.engine_process import EngineProcess
-from hermes_desktop.window.error_handler import ErrorHandler
+from hermes_desktop.window.error_handler import ErrorHandler, message_of
 from hermes_desktop.window.main_window import MainWindow
 from hermes_desktop.window.tray.tray import Tray
+from hermes_desktop.window.widgets import common
 from hermes_desktop.window.widgets.common import Choice
 from hermes_desktop.window.window_factory import create_window
-from hermes_desktop.wording.language import sentence, tr
+from hermes_desktop.wording.language import tr
 
 
 class Application(QObject):
@@ -33,26 +34,24 @@ class Application(QObject):
         super().__init__()
         self._home, self._was_full = home, False
         self.failure: Problem | None = None  # That has ended the app.
-        self._mishaps = ErrorHandler(home, loop)
+        self._errors = ErrorHandler(home, loop)
         self.engine = EngineProcess(home, self)
         self._open()
 
     def close(self) -> None:
         if not self.failure:
             self.window.save()
-            self._leave()
+            self._hide()
         self.engine.stop()
         self._store.close()
 
-    def look_after_the_file(self) -> None:
+    def check_state_file(self) -> None:
         """Whichever process has met damage or is restoring a backup, this one has to let go."""
         if db_errors.is_noted(self._home):
             self._reopen()
         if (is_full := db_errors.is_full(self._home)) and not self._was_full:
-            self.window.raise_alarm(
-                sentence(str(db_errors.DiskFull(self._home))),
-                Choice(tr("See what takes space"), partial(self.window.show_settings, "data")),
-            )
+            details = Choice(tr("See what takes space"), partial(self.window.show_settings, "data"))
+            self.window.raise_alarm(message_of(db_errors.DiskFull(self._home)), details)
         elif self._was_full and not is_full:
             self.window.alarm.hide()
         self._was_full = is_full
@@ -63,41 +62,41 @@ class Application(QObject):
                 self._store = Store(self._home)
                 maintenance.catch_up(self._store)
                 translator.apply(notices.settings(self._store).display_language)
-                self._appear()
+                self._create_window()
                 return
             except Damaged:
                 if is_last_try:
                     raise
                 from board.repair import recovery
 
-                self._let_go()
+                self._close_windows()
                 recovery.repair(self._home)
 
-    def _let_go(self) -> None:
+    def _close_windows(self) -> None:
         """A window that failed as it was being made is still there, and so is its feed."""
-        for each in QApplication.topLevelWidgets():
-            if isinstance(each, MainWindow):
-                each.hide()
-                each.deleteLater()
-                if hasattr(each, "controller"):
-                    each.controller.feed.close()
-                    each.controller.store.close()
+        for window in QApplication.topLevelWidgets():
+            if isinstance(window, MainWindow):
+                common.discard(window)
+                if hasattr(window, "controller"):
+                    window.controller.feed.close()
+                    window.controller.store.close()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
     def _reopen(self, backup: Path | None = None) -> None:
         from board.repair import recovery
 
-        was_shown, said = self.window.isVisible(), ""
+        was_shown, message = self.window.isVisible(), ""
         with suppress(Problem):
             self.window.save()
-        self._leave()
+        self._hide()
         self.engine.stop()
-        self._let_go()
+        self._close_windows()
         try:
             if backup:
-                said = tr("Restored. The state as it was is kept in {path}.", path=recovery.restore(self._home, backup))
+                kept_in = recovery.restore(self._home, backup)
+                message = tr("Restored. The state as it was is kept in {path}.", path=kept_in)
         except Problem as problem:
-            said = sentence(str(problem))
+            message = message_of(problem)
         try:
             self._open()
         except Problem as problem:
@@ -107,10 +106,10 @@ class Application(QObject):
         self.engine.start()
         if was_shown:
             self.window.reveal()
-        if said:
-            self.window.raise_alarm(said)
+        if message:
+            self.window.raise_alarm(message)
 
-    def _appear(self) -> None:
+    def _create_window(self) -> None:
         self.window = window = create_window(self._store)
         self._tray = Tray(window)
         window.ended.connect(self.ended)
@@ -118,16 +117,16 @@ class Application(QObject):
         window.controller.settings_changed.connect(self._follow_the_language, Qt.ConnectionType.QueuedConnection)
         window.controller.restore_requested.connect(self._reopen, Qt.ConnectionType.QueuedConnection)
         self.engine.failing.connect(window.raise_alarm)
-        self._mishaps.happened.connect(window.raise_alarm)
+        self._errors.happened.connect(window.raise_alarm)
 
-    def _leave(self) -> None:
+    def _hide(self) -> None:
         self.window.hide()
         self._tray.close()
         self.window.controller.feed.close()
 
     def _follow_the_language(self) -> None:
         if self.window.save() and translator.apply(notices.settings(self._store).display_language):
-            self._leave()
+            self._hide()
             self.window.deleteLater()
-            self._appear()
+            self._create_window()
             self.window.reveal()

@@ -4,13 +4,14 @@ import json
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtCore import QCoreApplication, QEvent, QObject, QTimer
+from PySide6.QtCore import QCoreApplication, QEvent, QObject
 from PySide6.QtWidgets import QWidget
 
 from board.db import key_values
 from board.errors import Problem
 from hermes_desktop.window.controller import BoardController
-from hermes_desktop.wording.language import sentence
+from hermes_desktop.window.error_handler import message_of
+from hermes_desktop.window.widgets import common
 
 DELAY_MS = 300
 
@@ -23,8 +24,7 @@ class Draft(QObject):
         self._name: str | None = None
         self._stored: str | None = None
         self._has_failed = False
-        self._timer = QTimer(self, singleShot=True, interval=DELAY_MS)
-        self._timer.timeout.connect(self.store)
+        self._timer = common.timer(self, DELAY_MS, self.store, once=True)
         owner.installEventFilter(self)
         if app := QCoreApplication.instance():
             app.aboutToQuit.connect(self._hurry)
@@ -57,7 +57,7 @@ class Draft(QObject):
                     key_values.put(store, self._name, text, durable=False)
         except Problem as problem:
             if not self._has_failed:
-                self._controller.told.emit(sentence(str(problem)), None)
+                self._controller.toast(message_of(problem))
             self._has_failed = True
         else:
             self._stored, self._has_failed = text, False

@@ -4,9 +4,10 @@ import os
 import sys
 import time
 
-from PySide6.QtCore import QObject, QProcess, QProcessEnvironment, QTimer, Signal
+from PySide6.QtCore import QObject, QProcess, QProcessEnvironment, Signal
 
 from board.home import VARIABLE, Home
+from hermes_desktop.window.widgets import common
 from hermes_desktop.wording.language import sentence, tr
 
 
@@ -16,10 +17,8 @@ class EngineProcess(QObject):
     def __init__(self, home: Home, parent: QObject) -> None:
         super().__init__(parent)
         self._rentals = home.root / "backends"
-        self._began = 0.0
-        self._failures = 0
-        self._again = QTimer(self, singleShot=True)
-        self._again.timeout.connect(self.start)
+        self._began, self._failures = 0.0, 0
+        self._again = common.timer(self, 0, self.start, once=True)
         variables = QProcessEnvironment.systemEnvironment()
         variables.insert(VARIABLE, str(home.root))
         self.process = QProcess(self)
@@ -53,7 +52,7 @@ class EngineProcess(QObject):
             return
         self._failures = self._failures + 1 if time.monotonic() - self._began < 10 else 0
         if self._failures >= 3:
-            said = bytes(self.process.readAllStandardError().data()).decode(errors="replace").strip()
-            last = sentence(said.splitlines()[-1]) if said else ""
+            stderr = bytes(self.process.readAllStandardError().data()).decode(errors="replace").strip()
+            last = sentence(stderr.splitlines()[-1]) if stderr else ""
             self.failing.emit(tr("The engine keeps stopping, so no card can run. {reason}", reason=last))
         self._again.start(min(100 * 2**self._failures, 30_000))

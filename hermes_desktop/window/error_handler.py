@@ -7,15 +7,20 @@ import threading
 from types import TracebackType
 from typing import Any
 
-from PySide6.QtCore import QObject, Qt, QUrl, Signal
-from PySide6.QtGui import QDesktopServices
+from PySide6.QtCore import QObject, Qt, Signal
 
 from board.errors import Problem
 from board.home import Home
+from hermes_desktop.window.widgets import common
 from hermes_desktop.window.widgets.common import Choice
 from hermes_desktop.wording.language import sentence, tr
 
 log = logging.getLogger(__name__)
+
+
+def message_of(error: Exception) -> str:
+    """In the window's language."""
+    return sentence(str(error))
 
 
 class ErrorHandler(QObject):
@@ -43,6 +48,6 @@ class ErrorHandler(QObject):
         self._caught.emit(error)
 
     def _tell(self, error: BaseException) -> None:
-        said = tr("Something unexpected went wrong ({error}), and was logged.", error=repr(error)[:200])
-        opener = Choice(tr("Open the logs"), lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(self._logs)))
-        self.happened.emit(sentence(str(error)) if isinstance(error, Problem) else said, opener)
+        unforeseen = tr("Something unexpected went wrong ({error}), and was logged.", error=repr(error)[:200])
+        opener = Choice(tr("Open the logs"), lambda: common.open_file(self._logs))
+        self.happened.emit(message_of(error) if isinstance(error, Problem) else unforeseen, opener)

@@ -1,14 +1,25 @@
-"""The window's ear on the board: new events and live text, as signals."""
+"""New events and live output from the board, as Qt signals."""
 
-from PySide6.QtCore import QObject, QSocketNotifier, QTimer, Signal
+from PySide6.QtCore import QObject, QSocketNotifier, Signal
 
 from board.cards import live
 from board.db import events
 from board.db.change_signal import Subscription
+from board.db.events import Event
 from board.db.store import Store
 from board.statuses import Status
+from hermes_desktop.window.widgets import common
 
 GATHER_MS = 15  # A burst of commits makes one update.
+
+
+def has_any(news: list[Event], *kinds: type[Event]) -> bool:
+    return any(isinstance(event, kinds) for event in news)
+
+
+def ends_live_output(event: Event) -> bool:
+    has_stopped = isinstance(event, events.Moved) and event.source is Status.RUNNING
+    return has_stopped or isinstance(event, events.MessageAdded | events.Note)
 
 
 class EventFeed(QObject):
@@ -18,30 +29,24 @@ class EventFeed(QObject):
 
     def __init__(self, store: Store, parent: QObject) -> None:
         super().__init__(parent)
-        self._store = store
-        self._ear = Subscription(store.home)
-        self._event = events.last_id(store)
-        self._piece = 0
+        self._store, self._changes = store, Subscription(store.home)
+        self._event, self._piece = events.last_id(store), 0
         self.statuses: dict[int, str] = {}  # What the model is doing, for cards that wait on it.
-        self._soon = QTimer(self, singleShot=True, interval=GATHER_MS)
-        self._regularly = QTimer(self, interval=int(self._ear.interval * 1000))
-        for timer in (self._soon, self._regularly):
-            timer.timeout.connect(self.read)
-            timer.start()
+        self._soon = common.timer(self, GATHER_MS, self.read, once=True)
+        self._regularly = common.timer(self, int(self._changes.interval * 1000), self.read)
+        self._soon.start()
+        self._regularly.start()
         self._notifier = None
-        if self._ear.descriptor is not None:
-            self._notifier = QSocketNotifier(self._ear.descriptor, QSocketNotifier.Type.Read, self)
-            self._notifier.activated.connect(self._rung)
+        if self._changes.descriptor is not None:
+            self._notifier = QSocketNotifier(self._changes.descriptor, QSocketNotifier.Type.Read, self)
+            self._notifier.activated.connect(self._notified)
 
     def read(self) -> None:
         with self._store.snapshot():
             news, pieces = events.after(self._store, self._event), live.after(self._store, self._piece)
         for event in news:
             self._event = event.id
-            if event.card and (
-                isinstance(event, events.MessageAdded | events.Note)
-                or (isinstance(event, events.Moved) and event.source is Status.RUNNING)
-            ):
+            if event.card and ends_live_output(event):
                 self.statuses.pop(event.card, None)
         for piece in pieces:
             self._piece = piece.id
@@ -59,9 +64,9 @@ class EventFeed(QObject):
         self._regularly.stop()
         if self._notifier:
             self._notifier.setEnabled(False)
-        self._ear.close()
+        self._changes.close()
 
-    def _rung(self) -> None:
-        self._ear.drain()
+    def _notified(self) -> None:
+        self._changes.drain()
         if not self._soon.isActive():
             self._soon.start()

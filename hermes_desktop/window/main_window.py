@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, TypeVar, cast
 
 from PySide6.QtCore import QPoint, QRect, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QApplication, QComboBox, QMainWindow, QWidget
+from PySide6.QtWidgets import QApplication, QMainWindow
 
 from agent.config import config_file
 from board import cards
@@ -15,22 +15,21 @@ from board.cards.boards import Board
 from board.db import events
 from board.db.events import Event
 from board.db.store import Store
-from board.errors import Problem
 from board.statuses import Status
 from hermes_desktop import notices
-from hermes_desktop.window import sidebar
+from hermes_desktop.window import operations, sidebar
 from hermes_desktop.window.board.board_page import BoardPage
 from hermes_desktop.window.card import side_panel
-from hermes_desktop.window.commands.palette import Palette
-from hermes_desktop.window.commands.registry import CARD, MOVE, Commands
+from hermes_desktop.window.command_registry import CARD, MOVE, Commands
 from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.data import data_dialogs
-from hermes_desktop.window.pages import PAGES
+from hermes_desktop.window.event_feed import has_any
+from hermes_desktop.window.pages import PAGES, Page
+from hermes_desktop.window.search.palette import Palette
 from hermes_desktop.window.status_bar import StatusBar
 from hermes_desktop.window.widgets import common, theme
 from hermes_desktop.window.widgets.common import Choice
 from hermes_desktop.window.widgets.toast import Toast
-from hermes_desktop.wording.language import sentence
 
 if TYPE_CHECKING:
     from hermes_desktop.window.card.new_card import NewCard
@@ -38,10 +37,7 @@ if TYPE_CHECKING:
     from hermes_desktop.window.learning.proposal_panel import ProposalPanel
 
 AnyPanel = TypeVar("AnyPanel", bound=side_panel.SidePanel)
-_COUNTED = (
-    *(events.Created, events.Edited, events.Moved, events.Removed, events.ScheduleNote),
-    *(events.BoardChanged, events.SkillChanged, events.MemoryChanged),
-)
+_CARD_CHANGES = (events.Created, events.Edited, events.Moved, events.Removed, events.ScheduleNote)
 
 
 class MainWindow(QMainWindow):
@@ -51,24 +47,21 @@ class MainWindow(QMainWindow):
 
     def __init__(self, store: Store) -> None:
         super().__init__()
-        self._store = store
-        self._has_greeted = False
+        self._store, self._has_greeted = store, False
         self.goes_to_tray: Callable[[], bool] = lambda: False
-        self._remembering = QTimer(self, singleShot=True, interval=1000)
-        self._remembering.timeout.connect(self.layout_changed)
-        self._dress()
+        self._remembering = common.timer(self, 1000, self.layout_changed.emit, once=True)
+        self._apply_theme()
         self.controller = controller = BoardController(store, self)
         self.sidebar = sidebar.Sidebar(controller)
         self.board = BoardPage(controller, self.run)
         self.columns = self.board.columns
         self._panels: list[side_panel.SidePanel] = []  # Those that have been made.
         self.footer = StatusBar(controller)
-        self.pages: dict[str, QWidget] = {}
+        self.pages: dict[str, Page] = {}
         self.page: str | None = None
         self._middle = common.stack(self.board, gap=0)
-        layout = common.stack(self._middle, self.footer, gap=0)
-        layout.setStretch(0, 1)
-        self._row = common.row(self.sidebar, common.frame("", layout), gap=0)
+        right = common.frame("", common.stack(self._middle, self.footer, gap=0, grow=0))
+        self._row = common.row(self.sidebar, right, gap=0)
         self.setCentralWidget(whole := common.frame("", self._row))
         self.toast, self.alarm = Toast(whole, self._uncovered), Toast(whole, self._uncovered, stays=True)
         self.finder = Palette(controller, lambda: self.commands.available(), whole)
@@ -108,19 +101,18 @@ class MainWindow(QMainWindow):
 
     def _connect(self) -> None:
         controller = self.controller
-        controller.told.connect(self.toast.tell)
+        controller.toast_requested.connect(self.toast.tell)
         controller.open_requested.connect(self.open_card)
         controller.new_card_requested.connect(self.write_a_card)
         controller.model_requested.connect(self.choose_model)
-        controller.limits_requested.connect(partial(self.show_settings, "limits"))
         controller.schedule_requested.connect(self._edit_schedule)
-        controller.page_requested.connect(self.show_page)
-        controller.settings_changed.connect(self._dress)
+        controller.settings_changed.connect(self._apply_theme)
         controller.settings_changed.connect(self.footer.refresh)
         controller.feed.happened.connect(self._happened)
         controller.chat_requested.connect(self.show_chat)
         controller.feed.removed.connect(self._forget)
         controller.step_requested.connect(self.open_step)
+        self.footer.today.clicked.connect(lambda: self.show_settings("limits"))
         self.sidebar.page_chosen.connect(self.show_page)
         self.sidebar.board_chosen.connect(self.show_board)
         self.sidebar.menu_requested.connect(partial(self.run, "menu"))
@@ -131,7 +123,7 @@ class MainWindow(QMainWindow):
         cast(QApplication, QApplication.instance()).focusChanged.connect(self._mark_the_open_card)
         self.finder.card_chosen.connect(self.show_card)
         self.finder.skill_chosen.connect(self.show_skill)
-        QGuiApplication.styleHints().colorSchemeChanged.connect(self._dress)
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
 
     def run(self, command: str) -> None:
         self.commands.run(command)
@@ -151,24 +143,25 @@ class MainWindow(QMainWindow):
             self.open_card(None)
             self.setFocus()
         self.page, wanted = name, self.pages[name] if name else self.board
-        for each in sorted((self.board, *self.pages.values()), key=lambda each: each is wanted):
-            each.setVisible(each is wanted)
-        self._ask(wanted, "begin")
+        for page in sorted((self.board, *self.pages.values()), key=lambda page: page is wanted):
+            page.setVisible(page is wanted)
+        if name:
+            self.pages[name].begin()
         self._show_counts()
         self._make_room()
 
     def show_settings(self, section: str) -> None:
         self.show_page("Settings")
-        self._ask(self.pages["Settings"], "show_section", section)
+        self.pages["Settings"].choose(section)
 
     def show_skill(self, name: str) -> None:
         self.show_page("Skills")
-        self._ask(self.pages["Skills"], "choose", name)
+        self.pages["Skills"].choose(name)
 
     def show_chat(self, card_id: int) -> None:
         self.open_card(None)
         self.show_page("Chat")
-        self._ask(self.pages["Chat"], "choose", card_id)
+        self.pages["Chat"].choose(card_id)
 
     def show_card(self, card_id: int, call_id: int = 0) -> None:
         """Open it on its own board, with the keyboard on it."""
@@ -184,12 +177,12 @@ class MainWindow(QMainWindow):
 
     def open_card(self, card_id: int | None) -> None:
         wanted = None if card_id is None else self.proposal if cards.is_proposal(self._store, card_id) else self.panel
-        others = [each for each in self._panels if each is not wanted]
-        if all(each.show_card(None) for each in others) and (not wanted or wanted.show_card(card_id)):
+        others = [panel for panel in self._panels if panel is not wanted]
+        if all(panel.show_card(None) for panel in others) and (not wanted or wanted.show_card(card_id)):
             if card_id is None or self.panel_has_the_keyboard:
                 self.setFocus()
-            for each in (*others, *filter(None, [wanted])):
-                each.setVisible(each is wanted)
+            for panel in (*others, *filter(None, [wanted])):
+                panel.setVisible(panel is wanted)
             self.columns.selection.open(card_id)
             self._make_room()
 
@@ -199,18 +192,18 @@ class MainWindow(QMainWindow):
 
     def shown_card(self) -> CardSummary | None:
         """The open card, as it is on screen."""
-        return next((each.card for each in self._panels if each.card), None)
+        return next((panel.card for panel in self._panels if panel.card), None)
 
     def watched_card(self) -> int | None:
         """The card that the person is looking at."""
         card = self.shown_card()
-        card_id = card.id if card else cast(int | None, self.page and self._ask(self.pages[self.page], "shown_card"))
+        card_id = card.id if card else self.pages[self.page].shown_card() if self.page else None
         return card_id if self.isVisible() and self.isActiveWindow() and not self.isMinimized() else None
 
     @property
     def panel_has_the_keyboard(self) -> bool:
         focused = self.focusWidget()
-        return focused is not None and any(each.isAncestorOf(focused) for each in self._panels)
+        return focused is not None and any(panel.isAncestorOf(focused) for panel in self._panels)
 
     def swap_focus(self) -> None:
         if self.panel_has_the_keyboard or not self.shown_card():
@@ -221,9 +214,7 @@ class MainWindow(QMainWindow):
     def go_back(self) -> None:
         """One step: out of a field, the selection, the card, the archive, or the page."""
         focused, bar = QApplication.focusWidget(), self.board.filter_bar
-        if focused and (
-            focused.testAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled) or isinstance(focused, QComboBox)
-        ):
+        if focused and common.takes_typing(focused):
             if bar.isAncestorOf(focused):
                 bar.setVisible(bool(bar.filter))
             if self.page is None or self.panel_has_the_keyboard:
@@ -254,10 +245,9 @@ class MainWindow(QMainWindow):
     def save(self) -> bool:
         """Store every edit. False if one cannot be stored; it is then the one shown."""
         self.layout_changed.emit()
-        unsaved = [name for name, page in self.pages.items() if self._ask(page, "save") is False]
-        if unsaved:
+        if unsaved := [name for name, page in self.pages.items() if not page.save()]:
             self.show_page(unsaved[0])
-        return not unsaved and all(each.save() for each in self._panels)
+        return not unsaved and all(panel.save() for panel in self._panels)
 
     def quit(self) -> None:
         if self.save():
@@ -267,16 +257,12 @@ class MainWindow(QMainWindow):
 
     def greet(self) -> None:
         """Catch up with the files; and on a first run, offer the models."""
-        self.controller.look_at_files()
+        self.controller.sync_files()
         QTimer.singleShot(200, self, lambda: self.panel)  # So that the first card opens at once.
         data_dialogs.report_problems(self.controller, self, self.raise_alarm)
         if self.focusWidget() is self:
             self._focus_the_board()  # On the card that was left open, however far down it is.
-        try:
-            if not config_file.load(self._store.home).has_model:
-                self.choose_model(0)
-        except Problem as problem:
-            self.toast.tell(sentence(str(problem)))
+        self.controller.run(lambda _: config_file.load(self._store.home), self._offer_a_first_model)
 
     def write_a_card(self, scheduled: bool = False, template: str | None = None, attach: Sequence[str] = ()) -> None:
         self.new_card.begin(self.columns.board.name, scheduled, template, attach)
@@ -293,19 +279,19 @@ class MainWindow(QMainWindow):
             self.controller.settings_changed.emit()
             for card in cards.select(self._store, Status.BLOCKED):
                 if card.wait and card.wait.kind in ("model", "account") and (card.id == retry or not card.usage.steps):
-                    self.controller.move(card, Status.READY)
+                    operations.move(self.controller, card, Status.READY)
 
         dialog = ModelDialog(self._store.home, self)
         dialog.accepted.connect(chosen)
         dialog.open()
 
     def choose_theme(self, name: str) -> None:
-        self.controller.act(lambda _: config_file.change(self._store.home, {"display.theme": name}))
+        self.controller.run(lambda _: config_file.change(self._store.home, {"display.theme": name}))
         self.controller.settings_changed.emit()
 
-    def raise_alarm(self, said: str, choice: Choice | None = None) -> None:
-        if self.alarm.isHidden() or self.alarm.text.text() != said:
-            self.alarm.tell(said, choice)
+    def raise_alarm(self, message: str, choice: Choice | None = None) -> None:
+        if self.alarm.isHidden() or self.alarm.text.text() != message:
+            self.alarm.tell(message, choice)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         self.commands.press(event)
@@ -322,6 +308,10 @@ class MainWindow(QMainWindow):
             self.controller.feed.close()
             self.ended.emit()
 
+    def _offer_a_first_model(self, configured: config_file.Config) -> None:
+        if not configured.has_model:
+            self.choose_model(0)
+
     def _edit_schedule(self, card_id: int) -> None:
         from hermes_desktop.window.schedules.schedule_dialog import ScheduleDialog
 
@@ -332,7 +322,7 @@ class MainWindow(QMainWindow):
             self.setFocus()
 
     def _mark_the_open_card(self) -> None:
-        """Keys pressed in the panel are for its card, so that one has the ring."""
+        """Keys pressed in the panel are for its card, so that one has the focus outline."""
         if self.panel_has_the_keyboard and (selection := self.columns.selection).opened:
             selection.focus(selection.opened)
 
@@ -340,19 +330,14 @@ class MainWindow(QMainWindow):
         self.setFocus()
         self.commands.menu(CARD, MOVE).popup(at)
 
-    @staticmethod
-    def _ask(page: QWidget, method: str, *arguments: object) -> object:
-        """A page has only the methods that it needs."""
-        return getattr(page, method)(*arguments) if hasattr(page, method) else None
-
     def _make_room(self) -> None:
         """The sidebar gives way before any column does; and where that is not enough, the panel lies over the board."""
         left, is_open = self.width() - side_panel.WIDTH, self.shown_card() is not None
         is_docked = is_open and left >= self.columns.narrowest()
         self.sidebar.setVisible(not is_docked or left - sidebar.WIDTH >= self.columns.narrowest() + 100)
-        self._row.setContentsMargins(0, 0, side_panel.WIDTH * is_docked, 0)
-        for each in self._panels:
-            common.styled(each, over=not is_docked).setGeometry(left, 0, side_panel.WIDTH, self.height())
+        self._row.setContentsMargins(0, 0, side_panel.WIDTH if is_docked else 0, 0)
+        for panel in self._panels:
+            common.styled(panel, over=not is_docked).setGeometry(left, 0, side_panel.WIDTH, self.height())
         self.finder.setGeometry(self.rect())
         for toast in (self.toast, self.alarm):
             toast.place()
@@ -360,20 +345,21 @@ class MainWindow(QMainWindow):
 
     def _uncovered(self) -> QRect:
         left = 0 if self.sidebar.isHidden() else sidebar.WIDTH
-        below = self.footer.height() + self.board.bulk.sizeHint().height() * self.board.bulk.isVisible()
-        return self.rect().adjusted(left, 0, -side_panel.WIDTH * (self.shown_card() is not None), -below)
+        right = side_panel.WIDTH if self.shown_card() else 0
+        below = self.footer.height() + (self.board.bulk.sizeHint().height() if self.board.bulk.isVisible() else 0)
+        return self.rect().adjusted(left, 0, -right, -below)
 
     def _forget(self, gone: set[int]) -> None:
-        for each in (each for each in self._panels if each.card and each.card.id in gone):
-            each.drop()
+        for panel in (panel for panel in self._panels if panel.card and panel.card.id in gone):
+            panel.drop()
             self.open_card(None)
         self.columns.selection.clear()
         self.columns.selection.focus(None)
         for page in self.pages.values():
-            self._ask(page, "forget", gone)
+            page.forget(gone)
 
     def _happened(self, news: list[Event]) -> None:
-        if any(isinstance(event, _COUNTED) for event in news):
+        if has_any(news, *_CARD_CHANGES, events.BoardChanged, events.SkillChanged, events.MemoryChanged):
             self._show_counts()
 
     def _show_counts(self) -> None:
@@ -382,5 +368,5 @@ class MainWindow(QMainWindow):
         self.sidebar.show_places(self.page or self.columns.board, counts)
         self.footer.refresh()
 
-    def _dress(self) -> None:
+    def _apply_theme(self) -> None:
         theme.apply(notices.settings(self._store).display_theme)

@@ -15,11 +15,11 @@ from board.statuses import Status
 from hermes_desktop.window.main_window import MainWindow
 from hermes_desktop.window.pages import PAGES
 
-_MARK = "window.arrangement"
+_KEY = "window.arrangement"
 
 
 def remember(window: MainWindow) -> None:
-    columns = window.columns
+    columns, store = window.columns, window.controller.store
     now = {
         "geometry": bytes(window.saveGeometry().toHex().data()).decode(),
         "board": columns.board.id,
@@ -29,19 +29,19 @@ def remember(window: MainWindow) -> None:
         "card": columns.selection.opened,
     }
     with suppress(Problem):
-        if key_values.get(window.controller.store, _MARK) != (written := json.dumps(now)):
-            key_values.put(window.controller.store, _MARK, written, durable=False)
+        if key_values.get(store, _KEY) != (written := json.dumps(now)):
+            key_values.put(store, _KEY, written, durable=False)
 
 
 def restore(window: MainWindow) -> None:
     store = window.controller.store
     with suppress(Problem, ValueError, KeyError, TypeError):  # What no longer fits is left as on a first start.
-        then = json.loads(key_values.get(store, _MARK) or "")
-        window.restoreGeometry(QByteArray.fromHex(then["geometry"].encode()))
-        for status in then["folded"]:
+        saved = json.loads(key_values.get(store, _KEY) or "")
+        window.restoreGeometry(QByteArray.fromHex(saved["geometry"].encode()))
+        for status in saved["folded"]:
             window.columns.by_status[Status(status)].fold(True)
-        if then["board"] != window.columns.board.id:
-            window.show_board({each.id: each for each in boards.every(store)}[then["board"]])
-        window.board.show_filter(Filter(**then["filter"]))
-        window.show_page(then["page"] if then["page"] in PAGES else None)
-        window.open_card(then["card"] and cards.get(store, then["card"]).id)
+        if saved["board"] != window.columns.board.id:
+            window.show_board({board.id: board for board in boards.every(store)}[saved["board"]])
+        window.board.show_filter(Filter(**saved["filter"]))
+        window.show_page(saved["page"] if saved["page"] in PAGES else None)
+        window.open_card(saved["card"] and cards.get(store, saved["card"]).id)

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import pairwise
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFrame, QLineEdit, QPushButton
+from PySide6.QtWidgets import QFrame
 
 from board.cards import boards
 from board.cards.boards import Board
@@ -28,15 +28,13 @@ class Sidebar(QFrame):
         self._controller = controller
         self._entries: dict[Board | str, _Entry] = {}
         self._boards, self._pages, self._foot = (common.stack(gap=2) for _ in range(3))
-        self.name = QLineEdit(placeholderText=tr("Board's name"))
-        self.name.setAccessibleName(self.name.placeholderText())
+        self.name = common.field(tr("Board's name"))
         self.name.hide()
         self.name.editingFinished.connect(self._create)
         self.adder = common.button(tr("+ New board"), self.begin_board, "quiet")
         caption = common.stack(common.label(tr("Agent"), "small"), margins=(8, 14, 0, 2))
         scroller = common.Scroller(common.stack(self._boards, self.name, self.adder, caption, self._pages, None, gap=4))
-        self._menu = menu = common.button("≡", self.menu_requested.emit, "quiet")
-        menu.setAccessibleName(tr("Menu"))
+        self._menu = menu = common.button("≡", self.menu_requested.emit, "quiet", tr("Menu"))
         brand = common.row(common.label("Hermes Desktop", "brand"), None, menu, gap=0)
         titles = common.stack(brand, 8, common.label(tr("Boards"), "small"), margins=(8, 0, 0, 6))
         self.setLayout(common.stack(titles, scroller, self._foot, gap=2, margins=(10, 17, 10, 10)))
@@ -82,16 +80,15 @@ class Sidebar(QFrame):
             self.window().setFocus()
         self.name.hide()
         if name.strip():
-            self._controller.act(
-                lambda actions: self.board_chosen.emit(boards.ensure(actions.store, name, actions.actor))
+            self._controller.run(
+                lambda actions: boards.ensure(actions.store, name, actions.actor), self.board_chosen.emit
             )
 
 
 class _Entry:
     def __init__(self, title: str, chosen: Callable[[], object]) -> None:
         self._name, self._count = common.Line(title), common.label("", "muted")
-        self.button: QPushButton = common.button("", chosen, "nav")
-        self.button.setAccessibleName(title)
+        self.button = common.button("", chosen, "nav", title)
         self.button.setLayout(common.row(self._name, None, self._count, margins=(8, 0, 8, 0)))
 
     def show_state(self, is_current: bool, count: int) -> None:

@@ -1,4 +1,4 @@
-"""One window for each home. The first launch holds an OS file lock; a later one knocks, by leaving a file."""
+"""One window for each home. The first launch holds an OS file lock; a later one leaves a request file."""
 
 import ctypes
 import os
@@ -11,27 +11,27 @@ from filelock import FileLock, Timeout
 from board.errors import Problem
 from board.home import Home
 
-PATIENCE = 20.0  # Seconds. The first may be starting, or stopping its engine.
-TOKEN = "XDG_ACTIVATION_TOKEN"  # Wayland's leave to take the focus, which Qt reads from the environment.
+TIMEOUT_SECONDS = 20.0  # The first may be starting, or stopping its engine.
+TOKEN = "XDG_ACTIVATION_TOKEN"  # Wayland's permission to take the focus, which Qt reads from the environment.
 
 
 class SingleInstance:
     def __init__(self, home: Home) -> None:
         self.folder = home.folder("run", "door")
         self._lock = FileLock(home.folder("run") / "window.lock", blocking=False)
-        self._knock = self.folder / "knock"
+        self._request = self.folder / "knock"
 
-    def enter(self, knocking: bool = True) -> bool:
-        """True if this launch is to be the window. False if another is, and has answered the knock."""
+    def acquire(self, raise_other: bool = True) -> bool:
+        """True if this launch is to be the window. False if another is, and has answered the request to show itself."""
         if self._try_the_lock():
             return True
-        if not knocking:
+        if not raise_other:
             return False
         if sys.platform == "win32":
             ctypes.windll.user32.AllowSetForegroundWindow(-1)
-        self._knock.write_bytes(os.fsencode(os.environ.get(TOKEN, "")))
-        deadline = time.monotonic() + PATIENCE
-        while self._knock.exists():
+        self._request.write_bytes(os.fsencode(os.environ.get(TOKEN, "")))
+        deadline = time.monotonic() + TIMEOUT_SECONDS
+        while self._request.exists():
             if self._try_the_lock():
                 self.answer()
                 return True
@@ -41,10 +41,10 @@ class SingleInstance:
         return False
 
     def answer(self) -> bool:
-        """Whether someone has knocked since the last answer."""
+        """Whether another launch has left a request since the last answer."""
         with suppress(OSError):
-            token = self._knock.read_bytes()
-            self._knock.unlink()
+            token = self._request.read_bytes()
+            self._request.unlink()
             if token:
                 os.environ[TOKEN] = os.fsdecode(token)
             return True

@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QFrame
 
+from agent.actions.cards import Actions
 from agent.config import budget, config_file
 from board.cards import holds
 from board.errors import Problem
@@ -18,12 +19,10 @@ from hermes_desktop.wording.language import sentence, tr, trn
 class StatusBar(QFrame):
     def __init__(self, controller: BoardController) -> None:
         super().__init__()
-        self._controller = controller
-        self._dot = common.Dot("muted")
-        self.state = common.Line(role="small")
-        self.today = common.button("", controller.limits_requested.emit, "quiet")
+        self._controller, self._dot, self.state = controller, common.Dot("muted"), common.Line(role="small")
+        self.today = common.button("", role="quiet")
         self.model = common.button("", partial(controller.model_requested.emit, 0), "quiet")
-        self.pause = common.button("", self._toggle, "quiet")
+        self.pause = common.button("", partial(controller.run, toggle_pause), "quiet")
         parts = (self._dot, self.state, self.today, None, self.model, self.pause)
         self.setLayout(common.row(*parts, gap=7, margins=(18, 4, 12, 4)))
         common.styled(self, role="footer")
@@ -48,13 +47,13 @@ class StatusBar(QFrame):
         except config_file.NoModel:
             model = tr("Choose a model")
         except Problem:
-            model = tr("config.yaml needs mending")
+            model = tr("config.yaml needs fixing")
         self.model.setText(common.literal(model[:40]))
         self.today.setText(_today(spending.today(store), configured))
 
-    def _toggle(self) -> None:
-        paused = holds.is_paused(self._controller.store)
-        self._controller.act(lambda actions: actions.resume() if paused else actions.pause())
+
+def toggle_pause(actions: Actions) -> None:
+    actions.resume() if holds.is_paused(actions.store) else actions.pause()
 
 
 def _today(day: spending.Day, configured: config_file.Config) -> str:

@@ -51,17 +51,12 @@ def _install(code: str) -> None:
     ours, qts = QTranslator(), QTranslator()
     ours.load(str(FOLDER / f"{code}.qm"))
     qts.load(f"qtbase_{code}", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath))
-    for each in (ours, qts):
-        QCoreApplication.installTranslator(each)
-        _installed.append(each)
+    for translator in (ours, qts):
+        QCoreApplication.installTranslator(translator)
+        _installed.append(translator)
     for family in _FAMILIES:
         QFont.insertSubstitutions(family, FONTS[code])
-
-    @cache
-    def translate(text: str) -> str:
-        return ours.translate("window", text) or text
-
-    def translate_stored(template: str) -> str:
-        return ours.translate("stored", template) or template
-
-    language.install(translate, translate_stored)
+    language.install(
+        cache(lambda text: ours.translate("window", text) or text),
+        lambda template: ours.translate("stored", template) or template,
+    )

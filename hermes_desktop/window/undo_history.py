@@ -1,7 +1,6 @@
-"""Undo and redo of what a person does to cards."""
+"""The undo history, and the steps that it is made of."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
@@ -12,32 +11,27 @@ from board.cards import CardSummary, ordering, plans
 from board.cards.ordering import Place
 from board.errors import BadInput
 from board.statuses import Status
-from hermes_desktop.wording.language import sentence, tr
 
 REMEMBERED = 100
-
-
-@dataclass(frozen=True)
-class Step:
-    """Doing it gives the step that takes it back, if there is one."""
-
-    do: Callable[[Actions], "Step | None"]
-
-
-@dataclass(frozen=True)
-class Entry:
-    said: str
-    steps: list[Step]
+Step = Callable[[Actions], "Step | None"]  # Doing it gives the step that takes it back, if there is one.
+Entry = tuple[str, list[Step]]  # What was done, in words, and the steps that reverse it.
 
 
 class History:
     def __init__(self) -> None:
         self.done: list[Entry] = []
         self.undone: list[Entry] = []
+        self.batches = 0  # That are running in the background.
+        self.waiting: list[Callable[[], None]] = []  # Undo and redo wait for those.
 
-    def record(self, entry: Entry) -> None:
-        self.done[:] = [*self.done[1 - REMEMBERED :], entry]
+    def record(self, description: str, back: list[Step]) -> None:
+        self.done[:] = [*self.done[1 - REMEMBERED :], (description, back)]
         self.undone.clear()
+
+    def end_batch(self) -> None:
+        self.batches -= 1
+        while self.waiting and not self.batches:
+            self.waiting.pop(0)()
 
 
 def move(
@@ -53,15 +47,15 @@ def move(
         if is_delivery or (now.status, now.position) == (seen.status, seen.position):
             return None
         left_in = Status.READY if target in (Status.READY, Status.RUNNING) and not seen.timing else now.status
-        return Step(partial(back, seen, stood, now.status if now.status is seen.status else left_in))
+        return partial(back, seen, stood, now.status if now.status is seen.status else left_in)
 
     def back(seen: CardSummary, stood: Place, left_in: Status, actions: Actions) -> Step:
         actions.put_back(seen, stood, left_in)
         if seen.timing and seen.timing.state == "active":
             actions.schedules.resume(card_id)
-        return Step(do)
+        return do
 
-    return Step(do)
+    return do
 
 
 def edit(card_id: int, fields: dict[str, Any], attach: tuple[str, ...] = (), expected: object = None) -> Step:
@@ -73,7 +67,7 @@ def edit(card_id: int, fields: dict[str, Any], attach: tuple[str, ...] = (), exp
         after = _values(actions, card_id, fields)
         return None if after == before else edit(card_id, before, expected=after)
 
-    return Step(do)
+    return do
 
 
 def delivery(card_id: int) -> Step:
@@ -82,20 +76,7 @@ def delivery(card_id: int) -> Step:
     def refuse(actions: Actions) -> None:
         raise BadInput("The work of #{id} is in your repository now", "take it back with git", id=card_id)
 
-    return Step(refuse)
-
-
-def moved(card: CardSummary, target: Status) -> str:
-    if card.is_proposal and card.status is Status.REVIEW and target is not card.status:
-        said = {Status.DONE: tr("Applied #{id}."), Status.ARCHIVED: tr("Rejected #{id}.")}
-        return said.get(target, tr("The agent is revising #{id}.")).format(id=card.id)
-    if target is Status.ARCHIVED:
-        return tr("Archived #{id}.", id=card.id)
-    if target is card.status or card.timing:
-        return tr("Moved #{id}.", id=card.id)
-    return tr(
-        "Moved #{id} to {to}.", id=card.id, to=sentence((Status.READY if target is Status.RUNNING else target).column)
-    )
+    return refuse
 
 
 def _values(actions: Actions, card_id: int, names: dict[str, Any]) -> dict[str, Any]:

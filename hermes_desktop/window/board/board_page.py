@@ -29,45 +29,28 @@ class BoardPage(QFrame):
         self._controller = controller
         self._filters: dict[int, Filter] = {}
         self.is_archive = False
-        self.columns, self.filter_bar, self.welcome = (
-            Columns(controller, boards.every(controller.store)[0]),
-            FilterBar(),
-            EmptyState(controller),
-        )
+        self.columns = Columns(controller, boards.every(controller.store)[0])
+        self.filter_bar, self.welcome = FilterBar(), EmptyState(controller)
 
-        def button(text: str, command: str, role: str = "") -> QPushButton:
-            return common.button(text, partial(run, command), role)
+        def button(text: str, command: str, role: str = "", name: str = "") -> QPushButton:
+            return common.button(text, partial(run, command), role, name)
 
         self.heading = common.Line(role="heading")
-        self.options = button("⋯", "board-menu", "quiet")
-        self.options.setAccessibleName(tr("This board's menu"))
+        self.options = button("⋯", "board-menu", "quiet", tr("This board's menu"))
         self._back = button(tr("Back to the board"), "archive-view")
-        self._finder = button("", "palette", "finder")
-        self._finder.setAccessibleName(tr("Search or run a command"))
-        self._invitation = common.Line(tr("Search or run a command"), "muted")
-        self._finder.setLayout(
-            common.row(self._invitation, None, common.label("Ctrl K", "small"), margins=(10, 0, 10, 0))
-        )
+        self._finder = button("", "palette", "finder", tr("Search or run a command"))
+        invitation = common.Line(tr("Search or run a command"), "muted")
+        self._finder.setLayout(common.row(invitation, None, common.label("Ctrl K", "small"), margins=(10, 0, 10, 0)))
         self.filterer, adder = button("", "filter"), button(tr("New card"), "new", "primary")
         parts = (self.heading, self.options, None, self._back, self._finder, self.filterer, adder)
-        self._picked = common.label(role="strong")
-        moves = [button(sentence(each.column), f"to-{each}") for each in (Status.BACKLOG, Status.READY, Status.DONE)]
-        more = (
-            button(tr("Archive"), "archive"),
-            button(tr("More…"), "card-menu"),
-            None,
-            button(tr("Clear"), "back", "quiet"),
-        )
-        self.bulk = common.frame(
-            "bulk",
-            common.row(
-                self._picked, 8, common.label(tr("Move to"), "muted"), *moves, 8, *more, gap=6, margins=(18, 6, 16, 6)
-            ),
-        )
+        self._picked, caption = common.label(role="strong"), common.label(tr("Move to"), "muted")
+        moves = [button(sentence(to.column), f"to-{to}") for to in (Status.BACKLOG, Status.READY, Status.DONE)]
+        more = (button(tr("Archive"), "archive"), button(tr("More…"), "card-menu"))
+        clearer = button(tr("Clear"), "back", "quiet")
+        bulk = common.row(self._picked, 8, caption, *moves, 8, *more, None, clearer, gap=6, margins=(18, 6, 16, 6))
+        self.bulk = common.frame("bulk", bulk)
         head = common.row(*parts, margins=(18, 14, 16, 4))
-        layout = common.stack(head, self.filter_bar, self.welcome, self.columns, self.bulk, gap=0)
-        layout.setStretchFactor(self.columns, 1)
-        self.setLayout(layout)
+        self.setLayout(common.stack(head, self.filter_bar, self.welcome, self.columns, self.bulk, gap=0, grow=3))
         self.filter_bar.changed.connect(self._filter)
         self.filter_bar.entered.connect(self._enter_the_columns)
         self.columns.selection.changed.connect(self._show_picked)
@@ -82,9 +65,8 @@ class BoardPage(QFrame):
         self.show_filter(self._filters.get(board.id, Filter()))
 
     def show_filter(self, only: Filter) -> None:
-        self.filter_bar.show_filter(
-            only, cards.labels_on(self._controller.store, self.columns.board.id) if only else []
-        )
+        labels = cards.labels_on(self._controller.store, self.columns.board.id) if only else []
+        self.filter_bar.show_filter(only, labels)
 
     def begin_filter(self) -> None:
         self.filter_bar.show_filter(self.columns.only, cards.labels_on(self._controller.store, self.columns.board.id))
@@ -97,7 +79,7 @@ class BoardPage(QFrame):
         self._back.setVisible(shown)
 
     def show_counts(self, counts: dict[tuple[int, Status], int]) -> None:
-        known = {each.id: each for each in boards.every(self._controller.store)}
+        known = {board.id: board for board in boards.every(self._controller.store)}
         if (board := known.get(self.columns.board.id)) is None:
             self.show_board(board := next(iter(known.values())))
         self.columns.board = board

@@ -33,9 +33,9 @@ class CardList(QListView):
         self._heights: list[int] = []
         self._was_skipping = False
         self.cards = CardModel(controller, status, selection, self)
-        self.faces = CardDelegate(self.cards, self)
+        self.tiles = CardDelegate(self.cards, self)
         self.setModel(self.cards)
-        self.setItemDelegate(self.faces)
+        self.setItemDelegate(self.tiles)
         common.styled(self, role="cards")
         self.setAccessibleName(sentence(status.column))
         self.setMouseTracking(True)
@@ -48,7 +48,7 @@ class CardList(QListView):
         bar.setSingleStep(20)
         bar.actionTriggered.connect(self._slide, Qt.ConnectionType.QueuedConnection)
         bar.sliderReleased.connect(self._slide, Qt.ConnectionType.QueuedConnection)
-        self.faces.outgrown.connect(self._fit, Qt.ConnectionType.QueuedConnection)
+        self.tiles.outgrown.connect(self._fit, Qt.ConnectionType.QueuedConnection)
         selection.changed.connect(self.viewport().update)
 
     def load(self, board: int, only: Filter) -> None:
@@ -60,7 +60,7 @@ class CardList(QListView):
         """Repaint cards that have stayed in place. The list is measured again only if a height has changed."""
         for row, card in enumerate(self.cards.cards):
             if card.id in changed:
-                self.faces.forget(card.id)
+                self.tiles.forget(card.id)
                 self.cards.cards[row] = cards.summary(self._controller.store, card.id)
                 self.update(self.cards.index(row))
         self._fit()
@@ -84,7 +84,7 @@ class CardList(QListView):
 
     def card_near(self, y: int) -> int | None:
         below = self.gap_at(y - LOWEST_CARD // 2)[0]
-        return below or next((each.id for each in self.cards.cards[-1:]), None)
+        return below or next((card.id for card in self.cards.cards[-1:]), None)
 
     def box_of(self, card_id: int | None) -> tuple[int, int]:
         """The heights of its top and its middle in the viewport."""
@@ -111,10 +111,10 @@ class CardList(QListView):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        if self.faces.width != self.width() - GUTTER:
+        if self.tiles.width != self.width() - GUTTER:
             row = self.cards.row_of(self._selection.focused)
             is_in_sight = row is not None and 0 <= self.box_of(self._selection.focused)[1] < self.height()
-            self.faces.width = self.width() - GUTTER
+            self.tiles.width = self.width() - GUTTER
             self._lay_out()
             if is_in_sight:
                 self.scrollTo(self.cards.index(row or 0))
@@ -138,10 +138,8 @@ class CardList(QListView):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         at = event.position().toPoint()
         if self._pressed is None:
-            hit = self._hit(at)
-            self.viewport().setCursor(
-                Qt.CursorShape.PointingHandCursor if hit and hit[2] else Qt.CursorShape.ArrowCursor
-            )
+            shape, hit = Qt.CursorShape, self._hit(at)
+            self.viewport().setCursor(shape.PointingHandCursor if hit and hit[2] else shape.ArrowCursor)
         elif (at - self._pressed[1]).manhattanLength() >= QApplication.startDragDistance():
             (card, start, _), self._pressed = self._pressed, None
             self._drag(card, start)
@@ -154,7 +152,7 @@ class CardList(QListView):
             self._selection.toggle(card.id)
         elif event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
             ids = self.cards.ids()
-            ends = sorted(ids.index(each) for each in (card.id, self._selection.focused) if each in ids)
+            ends = sorted(ids.index(end) for end in (card.id, self._selection.focused) if end in ids)
             self._selection.pick(ids[ends[0] : ends[-1] + 1] if ends else [])
             self._selection.focus(card.id)
         elif choice:
@@ -179,29 +177,28 @@ class CardList(QListView):
         if not (index := self.indexAt(at)).isValid():
             return None
         card, inside = self.cards.cards[index.row()], at - self.visualRect(index).topLeft()
-        return card, at, next((choice for box, choice in self.faces.sketch(card).targets if box.contains(inside)), None)
+        targets = self.tiles.tile(card).targets
+        return card, at, next((choice for box, choice in targets if box.contains(inside)), None)
 
     def _drag(self, card: CardSummary, start: QPoint) -> None:
-        ids, scale = (
-            list(self._selection.picked) if card.id in self._selection.picked else [card.id],
-            self.devicePixelRatioF(),
-        )
-        picture = QPixmap(QSize(self.faces.width, self.faces.sketch(card).height) * scale)
+        ids = list(self._selection.picked) if card.id in self._selection.picked else [card.id]
+        scale = self.devicePixelRatioF()
+        picture = QPixmap(QSize(self.tiles.width, self.tiles.tile(card).height) * scale)
         picture.setDevicePixelRatio(scale)
         picture.fill(Qt.GlobalColor.transparent)
         with QPainter(picture) as painter:
-            self.faces.paint_card(painter, card, "accent", str(len(ids)) * (len(ids) > 1))
+            self.tiles.paint_card(painter, card, "accent", str(len(ids)) if len(ids) > 1 else "")
         data = QMimeData()
         data.setData(MIME, " ".join(map(str, ids)).encode())
         drag = QDrag(self)
         drag.setMimeData(data)
         drag.setPixmap(picture)
         drag.setHotSpot(start - self.visualRect(self.indexAt(start)).topLeft())
-        self.faces.dragged = set(ids)
+        self.tiles.dragged = set(ids)
         self.viewport().update()
         self.dragging.emit(True)
         drag.exec(Qt.DropAction.MoveAction)
-        self.faces.dragged = set()
+        self.tiles.dragged = set()
         self.viewport().update()
         self.dragging.emit(False)
 
@@ -213,7 +210,7 @@ class CardList(QListView):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus if self.cards.cards else Qt.FocusPolicy.NoFocus)
         self._lay_out()
         after, self._was_skipping = self._tops(), self.cards.skip > 0
-        seen = (each for each, top in before.items() if top >= scrolled and each in after)
+        seen = (card_id for card_id, top in before.items() if top >= scrolled and card_id in after)
         if (anchor := next(seen, None)) and (is_held or self._was_skipping):
             scrolled += after[anchor] - before[anchor]
         bar.setValue(scrolled)
@@ -221,10 +218,10 @@ class CardList(QListView):
             self.setCurrentIndex(self.cards.index(row))
 
     def _tops(self) -> dict[int, int]:
-        return dict(zip((each.id for each in self.cards.cards), accumulate([0, *self._heights]), strict=False))
+        return dict(zip((card.id for card in self.cards.cards), accumulate([0, *self._heights]), strict=False))
 
     def _measure(self) -> list[int]:
-        return [self.faces.height(card) for card in self.cards.cards]
+        return [self.tiles.height(card) for card in self.cards.cards]
 
     def _fit(self) -> None:
         if self._measure() != self._heights:

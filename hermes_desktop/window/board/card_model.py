@@ -3,17 +3,7 @@
 import time
 from typing import Any
 
-from PySide6.QtCore import (
-    QAbstractListModel,
-    QModelIndex,
-    QObject,
-    QPersistentModelIndex,
-    QPointF,
-    QRectF,
-    QSize,
-    Qt,
-    Signal,
-)
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QPainter, QPen
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
@@ -28,7 +18,6 @@ from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.widgets import common, theme
 from hermes_desktop.wording.language import tr
 
-Index = QModelIndex | QPersistentModelIndex
 HELD = 48  # Cards; more on a screen that shows over a third of that.
 SPACING = 8
 LOWEST_CARD = 66
@@ -65,20 +54,16 @@ class CardModel(QAbstractListModel):
     def row_of(self, card_id: int | None) -> int | None:
         return next((row for row, card in enumerate(self.cards) if card.id == card_id), None)
 
-    def rowCount(self, parent: Index = _ROOT) -> int:
+    def rowCount(self, parent: common.Index = _ROOT) -> int:
         return 0 if parent.isValid() else len(self.cards)
 
-    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+    def data(self, index: common.Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         if not index.isValid():
             return None
         card = self.cards[index.row()]
         if role == Qt.ItemDataRole.AccessibleTextRole:
-            return " ".join(
-                [
-                    *card_tile.draw(card, 4000, self.controller).words,
-                    *[tr("Selected")] * (card.id in self.selection.picked),
-                ]
-            )
+            words = " ".join(card_tile.draw(card, 4000, self.controller).words)
+            return f"{words} {tr('Selected')}" if card.id in self.selection.picked else words
         if role == Qt.ItemDataRole.ToolTipRole and len(card.title) > 50:
             return common.tip(card.title)
         return card.title if role == Qt.ItemDataRole.DisplayRole else None
@@ -88,41 +73,41 @@ class CardModel(QAbstractListModel):
 
 
 class CardDelegate(QStyledItemDelegate):
-    outgrown = Signal()  # A face that was laid out again has another height.
+    outgrown = Signal()  # A tile that was laid out again has another height.
 
     def __init__(self, model: CardModel, parent: QObject) -> None:
         super().__init__(parent)
         self._model = model
-        self._sketches: dict[int, tuple[tuple[object, ...], TileLayout]] = {}
+        self._layouts: dict[int, tuple[tuple[object, ...], TileLayout]] = {}
         self.width = 0  # Until its list has one.
         self.dragged: set[int] = set()
 
-    def sketch(self, card: CardSummary) -> TileLayout:
-        """The card's face, laid out again only when something that it shows has changed."""
+    def tile(self, card: CardSummary) -> TileLayout:
+        """The card's tile, laid out again only when something that it shows has changed."""
         is_dated = card.timing or card.due
         shown = (card, self.width, card_tile.passing(card, self._model.controller), is_dated and time.time() // 900)
-        if (old := self._sketches.get(card.id)) is None or old[0] != shown:
-            if len(self._sketches) > 3 * self._model.held:
-                self._sketches = {each.id: kept for each in self._model.cards if (kept := self._sketches.get(each.id))}
-            self._sketches[card.id] = (shown, card_tile.draw(card, self.width, self._model.controller))
-            if old and old[1].height != self._sketches[card.id][1].height:
+        if (old := self._layouts.get(card.id)) is None or old[0] != shown:
+            if len(self._layouts) > 3 * self._model.held:
+                self._layouts = {held.id: kept for held in self._model.cards if (kept := self._layouts.get(held.id))}
+            self._layouts[card.id] = (shown, card_tile.draw(card, self.width, self._model.controller))
+            if old and old[1].height != self._layouts[card.id][1].height:
                 self.outgrown.emit()
-        return self._sketches[card.id][1]
+        return self._layouts[card.id][1]
 
     def height(self, card: CardSummary) -> int:
         """With the gap below it. The clock and the model's status count only once the card is painted."""
         if not self.width:
             return LOWEST_CARD
-        kept = self._sketches.get(card.id)
-        return (kept[1] if kept and kept[0][:2] == (card, self.width) else self.sketch(card)).height + SPACING
+        kept = self._layouts.get(card.id)
+        return (kept[1] if kept and kept[0][:2] == (card, self.width) else self.tile(card)).height + SPACING
 
     def forget(self, card_id: int) -> None:
-        self._sketches.pop(card_id, None)
+        self._layouts.pop(card_id, None)
 
-    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+    def sizeHint(self, option: QStyleOptionViewItem, index: common.Index) -> QSize:
         return QSize(self.width, self.height(self._model.cards[index.row()]))
 
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: common.Index) -> None:
         card, selection = self._model.cards[index.row()], self._model.selection
         outline = "strong_border" if option.state & QStyle.StateFlag.State_MouseOver else "border"
         outline = {selection.opened: "muted", selection.focused: "accent"}.get(card.id, outline)
@@ -133,22 +118,17 @@ class CardDelegate(QStyledItemDelegate):
         painter.restore()
 
     def paint_card(self, painter: QPainter, card: CardSummary, outline: str, badge: str = "") -> None:
-        sketch, pen, is_picked = (
-            self.sketch(card),
-            2.0 if outline == "accent" else 1.0,
-            card.id in self._model.selection.picked,
-        )
+        tile, is_picked = self.tile(card), card.id in self._model.selection.picked
+        pen = 2.0 if outline == "accent" else 1.0
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(QPen(theme.colour("accent" if is_picked else outline), pen))
         painter.setBrush(theme.colour("tint" if is_picked else "surface"))
-        painter.drawRoundedRect(QRectF(pen / 2, pen / 2, self.width - pen, sketch.height - pen), 8, 8)
-        sketch.paint(painter)
-        if badge := badge or "✓" * is_picked:
+        painter.drawRoundedRect(QRectF(pen / 2, pen / 2, self.width - pen, tile.height - pen), 8, 8)
+        tile.paint(painter)
+        if badge := badge or ("✓" if is_picked else ""):
             box = QRectF(0, 0, 10 + 7 * len(badge), 17)
-            box.moveBottomRight(QPointF(self.width - 6, sketch.height - 6))
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(theme.colour("accent"))
-            painter.drawRoundedRect(box, 8.5, 8.5)
+            box.moveBottomRight(QPointF(self.width - 6, tile.height - 6))
+            theme.fill(painter, box, "accent", 8.5)
             painter.setFont(theme.font(11, 600))
             painter.setPen(theme.colour("on_accent"))
             painter.drawText(box, Qt.AlignmentFlag.AlignCenter, badge)

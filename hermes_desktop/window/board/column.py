@@ -1,19 +1,12 @@
 """One column: its head, which folds it away, and a place to drop cards and files."""
 
 from PySide6.QtCore import QPoint, QRect, Qt, Signal
-from PySide6.QtGui import (
-    QDragEnterEvent,
-    QDragLeaveEvent,
-    QDragMoveEvent,
-    QDropEvent,
-    QMouseEvent,
-    QPainter,
-    QPaintEvent,
-)
+from PySide6.QtGui import QDragLeaveEvent, QDropEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
 from board import cards
 from board.statuses import Status
+from hermes_desktop.window import operations
 from hermes_desktop.window.board.card_list import GUTTER, MIME, CardList
 from hermes_desktop.window.board.selection import Selection
 from hermes_desktop.window.card import attachment_input
@@ -46,7 +39,7 @@ class Column(QFrame):
         self.is_folded = False
         self.list = CardList(controller, status, selection)
         self.count = common.Line("0", "muted")
-        self._hint = common.label(tr(_HINTS[status]) if status in _HINTS else "", "small", wrap=True)
+        self._hint = common.paragraph(tr(_HINTS[status]) if status in _HINTS else "", "small")
         self._hint.setContentsMargins(3, 2, GUTTER, 0)
         self.marker = common.styled(QFrame(self), role="marker")
         self.marker.hide()
@@ -69,8 +62,8 @@ class Column(QFrame):
 
     def fold(self, folded: bool) -> None:
         self.is_folded = folded and self.status is not Status.ARCHIVED
-        for each in (self._body, self._name, self.count):
-            each.setVisible(not self.is_folded)
+        for widget in (self._body, self._name, self.count):
+            widget.setVisible(not self.is_folded)
         self.setMinimumWidth(FOLDED if self.is_folded else NARROWEST)
         self.setMaximumWidth(FOLDED if self.is_folded else 760 if self.status is Status.ARCHIVED else _WIDEST)
         name = sentence(self.status.column)
@@ -79,8 +72,8 @@ class Column(QFrame):
         self.folded.emit()
 
     def show_count(self, count: int, shown: int, limit: int | None, hints: bool) -> None:
-        said = f"{count:,}" if shown == count else tr("{shown} of {count}", shown=f"{shown:,}", count=f"{count:,}")
-        self.count.setText(f"{said} / {limit}" if limit else said)
+        text = f"{count:,}" if shown == count else tr("{shown} of {count}", shown=f"{shown:,}", count=f"{count:,}")
+        self.count.setText(f"{text} / {limit}" if limit else text)
         common.styled(self.count, role="warning" if limit and count >= limit else "muted")
         self._hint.setVisible((hints or self.status is Status.ARCHIVED) and not count and bool(self._hint.text()))
         self.update()
@@ -93,15 +86,14 @@ class Column(QFrame):
                 painter.rotate(90)
                 painter.setFont(theme.font(13, 600))
                 painter.setPen(theme.colour("muted"))
-                painter.drawText(
-                    QRect(0, 0, 300, 30), Qt.AlignmentFlag.AlignVCenter, f"{self._name.text()}  {self.count.text()}"
-                )
+                title = f"{self._name.text()}  {self.count.text()}"
+                painter.drawText(QRect(0, 0, 300, 30), Qt.AlignmentFlag.AlignVCenter, title)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if self.is_folded:
             self.fold(False)
 
-    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+    def dragEnterEvent(self, event: QDropEvent) -> None:
         if event.source() is not None and event.mimeData().hasFormat(MIME):  # Another window's ids are not ours.
             self._dragged = list(map(int, bytes(event.mimeData().data(MIME).data()).split()))
             first = cards.summary(self._controller.store, self._dragged[0])
@@ -110,7 +102,7 @@ class Column(QFrame):
         else:
             attachment_input.welcome(event)
 
-    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+    def dragMoveEvent(self, event: QDropEvent) -> None:
         if self._dragged:
             self.mark(self._in_list(event).y())
             event.acceptProposedAction()
@@ -137,13 +129,13 @@ class Column(QFrame):
             below = self.list.gap_at(at.y())[0]
             if len(dragged) > 1 and below in (moving := set(dragged)):
                 ids = self.list.cards.ids()
-                below = next((each for each in ids[ids.index(below) :] if each not in moving), None)
+                below = next((card_id for card_id in ids[ids.index(below) :] if card_id not in moving), None)
             self._selection.clear()
-            self._controller.move_all(dragged, self.status, None if self.is_folded else below or "bottom")
+            operations.move_all(self._controller, dragged, self.status, None if self.is_folded else below or "bottom")
         elif attachment_input.welcome(event) and (card := self.list.card_at(at)):
             attachment_input.take(self._controller, card, event.mimeData())
         else:
-            self.files_dropped.emit([each.toLocalFile() for each in event.mimeData().urls() if each.isLocalFile()])
+            self.files_dropped.emit(attachment_input.paths(event.mimeData()))
 
     def end_drag(self) -> None:
         self._dragged = []

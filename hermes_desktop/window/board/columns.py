@@ -1,8 +1,6 @@
 """The board: its columns side by side, kept up with events, and the keyboard's way among them."""
 
-from functools import partial
-
-from PySide6.QtCore import QPoint, Qt, QTimer, Signal
+from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QCursor, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractSlider, QApplication, QScrollArea, QScrollBar
 
@@ -19,6 +17,7 @@ from hermes_desktop.window.board.column import FOLDED, NARROWEST, Column
 from hermes_desktop.window.board.quick_add import QuickAdd
 from hermes_desktop.window.board.selection import Selection
 from hermes_desktop.window.controller import BoardController
+from hermes_desktop.window.event_feed import has_any
 from hermes_desktop.window.widgets import common
 from hermes_desktop.window.widgets.common import Choice
 from hermes_desktop.wording.language import tr
@@ -38,8 +37,8 @@ class Columns(QScrollArea):
         self.selection = Selection(self)
         self.quick_add = QuickAdd(controller, lambda: self.board.name)
         self.by_status = {
-            each: Column(controller, each, self.selection, self.quick_add if each is Status.BACKLOG else None)
-            for each in Status
+            status: Column(controller, status, self.selection, self.quick_add if status is Status.BACKLOG else None)
+            for status in Status
         }
         layout = common.row(gap=0, margins=(12, 0, 8, 0))
         for column in self.by_status.values():
@@ -55,13 +54,9 @@ class Columns(QScrollArea):
         self.setWidgetResizable(True)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._seconds = QTimer(self, interval=1000)
-        self._minutes = QTimer(self, interval=60_000)
-        self._edges = QTimer(self, interval=30)
-        self._seconds.timeout.connect(self.by_status[Status.RUNNING].list.viewport().update)
-        self._minutes.timeout.connect(self.update)
-        self._edges.timeout.connect(self._scroll_at_edges)
-        self._minutes.start()
+        self._seconds = common.timer(self, 1000, self.by_status[Status.RUNNING].list.viewport().update)
+        self._edges = common.timer(self, 30, self._scroll_at_edges)
+        common.timer(self, 60_000, self.update).start()
         self.selection.changed.connect(self._trim_the_selection)
         controller.feed.happened.connect(self._happened)
         controller.feed.streamed.connect(self._streamed)
@@ -106,7 +101,7 @@ class Columns(QScrollArea):
 
     def narrowest(self) -> int:
         """The width in which the six columns still fit."""
-        return sum(FOLDED if self.by_status[each].is_folded else NARROWEST for each in COLUMNS) + 20
+        return sum(FOLDED if self.by_status[status].is_folded else NARROWEST for status in COLUMNS) + 20
 
     def focused_column(self) -> Column | None:
         if (card_id := self.selection.focused) is None:
@@ -133,7 +128,7 @@ class Columns(QScrollArea):
 
     def step(self, across: int = 0, down: int = 0) -> None:
         """With no card to start from, go to the first."""
-        filled = [each for each in self.by_status.values() if each.list.isVisible() and each.list.cards.cards]
+        filled = [column for column in self.by_status.values() if column.list.isVisible() and column.list.cards.cards]
         column, here = self.focused_column(), self.selection.focused
         ids = column.list.cards.ids() if column else []
         if column is None or here is None or here not in ids:
@@ -146,8 +141,8 @@ class Columns(QScrollArea):
     def _trim_the_selection(self) -> None:
         """A key must not act on a card that has left the board, the filter or the open columns."""
         if self.selection.picked:
-            lists = (each.list for each in self.by_status.values() if each.list.isVisibleTo(self))
-            self.selection.keep(card_id for each in lists for card_id in each.cards.ids())
+            lists = (column.list for column in self.by_status.values() if column.list.isVisibleTo(self))
+            self.selection.keep(card_id for view in lists for card_id in view.cards.ids())
 
     def _show_added(self, card_id: int) -> None:
         """The keyboard stays in the field, for the next one."""
@@ -158,21 +153,19 @@ class Columns(QScrollArea):
             self._say_added(card_id)
 
     def _say_added(self, card_id: int) -> None:
-        opener = Choice(tr("Open"), partial(self._controller.open_requested.emit, card_id))
-        self._controller.told.emit(tr("Added #{id}.", id=card_id), opener)
+        self._controller.toast(tr("Added #{id}.", id=card_id), Choice(tr("Open"), self._controller.opener(card_id)))
 
     def _happened(self, news: list[Event]) -> None:
         changed = {event.card for event in news if event.card}
         moved = {end for event in news if isinstance(event, events.Moved) for end in (event.source, event.target)}
         placed = {event.card for event in news if event.card and self._may_have_come_or_gone(event)}
-        if moved & {Status.DONE, Status.RUNNING, Status.REVIEW} or any(
-            isinstance(each, events.HoldChanged | events.BoardChanged) for each in news
-        ):
+        has_new_limits = has_any(news, events.HoldChanged, events.BoardChanged)
+        if has_new_limits or moved & {Status.DONE, Status.RUNNING, Status.REVIEW}:
             moved |= {Status.READY, Status.BACKLOG}  # What others wait for has changed.
-        if any(isinstance(each, events.Removed) for each in news) or has_import(news) or len(changed) > 100:
+        if has_any(news, events.Removed) or has_import(news) or len(changed) > 100:
             self._load(set(Status))
             return
-        changed |= {each for card_id in changed for each in subagents.ancestry(self._controller.store, card_id)}
+        changed |= {ancestor for card_id in changed for ancestor in subagents.ancestry(self._controller.store, card_id)}
         had_the_keyboard = isinstance(QApplication.focusWidget(), CardList)
         self._load(moved | {cards.summary(self._controller.store, card_id).status for card_id in placed})
         self._refresh(changed)
@@ -199,7 +192,7 @@ class Columns(QScrollArea):
                 column.list.refresh(changed)
 
     def _streamed(self, pieces: list[Piece]) -> None:
-        self.by_status[Status.RUNNING].list.repaint_cards({each.card for each in pieces if each.kind == "status"})
+        self.by_status[Status.RUNNING].list.repaint_cards({piece.card for piece in pieces if piece.kind == "status"})
 
     def _dragging(self, has_begun: bool) -> None:
         if has_begun:
@@ -213,7 +206,7 @@ class Columns(QScrollArea):
     def _scroll_at_edges(self) -> None:
         """On a clock, so that it goes on while the pointer rests."""
         _nudge(self.horizontalScrollBar(), self.mapFromGlobal(QCursor.pos()).x(), self.width())
-        for column in (each for each in self.by_status.values() if each.property("drop")):
+        for column in (column for column in self.by_status.values() if column.property("drop")):
             y = column.list.viewport().mapFromGlobal(QCursor.pos()).y()
             _nudge(column.list.verticalScrollBar(), y, column.list.height())
             column.mark(y)

@@ -2,10 +2,8 @@
 
 from functools import partial
 
-from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QFrame, QLineEdit, QSizePolicy
+from PySide6.QtWidgets import QFrame, QSizePolicy
 
-from agent.actions.cards import Actions
 from agent.config import config_file
 from board import cards
 from board.cards.boards import Board
@@ -13,10 +11,11 @@ from board.db import events
 from board.db.events import Event
 from board.errors import Problem
 from hermes_desktop.window.controller import BoardController
+from hermes_desktop.window.event_feed import has_any
 from hermes_desktop.window.widgets import common
 from hermes_desktop.wording.language import later, tr
 
-LOOK_MS = 500  # For a model that is chosen elsewhere.
+POLL_MS = 500  # For a model that is chosen elsewhere.
 # A button's words, and its card. The cards stay in English, which is all that the smallest model reads.
 EXAMPLES = {
     later("Write a greeting"): "Write the word hello to greeting.txt",
@@ -31,37 +30,23 @@ class EmptyState(QFrame):
         self._controller = controller
         self._board: Board | None = None
         self.chooser = common.button(tr("Choose a model…"), lambda: controller.model_requested.emit(0), "primary")
-        words = common.stack(
-            common.label(tr("No model is chosen yet"), "strong"),
-            common.label(
-                tr("A model does the work on your cards. The built-in one needs no account."), "muted", wrap=True
-            ),
-            gap=2,
-        )
-        line = common.row(words, self.chooser, margins=(14, 12, 14, 12))
-        line.setStretch(0, 1)
-        self.no_model = common.frame("box", line)
+        about = common.paragraph(tr("A model does the work on your cards. The built-in one needs no account."), "muted")
+        words = common.stack(common.label(tr("No model is chosen yet"), "strong"), about, gap=2)
+        self.no_model = common.frame("box", common.row(words, self.chooser, margins=(14, 12, 14, 12), grow=0))
 
-        self.field = QLineEdit(placeholderText=tr("What should the agent do?"))
-        self.field.setAccessibleName(tr("Your first card"))
+        self.field = common.field(tr("What should the agent do?"), tr("Your first card"))
         self.field.returnPressed.connect(self._start_typed)
         self.examples = [common.button(tr(text), partial(self._start, title)) for text, title in EXAMPLES.items()]
         starter = common.button(tr("Start"), self._start_typed, "primary")
-        self.first = common.frame(
-            "box",
-            common.stack(
-                common.row(common.label(tr("Your first card"), "strong"), 4, self.field, starter),
-                common.row(common.label(tr("Or start an example:"), "muted"), *self.examples, None),
-                margins=(14, 12, 14, 12),
-            ),
-        )
+        typed = common.row(common.label(tr("Your first card"), "strong"), 4, self.field, starter)
+        examples = common.row(common.label(tr("Or start an example:"), "muted"), *self.examples, None)
+        self.first = common.frame("box", common.stack(typed, examples, margins=(14, 12, 14, 12)))
         self.hint = common.Line(tr("This board is empty. Press N to add a card."), "muted")
         self.broken = common.Line(tr("The settings cannot be read. Open Settings to see why."), "warning")
         self.setLayout(common.stack(self.no_model, self.first, self.hint, self.broken, gap=0, margins=(18, 6, 16, 4)))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self.hide()
-        self._regularly = QTimer(self, interval=LOOK_MS)
-        self._regularly.timeout.connect(self._refresh)
+        self._regularly = common.timer(self, POLL_MS, self._refresh)
         controller.feed.happened.connect(self._happened)
         controller.settings_changed.connect(self._refresh)
 
@@ -70,9 +55,7 @@ class EmptyState(QFrame):
         self._refresh()
 
     def _happened(self, news: list[Event]) -> None:
-        if any(
-            isinstance(event, events.Created | events.Moved | events.Edited | events.BoardChanged) for event in news
-        ):
+        if has_any(news, events.Created, events.Moved, events.Edited, events.BoardChanged):
             self._refresh()
 
     def _refresh(self) -> None:
@@ -82,12 +65,12 @@ class EmptyState(QFrame):
             self.hide()
             return
         try:
-            has_model = config_file.load(self._controller.store.home).has_model
+            has_model = config_file.load(self._controller.home).has_model
             wanted = self.no_model if not has_model else self.hint if used else self.first
         except Problem:
             has_model, wanted = False, self.broken
-        for each in (self.no_model, self.first, self.hint, self.broken):
-            each.setVisible(each is wanted)
+        for widget in (self.no_model, self.first, self.hint, self.broken):
+            widget.setVisible(widget is wanted)
         if has_model:
             self._regularly.stop()
         else:
@@ -101,12 +84,8 @@ class EmptyState(QFrame):
             self.field.clear()
 
     def _start(self, title: str) -> bool:
-        made: list[int] = []
-
-        def add(actions: Actions) -> None:
-            assert self._board
-            made.append(actions.add(title, board=self._board.name, ready=True).id)
-
-        if self._controller.act(add):
-            self._controller.open_requested.emit(made[0])
-        return bool(made)
+        assert self._board
+        controller, board = self._controller, self._board.name
+        return controller.run(
+            lambda actions: actions.add(title, board=board, ready=True).id, controller.open_requested.emit
+        )

@@ -3,11 +3,13 @@
 import re
 import unicodedata
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
+from agent.actions.cards import Actions
 from board.cards import CardSummary
 from hermes_desktop.window.board.card_list import GUTTER
 from hermes_desktop.window.controller import BoardController
@@ -24,10 +26,16 @@ def parse(typed: str) -> tuple[str, list[str]]:
     return (title, list(dict.fromkeys(labels))) if labels and title else (typed, [])
 
 
+def add_typed(typed: str, board: str, enter: QKeyEvent, actions: Actions) -> CardSummary:
+    """Ctrl+Enter starts the card too."""
+    (title, labels), ready = parse(typed), bool(enter.modifiers() & Qt.KeyboardModifier.ControlModifier)
+    return actions.add(title, labels=labels, board=board, ready=ready)
+
+
 def _label(word: str) -> str | None:
     """It starts with a letter, so that #12 and #12's stay a card's number."""
     name = word[1:].rstrip(",.;:!?")
-    letters = "".join(each for each in name if not unicodedata.category(each).startswith("M"))
+    letters = "".join(letter for letter in name if not unicodedata.category(letter).startswith("M"))
     return name if word[0] in "#＃" and re.fullmatch(r"[^\W\d_][\w./:+-]*", letters) else None
 
 
@@ -38,10 +46,9 @@ class QuickAdd(QWidget):
         super().__init__()
         self._controller, self._board = controller, board
         self.opener = common.button(f"+ {tr('Add a card')}", self.begin, "quiet")
-        self.field = QLineEdit(placeholderText=tr("What needs doing?"))
-        self.field.setAccessibleName(tr("New card's title"))
+        self.field = common.field(tr("What needs doing?"), tr("New card's title"))
         self.field.installEventFilter(self)
-        self._help = common.label(tr("Enter adds it. Ctrl+Enter starts it too. #word is a label."), "small", wrap=True)
+        self._help = common.paragraph(tr("Enter adds it. Ctrl+Enter starts it too. #word is a label."), "small")
         self.setLayout(common.stack(self.opener, self.field, self._help, gap=4, margins=(0, 0, GUTTER, 0)))
         self._draft = Draft(controller, self, self.field.text)
         self.field.setText(self._draft.open("quick") or "")
@@ -55,24 +62,17 @@ class QuickAdd(QWidget):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.FocusOut and not self.field.text():
             self._show_field(False)
-        if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.KeyPress:
-            return False
-        if event.key() == Qt.Key.Key_Escape:
+        if (key := common.pressed_key(event)) == Qt.Key.Key_Escape:
             self.field.clearFocus()
             self._show_field(False)
-            return True
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self._add(ready=bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier))
-            return True
-        return False
+        elif key in common.ENTER and isinstance(event, QKeyEvent):
+            self._controller.run(partial(add_typed, self.field.text(), self._board(), event), self._added)
+        return key in (Qt.Key.Key_Escape, *common.ENTER)
 
-    def _add(self, ready: bool) -> None:
-        title, labels = parse(self.field.text())
-        made: list[CardSummary] = []
-        if self._controller.act(lambda it: made.append(it.add(title, labels=labels, board=self._board(), ready=ready))):
-            self.field.clear()
-            self._draft.store()
-            self.added.emit(made[0].id)
+    def _added(self, card: CardSummary) -> None:
+        self.field.clear()
+        self._draft.store()
+        self.added.emit(card.id)
 
     def _show_field(self, shown: bool) -> None:
         self.opener.setVisible(not shown)

@@ -33,7 +33,7 @@ class Selection(QObject):
 
     def keep(self, shown: Iterable[int]) -> None:
         """Pick no card but these, and in their order."""
-        if (kept := [each for each in shown if each in self.picked]) != list(self.picked):
+        if (kept := [card_id for card_id in shown if card_id in self.picked]) != list(self.picked):
             self.picked = dict.fromkeys(kept)
             self.changed.emit()
 

@@ -1,4 +1,4 @@
-"""A card's face as a list of things to paint, laid out once from the top down and painted many times."""
+"""A card's tile as a list of things to paint, laid out once from the top down and painted many times."""
 
 import math
 import unicodedata
@@ -46,13 +46,16 @@ class TileLayout:
         self._y += GAP
         return whole
 
+    def note(self, text: str, colour: str = "muted", lines: int = 1) -> None:
+        self.text(text, theme.font(12), colour, lines)
+
     def facts(self, facts: list[tuple[str, str, str]]) -> None:
         """Short texts side by side, each with its colour and what is said for it."""
         if facts:
             font = theme.font(12, 500)
             placed = self._flow([(text, font, 0) for text, _, _ in facts], 16, gap=10)
-            for (box, text), (_, colour, said) in zip(placed, facts, strict=True):
-                self._words(box, text, font, colour, said)
+            for (box, text), (_, colour, spoken) in zip(placed, facts, strict=True):
+                self._words(box, text, font, colour, spoken)
 
     def entry(self, sign: str, colour: str, choice: Choice) -> None:
         """One line of a list, which can be clicked."""
@@ -73,7 +76,7 @@ class TileLayout:
         names = names if len(names) <= 4 else [*names[:3], f"+{len(names) - 3}"]
         parts = [(name, theme.font(11), 6) for name in names]
         fits = QFontMetricsF(theme.font(12)).horizontalAdvance(" · ".join(after)) < self._width
-        parts += [(each, theme.font(12), 0) for each in ([" · ".join(after)] if fits else _in_two(after))]
+        parts += [(text, theme.font(12), 0) for text in ([" · ".join(after)] if fits else _in_two(after))]
         for (box, text), (whole, font, padding) in zip(self._flow(parts, 18), parts, strict=True):
             if padding:
                 self._box(box, "subtle", radius=4)
@@ -82,12 +85,10 @@ class TileLayout:
     def buttons(self, choices: list[Choice]) -> None:
         font = theme.font(12, 500)
         self._y += 1
-        for (box, text), choice in zip(
-            self._flow([(each.text, font, 9) for each in choices], 24), choices, strict=True
-        ):
-            self._box(
-                box, "accent" if choice.primary else "surface", 6, "accent" if choice.primary else "strong_border"
-            )
+        placed = self._flow([(choice.text, font, 9) for choice in choices], 24)
+        for (box, text), choice in zip(placed, choices, strict=True):
+            fill, outline = ("accent", "accent") if choice.primary else ("surface", "strong_border")
+            self._box(box, fill, 6, outline)
             self._words(box.translated(9, 0), text, font, "on_accent" if choice.primary else "text", choice.text)
             self.targets.append((box, choice))
         self._y += 1
@@ -108,10 +109,8 @@ class TileLayout:
 
     def _line(self, text: str, font: QFont, colour: str, is_reversed: bool) -> None:
         """Each line of a text runs in the whole text's direction, and is as tall as its tallest letter."""
-        layout, option = (
-            QTextLayout(text, font),
-            QTextOption(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignAbsolute),
-        )
+        layout = QTextLayout(text, font)
+        option = QTextOption(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignAbsolute)
         option.setWrapMode(QTextOption.WrapMode.NoWrap)
         option.setTextDirection(Qt.LayoutDirection.RightToLeft if is_reversed else Qt.LayoutDirection.LeftToRight)
         layout.setTextOption(option)
@@ -131,13 +130,13 @@ class TileLayout:
         self._strokes.append(stroke)
         self._y += height
 
-    def _words(self, box: QRectF, text: str, font: QFont, colour: str, said: str = "") -> None:
+    def _words(self, box: QRectF, text: str, font: QFont, colour: str, spoken: str = "") -> None:
         def stroke(painter: QPainter) -> None:
             painter.setFont(font)
             painter.setPen(theme.colour(colour))
             painter.drawText(box, _LEFT | Qt.TextFlag.TextDontClip, text)
 
-        self.words.append(said or text)
+        self.words.append(spoken or text)
         self._strokes.append(stroke)
 
     def _box(self, box: QRectF, fill: str, radius: int, outline: str | None = None) -> None:

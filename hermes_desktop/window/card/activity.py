@@ -1,9 +1,9 @@
-"""A card's story, from its events: what the model says, each call, comments, and what is streaming now.
+"""A card's activity, from its events: what the model says, each call, comments, and what is streaming now.
 
-Only a stretch of a long story has widgets. It slides along with the end, or as the person pages.
+Only a stretch of a long activity has widgets. It slides along with the end, or as the person pages.
 """
 
-from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
@@ -20,6 +20,7 @@ from hermes_desktop.window.card.body_view import Body
 from hermes_desktop.window.card.call_row import OPENERS, CallRow
 from hermes_desktop.window.card.file_list import FileLinks
 from hermes_desktop.window.controller import BoardController
+from hermes_desktop.window.event_feed import ends_live_output
 from hermes_desktop.window.widgets import common
 from hermes_desktop.window.widgets.anchored_scroller import AnchoredScroller
 from hermes_desktop.window.widgets.text_view import SHOWN, TextView
@@ -31,11 +32,8 @@ PAGE = 60  # Events; a step makes about three.
 SLICE = 12  # Events that come at a time while the person scrolls: few enough to keep that smooth.
 MOST = 2 * PAGE  # Entries that have widgets.
 _STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
-_KEYS = {
-    *_STEPS,
-    *OPENERS,
-    *(Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown, Qt.Key.Key_Home, Qt.Key.Key_End),
-}
+_SCROLLERS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown, Qt.Key.Key_Home, Qt.Key.Key_End)
+_KEYS = {*_STEPS, *OPENERS, *_SCROLLERS}
 
 
 class Activity(AnchoredScroller):
@@ -47,7 +45,7 @@ class Activity(AnchoredScroller):
         self.entries: list[QWidget] = []
         self._events: dict[QWidget, int] = {}  # The event that each entry stands for.
         self._oldest = self._newest = 0  # The ends of the stretch.
-        self._heard = self._piece = 0
+        self._last_event = self._piece = 0
         self._partial, self._cut = "", 0
         self._repeated: TextView | None = None  # The last words, while the result says the same.
         common.styled(self, role="activity")
@@ -64,25 +62,22 @@ class Activity(AnchoredScroller):
         self._entries = common.stack(gap=10)
         self.streaming = self._words("")
         self._stream = common.stack(self.streaming)
-        self.status = common.label("", "small", wrap=True)
+        self.status = common.paragraph("", "small")
         self.result = self._words("")
         self.files = FileLinks(controller)
         self._findings = common.stack(gap=3)
         caption = common.label(tr("Result"), "caption")
-        self._outcome = common.frame(
-            "box", common.stack(caption, self.result, self.files, self._findings, margins=(12, 10, 12, 12))
-        )
+        outcome = common.stack(caption, self.result, self.files, self._findings, margins=(12, 10, 12, 12))
+        self._outcome = common.frame("box", outcome)
         parts = (self.body, self.earlier, self._entries, self._gap, self._stream, self.status, self._outcome, None)
         layout.addLayout(common.stack(*parts, gap=10))
-        self._clock = QTimer(self, interval=1000)
-        self._clock.timeout.connect(self._tick)
+        self._clock = common.timer(self, 1000, self._tick)
         self._is_going_up = False
-        self._pager = QTimer(self, singleShot=True, interval=20)
-        self._pager.timeout.connect(self._page_ahead)
+        self._pager = common.timer(self, 20, self._page_ahead, once=True)
         self.verticalScrollBar().actionTriggered.connect(self._scrolled_by_hand)
 
         with controller.store.snapshot():
-            self._heard = events.last_id(controller.store)
+            self._last_event = events.last_id(controller.store)
             self._show_latest()
             pieces = live.after(controller.store, 0, card.id)
         self.follows = bool(card.usage.steps) or card.status is Status.RUNNING
@@ -91,19 +86,17 @@ class Activity(AnchoredScroller):
 
     def update_card(self, card: Card, news: list[Event]) -> None:
         self._card = card
-        news = [each for each in news if each.id > self._heard]
+        news = [event for event in news if event.id > self._last_event]
         is_flood = self.follows and len(news) > PAGE and self._gap.isHidden()
         for event in news:
-            self._heard = event.id
+            self._last_event = event.id
             if is_flood:
                 pass
             elif self._gap.isHidden() and (self.follows or len(self.entries) < MOST + PAGE):
                 self._add([event], is_news=True)
             else:  # The person is reading, so nothing above may go.
                 self._gap.show()
-            if isinstance(event, events.MessageAdded | events.Note) or (
-                isinstance(event, events.Moved) and event.source is Status.RUNNING
-            ):
+            if ends_live_output(event):
                 self._partial, self._cut = "", 0
         if is_flood:
             self._show_latest()
@@ -122,9 +115,8 @@ class Activity(AnchoredScroller):
 
     def reveal(self, call_id: int) -> None:
         """Open one step, and hold the view on it."""
-        if call_id not in self.calls and (
-            start := event_pages.start_of_call(self._controller.store, self._card.id, call_id)
-        ):
+        store = self._controller.store
+        if call_id not in self.calls and (start := event_pages.start_of_call(store, self._card.id, call_id)):
             self._start_after(start - 1)
             self._show_later()
         if row := self.calls.get(call_id):
@@ -132,7 +124,7 @@ class Activity(AnchoredScroller):
             self.hold_on(row, 60)
 
     def stream(self, pieces: list[Piece]) -> None:
-        own = [each for each in pieces if each.card == self._card.id and each.id > self._piece]
+        own = [piece for piece in pieces if piece.card == self._card.id and piece.id > self._piece]
         for piece in own:
             self._piece = piece.id
             if piece.kind == "text":
@@ -173,7 +165,7 @@ class Activity(AnchoredScroller):
             rows[0].setFocus(Qt.FocusReason.TabFocusReason)
 
     def _rows(self, step: int) -> list[CallRow]:
-        return [each for each in self.entries[::step] if isinstance(each, CallRow)]
+        return [entry for entry in self.entries[::step] if isinstance(entry, CallRow)]
 
     def _show_live(self) -> None:
         card = self._card
@@ -182,17 +174,16 @@ class Activity(AnchoredScroller):
         self.streaming.set_text(self._partial[self._cut :])
         self.streaming.setVisible(bool(self._partial.strip()))
         status = self._controller.feed.statuses.get(card.id, "") if card.status is Status.RUNNING else ""
-        said = "" if status in ("", "Writing") else f"{sentence(status)}…"
+        line = "" if status in ("", "Writing") else f"{sentence(status)}…"
         if card.waits_until and not holds.every(self._controller.store):  # The entry above gives the cause.
-            said = tr("It goes on by itself at {time}.", time=sentence(dates.today_or_later(card.waits_until)))
+            line = tr("It goes on by itself at {time}.", time=sentence(dates.today_or_later(card.waits_until)))
         elif card.status is Status.READY and card.reason:
-            said = sentence(card.reason)
+            line = sentence(card.reason)
         elif card.status is Status.BACKLOG and not (card.usage.steps or card.timing or card.is_chat):
-            said = tr("Not started yet.")
+            line = tr("Not started yet.")
         elif card.status is not Status.RUNNING and jobs.is_open(self._controller.store, "reflect", card.id):
-            said = tr("Looking for lessons…")
-        self.status.setText(said)
-        self.status.setVisible(bool(said))
+            line = tr("Looking for lessons…")
+        common.show_text(self.status, line)
 
     def _show_outcome(self) -> None:
         is_over = self._card.status in (Status.REVIEW, Status.DONE, Status.ARCHIVED) and not self._card.is_chat
@@ -201,12 +192,11 @@ class Activity(AnchoredScroller):
         if result is not None:
             self.result.set_text(result)
             self.files.show_for(self._card)
-            common.clear(self._findings)
-            for line, is_good in card_wording.findings(self._card):
-                self._findings.addWidget(TextView(line, {True: "good", False: "bad", None: "muted"}[is_good]))
+            findings = card_wording.findings(self._card)
+            common.fill(self._findings, (TextView(line, common.ROLES_BY_VERDICT[good]) for line, good in findings))
             if used := dict(track_record.used_by(self._controller.store, self._card.id)):
                 self._findings.addWidget(TextView(tr("Skills used: {names}", names=", ".join(used)), "muted"))
-        last = next((each for each in reversed(self.entries) if isinstance(each, TextView)), None)
+        last = next((entry for entry in reversed(self.entries) if isinstance(entry, TextView)), None)
         repeated = last if last and last.text == result and self._gap.isHidden() else None
         if repeated is not self._repeated:
             if self._repeated in self._events:
@@ -245,13 +235,13 @@ class Activity(AnchoredScroller):
     def _show_later(self, count: int = PAGE) -> None:
         self.hold_still()
         page = event_pages.page_after(self._controller.store, self._newest, self._card.id, count)
-        self._add([each for each in page if each.id <= self._heard])
-        self._gap.setVisible(len(page) == count and self._newest < self._heard)
+        self._add([event for event in page if event.id <= self._last_event])
+        self._gap.setVisible(len(page) == count and self._newest < self._last_event)
         self._drop_earliest()
         self._show_outcome()
 
     def _show_latest(self) -> None:
-        self._start_after(self._heard)
+        self._start_after(self._last_event)
         self._gap.hide()
         self._show_earlier()
         self._show_outcome()

@@ -19,19 +19,23 @@ from hermes_desktop.wording.language import sentence, tr
 
 def entry(controller: BoardController, card_id: int, event: Event) -> QWidget | None:
     if isinstance(event, events.Commented):
-        speaker = common.label(tr(card_wording.SPEAKERS[event.actor]), "caption")
-        return common.frame("bubble", common.stack(speaker, TextView(event.text), gap=3, margins=(12, 9, 12, 10)))
+        return comment(event)
     if isinstance(event, events.ToolOffered):
-        turn_on = partial(controller.act, lambda actions: actions.profiles.turn_on(card_id, event.toolset))
-        said = common.label(tr("It tried {tool}, which is off.", tool=event.tool), "warning", wrap=True)
+        turn_on = partial(controller.run, lambda actions: actions.profiles.turn_on(card_id, event.toolset))
+        warning = common.paragraph(tr("It tried {tool}, which is off.", tool=event.tool), "warning")
         button = common.button(tr("Turn on for this card"), turn_on)
-        return common.frame("notice", common.row(said, None, button, margins=(12, 8, 10, 8)))
+        return common.frame("notice", common.row(warning, None, button, margins=(12, 8, 10, 8)))
     if isinstance(event, events.Note) and event.media:
         return MediaRow(event.media, event.type)
     if isinstance(event, events.Proposed):
         return LessonRow(controller, event.proposal)
     is_warning = isinstance(event, events.ScheduleNote) and event.notify
-    return common.label(text, "warning" if is_warning else "small", wrap=True) if (text := _remark(event)) else None
+    return common.paragraph(text, "warning" if is_warning else "small") if (text := _remark(event)) else None
+
+
+def comment(event: events.Commented) -> QWidget:
+    speaker = common.label(tr(card_wording.SPEAKERS[event.actor]), "caption")
+    return common.frame("bubble", common.stack(speaker, TextView(event.text), gap=3, margins=(12, 9, 12, 10)))
 
 
 def _remark(event: Event) -> str | None:

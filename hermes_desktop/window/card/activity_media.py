@@ -4,8 +4,8 @@ import shutil
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from PySide6.QtCore import QProcess, QSize, Qt, QTimer, QUrl, Signal
-from PySide6.QtGui import QDesktopServices, QHideEvent, QImage, QImageReader, QMouseEvent, QPixmap
+from PySide6.QtCore import QProcess, QSize, Qt, Signal
+from PySide6.QtGui import QHideEvent, QImage, QImageReader, QMouseEvent, QPixmap
 from PySide6.QtWidgets import QFrame, QLabel
 
 from hermes_desktop.window.widgets import common
@@ -31,9 +31,9 @@ class Picture(QLabel):
         super().__init__()
         self.setAccessibleName(tr("Picture {name}", name=Path(path).name))
         self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self._decoded, self._timer = _decoder.submit(_decode, path, self.devicePixelRatioF()), QTimer(self)
-        self._timer.timeout.connect(self._show)  # Not a signal from the thread, as the row may be gone by then.
-        self._timer.start(30)
+        self._decoded = _decoder.submit(_decode, path, self.devicePixelRatioF())
+        self._timer = common.timer(self, 30, self._show)  # Not a signal from the thread: the row may be gone by then.
+        self._timer.start()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self.clicked.emit()
@@ -58,29 +58,27 @@ class MediaRow(QFrame):
     def __init__(self, path: str, mime: str) -> None:
         super().__init__()
         self._path, self._mime = Path(path), mime
-        self._name = common.label(self._path.name, "small", wrap=True)
+        self._name = common.paragraph(self._path.name, "small")
         self._player = QProcess(self)
         self._player.finished.connect(self._ended)
         pictures = [Picture(path)] if mime.startswith("image/") else []
         self.button = common.button(tr("Open") if pictures else tr("Play"), self._pressed)
         self.button.setAccessibleDescription(self._path.name)
-        for each in pictures:
-            each.clicked.connect(self._pressed)
-        line = common.row(self._name, self.button)
-        line.setStretch(0, 1)
-        self.setLayout(common.stack(*pictures, line, margins=(12, 8, 10, 8)))
+        for picture in pictures:
+            picture.clicked.connect(self._pressed)
+        self.setLayout(common.stack(*pictures, common.row(self._name, self.button, grow=0), margins=(12, 8, 10, 8)))
         common.styled(self, role="bubble")
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._stop()
 
     def _pressed(self) -> None:
-        able = (each for each, kind in _PLAYERS if self._mime.startswith("audio/") and kind in self._mime)
+        able = (command for command, kind in _PLAYERS if self._mime.startswith("audio/") and kind in self._mime)
         if self._player.state() != QProcess.ProcessState.NotRunning:
             self._stop()
         elif not self._path.is_file():
             self._name.setText(tr("{name} is no longer there.", name=self._path.name))
-        elif player := next((each for each in able if shutil.which(each[0])), None):
+        elif player := next((command for command in able if shutil.which(command[0])), None):
             self.button.setText(tr("Stop"))
             self._player.start(player[0], [*player[1:], str(self._path)])
         else:
@@ -96,5 +94,5 @@ class MediaRow(QFrame):
             self._hand_over()
 
     def _hand_over(self) -> None:
-        if not QDesktopServices.openUrl(QUrl.fromLocalFile(self._path)):
+        if not common.open_file(self._path):
             self._name.setText(tr("No program here opens {name}; install one.", name=self._path.name))

@@ -1,14 +1,13 @@
 """Dropped files and pasted pictures, as attachments."""
 
-from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QMimeData, Qt, Signal
 from PySide6.QtGui import QDropEvent, QImage, QImageWriter, QPixmap
 from PySide6.QtWidgets import QPlainTextEdit
 
-from agent.actions.cards import Actions
 from board.cards import CardSummary
+from hermes_desktop.window import operations
 from hermes_desktop.window.controller import BoardController
 from hermes_desktop.wording.language import tr, trn
 
@@ -29,17 +28,17 @@ def welcome(event: QDropEvent) -> bool:
 def take(controller: BoardController, card: CardSummary, mime: QMimeData) -> None:
     if found := paths(mime):
         attach(controller, card, found)
-    elif (data := picture(controller, mime)) and controller.act(
-        partial(Actions.attach, card_id=card.id, name=picture_name(), data=data)
-    ):
-        controller.told.emit(tr("Attached the picture to #{id}.", id=card.id), None)
+    elif data := picture(controller, mime):
+        message = tr("Attached the picture to #{id}.", id=card.id)
+        controller.run(
+            lambda actions: actions.attach(card.id, picture_name(), data), lambda _: controller.toast(message)
+        )
 
 
 def attach(controller: BoardController, card: CardSummary, files: list[str]) -> None:
-    if controller.edit(card.id, files):
-        name = Path(files[0]).name
-        said = trn("Attached {name} to #{id}.", "Attached {count} files to #{id}.", len(files), name=name, id=card.id)
-        controller.told.emit(said, None)
+    if operations.edit(controller, card.id, files):
+        values = {"name": Path(files[0]).name, "id": card.id}
+        controller.toast(trn("Attached {name} to #{id}.", "Attached {count} files to #{id}.", len(files), **values))
 
 
 def paths(mime: QMimeData) -> list[str]:
@@ -52,7 +51,7 @@ def picture(controller: BoardController, mime: QMimeData) -> bytes | None:
     image = image.toImage() if isinstance(image, QPixmap) else image
     if isinstance(image, QImage) and QImageWriter(buffer, b"png").write(image):
         return bytes(buffer.data().data())
-    controller.told.emit(tr("That picture cannot be read; save it as a file, and attach that."), None)
+    controller.toast(tr("That picture cannot be read; save it as a file, and attach that."))
     return None
 
 

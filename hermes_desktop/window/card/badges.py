@@ -8,7 +8,7 @@ from board.cards import CardSummary
 from board.statuses import Status
 from hermes_desktop.wording.language import later, tr, trn
 
-PRIORITIES = {"low": later("Low"), "medium": later("Medium"), "high": later("High"), "urgent": later("Urgent")}
+PRIORITIES = {"urgent": later("Urgent"), "high": later("High"), "medium": later("Medium"), "low": later("Low")}
 _SIGNS = {"low": ("↓", "muted"), "medium": ("=", "muted"), "high": ("↑", "amber"), "urgent": ("!", "red")}
 
 
@@ -19,12 +19,12 @@ def of(card: CardSummary, today: date) -> list[tuple[str, str, str]]:
         (sign, colour), level = _SIGNS[card.priority], tr(PRIORITIES[card.priority])
         facts.append((f"{sign} {level}", colour if is_open else "muted", tr("Priority: {level}", level=level)))
     if card.due:
-        said, colour = _due(date.fromisoformat(card.due), today, is_open)
-        facts.append((said, colour, said))
+        text, colour = _due(date.fromisoformat(card.due), today, is_open)
+        facts.append((text, colour, text))
     ticked, boxes = card.checklist
     if boxes:
-        said = tr("{ticked} of {boxes} ticked", ticked=ticked, boxes=boxes)
-        facts.append((f"✓ {ticked}/{boxes}", "green" if ticked == boxes else "muted", said))
+        text = tr("{ticked} of {boxes} ticked", ticked=ticked, boxes=boxes)
+        facts.append((f"✓ {ticked}/{boxes}", "green" if ticked == boxes else "muted", text))
     return facts
 
 

@@ -8,8 +8,10 @@ from PySide6.QtWidgets import QCheckBox
 
 from board import cards
 from board.cards import Card, checklists
+from hermes_desktop.window import operations
 from hermes_desktop.window.controller import BoardController
-from hermes_desktop.window.widgets.text_view import TextView
+from hermes_desktop.window.widgets import common
+from hermes_desktop.window.widgets.text_view import MARKDOWN, TextView
 from hermes_desktop.wording.language import tr
 
 MOST_BOXES = 500  # Further ones are only drawn.
@@ -41,8 +43,7 @@ class Body(TextView):
         super()._fill(shown)
         items = _items(self.document())[:MOST_BOXES]
         while len(self.boxes) > len(items):
-            self.boxes[-1].hide()
-            self.boxes.pop().deleteLater()
+            common.discard(self.boxes.pop())
         while len(self.boxes) < len(items):  # Those that are there stay, and so does the focus.
             self._add_box()
         editing = QTextCursor(self.document())
@@ -69,18 +70,16 @@ class Body(TextView):
         for box, position in zip(self.boxes, self._places, strict=False):
             cursor = QTextCursor(self.document())
             cursor.setPosition(position)
-            start, is_reversed = (
-                self.cursorRect(cursor),
-                cursor.block().textDirection() == Qt.LayoutDirection.RightToLeft,
-            )
+            start = self.cursorRect(cursor)
+            is_reversed = cursor.block().textDirection() == Qt.LayoutDirection.RightToLeft
             box.move(start.left() + (4 if is_reversed else -20), start.center().y() - 8)
 
     def _tick(self, number: int, _: bool = False) -> None:
         body = cards.get(self._controller.store, self._card_id).body
         new = _toggled(body, number) if body == self.text else None
         if new is None:
-            self._controller.told.emit(tr("That box could not be ticked here; edit the text under Details."), None)
-        if new is not None and self._controller.edit(self._card_id, (), body=new):
+            self._controller.toast(tr("That box could not be ticked here; edit the text under Details."))
+        if new is not None and operations.edit(self._controller, self._card_id, (), body=new):
             body = new
         else:
             self.boxes[number].toggle()
@@ -97,8 +96,8 @@ def _items(document: QTextDocument) -> list[QTextBlock]:
 
 
 def _ticks(body: str) -> list[bool]:
-    document, feature = QTextDocument(), QTextDocument.MarkdownFeature
-    document.setMarkdown(body, feature.MarkdownDialectGitHub | feature.MarkdownNoHTML)
+    document = QTextDocument()
+    document.setMarkdown(body, MARKDOWN)
     return [item.blockFormat().marker() == _Marker.Checked for item in _items(document)]
 
 

@@ -21,7 +21,7 @@ from hermes_desktop.wording import card_wording
 from hermes_desktop.wording.language import sentence, tr
 
 LIVE_CHARACTERS = 8_000
-OPENERS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)
+OPENERS = (*common.ENTER, Qt.Key.Key_Space)
 _LINES = {Qt.Key.Key_Up: -3, Qt.Key.Key_Down: 3}
 
 
@@ -45,20 +45,16 @@ class CallRow(QWidget):
         self._controller, self._store, self._card = controller, controller.store, card
         self._call = transcripts.call(controller.store, call_id)
         self._undo: QWidget | None = None
-        self._live = ""
-        self._running = False
+        self._live, self._running = "", False
         self._chosen: bool | None = None  # Open or closed, once the person has said.
-        self._arrow = common.button("▸", self.toggle, "arrow")
-        self._arrow.setAccessibleName(tr("Show or hide this step's details"))
+        self._arrow = common.button("▸", self.toggle, "arrow", tr("Show or hide this step's details"))
         self._arrow.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # Tab would stop at every step; arrow keys reach the row.
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.title = common.Line(role="muted")
         self._time = common.label("", "small")
         self.details: TextView | None = None
         self._box: QWidget | None = None
-        head = common.row(self._arrow, self.title, self._time, gap=6)
-        head.setStretchFactor(self.title, 1)
-        self._layout = common.stack(head, gap=6)
+        self._layout = common.stack(common.row(self._arrow, self.title, self._time, gap=6, grow=1), gap=6)
         self.setLayout(self._layout)
         self.title.setCursor(Qt.CursorShape.PointingHandCursor)
         self._show_call(card.status is Status.RUNNING)
@@ -88,7 +84,8 @@ class CallRow(QWidget):
             self._time.setText(tr("stopped") if call.state == "started" else tr("waits"))
         else:
             took = call.finished_at - call.started_at if call.finished_at and call.started_at else 0
-            self._time.setText(" · ".join([tr("failed")] * call.failed + [card_wording.duration(took)] * (took >= 0.1)))
+            facts = [tr("failed") if call.failed else "", card_wording.duration(took) if took >= 0.1 else ""]
+            self._time.setText(" · ".join(filter(None, facts)))
 
     def add_output(self, text: str) -> None:
         self._live = (self._live + text)[-LIVE_CHARACTERS:]
@@ -103,7 +100,7 @@ class CallRow(QWidget):
             self.toggle()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if _opens(event):
+        if event.key() in OPENERS and not event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier:
             self.toggle()
         elif not self._scroll(_LINES.get(Qt.Key(event.key()), 0)):
             event.ignore()
@@ -138,9 +135,8 @@ class CallRow(QWidget):
             self._box = common.frame("box", common.stack(self.details, margins=(10, 8, 4, 8)))
             self._layout.addWidget(self._box)
         if self._is_open and not self._undo and (first := edits.first_of(self._store, self._card.root, self._call.id)):
-            self._undo = common.button(
-                tr("Undo from here"), partial(undo, self._controller, self, self._card, first), "link"
-            )
+            undo_from_here = partial(undo, self._controller, self, self._card, first)
+            self._undo = common.button(tr("Undo from here"), undo_from_here, "link")
             self._layout.addWidget(self._undo)
         if self._undo:
             self._undo.setVisible(self._is_open)
@@ -148,7 +144,3 @@ class CallRow(QWidget):
             self._box.setVisible(self._is_open)
             output = self._call.result if self.is_finished else readable(self._live)
             self.details.set_text("\n".join(filter(None, [arguments_of(self._call), output.rstrip()])))
-
-
-def _opens(event: QKeyEvent) -> bool:
-    return event.key() in OPENERS and not event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier

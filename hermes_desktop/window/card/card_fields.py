@@ -8,7 +8,7 @@ from datetime import date
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QDate, QMimeData, QModelIndex, QPersistentModelIndex, QStringListModel, Qt, Signal
+from PySide6.QtCore import QDate, QMimeData, QStringListModel, Qt, Signal
 from PySide6.QtGui import QTextCharFormat, QWheelEvent
 from PySide6.QtWidgets import (
     QCalendarWidget,
@@ -60,7 +60,7 @@ class LabelCompleter(QCompleter):
     def splitPath(self, path: str) -> list[str]:
         return [path.rpartition(",")[2].strip()]
 
-    def pathFromIndex(self, index: QModelIndex | QPersistentModelIndex) -> str:
+    def pathFromIndex(self, index: common.Index) -> str:
         return ", ".join([*names(self._field.text().rpartition(",")[0]), index.data()])
 
 
@@ -69,8 +69,7 @@ class DueField(QLineEdit):
 
     def __init__(self) -> None:
         super().__init__(placeholderText=tr("friday, in 3 days"))
-        self.opener = common.button("▾", self._offer)
-        self.opener.setAccessibleName(tr("Pick the due date from a calendar"))
+        self.opener = common.button("▾", self._offer, name=tr("Pick the due date from a calendar"))
         self.opener.setToolTip(self.opener.accessibleName())
         self.editingFinished.connect(self._settle)
 
@@ -89,11 +88,11 @@ class DueField(QLineEdit):
             f"#qt_calendar_navigationbar {{ background: {theme.colour('surface').name()}; }}"
             "QToolButton::menu-indicator { image: none; }"
         )
-        for name, sign, said in (("prev", "‹", tr("Previous month")), ("next", "›", tr("Next month"))):
+        for name, sign, title in (("prev", "‹", tr("Previous month")), ("next", "›", tr("Next month"))):
             if arrow := calendar.findChild(QToolButton, f"qt_calendar_{name}month"):  # Its icon is always black.
                 arrow.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextOnly)
                 arrow.setText(sign)
-                arrow.setAccessibleName(said)
+                arrow.setAccessibleName(title)
         plain.setForeground(theme.colour("muted"))
         for day in (Qt.DayOfWeek.Saturday, Qt.DayOfWeek.Sunday):
             calendar.setWeekdayTextFormat(day, plain)
@@ -120,7 +119,7 @@ class Attached(QWidget):
 
     def __init__(self, controller: BoardController) -> None:
         super().__init__()
-        self._controller, self._pasted = controller, controller.store.home.root / "drafts"
+        self._controller, self._pasted = controller, controller.home.root / "drafts"
         self._card: CardSummary | None = None
         self._shown: object = None
         self.waiting: list[str] = []
@@ -136,8 +135,10 @@ class Attached(QWidget):
         self._shown = shown
         common.clear(self._rows)
         last: QWidget = self
-        for each in kept:
-            last = self._list(each.name, card_wording.size(each.size), partial(self._detach, each), last)
+        for attachment in kept:
+            last = self._list(
+                attachment.name, card_wording.size(attachment.size), partial(self._detach, attachment), last
+            )
         for path in self.waiting:
             last = self._list(Path(path).name, "", partial(self.forget, [path]), last)
         self.setVisible(last is not self)
@@ -161,8 +162,8 @@ class Attached(QWidget):
                 path = Path(tempfile.mkdtemp(dir=self._pasted), attachment_input.picture_name())
                 path.write_bytes(data)
             except OSError as error:
-                said = tr("The picture cannot be kept ({why}); check the home folder's disk.", why=error.strerror)
-                self._controller.told.emit(said, None)
+                message = tr("The picture cannot be kept ({why}); check the home folder's disk.", why=error.strerror)
+                self._controller.toast(message)
             else:
                 self.add([str(path)])
 
@@ -175,10 +176,8 @@ class Attached(QWidget):
         self.changed.emit()
 
     def _list(self, name: str, size: str, remove: Callable[[], object], after: QWidget) -> QWidget:
-        remover = common.button("✕", remove, "quiet")
-        remover.setAccessibleName(tr("Remove {name}", name=name))
-        self._rows.addLayout(row := common.row(common.Line(name), common.label(size, "small"), remover))
-        row.setStretch(0, 1)
+        remover = common.button("✕", remove, "quiet", tr("Remove {name}", name=name))
+        self._rows.addLayout(common.row(common.Line(name), common.label(size, "small"), remover, grow=0))
         self.setTabOrder(after, remover)
         return remover
 
@@ -188,6 +187,6 @@ class Attached(QWidget):
         if attachment not in attachments.of(controller.store, card_id):
             return
         data = attachments.data(controller.store, attachment)
-        if controller.act(lambda actions: actions.detach(card_id, name)):
-            back = Choice(tr("Undo"), partial(controller.act, lambda actions: actions.attach(card_id, name, data)))
-            controller.told.emit(tr("Removed {name} from #{id}.", name=name, id=card_id), back)
+        if controller.run(lambda actions: actions.detach(card_id, name)):
+            back = Choice(tr("Undo"), partial(controller.run, lambda actions: actions.attach(card_id, name, data)))
+            controller.toast(tr("Removed {name} from #{id}.", name=name, id=card_id), back)

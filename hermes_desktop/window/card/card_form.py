@@ -6,12 +6,12 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QCheckBox, QComboBox, QFileDialog, QHBoxLayout, QLineEdit, QMenu, QSizePolicy, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QMenu, QSizePolicy, QWidget
 
 from agent.config import config_file, option_index, profiles
 from agent.config.options.model import EFFORTS
 from board import cards
-from board.cards import Card, boards, plans, urgency
+from board.cards import Card, boards, plans
 from board.db.store import Store
 from board.errors import BadInput, Problem
 from hermes_desktop.window.card.attachment_input import TextBox
@@ -20,6 +20,7 @@ from hermes_desktop.window.card.card_fields import Attached, DueField, LabelComp
 from hermes_desktop.window.card.model_box import ModelBox, OpenPicker
 from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.widgets import common
+from hermes_desktop.window.widgets.dialogs import FILES, FOLDER, file_dialog
 from hermes_desktop.wording import card_wording
 from hermes_desktop.wording.language import tr
 from skills.library import skill_index
@@ -51,10 +52,8 @@ def as_typed(fields: dict[str, Any]) -> dict[str, Any]:
     """From what `Actions` takes to what the form shows, for every field."""
     typed: dict[str, Any] = {name: option_index.shown(fields.get(name)) for name in (*_LINES, "body")}
     typed |= {name: fields.get(name) for name in _PICKS}
-    return typed | {
-        "after": card_wording.numbers(fields.get("after", [])),
-        "accepts_steps": bool(fields.get("accepts_steps")),
-    }
+    typed["after"] = card_wording.numbers(fields.get("after", []))
+    return typed | {"accepts_steps": bool(fields.get("accepts_steps"))}
 
 
 def offer_profiles(box: QComboBox, store: Store, none: str, current: str | None) -> None:
@@ -62,18 +61,8 @@ def offer_profiles(box: QComboBox, store: Store, none: str, current: str | None)
         known = profiles.names(config_file.load(store.home))
     except Problem:
         known = []
-    box.clear()
-    box.addItem(none, None)
-    for name in dict.fromkeys([*known, *filter(None, [current])]):
-        box.addItem(profiles.title(name), name)
-    box.setCurrentIndex(max(box.findData(current), 0))
-
-
-def _halves(left: common.Part, right: common.Part) -> QHBoxLayout:
-    row = common.row(left, right, gap=10)
-    row.setStretch(0, 1)
-    row.setStretch(1, 1)
-    return row
+    offered = dict.fromkeys([*known, *filter(None, [current])])
+    common.offer(box, [(None, none), *((name, profiles.title(name)) for name in offered)], current)
 
 
 class CardForm(common.Scroller):
@@ -86,17 +75,15 @@ class CardForm(common.Scroller):
         self.models, self.efforts = ModelBox(controller), OpenPicker(tr("The default"), EFFORTS)
         self.model_name, self.reasoning_effort = self.models.line, self.efforts.line
         self.attached = Attached(controller)
-        self._pinner = common.button(tr("Choose…"), self._offer_skills)
-        self.folder_chooser = common.button(tr("Choose…"), lambda: self._browse(folder=True))
-        self._pinner.setAccessibleName(tr("Choose a skill"))
-        self.folder_chooser.setAccessibleName(tr("Choose a folder"))
+        self._pinner = common.button(tr("Choose…"), self._offer_skills, name=tr("Choose a skill"))
+        self.folder_chooser = common.button(tr("Choose…"), self._choose_folder, name=tr("Choose a folder"))
         self.more = common.button("", lambda: self.unfold(self.rare.isHidden()), "quiet")
-        titled = common.titled
+        titled, halves = common.titled, common.halves
         rare = common.stack(
-            _halves(titled(tr("Model"), self.models), titled(tr("Reasoning effort"), self.efforts)),
-            _halves(titled(tr("Comes after"), self.after), titled(tr("Budget"), self.max_cost)),
+            halves(titled(tr("Model"), self.models), titled(tr("Reasoning effort"), self.efforts)),
+            halves(titled(tr("Comes after"), self.after), titled(tr("Budget"), self.max_cost)),
             titled(tr("Check"), self.check),
-            _halves(titled(tr("Profile"), self.profile), titled(tr("In a git repository"), self.in_place)),
+            halves(titled(tr("Profile"), self.profile), titled(tr("In a git repository"), self.in_place)),
             titled(tr("Pinned skills"), self.skills, self._pinner),
             self.accepts_steps,
             gap=10,
@@ -106,16 +93,16 @@ class CardForm(common.Scroller):
             self.title,
             self.body,
             self.attached,
-            _halves(titled(tr("Priority"), self.priority), titled(tr("Due"), self.due, self.due.opener)),
-            _halves(titled(tr("Labels"), self.labels), titled(tr("Board"), self.board)),
+            halves(titled(tr("Priority"), self.priority), titled(tr("Due"), self.due, self.due.opener)),
+            halves(titled(tr("Labels"), self.labels), titled(tr("Board"), self.board)),
             titled(tr("Folder"), self.folder, self.folder_chooser),
-            common.row(self.more, None, common.button(tr("Attach files…"), partial(self._browse, False), "quiet")),
+            common.row(self.more, None, common.button(tr("Attach files…"), self._choose_files, "quiet")),
             self.rare,
             *further,
             gap=10,
             margins=(0, 0, 8, 0),
+            grow=1,
         )
-        layout.setStretch(1, 1)
         super().__init__(layout)
         self._skill_menu = QMenu(self)
         self._shown = self.typed()
@@ -133,11 +120,9 @@ class CardForm(common.Scroller):
         self.body.offered.connect(self.attached.take)
 
     def _make_fields(self) -> None:
-        self.title = common.styled(QLineEdit(placeholderText=tr("What needs doing?")), role="strong")
-        self.title.setAccessibleName(tr("Title"))
-        self.body = TextBox()
+        self.title = common.styled(common.field(tr("What needs doing?"), tr("Title")), role="strong")
+        self.body = common.named(TextBox(), tr("Details"))
         self.body.setPlaceholderText(tr("Anything that the agent should know. Markdown works, and - [ ] makes a box."))
-        self.body.setAccessibleName(tr("Details"))
         self.body.setMinimumHeight(84)
         self.body.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self.due, self.folder = DueField(), QLineEdit()
@@ -150,11 +135,10 @@ class CardForm(common.Scroller):
         self.accepts_steps = QCheckBox(tr("Accept this plan's passing steps; review only its end"))
         self.accepts_steps.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.priority, self.board, self.profile, self.in_place = Picker(), Picker(), Picker(), Picker()
-        self.priority.addItem(tr("No priority"), None)
-        for level in filter(None, reversed(urgency.PRIORITIES)):
-            self.priority.addItem(tr(PRIORITIES[level]), level)
-        for text, value in ((tr("As its board says"), None), (tr("In a clone"), False), (tr("In place"), True)):
-            self.in_place.addItem(text, value)
+        common.offer(
+            self.priority, [(None, tr("No priority")), *((name, tr(text)) for name, text in PRIORITIES.items())]
+        )
+        common.offer(self.in_place, [(None, tr("Board default")), (False, tr("In a clone")), (True, tr("In place"))])
 
     @property
     def is_edited(self) -> bool:
@@ -184,10 +168,9 @@ class CardForm(common.Scroller):
             fields = vars(card.settings) | vars(card) | {"accepts_steps": plans.is_accepting(self._store, card.id)}
         stored, edits = as_typed(fields), edits or {}
         self._is_new = card is None  # Only a new card takes its board's folder.
-        offer_profiles(self.profile, self._store, tr("Its board's"), None)
-        self.board.clear()
-        for name in dict.fromkeys([*(each.name for each in boards.every(self._store)), *filter(None, [board])]):
-            self.board.addItem(name, name)
+        offer_profiles(self.profile, self._store, tr("Board default"), None)
+        known = dict.fromkeys([*(other.name for other in boards.every(self._store)), *filter(None, [board])])
+        common.offer(self.board, ((name, name) for name in known))
         self.put(stored | edits)
         self._shown = self.typed() | {name: stored[name] for name in edits}  # A field may tidy what it is given.
         self.attached.show_for(card)
@@ -205,7 +188,7 @@ class CardForm(common.Scroller):
                 field.setCursorPosition(0)
             elif name in _PICKS:
                 if name == "profile":
-                    offer_profiles(field, self._store, tr("Its board's"), value)
+                    offer_profiles(field, self._store, tr("Board default"), value)
                 field.setCurrentIndex(next((at for at in range(field.count()) if field.itemData(at) == value), 0))
             elif name == "body":
                 field.setPlainText(value)
@@ -231,7 +214,7 @@ class CardForm(common.Scroller):
         self.ensureWidgetVisible(field)
 
     def _follow_board(self) -> None:
-        on = next((each for each in boards.every(self._store) if each.name == self.board.currentData()), None)
+        on = next((board for board in boards.every(self._store) if board.name == self.board.currentData()), None)
         self._completer.known.setStringList(cards.labels_on(self._store, on.id) if on else [])
         default = boards.settings(self._store, on.id).folder if on and self._is_new else None
         self.folder.setPlaceholderText(default or tr("A new folder of its own"))
@@ -249,9 +232,8 @@ class CardForm(common.Scroller):
     def _pin(self, name: str) -> None:
         self.skills.setText(", ".join(dict.fromkeys([*names(self.skills.text()), name])))
 
-    def _browse(self, folder: bool) -> None:
-        dialog = QFileDialog(self, tr("The card's folder") if folder else tr("Attach files"), self.folder.text())
-        dialog.setFileMode(QFileDialog.FileMode.Directory if folder else QFileDialog.FileMode.ExistingFiles)
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.filesSelected.connect((lambda paths: self.folder.setText(paths[0])) if folder else self.attached.add)
-        dialog.open()
+    def _choose_folder(self) -> None:
+        file_dialog(self, tr("The card's folder"), FOLDER, self.folder.setText, self.folder.text()).open()
+
+    def _choose_files(self) -> None:
+        file_dialog(self, tr("Attach files"), FILES, self.attached.add, self.folder.text()).open()

@@ -3,18 +3,19 @@
 from contextlib import suppress
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QMouseEvent, QTextCharFormat, QTextCursor
+from PySide6.QtGui import QMouseEvent, QTextBlock, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QFrame
 
 from agent.workspace.checkpoints import diffs
 from board.cards import CardSummary, clones
 from board.runs import edits
 from board.runs.edits import Span
+from hermes_desktop.window.card.file_list import CHANGE_NAMES
 from hermes_desktop.window.card.undo_dialog import undo
 from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.widgets import common, theme
 from hermes_desktop.window.widgets.change_views import Lines
-from hermes_desktop.wording.language import later, sentence, tr
+from hermes_desktop.wording.language import sentence, tr
 
 PAGE = 40
 OPEN_AT_FIRST = 6
@@ -27,12 +28,11 @@ _COLOURS = {
     "Name.Function": "accent",
     "Name.Class": "accent",
 }
-_CHANGES = {"made": later("made"), "deleted": later("deleted"), "changed": later("changed")}
 
 
 def _remark(span: Span) -> str:
     change, *more = diffs.remark(span).split(" · ")
-    return " · ".join([tr(_CHANGES[change]), *map(sentence, more)])
+    return " · ".join([tr(CHANGE_NAMES[change]), *map(sentence, more)])
 
 
 class _Code(Lines):
@@ -55,31 +55,25 @@ class _Code(Lines):
 
         super()._fill(shown)
         with suppress(ValueError):  # No language is known by that name.
-            lexer, cursor, block = (
-                get_lexer_for_filename(self._path),
-                QTextCursor(self.document()),
-                self.document().begin(),
-            )
+            lexer = get_lexer_for_filename(self._path)
+            cursor, block = QTextCursor(self.document()), self.document().begin()
             cursor.beginEditBlock()
             while block.isValid() and block.blockNumber() < 1000:
-                code = block.text()[2:300]
-                for at, kind, piece in lexer.get_tokens_unprocessed(f"{code}\n"):
-                    if colour := next(
-                        (each for name, each in _COLOURS.items() if str(kind).startswith(f"Token.{name}")), None
-                    ):
+                for at, kind, piece in lexer.get_tokens_unprocessed(f"{block.text()[2:300]}\n"):
+                    colours = (colour for name, colour in _COLOURS.items() if str(kind).startswith(f"Token.{name}"))
+                    if colour := next(colours, None):
                         style = QTextCharFormat()
                         style.setForeground(theme.colour(colour))
-                        start, end = (
-                            block.position() + 2 + len(code[:each].encode("utf-16-le")) // 2
-                            for each in (at, at + len(piece))
-                        )
-                        cursor.setPosition(min(start, block.position() + block.length() - 1))
-                        cursor.setPosition(
-                            min(end, block.position() + block.length() - 1), QTextCursor.MoveMode.KeepAnchor
-                        )
+                        cursor.setPosition(_position(block, at))
+                        cursor.setPosition(_position(block, at + len(piece)), QTextCursor.MoveMode.KeepAnchor)
                         cursor.mergeCharFormat(style)
                 block = block.next()
             cursor.endEditBlock()
+
+
+def _position(block: QTextBlock, at: int) -> int:
+    """Of a character of the code after a line's sign, in Qt's units."""
+    return block.position() + min(2 + len(block.text()[2:300][:at].encode("utf-16-le")) // 2, block.length() - 1)
 
 
 class FileDiff(QFrame):
@@ -92,34 +86,28 @@ class FileDiff(QFrame):
         self.code = _Code(path)
         self.code.hide()
         self.code.clicked.connect(self._clicked)
-        self._arrow = common.button("▸", self.toggle, "arrow")
-        self._arrow.setAccessibleName(tr("Show or hide {path}", path=path))
+        self._arrow = common.button("▸", self.toggle, "arrow", tr("Show or hide {path}", path=path))
         name, self.remark = common.Line(path, "strong"), common.Line(_remark(span), "small")
-        head = common.row(self._arrow, common.stack(name, self.remark, gap=1), gap=6, margins=(8, 0, 8, 0))
-        head.setStretch(1, 1)
+        head = common.row(self._arrow, common.stack(name, self.remark, gap=1), gap=6, margins=(8, 0, 8, 0), grow=1)
         self.setLayout(common.stack(head, self.code, gap=6, margins=(1, 7, 1, 7)))
         common.styled(self, role="box")
 
     def toggle(self) -> None:
         if opening := self.code.isHidden():
-            found = diffs.lines(self._controller.store.home, self.span)
+            found = diffs.lines(self._controller.home, self.span)
             self._lines = found or []
-            shown = "\n".join(each.sign + each.text.replace("\u2029", " ") for each in self._lines)
-            self.code.set_text(
-                tr("Binary, or too large to compare") if found is None else shown or tr("Its lines are the same")
-            )
-            added, removed = (sum(each.sign == sign for each in self._lines) for sign in "+-")
-            self.remark.setText(_remark(self.span) + f" · +{added} −{removed}" * bool(self._lines))
+            shown = "\n".join(line.sign + line.text.replace("\u2029", " ") for line in self._lines)
+            unreadable = tr("Binary, or too large to compare")
+            self.code.set_text(unreadable if found is None else shown or tr("Its lines are the same"))
+            added, removed = (sum(line.sign == sign for line in self._lines) for sign in "+-")
+            self.remark.setText(_remark(self.span) + (f" · +{added} −{removed}" if self._lines else ""))
         self.code.setVisible(opening)
         self._arrow.setText("▾" if opening else "▸")
 
     def _clicked(self, at: int) -> None:
         if at < len(self._lines) and (line := self._lines[at]).number:
-            where = tr(
-                "{path}, old line {number}" if line.sign == "-" else "{path}, line {number}",
-                path=self.path,
-                number=line.number,
-            )
+            template = tr("{path}, old line {number}" if line.sign == "-" else "{path}, line {number}")
+            where = template.format(path=self.path, number=line.number)
             self.line_chosen.emit(f"{where} (`{line.text.strip()[:80]}`): ")
 
 
@@ -127,14 +115,11 @@ class Changes(common.Scroller):
     line_chosen = Signal(str)
 
     def __init__(self, controller: BoardController) -> None:
-        self._list, self.limits = common.stack(), common.label("", "small", wrap=True)
+        self._list, self.limits = common.stack(), common.paragraph("", "small")
         self._hint, self._more = common.Line(role="small"), common.button(tr("Show more"), self._show_more, "link")
-        self._undo, self._redo = (
-            common.button(tr("Undo all"), self._undo_all),
-            common.button(tr("Redo"), self._redo_last),
-        )
-        head = common.row(self._hint, self._redo, self._undo, gap=6)
-        head.setStretch(0, 1)
+        self._undo = common.button(tr("Undo all"), self._undo_all)
+        self._redo = common.button(tr("Redo"), self._redo_last)
+        head = common.row(self._hint, self._redo, self._undo, gap=6, grow=0)
         super().__init__(common.stack(head, self._list, self._more, self.limits, None, margins=(0, 12, 8, 8)))
         self._controller, self._wanted = controller, PAGE
         self._card: CardSummary | None = None
@@ -145,53 +130,52 @@ class Changes(common.Scroller):
     def show_for(self, card: CardSummary) -> None:
         store = self._controller.store
         self._card, self._wanted = card, self._wanted if self._card and self._card.id == card.id else PAGE
-        if self._shown == (shown := (card.id, card.status, card.delivery, self._last_edit(card), self._wanted)):
+        last_edit = edits.last_id(store, card.root), card.files, clones.find(store, card.root)
+        if self._shown == (shown := (card.id, card.status, card.delivery, last_edit, self._wanted)):
             return
         self._shown = shown
 
-        def compare() -> tuple[dict[str, Span], str]:
+        def compare(_: object = None) -> tuple[dict[str, Span], str]:
             return (spans := diffs.of(store, card)), sentence(diffs.footnote(store, card, spans))
 
-        def compared(found: tuple[dict[str, Span], str] | None) -> None:
+        def show(found: tuple[dict[str, Span], str]) -> None:
             if self._shown == shown:
-                self._fill(card, *(found or ({}, tr("Its clone cannot be read."))))
+                self._fill(card, *found)
+
+        def failed(message: str) -> None:
+            self._controller.toast(message)
+            show(({}, tr("Its clone cannot be read.")))
 
         if not card.branch:
-            compared(compare())
+            show(compare())
             return
         if self._filled != card.id:
             self._fill(card, {}, "")
             self._hint.setText(tr("Comparing…"))
-        self._controller.aside(compare, compared)
+        self._controller.run(compare, show, failed, background=True)
 
-    def look_again(self) -> None:
+    def invalidate(self) -> None:
         """The person may have edited a clone's files."""
         if self._card and self._card.branch:
             self._shown = None
-
-    def _last_edit(self, card: CardSummary) -> object:
-        store = self._controller.store
-        return edits.last_id(store, card.root), card.files, clones.find(store, card.root)
 
     def _fill(self, card: CardSummary, spans: dict[str, Span], footnote: str) -> None:
         store, workspace = self._controller.store, card.workspace or ""
         is_delivered, self._filled = bool(card.branch and card.accepted), card.id
         self._hint.setText(tr("Click a line to comment on it.") if spans else tr("No changes."))
         self._undo.setVisible(bool(spans) and not is_delivered)
-        self._redo.setVisible(
-            bool(edits.spans(store, card.root, workspace, edits.last_undo(store, card.root) or 2**62))
-        )
+        undone = edits.spans(store, card.root, workspace, edits.last_undo(store, card.root) or 2**62)
+        self._redo.setVisible(bool(undone))
         self._more.setVisible(len(spans) > self._wanted)
         self.limits.setText("\n".join(map(sentence, footnote.splitlines())))
         common.clear(self._list)
         self.files = [FileDiff(self._controller, path, span) for path, span in list(spans.items())[: self._wanted]]
-        for at, each in enumerate(self.files):
-            self._list.addWidget(each)
-            each.line_chosen.connect(self.line_chosen)
-            if at < OPEN_AT_FIRST and all(
-                side.size < OPEN_BYTES for side in (each.span.before, each.span.after) if side
-            ):
-                each.toggle()
+        for at, file in enumerate(self.files):
+            self._list.addWidget(file)
+            file.line_chosen.connect(self.line_chosen)
+            is_small = all(side.size < OPEN_BYTES for side in (file.span.before, file.span.after) if side)
+            if at < OPEN_AT_FIRST and is_small:
+                file.toggle()
 
     def _show_more(self) -> None:
         self._wanted += PAGE

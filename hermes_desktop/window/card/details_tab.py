@@ -1,18 +1,20 @@
 """The panel's tab in which a card is edited."""
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from board import cards
 from board.cards import Card
 from board.errors import Problem
+from hermes_desktop.window import operations
 from hermes_desktop.window.card.card_form import CardForm
 from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.drafts import Draft
+from hermes_desktop.window.error_handler import message_of
 from hermes_desktop.window.widgets import common
+from hermes_desktop.window.widgets.button_row import fill_buttons
 from hermes_desktop.window.widgets.common import Choice
-from hermes_desktop.wording.language import sentence, tr
+from hermes_desktop.wording.language import tr
 
 
 class Details(QFrame):
@@ -21,15 +23,13 @@ class Details(QFrame):
         self._controller = controller
         self._card: Card | None = None
         self._offered: list[str] = []
-        self._keeping, keeping = common.row(gap=2), QWidget()
-        keeping.setLayout(common.row(self._keeping, None))
-        keeping.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.form = CardForm(controller, keeping)
+        self._buttons, holder = common.row(gap=2), QWidget()
+        holder.setLayout(common.row(self._buttons, None))
+        holder.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.form = CardForm(controller, holder)
         self._saver = common.button(tr("Save"), self.save, "primary")
         self._discarder = common.button(tr("Discard"), self._read_again)
-        self._scheduler = common.button(
-            tr("Schedule…"), lambda: controller.edit_schedule(self._card) if self._card else None
-        )
+        self._scheduler = common.button(tr("Schedule…"), self._edit_schedule)
         saving = common.row(self._saver, self._discarder, None, self._scheduler, gap=6, margins=(0, 0, 8, 0))
         self.setLayout(common.stack(self.form, saving, gap=10, margins=(0, 12, 0, 0)))
         self._draft = Draft(controller, self, self.form.edits)
@@ -45,17 +45,12 @@ class Details(QFrame):
             self.form.verticalScrollBar().setValue(0)
             self.form.body.document().clearUndoRedoStacks()
 
-    def show_for(self, card: Card, keeping: list[Choice]) -> None:
+    def show_for(self, card: Card, choices: list[Choice]) -> None:
         self._card = card
         self._scheduler.setVisible(not card.parent)
-        if self._offered != (offered := [choice.text for choice in keeping]):
+        if self._offered != (offered := [choice.text for choice in choices]):
             self._offered = offered
-            common.clear(self._keeping)
-            last: QWidget = self.form.accepts_steps
-            for choice in keeping:
-                self._keeping.addWidget(button := common.button(choice.text, choice.do, "quiet"))
-                self.setTabOrder(last, button)
-                last = button
+            fill_buttons(self._buttons, choices, self.form.accepts_steps, "quiet")
 
     def save(self) -> bool:
         if self._card is None or not self.form.is_edited:
@@ -63,15 +58,19 @@ class Details(QFrame):
         try:
             changes = self.form.changes()
         except Problem as problem:
-            self._controller.told.emit(sentence(str(problem)), None)
+            self._controller.toast(message_of(problem))
             return False
-        if saved := self._controller.edit(self._card.id, (), **changes):
+        if saved := operations.edit(self._controller, self._card.id, (), **changes):
             self._read_again()
         return saved
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """A field passes on the Enter that saved it, which would mean something else to the window."""
-        event.setAccepted(event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter))
+        event.setAccepted(event.key() in common.ENTER)
+
+    def _edit_schedule(self) -> None:
+        if self._card:
+            operations.edit_schedule(self._controller, self._card)
 
     def _read_again(self) -> None:
         if self._card:

@@ -4,8 +4,8 @@ import os
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QDesktopServices, QKeyEvent
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QSizePolicy, QWidget
 
 from board.cards import CardSummary
@@ -15,7 +15,7 @@ from hermes_desktop.window.widgets import common, theme
 from hermes_desktop.wording.language import later, tr
 
 MOST_LINKS = 6
-_CHANGES = {"made": later("made"), "changed": later("changed"), "deleted": later("deleted")}
+CHANGE_NAMES = {"made": later("made"), "changed": later("changed"), "deleted": later("deleted")}
 MOST_LISTED = 2_000
 # Opening one of these would run it, and it was a model that wrote it.
 _PROGRAMS = {".desktop", ".appimage", ".jar", ".app", ".command", ".terminal", ".pkg", ".deb", ".rpm", ".msi"}
@@ -28,13 +28,13 @@ def open_path(controller: BoardController, card: CardSummary, name: str = "") ->
     """Open a card's file, or its folder, in the person's own program."""
     path = Path(card.workspace or "", name).resolve()
     if not path.exists():
-        controller.told.emit(tr("{path} is no longer there.", path=path), None)
+        controller.toast(tr("{path} is no longer there.", path=path))
         return
     if path.suffix.lower() in _PROGRAMS or (os.name != "nt" and path.is_file() and os.access(path, os.X_OK)):
-        controller.told.emit(tr("Opening {name} would run it, so its folder is shown instead.", name=path.name), None)
+        controller.toast(tr("Opening {name} would run it, so its folder is shown instead.", name=path.name))
         path = path.parent
-    if not QDesktopServices.openUrl(QUrl.fromLocalFile(path)):
-        controller.told.emit(tr("No program on this machine opens {path}.", path=path), None)
+    if not common.open_file(path):
+        controller.toast(tr("No program on this machine opens {path}.", path=path))
 
 
 class FileLinks(QWidget):
@@ -48,17 +48,15 @@ class FileLinks(QWidget):
 
     def show_for(self, card: CardSummary) -> None:
         common.clear(self._layout)
-        present = [
-            path for path, change in changed_files.of(self._controller.store, card.id).items() if change != "deleted"
-        ]
+        changes = changed_files.of(self._controller.store, card.id)
+        present = [path for path, change in changes.items() if change != "deleted"]
         for path in present[:MOST_LINKS]:
             link = common.button(path, partial(open_path, self._controller, card, path), "link")
             link.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
             self._layout.addWidget(link)
         if len(present) > MOST_LINKS:
-            self._layout.addWidget(
-                common.label(tr("and {count} more, under Files", count=f"{len(present) - MOST_LINKS:,}"), "small")
-            )
+            more = tr("and {count} more, under Files", count=f"{len(present) - MOST_LINKS:,}")
+            self._layout.addWidget(common.label(more, "small"))
         self.setVisible(bool(present))
 
 
@@ -79,18 +77,16 @@ class FileList(QListWidget):
         self.clear()
         changes = list(changed_files.of(self._controller.store, card.id).items())
         for path, change in changes[:MOST_LISTED]:
-            item = QListWidgetItem(f"{path}  ·  {tr(_CHANGES[change])}", self)
+            item = QListWidgetItem(f"{path}  ·  {tr(CHANGE_NAMES[change])}", self)
             item.setData(Qt.ItemDataRole.UserRole, path)
         if not 0 < len(changes) <= MOST_LISTED:
-            note = QListWidgetItem(
-                tr("and {count} more", count=f"{len(changes) - MOST_LISTED:,}") if changes else tr("No files yet."),
-                self,
-            )
+            more = tr("and {count} more", count=f"{len(changes) - MOST_LISTED:,}")
+            note = QListWidgetItem(more if changes else tr("No files yet."), self)
             note.setForeground(theme.colour("muted"))
             note.setFlags(Qt.ItemFlag.NoItemFlags)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and (item := self.currentItem()):
+        if event.key() in common.ENTER and (item := self.currentItem()):
             self._open(item)
         else:
             super().keyPressEvent(event)

@@ -14,7 +14,7 @@ from board.errors import Problem
 from board.home import Home
 from hermes_desktop.window.card.card_fields import Picker
 from hermes_desktop.window.controller import BoardController
-from hermes_desktop.wording.language import sentence, tr
+from hermes_desktop.wording.language import tr
 
 
 class OpenPicker(Picker):
@@ -59,7 +59,7 @@ class ModelBox(OpenPicker):
         super().showPopup()
 
     def _ask(self) -> None:
-        home = self._controller.store.home
+        home = self._controller.home
         try:
             configured = config_file.load(home)
         except Problem:  # The status bar says so.
@@ -67,30 +67,27 @@ class ModelBox(OpenPicker):
         if configured.has_model and configured != self._asked:
             self._asked = configured
             self.offer([])
-            self._controller.aside(partial(_models, home, configured), partial(self._answered, configured))
+            answered, failed = partial(self._answered, configured), partial(self._failed, configured)
+            self._controller.run(lambda _: _models(home, configured), answered, failed, background=True)
 
-    def _answered(self, configured: config_file.Config, answer: list[str] | Problem | None) -> None:
-        if configured is not self._asked:
-            return
-        is_list_wanted, self._is_list_wanted = self._is_list_wanted, False
-        if isinstance(answer, list):
-            self.offer(answer)
-            if is_list_wanted and self.hasFocus():
+    def _answered(self, configured: config_file.Config, names: list[str]) -> None:
+        if configured is self._asked:
+            self.offer(names)
+            if self._is_list_wanted and self.hasFocus():
                 super().showPopup()
-            return
-        self._asked = None
-        if answer and is_list_wanted:
-            self._controller.told.emit(sentence(str(answer)), None)
+            self._is_list_wanted = False
+
+    def _failed(self, configured: config_file.Config, message: str) -> None:
+        if configured is self._asked:
+            if self._is_list_wanted:
+                self._controller.toast(message)
+            self._asked, self._is_list_wanted = None, False
 
 
-def _models(home: Home, configured: config_file.Config) -> list[str] | Problem:
+def _models(home: Home, configured: config_file.Config) -> list[str]:
     from agent.providers import discovery  # It brings httpx, which a start has no use for.
 
-    try:
-        model = configured.model()
-        if model.built_in:
-            installed = [known.name for known in catalog.MODELS if catalog.installed(home, known)]
-            return list(dict.fromkeys([*installed, model.name]))
-        return asyncio.run(discovery.available(home, model.base_url, model.api_mode))
-    except Problem as problem:
-        return problem
+    if (model := configured.model()).built_in:
+        installed = [known.name for known in catalog.MODELS if catalog.installed(home, known)]
+        return list(dict.fromkeys([*installed, model.name]))
+    return asyncio.run(discovery.available(home, model.base_url, model.api_mode))

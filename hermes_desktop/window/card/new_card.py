@@ -6,33 +6,34 @@ from typing import Any
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence, QShortcut
-from PySide6.QtWidgets import QCheckBox, QDialog, QMenu, QPushButton, QWidget
+from PySide6.QtWidgets import QCheckBox, QMenu, QPushButton, QWidget
 
+from agent.actions.cards import Actions
 from board.cards import templates
-from board.errors import Problem
 from hermes_desktop.window.card import attachment_input
 from hermes_desktop.window.card.card_form import CardForm, as_typed
 from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.drafts import Draft
 from hermes_desktop.window.schedules.when_field import WhenField
-from hermes_desktop.window.widgets import common
-from hermes_desktop.wording.language import sentence, tr
+from hermes_desktop.window.widgets import common, dialogs
+from hermes_desktop.wording.language import tr
 
 WIDTH, FOLDED, UNFOLDED = 580, 500, 820
 
 
-class NewCard(QDialog):
+class NewCard(dialogs.Dialog):
     added = Signal(int)
 
     def __init__(self, controller: BoardController, parent: QWidget) -> None:
-        super().__init__(parent)
+        super().__init__(parent, tr("New card"), is_reused=True)
         self._controller, self._board = controller, ""
         self._template: dict[str, Any] = {}  # The fields of the one that it was started from.
         self.repeats, self.when = QCheckBox(tr("Repeat it, or start it later")), WhenField()
         self.form = CardForm(controller, self.repeats, self.when)
-        self.error = common.label("", "bad", wrap=True)
-        self.add = common.button("", lambda: self._add(ready=False))
-        self.start = common.button("", lambda: self._add(ready=True), "primary")
+        self.error = common.Message()
+        run = partial(controller.run, success=self._added, failure=self.error.say)
+        self.add = common.button("", lambda: run(partial(self._add, False)))
+        self.start = common.button("", lambda: run(partial(self._add, True)), "primary")
         self.add.setDefault(True)
         for keys in ("Ctrl+Return", "Ctrl+Enter"):
             QShortcut(QKeySequence(keys), self).activated.connect(self.start.click)
@@ -40,10 +41,9 @@ class NewCard(QDialog):
         self._chooser = common.button(f"{tr('Template')} ▾", self._offer_templates, "quiet")
         self.clearer = common.button(tr("Clear"), self._clear, "quiet")
         closer = common.button(tr("Close"), self.reject)
-        top = common.row(common.label(tr("New card"), "heading"), None, self._chooser, margins=(0, 0, 8, 4))
+        top = common.row(self.heading, None, self._chooser, margins=(0, 0, 8, 4))
         buttons = common.row(closer, self.clearer, None, self.add, self.start, margins=(0, 4, 8, 0))
         self.setLayout(common.stack(top, self.form, self.error, buttons, gap=6, margins=(22, 18, 14, 18)))
-        self.setWindowTitle(tr("New card"))
         self.setAcceptDrops(True)
         for button in self.findChildren(QPushButton):
             button.setAutoDefault(True)  # Enter presses the one that has the focus.
@@ -98,7 +98,7 @@ class NewCard(QDialog):
         self.repeats.setChecked("when" in draft)
         for field, text in zip((self.when.text, self.when.zone), draft.get("when", []), strict=False):
             field.setText(text)
-        self._say("")
+        self.error.say("")
 
     def _clear(self) -> None:
         self.form.attached.forget(self.form.to_attach)
@@ -123,11 +123,9 @@ class NewCard(QDialog):
 
     def _start_from(self, name: str) -> None:
         """It takes the place of an earlier template, but of nothing that the person typed."""
-        try:
-            fields = templates.get(self._controller.store, name)
-        except Problem as problem:
-            self._say(sentence(str(problem)))
-            return
+        self._controller.run(lambda actions: templates.get(actions.store, name), self._take_template, self.error.say)
+
+    def _take_template(self, fields: dict[str, Any]) -> None:
         earlier = as_typed(self._template)
         own = {field for field, value in self.form.edits().items() if value != earlier[field]} | {"board"}
         self._template = fields
@@ -137,8 +135,8 @@ class NewCard(QDialog):
         self._fit()
 
     def _remove(self, name: str) -> None:
-        if self._controller.act(lambda actions: actions.boards.remove_template(name)):
-            self._say(tr("Removed the template “{name}”.", name=name), "muted")
+        if self._controller.run(lambda actions: actions.boards.remove_template(name)):
+            self.error.say(tr("Removed the template “{name}”.", name=name), "muted")
 
     def _show_when(self, repeats: bool) -> None:
         if repeats and not self.when.text.text():
@@ -157,22 +155,15 @@ class NewCard(QDialog):
         if self.repeats.isChecked() and self.form.title.text():  # Until it has one, the title stays in sight.
             QTimer.singleShot(0, self, lambda: self.form.ensureWidgetVisible(self.when, 0, 0))
 
-    def _say(self, said: str, role: str = "bad") -> None:
-        common.styled(self.error, role=role).setText(said)
-        self.error.setVisible(bool(said))
+    def _add(self, ready: bool, actions: Actions) -> int:
+        fields: dict[str, Any] = {"title": "", "board": self._board} | self.form.changes()
+        if "toolsets" in self._template:
+            fields["toolsets"] = tuple(self._template["toolsets"])
+        if self.repeats.isChecked():
+            fields["schedule"] = {"typed": self.when.text.text(), "zone": self.when.zone.text()}
+        return actions.add(**fields, attach=self.form.to_attach, ready=ready).id
 
-    def _add(self, ready: bool) -> None:
-        try:
-            fields: dict[str, Any] = {"title": "", "board": self._board} | self.form.changes()
-            if "toolsets" in self._template:
-                fields["toolsets"] = tuple(self._template["toolsets"])
-            if self.repeats.isChecked():
-                fields["schedule"] = {"typed": self.when.text.text(), "zone": self.when.zone.text()}
-            card = self._controller.actions.add(**fields, attach=self.form.to_attach, ready=ready)
-        except Problem as problem:
-            self._say(sentence(str(problem)))
-            return
+    def _added(self, card_id: int) -> None:
         self._clear()
         self.accept()
-        self._controller.feed.read()
-        self.added.emit(card.id)
+        self.added.emit(card_id)

@@ -3,6 +3,7 @@
 from functools import partial
 
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QTextCursor
+from PySide6.QtWidgets import QWidget
 
 from agent.actions.cards import Actions
 from agent.config import budget, config_file, profiles
@@ -16,19 +17,20 @@ from board.errors import Problem
 from board.runs import edits
 from board.schedules import schedules
 from board.statuses import Status
-from hermes_desktop.window import undo_history
-from hermes_desktop.window.card import attachment_input, card_actions, file_list
+from hermes_desktop.window import card_choices, operations, undo_history
+from hermes_desktop.window.card import attachment_input, file_list
 from hermes_desktop.window.card.activity import Activity
 from hermes_desktop.window.card.changes_tab import Changes
 from hermes_desktop.window.card.details_tab import Details
-from hermes_desktop.window.card.panel_parts import Needs, Plan
+from hermes_desktop.window.card.plan_and_needs import Needs, Plan
 from hermes_desktop.window.card.side_panel import WIDTH, SidePanel
 from hermes_desktop.window.card.subagents import Subagents
 from hermes_desktop.window.card.template_dialog import TemplateDialog
 from hermes_desktop.window.card.undo_dialog import undo
 from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.data import data_dialogs
-from hermes_desktop.window.schedules.schedule_parts import History, Summary
+from hermes_desktop.window.event_feed import has_any
+from hermes_desktop.window.schedules.summary_and_history import History, Summary
 from hermes_desktop.window.widgets import common
 from hermes_desktop.window.widgets.button_row import ButtonRow
 from hermes_desktop.window.widgets.common import Choice
@@ -50,31 +52,27 @@ class Panel(SidePanel):
         self.buttons = ButtonRow(WIDTH - 36, self._further)
         self.ways = self.buttons.menu
         self.plan, self.needs = Plan(), Needs(controller)
-        self.files, self.subagents, self.details = (
-            file_list.FileList(controller),
-            Subagents(controller),
-            Details(controller),
-        )
+        self.files, self.subagents = file_list.FileList(controller), Subagents(controller)
+        self.details, self.changes = Details(controller), Changes(controller)
         self.form = self.details.form
-        self._story = common.stack(common.stack(self.plan, margins=(0, 0, 8, 0)), gap=0)
-        self.tabs = common.Tabs()
-        self.tabs.addTab(common.frame("", self._story), tr("Activity"))
-        self.changes = Changes(controller)
+        self._activity_tab = common.stack(common.stack(self.plan, margins=(0, 0, 8, 0)), gap=0)
         self.changes.line_chosen.connect(self._comment_on)
-        self.tabs.addTab(self.changes, tr("Changes"))
-        self.tabs.addTab(self.files, tr("Files"))
-        self.tabs.addTab(self.subagents, tr("Subagents"))
         self.schedule, self.runs = Summary(controller), History(controller)
-        self.tabs.addTab(common.Scroller(common.stack(self.runs, None, margins=(0, 12, 8, 8))), tr("Runs"))
-        self.tabs.addTab(self.details, tr("Details"))
+        pages: dict[str, QWidget] = {
+            tr("Activity"): common.frame("", self._activity_tab),
+            tr("Changes"): self.changes,
+            tr("Files"): self.files,
+            tr("Subagents"): self.subagents,
+            tr("Runs"): common.Scroller(common.stack(self.runs, None, margins=(0, 12, 8, 8))),
+            tr("Details"): self.details,
+        }
+        self.tabs = common.Tabs(pages)
         self.tabs.currentChanged.connect(self._tab_changed)
 
         top = self._top(self.facts)
         self._foot = common.frame("", common.stack(self.needs, self.composer, margins=(0, 0, 8, 0)))
         parts = (top, self.title, self.usage, self.schedule, 2, self.buttons, self.tabs, self._foot)
-        layout = common.stack(*parts, gap=6, margins=(18, 12, 10, 16))
-        layout.setStretchFactor(self.tabs, 1)
-        self.setLayout(layout)
+        self.setLayout(common.stack(*parts, gap=6, margins=(18, 12, 10, 16), grow=parts.index(self.tabs)))
         self.setAcceptDrops(True)
         self.composer.takes_files = True
         self.composer.offered.connect(self.form.attached.take)
@@ -83,13 +81,12 @@ class Panel(SidePanel):
 
     def _open(self, card: Card | None) -> None:
         if self.activity:
-            self.activity.hide()
-            self.activity.deleteLater()
+            common.discard(self.activity)
         self.activity = None
         self.details.open(card)
         if card:
             self.activity = Activity(self._controller, card)
-            self._story.addWidget(self.activity, 1)
+            self._activity_tab.addWidget(self.activity, 1)
             self.tabs.setCurrentIndex(DETAILS if self.form.is_edited else ACTIVITY)
             self._show(card, {child.id for child in card.subagents})
 
@@ -111,18 +108,17 @@ class Panel(SidePanel):
     def send(self) -> bool:
         is_unseen = self.tabs.currentIndex() != ACTIVITY and self.composer.toPlainText().strip()
         if (sent := super().send()) and is_unseen and self.card:
-            self._controller.told.emit(tr("Added your comment to #{id}.", id=self.card.id), None)
+            self._controller.toast(tr("Added your comment to #{id}.", id=self.card.id))
         return sent
 
     def reject(self) -> None:
         """Archive the open card, having first undone what it left in a folder of the person's."""
         if self.card is None or not self.save():
             return
-        archive = partial(self._controller.move, self.card, Status.ARCHIVED)
         if self._controller.actions.undoes_on_rejection(self.card):
             undo(self._controller, self, self.card, then=partial(self._archive_undone, self.card))
         else:
-            archive()
+            operations.move(self._controller, self.card, Status.ARCHIVED)
 
     def _archive_undone(self, card: Card) -> None:
         """Undoing this brings back its files too."""
@@ -130,22 +126,23 @@ class Panel(SidePanel):
         archive = undo_history.move(card.id, Status.ARCHIVED)
 
         def reject(actions: Actions) -> undo_history.Step | None:
-            return undo_history.Step(partial(bring_back, back)) if (back := archive.do(actions)) else None
+            return partial(bring_back, back) if (back := archive(actions)) else None
 
         def bring_back(back: undo_history.Step, actions: Actions) -> None:
-            back.do(actions)
+            back(actions)
             if first:
                 undo(controller, self, card, first)
 
-        controller.perform([undo_history.Step(reject)], lambda _: tr("Rejected #{id}.", id=card.id))
+        operations.undoable(controller, [reject], lambda _: tr("Rejected #{id}.", id=card.id))
 
     def duplicate(self) -> None:
-        made: list[Card] = []
-        if (card := self.card) is None or not self.save():
-            return
-        if self._controller.act(lambda actions: made.append(actions.duplicate(card.id))):
-            self._controller.open_requested.emit(made[0].id)
-            self._controller.told.emit(tr("#{copy} is a copy of #{id}.", copy=made[0].id, id=card.id), None)
+        def copied(copy: int) -> None:
+            self._controller.open_requested.emit(copy)
+            self._controller.toast(tr("#{copy} is a copy of #{id}.", copy=copy, id=card_id))
+
+        if self.card and self.save():
+            card_id = self.card.id
+            self._controller.run(lambda actions: actions.duplicate(card_id).id, copied)
 
     def save_as_template(self) -> None:
         if self.card and self.save():
@@ -162,11 +159,11 @@ class Panel(SidePanel):
         if self.card is None or self.activity is None:
             return
         own, changed = [event for event in news if event.card == self.card.id], {event.card for event in news}
-        has_runs_news = self.card.timing and any(isinstance(event, events.Moved) for event in news)
+        has_runs_news = self.card.timing and has_any(news, events.Moved)
         if own or has_runs_news or self.card.subagents or self.card.status is Status.READY:  # These follow other cards.
             card = cards.get(self._controller.store, self.card.id)
             self.activity.update_card(card, own)
-            if any(isinstance(event, events.Edited | events.Linked | events.Attached) for event in own):
+            if has_any(own, events.Edited, events.Linked, events.Attached):
                 self.form.fill(card, self.form.edits())
             self._show(card, changed)
 
@@ -187,26 +184,23 @@ class Panel(SidePanel):
         ]
         self.facts.setText(" · ".join(filter(None, facts)))
         self.title.set_text(card.title)
-        self.usage.setText(card_wording.usage(card.usage, self._budget(settings)))
-        self.usage.setVisible(bool(self.usage.text()))
+        common.show_text(self.usage, card_wording.usage(card.usage, self._budget(settings)))
         self.schedule.setVisible(bool(card.timing))
         self.tabs.setTabVisible(RUNS, bool(card.timing))
-        self.tabs.setTabVisible(
-            CHANGES,
-            bool(card.files or card.branch or edits.last_id(self._controller.store, card.id)) and not card.parent,
-        )
+        has_changes = card.files or card.branch or edits.last_id(self._controller.store, card.id)
+        self.tabs.setTabVisible(CHANGES, bool(has_changes) and not card.parent)
         if self.tabs.currentIndex() == CHANGES:
             self.changes.show_for(card)
         self.tabs.setTabVisible(FILES, not card.timing)
-        self.details.show_for(card, self._keeping(card))
+        self.details.show_for(card, self._card_menu(card))
         if card.timing:
             self.schedule.show_for(schedule := schedules.get(self._controller.store, card.id))
             self.runs.show_for(schedule)
         self._offer(card)
         for part in (self.plan, self.needs, self.composer):
             part.show_for(card)
-        self._story.setContentsMargins(0, 12 if card.plan else 0, 0, 0)
-        self._story.setSpacing(6 if card.plan else 0)
+        self._activity_tab.setContentsMargins(0, 12 if card.plan else 0, 0, 0)
+        self._activity_tab.setSpacing(6 if card.plan else 0)
         self.subagents.show_for(card, changed)
         self.tabs.setTabText(FILES, tr("Files {count}", count=card.files) if card.files else tr("Files"))
         self.tabs.setTabText(SUBAGENTS, tr("Subagents {count}", count=len(card.subagents)))
@@ -215,20 +209,18 @@ class Panel(SidePanel):
             self.files.show_for(card)
 
     def _offer(self, card: Card) -> None:
-        choices = card_actions.moves(self._controller, card)
+        choices = card_choices.moves(self._controller, card)
         if card.parent:
-            choices.append(
-                Choice(tr("Back to #{id}", id=card.parent), partial(self._controller.open_requested.emit, card.parent))
-            )
+            choices.append(Choice(tr("Back to #{id}", id=card.parent), self._controller.opener(card.parent)))
         if card.status in (Status.BACKLOG, Status.DONE) and card.kind == "task" and not (card.parent or card.after):
-            choices.append(Choice(tr("Schedule…"), partial(self._controller.edit_schedule, card)))
+            choices.append(Choice(tr("Schedule…"), partial(operations.edit_schedule, self._controller, card)))
         if card.status is Status.REVIEW and self._controller.actions.undoes_on_rejection(card):
             choices.append(Choice(tr("Reject"), self.reject))
         if card.workspace:
             choices.append(Choice(tr("Open folder"), partial(file_list.open_path, self._controller, card)))
         if card.usage.steps and card.status in (Status.REVIEW, Status.DONE) and not card.parent:
-            refine = partial(self._controller.act, lambda actions: actions.skills.refine(card.id))
-            choices.append(Choice(tr("Refine"), refine))
+            refine = partial(self._controller.run, lambda actions: actions.skills.refine(card.id))
+            choices.append(Choice(tr("Look for lessons"), refine))
         self.buttons.offer(choices)
 
     def _further(self) -> list[list[Choice]]:
@@ -236,22 +228,23 @@ class Panel(SidePanel):
         if card is None:
             return []
         if card.status is not Status.REVIEW or not card.branch or card.is_delivering:
-            return [self._keeping(card)]
+            return [self._card_menu(card)]
         ways = [
-            Choice(sentence(text), partial(controller.act, partial(Actions.accept, card_id=card.id, accepting=mode)))
+            Choice(sentence(text), partial(controller.run, partial(Actions.accept, card_id=card.id, accepting=mode)))
             for mode, text in boards.ACCEPTING.items()
         ]
-        update = Choice(tr("Bring in my newer work"), partial(controller.update_clone, card))
-        return [ways, [update, Choice(tr("Reject"), self.reject)], self._keeping(card)]
+        update = Choice(tr("Bring in my newer work"), partial(operations.update_clone, controller, card))
+        return [ways, [update, Choice(tr("Reject"), self.reject)], self._card_menu(card)]
 
-    def _keeping(self, card: Card) -> list[Choice]:
-        copying = [Choice(tr("Duplicate"), self.duplicate), Choice(tr("Save as template…"), self.save_as_template)]
-        return [
-            *copying * (not (card.parent or card.is_chat)),
-            *[Choice(tr("Archive"), self._archive)] * (card.status is not Status.ARCHIVED),
-            *[Choice(tr("Remove for good…"), partial(data_dialogs.remove, self._controller, self, card))]
-            * (not card.parent),
-        ]
+    def _card_menu(self, card: Card) -> list[Choice]:
+        choices = []
+        if not (card.parent or card.is_chat):
+            choices = [Choice(tr("Duplicate"), self.duplicate), Choice(tr("Save as template…"), self.save_as_template)]
+        if card.status is not Status.ARCHIVED:
+            choices.append(Choice(tr("Archive"), self._archive))
+        if not card.parent:
+            choices.append(Choice(tr("Remove for good…"), partial(data_dialogs.remove, self._controller, self, card)))
+        return choices
 
     def _comment_on(self, line: str) -> None:
         self.composer.appendPlainText(line)
@@ -260,19 +253,19 @@ class Panel(SidePanel):
 
     def _budget(self, settings: RunSettings) -> float | None:
         try:
-            return budget.of_card(settings, config_file.load(self._controller.store.home))[0]
+            return budget.of_card(settings, config_file.load(self._controller.home))[0]
         except Problem:
             return settings.max_cost
 
     def _tab_changed(self) -> None:
         self._foot.setVisible(self.tabs.currentIndex() != DETAILS)
         if self.card and self.tabs.currentIndex() == CHANGES:
-            self.changes.look_again()
+            self.changes.invalidate()
             self.changes.show_for(self.card)
         if self.card and self.tabs.currentIndex() == FILES:
             self.files.show_for(self.card)
 
     def _archive(self) -> None:
         if self.card and self.save():
-            self._controller.move(self.card, Status.ARCHIVED)
+            operations.move(self._controller, self.card, Status.ARCHIVED)
             self.close_requested.emit()

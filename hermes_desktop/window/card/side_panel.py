@@ -2,11 +2,11 @@
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QTextCursor
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QLayout, QWidget
 
 from board import cards
 from board.cards import Card
-from hermes_desktop.window.card.panel_parts import Composer
+from hermes_desktop.window.card.composer import Composer
 from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.drafts import Draft
 from hermes_desktop.window.widgets import common
@@ -28,7 +28,7 @@ class SidePanel(QFrame):
         self.composer.textChanged.connect(self._comment.touch)
         self.setFixedWidth(WIDTH)
         common.styled(self, role="panel")
-        controller.keepers.append(self._hand_in)
+        controller.draft_savers.append(self._save_drafts)
 
     def show_card(self, card_id: int | None) -> bool:
         """Show a card, or none. False if the open one has an edit that cannot be saved, and so stays."""
@@ -56,7 +56,7 @@ class SidePanel(QFrame):
         card, text = self.card, self.composer.toPlainText()
         if card is None or not text.strip():
             return True
-        if sent := self._controller.act(lambda actions: actions.comment(card.id, text)):
+        if sent := self._controller.run(lambda actions: actions.comment(card.id, text)):
             self.composer.clear()
             self._comment.store()
         return sent
@@ -64,12 +64,8 @@ class SidePanel(QFrame):
     def _open(self, card: Card | None) -> None:
         raise NotImplementedError
 
-    def _top(self, line: QWidget) -> QHBoxLayout:
-        close = common.button("✕", self.close_requested.emit, "quiet")
-        close.setAccessibleName(tr("Close the card"))
-        top = common.row(line, close)
-        top.setStretchFactor(line, 1)
-        return top
+    def _top(self, line: QWidget) -> QLayout:
+        return common.row(line, common.button("✕", self.close_requested.emit, "quiet", tr("Close the card")), grow=0)
 
-    def _hand_in(self, card_id: int) -> bool:
+    def _save_drafts(self, card_id: int) -> bool:
         return self.card is None or self.card.id != card_id or (self.save() and self.send())

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFrame, QSizePolicy
 from board import cards
 from board.cards import CardSummary, Subagent
 from board.statuses import Status
+from hermes_desktop.window import operations
 from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.widgets import common
 from hermes_desktop.wording import card_wording
@@ -17,9 +18,8 @@ from hermes_desktop.wording.language import sentence, tr
 def mark(child: Subagent) -> tuple[str, str]:
     """A sign for its state, and the sign's colour."""
     if child.outcome:
-        return {"result": ("✓", "green"), "failed": ("×", "red"), "timeout": ("×", "red")}.get(
-            child.outcome, ("–", "muted")
-        )
+        signs = {"result": ("✓", "green"), "failed": ("×", "red"), "timeout": ("×", "red")}
+        return signs.get(child.outcome, ("–", "muted"))
     return {Status.RUNNING: ("●", "accent"), Status.BLOCKED: ("?", "amber")}.get(child.status, ("○", "muted"))
 
 
@@ -28,18 +28,12 @@ class Row(QFrame):
         super().__init__()
         self._controller, self._card_id = controller, card_id
         self._status: Status | None = None
-        self.title = common.button("", partial(controller.open_requested.emit, card_id), "link")
+        self.title = common.button("", controller.opener(card_id), "link")
         self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.state, self._said = common.Line(role="small"), common.label("", "muted", wrap=True)
-        self._dot = common.Dot("muted")
-        self._buttons = common.row()
-        layout = common.row(
-            common.stack(self.title, self._said, common.row(self._dot, self.state, gap=6), gap=2),
-            self._buttons,
-            margins=(12, 7, 10, 9),
-        )
-        layout.setStretch(0, 1)
-        self.setLayout(layout)
+        self.state, self._progress = common.Line(role="small"), common.paragraph("", "muted")
+        self._dot, self._buttons = common.Dot("muted"), common.row()
+        words = common.stack(self.title, self._progress, common.row(self._dot, self.state, gap=6), gap=2)
+        self.setLayout(common.row(words, self._buttons, margins=(12, 7, 10, 9), grow=0))
         common.styled(self, role="box")
 
     def refresh(self, child: Subagent) -> None:
@@ -47,20 +41,17 @@ class Row(QFrame):
         self.title.setText(common.literal(card.title))
         facts = [card_wording.subagent(child).capitalize(), f"#{card.id}", card_wording.usage(card.usage)]
         self.state.setText(" · ".join(filter(None, facts)))
-        said = sentence(card.step or card.reason or "") or (card.excerpt if card.status is Status.DONE else "")
+        progress = sentence(card.step or card.reason or "") or (card.excerpt if card.status is Status.DONE else "")
         self._dot.set_colour(mark(child)[1])
-        self._said.setText(textwrap.shorten((said or "")[:400], 200, placeholder="…"))
-        self._said.setVisible(bool(said))
+        self._progress.setText(textwrap.shorten(progress[:400], 200, placeholder="…"))
+        self._progress.setVisible(bool(progress))
         if card.status is not self._status:
             self._status = card.status
             common.clear(self._buttons)
             if card.status is not Status.DONE:
-                text, target = (
-                    (tr("Retry"), Status.READY)
-                    if card.outcome or card.status is Status.BACKLOG
-                    else (tr("Stop"), Status.BACKLOG)
-                )
-                self._buttons.addWidget(common.button(text, partial(self._controller.move, card, target)))
+                has_ended = card.outcome or card.status is Status.BACKLOG
+                text, target = (tr("Retry"), Status.READY) if has_ended else (tr("Stop"), Status.BACKLOG)
+                self._buttons.addWidget(common.button(text, partial(operations.move, self._controller, card, target)))
 
 
 class Subagents(common.Scroller):

@@ -1,49 +1,37 @@
 """Naming the template that a card is saved as."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from board import limits
 from board.cards import CardSummary, boards, templates
-from board.errors import Problem
 from hermes_desktop.window.controller import BoardController
-from hermes_desktop.window.widgets import common
-from hermes_desktop.wording.language import sentence, tr
+from hermes_desktop.window.widgets import common, dialogs
+from hermes_desktop.wording.language import tr
 
 
-class TemplateDialog(QDialog):
+class TemplateDialog(dialogs.Dialog):
     def __init__(self, controller: BoardController, card: CardSummary, parent: QWidget) -> None:
-        super().__init__(parent)
+        super().__init__(parent, tr("Save as template"))
         self._controller, self._card_id = controller, card.id
         self._taken = {boards.folded(name) for name in templates.every(controller.store)}
-        self.name, self.note = QLineEdit(card.title[: limits.NAME_CHARACTERS]), common.label(wrap=True)
+        self.name, self.note = QLineEdit(card.title[: limits.NAME_CHARACTERS]), common.Message()
         self.name.selectAll()
         self.name.textChanged.connect(self._explain)
         saver = common.button(tr("Save"), self._save, "primary")
         saver.setDefault(True)
-        parts = (
-            common.label(tr("Save as template"), "heading"),
-            common.titled(tr("Name"), self.name),
-            self.note,
-            common.row(common.button(tr("Cancel"), self.reject), None, saver),
-        )
-        self.setLayout(common.stack(*parts, gap=10, margins=(22,) * 4))
-        self.setWindowTitle(tr("Save as template"))
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        buttons = common.row(common.button(tr("Cancel"), self.reject), None, saver)
+        self.lay_out(self.heading, common.titled(tr("Name"), self.name), self.note, buttons, gap=10)
         self.setMinimumWidth(420)
         self._explain()
 
     def _explain(self) -> None:
         if boards.folded(self.name.text()) in self._taken:
-            common.styled(self.note, role="warning").setText(tr("This replaces the template of that name."))
+            self.note.say(tr("This replaces the template of that name."), "warning")
         else:
-            common.styled(self.note, role="muted").setText(tr("New card offers it under Template."))
+            self.note.say(tr("New card offers it under Template."), "muted")
 
     def _save(self) -> None:
-        try:
-            self._controller.actions.boards.save_template(self.name.text(), self._card_id)
-        except Problem as problem:
-            common.styled(self.note, role="bad").setText(sentence(str(problem)))
-        else:
-            self._controller.told.emit(tr("Saved the template “{name}”.", name=self.name.text().strip()), None)
+        name, controller = self.name.text(), self._controller
+        if controller.run(lambda actions: actions.boards.save_template(name, self._card_id), failure=self.note.say):
+            controller.toast(tr("Saved the template “{name}”.", name=name.strip()))
             self.accept()

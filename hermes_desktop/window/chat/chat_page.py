@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QTextCursor
-from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem
+from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
 from agent.actions import chats as chat_actions
 from board import cards
@@ -15,9 +15,12 @@ from board.db.events import Event, has_import
 from board.statuses import Status
 from hermes_desktop.chat_input import ChatInput, Reply
 from hermes_desktop.window.card.activity import Activity
-from hermes_desktop.window.card.panel_parts import Composer, Needs
+from hermes_desktop.window.card.composer import Composer
+from hermes_desktop.window.card.plan_and_needs import Needs
 from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.drafts import Draft
+from hermes_desktop.window.event_feed import has_any
+from hermes_desktop.window.pages import Page
 from hermes_desktop.window.widgets import common
 from hermes_desktop.window.widgets.text_view import TextView
 from hermes_desktop.wording import card_wording
@@ -28,49 +31,41 @@ WIDEST = 820
 _MARKS = {Status.BLOCKED: "! ", Status.RUNNING: "● "}
 
 
-class ChatPage(QFrame):
+class ChatPage(Page):
     def __init__(self, controller: BoardController) -> None:
-        super().__init__()
-        self._controller, self.talk = controller, ChatInput(controller.actions)
+        super().__init__(controller)
+        self.talk = ChatInput(controller.actions)
         self.activity: Activity | None = None
         self._listed: list[tuple[int, str]] = []
         self._about = 0  # The card that the last command's reply is about.
-        self._is_passing = False  # The reply says why a message waits, which holds until the chat goes on.
-        self.chats = QListWidget()
-        self.chats.setAccessibleName(tr("Chats"))
+        self._is_temporary = False  # The reply says why a message waits, which holds until the chat goes on.
+        self.chats = common.named(QListWidget(), tr("Chats"))
         self.chats.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.chats.setFixedWidth(190)
         self.chats.currentRowChanged.connect(self._picked)
         self.facts = common.Line(role="small")
         self._details = common.button(tr("Files and details"), self._show_details, "quiet")
-        self._empty = common.label(tr("Ask something, or say what to do. /help lists the commands."), "muted", True)
-        self._empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self._story = common.stack(self._empty, gap=0)
+        hint = tr("Ask something, or say what to do. /help lists the commands.")
+        self._empty = common.paragraph(hint, "muted", centred=True)
+        self._transcript = common.stack(self._empty, gap=0)
         self.reply = TextView(tallest=230)
         self._opener = common.button(tr("Open"), lambda: controller.open_requested.emit(self._about))
-        (notice := common.row(self.reply, self._opener, margins=(12, 8, 10, 8))).setStretch(0, 1)
-        self._notice = common.frame("box", notice)
-        self.needs, self.composer = Needs(controller), Composer()
-        self.composer.setAccessibleName(tr("Message"))
+        self._notice = common.frame("box", common.row(self.reply, self._opener, margins=(12, 8, 10, 8), grow=0))
+        self.needs, self.composer = Needs(controller), common.named(Composer(), tr("Message"))
         self.composer.submitted.connect(self.send)
         self._draft = Draft(controller, self, self.composer.toPlainText)
         self.composer.textChanged.connect(self._draft.touch)
-        self.stopper = common.button(tr("Stop"), partial(self._hear, "/stop"))
+        self.stopper = common.button(tr("Stop"), partial(self._submit, "/stop"))
         buttons = common.stack(None, self.stopper, common.button(tr("Send"), self.send, "primary"), gap=4)
-        column = common.stack(self._story, self._notice, self.needs, common.row(self.composer, buttons))
-        column.setStretch(0, 1)
+        column = common.stack(self._transcript, self._notice, self.needs, common.row(self.composer, buttons), grow=0)
         (middle := common.frame("", column)).setMaximumWidth(WIDEST)
-        new = common.button(tr("New chat"), self.start_anew)
-        head = common.row(
-            common.label(tr("Chat"), "heading"), 8, self.facts, self._details, new, margins=(18, 14, 16, 8)
-        )
-        head.setStretchFactor(self.facts, 1)
+        heading, new = common.label(tr("Chat"), "heading"), common.button(tr("New chat"), self.start_anew)
+        head = common.row(heading, 8, self.facts, self._details, new, margins=(18, 14, 16, 8), grow=2)
         body = common.row(self.chats, middle, 0, gap=14, margins=(14, 0, 16, 14))
         self.setLayout(common.stack(head, body, gap=0))
-        controller.feed.happened.connect(self._happened)
         controller.feed.streamed.connect(self._streamed)
-        own = (each for each in cards.chats(controller.store, LISTED) if each.settings.origin == "desktop")
-        self.choose(next((each.id for each in own if each.status is not Status.DONE), None))
+        own = (chat for chat in cards.chats(controller.store, LISTED) if chat.settings.origin == "desktop")
+        self.choose(next((chat.id for chat in own if chat.status is not Status.DONE), None))
 
     def begin(self) -> None:
         self.composer.setFocus()
@@ -87,18 +82,19 @@ class ChatPage(QFrame):
         self.choose(None if self.talk.card_id in gone else self.talk.card_id)
 
     def start_anew(self) -> None:
-        self._hear("/new")
+        self._submit("/new")
         self._notice.hide()
         self.begin()
 
     def send(self) -> None:
         if (line := self.composer.toPlainText()).strip():
-            self._hear(line, is_typed=True)
+            self._submit(line, is_typed=True)
 
-    def _hear(self, line: str, is_typed: bool = False) -> None:
-        before, replies = self.talk.card_id, list[Reply]()
-        if not self._controller.act(lambda _: replies.append(self.talk.hear(line))):
-            return
+    def _submit(self, line: str, is_typed: bool = False) -> None:
+        before = self.talk.card_id
+        self._controller.run(lambda _: self.talk.hear(line), partial(self._show_reply, line, is_typed, before))
+
+    def _show_reply(self, line: str, is_typed: bool, before: int | None, reply: Reply) -> None:
         if is_typed:
             self.composer.clear()
             self._draft.store()
@@ -106,40 +102,38 @@ class ChatPage(QFrame):
             self._open()
         elif self.activity:
             self.activity.follow()
-        self._about, self._is_passing = replies[0].card or 0, not line.lstrip().startswith("/")
-        self.reply.set_text(replies[0].text)
-        self._opener.setVisible(bool(self._about) and not self._is_passing)
-        self._notice.setVisible(bool(replies[0].text) and is_typed)
+        self._about, self._is_temporary = reply.card or 0, not line.lstrip().startswith("/")
+        self.reply.set_text(reply.text)
+        self._opener.setVisible(bool(self._about) and not self._is_temporary)
+        self._notice.setVisible(bool(reply.text) and is_typed)
 
     def _open(self) -> None:
         if self.activity:
-            self.activity.hide()
-            self.activity.deleteLater()
+            common.discard(self.activity)
         self._draft.close()
         self.composer.setPlainText(self._draft.open(f"chat:{self.talk.card_id or 0}") or "")
         self.composer.moveCursor(QTextCursor.MoveOperation.End)
-        card = cards.get(self._controller.store, self.talk.card_id) if self.talk.card_id else None
+        card = cards.get(self._store, self.talk.card_id) if self.talk.card_id else None
         self.activity = Activity(self._controller, card) if card else None
         if self.activity:
-            self._story.addWidget(self.activity, 1)
+            self._transcript.addWidget(self.activity, 1)
         self._empty.setVisible(card is None)
         self._show(card)
         self._show_list()
 
     def _show(self, card: CardSummary | None) -> None:
-        asker = card and chat_actions.waiting_card(self._controller.store, card)
+        asker = card and chat_actions.waiting_card(self._store, card)
         self.needs.show_for(asker) if asker else self.needs.hide()
         is_asked = asker and asker.wait and asker.wait.kind == "question"
-        self.composer.setPlaceholderText(
-            tr("Type your answer, and press Enter.") if is_asked else tr("Write a message")
-        )
+        hint = tr("Type your answer, and press Enter.") if is_asked else tr("Write a message")
+        self.composer.setPlaceholderText(hint)
         self.stopper.setVisible(bool(card and card.status in (Status.READY, Status.RUNNING, Status.BLOCKED)))
         self._details.setVisible(card is not None)
-        self.facts.setText(" · ".join(_facts(card)) if card else "")
+        self.facts.setText(_facts(card) if card else "")
 
     def _show_list(self) -> None:
-        found = cards.chats(self._controller.store, LISTED)
-        titles = [(each.id, _MARKS.get(each.status, "") + _title(each)) for each in found]
+        found = cards.chats(self._store, LISTED)
+        titles = [(chat.id, _MARKS.get(chat.status, "") + _title(chat)) for chat in found]
         self.chats.blockSignals(True)
         if titles != self._listed:
             self._listed = titles
@@ -147,7 +141,7 @@ class ChatPage(QFrame):
             for _, title in titles:
                 (item := QListWidgetItem(title, self.chats)).setSizeHint(QSize(0, 30))
                 item.setToolTip(common.tip(title))
-        self.chats.setCurrentRow(next((at for at, each in enumerate(found) if each.id == self.talk.card_id), -1))
+        self.chats.setCurrentRow(next((at for at, chat in enumerate(found) if chat.id == self.talk.card_id), -1))
         self.chats.blockSignals(False)
         self.chats.setVisible(bool(found))
 
@@ -160,19 +154,16 @@ class ChatPage(QFrame):
 
     def _happened(self, news: list[Event]) -> None:
         if self.activity and self.talk.card_id:
-            own = [each for each in news if each.card == self.talk.card_id]
-            if own or any(isinstance(each, events.Moved | events.HoldChanged) for each in news):
-                self.activity.update_card(card := cards.get(self._controller.store, self.talk.card_id), own)
+            own = [event for event in news if event.card == self.talk.card_id]
+            if own or has_any(news, events.Moved, events.HoldChanged):
+                self.activity.update_card(card := cards.get(self._store, self.talk.card_id), own)
                 self._show(card)
-                if self._is_passing and any(
-                    isinstance(each, events.Moved) and each.target == Status.RUNNING for each in own
-                ):
+                has_started = any(isinstance(event, events.Moved) and event.target is Status.RUNNING for event in own)
+                if self._is_temporary and has_started:
                     self._notice.hide()
         known = {card_id for card_id, _ in self._listed}
-        if has_import(news) or any(
-            isinstance(each, events.Created) or (isinstance(each, events.Moved | events.Edited) and each.card in known)
-            for each in news
-        ):
+        of_listed = [event for event in news if event.card in known]
+        if has_import(news) or has_any(news, events.Created) or has_any(of_listed, events.Moved, events.Edited):
             self._show_list()
 
     def _streamed(self, pieces: list[Piece]) -> None:
@@ -184,10 +175,7 @@ def _title(card: CardSummary) -> str:
     return sentence(card.title) if card.title == chat_actions.UNTITLED else card.title
 
 
-def _facts(card: CardSummary) -> list[str]:
-    settings = card.settings
-    model = card_wording.model_of(card)
-    held = settings.address and settings.origin.capitalize()
-    return list(
-        filter(None, [f"#{card.id}", held, model, card_wording.isolation(card), card_wording.usage(card.usage)])
-    )
+def _facts(card: CardSummary) -> str:
+    platform = card.settings.address and card.settings.origin.capitalize()
+    run = [card_wording.model_of(card), card_wording.isolation(card), card_wording.usage(card.usage)]
+    return " · ".join(filter(None, [f"#{card.id}", platform, *run]))

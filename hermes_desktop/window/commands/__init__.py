@@ -1,1 +1,1 @@
-"""All that a person can ask of the window, declared once. Keys, menus, the palette and the sheet derive from it."""
+"""Every command of the window, declared once. Keys, menus, the palette and the shortcut sheet derive from these."""

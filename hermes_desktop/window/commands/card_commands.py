@@ -9,13 +9,15 @@ from PySide6.QtWidgets import QApplication, QWidget
 from board import cards
 from board.cards import CardSummary, boards
 from board.statuses import Status
-from hermes_desktop.window.board.filter_bar import PRIORITIES
-from hermes_desktop.window.card import attachment_input, card_actions
-from hermes_desktop.window.commands.registry import CARD, MOVE, Command
+from hermes_desktop.window import card_choices, operations
+from hermes_desktop.window.card import attachment_input
+from hermes_desktop.window.card.badges import PRIORITIES
+from hermes_desktop.window.command_registry import CARD, MOVE, Command
 from hermes_desktop.window.data import import_export
 from hermes_desktop.window.main_window import MainWindow
 from hermes_desktop.wording.language import tr
 
+OnCard = Callable[[CardSummary], object]
 _ONWARD = {
     Status.BACKLOG: Status.READY,
     Status.READY: Status.RUNNING,
@@ -33,20 +35,16 @@ class CardCommands:
     def fixed(self) -> Iterator[Command]:
         window, controller = self._window, self._controller
 
-        def of_one(
-            name: str, text: str, run: Callable[[CardSummary], object], key: str, suits: Callable[[CardSummary], object]
-        ) -> Command:
+        def of_one(name: str, text: str, run: OnCard, key: str = "", suits: OnCard = lambda card: True) -> Command:
             def applies() -> bool:
                 return len(self._ids()) == 1 and bool(suits(self._card()))
 
-            return Command(name, CARD, text, lambda: run(self._card()), (key,) * bool(key), applies)
+            return Command(name, CARD, text, lambda: run(self._card()), (key,) if key else (), applies)
 
-        yield of_one("open", tr("Open"), lambda card: window.open_card(card.id), "Return", lambda card: True)
-        yield Command("approve", CARD, tr("Approve"), self._approve, ("A",), self._can_approve)
-        yield of_one(
-            "reject", tr("Reject"), self._reject, "R", lambda card: card.status in (Status.REVIEW, Status.BLOCKED)
-        )
-        yield of_one("comment", tr("Comment or answer"), self._comment, "M", lambda card: True)
+        yield of_one("open", tr("Open"), lambda card: window.open_card(card.id), "Return")
+        yield of_one("approve", tr("Approve"), self._approve, "A", lambda card: _waits(card) and not card.is_delivering)
+        yield of_one("reject", tr("Reject"), self._reject, "R", _waits)
+        yield of_one("comment", tr("Comment or answer"), self._comment, "M")
         for field, text, key in (
             ("title", tr("Edit"), "E"),
             ("labels", tr("Edit labels"), "L"),
@@ -55,17 +53,11 @@ class CardCommands:
         ):
             editor = of_one(field, text, partial(self._edit, field), key, _is_editable)
             yield replace(editor, is_listed=field != "priority")  # That one has a submenu.
-        yield of_one("schedule", tr("Schedule…"), controller.edit_schedule, "", _is_a_persons)
+        yield of_one("schedule", tr("Schedule…"), partial(operations.edit_schedule, controller), "", _is_a_persons)
         yield of_one("paste", tr("Attach what was copied"), self._paste, "Ctrl+V", _can_take_the_clipboard)
-        yield of_one("duplicate", tr("Duplicate"), controller.duplicate, "Ctrl+D", _is_a_persons)
+        yield of_one("duplicate", tr("Duplicate"), partial(operations.duplicate, controller), "Ctrl+D", _is_a_persons)
         yield of_one("template", tr("Save as template…"), self._save_as_template, "", _is_a_persons)
-        yield of_one(
-            "export-card",
-            tr("Export this card…"),
-            partial(import_export.export_card, controller, window),
-            "",
-            lambda card: True,
-        )
+        yield of_one("export-card", tr("Export this card…"), partial(import_export.export_card, controller, window))
         for target, text, key in (
             (Status.BACKLOG, tr("Move to Backlog"), "1"),
             (Status.READY, tr("Move to Ready"), "2"),
@@ -86,21 +78,19 @@ class CardCommands:
     def passing(self) -> Iterator[Command]:
         if not (ids := self._ids()):
             return
-        card, edit = self._card(), partial(self._controller.edit_all, ids)
+        controller, card = self._controller, self._card()
         if len(ids) == 1 and card.wait and card.wait.kind == "question":
-            yield from (
-                Command("answer", CARD, each.text, each.do, under=tr("Answer"))
-                for each in card_actions.remedies(self._controller, card)
-            )
+            for choice in card_choices.remedies(controller, card):
+                yield Command("answer", CARD, choice.text, choice.do, under=tr("Answer"))
         elif len(ids) == 1 and card.timing and card.status is Status.BACKLOG:
-            yield from (
-                Command("timing", CARD, each.text, each.do) for each in card_actions.moves(self._controller, card)[:-1]
-            )
+            for choice in card_choices.moves(controller, card)[:-1]:
+                yield Command("timing", CARD, choice.text, choice.do)
         if len(ids) > 1 or _is_editable(card):
+            edit = partial(operations.edit_all, controller, ids)
             for name, text in (*((name, tr(text)) for name, text in PRIORITIES.items()), (None, tr("None"))):
                 yield Command("priority", CARD, text, partial(edit, priority=name), under=tr("Priority"))
-            for board in (each for each in boards.every(self._controller.store) if each.id != card.board_id):
-                send = partial(self._send_off, partial(self._controller.move_to_board, ids, board.name))
+            for board in (other for other in boards.every(self._controller.store) if other.id != card.board_id):
+                send = partial(self._send_off, partial(operations.move_to_board, controller, ids, board.name))
                 yield Command("to-board", MOVE, board.name, send, under=tr("Move to board"))
 
     def _ids(self) -> list[int]:
@@ -125,30 +115,21 @@ class CardCommands:
             self._window.open_card(card.id)
         return is_open
 
-    def _can_approve(self) -> bool:
-        ids = self._ids()
-        return (
-            len(ids) == 1
-            and (card := self._card()).status in (Status.REVIEW, Status.BLOCKED)
-            and not card.is_delivering
-        )
-
-    def _approve(self) -> None:
-        card = self._card()
+    def _approve(self, card: CardSummary) -> None:
         if card.status is Status.REVIEW and card.kind == "task":
-            self._controller.move(card, Status.DONE)
+            operations.move(self._controller, card, Status.DONE)
         elif card.wait and card.wait.kind == "question":
             self._comment(card)
         elif self._was_in_sight(card) and (shown := self._window.shown_card()):
-            choices = card_actions.remedies(self._controller, shown)
-            choices[0].do() if choices else self._controller.move(shown, Status.DONE)
+            choices = card_choices.remedies(self._controller, shown)
+            choices[0].do() if choices else operations.move(self._controller, shown, Status.DONE)
 
     def _reject(self, card: CardSummary) -> None:
         if card.wait and card.wait.kind == "approval":
-            self._controller.deny(card)
+            operations.deny(self._controller, card)
         elif not self._controller.actions.undoes_on_rejection(card):
-            if self._controller.hand_in(card.id):
-                self._controller.move(cards.summary(self._controller.store, card.id), Status.ARCHIVED)
+            if operations.save_drafts(self._controller, card.id):
+                operations.move(self._controller, cards.summary(self._controller.store, card.id), Status.ARCHIVED)
         elif self._was_in_sight(card):
             self._window.panel.reject()
 
@@ -175,14 +156,14 @@ class CardCommands:
     def _move(self, target: Status) -> None:
         ids, card = self._ids(), self._card()
         if len(ids) > 1 or not card.is_proposal or target is not Status.DONE or self._was_in_sight(card):
-            self._send_off(partial(self._controller.move_all, ids, target))
+            self._send_off(partial(operations.move_all, self._controller, ids, target))
 
     def _send_off(self, move: Callable[[], object]) -> None:
         """The keyboard follows the card; or if that has left the board, goes to the next, and an open panel with it."""
         ids, card, columns = self._ids(), self._card(), self._window.columns
         beside = columns.by_status[card.status].list.cards.ids()
         leaving = set(ids)
-        rest = [each for each in beside if each not in leaving] if card.id in beside else []
+        rest = [card_id for card_id in beside if card_id not in leaving] if card.id in beside else []
         self._selection.clear()
         move()
         if not self._window.board.isVisible() or self._window.panel_has_the_keyboard:
@@ -203,8 +184,12 @@ class CardCommands:
         card = self._card()
         ids = self._window.columns.by_status[card.status].list.cards.ids()
         if card.id in ids and 0 <= (at := ids.index(card.id) + by) < len(ids):
-            self._controller.move(card, card.status, next(iter(ids[at + (by > 0) :]), None) or "bottom")
+            operations.move(self._controller, card, card.status, next(iter(ids[at + (by > 0) :]), None) or "bottom")
             self._window.columns.go_to(card.id)
+
+
+def _waits(card: CardSummary) -> bool:
+    return card.status in (Status.REVIEW, Status.BLOCKED)
 
 
 def _is_editable(card: CardSummary) -> bool:

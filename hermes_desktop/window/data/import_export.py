@@ -5,15 +5,17 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from board.cards import CardSummary
 from board.cards.boards import Board
+from hermes_desktop.window import operations
 from hermes_desktop.window.controller import BoardController
+from hermes_desktop.window.widgets import common, dialogs
 from hermes_desktop.window.widgets.common import Choice
 from hermes_desktop.wording.language import sentence, tr, trn
+
+Writer = Callable[[Path], list[str]]  # It runs in the background, and returns what it left out.
 
 
 def start_import(controller: BoardController, parent: QWidget) -> None:
@@ -26,7 +28,7 @@ def export_everything(controller: BoardController, parent: QWidget) -> None:
     def write(path: Path) -> list[str]:
         from hermes_desktop.transfer import exporter
 
-        with exporter.saving(controller.store.home, path) as file:
+        with exporter.saving(controller.home, path) as file:
             summary = exporter.write(controller.store, file)
         return summary.notes + summary.left_out
 
@@ -50,7 +52,7 @@ def export_card(controller: BoardController, parent: QWidget, card: CardSummary)
         writer = html_report.card if path.suffix.lower() in (".html", ".htm") else markdown.card
         return _put(controller, path, writer(controller.store, card.id).encode())
 
-    if controller.hand_in(card.id):
+    if operations.save_drafts(controller, card.id):
         kinds = {tr("HTML report (*.html)"): "html", tr("Markdown (*.md)"): "md"}
         _save(controller, parent, tr("Export this card"), f"{card.id} {card.title}", kinds, write)
 
@@ -58,39 +60,30 @@ def export_card(controller: BoardController, parent: QWidget, card: CardSummary)
 def _put(controller: BoardController, path: Path, data: bytes) -> list[str]:
     from hermes_desktop.transfer import exporter
 
-    with exporter.saving(controller.store.home, path) as file:
+    with exporter.saving(controller.home, path) as file:
         file.write(data)
     return []
 
 
 def _save(
-    controller: BoardController,
-    parent: QWidget,
-    title: str,
-    name: str,
-    kinds: dict[str, str],
-    write: Callable[[Path], list[str]],
+    controller: BoardController, parent: QWidget, title: str, name: str, kinds: dict[str, str], write: Writer
 ) -> None:
-    """`kinds` has each filter's ending. `write` runs off the window's thread, and returns what it left out."""
+    """`kinds` has each filter's ending."""
 
     def chosen(file: str) -> None:
-        controller.told.emit(tr("Exporting…"), None)
-        controller.aside(partial(write, Path(file)), partial(written, Path(file)))
+        controller.toast(tr("Exporting…"))
+        controller.run(lambda _: write(Path(file)), partial(written, Path(file)), background=True)
 
-    def written(path: Path, remarks: list[str] | None) -> None:
-        if remarks is not None:
-            said = [tr("Exported to {name}.", name=path.name)]
-            if remarks:
-                said += [trn("{count} thing was left out.", "{count} things were left out.", len(remarks))]
-            show = partial(QDesktopServices.openUrl, QUrl.fromLocalFile(str(path.parent)))
-            controller.told.emit(" ".join([*said, *map(sentence, remarks[:3])]), Choice(tr("Open the folder"), show))
+    def written(path: Path, remarks: list[str]) -> None:
+        parts = [tr("Exported to {name}.", name=path.name)]
+        if remarks:
+            parts += [trn("{count} thing was left out.", "{count} things were left out.", len(remarks))]
+        show = Choice(tr("Open the folder"), partial(common.open_file, path.parent))
+        controller.toast(" ".join([*parts, *map(sentence, remarks[:3])]), show)
 
-    dialog = QFileDialog(parent, title, str(Path.home()), ";;".join(kinds))
-    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog = dialogs.file_dialog(parent, title, dialogs.NEW_FILE, chosen, str(Path.home()), ";;".join(kinds))
     dialog.setDefaultSuffix(ending := next(iter(kinds.values())))
-    plain = "-".join("".join(each if each.isalnum() else " " for each in name[:60]).split()) or "export"
+    plain = "-".join("".join(letter if letter.isalnum() else " " for letter in name[:60]).split()) or "export"
     dialog.selectFile(f"{plain}.{ending}")
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.filterSelected.connect(lambda kind: dialog.setDefaultSuffix(kinds.get(kind, ending)))
-    dialog.fileSelected.connect(chosen)
     dialog.open()

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QComboBox, QFrame, QGridLayout, QSizePolicy
 
@@ -11,6 +11,8 @@ from board.db import events
 from board.db.events import Event
 from board.search import insights
 from hermes_desktop.window.controller import BoardController
+from hermes_desktop.window.event_feed import has_any
+from hermes_desktop.window.pages import Page
 from hermes_desktop.window.widgets import common, theme
 from hermes_desktop.window.widgets.charts import Chart
 from hermes_desktop.wording import insight_wording
@@ -24,7 +26,7 @@ REST_MS = 3000  # Between two counts, while cards are at work.
 class Tile(QFrame):
     def __init__(self) -> None:
         super().__init__()
-        self._name, self._note = common.label("", "caption", wrap=True), common.label("", "small", wrap=True)
+        self._name, self._note = common.paragraph("", "caption"), common.paragraph("", "small")
         self.figure = common.Line()
         self.figure.setFont(theme.font(19, 600))
         self.setLayout(common.stack(self._name, self.figure, self._note, None, gap=3, margins=(14, 12, 8, 12)))
@@ -37,32 +39,25 @@ class Tile(QFrame):
         self.setAccessibleName(f"{headline.name}: {headline.figure}. {headline.note}")
 
 
-class InsightsPage(QFrame):
+class InsightsPage(Page):
     def __init__(self, controller: BoardController) -> None:
-        super().__init__()
-        self._controller = controller
+        super().__init__(controller)
         self._is_counting = False
         self.report: insights.Report | None = None
         self.tiles: list[Tile] = []
         self.charts: list[Chart] = []
-        self.board, self.period = QComboBox(), QComboBox()
-        self.board.setAccessibleName(tr("Board"))
+        self.board, self.period = common.named(QComboBox(), tr("Board")), common.named(QComboBox(), tr("Period"))
         self.board.setFixedWidth(180)
-        self.period.setAccessibleName(tr("Period"))
-        for days in PERIODS:
-            self.period.addItem(tr("Last {count} days", count=days), days)
-        self.period.setCurrentIndex(1)
+        common.offer(self.period, ((days, tr("Last {count} days", count=days)) for days in PERIODS), PERIODS[1])
         self._list_boards()
-        for each in (self.board, self.period):
-            each.currentIndexChanged.connect(self.refresh)
+        for box in (self.board, self.period):
+            box.currentIndexChanged.connect(self.refresh)
 
-        said = tr("Nothing was finished or spent in this period. Start a card, or choose a longer period.")
-        advice = common.label(said, "muted", wrap=True)
-        advice.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        nothing = tr("Nothing was finished or spent in this period. Start a card, or choose a longer period.")
+        advice = common.paragraph(nothing, "muted", centred=True)
         adder = common.button(tr("New card"), partial(controller.new_card_requested.emit, False), "primary")
-        self.empty = common.frame(
-            "", common.stack(advice, common.row(None, adder, None), gap=14, margins=(0, 48, 0, 0))
-        )
+        empty = common.stack(advice, common.row(None, adder, None), gap=14, margins=(0, 48, 0, 0))
+        self.empty = common.frame("", empty)
         self._tiles, self._grid = common.row(gap=10), QGridLayout()
         self._grid.setSpacing(10)
         self._figures = common.frame("", common.stack(self._tiles, self._grid, gap=10))
@@ -71,15 +66,24 @@ class InsightsPage(QFrame):
         head = common.row(heading, None, self.board, self.period, margins=(18, 14, 16, 4))
         body = common.stack(self.empty, self._figures, None, margins=(18, 6, 16, 16))
         self.setLayout(common.stack(head, common.Scroller(body), gap=0))
-        self._soon = QTimer(self, singleShot=True, interval=REST_MS)
-        self._soon.timeout.connect(self.refresh)
-        controller.feed.happened.connect(self._happened)
+        self._soon = common.timer(self, REST_MS, self.refresh, once=True)
 
     def refresh(self) -> None:
+        asked = self._asked()
+
+        def counted(report: insights.Report) -> None:
+            if asked == self._asked() and report != self.report:
+                self._show(report)
+
+        def finished() -> None:
+            self._is_counting = False
+            if asked != self._asked():
+                self.refresh()
+
         if self.isVisible() and not self._is_counting:
-            self._is_counting, asked = True, self._asked()
-            self._controller.aside(
-                partial(insights.report, self._controller.store, *asked), partial(self._counted, asked)
+            self._is_counting = True
+            self._controller.run(
+                lambda _: insights.report(self._store, *asked), counted, None, finished, background=True
             )
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -90,30 +94,18 @@ class InsightsPage(QFrame):
         return self.period.currentData(), self.board.currentData()
 
     def _list_boards(self) -> None:
-        chosen = self.board.currentData()
-        self.board.blockSignals(True)
-        self.board.clear()
-        self.board.addItem(tr("All boards"), None)
-        for board in boards.every(self._controller.store):
-            self.board.addItem(board.name, board.id)
-        self.board.setCurrentIndex(max(0, self.board.findData(chosen)))
-        self.board.blockSignals(False)
+        known = [(board.id, board.name) for board in boards.every(self._store)]
+        with QSignalBlocker(self.board):
+            common.offer(self.board, [(None, tr("All boards")), *known], self.board.currentData())
 
     def _happened(self, news: list[Event]) -> None:
-        if self.isVisible() and any(isinstance(event, events.BoardChanged) for event in news):
+        if self.isVisible() and has_any(news, events.BoardChanged):
             self._list_boards()
         if self.isVisible() and not self._soon.isActive():
             self._soon.start()
 
-    def _counted(self, asked: tuple[int, int | None], report: insights.Report | None) -> None:
-        self._is_counting = False
-        if asked != self._asked():
-            self.refresh()
-        elif report and report != self.report:
-            self.report = report
-            self._show(report)
-
     def _show(self, report: insights.Report) -> None:
+        self.report = report
         self.empty.setVisible(insight_wording.is_empty(report))
         self._figures.setVisible(self.empty.isHidden())
         for at, headline in enumerate(insight_wording.headlines(report)):

@@ -1,14 +1,17 @@
 """The Memory page: what every card is told, file by file, and what was taken out."""
 
+from collections.abc import Callable, Mapping
 from functools import partial
 
-from PySide6.QtWidgets import QFrame, QLineEdit, QProgressBar, QWidget
+from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
 
 from agent.actions import skills as skill_actions
+from agent.actions.cards import Actions
 from board.errors import Problem
 from board.search import tokenizer
-from hermes_desktop.window.card.panel_parts import Composer
+from hermes_desktop.window.card.composer import Composer
 from hermes_desktop.window.controller import BoardController
+from hermes_desktop.window.error_handler import message_of
 from hermes_desktop.window.learning.learned_page import LearnedPage
 from hermes_desktop.window.widgets import common
 from hermes_desktop.window.widgets.common import Choice
@@ -38,19 +41,14 @@ class Section(QFrame):
         self.used, self._meter = common.label("", "small"), QProgressBar(textVisible=False)
         self._meter.setFixedWidth(90)
         self._entries, self._retired = common.stack(gap=6), common.stack(gap=6)
-        self.editor = Composer()
-        self.editor.setAccessibleName(tr("The memory"))
+        self.editor = common.named(Composer(), tr("The memory"))
         self.editor.submitted.connect(self.save)
-        saving = common.row(
-            common.button(tr("Save"), self.save, "primary"),
-            common.button(tr("Cancel"), partial(self._edit, None)),
-            None,
-        )
+        cancel = common.button(tr("Cancel"), partial(self._edit, None))
+        saving = common.row(common.button(tr("Save"), self.save, "primary"), cancel, None)
         self._edit_box = common.frame("", common.stack(self.editor, saving, gap=6))
         self._edit_box.hide()
         self._entries.addWidget(self._edit_box)
-        self.adder = QLineEdit(placeholderText=tr("Add a short fact, and press Enter"))
-        self.adder.setAccessibleName(tr("Add a memory: {title}", title=title))
+        self.adder = common.field(tr("Add a short fact, and press Enter"), tr("Add a memory: {title}", title=title))
         self.adder.returnPressed.connect(self._add)
         self.earlier = common.button("", role="quiet")
         self.earlier.setCheckable(True)
@@ -65,7 +63,7 @@ class Section(QFrame):
         try:
             held, trouble = memory.entries(store.home, self._file), ""
         except Problem as problem:
-            held, trouble = [], sentence(str(problem))
+            held, trouble = [], message_of(problem)
         retired = memory.retired(store, self._file)
         if self._shown == (shown := (held, retired, cap, query, trouble, self._editing)):
             return
@@ -74,60 +72,48 @@ class Section(QFrame):
         self._meter.setValue(min(100 * memory.size(held) // cap, 100))
         self._entries.removeWidget(self._edit_box)
         common.clear(self._entries)
-        common.clear(self._retired)
+        matching, retired = _matching(held, query), _matching(retired, query)
         if trouble:
             self._entries.addWidget(TextView(trouble, "bad"))
-        elif not _matching(held, query):
-            said = tr(
-                "No memory here has those words."
-                if held
-                else "Nothing yet. Add a fact below, or keep one that the agent proposes."
-            )
-            self._entries.addWidget(common.label(said, "muted", wrap=True))
-        if self._editing not in _matching(held, query):
+        elif not matching:
+            empty = tr("Nothing yet. Add a fact below, or keep one that the agent proposes.")
+            self._entries.addWidget(common.paragraph(tr("No memory here has those words.") if held else empty, "muted"))
+        if self._editing not in matching:
             self._entries.addWidget(self._edit_box)
-        for entry in _matching(held, query):
-            if entry == self._editing:
-                self._entries.addWidget(self._edit_box)
-                continue
-            choices = [
-                Choice(tr("Edit"), partial(self._begin, entry)),
-                Choice(tr("Turn off"), partial(self._turn_off, entry)),
-            ]
-            self._entries.addWidget(
-                _row(entry, choices, "" if entry in sent else tr("Past the cap, so cards are not told it"))
-            )
-        for entry in _matching(retired, query)[:RETIRED_SHOWN]:
-            self._retired.addWidget(
-                _row(entry, [Choice(tr("Restore"), partial(self._change, None, entry))], role="muted")
-            )
-        self.earlier.setText(tr("Turned off or replaced: {count}", count=len(_matching(retired, query))))
-        self.earlier.setVisible(bool(_matching(retired, query)))
+        for entry in matching:
+            choices = {tr("Edit"): partial(self._begin, entry), tr("Turn off"): partial(self._turn_off, entry)}
+            remark = "" if entry in sent else tr("Past the cap, so cards are not told it")
+            self._entries.addWidget(self._edit_box if entry == self._editing else _row(entry, choices, remark))
+        common.fill(self._retired, map(self._retired_row, retired[:RETIRED_SHOWN]))
+        self.earlier.setText(tr("Turned off or replaced: {count}", count=len(retired)))
+        self.earlier.setVisible(bool(retired))
+
+    def _retired_row(self, entry: str) -> QWidget:
+        return _row(entry, {tr("Restore"): partial(self._change, None, entry)}, role="muted")
 
     def _change(self, old: str | None, new: str | None) -> bool:
-        acting = self._controller.actions.skills
-        try:
-            acting.change_memory(self._file, old, new)
-        except decisions.Full:
+        controller, offer = self._controller, None
+
+        def change(actions: Actions) -> None:
+            nonlocal offer
+            try:
+                actions.skills.change_memory(self._file, old, new)
+            except decisions.Full:
+                offer = Choice(tr("Raise the cap"), make_room)
+                raise
+
+        def make_room() -> None:
             wanted = Change("memory", self._file, dropped=[old] if old else [], added=[new or ""])
+            controller.run(lambda actions: actions.skills.raise_cap(wanted), lambda _: self._change(old, new))
 
-            def make_room() -> None:
-                if self._controller.act(lambda _: acting.raise_cap(wanted)):
-                    self._change(old, new)
-
-            self._controller.told.emit(
-                tr("This memory is full; turn one off, or shorten this one."), Choice(tr("Raise the cap"), make_room)
-            )
-        except Problem as problem:
-            self._controller.told.emit(sentence(str(problem)), None)
-        else:
+        def changed(_: None) -> None:
             if new == self.adder.text():
                 self.adder.clear()
             if old == self._editing:
                 self._edit(None)
-            self._controller.feed.read()
-            return True
-        return False
+
+        full = tr("This memory is full; turn one off, or shorten this one.")
+        return controller.run(change, changed, lambda message: controller.toast(full if offer else message, offer))
 
     def _add(self) -> None:
         if self.adder.text().strip():
@@ -149,9 +135,8 @@ class Section(QFrame):
 
     def _turn_off(self, entry: str) -> None:
         if self._change(entry, None):
-            self._controller.told.emit(
-                tr("Cards are no longer told that."), Choice(tr("Undo"), partial(self._change, None, entry))
-            )
+            undo = Choice(tr("Undo"), partial(self._change, None, entry))
+            self._controller.toast(tr("Cards are no longer told that."), undo)
 
 
 def _matching(entries: list[str], query: str) -> list[str]:
@@ -159,15 +144,11 @@ def _matching(entries: list[str], query: str) -> list[str]:
     return [entry for entry in entries if all(word in tokenizer.plain(entry).casefold() for word in wanted)]
 
 
-def _row(entry: str, choices: list[Choice], remark: str = "", role: str = "") -> QWidget:
-    texts = common.stack(
-        TextView(cautions.revealed(entry), role), *[common.label(remark, "warning")] if remark else [], gap=2
-    )
-    layout = common.row(
-        texts, *(common.button(each.text, each.do, "quiet") for each in choices), gap=4, margins=(12, 7, 8, 7)
-    )
-    layout.setStretch(0, 1)
-    return common.frame("box", layout)
+def _row(entry: str, choices: Mapping[str, Callable[[], object]], remark: str = "", role: str = "") -> QWidget:
+    remarks = [common.label(remark, "warning")] if remark else []
+    texts = common.stack(TextView(cautions.revealed(entry), role), *remarks, gap=2)
+    buttons = (common.button(text, do, "quiet") for text, do in choices.items())
+    return common.frame("box", common.row(texts, *buttons, gap=4, margins=(12, 7, 8, 7), grow=0))
 
 
 class MemoryPage(LearnedPage):
@@ -176,15 +157,10 @@ class MemoryPage(LearnedPage):
         self.sections: dict[str, Section] = {}
         self._list = common.stack(gap=22)
         self.field.setFixedWidth(240)
-        head = common.row(
-            common.label(tr("Memory"), "heading"), None, self.field, self.options, gap=6, margins=(18, 14, 16, 4)
-        )
-        about = common.label(
-            tr("Short facts that every card is told from its start. A change reaches running cards too."),
-            "muted",
-            wrap=True,
-        )
-        column = common.frame("", common.stack(about, 8, self._list, None))
+        heading = common.label(tr("Memory"), "heading")
+        head = common.row(heading, None, self.field, self.options, gap=6, margins=(18, 14, 16, 4))
+        about = tr("Short facts that every card is told from its start. A change reaches running cards too.")
+        column = common.frame("", common.stack(common.paragraph(about, "muted"), 8, self._list, None))
         column.setMaximumWidth(820)
         body = common.row(column, None, margins=(18, 6, 16, 16))
         body.setStretch(0, 1000)
@@ -192,9 +168,9 @@ class MemoryPage(LearnedPage):
 
     def refresh(self) -> None:
         caps = skill_actions.memory_limits(self.configured())
-        for file, title in memory.files(self.controller.store).items():
+        for file, title in memory.files(self._store).items():
             if file not in self.sections:
-                self.sections[file] = Section(self.controller, file, sentence(title))
+                self.sections[file] = Section(self._controller, file, sentence(title))
                 self._list.addWidget(self.sections[file])
             self.sections[file].refresh(caps.of(file), self.field.text())
 

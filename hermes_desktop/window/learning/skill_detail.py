@@ -2,16 +2,15 @@
 
 from functools import partial
 
-from PySide6.QtCore import QUrl, Signal
-from PySide6.QtGui import QDesktopServices
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame
 
 from agent.actions.cards import Actions
 from board import text
-from hermes_desktop.window.card.panel_parts import fill_buttons
 from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.learning.skill_history import SkillHistory
 from hermes_desktop.window.widgets import common
+from hermes_desktop.window.widgets.button_row import fill_buttons
 from hermes_desktop.window.widgets.change_views import Editor, Preview
 from hermes_desktop.window.widgets.common import Choice
 from hermes_desktop.window.widgets.text_view import TextView
@@ -52,15 +51,10 @@ class SkillDetail(QFrame):
         self.about, self._files = TextView(tallest=70), common.Line(role="small")
         self._buttons = common.row(gap=6)
         self.preview, self.editor, self.history = Preview(), Editor("SKILL.md"), SkillHistory(controller)
-        saving = common.row(
-            common.button(tr("Save"), self._save_and_read, "primary"),
-            common.button(tr("Discard"), self._discard),
-            None,
-        )
-        self.tabs = common.Tabs()
-        self.tabs.addTab(self.preview, tr("Skill"))
-        self.tabs.addTab(common.frame("", common.stack(self.editor, saving, margins=(0, 12, 8, 0))), tr("Edit"))
-        self.tabs.addTab(self.history, tr("History"))
+        saver = common.button(tr("Save"), self._save_and_read, "primary")
+        saving = common.row(saver, common.button(tr("Discard"), self._discard), None)
+        editing = common.frame("", common.stack(self.editor, saving, margins=(0, 12, 8, 0)))
+        self.tabs = common.Tabs({tr("Skill"): self.preview, tr("Edit"): editing, tr("History"): self.history})
         parts = (self.title, self.facts, self.about, self._files, 2, common.row(self._buttons, None), self.tabs)
         self.setLayout(common.stack(*parts, gap=6, margins=(20, 4, 10, 14)))
 
@@ -74,17 +68,14 @@ class SkillDetail(QFrame):
         self.facts.setText(lesson_wording.facts(skill) if skill else tr("The description says when to use it."))
         self.about.set_text(sentence(skill.problem or "") or skill.description if skill else "")
         common.styled(self.about, role="bad" if skill and skill.problem else "").setVisible(bool(skill))
-        self._files.setText(tr("Further files: {paths}", paths=", ".join(others[:20])))
-        self._files.setVisible(bool(others))
-        self.preview.show_skill(
-            source
-            or (tr("It was removed. Its history has every version.") if skill and skill.state == "removed" else "")
-        )
+        common.show_text(self._files, tr("Further files: {paths}", paths=", ".join(others[:20])) if others else "")
+        is_removed = skill is not None and skill.state == "removed"
+        self.preview.show_skill(source or (tr("It was removed. Its history has every version.") if is_removed else ""))
         if not self.editor.is_edited:
             self._seen = data
             self.editor.fill(text.unix(source or ""))
         self.history.show_for(skill.name if skill else "")
-        can_edit = source is not None and (skill is None or skill.state != "removed")
+        can_edit = source is not None and not is_removed
         for tab, is_useful in ((EDIT, can_edit), (READ, skill), (HISTORY, skill)):
             self.tabs.setTabVisible(tab, bool(is_useful))
         fill_buttons(self._buttons, self._choices(skill) if skill else [])
@@ -103,7 +94,7 @@ class SkillDetail(QFrame):
                 self.editor.fill(typed)
                 self.created.emit(name)
 
-        if not (saved := self._controller.act(save)):
+        if not (saved := self._controller.run(save)):
             self.tabs.setCurrentIndex(EDIT)
         return saved
 
@@ -119,21 +110,17 @@ class SkillDetail(QFrame):
         controller = self._controller
 
         def mark(label: str, **values: bool | str) -> Choice:
-            return Choice(label, partial(controller.act, lambda actions: actions.skills.mark(skill.name, **values)))
+            return Choice(label, partial(controller.run, lambda actions: actions.skills.mark(skill.name, **values)))
 
         if skill.is_put_away:
-            return [
-                Choice(tr("Restore"), partial(controller.act, lambda actions: actions.skills.restore(skill.name)), True)
-            ]
-        folder = QUrl.fromLocalFile(skill_index.root(controller.store.home) / skill.folder)
+            restore = partial(controller.run, lambda actions: actions.skills.restore(skill.name))
+            return [Choice(tr("Restore"), restore, True)]
+        in_review = proposals.open_ones(controller.store, skill.name)
         return [
-            *(
-                Choice(tr("Review #{card}", card=each), partial(controller.open_requested.emit, each), True)
-                for each in proposals.open_ones(controller.store, skill.name)
-            ),
+            *(Choice(tr("Review #{card}", card=card_id), controller.opener(card_id), True) for card_id in in_review),
             mark(tr("Unpin") if skill.pinned else tr("Pin"), pinned=not skill.pinned),
             mark(tr("Turn off") if skill.enabled else tr("Turn on"), enabled=not skill.enabled),
             mark(tr("Archive"), state="archived"),
             Choice(tr("Export…"), partial(self.export_requested.emit, [skill.name])),
-            Choice(tr("Open folder"), partial(QDesktopServices.openUrl, folder)),
+            Choice(tr("Open folder"), partial(common.open_file, skill_index.root(controller.home) / skill.folder)),
         ]

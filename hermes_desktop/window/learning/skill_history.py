@@ -10,7 +10,7 @@ from hermes_desktop.window.widgets import common
 from hermes_desktop.window.widgets.change_views import Diff
 from hermes_desktop.window.widgets.common import Choice
 from hermes_desktop.wording import card_wording, lesson_wording
-from hermes_desktop.wording.language import later, sentence, tr
+from hermes_desktop.wording.language import sentence, tr
 from skills.library import history, skill_index, track_record
 from skills.library.skill_index import Skill
 from skills.proposals import changes
@@ -31,19 +31,14 @@ class VersionRow(QFrame):
         is_latest = version.number == skill.version
         back_to = version.number - is_latest
         back = common.button(tr("Revert") if is_latest else tr("Go back to this"), partial(self._revert, back_to))
-        title = common.label(
-            tr("Version {number} · now" if is_latest else "Version {number}", number=version.number), "strong"
-        )
+        title = tr("Version {number} · now" if is_latest else "Version {number}", number=version.number)
         why = common.Line(f"{sentence(version.why)} · {card_wording.ago(time.time() - version.at)}", "small")
-        head = common.row(common.stack(title, why, gap=2), back)
-        head.setStretch(0, 1)
+        head = common.row(common.stack(common.label(title, "strong"), why, gap=2), back, grow=0)
         if not (back_to or version.card):
             back.hide()
-        links = [
-            common.button(f"#{each}", partial(controller.open_requested.emit, each), "link")
-            for each in (track.cards[-CARDS_LINKED:] if track else [])
-        ]
-        self.track = common.label(lesson_wording.track(track), "muted", wrap=True)
+        linked = track.cards[-CARDS_LINKED:] if track else []
+        links = [common.button(f"#{card_id}", controller.opener(card_id), "link") for card_id in linked]
+        self.track = common.paragraph(lesson_wording.track(track), "muted")
         foot = common.row(self._toggle, None, *links)
         self.setLayout(common.stack(head, self.track, foot, self.diff, gap=4, margins=(12, 10, 12, 8)))
         common.styled(self, role="box")
@@ -56,14 +51,11 @@ class VersionRow(QFrame):
 
     def _revert(self, number: int) -> None:
         controller, skill = self._controller, self._skill
-        if controller.act(lambda actions: actions.skills.revert(skill.name, number)):
-            undo = partial(controller.act, lambda actions: actions.skills.revert(skill.name, skill.version))
-            said = later(
-                "{name} is as it was in version {number}."
-                if number
-                else "{name} is removed, as before its first version."
-            )
-            controller.told.emit(tr(said, name=skill.name, number=number), Choice(tr("Undo"), undo))
+        if controller.run(lambda actions: actions.skills.revert(skill.name, number)):
+            undo = partial(controller.run, lambda actions: actions.skills.revert(skill.name, skill.version))
+            reverted = tr("{name} is as it was in version {number}.", name=skill.name, number=number)
+            removed = tr("{name} is removed, as before its first version.", name=skill.name)
+            controller.toast(reverted if number else removed, Choice(tr("Undo"), undo))
 
 
 class SkillHistory(common.Scroller):
@@ -83,14 +75,9 @@ class SkillHistory(common.Scroller):
         if self._shown == (shown := (name, len(versions), records, self._wanted)):
             return
         self._shown = shown
-        common.clear(self._list)
-        self.rows = [
-            VersionRow(self._controller, skill, each, records.get(each.number))
-            for each in versions[: self._wanted]
-            if skill
-        ]
-        for row in self.rows:
-            self._list.addWidget(row)
+        row, listed = partial(VersionRow, self._controller), versions[: self._wanted]
+        self.rows = [row(skill, version, records.get(version.number)) for version in listed if skill]
+        common.fill(self._list, self.rows)
         self._more.setVisible(len(versions) > self._wanted)
         if self.rows:
             self.rows[0].toggle()

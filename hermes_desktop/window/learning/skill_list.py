@@ -1,15 +1,13 @@
 """The list on the Skills page: each skill's name, its marks, and its description or what is wrong with it."""
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSize, Qt, Signal
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QListWidget, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from hermes_desktop.window.widgets import theme
+from hermes_desktop.window.widgets import common, theme
 from hermes_desktop.wording import lesson_wording
 from hermes_desktop.wording.language import sentence, tr
 from skills.library.skill_index import Skill
-
-Index = QModelIndex | QPersistentModelIndex
 
 
 class SkillList(QListWidget):
@@ -26,9 +24,9 @@ class SkillList(QListWidget):
         self.currentTextChanged.connect(self.chosen)
 
     def show_skills(self, skills: list[Skill], current: str | None) -> None:
-        names, scrolled = [each.name for each in skills], self.verticalScrollBar().value()
+        names, scrolled = [skill.name for skill in skills], self.verticalScrollBar().value()
         self.blockSignals(True)
-        if names != [each.name for each in self.skills]:
+        if names != [skill.name for skill in self.skills]:
             self.clear()
             self.skills = skills
             self.addItems(names)
@@ -44,18 +42,16 @@ class _Painter(QStyledItemDelegate):
         super().__init__(view)
         self._view = view
 
-    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+    def sizeHint(self, option: QStyleOptionViewItem, index: common.Index) -> QSize:
         return QSize(100, 52)
 
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: common.Index) -> None:
         skill, box = self._view.skills[index.row()], option.rect.adjusted(0, 1, -4, -1)
         is_current = index.row() == self._view.currentRow()
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if is_current or option.state & QStyle.StateFlag.State_MouseOver:
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(theme.colour("tint" if is_current else "subtle"))
-            painter.drawRoundedRect(box, 6, 6)
+            theme.fill(painter, box, "tint" if is_current else "subtle", 6)
 
         def write(
             words: str, top: int, colour: str, size: int, weight: int = 400, spare: int = 0, right: bool = False
@@ -68,9 +64,8 @@ class _Painter(QStyledItemDelegate):
             painter.drawText(area, side | Qt.TextFlag.TextSingleLine, shown)
             return metrics.horizontalAdvance(shown)
 
-        taken = write(
-            " · ".join(lesson_wording.marks(skill)), 9, "amber" if skill.state == "stale" else "muted", 11, right=True
-        )
+        marks = " · ".join(lesson_wording.marks(skill))
+        taken = write(marks, 9, "amber" if skill.state == "stale" else "muted", 11, right=True)
         write(skill.name, 7, "muted" if skill.hindrance else "text", 13, 500, spare=taken + 6)
         write(sentence(skill.problem or "") or skill.description, 27, "red" if skill.problem else "muted", 12)
         painter.restore()

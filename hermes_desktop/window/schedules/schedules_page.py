@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
@@ -11,12 +10,13 @@ from board.db import events
 from board.db.events import Event, has_import
 from board.schedules import schedules
 from board.statuses import Status
-from hermes_desktop.window.card import card_actions
-from hermes_desktop.window.card.panel_parts import fill_buttons
+from hermes_desktop.window import card_choices
 from hermes_desktop.window.controller import BoardController
-from hermes_desktop.window.schedules.schedule_parts import History, Summary
+from hermes_desktop.window.pages import Page
+from hermes_desktop.window.schedules.summary_and_history import History, Summary
 from hermes_desktop.window.schedules.when_field import AWAKE
 from hermes_desktop.window.widgets import common
+from hermes_desktop.window.widgets.button_row import fill_buttons
 from hermes_desktop.wording import schedule_wording
 from hermes_desktop.wording.language import later, tr
 
@@ -32,16 +32,14 @@ class Row(QFrame):
         self._controller, self._card_id = controller, card_id
         self._offered: list[str] = []
         self._title, self.totals = common.Line(role="active"), common.label("", "small")
-        opener = common.button("", partial(controller.open_requested.emit, card_id), "link")
+        opener = common.button("", controller.opener(card_id), "link")
         opener.setLayout(common.row(self._title))
         opener.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.summary, self.history, self._buttons = Summary(controller), History(controller), common.row(gap=6)
         self.toggle = common.button(tr("History"), role="quiet")
         self.toggle.setCheckable(True)
         self.toggle.toggled.connect(self.refresh)
-        head = common.row(opener, self._buttons)
-        head.setStretch(0, 1)
-        foot = common.row(self.totals, self.toggle, None)
+        head, foot = common.row(opener, self._buttons, grow=0), common.row(self.totals, self.toggle, None)
         self.setLayout(common.stack(head, self.summary, foot, self.history, gap=4, margins=(14, 10, 12, 8)))
         common.styled(self, role="box")
 
@@ -54,50 +52,37 @@ class Row(QFrame):
         self.history.setVisible(self.toggle.isChecked())
         if self.toggle.isChecked():
             self.history.show_for(schedule)
-        choices = card_actions.moves(self._controller, card)
-        if self._offered != (offered := [each.text for each in choices]):
+        choices = card_choices.moves(self._controller, card)
+        if self._offered != (offered := [choice.text for choice in choices]):
             self._offered = offered
             fill_buttons(self._buttons, choices)
 
 
-class SchedulesPage(QFrame):
+class SchedulesPage(Page):
     def __init__(self, controller: BoardController) -> None:
-        super().__init__()
-        self._controller, self._wanted = controller, PAGE
+        super().__init__(controller)
+        self._wanted = PAGE
         self.rows: dict[int, Row] = {}
         self.ended = common.button(tr("Ended and archived"), role="quiet")
         self.ended.setCheckable(True)
         self.ended.toggled.connect(lambda: self.refresh(set()))
         adder = common.button(tr("New schedule"), partial(controller.new_card_requested.emit, True), "primary")
-        self.empty, self._list = common.label(tr(EMPTY), "muted", wrap=True), common.stack(gap=10)
-        self.empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.empty, self._list = common.paragraph(tr(EMPTY), "muted", centred=True), common.stack(gap=10)
         self.empty.setContentsMargins(0, 48, 0, 0)
         self._more = common.button(tr("Show more"), self._show_more, "link")
         head = common.row(common.label(tr("Schedules"), "heading"), None, self.ended, adder, margins=(18, 14, 16, 4))
-        body = common.stack(
-            common.label(tr(AWAKE), "muted", wrap=True),
-            self.empty,
-            self._list,
-            self._more,
-            None,
-            gap=10,
-            margins=(18, 6, 16, 16),
-        )
+        about = common.paragraph(tr(AWAKE), "muted")
+        body = common.stack(about, self.empty, self._list, self._more, None, gap=10, margins=(18, 6, 16, 16))
         self.setLayout(common.stack(head, common.Scroller(body), gap=0))
-        controller.feed.happened.connect(self._happened)
 
     def refresh(self, changed: set[int | None]) -> None:
-        every = schedules.every(self._controller.store)
-        wanted = [
-            each
-            for each in every
-            if self.ended.isChecked() or cards.summary(self._controller.store, each).status is not Status.ARCHIVED
-        ]
+        wanted = schedules.every(store := self._store)
+        if not self.ended.isChecked():
+            wanted = [card_id for card_id in wanted if cards.summary(store, card_id).status is not Status.ARCHIVED]
         self._more.setVisible(len(wanted) > self._wanted)
         self.empty.setVisible(not wanted)
         for card_id in self.rows.keys() - set(wanted[: self._wanted]):
-            self.rows[card_id].hide()
-            self.rows.pop(card_id).deleteLater()
+            common.discard(self.rows.pop(card_id))
         for card_id in wanted[: self._wanted]:  # A row stays where it is while the page is open.
             if is_new := card_id not in self.rows:
                 self.rows[card_id] = Row(self._controller, card_id)
@@ -114,13 +99,10 @@ class SchedulesPage(QFrame):
         self.refresh(set())
 
     def _happened(self, news: list[Event]) -> None:
-        own = {
-            each.card
-            for each in news
-            if each.card and isinstance(each, events.ScheduleNote | events.Moved | events.Edited)
-        }
+        kinds = (events.ScheduleNote, events.Moved, events.Edited)
+        own = {event.card for event in news if event.card and isinstance(event, kinds)}
         if (own or has_import(news)) and self.isVisible():
-            self.refresh({cards.summary(self._controller.store, each).run_of or each for each in own})
+            self.refresh({cards.summary(self._store, card_id).run_of or card_id for card_id in own})
 
     def _show_more(self) -> None:
         self._wanted += PAGE

@@ -4,7 +4,7 @@ import time
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QComboBox, QCompleter, QLineEdit, QWidget
+from PySide6.QtWidgets import QComboBox, QCompleter, QWidget
 
 from board import dates
 from board.errors import BadInput
@@ -12,6 +12,7 @@ from board.schedules import timetable, timetable_wording
 from board.schedules.parse import schedule_parser
 from board.schedules.schedules import Policy, Schedule
 from board.translatable import Text, texts
+from hermes_desktop.window.error_handler import message_of
 from hermes_desktop.window.widgets import common
 from hermes_desktop.wording import schedule_wording
 from hermes_desktop.wording.language import later, sentence, tr
@@ -19,20 +20,16 @@ from hermes_desktop.wording.language import later, sentence, tr
 AWAKE = later("Schedules run only while this machine is awake and Hermes Desktop is open or in the tray.")
 _DATES = [timetable_wording.ordinal(day) for day in range(1, 29)]
 _WEEKDAYS = [*dates.WEEKDAYS[1:], dates.WEEKDAYS[0]]
+_INTERVALS = [timetable_wording.period(60 * minutes) for minutes in (60, 5, 15, 30, 120, 360, 720)]
+_DAYS = [*texts("tomorrow", "today"), *(Text("next {day}", day=day) for day in _WEEKDAYS)]
 # What each way of repeating is typed as, in English whatever the language, and the choices for its blank.
 _PICKS: dict[str, tuple[str, Sequence[str]]] = {
     later("Weekdays"): ("weekdays at {time}", []),
     later("Every day"): ("every day at {time}", []),
     later("Every week"): ("every {choice} at {time}", _WEEKDAYS),
     later("Every month"): ("monthly on the {choice} at {time}", _DATES),
-    later("At intervals"): (
-        "every {choice}",
-        [timetable_wording.period(60 * minutes) for minutes in (60, 5, 15, 30, 120, 360, 720)],
-    ),
-    later("Once"): (
-        "{choice} at {time}",
-        [*texts("tomorrow", "today"), *(Text("next {day}", day=day) for day in _WEEKDAYS)],
-    ),
+    later("At intervals"): ("every {choice}", _INTERVALS),
+    later("Once"): ("{choice} at {time}", _DAYS),
 }
 
 
@@ -40,36 +37,20 @@ class WhenField(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._stored: Schedule | None = None
-        self.text = QLineEdit(placeholderText=tr("weekdays at 9am, every 30m, tomorrow 8am, or cron"))
-        self.zone = QLineEdit(placeholderText=tr("Time zone"))
-        self.repeat, self.choice, self.time = QComboBox(), QComboBox(), QComboBox()
-        self.meaning, self.times = common.label("", "strong", wrap=True), common.label("", "muted", wrap=True)
-        for name in _PICKS:
-            self.repeat.addItem(tr(name), name)
+        self.text = common.field(tr("weekdays at 9am, every 30m, tomorrow 8am, or cron"), tr("Schedule"))
+        self.zone = common.field(tr("Time zone"))
+        names = (tr("How often"), tr("Which"), tr("Time of day"))
+        self.repeat, self.choice, self.time = (common.named(QComboBox(), name) for name in names)
+        self.meaning, self.times = common.paragraph("", "strong"), common.paragraph("", "muted")
+        common.offer(self.repeat, ((name, tr(name)) for name in _PICKS))
         self.repeat.setPlaceholderText(tr("Or pick one"))
         self.time.addItems([f"{minutes // 60:02}:{minutes % 60:02}" for minutes in range(0, 1440, 30)])
         self.time.setCurrentText("09:00")
         self.zone.setFixedWidth(170)
-        names = {
-            self.text: tr("Schedule"),
-            self.zone: tr("Time zone"),
-            self.repeat: tr("How often"),
-            self.choice: tr("Which"),
-            self.time: tr("Time of day"),
-        }
-        for field, name in names.items():
-            field.setAccessibleName(name)
-        told = common.frame("bubble", common.stack(self.meaning, self.times, gap=3, margins=(12, 9, 12, 10)))
+        preview = common.frame("bubble", common.stack(self.meaning, self.times, gap=3, margins=(12, 9, 12, 10)))
+        typed = common.row(self.text, self.zone, gap=6)
         picks = common.row(self.repeat, self.choice, self.time, None, gap=6)
-        self.setLayout(
-            common.stack(
-                common.row(self.text, self.zone, gap=6),
-                picks,
-                told,
-                common.label(tr(AWAKE), "small", wrap=True),
-                gap=6,
-            )
-        )
+        self.setLayout(common.stack(typed, picks, preview, common.paragraph(tr(AWAKE), "small"), gap=6))
         self.choice.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.repeat.activated.connect(self._repeat_picked)
         self.choice.activated.connect(self._compose)
@@ -103,9 +84,7 @@ class WhenField(QWidget):
 
     def _repeat_picked(self) -> None:
         pattern, choices = _PICKS[self.repeat.currentData()]
-        self.choice.clear()
-        for choice in choices:
-            self.choice.addItem(sentence(choice), choice)
+        common.offer(self.choice, ((choice, sentence(choice)) for choice in choices))
         self.choice.setVisible(bool(choices))
         self.time.setVisible("{time}" in pattern)
         self._compose()
@@ -116,20 +95,15 @@ class WhenField(QWidget):
 
     def _preview(self) -> None:
         typed, zone, now, schedule = self.text.text().strip(), self.zone.text(), time.time(), self._stored
-        said, role, times = tr("Type when it should run, or pick a time."), "muted", []
+        meaning, role, times = tr("Type when it should run, or pick a time."), "muted", []
         try:
             if typed:
                 if schedule is None or self.typed is not None or zone != schedule.timetable.zone:
-                    schedule = Schedule(
-                        0, typed, schedule_parser.parse(typed, zone, now), Policy(), "active", None, 0, 0
-                    )
-                said, role, times = (
-                    schedule_wording.meaning(schedule),
-                    "strong",
-                    schedule_wording.next_times(schedule, now),
-                )
+                    parsed = schedule_parser.parse(typed, zone, now)
+                    schedule = Schedule(0, typed, parsed, Policy(), "active", None, 0, 0)
+                meaning, role = schedule_wording.meaning(schedule), "strong"
+                times = schedule_wording.next_times(schedule, now)
         except BadInput as problem:
-            said, role = sentence(str(problem)), "bad"
-        common.styled(self.meaning, role=role).setText(said)
-        self.times.setText("\n".join(times))
-        self.times.setVisible(bool(times))
+            meaning, role = message_of(problem), "bad"
+        common.styled(self.meaning, role=role).setText(meaning)
+        common.show_text(self.times, "\n".join(times))

@@ -1,1 +1,1 @@
-"""The Search page."""
+"""The Search page, and the palette that finds commands, cards and skills."""

@@ -6,9 +6,9 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 
-from PySide6.QtCore import Qt, QUrl
+from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices, QGuiApplication
-from PySide6.QtWidgets import QButtonGroup, QDialog, QProgressBar, QWidget
+from PySide6.QtWidgets import QButtonGroup, QProgressBar, QWidget
 
 from agent.config import config_file, keys
 from agent.config.services import CHATGPT
@@ -16,15 +16,16 @@ from agent.providers import discovery, model_check
 from agent.providers.builtin import catalog, install
 from board.errors import Problem
 from board.home import Home
+from hermes_desktop.window.error_handler import message_of
 from hermes_desktop.window.settings.model_options import BuiltInOption, ChatGptOption, GgufOption, Option, ServerOption
-from hermes_desktop.window.widgets import common
+from hermes_desktop.window.widgets import common, dialogs
 from hermes_desktop.wording import card_wording
 from hermes_desktop.wording.language import sentence, tr, trn
 
 
-class ModelDialog(QDialog):
+class ModelDialog(dialogs.Dialog):
     def __init__(self, home: Home, parent: QWidget) -> None:
-        super().__init__(parent)
+        super().__init__(parent, tr("Model"))
         self._home = home
         self._task: asyncio.Future[None] | None = None
         self._group = QButtonGroup(self)
@@ -34,26 +35,21 @@ class ModelDialog(QDialog):
         self.chatgpt = ChatGptOption(home)
         self.chatgpt.sign_in_requested.connect(lambda new_account: self._start(partial(self._sign_in, new_account)))
         self.chatgpt.sign_out_requested.connect(lambda: self._start(self._sign_out))
-        self.message = common.label(wrap=True)
-        self.notice = common.label("", "warning", wrap=True)
-        self.bar = QProgressBar(textVisible=False)
-        self.bar.setAccessibleName(tr("Download"))
+        self.message, self.notice = common.Message(), common.Message()
+        self.bar = common.named(QProgressBar(textVisible=False), tr("Download"))
         self.tester = common.button(tr("Test model"), lambda: self._start(self._test))
         self.user = common.button("", lambda: self._start(self._use), "primary")
         self.closer = common.button(tr("Not now"), self._cancel)
         self.user.setDefault(True)
 
         self._scroller = common.Scroller(self._list)
-        about = common.label(tr("It does the work on your cards. You can change it at any time."), "muted", wrap=True)
+        about = common.paragraph(tr("It does the work on your cards. You can change it at any time."), "muted")
         buttons = common.row(self.closer, None, self.tester, self.user)
         foot = common.stack(self.notice, self.message, self.bar, 2, buttons, margins=(0, 0, 8, 0))
-        parts: list[common.Part] = [common.label(tr("Choose a model"), "heading"), about, 6, self._scroller, foot]
-        self.setLayout(common.stack(*parts, gap=6, margins=(22, 22, 14, 22)))
-        self.setWindowTitle(tr("Model"))
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.heading.setText(tr("Choose a model"))
+        self.lay_out(self.heading, about, 6, self._scroller, foot, gap=6, scrolls=True)
         self.resize(540, 560)
-        for widget in (self.notice, self.message, self.bar):
-            widget.hide()
+        self.bar.hide()
         for at, option in enumerate((self.built_in, self.chatgpt, self.server, self.gguf)):
             self._add(option, at)
         self.finished.connect(self._stop)
@@ -72,7 +68,7 @@ class ModelDialog(QDialog):
         """With `status`, this makes the dialog the `Progress` of a test."""
 
     def status(self, line: str) -> None:
-        self._say(f"{sentence(line)}…", "muted")
+        self._say(f"{sentence(line)}…")
 
     def _add(self, option: Option, at: int) -> None:
         self.options.insert(at, option)
@@ -87,7 +83,7 @@ class ModelDialog(QDialog):
         try:
             model = config_file.load(self._home).model()
         except Problem as problem:
-            self._say("" if isinstance(problem, config_file.NoModel) else sentence(str(problem)), "bad")
+            self._say("" if isinstance(problem, config_file.NoModel) else message_of(problem), "bad")
             return False
         if model.api_mode == CHATGPT.api_mode:
             self.chatgpt.names.setCurrentText(model.name)
@@ -95,7 +91,7 @@ class ModelDialog(QDialog):
         elif not model.built_in:
             self.server.show_current(model)
             self.server.radio.setChecked(True)
-        elif any(model.name == each.name for each in catalog.MODELS):
+        elif any(model.name == known.name for known in catalog.MODELS):
             self.built_in.select(model.name)
         else:
             self.gguf.path.setText(model.name)
@@ -103,26 +99,25 @@ class ModelDialog(QDialog):
         return True
 
     def _show_buttons(self) -> None:
-        needed = self.chosen.download()
-        self.user.setText(
-            tr("Download {size} and use it", size=card_wording.size(needed.size)) if needed else tr("Use this model")
-        )
+        if needed := self.chosen.download():
+            self.user.setText(tr("Download {size} and use it", size=card_wording.size(needed.size)))
+        else:
+            self.user.setText(tr("Use this model"))
         self.user.setEnabled(not self.is_busy)
         self.tester.setEnabled(not self.is_busy and needed is None)
         self._scroller.setEnabled(not self.is_busy)
         self.closer.setText(tr("Stop") if self.is_busy else tr("Not now"))
 
-    def _say(self, said: str, role: str) -> None:
-        common.styled(self.message, role=role).setText(said)
-        self.message.setVisible(bool(said))
+    def _say(self, text: str, role: str = "muted") -> None:
+        self.message.say(text, role)
 
     def _start(self, job: Callable[[], Awaitable[None]]) -> None:
         async def run() -> None:
             try:
                 await job()
             except Problem as problem:
-                self._say(sentence(str(problem)), "bad")
-            except Exception as error:  # noqa: BLE001  Handed to the window's own report of surprises.
+                self._say(message_of(problem), "bad")
+            except Exception as error:  # noqa: BLE001  It goes to the error handler.
                 sys.excepthook(type(error), error, error.__traceback__)
             self._idle()
 
@@ -144,7 +139,7 @@ class ModelDialog(QDialog):
             self.reject()
             return
         self._stop()
-        self._say(tr("Stopped. The download goes on from here next time.") if self.bar.isVisible() else "", "muted")
+        self._say(tr("Stopped. The download goes on from here next time.") if self.bar.isVisible() else "")
         self._idle()
 
     async def _discover(self) -> None:
@@ -162,9 +157,9 @@ class ModelDialog(QDialog):
         url, key = CHATGPT.base_url, ""
         if isinstance(option, ServerOption):
             url, key = option.address(), option.key.text().strip()
-        self._say(tr("Asking the server…"), "muted")
+        self._say(tr("Asking the server…"))
         option.show_names(names := await discovery.available(self._home, url, key=key))
-        self._say(trn("It has {count} model.", "It has {count} models.", len(names)), "muted")
+        self._say(trn("It has {count} model.", "It has {count} models.", len(names)))
 
     async def _sign_in(self, new_account: bool) -> None:
         from agent.providers.chatgpt import sign_in  # It brings the OAuth libraries.
@@ -175,7 +170,7 @@ class ModelDialog(QDialog):
 
     def _open_sign_in(self, address: str) -> None:
         if QDesktopServices.openUrl(QUrl(address)):
-            self._say(tr("Finish signing in in your browser…"), "muted")
+            self._say(tr("Finish signing in in your browser…"))
         else:
             QGuiApplication.clipboard().setText(address)
             self._say(tr("No browser could be opened. The sign-in address is copied; paste it into one."), "warning")
@@ -183,16 +178,16 @@ class ModelDialog(QDialog):
     async def _sign_out(self) -> None:
         from agent.providers.chatgpt import sign_in
 
-        self._say(tr("Signing out…"), "muted")
+        self._say(tr("Signing out…"))
         if await asyncio.to_thread(sign_in.sign_out, self._home):
-            self._say(tr("Signed out of ChatGPT."), "muted")
+            self._say(tr("Signed out of ChatGPT."))
         else:
-            said = tr("Signed out here, but OpenAI did not confirm it. Disconnect the app in ChatGPT's settings.")
-            self._say(said, "warning")
+            warning = tr("Signed out here, but OpenAI did not confirm it. Disconnect the app in ChatGPT's settings.")
+            self._say(warning, "warning")
 
     async def _test(self) -> None:
         pick = self.chosen.pick()
-        self._say(tr("Asking the model for a tool call…"), "muted")
+        self._say(tr("Asking the model for a tool call…"))
         model = config_file.load(self._home).model_on(pick.provider, pick.model.base_url, pick.model.name)
         self._say(sentence(await model_check.check(self._home, model, self, pick.key)), "good")
 
@@ -212,11 +207,10 @@ class ModelDialog(QDialog):
 
     def _show_step(self, step: install.Step) -> None:
         if step.notice:
-            self.notice.setText(sentence(step.notice))
-            self.notice.show()
+            self.notice.say(sentence(step.notice), "warning")
         if step.total:
             done, total = card_wording.size(step.done), card_wording.size(step.total)
-            self._say(tr("{step}: {done} of {total}", step=sentence(step.label), done=done, total=total), "muted")
+            self._say(tr("{step}: {done} of {total}", step=sentence(step.label), done=done, total=total))
         else:
             self.status(step.label)
         self.bar.setRange(0, 1000 if step.total else 0)

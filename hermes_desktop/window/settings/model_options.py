@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from PySide6.QtCore import Qt, QUrl, Signal
+from PySide6.QtCore import QUrl, Signal
 from PySide6.QtGui import QDesktopServices, QMouseEvent
-from PySide6.QtWidgets import QComboBox, QFileDialog, QFrame, QLineEdit, QRadioButton
+from PySide6.QtWidgets import QComboBox, QFrame, QLineEdit, QRadioButton
 
 from agent.config import option_index, services
 from agent.config.services import CHATGPT, SERVICES, Service
@@ -14,7 +14,7 @@ from agent.providers.discovery import Offer
 from board.cards.run_settings import BUILT_IN, ModelChoice
 from board.errors import BadInput, Problem
 from board.home import Home
-from hermes_desktop.window.widgets import common
+from hermes_desktop.window.widgets import common, dialogs
 from hermes_desktop.wording import card_wording
 from hermes_desktop.wording.language import sentence, tr
 
@@ -32,7 +32,7 @@ class Option(QFrame):
     def __init__(self, title: str, note: str, *fields: common.Part) -> None:
         super().__init__()
         self.radio = QRadioButton(common.literal(title))
-        self.note = common.label(note, "small", wrap=True)
+        self.note = common.paragraph(note, "small")
         self._fields = common.frame("", common.stack(*fields, gap=6, margins=(0, 4, 0, 0)))
         below = common.stack(self.note, self._fields, gap=4, margins=(24, 0, 0, 0))
         self.setLayout(common.stack(self.radio, below, gap=3, margins=(12, 10, 12, 11)))
@@ -62,24 +62,21 @@ class ServerOption(Option):
     list_requested = Signal()
 
     def __init__(self, offer: Offer | None = None) -> None:
-        self.service = QComboBox()
         known = [service for service in SERVICES.values() if service != CHATGPT]
-        for each in [offer.service] if offer else [Service("custom", tr("Any OpenAI-compatible server"), ""), *known]:
-            self.service.addItem(each.title, each)
+        offered = [offer.service] if offer else [Service("custom", tr("Any OpenAI-compatible server"), ""), *known]
+        self.service = common.offer(QComboBox(), ((service, service.title) for service in offered))
         self.url = QLineEdit(self.service.currentData().base_url, placeholderText="http://127.0.0.1:8080/v1")
         self.key = QLineEdit(placeholderText=tr("API key, if it needs a new one"), echoMode=QLineEdit.EchoMode.Password)
         self.names = _models_box(offer.models if offer else [])
         for name, widget in {tr("Service"): self.service, tr("Address"): self.url, tr("API key"): self.key}.items():
             widget.setAccessibleName(name)
         lister = common.button(tr("List models"), lambda: self.list_requested.emit())
-        naming = common.row(self.names, lister, gap=6)
-        naming.setStretchFactor(self.names, 1)
+        naming = common.row(self.names, lister, gap=6, grow=0)
         if offer:
             super().__init__(offer.service.title, tr("Found: {why}.", why=sentence(offer.why)), naming)
         else:
-            super().__init__(
-                tr("A service or a server"), tr("With your own key."), self.service, self.url, self.key, naming
-            )
+            fields = (self.service, self.url, self.key, naming)
+            super().__init__(tr("A service or a server"), tr("With your own key."), *fields)
         self.service.activated.connect(self._service_picked)
 
     def show_current(self, model: ModelChoice) -> None:
@@ -101,10 +98,7 @@ class ServerOption(Option):
             raise BadInput("The server needs {error}", error=sentence(str(error))) from error
 
     def pick(self) -> Pick:
-        url, name = self.address(), self.names.currentText().strip()
-        if not name:
-            raise BadInput("No model is named", "type its name, or press List models")
-        service = self.service.currentData()
+        url, name, service = self.address(), _chosen_name(self.names), self.service.currentData()
         model = ModelChoice(name, url, services.protocol(service.name, url))
         return Pick(service.name, model, self.key.text().strip())
 
@@ -123,16 +117,15 @@ class ChatGptOption(Option):
         self._home = home
         self.is_signed_in = False
         self.names = _models_box([])
-        self.account = common.label("", "small", wrap=True)
+        self.account = common.paragraph("", "small")
         self.sign_in = common.button(tr("Continue with ChatGPT"), lambda: self.sign_in_requested.emit(False))
         self.other = common.button(tr("Use another account"), lambda: self.sign_in_requested.emit(True), "quiet")
         self.sign_out = common.button(tr("Sign out"), lambda: self.sign_out_requested.emit(), "quiet")
         self.lister = common.button(tr("List models"), lambda: self.list_requested.emit())
         page = QUrl(stored_account.USAGE_PAGE)
         usage = common.button(tr("Manage usage"), lambda: QDesktopServices.openUrl(page), "quiet")
-        naming, status = common.row(self.names, self.lister, gap=6), common.row(self.account, usage, self.sign_out)
-        naming.setStretch(0, 1)
-        status.setStretch(0, 1)
+        naming = common.row(self.names, self.lister, gap=6, grow=0)
+        status = common.row(self.account, usage, self.sign_out, grow=0)
         self._signed_in = common.frame("", common.stack(naming, status, gap=6))
         self._signed_out = common.frame("", common.row(self.sign_in, self.other, None, gap=6))
         about = tr("No key is needed. Cards count towards your plan's usage limits.")
@@ -159,25 +152,17 @@ class ChatGptOption(Option):
     def pick(self) -> Pick:
         if not self.is_signed_in:
             raise BadInput("No account is signed in", "press Continue with ChatGPT")
-        if not (name := self.names.currentText().strip()):
-            raise BadInput("No model is named", "type its name, or press List models")
-        return Pick(CHATGPT.name, ModelChoice(name, CHATGPT.base_url, CHATGPT.api_mode))
+        return Pick(CHATGPT.name, ModelChoice(_chosen_name(self.names), CHATGPT.base_url, CHATGPT.api_mode))
 
 
 class BuiltInOption(Option):
     def __init__(self, home: Home) -> None:
         self._home = home
-        self.models = QComboBox()
-        self.models.setAccessibleName(tr("Built-in model"))
-        best = catalog.recommended()
-        for model in catalog.MODELS:
-            self.models.addItem(
-                tr("{model} (suits this machine)", model=model.title) if model == best else model.title, model.name
-            )
-        self.about = common.label("", "small", wrap=True)
-        super().__init__(
-            tr("The built-in model"), tr("Runs on this machine, with no account or key."), self.models, self.about
-        )
+        self.models, best = common.named(QComboBox(), tr("Built-in model")), catalog.recommended()
+        suited = tr("{model} (suits this machine)", model=best.title)
+        common.offer(self.models, ((model.name, suited if model == best else model.title) for model in catalog.MODELS))
+        self.about, note = common.paragraph("", "small"), tr("Runs on this machine, with no account or key.")
+        super().__init__(tr("The built-in model"), note, self.models, self.about)
         self.models.currentIndexChanged.connect(self._describe)
         self.select(best.name)
 
@@ -205,24 +190,24 @@ class BuiltInOption(Option):
 class GgufOption(Option):
     def __init__(self, home: Home) -> None:
         self._home = home
-        self.path = QLineEdit(placeholderText=tr("The path of a .gguf file"))
-        self.path.setAccessibleName(tr("GGUF file"))
+        self.path = common.field(tr("The path of a .gguf file"), tr("GGUF file"))
         chooser = common.row(self.path, common.button(tr("Choose…"), lambda: self._browse()), gap=6)
         super().__init__(tr("Your own GGUF file"), tr("Runs on this machine, like the built-in model."), chooser)
 
     def pick(self) -> Pick:
-        if not self.path.text().strip():
+        if not (path := self.path.text().strip()):
             raise BadInput("No file is named", "choose a .gguf file")
-        return Pick(
-            BUILT_IN, ModelChoice(catalog.resolve(self._home, self.path.text().strip()).name, api_mode=BUILT_IN)
-        )
+        return Pick(BUILT_IN, ModelChoice(catalog.resolve(self._home, path).name, api_mode=BUILT_IN))
 
     def _browse(self) -> None:
-        dialog = QFileDialog(self, tr("A model"), self.path.text(), tr("Models") + " (*.gguf)")
-        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.fileSelected.connect(self.path.setText)
-        dialog.open()
+        kinds = tr("Models") + " (*.gguf)"
+        dialogs.file_dialog(self, tr("A model"), dialogs.FILE, self.path.setText, self.path.text(), kinds).open()
+
+
+def _chosen_name(box: QComboBox) -> str:
+    if not (name := box.currentText().strip()):
+        raise BadInput("No model is named", "type its name, or press List models")
+    return name
 
 
 def _models_box(names: list[str]) -> QComboBox:

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from PySide6.QtCore import QSize, Qt, QTimer, QUrl
-from PySide6.QtGui import QDesktopServices, QHideEvent, QShowEvent
-from PySide6.QtWidgets import QFrame, QLineEdit, QListWidget, QListWidgetItem
+from PySide6.QtCore import QSignalBlocker, QSize, Qt, QTimer
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem
 
 from agent.config import config_file, keys, option_index
 from agent.config.config_file import Config
@@ -14,54 +14,53 @@ from agent.config.options.messaging import PLATFORMS
 from agent.config.services import SERVICES
 from board.errors import Problem
 from hermes_desktop.window.controller import BoardController
-from hermes_desktop.window.settings import data_parts
-from hermes_desktop.window.settings.keys_part import KeysPart
-from hermes_desktop.window.settings.mcp_parts import ServerList
-from hermes_desktop.window.settings.messaging_parts import BotState, Destinations, PairedPeople
-from hermes_desktop.window.settings.own_rows import LoginRow, ModelRow, SpotifyRow
-from hermes_desktop.window.settings.parts import Group, Part
-from hermes_desktop.window.settings.profile_parts import BoardList, ProfileList
+from hermes_desktop.window.error_handler import message_of
+from hermes_desktop.window.pages import Page
+from hermes_desktop.window.settings import data_section
+from hermes_desktop.window.settings.keys_section import KeysPart
+from hermes_desktop.window.settings.layout import Group, Part
+from hermes_desktop.window.settings.mcp_section import ServerList
+from hermes_desktop.window.settings.messaging_section import BotState, Destinations, PairedPeople
+from hermes_desktop.window.settings.profiles_section import BoardList, ProfileList
 from hermes_desktop.window.settings.rows import Row, row_for
 from hermes_desktop.window.settings.sections import SECTIONS
+from hermes_desktop.window.settings.special_rows import LoginRow, ModelRow, SpotifyRow
 from hermes_desktop.window.settings.tool_grid import ToolGrid
 from hermes_desktop.window.widgets import common
 from hermes_desktop.window.widgets.text_view import TextView
-from hermes_desktop.wording.language import sentence, tr
+from hermes_desktop.wording.language import tr
 
-LOOK_MS = 700  # An editor replaces the file, which a watch on it would not outlast.
+POLL_MS = 700  # An editor replaces the file, which a watch on it would not outlast.
 WIDEST = 860
 
 
-class SettingsPage(QFrame):
+class SettingsPage(Page):
     def __init__(self, controller: BoardController) -> None:
-        super().__init__()
-        self._controller, self._home = controller, controller.store.home
+        super().__init__(controller)
+        self._home = controller.home
         self._known: tuple[Config, dict[str, bool]] | None = None
         self.section = next(iter(SECTIONS))
         self.search = QLineEdit(placeholderText=tr("Search settings"), clearButtonEnabled=True)
         self.search.setAccessibleName(tr("Search settings"))
         self.search.setFixedWidth(230)
-        self.menu = QListWidget()
-        self.menu.setAccessibleName(tr("Sections"))
+        self.menu = common.named(QListWidget(), tr("Sections"))
         for title in SECTIONS.values():
             QListWidgetItem(tr(title), self.menu).setSizeHint(QSize(0, 30))
         self.menu.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.menu.setFixedWidth(136)
         self.cause = TextView("", "bad")
-        self.mender = common.button(tr("Open config.yaml"), self._open_file, "primary")
-        mender = common.row(self.mender, None)
+        self.fixer = common.button(tr("Open config.yaml"), self._open_file, "primary")
+        fixing = common.row(self.fixer, None)
         headline = common.label(tr("The settings cannot be read"), "strong")
-        self.broken = common.frame("notice", common.stack(headline, self.cause, mender, margins=(14, 12, 14, 12)))
-        self.nothing = common.label(tr("No setting matches. Try another word."), "muted", wrap=True)
+        self.broken = common.frame("notice", common.stack(headline, self.cause, fixing, margins=(14, 12, 14, 12)))
+        self.nothing = common.paragraph(tr("No setting matches. Try another word."), "muted")
         self.rows: dict[str, Row] = {}
-        self.model = ModelRow(
-            controller, [name for name, each in option_index.OPTIONS.items() if each.set_by == "chooser"]
-        )
-        self.at_login = LoginRow(self._home)
+        chosen = [name for name, option in option_index.OPTIONS.items() if option.set_by == "chooser"]
+        self.model, self.at_login = ModelRow(controller, chosen), LoginRow(controller)
         self.tools, self.profile_tools = ToolGrid(controller, by_profile=False), ToolGrid(controller, by_profile=True)
         self.boards, self.servers = BoardList(controller), ServerList(controller)
         known = [name for area in option_index.AREAS for name in area.keys]
-        known += [each.key_variable for each in SERVICES.values() if each.key_variable]
+        known += [service.key_variable for service in SERVICES.values() if service.key_variable]
         self.keys = KeysPart(controller, sorted(set(known)), any_name=True)
         self._groups = sorted(self._make_groups(), key=lambda group: list(SECTIONS).index(group.section))
         self._form = common.frame("", common.stack(*self._groups, gap=18))
@@ -72,8 +71,7 @@ class SettingsPage(QFrame):
         head = common.row(common.label(tr("Settings"), "heading"), None, opener, self.search, margins=(18, 14, 16, 8))
         self.setLayout(common.stack(head, common.row(self.menu, self.scroller, gap=14, margins=(14, 0, 0, 0)), gap=0))
 
-        self._regularly = QTimer(self, interval=LOOK_MS)
-        self._regularly.timeout.connect(self.refresh)
+        self._regularly = common.timer(self, POLL_MS, self.refresh)
         self.search.textChanged.connect(self._show_wanted)
         self.menu.currentRowChanged.connect(self._section_picked)
         for part in self._parts():
@@ -82,7 +80,7 @@ class SettingsPage(QFrame):
             grid.moved_to.connect(self.scroller.ensureWidgetVisible)
         self._show_wanted()
 
-    def show_section(self, name: str) -> None:
+    def choose(self, name: str) -> None:
         self.section = name
         self.search.clear()
         self._show_wanted()
@@ -94,7 +92,7 @@ class SettingsPage(QFrame):
         refused = [(group, part) for group in self._groups for part in group.parts if not part.save()]
         if refused:
             group, part = refused[0]
-            self.show_section(group.section)
+            self.choose(group.section)
             QTimer.singleShot(0, self, lambda: self.scroller.ensureWidgetVisible(part))
         return not refused
 
@@ -102,7 +100,7 @@ class SettingsPage(QFrame):
         try:
             configured = config_file.load(self._home)
         except Problem as problem:
-            if self.cause.text != (cause := sentence(str(problem))):
+            if self.cause.text != (cause := message_of(problem)):
                 self.cause.set_text(cause)
                 self.scroller.verticalScrollBar().setValue(0)
             self._show_broken(True)
@@ -133,18 +131,18 @@ class SettingsPage(QFrame):
         yield Group("profiles", tr("Boards"), [self.boards])
         yield Group("profiles", tr("Toolsets by profile"), [self.profile_tools])
         yield Group("messaging", tr("Paired people"), [PairedPeople(self._controller)])
-        yield Group("data", tr("Import and export"), [data_parts.Transfers(self._controller)])
-        yield Group("data", tr("Checks"), [data_parts.Checks(self._controller)])
+        yield Group("data", tr("Import and export"), [data_section.Transfers(self._controller)])
+        yield Group("data", tr("Checks"), [data_section.Checks(self._controller)])
         yield Group("keys", tr("Keys"), [self.keys])
         for area in option_index.AREAS:
             yield Group(area.section.name, tr(area.title), list(self._parts_of(area)))
-        yield Group("data", tr("Space"), [data_parts.Space(self._controller)])
+        yield Group("data", tr("Space"), [data_section.Space(self._controller)])
         yield Group("messaging", tr("Destinations"), [Destinations(self._controller)])
 
     def _parts_of(self, area: Area) -> Iterator[Part]:
         if "model.default" in area.options:
             yield self.model
-        for platform in (each for each in PLATFORMS if f"{each}.enabled" in area.options):
+        for platform in (name for name in PLATFORMS if f"{name}.enabled" in area.options):
             yield BotState(self._controller, platform)
         for name, option in area.options.items():
             if option.set_by == "row":
@@ -153,7 +151,7 @@ class SettingsPage(QFrame):
         if "desktop.close_to_tray" in area.options:
             yield self.at_login
         if "backups.keep" in area.options:
-            yield data_parts.Backups(self._controller)
+            yield data_section.Backups(self._controller)
         if "spotify.client_id" in area.options:
             yield SpotifyRow(self._controller)
         if area.keys:
@@ -164,13 +162,12 @@ class SettingsPage(QFrame):
 
     def _section_picked(self, row: int) -> None:
         if row >= 0:
-            self.show_section(list(SECTIONS)[row])
+            self.choose(list(SECTIONS)[row])
 
     def _show_wanted(self) -> None:
         wanted = self.search.text().casefold().split()
-        self.menu.blockSignals(True)
-        self.menu.setCurrentRow(-1 if wanted else list(SECTIONS).index(self.section))
-        self.menu.blockSignals(False)
+        with QSignalBlocker(self.menu):
+            self.menu.setCurrentRow(-1 if wanted else list(SECTIONS).index(self.section))
         found = False
         for group in self._groups:
             if wanted or group.section == self.section:
@@ -190,5 +187,5 @@ class SettingsPage(QFrame):
         if not path.exists():
             with suppress(OSError):
                 path.touch(0o600)
-        if not QDesktopServices.openUrl(QUrl.fromLocalFile(path)):
-            self._controller.told.emit(tr("No program on this machine opens {path}.", path=path), None)
+        if not common.open_file(path):
+            self._controller.toast(tr("No program on this machine opens {path}.", path=path))

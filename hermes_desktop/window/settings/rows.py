@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QWheelEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QFileDialog, QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QPlainTextEdit, QWidget
 
 from agent.config import config_file, keys, option_index
 from agent.config.config_file import Config
@@ -13,8 +13,9 @@ from agent.config.options import Option, parsers
 from board.errors import Problem
 from board.home import Home
 from board.translatable import Text
-from hermes_desktop.window.settings.parts import ErrorLine, Part
-from hermes_desktop.window.widgets import common
+from hermes_desktop.window.error_handler import message_of
+from hermes_desktop.window.settings.layout import Part
+from hermes_desktop.window.widgets import common, dialogs
 from hermes_desktop.wording.language import sentence, tr
 
 WIDE, NARROW = 230, 130
@@ -38,17 +39,17 @@ class Row(Part):
         title, about = tr(option.title), tr(option.help)
         super().__init__(name, option.title, title, about)
         self._home, self.name, self.option, self.control = home, name, option, control
-        self.error = ErrorLine()
+        self.error = common.Message()
         self.default = common.label(tr("Default: {value}", value=self._default()), "small")
-        self.resetter = common.button(tr("Reset"), self._reset, "quiet")
-        self.resetter.setAccessibleName(tr("Reset {setting} to its default", setting=title))
+        self.resetter = common.button(
+            tr("Reset"), self._reset, "quiet", tr("Reset {setting} to its default", setting=title)
+        )
         control.setAccessibleName(title)
         self._about = about
         self._say("")
         heading = common.row(common.Line(title), self.default, None, gap=10)
-        words = common.stack(heading, common.label(about, "small", wrap=True), gap=2)
-        line = common.row(words, self.resetter, control, *beside)
-        line.setStretch(0, 1)
+        words = common.stack(heading, common.paragraph(about, "small"), gap=2)
+        line = common.row(words, self.resetter, control, *beside, grow=0)
         line.setAlignment(words, Qt.AlignmentFlag.AlignVCenter)
         self.setLayout(common.stack(line, self.error, gap=4))
         self.setTabOrder(control, self.resetter)
@@ -67,7 +68,7 @@ class Row(Part):
         try:
             config_file.change(self._home, {self.name: None if value in (None, "") else self.option.read(value)})
         except Problem as problem:
-            self._say(sentence(str(problem)))
+            self._say(message_of(problem))
         except ValueError as error:
             self._say(tr("Not saved: it must be {wanted}.", wanted=sentence(str(error))))
         else:
@@ -102,11 +103,8 @@ class SwitchRow(Row):
 
 class ChoiceRow(Row):
     def __init__(self, home: Home, name: str, option: Option) -> None:
-        self.box = Choices()
-        if option.default is None:
-            self.box.addItem(tr(option.unset) if option.unset else tr("None"), None)
-        for value, title in option.choices.items():
-            self.box.addItem(tr(title), value)
+        unset = [(None, tr(option.unset) if option.unset else tr("None"))] if option.default is None else []
+        self.box = common.offer(Choices(), [*unset, *((value, tr(title)) for value, title in option.choices.items())])
         super().__init__(home, name, option, self.box)
         self.words += " " + " ".join(map(tr, option.choices.values()))
         self.box.activated.connect(lambda: self._choose(self.box.currentData()))
@@ -175,11 +173,8 @@ class PathRow(TextRow):
         self.field.setFixedWidth(WIDE - browser.sizeHint().width() - 8)
 
     def _browse(self) -> None:
-        dialog = QFileDialog(self, tr(self.option.title), self.field.text())
-        modes = QFileDialog.FileMode
-        dialog.setFileMode(modes.Directory if self.option.read is parsers.folder else modes.ExistingFile)
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.fileSelected.connect(self.field.setText)
+        mode = dialogs.FOLDER if self.option.read is parsers.folder else dialogs.FILE
+        dialog = dialogs.file_dialog(self, tr(self.option.title), mode, self.field.setText, self.field.text())
         dialog.fileSelected.connect(self.save)
         dialog.open()
 
@@ -221,10 +216,8 @@ class HeadersRow(Row):
         return self._stored[name] if value == keys.HIDDEN else value
 
     def _show(self, value: Any) -> None:
-        shown = "\n".join(
-            f"{name}={written if _ONLY_A_VARIABLE.fullmatch(written) else keys.HIDDEN}"
-            for name, written in value.items()
-        )
+        hidden = {name: text if _ONLY_A_VARIABLE.fullmatch(text) else keys.HIDDEN for name, text in value.items()}
+        shown = "\n".join(f"{name}={text}" for name, text in hidden.items())
         if self.field.toPlainText() == self._shown != shown:
             self.field.setPlainText(shown)
         self._stored, self._shown = value, shown

@@ -3,14 +3,14 @@
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtGui import QHideEvent, QKeyEvent
+from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QCheckBox, QGridLayout
 
 from agent.config import option_index, profiles
 from agent.config.config_file import Config
 from agent.tools import registry, toolsets
 from hermes_desktop.window.controller import BoardController
-from hermes_desktop.window.settings.parts import Part
+from hermes_desktop.window.settings.layout import Part
 from hermes_desktop.window.widgets import common
 from hermes_desktop.wording.language import later, sentence, tr
 
@@ -19,12 +19,8 @@ MOST_COLUMNS = 7
 WIDEST_HEAD = 90
 ROWS_TO_A_HEAD = 13  # So that a head is in sight in the smallest window.
 _PLATFORMS = {"desktop": later("Window"), "cli": later("Command line"), "cron": later("Schedules")}
-_STEPS: dict[int, tuple[int, int]] = {
-    Qt.Key.Key_Up: (-1, 0),
-    Qt.Key.Key_Down: (1, 0),
-    Qt.Key.Key_Left: (0, -1),
-    Qt.Key.Key_Right: (0, 1),
-}
+_DOWN: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
+_RIGHT: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
 
 
 class ToolGrid(Part):
@@ -35,21 +31,21 @@ class ToolGrid(Part):
     def __init__(self, controller: BoardController, by_profile: bool) -> None:
         about = tr("A card gets those that are on in general, for where it came from, and for its profile.")
         self._names = registry.toolsets()
-        set_here = [name for name, each in option_index.OPTIONS.items() if each.set_by == "grid" and not by_profile]
+        set_here = [name for name, option in option_index.OPTIONS.items() if option.set_by == "grid" and not by_profile]
         super().__init__(*set_here, about, *self._names)
         self._controller, self._by_profile = controller, by_profile
         self._scopes: dict[Scope, str] = {}
-        self._judged: Config | None = None
-        self._lacks = {} if by_profile else {name: common.label("", "warning", wrap=True) for name in self._names}
+        self._checked: Config | None = None
+        self._missing = {} if by_profile else {name: common.paragraph("", "warning") for name in self._names}
         self.boxes: dict[tuple[str, Scope], QCheckBox] = {}
         self._body = common.stack(gap=14)
-        self.setLayout(common.stack(common.label(about, "small", wrap=True), self._body, *self._lacks.values()))
+        self.setLayout(common.stack(common.paragraph(about, "small"), self._body, *self._missing.values()))
 
     def show_config(self, configured: Config) -> None:
         scopes: dict[Scope, str] = {(None, None): tr("In general")}
-        scopes |= {(each, None): tr(_PLATFORMS.get(each, each.capitalize())) for each in option_index.PLATFORMS}
+        scopes |= {(name, None): tr(_PLATFORMS.get(name, name.capitalize())) for name in option_index.PLATFORMS}
         if self._by_profile:
-            scopes = {(None, each): profiles.title(each) for each in profiles.names(configured)}
+            scopes = {(None, name): profiles.title(name) for name in profiles.names(configured)}
         if (scopes, names := toolsets.every(configured)) != (self._scopes, self._names):
             self._scopes, self._names, self.boxes = scopes, names, {}
             common.clear(self._body)
@@ -59,29 +55,26 @@ class ToolGrid(Part):
         on = {scope: toolsets.enabled(configured, *scope) for scope in scopes}
         for (name, scope), box in self.boxes.items():
             box.setChecked(name in on[scope])
-        if configured != self._judged:  # Finding what a toolset lacks is too slow to do at every look.
-            self._judged = configured
-            self._show_lacks(configured, {name for names in on.values() for name in names})
+        if configured != self._checked:  # Finding missing requirements is too slow for every refresh.
+            self._checked = configured
+            self._show_missing(configured, {name for names in on.values() for name in names})
 
     def hideEvent(self, event: QHideEvent) -> None:
-        self._judged = None
+        self._checked = None
 
-    def _show_lacks(self, configured: Config, on_somewhere: set[str]) -> None:
-        for name, label in self._lacks.items():
-            lacks = (
-                toolsets.missing_requirement(self._controller.store.home, configured, name)
-                if name in on_somewhere
-                else None
+    def _show_missing(self, configured: Config, on_somewhere: set[str]) -> None:
+        for name, label in self._missing.items():
+            missing = name in on_somewhere and toolsets.missing_requirement(self._controller.home, configured, name)
+            common.show_text(
+                label, tr("{toolset} needs {what}", toolset=name, what=sentence(missing)) if missing else ""
             )
-            label.setText(tr("{toolset} needs {what}", toolset=name, what=sentence(lacks)) if lacks else "")
-            label.setVisible(bool(lacks))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if not (isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event.key() in _STEPS):
+        if (key := common.pressed_key(event)) not in _DOWN | _RIGHT:
             return False
         name, scope = next(place for place, box in self.boxes.items() if box is watched)
-        (down, right), scopes = _STEPS[event.key()], list(self._scopes)
-        row, column = self._names.index(name) + down, scopes.index(scope) + right
+        scopes = list(self._scopes)
+        row, column = self._names.index(name) + _DOWN.get(key, 0), scopes.index(scope) + _RIGHT.get(key, 0)
         if 0 <= row < len(self._names) and 0 <= column < len(scopes):
             self._stop_at(box := self.boxes[self._names[row], scopes[column]])
             box.setFocus(Qt.FocusReason.TabFocusReason)
@@ -105,8 +98,7 @@ class ToolGrid(Part):
             title.setToolTip(about)
             grid.addWidget(title, row, 0)
             for column, scope in enumerate(scopes, 1):
-                box = self.boxes[name, scope] = QCheckBox()
-                box.setAccessibleName(f"{name}: {self._scopes[scope]}")
+                box = self.boxes[name, scope] = common.named(QCheckBox(), f"{name}: {self._scopes[scope]}")
                 box.setToolTip(about)
                 box.clicked.connect(partial(self._switch, name, scope))
                 box.installEventFilter(self)
@@ -122,7 +114,5 @@ class ToolGrid(Part):
             grid.setColumnStretch(column, min(head.sizeHint().width(), WIDEST_HEAD) + 8)
 
     def _switch(self, name: str, scope: Scope, *_: bool) -> None:
-        self._controller.act(
-            lambda actions: toolsets.switch(actions, name, self.boxes[name, scope].isChecked(), *scope)
-        )
-        self.changed.emit()
+        on = self.boxes[name, scope].isChecked()
+        self._controller.run(lambda actions: toolsets.switch(actions, name, on, *scope), finished=self.changed.emit)

@@ -46,15 +46,15 @@ class BusNotifications(QObject):
         self._call(new_method_call(_SERVICE, "GetCapabilities"), notify, failed)
 
     def withdraw(self, card: int) -> None:
-        for key in [key for key, each in self._cards.items() if each == card]:
+        for key in [key for key, shown in self._cards.items() if shown == card]:
             del self._cards[key]
             shown_by = DBusAddress(_SERVICE.object_path, key[0], _NAME)
             self._call(new_method_call(shown_by, "CloseNotification", "u", (key[1],)), bool, bool)
 
     def close(self) -> None:
         if self._bus:
-            self._ear.setEnabled(False)
-            self._ear.deleteLater()
+            self._notifier.setEnabled(False)
+            self._notifier.deleteLater()
             self._bus.close()
             self._bus = None
             self._awaited.clear()
@@ -73,19 +73,19 @@ class BusNotifications(QObject):
     def _connect(self) -> None:
         if self._bus is None:
             self._bus = open_dbus_connection("SESSION")
-            self._ear = QSocketNotifier(self._bus.sock.fileno(), QSocketNotifier.Type.Read, self)
-            self._ear.activated.connect(self._read)
+            self._notifier = QSocketNotifier(self._bus.sock.fileno(), QSocketNotifier.Type.Read, self)
+            self._notifier.activated.connect(self._read)
             self._bus.send(message_bus.AddMatch(MatchRule(type="signal", sender=_NAME, interface=_NAME)))
 
     def _read(self) -> None:
         try:
             with suppress(TimeoutError):
                 while self._bus:
-                    self._hear(self._bus.receive(timeout=0))
+                    self._receive(self._bus.receive(timeout=0))
         except OSError:
             self.close()
 
-    def _hear(self, message: Any) -> None:
+    def _receive(self, message: Any) -> None:
         fields = message.header.fields
         if awaited := self._awaited.pop(fields.get(HeaderFields.reply_serial), None):
             then, failed = awaited

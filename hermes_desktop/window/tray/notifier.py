@@ -5,16 +5,17 @@ import time
 from collections.abc import Callable
 from datetime import datetime
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QSystemTrayIcon
 
 from board.db.events import Event
 from hermes_desktop import notices
 from hermes_desktop.window.controller import BoardController
+from hermes_desktop.window.widgets import common
 
 GATHER = 1.0  # Seconds that the first of a burst waits for the rest.
 GAP = 5.0  # The least between two notifications.
-QUIET_CHECK = 20.0  # Between looks at the clock, while quiet hours hold something back.
+QUIET_CHECK = 20.0  # Between checks of the clock, while quiet hours hold something back.
 
 
 class Notifier(QObject):
@@ -26,10 +27,7 @@ class Notifier(QObject):
         self._icon, self._watched = icon, watched
         self._reader = notices.Reader(controller.store, "desktop")
         self._last_card, self._shown_at = 0, -GAP
-        self._soon = QTimer(self, singleShot=True)
-        self._later = QTimer(self, singleShot=True)
-        for timer in (self._soon, self._later):
-            timer.timeout.connect(self._tell)
+        self._soon, self._later = (common.timer(self, 0, self._notify, once=True) for _ in range(2))
         self._show: Callable[[str, str, int], None] = self._show_by_the_icon
         self._closers: list[Callable[[], None]] = [self._soon.stop, self._later.stop]
         if sys.platform == "linux":
@@ -65,7 +63,7 @@ class Notifier(QObject):
         if not self._soon.isActive():
             self._soon.start(int(max(GATHER, self._shown_at + GAP - time.monotonic()) * 1000))
 
-    def _tell(self) -> None:
+    def _notify(self) -> None:
         now = datetime.now().time()
         if self._reader.is_quiet(now):
             self._later.start(int(QUIET_CHECK * 1000))

@@ -11,10 +11,11 @@ from hermes_desktop.window.main_window import MainWindow
 from hermes_desktop.window.tray.notifier import Notifier
 from hermes_desktop.window.tray.tray_add import TrayAdd
 from hermes_desktop.window.tray.tray_icon import TrayIcon
+from hermes_desktop.window.widgets import common
 from hermes_desktop.wording.language import tr
 
-PATIENCE = 5  # Seconds without a tray. One may still be starting at login, or restarting.
-_TOLD = "tray.told"
+GRACE_SECONDS = 5  # Without a tray. One may still be starting at login, or restarting.
+_EXPLAINED = "tray.told"
 
 
 class Tray(QObject):
@@ -25,8 +26,7 @@ class Tray(QObject):
         self.icon = TrayIcon(window.controller, self)
         self.notifier = Notifier(window.controller, self.icon, window.watched_card)
         self.adder = TrayAdd(window.controller)
-        self._watch = QTimer(self, interval=1000)
-        self._watch.timeout.connect(self._look)
+        self._watch = common.timer(self, 1000, self._check_the_tray)
         self.icon.open_requested.connect(window.reveal)
         self.icon.add_requested.connect(lambda: self.adder.begin(window.columns.board.name))
         self.icon.quit_requested.connect(window.quit)
@@ -53,17 +53,17 @@ class Tray(QObject):
         QTimer.singleShot(300, self, self._explain)  # A logout closes the window too, and has ended the app by then.
 
     def _explain(self) -> None:
-        if not key_values.get(self._store, _TOLD):
-            key_values.put(self._store, _TOLD, "yes")
+        if not key_values.get(self._store, _EXPLAINED):
+            key_values.put(self._store, _EXPLAINED, "yes")
             text = tr("Cards and schedules go on in the tray. To stop them, choose Quit in its menu.")
             self.notifier.show(tr("Hermes Desktop is still running"), text)
 
-    def _look(self) -> None:
+    def _check_the_tray(self) -> None:
         if self._window.isVisible():
             self._watch.stop()
             return
         self._missed = 0 if self.icon.isSystemTrayAvailable() else self._missed + 1
-        if self._missed >= PATIENCE:
+        if self._missed >= GRACE_SECONDS:
             self._window.reveal()
 
     def _clicked(self, reason: QSystemTrayIcon.ActivationReason) -> None:

@@ -1,11 +1,12 @@
 """Quick add from the tray: a small window of its own, which needs no other."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QDialog, QLineEdit
+from functools import partial
 
-from board.errors import Problem
-from hermes_desktop.window.board.quick_add import parse
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QDialog
+
+from board.cards import CardSummary
+from hermes_desktop.window.board.quick_add import add_typed
 from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.drafts import Draft
 from hermes_desktop.window.widgets import common
@@ -18,11 +19,9 @@ class TrayAdd(QDialog):
     def __init__(self, controller: BoardController) -> None:
         super().__init__()
         self._controller, self._board = controller, ""
-        self._heading = common.Line(role="strong")
-        self.field = QLineEdit(placeholderText=tr("What needs doing?"))
-        self.field.setAccessibleName(tr("New card's title"))
-        self.field.textEdited.connect(lambda: self._say(tr(HELP)))
-        self.note = common.label(wrap=True)
+        self._heading, self.note = common.Line(role="strong"), common.Message()
+        self.field = common.field(tr("What needs doing?"), tr("New card's title"))
+        self.field.textEdited.connect(lambda: self.note.say(tr(HELP), "small"))
         self.setLayout(common.stack(self._heading, self.field, self.note, margins=(16, 14, 16, 14)))
         self.setWindowTitle(tr("Add a card"))
         self.setMinimumWidth(440)
@@ -33,28 +32,19 @@ class TrayAdd(QDialog):
     def begin(self, board: str) -> None:
         self._board = board
         self._heading.setText(tr("Add a card to {board}", board=board))
-        self._say(tr(HELP))
+        self.note.say(tr(HELP), "small")
         self.show()
         self.raise_()
         self.activateWindow()
         self.field.setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self._add(ready=bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier))
+        if event.key() in common.ENTER:
+            self._controller.run(partial(add_typed, self.field.text(), self._board, event), self._added, self.note.say)
         else:
             super().keyPressEvent(event)
 
-    def _add(self, ready: bool) -> None:
-        title, labels = parse(self.field.text())
-        try:
-            card = self._controller.actions.add(title, labels=labels, board=self._board, ready=ready)
-        except Problem as problem:
-            self._say(sentence(str(problem)), "bad")
-        else:
-            self.field.clear()
-            self._draft.store()
-            self._say(tr("Added #{id} to {column}.", id=card.id, column=sentence(card.status.column)))
-
-    def _say(self, said: str, role: str = "small") -> None:
-        common.styled(self.note, role=role).setText(said)
+    def _added(self, card: CardSummary) -> None:
+        self.field.clear()
+        self._draft.store()
+        self.note.say(tr("Added #{id} to {column}.", id=card.id, column=sentence(card.status.column)), "small")

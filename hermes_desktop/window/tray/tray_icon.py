@@ -2,11 +2,12 @@
 
 from functools import partial
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QMenu, QSystemTrayIcon
 
 import resources
+from agent.actions.cards import Actions
 from board import cards
 from board.cards import holds
 from board.db import events
@@ -15,6 +16,7 @@ from board.runs import leases
 from board.statuses import Status
 from hermes_desktop import notices
 from hermes_desktop.window.controller import BoardController
+from hermes_desktop.window.event_feed import has_any
 from hermes_desktop.window.widgets import common
 from hermes_desktop.wording import card_wording
 from hermes_desktop.wording.language import sentence, tr, trn
@@ -35,8 +37,7 @@ class TrayIcon(QSystemTrayIcon):
         self.state = ""
         self.menu = QMenu()
         self.setContextMenu(self.menu)
-        self._soon = QTimer(self, singleShot=True, interval=200)
-        self._soon.timeout.connect(self.refresh)
+        self._soon = common.timer(self, 200, self.refresh, once=True)
         self.menu.aboutToHide.connect(self._soon.start)
         controller.feed.happened.connect(self._happened)
         self.refresh()
@@ -45,15 +46,17 @@ class TrayIcon(QSystemTrayIcon):
         store = self._controller.store
         with store.snapshot():
             counts, working, paused = cards.counts(store), leases.slots_taken(store), holds.is_paused(store)
-            totals = {each: sum(count for (_, at), count in counts.items() if at is each) for each in _WAITING}
-            waiting = {each: self._newest(each, [board for board, at in counts if at is each]) for each in _WAITING}
+            totals = {status: sum(count for (_, at), count in counts.items() if at is status) for status in _WAITING}
+            waiting = {
+                status: self._newest(status, [board for board, at in counts if at is status]) for status in _WAITING
+            }
         state = "needs-you" if totals[Status.BLOCKED] else "paused" if paused else "working" if working else "idle"
         if state != self.state:
             self.state = state
             self.setIcon(QIcon(str(resources.ROOT / "icons" / ("app.svg" if state == "idle" else f"{state}.svg"))))
-        facts = [tr("paused")] * paused + [trn("{count} agent working", "{count} agents working", working)] * bool(
-            working
-        )
+        facts = [tr("paused")] if paused else []
+        if working:
+            facts.append(trn("{count} agent working", "{count} agents working", working))
         facts += [notices.tally(_WAITING[status], total) for status, total in totals.items() if total]
         if timed := holds.timed(store):
             facts.append(card_wording.waiting(timed))
@@ -68,7 +71,7 @@ class TrayIcon(QSystemTrayIcon):
         return [(card.id, card.title) for card in sorted(found, key=lambda card: -card.moved_at)[:LISTED]]
 
     def _fill(self, waiting: dict[Status, list[tuple[int, str]]], totals: dict[Status, int], paused: bool) -> None:
-        menu = self.menu
+        menu, toggle = self.menu, Actions.resume if paused else Actions.pause
         menu.clear()
         menu.addAction(tr("Open"), partial(self.open_requested.emit, 0))
         for status, listed in waiting.items():
@@ -80,18 +83,11 @@ class TrayIcon(QSystemTrayIcon):
                 menu.addAction(text, partial(self.open_requested.emit, card_id))
         menu.addSeparator()
         menu.addAction(tr("Add a card…"), self.add_requested.emit)
-        menu.addAction(tr("Resume") if paused else tr("Pause all"), partial(self._pause, not paused))
+        menu.addAction(tr("Resume") if paused else tr("Pause all"), lambda: self._controller.run(toggle))
         menu.addSeparator()
         menu.addAction(tr("Quit"), self.quit_requested.emit)
 
-    def _pause(self, wanted: bool) -> None:
-        self._controller.act(lambda actions: actions.pause() if wanted else actions.resume())
-
     def _happened(self, news: list[Event]) -> None:
-        if not self._soon.isActive() and any(
-            isinstance(
-                event, events.Moved | events.Edited | events.HoldChanged | events.EngineChanged | events.BoardChanged
-            )
-            for event in news
-        ):
+        kinds = (events.Moved, events.Edited, events.HoldChanged, events.EngineChanged, events.BoardChanged)
+        if not self._soon.isActive() and has_any(news, *kinds):
             self._soon.start()

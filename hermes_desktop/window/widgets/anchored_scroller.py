@@ -27,7 +27,7 @@ class AnchoredScroller(common.Scroller):
 
     def hold_still(self) -> None:
         top = self.verticalScrollBar().value()
-        seen = (each for each in self._parts() if not each.isHidden() and each.geometry().bottom() >= top)
+        seen = (part for part in self._parts() if not part.isHidden() and part.geometry().bottom() >= top)
         part = next(seen, None) if self.isVisible() else None
         self.hold_on(part, part.y() - top if part else 0)
 
@@ -45,8 +45,7 @@ class AnchoredScroller(common.Scroller):
             self.hold_on(None)
         if part.hasFocus() or part.isAncestorOf(self.window().focusWidget() or self):
             self.setFocus()
-        part.hide()
-        part.deleteLater()
+        common.discard(part)
 
     def reading(self, is_reading: bool) -> None:
         """Text that is being selected must not run away from the pointer."""

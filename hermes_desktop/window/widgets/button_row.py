@@ -1,10 +1,11 @@
-"""A row of buttons that is never clipped: those that do not fit go into a menu."""
+"""Buttons for choices, and a row of them that is never clipped: those that do not fit go into a menu."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
+from PySide6.QtWidgets import QApplication, QLayout, QMenu, QPushButton, QSizePolicy, QWidget
 
 from hermes_desktop.window.widgets import common
 from hermes_desktop.window.widgets.common import Choice
@@ -20,6 +21,22 @@ def width_of(texts: list[str]) -> int:
         sample.setText(common.literal(text))
         total += sample.sizeHint().width() + GAP
     return total
+
+
+def fill_buttons(
+    layout: QLayout, choices: list[Choice], after: QWidget | None = None, role: str = ""
+) -> list[QPushButton]:
+    """They follow `after` in the order of Tab. If an old one has the keyboard, that goes back to the window."""
+    if (focused := QApplication.focusWidget()) and layout.indexOf(focused) >= 0:
+        focused.window().setFocus()
+    common.clear(layout)
+    buttons = [common.button(choice.text, choice.do, "primary" if choice.primary else role) for choice in choices]
+    for button in buttons:
+        layout.addWidget(button)
+        if after:
+            QWidget.setTabOrder(after, button)
+            after = button
+    return buttons
 
 
 class ButtonRow(QWidget):
@@ -39,20 +56,15 @@ class ButtonRow(QWidget):
         """Buttons that say the same stay, and so does the focus."""
         before, self._choices = self._choices, choices
         texts = [choice.text for choice in choices]
-        if [(each.text, each.primary) for each in before] == [(each.text, each.primary) for each in choices]:
+        if [(old.text, old.primary) for old in before] == [(new.text, new.primary) for new in choices]:
             return
         self._fitting = len(choices)
         while self._fitting and width_of([*texts[: self._fitting], self.more.text()]) > self._room:
             self._fitting -= 1
         if self.isAncestorOf(self.window().focusWidget() or self.window()):
             self.more.setFocus()
-        common.clear(self._buttons)
-        last: QWidget = self
-        for number, choice in enumerate(choices[: self._fitting]):
-            button = common.button(choice.text, partial(self._do, number), "primary" if choice.primary else "")
-            self._buttons.addWidget(button)
-            self.setTabOrder(last, button)
-            last = button
+        shown = [replace(choice, do=partial(self._do, at)) for at, choice in enumerate(choices[: self._fitting])]
+        fill_buttons(self._buttons, shown, self)
 
     def _do(self, number: int) -> None:
         self._choices[number].do()

@@ -37,14 +37,14 @@ class Lines(TextView):
         self.document().clear()
         cursor, sign = QTextCursor(self.document()), self.fontMetrics().horizontalAdvance("+ ")
         for at, line in enumerate(shown.split("\n")):
-            look, style = QTextBlockFormat(), QTextCharFormat()
-            look.setLeftMargin(sign + 8)
-            look.setTextIndent(-sign)
-            look.setRightMargin(6)
-            look.setTopMargin(3)
+            paragraph, style = QTextBlockFormat(), QTextCharFormat()
+            paragraph.setLeftMargin(sign + 8)
+            paragraph.setTextIndent(-sign)
+            paragraph.setRightMargin(6)
+            paragraph.setTopMargin(3)
             if line[:1] not in ("+", "-", " "):
                 style.setForeground(theme.colour("muted"))
-            cursor.insertBlock(look) if at else cursor.setBlockFormat(look)
+            cursor.insertBlock(paragraph) if at else cursor.setBlockFormat(paragraph)
             cursor.insertText(f"{line[0].replace('-', '−')} {line[1:]}" if line[:1] in ("+", "-", " ") else line, style)
 
 
@@ -75,8 +75,7 @@ class Editor(QPlainTextEdit):
     def __init__(self, name: str) -> None:
         super().__init__()
         self._given = ""
-        self.setAccessibleName(name)
-        self.setFont(theme.font(12, mono=True))
+        common.named(self, name).setFont(theme.font(12, mono=True))
 
     @property
     def text(self) -> str:

@@ -9,9 +9,8 @@ from hermes_desktop.wording.insight_wording import Bar, Series
 from hermes_desktop.wording.language import tr
 
 _LINE, _ROW, _HEAD, _PLOT, _PAD = 18, 34, 58, 140, 14
-_LEFT, _RIGHT = (
-    Qt.AlignmentFlag.AlignVCenter | side for side in (Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight)
-)
+Align = Qt.AlignmentFlag
+_LEFT, _RIGHT = Align.AlignVCenter | Align.AlignLeft, Align.AlignVCenter | Align.AlignRight
 _STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Home: -10_000, Qt.Key.Key_End: 10_000}
 
 
@@ -27,7 +26,7 @@ class Chart(QFrame):
 
     @property
     def readout(self) -> str:
-        return self.series.note if self._chosen is None else _said(self.series.bars[self._chosen])
+        return self.series.note if self._chosen is None else _describe(self.series.bars[self._chosen])
 
     def show_series(self, series: Series) -> None:
         if series.scale:
@@ -35,7 +34,7 @@ class Chart(QFrame):
         if len(series.bars) != len(self.series.bars):
             self._chosen = None
         self.series = series
-        values = [_said(bar) for bar in series.bars if bar.size or not series.scale]
+        values = [_describe(bar) for bar in series.bars if bar.size or not series.scale]
         self.setAccessibleName(series.title)
         self.setAccessibleDescription("\n".join([series.note, *(values or [tr("Nothing in this period")])]))
         self.setMinimumHeight(_HEAD + (_PLOT if series.scale else _ROW * max(len(series.bars), 2)) + _PAD - 4)
@@ -67,7 +66,7 @@ class Chart(QFrame):
             _write(painter, line.translated(0, _LINE), self.readout, "muted" if self._chosen is None else "text")
             if not self.series.bars:
                 middle = QRectF(self.rect()).adjusted(_PAD, _HEAD - _PAD, -_PAD, -_PAD)
-                _write(painter, middle, tr("Nothing in this period"), "muted", Qt.AlignmentFlag.AlignCenter)
+                _write(painter, middle, tr("Nothing in this period"), "muted", Align.AlignCenter)
             elif self.series.scale:
                 self._paint_days(painter, self.series.scale(self._most()))
             else:
@@ -98,10 +97,10 @@ class Chart(QFrame):
         for index, bar in enumerate(bars):
             whole = QRectF(plot.left() + index * slot, plot.top(), slot, plot.height())
             if index == self._chosen:
-                _fill(painter, whole, "tint")
+                theme.fill(painter, whole, "tint")
             if bar.size:
                 gap, height = slot * 0.16, max(2, plot.height() * bar.size / most)
-                _fill(painter, whole.adjusted(gap, plot.height() - height, -gap, 0), "accent")
+                theme.fill(painter, whole.adjusted(gap, plot.height() - height, -gap, 0), "accent")
         below = QRectF(plot.left(), plot.bottom() + 4, plot.width(), _LINE)
         _write(painter, below, bars[0].name, "muted", _LEFT, 11)
         _write(painter, below, bars[-1].name, "muted", _RIGHT, 11)
@@ -111,17 +110,17 @@ class Chart(QFrame):
         for index, bar in enumerate(self.series.bars):
             line = QRectF(_PAD, _HEAD + index * _ROW, self.width() - 2 * _PAD, _LINE)
             if index == self._chosen:
-                _fill(painter, line.adjusted(-6, -2, 6, 12), "tint")
+                theme.fill(painter, line.adjusted(-6, -2, 6, 12), "tint")
             taken = _write(painter, line, bar.text, "muted", _RIGHT)
             _write(painter, line.adjusted(0, 0, -taken - 12, 0), bar.name, "text")
             track = QRectF(line.left(), line.bottom() + 2, line.width(), 6)
-            _fill(painter, track, "subtle")
+            theme.fill(painter, track, "subtle")
             if bar.size:
                 track.setWidth(max(3, track.width() * bar.size / most))
-                _fill(painter, track, "accent")
+                theme.fill(painter, track, "accent")
 
 
-def _said(bar: Bar) -> str:
+def _describe(bar: Bar) -> str:
     return f"{bar.name}: {bar.text}"
 
 
@@ -129,20 +128,8 @@ def _day(iso: str) -> str:
     return QLocale().toString(QDate.fromString(iso, Qt.DateFormat.ISODate), tr("MMM d"))
 
 
-def _fill(painter: QPainter, box: QRectF, colour: str) -> None:
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(theme.colour(colour))
-    painter.drawRoundedRect(box, 2, 2)
-
-
 def _write(
-    painter: QPainter,
-    box: QRectF,
-    text: str,
-    colour: str,
-    align: Qt.AlignmentFlag = _LEFT,
-    size: int = 12,
-    weight: int = 400,
+    painter: QPainter, box: QRectF, text: str, colour: str, align: Align = _LEFT, size: int = 12, weight: int = 400
 ) -> int:
     """Returns the width that it took."""
     painter.setFont(theme.font(size, weight))

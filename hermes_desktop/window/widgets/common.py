@@ -1,31 +1,25 @@
 """Small widgets and layouts that the whole window shares. Each shows the text that it is given as text."""
 
 import html
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TypeVar
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import (
-    QBoxLayout,
-    QFrame,
-    QHBoxLayout,
-    QLabel,
-    QLayout,
-    QPushButton,
-    QScrollArea,
-    QTabWidget,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6 import QtWidgets
+from PySide6.QtCore import QEvent, QModelIndex, QObject, QPersistentModelIndex, QSize, Qt, QTimer, QUrl
+from PySide6.QtGui import QDesktopServices, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QBoxLayout, QComboBox, QFrame, QLabel, QLayout, QLineEdit, QPushButton, QWidget
 
 from hermes_desktop.window.widgets import theme
 
 Widget = TypeVar("Widget", bound=QWidget)
-Layout = TypeVar("Layout", bound=QBoxLayout)
+Box = TypeVar("Box", bound=QComboBox)
 Part = QWidget | QLayout | int | None  # A number is that much space, and None is all the space that is left.
 Margins = tuple[int, int, int, int]
+Index = QModelIndex | QPersistentModelIndex
+ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+ROLES_BY_VERDICT = {True: "good", False: "bad", None: "muted"}
 
 
 @dataclass(frozen=True)
@@ -49,12 +43,41 @@ def styled(widget: Widget, **properties: str | bool) -> Widget:
     return widget
 
 
-def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
-    made = QLabel()
-    made.setTextFormat(Qt.TextFormat.PlainText)
-    made.setText(text)
-    made.setWordWrap(wrap)
-    return styled(made, role=role)
+def named(widget: Widget, name: str) -> Widget:
+    """For screen readers."""
+    widget.setAccessibleName(name)
+    return widget
+
+
+def label(text: str = "", role: str = "") -> QLabel:
+    return styled(QLabel(text, textFormat=Qt.TextFormat.PlainText), role=role)
+
+
+def paragraph(text: str = "", role: str = "", centred: bool = False) -> QLabel:
+    made = label(text, role)
+    made.setWordWrap(True)
+    if centred:
+        made.setAlignment(Qt.AlignmentFlag.AlignCenter)
+    return made
+
+
+def field(placeholder: str, name: str = "") -> QLineEdit:
+    return named(QLineEdit(placeholderText=placeholder), name or placeholder)
+
+
+def check_box(text: str, checked: bool, name: str = "") -> QtWidgets.QCheckBox:
+    box = named(QtWidgets.QCheckBox(text), name)
+    box.setChecked(checked)
+    return box
+
+
+def offer(box: Box, items: Iterable[tuple[object, str]], current: object = None) -> Box:
+    """Fill it with values and their texts, and choose the `current` value, or else the first."""
+    box.clear()
+    for value, text in items:
+        box.addItem(text, value)
+    box.setCurrentIndex(max(0, box.findData(current)))
+    return box
 
 
 def literal(text: str) -> str:
@@ -67,8 +90,8 @@ def tip(text: str) -> str:
     return f"<p>{html.escape(text)}</p>"
 
 
-def button(text: str, pressed: Callable[[], object] | None = None, role: str = "") -> QPushButton:
-    made = _Button(literal(text))
+def button(text: str, pressed: Callable[[], object] | None = None, role: str = "", name: str = "") -> QPushButton:
+    made = named(_Button(literal(text)), name)
     made.setCursor(Qt.CursorShape.PointingHandCursor)
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     made.setAutoDefault(False)
@@ -77,19 +100,23 @@ def button(text: str, pressed: Callable[[], object] | None = None, role: str = "
     return styled(made, role=role)
 
 
-def row(*parts: Part, gap: int = 8, margins: Margins = (0, 0, 0, 0)) -> QHBoxLayout:
-    return _filled(QHBoxLayout(), parts, gap, margins)
+def row(*parts: Part, gap: int = 8, margins: Margins = (0, 0, 0, 0), grow: int | None = None) -> QBoxLayout:
+    """`grow` is the position of the part that takes the spare room."""
+    return _arranged(QtWidgets.QHBoxLayout(), parts, gap, margins, grow)
 
 
-def stack(*parts: Part, gap: int = 8, margins: Margins = (0, 0, 0, 0)) -> QVBoxLayout:
-    return _filled(QVBoxLayout(), parts, gap, margins)
+def stack(*parts: Part, gap: int = 8, margins: Margins = (0, 0, 0, 0), grow: int | None = None) -> QBoxLayout:
+    return _arranged(QtWidgets.QVBoxLayout(), parts, gap, margins, grow)
 
 
-def titled(name: str, field: QWidget, *beside: QWidget) -> QVBoxLayout:
-    field.setAccessibleName(name)
-    layout = stack(label(name, "caption"), row(field, *beside), gap=4)
+def halves(left: Part, right: Part) -> QBoxLayout:
+    layout = row(left, right, gap=10, grow=0)
     layout.setStretch(1, 1)
     return layout
+
+
+def titled(name: str, field: QWidget, *beside: QWidget) -> QBoxLayout:
+    return stack(label(name, "caption"), row(named(field, name), *beside), gap=4, grow=1)
 
 
 def frame(role: str, layout: QLayout) -> QFrame:
@@ -98,18 +125,22 @@ def frame(role: str, layout: QLayout) -> QFrame:
     return made
 
 
+def discard(widget: QWidget) -> None:
+    widget.hide()
+    widget.deleteLater()
+
+
 def clear(layout: QLayout) -> None:
     while item := layout.takeAt(0):
         if widget := item.widget():
-            widget.hide()
-            widget.deleteLater()
+            discard(widget)
         elif inner := item.layout():
             clear(inner)
 
 
-def _filled(layout: Layout, parts: tuple[Part, ...], gap: int, margins: Margins) -> Layout:
-    layout.setSpacing(gap)
-    layout.setContentsMargins(*margins)
+def fill(layout: QBoxLayout, parts: Iterable[Part]) -> None:
+    """Replace what it holds."""
+    clear(layout)
     for part in parts:
         if part is None:
             layout.addStretch(1)
@@ -119,15 +150,41 @@ def _filled(layout: Layout, parts: tuple[Part, ...], gap: int, margins: Margins)
             layout.addLayout(part)
         else:
             layout.addWidget(part)
+
+
+def timer(parent: QObject, interval_ms: int, fired: Callable[[], object], once: bool = False) -> QTimer:
+    """Not yet started."""
+    made = QTimer(parent, singleShot=once, interval=interval_ms)
+    made.timeout.connect(fired)
+    return made
+
+
+def pressed_key(event: QEvent) -> int:
+    """For an event filter: 0 unless it is a key press."""
+    return event.key() if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress else 0
+
+
+def takes_typing(widget: QWidget) -> bool:
+    return widget.testAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled) or isinstance(widget, QComboBox)
+
+
+def open_file(path: Path) -> bool:
+    """In the person's own program. False if there is none."""
+    return QDesktopServices.openUrl(QUrl.fromLocalFile(path))
+
+
+def _arranged(layout: QBoxLayout, parts: Iterable[Part], gap: int, margins: Margins, grow: int | None) -> QBoxLayout:
+    layout.setSpacing(gap)
+    layout.setContentsMargins(*margins)
+    fill(layout, parts)
+    if grow is not None:
+        layout.setStretch(grow, 1)
     return layout
 
 
 class _Button(QPushButton):
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if (
-            event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-            and not event.modifiers() & Qt.KeyboardModifier.ControlModifier
-        ):
+        if event.key() in ENTER and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
             self.click()
         else:
             super().keyPressEvent(event)
@@ -140,9 +197,7 @@ class Line(QLabel):
     """One line of text, which ends in an ellipsis when there is no room for it."""
 
     def __init__(self, text: str = "", role: str = "") -> None:
-        super().__init__()
-        self.setTextFormat(Qt.TextFormat.PlainText)
-        self.setText(text)
+        super().__init__(text, textFormat=Qt.TextFormat.PlainText)
         styled(self, role=role)
 
     def minimumSizeHint(self) -> QSize:
@@ -155,7 +210,25 @@ class Line(QLabel):
             painter.drawText(self.rect(), self.alignment() | Qt.TextFlag.TextSingleLine, shown)
 
 
-class Scroller(QScrollArea):
+class Message(QLabel):
+    """An error or a note, which takes room only while it has something to say."""
+
+    def __init__(self) -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
+        self.setMinimumWidth(10)
+        self.say("")
+
+    def say(self, text: str, role: str = "bad") -> None:
+        show_text(styled(self, role=role), text)
+
+
+def show_text(label: QLabel, text: str) -> None:
+    """Or hide the label, if there is none."""
+    label.setText(text)
+    label.setVisible(bool(text))
+
+
+class Scroller(QtWidgets.QScrollArea):
     """A layout that scrolls up and down."""
 
     def __init__(self, layout: QLayout) -> None:
@@ -166,7 +239,12 @@ class Scroller(QScrollArea):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
 
-class Tabs(QTabWidget):
+class Tabs(QtWidgets.QTabWidget):
+    def __init__(self, pages: dict[str, QWidget]) -> None:
+        super().__init__()
+        for title, page in pages.items():
+            self.addTab(page, title)
+
     def setTabVisible(self, index: int, visible: bool) -> None:
         # In Qt 6.12 a call that changes nothing makes the bar forget that an earlier one needs a new layout.
         if visible != self.isTabVisible(index):

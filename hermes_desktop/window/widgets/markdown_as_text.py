@@ -5,7 +5,7 @@ import html
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QTextBlock, QTextCharFormat, QTextCursor, QTextFormat
 
-_LINK_LOOK = (
+_LINK_STYLE = (
     QTextFormat.Property.IsAnchor,
     QTextFormat.Property.AnchorHref,
     QTextFormat.Property.ForegroundBrush,
@@ -37,8 +37,8 @@ def spell_out(block: QTextBlock) -> None:
             hint.setToolTip(f"<span>{html.escape(target)}</span>")  # In place of its title, which Qt takes for HTML.
             cursor.mergeCharFormat(hint)
         else:
-            for each in _LINK_LOOK:
-                style.clearProperty(each)
+            for link_property in _LINK_STYLE:
+                style.clearProperty(link_property)
             cursor.insertText(f"<{text}>" if text == target else f"[{text}]({target})", style)
 
 

@@ -3,27 +3,16 @@
 import math
 import re
 
+from PySide6 import QtGui
 from PySide6.QtCore import QEvent, QSignalBlocker, QSize, Qt, QUrl
-from PySide6.QtGui import (
-    QDesktopServices,
-    QImage,
-    QTextBlock,
-    QTextBlockFormat,
-    QTextCharFormat,
-    QTextCursor,
-    QTextDocument,
-    QTextFormat,
-    QTextFrameFormat,
-    QTextOption,
-    QTextTable,
-)
+from PySide6.QtGui import QImage, QTextBlock, QTextBlockFormat, QTextCharFormat, QTextCursor, QTextDocument, QTextFormat
 from PySide6.QtWidgets import QSizePolicy, QTextBrowser
 
 from hermes_desktop.window.widgets import common, markdown_as_text, theme
 from hermes_desktop.wording.language import tr
 
 SHOWN = 20_000  # Characters laid out at first. The rest is a click away.
-_MARKDOWN = QTextDocument.MarkdownFeature.MarkdownDialectGitHub | QTextDocument.MarkdownFeature.MarkdownNoHTML
+MARKDOWN = QTextDocument.MarkdownFeature.MarkdownDialectGitHub | QTextDocument.MarkdownFeature.MarkdownNoHTML
 _MISREAD = re.compile(
     r"(?ms)(?P<code>^[ \t]*(```|~~~).*?(?:^[ \t]*\2|\Z)|`[^`\n]+`|\b\w+://\S+)"
     r"|(?P<name>\b_\w+_(?=\.\w))|(?P<nameless>(?<!\\)\[(?=\s*\]\())|(?<=\S)\n(?=\S)"
@@ -45,7 +34,7 @@ class TextView(QTextBrowser):
             self.setFont(theme.font(12, mono=True))
         self.setOpenLinks(False)
         self.setAccessibleName(tr("Text"))
-        self.setWordWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+        self.setWordWrapMode(QtGui.QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -65,6 +54,11 @@ class TextView(QTextBrowser):
             self.text = text
             if not is_unseen:
                 self._render()
+
+    def show_text(self, text: str) -> None:
+        """Or hide, if there is none."""
+        self.set_text(text)
+        self.setVisible(bool(text))
 
     def take_selection(self, other: "TextView") -> None:
         if (cursor := other.textCursor()).hasSelection():
@@ -104,12 +98,12 @@ class TextView(QTextBrowser):
             self._whole = True
             self._render()
         elif markdown_as_text.may_open(url):
-            QDesktopServices.openUrl(url)
+            QtGui.QDesktopServices.openUrl(url)
 
     def _fill(self, shown: str) -> None:
         if self._markdown:
-            self.document().setMarkdown(_MISREAD.sub(_as_meant, shown), _MARKDOWN)
-            _dress(self.document())
+            self.document().setMarkdown(_MISREAD.sub(_as_meant, shown), MARKDOWN)
+            _style(self.document())
         else:
             self.document().setPlainText(shown)
 
@@ -169,7 +163,7 @@ def _as_meant(found: re.Match[str]) -> str:
     return found["code"] or (found["name"].replace("_", r"\_") if found["name"] else "  \n")
 
 
-def _dress(document: QTextDocument) -> None:
+def _style(document: QTextDocument) -> None:
     """Qt's Markdown in the window's own type and colours."""
     editing = QTextCursor(document)
     editing.beginEditBlock()
@@ -177,24 +171,24 @@ def _dress(document: QTextDocument) -> None:
     while block.isValid():
         if has_links:
             markdown_as_text.spell_out(block)
-        _dress_block(block)
+        _style_block(block)
         block = block.next()
     for table in document.rootFrame().childFrames():
-        if isinstance(table, QTextTable):
-            _dress_table(table)
+        if isinstance(table, QtGui.QTextTable):
+            _style_table(table)
     editing.endEditBlock()
 
 
-def _dress_table(table: QTextTable) -> None:
-    look = table.format()
-    look.setBorderBrush(theme.colour("strong_border"))
-    look.setBorder(1)
-    look.setBorderStyle(QTextFrameFormat.BorderStyle.BorderStyle_Solid)
-    look.setBorderCollapse(True)
-    look.setCellSpacing(0)
-    look.setCellPadding(4)
-    look.setTopMargin(6)
-    table.setFormat(look)
+def _style_table(table: QtGui.QTextTable) -> None:
+    frame = table.format()
+    frame.setBorderBrush(theme.colour("strong_border"))
+    frame.setBorder(1)
+    frame.setBorderStyle(QtGui.QTextFrameFormat.BorderStyle.BorderStyle_Solid)
+    frame.setBorderCollapse(True)
+    frame.setCellSpacing(0)
+    frame.setCellPadding(4)
+    frame.setTopMargin(6)
+    table.setFormat(frame)
     first = table.cellAt(0, 0)
     cursor = first.firstCursorPosition()
     if cursor.block() != first.lastCursorPosition().block():  # After fenced code, Qt starts it with an empty line.
@@ -209,17 +203,17 @@ def _is_code(block: QTextBlock) -> bool:
     return block.isValid() and block.blockFormat().hasProperty(QTextFormat.Property.BlockCodeLanguage)
 
 
-def _dress_block(block: QTextBlock) -> None:
-    cursor, look, code = QTextCursor(block), block.blockFormat(), _is_code(block)
+def _style_block(block: QTextBlock) -> None:
+    cursor, paragraph, code = QTextCursor(block), block.blockFormat(), _is_code(block)
     follows = block.blockNumber() == 0 or cursor.currentTable() or (code and _is_code(block.previous()))
-    look.setTopMargin(0 if follows else 2 if block.textList() else 6)
-    look.setBottomMargin(0)
-    look.setNonBreakableLines(False)
-    look.setLineHeight(100 if code else 118, QTextBlockFormat.LineHeightTypes.ProportionalHeight.value)
+    paragraph.setTopMargin(0 if follows else 2 if block.textList() else 6)
+    paragraph.setBottomMargin(0)
+    paragraph.setNonBreakableLines(False)
+    paragraph.setLineHeight(100 if code else 118, QTextBlockFormat.LineHeightTypes.ProportionalHeight.value)
     if code:
-        look.setBackground(theme.colour("subtle"))
-    cursor.setBlockFormat(look)
-    heading = look.headingLevel()
+        paragraph.setBackground(theme.colour("subtle"))
+    cursor.setBlockFormat(paragraph)
+    heading = paragraph.headingLevel()
     for span in block.textFormats():
         style = span.format
         if not (code or heading or style.fontFixedPitch() or style.fontWeight() > 600):

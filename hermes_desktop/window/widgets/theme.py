@@ -5,8 +5,8 @@ from functools import cache
 from string import Template
 from typing import cast
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPalette
+from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPainter, QPalette
 from PySide6.QtWidgets import QApplication
 
 import resources
@@ -103,8 +103,15 @@ def colour(name: str) -> QColor:
     return QColor(getattr(_current or LIGHT, name))
 
 
+def fill(painter: QPainter, box: QRect | QRectF, name: str, radius: float = 2) -> None:
+    """Paint a rounded box in that colour."""
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(colour(name))
+    painter.drawRoundedRect(box, radius, radius)
+
+
 def apply(choice: str) -> None:
-    """Dress the app in "light", "dark", or whichever the "system" uses."""
+    """Style the app as "light", "dark", or whichever the "system" uses."""
     global _current
     app = cast(QApplication, QApplication.instance())
     system_is_dark = app.styleHints().colorScheme() == Qt.ColorScheme.Dark

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QRect, Qt, QTimer
+from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
@@ -12,7 +12,6 @@ from hermes_desktop.wording.language import tr
 
 WIDEST = 460
 LONGEST = 600
-_WRAPPED = Qt.TextFlag.TextWordWrap
 
 
 class Toast(QFrame):
@@ -21,12 +20,12 @@ class Toast(QFrame):
         super().__init__(parent)
         self._room, self._stays = room, stays
         self._choice: Choice | None = None
-        self.text = common.label(wrap=True)
+        self.text = common.paragraph()
         self.button = common.button("", self._chosen, "link")
-        closer = common.button("✕", self.hide, "quiet")
-        closer.setAccessibleName(tr("Dismiss"))
-        self._timer = QTimer(self, singleShot=True)
-        self._timer.timeout.connect(lambda: self._timer.start(1000) if self.underMouse() else self.hide())
+        closer = common.button("✕", self.hide, "quiet", tr("Dismiss"))
+        self._timer = common.timer(
+            self, 0, lambda: self._timer.start(1000) if self.underMouse() else self.hide(), once=True
+        )
         self.setLayout(common.row(self.text, 8, self.button, closer, gap=6, margins=(14, 8, 8, 8)))
         common.styled(self, role="alarm" if stays else "toast").hide()
 
@@ -44,9 +43,8 @@ class Toast(QFrame):
     def place(self) -> None:
         room, needed = self._room(), self.text.fontMetrics().horizontalAdvance(self.text.text()) + 4
         self.text.setFixedWidth(width := max(100, min(WIDEST, room.width() - 190, needed)))
-        self.text.setFixedHeight(
-            self.text.fontMetrics().boundingRect(0, 0, width, 0, _WRAPPED, self.text.text()).height() + 2
-        )
+        wrapped = self.text.fontMetrics().boundingRect(0, 0, width, 0, Qt.TextFlag.TextWordWrap, self.text.text())
+        self.text.setFixedHeight(wrapped.height() + 2)
         self.adjustSize()
         self.move(room.center().x() - self.width() // 2, 60 if self._stays else room.bottom() - self.height() - 12)
         self.raise_()

@@ -71,16 +71,16 @@ class Driver:
     def _place(self, card):
         view = self.column(cards.get(self._store, card.id).status).list
         row = view.cards.row_of(card.id)
-        return view, view.visualRect(view.cards.index(row)), view.faces.sketch(view.cards.cards[row])
+        return view, view.visualRect(view.cards.index(row)), view.tiles.tile(view.cards.cards[row])
 
-    def face(self, card):
+    def tile(self, card):
         """The words painted on a card."""
         return " ".join(self._place(card)[2].words)
 
     def at(self, card, choice=None):
         """A point on the screen: near the top of a card, or on one of its buttons."""
-        view, box, sketch = self._place(card)
-        inside = next((each.center().toPoint() for each, it in sketch.targets if it.text == choice), QPoint(40, 14))
+        view, box, tile = self._place(card)
+        inside = next((each.center().toPoint() for each, it in tile.targets if it.text == choice), QPoint(40, 14))
         return view.viewport().mapToGlobal(box.topLeft() + inside)
 
     def bottom_of(self, status):

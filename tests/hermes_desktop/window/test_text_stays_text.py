@@ -190,7 +190,7 @@ def test_everywhere(notified, ui, act, store, nasty, opened, qtbot):
 
     assert TAG in sweep.look()
     for card, status in ((done, Status.REVIEW), (asking, Status.BLOCKED)):
-        assert TAG in ui.face(card)
+        assert TAG in ui.tile(card)
         port, at = ui.column(status).list.viewport(), ui.at(card)
         QApplication.sendEvent(port, QContextMenuEvent(QContextMenuEvent.Reason.Mouse, port.mapFromGlobal(at), at))
         sweep.look()
@@ -218,7 +218,7 @@ def test_everywhere(notified, ui, act, store, nasty, opened, qtbot):
             ui.wait(lambda page=page: page.report)
         assert TAG in sweep.tabs() or name not in ("Search", "Schedules", "Memory")
 
-    window.controller.told.emit(title, None)
+    window.controller.toast(title)
     assert title in sweep.look()
 
     tray = Tray(window)

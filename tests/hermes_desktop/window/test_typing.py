@@ -9,9 +9,9 @@ from board import cards
 from board.db import key_values
 from hermes_desktop.window.board.quick_add import QuickAdd
 from hermes_desktop.window.card.attachment_input import TextBox
+from hermes_desktop.window.card.composer import Composer
 from hermes_desktop.window.card.new_card import NewCard
 from hermes_desktop.window.card.panel import Panel
-from hermes_desktop.window.card.panel_parts import Composer
 from hermes_desktop.window.widgets import common, ime
 
 ENTER = Qt.Key.Key_Return

@@ -21,6 +21,7 @@ from board.cards import boards
 from board.cards.filters import Filter
 from board.db.events import Actor
 from board.statuses import Status
+from hermes_desktop.window import operations
 from hermes_desktop.window.error_handler import ErrorHandler
 from hermes_desktop.window.pages import PAGES
 from hermes_desktop.window.widgets import theme
@@ -78,12 +79,12 @@ def test_ctrl_and_shift_clicks_select_and_the_selection_is_dragged(ui, mouse, ac
 
 def test_an_edit_is_undone_unless_someone_has_edited_it_since(ui, act, store):
     controller, card = ui.window.controller, act.add("Old", labels=["a"])
-    controller.edit(card.id, title="New", labels=[], due="2027-01-01")
-    controller.undo()
+    operations.edit(controller, card.id, title="New", labels=[], due="2027-01-01")
+    operations.undo(controller)
     assert cards.get(store, card.id) == card
-    controller.redo()
+    operations.undo(controller, redo=True)
     act.edit(card.id, title="Another's")
-    controller.undo()
+    operations.undo(controller)
     assert "edited since" in ui.window.toast.text.text() and cards.get(store, card.id).title == "Another's"
 
 
@@ -165,23 +166,23 @@ def test_contrast_meets_wcag_aa(look):
 
 
 @pytest.mark.qt_no_exception_capture
-@pytest.mark.parametrize("where", ["slot", "aside", "thread", "task"])
+@pytest.mark.parametrize("where", ["slot", "background", "thread", "task"])
 def test_an_unexpected_error_is_logged_and_stays_on_screen(where, ui, home, qt_loop, monkeypatch, caplog):
     monkeypatch.setattr(sys, "excepthook", sys.excepthook)
     monkeypatch.setattr(threading, "excepthook", threading.excepthook)
-    mishaps = ErrorHandler(home, qt_loop)
-    mishaps.happened.connect(ui.window.raise_alarm)
+    handler = ErrorHandler(home, qt_loop)
+    handler.happened.connect(ui.window.raise_alarm)
 
     def fail(*_):
         raise KeyError("oops")
 
     {
         "slot": lambda: (
-            ui.window.controller.page_requested.disconnect(),
-            ui.window.controller.page_requested.connect(fail),
-            ui.window.controller.page_requested.emit(""),
+            ui.window.controller.chat_requested.disconnect(),
+            ui.window.controller.chat_requested.connect(fail),
+            ui.window.controller.chat_requested.emit(0),
         ),
-        "aside": lambda: ui.window.controller.aside(fail, bool),
+        "background": lambda: ui.window.controller.run(fail, background=True),
         "thread": threading.Thread(target=fail).start,
         "task": lambda: asyncio.get_event_loop().call_soon(fail),
     }[where]()

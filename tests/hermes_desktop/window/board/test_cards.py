@@ -70,7 +70,7 @@ def test_details_are_edited_and_the_face_shows_them(ui, act, store, qtbot):
     act.edit(card.id, title="Renamed meanwhile")
     ui.wait(lambda: form.title.text() == "Renamed meanwhile")
     qtbot.keyClick(form.title, Qt.Key.Key_Return)
-    assert "Renamed meanwhile Priority: Urgent 3 days overdue 1 of 2 ticked" in ui.face(card)
+    assert "Renamed meanwhile Priority: Urgent 3 days overdue 1 of 2 ticked" in ui.tile(card)
     form.due.setText("someday")
     form.board.setCurrentText("Work")
     assert not ui.panel.save() and "not a due date" in ui.window.toast.text.text()
@@ -166,12 +166,12 @@ def test_long_words_go_into_the_menu_and_are_never_clipped(ui, act, folder, monk
     ids=["hebrew", "mixed", "korean", "long arabic", "long chinese"],
 )
 def test_a_title_starts_on_its_own_side_and_stays_in_its_box(qapp, title, sides):
-    sketch, image = TileLayout(QRectF(10, 10, 180, 0)), QImage(200, 120, QImage.Format.Format_ARGB32)
-    sketch.text(title, theme.font(13, 500), "text", lines=3)
+    tile, image = TileLayout(QRectF(10, 10, 180, 0)), QImage(200, 120, QImage.Format.Format_ARGB32)
+    tile.text(title, theme.font(13, 500), "text", lines=3)
     image.fill(0)
     with QPainter(image) as painter:
-        sketch.paint(painter)
+        tile.paint(painter)
     ink = [(x, y) for x in range(200) for y in range(120) if image.pixel(x, y)]
     assert sorted({x // 100 for x, _ in ink}) == sides
-    assert all(8 <= x <= 191 and 10 <= y <= sketch.height - 10 for x, y in ink)
-    assert sketch.words == [title.strip()]
+    assert all(8 <= x <= 191 and 10 <= y <= tile.height - 10 for x, y in ink)
+    assert tile.words == [title.strip()]

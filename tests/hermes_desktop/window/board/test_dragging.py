@@ -29,10 +29,10 @@ def test_from_backlog_to_ready_with_progress_and_from_review_to_done(ui, mouse, 
 
     mouse.drag(ui.at(card), ui.bottom_of(Status.READY))
     ui.wait_for(card, Status.RUNNING)
-    ui.wait(lambda: "1 of 2 · Write it" in ui.face(card) and "Writing" in ui.face(card))
+    ui.wait(lambda: "1 of 2 · Write it" in ui.tile(card) and "Writing" in ui.tile(card))
     gate.set()
     ui.wait_for(card, Status.REVIEW)
-    assert "1 file" in ui.face(card)
+    assert "1 file" in ui.tile(card)
 
     mouse.drag(ui.at(card), ui.bottom_of(Status.DONE))
     ui.wait_for(card, Status.DONE)
@@ -76,7 +76,7 @@ def test_allow_and_answer_on_the_face_and_a_click_to_open(ui, mouse, engine, mod
     model.script = [call("terminal", command="rm -r old"), call("clarify", question="Go?", choices=["Yes"]), "Done."]
     card = act.add("Card", ready=True, folder=str(folder))
     for choice in ("Allow", "Yes"):
-        ui.wait(lambda: ui.titles(Status.BLOCKED) and choice in ui.face(card))  # noqa: B023
+        ui.wait(lambda: ui.titles(Status.BLOCKED) and choice in ui.tile(card))  # noqa: B023
         ui.wait_for(card, Status.BLOCKED)
         mouse.click(ui.at(card, choice))
     ui.wait_for(card, Status.REVIEW)

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QApplication
 
 from board.cards import boards
 from board.statuses import Status
+from hermes_desktop.window import operations
 from hermes_desktop.window.card import panel
 from tests.support.repository import LINES, Repository
 from tests.support.scripted import call
@@ -34,7 +35,7 @@ def test_a_drag_to_done_merges_what_the_changes_tab_shows(card, ui, mouse, repo)
 
 
 def test_undo_after_a_merge_does_not_take_back_something_earlier(card, ui, act):
-    ui.window.controller.move(act.add("Earlier"), Status.ARCHIVED)
+    operations.move(ui.window.controller, act.add("Earlier"), Status.ARCHIVED)
     ui.window.open_card(card.id)
     ui.press("Accept")
     ui.wait(lambda: "Merged into main" in ui.window.toast.text.text())
@@ -47,7 +48,7 @@ def test_a_conflict_opens_the_card_and_the_person_resolves_it(card, ui, repo):
     ui.window.open_card(card.id)
     ui.press("Accept")
     ui.wait(lambda: "was not accepted" in ui.window.toast.text.text())
-    assert "Conflict" in ui.face(card)
+    assert "Conflict" in ui.tile(card)
     ui.press("Resolve it myself")
     ui.wait(lambda: "marked" in ui.window.toast.text.text())
     Path(ui.panel.card.workspace, "a.txt").write_text("both\n")

@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QLabel
 from agent.config import config_file
 from board import cards
 from board.statuses import Status
+from hermes_desktop.window import card_choices, operations
 from hermes_desktop.window.board.card_model import HELD
-from hermes_desktop.window.card import card_actions, file_list
+from hermes_desktop.window.card import file_list
 from hermes_desktop.window.widgets import theme
 from hermes_desktop.window.widgets.text_view import TextView
 from tests.support.scripted import Say, call, results
@@ -35,7 +36,7 @@ def test_a_card_that_serve_runs_streams_text_and_output(ui, model, act, spawn, f
     ui.wait(lambda: story.streaming.isVisible() and story.streaming.toPlainText() == "Half a thought")
     gate.set()
     ui.wait(lambda: story.calls and story.calls[1].details and story.calls[1].details.text.endswith("\nfirst line"))
-    assert not story.streaming.isVisible() and "Running echo first" in ui.face(card)
+    assert not story.streaming.isVisible() and "Running echo first" in ui.tile(card)
     (folder / "go").touch()
     ui.wait(story.result.isVisible)
     assert story.result.toPlainText() == "The result." and "tokens" in ui.panel.usage.text()
@@ -62,7 +63,7 @@ def test_a_late_click_does_not_allow_the_next_request(ui, engine, model, act, st
     model.script = [call("terminal", command="rm -r a"), call("terminal", command="rm -r b")]
     card = act.add("Card", ready=True)
     ui.wait_for(card, Status.BLOCKED)
-    allow, _ = card_actions.remedies(ui.window.controller, cards.get(store, card.id))
+    allow, _ = card_choices.remedies(ui.window.controller, cards.get(store, card.id))
     act.reject(card.id)
     ui.wait(lambda: (wait := cards.get(store, card.id).wait) and wait.detail == "rm -r b")
     allow.do()
@@ -105,7 +106,7 @@ def test_a_new_card_with_a_missing_folder_keeps_what_was_typed(ui, folder, store
 
 
 def test_an_archived_card_can_be_restored(ui, act):
-    ui.window.controller.move(act.add("Card"), Status.ARCHIVED)
+    operations.move(ui.window.controller, act.add("Card"), Status.ARCHIVED)
     assert ui.titles(Status.ARCHIVED) == ["Card"]
     ui.press("Undo", ui.window.toast)
     assert ui.titles(Status.BACKLOG) == ["Card"]

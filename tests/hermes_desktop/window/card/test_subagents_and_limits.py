@@ -12,6 +12,7 @@ from board.cards import attachments
 from board.runs import leases
 from board.statuses import Status
 from hermes_desktop.window.card.panel import SUBAGENTS
+from hermes_desktop.wording import card_wording
 from tests.support.scripted import Say, by_title, call, costing, results
 
 
@@ -47,7 +48,7 @@ def test_subagents_show_on_their_parents_face_and_open_from_it(ui, mouse, engine
     parent = act.add("Parent", ready=True)
     ui.wait(lambda: model.of("Slow"))
     ui.wait_for(parent, Status.RUNNING)
-    ui.wait(lambda: "✓ Quick ● Slow" in ui.face(parent))
+    ui.wait(lambda: "✓ Quick ● Slow" in ui.tile(parent))
     assert (ui.titles(Status.RUNNING), ui.titles(Status.DONE)) == (["Parent"], [])
     mouse.click(ui.at(parent, "Slow"))
     ui.wait(ui.panel.isVisible)
@@ -93,8 +94,8 @@ def test_a_childs_question_is_answered_in_needs_you(ui, mouse, engine, model, ac
     ui.wait(lambda: ui.titles(Status.BLOCKED) == ["Child"])
     [child] = cards.children(store, parent.id)
     ui.wait_for(child, Status.BLOCKED)
-    assert f"Subagent of #{parent.id}" in ui.face(child) and "Which colour?" in ui.face(child)
-    assert "? Child" in ui.face(parent)
+    assert f"Subagent of #{parent.id}" in ui.tile(child) and "Which colour?" in ui.tile(child)
+    assert "? Child" in ui.tile(parent)
     mouse.click(ui.at(child, "Blue"))
     ui.wait_for(parent, Status.REVIEW)
     assert results(model.of("Child")[-1]) == ["Blue"] and ui.titles(Status.BLOCKED) == []
@@ -109,7 +110,7 @@ def test_pause_all_lets_the_step_end_and_resume_goes_on(ui, click, engine, model
     ui.wait(lambda: footer.state.text().startswith("Pausing"))
     gate.set()
     ui.wait_for(card, Status.READY)
-    assert footer.state.text() == "Paused" and "paused" in ui.face(card)
+    assert footer.state.text() == "Paused" and "paused" in ui.tile(card)
     assert len(model.requests) == 1 and not (folder / "a").exists()
     click("Resume", footer)
     ui.wait_for(card, Status.REVIEW)
@@ -138,10 +139,10 @@ def test_a_spent_budget_is_raised_from_the_face(ui, mouse, engine, model, act, h
     model.script = [costing(call("search_files", pattern="x"), 0.5), costing("Done.", 0.25)]
     card = act.add("Card", ready=True)
     ui.wait_for(card, Status.BLOCKED)
-    assert "$0.50 is spent" in ui.face(card) and len(model.requests) == 1
-    mouse.click(ui.at(card, "Raise it"))
+    assert "$0.50 is spent" in ui.tile(card) and len(model.requests) == 1
+    mouse.click(ui.at(card, card_wording.LIFTS["budget"]))
     ui.wait_for(card, Status.REVIEW)
-    assert "$0.75" in ui.face(card) and "$0.75" in ui.window.footer.today.text()
+    assert "$0.75" in ui.tile(card) and "$0.75" in ui.window.footer.today.text()
 
 
 def test_a_card_is_taken_over_from_a_silent_engine(ui, mouse, model, act, spawn, store):
@@ -149,7 +150,7 @@ def test_a_card_is_taken_over_from_a_silent_engine(ui, mouse, model, act, spawn,
     card, sleeper = act.add("Card", ready=True), spawn("serve")
     ui.wait(lambda: model.requests)
     ui.wait_for(card, Status.RUNNING)
-    assert "Take over" not in ui.face(card)
+    assert "Take over" not in ui.tile(card)
     with store.write():  # So that it does not fall asleep inside a transaction.
         sleeper.send_signal(signal.SIGSTOP)
     try:
@@ -159,11 +160,11 @@ def test_a_card_is_taken_over_from_a_silent_engine(ui, mouse, model, act, spawn,
         spawn("serve")
         ui.wait(lambda: len(leases.living_engines(store)) == 2)
         view = ui.column(Status.RUNNING).list
-        ui.wait(lambda: view.visualRect(view.cards.index(0)).height() >= view.faces.sketch(view.cards.cards[0]).height)
-        assert "not responding" in ui.face(card) and len(model.requests) == 1
+        ui.wait(lambda: view.visualRect(view.cards.index(0)).height() >= view.tiles.tile(view.cards.cards[0]).height)
+        assert "not responding" in ui.tile(card) and len(model.requests) == 1
         mouse.click(ui.at(card, "Take over"))
         ui.wait_for(card, Status.REVIEW)
-        assert "From the other." in ui.face(card)
+        assert "From the other." in ui.tile(card)
     finally:
         sleeper.send_signal(signal.SIGCONT)
 
@@ -185,12 +186,12 @@ def test_a_new_card_takes_a_check_a_prerequisite_and_an_attachment(ui, click, en
     click("Add and start", dialog)
     ui.wait(lambda: ui.titles(Status.READY) == ["Second"])
     [second] = cards.select(store, Status.READY)
-    assert f"Waits for #{first.id}" in ui.face(second) and not model.requests
+    assert f"Waits for #{first.id}" in ui.tile(second) and not model.requests
     assert [each.name for each in attachments.of(store, second.id)] == ["brief.txt"]
     assert not dialog.isVisible() and not dialog.form.to_attach and not dialog.form.check.text()
     act.move(first.id, Status.DONE)
     ui.wait_for(second, Status.REVIEW)
-    assert "Check passed" in ui.face(second)
+    assert "Check passed" in ui.tile(second)
 
 
 def test_a_broken_down_card_waits_until_its_plan_is_started(ui, click, engine, model, act, store):
@@ -200,7 +201,7 @@ def test_a_broken_down_card_waits_until_its_plan_is_started(ui, click, engine, m
     ui.window.open_card(rough.id)
     click("Break down")
     ui.wait(lambda: sorted(ui.titles(Status.BACKLOG)) == ["One", "Rough", "Two"])
-    assert "After #3" in ui.face(rough) and not model.of("One")
+    assert "After #3" in ui.tile(rough) and not model.of("One")
     click("Start the plan")
     ui.wait_for(cards.get(store, 2), Status.REVIEW)
     assert sorted(ui.titles(Status.READY)) == ["Rough", "Two"] and not model.of("Two")

@@ -7,7 +7,7 @@ from board.messaging import pairing
 from board.schedules import schedules
 from board.statuses import COLUMNS, Status
 from hermes_desktop.window.schedules.schedule_dialog import ScheduleDialog
-from hermes_desktop.window.settings.messaging_parts import Destinations, PairedPeople
+from hermes_desktop.window.settings.messaging_section import Destinations, PairedPeople
 from hermes_desktop.window.widgets.text_view import TextView
 from tests.support.scripted import Say, call
 

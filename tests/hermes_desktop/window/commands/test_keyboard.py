@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QApplication, QLabel
 from board import cards
 from board.cards import boards
 from board.statuses import Status
+from hermes_desktop.window import operations
 from hermes_desktop.window.card import panel
 from skills.library import skill_index
 from tests.support.scripted import call
@@ -128,8 +129,8 @@ def test_cards_keep_their_order_however_they_were_selected(ui, keys, act):
 
 def test_undo_waits_for_a_long_move(ui, act):
     earlier, *many = [act.add(f"Card {number}") for number in range(24)]
-    ui.window.controller.move(earlier, Status.READY)
-    ui.window.controller.move_all([card.id for card in many], Status.ARCHIVED)
+    operations.move(ui.window.controller, earlier, Status.READY)
+    operations.move_all(ui.window.controller, [card.id for card in many], Status.ARCHIVED)
     ui.window.run("undo")
     ui.wait(lambda: "Undone: Moved 23" in ui.window.toast.text.text())
     assert ui.titles(Status.READY) == ["Card 0"] and len(ui.titles(Status.BACKLOG)) == 23
@@ -163,7 +164,7 @@ def test_tab_leads_from_a_proposals_comment_to_its_buttons_which_keep_the_keyboa
     ui.wait_for(act.add("Greet", ready=True), Status.REVIEW)
     ui.window.show_card(2)
     keys("m", "Tab")
-    ui.window.controller.act(lambda actions: actions.pause())
+    ui.window.controller.run(lambda actions: actions.pause())
     assert QApplication.focusWidget().text() == "Approve"
     keys("Return")
     assert ui.titles(Status.DONE) == ["greet"] and QApplication.focusWidget() is ui.window

@@ -11,10 +11,11 @@ from PySide6.QtWidgets import QLabel
 from board import cards
 from board.db import errors as db_errors
 from board.statuses import Status
+from hermes_desktop.window import operations
 from hermes_desktop.window.application import Application
 from hermes_desktop.window.data import data_dialogs
 from hermes_desktop.window.data.data_dialogs import Notice
-from hermes_desktop.window.settings import data_parts
+from hermes_desktop.window.settings import data_section
 from tests.hermes_desktop.window.conftest import Driver
 from tests.support.scripted import by_title, call
 
@@ -28,10 +29,10 @@ def start(qapp, qtbot, qt_loop, home, monkeypatch):
     started = []
 
     def run():
-        started.append(presence := Application(home, qt_loop))
-        presence.window.reveal()
-        presence.engine.start()
-        return presence, lambda: Driver(presence.window, presence.window.controller.store, qtbot)
+        started.append(application := Application(home, qt_loop))
+        application.window.reveal()
+        application.engine.start()
+        return application, lambda: Driver(application.window, application.window.controller.store, qtbot)
 
     yield run
     for each in started:
@@ -53,7 +54,7 @@ def zero(home, first, count):
 
 
 @pytest.mark.parametrize(("first", "count"), [(0, 1), (1, 12)])
-def test_a_damaged_file_is_mended_at_launch_and_the_person_is_told(start, cli, home, model, first, count):
+def test_a_damaged_file_is_repaired_at_launch_and_the_person_is_told(start, cli, home, model, first, count):
     for title in ("Backed up", "Later"):
         cli.json("add", title)
     zero(home, first, count)
@@ -64,15 +65,15 @@ def test_a_damaged_file_is_mended_at_launch_and_the_person_is_told(start, cli, h
     ui.wait_for(ui.window.controller.actions.add("Afterwards", ready=True), Status.REVIEW)
 
 
-def test_a_backup_is_restored_from_settings_and_damage_found_later_is_mended(start, cli, home, model):
+def test_a_backup_is_restored_from_settings_and_damage_found_later_is_repaired(start, cli, home, model):
     cli.json("add", "Early")
     cli.json("add", "Late")
-    presence, driver = start()
-    ui, first = driver(), presence.window
+    application, driver = start()
+    ui, first = driver(), application.window
     first.show_settings("data")
-    ui.press("Restore…", first.findChild(data_parts.Backups))
+    ui.press("Restore…", first.findChild(data_section.Backups))
     ui.press("Restore", notice(ui))
-    ui.wait(lambda: presence.window is not first)
+    ui.wait(lambda: application.window is not first)
     ui = driver()
     assert ui.titles(Status.BACKLOG) == ["Early"] and "Restored" in ui.window.alarm.text.text()
     ui.wait_for(ui.window.controller.actions.move(1, Status.READY), Status.REVIEW)
@@ -80,15 +81,15 @@ def test_a_backup_is_restored_from_settings_and_damage_found_later_is_mended(sta
     ui.window.controller.store.rows("PRAGMA wal_checkpoint(TRUNCATE)")
     zero(home, ui.window.controller.store.value("SELECT rootpage FROM sqlite_master WHERE name = 'templates'") - 1, 1)
     ui.window.show_settings("data")
-    ui.press("Check everything", ui.window.findChild(data_parts.Checks))
+    ui.press("Check everything", ui.window.findChild(data_section.Checks))
     assert "is damaged" in notice(ui).text.text and db_errors.is_noted(home)
-    presence.look_after_the_file()
+    application.check_state_file()
     assert driver().titles(Status.REVIEW) == ["Early"] and "templates" in notice(driver()).text.text
 
 
-def test_damage_that_a_command_meets_while_a_card_runs_is_mended_once(start, cli, home, model):
+def test_damage_that_a_command_meets_while_a_card_runs_is_repaired_once(start, cli, home, model):
     model.script = by_title({"Slow": [call("terminal", command="echo once >> log; sleep 60"), "Went on."]})
-    presence, driver = start()
+    application, driver = start()
     ui = driver()
     ui.window.controller.actions.add("Slow", ready=True)
     ui.wait(lambda: list(home.root.glob("workspaces/*/log")))
@@ -97,7 +98,7 @@ def test_damage_that_a_command_meets_while_a_card_runs_is_mended_once(start, cli
     with ThreadPoolExecutor() as pool:
         adding = pool.submit(cli, "add", "Labelled", "--label", "new")
         ui.wait(lambda: db_errors.is_noted(home))
-        presence.look_after_the_file()
+        application.check_state_file()
     assert adding.result().returncode == 1 and "cut short" in adding.result().stderr
     ui = driver()
     assert "Nothing is missing" in notice(ui).text.text and len(list(home.root.glob("set-aside/*"))) == 1
@@ -107,10 +108,10 @@ def test_damage_that_a_command_meets_while_a_card_runs_is_mended_once(start, cli
 
 def test_undo_after_a_removal_says_that_the_card_is_gone(ui, act, cli):
     controller, told = ui.window.controller, []
-    controller.edit(card_id := act.add("Private").id, title="Renamed")
+    operations.edit(controller, card_id := act.add("Private").id, title="Renamed")
     cli.json("delete", card_id, "--yes")
-    controller.told.connect(lambda said, _: told.append(said))
-    controller.undo()
+    controller.toast_requested.connect(lambda said, _: told.append(said))
+    operations.undo(controller)
     ui.wait(lambda: told)
     assert f"no card {card_id}" in told[-1] and cli.json("list") == []
 
@@ -125,7 +126,7 @@ def test_removing_asks_first_and_closes_what_showed_the_card(ui, act, store, cli
     cli.json("delete", second.id, "--yes")
     ui.wait(lambda: ui.titles(Status.BACKLOG) == ["First"] and not ui.panel.isVisible())
     ui.window.show_settings("data")
-    part = ui.window.findChild(data_parts.Space)
+    part = ui.window.findChild(data_section.Space)
     ui.wait(lambda: f"#{first.id} First" in [each.text() for each in part.findChildren(QLabel)])
     ui.press("Remove for good…", part)
     ui.press("Remove for good", notice(ui))

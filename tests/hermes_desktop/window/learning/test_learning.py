@@ -71,7 +71,7 @@ def test_taught_dragged_to_done_loaded_by_the_next_card_and_reverted(
     assert not next_card_sees_it() and deploy.read_bytes() == before
     ui.wait(lambda: ui.titles(Status.REVIEW) == ["deploy", "Teach"])
     ui.wait_for(proposal, Status.REVIEW)
-    assert "SKILL CHANGE deploy Learned from #1" in ui.face(proposal)
+    assert "SKILL CHANGE deploy Learned from #1" in ui.tile(proposal)
 
     mouse.drag(ui.at(proposal), ui.bottom_of(Status.DONE))
     ui.wait_for(proposal, Status.DONE)
@@ -117,7 +117,7 @@ def test_a_conflict_shows_and_is_settled_in_the_editor(deploy, ui, mouse, act, s
     deploy.write_text(DEPLOY.replace("30", "45"))
     mouse.drag(ui.at(proposal), ui.bottom_of(Status.DONE))
     panel = ui.window.proposal
-    ui.wait(lambda: "Conflict" in words(panel) and "Conflict" in ui.face(proposal))
+    ui.wait(lambda: "Conflict" in words(panel) and "Conflict" in ui.tile(proposal))
     assert "<<<<<<< now" in panel.editor.text
     panel.editor.setPlainText(panel.editor.text + "x")
     ui.press("Approve", panel)

@@ -23,8 +23,8 @@ def test_a_trial_is_run_from_the_panel_shown_there_and_on_the_face_and_stopped(
     ui.window.open_card(proposal.id)
     panel = ui.window.proposal
     ui.press("Run a trial", panel)
-    assert "Trial under way" in ui.face(proposal)
-    ui.wait(lambda: "Trial: 3 steps, was 6" in ui.face(proposal) and "This change" in shown(panel), 60)
+    assert "Trial under way" in ui.tile(proposal)
+    ui.wait(lambda: "Trial: 3 steps, was 6" in ui.tile(proposal) and "This change" in shown(panel), 60)
     words = shown(panel)
     assert words[words.index("Version 1") :][:3] == ["Version 1", "passed", "6"]
     assert words[words.index("This change") :][:3] == ["This change", "passed", "3"]

@@ -56,7 +56,7 @@ def test_a_card_is_scheduled_in_the_editor_and_a_drag_runs_it_now(ui, mouse, eng
     assert "soon" in dialog().error.text()
     dialog().limit.setText("30m")
     ui.press("Save", dialog())
-    ui.wait(lambda: "09:00 Next:" in ui.face(card))
+    ui.wait(lambda: "09:00 Next:" in ui.tile(card))
     assert schedules.get(store, card.id).policy.seconds == 1800 and ui.panel.schedule.times.text().count("09:00") == 3
 
     mouse.drag(ui.at(card), ui.bottom_of(Status.READY))
@@ -75,7 +75,7 @@ def test_what_a_run_was_allowed_is_offered_for_good_and_can_be_taken_back(ui, en
     model.script = [call("terminal", command="rm -rf build"), "Cleaned."]
     card = act.add("Clean", ready=True, schedule={"typed": "@daily"})
     ui.wait_for(run := cards.get(store, card.id + 1), Status.BLOCKED)
-    assert "Allow Always Deny" in ui.face(run)
+    assert "Allow Always Deny" in ui.tile(run)
     ui.wait_for(act.approve(run.id), Status.REVIEW)
     ui.window.open_card(card.id)
     ui.press("Always allow")
@@ -90,7 +90,7 @@ def test_a_proposed_schedule_is_dragged_to_done_and_lands_in_backlog(ui, mouse, 
     model.script = [call("cronjob", action="create", name="Report", prompt="Sum up", schedule="@weekly"), "Proposed."]
     ui.wait_for(act.add("Set it up", ready=True), Status.REVIEW)
     [card] = cards.select(store, kind="recurring")
-    assert ui.face(card).startswith("NEW SCHEDULE Report")
+    assert ui.tile(card).startswith("NEW SCHEDULE Report")
     mouse.drag(ui.at(card), ui.bottom_of(Status.DONE))
     ui.wait_for(card, Status.BACKLOG)
     assert card.id in schedules.due_times(store)

@@ -19,10 +19,10 @@ from board.statuses import Status
 from hermes_desktop.window.board.empty_state import EXAMPLES, EmptyState
 from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.settings import rows
-from hermes_desktop.window.settings.mcp_parts import ServerDialog
-from hermes_desktop.window.settings.own_rows import SpotifyRow
+from hermes_desktop.window.settings.mcp_section import ServerDialog
 from hermes_desktop.window.settings.page import SettingsPage
 from hermes_desktop.window.settings.sections import SECTIONS
+from hermes_desktop.window.settings.special_rows import SpotifyRow
 from hermes_desktop.window.widgets import theme
 
 
@@ -73,7 +73,7 @@ def test_each_choice_that_is_offered_can_be_stored():
 
 def test_a_change_and_its_reset_keep_the_comments(page, controller, home, qtbot):
     home.config.write_text("# Mine.\nagent:\n  max_turns: 7  # Few.\n# Looks.\ndisplay:\n  theme: light\nother: 1\n")
-    page.show_section("limits")
+    page.choose("limits")
     steps, look = page.rows["agent.max_turns"], page.rows["display.theme"]
     assert (steps.field.text(), steps.default.text()) == ("7", "Default: 200")
     with qtbot.waitSignal(controller.settings_changed):
@@ -95,12 +95,12 @@ def test_a_refused_value_stays_with_its_reason(page, home, qtbot, amount):
     assert row.field.text() == "3.00" and row.error.isHidden() and page.save()
 
 
-def test_a_broken_file_shows_its_cause_until_it_is_mended(open_page, home, opened, qtbot):
+def test_a_broken_file_shows_its_cause_until_it_is_fixed(open_page, home, opened, qtbot):
     home.config.write_text("display: [")
     page = open_page()
     assert page.broken.isVisible() and "not valid YAML" in page.cause.text and page.save()
     assert not page.rows["display.theme"].isVisible()
-    page.mender.click()
+    page.fixer.click()
     assert opened == [home.config.as_uri()] and home.config.read_text() == "display: ["
     home.config.write_text("display: {theme: dark}")
     qtbot.waitUntil(page.broken.isHidden)
@@ -108,7 +108,7 @@ def test_a_broken_file_shows_its_cause_until_it_is_mended(open_page, home, opene
 
 
 def test_a_key_is_stored_never_shown_and_removed(page, home, qtbot):
-    page.show_section("keys")
+    page.choose("keys")
     part = page.keys
     part.name.setCurrentText("not a name")
     qtbot.keyClicks(part.value, "s3cret'value\r")
@@ -138,10 +138,10 @@ def test_many_toolsets_and_profiles_fit_and_are_reached_by_arrow_keys(open_page,
     config_file.change(home, {f"profiles.a_rather_long_name_{each}.toolsets": "all" for each in range(9)})
     page = open_page()
     for name in SECTIONS:
-        page.show_section(name)
+        page.choose(name)
         qtbot.wait(10)
         assert page.scroller.widget().minimumSizeHint().width() <= page.scroller.viewport().width(), name
-    page.show_section("tools")
+    page.choose("tools")
     qtbot.waitUntil(lambda: all(box.height() >= box.sizeHint().height() for box in page.tools.boxes.values()))
     page.tools.boxes[names[0], (None, None)].setFocus()
     for key in (Qt.Key.Key_Down, Qt.Key.Key_Right, Qt.Key.Key_Space):
@@ -156,7 +156,7 @@ def press(within, text):
 
 
 def test_an_mcp_server_is_added_tried_removed_and_brought_back(page, controller, home, qtbot):
-    page.show_section("mcp")
+    page.choose("mcp")
     press(page.servers, "Add a server")
     dialog = page.findChild(ServerDialog)
     dialog.name.setText("time")
@@ -168,10 +168,10 @@ def test_an_mcp_server_is_added_tried_removed_and_brought_back(page, controller,
     qtbot.waitUntil(lambda: "2 tools" in [each.text() for each in page.servers.findChildren(QLabel)], timeout=60_000)
     added = mcp_servers.named(config_file.load(home), "time")
     assert (added.args, added.env) == (["--local-timezone", "UTC"], {"A": "b c"})
-    page.show_section("tools")
+    page.choose("tools")
     assert page.tools.boxes["mcp-time", (None, None)].isChecked()
-    page.show_section("mcp")
-    with qtbot.waitSignal(controller.told) as told:
+    page.choose("mcp")
+    with qtbot.waitSignal(controller.toast_requested) as told:
         press(page.servers, "Remove")
     assert not mcp_servers.every(config_file.load(home))
     told.args[1].do()

@@ -160,11 +160,11 @@ def test_the_settings_refuse_bad_hours_and_store_the_rest(ui, home):
 
 
 def test_a_first_launch_that_does_not_answer_is_reported_and_one_that_has_left_is_replaced(home, monkeypatch):
-    monkeypatch.setattr(single_instance, "PATIENCE", 0.1)
+    monkeypatch.setattr(single_instance, "TIMEOUT_SECONDS", 0.1)
     first, second = single_instance.SingleInstance(home), single_instance.SingleInstance(home)
-    assert first.enter() and not first.answer()
+    assert first.acquire() and not first.answer()
     with pytest.raises(Problem, match="does not answer"):
-        second.enter()
+        second.acquire()
     first.close()
-    assert second.enter()
+    assert second.acquire()
     second.close()

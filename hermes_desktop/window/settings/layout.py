@@ -1,9 +1,15 @@
 """What the Settings page is made of: titled groups of parts, each of which can be searched for."""
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QLabel, QWidget
+from collections.abc import Callable
+from itertools import starmap
+from typing import Any
 
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QLayout, QWidget
+
+from agent.actions.cards import Actions
 from agent.config.config_file import Config
+from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.widgets import common
 
 
@@ -22,19 +28,31 @@ class Part(QWidget):
         return True
 
 
-class ErrorLine(QLabel):
-    """It takes room only while it has something to say."""
+class ListPart(Part):
+    """A part with a list, which is built again only when what it shows has changed."""
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.setTextFormat(Qt.TextFormat.PlainText)
-        self.setWordWrap(True)
-        self.setMinimumWidth(10)
-        common.styled(self, role="bad").hide()
+    def __init__(self, controller: BoardController, *words: str, gap: int = 4) -> None:
+        super().__init__(*words)
+        self._controller, self._home, self._list = controller, controller.home, common.stack(gap=gap)
+        self._listed: object = None
 
-    def say(self, text: str) -> None:
-        self.setText(text)
-        self.setVisible(bool(text))
+    def _show_list(self, items: list[Any], line: Callable[..., common.Part]) -> None:
+        """Each item is the arguments of `line`."""
+        if items != self._listed:
+            self._listed = items
+            common.fill(self._list, starmap(line, items))
+
+    def _change(self, work: Callable[[Actions], object], background: bool = False) -> bool:
+        return self._controller.run(work, finished=self.changed.emit, background=background)
+
+
+def described(about: str, *buttons: common.Part) -> QLayout:
+    return common.row(common.paragraph(about, "small"), *buttons, grow=0)
+
+
+def item_button(text: str, item: str, pressed: Callable[[], object]) -> QWidget:
+    """One of a list's line, which a screen reader names with its item."""
+    return common.button(text, pressed, "quiet", f"{text} {item}")
 
 
 class Group(QWidget):

@@ -3,7 +3,7 @@
 import time
 from functools import partial
 
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QFrame, QLayout, QWidget
 
 from board import cards
 from board.runs.spending import money
@@ -22,36 +22,28 @@ class Summary(QFrame):
     def __init__(self, controller: BoardController) -> None:
         super().__init__()
         self._controller = controller
-        self.meaning, self.state = common.label("", "strong", wrap=True), common.label("", "warning", wrap=True)
-        self.times, self._options = common.label("", "muted", wrap=True), TextView(role="muted", tallest=90)
+        self.meaning, self.state = common.paragraph("", "strong"), common.paragraph("", "warning")
+        self.times, self._options = common.paragraph("", "muted"), TextView(role="muted", tallest=90)
         self._offers = common.stack(gap=4)
         self.setLayout(common.stack(self.meaning, self.state, self.times, self._options, self._offers, gap=3))
 
     def show_for(self, schedule: Schedule) -> None:
-        times = ";  ".join(each.replace(" ", "\u00a0") for each in schedule_wording.next_times(schedule, time.time()))
+        times = ";  ".join(when.replace(" ", "\u00a0") for when in schedule_wording.next_times(schedule, time.time()))
         self.meaning.setText(f"↻ {schedule_wording.meaning(schedule)}")
         self.state.setText(tr(schedule_wording.STATES.get(schedule.state, "")))
         self.state.setVisible(schedule.state != "active")
         self.times.setText(tr("Next: {times}" if schedule.state == "active" else "Would be next: {times}", times=times))
         self.times.setVisible(bool(times) and schedule.state != "ended")
-        self._options.set_text("\n".join(schedule_wording.options(schedule)))
-        self._options.setVisible(bool(self._options.text))
-        common.clear(self._offers)
-        for detail in [
-            each
-            for each in schedules.asked_for(self._controller.store, schedule.id)
-            if each not in schedule.policy.allowed
-        ][-3:]:
-            allow = partial(self._allow, schedule.id, detail)
-            offer = common.stack(
-                common.label(tr("You allowed this once"), "small"), TextView(detail, "code", tallest=70), gap=2
-            )
-            row = common.row(offer, common.button(tr("Always allow"), allow), margins=(0, 4, 0, 0))
-            row.setStretch(0, 1)
-            self._offers.addLayout(row)
+        self._options.show_text("\n".join(schedule_wording.options(schedule)))
+        asked = schedules.asked_for(self._controller.store, schedule.id)
+        offered = [detail for detail in asked if detail not in schedule.policy.allowed]
+        common.fill(self._offers, (self._offer(schedule.id, detail) for detail in offered[-3:]))
 
-    def _allow(self, card_id: int, detail: str) -> None:
-        self._controller.act(lambda actions: actions.schedules.allow(card_id, detail))
+    def _offer(self, card_id: int, detail: str) -> QLayout:
+        allow = partial(self._controller.run, lambda actions: actions.schedules.allow(card_id, detail))
+        caption = common.label(tr("You allowed this once"), "small")
+        offer = common.stack(caption, TextView(detail, "code", tallest=70), gap=2)
+        return common.row(offer, common.button(tr("Always allow"), allow), margins=(0, 4, 0, 0), grow=0)
 
 
 class History(QWidget):
@@ -68,27 +60,28 @@ class History(QWidget):
         store, self._schedule = self._controller.store, schedule
         found = schedules.firings(store, schedule.id, self._wanted + 1)
         rows = [
-            (each, schedule_wording.outcome(store, each), each.card and cards.summary(store, each.card).usage.cost)
-            for each in found[: self._wanted]
+            (
+                firing,
+                schedule_wording.outcome(store, firing),
+                firing.card and cards.summary(store, firing.card).usage.cost,
+            )
+            for firing in found[: self._wanted]
         ]
         self._more.setVisible(len(found) > self._wanted)
         if rows == self._shown:
             return
         self._shown, self.lines = rows, []
         common.clear(self._list)
-        for each, (said, role), cost in rows:
-            when = common.label(schedule_wording.when(schedule, each.due_at), "small")
+        for firing, (outcome, role), cost in rows:
+            when = common.label(schedule_wording.when(schedule, firing.due_at), "small")
             when.setMinimumWidth(140)
             link = (
-                [common.button(f"#{each.card}", partial(self._controller.open_requested.emit, each.card), "link")]
-                if each.card
-                else []
+                [common.button(f"#{firing.card}", self._controller.opener(firing.card), "link")] if firing.card else []
             )
-            self.lines.append(common.Line(said, role))
+            self.lines.append(common.Line(outcome, role))
             self.lines[-1].setMinimumHeight(22)
-            row = common.row(when, *link, self.lines[-1], common.label(money(cost) if cost else "", "small"))
-            row.setStretchFactor(self.lines[-1], 1)
-            self._list.addLayout(row)
+            price = common.label(money(cost) if cost else "", "small")
+            self._list.addLayout(common.row(when, *link, self.lines[-1], price, grow=len(link) + 1))
 
     def _show_more(self) -> None:
         self._wanted += 3 * PAGE

@@ -1,4 +1,4 @@
-"""What a person can do with a card now. Its face, its panel and the palette all offer these."""
+"""What a person can do with a card now. Its tile, its panel and the palette all offer these."""
 
 from functools import partial
 
@@ -7,6 +7,7 @@ from board import cards
 from board.cards import CardSummary
 from board.schedules import schedules
 from board.statuses import Status
+from hermes_desktop.window import operations
 from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.widgets.common import Choice
 from hermes_desktop.wording import card_wording
@@ -21,25 +22,24 @@ _MOVES = {
     Status.DONE: [(later("Reopen"), Status.READY)],
     Status.ARCHIVED: [(later("Restore"), Status.BACKLOG)],
 }
+_PRIMARY = ((Status.BACKLOG, Status.READY), (Status.REVIEW, Status.DONE))
 
 
 def remedies(controller: BoardController, card: CardSummary) -> list[Choice]:
     """The ways to give a card in Needs you what it needs."""
     if card.wait is None:
         return []
-    kind, approve = card.wait.kind, partial(controller.approve, card)
+    kind, approve = card.wait.kind, partial(operations.approve, controller, card)
     if kind == "question":
-        return [Choice(answer, partial(controller.answer, card, answer)) for answer in card.wait.choices]
+        return [Choice(answer, partial(operations.answer, controller, card, answer)) for answer in card.wait.choices]
     if kind == "approval":
-        is_scheduled = (
-            schedules.find(controller.store, cards.summary(controller.store, card.root).run_of or 0) is not None
-        )
-        return [
-            Choice(tr("Allow"), approve, True),
-            *[Choice(tr("Always"), partial(approve, Actions.always_allow))] * (is_scheduled or card.wait.outside),
-            Choice(tr("Deny"), partial(controller.deny, card)),
-        ]
-    retry = Choice(tr("Retry"), partial(controller.move, card, Status.READY), primary=True)
+        choices = [Choice(tr("Allow"), approve, True), Choice(tr("Deny"), partial(operations.deny, controller, card))]
+        if card.wait.outside or schedules.find(
+            controller.store, cards.summary(controller.store, card.root).run_of or 0
+        ):
+            choices.insert(1, Choice(tr("Always"), partial(approve, Actions.always_allow)))
+        return choices
+    retry = Choice(tr("Retry"), partial(operations.move, controller, card, Status.READY), primary=True)
     if kind in ("model", "account"):
         return [retry, Choice(tr("Choose model"), partial(controller.model_requested.emit, card.id))]
     return [Choice(tr(card_wording.LIFTS[kind]), approve, True)] if kind in card_wording.LIFTS else [retry]
@@ -47,12 +47,12 @@ def remedies(controller: BoardController, card: CardSummary) -> list[Choice]:
 
 def moves(controller: BoardController, card: CardSummary) -> list[Choice]:
     """The moves that make most sense from where the card is."""
-    move = partial(controller.move, card)
+    move, start = partial(operations.move, controller, card), partial(operations.start, controller, card)
     if card.timing:
         return _for_a_schedule(controller, card, card.timing.state)
     if card.waits_until:
         return [
-            Choice(tr("Retry now"), partial(controller.act, lambda actions: actions.move(card.id, Status.READY))),
+            Choice(tr("Retry now"), partial(controller.run, lambda actions: actions.move(card.id, Status.READY))),
             Choice(tr("Choose model"), partial(controller.model_requested.emit, card.id)),
             Choice(tr("Stop"), partial(move, Status.BACKLOG)),
         ]
@@ -63,34 +63,34 @@ def moves(controller: BoardController, card: CardSummary) -> list[Choice]:
     if card.conflicts and card.status is Status.REVIEW:
         return [
             Choice(tr("Send back"), partial(move, Status.READY), primary=True),
-            Choice(tr("Resolve it myself"), partial(controller.update_clone, card)),
+            Choice(tr("Resolve it myself"), partial(operations.update_clone, controller, card)),
         ]
     if card.status is Status.BACKLOG and card.waits_for:
-        return [Choice(tr("Start the plan"), partial(controller.begin, card, Actions.start_plan), primary=True)]
+        return [Choice(tr("Start the plan"), partial(start, Actions.start_plan), primary=True)]
     if card.status is Status.ARCHIVED and card.accepted:
         return [Choice(tr("Restore"), partial(move, Status.DONE))]
-    found = [Choice(tr(text), partial(move, to), text in ("Start", "Accept")) for text, to in _MOVES[card.status]]
+    found = [Choice(tr(text), partial(move, to), (card.status, to) in _PRIMARY) for text, to in _MOVES[card.status]]
     if card.status is Status.BACKLOG and not card.parent:
-        found.append(Choice(tr("Break down"), partial(controller.begin, card, Actions.break_down)))
+        found.append(Choice(tr("Break down"), partial(start, Actions.break_down)))
     return found
 
 
+def keep_or_reject(controller: BoardController, proposal: CardSummary) -> list[Choice]:
+    move = partial(operations.move, controller, proposal)
+    return [Choice(tr("Keep"), partial(move, Status.DONE), True), Choice(tr("Reject"), partial(move, Status.ARCHIVED))]
+
+
 def _for_a_schedule(controller: BoardController, card: CardSummary, state: str) -> list[Choice]:
-    move, editor = partial(controller.move, card), Choice(tr("Schedule…"), partial(controller.edit_schedule, card))
+    move = partial(operations.move, controller, card)
+    editor = Choice(tr("Schedule…"), partial(operations.edit_schedule, controller, card))
     if card.status is Status.REVIEW:
-        return [
-            Choice(tr("Approve"), partial(move, Status.DONE), True),
-            editor,
-            Choice(tr("Reject"), partial(move, Status.ARCHIVED)),
-        ]
+        approve = Choice(tr("Approve"), partial(move, Status.DONE), True)
+        return [approve, editor, Choice(tr("Reject"), partial(move, Status.ARCHIVED))]
     run = Choice(tr("Run now"), partial(move, Status.READY))
     if state == "ended":
         return [run, editor]
     if state == "active":
-        return [
-            run,
-            Choice(tr("Pause"), partial(controller.act, lambda actions: actions.schedules.pause(card.id))),
-            editor,
-        ]
-    resume = partial(controller.act, lambda actions: actions.schedules.resume(card.id))
+        pause = partial(controller.run, lambda actions: actions.schedules.pause(card.id))
+        return [run, Choice(tr("Pause"), pause), editor]
+    resume = partial(controller.run, lambda actions: actions.schedules.resume(card.id))
     return [run, Choice(tr("Resume"), resume, True), editor]

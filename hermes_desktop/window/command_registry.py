@@ -7,7 +7,7 @@ from itertools import chain
 
 from PySide6.QtCore import QKeyCombination, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
-from PySide6.QtWidgets import QApplication, QComboBox, QMenu, QWidget
+from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from hermes_desktop.window.widgets import common
 from hermes_desktop.wording.language import later, tr
@@ -42,8 +42,8 @@ class Command:
 
     @property
     def hints(self) -> list[str]:
-        native = (QKeySequence(each).toString(QKeySequence.SequenceFormat.NativeText) for each in self.keys)
-        return ["+".join(_ARROWS.get(part, part) for part in each.split("+")) for each in native]
+        native = (QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText) for key in self.keys)
+        return ["+".join(_ARROWS.get(part, part) for part in key.split("+")) for key in native]
 
 
 class Commands:
@@ -74,23 +74,21 @@ class Commands:
         if event.text().isprintable() and event.text().strip() and not event.text().isalpha():
             modifiers &= ~Qt.KeyboardModifier.ShiftModifier  # It took Shift to type that sign, on this keyboard.
         command, focused = self._by_key.get(QKeySequence(QKeyCombination(modifiers, key))), QApplication.focusWidget()
-        is_typing = focused and (
-            focused.testAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled) or isinstance(focused, QComboBox)
-        )
+        is_typing = focused and common.takes_typing(focused)
         if command and (key == Qt.Key.Key_Escape or not is_typing) and (command.repeats or not event.isAutoRepeat()):
             self.run(command.name)
 
     def available(self) -> list[Command]:
         every = chain(*(passing() for passing in self._passing), self.fixed.values())
         found = [command for command in every if command.is_listed and command.applies()]
-        return sorted(found, key=lambda each: GROUPS.index(each.group))
+        return sorted(found, key=lambda command: GROUPS.index(command.group))
 
     def menu(self, *groups: str) -> QMenu:
         """Of these groups; or of all, each in a submenu."""
         menu, available = QMenu(self._window), self.available()
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         for group in groups or GROUPS:
-            if members := [each for each in available if each.group == group]:
+            if members := [command for command in available if command.group == group]:
                 fill(menu if groups else menu.addMenu(tr(group)), members)
                 if groups:
                     menu.addSeparator()
@@ -99,7 +97,7 @@ class Commands:
 
 def fill(menu: QMenu, commands: list[Command]) -> None:
     inner: dict[str, QMenu] = {"": menu}
-    for command in sorted(commands, key=lambda each: bool(each.under)):
+    for command in sorted(commands, key=lambda command: bool(command.under)):
         if command.under not in inner:
             inner[command.under] = menu.addMenu(command.under)
         text = common.literal(" ".join(command.text.split())[:80])

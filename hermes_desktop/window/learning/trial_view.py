@@ -5,8 +5,9 @@ from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QSizePolicy
 from agent.actions import trial_eligibility
 from board.cards import CardSummary
 from board.statuses import Status
+from hermes_desktop.window import operations
 from hermes_desktop.window.controller import BoardController
-from hermes_desktop.window.learning import proposal_parts
+from hermes_desktop.window.learning import evidence
 from hermes_desktop.window.widgets import common
 from hermes_desktop.window.widgets.text_view import TextView
 from hermes_desktop.wording import trial_wording
@@ -29,14 +30,14 @@ class Results(QFrame):
         if trial := trials.find(store, card.id):
             self._layout.addWidget(common.label(trial_wording.title(trial), "caption"))
             if trial.is_open:
-                self._layout.addWidget(common.label(trial_wording.progress(store, trial), "active", wrap=True))
+                self._layout.addWidget(common.paragraph(trial_wording.progress(store, trial), "active"))
             for caution in trial_wording.cautions(trial):
-                self._layout.addWidget(proposal_parts.notice(caution))
+                self._layout.addWidget(evidence.notice(caution))
             if trial.pairs:
                 self._layout.addWidget(_table(trial))
                 self._layout.addWidget(TextView(cautions.revealed(" ".join(trial_wording.remarks(trial))), "small"))
         elif is_in_question and (refusal := trial_eligibility.refusal(store, card)):
-            self._layout.addWidget(common.label(sentence(refusal), "small", wrap=True))
+            self._layout.addWidget(common.paragraph(sentence(refusal), "small"))
         self.setVisible(bool(self._layout.count()))
 
 
@@ -79,16 +80,14 @@ class Controls(QFrame):
         if card.id != self._card or self._is_open:
             self.network.setChecked(bool(trial and trial.network))
         self._card = card.id
-        self.button.setText(
-            tr("Stop the trial") if self._is_open else tr("Run the trial again") if trial else tr("Run a trial")
-        )
+        starting = tr("Run the trial again") if trial else tr("Run a trial")
+        self.button.setText(tr("Stop the trial") if self._is_open else starting)
         self.network.setEnabled(not self._is_open)
         self.setVisible(self._is_open or not trial_eligibility.refusal(self._controller.store, card))
 
     def _pressed(self) -> None:
+        controller, network = self._controller, self.network.isChecked()
         if self._is_open:
-            self._controller.act(lambda actions: actions.skills.stop_trial(self._card))
-        elif self._controller.hand_in(self._card):
-            self._controller.act(
-                lambda actions: actions.skills.start_trial(self._card, network=self.network.isChecked())
-            )
+            controller.run(lambda actions: actions.skills.stop_trial(self._card))
+        elif operations.save_drafts(controller, self._card):
+            controller.run(lambda actions: actions.skills.start_trial(self._card, network=network))

@@ -7,25 +7,15 @@ from dataclasses import dataclass
 from functools import partial
 from typing import cast
 
-from PySide6.QtCore import QEvent, QObject, QRectF, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import (
-    QApplication,
-    QLineEdit,
-    QListWidget,
-    QStyle,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
-    QWidget,
-)
+from PySide6.QtCore import QEvent, QObject, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QFocusEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QApplication, QListWidget, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 from shiboken6 import isValid
 
 from board import cards
-from board.db.store import Store
 from board.errors import BadInput
 from board.search import fulltext
-from hermes_desktop.window.board.card_model import Index
-from hermes_desktop.window.commands.registry import Command
+from hermes_desktop.window.command_registry import Command
 from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.widgets import common, theme
 from hermes_desktop.wording.language import sentence, tr
@@ -56,24 +46,20 @@ class Palette(QWidget):
         self._came_from: QWidget | None = None
         self._searched, self._is_searching, self._enters = "", False, False
         self.rows: list[Row] = []
-        self.field = common.styled(QLineEdit(placeholderText=tr("Search or run a command")), role="palette")
-        self.field.setAccessibleName(self.field.placeholderText())
+        self.field = common.styled(common.field(tr("Search or run a command")), role="palette")
         self.field.installEventFilter(self)
         self.field.textChanged.connect(self._typed)
-        self.list = QListWidget()
-        self.list.setAccessibleName(tr("Results"))
+        self.list = common.named(QListWidget(), tr("Results"))
         self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setItemDelegate(_Painter(self))
         self.list.itemClicked.connect(self._choose)
         self._nothing = common.label(tr("Nothing matches. Try fewer words."), "muted")
         self._nothing.setContentsMargins(12, 8, 12, 8)
-        self._box = common.frame(
-            "toast", common.stack(self.field, self.list, self._nothing, gap=4, margins=(6, 4, 6, 6))
-        )
+        layout = common.stack(self.field, self.list, self._nothing, gap=4, margins=(6, 4, 6, 6))
+        self._box = common.frame("toast", layout)
         self._box.setParent(self)
-        self._typing = QTimer(self, singleShot=True, interval=80)
-        self._typing.timeout.connect(self._search)
+        self._typing = common.timer(self, 80, self._search, once=True)
         self.hide()
 
     def begin(self) -> None:
@@ -96,16 +82,14 @@ class Palette(QWidget):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QFocusEvent) and event.lostFocus() and event.reason() == Qt.FocusReason.OtherFocusReason:
             self.hide()  # A shortcut has taken the keyboard to something beneath.
-        if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.KeyPress:
-            return False
-        if event.key() in _STEPS:
-            self.list.setCurrentRow(max(0, min(self.list.currentRow() + _STEPS[event.key()], len(self.rows) - 1)))
-        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if (key := common.pressed_key(event)) in _STEPS:
+            self.list.setCurrentRow(max(0, min(self.list.currentRow() + _STEPS[key], len(self.rows) - 1)))
+        elif key in common.ENTER:
             self._choose()
-        elif event.key() == Qt.Key.Key_Escape:
+        elif key == Qt.Key.Key_Escape:
             self.end()
         else:
-            return event.key() in (Qt.Key.Key_Tab, Qt.Key.Key_Backtab)
+            return key in (Qt.Key.Key_Tab, Qt.Key.Key_Backtab)
         return True
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -123,24 +107,15 @@ class Palette(QWidget):
         words, self._enters = self.field.text().casefold().split(), False
 
         def rank(command: Command) -> int:
+            """0 if its title starts with the text, 1 if its words do, and else 2."""
             title = command.title.casefold()
-            starts = all(re.search(rf"(?<!\w){re.escape(each)}", title) for each in words)
-            return (
-                0
-                if title.startswith(" ".join(words))
-                else 1
-                if starts
-                else 2
-                if all(each in title for each in words)
-                else 3
-            )
+            if title.startswith(" ".join(words)):
+                return 0
+            return 1 if all(re.search(rf"(?<!\w){re.escape(word)}", title) for word in words) else 2
 
-        matching = sorted(
-            (each for each in self._offered if rank(each) < 3), key=lambda each: (rank(each), bool(each.under))
-        )
-        self._show(
-            [Row(each.title, "", "".join(each.hints[:1]), each.run) for each in matching[: 6 if words else None]], 0
-        )
+        matching = [command for command in self._offered if all(word in command.title.casefold() for word in words)]
+        best = sorted(matching, key=lambda command: (rank(command), bool(command.under)))[: 6 if words else None]
+        self._show([Row(command.title, "", "".join(command.hints[:1]), command.run) for command in best], 0)
         self._searched = ""
         self._typing.start() if words else self._typing.stop()
 
@@ -148,40 +123,34 @@ class Palette(QWidget):
         """One at a time, always for the latest text."""
         query = self.field.text()
 
-        def found(rows: list[Row] | None) -> None:
-            self._is_searching = False
-            if query != self.field.text():
-                self._search()
-            elif self.isVisible() and self._searched != query:
+        def found(rows: list[Row]) -> None:
+            if self.isVisible() and self._searched != query == self.field.text():
                 self._searched = query
-                self._show([*self.rows, *(rows or [])], max(0, self.list.currentRow()))
+                self._show([*self.rows, *rows], max(0, self.list.currentRow()))
                 if self._enters:
                     self._choose()
 
+        def finished() -> None:
+            self._is_searching = False
+            if query != self.field.text():
+                self._search()
+
         if query.strip() and not self._is_searching:
             self._is_searching = True
-            self._controller.aside(partial(self._find, self._controller.store, query), found)
+            self._controller.run(lambda _: self._find(query), found, finished=finished, background=True)
 
-    def _find(self, store: Store, query: str) -> list[Row]:
-        rows = []
+    def _find(self, query: str) -> list[Row]:
+        store, rows = self._controller.store, []
         if number := re.fullmatch(r"#?(\d{1,18})", query.strip()):
             with suppress(BadInput):
                 card = cards.get(store, int(number[1]))
-                rows.append(
-                    Row(
-                        f"#{card.id} {card.title}",
-                        "",
-                        sentence(card.status.column),
-                        partial(self.card_chosen.emit, card.id, 0),
-                    )
-                )
+                opener = partial(self.card_chosen.emit, card.id, 0)
+                rows.append(Row(f"#{card.id} {card.title}", "", sentence(card.status.column), opener))
         fulltext.catch_up(store, 0.2)
         hits = fulltext.find(store, query, 30, unfinished=True, patience=0)
-        for hit in [each for at, each in enumerate(hits) if all(other.card != each.card for other in hits[:at])][:10]:
-            detail, opener = (
-                "" if hit.snippet == hit.title else hit.snippet,
-                partial(self.card_chosen.emit, hit.card, hit.call or 0),
-            )
+        for hit in [hit for at, hit in enumerate(hits) if all(other.card != hit.card for other in hits[:at])][:10]:
+            detail = "" if hit.snippet == hit.title else hit.snippet
+            opener = partial(self.card_chosen.emit, hit.card, hit.call or 0)
             rows.append(Row(f"#{hit.card} {hit.title}", detail, sentence(hit.status.column), opener))
         for skill in skill_index.search(store, query, 5):
             rows.append(Row(skill.name, skill.description, tr("Skill"), partial(self.skill_chosen.emit, skill.name)))
@@ -190,7 +159,7 @@ class Palette(QWidget):
     def _show(self, rows: list[Row], current: int) -> None:
         self.list.clear()
         self.rows = rows
-        self.list.addItems([" ".join((each.text, each.detail, each.hint)) for each in rows])
+        self.list.addItems([" ".join((row.text, row.detail, row.hint)) for row in rows])
         self.list.setCurrentRow(current)
         self.list.setFixedHeight(ROW * min(len(rows), ROWS))
         self._nothing.setVisible(not rows and self._searched == self.field.text())
@@ -209,17 +178,15 @@ class _Painter(QStyledItemDelegate):
         super().__init__(palette)
         self._palette = palette
 
-    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+    def sizeHint(self, option: QStyleOptionViewItem, index: common.Index) -> QSize:
         return QSize(100, ROW)
 
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: common.Index) -> None:
         row, box = self._palette.rows[index.row()], QRectF(option.rect).adjusted(12, 0, -12, 0)
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if option.state & QStyle.StateFlag.State_Selected:
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(theme.colour("tint"))
-            painter.drawRoundedRect(option.rect, 6, 6)
+            theme.fill(painter, option.rect, "tint", 6)
             painter.fillRect(QRectF(option.rect.left(), box.top() + 8, 3, ROW - 16), theme.colour("accent"))
         for text, font, colour, is_right in (
             (row.hint, theme.font(12), "muted", True),

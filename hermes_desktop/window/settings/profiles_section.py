@@ -1,0 +1,78 @@
+"""The profiles, which board has which, and the boards' standing permissions."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QComboBox, QLayout
+
+from agent.config import option_index, profiles
+from agent.config.config_file import Config
+from agent.config.profiles import Profile
+from board.cards import boards
+from board.cards.boards import Board
+from hermes_desktop.window.controller import BoardController
+from hermes_desktop.window.settings.layout import ListPart, described
+from hermes_desktop.window.settings.profile_dialog import ProfileDialog
+from hermes_desktop.window.settings.rows import Choices
+from hermes_desktop.window.widgets import common
+from hermes_desktop.window.widgets.text_view import TextView
+from hermes_desktop.wording.language import tr
+
+
+class ProfileList(ListPart):
+    def __init__(self, controller: BoardController) -> None:
+        about = tr("A profile is a way of working, which a board or a card picks.")
+        super().__init__(controller, about, *(tr(option.title) for option in option_index.OF_A_PROFILE.values()), gap=6)
+        adder = common.button(tr("New profile"), partial(self._edit, None))
+        self.setLayout(common.stack(described(about, adder), self._list))
+
+    def show_config(self, configured: Config) -> None:
+        self._show_list([(name, profiles.get(configured, name)) for name in profiles.names(configured)], self._line)
+
+    def _line(self, name: str, profile: Profile) -> QLayout:
+        instructions = " ".join((profile.instructions or "")[:300].split())
+        facts = [profile.model, profile.backend, None if profile.network else tr("no network"), instructions]
+        title = common.Line(profiles.title(name), "strong")
+        title.setFixedWidth(90)
+        editor = common.button(tr("Edit…"), partial(self._edit, name), "quiet", tr("Edit {name}", name=name))
+        return common.row(title, common.Line(" · ".join(filter(None, facts)), "muted"), editor, grow=1)
+
+    def _edit(self, name: str | None) -> None:
+        def show(dialog: ProfileDialog) -> None:
+            dialog.accepted.connect(self.changed)
+            dialog.open()
+
+        self._controller.run(lambda _: ProfileDialog(self._controller, name, self.window()), show)
+
+
+class BoardList(ListPart):
+    def __init__(self, controller: BoardController) -> None:
+        super().__init__(controller, tr("Runs outside the sandbox, unasked:"), tr("Take back"), gap=8)
+        self.pickers: dict[str, QComboBox] = {}
+        self.setLayout(self._list)
+
+    def show_config(self, configured: Config) -> None:
+        store, names = self._controller.store, profiles.names(configured)
+        known = boards.every(store)
+        self._show_list([(board, boards.permissions(store, board.id), names) for board in known], self._board)
+        for board in known:
+            picker, current = self.pickers[board.name], boards.profile_of(store, board.id)
+            if current and picker.findData(current) < 0:
+                picker.addItem(current, current)
+            picker.setCurrentIndex(max(picker.findData(current), 0))
+
+    def _board(self, board: Board, commands: list[str], names: list[str]) -> QLayout:
+        picker = self.pickers[board.name] = common.named(Choices(), tr("Profile of {board}", board=board.name))
+        common.offer(picker, [(None, tr("No profile")), *((name, profiles.title(name)) for name in names)])
+        picker.activated.connect(
+            lambda: self._controller.run(
+                lambda actions: actions.profiles.set_board_profile(board, picker.currentData())
+            )
+        )
+        permissions = (self._permission(board, command) for command in commands)
+        return common.stack(common.row(common.Line(board.name), None, picker), *permissions, gap=4)
+
+    def _permission(self, board: Board, command: str) -> QLayout:
+        caption = common.label(tr("Runs outside the sandbox, unasked:"), "small")
+        revoke = partial(self._change, lambda actions: actions.profiles.permit(board.id, command, False))
+        revoker = common.button(tr("Take back"), revoke, "quiet")
+        return common.row(caption, TextView(command, "code", tallest=70), revoker, grow=1)
