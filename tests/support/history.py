@@ -5,6 +5,7 @@ from datetime import date, datetime, time, timedelta
 from board import cards
 from board.cards import boards, workflow
 from board.cards.messages import Usage
+from board.cards.run_settings import ModelChoice
 from board.db.events import Actor
 from board.runs import spending
 from board.statuses import Status
@@ -34,7 +35,7 @@ def spent(store, card, days_ago, model, tokens, cached, cost, job=None):
     """A request that read so many tokens, and wrote a tenth as many."""
     with store.write(durable=False):
         usage = Usage(tokens, cached, tokens // 10, cost=cost)
-        spending.charge(store, card, {"name": model, "base_url": ""}, usage, job)
+        spending.charge(store, card, ModelChoice(model), usage, job)
         store.execute("UPDATE spending SET at = ? WHERE id = (SELECT max(id) FROM spending)", noon(days_ago))
 
 

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from board import cards
 from board.cards import live
 from board.cards.messages import Call, Message, Usage
+from board.cards.run_settings import ModelChoice
 from board.cards.transcripts import Session
 from board.runs import leases
 from board.runs.journal import Journal
@@ -43,5 +44,5 @@ def running(store, card_id):
     with leases.engine(store) as engine:
         with store.write():
             journal = Journal(store, leases.take(store, cards.get(store, card_id), engine))
-        journal.open_session(Session({"name": "m", "base_url": ""}, 32_768, [], "", "", ""), "Started")
+        journal.open_session(Session(ModelChoice("m"), 32_768, [], "", "", ""), "Started")
         yield Run(journal)

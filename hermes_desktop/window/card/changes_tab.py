@@ -10,7 +10,6 @@ from agent.workspace.checkpoints import diffs
 from board.cards import CardSummary, clones
 from board.runs import edits
 from board.runs.edits import Span
-from hermes_desktop.window.card.file_list import CHANGE_NAMES
 from hermes_desktop.window.card.undo_dialog import undo
 from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.widgets import common, theme
@@ -28,11 +27,6 @@ _COLOURS = {
     "Name.Function": "accent",
     "Name.Class": "accent",
 }
-
-
-def _remark(span: Span) -> str:
-    change, *more = diffs.remark(span).split(" · ")
-    return " · ".join([tr(CHANGE_NAMES[change]), *map(sentence, more)])
 
 
 class _Code(Lines):
@@ -87,7 +81,7 @@ class FileDiff(QFrame):
         self.code.hide()
         self.code.clicked.connect(self._clicked)
         self._arrow = common.button("▸", self.toggle, "arrow", tr("Show or hide {path}", path=path))
-        name, self.remark = common.Line(path, "strong"), common.Line(_remark(span), "small")
+        name, self.remark = common.Line(path, "strong"), common.Line(sentence(diffs.remark(span)), "small")
         head = common.row(self._arrow, common.stack(name, self.remark, gap=1), gap=6, margins=(8, 0, 8, 0), grow=1)
         self.setLayout(common.stack(head, self.code, gap=6, margins=(1, 7, 1, 7)))
         common.styled(self, role="box")
@@ -100,7 +94,8 @@ class FileDiff(QFrame):
             unreadable = tr("Binary, or too large to compare")
             self.code.set_text(unreadable if found is None else shown or tr("Its lines are the same"))
             added, removed = (sum(line.sign == sign for line in self._lines) for sign in "+-")
-            self.remark.setText(_remark(self.span) + (f" · +{added} −{removed}" if self._lines else ""))
+            counts = f" · +{added} −{removed}" if self._lines else ""
+            self.remark.setText(sentence(diffs.remark(self.span)) + counts)
         self.code.setVisible(opening)
         self._arrow.setText("▾" if opening else "▸")
 
@@ -167,7 +162,7 @@ class Changes(common.Scroller):
         undone = edits.spans(store, card.root, workspace, edits.last_undo(store, card.root) or 2**62)
         self._redo.setVisible(bool(undone))
         self._more.setVisible(len(spans) > self._wanted)
-        self.limits.setText("\n".join(map(sentence, footnote.splitlines())))
+        self.limits.setText(footnote)
         common.clear(self._list)
         self.files = [FileDiff(self._controller, path, span) for path, span in list(spans.items())[: self._wanted]]
         for at, file in enumerate(self.files):

@@ -15,7 +15,7 @@ from hermes_desktop.window.widgets import common, theme
 from hermes_desktop.wording.language import later, tr
 
 MOST_LINKS = 6
-CHANGE_NAMES = {"made": later("made"), "changed": later("changed"), "deleted": later("deleted")}
+_CHANGES = {"made": later("made"), "changed": later("changed"), "deleted": later("deleted")}
 MOST_LISTED = 2_000
 # Opening one of these would run it, and it was a model that wrote it.
 _PROGRAMS = {".desktop", ".appimage", ".jar", ".app", ".command", ".terminal", ".pkg", ".deb", ".rpm", ".msi"}
@@ -77,7 +77,7 @@ class FileList(QListWidget):
         self.clear()
         changes = list(changed_files.of(self._controller.store, card.id).items())
         for path, change in changes[:MOST_LISTED]:
-            item = QListWidgetItem(f"{path}  ·  {tr(CHANGE_NAMES[change])}", self)
+            item = QListWidgetItem(f"{path}  ·  {tr(_CHANGES[change])}", self)
             item.setData(Qt.ItemDataRole.UserRole, path)
         if not 0 < len(changes) <= MOST_LISTED:
             more = tr("and {count} more", count=f"{len(changes) - MOST_LISTED:,}")

@@ -1,6 +1,7 @@
 from PySide6.QtWidgets import QLabel
 
 from board import cards
+from board.cards.run_settings import RunSettings
 from board.statuses import Status
 from skills.proposals import trials
 from tests.support.decoys import user_home
@@ -40,7 +41,7 @@ def test_a_trial_is_run_from_the_panel_shown_there_and_on_the_face_and_stopped(
 
 def test_a_card_that_ran_on_a_remote_host_says_why_it_has_no_trial(ui, act, store, folder):
     source = source_card(act, folder)
-    cards.set_settings(store, source.id, {"backend": "ssh"})
+    cards.set_settings(store, source.id, RunSettings(backend="ssh"))
     proposal = lesson(act, source, "true")
     ui.wait_for(proposal, Status.REVIEW)
     ui.window.open_card(proposal.id)
