@@ -1,6 +1,7 @@
 from PySide6.QtWidgets import QLabel
 
 from board import cards
+from board.cards.run_settings import RunSettings
 from board.statuses import Status
 from skills.proposals import trials
 from tests.support.decoys import user_home
@@ -23,8 +24,8 @@ def test_a_trial_is_run_from_the_panel_shown_there_and_on_the_face_and_stopped(
     ui.window.open_card(proposal.id)
     panel = ui.window.proposal
     ui.press("Run a trial", panel)
-    assert "Trial under way" in ui.face(proposal)
-    ui.wait(lambda: "Trial: 3 steps, was 6" in ui.face(proposal) and "This change" in shown(panel), 60)
+    assert "Trial under way" in ui.tile(proposal)
+    ui.wait(lambda: "Trial: 3 steps, was 6" in ui.tile(proposal) and "This change" in shown(panel), 60)
     words = shown(panel)
     assert words[words.index("Version 1") :][:3] == ["Version 1", "passed", "6"]
     assert words[words.index("This change") :][:3] == ["This change", "passed", "3"]
@@ -40,7 +41,7 @@ def test_a_trial_is_run_from_the_panel_shown_there_and_on_the_face_and_stopped(
 
 def test_a_card_that_ran_on_a_remote_host_says_why_it_has_no_trial(ui, act, store, folder):
     source = source_card(act, folder)
-    cards.set_settings(store, source.id, {"backend": "ssh"})
+    cards.set_settings(store, source.id, RunSettings(backend="ssh"))
     proposal = lesson(act, source, "true")
     ui.wait_for(proposal, Status.REVIEW)
     ui.window.open_card(proposal.id)
