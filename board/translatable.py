@@ -84,8 +84,8 @@ def restore(english: Any, parts: str | list[Any] | None) -> Any:
     if not parts:
         return english
     try:
-        text = _unpacked(json.loads(parts) if isinstance(parts, str) else parts)
-    except (ValueError, TypeError, AttributeError, RecursionError):
+        text = _unpacked(json.loads(parts) if isinstance(parts, str) else parts, len(english))
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         return english
     return text if text == english else english
 
@@ -107,8 +107,11 @@ def _packed(value: str | int) -> Any:
     return [value.template, {name: _packed(inner) for name, inner in value.values.items()}]
 
 
-def _unpacked(parts: Any) -> Any:
+def _unpacked(parts: Any, longest: int) -> Any:
     if not isinstance(parts, list):
         return parts
-    template, values = parts
-    return Text(template, **{name: _unpacked(inner) for name, inner in values.items()})
+    template, values = parts[0], {name: _unpacked(inner, longest) for name, inner in parts[1].items()}
+    # Blanks that repeat at every level would grow without end. Only spaces can be missing from the English.
+    if sum(len(str(values.get(name, ""))) for name, _ in _BLANK.findall(template)) > 2 * longest:
+        raise ValueError("The template is longer than its text")
+    return Text(template, **values)

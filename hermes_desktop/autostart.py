@@ -31,7 +31,7 @@ def is_on(home: Home) -> bool:
         return False
 
 
-def turn(home: Home, on: bool) -> None:
+def set_enabled(home: Home, on: bool) -> None:
     named = str(home.root) if os.environ.get(VARIABLE) else None
     try:
         if sys.platform == "win32":

@@ -50,7 +50,7 @@ class ChatInput:
     toolsets: tuple[str, ...] | None = None
     folder: str | None = None
 
-    def hear(self, line: str) -> Reply:
+    def submit(self, line: str) -> Reply:
         """A message for the agent has no reply here: its answer comes through the board."""
         marks = "/!" if self.actions.address else "/"
         found = re.fullmatch(rf"(?s)[{marks}]([A-Za-z]+)(?:@\w+)?(?:\s+(.*))?", line.strip())

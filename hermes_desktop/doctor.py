@@ -68,7 +68,7 @@ def _file(home: Home, repair: bool, notes: bool) -> Finding:
             if notes:
                 db_errors.note_damage(home)
             raise db_errors.Damaged(home, fault)
-        with closing(Store(home, heeds_notes=False)) as store, store.write():
+        with closing(Store(home, checks_damage_marker=False)) as store, store.write():
             store.check_writable()
     except Problem as problem:
         return Finding(name, "failed", sentence(str(problem)))
@@ -76,7 +76,7 @@ def _file(home: Home, repair: bool, notes: bool) -> Finding:
 
 
 def _index(home: Home, repair: bool) -> Verdict:
-    with closing(Store(home, heeds_notes=False)) as store:
+    with closing(Store(home, checks_damage_marker=False)) as store:
         if search_index.is_sound(store):
             return "ok", tr("The index is sound.")
         if not repair:

@@ -219,7 +219,7 @@ def main() -> int:
     try:
         return action(sys.argv[2:])
     except subprocess.CalledProcessError:
-        say("The set-up failed, for the reason above; mend that and run this again.")
+        say("The set-up failed, for the reason above; fix that and run this again.")
         return 1
 
 

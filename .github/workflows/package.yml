@@ -51,7 +51,7 @@ jobs:
         run: |
           "$APP" add "A card"
           "$APP" list | grep "A card"
-          "$APP" -c "import xllamacpp, hermes_desktop.window.presence"
+          "$APP" -c "import xllamacpp, hermes_desktop.window.application"
       - uses: actions/upload-artifact@v4
         with:
           name: ${{ matrix.name }}

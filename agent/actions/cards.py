@@ -231,8 +231,8 @@ class Actions(BaseActions):
                 self._retry_now(card)
             if target is Status.RUNNING and card.status is not Status.RUNNING:
                 target, place = Status.READY, "top"
-            if sentence := self.refusal(card, target):
-                raise BadInput(sentence)
+            if error := self.refusal(card, target):
+                raise error
             if card.is_proposal and target is not card.status:
                 self.skills.move(card, target)
             elif card.timing and target is not card.status:
@@ -256,14 +256,14 @@ class Actions(BaseActions):
             workflow.put_back(self.store, card, seen, self.actor, place)
         return cards.get(self.store, seen.id)
 
-    def refusal(self, card: CardSummary, target: Status) -> str | None:
+    def refusal(self, card: CardSummary, target: Status) -> BadInput | None:
         """Why `move` would refuse; None if it would not."""
         if target is Status.RUNNING and card.status is not Status.RUNNING:
             target = Status.READY
         if target is Status.READY and card.wait and card.wait.kind == "approval":
-            return Text("Card {id} asks for permission; allow or deny that to let it go on.", id=card.id)
+            return BadInput("Card {id} asks for permission", "allow or deny that to let it go on", id=card.id)
         if target is Status.READY and card.wait and card.wait.kind == "prerequisite":
-            return card.reason
+            return BadInput(card.reason or "")
         if card.timing and (target is Status.READY or (card.status, target) == (Status.REVIEW, Status.DONE)):
             return workflow.refusal(Status.REVIEW, Status.BACKLOG, self.actor, card.kind)  # Run now, or approve.
         return workflow.refusal(card.status, target, self.actor, card.kind)

@@ -226,8 +226,12 @@ class SkillActions(BaseActions):
     def pinnable(self, names: Sequence[str]) -> tuple[str, ...]:
         """The names of skills for a card to pin, as the library spells them."""
         found = [skill_index.named(self.store, name) for name in names]
-        for skill in (skill for skill in found if skill.hindrance):
-            raise BadInput("The skill {name} cannot be pinned. {hindrance}", name=skill.name, hindrance=skill.hindrance)
+        for skill in (skill for skill in found if skill.unusable_reason):
+            raise BadInput(
+                "The skill {name} cannot be pinned. {unusable_reason}",
+                name=skill.name,
+                unusable_reason=skill.unusable_reason,
+            )
         return tuple(dict.fromkeys(skill.name for skill in found))
 
     @contextmanager

@@ -109,7 +109,7 @@ class JobRunner:
                 reason = Text("The trial did not finish. {cause}; run it again.", cause=cause)
                 trials.end(store, job.card, Actor.AGENT, reason)
             else:
-                note = Text("Not reflected on: {cause}; Refine tries again.", cause=cause)
+                note = Text("Not reflected on: {cause}; “Look for lessons” tries again.", cause=cause)
                 events.append(store, job.card, Actor.AGENT, events.Note(text=note))
 
     def _start_maintenance(self, is_idle: bool) -> None:

@@ -65,7 +65,7 @@ def _question(store: Store, card: Card, fork: list[Message], focus: str, room: i
     about = " ".join([card.title, focus, *failures, card.body])
     for skill in list(dict.fromkeys([*used, *skill_index.relevant(store, about, LIKELIEST)]))[:LIKELIEST]:
         text = f"The skill {skill.name} now reads:\n{skill_index.text(store, skill).strip()}"
-        if not skill.hindrance and len(text.encode()) <= room:
+        if not skill.unusable_reason and len(text.encode()) <= room:
             parts.append(text)
             room -= len(text.encode())
     return "\n\n".join(parts)

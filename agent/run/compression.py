@@ -14,7 +14,6 @@ from board.translatable import Text
 
 Ask = Callable[[Request], Awaitable[str]]
 RESULT_SHOWN = 1_500  # Characters of each call that the summary is written from.
-_RECORD_NOTE = "\n(The steps that"  # Where the summary ends in `Session.carried`.
 
 
 async def compress(context: RunContext, limits: Limits, ask: Ask, hard: bool = False) -> bool:
@@ -32,11 +31,14 @@ async def compress(context: RunContext, limits: Limits, ask: Ask, hard: bool = F
         return True
     record = context.scratch / f"earlier-{old.id}.txt"
     await context.backend.write(str(record), _flat(old, earlier, None).encode())
-    summary = await _summary(ask, old, earlier, made)
-    summary = f"## Summary of your work so far\n{summary}{_RECORD_NOTE} this stands for are in {record}.)"
-    parts = [summary, prompt.from_the_person(context, made), _plan(context, made), "Go on from here."]
+    first, before = journal.recall("summary") or (None, "")
+    summary = await _summary(ask, old, earlier, made, before if first == old.first else old.carried)
+    section = f"## Summary of your work so far\n{summary}\n(The steps that this stands for are in {record}.)"
+    parts = [section, prompt.from_the_person(context, made), _plan(context, made), "Go on from here."]
     child = prompt.carrying(made, "\n\n".join(filter(None, parts)), kept[0].id if kept else earlier[-1].id + 1)
-    journal.open_session(child, Text("Earlier steps were summarized"))
+    with journal.write():
+        journal.keep("summary", (child.first, summary))
+        journal.open_session(child, Text("Earlier steps were summarized"))
     return True
 
 
@@ -53,7 +55,7 @@ def _cut(messages: list[Message], room: int, room_for_one: int) -> int:
     return cut
 
 
-async def _summary(ask: Ask, old: Session, earlier: list[Message], made: Session) -> str:
+async def _summary(ask: Ask, old: Session, earlier: list[Message], made: Session, before: str) -> str:
     room = min(token_budget.room(made, 0.15), 12_000)
     system = f"{resources.text('prompts/summary.md').strip()} Use at most {room // 8} words."
     conversation = _clipped(_flat(old, earlier, RESULT_SHOWN), int(made.window * token_budget.BYTES_A_TOKEN * 0.55))
@@ -66,7 +68,6 @@ async def _summary(ask: Ask, old: Session, earlier: list[Message], made: Session
     if summary.strip():
         return _clipped(summary.strip(), room)
     # What an earlier summary said, and the bare steps. The file that is named after this has the rest.
-    before = old.carried.partition("\n")[2].partition(_RECORD_NOTE)[0] if old.first else old.carried
     steps = "\n".join(f"- {call.title}" for message in earlier for call in message.calls)
     return _clipped(f"{before}\nNo summary could be written of these steps:\n{steps}".strip(), room)
 

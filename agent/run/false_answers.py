@@ -58,10 +58,7 @@ def find(reply: Message, request: Request) -> Fault | None:
 
 def wants_a_call(messages: list[Message]) -> bool:
     """Whether the model has just been told to make the call that it failed to make."""
-    last, faults = messages[-1], (GARBLED, INVENTED)
-    if FAULT in last.extra:
-        return last.extra[FAULT] in (fault.name for fault in faults)
-    return last.role == "user" and last.text in (fault.for_model for fault in faults)  # Stored by an earlier version.
+    return messages[-1].extra.get(FAULT) in (GARBLED.name, INVENTED.name)
 
 
 def _is_a_copy(text: str, request: Request) -> bool:

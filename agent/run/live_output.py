@@ -10,7 +10,6 @@ from board.cards import live
 from board.db.store import StateError, Store
 from board.runs import leases
 from board.runs.leases import Lease
-from board.translatable import Text
 
 log = logging.getLogger(__name__)
 
@@ -54,7 +53,7 @@ class LiveOutput:
 
     def text(self, piece: str) -> None:
         if self._shown:
-            self.status(Text("Writing"))
+            self.status(live.WRITING)
             self._put("text", self._waiting.get("text", "") + piece)
 
     def status(self, line: str) -> None:

@@ -35,7 +35,7 @@ async def check(home: Home, choice: ModelChoice, progress: Progress, key: str = 
             return join(" ", [passed, offer.warning])
         if (fault := false_answers.find(message, request)) is None:
             break
-        messages = [request.messages[0], Message("user", fault.for_model)]
+        messages = [request.messages[0], fault.correction()]
         request = replace(request, messages=messages, must_call=false_answers.wants_a_call(messages))
     remedy = Text("choose a model trained for tools, or turn on the server's tool support")
     raise ModelError("{name} answered without a tool call, so it cannot work cards", remedy, name=choice.name)

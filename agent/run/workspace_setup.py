@@ -11,7 +11,7 @@ from agent.config.budget import RunStopped
 from agent.tools import terminal
 from agent.tools.context import RunContext
 from agent.tools.registry import Failed
-from agent.workspace.checkpoints.recording import ON_THIS_MACHINE
+from agent.workspace.checkpoints.snapshot import ON_THIS_MACHINE
 from agent.workspace.clones import bare_repository, creation, eligibility
 from agent.workspace.clones.bare_repository import BareRepository
 from board import cards
@@ -89,7 +89,9 @@ async def collect_commits(context: RunContext) -> None:
     tip = None
     if not isinstance(await _run(context, f"git bundle create --quiet {path} {clone.base}..HEAD", 120), Failed):
         try:
-            tip = await asyncio.to_thread(BareRepository(store.home, clone).take_in, await context.backend.read(path))
+            tip = await asyncio.to_thread(
+                BareRepository(store.home, clone).import_bundle, await context.backend.read(path)
+            )
         except BackendError as error:
             journal.note(Text("Its commits will be delivered as one. {error}", error=error))
     if tip != clone.tip:

@@ -12,7 +12,7 @@ from agent.config import config_file
 from agent.config.keys import Mask
 from agent.tools import toolsets
 from agent.tools.long_output import Output
-from agent.workspace.checkpoints import recording
+from agent.workspace.checkpoints import recording, snapshot
 from board import cards
 from board.cards import CardSummary
 from board.cards.run_settings import ModelChoice, RunSettings
@@ -123,7 +123,7 @@ class RunContext:
 
     async def checkpoint(self, is_own: bool, is_sure: bool = True, only: str | None = None) -> None:
         """Keep the workspace as it is now. See `recording.take_snapshot`."""
-        if self.settings.backend in recording.ON_THIS_MACHINE:
+        if self.settings.backend in snapshot.ON_THIS_MACHINE:
             store, call, is_first = self.store, self.state.last_call, not self.state.has_snapshot
             await asyncio.to_thread(recording.take_snapshot, store, self.card, call, is_own, is_sure, only, is_first)
             self.state.has_snapshot = True

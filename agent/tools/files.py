@@ -19,9 +19,13 @@ _GUESSED = "\n[The encoding {} is a guess. If the text looks wrong, read the fil
 async def guard_write(context: Context, arguments: dict[str, Any]) -> Ask | None:
     [place] = await context.backend.locate([arguments["path"]])
     if place.inside is None:  # The sandbox does not have to ask: it refuses what the profile has not granted.
-        return None if context.is_sandboxed else Ask("approval", Text("Asks to write outside its folder"), place.path)
+        return (
+            None
+            if context.is_sandboxed
+            else Ask("approval", Text("Asks to write outside its folder"), place.path, can_run_code=True)
+        )
     if ".git" in place.inside.lower().split("/"):  # Hooks and settings there run as the user.
-        return Ask("approval", Text("Asks to change git's own files"), place.path)
+        return Ask("approval", Text("Asks to change git's own files"), place.path, can_run_code=True)
     return None
 
 

@@ -78,7 +78,7 @@ def pinned(context: RunContext, made: Session) -> str:
     parts = []
     for name in names:
         skill = skill_index.find(context.store, name)
-        if skill is None or skill.hindrance:
+        if skill is None or skill.unusable_reason:
             remedy = Text("restore it or unpin it, then retry")
             raise Problem("The pinned skill {name} is gone or cannot be used", remedy, name=name)
         text = context.fitted(load(context, skill), token_budget.room(made, 0.2) // len(names), f"skill-{skill.id}")

@@ -27,11 +27,12 @@ class Ask:
     detail: str = ""
     choices: tuple[str, ...] = ()
     outside: bool = False
+    can_run_code: bool = False
     always: bool = False  # No standing permission covers it.
 
     @property
     def wait(self) -> Wait:
-        return Wait(self.kind, detail=self.detail, choices=list(self.choices), outside=self.outside)
+        return Wait(self.kind, None, self.detail, list(self.choices), self.outside, self.can_run_code)
 
 
 @dataclass(frozen=True)

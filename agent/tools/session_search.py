@@ -36,7 +36,7 @@ async def session_search(context: Context, query: str = "", card_id: int = 0, me
 def _find(store: Store, asker: int, query: str, room: int) -> str:
     is_partial = fulltext.catch_up(store, INDEXING_SECONDS)
     entries: list[str] = []
-    for hit in fulltext.find(store, query, HITS, lessons=False, asker=asker, patience=0):
+    for hit in fulltext.find(store, query, HITS, lessons=False, asker=asker, index_seconds=0):
         place = f"card_id={hit.card}" + (f" message_id={hit.message}" if hit.message else "")
         snippet = "" if hit.snippet == hit.title[:80] else f"\n  {hit.snippet}"
         entry = f"{place} [{hit.status}] {hit.title[:80]}{snippet}"

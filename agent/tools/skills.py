@@ -39,8 +39,8 @@ async def skill_view(context: Context, name: str, file_path: str = "") -> str:
     store = context.store
     await asyncio.to_thread(store.run_and_close, skill_actions.refresh)
     skill = skill_index.named(store, name)
-    if skill.hindrance:
-        raise ToolError(f"The skill {skill.name} cannot be used. {skill.hindrance}")
+    if skill.unusable_reason:
+        raise ToolError(f"The skill {skill.name} cannot be used. {skill.unusable_reason}")
     return learned_context.load(context, skill, file_path.strip().removeprefix("./"))
 
 

@@ -44,7 +44,7 @@ async def _ask_about(context: Context, command: str, state: ShellState) -> Ask |
         return Ask("approval", Text("Asks to {danger}", danger=verdict.danger), command)
     is_unchecked = verdict.writes and not context.is_sandboxed  # The sandbox does not have to guess.
     if is_unchecked and any(place.inside is None for place in await context.backend.locate(verdict.writes)):
-        return Ask("approval", Text("Asks to write outside its folder"), command)
+        return Ask("approval", Text("Asks to write outside its folder"), command, can_run_code=True)
     return None
 
 

@@ -71,7 +71,7 @@ def _rows(bench: Bench, family: Family, arguments: argparse.Namespace) -> Iterat
 def main() -> None:
     arguments, home = _arguments(), Home.find()
     if cause := platforms.probe():
-        raise Problem(f"The cards need the sandbox, which cannot be used, as {cause}; mend that, then try again.")
+        raise Problem(f"The cards need the sandbox, which cannot be used, as {cause}; fix that, then try again.")
     families = [FAMILIES[name] for name in dict.fromkeys(arguments.family or FAMILIES)]
     if arguments.quixbugs:
         families = [quixbugs.family(arguments.quixbugs)]

@@ -29,6 +29,9 @@ class Wait:
     detail: str = ""  # The command or path to be allowed.
     choices: list[str] = field(default_factory=list)
     outside: bool = False  # The command would run outside the sandbox.
+    can_run_code: bool = (
+        False  # It would write outside its folder or to git's own files, where a hook could be planted.
+    )
 
 
 @dataclass(frozen=True)

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from typing import Literal
 
 from board.db.store import Store
-from board.translatable import restored
+from board.translatable import Text, restored
 
 Kind = Literal["text", "output", "status"]
+WRITING = Text("Writing")  # The status while a reply's text arrives.
 OUTPUT_ROWS = 50  # How many batches of a command's output are kept for a reader that comes late.
 
 

@@ -6,8 +6,8 @@ from typing import Any, Literal
 from board.db.store import Store
 
 Name = Literal[
-    "shell", "failed_checks", "attached", "memories", "today", "offered", "reflected", "retooled",  # Of its session.
-    "start", "unkept", "undo", "pruned", "before_set_up", "clone_kept",  # Of its checkpoints and clone.
+    "shell", "failed_checks", "attached", "memories", "today", "summary", "offered", "reflected", "retooled",
+    "start", "unkept", "undo", "pruned", "before_set_up", "clone_kept",
 ]  # fmt: skip
 
 

@@ -66,11 +66,11 @@ _FOR_SCHEDULES: Table = {status: ([], _NOT_FOR_A_SCHEDULE) for status in Status}
 _TABLES = {"skill": _FOR_PROPOSALS, "memory": _FOR_PROPOSALS, "recurring": _FOR_SCHEDULES}
 
 
-def refusal(source: Status, target: Status, actor: Actor, kind: str = "task") -> str | None:
+def refusal(source: Status, target: Status, actor: Actor, kind: str = "task") -> BadInput | None:
     """Why this actor may not make this move; None if it may. Staying in a column is always allowed."""
     rules, error = _TABLES.get(kind, _TABLE)[target]
     allowed = source is target or any(source in sources and actor in actors for sources, actors in rules)
-    return None if allowed else str(error)
+    return None if allowed else BadInput(error.cause, error.remedy)
 
 
 def move(
@@ -91,9 +91,8 @@ def move(
 
     A card with a clone reaches Done only once its changes are `delivered`; until then this stores the intent.
     """
-    if refusal(card.status, target, actor, card.kind):
-        _, error = _TABLES.get(card.kind, _TABLE)[target]
-        raise BadInput(error.cause, error.remedy)
+    if error := refusal(card.status, target, actor, card.kind):
+        raise error
     if target is card.status:
         if place is not None and place != card.id:
             store.update("cards", card.id, position=ordering.position(store, target, place))

@@ -3,7 +3,7 @@
 from board.db.store import Store
 from board.translatable import restore
 
-MENDED = "mended"  # Holds the report on a damaged state file, until the window has shown it.
+REPAIR_REPORT = "mended"  # Holds the report on a damaged state file, until the window has shown it.
 
 
 def get(store: Store, name: str) -> str | None:

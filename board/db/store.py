@@ -51,9 +51,9 @@ def _with_templates(table: str, values: dict[str, Any]) -> dict[str, Any]:
 class Store:
     """One home's state file. Every method is synchronous, so no transaction ever spans an `await`."""
 
-    def __init__(self, home: Home, heeds_notes: bool = True) -> None:
+    def __init__(self, home: Home, checks_damage_marker: bool = True) -> None:
         home.create()
-        if heeds_notes and db_errors.is_noted(home):
+        if checks_damage_marker and db_errors.is_noted(home):
             raise Damaged(home, Text("as was found earlier"))
         self.home = home
         pragmas = {"foreign_keys": 1, "secure_delete": 1, "synchronous": "full"}

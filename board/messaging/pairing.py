@@ -102,7 +102,7 @@ def require_person(actor: Actor) -> None:
         raise BadInput("Only a person can pair or unpair", "ask them to")
 
 
-def heard_from(store: Store, person: Person, ref: str, chat: str) -> None:
+def record_message(store: Store, person: Person, ref: str, chat: str) -> None:
     store.update("people", person.id, last_heard=ref, chat=chat)
 
 

@@ -22,7 +22,7 @@ from board.errors import Problem
 from board.home import Home
 from board.translatable import Text
 
-PATIENCE = 10  # Seconds for other processes to let go.
+CLOSE_TIMEOUT = 10  # Seconds for other processes to let go.
 ORIGINAL = "original"  # In the scratch home, the folder with the copy of the old files.
 _BEGUN = b"swapping"
 _OPEN_MARK = 128  # The byte of the -shm file on which every open connection holds a shared lock.
@@ -128,7 +128,7 @@ def _wait_until_closed(home: Home) -> None:
     if sys.platform != "win32":
         import fcntl
 
-        deadline = time.monotonic() + PATIENCE
+        deadline = time.monotonic() + CLOSE_TIMEOUT
         with suppress(FileNotFoundError), open(f"{home.state}-shm", "r+b") as shared:
             while True:
                 with suppress(BlockingIOError, PermissionError):

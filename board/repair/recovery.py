@@ -36,7 +36,7 @@ def find_damage(home: Home) -> str | None:
     """After reading all of it. A file that has been in use is only read, so that it can be kept just as it is."""
     if not (last_indexed := event_index.last(home)):
         try:
-            Store(home, heeds_notes=False).close()
+            Store(home, checks_damage_marker=False).close()
         except Damaged as error:
             return error.fault
     if not (home.state.exists() and home.state.stat().st_size):
@@ -65,7 +65,7 @@ def repair(home: Home) -> Report | None:
                 _stop_unsure_cards(store, losses.incomplete | losses.doubtful, reason)
                 for card_id in sorted(losses.incomplete):
                     events.note(store, card_id, Text("A part of this card was lost when the state file was damaged."))
-                key_values.put(store, key_values.MENDED, report.text())
+                key_values.put(store, key_values.REPAIR_REPORT, report.text())
             (original / "report.txt").write_text(report.text() + "\n", encoding="utf-8")
         return report
 
@@ -84,7 +84,7 @@ def restore(home: Home, path: Path) -> Path:
     check_backup(path)
     with file_swap.locked(home):
         with suppress(Damaged):
-            Store(home, heeds_notes=False).close()  # One from a newer version is refused.
+            Store(home, checks_damage_marker=False).close()  # One from a newer version is refused.
         with file_swap.replacing(home, "replaced", path) as (kept, draft):
             shutil.copyfile(path, draft.state)
             if file_swap.has_log(path):
@@ -131,7 +131,7 @@ def _stop_everything(store: Store) -> None:
     for table in ("live", "leases", "engines", "commands", "jobs", "intents", "deliveries"):
         store.execute(f"DELETE FROM {table}")
     store.execute("UPDATE letters SET state = 'dropped' WHERE state = 'waiting'")
-    store.execute("DELETE FROM marks WHERE name IN ('pairing', ?)", key_values.MENDED)
+    store.execute("DELETE FROM marks WHERE name IN ('pairing', ?)", key_values.REPAIR_REPORT)
     _stop_unsure_cards(store, set(store.column("SELECT id FROM cards")), Text("Stopped, as a backup was restored"))
 
 

@@ -69,19 +69,19 @@ def find(
     lessons: bool = True,
     asker: int = 0,
     unfinished: bool = False,
-    patience: float = math.inf,
+    index_seconds: float = math.inf,
 ) -> list[Hit]:
-    """What has all the words of the query, best first, after indexing what is new for up to `patience` seconds.
+    """What has all the words of the query, best first, after indexing what is new for up to `index_seconds` seconds.
 
     Anything that a model will read must leave out `lessons`, the proposed skills and memories. Of the card `asker`,
     only summarized steps are found. If an `unfinished` query finds nothing, its last word is taken as a beginning.
     """
     try:
-        catch_up(store, patience)
+        catch_up(store, index_seconds)
         return _find(store, query, limit, lessons, asker, unfinished)
     except IndexDamaged:
         search_index.reset(store)
-        catch_up(store, patience)
+        catch_up(store, index_seconds)
         return _find(store, query, limit, lessons, asker, unfinished)
 
 

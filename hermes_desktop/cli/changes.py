@@ -19,7 +19,7 @@ def show(store: Store, arguments: Namespace) -> None:
     for path, span in (spans := diffs.of(store, card)).items():
         lines, remark = diffs.lines(store.home, span), diffs.remark(span)
         diff = None if lines is None else "\n".join(line.sign + line.text for line in lines)
-        value.append({"path": path, "change": remark.split()[0], "diff": diff})
+        value.append({"path": path, "change": restore.change(span), "diff": diff})
         blocks.append(f"{path} · {remark}\n{'(binary or huge)' if diff is None else diff}".strip())
     blocks = [*(blocks or ["No changes."]), diffs.footnote(store, card, spans)]
     console.answer(arguments, value, "\n\n".join(filter(None, blocks)))

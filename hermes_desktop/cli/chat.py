@@ -59,7 +59,7 @@ def _once(own: ChatInput, arguments: Namespace) -> int:
     """Only the answer goes to standard output."""
     store = own.actions.store
     printer = _ChatPrinter(store, sys.stderr, own.card_id, prints_answers=False)
-    if (reply := own.hear(arguments.query)).text and arguments.query.lstrip().startswith("/"):
+    if (reply := own.submit(arguments.query)).text and arguments.query.lstrip().startswith("/"):
         console.answer(arguments, {"text": reply.text, "card": reply.card}, reply.text)
         _warn_if_stranded(store, reply.card)
         return 0
@@ -150,7 +150,7 @@ class _Session:
             return False
         try:
             if line.strip() and not (asker and self._decide(asker, line.strip())):
-                reply = self._input.hear(line)
+                reply = self._input.submit(line)
                 print(console.plain(reply.text), end="\n" if reply.text else "", flush=True)
                 _warn_if_stranded(self._store, reply.card)
         except Problem as problem:

@@ -47,13 +47,13 @@ def _pair(store: Store, platform: str, incoming: Incoming) -> None:
             if pairing.redeem(store, incoming.text):
                 person = pairing.add(store, platform, incoming.user, incoming.name, incoming.chat, incoming.ref)
                 _note_if_new(store, person, incoming)
-                commands = ChatInput(Actions(store, origin=platform)).hear("/help").text
+                commands = ChatInput(Actions(store, origin=platform)).submit("/help").text
                 outbox.post(store, person.address, f"Paired. Write to chat, or use a command:\n\n{commands}")
 
 
 def _note_if_new(store: Store, person: Person, incoming: Incoming) -> bool:
     if (is_new := pairing.is_new_message(store, person.platform, incoming.ref)) and incoming.button is None:
-        pairing.heard_from(store, person, incoming.ref, incoming.chat)
+        pairing.record_message(store, person, incoming.ref, incoming.chat)
     return is_new
 
 
@@ -74,7 +74,7 @@ def _act(actions: Actions, person: Person, incoming: Incoming) -> None:
 
 def _talk(actions: Actions, person: Person, text: str) -> str:
     talk = ChatInput(actions, person.card_id)
-    reply = talk.hear(text)
+    reply = talk.submit(text)
     pairing.set_card(actions.store, person, talk.card_id)
     if reply.card is None:
         return reply.text

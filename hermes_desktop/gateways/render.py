@@ -17,7 +17,6 @@ from hermes_desktop.wording import card_wording, proposal_view
 LONGEST = 12_000  # Characters. The whole of anything longer is sent as a file.
 LABEL = 60
 IN_THE_APP = texts("That could run commands, which this platform may not", "allow it in the app")
-_WRITES = ("Asks to write outside its folder", "Asks to change git's own files")
 
 
 def stamp(card: CardSummary) -> str:
@@ -84,7 +83,7 @@ def _message(store: Store, card: Card) -> tuple[str, list[ButtonSpec]]:
 
 def _would_pass_its_limit(store: Store, card: CardSummary) -> bool:
     """Writing `config.yaml`, a shell's start-up file or a hook is as good as having the terminal."""
-    if not (card.wait and card.reason in _WRITES and card.settings.address):
+    if not (card.wait and card.wait.can_run_code and card.settings.address):
         return False
     return "terminal" not in toolsets.enabled(notices.settings(store), card.settings.origin)
 

@@ -107,15 +107,6 @@ def _drop_false_templates(values: dict[str, Any]) -> dict[str, Any]:
         stored, values[name] = values[name], None
         with suppress(ValueError, TypeError, AttributeError, RecursionError):
             parts = json.loads(stored) if isinstance(stored, str) else stored
-            is_bounded = _filled_length(parts) <= 10 * len(str(stored))  # Nested blanks can grow without end.
-            if is_bounded and packed(restore(values.get(name.removesuffix(TEMPLATE)), parts)) == parts:
+            if packed(restore(values.get(name.removesuffix(TEMPLATE)), parts)) == parts:
                 values[name] = stored
     return values
-
-
-def _filled_length(parts: Any) -> int:
-    """At most."""
-    if not isinstance(parts, list):
-        return len(str(parts))
-    template, values = parts
-    return len(template) + sum(max(template.count("{" + name), 1) * _filled_length(values[name]) for name in values)

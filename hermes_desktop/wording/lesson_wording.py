@@ -42,14 +42,15 @@ def track(record: Record | None) -> str:
     )
 
 
-def heading(store: Store, proposal: Proposal) -> str:
+def heading(store: Store, proposal: Proposal) -> tuple[str, str]:
+    """What kind of change it is, and which file or versions."""
     change, caption = proposal.change, sentence(proposal.caption)
     if change.kind == "memory":
-        return f"{caption} · {sentence(memory.files(store)[change.name])}"
+        return caption, sentence(memory.files(store)[change.name])
     skill = skill_index.find(store, change.name)
     if skill and skill.state != "removed" and change.paths and not proposal.applied:
-        return f"{caption} · {tr('version {old} to {new}', old=skill.version, new=skill.version + 1)}"
-    return caption
+        return caption, tr("version {old} to {new}", old=skill.version, new=skill.version + 1)
+    return caption, ""
 
 
 def fate(store: Store, card_id: int) -> tuple[str, bool | None]:

@@ -39,7 +39,7 @@ def _of(store: Store, card: CardSummary) -> tuple[dict[str, Any], str]:
         "asked": proposal.evidence.asked,
         "trial": tried,
     }
-    lines = [lesson_wording.heading(store, proposal), cautions.revealed(diff), ""]
+    lines = [" · ".join(filter(None, lesson_wording.heading(store, proposal))), cautions.revealed(diff), ""]
     if card.source:
         lines.append(f"Learned from #{card.source}. {lesson_wording.fate(store, card.source)[0]}.")
     lines += [f"  Step {step.number}: {step.title}" for step in proposal.evidence.steps]

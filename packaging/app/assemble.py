@@ -66,7 +66,7 @@ def main() -> int:
         shutil.copy(ROOT / "LICENSE", FOLDER)
         made = {"darwin": for_macos, "win32": for_windows}.get(sys.platform, for_linux)()
     except subprocess.CalledProcessError:
-        print("The build failed, for the reason above; mend that and run this again.", file=sys.stderr)
+        print("The build failed, for the reason above; fix that and run this again.", file=sys.stderr)
         return 1
     print(f"Built {made.relative_to(ROOT)}")
     return 0

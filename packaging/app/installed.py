@@ -219,7 +219,10 @@ def test_the_folder_works_from_a_home(fresh, model):
 
 
 def test_the_login_entry_starts_it(fresh, model):
-    fresh.app("-c", "from board.home import Home; from hermes_desktop import autostart as a; a.turn(Home.find(), True)")
+    fresh.app(
+        "-c",
+        "from board.home import Home; from hermes_desktop import autostart; autostart.set_enabled(Home.find(), True)",
+    )
     lines = fresh.path(f"{HOME}/.config/autostart/hermes-desktop.desktop").read_text().splitlines()
     entry = dict(line.split("=", 1) for line in lines[1:])
     assert fresh.path(entry["Icon"]).is_file()

@@ -82,7 +82,7 @@ set_aside() { for path; do mv -T --backup=numbered -- "$path" "$path.remote" || 
 unpack() {
     local said
     said=$(tar -xp --no-same-owner --recursive-unlink -f - 2>&1) ||
-        refuse "The files could not be copied to $root (${said%%$'\n'*}); mend that there, then retry."
+        refuse "The files could not be copied to $root (${said%%$'\n'*}); fix that there, then retry."
 }
 
 # Prints what this file holds, if there is one, after writing any second argument to it.

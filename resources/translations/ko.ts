@@ -3,47 +3,46 @@
 <TS version="2.1" language="ko">
 <context><name>stored</name>
 <message><source> and more</source><translation> 외 다수</translation></message>
-<message><source> and your uncommitted work</source><translation> 및 커밋하지 않은 작업</translation></message>
-<message><source> and {count:,} more</source><translation> 외 {count:,}개</translation></message>
 <message><source> at line {line}</source><translation> {line}번째 줄</translation></message>
 <message><source>"@reboot" names no time</source><translation>"@reboot"에는 시각이 없습니다</translation></message>
 <message><source>"every 30m", "weekdays at 9am", "tomorrow 8am" or "0 9 * * 1-5"</source><translation>"every 30m", "weekdays at 9am", "tomorrow 8am", "0 9 * * 1-5"</translation></message>
 <message><source>"every other" is unclear with so many days</source><translation>요일이 여러 개일 때는 "every other"의 뜻이 불분명합니다</translation></message>
 <message><source>"in {delay}" already gives the time</source><translation>"in {delay}"에 이미 시각이 들어 있습니다</translation></message>
 <message><source>"{dates}" is unclear alone</source><translation>"{dates}"만으로는 불분명합니다</translation></message>
-<message><source>"{found}" clashes with what comes before it</source><translation>"{found}"이(가) 앞의 내용과 충돌합니다</translation></message>
-<message><source>"{found}" {reason}</source><translation>"{found}" {reason}</translation></message>
-<message><source>"{length}" is not one length of time</source><translation>"{length}"은(는) 하나의 시간 길이가 아닙니다</translation></message>
+<message><source>"{name}" has several time zones</source><translation>"{name}"에는 시간대가 여러 개 있습니다</translation></message>
 <message><source>"{places} {placed}" is unclear alone</source><translation>"{places} {placed}"만으로는 불분명합니다</translation></message>
 <message><source>"{rest}" cannot be read as a day or a time</source><translation>"{rest}"을(를) 날짜나 시각으로 읽을 수 없습니다</translation></message>
 <message><source>"{rest}" has no unit</source><translation>"{rest}"에 단위가 없습니다</translation></message>
-<message><source>"{shown}" has several time zones</source><translation>"{shown}"에는 시간대가 여러 개 있습니다</translation></message>
 <message><source>"{text}" can mean once or again and again</source><translation>"{text}"은(는) 한 번인지 반복인지 알 수 없습니다</translation></message>
 <message><source>"{text}" has no unit</source><translation>"{text}"에 단위가 없습니다</translation></message>
 <message><source>"{text}" is no time at all</source><translation>"{text}"은(는) 길이가 0입니다</translation></message>
 <message><source>"{text}" is not a length of time</source><translation>"{text}"은(는) 시간 길이가 아닙니다</translation></message>
 <message><source>"{text}" is not one date</source><translation>"{text}"은(는) 하나의 날짜가 아닙니다</translation></message>
+<message><source>"{text}" is not one length of time</source><translation>"{text}"은(는) 하나의 시간 길이가 아닙니다</translation></message>
 <message><source>"{time}" is not in the {part}</source><translation>"{time}"은(는) {part} 시간대가 아닙니다</translation></message>
 <message><source>"{time}" mixes two clocks</source><translation>"{time}"에 12시간제와 24시간제가 섞여 있습니다</translation></message>
-<message><source>#{decided} said the same</source><translation>#{decided}도 같은 내용입니다</translation></message>
+<message><source>"{words}" can be day first or month first</source><translation>"{words}"은(는) 일과 월의 순서가 불분명합니다</translation></message>
+<message><source>"{words}" can mean two things</source><translation>"{words}"은(는) 두 가지로 읽을 수 있습니다</translation></message>
+<message><source>"{words}" clashes with what comes before it</source><translation>"{words}"이(가) 앞의 내용과 충돌합니다</translation></message>
+<message><source>"{words}" does not say when</source><translation>"{words}"만으로는 시각을 알 수 없습니다</translation></message>
+<message><source>"{words}" is a time zone</source><translation>"{words}"은(는) 시간대입니다</translation></message>
+<message><source>"{words}" is not an exact day</source><translation>"{words}"은(는) 정확한 날짜가 아닙니다</translation></message>
+<message><source>"{words}" is not part of a schedule</source><translation>"{words}"은(는) 일정의 일부가 아닙니다</translation></message>
 <message><source>#{id} asks nothing now. It was not added from here, so comment on it in the app</source><translation>#{id}은(는) 지금 묻는 것이 없습니다. 여기서 추가한 카드가 아니므로 앱에서 댓글을 쓰세요</translation></message>
 <message><source>#{id} came to the same lesson</source><translation>#{id}에서도 같은 교훈을 얻었습니다</translation></message>
 <message><source>#{id} has asked something else since</source><translation>#{id}이(가) 그 뒤에 다른 질문을 했습니다</translation></message>
 <message><source>#{id} has edited a folder of yours</source><translation>#{id}이(가) 사용자의 폴더를 수정했습니다</translation></message>
-<message><source>#{id} has no run to repeat in a trial; judge the proposal by its text.</source><translation>#{id}에는 시험에서 반복할 실행이 없습니다. 내용을 보고 제안을 판단하세요.</translation></message>
+<message><source>#{id} has no run to repeat in a trial</source><translation>#{id}에는 시험에서 반복할 실행이 없습니다</translation></message>
 <message><source>#{id} is about the same, and waits behind this</source><translation>#{id}도 같은 주제이며 이 제안 뒤에서 대기 중입니다</translation></message>
 <message><source>#{id} is newer</source><translation>#{id}이(가) 더 최신입니다</translation></message>
 <message><source>#{id} is not running, so there is nothing to stop</source><translation>#{id}은(는) 실행 중이 아니어서 중지할 것이 없습니다</translation></message>
 <message><source>#{id} is not waiting to be started</source><translation>#{id}은(는) 시작을 기다리는 카드가 아닙니다</translation></message>
-<message><source>#{id} ran on a remote host ({backend}), which a trial cannot copy; judge the proposal by its text.</source><translation>#{id}은(는) 원격 호스트({backend})에서 실행되어 시험용으로 복사할 수 없습니다. 내용을 보고 제안을 판단하세요.</translation></message>
+<message><source>#{id} ran on a remote host ({name}), which a trial cannot copy</source><translation>#{id}은(는) 원격 호스트({name})에서 실행되어 시험용으로 복사할 수 없습니다</translation></message>
+<message><source>#{id} said the same</source><translation>#{id}도 같은 내용입니다</translation></message>
+<message><source>#{id} was at work here when the repository's settings were last written</source><translation>저장소 설정이 마지막으로 기록될 때 #{id}이(가) 여기서 작업 중이었습니다</translation></message>
+<message><source>#{id}'s</source><translation>#{id}</translation></message>
 <message><source>#{id}, which comes after it</source><translation>후속 카드 #{id}</translation></message>
-<message><source>#{maker} was at work here when the repository's settings were last written</source><translation>저장소 설정이 마지막으로 기록될 때 #{maker}이(가) 여기서 작업 중이었습니다</translation></message>
-<message><source>, after a commit of your uncommitted work in {named}</source><translation>, {named}의 커밋하지 않은 작업을 먼저 커밋함</translation></message>
-<message><source>, and {count:,} more</source><translation>, 그 외 {count:,}개</translation></message>
-<message><source>, and {count} more</source><translation>, 그 외 {count}개</translation></message>
-<message><source>, as it builds on your uncommitted work</source><translation>, 커밋하지 않은 작업을 기반으로 하기 때문</translation></message>
-<message><source>, with a space after the colon</source><translation>(콜론 뒤에 공백 필요)</translation></message>
-<message><source>. Your .env was not copied; the board's settings can have it copied</source><translation>. .env는 복사하지 않았습니다. 보드 설정에서 복사하도록 할 수 있습니다</translation></message>
+<message><source>, after a commit of your uncommitted work in {paths}</source><translation>, {paths}의 커밋하지 않은 작업을 먼저 커밋함</translation></message>
 <message><source>/help lists them</source><translation>/help로 목록을 보세요</translation></message>
 <message><source>/list shows them</source><translation>/list로 볼 수 있습니다</translation></message>
 <message><source>/show tells how it stands</source><translation>/show로 상태를 보세요</translation></message>
@@ -51,7 +50,7 @@
 <message><source>1 hour</source><translation>1시간</translation></message>
 <message><source>1 minute</source><translation>1분</translation></message>
 <message><source>1 second</source><translation>1초</translation></message>
-<message><source>; the conflicts are marked in {named}</source><translation>; 충돌은 {named}에 표시되어 있습니다</translation></message>
+<message><source>; the conflicts are marked in {paths}</source><translation>; 충돌은 {paths}에 표시되어 있습니다</translation></message>
 <message><source>A ChatGPT account is already signed in</source><translation>ChatGPT 계정이 이미 로그인되어 있습니다</translation></message>
 <message><source>A ChatGPT plan takes no key</source><translation>ChatGPT 요금제에는 키를 쓰지 않습니다</translation></message>
 <message><source>A binary file of {count:,} bytes</source><translation>{count:,}바이트의 바이너리 파일</translation></message>
@@ -61,32 +60,30 @@
 <message><source>A column's limit is a number of cards up to 10,000</source><translation>열 한도는 10,000 이하의 카드 수입니다</translation></message>
 <message><source>A command cannot hold a NUL character</source><translation>명령에는 NUL 문자를 넣을 수 없습니다</translation></message>
 <message><source>A command to run first needs the terminal toolset</source><translation>먼저 실행할 명령에는 terminal 도구 모음이 필요합니다</translation></message>
-<message><source>A conflict is still marked in {named}</source><translation>{named}에 아직 충돌 표시가 있습니다</translation></message>
-<message><source>A container of {image} would not start ({cause})</source><translation>{image} 컨테이너를 시작하지 못했습니다({cause})</translation></message>
-<message><source>A container of {image} would not start ({complaint})</source><translation>{image} 컨테이너를 시작하지 못했습니다({complaint})</translation></message>
+<message><source>A conflict is still marked in {paths}</source><translation>{paths}에 아직 충돌 표시가 있습니다</translation></message>
+<message><source>A container of {image} would not start ({why})</source><translation>{image} 컨테이너를 시작하지 못했습니다({why})</translation></message>
 <message><source>A destination's name is one word, in Latin letters, that is not a platform's</source><translation>받는 곳의 이름은 플랫폼 이름이 아닌 로마자 한 단어여야 합니다</translation></message>
-<message><source>A domain or service has only a-z, 0-9 and _; take them from ha_list_services.</source><translation type="unfinished"/></message>
 <message><source>A file that ends in ~card or ~person is that side's version; put it in its place, or delete it</source><translation>~card 또는 ~person으로 끝나는 파일은 각 쪽의 버전입니다. 제자리로 옮기거나 삭제하세요</translation></message>
 <message><source>A key is one line of up to {longest:,} characters</source><translation>키는 {longest:,}자 이하의 한 줄입니다</translation></message>
 <message><source>A key's name has only letters, digits and _, such as DAYTONA_API_KEY</source><translation>키 이름에는 DAYTONA_API_KEY처럼 문자, 숫자, _만 쓸 수 있습니다</translation></message>
 <message><source>A lesson could not be proposed ({cause}).</source><translation>교훈을 제안하지 못했습니다({cause}).</translation></message>
 <message><source>A local server</source><translation>로컬 서버</translation></message>
 <message><source>A memory cannot hold a NUL, or a line with only §, which parts memories</source><translation>기억에는 NUL이나 구분자인 §만 있는 줄을 넣을 수 없습니다</translation></message>
-<message><source>A memory is one fact of at most {memory} characters</source><translation>기억은 {memory}자 이하의 사실 하나입니다</translation></message>
-<message><source>A message to {address} could not be sent. {trouble}</source><translation>{address}(으)로 메시지를 보낼 수 없었습니다. {trouble}</translation></message>
+<message><source>A memory is one fact of at most {n} characters</source><translation>기억은 {n}자 이하의 사실 하나입니다</translation></message>
+<message><source>A message to {address} could not be sent. {why}</source><translation>{address}(으)로 메시지를 보낼 수 없었습니다. {why}</translation></message>
 <message><source>A model can be chosen only when a card is started</source><translation>모델은 카드를 시작할 때만 선택할 수 있습니다</translation></message>
 <message><source>A part of this card was lost when the state file was damaged.</source><translation>상태 파일이 손상되어 이 카드의 일부가 사라졌습니다.</translation></message>
 <message><source>A path or a pattern cannot hold a NUL character</source><translation>경로나 패턴에는 NUL 문자를 넣을 수 없습니다</translation></message>
 <message><source>A platform's tools are chosen in the app, under Settings › Tools</source><translation>플랫폼의 도구는 앱의 설정 › 도구에서 선택합니다</translation></message>
-<message><source>A profile has no setting “{found}”</source><translation>프로필에 “{found}” 설정이 없습니다</translation></message>
+<message><source>A profile has no setting “{name}”</source><translation>프로필에 “{name}” 설정이 없습니다</translation></message>
 <message><source>A profile's name is one word that no other has</source><translation>프로필 이름은 중복되지 않는 한 단어여야 합니다</translation></message>
-<message><source>A proposal in conflict cannot be tried; settle the conflict first.</source><translation>충돌이 있는 제안은 시험할 수 없습니다. 먼저 충돌을 해결하세요.</translation></message>
-<message><source>A proposal is only reviewed; approve it, ask for changes or reject it.</source><translation>제안은 검토만 할 수 있습니다. 승인하거나 수정을 요청하거나 거절하세요.</translation></message>
+<message><source>A proposal in conflict cannot be tried</source><translation>충돌이 있는 제안은 시험할 수 없습니다</translation></message>
+<message><source>A proposal is only reviewed</source><translation>제안은 검토만 할 수 있습니다</translation></message>
 <message><source>A proposal or a recurring card cannot be part of a plan</source><translation>제안이나 반복 카드는 계획에 넣을 수 없습니다</translation></message>
 <message><source>A pull request needs GitHub's `gh`</source><translation>풀 리퀘스트에는 GitHub의 `gh`가 필요합니다</translation></message>
 <message><source>A quote in the command is not closed</source><translation>명령의 따옴표가 닫히지 않았습니다</translation></message>
-<message><source>A recurring card stays in Backlog; run it now, pause it, or archive it.</source><translation>반복 카드는 백로그에 머뭅니다. 지금 실행하거나 일시 중지하거나 보관하세요.</translation></message>
-<message><source>A request to Telegram failed: {sub}</source><translation>Telegram 요청이 실패했습니다: {sub}</translation></message>
+<message><source>A recurring card stays in Backlog</source><translation>반복 카드는 백로그에 머뭅니다</translation></message>
+<message><source>A request to Telegram failed: {why}</source><translation>Telegram 요청이 실패했습니다: {why}</translation></message>
 <message><source>A running card, or a subagent, keeps its board</source><translation>실행 중인 카드나 하위 에이전트는 보드를 바꿀 수 없습니다</translation></message>
 <message><source>A running card, or a subagent, keeps its folder</source><translation>실행 중인 카드나 하위 에이전트는 폴더를 바꿀 수 없습니다</translation></message>
 <message><source>A schedule cannot repeat every "{period}"</source><translation>"{period}" 간격으로는 반복할 수 없습니다</translation></message>
@@ -101,16 +98,16 @@
 <message><source>A subagent, or a card in mid-run, keeps its profile</source><translation>하위 에이전트나 실행 도중인 카드는 프로필을 바꿀 수 없습니다</translation></message>
 <message><source>A test message is queued for the bot.</source><translation>테스트 메시지를 봇의 대기열에 넣었습니다.</translation></message>
 <message><source>A test message was sent.</source><translation>테스트 메시지를 보냈습니다.</translation></message>
-<message><source>A trial has 1 to {runs} runs of each side</source><translation>시험은 양쪽을 각각 1~{runs}회 실행합니다</translation></message>
-<message><source>A window of {what:,} tokens has room for only {kept} of the agent's {wanted} tools; {remedy}.</source><translation>{what:,} 토큰 크기의 컨텍스트 창에는 에이전트의 도구 {wanted}개 중 {kept}개만 들어갑니다. {remedy}.</translation></message>
+<message><source>A trial has 1 to {most} runs of each side</source><translation>시험은 양쪽을 각각 1~{most}회 실행합니다</translation></message>
+<message><source>A window of {window:,} tokens has room for only {kept} of the agent's {wanted} tools</source><translation>{window:,} 토큰 크기의 컨텍스트 창에는 에이전트의 도구 {wanted}개 중 {kept}개만 들어갑니다</translation></message>
 <message><source>About you</source><translation>나에 대해</translation></message>
 <message><source>Access to Spotify was not granted</source><translation>Spotify 접근이 허용되지 않았습니다</translation></message>
 <message><source>Added a card: {title}</source><translation>카드 추가함: {title}</translation></message>
 <message><source>Added to your proposal #{card}.</source><translation>제안 #{card}에 추가했습니다.</translation></message>
 <message><source>Adding a card: {title}</source><translation>카드 추가 중: {title}</translation></message>
 <message><source>After midnight it is the next day</source><translation>자정 이후는 다음 날입니다</translation></message>
-<message><source>Allowed: {allowed}</source><translation>허용함: {allowed}</translation></message>
-<message><source>An MCP server has no setting “{found}”</source><translation>MCP 서버에는 “{found}” 설정이 없습니다</translation></message>
+<message><source>Allowed: {request}</source><translation>허용함: {request}</translation></message>
+<message><source>An MCP server has no setting “{name}”</source><translation>MCP 서버에는 “{name}” 설정이 없습니다</translation></message>
 <message><source>An agent cannot add a schedule here</source><translation>An agent cannot add a schedule here</translation></message>
 <message><source>An earlier run of this schedule has a proposal open, which is enough</source><translation>An earlier run of this schedule has a proposal open, which is enough</translation></message>
 <message><source>An export brings its own boards</source><translation>내보낸 파일에는 보드가 들어 있습니다</translation></message>
@@ -121,7 +118,7 @@
 <message><source>Another process is still renewing the ChatGPT sign-in</source><translation>다른 프로세스가 아직 ChatGPT 로그인을 갱신하고 있습니다</translation></message>
 <message><source>Another program has {path} open</source><translation>다른 프로그램이 {path}을(를) 열고 있습니다</translation></message>
 <message><source>Another program keeps {path} locked</source><translation>다른 프로그램이 {path}을(를) 잠그고 있습니다</translation></message>
-<message><source>Another program or a webhook takes this bot's messages; stop it, or make a new bot.</source><translation>다른 프로그램이나 웹훅이 이 봇의 메시지를 받고 있습니다. 그것을 중지하거나 새 봇을 만드세요.</translation></message>
+<message><source>Another program or a webhook takes this bot's messages</source><translation>다른 프로그램이나 웹훅이 이 봇의 메시지를 받고 있습니다</translation></message>
 <message><source>Another server can be chosen only in the app</source><translation>다른 서버는 앱에서만 선택할 수 있습니다</translation></message>
 <message><source>Another skill there is also named {name}</source><translation>그곳의 다른 스킬도 이름이 {name}입니다</translation></message>
 <message><source>Answered</source><translation>답변함</translation></message>
@@ -136,7 +133,6 @@
 <message><source>Archives {name}</source><translation>{name} 보관</translation></message>
 <message><source>Asked: {question}</source><translation>질문함: {question}</translation></message>
 <message><source>Asking: {question}</source><translation>질문 중: {question}</translation></message>
-<message><source>Asks to </source><translation>허용 요청: </translation></message>
 <message><source>Asks to act on a web page</source><translation>허용 요청: 웹 페이지에서 작업</translation></message>
 <message><source>Asks to act, with {toolset}</source><translation>{toolset} 사용 허용을 요청합니다</translation></message>
 <message><source>Asks to change git's own files</source><translation>git 내부 파일 변경 허용을 요청합니다</translation></message>
@@ -151,15 +147,14 @@
 <message><source>Aug</source><translation>8월</translation></message>
 <message><source>August</source><translation>8월</translation></message>
 <message><source>Backlog</source><translation>백로그</translation></message>
-<message><source>Breaking a card down needs the kanban toolset and a model that is not tiny</source><translation type="unfinished"/></message>
+<message><source>Breaking a card down needs the kanban toolset and a model that is not tiny</source><translation>카드를 나누려면 kanban 도구 모음과 초소형이 아닌 모델이 필요합니다</translation></message>
 <message><source>Breaking it down</source><translation>작업을 나누는 중</translation></message>
-<message><source>Broken down into {count} cards</source><translation>카드 {count}개로 나눔</translation></message>
+<message><source>Broken down into {n} cards</source><translation>카드 {n}개로 나눔</translation></message>
 <message><source>Brought in the newer work of your folder</source><translation>폴더의 최신 작업을 가져옴</translation></message>
 <message><source>Called {domain}.{service}</source><translation>{domain}.{service} 호출함</translation></message>
 <message><source>Calling {domain}.{service}</source><translation>{domain}.{service} 호출 중</translation></message>
-<message><source>Card {busy} is at work in that folder</source><translation>{busy}번 카드가 그 폴더에서 작업 중입니다</translation></message>
-<message><source>Card {id} asks for permission; allow or deny that to let it go on.</source><translation>{id}번 카드가 권한을 요청합니다. 계속하려면 허용하거나 거부하세요.</translation></message>
-<message><source>Card {id} cannot come after {why}</source><translation>{id}번 카드는 {why} 뒤에 올 수 없습니다</translation></message>
+<message><source>Card {id} asks for permission</source><translation>카드 {id}이(가) 허용을 요청하고 있습니다</translation></message>
+<message><source>Card {id} cannot come after {other}</source><translation>{id}번 카드는 {other} 뒤에 올 수 없습니다</translation></message>
 <message><source>Card {id} has been accepted</source><translation>{id}번 카드는 이미 수락되었습니다</translation></message>
 <message><source>Card {id} has been edited since</source><translation>그사이 {id}번 카드가 편집되었습니다</translation></message>
 <message><source>Card {id} has begun its work where it is</source><translation>{id}번 카드는 이미 현재 위치에서 작업을 시작했습니다</translation></message>
@@ -174,12 +169,13 @@
 <message><source>Card {id} is a proposal</source><translation>{id}번 카드는 제안입니다</translation></message>
 <message><source>Card {id} is a proposal or a subagent</source><translation>{id}번 카드는 제안이거나 하위 에이전트입니다</translation></message>
 <message><source>Card {id} is a run of #{of}</source><translation>{id}번 카드는 #{of}의 실행입니다</translation></message>
-<message><source>Card {id} is a subagent</source><translation type="unfinished"/></message>
+<message><source>Card {id} is a subagent</source><translation>카드 {id}은(는) 하위 에이전트입니다</translation></message>
+<message><source>Card {id} is at work in that folder</source><translation>{id}번 카드가 그 폴더에서 작업 중입니다</translation></message>
 <message><source>Card {id} is in {column}</source><translation>{id}번 카드는 {column} 열에 있습니다</translation></message>
 <message><source>Card {id} is in {column} with nothing to approve</source><translation>{id}번 카드는 {column} 열에 있으며 승인할 것이 없습니다</translation></message>
 <message><source>Card {id} is not a chat</source><translation>카드 {id}은(는) 채팅이 아닙니다</translation></message>
-<message><source>Card {id} is not a skill proposal, so it cannot be tried; `list --kind skill` shows those.</source><translation>{id}번 카드는 스킬 제안이 아니어서 시험할 수 없습니다. 스킬 제안은 `list --kind skill`로 확인하세요.</translation></message>
-<message><source>Card {id} is removed, but not all of {left} could be</source><translation>카드 {id}을(를) 삭제했지만 {left}의 일부가 남았습니다</translation></message>
+<message><source>Card {id} is not a skill proposal, so it cannot be tried</source><translation>{id}번 카드는 스킬 제안이 아니어서 시험할 수 없습니다</translation></message>
+<message><source>Card {id} is removed, but not all of {folder} could be</source><translation>카드 {id}을(를) 삭제했지만 {folder}의 일부가 남았습니다</translation></message>
 <message><source>Card {id} is under way</source><translation>카드 {id}이(가) 진행 중입니다</translation></message>
 <message><source>Card {id} ran without the skills and memory tools, so it cannot propose anything</source><translation>{id}번 카드는 스킬과 기억 도구 없이 실행되어 제안할 수 없습니다</translation></message>
 <message><source>Card {id} was moved in the meantime.</source><translation>그사이 {id}번 카드가 옮겨졌습니다.</translation></message>
@@ -187,30 +183,33 @@
 <message><source>Card {run}, a run of card {id}, is under way</source><translation>카드 {id}의 실행인 카드 {run}이(가) 진행 중입니다</translation></message>
 <message><source>Cards are running</source><translation>카드 실행 중</translation></message>
 <message><source>Changed on both sides, so saved beside yours</source><translation>양쪽에서 변경되어 내 파일 옆에 저장함</translation></message>
-<message><source>Check failed: {shown}</source><translation>검사 실패: {shown}</translation></message>
-<message><source>Check passed: {shown}</source><translation>검사 통과: {shown}</translation></message>
+<message><source>Check failed: {command}</source><translation>검사 실패: {command}</translation></message>
+<message><source>Check passed: {command}</source><translation>검사 통과: {command}</translation></message>
 <message><source>Checked training run {run_id}</source><translation>학습 실행 {run_id} 확인함</translation></message>
 <message><source>Checking training run {run_id}</source><translation>학습 실행 {run_id} 확인 중</translation></message>
-<message><source>Checking: {shown}</source><translation>검사 중: {shown}</translation></message>
+<message><source>Checking: {command}</source><translation>검사 중: {command}</translation></message>
+<message><source>Chromium or Chrome; install one, or name it under Settings › Web</source><translation>Chromium 또는 Chrome(설치하거나 설정 › 웹에서 지정하세요)</translation></message>
 <message><source>Clicked {ref}</source><translation>{ref} 클릭함</translation></message>
 <message><source>Clicking {ref}</source><translation>{ref} 클릭 중</translation></message>
-<message><source>Conflict: {conflict}</source><translation>충돌: {conflict}</translation></message>
+<message><source>Conflict: {why}</source><translation>충돌: {why}</translation></message>
+<message><source>Connected as {bot}</source><translation>{bot}(으)로 연결됨</translation></message>
 <message><source>Cron has five fields and this has {count}</source><translation>cron 필드는 다섯 개인데 {count}개가 입력되었습니다</translation></message>
 <message><source>Daytona did not turn the network off</source><translation>Daytona가 네트워크를 끄지 못했습니다</translation></message>
 <message><source>Daytona did not turn the network on</source><translation>Daytona가 네트워크를 켜지 못했습니다</translation></message>
 <message><source>Daytona discarded some of the output</source><translation>Daytona가 출력의 일부를 버렸습니다</translation></message>
 <message><source>Dec</source><translation>12월</translation></message>
 <message><source>December</source><translation>12월</translation></message>
-<message><source>Deleted there, so moved to {shelf}</source><translation>그쪽에서 삭제되어 {shelf}(으)로 옮김</translation></message>
+<message><source>Deleted there, so moved to {folder}</source><translation>그쪽에서 삭제되어 {folder}(으)로 옮김</translation></message>
 <message><source>Delivering its changes</source><translation>변경 사항 반영 중</translation></message>
-<message><source>Denied: {replace}</source><translation>거부함: {replace}</translation></message>
-<message><source>Denied: {wait}</source><translation>거부함: {wait}</translation></message>
+<message><source>Denied: {request}</source><translation>거부함: {request}</translation></message>
 <message><source>Devices: {action}</source><translation>기기: {action}</translation></message>
 <message><source>Discord answered with status {status}.</source><translation>Discord의 응답 코드가 {status}입니다.</translation></message>
-<message><source>Discord cannot be reached ({error}).</source><translation>Discord에 연결할 수 없습니다({error}).</translation></message>
+<message><source>Discord cannot be reached ({kind}).</source><translation>Discord에 연결할 수 없습니다({kind}).</translation></message>
+<message><source>Discord does not accept the token</source><translation>Discord가 토큰을 받아들이지 않습니다</translation></message>
 <message><source>Discord refused it ({status}): {why}</source><translation>Discord가 거부했습니다({status}): {why}</translation></message>
-<message><source>Does short tasks and mends simple bugs; for machines with 6 GB of memory or more.</source><translation>짧은 작업을 하고 간단한 버그를 고칩니다. 메모리가 6GB 이상인 컴퓨터용입니다.</translation></message>
+<message><source>Does short tasks and fixes simple bugs; for machines with 6 GB of memory or more.</source><translation>짧은 작업을 하고 간단한 버그를 고칩니다. 메모리가 6GB 이상인 컴퓨터용입니다.</translation></message>
 <message><source>Done</source><translation>완료</translation></message>
+<message><source>Downloading the voice, {percent}%</source><translation>음성 다운로드 중, {percent}%</translation></message>
 <message><source>Downloading {title}</source><translation>{title} 다운로드 중</translation></message>
 <message><source>Earlier steps were summarized</source><translation>이전 단계를 요약함</translation></message>
 <message><source>Edited by you</source><translation>직접 편집함</translation></message>
@@ -219,18 +218,15 @@
 <message><source>Editing {path}</source><translation>{path} 편집 중</translation></message>
 <message><source>Ended</source><translation>종료됨</translation></message>
 <message><source>Ended without a run</source><translation>실행 없이 종료됨</translation></message>
-<message><source>Entries lost from the history: {lost:,}.</source><translation>기록에서 사라진 항목: {lost:,}개.</translation></message>
-<message><source>Error: the arguments are not a JSON object, so the call did not run.</source><translation>오류: 인수가 JSON 객체가 아니어서 호출을 실행하지 않았습니다.</translation></message>
-<message><source>Error: the arguments were cut off before their end, so the call did not run. Send less at a time.</source><translation>오류: 인수가 중간에 잘려 호출을 실행하지 않았습니다. 한 번에 더 적게 보내야 합니다.</translation></message>
-<message><source>Error: {error}</source><translation>오류: {error}</translation></message>
+<message><source>Entries lost from the history: {count:,}.</source><translation>기록에서 사라진 항목: {count:,}개.</translation></message>
 <message><source>Every day</source><translation>매일</translation></message>
 <message><source>Every hour at :{minute}</source><translation>매시 {minute}분</translation></message>
 <message><source>Every hour, on the hour</source><translation>매시 정각</translation></message>
 <message><source>Every leap year on {day} {month}</source><translation>윤년마다 {month} {day}일</translation></message>
 <message><source>Every year on {day} {month}</source><translation>매년 {month} {day}일</translation></message>
-<message><source>Every {count} months does not divide a year evenly</source><translation>{count}개월 간격으로는 1년을 고르게 나눌 수 없습니다</translation></message>
 <message><source>Every {number} days</source><translation>{number}일마다</translation></message>
 <message><source>Every {number} weeks on {days}</source><translation>{number}주마다 {days}</translation></message>
+<message><source>Every {n} months does not divide a year evenly</source><translation>{n}개월 간격으로는 1년을 고르게 나눌 수 없습니다</translation></message>
 <message><source>Every {period}</source><translation>{period}마다</translation></message>
 <message><source>Everything is paused</source><translation>모두 일시 중지됨</translation></message>
 <message><source>Exported trajectories to {path}</source><translation>궤적을 {path}(으)로 내보냄</translation></message>
@@ -246,59 +242,64 @@
 <message><source>Fri</source><translation>금</translation></message>
 <message><source>Friday</source><translation>금요일</translation></message>
 <message><source>Fridays</source><translation>금요일</translation></message>
-<message><source>From its script: {mask}</source><translation>스크립트에서: {mask}</translation></message>
+<message><source>From its script: {call}</source><translation>스크립트에서: {call}</translation></message>
 <message><source>Git is not installed</source><translation>Git이 설치되어 있지 않습니다</translation></message>
-<message><source>Give a Spotify URI or link, such as spotify:track:ID; spotify_search finds them.</source><translation type="unfinished"/></message>
 <message><source>Give a card's number</source><translation>카드 번호를 입력하세요</translation></message>
 <message><source>Going back</source><translation>뒤로 가는 중</translation></message>
 <message><source>Heard from its subagents</source><translation>하위 에이전트의 보고를 받음</translation></message>
+<message><source>Held</source><translation>보류됨</translation></message>
 <message><source>Held until #{asking} can go on: {cause}</source><translation>#{asking}이(가) 진행될 때까지 보류: {cause}</translation></message>
 <message><source>Hermes Desktop is open on this home but does not answer</source><translation>이 홈에서 Hermes Desktop이 열려 있지만 응답하지 않습니다</translation></message>
 <message><source>In the starting checkpoint of card {id}, {path} is missing or damaged</source><translation>{id}번 카드의 시작 체크포인트에서 {path}이(가) 없거나 손상되었습니다</translation></message>
-<message><source>In {file}, {cause}, and no card runs until that is mended; {remedy}</source><translation>{file}에서 {cause}. 고칠 때까지 카드가 실행되지 않습니다. {remedy}</translation></message>
-<message><source>In {file}, {cause}; {remedy}</source><translation>{file}에서 {cause}. {remedy}</translation></message>
+<message><source>In {file}, {cause}</source><translation>{file}에서 {cause}</translation></message>
+<message><source>In {file}, {cause}, and no card runs until that is fixed</source><translation>{file}에서 {cause}. 고칠 때까지 카드가 실행되지 않습니다</translation></message>
 <message><source>In {file}, {name} is set twice</source><translation>{file}에서 {name}이(가) 두 번 설정되어 있습니다</translation></message>
 <message><source>In {file}, {name} must hold indented `name: value` lines, with a space after each colon</source><translation>{file}에서 {name}에는 들여 쓴 `name: value` 줄이 있어야 하고 콜론 뒤에 공백이 필요합니다</translation></message>
 <message><source>In {file}, {section} must hold one-word names, each with its settings</source><translation>{file}에서 {section}에는 한 단어 이름과 각각의 설정이 있어야 합니다</translation></message>
 <message><source>In {file}, {where} would not survive an edit</source><translation>{file}에서 {where}은(는) 편집하면 달라집니다</translation></message>
-<message><source>In {path}, {name} must be {error}</source><translation>{path}의 {name} 값이 잘못되었습니다(필요한 값: {error})</translation></message>
+<message><source>In {path}, {name} must be {expected}</source><translation>{path}의 {name} 값이 잘못되었습니다(필요한 값: {expected})</translation></message>
 <message><source>Installed from {source}</source><translation>{source}에서 설치함</translation></message>
 <message><source>Interrupted: {title}</source><translation>중단됨: {title}</translation></message>
 <message><source>Interrupted; it goes on where it was</source><translation>중단됨. 멈춘 곳에서 이어집니다</translation></message>
-<message><source>It answered with nothing.</source><translation>빈 응답을 받았습니다.</translation></message>
 <message><source>It applies cleanly again</source><translation>다시 충돌 없이 적용할 수 있습니다</translation></message>
-<message><source>It builds on your uncommitted work in {named}</source><translation>{named}의 커밋하지 않은 작업을 기반으로 합니다</translation></message>
-<message><source>It cannot be reached, or refused the message</source><translation type="unfinished"/></message>
+<message><source>It builds on your uncommitted work in {paths}</source><translation>{paths}의 커밋하지 않은 작업을 기반으로 합니다</translation></message>
+<message><source>It cannot be reached, or refused the message</source><translation>연결할 수 없거나 메시지를 거부했습니다</translation></message>
 <message><source>It clashes with what you have staged</source><translation>스테이징한 내용과 충돌합니다</translation></message>
-<message><source>It comes after #{gone}, which was archived; restore that card, or go on without it.</source><translation>선행 카드 #{gone}이(가) 보관되었습니다. 그 카드를 복원하거나 없이 진행하세요.</translation></message>
-<message><source>It comes after cards on separate branches ({names})</source><translation>선행 카드들이 서로 다른 브랜치에 있습니다({names})</translation></message>
-<message><source>It conflicts with newer work in {named}, so nothing was changed</source><translation>{named}의 최신 작업과 충돌하여 아무것도 바꾸지 않았습니다</translation></message>
-<message><source>It conflicts with the branch {branch} in {named}</source><translation>{named}의 {branch} 브랜치와 충돌합니다</translation></message>
-<message><source>It could not be delivered ({error}); accept it again.</source><translation>반영하지 못했습니다({error}). 다시 수락하세요.</translation></message>
-<message><source>It cuts or rewrites {value} of the skill.</source><translation>스킬의 {value}를 삭제하거나 다시 씁니다.</translation></message>
+<message><source>It comes after #{id}, which was archived; restore that card, or go on without it.</source><translation>선행 카드 #{id}이(가) 보관되었습니다. 그 카드를 복원하거나 없이 진행하세요.</translation></message>
+<message><source>It comes after cards on separate branches ({branches})</source><translation>선행 카드들이 서로 다른 브랜치에 있습니다({branches})</translation></message>
+<message><source>It conflicts with newer work in {paths}, so nothing was changed</source><translation>{paths}의 최신 작업과 충돌하여 아무것도 바꾸지 않았습니다</translation></message>
+<message><source>It conflicts with the branch {branch} in {paths}</source><translation>{paths}의 {branch} 브랜치와 충돌합니다</translation></message>
+<message><source>It could not be delivered ({why}); accept it again.</source><translation>반영하지 못했습니다({why}). 다시 수락하세요.</translation></message>
+<message><source>It cuts or rewrites {share} of the skill.</source><translation>스킬의 {share}를 삭제하거나 다시 씁니다.</translation></message>
 <message><source>It did not finish, and the next run was due</source><translation>끝나기 전에 다음 실행 시각이 되었습니다</translation></message>
-<message><source>It has had {fired} runs already</source><translation>이미 {fired}회 실행했습니다</translation></message>
+<message><source>It failed:&#10;{output}</source><translation>실패했습니다:&#10;{output}</translation></message>
+<message><source>It has had {n} runs already</source><translation>이미 {n}회 실행했습니다</translation></message>
 <message><source>It holds a command that runs a script from the web.</source><translation>웹에서 받은 스크립트를 실행하는 명령이 들어 있습니다.</translation></message>
-<message><source>It holds a script that the agent can run: {names}.</source><translation>에이전트가 실행할 수 있는 스크립트가 들어 있습니다: {names}.</translation></message>
+<message><source>It holds a script that the agent can run: {paths}.</source><translation>에이전트가 실행할 수 있는 스크립트가 들어 있습니다: {paths}.</translation></message>
 <message><source>It holds an HTML comment, which some viewers hide and the agent reads.</source><translation>일부 뷰어에는 보이지 않지만 에이전트는 읽는 HTML 주석이 들어 있습니다.</translation></message>
-<message><source>It holds hidden characters: {names}.</source><translation>숨은 문자가 들어 있습니다: {names}.</translation></message>
+<message><source>It holds hidden characters: {codes}.</source><translation>숨은 문자가 들어 있습니다: {codes}.</translation></message>
 <message><source>It is in the middle of a turn</source><translation>답하는 중입니다</translation></message>
-<message><source>It is much like #{name}, which you rejected.</source><translation>이전에 거절한 제안(#{name})과 매우 비슷합니다.</translation></message>
-<message><source>It is only for {names}.</source><translation>{names} 전용입니다.</translation></message>
+<message><source>It is much like #{id}, which you rejected.</source><translation>이전에 거절한 제안(#{id})과 매우 비슷합니다.</translation></message>
+<message><source>It is only for {platforms}.</source><translation>{platforms} 전용입니다.</translation></message>
+<message><source>It is out of reach.</source><translation>연결할 수 없습니다.</translation></message>
+<message><source>It is out of reach; messages wait until it is back.</source><translation>연결할 수 없습니다. 다시 연결될 때까지 메시지는 대기합니다.</translation></message>
 <message><source>It is turned off.</source><translation>꺼져 있습니다.</translation></message>
-<message><source>It names no tool.</source><translation>도구 이름이 없습니다.</translation></message>
-<message><source>It needs the sandbox, which cannot be used, as {cause}</source><translation>샌드박스가 필요하지만 사용할 수 없습니다({cause})</translation></message>
+<message><source>It needs the sandbox, which cannot be used, as {why}</source><translation>샌드박스가 필요하지만 사용할 수 없습니다({why})</translation></message>
 <message><source>It no longer has a schedule</source><translation>일정이 제거됨</translation></message>
+<message><source>It printed something:&#10;{output}</source><translation>출력이 있습니다:&#10;{output}</translation></message>
 <message><source>It seems to hold a secret, which would be sent to the model with every card that loads it.</source><translation>비밀 정보가 들어 있는 것 같습니다. 이를 불러오는 모든 카드에서 모델로 전송됩니다.</translation></message>
+<message><source>It was archived.</source><translation>보관되었습니다.</translation></message>
+<message><source>It was removed.</source><translation>제거되었습니다.</translation></message>
 <message><source>It was still at work after {seconds:,} s</source><translation>{seconds:,}초가 지나도 끝나지 않았습니다</translation></message>
 <message><source>It works in place, with no clone, as {cause}.</source><translation>클론 없이 폴더에서 직접 작업합니다({cause}).</translation></message>
-<message><source>It would overwrite {named}, which git does not hold as it now is</source><translation>git에 현재 상태가 저장되지 않은 {named}을(를) 덮어쓰게 됩니다</translation></message>
+<message><source>It would overwrite {paths}, which git does not hold as it now is</source><translation>git에 현재 상태가 저장되지 않은 {paths}을(를) 덮어쓰게 됩니다</translation></message>
+<message><source>Its SKILL.md is a link</source><translation>SKILL.md가 링크입니다</translation></message>
 <message><source>Its board allows this: {detail}</source><translation>보드에서 허용됨: {detail}</translation></message>
 <message><source>Its branch holds a commit of your uncommitted work</source><translation>브랜치에 커밋하지 않았던 내 작업이 포함되어 있습니다</translation></message>
 <message><source>Its changes are in your files, but are not committed, as {error}</source><translation>변경 사항이 파일에 반영되었지만 커밋되지는 않았습니다: {error}</translation></message>
 <message><source>Its checkpoints have been pruned. Files that it overwrote or deleted can still be put back, but its own versions may no longer be shown, or be gone back to.</source><translation>체크포인트가 정리되었습니다. 덮어쓰거나 삭제한 파일은 되돌릴 수 있지만, 카드가 만든 버전은 보거나 복원하지 못할 수 있습니다.</translation></message>
 <message><source>Its commits will be delivered as one. {error}</source><translation>커밋은 하나로 합쳐 반영됩니다. {error}</translation></message>
-<message><source>Its commits: {names}</source><translation>커밋: {names}</translation></message>
+<message><source>Its commits: {subjects}</source><translation>커밋: {subjects}</translation></message>
 <message><source>Its engine is not responding</source><translation>엔진이 응답하지 않습니다</translation></message>
 <message><source>Its first command needs the terminal toolset</source><translation>먼저 실행할 명령에 terminal 도구 모음이 필요합니다</translation></message>
 <message><source>Its lines are the same</source><translation>내용이 같습니다</translation></message>
@@ -310,7 +311,6 @@
 <message><source>Its schedule has ended</source><translation>일정이 종료됨</translation></message>
 <message><source>Its subagents have ended</source><translation>하위 에이전트가 종료됨</translation></message>
 <message><source>Its tools or profile changed</source><translation>도구 또는 프로필이 변경됨</translation></message>
-<message><source>Its {main} is a link</source><translation>{main}이(가) 링크입니다</translation></message>
 <message><source>Jan</source><translation>1월</translation></message>
 <message><source>January</source><translation>1월</translation></message>
 <message><source>Jul</source><translation>7월</translation></message>
@@ -319,14 +319,15 @@
 <message><source>June</source><translation>6월</translation></message>
 <message><source>Keep the branch</source><translation>브랜치 유지</translation></message>
 <message><source>Keeps the plan that the card shows.</source><translation>카드에 표시되는 계획을 관리합니다.</translation></message>
-<message><source>Kept as the branch {branch}{remark}</source><translation>{branch}{remark} 브랜치로 유지함</translation></message>
+<message><source>Kept as the branch {branch}</source><translation>{branch} 브랜치로 유지함</translation></message>
 <message><source>Landlock refused</source><translation>Landlock이 거부했습니다</translation></message>
 <message><source>Later changes have built on this one, so it cannot be undone alone</source><translation>이후 변경이 이 변경을 기반으로 하여 이것만 취소할 수는 없습니다</translation></message>
 <message><source>Leave the changes uncommitted</source><translation>커밋하지 않고 변경만 반영</translation></message>
 <message><source>Left uncommitted in your folder</source><translation>폴더에 커밋하지 않은 채로 반영함</translation></message>
+<message><source>Left uncommitted in your folder, as it builds on your uncommitted work</source><translation>커밋하지 않은 작업을 기반으로 하므로 폴더에 커밋하지 않은 채로 반영함</translation></message>
 <message><source>Let go on</source><translation>계속 진행하도록 함</translation></message>
 <message><source>Library: {action}</source><translation>라이브러리: {action}</translation></message>
-<message><source>Line {number} of {secrets} is not NAME=value</source><translation>{secrets}의 {number}번째 줄이 NAME=value 형식이 아닙니다</translation></message>
+<message><source>Line {number} of {path} is not NAME=value</source><translation>{path}의 {number}번째 줄이 NAME=value 형식이 아닙니다</translation></message>
 <message><source>Listed devices</source><translation>기기 목록 확인함</translation></message>
 <message><source>Listed environments</source><translation>환경 목록 확인함</translation></message>
 <message><source>Listed services</source><translation>서비스 목록 확인함</translation></message>
@@ -346,12 +347,14 @@
 <message><source>Looked at {entity_id}</source><translation>{entity_id} 살펴봄</translation></message>
 <message><source>Looked at {image_url}</source><translation>{image_url} 살펴봄</translation></message>
 <message><source>Looked for skills: {query}</source><translation>스킬 찾아봄: {query}</translation></message>
+<message><source>Looked for tools: {query}</source><translation>도구 검색함: {query}</translation></message>
 <message><source>Looking at a screenshot</source><translation>스크린샷 살펴보는 중</translation></message>
 <message><source>Looking at an album</source><translation>앨범 살펴보는 중</translation></message>
 <message><source>Looking at the page</source><translation>페이지 살펴보는 중</translation></message>
 <message><source>Looking at {entity_id}</source><translation>{entity_id} 살펴보는 중</translation></message>
 <message><source>Looking at {image_url}</source><translation>{image_url} 살펴보는 중</translation></message>
 <message><source>Looking for skills: {query}</source><translation>스킬 찾는 중: {query}</translation></message>
+<message><source>Looking for tools: {query}</source><translation>도구 검색 중: {query}</translation></message>
 <message><source>Looks at and controls the devices of a Home Assistant.</source><translation>Home Assistant의 기기를 확인하고 제어합니다.</translation></message>
 <message><source>Made a picture of {prompt}</source><translation>그림 만듦: {prompt}</translation></message>
 <message><source>Made a video of {prompt}</source><translation>동영상 만듦: {prompt}</translation></message>
@@ -365,8 +368,8 @@
 <message><source>Memory change</source><translation>기억 변경</translation></message>
 <message><source>Merge skills</source><translation>스킬 병합</translation></message>
 <message><source>Merge the changes</source><translation>변경 사항 병합</translation></message>
-<message><source>Merged into {out}</source><translation>{out}에 병합함</translation></message>
-<message><source>Merged into {target}, which is not the branch that your folder is on</source><translation>{target}에 병합함(폴더의 현재 브랜치가 아님)</translation></message>
+<message><source>Merged into {branch}</source><translation>{branch}에 병합함</translation></message>
+<message><source>Merged into {branch}, which is not the branch that your folder is on</source><translation>{branch}에 병합함(폴더의 현재 브랜치가 아님)</translation></message>
 <message><source>Messages: {action} {target}</source><translation>메시지: {action} {target}</translation></message>
 <message><source>Mon</source><translation>월</translation></message>
 <message><source>Monday</source><translation>월요일</translation></message>
@@ -383,71 +386,66 @@
 <message><source>No ChatGPT account is signed in</source><translation>로그인된 ChatGPT 계정이 없습니다</translation></message>
 <message><source>No SSH host is set</source><translation>SSH 호스트가 설정되지 않았습니다</translation></message>
 <message><source>No account is signed in</source><translation>로그인된 계정이 없습니다</translation></message>
-<message><source>No card has used it for {idle} days. An archived skill keeps its files, and can be restored.</source><translation>{idle}일 동안 사용한 카드가 없습니다. 보관한 스킬은 파일이 유지되며 복원할 수 있습니다.</translation></message>
-<message><source>No container engine answers ({names})</source><translation>응답하는 컨테이너 엔진이 없습니다({names})</translation></message>
+<message><source>No container engine answers ({why})</source><translation>응답하는 컨테이너 엔진이 없습니다({why})</translation></message>
 <message><source>No day or time is given</source><translation>날짜나 시각이 없습니다</translation></message>
 <message><source>No file is named</source><translation>파일이 지정되지 않았습니다</translation></message>
+<message><source>No memories hold “{part}”</source><translation>“{part}” 내용이 든 기억이 없습니다</translation></message>
 <message><source>No model is chosen yet</source><translation>아직 모델을 선택하지 않았습니다</translation></message>
 <message><source>No model is named</source><translation>모델이 지정되지 않았습니다</translation></message>
-<message><source>No month has a day {day}, so it would never come</source><translation>{day}일이 있는 달은 없습니다</translation></message>
+<message><source>No month has a day {n}, so it would never come</source><translation>{n}일이 있는 달은 없습니다</translation></message>
 <message><source>No port can be opened for the sign-in ({why})</source><translation>로그인에 쓸 포트를 열 수 없습니다({why})</translation></message>
 <message><source>No provider speaks “{mode}”</source><translation>“{mode}”을(를) 지원하는 제공자가 없습니다</translation></message>
 <message><source>No time is given</source><translation>시각이 없습니다</translation></message>
 <message><source>Nobody is paired as “{address}”</source><translation>“{address}”(으)로 연결된 사람이 없습니다</translation></message>
-<message><source>Nobody is there to allow this, so it did not run.</source><translation>허용해 줄 사람이 없어 실행하지 않았습니다.</translation></message>
 <message><source>Nobody signed in within five minutes</source><translation>5분 안에 로그인하지 않았습니다</translation></message>
-<message><source>Nobody signed in within {patience} minutes</source><translation>{patience}분 안에 로그인하지 않았습니다</translation></message>
+<message><source>Nobody signed in within {minutes} minutes</source><translation>{minutes}분 안에 로그인하지 않았습니다</translation></message>
 <message><source>Not accepted. {cause}.</source><translation>수락되지 않았습니다. {cause}.</translation></message>
 <message><source>Not brought back</source><translation>가져오지 못함</translation></message>
-<message><source>Not kept, so not shown or undone: {listed}</source><translation>저장하지 않아 표시하거나 되돌릴 수 없음: {listed}</translation></message>
-<message><source>Not part of this diff, so they stay in the card's folder: {named}</source><translation>이 변경 내역에 포함되지 않아 카드 폴더에 남음: {named}</translation></message>
-<message><source>Not reflected on: {cause}; Refine tries again.</source><translation>회고하지 못했습니다: {cause}. 다듬기로 다시 시도할 수 있습니다.</translation></message>
-<message><source>Not reviewed in {open} days; restore it to review it</source><translation>{open}일 동안 검토되지 않았습니다. 검토하려면 복원하세요</translation></message>
+<message><source>Not kept, so not shown or undone: {paths}</source><translation>저장하지 않아 표시하거나 되돌릴 수 없음: {paths}</translation></message>
+<message><source>Not part of this diff, so they stay in the card's folder: {paths}</source><translation>이 변경 내역에 포함되지 않아 카드 폴더에 남음: {paths}</translation></message>
+<message><source>Not reflected on: {cause}; “Look for lessons” tries again.</source><translation>회고하지 못했습니다: {cause}. “교훈 찾기”로 다시 시도할 수 있습니다.</translation></message>
+<message><source>Not reviewed in {count} days; restore it to review it</source><translation>{count}일 동안 검토되지 않았습니다. 검토하려면 복원하세요</translation></message>
 <message><source>Not revised: {cause}; ask again, or edit it.</source><translation>수정하지 못했습니다: {cause}. 다시 요청하거나 직접 편집하세요.</translation></message>
-<message><source>Nothing answers at {address} (404)</source><translation type="unfinished"/></message>
+<message><source>Nothing answers at {address} (404)</source><translation>{address}에서 응답이 없습니다(404)</translation></message>
 <message><source>Nothing is left for it to change</source><translation>더 이상 변경할 내용이 없습니다</translation></message>
 <message><source>Nothing is left of the card's budget to give to subagents</source><translation>하위 에이전트에 줄 카드 예산이 남아 있지 않습니다</translation></message>
 <message><source>Nothing is missing.</source><translation>사라진 것은 없습니다.</translation></message>
 <message><source>Nothing to report</source><translation>보고할 내용 없음</translation></message>
 <message><source>Nothing to report.</source><translation>보고할 내용이 없습니다.</translation></message>
 <message><source>Nothing was imported</source><translation>아무것도 가져오지 않았습니다</translation></message>
-<message><source>Nothing was imported ({cause})</source><translation>아무것도 가져오지 않았습니다({cause})</translation></message>
-<message><source>Nothing was imported ({where}: {why})</source><translation>아무것도 가져오지 않았습니다({where}: {why})</translation></message>
+<message><source>Nothing was imported ({why})</source><translation>아무것도 가져오지 않았습니다({why})</translation></message>
 <message><source>Nov</source><translation>11월</translation></message>
 <message><source>November</source><translation>11월</translation></message>
 <message><source>Oct</source><translation>10월</translation></message>
 <message><source>October</source><translation>10월</translation></message>
-<message><source>Of the cards that used version {number}, {count} were accepted and {other} sent back: </source><translation>버전 {number}을(를) 사용한 카드 중 {count}개는 수락되고 {other}개는 돌려보내졌습니다: </translation></message>
 <message><source>Of those cards, any that was under way is now in Backlog, and any schedule is paused.</source><translation>그중 진행 중이던 카드는 백로그로 옮겼고 일정은 일시 중지했습니다.</translation></message>
-<message><source>Of those, about boards, skills, pairing or engines: {board:,}.</source><translation>그중 보드, 스킬, 연결, 엔진에 관한 것: {board:,}개.</translation></message>
+<message><source>Of those, about boards, skills, pairing or engines: {count:,}.</source><translation>그중 보드, 스킬, 연결, 엔진에 관한 것: {count:,}개.</translation></message>
 <message><source>Ollama has no model “{model}”</source><translation>Ollama에 “{model}” 모델이 없습니다</translation></message>
-<message><source>Ollama has too little memory for {model} ({quoted})</source><translation>Ollama가 {model}을(를) 실행할 메모리가 부족합니다({quoted})</translation></message>
+<message><source>Ollama has too little memory for {model} ({detail})</source><translation>Ollama가 {model}을(를) 실행할 메모리가 부족합니다({detail})</translation></message>
 <message><source>On the {which} of {months}</source><translation>{months} {which}</translation></message>
 <message><source>On your desktop: {action}</source><translation>데스크톱에서: {action}</translation></message>
 <message><source>Once, on {moment}</source><translation>{moment}에 한 번</translation></message>
 <message><source>Only a board with no cards can be removed, and not the first</source><translation>카드가 없는 보드만 제거할 수 있으며 첫 보드는 제거할 수 없습니다</translation></message>
 <message><source>Only a memory can take the place of others</source><translation>다른 항목을 대체할 수 있는 것은 기억뿐입니다</translation></message>
 <message><source>Only a one-off card in Backlog can be broken down</source><translation>백로그의 일회성 카드만 나눌 수 있습니다</translation></message>
-<message><source>Only a person can accept a card; ask them to approve it.</source><translation>카드는 사람만 수락할 수 있습니다. 승인을 요청하세요.</translation></message>
-<message><source>Only a person can archive a card; ask them to reject it.</source><translation>카드는 사람만 보관할 수 있습니다. 거절을 요청하세요.</translation></message>
-<message><source>Only a person can ask for changes, to a proposal in Review.</source><translation>수정 요청은 검토 중인 제안에 대해 사람만 할 수 있습니다.</translation></message>
-<message><source>Only a person can change a schedule or set its options</source><translation>일정과 그 옵션은 사람만 바꿀 수 있습니다</translation></message>
-<message><source>Only a person can change what was learned</source><translation>배운 내용은 사람만 바꿀 수 있습니다</translation></message>
+<message><source>Only a person can accept a card</source><translation>카드는 사람만 수락할 수 있습니다</translation></message>
+<message><source>Only a person can archive a card</source><translation>카드는 사람만 보관할 수 있습니다</translation></message>
+<message><source>Only a person can ask for changes, to a proposal in Review</source><translation>수정 요청은 검토 중인 제안에 대해 사람만 할 수 있습니다</translation></message>
 <message><source>Only a person can pair or unpair</source><translation>연결과 해제는 사람만 할 수 있습니다</translation></message>
 <message><source>Only a person can remove a card for good</source><translation>카드의 영구 삭제는 사람만 할 수 있습니다</translation></message>
-<message><source>Only a person can reopen a card; ask them to move it.</source><translation>카드는 사람만 다시 열 수 있습니다. 이동을 요청하세요.</translation></message>
-<message><source>Only a person can reopen a proposal; ask them to move it.</source><translation>제안은 사람만 다시 열 수 있습니다. 이동을 요청하세요.</translation></message>
-<message><source>Only a person can start a card; ask them to move it to Ready.</source><translation>카드는 사람만 시작할 수 있습니다. 준비로 옮겨 달라고 요청하세요.</translation></message>
-<message><source>Only a person can start a schedule; ask them to approve it.</source><translation>일정은 사람만 시작할 수 있습니다. 승인을 요청하세요.</translation></message>
+<message><source>Only a person can reopen a card</source><translation>카드는 사람만 다시 열 수 있습니다</translation></message>
+<message><source>Only a person can reopen a proposal</source><translation>제안은 사람만 다시 열 수 있습니다</translation></message>
+<message><source>Only a person can start a card</source><translation>카드는 사람만 시작할 수 있습니다</translation></message>
+<message><source>Only a person can start a schedule</source><translation>일정은 사람만 시작할 수 있습니다</translation></message>
 <message><source>Only a person can undo a card's edits</source><translation>카드의 편집은 사람만 되돌릴 수 있습니다</translation></message>
 <message><source>Only a person can update a card's clone</source><translation>카드의 클론은 사람만 갱신할 수 있습니다</translation></message>
-<message><source>Only a person can {to}</source><translation>사람만 할 수 있는 일입니다({to})</translation></message>
-<message><source>Only an engine puts a card in Running; move it to Ready instead.</source><translation>실행 중으로는 엔진만 카드를 옮깁니다. 대신 준비로 옮기세요.</translation></message>
+<message><source>Only a person can {act}</source><translation>사람만 할 수 있는 일입니다({act})</translation></message>
+<message><source>Only an engine puts a card in Running</source><translation>실행 중으로는 엔진만 카드를 옮깁니다</translation></message>
 <message><source>Only an ordinary card can have a schedule</source><translation>일정은 일반 카드에만 지정할 수 있습니다</translation></message>
 <message><source>Only for {name}</source><translation>{name} 전용</translation></message>
-<message><source>Only the agent puts a card in Needs you; to hold one back, move it to Backlog.</source><translation>확인 필요로는 에이전트만 카드를 옮깁니다. 보류하려면 백로그로 옮기세요.</translation></message>
-<message><source>Only the agent's finished work goes to Review; move the card to Ready, or to Done if you did it yourself.</source><translation>검토에는 에이전트가 마친 작업만 들어갑니다. 준비로 옮기거나, 직접 끝냈다면 완료로 옮기세요.</translation></message>
-<message><source>OpenAI refused the ChatGPT sign-in ({said})</source><translation>OpenAI가 ChatGPT 로그인을 거부했습니다({said})</translation></message>
+<message><source>Only the agent puts a card in Needs you</source><translation>확인 필요로는 에이전트만 카드를 옮깁니다</translation></message>
+<message><source>Only the agent's finished work goes to Review</source><translation>검토에는 에이전트가 마친 작업만 들어갑니다</translation></message>
+<message><source>OpenAI refused the ChatGPT sign-in ({detail})</source><translation>OpenAI가 ChatGPT 로그인을 거부했습니다({detail})</translation></message>
 <message><source>OpenAI refused the sign-in ({code})</source><translation>OpenAI가 로그인을 거부했습니다({code})</translation></message>
 <message><source>OpenAI's list of the plan's models cannot be read</source><translation>OpenAI의 요금제 모델 목록을 읽을 수 없습니다</translation></message>
 <message><source>OpenAI's sign-in service answered {code}</source><translation>OpenAI 로그인 서비스가 {code}(으)로 응답했습니다</translation></message>
@@ -456,26 +454,23 @@
 <message><source>OpenSSH is not installed</source><translation>OpenSSH가 설치되어 있지 않습니다</translation></message>
 <message><source>Opened {url}</source><translation>{url} 열었음</translation></message>
 <message><source>Opening {url}</source><translation>{url} 여는 중</translation></message>
-<message><source>Over {file} MB, so not sent</source><translation>{file} MB를 넘어 보내지 않음</translation></message>
+<message><source>Over {limit} MB, so not sent</source><translation>{limit} MB를 넘어 보내지 않음</translation></message>
 <message><source>Paused</source><translation>일시 중지됨</translation></message>
-<message><source>Paused: {failures} runs in a row could not finish; see #{id}, then retry it or resume</source><translation>일시 중지됨: {failures}회 연속으로 끝내지 못했습니다. #{id}을(를) 확인한 뒤 다시 시도하거나 재개하세요</translation></message>
+<message><source>Paused: {n} runs in a row could not finish; see #{id}, then retry it or resume</source><translation>일시 중지됨: {n}회 연속으로 끝내지 못했습니다. #{id}을(를) 확인한 뒤 다시 시도하거나 재개하세요</translation></message>
 <message><source>Planning</source><translation>계획 중</translation></message>
 <message><source>Playback: {action}</source><translation>재생: {action}</translation></message>
 <message><source>Playlists: {action}</source><translation>재생 목록: {action}</translation></message>
 <message><source>Port {port} cannot be used</source><translation>포트 {port}을(를) 사용할 수 없습니다</translation></message>
 <message><source>Preparing its clone</source><translation>클론 준비 중</translation></message>
-<message><source>Preparing {item}</source><translation>{item} 준비 중</translation></message>
 <message><source>Preparing {name}</source><translation>{name} 준비 중</translation></message>
-<message><source>Preparing {start}</source><translation>{start} 준비 중</translation></message>
 <message><source>Preparing {title}</source><translation>{title} 준비 중</translation></message>
-<message><source>Preparing {tool}</source><translation>{tool} 준비 중</translation></message>
 <message><source>Pressed {key}</source><translation>{key} 누름</translation></message>
 <message><source>Pressing {key}</source><translation>{key} 누르는 중</translation></message>
 <message><source>Process {session_id}: {action}</source><translation>프로세스 {session_id}: {action}</translation></message>
 <message><source>Proposal #{card} says this already, and yours was noted on it.</source><translation>제안 #{card}에 같은 내용이 있어 그곳에 기록했습니다.</translation></message>
 <message><source>Proposal {id} has no text that can be edited now</source><translation>{id}번 제안에는 지금 편집할 수 있는 내용이 없습니다</translation></message>
 <message><source>Proposal {id} is already being tried</source><translation>{id}번 제안은 이미 시험 중입니다</translation></message>
-<message><source>Proposal {id} is not in Review, so it cannot be tried; move it back there first.</source><translation>{id}번 제안은 검토 열에 없어 시험할 수 없습니다. 먼저 검토로 옮기세요.</translation></message>
+<message><source>Proposal {id} is not in Review, so it cannot be tried</source><translation>{id}번 제안은 검토 열에 없어 시험할 수 없습니다</translation></message>
 <message><source>Proposal {id} was applied and then reverted</source><translation>{id}번 제안은 적용된 뒤 되돌려졌습니다</translation></message>
 <message><source>Proposed a memory</source><translation>기억을 제안함</translation></message>
 <message><source>Proposed as #{card}.</source><translation>#{card}(으)로 제안했습니다.</translation></message>
@@ -483,9 +478,8 @@
 <message><source>Proposes a memory.</source><translation>기억을 제안합니다.</translation></message>
 <message><source>Proposing a memory</source><translation>기억 제안 중</translation></message>
 <message><source>Proposing for the skill {name}</source><translation>{name} 스킬에 제안 중</translation></message>
-<message><source>Pull request: {request}</source><translation>풀 리퀘스트: {request}</translation></message>
+<message><source>Pull request: {url}</source><translation>풀 리퀘스트: {url}</translation></message>
 <message><source>Pulling {image}</source><translation>{image} 가져오는 중</translation></message>
-<message><source>Pulling {image}: {line}</source><translation>{image} 가져오는 중: {line}</translation></message>
 <message><source>Push, and open a pull request</source><translation>푸시하고 풀 리퀘스트 열기</translation></message>
 <message><source>Queue: {action}</source><translation>대기열: {action}</translation></message>
 <message><source>Ran a script</source><translation>스크립트 실행함</translation></message>
@@ -497,7 +491,7 @@
 <message><source>Read {urls}</source><translation>{urls} 읽음</translation></message>
 <message><source>Reading card #{task_id}</source><translation>카드 #{task_id} 읽는 중</translation></message>
 <message><source>Reading the board</source><translation>보드 읽는 중</translation></message>
-<message><source>Reading the prompt, {value}%</source><translation>프롬프트 읽는 중, {value}%</translation></message>
+<message><source>Reading the prompt, {percent}%</source><translation>프롬프트 읽는 중, {percent}%</translation></message>
 <message><source>Reading the training settings</source><translation>학습 설정 읽는 중</translation></message>
 <message><source>Reading {path}</source><translation>{path} 읽는 중</translation></message>
 <message><source>Reading {urls}</source><translation>{urls} 읽는 중</translation></message>
@@ -520,15 +514,18 @@
 <message><source>Running</source><translation>실행 중</translation></message>
 <message><source>Running a script</source><translation>스크립트 실행 중</translation></message>
 <message><source>Running {command}</source><translation>{command} 실행 중</translation></message>
-<message><source>Running {shown}</source><translation>{shown} 실행 중</translation></message>
 <message><source>Runs Python in the card's backend, where it can call the card's other tools.</source><translation>카드의 백엔드에서 Python을 실행합니다. 카드의 다른 도구도 호출할 수 있습니다.</translation></message>
 <message><source>Runs commands, and follows those left in the background.</source><translation>명령을 실행하고 백그라운드 명령을 지켜봅니다.</translation></message>
-<message><source>Runs first: {shown}</source><translation>먼저 실행: {shown}</translation></message>
-<message><source>SSL_CERT_FILE does not name a file of certificates; correct it, or unset it.</source><translation>SSL_CERT_FILE이 인증서 파일을 가리키지 않습니다. 고치거나 설정을 해제하세요.</translation></message>
+<message><source>Runs first: {command}</source><translation>먼저 실행: {command}</translation></message>
+<message><source>SKILL.md has no frontmatter</source><translation>SKILL.md에 프런트매터가 없습니다</translation></message>
+<message><source>SKILL.md has no instructions</source><translation>SKILL.md에 지침이 없습니다</translation></message>
+<message><source>SKILL.md has no {key}</source><translation>SKILL.md에 {key} 항목이 없습니다</translation></message>
+<message><source>SKILL.md is empty</source><translation>SKILL.md 파일이 비어 있습니다</translation></message>
+<message><source>SSL_CERT_FILE does not name a file of certificates</source><translation>SSL_CERT_FILE이 인증서 파일을 가리키지 않습니다</translation></message>
 <message><source>Sat</source><translation>토</translation></message>
 <message><source>Saturday</source><translation>토요일</translation></message>
 <message><source>Saturdays</source><translation>토요일</translation></message>
-<message><source>Saved {keep}</source><translation>{keep} 저장함</translation></message>
+<message><source>Saved {path}</source><translation>{path} 저장함</translation></message>
 <message><source>Saved, as #{card}.</source><translation>#{card}(으)로 저장했습니다.</translation></message>
 <message><source>Say what the card is to do, as in: /card Tidy the downloads folder</source><translation>카드가 할 일을 적으세요. 예: /card 다운로드 폴더 정리</translation></message>
 <message><source>Say what to change in a comment first, then ask for changes</source><translation>먼저 댓글로 바꿀 내용을 적은 뒤 수정을 요청하세요</translation></message>
@@ -553,17 +550,18 @@
 <message><source>Sends a message, with files, to a destination that you have set up.</source><translation>설정해 둔 받는 곳으로 메시지와 파일을 보냅니다.</translation></message>
 <message><source>Sep</source><translation>9월</translation></message>
 <message><source>September</source><translation>9월</translation></message>
-<message><source>Sets up: {shown}</source><translation>준비 명령: {shown}</translation></message>
+<message><source>Sets up: {command}</source><translation>준비 명령: {command}</translation></message>
 <message><source>Skill change</source><translation>스킬 변경</translation></message>
 <message><source>Skill in doubt</source><translation>의심스러운 스킬</translation></message>
 <message><source>Skills cannot be written as files</source><translation>스킬은 파일로 직접 쓸 수 없습니다</translation></message>
-<message><source>Skipped {when} and on: {skips}</source><translation>{when}부터 건너뜀: {skips}</translation></message>
-<message><source>Skipped {when}: {skips}</source><translation>{when} 건너뜀: {skips}</translation></message>
+<message><source>Skipped {when} and on: {why}</source><translation>{when}부터 건너뜀: {why}</translation></message>
+<message><source>Skipped {when}: {why}</source><translation>{when} 건너뜀: {why}</translation></message>
 <message><source>Slack could not be reached ({error})</source><translation>Slack에 연결할 수 없습니다({error})</translation></message>
-<message><source>Slack is not working ({code})</source><translation type="unfinished"/></message>
-<message><source>Slack refused {key} ({code})</source><translation type="unfinished"/></message>
+<message><source>Slack is not working ({code})</source><translation>Slack이 작동하지 않습니다({code})</translation></message>
+<message><source>Slack refused the request ({code})</source><translation>Slack이 요청을 거부했습니다({code})</translation></message>
+<message><source>Slack refused {key} ({code})</source><translation>Slack이 {key}을(를) 거부했습니다({code})</translation></message>
 <message><source>Slack takes no empty file</source><translation>Slack은 빈 파일을 받지 않습니다</translation></message>
-<message><source>Slack's answer could not be read</source><translation type="unfinished"/></message>
+<message><source>Slack's answer could not be read</source><translation>Slack의 응답을 읽을 수 없습니다</translation></message>
 <message><source>Slack's socket did not open</source><translation>Slack 소켓이 열리지 않았습니다</translation></message>
 <message><source>Socket Mode is off for this Slack app</source><translation>이 Slack 앱은 Socket Mode가 꺼져 있습니다</translation></message>
 <message><source>Something of card {id} is still running</source><translation>카드 {id}의 작업이 아직 실행 중입니다</translation></message>
@@ -574,15 +572,14 @@
 <message><source>Spotify sent no token</source><translation>Spotify가 토큰을 보내지 않았습니다</translation></message>
 <message><source>Start at login cannot be changed ({why})</source><translation>로그인 시 시작 설정을 바꿀 수 없습니다({why})</translation></message>
 <message><source>Started</source><translation>시작됨</translation></message>
-<message><source>Started #{run} by hand{late}</source><translation>#{run} 수동으로 시작함{late}</translation></message>
-<message><source>Started #{run} for {when}{late}</source><translation>{when}{late} 일정으로 #{run} 시작함</translation></message>
+<message><source>Started #{run} by hand</source><translation>#{run} 수동으로 시작함</translation></message>
+<message><source>Started #{run} for {when}</source><translation>{when} 일정으로 #{run} 시작함</translation></message>
 <message><source>Started to train on {environment}</source><translation>{environment} 학습 시작함</translation></message>
 <message><source>Starting on the card itself</source><translation>카드 작업을 시작하는 중</translation></message>
 <message><source>Starting the built-in model</source><translation>내장 모델 시작 중</translation></message>
-<message><source>Starting the {name} sandbox</source><translation>{name} 샌드박스 시작 중</translation></message>
+<message><source>Starting the {vendor} sandbox</source><translation>{vendor} 샌드박스 시작 중</translation></message>
 <message><source>Starting to train on {environment}</source><translation>{environment} 학습 시작 중</translation></message>
 <message><source>Starting {image}</source><translation>{image} 시작 중</translation></message>
-<message><source>Starting {image}: {line}</source><translation>{image} 시작 중: {line}</translation></message>
 <message><source>Starts subagents, and waits for them.</source><translation>하위 에이전트를 시작하고 기다립니다.</translation></message>
 <message><source>Starts, watches and stops Atropos training runs, and exports decided cards as trajectories.</source><translation>Atropos 학습 실행을 시작하고 지켜보고 중지하며, 결정된 카드를 궤적으로 내보냅니다.</translation></message>
 <message><source>Stopped training run {run_id}</source><translation>학습 실행 {run_id} 중지함</translation></message>
@@ -596,29 +593,30 @@
 <message><source>Sundays</source><translation>일요일</translation></message>
 <message><source>Switching to {title}</source><translation>{title}(으)로 전환 중</translation></message>
 <message><source>Takes screenshots of your desktop, clicks and types. It always asks.</source><translation>데스크톱의 스크린샷을 찍고 클릭하고 입력합니다. 항상 먼저 묻습니다.</translation></message>
+<message><source>Telegram does not know this token</source><translation>Telegram이 이 토큰을 알지 못합니다</translation></message>
 <message><source>Telegram takes files of up to 50 MB</source><translation>Telegram은 50 MB까지만 받습니다</translation></message>
 <message><source>That can mean once or again and again</source><translation>한 번인지 반복인지 알 수 없습니다</translation></message>
-<message><source>That day never comes, so the schedule would never fire; choose a day that the month has.</source><translation>그런 날짜는 없어 일정이 실행되지 않습니다. 그 달에 있는 날짜를 선택하세요.</translation></message>
+<message><source>That could run commands, which this platform may not</source><translation>명령이 실행될 수 있는데, 이 플랫폼에서는 허용되지 않습니다</translation></message>
+<message><source>That day never comes, so the schedule would never fire</source><translation>그런 날짜는 없어 일정이 실행되지 않습니다</translation></message>
 <message><source>That destination has been removed</source><translation>그 받는 곳은 제거되었습니다</translation></message>
-<message><source>That failed on {name}.</source><translation>{name}에서 실패했습니다.</translation></message>
+<message><source>That failed on {name}</source><translation>{name}에서 실패했습니다</translation></message>
 <message><source>That interval does not divide a day evenly</source><translation>그 간격으로는 하루를 고르게 나눌 수 없습니다</translation></message>
 <message><source>That is another ChatGPT account than last time</source><translation>지난번과 다른 ChatGPT 계정입니다</translation></message>
 <message><source>That is more often than once a minute</source><translation>1분에 한 번보다 잦습니다</translation></message>
 <message><source>That is more than ten years</source><translation>10년을 넘습니다</translation></message>
-<message><source>That is not an address that Apprise knows</source><translation type="unfinished"/></message>
-<message><source>That is not an entity's id; give one like light.kitchen, from ha_list_entities.</source><translation type="unfinished"/></message>
+<message><source>That is no longer open</source><translation>이미 끝난 요청입니다</translation></message>
+<message><source>That is no longer open. `show {id}`, as a command, tells how #{id} stands</source><translation>이미 끝난 요청입니다. `show {id}` 명령으로 #{id}의 상태를 확인하세요</translation></message>
+<message><source>That is not an address that Apprise knows</source><translation>Apprise가 아는 주소가 아닙니다</translation></message>
 <message><source>That is so already.</source><translation>이미 그렇게 되어 있습니다.</translation></message>
 <message><source>That is the state file itself</source><translation>그것은 상태 파일 자체입니다</translation></message>
-<message><source>That took over {seconds} seconds and was stopped</source><translation>{seconds}초를 넘겨 중지되었습니다</translation></message>
+<message><source>That took over {limit} seconds and was stopped</source><translation>{limit}초를 넘겨 중지되었습니다</translation></message>
 <message><source>The API key holds characters that no key has</source><translation>API 키에 쓸 수 없는 문자가 있습니다</translation></message>
 <message><source>The API key is empty</source><translation>API 키가 비어 있습니다</translation></message>
-<message><source>The ChatGPT plan's usage limit, or its limit for this app, is reached; see {page}.</source><translation>ChatGPT 요금제의 사용 한도 또는 이 앱에 대한 한도에 도달했습니다. {page}을(를) 확인하세요.</translation></message>
+<message><source>The ChatGPT plan's usage limit, or its limit for this app, is reached</source><translation>ChatGPT 요금제의 사용 한도 또는 이 앱에 대한 한도에 도달했습니다</translation></message>
 <message><source>The ChatGPT sign-in has ended</source><translation>ChatGPT 로그인이 만료되었습니다</translation></message>
-<message><source>The MCP server {name} did not start: {cause}.</source><translation>MCP 서버 {name}이(가) 시작되지 않았습니다: {cause}.</translation></message>
-<message><source>The MCP server {name} ended in mid-call; the next call starts it again.</source><translation>MCP 서버 {name}이(가) 호출 도중 종료되었습니다. 다음 호출 때 다시 시작합니다.</translation></message>
-<message><source>The MCP server {name} gave no answer in {timeout} s.</source><translation>MCP 서버 {name}이(가) {timeout}초 안에 응답하지 않았습니다.</translation></message>
+<message><source>The MCP server {name} did not start: {cause}</source><translation>MCP 서버 {name}이(가) 시작되지 않았습니다: {cause}</translation></message>
 <message><source>The Trello board</source><translation>Trello 보드</translation></message>
-<message><source>The abbreviation "{shown}" is ambiguous as a time zone</source><translation>시간대 약어 "{shown}"은(는) 모호합니다</translation></message>
+<message><source>The abbreviation "{name}" is ambiguous as a time zone</source><translation>시간대 약어 "{name}"은(는) 모호합니다</translation></message>
 <message><source>The address has no model after it</source><translation>주소 뒤에 모델이 없습니다</translation></message>
 <message><source>The agent is revising it</source><translation>에이전트가 수정 중입니다</translation></message>
 <message><source>The agent took it back</source><translation>에이전트가 철회함</translation></message>
@@ -626,150 +624,146 @@
 <message><source>The board has no standing permission for “{command}”</source><translation>보드에 “{command}”에 대한 상시 권한이 없습니다</translation></message>
 <message><source>The board's set-up command failed</source><translation>보드의 준비 명령이 실패했습니다</translation></message>
 <message><source>The boards or skills have changed since the preview, so nothing was imported</source><translation>미리 보기 이후 보드나 스킬이 바뀌어 아무것도 가져오지 않았습니다</translation></message>
-<message><source>The branch was pushed, but `gh pr {words}` failed ({cause})</source><translation>브랜치는 푸시했지만 `gh pr {words}` 명령이 실패했습니다({cause})</translation></message>
-<message><source>The branch {target} is gone</source><translation>{target} 브랜치가 없어졌습니다</translation></message>
-<message><source>The budget must be {error}</source><translation type="unfinished"/></message>
-<message><source>The built-in model ended while starting (exit code {code}); see {log}, or choose another model.</source><translation>내장 모델이 시작 중에 종료되었습니다(종료 코드 {code}). {log}을(를) 확인하거나 다른 모델을 선택하세요.</translation></message>
-<message><source>The built-in model needs the OpenMP library, which is missing; install it (`sudo apt install libgomp1` or `sudo dnf install libgomp`), then retry.</source><translation>내장 모델에 필요한 OpenMP 라이브러리가 없습니다. 설치한 뒤(`sudo apt install libgomp1` 또는 `sudo dnf install libgomp`) 다시 시도하세요.</translation></message>
-<message><source>The built-in model started but does not answer; let this app connect to 127.0.0.1, or see {log}.</source><translation>내장 모델이 시작되었지만 응답하지 않습니다. 앱이 127.0.0.1에 연결할 수 있게 하거나 {log}을(를) 확인하세요.</translation></message>
+<message><source>The branch was pushed, but `gh pr {verb}` failed ({why})</source><translation>브랜치는 푸시했지만 `gh pr {verb}` 명령이 실패했습니다({why})</translation></message>
+<message><source>The branch {branch} is gone</source><translation>{branch} 브랜치가 없어졌습니다</translation></message>
+<message><source>The budget must be {expected}</source><translation>예산 값이 잘못되었습니다(필요한 값: {expected})</translation></message>
+<message><source>The built-in model ended while starting (exit code {code})</source><translation>내장 모델이 시작 중에 종료되었습니다(종료 코드 {code})</translation></message>
+<message><source>The built-in model needs the OpenMP library, which is missing</source><translation>내장 모델에 필요한 OpenMP 라이브러리가 없습니다</translation></message>
+<message><source>The built-in model started but does not answer</source><translation>내장 모델이 시작되었지만 응답하지 않습니다</translation></message>
 <message><source>The built-in model stopped in the middle of a reply, perhaps for lack of memory</source><translation>내장 모델이 응답 도중 멈췄습니다</translation></message>
 <message><source>The card does not fit in this model's window, even summarized</source><translation>요약해도 카드가 이 모델의 컨텍스트에 들어가지 않습니다</translation></message>
-<message><source>The card had deleted this file.&#10;</source><translation>카드가 이 파일을 삭제했습니다.&#10;</translation></message>
 <message><source>The card's</source><translation>카드</translation></message>
-<message><source>The card's check failed. Mend the cause.</source><translation>카드의 검사가 실패했습니다. 원인을 고치세요.</translation></message>
+<message><source>The certificate of {host} is not trusted</source><translation>{host}의 인증서를 신뢰할 수 없습니다</translation></message>
 <message><source>The certificate of {hub} is not trusted</source><translation>{hub}의 인증서를 신뢰할 수 없습니다</translation></message>
-<message><source>The certificate of {where} is not trusted</source><translation>{where}의 인증서를 신뢰할 수 없습니다</translation></message>
 <message><source>The changes of card {id} are being delivered</source><translation>{id}번 카드의 변경 사항을 반영하는 중입니다</translation></message>
 <message><source>The changes of card {id} have been delivered</source><translation>{id}번 카드의 변경 사항은 이미 반영되었습니다</translation></message>
-<message><source>The check failed {failures} times; tell the agent what to try, or change the check.</source><translation>검사가 {failures}회 실패했습니다. 에이전트에게 시도할 방법을 알려 주거나 검사를 바꾸세요.</translation></message>
+<message><source>The check failed {count} times; tell the agent what to try, or change the check.</source><translation>검사가 {count}회 실패했습니다. 에이전트에게 시도할 방법을 알려 주거나 검사를 바꾸세요.</translation></message>
 <message><source>The check needs the terminal toolset</source><translation>검사에 terminal 도구 모음이 필요합니다</translation></message>
-<message><source>The clock in {zone} shows {name} twice</source><translation>{zone}에서는 {name} 시각이 두 번 옵니다</translation></message>
-<message><source>The clock in {zone} skips {name}</source><translation>{zone}에서는 {name} 시각을 건너뜁니다</translation></message>
+<message><source>The clock in {zone} shows {time} twice</source><translation>{zone}에서는 {time} 시각이 두 번 옵니다</translation></message>
+<message><source>The clock in {zone} skips {time}</source><translation>{zone}에서는 {time} 시각을 건너뜁니다</translation></message>
 <message><source>The comment is empty</source><translation>댓글이 비어 있습니다</translation></message>
 <message><source>The connection to Discord was closed.</source><translation>Discord 연결이 닫혔습니다.</translation></message>
 <message><source>The connection to Slack was lost</source><translation>Slack 연결이 끊겼습니다</translation></message>
 <message><source>The connection to {host} broke before the reply was complete</source><translation>응답이 끝나기 전에 {host} 연결이 끊어졌습니다</translation></message>
 <message><source>The content is empty</source><translation>The content is empty</translation></message>
-<message><source>The conversation is too long for {model} ({said})</source><translation>대화가 {model}에 비해 너무 깁니다({said})</translation></message>
+<message><source>The conversation is too long for {model} ({detail})</source><translation>대화가 {model}에 비해 너무 깁니다({detail})</translation></message>
 <message><source>The cron {field} "{typed}" has a step of 0</source><translation>cron {field} 필드 "{typed}"의 간격이 0입니다</translation></message>
 <message><source>The cron {field} cannot be "{typed}"</source><translation>cron {field} 필드에 "{typed}"은(는) 쓸 수 없습니다</translation></message>
 <message><source>The cron {field} range "{typed}" runs backwards</source><translation>cron {field} 필드의 범위 "{typed}"이(가) 거꾸로입니다</translation></message>
 <message><source>The curator has done nothing that could be rolled back</source><translation>되돌릴 큐레이터 작업이 없습니다</translation></message>
 <message><source>The curator's run was rolled back</source><translation>큐레이터 실행을 되돌림</translation></message>
-<message><source>The disk of {parent} is full</source><translation>{parent}의 디스크가 가득 찼습니다</translation></message>
 <message><source>The disk of {path} is full</source><translation>{path}의 디스크가 가득 찼습니다</translation></message>
-<message><source>The download of {title} stopped ({cause})</source><translation>{title} 다운로드가 멈췄습니다({cause})</translation></message>
-<message><source>The encoding of {name} is only a guess ({encoding}), so text that is not ASCII cannot be written to it</source><translation type="unfinished"/></message>
+<message><source>The download of {title} stopped ({why})</source><translation>{title} 다운로드가 멈췄습니다({why})</translation></message>
+<message><source>The encoding of {name} is only a guess ({encoding}), so text that is not ASCII cannot be written to it</source><translation>{name}의 인코딩은 추정한 것({encoding})이므로 ASCII가 아닌 텍스트를 쓸 수 없습니다</translation></message>
 <message><source>The export is over the limit of {cards:,} cards</source><translation>내보낸 파일이 카드 {cards:,}개 한도를 넘습니다</translation></message>
 <message><source>The export was written by a newer Hermes Desktop</source><translation>더 새로운 Hermes Desktop에서 내보낸 파일입니다</translation></message>
 <message><source>The files from {name} arrived damaged</source><translation>{name}에서 받은 파일이 손상되었습니다</translation></message>
 <message><source>The folder changed</source><translation>폴더가 변경됨</translation></message>
-<message><source>The folder has over {watched:,} files to copy</source><translation>폴더에 복사할 파일이 {watched:,}개를 넘습니다</translation></message>
+<message><source>The folder has over {limit:,} files to copy</source><translation>폴더에 복사할 파일이 {limit:,}개를 넘습니다</translation></message>
+<message><source>The folder {folder} cannot be made ({why})</source><translation>{folder} 폴더를 만들 수 없습니다({why})</translation></message>
 <message><source>The folder {folder} does not exist</source><translation>{folder} 폴더가 없습니다</translation></message>
-<message><source>The folder {named} cannot be opened ({why})</source><translation>{named} 폴더를 열 수 없습니다({why})</translation></message>
-<message><source>The folder {root} holds the skill {name}</source><translation>{root} 폴더에 {name} 스킬이 있습니다</translation></message>
-<message><source>The folder {root} is a category that holds other skills</source><translation>{root} 폴더는 다른 스킬을 담은 분류입니다</translation></message>
-<message><source>The folder {target} cannot be made ({why})</source><translation>{target} 폴더를 만들 수 없습니다({why})</translation></message>
-<message><source>The folder {workspace} does not exist</source><translation>{workspace} 폴더가 없습니다</translation></message>
-<message><source>The folder “{named}” {cause}</source><translation>“{named}” 폴더: {cause}</translation></message>
+<message><source>The folder {path} cannot be opened ({why})</source><translation>{path} 폴더를 열 수 없습니다({why})</translation></message>
+<message><source>The folder {path} holds the skill {name}</source><translation>{path} 폴더에 {name} 스킬이 있습니다</translation></message>
+<message><source>The folder {path} is a category that holds other skills</source><translation>{path} 폴더는 다른 스킬을 담은 분류입니다</translation></message>
+<message><source>The folder “{path}” does not exist</source><translation>“{path}” 폴더가 없습니다</translation></message>
+<message><source>The folder “{path}” is a file, not a folder</source><translation>“{path}”은(는) 폴더가 아니라 파일입니다</translation></message>
+<message><source>The folder's AGENTS.md cannot be read ({why})</source><translation>폴더의 AGENTS.md를 읽을 수 없습니다({why})</translation></message>
 <message><source>The folder's changes cannot be noted ({why})</source><translation>폴더의 변경을 기록할 수 없습니다({why})</translation></message>
-<message><source>The folder's {instructions} cannot be read ({cause})</source><translation type="unfinished"/></message>
-<message><source>The frontmatter of {main} is not closed</source><translation>{main}의 프런트매터가 닫히지 않았습니다</translation></message>
-<message><source>The frontmatter of {main} is over the limit of {values:,} lines</source><translation type="unfinished"/></message>
-<message><source>The frontmatter of {main} must hold `name: value` lines</source><translation>{main}의 프런트매터에는 `name: value` 줄이 있어야 합니다</translation></message>
+<message><source>The frontmatter of SKILL.md</source><translation>SKILL.md의 프런트매터</translation></message>
+<message><source>The frontmatter of SKILL.md is not closed</source><translation>SKILL.md의 프런트매터가 닫히지 않았습니다</translation></message>
+<message><source>The frontmatter of SKILL.md must hold `name: value` lines</source><translation>SKILL.md의 프런트매터에는 `name: value` 줄이 있어야 합니다</translation></message>
 <message><source>The header {header} in model.headers needs {variable}, which is not set</source><translation>model.headers의 {header} 헤더에 필요한 {variable}이(가) 설정되지 않았습니다</translation></message>
 <message><source>The home folder {path} cannot be made ({why})</source><translation>홈 폴더 {path}을(를) 만들 수 없습니다({why})</translation></message>
 <message><source>The home {path} is in a synced folder, {remedy}</source><translation>홈 {path}이(가) 동기화 폴더에 있습니다. {remedy}</translation></message>
 <message><source>The home {path} is on a network drive, {remedy}</source><translation>홈 {path}이(가) 네트워크 드라이브에 있습니다. {remedy}</translation></message>
-<message><source>The host key of {host} has changed, so it may be another machine; if you expected that, run `{by_hand}`, which says how to replace the old key.</source><translation>{host}의 호스트 키가 바뀌어 다른 컴퓨터일 수 있습니다. 예상한 일이라면 `{by_hand}` 명령을 실행해 이전 키를 교체하는 방법을 확인하세요.</translation></message>
-<message><source>The host key of {host} is not known; run `{by_hand}` once, check the fingerprint and accept it.</source><translation>{host}의 호스트 키가 등록되어 있지 않습니다. `{by_hand}` 명령을 한 번 실행해 지문을 확인하고 수락하세요.</translation></message>
-<message><source>The image {image} could not be pulled ({complaint})</source><translation>{image} 이미지를 가져오지 못했습니다({complaint})</translation></message>
+<message><source>The host key of {host} has changed, so it may be another machine</source><translation>{host}의 호스트 키가 바뀌어 다른 컴퓨터일 수 있습니다</translation></message>
+<message><source>The host key of {host} is not known</source><translation>{host}의 호스트 키가 등록되어 있지 않습니다</translation></message>
+<message><source>The image {image} could not be pulled ({why})</source><translation>{image} 이미지를 가져오지 못했습니다({why})</translation></message>
 <message><source>The interval is longer than those hours</source><translation>간격이 시간 범위보다 깁니다</translation></message>
 <message><source>The key is empty</source><translation>키가 비어 있습니다</translation></message>
 <message><source>The keyring that holds {name} cannot be opened</source><translation>{name}이(가) 저장된 키링을 열 수 없습니다</translation></message>
-<message><source>The latest changes to these may be missing: {others}.</source><translation>다음 항목의 최근 변경이 빠졌을 수 있습니다: {others}.</translation></message>
-<message><source>The link to {name} broke{cause}, so the outcome is unknown</source><translation>{name} 연결이 끊어져{cause} 결과를 알 수 없습니다</translation></message>
+<message><source>The latest changes to these may be missing: {what}.</source><translation>다음 항목의 최근 변경이 빠졌을 수 있습니다: {what}.</translation></message>
+<message><source>The link to {name} broke</source><translation>{name} 연결이 끊어졌습니다</translation></message>
+<message><source>The link to {name} broke ({why})</source><translation>{name} 연결이 끊어졌습니다({why})</translation></message>
 <message><source>The memory is empty</source><translation>기억이 비어 있습니다</translation></message>
 <message><source>The memory that it replaces has changed since; edit this one, or reject it.</source><translation>대체할 기억이 그사이 바뀌었습니다. 이 제안을 편집하거나 거절하세요.</translation></message>
 <message><source>The model changed</source><translation>모델이 변경됨</translation></message>
-<message><source>The model did the same thing {repeats} times, with the same result</source><translation>모델이 같은 일을 {repeats}번 반복했고 결과도 같았습니다</translation></message>
-<message><source>The model file {name} cannot be read ({cause})</source><translation>모델 파일 {name}을(를) 읽을 수 없습니다({cause})</translation></message>
+<message><source>The model did the same thing {count} times, with the same result</source><translation>모델이 같은 일을 {count}번 반복했고 결과도 같았습니다</translation></message>
+<message><source>The model file {name} cannot be read ({why})</source><translation>모델 파일 {name}을(를) 읽을 수 없습니다({why})</translation></message>
 <message><source>The model file {path} does not exist</source><translation>모델 파일 {path}이(가) 없습니다</translation></message>
-<message><source>The model hub refused {title}, so {other} ({size} GB) is tried instead.</source><translation>모델 허브가 {title}을(를) 거부하여 대신 {other}({size}GB)을(를) 시도합니다.</translation></message>
+<message><source>The model hub refused {refused}, so {title} ({size} GB) is tried instead.</source><translation>모델 허브가 {refused}을(를) 거부하여 대신 {title}({size}GB)을(를) 시도합니다.</translation></message>
 <message><source>The model keeps making the same call</source><translation>모델이 같은 호출을 되풀이합니다</translation></message>
 <message><source>The model keeps sending empty replies</source><translation>모델이 계속 빈 응답을 보냅니다</translation></message>
 <message><source>The model made no cards of it</source><translation>모델이 카드를 만들지 않았습니다</translation></message>
 <message><source>The model made up a tool's result</source><translation>모델이 도구의 결과를 지어냈습니다</translation></message>
 <message><source>The model only repeated its prompt</source><translation>모델이 프롬프트를 되풀이하기만 했습니다</translation></message>
-<message><source>The model server at {host} kept the connection open for {seconds} minutes without replying</source><translation>{host}의 모델 서버가 {seconds}분 동안 응답 없이 연결만 유지했습니다</translation></message>
-<message><source>The model server at {where} could not be reached</source><translation>{where}의 모델 서버에 연결할 수 없습니다</translation></message>
-<message><source>The model server at {where} refused the connection</source><translation>{where}의 모델 서버가 연결을 거부했습니다</translation></message>
-<message><source>The model server at {where} stopped answering</source><translation>{where}의 모델 서버가 응답을 멈췄습니다</translation></message>
+<message><source>The model server at {host} could not be reached</source><translation>{host}의 모델 서버에 연결할 수 없습니다</translation></message>
+<message><source>The model server at {host} kept the connection open for {minutes} minutes without replying</source><translation>{host}의 모델 서버가 {minutes}분 동안 응답 없이 연결만 유지했습니다</translation></message>
+<message><source>The model server at {host} refused the connection</source><translation>{host}의 모델 서버가 연결을 거부했습니다</translation></message>
+<message><source>The model server at {host} stopped answering</source><translation>{host}의 모델 서버가 응답을 멈췄습니다</translation></message>
 <message><source>The model wrote a tool call that could not be run</source><translation>모델이 실행할 수 없는 도구 호출을 작성했습니다</translation></message>
 <message><source>The model's answer was empty or cut off</source><translation>모델의 답변이 비어 있거나 잘렸습니다</translation></message>
 <message><source>The model's name is empty</source><translation>모델 이름이 비어 있습니다</translation></message>
-<message><source>The model's server must be {error}</source><translation>모델의 서버는 {error}이어야 합니다</translation></message>
+<message><source>The model's server must be {expected}</source><translation>모델의 서버는 {expected}이어야 합니다</translation></message>
 <message><source>The model's tool call was too long for it to finish</source><translation>모델의 도구 호출이 너무 길어 끝맺지 못했습니다</translation></message>
 <message><source>The model's usage limit is reached</source><translation>모델의 사용 한도에 도달했습니다</translation></message>
 <message><source>The name must stay {name}</source><translation>이름은 {name} 그대로여야 합니다</translation></message>
 <message><source>The network cannot be turned off over SSH</source><translation>SSH에서는 네트워크를 끌 수 없습니다</translation></message>
 <message><source>The number "{rest}" is unclear alone</source><translation>숫자 "{rest}"만으로는 불분명합니다</translation></message>
 <message><source>The number of runs must be a whole number above 0</source><translation>실행 횟수는 0보다 큰 정수여야 합니다</translation></message>
-<message><source>The offset "{shown}" does not say when the clocks change</source><translation>오프셋 "{shown}"만으로는 시간 변경 시점을 알 수 없습니다</translation></message>
-<message><source>The oldest of over {open} proposals; restore it to review it</source><translation>제안이 {open}개를 넘어 가장 오래된 것을 보관했습니다. 검토하려면 복원하세요</translation></message>
+<message><source>The offset "{name}" does not say when the clocks change</source><translation>오프셋 "{name}"만으로는 시간 변경 시점을 알 수 없습니다</translation></message>
+<message><source>The oldest of over {count} proposals; restore it to review it</source><translation>제안이 {count}개를 넘어 가장 오래된 것을 보관했습니다. 검토하려면 복원하세요</translation></message>
 <message><source>The pattern is not a regular expression: {error}</source><translation>패턴이 올바른 정규식이 아닙니다: {error}</translation></message>
-<message><source>The pattern is not a regular expression: {error}.</source><translation>패턴이 올바른 정규식이 아닙니다: {error}.</translation></message>
 <message><source>The period must be from 1 to {days:,} days</source><translation>기간은 1~{days:,}일이어야 합니다</translation></message>
-<message><source>The person has turned {name} off. You have: {names}</source><translation>The person has turned {name} off. You have: {names}</translation></message>
 <message><source>The person rejected this lesson in #{card}, so it was not proposed.</source><translation>#{card}에서 거절된 교훈이므로 제안하지 않았습니다.</translation></message>
-<message><source>The previous built-in model is still shutting down; retry in a moment.</source><translation>이전 내장 모델이 아직 종료 중입니다. 잠시 후 다시 시도하세요.</translation></message>
+<message><source>The pinned skill {name} is gone or cannot be used</source><translation>고정한 스킬 {name}이(가) 없거나 사용할 수 없습니다</translation></message>
+<message><source>The previous built-in model is still shutting down</source><translation>이전 내장 모델이 아직 종료 중입니다</translation></message>
 <message><source>The process takes no more input</source><translation>프로세스가 더 이상 입력을 받지 않습니다</translation></message>
 <message><source>The process that handles files ended unexpectedly</source><translation>파일 처리 프로세스가 예기치 않게 종료되었습니다</translation></message>
-<message><source>The profile {name} turns the network off, which the {other} backend cannot do</source><translation>{name} 프로필은 네트워크를 끄지만 {other} 백엔드는 이를 지원하지 않습니다</translation></message>
+<message><source>The profile {profile} turns the network off, which the {backend} backend cannot do</source><translation>{profile} 프로필은 네트워크를 끄지만 {backend} 백엔드는 이를 지원하지 않습니다</translation></message>
 <message><source>The proposal left Review</source><translation>제안이 검토 열을 벗어났습니다</translation></message>
 <message><source>The proposal or its skill changed meanwhile</source><translation>그사이 제안이나 스킬이 바뀌었습니다</translation></message>
-<message><source>The proxy did not answer as a SOCKS5 proxy does</source><translation>프록시가 SOCKS5 프록시처럼 응답하지 않았습니다</translation></message>
-<message><source>The proxy in {what}_PROXY cannot be used; give an http://, https:// or socks5:// address.</source><translation>{what}_PROXY의 프록시를 쓸 수 없습니다. http://, https:// 또는 socks5:// 주소를 지정하세요.</translation></message>
+<message><source>The proxy in {scheme}_PROXY cannot be used</source><translation>{scheme}_PROXY의 프록시를 쓸 수 없습니다</translation></message>
 <message><source>The reasoning effort must be {error}</source><translation>추론 수준은 {error}이어야 합니다</translation></message>
 <message><source>The reply from {host} did not end within the model's limit of {tokens:,} tokens, and was cut off</source><translation>{host}의 응답이 모델의 한도인 {tokens:,} 토큰 안에 끝나지 않아 중단했습니다</translation></message>
-<message><source>The repository has no branch or tag named {parts}</source><translation>저장소에 {parts} 브랜치나 태그가 없습니다</translation></message>
+<message><source>The repository has no branch or tag named {name}</source><translation>저장소에 {name} 브랜치나 태그가 없습니다</translation></message>
 <message><source>The repository has no remote to push to</source><translation>저장소에 푸시할 원격이 없습니다</translation></message>
 <message><source>The run hit an unexpected {error}; retry, and see {logs}.</source><translation>실행 중 예기치 않은 {error} 오류가 발생했습니다. 다시 시도하고 {logs}을(를) 확인하세요.</translation></message>
-<message><source>The run reached its limit of {most:,} steps</source><translation>실행이 {most:,}단계 한도에 도달했습니다</translation></message>
+<message><source>The run reached its limit of {n:,} steps</source><translation>실행이 {n:,}단계 한도에 도달했습니다</translation></message>
 <message><source>The same lines have changed since you began</source><translation>편집하는 사이 같은 줄이 바뀌었습니다</translation></message>
 <message><source>The sandbox cannot be used, as {cause}</source><translation>샌드박스를 사용할 수 없습니다({cause})</translation></message>
 <message><source>The sandbox {id} has failed</source><translation>{id} 샌드박스에 장애가 생겼습니다</translation></message>
 <message><source>The schedule of card {id} has no time left</source><translation>{id}번 카드의 일정에 남은 실행이 없습니다</translation></message>
 <message><source>The schedule would end before its next run</source><translation>다음 실행 전에 일정이 끝납니다</translation></message>
 <message><source>The server at {host}</source><translation>{host} 서버</translation></message>
+<message><source>The server at {host} does not speak HTTPS</source><translation>{host} 서버는 HTTPS를 지원하지 않습니다</translation></message>
 <message><source>The server at {host} names a gateway on another host</source><translation>{host}의 서버가 다른 호스트의 게이트웨이를 지정합니다</translation></message>
-<message><source>The server at {where} does not speak HTTPS</source><translation>{where} 서버는 HTTPS를 지원하지 않습니다</translation></message>
 <message><source>The server has now said how large its window is</source><translation>서버가 컨텍스트 크기를 알려 왔습니다</translation></message>
 <message><source>The server needs {error}</source><translation>서버에 필요한 것: {error}</translation></message>
 <message><source>The server seems to drop a part of each request; raise its context size, or set model.context_length to it.</source><translation>서버가 요청의 일부를 버리는 것 같습니다. 서버의 컨텍스트 크기를 늘리거나 model.context_length를 그에 맞추세요.</translation></message>
-<message><source>The service is over its rate limit</source><translation type="unfinished"/></message>
-<message><source>The set-up command failed:&#10;{mask}</source><translation>준비 명령이 실패했습니다:&#10;{mask}</translation></message>
+<message><source>The service is over its rate limit</source><translation>서비스의 요청 한도를 넘었습니다</translation></message>
+<message><source>The set-up command failed:&#10;{output}</source><translation>준비 명령이 실패했습니다:&#10;{output}</translation></message>
 <message><source>The sign-in came back without this app's client ID</source><translation>로그인 응답에 이 앱의 클라이언트 ID가 없습니다</translation></message>
 <message><source>The sign-in could not be verified</source><translation>로그인을 검증하지 못했습니다</translation></message>
-<message><source>The sign-in was not completed ({answer})</source><translation>로그인이 완료되지 않았습니다({answer})</translation></message>
+<message><source>The sign-in was not completed ({why})</source><translation>로그인이 완료되지 않았습니다({why})</translation></message>
 <message><source>The skill has been removed since; restore it, or reject this.</source><translation>그사이 스킬이 제거되었습니다. 복원하거나 이 제안을 거절하세요.</translation></message>
 <message><source>The skill has been used or pinned since</source><translation>그사이 스킬이 사용되었거나 고정되었습니다</translation></message>
 <message><source>The skill has no file {path}</source><translation>스킬에 {path} 파일이 없습니다</translation></message>
 <message><source>The skill in {folder} has the same name; rename one of them.</source><translation>{folder}의 스킬과 이름이 같습니다. 하나의 이름을 바꾸세요.</translation></message>
-<message><source>The skill is over the limit of {files:,} files</source><translation>스킬이 파일 {files:,}개 한도를 넘습니다</translation></message>
-<message><source>The skill is over the limit of {limit} MB</source><translation>스킬이 {limit} MB 한도를 넘습니다</translation></message>
-<message><source>The skill {name} cannot be pinned. {hindrance}</source><translation>{name} 스킬을 고정할 수 없습니다. {hindrance}</translation></message>
+<message><source>The skill is over the limit of {mb} MB</source><translation>스킬이 {mb} MB 한도를 넘습니다</translation></message>
+<message><source>The skill is over the limit of {most:,} files</source><translation>스킬이 파일 {most:,}개 한도를 넘습니다</translation></message>
+<message><source>The skill {name} cannot be pinned. {unusable_reason}</source><translation>{name} 스킬을 고정할 수 없습니다. {unusable_reason}</translation></message>
 <message><source>The skill {name} was removed</source><translation>{name} 스킬은 제거되었습니다</translation></message>
 <message><source>The skill's name has no letters or digits</source><translation>스킬 이름에 문자나 숫자가 없습니다</translation></message>
-<message><source>The skill's name is over the limit of {name} characters</source><translation>스킬 이름이 {name}자 한도를 넘습니다</translation></message>
+<message><source>The skill's name is over the limit of {most} characters</source><translation>스킬 이름이 {most}자 한도를 넘습니다</translation></message>
 <message><source>The skill's name must stay {name}</source><translation>스킬 이름은 {name} 그대로여야 합니다</translation></message>
-<message><source>The skills in {source} are over the limit of {limit} MB</source><translation>{source}의 스킬이 {limit} MB 한도를 넘습니다</translation></message>
+<message><source>The skills in {source} are over the limit of {mb} MB</source><translation>{source}의 스킬이 {mb} MB 한도를 넘습니다</translation></message>
 <message><source>The source is over the limit of {cards:,} cards</source><translation>원본이 카드 {cards:,}개 한도를 넘습니다</translation></message>
 <message><source>The starting checkpoint of card {id} is missing or damaged</source><translation>{id}번 카드의 시작 체크포인트가 없거나 손상되었습니다</translation></message>
 <message><source>The state file cannot be attached to one of its own cards</source><translation>상태 파일은 그 안의 카드에 첨부할 수 없습니다</translation></message>
 <message><source>The state file cannot be read ({error})</source><translation>상태 파일을 읽을 수 없습니다({error})</translation></message>
-<message><source>The state file was damaged, and has been mended. The original is kept in {kept}.</source><translation>상태 파일이 손상되어 복구했습니다. 원본은 {kept}에 보관되어 있습니다.</translation></message>
-<message><source>The state file {path} cannot be used ({said})</source><translation>상태 파일 {path}을(를) 사용할 수 없습니다({said})</translation></message>
+<message><source>The state file was damaged, and has been repaired. The original is kept in {path}.</source><translation>상태 파일이 손상되어 복구했습니다. 원본은 {path}에 보관되어 있습니다.</translation></message>
+<message><source>The state file {path} cannot be used ({why})</source><translation>상태 파일 {path}을(를) 사용할 수 없습니다({why})</translation></message>
 <message><source>The text has {count:,} characters</source><translation>내용이 {count:,}자입니다</translation></message>
 <message><source>The text still has the markers of a conflict</source><translation>아직 충돌 표시가 남아 있습니다</translation></message>
 <message><source>The tools of {name} cannot be noted ({why})</source><translation>{name}의 도구 목록을 기록할 수 없습니다({why})</translation></message>
@@ -782,12 +776,12 @@
 <message><source>The work of #{id} is in your repository now</source><translation>#{id} 카드의 작업은 이미 저장소에 반영되었습니다</translation></message>
 <message><source>The year {year} is in the past</source><translation>{year}년은 이미 지났습니다</translation></message>
 <message><source>The year {year} is over a hundred years away</source><translation>{year}년은 100년 넘게 남았습니다</translation></message>
-<message><source>The {name} sandbox did not start ({cause})</source><translation>{name} 샌드박스를 시작하지 못했습니다({cause})</translation></message>
-<message><source>The {name} sandbox ended and lost this run's files</source><translation>{name} 샌드박스가 종료되어 이번 실행의 파일을 잃었습니다</translation></message>
-<message><source>The {name} sandbox had lost its latest files, so yours are sent afresh.</source><translation>{name} 샌드박스가 최신 파일을 잃어 내 파일을 다시 보냅니다.</translation></message>
-<message><source>The {name} sandbox has no bash or no home folder to write in</source><translation>{name} 샌드박스에 bash나 쓰기 가능한 홈 폴더가 없습니다</translation></message>
-<message><source>The {name} sandbox was stopped with the engine</source><translation>{name} 샌드박스가 엔진과 함께 중지되었습니다</translation></message>
 <message><source>The {part} is not one time</source><translation>{part}만으로는 시각이 정해지지 않습니다</translation></message>
+<message><source>The {vendor} sandbox did not start ({why})</source><translation>{vendor} 샌드박스를 시작하지 못했습니다({why})</translation></message>
+<message><source>The {vendor} sandbox ended and lost this run's files</source><translation>{vendor} 샌드박스가 종료되어 이번 실행의 파일을 잃었습니다</translation></message>
+<message><source>The {vendor} sandbox had lost its latest files, so yours are sent afresh.</source><translation>{vendor} 샌드박스가 최신 파일을 잃어 내 파일을 다시 보냅니다.</translation></message>
+<message><source>The {vendor} sandbox has no bash or no home folder to write in</source><translation>{vendor} 샌드박스에 bash나 쓰기 가능한 홈 폴더가 없습니다</translation></message>
+<message><source>The {vendor} sandbox was stopped with the engine</source><translation>{vendor} 샌드박스가 엔진과 함께 중지되었습니다</translation></message>
 <message><source>The {what} has {count:,} characters</source><translation>{what} 길이가 {count:,}자입니다</translation></message>
 <message><source>The {what} is empty</source><translation>{what} 항목이 비어 있습니다</translation></message>
 <message><source>The {what} is over the limit of 1 MB</source><translation>{what} 항목이 1 MB 한도를 넘습니다</translation></message>
@@ -803,7 +797,7 @@
 <message><source>There is no cron shorthand "{text}"</source><translation>"{text}" cron 약어는 없습니다</translation></message>
 <message><source>There is no destination “{name}”</source><translation>“{name}” 받는 곳이 없습니다</translation></message>
 <message><source>There is no month {month}</source><translation>{month}월은 없습니다</translation></message>
-<message><source>There is no profile “{typed}”</source><translation>“{typed}” 프로필이 없습니다</translation></message>
+<message><source>There is no profile “{name}”</source><translation>“{name}” 프로필이 없습니다</translation></message>
 <message><source>There is no screen to open the window on</source><translation>창을 열 화면이 없습니다</translation></message>
 <message><source>There is no setting “{name}”</source><translation>“{name}” 설정이 없습니다</translation></message>
 <message><source>There is no skill “{name}”</source><translation>“{name}” 스킬이 없습니다</translation></message>
@@ -811,50 +805,47 @@
 <message><source>There is no such skill to export</source><translation>내보낼 스킬이 없습니다</translation></message>
 <message><source>There is no template “{name}”</source><translation>“{name}” 템플릿이 없습니다</translation></message>
 <message><source>There is no time "{time}"</source><translation>"{time}" 시각은 없습니다</translation></message>
-<message><source>There is no time zone "{shown}"</source><translation>"{shown}" 시간대는 없습니다</translation></message>
-<message><source>There is no tool “{name}”. You have: {names}</source><translation>There is no tool “{name}”. You have: {names}</translation></message>
+<message><source>There is no time zone "{name}"</source><translation>"{name}" 시간대는 없습니다</translation></message>
 <message><source>There is no toolset “{name}”</source><translation>“{name}” 도구 모음이 없습니다</translation></message>
+<message><source>There is no training run {id}</source><translation>{id}번 학습 실행이 없습니다</translation></message>
 <message><source>There is no undo on the {backend} backend.</source><translation>{backend} 백엔드에서는 실행 취소를 할 수 없습니다.</translation></message>
-<message><source>There is no {day} {months}, so it would never come</source><translation>{day} {months} 날짜는 없습니다</translation></message>
-<message><source>There is not enough memory to load {name}; close other programs, lower model.context_length or choose a smaller model, then retry.</source><translation>{name} 모델을 불러올 메모리가 부족합니다. 다른 프로그램을 닫거나 model.context_length를 낮추거나 더 작은 모델을 선택한 뒤 다시 시도하세요.</translation></message>
+<message><source>There is no {day} {month}, so it would never come</source><translation>{day} {month} 날짜는 없습니다</translation></message>
+<message><source>There is not enough memory to load {name}</source><translation>{name} 모델을 불러올 메모리가 부족합니다</translation></message>
 <message><source>There is nothing to learn from yet</source><translation>아직 배울 내용이 없습니다</translation></message>
 <message><source>There is over 1 GB to copy to or from {name}</source><translation>{name} 쪽과 주고받을 데이터가 1 GB를 넘습니다</translation></message>
 <message><source>There was no good backup.</source><translation>쓸 수 있는 백업이 없었습니다.</translation></message>
 <message><source>There was nothing to deliver</source><translation>반영할 내용이 없었습니다</translation></message>
-<message><source>These cards are lost: {numbers}.</source><translation>사라진 카드: {numbers}.</translation></message>
-<message><source>These cards lack a part of what they had: {numbers}.</source><translation>일부가 빠진 카드: {numbers}.</translation></message>
-<message><source>These cards may lack the latest of their {theirs}: {numbers}.</source><translation>최근의 {theirs}이(가) 빠졌을 수 있는 카드: {numbers}.</translation></message>
-<message><source>These may be missing, and are never taken from a backup: {named}.</source><translation>빠졌을 수 있으며 백업에서 가져오지 않는 항목: {named}.</translation></message>
+<message><source>These cards are lost: {cards}.</source><translation>사라진 카드: {cards}.</translation></message>
+<message><source>These cards lack a part of what they had: {cards}.</source><translation>일부가 빠진 카드: {cards}.</translation></message>
+<message><source>These cards may lack the latest of their {what}: {cards}.</source><translation>최근의 {what}이(가) 빠졌을 수 있는 카드: {cards}.</translation></message>
+<message><source>These may be missing, and are never taken from a backup: {what}.</source><translation>빠졌을 수 있으며 백업에서 가져오지 않는 항목: {what}.</translation></message>
 <message><source>These words do not make one schedule together</source><translation>하나의 일정으로 읽을 수 없습니다</translation></message>
 <message><source>These words do not name one moment</source><translation>하나의 시점으로 읽을 수 없습니다</translation></message>
 <message><source>They are no longer paired</source><translation>더 이상 연결되어 있지 않습니다</translation></message>
 <message><source>Thinking</source><translation>생각하는 중</translation></message>
-<message><source>This ChatGPT plan cannot be used here ({said})</source><translation>이 ChatGPT 요금제는 여기서 쓸 수 없습니다({said})</translation></message>
+<message><source>This ChatGPT plan cannot be used here ({detail})</source><translation>이 ChatGPT 요금제는 여기서 쓸 수 없습니다({detail})</translation></message>
 <message><source>This backend needs Linux, and {name} runs {system}</source><translation>이 백엔드에는 Linux가 필요하지만 {name}의 운영 체제는 {system}입니다</translation></message>
-<message><source>This call was interrupted, so its outcome is unknown: it may have done all, some or none of its work, and it is no longer running. Check before you repeat it.</source><translation>이 호출은 중단되어 결과를 알 수 없습니다. 작업을 전부 또는 일부 했거나 전혀 하지 않았을 수 있으며, 지금은 실행 중이 아닙니다. 반복하기 전에 확인하세요.</translation></message>
 <message><source>This card has {count} open proposals, which is enough</source><translation>This card has {count} open proposals, which is enough</translation></message>
-<message><source>This folder's {name} sandbox is in use with another network setting</source><translation>이 폴더의 {name} 샌드박스가 다른 네트워크 설정으로 사용 중입니다</translation></message>
+<message><source>This folder's {vendor} sandbox is in use with another network setting</source><translation>이 폴더의 {vendor} 샌드박스가 다른 네트워크 설정으로 사용 중입니다</translation></message>
 <message><source>This is a test from Hermes Desktop.</source><translation>Hermes Desktop에서 보낸 테스트입니다.</translation></message>
-<message><source>This is not a Trello board</source><translation>Trello 보드가 아닙니다</translation></message>
-<message><source>This memory is full, and would be {over:,} characters over its cap of {of:,}</source><translation>기억이 가득 차 한도 {of:,}자를 {over:,}자 넘게 됩니다</translation></message>
+<message><source>This memory is full, and would be {over:,} characters over its cap of {cap:,}</source><translation>기억이 가득 차 한도 {cap:,}자를 {over:,}자 넘게 됩니다</translation></message>
+<message><source>This model is too small to both talk and use tools, so here it only talks. /run TEXT gives it a task.</source><translation>이 모델은 대화와 도구 사용을 함께 하기에는 너무 작아 여기서는 대화만 합니다. 작업을 맡기려면 /run TEXT를 사용하세요.</translation></message>
 <message><source>This model needs a server that holds it to a JSON schema</source><translation>이 모델에는 응답을 JSON 스키마에 맞추는 서버가 필요합니다</translation></message>
 <message><source>This model's price is unknown, so budgets in dollars do not limit it; set one in tokens.</source><translation>이 모델은 가격을 알 수 없어 달러 예산이 적용되지 않습니다. 토큰 예산을 설정하세요.</translation></message>
-<message><source>This proposal comes from no card, so there is nothing to run again; judge it by its text.</source><translation>이 제안은 카드에서 나온 것이 아니어서 다시 실행할 것이 없습니다. 내용을 보고 판단하세요.</translation></message>
+<message><source>This proposal comes from no card, so there is nothing to run again</source><translation>이 제안은 카드에서 나온 것이 아니어서 다시 실행할 것이 없습니다</translation></message>
 <message><source>This proposal has no text to revise</source><translation>이 제안에는 수정할 내용이 없습니다</translation></message>
-<message><source>This was not finished, as the card's folder changed.</source><translation>카드의 폴더가 바뀌어 끝내지 못했습니다.</translation></message>
 <message><source>Those hours can be read in two ways</source><translation>시간 범위를 두 가지로 읽을 수 있습니다</translation></message>
 <message><source>Those hours end when they begin</source><translation>시작과 끝 시각이 같습니다</translation></message>
 <message><source>Those hours run into the next day, so the days are unclear</source><translation>시간 범위가 다음 날로 넘어가 요일이 불분명합니다</translation></message>
 <message><source>Thu</source><translation>목</translation></message>
 <message><source>Thursday</source><translation>목요일</translation></message>
 <message><source>Thursdays</source><translation>목요일</translation></message>
-<message><source>Timing</source><translation>실행 시각</translation></message>
-<message><source>Today's budget of {reached} is spent</source><translation>오늘 예산 {reached}을(를) 모두 썼습니다</translation></message>
+<message><source>Today's budget of {limit} is spent</source><translation>오늘 예산 {limit}을(를) 모두 썼습니다</translation></message>
 <message><source>Together with later changes, the skill would not load; edit this, or reject it.</source><translation>이후 변경과 합치면 스킬을 불러올 수 없습니다. 이 제안을 편집하거나 거절하세요.</translation></message>
 <message><source>Tonight is not in the {part}</source><translation>tonight와 {part}은(는) 함께 쓸 수 없습니다</translation></message>
 <message><source>Trained to use tools, but less able; for machines with 4 GB of memory.</source><translation>도구 사용을 학습했지만 성능은 낮습니다. 메모리 4 GB 컴퓨터용입니다.</translation></message>
 <message><source>Trained to use tools; for machines with 8 GB of memory or more.</source><translation>도구 사용을 학습했습니다. 메모리 8 GB 이상 컴퓨터용입니다.</translation></message>
-<message><source>Trying again in {ceil} s. {cause}</source><translation>{ceil}초 후 다시 시도합니다. {cause}</translation></message>
+<message><source>Trying again in {seconds} s. {cause}</source><translation>{seconds}초 후 다시 시도합니다. {cause}</translation></message>
 <message><source>Tue</source><translation>화</translation></message>
 <message><source>Tuesday</source><translation>화요일</translation></message>
 <message><source>Tuesdays</source><translation>화요일</translation></message>
@@ -864,15 +855,17 @@
 <message><source>Typing into {ref}</source><translation>{ref}에 입력 중</translation></message>
 <message><source>Undid #{id}</source><translation>#{id} 실행 취소함</translation></message>
 <message><source>Updated the plan</source><translation>계획 갱신함</translation></message>
+<message><source>Used {tool} of {server}</source><translation>{server}의 {tool} 사용함</translation></message>
 <message><source>Uses web pages in your Chromium or Chrome, in a profile of its own.</source><translation>Chromium 또는 Chrome의 별도 프로필에서 웹 페이지를 사용합니다.</translation></message>
+<message><source>Using {tool} of {server}</source><translation>{server}의 {tool} 사용 중</translation></message>
 <message><source>Waiting for another download of {title}</source><translation>다른 {title} 다운로드를 기다리는 중</translation></message>
 <message><source>Waiting for subagents</source><translation>하위 에이전트를 기다리는 중</translation></message>
 <message><source>Waiting for the built-in model</source><translation>내장 모델을 기다리는 중</translation></message>
-<message><source>Waits behind #{ahead}, which is about the same</source><translation>같은 주제의 #{ahead} 뒤에서 대기 중</translation></message>
-<message><source>Waits for #{neighbour}, which works in the same folder</source><translation>같은 폴더에서 작업하는 #{neighbour} 대기 중</translation></message>
+<message><source>Waits behind #{id}, which is about the same</source><translation>같은 주제의 #{id} 뒤에서 대기 중</translation></message>
+<message><source>Waits for #{id}, which works in the same folder</source><translation>같은 폴더에서 작업하는 #{id} 대기 중</translation></message>
 <message><source>Waits for its folder</source><translation>폴더 대기 중</translation></message>
 <message><source>Waits for its subagents</source><translation>하위 에이전트 대기 중</translation></message>
-<message><source>Waits for {names}</source><translation>{names} 대기 중</translation></message>
+<message><source>Waits for {cards}</source><translation>{cards} 대기 중</translation></message>
 <message><source>Waits until {time}: {cause}</source><translation>{time}까지 대기: {cause}</translation></message>
 <message><source>Waits, as {column} is at its limit</source><translation>{column} 열이 한도에 도달해 대기 중</translation></message>
 <message><source>Watched {video_url}</source><translation>{video_url} 시청함</translation></message>
@@ -887,32 +880,29 @@
 <message><source>What card {id} asks cannot be allowed for good</source><translation>{id}번 카드의 요청은 항상 허용할 수 없습니다</translation></message>
 <message><source>What could not be read was taken from the backup of {when}.</source><translation>읽을 수 없는 부분은 {when}의 백업에서 가져왔습니다.</translation></message>
 <message><source>What it did in its earlier folder stays in {workspace}</source><translation>이전 폴더에서 한 작업은 {workspace}에 남아 있습니다</translation></message>
-<message><source>When accepted: {accepting}</source><translation>수락 시: {accepting}</translation></message>
-<message><source>While the folder had over {most}, its changes were not kept, and cannot be undone.</source><translation>폴더 크기가 한도({most})를 넘는 동안의 변경은 저장되지 않아 되돌릴 수 없습니다.</translation></message>
-<message><source>Why it was proposed: {body}</source><translation>제안 이유: {body}</translation></message>
-<message><source>Windows starts no command over {line} characters at login</source><translation>Windows는 로그인 시 {line}자를 넘는 명령을 시작하지 않습니다</translation></message>
+<message><source>When accepted: {action}</source><translation>수락 시: {action}</translation></message>
+<message><source>While the folder had over {limit}, its changes were not kept, and cannot be undone.</source><translation>폴더 크기가 한도({limit})를 넘는 동안의 변경은 저장되지 않아 되돌릴 수 없습니다.</translation></message>
+<message><source>Windows starts no command over 260 characters at login</source><translation>Windows는 로그인할 때 260자가 넘는 명령을 실행하지 않습니다</translation></message>
 <message><source>With that change, {path}</source><translation>그렇게 바꾸면 {path}</translation></message>
 <message><source>Within set days or hours an interval is whole minutes and under a day</source><translation>요일이나 시간 범위를 정한 경우 간격은 하루 미만의 분 단위여야 합니다</translation></message>
-<message><source>Work that was uncommitted when the card started</source><translation>카드 시작 시 커밋되지 않았던 작업</translation></message>
 <message><source>Works in a clone, from {target}</source><translation>{target}에서 만든 클론에서 작업합니다</translation></message>
+<message><source>Works in a clone, from {target} and your uncommitted work</source><translation>{target} 및 커밋하지 않은 작업으로 만든 클론에서 작업합니다</translation></message>
 <message><source>Writing</source><translation>작성 중</translation></message>
 <message><source>Writing {path}</source><translation>{path} 쓰는 중</translation></message>
 <message><source>Written by you</source><translation>직접 작성함</translation></message>
 <message><source>Wrote {path}</source><translation>{path} 작성함</translation></message>
 <message><source>You put back {count:,} file</source><translation>파일 {count:,}개를 되돌렸습니다</translation></message>
 <message><source>You put back {count:,} files</source><translation>파일 {count:,}개를 되돌렸습니다</translation></message>
-<message><source>Your folder has left the branch {target}</source><translation>폴더가 {target} 브랜치를 벗어났습니다</translation></message>
+<message><source>Your folder has left the branch {branch}</source><translation>폴더가 {branch} 브랜치를 벗어났습니다</translation></message>
 <message><source>Your new skill was noted on another card's proposal</source><translation>Your new skill was noted on another card's proposal</translation></message>
 <message><source>Your own model.</source><translation>직접 준비한 모델입니다.</translation></message>
 <message><source>Your proposal #{card} is withdrawn.</source><translation>제안 #{card}을(를) 철회했습니다.</translation></message>
 <message><source>Your repository has a conflict of its own in {path}</source><translation>저장소의 {path}에 기존 충돌이 있습니다</translation></message>
-<message><source>Your repository is in the middle of {what} ({name})</source><translation>저장소에서 {what} 작업이 진행 중입니다({name})</translation></message>
-<message><source>`data` is not a JSON object; give one like {"brightness_pct": 50}.</source><translation type="unfinished"/></message>
-<message><source>`git merge-tree` failed ({complaint})</source><translation>`git merge-tree`가 실패했습니다({complaint})</translation></message>
-<message><source>`git {words}` failed ({complaint})</source><translation>`git {words}` 명령이 실패했습니다({complaint})</translation></message>
+<message><source>Your repository is in the middle of {what} ({file})</source><translation>저장소에서 {what} 작업이 진행 중입니다({file})</translation></message>
+<message><source>`git {verb}` failed ({why})</source><translation>`git {verb}` 명령이 실패했습니다({why})</translation></message>
 <message><source>`hermes-desktop backup --list` shows the backups</source><translation>`hermes-desktop backup --list`로 백업을 보세요</translation></message>
-<message><source>`hermes-desktop config get` lists them.</source><translation>`hermes-desktop config get`으로 목록을 확인하세요.</translation></message>
-<message><source>`hermes-desktop doctor --repair` mends it</source><translation>`hermes-desktop doctor --repair`로 복구할 수 있습니다</translation></message>
+<message><source>`hermes-desktop config get` lists them</source><translation>`hermes-desktop config get`으로 목록을 확인하세요</translation></message>
+<message><source>`hermes-desktop doctor --repair` repairs it</source><translation>`hermes-desktop doctor --repair`로 복구할 수 있습니다</translation></message>
 <message><source>`hermes-desktop gateway` lists them</source><translation>`hermes-desktop gateway`로 목록을 보세요</translation></message>
 <message><source>`hermes-desktop gateway` lists those who are</source><translation>`hermes-desktop gateway`로 목록을 보세요</translation></message>
 <message><source>`hermes-desktop list --kind chat` shows those</source><translation>`hermes-desktop list --kind chat`으로 채팅을 보세요</translation></message>
@@ -920,22 +910,41 @@
 <message><source>`hermes-desktop mcp list` shows them</source><translation>`hermes-desktop mcp list`로 목록을 보세요</translation></message>
 <message><source>`hermes-desktop schedule list` shows those that have</source><translation>일정이 있는 카드는 `hermes-desktop schedule list`로 확인하세요</translation></message>
 <message><source>`hermes-desktop template list` shows them</source><translation>`hermes-desktop template list`로 확인하세요</translation></message>
-<message><source>a backend that exists; set terminal.backend to one of {names}</source><translation>존재하는 백엔드. terminal.backend를 {names} 중 하나로 설정하세요</translation></message>
+<message><source>`list --kind skill` shows those</source><translation>스킬 제안은 `list --kind skill`로 확인하세요</translation></message>
+<message><source>a GitHub issue list</source><translation>GitHub 이슈 목록</translation></message>
+<message><source>a Hermes Agent home</source><translation>Hermes Agent 홈</translation></message>
+<message><source>a Jira export</source><translation>Jira 내보내기 파일</translation></message>
+<message><source>a Linear export</source><translation>Linear 내보내기 파일</translation></message>
+<message><source>a Markdown checklist</source><translation>Markdown 체크리스트</translation></message>
+<message><source>a Trello board</source><translation>Trello 보드</translation></message>
+<message><source>a backend that exists; set terminal.backend to one of {known}</source><translation>존재하는 백엔드. terminal.backend를 {known} 중 하나로 설정하세요</translation></message>
+<message><source>a board's CSV export</source><translation>보드의 CSV 내보내기 파일</translation></message>
+<message><source>a checkout of tinker-atropos; name its folder under Settings › Services</source><translation>tinker-atropos 체크아웃(설정 › 서비스에서 폴더를 지정하세요)</translation></message>
+<message><source>a cherry-pick</source><translation>체리픽</translation></message>
+<message><source>a clone needs git {version} or newer</source><translation>클론에 git {version} 이상이 필요함</translation></message>
 <message><source>a command or an address; set mcp_servers.{name}.command or .url</source><translation>명령 또는 주소(mcp_servers.{name}.command 또는 .url을 설정하세요)</translation></message>
 <message><source>a file has neither text nor base64</source><translation>파일에 text도 base64도 없음</translation></message>
 <message><source>a host; set terminal.ssh_host</source><translation>호스트. terminal.ssh_host를 설정하세요</translation></message>
 <message><source>a list of arguments, or a line in which every quote is closed</source><translation>인수 목록 또는 따옴표가 모두 닫힌 한 줄</translation></message>
 <message><source>a list of names</source><translation>이름 목록</translation></message>
+<message><source>a merge</source><translation>병합</translation></message>
 <message><source>a name was expected</source><translation>이름이 와야 함</translation></message>
 <message><source>a number has thousands of digits</source><translation>수천 자리의 숫자가 있음</translation></message>
 <message><source>a part of it cannot be read</source><translation>일부를 읽을 수 없음</translation></message>
 <message><source>a part of it makes no sense</source><translation>일부 내용이 올바르지 않음</translation></message>
+<message><source>a pause</source><translation>일시 중지</translation></message>
 <message><source>a procedure is a skill</source><translation>절차는 스킬로 만드세요</translation></message>
+<message><source>a quote is not closed</source><translation>따옴표가 닫히지 않았습니다</translation></message>
+<message><source>a rebase</source><translation>리베이스</translation></message>
 <message><source>a renamed folder</source><translation>이름이 바뀐 폴더</translation></message>
+<message><source>a revert</source><translation>리버트</translation></message>
 <message><source>a row of {table} refers to one of {parent} that is missing</source><translation>{table}의 행이 없는 {parent}의 행을 가리킴</translation></message>
 <message><source>a server with OpenAI's Responses API</source><translation>OpenAI의 Responses API를 지원하는 서버</translation></message>
-<message><source>a service ({names}, {what}) or an address, then a model's name</source><translation>서비스({names}, {what}) 또는 주소와 모델 이름</translation></message>
+<message><source>a service ({choices}) or an address, then a model's name</source><translation>서비스({choices}) 또는 주소와 모델 이름</translation></message>
+<message><source>a sign-in; enter your app's client ID under Settings › Services, and run `hermes-desktop spotify login`</source><translation>로그인(설정 › 서비스에 앱의 클라이언트 ID를 입력하고 `hermes-desktop spotify login`을 실행하세요)</translation></message>
+<message><source>a spreadsheet</source><translation>스프레드시트</translation></message>
 <message><source>a token in its headers, as the app does not sign in to MCP servers</source><translation>헤더의 토큰(이 앱은 MCP 서버에 로그인하지 않습니다)</translation></message>
+<message><source>a value</source><translation>어떤 값</translation></message>
 <message><source>a whole number</source><translation>정수</translation></message>
 <message><source>a whole number above 0</source><translation>0보다 큰 정수</translation></message>
 <message><source>a working sandbox, as {cause}</source><translation>작동하는 샌드박스({cause})</translation></message>
@@ -950,39 +959,52 @@
 <message><source>add a space and the model's name</source><translation>공백과 모델 이름을 덧붙이세요</translation></message>
 <message><source>add another card to work the other way</source><translation>다른 방식으로 작업하려면 새 카드를 추가하세요</translation></message>
 <message><source>add credit, or choose another model</source><translation>충전하거나 다른 모델을 선택하세요</translation></message>
-<message><source>add it at Slack and install the app again</source><translation type="unfinished"/></message>
+<message><source>add it at Slack and install the app again</source><translation>Slack에서 추가한 뒤 앱을 다시 설치하세요</translation></message>
 <message><source>add it, or leave the check out</source><translation>추가하거나 검사를 빼세요</translation></message>
 <message><source>add it, or leave the command out</source><translation>추가하거나 명령을 빼세요</translation></message>
 <message><source>add one, or accept it in another way</source><translation>원격을 추가하거나 다른 방식으로 수락하세요</translation></message>
-<message><source>add one, such as "at {value}pm"</source><translation>"at {value}pm"처럼 시각을 추가하세요</translation></message>
+<message><source>add one, such as "at {hour}pm"</source><translation>"at {hour}pm"처럼 시각을 추가하세요</translation></message>
 <message><source>add the hours, such as "from 9 to 17"</source><translation>"from 9 to 17"처럼 시간 범위를 추가하세요</translation></message>
+<message><source>add the text around it, or set replace_all</source><translation>앞뒤 텍스트를 덧붙이거나 replace_all을 설정하세요</translation></message>
+<message><source>allow it in the app</source><translation>앱에서 허용하세요</translation></message>
 <message><source>allow or deny an action</source><translation>동작 허용 또는 거부</translation></message>
+<message><source>allow or deny that to let it go on</source><translation>허용하거나 거부하면 계속됩니다</translation></message>
 <message><source>an OpenAI-compatible server</source><translation>OpenAI 호환 서버</translation></message>
+<message><source>an X11 desktop; log in to one, as Wayland lets no program see or use other windows</source><translation>X11 데스크톱(Wayland에서는 프로그램이 다른 창을 보거나 조작할 수 없으니 X11로 로그인하세요)</translation></message>
 <message><source>an address such as http://127.0.0.1:8080/v1, with no password in it</source><translation>http://127.0.0.1:8080/v1처럼 비밀번호가 없는 주소</translation></message>
 <message><source>an address with no query, and no variable that .env lacks</source><translation>쿼리가 없고 .env에 없는 변수도 쓰지 않는 주소</translation></message>
 <message><source>an alias refers to nothing before it</source><translation>별칭이 가리키는 대상이 앞에 없음</translation></message>
 <message><source>an amount of US dollars above 0, such as 2.50</source><translation>2.50처럼 0보다 큰 미국 달러 금액</translation></message>
+<message><source>an export of Hermes Desktop</source><translation>Hermes Desktop 내보내기 파일</translation></message>
 <message><source>an import starts no bot</source><translation>가져오기는 봇을 시작하지 않습니다</translation></message>
 <message><source>another git command</source><translation>다른 git 명령</translation></message>
 <message><source>another server of that name is imported</source><translation>같은 이름의 다른 서버를 가져옴</translation></message>
 <message><source>answer its question with a comment</source><translation>댓글로 질문에 답하세요</translation></message>
 <message><source>approve it or reject it</source><translation>승인하거나 거절하세요</translation></message>
+<message><source>approve it, ask for changes or reject it</source><translation>승인하거나 수정을 요청하거나 거절하세요</translation></message>
 <message><source>approve it, then rename its folder and edit it on disk</source><translation>승인한 뒤 디스크에서 폴더 이름을 바꾸고 편집하세요</translation></message>
 <message><source>approve this one without naming any</source><translation>대체 항목 없이 승인하세요</translation></message>
 <message><source>archive it instead</source><translation>대신 보관하세요</translation></message>
 <message><source>as was found earlier</source><translation>앞서 발견됨</translation></message>
 <message><source>ask for a number in that range</source><translation>이 범위의 수를 지정하세요</translation></message>
 <message><source>ask them to</source><translation>사람에게 요청하세요</translation></message>
+<message><source>ask them to approve it</source><translation>승인을 요청하세요</translation></message>
+<message><source>ask them to move it</source><translation>이동을 요청하세요</translation></message>
+<message><source>ask them to move it to Ready</source><translation>준비로 옮겨 달라고 요청하세요</translation></message>
+<message><source>ask them to reject it</source><translation>거절을 요청하세요</translation></message>
 <message><source>attach a copy</source><translation>사본을 첨부하세요</translation></message>
+<message><source>attachments</source><translation>첨부 파일</translation></message>
 <message><source>begin it with `name:` and `description:` between two --- lines</source><translation>두 --- 줄 사이에 `name:`과 `description:`을 넣어 시작하세요</translation></message>
+<message><source>board's name</source><translation>보드 이름</translation></message>
 <message><source>boards' names and settings</source><translation>보드의 이름과 설정</translation></message>
 <message><source>bodies and results</source><translation>본문과 결과</translation></message>
+<message><source>body</source><translation>본문</translation></message>
 <message><source>bring your newer work into the card, then accept it again</source><translation>최신 작업을 카드로 가져온 뒤 다시 수락하세요</translation></message>
 <message><source>bubblewrap is not installed</source><translation>bubblewrap이 설치되어 있지 않음</translation></message>
-<message><source>can be day first or month first; write "4 March" or "2027-03-04"</source><translation>일과 월의 순서가 불분명합니다. "4 March" 또는 "2027-03-04"처럼 입력하세요</translation></message>
-<message><source>can mean two things; write "every 2 weeks on monday" or name the days</source><translation>두 가지로 읽을 수 있습니다. "every 2 weeks on monday"처럼 쓰거나 요일을 적으세요</translation></message>
 <message><source>change a chat's tools</source><translation>채팅의 도구 변경</translation></message>
+<message><source>change a schedule or set its options</source><translation>일정 변경이나 옵션 설정</translation></message>
 <message><source>change a service</source><translation>서비스 변경</translation></message>
+<message><source>change boards and templates</source><translation>보드와 템플릿 변경</translation></message>
 <message><source>change infrastructure</source><translation>인프라 변경</translation></message>
 <message><source>change it by hand</source><translation>직접 변경하세요</translation></message>
 <message><source>change its time, end or count</source><translation>시각, 종료일 또는 횟수를 바꾸세요</translation></message>
@@ -995,11 +1017,14 @@
 <message><source>change terminal.{setting}, then retry</source><translation>terminal.{setting} 설정을 바꾼 뒤 다시 시도하세요</translation></message>
 <message><source>change that card's schedule</source><translation>그 카드의 일정을 변경하세요</translation></message>
 <message><source>change what a started card comes after</source><translation>시작된 카드의 선행 카드 변경</translation></message>
+<message><source>change what was learned</source><translation>배운 내용 변경</translation></message>
 <message><source>change your git settings</source><translation>git 설정 변경</translation></message>
+<message><source>changed</source><translation>변경됨</translation></message>
+<message><source>check</source><translation>검사</translation></message>
 <message><source>check access to {where}</source><translation>{where} 접근 권한을 확인하세요</translation></message>
 <message><source>check before trying again</source><translation>다시 시도하기 전에 확인하세요</translation></message>
 <message><source>check it</source><translation>서버를 확인하세요</translation></message>
-<message><source>check its address</source><translation type="unfinished"/></message>
+<message><source>check its address</source><translation>주소를 확인하세요</translation></message>
 <message><source>check its disk</source><translation>디스크를 확인하세요</translation></message>
 <message><source>check its disk and permissions</source><translation>디스크와 권한을 확인하세요</translation></message>
 <message><source>check its permissions</source><translation>권한을 확인하세요</translation></message>
@@ -1012,14 +1037,15 @@
 <message><source>check terminal.singularity_image, then retry</source><translation>terminal.singularity_image를 확인한 뒤 다시 시도하세요</translation></message>
 <message><source>check that it is running, then retry</source><translation>실행 중인지 확인한 뒤 다시 시도하세요</translation></message>
 <message><source>check that the ChatGPT plan is eligible, and sign in again</source><translation>사용할 수 있는 ChatGPT 요금제인지 확인하고 다시 로그인하세요</translation></message>
-<message><source>check the API address</source><translation type="unfinished"/></message>
+<message><source>check the API address</source><translation>API 주소를 확인하세요</translation></message>
 <message><source>check the URL</source><translation>URL을 확인하세요</translation></message>
 <message><source>check the URL and that git can reach it unasked</source><translation>URL과, git이 추가 입력 없이 접근할 수 있는지 확인하세요</translation></message>
-<message><source>check the client ID, and {again}</source><translation>클라이언트 ID를 확인한 뒤 {again}</translation></message>
+<message><source>check the client ID, and run `hermes-desktop spotify login`</source><translation>클라이언트 ID를 확인하고 `hermes-desktop spotify login`을 실행하세요</translation></message>
 <message><source>check the connection, your account and terminal.{setting}, then retry</source><translation>연결, 계정, terminal.{setting} 설정을 확인한 뒤 다시 시도하세요</translation></message>
 <message><source>check the disk</source><translation>디스크를 확인하세요</translation></message>
 <message><source>check the firewall</source><translation>방화벽을 확인하세요</translation></message>
-<message><source>check the free space in {path}</source><translation>{path}의 여유 공간을 확인하세요</translation></message>
+<message><source>check the folder and its free space</source><translation>폴더와 여유 공간을 확인하세요</translation></message>
+<message><source>check the free space in {home}</source><translation>{home}의 여유 공간을 확인하세요</translation></message>
 <message><source>check the network</source><translation>네트워크를 확인하세요</translation></message>
 <message><source>check the network, and retry</source><translation>네트워크를 확인하고 다시 시도하세요</translation></message>
 <message><source>check the path</source><translation>경로를 확인하세요</translation></message>
@@ -1028,8 +1054,8 @@
 <message><source>check the permissions and the free space</source><translation>권한과 여유 공간을 확인하세요</translation></message>
 <message><source>check the permissions of it, its folder and its disk</source><translation>파일, 폴더, 디스크의 권한을 확인하세요</translation></message>
 <message><source>check this machine's clock, and sign in again</source><translation>이 컴퓨터의 시계를 확인하고 다시 로그인하세요</translation></message>
-<message><source>check {names}, then retry</source><translation>{names}을(를) 확인한 뒤 다시 시도하세요</translation></message>
-<message><source>check {way} and model.base_url</source><translation>{way} 및 model.base_url을 확인하세요</translation></message>
+<message><source>check {keys}, then retry</source><translation>{keys}을(를) 확인한 뒤 다시 시도하세요</translation></message>
+<message><source>check {route} and model.base_url</source><translation>{route} 및 model.base_url을 확인하세요</translation></message>
 <message><source>choose a .gguf file</source><translation>.gguf 파일을 선택하세요</translation></message>
 <message><source>choose a .gguf file made for llama.cpp</source><translation>llama.cpp용 .gguf 파일을 선택하세요</translation></message>
 <message><source>choose a Hermes Agent home, or a file to import</source><translation>Hermes Agent 홈이나 가져올 파일을 선택하세요</translation></message>
@@ -1037,6 +1063,7 @@
 <message><source>choose a card's model</source><translation>카드의 모델 선택</translation></message>
 <message><source>choose a card's reasoning effort</source><translation>카드의 추론 수준 선택</translation></message>
 <message><source>choose a day that it has</source><translation>그 달에 있는 날짜를 선택하세요</translation></message>
+<message><source>choose a day that the month has</source><translation>그 달에 있는 날짜를 선택하세요</translation></message>
 <message><source>choose a file to attach</source><translation>첨부할 파일을 선택하세요</translation></message>
 <message><source>choose a file with a row of headings and a row for each card</source><translation>머리글 행과 카드 행이 있는 파일을 선택하세요</translation></message>
 <message><source>choose a folder in it</source><translation>그 안의 폴더를 선택하세요</translation></message>
@@ -1054,7 +1081,7 @@
 <message><source>choose another backend</source><translation>다른 백엔드를 선택하세요</translation></message>
 <message><source>choose another backup</source><translation>다른 백업을 선택하세요</translation></message>
 <message><source>choose another day or year</source><translation>다른 날짜나 연도를 선택하세요</translation></message>
-<message><source>choose another encoding</source><translation type="unfinished"/></message>
+<message><source>choose another encoding</source><translation>다른 인코딩을 선택하세요</translation></message>
 <message><source>choose another folder</source><translation>다른 폴더를 선택하세요</translation></message>
 <message><source>choose another name</source><translation>다른 이름을 선택하세요</translation></message>
 <message><source>choose another one from `ollama list`</source><translation>`ollama list`에서 다른 모델을 선택하세요</translation></message>
@@ -1062,6 +1089,7 @@
 <message><source>choose another place</source><translation>다른 위치를 선택하세요</translation></message>
 <message><source>choose from 1 to 31, or "the last day"</source><translation>1~31 또는 "the last day"를 선택하세요</translation></message>
 <message><source>choose from none, low, medium, high, urgent</source><translation>none, low, medium, high, urgent 중에서 선택하세요</translation></message>
+<message><source>choose from {choices}</source><translation>{choices} 중에서 선택하세요</translation></message>
 <message><source>choose from {known}</source><translation>{known} 중에서 선택하세요</translation></message>
 <message><source>choose from {names}</source><translation>{names} 중에서 선택하세요</translation></message>
 <message><source>choose memories to give up for this one, shorten it, or raise the cap</source><translation>대신 뺄 기억을 고르거나 내용을 줄이거나 한도를 높이세요</translation></message>
@@ -1069,11 +1097,10 @@
 <message><source>choose one in the window or with `hermes-desktop model`</source><translation>창에서 또는 `hermes-desktop model`로 선택하세요</translation></message>
 <message><source>choose one of those</source><translation>둘 중 하나를 선택하세요</translation></message>
 <message><source>choose one of your own</source><translation>직접 만든 카드를 선택하세요</translation></message>
-<message><source>choose one of {names}, or the path of a GGUF file</source><translation>{names} 중 하나나 GGUF 파일 경로를 선택하세요</translation></message>
+<message><source>choose one of {choices}, or the path of a GGUF file</source><translation>{choices} 중 하나나 GGUF 파일 경로를 선택하세요</translation></message>
 <message><source>choose one that it has, then retry</source><translation>있는 모델을 선택한 뒤 다시 시도하세요</translation></message>
 <message><source>choose one that you can read</source><translation>읽을 수 있는 파일을 선택하세요</translation></message>
 <message><source>choose that folder (usually ~/.hermes), or a file</source><translation>그 폴더(보통 ~/.hermes)나 파일을 선택하세요</translation></message>
-<message><source>choose the folder that is usually ~/.hermes</source><translation>보통 ~/.hermes인 폴더를 선택하세요</translation></message>
 <message><source>choose whether a card works in place</source><translation>폴더에서 직접 작업할지 선택</translation></message>
 <message><source>clone it and give the folder</source><translation>직접 클론한 뒤 폴더를 지정하세요</translation></message>
 <message><source>close it</source><translation>따옴표를 닫으세요</translation></message>
@@ -1081,9 +1108,12 @@
 <message><source>close it, then retry</source><translation>그 프로그램을 닫은 뒤 다시 시도하세요</translation></message>
 <message><source>close other programs or choose a smaller model, or set model.context_length to 16384 to insist</source><translation>다른 프로그램을 닫거나 더 작은 모델을 선택하세요. 그래도 쓰려면 model.context_length를 16384로 설정하세요</translation></message>
 <message><source>close other programs or choose a smaller model, then retry</source><translation>메모리 부족일 수 있으니 다른 프로그램을 닫거나 더 작은 모델을 선택한 뒤 다시 시도하세요</translation></message>
+<message><source>close other programs, lower model.context_length or choose a smaller model, then retry</source><translation>다른 프로그램을 닫거나 model.context_length를 낮추거나 더 작은 모델을 선택한 뒤 다시 시도하세요</translation></message>
 <message><source>close other programs, lower model.context_length, or choose a smaller model</source><translation>다른 프로그램을 닫거나, model.context_length를 낮추거나, 더 작은 모델을 선택하세요</translation></message>
 <message><source>close whatever has it open</source><translation>그 파일을 연 프로그램을 닫으세요</translation></message>
+<message><source>command</source><translation>명령</translation></message>
 <message><source>commands run in the sandbox here, unless you choose otherwise</source><translation>여기서는 따로 정하지 않으면 명령이 샌드박스에서 실행됩니다</translation></message>
+<message><source>comment</source><translation>댓글</translation></message>
 <message><source>comments as the agent gets them</source><translation>에이전트에게 전달되는 댓글</translation></message>
 <message><source>commit or unstage that, then accept it again</source><translation>커밋하거나 스테이징을 해제한 뒤 다시 수락하세요</translation></message>
 <message><source>commit that, then accept it again</source><translation>커밋한 뒤 다시 수락하세요</translation></message>
@@ -1091,22 +1121,24 @@
 <message><source>config.yaml names no model server</source><translation>config.yaml에 모델 서버가 없습니다</translation></message>
 <message><source>config.yaml names no server for it</source><translation>config.yaml에 그 서버가 없습니다</translation></message>
 <message><source>config.yaml's toolsets names none that exists</source><translation>config.yaml의 toolsets에 존재하는 도구 모음이 없습니다</translation></message>
-<message><source>copied into your folder</source><translation>폴더에 복사됨</translation></message>
+<message><source>content</source><translation>내용</translation></message>
+<message><source>conversations</source><translation>대화</translation></message>
 <message><source>copy an ordinary card</source><translation>일반 카드를 복제하세요</translation></message>
 <message><source>copy it again and set it anew</source><translation>다시 복사해 설정하세요</translation></message>
-<message><source>copy it again from the app's settings at Slack</source><translation type="unfinished"/></message>
+<message><source>copy it again from @BotFather</source><translation>@BotFather에서 다시 복사하세요</translation></message>
+<message><source>copy it again from the app's settings at Slack</source><translation>Slack의 앱 설정에서 다시 복사하세요</translation></message>
 <message><source>copy it or export it again</source><translation>다시 복사하거나 내보내세요</translation></message>
 <message><source>copy your text, and edit the skill again</source><translation>내용을 복사한 뒤 스킬을 다시 편집하세요</translation></message>
 <message><source>copy your text, press Discard, and edit again</source><translation>내용을 복사하고 버리기를 누른 뒤 다시 편집하세요</translation></message>
 <message><source>correct it</source><translation>고쳐 주세요</translation></message>
 <message><source>correct it there</source><translation>파일에서 고치세요</translation></message>
 <message><source>correct it, or export it again</source><translation>고치거나 다시 내보내세요</translation></message>
+<message><source>correct it, or unset it</source><translation>고치거나 설정을 해제하세요</translation></message>
 <message><source>correct model.base_url</source><translation>model.base_url을 고치세요</translation></message>
 <message><source>correct model.base_url or model.api_mode</source><translation>model.base_url 또는 model.api_mode를 고치세요</translation></message>
-<message><source>correct model.base_url, which usually ends in /v1</source><translation type="unfinished"/></message>
+<message><source>correct model.base_url, which usually ends in /v1</source><translation>model.base_url을 고치세요. 보통 /v1로 끝납니다</translation></message>
 <message><source>correct or unset HF_ENDPOINT</source><translation>HF_ENDPOINT를 고치거나 해제하세요</translation></message>
-<message><source>correct terminal.docker_image</source><translation>terminal.docker_image를 고치세요</translation></message>
-<message><source>correct terminal.singularity_image</source><translation>terminal.singularity_image를 고치세요</translation></message>
+<message><source>correct terminal.{setting}</source><translation>terminal.{setting} 설정을 고치세요</translation></message>
 <message><source>correct the path, or choose another model</source><translation>경로를 고치거나 다른 모델을 선택하세요</translation></message>
 <message><source>correct the weekday or the date</source><translation>요일이나 날짜를 고치세요</translation></message>
 <message><source>create it anew if it is needed</source><translation>필요하면 새로 만드세요</translation></message>
@@ -1114,16 +1146,16 @@
 <message><source>curly quotes stand where straight ones belong</source><translation>곧은 따옴표 자리에 둥근 따옴표가 있음</translation></message>
 <message><source>delete a whole folder</source><translation>폴더 전체 삭제</translation></message>
 <message><source>delete data</source><translation>데이터 삭제</translation></message>
+<message><source>delete it and download it again, or choose another model</source><translation>삭제 후 다시 다운로드하거나 다른 모델을 선택하세요</translation></message>
 <message><source>delete it in Daytona's dashboard, then retry</source><translation>Daytona 대시보드에서 삭제한 뒤 다시 시도하세요</translation></message>
 <message><source>delete many files</source><translation>여러 파일 삭제</translation></message>
 <message><source>delete that folder by hand</source><translation>그 폴더는 직접 삭제하세요</translation></message>
-<message><source>did you mean {close}?</source><translation>{close}을(를) 찾으셨나요?</translation></message>
+<message><source>deleted</source><translation>삭제됨</translation></message>
+<message><source>did you mean {meant}, with a space after the colon?</source><translation>{meant}을(를) 찾으셨나요? 콜론 뒤에는 공백이 필요합니다</translation></message>
 <message><source>did you mean {meant}?</source><translation>{meant}을(를) 찾으셨나요?</translation></message>
-<message><source>did you mean {meant}{spaced}?</source><translation>{meant}{spaced}을(를) 찾으셨나요?</translation></message>
-<message><source>did you mean {moved}? Check its indentation.</source><translation>{moved}을(를) 뜻했나요? 들여쓰기를 확인하세요.</translation></message>
+<message><source>did you mean {meant}? Check its indentation</source><translation>{meant}을(를) 뜻했나요? 들여쓰기를 확인하세요</translation></message>
+<message><source>did you mean {other}?</source><translation>{other}을(를) 찾으셨나요?</translation></message>
 <message><source>discard work in git</source><translation>git의 작업 버리기</translation></message>
-<message><source>does not exist</source><translation>존재하지 않습니다</translation></message>
-<message><source>does not say when; name the times, such as "daily at 9am and 5pm"</source><translation>시각을 알 수 없습니다. "daily at 9am and 5pm"처럼 시각을 적으세요</translation></message>
 <message><source>download it again</source><translation>다시 다운로드하세요</translation></message>
 <message><source>drafts and the window's layout</source><translation>초안과 창 배치</translation></message>
 <message><source>edit a recurring card</source><translation>반복 카드 편집</translation></message>
@@ -1139,25 +1171,35 @@
 <message><source>every hour at :{minute}</source><translation>매시 {minute}분</translation></message>
 <message><source>every hour, on the hour</source><translation>매시 정각</translation></message>
 <message><source>every {period}</source><translation>{period}마다</translation></message>
+<message><source>export a smaller board</source><translation>더 작은 보드를 내보내세요</translation></message>
 <message><source>export to another place, or move it away first</source><translation>다른 곳으로 내보내거나 먼저 옮기세요</translation></message>
 <message><source>fifth {day}</source><translation>다섯째 {day}</translation></message>
 <message><source>finish or close that one first</source><translation>그것을 먼저 끝내거나 닫으세요</translation></message>
 <message><source>finish that, then accept it again</source><translation>끝낸 뒤 다시 수락하세요</translation></message>
 <message><source>first {day}</source><translation>첫째 {day}</translation></message>
+<message><source>fix it in the board's settings, then retry</source><translation>보드 설정에서 고친 뒤 다시 시도하세요</translation></message>
+<message><source>fix it, then retry</source><translation>고친 뒤 다시 시도하세요</translation></message>
+<message><source>fix that, and they will follow</source><translation>원인을 해결하면 이어서 반영됩니다</translation></message>
+<message><source>fix that, or have the card work in place</source><translation>해결하거나 카드가 폴더에서 직접 작업하게 하세요</translation></message>
+<message><source>fix that, then accept it again</source><translation>해결한 뒤 다시 수락하세요</translation></message>
 <message><source>fix that, then retry</source><translation>해결한 뒤 다시 시도하세요</translation></message>
+<message><source>fix that, then try again</source><translation>해결한 뒤 다시 시도하세요</translation></message>
 <message><source>flatten it</source><translation>단계를 줄이세요</translation></message>
 <message><source>for a time write "at {rest}"</source><translation>시각이라면 "at {rest}" 형식으로 입력하세요</translation></message>
 <message><source>fourth {day}</source><translation>넷째 {day}</translation></message>
 <message><source>free some space, and work goes on where it was</source><translation>공간을 확보하면 멈춘 곳에서 작업이 이어집니다</translation></message>
 <message><source>get the skill from another source</source><translation>다른 출처에서 스킬을 받으세요</translation></message>
+<message><source>git failed</source><translation>git 실패</translation></message>
 <message><source>git is not installed</source><translation>git이 설치되어 있지 않습니다</translation></message>
 <message><source>give a name such as run-db-migrations</source><translation>run-db-migrations 같은 이름을 지정하세요</translation></message>
-<message><source>give a name such as utf-8, cp1251 or gbk</source><translation type="unfinished"/></message>
-<message><source>give a zip, a folder, a {main} or a git URL</source><translation>zip, 폴더, {main} 또는 git URL을 지정하세요</translation></message>
+<message><source>give a name such as utf-8, cp1251 or gbk</source><translation>utf-8, cp1251, gbk 같은 이름을 지정하세요</translation></message>
+<message><source>give a skill, or a folder of skills</source><translation>스킬이나 스킬이 든 폴더를 지정하세요</translation></message>
+<message><source>give a zip, a folder, a SKILL.md or a git URL</source><translation>zip, 폴더, SKILL.md 또는 git URL을 지정하세요</translation></message>
+<message><source>give an http://, https:// or socks5:// address</source><translation>http://, https:// 또는 socks5:// 주소를 지정하세요</translation></message>
 <message><source>give it another</source><translation>다른 폴더를 지정하세요</translation></message>
 <message><source>give one of them</source><translation>하나만 입력하세요</translation></message>
 <message><source>give one such as .env</source><translation>.env처럼 지정하세요</translation></message>
-<message><source>give one such as ntfys://HOST/TOPIC, mailtos://USER:PASSWORD@HOST or jsons://HOST/PATH</source><translation type="unfinished"/></message>
+<message><source>give one such as ntfys://HOST/TOPIC, mailtos://USER:PASSWORD@HOST or jsons://HOST/PATH</source><translation>ntfys://HOST/TOPIC, mailtos://USER:PASSWORD@HOST, jsons://HOST/PATH 같은 주소를 지정하세요</translation></message>
 <message><source>give one such as references/notes.md</source><translation>references/notes.md처럼 지정하세요</translation></message>
 <message><source>give one, or leave it out</source><translation>입력하거나 생략하세요</translation></message>
 <message><source>give one, such as “weekdays at 9am”</source><translation>“weekdays at 9am”처럼 지정하세요</translation></message>
@@ -1166,10 +1208,11 @@
 <message><source>give the days once and the times once, such as "mon and thu at 9am and 5pm"</source><translation>"mon and thu at 9am and 5pm"처럼 요일과 시각을 한 번씩만 적으세요</translation></message>
 <message><source>give the home a shorter path</source><translation>홈 경로를 더 짧게 지정하세요</translation></message>
 <message><source>give the skill's own</source><translation>해당 스킬의 폴더를 지정하세요</translation></message>
+<message><source>give the text to replace, or use write_file</source><translation>바꿀 텍스트를 지정하거나 write_file을 사용하세요</translation></message>
 <message><source>give the whole text</source><translation>give the whole text</translation></message>
 <message><source>go back to that version of the skill</source><translation>스킬의 해당 버전으로 돌아가세요</translation></message>
-<message><source>go online</source><translation>인터넷에 연결하세요</translation></message>
-<message><source>go online or correct HF_ENDPOINT</source><translation>인터넷에 연결하거나 HF_ENDPOINT를 고치세요</translation></message>
+<message><source>go online or correct HF_ENDPOINT, then retry</source><translation>인터넷에 연결하거나 HF_ENDPOINT를 고친 뒤 다시 시도하세요</translation></message>
+<message><source>go online, then retry</source><translation>인터넷에 연결한 뒤 다시 시도하세요</translation></message>
 <message><source>have it serve the gateway too</source><translation>게이트웨이도 그 서버가 제공하게 하세요</translation></message>
 <message><source>head one column Title, Summary, Task or Name</source><translation>열 하나의 머리글을 Title, Summary, Task 또는 Name으로 하세요</translation></message>
 <message><source>headers that are each named once</source><translation>이름이 겹치지 않는 헤더</translation></message>
@@ -1178,15 +1221,15 @@
 <message><source>here it must be {error}</source><translation>여기서는 {error}이어야 함</translation></message>
 <message><source>hour</source><translation>1시간</translation></message>
 <message><source>if this network has a login page, log in first</source><translation>네트워크에 로그인 페이지가 있다면 먼저 로그인하세요</translation></message>
+<message><source>if you expected that, run `{command}`, which says how to replace the old key</source><translation>예상한 일이라면 `{command}` 명령을 실행해 이전 키를 교체하는 방법을 확인하세요</translation></message>
 <message><source>import Hermes Agent's whole folder, or restore a backup of this app</source><translation>Hermes Agent의 폴더 전체를 가져오거나 이 앱의 백업으로 복원하세요</translation></message>
 <message><source>import a copy of it that has fewer</source><translation>수를 줄인 사본을 가져오세요</translation></message>
 <message><source>import again</source><translation>다시 가져오세요</translation></message>
 <message><source>import it in parts</source><translation>나누어 가져오세요</translation></message>
 <message><source>import it without naming one</source><translation>보드를 지정하지 말고 가져오세요</translation></message>
 <message><source>in its search index</source><translation>검색 색인</translation></message>
-<message><source>in the board's menu choose Print, export, and share, then JSON</source><translation>보드 메뉴에서 인쇄, 내보내기 및 공유를 고른 뒤 JSON을 선택하세요</translation></message>
-<message><source>in your folder</source><translation>내 폴더에서</translation></message>
 <message><source>install a current bubblewrap and let it make user namespaces</source><translation>최신 bubblewrap을 설치하고 사용자 네임스페이스 생성을 허용하세요</translation></message>
+<message><source>install it (`sudo apt install libgomp1` or `sudo dnf install libgomp`), then retry</source><translation>설치한 뒤(`sudo apt install libgomp1` 또는 `sudo dnf install libgomp`) 다시 시도하세요</translation></message>
 <message><source>install it and log in, or accept the card in another way</source><translation>설치하고 로그인하거나 다른 방식으로 수락하세요</translation></message>
 <message><source>install it, or choose another backend</source><translation>설치하거나 다른 백엔드를 선택하세요</translation></message>
 <message><source>install it, or download the skill as a zip</source><translation>설치하거나 스킬을 zip으로 다운로드하세요</translation></message>
@@ -1194,17 +1237,14 @@
 <message><source>install it, then try again</source><translation>설치한 뒤 다시 시도하세요</translation></message>
 <message><source>install its package</source><translation>해당 패키지를 설치하세요</translation></message>
 <message><source>install one, or choose another backend</source><translation>하나를 설치하거나 다른 백엔드를 선택하세요</translation></message>
-<message><source>is a file, not a folder</source><translation>폴더가 아니라 파일입니다</translation></message>
-<message><source>is a time zone; leave it out and set the schedule's zone instead</source><translation>시간대입니다. 빼고 일정의 시간대를 설정하세요</translation></message>
-<message><source>is not an exact day; write the date, such as "1 March 9am"</source><translation>정확한 날짜가 아닙니다. "1 March 9am"처럼 날짜를 입력하세요</translation></message>
-<message><source>is not part of a schedule; write only its days and times</source><translation>일정의 일부가 아닙니다. 요일과 시각만 입력하세요</translation></message>
 <message><source>it answered {status}; check its address</source><translation>응답 코드가 {status}입니다. 주소를 확인하세요</translation></message>
+<message><source>it cannot be copied to {folder} ({why})</source><translation>{folder}에 복사할 수 없습니다({why})</translation></message>
 <message><source>it does not hold `name: value` lines</source><translation>`name: value` 줄이 없음</translation></message>
 <message><source>it ended at once; see {log}</source><translation>바로 종료되었습니다. {log}을(를) 보세요</translation></message>
 <message><source>it ends too early</source><translation>중간에 끝남</translation></message>
-<message><source>it gave no answer in {timeout} s</source><translation>{timeout}초 안에 응답하지 않았습니다</translation></message>
+<message><source>it gave no answer in {seconds} s</source><translation>{seconds}초 안에 응답하지 않았습니다</translation></message>
 <message><source>it gave no reason</source><translation>이유가 제공되지 않음</translation></message>
-<message><source>it goes with card {path}</source><translation type="unfinished"/></message>
+<message><source>it goes with card {root}</source><translation>{root}번 카드와 함께 제거됩니다</translation></message>
 <message><source>it has neither a command nor an address</source><translation>명령도 주소도 없음</translation></message>
 <message><source>it has no board</source><translation>보드가 없음</translation></message>
 <message><source>it has no format_version at its start</source><translation>앞부분에 format_version이 없음</translation></message>
@@ -1220,12 +1260,13 @@
 <message><source>it is not a state file of Hermes Desktop</source><translation>Hermes Desktop의 상태 파일이 아님</translation></message>
 <message><source>it is not a time, an interval or a cron expression</source><translation>시각, 간격, cron 식이 아님</translation></message>
 <message><source>it is not in {folder}/attachments</source><translation>{folder}/attachments에 없음</translation></message>
+<message><source>it is not text</source><translation>텍스트가 아님</translation></message>
 <message><source>it is over the limit of 100 MB</source><translation>100 MB 한도를 넘음</translation></message>
 <message><source>it is over the limit of {lines:,} lines</source><translation>{lines:,}줄 한도를 넘음</translation></message>
 <message><source>it kept changing while it was read</source><translation>읽는 동안 계속 바뀌었습니다</translation></message>
 <message><source>it lacks a server or a model</source><translation>서버나 모델이 없음</translation></message>
 <message><source>it names a server but no model</source><translation>서버만 있고 모델이 없음</translation></message>
-<message><source>it needs {lack}</source><translation>필요한 것: {lack}</translation></message>
+<message><source>it needs {missing}</source><translation>필요한 것: {missing}</translation></message>
 <message><source>it refused the key; check its headers</source><translation>키가 거부되었습니다. 헤더를 확인하세요</translation></message>
 <message><source>it was ended, perhaps for lack of memory</source><translation>종료됨, 메모리 부족일 수 있음</translation></message>
 <message><source>it was stopped</source><translation>중지되었습니다</translation></message>
@@ -1242,6 +1283,9 @@
 <message><source>its server speaks {mode}, which this app does not</source><translation>그 서버는 이 앱이 지원하지 않는 {mode}을(를) 사용함</translation></message>
 <message><source>its time cannot be read</source><translation>시각을 읽을 수 없음</translation></message>
 <message><source>its {leaf} must be {error}</source><translation>{leaf}은(는) {error}이어야 함</translation></message>
+<message><source>itself</source><translation>자기 자신</translation></message>
+<message><source>judge it by its text</source><translation>내용을 보고 판단하세요</translation></message>
+<message><source>judge the proposal by its text</source><translation>내용을 보고 제안을 판단하세요</translation></message>
 <message><source>just approve it</source><translation>이번만 승인하세요</translation></message>
 <message><source>keep fewer in it</source><translation>파일 수를 줄이세요</translation></message>
 <message><source>keep fewer memories in the source</source><translation>원본의 기억을 줄이세요</translation></message>
@@ -1251,51 +1295,55 @@
 <message><source>keep one of them</source><translation>하나만 남기세요</translation></message>
 <message><source>keep one side, and take the markers out</source><translation>한쪽만 남기고 표시를 지우세요</translation></message>
 <message><source>keep one, or write "daily at 9am and 5pm" to repeat</source><translation>하나만 남기거나, 반복하려면 "daily at 9am and 5pm"처럼 입력하세요</translation></message>
-<message><source>keep one, or write "every {weekdays}" to repeat</source><translation>하나만 남기거나, 반복하려면 "every {weekdays}" 형식으로 입력하세요</translation></message>
+<message><source>keep one, or write "every {days}" to repeat</source><translation>하나만 남기거나, 반복하려면 "every {days}" 형식으로 입력하세요</translation></message>
 <message><source>keep those, or overwrite them</source><translation>유지하거나 덮어쓰세요</translation></message>
+<message><source>label</source><translation>라벨</translation></message>
+<message><source>labels</source><translation>라벨</translation></message>
 <message><source>last day</source><translation>마지막 날</translation></message>
 <message><source>last weekday</source><translation>마지막 평일</translation></message>
 <message><source>last {day}</source><translation>마지막 {day}</translation></message>
+<message><source>leave it out and set the schedule's zone instead</source><translation>빼고 일정의 시간대를 설정하세요</translation></message>
 <message><source>leave it there, then accept again</source><translation>그곳에서 다른 브랜치로 바꾼 뒤 다시 수락하세요</translation></message>
-<message><source>leave out any seconds, year or command and write</source><translation>초, 연도, 명령은 빼고</translation></message>
+<message><source>leave out any seconds, year or command and {write}</source><translation>초, 연도, 명령은 빼고 {write}</translation></message>
 <message><source>leave out one of the two</source><translation>둘 중 하나를 빼세요</translation></message>
 <message><source>let a plan accept its steps</source><translation>계획의 단계 자동 수락</translation></message>
 <message><source>let a stopped card go on</source><translation>중지된 카드 계속 진행</translation></message>
 <message><source>let it finish, or stop it first</source><translation>끝날 때까지 기다리거나 먼저 중지하세요</translation></message>
 <message><source>let it go on, or stop it</source><translation>계속 진행하거나 중지하세요</translation></message>
-<message><source>line {lineno:,}, column {colno:,}</source><translation>{lineno:,}번째 줄, {colno:,}번째 열</translation></message>
+<message><source>let this app connect to 127.0.0.1, or see {log}</source><translation>앱이 127.0.0.1에 연결할 수 있게 하거나 {log}을(를) 확인하세요</translation></message>
+<message><source>line {line:,}, column {column:,}</source><translation>{line:,}번째 줄, {column:,}번째 열</translation></message>
+<message><source>line {number}</source><translation>{number}번째 줄</translation></message>
 <message><source>link ordinary cards</source><translation>일반 카드를 연결하세요</translation></message>
 <message><source>link the card that it works for</source><translation>상위 카드를 연결하세요</translation></message>
-<message><source>link to {content}</source><translation>{content} 링크</translation></message>
-<message><source>llama.cpp cannot be loaded ({found}); reinstall the app, or use a model server instead.</source><translation>llama.cpp를 불러올 수 없습니다({found}). 앱을 다시 설치하거나 모델 서버를 사용하세요.</translation></message>
+<message><source>link to {target}</source><translation>{target} 링크</translation></message>
+<message><source>llama.cpp cannot be loaded ({why})</source><translation>llama.cpp를 불러올 수 없습니다({why})</translation></message>
 <message><source>load the model in LM Studio with a Context Length of 32768</source><translation>LM Studio에서 Context Length를 32768로 하여 모델을 불러오세요</translation></message>
 <message><source>look at it again</source><translation>다시 확인하세요</translation></message>
 <message><source>look at the list of skills</source><translation>스킬 목록을 확인하세요</translation></message>
+<message><source>made</source><translation>생성됨</translation></message>
 <message><source>made of plain words and numbers</source><translation>일반 단어와 숫자</translation></message>
 <message><source>make it shorter</source><translation>줄이세요</translation></message>
 <message><source>make room or allow writing there</source><translation>공간을 확보하거나 쓰기를 허용하세요</translation></message>
 <message><source>make room, then try again</source><translation>공간을 확보한 뒤 다시 시도하세요</translation></message>
 <message><source>may not be its work alone</source><translation>카드만의 작업이 아닐 수 있음</translation></message>
-<message><source>mend it in the board's settings, then retry</source><translation>보드 설정에서 고친 뒤 다시 시도하세요</translation></message>
-<message><source>mend it, then retry</source><translation type="unfinished"/></message>
-<message><source>mend that, and they will follow</source><translation>원인을 해결하면 이어서 반영됩니다</translation></message>
-<message><source>mend that, or have the card work in place</source><translation>해결하거나 카드가 폴더에서 직접 작업하게 하세요</translation></message>
-<message><source>mend that, then accept it again</source><translation>해결한 뒤 다시 수락하세요</translation></message>
-<message><source>mend that, then try again</source><translation>해결한 뒤 다시 시도하세요</translation></message>
 <message><source>merge those, then retry</source><translation>병합한 뒤 다시 시도하세요</translation></message>
 <message><source>messages still to be sent</source><translation>아직 보내지 않은 메시지</translation></message>
 <message><source>minute</source><translation>1분</translation></message>
-<message><source>mode {mode} to {other}</source><translation>모드 {mode} → {other}</translation></message>
+<message><source>mode {old} to {new}</source><translation>모드 {old} → {new}</translation></message>
+<message><source>model's name</source><translation>모델 이름</translation></message>
 <message><source>move a card to another board</source><translation>카드를 다른 보드로 이동</translation></message>
 <message><source>move card {id} there first</source><translation>먼저 {id}번 카드를 백로그로 옮기세요</translation></message>
+<message><source>move it back there first</source><translation>먼저 검토로 옮기세요</translation></message>
 <message><source>move it once that is over</source><translation>끝난 뒤에 옮기세요</translation></message>
 <message><source>move it to Backlog first</source><translation>먼저 백로그로 옮기세요</translation></message>
 <message><source>move it to Backlog to accept it in another way</source><translation>다른 방식으로 수락하려면 백로그로 옮기세요</translation></message>
+<message><source>move it to Ready instead</source><translation>대신 준비로 옮기세요</translation></message>
 <message><source>move it to done to close it anyway</source><translation>그래도 닫으려면 완료로 옮기세요</translation></message>
 <message><source>move it to ready</source><translation>카드를 준비로 옮기세요</translation></message>
 <message><source>move some out, then retry</source><translation>일부를 옮긴 뒤 다시 시도하세요</translation></message>
 <message><source>move that away, then try again</source><translation>다른 곳으로 옮긴 뒤 다시 시도하세요</translation></message>
 <message><source>move that home with a backup instead</source><translation>그 홈은 백업으로 옮기세요</translation></message>
+<message><source>move the card to Ready, or to Done if you did it yourself</source><translation>준비로 옮기거나, 직접 끝냈다면 완료로 옮기세요</translation></message>
 <message><source>name a city, such as Europe/Berlin or New York</source><translation>Asia/Seoul이나 New York처럼 도시를 지정하세요</translation></message>
 <message><source>name a file in it</source><translation>그 안의 파일 이름을 지정하세요</translation></message>
 <message><source>name a model of this one</source><translation>이 서버의 모델을 지정하세요</translation></message>
@@ -1304,18 +1352,21 @@
 <message><source>name one that the server has</source><translation>서버에 있는 모델을 지정하세요</translation></message>
 <message><source>name the rest in your report</source><translation>name the rest in your report</translation></message>
 <message><source>name the skill with up to 64 letters, digits or hyphens</source><translation>64자 이하의 문자, 숫자, 하이픈으로 이름을 지으세요</translation></message>
+<message><source>name the times, such as "daily at 9am and 5pm"</source><translation>"daily at 9am and 5pm"처럼 시각을 적으세요</translation></message>
 <message><source>name them, or write "every 2 weeks on ..."</source><translation>요일을 적거나 "every 2 weeks on ..."으로 입력하세요</translation></message>
 <message><source>name what it lacks in your report</source><translation>name what it lacks in your report</translation></message>
 <message><source>names with their values, as NAME=value</source><translation>NAME=value 형식의 이름과 값</translation></message>
 <message><source>narrow it down</source><translation>범위를 좁히세요</translation></message>
-<message><source>next week</source><translation>다음 주</translation></message>
 <message><source>next {day}</source><translation>다음 {day}</translation></message>
 <message><source>no answer</source><translation>응답 없음</translation></message>
 <message><source>no answer in {seconds} seconds</source><translation>{seconds}초 동안 응답 없음</translation></message>
 <message><source>no code</source><translation>코드 없음</translation></message>
 <message><source>no reason given</source><translation>이유 없음</translation></message>
-<message><source>not a snapshot</source><translation>스냅샷이 아님</translation></message>
-<message><source>one of {names}</source><translation>{names} 중 하나</translation></message>
+<message><source>old_string and new_string are the same, so nothing would change</source><translation>old_string과 new_string이 같아 바뀌는 것이 없습니다</translation></message>
+<message><source>old_string is empty</source><translation>old_string이 비어 있습니다</translation></message>
+<message><source>old_string is not in the file</source><translation>파일에 old_string이 없습니다</translation></message>
+<message><source>old_string is there {n} times</source><translation>old_string이 {n}번 나옵니다</translation></message>
+<message><source>one of {choices}</source><translation>{choices} 중 하나</translation></message>
 <message><source>one value is over the limit of 300 MB</source><translation>값 하나가 300 MB 한도를 넘음</translation></message>
 <message><source>one word that the service takes, such as low, medium or high</source><translation>low, medium, high처럼 서비스가 받는 한 단어</translation></message>
 <message><source>only a card that has run in a repository has one</source><translation>저장소에서 실행한 카드에만 클론이 있습니다</translation></message>
@@ -1325,8 +1376,9 @@
 <message><source>paste the whole key</source><translation>키 전체를 붙여 넣으세요</translation></message>
 <message><source>patch it, or choose another name</source><translation>patch it, or choose another name</translation></message>
 <message><source>point SSL_CERT_FILE at your network's</source><translation>SSL_CERT_FILE을 네트워크의 인증서로 지정하세요</translation></message>
+<message><source>prerequisites</source><translation>선행 카드</translation></message>
 <message><source>press Continue with ChatGPT</source><translation>ChatGPT로 계속하기를 누르세요</translation></message>
-<message><source>printed something</source><translation>출력이 있었음</translation></message>
+<message><source>proposals</source><translation>제안</translation></message>
 <message><source>propose a new one instead</source><translation>대신 새 일정을 제안하세요</translation></message>
 <message><source>propose it with skill_manage or memory</source><translation>skill_manage나 memory로 제안하세요</translation></message>
 <message><source>propose it with the cronjob tool</source><translation>propose it with the cronjob tool</translation></message>
@@ -1344,16 +1396,18 @@
 <message><source>quit it, then try again</source><translation>그 프로그램을 끝낸 뒤 다시 시도하세요</translation></message>
 <message><source>quote a part of exactly one</source><translation>하나에만 있는 부분을 인용하세요</translation></message>
 <message><source>quote one exactly</source><translation>정확히 입력하세요</translation></message>
-<message><source>raise it to let it go on</source><translation>계속하려면 예산을 늘리세요</translation></message>
+<message><source>raise it to continue</source><translation>계속하려면 예산을 늘리세요</translation></message>
 <message><source>raise it, or retry tomorrow</source><translation>예산을 늘리거나 내일 다시 시도하세요</translation></message>
 <message><source>raise model.context_length</source><translation>model.context_length를 늘리세요</translation></message>
 <message><source>raise model.context_length, or choose another model</source><translation>model.context_length를 늘리거나 다른 모델을 선택하세요</translation></message>
 <message><source>raise model.context_length, or unset it</source><translation>model.context_length를 늘리거나 설정을 해제하세요</translation></message>
 <message><source>reach another machine</source><translation>다른 컴퓨터에 접속</translation></message>
+<message><source>read a part of it with a command</source><translation>명령으로 일부만 읽으세요</translation></message>
+<message><source>read it again</source><translation>다시 읽으세요</translation></message>
 <message><source>records of changed files</source><translation>변경된 파일 기록</translation></message>
 <message><source>records of runs</source><translation>실행 기록</translation></message>
 <message><source>reflections and approvals that were under way</source><translation>진행 중이던 회고와 승인</translation></message>
-<message><source>refused the API key</source><translation>API 키를 거부했습니다</translation></message>
+<message><source>reinstall the app, or use a model server instead</source><translation>앱을 다시 설치하거나 모델 서버를 사용하세요</translation></message>
 <message><source>reject it in the app, which can undo that</source><translation>되돌릴 수 있도록 앱에서 거절하세요</translation></message>
 <message><source>reject it, and edit the skill itself</source><translation>거절하고 스킬을 직접 편집하세요</translation></message>
 <message><source>remove an attachment</source><translation>첨부 파일 제거</translation></message>
@@ -1367,72 +1421,85 @@
 <message><source>rename one of them</source><translation>하나의 이름을 바꾸세요</translation></message>
 <message><source>rename that branch, then accept it again</source><translation>그 브랜치의 이름을 바꾼 뒤 다시 수락하세요</translation></message>
 <message><source>reply to that</source><translation>그 메시지에 답하세요</translation></message>
+<message><source>reset it in the Developer Portal and store the new one</source><translation>Developer Portal에서 토큰을 재설정하고 새 토큰을 저장하세요</translation></message>
 <message><source>resolve it, or send the card back</source><translation>해결하거나 카드를 돌려보내세요</translation></message>
 <message><source>resolve that, then accept it again</source><translation>해결한 뒤 다시 수락하세요</translation></message>
 <message><source>restore it first</source><translation>먼저 복원하세요</translation></message>
 <message><source>restore it or give the card another, then retry</source><translation>복원하거나 다른 폴더를 지정한 뒤 다시 시도하세요</translation></message>
+<message><source>restore it or unpin it, then retry</source><translation>복원하거나 고정을 해제한 뒤 다시 시도하세요</translation></message>
 <message><source>restore it, or install one</source><translation>복원하거나 설치하세요</translation></message>
 <message><source>restore it, then retry</source><translation>복원한 뒤 다시 시도하세요</translation></message>
 <message><source>restore it, then try again</source><translation>복원한 뒤 다시 시도하세요</translation></message>
 <message><source>resume the board</source><translation>보드 재개</translation></message>
 <message><source>retry a card that waits</source><translation>대기 중인 카드 다시 시도</translation></message>
+<message><source>retry in a moment</source><translation>잠시 후 다시 시도하세요</translation></message>
 <message><source>retry later</source><translation>나중에 다시 시도하세요</translation></message>
 <message><source>retry the card</source><translation>카드를 다시 시도하세요</translation></message>
 <message><source>retry the card to start from yours</source><translation>다시 시도하면 내 파일에서 시작합니다</translation></message>
 <message><source>retry to give it as long again</source><translation>다시 시도하면 같은 시간이 더 주어집니다</translation></message>
 <message><source>retry when the other card and its commands have ended</source><translation>다른 카드와 그 명령이 끝나면 다시 시도하세요</translation></message>
-<message><source>retry, or choose a model that is better with tools</source><translation type="unfinished"/></message>
+<message><source>retry, or choose a model that is better with tools</source><translation>다시 시도하거나 도구를 더 잘 쓰는 모델을 선택하세요</translation></message>
 <message><source>retry, or choose another backend</source><translation>다시 시도하거나 다른 백엔드를 선택하세요</translation></message>
 <message><source>retry, or choose another model</source><translation>다시 시도하거나 다른 모델을 선택하세요</translation></message>
 <message><source>reword it, or choose another model</source><translation>표현을 바꾸거나 다른 모델을 선택하세요</translation></message>
 <message><source>reword the card, or choose a larger model</source><translation>카드를 고쳐 쓰거나 더 큰 모델을 선택하세요</translation></message>
-<message><source>row {count:,} of {table} has other columns than that table</source><translation>{table}의 {count:,}번째 행의 열이 그 테이블과 다름</translation></message>
-<message><source>row {count:,} of {table} holds a list or an object</source><translation>{table}의 {count:,}번째 행에 목록이나 객체가 있음</translation></message>
+<message><source>row {n:,} of {table} has other columns than that table</source><translation>{table}의 {n:,}번째 행의 열이 그 테이블과 다름</translation></message>
+<message><source>row {n:,} of {table} holds a list or an object</source><translation>{table}의 {n:,}번째 행에 목록이나 객체가 있음</translation></message>
 <message><source>run `hermes-desktop doctor --repair`</source><translation>`hermes-desktop doctor --repair`를 실행하세요</translation></message>
 <message><source>run `hermes-desktop model builtin` or choose a model in the window</source><translation>`hermes-desktop model builtin`을 실행하거나 창에서 모델을 선택하세요</translation></message>
 <message><source>run `hermes-desktop model login`, or choose openai for a key</source><translation>`hermes-desktop model login`을 실행하거나, 키를 쓰려면 openai를 선택하세요</translation></message>
 <message><source>run `hermes-desktop spotify login`</source><translation>`hermes-desktop spotify login`을 실행하세요</translation></message>
+<message><source>run `hermes-desktop spotify login` and agree</source><translation>`hermes-desktop spotify login`을 실행하고 동의하세요</translation></message>
 <message><source>run `ollama pull {model}`, then retry</source><translation>`ollama pull {model}`을 실행한 뒤 다시 시도하세요</translation></message>
 <message><source>run `ollama signin`</source><translation>`ollama signin`을 실행하세요</translation></message>
 <message><source>run `pip install '.[{name}]'` in the app's folder, with its Python</source><translation>앱의 폴더에서 앱의 Python으로 `pip install '.[{name}]'`을 실행하세요</translation></message>
+<message><source>run `{command}` once, check the fingerprint and accept it</source><translation>`{command}` 명령을 한 번 실행해 지문을 확인하고 수락하세요</translation></message>
 <message><source>run a command that cannot be followed</source><translation>내용을 파악할 수 없는 명령 실행</translation></message>
 <message><source>run a script from the web</source><translation>웹에서 받은 스크립트 실행</translation></message>
 <message><source>run as another user</source><translation>다른 사용자로 실행</translation></message>
 <message><source>run commands that it does not show</source><translation>표시되지 않는 명령 실행</translation></message>
 <message><source>run it again</source><translation>다시 실행하세요</translation></message>
 <message><source>run it first</source><translation>아직 실행한 적이 없으니 먼저 실행하세요</translation></message>
+<message><source>run it now, pause it, or archive it</source><translation>지금 실행하거나 일시 중지하거나 보관하세요</translation></message>
 <message><source>run the card's task again, as a new card</source><translation>카드의 작업을 새 카드로 다시 실행하세요</translation></message>
+<message><source>run the card's task again, as a new card in a smaller folder</source><translation>더 작은 폴더에서 카드의 작업을 새 카드로 다시 실행하세요</translation></message>
+<message><source>run the card's task again, as a new card on this machine</source><translation>이 컴퓨터에서 카드의 작업을 새 카드로 다시 실행하세요</translation></message>
 <message><source>running at {url}</source><translation>{url}에서 실행 중</translation></message>
 <message><source>sandbox-exec is not on this Mac</source><translation>이 Mac에 sandbox-exec가 없음</translation></message>
 <message><source>save it as UTF-8 text</source><translation>UTF-8 텍스트로 저장하세요</translation></message>
 <message><source>save it as a file first</source><translation>먼저 파일로 저장하세요</translation></message>
-<message><source>save the file as UTF-8 first</source><translation type="unfinished"/></message>
+<message><source>save the file as UTF-8 first</source><translation>먼저 파일을 UTF-8로 저장하세요</translation></message>
 <message><source>say something first</source><translation>먼저 메시지를 보내세요</translation></message>
+<message><source>schedules</source><translation>일정</translation></message>
 <message><source>second</source><translation>1초</translation></message>
 <message><source>second {day}</source><translation>둘째 {day}</translation></message>
+<message><source>see that `{command}` works, then retry</source><translation>`{command}` 명령이 되는지 확인한 뒤 다시 시도하세요</translation></message>
 <message><source>see that it runs and has bash and GNU coreutils, then retry</source><translation>실행 중이며 bash와 GNU coreutils가 있는지 확인한 뒤 다시 시도하세요</translation></message>
+<message><source>see {log}, or choose another model</source><translation>{log}을(를) 확인하거나 다른 모델을 선택하세요</translation></message>
 <message><source>see {log}, then try again</source><translation>{log}을(를) 확인한 뒤 다시 시도하세요</translation></message>
+<message><source>see {page}</source><translation>{page}을(를) 확인하세요</translation></message>
 <message><source>send it back for the agent to resolve that, or resolve it yourself</source><translation>에이전트가 해결하도록 돌려보내거나 직접 해결하세요</translation></message>
 <message><source>set ANTHROPIC_WORKSPACE_ID to the workspace's ID</source><translation>ANTHROPIC_WORKSPACE_ID를 워크스페이스 ID로 설정하세요</translation></message>
+<message><source>set HERMES_DESKTOP_HOME to a writable folder</source><translation>HERMES_DESKTOP_HOME에 쓰기 가능한 폴더를 지정하세요</translation></message>
 <message><source>set HERMES_DESKTOP_HOME to another folder</source><translation>HERMES_DESKTOP_HOME을 다른 폴더로 설정하세요</translation></message>
 <message><source>set a check, which runs unasked</source><translation>묻지 않고 실행되는 검사 설정</translation></message>
 <message><source>set it anew</source><translation>다시 설정하세요</translation></message>
-<message><source>set it in {home}, then retry</source><translation>{home}에 설정한 뒤 다시 시도하세요</translation></message>
+<message><source>set it in {file}, then retry</source><translation>{file}에 설정한 뒤 다시 시도하세요</translation></message>
 <message><source>set model.api_mode to ollama</source><translation>model.api_mode를 ollama로 설정하세요</translation></message>
-<message><source>set model.api_mode to one of {names}</source><translation>model.api_mode를 {names} 중 하나로 설정하세요</translation></message>
+<message><source>set model.api_mode to one of {choices}</source><translation>model.api_mode를 {choices} 중 하나로 설정하세요</translation></message>
 <message><source>set model.base_url, or run `hermes-desktop model`</source><translation>model.base_url을 설정하거나 `hermes-desktop model`을 실행하세요</translation></message>
 <message><source>set model.context_length to the model's context window</source><translation>model.context_length를 모델의 컨텍스트 창 크기로 설정하세요</translation></message>
 <message><source>set model.default, or run `hermes-desktop model`</source><translation>model.default를 설정하거나 `hermes-desktop model`을 실행하세요</translation></message>
 <message><source>set terminal.docker_image to an image that has bash, then retry</source><translation>terminal.docker_image를 bash가 있는 이미지로 설정한 뒤 다시 시도하세요</translation></message>
 <message><source>set terminal.ssh_host or TERMINAL_SSH_HOST, then retry</source><translation>terminal.ssh_host 또는 TERMINAL_SSH_HOST를 설정한 뒤 다시 시도하세요</translation></message>
+<message><source>set terminal.ssh_user and terminal.ssh_key, or add the key to ssh-agent</source><translation>terminal.ssh_user와 terminal.ssh_key를 설정하거나 ssh-agent에 키를 추가하세요</translation></message>
 <message><source>set that variable, or store it under Settings › Keys</source><translation>그 변수를 설정하거나 설정 › 키에 저장하세요</translation></message>
 <message><source>set the right one with `hermes-desktop model key`</source><translation>`hermes-desktop model key`로 올바른 키를 설정하세요</translation></message>
-<message><source>set them in {home}, then retry</source><translation>{home}에 설정한 뒤 다시 시도하세요</translation></message>
-<message><source>set {variable} to a writable folder</source><translation>{variable}에 쓰기 가능한 폴더를 지정하세요</translation></message>
+<message><source>set them in {file}, then retry</source><translation>{file}에 설정한 뒤 다시 시도하세요</translation></message>
 <message><source>set-up command</source><translation>준비 명령</translation></message>
-<message><source>shorten it</source><translation type="unfinished"/></message>
-<message><source>shorten it to the limit of {characters}</source><translation>한도인 {characters}자 이하로 줄이세요</translation></message>
+<message><source>settle the conflict first</source><translation>먼저 충돌을 해결하세요</translation></message>
 <message><source>shorten it to the limit of {most:,}</source><translation>한도인 {most:,}자 이하로 줄이세요</translation></message>
+<message><source>shorten it to the limit of {most}</source><translation>한도인 {most}자 이하로 줄이세요</translation></message>
 <message><source>shorten it, or name a single time instead</source><translation>줄이거나 시각 하나를 지정하세요</translation></message>
 <message><source>sign in again</source><translation>다시 로그인하세요</translation></message>
 <message><source>sign in again, and agree</source><translation>다시 로그인하고 동의하세요</translation></message>
@@ -1442,9 +1509,9 @@
 <message><source>sign out, then sign in with another account</source><translation>로그아웃한 뒤 다른 계정으로 로그인하세요</translation></message>
 <message><source>signed in</source><translation>로그인됨</translation></message>
 <message><source>skills' track records</source><translation>스킬의 사용 기록</translation></message>
-<message><source>some of its {name} are garbled</source><translation>{name}의 일부가 깨짐</translation></message>
+<message><source>some of its {table} are garbled</source><translation>{table}의 일부가 깨짐</translation></message>
 <message><source>something follows its end</source><translation>끝난 뒤에 내용이 더 있음</translation></message>
-<message><source>split it, and import each part</source><translation type="unfinished"/></message>
+<message><source>split it, and import each part</source><translation>나누어서 각각 가져오세요</translation></message>
 <message><source>standing permissions</source><translation>상시 허용</translation></message>
 <message><source>start it first</source><translation>먼저 시작하세요</translation></message>
 <message><source>start it or correct model.base_url, then retry</source><translation>서버를 시작하거나 model.base_url을 고친 뒤 다시 시도하세요</translation></message>
@@ -1455,6 +1522,7 @@
 <message><source>stop Hermes Agent, then import again</source><translation>Hermes Agent를 중지하고 다시 가져오세요</translation></message>
 <message><source>stop it first</source><translation>먼저 중지하세요</translation></message>
 <message><source>stop it, and try again in a moment</source><translation>중지하고 잠시 뒤 다시 시도하세요</translation></message>
+<message><source>stop it, or make a new bot</source><translation>그것을 중지하거나 새 봇을 만드세요</translation></message>
 <message><source>stop the card first</source><translation>먼저 카드를 중지하세요</translation></message>
 <message><source>switch back to it, or keep this as a branch</source><translation>그 브랜치로 돌아가거나 이 작업을 브랜치로 유지하세요</translation></message>
 <message><source>take fewer at once</source><translation>한 번에 더 적게 가져오세요</translation></message>
@@ -1465,20 +1533,27 @@
 <message><source>take them back with git</source><translation>git으로 되돌리세요</translation></message>
 <message><source>tell it what to try</source><translation>시도할 방법을 알려 주세요</translation></message>
 <message><source>tell it what to try, or choose a larger model</source><translation>무엇을 해 볼지 알려 주거나 더 큰 모델을 선택하세요</translation></message>
+<message><source>template's name</source><translation>템플릿 이름</translation></message>
+<message><source>templates</source><translation>템플릿</translation></message>
+<message><source>text</source><translation>내용</translation></message>
 <message><source>text, in quotes if it begins with a bracket or holds a colon</source><translation>텍스트(괄호로 시작하거나 콜론이 있으면 따옴표 필요)</translation></message>
 <message><source>that cycle would never start</source><translation>순환이 생겨 시작되지 않습니다</translation></message>
+<message><source>the address of your Home Assistant; enter it under Settings › Services</source><translation>Home Assistant 주소(설정 › 서비스에 입력하세요)</translation></message>
 <message><source>the app was not running, or the machine was asleep</source><translation>앱이 꺼져 있었거나 컴퓨터가 절전 상태였음</translation></message>
 <message><source>the connection keeps breaking</source><translation>연결이 계속 끊어짐</translation></message>
 <message><source>the container</source><translation>컨테이너</translation></message>
+<message><source>the disk is full</source><translation>디스크가 가득 참</translation></message>
+<message><source>the extra “{name}”; {remedy}</source><translation>추가 기능 “{name}”({remedy})</translation></message>
 <message><source>the gateway's address; set it with `hermes-desktop model gateway URL`, or under Settings › Model</source><translation>게이트웨이 주소. `hermes-desktop model gateway URL` 또는 설정 › 모델에서 지정하세요</translation></message>
-<message><source>the gateway's token; store it as {token} under Settings › Keys</source><translation>게이트웨이 토큰. 설정 › 키에 {token} 이름으로 저장하세요</translation></message>
+<message><source>the gateway's token; store it as {key} under Settings › Keys</source><translation>게이트웨이 토큰. 설정 › 키에 {key} 이름으로 저장하세요</translation></message>
 <message><source>the history of skills and memories</source><translation>스킬과 기억의 이력</translation></message>
-<message><source>the nearest is {meant}.</source><translation>가장 가까운 것은 {meant}입니다.</translation></message>
-<message><source>the nearest name is {known}</source><translation>가장 비슷한 이름은 {known}입니다</translation></message>
+<message><source>the login items</source><translation>로그인 항목</translation></message>
+<message><source>the nearest is {meant}</source><translation>가장 가까운 것은 {meant}입니다</translation></message>
+<message><source>the nearest name is {name}</source><translation>가장 비슷한 이름은 {name}입니다</translation></message>
 <message><source>the network</source><translation>네트워크</translation></message>
 <message><source>the packaged app cannot add it, so install the app from its source with `pipx install '.[{name}]'`</source><translation>패키지 앱에는 추가할 수 없으므로 소스에서 `pipx install '.[{name}]'`로 설치하세요</translation></message>
 <message><source>the person can set one up under Settings › Messaging</source><translation>설정 › 메시지에서 추가할 수 있습니다</translation></message>
-<message><source>the provider {provider} is not known here</source><translation>제공자 {provider}을(를) 알 수 없습니다</translation></message>
+<message><source>the provider {name} is not known here</source><translation>제공자 {name}을(를) 알 수 없습니다</translation></message>
 <message><source>the proxy</source><translation>프록시</translation></message>
 <message><source>the record of spending</source><translation>지출 기록</translation></message>
 <message><source>the record of what was imported</source><translation>가져온 항목의 기록</translation></message>
@@ -1488,7 +1563,7 @@
 <message><source>the repository has submodules</source><translation>저장소에 서브모듈이 있음</translation></message>
 <message><source>the repository is a sparse or partial one</source><translation>저장소가 sparse 또는 부분 클론임</translation></message>
 <message><source>the repository's files go through the {name} filter</source><translation>저장소 파일이 {name} 필터를 거침</translation></message>
-<message><source>the row of {table} with {kinds} {row} is not valid</source><translation>{table}에서 {kinds}이(가) {row}인 행이 올바르지 않음</translation></message>
+<message><source>the row of {table} with {key} {id} is not valid</source><translation>{table}에서 {key}이(가) {id}인 행이 올바르지 않음</translation></message>
 <message><source>the run before had not finished</source><translation>이전 실행이 끝나지 않았음</translation></message>
 <message><source>the run before has failed</source><translation>이전 실행이 실패함</translation></message>
 <message><source>the run before needs you</source><translation>이전 실행에 확인이 필요함</translation></message>
@@ -1496,16 +1571,15 @@
 <message><source>the server sent only a part</source><translation>서버가 일부만 보냄</translation></message>
 <message><source>the sign-in to the tool gateway is not imported</source><translation>도구 게이트웨이 로그인은 가져오지 않음</translation></message>
 <message><source>the system's keyring</source><translation>시스템 키링</translation></message>
-<message><source>the tensor {name} has no place in this kind of model</source><translation>{name} 텐서는 이 종류의 모델에 들어갈 자리가 없음</translation></message>
-<message><source>the tensor {name} is {dtype}, not BF16</source><translation>{name} 텐서가 BF16이 아닌 {dtype} 형식임</translation></message>
 <message><source>the times at which usage limits reset</source><translation>사용 한도가 초기화되는 시각</translation></message>
-<message><source>the workspace</source><translation>작업 폴더</translation></message>
-<message><source>the {name} sandbox</source><translation>{name} 샌드박스</translation></message>
+<message><source>the {vendor} sandbox</source><translation>{vendor} 샌드박스</translation></message>
+<message><source>there are {cells} cells for {columns} columns</source><translation>열은 {columns}개인데 셀이 {cells}개입니다</translation></message>
 <message><source>there is no sandbox for this system</source><translation>이 시스템용 샌드박스가 없음</translation></message>
 <message><source>there is no table {table}</source><translation>{table} 테이블이 없음</translation></message>
 <message><source>third {day}</source><translation>셋째 {day}</translation></message>
-<message><source>timed out</source><translation>시간 초과</translation></message>
+<message><source>title</source><translation>제목</translation></message>
 <message><source>titles, columns and settings</source><translation>제목, 열, 설정</translation></message>
+<message><source>to hold one back, move it to Backlog</source><translation>보류하려면 백로그로 옮기세요</translation></message>
 <message><source>to rename it, rename its folder and edit it on disk</source><translation>바꾸려면 디스크에서 폴더 이름을 바꾸고 편집하세요</translation></message>
 <message><source>today</source><translation>오늘</translation></message>
 <message><source>tomorrow</source><translation>내일</translation></message>
@@ -1517,7 +1591,7 @@
 <message><source>try again later, or use a GGUF file of your own</source><translation>나중에 다시 시도하거나 가지고 있는 GGUF 파일을 사용하세요</translation></message>
 <message><source>try again, and it will resume</source><translation>다시 시도하면 이어서 받습니다</translation></message>
 <message><source>try again, or on another network</source><translation>다시 시도하거나 다른 네트워크를 사용하세요</translation></message>
-<message><source>turn it on for card {path}</source><translation>{path}번 카드에서 켜세요</translation></message>
+<message><source>turn it on for card {id}</source><translation>{id}번 카드에서 켜세요</translation></message>
 <message><source>turn it on in general first</source><translation>먼저 공통 설정에서 켜세요</translation></message>
 <message><source>turn it on in the app's settings at Slack</source><translation>Slack의 앱 설정에서 켜세요</translation></message>
 <message><source>turn it on or remove the check, then retry</source><translation>켜거나 검사를 제거한 뒤 다시 시도하세요</translation></message>
@@ -1538,21 +1612,20 @@
 <message><source>upgrade to open it</source><translation>열려면 업그레이드하세요</translation></message>
 <message><source>use an API key, or another account</source><translation>API 키나 다른 계정을 쓰세요</translation></message>
 <message><source>use delete to have the skill archived</source><translation>스킬을 보관하려면 delete를 사용하세요</translation></message>
-<message><source>use one of {names}</source><translation>{names} 중 하나를 사용하세요</translation></message>
+<message><source>use one of {all}</source><translation>{all} 중 하나를 사용하세요</translation></message>
 <message><source>use plain names, with / between folders</source><translation>단순한 이름을 쓰고 폴더는 /로 구분하세요</translation></message>
 <message><source>use spaces alone</source><translation>공백만 쓰세요</translation></message>
 <message><source>using it here could end the sign-in of Hermes Agent</source><translation>여기서 쓰면 Hermes Agent의 로그인이 끊길 수 있음</translation></message>
-<message><source>wait for it to recover</source><translation type="unfinished"/></message>
+<message><source>wait for it to recover</source><translation>복구될 때까지 기다리세요</translation></message>
+<message><source>wait for its reset, raise it, or choose another model</source><translation>초기화될 때까지 기다리거나, 한도를 늘리거나, 다른 모델을 선택하세요</translation></message>
 <message><source>wait for that trial, or stop it</source><translation>기다리거나 시험을 중지하세요</translation></message>
 <message><source>wait for that, or use /stop first</source><translation>기다리거나 먼저 /stop을 쓰세요</translation></message>
-<message><source>wait for {module}</source><translation>{module} 대기</translation></message>
-<message><source>wants an API key</source><translation>API 키를 요구합니다</translation></message>
-<message><source>was closed by the person</source><translation>사용자가 닫음</translation></message>
-<message><source>was stopped by the person</source><translation>사용자가 중지함</translation></message>
 <message><source>where SQLite can lose data; move it to a local folder, and set HERMES_DESKTOP_HOME to that.</source><translation>그곳에서는 SQLite가 데이터를 잃을 수 있습니다. 로컬 폴더로 옮기고 HERMES_DESKTOP_HOME을 그 폴더로 설정하세요.</translation></message>
 <message><source>without {name}, which the app sets itself</source><translation>앱이 직접 설정하는 {name}을(를) 뺀 것</translation></message>
 <message><source>work a card here with `hermes-desktop run "TITLE"`</source><translation>여기서는 `hermes-desktop run "TITLE"`로 카드를 실행하세요</translation></message>
+<message><source>write "4 March" or "2027-03-04"</source><translation>"4 March" 또는 "2027-03-04"처럼 입력하세요</translation></message>
 <message><source>write "every 2 hours from 9 to 17" or "daily at 9"</source><translation>"every 2 hours from 9 to 17" 또는 "daily at 9"처럼 입력하세요</translation></message>
+<message><source>write "every 2 weeks on monday" or name the days</source><translation>"every 2 weeks on monday"처럼 쓰거나 요일을 적으세요</translation></message>
 <message><source>write "every minute" or a longer time</source><translation>"every minute"이나 더 긴 간격을 입력하세요</translation></message>
 <message><source>write "every year on 1 March" or a single date</source><translation>"every year on 1 March"나 날짜 하나를 입력하세요</translation></message>
 <message><source>write "in {text}" or "every {text}"</source><translation>"in {text}" 또는 "every {text}" 형식으로 입력하세요</translation></message>
@@ -1575,6 +1648,7 @@
 <message><source>write each task on a line of its own, as “- [ ] Task”</source><translation>할 일을 한 줄에 하나씩 “- [ ] 할 일”처럼 적으세요</translation></message>
 <message><source>write in the workspace</source><translation>작업 폴더에 쓰세요</translation></message>
 <message><source>write just the day and the time</source><translation>날짜와 시각만 입력하세요</translation></message>
+<message><source>write minute, hour, day, month and weekday, such as "0 9 * * 1-5"</source><translation>"0 9 * * 1-5"처럼 분, 시, 일, 월, 요일을 적으세요</translation></message>
 <message><source>write one from 00:00 to 23:59</source><translation>00:00~23:59 사이로 입력하세요</translation></message>
 <message><source>write one like "2027-03-01 09:00"</source><translation>"2027-03-01 09:00"처럼 입력하세요</translation></message>
 <message><source>write one short fact</source><translation>짧은 사실 하나를 입력하세요</translation></message>
@@ -1584,83 +1658,67 @@
 <message><source>write one such as "weekdays at 9am", "every 2 hours from 9 to 17" or "monthly on the 1st"</source><translation>"weekdays at 9am", "every 2 hours from 9 to 17", "monthly on the 1st"처럼 입력하세요</translation></message>
 <message><source>write one such as {examples}</source><translation>{examples} 같은 형식으로 입력하세요</translation></message>
 <message><source>write one, such as "daily at 9am"</source><translation>"daily at 9am"처럼 입력하세요</translation></message>
+<message><source>write only its days and times</source><translation>요일과 시각만 입력하세요</translation></message>
 <message><source>write something like {examples}</source><translation>{examples} 같은 형식으로 입력하세요</translation></message>
 <message><source>write such a one</source><translation>그에 맞게 입력하세요</translation></message>
 <message><source>write that day and the time, without the night</source><translation>night를 빼고 그 날짜와 시각을 입력하세요</translation></message>
+<message><source>write the date, such as "1 March 9am"</source><translation>"1 March 9am"처럼 날짜를 입력하세요</translation></message>
 <message><source>write the larger unit first, such as "1h30m"</source><translation>"1h30m"처럼 큰 단위부터 입력하세요</translation></message>
 <message><source>write them below the frontmatter</source><translation>프런트매터 아래에 작성하세요</translation></message>
 <message><source>write two different times, such as "from 9 to 17"</source><translation>"from 9 to 17"처럼 서로 다른 시각을 입력하세요</translation></message>
 <message><source>write year, month and day, such as "2027-03-01"</source><translation>"2027-03-01"처럼 연, 월, 일 순으로 입력하세요</translation></message>
 <message><source>your detached HEAD</source><translation>분리된 HEAD</translation></message>
+<message><source>your profile in Home Assistant</source><translation>Home Assistant의 내 프로필</translation></message>
 <message><source>{address} did not answer as {expected} does</source><translation>{address}의 응답이 {expected} 형식이 아닙니다</translation></message>
 <message><source>{address} does not list models as an OpenAI-compatible server does</source><translation>{address}의 모델 목록이 OpenAI 호환 형식이 아닙니다</translation></message>
-<message><source>{again} and agree</source><translation>{again} 후 동의하세요</translation></message>
-<message><source>{again} in a smaller folder</source><translation>더 작은 폴더에서 {again}</translation></message>
-<message><source>{again} on this machine</source><translation>이 컴퓨터에서 {again}</translation></message>
-<message><source>{argv} could not be started ({why})</source><translation>{argv}을(를) 시작하지 못했습니다({why})</translation></message>
-<message><source>{backup} cannot be restored, as {fault}</source><translation>{backup}을(를) 복원할 수 없습니다({fault})</translation></message>
-<message><source>{base} cannot be written ({why})</source><translation>{base}에 쓸 수 없습니다({why})</translation></message>
 <message><source>{branch} is checked out in another working tree</source><translation>{branch}이(가) 다른 작업 트리에 체크아웃되어 있습니다</translation></message>
-<message><source>{cause}, again and again</source><translation type="unfinished"/></message>
 <message><source>{cause}; falling back to {name}</source><translation>{cause}. 대신 {name} 사용</translation></message>
 <message><source>{cause}; trying again</source><translation>{cause}. 다시 시도 중</translation></message>
 <message><source>{cause}; {remedy}</source><translation>{cause}. {remedy}</translation></message>
-<message><source>{clashes} has changed since, in the same lines; edit this to settle the conflict, or reject it.</source><translation>그사이 {clashes}의 같은 줄이 바뀌었습니다. 이 제안을 편집해 충돌을 해결하거나 거절하세요.</translation></message>
 <message><source>{clock} on {day} {month}</source><translation>{month} {day}일 {clock}</translation></message>
+<message><source>{count:,} files or {size} MB</source><translation>파일 {count:,}개 또는 {size} MB</translation></message>
+<message><source>{count:,} tokens</source><translation>{count:,} 토큰</translation></message>
 <message><source>{count} hours</source><translation>{count}시간</translation></message>
-<message><source>{count} memories hold “{part}”</source><translation>“{part}” 내용이 든 기억이 {count}개입니다</translation></message>
 <message><source>{count} minutes</source><translation>{count}분</translation></message>
 <message><source>{count} more lines rest on text that was only read.</source><translation>그 밖의 {count}줄도 읽기만 한 텍스트에 근거합니다.</translation></message>
 <message><source>{count} seconds</source><translation>{count}초</translation></message>
+<message><source>{date} is a {weekday}</source><translation>{date}의 요일은 {weekday}입니다</translation></message>
 <message><source>{days} at {times}</source><translation>{days} {times}</translation></message>
 <message><source>{days} in {months}</source><translation>{months} 중 {days}</translation></message>
 <message><source>{day}nd</source><translation>{day}일</translation></message>
 <message><source>{day}rd</source><translation>{day}일</translation></message>
 <message><source>{day}st</source><translation>{day}일</translation></message>
 <message><source>{day}th</source><translation>{day}일</translation></message>
-<message><source>{denied} Their reason: {why}</source><translation>{denied} 사유: {why}</translation></message>
-<message><source>{entries:,} files or {bytes} MB</source><translation>파일 {entries:,}개 또는 {bytes} MB</translation></message>
-<message><source>{filename} cannot be made ({why})</source><translation>{filename}을(를) 만들 수 없습니다({why})</translation></message>
-<message><source>{filename} cannot be used ({why})</source><translation>{filename}을(를) 사용할 수 없습니다({why})</translation></message>
-<message><source>{filename} cannot be written ({why})</source><translation>{filename}에 쓸 수 없습니다({why})</translation></message>
-<message><source>{file} cannot be read ({why})</source><translation>{file}을(를) 읽을 수 없습니다({why})</translation></message>
-<message><source>{file} cannot be written ({why})</source><translation>{file}에 쓸 수 없습니다({why})</translation></message>
+<message><source>{event}, so the outcome is unknown</source><translation>{event}. 따라서 결과를 알 수 없습니다</translation></message>
+<message><source>{fault}, again and again</source><translation>{fault}. 같은 일이 되풀이됩니다</translation></message>
+<message><source>{fault}; asking again</source><translation>{fault}. 다시 요청합니다</translation></message>
 <message><source>{file} is not a list of memories</source><translation>{file}은(는) 기억 목록이 아님</translation></message>
 <message><source>{file} must hold `name: value` lines</source><translation>{file}에는 `name: value` 줄이 있어야 합니다</translation></message>
 <message><source>{file} would be over the limit of 1 MB</source><translation>{file}이(가) 1 MB 한도를 넘게 됩니다</translation></message>
 <message><source>{first} and {second}</source><translation>{first}, {second}</translation></message>
-<message><source>{folder} has no {main} that is a file inside it</source><translation>{folder} 안에 실제 {main} 파일이 없습니다</translation></message>
-<message><source>{folder} is not a Hermes Agent home</source><translation>{folder}은(는) Hermes Agent 홈이 아닙니다</translation></message>
-<message><source>{folder} is not a folder inside the skills folder</source><translation>{folder}은(는) 스킬 폴더 안의 폴더가 아닙니다</translation></message>
-<message><source>{host} could not be reached ({cause}); see that `{by_hand}` works, then retry.</source><translation>{host}에 연결할 수 없습니다({cause}). `{by_hand}` 명령이 되는지 확인한 뒤 다시 시도하세요.</translation></message>
-<message><source>{host} refused the login; set terminal.ssh_user and terminal.ssh_key, or add the key to ssh-agent.</source><translation>{host}에서 로그인을 거부했습니다. terminal.ssh_user와 terminal.ssh_key를 설정하거나 ssh-agent에 키를 추가하세요.</translation></message>
+<message><source>{folder} has no SKILL.md that is a file inside it</source><translation>{folder} 안에 실제 SKILL.md 파일이 없습니다</translation></message>
+<message><source>{home} holds more than the limit of {most:,} cards and conversations</source><translation>{home}의 카드와 대화가 {most:,}개 한도를 넘습니다</translation></message>
+<message><source>{host} could not be reached ({why})</source><translation>{host}에 연결할 수 없습니다({why})</translation></message>
+<message><source>{host} refused the login</source><translation>{host}에서 로그인을 거부했습니다</translation></message>
 <message><source>{hub} cannot be reached to download {title}</source><translation>{title} 다운로드를 위해 {hub}에 연결할 수 없습니다</translation></message>
 <message><source>{hub} refused {title} ({code})</source><translation>{hub}에서 {title} 요청을 거부했습니다({code})</translation></message>
-<message><source>{key} lacks the scope {body}</source><translation type="unfinished"/></message>
-<message><source>{main} has no frontmatter</source><translation>{main}에 프런트매터가 없습니다</translation></message>
-<message><source>{main} has no instructions</source><translation>{main}에 지침이 없습니다</translation></message>
-<message><source>{main} has no {key}</source><translation>{main}에 {key} 항목이 없습니다</translation></message>
-<message><source>{main} is empty</source><translation>{main} 파일이 비어 있습니다</translation></message>
-<message><source>{main} is over the limit of {limit} MB</source><translation>{main}이(가) {limit} MB 한도를 넘습니다</translation></message>
-<message><source>{missing}; store it under Settings › Keys</source><translation>{missing}(설정 › 키에서 저장하세요)</translation></message>
+<message><source>{keys}; set that under Settings › Keys, or in {file}</source><translation>{keys}. 설정 › 키 또는 {file}에 설정하세요</translation></message>
+<message><source>{key} is set</source><translation>{key} 설정됨</translation></message>
+<message><source>{key} lacks the scope {need}</source><translation>{key}에 {need} 권한 범위가 없습니다</translation></message>
+<message><source>{key}; store it under Settings › Keys</source><translation>{key}(설정 › 키에서 저장하세요)</translation></message>
 <message><source>{model} declined the request under its content policy</source><translation>{model}에서 콘텐츠 정책에 따라 요청을 거절했습니다</translation></message>
-<message><source>{model} is damaged, or is a kind of model that llama.cpp cannot load (see {log}); delete it and download it again, or choose another model.</source><translation>{model} 파일이 손상되었거나 llama.cpp가 불러올 수 없는 종류입니다({log} 참고). 삭제 후 다시 다운로드하거나 다른 모델을 선택하세요.</translation></message>
 <message><source>{model} is not a chat model</source><translation>{model}은(는) 채팅 모델이 아닙니다</translation></message>
 <message><source>{model} runs in Ollama's cloud, which needs an account</source><translation>{model}은(는) 계정이 필요한 Ollama 클라우드에서 실행됩니다</translation></message>
 <message><source>{model} wrote a tool call that the server could not read</source><translation>{model}이(가) 서버가 읽을 수 없는 도구 호출을 작성했습니다</translation></message>
-<message><source>{named} may not be the card's own work alone, so nothing was undone</source><translation>{named}은(는) 카드만의 작업이 아닐 수 있어 아무것도 되돌리지 않았습니다</translation></message>
-<message><source>{named} was saved meanwhile, so only some of the card's files were written</source><translation>그사이 {named}이(가) 저장되어 카드의 파일 일부만 기록되었습니다</translation></message>
-<message><source>{names} was expected</source><translation>{names}이(가) 와야 함</translation></message>
-<message><source>{names}; install it</source><translation>{names}. 설치하세요</translation></message>
-<message><source>{names}; set that under Settings › Keys, or in {secrets}</source><translation>{names}. 설정 › 키 또는 {secrets}에 설정하세요</translation></message>
-<message><source>{name} and {other} are for the same occasion.</source><translation>{name}, {other}은(는) 같은 상황에 쓰입니다.</translation></message>
+<message><source>{names} and {count:,} more</source><translation>{names} 외 {count:,}개</translation></message>
+<message><source>{names}, and {count:,} more</source><translation>{names}, 그 외 {count:,}개</translation></message>
 <message><source>{name} answered without a tool call, so it cannot work cards</source><translation>{name} 모델이 도구 호출 없이 답해 카드를 처리할 수 없습니다</translation></message>
 <message><source>{name} arrived damaged and was discarded</source><translation>{name} 파일이 손상되어 버렸습니다</translation></message>
 <message><source>{name} cannot be a folder's name</source><translation>{name}은(는) 폴더 이름으로 쓸 수 없습니다</translation></message>
 <message><source>{name} could not be restricted</source><translation>{name}에 제한을 걸 수 없었습니다</translation></message>
-<message><source>{name} could not be started ({error})</source><translation>{name}을(를) 시작하지 못했습니다({error})</translation></message>
-<message><source>{name} could not be started in {directory} ({why})</source><translation>{directory}에서 {name}을(를) 시작하지 못했습니다({why})</translation></message>
+<message><source>{name} could not be started ({why})</source><translation>{name}을(를) 시작하지 못했습니다({why})</translation></message>
 <message><source>{name} did not answer in {seconds} seconds</source><translation>{name}에서 {seconds}초 동안 응답이 없었습니다</translation></message>
+<message><source>{name} failed ({why})</source><translation>{name} 실행에 실패했습니다({why})</translation></message>
 <message><source>{name} gave no answer in {seconds} s</source><translation>{name}에서 {seconds}초 동안 응답이 없었습니다</translation></message>
 <message><source>{name} has memories of its own</source><translation>{name}에 전용 기억이 있습니다</translation></message>
 <message><source>{name} has no version before its first</source><translation>{name}에는 첫 버전보다 앞선 버전이 없습니다</translation></message>
@@ -1668,64 +1726,66 @@
 <message><source>{name} holds a number with thousands of digits</source><translation>{name}에 수천 자리의 숫자가 있습니다</translation></message>
 <message><source>{name} holds several YAML documents</source><translation>{name}에 YAML 문서가 여러 개 있습니다</translation></message>
 <message><source>{name} is a path, not a skill's name</source><translation>{name}은(는) 스킬 이름이 아니라 경로입니다</translation></message>
-<message><source>{name} is a {weekdays}</source><translation>{name}의 요일은 {weekdays}입니다</translation></message>
-<message><source>{name} is in the past</source><translation>{name}은(는) 이미 지났습니다</translation></message>
 <message><source>{name} is indented with both tabs and spaces, which is ambiguous</source><translation>{name}은(는) 탭과 공백을 섞어 들여 써서 모호합니다</translation></message>
 <message><source>{name} is nested deeper than the limit of {levels} levels</source><translation>{name}의 중첩이 {levels}단계 한도를 넘습니다</translation></message>
 <message><source>{name} is not a text file</source><translation>{name}은(는) 텍스트 파일이 아닙니다</translation></message>
-<message><source>{name} is not valid JSON at line {line:,} ({cause})</source><translation type="unfinished"/></message>
-<message><source>{name} is not valid JSON at {where} ({cause})</source><translation>{name}은(는) {where}에서 올바른 JSON이 아닙니다({cause})</translation></message>
+<message><source>{name} is not valid JSON at line {n:,} ({why})</source><translation>{name}의 {n:,}번째 줄이 올바른 JSON이 아닙니다({why})</translation></message>
+<message><source>{name} is not valid JSON at {where} ({why})</source><translation>{name}은(는) {where}에서 올바른 JSON이 아닙니다({why})</translation></message>
 <message><source>{name} is not valid YAML{where} ({cause})</source><translation>{name}이(가) 올바른 YAML이 아닙니다{where} ({cause})</translation></message>
-<message><source>{name} is not {encoding} text throughout</source><translation type="unfinished"/></message>
+<message><source>{name} is not {encoding} text throughout</source><translation>{name} 전체가 {encoding} 텍스트인 것은 아닙니다</translation></message>
 <message><source>{name} is off everywhere</source><translation>{name}이(가) 전체적으로 꺼져 있습니다</translation></message>
 <message><source>{name} is over the limit of 100 MB</source><translation>{name}이(가) 100 MB 한도를 넘습니다</translation></message>
-<message><source>{name} is over the limit of {cards:,} cards in one import</source><translation type="unfinished"/></message>
-<message><source>{name} is over the limit of {limit} MB</source><translation>{name}이(가) {limit} MB 한도를 넘습니다</translation></message>
-<message><source>{name} is over the limit of {values:,} values or 1 MB, with its aliases written out</source><translation>{name}은(는) 별칭을 풀면 값 {values:,}개 또는 1 MB 한도를 넘습니다</translation></message>
+<message><source>{name} is over the limit of 20,000 values or 1 MB, with its aliases written out</source><translation>{name}이(가) 별칭을 펼치면 값 20,000개 또는 1 MB 한도를 넘습니다</translation></message>
+<message><source>{name} is over the limit of {cards:,} cards in one import</source><translation>{name}이(가) 한 번에 가져올 수 있는 한도인 카드 {cards:,}개를 넘습니다</translation></message>
+<message><source>{name} is over the limit of {mb} MB</source><translation>{name}이(가) {mb} MB 한도를 넘습니다</translation></message>
 <message><source>{name} is turned off</source><translation>{name}이(가) 꺼져 있습니다</translation></message>
-<message><source>{name} makes tool calls; it answered in {monotonic} s.</source><translation>{name} 모델은 도구를 호출할 수 있으며 {monotonic}초 만에 응답했습니다.</translation></message>
-<message><source>{name} must be {error}</source><translation>{name}은(는) {error}이어야 합니다</translation></message>
-<message><source>{name} needs {lack}. Tell the person</source><translation>{name} needs {lack}. Tell the person</translation></message>
-<message><source>{name} needs {names}</source><translation>{name}에는 {names}이(가) 필요합니다</translation></message>
-<message><source>{name} refused us ({cause})</source><translation>{name}에서 접근을 거부했습니다({cause})</translation></message>
-<message><source>{name} was changed a moment ago, so nothing was written; read it again.</source><translation>{name}이(가) 방금 바뀌어 아무것도 쓰지 않았습니다. 다시 읽으세요.</translation></message>
+<message><source>{name} makes tool calls; it answered in {seconds} s.</source><translation>{name} 모델은 도구를 호출할 수 있으며 {seconds}초 만에 응답했습니다.</translation></message>
+<message><source>{name} must be {expected}</source><translation>{name}은(는) {expected}이어야 합니다</translation></message>
+<message><source>{name} was changed a moment ago, so nothing was written</source><translation>{name}이(가) 방금 바뀌어 아무것도 쓰지 않았습니다</translation></message>
 <message><source>{name} was removed</source><translation>{name}이(가) 제거되었습니다</translation></message>
-<message><source>{name} was taken without {some}; only plain files with portable names are copied.</source><translation>{name}에서 {some}은(는) 빼고 가져왔습니다. 이름이 호환되는 일반 파일만 복사됩니다.</translation></message>
-<message><source>{name}'s SDK is not installed</source><translation>{name}의 SDK가 설치되어 있지 않습니다</translation></message>
-<message><source>{name}'s SDK, the extra “{extra}”; {remedy}</source><translation>{name}의 SDK인 추가 기능 “{extra}”({remedy})</translation></message>
-<message><source>{none} any more, as it was pruned after checkpoints.keep_days</source><translation type="unfinished"/></message>
+<message><source>{name} was taken without {files}; only plain files with portable names are copied.</source><translation>{name}에서 {files}은(는) 빼고 가져왔습니다. 이름이 호환되는 일반 파일만 복사됩니다.</translation></message>
+<message><source>{name}, from {source}; store it under Settings › Keys</source><translation>{name}({source}에서 받아 설정 › 키에 저장하세요)</translation></message>
+<message><source>{none} any more, as it was pruned after checkpoints.keep_days</source><translation>{none}(checkpoints.keep_days가 지나 정리됨)</translation></message>
 <message><source>{none}, as it has not run</source><translation>{none}</translation></message>
-<message><source>{none}, as it only read, and its folder has changed since</source><translation type="unfinished"/></message>
-<message><source>{none}, as its folder could not be read</source><translation type="unfinished"/></message>
-<message><source>{none}, as its folder had over {most}</source><translation>{none}. 폴더가 한도({most})를 넘었습니다</translation></message>
-<message><source>{none}, as none was taken before its edits</source><translation type="unfinished"/></message>
+<message><source>{none}, as it only read, and its folder has changed since</source><translation>{none}(읽기만 했고 그 뒤 폴더가 바뀜)</translation></message>
+<message><source>{none}, as its folder could not be read</source><translation>{none}(폴더를 읽을 수 없었음)</translation></message>
+<message><source>{none}, as its folder had over {limit}</source><translation>{none}. 폴더가 한도({limit})를 넘었습니다</translation></message>
+<message><source>{none}, as none was taken before its edits</source><translation>{none}(편집 전에 만들지 않았음)</translation></message>
 <message><source>{none}, as the {backend} backend keeps none</source><translation>{none}. {backend} 백엔드는 이를 저장하지 않습니다</translation></message>
-<message><source>{often} from {clock} to {end}</source><translation>{clock}부터 {end}까지 {often}</translation></message>
-<message><source>{on} `show {id}`, as a command, tells how #{id} stands</source><translation>{on} `show {id}`, as a command, tells how #{id} stands</translation></message>
+<message><source>{note}. Your .env was not copied; the board's settings can have it copied</source><translation>{note}. .env는 복사하지 않았습니다. 보드 설정에서 복사하도록 할 수 있습니다</translation></message>
+<message><source>{n} memories hold “{part}”</source><translation>“{part}” 내용이 든 기억이 {n}개입니다</translation></message>
+<message><source>{often} from {start} to {end}</source><translation>{start}부터 {end}까지 {often}</translation></message>
+<message><source>{owner} budget of {limit} is spent</source><translation>{owner} 예산 {limit}을(를) 모두 썼습니다</translation></message>
+<message><source>{paths} may not be the card's own work alone, so nothing was undone</source><translation>{paths}은(는) 카드만의 작업이 아닐 수 있어 아무것도 되돌리지 않았습니다</translation></message>
 <message><source>{path} belongs to another program</source><translation>{path}은(는) 다른 프로그램의 것입니다</translation></message>
 <message><source>{path} can no longer be read ({why})</source><translation>{path}을(를) 더 이상 읽을 수 없습니다({why})</translation></message>
 <message><source>{path} cannot be both a file and a folder</source><translation>{path}은(는) 파일이면서 폴더일 수 없습니다</translation></message>
-<message><source>{path} cannot be read ({error})</source><translation>{path}을(를) 읽을 수 없습니다({error})</translation></message>
+<message><source>{path} cannot be made ({why})</source><translation>{path}을(를) 만들 수 없습니다({why})</translation></message>
+<message><source>{path} cannot be mounted, as its name has a quote or a line break</source><translation>{path}의 이름에 따옴표나 줄바꿈이 있어 마운트할 수 없습니다</translation></message>
 <message><source>{path} cannot be read ({why})</source><translation>{path}을(를) 읽을 수 없습니다({why})</translation></message>
 <message><source>{path} cannot be replaced ({why})</source><translation>{path}을(를) 교체할 수 없습니다({why})</translation></message>
+<message><source>{path} cannot be restored, as {why}</source><translation>{path}을(를) 복원할 수 없습니다({why})</translation></message>
+<message><source>{path} cannot be used ({why})</source><translation>{path}을(를) 사용할 수 없습니다({why})</translation></message>
 <message><source>{path} cannot be written</source><translation>{path}에 쓸 수 없습니다</translation></message>
 <message><source>{path} cannot be written ({why})</source><translation>{path}에 쓸 수 없습니다({why})</translation></message>
-<message><source>{path} cannot be written ({why}); check the folder and its free space.</source><translation>{path}에 쓸 수 없습니다({why}). 폴더와 여유 공간을 확인하세요.</translation></message>
 <message><source>{path} changed while the sandbox was being set up</source><translation>샌드박스를 준비하는 동안 {path}이(가) 바뀌었습니다</translation></message>
 <message><source>{path} does not exist</source><translation>{path}이(가) 없습니다</translation></message>
+<message><source>{path} exists already</source><translation>{path}이(가) 이미 있습니다</translation></message>
+<message><source>{path} has changed since, in the same lines; edit this to settle the conflict, or reject it.</source><translation>그사이 {path}의 같은 줄이 바뀌었습니다. 이 제안을 편집해 충돌을 해결하거나 거절하세요.</translation></message>
 <message><source>{path} has no checklist</source><translation>{path}에 체크리스트가 없습니다</translation></message>
 <message><source>{path} has no column of titles</source><translation>{path}에 제목 열이 없습니다</translation></message>
 <message><source>{path} has no row with a title under its headings</source><translation>{path}의 머리글 아래에 제목이 있는 행이 없습니다</translation></message>
 <message><source>{path} has the same name as another file or folder, but for letter case</source><translation>{path}은(는) 다른 파일이나 폴더와 대소문자만 다릅니다</translation></message>
-<message><source>{path} holds more than the limit of {cards:,} cards and conversations</source><translation>{path}의 카드와 대화가 {cards:,}개 한도를 넘습니다</translation></message>
+<message><source>{path} holds a name that is kept for other uses</source><translation>{path}에 예약된 이름이 들어 있습니다</translation></message>
 <message><source>{path} holds other programs' sockets, which the sandbox hides</source><translation>{path}에는 샌드박스가 숨기는 다른 프로그램의 소켓이 있습니다</translation></message>
 <message><source>{path} holds the app's own files, which the sandbox protects</source><translation>{path}에는 샌드박스가 보호하는 앱 파일이 있습니다</translation></message>
 <message><source>{path} is a database</source><translation>{path}은(는) 데이터베이스입니다</translation></message>
 <message><source>{path} is a folder</source><translation>{path}은(는) 폴더입니다</translation></message>
-<message><source>{path} is a folder, not a file.</source><translation>{path}은(는) 파일이 아니라 폴더입니다.</translation></message>
+<message><source>{path} is a folder, not a file</source><translation>{path}은(는) 파일이 아니라 폴더입니다</translation></message>
 <message><source>{path} is a link, and nothing is written through one</source><translation>{path}은(는) 링크이며 링크를 통해서는 쓰지 않습니다</translation></message>
 <message><source>{path} is damaged ({cause})</source><translation>{path}이(가) 손상되었습니다({cause})</translation></message>
 <message><source>{path} is damaged in the zip</source><translation>zip 안의 {path} 파일이 손상되었습니다</translation></message>
+<message><source>{path} is damaged, or is a kind of model that llama.cpp cannot load (see {log})</source><translation>{path} 파일이 손상되었거나 llama.cpp가 불러올 수 없는 종류입니다({log} 참고)</translation></message>
 <message><source>{path} is empty</source><translation>{path}이(가) 비어 있습니다</translation></message>
 <message><source>{path} is encrypted or packed in an unusual way</source><translation>{path}은(는) 암호화되었거나 특이한 방식으로 압축되었습니다</translation></message>
 <message><source>{path} is neither a Trello board nor an export of this app</source><translation>{path}은(는) Trello 보드도, 이 앱에서 내보낸 파일도 아닙니다</translation></message>
@@ -1733,88 +1793,87 @@
 <message><source>{path} is not a GGUF model</source><translation>{path}은(는) GGUF 모델이 아닙니다</translation></message>
 <message><source>{path} is not a Hermes Agent home</source><translation>{path}은(는) Hermes Agent 홈이 아닙니다</translation></message>
 <message><source>{path} is not a file</source><translation>{path}은(는) 파일이 아닙니다</translation></message>
-<message><source>{path} is not a whole export ({error})</source><translation>{path}은(는) 온전한 내보내기 파일이 아닙니다({error})</translation></message>
-<message><source>{path} is not an ordinary file.</source><translation>{path}은(는) 일반 파일이 아닙니다.</translation></message>
+<message><source>{path} is not a folder inside the skills folder</source><translation>{path}은(는) 스킬 폴더 안의 폴더가 아닙니다</translation></message>
+<message><source>{path} is not a name that every system allows</source><translation>{path}은(는) 일부 시스템에서 쓸 수 없는 이름입니다</translation></message>
+<message><source>{path} is not a path inside the skill</source><translation>{path}은(는) 스킬 안의 경로가 아닙니다</translation></message>
+<message><source>{path} is not a whole export ({why})</source><translation>{path}은(는) 온전한 내보내기 파일이 아닙니다({why})</translation></message>
+<message><source>{path} is not an ordinary file</source><translation>{path}은(는) 일반 파일이 아닙니다</translation></message>
 <message><source>{path} is one of this app's own files</source><translation>{path}은(는) 이 앱의 파일입니다</translation></message>
 <message><source>{path} is over the limit of 100 MB</source><translation>{path}이(가) 100 MB 한도를 넘습니다</translation></message>
+<message><source>{path} is over the limit of 500 characters, or 255 bytes a name</source><translation>{path}이(가) 500자 또는 이름당 255바이트 한도를 넘습니다</translation></message>
 <message><source>{path} is over the limit of {columns:,} columns</source><translation>{path}이(가) {columns:,}열 한도를 넘습니다</translation></message>
 <message><source>{path} is over the limit of {limit} MB</source><translation>{path}이(가) {limit} MB 한도를 넘습니다</translation></message>
-<message><source>{path} is over the limit of {limit} MB a file</source><translation>{path}이(가) 파일당 {limit} MB 한도를 넘습니다</translation></message>
-<message><source>{path} is over {limit} MB; read a part of it with a command.</source><translation>{path}이(가) {limit} MB를 넘습니다. 명령으로 일부만 읽으세요.</translation></message>
+<message><source>{path} is over the limit of {lines:,} lines</source><translation>{path}이(가) {lines:,}줄 한도를 넘습니다</translation></message>
+<message><source>{path} is over the limit of {mb} MB a file</source><translation>{path}이(가) 파일당 {mb} MB 한도를 넘습니다</translation></message>
+<message><source>{path} is over {limit} MB</source><translation>{path}이(가) {limit} MB를 넘습니다</translation></message>
 <message><source>{path} is the app's own</source><translation>{path}은(는) 앱 전용입니다</translation></message>
+<message><source>{path} is there already</source><translation>{path}이(가) 이미 있습니다</translation></message>
 <message><source>{path} is this app's own data</source><translation>{path}은(는) 이 앱의 데이터입니다</translation></message>
+<message><source>{path} was saved meanwhile, so only some of the card's files were written</source><translation>그사이 {path}이(가) 저장되어 카드의 파일 일부만 기록되었습니다</translation></message>
 <message><source>{path} was written by a newer Hermes Desktop</source><translation>{path}은(는) 더 새로운 Hermes Desktop에서 작성되었습니다</translation></message>
-<message><source>{path}, line {line}: a quote is not closed</source><translation>{path}의 {line}번째 줄: 따옴표가 닫히지 않았습니다</translation></message>
-<message><source>{path}, line {line}: there are {count} cells for {other} columns</source><translation>{path}의 {line}번째 줄: 열은 {other}개인데 셀이 {count}개입니다</translation></message>
 <message><source>{path}: No such file or directory</source><translation>{path}: No such file or directory</translation></message>
-<message><source>{person}; asking again</source><translation>{person}. 다시 요청합니다</translation></message>
-<message><source>{place} is there already</source><translation>{place}이(가) 이미 있습니다</translation></message>
-<message><source>{remedy} minute, hour, day, month and weekday, such as "0 9 * * 1-5"</source><translation>{remedy} "0 9 * * 1-5"처럼 분, 시, 일, 월, 요일을 적으세요</translation></message>
+<message><source>{programs}; install it</source><translation>{programs}. 설치하세요</translation></message>
+<message><source>{program} could not be started ({why})</source><translation>{program}을(를) 시작하지 못했습니다({why})</translation></message>
 <message><source>{remedy}, then restart the app, or choose another backend</source><translation>{remedy}. 그런 다음 앱을 다시 시작하거나 다른 백엔드를 선택하세요</translation></message>
 <message><source>{remedy}, then retry</source><translation>{remedy}. 그런 뒤 다시 시도하세요</translation></message>
-<message><source>{repository} could not be cloned ({cause})</source><translation>{repository}을(를) 클론하지 못했습니다({cause})</translation></message>
-<message><source>{root} on {name} has over {watched:,} files</source><translation>{name}의 {root}에 파일이 {watched:,}개를 넘습니다</translation></message>
-<message><source>{secrets} cannot be written ({why})</source><translation>{secrets}에 쓸 수 없습니다({why})</translation></message>
-<message><source>{secrets} is over the limit of {lines:,} lines</source><translation>{secrets}이(가) {lines:,}줄 한도를 넘습니다</translation></message>
-<message><source>{server} answered {status} ({said})</source><translation>{server}의 응답: {status}({said})</translation></message>
+<message><source>{repository} could not be cloned ({why})</source><translation>{repository}을(를) 클론하지 못했습니다({why})</translation></message>
+<message><source>{root} on {name} has over {limit:,} files</source><translation>{name}의 {root}에 파일이 {limit:,}개를 넘습니다</translation></message>
+<message><source>{server} answered {status} ({detail})</source><translation>{server}의 응답: {status}({detail})</translation></message>
 <message><source>{server} gives this key no quota for {model}</source><translation>{server}이(가) 이 키에 {model}의 할당량을 주지 않습니다</translation></message>
 <message><source>{server} has no model “{model}”</source><translation>{server}에 “{model}” 모델이 없습니다</translation></message>
-<message><source>{server} is limiting the rate of requests ({said})</source><translation>{server}에서 요청 속도를 제한하고 있습니다({said})</translation></message>
-<message><source>{server} refused under its content policy ({said})</source><translation>{server}에서 콘텐츠 정책에 따라 거부했습니다({said})</translation></message>
+<message><source>{server} is limiting the rate of requests ({detail})</source><translation>{server}에서 요청 속도를 제한하고 있습니다({detail})</translation></message>
+<message><source>{server} refused the API key</source><translation>{server}가 API 키를 거부했습니다</translation></message>
+<message><source>{server} refused under its content policy ({detail})</source><translation>{server}에서 콘텐츠 정책에 따라 거부했습니다({detail})</translation></message>
 <message><source>{server} says that the account is out of credit</source><translation>{server} 계정의 크레딧이 소진되었습니다</translation></message>
-<message><source>{server} says that the usage limit is reached; wait for its reset, raise it, or choose another model.</source><translation>{server}의 사용 한도에 도달했습니다. 초기화를 기다리거나, 한도를 높이거나, 다른 모델을 선택하세요.</translation></message>
-<message><source>{server} wants the workspace of this key ({said})</source><translation>{server}이(가) 이 키의 워크스페이스를 요구합니다({said})</translation></message>
-<message><source>{server} {cause}</source><translation>{server}: {cause}</translation></message>
-<message><source>{shown} cannot be fetched ({cause})</source><translation>{shown}을(를) 가져올 수 없습니다({cause})</translation></message>
-<message><source>{shown} did not come within the limit of {seconds} seconds</source><translation>{shown}을(를) 제한 시간 {seconds}초 안에 받지 못했습니다</translation></message>
-<message><source>{shown} holds a name that is kept for other uses</source><translation>{shown}에 예약된 이름이 들어 있습니다</translation></message>
-<message><source>{shown} is not a git URL</source><translation>{shown}은(는) git URL이 아닙니다</translation></message>
-<message><source>{shown} is not a name that every system allows</source><translation>{shown}은(는) 일부 시스템에서 쓸 수 없는 이름입니다</translation></message>
-<message><source>{shown} is not a path inside the skill</source><translation>{shown}은(는) 스킬 안의 경로가 아닙니다</translation></message>
-<message><source>{shown} is over the limit of 500 characters, or 255 bytes a name</source><translation>{shown}이(가) 500자 또는 이름당 255바이트 한도를 넘습니다</translation></message>
-<message><source>{source} cannot be mounted, as its name has a quote or a line break</source><translation>{source}의 이름에 따옴표나 줄바꿈이 있어 마운트할 수 없습니다</translation></message>
+<message><source>{server} says that the usage limit is reached</source><translation>{server}의 사용 한도에 도달했습니다</translation></message>
+<message><source>{server} wants an API key</source><translation>{server}가 API 키를 요구합니다</translation></message>
+<message><source>{server} wants the workspace of this key ({detail})</source><translation>{server}이(가) 이 키의 워크스페이스를 요구합니다({detail})</translation></message>
+<message><source>{shell} could not be started in {folder} ({why})</source><translation>{folder}에서 {shell}을(를) 시작하지 못했습니다({why})</translation></message>
+<message><source>{sign} was expected</source><translation>{sign}이(가) 와야 함</translation></message>
 <message><source>{source} cannot be read as a zip</source><translation>{source}을(를) zip으로 읽을 수 없습니다</translation></message>
-<message><source>{source} holds no {main}; give a skill, or a folder of skills.</source><translation>{source}에 {main} 파일이 없습니다. 스킬이나 스킬이 든 폴더를 지정하세요.</translation></message>
-<message><source>{source} holds the unsafe path {name}</source><translation>{source}에 안전하지 않은 경로({name})가 있습니다</translation></message>
-<message><source>{source} is over the limit of {entries:,} files</source><translation>{source}이(가) 파일 {entries:,}개 한도를 넘습니다</translation></message>
-<message><source>{target} cannot be written ({why})</source><translation>{target}에 쓸 수 없습니다({why})</translation></message>
-<message><source>{target} exists already</source><translation>{target}이(가) 이미 있습니다</translation></message>
+<message><source>{source} holds no SKILL.md</source><translation>{source}에 SKILL.md 파일이 없습니다</translation></message>
+<message><source>{source} holds the unsafe path {path}</source><translation>{source}에 안전하지 않은 경로({path})가 있습니다</translation></message>
+<message><source>{source} is over the limit of {most:,} files</source><translation>{source}이(가) 파일 {most:,}개 한도를 넘습니다</translation></message>
+<message><source>{started}, late: {why}</source><translation>{started}, 지연됨: {why}</translation></message>
+<message><source>{time} is in the past</source><translation>{time}은(는) 이미 지났습니다</translation></message>
 <message><source>{title} cannot be saved in {path} ({why})</source><translation>{title}을(를) {path}에 저장할 수 없습니다({why})</translation></message>
-<message><source>{title} could not be converted ({cause})</source><translation>{title}을(를) 변환하지 못했습니다({cause})</translation></message>
+<message><source>{title} could not be converted ({why})</source><translation>{title}을(를) 변환하지 못했습니다({why})</translation></message>
 <message><source>{title} has not been downloaded yet</source><translation>{title} 모델을 아직 다운로드하지 않았습니다</translation></message>
-<message><source>{title} needs {needed} GB on the disk of {parent}, which has {free} GB free</source><translation>{title}에는 {parent} 디스크에 {needed} GB가 필요하지만 {free} GB만 남았습니다</translation></message>
+<message><source>{title} needs {needed} GB on the disk of {folder}, which has {free} GB free</source><translation>{title}에는 {folder} 디스크에 {needed} GB가 필요하지만 {free} GB만 남았습니다</translation></message>
 <message><source>{toolset} is off for every card</source><translation>{toolset}이(가) 모든 카드에서 꺼져 있습니다</translation></message>
-<message><source>{toolset} needs {lack}</source><translation>{toolset}에는 {lack}이(가) 필요합니다</translation></message>
+<message><source>{toolset} needs {requirement}</source><translation>{toolset}에는 {requirement}이(가) 필요합니다</translation></message>
+<message><source>{url} cannot be fetched ({why})</source><translation>{url}을(를) 가져올 수 없습니다({why})</translation></message>
+<message><source>{url} did not come within the limit of {n} seconds</source><translation>{url}을(를) 제한 시간 {n}초 안에 받지 못했습니다</translation></message>
+<message><source>{url} is not a git URL</source><translation>{url}은(는) git URL이 아닙니다</translation></message>
+<message><source>{variable} holds characters that a header cannot have</source><translation>{variable}에 헤더에 쓸 수 없는 문자가 있습니다</translation></message>
 <message><source>{variable} holds characters that the header {header} cannot have</source><translation>{variable}에 {header} 헤더에 쓸 수 없는 문자가 있습니다</translation></message>
+<message><source>{vendor} needs {keys}</source><translation>{vendor}에는 {keys}이(가) 필요합니다</translation></message>
+<message><source>{vendor} refused us ({why})</source><translation>{vendor}에서 접근을 거부했습니다({why})</translation></message>
+<message><source>{vendor}'s SDK is not installed</source><translation>{vendor}의 SDK가 설치되어 있지 않습니다</translation></message>
+<message><source>{vendor}'s SDK, the extra “{extra}”; {remedy}</source><translation>{vendor}의 SDK인 추가 기능 “{extra}”({remedy})</translation></message>
 <message><source>{weekday} {day} {month} {year} at {clock}</source><translation>{year}년 {month} {day}일({weekday}) {clock}</translation></message>
 <message><source>{weekday} {day} {month} {year}, {clock}</source><translation>{year}년 {month} {day}일({weekday}) {clock}</translation></message>
-<message><source>{what}: {names} and {count} more.</source><translation>{what}: {names} 외 {count}개.</translation></message>
-<message><source>{what}: {names}.</source><translation>{what}: {names}.</translation></message>
-<message><source>{where} cannot be read ({why})</source><translation>{where}을(를) 읽을 수 없습니다({why})</translation></message>
-<message><source>{where} was not taken: {error}</source><translation>{where} 가져오지 않음: {error}</translation></message>
-<message><source>{where}, line {line}: “{value}” could be {one} or {other}</source><translation>{where}의 {line}번째 줄: “{value}”은(는) {one}일 수도 {other}일 수도 있습니다</translation></message>
+<message><source>{where} was not taken: {why}</source><translation>{where} 가져오지 않음: {why}</translation></message>
+<message><source>{where}, line {line}: {cause}</source><translation>{where}의 {line}번째 줄: {cause}</translation></message>
 <message><source>{which} (if the month has one)</source><translation>{which}(해당 날짜가 있는 달만)</translation></message>
-<message><source>{whose} budget of {reached} is spent</source><translation>{whose} 예산 {reached}을(를) 모두 썼습니다</translation></message>
-<message><source>{why} Archive it, or edit it.</source><translation>{why} 보관하거나 편집하세요.</translation></message>
-<message><source>{why} Version {better} did better.</source><translation>{why} 버전 {better}의 결과가 더 좋았습니다.</translation></message>
-<message><source>{workspace} holds characters that a header cannot have</source><translation>{workspace}에 헤더에 쓸 수 없는 문자가 있습니다</translation></message>
 <message><source>“Comes after” takes card numbers, such as #4, #7</source><translation>“선행 카드”에는 #4, #7처럼 카드 번호를 입력하세요</translation></message>
 <message><source>“{address}” is not a web address</source><translation>“{address}”은(는) 웹 주소가 아닙니다</translation></message>
 <message><source>“{hub}” is not a web address</source><translation>“{hub}”은(는) 웹 주소가 아닙니다</translation></message>
 <message><source>“{image}” is not the name of an image</source><translation>“{image}”은(는) 이미지 이름이 아닙니다</translation></message>
 <message><source>“{key}” is there twice</source><translation>“{key}”이(가) 두 번 있습니다</translation></message>
-<message><source>“{lstrip}” rests on text that was only read, not on anything that was run or that you said. It comes from: {step}</source><translation>“{lstrip}”은(는) 실행 결과나 사용자의 말이 아니라 읽기만 한 텍스트에 근거합니다. 출처: {step}</translation></message>
+<message><source>“{line}” rests on text that was only read, not on anything that was run or that you said. It comes from: {step}</source><translation>“{line}”은(는) 실행 결과나 사용자의 말이 아니라 읽기만 한 텍스트에 근거합니다. 출처: {step}</translation></message>
 <message><source>“{name}” is not a status</source><translation>“{name}”은(는) 상태가 아닙니다</translation></message>
-<message><source>“{name}” is not an encoding</source><translation type="unfinished"/></message>
+<message><source>“{name}” is not an encoding</source><translation>“{name}”은(는) 인코딩이 아닙니다</translation></message>
 <message><source>“{name}” under {setting} is not a toolset</source><translation>{setting} 아래의 “{name}”은(는) 도구 모음이 아닙니다</translation></message>
-<message><source>“{pattern}” is not a path inside a repository</source><translation>“{pattern}”은(는) 저장소 안의 경로가 아닙니다</translation></message>
-<message><source>“{shown}” is not a folder, a zip, a {main} or a git URL</source><translation>“{shown}”은(는) 폴더, zip, {main} 또는 git URL이 아닙니다</translation></message>
+<message><source>“{path}” is not a path inside a repository</source><translation>“{path}”은(는) 저장소 안의 경로가 아닙니다</translation></message>
+<message><source>“{source}” is not a folder, a zip, a SKILL.md or a git URL</source><translation>“{source}”은(는) 폴더, zip, SKILL.md 또는 git URL이 아닙니다</translation></message>
 <message><source>“{title}” cannot be imported. {error}</source><translation>“{title}”을(를) 가져올 수 없습니다. {error}</translation></message>
 <message><source>“{typed}” is not</source><translation>“{typed}”은(는) 그렇지 않습니다</translation></message>
 <message><source>“{typed}” is not a due date</source><translation>“{typed}”은(는) 마감일이 아닙니다</translation></message>
 <message><source>“{typed}” is not a priority</source><translation>“{typed}”은(는) 우선순위가 아닙니다</translation></message>
 <message><source>“{typed}” is not a setting</source><translation>“{typed}”은(는) 설정이 아닙니다</translation></message>
-<message><source>“{typed}” under {setting} is not a {what}</source><translation>{setting} 아래의 “{typed}”은(는) {what}이(가) 아닙니다</translation></message>
+<message><source>“{typed}” under {setting} is not a {kind}</source><translation>{setting} 아래의 “{typed}”은(는) {kind}이(가) 아닙니다</translation></message>
+<message><source>“{value}” could be {one} or {other}</source><translation>“{value}”은(는) {one}일 수도 {other}일 수도 있습니다</translation></message>
 <message><source>“{value}” is not</source><translation>“{value}”은(는) 그렇지 않습니다</translation></message>
 </context>
 <context><name>window</name>
@@ -1903,14 +1962,13 @@
 <message><source>Applied #{id}.</source><translation>#{id} 제안을 적용했습니다.</translation></message>
 <message><source>Approve</source><translation>승인</translation></message>
 <message><source>Apptainer image</source><translation>Apptainer 이미지</translation></message>
-<message><source>Arabic</source><translation type="unfinished"/></message>
+<message><source>Arabic</source><translation>아랍 문자</translation></message>
 <message><source>Archive</source><translation>보관</translation></message>
 <message><source>Archived</source><translation>보관됨</translation></message>
 <message><source>Archived #{id}.</source><translation>#{id} 카드를 보관했습니다.</translation></message>
 <message><source>Arguments</source><translation>인수</translation></message>
 <message><source>As in your app's redirect URI.</source><translation>앱의 리디렉션 URI와 같아야 합니다.</translation></message>
 <message><source>As in ~/.ssh/config</source><translation>~/.ssh/config에 따름</translation></message>
-<message><source>As its board says</source><translation>보드 설정에 따름</translation></message>
 <message><source>As the service names it.</source><translation>서비스에서 쓰는 이름입니다.</translation></message>
 <message><source>As the system</source><translation>시스템 설정 따르기</translation></message>
 <message><source>As under Limits</source><translation>한도 설정에 따름</translation></message>
@@ -1941,10 +1999,11 @@
 <message><source>Backend</source><translation>백엔드</translation></message>
 <message><source>Backends</source><translation>백엔드</translation></message>
 <message><source>Backups</source><translation>백업</translation></message>
-<message><source>Baltic</source><translation type="unfinished"/></message>
+<message><source>Baltic</source><translation>발트어</translation></message>
 <message><source>Between board and panel</source><translation>보드와 패널 간 이동</translation></message>
 <message><source>Binary, or too large to compare</source><translation>바이너리이거나 너무 커서 비교할 수 없습니다</translation></message>
 <message><source>Board</source><translation>보드</translation></message>
+<message><source>Board default</source><translation>보드 기본값</translation></message>
 <message><source>Board settings</source><translation>보드 설정</translation></message>
 <message><source>Board settings…</source><translation>보드 설정…</translation></message>
 <message><source>Board's name</source><translation>보드 이름</translation></message>
@@ -1973,7 +2032,7 @@
 <message><source>Cards at once</source><translation>동시 실행 카드 수</translation></message>
 <message><source>Cards finished</source><translation>완료한 카드</translation></message>
 <message><source>Cards wait until there is one.</source><translation>모델을 선택할 때까지 카드는 대기합니다.</translation></message>
-<message><source>Central European</source><translation type="unfinished"/></message>
+<message><source>Central European</source><translation>중앙 유럽어</translation></message>
 <message><source>Change it only for a proxy or a server of your own.</source><translation>프록시나 자체 서버를 쓸 때만 바꾸세요.</translation></message>
 <message><source>Changed no files</source><translation>변경한 파일 없음</translation></message>
 <message><source>Changes</source><translation>변경 사항</translation></message>
@@ -2015,12 +2074,13 @@
 <message><source>Comparing…</source><translation>비교 중…</translation></message>
 <message><source>Conflict in {files}</source><translation>충돌: {files}</translation></message>
 <message><source>Conflict: {reason}</source><translation>충돌: {reason}</translation></message>
-<message><source>Connected as {bot}</source><translation>{bot}(으)로 연결됨</translation></message>
 <message><source>Connecting…</source><translation>연결 중…</translation></message>
 <message><source>Container image</source><translation>컨테이너 이미지</translation></message>
 <message><source>Containers</source><translation>컨테이너</translation></message>
 <message><source>Context window</source><translation>컨텍스트 크기</translation></message>
+<message><source>Continue</source><translation>계속</translation></message>
 <message><source>Continue with ChatGPT</source><translation>ChatGPT로 계속하기</translation></message>
+<message><source>Continue without it</source><translation>없이 계속</translation></message>
 <message><source>Conversations</source><translation>대화</translation></message>
 <message><source>Copy .env into each clone. It is never committed</source><translation>각 클론에 .env 복사(커밋되지 않음)</translation></message>
 <message><source>Copy the report</source><translation>보고서 복사</translation></message>
@@ -2036,7 +2096,7 @@
 <message><source>Created</source><translation>만든 날짜</translation></message>
 <message><source>Credential files that they may read</source><translation>읽을 수 있는 자격 증명 파일</translation></message>
 <message><source>Curator</source><translation>큐레이터</translation></message>
-<message><source>Cyrillic</source><translation type="unfinished"/></message>
+<message><source>Cyrillic</source><translation>키릴 문자</translation></message>
 <message><source>Daily backups to keep</source><translation>보관할 일일 백업 수</translation></message>
 <message><source>Dark</source><translation>어둡게</translation></message>
 <message><source>Data</source><translation>데이터</translation></message>
@@ -2083,9 +2143,9 @@
 <message><source>Edited {count} card.</source><translation>카드 {count}개를 편집했습니다.</translation></message>
 <message><source>Edited {count} cards.</source><translation>카드 {count}개를 편집했습니다.</translation></message>
 <message><source>Edit…</source><translation>편집…</translation></message>
-<message><source>Encoding</source><translation type="unfinished"/></message>
-<message><source>Encoding: detect automatically</source><translation type="unfinished"/></message>
-<message><source>Encoding: {script} ({name})</source><translation type="unfinished"/></message>
+<message><source>Encoding</source><translation>인코딩</translation></message>
+<message><source>Encoding: detect automatically</source><translation>인코딩: 자동 감지</translation></message>
+<message><source>Encoding: {script} ({name})</source><translation>인코딩: {script} ({name})</translation></message>
 <message><source>End of the column</source><translation>열의 맨 아래</translation></message>
 <message><source>End this chat, and start another</source><translation>이 채팅을 끝내고 새로 시작</translation></message>
 <message><source>Ended</source><translation>종료됨</translation></message>
@@ -2150,11 +2210,10 @@
 <message><source>Go back to this</source><translation>이 버전으로 돌아가기</translation></message>
 <message><source>Go to</source><translation>이동</translation></message>
 <message><source>Go to the latest</source><translation>최신으로 이동</translation></message>
-<message><source>Go without it</source><translation>없이 진행</translation></message>
-<message><source>Greek</source><translation type="unfinished"/></message>
+<message><source>Greek</source><translation>그리스어</translation></message>
 <message><source>HTML report (*.html)</source><translation>HTML 보고서 (*.html)</translation></message>
 <message><source>Headers</source><translation>헤더</translation></message>
-<message><source>Hebrew</source><translation type="unfinished"/></message>
+<message><source>Hebrew</source><translation>히브리어</translation></message>
 <message><source>Hermes Desktop is still running</source><translation>Hermes Desktop이 계속 실행 중입니다</translation></message>
 <message><source>Hide changes</source><translation>변경 사항 숨기기</translation></message>
 <message><source>High</source><translation>높음</translation></message>
@@ -2228,7 +2287,6 @@
 <message><source>Its Python</source><translation>사용할 Python</translation></message>
 <message><source>Its Web API.</source><translation>Web API 주소입니다.</translation></message>
 <message><source>Its accounts.</source><translation>계정 서버 주소입니다.</translation></message>
-<message><source>Its board's</source><translation>보드 설정에 따름</translation></message>
 <message><source>Its charges are not counted in budgets.</source><translation>이 요금은 예산에 포함되지 않습니다.</translation></message>
 <message><source>Its clone cannot be read.</source><translation>클론을 읽을 수 없습니다.</translation></message>
 <message><source>Its commands can then download packages, and also reach other services.</source><translation>명령이 패키지를 다운로드하고 다른 서비스에도 접근할 수 있게 됩니다.</translation></message>
@@ -2238,7 +2296,7 @@
 <message><source>Its settings</source><translation>설정 파일</translation></message>
 <message><source>Its tools may act without asking</source><translation>이 서버의 도구는 묻지 않고 작업할 수 있음</translation></message>
 <message><source>JSON (*.json)</source><translation>JSON (*.json)</translation></message>
-<message><source>Japanese</source><translation type="unfinished"/></message>
+<message><source>Japanese</source><translation>일본어</translation></message>
 <message><source>Keep</source><translation>유지</translation></message>
 <message><source>Keep the computer awake</source><translation>컴퓨터 절전 방지</translation></message>
 <message><source>Keep them</source><translation>그대로 두기</translation></message>
@@ -2251,7 +2309,7 @@
 <message><source>Keyboard shortcuts</source><translation>키보드 단축키</translation></message>
 <message><source>Keys</source><translation>키</translation></message>
 <message><source>Keys, with your consent</source><translation>키(동의한 경우)</translation></message>
-<message><source>Korean</source><translation type="unfinished"/></message>
+<message><source>Korean</source><translation>한국어</translation></message>
 <message><source>Labels</source><translation>라벨</translation></message>
 <message><source>Language</source><translation>언어</translation></message>
 <message><source>Last day</source><translation>종료일</translation></message>
@@ -2263,7 +2321,6 @@
 <message><source>Leave, close or deselect</source><translation>나가기, 닫기 또는 선택 해제</translation></message>
 <message><source>Left out</source><translation>제외됨</translation></message>
 <message><source>Left out: {things}.</source><translation>제외됨: {things}.</translation></message>
-<message><source>Let it go on</source><translation>계속 진행</translation></message>
 <message><source>Let the curator propose merges</source><translation>큐레이터의 병합 제안 허용</translation></message>
 <message><source>Light</source><translation>밝게</translation></message>
 <message><source>Light, dark, or as your desktop has it.</source><translation>밝게, 어둡게 또는 데스크톱 설정에 따릅니다.</translation></message>
@@ -2275,6 +2332,7 @@
 <message><source>List the open cards</source><translation>열린 카드 나열</translation></message>
 <message><source>List the toolsets; with names, choose this chat's</source><translation>도구 모음 나열(이름을 주면 이 채팅의 도구 선택)</translation></message>
 <message><source>Look</source><translation>살펴보기</translation></message>
+<message><source>Look for lessons</source><translation>교훈 찾기</translation></message>
 <message><source>Look for lessons after a run</source><translation>실행 후 교훈 찾기</translation></message>
 <message><source>Look for lessons in this chat now</source><translation>지금 이 채팅에서 교훈 찾기</translation></message>
 <message><source>Looking for lessons…</source><translation>교훈을 찾는 중…</translation></message>
@@ -2392,6 +2450,7 @@
 <message><source>Nothing was finished or spent in this period. Start a card, or choose a longer period.</source><translation>이 기간에는 완료한 카드나 비용이 없습니다. 카드를 시작하거나 더 긴 기간을 선택하세요.</translation></message>
 <message><source>Nothing yet. Add a fact below, or keep one that the agent proposes.</source><translation>아직 없습니다. 아래에 사실을 추가하거나 에이전트의 제안을 유지하세요.</translation></message>
 <message><source>Notifications</source><translation>알림</translation></message>
+<message><source>Notify of every card</source><translation>모든 카드 알림</translation></message>
 <message><source>Number of runs</source><translation>실행 횟수</translation></message>
 <message><source>Of a closed card's files. With 0 they are kept for ever.</source><translation>닫힌 카드의 파일에 적용됩니다. 0이면 계속 보존합니다.</translation></message>
 <message><source>Of input tokens</source><translation>입력 토큰 기준</translation></message>
@@ -2477,7 +2536,7 @@
 <message><source>Questions and requests wait here.</source><translation>질문과 요청이 여기에 모입니다.</translation></message>
 <message><source>Quiet hours</source><translation>방해 금지 시간</translation></message>
 <message><source>Quit</source><translation>종료</translation></message>
-<message><source>Raise it</source><translation>예산 늘리기</translation></message>
+<message><source>Raise the budget</source><translation>예산 늘리기</translation></message>
 <message><source>Raise the cap</source><translation>한도 높이기</translation></message>
 <message><source>Read it…</source><translation>읽어 보기…</translation></message>
 <message><source>Reading…</source><translation>읽는 중…</translation></message>
@@ -2485,7 +2544,6 @@
 <message><source>Reasoning effort</source><translation>추론 수준</translation></message>
 <message><source>Recurring</source><translation>반복</translation></message>
 <message><source>Redo</source><translation>다시 실행</translation></message>
-<message><source>Refine</source><translation>다듬기</translation></message>
 <message><source>Reflection</source><translation>회고</translation></message>
 <message><source>Reject</source><translation>거절</translation></message>
 <message><source>Rejected</source><translation>거절됨</translation></message>
@@ -2627,7 +2685,7 @@
 <message><source>Signed out of ChatGPT.</source><translation>ChatGPT에서 로그아웃했습니다.</translation></message>
 <message><source>Signing out…</source><translation>로그아웃하는 중…</translation></message>
 <message><source>Silent when there is nothing to report</source><translation>보고할 내용이 없으면 알리지 않음</translation></message>
-<message><source>Simplified Chinese</source><translation type="unfinished"/></message>
+<message><source>Simplified Chinese</source><translation>중국어 간체</translation></message>
 <message><source>Skill</source><translation>스킬</translation></message>
 <message><source>Skills</source><translation>스킬</translation></message>
 <message><source>Skills (*.zip SKILL.md)</source><translation>스킬 (*.zip SKILL.md)</translation></message>
@@ -2679,7 +2737,7 @@
 <message><source>Subagent of #{id}</source><translation>#{id}의 하위 에이전트</translation></message>
 <message><source>Subagents</source><translation>하위 에이전트</translation></message>
 <message><source>Subagents {count}</source><translation>하위 에이전트 {count}</translation></message>
-<message><source>Such as 22:00-07:00. What still waits is told when they end.</source><translation>예: 22:00-07:00. 끝날 때까지 남아 있는 항목은 그때 알립니다.</translation></message>
+<message><source>Such as 22:00-07:00. You are notified of what still waits when they end.</source><translation>예: 22:00-07:00. 끝날 때까지 남아 있는 항목은 그때 알립니다.</translation></message>
 <message><source>Such as npm ci</source><translation>예: npm ci</translation></message>
 <message><source>Such as ollama or openai.</source><translation>예: ollama, openai</translation></message>
 <message><source>Such as ollama qwen3:8b. Split several by commas.</source><translation>예: ollama qwen3:8b. 여러 개는 쉼표로 구분하세요.</translation></message>
@@ -2690,14 +2748,13 @@
 <message><source>Tell cards about you</source><translation>카드에 나에 대한 정보 전달</translation></message>
 <message><source>Tell cards the other memories</source><translation>카드에 그 밖의 기억 전달</translation></message>
 <message><source>Tell cards what is known about me</source><translation>카드에 나에 대한 정보 전달</translation></message>
-<message><source>Tell of every card</source><translation>모든 카드 알림</translation></message>
 <message><source>Tell the agent something. It reads this before its next step.</source><translation>에이전트에게 전할 말을 적으세요. 다음 단계 전에 읽습니다.</translation></message>
 <message><source>Template</source><translation>템플릿</translation></message>
 <message><source>Templates</source><translation>템플릿</translation></message>
 <message><source>Test</source><translation>테스트</translation></message>
 <message><source>Test model</source><translation>모델 테스트</translation></message>
 <message><source>Text</source><translation>내용</translation></message>
-<message><source>Thai</source><translation type="unfinished"/></message>
+<message><source>Thai</source><translation>태국어</translation></message>
 <message><source>That box could not be ticked here; edit the text under Details.</source><translation>여기서는 체크할 수 없습니다. 세부 정보에서 내용을 편집하세요.</translation></message>
 <message><source>That makes room. What you give up can be restored on the Memory page.</source><translation>공간이 확보됩니다. 뺀 항목은 기억 페이지에서 복원할 수 있습니다.</translation></message>
 <message><source>That picture cannot be read; save it as a file, and attach that.</source><translation>그림을 읽을 수 없습니다. 파일로 저장한 뒤 첨부하세요.</translation></message>
@@ -2755,7 +2812,7 @@
 <message><source>The settings cannot be read</source><translation>설정을 읽을 수 없습니다</translation></message>
 <message><source>The settings cannot be read. Open Settings to see why.</source><translation>설정을 읽을 수 없습니다. 설정을 열어 원인을 확인하세요.</translation></message>
 <message><source>The share of input tokens read from a cache</source><translation>입력 토큰 중 캐시에서 읽은 비율</translation></message>
-<message><source>The state file was mended</source><translation>상태 파일을 복구했습니다</translation></message>
+<message><source>The state file was repaired</source><translation>상태 파일을 복구했습니다</translation></message>
 <message><source>The state file, settings, model, sandbox, tray and tools.</source><translation>상태 파일, 설정, 모델, 샌드박스, 트레이, 도구를 점검합니다.</translation></message>
 <message><source>The trial waits for its turn.</source><translation>시험이 차례를 기다리고 있습니다.</translation></message>
 <message><source>The trial waits. {reason}.</source><translation>시험 대기 중. {reason}.</translation></message>
@@ -2804,7 +2861,7 @@
 <message><source>Toolsets</source><translation>도구 모음</translation></message>
 <message><source>Toolsets by profile</source><translation>프로필별 도구 모음</translation></message>
 <message><source>Top of the column</source><translation>열의 맨 위</translation></message>
-<message><source>Traditional Chinese</source><translation type="unfinished"/></message>
+<message><source>Traditional Chinese</source><translation>중국어 번체</translation></message>
 <message><source>Training</source><translation>모델 학습</translation></message>
 <message><source>Transport</source><translation>전송 방식</translation></message>
 <message><source>Trial did not finish</source><translation>시험이 끝나지 않음</translation></message>
@@ -2818,7 +2875,7 @@
 <message><source>Trial: {steps} step, was {before}</source><translation>시험: {steps}단계, 이전 {before}단계</translation></message>
 <message><source>Trial: {steps} steps, was {before}</source><translation>시험: {steps}단계, 이전 {before}단계</translation></message>
 <message><source>Trials</source><translation>시험</translation></message>
-<message><source>Turkish</source><translation type="unfinished"/></message>
+<message><source>Turkish</source><translation>튀르키예어</translation></message>
 <message><source>Turn off</source><translation>끄기</translation></message>
 <message><source>Turn on</source><translation>켜기</translation></message>
 <message><source>Turn on for this card</source><translation>이 카드에서 켜기</translation></message>
@@ -2832,7 +2889,7 @@
 <message><source>Unfold</source><translation>펼치기</translation></message>
 <message><source>Unfold all columns</source><translation>모든 열 펼치기</translation></message>
 <message><source>Unfold {column}</source><translation>{column} 펼치기</translation></message>
-<message><source>Unicode</source><translation type="unfinished"/></message>
+<message><source>Unicode</source><translation>유니코드</translation></message>
 <message><source>Unless the model asks for more.</source><translation>모델이 더 요청하면 늘어납니다.</translation></message>
 <message><source>Unpair</source><translation>연결 해제</translation></message>
 <message><source>Unpin</source><translation>고정 해제</translation></message>
@@ -2855,7 +2912,7 @@
 <message><source>Version {number} · now</source><translation>버전 {number} · 현재</translation></message>
 <message><source>Version {number}. {record}.</source><translation>버전 {number}. {record}.</translation></message>
 <message><source>Video model</source><translation>동영상 모델</translation></message>
-<message><source>Vietnamese</source><translation type="unfinished"/></message>
+<message><source>Vietnamese</source><translation>베트남어</translation></message>
 <message><source>Vision</source><translation>비전</translation></message>
 <message><source>Vision model</source><translation>비전 모델</translation></message>
 <message><source>Vision server</source><translation>비전 서버</translation></message>
@@ -2866,7 +2923,7 @@
 <message><source>Waits its turn</source><translation>차례 대기 중</translation></message>
 <message><source>Web</source><translation>웹</translation></message>
 <message><source>Weekdays</source><translation>평일</translation></message>
-<message><source>Western European</source><translation type="unfinished"/></message>
+<message><source>Western European</source><translation>서유럽어</translation></message>
 <message><source>What a card's container starts from.</source><translation>카드의 컨테이너를 만들 때 쓰는 이미지입니다.</translation></message>
 <message><source>What a sandbox at Daytona starts from.</source><translation>Daytona 샌드박스의 시작 환경입니다.</translation></message>
 <message><source>What a sandbox at Modal starts from.</source><translation>Modal 샌드박스의 시작 환경입니다.</translation></message>
@@ -2882,7 +2939,7 @@
 <message><source>Where commands run</source><translation>명령 실행 위치</translation></message>
 <message><source>Where you open it in a browser. Without one, HASS_URL is used.</source><translation>브라우저에서 여는 주소입니다. 없으면 HASS_URL을 씁니다.</translation></message>
 <message><source>Which</source><translation>세부 선택</translation></message>
-<message><source>While the app is running. It hears only paired people.</source><translation>앱이 실행 중일 때 동작하며, 연결된 사람의 말만 듣습니다.</translation></message>
+<message><source>While the app is running. It answers only paired people.</source><translation>앱이 실행 중일 때 동작하며, 연결된 사람에게만 응답합니다.</translation></message>
 <message><source>Who serves the model.</source><translation>모델을 제공하는 곳입니다.</translation></message>
 <message><source>Whoever is paired can chat, add cards and approve, as you can. Set up a bot below first.</source><translation>연결된 사람은 사용자처럼 채팅하고 카드를 추가하고 승인할 수 있습니다. 먼저 아래에서 봇을 설정하세요.</translation></message>
 <message><source>Why it was proposed</source><translation>제안 이유</translation></message>
@@ -2925,7 +2982,7 @@
 <message><source>backups</source><translation>백업</translation></message>
 <message><source>changed</source><translation>변경됨</translation></message>
 <message><source>closed</source><translation>닫힘</translation></message>
-<message><source>config.yaml needs mending</source><translation>config.yaml을 고쳐야 합니다</translation></message>
+<message><source>config.yaml needs fixing</source><translation>config.yaml을 고쳐야 합니다</translation></message>
 <message><source>deleted</source><translation>삭제됨</translation></message>
 <message><source>disk</source><translation>디스크</translation></message>
 <message><source>done</source><translation>완료</translation></message>

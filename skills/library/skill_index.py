@@ -42,7 +42,7 @@ class Skill:
         return self.state in ("archived", "removed")
 
     @property
-    def hindrance(self) -> str | None:
+    def unusable_reason(self) -> str | None:
         """Why the agent is not offered it."""
         if self.is_put_away:
             return Text("It was archived." if self.state == "archived" else "It was removed.")

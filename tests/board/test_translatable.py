@@ -45,6 +45,13 @@ def test_a_template_that_does_not_come_to_the_english_is_ignored(parts):
     assert packed(restore("Waits for you", parts)) is None and restore("Waits for you", parts) == "Waits for you"
 
 
+def test_a_template_that_would_grow_without_end_is_ignored():
+    parts = "x"
+    for _ in range(30):
+        parts = ["{a}" * 10, {"a": parts}]
+    assert packed(restore("Waits for you", parts)) is None
+
+
 def test_the_state_file_keeps_the_english_and_drops_an_old_template(store, act):
     card = act.add("Work")
     with store.write():

@@ -17,19 +17,19 @@ AWKWARD = """it's "a" $HOME `id` 100%f \\ 안녕;"""
 
 
 def test_each_home_has_an_entry_of_its_own(home, tmp_path):
-    autostart.turn(home, True)
+    autostart.set_enabled(home, True)
     [entry] = (tmp_path / "config" / "autostart").iterdir()
     assert autostart.is_on(home) and not autostart.is_on(Home(tmp_path / "other"))
     assert f"{VARIABLE}={home.root}" in entry.read_text()
     entry.write_text(entry.read_text() + "Hidden=true\n")
     assert not autostart.is_on(home)
-    autostart.turn(home, False)
+    autostart.set_enabled(home, False)
     assert not entry.exists()
 
 
 def test_the_usual_home_is_not_named(home, tmp_path, monkeypatch):
     monkeypatch.delenv(VARIABLE)
-    autostart.turn(home, True)
+    autostart.set_enabled(home, True)
     assert VARIABLE not in (tmp_path / "config" / "autostart" / "hermes-desktop.desktop").read_text()
 
 
@@ -49,7 +49,7 @@ def test_a_desktop_starts_the_entry_with_awkward_paths_intact(tmp_path):
 def test_a_folder_that_cannot_be_written_is_explained(home, tmp_path):
     (tmp_path / "config").write_text("A file is in the way.")
     with pytest.raises(Problem, match="Start at login cannot be changed"):
-        autostart.turn(home, True)
+        autostart.set_enabled(home, True)
 
 
 def test_the_launch_agent():

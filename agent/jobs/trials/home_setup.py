@@ -78,7 +78,7 @@ def _copy_memories(real: Store, store: Store, source: Card) -> None:
 def _copy_skills(real: Store, store: Store, change: Change | None) -> None:
     root, change = store.home.folder("skills"), change or Change("skill", "")
     skills = {skill.name: skill for skill in skill_index.every(real)}
-    offered = {name for name, skill in skills.items() if not skill.hindrance} | {*change.restores}
+    offered = {name for name, skill in skills.items() if not skill.unusable_reason} | {*change.restores}
     for name in (offered | ({change.name} if change.after else set())) - {*change.archives}:
         files = skill_index.files(real, skills[name]) if name in skills else {}
         if name == change.name:

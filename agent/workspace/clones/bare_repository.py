@@ -111,7 +111,7 @@ class BareRepository:
         kept = list(filter(self._is_its_own, changes))
         return tree if kept == changes else self.git.changed(self._clone.base, kept)
 
-    def take_in(self, bundle: bytes) -> str | None:
+    def import_bundle(self, bundle: bytes) -> str | None:
         """The last commit of a bundle, if it descends from the base."""
         with tempfile.TemporaryDirectory() as folder:
             (path := Path(folder, "bundle")).write_bytes(bundle)

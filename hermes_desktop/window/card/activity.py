@@ -174,7 +174,7 @@ class Activity(AnchoredScroller):
         self.streaming.set_text(self._partial[self._cut :])
         self.streaming.setVisible(bool(self._partial.strip()))
         status = self._controller.feed.statuses.get(card.id, "") if card.status is Status.RUNNING else ""
-        line = "" if status in ("", "Writing") else f"{sentence(status)}…"
+        line = "" if status in ("", live.WRITING) else f"{sentence(status)}…"
         if card.waits_until and not holds.every(self._controller.store):  # The entry above gives the cause.
             line = tr("It goes on by itself at {time}.", time=sentence(dates.today_or_later(card.waits_until)))
         elif card.status is Status.READY and card.reason:

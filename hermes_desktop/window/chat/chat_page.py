@@ -92,7 +92,7 @@ class ChatPage(Page):
 
     def _submit(self, line: str, is_typed: bool = False) -> None:
         before = self.talk.card_id
-        self._controller.run(lambda _: self.talk.hear(line), partial(self._show_reply, line, is_typed, before))
+        self._controller.run(lambda _: self.talk.submit(line), partial(self._show_reply, line, is_typed, before))
 
     def _show_reply(self, line: str, is_typed: bool, before: int | None, reply: Reply) -> None:
         if is_typed:

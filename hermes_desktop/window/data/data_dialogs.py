@@ -41,9 +41,9 @@ def report_problems(controller: BoardController, window: QWidget, alarm: Callabl
             alarm(sentence(warning))
 
     store = controller.store
-    if report := key_values.get(store, key_values.MENDED):
+    if report := key_values.get(store, key_values.REPAIR_REPORT):
         notice = Notice(window, tr("The state file was repaired"), sentence(report))
-        notice.finished.connect(lambda: controller.run(lambda _: key_values.remove(store, key_values.MENDED)))
+        notice.finished.connect(lambda: controller.run(lambda _: key_values.remove(store, key_values.REPAIR_REPORT)))
         notice.open()
     controller.run(lambda _: disk_usage.warning(store.home), warn, background=True)
 

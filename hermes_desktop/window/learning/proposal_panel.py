@@ -93,7 +93,7 @@ class ProposalPanel(SidePanel):
         store, self.card = self._controller.store, card
         proposal = proposals.get(store, card.id)
         change = proposals.current(store, proposal)
-        heading, _, detail = lesson_wording.heading(store, proposal).partition(" · ")
+        heading, detail = lesson_wording.heading(store, proposal)
         self.kind.setText(" · ".join(filter(None, [heading.upper(), detail, f"#{card.id}"])))
         self.title.set_text(card.title)
         source, about = self._skill(change) if card.kind == "skill" else ("", "")

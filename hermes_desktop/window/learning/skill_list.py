@@ -66,6 +66,6 @@ class _Painter(QStyledItemDelegate):
 
         marks = " · ".join(lesson_wording.marks(skill))
         taken = write(marks, 9, "amber" if skill.state == "stale" else "muted", 11, right=True)
-        write(skill.name, 7, "muted" if skill.hindrance else "text", 13, 500, spare=taken + 6)
+        write(skill.name, 7, "muted" if skill.unusable_reason else "text", 13, 500, spare=taken + 6)
         write(sentence(skill.problem or "") or skill.description, 27, "red" if skill.problem else "muted", 12)
         painter.restore()

@@ -147,7 +147,7 @@ class Palette(QWidget):
                 opener = partial(self.card_chosen.emit, card.id, 0)
                 rows.append(Row(f"#{card.id} {card.title}", "", sentence(card.status.column), opener))
         fulltext.catch_up(store, 0.2)
-        hits = fulltext.find(store, query, 30, unfinished=True, patience=0)
+        hits = fulltext.find(store, query, 30, unfinished=True, index_seconds=0)
         for hit in [hit for at, hit in enumerate(hits) if all(other.card != hit.card for other in hits[:at])][:10]:
             detail = "" if hit.snippet == hit.title else hit.snippet
             opener = partial(self.card_chosen.emit, hit.card, hit.call or 0)

@@ -79,7 +79,7 @@ class SearchPage(Page):
 
         def search(_: Actions) -> tuple[list[Hit], bool]:
             is_partial = fulltext.catch_up(self._store, INDEXING_SECONDS)
-            return fulltext.find(self._store, query, SHOWN, unfinished=True, patience=0), is_partial
+            return fulltext.find(self._store, query, SHOWN, unfinished=True, index_seconds=0), is_partial
 
         def finished() -> None:
             self._is_searching = False

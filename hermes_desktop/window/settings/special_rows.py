@@ -53,7 +53,9 @@ class LoginRow(Part):
         self.box.setChecked(autostart.is_on(self._home))
 
     def _turn(self, on: bool) -> None:
-        self._controller.run(lambda _: autostart.turn(self._home, on), lambda _: self.error.say(""), self.error.say)
+        self._controller.run(
+            lambda _: autostart.set_enabled(self._home, on), lambda _: self.error.say(""), self.error.say
+        )
         self.box.setChecked(autostart.is_on(self._home))
 
 

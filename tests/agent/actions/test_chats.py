@@ -30,7 +30,7 @@ def test_a_chat_is_in_no_column_and_takes_no_slot(talk, act, model, work, store,
     with leases.engine(store) as other:
         with store.write():
             leases.take(store, busy, other)
-        talk.hear("Hello")
+        talk.submit("Hello")
         assert queue.next_card(store, has_a_slot=False) == talk.card_id
         with store.write():
             leases.take(store, cards.summary(store, talk.card_id), other)
@@ -46,10 +46,10 @@ def test_it_reflects_every_ten_turns_and_at_its_end(talk, model, work, home, sto
     lesson = call("memory", target="user", content="Prefers tea to coffee")
     model.script = lambda request: lesson if reflections(model) and request is reflections(model)[-1] else "Yes."
     for turn in range(12):
-        talk.hear(f"Turn {turn}: I prefer tea to coffee")
+        talk.submit(f"Turn {turn}: I prefer tea to coffee")
         work()
         assert len(reflections(model)) == (turn >= 9)
-    talk.hear("/new")
+    talk.submit("/new")
     work()
     assert len(reflections(model)) == 2 and len(cards.select(store, Status.REVIEW, "memory")) == 1
 
@@ -58,12 +58,12 @@ def test_what_was_interrupted_is_not_done_later(talk, model, work, store, folder
     talk.folder = str(folder)
     doomed = Say(calls=[("terminal", {"command": "rm -rf x"}), ("write_file", {"path": "a", "content": ""})])
     model.script = [doomed, "Fine."]
-    talk.hear("Go")
+    talk.submit("Go")
     work()
     assert not cards.counts(store) and cards.needing_a_person(store) == [talk.card_id]
-    assert "allowed or denied" in talk.hear("Hm").text
-    talk.hear("/stop")
-    talk.hear("Never mind")
+    assert "allowed or denied" in talk.submit("Hm").text
+    talk.submit("/stop")
+    talk.submit("Never mind")
     work()
     assert all("interrupted" in each for each in results(model.requests[-1])) and not list(folder.iterdir())
     assert model.requests[-1]["messages"][-1]["content"] == "Hm\n\nNever mind"
@@ -76,36 +76,36 @@ def test_a_subagents_question_is_answered_in_the_chat(talk, model, work, store):
         if "You are a subagent" in request["messages"][1]["content"]
         else [call("delegate_task", goal="Paint"), "Painted."]
     )
-    talk.hear("Have it painted")
+    talk.submit("Have it painted")
     work()
-    talk.hear("Blue")
+    talk.submit("Blue")
     work()
     assert cards.get(store, talk.card_id).result == "Painted." and ["Blue"] in map(results, model.requests)
 
 
 def test_commands_change_this_chat_alone(talk, model, work, store, act):
-    assert "scripted" in talk.hear("/model").text and talk.card_id is None
-    talk.hear("/model other")
-    talk.hear("/usr/bin/env is what?")
+    assert "scripted" in talk.submit("/model").text and talk.card_id is None
+    talk.submit("/model other")
+    talk.submit("/usr/bin/env is what?")
     work()
-    assert talk.hear("/tools todo").text.startswith("✓ todo\n")
-    talk.hear("More")
+    assert talk.submit("/tools todo").text.startswith("✓ todo\n")
+    talk.submit("More")
     work()
     assert [each["model"] for each in model.requests] == ["other"] * 2 and len(model.requests[-1]["tools"]) == 1
-    assert "tidy-folder" in talk.hear("/skills tidy").text and "/refine" in talk.hear("/help").text
-    made = cards.get(store, talk.hear("/card").card)
+    assert "tidy-folder" in talk.submit("/skills tidy").text and "/refine" in talk.submit("/help").text
+    made = cards.get(store, talk.submit("/card").card)
     assert (made.title, made.status) == ("More", Status.BACKLOG) and "/usr/bin/env" in made.body
-    assert f"#{made.id} More" in talk.hear("/list").text and talk.hear(f"/run #{made.id}").card == made.id
+    assert f"#{made.id} More" in talk.submit("/list").text and talk.submit(f"/run #{made.id}").card == made.id
     assert work(made).status is Status.REVIEW and model.requests[-1]["model"] == "scripted"
     for bad in ("/show x", "/show 99", f"/run {made.id}", f"/stop {made.id}", f"/run {talk.card_id}", "/tools nothing"):
         with pytest.raises(BadInput):
-            talk.hear(bad)
+            talk.submit(bad)
 
 
 def test_a_chat_is_told_once_of_a_new_day(talk, model, work):
     with time_machine.travel(time.mktime((2030, 1, 1, 12, 0, 0, 0, 0, -1))) as clock:
         for said, days in (("A", 0), ("B", 2), ("C", 0), ("D", 0)):
-            talk.hear(said)
+            talk.submit(said)
             work()
             clock.shift(days * 86_400)
     told = [each["content"] for each in model.requests[-1]["messages"][2:] if each["role"] == "user"]
@@ -116,9 +116,9 @@ def test_a_chat_is_told_once_of_a_new_day(talk, model, work):
 def test_the_tiny_model_answers_rather_than_acts(talk, work, home, store):
     config_file.choose_model(real_model_home(home), "builtin", MODEL.name)
     with pytest.raises(BadInput, match="no built-in model"):
-        talk.hear("/model nope")
+        talk.submit("/model nope")
     try:
-        talk.hear("What is the capital of France?")
+        talk.submit("What is the capital of France?")
         work()
     finally:
         built_in.stop(home)

@@ -130,7 +130,7 @@ def test_a_copy_that_fails_names_the_file_and_the_remedy(where, folder, tmp_path
     (folder / "a" / "b").touch()
     (tmp_path / "far").mkdir()
     os.mkfifo(tmp_path / "far" / "a")
-    with pytest.raises(BackendError, match=r"could not be copied to .*a/b.*; mend that there"):
+    with pytest.raises(BackendError, match=r"could not be copied to .*a/b.*; fix that there"):
         within(Remote(where, Beside(tmp_path / "far")), None)
 
 

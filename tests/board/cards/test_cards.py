@@ -125,7 +125,7 @@ def test_a_refused_move_has_a_cause_and_a_remedy(store, act):
     with pytest.raises(BadInput) as raised, store.write():
         workflow.move(store, act.add("Card"), Status.DONE, Actor.AGENT)
     assert (raised.value.cause, raised.value.remedy) == ("Only a person can accept a card", "ask them to approve it")
-    assert str(raised.value) == workflow.refusal(Status.BACKLOG, Status.DONE, Actor.AGENT)
+    assert str(raised.value) == str(workflow.refusal(Status.BACKLOG, Status.DONE, Actor.AGENT))
 
 
 def test_a_clone_keeps_a_path_that_is_named_like_a_template(store, act):

@@ -123,7 +123,10 @@ def test_what_earlier_formats_said_only_in_words_becomes_data(number, home):
         sql = "INSERT INTO events (card_id, kind, actor, at, data) VALUES (1, 'moved', ?, 0, ?)"
         for actor, reason in moves:
             old.execute(sql, (actor, json.dumps({"from": "blocked", "to": "ready", "reason": reason})))
+        for card_id, reason in enumerate(["Asks to change git's own files", "Asks to delete a whole folder"], 1):
+            old.execute("UPDATE cards SET reason = ?, wait = ? WHERE id = ?", (reason, '{"kind": "approval"}', card_id))
     with closing(Store(home)) as store:
+        assert [cards.get(store, card_id).wait.can_run_code for card_id in (1, 2)] == [True, False]
         assert [transcripts.call(store, call_id).outcome for call_id in calls] == ["denied", "repeated", "failed", "ok"]
         moved = events.after(store, 0, 1)[-4:]
         assert [(event.actor, event.reason) for event in moved] == moves

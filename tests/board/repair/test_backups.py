@@ -85,7 +85,7 @@ def test_a_running_engine_lets_go_for_a_restore_and_goes_on(cli, spawn, model):
 
 
 def test_a_file_that_another_program_holds_is_not_replaced(cli, spawn, home, monkeypatch):
-    monkeypatch.setattr(file_swap, "PATIENCE", 0.2)
+    monkeypatch.setattr(file_swap, "CLOSE_TIMEOUT", 0.2)
     cli.json("add", "Early")
     spawn("watch", stderr=subprocess.PIPE).stderr.readline()
     with pytest.raises(Problem, match="quit it"):

@@ -149,7 +149,7 @@ def test_catching_up_goes_in_batches_and_then_writes_nothing(store, act):
     for at in range(40):
         act.add(f"Card {at}")
     assert fulltext.catch_up(store, 0) and fulltext.is_behind(store)
-    assert 0 < len(found(store, "card", limit=99, patience=0)) < 40
+    assert 0 < len(found(store, "card", limit=99, index_seconds=0)) < 40
     assert len(found(store, "card", limit=99)) == 40
     before = store.value("SELECT total_changes()"), events.last_id(store)
     assert not fulltext.catch_up(store, 1)

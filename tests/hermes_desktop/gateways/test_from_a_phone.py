@@ -241,7 +241,7 @@ def test_a_chats_question_that_was_answered_meanwhile_does_not_double_the_answer
     model.script = [call("clarify", question="Which?"), "Blue it is."]
     with store.write():
         address = pairing.add(store, "telegram", "1", "Me", "1", "1").address
-    (talk := ChatInput(Actions(store, origin="telegram", address=address))).hear("Paint it")
+    (talk := ChatInput(Actions(store, origin="telegram", address=address))).submit("Paint it")
     work()
     work(act.comment(talk.card_id, "Blue"))
     asyncio.run(outbound.Reader(store).catch_up())

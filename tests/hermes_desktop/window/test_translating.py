@@ -55,10 +55,15 @@ def test_no_template_is_an_f_string_and_each_blank_has_a_value(tool):
         given = {keyword.arg for keyword in made.keywords}
         for node in (node for template in templates for node in [template, *_branches(template)]):
             blanks = set(re.findall(r"(?<!\$)\{(\w+)", str(node.value))) if isinstance(node, ast.Constant) else set()
-            is_filled = blanks <= given or None in given or ast.unparse(made.func) == "texts"
+            is_filled = blanks <= given or None in given or _is_filled_later(path, made)
             if isinstance(node, ast.JoinedStr) or not is_filled:
                 wrong.append(f"{path}:{made.lineno}")
     assert wrong == []
+
+
+def _is_filled_later(path, made):
+    line = (PROJECT / path).read_text(encoding="utf-8").splitlines()[made.lineno - 1]
+    return ast.unparse(made.func) == "texts" or bool(re.match(r"[A-Z_]+ = Text\(", line))
 
 
 def _branches(node):
