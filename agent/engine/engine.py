@@ -25,7 +25,7 @@ from board.db.errors import Damaged, DiskFull
 from board.db.events import Actor
 from board.db.store import StateError, Store
 from board.errors import Problem
-from board.runs import leases, queue
+from board.runs import heartbeats, leases, queue
 from board.runs.leases import Lease
 from board.schedules import schedules
 from board.translatable import Text
@@ -105,7 +105,7 @@ class Engine:
         # An engine that has just started may have been given another key, so it tries the held queue once.
         outdated = holds.outdated(self._store, stamp if self._next_poll else "")
         self._next_poll = time.monotonic() + POLL_SECONDS / 2
-        leases.heartbeat(self._store, engine_id)
+        heartbeats.send(self._store, engine_id)
         leases.recover_dead_engines(self._store, engine_id)
         if outdated or holds.ended(self._store, stamp):
             with self._store.write():

@@ -6,8 +6,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from board.db import backup_file, events
 from board.db import errors as db_errors
+from board.db import events
 from board.db.store import Store
 from board.home import Home
 
@@ -29,6 +29,8 @@ def every(home: Home) -> list[Backup]:
 
 
 def make(store: Store, name: str, target: Path | None = None) -> Path:
+    from board.db import backup_file  # Every command asks whether one is due, and few make one.
+
     return backup_file.write(store.home, store.copy_to, name, target)
 
 

@@ -4,22 +4,18 @@ import os
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
 
 from board import cards
-from board.cards import AnyCard, running_commands, workflow
+from board.cards import running_commands, workflow
 from board.db import events
 from board.db.events import Actor
 from board.db.store import Store
 from board.errors import LeaseLost
-from board.runs import jobs
+from board.runs import heartbeats, jobs
 from board.statuses import Status
 from board.translatable import Text
-
-SILENCE = 15.0  # Seconds.
-NOT_RESPONDING = Text("Its engine is not responding")
 
 
 @dataclass(frozen=True)
@@ -36,8 +32,8 @@ def engine(store: Store) -> Iterator[str]:
 
     engine_id = os.urandom(8).hex()
     store.home.folder("run")
-    with FileLock(_path(store, engine_id, "lock"), thread_local=False):
-        heartbeat(store, engine_id)
+    with FileLock(_lock_path(store, engine_id), thread_local=False):
+        heartbeats.send(store, engine_id)
         with store.write():
             store.insert("engines", id=engine_id, pid=os.getpid(), started_at=time.time())
             events.append(store, None, Actor.AGENT, events.EngineChanged(state="started"))
@@ -87,25 +83,6 @@ def release(store: Store, lease: Lease) -> None:
     store.execute("DELETE FROM leases WHERE token = ?", lease.token)
 
 
-def heartbeat(store: Store, engine_id: str) -> None:
-    """Show that the engine is not merely alive but responding. It costs no write to the state file."""
-    with suppress(OSError):
-        _path(store, engine_id, "beat").touch()
-
-
-def is_unresponsive(store: Store, card: cards.CardSummary) -> bool:
-    """Whether the card's engine has stopped responding. Only a person takes a card from it, as it may be asleep."""
-    try:
-        return card.engine is not None and time.time() - _path(store, card.engine, "beat").stat().st_mtime > SILENCE
-    except OSError:
-        return True
-
-
-def explained(store: Store, card: AnyCard) -> AnyCard:
-    """The card, with a silent engine as its reason."""
-    return replace(card, reason=NOT_RESPONDING) if is_unresponsive(store, card) else card
-
-
 def slots_taken(store: Store) -> int:
     """Across every engine of the home."""
     # CROSS keeps SQLite from walking all the cards to find the few that have a lease.
@@ -142,17 +119,17 @@ def _is_alive(store: Store, engine_id: str) -> bool:
     from filelock import FileLock, Timeout
 
     try:
-        with FileLock(_path(store, engine_id, "lock"), blocking=False):
+        with FileLock(_lock_path(store, engine_id), blocking=False):
             return False
     except Timeout:
         return True
 
 
-def _path(store: Store, engine_id: str, suffix: Literal["lock", "beat"]) -> Path:
-    return store.home.root / "run" / f"engine-{engine_id}.{suffix}"
+def _lock_path(store: Store, engine_id: str) -> Path:
+    return store.home.root / "run" / f"engine-{engine_id}.lock"
 
 
 def _remove_lock(store: Store, engine_id: str) -> None:
     with suppress(OSError):
-        _path(store, engine_id, "beat").unlink(missing_ok=True)
-        _path(store, engine_id, "lock").unlink()
+        heartbeats.path(store, engine_id).unlink(missing_ok=True)
+        _lock_path(store, engine_id).unlink()

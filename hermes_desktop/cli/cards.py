@@ -10,7 +10,7 @@ from board.cards import Card, attachments, boards, templates
 from board.db import events
 from board.db.store import Store
 from board.errors import BadInput
-from board.runs import changed_files, leases
+from board.runs import changed_files, heartbeats
 from board.statuses import Status
 from hermes_desktop.cli import console, views
 from hermes_desktop.cli.common import MODEL_FIELDS, actions, given
@@ -44,7 +44,7 @@ def list_(store: Store, arguments: Namespace) -> None:
     status = Status.parse(arguments.status) if arguments.status else None
     board = boards.named(store, arguments.board).id if arguments.board else None
     listed = cards.select(store, status, arguments.kind, board)
-    found = [leases.explained(store, card) for card in listed if arguments.label in (None, *card.labels)]
+    found = [heartbeats.explained(store, card) for card in listed if arguments.label in (None, *card.labels)]
     if arguments.json:
         console.answer(arguments, [views.card_json(card) for card in found], "")
     else:
@@ -60,7 +60,7 @@ def show(store: Store, arguments: Namespace) -> None:
     if cards.is_proposal(store, arguments.id):
         skill_actions.refresh(store)
     with store.snapshot():
-        card = leases.explained(store, cards.get(store, arguments.id))
+        card = heartbeats.explained(store, cards.get(store, arguments.id))
         attached = attachments.of(store, card.id)
         history, changes = events.after(store, 0, card.id), changed_files.of(store, card.id)
         used = track_record.used_by(store, card.id)

@@ -7,7 +7,7 @@ from functools import partial
 from PySide6.QtCore import QRectF
 
 from board.cards import CardSummary
-from board.runs import leases
+from board.runs import heartbeats
 from board.runs.spending import money
 from board.schedules import schedules
 from board.statuses import Status
@@ -29,7 +29,12 @@ def passing(card: CardSummary, controller: BoardController) -> tuple[str | None,
     seconds = max(0, int(time.time() - card.moved_at))
     clock = card_wording.ago(seconds) if card.status in (Status.REVIEW, Status.DONE) else ""
     clock = card_wording.duration(seconds) if card.status is Status.RUNNING else clock
-    return controller.feed.statuses.get(card.id), clock, leases.is_unresponsive(controller.store, card), date.today()
+    return (
+        controller.feed.statuses.get(card.id),
+        clock,
+        heartbeats.is_unresponsive(controller.store, card),
+        date.today(),
+    )
 
 
 def draw(card: CardSummary, width: int, controller: BoardController) -> TileLayout:
@@ -49,7 +54,7 @@ def draw(card: CardSummary, width: int, controller: BoardController) -> TileLayo
         case _ if card.timing:
             _schedule(tile, schedules.get(controller.store, card.id))
         case Status.RUNNING if silent:
-            tile.note(sentence(leases.NOT_RESPONDING), "amber", lines=3)
+            tile.note(sentence(heartbeats.NOT_RESPONDING), "amber", lines=3)
             tile.buttons([Choice(tr("Take over"), partial(operations.take_over, controller, card), primary=True)])
         case Status.RUNNING:
             _progress(tile, card, status)

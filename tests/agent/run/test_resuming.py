@@ -11,7 +11,7 @@ from agent.config import config_file
 from agent.providers.builtin import server as built_in
 from board import cards
 from board.cards import transcripts
-from board.runs import leases
+from board.runs import heartbeats, leases
 from board.statuses import Status
 from tests.support.real_model import MODEL, real_model_home
 from tests.support.scripted import Say, call, results
@@ -59,7 +59,7 @@ def test_a_sleeping_engine_keeps_its_card(asleep, act, store, model, cli):
     card, sleeper = asleep
     other = act.add("Other", ready=True)
     eventually(lambda: cards.get(store, other.id).result)
-    assert cli.json("show", card.id)["reason"] == leases.NOT_RESPONDING
+    assert cli.json("show", card.id)["reason"] == heartbeats.NOT_RESPONDING
     sleeper.send_signal(signal.SIGCONT)
     assert eventually(lambda: cards.get(store, card.id).result) == "From the sleeper." and len(model.of("Card")) == 1
 
