@@ -127,6 +127,8 @@ class CardSummary:
 
 @dataclass(frozen=True)
 class Card(CardSummary):
+    """A whole card."""
+
     body: str
     result: str | None
 

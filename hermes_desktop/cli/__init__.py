@@ -1,5 +1,6 @@
 """The command line. Each command's module is imported only when it runs, so that the quick ones stay quick."""
 
+import gc
 import io
 import logging
 import os
@@ -23,6 +24,7 @@ _REPEATABLE = ("work.serve", "cards.list_", "cards.show", "search.search", "repa
 
 
 def main(argv: list[str] | None = None) -> int:
+    gc.set_threshold(10_000)  # At Python's 700, collecting took a twentieth of a start, which makes next to no garbage.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")

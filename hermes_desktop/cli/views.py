@@ -2,7 +2,6 @@
 
 from datetime import datetime
 from typing import Any
-from zoneinfo import ZoneInfo
 
 from board.cards import Card, CardSummary
 from board.cards.card import Timing
@@ -56,6 +55,8 @@ def card_json(card: Card) -> dict[str, Any]:
 
 
 def _timing_json(timing: Timing) -> dict[str, Any]:
+    from zoneinfo import ZoneInfo  # Few lists need it.
+
     due = None if timing.next_at is None else datetime.fromtimestamp(timing.next_at, ZoneInfo(timing.zone))
     return {"text": timing.typed, "tz": timing.zone, "state": timing.state, "next": due and due.isoformat()}
 
