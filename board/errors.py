@@ -10,7 +10,7 @@ class Problem(Exception):
     `Problem("There is no board “{name}”", "choose another", name=name)`. `str(problem)` is the whole sentence.
     """
 
-    def __init__(self, cause: str, remedy: str = "", /, **values: object) -> None:
+    def __init__(self, cause: str = "", remedy: str = "", /, **values: object) -> None:
         self.cause, self.remedy = Text(cause, **values), Text(remedy, **values)
         sentence = Text("{cause}; {remedy}", cause=self.cause, remedy=self.remedy) if remedy else self.cause
         super().__init__(sentence if sentence.endswith((".", "?", "!")) else sentence + ".")

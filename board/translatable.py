@@ -22,7 +22,7 @@ class Text(str):
     def __new__(cls, template: str, /, **values: object) -> Self:
         if isinstance(template, cls) and template.values:
             return template
-        template = str.__str__(template)
+        template = str.__str__(str(template))  # A plain copy. A plugin may pass an exception.
         used = {name: values[name] for name, _ in _BLANK.findall(template) if name in values}
         kept = {name: value if type(value) is int else str(value) for name, value in used.items()}
         text = super().__new__(cls, _filled(template, kept))

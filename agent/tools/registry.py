@@ -97,7 +97,8 @@ class Tool:
     def title(self, arguments: dict[str, Any], done: bool) -> Text:
         """Of about 200 characters at most."""
         template = self.did if done else self.doing
-        room = 200 - len(Text(template, **dict.fromkeys(arguments, "")))
+        words = Text(template, **dict.fromkeys(arguments, ""))
+        room = (200 - len(words)) // max(len(words.values), 1)
         values = {name: " ".join(str(value)[:400].split()) for name, value in arguments.items()}
         values = {name: value if len(value) <= room else f"{value[: room - 1]}…" for name, value in values.items()}
         return Text(template, **values)

@@ -33,6 +33,8 @@ _OWNERS = {
 _AS_OLD = "card_id = ?2 AND at <= (SELECT at FROM events WHERE id = ?1 AND kind = '{}')"
 _REMOVED_WITH_AN_EVENT = (
     f"DELETE FROM messages WHERE session_id IN (SELECT id FROM sessions WHERE {_AS_OLD.format('session')})",
+    "DELETE FROM run_state WHERE name = 'summary' AND card_id IN"
+    f" (SELECT card_id FROM sessions WHERE {_AS_OLD.format('session')})",
     f"DELETE FROM sessions WHERE {_AS_OLD.format('session')}",
     f"DELETE FROM comments WHERE {_AS_OLD.format('comment')}",
 )

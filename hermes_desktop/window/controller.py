@@ -59,7 +59,7 @@ class BoardController(QObject):
         """Run an action, or a slow read. Returns whether it worked; in the `background`, True at once.
 
         `success` gets the result, once the effect is on screen. `failure` gets the message of a `Problem`, which is
-        otherwise shown as a toast. Any other error goes to the error handler. `finished` comes last, in every case.
+        otherwise shown as a toast. Any other error goes to the error handler too. `finished` always comes last.
         """
 
         def conclude(get_result: Callable[[], Result]) -> bool:
@@ -68,8 +68,14 @@ class BoardController(QObject):
             except Problem as problem:
                 (failure or self.toast)(message_of(problem))
                 return False
+            except Exception:
+                if failure:
+                    failure(tr("It did not finish."))
+                raise
             else:
-                self._catch_up()
+                self.feed.read()
+                if not background:
+                    self.deliver_accepted()
                 if success:
                     success(result)
                 return True
@@ -103,9 +109,8 @@ class BoardController(QObject):
             self._is_syncing, finished = True, partial(setattr, self, "_is_syncing", False)
             self.run(lambda _: skill_actions.refresh(self.store), finished=finished, background=True)
 
-    def _catch_up(self) -> None:
-        """Show what has happened, and deliver the work of accepted clones."""
-        self.feed.read()
+    def deliver_accepted(self) -> None:
+        """Start bringing the work of accepted clones into their repositories."""
         if accepted := set(clones.undelivered(self.store)) - self._delivering:
             from agent.workspace.clones import deliveries
 

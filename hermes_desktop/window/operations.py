@@ -172,6 +172,7 @@ def _run_steps(
         return list(filter(None, reversed(back)))
 
     def report(back: list[Step]) -> None:
+        controller.deliver_accepted()
         description, choice = record(back) if back else ("", None)
         if message := " ".join([description, *refusals[:1]]).strip():
             controller.toast(message, choice)

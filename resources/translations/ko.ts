@@ -2261,6 +2261,7 @@
 <message><source>Install…</source><translation>설치…</translation></message>
 <message><source>Interrupt the agent; with a number, stop that card</source><translation>에이전트 중단(번호를 주면 그 카드 중지)</translation></message>
 <message><source>It awaits your review</source><translation>검토를 기다리고 있습니다</translation></message>
+<message><source>It did not finish.</source><translation>끝내지 못했습니다.</translation></message>
 <message><source>It does the work on your cards. You can change it at any time.</source><translation>카드의 작업을 수행합니다. 언제든 바꿀 수 있습니다.</translation></message>
 <message><source>It goes on by itself at {time}.</source><translation>{time}에 자동으로 계속됩니다.</translation></message>
 <message><source>It has a question, or asks for approval.</source><translation>질문이 있거나 승인을 요청합니다.</translation></message>

@@ -66,6 +66,10 @@ def test_the_state_file_keeps_the_english_and_drops_an_old_template(store, act):
     assert store.value("SELECT warning_template FROM cards") is None
 
 
+def test_a_plugin_may_raise_another_error_as_a_problem():
+    assert str(Problem(OSError("It is gone."))) == "It is gone."
+
+
 def test_an_error_is_its_cause_and_its_remedy():
     error = BadInput("There is no board “{name}”", "did you mean {other}?", name="a; b", other="c")
     assert (cause_of(error), error.remedy) == ("There is no board “a; b”", "did you mean c?")

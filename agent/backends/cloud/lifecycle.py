@@ -15,7 +15,7 @@ log = logging.getLogger(__name__)
 
 TICK_SECONDS = 60
 IDLE_SECONDS = 300
-BACKGROUND_SECONDS = 1800  # How long commands that outlive their run may update it up.
+BACKGROUND_SECONDS = 1800  # How long commands that outlive their run may keep it up.
 STARTING_SECONDS = 600
 STOPPING_SECONDS = 120
 CALL_SECONDS = 60

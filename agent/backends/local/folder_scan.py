@@ -57,9 +57,8 @@ def compare(root: str, notes: Path, now: dict[str, str], is_folder: Callable[[st
         notes.write_text(json.dumps({root: now}))
     if then in (None, now):
         return {}
-    found: dict[str, Change] = {
-        path: "changed" if path in then else "made" for path in now if then.get(path) != now[path]
-    }
+    differing = (path for path in now if then.get(path) != now[path] and not (path.endswith("/") and path in then))
+    found: dict[str, Change] = {path: "changed" if path in then else "made" for path in differing}
     if len(now) >= MOST_WATCHED:  # Past the cut, new files cannot be told from old ones.
         return {path: change for path, change in found.items() if change == "changed"}
     return found | {
@@ -123,10 +122,10 @@ def search(
 ) -> tuple[list[str], bool]:
     top.stat()
     paths = (entry.path for entry in walk(str(top))) if top.is_dir() else iter([str(top)])
-    paths = (path for path in paths if not file_glob or matches(path, file_glob))
+    paths = (path for path in paths if not file_glob or matches(path.replace(os.sep, "/"), file_glob))
     if target == "files":
         glob = as_glob(pattern)
-        hits = (_shown(str(root), path) for path in paths if matches(path, glob))
+        hits = (_shown(str(root), path) for path in paths if matches(path.replace(os.sep, "/"), glob))
     else:
         try:
             wanted = re.compile(pattern)
@@ -145,7 +144,7 @@ def matches(path: str, glob: str, match: Callable[[str, str], bool] = fnmatch.fn
     if braces := re.fullmatch(r"(.*)\{([^{}]*)\}(.*)", glob):
         return any(matches(path, braces[1] + choice + braces[3], match) for choice in braces[2].split(","))
     if "/" not in glob:
-        return match(os.path.basename(path), glob)
+        return match(path.rpartition("/")[2], glob)
     return match(path, "*/" + glob.removeprefix("./").replace("**/", "*"))
 
 

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from agent.backends.base import BackendError, BackendSpec, Located, Output, Process, Search, ShellState
+from agent.backends.base import BackendError, BackendSpec, ConnectionLost, Located, Output, Process, Search, ShellState
 from agent.backends.local import folder_scan
 from agent.backends.local.backend import Local
 from agent.backends.local.file_worker import READ_LIMIT
@@ -136,6 +136,8 @@ class Remote:
             reply = (await worker.ask("settle")).decode(errors="surrogateescape")
         except LinkBroke as error:
             raise BackendError(error.event, "see that it runs and has bash and GNU coreutils, then retry") from error
+        except ConnectionLost as error:  # Nothing has run yet, so no outcome is unknown.
+            raise BackendError(error.cause, error.remedy) from error
         self.folder, system, self._user_home, _ = reply.rsplit("\n", 3)
         if system != "Linux":
             cause = Text("This backend needs Linux, and {name} runs {system}", name=self._link.name, system=system)

@@ -186,11 +186,6 @@ class Delivery:
         if unmerged := self._bare.theirs.listed("ls-files", "--unmerged"):
             path, remedy = name_paths([unmerged[0].partition("\t")[2]]), Text("resolve that, then accept it again")
             raise Problem("Your repository has a conflict of its own in {path}", remedy, path=path)
-        if unmerged := self._bare.theirs.listed("ls-files", "--unmerged"):
-            path = name_paths([unmerged[0].partition("\t")[2]])
-            raise Problem(
-                "Your repository has a conflict of its own in {path}", "resolve that, then accept it again", path=path
-            )
 
     def _merged(self, outcome: str, is_committed: bool) -> Clone:
         return replace(self._clone, merged=self._result, is_committed=is_committed, conflicts=[], outcome=outcome)

@@ -136,7 +136,7 @@ class HitRow(QFrame):
     def __init__(self, hit: Hit) -> None:
         super().__init__()
         self.hit = hit
-        self.snippet = common.paragraph()
+        self.snippet = common.paragraph("", "muted")
         self.snippet.setTextFormat(Qt.TextFormat.RichText)
         self.snippet.setTextInteractionFlags(Qt.TextInteractionFlag.NoTextInteraction)
         self.snippet.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)

@@ -30,3 +30,10 @@ def test_a_problem_goes_to_failure_or_else_to_the_toast(ui, background):
     assert seen == ["It cannot be done; try later.", "finished"] and ui.window.toast.isHidden()
     run(refuse, background=background)
     ui.wait(lambda: ui.window.toast.text.text() == "It cannot be done; try later.")
+
+
+def test_an_unforeseen_error_ends_the_callers_wait_and_is_raised(ui):
+    seen = []
+    with pytest.raises(ZeroDivisionError):
+        ui.window.controller.run(lambda _: 1 / 0, seen.append, seen.append, lambda: seen.append("finished"))
+    assert seen == ["It did not finish.", "finished"]
