@@ -55,7 +55,10 @@ def test_every_child_of_ours_is_understood():
             words = getattr(node, "elts", None) or (node.args if isinstance(node, ast.Call) else [])
             if words[1:] and ast.unparse(words[0]) == "sys.executable":
                 rest = [getattr(each, "value", "…") for each in getattr(words[1], "elts", words[1:])]
-                found += [(file.name, rest)] if str(rest[0]).startswith("-") else []
+                found += [(file.name, rest)] if str(rest[0]).startswith("-") and file.name != "child_process.py" else []
+        for node in ast.walk(ast.parse(source)) if "child_process.run(" in source else []:  # It adds the -P.
+            words = [getattr(word, "value", "…") for word in node.elts] if isinstance(node, ast.List) else []
+            found += [(file.name, ["-P", *words])] if "-m" in words else []
     assert len(found) >= 10 and not [each for each in found if not entry.as_child(each[1])]
 
 

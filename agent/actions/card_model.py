@@ -67,4 +67,6 @@ def checked_effort(typed: str | None) -> str | None:
     try:
         return parsers.effort(typed) if typed and typed.strip() else None
     except ValueError as error:
-        raise BadInput("The reasoning effort must be {error}", "“{typed}” is not", error=error, typed=typed) from error
+        raise BadInput(
+            "The reasoning effort must be {expected}", "“{typed}” is not", expected=error, typed=typed
+        ) from error

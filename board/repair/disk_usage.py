@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from board.db.store import Store
+from board.errors import Problem
 from board.home import Home
 from board.translatable import Text
 
@@ -60,13 +61,17 @@ def measure(store: Store, count: int = 10) -> Space:
 
 
 def warning(home: Home) -> str | None:
-    remedy = Text("where SQLite can lose data; move it to a local folder, and set HERMES_DESKTOP_HOME to that.")
     if _is_remote(home.root):
-        return Text("The home {path} is on a network drive, {remedy}", path=home.root, remedy=remedy)
+        return _unsafe(home, Text("on a network drive"))
     for folder in (home.root, *home.root.parents):
         if _SYNCED.match(folder.name.lower()) or any(os.path.exists(folder / mark) for mark in _SYNC_MARKS):
-            return Text("The home {path} is in a synced folder, {remedy}", path=home.root, remedy=remedy)
+            return _unsafe(home, Text("in a synced folder"))
     return None
+
+
+def _unsafe(home: Home, where: Text) -> str:
+    remedy = Text("move it to a local folder, and set HERMES_DESKTOP_HOME to that")
+    return str(Problem("The home {path} is {where}, where SQLite can lose data", remedy, path=home.root, where=where))
 
 
 def _is_remote(path: Path) -> bool:

@@ -134,7 +134,7 @@ def _use_gateway(home: Home, url: str, routed: list[str]) -> str:
     try:
         url = option_index.web_address(url)
     except ValueError as error:
-        raise BadInput("The gateway must be {error}", error=error) from error
+        raise BadInput("The gateway must be {expected}", expected=error) from error
     token = console.ask_secret("The gateway's token")
     if token.strip() or not keys.is_set(home, TOKEN):
         keys.save_named(home, TOKEN, token)

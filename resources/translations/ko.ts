@@ -179,7 +179,7 @@
 <message><source>Card {id} is under way</source><translation>카드 {id}이(가) 진행 중입니다</translation></message>
 <message><source>Card {id} ran without the skills and memory tools, so it cannot propose anything</source><translation>{id}번 카드는 스킬과 기억 도구 없이 실행되어 제안할 수 없습니다</translation></message>
 <message><source>Card {id} was moved in the meantime.</source><translation>그사이 {id}번 카드가 옮겨졌습니다.</translation></message>
-<message><source>Card {later} waits for card {id}, and would start</source><translation>카드 {later}이(가) 카드 {id}을(를) 기다리고 있어 시작될 수 있습니다</translation></message>
+<message><source>Card {later} waits for card {id}, and would start</source><translation>카드 {later}이(가) 카드 {id}을(를) 기다리고 있어 시작되어 버립니다</translation></message>
 <message><source>Card {run}, a run of card {id}, is under way</source><translation>카드 {id}의 실행인 카드 {run}이(가) 진행 중입니다</translation></message>
 <message><source>Cards are running</source><translation>카드 실행 중</translation></message>
 <message><source>Changed on both sides, so saved beside yours</source><translation>양쪽에서 변경되어 내 파일 옆에 저장함</translation></message>
@@ -268,7 +268,7 @@
 <message><source>It comes after #{id}, which was archived; restore that card, or go on without it.</source><translation>선행 카드 #{id}이(가) 보관되었습니다. 그 카드를 복원하거나 없이 진행하세요.</translation></message>
 <message><source>It comes after cards on separate branches ({branches})</source><translation>선행 카드들이 서로 다른 브랜치에 있습니다({branches})</translation></message>
 <message><source>It conflicts with newer work in {paths}, so nothing was changed</source><translation>{paths}의 최신 작업과 충돌하여 아무것도 바꾸지 않았습니다</translation></message>
-<message><source>It conflicts with the branch {branch} in {paths}</source><translation>{paths}의 {branch} 브랜치와 충돌합니다</translation></message>
+<message><source>It conflicts with the branch {branch} in {paths}</source><translation>{paths}에서 {branch} 브랜치와 충돌합니다</translation></message>
 <message><source>It could not be delivered ({why}); accept it again.</source><translation>반영하지 못했습니다({why}). 다시 수락하세요.</translation></message>
 <message><source>It cuts or rewrites {share} of the skill.</source><translation>스킬의 {share}를 삭제하거나 다시 씁니다.</translation></message>
 <message><source>It did not finish, and the next run was due</source><translation>끝나기 전에 다음 실행 시각이 되었습니다</translation></message>
@@ -392,7 +392,7 @@
 <message><source>No memories hold “{part}”</source><translation>“{part}” 내용이 든 기억이 없습니다</translation></message>
 <message><source>No model is chosen yet</source><translation>아직 모델을 선택하지 않았습니다</translation></message>
 <message><source>No model is named</source><translation>모델이 지정되지 않았습니다</translation></message>
-<message><source>No month has a day {n}, so it would never come</source><translation>{n}일이 있는 달은 없습니다</translation></message>
+<message><source>No month has a day {n}, so it would never come</source><translation>{n}일이 있는 달은 없으므로 그날은 오지 않습니다</translation></message>
 <message><source>No port can be opened for the sign-in ({why})</source><translation>로그인에 쓸 포트를 열 수 없습니다({why})</translation></message>
 <message><source>No provider speaks “{mode}”</source><translation>“{mode}”을(를) 지원하는 제공자가 없습니다</translation></message>
 <message><source>No time is given</source><translation>시각이 없습니다</translation></message>
@@ -630,7 +630,7 @@
 <message><source>The built-in model ended while starting (exit code {code})</source><translation>내장 모델이 시작 중에 종료되었습니다(종료 코드 {code})</translation></message>
 <message><source>The built-in model needs the OpenMP library, which is missing</source><translation>내장 모델에 필요한 OpenMP 라이브러리가 없습니다</translation></message>
 <message><source>The built-in model started but does not answer</source><translation>내장 모델이 시작되었지만 응답하지 않습니다</translation></message>
-<message><source>The built-in model stopped in the middle of a reply, perhaps for lack of memory</source><translation>내장 모델이 응답 도중 멈췄습니다</translation></message>
+<message><source>The built-in model stopped in the middle of a reply, perhaps for lack of memory</source><translation>내장 모델이 응답 도중 멈췄습니다. 메모리 부족일 수 있습니다</translation></message>
 <message><source>The card does not fit in this model's window, even summarized</source><translation>요약해도 카드가 이 모델의 컨텍스트에 들어가지 않습니다</translation></message>
 <message><source>The card's</source><translation>카드</translation></message>
 <message><source>The certificate of {host} is not trusted</source><translation>{host}의 인증서를 신뢰할 수 없습니다</translation></message>
@@ -674,8 +674,7 @@
 <message><source>The frontmatter of SKILL.md must hold `name: value` lines</source><translation>SKILL.md의 프런트매터에는 `name: value` 줄이 있어야 합니다</translation></message>
 <message><source>The header {header} in model.headers needs {variable}, which is not set</source><translation>model.headers의 {header} 헤더에 필요한 {variable}이(가) 설정되지 않았습니다</translation></message>
 <message><source>The home folder {path} cannot be made ({why})</source><translation>홈 폴더 {path}을(를) 만들 수 없습니다({why})</translation></message>
-<message><source>The home {path} is in a synced folder, {remedy}</source><translation>홈 {path}이(가) 동기화 폴더에 있습니다. {remedy}</translation></message>
-<message><source>The home {path} is on a network drive, {remedy}</source><translation>홈 {path}이(가) 네트워크 드라이브에 있습니다. {remedy}</translation></message>
+<message><source>The home {path} is {where}, where SQLite can lose data</source><translation>홈 {path}이(가) {where}에 있어 SQLite가 데이터를 잃을 수 있습니다</translation></message>
 <message><source>The host key of {host} has changed, so it may be another machine</source><translation>{host}의 호스트 키가 바뀌어 다른 컴퓨터일 수 있습니다</translation></message>
 <message><source>The host key of {host} is not known</source><translation>{host}의 호스트 키가 등록되어 있지 않습니다</translation></message>
 <message><source>The image {image} could not be pulled ({why})</source><translation>{image} 이미지를 가져오지 못했습니다({why})</translation></message>
@@ -724,7 +723,7 @@
 <message><source>The proposal left Review</source><translation>제안이 검토 열을 벗어났습니다</translation></message>
 <message><source>The proposal or its skill changed meanwhile</source><translation>그사이 제안이나 스킬이 바뀌었습니다</translation></message>
 <message><source>The proxy in {scheme}_PROXY cannot be used</source><translation>{scheme}_PROXY의 프록시를 쓸 수 없습니다</translation></message>
-<message><source>The reasoning effort must be {error}</source><translation>추론 수준은 {error}이어야 합니다</translation></message>
+<message><source>The reasoning effort must be {expected}</source><translation>추론 수준은 {expected}이어야 합니다</translation></message>
 <message><source>The reply from {host} did not end within the model's limit of {tokens:,} tokens, and was cut off</source><translation>{host}의 응답이 모델의 한도인 {tokens:,} 토큰 안에 끝나지 않아 중단했습니다</translation></message>
 <message><source>The repository has no branch or tag named {name}</source><translation>저장소에 {name} 브랜치나 태그가 없습니다</translation></message>
 <message><source>The repository has no remote to push to</source><translation>저장소에 푸시할 원격이 없습니다</translation></message>
@@ -739,7 +738,7 @@
 <message><source>The server at {host} does not speak HTTPS</source><translation>{host} 서버는 HTTPS를 지원하지 않습니다</translation></message>
 <message><source>The server at {host} names a gateway on another host</source><translation>{host}의 서버가 다른 호스트의 게이트웨이를 지정합니다</translation></message>
 <message><source>The server has now said how large its window is</source><translation>서버가 컨텍스트 크기를 알려 왔습니다</translation></message>
-<message><source>The server needs {error}</source><translation>서버에 필요한 것: {error}</translation></message>
+<message><source>The server needs {expected}</source><translation>서버에 필요한 것: {expected}</translation></message>
 <message><source>The server seems to drop a part of each request; raise its context size, or set model.context_length to it.</source><translation>서버가 요청의 일부를 버리는 것 같습니다. 서버의 컨텍스트 크기를 늘리거나 model.context_length를 그에 맞추세요.</translation></message>
 <message><source>The service is over its rate limit</source><translation>서비스의 요청 한도를 넘었습니다</translation></message>
 <message><source>The set-up command failed:&#10;{output}</source><translation>준비 명령이 실패했습니다:&#10;{output}</translation></message>
@@ -787,7 +786,7 @@
 <message><source>The {what} is over the limit of 1 MB</source><translation>{what} 항목이 1 MB 한도를 넘습니다</translation></message>
 <message><source>There is already a board “{name}”</source><translation>“{name}” 보드가 이미 있습니다</translation></message>
 <message><source>There is already a skill {name}</source><translation>{name} 스킬이 이미 있습니다</translation></message>
-<message><source>There is no 29 February in {year}, so it would never come</source><translation>{year}년에는 2월 29일이 없습니다</translation></message>
+<message><source>There is no 29 February in {year}, so it would never come</source><translation>{year}년에는 2월 29일이 없으므로 그날은 오지 않습니다</translation></message>
 <message><source>There is no MCP server “{name}”</source><translation>“{name}” MCP 서버가 없습니다</translation></message>
 <message><source>There is no backend “{name}”</source><translation>“{name}” 백엔드가 없습니다</translation></message>
 <message><source>There is no board “{name}”</source><translation>“{name}” 보드가 없습니다</translation></message>
@@ -809,7 +808,7 @@
 <message><source>There is no toolset “{name}”</source><translation>“{name}” 도구 모음이 없습니다</translation></message>
 <message><source>There is no training run {id}</source><translation>{id}번 학습 실행이 없습니다</translation></message>
 <message><source>There is no undo on the {backend} backend.</source><translation>{backend} 백엔드에서는 실행 취소를 할 수 없습니다.</translation></message>
-<message><source>There is no {day} {month}, so it would never come</source><translation>{day} {month} 날짜는 없습니다</translation></message>
+<message><source>There is no {day} {month}, so it would never come</source><translation>{month} {day}일은 없으므로 그날은 오지 않습니다</translation></message>
 <message><source>There is not enough memory to load {name}</source><translation>{name} 모델을 불러올 메모리가 부족합니다</translation></message>
 <message><source>There is nothing to learn from yet</source><translation>아직 배울 내용이 없습니다</translation></message>
 <message><source>There is over 1 GB to copy to or from {name}</source><translation>{name} 쪽과 주고받을 데이터가 1 GB를 넘습니다</translation></message>
@@ -904,7 +903,7 @@
 <message><source>`hermes-desktop config get` lists them</source><translation>`hermes-desktop config get`으로 목록을 확인하세요</translation></message>
 <message><source>`hermes-desktop doctor --repair` repairs it</source><translation>`hermes-desktop doctor --repair`로 복구할 수 있습니다</translation></message>
 <message><source>`hermes-desktop gateway` lists them</source><translation>`hermes-desktop gateway`로 목록을 보세요</translation></message>
-<message><source>`hermes-desktop gateway` lists those who are</source><translation>`hermes-desktop gateway`로 목록을 보세요</translation></message>
+<message><source>`hermes-desktop gateway` lists those who are</source><translation>연결된 사람은 `hermes-desktop gateway`로 확인하세요</translation></message>
 <message><source>`hermes-desktop list --kind chat` shows those</source><translation>`hermes-desktop list --kind chat`으로 채팅을 보세요</translation></message>
 <message><source>`hermes-desktop list` shows the cards</source><translation>카드 목록은 `hermes-desktop list`로 확인하세요</translation></message>
 <message><source>`hermes-desktop mcp list` shows them</source><translation>`hermes-desktop mcp list`로 목록을 보세요</translation></message>
@@ -952,7 +951,7 @@
 <message><source>act on the board in your name</source><translation>내 이름으로 보드 조작</translation></message>
 <message><source>add "of the month", or write "every 2 days"</source><translation>"of the month"를 붙이거나 "every 2 days"로 입력하세요</translation></message>
 <message><source>add "of the month", or write "every other {placed}"</source><translation>"of the month"를 붙이거나 "every other {placed}" 형식으로 입력하세요</translation></message>
-<message><source>add --dates dmy if the day comes first, or --dates mdy if the month does</source><translation>일이 먼저면 --dates dmy, 월이 먼저면 --dates mdy를 선택하세요</translation></message>
+<message><source>add --dates dmy if the day comes first, or --dates mdy if the month does</source><translation>일이 먼저면 --dates dmy를, 월이 먼저면 --dates mdy를 추가하세요</translation></message>
 <message><source>add a --- line after its last field</source><translation>마지막 필드 뒤에 --- 줄을 추가하세요</translation></message>
 <message><source>add a `{key}:` line to its frontmatter</source><translation>프런트매터에 `{key}:` 줄을 추가하세요</translation></message>
 <message><source>add a row for each card</source><translation>카드마다 한 행을 추가하세요</translation></message>
@@ -1023,7 +1022,7 @@
 <message><source>check</source><translation>검사</translation></message>
 <message><source>check access to {where}</source><translation>{where} 접근 권한을 확인하세요</translation></message>
 <message><source>check before trying again</source><translation>다시 시도하기 전에 확인하세요</translation></message>
-<message><source>check it</source><translation>서버를 확인하세요</translation></message>
+<message><source>check it</source><translation>확인해 보세요</translation></message>
 <message><source>check its address</source><translation>주소를 확인하세요</translation></message>
 <message><source>check its disk</source><translation>디스크를 확인하세요</translation></message>
 <message><source>check its disk and permissions</source><translation>디스크와 권한을 확인하세요</translation></message>
@@ -1077,7 +1076,7 @@
 <message><source>choose a nearer one</source><translation>더 가까운 해를 선택하세요</translation></message>
 <message><source>choose a time before or after the change</source><translation>시간 변경 전이나 후의 시각을 선택하세요</translation></message>
 <message><source>choose a time that is still to come</source><translation>앞으로 올 시각을 선택하세요</translation></message>
-<message><source>choose another</source><translation>다른 폴더를 선택하세요</translation></message>
+<message><source>choose another</source><translation>다른 것을 선택하세요</translation></message>
 <message><source>choose another backend</source><translation>다른 백엔드를 선택하세요</translation></message>
 <message><source>choose another backup</source><translation>다른 백업을 선택하세요</translation></message>
 <message><source>choose another day or year</source><translation>다른 날짜나 연도를 선택하세요</translation></message>
@@ -1107,7 +1106,7 @@
 <message><source>close it, and write a quote in a cell as ""</source><translation>따옴표를 닫고, 셀 안의 따옴표는 ""로 쓰세요</translation></message>
 <message><source>close it, then retry</source><translation>그 프로그램을 닫은 뒤 다시 시도하세요</translation></message>
 <message><source>close other programs or choose a smaller model, or set model.context_length to 16384 to insist</source><translation>다른 프로그램을 닫거나 더 작은 모델을 선택하세요. 그래도 쓰려면 model.context_length를 16384로 설정하세요</translation></message>
-<message><source>close other programs or choose a smaller model, then retry</source><translation>메모리 부족일 수 있으니 다른 프로그램을 닫거나 더 작은 모델을 선택한 뒤 다시 시도하세요</translation></message>
+<message><source>close other programs or choose a smaller model, then retry</source><translation>다른 프로그램을 닫거나 더 작은 모델을 선택한 뒤 다시 시도하세요</translation></message>
 <message><source>close other programs, lower model.context_length or choose a smaller model, then retry</source><translation>다른 프로그램을 닫거나 model.context_length를 낮추거나 더 작은 모델을 선택한 뒤 다시 시도하세요</translation></message>
 <message><source>close other programs, lower model.context_length, or choose a smaller model</source><translation>다른 프로그램을 닫거나, model.context_length를 낮추거나, 더 작은 모델을 선택하세요</translation></message>
 <message><source>close whatever has it open</source><translation>그 파일을 연 프로그램을 닫으세요</translation></message>
@@ -1218,7 +1217,7 @@
 <message><source>headers that are each named once</source><translation>이름이 겹치지 않는 헤더</translation></message>
 <message><source>headers whose names have only letters, digits and hyphens, such as X-Title</source><translation>X-Title처럼 이름이 영문자, 숫자, 하이픈으로만 된 헤더</translation></message>
 <message><source>headers with one line of ASCII text each, which {name} does not have</source><translation>값이 ASCII 텍스트 한 줄인 헤더({name}은(는) 그렇지 않음)</translation></message>
-<message><source>here it must be {error}</source><translation>여기서는 {error}이어야 함</translation></message>
+<message><source>here it must be {expected}</source><translation>여기서는 {expected}이어야 함</translation></message>
 <message><source>hour</source><translation>1시간</translation></message>
 <message><source>if this network has a login page, log in first</source><translation>네트워크에 로그인 페이지가 있다면 먼저 로그인하세요</translation></message>
 <message><source>if you expected that, run `{command}`, which says how to replace the old key</source><translation>예상한 일이라면 `{command}` 명령을 실행해 이전 키를 교체하는 방법을 확인하세요</translation></message>
@@ -1227,6 +1226,7 @@
 <message><source>import again</source><translation>다시 가져오세요</translation></message>
 <message><source>import it in parts</source><translation>나누어 가져오세요</translation></message>
 <message><source>import it without naming one</source><translation>보드를 지정하지 말고 가져오세요</translation></message>
+<message><source>in a synced folder</source><translation>동기화되는 폴더</translation></message>
 <message><source>in its search index</source><translation>검색 색인</translation></message>
 <message><source>install a current bubblewrap and let it make user namespaces</source><translation>최신 bubblewrap을 설치하고 사용자 네임스페이스 생성을 허용하세요</translation></message>
 <message><source>install it (`sudo apt install libgomp1` or `sudo dnf install libgomp`), then retry</source><translation>설치한 뒤(`sudo apt install libgomp1` 또는 `sudo dnf install libgomp`) 다시 시도하세요</translation></message>
@@ -1273,7 +1273,7 @@
 <message><source>it would turn approval off, which only you can do here</source><translation>승인을 끄는 설정이며, 여기서는 직접 꺼야 함</translation></message>
 <message><source>its answer was garbled</source><translation>응답이 손상됨</translation></message>
 <message><source>its arguments could not be read</source><translation>인수를 읽을 수 없습니다</translation></message>
-<message><source>its base_url must be {error}</source><translation>base_url은 {error}이어야 함</translation></message>
+<message><source>its base_url must be {expected}</source><translation>base_url은 {expected}이어야 함</translation></message>
 <message><source>its header is wrong</source><translation>헤더가 올바르지 않음</translation></message>
 <message><source>its latest changes are gone</source><translation>최근 변경이 사라짐</translation></message>
 <message><source>its latest is {version}</source><translation>최신 버전은 {version}입니다</translation></message>
@@ -1282,7 +1282,7 @@
 <message><source>its pages do not fit together</source><translation>페이지들이 서로 맞지 않음</translation></message>
 <message><source>its server speaks {mode}, which this app does not</source><translation>그 서버는 이 앱이 지원하지 않는 {mode}을(를) 사용함</translation></message>
 <message><source>its time cannot be read</source><translation>시각을 읽을 수 없음</translation></message>
-<message><source>its {leaf} must be {error}</source><translation>{leaf}은(는) {error}이어야 함</translation></message>
+<message><source>its {leaf} must be {expected}</source><translation>{leaf}은(는) {expected}이어야 함</translation></message>
 <message><source>itself</source><translation>자기 자신</translation></message>
 <message><source>judge it by its text</source><translation>내용을 보고 판단하세요</translation></message>
 <message><source>judge the proposal by its text</source><translation>내용을 보고 제안을 판단하세요</translation></message>
@@ -1338,6 +1338,7 @@
 <message><source>move it to Backlog first</source><translation>먼저 백로그로 옮기세요</translation></message>
 <message><source>move it to Backlog to accept it in another way</source><translation>다른 방식으로 수락하려면 백로그로 옮기세요</translation></message>
 <message><source>move it to Ready instead</source><translation>대신 준비로 옮기세요</translation></message>
+<message><source>move it to a local folder, and set HERMES_DESKTOP_HOME to that</source><translation>로컬 폴더로 옮기고 HERMES_DESKTOP_HOME을 그 위치로 설정하세요</translation></message>
 <message><source>move it to done to close it anyway</source><translation>그래도 닫으려면 완료로 옮기세요</translation></message>
 <message><source>move it to ready</source><translation>카드를 준비로 옮기세요</translation></message>
 <message><source>move some out, then retry</source><translation>일부를 옮긴 뒤 다시 시도하세요</translation></message>
@@ -1366,6 +1367,7 @@
 <message><source>old_string is empty</source><translation>old_string이 비어 있습니다</translation></message>
 <message><source>old_string is not in the file</source><translation>파일에 old_string이 없습니다</translation></message>
 <message><source>old_string is there {n} times</source><translation>old_string이 {n}번 나옵니다</translation></message>
+<message><source>on a network drive</source><translation>네트워크 드라이브</translation></message>
 <message><source>one of {choices}</source><translation>{choices} 중 하나</translation></message>
 <message><source>one value is over the limit of 300 MB</source><translation>값 하나가 300 MB 한도를 넘음</translation></message>
 <message><source>one word that the service takes, such as low, medium or high</source><translation>low, medium, high처럼 서비스가 받는 한 단어</translation></message>
@@ -1459,7 +1461,7 @@
 <message><source>run as another user</source><translation>다른 사용자로 실행</translation></message>
 <message><source>run commands that it does not show</source><translation>표시되지 않는 명령 실행</translation></message>
 <message><source>run it again</source><translation>다시 실행하세요</translation></message>
-<message><source>run it first</source><translation>아직 실행한 적이 없으니 먼저 실행하세요</translation></message>
+<message><source>run it first</source><translation>먼저 실행하세요</translation></message>
 <message><source>run it now, pause it, or archive it</source><translation>지금 실행하거나 일시 중지하거나 보관하세요</translation></message>
 <message><source>run the card's task again, as a new card</source><translation>카드의 작업을 새 카드로 다시 실행하세요</translation></message>
 <message><source>run the card's task again, as a new card in a smaller folder</source><translation>더 작은 폴더에서 카드의 작업을 새 카드로 다시 실행하세요</translation></message>
@@ -1580,7 +1582,7 @@
 <message><source>title</source><translation>제목</translation></message>
 <message><source>titles, columns and settings</source><translation>제목, 열, 설정</translation></message>
 <message><source>to hold one back, move it to Backlog</source><translation>보류하려면 백로그로 옮기세요</translation></message>
-<message><source>to rename it, rename its folder and edit it on disk</source><translation>바꾸려면 디스크에서 폴더 이름을 바꾸고 편집하세요</translation></message>
+<message><source>to rename it, rename its folder and edit it on disk</source><translation>이름을 바꾸려면 디스크에서 폴더 이름을 바꾸고 편집하세요</translation></message>
 <message><source>today</source><translation>오늘</translation></message>
 <message><source>tomorrow</source><translation>내일</translation></message>
 <message><source>too large to keep</source><translation>너무 커서 저장하지 않음</translation></message>
@@ -1620,7 +1622,6 @@
 <message><source>wait for its reset, raise it, or choose another model</source><translation>초기화될 때까지 기다리거나, 한도를 늘리거나, 다른 모델을 선택하세요</translation></message>
 <message><source>wait for that trial, or stop it</source><translation>기다리거나 시험을 중지하세요</translation></message>
 <message><source>wait for that, or use /stop first</source><translation>기다리거나 먼저 /stop을 쓰세요</translation></message>
-<message><source>where SQLite can lose data; move it to a local folder, and set HERMES_DESKTOP_HOME to that.</source><translation>그곳에서는 SQLite가 데이터를 잃을 수 있습니다. 로컬 폴더로 옮기고 HERMES_DESKTOP_HOME을 그 폴더로 설정하세요.</translation></message>
 <message><source>without {name}, which the app sets itself</source><translation>앱이 직접 설정하는 {name}을(를) 뺀 것</translation></message>
 <message><source>work a card here with `hermes-desktop run "TITLE"`</source><translation>여기서는 `hermes-desktop run "TITLE"`로 카드를 실행하세요</translation></message>
 <message><source>write "4 March" or "2027-03-04"</source><translation>"4 March" 또는 "2027-03-04"처럼 입력하세요</translation></message>
@@ -1731,7 +1732,7 @@
 <message><source>{name} is not a text file</source><translation>{name}은(는) 텍스트 파일이 아닙니다</translation></message>
 <message><source>{name} is not valid JSON at line {n:,} ({why})</source><translation>{name}의 {n:,}번째 줄이 올바른 JSON이 아닙니다({why})</translation></message>
 <message><source>{name} is not valid JSON at {where} ({why})</source><translation>{name}은(는) {where}에서 올바른 JSON이 아닙니다({why})</translation></message>
-<message><source>{name} is not valid YAML{where} ({cause})</source><translation>{name}이(가) 올바른 YAML이 아닙니다{where} ({cause})</translation></message>
+<message><source>{name} is not valid YAML{where} ({cause})</source><translation>{name}{where}이(가) 올바른 YAML이 아닙니다({cause})</translation></message>
 <message><source>{name} is not {encoding} text throughout</source><translation>{name} 전체가 {encoding} 텍스트인 것은 아닙니다</translation></message>
 <message><source>{name} is off everywhere</source><translation>{name}이(가) 전체적으로 꺼져 있습니다</translation></message>
 <message><source>{name} is over the limit of 100 MB</source><translation>{name}이(가) 100 MB 한도를 넘습니다</translation></message>
@@ -1745,13 +1746,13 @@
 <message><source>{name} was removed</source><translation>{name}이(가) 제거되었습니다</translation></message>
 <message><source>{name} was taken without {files}; only plain files with portable names are copied.</source><translation>{name}에서 {files}은(는) 빼고 가져왔습니다. 이름이 호환되는 일반 파일만 복사됩니다.</translation></message>
 <message><source>{name}, from {source}; store it under Settings › Keys</source><translation>{name}({source}에서 받아 설정 › 키에 저장하세요)</translation></message>
-<message><source>{none} any more, as it was pruned after checkpoints.keep_days</source><translation>{none}(checkpoints.keep_days가 지나 정리됨)</translation></message>
-<message><source>{none}, as it has not run</source><translation>{none}</translation></message>
-<message><source>{none}, as it only read, and its folder has changed since</source><translation>{none}(읽기만 했고 그 뒤 폴더가 바뀜)</translation></message>
-<message><source>{none}, as its folder could not be read</source><translation>{none}(폴더를 읽을 수 없었음)</translation></message>
-<message><source>{none}, as its folder had over {limit}</source><translation>{none}. 폴더가 한도({limit})를 넘었습니다</translation></message>
-<message><source>{none}, as none was taken before its edits</source><translation>{none}(편집 전에 만들지 않았음)</translation></message>
-<message><source>{none}, as the {backend} backend keeps none</source><translation>{none}. {backend} 백엔드는 이를 저장하지 않습니다</translation></message>
+<message><source>{no_baseline} any more, as it was pruned after checkpoints.keep_days</source><translation>{no_baseline}(checkpoints.keep_days가 지나 정리됨)</translation></message>
+<message><source>{no_baseline}, as it has not run</source><translation>{no_baseline}(아직 실행한 적이 없음)</translation></message>
+<message><source>{no_baseline}, as it only read, and its folder has changed since</source><translation>{no_baseline}(읽기만 했고 그 뒤 폴더가 바뀜)</translation></message>
+<message><source>{no_baseline}, as its folder could not be read</source><translation>{no_baseline}(폴더를 읽을 수 없었음)</translation></message>
+<message><source>{no_baseline}, as its folder had over {limit}</source><translation>{no_baseline}. 폴더가 한도({limit})를 넘었습니다</translation></message>
+<message><source>{no_baseline}, as none was taken before its edits</source><translation>{no_baseline}(편집 전에 만들지 않았음)</translation></message>
+<message><source>{no_baseline}, as the {backend} backend keeps none</source><translation>{no_baseline}. {backend} 백엔드는 이를 저장하지 않습니다</translation></message>
 <message><source>{note}. Your .env was not copied; the board's settings can have it copied</source><translation>{note}. .env는 복사하지 않았습니다. 보드 설정에서 복사하도록 할 수 있습니다</translation></message>
 <message><source>{n} memories hold “{part}”</source><translation>“{part}” 내용이 든 기억이 {n}개입니다</translation></message>
 <message><source>{often} from {start} to {end}</source><translation>{start}부터 {end}까지 {often}</translation></message>

@@ -76,35 +76,46 @@ def copy(store: Store, card: CardSummary, target: Path) -> list[str]:
 
 
 def _require(store: Store, card: CardSummary) -> snapshot.Snapshot:
-    none = Text("Card {id} has no starting checkpoint", id=card.id)
+    no_baseline = Text("Card {id} has no starting checkpoint", id=card.id)
     if (backend := card.settings.backend) and backend not in snapshot.ON_THIS_MACHINE:
         remedy = Text("run the card's task again, as a new card on this machine")
-        raise Problem("{none}, as the {backend} backend keeps none", remedy, none=none, backend=backend)
+        raise Problem(
+            "{no_baseline}, as the {backend} backend keeps none", remedy, no_baseline=no_baseline, backend=backend
+        )
     if edits.is_pruned(store, card.id):
-        raise Problem("{none} any more, as it was pruned after checkpoints.keep_days", _AGAIN, none=none)
-    if (start := of(store, card) or _take_late(store, card, none)) is None:
-        raise Problem("{none}, as none was taken before its edits", _AGAIN, none=none)
+        raise Problem(
+            "{no_baseline} any more, as it was pruned after checkpoints.keep_days", _AGAIN, no_baseline=no_baseline
+        )
+    if (start := of(store, card) or _take_late(store, card, no_baseline)) is None:
+        raise Problem("{no_baseline}, as none was taken before its edits", _AGAIN, no_baseline=no_baseline)
     if (taken := read(store.home, start)) is None:
         raise Problem("The starting checkpoint of card {id} is missing or damaged", _AGAIN, id=card.id)
     if taken.is_too_large:
         remedy = Text("run the card's task again, as a new card in a smaller folder")
-        raise Problem("{none}, as its folder had over {limit}", remedy, none=none, limit=snapshot.size_limit())
+        raise Problem(
+            "{no_baseline}, as its folder had over {limit}",
+            remedy,
+            no_baseline=no_baseline,
+            limit=snapshot.size_limit(),
+        )
     if "" in taken.left_out:
-        raise Problem("{none}, as its folder could not be read", _AGAIN, none=none)
+        raise Problem("{no_baseline}, as its folder could not be read", _AGAIN, no_baseline=no_baseline)
     return taken
 
 
-def _take_late(store: Store, card: CardSummary, none: str) -> Baseline | None:
+def _take_late(store: Store, card: CardSummary, no_baseline: str) -> Baseline | None:
     """A card that only read has no snapshot. Its folder will do, if nothing in it has changed since it began."""
     began = store.value("SELECT min(at) FROM sessions WHERE card_id = ? AND workspace = ?", card.id, card.workspace)
     if card.workspace is None or began is None:
-        raise Problem("{none}, as it has not run", "run it first", none=none)
+        raise Problem("{no_baseline}, as it has not run", "run it first", no_baseline=no_baseline)
     if edits.last_id(store, card.id, card.workspace):
         return None
     with locking.of(store.home, card.workspace):
         taken = snapshot.take(store.home, card.workspace, snapshot.last(store.home, card.workspace))
         if not taken.is_too_large and _has_changed(card.workspace, taken, began):
-            raise Problem("{none}, as it only read, and its folder has changed since", _AGAIN, none=none)
+            raise Problem(
+                "{no_baseline}, as it only read, and its folder has changed since", _AGAIN, no_baseline=no_baseline
+            )
         keep(store, card, taken)
     return of(store, card)
 

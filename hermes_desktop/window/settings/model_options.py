@@ -95,7 +95,7 @@ class ServerOption(Option):
         try:
             return option_index.web_address(self.url.text())
         except ValueError as error:
-            raise BadInput("The server needs {error}", error=sentence(str(error))) from error
+            raise BadInput("The server needs {expected}", expected=sentence(str(error))) from error
 
     def pick(self) -> Pick:
         url, name, service = self.address(), _chosen_name(self.names), self.service.currentData()

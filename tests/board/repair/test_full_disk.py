@@ -50,7 +50,7 @@ def test_a_full_disk_pauses_the_engine_and_loses_nothing_that_was_acknowledged(h
         told = [cli(*each) for each in (["list"], ["doctor"], ["backup"])]
         os.remove("{disk}/filler")
         cli("add", "After", "--ready")
-        eventually(lambda: '"After"' in cli("list", "--status", "review", "--json").stdout)
+        eventually(lambda: {{card["status"] for card in json.loads(cli("list", "--json").stdout)}} == {{"review"}})
         serving.terminate()
         print(json.dumps({{
             "added": [[each.returncode, each.stderr] for each in added],

@@ -41,7 +41,7 @@ def _server(source: Source, name: str, entry: dict[str, Any]) -> dict[str, Any]:
             try:
                 own[leaf] = option.read(entry[leaf])
             except ValueError as error:
-                raise BadInput("its {leaf} must be {error}", leaf=leaf, error=error) from error
+                raise BadInput("its {leaf} must be {expected}", leaf=leaf, expected=error) from error
     if not (own.get("command") or own.get("url")):
         raise BadInput("it has neither a command nor an address")
     if rest := [leaf for leaf in entry if leaf not in own and leaf != "enabled"]:

@@ -98,7 +98,7 @@ def address_of(source: Source, section: dict[str, Any]) -> str:
             raise ValueError(Text("an address with no query, and no variable that .env lacks"))
         return option_index.web_address(address)
     except ValueError as error:
-        raise BadInput("its base_url must be {error}", error=error) from error
+        raise BadInput("its base_url must be {expected}", expected=error) from error
 
 
 def take_key(source: Source, section: dict[str, Any], address: str) -> None:

@@ -92,7 +92,7 @@ def _value(source: Source, name: str, written: Any) -> Any:
     try:
         value = option_index.OPTIONS[name].read(written)
     except ValueError as error:
-        raise BadInput("here it must be {error}", error=error) from error
+        raise BadInput("here it must be {expected}", expected=error) from error
     if name.endswith("write_approval") and not value:
         raise BadInput("it would turn approval off, which only you can do here")
     if name == "terminal.backend" and value not in servers.ISOLATED:
