@@ -76,7 +76,7 @@ def test_the_guard_comes_off_any_text(text):
         ("Sizes:\n| a | b |\n|---|--:|\n| 1 | 2 |", ".//td[@align='right']/text()", ["2"]),
         ("- [x] done\n- [ ] not", ".//li[input[@checked]]/text()", ["done"]),
         ("Edit setup.py, ~5 or ~6 lines", "p/text()", ["Edit setup.py, ~5 or ~6 lines"]),
-        ("See [the *plan*](docs/내.md).", "p//text()", ["See [the", "plan", "](docs/내.md)."]),
+        ("See [the *plan*](docs/내.md).", "p//text()", ["See", "[the", "plan", "](docs/내.md)."]),
         ("Use List<int> or <b>", "p/text()", ["Use List<int> or <b>"]),
         ("<a@example.com> https://example.com/a_b", ".//a/@href", ["mailto:a@example.com", "https://example.com/a_b"]),
     ],
