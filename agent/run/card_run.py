@@ -198,13 +198,14 @@ async def _open_session(context: RunContext, provider: Provider, live: LiveOutpu
     """Settings are stored only here, once they have proved usable, so that fixing `config.yaml` fixes a card."""
     journal, old, card = context.journal, context.journal.session, context.card
     reason = _why_a_new_session(context)
-    if card.is_chat:
-        with suppress(ModelError):  # The first request meets it again, and is retried.
-            context.state.tells_date = not (await provider.limits(live)).tiny
     if reason or not card.usage.steps:
         limits = await provider.limits(live)
-        if old and not reason and not card.usage.steps and limits.window != old.window:
+        context.state.tells_date = card.is_chat and not limits.tiny
+        if old and not reason and limits.window != old.window:
             reason = Text("The server has now said how large its window is")  # It was down when the card first tried.
+    elif card.is_chat:
+        with suppress(ModelError):  # The first request meets it again, and is retried.
+            context.state.tells_date = not (await provider.limits(live)).tiny
     if reason is None:
         _freeze(context)
         return
