@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, Literal
 
+from agent.backends.local import login_shell
 from agent.config import config_file, keys
 from agent.providers import discovery
 from agent.providers.builtin import catalog
@@ -48,6 +49,7 @@ def examine(home: Home, repair: bool = False, is_in_use: bool = False) -> list[F
         later("settings"): _settings,
         later("model"): _model,
         later("sandbox"): _sandbox,
+        later("shell"): _shell,
         later("tray"): _tray,
         later("tools"): _tools,
     }
@@ -136,9 +138,18 @@ def _sandbox(home: Home) -> Verdict:
         return "warning" if chosen == "local" else "ok", tr("The backend is {name}, as you chose.", name=chosen)
     if cause := plugins.find("backends", "sandbox").probe():
         remedy = sentence(platforms.remedy())
-        text = tr("Commands are not isolated, as {cause}; {remedy}.", cause=sentence(cause), remedy=remedy)
+        if chosen == "auto" and config_file.load(home).terminal_allow_unisolated:
+            return "warning", tr(
+                "Commands are not isolated, as {cause}; {remedy}.", cause=sentence(cause), remedy=remedy
+            )
+        text = tr("There is no sandbox, as {cause}; {remedy}.", cause=sentence(cause), remedy=remedy)
         return "failed" if chosen == "sandbox" else "warning", text
     return "ok", tr("It works.")
+
+
+def _shell(home: Home) -> Verdict:
+    warning = login_shell.read().warning
+    return ("warning", sentence(warning)) if warning else ("ok", tr("Commands get its PATH and toolchain variables."))
 
 
 def _tray(home: Home) -> Verdict:

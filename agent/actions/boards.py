@@ -8,6 +8,7 @@ from typing import Any
 from agent.actions.transaction import BaseActions
 from board import cards, limits, text
 from board.cards import Card, boards, templates
+from board.cards.addresses import Address
 from board.cards.boards import Board
 from board.errors import BadInput
 from board.translatable import Text
@@ -54,6 +55,9 @@ class BoardActions(BaseActions):
                     raise BadInput("“{path}” is not a path inside a repository", "give one such as .env", path=pattern)
             if not all(0 <= (limit or 0) <= 10_000 for limit in (new.max_running, new.max_review)):
                 raise BadInput("A column's limit is a number of cards up to 10,000", "0 means no limit")
+            new = replace(
+                new, allowed_hosts=list(dict.fromkeys(str(Address.parse(host)) for host in new.allowed_hosts))
+            )
             set_up = limits.text((new.set_up or "").strip(), Text("set-up command")) or None
             folder = old.folder if new.folder == old.folder else existing_folder(new.folder or None)
             new = replace(new, max_running=new.max_running or None, max_review=new.max_review or None)

@@ -6,6 +6,7 @@ from contextlib import AbstractContextManager, contextmanager
 from datetime import date
 from typing import TYPE_CHECKING, Any
 
+from agent.actions.access import AccessActions
 from agent.actions.boards import BoardActions, existing_folder, fields_of
 from agent.actions.chats import ChatActions
 from agent.actions.transaction import BaseActions
@@ -15,6 +16,7 @@ from board.cards.boards import Accepting
 from board.cards.card import Card, CardSummary
 from board.cards.messages import Call
 from board.cards.ordering import Place
+from board.db import errors as db_errors
 from board.db import events
 from board.db.events import Actor
 from board.errors import BadInput
@@ -36,6 +38,10 @@ DENIED = "The person denied this, so it did not run. Do not try to reach the sam
 
 class Actions(BaseActions):
     """What one actor can do. Each action is one transaction, and returns the card as it then is."""
+
+    @property
+    def access(self) -> AccessActions:
+        return AccessActions(**vars(self))
 
     @property
     def boards(self) -> BoardActions:
@@ -225,6 +231,8 @@ class Actions(BaseActions):
 
     def move(self, card_id: int, target: Status, place: Place | None = None, model: str | None = None) -> Card:
         """A drag. To Running means first in Ready; `model` gives the card a model of its own to go on with."""
+        if db_errors.is_full(self.store.home):  # This may be what stops the card that is filling it.
+            db_errors.release_reserve(self.store.home)
         with self._acting(card_id) as card:
             is_started = target is Status.RUNNING or (target is Status.READY and place is None)
             if card.waits_until and is_started and (not model or model == card.settings.model_name):
@@ -295,6 +303,11 @@ class Actions(BaseActions):
                 self.skills.move(card, Status.DONE, making_room=making_room)
             elif card.timing and card.status is Status.REVIEW:
                 self.schedules.resume(card_id)
+            elif card.wait and card.wait.address:
+                self.access.answer_for_address(card, True)
+                self._go_on(card, Text("Allowed: {request}", request=card.wait.detail))
+            elif card.wait and card.wait.kind == "isolation":
+                self.access.agree_to_no_sandbox()
             elif call := self._open_request(card):
                 transcripts.update_call(self.store, card_id, call, self.actor, state="pending", allowed=True)
                 allowed = card.wait.detail if card.wait else ""
@@ -311,6 +324,19 @@ class Actions(BaseActions):
                 raise BadInput("Card {id} is in {column} with nothing to approve", remedy, id=card_id, column=column)
         return cards.get(self.store, card_id)
 
+    def raise_budget(self, card_id: int, typed: str) -> Card:
+        """To an amount of the person's: in dollars, or in tokens if those are what ran out."""
+        from agent.config import option_index  # It brings YAML.
+
+        with self._acting(card_id) as card:
+            if not (card.wait and card.wait.kind in ("budget", "daily")):
+                raise BadInput("No budget has stopped card {id}", "edit the card to change its own", id=card_id)
+            self.require_person(Text("let a stopped card go on"))
+            if (amount := option_index.amount(typed, card.wait.in_tokens)) is None:
+                raise BadInput("The amount is empty", "give one")
+            self._lift(card, amount)
+        return cards.get(self.store, card_id)
+
     def accept(self, card_id: int, accepting: Accepting) -> Card:
         """Accept a card that has a clone, in another way than its board would."""
         with self._acting(card_id) as card:
@@ -323,11 +349,13 @@ class Actions(BaseActions):
         return cards.get(self.store, card_id)
 
     def always_allow(self, card_id: int) -> Card:
-        """Allow a request, and just the same from now on: leaving the sandbox for its board, else for its schedule."""
+        """Allow a request, and the same from now on: going beyond the sandbox for its board, else for its schedule."""
         with self._acting(card_id) as card:
             schedule = cards.summary(self.store, card.root).run_of
             if card.wait and card.wait.outside:
                 self.profiles.permit(card.board_id, card.wait.detail)
+            elif card.wait and card.wait.address:
+                self.access.allow_for_board(card, card.wait.detail)
             elif schedule and card.wait and card.wait.kind == "approval":
                 self.schedules.allow(schedule, card.wait.detail)
             else:
@@ -344,13 +372,16 @@ class Actions(BaseActions):
     def reject(self, card_id: int, why: str = "") -> Card:
         """Deny what a card asks to do, or archive the card."""
         with self._acting(card_id) as card:
-            call = self._open_request(card)
+            call, is_address = self._open_request(card), card.wait is not None and card.wait.address
             if why.strip():
-                comments.add(self.store, card_id, self.actor, why, delivered=call is not None)
+                comments.add(self.store, card_id, self.actor, why, delivered=call is not None or is_address)
+            if is_address:
+                self.access.answer_for_address(card, False, why)
             if call and card.wait:
                 result = f"{DENIED} Their reason: {why}" if why.strip() else DENIED
                 call.title = Text("Denied: {request}", request=" ".join(card.wait.detail.split())[:190])
                 transcripts.finish_call(self.store, card_id, call, self.actor, result, "denied")
+            if card.wait and (call or is_address):
                 self._go_on(card, Text("Denied: {request}", request=card.wait.detail))
             elif card.is_proposal:
                 self.skills.move(card, Status.ARCHIVED, why)
@@ -444,6 +475,8 @@ class Actions(BaseActions):
         has_reported = card.status in (Status.REVIEW, Status.DONE)  # They have read its diagnosis, and ask for more.
         self._change_settings(card.id, model=None, asks_first=card.settings.asks_first and not has_reported)
         cards.begin_run(self.store, card.id)
+        if card.wait is None or card.wait.kind == "timeout":
+            run_state.remove(self.store, card.id, "seconds_used")
         session = transcripts.session(self.store, card.id)
         if card.status is Status.BLOCKED and (question := self._open_question(card)):
             transcripts.finish_call(self.store, card.id, question, self.actor, NO_ANSWER)
@@ -457,7 +490,7 @@ class Actions(BaseActions):
         ):
             comments.notify(self.store, card.id, SENT_BACK)
 
-    def _lift(self, card: CardSummary) -> None:
+    def _lift(self, card: CardSummary, amount: float | None = None) -> None:
         """Let a card go on past what stopped it."""
         from agent.config import budget  # It brings YAML.
 
@@ -465,7 +498,9 @@ class Actions(BaseActions):
             archived = {other for other in card.waits_for if cards.summary(self.store, other).status is Status.ARCHIVED}
             self.link(card.id, [other for other in card.after if other not in archived])
         else:
-            budget.raise_limit(self.store, card)
+            budget.raise_limit(self.store, card, amount)
+            if card.wait and card.wait.kind == "timeout":
+                run_state.remove(self.store, card.id, "seconds_used")
             cards.begin_run(self.store, card.id)
             self._go_on(card, Text("Let go on"))
 

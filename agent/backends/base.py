@@ -5,9 +5,10 @@ import sys
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Literal, Protocol
+from typing import Any, Literal, Protocol, runtime_checkable
 
 from agent.system import plugins
+from board.cards.addresses import Address
 from board.errors import Problem
 from board.runs.changed_files import Change
 from board.translatable import Text
@@ -36,6 +37,23 @@ class Grants:
     variables: tuple[str, ...] = ()  # Names in our environment.
     files: tuple[str, ...] = ()  # To read.
     folders: tuple[str, ...] = ()  # To write.
+    hosts: tuple[Address, ...] | None = None  # If given, the network leads only to these.
+
+
+class NetworkLog:
+    """What a sandbox's network asks of its card, and tells it. This one allows nothing, and keeps nothing."""
+
+    def allowed(self) -> list[Address]:
+        """The local and private addresses that the person has allowed."""
+        return []
+
+    def refused(self, address: Address) -> None:
+        """It is local or private, and the person could allow it."""
+
+    def reached(self, host: str) -> None: ...
+
+    def serving(self, mark: str, ports: dict[int, int]) -> None:
+        """For each port on which the sandbox with that mark listens, the port of this machine that leads there."""
 
 
 @dataclass(frozen=True)
@@ -52,6 +70,11 @@ class BackendSpec:
     secret: Callable[[str], str] = lambda name: ""  # A variable of our environment, or of the home's `.env`.
     status: Callable[[str], None] = lambda line: None  # Shows on the card, as while an image is pulled.
     note: Callable[[str], None] = lambda text: None  # Stays on the card.
+    network: NetworkLog = field(default_factory=NetworkLog)
+    stand_ins: Callable[[], Mapping[str, str]] = dict  # By each file of secrets, the file to show in its place.
+    tool_folders: tuple[str, ...] = ()  # The project's own programs, from the workspace. They go first on PATH.
+    memory: int | None = None  # The most bytes that its commands may hold.
+    root: int | None = None  # For a subagent, the card whose temporary folder it shares.
 
     @property
     def home(self) -> Path:
@@ -85,6 +108,10 @@ class Search:
 
 class Process(Protocol):
     exit_code: int | None
+
+    @property
+    def is_running(self) -> bool:
+        """Whether anything of it is left, as `server &` leaves its server."""
 
     async def wait(self, seconds: float) -> bool:
         """Whether it ended in time."""
@@ -135,6 +162,17 @@ class Backend(Protocol):
         """What happened to the workspace's files since this was last called. The first call finds nothing."""
 
     async def start(self, text: str, state: ShellState, output: Output) -> Process: ...
+
+
+@runtime_checkable
+class HasOwnNetwork(Protocol):
+    """A backend whose commands cannot reach this machine's network by themselves."""
+
+    async def is_private(self, address: Address) -> bool:
+        """Whether only a person can allow it. Raises a `Problem` if nobody can."""
+
+    async def forward(self, address: Address) -> int:
+        """The port on the backend's own loopback that leads there from now on."""
 
 
 def attach(name: str, spec: BackendSpec) -> Backend:

@@ -1,19 +1,24 @@
 """Budgets for a card and for the day: how much each allows, sharing it with subagents, and raising it."""
 
 import json
+import math
 from dataclasses import replace
+from typing import NamedTuple
 
 from agent.config import config_file
 from agent.config.config_file import Config
 from board import cards
-from board.cards import CardSummary, WaitKind, subagents
+from board.cards import CardSummary, Wait, WaitKind, subagents
 from board.cards.run_settings import RunSettings
 from board.db.store import Store
-from board.errors import Problem
+from board.errors import BadInput, Problem
 from board.home import Home
 from board.runs import spending
-from board.runs.spending import money
+from board.runs.spending import amount
 from board.translatable import Text
+
+# For a hosted model whose price is unknown, unless the person has set a budget in tokens.
+CARD_TOKENS, DAY_TOKENS = 10_000_000, 50_000_000
 
 
 class RunStopped(Problem):
@@ -21,19 +26,48 @@ class RunStopped(Problem):
 
     def __init__(self, *templates: str, kind: WaitKind = "failure", **values: object) -> None:
         super().__init__(*templates, **values)
-        self.kind: WaitKind = kind
+        self.wait = Wait(kind)
 
 
-def of_card(settings: RunSettings, configured: Config) -> tuple[float | None, int | None]:
+class Spent(NamedTuple):
+    """A budget that has been used up."""
+
+    limit: float
+    used: float
+    in_tokens: bool
+
+    def __str__(self) -> str:
+        return amount(self.limit, self.in_tokens)
+
+    @property
+    def next_limit(self) -> float:
+        """Twice the limit; or twice what was used, if one request went far past it."""
+        doubled = 2 * (self.limit if self.used < 1.5 * self.limit else self.used)
+        return round(doubled) or 1000 if self.in_tokens else math.ceil(round(doubled * 100, 6)) / 100 or 0.01
+
+    def stops(self, cause: Text, remedy: Text, kind: WaitKind) -> RunStopped:
+        stopped = RunStopped(cause, remedy)
+        stopped.wait = Wait(kind, raise_to=self.next_limit, in_tokens=self.in_tokens)
+        return stopped
+
+
+def of_card(settings: RunSettings, configured: Config) -> tuple[float, int | None]:
     """The most that a card, with its subagents, may spend: in dollars and in tokens."""
     of_profile = configured.values.get(f"profiles.{settings.profile}.budget")
     cost = (of_profile or configured.budget_card) if settings.max_cost is None else settings.max_cost
     return cost, configured.budget_card_tokens if settings.max_tokens is None else settings.max_tokens
 
 
-def of_day(day: spending.Day, configured: Config) -> tuple[float | None, int | None]:
-    cost, tokens = configured.budget_daily, configured.budget_daily_tokens
-    return cost and cost * (1 + day.raised), tokens and tokens * (1 + day.raised)
+def of_day(day: spending.Day, configured: Config) -> tuple[float, int | None]:
+    tokens = configured.budget_daily_tokens
+    return round(configured.budget_daily * (1 + day.raised), 6), tokens and round(tokens * (1 + day.raised))
+
+
+def is_set_in_dollars(store: Store, card: CardSummary, configured: Config) -> bool:
+    """By the person, and not by default or as a subagent's share."""
+    settings = (cards.summary(store, card.root) if card.parent else card).settings
+    names = ("budget.card", "budget.daily", f"profiles.{settings.profile}.budget")
+    return any(configured.values.get(name) for name in names) or settings.max_cost is not None
 
 
 def spent(store: Store, card: CardSummary) -> tuple[float, int]:
@@ -41,18 +75,31 @@ def spent(store: Store, card: CardSummary) -> tuple[float, int]:
 
 
 def check_day(store: Store, configured: Config) -> None:
-    day = spending.today(store)
-    if limit := _reached((day.cost, day.tokens), of_day(day, configured)):
-        raise RunStopped("Today's budget of {limit} is spent", "raise it, or retry tomorrow", kind="daily", limit=limit)
+    if found := _spent_today(store, configured):
+        cause = Text("Today's budget of {limit} is spent", limit=str(found))
+        raise found.stops(cause, Text("raise it, or retry tomorrow"), "daily")
 
 
 def check_money(store: Store, card: CardSummary, configured: Config) -> None:
     check_day(store, configured)
     for payer in _payers(store, card):
-        if limit := _reached(spent(store, payer), of_card(payer.settings, configured)):
+        if found := _spent_by(store, payer, configured):
             owner = Text("The card's") if payer is card else Text("#{id}'s", id=payer.id)
-            cause = Text("{owner} budget of {limit} is spent", owner=owner, limit=limit)
-            raise RunStopped(cause, "raise it to continue", kind="budget")
+            cause = Text("{owner} budget of {limit} is spent", owner=owner, limit=str(found))
+            raise found.stops(cause, Text("raise it to continue"), "budget")
+
+
+def describe(configured: Config, is_priced: bool = True) -> str:
+    """What a person who has not looked at the settings should know."""
+    card, day = amount(configured.budget_card), amount(configured.budget_daily)
+    if not is_priced:
+        card = amount(configured.budget_card_tokens or CARD_TOKENS, True)
+        day = amount(configured.budget_daily_tokens or DAY_TOKENS, True)
+    return Text(
+        "A card asks before it spends more than {card}, and all cards at {day} a day. Settings › Limits changes that.",
+        card=card,
+        day=day,
+    )
 
 
 def share(store: Store, card: CardSummary, settings: RunSettings, configured: Config, count: int) -> RunSettings:
@@ -66,26 +113,22 @@ def share(store: Store, card: CardSummary, settings: RunSettings, configured: Co
         raise Problem("Nothing is left of the card's budget to give to subagents")
     return settings.narrowed(
         max_steps=min(max_steps(settings, configured), configured.delegation_max_iterations),
-        max_cost=None if cost is None else max(cost - used_cost, 0) / (count + 1),
+        max_cost=max(cost - used_cost, 0) / (count + 1),
         max_tokens=None if tokens is None else max(tokens - used_tokens, 0) // (count + 1),
     )
 
 
-def raise_limit(store: Store, card: CardSummary) -> None:
-    """Raise the budget that stopped a card: the day's by as much again, and the card's to twice what it has spent."""
-    configured, day = config_file.load(store.home), spending.today(store)
-    if card.wait and card.wait.kind == "daily":
-        pairs = ((day.cost, configured.budget_daily), (day.tokens, configured.budget_daily_tokens))
-        spending.raise_today(store, max((int(used // most) for used, most in pairs if most), default=0))
-    elif card.wait and card.wait.kind == "budget":
-        for payer in _payers(store, card):
-            settings = payer.settings
-            (cost, tokens), (used_cost, used_tokens) = of_card(settings, configured), spent(store, payer)
-            if cost is not None and used_cost >= cost:
-                settings = replace(settings, max_cost=2 * used_cost or 0.01)
-            if tokens is not None and used_tokens >= tokens:
-                settings = replace(settings, max_tokens=2 * used_tokens or 1000)
-            cards.set_settings(store, payer.id, settings)
+def raise_limit(store: Store, card: CardSummary, to: float | None = None) -> None:
+    """Raise the budget that stopped a card, to the amount that it named or to another."""
+    configured, kind = config_file.load(store.home), card.wait and card.wait.kind
+    if kind == "daily" and (found := _spent_today(store, configured)):
+        usual = (configured.budget_daily_tokens or DAY_TOKENS) if found.in_tokens else configured.budget_daily
+        spending.raise_today(store, _checked(found, to) / usual - 1)
+    for payer in _payers(store, card) if kind == "budget" else ():
+        while found := _spent_by(store, payer := cards.summary(store, payer.id), configured):
+            limit, settings, to = _checked(found, to), payer.settings, None
+            raised = replace(settings, max_tokens=int(limit)) if found.in_tokens else replace(settings, max_cost=limit)
+            cards.set_settings(store, payer.id, raised)
 
 
 def divide(store: Store, card: CardSummary, steps: list[CardSummary]) -> None:
@@ -113,7 +156,32 @@ def max_steps(settings: RunSettings, configured: Config) -> int:
     return int(settings.max_steps or configured.agent_max_turns)
 
 
-def _reached(used: tuple[float, int], most: tuple[float | None, int | None]) -> str | None:
-    if most[0] is not None and used[0] >= most[0]:
-        return money(most[0])
-    return Text("{count:,} tokens", count=most[1]) if most[1] is not None and used[1] >= most[1] else None
+def _spent_today(store: Store, configured: Config) -> Spent | None:
+    day = spending.today(store)
+    found, limit = (
+        _reached((day.cost, day.tokens), limits := of_day(day, configured)),
+        round(DAY_TOKENS * (1 + day.raised)),
+    )
+    if found or limits[1] or day.tokens < limit:
+        return found
+    return Spent(limit, used, True) if (used := spending.unpriced_tokens(store, spending.midnight())) >= limit else None
+
+
+def _spent_by(store: Store, card: CardSummary, configured: Config) -> Spent | None:
+    found = _reached(total := spent(store, card), limits := of_card(card.settings, configured))
+    if found or limits[1] is not None or total[1] < CARD_TOKENS:
+        return found
+    is_over = spending.unpriced_tokens(store, card.created_at, card.id) >= CARD_TOKENS
+    return Spent(CARD_TOKENS, total[1], True) if is_over else None
+
+
+def _reached(used: tuple[float, int], most: tuple[float, int | None]) -> Spent | None:
+    if used[0] >= most[0]:
+        return Spent(most[0], used[0], False)
+    return Spent(most[1], used[1], True) if most[1] is not None and used[1] >= most[1] else None
+
+
+def _checked(found: Spent, asked: float | None) -> float:
+    if asked is not None and (int(asked) if found.in_tokens else asked) <= found.used:
+        raise BadInput("{used} is spent already", "give more than that", used=amount(found.used, found.in_tokens))
+    return asked or found.next_limit

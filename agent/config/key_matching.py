@@ -20,7 +20,7 @@ Tree = dict[str, "Tree"]
 
 _GUARDS = re.compile(
     r"budget(\..+)?|terminal(\.backend|\.env_type)?|(platform_)?toolsets(\..+)?|agent(\.disabled_toolsets)?"
-    r"|(skills|memory)\.write_approval|profiles(\.[^.]+\.(budget|backend|toolsets|network))?"
+    r"|(skills|memory)\.write_approval|profiles(\.[^.]+\.(budget|backend|toolsets|network|hosts))?"
     r"|mcp_servers\.[^.]+\.(enabled|tools(\..+)?)"
 )
 _ONLY_OURS = re.compile(r"budget|engine|notifications|profiles\.[^.]+")

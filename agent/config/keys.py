@@ -118,15 +118,20 @@ class Mask:
 
     def __init__(self, secrets: Iterable[str], granted: Iterable[str] = (), home: Home | None = None) -> None:
         """With a `home`, it also hides the keys that are stored there later, such as a token that rotates."""
-        self._secrets = [secret for secret in granted if len(secret) >= 6]
+        self._secrets: list[str] = []
         self._home = home
         self._version: tuple[int, int] | None = None
-        self._add(secrets)
+        self.add(granted)
+        self.add(secrets, SHORTEST)
 
     @classmethod
     def of(cls, home: Home, config: Config, key: str, granted: Iterable[str] = ()) -> "Mask":
         named = {name: os.environ[name] for name in secret_names(config)} | _dotenv(home)
         return cls([key, _written(home, config), *_secrets_in(named)], granted, home)
+
+    def add(self, secrets: Iterable[str], shortest: int = 6) -> None:
+        known = {*self._secrets, *(secret for secret in secrets if len(secret) >= shortest)}
+        self._secrets = sorted(known, key=len, reverse=True)
 
     def __call__(self, printed: str) -> str:
         """A `Text` that holds no secret keeps its template."""
@@ -144,16 +149,12 @@ class Mask:
         cut = next((at for at in near if any(secret.startswith(printed[at:]) for secret in secrets)), len(printed))
         return printed[:cut], printed[cut:]
 
-    def _add(self, secrets: Iterable[str]) -> None:
-        known = {*self._secrets, *(secret for secret in secrets if len(secret) >= SHORTEST)}
-        self._secrets = sorted(known, key=len, reverse=True)
-
     def _current(self) -> list[str]:
         if self._home:
             with suppress(OSError, Problem):
                 stat = self._home.secrets.stat()
                 if (version := (stat.st_ino, stat.st_mtime_ns)) != self._version:
-                    self._add(_secrets_in(_dotenv(self._home)))
+                    self.add(_secrets_in(_dotenv(self._home)), SHORTEST)
                     self._version = version
         return self._secrets
 

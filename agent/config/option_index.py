@@ -22,7 +22,7 @@ from agent.config.options import (
     tools,
     web,
 )
-from agent.config.options.parsers import dollars, web_address
+from agent.config.options.parsers import count, dollars, web_address
 from agent.config.options.tools import OF_A_PROFILE, PLATFORMS
 from board.errors import BadInput
 from board.translatable import Text, texts
@@ -54,10 +54,10 @@ class Values(
     """Every option with a fixed name, as a typed attribute."""
 
 
-def amount(typed: str | None) -> float | None:
+def amount(typed: str | None, in_tokens: bool = False) -> float | None:
     """A card's own budget, as a person types it."""
     try:
-        return dollars(typed) if typed and typed.strip() else None
+        return (count if in_tokens else dollars)(typed) if typed and typed.strip() else None
     except ValueError as error:
         raise BadInput("The budget must be {expected}", "“{value}” is not", expected=error, value=typed) from error
 

@@ -27,6 +27,7 @@ class Profile:
     instructions: str | None
     budget: float | None
     network: bool
+    hosts: list[str] | None
     variables: list[str]
     files: list[str]
     folders: list[str]

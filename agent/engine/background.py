@@ -34,6 +34,7 @@ log = logging.getLogger(__name__)
 AT_ONCE = 2
 DELAYS = (2, 60, 600, 3600, 6 * 3600)  # Seconds before each further try of a reflection.
 MAINTENANCE_SECONDS = 60.0
+THREAD_SECONDS = 2.0  # How long an engine that is ending waits for work that cannot be cancelled.
 INDEX_WHILE_BUSY = 30.0  # Seconds between updates of the search index while cards run.
 _WORK = {"reflect": reflection.work, "revise": proposal_revision.work, "trial": trial.work}
 
@@ -62,7 +63,9 @@ class JobRunner:
     async def stop(self) -> None:
         for task in self._jobs.values():
             task.cancel()
-        await asyncio.gather(*self._jobs.values(), *filter(None, [self._maintenance]), return_exceptions=True)
+        await asyncio.gather(*self._jobs.values(), return_exceptions=True)
+        if self._maintenance:
+            await asyncio.wait([self._maintenance], timeout=THREAD_SECONDS)
 
     async def _work(self, job: Job) -> None:
         while True:
@@ -130,6 +133,7 @@ def _maintain(store: Store, only_index: bool) -> None:
             temporary_homes.sweep(store.home)
             skill_actions.refresh(store)
             pruning.prune(store)
+            maintenance.remove_closed_sandboxes(store)
             cleanup.remove_unused(store)
             if proposals.open_ones(store):
                 with store.write(durable=False):

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from agent.backends.local import environment
 from agent.config import budget, config_file
-from agent.engine.background import JobRunner
+from agent.engine.background import THREAD_SECONDS, JobRunner
 from agent.engine.keep_awake import KeepAwake
 from agent.run import backend_setup, card_run
 from agent.run.live_output import LiveOutputWriter
@@ -42,7 +42,7 @@ LONGEST_PAUSE = 600.0  # Seconds, after a full disk.
 class Engine:
     def __init__(self, store: Store, only: int | None = None, keeps_time: bool = False) -> None:
         """With `only`, it works that card and its subagents, and no other. One that `keeps_time` fires schedules."""
-        self._store, self._only, self._keeps_time = store, only, keeps_time
+        self._store, self._only, self.keeps_time = store, only, keeps_time
         self._scheduler: Scheduler | None = None
         self._next_poll = 0.0
         self._pause, self._paused_until = 0.0, 0.0
@@ -55,6 +55,7 @@ class Engine:
     async def serve(self) -> None:
         """Work until cancelled. Cards that are running then go back to Ready, and resume under the next engine."""
         registry.every()
+        processes.raise_file_limit()
         warming = asyncio.create_task(asyncio.to_thread(_warm_up))
         try:
             with leases.engine(self._store) as engine_id, listening(self._store) as changed:
@@ -68,7 +69,9 @@ class Engine:
                 finally:
                     for task in self._runs.values():
                         task.cancel()
-                    await asyncio.gather(*self._runs.values(), *filter(None, [self._delivery]), return_exceptions=True)
+                    await asyncio.gather(*self._runs.values(), return_exceptions=True)
+                    if self._delivery:  # One that is cut off is made again.
+                        await asyncio.wait([self._delivery], timeout=THREAD_SECONDS)
                     await self._background.stop()
                     if self._scheduler:
                         self._scheduler.stop()
@@ -76,7 +79,7 @@ class Engine:
             self._awake.close()
             await self._reap()
             await asyncio.gather(backend_setup.shut_down(), registry.shut_down())
-            await warming
+            await asyncio.wait([warming], timeout=THREAD_SECONDS)
 
     async def _tick(self, engine_id: str) -> None:
         is_poll_due = time.monotonic() >= self._next_poll
@@ -112,7 +115,7 @@ class Engine:
                 for kind in outdated:
                     holds.release(self._store, kind, Actor.RULE)
                 holds.release_timed(self._store, holds.ended(self._store, stamp), Actor.RULE)
-        due_times = schedules.due_times(self._store) if self._keeps_time else {}
+        due_times = schedules.due_times(self._store) if self.keeps_time else {}
         if due_times and not self._scheduler:
             from agent.engine.scheduler import Scheduler  # A board without schedules does not pay for APScheduler.
 

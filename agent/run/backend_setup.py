@@ -2,16 +2,19 @@
 
 import asyncio
 import os
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
 from agent.backends import base as backends
+from agent.backends.local import watchdog
 from agent.config import keys, option_index, profiles
 from agent.config.config_file import Config
 from agent.system import plugins
 from board import text
-from board.cards import clones, running_commands
+from board.cards import clones, network, running_commands
+from board.cards.addresses import Address
 from board.cards.run_settings import RunSettings
 from board.db import events
 from board.db.events import Actor
@@ -19,6 +22,9 @@ from board.db.store import Store
 from board.errors import Problem
 from board.runs.journal import Journal
 from board.translatable import Text
+
+_PROGRAMS = "Scripts" if sys.platform == "win32" else "bin"
+PROJECT_TOOLS = (f".venv/{_PROGRAMS}", f"venv/{_PROGRAMS}", "node_modules/.bin")
 
 _closing: set[asyncio.Task[None]] = set()
 
@@ -33,6 +39,12 @@ async def backend_name(configured: Config, settings: RunSettings) -> str:
         names = {"profile": profile.name, "backend": name}
         cause = Text("The profile {profile} turns the network off, which the {backend} backend cannot do", **names)
         raise Problem(cause, "choose another")
+    if profile.hosts is not None and profile.network and name != "sandbox":
+        names = {"profile": profile.name, "backend": name}
+        cause = Text(
+            "The profile {profile} lists the hosts to reach, which the {backend} backend cannot hold to", **names
+        )
+        raise Problem(cause, "choose the sandbox")
     return name
 
 
@@ -41,10 +53,14 @@ def backend_spec(
 ) -> backends.BackendSpec:
     home, profile = journal.store.home, profiles.get(configured, settings.profile)
     files, folders = (tuple(map(os.path.expanduser, listed)) for listed in (profile.files, profile.folders))
-    if clone := clones.find(journal.store, journal.summary().root):
+    root, tops = journal.summary().root, ["."]
+    if clone := clones.find(journal.store, root):
         files += tuple(clone.objects)
         if clone.root != workspace:
             folders += (clone.root,)
+            tops.append(os.path.relpath(clone.root, workspace).replace(os.sep, "/"))
+    hosts = None if profile.hosts is None else tuple(map(Address.parse, profile.hosts))
+    megabytes = configured.terminal_memory
     options = [name for name in option_index.OPTIONS if name.startswith("terminal.")]
     given = {name.removeprefix("terminal."): configured[name] for name in options}
     return backends.BackendSpec(
@@ -53,21 +69,23 @@ def backend_spec(
         frozenset(keys.secret_names(configured)) - set(profile.variables),
         journal.record_command,
         partial(_forget_pid, journal.store),
-        backends.Grants(profile.network, tuple(profile.variables), files, folders),
+        backends.Grants(profile.network, tuple(profile.variables), files, folders, hosts),
         given | {name: value for name in ("ssh_host", "docker_image") if (value := getattr(profile, name))},
         partial(keys.value, home),
         status,
         partial(_note, journal.store, journal.card_id),
+        _StoredNetworkLog(journal.store, journal.card_id),
+        tool_folders=tuple(f"{top}/{folder}" for top in tops for folder in PROJECT_TOOLS),
+        memory=megabytes * 1_000_000 if megabytes else watchdog.default_memory(),
+        root=root,
     )
 
 
 def granted_secrets(journal: Journal, configured: Config, settings: RunSettings) -> list[str]:
-    """The values of a profile's variables, and whatever looks like a key in its files, or in a clone's `.env`."""
+    """The values of a profile's variables, and whatever looks like a key in its files."""
     home, profile = journal.store.home, profiles.get(configured, settings.profile)
-    clone = clones.find(journal.store, journal.summary().root)
     found = [value for name in profile.variables if not os.path.isabs(value := keys.value(home, name))]
-    paths = map(text.user_path, [*profile.files, *(clone.dotenvs if clone else [])])
-    return found + [secret for path in paths for secret in keys.in_file(home, path)]
+    return found + [secret for path in profile.files for secret in keys.in_file(home, text.user_path(path))]
 
 
 def close(backend: backends.Backend, spec: backends.BackendSpec) -> asyncio.Future[None]:
@@ -87,6 +105,32 @@ def close(backend: backends.Backend, spec: backends.BackendSpec) -> asyncio.Futu
 async def shut_down() -> None:
     await asyncio.gather(*_closing, return_exceptions=True)
     await backends.shut_down()
+
+
+class _StoredNetworkLog(backends.NetworkLog):
+    """Not through the journal, as background commands go on while the card waits."""
+
+    def __init__(self, store: Store, card_id: int) -> None:
+        self._store, self._card_id = store, card_id
+        self._reached: set[str] = set()
+
+    def allowed(self) -> list[Address]:
+        return network.allowed(self._store, self._card_id)
+
+    def refused(self, address: Address) -> None:
+        with suppress(Problem), self._store.write(durable=False):
+            network.note_refused(self._store, self._card_id, address)
+
+    def reached(self, host: str) -> None:
+        if host not in self._reached:
+            with suppress(Problem), self._store.write(durable=False):
+                network.note_reached(self._store, self._card_id, host)
+                self._reached.add(host)
+
+    def serving(self, mark: str, ports: dict[int, int]) -> None:
+        with suppress(Problem), self._store.write(durable=False):
+            if running_commands.is_recorded(self._store, mark):  # Else the card may be gone.
+                network.set_servers(self._store, self._card_id, mark, ports)
 
 
 def _note(store: Store, card_id: int, text: str) -> None:

@@ -13,17 +13,19 @@ from agent.config.budget import RunStopped
 from agent.config.config_file import Config
 from agent.providers import constrained, extra_headers, http
 from agent.providers.base import AccountError, ModelError, Provider, UsageLimit
-from agent.run import backend_setup, inputs, loop, precheck, prompt, usage_limits, workspace_setup
+from agent.run import backend_setup, inputs, loop, precheck, prompt, time_limit, usage_limits, workspace_setup
 from agent.run.fallbacks import Fallbacks
 from agent.run.finish import Finisher
 from agent.run.live_output import LiveOutput, LiveOutputWriter
 from agent.run.model_step import ModelStep
 from agent.run.retries import RetryingProvider
 from agent.run.tool_runner import ToolRunner
+from agent.system.disk import DiskGuard, LowDisk
 from agent.tools import toolsets
 from agent.tools.context import Job, RunContext, RunState
+from agent.workspace.secrets.card_secrets import CardSecrets
 from board import cards
-from board.cards import Wait, WaitKind, holds, plans
+from board.cards import Wait, holds, plans
 from board.cards.run_settings import ModelChoice, RunSettings
 from board.db import errors as db_errors
 from board.db.events import Actor
@@ -46,15 +48,16 @@ async def work(store: Store, lease: Lease, writer: LiveOutputWriter, jobs: dict[
         except (LeaseLost, StateError):
             raise
         except Exception as error:
-            if db_errors.is_full(store.home):  # Then that is the cause, and the card goes on once there is room.
+            # Then that is the cause, and the card goes on once there is room.
+            if db_errors.is_full(store.home) and not isinstance(error, LowDisk):
                 raise db_errors.DiskFull(store.home) from error
             if isinstance(error, Problem):
-                _block(journal, _wait_kind(journal, error), live.mask(str(error)), live.mask(cause_of(error)))
+                _block(journal, _wait_for(journal, error), live.mask(str(error)), live.mask(cause_of(error)))
                 return
             log.exception("Card %s failed", lease.card)
             name, logs = type(error).__name__, store.home.root / "logs"
             reason = Text("The run hit an unexpected {error}; retry, and see {logs}.", error=name, logs=logs)
-            _block(journal, "failure", reason)
+            _block(journal, Wait("failure"), reason)
 
 
 @dataclass
@@ -65,19 +68,9 @@ class _Run:
     jobs: dict[str, Job]
 
     async def work(self) -> None:
-        """A subagent has a time limit, as its parent waits and nobody may be watching. So may a scheduled run."""
-        configured, card = config_file.load(self.store.home), self.journal.summary()
-        limits = [card.parent and configured.delegation_child_timeout_seconds, card.settings.max_seconds]
-        seconds = min(filter(None, limits), default=None)
-        deadline = asyncio.timeout(seconds)
-        try:
-            async with http.connection_pool(), deadline:
-                await self._try_each_model(configured, deadline)
-        except TimeoutError as error:
-            if not deadline.expired():
-                raise
-            cause = Text("It was still at work after {seconds:,} s", seconds=seconds)
-            raise RunStopped(cause, "retry to give it as long again", kind="timeout") from error
+        configured = config_file.load(self.store.home)
+        async with http.connection_pool(), time_limit.of(self.journal, configured) as deadline:
+            await self._try_each_model(configured, deadline)
 
     async def _try_each_model(self, configured: Config, deadline: asyncio.Timeout) -> None:
         """The card's model, then each fallback. If all fail and one has named a time, the card waits for that."""
@@ -110,8 +103,7 @@ class _Run:
             return
         provider, context = await self._connect(settings, settings.model, workspace)
         try:
-            await workspace_setup.set_up(context)
-            if await precheck.has_news(context):
+            if await workspace_setup.set_up(context) and await precheck.has_news(context):
                 await _open_session(context, provider, live)
                 model = ModelStep(context, RetryingProvider(provider, context, live, has_fallback, deadline))
                 await loop.run(context, model, ToolRunner(context, live), Finisher(context, live))
@@ -127,18 +119,23 @@ class _Run:
         secrets = await asyncio.to_thread(extra_headers.secrets, home)
         secrets += backend_setup.granted_secrets(journal, configured, settings)
         self.live.mask = mask = keys.Mask.of(home, configured, key, secrets)
-        spec = backend_setup.backend_spec(journal, config_file.load(home), settings, workspace, self.live.status)
+        granted, can_hide = profiles.get(configured, settings.profile).files, settings.backend == "sandbox"
+        files = CardSecrets(self.store, journal.card_id, mask, granted, can_hide)
+        spec = backend_setup.backend_spec(journal, configured, settings, workspace, self.live.status)
+        spec = replace(spec, stand_ins=lambda: files.stand_ins)
         backend = backends.attach(settings.backend or "", spec)
         await backend.check()
-        return provider, RunContext(journal, settings, backend, spec, mask, self.jobs, RunState())
+        await asyncio.to_thread(files.update)
+        disk = DiskGuard([workspace, home.root])
+        return provider, RunContext(journal, settings, backend, spec, mask, self.jobs, RunState(), files, disk)
 
 
-def _wait_kind(journal: Journal, problem: Problem) -> WaitKind:
+def _wait_for(journal: Journal, problem: Problem) -> Wait:
     if isinstance(problem, RunStopped):
-        return problem.kind
+        return problem.wait
     if isinstance(problem, AccountError) and not isinstance(problem, UsageLimit) and _shares_the_account(journal):
-        return "account"
-    return "model" if isinstance(problem, ModelError | config_file.NoModel) else "failure"
+        return Wait("account")
+    return Wait("model" if isinstance(problem, ModelError | config_file.NoModel) else "failure")
 
 
 def _shares_the_account(journal: Journal) -> bool:
@@ -151,15 +148,18 @@ def _shares_the_account(journal: Journal) -> bool:
         return False
 
 
-def _block(journal: Journal, kind: WaitKind, reason: str, cause: str = "") -> None:
+def _block(journal: Journal, wait: Wait, reason: str, cause: str = "") -> None:
     """What every card would meet holds the queue: one card asks the person, and the others wait in Ready."""
-    store = journal.store
+    store, kind = journal.store, wait.kind
     if kind != "account" and kind != "daily":
-        journal.block(reason, Wait(kind))
+        with journal.write():
+            if kind == "isolation":  # A retry gets the sandbox, if that has been mended.
+                cards.set_settings(store, journal.card_id, replace(journal.summary().settings, backend=None))
+            journal.block(reason, wait)
         return
     with journal.write():
         if (asking := holds.card_that_asks(store, kind)) is None:
-            journal.block(reason, Wait(kind))
+            journal.block(reason, wait)
         else:
             _set_model(journal, None)  # The remedy may be another.
             leases.requeue(store, journal.lease, Text("Held"), pausing=True)
@@ -242,6 +242,8 @@ def _why_a_new_session(context: RunContext) -> str | None:
         return Text("Breaking it down") if context.settings.breaking_down else Text("Starting on the card itself")
     if old.workspace != context.card.workspace:
         return Text("The folder changed")
+    if context.card.settings.backend is None and context.is_sandboxed:
+        return Text("The sandbox works now")
     if context.journal.recall("retooled") == old.id:
         return Text("Its tools or profile changed")
     was = replace(old.model, reasoning_effort=model.reasoning_effort)  # Effort is no part of the prompt.

@@ -6,16 +6,17 @@ import json
 import os
 import posixpath
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
 
-from agent.backends.base import Search, ShellState
+from agent.backends.base import Search, ShellState, name_paths
 from agent.config import budget
 from agent.config.budget import RunStopped
 from agent.providers.base import FAILED_CHECK
 from agent.run import model_step, prompt, reflection_triggers, workspace_setup
 from agent.run.live_output import LiveOutput
-from agent.tools import registry, terminal, token_budget
+from agent.tools import isolation, registry, terminal, token_budget
 from agent.tools.context import RunContext
 from agent.tools.registry import Failed
 from board import cards
@@ -27,6 +28,10 @@ from board.statuses import Status
 from board.translatable import Text
 
 CHECK_FAILED = "The card's check failed. Mend the cause."
+PLACEHOLDERS_LEFT = (
+    "A placeholder or a mask for a secret is left in: {}. It is not the real value, and must not reach the person's"
+    " files. Take it out or delete the file, and have the code read the secret from its usual place."
+)
 CHECK_OVERWROTE = "The check overwrote {}, so your edit of it may be lost."
 CHANCES = 3  # How often a failed check goes back to the model.
 CHECK_SECONDS = 600  # Or `terminal.timeout`, if that is longer.
@@ -57,7 +62,6 @@ class Finisher:
         if context.state.is_watching_files:
             await context.note_files()  # Of commands in the background.
         await workspace_setup.collect_commits(context)
-        await context.backend.close()  # Its results are here before anyone is told of them.
         changes = changed_files.of(journal.store, card.id)
         deleted = {path for path, change in changes.items() if change == "deleted"}
         deleted |= {posixpath.basename(path) for path in deleted}
@@ -66,6 +70,9 @@ class Finisher:
         unfound = await context.backend.absent(named) if named else []
         # A name with a space in it is seen here only from its last word on.
         missing = [name for name in unfound if not any(path.endswith(f" {name}") for path in changes)]
+        await context.backend.close()  # Its results are here before anyone is told of them.
+        if await self._has_left_placeholders(changes):
+            return not leases.is_held(journal.store, journal.lease)
         with journal.write():
             if comments.undelivered(journal.store, card.id):
                 return False
@@ -85,6 +92,7 @@ class Finisher:
             call = Call("", "check", arguments, is_check=True)
             with journal.write():
                 transcripts.add_call(journal.store, journal.messages[-1].id, call)
+        await isolation.require_agreement(context)
         shown = terminal.abbreviated(command)
         context = context.for_call(call.id, token_budget.result_room(context.session, 1))
         await context.checkpoint(is_own=bool(context.jobs), is_sure=False)
@@ -113,6 +121,20 @@ class Finisher:
                 )
                 journal.block(reason, Wait("check", detail=command))
         return False
+
+    async def _has_left_placeholders(self, changed: Iterable[str]) -> bool:
+        context, journal = self.context, self.context.journal
+        if not context.secrets.are_any or not (paths := await asyncio.to_thread(context.secrets.spoiled, changed)):
+            return False
+        with journal.write():
+            journal.keep("placeholder_warnings", warnings := (journal.recall("placeholder_warnings") or 0) + 1)
+            journal.add(Message("user", PLACEHOLDERS_LEFT.format(", ".join(paths[:20]))))
+            if warnings > CHANCES:
+                reason = Text(
+                    "It has left placeholders for secrets in {paths}; tell it what to do.", paths=name_paths(paths)
+                )
+                journal.block(reason, Wait("failure"))
+        return True
 
     async def _overwritten(self, paths: list[str]) -> str:
         """A line for each edited file that the check changed, as a build does with one that it generates."""

@@ -4,6 +4,7 @@ from agent.run import inputs
 from agent.run.finish import Finisher
 from agent.run.model_step import ModelStep
 from agent.run.tool_runner import ToolRunner
+from agent.tools import addresses
 from agent.tools.context import RunContext
 
 
@@ -11,10 +12,13 @@ async def run(context: RunContext, model: ModelStep, tools: ToolRunner, finisher
     """Work until the card has its result, waits for someone, or is paused."""
     journal = context.journal
     while not journal.pause_if_asked():
+        context.require_room()
         if calls := journal.open_calls():
             if not await tools.work(calls[0]):
                 return
             continue
+        if addresses.ask_about_refused(journal):
+            return
         await inputs.deliver(context)
         if not (journal.messages and journal.messages[-1].is_answer):
             await model.step()

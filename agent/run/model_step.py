@@ -12,6 +12,8 @@ from agent.tools import token_budget
 from agent.tools.context import RunContext
 from board.cards import transcripts
 from board.cards.messages import Message, Usage
+from board.db import key_values
+from board.runs import spending
 from board.runs.journal import Journal
 from board.translatable import Text
 
@@ -55,6 +57,7 @@ class ModelStep:
             usage = await self._priced(reply, steps=1)
             with journal.write():
                 journal.charge(usage if usage.input_tokens else _estimated(usage, size, reply))
+                self._introduce_the_budgets(usage)
                 self._store(reply, request)
                 self._warn(usage, truncated=self._estimator.counted(size, usage.input_tokens))
         if self._empties > MOST_IN_A_ROW:
@@ -85,10 +88,18 @@ class ModelStep:
 
     def _warn(self, usage: Usage, truncated: bool) -> None:
         configured = self.context.configured
-        in_dollars = budget.of_card(self.context.settings, configured)[0] or configured.budget_daily
-        warning = TRUNCATES if truncated else UNPRICED if usage.cost is None and in_dollars else None
+        is_misled = usage.cost is None and budget.is_set_in_dollars(self.context.store, self.context.card, configured)
+        warning = TRUNCATES if truncated else UNPRICED if is_misled else None
         if warning and self.context.card.warning not in (warning, TRUNCATES):
             self.context.journal.note(warning, warning=warning)
+
+    def _introduce_the_budgets(self, usage: Usage) -> None:
+        """Once, when money is first spent."""
+        context, is_priced = self.context, usage.cost is not None
+        costs = bool(usage.cost) if is_priced else spending.is_hosted(context.model)
+        if costs and not key_values.get(context.store, told := f"budgets_told:{'dollars' if is_priced else 'tokens'}"):
+            key_values.put(context.store, told, "yes")
+            context.journal.note(budget.describe(context.configured, is_priced))
 
     async def _overflowed(self, overflow: ContextOverflow, size: int) -> None:
         """Take the window that the server names; if it names none, or that has not helped, guess a smaller one."""

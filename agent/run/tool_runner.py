@@ -9,7 +9,8 @@ from typing import Any
 
 from agent.backends.base import ConnectionLost
 from agent.run.live_output import LiveOutput
-from agent.tools import mcp_tools, permission, registry, token_budget
+from agent.system.disk import LowDisk
+from agent.tools import isolation, mcp_tools, permission, registry, token_budget
 from agent.tools.context import Context, RunContext
 from agent.tools.registry import Ask, Failed, Subagents, Tool
 from board import cards
@@ -60,6 +61,9 @@ class ToolRunner:
             tool = self._permitted(call, name)
             arguments = tool.parameters.read(given)
             title = tool.title(arguments, done=False)
+            await context.update_secrets()
+            if tool.runs_commands:
+                await isolation.require_agreement(context)
             if call.state == "started" and not tool.reads:
                 await context.checkpoint(is_own=True, is_sure=False)  # Anyone may have been there since.
                 await context.note_files()
@@ -72,7 +76,7 @@ class ToolRunner:
         except ConnectionLost as error:
             result = _fitted(context, f"{error} {UNKNOWN_OUTCOME}")
             journal.finish(call, result, Text("Interrupted: {title}", title=title), "interrupted")
-        except (LeaseLost, StateError):
+        except (LeaseLost, StateError, LowDisk, isolation.NotIsolated):
             raise
         except Exception as error:
             if not isinstance(error, Problem):

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from agent.backends.base import BackendError, ShellState
 from agent.config.budget import RunStopped
-from agent.tools import terminal
+from agent.tools import addresses, terminal
 from agent.tools.context import RunContext
 from agent.tools.registry import Failed
 from agent.workspace.checkpoints.snapshot import ON_THIS_MACHINE
@@ -57,11 +57,11 @@ def description(store: Store, card: CardSummary) -> str:
     )
 
 
-async def set_up(context: RunContext) -> None:
-    """Run the board's set-up command in a new clone. What it makes is not the card's work."""
+async def set_up(context: RunContext) -> bool:
+    """Run the board's set-up command in a new clone. What it makes is not the card's work. False if the card waits."""
     journal, store = context.journal, context.store
     if (clone := clones.find(store, journal.card_id)) is None or clone.is_set_up:
-        return
+        return True
     if (command := boards.settings(store, journal.board_id).set_up) and "terminal" in context.toolsets():
         own, shown = BareRepository(store.home, clone), terminal.abbreviated(command)
         journal.note(Text("Sets up: {command}", command=shown), step=Text("Running {command}", command=shown))
@@ -69,6 +69,9 @@ async def set_up(context: RunContext) -> None:
             journal.keep("before_set_up", before := await asyncio.to_thread(own.result))
         if isinstance(outcome := await _run(context, command, SET_UP_SECONDS), Failed):
             journal.note(Text("The set-up command failed:\n{output}", output=context.mask(outcome.text)), step="")
+            context.require_room()
+            if addresses.ask_about_refused(journal):
+                return False
             raise RunStopped("The board's set-up command failed", "fix it in the board's settings, then retry")
         changes = await asyncio.to_thread(lambda: own.git.changes(before, own.result()))
         earlier = {change.path for change in await asyncio.to_thread(own.git.changes, clone.base, before)}
@@ -77,6 +80,7 @@ async def set_up(context: RunContext) -> None:
     with journal.write():
         journal.keep("before_set_up", None)
         clones.save(store, replace(clone, is_set_up=True))
+    return True
 
 
 async def collect_commits(context: RunContext) -> None:
@@ -156,9 +160,7 @@ def _prepare(journal: Journal) -> None:
 
 
 def _introduction(clone: Clone) -> str:
-    note = Text("Works in a clone, from {target}", target=clone.target or clone.head[:8])
+    target = clone.target or clone.head[:8]
     if clone.base != clone.head:
-        note = Text("Works in a clone, from {target} and your uncommitted work", **note.values)
-    if os.path.isfile(os.path.join(clone.repository, ".env")) and not os.path.lexists(os.path.join(clone.root, ".env")):
-        return Text("{note}. Your .env was not copied; the board's settings can have it copied", note=note)
-    return note
+        return Text("Works in a clone, from {target} and your uncommitted work", target=target)
+    return Text("Works in a clone, from {target}", target=target)

@@ -4,6 +4,7 @@ import logging
 import os
 import sys
 import time
+from collections.abc import Collection
 from contextlib import closing, suppress
 
 import psutil
@@ -40,10 +41,9 @@ def end(commands: list[Command]) -> None:
         return
     began = time.monotonic()
     known: set[psutil.Process] = set()
-    while commands and (living := _members(commands, known)) and (spent := time.monotonic() - began) < GIVE_UP:
-        for process in sorted(
-            living, key=lambda process: process.pid
-        ):  # A shell first, or it would go on to its next line.
+    while commands and (living := members(commands, known)) and (spent := time.monotonic() - began) < GIVE_UP:
+        # A shell first, or it would go on to its next line.
+        for process in sorted(living, key=lambda process: process.pid):
             with suppress(psutil.Error):
                 if spent > GRACE:
                     process.kill()
@@ -53,7 +53,7 @@ def end(commands: list[Command]) -> None:
         time.sleep(0.02)
 
 
-def _members(commands: list[Command], known: set[psutil.Process]) -> set[psutil.Process]:
+def members(commands: list[Command], known: Collection[psutil.Process] = ()) -> set[psutil.Process]:
     """The living processes that carry a command's mark or share its session, and their descendants.
 
     Either sign alone can be lost: a daemon leaves the session, and `env -i` drops the mark.
@@ -90,3 +90,13 @@ def _still_ours(command: Command) -> bool:
         return abs(psutil.Process(command.pid).create_time() - command.at) < _CLOCK_SLACK
     except psutil.NoSuchProcess:
         return True  # An id is not given out again while its session has members.
+
+
+def raise_file_limit() -> None:
+    """Each connection through a sandbox's proxy takes two file descriptors, and a desktop allows 1,024 or fewer."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(OSError, ValueError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(10_240, hard if hard > 0 else 10_240)), hard))

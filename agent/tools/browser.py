@@ -1,6 +1,8 @@
 """The `browser` toolset."""
 
 import asyncio
+import re
+from functools import partial
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -9,11 +11,14 @@ from agent.config.config_file import Config
 from agent.tools import permission, registry, requirements
 from agent.tools.context import Context
 from agent.tools.registry import Ask, tool
+from board.cards import network
 from board.home import Home
 from board.translatable import Text
 
 if TYPE_CHECKING:
     from agent.tools.integrations.browser.tab import Tab
+
+SERVER_TRIES = 50
 
 
 def _needs(home: Home, configured: Config) -> str | None:
@@ -54,8 +59,25 @@ async def browser_navigate(context: Context, url: str) -> str:
     from agent.tools.integrations import safe_fetch
 
     context.require_network()
-    await safe_fetch.check(context.configured, url)
-    return await (await _tab(context, opens=True)).go(url)
+    if (own := await _on_its_own_server(context, url)) is None:
+        await safe_fetch.check(context.configured, url)
+    return await (await _tab(context, opens=True)).go(own or url)
+
+
+async def _on_its_own_server(context: Context, url: str) -> str | None:
+    """For an address on the sandbox's loopback, the one that leads there from the browser."""
+    from agent.tools.integrations.browser import proxy
+
+    servers = partial(network.servers, context.store, context.journal.card_id)
+    name = proxy.name_for(context.home, context.journal.card_id, servers)
+    hosts = "|".join(map(re.escape, (name, "localhost", "127.0.0.1", "0.0.0.0", "[::1]")))
+    if not (found := re.fullmatch(rf"(?is)(https?://)(?:{hosts}):(\d+)([/?#].*)?", url.strip())):
+        return None
+    for _ in range(SERVER_TRIES if context.is_sandboxed and context.jobs else 1):  # It may just have been started.
+        if int(found[2]) in servers():
+            return f"{found[1]}{name}:{found[2]}{found[3] or ''}"
+        await asyncio.sleep(0.1)
+    return None
 
 
 @tool("browser", doing="Looking at the page", did="Looked at the page", reads=True, untrusted=True)

@@ -15,7 +15,7 @@ registry.describe(
 )
 
 
-@tool("code_execution", doing="Running a script", did="Ran a script")
+@tool("code_execution", doing="Running a script", did="Ran a script", runs_commands=True)
 async def execute_code(context: Context, code: str, timeout: Annotated[int, "Seconds"] = 300) -> str | Failed:
     """Run Python, to chain many calls or to sift long results; you see only what it prints. Your tools are functions
     there: `from hermes_tools import read_file`. Each returns text, or raises ToolError."""

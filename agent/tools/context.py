@@ -2,7 +2,7 @@
 
 import asyncio
 import codecs
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -10,9 +10,11 @@ from typing import Any
 from agent.backends.base import Backend, BackendSpec, Process, ShellState
 from agent.config import config_file
 from agent.config.keys import Mask
+from agent.system.disk import DiskGuard
 from agent.tools import toolsets
 from agent.tools.long_output import Output
 from agent.workspace.checkpoints import recording, snapshot
+from agent.workspace.secrets.card_secrets import CardSecrets
 from board import cards
 from board.cards import CardSummary
 from board.cards.run_settings import ModelChoice, RunSettings
@@ -41,6 +43,7 @@ class RunState:
     last_call: int = 0
     is_watching_files: bool = False
     has_snapshot: bool = False
+    has_run_a_command: bool = False
     tells_date: bool = False  # A chat's model is told of each new day, unless it is tiny.
 
 
@@ -55,6 +58,8 @@ class RunContext:
     mask: Mask
     jobs: dict[str, Job]
     state: RunState
+    secrets: CardSecrets
+    disk: DiskGuard
 
     def for_call(self, call_id: int, room: int) -> "Context":
         self.state.last_call = call_id
@@ -109,6 +114,14 @@ class RunContext:
         if not self.spec.grants.network:
             raise ToolError("This card's profile has the network off; do without it, or tell the person.")
 
+    def require_room(self) -> None:
+        if shortage := self.disk.shortage():
+            raise shortage
+
+    async def update_secrets(self, changed: Collection[str] = ()) -> None:
+        if self.secrets.is_outdated(changed):
+            await asyncio.to_thread(self.secrets.update, changed)
+
     def toolsets(self) -> set[str]:
         """What the card may use right now, so that turning a toolset off works at once."""
         return toolsets.of_card(self.configured, self.settings)
@@ -123,6 +136,7 @@ class RunContext:
 
     async def checkpoint(self, is_own: bool, is_sure: bool = True, only: str | None = None) -> None:
         """Keep the workspace as it is now. See `recording.take_snapshot`."""
+        await self.update_secrets()
         if self.settings.backend in snapshot.ON_THIS_MACHINE:
             store, call, is_first = self.store, self.state.last_call, not self.state.has_snapshot
             await asyncio.to_thread(recording.take_snapshot, store, self.card, call, is_own, is_sure, only, is_first)
@@ -137,8 +151,11 @@ class RunContext:
     async def note_files(self) -> list[str]:
         """Put on the card what commands have done to the workspace. Returns the paths."""
         self.state.is_watching_files = True
+        if self.secrets.stand_ins and self.secrets.is_outdated():
+            await asyncio.to_thread(self.secrets.write_back)
         if changes := await self.backend.changes():
             self.journal.note_files(changes)
+            await self.update_secrets(changes)
         return list(changes)
 
 

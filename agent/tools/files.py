@@ -157,12 +157,25 @@ async def _save(
 ) -> None:
     [place] = await context.backend.locate([path])
     journal = context.journal
+    _refuse_placeholders(context, path, place.path, before, after)
     if old is not None:
         _refuse_a_loss(context, path, place.path, old, before, after, whole)
     await context.backend.write(place.path, data, over="" if old is None else _digest(old))
     with journal.write(durable=False):
         changed_files.saw(journal.store, journal.card_id, place.path, _digest(data))
         journal.note_files({place.inside or place.path: "made" if old is None else "changed"})
+
+
+def _refuse_placeholders(context: Context, path: str, real: str, before: str, after: str) -> None:
+    added = context.secrets.placeholders_in(after) - context.secrets.placeholders_in(before)
+    results = (call.result for message in context.journal.messages for call in message.calls)
+    if after.count(HIDDEN) > before.count(HIDDEN) and any(HIDDEN in result for result in results):
+        added.add(HIDDEN)
+    if added and (HIDDEN in added or not context.secrets.is_shown_at(real)):
+        raise ToolError(
+            f"{min(added)} stands for a real value, so nothing was written to {path}; patch around that value, or"
+            " have the code read it from its usual place."
+        )
 
 
 def _refuse_a_loss(context: Context, path: str, real: str, old: bytes, before: str, new: str, whole: bool) -> None:

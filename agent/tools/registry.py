@@ -29,10 +29,11 @@ class Ask:
     outside: bool = False
     can_run_code: bool = False
     always: bool = False  # No standing permission covers it.
+    address: bool = False
 
     @property
     def wait(self) -> Wait:
-        return Wait(self.kind, None, self.detail, list(self.choices), self.outside, self.can_run_code)
+        return Wait(self.kind, None, self.detail, list(self.choices), self.outside, self.can_run_code, self.address)
 
 
 @dataclass(frozen=True)
@@ -71,6 +72,7 @@ class Tool:
     subject: str = ""  # The argument that a person is asked to allow, in place of the whole call.
     only_reads: Callable[[Any, dict[str, Any]], bool] | None = None  # Whether a call plainly changes nothing.
     folder: Callable[[Any, dict[str, Any]], str] | None = None  # Where a call runs, if that changes what it means.
+    runs_commands: bool = False
     writes_one_file: bool = False  # The one that its `path` names.
     needs_baseline: bool = False  # The card's starting files must be kept, even if it has only read.
     fits_its_result: bool = False  # It has cut its own result to size.

@@ -1,15 +1,20 @@
 """The `terminal` toolset: commands, and the ones left running in the background."""
 
+import asyncio
 import os
+import time
 from dataclasses import asdict, replace
 from typing import Annotated, Any, Literal, NamedTuple
 
 from agent.backends import requirements
-from agent.backends.base import ShellState, attach
-from agent.tools import read_only_commands, risky_commands
+from agent.backends.base import Output, Process, ShellState, attach
+from agent.backends.local import login_shell, watchdog
+from agent.system import background as background_tasks
+from agent.tools import addresses, isolation, read_only_commands, risky_commands
 from agent.tools.context import Context, Job, RunContext
 from agent.tools.registry import Ask, Failed, describe, tool
 from board.cards import clones
+from board.db import errors as db_errors
 from board.errors import ToolError
 from board.schedules import schedules
 from board.translatable import Text
@@ -51,7 +56,10 @@ async def _ask_about(context: Context, command: str, state: ShellState) -> Ask |
 async def _guard_command(context: Context, arguments: dict[str, Any]) -> Ask | None:
     if arguments["outside_sandbox"] and context.is_sandboxed:
         return Ask("approval", Text("Asks to run outside the sandbox"), arguments["command"], outside=True)
-    return await _ask_about(context, arguments["command"], state_of(context, arguments["workdir"]))
+    state = state_of(context, arguments["workdir"])
+    return await addresses.ask_before(context, arguments["connect_to"]) or await _ask_about(
+        context, arguments["command"], state
+    )
 
 
 async def _guard_input(context: Context, arguments: dict[str, Any]) -> Ask | None:
@@ -77,6 +85,7 @@ def _only_reads(context: Context, arguments: dict[str, Any]) -> bool:
     tiny=True,
     guard=_guard_command,
     subject="command",
+    runs_commands=True,
     only_reads=_only_reads,
     folder=lambda context, arguments: state_of(context, arguments["workdir"]).directory or ".",
 )
@@ -87,6 +96,7 @@ async def terminal(
     timeout: Annotated[int | None, "Seconds"] = None,
     workdir: Annotated[str, "For this command only"] = "",
     outside_sandbox: Annotated[bool, "Asks the person"] = False,
+    connect_to: Annotated[str, "HOST:PORT to forward into the sandbox, as for a database"] = "",
 ) -> str | Failed:
     """Run a shell command. The directory and variables carry over to the next. Nobody can type into it."""
     state = state_of(context, workdir)
@@ -94,18 +104,16 @@ async def terminal(
         state = ShellState(state.directory)  # No function or PATH of the model's may change what the person allowed.
     if workdir and context.settings.backend == "local" and not os.path.isdir(state.directory or ""):
         raise ToolError(f"The folder {workdir} does not exist.")
+    forwarded = await addresses.forward(context, connect_to)
     if background:
-        name = f"p{context.call_id}"
-        if name in context.jobs:  # One script can start several.
-            name += f"-{len(context.jobs)}"
-        context.jobs[name] = await _start(context, command, state, outside)
-        return f"Started as process {name}. It is ended when the card finishes."
+        name = _keep(context, await _start(context, command, state, outside))
+        return f"{forwarded}Started as process {name}. It is ended when the card finishes."
     outcome, _, left, _ = await run(context, command, state, _seconds(context, timeout), outside)
     before = state_of(context)
     if left and not outside and (after := replace(left, directory=before.directory) if workdir else left) != before:
         context.state.shell = after
         context.journal.keep("shell", asdict(replace(after, script=context.mask(after.script))))
-    return outcome
+    return replace(outcome, text=forwarded + outcome.text) if isinstance(outcome, Failed) else forwarded + outcome
 
 
 class Finished(NamedTuple):
@@ -127,6 +135,9 @@ async def run(
     finally:
         if not ended:
             await job.process.end()
+    if context.disk.shortage() and db_errors.is_full(context.home):  # It was faster than the guard.
+        await job.process.end()
+        db_errors.release_reserve(context.home)
     changed = await context.note_files() if is_its_own else list(await context.backend.changes())
     job.output.end()
     printed, code = job.output.text().rstrip("\n"), job.process.exit_code
@@ -134,14 +145,61 @@ async def run(
     if not ended:
         stopped = f"[stopped after {seconds} s; give it a longer timeout, or run it in the background]"
         return Finished(Failed(f"{text}\n{stopped}", "timeout"), changed, None, has_printed)
+    if job.process.is_running and is_its_own:
+        text += f"\n[What it left running is process {_keep(context, job)}.]"
     return Finished(Failed(f"{text}\n[exit {code}]") if code else text, changed, job.process.shell_state(), has_printed)
+
+
+async def start(context: Context, command: str, state: ShellState, output: Output, outside: bool = False) -> Process:
+    """Every command starts here."""
+    await isolation.require_agreement(context)
+    await _warn_of_the_login_shell(context)
+    await context.watch_files()
+    # The person has allowed this very command, so no program of the project's may answer to its name.
+    backend = attach("local", replace(context.spec, tool_folders=())) if outside else context.backend
+    process = await backend.start(command, state, output)
+    background_tasks.start(_guard_the_disk(context, process, output))
+    return process
 
 
 async def _start(context: Context, command: str, state: ShellState, outside: bool) -> Job:
     output, capture = context.capture()
-    await context.watch_files()
-    backend = attach("local", context.spec) if outside else context.backend
-    return Job(command, await backend.start(command, state, capture), output, outside)
+    return Job(command, await start(context, command, state, capture, outside), output, outside)
+
+
+async def _warn_of_the_login_shell(context: Context) -> None:
+    if not context.state.has_run_a_command and context.settings.backend in ("sandbox", "local"):
+        warning = (await asyncio.to_thread(login_shell.read)).warning
+        if warning and not context.journal.recall("login_warning"):
+            context.journal.keep("login_warning", True)
+            context.journal.note(warning)
+    context.state.has_run_a_command = True
+
+
+async def _guard_the_disk(context: Context, process: Process, output: Output) -> None:
+    """It goes on while the card waits."""
+    while process.is_running and not context.disk.shortage():
+        await asyncio.sleep(context.disk.safe_seconds())
+    if process.is_running:
+        output(watchdog.notice("the disk is nearly full"))
+        await process.end()
+
+
+def _keep(context: Context, job: Job) -> str:
+    name = f"p{context.call_id}"
+    if name in context.jobs:  # One script can start several.
+        name += f"-{len(context.jobs)}"
+    context.jobs[name] = job
+    return name
+
+
+async def _wait(process: Process, seconds: float) -> None:
+    """For what it has left running, too."""
+    deadline = time.monotonic() + seconds
+    await process.wait(seconds)
+    while process.is_running and time.monotonic() < deadline:
+        await asyncio.sleep(0.05)
+    await process.wait(0)
 
 
 def _seconds(context: Context, asked: int | None) -> int:
@@ -172,7 +230,7 @@ async def process(
     await context.watch_files()
     match action:
         case "wait":
-            await job.process.wait(_seconds(context, timeout))
+            await _wait(job.process, _seconds(context, timeout))
         case "kill":
             await job.process.end()
         case "write" | "submit":
@@ -180,11 +238,11 @@ async def process(
         case "close":
             job.process.close_input()
     await context.note_files()
-    if job.process.exit_code is not None:
+    if not job.process.is_running:
         job.output.end()
     text = job.output.text() if action == "log" else job.output.news()
     return f"{text.rstrip() or '(no new output)'}\n{_status(job)}"
 
 
 def _status(job: Job) -> str:
-    return "[running]" if job.process.exit_code is None else f"[exit {job.process.exit_code}]"
+    return "[running]" if job.process.is_running else f"[exit {job.process.exit_code}]"

@@ -37,6 +37,7 @@ class Settings:
     in_place: bool = False
     copied: list[str] = field(default_factory=list)  # Patterns of ignored files that each clone gets.
     set_up: str | None = None
+    allowed_hosts: list[str] = field(default_factory=list)  # Local and private addresses that its cards may reach.
 
 
 def every(store: Store) -> list[Board]:

@@ -13,7 +13,7 @@ PROPOSALS = ("skill", "memory")
 
 WaitKind = Literal[
     "question", "approval",  # A call waits.
-    "failure", "model", "check", "timeout", "steps", "loop", "budget",  # The run has ended short of a result.
+    "failure", "model", "check", "timeout", "steps", "loop", "budget", "isolation",  # It has ended short of a result.
     "account", "daily",  # Every card would meet this, so the queue is held too.
     "prerequisite",
 ]  # fmt: skip
@@ -29,9 +29,10 @@ class Wait:
     detail: str = ""  # The command or path to be allowed.
     choices: list[str] = field(default_factory=list)
     outside: bool = False  # The command would run outside the sandbox.
-    can_run_code: bool = (
-        False  # It would write outside its folder or to git's own files, where a hook could be planted.
-    )
+    can_run_code: bool = False  # It would write outside its folder or to git's own files, and could plant a hook.
+    address: bool = False  # It would connect to the local or private address in `detail`.
+    raise_to: float | None = None  # What approving raises a spent budget to: in dollars,
+    in_tokens: bool = False  # or else in tokens.
 
 
 @dataclass(frozen=True)

@@ -27,6 +27,10 @@ def is_recorded(store: Store, mark: str) -> bool:
     return bool(store.value("SELECT 1 FROM commands WHERE mark = ?", mark))
 
 
+def may_run(store: Store, mark: str) -> bool:
+    return bool(store.value("SELECT 1 FROM commands WHERE mark = ? AND NOT doomed", mark))
+
+
 def any_of(store: Store, card_id: int) -> bool:
     return bool(store.value("SELECT 1 FROM commands WHERE card_id = ?", card_id))
 

@@ -7,7 +7,8 @@ from board.db.events import Actor
 from board.db.store import Store
 from board.statuses import Status
 
-_STILL_OPEN = ("question", "approval", "account", "daily")  # A person can let these go on as if nothing had happened.
+# A person can let these go on as if nothing had happened.
+_STILL_OPEN = ("question", "approval", "account", "daily", "isolation")
 _ENDINGS = {
     "result": "finished",
     "failed": "failed",

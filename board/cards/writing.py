@@ -90,6 +90,7 @@ def begin_run(store: Store, card_id: int) -> None:
     store.execute("UPDATE cards SET earlier_steps = steps WHERE id = ?", card_id)
     set_warning(store, card_id, None)
     run_state.remove(store, card_id, "failed_checks")
+    run_state.remove(store, card_id, "placeholder_warnings")
 
 
 def set_settings(store: Store, card_id: int, settings: RunSettings) -> None:

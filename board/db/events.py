@@ -120,6 +120,10 @@ class FilesChanged(Event, kind="files"):
 class DiffChanged(Event, kind="edits"): ...
 
 
+class SandboxChanged(Event, kind="sandbox"):
+    """The hosts that a card has reached, its servers, or its files of secrets."""
+
+
 class Note(Event, kind="note"):
     """A line for the person, in the card's activity."""
 

@@ -42,7 +42,7 @@ def remove(store: Store, actor: Actor, card_id: int, only_conversation: bool = F
         card = _removable(store, card_id)
         tree = store.column("SELECT id FROM cards WHERE root = ?1 OR id = ?1", card_id)
         gone = [member for member in tree if member != card_id or not only_conversation or card.is_chat]
-        folders = [store.home.root / "outputs" / str(member) for member in tree]
+        folders = [store.home.root / kind / str(member) for kind in ("outputs", "sandboxes") for member in tree]
         folders += _folders(store, card) if card_id in gone else []
         removed_events = store.column(_EVENTS_TO_REMOVE, gone, card_id, gone)
         store.execute("PRAGMA defer_foreign_keys = ON")
@@ -76,13 +76,13 @@ def finish(store: Store) -> None:
         removed_events, folders = json.loads(stored)
         event_index.mark_removed(store.home, removed_events)
         for parent, own in folders:
-            _delete(store.home.root / parent / own)
+            delete_folder(store.home.root / parent / own)
         with suppress(db_errors.DiskFull):
             key_values.remove(store, name)
             _compact(store)
 
 
-def _delete(folder: Path) -> None:
+def delete_folder(folder: Path) -> None:
     """Also what a tool has made read-only. No link is followed."""
     shutil.rmtree(folder, ignore_errors=True)
     if folder.is_dir() and not folder.is_symlink():

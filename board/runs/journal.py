@@ -7,7 +7,18 @@ from dataclasses import asdict, replace
 from typing import Any
 
 from board import cards
-from board.cards import holds, live, ordering, plans, run_state, running_commands, subagents, transcripts, workflow
+from board.cards import (
+    holds,
+    live,
+    network,
+    ordering,
+    plans,
+    run_state,
+    running_commands,
+    subagents,
+    transcripts,
+    workflow,
+)
 from board.cards.card import Card, CardSummary, PlanItem, Verdict, Wait
 from board.cards.messages import Call, CallOutcome, Message, Usage
 from board.cards.transcripts import Session
@@ -97,7 +108,12 @@ class Journal:
         """Give up the slot until a person answers or allows this call."""
         with self.write():
             self._update(call, state="waiting", title=title)
-            card, wait = self.summary(), replace(wait, call=call.id)
+            self.ask(reason, replace(wait, call=call.id))
+
+    def ask(self, reason: str, wait: Wait) -> None:
+        """Give up the slot until a person answers. Background commands go on."""
+        with self.write():
+            card = self.summary()
             workflow.move(self.store, card, Status.BLOCKED, Actor.AGENT, reason=reason, wait=wait, pausing=True)
 
     def wait_for_subagents(self, call: Call, title: str) -> None:
@@ -132,6 +148,7 @@ class Journal:
         with self.write():
             self.store.update("card_texts", self.card_id, result=result)
             self.store.update("cards", self.card_id, verdict=asdict(verdict))
+            network.forget_requests(self.store, self.card_id)
             card = self.summary()
             if card.parent is not None:
                 workflow.move(self.store, card, Status.DONE, Actor.RULE)

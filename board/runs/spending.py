@@ -2,11 +2,14 @@
 
 import time
 from dataclasses import dataclass
+from ipaddress import ip_address
+from urllib.parse import urlsplit
 
 from board.cards import subagents
 from board.cards.messages import Usage
 from board.cards.run_settings import ModelChoice
 from board.db.store import Store
+from board.translatable import Text
 
 
 @dataclass(frozen=True)
@@ -14,16 +17,22 @@ class Day:
     tokens: int = 0
     cost: float = 0  # Of the requests whose price is known.
     unpriced: int = 0  # Requests whose price is not.
-    raised: int = 0  # How often a person has allowed the day another budget.
+    raised: float = 0  # How many times its budget a person has allowed the day on top of that.
 
 
 def money(amount: float) -> str:
     return f"${amount:,.2f}" if amount >= 0.01 or not amount else f"${amount:.4f}"
 
 
+def amount(limit: float, in_tokens: bool = False) -> str:
+    """A budget, in words."""
+    return Text("{count:,} tokens", count=int(limit)) if in_tokens else money(limit)
+
+
 def charge(store: Store, card_id: int, model: ModelChoice, usage: Usage, job: str | None = None) -> None:
     tokens = {name: getattr(usage, name) for name in ("input_tokens", "cached_tokens", "output_tokens")}
-    store.insert("spending", card_id=card_id, at=time.time(), model=model.name, cost=usage.cost, job=job, **tokens)
+    facts = {"model": model.name, "cost": usage.cost, "job": job, "is_hosted": is_hosted(model)}
+    store.insert("spending", card_id=card_id, at=time.time(), **facts, **tokens)
     cost = (usage.cost or 0, usage.cost is None)
     for payer in subagents.ancestry(store, card_id):
         store.execute(
@@ -45,6 +54,26 @@ def known_cost(store: Store, card_id: int) -> float:
     return float(store.value("SELECT cost FROM cards WHERE id = ?", card_id))
 
 
+def is_hosted(model: ModelChoice) -> bool:
+    """Whether its server is someone else's, and so is likely to charge."""
+    host = urlsplit(model.base_url).hostname or "localhost"
+    try:
+        return ip_address(host).is_global
+    except ValueError:
+        return "." in host and not host.endswith((".localhost", ".local", ".lan", ".home.arpa"))
+
+
+def unpriced_tokens(store: Store, since: float, card_id: int | None = None) -> int:
+    """Of hosted models whose price is unknown: for a card with its subagents, or for all."""
+    tree = "WITH RECURSIVE tree (id) AS (SELECT ?2 UNION SELECT cards.id FROM cards JOIN tree ON parent = tree.id)"
+    sql = "SELECT total(input_tokens + output_tokens) FROM spending WHERE at >= ?1 AND is_hosted AND cost IS NULL"
+    return int(store.value(f"{tree} {sql} AND (?2 IS NULL OR card_id IN tree)", since, card_id))
+
+
+def midnight() -> float:
+    return time.mktime((*time.localtime()[:3], 0, 0, 0, 0, 0, -1))
+
+
 def date() -> str:
     return time.strftime("%Y-%m-%d")
 
@@ -54,7 +83,7 @@ def today(store: Store) -> Day:
     return Day(*rows[0]) if rows else Day()
 
 
-def raise_today(store: Store, times: int) -> None:
+def raise_today(store: Store, times: float) -> None:
     store.execute("UPDATE days SET raised = max(raised, ?) WHERE day = ?", times, date())
 
 

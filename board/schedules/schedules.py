@@ -1,6 +1,7 @@
 """A recurring card's schedule: when it is due, how its runs behave, and the record of each due time."""
 
 import json
+import math
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any, Literal
 
@@ -135,6 +136,19 @@ def totals(store: Store, card_id: int) -> tuple[int, float | None]:
     sql = "SELECT count(*), total(cost), total(unpriced) FROM cards WHERE run_of = ?"
     [(runs, cost, unpriced)] = store.rows(sql, card_id)
     return runs, None if unpriced else cost
+
+
+def monthly_cost(store: Store, schedule: Schedule, now: float) -> float | None:
+    """For the next 30 days, at the average cost of its latest runs that have ended; None if there is no telling."""
+    ended = "SELECT cost, unpriced FROM cards WHERE run_of = ? AND status IN ('review', 'done', 'archived', 'blocked')"
+    [(cost, unpriced)] = store.rows(
+        f"SELECT avg(cost), total(unpriced) FROM ({ended} ORDER BY id DESC LIMIT 30)", schedule.id
+    )
+    if not cost or unpriced or schedule.state == "ended":
+        return None
+    policy = schedule.policy
+    runs = schedule.timetable.count(now, min(now + 30 * 86_400, policy.until or math.inf))
+    return float(cost) * (min(runs, policy.times - schedule.fired) if policy.times else runs)
 
 
 def permits(store: Store, root: int, detail: str) -> bool:

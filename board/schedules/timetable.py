@@ -67,6 +67,20 @@ class Timetable:
             return float(start)
         return float(past + self.seconds - (past - start) % self.seconds) if self.seconds else None
 
+    def count(self, start: float, end: float) -> int:
+        """How many due times there are after `start`, up to `end`."""
+        if not self.crons:
+            first = self.after(start)
+            return 0 if first is None or first > end else 1 + int((end - first) // (self.seconds or math.inf))
+        today = self.local(start := max(start, (self.start or 0) - 1)).date()
+        days = [today + timedelta(number) for number in range(int(end - start) // 86_400 + 2)]
+        due_days = ((day, cron) for day in days for cron in self.crons if self._is_due_on(cron, day))
+        return len({due for day, cron in due_days for due in _dues_on(day, cron, self.zone) if start < due <= end})
+
+    def _is_due_on(self, cron: str, day: date) -> bool:
+        rule = cron_syntax.rule(cron)
+        return day.month in rule.months and not self._days_until_due(cron, day) and bool(rule.match_day(day))
+
     def _next_of(self, cron: str, past: int) -> int | None:
         rule = cron_syntax.rule(cron)
         day = self.local(past).date()

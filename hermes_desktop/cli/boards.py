@@ -19,7 +19,7 @@ def list_(store: Store, arguments: Namespace) -> None:
 
 def set_(store: Store, arguments: Namespace) -> None:
     changes = given(arguments, *(field.name for field in fields(boards.Settings)))
-    changes |= {"copied": list(filter(None, arguments.copied))} if arguments.copied else {}
+    changes |= {name: list(filter(None, changes[name])) for name in ("copied", "allowed_hosts") if name in changes}
     with store.write():
         board = boards.ensure(store, arguments.name, actions(store).actor)
         actions(store).boards.set_up_board(board, **changes)

@@ -6,7 +6,7 @@ from argparse import Namespace
 from typing import Any
 
 from board import cards, limits, text
-from board.cards import Card, attachments, boards, templates
+from board.cards import Card, attachments, boards, network, secret_files, templates
 from board.db import events
 from board.db.store import Store
 from board.errors import BadInput
@@ -66,11 +66,17 @@ def show(store: Store, arguments: Namespace) -> None:
         used = track_record.used_by(store, card.id)
         proposal, proposed = proposal_view.of(store, card) if card.is_proposal else (None, "")
         value, timing = schedule.describe(store, card)
+        hosts, servers = network.reached(store, card.id), network.servers(store, card.id)
+        secrets, are_granted = secret_files.of(store, card), secret_files.are_granted(store, card)
+    addresses = {port: card_wording.server_address(here) for port, here in servers.items()}
     value |= {
         "proposal": proposal,
         "skills_used": [{"name": name, "version": number} for name, number in used],
         "files": [{"path": path, "change": change} for path, change in changes.items()],
         "attachments": [{"name": file.name, "size": file.size} for file in attached],
+        "hosts": hosts,
+        "servers": [{"port": port, "url": address} for port, address in addresses.items()],
+        "secret_files": [{"path": path, "shown": "real" if are_granted else how} for path, how in secrets.items()],
         "events": [views.event_json(event) for event in history],
     }
     facts: list[str | None] = [f"#{card.id}", card.status.column, card.board, *card.labels]
@@ -88,6 +94,12 @@ def show(store: Store, arguments: Namespace) -> None:
         "\n".join(f"{change:<8} {path}" for path, change in changes.items()),
         "\n".join(f"attached {file.name}" for file in attached),
         "\n".join(f"subagent #{sub.id} ({card_wording.subagent(sub)}) {sub.title}" for sub in card.subagents),
+        "\n".join(f"Its port {port} is at {address}" for port, address in addresses.items()),
+        f"Reached: {', '.join(hosts)}" if hosts else "",
+        "\n".join(card_wording.secret_files(secrets, are_granted)),
+        f"`hermes-desktop edit {card.id} --real-secrets` gives them."
+        if "placeholders" in secrets.values() and not are_granted
+        else "",
         "\n".join(line for line, _ in card_wording.findings(card)),
         card.reason if card.waits_until else "",
         views.needs(card),
@@ -111,7 +123,11 @@ def edit(store: Store, arguments: Namespace) -> None:
     fields |= {"folder": None} if arguments.folder == "" else {}
     fields |= {} if arguments.label is None else {"labels": list(filter(None, arguments.label))}
     fields |= {} if arguments.budget is None else {"max_cost": _budget(arguments.budget)}
-    _print(arguments, actions(store).edit(arguments.id, **fields))
+    with store.write():
+        if arguments.real_secrets is not None:
+            actions(store).access.give_secrets(arguments.id, arguments.real_secrets)
+        card = actions(store).edit(arguments.id, **fields)
+    _print(arguments, card)
 
 
 def duplicate(store: Store, arguments: Namespace) -> None:
@@ -165,6 +181,8 @@ def approve(store: Store, arguments: Namespace) -> None:
             acting.approve(arguments.id, arguments.replace)
     if arguments.accepting:
         _print(arguments, acting.accept(arguments.id, arguments.accepting))
+    elif arguments.budget is not None:
+        _print(arguments, acting.raise_budget(arguments.id, arguments.budget))
     else:
         _print(arguments, acting.always_allow(arguments.id) if arguments.always else acting.approve(arguments.id))
 

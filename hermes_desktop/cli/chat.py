@@ -243,9 +243,11 @@ def _question(asker: CardSummary) -> str:
     lines += [f"  {asker.wait.detail}"] if asker.wait.detail else []
     lines += [f"  {at}. {choice}" for at, choice in enumerate(asker.wait.choices, 1)]
     if asker.wait.kind == "approval":
-        lines.append("Allow it? y or n, or a for always" if asker.wait.outside else "Allow it? y or n")
-    elif asker.wait.kind in card_wording.LIFTS:
-        lines.append(f"{card_wording.LIFTS[asker.wait.kind]}? y or n")
+        lines.append(
+            "Allow it? y or n, or a for always" if asker.wait.outside or asker.wait.address else "Allow it? y or n"
+        )
+    elif lift := card_wording.lift(asker.wait):
+        lines.append(f"{lift}? y or n")
     return "\n".join(lines)
 
 

@@ -98,6 +98,7 @@ def describe(store: Store, card: Card) -> tuple[dict[str, Any], str]:
         "offered": offered,
         "runs": runs,
         "cost": cost,
+        "monthly_cost": schedules.monthly_cost(store, schedule, now),
     }
     times = "; ".join(schedule_wording.next_times(schedule, now))
     lines = [

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Any
 
-from board.cards import Card, CardSummary
+from board.cards import Card, CardSummary, Wait
 from board.cards.card import Timing
 from board.db import events
 from board.db.events import Actor, Event
@@ -40,7 +40,7 @@ def card_json(card: Card) -> dict[str, Any]:
         "warning": card.warning,
         "result": card.result,
         "reason": f"{card.reason}: {wait.detail}" if wait and wait.detail else card.reason,
-        "needs": wait and {"kind": wait.kind, "detail": wait.detail, "choices": wait.choices},
+        "needs": wait and {"kind": wait.kind, "detail": wait.detail, "choices": wait.choices} | _raise_json(wait),
         "waits_until": card.waits_until and iso(card.waits_until),
         "workspace": card.workspace,
         "branch": card.branch,
@@ -52,6 +52,10 @@ def card_json(card: Card) -> dict[str, Any]:
         "created_at": iso(card.created_at),
         "moved_at": iso(card.moved_at),
     }
+
+
+def _raise_json(wait: Wait) -> dict[str, Any]:
+    return {"raise_to": wait.raise_to, "unit": "tokens" if wait.in_tokens else "dollars"} if wait.raise_to else {}
 
 
 def _timing_json(timing: Timing) -> dict[str, Any]:
@@ -80,13 +84,20 @@ def needs(card: CardSummary) -> str:
         return f"To retry now: `hermes-desktop move {card.id} ready`, with `--model NAME` for another model."
     if card.wait is None:
         return ""
+    if card.wait.address:
+        ways = f"Allow it once with `hermes-desktop approve {card.id}`, or for its board with `--always`"
+        return f"  {card.wait.detail}\n{ways}; deny with `reject {card.id}`."
     if card.wait.kind == "approval":
         return f"  {card.wait.detail}\nAllow with `hermes-desktop approve {card.id}`, or deny with `reject {card.id}`."
     if card.wait.kind == "question":
         choices = "".join(f"  - {choice}\n" for choice in card.wait.choices)
         return f"{choices}Answer with `hermes-desktop comment {card.id} TEXT`."
-    if card.wait.kind in card_wording.LIFTS:
-        return f"{card_wording.LIFTS[card.wait.kind]} with `hermes-desktop approve {card.id}`."
+    if card.wait.kind == "isolation":
+        agree = f"to run every card's commands without a sandbox, `approve {card.id}`"
+        return f"Retry with `hermes-desktop move {card.id} ready`; or, {agree}."
+    if lift := card_wording.lift(card.wait):
+        other = ", or to another amount with `--budget AMOUNT`" if card.wait.raise_to else ""
+        return f"{lift} with `hermes-desktop approve {card.id}`{other}."
     return f"Retry with `hermes-desktop move {card.id} ready`."
 
 

@@ -12,6 +12,7 @@ from typing import Any
 
 from agent.actions import card_model
 from agent.config import config_file
+from agent.engine.background import THREAD_SECONDS
 from agent.engine.engine import Engine
 from board import cards
 from board.cards import holds
@@ -147,12 +148,19 @@ def host(engine: Engine, lifetime: Coroutine[Any, Any, None]) -> bool:
             for task in (serving, living):
                 task.cancel()
             await asyncio.wait([serving, living])
+            if living.cancelled() or engine.keeps_time:
+                last_resort.start()
         for task in (serving, living):
             if not task.cancelled():
                 task.result()
         return not living.cancelled()
 
-    return asyncio.run(host())
+    # Python waits for threads, and one may be in a long git command. Whatever they do is safe to cut off.
+    last_resort = threading.Timer(THREAD_SECONDS, os._exit, [0 if engine.keeps_time else 130])
+    try:
+        return asyncio.run(host())
+    finally:
+        last_resort.cancel()
 
 
 async def _with_gateways(store: Store, lifetime: Coroutine[Any, Any, None]) -> None:

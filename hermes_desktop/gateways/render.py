@@ -61,7 +61,8 @@ def press(actions: Actions, card: CardSummary, offer: ButtonSpec) -> str:
 def _message(store: Store, card: Card) -> tuple[str, list[ButtonSpec]]:
     title = "" if card.is_chat else f"#{card.id} {card.title}"
     if card.wait and _would_pass_its_limit(store, card):
-        return _lines(title, card.reason, card.wait.detail, str(BadInput(*IN_THE_APP))), [ButtonSpec("Deny", "reject")]
+        button = ButtonSpec("Deny", "reject") if card.wait.kind == "approval" else ButtonSpec("Stop", Status.BACKLOG)
+        return _lines(title, card.reason, card.wait.detail, str(BadInput(*IN_THE_APP))), [button]
     if card.wait:
         return _lines(title, card.reason, card.wait.detail, *_spelled_out(card)), _remedies(card)
     if card.waits_until:
@@ -83,6 +84,8 @@ def _message(store: Store, card: Card) -> tuple[str, list[ButtonSpec]]:
 
 def _would_pass_its_limit(store: Store, card: CardSummary) -> bool:
     """Writing `config.yaml`, a shell's start-up file or a hook is as good as having the terminal."""
+    if card.wait and card.wait.kind == "isolation":  # That would be for every card, for good.
+        return True
     if not (card.wait and card.wait.can_run_code and card.settings.address):
         return False
     return "terminal" not in toolsets.enabled(notices.settings(store), card.settings.origin)
@@ -94,7 +97,7 @@ def _remedies(card: CardSummary) -> list[ButtonSpec]:
         return [ButtonSpec(_label(choice), "answer", choice) for choice in card.wait.choices]
     if card.wait.kind == "approval":
         return [ButtonSpec("Allow", "approve"), ButtonSpec("Deny", "reject")]
-    lift = card_wording.LIFTS.get(card.wait.kind)
+    lift = card_wording.lift(card.wait)
     return [ButtonSpec(lift, "approve") if lift else ButtonSpec("Retry", Status.READY)]
 
 

@@ -1,5 +1,6 @@
 """Dropping staged rows that the home already has, and stopping cards and schedules that were running."""
 
+import json
 import sqlite3
 
 from board.cards import boards
@@ -78,6 +79,8 @@ def place_boards(store: Store, db: sqlite3.Connection, summary: Summary, replaci
             here[folded] = top + staged
             summary.new["boards"] += 1
             summary.notes += [f"The board {name} may run this outside the sandbox, unasked: {rule}" for rule in allowed]
+            hosts = json.loads(settings).get("allowed_hosts", [])
+            summary.notes += [f"The board {name} may reach this private address, unasked: {host}" for host in hosts]
         else:
             own = store.rows("SELECT profile, settings FROM boards WHERE folded = ?", folded)
             if not came_before and (allowed or (profile, settings) not in [(None, "{}"), *map(tuple, own)]):

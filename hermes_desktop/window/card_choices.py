@@ -32,6 +32,13 @@ def remedies(controller: BoardController, card: CardSummary) -> list[Choice]:
     kind, approve = card.wait.kind, partial(operations.approve, controller, card)
     if kind == "question":
         return [Choice(answer, partial(operations.answer, controller, card, answer)) for answer in card.wait.choices]
+    if card.wait.address:
+        always = Choice(tr("Always for this board"), partial(approve, Actions.always_allow))
+        return [
+            Choice(tr("Allow once"), approve, True),
+            always,
+            Choice(tr("Deny"), partial(operations.deny, controller, card)),
+        ]
     if kind == "approval":
         choices = [Choice(tr("Allow"), approve, True), Choice(tr("Deny"), partial(operations.deny, controller, card))]
         if card.wait.outside or schedules.find(
@@ -42,7 +49,14 @@ def remedies(controller: BoardController, card: CardSummary) -> list[Choice]:
     retry = Choice(tr("Retry"), partial(operations.move, controller, card, Status.READY), primary=True)
     if kind in ("model", "account"):
         return [retry, Choice(tr("Choose model"), partial(controller.model_requested.emit, card.id))]
-    return [Choice(tr(card_wording.LIFTS[kind]), approve, True)] if kind in card_wording.LIFTS else [retry]
+    if (lift := card_wording.lift(card.wait)) is None:
+        return [retry]
+    if kind == "isolation":  # The first is also what a key does.
+        return [retry, Choice(lift, approve)]
+    other = (
+        [Choice(tr("Other amount…"), partial(controller.budget_requested.emit, card.id))] if card.wait.raise_to else []
+    )
+    return [Choice(lift, approve, True), *other]
 
 
 def moves(controller: BoardController, card: CardSummary) -> list[Choice]:

@@ -32,6 +32,7 @@ class BoardController(QObject):
     step_requested = Signal(int, int)  # A card, and one of its calls.
     new_card_requested = Signal(bool)  # With a schedule, or without.
     schedule_requested = Signal(int)
+    budget_requested = Signal(int)  # The card that a budget has stopped.
     model_requested = Signal(int)  # The card to retry once a model is chosen, or 0.
     settings_changed = Signal()
     taking_over = Signal(str)  # From this engine.

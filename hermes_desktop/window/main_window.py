@@ -20,6 +20,7 @@ from hermes_desktop import notices
 from hermes_desktop.window import operations, sidebar
 from hermes_desktop.window.board.board_page import BoardPage
 from hermes_desktop.window.card import side_panel
+from hermes_desktop.window.card.budget_dialog import BudgetDialog
 from hermes_desktop.window.command_registry import CARD, MOVE, Commands
 from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.data import data_dialogs
@@ -106,6 +107,7 @@ class MainWindow(QMainWindow):
         controller.new_card_requested.connect(self.write_a_card)
         controller.model_requested.connect(self.choose_model)
         controller.schedule_requested.connect(self._edit_schedule)
+        controller.budget_requested.connect(self._raise_budget)
         controller.settings_changed.connect(self._apply_theme)
         controller.settings_changed.connect(self.footer.refresh)
         controller.feed.happened.connect(self._happened)
@@ -316,6 +318,10 @@ class MainWindow(QMainWindow):
         from hermes_desktop.window.schedules.schedule_dialog import ScheduleDialog
 
         ScheduleDialog(self.controller, cards.summary(self._store, card_id), self).open()
+
+    def _raise_budget(self, card_id: int) -> None:
+        if (card := cards.summary(self._store, card_id)).wait and card.wait.raise_to:
+            BudgetDialog(self.controller, card, self).open()
 
     def _focus_the_board(self) -> None:
         if not (self.board.isVisible() and self.columns.go_to(None)):

@@ -61,4 +61,4 @@ def _today(day: spending.Day, configured: config_file.Config) -> str:
     if day.unpriced and not day.cost:
         return tr("Today {tokens}, price unknown", tokens=card_wording.tokens(day.tokens))
     spent = tr("at least {cost}", cost=money(day.cost)) if day.unpriced else money(day.cost)
-    return tr("Today {spent} of {most}", spent=spent, most=money(most)) if most else tr("Today {spent}", spent=spent)
+    return tr("Today {spent} of {most}", spent=spent, most=money(most))

@@ -3,9 +3,10 @@
 from pathlib import PurePath
 
 from board import dates
-from board.cards import CardSummary, Subagent, holds
+from board.cards import CardSummary, Subagent, Wait, holds
 from board.cards.messages import Usage
 from board.cards.run_settings import ModelChoice
+from board.cards.secret_files import Shown
 from board.db.events import Actor, Attached, Event, Moved, Note, SessionOpened, SkillUsed
 from board.runs.spending import money
 from board.statuses import Status
@@ -25,6 +26,12 @@ LIFTS = {
     "loop": later("Continue"),
     "timeout": later("Continue"),
     "prerequisite": later("Continue without it"),
+    "isolation": later("Run without a sandbox"),
+}
+_SECRET_FILES = {
+    "placeholders": later("It sees placeholders for the secrets in {paths}"),
+    "real": later("Its commands get the real secrets in {paths}, masked in output"),
+    "exposed": later("Its commands can read the secrets in {paths}, masked in output"),
 }
 _OUTCOMES = {
     "result": later("done"),
@@ -93,6 +100,27 @@ def undone(restored: list[str], left: list[str]) -> str:
     if len(left) > 5:
         named = tr("{paths} and {count} more", paths=named, count=f"{len(left) - 5:,}")
     return f"{phrase} {tr('Not put back: {paths}.', paths=named)}" if left else phrase
+
+
+def lift(wait: Wait) -> str | None:
+    """The label for what `approve` does, if the card was stopped."""
+    if wait.raise_to:
+        amount = rounded(wait.raise_to) if wait.in_tokens else money(wait.raise_to).removesuffix(".00")
+        return tr("Raise budget to {amount} tokens" if wait.in_tokens else "Raise budget to {amount}", amount=amount)
+    return tr(LIFTS[wait.kind]) if wait.kind in LIFTS else None
+
+
+def secret_files(shown: dict[str, Shown], are_granted: bool) -> list[str]:
+    """`shown` is as of its last call, and a grant counts from the next."""
+    by_way: dict[Shown, list[str]] = {}
+    for path, how in shown.items():
+        by_way.setdefault("real" if are_granted else how, []).append(path)
+    return [tr(_SECRET_FILES[how], paths=", ".join(paths)) for how, paths in sorted(by_way.items())]
+
+
+def server_address(port: int) -> str:
+    """Not `localhost`, for which the browser holds the cookies of the person's own servers."""
+    return f"http://127.0.0.1:{port}/"
 
 
 def isolation(card: CardSummary) -> str | None:

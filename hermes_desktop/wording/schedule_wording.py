@@ -1,5 +1,7 @@
 """Schedules and their history in words, for the window and the command line alike."""
 
+import time
+
 from board import cards, dates
 from board.db.store import Store
 from board.runs import scheduled_runs
@@ -65,6 +67,8 @@ def options(schedule: Schedule) -> list[str]:
 def totals(store: Store, card_id: int) -> str:
     runs, cost = schedules.totals(store, card_id)
     price = tr("price unknown") if cost is None else money(cost)
+    if monthly := schedules.monthly_cost(store, schedules.get(store, card_id), time.time()):
+        price = tr("{cost} so far, about {monthly} a month", cost=price, monthly=money(monthly))
     return f"{trn('{count} run', '{count} runs', runs)} · {price}" if runs else tr("No runs yet")
 
 

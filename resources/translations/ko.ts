@@ -54,14 +54,17 @@
 <message><source>A ChatGPT account is already signed in</source><translation>ChatGPT 계정이 이미 로그인되어 있습니다</translation></message>
 <message><source>A ChatGPT plan takes no key</source><translation>ChatGPT 요금제에는 키를 쓰지 않습니다</translation></message>
 <message><source>A binary file of {count:,} bytes</source><translation>{count:,}바이트의 바이너리 파일</translation></message>
+<message><source>A card asks before it spends more than {card}, and all cards at {day} a day. Settings › Limits changes that.</source><translation>카드 하나가 {card}, 모든 카드가 하루에 {day}을(를) 넘게 쓰기 전에 먼저 묻습니다. 설정 › 한도에서 바꿀 수 있습니다.</translation></message>
 <message><source>A card cannot work in the app's own home folder</source><translation>앱의 홈 폴더에서는 카드가 작업할 수 없습니다</translation></message>
 <message><source>A card that is part of a plan cannot recur</source><translation>계획에 속한 카드는 반복할 수 없습니다</translation></message>
 <message><source>A check needs the terminal toolset</source><translation>검사에는 terminal 도구 모음이 필요합니다</translation></message>
 <message><source>A column's limit is a number of cards up to 10,000</source><translation>열 한도는 10,000 이하의 카드 수입니다</translation></message>
 <message><source>A command cannot hold a NUL character</source><translation>명령에는 NUL 문자를 넣을 수 없습니다</translation></message>
 <message><source>A command to run first needs the terminal toolset</source><translation>먼저 실행할 명령에는 terminal 도구 모음이 필요합니다</translation></message>
+<message><source>A command was ended, as {cause}.</source><translation>명령을 종료했습니다: {cause}.</translation></message>
 <message><source>A conflict is still marked in {paths}</source><translation>{paths}에 아직 충돌 표시가 있습니다</translation></message>
 <message><source>A container of {image} would not start ({why})</source><translation>{image} 컨테이너를 시작하지 못했습니다({why})</translation></message>
+<message><source>A copy of its files needs {needed:,} MB, and the disk of {path} has {free:,} MB left</source><translation>파일을 복사하려면 {needed:,} MB가 필요하지만 {path}의 디스크에는 {free:,} MB만 남았습니다</translation></message>
 <message><source>A destination's name is one word, in Latin letters, that is not a platform's</source><translation>받는 곳의 이름은 플랫폼 이름이 아닌 로마자 한 단어여야 합니다</translation></message>
 <message><source>A file that ends in ~card or ~person is that side's version; put it in its place, or delete it</source><translation>~card 또는 ~person으로 끝나는 파일은 각 쪽의 버전입니다. 제자리로 옮기거나 삭제하세요</translation></message>
 <message><source>A key is one line of up to {longest:,} characters</source><translation>키는 {longest:,}자 이하의 한 줄입니다</translation></message>
@@ -124,6 +127,7 @@
 <message><source>Answered</source><translation>답변함</translation></message>
 <message><source>Answers a question about a picture, with a model that can see.</source><translation>그림을 볼 수 있는 모델로 그림에 대한 질문에 답합니다.</translation></message>
 <message><source>Answers a question about a video, from sampled frames.</source><translation>추출한 프레임으로 동영상에 대한 질문에 답합니다.</translation></message>
+<message><source>AppArmor keeps bubblewrap from making namespaces</source><translation>AppArmor가 bubblewrap의 네임스페이스 생성을 막고 있습니다</translation></message>
 <message><source>Approved</source><translation>승인됨</translation></message>
 <message><source>Approved #{id}</source><translation>#{id} 승인함</translation></message>
 <message><source>Apr</source><translation>4월</translation></message>
@@ -136,6 +140,8 @@
 <message><source>Asks to act on a web page</source><translation>허용 요청: 웹 페이지에서 작업</translation></message>
 <message><source>Asks to act, with {toolset}</source><translation>{toolset} 사용 허용을 요청합니다</translation></message>
 <message><source>Asks to change git's own files</source><translation>git 내부 파일 변경 허용을 요청합니다</translation></message>
+<message><source>Asks to connect to a local or private address</source><translation>로컬 또는 사설 주소에 연결하려고 합니다</translation></message>
+<message><source>Asks to connect to a service on your machine</source><translation>이 컴퓨터의 서비스에 연결하려고 합니다</translation></message>
 <message><source>Asks to go beyond diagnosing, with {name}</source><translation>진단 범위를 넘는 {name} 사용 허용을 요청합니다</translation></message>
 <message><source>Asks to run outside the sandbox</source><translation>샌드박스 밖 실행 허용을 요청합니다</translation></message>
 <message><source>Asks to run something on Home Assistant's host</source><translation>허용 요청: Home Assistant 호스트에서 실행</translation></message>
@@ -191,6 +197,9 @@
 <message><source>Chromium or Chrome; install one, or name it under Settings › Web</source><translation>Chromium 또는 Chrome(설치하거나 설정 › 웹에서 지정하세요)</translation></message>
 <message><source>Clicked {ref}</source><translation>{ref} 클릭함</translation></message>
 <message><source>Clicking {ref}</source><translation>{ref} 클릭 중</translation></message>
+<message><source>Commands get placeholders for secrets</source><translation>명령에 비밀 값 대신 자리 표시자를 줍니다</translation></message>
+<message><source>Commands get the real values of secrets</source><translation>명령에 실제 비밀 값을 줍니다</translation></message>
+<message><source>Commands would run with all of your rights and no sandbox, as {cause}</source><translation>명령이 샌드박스 없이 사용자의 모든 권한으로 실행됩니다: {cause}</translation></message>
 <message><source>Conflict: {why}</source><translation>충돌: {why}</translation></message>
 <message><source>Connected as {bot}</source><translation>{bot}(으)로 연결됨</translation></message>
 <message><source>Cron has five fields and this has {count}</source><translation>cron 필드는 다섯 개인데 {count}개가 입력되었습니다</translation></message>
@@ -274,6 +283,7 @@
 <message><source>It did not finish, and the next run was due</source><translation>끝나기 전에 다음 실행 시각이 되었습니다</translation></message>
 <message><source>It failed:&#10;{output}</source><translation>실패했습니다:&#10;{output}</translation></message>
 <message><source>It has had {n} runs already</source><translation>이미 {n}회 실행했습니다</translation></message>
+<message><source>It has left placeholders for secrets in {paths}; tell it what to do.</source><translation>{paths}에 비밀 값의 자리 표시자를 남겼습니다. 어떻게 할지 알려 주세요.</translation></message>
 <message><source>It holds a command that runs a script from the web.</source><translation>웹에서 받은 스크립트를 실행하는 명령이 들어 있습니다.</translation></message>
 <message><source>It holds a script that the agent can run: {paths}.</source><translation>에이전트가 실행할 수 있는 스크립트가 들어 있습니다: {paths}.</translation></message>
 <message><source>It holds an HTML comment, which some viewers hide and the agent reads.</source><translation>일부 뷰어에는 보이지 않지만 에이전트는 읽는 HTML 주석이 들어 있습니다.</translation></message>
@@ -288,6 +298,7 @@
 <message><source>It no longer has a schedule</source><translation>일정이 제거됨</translation></message>
 <message><source>It printed something:&#10;{output}</source><translation>출력이 있습니다:&#10;{output}</translation></message>
 <message><source>It seems to hold a secret, which would be sent to the model with every card that loads it.</source><translation>비밀 정보가 들어 있는 것 같습니다. 이를 불러오는 모든 카드에서 모델로 전송됩니다.</translation></message>
+<message><source>It sees placeholders for the secrets in {paths}</source><translation>{paths}의 비밀 값은 자리 표시자로 보입니다</translation></message>
 <message><source>It was archived.</source><translation>보관되었습니다.</translation></message>
 <message><source>It was removed.</source><translation>제거되었습니다.</translation></message>
 <message><source>It was still at work after {seconds:,} s</source><translation>{seconds:,}초가 지나도 끝나지 않았습니다</translation></message>
@@ -320,7 +331,6 @@
 <message><source>Keep the branch</source><translation>브랜치 유지</translation></message>
 <message><source>Keeps the plan that the card shows.</source><translation>카드에 표시되는 계획을 관리합니다.</translation></message>
 <message><source>Kept as the branch {branch}</source><translation>{branch} 브랜치로 유지함</translation></message>
-<message><source>Landlock refused</source><translation>Landlock이 거부했습니다</translation></message>
 <message><source>Later changes have built on this one, so it cannot be undone alone</source><translation>이후 변경이 이 변경을 기반으로 하여 이것만 취소할 수는 없습니다</translation></message>
 <message><source>Leave the changes uncommitted</source><translation>커밋하지 않고 변경만 반영</translation></message>
 <message><source>Left uncommitted in your folder</source><translation>폴더에 커밋하지 않은 채로 반영함</translation></message>
@@ -386,6 +396,7 @@
 <message><source>No ChatGPT account is signed in</source><translation>로그인된 ChatGPT 계정이 없습니다</translation></message>
 <message><source>No SSH host is set</source><translation>SSH 호스트가 설정되지 않았습니다</translation></message>
 <message><source>No account is signed in</source><translation>로그인된 계정이 없습니다</translation></message>
+<message><source>No budget has stopped card {id}</source><translation>카드 {id}은(는) 예산 때문에 멈춘 것이 아닙니다</translation></message>
 <message><source>No container engine answers ({why})</source><translation>응답하는 컨테이너 엔진이 없습니다({why})</translation></message>
 <message><source>No day or time is given</source><translation>날짜나 시각이 없습니다</translation></message>
 <message><source>No file is named</source><translation>파일이 지정되지 않았습니다</translation></message>
@@ -517,6 +528,7 @@
 <message><source>Runs Python in the card's backend, where it can call the card's other tools.</source><translation>카드의 백엔드에서 Python을 실행합니다. 카드의 다른 도구도 호출할 수 있습니다.</translation></message>
 <message><source>Runs commands, and follows those left in the background.</source><translation>명령을 실행하고 백그라운드 명령을 지켜봅니다.</translation></message>
 <message><source>Runs first: {command}</source><translation>먼저 실행: {command}</translation></message>
+<message><source>Runs with no sandbox, as you agreed</source><translation>동의한 대로 샌드박스 없이 실행합니다</translation></message>
 <message><source>SKILL.md has no frontmatter</source><translation>SKILL.md에 프런트매터가 없습니다</translation></message>
 <message><source>SKILL.md has no instructions</source><translation>SKILL.md에 지침이 없습니다</translation></message>
 <message><source>SKILL.md has no {key}</source><translation>SKILL.md에 {key} 항목이 없습니다</translation></message>
@@ -620,6 +632,7 @@
 <message><source>The address has no model after it</source><translation>주소 뒤에 모델이 없습니다</translation></message>
 <message><source>The agent is revising it</source><translation>에이전트가 수정 중입니다</translation></message>
 <message><source>The agent took it back</source><translation>에이전트가 철회함</translation></message>
+<message><source>The amount is empty</source><translation>금액이 비어 있습니다</translation></message>
 <message><source>The app was not allowed to use the ChatGPT plan</source><translation>앱에 ChatGPT 요금제 사용이 허용되지 않았습니다</translation></message>
 <message><source>The board has no standing permission for “{command}”</source><translation>보드에 “{command}”에 대한 상시 권한이 없습니다</translation></message>
 <message><source>The board's set-up command failed</source><translation>보드의 준비 명령이 실패했습니다</translation></message>
@@ -633,6 +646,7 @@
 <message><source>The built-in model stopped in the middle of a reply, perhaps for lack of memory</source><translation>내장 모델이 응답 도중 멈췄습니다. 메모리 부족일 수 있습니다</translation></message>
 <message><source>The card does not fit in this model's window, even summarized</source><translation>요약해도 카드가 이 모델의 컨텍스트에 들어가지 않습니다</translation></message>
 <message><source>The card's</source><translation>카드</translation></message>
+<message><source>The card's profile does not let it reach {address}</source><translation>카드의 프로필이 {address} 접속을 허용하지 않습니다</translation></message>
 <message><source>The certificate of {host} is not trusted</source><translation>{host}의 인증서를 신뢰할 수 없습니다</translation></message>
 <message><source>The certificate of {hub} is not trusted</source><translation>{hub}의 인증서를 신뢰할 수 없습니다</translation></message>
 <message><source>The changes of card {id} are being delivered</source><translation>{id}번 카드의 변경 사항을 반영하는 중입니다</translation></message>
@@ -653,6 +667,7 @@
 <message><source>The curator has done nothing that could be rolled back</source><translation>되돌릴 큐레이터 작업이 없습니다</translation></message>
 <message><source>The curator's run was rolled back</source><translation>큐레이터 실행을 되돌림</translation></message>
 <message><source>The disk of {path} is full</source><translation>{path}의 디스크가 가득 찼습니다</translation></message>
+<message><source>The disk of {path} is nearly full, with {free:,} MB left</source><translation>{path}의 디스크가 거의 찼습니다({free:,} MB 남음)</translation></message>
 <message><source>The download of {title} stopped ({why})</source><translation>{title} 다운로드가 멈췄습니다({why})</translation></message>
 <message><source>The encoding of {name} is only a guess ({encoding}), so text that is not ASCII cannot be written to it</source><translation>{name}의 인코딩은 추정한 것({encoding})이므로 ASCII가 아닌 텍스트를 쓸 수 없습니다</translation></message>
 <message><source>The export is over the limit of {cards:,} cards</source><translation>내보낸 파일이 카드 {cards:,}개 한도를 넘습니다</translation></message>
@@ -707,6 +722,7 @@
 <message><source>The model's tool call was too long for it to finish</source><translation>모델의 도구 호출이 너무 길어 끝맺지 못했습니다</translation></message>
 <message><source>The model's usage limit is reached</source><translation>모델의 사용 한도에 도달했습니다</translation></message>
 <message><source>The name must stay {name}</source><translation>이름은 {name} 그대로여야 합니다</translation></message>
+<message><source>The name {host} was not found</source><translation>{host} 이름을 찾을 수 없습니다</translation></message>
 <message><source>The network cannot be turned off over SSH</source><translation>SSH에서는 네트워크를 끌 수 없습니다</translation></message>
 <message><source>The number "{rest}" is unclear alone</source><translation>숫자 "{rest}"만으로는 불분명합니다</translation></message>
 <message><source>The number of runs must be a whole number above 0</source><translation>실행 횟수는 0보다 큰 정수여야 합니다</translation></message>
@@ -719,6 +735,7 @@
 <message><source>The previous built-in model is still shutting down</source><translation>이전 내장 모델이 아직 종료 중입니다</translation></message>
 <message><source>The process takes no more input</source><translation>프로세스가 더 이상 입력을 받지 않습니다</translation></message>
 <message><source>The process that handles files ended unexpectedly</source><translation>파일 처리 프로세스가 예기치 않게 종료되었습니다</translation></message>
+<message><source>The profile {profile} lists the hosts to reach, which the {backend} backend cannot hold to</source><translation>{profile} 프로필은 접속할 호스트를 제한하지만 {backend} 백엔드는 이를 지킬 수 없습니다</translation></message>
 <message><source>The profile {profile} turns the network off, which the {backend} backend cannot do</source><translation>{profile} 프로필은 네트워크를 끄지만 {backend} 백엔드는 이를 지원하지 않습니다</translation></message>
 <message><source>The proposal left Review</source><translation>제안이 검토 열을 벗어났습니다</translation></message>
 <message><source>The proposal or its skill changed meanwhile</source><translation>그사이 제안이나 스킬이 바뀌었습니다</translation></message>
@@ -731,6 +748,10 @@
 <message><source>The run reached its limit of {n:,} steps</source><translation>실행이 {n:,}단계 한도에 도달했습니다</translation></message>
 <message><source>The same lines have changed since you began</source><translation>편집하는 사이 같은 줄이 바뀌었습니다</translation></message>
 <message><source>The sandbox cannot be used, as {cause}</source><translation>샌드박스를 사용할 수 없습니다({cause})</translation></message>
+<message><source>The sandbox could not be started ({why})</source><translation>샌드박스를 시작할 수 없습니다({why})</translation></message>
+<message><source>The sandbox did not answer in {seconds} seconds</source><translation>샌드박스가 {seconds}초 안에 응답하지 않았습니다</translation></message>
+<message><source>The sandbox has ended</source><translation>샌드박스가 종료되었습니다</translation></message>
+<message><source>The sandbox works now</source><translation>이제 샌드박스가 작동합니다</translation></message>
 <message><source>The sandbox {id} has failed</source><translation>{id} 샌드박스에 장애가 생겼습니다</translation></message>
 <message><source>The schedule of card {id} has no time left</source><translation>{id}번 카드의 일정에 남은 실행이 없습니다</translation></message>
 <message><source>The schedule would end before its next run</source><translation>다음 실행 전에 일정이 끝납니다</translation></message>
@@ -833,6 +854,7 @@
 <message><source>This model's price is unknown, so budgets in dollars do not limit it; set one in tokens.</source><translation>이 모델은 가격을 알 수 없어 달러 예산이 적용되지 않습니다. 토큰 예산을 설정하세요.</translation></message>
 <message><source>This proposal comes from no card, so there is nothing to run again</source><translation>이 제안은 카드에서 나온 것이 아니어서 다시 실행할 것이 없습니다</translation></message>
 <message><source>This proposal has no text to revise</source><translation>이 제안에는 수정할 내용이 없습니다</translation></message>
+<message><source>This proxy takes http:// addresses, and CONNECT for all others</source><translation>이 프록시는 http:// 주소를 받으며, 그 밖에는 CONNECT를 써야 합니다</translation></message>
 <message><source>Those hours can be read in two ways</source><translation>시간 범위를 두 가지로 읽을 수 있습니다</translation></message>
 <message><source>Those hours end when they begin</source><translation>시작과 끝 시각이 같습니다</translation></message>
 <message><source>Those hours run into the next day, so the days are unclear</source><translation>시간 범위가 다음 날로 넘어가 요일이 불분명합니다</translation></message>
@@ -893,9 +915,12 @@
 <message><source>You put back {count:,} file</source><translation>파일 {count:,}개를 되돌렸습니다</translation></message>
 <message><source>You put back {count:,} files</source><translation>파일 {count:,}개를 되돌렸습니다</translation></message>
 <message><source>Your folder has left the branch {branch}</source><translation>폴더가 {branch} 브랜치를 벗어났습니다</translation></message>
+<message><source>Your login shell, {shell}, {what}</source><translation>로그인 셸({shell})이 {what}</translation></message>
 <message><source>Your new skill was noted on another card's proposal</source><translation>Your new skill was noted on another card's proposal</translation></message>
 <message><source>Your own model.</source><translation>직접 준비한 모델입니다.</translation></message>
 <message><source>Your proposal #{card} is withdrawn.</source><translation>제안 #{card}을(를) 철회했습니다.</translation></message>
+<message><source>Your proxy did not lead to {address} ({why})</source><translation>프록시로 {address}에 연결하지 못했습니다({why})</translation></message>
+<message><source>Your proxy is reached by {scheme}, which the sandbox cannot speak</source><translation>샌드박스는 프록시가 쓰는 {scheme}을(를) 지원하지 않습니다</translation></message>
 <message><source>Your repository has a conflict of its own in {path}</source><translation>저장소의 {path}에 기존 충돌이 있습니다</translation></message>
 <message><source>Your repository is in the middle of {what} ({file})</source><translation>저장소에서 {what} 작업이 진행 중입니다({file})</translation></message>
 <message><source>`git {verb}` failed ({why})</source><translation>`git {verb}` 명령이 실패했습니다({why})</translation></message>
@@ -925,6 +950,7 @@
 <message><source>a file has neither text nor base64</source><translation>파일에 text도 base64도 없음</translation></message>
 <message><source>a host; set terminal.ssh_host</source><translation>호스트. terminal.ssh_host를 설정하세요</translation></message>
 <message><source>a list of arguments, or a line in which every quote is closed</source><translation>인수 목록 또는 따옴표가 모두 닫힌 한 줄</translation></message>
+<message><source>a list of hosts, such as github.com, *.example.com or db.example.com:5432</source><translation>github.com, *.example.com, db.example.com:5432 같은 호스트 목록</translation></message>
 <message><source>a list of names</source><translation>이름 목록</translation></message>
 <message><source>a merge</source><translation>병합</translation></message>
 <message><source>a name was expected</source><translation>이름이 와야 함</translation></message>
@@ -968,6 +994,7 @@
 <message><source>allow it in the app</source><translation>앱에서 허용하세요</translation></message>
 <message><source>allow or deny an action</source><translation>동작 허용 또는 거부</translation></message>
 <message><source>allow or deny that to let it go on</source><translation>허용하거나 거부하면 계속됩니다</translation></message>
+<message><source>allow that by running `{command}`</source><translation>`{command}` 명령을 실행해 허용하세요</translation></message>
 <message><source>an OpenAI-compatible server</source><translation>OpenAI 호환 서버</translation></message>
 <message><source>an X11 desktop; log in to one, as Wayland lets no program see or use other windows</source><translation>X11 데스크톱(Wayland에서는 프로그램이 다른 창을 보거나 조작할 수 없으니 X11로 로그인하세요)</translation></message>
 <message><source>an address such as http://127.0.0.1:8080/v1, with no password in it</source><translation>http://127.0.0.1:8080/v1처럼 비밀번호가 없는 주소</translation></message>
@@ -1100,6 +1127,7 @@
 <message><source>choose one that it has, then retry</source><translation>있는 모델을 선택한 뒤 다시 시도하세요</translation></message>
 <message><source>choose one that you can read</source><translation>읽을 수 있는 파일을 선택하세요</translation></message>
 <message><source>choose that folder (usually ~/.hermes), or a file</source><translation>그 폴더(보통 ~/.hermes)나 파일을 선택하세요</translation></message>
+<message><source>choose the sandbox</source><translation>샌드박스를 선택하세요</translation></message>
 <message><source>choose whether a card works in place</source><translation>폴더에서 직접 작업할지 선택</translation></message>
 <message><source>clone it and give the folder</source><translation>직접 클론한 뒤 폴더를 지정하세요</translation></message>
 <message><source>close it</source><translation>따옴표를 닫으세요</translation></message>
@@ -1140,6 +1168,7 @@
 <message><source>correct terminal.{setting}</source><translation>terminal.{setting} 설정을 고치세요</translation></message>
 <message><source>correct the path, or choose another model</source><translation>경로를 고치거나 다른 모델을 선택하세요</translation></message>
 <message><source>correct the weekday or the date</source><translation>요일이나 날짜를 고치세요</translation></message>
+<message><source>could not be started ({why})</source><translation>시작되지 않았습니다({why})</translation></message>
 <message><source>create it anew if it is needed</source><translation>필요하면 새로 만드세요</translation></message>
 <message><source>create it or choose another</source><translation>새로 만들거나 다른 폴더를 선택하세요</translation></message>
 <message><source>curly quotes stand where straight ones belong</source><translation>곧은 따옴표 자리에 둥근 따옴표가 있음</translation></message>
@@ -1150,6 +1179,7 @@
 <message><source>delete many files</source><translation>여러 파일 삭제</translation></message>
 <message><source>delete that folder by hand</source><translation>그 폴더는 직접 삭제하세요</translation></message>
 <message><source>deleted</source><translation>삭제됨</translation></message>
+<message><source>did not answer in {seconds} seconds</source><translation>{seconds}초 안에 응답하지 않았습니다</translation></message>
 <message><source>did you mean {meant}, with a space after the colon?</source><translation>{meant}을(를) 찾으셨나요? 콜론 뒤에는 공백이 필요합니다</translation></message>
 <message><source>did you mean {meant}?</source><translation>{meant}을(를) 찾으셨나요?</translation></message>
 <message><source>did you mean {meant}? Check its indentation</source><translation>{meant}을(를) 뜻했나요? 들여쓰기를 확인하세요</translation></message>
@@ -1160,11 +1190,13 @@
 <message><source>edit a recurring card</source><translation>반복 카드 편집</translation></message>
 <message><source>edit or revert instead</source><translation>편집하거나 이전 버전으로 되돌리세요</translation></message>
 <message><source>edit that one, or choose another name</source><translation>그 스킬을 편집하거나 다른 이름을 선택하세요</translation></message>
+<message><source>edit the card to change its own</source><translation>카드의 예산을 바꾸려면 카드를 편집하세요</translation></message>
 <message><source>edit what it proposes, or comment on it</source><translation>제안 내용을 편집하거나 댓글을 남기세요</translation></message>
 <message><source>end a process</source><translation>프로세스 종료</translation></message>
 <message><source>end it, then try again</source><translation>종료한 뒤 다시 시도하세요</translation></message>
 <message><source>end other processes</source><translation>다른 프로세스 종료</translation></message>
 <message><source>end them by 23:59</source><translation>23:59까지 끝나게 하세요</translation></message>
+<message><source>ended without printing its variables</source><translation>변수를 출력하지 않고 끝났습니다</translation></message>
 <message><source>enter it under Settings › Services</source><translation>설정 › 서비스에서 입력하세요</translation></message>
 <message><source>erase data</source><translation>데이터 지우기</translation></message>
 <message><source>every hour at :{minute}</source><translation>매시 {minute}분</translation></message>
@@ -1187,17 +1219,22 @@
 <message><source>for a time write "at {rest}"</source><translation>시각이라면 "at {rest}" 형식으로 입력하세요</translation></message>
 <message><source>fourth {day}</source><translation>넷째 {day}</translation></message>
 <message><source>free some space, and work goes on where it was</source><translation>공간을 확보하면 멈춘 곳에서 작업이 이어집니다</translation></message>
+<message><source>free some space, then retry</source><translation>공간을 확보한 뒤 다시 시도하세요</translation></message>
 <message><source>get the skill from another source</source><translation>다른 출처에서 스킬을 받으세요</translation></message>
 <message><source>git failed</source><translation>git 실패</translation></message>
 <message><source>git is not installed</source><translation>git이 설치되어 있지 않습니다</translation></message>
+<message><source>give a card more access</source><translation>카드에 접근 권한 주기</translation></message>
 <message><source>give a name such as run-db-migrations</source><translation>run-db-migrations 같은 이름을 지정하세요</translation></message>
 <message><source>give a name such as utf-8, cp1251 or gbk</source><translation>utf-8, cp1251, gbk 같은 이름을 지정하세요</translation></message>
 <message><source>give a skill, or a folder of skills</source><translation>스킬이나 스킬이 든 폴더를 지정하세요</translation></message>
 <message><source>give a zip, a folder, a SKILL.md or a git URL</source><translation>zip, 폴더, SKILL.md 또는 git URL을 지정하세요</translation></message>
 <message><source>give an http://, https:// or socks5:// address</source><translation>http://, https:// 또는 socks5:// 주소를 지정하세요</translation></message>
 <message><source>give it another</source><translation>다른 폴더를 지정하세요</translation></message>
+<message><source>give more than that</source><translation>그보다 큰 값을 입력하세요</translation></message>
+<message><source>give one</source><translation>값을 입력하세요</translation></message>
 <message><source>give one of them</source><translation>하나만 입력하세요</translation></message>
 <message><source>give one such as .env</source><translation>.env처럼 지정하세요</translation></message>
+<message><source>give one such as localhost:5432</source><translation>localhost:5432처럼 입력하세요</translation></message>
 <message><source>give one such as ntfys://HOST/TOPIC, mailtos://USER:PASSWORD@HOST or jsons://HOST/PATH</source><translation>ntfys://HOST/TOPIC, mailtos://USER:PASSWORD@HOST, jsons://HOST/PATH 같은 주소를 지정하세요</translation></message>
 <message><source>give one such as references/notes.md</source><translation>references/notes.md처럼 지정하세요</translation></message>
 <message><source>give one, or leave it out</source><translation>입력하거나 생략하세요</translation></message>
@@ -1542,6 +1579,8 @@
 <message><source>that cycle would never start</source><translation>순환이 생겨 시작되지 않습니다</translation></message>
 <message><source>the address of your Home Assistant; enter it under Settings › Services</source><translation>Home Assistant 주소(설정 › 서비스에 입력하세요)</translation></message>
 <message><source>the app was not running, or the machine was asleep</source><translation>앱이 꺼져 있었거나 컴퓨터가 절전 상태였음</translation></message>
+<message><source>the card's commands ran over {count:,} processes at once</source><translation>카드의 명령이 프로세스를 {count:,}개 넘게 동시에 실행했습니다</translation></message>
+<message><source>the card's commands took over {size:,} MB of memory</source><translation>카드의 명령이 메모리를 {size:,} MB 넘게 사용했습니다</translation></message>
 <message><source>the connection keeps breaking</source><translation>연결이 계속 끊어짐</translation></message>
 <message><source>the container</source><translation>컨테이너</translation></message>
 <message><source>the disk is full</source><translation>디스크가 가득 참</translation></message>
@@ -1550,6 +1589,7 @@
 <message><source>the gateway's token; store it as {key} under Settings › Keys</source><translation>게이트웨이 토큰. 설정 › 키에 {key} 이름으로 저장하세요</translation></message>
 <message><source>the history of skills and memories</source><translation>스킬과 기억의 이력</translation></message>
 <message><source>the login items</source><translation>로그인 항목</translation></message>
+<message><source>the machine was running out of memory</source><translation>컴퓨터의 메모리가 부족해지고 있었습니다</translation></message>
 <message><source>the nearest is {meant}</source><translation>가장 가까운 것은 {meant}입니다</translation></message>
 <message><source>the nearest name is {name}</source><translation>가장 비슷한 이름은 {name}입니다</translation></message>
 <message><source>the network</source><translation>네트워크</translation></message>
@@ -1670,9 +1710,13 @@
 <message><source>write year, month and day, such as "2027-03-01"</source><translation>"2027-03-01"처럼 연, 월, 일 순으로 입력하세요</translation></message>
 <message><source>your detached HEAD</source><translation>분리된 HEAD</translation></message>
 <message><source>your profile in Home Assistant</source><translation>Home Assistant의 내 프로필</translation></message>
+<message><source>{address} cannot be reached</source><translation>{address}에 연결할 수 없습니다</translation></message>
 <message><source>{address} did not answer as {expected} does</source><translation>{address}의 응답이 {expected} 형식이 아닙니다</translation></message>
 <message><source>{address} does not list models as an OpenAI-compatible server does</source><translation>{address}의 모델 목록이 OpenAI 호환 형식이 아닙니다</translation></message>
+<message><source>{address} is a local or private address, which only the person can allow</source><translation>{address}은(는) 로컬 또는 사설 주소라서 사용자만 허용할 수 있습니다</translation></message>
+<message><source>{address} leads nowhere</source><translation>{address}은(는) 연결할 곳이 없는 주소입니다</translation></message>
 <message><source>{branch} is checked out in another working tree</source><translation>{branch}이(가) 다른 작업 트리에 체크아웃되어 있습니다</translation></message>
+<message><source>{cause}, so commands may lack its PATH and variables; set them in ~/.profile.</source><translation>{cause}. 명령에 그 PATH와 변수가 없을 수 있으니 ~/.profile에 설정하세요.</translation></message>
 <message><source>{cause}; falling back to {name}</source><translation>{cause}. 대신 {name} 사용</translation></message>
 <message><source>{cause}; trying again</source><translation>{cause}. 다시 시도 중</translation></message>
 <message><source>{cause}; {remedy}</source><translation>{cause}. {remedy}</translation></message>
@@ -1716,7 +1760,6 @@
 <message><source>{name} answered without a tool call, so it cannot work cards</source><translation>{name} 모델이 도구 호출 없이 답해 카드를 처리할 수 없습니다</translation></message>
 <message><source>{name} arrived damaged and was discarded</source><translation>{name} 파일이 손상되어 버렸습니다</translation></message>
 <message><source>{name} cannot be a folder's name</source><translation>{name}은(는) 폴더 이름으로 쓸 수 없습니다</translation></message>
-<message><source>{name} could not be restricted</source><translation>{name}에 제한을 걸 수 없었습니다</translation></message>
 <message><source>{name} could not be started ({why})</source><translation>{name}을(를) 시작하지 못했습니다({why})</translation></message>
 <message><source>{name} did not answer in {seconds} seconds</source><translation>{name}에서 {seconds}초 동안 응답이 없었습니다</translation></message>
 <message><source>{name} failed ({why})</source><translation>{name} 실행에 실패했습니다({why})</translation></message>
@@ -1753,7 +1796,6 @@
 <message><source>{no_baseline}, as its folder had over {limit}</source><translation>{no_baseline}. 폴더가 한도({limit})를 넘었습니다</translation></message>
 <message><source>{no_baseline}, as none was taken before its edits</source><translation>{no_baseline}(편집 전에 만들지 않았음)</translation></message>
 <message><source>{no_baseline}, as the {backend} backend keeps none</source><translation>{no_baseline}. {backend} 백엔드는 이를 저장하지 않습니다</translation></message>
-<message><source>{note}. Your .env was not copied; the board's settings can have it copied</source><translation>{note}. .env는 복사하지 않았습니다. 보드 설정에서 복사하도록 할 수 있습니다</translation></message>
 <message><source>{n} memories hold “{part}”</source><translation>“{part}” 내용이 든 기억이 {n}개입니다</translation></message>
 <message><source>{often} from {start} to {end}</source><translation>{start}부터 {end}까지 {often}</translation></message>
 <message><source>{owner} budget of {limit} is spent</source><translation>{owner} 예산 {limit}을(를) 모두 썼습니다</translation></message>
@@ -1815,7 +1857,7 @@
 <message><source>{path}: No such file or directory</source><translation>{path}: No such file or directory</translation></message>
 <message><source>{programs}; install it</source><translation>{programs}. 설치하세요</translation></message>
 <message><source>{program} could not be started ({why})</source><translation>{program}을(를) 시작하지 못했습니다({why})</translation></message>
-<message><source>{remedy}, then restart the app, or choose another backend</source><translation>{remedy}. 그런 다음 앱을 다시 시작하거나 다른 백엔드를 선택하세요</translation></message>
+<message><source>{remedy}, or choose another backend</source><translation>{remedy}. 또는 다른 백엔드를 선택하세요</translation></message>
 <message><source>{remedy}, then retry</source><translation>{remedy}. 그런 뒤 다시 시도하세요</translation></message>
 <message><source>{repository} could not be cloned ({why})</source><translation>{repository}을(를) 클론하지 못했습니다({why})</translation></message>
 <message><source>{root} on {name} has over {limit:,} files</source><translation>{name}의 {root}에 파일이 {limit:,}개를 넘습니다</translation></message>
@@ -1846,6 +1888,7 @@
 <message><source>{url} cannot be fetched ({why})</source><translation>{url}을(를) 가져올 수 없습니다({why})</translation></message>
 <message><source>{url} did not come within the limit of {n} seconds</source><translation>{url}을(를) 제한 시간 {n}초 안에 받지 못했습니다</translation></message>
 <message><source>{url} is not a git URL</source><translation>{url}은(는) git URL이 아닙니다</translation></message>
+<message><source>{used} is spent already</source><translation>이미 {used}을(를) 썼습니다</translation></message>
 <message><source>{variable} holds characters that a header cannot have</source><translation>{variable}에 헤더에 쓸 수 없는 문자가 있습니다</translation></message>
 <message><source>{variable} holds characters that the header {header} cannot have</source><translation>{variable}에 {header} 헤더에 쓸 수 없는 문자가 있습니다</translation></message>
 <message><source>{vendor} needs {keys}</source><translation>{vendor}에는 {keys}이(가) 필요합니다</translation></message>
@@ -1870,6 +1913,7 @@
 <message><source>“{source}” is not a folder, a zip, a SKILL.md or a git URL</source><translation>“{source}”은(는) 폴더, zip, SKILL.md 또는 git URL이 아닙니다</translation></message>
 <message><source>“{title}” cannot be imported. {error}</source><translation>“{title}”을(를) 가져올 수 없습니다. {error}</translation></message>
 <message><source>“{typed}” is not</source><translation>“{typed}”은(는) 그렇지 않습니다</translation></message>
+<message><source>“{typed}” is not HOST or HOST:PORT</source><translation>“{typed}”은(는) HOST 또는 HOST:PORT 형식이 아닙니다</translation></message>
 <message><source>“{typed}” is not a due date</source><translation>“{typed}”은(는) 마감일이 아닙니다</translation></message>
 <message><source>“{typed}” is not a priority</source><translation>“{typed}”은(는) 우선순위가 아닙니다</translation></message>
 <message><source>“{typed}” is not a setting</source><translation>“{typed}”은(는) 설정이 아닙니다</translation></message>
@@ -1883,7 +1927,9 @@
 <message><source>#{copy} is a copy of #{id}.</source><translation>#{id} 카드를 복제했습니다: #{copy}</translation></message>
 <message><source>#{id} was not accepted. {why}</source><translation>#{id} 카드가 수락되지 않았습니다. {why}</translation></message>
 <message><source>+ New board</source><translation>+ 새 보드</translation></message>
+<message><source>10 million, if the price is unknown</source><translation>가격을 모르면 1천만</translation></message>
 <message><source>4; 1 on the built-in model</source><translation>4개, 내장 모델은 1개</translation></message>
+<message><source>50 million, if the price is unknown</source><translation>가격을 모르면 5천만</translation></message>
 <message><source>A Hermes Agent home, a Trello board, a CSV or TSV file, a Markdown checklist, or an export of this app. The source is not changed, and nothing is started.</source><translation>Hermes Agent 홈, Trello 보드, CSV·TSV 파일, Markdown 체크리스트, 이 앱에서 내보낸 파일을 가져옵니다. 원본은 바뀌지 않고 아무것도 시작되지 않습니다.</translation></message>
 <message><source>A card gets those that are on in general, for where it came from, and for its profile.</source><translation>카드는 공통, 생성 경로, 프로필에서 모두 켜져 있는 것만 사용합니다.</translation></message>
 <message><source>A card has failed</source><translation>카드가 실패했을 때</translation></message>
@@ -1941,12 +1987,14 @@
 <message><source>All boards</source><translation>모든 보드</translation></message>
 <message><source>All that are on have what they need.</source><translation>켜져 있는 도구는 모두 준비되었습니다.</translation></message>
 <message><source>Allow</source><translation>허용</translation></message>
+<message><source>Allow once</source><translation>한 번 허용</translation></message>
 <message><source>Already here</source><translation>이미 있음</translation></message>
 <message><source>Also copy {count} key</source><translation>키 {count}개도 복사</translation></message>
 <message><source>Also copy {count} keys</source><translation>키 {count}개도 복사</translation></message>
 <message><source>Always</source><translation>항상</translation></message>
 <message><source>Always allow</source><translation>항상 허용</translation></message>
 <message><source>Always allows: {action}</source><translation>항상 허용: {action}</translation></message>
+<message><source>Always for this board</source><translation>이 보드에서 항상 허용</translation></message>
 <message><source>An address, such as http://127.0.0.1:8080/v1.</source><translation>http://127.0.0.1:8080/v1 같은 주소입니다.</translation></message>
 <message><source>An image's address, a file or a folder.</source><translation>이미지 주소, 파일 또는 폴더입니다.</translation></message>
 <message><source>Answer</source><translation>답변</translation></message>
@@ -1956,6 +2004,7 @@
 <message><source>Any kind</source><translation>모든 종류</translation></message>
 <message><source>Any label</source><translation>모든 라벨</translation></message>
 <message><source>Any priority</source><translation>모든 우선순위</translation></message>
+<message><source>Any public one</source><translation>모든 공개 호스트</translation></message>
 <message><source>Anything that the agent should know. Markdown works, and - [ ] makes a box.</source><translation>에이전트가 알아야 할 내용을 적으세요. 마크다운을 쓸 수 있고 - [ ]는 체크박스가 됩니다.</translation></message>
 <message><source>App</source><translation>앱</translation></message>
 <message><source>Appearance</source><translation>모양</translation></message>
@@ -1991,7 +2040,7 @@
 <message><source>Attached {name} to #{id}.</source><translation>#{id}에 {name} 파일을 첨부했습니다.</translation></message>
 <message><source>Attachments</source><translation>첨부 파일</translation></message>
 <message><source>Automatic</source><translation>자동</translation></message>
-<message><source>Automatic is the sandbox if it works, else this machine.</source><translation>자동은 가능하면 샌드박스를, 아니면 이 컴퓨터를 사용합니다.</translation></message>
+<message><source>Automatic is the sandbox. Where that cannot start, a card asks first.</source><translation>자동은 샌드박스입니다. 샌드박스를 시작할 수 없으면 카드가 먼저 묻습니다.</translation></message>
 <message><source>Awaits your approval</source><translation>승인 대기 중</translation></message>
 <message><source>Awaits your review</source><translation>검토 대기 중</translation></message>
 <message><source>Back to #{id}</source><translation>#{id} 카드로 돌아가기</translation></message>
@@ -2040,6 +2089,7 @@
 <message><source>Chat</source><translation>채팅</translation></message>
 <message><source>Chats</source><translation>채팅 목록</translation></message>
 <message><source>Check</source><translation>검사</translation></message>
+<message><source>Check again</source><translation>다시 확인</translation></message>
 <message><source>Check everything</source><translation>모두 점검</translation></message>
 <message><source>Check passed</source><translation>검사 통과</translation></message>
 <message><source>Check passed: {check}</source><translation>검사 통과: {check}</translation></message>
@@ -2068,6 +2118,7 @@
 <message><source>Command line</source><translation>명령줄</translation></message>
 <message><source>Command or address</source><translation>명령 또는 주소</translation></message>
 <message><source>Commands are not isolated, as {cause}; {remedy}.</source><translation>명령이 격리되지 않습니다({cause}). {remedy}.</translation></message>
+<message><source>Commands get its PATH and toolchain variables.</source><translation>명령이 셸의 PATH와 도구 변수를 받습니다.</translation></message>
 <message><source>Commands may use the network</source><translation>명령의 네트워크 사용 허용</translation></message>
 <message><source>Comment</source><translation>댓글</translation></message>
 <message><source>Comment or answer</source><translation>댓글 또는 답변</translation></message>
@@ -2083,7 +2134,6 @@
 <message><source>Continue with ChatGPT</source><translation>ChatGPT로 계속하기</translation></message>
 <message><source>Continue without it</source><translation>없이 계속</translation></message>
 <message><source>Conversations</source><translation>대화</translation></message>
-<message><source>Copy .env into each clone. It is never committed</source><translation>각 클론에 .env 복사(커밋되지 않음)</translation></message>
 <message><source>Copy the report</source><translation>보고서 복사</translation></message>
 <message><source>Cost</source><translation>비용</translation></message>
 <message><source>Cost by board</source><translation>보드별 비용</translation></message>
@@ -2121,6 +2171,8 @@
 <message><source>Dollars</source><translation>달러</translation></message>
 <message><source>Dollars a card</source><translation>카드당 달러</translation></message>
 <message><source>Dollars a day</source><translation>하루당 달러</translation></message>
+<message><source>Dollars for this card, in all</source><translation>이 카드의 총 예산(달러)</translation></message>
+<message><source>Dollars for today, in all</source><translation>오늘의 총 예산(달러)</translation></message>
 <message><source>Done, and reported to its parent</source><translation>완료하고 상위 카드에 보고함</translation></message>
 <message><source>Download</source><translation>다운로드</translation></message>
 <message><source>Download {size} and use it</source><translation>{size} 다운로드 후 사용</translation></message>
@@ -2206,17 +2258,21 @@
 <message><source>GGUF file</source><translation>GGUF 파일</translation></message>
 <message><source>Gateway address</source><translation>게이트웨이 주소</translation></message>
 <message><source>General</source><translation>일반</translation></message>
+<message><source>Give commands the real values in .env. It is never committed</source><translation>명령에 .env의 실제 값을 줍니다. 커밋되지는 않습니다</translation></message>
 <message><source>Give each card a clone and a branch of its own</source><translation>카드마다 전용 클론과 브랜치 사용</translation></message>
+<message><source>Give real values</source><translation>실제 값 주기</translation></message>
 <message><source>Given to it from the start</source><translation>처음부터 제공됨</translation></message>
 <message><source>Go back to this</source><translation>이 버전으로 돌아가기</translation></message>
 <message><source>Go to</source><translation>이동</translation></message>
 <message><source>Go to the latest</source><translation>최신으로 이동</translation></message>
 <message><source>Greek</source><translation>그리스어</translation></message>
 <message><source>HTML report (*.html)</source><translation>HTML 보고서 (*.html)</translation></message>
+<message><source>Half of the machine's</source><translation>컴퓨터 메모리의 절반</translation></message>
 <message><source>Headers</source><translation>헤더</translation></message>
 <message><source>Hebrew</source><translation>히브리어</translation></message>
 <message><source>Hermes Desktop is still running</source><translation>Hermes Desktop이 계속 실행 중입니다</translation></message>
 <message><source>Hide changes</source><translation>변경 사항 숨기기</translation></message>
+<message><source>Hide them</source><translation>숨기기</translation></message>
 <message><source>High</source><translation>높음</translation></message>
 <message><source>History</source><translation>기록</translation></message>
 <message><source>Hold</source><translation>보류</translation></message>
@@ -2272,6 +2328,7 @@
 <message><source>It is in {column}</source><translation>{column} 열에 있습니다</translation></message>
 <message><source>It must allow the JSON format.</source><translation>JSON 형식을 허용해야 합니다.</translation></message>
 <message><source>It now builds on your newer work.</source><translation>이제 최신 작업을 기반으로 합니다.</translation></message>
+<message><source>It sees placeholders for the secrets in {paths}</source><translation>{paths}의 비밀 값은 자리 표시자로 보입니다</translation></message>
 <message><source>It stopped on an error.</source><translation>오류로 멈췄습니다.</translation></message>
 <message><source>It tried {tool}, which is off.</source><translation>꺼져 있는 {tool} 도구를 쓰려고 했습니다.</translation></message>
 <message><source>It waits until no card has run for this long.</source><translation>이 시간 동안 실행된 카드가 없을 때까지 기다립니다.</translation></message>
@@ -2291,10 +2348,13 @@
 <message><source>Its accounts.</source><translation>계정 서버 주소입니다.</translation></message>
 <message><source>Its charges are not counted in budgets.</source><translation>이 요금은 예산에 포함되지 않습니다.</translation></message>
 <message><source>Its clone cannot be read.</source><translation>클론을 읽을 수 없습니다.</translation></message>
+<message><source>Its commands can read the secrets in {paths}, masked in output</source><translation>명령이 {paths}의 비밀 값을 읽을 수 있으며 출력에서는 가려집니다</translation></message>
 <message><source>Its commands can then download packages, and also reach other services.</source><translation>명령이 패키지를 다운로드하고 다른 서비스에도 접근할 수 있게 됩니다.</translation></message>
+<message><source>Its commands get the real secrets in {paths}, masked in output</source><translation>명령이 {paths}의 실제 비밀 값을 받으며 출력에서는 가려집니다</translation></message>
 <message><source>Its conversation, its subagents, its attachments and the folder that the app made for it go too. This cannot be undone. Backups that were made earlier still hold it.</source><translation>대화, 하위 에이전트, 첨부 파일, 앱이 만든 폴더도 함께 삭제됩니다. 되돌릴 수 없습니다. 이전에 만든 백업에는 남아 있습니다.</translation></message>
 <message><source>Its lines are the same</source><translation>내용이 같습니다</translation></message>
 <message><source>Its name on the server.</source><translation>서버에서 쓰는 모델 이름입니다.</translation></message>
+<message><source>Its port {port} is at {address}</source><translation>포트 {port}: {address}</translation></message>
 <message><source>Its settings</source><translation>설정 파일</translation></message>
 <message><source>Its tools may act without asking</source><translation>이 서버의 도구는 묻지 않고 작업할 수 있음</translation></message>
 <message><source>JSON (*.json)</source><translation>JSON (*.json)</translation></message>
@@ -2333,6 +2393,7 @@
 <message><source>List the commands</source><translation>명령 나열</translation></message>
 <message><source>List the open cards</source><translation>열린 카드 나열</translation></message>
 <message><source>List the toolsets; with names, choose this chat's</source><translation>도구 모음 나열(이름을 주면 이 채팅의 도구 선택)</translation></message>
+<message><source>Local and private addresses that its cards may reach</source><translation>카드가 접속할 수 있는 로컬·사설 주소</translation></message>
 <message><source>Look</source><translation>살펴보기</translation></message>
 <message><source>Look for lessons</source><translation>교훈 찾기</translation></message>
 <message><source>Look for lessons after a run</source><translation>실행 후 교훈 찾기</translation></message>
@@ -2353,6 +2414,7 @@
 <message><source>Markdown (*.md)</source><translation>Markdown (*.md)</translation></message>
 <message><source>Media</source><translation>미디어</translation></message>
 <message><source>Medium</source><translation>보통</translation></message>
+<message><source>Megabytes for a card's commands</source><translation>카드의 명령이 쓸 메모리(MB)</translation></message>
 <message><source>Memories</source><translation>기억</translation></message>
 <message><source>Memory</source><translation>기억</translation></message>
 <message><source>Menu</source><translation>메뉴</translation></message>
@@ -2474,6 +2536,7 @@
 <message><source>Open a proposal to decide on it.</source><translation>제안을 열어서 결정하세요.</translation></message>
 <message><source>Open config.yaml</source><translation>config.yaml 열기</translation></message>
 <message><source>Open folder</source><translation>폴더 열기</translation></message>
+<message><source>Open in browser</source><translation>브라우저에서 열기</translation></message>
 <message><source>Open the chat</source><translation>채팅 열기</translation></message>
 <message><source>Open the folder</source><translation>폴더 열기</translation></message>
 <message><source>Open the logs</source><translation>로그 열기</translation></message>
@@ -2484,6 +2547,7 @@
 <message><source>Options</source><translation>옵션</translation></message>
 <message><source>Or pick one</source><translation>또는 선택</translation></message>
 <message><source>Or start an example:</source><translation>또는 예제로 시작하세요:</translation></message>
+<message><source>Other amount…</source><translation>다른 금액…</translation></message>
 <message><source>Other ignored files to copy</source><translation>함께 복사할 무시된 파일</translation></message>
 <message><source>Otherwise only of those that were added from there.</source><translation>끄면 그곳에서 추가한 카드만 알립니다.</translation></message>
 <message><source>Over {count} days</source><translation>{count}일 동안</translation></message>
@@ -2492,6 +2556,7 @@
 <message><source>Pair a phone</source><translation>휴대폰 연결</translation></message>
 <message><source>Paired people</source><translation>연결된 사람</translation></message>
 <message><source>Past it, cards wait in Needs you, where you can raise it.</source><translation>초과하면 카드가 확인 필요에서 대기하며, 거기서 예산을 늘릴 수 있습니다.</translation></message>
+<message><source>Past it, the command that holds the most memory is ended.</source><translation>넘으면 메모리를 가장 많이 쓰는 명령을 종료합니다.</translation></message>
 <message><source>Past the cap, so cards are not told it</source><translation>한도를 넘어 카드에 전달되지 않습니다</translation></message>
 <message><source>Pasted picture</source><translation>붙여 넣은 그림</translation></message>
 <message><source>Pause</source><translation>일시 중지</translation></message>
@@ -2538,8 +2603,12 @@
 <message><source>Questions and requests wait here.</source><translation>질문과 요청이 여기에 모입니다.</translation></message>
 <message><source>Quiet hours</source><translation>방해 금지 시간</translation></message>
 <message><source>Quit</source><translation>종료</translation></message>
+<message><source>Raise and continue</source><translation>올리고 계속</translation></message>
+<message><source>Raise budget to {amount}</source><translation>예산을 {amount}(으)로 올리기</translation></message>
+<message><source>Raise budget to {amount} tokens</source><translation>예산을 {amount} 토큰으로 올리기</translation></message>
 <message><source>Raise the budget</source><translation>예산 늘리기</translation></message>
 <message><source>Raise the cap</source><translation>한도 높이기</translation></message>
+<message><source>Reached: {hosts}</source><translation>접속한 호스트: {hosts}</translation></message>
 <message><source>Read it…</source><translation>읽어 보기…</translation></message>
 <message><source>Reading…</source><translation>읽는 중…</translation></message>
 <message><source>Ready for review</source><translation>검토 준비됨</translation></message>
@@ -2588,6 +2657,7 @@
 <message><source>Room for memories about you</source><translation>나에 대한 기억 용량</translation></message>
 <message><source>Room for other memories</source><translation>그 밖의 기억 용량</translation></message>
 <message><source>Run a trial</source><translation>시험 실행</translation></message>
+<message><source>Run commands where there is no sandbox</source><translation>샌드박스가 없어도 명령 실행</translation></message>
 <message><source>Run it once and watch; what you allow is then offered here.</source><translation>한 번 실행하며 지켜보세요. 그때 허용한 항목이 여기에 표시됩니다.</translation></message>
 <message><source>Run now</source><translation>지금 실행</translation></message>
 <message><source>Run of #{id}</source><translation>#{id}의 실행</translation></message>
@@ -2596,6 +2666,7 @@
 <message><source>Run the curator weekly</source><translation>매주 큐레이터 실행</translation></message>
 <message><source>Run the trial again</source><translation>시험 다시 실행</translation></message>
 <message><source>Run this command first</source><translation>먼저 실행할 명령</translation></message>
+<message><source>Run without a sandbox</source><translation>샌드박스 없이 실행</translation></message>
 <message><source>Run {run} of {runs}, with the change…</source><translation>실행 {run}/{runs}, 변경 적용…</translation></message>
 <message><source>Run {run} of {runs}, without the change…</source><translation>실행 {run}/{runs}, 변경 미적용…</translation></message>
 <message><source>Runs</source><translation>실행</translation></message>
@@ -2740,6 +2811,7 @@
 <message><source>Subagents</source><translation>하위 에이전트</translation></message>
 <message><source>Subagents {count}</source><translation>하위 에이전트 {count}</translation></message>
 <message><source>Such as 22:00-07:00. You are notified of what still waits when they end.</source><translation>예: 22:00-07:00. 끝날 때까지 남아 있는 항목은 그때 알립니다.</translation></message>
+<message><source>Such as localhost:5432</source><translation>예: localhost:5432</translation></message>
 <message><source>Such as npm ci</source><translation>예: npm ci</translation></message>
 <message><source>Such as ollama or openai.</source><translation>예: ollama, openai</translation></message>
 <message><source>Such as ollama qwen3:8b. Split several by commas.</source><translation>예: ollama qwen3:8b. 여러 개는 쉼표로 구분하세요.</translation></message>
@@ -2802,6 +2874,7 @@
 <message><source>The most that one subagent may take.</source><translation>하위 에이전트 하나가 쓸 수 있는 최대치입니다.</translation></message>
 <message><source>The name of a variable that holds this server's key.</source><translation>이 서버의 키가 들어 있는 변수 이름입니다.</translation></message>
 <message><source>The one that it is installed in.</source><translation>tinker-atropos가 설치된 Python입니다.</translation></message>
+<message><source>The only hosts that they may reach</source><translation>접속할 수 있는 호스트 제한</translation></message>
 <message><source>The others wait in Ready.</source><translation>나머지는 준비 열에서 기다립니다.</translation></message>
 <message><source>The path of a .gguf file</source><translation>.gguf 파일 경로</translation></message>
 <message><source>The picture cannot be kept ({why}); check the home folder's disk.</source><translation>그림을 저장할 수 없습니다({why}). 홈 폴더의 디스크를 확인하세요.</translation></message>
@@ -2823,6 +2896,7 @@
 <message><source>Then the card asks whether to go on.</source><translation>도달하면 카드가 계속할지 묻습니다.</translation></message>
 <message><source>There is a new proposal</source><translation>새 제안이 있을 때</translation></message>
 <message><source>There is no good recent backup; `hermes-desktop backup` makes one.</source><translation>쓸 수 있는 최근 백업이 없습니다. `hermes-desktop backup`으로 만드세요.</translation></message>
+<message><source>There is no sandbox, as {cause}; {remedy}.</source><translation>샌드박스가 없습니다: {cause}. {remedy}.</translation></message>
 <message><source>There is nothing new in {source}.</source><translation>{source}에 새로운 것이 없습니다.</translation></message>
 <message><source>There is nothing to undo.</source><translation>되돌릴 내용이 없습니다.</translation></message>
 <message><source>There is one.</source><translation>트레이가 있습니다.</translation></message>
@@ -2830,6 +2904,7 @@
 <message><source>They are given MEMORY.md.</source><translation>카드에 MEMORY.md가 전달됩니다.</translation></message>
 <message><source>They are given USER.md.</source><translation>카드에 USER.md가 전달됩니다.</translation></message>
 <message><source>They can be read.</source><translation>정상적으로 읽힙니다.</translation></message>
+<message><source>They then have all of your rights. The sandbox is still used if it works.</source><translation>이때 명령은 사용자의 모든 권한을 가집니다. 샌드박스가 작동하면 계속 사용합니다.</translation></message>
 <message><source>This board is empty. Press N to add a card.</source><translation>보드가 비어 있습니다. N을 눌러 카드를 추가하세요.</translation></message>
 <message><source>This board's menu</source><translation>보드 메뉴</translation></message>
 <message><source>This change</source><translation>이 변경</translation></message>
@@ -2850,12 +2925,13 @@
 <message><source>Time zone</source><translation>시간대</translation></message>
 <message><source>Title</source><translation>제목</translation></message>
 <message><source>Today</source><translation>오늘</translation></message>
-<message><source>Today {spent}</source><translation>오늘 {spent}</translation></message>
 <message><source>Today {spent} of {most}</source><translation>오늘 {spent} / {most}</translation></message>
 <message><source>Today {tokens}, price unknown</source><translation>오늘 {tokens}, 가격 알 수 없음</translation></message>
 <message><source>Tokens</source><translation>토큰</translation></message>
 <message><source>Tokens a card</source><translation>카드당 토큰</translation></message>
 <message><source>Tokens a day</source><translation>하루당 토큰</translation></message>
+<message><source>Tokens for this card, in all</source><translation>이 카드의 총 예산(토큰)</translation></message>
+<message><source>Tokens for today, in all</source><translation>오늘의 총 예산(토큰)</translation></message>
 <message><source>Tool call</source><translation>도구 호출</translation></message>
 <message><source>Tool gateway</source><translation>도구 게이트웨이</translation></message>
 <message><source>Tools</source><translation>도구</translation></message>
@@ -2952,6 +3028,7 @@
 <message><source>With the network</source><translation>네트워크 사용</translation></message>
 <message><source>With your own key.</source><translation>내 키를 사용합니다.</translation></message>
 <message><source>Without it</source><translation>스킬 없이</translation></message>
+<message><source>Without it, commands have all of your rights. None runs until you agree.</source><translation>샌드박스가 없으면 명령이 사용자의 모든 권한을 가집니다. 동의하기 전에는 실행하지 않습니다.</translation></message>
 <message><source>Without the change it {did}.</source><translation>변경 미적용 시: {did}.</translation></message>
 <message><source>Words in the title</source><translation>제목에 포함된 단어</translation></message>
 <message><source>Words to look for</source><translation>검색어</translation></message>
@@ -3015,6 +3092,7 @@
 <message><source>sandbox</source><translation>샌드박스</translation></message>
 <message><source>search</source><translation>검색</translation></message>
 <message><source>settings</source><translation>설정</translation></message>
+<message><source>shell</source><translation>셸</translation></message>
 <message><source>spent the card's budget</source><translation>카드 예산 소진</translation></message>
 <message><source>stale</source><translation>오래됨</translation></message>
 <message><source>stopped</source><translation>중지됨</translation></message>
@@ -3036,6 +3114,7 @@
 <message><source>your {count} later comment</source><translation>이후 댓글 {count}개</translation></message>
 <message><source>your {count} later comments</source><translation>이후 댓글 {count}개</translation></message>
 <message><source>{amount} tokens</source><translation>{amount} 토큰</translation></message>
+<message><source>{cost} so far, about {monthly} a month</source><translation>지금까지 {cost}, 한 달에 약 {monthly}</translation></message>
 <message><source>{count} agent working</source><translation>에이전트 {count}개 작업 중</translation></message>
 <message><source>{count} agents working</source><translation>에이전트 {count}개 작업 중</translation></message>
 <message><source>{count} byte</source><translation>{count}바이트</translation></message>

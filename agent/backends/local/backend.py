@@ -60,7 +60,8 @@ class Local:
 
     async def start(self, text: str, state: ShellState, output: Output) -> Process:
         variables = await environment.for_commands(self._spec)
-        return await command.RunningCommand(self._spec, self._shell, variables, output).start(text, state)
+        running = command.LocalCommand(self._spec, self._shell, variables, output, self._spec.scratch)
+        return await running.start(text, state)
 
     async def _ask(self, operation: str, data: bytes = b"", **arguments: Any) -> tuple[Any, bytes]:
         return await workers.ask({"operation": operation, "root": self._spec.workspace, **arguments}, data)

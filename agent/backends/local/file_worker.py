@@ -1,5 +1,6 @@
 """The process that touches files for the engine. A request and its answer are each a JSON part and a bytes part."""
 
+import errno
 import hashlib
 import json
 import os
@@ -70,8 +71,13 @@ def _write(path: Path, data: bytes) -> None:
     someone_elses = sys.platform != "win32" and info.st_uid != os.geteuid()
     if info.st_nlink > 1 or someone_elses or not (os.access(path, os.W_OK) and os.access(path.parent, os.W_OK)):
         path.write_bytes(data)  # Replacing it would break its links, change its owner or ignore its permissions.
-    else:
+        return
+    try:
         text.replace_file(path, data, stat.S_IMODE(info.st_mode))
+    except OSError as error:
+        if error.errno != errno.EBUSY:
+            raise
+        path.write_bytes(data)  # It is mounted there, as the stand-in for a file of secrets is.
 
 
 def _ordinary(path: Path) -> os.stat_result:

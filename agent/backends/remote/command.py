@@ -32,12 +32,13 @@ def _script(spec: BackendSpec, link: Link, mark: str, folder: str, directory: st
     ceiling = {} if link.mounted else {"GIT_CEILING_DIRECTORIES": posixpath.dirname(folder)}
     exports = shlex.join(f"{name}={value}" for name, value in (environment.UNATTENDED | ceiling | granted).items())
     gone = shlex.quote(f"[{directory} is gone, so this ran in the workspace]")
+    tools = "".join(f"{shlex.quote(posixpath.normpath(f'{folder}/{name}'))}:" for name in spec.tool_folders)
     return f"""mark={mark} marked={REMOTE_MARK}={mark} patience={link.heartbeat_timeout or ""}
 shell={shlex.quote(resources.text("shell/command.bash"))}
 prepare() {{
     cd -- {shlex.quote(folder)} || exit
     cd -- {shlex.quote(directory)} 2>/dev/null || printf '%s\\n' {gone}
-    PATH=~/.local/bin:$PATH # Where pip puts programs for all but root.
+    PATH={tools}~/.local/bin:$PATH # Where pip puts programs for all but root.
     export {exports} {MARK_VARIABLE}={mark} "$marked"
 }}
 {resources.text("shell/remote-command.bash")}"""
@@ -69,6 +70,10 @@ class RunningCommand:
         self._takes_input = True
         self._lost: ConnectionLost | None = None
         self._exited, self._gone = asyncio.Event(), asyncio.Event()
+
+    @property
+    def is_running(self) -> bool:
+        return self.exit_code is None and self._lost is None
 
     async def start(self, folder: str, text: str, state: ShellState) -> Self:
         stdin = _SHELL.stdin_for(text, state.script, Path())

@@ -1,12 +1,26 @@
 """The `sandbox` backend: this machine, seen through bubblewrap on Linux or Seatbelt on macOS."""
 
-from agent.backends.base import Backend, BackendSpec
-from agent.backends.sandbox.platforms import probe
+# The imports are inside the functions because the supervisor lives in this package too, and must start quickly.
 
-__all__ = ["attach", "probe"]
+import sys
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from agent.backends.base import Backend, BackendSpec
 
 
-def attach(spec: BackendSpec) -> Backend:
-    from agent.backends.sandbox.backend import Sandbox  # Here, so that asking `probe` stays light.
+def attach(spec: "BackendSpec") -> "Backend":
+    from agent.backends.sandbox.backend import SandboxBackend
 
-    return Sandbox(spec)
+    return SandboxBackend(spec)
+
+
+def probe() -> str | None:
+    from agent.backends.sandbox import platforms
+
+    return platforms.probe()
+
+
+async def shut_down() -> None:
+    if sessions := sys.modules.get("agent.backends.sandbox.session"):
+        await sessions.stop_all()

@@ -1,64 +1,71 @@
-"""The `local` backend's shell and file worker, each started inside a sandbox."""
+"""The `local` backend's shell and file worker, inside the card's sandbox, which starts when it is first needed."""
 
 import asyncio
 import os
-import shlex
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass, field
-from functools import partial
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from agent.backends.base import BackendError, BackendSpec, Output, Process, ShellState
-from agent.backends.local import command, environment, folder_scan, shells, workers
+from agent.backends.local import environment, folder_scan, login_shell, toolchain_variables
 from agent.backends.local.backend import Local
-from agent.backends.sandbox import git, platforms, toolchains, variables
+from agent.backends.sandbox import caches, git, outbound, platforms, registries, session, toolchains
+from agent.backends.sandbox.command import SandboxCommand
+from agent.backends.sandbox.outbound import Outbound
 from agent.backends.sandbox.platforms import jail
 from agent.backends.sandbox.policy import Policy
+from agent.backends.sandbox.session import Session
 from agent.backends.sandbox.state_dirs import StateDirs
 from agent.backends.sandbox.view import View, is_under, route
+from board.cards.addresses import Address
+from board.cards.running_commands import MARK_VARIABLE
 from board.runs.changed_files import Change
 from board.translatable import Text
 
-FOR_THE_WORKER = ("HOME", "TMPDIR", "LANG", "LC_", "LD_")
+FOR_OUR_PROGRAMS = ("HOME", "TMPDIR", "LANG", "LC_", "LD_")
+RESTARTED = "the sandbox had to start again, with other files or grants"
+
+_without_overlays: set[Path] = set()  # The homes in which they have failed, as with a bubblewrap before 0.11.
 
 
 @dataclass(frozen=True)
-class _SandboxedBash(shells.Bash):
-    before: list[str] = field(default_factory=list)
-    tmp: str = ""
+class _Prepared:
+    policy: Policy
+    variables: dict[str, str]
+    outbound: Outbound
+    theirs: dict[str, str]  # All of the person's variables, which never go inside.
 
-    def arguments(self, report: Path) -> list[str]:
-        return [*self.before, *super().arguments(Path(self.tmp, report.name))]
 
-
-class Sandbox(Local):
+class SandboxBackend(Local):
     def __init__(self, spec: BackendSpec) -> None:
         super().__init__(spec)
-        self._dirs = StateDirs(spec.home.resolve(), os.path.realpath(spec.workspace))
+        self._dirs = StateDirs(spec)
         self._tmp = jail.temporary(str(self._dirs.tmp))
-        self._variables: dict[str, str] = {}
-        self._policy: Policy | None = None
-        writable = ", ".join(["the workspace", *spec.grants.folders])
+        self._prepared: _Prepared | None = None
+        self._starting = asyncio.Lock()
         self.description += (
-            f" You are in a sandbox that can write only {writable} and $TMPDIR, hides the user's other files"
-            f"{'' if spec.grants.network else ', has no network'}, and lets no command see another's processes."
+            f" You are in a sandbox that can write only {', '.join(['the workspace', *spec.grants.folders])} and"
+            f" $TMPDIR, hides the user's other files, and {_network_for_the_model(spec)}."
             " Git's settings are read-only; use git -c."
         )
 
     async def check(self) -> None:
         await super().check()
-        (await self._ready()).view()
+        prepared = await self._ready()
+        prepared.policy.view()
+        if running := session.of(self._spec):
+            running.holder, running.network.outbound.spec = self, self._spec
 
     async def close(self) -> None:
-        if self._policy:
+        if running := session.of(self._spec):
+            await running.release(self)
+        if self._prepared:
             self._undo_redirection()
 
     async def write(self, path: str, data: bytes, over: str | None = None) -> None:
         await self._ready()
         kept = os.path.normpath(path)
-        if is_under(kept, str(self._dirs.notes)):
+        if is_under(kept, str(self._dirs.notes.parent)):
             raise BackendError("{path} is the app's own", "write in the workspace", path=path)
         # A file tool always says what it writes over, so this is the engine. No command can have put a link there.
         if over is not None or not is_under(kept, str(self._spec.home / "outputs")):
@@ -68,57 +75,112 @@ class Sandbox(Local):
             self._dirs.note_attached(folder)
         return None
 
+    async def bring(self, folder: str, paths: list[str] | None, spare: str) -> list[str]:
+        """In a sandbox of its own, as the card's commands are not to see that folder."""
+        apart = await self._start((await self._ready()).policy.view(read=[folder]))
+        try:
+            request = {"operation": "bring", "root": self.folder, "path": folder, "paths": paths, "spare": spare}
+            return list((await apart.ask_worker(request, b""))[0])
+        finally:
+            await apart.stop()
+
     async def changes(self) -> dict[str, Change]:
         """No worker is needed, as this opens no file and follows no link; it leaves out what commands cannot see."""
-        view, root = (await self._ready()).view(), Path(os.path.realpath(self._spec.workspace))
+        view, root = (await self._ready()).policy.view(), Path(os.path.realpath(self._spec.workspace))
         self._undo_redirection()
-        notes = self._dirs.notes / f"{self._spec.scratch.name}.json"
-        hidden = {path for path, access in view.steps() if access == "hide"}
+        hidden = {path for path, access in view.steps() if access == "hide" and path not in view.stand_ins}
         try:
-            return await asyncio.to_thread(folder_scan.changes, root, notes, hidden)
+            return await asyncio.to_thread(folder_scan.changes, root, self._dirs.notes, hidden)
         except OSError as error:
             raise BackendError(
                 "The folder's changes cannot be noted ({why})", "check the disk", why=error.strerror
             ) from error
 
     async def start(self, text: str, state: ShellState, output: Output) -> Process:
-        spec, tmp = self._spec, self._dirs.tmp
-        view = (await self._ready()).view(spec.scratch)
-        given, state = self._variables | environment.granted(spec), ShellState(None, _restoring(state))
-        with jail.launch(view, str(tmp), spec.workspace, spec.grants.network) as launch:
-            shell = _SandboxedBash(self._shell.arguments(tmp)[0], before=launch.before, tmp=self._tmp)
-            running = command.RunningCommand(spec, shell, given, output, tmp)
-            return await running.start(text, state, launch.restrict, pass_fds=launch.held)
+        spec, prepared, running = self._spec, await self._ready(), await self._session()
+        for address in self._open_ports(prepared):
+            await running.network.forward(address)
+        variables = running.network.with_proxy(prepared.variables) | environment.granted(spec)
+        variables[MARK_VARIABLE] = running.sandbox.mark
+        command = SandboxCommand(spec, self._shell, variables, output, self._dirs.tmp)
+        return await running.run(command, self._tmp, text, state)
+
+    async def is_private(self, address: Address) -> bool:
+        return await (await self._ready()).outbound.is_private(address)
+
+    async def forward(self, address: Address) -> int:
+        return await (await self._session()).network.forward(address)
 
     async def _ask(self, operation: str, data: bytes = b"", **arguments: Any) -> tuple[Any, bytes]:
-        spec, policy = self._spec, await self._ready()
-        path = os.path.normpath(arguments.get("path", "."))
-        if operation in ("read", "search") and is_under(path, str(spec.scratch)):
-            # The worker inside serves every card of the workspace, so it is shown no card's scratch folder.
-            return await super()._ask(operation, **arguments | {"path": path})
-        view = policy.view(read=[path] if operation == "bring" else [])
-        given = {name: value for name, value in self._variables.items() if name.startswith(FOR_THE_WORKER)}
-        given |= {"PYTHONPATH": toolchains.OUR_CODE}
-        # A mount holds a file and not its name, so a worker is no use once one of them has been replaced.
-        key = [(place, access, _identity(place)) for place, access in view.steps()]
-        kind = workers.Kind(key, given, partial(self._launch_worker, view))
-        return await workers.ask({"operation": operation, "root": spec.workspace, **arguments}, data, kind)
+        request = {"operation": operation, "root": self._spec.workspace, **arguments}
+        return await (await self._session()).ask_worker(request, data)
 
-    @contextmanager
-    def _launch_worker(self, view: View) -> Iterator[tuple[list[str], tuple[int, ...]]]:
-        with jail.launch(view, str(self._dirs.tmp), "/", network=False, tied=True) as launch:
-            yield launch.before, launch.held
+    async def _session(self) -> Session:
+        """The card's sandbox. One whose mounts are out of date is replaced; if it has background processes, only for
+        the sake of what is hidden or granted."""
+        prepared = await self._ready()
+        async with self._starting:
+            view, running = prepared.policy.view(self._spec.scratch), session.of(self._spec)
+            # A mount holds a file and not its name, so it is lost once that file has been replaced.
+            mounts = [(place, access, _identity(place)) for place, access in view.steps()]
+            hidden = [mount for mount in mounts if mount[1] == "hide"]
+            ports = [] if jail.HAS_NAMESPACES else self._open_ports(prepared)
+            walls = (hidden, self._spec.workspace, _identity(self._spec.workspace), self._spec.grants, ports)
+            if running and (running.made_for[0] != walls or (running.made_for[1] != mounts and not running.commands)):
+                running.tell_commands(RESTARTED)
+                await running.stop()
+                running = None
+            if running is None:
+                running = await self._start_with_caches(view, prepared)
+                running.made_for = (walls, mounts)
+                running.keep()
+            running.holder = self
+            return running
+
+    async def _start_with_caches(self, view: View, prepared: _Prepared) -> Session:
+        may_overlay = jail.HAS_NAMESPACES and self._spec.home not in _without_overlays
+        if may_overlay and (overlays := caches.overlays(prepared.theirs, view.home, self._dirs)):
+            try:
+                return await self._start(replace(view, overlays=overlays))
+            except BackendError:
+                _without_overlays.add(self._spec.home)
+        return await self._start(view)
+
+    async def _start(self, view: View) -> Session:
+        prepared = await self._ready()
+        given = {name: value for name, value in prepared.variables.items() if name.startswith(FOR_OUR_PROGRAMS)}
+        ports = [address.port or 0 for address in self._open_ports(prepared)]
+        try:
+            with jail.launch(view, str(self._dirs.tmp), ports) as launch:
+                started = Session(launch, given | {"PYTHONPATH": toolchains.OUR_CODE}, prepared.outbound)
+        except OSError as error:
+            raise BackendError("The sandbox could not be started ({why})", "try again", why=error.strerror) from error
+        try:
+            await started.sandbox.wait_until_ready()
+            await started.network.open()
+        except BaseException:
+            await started.stop()
+            raise
+        return started
+
+    def _open_ports(self, prepared: _Prepared) -> list[Address]:
+        """Those of this machine's loopback that it may reach. Clients never ask a proxy for these."""
+        grants = self._spec.grants
+        listed = (
+            [*prepared.outbound.registries, *self._spec.network.allowed()] if grants.hosts is None else grants.hosts
+        )
+        return [address for address in listed if address.is_loopback and address.port and grants.network]
 
     def _undo_redirection(self) -> None:
         for folder in (self._spec.workspace, *self._spec.grants.folders):
             git.undo_redirection(os.path.join(self._spec.workspace, folder))
 
-    async def _ready(self) -> Policy:
-        if self._policy is None:
-            self._policy = await asyncio.to_thread(self._prepare)
-        return self._policy
+    async def _ready(self) -> _Prepared:
+        if self._prepared is None:
+            self._prepared = await asyncio.to_thread(self._prepare)
+        return self._prepared
 
-    def _prepare(self) -> Policy:
+    def _prepare(self) -> _Prepared:
         if cause := platforms.probe():
             raise BackendError("The sandbox cannot be used, as {cause}", platforms.remedy(), cause=cause)
         spec, dirs = self._spec, self._dirs
@@ -131,22 +193,22 @@ class Sandbox(Local):
         except OSError as error:
             cause = Text("{path} cannot be made ({why})", path=error.filename, why=error.strerror)
             raise BackendError(cause, "fix that, then retry") from error
-        ours = {name: value for name, value in os.environ.items() if name not in spec.hidden}
-        given = variables.kept(ours) | environment.UNATTENDED | {"PATH": environment.path()}
-        given |= variables.caches(str(dirs.cache))
-        self._variables = given | {"TMPDIR": self._tmp, "GIT_CONFIG_GLOBAL": str(dirs.git_settings)}
+        given = toolchain_variables.kept(environment.inherited(spec)) | environment.UNATTENDED
         tools = toolchains.find(given, user)
         if os.path.isfile(ignored := os.path.expanduser(settings.get("core.excludesfile", ""))):
             tools += filter(None, [route(os.path.abspath(ignored))])
-        return Policy(spec, user, dirs, tools, toolchains.ours(user))
+        given = caches.with_own_caches(environment.with_project_tools(spec, given), dirs)
+        given |= {"TMPDIR": self._tmp, "GIT_CONFIG_GLOBAL": str(dirs.git_settings)}
+        theirs = login_shell.read().variables | dict(os.environ)
+        way_out = Outbound(spec, registries.known(theirs, user), outbound.proxies_in(theirs))
+        return _Prepared(Policy(spec, user, dirs, tools, toolchains.ours(user)), given, way_out, theirs)
 
 
-def _restoring(state: ShellState) -> str:
-    """The script that restores a state, directory included: only the sandbox knows which folders it has."""
-    if not state.directory:
-        return state.script
-    gone = shlex.quote(f"[{state.directory} is gone, so this ran in the workspace]")
-    return f"cd -- {shlex.quote(state.directory)} || printf '%s\\n' {gone}\nunset OLDPWD\n{state.script}"
+def _network_for_the_model(spec: BackendSpec) -> str:
+    if not spec.grants.network or spec.grants.hosts == ():
+        return "has no network but its own localhost"
+    hosts = "public hosts" if spec.grants.hosts is None else f"only {', '.join(map(str, spec.grants.hosts))}"
+    return f"has its own localhost, and a proxy to {hosts}"
 
 
 def _identity(path: str) -> int | None:

@@ -1,32 +1,49 @@
 """A view, as bubblewrap's arguments: an empty, read-only root into which only what is shown is mounted."""
 
 import os
+import platform
+import re
 import shutil
-import stat
-from collections.abc import Callable, Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
-from functools import cache
+from functools import lru_cache
 from os.path import dirname
+from pathlib import Path
+
+import psutil
 
 from agent.backends.base import BackendError
-from agent.backends.sandbox import landlock
 from agent.backends.sandbox.view import Access, Launch, View
+from board.cards.running_commands import Command
 from board.translatable import Text
 
 NAME = "bubblewrap"
 MISSING = Text("bubblewrap is not installed")
-REMEDY = Text("install a current bubblewrap and let it make user namespaces")
+HAS_NAMESPACES = True  # Each sandbox has its own processes and its own network.
 TMP = "/tmp"
+SHARED_MEMORY = 2_000_000_000  # Bytes. No process is charged for these.
+APPARMOR_SWITCH = Path("/proc/sys/kernel/apparmor_restrict_unprivileged_userns")
+_LISTENING = re.compile(r"(?m)^ *\d+: \w+:(\w+) \w+:\w+ 0A ")
 
 
-@cache
 def program() -> str | None:
     return shutil.which("bwrap", path=os.defpath) or shutil.which("bwrap")
 
 
-def restriction() -> Callable[[], None] | None:
-    """A set-user-ID bubblewrap would lose its rights under Landlock."""
-    return None if os.stat(program() or "/").st_mode & stat.S_ISUID else landlock.restriction()
+def obstacle() -> str | None:
+    """What is known to stop it here, once it has failed."""
+    with suppress(OSError):
+        if APPARMOR_SWITCH.read_text().strip() == "1" and program():
+            return Text("AppArmor keeps bubblewrap from making namespaces")
+    return None
+
+
+def remedy() -> str:
+    if not obstacle():
+        return Text("install a current bubblewrap and let it make user namespaces")
+    profile = f"abi <abi/4.0>, profile bwrap {os.path.realpath(program() or '')} flags=(unconfined) {{ userns, }}"
+    command = f"echo '{profile}' | sudo tee /etc/apparmor.d/bwrap && sudo apparmor_parser -r /etc/apparmor.d/bwrap"
+    return Text("allow that by running `{command}`", command=command)
 
 
 def temporary(tmp: str) -> str:
@@ -34,15 +51,35 @@ def temporary(tmp: str) -> str:
     return TMP
 
 
+def most_threads(wanted: int) -> int:
+    """For RLIMIT_NPROC, or 0. Before Linux 5.14 that counted all of the user's threads, and not just the sandbox's."""
+    return wanted if tuple(map(int, re.findall(r"\d+", platform.release())[:2])) >= (5, 14) else 0
+
+
+def listening(sandbox: Command) -> set[int]:
+    """The TCP ports on which something in it listens."""
+    tables = []
+    with suppress(OSError, IndexError, psutil.Error):
+        inside = _first_child(sandbox)
+        for name in ("tcp", "tcp6"):
+            tables.append(Path(f"/proc/{inside}/net/{name}").read_text())
+    return {int(port, 16) for table in tables for port in _LISTENING.findall(table)}
+
+
+@lru_cache(64)
+def _first_child(sandbox: Command) -> int:
+    return psutil.Process(sandbox.pid).children()[0].pid
+
+
 @contextmanager
-def launch(view: View, tmp: str, directory: str, network: bool, tied: bool = False) -> Iterator[Launch]:
-    """Unless `tied`, the program outlives the engine, and its children outlive it."""
-    arguments = [program() or "bwrap", "--unshare-all", "--cap-drop", "ALL"]
-    arguments += [flag for flag, wanted in (("--share-net", network), ("--die-with-parent", tied)) if wanted]
+def launch(view: View, tmp: str, open_ports: Collection[int] = ()) -> Iterator[Launch]:
+    """The program becomes process 1. No port of this machine is open to it: the engine forwards those."""
+    arguments = [program() or "bwrap", "--unshare-all", "--as-pid-1", "--cap-drop", "ALL", "--proc", "/proc"]
+    arguments += ["--dev", "/dev", "--size", str(SHARED_MEMORY), "--tmpfs", "/dev/shm", "--remount-ro", "/dev"]
     held: list[int] = []
     try:
-        arguments += ["--proc", "/proc", "--dev", "/dev", "--bind-fd", _hold(tmp, held), TMP, *_mounts(view, tmp, held)]
-        yield Launch([*arguments, "--chdir", directory, "--"], tuple(held), restriction() if network else None)
+        arguments += ["--bind-fd", _hold(tmp, held), TMP, *_mounts(view, tmp, held)]
+        yield Launch([*arguments, "--chdir", "/", "--"], tuple(held))
     finally:
         for descriptor in held:
             os.close(descriptor)
@@ -54,7 +91,9 @@ def _mounts(view: View, tmp: str, held: list[int]) -> list[str]:
     arguments, emptied = [], ["/"]
     for path, access in sorted(steps.items()):
         bind = "--bind" if access == "write" else "--ro-bind"
-        if access == "hide" and os.path.isdir(path):
+        if path in view.stand_ins:
+            arguments += ["--bind-fd", _hold(view.stand_ins[path], held), path]
+        elif access == "hide" and os.path.isdir(path):
             arguments += ["--tmpfs", path]
             emptied.append(path)
         elif access == "hide":
@@ -63,6 +102,8 @@ def _mounts(view: View, tmp: str, held: list[int]) -> list[str]:
             arguments += [f"{bind}-fd", _hold(path, held), path]
         else:
             arguments += ["--ro-bind-try", path, path]
+    for overlay in view.overlays:
+        arguments += ["--overlay-src", overlay.lower, "--overlay", overlay.upper, overlay.work, overlay.place]
     if view.access(view.home) == "hide" and os.path.isdir(view.home):
         arguments += ["--dir", view.home]
     for link, target in sorted(links.items()):

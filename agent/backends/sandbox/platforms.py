@@ -1,9 +1,11 @@
 """This system's way of enforcing a view, and whether it works here."""
 
+import os
+import signal
 import subprocess
 import sys
 import tempfile
-from functools import cache
+import threading
 from os.path import realpath
 
 from agent.backends.base import BackendError
@@ -18,48 +20,58 @@ else:
 
 __all__ = ["jail", "probe", "remedy"]
 
-SECONDS = 20
+SECONDS = 5
 SUPPORTED = sys.platform in ("linux", "darwin")
+_lock, _works = threading.Lock(), threading.Event()
 
 
-@cache
 def probe() -> str | None:
-    """None if a sandbox works here; else the cause, as a clause. It blocks the first time."""
+    """None if a sandbox works here; else the cause, as a clause. It blocks until it has once worked."""
     if not SUPPORTED:
         return Text("there is no sandbox for this system")
-    if jail.program() is None:
-        return jail.MISSING
-    view = View()
-    for found in filter(None, map(route, toolchains.SYSTEM)):
-        view.rules[found.real] = "read"
-        view.links |= found.links
-    return _try(view, network=False) or _try(view, network=True)
-
-
-def _try(view: View, network: bool) -> str | None:
-    try:
-        with tempfile.TemporaryDirectory() as tmp, jail.launch(view, realpath(tmp), "/", network, tied=True) as launch:
-            argv, restrict = [*launch.before, "/bin/sh", "-c", ":"], launch.restrict
-            done = subprocess.run(
-                argv,
-                input=b"",
-                capture_output=True,
-                cwd="/",
-                timeout=SECONDS,
-                pass_fds=launch.held,
-                preexec_fn=restrict,
-            )
-    except (OSError, BackendError) as error:
-        return Text("{name} could not be started ({why})", name=jail.NAME, why=error)
-    except subprocess.TimeoutExpired:
-        return Text("{name} did not answer in {seconds} seconds", name=jail.NAME, seconds=SECONDS)
-    except subprocess.SubprocessError:
-        return Text("{name} could not be restricted", name=jail.NAME)
-    why = done.stderr.decode(errors="replace").strip().partition("\n")[0] or f"exit {done.returncode}"
-    return Text("{name} failed ({why})", name=jail.NAME, why=why) if done.returncode else None
+    with _lock:
+        if _works.is_set():
+            return None
+        if jail.program() is None:
+            return jail.MISSING
+        if cause := _try():
+            return jail.obstacle() or cause
+        _works.set()
+    return None
 
 
 def remedy() -> str:
     if not SUPPORTED:
         return Text("choose another backend")
-    return Text("{remedy}, then restart the app, or choose another backend", remedy=jail.REMEDY)
+    return Text("{remedy}, or choose another backend", remedy=jail.remedy())
+
+
+def _try() -> str | None:
+    view = View()
+    for found in filter(None, map(route, toolchains.SYSTEM)):
+        view.rules[found.real] = "read"
+        view.links |= found.links
+    # Not a pipe, which a sandbox that is stuck in its set-up would hold open.
+    with tempfile.TemporaryDirectory() as tmp, tempfile.TemporaryFile() as said:
+        try:
+            with jail.launch(view, realpath(tmp)) as launch:
+                arguments, null = [*launch.before, "/bin/sh", "-c", ":"], subprocess.DEVNULL
+                child = subprocess.Popen(
+                    arguments,
+                    stdin=null,
+                    stdout=null,
+                    stderr=said,
+                    cwd="/",
+                    pass_fds=launch.held,
+                    start_new_session=True,
+                )
+        except (OSError, BackendError) as error:
+            return Text("{name} could not be started ({why})", name=jail.NAME, why=error)
+        (timer := threading.Timer(SECONDS, os.killpg, (child.pid, signal.SIGKILL))).start()
+        code = child.wait()
+        timer.cancel()
+        said.seek(0)
+        why = said.read().decode(errors="replace").strip().partition("\n")[0] or f"exit {code}"
+    if code == -signal.SIGKILL:
+        return Text("{name} did not answer in {seconds} seconds", name=jail.NAME, seconds=SECONDS)
+    return Text("{name} failed ({why})", name=jail.NAME, why=why) if code else None

@@ -17,7 +17,7 @@ CREDENTIALS = """.ssh .aws .azure .gnupg .netrc .git-credentials .npmrc .pypirc 
     .config/microsoft-edge .config/mozilla .local/share/keyrings .local/share/kwalletd Library/Keychains
     /etc/shadow /etc/shadow- /etc/gshadow /etc/gshadow- /etc/ssl/private /Library/Keychains/System.keychain
     /etc/ssh/ssh_host_rsa_key /etc/ssh/ssh_host_ecdsa_key /etc/ssh/ssh_host_ed25519_key"""
-APP_FOLDERS = ("skills", "memories", "outputs", "sandbox", "run", "backups")
+APP_FOLDERS = ("skills", "memories", "outputs", "sandbox", "sandboxes", "run", "backups")
 
 
 class Policy:
@@ -45,6 +45,9 @@ class Policy:
             for found in filter(None, map(route, git.guarded(folder))):
                 if view.access(found.real) == "write" and found.real not in opened:
                     view.rules[found.real] = "read"
+        for path, stand_in in self._spec.stand_ins().items():
+            if view.access(path) != "hide" and os.path.realpath(path) == path and os.path.isfile(path):
+                view.rules[path], view.stand_ins[path] = "hide", stand_in
         if way_home := route(os.path.expanduser("~")):
             view.links |= way_home.links
         return view

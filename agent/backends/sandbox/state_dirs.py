@@ -1,37 +1,38 @@
-"""What the sandbox keeps in the app's home: one package cache, and a few things for each workspace."""
+"""What the sandbox keeps in the app's home, for each card and for each workspace."""
 
 import hashlib
 import os
-import shutil
-import time
 from contextlib import suppress
-from functools import cache
-from pathlib import Path
 
+from agent.backends.base import BackendSpec
 from board import text
 
-KEPT_SECONDS = 14 * 24 * 3600
 MOST_ATTACHED = 50
 
 
 class StateDirs:
-    def __init__(self, home: Path, workspace: str) -> None:
-        self._top = home / "sandbox"
-        self._own = self._top / "workspaces" / hashlib.sha256(os.fsencode(workspace)).hexdigest()[:16]
-        self.cache = self._top / "cache"
-        self.tmp = self._own / "tmp"
-        self.notes = self._own / "notes"  # For the engine alone.
-        self.git_settings = self._own / "gitconfig"
-        self._attached = self._own / "attached"
+    def __init__(self, spec: BackendSpec) -> None:
+        home, card = spec.home.resolve(), spec.scratch.name
+        own = home / "sandboxes" / card
+        self.cache = own / "cache"
+        self.layers = own / "layers"  # What it has changed of the person's package caches.
+        self.git_settings = own / "gitconfig"
+        self.tmp = own.with_name(str(spec.root or card)) / "tmp"
+        workspace = hashlib.sha256(os.fsencode(os.path.realpath(spec.workspace))).hexdigest()[:16]
+        self._shared = home / "sandbox" / "workspaces" / workspace
+        self.notes = self._shared / "notes" / f"{card}.json"  # For the engine alone.
+        self._attached = self._shared / "attached"
 
     def prepare(self, git_settings: str) -> None:
         """It blocks."""
-        for folder in (self.cache, self.tmp, self.notes):
+        for folder in (self.cache, self.tmp.parent, self.notes.parent):
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        os.utime(self._own)
+        if self.notes.exists() and not self.tmp.exists():
+            with suppress(OSError):  # State format 15 kept one for each workspace.
+                (self._shared / "tmp").rename(self.tmp)
+        self.tmp.mkdir(mode=0o700, exist_ok=True)
         if not self.git_settings.exists() or self.git_settings.read_bytes() != git_settings.encode():
-            text.replace_file(self.git_settings, git_settings.encode(), 0o600)
-        _clear_unused(self._own.parent)
+            self.git_settings.write_bytes(git_settings.encode())
 
     def attached(self) -> list[str]:
         """The folders of attachments that cards in this workspace were given."""
@@ -43,12 +44,3 @@ class StateDirs:
     def note_attached(self, folder: str) -> None:
         if folder not in (known := self.attached()):
             text.replace_file(self._attached, os.fsencode("\0".join([*known, folder][-MOST_ATTACHED:])), 0o600)
-
-
-@cache
-def _clear_unused(folder: Path) -> None:
-    """Once in an engine's life, remove the temporary folders of workspaces that have long been unused."""
-    for workspace in folder.iterdir():
-        with suppress(OSError):
-            if workspace.stat().st_mtime < time.time() - KEPT_SECONDS:
-                shutil.rmtree(workspace / "tmp", ignore_errors=True)

@@ -6,7 +6,10 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from agent.backends.sandbox import variables
+import psutil
+
+import resources
+from agent.backends.local import toolchain_variables
 from agent.backends.sandbox.view import Route, holds_sockets, is_under, route
 
 # Never all of /run, /var or /nix: a socket can be used even where it cannot be written.
@@ -27,15 +30,16 @@ def find(given: Mapping[str, str], user: str) -> list[Route]:
     """All to be shown read-only to commands that have these variables. It blocks."""
     seen: set[str] = set()
     paths = [*SYSTEM, *(os.path.join(user, name) for name in COMPANIONS.split())]
-    paths += [part for name in variables.PLACES for part in given.get(name, "").split(os.pathsep)]
+    paths += [part for name in toolchain_variables.PLACES for part in given.get(name, "").split(os.pathsep)]
     for folder in given["PATH"].split(os.pathsep):
         paths += _installation(folder, seen)
     return [found for found in _routes(paths) if found.real in SYSTEM or not _is_too_wide(found.real, user)]
 
 
 def ours(user: str) -> list[Route]:
-    """What the file worker is made of."""
+    """What the supervisor and the file worker are made of."""
     paths = [sys.executable, *(os.path.join(OUR_CODE, name) for name in ("agent", "board"))]
+    paths += [os.path.dirname(psutil.__file__), str(resources.ROOT / "shell")]
     if hasattr(sys, "frozen") and Path(sys.prefix).parent.name == "Contents":  # A macOS app, whose folders are linked.
         paths.append(os.path.dirname(sys.prefix))
     for prefix in (sys.prefix, sys.base_prefix):

@@ -1,7 +1,6 @@
 """What a sandbox shows of this machine's files, in terms that either system can enforce."""
 
 import os
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Literal
@@ -18,6 +17,8 @@ class View:
     rules: dict[str, Access] = field(default_factory=dict)
     links: dict[str, str] = field(default_factory=dict)  # Those on the way to what is shown, with their targets.
     home: str = "/"  # The user's. It is there even if nothing in it is shown.
+    stand_ins: dict[str, str] = field(default_factory=dict)  # For some hidden files, another to show in its place.
+    overlays: list["Overlay"] = field(default_factory=list)
 
     def access(self, path: str) -> Access:
         while path not in self.rules and path != "/":
@@ -44,12 +45,21 @@ def _steps(rules: tuple[tuple[str, Access], ...]) -> list[tuple[str, Access]]:
 
 
 @dataclass(frozen=True)
+class Overlay:
+    """A folder that starts with the files of `lower`, and keeps its changes in `upper`."""
+
+    place: str
+    lower: str
+    upper: str
+    work: str
+
+
+@dataclass(frozen=True)
 class Launch:
     """How to start a program in a view."""
 
     before: list[str]  # The arguments that go before the program's own.
     held: tuple[int, ...] = ()  # Open files that those name.
-    restrict: Callable[[], None] | None = None  # It restricts the thread that calls it, and all that this starts.
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """Where files and commands live."""
 
 from agent.config.options import BACKENDS, Area, later
-from agent.config.options.parsers import count, keyword, path, text, whole
+from agent.config.options.parsers import count, keyword, path, switch, text, whole
 
 _IMAGE = "python:3.11-slim"
 _SSH_CONFIG = later("As in ~/.ssh/config")
@@ -14,7 +14,7 @@ class BackendOptions:
     terminal_backend = _place.option(
         "terminal.backend",
         "Backend",
-        "Automatic is the sandbox if it works, else this machine.",
+        "Automatic is the sandbox. Where that cannot start, a card asks first.",
         keyword,
         "auto",
         aliases=("terminal.env_type",),
@@ -29,6 +29,13 @@ class BackendOptions:
             "daytona": "Daytona",
             "vercel_sandbox": "Vercel Sandbox",
         },
+    )
+    terminal_allow_unisolated = _place.option(
+        "terminal.allow_unisolated",
+        "Run commands where there is no sandbox",
+        "They then have all of your rights. The sandbox is still used if it works.",
+        switch,
+        False,
     )
     checkpoints_keep_days = _place.option(
         "checkpoints.keep_days",

@@ -3,8 +3,6 @@
 from agent.config.options import LIMITS, Area, later
 from agent.config.options.parsers import count, dollars, whole
 
-_NO_LIMIT = later("No limit")
-
 
 class LimitOptions:
     _budgets = Area(LIMITS, later("Budgets"), place=10)
@@ -13,16 +11,22 @@ class LimitOptions:
         "Dollars a day",
         "Past it, cards wait in Needs you, where you can raise it.",
         dollars,
-        unset=_NO_LIMIT,
+        50.0,
     )
-    budget_card = _budgets.option(
-        "budget.card", "Dollars a card", "For one card with its subagents.", dollars, unset=_NO_LIMIT
-    )
+    budget_card = _budgets.option("budget.card", "Dollars a card", "For one card with its subagents.", dollars, 10.0)
     budget_daily_tokens = _budgets.option(
-        "budget.daily_tokens", "Tokens a day", "Input and output together, for all cards.", count, unset=_NO_LIMIT
+        "budget.daily_tokens",
+        "Tokens a day",
+        "Input and output together, for all cards.",
+        count,
+        unset=later("50 million, if the price is unknown"),
     )
     budget_card_tokens = _budgets.option(
-        "budget.card_tokens", "Tokens a card", "For one card with its subagents.", count, unset=_NO_LIMIT
+        "budget.card_tokens",
+        "Tokens a card",
+        "For one card with its subagents.",
+        count,
+        unset=later("10 million, if the price is unknown"),
     )
 
     _runs = Area(LIMITS, later("Runs"), place=20)
@@ -44,4 +48,11 @@ class LimitOptions:
     )
     terminal_timeout = _runs.option(
         "terminal.timeout", "Seconds for a command", "Unless the model asks for more.", count, 180
+    )
+    terminal_memory = _runs.option(
+        "terminal.memory",
+        "Megabytes for a card's commands",
+        "Past it, the command that holds the most memory is ended.",
+        count,
+        unset=later("Half of the machine's"),
     )

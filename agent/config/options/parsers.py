@@ -10,7 +10,9 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from agent.config.services import SERVICES
+from board.cards.addresses import Address
 from board.cards.run_settings import BUILT_IN
+from board.errors import BadInput
 from board.translatable import Text
 
 HEADER_VALUE = re.compile(r"[ -~]+")
@@ -86,6 +88,13 @@ def names(value: Any) -> list[str]:
     if not isinstance(items, list) or not all(isinstance(item, str) for item in items):
         raise ValueError(Text("a list of names"))
     return [item.strip(" '\"") for item in items if item.strip()]
+
+
+def addresses(value: Any) -> list[str]:
+    try:
+        return [str(Address.parse(name)) for name in names(value)]
+    except BadInput as error:
+        raise ValueError(Text("a list of hosts, such as github.com, *.example.com or db.example.com:5432")) from error
 
 
 def toolsets(value: Any) -> list[str]:

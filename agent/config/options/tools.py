@@ -12,6 +12,7 @@ OF_A_PROFILE = {
     "instructions": Option(later("Standing instructions"), later("Every card is told these"), parsers.text),
     "budget": Option(later("Dollars a card"), later("As under Limits"), parsers.dollars),
     "network": Option(later("Commands may use the network"), "", parsers.switch, True),
+    "hosts": Option(later("The only hosts that they may reach"), later("Any public one"), parsers.addresses),
     "variables": Option(later("Variables that commands get"), "GH_TOKEN", parsers.names, []),
     "files": Option(later("Credential files that they may read"), "~/.npmrc", parsers.names, []),
     "folders": Option(later("Further folders that they may write"), "~/Downloads", parsers.names, []),

@@ -1,25 +1,20 @@
 """Fetching from an address that a model or a page chose, without reaching this machine or its network."""
 
 import asyncio
-import socket
 import zlib
-from contextlib import suppress
 from dataclasses import dataclass
-from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 
 import httpx
 
 from agent.config.config_file import Config
 from agent.providers import http
+from agent.system import ip_addresses
+from agent.system.ip_addresses import IpAddress
 from board.errors import ToolError
 
-Address = IPv4Address | IPv6Address
 SECONDS = 60
 MOST_REDIRECTS = 10
 _HEADERS = {"User-Agent": "Mozilla/5.0 (compatible; HermesDesktop)", "Accept-Encoding": "gzip"}
-_CARRY_IPV4 = (ip_network("::ffff:0:0/96"), ip_network("64:ff9b::/96"))
-_PUBLIC_IPV6 = ip_network("2000::/3")
-_SERVE_THE_HOST = (ip_network("192.0.0.0/24"), ip_network("168.63.129.16/32"))  # `is_global` lets these through.
 
 
 @dataclass(frozen=True)
@@ -29,7 +24,7 @@ class Fetched:
     data: bytes
 
 
-async def check(configured: Config, url: str) -> list[Address]:
+async def check(configured: Config, url: str) -> list[IpAddress]:
     """Where it leads. Raises `Problem` unless that is public, or `web.allow_private` lists its host."""
     return await _checked(configured, _parsed(url))
 
@@ -53,20 +48,6 @@ async def fetch(configured: Config, url: str, most_bytes: int) -> Fetched:
     raise ToolError(f"{target.host} redirects more than {MOST_REDIRECTS} times; try another source.")
 
 
-async def resolve(host: str) -> list[str]:
-    found = await asyncio.get_running_loop().getaddrinfo(host, None, type=socket.SOCK_STREAM)
-    return list(dict.fromkeys(str(info[4][0]) for info in found))
-
-
-def is_public(address: Address) -> bool:
-    if isinstance(address, IPv4Address):
-        serves_the_host = any(address in network for network in _SERVE_THE_HOST)
-        return address.is_global and not address.is_multicast and not serves_the_host
-    if any(address in network for network in _CARRY_IPV4):
-        return is_public(IPv4Address(address.packed[-4:]))
-    return address in _PUBLIC_IPV6 and address.is_global and not address.sixtofour
-
-
 def _parsed(url: str, base: httpx.URL | None = None) -> httpx.URL:
     try:
         parsed = base.join(url) if base else httpx.URL(url.strip())
@@ -79,28 +60,20 @@ def _parsed(url: str, base: httpx.URL | None = None) -> httpx.URL:
     raise ToolError(f"“{url[:200]}” is not a web address; give one that starts with http:// or https://.")
 
 
-async def _checked(configured: Config, url: httpx.URL) -> list[Address]:
+async def _checked(configured: Config, url: httpx.URL) -> list[IpAddress]:
     host = url.raw_host.decode()
     try:
-        found = _literal(host) or [ip_address(resolved) for resolved in await resolve(host)]
+        found = await ip_addresses.of(host)
     except (OSError, ValueError) as error:
         raise ToolError(f"The name {url.host} was not found; check the address and the connection.") from error
     allowed = {host.lower().strip("[]").rstrip(".") for host in configured.web_allow_private or ()}
-    if not all(map(is_public, found)) and allowed.isdisjoint({host.lower().rstrip("."), url.host}):
+    if not all(map(ip_addresses.is_public, found)) and allowed.isdisjoint({host.lower().rstrip("."), url.host}):
         remedy = "the person can list it in web.allow_private"
         raise ToolError(f"{url.host} is a private address, so it was not opened; {remedy}.")
     return found
 
 
-def _literal(host: str) -> list[Address]:
-    with suppress(ValueError):
-        return [ip_address(host)]
-    with suppress(OSError):  # 0x7f.1 and 2130706433, which resolvers and browsers do not all read alike.
-        return [IPv4Address(socket.inet_aton(host.rstrip(".")))]
-    return []
-
-
-async def _get(url: httpx.URL, found: list[Address], most_bytes: int, cookies: httpx.Cookies) -> Fetched | str:
+async def _get(url: httpx.URL, found: list[IpAddress], most_bytes: int, cookies: httpx.Cookies) -> Fetched | str:
     """The page, or where it redirects to."""
     by_name = httpx.Request("GET", url, headers=_HEADERS, cookies=cookies)
     headers, named = by_name.headers, {"sni_hostname": url.raw_host.decode()}

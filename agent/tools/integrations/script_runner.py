@@ -31,8 +31,7 @@ async def run(context: Context, code: str, seconds: int) -> str | Failed:
     stream, tools = _Stream(context), _Tools(context)
     is_powershell = "powershell" in context.backend.description.lower()
     python = "python" if is_powershell else '"$(command -v python3 || echo python)"'
-    await context.watch_files()
-    process = await context.backend.start(f"{python} {_START}", terminal.state_of(context), stream.add)
+    process = await terminal.start(context, f"{python} {_START}", terminal.state_of(context), stream.add)
     order = {"mark": stream.mark.decode(), "code": code, "tools": tools.parameters()}
     for line in (resources.text("shell/run_code.py"), order):
         _send(process, line)

@@ -36,7 +36,7 @@ def take_snapshot(
     assert card.workspace is not None
     with locking.of(store.home, card.workspace):
         earlier = snapshot.last(store.home, card.workspace)
-        now = snapshot.take(store.home, card.workspace, earlier)
+        now = snapshot.take(store.home, card.workspace, earlier, must_fit=not is_own)
         if is_first:
             baseline.keep(store, card, now)
         if is_own and (now.is_too_large or (earlier and earlier.is_too_large)) and not _has_gaps(store, card):

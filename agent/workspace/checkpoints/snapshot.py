@@ -11,6 +11,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from agent.backends.local.folder_scan import SKIPPED
+from agent.system import disk
 from agent.workspace.checkpoints import locking
 from board import text
 from board.home import Home
@@ -76,7 +77,8 @@ def size_limit() -> str:
     return Text("{count:,} files or {size} MB", count=MOST_ENTRIES, size=MOST_BYTES // 1_000_000)
 
 
-def take(home: Home, workspace: str, earlier: Snapshot | None) -> Snapshot:
+def take(home: Home, workspace: str, earlier: Snapshot | None, must_fit: bool = False) -> Snapshot:
+    """If the new files do not fit on the disk, it raises `LowDisk` if they `must_fit`, and else does not keep them."""
     made, earlier, settled = Snapshot(), earlier or Snapshot(), time.time_ns() - FRESH
     unknown, size = dict[str, os.stat_result](), 0
     for path, info in _walk(home, workspace, made.left_out):
@@ -89,7 +91,10 @@ def take(home: Home, workspace: str, earlier: Snapshot | None) -> Snapshot:
         size += stamp[2] if stamp[2] <= LARGEST_FILE else 0
         if len(made.stamps) > MOST_ENTRIES or size > MOST_BYTES:
             return Snapshot(is_too_large=True)
-    made.entries.update({path: entry(home, Path(workspace, path), info) for path, info in unknown.items()})
+    needed = sum(info.st_size for info in unknown.values() if info.st_size <= LARGEST_FILE)
+    if not (fits := not needed or needed <= disk.room(home.root)) and must_fit:
+        raise disk.LowDisk(home.root, needed)
+    made.entries.update({path: entry(home, Path(workspace, path), info, fits) for path, info in unknown.items()})
     made.left_out.extend(
         path for path, entry in made.entries.items() if entry.content[:1] == "?" and entry.kind == "file"
     )
@@ -97,14 +102,14 @@ def take(home: Home, workspace: str, earlier: Snapshot | None) -> Snapshot:
     return made
 
 
-def entry(home: Home, path: Path, info: os.stat_result) -> Entry:
+def entry(home: Home, path: Path, info: os.stat_result, keeps: bool = True) -> Entry:
     mode = stat.S_IMODE(info.st_mode)
     if stat.S_ISDIR(info.st_mode):
         return Entry("folder", mode, "", 0)
     with suppress(OSError):
         if stat.S_ISLNK(info.st_mode):
             return Entry("link", 0, os.readlink(path), 0)
-        if stat.S_ISREG(info.st_mode) and (data := _read(home, path, info)) is not None:
+        if keeps and stat.S_ISREG(info.st_mode) and (data := _read(home, path, info)) is not None:
             return Entry("file", mode, keep(home, data), len(data))
     sign = f"?{info.st_size} {info.st_mtime_ns}"
     return Entry("file" if stat.S_ISREG(info.st_mode) else "other", mode, sign, info.st_size)

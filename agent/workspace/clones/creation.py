@@ -10,9 +10,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from agent.backends.base import name_paths
+from agent.system import disk
 from agent.workspace.clones import bare_repository, trees
 from agent.workspace.clones.bare_repository import BareRepository
 from agent.workspace.clones.git import NOTHING, SIDES, Git, Merged
+from agent.workspace.secrets import discovery, secret_file
 from board import cards
 from board.cards import CardSummary, boards, clones, comments
 from board.cards.clones import Clone
@@ -20,8 +22,10 @@ from board.db import events
 from board.db.events import Actor
 from board.db.store import Store
 from board.errors import Problem, cause_of
+from board.home import Home
 from board.translatable import Text
 
+PLENTY = 50_000_000_000  # Free bytes with which a clone's size is not worth working out.
 _MARKER = re.compile(rb"(?m)^(<{7} person|>{7} card)\b")
 _SET_ASIDE = tuple(f"~{side}" for side in SIDES)
 _SET_ASIDE_HINT = Text("A file that ends in ~card or ~person is that side's version; put it in its place, or delete it")
@@ -45,6 +49,7 @@ def create(store: Store, card: CardSummary, repository: str, name: str) -> Clone
         and theirs.commit_of(f"refs/heads/hermes/{candidate}") is None
     )
     copied = _to_copy(theirs, boards.settings(store, card.board_id).copied, home.root.resolve())
+    hidden = _with_placeholders(home, Path(repository), copied)
     clone = Clone(
         card.id,
         repository,
@@ -55,7 +60,7 @@ def create(store: Store, card: CardSummary, repository: str, name: str) -> Clone
         target=None,
         head="",
         base="",
-        copied=copied,
+        copied=[*copied, *hidden],
     )
     bare = BareRepository(home, clone)
     try:
@@ -63,17 +68,21 @@ def create(store: Store, card: CardSummary, repository: str, name: str) -> Clone
         clone = replace(clone, target=_stacked_on(store, card, clone) or bare.checked_out())
         head, base = BareRepository(home, clone).starting_point()
         clone = replace(clone, head=head, base=base)
+        _require_room(bare, base, [Path(repository, path) for path in copied])
         with tempfile.TemporaryDirectory(dir=home.folder("vaults")) as staging:
             made = _clone(bare, clone, Path(staging, "clone"))
             made("read-tree", "-u", "--reset", base)
             shutil.copy2(made.path("index"), bare.index)
             for path in copied:
                 _copy(Path(repository, path), Path(made.folder), path)
+            for path, data in hidden.items():
+                if _may_add(Path(made.folder), path):
+                    secret_file.overwrite(Path(made.folder).resolve() / path, data)
             Path(made.folder, clone.inner).mkdir(parents=True, exist_ok=True)
             os.rename(made.folder, clone.root)
     except (OSError, Problem) as error:
         shutil.rmtree(bare.folder, ignore_errors=True)
-        if isinstance(error, SeparateBranches):
+        if isinstance(error, SeparateBranches | disk.LowDisk):
             raise
         cause = Text("{repository} could not be cloned ({why})", repository=repository, why=cause_of(error))
         raise Problem(cause, "fix that, or have the card work in place") from error
@@ -210,7 +219,31 @@ def _to_copy(theirs: Git, patterns: list[str], home: Path) -> list[str]:
     return [max(path, name.rstrip("/"), key=len) for path, listed in named for name in listed]
 
 
+def _with_placeholders(home: Home, top: Path, copied: list[str]) -> dict[str, bytes]:
+    """The files of secrets that git does not track, and that the board does not have copied as they are."""
+    paths = [path for path in discovery.find(home, top) if not trees.is_within(path, copied)]
+    files = {path: found for path in paths if (found := discovery.load(top, path))}
+    tracked = discovery.tracked(top, files)
+    return {path: file.hidden for path, file in files.items() if path not in tracked}
+
+
+def _require_room(bare: BareRepository, base: str, copied: list[Path]) -> None:
+    if disk.room(bare.folder) < PLENTY:
+        sizes = [entry.split()[3] for entry in bare.git.listed("ls-tree", "-r", "--long", base)]
+        files = [file for path in copied for file in (path, *path.rglob("*"))]
+        disk.require(
+            bare.folder,
+            sum(int(size) for size in sizes if size.isdigit()) + sum(file.lstat().st_size for file in files),
+        )
+
+
 def _copy(source: Path, root: Path, path: str) -> None:
-    if (target := root / path).resolve().is_relative_to(root.resolve()) and not os.path.lexists(target):
+    if _may_add(root, path):
+        shutil.copytree(source, root / path, symlinks=True) if source.is_dir() else shutil.copy2(source, root / path)
+
+
+def _may_add(root: Path, path: str) -> bool:
+    """If so, its folder is made."""
+    if may := (target := root / path).resolve().is_relative_to(root.resolve()) and not os.path.lexists(target):
         target.parent.mkdir(parents=True, exist_ok=True)
-        shutil.copytree(source, target, symlinks=True) if source.is_dir() else shutil.copy2(source, target)
+    return may

@@ -20,6 +20,13 @@ def add_to(commands: Any) -> None:
     change.add_argument(
         "--copy", dest="copied", metavar="PATH", action="append", help="an ignored file, such as .env; may be repeated"
     )
+    change.add_argument(
+        "--allow-host",
+        dest="allowed_hosts",
+        metavar="HOST[:PORT]",
+        action="append",
+        help="a local or private address that its cards may reach; may be repeated",
+    )
     change.add_argument("--set-up", metavar="CMD", help="run in each new clone, such as `npm ci`")
     declare(actions, "remove NAME", "boards.remove", "remove a board that has no cards")
 

@@ -27,6 +27,9 @@ def add_to(commands: Any) -> None:
     shared.model_options(edit)
     edit.add_argument("--dir", dest="folder", metavar="FOLDER")
     edit.add_argument("--label", action="append", help="in place of those that it has; may be repeated")
+    edit.add_argument(
+        "--real-secrets", action=shared.SWITCH, help="give its commands the real values in .env and its kin"
+    )
     declare(commands, "duplicate ID", "cards.duplicate", "copy a card into Backlog")
     declare(commands, "show ID", "cards.show", "show a card and what happened to it")
 
@@ -53,6 +56,9 @@ def add_to(commands: Any) -> None:
         "--replace", metavar="TEXT", action="append", default=[], help="give up the memory that holds it"
     )
     approve.add_argument("--always", action="store_true", help="allow this from now on, for its board or its schedule")
+    approve.add_argument(
+        "--budget", metavar="AMOUNT", help="raise the budget that stopped it to this, and not to double"
+    )
     approve.add_argument("--as", dest="accepting", choices=ACCEPTING, help="for a card with a clone: how to deliver it")
     approve.add_argument("--raise-cap", action="store_true", help="make a full memory larger")
     reject = declare(commands, "reject ID", "cards.reject", "undo and archive a card, or deny an action")

@@ -30,10 +30,13 @@ class BoardDialog(dialogs.Dialog):
         self.clones = common.check_box(tr("Give each card a clone and a branch of its own"), not settings.in_place)
         modes = ((mode, sentence(text)) for mode, text in boards.ACCEPTING.items())
         self.accepting = common.offer(QComboBox(), modes, settings.accepting)
-        self.env = common.check_box(tr("Copy .env into each clone. It is never committed"), ENV in settings.copied)
+        self.env = common.check_box(
+            tr("Give commands the real values in .env. It is never committed"), ENV in settings.copied
+        )
         others = ", ".join(name for name in settings.copied if name != ENV)
         self.copied = QLineEdit(others, placeholderText=tr("Split by commas"))
         self.set_up = QLineEdit(settings.set_up or "", placeholderText=tr("Such as npm ci"))
+        self.hosts = QLineEdit(", ".join(settings.allowed_hosts), placeholderText=tr("Such as localhost:5432"))
         titled, halves = common.titled, common.halves
         fields = common.stack(
             halves(titled(tr("Name"), self.name), titled(tr("Profile"), self.profile)),
@@ -42,10 +45,11 @@ class BoardDialog(dialogs.Dialog):
                 titled(tr("Most cards in Running"), self.max_running),
                 titled(tr("Pause new work when Review holds"), self.max_review),
             ),
+            titled(tr("Local and private addresses that its cards may reach"), self.hosts),
+            self.env,
             4,
             common.label(tr("In a git repository"), "strong"),
             self.clones,
-            self.env,
             titled(tr("Accepting a card will"), self.accepting),
             halves(titled(tr("Other ignored files to copy"), self.copied), titled(tr("Set-up command"), self.set_up)),
             gap=10,
@@ -57,7 +61,7 @@ class BoardDialog(dialogs.Dialog):
         remover = common.button(tr("Remove this board"), remove, "quiet")
         buttons = common.row(remover, None, common.button(tr("Cancel"), self.reject), self.saver)
         self.lay_out(self.heading, fields, self.error, None, buttons, gap=10)
-        self.resize(560, 520)
+        self.resize(560, 580)
 
     def _browse(self) -> None:
         dialogs.file_dialog(
@@ -79,6 +83,7 @@ class BoardDialog(dialogs.Dialog):
                 accepting=self.accepting.currentData(),
                 copied=[ENV, *copied] if self.env.isChecked() else copied,
                 set_up=self.set_up.text(),
+                allowed_hosts=names(self.hosts.text()),
             )
             actions.profiles.set_board_profile(board, self.profile.currentData())
             actions.boards.rename_board(board, self.name.text())

@@ -163,7 +163,8 @@ def _needs(tile: TileLayout, card: CardSummary, controller: BoardController) -> 
     tile.note(_reason(card), "amber", lines=5)
     choices = card_choices.remedies(controller, card)
     whole = tile.text(card.wait.detail, theme.font(11, mono=True), "text", lines=4, keep_breaks=True)
-    if card.wait.kind == "approval" and not whole:  # Nobody should allow what they have seen only a part of.
+    # Nobody should allow what they have seen only a part of.
+    if card.wait.kind == "isolation" or (card.wait.kind == "approval" and not whole):
         choices = []
     invitation = tr("Answer…") if card.wait.kind == "question" else tr("Read it…")
     tile.buttons(choices or [Choice(invitation, controller.opener(card.id))])

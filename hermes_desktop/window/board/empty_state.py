@@ -4,16 +4,18 @@ from functools import partial
 
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
-from agent.config import config_file
+from agent.config import budget, config_file
 from board import cards
 from board.cards.boards import Board
 from board.db import events
 from board.db.events import Event
 from board.errors import Problem
+from board.runs import spending
+from hermes_desktop.window.board.sandbox_notice import SandboxNotice
 from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.event_feed import has_any
 from hermes_desktop.window.widgets import common
-from hermes_desktop.wording.language import later, tr
+from hermes_desktop.wording.language import later, sentence, tr
 
 POLL_MS = 500  # For a model that is chosen elsewhere.
 # A button's words, and its card. The cards stay in English, which is all that the smallest model reads.
@@ -40,10 +42,16 @@ class EmptyState(QFrame):
         starter = common.button(tr("Start"), self._start_typed, "primary")
         typed = common.row(common.label(tr("Your first card"), "strong"), 4, self.field, starter)
         examples = common.row(common.label(tr("Or start an example:"), "muted"), *self.examples, None)
-        self.first = common.frame("box", common.stack(typed, examples, margins=(14, 12, 14, 12)))
+        self.budgets = common.paragraph("", "muted")
+        self.first = common.frame("box", common.stack(typed, examples, self.budgets, margins=(14, 12, 14, 12)))
+        self.no_sandbox = SandboxNotice(controller)
         self.hint = common.Line(tr("This board is empty. Press N to add a card."), "muted")
         self.broken = common.Line(tr("The settings cannot be read. Open Settings to see why."), "warning")
-        self.setLayout(common.stack(self.no_model, self.first, self.hint, self.broken, gap=0, margins=(18, 6, 16, 4)))
+        self.setLayout(
+            common.stack(
+                self.no_model, self.first, self.hint, self.broken, self.no_sandbox, gap=8, margins=(18, 6, 16, 4)
+            )
+        )
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self.hide()
         self._regularly = common.timer(self, POLL_MS, self._refresh)
@@ -65,7 +73,12 @@ class EmptyState(QFrame):
             self.hide()
             return
         try:
-            has_model = config_file.load(self._controller.home).has_model
+            has_model = (configured := config_file.load(self._controller.home)).has_model
+            is_hosted = has_model and spending.is_hosted(configured.model())
+            common.show_text(self.budgets, sentence(budget.describe(configured)) if is_hosted else "")
+            self.no_sandbox.show_if(
+                not used and configured.terminal_backend == "auto" and not configured.terminal_allow_unisolated
+            )
             wanted = self.no_model if not has_model else self.hint if used else self.first
         except Problem:
             has_model, wanted = False, self.broken

@@ -19,6 +19,7 @@ from board.schedules import schedules
 from board.statuses import Status
 from hermes_desktop.window import card_choices, operations, undo_history
 from hermes_desktop.window.card import attachment_input, file_list
+from hermes_desktop.window.card.access import Access
 from hermes_desktop.window.card.activity import Activity
 from hermes_desktop.window.card.changes_tab import Changes
 from hermes_desktop.window.card.details_tab import Details
@@ -51,7 +52,7 @@ class Panel(SidePanel):
         self.usage = common.Line(role="small")
         self.buttons = ButtonRow(WIDTH - 36, self._further)
         self.ways = self.buttons.menu
-        self.plan, self.needs = Plan(), Needs(controller)
+        self.plan, self.needs, self.access = Plan(), Needs(controller), Access(controller)
         self.files, self.subagents = file_list.FileList(controller), Subagents(controller)
         self.details, self.changes = Details(controller), Changes(controller)
         self.form = self.details.form
@@ -71,7 +72,7 @@ class Panel(SidePanel):
 
         top = self._top(self.facts)
         self._foot = common.frame("", common.stack(self.needs, self.composer, margins=(0, 0, 8, 0)))
-        parts = (top, self.title, self.usage, self.schedule, 2, self.buttons, self.tabs, self._foot)
+        parts = (top, self.title, self.usage, self.access, self.schedule, 2, self.buttons, self.tabs, self._foot)
         self.setLayout(common.stack(*parts, gap=6, margins=(18, 12, 10, 16), grow=parts.index(self.tabs)))
         self.setAcceptDrops(True)
         self.composer.takes_files = True
@@ -197,7 +198,7 @@ class Panel(SidePanel):
             self.schedule.show_for(schedule := schedules.get(self._controller.store, card.id))
             self.runs.show_for(schedule)
         self._offer(card)
-        for part in (self.plan, self.needs, self.composer):
+        for part in (self.plan, self.needs, self.access, self.composer):
             part.show_for(card)
         self._activity_tab.setContentsMargins(0, 12 if card.plan else 0, 0, 0)
         self._activity_tab.setSpacing(6 if card.plan else 0)

@@ -17,7 +17,6 @@ from hermes_desktop.window.schedules.summary_and_history import History, Summary
 from hermes_desktop.window.schedules.when_field import AWAKE
 from hermes_desktop.window.widgets import common
 from hermes_desktop.window.widgets.button_row import fill_buttons
-from hermes_desktop.wording import schedule_wording
 from hermes_desktop.wording.language import later, tr
 
 PAGE = 30
@@ -31,7 +30,7 @@ class Row(QFrame):
         super().__init__()
         self._controller, self._card_id = controller, card_id
         self._offered: list[str] = []
-        self._title, self.totals = common.Line(role="active"), common.label("", "small")
+        self._title = common.Line(role="active")
         opener = common.button("", controller.opener(card_id), "link")
         opener.setLayout(common.row(self._title))
         opener.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -39,7 +38,7 @@ class Row(QFrame):
         self.toggle = common.button(tr("History"), role="quiet")
         self.toggle.setCheckable(True)
         self.toggle.toggled.connect(self.refresh)
-        head, foot = common.row(opener, self._buttons, grow=0), common.row(self.totals, self.toggle, None)
+        head, foot = common.row(opener, self._buttons, grow=0), common.row(self.toggle, None)
         self.setLayout(common.stack(head, self.summary, foot, self.history, gap=4, margins=(14, 10, 12, 8)))
         common.styled(self, role="box")
 
@@ -48,7 +47,6 @@ class Row(QFrame):
         card, schedule = cards.summary(store, self._card_id), schedules.get(store, self._card_id)
         self._title.setText(f"#{card.id} {card.title} · {card.board}")
         self.summary.show_for(schedule)
-        self.totals.setText(schedule_wording.totals(store, card.id))
         self.history.setVisible(self.toggle.isChecked())
         if self.toggle.isChecked():
             self.history.show_for(schedule)

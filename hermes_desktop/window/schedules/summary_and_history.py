@@ -25,7 +25,10 @@ class Summary(QFrame):
         self.meaning, self.state = common.paragraph("", "strong"), common.paragraph("", "warning")
         self.times, self._options = common.paragraph("", "muted"), TextView(role="muted", tallest=90)
         self._offers = common.stack(gap=4)
-        self.setLayout(common.stack(self.meaning, self.state, self.times, self._options, self._offers, gap=3))
+        self.totals = common.paragraph("", "muted")
+        self.setLayout(
+            common.stack(self.meaning, self.state, self.times, self.totals, self._options, self._offers, gap=3)
+        )
 
     def show_for(self, schedule: Schedule) -> None:
         times = ";  ".join(when.replace(" ", "\u00a0") for when in schedule_wording.next_times(schedule, time.time()))
@@ -34,6 +37,7 @@ class Summary(QFrame):
         self.state.setVisible(schedule.state != "active")
         self.times.setText(tr("Next: {times}" if schedule.state == "active" else "Would be next: {times}", times=times))
         self.times.setVisible(bool(times) and schedule.state != "ended")
+        self.totals.setText(schedule_wording.totals(self._controller.store, schedule.id))
         self._options.show_text("\n".join(schedule_wording.options(schedule)))
         asked = schedules.asked_for(self._controller.store, schedule.id)
         offered = [detail for detail in asked if detail not in schedule.policy.allowed]

@@ -12,7 +12,7 @@ from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.widgets import common, dialogs
 from hermes_desktop.wording.language import tr
 
-_GRANTS = ("variables", "files", "folders", "unasked")
+_GRANTS = ("hosts", "variables", "files", "folders", "unasked")
 _LINES = ("model", "reasoning_effort", "budget", "skills", "ssh_host", "docker_image", *_GRANTS)
 
 

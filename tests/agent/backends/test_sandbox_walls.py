@@ -1,6 +1,7 @@
 """The sandbox, against decoys: a made-up user's home with keys, and an app home with a skill and a state file."""
 
 import errno
+import hashlib
 import os
 import shlex
 import socket
@@ -83,19 +84,51 @@ def test_only_the_engine_writes_in_scratch(tmp_path):
     assert state.read_text() == DECOY
 
 
-def test_the_temporary_folder_is_private_and_the_cache_is_shared_and_both_last(tmp_path):
-    (tmp_path / "other").mkdir()
+def test_the_temporary_folder_and_the_caches_last_and_are_the_cards_own(tmp_path, user):
+    where = make_spec(tmp_path)
+    theirs = put(user / ".npm" / "_cacache" / "package", "theirs\n")
+    put(user / ".cargo" / "registry" / "crate", "crate\n")
+    put(user / ".cargo" / "config.toml", DECOY)
+    everything = "cat $TMPDIR/d/t $PIP_CACHE_DIR/c $npm_config_cache/_cacache/package $CARGO_HOME/{*.toml,*/crate} 2>&-"
 
     async def steps(backend):
-        first = await run(
-            backend, "mkdir $TMPDIR/d $PIP_CACHE_DIR; cd $TMPDIR/d; echo t > t; echo c > $PIP_CACHE_DIR/c"
-        )
-        assert (await run(backend, "cat t", first.state)).said == "t\n"
+        plant = "mkdir $TMPDIR/d $PIP_CACHE_DIR; cd $TMPDIR/d; echo t > t; echo c > $PIP_CACHE_DIR/c"
+        first = await run(backend, f"{plant}; echo planted >> $npm_config_cache/_cacache/package")
+        await backend.close()
+        assert (await run(backend, everything)).said == "t\nc\ntheirs\nplanted\ncrate\n"
         assert await backend.read(f"{first.state.directory}/t") == b"t\n"
-        other = sandbox.attach(make_spec(tmp_path, workspace=str(tmp_path.resolve() / "other")))
-        assert (await run(other, "cat $TMPDIR/d/t $PIP_CACHE_DIR/c 2>/dev/null")).said == "c\n"
+        other = sandbox.attach(replace(where, scratch=where.scratch.with_name("2")))
+        assert (await run(other, everything)).said == "theirs\ncrate\n"
+        subagent = sandbox.attach(replace(where, scratch=where.scratch.with_name("3"), root=1))
+        assert (await run(subagent, everything)).said == "t\ntheirs\ncrate\n"
+
+    within(sandbox.attach(where), steps)
+    assert theirs.read_text() == "theirs\n"
+
+
+def test_a_bubblewrap_without_overlays_gets_empty_caches(tmp_path, user, monkeypatch):
+    put(user / ".npm" / "_cacache" / "package", "theirs\n")
+    refuse = (
+        f'#!/bin/sh\ncase "$*" in *--overlay*) echo Unknown option >&2; exit 1;; esac\nexec {bubblewrap.program()} "$@"'
+    )
+    monkeypatch.setattr(bubblewrap, "program", lambda: str(put(tmp_path / "bwrap", refuse, 0o755)))
+
+    async def steps(backend):
+        assert (await run(backend, "cd $npm_config_cache/_cacache && touch own && ls")).said == "own\n"
 
     within(sandbox.attach(make_spec(tmp_path)), steps)
+
+
+def test_a_card_that_waited_through_the_upgrade_keeps_its_temporary_files(tmp_path):
+    where = make_spec(tmp_path)
+    earlier = where.home / "sandbox" / "workspaces" / hashlib.sha256(where.workspace.encode()).hexdigest()[:16]
+    put(earlier / "tmp" / "half-done", "kept")
+    put(earlier / "notes" / "1.json", "{}")
+
+    async def steps(backend):
+        assert await backend.read("/tmp/half-done") == b"kept"
+
+    within(sandbox.attach(where), steps)
 
 
 def test_a_pipe_in_place_of_the_shells_report_does_not_hang_the_engine(tmp_path):
@@ -208,32 +241,22 @@ def test_bringing_leaves_keys_behind(tmp_path, user):
     within(sandbox.attach(where), steps)
 
 
-@pytest.mark.parametrize("network", [True, False])
-def test_the_network_is_a_switch_and_sockets_and_processes_are_hidden(tmp_path, monkeypatch, network):
+def test_this_machines_ports_sockets_and_processes_are_out_of_reach(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    with socket.create_server(("127.0.0.1", 0)) as server, socket.socket(socket.AF_UNIX) as agent:
-        agent.bind("agent.sock")
-
-        async def steps(backend):
-            reached = await run(backend, f": < /dev/tcp/127.0.0.1/{server.getsockname()[1]}")
-            assert (reached.code == 0) == network == ("no network" not in backend.description)
-            assert (await run(backend, f"test -e {tmp_path}/agent.sock || kill -0 {os.getpid()}")).code
-
-        within(sandbox.attach(make_spec(tmp_path, grants=Grants(network=network))), steps)
-
-
-@pytest.mark.parametrize("network", [True, False])
-def test_abstract_sockets_are_out_of_reach(tmp_path, network):
-    if sys.platform != "linux" or (network and bubblewrap.restriction() is None):
-        pytest.skip("Only Linux 6.12 and newer can shut off abstract sockets while the network is on.")
     name = f"\0decoy-{os.urandom(8).hex()}"
     connect = f"import socket; print(socket.socket(socket.AF_UNIX).connect_ex({name!r}))"
 
     async def steps(backend):
-        said = (await run(backend, shlex.join([sys.executable, "-S", "-c", connect]))).said
-        assert int(said) == (errno.EPERM if network else errno.ECONNREFUSED)
+        assert (await run(backend, f": < /dev/tcp/127.0.0.1/{server.getsockname()[1]}")).code
+        assert (await run(backend, f"test -e {tmp_path}/agent.sock || kill -0 {os.getpid()}")).code
+        assert int((await run(backend, shlex.join([sys.executable, "-S", "-c", connect]))).said) == errno.ECONNREFUSED
 
-    with socket.socket(socket.AF_UNIX) as desktop:
+    with (
+        socket.create_server(("127.0.0.1", 0)) as server,
+        socket.socket(socket.AF_UNIX) as agent,
+        socket.socket(socket.AF_UNIX) as desktop,
+    ):
+        agent.bind("agent.sock")
         desktop.bind(name)
         desktop.listen()
-        within(sandbox.attach(make_spec(tmp_path, grants=Grants(network=network))), steps)
+        within(sandbox.attach(make_spec(tmp_path)), steps)

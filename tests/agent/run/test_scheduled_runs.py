@@ -142,6 +142,25 @@ def test_a_run_over_its_time_limit_does_not_hold_up_the_next(model, every, fire,
     assert cards.get(store, slow.id).status is Status.ARCHIVED
 
 
+def test_a_time_limit_does_not_start_again_when_the_run_resumes(act, model, work, every, fire):
+    nap = call("terminal", command="sleep 2")
+    model.script = [nap, call("clarify", question="Go on?"), nap, "Done."]
+    run = fire(every(seconds=4))
+    assert run.wait.kind == "question" and work(act.comment(run.id, "Yes")).wait.kind == "timeout"
+    assert work(act.approve(run.id)).status is Status.REVIEW
+
+
+@pytest.mark.parametrize(
+    ("typed", "options", "runs"), [("every 1h", {}, 720), ("0 9,21 * * *", {}, 60), ("@daily", {"times": 5}, 4)]
+)
+def test_a_month_of_runs_is_priced_from_those_so_far(model, every, fire, store, cli, typed, options, runs):
+    model.script, card = [costing("Done.", 0.5)], every(typed, **options)
+    assert cli.json("show", card.id)["schedule"]["monthly_cost"] is None
+    fire(card)
+    assert cli.json("show", card.id)["schedule"]["monthly_cost"] == pytest.approx(runs / 2, abs=0.5)
+    assert "$0.50 so far, about $" in cli("show", card.id).stdout
+
+
 def test_results_are_accepted_or_silent_if_it_says_so(model, every, fire):
     card = every(accept=True, silent=True)
     model.script = in_turn("News.", "[SILENT]", "See gone.txt")

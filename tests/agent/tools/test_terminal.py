@@ -38,8 +38,8 @@ def test_a_command_that_reads_input_does_not_hang(use):
 
 
 def test_a_child_that_holds_the_output_open_does_not_hang_and_ends_with_the_card(use):
-    [told] = use(sh("sleep 300 & echo $!"))
-    assert not is_alive(int(told))
+    told, listed = use(sh("sleep 300 & echo $!"), call("process", action="list"))
+    assert not is_alive(int(told.split()[0])) and listed == "p1 [running] sleep 300 & echo $!"
 
 
 def test_a_time_out_keeps_the_output_and_ends_the_tree(use):

@@ -5,6 +5,9 @@ import subprocess
 import sys
 import textwrap
 
+import pytest
+
+from tests.support.repository import Repository
 from tests.support.scripted import by_title, call
 
 PRELUDE = """
@@ -45,14 +48,17 @@ def test_a_full_disk_pauses_the_engine_and_loses_nothing_that_was_acknowledged(h
         open("{disk}/home/config.yaml", "w").write(open("{home.config}").read())
         cli("add", "Fills", "--ready", "--dir", "{tmp_path}")
         serving = subprocess.Popen([*COMMAND, "serve"], stderr=subprocess.PIPE, text=True)
-        eventually(lambda: os.statvfs("{disk}").f_bavail == 0)
+        stopped = eventually(lambda: (card := json.loads(cli("show", "1", "--json").stdout))["needs"] and card)
+        while os.statvfs("{disk}").f_bavail:  # Another program takes the rest.
+            subprocess.run("cat /dev/zero >> {disk}/filler", shell=True, stderr=subprocess.DEVNULL)
         added = [cli("add", f"Card {{each}}", "--ready", "--body", "x" * 50_000) for each in range(4)]
         told = [cli(*each) for each in (["list"], ["doctor"], ["backup"])]
         os.remove("{disk}/filler")
-        cli("add", "After", "--ready")
+        cli("add", "After", "--ready"), cli("move", "1", "ready")
         eventually(lambda: {{card["status"] for card in json.loads(cli("list", "--json").stdout)}} == {{"review"}})
         serving.terminate()
         print(json.dumps({{
+            "stopped": stopped["reason"],
             "added": [[each.returncode, each.stderr] for each in added],
             "told": [each.stdout + each.stderr for each in told],
             "served": serving.communicate()[1],
@@ -62,6 +68,7 @@ def test_a_full_disk_pauses_the_engine_and_loses_nothing_that_was_acknowledged(h
         """,
         *("--size", 24_000_000, "--tmpfs", disk),
     )
+    assert "is nearly full" in found["stopped"]
     acknowledged = {f"Card {at}" for at, (status, _) in enumerate(found["added"]) if status == 0}
     refusals = [said for status, said in found["added"] if status]
     assert refusals and all("is full; free some space" in each and "Traceback" not in each for each in refusals)
@@ -69,6 +76,26 @@ def test_a_full_disk_pauses_the_engine_and_loses_nothing_that_was_acknowledged(h
     assert "Fills" in found["told"][0] and all("is full" in each for each in (*found["told"][1:], found["served"]))
     assert found["checks"][0]["state"] == "ok" and len(model.of("Fills")) == 2
     assert {each["status"] for each in found["cards"]} == {"review"} and (tmp_path / "log").read_text() == "once\n"
+
+
+@pytest.mark.parametrize("is_repository", [False, True])
+def test_a_copy_that_would_not_fit_is_not_begun(home, model, tmp_path, folder, monkeypatch, is_repository):
+    (disk := tmp_path / "disk").mkdir()
+    monkeypatch.setenv("HERMES_DESKTOP_HOME", str(disk))
+    for name in "abc":
+        (folder / name).write_bytes(b"x" * 8_000_000 + name.encode())
+    if is_repository:
+        Repository(folder).commit("Second", **dict.fromkeys("abc", "x" * 8_000_000))
+    model.script = [call("terminal", command="rm a"), "Done."]
+    reason, free = within(
+        f"""
+        open("{disk}/config.yaml", "w").write(open("{home.config}").read())
+        card = json.loads(cli("run", "Card", "--dir", "{folder}", "--json").stdout)
+        print(json.dumps([card["reason"], os.statvfs("{disk}").f_bavail * 4096]))
+        """,
+        *("--size", 24_000_000, "--tmpfs", disk),
+    )
+    assert "A copy of its files needs 25 MB" in reason and free > 15_000_000 and (folder / "a").exists()
 
 
 def test_a_read_only_home_is_told_apart(cli, home):

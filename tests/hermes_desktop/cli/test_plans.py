@@ -104,7 +104,9 @@ def test_a_card_keeps_to_its_prerequisite_its_budget_and_its_check(cli, act, mod
     assert cli.json("run") == [] and not model.requests
     act.move(first.id, Status.DONE)
     stopped = cli("run")
-    assert stopped.returncode == 1 and f"Raise the budget with `hermes-desktop approve {card['id']}`" in stopped.stderr
+    assert (
+        stopped.returncode == 1 and f"Raise budget to $1 with `hermes-desktop approve {card['id']}`" in stopped.stderr
+    )
     assert cli.json("show", card["id"])["needs"]["kind"] == "budget"
     cli.json("approve", card["id"])
     [ended] = cli.json("run")

@@ -79,7 +79,7 @@ class BrowserProcess:
             if locks.take(lock := FileLock(home.folder("browser") / f"{number}.lock", thread_local=False)):
                 self._held.callback(lock.release)
                 break
-        address = await (proxy := Proxy(home)).start()
+        proxy = Proxy(home)
         self._held.push_async_callback(proxy.close)
         self._refusals, hidden = proxy.refusals, keys.secret_names(configured)
         browser = await driver.chromium.launch_persistent_context(
@@ -88,7 +88,7 @@ class BrowserProcess:
             headless=not configured.browser_visible,
             chromium_sandbox=not (hasattr(os, "geteuid") and os.geteuid() == 0),
             args=_FLAGS,
-            proxy={"server": address, "bypass": "<-loopback>"},
+            proxy={"server": proxy.address, "bypass": "<-loopback>"},
             env={name: value for name, value in os.environ.items() if name not in hidden},
             accept_downloads=False,
         )

@@ -2,6 +2,7 @@ import os
 import re
 import shutil
 import subprocess
+import sys
 import threading
 from contextlib import closing, suppress
 from urllib.parse import parse_qsl
@@ -10,6 +11,7 @@ import psutil
 import pytest
 
 from agent.config import config_file, keys
+from agent.system import ip_addresses
 from board import cards
 from board.db import events
 from board.statuses import Status
@@ -51,12 +53,11 @@ def site(home, model, standin):
 
 @pytest.fixture(autouse=True)
 def _no_names(monkeypatch):
-    from agent.tools.integrations import safe_fetch
 
     async def resolve(host):
         raise OSError(host)
 
-    monkeypatch.setattr(safe_fetch, "resolve", resolve)
+    monkeypatch.setattr(ip_addresses, "resolve", resolve)
 
 
 def test_a_card_fills_in_a_form_and_sending_it_waits_for_the_person(act, model, store, standin, beside):
@@ -80,6 +81,19 @@ def test_a_card_fills_in_a_form_and_sending_it_waits_for_the_person(act, model, 
     assert not [
         each for each in psutil.Process().children(True) if "chrom" in each.name() and each.status() != "zombie"
     ]
+
+
+def test_it_reaches_the_cards_own_server_in_the_sandbox_and_no_other(use, home, folder, standin):
+    config_file.change(home, {"terminal.backend": "sandbox", "web.allow_private": None})
+    (folder / "index.html").write_text("<h1>Its own page</h1>")
+    _, own, other = use(
+        "terminal browser",
+        call("terminal", command=f"{sys.executable} -m http.server 3000", background=True),
+        call("browser_navigate", url="http://localhost:3000/"),
+        call("browser_navigate", url=standin.url),
+        folder=str(folder),
+    )
+    assert 'heading "Its own page"' in own and "private address" in other and not standin.asked
 
 
 def test_tabs_dialogs_keys_stale_refs_and_a_screenshot(use, home, store, standin):

@@ -5,6 +5,7 @@ import socket
 import pytest
 
 from agent.config import config_file
+from agent.system import ip_addresses
 from agent.tools.integrations import safe_fetch
 from board.errors import Problem
 from tests.support.scripted import Raw
@@ -20,7 +21,7 @@ def names(home, monkeypatch):
             raise socket.gaierror
         return known[host].pop(0)
 
-    monkeypatch.setattr(safe_fetch, "resolve", resolve)
+    monkeypatch.setattr(ip_addresses, "resolve", resolve)
     config_file.change(home, {"web.allow_private": ["mine.test"]})
     return known
 

@@ -160,7 +160,7 @@ cd {tools}; printf '%s\\n' "$@" >> asked
 
 def test_copied_files_and_what_set_up_makes_are_never_delivered(run, act, store, repo, board, model):
     (repo / ".env").write_text("TOKEN=abcdef0123456789abcdef\n")
-    assert "Your .env was not copied" in notes(store, run("true"))
+    assert "placeholders for the secrets in .env" in notes(store, run("true"))
     board(copied=[".env"], set_up="echo ready > marker")
     card = run(
         "cat .env marker",

@@ -12,7 +12,6 @@ from board.cards import attachments
 from board.runs import leases
 from board.statuses import Status
 from hermes_desktop.window.card.panel import SUBAGENTS
-from hermes_desktop.wording import card_wording
 from tests.support.scripted import Say, by_title, call, costing, results
 
 
@@ -140,7 +139,7 @@ def test_a_spent_budget_is_raised_from_the_face(ui, mouse, engine, model, act, h
     card = act.add("Card", ready=True)
     ui.wait_for(card, Status.BLOCKED)
     assert "$0.50 is spent" in ui.tile(card) and len(model.requests) == 1
-    mouse.click(ui.at(card, card_wording.LIFTS["budget"]))
+    mouse.click(ui.at(card, "Raise budget to $1"))
     ui.wait_for(card, Status.REVIEW)
     assert "$0.75" in ui.tile(card) and "$0.75" in ui.window.footer.today.text()
 

@@ -64,7 +64,9 @@ def test_a_card_is_scheduled_in_the_editor_and_a_drag_runs_it_now(ui, mouse, eng
     ui.window.show_page("Schedules")
     row = ui.window.pages["Schedules"].rows[card.id]
     row.toggle.click()
-    assert row.totals.text() == "1 run · $0.25" and [each.text() for each in row.history.lines] == ["Summed up."]
+    assert row.summary.totals.text().startswith("1 run · $0.25 so far, about $1.") and [
+        each.text() for each in row.history.lines
+    ] == ["Summed up."]
     ui.press("Pause", row)
     assert schedules.due_times(store) == {}
     ui.press("Resume", row)

@@ -1,0 +1,58 @@
+"""What the open card reaches and serves: its servers, its files of secrets, and the hosts that it has contacted."""
+
+from functools import partial
+
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import QLayout, QWidget
+
+from board.cards import CardSummary, network, secret_files
+from board.cards.secret_files import Shown
+from hermes_desktop.window.controller import BoardController
+from hermes_desktop.window.widgets import common
+from hermes_desktop.window.widgets.text_view import TextView
+from hermes_desktop.wording import card_wording
+from hermes_desktop.wording.language import tr
+
+MOST_SERVERS = 4
+
+
+class Access(QWidget):
+    def __init__(self, controller: BoardController) -> None:
+        super().__init__()
+        self._controller = controller
+        self._shown: object = None
+        self._rows, self.hosts = common.stack(gap=0), TextView(role="small", tallest=48)
+        self.setLayout(common.stack(self._rows, self.hosts, gap=2, margins=(0, 0, 8, 0)))
+
+    def show_for(self, card: CardSummary) -> None:
+        store = self._controller.store
+        servers, hosts = network.servers(store, card.id), network.reached(store, card.id)
+        secrets, are_granted = secret_files.of(store, card), secret_files.are_granted(store, card)
+        self.setVisible(bool(servers or hosts or secrets))
+        if (shown := (card.id, servers, hosts, secrets, are_granted)) == self._shown:
+            return
+        self._shown = shown
+        rows = [self._server(port, here) for port, here in list(servers.items())[:MOST_SERVERS]]
+        common.fill(self._rows, [*rows, *self._secrets(card.id, secrets, are_granted)])
+        self.hosts.show_text(tr("Reached: {hosts}", hosts=", ".join(hosts)) if hosts else "")
+
+    def _server(self, port: int, here: int) -> QLayout:
+        address = card_wording.server_address(here)
+        opener = common.button(tr("Open in browser"), partial(QDesktopServices.openUrl, QUrl(address)), "link")
+        return common.row(
+            common.Line(tr("Its port {port} is at {address}", port=str(port), address=address), "small"), opener, grow=0
+        )
+
+    def _secrets(self, card_id: int, shown: dict[str, Shown], are_granted: bool) -> list[QLayout]:
+        lines = common.stack(
+            *(common.paragraph(line, "small") for line in card_wording.secret_files(shown, are_granted)), gap=2
+        )
+        if not (shown and (are_granted or "placeholders" in shown.values())):
+            return [lines]
+        change = partial(self._controller.run, lambda actions: actions.access.give_secrets(card_id, not are_granted))
+        return [
+            common.row(
+                lines, common.button(tr("Hide them") if are_granted else tr("Give real values"), change, "link"), grow=0
+            )
+        ]
