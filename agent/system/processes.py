@@ -2,6 +2,7 @@
 
 import logging
 import os
+import signal
 import sys
 import time
 from collections.abc import Collection
@@ -51,6 +52,13 @@ def end(commands: list[Command]) -> None:
                     process.terminate()
         known |= living
         time.sleep(0.02)
+
+
+def kill_group(pid: int) -> None:
+    """A child that was started in a session of its own, with all that has stayed in its group."""
+    if sys.platform != "win32":
+        with suppress(OSError):
+            os.killpg(pid, signal.SIGKILL)
 
 
 def members(commands: list[Command], known: Collection[psutil.Process] = ()) -> set[psutil.Process]:

@@ -22,6 +22,8 @@ _DELETE_FOLDER, _DELETE_FILES = Text("delete a whole folder"), Text("delete many
 _DISCARD, _PERMISSIONS = Text("discard work in git"), Text("change permissions widely")
 _SOFTWARE, _SERVICE, _DATA = Text("change software"), Text("change a service"), Text("delete data")
 _WEB_SCRIPT = Text("run a script from the web")
+_END_A_PROCESS, _END_PROCESSES = Text("end a process"), Text("end other processes")
+IN_ITS_SANDBOX = (_END_A_PROCESS, _END_PROCESSES)
 IN_ITS_FOLDER = (_DELETE_FOLDER, _DELETE_FILES, _DISCARD, _PERMISSIONS)
 # A program's name, a pattern to look for in its arguments, and what the person is told that it asks to do.
 _RULES = [
@@ -35,8 +37,8 @@ _RULES = [
     (r"shutdown|reboot|halt|poweroff|stop-computer|restart-computer", "", Text("turn this machine off")),
     (r"systemctl|service|launchctl", r" (start|stop|restart|enable|disable|mask|kill|(un)?load) ", _SERVICE),
     (r"crontab", r"^(?! -l $)", Text("change scheduled jobs")),
-    (r"kill", r"^(?!( -\w+)*( \$!| %\d*)+ $)", Text("end a process")),
-    (r"killall|pkill|taskkill|stop-process", "", Text("end other processes")),
+    (r"kill", r"^(?!( -\w+)*( \$!| %\d*)+ $)", _END_A_PROCESS),
+    (r"killall|pkill|taskkill|stop-process", "", _END_PROCESSES),
     (r"git", r"^ push ", Text("push to a remote repository")),
     (r"git", r"^ (reset .*--hard|clean .*-\w*f|stash (drop|clear)|filter-branch|filter-repo)", _DISCARD),
     (r"git", r"^ (restore (?!--staged )|checkout (.* )?(--|\.|-f|--force) |branch (.* )?(?-i:-D) )", _DISCARD),

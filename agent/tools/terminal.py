@@ -43,7 +43,8 @@ def _can_spoil_only_a_clone(context: Context) -> bool:
 
 
 async def _ask_about(context: Context, command: str, state: ShellState) -> Ask | None:
-    harmless = risky_commands.IN_ITS_FOLDER if _can_spoil_only_a_clone(context) else ()
+    harmless = [*risky_commands.IN_ITS_SANDBOX] if context.is_sandboxed else []
+    harmless += risky_commands.IN_ITS_FOLDER if _can_spoil_only_a_clone(context) else ()
     verdict = risky_commands.assess(command, state.directory or ".", state.script, harmless)
     if verdict.danger:
         return Ask("approval", Text("Asks to {danger}", danger=verdict.danger), command)

@@ -2,14 +2,15 @@
 
 import os
 import re
-import signal
 import subprocess
 import sys
 import tempfile
 import threading
+from contextlib import suppress
 from functools import cache
 from typing import NamedTuple
 
+from agent.system import processes
 from board.errors import Problem, cause_of
 from board.translatable import Text
 
@@ -29,17 +30,13 @@ def read() -> Login:
     """It blocks the first time."""
     if sys.platform == "win32":
         return Login({})  # Explorer gives every program the user's variables.
-    with _lock:
-        return _read(os.environ.get("SHELL") or _of_the_account(), os.environ.get("HOME", ""))
-
-
-def _of_the_account() -> str:
     import pwd
 
-    try:
-        return pwd.getpwuid(os.getuid()).pw_shell
-    except KeyError:
-        return ""
+    shell = os.environ.get("SHELL", "")
+    with suppress(KeyError):
+        shell = shell or pwd.getpwuid(os.getuid()).pw_shell
+    with _lock:
+        return _read(shell, os.environ.get("HOME", ""))
 
 
 @cache
@@ -73,7 +70,7 @@ def _ask(shell: str, *options: str) -> dict[str, str]:
         except OSError as error:
             what = Text("could not be started ({why})", why=error.strerror)
         except subprocess.TimeoutExpired:
-            os.killpg(child.pid, signal.SIGKILL)
+            processes.kill_group(child.pid)
             child.wait()
             what = Text("did not answer in {seconds} seconds", seconds=SECONDS)
         printed.seek(0)

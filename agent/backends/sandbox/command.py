@@ -26,8 +26,11 @@ class SandboxCommand(ShellCommand, asyncio.Protocol):
         try:
             self._input, _ = await loop.connect_write_pipe(asyncio.BaseProtocol, os.fdopen(ours_in, "wb", 0))
             await loop.connect_read_pipe(lambda: self, os.fdopen(ours_out, "rb", 0))
-            arguments, files = self._shell.arguments(Path(tmp, self._report.name)), (its_input, its_output, its_output)
-            await sandbox.start_job(self.mark, arguments, self._variables, files, self._take_news)
+            # The wrapper goes in a variable, or `ps` would print it and `pkill -f` would match its words.
+            program, flag, wrapper, *rest = self._shell.arguments(Path(tmp, self._report.name))
+            arguments = [program, flag, 'eval "unset __hd_; $__hd_"', *rest]
+            variables, files = self._variables | {"__hd_": wrapper}, (its_input, its_output, its_output)
+            await sandbox.start_job(self.mark, arguments, variables, files, self._take_news)
         except BaseException:
             self.close_input()  # Its shell then exits, with nothing run.
             raise

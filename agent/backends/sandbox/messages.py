@@ -3,6 +3,7 @@
 import json
 import os
 import socket
+import sys
 from typing import Any
 
 Message = dict[str, Any]
@@ -16,12 +17,16 @@ class Channel:
         self._unread, self._files = b"", list[int]()
 
     def send(self, message: Message, files: tuple[int, ...] = ()) -> None:
+        if sys.platform == "win32":
+            raise NotImplementedError
         line = json.dumps(message | {"files": len(files)}).encode() + b"\n"
         sent = socket.send_fds(self.socket, [line], files) if files else 0
         self.socket.sendall(line[sent:])
 
     def receive(self) -> list[Message]:
         """Those that have arrived whole, each with its `files`. Call it when the socket can be read."""
+        if sys.platform == "win32":
+            raise NotImplementedError
         data, files, _, _ = socket.recv_fds(self.socket, 65_536, 8)
         for descriptor in files:
             os.set_inheritable(descriptor, False)

@@ -1,7 +1,5 @@
 """This system's way of enforcing a view, and whether it works here."""
 
-import os
-import signal
 import subprocess
 import sys
 import tempfile
@@ -11,6 +9,7 @@ from os.path import realpath
 from agent.backends.base import BackendError
 from agent.backends.sandbox import toolchains
 from agent.backends.sandbox.view import View, route
+from agent.system import processes
 from board.translatable import Text
 
 if sys.platform == "darwin":
@@ -67,11 +66,11 @@ def _try() -> str | None:
                 )
         except (OSError, BackendError) as error:
             return Text("{name} could not be started ({why})", name=jail.NAME, why=error)
-        (timer := threading.Timer(SECONDS, os.killpg, (child.pid, signal.SIGKILL))).start()
+        (timer := threading.Timer(SECONDS, processes.kill_group, [child.pid])).start()
         code = child.wait()
         timer.cancel()
         said.seek(0)
         why = said.read().decode(errors="replace").strip().partition("\n")[0] or f"exit {code}"
-    if code == -signal.SIGKILL:
+    if code == -9:
         return Text("{name} did not answer in {seconds} seconds", name=jail.NAME, seconds=SECONDS)
     return Text("{name} failed ({why})", name=jail.NAME, why=why) if code else None

@@ -3,7 +3,6 @@
 import asyncio
 import itertools
 import os
-import signal
 import socket
 import subprocess
 import sys
@@ -25,6 +24,7 @@ from board.translatable import Text
 SUPERVISOR = (sys.executable, "-P", "-m", "agent.backends.sandbox.supervisor")
 ANSWER_SECONDS = 30
 STOP_SECONDS = 2
+KILLED = 137  # As a shell reports SIGKILL.
 OnNews = Callable[[int | None, bool], None]  # A job's exit code, if it has just exited, and whether nothing is left.
 
 
@@ -99,14 +99,13 @@ class Sandbox:
             self._loop.remove_reader(self._channel.socket)
             self._channel.close()
             if jail.HAS_NAMESPACES:  # The group also has a child that was never let past its set-up.
-                with suppress(OSError):
-                    os.killpg(self._process.pid, signal.SIGKILL)
+                processes.kill_group(self._process.pid)
             self._stopping = self._loop.create_task(self._clear_up())
             for answer in (self._ready, *self._waiting.values()):
                 if not answer.done():
                     answer.set_result({"stopped": True})
             for on_news in list(self._jobs.values()):
-                on_news(128 + signal.SIGKILL, True)
+                on_news(KILLED, True)
             for callback in self.on_stop:
                 callback()
         return asyncio.shield(self._stopping)
@@ -154,7 +153,8 @@ class Sandbox:
                 self._take(message)
         except (EOFError, OSError, ValueError, LookupError, TypeError, asyncio.InvalidStateError):
             if not self._ready.done():
-                said = os.pread(self._errors.fileno(), 2000, 0).decode(errors="replace")
+                self._errors.seek(0)
+                said = self._errors.read(2000).decode(errors="replace")
                 self._ready.set_result({"stopped": True, "why": said.strip().rpartition("\n")[2]})
             self.stop()
 

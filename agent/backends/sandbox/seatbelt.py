@@ -3,6 +3,7 @@
 import os
 import re
 import subprocess
+import sys
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 
@@ -97,7 +98,7 @@ def profile(view: View, user_tmp: str | None = None, shut_ports: Collection[int]
 
 def _user_tmp() -> str | None:
     with suppress(OSError, ValueError):
-        if folder := os.confstr(USER_TMP):
+        if sys.platform == "darwin" and (folder := os.confstr(USER_TMP)):
             return os.path.realpath(folder)
     return None
 

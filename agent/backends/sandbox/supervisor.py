@@ -15,6 +15,8 @@ from typing import Any
 
 from agent.backends.sandbox.messages import JOB_VARIABLE, Channel, Message
 
+assert sys.platform != "win32"
+
 GRACE = 0.25  # Seconds between asking a process to end and killing it.
 IS_ALONE = os.getpid() == 1  # Every other process that it can see is the sandbox's.
 

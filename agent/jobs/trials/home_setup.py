@@ -61,8 +61,8 @@ def set_up(real: Store, store: Store, source: Card, change: Change | None, netwo
 
 def _config(configured: Config, profile: Profile, network: bool) -> dict[str, Any]:
     """With no key, no grant and no fallback model."""
-    own = {"instructions": profile.instructions, "budget": profile.budget, "network": network and profile.network}
-    own["hosts"] = profile.hosts
+    own: dict[str, Any] = {"instructions": profile.instructions, "budget": profile.budget, "hosts": profile.hosts}
+    own["network"] = network and profile.network and profile.hosts != []
     public = {name: value for name, value in configured.values.items() if name not in config_file.SECRET}
     copied = {name: value for name, value in public.items() if _COPIED.fullmatch(name)}
     return copied | {f"profiles.{PROFILE}.{leaf}": value for leaf, value in own.items()} | {"learning.reflect": False}

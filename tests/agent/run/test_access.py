@@ -124,6 +124,11 @@ def test_a_waiting_card_holds_a_sandbox_only_for_its_background_processes(act, m
     assert "[running] echo page" in listed and found == "1" and cli.json("show", card.id)["servers"] == []
 
 
+def test_ending_its_own_processes_needs_no_permission(use):
+    _, killed, listed = use(sh("sleep 301 &"), sh("pkill -f 'sleep 301'; echo $?"), call("process", action="list"))
+    assert killed == "0" and "[running]" not in listed
+
+
 @pytest.mark.parametrize("backend", ["sandbox", "local"])
 def test_the_check_has_the_projects_tools_and_nothing_of_the_models_shell(act, model, work, home, folder, backend):
     config_file.change(home, {"terminal.backend": backend})
