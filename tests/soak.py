@@ -122,8 +122,9 @@ class Soak:
         found = []
         for process in psutil.process_iter():
             with suppress(psutil.Error):
-                # The sandbox passes no such variable on, so its commands are known by their folder.
+                # The sandbox passes no such variable on, so it is known by its arguments or its folder.
                 is_ours = process.environ().get(VARIABLE) == str(self.home.root)
+                is_ours |= process.name() == "bwrap" and str(self.home.root) in " ".join(process.cmdline())
                 if (is_ours or Path(process.cwd()).is_relative_to(self.home.root)) and name in (None, process.name()):
                     found += [" ".join(process.cmdline())] * (process.pid != os.getpid())
         return found

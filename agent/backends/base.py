@@ -47,6 +47,10 @@ class NetworkLog:
         """The local and private addresses that the person has allowed."""
         return []
 
+    def parents_servers(self) -> dict[int, int]:
+        """For a subagent: the ports on which its ancestors listen, as `serving` has them."""
+        return {}
+
     def refused(self, address: Address) -> None:
         """It is local or private, and the person could allow it."""
 

@@ -119,6 +119,7 @@ class Mask:
     def __init__(self, secrets: Iterable[str], granted: Iterable[str] = (), home: Home | None = None) -> None:
         """With a `home`, it also hides the keys that are stored there later, such as a token that rotates."""
         self._secrets: list[str] = []
+        self.has_hidden = False
         self._home = home
         self._version: tuple[int, int] | None = None
         self.add(granted)
@@ -137,14 +138,15 @@ class Mask:
         """A `Text` that holds no secret keeps its template."""
         for secret in self._current():
             if secret in printed:
-                printed = printed.replace(secret, HIDDEN)
+                printed, self.has_hidden = printed.replace(secret, HIDDEN), True
         return printed
 
     def split(self, printed: bytes) -> tuple[bytes, bytes]:
         """For output that comes in pieces: what can be passed on, masked, and an end that may begin a secret."""
         secrets = [secret.encode(errors="replace") for secret in self._current()]
         for secret in secrets:
-            printed = printed.replace(secret, HIDDEN.encode())
+            if secret in printed:
+                printed, self.has_hidden = printed.replace(secret, HIDDEN.encode()), True
         near = range(max(0, len(printed) - max(map(len, secrets), default=0)), len(printed))
         cut = next((at for at in near if any(secret.startswith(printed[at:]) for secret in secrets)), len(printed))
         return printed[:cut], printed[cut:]

@@ -13,7 +13,7 @@ from agent.config import keys, option_index, profiles
 from agent.config.config_file import Config
 from agent.system import plugins
 from board import text
-from board.cards import clones, network, running_commands
+from board.cards import clones, network, running_commands, subagents
 from board.cards.addresses import Address
 from board.cards.run_settings import RunSettings
 from board.db import events
@@ -116,6 +116,10 @@ class _StoredNetworkLog(backends.NetworkLog):
 
     def allowed(self) -> list[Address]:
         return network.allowed(self._store, self._card_id)
+
+    def parents_servers(self) -> dict[int, int]:
+        ancestors = [card for card in subagents.ancestry(self._store, self._card_id) if card != self._card_id]
+        return {port: here for card in ancestors for port, here in network.servers(self._store, card).items()}
 
     def refused(self, address: Address) -> None:
         with suppress(Problem), self._store.write(durable=False):

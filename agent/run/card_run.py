@@ -51,6 +51,8 @@ async def work(store: Store, lease: Lease, writer: LiveOutputWriter, jobs: dict[
             # Then that is the cause, and the card goes on once there is room.
             if db_errors.is_full(store.home) and not isinstance(error, LowDisk):
                 raise db_errors.DiskFull(store.home) from error
+            if isinstance(error, LowDisk):
+                journal.keep("low_disk", True)
             if isinstance(error, Problem):
                 _block(journal, _wait_for(journal, error), live.mask(str(error)), live.mask(cause_of(error)))
                 return
@@ -101,7 +103,8 @@ class _Run:
             usage_limits.check(self.store, settings.model)
         if (workspace := await workspace_setup.enter(journal, live.status)) is None:
             return
-        provider, context = await self._connect(settings, settings.model, workspace)
+        disk = DiskGuard([workspace, self.store.home.root], is_retry=bool(journal.recall("low_disk")))
+        provider, context = await self._connect(settings, settings.model, workspace, disk)
         try:
             if await workspace_setup.set_up(context) and await precheck.has_news(context):
                 await _open_session(context, provider, live)
@@ -110,7 +113,9 @@ class _Run:
         finally:
             await backend_setup.close(context.backend, context.spec)
 
-    async def _connect(self, settings: RunSettings, model: ModelChoice, workspace: str) -> tuple[Provider, RunContext]:
+    async def _connect(
+        self, settings: RunSettings, model: ModelChoice, workspace: str, disk: DiskGuard
+    ) -> tuple[Provider, RunContext]:
         """To the model and to the backend. From here on, the secrets of both are masked."""
         journal, home = self.journal, self.store.home
         configured = config_file.load(home)
@@ -120,13 +125,12 @@ class _Run:
         secrets += backend_setup.granted_secrets(journal, configured, settings)
         self.live.mask = mask = keys.Mask.of(home, configured, key, secrets)
         granted, can_hide = profiles.get(configured, settings.profile).files, settings.backend == "sandbox"
-        files = CardSecrets(self.store, journal.card_id, mask, granted, can_hide)
+        files = CardSecrets(journal, mask, granted, can_hide, lambda: bool(self.jobs))
         spec = backend_setup.backend_spec(journal, configured, settings, workspace, self.live.status)
-        spec = replace(spec, stand_ins=lambda: files.stand_ins)
+        spec = replace(spec, stand_ins=files.stand_ins)
         backend = backends.attach(settings.backend or "", spec)
         await backend.check()
         await asyncio.to_thread(files.update)
-        disk = DiskGuard([workspace, home.root])
         return provider, RunContext(journal, settings, backend, spec, mask, self.jobs, RunState(), files, disk)
 
 

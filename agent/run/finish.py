@@ -6,8 +6,8 @@ import json
 import os
 import posixpath
 import re
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import PurePosixPath
 
 from agent.backends.base import Search, ShellState, name_paths
@@ -19,8 +19,10 @@ from agent.run.live_output import LiveOutput
 from agent.tools import isolation, registry, terminal, token_budget
 from agent.tools.context import RunContext
 from agent.tools.registry import Failed
+from agent.workspace.checkpoints import restore
+from agent.workspace.secrets import leftovers
 from board import cards
-from board.cards import CardSummary, Verdict, Wait, comments, plans, transcripts, workflow
+from board.cards import CardSummary, Verdict, Wait, clones, comments, plans, transcripts, workflow
 from board.cards.messages import Call, Message
 from board.db.events import Actor
 from board.runs import changed_files, leases
@@ -71,7 +73,7 @@ class Finisher:
         # A name with a space in it is seen here only from its last word on.
         missing = [name for name in unfound if not any(path.endswith(f" {name}") for path in changes)]
         await context.backend.close()  # Its results are here before anyone is told of them.
-        if await self._has_left_placeholders(changes):
+        if await self._has_left_placeholders(card):
             return not leases.is_held(journal.store, journal.lease)
         with journal.write():
             if comments.undelivered(journal.store, card.id):
@@ -122,12 +124,25 @@ class Finisher:
                 journal.block(reason, Wait("check", detail=command))
         return False
 
-    async def _has_left_placeholders(self, changed: Iterable[str]) -> bool:
-        context, journal = self.context, self.context.journal
-        if not context.secrets.are_any or not (paths := await asyncio.to_thread(context.secrets.spoiled, changed)):
+    async def _has_left_placeholders(self, card: CardSummary) -> bool:
+        """The model is told. What is left after that in a folder of the person's, such as a build, is put back."""
+        context, journal, store = self.context, self.context.journal, self.context.store
+        find = partial(leftovers.find, card=card, secrets=context.secrets, has_seen_a_mask=context.has_seen_a_mask)
+        if not (context.secrets.values or context.has_seen_a_mask):
             return False
+        if not (paths := await asyncio.to_thread(store.run_and_close, find)):
+            return False
+        warnings = (journal.recall("placeholder_warnings") or 0) + 1
+        if warnings > 1 and not clones.find(store, card.root):
+            await asyncio.to_thread(store.run_and_close, partial(restore.take_back, card=card, paths=paths))
+            await context.checkpoint(is_own=True, is_sure=False)
+            await context.note_files()
+            if not await asyncio.to_thread(store.run_and_close, find):
+                warning = Text("Put back, as they held placeholders for secrets: {paths}", paths=name_paths(paths))
+                journal.note(warning, warning=warning)
+                return False
         with journal.write():
-            journal.keep("placeholder_warnings", warnings := (journal.recall("placeholder_warnings") or 0) + 1)
+            journal.keep("placeholder_warnings", warnings)
             journal.add(Message("user", PLACEHOLDERS_LEFT.format(", ".join(paths[:20]))))
             if warnings > CHANCES:
                 reason = Text(

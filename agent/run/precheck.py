@@ -2,7 +2,7 @@
 
 from agent.backends.base import ShellState
 from agent.config.budget import RunStopped
-from agent.tools import registry, terminal
+from agent.tools import addresses, registry, terminal
 from agent.tools.context import RunContext
 from agent.tools.registry import Failed
 from board.cards import Verdict, comments
@@ -18,7 +18,7 @@ DIAGNOSE = (
 
 
 async def has_news(context: RunContext) -> bool:
-    """False if the run is over, as there was nothing to report. A crash has the command run again."""
+    """False if there was nothing to report, or if the card waits. A crash has the command run again."""
     journal, command = context.journal, context.settings.first
     if command is None:
         return True
@@ -29,6 +29,9 @@ async def has_news(context: RunContext) -> bool:
     seconds = max(SECONDS, context.configured.terminal_timeout)
     ran = await terminal.run(context.for_call(0, OUTPUT_BYTES), command, ShellState(), seconds)
     failed = isinstance(ran.outcome, Failed)
+    context.require_room()
+    if addresses.ask_about_failure(context, command) if failed else addresses.ask_about_refused(journal):
+        return False
     output = context.mask(registry.text_of(ran.outcome)).strip()
     with journal.write():
         context.store_settings(first=None)

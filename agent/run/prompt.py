@@ -80,6 +80,7 @@ async def session(context: RunContext, limits: Limits) -> Session:
         pinned,
         f"System: {context.backend.description}\n{_today()}\n"
         f"Folder: {context.backend.folder}\n{workspace_setup.description(context.store, card)}".rstrip(),
+        context.secrets.description(),
         instructions,
         SUBAGENT if card.parent else "",
         f"# The chat{on_phone}" if card.is_chat else f"# Card {card.id}: {task}",

@@ -61,7 +61,7 @@ class ToolRunner:
             tool = self._permitted(call, name)
             arguments = tool.parameters.read(given)
             title = tool.title(arguments, done=False)
-            await context.update_secrets()
+            await context.update_secrets([str(arguments.get("path", ""))])
             if tool.runs_commands:
                 await isolation.require_agreement(context)
             if call.state == "started" and not tool.reads:
@@ -138,6 +138,8 @@ def _settle(
     else:
         text = f"{UNTRUSTED}\n{registry.text_of(outcome)}" if tool.untrusted else registry.text_of(outcome)
         result = context.mask(text) if tool.fits_its_result else _fitted(context, text)
+        if context.mask.has_hidden and not journal.recall("saw_mask"):
+            journal.keep("saw_mask", True)
         journal.finish(call, result, title, outcome.how if isinstance(outcome, Failed) else "ok")
         return None
     return outcome

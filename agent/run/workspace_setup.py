@@ -70,7 +70,7 @@ async def set_up(context: RunContext) -> bool:
         if isinstance(outcome := await _run(context, command, SET_UP_SECONDS), Failed):
             journal.note(Text("The set-up command failed:\n{output}", output=context.mask(outcome.text)), step="")
             context.require_room()
-            if addresses.ask_about_refused(journal):
+            if addresses.ask_about_failure(context, command):
                 return False
             raise RunStopped("The board's set-up command failed", "fix it in the board's settings, then retry")
         changes = await asyncio.to_thread(lambda: own.git.changes(before, own.result()))

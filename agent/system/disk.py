@@ -8,6 +8,7 @@ from board.errors import Problem
 from board.translatable import Text
 
 KEPT_FREE = 500_000_000  # Bytes.
+LEAST = 2_000_000
 FASTEST = 4_000_000_000  # Bytes a second that a command may write.
 
 
@@ -23,9 +24,8 @@ class LowDisk(Problem):
 
 
 def room(path: str | Path) -> int:
-    """How many bytes may be written there. On a disk that is small or already low, half of what is free."""
-    usage = shutil.disk_usage(path)
-    return usage.free - min(KEPT_FREE, usage.total // 5, usage.free // 2)
+    """How many bytes may be written there. It is below 0 on a disk that is low."""
+    return _free(path) - _kept_free(path)
 
 
 def require(path: str | Path, size: int) -> None:
@@ -34,10 +34,14 @@ def require(path: str | Path, size: int) -> None:
 
 
 class DiskGuard:
-    """For one run. It counts from what was free at its start, so a card that is retried can clear up after itself."""
+    """For one run. One that a person has retried on a low disk gets half of what is left, so that it can clear up."""
 
-    def __init__(self, folders: Iterable[str | Path]) -> None:
-        self._floors = {folder: _free(folder) - room(folder) for folder in folders}
+    def __init__(self, folders: Iterable[str | Path], is_retry: bool = False) -> None:
+        self._floors = {folder: _kept_free(folder) for folder in folders}
+        if is_retry:
+            self._floors = {
+                folder: min(floor, max(_free(folder) // 2, LEAST)) for folder, floor in self._floors.items()
+            }
         self._shortage: LowDisk | None = None
 
     def shortage(self) -> LowDisk | None:
@@ -58,3 +62,10 @@ def _free(path: str | Path) -> int:
         return shutil.disk_usage(path).free
     except OSError:  # The folder is gone, which is reported elsewhere.
         return 1 << 60
+
+
+def _kept_free(path: str | Path) -> int:
+    try:
+        return min(KEPT_FREE, shutil.disk_usage(path).total // 5)
+    except OSError:
+        return 0

@@ -1,13 +1,17 @@
 """Asking the person about a local or private address: one that the model names, or one that the proxy has refused."""
 
+import re
+
 from agent.backends.base import HasOwnNetwork
-from agent.tools.context import Context
+from agent.tools.context import Context, RunContext
 from agent.tools.registry import Ask
 from board.cards import network
 from board.cards.addresses import Address
 from board.errors import ToolError
 from board.runs.journal import Journal
 from board.translatable import Text
+
+_ON_LOOPBACK = re.compile(r"(?:\blocalhost|\b127\.0\.0\.1|\[::1\]):(\d{1,5})\b")
 
 
 def ask_about_refused(journal: Journal) -> bool:
@@ -16,6 +20,16 @@ def ask_about_refused(journal: Journal) -> bool:
         ask = _ask(address)
         journal.ask(ask.reason, ask.wait)
     return address is not None
+
+
+def ask_about_failure(context: RunContext, command: str) -> bool:
+    """As `ask_about_refused`, for a command of the person's that has failed. In it, `localhost` means their machine."""
+    grants = context.spec.grants
+    if isinstance(context.backend, HasOwnNetwork) and grants.network and grants.hosts is None:
+        with context.journal.write():
+            for port in filter(lambda port: 0 < port < 65_536, map(int, _ON_LOOPBACK.findall(command))):
+                network.note_refused(context.store, context.journal.card_id, Address("localhost", port))
+    return ask_about_refused(context.journal)
 
 
 async def ask_before(context: Context, typed: str) -> Ask | None:

@@ -118,9 +118,14 @@ class RunContext:
         if shortage := self.disk.shortage():
             raise shortage
 
-    async def update_secrets(self, changed: Collection[str] = ()) -> None:
-        if self.secrets.is_outdated(changed):
-            await asyncio.to_thread(self.secrets.update, changed)
+    async def update_secrets(self, paths: Collection[str] = (), are_its_own: bool = False) -> None:
+        if self.secrets.is_outdated(paths):
+            await asyncio.to_thread(self.secrets.update, paths, are_its_own)
+
+    @property
+    def has_seen_a_mask(self) -> bool:
+        """Whether a secret has been masked in anything that the model was given."""
+        return self.mask.has_hidden or bool(self.journal.recall("saw_mask"))
 
     def toolsets(self) -> set[str]:
         """What the card may use right now, so that turning a toolset off works at once."""
@@ -151,11 +156,11 @@ class RunContext:
     async def note_files(self) -> list[str]:
         """Put on the card what commands have done to the workspace. Returns the paths."""
         self.state.is_watching_files = True
-        if self.secrets.stand_ins and self.secrets.is_outdated():
+        if self.secrets.stand_ins() and self.secrets.is_outdated():
             await asyncio.to_thread(self.secrets.write_back)
         if changes := await self.backend.changes():
             self.journal.note_files(changes)
-            await self.update_secrets(changes)
+            await self.update_secrets(changes, are_its_own=True)
         return list(changes)
 
 

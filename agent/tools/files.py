@@ -164,14 +164,16 @@ async def _save(
     with journal.write(durable=False):
         changed_files.saw(journal.store, journal.card_id, place.path, _digest(data))
         journal.note_files({place.inside or place.path: "made" if old is None else "changed"})
+    await context.update_secrets([place.inside or ""], are_its_own=True)
 
 
 def _refuse_placeholders(context: Context, path: str, real: str, before: str, after: str) -> None:
-    added = context.secrets.placeholders_in(after) - context.secrets.placeholders_in(before)
-    results = (call.result for message in context.journal.messages for call in message.calls)
-    if after.count(HIDDEN) > before.count(HIDDEN) and any(HIDDEN in result for result in results):
+    added = {found for found in context.secrets.values if found in after and found not in before}
+    if context.secrets.may_hold_placeholders(real):
+        added.clear()
+    if after.count(HIDDEN) > before.count(HIDDEN) and context.has_seen_a_mask:
         added.add(HIDDEN)
-    if added and (HIDDEN in added or not context.secrets.is_shown_at(real)):
+    if added:
         raise ToolError(
             f"{min(added)} stands for a real value, so nothing was written to {path}; patch around that value, or"
             " have the code read it from its usual place."

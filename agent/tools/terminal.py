@@ -110,7 +110,7 @@ async def terminal(
         name = _keep(context, await _start(context, command, state, outside))
         return f"{forwarded}Started as process {name}. It is ended when the card finishes."
     outcome, _, left, _ = await run(context, command, state, _seconds(context, timeout), outside)
-    before = state_of(context)
+    before, left = state_of(context), left and replace(left, script=context.secrets.hide_in_script(left.script))
     if left and not outside and (after := replace(left, directory=before.directory) if workdir else left) != before:
         context.state.shell = after
         context.journal.keep("shell", asdict(replace(after, script=context.mask(after.script))))
@@ -158,7 +158,9 @@ async def start(context: Context, command: str, state: ShellState, output: Outpu
     await context.watch_files()
     # The person has allowed this very command, so no program of the project's may answer to its name.
     backend = attach("local", replace(context.spec, tool_folders=())) if outside else context.backend
-    process = await backend.start(command, state, output)
+    process = await backend.start(
+        command, replace(state, script=context.secrets.reveal_in_script(state.script)), output
+    )
     background_tasks.start(_guard_the_disk(context, process, output))
     return process
 

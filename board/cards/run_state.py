@@ -9,7 +9,7 @@ Name = Literal[
     "shell", "failed_checks", "attached", "memories", "today", "summary", "offered", "reflected", "retooled",
     "start", "unkept", "undo", "pruned", "before_set_up", "clone_kept",
     "hosts", "refused_addresses", "address_answers", "servers", "secret_files", "real_secrets", "placeholder_warnings",
-    "seconds_used", "login_warning",
+    "secret_copies", "secret_owners", "saw_mask", "seconds_used", "login_warning", "low_disk",
 ]  # fmt: skip
 
 

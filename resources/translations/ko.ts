@@ -492,6 +492,7 @@
 <message><source>Pull request: {url}</source><translation>풀 리퀘스트: {url}</translation></message>
 <message><source>Pulling {image}</source><translation>{image} 가져오는 중</translation></message>
 <message><source>Push, and open a pull request</source><translation>푸시하고 풀 리퀘스트 열기</translation></message>
+<message><source>Put back, as they held placeholders for secrets: {paths}</source><translation>비밀 값의 자리 표시자가 들어 있어 되돌렸습니다: {paths}</translation></message>
 <message><source>Queue: {action}</source><translation>대기열: {action}</translation></message>
 <message><source>Ran a script</source><translation>스크립트 실행함</translation></message>
 <message><source>Ran {command}</source><translation>{command} 실행함</translation></message>

@@ -16,14 +16,13 @@ from agent.backends.sandbox.platforms import jail
 from agent.backends.sandbox.policy import Policy
 from agent.backends.sandbox.session import Session
 from agent.backends.sandbox.state_dirs import StateDirs
-from agent.backends.sandbox.view import View, is_under, route
+from agent.backends.sandbox.view import View, identity, is_under, route
 from board.cards.addresses import Address
 from board.cards.running_commands import MARK_VARIABLE
 from board.runs.changed_files import Change
 from board.translatable import Text
 
 FOR_OUR_PROGRAMS = ("HOME", "TMPDIR", "LANG", "LC_", "LD_")
-RESTARTED = "the sandbox had to start again, with other files or grants"
 
 _without_overlays: set[Path] = set()  # The homes in which they have failed, as with a bubblewrap before 0.11.
 
@@ -121,18 +120,18 @@ class SandboxBackend(Local):
         prepared = await self._ready()
         async with self._starting:
             view, running = prepared.policy.view(self._spec.scratch), session.of(self._spec)
-            # A mount holds a file and not its name, so it is lost once that file has been replaced.
-            mounts = [(place, access, _identity(place)) for place, access in view.steps()]
+            mounts = [(place, access, identity(place)) for place, access in view.steps()]
             hidden = [mount for mount in mounts if mount[1] == "hide"]
             ports = [] if jail.HAS_NAMESPACES else self._open_ports(prepared)
-            walls = (hidden, self._spec.workspace, _identity(self._spec.workspace), self._spec.grants, ports)
+            walls = (hidden, self._spec.workspace, identity(self._spec.workspace), self._spec.grants, ports)
             if running and (running.made_for[0] != walls or (running.made_for[1] != mounts and not running.commands)):
-                running.tell_commands(RESTARTED)
+                running.tell_commands(session.RESTARTED)
                 await running.stop()
                 running = None
             if running is None:
                 running = await self._start_with_caches(view, prepared)
                 running.made_for = (walls, mounts)
+                running.covered = {place: identity(place) for place in view.stand_ins}
                 running.keep()
             running.holder = self
             return running
@@ -169,7 +168,8 @@ class SandboxBackend(Local):
         listed = (
             [*prepared.outbound.registries, *self._spec.network.allowed()] if grants.hosts is None else grants.hosts
         )
-        return [address for address in listed if address.is_loopback and address.port and grants.network]
+        inherited = [Address("localhost", port) for port in self._spec.network.parents_servers()]
+        return inherited + [address for address in listed if address.is_loopback and address.port and grants.network]
 
     def _undo_redirection(self) -> None:
         for folder in (self._spec.workspace, *self._spec.grants.folders):
@@ -209,10 +209,3 @@ def _network_for_the_model(spec: BackendSpec) -> str:
         return "has no network but its own localhost"
     hosts = "public hosts" if spec.grants.hosts is None else f"only {', '.join(map(str, spec.grants.hosts))}"
     return f"has its own localhost, and a proxy to {hosts}"
-
-
-def _identity(path: str) -> int | None:
-    try:
-        return os.stat(path).st_ino
-    except OSError:
-        return None

@@ -26,26 +26,31 @@ _FOLDERS = {
     "GOPATH": "go",
     "GOCACHE": "go-build",
     "GRADLE_USER_HOME": "gradle",
+    "MAVEN_USER_HOME": "maven",
     "BUNDLE_USER_HOME": "bundler",
     "COMPOSER_HOME": "composer",
     "NUGET_PACKAGES": "nuget",
     "DOTNET_CLI_HOME": "dotnet",
     "MPLCONFIGDIR": "matplotlib",
 }
-# By variable: where the person's is without it, and the part that holds only downloads, with no settings or builds.
+# By variable: where the person's is without it, and the part that holds only packages, with no settings.
 _DOWNLOADS = {
     "PIP_CACHE_DIR": (".cache/pip", "http-v2"),
     "npm_config_cache": (".npm", "_cacache"),
     "CARGO_HOME": (".cargo", "registry"),
+    "GOPATH": ("go", "pkg/mod"),
+    "GRADLE_USER_HOME": (".gradle", "caches/modules-2"),
+    "YARN_CACHE_FOLDER": (".cache/yarn", "v6"),
+    "MAVEN_USER_HOME": (".m2", "repository"),
 }
 
 
 def with_own_caches(variables: Mapping[str, str], dirs: StateDirs) -> dict[str, str]:
     taken = {name.upper() for name in _FOLDERS}
     own = {name: value for name, value in variables.items() if name.upper() not in taken}
-    own |= {name: f"{dirs.cache}/{below}" for name, below in _FOLDERS.items()}
+    own |= {name: f"{dirs.downloads if name in _DOWNLOADS else dirs.cache}/{below}" for name, below in _FOLDERS.items()}
     if " " not in str(dirs.cache):  # Maven splits its options at every space.
-        own["MAVEN_OPTS"] = f"{own.get('MAVEN_OPTS', '')} -Dmaven.repo.local={dirs.cache}/maven".strip()
+        own["MAVEN_OPTS"] = f"{own.get('MAVEN_OPTS', '')} -Dmaven.repo.local={dirs.downloads}/maven/repository".strip()
     return own | {"UV_LINK_MODE": "copy"}  # Hard links cannot cross from one mount to another.
 
 
@@ -54,7 +59,7 @@ def overlays(theirs: Mapping[str, str], user: str, dirs: StateDirs) -> list[Over
     found = []
     for name, (usual, part) in _DOWNLOADS.items():
         lower = os.path.realpath(os.path.join(user, theirs.get(name) or usual, part))
-        place, layer = f"{dirs.cache}/{_FOLDERS[name]}/{part}", dirs.layers / _FOLDERS[name]
+        place, layer = f"{dirs.downloads}/{_FOLDERS[name]}/{part}", dirs.layers / _FOLDERS[name]
         # A command may have put a link on the way there.
         if os.path.isdir(lower) and os.path.realpath(place) == place and not is_under(place, lower):
             with suppress(OSError):

@@ -2,6 +2,7 @@
 
 import asyncio
 import socket
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 
@@ -50,25 +51,34 @@ class Network:
             "NODE_OPTIONS": f'--require "{NODE_PROXY}"',
         }
         given |= {name: f"{given.get(name, '')} {added}".strip() for name, added in options.items()}
-        # Amazon's libraries would try a link-local address, and the card would stop to ask about it.
-        return given | {"NODE_USE_ENV_PROXY": "1", "YARN_HTTPS_PROXY": url, "AWS_EC2_METADATA_DISABLED": "true"}
+        return given | {"NODE_USE_ENV_PROXY": "1", "YARN_HTTPS_PROXY": url}
 
     async def forward(self, address: Address) -> int:
-        """To the same port of the sandbox's loopback, if that is to be had."""
+        """A port of loopback keeps its number, if that is to be had. No other host may take that: a program that asks
+        for the local database must never get another."""
         assert address.port is not None
         if address.is_loopback and not jail.HAS_NAMESPACES:
             return address.port
         address = Address("localhost", address.port) if address.is_loopback else address
         if address not in self._forwarded:
-            serve = relays.forwarding(partial(self.outbound.connect, address))
-            try:
-                port = await self._listen(address.port or 0, serve)
-            except OSError:
-                port = await self._listen(0, serve)
-            with suppress(OSError):  # `localhost` may be looked up as this first.
-                await self._listen(port, serve, socket.AF_INET6)
-            self._forwarded[address] = port
+            wanted = address.port if address.is_loopback else None
+            self._forwarded[address] = await self._forward(wanted or 0, partial(self._connect_outside, address))
         return self._forwarded[address]
+
+    async def _forward(self, wanted: int, connect: Callable[[], Awaitable[Connection]]) -> int:
+        serve = relays.forwarding(connect)
+        try:
+            port = await self._listen(wanted, serve)
+        except OSError:
+            port = await self._listen(0, serve)
+        with suppress(OSError):  # `localhost` may be looked up as this first.
+            await self._listen(port, serve, socket.AF_INET6)
+        return port
+
+    async def _connect_outside(self, address: Address) -> Connection:
+        """For a subagent, a server of its parent's comes before a service of the person's."""
+        here = self.outbound.spec.network.parents_servers().get(address.port or 0) if address.is_loopback else None
+        return (here and await relays.connect_to_any(["127.0.0.1"], here)) or await self.outbound.connect(address)
 
     async def follow_servers(self) -> None:
         """Give each port on which a command listens a port on this machine."""

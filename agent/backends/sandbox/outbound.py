@@ -14,6 +14,8 @@ from agent.system.relays import Connection, Refused
 from board.cards.addresses import Address
 from board.errors import Problem, cause_of
 
+# The clouds' libraries try these by themselves, so a card asks about them only when its model names one.
+METADATA_SERVICES = {"169.254.169.254", "169.254.170.2", "fd00:ec2::254", "metadata.google.internal"}
 _PROXY_PORTS = {"http": 80, "socks4": 1080, "socks5": 1080}
 
 
@@ -30,7 +32,8 @@ class Outbound:
         """It goes to an IP address that was judged: a second look-up could give another."""
         assert address.port is not None
         if not self._is_allowed(address, found := await self._resolve(address)):
-            self.spec.network.refused(address)
+            if not METADATA_SERVICES.intersection([address.host, *map(str, found)]):
+                self.spec.network.refused(address)
             raise Refused("{address} is a local or private address, which only the person can allow", address=address)
         is_local = any(ip.is_loopback for ip in found)
         if not is_local and (proxy := self._proxy_for(address, is_tunnel)):

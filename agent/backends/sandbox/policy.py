@@ -40,7 +40,8 @@ class Policy:
         self._reveal_tools(view, secret)
         for path in (os.path.join(self._home, "skills"), str(dirs.git_settings), *dirs.attached()):
             self._show(view, route(path), "read")
-        self._show(view, route(str(dirs.cache)), "write")
+        for cache in (dirs.cache, dirs.downloads):
+            self._show(view, route(str(cache)), "write")
         for folder in opened:
             for found in filter(None, map(route, git.guarded(folder))):
                 if view.access(found.real) == "write" and found.real not in opened:

@@ -17,10 +17,11 @@ from agent.backends.sandbox.messages import JOB_VARIABLE
 from agent.backends.sandbox.network import Network
 from agent.backends.sandbox.outbound import Outbound
 from agent.backends.sandbox.sandbox import Sandbox
-from agent.backends.sandbox.view import Launch
+from agent.backends.sandbox.view import Launch, identity
 from agent.system import background
 
 FOLLOW_SECONDS = 0.5
+RESTARTED = "the sandbox had to start again, with other files or grants"
 
 _by_card: dict[Path, "Session"] = {}  # By its scratch folder.
 _unfinished: set["Session"] = set()
@@ -42,6 +43,7 @@ class Session:
         self.commands: set[SandboxCommand] = set()  # Those of which anything runs.
         self.holder: object = None  # The backend of the run that is using it.
         self.made_for: tuple[object, object] = (None, None)
+        self.covered: dict[str, int | None] = {}  # The files that have stand-ins, with their identities.
         self._variables = variables
         self._worker: workers.Worker | None = None
         self._files = asyncio.Lock()
@@ -119,13 +121,16 @@ class Session:
             _unfinished.discard(self)
 
     async def _watch(self) -> None:
-        """For as long as commands run: their memory, and their servers."""
+        """For as long as commands run: their memory, their servers, and what is hidden from them."""
         if memory := self.spec.memory:
             guard = asyncio.create_task(watchdog.watch(self.sandbox.record, memory, lambda: True, self._end_runaway))
         try:
             while self._is_watched:
                 await asyncio.sleep(FOLLOW_SECONDS)
                 was_idle = not self.commands
+                if any(identity(path) != known for path, known in self.covered.items()):  # The person has saved one.
+                    self.tell_commands(RESTARTED)
+                    await self.stop()
                 await self.network.follow_servers()
                 self._is_watched = bool(self.commands) or not was_idle
         finally:

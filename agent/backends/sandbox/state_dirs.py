@@ -14,10 +14,11 @@ class StateDirs:
     def __init__(self, spec: BackendSpec) -> None:
         home, card = spec.home.resolve(), spec.scratch.name
         own = home / "sandboxes" / card
-        self.cache = own / "cache"
+        shared = own.with_name(str(spec.root or card))  # With its subagents.
+        self.tmp, self.cache = shared / "tmp", shared / "cache"
+        self.downloads = own / "downloads"  # The caches that start as the person's. An overlay serves one sandbox.
         self.layers = own / "layers"  # What it has changed of the person's package caches.
         self.git_settings = own / "gitconfig"
-        self.tmp = own.with_name(str(spec.root or card)) / "tmp"
         workspace = hashlib.sha256(os.fsencode(os.path.realpath(spec.workspace))).hexdigest()[:16]
         self._shared = home / "sandbox" / "workspaces" / workspace
         self.notes = self._shared / "notes" / f"{card}.json"  # For the engine alone.
@@ -25,7 +26,7 @@ class StateDirs:
 
     def prepare(self, git_settings: str) -> None:
         """It blocks."""
-        for folder in (self.cache, self.tmp.parent, self.notes.parent):
+        for folder in (self.cache, self.downloads, self.notes.parent):
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         if self.notes.exists() and not self.tmp.exists():
             with suppress(OSError):  # State format 15 kept one for each workspace.

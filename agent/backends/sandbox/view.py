@@ -88,6 +88,14 @@ def route(path: str) -> Route | None:
     return Route(real, links)
 
 
+def identity(path: str) -> int | None:
+    """A mount holds a file and not its name, so it is lost once this has changed."""
+    try:
+        return os.stat(path).st_ino
+    except OSError:
+        return None
+
+
 def is_under(path: str, *folders: str) -> bool:
     """Whether it is one of these, or inside one."""
     return f"{path}/".startswith(tuple([f"{folder.rstrip('/')}/" for folder in folders]))

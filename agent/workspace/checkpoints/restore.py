@@ -85,6 +85,16 @@ def undo(
     return [path for path in files if path in done], left
 
 
+def take_back(store: Store, card: CardSummary, paths: list[str]) -> None:
+    """For the run itself: put these files back as the card found them. The next checkpoint records that."""
+    assert card.workspace is not None
+    root, spans = Path(card.workspace), edits.spans(store, card.root, card.workspace)
+    with locking.of(store.home, card.workspace):
+        found = {path: _as_it_is(store.home, root, path) for path in paths if path in spans}
+        safe = (path for path in found if found[path] == spans[path].after and _is_safe(store.home, spans[path].before))
+        _put_back(store.home, root, {path: spans[path].before for path in safe}, found)
+
+
 def _only_folders(*entries: Entry | None) -> bool:
     return {entry.kind for entry in entries if entry} == {"folder"}
 

@@ -92,7 +92,7 @@ def take(home: Home, workspace: str, earlier: Snapshot | None, must_fit: bool = 
         if len(made.stamps) > MOST_ENTRIES or size > MOST_BYTES:
             return Snapshot(is_too_large=True)
     needed = sum(info.st_size for info in unknown.values() if info.st_size <= LARGEST_FILE)
-    if not (fits := not needed or needed <= disk.room(home.root)) and must_fit:
+    if not (fits := not needed or needed <= max(disk.room(home.root), disk.LEAST // 2)) and must_fit:
         raise disk.LowDisk(home.root, needed)
     made.entries.update({path: entry(home, Path(workspace, path), info, fits) for path, info in unknown.items()})
     made.left_out.extend(

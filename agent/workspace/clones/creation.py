@@ -221,7 +221,9 @@ def _to_copy(theirs: Git, patterns: list[str], home: Path) -> list[str]:
 
 def _with_placeholders(home: Home, top: Path, copied: list[str]) -> dict[str, bytes]:
     """The files of secrets that git does not track, and that the board does not have copied as they are."""
-    paths = [path for path in discovery.find(home, top) if not trees.is_within(path, copied)]
+    paths = [
+        path for path in discovery.find(home, top) if not (trees.is_within(path, copied) or discovery.is_built(path))
+    ]
     files = {path: found for path in paths if (found := discovery.load(top, path))}
     tracked = discovery.tracked(top, files)
     return {path: file.hidden for path, file in files.items() if path not in tracked}

@@ -1,223 +1,200 @@
-"""The files of secrets as one run sees them.
-
-A clone has copies, with placeholders. In place, the sandbox shows a stand-in for each file, and an edit of that is
-written back with the real values put in again. Whatever commands can see, the values are masked in their output.
-"""
+"""The files of secrets as one run sees them: which have placeholders, which are real, and what is masked in output."""
 
 import glob
-import hashlib
 import os
-from collections.abc import Collection, Iterable
+import re
+from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 from pathlib import Path
 
 from agent.backends.base import name_paths
-from agent.config.keys import HIDDEN, Mask
-from agent.workspace.clones import clone_diffs
-from agent.workspace.secrets import discovery, formats, secret_file
+from agent.config.keys import Mask
+from agent.workspace.secrets import clone_copies, discovery, formats, secret_file
 from agent.workspace.secrets.secret_file import PLACEHOLDER, SecretFile
-from board import cards
-from board.cards import boards, clones, comments, secret_files
+from agent.workspace.secrets.stand_ins import EditRefused, StandIn
+from board.cards import boards, clones, comments, run_state, secret_files
 from board.cards.secret_files import Shown
 from board.db import events
 from board.db.events import Actor
-from board.db.store import Store
-from board.runs import changed_files
+from board.runs.journal import Journal
 from board.translatable import Text
-
-MOST_CHECKED = 2_000  # Changed files that are searched for placeholders.
 
 
 class CardSecrets:
-    def __init__(self, store: Store, card_id: int, mask: Mask, granted_files: Iterable[str], can_hide: bool) -> None:
+    """Paths count from the top of its clone, or else from its folder."""
+
+    def __init__(
+        self, journal: Journal, mask: Mask, granted_files: Iterable[str], can_hide: bool, has_jobs: Callable[[], bool]
+    ) -> None:
         """`can_hide` says that the backend shows stand-ins."""
-        self._store, self._mask, self._can_hide = store, mask, can_hide
-        self._card = card = cards.summary(store, card_id)
-        self._clone = clones.find(store, card.root)
-        self._workspace = Path(card.workspace or "").resolve()
-        self._top = Path(self._clone.repository).resolve() if self._clone else self._workspace
-        self._own = store.home.root.resolve() / "sandboxes" / str(card_id) / "secrets"
-        start = self._top / self._clone.inner if self._clone else self._top
-        self._granted_files = [(start / os.path.expanduser(path)).resolve() for path in granted_files]
-        self._paths: list[str] | None = None  # From `_top`.
+        self._journal, self._store, self._card = journal, journal.store, journal.summary()
+        self._mask, self._can_hide, self._has_jobs = mask, can_hide, has_jobs
+        self._clone = clone = clones.find(self._store, self._card.root)
+        self._top = Path(clone.root if clone else self._card.workspace or "").resolve()
+        self._theirs = Path(clone.repository).resolve() if clone else self._top
+        self._inner = clone.inner if clone else "."
+        self._granted_files = [
+            (self._theirs / self._inner / os.path.expanduser(path)).resolve() for path in granted_files
+        ]
+        self._paths: list[str] | None = None
         self._files: dict[str, SecretFile] = {}
+        self._originals: dict[str, SecretFile] = {}  # Of a clone's copies.
+        self._shown: dict[str, Shown] = {}
+        self._stand_ins: dict[str, StandIn] = {}
         self._stamp: object = None
-        self._masked: set[str] = set()
-        self.stand_ins: dict[str, str] = {}  # By the real path of the file that each stands for.
+        self._judged, self._masked = set[str](), set[str]()
 
     @property
-    def are_any(self) -> bool:
-        return bool(self._files)
+    def values(self) -> dict[str, str]:
+        """By placeholder."""
+        return {
+            key: value
+            for file in (*self._originals.values(), *self._files.values())
+            for key, value in file.values.items()
+        }
 
-    def is_outdated(self, changed: Collection[str] = ()) -> bool:
-        """It is cheap. `changed` are paths in the workspace, which a command has just written."""
-        return self._stamp != self._stamp_now() or bool(self._new_among(changed))
+    def stand_ins(self) -> dict[str, str]:
+        """By the real path of the file that each stands for."""
+        return {str(stand_in.real): str(stand_in.place) for stand_in in self._stand_ins.values()}
 
-    def write_back(self) -> None:
-        """The card's edits of stand-ins. Unlike `update`, it takes no new file for the person's."""
-        for path in self._files:
-            if self.stand_ins and str((self._top / path).resolve()) in self.stand_ins:
-                with suppress(OSError):
-                    self._files[path] = discovery.load(self._top, path) or self._files[path]
-                    self._update_stand_in(path)
+    def may_hold_placeholders(self, real_path: str) -> bool:
+        return real_path in self.stand_ins() or Path(real_path) in (self._top / path for path in self._originals)
 
-    def update(self, changed: Collection[str] = ()) -> None:
-        """Write the card's edits back, and follow the person's. It blocks."""
+    def description(self) -> str:
+        """For the model."""
+        if not (hidden := [path for path, how in self._shown.items() if how == "placeholders"]):
+            return ""
+        return (
+            f"In {name_paths(hidden)}, each secret-placeholder-… stands for a real secret: keep it there, and copy it"
+            " nowhere. If commands need the real values, ask the person to give them on the card."
+        )
+
+    def is_outdated(self, paths: Collection[str] = ()) -> bool:
+        """It is cheap. `paths`, in the workspace, may be new files."""
+        return self._stamp != self._stamp_now() or any(path not in (self._paths or ()) for path in self._named(paths))
+
+    def update(self, paths: Collection[str] = (), are_its_own: bool = False) -> None:
+        """Follow the files and the grants. `paths` `are_its_own` if the card has just written them. It blocks."""
         if self._paths is None:
             self._paths = discovery.find(self._store.home, self._top)
-        with suppress(OSError):
-            self._paths += self._new_among([*changed, *(() if self._clone else os.listdir(self._top))])
-        self._load()
-        shown = self._how_each_is_shown()
-        self.stand_ins = {}
-        for path, how in shown.items():
-            with suppress(OSError):
-                if self._clone and path in self._clone.copied:
-                    self._update_copy(Path(self._clone.root, path), path, how)
-                elif how == "placeholders":
-                    self.stand_ins[str((self._top / path).resolve())] = str(self._stand_in(path))
-                    self._update_stand_in(path)
-        self._mask_new_values(shown)
-        self._tell_the_person(shown)
+        self._paths = list(dict.fromkeys([*self._paths, *self._named(paths), *self._at_the_top()]))
+        is_granted = self._grants()
+        self._originals = clone_copies.update(self._store, self._clone, is_granted) if self._clone else {}
+        # A command could make a link to any file of the person's.
+        inside = (path for path in self._paths if (self._top / path).resolve().is_relative_to(self._top))
+        self._files = {path: found for path in inside if (found := discovery.load(self._top, path))}
+        theirs = self._the_persons(self._named(paths) if are_its_own else ())
+        tracked = discovery.tracked(self._theirs, theirs)
+        hidden = [
+            path
+            for path in theirs
+            if self._can_hide and not (path in tracked or discovery.is_built(path) or is_granted(path))
+        ]
+        folder = self._store.home.root.resolve() / "sandboxes" / str(self._card.id) / "secrets"
+        self._stand_ins = {path: StandIn(folder, (self._top / path).resolve(), path) for path in hidden}
+        self.write_back()
+        self._shown = {
+            path: "real" if is_granted(path) else "exposed" if path in theirs and path not in hidden else "placeholders"
+            for path in sorted({*theirs, *self._originals})
+        }
+        self._mask_new_values()
+        self._tell_the_person()
         self._stamp = self._stamp_now()
 
-    def placeholders_in(self, content: str) -> set[str]:
-        return {found for found in PLACEHOLDER.findall(content) if found in self._values()}
+    def write_back(self) -> None:
+        """The card's edits of stand-ins. It blocks."""
+        for path, stand_in in self._stand_ins.items():
+            try:
+                if original := discovery.load(self._top, path):
+                    self._files[path] = stand_in.update(original, self.values)
+            except (EditRefused, OSError) as why:
+                with self._store.write():
+                    comments.notify(self._store, self._card.id, f"Your edit of {path} was undone, as {why}.")
 
-    def is_shown_at(self, real_path: str) -> bool:
-        """Whether that file is one in which placeholders belong."""
-        copies = (os.path.join(self._clone.root, path) for path in self._files) if self._clone else ()
-        return real_path in self.stand_ins or real_path in map(os.path.normpath, copies)
+    def hide_in_script(self, script: str) -> str:
+        """A shell's state is stored, so it has placeholders, as after `source .env`."""
+        for placeholder, value in sorted(self.values.items(), key=lambda pair: -len(pair[1])):
+            script = script.replace(_as_bash_quotes_it(value), placeholder) if value in self._masked else script
+        return script
 
-    def spoiled(self, changed: Iterable[str]) -> list[str]:
-        """Those of these files in the workspace in which a placeholder or a mask has been left. It blocks."""
-        found = []
-        for path in list(changed)[:MOST_CHECKED]:
-            place = self._workspace / path
-            if not self.is_shown_at(str(place)) and (data := secret_file.read(place)):
-                is_masked = formats.is_secret_name(place.name) and HIDDEN.encode() in data
-                found += [path] if is_masked or self.placeholders_in(data.decode("latin-1")) else []
-        if found and self._clone:  # What git ignores, such as a build, is never delivered.
-            delivered = clone_diffs.spans(self._store.home, self._clone)
-            return [path for path in found if Path(self._clone.inner, path).as_posix() in delivered]
-        return found
+    def reveal_in_script(self, script: str) -> str:
+        """With the values that commands may have now."""
+        files = (
+            file for path, file in (self._originals | self._files).items() if self._shown.get(path) != "placeholders"
+        )
+        real = {placeholder: _as_bash_quotes_it(value) for file in files for placeholder, value in file.values.items()}
+        return PLACEHOLDER.sub(lambda found: real.get(found[0], found[0]), script) if real else script
 
-    def _new_among(self, paths: Iterable[str]) -> list[str]:
+    def _named(self, paths: Iterable[str]) -> list[str]:
         named = (path for path in paths if formats.is_secret_name(os.path.basename(path)))
-        return [] if self._clone else [path for path in dict.fromkeys(named) if path not in (self._paths or ())]
+        return [os.path.relpath(self._top / self._inner / path, self._top).replace(os.sep, "/") for path in named]
+
+    def _at_the_top(self) -> list[str]:
+        with suppress(OSError):
+            return sorted(self._named(os.listdir(self._top / self._inner)))
+        return []
 
     def _stamp_now(self) -> object:
-        files = [*(self._top / path for path in self._paths or ()), *map(Path, self.stand_ins.values())]
-        granted = self._files and (secret_files.are_granted(self._store, self._card), self._board_patterns())
-        with suppress(OSError):  # A command that writes there changes its time, so the names are what counts.
-            return sorted(filter(formats.is_secret_name, os.listdir(self._top))), list(map(_stamp, files)), granted
-        return ()
-
-    def _load(self) -> None:
-        """In place, a command could make a link to any file of the person's."""
-        paths = [
-            path for path in self._paths or () if self._clone or (self._top / path).resolve().is_relative_to(self._top)
-        ]
-        self._files = {path: found for path in paths if (found := discovery.load(self._top, path))}
-
-    def _values(self) -> dict[str, str]:
-        return {placeholder: value for file in self._files.values() for placeholder, value in file.values.items()}
+        files = [self._top / path for path in self._paths or ()] + [self._theirs / path for path in self._originals]
+        files += [stand_in.place for stand_in in self._stand_ins.values()]
+        grants = files and (secret_files.are_granted(self._store, self._card), self._board_patterns())
+        return self._at_the_top(), list(map(secret_file.stamp, files)), grants
 
     def _board_patterns(self) -> list[str]:
         return boards.settings(self._store, self._card.board_id).copied
 
-    def _how_each_is_shown(self) -> dict[str, Shown]:
-        """Less those that the card has made itself, or that its clone lacks."""
-        top, clone = self._top, self._clone
-        if not self._files:
-            return {}
-        made = {} if clone else changed_files.of(self._store, self._card.root)
-        tracked, is_granted = discovery.tracked(top, self._files), secret_files.are_granted(self._store, self._card)
-        patterns = self._board_patterns()
-        matched = (glob.glob(pattern, root_dir=top, include_hidden=True) for pattern in patterns)
-        granted = [*self._granted_files, *((top / path).resolve() for paths in matched for path in paths)]
-        shown: dict[str, Shown] = {}
+    def _grants(self) -> Callable[[str], bool]:
+        top, has_all = self._theirs, secret_files.are_granted(self._store, self._card)
+        matched = (glob.glob(pattern, root_dir=top, include_hidden=True) for pattern in self._board_patterns())
+        places = [*self._granted_files, *((top / path).resolve() for paths in matched for path in paths)]
+        return lambda path: has_all or any((top / path).resolve().is_relative_to(place) for place in places)
+
+    def _the_persons(self, written: Collection[str]) -> list[str]:
+        """A file is the card's own for as long as it stays as the card left it, and was never the person's."""
+        before = run_state.get(self._store, self._card.root, "secret_owners") or {}
+        owners = dict(before)  # The stamp of each of its own; None for the person's.
         for path in self._files:
-            if made.get(path) == "made" or (clone and not os.path.lexists(Path(clone.root, path))):
-                continue
-            if is_granted or any((top / path).resolve().is_relative_to(place) for place in granted):
-                shown[path] = "real"
-            elif path in clone.copied if clone else self._can_hide and path not in tracked:
-                shown[path] = "placeholders"
-            else:
-                shown[path] = "exposed"
-        return shown
+            stamp, known = secret_file.stamp(self._top / path), before.get(path, [])
+            is_from_a_job = (
+                not known and self._has_jobs() and path.endswith((".pem", ".key"))
+            )  # A server's certificate.
+            owners[path] = stamp if known is not None and (known == stamp or path in written or is_from_a_job) else None
+        if owners != before:
+            with self._store.write(durable=False):
+                run_state.put(self._store, self._card.root, "secret_owners", owners)
+        return [path for path in self._files if owners[path] is None]
 
-    def _update_copy(self, copy: Path, path: str, how: Shown) -> None:
-        if (data := secret_file.read(copy)) is None:
+    def _mask_new_values(self) -> None:
+        """Less those that it would only garble: what the model itself wrote, and ordinary words of the source."""
+        values, guesses = set[str](), set[str]()
+        for path, file in (*self._originals.items(), *self._files.items()):
+            is_out_of_reach = self._can_hide and self._shown.get(path) == "placeholders"
+            values |= {value for value in file.to_mask() if not (is_out_of_reach and re.fullmatch("[a-z]+", value))}
+            guesses |= file.guesses
+        if not (new := values - self._judged):
             return
-        original = self._files[path]
-        if data in (original.data, original.hidden):
-            wanted = original.data if how == "real" else original.hidden
-        elif how == "real":  # The card has edited it, or the person has edited theirs.
-            wanted = secret_file.restored(data, self._values())
-        else:  # A grant that was taken back; what the card has only added stays as it is.
-            copied = secret_file.parse(path, data)
-            wanted = data if set(copied.values.values()).isdisjoint(original.values.values()) else copied.hidden
-        if wanted != data:
-            secret_file.overwrite(copy, wanted)
+        self._judged |= new
+        written = "".join(call.arguments for message in self._journal.messages for call in message.calls)
+        new = {value for value in new if value not in written}
+        new -= discovery.in_source(
+            self._store.home,
+            self._theirs,
+            [value for value in new if value in guesses or not formats.looks_random(value)],
+        )
+        self._masked |= new
+        self._mask.add(new)
 
-    def _stand_in(self, path: str) -> Path:
-        return self._own / hashlib.sha256(os.fsencode((self._top / path).resolve())).hexdigest()[:16]
-
-    def _update_stand_in(self, path: str) -> None:
-        """Beside it lies what the card was given, so that an edit is known even after a crash."""
-        stand_in = self._stand_in(path)
-        given, now = secret_file.read(stand_in.with_suffix(".given")), secret_file.read(stand_in)
-        if given is not None and now is not None and now not in (given, self._files[path].hidden):
-            self._write_back(path, now, is_outdated=given != self._files[path].hidden)
-        self._own.mkdir(mode=0o700, parents=True, exist_ok=True)
-        for place, old in ((stand_in.with_suffix(".given"), given), (stand_in, now)):
-            if old != self._files[path].hidden:
-                secret_file.overwrite(place, self._files[path].hidden)
-
-    def _write_back(self, path: str, edited: bytes, is_outdated: bool) -> None:
-        values, original = self._values(), self._files[path]
-        new = secret_file.parse(path, secret_file.restored(edited, values))
-        used = {values[found] for found in self.placeholders_in(edited.replace(b"\0", b"").decode("latin-1"))}
-        if is_outdated:
-            why = "the person has changed the file meanwhile"
-        elif not original.values or PLACEHOLDER.search(new.data.decode("latin-1")) or HIDDEN.encode() in edited:
-            why = "it would have put a placeholder or a mask where a real value belongs"
-        elif not all(any(value in kept for kept in new.values.values()) for value in used):
-            why = "it would have put a secret under a name that does not mark it as one"
-        else:
-            secret_file.overwrite((self._top / path).resolve(), new.data)
-            self._files[path] = new
+    def _tell_the_person(self) -> None:
+        if self._shown == (before := secret_files.of(self._store, self._card)):
             return
         with self._store.write():
-            comments.notify(self._store, self._card.id, f"Your edit of {path} was undone, as {why}.")
-
-    def _mask_new_values(self, shown: Collection[str]) -> None:
-        """In a file that the card has made itself, only what looks like a real key."""
-        values = {
-            value
-            for path, file in self._files.items()
-            for value in file.to_mask()
-            if path in shown or self._clone or formats.looks_random(value)
-        }
-        if new := values - self._masked:
-            self._mask.add(new - discovery.ordinary_words(self._store.home, self._top, new))
-            self._masked |= new
-
-    def _tell_the_person(self, shown: dict[str, Shown]) -> None:
-        if shown == (before := secret_files.of(self._store, self._card)):
-            return
-        with self._store.write():
-            secret_files.record(self._store, self._card, shown)
-            if hidden := [path for path, how in shown.items() if how == "placeholders" and path not in before]:
+            secret_files.record(self._store, self._card, self._shown)
+            if hidden := [path for path, how in self._shown.items() if how == "placeholders" and path not in before]:
                 note = Text("It sees placeholders for the secrets in {paths}", paths=name_paths(hidden))
                 events.note(self._store, self._card.root, note, Actor.AGENT)
+                if self._journal.session:
+                    comments.notify(self._store, self._card.id, self.description())
 
 
-def _stamp(path: Path) -> tuple[int, ...]:
-    try:
-        info = path.stat()
-    except OSError:
-        return ()
-    return info.st_ino, info.st_size, info.st_mtime_ns
+def _as_bash_quotes_it(value: str) -> str:
+    return re.sub(r'[$`"\\]', r"\\\g<0>", value)

@@ -1,4 +1,4 @@
-"""Finding a folder's files of secrets, and which of their values are ordinary words of its source. It blocks."""
+"""Finding a folder's files of secrets, and which of their values its source has too. It blocks."""
 
 import os
 from collections import deque
@@ -15,6 +15,7 @@ from board.cards import clones
 from board.home import Home
 
 MOST_LOOKED_AT = 100_000  # Files and folders, the shallowest first.
+BUILD_FOLDERS = {"target", "build", "dist", "out", "obj", ".next", ".nuxt", ".output", ".tox"}
 MOST_FOUND = 200
 MOST_SEARCHED = 5_000  # Files of a folder that is not a repository.
 
@@ -39,9 +40,14 @@ def tracked(top: Path, paths: Collection[str]) -> set[str]:
     return set()
 
 
-def ordinary_words(home: Home, top: Path, values: Collection[str]) -> set[str]:
-    """Those such as `postgres`, which the source has too. Masking them would garble it, and hide nothing."""
-    words = {value for value in values if not formats.looks_random(value) and "\n" not in value}
+def is_built(path: str) -> bool:
+    """Whether it lies where builds copy files. Hiding it there would keep the folder from being cleaned."""
+    return not BUILD_FOLDERS.isdisjoint(path.split("/")[:-1])
+
+
+def in_source(home: Home, top: Path, values: Collection[str]) -> set[str]:
+    """Those of the values that the source has too."""
+    words = {value for value in values if "\n" not in value}
     found = set[str]()
     for path in _source_files(home, top, words) if words else ():
         if not formats.is_secret_name(path.name) and (data := secret_file.read(path)):

@@ -21,16 +21,23 @@ _ASSIGNMENT = re.compile(
     r"""(?<![\w.-])(?P<name>[\w.-]+)["']?[ \t]*(?:=|:(?=[ \t"']))[ \t]*"""
     r"""(?:"(?P<double>(?:[^"\\]|\\.)*)"|'(?P<single>[^']*)'|(?P<bare>[^\r\n]*?)(?=[ \t]+#|[ \t]*(?:[\r\n]|\Z)))"""
 )
-_IN_ADDRESS = re.compile(r"://[^/\s:@]*:([^\s/]+)@|(?i:[?&;](?:password|pwd|token|secret|key)=)([^\s&;'\"]+)")
+_BLOCK = re.compile(r"(?m)^( *)([\w.-]+): *[|>][+-]?\r?\n\1 +(\S.*(?:\n\1 +.*)*?)(?=\r?\n(?!\1 )|\s*\Z)")  # In YAML.
+_IN_ADDRESS = re.compile(
+    r"://[^/\s:@]*:(?!\d+/)([^\s'\"]+)@|\w:([^\s'\"]+)@(?:tcp|unix)\("
+    r"|(?i:(?<=[?&; '\"])(?<!export )(?:password|pwd|token|secret|key)=)([^\s&;'\"]+)"
+)
 _BY_POSITION = {"netrc": re.compile(r"\bpassword\s+(\S+)"), "pgpass": re.compile(r"(?m)^(?:[^:\n]*:){4}(\S+)")}
 _SECRET_WORDS = re.compile(
-    r"(^|_)(\w*(SECRET|PASSWORD|PASSWD|TOKEN|APIKEY)|KEY|PASS(PHRASE)?|PWD|PW|SALT|PIN)(_|\d|$)|AUTH$"
+    r"(SECRETS?|PASS(WORDS?|WD|PHRASE)?|TOKEN|KEYS?|PWD|MNEMONIC|CREDENTIALS?|(^|_)(PW|SALT|PIN|SEED))(_|\d|$)|AUTH$"
 )
 _HARMLESS_NAME = re.compile(
-    r"_(URL|URI|PATH|FILE|DIR|HOST|PORT|NAME|TYPE|TTL|TIMEOUT|LENGTH|SIZE|LIMIT|ENABLED|ALGORITHM|HEADER|PREFIX|EXPIR\w+)$"
+    r"_(URL|URI|PATH|FILE|DIR|HOST|NAME|TYPE|ALGORITHM|HEADER|PREFIX)$|BYPASS|(HOT|SORT_?|MON)KEY"
 )
+_MAY_BE_A_NUMBER = re.compile(r"(PASS(WORD|WD)?|PWD?|PIN)$")
+_NUMBER = re.compile(r"\d{1,7}([smhd]|ms)?")
 _HARMLESS_VALUE = re.compile(
-    r"(?i)true|false|yes|no|on|off|null|none|\$\{?\w+\}?|\$\(.*\)|[|>{\[][+-]?|(\.{1,2}|~)/\S+"
+    r"(?i:true|false|yes|no|on|off|null|none)|\$\{\w+\}|\$[A-Z_][A-Z_0-9]*|\$\(.*\)|[|>{\[][+-]?"
+    r"|(\.{1,2}|~)/\S+|[\w./-]+\.(pem|key|crt|json|p8|p12|pub)"
 )
 _TOKEN = re.compile(r"[\w+-]+(?:=+(?![\w\"']))?", re.ASCII)
 _RANDOM = re.compile(r"(?<![A-Za-z0-9])(?=[A-Za-z]*\d)(?=\d*[A-Za-z])[A-Za-z0-9]{16}")
@@ -40,6 +47,7 @@ class Span(NamedTuple):
     start: int
     end: int
     label: str  # The name of its variable, if it has one.
+    is_guess: bool = False  # Only its look marks it, so it may be a public identifier.
 
 
 def is_secret_name(name: str) -> bool:
@@ -67,17 +75,25 @@ def _candidates(name: str, text: str) -> Iterator[Span]:
         return  # The rest is certificates, which are public.
     for found in _ASSIGNMENT.finditer(text):
         group = found.lastgroup or "bare"
-        label = re.sub(r"[.-]|(?<=[a-z])(?=[A-Z])", "_", found["name"]).upper()
-        is_named = _SECRET_WORDS.search(label) and not _HARMLESS_NAME.search(label)
-        if is_named and not _HARMLESS_VALUE.fullmatch(found[group]):
-            yield Span(*found.span(group), label)
+        if _is_secret(found["name"], found[group]):
+            yield Span(*found.span(group), found["name"])
+    for found in _BLOCK.finditer(text):
+        if _is_secret(found[2], found[3]):
+            yield Span(*found.span(3), found[2])
     for pattern in (_IN_ADDRESS, *filter(None, [_BY_POSITION.get(name.lstrip("._"))])):
         for found in pattern.finditer(text):
             if not _HARMLESS_VALUE.fullmatch(found[found.lastindex or 0]):
                 yield Span(*found.span(found.lastindex or 0), _line_label(text, found.start()))
     for found in _TOKEN.finditer(text):
         if looks_random(found[0]) and not text.startswith("=", found.end()):
-            yield Span(*found.span(), _line_label(text, found.start()))
+            yield Span(*found.span(), _line_label(text, found.start()), is_guess=True)
+
+
+def _is_secret(name: str, value: str) -> bool:
+    name = re.sub(r"[.-]|(?<=[a-z])(?=[A-Z])", "_", name).upper()
+    if not _SECRET_WORDS.search(name) or _HARMLESS_NAME.search(name) or _HARMLESS_VALUE.fullmatch(value):
+        return False
+    return not _NUMBER.fullmatch(value) or bool(_MAY_BE_A_NUMBER.search(name))
 
 
 def _line_label(text: str, at: int) -> str:

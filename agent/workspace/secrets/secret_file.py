@@ -22,6 +22,7 @@ class SecretFile:
     data: bytes
     hidden: bytes  # The same, with placeholders.
     values: dict[str, str]  # By placeholder.
+    guesses: frozenset[str] = frozenset()  # The values that only look like keys.
 
     @property
     def has_secrets(self) -> bool:
@@ -42,7 +43,8 @@ def parse(path: str, data: bytes) -> SecretFile:
     except text.NotText:
         return SecretFile(data, data, {})
     pieces, values, seen, at = [], dict[str, str](), Counter[str](), 0
-    for start, end, label in formats.secret_spans(os.path.basename(path), content):
+    spans = formats.secret_spans(os.path.basename(path), content)
+    for start, end, label, _ in spans:
         if not PLACEHOLDER.search(content[start:end]):
             seen[label] += 1
             values[placeholder := _placeholder(path, label, seen[label])] = content[start:end]
@@ -51,7 +53,13 @@ def parse(path: str, data: bytes) -> SecretFile:
     hidden = "".join([*pieces, content[at:]])
     for placeholder, value in values.items():  # The same key again, under a name that does not give it away.
         hidden = hidden.replace(value, placeholder) if formats.looks_random(value) else hidden
-    return SecretFile(data, form.encode(hidden) if values else data, values)
+    guesses = {*values.values()} - {content[span.start : span.end] for span in spans if not span.is_guess}
+    return SecretFile(data, form.encode(hidden) if values else data, values, frozenset(guesses))
+
+
+def placeholders_in(data: bytes) -> set[str]:
+    """In whatever encoding."""
+    return set(PLACEHOLDER.findall(data.replace(b"\0", b"").decode("latin-1")))
 
 
 def restored(data: bytes, values: Mapping[str, str]) -> bytes:
@@ -63,8 +71,8 @@ def restored(data: bytes, values: Mapping[str, str]) -> bytes:
 
 
 def read(path: Path) -> bytes | None:
-    """None unless it is an ordinary file of a likely size. A command may have put a link or a pipe in its place."""
-    with suppress(OSError), open(_open(path, os.O_RDONLY), "rb") as file:
+    """None unless it is an ordinary file of a likely size."""
+    with suppress(OSError), open(open_safely(path, os.O_RDONLY), "rb") as file:
         if stat.S_ISREG(os.fstat(file.fileno()).st_mode) and len(data := file.read(LARGEST + 1)) <= LARGEST:
             return data
     return None
@@ -72,12 +80,22 @@ def read(path: Path) -> bytes | None:
 
 def overwrite(path: Path, data: bytes) -> None:
     """In the same file, as a sandbox's mount would not follow a new one."""
-    with open(_open(path, os.O_WRONLY | os.O_CREAT), "wb") as file:
+    with open(open_safely(path, os.O_WRONLY | os.O_CREAT), "wb") as file:
         file.write(data)
         file.truncate()
 
 
-def _open(path: Path, flags: int) -> int:
+def stamp(path: Path) -> list[int]:
+    """What tells that a file has changed, and can be stored without telling anything of its content."""
+    try:
+        info = path.stat()
+    except OSError:
+        return []
+    return [info.st_ino, info.st_size, info.st_mtime_ns]
+
+
+def open_safely(path: Path, flags: int) -> int:
+    """A command may have put a link or a pipe in its place."""
     if path.parent.resolve() != path.parent:
         raise FileNotFoundError(path)
     return os.open(path, flags | sum(getattr(os, name, 0) for name in ("O_NOFOLLOW", "O_NONBLOCK", "O_BINARY")), 0o600)

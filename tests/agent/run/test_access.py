@@ -1,6 +1,7 @@
 """Cards in the sandbox: asking for an address, their servers, their checks, and a machine that has no sandbox."""
 
 import os
+import re
 import shutil
 
 import httpx
@@ -9,7 +10,7 @@ import pytest
 
 from agent.actions.cards import Actions
 from agent.backends.local import login_shell
-from agent.backends.sandbox import platforms
+from agent.backends.sandbox import outbound, platforms
 from agent.config import config_file
 from agent.engine import maintenance
 from board import cards
@@ -20,7 +21,7 @@ from board.errors import BadInput
 from board.repair import deletion
 from board.statuses import Status
 from tests.support.decoys import put, user_home
-from tests.support.scripted import call, results
+from tests.support.scripted import call, results, title_of
 from tests.support.services import Service
 from tests.support.waiting import eventually
 
@@ -98,11 +99,48 @@ def test_the_model_asks_for_a_port_and_that_does_not_allow_its_command(act, mode
         assert work(act.approve(card.id)).status is Status.REVIEW and database.asked == ["GET /raw"]
 
 
-def test_another_hosts_port_is_forwarded_to_localhost(act, model, work, store, service):
+def test_another_hosts_port_is_forwarded_but_never_as_the_local_one(act, model, work, store, service):
+    def script(request):
+        if not (told := results(request)):
+            return sh(f"curl -s localhost:{service.port}; echo $?", connect_to=service.address)
+        return "Done." if told[1:] else sh("curl -s " + re.search(r"is at (localhost:\d+)", told[0])[1])
+
     act.boards.set_up_board(boards.every(store)[0], allowed_hosts=["127.0.0.2"])
-    model.script = [sh(f"curl -s localhost:{service.port}", connect_to=service.address), "Done."]
+    model.script = script
     work(act.add("Card", ready=True))
-    assert results(model.requests[-1]) == [f"[Here, {service.address} is at localhost:{service.port}.]\nserved"]
+    refused, served = results(model.requests[-1])
+    assert refused.endswith("\n7") and served == "served"
+
+
+def test_a_librarys_look_for_a_metadata_service_is_refused_without_asking(use, service, monkeypatch):
+    monkeypatch.setattr(outbound, "METADATA_SERVICES", {"127.0.0.2"})
+    assert "only the person can allow" in use(sh(f"curl -s {service.address}"))[0]
+    assert use.card.status is Status.REVIEW and not service.asked
+
+
+def test_a_schedules_first_command_asks_for_the_service_that_it_names(act, model, work, store):
+    with Service() as own:
+        first = f"curl -fsS -o /dev/null http://127.0.0.1:{own.port}/health"
+        act.add("Watch", ready=True, schedule={"typed": "every 1h", "first": first})
+        work()
+        [run] = cards.select(store, Status.BLOCKED)
+        assert run.wait.detail == f"localhost:{own.port}"
+        assert work(act.always_allow(run.id)).status is Status.ARCHIVED
+    assert own.asked == ["GET /health"] and not model.requests
+
+
+def test_a_subagent_reaches_its_parents_server(act, model, work, store):
+    def script(request):
+        if title_of(request) == "Test it":
+            return [sh("curl -s localhost:3000"), "Tested."]
+        if results(request):
+            eventually(lambda: len(results(request)) > 1 or network.servers(store, 1))
+        serve = sh("echo page > index.html; python3 -m http.server 3000", background=True)
+        return [serve, call("delegate_task", goal="Test it"), "Done."]
+
+    model.script = script
+    work(act.add("Card", ready=True))
+    assert results(model.of("Test it")[-1]) == ["page"]
 
 
 def test_a_waiting_card_holds_a_sandbox_only_for_its_background_processes(act, model, store, spawn, cli):

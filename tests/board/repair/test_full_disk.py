@@ -98,6 +98,27 @@ def test_a_copy_that_would_not_fit_is_not_begun(home, model, tmp_path, folder, m
     assert "A copy of its files needs 25 MB" in reason and free > 15_000_000 and (folder / "a").exists()
 
 
+def test_a_queue_of_cards_does_not_eat_the_room_that_is_kept(home, model, tmp_path, monkeypatch):
+    (disk := tmp_path / "disk").mkdir()
+    monkeypatch.setenv("HERMES_DESKTOP_HOME", str(disk))
+    fill = call("terminal", command="for name in $(seq 999); do head -c 500000 /dev/zero > $name; sleep 0.02; done")
+    model.script = [fill, call("terminal", command="truncate -s 0 [0-9]*"), "Cleared up."]
+    waiting, free, retried = within(
+        f"""
+        open("{disk}/config.yaml", "w").write(open("{home.config}").read() + "engine: {{max_running: 1}}")
+        for number in range(5):
+            cli("add", f"Card {{number}}", "--ready")
+        waiting = [card["reason"] for card in json.loads(cli("run", "--json").stdout)]
+        free = os.statvfs("{disk}").f_bavail * 4096
+        cli("move", "1", "ready")
+        print(json.dumps([waiting, free, json.loads(cli("run", "--json").stdout)[0]["status"]]))
+        """,
+        *("--size", 60_000_000, "--tmpfs", disk),
+    )
+    assert len(waiting) == 5 and all("is nearly full" in reason for reason in waiting)
+    assert free > 6_000_000 and retried == "review"
+
+
 def test_a_read_only_home_is_told_apart(cli, home):
     cli.json("add", "Card")
     said = within("print(json.dumps(cli('add', 'More').stderr))", "--ro-bind", home.root, home.root)

@@ -2,23 +2,25 @@
 
 import re
 import subprocess
+from pathlib import Path
 
 import pytest
 
 from agent.config import config_file
-from board.cards import boards, secret_files
+from board.cards import boards, run_state, secret_files
 from board.statuses import Status
 from tests.support.decoys import put, user_home
 from tests.support.repository import Repository
 from tests.support.scripted import call, results
+from tests.support.waiting import eventually
 
 KEY = "sk_live_madeup1234567890abcdef"
 ENV = f"STRIPE_KEY={KEY}\nDB_PASSWORD=postgres\nPORT=3000\n"
 IS_REAL = "grep -c madeup .env"
 
 
-def sh(command):
-    return call("terminal", command=command)
+def sh(command, **more):
+    return call("terminal", command=command, **more)
 
 
 @pytest.fixture(autouse=True)
@@ -41,7 +43,7 @@ def project(request, folder):
 
 
 def placeholder(request):
-    return re.search(r"secret-placeholder-\w+", str(request))[0]
+    return re.search(r"secret-placeholder-[0-9a-f]+", str(request))[0]
 
 
 def test_nothing_sees_the_value_and_the_card_says_so(use, project, model, home, cli):
@@ -53,6 +55,7 @@ def test_nothing_sees_the_value_and_the_card_says_so(use, project, model, home, 
         sh("cat db.py"),
     )
     assert re.fullmatch(r"STRIPE_KEY=secret-placeholder-\w+\nDB_PASSWORD=secret-placeholder-\w+\nPORT=3000", told[0])
+    assert "each secret-placeholder-… stands for a real secret" in str(model.requests[0])
     assert told[-1] == "import postgres" and "madeup"[::-1] not in told[2] and use.card.status is Status.REVIEW
     assert subprocess.run(["grep", "-rq", "madeup", home.root, "--exclude-dir=checkpoints"]).returncode == 1
     assert "madeup" not in str(model.requests) + cli("export").stdout + cli("search", "STRIPE_KEY").stdout
@@ -96,7 +99,7 @@ def test_in_place_an_edit_is_written_back_around_the_real_values_and_can_be_undo
 
 
 @pytest.mark.parametrize(
-    "edit", ["s/STRIPE_KEY=.*/STRIPE_KEY=[secret]/", "s/DB_PASSWORD/NAME/", "s/-[0-9a-f]*$/-00000000/"]
+    "edit", ["s/STRIPE_KEY=.*/STRIPE_KEY=[secret]/", "s/DB_PASSWORD/NAME/", "s/-[0-9a-f]*$/-00000000/", "/STRIPE/d"]
 )
 def test_an_edit_that_would_lose_or_expose_a_value_is_undone(use, folder, model, edit):
     use(sh(f"edited=$(sed '{edit}' .env); echo \"$edited\" > .env"), sh("cat .env"))
@@ -115,9 +118,73 @@ def test_a_placeholder_is_kept_out_of_other_files(use, project, model):
     assert (use.card.status, use.card.result, use.card.files) == (Status.REVIEW, "Done.", 0)
 
 
-def test_a_card_that_insists_on_a_placeholder_does_not_reach_review(use):
-    use(sh("cp .env copied.txt"))
-    assert use.card.status is Status.BLOCKED and "placeholders for secrets in copied.txt" in use.card.reason
+def test_a_placeholder_that_stays_is_put_back_in_place(act, model, work, folder):
+    put(folder / "dist" / "app.js", "the person's build")
+    card = work(act.add("Card", ready=True, folder=str(folder), check="(seq 300000; cat .env) > dist/app.js"))
+    assert (
+        card.status is Status.REVIEW and "Put back, as they held placeholders for secrets: dist/app.js" in card.warning
+    )
+    assert (folder / "dist" / "app.js").read_text() == "the person's build"
+
+
+def test_a_clone_with_a_placeholder_does_not_reach_review_but_its_build_does_not_count(use, folder):
+    Repository(folder)
+    use(sh("cp .env copied.txt; mkdir build; cp .env build/app.js"))
+    assert use.card.status is Status.BLOCKED and "placeholders for secrets in copied.txt;" in use.card.reason
+
+
+def test_a_mask_that_a_command_writes_into_source_is_caught_and_a_public_id_is_not_masked(use, folder, model):
+    public = "0x5FbDB2315678afecb367f032d93F642f64180aa3"
+    put(folder / ".env", f"{ENV}CONTRACT={public}\n")
+    Repository(folder).commit("Second", **{"settings.js": f"{public}\n{KEY}\n", "notes.md": "[secret]\n"})
+    told = use(sh("cat settings.js"), sh(f"printf '{public}\\n[secret]\\n' > settings.js; echo more >> notes.md"))
+    assert told[0] == f"{public}\n[secret]" and "placeholders for secrets in settings.js;" in use.card.reason
+
+
+def test_a_file_that_the_card_began_and_the_person_filled_in_is_the_persons(act, model, work, project):
+    (project / ".env").unlink()
+    model.script = [
+        sh("echo DB_PASSWORD=changeme > .env"),
+        call("clarify", question="Fill it in"),
+        sh("rev .env"),
+        "Done.",
+    ]
+    card = work(act.add("Card", ready=True, folder=str(project)))
+    Path(card.workspace, ".env").write_text("DB_PASSWORD=Correct-Horse-77\n")
+    work(act.comment(card.id, "Done"))
+    assert "placeholder"[::-1] in results(model.requests[-1])[-1]
+
+
+def test_a_key_that_the_person_replaces_reaches_the_clone_and_neither_is_shown(act, model, work, store, folder):
+    Repository(folder)
+    act.boards.set_up_board(boards.every(store)[0], copied=[".env"])
+    model.script = [call("clarify", question="It has expired"), sh("cat .env; grep -c fedcba .env"), "Done."]
+    card = work(act.add("Card", ready=True, folder=str(folder)))
+    put(folder / ".env", ENV.replace("abcdef", "fedcba"))
+    work(act.comment(card.id, "Replaced"))
+    assert results(model.requests[-1])[-1].endswith("\n1") and "madeup" not in str(model.requests)
+
+
+def test_variables_from_the_file_follow_the_grant_and_are_stored_as_placeholders(act, model, work, store, project):
+    put(project / ".env", "API_KEY='made$up-12345'\n")
+    ask, length = call("clarify", question="So?"), sh("echo ${#API_KEY}")
+    model.script = [sh("set -a; . ./.env"), length, ask, length, sh("COPY=$API_KEY"), ask, sh("echo ${#COPY}"), "Done."]
+    card = work(act.add("Card", ready=True, folder=str(project)))
+    act.access.give_secrets(card.id)
+    work(act.comment(work(act.comment(card.id, "Given")).id, "Go on"))
+    assert [told for told in results(model.requests[-1]) if told.isdigit()] == ["27", "13", "13"]
+    assert "12345" not in str(run_state.get(store, card.id, "shell"))
+
+
+def test_a_builds_copy_can_be_cleaned_and_a_servers_own_key_is_left_alone(use, folder):
+    put(folder / "target" / "classes" / "test.p12", "binary")
+    pem = "printf -- '-----BEGIN PRIVATE KEY-----\\n%s\\n-----END PRIVATE KEY-----' $RANDOM > key.pem"
+
+    def once_it_is_there(request):
+        eventually((folder / "key.pem").exists)
+        return sh("rm target/classes/test.p12; grep -c placeholder key.pem; pgrep -c sleep")
+
+    assert use(sh(f"sleep 0.3; {pem}; sleep 300", background=True), once_it_is_there)[1] == "0\n1"
 
 
 def test_a_mask_is_not_written_to_a_file(use, act, store, folder):

@@ -37,6 +37,22 @@ def test_names():
         (".env", f"HOOK=https://hooks.test/T1/{KEY}\nSTRIPE=sk_live_{KEY}", "HOOK=https://hooks.test/T1/*\nSTRIPE=*"),
         (".env", "DB=Server=x;Password=hunter2;User=a\n", "DB=Server=x;Password=*;User=a\n"),
         (".env", f'JWT="{PEM}"\n', f'JWT="{PEM.replace(BODY, "*")}"\n'),
+        (
+            ".env",
+            "DBPASS=1234\nAPI_KEYS=a,b\nMNEMONIC='a b'\nX_SECRET='$ecret1'",
+            "DBPASS=*\nAPI_KEYS=*\nMNEMONIC='*'\nX_SECRET='*'",
+        ),
+        (
+            ".env",
+            'A=root:pw@tcp(db:3306)/x\nB="host=db password=pw user=a"',
+            'A=root:*@tcp(db:3306)/x\nB="host=db password=* user=a"',
+        ),
+        (".env", "A=amqp://me:a/b@host/x\nB=http://host:80/@me\n", "A=amqp://me:*@host/x\nB=http://host:80/@me\n"),
+        (
+            "secrets.yml",
+            "db:\n  password: >-\n    one\n    two\n  host: a\n",
+            "db:\n  password: >-\n    *\n  host: a\n",
+        ),
         (".npmrc", "//npm.test/:_authToken=abc\nsave-exact=true\n", "//npm.test/:_authToken=*\nsave-exact=true\n"),
         (".netrc", "machine a.test login me password hunter2\n", "machine a.test login me password *\n"),
         (".pgpass", "db:5432:*:app:hunter2\n", "db:5432:*:app:*\n"),
@@ -55,6 +71,7 @@ def test_secret_values_become_placeholders_and_the_rest_stays(name, content, exp
     [
         (".env", "MAX_TOKENS=4096\nTOKEN_TTL=3600\nAUTH_URL=http://localhost:3000/auth\nUSE_KEY=true\nAPI_KEY=\n"),
         (".env", "MODEL=claude-sonnet-4-5-20250929\nSSH_KEY=~/.ssh/id\nTOKEN=${OTHER}\nDATA=/srv/project2024/files\n"),
+        (".env", "SALT_ROUNDS=10\nTOKEN_LIFETIME=15m\nPASSWORD_MIN_LEN=8\nUSE_AUTH=1\nSSL_KEY=certs/dev.key\n"),
         ("chain.pem", PEM.replace("RSA PRIVATE KEY", "CERTIFICATE")),
     ],
 )
