@@ -2135,6 +2135,7 @@
 <message><source>Continue with ChatGPT</source><translation>ChatGPT로 계속하기</translation></message>
 <message><source>Continue without it</source><translation>없이 계속</translation></message>
 <message><source>Conversations</source><translation>대화</translation></message>
+<message><source>Copy the command</source><translation>명령 복사</translation></message>
 <message><source>Copy the report</source><translation>보고서 복사</translation></message>
 <message><source>Cost</source><translation>비용</translation></message>
 <message><source>Cost by board</source><translation>보드별 비용</translation></message>

@@ -39,11 +39,16 @@ def obstacle() -> str | None:
 
 
 def remedy() -> str:
+    if command := remedy_command():
+        return Text("allow that by running `{command}`", command=command)
+    return Text("install a current bubblewrap and let it make user namespaces")
+
+
+def remedy_command() -> str | None:
     if not obstacle():
-        return Text("install a current bubblewrap and let it make user namespaces")
+        return None
     profile = f"abi <abi/4.0>, profile bwrap {os.path.realpath(program() or '')} flags=(unconfined) {{ userns, }}"
-    command = f"echo '{profile}' | sudo tee /etc/apparmor.d/bwrap && sudo apparmor_parser -r /etc/apparmor.d/bwrap"
-    return Text("allow that by running `{command}`", command=command)
+    return f"echo '{profile}' | sudo tee /etc/apparmor.d/bwrap && sudo apparmor_parser -r /etc/apparmor.d/bwrap"
 
 
 def temporary(tmp: str) -> str:

@@ -64,6 +64,10 @@ def remedy() -> str:
     return Text("start the app outside any other sandbox")
 
 
+def remedy_command() -> str | None:
+    return None
+
+
 def temporary(tmp: str) -> str:
     return tmp
 

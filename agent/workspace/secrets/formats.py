@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 _NAME = re.compile(
@@ -11,19 +12,20 @@ _NAME = re.compile(
     re.IGNORECASE,
 )
 _EXAMPLE = re.compile(r"(^|[._-])(example|sample|template|tmpl|dist|schema)([._-]|$)|\.(md|[jt]s|py)$", re.IGNORECASE)
+MOST_SPANS = 500  # A file with so many is secret as a whole.
 KEY_STORES = (".p12", ".pfx", ".jks", ".keystore")  # Binary, and secret as a whole.
 
 _PRIVATE_KEY = re.compile(
-    r"(?s)-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----(?:\s|\\n)*(.+?)(?:\s|\\n)*-----END"
+    r"(?s)-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----(?:\s|\\n)*+((?:(?!-----).)+?)(?:\s|\\n)*+-----END"
     r"|Private-Lines: \d+\s+(.+?)\s+Private-MAC"
 )
 _ASSIGNMENT = re.compile(
     r"""(?<![\w.-])(?P<name>[\w.-]+)["']?[ \t]*(?:=|:(?=[ \t"']))[ \t]*"""
-    r"""(?:"(?P<double>(?:[^"\\]|\\.)*)"|'(?P<single>[^']*)'|(?P<bare>[^\r\n]*?)(?=[ \t]+#|[ \t]*(?:[\r\n]|\Z)))"""
+    r"""(?:"(?P<double>(?:[^"\\]|\\.)*)"|'(?P<single>[^']*)'|(?P<bare>(?:(?<![ \t])#|[^\s#]|[ \t]++(?=[^\s#]))*+))"""
 )
 _BLOCK = re.compile(r"(?m)^( *)([\w.-]+): *[|>][+-]?\r?\n\1 +(\S.*(?:\n\1 +.*)*?)(?=\r?\n(?!\1 )|\s*\Z)")  # In YAML.
 _IN_ADDRESS = re.compile(
-    r"://[^/\s:@]*:(?!\d+/)([^\s'\"]+)@|\w:([^\s'\"]+)@(?:tcp|unix)\("
+    r"://[^/\s:@]*:(?!\d+/)([^\s'\"]{1,300})@|\w:([^\s'\"]{1,300})@(?:tcp|unix)\("
     r"|(?i:(?<=[?&; '\"])(?<!export )(?:password|pwd|token|secret|key)=)([^\s&;'\"]+)"
 )
 _BY_POSITION = {"netrc": re.compile(r"\bpassword\s+(\S+)"), "pgpass": re.compile(r"(?m)^(?:[^:\n]*:){4}(\S+)")}
@@ -61,7 +63,7 @@ def looks_random(value: str) -> bool:
 def secret_spans(name: str, text: str) -> list[Span]:
     """In order, and not overlapping. Lines that are commented out count too."""
     kept: list[Span] = []
-    for span in _candidates(name, text):
+    for span in islice(_candidates(name, text), 3 * MOST_SPANS):
         if span.start < span.end and all(span.end <= other.start or other.end <= span.start for other in kept):
             kept.append(span)
     return sorted(kept)
@@ -97,5 +99,5 @@ def _is_secret(name: str, value: str) -> bool:
 
 
 def _line_label(text: str, at: int) -> str:
-    found = re.search(r"[\w.-]+(?=[\"']? *[=:])", text[text.rfind("\n", 0, at) + 1 : at + 1])
+    found = re.search(r"[\w.-]+(?=[\"']? *[=:])", text[text.rfind("\n", 0, at) + 1 : at + 1][:200])
     return found[0] if found else ""

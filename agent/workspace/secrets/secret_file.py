@@ -36,14 +36,17 @@ class SecretFile:
 
 def parse(path: str, data: bytes) -> SecretFile:
     """A placeholder is made from the file's and the variable's names, so it tells nothing of the value, and lasts."""
+    whole = SecretFile(data, f"{_placeholder(path, '', 0)}\n".encode() if data else b"", {})
     if path.lower().endswith(formats.KEY_STORES):
-        return SecretFile(data, f"{_placeholder(path, '', 0)}\n".encode() if data else b"", {})
+        return whole
     try:
         content, form = text.decode(data)
     except text.NotText:
         return SecretFile(data, data, {})
     pieces, values, seen, at = [], dict[str, str](), Counter[str](), 0
     spans = formats.secret_spans(os.path.basename(path), content)
+    if len(spans) >= formats.MOST_SPANS:
+        return whole
     for start, end, label, _ in spans:
         if not PLACEHOLDER.search(content[start:end]):
             seen[label] += 1

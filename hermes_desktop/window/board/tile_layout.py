@@ -83,15 +83,26 @@ class TileLayout:
             self._words(box.translated(padding, 0), text, font, "text" if padding else "muted", whole)
 
     def buttons(self, choices: list[Choice]) -> None:
-        font = theme.font(12, 500)
-        self._y += 1
-        placed = self._flow([(choice.text, font, 9) for choice in choices], 24)
-        for (box, text), choice in zip(placed, choices, strict=True):
+        """A label that is too long for the card takes two lines, as its end may be an amount."""
+        font, x, bottom = theme.font(12, 500), 0.0, self._y + 1 - GAP
+        metrics, room = QFontMetricsF(font), self._width - 18
+        for choice in choices:
+            lines = [line.strip() for line in _wrap(" ".join(choice.text[:_LONGEST].split()) or " ", font, room, 2)]
+            lines[-1] = metrics.elidedText(lines[-1], Qt.TextElideMode.ElideRight, room)
+            width = round(max(map(metrics.horizontalAdvance, lines))) + 19
+            if not x or x + width > self._width:
+                x, self._y = 0, bottom + GAP
+            box = QRectF(self._left + x, self._y, width, 9 + 15 * len(lines))
             fill, outline = ("accent", "accent") if choice.primary else ("surface", "strong_border")
             self._box(box, fill, 6, outline)
-            self._words(box.translated(9, 0), text, font, "on_accent" if choice.primary else "text", choice.text)
+            spoken = [*self.words, choice.text]
+            for at, line in enumerate(lines):
+                place = QRectF(box.x() + 9, box.y() + 15 * at, width, 24)
+                self._words(place, line, font, "on_accent" if choice.primary else "text")
+            self.words = spoken
             self.targets.append((box, choice))
-        self._y += 1
+            x, bottom = x + width + GAP, max(bottom, box.bottom())
+        self._y = bottom + GAP + 1
 
     def _flow(self, parts: list[tuple[str, QFont, int]], height: int, gap: int = GAP) -> list[tuple[QRectF, str]]:
         """Boxes side by side, wrapping, for texts with their font and padding."""

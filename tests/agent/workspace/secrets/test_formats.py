@@ -69,7 +69,10 @@ def test_secret_values_become_placeholders_and_the_rest_stays(name, content, exp
 @pytest.mark.parametrize(
     ("name", "content"),
     [
-        (".env", "MAX_TOKENS=4096\nTOKEN_TTL=3600\nAUTH_URL=http://localhost:3000/auth\nUSE_KEY=true\nAPI_KEY=\n"),
+        (
+            ".env",
+            "MAX_TOKENS=4096\nTOKEN_TTL=3600\nAUTH_URL=http://localhost:3000/auth\nUSE_KEY=true\nAPI_KEY= # Ask\n",
+        ),
         (".env", "MODEL=claude-sonnet-4-5-20250929\nSSH_KEY=~/.ssh/id\nTOKEN=${OTHER}\nDATA=/srv/project2024/files\n"),
         (".env", "SALT_ROUNDS=10\nTOKEN_LIFETIME=15m\nPASSWORD_MIN_LEN=8\nUSE_AUTH=1\nSSL_KEY=certs/dev.key\n"),
         ("chain.pem", PEM.replace("RSA PRIVATE KEY", "CERTIFICATE")),
@@ -88,4 +91,5 @@ def test_a_file_keeps_its_encoding(encoding):
 
 def test_a_placeholder_tells_nothing_of_its_value_and_a_key_store_is_hidden_whole():
     assert secret_file.parse(".env", b"TOKEN=one").hidden == secret_file.parse(".env", b"TOKEN=another").hidden
-    assert secret_file.PLACEHOLDER.fullmatch(secret_file.parse("release.p12", b"\0\1\2").hidden.decode().strip())
+    for name, data in (("release.p12", b"\0\1\2"), (".env", b"".join(b"KEY_%d=a\n" % at for at in range(5000)))):
+        assert secret_file.PLACEHOLDER.fullmatch(secret_file.parse(name, data).hidden.decode().strip())

@@ -85,12 +85,15 @@ def test_a_budget_is_raised_to_another_amount(ui, engine, model, act, store):
 @pytest.fixture
 def _no_sandbox(monkeypatch, home):
     monkeypatch.setattr(platforms, "probe", lambda: "it is broken")
+    monkeypatch.setattr(platforms.jail, "obstacle", lambda: "it is broken")
     config_file.change(home, {"model.base_url": "https://models.invalid/v1"})
 
 
 def test_the_first_run_names_the_budgets_and_a_missing_sandbox(_no_sandbox, ui, home):
     empty = ui.window.findChild(EmptyState)
     ui.wait(empty.no_sandbox.isVisible)
-    assert "as it is broken; install" in empty.no_sandbox.text.toPlainText() and "$10.00" in said(empty.first)
+    assert "as it is broken; allow that" in empty.no_sandbox.text.toPlainText() and "$10.00" in said(empty.first)
+    ui.press("Copy the command", empty)
+    assert QApplication.clipboard().text().endswith("sudo apparmor_parser -r /etc/apparmor.d/bwrap")
     ui.press("Run without a sandbox", empty)
     assert config_file.load(home).terminal_allow_unisolated and not empty.no_sandbox.isVisible()
