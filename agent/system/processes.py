@@ -54,6 +54,15 @@ def end(commands: list[Command]) -> None:
         time.sleep(0.02)
 
 
+def exit_at_once(code: int) -> None:
+    """Without waiting for threads. The git commands that they are in are asked to end, and so remove their locks."""
+    for child in psutil.Process().children():
+        with suppress(psutil.Error):
+            if child.name() == "git":
+                child.terminate()
+    os._exit(code)
+
+
 def kill_group(pid: int) -> None:
     """A child that was started in a session of its own, with all that has stayed in its group."""
     if sys.platform != "win32":

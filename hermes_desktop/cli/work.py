@@ -14,6 +14,7 @@ from agent.actions import card_model
 from agent.config import config_file
 from agent.engine.background import THREAD_SECONDS
 from agent.engine.engine import Engine
+from agent.system import processes
 from board import cards
 from board.cards import holds
 from board.db import errors as db_errors
@@ -148,7 +149,7 @@ def host(engine: Engine, lifetime: Coroutine[Any, Any, None]) -> bool:
             for task in (serving, living):
                 task.cancel()
             await asyncio.wait([serving, living])
-            if living.cancelled() or engine.keeps_time:
+            if serving.cancelled() and (living.cancelled() or engine.keeps_time):
                 last_resort.start()
         for task in (serving, living):
             if not task.cancelled():
@@ -156,7 +157,7 @@ def host(engine: Engine, lifetime: Coroutine[Any, Any, None]) -> bool:
         return not living.cancelled()
 
     # Python waits for threads, and one may be in a long git command. Whatever they do is safe to cut off.
-    last_resort = threading.Timer(THREAD_SECONDS, os._exit, [0 if engine.keeps_time else 130])
+    last_resort = threading.Timer(THREAD_SECONDS, processes.exit_at_once, [0 if engine.keeps_time else 130])
     try:
         return asyncio.run(host())
     finally:

@@ -62,9 +62,14 @@ def _ask(shell: str, *options: str) -> dict[str, str]:
         script.seek(0)
         what = Text("ended without printing its variables")
         try:
-            arguments = [shell, "-l", *options, "-c", _SCRIPT]
+            arguments, variables = [shell, "-l", *options, "-c", _SCRIPT], os.environ | {"HISTFILE": os.devnull}
             child = subprocess.Popen(
-                arguments, stdin=script, stdout=printed, stderr=subprocess.DEVNULL, start_new_session=True
+                arguments,
+                stdin=script,
+                stdout=printed,
+                stderr=subprocess.DEVNULL,
+                env=variables,
+                start_new_session=True,
             )
             child.wait(SECONDS)
         except OSError as error:

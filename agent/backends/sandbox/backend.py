@@ -2,6 +2,8 @@
 
 import asyncio
 import os
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -96,23 +98,31 @@ class SandboxBackend(Local):
             ) from error
 
     async def start(self, text: str, state: ShellState, output: Output) -> Process:
-        spec, prepared, running = self._spec, await self._ready(), await self._session()
-        for address in self._open_ports(prepared):
-            await running.network.forward(address)
-        variables = running.network.with_proxy(prepared.variables) | environment.granted(spec)
-        variables[MARK_VARIABLE] = running.sandbox.mark
-        command = SandboxCommand(spec, self._shell, variables, output, self._dirs.tmp)
-        return await running.run(command, self._tmp, text, state)
+        spec, prepared = self._spec, await self._ready()
+        async with self._using() as running:
+            for address in self._open_ports(prepared):
+                await running.network.forward(address)
+            variables = running.network.with_proxy(prepared.variables) | environment.granted(spec)
+            variables[MARK_VARIABLE] = running.sandbox.mark
+            command = SandboxCommand(spec, self._shell, variables, output, self._dirs.tmp)
+            return await running.run(command, self._tmp, text, state)
 
     async def is_private(self, address: Address) -> bool:
         return await (await self._ready()).outbound.is_private(address)
 
     async def forward(self, address: Address) -> int:
-        return await (await self._session()).network.forward(address)
+        async with self._using() as running:
+            return await running.network.forward(address)
 
     async def _ask(self, operation: str, data: bytes = b"", **arguments: Any) -> tuple[Any, bytes]:
         request = {"operation": operation, "root": self._spec.workspace, **arguments}
-        return await (await self._session()).ask_worker(request, data)
+        async with self._using() as running:
+            return await running.ask_worker(request, data)
+
+    @asynccontextmanager
+    async def _using(self) -> AsyncIterator[Session]:
+        with (running := await self._session()).used():
+            yield running
 
     async def _session(self) -> Session:
         """The card's sandbox. One whose mounts are out of date is replaced; if it has background processes, only for
@@ -132,7 +142,6 @@ class SandboxBackend(Local):
                 running = await self._start_with_caches(view, prepared)
                 running.made_for = (walls, mounts)
                 running.covered = {place: identity(place) for place in view.stand_ins}
-                running.keep()
             running.holder = self
             return running
 

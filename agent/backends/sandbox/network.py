@@ -30,6 +30,11 @@ class Network:
         self._published: dict[int, int] = {}
         self._proxy_port = 0
 
+    @property
+    def has_own_ports(self) -> bool:
+        """Whether the model has been told of a port that another sandbox would not have."""
+        return any(not address.is_loopback or address.port != port for address, port in self._forwarded.items())
+
     async def open(self) -> None:
         self._proxy_port = await self._listen(PROXY_PORT if jail.HAS_NAMESPACES else 0, relays.proxying(self._connect))
 

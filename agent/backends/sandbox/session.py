@@ -3,7 +3,8 @@
 import asyncio
 import os
 import socket
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -21,9 +22,10 @@ from agent.backends.sandbox.view import Launch, identity
 from agent.system import background
 
 FOLLOW_SECONDS = 0.5
+MOST_IDLE = 6  # More than run at once by default. Each holds 6 MB, and one with nothing in it can be started again.
 RESTARTED = "the sandbox had to start again, with other files or grants"
 
-_by_card: dict[Path, "Session"] = {}  # By its scratch folder.
+_by_card: dict[Path, "Session"] = {}  # By its scratch folder, the one that was used last at the end.
 _unfinished: set["Session"] = set()
 
 
@@ -33,6 +35,12 @@ def of(spec: BackendSpec) -> "Session | None":
 
 async def stop_all() -> None:
     await asyncio.gather(*(session.stop() for session in _unfinished))
+
+
+def _stop_spare_ones() -> None:
+    idle = [session for session in _by_card.values() if session.is_idle]
+    for session in idle[:-MOST_IDLE]:
+        session.sandbox.stop()
 
 
 class Session:
@@ -47,7 +55,7 @@ class Session:
         self._variables = variables
         self._worker: workers.Worker | None = None
         self._files = asyncio.Lock()
-        self._is_watched = False
+        self._is_watched, self._users = False, 0
         self.sandbox.on_stop.append(self._stopped)
         _unfinished.add(self)
 
@@ -55,9 +63,22 @@ class Session:
     def spec(self) -> BackendSpec:
         return self.network.outbound.spec
 
-    def keep(self) -> None:
+    @property
+    def is_idle(self) -> bool:
+        return not (self._users or self.commands or self.network.has_own_ports)
+
+    @contextmanager
+    def used(self) -> Iterator[None]:
         """As its card's one sandbox."""
-        _by_card[self.spec.scratch] = self
+        if self.sandbox.is_running:
+            _by_card.pop(self.spec.scratch, None)
+            _by_card[self.spec.scratch] = self
+        self._users += 1
+        try:
+            yield
+        finally:
+            self._users -= 1
+            _stop_spare_ones()
 
     async def stop(self) -> None:
         self.sandbox.stop()
@@ -107,6 +128,7 @@ class Session:
             self.commands.discard(command)
         if not (self.commands or self.holder):
             self.sandbox.stop()
+        _stop_spare_ones()
 
     def _stopped(self) -> None:
         if of(self.spec) is self:

@@ -42,6 +42,7 @@ class CardSecrets:
         self._shown: dict[str, Shown] = {}
         self._stand_ins: dict[str, StandIn] = {}
         self._stamp: object = None
+        self._listing: tuple[list[str], list[str]] = [], []  # Its folder's names, and those of files of secrets.
         self._judged, self._masked = set[str](), set[str]()
 
     @property
@@ -131,8 +132,9 @@ class CardSecrets:
 
     def _at_the_top(self) -> list[str]:
         with suppress(OSError):
-            return sorted(self._named(os.listdir(self._top / self._inner)))
-        return []
+            if (names := os.listdir(self._top / self._inner)) != self._listing[0]:
+                self._listing = names, sorted(self._named(names))
+        return self._listing[1]
 
     def _stamp_now(self) -> object:
         files = [self._top / path for path in self._paths or ()] + [self._theirs / path for path in self._originals]

@@ -11,7 +11,7 @@ import pytest
 from agent.backends import base, sandbox
 from agent.backends.base import BackendError, ShellState
 from agent.backends.local import watchdog
-from agent.backends.sandbox import bubblewrap, cgroups, platforms
+from agent.backends.sandbox import bubblewrap, cgroups, platforms, session
 from agent.config import config_file
 from board.home import Home
 from board.statuses import Status
@@ -52,6 +52,21 @@ def test_it_starts_once_when_first_needed_and_nothing_outlives_it(tmp_path):
         await until(lambda: descendants() == before)
 
     within(sandbox.attach(make_spec(tmp_path, record=lambda *given: started.append(given))), steps)
+
+
+def test_of_many_sandboxes_only_a_few_idle_ones_are_kept(tmp_path, monkeypatch):
+    monkeypatch.setattr(session, "MOST_IDLE", 1)
+    outputs = tmp_path.resolve() / "home" / "outputs"
+    first, *others = (sandbox.attach(make_spec(tmp_path, scratch=outputs / card)) for card in "1234")
+
+    async def steps(_):
+        server, _ = await start(first, "sleep 300")
+        for backend in [*others, others[0]]:
+            said = (await run(backend, "echo again >> /tmp/log; cat /tmp/log")).said
+        await until(lambda: [each.name() for each in descendants()].count("bwrap") == 2)
+        assert server.is_running and said == "again\nagain\n"
+
+    within(first, steps)
 
 
 def test_commands_see_and_kill_each_other_but_not_the_supervisor(tmp_path):

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import socketserver
 import ssl
 import subprocess
 from pathlib import Path
@@ -15,6 +16,7 @@ from agent.backends.sandbox import registries
 from agent.system import ip_addresses
 from board.cards.addresses import Address
 from board.errors import BadInput
+from tests.agent.providers.test_proxies import Socks, serving
 from tests.support.contract import make_spec, run, start, until, within
 from tests.support.decoys import put, user_home
 from tests.support.services import Service
@@ -201,6 +203,18 @@ def test_the_persons_proxy_is_used_and_its_password_stays_outside(tmp_path, priv
     assert private.asked == [f"POST http://far.test/a body {password}", f"CONNECT far.test:81 {password}", "GET /b"]
 
 
+def test_so_is_a_socks_proxy(tmp_path, private, monkeypatch):
+    async def steps(backend):
+        assert await curl(backend, "http://far.test/a") == "served"
+
+    proxy = socketserver.ThreadingTCPServer(("127.0.0.1", 0), Socks)
+    proxy.hosts, proxy.target = [], private.port
+    with serving(proxy) as port:
+        monkeypatch.setenv("all_proxy", f"socks5h://127.0.0.1:{port}")
+        within(sandbox.attach(make_spec(tmp_path)), steps)
+    assert proxy.hosts == ["far.test"] and private.asked == ["GET /a"]
+
+
 @pytest.fixture
 def secure(tmp_path):
     """A public server with a certificate, which lies in the workspace."""
@@ -243,6 +257,14 @@ def test_node_and_java_find_the_proxy(tmp_path, monkeypatch, public, secure, pri
 
     within(sandbox.attach(make_spec(tmp_path)), steps)
     assert not private.asked
+
+
+def test_git_finds_the_proxy(tmp_path, secure):
+    async def steps(backend):
+        await run(backend, f"GIT_SSL_CAINFO=cert git ls-remote https://public.test:{secure.port}/a.git")
+
+    within(sandbox.attach(make_spec(tmp_path)), steps)
+    assert secure.asked[0] == "GET /a.git/info/refs?service=git-upload-pack"
 
 
 def test_two_cards_serve_on_one_port_and_each_is_forwarded(tmp_path):

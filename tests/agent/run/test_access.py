@@ -21,9 +21,10 @@ from board.errors import BadInput
 from board.repair import deletion
 from board.statuses import Status
 from tests.support.decoys import put, user_home
+from tests.support.repository import Repository
 from tests.support.scripted import call, results, title_of
 from tests.support.services import Service
-from tests.support.waiting import eventually
+from tests.support.waiting import eventually, is_alive, pids_in
 
 
 def sh(command, **more):
@@ -79,6 +80,31 @@ def test_always_is_for_the_board_and_can_be_taken_back(act, model, work, service
     assert cli.json("board", "set", "Home", "--allow-host", "")["allowed_hosts"] == []
     assert work(act.add("Third", ready=True)).wait.address and len(service.asked) == 1
     assert "not HOST or HOST:PORT" in cli("board", "set", "Home", "--allow-host", "a:b").stderr
+
+
+@pytest.mark.parametrize(("hosts", "is_reached"), [("[]", False), ("[other.test]", False), ("[127.0.0.2]", True)])
+def test_a_profiles_hosts_decide_and_the_card_never_asks(act, model, work, home, service, hosts, is_reached):
+    home.config.write_text(f"{home.config.read_text()}\nprofiles:\n  few:\n    hosts: {hosts}\n")
+    model.script = [sh(f"curl -s http://{service.address}/"), "Done."]
+    assert (
+        work(act.add("Card", ready=True, profile="few")).status is Status.REVIEW and bool(service.asked) == is_reached
+    )
+    config_file.change(home, {"terminal.backend": "local"})
+    assert "cannot hold to" in work(act.add("Card", ready=True, profile="few")).reason
+
+
+def test_an_engine_that_is_told_to_stop_does_not_wait_for_a_stuck_git(act, spawn, folder, tmp_path):
+    Repository(folder)
+    stuck = f'#!/bin/sh\ncase "$*" in *clone*) echo $$ > {tmp_path}/pid; while :; do sleep 0.1; done;; esac\n'
+    stuck += f'exec {shutil.which("git")} "$@"'
+    act.add("Card", ready=True, folder=str(folder))
+    engine = spawn(
+        "serve", env=os.environ | {"PATH": f"{put(tmp_path / 'bin' / 'git', stuck, 0o755).parent}:{os.defpath}"}
+    )
+    [git] = pids_in(tmp_path / "pid", 1)
+    engine.terminate()
+    assert engine.wait(60) == 0
+    eventually(lambda: not is_alive(git))
 
 
 def test_a_denied_address_is_not_asked_about_again(act, model, work, service):
