@@ -184,8 +184,9 @@ async def _guard_the_disk(context: Context, process: Process, output: Output) ->
     while process.is_running and not context.disk.shortage():
         await asyncio.sleep(context.disk.safe_seconds())
     if process.is_running:
-        output(watchdog.notice("the disk is nearly full"))
+        output(watchdog.notice(cause := Text("the disk is nearly full")))
         await process.end()
+        context.spec.note(watchdog.for_the_person(cause))
 
 
 def _keep(context: Context, job: Job) -> str:

@@ -1585,6 +1585,7 @@
 <message><source>the connection keeps breaking</source><translation>연결이 계속 끊어짐</translation></message>
 <message><source>the container</source><translation>컨테이너</translation></message>
 <message><source>the disk is full</source><translation>디스크가 가득 참</translation></message>
+<message><source>the disk is nearly full</source><translation>디스크가 거의 찼습니다</translation></message>
 <message><source>the extra “{name}”; {remedy}</source><translation>추가 기능 “{name}”({remedy})</translation></message>
 <message><source>the gateway's address; set it with `hermes-desktop model gateway URL`, or under Settings › Model</source><translation>게이트웨이 주소. `hermes-desktop model gateway URL` 또는 설정 › 모델에서 지정하세요</translation></message>
 <message><source>the gateway's token; store it as {key} under Settings › Keys</source><translation>게이트웨이 토큰. 설정 › 키에 {key} 이름으로 저장하세요</translation></message>

@@ -156,6 +156,7 @@ class Session:
                 await self.network.follow_servers()
                 self._is_watched = bool(self.commands) or not was_idle
         finally:
+            self._is_watched = False
             if memory:
                 guard.cancel()
 
