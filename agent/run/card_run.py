@@ -124,8 +124,8 @@ class _Run:
         secrets = await asyncio.to_thread(extra_headers.secrets, home)
         secrets += backend_setup.granted_secrets(journal, configured, settings)
         self.live.mask = mask = keys.Mask.of(home, configured, key, secrets)
-        granted, can_hide = profiles.get(configured, settings.profile).files, settings.backend == "sandbox"
-        files = CardSecrets(journal, mask, granted, can_hide, lambda: bool(self.jobs))
+        profile, can_hide = profiles.get(configured, settings.profile), settings.backend == "sandbox"
+        files = CardSecrets(journal, mask, profile, can_hide, lambda: bool(self.jobs))
         spec = backend_setup.backend_spec(journal, configured, settings, workspace, self.live.status)
         spec = replace(spec, stand_ins=files.stand_ins)
         backend = backends.attach(settings.backend or "", spec)

@@ -20,9 +20,9 @@ from agent.tools import isolation, registry, terminal, token_budget
 from agent.tools.context import RunContext
 from agent.tools.registry import Failed
 from agent.workspace.checkpoints import restore
-from agent.workspace.secrets import leftovers
+from agent.workspace.secrets import discovery, leftovers
 from board import cards
-from board.cards import CardSummary, Verdict, Wait, clones, comments, plans, transcripts, workflow
+from board.cards import CardSummary, Verdict, Wait, comments, plans, transcripts, workflow
 from board.cards.messages import Call, Message
 from board.db.events import Actor
 from board.runs import changed_files, leases
@@ -125,7 +125,7 @@ class Finisher:
         return False
 
     async def _has_left_placeholders(self, card: CardSummary) -> bool:
-        """The model is told. What is left after that in a folder of the person's, such as a build, is put back."""
+        """The model is told. A build in the person's folder that has them again after that is put back."""
         context, journal, store = self.context, self.context.journal, self.context.store
         find = partial(leftovers.find, card=card, secrets=context.secrets, has_seen_a_mask=context.has_seen_a_mask)
         if not (context.secrets.values or context.has_seen_a_mask):
@@ -133,12 +133,15 @@ class Finisher:
         if not (paths := await asyncio.to_thread(store.run_and_close, find)):
             return False
         warnings = (journal.recall("placeholder_warnings") or 0) + 1
-        if warnings > 1 and not clones.find(store, card.root):
-            await asyncio.to_thread(store.run_and_close, partial(restore.take_back, card=card, paths=paths))
+        builds = {discovery.build_folder(path) or "" for path in paths}
+        if warnings > 1 and all(builds) and not (card.branch or card.parent):
+            await asyncio.to_thread(store.run_and_close, partial(restore.take_back, card=card, folders=builds))
             await context.checkpoint(is_own=True, is_sure=False)
             await context.note_files()
             if not await asyncio.to_thread(store.run_and_close, find):
-                warning = Text("Put back, as they held placeholders for secrets: {paths}", paths=name_paths(paths))
+                warning = Text(
+                    "Put back, as they held placeholders for secrets: {paths}", paths=name_paths(sorted(builds))
+                )
                 journal.note(warning, warning=warning)
                 return False
         with journal.write():

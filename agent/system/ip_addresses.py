@@ -2,8 +2,11 @@
 
 import asyncio
 import socket
+from collections.abc import Iterator
 from contextlib import suppress
-from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
+from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
+
+import psutil
 
 IpAddress = IPv4Address | IPv6Address
 _CARRY_IPV4 = (ip_network("::ffff:0:0/96"), ip_network("64:ff9b::/96"))
@@ -22,6 +25,19 @@ async def resolve(host: str) -> list[str]:
 
 
 def is_public(address: IpAddress) -> bool:
+    """With IPv6, or on a server, this machine and its neighbours have global addresses too."""
+    return _is_global(address) and not any(address in network for network in _own_networks())
+
+
+def _own_networks() -> Iterator[IPv4Network | IPv6Network]:
+    for own in (own for addresses in psutil.net_if_addrs().values() for own in addresses):
+        with suppress(ValueError):  # Such as a hardware address.
+            address = ip_address(own.address.partition("%")[0])
+            bits = int(ip_address(own.netmask)).bit_count() if own.netmask else 0
+            yield ip_network(f"{address}/{bits if bits >= 16 else address.max_prefixlen}", strict=False)
+
+
+def _is_global(address: IpAddress) -> bool:
     if isinstance(address, IPv4Address):
         serves_the_host = any(address in network for network in _SERVE_THE_HOST)
         return address.is_global and not address.is_multicast and not serves_the_host

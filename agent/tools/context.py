@@ -2,6 +2,7 @@
 
 import asyncio
 import codecs
+import time
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -62,7 +63,7 @@ class RunContext:
     disk: DiskGuard
 
     def for_call(self, call_id: int, room: int) -> "Context":
-        self.state.last_call = call_id
+        self.state.last_call, self.secrets.call_began_at = call_id, time.time()
         return Context(**vars(self), call_id=call_id, room=room)
 
     @property

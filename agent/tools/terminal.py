@@ -140,6 +140,8 @@ async def run(
         await job.process.end()
         db_errors.release_reserve(context.home)
     changed = await context.note_files() if is_its_own else list(await context.backend.changes())
+    if not is_its_own:
+        await context.update_secrets(changed, are_its_own=True)
     job.output.end()
     printed, code = job.output.text().rstrip("\n"), job.process.exit_code
     text, has_printed = printed or NO_OUTPUT, bool(printed.strip())

@@ -18,7 +18,7 @@ from agent.backends.sandbox.platforms import jail
 from agent.backends.sandbox.policy import Policy
 from agent.backends.sandbox.session import Session
 from agent.backends.sandbox.state_dirs import StateDirs
-from agent.backends.sandbox.view import View, identity, is_under, route
+from agent.backends.sandbox.view import View, identity, is_under
 from board.cards.addresses import Address
 from board.cards.running_commands import MARK_VARIABLE
 from board.runs.changed_files import Change
@@ -159,6 +159,7 @@ class SandboxBackend(Local):
         given = {name: value for name, value in prepared.variables.items() if name.startswith(FOR_OUR_PROGRAMS)}
         ports = [address.port or 0 for address in self._open_ports(prepared)]
         try:
+            git.write_settings(view.home, self._dirs.git_settings, self._dirs.git_ignore, view.stand_ins)
             with jail.launch(view, str(self._dirs.tmp), ports) as launch:
                 started = Session(launch, given | {"PYTHONPATH": toolchains.OUR_CODE}, prepared.outbound)
         except OSError as error:
@@ -194,18 +195,16 @@ class SandboxBackend(Local):
             raise BackendError("The sandbox cannot be used, as {cause}", platforms.remedy(), cause=cause)
         spec, dirs = self._spec, self._dirs
         user = os.path.realpath(os.path.expanduser("~"))
-        settings = git.settings(user)
+        git.settings(user)  # It is read once, and here is off the event loop.
         try:
             for folder in (spec.scratch, spec.home / "skills"):
                 folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            dirs.prepare(git.as_file(settings))
+            dirs.prepare()
         except OSError as error:
             cause = Text("{path} cannot be made ({why})", path=error.filename, why=error.strerror)
             raise BackendError(cause, "fix that, then retry") from error
         given = toolchain_variables.kept(environment.inherited(spec)) | environment.UNATTENDED
         tools = toolchains.find(given, user)
-        if os.path.isfile(ignored := os.path.expanduser(settings.get("core.excludesfile", ""))):
-            tools += filter(None, [route(os.path.abspath(ignored))])
         given = caches.with_own_caches(environment.with_project_tools(spec, given), dirs)
         given |= {"TMPDIR": self._tmp, "GIT_CONFIG_GLOBAL": str(dirs.git_settings)}
         theirs = login_shell.read().variables | dict(os.environ)

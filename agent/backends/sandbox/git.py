@@ -1,12 +1,14 @@
 """Letting git commit in a sandbox, without the user's settings and without changing what the user's git would run."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cache
+from pathlib import Path
 
 # The rest of the user's settings may hold tokens, or ask for a signing key that is hidden.
 CARRIED = r"^(user\.(name|email)|init\.defaultbranch|core\.(autocrlf|excludesfile)|pull\.(rebase|ff))$"
@@ -23,6 +25,16 @@ def settings(user: str) -> dict[str, str]:
             done = subprocess.run(ask, cwd="/", env=os.environ | {"HOME": user}, capture_output=True, timeout=10)
             printed = done.stdout.decode(errors="replace")
     return NOBODY | dict(entry.split("\n", 1) for entry in printed.split("\0") if "\n" in entry)
+
+
+def write_settings(user: str, file: Path, ignore_file: Path, stand_ins: Iterable[str]) -> None:
+    """Git ignores what the user has it ignore, and the stand-ins, so that `git add -A` commits no placeholder."""
+    given, ignored = settings(user), b""
+    with suppress(OSError):
+        ignored = Path(os.path.expanduser(given.get("core.excludesfile", "~/.config/git/ignore"))).read_bytes()
+    names = (re.sub(rb"[^\w.]", rb"\\\g<0>", os.fsencode(os.path.basename(path))) for path in stand_ins)
+    ignore_file.write_bytes(b"\n".join([ignored, *names, b""]))
+    file.write_bytes(as_file(given | {"core.excludesfile": str(ignore_file)}).encode())
 
 
 def as_file(values: dict[str, str]) -> str:

@@ -38,7 +38,12 @@ class Policy:
         secret = self._hide(view)
         self._show(view, route(str(scratch)) if scratch else None, "read")
         self._reveal_tools(view, secret)
-        for path in (os.path.join(self._home, "skills"), str(dirs.git_settings), *dirs.attached()):
+        for path in (
+            os.path.join(self._home, "skills"),
+            str(dirs.git_settings),
+            str(dirs.git_ignore),
+            *dirs.attached(),
+        ):
             self._show(view, route(path), "read")
         for cache in (dirs.cache, dirs.downloads):
             self._show(view, route(str(cache)), "write")

@@ -18,13 +18,13 @@ class StateDirs:
         self.tmp, self.cache = shared / "tmp", shared / "cache"
         self.downloads = own / "downloads"  # The caches that start as the person's. An overlay serves one sandbox.
         self.layers = own / "layers"  # What it has changed of the person's package caches.
-        self.git_settings = own / "gitconfig"
+        self.git_settings, self.git_ignore = own / "gitconfig", own / "gitignore"
         workspace = hashlib.sha256(os.fsencode(os.path.realpath(spec.workspace))).hexdigest()[:16]
         self._shared = home / "sandbox" / "workspaces" / workspace
         self.notes = self._shared / "notes" / f"{card}.json"  # For the engine alone.
         self._attached = self._shared / "attached"
 
-    def prepare(self, git_settings: str) -> None:
+    def prepare(self) -> None:
         """It blocks."""
         for folder in (self.cache, self.downloads, self.notes.parent):
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -32,8 +32,8 @@ class StateDirs:
             with suppress(OSError):  # State format 15 kept one for each workspace.
                 (self._shared / "tmp").rename(self.tmp)
         self.tmp.mkdir(mode=0o700, exist_ok=True)
-        if not self.git_settings.exists() or self.git_settings.read_bytes() != git_settings.encode():
-            self.git_settings.write_bytes(git_settings.encode())
+        self.git_settings.touch()
+        self.git_ignore.touch()
 
     def attached(self) -> list[str]:
         """The folders of attachments that cards in this workspace were given."""

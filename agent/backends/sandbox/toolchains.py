@@ -21,7 +21,7 @@ SYSTEM = (MACOS if sys.platform == "darwin" else LINUX).split()
 
 # In the user's home: what programs on PATH use, but do not lie beside.
 COMPANIONS = """.rustup .nvm .volta .sdkman/candidates .ghcup .tool-versions .python-version .local/lib
-    .local/share/uv/python .config/mise/config.toml .config/git/ignore .cache/ms-playwright"""
+    .local/share/uv/python .config/mise/config.toml .cache/ms-playwright"""
 SIGNS_OF_AN_INSTALLATION = ("lib", "libexec", "pyvenv.cfg", "shims")
 OUR_CODE = str(Path(__file__).parents[3])
 

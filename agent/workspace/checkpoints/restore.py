@@ -85,14 +85,25 @@ def undo(
     return [path for path in files if path in done], left
 
 
-def take_back(store: Store, card: CardSummary, paths: list[str]) -> None:
-    """For the run itself: put these files back as the card found them. The next checkpoint records that."""
+def take_back(store: Store, card: CardSummary, folders: set[str]) -> None:
+    """For the run itself: put these folders back as the card found them, unless someone else has edited in one.
+
+    The next checkpoint records that.
+    """
     assert card.workspace is not None
-    root, spans = Path(card.workspace), edits.spans(store, card.root, card.workspace)
+    root, inside = Path(card.workspace), tuple(f"{folder}/" for folder in folders)
+    spans = {
+        path: span
+        for path, span in edits.spans(store, card.root, card.workspace).items()
+        if f"{path}/".startswith(inside)
+    }
     with locking.of(store.home, card.workspace):
-        found = {path: _as_it_is(store.home, root, path) for path in paths if path in spans}
-        safe = (path for path in found if found[path] == spans[path].after and _is_safe(store.home, spans[path].before))
-        _put_back(store.home, root, {path: spans[path].before for path in safe}, found)
+        found = {path: _as_it_is(store.home, root, path) for path in spans}
+        if all(
+            span.is_own and found[path] == span.after and _is_safe(store.home, span.before)
+            for path, span in spans.items()
+        ):
+            _put_back(store.home, root, {path: span.before for path, span in spans.items()}, found)
 
 
 def _only_folders(*entries: Entry | None) -> bool:

@@ -222,11 +222,12 @@ def _to_copy(theirs: Git, patterns: list[str], home: Path) -> list[str]:
 def _with_placeholders(home: Home, top: Path, copied: list[str]) -> dict[str, bytes]:
     """The files of secrets that git does not track, and that the board does not have copied as they are."""
     paths = [
-        path for path in discovery.find(home, top) if not (trees.is_within(path, copied) or discovery.is_built(path))
+        path
+        for path in discovery.find(home, top)
+        if not (trees.is_within(path, copied) or discovery.build_folder(path))
     ]
     files = {path: found for path in paths if (found := discovery.load(top, path))}
-    tracked = discovery.tracked(top, files)
-    return {path: file.hidden for path, file in files.items() if path not in tracked}
+    return {path: file.hidden for path, file in files.items() if not discovery.is_tracked(top / path)}
 
 
 def _require_room(bare: BareRepository, base: str, copied: list[Path]) -> None:

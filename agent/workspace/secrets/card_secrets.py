@@ -1,14 +1,17 @@
 """The files of secrets as one run sees them: which have placeholders, which are real, and what is masked in output."""
 
 import glob
+import math
 import os
 import re
 from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 from agent.backends.base import name_paths
 from agent.config.keys import Mask
+from agent.config.profiles import Profile
 from agent.workspace.secrets import clone_copies, discovery, formats, secret_file
 from agent.workspace.secrets.secret_file import PLACEHOLDER, SecretFile
 from agent.workspace.secrets.stand_ins import EditRefused, StandIn
@@ -16,6 +19,7 @@ from board.cards import boards, clones, comments, run_state, secret_files
 from board.cards.secret_files import Shown
 from board.db import events
 from board.db.events import Actor
+from board.runs import changed_files
 from board.runs.journal import Journal
 from board.translatable import Text
 
@@ -24,18 +28,21 @@ class CardSecrets:
     """Paths count from the top of its clone, or else from its folder."""
 
     def __init__(
-        self, journal: Journal, mask: Mask, granted_files: Iterable[str], can_hide: bool, has_jobs: Callable[[], bool]
+        self, journal: Journal, mask: Mask, profile: Profile, can_hide: bool, has_jobs: Callable[[], bool]
     ) -> None:
         """`can_hide` says that the backend shows stand-ins."""
+        self.call_began_at = math.inf
         self._journal, self._store, self._card = journal, journal.store, journal.summary()
         self._mask, self._can_hide, self._has_jobs = mask, can_hide, has_jobs
         self._clone = clone = clones.find(self._store, self._card.root)
         self._top = Path(clone.root if clone else self._card.workspace or "").resolve()
         self._theirs = Path(clone.repository).resolve() if clone else self._top
         self._inner = clone.inner if clone else "."
-        self._granted_files = [
-            (self._theirs / self._inner / os.path.expanduser(path)).resolve() for path in granted_files
-        ]
+        self._granted_files, self._granted_folders = (
+            [(self._theirs / self._inner / os.path.expanduser(path)).resolve() for path in paths]
+            for paths in (profile.files, profile.folders)
+        )
+        self._is_tracked = cache(lambda path: discovery.is_tracked(self._theirs / path))
         self._paths: list[str] | None = None
         self._files: dict[str, SecretFile] = {}
         self._originals: dict[str, SecretFile] = {}  # Of a clone's copies.
@@ -68,7 +75,7 @@ class CardSecrets:
         return (
             f"In {name_paths(hidden)}, each secret-placeholder-… stands for a real secret: keep it there, and copy it"
             " nowhere. If commands need the real values, ask the person to give them on the card."
-        )
+        ) + (" Such a file, and its folder, cannot be moved or deleted." if self._stand_ins else "")
 
     def is_outdated(self, paths: Collection[str] = ()) -> bool:
         """It is cheap. `paths`, in the workspace, may be new files."""
@@ -78,25 +85,28 @@ class CardSecrets:
         """Follow the files and the grants. `paths` `are_its_own` if the card has just written them. It blocks."""
         if self._paths is None:
             self._paths = discovery.find(self._store.home, self._top)
+            self._mask_what_lies_beside()
         self._paths = list(dict.fromkeys([*self._paths, *self._named(paths), *self._at_the_top()]))
         is_granted = self._grants()
         self._originals = clone_copies.update(self._store, self._clone, is_granted) if self._clone else {}
-        # A command could make a link to any file of the person's.
-        inside = (path for path in self._paths if (self._top / path).resolve().is_relative_to(self._top))
+        # A link counts as the file that it leads to, unless that is outside: a command could link to any file.
+        real = (place for path in self._paths if (place := (self._top / path).resolve()).is_relative_to(self._top))
+        inside = dict.fromkeys(place.relative_to(self._top).as_posix() for place in real)
         self._files = {path: found for path in inside if (found := discovery.load(self._top, path))}
-        theirs = self._the_persons(self._named(paths) if are_its_own else ())
-        tracked = discovery.tracked(self._theirs, theirs)
+        theirs = self._the_persons(self._named(paths) if are_its_own else ()) if self._files else []
+        # Hiding a build's copy would keep its folder from being cleaned.
         hidden = [
             path
             for path in theirs
-            if self._can_hide and not (path in tracked or discovery.is_built(path) or is_granted(path))
+            if self._can_hide and not (discovery.build_folder(path) or is_granted(path) or self._is_tracked(path))
         ]
         folder = self._store.home.root.resolve() / "sandboxes" / str(self._card.id) / "secrets"
         self._stand_ins = {path: StandIn(folder, (self._top / path).resolve(), path) for path in hidden}
         self.write_back()
+        covered = {*hidden, *(self._originals.keys() - theirs)}
         self._shown = {
-            path: "real" if is_granted(path) else "exposed" if path in theirs and path not in hidden else "placeholders"
-            for path in sorted({*theirs, *self._originals})
+            path: "real" if is_granted(path) else "placeholders" if path in covered else "exposed"
+            for path in sorted({*self._files, *self._originals})
         }
         self._mask_new_values()
         self._tell_the_person()
@@ -157,32 +167,38 @@ class CardSecrets:
         owners = dict(before)  # The stamp of each of its own; None for the person's.
         for path in self._files:
             stamp, known = secret_file.stamp(self._top / path), before.get(path, [])
-            is_from_a_job = (
-                not known and self._has_jobs() and path.endswith((".pem", ".key"))
-            )  # A server's certificate.
-            owners[path] = stamp if known is not None and (known == stamp or path in written or is_from_a_job) else None
+            is_just_written = path in written and _changed_since(self._top / path, self.call_began_at)
+            is_from_a_job = not known and self._has_jobs() and self.call_began_at < math.inf
+            owners[path] = stamp if known is not None and (known == stamp or is_just_written or is_from_a_job) else None
         if owners != before:
             with self._store.write(durable=False):
                 run_state.put(self._store, self._card.root, "secret_owners", owners)
         return [path for path in self._files if owners[path] is None]
+
+    def _mask_what_lies_beside(self) -> None:
+        """What commands can read too, and that has no stand-in."""
+        self._mask.add(discovery.remote_passwords(self._theirs))
+        for folder in self._granted_folders:
+            for file in filter(
+                None, (discovery.load(folder, path) for path in discovery.find(self._store.home, folder))
+            ):
+                self._mask.add(value for value in file.to_mask() if not _is_a_word(value))
 
     def _mask_new_values(self) -> None:
         """Less those that it would only garble: what the model itself wrote, and ordinary words of the source."""
         values, guesses = set[str](), set[str]()
         for path, file in (*self._originals.items(), *self._files.items()):
             is_out_of_reach = self._can_hide and self._shown.get(path) == "placeholders"
-            values |= {value for value in file.to_mask() if not (is_out_of_reach and re.fullmatch("[a-z]+", value))}
+            values |= {value for value in file.to_mask() if not (is_out_of_reach and _is_a_word(value))}
             guesses |= file.guesses
         if not (new := values - self._judged):
             return
         self._judged |= new
         written = "".join(call.arguments for message in self._journal.messages for call in message.calls)
         new = {value for value in new if value not in written}
-        new -= discovery.in_source(
-            self._store.home,
-            self._theirs,
-            [value for value in new if value in guesses or not formats.looks_random(value)],
-        )
+        changed = {self._theirs / self._inner / path for path in changed_files.of(self._store, self._card.root)}
+        plain = [value for value in new if value in guesses or not formats.looks_random(value)]
+        new -= discovery.in_source(self._store.home, self._theirs, plain, () if self._clone else changed)
         self._masked |= new
         self._mask.add(new)
 
@@ -196,6 +212,17 @@ class CardSecrets:
                 events.note(self._store, self._card.root, note, Actor.AGENT)
                 if self._journal.session:
                     comments.notify(self._store, self._card.id, self.description())
+
+
+def _is_a_word(value: str) -> bool:
+    return bool(re.fullmatch("[a-z]+", value))
+
+
+def _changed_since(path: Path, moment: float) -> bool:
+    with suppress(OSError):
+        info = path.stat()
+        return max(info.st_ctime, info.st_mtime) > moment - 0.02  # The kernel stamps files from a coarser clock.
+    return False
 
 
 def _as_bash_quotes_it(value: str) -> str:

@@ -1,6 +1,7 @@
 """Finding a folder's files of secrets, and which of their values its source has too. It blocks."""
 
 import os
+import re
 from collections import deque
 from collections.abc import Collection, Iterator
 from contextlib import suppress
@@ -16,7 +17,9 @@ from board.home import Home
 
 MOST_LOOKED_AT = 100_000  # Files and folders, the shallowest first.
 BUILD_FOLDERS = {"target", "build", "dist", "out", "obj", ".next", ".nuxt", ".output", ".tox"}
-MOST_FOUND = 200
+MOST_FOUND = 1_000
+# The repository may be one that a card made, and fetching a missing object runs what its settings name.
+_NO_FETCHING = {"GIT_ALLOW_PROTOCOL": "none"}
 MOST_SEARCHED = 5_000  # Files of a folder that is not a repository.
 
 
@@ -33,24 +36,39 @@ def load(top: Path, path: str) -> SecretFile | None:
     return found if found and found.has_secrets else None
 
 
-def tracked(top: Path, paths: Collection[str]) -> set[str]:
-    if paths and clones.looks_like_a_repository(str(top)):
-        with suppress(GitError):
-            return set(Git(str(top)).listed("ls-files", "--", *(f":(literal){path}" for path in paths)))
-    return set()
+def is_tracked(file: Path) -> bool:
+    """Whether the nearest repository has it with its real values, and not as a stand-in that a card has added."""
+    if file.parent.is_dir() and clones.looks_like_a_repository(str(file.parent)):
+        with suppress(GitError):  # Also when nothing is listed.
+            return bool(
+                Git(str(file.parent), _NO_FETCHING)(
+                    "grep", "--cached", "-L", "-F", secret_file.PREFIX, "--", f":(literal){file.name}"
+                )
+            )
+    return False
 
 
-def is_built(path: str) -> bool:
-    """Whether it lies where builds copy files. Hiding it there would keep the folder from being cleaned."""
-    return not BUILD_FOLDERS.isdisjoint(path.split("/")[:-1])
+def remote_passwords(top: Path) -> set[str]:
+    """Those in the addresses of a repository's remotes, which `git remote -v` prints."""
+    settings = (secret_file.read(top / ".git" / "config") or b"").decode(errors="replace")
+    return {
+        password or token
+        for password, token in re.findall(r"https?://(?:[^/\s:@]*:([^/\s]+)|([^/\s:@]{20,}))@", settings)
+    }
 
 
-def in_source(home: Home, top: Path, values: Collection[str]) -> set[str]:
-    """Those of the values that the source has too."""
+def build_folder(path: str) -> str | None:
+    """The folder around it into which builds write, if there is one."""
+    *folders, _ = path.split("/")
+    return next(("/".join(folders[:depth]) for depth, name in enumerate(folders, 1) if name in BUILD_FOLDERS), None)
+
+
+def in_source(home: Home, top: Path, values: Collection[str], left_out: Collection[Path]) -> set[str]:
+    """Those of the values that the source has too, in other files than those `left_out`."""
     words = {value for value in values if "\n" not in value}
     found = set[str]()
     for path in _source_files(home, top, words) if words else ():
-        if not formats.is_secret_name(path.name) and (data := secret_file.read(path)):
+        if path not in left_out and not formats.is_secret_name(path.name) and (data := secret_file.read(path)):
             found |= {word for word in words if word.encode(errors="replace") in data}
         if found == words:
             break
@@ -60,7 +78,7 @@ def in_source(home: Home, top: Path, values: Collection[str]) -> set[str]:
 def _source_files(home: Home, top: Path, words: set[str]) -> Iterator[Path]:
     if clones.looks_like_a_repository(str(top)):
         with suppress(GitError):  # Also when nothing is found. The words go by its input, which other users cannot see.
-            listed = Git(str(top))("grep", "-z", "-I", "-l", "-F", "-f", "-", given="\n".join(words))
+            listed = Git(str(top), _NO_FETCHING)("grep", "-z", "-I", "-l", "-F", "-f", "-", given="\n".join(words))
             yield from (top / path for path in listed.split("\0"))
     else:
         sources = (Path(entry.path) for entry in _files(home, top) if not entry.name.endswith(".log"))

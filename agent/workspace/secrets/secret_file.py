@@ -14,7 +14,8 @@ from agent.workspace.secrets import formats
 from board import text
 
 LARGEST = 1_000_000
-PLACEHOLDER = re.compile(r"secret-placeholder-[0-9a-f]{8}")
+PREFIX = "secret-placeholder-"
+PLACEHOLDER = re.compile(rf"{PREFIX}[0-9a-f]{{8}}")
 
 
 @dataclass(frozen=True)
@@ -105,4 +106,4 @@ def open_safely(path: Path, flags: int) -> int:
 
 
 def _placeholder(path: str, label: str, number: int) -> str:
-    return f"secret-placeholder-{hashlib.sha256(os.fsencode(f'{path} {label} {number}')).hexdigest()[:8]}"
+    return f"{PREFIX}{hashlib.sha256(os.fsencode(f'{path} {label} {number}')).hexdigest()[:8]}"

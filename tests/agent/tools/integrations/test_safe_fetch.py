@@ -1,6 +1,8 @@
 import asyncio
 import gzip
 import socket
+from ipaddress import ip_address
+from types import SimpleNamespace
 
 import pytest
 
@@ -96,3 +98,12 @@ def test_a_cookie_follows_a_redirect_to_its_own_host_only(home, names, standin):
     ]
     asyncio.run(safe_fetch.fetch(config_file.load(home), standin.url.replace("127.0.0.1", "mine.test"), 1000))
     assert [each.headers["Cookie"] for each in standin.asked] == [None, "seen=1", None]
+
+
+def test_this_machines_own_global_addresses_and_its_neighbours_are_not_public(monkeypatch):
+    """Nothing is contacted."""
+    own = [("2a00:1:2:3::5", "ffff:ffff:ffff:ffff::"), ("100.128.0.9", "255.255.255.0"), ("02:00:00:00:00:01", None)]
+    listed = [SimpleNamespace(address=address, netmask=netmask) for address, netmask in own]
+    monkeypatch.setattr(ip_addresses.psutil, "net_if_addrs", lambda: {"eth0": listed})
+    asked = ("2a00:1:2:3::9", "100.128.0.9", "::ffff:100.128.0.1", "2a00:1:2:4::9", "100.128.1.9")
+    assert [ip_addresses.is_public(ip_address(address)) for address in asked] == [False, False, False, True, True]

@@ -2,11 +2,13 @@
 
 import re
 import subprocess
+import time
 from pathlib import Path
 
 import pytest
 
 from agent.config import config_file
+from agent.workspace.secrets import discovery
 from board.cards import boards, run_state, secret_files
 from board.statuses import Status
 from tests.support.decoys import put, user_home
@@ -118,13 +120,85 @@ def test_a_placeholder_is_kept_out_of_other_files(use, project, model):
     assert (use.card.status, use.card.result, use.card.files) == (Status.REVIEW, "Done.", 0)
 
 
-def test_a_placeholder_that_stays_is_put_back_in_place(act, model, work, folder):
-    put(folder / "dist" / "app.js", "the person's build")
-    card = work(act.add("Card", ready=True, folder=str(folder), check="(seq 300000; cat .env) > dist/app.js"))
-    assert (
-        card.status is Status.REVIEW and "Put back, as they held placeholders for secrets: dist/app.js" in card.warning
+def test_a_build_with_a_placeholder_is_put_back_whole(act, model, work, folder):
+    put(folder / "dist" / "old.js", "the person's build")
+    card = work(
+        act.add("Card", ready=True, folder=str(folder), check="rm dist/*; (seq 300000; cat .env) > dist/new.js")
     )
-    assert (folder / "dist" / "app.js").read_text() == "the person's build"
+    assert card.status is Status.REVIEW and card.warning == "Put back, as they held placeholders for secrets: dist"
+    assert [path.read_text() for path in (folder / "dist").iterdir()] == ["the person's build"]
+
+
+def test_no_other_file_is_ever_put_back(use, folder):
+    put(folder / "notes.md", "the person's\n")
+    use(sh("echo work >> notes.md; cat .env >> notes.md"))
+    assert use.card.status is Status.BLOCKED and (folder / "notes.md").read_text().startswith("the person's\nwork\n")
+
+
+def test_git_neither_commits_a_stand_in_nor_writes_one_over_the_real_file(use, folder, store):
+    told = use(
+        sh("git init -q; touch a; git add -A; git commit -qm One; git ls-files; git add -f .env; git commit -qm Two")
+    )
+    use(sh("git stash; git checkout HEAD -- .env; true"))
+    assert told == ["a"] and (folder / ".env").read_text() == ENV
+    assert secret_files.of(store, use.card) == {".env": "placeholders"}
+
+
+def test_a_key_that_a_nested_repository_tracks_is_left_as_it_is(use, folder):
+    (folder / "inner").mkdir()
+    Repository(folder / "inner").commit("Fixture", **{"test.key": f"{KEY}5"})
+    assert use(sh("git -C inner status --short")) == ["(no output)"]
+
+
+def test_asking_git_about_a_file_runs_nothing_that_its_settings_name(folder, tmp_path):
+    git = Repository(folder)
+    git("update-index", "--add", "--cacheinfo", f"100644,{'1' * 40},.env")
+    for name, value in {"url": ".", "promisor": "true", "uploadpack": f"touch {tmp_path}/sprung; false"}.items():
+        git("config", f"remote.origin.{name}", value)
+    discovery.is_tracked(folder / ".env")
+    assert not (tmp_path / "sprung").exists()
+
+
+def test_a_linked_file_can_be_edited(use, folder):
+    (folder / "web").mkdir()
+    (folder / "web" / ".env").symlink_to("../.env")
+    assert "madeup"[::-1] not in use(sh("echo MORE=1 >> .env; rev web/.env"))[0]
+    assert (folder / ".env").read_text() == f"{ENV}MORE=1\n"
+
+
+def test_what_the_card_wrote_does_not_make_a_password_an_ordinary_word(act, model, work, folder):
+    put(folder / ".env", "DB_PASSWORD=Correct-Horse-77\n")
+    model.script = [sh("cp .env resolved.conf"), "Done.", sh("cat .env"), "Done again."]
+    act.access.give_secrets((card := act.add("Card", folder=str(folder))).id)
+    for _ in range(2):
+        work(act.move(card.id, Status.READY))
+    assert results(model.requests[-1])[-1] == "DB_PASSWORD=[secret]"
+
+
+def test_the_file_that_a_set_up_command_makes_is_the_cards(use, act, store, folder):
+    (folder / ".env").unlink()
+    Repository(folder).commit("Example", **{".env.example": "DB_PASSWORD=devpassword\n"})
+    act.boards.set_up_board(boards.every(store)[0], set_up="cp .env.example .env")
+    assert use(sh("cat .env")) == ["DB_PASSWORD=devpassword"]
+
+
+def test_a_deep_file_that_the_person_adds_between_commands_is_the_persons(use, folder):
+    def save(request):
+        put(folder / "api" / ".env", f"TOKEN={KEY}6\n")
+        time.sleep(0.1)
+        return sh("true")
+
+    assert "placeholder" in use(sh("true"), save, sh("cat api/.env"))[-1]
+
+
+def test_a_granted_folders_secrets_and_a_remotes_token_are_masked(act, model, work, home, folder, tmp_path):
+    config_file.change(
+        home, {"profiles.dev.folders": [str(put(tmp_path / "lib" / ".env", f"A_KEY=x{KEY[::-1]}").parent)]}
+    )
+    Repository(folder)("remote", "add", "origin", "https://pat:token-madeup@git.invalid/a")
+    model.script = [sh("cat ../lib/.env; git remote get-url origin"), "Done."]
+    work(act.add("Card", ready=True, folder=str(folder), profile="dev", in_place=True))
+    assert results(model.requests[-1]) == ["A_KEY=[secret]https://pat:[secret]@git.invalid/a"]
 
 
 def test_a_clone_with_a_placeholder_does_not_reach_review_but_its_build_does_not_count(use, folder):
@@ -199,8 +273,15 @@ def test_what_the_person_saves_in_mid_run_is_hidden_too(use, folder):
         put(folder / ".env.local", f"TOKEN={KEY}3\n")
         return sh("cat .env .env.local | rev")
 
-    _, told, server = use(sh("sleep 300 &"), save, call("process", action="poll", session_id="p1"))
-    assert told.count("placeholder"[::-1]) == 3 and "the sandbox had to start again" in server
+    assert use(sh("true"), save)[1].count("placeholder"[::-1]) == 3
+
+
+def test_a_background_process_is_ended_when_a_save_uncovers_the_file(use, folder):
+    def save(request):
+        put(folder / "draft", ENV).replace(folder / ".env")
+        return call("process", action="wait", session_id="p1")
+
+    assert "the sandbox had to start again" in use(sh("sleep 300 &"), save)[1]
 
 
 def test_a_cards_own_file_stays_as_it_wrote_it(act, model, work):
