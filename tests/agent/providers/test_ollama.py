@@ -31,7 +31,7 @@ GIB = 2**30
 
 @pytest.fixture
 def free_memory(monkeypatch):
-    memory = SimpleNamespace(available=64 * GIB)
+    memory = SimpleNamespace(available=64 * GIB, total=64 * GIB)
     monkeypatch.setattr(psutil, "virtual_memory", lambda: memory)
     return memory
 

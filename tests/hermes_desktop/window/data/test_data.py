@@ -8,8 +8,10 @@ import pytest
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QLabel
 
+from agent.engine import maintenance
 from board import cards
 from board.db import errors as db_errors
+from board.repair import backups
 from board.statuses import Status
 from hermes_desktop.window import operations
 from hermes_desktop.window.application import Application
@@ -93,6 +95,8 @@ def test_damage_that_a_command_meets_while_a_card_runs_is_repaired_once(start, c
     ui = driver()
     ui.window.controller.actions.add("Slow", ready=True)
     ui.wait(lambda: list(home.root.glob("workspaces/*/log")))
+    maintenance.back_up(ui.window.controller.store)
+    ui.wait(lambda: not backups.is_due(home))  # Or the daily backup may meet the damage first.
     ui.window.controller.store.rows("PRAGMA wal_checkpoint(TRUNCATE)")
     zero(home, ui.window.controller.store.value("SELECT rootpage FROM sqlite_master WHERE name = 'labels_name'") - 1, 1)
     with ThreadPoolExecutor() as pool:
