@@ -16,12 +16,12 @@ MOST_SPANS = 500  # A file with so many is secret as a whole.
 KEY_STORES = (".p12", ".pfx", ".jks", ".keystore")  # Binary, and secret as a whole.
 
 _PRIVATE_KEY = re.compile(
-    r"(?s)-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----(?:\s|\\n)*+((?:(?!-----).)+?)(?:\s|\\n)*+-----END"
+    r"(?s)-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----(?:\s|\\n){0,99}((?:(?!-----).)+?)(?:\s|\\n){0,99}-----END"
     r"|Private-Lines: \d+\s+(.+?)\s+Private-MAC"
 )
 _ASSIGNMENT = re.compile(
     r"""(?<![\w.-])(?P<name>[\w.-]+)["']?[ \t]*(?:=|:(?=[ \t"']))[ \t]*"""
-    r"""(?:"(?P<double>(?:[^"\\]|\\.)*)"|'(?P<single>[^']*)'|(?P<bare>(?:(?<![ \t])#|[^\s#]|[ \t]++(?=[^\s#]))*+))"""
+    r"""(?:"(?P<double>(?:[^"\\]|\\.)*)"|'(?P<single>[^']*)'|(?P<bare>(?:(?<![ \t])#|[^\s#]|[ \t]+(?=[^\s#]))*))"""
 )
 _BLOCK = re.compile(r"(?m)^( *)([\w.-]+): *[|>][+-]?\r?\n\1 +(\S.*(?:\n\1 +.*)*?)(?=\r?\n(?!\1 )|\s*\Z)")  # In YAML.
 _IN_ADDRESS = re.compile(
