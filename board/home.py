@@ -43,6 +43,10 @@ class Home:
     def secrets(self) -> Path:
         return self.outer.root / ".env"
 
+    def card_folders(self, card_id: int) -> list[Path]:
+        """What a card keeps in the home, apart from its workspace."""
+        return [self.root / kind / str(card_id) for kind in ("outputs", "sandboxes")]
+
     def create(self) -> None:
         """Make the home, private to the user, unless it is there."""
         try:

@@ -231,8 +231,7 @@ class Actions(BaseActions):
 
     def move(self, card_id: int, target: Status, place: Place | None = None, model: str | None = None) -> Card:
         """A drag. To Running means first in Ready; `model` gives the card a model of its own to go on with."""
-        if db_errors.is_full(self.store.home):  # This may be what stops the card that is filling it.
-            db_errors.release_reserve(self.store.home)
+        db_errors.release_reserve_if_full(self.store.home)  # This may be what stops the card that is filling the disk.
         with self._acting(card_id) as card:
             is_started = target is Status.RUNNING or (target is Status.READY and place is None)
             if card.waits_until and is_started and (not model or model == card.settings.model_name):

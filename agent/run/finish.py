@@ -127,9 +127,10 @@ class Finisher:
     async def _has_left_placeholders(self, card: CardSummary) -> bool:
         """The model is told. A build in the person's folder that has them again after that is put back."""
         context, journal, store = self.context, self.context.journal, self.context.store
-        find = partial(leftovers.find, card=card, secrets=context.secrets, has_seen_a_mask=context.has_seen_a_mask)
-        if not (context.secrets.values or context.has_seen_a_mask):
+        has_seen_a_mask = context.has_seen_a_mask
+        if not (context.secrets.values or has_seen_a_mask):
             return False
+        find = partial(leftovers.find, card=card, secrets=context.secrets, has_seen_a_mask=has_seen_a_mask)
         if not (paths := await asyncio.to_thread(store.run_and_close, find)):
             return False
         warnings = (journal.recall("placeholder_warnings") or 0) + 1

@@ -101,6 +101,11 @@ def release_reserve(home: Home) -> None:
         (home.root / "run" / "reserve").unlink()
 
 
+def release_reserve_if_full(home: Home) -> None:
+    if is_full(home):
+        release_reserve(home)
+
+
 def damage_marker(home: Home) -> Path:
     return home.root / "run" / "damaged"
 

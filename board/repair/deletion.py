@@ -36,13 +36,12 @@ def remove(store: Store, actor: Actor, card_id: int, only_conversation: bool = F
     """With its subagents, and the folders that the app made for it. A folder of the person's is never touched."""
     if actor is not Actor.PERSON:
         raise BadInput("Only a person can remove a card for good", "ask them to")
-    if db_errors.is_full(store.home):
-        db_errors.release_reserve(store.home)
+    db_errors.release_reserve_if_full(store.home)
     with store.write():
         card = _removable(store, card_id)
         tree = store.column("SELECT id FROM cards WHERE root = ?1 OR id = ?1", card_id)
         gone = [member for member in tree if member != card_id or not only_conversation or card.is_chat]
-        folders = [store.home.root / kind / str(member) for kind in ("outputs", "sandboxes") for member in tree]
+        folders = [folder for member in tree for folder in store.home.card_folders(member)]
         folders += _folders(store, card) if card_id in gone else []
         removed_events = store.column(_EVENTS_TO_REMOVE, gone, card_id, gone)
         store.execute("PRAGMA defer_foreign_keys = ON")

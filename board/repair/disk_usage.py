@@ -54,9 +54,7 @@ def measure(store: Store, count: int = 10) -> Space:
         inner |= sizes
     stored, shares = store.pairs(_STORED), []
     for card, title, workspace in store.rows("SELECT id, title, workspace FROM cards WHERE parent IS NULL ORDER BY id"):
-        files = inner.pop(workspace, 0) + sum(
-            inner.get(str(root / kind / str(card)), 0) for kind in ("outputs", "sandboxes")
-        )
+        files = inner.pop(workspace, 0) + sum(inner.get(str(folder), 0) for folder in store.home.card_folders(card))
         shares.append(Share(card, title, stored.get(card, 0), files))
     shares.sort(key=lambda share: -share.stored - share.files)
     return Space({name: size for name, size in parts.most_common() if size}, shares[:count])
