@@ -26,3 +26,4 @@ async def require_agreement(context: RunContext) -> None:
 
     if cause := await asyncio.to_thread(platforms.probe):
         raise NotIsolated(cause, platforms.remedy())
+    raise NotIsolated(Text("this card started without one"), Text("retry it to use the sandbox"))

@@ -1473,6 +1473,7 @@
 <message><source>resume the board</source><translation>보드 재개</translation></message>
 <message><source>retry a card that waits</source><translation>대기 중인 카드 다시 시도</translation></message>
 <message><source>retry in a moment</source><translation>잠시 후 다시 시도하세요</translation></message>
+<message><source>retry it to use the sandbox</source><translation>샌드박스를 쓰려면 다시 시도하세요</translation></message>
 <message><source>retry later</source><translation>나중에 다시 시도하세요</translation></message>
 <message><source>retry the card</source><translation>카드를 다시 시도하세요</translation></message>
 <message><source>retry the card to start from yours</source><translation>다시 시도하면 내 파일에서 시작합니다</translation></message>
@@ -1621,6 +1622,7 @@
 <message><source>there is no sandbox for this system</source><translation>이 시스템용 샌드박스가 없음</translation></message>
 <message><source>there is no table {table}</source><translation>{table} 테이블이 없음</translation></message>
 <message><source>third {day}</source><translation>셋째 {day}</translation></message>
+<message><source>this card started without one</source><translation>이 카드가 샌드박스 없이 시작됨</translation></message>
 <message><source>title</source><translation>제목</translation></message>
 <message><source>titles, columns and settings</source><translation>제목, 열, 설정</translation></message>
 <message><source>to hold one back, move it to Backlog</source><translation>보류하려면 백로그로 옮기세요</translation></message>

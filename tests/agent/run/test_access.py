@@ -247,6 +247,15 @@ def test_with_no_sandbox_a_check_waits_too_and_a_retry_gets_the_mended_one(act, 
     assert (card.status, card.settings.backend) == (Status.REVIEW, "sandbox")
 
 
+def test_a_sandbox_that_starts_to_work_is_no_agreement_to_run_without_it(act, model, work, folder, monkeypatch):
+    monkeypatch.setattr(platforms, "probe", lambda: None if model.requests else "it timed out")
+    model.script = [sh("test $$ -lt 20 && touch isolated || touch exposed"), "Done."]
+    card = work(act.add("Card", ready=True, folder=str(folder)))
+    assert os.listdir(folder) == [] and card.wait.kind == "isolation"
+    card = work(act.move(card.id, Status.READY))
+    assert (card.status, card.settings.backend, os.listdir(folder)) == (Status.REVIEW, "sandbox", ["isolated"])
+
+
 def test_a_cards_caches_go_when_it_is_closed_or_removed(act, model, work, store, home):
     model.script = [sh("mkdir -p $GOPATH/a; touch $GOPATH/a/b; chmod 555 $GOPATH/a"), "Done."]
     kept, closed, removed = (work(act.add(title, ready=True)) for title in "ABC")
