@@ -11,7 +11,6 @@ import itertools
 import os
 import random
 import shutil
-import sqlite3
 import statistics
 import string
 import sys
@@ -22,6 +21,7 @@ from pathlib import Path
 from board import cards
 from board.db import migrations
 from board.db.events import Actor
+from board.db.sqlite import sqlite3
 from board.db.store import Store
 from board.home import Home
 from board.search import fulltext

@@ -17,6 +17,7 @@ from agent.providers.builtin import catalog
 from agent.system import plugins
 from agent.tools import registry, toolsets
 from board.db import errors as db_errors
+from board.db import sqlite
 from board.db.store import Store
 from board.errors import Problem
 from board.home import Home
@@ -74,6 +75,13 @@ def _file(home: Home, repair: bool, notes: bool) -> Finding:
             store.check_writable()
     except Problem as problem:
         return Finding(name, "failed", sentence(str(problem)))
+    if not sqlite.is_mended():
+        warning = tr(
+            "SQLite {version} can, rarely, corrupt {path}; use a Python with SQLite 3.51.3 or newer.",
+            version=sqlite.sqlite3.sqlite_version,
+            path=home.state,
+        )
+        return Finding(name, "warning", warning)
     return Finding(name, "ok", tr("{path} is sound.", path=home.state))
 
 

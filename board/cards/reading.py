@@ -1,13 +1,13 @@
 """Finding cards, and making a `Card` of a row."""
 
 import json
-import sqlite3
 from typing import Any
 
 from board.cards import holds, run_settings, urgency
 from board.cards.card import PROPOSALS, AnyCard, Card, CardSummary, PlanItem, Subagent, Timing, Verdict, Wait
 from board.cards.filters import EVERYTHING, Filter
 from board.cards.messages import Usage
+from board.db.sqlite import sqlite3
 from board.db.store import Store
 from board.errors import BadInput
 from board.statuses import Status

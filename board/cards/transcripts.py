@@ -1,7 +1,6 @@
 """Stored conversations: sessions, messages and tool calls. A run writes them through its `Journal`."""
 
 import json
-import sqlite3
 import time
 from dataclasses import dataclass, field, fields
 from functools import cached_property
@@ -11,6 +10,7 @@ from board.cards.messages import Call, CallOutcome, Message
 from board.cards.run_settings import ModelChoice
 from board.db import events
 from board.db.events import Actor
+from board.db.sqlite import sqlite3
 from board.db.store import Store, clean
 from board.translatable import restored
 

@@ -1,10 +1,10 @@
 """What can be wrong with the state file, told apart, each with its remedy."""
 
 import os
-import sqlite3
 from contextlib import suppress
 from pathlib import Path
 
+from board.db.sqlite import CORRUPT_VTAB, sqlite3
 from board.errors import Problem
 from board.home import Home
 from board.translatable import Text
@@ -68,7 +68,7 @@ def explain(home: Home, error: BaseException) -> StateError:
         return DiskFull(home)
     if kind in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_PERM, sqlite3.SQLITE_CANTOPEN):
         return ReadOnly(home)
-    if code == sqlite3.SQLITE_CORRUPT_VTAB:
+    if code == CORRUPT_VTAB:
         return IndexDamaged(home)
     if kind in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
         return Damaged(home, message)
@@ -128,7 +128,7 @@ def forget_damage(home: Home) -> None:
 def _first_code(error: BaseException) -> int:
     """A failed rollback can stand in front of the error that called for it."""
     code, cause = 0, error
-    while cause is not None and (cause is error or type(cause).__module__ in ("sqlite3", "peewee")):
+    while cause is not None and (cause is error or type(cause).__module__ in (sqlite3.Error.__module__, "peewee")):
         code = getattr(cause, "sqlite_errorcode", None) or code
         cause = cause.__context__  # type: ignore[assignment]
     return code

@@ -1,11 +1,11 @@
 """The log of everything that happened. Every interface follows the board by reading it."""
 
 import json
-import sqlite3
 import time
 from enum import StrEnum
 from typing import Any, Literal, dataclass_transform
 
+from board.db.sqlite import sqlite3
 from board.db.store import Store
 from board.statuses import Status
 from board.translatable import restored

@@ -1,11 +1,11 @@
 """Reading a whole state file, or a backup, to see whether it is sound."""
 
-import sqlite3
 from contextlib import closing
 from pathlib import Path
 
 from board.db import errors as db_errors
 from board.db import migrations, tables
+from board.db.sqlite import sqlite3
 from board.errors import Problem
 from board.home import Home
 from board.translatable import Text
@@ -23,7 +23,8 @@ def find_damage(path: Path, is_live: bool = False) -> str | None:
                 return Text("it is not a state file of Hermes Desktop")
             if number > len(migrations.STEPS):
                 raise db_errors.TooNew(path)
-            if connection.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok":
+            [found] = connection.execute("PRAGMA integrity_check(1)").fetchone()
+            if found != "ok" and "fts5" not in found.lower():  # The search index is checked last, and mended apart.
                 return Text("its pages do not fit together")
             for table in tables.of_format(number).values():
                 if not all(map(table.is_sound, connection.execute(f"SELECT {table.listed} FROM {table.name}"))):

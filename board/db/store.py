@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import sqlite3
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
@@ -17,6 +16,7 @@ from board.db import change_signal, event_index, migrations
 from board.db import errors as db_errors
 from board.db.errors import Busy, Damaged, DiskFull, IndexDamaged
 from board.db.errors import StateError as StateError
+from board.db.sqlite import sqlite3
 from board.errors import Problem
 from board.home import Home
 from board.translatable import Text

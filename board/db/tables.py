@@ -1,7 +1,7 @@
 """The state file's tables, as salvage and checks need to know them."""
 
 import hashlib
-import sqlite3
+import tempfile
 import zlib
 from collections.abc import Sequence
 from contextlib import closing
@@ -12,6 +12,7 @@ from types import NoneType
 from typing import Any
 
 from board.db import migrations
+from board.db.sqlite import sqlite3
 
 _TYPES: dict[str, tuple[type, ...]] = {"INTEGER": (int,), "REAL": (float, int), "TEXT": (str,), "BLOB": (bytes,)}
 
@@ -49,9 +50,11 @@ def create(connection: sqlite3.Connection, first: int, last: int) -> None:
 @cache
 def blank(number: int) -> bytes:
     """A new file in that format."""
-    with closing(sqlite3.connect(":memory:")) as connection:
+    with closing(sqlite3.connect(":memory:")) as connection, tempfile.TemporaryDirectory() as folder:
         create(connection, 0, number)
-        return connection.serialize()
+        with closing(sqlite3.connect(path := Path(folder, "blank.db"))) as file:
+            connection.backup(file)
+        return path.read_bytes()
 
 
 @cache
@@ -59,7 +62,7 @@ def of_format(number: int) -> dict[str, Table]:
     """All but the search index, which is made again from the rest."""
     found = {}
     with closing(sqlite3.connect(":memory:")) as connection:
-        connection.deserialize(blank(number))
+        create(connection, 0, number)
         for name, sql, root in connection.execute("SELECT name, sql, rootpage FROM sqlite_master WHERE type = 'table'"):
             if not name.startswith(("search_", "skill_words", "sqlite_")):
                 info = connection.execute('SELECT name, type, "notnull" FROM pragma_table_info(?)', [name])

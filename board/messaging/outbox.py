@@ -1,13 +1,13 @@
 """Outgoing messages. Each waits in the state file until it has been sent, and an address gets its own in order."""
 
 import json
-import sqlite3
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from board.db import events
+from board.db.sqlite import sqlite3
 from board.db.store import Store
 from board.translatable import Text
 

@@ -7,7 +7,6 @@ then, whoever finds the marker saying that a swap had begun puts the old files b
 import errno
 import os
 import shutil
-import sqlite3
 import sys
 import time
 from collections.abc import Iterator
@@ -18,6 +17,7 @@ from filelock import FileLock
 
 from board.db import errors as db_errors
 from board.db import event_index
+from board.db.sqlite import sqlite3
 from board.errors import Problem
 from board.home import Home
 from board.translatable import Text

@@ -1,7 +1,8 @@
 """Making a salvaged file consistent: a row whose owner is lost gets a stand-in owner, or is deleted."""
 
-import sqlite3
 import time
+
+from board.db.sqlite import sqlite3
 
 LOST = "(This step was lost when the state file was damaged.)"
 _OF_CARDS = "SELECT card_id FROM events UNION SELECT card_id FROM messages UNION SELECT id FROM card_texts"

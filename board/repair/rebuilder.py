@@ -2,13 +2,13 @@
 
 import math
 import shutil
-import sqlite3
 from collections.abc import Iterable
 from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from board.db import event_index, migrations, tables
+from board.db.sqlite import sqlite3
 from board.db.tables import Table
 from board.home import Home
 from board.repair import orphans

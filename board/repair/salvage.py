@@ -2,7 +2,6 @@
 
 import math
 import shutil
-import sqlite3
 import struct
 from collections.abc import Iterator
 from contextlib import closing, suppress
@@ -11,6 +10,7 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from board.db import migrations, tables
+from board.db.sqlite import sqlite3
 from board.db.tables import Table
 
 PAGE = 4096

@@ -1,6 +1,5 @@
 """Figures about a period's work: what was finished, how long it took, and what it cost."""
 
-import sqlite3
 import statistics
 from collections import Counter, defaultdict
 from dataclasses import dataclass
@@ -8,6 +7,7 @@ from datetime import date, datetime, time, timedelta
 from itertools import groupby
 from typing import Any
 
+from board.db.sqlite import sqlite3
 from board.db.store import Store
 from board.errors import BadInput
 from board.statuses import COLUMNS, Status

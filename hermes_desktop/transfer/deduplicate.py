@@ -1,9 +1,9 @@
 """Dropping staged rows that the home already has, and stopping cards and schedules that were running."""
 
 import json
-import sqlite3
 
 from board.cards import boards
+from board.db.sqlite import sqlite3
 from board.db.store import Store
 from hermes_desktop.transfer import staging_db, tables
 from hermes_desktop.transfer.summary import Summary

@@ -6,7 +6,6 @@ import hashlib
 import io
 import json
 import re
-import sqlite3
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, get_args
@@ -17,6 +16,7 @@ from board.cards.messages import CallOutcome
 from board.cards.run_settings import RunSettings
 from board.db import migrations
 from board.db.events import Actor
+from board.db.sqlite import sqlite3
 from board.errors import BadInput
 from board.schedules.schedules import Policy
 from board.schedules.timetable import Timetable
@@ -147,7 +147,7 @@ def _fill(stream: Stream, db: sqlite3.Connection, table: str, report: Callable[[
             row[name] = _bytes(row.get(name))
         try:
             db.execute(insert_statement(table, *row), storable(tables.with_true_templates(table, row)))
-        except sqlite3.ProgrammingError as error:
+        except (sqlite3.ProgrammingError, sqlite3.InterfaceError) as error:
             raise ValueError(Text("row {n:,} of {table} holds a list or an object", n=count, table=table)) from error
         if binary or not count % 1000:
             report()

@@ -4,7 +4,6 @@ import base64
 import json
 import os
 import re
-import sqlite3
 import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
@@ -14,6 +13,7 @@ from typing import Any, BinaryIO
 from agent.actions import skills as skill_actions
 from agent.config import config_file, keys, option_index
 from board.db import migrations
+from board.db.sqlite import sqlite3
 from board.db.store import Store
 from board.errors import BadInput, Problem
 from board.home import Home

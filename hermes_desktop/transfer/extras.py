@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import sqlite3
 from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,6 +11,7 @@ from typing import Any
 import resources
 from agent.actions import skills as skill_actions
 from agent.config import config_file, keys, option_index
+from board.db.sqlite import sqlite3
 from board.db.store import Store
 from board.errors import BadInput, Problem
 from hermes_desktop.transfer import staging_db

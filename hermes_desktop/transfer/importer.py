@@ -2,7 +2,6 @@
 
 import json
 import shutil
-import sqlite3
 import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -17,6 +16,7 @@ from board import text
 from board.db import events, key_values
 from board.db.errors import DiskFull
 from board.db.events import Actor
+from board.db.sqlite import sqlite3
 from board.db.store import Store
 from board.errors import BadInput, Problem
 from board.translatable import Text

@@ -2,7 +2,6 @@
 
 import json
 import re
-import sqlite3
 import time
 from dataclasses import asdict
 from functools import lru_cache
@@ -14,6 +13,7 @@ from board.cards.messages import Message
 from board.cards.run_settings import ModelChoice, RunSettings
 from board.db import events
 from board.db.events import Actor
+from board.db.sqlite import sqlite3
 from board.db.store import Store, clean
 from board.errors import BadInput
 from board.schedules.parse import schedule_parser

@@ -1,11 +1,11 @@
 """The scratch state file in which an import is put together, unseen and with no lock on the real one."""
 
 import hashlib
-import sqlite3
 from collections import Counter
 from pathlib import Path
 
 from board.db import migrations
+from board.db.sqlite import sqlite3
 from board.db.store import Store
 
 # What a staged id is in the real file, where that is not just a shift. `here` is null for what is no longer there.

@@ -1,12 +1,12 @@
 """Changing the files so that a crash cannot leave it half done: the intent is stored, carried out, then closed."""
 
-import sqlite3
 from dataclasses import replace
 
 from board import cards
 from board.cards import workflow
 from board.db import events
 from board.db.events import Actor
+from board.db.sqlite import sqlite3
 from board.db.store import StateError, Store
 from board.errors import Problem
 from board.statuses import Status

@@ -1,8 +1,9 @@
 """Builds small Hermes Agent homes. A table has only the columns that its rows name, as in an older version."""
 
 import json
-import sqlite3
 from contextlib import closing
+
+from board.db.sqlite import sqlite3
 
 NEEDED = {
     "kanban.db": {"tasks": "id title", "task_links": "parent_id child_id", "task_comments": "task_id body"},

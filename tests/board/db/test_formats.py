@@ -6,7 +6,6 @@
 import json
 import lzma
 import os
-import sqlite3
 from contextlib import closing
 from pathlib import Path
 
@@ -18,6 +17,7 @@ from agent.providers.constrained.situation import REPEATED
 from board import cards
 from board.cards import attachments, transcripts
 from board.db import events, migrations, tables
+from board.db.sqlite import sqlite3
 from board.db.store import Store
 from board.home import Home
 from board.messaging import outbox, pairing

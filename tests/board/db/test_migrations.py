@@ -1,7 +1,6 @@
 """A state file in the first format, as an engine that was killed in mid-run left it."""
 
 import json
-import sqlite3
 from contextlib import closing
 
 import pytest
@@ -9,6 +8,7 @@ import pytest
 from board import cards
 from board.cards import comments, transcripts
 from board.db import events, migrations
+from board.db.sqlite import sqlite3
 from board.db.store import Store
 from board.home import Home
 from board.runs import changed_files

@@ -1,5 +1,4 @@
 import select
-import sqlite3
 import stat
 from contextlib import closing
 
@@ -7,6 +6,7 @@ import pytest
 
 from board import cards
 from board.db import change_signal, events
+from board.db.sqlite import is_mended, sqlite3
 from board.db.store import Store
 from board.errors import Problem
 
@@ -70,3 +70,10 @@ def test_a_dead_listener_is_cleared_away(store, act, spawn):
     watcher.wait()
     act.add("Ring")
     assert list((store.home.root / "run" / "bell").glob("[!.]*")) == []
+
+
+def test_the_state_file_is_opened_by_a_sqlite_without_the_wal_reset_fault(store):
+    running = tuple(map(int, store.value("SELECT sqlite_version()").split(".")))
+    assert running == sqlite3.sqlite_version_info and is_mended(running)
+    versions = [(3, 40, 1), (3, 44, 5), (3, 44, 6), (3, 45, 0), (3, 50, 6), (3, 50, 7), (3, 51, 2), (3, 51, 3)]
+    assert list(filter(is_mended, versions)) == [(3, 44, 6), (3, 50, 7), (3, 51, 3)]

@@ -1,4 +1,3 @@
-import sqlite3
 import subprocess
 import time
 from contextlib import closing
@@ -13,6 +12,7 @@ from board.db import errors as db_errors
 from board.db import migrations, tables
 from board.db import store as storing
 from board.db.events import Actor
+from board.db.sqlite import sqlite3
 from board.db.store import Store
 from board.errors import BadInput, Problem
 from board.home import Home

@@ -1,5 +1,4 @@
 import os
-import sqlite3
 from contextlib import closing
 from pathlib import Path
 
@@ -9,6 +8,7 @@ from board import cards
 from board.cards import transcripts
 from board.db import events, key_values, migrations, tables
 from board.db.events import Actor
+from board.db.sqlite import sqlite3
 from board.db.store import Store
 from board.errors import BadInput
 from board.messaging import pairing

@@ -1,7 +1,6 @@
 """Mending, restoring and removing, when they are cut off or the home is not as it was."""
 
 import shutil
-import sqlite3
 import subprocess
 import sys
 from contextlib import closing
@@ -15,6 +14,7 @@ from board import cards
 from board.cards import comments, transcripts
 from board.db import event_index, tables
 from board.db.events import Actor
+from board.db.sqlite import sqlite3
 from board.db.store import Store
 from board.home import Home
 from board.messaging import pairing

@@ -2,7 +2,6 @@
 
 import json
 import random
-import sqlite3
 import subprocess
 import sys
 from contextlib import closing
@@ -11,6 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from board.db.sqlite import sqlite3
 from board.errors import BadInput
 from board.statuses import Status
 from hermes_desktop.transfer.readers import hermes

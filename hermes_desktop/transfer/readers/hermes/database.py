@@ -5,7 +5,6 @@ SQLite cannot do this in place: even read-only it writes a `-shm` file, and as `
 
 import os
 import shutil
-import sqlite3
 import tempfile
 import time
 from collections.abc import Iterator
@@ -15,6 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from board.db.migrations import APPLICATION_ID
+from board.db.sqlite import sqlite3
 from board.errors import Problem
 from board.translatable import Text
 from hermes_desktop.transfer.readers.hermes.source import Source
