@@ -47,6 +47,10 @@ class Home:
         """What a card keeps in the home, apart from its workspace."""
         return [self.root / kind / str(card_id) for kind in ("outputs", "sandboxes")]
 
+    def replaced_by(self, card_id: int) -> Path:
+        """Where the person's files are kept that accepting the card overwrote or deleted."""
+        return self.root / "replaced" / str(card_id)
+
     def create(self) -> None:
         """Make the home, private to the user, unless it is there."""
         try:

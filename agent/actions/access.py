@@ -1,10 +1,10 @@
-"""What a person lets a card reach: an address, the real values of secrets, or this machine with no sandbox."""
+"""What a person lets a card reach: an address, the real values of secrets, their own files, or no sandbox."""
 
 from dataclasses import replace
 
 from agent.actions.transaction import BaseActions
 from board import cards
-from board.cards import CardSummary, boards, comments, network, secret_files, transcripts, workflow
+from board.cards import CardSummary, boards, comments, copies, network, run_state, secret_files, transcripts, workflow
 from board.cards.boards import Board
 from board.statuses import Status
 from board.translatable import Text
@@ -54,3 +54,27 @@ class AccessActions(BaseActions):
                 if card.wait and card.wait.kind == "isolation":
                     reason = Text("Runs with no sandbox, as you agreed")
                     workflow.move(self.store, card, Status.READY, self.actor, place="top", reason=reason)
+
+    def agree_to_in_place(self, card: CardSummary) -> None:
+        """For a card whose folder was not copied; and for the later runs of its schedule."""
+        with self._as_person():
+            for card_id in filter(None, (card.id, card.run_of)):
+                self._change_settings(card_id, in_place=True)
+            reason = Text("Works in place, as you chose")
+            workflow.move(self.store, card, Status.READY, self.actor, place="top", reason=reason)
+
+    def agree_to_no_undo(self, card: CardSummary) -> None:
+        """In this folder: for the card with its subagents, or for all runs of its schedule."""
+        with self._as_person():
+            root = cards.summary(self.store, card.root)
+            run_state.put(self.store, root.run_of or root.id, "goes_without_undo", root.folder)
+            reason = Text("Goes on without undo, as you agreed")
+            workflow.move(self.store, card, Status.READY, self.actor, place="top", reason=reason)
+
+    def use_suggested_set_up(self, card: CardSummary) -> None:
+        """Make it the board's. This card runs it when it is next started."""
+        with self._as_person():
+            if (copy := copies.find(self.store, card.id)) and copy.suggested_set_up:
+                new = replace(boards.settings(self.store, card.board_id), set_up=copy.suggested_set_up)
+                boards.set_settings(self.store, self.actor, Board(card.board_id, card.board), new)
+                copies.save(self.store, replace(copy, is_set_up=False))

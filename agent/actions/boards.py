@@ -52,7 +52,7 @@ class BoardActions(BaseActions):
             new = replace(old, **changes)
             for pattern in new.copied:
                 if not pattern.strip() or os.path.isabs(os.path.expanduser(pattern)) or ".." in PurePath(pattern).parts:
-                    raise BadInput("“{path}” is not a path inside a repository", "give one such as .env", path=pattern)
+                    raise BadInput("“{path}” is not a path inside the folder", "give one such as .env", path=pattern)
             if not all(0 <= (limit or 0) <= 10_000 for limit in (new.max_running, new.max_review)):
                 raise BadInput("A column's limit is a number of cards up to 10,000", "0 means no limit")
             new = replace(

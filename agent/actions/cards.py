@@ -307,6 +307,10 @@ class Actions(BaseActions):
                 self._go_on(card, Text("Allowed: {request}", request=card.wait.detail))
             elif card.wait and card.wait.kind == "isolation":
                 self.access.agree_to_no_sandbox()
+            elif card.wait and card.wait.kind in ("slow_copy", "no_copy"):
+                self.access.agree_to_in_place(card)
+            elif card.wait and card.wait.kind == "no_undo":
+                self.access.agree_to_no_undo(card)
             elif call := self._open_request(card):
                 transcripts.update_call(self.store, card_id, call, self.actor, state="pending", allowed=True)
                 allowed = card.wait.detail if card.wait else ""
@@ -337,10 +341,10 @@ class Actions(BaseActions):
         return cards.get(self.store, card_id)
 
     def accept(self, card_id: int, accepting: Accepting) -> Card:
-        """Accept a card that has a clone, in another way than its board would."""
+        """Accept a card in a repository, in another way than its board would."""
         with self._acting(card_id) as card:
             if card.branch is None:
-                raise BadInput("Card {id} has no clone of its own, so there is only one way to accept it", id=card_id)
+                raise BadInput("Card {id} has no branch of its own, so there is only one way to accept it", id=card_id)
             if card.accepted:
                 remedy = Text("move it to Backlog to accept it in another way")
                 raise BadInput("Card {id} has been accepted", remedy, id=card_id)
@@ -365,7 +369,7 @@ class Actions(BaseActions):
         """Whether it has left edits in a folder of the person's that they have not accepted."""
         is_stopped = card.wait is not None and card.wait.kind != "approval"
         is_decided_on = is_stopped or card.status in (Status.REVIEW, Status.BACKLOG)
-        is_theirs = card.folder is not None and not (card.parent or card.branch or card.accepted)
+        is_theirs = card.folder is not None and not (card.parent or card.has_copy or card.accepted)
         return is_decided_on and is_theirs and bool(edits.spans(self.store, card.id, card.workspace or ""))
 
     def reject(self, card_id: int, why: str = "") -> Card:
@@ -389,6 +393,14 @@ class Actions(BaseActions):
             else:
                 workflow.move(self.store, card, Status.ARCHIVED, self.actor, reason=why.strip() or None)
         return cards.get(self.store, card_id)
+
+    def remove(self, card_id: int, only_conversation: bool = False) -> None:
+        """For good, with the space that it took."""
+        from agent.workspace.checkpoints import pruning  # It brings YAML.
+        from board.repair import deletion
+
+        deletion.remove(self.store, self.actor, card_id, only_conversation)
+        pruning.free(self.store)
 
     @contextmanager
     def still_waiting(self, seen: CardSummary) -> Iterator[None]:
@@ -433,10 +445,10 @@ class Actions(BaseActions):
             raise BadInput("A running card, or a subagent, keeps its folder", "stop the card first")
         transcripts.abandon_calls(self.store, card.id, self.actor, FOLDER_CHANGED)
         run_state.remove(self.store, card.id, "shell")
-        if card.branch and not card.accepted:
+        if card.has_copy and not card.accepted:
             note = Text("What it did in its earlier folder stays in {workspace}", workspace=card.workspace)
             self._record(card.id, events.Note(text=note))
-        if card.wait and card.wait.call:
+        if card.wait and (card.wait.call or card.wait.kind in ("slow_copy", "no_copy", "no_undo")):
             workflow.move(self.store, card, Status.BACKLOG, self.actor)
 
     def _check(self, command: str | None, toolsets: tuple[str, ...] | None) -> str | None:
@@ -474,6 +486,8 @@ class Actions(BaseActions):
         has_reported = card.status in (Status.REVIEW, Status.DONE)  # They have read its diagnosis, and ask for more.
         self._change_settings(card.id, model=None, asks_first=card.settings.asks_first and not has_reported)
         cards.begin_run(self.store, card.id)
+        if card.wait and card.wait.kind == "slow_copy":
+            run_state.put(self.store, card.run_of or card.id, "copies_anyway", card.folder)
         if card.wait is None or card.wait.kind == "timeout":
             run_state.remove(self.store, card.id, "seconds_used")
         session = transcripts.session(self.store, card.id)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 
 from board import cards
-from board.cards import Card, clones, running_commands
+from board.cards import Card, copies, running_commands
 from board.cards.run_settings import RunSettings
 from board.db import events
 from board.db.events import Actor
@@ -22,14 +22,14 @@ class BaseActions:
     store: Store
     actor: Actor = Actor.PERSON
     origin: str = "desktop"
-    delivers: bool = True  # If not, the caller sees to it that a clone's accepted changes are delivered.
+    delivers: bool = True  # If not, the caller sees to it that a copy's accepted changes are delivered.
     address: str | None = None  # Of the paired person who acts.
     _reserved: ClassVar[str] = ""  # What only a person can do with these actions, unless one of them says otherwise,
     _instead: ClassVar[str] = Text("ask them to")  # and what anyone else can do instead.
 
     @contextmanager
     def _transaction(self, card_id: int, writing: AbstractContextManager[None] | None = None) -> Iterator[Card]:
-        """After the commit, the processes of a stopped card are ended, and an accepted clone is delivered."""
+        """After the commit, the processes of a stopped card are ended, and an accepted copy is delivered."""
         with writing or self.store.write():
             yield cards.get(self.store, card_id)
         if not self.store.is_writing and running_commands.marked_for_kill(self.store):
@@ -37,8 +37,8 @@ class BaseActions:
 
             # Beside the caller, which may be the window. A process does not exit before its threads have ended.
             threading.Thread(target=kill_stopped, args=[self.store.home]).start()
-        if not self.store.is_writing and self.delivers and card_id in clones.undelivered(self.store):
-            from agent.workspace.clones import deliveries
+        if not self.store.is_writing and self.delivers and card_id in copies.undelivered(self.store):
+            from agent.workspace.copies import deliveries
 
             deliveries.finish(self.store)
             if (card := cards.summary(self.store, card_id)).status is not Status.DONE:

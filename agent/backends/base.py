@@ -61,6 +61,36 @@ class NetworkLog:
 
 
 @dataclass(frozen=True)
+class Layered:
+    """A folder of the person's that a copy has copy-on-write."""
+
+    path: str  # In both.
+    layers: tuple[Path, ...]  # Each keeps one card's changes: its ancestors' first, and its own last.
+
+
+@dataclass(frozen=True)
+class CopySpec:
+    """The copy that a workspace is, or lies in."""
+
+    root: str
+    original: str
+    is_at_original_path: bool = False  # Commands and file tools see it there.
+    objects: tuple[str, ...] = ()  # The folders from which its git borrows.
+    overlaid: tuple[Layered, ...] = ()
+    dependencies: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Checkout:
+    """The repository in which a card works in place, where the workspace does not hold its `.git` folder."""
+
+    top: str
+    git_folder: str  # Of this working tree.
+    common_folder: str  # With the objects and branches.
+    secrets: tuple[str, ...] = ()  # Files outside the workspace.
+
+
+@dataclass(frozen=True)
 class BackendSpec:
     """What a backend is told about the card that it serves."""
 
@@ -79,10 +109,29 @@ class BackendSpec:
     tool_folders: tuple[str, ...] = ()  # The project's own programs, from the workspace. They go first on PATH.
     memory: int | None = None  # The most bytes that its commands may hold.
     root: int | None = None  # For a subagent, the card whose temporary folder it shares.
+    copy: CopySpec | None = None
+    checkout: Checkout | None = None
+    identity: Mapping[str, str] = field(default_factory=dict)  # Git's `user.name` and `user.email` in that folder.
+    guards_git: bool = True  # Its repository's hooks and settings are read-only.
 
     @property
     def home(self) -> Path:
         return self.scratch.parents[1]
+
+    def as_seen(self, path: str) -> str:
+        """A path of this machine, as commands see it."""
+        return moved(path, self.copy.root, self.copy.original) if self.copy and self.copy.is_at_original_path else path
+
+    def in_copy(self, path: str) -> str:
+        """For a path in the person's folder, the one on this machine that stands for it in the copy."""
+        if self.copy is None or Path(path).is_relative_to(self.home):
+            return path
+        return moved(path, self.copy.original, self.copy.root)
+
+
+def moved(path: str, folder: str, to: str) -> str:
+    """The same path under another folder, if it is under this one."""
+    return to + path[len(folder) :] if f"{path}{os.sep}".startswith(f"{folder}{os.sep}") else path
 
 
 @dataclass(frozen=True)
@@ -162,10 +211,15 @@ class Backend(Protocol):
     async def search(self, search: Search) -> tuple[list[str], bool]:
         """A page of hits, and whether there are more."""
 
+    async def start(self, text: str, state: ShellState, output: Output) -> Process: ...
+
+
+@runtime_checkable
+class ListsChanges(Protocol):
+    """A backend whose files may be on another machine, where no checkpoint sees them."""
+
     async def changes(self) -> dict[str, Change]:
         """What happened to the workspace's files since this was last called. The first call finds nothing."""
-
-    async def start(self, text: str, state: ShellState, output: Output) -> Process: ...
 
 
 @runtime_checkable

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import time
 from contextlib import suppress
+from functools import partial
 
 from agent.actions import skills as skill_actions
 from agent.config import config_file
@@ -14,7 +15,7 @@ from agent.jobs.trials import temporary_homes
 from agent.providers.base import AccountError, TransientError, Unreachable, UsageLimit
 from agent.run import usage_limits
 from agent.workspace.checkpoints import pruning
-from agent.workspace.clones import cleanup
+from agent.workspace.copies import cleanup
 from board import cards
 from board.cards import holds, workflow
 from board.db import events
@@ -132,9 +133,9 @@ def _maintain(store: Store, only_index: bool) -> None:
             maintenance.back_up(store)
             temporary_homes.sweep(store.home)
             skill_actions.refresh(store)
-            pruning.prune(store)
+            is_daily = pruning.prune(store)
             maintenance.remove_closed_sandboxes(store)
-            cleanup.remove_unused(store)
+            cleanup.remove_unneeded(store, partial(pruning.needed_cards, store) if is_daily else None)
             if proposals.open_ones(store):
                 with store.write(durable=False):
                     queue.tidy(store)

@@ -16,9 +16,9 @@ from agent.run.live_output import LiveOutputWriter
 from agent.system import plugins, processes
 from agent.tools import registry
 from agent.tools.context import Job
-from agent.workspace.clones import deliveries
+from agent.workspace.copies import deliveries
 from board import cards
-from board.cards import clones, holds, running_commands
+from board.cards import copies, holds, running_commands
 from board.db import errors as db_errors
 from board.db.change_listener import listening
 from board.db.errors import Damaged, DiskFull
@@ -92,7 +92,7 @@ class Engine:
             await self._reap()  # Before a card runs again, nothing of its last run may be left.
             if time.monotonic() < self._paused_until or db_errors.is_full(self._store.home):
                 return
-            if (self._delivery is None or self._delivery.done()) and clones.undelivered(self._store):
+            if (self._delivery is None or self._delivery.done()) and copies.undelivered(self._store):
                 self._delivery = asyncio.create_task(asyncio.to_thread(self._store.run_and_close, deliveries.finish))
             # A reflection goes before the next card, while a local server still has its prefix in the cache.
             self._background.tick(engine_id, is_idle=not self._runs)

@@ -5,16 +5,22 @@ import os
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 from agent.backends import base as backends
 from agent.backends.local import watchdog
 from agent.config import keys, option_index, profiles
 from agent.config.config_file import Config
 from agent.system import plugins
+from agent.workspace.copies import dependencies, eligibility
+from agent.workspace.copies.git import Git
+from agent.workspace.secrets import discovery
 from board import text
-from board.cards import clones, network, running_commands, subagents
+from board.cards import copies, network, running_commands, subagents
 from board.cards.addresses import Address
+from board.cards.copies import Copy
 from board.cards.run_settings import RunSettings
 from board.db import events
 from board.db.events import Actor
@@ -54,11 +60,11 @@ def backend_spec(
     home, profile = journal.store.home, profiles.get(configured, settings.profile)
     files, folders = (tuple(map(os.path.expanduser, listed)) for listed in (profile.files, profile.folders))
     root, tops = journal.summary().root, ["."]
-    if clone := clones.find(journal.store, root):
-        files += tuple(clone.objects)
-        if clone.root != workspace:
-            folders += (clone.root,)
-            tops.append(os.path.relpath(clone.root, workspace).replace(os.sep, "/"))
+    if copy := copies.find(journal.store, root):
+        files += tuple(copy.objects)
+        if copy.root != workspace:
+            folders += (copy.root,)
+            tops.append(os.path.relpath(copy.root, workspace).replace(os.sep, "/"))
     hosts = None if profile.hosts is None else tuple(map(Address.parse, profile.hosts))
     megabytes = configured.terminal_memory
     options = [name for name in option_index.OPTIONS if name.startswith("terminal.")]
@@ -78,7 +84,37 @@ def backend_spec(
         tool_folders=tuple(f"{top}/{folder}" for top in tops for folder in PROJECT_TOOLS),
         memory=megabytes * 1_000_000 if megabytes else watchdog.default_memory(),
         root=root,
+        copy=_copy_spec(journal, copy) if copy else None,
     )
+
+
+def _copy_spec(journal: Journal, copy: Copy) -> backends.CopySpec:
+    """One sandbox at a time can write a layer, so a subagent gets its own, on top of its ancestors'."""
+    home, lineage = journal.store.home, subagents.ancestry(journal.store, journal.card_id)[::-1]
+    overlaid = tuple(
+        backends.Layered(path, tuple(dependencies.layer(home, copy, card_id, path) for card_id in lineage))
+        for path in copy.overlaid
+    )
+    given = tuple(copy.dependencies)
+    return backends.CopySpec(copy.root, copy.original, copy.is_at_original_path, tuple(copy.objects), overlaid, given)
+
+
+def with_repository(store: Store, spec: backends.BackendSpec) -> backends.BackendSpec:
+    """For a card that works in place: what git needs from around its folder. It blocks."""
+    if spec.copy or Path(spec.workspace).is_relative_to(store.home.root):
+        return spec
+    if (top := eligibility.repository_of(store, spec.workspace)) is None:
+        return spec
+    git = Git(top)
+    own, common = (
+        os.path.realpath(Path(top, git("rev-parse", option))) for option in ("--git-dir", "--git-common-dir")
+    )
+    if Path(common).is_relative_to(spec.workspace):
+        return replace(spec, identity=git.identity())
+    found = (path for path in discovery.find(store.home, Path(top)) if discovery.load(Path(top), path))
+    outside = (file for path in found if not (file := Path(top, path)).is_relative_to(spec.workspace))
+    secrets = tuple(str(file) for file in outside if not discovery.is_tracked(file))
+    return replace(spec, identity=git.identity(), checkout=backends.Checkout(top, own, common, secrets))
 
 
 def granted_secrets(journal: Journal, configured: Config, settings: RunSettings) -> list[str]:

@@ -2,8 +2,11 @@
 
 import asyncio
 import logging
-from contextlib import suppress
+import os
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
 
 from agent import providers
 from agent.actions import card_model
@@ -13,7 +16,17 @@ from agent.config.budget import RunStopped
 from agent.config.config_file import Config
 from agent.providers import constrained, extra_headers, http
 from agent.providers.base import AccountError, ModelError, Provider, UsageLimit
-from agent.run import backend_setup, inputs, loop, precheck, prompt, time_limit, usage_limits, workspace_setup
+from agent.run import (
+    backend_setup,
+    inputs,
+    loop,
+    precheck,
+    prompt,
+    set_up_command,
+    time_limit,
+    usage_limits,
+    workspace_setup,
+)
 from agent.run.fallbacks import Fallbacks
 from agent.run.finish import Finisher
 from agent.run.live_output import LiveOutput, LiveOutputWriter
@@ -23,9 +36,11 @@ from agent.run.tool_runner import ToolRunner
 from agent.system.disk import DiskGuard, LowDisk
 from agent.tools import toolsets
 from agent.tools.context import Job, RunContext, RunState
+from agent.workspace.checkpoints import tracker
+from agent.workspace.secrets import discovery
 from agent.workspace.secrets.card_secrets import CardSecrets
 from board import cards
-from board.cards import Wait, holds, plans
+from board.cards import Wait, copies, holds, plans
 from board.cards.run_settings import ModelChoice, RunSettings
 from board.db import errors as db_errors
 from board.db.events import Actor
@@ -101,20 +116,21 @@ class _Run:
         assert settings.model is not None
         if not settings.first:  # That command may find that no model is needed.
             usage_limits.check(self.store, settings.model)
-        if (workspace := await workspace_setup.enter(journal, live.status)) is None:
+        if (workspace := await workspace_setup.enter(journal, settings.backend == "sandbox", live.status)) is None:
             return
         disk = DiskGuard([workspace, self.store.home.root], is_retry=bool(journal.recall("low_disk")))
-        provider, context = await self._connect(settings, settings.model, workspace, disk)
-        try:
-            if await workspace_setup.set_up(context) and await precheck.has_news(context):
-                await _open_session(context, provider, live)
-                model = ModelStep(context, RetryingProvider(provider, context, live, has_fallback, deadline))
-                await loop.run(context, model, ToolRunner(context, live), Finisher(context, live))
-        finally:
-            await backend_setup.close(context.backend, context.spec)
+        with ExitStack() as held:
+            provider, context = await self._connect(settings, settings.model, workspace, disk, held)
+            try:
+                if await set_up_command.run(context) and await precheck.has_news(context):
+                    await _open_session(context, provider, live)
+                    model = ModelStep(context, RetryingProvider(provider, context, live, has_fallback, deadline))
+                    await loop.run(context, model, ToolRunner(context, live), Finisher(context, live))
+            finally:
+                await backend_setup.close(context.backend, context.spec)
 
     async def _connect(
-        self, settings: RunSettings, model: ModelChoice, workspace: str, disk: DiskGuard
+        self, settings: RunSettings, model: ModelChoice, workspace: str, disk: DiskGuard, held: ExitStack
     ) -> tuple[Provider, RunContext]:
         """To the model and to the backend. From here on, the secrets of both are masked."""
         journal, home = self.journal, self.store.home
@@ -128,10 +144,18 @@ class _Run:
         files = CardSecrets(journal, mask, profile, can_hide, lambda: bool(self.jobs))
         spec = backend_setup.backend_spec(journal, configured, settings, workspace, self.live.status)
         spec = replace(spec, stand_ins=files.stand_ins)
+        if spec.copy is None and journal.summary().folder:
+            spec = await asyncio.to_thread(self.store.run_and_close, partial(backend_setup.with_repository, spec=spec))
+        git_folder = None
+        if spec.checkout:
+            git_folder = os.path.relpath(spec.checkout.common_folder, workspace).replace(os.sep, "/")
+            mask.add(discovery.remote_passwords(Path(spec.checkout.common_folder).parent))
+        place = tracker.Place(workspace, copies.find(self.store, journal.summary().root), git_folder)
+        state = RunState(held.enter_context(tracker.following(home, place)))
         backend = backends.attach(settings.backend or "", spec)
         await backend.check()
         await asyncio.to_thread(files.update)
-        return provider, RunContext(journal, settings, backend, spec, mask, self.jobs, RunState(), files, disk)
+        return provider, RunContext(journal, settings, backend, spec, mask, self.jobs, state, files, disk)
 
 
 def _wait_for(journal: Journal, problem: Problem) -> Wait:

@@ -16,7 +16,7 @@ from agent.config.budget import RunStopped
 from agent.providers.base import FAILED_CHECK
 from agent.run import model_step, prompt, reflection_triggers, workspace_setup
 from agent.run.live_output import LiveOutput
-from agent.tools import isolation, registry, terminal, token_budget
+from agent.tools import isolation, keeping, registry, terminal, token_budget
 from agent.tools.context import RunContext
 from agent.tools.registry import Failed
 from agent.workspace.checkpoints import restore
@@ -59,10 +59,8 @@ class Finisher:
             return self._broken_down(card)
         if card.check and not await self._passes(card.check):
             return not leases.is_held(journal.store, journal.lease)
-        if context.jobs and context.state.last_call:
-            await context.checkpoint(is_own=True, is_sure=False)
-        if context.state.is_watching_files:
-            await context.note_files()  # Of commands in the background.
+        if context.jobs:
+            await context.note_files()
         await workspace_setup.collect_commits(context)
         changes = changed_files.of(journal.store, card.id)
         deleted = {path for path, change in changes.items() if change == "deleted"}
@@ -97,7 +95,8 @@ class Finisher:
         await isolation.require_agreement(context)
         shown = terminal.abbreviated(command)
         context = context.for_call(call.id, token_budget.result_room(context.session, 1))
-        await context.checkpoint(is_own=bool(context.jobs), is_sure=False)
+        await context.checkpoint(is_own=bool(context.jobs))
+        keeping.require_copies(context)
         journal.start(call, Text("Checking: {command}", command=shown))
         with self.live.output_of(call.id) as show:
             # In a new shell, so that no variable or function of the model's can make it pass.
@@ -135,9 +134,8 @@ class Finisher:
             return False
         warnings = (journal.recall("placeholder_warnings") or 0) + 1
         builds = {discovery.build_folder(path) or "" for path in paths}
-        if warnings > 1 and all(builds) and not (card.branch or card.parent):
+        if warnings > 1 and all(builds) and not (card.has_copy or card.parent):
             await asyncio.to_thread(store.run_and_close, partial(restore.take_back, card=card, folders=builds))
-            await context.checkpoint(is_own=True, is_sure=False)
             await context.note_files()
             if not await asyncio.to_thread(store.run_and_close, find):
                 warning = Text(

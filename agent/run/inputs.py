@@ -5,7 +5,7 @@ import os
 from agent.run import prompt
 from agent.tools import learned_context
 from agent.tools.context import RunContext
-from board.cards import CardSummary, attachments, comments, plans
+from board.cards import CardSummary, attachments, comments, copies, plans
 from board.cards.messages import Message
 from board.db.events import Actor
 from board.db.store import Store
@@ -41,7 +41,7 @@ async def give(context: RunContext) -> None:
     if not (attached or earlier):
         return
     card = journal.summary()
-    if context.state.is_watching_files:
+    if context.jobs:
         await context.note_files()
     for attachment in attached:
         # A folder that the person picked is theirs, and gets nothing that they did not ask for.
@@ -56,7 +56,9 @@ async def give(context: RunContext) -> None:
     for prerequisite in reversed(earlier) if len(earlier) > 1 and not card.folder else []:
         # What one branch of a plan changed comes before what another merely inherited.
         if prerequisite.workspace:
-            await context.backend.bring(prerequisite.workspace, _made(store, prerequisite), f"from-{prerequisite.id}")
+            await context.backend.bring(
+                _place(store, prerequisite), _made(store, prerequisite), f"from-{prerequisite.id}"
+            )
     for prerequisite in earlier:
         heading = f"This card comes after #{prerequisite.id} ({prerequisite.title}), which is done."
         result = prerequisite.result and f"Its result:\n{prerequisite.result}"
@@ -65,7 +67,7 @@ async def give(context: RunContext) -> None:
             comments.notify(store, card.id, "\n".join(filter(None, parts)))
             plans.mark_given(store, card.id, prerequisite.id)
     if context.state.is_watching_files:
-        await context.backend.changes()  # What was handed over is not the card's own work.
+        await context.changed_files(is_own=False)  # What was handed over is not the card's own work.
 
 
 async def _give_the_schedules_files(context: RunContext) -> None:
@@ -85,15 +87,23 @@ async def _give_the_schedules_files(context: RunContext) -> None:
 async def _files(context: RunContext, card: CardSummary, earlier: CardSummary) -> str:
     made = _made(context.store, earlier)
     is_here = earlier.workspace == card.workspace or (earlier.folder and earlier.folder == card.folder)
-    where = "in your folder" if is_here else f"in {earlier.workspace}"
+    where = "in your folder" if is_here else f"in {_place(context.store, earlier)}"
     if earlier.workspace and not card.folder:
         # All of a card's own folder goes on, so that the end of a chain has what its beginning made.
-        made = await context.backend.bring(earlier.workspace, made if earlier.folder else None, f"from-{earlier.id}")
+        made = await context.backend.bring(
+            _place(context.store, earlier), made if earlier.folder else None, f"from-{earlier.id}"
+        )
         where = "copied into your folder"
     more = f", and {len(made) - NAMED} more" if len(made) > NAMED else ""
     if any(path.startswith(f"from-{earlier.id}/") for path in made):
         more += f"\nThose under from-{earlier.id}/ differ from files of the same name that you already had."
     return f"Its files, {where}: {', '.join(made[:NAMED])}{more}" if made else ""
+
+
+def _place(store: Store, card: CardSummary) -> str:
+    """Where its files are: in the person's folder, once its copy has been removed."""
+    copy = copies.find(store, card.id)
+    return (card.folder if copy and copy.final else card.workspace) or ""
 
 
 def _made(store: Store, card: CardSummary) -> list[str]:

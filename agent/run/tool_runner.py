@@ -3,6 +3,7 @@
 import asyncio
 import json
 import logging
+import os
 from dataclasses import dataclass, replace
 from itertools import takewhile
 from typing import Any
@@ -10,7 +11,7 @@ from typing import Any
 from agent.backends.base import ConnectionLost
 from agent.run.live_output import LiveOutput
 from agent.system.disk import LowDisk
-from agent.tools import isolation, mcp_tools, permission, registry, token_budget
+from agent.tools import isolation, keeping, mcp_tools, permission, registry, token_budget
 from agent.tools.context import Context, RunContext
 from agent.tools.registry import Ask, Failed, Subagents, Tool
 from board import cards
@@ -59,13 +60,12 @@ class ToolRunner:
         try:
             name, given = mcp_tools.unwrapped(call.name, json.loads(call.arguments))
             tool = self._permitted(call, name)
-            arguments = tool.parameters.read(given)
+            arguments = _in_its_copy(context, tool, tool.parameters.read(given))
             title = tool.title(arguments, done=False)
             await context.update_secrets([str(arguments.get("path", ""))])
             if tool.runs_commands:
                 await isolation.require_agreement(context)
             if call.state == "started" and not tool.reads:
-                await context.checkpoint(is_own=True, is_sure=False)  # Anyone may have been there since.
                 await context.note_files()
                 journal.finish(call, UNKNOWN_OUTCOME, Text("Interrupted: {title}", title=title), "interrupted")
             elif not call.allowed and (ask := await permission.needed(context, tool, arguments)):
@@ -76,7 +76,7 @@ class ToolRunner:
         except ConnectionLost as error:
             result = _fitted(context, f"{error} {UNKNOWN_OUTCOME}")
             journal.finish(call, result, Text("Interrupted: {title}", title=title), "interrupted")
-        except (LeaseLost, StateError, LowDisk, isolation.NotIsolated):
+        except (LeaseLost, StateError, LowDisk, isolation.NotIsolated, keeping.NoUndo):
             raise
         except Exception as error:
             if not isinstance(error, Problem):
@@ -86,13 +86,17 @@ class ToolRunner:
 
     async def _run(self, context: Context, tool: Tool, call: Call, arguments: dict[str, Any]) -> Ask | Subagents | None:
         journal, only = context.journal, None
+        if tool.writes_one_file:
+            only = (await context.backend.locate([arguments["path"]]))[0].inside or ""
         if tool.needs_baseline or not (tool.reads or tool.touches_only_the_board):
-            await context.checkpoint(is_own=bool(context.jobs), is_sure=False)
+            await context.checkpoint(is_own=bool(context.jobs), next_file=only)
+        if tool.writes_one_file or (
+            tool.runs_commands and not (tool.only_reads and tool.only_reads(context, arguments))
+        ):
+            keeping.require_copies(context, only)
         if tool.touches_only_the_board:
             with journal.write():
                 return _settle(context, tool, call, arguments, tool.function(context, **arguments))
-        if tool.writes_one_file:
-            only = (await context.backend.locate([arguments["path"]]))[0].inside or ""
         journal.start(call, tool.title(arguments, done=False), tool.reads)
         try:
             with self.live.output_of(call.id) as show:
@@ -125,6 +129,14 @@ class ToolRunner:
                 journal.keep("offered", [*offered, tool.toolset])
                 event = events.ToolOffered(toolset=tool.toolset, tool=tool.name)
                 events.append(journal.store, journal.card_id, Actor.AGENT, event)
+
+
+def _in_its_copy(context: Context, tool: Tool, arguments: dict[str, Any]) -> dict[str, Any]:
+    """Where a copy is not at the path of the person's folder, a tool's path into that folder means the copy."""
+    if tool.toolset not in ("file", "terminal") or context.spec.copy is None or context.spec.copy.is_at_original_path:
+        return arguments
+    named = {name: os.path.expanduser(arguments[name]) for name in ("path", "workdir") if arguments.get(name)}
+    return arguments | {name: own for name, path in named.items() if (own := context.spec.in_copy(path)) != path}
 
 
 def _settle(

@@ -1,111 +1,118 @@
-"""Where a card works: in a folder of its own, in a clone of its own, or in place."""
+"""Where a card works: in a folder of its own, in a copy of the person's, or in place."""
 
 import asyncio
 import os
 import re
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
+from pathlib import Path
 
-from agent.backends.base import BackendError, ShellState
+from agent.backends.base import BackendError, name_paths
 from agent.config.budget import RunStopped
-from agent.tools import addresses, terminal
+from agent.tools import terminal
 from agent.tools.context import RunContext
 from agent.tools.registry import Failed
 from agent.workspace.checkpoints.snapshot import ON_THIS_MACHINE
-from agent.workspace.clones import bare_repository, creation, eligibility
-from agent.workspace.clones.bare_repository import BareRepository
+from agent.workspace.copies import (
+    bare_repository,
+    cleanup,
+    conflicts,
+    copying,
+    creation,
+    dependencies,
+    eligibility,
+    updating,
+)
+from agent.workspace.copies.bare_repository import BareRepository
 from board import cards
-from board.cards import CardSummary, boards, clones
-from board.cards.clones import Clone
+from board.cards import CardSummary, boards, copies, run_state
+from board.cards.copies import Copy
 from board.db.events import Actor
 from board.db.store import Store
+from board.errors import LeaseLost, Problem
 from board.runs import leases
 from board.runs.journal import Journal
 from board.translatable import Text
 
-SET_UP_SECONDS = 1800
+PROGRESS_SECONDS = 0.2
 
 
-async def enter(journal: Journal, status: Callable[[str], None]) -> str | None:
+async def enter(journal: Journal, is_sandboxed: bool, status: Callable[[str], None]) -> str | None:
     """The card's workspace, made if need be. None if it has gone back to Ready, to wait for its folder."""
     store, card = journal.store, journal.summary()
     if card.folder is None:
         return _own_folder(journal, card)
-    if card.parent is None and (card.branch or not _has_worked_in_place(journal, card)):
-        if card.branch or (clones.looks_like_a_repository(card.folder) and not _is_to_work_in_place(store, card)):
-            status(Text("Preparing its clone"))
-            await asyncio.to_thread(store.run_and_close, lambda _: _prepare(journal))
-            status("")
-        if not (card := journal.summary()).branch and card.is_apart:
-            with journal.write():
-                cards.set_apart(store, card.id, False)
-                if cards.neighbour(store, card.id):
-                    leases.requeue(store, journal.lease, Text("Waits for its folder"))
-                    return None
-    return card.workspace
+    if card.parent is not None:
+        return card.workspace
+    if card.has_copy or not _works_in_place(journal, card):
+        status(Text("Preparing its copy"))
+        with _progress(status) as progress:
+            await asyncio.to_thread(store.run_and_close, lambda _: _prepare(journal, is_sandboxed, progress))
+        status("")
+    elif card.is_apart:
+        with journal.write():
+            cards.set_apart(store, card.id, False)
+            if cards.neighbour(store, card.id):
+                leases.requeue(store, journal.lease, Text("Waits for its folder"))
+                return None
+    return journal.summary().workspace
 
 
 def description(store: Store, card: CardSummary) -> str:
     """For the model."""
-    if (clone := clones.find(store, card.root)) is None:
+    if (copy := copies.find(store, card.root)) is None:
         return ""
-    uncommitted = " Its last commit is what the person had left uncommitted." if clone.base != clone.head else ""
-    return (
-        f"It is your own git clone of {card.folder if card.parent is None else clone.repository}, on the branch"
-        f" {clone.branch}.{uncommitted} Your changes reach the original when the person accepts them, committed or not;"
-        " stay on the branch."
-    )
+    what = "the person's folder, at the same path" if copy.is_at_original_path else copy.original
+    parts = [f"It is your own copy of {what}. Your changes reach the original when the person accepts them."]
+    if not copy.is_at_original_path:
+        parts.append("Keep commands to the copy.")
+    if copy.branch:
+        parts.append(f"Stay on the branch {copy.branch}; you need not commit.")
+    if copy.submodules:
+        parts.append(
+            f"Its last commit has any uncommitted work, and the submodules ({_few(copy.submodules)}) as ordinary files."
+        )
+    elif copy.base != copy.head:
+        parts.append("Its last commit is what the person had left uncommitted.")
+    if copy.continues:
+        parts.append(
+            f"It has the changes of earlier runs that are not accepted yet.{conflicts.described(copy.marked)[1]}"
+        )
+    if copy.dependencies:
+        parts.append(f"Installed or built already, and never delivered: {_few(copy.dependencies)}.")
+    if copy.overlaid:
+        shared = " What you change in them stays with you." if card.parent else ""
+        parts.append(f"These are mount points, so empty them instead of deleting them: {_few(copy.overlaid)}.{shared}")
+    if missing := [path for path in copy.missing if not Path(copy.root, path).exists()]:
+        remedy = f" Install them if you need them: {copy.suggested_set_up}" if copy.suggested_set_up else ""
+        parts.append(f"It lacks the person's {_few(missing)}.{remedy}")
+    return " ".join(parts)
 
 
-async def set_up(context: RunContext) -> bool:
-    """Run the board's set-up command in a new clone. What it makes is not the card's work. False if the card waits."""
-    journal, store = context.journal, context.store
-    if (clone := clones.find(store, journal.card_id)) is None or clone.is_set_up:
-        return True
-    if (command := boards.settings(store, journal.board_id).set_up) and "terminal" in context.toolsets():
-        own, shown = BareRepository(store.home, clone), terminal.abbreviated(command)
-        journal.note(Text("Sets up: {command}", command=shown), step=Text("Running {command}", command=shown))
-        if (before := journal.recall("before_set_up")) is None:
-            journal.keep("before_set_up", before := await asyncio.to_thread(own.result))
-        if isinstance(outcome := await _run(context, command, SET_UP_SECONDS), Failed):
-            journal.note(Text("The set-up command failed:\n{output}", output=context.mask(outcome.text)), step="")
-            context.require_room()
-            if addresses.ask_about_failure(context, command):
-                return False
-            raise RunStopped("The board's set-up command failed", "fix it in the board's settings, then retry")
-        changes = await asyncio.to_thread(lambda: own.git.changes(before, own.result()))
-        earlier = {change.path for change in await asyncio.to_thread(own.git.changes, clone.base, before)}
-        made = {change.path: change.new for change in changes if change.path not in earlier}
-        clone = replace(clone, set_up=clone.set_up | made)
-    with journal.write():
-        journal.keep("before_set_up", None)
-        clones.save(store, replace(clone, is_set_up=True))
-    return True
+def _few(paths: list[str]) -> str:
+    return name_paths(sorted(paths, key=lambda path: path.count("/")))
 
 
 async def collect_commits(context: RunContext) -> None:
     """Git runs in the card's own backend, and all that comes out is a bundle."""
     journal, store = context.journal, context.store
-    clone = clones.find(store, journal.card_id)
-    if clone is None or "terminal" not in context.toolsets() or context.settings.backend not in ON_THIS_MACHINE:
+    copy = copies.find(store, journal.card_id)
+    if not (copy and copy.branch and "terminal" in context.toolsets() and context.settings.backend in ON_THIS_MACHINE):
         return
-    path = os.path.relpath(os.path.join(clone.root, ".git", "card.bundle"), clone.workspace).replace("\\", "/")
-    tip = None
-    if not isinstance(await _run(context, f"git bundle create --quiet {path} {clone.base}..HEAD", 120), Failed):
+    path = os.path.relpath(os.path.join(copy.root, ".git", "card.bundle"), copy.workspace).replace("\\", "/")
+    tip, command = None, f"git bundle create --quiet {path} {copy.base}..HEAD"
+    if not isinstance(await terminal.run_for_the_app(context, command, 120), Failed):
         try:
             tip = await asyncio.to_thread(
-                BareRepository(store.home, clone).import_bundle, await context.backend.read(path)
+                BareRepository(store.home, copy).import_bundle, await context.backend.read(path)
             )
         except BackendError as error:
             journal.note(Text("Its commits will be delivered as one. {error}", error=error))
-    if tip != clone.tip:
+    if tip != copy.tip:
         with journal.write():
-            clones.save(store, replace(clone, tip=tip))
-
-
-async def _run(context: RunContext, command: str, seconds: int) -> str | Failed:
-    call = context.for_call(context.state.last_call, 4_000)
-    return (await terminal.run(call, command, ShellState(), seconds, is_its_own=False)).outcome
+            copies.save(store, replace(copy, tip=tip))
 
 
 def _name(card: CardSummary) -> str:
@@ -125,42 +132,101 @@ def _own_folder(journal: Journal, card: CardSummary) -> str:
     return workspace
 
 
-def _has_worked_in_place(journal: Journal, card: CardSummary) -> bool:
-    return not card.is_apart and journal.session is not None and journal.session.workspace == card.folder
-
-
-def _is_to_work_in_place(store: Store, card: CardSummary) -> bool:
+def _works_in_place(journal: Journal, card: CardSummary) -> bool:
+    """As it began; else as the person chose. A folder in the app's home is not theirs, and needs no copy."""
+    assert card.folder is not None
+    if not card.is_apart and journal.session is not None and journal.session.workspace == card.folder:
+        return True
+    if Path(card.folder).is_relative_to(journal.store.home.root.resolve()):
+        return True
     chosen = card.settings.in_place
-    return boards.settings(store, card.board_id).in_place if chosen is None else chosen
+    return boards.settings(journal.store, card.board_id).in_place if chosen is None else chosen
 
 
-def _prepare(journal: Journal) -> None:
+@contextmanager
+def _progress(status: Callable[[str], None]) -> Iterator[Callable[[int, int], None]]:
+    """For a thread that copies. Once the run has left this, as when it is stopped, it ends the copying."""
+    loop, is_over, next_at = asyncio.get_running_loop(), False, time.monotonic() + PROGRESS_SECONDS
+
+    def progress(done: int, total: int) -> None:
+        nonlocal next_at
+        if is_over:
+            raise asyncio.CancelledError
+        if time.monotonic() > next_at:
+            next_at = time.monotonic() + PROGRESS_SECONDS
+            loop.call_soon_threadsafe(
+                status, Text("Copying its folder: {done:,} of {total:,} files", done=done, total=total)
+            )
+
+    try:
+        yield progress
+    finally:
+        is_over = True
+
+
+def _prepare(journal: Journal, is_sandboxed: bool, progress: Callable[[int, int], None]) -> None:
     store, card = journal.store, journal.summary()
     assert card.folder is not None
-    try:
-        known = clones.find(store, card.id)
-        repository = known.repository if known else eligibility.repository_of(store, card.folder)
-    except eligibility.NotClonable as cause:
-        journal.note(Text("It works in place, with no clone, as {cause}.", cause=cause))
-        return
-    if repository is None:
-        return
-    with bare_repository.locked(store.home, repository):
+    known = copies.find(store, card.id)
+    if known and not known.final:
+        with bare_repository.locked(store.home, known.original):
+            leases.check(store, journal.lease)
+            if (known := copies.find(store, card.id)) and not known.final:  # It may have been removed meanwhile.
+                return _go_on(store, known, is_sandboxed)
+    if not os.path.isdir(card.folder):
+        raise Problem(
+            "The folder {folder} does not exist", "restore it or give the card another, then retry", folder=card.folder
+        )
+    repository = eligibility.repository_of(store, card.folder)
+    takes_its_time = run_state.get(store, card.run_of or card.id, "copies_anyway") == card.folder
+    maker = creation.Maker(store, card, repository, is_sandboxed, progress, takes_its_time)
+    with bare_repository.locked(store.home, repository or card.folder):
         leases.check(store, journal.lease)
-        if clone := clones.find(store, card.id):
-            if clone.conflicts or clone.merged or clone.updating:
-                creation.update(store, clone, Actor.RULE)
-            return
-        clone = creation.create(store, card, repository, _name(card))
-        with journal.write():
-            clones.save(store, clone)
-            cards.set_workspace(store, card.id, clone.workspace)
-            cards.set_apart(store, card.id, True)
-            journal.note(_introduction(clone))
+        try:
+            copy = maker.make(_name(card))
+        except copying.NeedsAChoice as choice:
+            is_slow = isinstance(choice, copying.TooSlow)
+            raise RunStopped(choice.cause, choice.remedy, kind="slow_copy" if is_slow else "no_copy") from choice
+        try:
+            _store(journal, copy, maker.notes)
+        except LeaseLost:
+            cleanup.discard(store, copy)
+            raise
+    if known:
+        cleanup.discard(store, known)
+    return None
 
 
-def _introduction(clone: Clone) -> str:
-    target = clone.target or clone.head[:8]
-    if clone.base != clone.head:
-        return Text("Works in a clone, from {target} and your uncommitted work", target=target)
-    return Text("Works in a clone, from {target}", target=target)
+def _go_on(store: Store, copy: Copy, is_sandboxed: bool) -> None:
+    if copy.is_at_original_path and not is_sandboxed:
+        copy = copies.save(store, dependencies.withdraw(copy))
+    if copy.conflicts or copy.merged or copy.updating:
+        updating.update(store, copy, Actor.RULE)
+
+
+def _store(journal: Journal, copy: Copy, notes: list[str]) -> None:
+    store = journal.store
+    with journal.write():
+        copies.save(store, copy)
+        cards.set_workspace(store, copy.card, copy.workspace)
+        cards.set_apart(store, copy.card, True)
+        run_state.remove(store, copy.card, "pruned")
+        for note in (_introduction(copy), *notes):
+            journal.note(note)
+        if copy.continues:
+            note = Text("It goes on from #{id}, whose changes are not accepted yet", id=copy.continues[-1])
+            journal.note(note + conflicts.described(copy.marked)[0])
+        if copy.missing and not boards.settings(store, journal.board_id).set_up:
+            note = Text("Its copy lacks your {paths}", paths=name_paths(copy.missing))
+            if command := copy.suggested_set_up:
+                note += Text("; as the board's set-up command, `{command}` would install them", command=command)
+            journal.note(note)
+
+
+def _introduction(copy: Copy) -> str:
+    if copy.branch is None:
+        return Text("Works on a copy of your folder")
+    target = copy.target or copy.head[:8]
+    if copy.base != copy.head and not copy.submodules:
+        return Text("Works on a copy, from {target} and your uncommitted work", target=target)
+    return Text("Works on a copy, from {target}", target=target)

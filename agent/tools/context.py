@@ -8,13 +8,14 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from agent.backends.base import Backend, BackendSpec, Process, ShellState
+from agent.backends.base import Backend, BackendSpec, ListsChanges, Process, ShellState
 from agent.config import config_file
 from agent.config.keys import Mask
 from agent.system.disk import DiskGuard
 from agent.tools import toolsets
 from agent.tools.long_output import Output
 from agent.workspace.checkpoints import recording, snapshot
+from agent.workspace.checkpoints.tracker import Tracker
 from agent.workspace.secrets.card_secrets import CardSecrets
 from board import cards
 from board.cards import CardSummary
@@ -40,6 +41,7 @@ class Job:
 class RunState:
     """What one call leaves for the next."""
 
+    tracker: Tracker
     shell: ShellState | None = None  # As the last command left it. What is stored has its secrets hidden.
     last_call: int = 0
     is_watching_files: bool = False
@@ -140,29 +142,41 @@ class RunContext:
         output.add(data)
         return output.text()
 
-    async def checkpoint(self, is_own: bool, is_sure: bool = True, only: str | None = None) -> None:
-        """Keep the workspace as it is now. See `recording.take_snapshot`."""
+    async def checkpoint(self, is_own: bool, only: str | None = None, next_file: str | None = None) -> None:
+        """Keep the workspace as it is now. `recording.Step` says what the arguments are."""
         await self.update_secrets()
         if self.settings.backend in snapshot.ON_THIS_MACHINE:
-            store, call, is_first = self.store, self.state.last_call, not self.state.has_snapshot
-            await asyncio.to_thread(recording.take_snapshot, store, self.card, call, is_own, is_sure, only, is_first)
-            self.state.has_snapshot = True
+            await self._snapshot(is_own, only, next_file)
 
     async def watch_files(self) -> None:
         """Call before a command. What changed while the card was not running is someone else's doing."""
-        if not self.state.is_watching_files:
-            await self.backend.changes()
-            self.state.is_watching_files = True
+        if not (self.state.has_snapshot or self.state.is_watching_files):
+            await self.changed_files(is_own=False)
+        self.state.is_watching_files = True
 
     async def note_files(self) -> list[str]:
         """Put on the card what commands have done to the workspace. Returns the paths."""
         self.state.is_watching_files = True
         if self.secrets.stand_ins() and self.secrets.is_outdated():
             await asyncio.to_thread(self.secrets.write_back)
-        if changes := await self.backend.changes():
+        if changed := await self.changed_files(is_own=True):
+            await self.update_secrets(changed, are_its_own=True)
+        return changed
+
+    async def changed_files(self, is_own: bool) -> list[str]:
+        """Since the workspace was last looked at. They are put on the card if that `is_own` work."""
+        if self.settings.backend in snapshot.ON_THIS_MACHINE:
+            return await self._snapshot(is_own)
+        changes = await self.backend.changes() if isinstance(self.backend, ListsChanges) else {}
+        if changes and is_own:
             self.journal.note_files(changes)
-            await self.update_secrets(changes, are_its_own=True)
         return list(changes)
+
+    async def _snapshot(self, is_own: bool, only: str | None = None, next_file: str | None = None) -> list[str]:
+        step = recording.Step(self.state.last_call, is_own, only, next_file, not self.state.has_snapshot)
+        changed = await asyncio.to_thread(recording.take_snapshot, self.store, self.card, self.state.tracker, step)
+        self.state.has_snapshot = True
+        return changed
 
 
 @dataclass(frozen=True)

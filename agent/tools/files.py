@@ -169,7 +169,7 @@ async def _save(
 
 def _refuse_placeholders(context: Context, path: str, real: str, before: str, after: str) -> None:
     added = {found for found in context.secrets.values if found in after and found not in before}
-    if context.secrets.may_hold_placeholders(real):
+    if context.secrets.may_hold_placeholders(context.spec.in_copy(real)):
         added.clear()
     if after.count(HIDDEN) > before.count(HIDDEN) and context.has_seen_a_mask:
         added.add(HIDDEN)

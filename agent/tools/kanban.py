@@ -66,7 +66,8 @@ def add_beside(context: Context, source: CardSummary, title: str, body: str) -> 
     settings = replace(context.settings.narrowed(), model_name=source.settings.model_name, own_toolsets=False)
     settings = replace(settings, max_seconds=None, asks_first=False, scheduled=False)  # These are only for this run.
     root = cards.summary(context.store, source.root)
-    folder = root.folder if root.branch else source.folder
+    settings = replace(settings, in_place=None) if root.is_chat else settings  # The person never chose that.
+    folder = root.folder if root.has_copy else source.folder
     where: dict[str, Any] = {"board": source.board_id, "folder": folder, "source": source.id}
     return cards.create(context.store, Actor.AGENT, title, body=body, settings=settings, **where)
 

@@ -4,6 +4,7 @@ import asyncio
 import os
 import time
 from dataclasses import asdict, replace
+from functools import partial
 from typing import Annotated, Any, Literal, NamedTuple
 
 from agent.backends import requirements
@@ -13,7 +14,6 @@ from agent.system import background as background_tasks
 from agent.tools import addresses, isolation, read_only_commands, risky_commands
 from agent.tools.context import Context, Job, RunContext
 from agent.tools.registry import Ask, Failed, describe, tool
-from board.cards import clones
 from board.db import errors as db_errors
 from board.errors import ToolError
 from board.schedules import schedules
@@ -37,15 +37,22 @@ def state_of(context: RunContext, workdir: str = "") -> ShellState:
     return replace(state, directory=os.path.join(start, os.path.expanduser(workdir)))
 
 
-def _can_spoil_only_a_clone(context: Context) -> bool:
-    clone = clones.find(context.store, context.card.root) if context.is_sandboxed else None
-    return clone is not None and set(context.spec.grants.folders) <= {clone.root}
+async def _can_spoil_only_its_own(context: Context, writes: list[str]) -> bool:
+    """Its copy, or a folder that the app made for it. With other folders to write in, it must say where it writes."""
+    spec = context.spec
+    if not context.is_sandboxed or context.state.tracker.is_the_persons:
+        return False
+    if set(spec.grants.folders) <= {spec.copy and spec.copy.root}:
+        return True
+    is_plain = bool(writes) and not any("$" in path or "`" in path for path in writes)
+    return is_plain and all(place.inside is not None for place in await context.backend.locate(writes))
 
 
 async def _ask_about(context: Context, command: str, state: ShellState) -> Ask | None:
-    harmless = [*risky_commands.IN_ITS_SANDBOX] if context.is_sandboxed else []
-    harmless += risky_commands.IN_ITS_FOLDER if _can_spoil_only_a_clone(context) else ()
-    verdict = risky_commands.assess(command, state.directory or ".", state.script, harmless)
+    assess = partial(risky_commands.assess, command, state.directory or ".", state.script)
+    verdict = assess(harmless := risky_commands.IN_ITS_SANDBOX if context.is_sandboxed else ())
+    if verdict.danger and await _can_spoil_only_its_own(context, verdict.writes):
+        verdict = assess((*harmless, *risky_commands.IN_ITS_FOLDER))
     if verdict.danger:
         return Ask("approval", Text("Asks to {danger}", danger=verdict.danger), command)
     is_unchecked = verdict.writes and not context.is_sandboxed  # The sandbox does not have to guess.
@@ -102,7 +109,8 @@ async def terminal(
     """Run a shell command. The directory and variables carry over to the next. Nobody can type into it."""
     state = state_of(context, workdir)
     if outside := outside_sandbox and context.is_sandboxed:
-        state = ShellState(state.directory)  # No function or PATH of the model's may change what the person allowed.
+        directory = state.directory and context.spec.in_copy(state.directory)
+        state = ShellState(directory)  # No function or PATH of the model's may change what the person allowed.
     if workdir and context.settings.backend == "local" and not os.path.isdir(state.directory or ""):
         raise ToolError(f"The folder {workdir} does not exist.")
     forwarded = await addresses.forward(context, connect_to)
@@ -139,7 +147,7 @@ async def run(
     if context.disk.shortage() and db_errors.is_full(context.home):  # It was faster than the guard.
         await job.process.end()
         db_errors.release_reserve(context.home)
-    changed = await context.note_files() if is_its_own else list(await context.backend.changes())
+    changed = await context.note_files() if is_its_own else await context.changed_files(is_own=False)
     if not is_its_own:
         await context.update_secrets(changed, are_its_own=True)
     job.output.end()
@@ -153,13 +161,21 @@ async def run(
     return Finished(Failed(f"{text}\n[exit {code}]") if code else text, changed, job.process.shell_state(), has_printed)
 
 
+async def run_for_the_app(context: RunContext, command: str, seconds: int) -> str | Failed:
+    """In a new shell, and as no step of the card's."""
+    call = context.for_call(context.state.last_call, 4_000)
+    return (await run(call, command, ShellState(), seconds, is_its_own=False)).outcome
+
+
 async def start(context: Context, command: str, state: ShellState, output: Output, outside: bool = False) -> Process:
     """Every command starts here."""
     await isolation.require_agreement(context)
     await _warn_of_the_login_shell(context)
     await context.watch_files()
-    # The person has allowed this very command, so no program of the project's may answer to its name.
-    backend = attach("local", replace(context.spec, tool_folders=())) if outside else context.backend
+    backend = context.backend
+    if outside:  # The person has allowed this very command, so no program of the project's may answer to its name.
+        copy = context.spec.copy and replace(context.spec.copy, is_at_original_path=False)
+        backend = attach("local", replace(context.spec, tool_folders=(), copy=copy))
     process = await backend.start(
         command, replace(state, script=context.secrets.reveal_in_script(state.script)), output
     )

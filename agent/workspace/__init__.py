@@ -1,1 +1,1 @@
-"""A card's files: checkpoints to undo its edits, and its own clone of a git repository."""
+"""A card's files: checkpoints to undo its edits, and its own copy of the person's folder."""

@@ -35,7 +35,7 @@ class Settings:
     max_review: int | None = None  # While Review holds this many, no new card starts.
     accepting: Accepting = "merge"
     in_place: bool = False
-    copied: list[str] = field(default_factory=list)  # Patterns of ignored files that each clone gets.
+    copied: list[str] = field(default_factory=list)  # Patterns of ignored files that each copy gets.
     set_up: str | None = None
     allowed_hosts: list[str] = field(default_factory=list)  # Local and private addresses that its cards may reach.
 

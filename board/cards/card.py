@@ -14,6 +14,7 @@ PROPOSALS = ("skill", "memory")
 WaitKind = Literal[
     "question", "approval",  # A call waits.
     "failure", "model", "check", "timeout", "steps", "loop", "budget", "isolation",  # It has ended short of a result.
+    "slow_copy", "no_copy", "no_undo",  # The person is to choose how it may work on their folder.
     "account", "daily",  # Every card would meet this, so the queue is held too.
     "prerequisite",
 ]  # fmt: skip
@@ -108,9 +109,10 @@ class CardSummary:
     engine: str | None  # The engine that holds it.
     timing: Timing | None  # Of a recurring card.
     revision: int  # Of a proposal: it goes up whenever what is proposed changes.
-    is_apart: bool  # It has a clone of its folder, or is expected to get one.
-    branch: str | None  # Of its clone.
-    delivery: str | None  # What accepting it did with its clone's changes.
+    is_apart: bool  # It has a copy of its folder, or is expected to get one.
+    has_copy: bool
+    branch: str | None  # Of its copy, in a repository.
+    delivery: str | None  # What accepting it did with its copy's changes.
     conflicts: list[str]  # The files that kept it from being accepted.
     is_delivering: bool
     priority: str | None

@@ -13,7 +13,7 @@ from board.errors import BadInput
 from board.statuses import Status
 from board.translatable import Text, restore, restored
 
-# In a folder of the person's, one card runs at a time, so that each one's edits can be told apart.
+# In place, one card runs at a time, so that each one's edits can be told apart.
 IN_THE_SAME_FOLDER = """
 SELECT other.id FROM cards AS other WHERE other.status = 'running' AND other.parent IS NULL
 AND NOT (other.apart OR cards.apart) AND (
@@ -217,6 +217,7 @@ def _from_row(card_type: type[AnyCard], row: sqlite3.Row, **texts: Any) -> AnyCa
         timing=Timing(*json.loads(row["timing"])) if row["timing"] else None,
         revision=row["revision"] or 0,
         is_apart=bool(row["apart"]),
+        has_copy=row["clone"] is not None,
         branch=branch,
         delivery=restore(*delivery),
         conflicts=conflicts,

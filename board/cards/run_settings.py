@@ -39,7 +39,7 @@ class RunSettings:
     profile: str | None = None
     scheduled: bool = False
     backend: str | None = None
-    in_place: bool | None = None  # In a repository: whether it does without a clone. None follows its board.
+    in_place: bool | None = None  # Whether it works in its folder itself, and not on a copy. None follows its board.
     max_steps: int | None = None  # These three follow `config.yaml` for as long as they are None.
     max_cost: float | None = None
     max_tokens: int | None = None

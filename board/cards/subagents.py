@@ -8,7 +8,7 @@ from board.db.store import Store
 from board.statuses import Status
 
 # A person can let these go on as if nothing had happened.
-_STILL_OPEN = ("question", "approval", "account", "daily", "isolation")
+_STILL_OPEN = ("question", "approval", "account", "daily", "isolation", "no_undo")
 _ENDINGS = {
     "result": "finished",
     "failed": "failed",

@@ -4,7 +4,7 @@ import time
 from dataclasses import asdict
 
 from board import cards
-from board.cards import boards, clones, comments, holds, live, ordering, plans, running_commands, subagents, transcripts
+from board.cards import boards, comments, copies, holds, live, ordering, plans, running_commands, subagents, transcripts
 from board.cards.card import CardSummary, Wait
 from board.db import events
 from board.db.events import Actor
@@ -89,7 +89,7 @@ def move(
 ) -> None:
     """Move a card that was read in the current transaction. A run that is only `pausing` keeps its processes.
 
-    A card with a clone reaches Done only once its changes are `delivered`; until then this stores the intent.
+    A card with a copy reaches Done only once its changes are `delivered`; until then this stores the intent.
     """
     if error := refusal(card.status, target, actor, card.kind):
         raise error
@@ -100,10 +100,10 @@ def move(
         return
     if card.is_delivering and target is not Status.DONE:
         raise BadInput("The changes of card {id} are being delivered", "move it once that is over", id=card.id)
-    if target is Status.DONE and card.branch and not (delivered or card.accepted):
+    if target is Status.DONE and card.has_copy and not (delivered or card.accepted):
         if card.status in _UNDER_WAY:
             _put(store, card, Status.BACKLOG, actor)
-        clones.request_delivery(store, actor, card.id, card.board_id, accepting)
+        copies.request_delivery(store, actor, card.id, card.board_id, accepting)
         return
     _put(store, card, target, actor, place, reason, wait, pausing, allowed)
     if card.parent is not None:
@@ -118,8 +118,8 @@ def put_back(store: Store, card: CardSummary, seen: CardSummary, actor: Actor, p
     if card.status is seen.status or seen.status not in (Status.REVIEW, Status.BLOCKED):
         target = Status.READY if seen.status is Status.RUNNING else seen.status
         move(store, card, target, actor, place="top" if seen.status is Status.RUNNING else place)
-    elif card.is_delivering or (card.branch and card.accepted and not seen.accepted):
-        raise BadInput("The changes of card {id} have been delivered", "take them back with git", id=card.id)
+    elif card.is_delivering or (card.has_copy and card.accepted and not seen.accepted):
+        raise copies.delivered(card.id, card.branch, store.home)
     elif actor is not Actor.PERSON or card.parent or not is_unchanged:
         raise BadInput("Card {id} has gone on in the meantime", "look at it again", id=card.id)
     else:

@@ -6,7 +6,7 @@ from dataclasses import asdict, replace
 from typing import Any
 
 from board import limits
-from board.cards import checklists, clones, ordering, run_state, transcripts, urgency
+from board.cards import checklists, copies, ordering, run_state, transcripts, urgency
 from board.cards.card import Card, CardSummary
 from board.cards.run_settings import RunSettings
 from board.db import events
@@ -47,7 +47,7 @@ def create(
             settings=asdict(settings or RunSettings()),
             folder=folder,
             workspace=folder,
-            apart=clones.looks_like_a_repository(folder),
+            apart=folder is not None,
             created_at=now,
             moved_at=now,
             **checklists.progress(body),
@@ -69,9 +69,8 @@ def edit(store: Store, actor: Actor, card: Card, **fields: Any) -> None:
         store.update("cards", card.id, title=new.title, check_command=new.check, due=new.due)
         store.update("cards", card.id, priority=urgency.PRIORITIES.index(new.priority), **checklists.progress(new.body))
         if "folder" in was:
-            apart = clones.looks_like_a_repository(new.folder)
-            store.update("cards", card.id, folder=new.folder, workspace=new.folder, apart=apart)
-            clones.forget(store, card.id)
+            store.update("cards", card.id, folder=new.folder, workspace=new.folder, apart=new.folder is not None)
+            copies.forget(store, card.id)
         store.update("card_texts", card.id, body=new.body)
         store.execute("DELETE FROM labels WHERE card_id = ?", card.id)
         _label(store, card.id, new.labels)

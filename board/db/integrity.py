@@ -1,5 +1,6 @@
 """Reading a whole state file, or a backup, to see whether it is sound."""
 
+import re
 from contextlib import closing
 from pathlib import Path
 
@@ -23,8 +24,7 @@ def find_damage(path: Path, is_live: bool = False) -> str | None:
                 return Text("it is not a state file of Hermes Desktop")
             if number > len(migrations.STEPS):
                 raise db_errors.TooNew(path)
-            [found] = connection.execute("PRAGMA integrity_check(1)").fetchone()
-            if found != "ok" and "fts5" not in found.lower():  # The search index is checked last, and mended apart.
+            if not _pages_fit(connection):
                 return Text("its pages do not fit together")
             for table in tables.of_format(number).values():
                 if not all(map(table.is_sound, connection.execute(f"SELECT {table.listed} FROM {table.name}"))):
@@ -37,3 +37,9 @@ def find_damage(path: Path, is_live: bool = False) -> str | None:
             raise Problem("{path} cannot be read ({why})", remedy, path=path, why=error) from error
         return Text("a part of it cannot be read")
     return None
+
+
+def _pages_fit(connection: sqlite3.Connection) -> bool:
+    """Damage to the search index does not count: SQLite checks that last, and it can be made again."""
+    [found] = connection.execute("PRAGMA integrity_check(1)").fetchone()
+    return bool(found == "ok" or re.search("(?i)fts5", found))

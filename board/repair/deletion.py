@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from board import cards
-from board.cards import Card, CardSummary, clones, run_state, workflow
+from board.cards import Card, CardSummary, run_state, workflow
 from board.db import errors as db_errors
 from board.db import event_index, events, key_values
 from board.db.events import Actor
@@ -156,15 +156,23 @@ def _forget_seconding(store: Store, gone: list[int]) -> None:
 
 
 def _folders(store: Store, card: CardSummary) -> list[Path]:
-    """Only one that lies right in the home's `workspaces`, and that no other card uses."""
-    clone = clones.find(store, card.id)
-    if not (own := clone.root if clone else None if card.folder else card.workspace):
-        return []
-    others = "SELECT 1 FROM cards WHERE coalesce(root, id) != ?1 AND instr(workspace || '/', ?2 || '/') = 1"
-    if Path(own).parent.resolve() != (store.home.root / "workspaces").resolve() or store.value(others, card.id, own):
-        return []
+    """What it replaced; and its own folders and copies, also earlier ones, unless another card uses them."""
+    root, others = (
+        store.home.root,
+        "SELECT 1 FROM cards WHERE coalesce(root, id) != ?1 AND instr(workspace || '/', ?2 || '/') = 1",
+    )
+    names = {
+        path.name
+        for name in (f"{card.id}", f"{card.id}-*")
+        for parent in ("vaults", "workspaces")
+        for path in root.glob(f"{parent}/{name}")
+    }
+    if card.workspace and not card.folder and Path(card.workspace).parent.resolve() == (root / "workspaces").resolve():
+        names.add(Path(card.workspace).name)
+    unused = [name for name in names if not store.value(others, card.id, str((root / "workspaces").resolve() / name))]
     return [
-        store.home.root / parent / Path(own).name for parent in (["workspaces", "vaults"] if clone else ["workspaces"])
+        store.home.replaced_by(card.id),
+        *(root / parent / name for name in unused for parent in ("workspaces", "vaults")),
     ]
 
 

@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from board.cards import copies
 from board.db.store import Store
 from board.errors import Problem
 from board.home import Home
@@ -54,14 +55,17 @@ def measure(store: Store, count: int = 10) -> Space:
         inner |= sizes
     stored, shares = store.pairs(_STORED), []
     for card, title, workspace in store.rows("SELECT id, title, workspace FROM cards WHERE parent IS NULL ORDER BY id"):
-        files = inner.pop(workspace, 0) + sum(inner.get(str(folder), 0) for folder in store.home.card_folders(card))
+        folders = [*store.home.card_folders(card), store.home.replaced_by(card)]
+        if copy := copies.find(store, card):
+            folders += [Path(copy.root), root / "vaults" / Path(copy.root).name]
+        files = sum(inner.pop(str(folder), 0) for folder in (workspace, *folders))
         shares.append(Share(card, title, stored.get(card, 0), files))
     shares.sort(key=lambda share: -share.stored - share.files)
     return Space({name: size for name, size in parts.most_common() if size}, shares[:count])
 
 
 def warning(home: Home) -> str | None:
-    if _is_remote(home.root):
+    if is_remote(home.root):
         return _unsafe(home, Text("on a network drive"))
     for folder in (home.root, *home.root.parents):
         if _SYNCED.match(folder.name.lower()) or any(os.path.exists(folder / mark) for mark in _SYNC_MARKS):
@@ -74,7 +78,7 @@ def _unsafe(home: Home, where: Text) -> str:
     return str(Problem("The home {path} is {where}, where SQLite can lose data", remedy, path=home.root, where=where))
 
 
-def _is_remote(path: Path) -> bool:
+def is_remote(path: Path) -> bool:
     import psutil  # Slow to import.
 
     with suppress(OSError):

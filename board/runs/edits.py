@@ -1,10 +1,8 @@
 """What a card's calls did to the files of its workspace. A subagent's edits are its root card's."""
 
 import json
-from collections import defaultdict
-from collections.abc import Container, Iterable
+from collections.abc import Container
 from dataclasses import dataclass
-from itertools import groupby
 from typing import Literal, NamedTuple
 
 from board.cards import run_state
@@ -31,8 +29,7 @@ class Span:
 
     before: Entry | None
     after: Entry | None
-    is_own: bool  # Nobody else is known, or likely, to have had a hand in it.
-    sources: frozenset[str] = frozenset()  # Files from before the stretch that may live on in it, as after `mv`.
+    is_own: bool  # Nobody else can have had a hand in it.
 
 
 def add(
@@ -49,65 +46,20 @@ def entry(stored: str | None) -> Entry | None:
     return None if stored is None else Entry(*json.loads(stored))
 
 
-def likeness(path: str, of: Entry) -> tuple[str, str]:
-    """What stays the same when it is moved. All empty files and folders are alike, so those go by their names."""
-    return of.kind, of.content if of.size or of.kind == "link" else path.rpartition("/")[2]
-
-
 def spans(store: Store, card_id: int, workspace: str, first: int = 0) -> dict[str, Span]:
     """From an edit on, leaving out what has come back to how it was."""
     found: dict[str, Span] = {}
     doubted: set[str] = set()  # Undoing and redoing does not make a file the card's.
     sql = "SELECT * FROM edits WHERE card_id = ? AND workspace = ? AND id >= ? ORDER BY id"
-    for call, group in groupby(store.rows(sql, card_id, workspace, first), lambda row: row["call_id"]):
-        step = [(json.loads(row["path"]), entry(row["before"]), entry(row["after"]), row["is_sure"]) for row in group]
-        moved, consumed = _sources(found, step) if call else ({}, _FRESH)
-        for path, before, after, is_sure in step:
-            earlier = found.get(path) or Span(before, before, bool(call) or path not in doubted)
-            origin = moved.get(likeness(path, after), _FRESH if before else consumed) if after else _FRESH
-            is_own = earlier.is_own and bool(is_sure) and earlier.after == before and origin.is_own
-            found[path] = Span(earlier.before, after, is_own, _union([earlier.sources, origin.sources]))
-            if earlier.before == after:
-                del found[path]
-                doubted.discard(path) if is_own else doubted.add(path)
+    for row in store.rows(sql, card_id, workspace, first):
+        path, before, after = json.loads(row["path"]), entry(row["before"]), entry(row["after"])
+        earlier = found.get(path) or Span(before, before, bool(row["call_id"]) or path not in doubted)
+        is_own = earlier.is_own and bool(row["is_sure"]) and earlier.after == before
+        found[path] = Span(earlier.before, after, is_own)
+        if earlier.before == after:
+            del found[path]
+            doubted.discard(path) if is_own else doubted.add(path)
     return dict(sorted(found.items()))
-
-
-class _Origin(NamedTuple):
-    is_own: bool
-    sources: frozenset[str]
-
-
-_FRESH = _Origin(True, frozenset())
-
-
-def _sources(
-    found: dict[str, Span], step: list[tuple[str, Entry | None, Entry | None, int]]
-) -> tuple[dict[tuple[str, str], _Origin], _Origin]:
-    """Where a call's files may come from: those that it moved, by likeness; and those that it used up, as gzip does."""
-    arrived = {likeness(path, after) for path, _, after, _ in step if after}
-    parts: dict[tuple[str, str] | None, list[_Origin]] = defaultdict(list)
-    for path, before, after, _ in step:
-        if before and before.kind == "file" and not (after and after.content == before.content):
-            span, key = found.get(path) or Span(before, before, True), likeness(path, before)
-            if key in arrived or not after:
-                sources = span.sources | {path} if span.before else span.sources
-                parts[key if key in arrived else None].append(_Origin(span.is_own and span.after == before, sources))
-    joined = {
-        key: _Origin(all(own for own, _ in some), _union(sources for _, sources in some)) for key, some in parts.items()
-    }
-    return {key: origin for key, origin in joined.items() if key}, joined.get(None, _FRESH)
-
-
-def _union(sets: Iterable[frozenset[str]]) -> frozenset[str]:
-    """Without a copy where one will do, as thousands of files may share it."""
-    distinct = set(filter(None, sets))
-    return distinct.pop() if len(distinct) == 1 else frozenset().union(*distinct)
-
-
-def has_written(store: Store, card_id: int, workspace: str, path: str) -> bool:
-    sql = "SELECT 1 FROM edits WHERE card_id = ? AND workspace = ? AND path = ? AND is_sure LIMIT 1"
-    return bool(store.value(sql, card_id, workspace, json.dumps(path)))
 
 
 def first_of(store: Store, card_id: int, call: int) -> int | None:

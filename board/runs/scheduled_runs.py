@@ -6,7 +6,7 @@ Each function runs in the caller's transaction, which is all that keeps two engi
 from dataclasses import replace
 
 from board import cards, dates, limits
-from board.cards import CardSummary, comments, urgency, workflow
+from board.cards import CardSummary, comments, copies, urgency, workflow
 from board.db import events
 from board.db.events import Actor
 from board.db.store import Store
@@ -115,8 +115,20 @@ def finished(store: Store, run: CardSummary, now: float) -> None:
             " AND (kind IN ('created', 'comment') OR json_extract(data, '$.from') = 'review'))",
             *(schedule.id, run.id),
         )
-        for older in unread:
-            _archive(store, older, Text("#{id} is newer", id=run.id))
+        copy = copies.find(store, run.id)
+        for older in (cards.summary(store, older) for older in unread):
+            has_changes = older.has_copy and not (older.verdict and older.verdict.changed_nothing)
+            if not has_changes or (
+                copy and older.id in copy.continues
+            ):  # Else, as after an overlap, they would be lost.
+                _archive(store, older.id, Text("#{id} is newer", id=run.id))
+
+
+def undecided_before(store: Store, run: CardSummary) -> int | None:
+    """The latest earlier run that had a result, unless the person has accepted or rejected it."""
+    sql = "SELECT max(card_id) FROM firings WHERE schedule_id = ? AND card_id < ? AND outcome = 'finished'"
+    earlier = store.value(sql, run.run_of, run.id)
+    return earlier if earlier and cards.summary(store, earlier).status not in (Status.DONE, Status.ARCHIVED) else None
 
 
 def failed(store: Store, run: CardSummary) -> None:

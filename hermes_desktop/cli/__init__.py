@@ -96,7 +96,7 @@ def _catch_up(store: Store, arguments: Namespace, is_new: bool) -> None:
         except Problem as problem:
             console.note(str(problem))
     if store.value("SELECT 1 FROM deliveries") and arguments.handler.startswith(("cards.", "changes.")):
-        from agent.workspace.clones import deliveries
+        from agent.workspace.copies import deliveries
 
         deliveries.finish(store, waits=False)
     if is_new and arguments.handler != "work.serve":

@@ -4,7 +4,7 @@ import os
 from argparse import Namespace
 
 from agent.workspace.checkpoints import diffs, recording, restore
-from agent.workspace.clones import deliveries
+from agent.workspace.copies import deliveries
 from board import cards
 from board.db.store import Store
 from board.errors import BadInput, Problem
@@ -16,12 +16,12 @@ from hermes_desktop.wording import card_wording
 
 def show(store: Store, arguments: Namespace) -> None:
     card, value, blocks = cards.get(store, arguments.id), [], []
-    for path, span in (spans := diffs.of(store, card)).items():
+    for path, span in diffs.of(store, card).items():
         lines, remark = diffs.lines(store.home, span), diffs.remark(span)
         diff = None if lines is None else "\n".join(line.sign + line.text for line in lines)
         value.append({"path": path, "change": restore.change(span), "diff": diff})
         blocks.append(f"{path} · {remark}\n{'(binary or huge)' if diff is None else diff}".strip())
-    blocks = [*(blocks or ["No changes."]), diffs.footnote(store, card, spans)]
+    blocks = [*(blocks or ["No changes."]), diffs.footnote(store, card)]
     console.answer(arguments, value, "\n\n".join(filter(None, blocks)))
 
 
@@ -37,10 +37,10 @@ def undo(store: Store, arguments: Namespace) -> None:
 
 
 def update(store: Store, arguments: Namespace) -> None:
-    clone = deliveries.update(store, actions(store).actor, arguments.id)
-    lines = [f"Card {clone.card} now builds on your folder as it stands."]
-    lines += [f"Resolve the conflict marked in {os.path.join(clone.root, name)}" for name in clone.marked]
-    console.answer(arguments, {"conflicts": clone.marked}, "\n".join(lines))
+    copy = deliveries.update(store, actions(store).actor, arguments.id)
+    lines = [f"Card {copy.card} now builds on your folder as it stands."]
+    lines += [f"Resolve the conflict marked in {os.path.join(copy.root, name)}" for name in copy.marked]
+    console.answer(arguments, {"conflicts": copy.marked}, "\n".join(lines))
 
 
 def revert(store: Store, arguments: Namespace, first: int = 0) -> tuple[list[str], list[str]]:

@@ -9,7 +9,7 @@ from board.cards import running_commands
 from board.db.store import Store
 from board.errors import BadInput
 from board.home import Home
-from board.repair import backups, deletion, disk_usage, recovery
+from board.repair import backups, disk_usage, recovery
 from hermes_desktop.cli import console, views
 from hermes_desktop.cli.common import actions
 from hermes_desktop.wording import card_wording
@@ -61,6 +61,6 @@ def delete(store: Store, arguments: Namespace) -> None:
     if not (arguments.yes or console.is_interactive(arguments)):
         raise BadInput("That removes {what} for good", "add --yes if you are sure", what=what)
     if arguments.yes or console.confirm(f"Remove {what} for good?"):
-        deletion.remove(store, actions(store).actor, card.id, arguments.conversation)
+        actions(store).remove(card.id, arguments.conversation)
         message = f"Removed {what}. Backups that were made earlier still hold it."
         console.answer(arguments, {"id": card.id, "conversation": arguments.conversation}, message)

@@ -95,6 +95,12 @@ def needs(card: CardSummary) -> str:
     if card.wait.kind == "isolation":
         agree = f"to run every card's commands without a sandbox, `approve {card.id}`"
         return f"Retry with `hermes-desktop move {card.id} ready`; or, {agree}."
+    if card.wait.kind in ("slow_copy", "no_copy"):
+        retry = "copy it anyway" if card.wait.kind == "slow_copy" else "retry"
+        return (
+            f"Choose a smaller folder with `hermes-desktop edit {card.id} --dir FOLDER`, work in place with"
+            f" `approve {card.id}`, or {retry} with `move {card.id} ready`."
+        )
     if lift := card_wording.lift(card.wait):
         other = ", or to another amount with `--budget AMOUNT`" if card.wait.raise_to else ""
         return f"{lift} with `hermes-desktop approve {card.id}`{other}."

@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import Any
 
 from board import limits
-from board.cards import boards, checklists, clones, urgency
+from board.cards import boards, checklists, urgency
 from board.cards.messages import Message
 from board.cards.run_settings import ModelChoice, RunSettings
 from board.db import events
@@ -83,7 +83,7 @@ class Staging:
             settings=_dumps({"origin": "desktop"} | ({"in_place": True} if entry.is_chat else {}) | entry.settings),
             folder=entry.folder,
             workspace=entry.folder,
-            apart=not entry.is_chat and clones.looks_like_a_repository(entry.folder),
+            apart=not entry.is_chat and entry.folder is not None,
             accepted=status is Status.DONE,
             priority=urgency.PRIORITIES.index(entry.priority),
             due=entry.due,

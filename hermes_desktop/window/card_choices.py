@@ -51,7 +51,15 @@ def remedies(controller: BoardController, card: CardSummary) -> list[Choice]:
         return [retry, Choice(tr("Choose model"), partial(controller.model_requested.emit, card.id))]
     if (lift := card_wording.lift(card.wait)) is None:
         return [retry]
-    if kind == "isolation":  # The first is also what a key does.
+    if kind == "slow_copy":
+        retry = Choice(tr("Copy it anyway"), retry.do, primary=True)
+    if kind in ("slow_copy", "no_copy"):
+        return [
+            retry,
+            Choice(tr("Choose a folder…"), partial(controller.folder_requested.emit, card.id)),
+            Choice(lift, approve),
+        ]
+    if kind in ("isolation", "no_undo"):  # The first is also what a key does.
         return [retry, Choice(lift, approve)]
     other = (
         [Choice(tr("Other amount…"), partial(controller.budget_requested.emit, card.id))] if card.wait.raise_to else []
@@ -77,7 +85,7 @@ def moves(controller: BoardController, card: CardSummary) -> list[Choice]:
     if card.conflicts and card.status is Status.REVIEW:
         return [
             Choice(tr("Send back"), partial(move, Status.READY), primary=True),
-            Choice(tr("Resolve it myself"), partial(operations.update_clone, controller, card)),
+            Choice(tr("Resolve it myself"), partial(operations.update_copy, controller, card)),
         ]
     if card.status is Status.BACKLOG and card.waits_for:
         return [Choice(tr("Start the plan"), partial(start, Actions.start_plan), primary=True)]

@@ -12,7 +12,7 @@ from PySide6.QtCore import QObject, Signal
 from agent.actions import skills as skill_actions
 from agent.actions.cards import Actions
 from board import cards
-from board.cards import clones
+from board.cards import copies
 from board.db.store import Store
 from board.errors import Problem
 from hermes_desktop.window import undo_history
@@ -32,6 +32,7 @@ class BoardController(QObject):
     step_requested = Signal(int, int)  # A card, and one of its calls.
     new_card_requested = Signal(bool)  # With a schedule, or without.
     schedule_requested = Signal(int)
+    folder_requested = Signal(int)  # The card whose folder is too large to copy.
     budget_requested = Signal(int)  # The card that a budget has stopped.
     model_requested = Signal(int)  # The card to retry once a model is chosen, or 0.
     settings_changed = Signal()
@@ -111,9 +112,9 @@ class BoardController(QObject):
             self.run(lambda _: skill_actions.refresh(self.store), finished=finished, background=True)
 
     def deliver_accepted(self) -> None:
-        """Start bringing the work of accepted clones into their repositories."""
-        if accepted := set(clones.undelivered(self.store)) - self._delivering:
-            from agent.workspace.clones import deliveries
+        """Start bringing the work of accepted cards into the person's folders."""
+        if accepted := set(copies.undelivered(self.store)) - self._delivering:
+            from agent.workspace.copies import deliveries
 
             self._delivering |= accepted
             finished = partial(self._delivered, accepted)

@@ -107,6 +107,7 @@ class MainWindow(QMainWindow):
         controller.new_card_requested.connect(self.write_a_card)
         controller.model_requested.connect(self.choose_model)
         controller.schedule_requested.connect(self._edit_schedule)
+        controller.folder_requested.connect(partial(operations.choose_smaller_folder, controller, self))
         controller.budget_requested.connect(self._raise_budget)
         controller.settings_changed.connect(self._apply_theme)
         controller.settings_changed.connect(self.footer.refresh)

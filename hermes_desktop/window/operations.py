@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from agent.actions.cards import Actions
 from board import cards
-from board.cards import CardSummary, clones
+from board.cards import CardSummary, copies
 from board.cards.ordering import Place
 from board.errors import Problem
 from board.schedules import schedules
@@ -18,6 +18,7 @@ from hermes_desktop.window import undo_history
 from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.error_handler import message_of
 from hermes_desktop.window.undo_history import Step
+from hermes_desktop.window.widgets import dialogs
 from hermes_desktop.window.widgets.common import Choice
 from hermes_desktop.wording.language import sentence, tr, trn
 
@@ -108,15 +109,25 @@ def duplicate(controller: BoardController, card: CardSummary) -> None:
         controller.run(lambda actions: actions.duplicate(card.id).id, controller.open_requested.emit)
 
 
-def update_clone(controller: BoardController, card: CardSummary) -> None:
+def update_copy(controller: BoardController, card: CardSummary) -> None:
     """For a person who resolves a conflict themselves."""
-    from agent.workspace.clones import deliveries
+    from agent.workspace.copies import deliveries
 
-    def updated(clone: clones.Clone) -> None:
+    def updated(copy: copies.Copy) -> None:
         marked = tr("The conflicts are marked in the card's folder; resolve them there, then accept it.")
-        controller.toast(marked if clone.marked else tr("It now builds on your newer work."))
+        controller.toast(marked if copy.marked else tr("It now builds on your newer work."))
 
     controller.run(lambda actions: deliveries.update(actions.store, actions.actor, card.id), updated, background=True)
+
+
+def choose_smaller_folder(controller: BoardController, window: QWidget, card_id: int) -> None:
+    """And start the card in it."""
+
+    def chosen(folder: str) -> None:
+        controller.run(lambda actions: actions.move(actions.edit(card_id, folder=folder).id, Status.READY))
+
+    now = cards.summary(controller.store, card_id).folder or ""
+    dialogs.file_dialog(window, tr("Choose a smaller folder"), dialogs.FOLDER, chosen, now).open()
 
 
 def take_over(controller: BoardController, card: CardSummary) -> None:

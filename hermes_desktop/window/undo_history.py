@@ -43,7 +43,7 @@ def move(
         seen, stood = cards.summary(actions.store, card_id), ordering.of(actions.store, card_id)
         how(actions) if how else actions.move(card_id, target, place)
         now = cards.summary(actions.store, card_id)
-        is_delivery = now.is_delivering or (now.branch and now.accepted and not seen.accepted)
+        is_delivery = now.is_delivering or (now.has_copy and now.accepted and not seen.accepted)
         if is_delivery or (now.status, now.position) == (seen.status, seen.position):
             return None
         left_in = Status.READY if target in (Status.READY, Status.RUNNING) and not seen.timing else now.status

@@ -27,6 +27,9 @@ LIFTS = {
     "timeout": later("Continue"),
     "prerequisite": later("Continue without it"),
     "isolation": later("Run without a sandbox"),
+    "slow_copy": later("Work in place"),
+    "no_copy": later("Work in place"),
+    "no_undo": later("Continue without undo"),
 }
 _SECRET_FILES = {
     "placeholders": later("It sees placeholders for the secrets in {paths}"),

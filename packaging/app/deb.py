@@ -15,8 +15,8 @@ Version: {version}
 Architecture: {architecture}
 Maintainer: Hermes Desktop
 Installed-Size: {kilobytes}
-Depends: {depends}
-Recommends: git, python3, xdg-utils, fonts-noto-cjk, fonts-noto-color-emoji
+Depends: {depends}, git
+Recommends: python3, xdg-utils, fonts-noto-cjk, fonts-noto-color-emoji
 Suggests: chromium, openssh-client, podman
 Section: utils
 Priority: optional

@@ -39,10 +39,10 @@
 <message><source>#{id} is not waiting to be started</source><translation>#{id}은(는) 시작을 기다리는 카드가 아닙니다</translation></message>
 <message><source>#{id} ran on a remote host ({name}), which a trial cannot copy</source><translation>#{id}은(는) 원격 호스트({name})에서 실행되어 시험용으로 복사할 수 없습니다</translation></message>
 <message><source>#{id} said the same</source><translation>#{id}도 같은 내용입니다</translation></message>
-<message><source>#{id} was at work here when the repository's settings were last written</source><translation>저장소 설정이 마지막으로 기록될 때 #{id}이(가) 여기서 작업 중이었습니다</translation></message>
 <message><source>#{id}'s</source><translation>#{id}</translation></message>
 <message><source>#{id}, which comes after it</source><translation>후속 카드 #{id}</translation></message>
 <message><source>, after a commit of your uncommitted work in {paths}</source><translation>, {paths}의 커밋하지 않은 작업을 먼저 커밋함</translation></message>
+<message><source>. Its changes to {paths} are not delivered, and stay in its copy</source><translation>. {paths}의 변경은 전달되지 않고 사본에 남습니다</translation></message>
 <message><source>/help lists them</source><translation>/help로 목록을 보세요</translation></message>
 <message><source>/list shows them</source><translation>/list로 볼 수 있습니다</translation></message>
 <message><source>/show tells how it stands</source><translation>/show로 상태를 보세요</translation></message>
@@ -50,10 +50,13 @@
 <message><source>1 hour</source><translation>1시간</translation></message>
 <message><source>1 minute</source><translation>1분</translation></message>
 <message><source>1 second</source><translation>1초</translation></message>
+<message><source>; as the board's set-up command, `{command}` would install them</source><translation>; 보드의 준비 명령으로 `{command}`을(를) 쓰면 설치됩니다</translation></message>
 <message><source>; the conflicts are marked in {paths}</source><translation>; 충돌은 {paths}에 표시되어 있습니다</translation></message>
+<message><source>; {paths} still holds files that the card did not have</source><translation>; {paths}에는 카드에 없던 파일이 아직 있습니다</translation></message>
 <message><source>A ChatGPT account is already signed in</source><translation>ChatGPT 계정이 이미 로그인되어 있습니다</translation></message>
 <message><source>A ChatGPT plan takes no key</source><translation>ChatGPT 요금제에는 키를 쓰지 않습니다</translation></message>
 <message><source>A binary file of {count:,} bytes</source><translation>{count:,}바이트의 바이너리 파일</translation></message>
+<message><source>A branch cannot hold its changes inside a submodule ({paths})</source><translation>서브모듈 안의 변경({paths})은 브랜치에 담을 수 없습니다</translation></message>
 <message><source>A card asks before it spends more than {card}, and all cards at {day} a day. Settings › Limits changes that.</source><translation>카드 하나가 {card}, 모든 카드가 하루에 {day}을(를) 넘게 쓰기 전에 먼저 묻습니다. 설정 › 한도에서 바꿀 수 있습니다.</translation></message>
 <message><source>A card cannot work in the app's own home folder</source><translation>앱의 홈 폴더에서는 카드가 작업할 수 없습니다</translation></message>
 <message><source>A card that is part of a plan cannot recur</source><translation>계획에 속한 카드는 반복할 수 없습니다</translation></message>
@@ -65,6 +68,7 @@
 <message><source>A conflict is still marked in {paths}</source><translation>{paths}에 아직 충돌 표시가 있습니다</translation></message>
 <message><source>A container of {image} would not start ({why})</source><translation>{image} 컨테이너를 시작하지 못했습니다({why})</translation></message>
 <message><source>A copy of its files needs {needed:,} MB, and the disk of {path} has {free:,} MB left</source><translation>파일을 복사하려면 {needed:,} MB가 필요하지만 {path}의 디스크에는 {free:,} MB만 남았습니다</translation></message>
+<message><source>A copy of its folder needs git {version} or newer</source><translation>폴더 사본을 만들려면 git {version} 이상이 필요합니다</translation></message>
 <message><source>A destination's name is one word, in Latin letters, that is not a platform's</source><translation>받는 곳의 이름은 플랫폼 이름이 아닌 로마자 한 단어여야 합니다</translation></message>
 <message><source>A file that ends in ~card or ~person is that side's version; put it in its place, or delete it</source><translation>~card 또는 ~person으로 끝나는 파일은 각 쪽의 버전입니다. 제자리로 옮기거나 삭제하세요</translation></message>
 <message><source>A key is one line of up to {longest:,} characters</source><translation>키는 {longest:,}자 이하의 한 줄입니다</translation></message>
@@ -128,6 +132,7 @@
 <message><source>Answers a question about a picture, with a model that can see.</source><translation>그림을 볼 수 있는 모델로 그림에 대한 질문에 답합니다.</translation></message>
 <message><source>Answers a question about a video, from sampled frames.</source><translation>추출한 프레임으로 동영상에 대한 질문에 답합니다.</translation></message>
 <message><source>AppArmor keeps bubblewrap from making namespaces</source><translation>AppArmor가 bubblewrap의 네임스페이스 생성을 막고 있습니다</translation></message>
+<message><source>Applied to your folder</source><translation>폴더에 적용했습니다</translation></message>
 <message><source>Approved</source><translation>승인됨</translation></message>
 <message><source>Approved #{id}</source><translation>#{id} 승인함</translation></message>
 <message><source>Apr</source><translation>4월</translation></message>
@@ -165,8 +170,8 @@
 <message><source>Card {id} has been edited since</source><translation>그사이 {id}번 카드가 편집되었습니다</translation></message>
 <message><source>Card {id} has begun its work where it is</source><translation>{id}번 카드는 이미 현재 위치에서 작업을 시작했습니다</translation></message>
 <message><source>Card {id} has gone on in the meantime</source><translation>그사이 {id}번 카드가 진행되었습니다</translation></message>
-<message><source>Card {id} has no clone of its own</source><translation>{id}번 카드는 자체 클론이 없습니다</translation></message>
-<message><source>Card {id} has no clone of its own, so there is only one way to accept it</source><translation>{id}번 카드는 자체 클론이 없어 수락 방식이 하나뿐입니다</translation></message>
+<message><source>Card {id} has no branch of its own, so there is only one way to accept it</source><translation>카드 {id}에는 자체 브랜치가 없어 수락 방법이 하나뿐입니다</translation></message>
+<message><source>Card {id} has no copy of a folder of yours</source><translation>카드 {id}에는 내 폴더의 사본이 없습니다</translation></message>
 <message><source>Card {id} has no run to learn from</source><translation>{id}번 카드에는 배울 실행 기록이 없습니다</translation></message>
 <message><source>Card {id} has no schedule</source><translation>{id}번 카드에는 일정이 없습니다</translation></message>
 <message><source>Card {id} has no schedule yet</source><translation>{id}번 카드에는 아직 일정이 없습니다</translation></message>
@@ -202,6 +207,8 @@
 <message><source>Commands would run with all of your rights and no sandbox, as {cause}</source><translation>명령이 샌드박스 없이 사용자의 모든 권한으로 실행됩니다: {cause}</translation></message>
 <message><source>Conflict: {why}</source><translation>충돌: {why}</translation></message>
 <message><source>Connected as {bot}</source><translation>{bot}(으)로 연결됨</translation></message>
+<message><source>Copying its folder: {done:,} of {total:,} files</source><translation>폴더 복사 중: 파일 {total:,}개 중 {done:,}개</translation></message>
+<message><source>Copying {folder} would take minutes, as it holds at least {files:,} files and {size:,} MB</source><translation>{folder}에 파일이 {files:,}개, {size:,} MB 이상 있어 복사에 몇 분이 걸립니다</translation></message>
 <message><source>Cron has five fields and this has {count}</source><translation>cron 필드는 다섯 개인데 {count}개가 입력되었습니다</translation></message>
 <message><source>Daytona did not turn the network off</source><translation>Daytona가 네트워크를 끄지 못했습니다</translation></message>
 <message><source>Daytona did not turn the network on</source><translation>Daytona가 네트워크를 켜지 못했습니다</translation></message>
@@ -254,6 +261,7 @@
 <message><source>From its script: {call}</source><translation>스크립트에서: {call}</translation></message>
 <message><source>Git is not installed</source><translation>Git이 설치되어 있지 않습니다</translation></message>
 <message><source>Give a card's number</source><translation>카드 번호를 입력하세요</translation></message>
+<message><source>Goes on without undo, as you agreed</source><translation>동의한 대로 되돌리기 없이 계속합니다</translation></message>
 <message><source>Going back</source><translation>뒤로 가는 중</translation></message>
 <message><source>Heard from its subagents</source><translation>하위 에이전트의 보고를 받음</translation></message>
 <message><source>Held</source><translation>보류됨</translation></message>
@@ -278,10 +286,12 @@
 <message><source>It comes after cards on separate branches ({branches})</source><translation>선행 카드들이 서로 다른 브랜치에 있습니다({branches})</translation></message>
 <message><source>It conflicts with newer work in {paths}, so nothing was changed</source><translation>{paths}의 최신 작업과 충돌하여 아무것도 바꾸지 않았습니다</translation></message>
 <message><source>It conflicts with the branch {branch} in {paths}</source><translation>{paths}에서 {branch} 브랜치와 충돌합니다</translation></message>
+<message><source>It could destroy files of yours for good, as {why}</source><translation>내 파일을 영구히 없앨 수 있습니다. 이유: {why}</translation></message>
 <message><source>It could not be delivered ({why}); accept it again.</source><translation>반영하지 못했습니다({why}). 다시 수락하세요.</translation></message>
 <message><source>It cuts or rewrites {share} of the skill.</source><translation>스킬의 {share}를 삭제하거나 다시 씁니다.</translation></message>
 <message><source>It did not finish, and the next run was due</source><translation>끝나기 전에 다음 실행 시각이 되었습니다</translation></message>
 <message><source>It failed:&#10;{output}</source><translation>실패했습니다:&#10;{output}</translation></message>
+<message><source>It goes on from #{id}, whose changes are not accepted yet</source><translation>아직 수락되지 않은 #{id}의 변경에서 이어 갑니다</translation></message>
 <message><source>It has had {n} runs already</source><translation>이미 {n}회 실행했습니다</translation></message>
 <message><source>It has left placeholders for secrets in {paths}; tell it what to do.</source><translation>{paths}에 비밀 값의 자리 표시자를 남겼습니다. 어떻게 할지 알려 주세요.</translation></message>
 <message><source>It holds a command that runs a script from the web.</source><translation>웹에서 받은 스크립트를 실행하는 명령이 들어 있습니다.</translation></message>
@@ -302,8 +312,7 @@
 <message><source>It was archived.</source><translation>보관되었습니다.</translation></message>
 <message><source>It was removed.</source><translation>제거되었습니다.</translation></message>
 <message><source>It was still at work after {seconds:,} s</source><translation>{seconds:,}초가 지나도 끝나지 않았습니다</translation></message>
-<message><source>It works in place, with no clone, as {cause}.</source><translation>클론 없이 폴더에서 직접 작업합니다({cause}).</translation></message>
-<message><source>It would overwrite {paths}, which git does not hold as it now is</source><translation>git에 현재 상태가 저장되지 않은 {paths}을(를) 덮어쓰게 됩니다</translation></message>
+<message><source>It would overwrite {paths}, which it has not seen as it now is</source><translation>카드가 지금 상태를 보지 못한 {paths}을(를) 덮어쓰게 됩니다</translation></message>
 <message><source>Its SKILL.md is a link</source><translation>SKILL.md가 링크입니다</translation></message>
 <message><source>Its board allows this: {detail}</source><translation>보드에서 허용됨: {detail}</translation></message>
 <message><source>Its branch holds a commit of your uncommitted work</source><translation>브랜치에 커밋하지 않았던 내 작업이 포함되어 있습니다</translation></message>
@@ -311,6 +320,8 @@
 <message><source>Its checkpoints have been pruned. Files that it overwrote or deleted can still be put back, but its own versions may no longer be shown, or be gone back to.</source><translation>체크포인트가 정리되었습니다. 덮어쓰거나 삭제한 파일은 되돌릴 수 있지만, 카드가 만든 버전은 보거나 복원하지 못할 수 있습니다.</translation></message>
 <message><source>Its commits will be delivered as one. {error}</source><translation>커밋은 하나로 합쳐 반영됩니다. {error}</translation></message>
 <message><source>Its commits: {subjects}</source><translation>커밋: {subjects}</translation></message>
+<message><source>Its copy has been removed, as it was delivered</source><translation>전달이 끝나 사본이 삭제되었습니다</translation></message>
+<message><source>Its copy lacks your {paths}</source><translation>사본에 {paths}이(가) 없습니다</translation></message>
 <message><source>Its engine is not responding</source><translation>엔진이 응답하지 않습니다</translation></message>
 <message><source>Its first command needs the terminal toolset</source><translation>먼저 실행할 명령에 terminal 도구 모음이 필요합니다</translation></message>
 <message><source>Its lines are the same</source><translation>내용이 같습니다</translation></message>
@@ -335,6 +346,7 @@
 <message><source>Leave the changes uncommitted</source><translation>커밋하지 않고 변경만 반영</translation></message>
 <message><source>Left uncommitted in your folder</source><translation>폴더에 커밋하지 않은 채로 반영함</translation></message>
 <message><source>Left uncommitted in your folder, as it builds on your uncommitted work</source><translation>커밋하지 않은 작업을 기반으로 하므로 폴더에 커밋하지 않은 채로 반영함</translation></message>
+<message><source>Left uncommitted in your folder, as it changes a submodule</source><translation>서브모듈을 바꾸므로 커밋하지 않고 폴더에 두었습니다</translation></message>
 <message><source>Let go on</source><translation>계속 진행하도록 함</translation></message>
 <message><source>Library: {action}</source><translation>라이브러리: {action}</translation></message>
 <message><source>Line {number} of {path} is not NAME=value</source><translation>{path}의 {number}번째 줄이 NAME=value 형식이 아닙니다</translation></message>
@@ -412,8 +424,10 @@
 <message><source>Nobody signed in within {minutes} minutes</source><translation>{minutes}분 안에 로그인하지 않았습니다</translation></message>
 <message><source>Not accepted. {cause}.</source><translation>수락되지 않았습니다. {cause}.</translation></message>
 <message><source>Not brought back</source><translation>가져오지 못함</translation></message>
+<message><source>Not copied, as it would run your code and not the card's: {paths}</source><translation>카드가 아닌 내 코드를 실행하게 되므로 복사하지 않음: {paths}</translation></message>
+<message><source>Not copied, as they cannot be read: {paths}</source><translation>읽을 수 없어 복사하지 않음: {paths}</translation></message>
 <message><source>Not kept, so not shown or undone: {paths}</source><translation>저장하지 않아 표시하거나 되돌릴 수 없음: {paths}</translation></message>
-<message><source>Not part of this diff, so they stay in the card's folder: {paths}</source><translation>이 변경 내역에 포함되지 않아 카드 폴더에 남음: {paths}</translation></message>
+<message><source>Not part of this diff, so they stay in the card's copy: {paths}</source><translation>이 변경 내역에 들지 않아 카드의 사본에 남음: {paths}</translation></message>
 <message><source>Not reflected on: {cause}; “Look for lessons” tries again.</source><translation>회고하지 못했습니다: {cause}. “교훈 찾기”로 다시 시도할 수 있습니다.</translation></message>
 <message><source>Not reviewed in {count} days; restore it to review it</source><translation>{count}일 동안 검토되지 않았습니다. 검토하려면 복원하세요</translation></message>
 <message><source>Not revised: {cause}; ask again, or edit it.</source><translation>수정하지 못했습니다: {cause}. 다시 요청하거나 직접 편집하세요.</translation></message>
@@ -429,6 +443,7 @@
 <message><source>November</source><translation>11월</translation></message>
 <message><source>Oct</source><translation>10월</translation></message>
 <message><source>October</source><translation>10월</translation></message>
+<message><source>Of the board's files to copy, nothing matches {patterns}</source><translation>보드의 복사할 파일 중 {patterns}에 맞는 것이 없습니다</translation></message>
 <message><source>Of those cards, any that was under way is now in Backlog, and any schedule is paused.</source><translation>그중 진행 중이던 카드는 백로그로 옮겼고 일정은 일시 중지했습니다.</translation></message>
 <message><source>Of those, about boards, skills, pairing or engines: {count:,}.</source><translation>그중 보드, 스킬, 연결, 엔진에 관한 것: {count:,}개.</translation></message>
 <message><source>Ollama has no model “{model}”</source><translation>Ollama에 “{model}” 모델이 없습니다</translation></message>
@@ -449,7 +464,7 @@
 <message><source>Only a person can start a card</source><translation>카드는 사람만 시작할 수 있습니다</translation></message>
 <message><source>Only a person can start a schedule</source><translation>일정은 사람만 시작할 수 있습니다</translation></message>
 <message><source>Only a person can undo a card's edits</source><translation>카드의 편집은 사람만 되돌릴 수 있습니다</translation></message>
-<message><source>Only a person can update a card's clone</source><translation>카드의 클론은 사람만 갱신할 수 있습니다</translation></message>
+<message><source>Only a person can update a card's copy</source><translation>카드의 사본은 사람만 갱신할 수 있습니다</translation></message>
 <message><source>Only a person can {act}</source><translation>사람만 할 수 있는 일입니다({act})</translation></message>
 <message><source>Only an engine puts a card in Running</source><translation>실행 중으로는 엔진만 카드를 옮깁니다</translation></message>
 <message><source>Only an ordinary card can have a schedule</source><translation>일정은 일반 카드에만 지정할 수 있습니다</translation></message>
@@ -472,7 +487,7 @@
 <message><source>Playback: {action}</source><translation>재생: {action}</translation></message>
 <message><source>Playlists: {action}</source><translation>재생 목록: {action}</translation></message>
 <message><source>Port {port} cannot be used</source><translation>포트 {port}을(를) 사용할 수 없습니다</translation></message>
-<message><source>Preparing its clone</source><translation>클론 준비 중</translation></message>
+<message><source>Preparing its copy</source><translation>사본 준비 중</translation></message>
 <message><source>Preparing {name}</source><translation>{name} 준비 중</translation></message>
 <message><source>Preparing {title}</source><translation>{title} 준비 중</translation></message>
 <message><source>Pressed {key}</source><translation>{key} 누름</translation></message>
@@ -674,8 +689,10 @@
 <message><source>The export is over the limit of {cards:,} cards</source><translation>내보낸 파일이 카드 {cards:,}개 한도를 넘습니다</translation></message>
 <message><source>The export was written by a newer Hermes Desktop</source><translation>더 새로운 Hermes Desktop에서 내보낸 파일입니다</translation></message>
 <message><source>The files from {name} arrived damaged</source><translation>{name}에서 받은 파일이 손상되었습니다</translation></message>
+<message><source>The files of yours that it replaced or deleted are kept in {folder}</source><translation>카드가 바꾸거나 지운 내 파일은 {folder}에 보관되어 있습니다</translation></message>
 <message><source>The folder changed</source><translation>폴더가 변경됨</translation></message>
 <message><source>The folder has over {limit:,} files to copy</source><translation>폴더에 복사할 파일이 {limit:,}개를 넘습니다</translation></message>
+<message><source>The folder was too large to keep, so not all of its changes are shown, or can be undone.</source><translation>폴더가 너무 커서 보관하지 못했으므로 일부 변경은 표시되지 않고 되돌릴 수도 없습니다.</translation></message>
 <message><source>The folder {folder} cannot be made ({why})</source><translation>{folder} 폴더를 만들 수 없습니다({why})</translation></message>
 <message><source>The folder {folder} does not exist</source><translation>{folder} 폴더가 없습니다</translation></message>
 <message><source>The folder {path} cannot be opened ({why})</source><translation>{path} 폴더를 열 수 없습니다({why})</translation></message>
@@ -684,7 +701,6 @@
 <message><source>The folder “{path}” does not exist</source><translation>“{path}” 폴더가 없습니다</translation></message>
 <message><source>The folder “{path}” is a file, not a folder</source><translation>“{path}”은(는) 폴더가 아니라 파일입니다</translation></message>
 <message><source>The folder's AGENTS.md cannot be read ({why})</source><translation>폴더의 AGENTS.md를 읽을 수 없습니다({why})</translation></message>
-<message><source>The folder's changes cannot be noted ({why})</source><translation>폴더의 변경을 기록할 수 없습니다({why})</translation></message>
 <message><source>The frontmatter of SKILL.md</source><translation>SKILL.md의 프런트매터</translation></message>
 <message><source>The frontmatter of SKILL.md is not closed</source><translation>SKILL.md의 프런트매터가 닫히지 않았습니다</translation></message>
 <message><source>The frontmatter of SKILL.md must hold `name: value` lines</source><translation>SKILL.md의 프런트매터에는 `name: value` 줄이 있어야 합니다</translation></message>
@@ -903,12 +919,13 @@
 <message><source>What could not be read was taken from the backup of {when}.</source><translation>읽을 수 없는 부분은 {when}의 백업에서 가져왔습니다.</translation></message>
 <message><source>What it did in its earlier folder stays in {workspace}</source><translation>이전 폴더에서 한 작업은 {workspace}에 남아 있습니다</translation></message>
 <message><source>When accepted: {action}</source><translation>수락 시: {action}</translation></message>
-<message><source>While the folder had over {limit}, its changes were not kept, and cannot be undone.</source><translation>폴더 크기가 한도({limit})를 넘는 동안의 변경은 저장되지 않아 되돌릴 수 없습니다.</translation></message>
 <message><source>Windows starts no command over 260 characters at login</source><translation>Windows는 로그인할 때 260자가 넘는 명령을 실행하지 않습니다</translation></message>
 <message><source>With that change, {path}</source><translation>그렇게 바꾸면 {path}</translation></message>
 <message><source>Within set days or hours an interval is whole minutes and under a day</source><translation>요일이나 시간 범위를 정한 경우 간격은 하루 미만의 분 단위여야 합니다</translation></message>
-<message><source>Works in a clone, from {target}</source><translation>{target}에서 만든 클론에서 작업합니다</translation></message>
-<message><source>Works in a clone, from {target} and your uncommitted work</source><translation>{target} 및 커밋하지 않은 작업으로 만든 클론에서 작업합니다</translation></message>
+<message><source>Works in place, as you chose</source><translation>선택한 대로 폴더에서 직접 작업합니다</translation></message>
+<message><source>Works on a copy of your folder</source><translation>폴더의 사본에서 작업합니다</translation></message>
+<message><source>Works on a copy, from {target}</source><translation>{target}에서 만든 사본에서 작업합니다</translation></message>
+<message><source>Works on a copy, from {target} and your uncommitted work</source><translation>{target}과(와) 커밋하지 않은 작업으로 만든 사본에서 작업합니다</translation></message>
 <message><source>Writing</source><translation>작성 중</translation></message>
 <message><source>Writing {path}</source><translation>{path} 쓰는 중</translation></message>
 <message><source>Written by you</source><translation>직접 작성함</translation></message>
@@ -946,7 +963,6 @@
 <message><source>a board's CSV export</source><translation>보드의 CSV 내보내기 파일</translation></message>
 <message><source>a checkout of tinker-atropos; name its folder under Settings › Services</source><translation>tinker-atropos 체크아웃(설정 › 서비스에서 폴더를 지정하세요)</translation></message>
 <message><source>a cherry-pick</source><translation>체리픽</translation></message>
-<message><source>a clone needs git {version} or newer</source><translation>클론에 git {version} 이상이 필요함</translation></message>
 <message><source>a command or an address; set mcp_servers.{name}.command or .url</source><translation>명령 또는 주소(mcp_servers.{name}.command 또는 .url을 설정하세요)</translation></message>
 <message><source>a file has neither text nor base64</source><translation>파일에 text도 base64도 없음</translation></message>
 <message><source>a host; set terminal.ssh_host</source><translation>호스트. terminal.ssh_host를 설정하세요</translation></message>
@@ -1219,6 +1235,7 @@
 <message><source>flatten it</source><translation>단계를 줄이세요</translation></message>
 <message><source>for a time write "at {rest}"</source><translation>시각이라면 "at {rest}" 형식으로 입력하세요</translation></message>
 <message><source>fourth {day}</source><translation>넷째 {day}</translation></message>
+<message><source>free some space and retry, give the card a smaller folder, or have it work in place</source><translation>공간을 비우고 다시 시도하거나, 더 작은 폴더를 지정하거나, 폴더에서 직접 작업하게 하세요</translation></message>
 <message><source>free some space, and work goes on where it was</source><translation>공간을 확보하면 멈춘 곳에서 작업이 이어집니다</translation></message>
 <message><source>free some space, then retry</source><translation>공간을 확보한 뒤 다시 시도하세요</translation></message>
 <message><source>get the skill from another source</source><translation>다른 출처에서 스킬을 받으세요</translation></message>
@@ -1241,6 +1258,7 @@
 <message><source>give one, or leave it out</source><translation>입력하거나 생략하세요</translation></message>
 <message><source>give one, such as “weekdays at 9am”</source><translation>“weekdays at 9am”처럼 지정하세요</translation></message>
 <message><source>give only the skills' own folder</source><translation>스킬 폴더만 지정하세요</translation></message>
+<message><source>give the card a smaller folder, have it work in place, or copy it anyway</source><translation>더 작은 폴더를 지정하거나, 폴더에서 직접 작업하게 하거나, 그래도 복사하세요</translation></message>
 <message><source>give the card a smaller one</source><translation>더 작은 폴더를 지정하세요</translation></message>
 <message><source>give the days once and the times once, such as "mon and thu at 9am and 5pm"</source><translation>"mon and thu at 9am and 5pm"처럼 요일과 시각을 한 번씩만 적으세요</translation></message>
 <message><source>give the home a shorter path</source><translation>홈 경로를 더 짧게 지정하세요</translation></message>
@@ -1275,6 +1293,7 @@
 <message><source>install it, then try again</source><translation>설치한 뒤 다시 시도하세요</translation></message>
 <message><source>install its package</source><translation>해당 패키지를 설치하세요</translation></message>
 <message><source>install one, or choose another backend</source><translation>하나를 설치하거나 다른 백엔드를 선택하세요</translation></message>
+<message><source>install that and retry, or have the card work in place</source><translation>설치한 뒤 다시 시도하거나 폴더에서 직접 작업하게 하세요</translation></message>
 <message><source>it answered {status}; check its address</source><translation>응답 코드가 {status}입니다. 주소를 확인하세요</translation></message>
 <message><source>it cannot be copied to {folder} ({why})</source><translation>{folder}에 복사할 수 없습니다({why})</translation></message>
 <message><source>it does not hold `name: value` lines</source><translation>`name: value` 줄이 없음</translation></message>
@@ -1282,6 +1301,7 @@
 <message><source>it ends too early</source><translation>중간에 끝남</translation></message>
 <message><source>it gave no answer in {seconds} s</source><translation>{seconds}초 안에 응답하지 않았습니다</translation></message>
 <message><source>it gave no reason</source><translation>이유가 제공되지 않음</translation></message>
+<message><source>it gets one when it runs</source><translation>실행되면 사본이 생깁니다</translation></message>
 <message><source>it goes with card {root}</source><translation>{root}번 카드와 함께 제거됩니다</translation></message>
 <message><source>it has neither a command nor an address</source><translation>명령도 주소도 없음</translation></message>
 <message><source>it has no board</source><translation>보드가 없음</translation></message>
@@ -1347,6 +1367,7 @@
 <message><source>let a plan accept its steps</source><translation>계획의 단계 자동 수락</translation></message>
 <message><source>let a stopped card go on</source><translation>중지된 카드 계속 진행</translation></message>
 <message><source>let it finish, or stop it first</source><translation>끝날 때까지 기다리거나 먼저 중지하세요</translation></message>
+<message><source>let it go on without undo, or give it another folder</source><translation>되돌리기 없이 계속하게 하거나 다른 폴더를 지정하세요</translation></message>
 <message><source>let it go on, or stop it</source><translation>계속 진행하거나 중지하세요</translation></message>
 <message><source>let this app connect to 127.0.0.1, or see {log}</source><translation>앱이 127.0.0.1에 연결할 수 있게 하거나 {log}을(를) 확인하세요</translation></message>
 <message><source>line {line:,}, column {column:,}</source><translation>{line:,}번째 줄, {column:,}번째 열</translation></message>
@@ -1363,7 +1384,7 @@
 <message><source>make it shorter</source><translation>줄이세요</translation></message>
 <message><source>make room or allow writing there</source><translation>공간을 확보하거나 쓰기를 허용하세요</translation></message>
 <message><source>make room, then try again</source><translation>공간을 확보한 뒤 다시 시도하세요</translation></message>
-<message><source>may not be its work alone</source><translation>카드만의 작업이 아닐 수 있음</translation></message>
+<message><source>merge it, or leave its changes uncommitted</source><translation>병합하거나 변경을 커밋하지 않은 채로 두세요</translation></message>
 <message><source>merge those, then retry</source><translation>병합한 뒤 다시 시도하세요</translation></message>
 <message><source>messages still to be sent</source><translation>아직 보내지 않은 메시지</translation></message>
 <message><source>minute</source><translation>1분</translation></message>
@@ -1409,7 +1430,6 @@
 <message><source>one of {choices}</source><translation>{choices} 중 하나</translation></message>
 <message><source>one value is over the limit of 300 MB</source><translation>값 하나가 300 MB 한도를 넘음</translation></message>
 <message><source>one word that the service takes, such as low, medium or high</source><translation>low, medium, high처럼 서비스가 받는 한 단어</translation></message>
-<message><source>only a card that has run in a repository has one</source><translation>저장소에서 실행한 카드에만 클론이 있습니다</translation></message>
 <message><source>only the main model can be on a server of your own that speaks {mode}</source><translation>{mode}을(를) 쓰는 자체 서버는 기본 모델만 사용할 수 있음</translation></message>
 <message><source>open this one in the app</source><translation>이 파일은 앱에서 여세요</translation></message>
 <message><source>paired people</source><translation>연결된 사람</translation></message>
@@ -1559,6 +1579,7 @@
 <message><source>start llama-server with `--ctx-size 32768`</source><translation>llama-server를 `--ctx-size 32768`로 시작하세요</translation></message>
 <message><source>start one, then retry</source><translation>엔진을 시작한 뒤 다시 시도하세요</translation></message>
 <message><source>start the app outside any other sandbox</source><translation>다른 샌드박스 밖에서 앱을 시작하세요</translation></message>
+<message><source>start the card again for a new one</source><translation>카드를 다시 시작하면 새 사본이 생깁니다</translation></message>
 <message><source>start vLLM with `--max-model-len 32768`</source><translation>vLLM을 `--max-model-len 32768`로 시작하세요</translation></message>
 <message><source>stop Hermes Agent, then import again</source><translation>Hermes Agent를 중지하고 다시 가져오세요</translation></message>
 <message><source>stop it first</source><translation>먼저 중지하세요</translation></message>
@@ -1588,6 +1609,7 @@
 <message><source>the disk is full</source><translation>디스크가 가득 참</translation></message>
 <message><source>the disk is nearly full</source><translation>디스크가 거의 찼습니다</translation></message>
 <message><source>the extra “{name}”; {remedy}</source><translation>추가 기능 “{name}”({remedy})</translation></message>
+<message><source>the files that it replaced are kept in {folder}</source><translation>바뀐 파일은 {folder}에 보관되어 있습니다</translation></message>
 <message><source>the gateway's address; set it with `hermes-desktop model gateway URL`, or under Settings › Model</source><translation>게이트웨이 주소. `hermes-desktop model gateway URL` 또는 설정 › 모델에서 지정하세요</translation></message>
 <message><source>the gateway's token; store it as {key} under Settings › Keys</source><translation>게이트웨이 토큰. 설정 › 키에 {key} 이름으로 저장하세요</translation></message>
 <message><source>the history of skills and memories</source><translation>스킬과 기억의 이력</translation></message>
@@ -1604,10 +1626,6 @@
 <message><source>the record of what was imported</source><translation>가져온 항목의 기록</translation></message>
 <message><source>the reply ended as “{status}”</source><translation>응답이 “{status}”(으)로 끝남</translation></message>
 <message><source>the reply ended with “{finish}”</source><translation>응답이 “{finish}”(으)로 끝남</translation></message>
-<message><source>the repository has no commit yet</source><translation>저장소에 아직 커밋이 없음</translation></message>
-<message><source>the repository has submodules</source><translation>저장소에 서브모듈이 있음</translation></message>
-<message><source>the repository is a sparse or partial one</source><translation>저장소가 sparse 또는 부분 클론임</translation></message>
-<message><source>the repository's files go through the {name} filter</source><translation>저장소 파일이 {name} 필터를 거침</translation></message>
 <message><source>the row of {table} with {key} {id} is not valid</source><translation>{table}에서 {key}이(가) {id}인 행이 올바르지 않음</translation></message>
 <message><source>the run before had not finished</source><translation>이전 실행이 끝나지 않았음</translation></message>
 <message><source>the run before has failed</source><translation>이전 실행이 실패함</translation></message>
@@ -1617,10 +1635,12 @@
 <message><source>the sign-in to the tool gateway is not imported</source><translation>도구 게이트웨이 로그인은 가져오지 않음</translation></message>
 <message><source>the system's keyring</source><translation>시스템 키링</translation></message>
 <message><source>the times at which usage limits reset</source><translation>사용 한도가 초기화되는 시각</translation></message>
+<message><source>the {backend} backend keeps no copies of them</source><translation>{backend} 백엔드는 사본을 보관하지 않음</translation></message>
 <message><source>the {vendor} sandbox</source><translation>{vendor} 샌드박스</translation></message>
 <message><source>there are {cells} cells for {columns} columns</source><translation>열은 {columns}개인데 셀이 {cells}개입니다</translation></message>
 <message><source>there is no sandbox for this system</source><translation>이 시스템용 샌드박스가 없음</translation></message>
 <message><source>there is no table {table}</source><translation>{table} 테이블이 없음</translation></message>
+<message><source>they are too large or too many to keep a copy of, or cannot be read</source><translation>너무 크거나 많아 사본을 보관할 수 없거나 읽을 수 없음</translation></message>
 <message><source>third {day}</source><translation>셋째 {day}</translation></message>
 <message><source>this card started without one</source><translation>이 카드가 샌드박스 없이 시작됨</translation></message>
 <message><source>title</source><translation>제목</translation></message>
@@ -1691,7 +1711,6 @@
 <message><source>write am or pm with both, such as "from 9am to 5pm"</source><translation>"from 9am to 5pm"처럼 양쪽에 am이나 pm을 붙이세요</translation></message>
 <message><source>write an hour from 1 to 12 with am or pm, or one without them</source><translation>1~12시에 am이나 pm을 붙이거나, 24시간제로 입력하세요</translation></message>
 <message><source>write each task on a line of its own, as “- [ ] Task”</source><translation>할 일을 한 줄에 하나씩 “- [ ] 할 일”처럼 적으세요</translation></message>
-<message><source>write in the workspace</source><translation>작업 폴더에 쓰세요</translation></message>
 <message><source>write just the day and the time</source><translation>날짜와 시각만 입력하세요</translation></message>
 <message><source>write minute, hour, day, month and weekday, such as "0 9 * * 1-5"</source><translation>"0 9 * * 1-5"처럼 분, 시, 일, 월, 요일을 적으세요</translation></message>
 <message><source>write one from 00:00 to 23:59</source><translation>00:00~23:59 사이로 입력하세요</translation></message>
@@ -1725,7 +1744,6 @@
 <message><source>{cause}; trying again</source><translation>{cause}. 다시 시도 중</translation></message>
 <message><source>{cause}; {remedy}</source><translation>{cause}. {remedy}</translation></message>
 <message><source>{clock} on {day} {month}</source><translation>{month} {day}일 {clock}</translation></message>
-<message><source>{count:,} files or {size} MB</source><translation>파일 {count:,}개 또는 {size} MB</translation></message>
 <message><source>{count:,} tokens</source><translation>{count:,} 토큰</translation></message>
 <message><source>{count} hours</source><translation>{count}시간</translation></message>
 <message><source>{count} minutes</source><translation>{count}분</translation></message>
@@ -1745,6 +1763,7 @@
 <message><source>{file} must hold `name: value` lines</source><translation>{file}에는 `name: value` 줄이 있어야 합니다</translation></message>
 <message><source>{file} would be over the limit of 1 MB</source><translation>{file}이(가) 1 MB 한도를 넘게 됩니다</translation></message>
 <message><source>{first} and {second}</source><translation>{first}, {second}</translation></message>
+<message><source>{folder} could not be copied ({why})</source><translation>{folder}을(를) 복사하지 못했습니다({why})</translation></message>
 <message><source>{folder} has no SKILL.md that is a file inside it</source><translation>{folder} 안에 실제 SKILL.md 파일이 없습니다</translation></message>
 <message><source>{home} holds more than the limit of {most:,} cards and conversations</source><translation>{home}의 카드와 대화가 {most:,}개 한도를 넘습니다</translation></message>
 <message><source>{host} could not be reached ({why})</source><translation>{host}에 연결할 수 없습니다({why})</translation></message>
@@ -1797,7 +1816,7 @@
 <message><source>{no_baseline}, as it has not run</source><translation>{no_baseline}(아직 실행한 적이 없음)</translation></message>
 <message><source>{no_baseline}, as it only read, and its folder has changed since</source><translation>{no_baseline}(읽기만 했고 그 뒤 폴더가 바뀜)</translation></message>
 <message><source>{no_baseline}, as its folder could not be read</source><translation>{no_baseline}(폴더를 읽을 수 없었음)</translation></message>
-<message><source>{no_baseline}, as its folder had over {limit}</source><translation>{no_baseline}. 폴더가 한도({limit})를 넘었습니다</translation></message>
+<message><source>{no_baseline}, as its folder was too large to keep</source><translation>{no_baseline}. 폴더가 너무 커서 보관하지 못했습니다</translation></message>
 <message><source>{no_baseline}, as none was taken before its edits</source><translation>{no_baseline}(편집 전에 만들지 않았음)</translation></message>
 <message><source>{no_baseline}, as the {backend} backend keeps none</source><translation>{no_baseline}. {backend} 백엔드는 이를 저장하지 않습니다</translation></message>
 <message><source>{n} memories hold “{part}”</source><translation>“{part}” 내용이 든 기억이 {n}개입니다</translation></message>
@@ -1853,7 +1872,6 @@
 <message><source>{path} is over the limit of {lines:,} lines</source><translation>{path}이(가) {lines:,}줄 한도를 넘습니다</translation></message>
 <message><source>{path} is over the limit of {mb} MB a file</source><translation>{path}이(가) 파일당 {mb} MB 한도를 넘습니다</translation></message>
 <message><source>{path} is over {limit} MB</source><translation>{path}이(가) {limit} MB를 넘습니다</translation></message>
-<message><source>{path} is the app's own</source><translation>{path}은(는) 앱 전용입니다</translation></message>
 <message><source>{path} is there already</source><translation>{path}이(가) 이미 있습니다</translation></message>
 <message><source>{path} is this app's own data</source><translation>{path}은(는) 이 앱의 데이터입니다</translation></message>
 <message><source>{path} was saved meanwhile, so only some of the card's files were written</source><translation>그사이 {path}이(가) 저장되어 카드의 파일 일부만 기록되었습니다</translation></message>
@@ -1863,7 +1881,6 @@
 <message><source>{program} could not be started ({why})</source><translation>{program}을(를) 시작하지 못했습니다({why})</translation></message>
 <message><source>{remedy}, or choose another backend</source><translation>{remedy}. 또는 다른 백엔드를 선택하세요</translation></message>
 <message><source>{remedy}, then retry</source><translation>{remedy}. 그런 뒤 다시 시도하세요</translation></message>
-<message><source>{repository} could not be cloned ({why})</source><translation>{repository}을(를) 클론하지 못했습니다({why})</translation></message>
 <message><source>{root} on {name} has over {limit:,} files</source><translation>{name}의 {root}에 파일이 {limit:,}개를 넘습니다</translation></message>
 <message><source>{server} answered {status} ({detail})</source><translation>{server}의 응답: {status}({detail})</translation></message>
 <message><source>{server} gives this key no quota for {model}</source><translation>{server}이(가) 이 키에 {model}의 할당량을 주지 않습니다</translation></message>
@@ -1913,7 +1930,7 @@
 <message><source>“{name}” is not a status</source><translation>“{name}”은(는) 상태가 아닙니다</translation></message>
 <message><source>“{name}” is not an encoding</source><translation>“{name}”은(는) 인코딩이 아닙니다</translation></message>
 <message><source>“{name}” under {setting} is not a toolset</source><translation>{setting} 아래의 “{name}”은(는) 도구 모음이 아닙니다</translation></message>
-<message><source>“{path}” is not a path inside a repository</source><translation>“{path}”은(는) 저장소 안의 경로가 아닙니다</translation></message>
+<message><source>“{path}” is not a path inside the folder</source><translation>“{path}”은(는) 폴더 안의 경로가 아닙니다</translation></message>
 <message><source>“{source}” is not a folder, a zip, a SKILL.md or a git URL</source><translation>“{source}”은(는) 폴더, zip, SKILL.md 또는 git URL이 아닙니다</translation></message>
 <message><source>“{title}” cannot be imported. {error}</source><translation>“{title}”을(를) 가져올 수 없습니다. {error}</translation></message>
 <message><source>“{typed}” is not</source><translation>“{typed}”은(는) 그렇지 않습니다</translation></message>
@@ -1966,7 +1983,6 @@
 <message><source>Accepted after changes</source><translation>수정 후 수락</translation></message>
 <message><source>Accepted by a rule of yours</source><translation>내 규칙에 따라 수락됨</translation></message>
 <message><source>Accepted first time</source><translation>한 번에 수락</translation></message>
-<message><source>Accepting a card will</source><translation>카드 수락 시 동작</translation></message>
 <message><source>Accepts its results</source><translation>결과 자동 수락</translation></message>
 <message><source>Activity</source><translation>활동</translation></message>
 <message><source>Add</source><translation>추가</translation></message>
@@ -2099,9 +2115,11 @@
 <message><source>Check passed: {check}</source><translation>검사 통과: {check}</translation></message>
 <message><source>Checks</source><translation>점검</translation></message>
 <message><source>Choose a folder</source><translation>폴더 선택</translation></message>
+<message><source>Choose a folder…</source><translation>폴더 선택…</translation></message>
 <message><source>Choose a model</source><translation>모델 선택</translation></message>
 <message><source>Choose a model…</source><translation>모델 선택…</translation></message>
 <message><source>Choose a skill</source><translation>스킬 선택</translation></message>
+<message><source>Choose a smaller folder</source><translation>더 작은 폴더 선택</translation></message>
 <message><source>Choose model</source><translation>모델 선택</translation></message>
 <message><source>Choose or type a name</source><translation>이름을 선택하거나 입력하세요</translation></message>
 <message><source>Choose {setting}</source><translation>{setting} 선택</translation></message>
@@ -2137,7 +2155,9 @@
 <message><source>Continue</source><translation>계속</translation></message>
 <message><source>Continue with ChatGPT</source><translation>ChatGPT로 계속하기</translation></message>
 <message><source>Continue without it</source><translation>없이 계속</translation></message>
+<message><source>Continue without undo</source><translation>되돌리기 없이 계속</translation></message>
 <message><source>Conversations</source><translation>대화</translation></message>
+<message><source>Copy it anyway</source><translation>그래도 복사</translation></message>
 <message><source>Copy the command</source><translation>명령 복사</translation></message>
 <message><source>Copy the report</source><translation>보고서 복사</translation></message>
 <message><source>Cost</source><translation>비용</translation></message>
@@ -2160,7 +2180,7 @@
 <message><source>Dates: as the file suggests</source><translation>날짜: 파일에 맞게</translation></message>
 <message><source>Dates: day first</source><translation>날짜: 일이 먼저</translation></message>
 <message><source>Dates: month first</source><translation>날짜: 월이 먼저</translation></message>
-<message><source>Days to keep checkpoints</source><translation>체크포인트 보존 일수</translation></message>
+<message><source>Days to keep checkpoints and copies</source><translation>체크포인트와 사본 보관 일수</translation></message>
 <message><source>Days until a skill is stale</source><translation>오래됨으로 표시할 때까지의 일수</translation></message>
 <message><source>Days until it proposes archiving</source><translation>보관을 제안할 때까지의 일수</translation></message>
 <message><source>Daytona image</source><translation>Daytona 이미지</translation></message>
@@ -2194,6 +2214,7 @@
 <message><source>Due {day}</source><translation>{day} 마감</translation></message>
 <message><source>Duplicate</source><translation>복제</translation></message>
 <message><source>Each card gets a folder of its own</source><translation>카드마다 전용 폴더 사용</translation></message>
+<message><source>Each card works on its own copy of the folder</source><translation>카드마다 폴더의 자체 사본에서 작업</translation></message>
 <message><source>Edit</source><translation>편집</translation></message>
 <message><source>Edit labels</source><translation>라벨 편집</translation></message>
 <message><source>Edit {name}</source><translation>{name} 편집</translation></message>
@@ -2264,7 +2285,6 @@
 <message><source>Gateway address</source><translation>게이트웨이 주소</translation></message>
 <message><source>General</source><translation>일반</translation></message>
 <message><source>Give commands the real values in .env. It is never committed</source><translation>명령에 .env의 실제 값을 줍니다. 커밋되지는 않습니다</translation></message>
-<message><source>Give each card a clone and a branch of its own</source><translation>카드마다 전용 클론과 브랜치 사용</translation></message>
 <message><source>Give real values</source><translation>실제 값 주기</translation></message>
 <message><source>Given to it from the start</source><translation>처음부터 제공됨</translation></message>
 <message><source>Go back to this</source><translation>이 버전으로 돌아가기</translation></message>
@@ -2303,8 +2323,7 @@
 <message><source>Import…</source><translation>가져오기…</translation></message>
 <message><source>In .env</source><translation>.env에 저장됨</translation></message>
 <message><source>In US dollars</source><translation>미국 달러 기준</translation></message>
-<message><source>In a clone</source><translation>클론에서</translation></message>
-<message><source>In a git repository</source><translation>git 저장소에서</translation></message>
+<message><source>In a git repository, accepting a card will</source><translation>git 저장소에서 카드를 수락하면</translation></message>
 <message><source>In characters.</source><translation>글자 수 기준입니다.</translation></message>
 <message><source>In general</source><translation>공통</translation></message>
 <message><source>In place</source><translation>폴더에서 직접</translation></message>
@@ -2352,11 +2371,11 @@
 <message><source>Its Web API.</source><translation>Web API 주소입니다.</translation></message>
 <message><source>Its accounts.</source><translation>계정 서버 주소입니다.</translation></message>
 <message><source>Its charges are not counted in budgets.</source><translation>이 요금은 예산에 포함되지 않습니다.</translation></message>
-<message><source>Its clone cannot be read.</source><translation>클론을 읽을 수 없습니다.</translation></message>
 <message><source>Its commands can read the secrets in {paths}, masked in output</source><translation>명령이 {paths}의 비밀 값을 읽을 수 있으며 출력에서는 가려집니다</translation></message>
 <message><source>Its commands can then download packages, and also reach other services.</source><translation>명령이 패키지를 다운로드하고 다른 서비스에도 접근할 수 있게 됩니다.</translation></message>
 <message><source>Its commands get the real secrets in {paths}, masked in output</source><translation>명령이 {paths}의 실제 비밀 값을 받으며 출력에서는 가려집니다</translation></message>
 <message><source>Its conversation, its subagents, its attachments and the folder that the app made for it go too. This cannot be undone. Backups that were made earlier still hold it.</source><translation>대화, 하위 에이전트, 첨부 파일, 앱이 만든 폴더도 함께 삭제됩니다. 되돌릴 수 없습니다. 이전에 만든 백업에는 남아 있습니다.</translation></message>
+<message><source>Its copy cannot be read.</source><translation>사본을 읽을 수 없습니다.</translation></message>
 <message><source>Its lines are the same</source><translation>내용이 같습니다</translation></message>
 <message><source>Its name on the server.</source><translation>서버에서 쓰는 모델 이름입니다.</translation></message>
 <message><source>Its port {port} is at {address}</source><translation>포트 {port}: {address}</translation></message>
@@ -2521,13 +2540,14 @@
 <message><source>Notifications</source><translation>알림</translation></message>
 <message><source>Notify of every card</source><translation>모든 카드 알림</translation></message>
 <message><source>Number of runs</source><translation>실행 횟수</translation></message>
-<message><source>Of a closed card's files. With 0 they are kept for ever.</source><translation>닫힌 카드의 파일에 적용됩니다. 0이면 계속 보존합니다.</translation></message>
+<message><source>Of a closed card. Work that was never delivered stays. With 0 they are kept for ever.</source><translation>닫힌 카드에 적용됩니다. 전달되지 않은 작업은 남습니다. 0이면 영구 보관합니다.</translation></message>
 <message><source>Of input tokens</source><translation>입력 토큰 기준</translation></message>
 <message><source>Of the server.</source><translation>서버의 주소입니다.</translation></message>
 <message><source>Of the window and its notifications.</source><translation>창과 알림에 쓰는 언어입니다.</translation></message>
 <message><source>Of your own app at developer.spotify.com.</source><translation>developer.spotify.com에서 만든 앱의 ID입니다.</translation></message>
 <message><source>Off</source><translation>끔</translation></message>
 <message><source>On</source><translation>켬</translation></message>
+<message><source>On a copy</source><translation>사본에서</translation></message>
 <message><source>Once</source><translation>한 번</translation></message>
 <message><source>One NAME=value to a line. {example} stands for a key from Settings › Keys.</source><translation>한 줄에 NAME=value 하나씩 적으세요. {example}은(는) 설정 › 키에 저장한 키를 뜻합니다.</translation></message>
 <message><source>One for each day of use.</source><translation>사용한 날마다 하나씩 만듭니다.</translation></message>
@@ -2682,6 +2702,7 @@
 <message><source>Runs on this machine, with no account or key.</source><translation>계정이나 키 없이 이 컴퓨터에서 실행됩니다.</translation></message>
 <message><source>Runs on this machine.</source><translation>이 컴퓨터에서 실행됩니다.</translation></message>
 <message><source>Runs outside the sandbox, unasked:</source><translation>묻지 않고 샌드박스 밖에서 실행:</translation></message>
+<message><source>SQLite {version} can, rarely, corrupt {path}; use a Python with SQLite 3.51.3 or newer.</source><translation>SQLite {version}은(는) 드물게 {path}을(를) 손상시킬 수 있습니다. SQLite 3.51.3 이상이 든 Python을 쓰세요.</translation></message>
 <message><source>SSH</source><translation>SSH</translation></message>
 <message><source>SSH host</source><translation>SSH 호스트</translation></message>
 <message><source>SSH key file</source><translation>SSH 키 파일</translation></message>
@@ -2929,6 +2950,7 @@
 <message><source>Time of day</source><translation>시각</translation></message>
 <message><source>Time zone</source><translation>시간대</translation></message>
 <message><source>Title</source><translation>제목</translation></message>
+<message><source>To install what its copy lacks: {command}</source><translation>사본에 없는 것을 설치하려면: {command}</translation></message>
 <message><source>Today</source><translation>오늘</translation></message>
 <message><source>Today {spent} of {most}</source><translation>오늘 {spent} / {most}</translation></message>
 <message><source>Today {tokens}, price unknown</source><translation>오늘 {tokens}, 가격 알 수 없음</translation></message>
@@ -2980,6 +3002,7 @@
 <message><source>Urgent</source><translation>긴급</translation></message>
 <message><source>Usage</source><translation>사용량</translation></message>
 <message><source>Use another account</source><translation>다른 계정 사용</translation></message>
+<message><source>Use as set-up</source><translation>준비 명령으로 사용</translation></message>
 <message><source>Use this model</source><translation>이 모델 사용</translation></message>
 <message><source>Use {name}</source><translation>{name} 사용</translation></message>
 <message><source>Used on {count} card: {accepted} accepted, {back} sent back</source><translation>카드 {count}개에서 사용: 수락 {accepted}, 돌려보냄 {back}</translation></message>
@@ -3020,6 +3043,7 @@
 <message><source>When this is off, proposed skills are applied at once.</source><translation>끄면 제안된 스킬이 바로 적용됩니다.</translation></message>
 <message><source>When to notify</source><translation>알림을 보낼 때</translation></message>
 <message><source>Where commands run</source><translation>명령 실행 위치</translation></message>
+<message><source>Where it works</source><translation>작업 위치</translation></message>
 <message><source>Where you open it in a browser. Without one, HASS_URL is used.</source><translation>브라우저에서 여는 주소입니다. 없으면 HASS_URL을 씁니다.</translation></message>
 <message><source>Which</source><translation>세부 선택</translation></message>
 <message><source>While the app is running. It answers only paired people.</source><translation>앱이 실행 중일 때 동작하며, 연결된 사람에게만 응답합니다.</translation></message>
@@ -3037,6 +3061,7 @@
 <message><source>Without the change it {did}.</source><translation>변경 미적용 시: {did}.</translation></message>
 <message><source>Words in the title</source><translation>제목에 포함된 단어</translation></message>
 <message><source>Words to look for</source><translation>검색어</translation></message>
+<message><source>Work in place</source><translation>폴더에서 직접 작업</translation></message>
 <message><source>Working cards</source><translation>카드 작업</translation></message>
 <message><source>Would be next: {times}</source><translation>재개 시 다음: {times}</translation></message>
 <message><source>Write a greeting</source><translation>인사말 쓰기</translation></message>

@@ -8,13 +8,12 @@ from typing import Any
 
 from agent.backends.base import BackendError, BackendSpec, FileMissing, Located, Output, Process, Search, ShellState
 from agent.backends.local import command, environment, shells, workers
-from board.runs.changed_files import Change
 from board.translatable import Text
 
 
 class Local:
     def __init__(self, spec: BackendSpec) -> None:
-        self._spec, self.folder = spec, spec.workspace
+        self._spec, self.folder = spec, spec.as_seen(spec.workspace)
         self._shell = shells.find()
         system = {"Darwin": "macOS"}.get(platform.system(), platform.system())
         self.description = f"{system}. Commands run in {self._shell.name}."
@@ -28,16 +27,16 @@ class Local:
         pass
 
     async def locate(self, paths: list[str]) -> list[Located]:
-        top = os.path.realpath(self.folder)
+        top, is_layered = os.path.realpath(self._spec.workspace), bool(self._spec.copy and self._spec.copy.overlaid)
         plain = [os.path.join(top, *path.split("/")) for path in paths if re.fullmatch(r"\w[\w.-]*(/\w[\w.-]*)*", path)]
-        if len(plain) == len(paths) and all(os.path.realpath(path) == path for path in plain):  # Needs no worker.
-            return list(map(Located, plain, paths))
+        if len(plain) == len(paths) and not is_layered and all(os.path.realpath(path) == path for path in plain):
+            return list(map(Located, map(self._spec.as_seen, plain), paths))  # That needed no worker.
         found, _ = await self._ask("locate", paths=paths)
         return [Located(*pair) for pair in found]
 
     async def read(self, path: str) -> bytes:
         # Every card looks for AGENTS.md; this starts no worker.
-        if re.fullmatch(r"\w[\w.-]*", path) and not os.path.lexists(os.path.join(self.folder, path)):
+        if re.fullmatch(r"\w[\w.-]*", path) and not os.path.lexists(os.path.join(self._spec.workspace, path)):
             raise FileMissing("{path}: No such file or directory", path=path)
         return (await self._ask("read", path=path))[1]
 
@@ -53,10 +52,6 @@ class Local:
     async def search(self, search: Search) -> tuple[list[str], bool]:
         (hits, more), _ = await self._ask("search", **asdict(search))
         return hits, more
-
-    async def changes(self) -> dict[str, Change]:
-        found, _ = await self._ask("changes", notes=str(self._spec.scratch / "files.json"))
-        return dict(found)
 
     async def start(self, text: str, state: ShellState, output: Output) -> Process:
         variables = await environment.for_commands(self._spec)

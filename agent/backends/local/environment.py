@@ -19,6 +19,7 @@ UNATTENDED = {
     "GIT_TERMINAL_PROMPT": "0",
     "PYTHONUNBUFFERED": "1",
 }
+_LEAD_TO_CODE = ("PATH", "VIRTUAL_ENV", "CONDA_PREFIX", "PYTHONPATH", "NODE_PATH")
 DETACHED: dict[str, Any] = {"start_new_session": True}  # For `Popen`: Ctrl+C is the engine's, and nobody is prompted.
 if sys.platform == "win32":
     DETACHED = {"creationflags": subprocess.CREATE_NO_WINDOW | subprocess.CREATE_NEW_PROCESS_GROUP}
@@ -37,7 +38,10 @@ def inherited(spec: BackendSpec) -> dict[str, str]:
 
 def with_project_tools(spec: BackendSpec, variables: dict[str, str]) -> dict[str, str]:
     """A folder on PATH need not exist, so a virtual environment is found as soon as a command has made it."""
-    folders = [os.path.normpath(os.path.join(spec.workspace, folder)) for folder in spec.tool_folders]
+    folders = [os.path.normpath(os.path.join(spec.as_seen(spec.workspace), folder)) for folder in spec.tool_folders]
+    if spec.copy and not spec.copy.is_at_original_path:  # The app may have been started in the project's environment.
+        parts = {name: variables[name].split(os.pathsep) for name in _LEAD_TO_CODE if name in variables}
+        variables = variables | {name: os.pathsep.join(map(spec.in_copy, paths)) for name, paths in parts.items()}
     return variables | {
         "PATH": os.pathsep.join([*(name for name in folders if os.pathsep not in name), variables["PATH"]])
     }

@@ -103,10 +103,8 @@ def answer(data: bytes, operation: str, root: str, **arguments: Any) -> tuple[An
         case "absent":
             unfound = [name for name in arguments["names"] if not os.path.lexists(resolve(root, name))]
             return folder_scan.absent(resolve(root, "."), unfound), b""
-        case "search":
-            return folder_scan.search(resolve(root, "."), resolve(root, arguments.pop("path")), **arguments), b""
         case _:
-            return folder_scan.changes(resolve(root, "."), Path(arguments["notes"])), b""
+            return folder_scan.search(resolve(root, "."), resolve(root, arguments.pop("path")), **arguments), b""
 
 
 def main() -> None:

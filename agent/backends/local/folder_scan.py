@@ -6,9 +6,7 @@ import json
 import os
 import re
 import shutil
-import stat
-import sys
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
@@ -41,11 +39,6 @@ def walk(top: str) -> Iterator[os.DirEntry[str]]:
             yield from (entry for entry in entries if not entry.is_dir(follow_symlinks=False))
 
 
-def changes(root: Path, notes: Path, hidden: Collection[str] = ()) -> dict[str, "Change"]:
-    now = dict(islice(_stamps(str(root), hidden), MOST_WATCHED))
-    return compare(str(root), notes, now, lambda path: (root / path).is_dir())
-
-
 def compare(root: str, notes: Path, now: dict[str, str], is_folder: Callable[[str], bool]) -> dict[str, "Change"]:
     """How these stamps differ from those in `notes`, which they replace. An empty folder's name ends in a slash."""
     try:
@@ -64,30 +57,6 @@ def compare(root: str, notes: Path, now: dict[str, str], is_folder: Callable[[st
     return found | {
         path: "deleted" for path in then.keys() - now.keys() if not (path.endswith("/") and is_folder(path))
     }
-
-
-def _stamps(top: str, hidden: Collection[str]) -> Iterator[tuple[str, str]]:
-    """Of each file and empty folder. `os.fwalk` is not led astray by a link that takes a folder's place meanwhile."""
-    if sys.platform == "win32":
-        visits = ((*visit, None) for visit in os.walk(top))
-    else:
-        visits = os.fwalk(top)
-    with suppress(OSError):
-        for folder, inner, names, handle in visits:
-            shown = "" if folder == top else f"{_shown(top, folder)}/"
-            if shown and not (inner or names):
-                yield shown, ""
-            listed = [] if shown and "pyvenv.cfg" in names else sorted([*names, *inner])
-            inner.clear()
-            for name in (name for name in listed if f"{folder}/{name}" not in hidden):
-                try:
-                    info = os.lstat(os.path.join(folder, name) if handle is None else name, dir_fd=handle)
-                except OSError:
-                    continue
-                if not stat.S_ISDIR(info.st_mode):
-                    yield shown + name, f"{info.st_size} {info.st_mtime_ns}"
-                elif name not in SKIPPED:
-                    inner.append(name)
 
 
 def copy_files(root: Path, folder: Path, paths: list[str] | None, spare: str) -> list[str]:

@@ -145,7 +145,7 @@ class Remote:
         if self._link.mounted:
             settings = await asyncio.to_thread(git.settings, os.path.expanduser("~"))
             with suppress(BackendError):  # Git then says what it lacks.
-                await worker.ask("introduce", data=git.as_file(settings).encode())
+                await worker.ask("introduce", data=git.as_file(settings | dict(self._spec.identity)).encode())
         else:
             self._copy = WorkspaceSync(self._spec, self._link, worker, self.folder)
             await self._copy.exchange(send=True)

@@ -34,10 +34,8 @@ def folder(spec: BackendSpec) -> str:
 
 
 def _top(spec: BackendSpec) -> Path:
-    """What is mounted at `FOLDER`: the workspace, or the card's clone if it works in a folder of that."""
-    workspace, own = Path(spec.workspace).resolve(), (spec.home / "workspaces").resolve()
-    granted = {Path(path).expanduser().resolve() for path in spec.grants.folders}
-    return next((above for above in workspace.parents if above in granted and own in above.parents), workspace)
+    """What is mounted at `FOLDER`: the workspace, or the card's copy if it works in a folder of that."""
+    return Path(spec.copy.root if spec.copy else spec.workspace).resolve()
 
 
 def of(spec: BackendSpec) -> list[Mount]:
@@ -57,10 +55,9 @@ def of(spec: BackendSpec) -> list[Mount]:
     empty.mkdir(parents=True, exist_ok=True)
     for mount in [mount for mount in mounts if home.is_relative_to(mount.source)]:
         mounts += _covering(mount, home, empty)
-    is_clone = any(Path(path).name == "objects" for path in spec.grants.files)
     for mount in opened:  # The user's own git runs what these files say.
         # A repository that the card starts in a folder of its own is left open, as new mounts mean a new container.
-        if is_clone or not Path(mount.source).is_relative_to(home):
+        if (spec.copy and spec.guards_git) or not Path(mount.source).is_relative_to(home):
             for top in (mount.source, os.path.realpath(spec.workspace)):
                 for path in map(Path, git.guarded(top)):
                     if path.exists() and path == path.resolve() and path.is_relative_to(mount.source):

@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from agent.backends.base import BackendError, BackendSpec, Output, Process, ShellState
-from agent.backends.local import environment, folder_scan, login_shell, toolchain_variables
+from agent.backends.local import environment, login_shell, toolchain_variables
 from agent.backends.local.backend import Local
-from agent.backends.sandbox import caches, git, outbound, platforms, registries, session, toolchains
+from agent.backends.sandbox import caches, copy_mounts, git, outbound, platforms, registries, session, toolchains
 from agent.backends.sandbox.command import SandboxCommand
 from agent.backends.sandbox.outbound import Outbound
 from agent.backends.sandbox.platforms import jail
@@ -21,7 +21,6 @@ from agent.backends.sandbox.state_dirs import StateDirs
 from agent.backends.sandbox.view import View, identity, is_under
 from board.cards.addresses import Address
 from board.cards.running_commands import MARK_VARIABLE
-from board.runs.changed_files import Change
 from board.translatable import Text
 
 FOR_OUR_PROGRAMS = ("HOME", "TMPDIR", "LANG", "LC_", "LD_")
@@ -44,8 +43,9 @@ class SandboxBackend(Local):
         self._tmp = jail.temporary(str(self._dirs.tmp))
         self._prepared: _Prepared | None = None
         self._starting = asyncio.Lock()
+        writable = ["the workspace", *map(spec.as_seen, spec.grants.folders)]
         self.description += (
-            f" You are in a sandbox that can write only {', '.join(['the workspace', *spec.grants.folders])} and"
+            f" You are in a sandbox that can write only {', '.join(writable)} and"
             f" $TMPDIR, hides the user's other files, and {_network_for_the_model(spec)}."
             " Git's settings are read-only; use git -c."
         )
@@ -66,8 +66,6 @@ class SandboxBackend(Local):
     async def write(self, path: str, data: bytes, over: str | None = None) -> None:
         await self._ready()
         kept = os.path.normpath(path)
-        if is_under(kept, str(self._dirs.notes.parent)):
-            raise BackendError("{path} is the app's own", "write in the workspace", path=path)
         # A file tool always says what it writes over, so this is the engine. No command can have put a link there.
         if over is not None or not is_under(kept, str(self._spec.home / "outputs")):
             return await super().write(path, data, over)
@@ -85,18 +83,6 @@ class SandboxBackend(Local):
         finally:
             await apart.stop()
 
-    async def changes(self) -> dict[str, Change]:
-        """No worker is needed, as this opens no file and follows no link; it leaves out what commands cannot see."""
-        view, root = (await self._ready()).policy.view(), Path(os.path.realpath(self._spec.workspace))
-        self._undo_redirection()
-        hidden = {path for path, access in view.steps() if access == "hide" and path not in view.stand_ins}
-        try:
-            return await asyncio.to_thread(folder_scan.changes, root, self._dirs.notes, hidden)
-        except OSError as error:
-            raise BackendError(
-                "The folder's changes cannot be noted ({why})", "check the disk", why=error.strerror
-            ) from error
-
     async def start(self, text: str, state: ShellState, output: Output) -> Process:
         spec, prepared = self._spec, await self._ready()
         async with self._using() as running:
@@ -105,6 +91,7 @@ class SandboxBackend(Local):
             variables = running.network.with_proxy(prepared.variables) | environment.granted(spec)
             variables[MARK_VARIABLE] = running.sandbox.mark
             command = SandboxCommand(spec, self._shell, variables, output, self._dirs.tmp)
+            command.after_exit = self._undo_redirection
             return await running.run(command, self._tmp, text, state)
 
     async def is_private(self, address: Address) -> bool:
@@ -115,7 +102,7 @@ class SandboxBackend(Local):
             return await running.network.forward(address)
 
     async def _ask(self, operation: str, data: bytes = b"", **arguments: Any) -> tuple[Any, bytes]:
-        request = {"operation": operation, "root": self._spec.workspace, **arguments}
+        request = {"operation": operation, "root": self.folder, **arguments}
         async with self._using() as running:
             return await running.ask_worker(request, data)
 
@@ -146,10 +133,11 @@ class SandboxBackend(Local):
             return running
 
     async def _start_with_caches(self, view: View, prepared: _Prepared) -> Session:
+        view = replace(view, overlays=copy_mounts.overlays(self._spec.copy) if self._spec.copy else [])
         may_overlay = jail.HAS_NAMESPACES and self._spec.home not in _without_overlays
         if may_overlay and (overlays := caches.overlays(prepared.theirs, view.home, self._dirs)):
             try:
-                return await self._start(replace(view, overlays=overlays))
+                return await self._start(replace(view, overlays=view.overlays + overlays))
             except BackendError:
                 _without_overlays.add(self._spec.home)
         return await self._start(view)
@@ -159,7 +147,9 @@ class SandboxBackend(Local):
         given = {name: value for name, value in prepared.variables.items() if name.startswith(FOR_OUR_PROGRAMS)}
         ports = [address.port or 0 for address in self._open_ports(prepared)]
         try:
-            git.write_settings(view.home, self._dirs.git_settings, self._dirs.git_ignore, view.stand_ins)
+            git.write_settings(
+                view.home, self._spec.identity, self._dirs.git_settings, self._dirs.git_ignore, view.stand_ins
+            )
             with jail.launch(view, str(self._dirs.tmp), ports) as launch:
                 started = Session(launch, given | {"PYTHONPATH": toolchains.OUR_CODE}, prepared.outbound)
         except OSError as error:
@@ -182,7 +172,8 @@ class SandboxBackend(Local):
         return inherited + [address for address in listed if address.is_loopback and address.port and grants.network]
 
     def _undo_redirection(self) -> None:
-        for folder in (self._spec.workspace, *self._spec.grants.folders):
+        outer = [os.path.dirname(self._spec.checkout.common_folder)] if self._spec.checkout else []
+        for folder in (self._spec.workspace, *self._spec.grants.folders, *outer):
             git.undo_redirection(os.path.join(self._spec.workspace, folder))
 
     async def _ready(self) -> _Prepared:
@@ -200,11 +191,14 @@ class SandboxBackend(Local):
             for folder in (spec.scratch, spec.home / "skills"):
                 folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             dirs.prepare()
+            if spec.copy:
+                copy_mounts.prepare(spec.copy, dirs.git_alternates)
         except OSError as error:
             cause = Text("{path} cannot be made ({why})", path=error.filename, why=error.strerror)
             raise BackendError(cause, "fix that, then retry") from error
         given = toolchain_variables.kept(environment.inherited(spec)) | environment.UNATTENDED
-        tools = toolchains.find(given, user)
+        pythons = copy_mounts.interpreters(spec.copy) if spec.copy else ()
+        tools = toolchains.find(given | {"PATH": os.pathsep.join([given["PATH"], *pythons])}, user)
         given = caches.with_own_caches(environment.with_project_tools(spec, given), dirs)
         given |= {"TMPDIR": self._tmp, "GIT_CONFIG_GLOBAL": str(dirs.git_settings)}
         theirs = login_shell.read().variables | dict(os.environ)

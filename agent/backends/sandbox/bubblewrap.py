@@ -83,7 +83,7 @@ def launch(view: View, tmp: str, open_ports: Collection[int] = ()) -> Iterator[L
     arguments += ["--dev", "/dev", "--size", str(SHARED_MEMORY), "--tmpfs", "/dev/shm", "--remount-ro", "/dev"]
     held: list[int] = []
     try:
-        arguments += ["--bind-fd", _hold(tmp, held), TMP, *_mounts(view, tmp, held)]
+        arguments += ["--bind-fd", _hold(tmp, held), TMP, *_mounts(view.as_seen(), tmp, held)]
         yield Launch([*arguments, "--chdir", "/", "--"], tuple(held))
     finally:
         for descriptor in held:
@@ -93,22 +93,27 @@ def launch(view: View, tmp: str, open_ports: Collection[int] = ()) -> Iterator[L
 def _mounts(view: View, tmp: str, held: list[int]) -> list[str]:
     links = {link: to for link, to in view.links.items() if view.access(link) == "hide" and dirname(link) != TMP}
     steps = _covers(tmp, [*view.rules, *links]) | dict(view.steps())
+    if view.moved:  # Also inside a folder that can be written anyway.
+        steps[view.moved[1]] = "write"
     arguments, emptied = [], ["/"]
     for path, access in sorted(steps.items()):
-        bind = "--bind" if access == "write" else "--ro-bind"
+        bind, source = "--bind" if access == "write" else "--ro-bind", view.source(path)
         if path in view.stand_ins:
             arguments += ["--bind-fd", _hold(view.stand_ins[path], held), path]
-        elif access == "hide" and os.path.isdir(path):
+        elif access == "hide" and os.path.isdir(source):
             arguments += ["--tmpfs", path]
             emptied.append(path)
         elif access == "hide":
             arguments += ["--ro-bind", os.devnull, path]
         elif access == "write" or view.access(dirname(path)) == "write":
-            arguments += [f"{bind}-fd", _hold(path, held), path]
+            arguments += [f"{bind}-fd", _hold(source, held), path]
         else:
-            arguments += ["--ro-bind-try", path, path]
+            arguments += ["--ro-bind-try", source, path]
+    for path, source in view.elsewhere.items():
+        arguments += ["--ro-bind-try", source, path]
     for overlay in view.overlays:
-        arguments += ["--overlay-src", overlay.lower, "--overlay", overlay.upper, overlay.work, overlay.place]
+        arguments += [word for lower in overlay.lower for word in ("--overlay-src", lower)]
+        arguments += ["--overlay", overlay.upper, overlay.work, overlay.place]
     if view.access(view.home) == "hide" and os.path.isdir(view.home):
         arguments += ["--dir", view.home]
     for link, target in sorted(links.items()):

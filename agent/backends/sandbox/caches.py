@@ -65,5 +65,5 @@ def overlays(theirs: Mapping[str, str], user: str, dirs: StateDirs) -> list[Over
             with suppress(OSError):
                 for folder in (place, layer / "upper", layer / "work"):
                     os.makedirs(folder, exist_ok=True)
-                found.append(Overlay(place, lower, str(layer / "upper"), str(layer / "work")))
+                found.append(Overlay(place, (lower,), str(layer / "upper"), str(layer / "work")))
     return found

@@ -15,6 +15,8 @@ from agent.backends.sandbox.sandbox import STOP_SECONDS, Sandbox
 
 
 class SandboxCommand(ShellCommand, asyncio.Protocol):
+    after_exit: Callable[[], None] | None = None
+
     async def start(
         self, sandbox: Sandbox, tmp: str, text: str, state: ShellState, on_news: Callable[["SandboxCommand"], None]
     ) -> Self:
@@ -63,6 +65,8 @@ class SandboxCommand(ShellCommand, asyncio.Protocol):
     def _take_news(self, code: int | None, is_over: bool) -> None:
         if code is not None and self.exit_code is None:
             self._note_exit(code)
+        if self.after_exit:
+            self.after_exit()
         if is_over:
             self._over.set()
         self._on_news(self)

@@ -5,7 +5,7 @@ import re
 import shutil
 import subprocess
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -27,9 +27,11 @@ def settings(user: str) -> dict[str, str]:
     return NOBODY | dict(entry.split("\n", 1) for entry in printed.split("\0") if "\n" in entry)
 
 
-def write_settings(user: str, file: Path, ignore_file: Path, stand_ins: Iterable[str]) -> None:
+def write_settings(
+    user: str, identity: Mapping[str, str], file: Path, ignore_file: Path, stand_ins: Iterable[str]
+) -> None:
     """Git ignores what the user has it ignore, and the stand-ins, so that `git add -A` commits no placeholder."""
-    given, ignored = settings(user), b""
+    given, ignored = settings(user) | dict(identity), b""
     with suppress(OSError):
         ignored = Path(os.path.expanduser(given.get("core.excludesfile", "~/.config/git/ignore"))).read_bytes()
     names = (re.sub(rb"[^\w.]", rb"\\\g<0>", os.fsencode(os.path.basename(path))) for path in stand_ins)
@@ -52,20 +54,25 @@ def guarded(folder: str) -> Iterator[str]:
     if os.path.isfile(top):
         yield top  # It says where the repository is.
     elif not os.path.islink(top):
-        yield from _guarded_in(top)
+        yield from guarded_in(top)
 
 
-def _guarded_in(store: str) -> Iterator[str]:
+def guarded_in(store: str) -> Iterator[str]:
+    """The same, for a `.git` folder or that of a linked working tree."""
     if not os.path.isdir(store):
         return
     if os.path.lexists(os.path.join(store, "HEAD")):
         with suppress(OSError):
             os.mkdir(os.path.join(store, "hooks"))  # Only what exists can be made read-only.
     yield from (os.path.join(store, name) for name in ("hooks", "config", "config.worktree", "worktrees"))
+    if os.path.basename(os.path.dirname(store)) == "worktrees":
+        with suppress(OSError):
+            Path(store, "config.worktree").touch(exist_ok=False)
+        yield from (os.path.join(store, name) for name in ("config.worktree", "commondir", "gitdir"))
     inner = _folders(store, "modules")
     for folder in inner:  # Grows as it goes, since a submodule's name may have slashes.
         if os.path.exists(os.path.join(folder, "HEAD")):
-            yield from _guarded_in(folder)
+            yield from guarded_in(folder)
         else:
             inner += _folders(folder)
 

@@ -1,14 +1,16 @@
 """This system's way of enforcing a view, and whether it works here."""
 
+import os
 import subprocess
 import sys
 import tempfile
 import threading
 from os.path import realpath
+from pathlib import Path
 
 from agent.backends.base import BackendError
 from agent.backends.sandbox import toolchains
-from agent.backends.sandbox.view import View, route
+from agent.backends.sandbox.view import Overlay, View, holds_sockets, is_under, route
 from agent.system import processes
 from board.translatable import Text
 
@@ -17,7 +19,7 @@ if sys.platform == "darwin":
 else:
     from agent.backends.sandbox import bubblewrap as jail
 
-__all__ = ["jail", "probe", "remedy"]
+__all__ = ["can_overlay", "can_show_a_copy_at", "jail", "probe", "remedy"]
 
 SECONDS = 5
 SUPPORTED = sys.platform in ("linux", "darwin")
@@ -45,8 +47,22 @@ def remedy() -> str:
     return Text("{remedy}, or choose another backend", remedy=jail.remedy())
 
 
-def _try() -> str | None:
-    view = View()
+def can_show_a_copy_at(folder: str, app_home: Path) -> bool:
+    """Not where it would cover what the sandbox itself needs."""
+    user = realpath(os.path.expanduser("~"))
+    needed = [user, realpath(app_home), *toolchains.SYSTEM, *(found.real for found in toolchains.ours(user))]
+    return jail.HAS_NAMESPACES and not (holds_sockets(folder) or any(is_under(path, folder) for path in needed))
+
+
+def can_overlay(folder: Path) -> bool:
+    """With the changes kept on that folder's disk. Bubblewrap before 0.11 cannot, nor can every file system."""
+    with tempfile.TemporaryDirectory(dir=folder, ignore_cleanup_errors=True) as top:
+        lower, upper, work = (tempfile.mkdtemp(dir=top) for _ in range(3))
+        return jail.HAS_NAMESPACES and _try(Overlay("/overlay", (lower,), upper, work)) is None
+
+
+def _try(*overlays: Overlay) -> str | None:
+    view = View(overlays=list(overlays))
     for found in filter(None, map(route, toolchains.SYSTEM)):
         view.rules[found.real] = "read"
         view.links |= found.links

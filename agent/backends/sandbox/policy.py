@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from agent.backends.base import BackendError, BackendSpec
-from agent.backends.sandbox import git
+from agent.backends.sandbox import copy_mounts, git
 from agent.backends.sandbox.state_dirs import StateDirs
 from agent.backends.sandbox.view import Access, Route, View, holds_sockets, is_under, route
 
@@ -47,16 +47,29 @@ class Policy:
             self._show(view, route(path), "read")
         for cache in (dirs.cache, dirs.downloads):
             self._show(view, route(str(cache)), "write")
-        for folder in opened:
-            for found in filter(None, map(route, git.guarded(folder))):
-                if view.access(found.real) == "write" and found.real not in opened:
-                    view.rules[found.real] = "read"
+        self._guard_git(view, opened)
         for path, stand_in in self._spec.stand_ins().items():
             if view.access(path) != "hide" and os.path.realpath(path) == path and os.path.isfile(path):
                 view.rules[path], view.stand_ins[path] = "hide", stand_in
         if way_home := route(os.path.expanduser("~")):
             view.links |= way_home.links
+        if (copy := self._spec.copy) and copy.is_at_original_path:
+            copy_mounts.add(view, copy, dirs.git_alternates)
         return view
+
+    def _guard_git(self, view: View, opened: list[str]) -> None:
+        """Make read-only what tells the person's own git to run a program."""
+        spec, checkout = self._spec, self._spec.checkout
+        unguarded = spec.copy.root if spec.copy and not spec.guards_git else None
+        guarded = [path for folder in opened if folder != unguarded for path in git.guarded(folder)]
+        guarded += git.guarded_in(checkout.common_folder) if checkout else ()
+        for found in filter(None, map(route, guarded)):
+            if view.access(found.real) == "write" and found.real not in opened:
+                view.rules[found.real] = "read"
+        if checkout and checkout.git_folder != checkout.common_folder:
+            self._show(view, route(checkout.git_folder), "write")
+            for path in git.guarded_in(checkout.git_folder):
+                self._show(view, route(path), "read")
 
     def _reveal_tools(self, view: View, secret: list[str]) -> None:
         """This looks at no file, so from the same view it always makes the same one."""
@@ -85,6 +98,10 @@ class Policy:
             self._refuse_if_unsafe(found.real)
         for found in files:
             self._show(view, found, "read")
+        if checkout := spec.checkout:  # Git would take whatever it cannot see for deleted.
+            self._show(view, route(checkout.top), "read")
+            self._show(view, route(checkout.common_folder), "write")
+            view.rules |= dict.fromkeys(_real(checkout.secrets), "hide")
         for found in (workspace, *folders):
             self._show(view, found, "write")
         return [found.real for found in (workspace, *folders)]

@@ -76,7 +76,8 @@ class Sandbox:
         self, job: str, arguments: list[str], variables: dict[str, str], files: tuple[int, ...], on_news: OnNews
     ) -> None:
         self._jobs[job] = on_news
-        request = {"job": job, "arguments": arguments, "variables": variables, "folder": self._spec.workspace}
+        folder = self._spec.as_seen(self._spec.workspace)
+        request = {"job": job, "arguments": arguments, "variables": variables, "folder": folder}
         try:
             await self._ask({"do": "start", **request}, files)
         except OSError as error:

@@ -19,16 +19,17 @@ class StateDirs:
         self.downloads = own / "downloads"  # The caches that start as the person's. An overlay serves one sandbox.
         self.layers = own / "layers"  # What it has changed of the person's package caches.
         self.git_settings, self.git_ignore = own / "gitconfig", own / "gitignore"
+        self.git_alternates = own / "alternates"
         workspace = hashlib.sha256(os.fsencode(os.path.realpath(spec.workspace))).hexdigest()[:16]
         self._shared = home / "sandbox" / "workspaces" / workspace
-        self.notes = self._shared / "notes" / f"{card}.json"  # For the engine alone.
+        self._old_notes = self._shared / "notes" / f"{card}.json"  # It tells that the card has run with that `tmp`.
         self._attached = self._shared / "attached"
 
     def prepare(self) -> None:
         """It blocks."""
-        for folder in (self.cache, self.downloads, self.notes.parent):
+        for folder in (self.cache, self.downloads, self._shared):
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        if self.notes.exists() and not self.tmp.exists():
+        if self._old_notes.exists() and not self.tmp.exists():
             with suppress(OSError):  # State format 15 kept one for each workspace.
                 (self._shared / "tmp").rename(self.tmp)
         self.tmp.mkdir(mode=0o700, exist_ok=True)

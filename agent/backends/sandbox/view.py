@@ -1,11 +1,14 @@
 """What a sandbox shows of this machine's files, in terms that either system can enforce."""
 
 import os
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from typing import Literal
+from typing import Literal, TypeVar
+
+from agent.backends.base import moved
 
 Access = Literal["hide", "read", "write"]
+Value = TypeVar("Value")
 MOST_LINKS = 40
 SHARED = ("/tmp", "/private/tmp", "/run/user", "/private/var/run", "/var/lib", "/proc", "/dev")
 
@@ -19,6 +22,8 @@ class View:
     home: str = "/"  # The user's. It is there even if nothing in it is shown.
     stand_ins: dict[str, str] = field(default_factory=dict)  # For some hidden files, another to show in its place.
     overlays: list["Overlay"] = field(default_factory=list)
+    moved: tuple[str, str] | None = None  # A folder, and the path at which it appears instead of its own.
+    elsewhere: dict[str, str] = field(default_factory=dict)  # Paths at which another of this machine's can be read.
 
     def access(self, path: str) -> Access:
         while path not in self.rules and path != "/":
@@ -33,6 +38,28 @@ class View:
         """
         return list(_steps(tuple(self.rules.items())))
 
+    def as_seen(self) -> "View":
+        """With the paths that commands see. Where the moved folder has something, that covers what was there."""
+        if self.moved is None:
+            return self
+        folder, place = self.moved
+
+        def seen(by_path: dict[str, Value]) -> dict[str, Value]:
+            covered = {
+                path for path in by_path if is_under(path, place) and os.path.lexists(moved(path, place, folder))
+            }
+            return {moved(path, folder, place): value for path, value in by_path.items() if path not in covered}
+
+        rules = {path: access for path, access in self.rules.items() if access != "hide" or not is_under(path, place)}
+        overlays = [replace(overlay, place=moved(overlay.place, folder, place)) for overlay in self.overlays]
+        links = {link: to for link, to in self.links.items() if not is_under(link, place)} | {folder: place}
+        return replace(self, rules=seen(rules), links=links, stand_ins=seen(self.stand_ins), overlays=overlays)
+
+    def source(self, path: str) -> str:
+        """What is mounted at a path that commands see."""
+        own = moved(path, self.moved[1], self.moved[0]) if self.moved else path
+        return own if own == path or os.path.lexists(own) else path
+
 
 @lru_cache(maxsize=32)
 def _steps(rules: tuple[tuple[str, Access], ...]) -> list[tuple[str, Access]]:
@@ -46,10 +73,10 @@ def _steps(rules: tuple[tuple[str, Access], ...]) -> list[tuple[str, Access]]:
 
 @dataclass(frozen=True)
 class Overlay:
-    """A folder that starts with the files of `lower`, and keeps its changes in `upper`."""
+    """A folder that starts with the files of `lower`, the last on top, and keeps its changes in `upper`."""
 
     place: str
-    lower: str
+    lower: tuple[str, ...]
     upper: str
     work: str
 

@@ -39,8 +39,8 @@ class BackendOptions:
     )
     checkpoints_keep_days = _place.option(
         "checkpoints.keep_days",
-        "Days to keep checkpoints",
-        "Of a closed card's files. With 0 they are kept for ever.",
+        "Days to keep checkpoints and copies",
+        "Of a closed card. Work that was never delivered stays. With 0 they are kept for ever.",
         whole,
         30,
     )

@@ -6,9 +6,12 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from agent.workspace.checkpoints import locking, snapshot
+from agent.system import files
+from agent.workspace import listing
+from agent.workspace.checkpoints import contents, locking, snapshot, unchanged_files
+from agent.workspace.checkpoints.tracker import Place, Tracker
 from board import cards
-from board.cards import CardSummary, run_state
+from board.cards import CardSummary, copies, run_state
 from board.db.store import Store
 from board.errors import Problem
 from board.home import Home
@@ -35,8 +38,9 @@ def keep(store: Store, card: CardSummary, taken: snapshot.Snapshot) -> None:
     assert card.workspace is not None
     if of(store, card) or edits.last_id(store, card.root, card.workspace):
         return
-    bare = snapshot.Snapshot(dict(sorted(taken.entries.items())), {}, taken.left_out, taken.is_too_large)
-    start = Baseline(card.workspace, snapshot.keep(store.home, snapshot.dump(bare)))
+    entries = {path: entry for path, entry in sorted(taken.entries.items()) if not listing.history_of(path)}
+    bare = snapshot.Snapshot(entries, {}, taken.left_out, taken.is_too_large)
+    start = Baseline(card.workspace, contents.keep(store.home, snapshot.dump(bare)))
     with store.write(durable=False):
         run_state.put(store, card.root, "start", start)
 
@@ -49,8 +53,9 @@ def ensure(store: Store, card: CardSummary) -> None:
 
 def read(home: Home, start: Baseline) -> snapshot.Snapshot | None:
     """None if it is gone or damaged."""
-    data = snapshot.intact(home, start.digest)
-    return None if data is None else snapshot.load(data)
+    if not contents.is_intact(home, start.digest):
+        return None
+    return snapshot.load(contents.place(home, start.digest).read_bytes())
 
 
 def copy(store: Store, card: CardSummary, target: Path) -> list[str]:
@@ -59,6 +64,9 @@ def copy(store: Store, card: CardSummary, target: Path) -> list[str]:
     taken = _require(store, card)
     left_out = {*taken.left_out, *(path for path, entry in taken.entries.items() if not entry.is_kept)}
     kept = {path: entry for path, entry in taken.entries.items() if not {path, f"{path}/"} & left_out}
+    if own := copies.find(store, card.id):
+        fetched = unchanged_files.keep(store.home, own, kept.values())
+        kept = {path: fetched.get(entry, entry) for path, entry in kept.items()}
     try:
         target.mkdir(mode=0o700, parents=True)
     except OSError as error:
@@ -92,12 +100,7 @@ def _require(store: Store, card: CardSummary) -> snapshot.Snapshot:
         raise Problem("The starting checkpoint of card {id} is missing or damaged", _AGAIN, id=card.id)
     if taken.is_too_large:
         remedy = Text("run the card's task again, as a new card in a smaller folder")
-        raise Problem(
-            "{no_baseline}, as its folder had over {limit}",
-            remedy,
-            no_baseline=no_baseline,
-            limit=snapshot.size_limit(),
-        )
+        raise Problem("{no_baseline}, as its folder was too large to keep", remedy, no_baseline=no_baseline)
     if "" in taken.left_out:
         raise Problem("{no_baseline}, as its folder could not be read", _AGAIN, no_baseline=no_baseline)
     return taken
@@ -110,8 +113,9 @@ def _take_late(store: Store, card: CardSummary, no_baseline: str) -> Baseline | 
         raise Problem("{no_baseline}, as it has not run", "run it first", no_baseline=no_baseline)
     if edits.last_id(store, card.id, card.workspace):
         return None
-    with locking.of(store.home, card.workspace):
-        taken = snapshot.take(store.home, card.workspace, snapshot.last(store.home, card.workspace))
+    tracker = Tracker(store.home, Place(card.workspace, copies.find(store, card.id)))
+    with locking.of(store.home, card.workspace), tracker.look():
+        taken = tracker.snapshot
         if not taken.is_too_large and _has_changed(card.workspace, taken, began):
             raise Problem(
                 "{no_baseline}, as it only read, and its folder has changed since", _AGAIN, no_baseline=no_baseline
@@ -123,7 +127,9 @@ def _take_late(store: Store, card: CardSummary, no_baseline: str) -> Baseline | 
 def _has_changed(workspace: str, taken: snapshot.Snapshot, since: float) -> bool:
     """A folder's own times tell of what has gone from it."""
     try:
-        found = (os.lstat(os.path.join(workspace, path)) for path in ("", *taken.entries))
+        found = (
+            os.lstat(os.path.join(workspace, path)) for path in ("", *taken.entries) if not listing.history_of(path)
+        )
         return any(max(info.st_mtime, info.st_ctime) > since for info in found)
     except OSError:
         return True
@@ -136,12 +142,11 @@ def _write(home: Home, card: CardSummary, entries: dict[str, edits.Entry], targe
             (target / path).mkdir()
         elif entry.kind == "link":
             (target / path).symlink_to(entry.content)
-        elif (data := snapshot.intact(home, entry.content)) is None:
+        elif not contents.is_intact(home, entry.content):
             cause = Text("In the starting checkpoint of card {id}, {path} is missing or damaged", id=card.id, path=path)
             raise Problem(cause, _AGAIN)
         else:
-            with open(target / path, "xb") as file:
-                file.write(data)
+            files.copy_entry(contents.place(home, entry.content), target / path)
     for path, entry in sorted(entries.items(), reverse=True):  # Last, as a folder's mode may forbid writing in it.
         if entry.kind != "link":
             (target / path).chmod(entry.mode)

@@ -2,14 +2,15 @@
 
 import difflib
 import os
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from agent.workspace.checkpoints import recording, snapshot
-from agent.workspace.clones import clone_diffs
+from agent.workspace import listing
+from agent.workspace.checkpoints import contents, recording
+from agent.workspace.copies import copy_diffs
 from board import text
-from board.cards import CardSummary, clones
+from board.cards import CardSummary, copies
 from board.db.store import Store
 from board.errors import Problem
 from board.home import Home
@@ -28,20 +29,20 @@ class Line:
 
 
 def of(store: Store, card: CardSummary) -> dict[str, Span]:
-    """Without the folders. For a card with a clone, this is what accepting delivers; that runs git, and blocks."""
-    clone = clones.find(store, card.root)
-    spans = clone_diffs.spans(store.home, clone) if clone else edits.spans(store, card.root, card.workspace or "")
+    """Without the folders. For a card with a copy, this is what accepting delivers; that runs git, and blocks."""
+    copy = copies.find(store, card.root)
+    spans = copy_diffs.spans(store.home, copy) if copy else edits.spans(store, card.root, card.workspace or "")
     return {
         os.fsencode(path).decode(errors="replace"): span
         for path, span in spans.items()
-        if any(side and side.kind != "folder" for side in (span.before, span.after))
+        if any(side and side.kind != "folder" for side in (span.before, span.after)) and not listing.history_of(path)
     }
 
 
-def footnote(store: Store, card: CardSummary, shown: Collection[str]) -> str:
+def footnote(store: Store, card: CardSummary) -> str:
     """What the diff leaves out."""
-    clone = clones.find(store, card.root)
-    return clone_diffs.footnote(store, clone, shown) if clone else recording.limits(store, card)
+    copy = copies.find(store, card.root)
+    return copy_diffs.footnote(store, copy) if copy else recording.limits(store, card)
 
 
 def remark(span: Span) -> str:
@@ -53,12 +54,12 @@ def remark(span: Span) -> str:
         parts.append(Text("link to {target}", target=new.content))
     if any(side and not side.is_kept for side in (old, new)):
         parts.append(Text("too large to keep"))
-    return join(" · ", [*parts, None if span.is_own else Text("may not be its work alone")])
+    return join(" · ", parts)
 
 
 def lines(home: Home, span: Span) -> list[Line] | None:
     """None for a file that is binary or huge."""
-    read = span.read if isinstance(span, clone_diffs.GitSpan) else partial(snapshot.content, home)
+    read = span.read if isinstance(span, copy_diffs.GitSpan) else partial(contents.read, home)
     old, new = _text(read, span.before), _text(read, span.after)
     if old is None or new is None:
         return None

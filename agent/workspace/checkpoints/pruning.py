@@ -1,6 +1,7 @@
 """Removing the checkpoints that no card needs any more. What may be the last copy of a person's file stays for ever."""
 
 import json
+import math
 import os
 import time
 from contextlib import suppress
@@ -42,20 +43,19 @@ class _Garbage:
     files: list[Path] = field(default_factory=list)
 
 
-def prune(store: Store, now: float | None = None) -> None:
-    """At most once a day. It blocks, so call it on a thread."""
+def prune(store: Store, now: float | None = None) -> bool:
+    """At most once a day; returns whether it was due. It blocks, so call it on a thread."""
     now, folder = now or time.time(), store.home.root / "checkpoints"
-    if not folder.is_dir():
-        return
+    if not (folder.is_dir() or (store.home.root / "vaults").is_dir()):
+        return False
     with suppress(FileNotFoundError):
         if abs(now - (folder / "pruned").stat().st_mtime) < DAY:
-            return
-    (folder / "pruned").touch()
+            return False
+    (store.home.folder("checkpoints") / "pruned").touch()
     os.utime(folder / "pruned", (now, now))
-    if not (days := config_file.load(store.home).checkpoints_keep_days):
-        return
-    if _find_garbage(store, now - days * DAY) == _Garbage():  # Then no card has to wait.
-        return
+    days = config_file.load(store.home).checkpoints_keep_days
+    if not days or _find_garbage(store, now - days * DAY) == _Garbage():  # Then no card has to wait.
+        return True
     with locking.of_all(store.home):
         garbage = _find_garbage(store, now - days * DAY)
         with store.write():
@@ -63,10 +63,26 @@ def prune(store: Store, now: float | None = None) -> None:
                 edits.mark_pruned(store, card_id)
         for path in garbage.files:
             path.unlink(missing_ok=True)
+    return True
 
 
-def _find_garbage(store: Store, cutoff: float) -> _Garbage:
+def free(store: Store) -> None:
+    """At once, whatever no card refers to, as after one has been removed. It blocks."""
+    if (store.home.root / "checkpoints").is_dir():
+        with locking.of_all(store.home):
+            for path in _find_garbage(store, 0, math.inf).files:
+                path.unlink(missing_ok=True)
+
+
+def needed_cards(store: Store) -> set[int] | None:
+    """Those that are open or were lately touched, or that an open proposal came from. None if all are kept for ever."""
+    days = config_file.load(store.home).checkpoints_keep_days
+    return {row["id"] for row in store.rows(_CARDS, time.time() - days * DAY) if row["is_needed"]} if days else None
+
+
+def _find_garbage(store: Store, cutoff: float, files_cutoff: float | None = None) -> _Garbage:
     """Snapshots come before contents, so that a crash leaves none that trusts what is gone."""
+    files_cutoff = files_cutoff or cutoff
     home, garbage, folder = store.home, _Garbage(), store.home.root / "checkpoints"
     with store.snapshot():
         rows = store.rows(_CARDS, cutoff)
@@ -80,13 +96,13 @@ def _find_garbage(store: Store, cutoff: float) -> _Garbage:
     live = {locking.snapshot_file(home, row["workspace"]) for row in needed if row["workspace"]}
     for path in folder.glob("*.json"):
         with suppress(FileNotFoundError, ValueError):
-            if path in live or path.stat().st_mtime > cutoff:
+            if path in live or path.stat().st_mtime > files_cutoff:
                 kept |= _contents(snapshot.load(path.read_bytes()))
             else:
                 garbage.files.append(path)
     for path in folder.glob("objects/*/*"):
         with suppress(FileNotFoundError):
-            if path.parent.name + path.name not in kept and path.stat().st_mtime <= cutoff:
+            if path.parent.name + path.name not in kept and path.stat().st_mtime <= files_cutoff:
                 garbage.files.append(path)
     return garbage
 
@@ -105,7 +121,7 @@ def _of_edits(store: Store, needed: set[int], in_apps_folder: set[int]) -> set[s
     for row in store.rows("SELECT * FROM edits ORDER BY id"):
         before, after = edits.entry(row["before"]), edits.entry(row["after"])
         key = (None if row["card_id"] in in_apps_folder else row["card_id"], row["workspace"], row["path"])
-        if before and (row["card_id"] in needed or written.get(key) != before):
+        if before and (row["card_id"] in needed or not row["call_id"] or written.get(key) != before):
             kept.add(before.content)
         if after and row["card_id"] in needed:
             kept.add(after.content)

@@ -1,50 +1,48 @@
-"""Telling a card's own edits from everyone else's: a snapshot before each call that may write, and after."""
+"""Recording a card's edits: a snapshot before each call that may write, and after."""
 
 import os
+from dataclasses import dataclass
 
-from agent.workspace.checkpoints import attribution, baseline, locking, snapshot
-from board.cards import CardSummary, run_state
+from agent.workspace import listing
+from agent.workspace.checkpoints import baseline, locking, snapshot
+from agent.workspace.checkpoints.tracker import Tracker
+from board.cards import CardSummary, copies, run_state, subagents
 from board.db import events
 from board.db.events import Actor
 from board.db.store import Store
-from board.runs import edits
+from board.runs import changed_files, edits
 from board.translatable import Text
 
-ON_THIS_MACHINE = snapshot.ON_THIS_MACHINE
 _AT_WORK = """
-SELECT calls.id FROM leases JOIN cards ON cards.id = leases.card_id
+SELECT cards.id, calls.id FROM leases JOIN cards ON cards.id = leases.card_id
 JOIN calls ON message_id = (SELECT max(id) FROM messages WHERE card_id = cards.id)
-WHERE (cards.id = ?1 OR root = ?1) AND state = 'started' AND calls.id != ?2
+WHERE (cards.id = ?1 OR root = ?1) AND state = 'started' AND calls.id != ?2 LIMIT 1
 """
 
 
-def take_snapshot(
-    store: Store,
-    card: CardSummary,
-    call: int,
-    is_own: bool,
-    is_sure: bool = True,
-    only: str | None = None,
-    is_first: bool = True,
-) -> None:
-    """What has changed is this call's if `is_own`, else a subagent's that is in mid-call, else not the card's.
+@dataclass(frozen=True)
+class Step:
+    """What a card has done since the last snapshot."""
 
-    A call that is known to have written `only` one path claims no other; of a command's, `attribution` says which
-    are sure. A run's first snapshot may be the card's start. It blocks, so call it on a thread, whose connection stays
-    open for the next.
-    """
+    call: int  # 0 before its first.
+    is_own: bool  # It has run something. If not, changes are those of a subagent in mid-call, or not the card's.
+    only: str | None = None  # The one file that a file tool has written.
+    next_file: str | None = None  # The one that a file tool is about to write.
+    is_first: bool = False  # Of its run.
+
+
+def take_snapshot(store: Store, card: CardSummary, tracker: Tracker, step: Step) -> list[str]:
+    """Returns the paths that have changed. It blocks, so call it on a thread, whose connection stays open."""
     assert card.workspace is not None
-    with locking.of(store.home, card.workspace):
-        earlier = snapshot.last(store.home, card.workspace)
-        now = snapshot.take(store.home, card.workspace, earlier, must_fit=not is_own)
-        if is_first:
-            baseline.keep(store, card, now)
-        if is_own and (now.is_too_large or (earlier and earlier.is_too_large)) and not _has_gaps(store, card):
+    with locking.of(store.home, card.workspace), tracker.look(step.next_file) as changes:
+        if step.is_first and ((copy := copies.find(store, card.root)) is None or copy.is_set_up):
+            baseline.keep(store, card, tracker.snapshot)
+        if changes:
+            _record(store, card, step, changes, tracker.is_the_persons)
+        if step.is_own and step.only is None and tracker.snapshot.is_too_large and not _has_gaps(store, card):
             with store.write():
                 run_state.put(store, card.root, "unkept", True)
-        if earlier and now.entries != earlier.entries:
-            _record(store, card, call, is_own, is_sure, only, earlier, _differences(earlier, now))
-        snapshot.save(store.home, card.workspace, now, earlier)
+    return list(_listed(changes))
 
 
 def limits(store: Store, card: CardSummary) -> str:
@@ -56,10 +54,9 @@ def limits(store: Store, card: CardSummary) -> str:
             "Its checkpoints have been pruned. Files that it overwrote or deleted can still be put back, but its own"
             " versions may no longer be shown, or be gone back to."
         )
+    if _has_gaps(store, card):
+        return Text("The folder was too large to keep, so not all of its changes are shown, or can be undone.")
     taken = snapshot.last(store.home, card.workspace) if card.workspace else None
-    if _has_gaps(store, card) or (taken and taken.is_too_large):
-        limit = snapshot.size_limit()
-        return Text("While the folder had over {limit}, its changes were not kept, and cannot be undone.", limit=limit)
     names = sorted(taken.left_out) if taken else []
     listed = os.fsencode(", ".join(names[:8])).decode(errors="replace")
     if len(names) > 8:
@@ -71,44 +68,38 @@ def _has_gaps(store: Store, card: CardSummary) -> bool:
     return bool(run_state.get(store, card.root, "unkept"))
 
 
-def _record(
-    store: Store,
-    card: CardSummary,
-    call: int,
-    is_own: bool,
-    is_sure: bool,
-    only: str | None,
-    earlier: snapshot.Snapshot,
-    changes: edits.Changes,
-) -> None:
+def _record(store: Store, card: CardSummary, step: Step, changes: edits.Changes, is_the_persons: bool) -> None:
+    """In a folder of the person's, only what a file tool wrote is surely the card's. In its own, everything is."""
     assert card.workspace is not None
-    claimed = {
-        path: sides for path, sides in changes.items() if is_own and (only is None or f"{only}/".startswith(f"{path}/"))
-    }
-    siblings = [sibling for (sibling,) in store.rows(_AT_WORK, card.root, call)]
-    rest = {path: sides for path, sides in changes.items() if siblings and path not in claimed}
-    doubtful = set() if is_sure else set(claimed)
-    if claimed and is_sure and only is None:
-        doubtful = attribution.uncertain(store, card.root, card.workspace, [call, *siblings], claimed, earlier)
-    if rest:
-        doubtful |= attribution.uncertain(store, card.root, card.workspace, siblings, rest, earlier)
-    if claimed or rest:
-        with store.write():
-            edits.add(store, card.root, call, card.workspace, claimed, doubtful)
-            if rest:
-                edits.add(store, card.root, siblings[0], card.workspace, rest, doubtful)
-            events.append(store, card.root, Actor.AGENT, events.DiffChanged())
+    written = {step.only, *listing.above(step.only)} if step.only else set()
+    claimed = {path for path in changes if step.is_own and (step.only is None or path in written)}
+    shares = [(card.id, step.call, claimed)]
+    shares += [
+        (sibling, call, changes.keys() - claimed) for sibling, call in store.rows(_AT_WORK, card.root, step.call)
+    ]
+    if not (shares := [share for share in shares if share[2]]):
+        return
+    doubtful = changes.keys() - (claimed & written) if is_the_persons else set()
+    with store.write(durable=is_the_persons):
+        for card_id, call, paths in shares:
+            own = {path: sides for path, sides in changes.items() if path in paths}
+            if call:
+                edits.add(store, card.root, call, card.workspace, own, doubtful)
+            listed = {path: change for path, change in _listed(own).items() if path != step.only}  # Its tool lists it.
+            for ancestor in subagents.ancestry(store, card_id):
+                changed_files.note(store, ancestor, listed)
+        events.append(store, card.root, Actor.AGENT, events.DiffChanged())
 
 
-def _differences(earlier: snapshot.Snapshot, now: snapshot.Snapshot) -> edits.Changes:
-    """A path that merely came into sight, or went out of it, has not changed."""
-    if earlier.is_too_large or now.is_too_large:
-        return {}
-    unseen = tuple(path for path in {*earlier.left_out, *now.left_out} if path.endswith("/") or not path)
-    paths = {path for path, entry in now.entries.items() if earlier.entries.get(path) != entry}
-    paths |= earlier.entries.keys() - now.entries.keys()
-    return {
-        path: (earlier.entries.get(path), now.entries.get(path))
-        for path in sorted(paths)
-        if not path.startswith(unseen)
-    }
+def _listed(changes: edits.Changes) -> dict[str, changed_files.Change]:
+    """For the card's list of files. A folder is named, with a final slash, only if it came or went empty."""
+    parents, found = {path.rpartition("/")[0] for path in changes}, dict[str, changed_files.Change]()
+    for path, sides in changes.items():
+        old, new = (side is not None and side.kind != "folder" for side in sides)
+        if listing.history_of(path):
+            continue
+        if old or new:
+            found[path] = "changed" if old and new else "made" if new else "deleted"
+        elif path not in parents and None in sides:
+            found[f"{path}/"] = "made" if sides[1] else "deleted"
+    return found

@@ -2,14 +2,17 @@
 
 import os
 import stat
+from collections.abc import Iterable
 from contextlib import suppress
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import Literal
 
 from agent.backends.base import name_paths
-from agent.workspace.checkpoints import locking, snapshot
-from board import cards, text
-from board.cards import CardSummary, comments
+from agent.system import files
+from agent.workspace import listing
+from agent.workspace.checkpoints import contents, locking
+from board import cards
+from board.cards import CardSummary, comments, copies
 from board.db import events
 from board.db.events import Actor
 from board.db.store import Store
@@ -20,7 +23,8 @@ from board.runs.edits import Entry, Span
 from board.statuses import Status
 from board.translatable import Text
 
-Choice = Literal["ask", "keep", "overwrite"]  # For a file that someone else has edited too.
+Choice = Literal["ask", "keep", "overwrite"]  # For a file that someone else may have edited too.
+_VITAL = ("HEAD", "refs", "objects", "requires", "store", "wc.db")  # In `.git` and its like.
 
 
 class Contested(Problem):
@@ -41,8 +45,8 @@ def undo(
     card = cards.summary(store, cards.get(store, card_id).root)
     if actor is not Actor.PERSON:
         raise BadInput("Only a person can undo a card's edits", "ask them to")
-    if card.branch and (card.accepted or card.is_delivering):
-        raise BadInput("The changes of card {id} have been delivered", "take them back with git", id=card.id)
+    if card.has_copy and (card.accepted or card.is_delivering):
+        raise copies.delivered(card.id, card.branch, store.home)
     if card.workspace is None:
         return [], []
     overlaps = "instr(workspace || ?2, ?1 || ?2) = 1 OR instr(?1 || ?2, workspace || ?2) = 1"
@@ -51,18 +55,19 @@ def undo(
         raise BadInput("Card {id} is at work in that folder", "stop it first", id=busy or card.id)
     if not os.path.isdir(card.workspace):
         raise BadInput("The folder {folder} does not exist", "restore it first", folder=card.workspace)
-    root, spans = Path(card.workspace), edits.spans(store, card.id, card.workspace, first)
+    root = Path(card.workspace)
+    spans = _to_take_back(root, edits.spans(store, card.id, card.workspace, first))
     with locking.of(store.home, card.workspace):
         found = {path: _as_it_is(store.home, root, path) for path in spans}
         wanted = {path: span for path, span in spans.items() if found[path] != span.before}
-        doubtful = _doubtful(store.home, root, wanted, found)
+        doubtful = _doubtful(wanted, found)
         if doubtful and contested == "ask":
-            raise Contested(sorted(doubtful))
+            raise Contested(_named(doubtful))
+        spared = _with_folders(doubtful, wanted) if contested == "keep" else set()
         chosen = {
             path: span.before
             for path, span in wanted.items()
-            if (path not in doubtful or contested == "overwrite")
-            and all(_is_safe(store.home, side) for side in (span.before, found[path]))
+            if path not in spared and all(_is_safe(store.home, side) for side in (span.before, found[path]))
         }
         _put_back(store.home, root, chosen, found)
         # After a crash in mid-undo, some are as they should be already, and are recorded now.
@@ -74,15 +79,13 @@ def undo(
         }
         if done:
             _record(store, actor, card, done)
-        taken = snapshot.take(store.home, card.workspace, snapshot.last(store.home, card.workspace))
-        snapshot.save(store.home, card.workspace, taken)
     folders = [path for path, span in spans.items() if _only_folders(span.before, span.after)]
-    files = sorted(spans.keys() - folders)
-    left = [path for path in files if path not in done]
+    others = spans.keys() - folders
+    left = _named(others - done.keys())
     # A folder that could not be removed holds something that was not kept, or that is someone else's.
     stuck = [f"{path}/" for path in folders if path not in done]
     left += [folder for folder in stuck if not any(path.startswith(folder) for path in left)]
-    return [path for path in files if path in done], left
+    return _named(others & done.keys()), left
 
 
 def take_back(store: Store, card: CardSummary, folders: set[str]) -> None:
@@ -99,10 +102,7 @@ def take_back(store: Store, card: CardSummary, folders: set[str]) -> None:
     }
     with locking.of(store.home, card.workspace):
         found = {path: _as_it_is(store.home, root, path) for path in spans}
-        if all(
-            span.is_own and found[path] == span.after and _is_safe(store.home, span.before)
-            for path, span in spans.items()
-        ):
+        if all(found[path] == span.after and _is_safe(store.home, span.before) for path, span in spans.items()):
             _put_back(store.home, root, {path: span.before for path, span in spans.items()}, found)
 
 
@@ -110,47 +110,50 @@ def _only_folders(*entries: Entry | None) -> bool:
     return {entry.kind for entry in entries if entry} == {"folder"}
 
 
-def _doubtful(home: Home, root: Path, wanted: dict[str, Span], found: dict[str, Entry | None]) -> set[str]:
-    # Where an original is lost for good, or may not be put back, a file that the card made may be all that is left.
-    is_lossy = any(found[path] is None and not _is_safe(home, span.before) for path, span in wanted.items())
-    doubtful = {path for path, span in wanted.items() if _is_contested(span, found[path], is_lossy)}
-    unsure_and_new = (path for path, span in wanted.items() if not (span.is_own or span.before))
-    doubtful |= {path for path in unsure_and_new if _is_empty_folder(root / path)}
-    # Nor can a file be put back where someone's file has taken the place of its folder.
-    taken = {path for path in doubtful if (now := found[path]) and now.kind != "folder"}
-    stuck = doubtful | {path for path in wanted if taken and taken.intersection(map(str, PurePosixPath(path).parents))}
-    at_risk = {sources for sources in {span.sources for span in wanted.values()} if not sources.isdisjoint(stuck)}
-    derived = {path: found[path] for path, span in wanted.items() if span.sources in at_risk}
-    return doubtful | {path for path, now in derived.items() if now and now.kind == "file"}
+def _to_take_back(root: Path, spans: dict[str, Span]) -> dict[str, Span]:
+    """A repository that still works keeps its commits and branches, and only gets back the objects that it has lost."""
+    histories = {path: history for path in spans if (history := listing.history_of(path))}
+    vital = {f"{history}/{name}" for history in set(histories.values()) for name in _VITAL} & spans.keys()
+    broken = {histories[path] for path in vital if spans[path].before and not os.path.lexists(root / path)}
+    return {
+        path: span
+        for path, span in spans.items()
+        if path not in histories or histories[path] in broken or ("/objects/" in path and span.after is None)
+    }
 
 
-def _is_empty_folder(path: Path) -> bool:
-    try:
-        return not path.is_symlink() and not os.listdir(path)
-    except OSError:
-        return False
+def _named(paths: Iterable[str]) -> list[str]:
+    """With one name for all that is in a `.git` folder."""
+    return sorted({f"{history}/" if (history := listing.history_of(path)) else path for path in paths})
 
 
-def _is_contested(span: Span, now: Entry | None, is_lossy: bool) -> bool:
-    is_doubtful = now != span.after or not span.is_own or (is_lossy and span.before is None)
-    return is_doubtful and not _only_folders(span.before, span.after, now)
+def _doubtful(wanted: dict[str, Span], found: dict[str, Entry | None]) -> set[str]:
+    """A folder is not asked about if what it holds is."""
+    parents = {path.rpartition("/")[0] for path in wanted}
+    return {
+        path
+        for path, span in wanted.items()
+        if (found[path] != span.after or not span.is_own)
+        and not (path in parents and _only_folders(span.before, span.after, found[path]))
+    }
+
+
+def _with_folders(paths: set[str], among: Iterable[str]) -> set[str]:
+    """With the folders that they are in, and what cannot be put back as one of them is in its folder's place."""
+    folders = {folder for path in paths for folder in listing.above(path)}
+    return paths | folders | {path for path in among if not paths.isdisjoint(listing.above(path))}
 
 
 def _is_safe(home: Home, entry: Entry | None) -> bool:
     """Only what is kept whole may be removed, or be put back."""
     if entry is None or entry.kind != "file" or not entry.is_kept:
         return entry is None or entry.is_kept
-    return snapshot.intact(home, entry.content) is not None
-
-
-def _is_reachable(root: Path, path: str) -> bool:
-    """Not through a link, which a command may have put in a folder's place."""
-    return os.path.realpath((root / path).parent) == os.path.normpath(Path(os.path.realpath(root), path).parent)
+    return contents.is_intact(home, entry.content)
 
 
 def _as_it_is(home: Home, root: Path, path: str) -> Entry | None:
     try:
-        return snapshot.entry(home, root / path, (root / path).lstat()) if _is_reachable(root, path) else None
+        return contents.entry(home, root / path, (root / path).lstat()) if listing.is_reachable(root, path) else None
     except OSError:
         return None
 
@@ -165,10 +168,10 @@ def _put_back(home: Home, root: Path, wanted: dict[str, Entry | None], found: di
     for path, old in sorted(wanted.items()):
         target = root / path
         with suppress(OSError):
-            if old and _is_reachable(root, path) and not target.is_symlink():
+            if old and listing.is_reachable(root, path) and not target.is_symlink():
                 target.parent.mkdir(parents=True, exist_ok=True)
                 if old.kind == "file":
-                    text.replace_file(target, snapshot.content(home, old), old.mode)
+                    files.replace(target, contents.place(home, old.content), old.mode)
                 elif old.kind == "link":
                     target.symlink_to(old.content)
                 else:
@@ -176,13 +179,18 @@ def _put_back(home: Home, root: Path, wanted: dict[str, Entry | None], found: di
     for path, old in sorted(wanted.items(), reverse=True):  # Last, as a folder's mode may forbid writing in it.
         target = root / path
         with suppress(OSError):
-            if old and old.kind == "folder" and _is_reachable(root, path) and stat.S_ISDIR(target.lstat().st_mode):
+            if (
+                old
+                and old.kind == "folder"
+                and listing.is_reachable(root, path)
+                and stat.S_ISDIR(target.lstat().st_mode)
+            ):
                 target.chmod(old.mode)
 
 
 def _record(store: Store, actor: Actor, card: CardSummary, done: edits.Changes) -> None:
     assert card.workspace is not None
-    named = [path for path, sides in done.items() if any(side and side.kind != "folder" for side in sides)]
+    named = _named(path for path, sides in done.items() if not _only_folders(*sides))
     with store.write():
         edits.begin_undo(store, card.id)
         edits.add(store, card.id, None, card.workspace, done)

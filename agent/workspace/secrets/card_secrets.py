@@ -1,6 +1,5 @@
 """The files of secrets as one run sees them: which have placeholders, which are real, and what is masked in output."""
 
-import glob
 import math
 import os
 import re
@@ -12,10 +11,11 @@ from pathlib import Path
 from agent.backends.base import name_paths
 from agent.config.keys import Mask
 from agent.config.profiles import Profile
-from agent.workspace.secrets import clone_copies, discovery, formats, secret_file
+from agent.workspace.copies import patterns
+from agent.workspace.secrets import copied_files, discovery, formats, secret_file
 from agent.workspace.secrets.secret_file import PLACEHOLDER, SecretFile
 from agent.workspace.secrets.stand_ins import EditRefused, StandIn
-from board.cards import boards, clones, comments, run_state, secret_files
+from board.cards import boards, comments, copies, run_state, secret_files
 from board.cards.secret_files import Shown
 from board.db import events
 from board.db.events import Actor
@@ -25,7 +25,7 @@ from board.translatable import Text
 
 
 class CardSecrets:
-    """Paths count from the top of its clone, or else from its folder."""
+    """Paths count from the top of its copy, or else from its folder."""
 
     def __init__(
         self, journal: Journal, mask: Mask, profile: Profile, can_hide: bool, has_jobs: Callable[[], bool]
@@ -34,10 +34,10 @@ class CardSecrets:
         self.call_began_at = math.inf
         self._journal, self._store, self._card = journal, journal.store, journal.summary()
         self._mask, self._can_hide, self._has_jobs = mask, can_hide, has_jobs
-        self._clone = clone = clones.find(self._store, self._card.root)
-        self._top = Path(clone.root if clone else self._card.workspace or "").resolve()
-        self._theirs = Path(clone.repository).resolve() if clone else self._top
-        self._inner = clone.inner if clone else "."
+        self._copy = copy = copies.find(self._store, self._card.root)
+        self._top = Path(copy.root if copy else self._card.workspace or "").resolve()
+        self._theirs = Path(copy.original).resolve() if copy else self._top
+        self._inner = copy.inner if copy else "."
         self._granted_files, self._granted_folders = (
             [(self._theirs / self._inner / os.path.expanduser(path)).resolve() for path in paths]
             for paths in (profile.files, profile.folders)
@@ -45,7 +45,7 @@ class CardSecrets:
         self._is_tracked = cache(lambda path: discovery.is_tracked(self._theirs / path))
         self._paths: list[str] | None = None
         self._files: dict[str, SecretFile] = {}
-        self._originals: dict[str, SecretFile] = {}  # Of a clone's copies.
+        self._originals: dict[str, SecretFile] = {}  # Of those in its copy.
         self._shown: dict[str, Shown] = {}
         self._stand_ins: dict[str, StandIn] = {}
         self._stamp: object = None
@@ -88,7 +88,7 @@ class CardSecrets:
             self._mask_what_lies_beside()
         self._paths = list(dict.fromkeys([*self._paths, *self._named(paths), *self._at_the_top()]))
         is_granted = self._grants()
-        self._originals = clone_copies.update(self._store, self._clone, is_granted) if self._clone else {}
+        self._originals = copied_files.update(self._store, self._copy, is_granted) if self._copy else {}
         # A link counts as the file that it leads to, unless that is outside: a command could link to any file.
         real = (place for path in self._paths if (place := (self._top / path).resolve()).is_relative_to(self._top))
         inside = dict.fromkeys(place.relative_to(self._top).as_posix() for place in real)
@@ -157,9 +157,13 @@ class CardSecrets:
 
     def _grants(self) -> Callable[[str], bool]:
         top, has_all = self._theirs, secret_files.are_granted(self._store, self._card)
-        matched = (glob.glob(pattern, root_dir=top, include_hidden=True) for pattern in self._board_patterns())
-        places = [*self._granted_files, *((top / path).resolve() for paths in matched for path in paths)]
-        return lambda path: has_all or any((top / path).resolve().is_relative_to(place) for place in places)
+        chosen = self._board_patterns()
+
+        def is_granted(path: str) -> bool:
+            is_in_the_profile = any((top / path).resolve().is_relative_to(place) for place in self._granted_files)
+            return has_all or is_in_the_profile or patterns.matches(chosen, self._inner, path)
+
+        return is_granted
 
     def _the_persons(self, written: Collection[str]) -> list[str]:
         """A file is the card's own for as long as it stays as the card left it, and was never the person's."""
@@ -198,7 +202,7 @@ class CardSecrets:
         new = {value for value in new if value not in written}
         changed = {self._theirs / self._inner / path for path in changed_files.of(self._store, self._card.root)}
         plain = [value for value in new if value in guesses or not formats.looks_random(value)]
-        new -= discovery.in_source(self._store.home, self._theirs, plain, () if self._clone else changed)
+        new -= discovery.in_source(self._store.home, self._theirs, plain, () if self._copy else changed)
         self._masked |= new
         self._mask.add(new)
 

@@ -9,10 +9,9 @@ from itertools import islice
 from pathlib import Path
 
 from agent.backends.local.folder_scan import SKIPPED
-from agent.workspace.clones.git import Git, GitError
+from agent.workspace.copies.git import Git, GitError
 from agent.workspace.secrets import formats, secret_file
 from agent.workspace.secrets.secret_file import SecretFile
-from board.cards import clones
 from board.home import Home
 
 MOST_LOOKED_AT = 100_000  # Files and folders, the shallowest first.
@@ -38,7 +37,7 @@ def load(top: Path, path: str) -> SecretFile | None:
 
 def is_tracked(file: Path) -> bool:
     """Whether the nearest repository has it with its real values, and not as a stand-in that a card has added."""
-    if file.parent.is_dir() and clones.looks_like_a_repository(str(file.parent)):
+    if file.parent.is_dir() and _is_in_a_repository(file.parent):
         with suppress(GitError):  # Also when nothing is listed.
             return bool(
                 Git(str(file.parent), _NO_FETCHING)(
@@ -75,8 +74,12 @@ def in_source(home: Home, top: Path, values: Collection[str], left_out: Collecti
     return found
 
 
+def _is_in_a_repository(folder: Path) -> bool:
+    return any(os.path.lexists(path / ".git") for path in (folder, *folder.parents))
+
+
 def _source_files(home: Home, top: Path, words: set[str]) -> Iterator[Path]:
-    if clones.looks_like_a_repository(str(top)):
+    if _is_in_a_repository(top):
         with suppress(GitError):  # Also when nothing is found. The words go by its input, which other users cannot see.
             listed = Git(str(top), _NO_FETCHING)("grep", "-z", "-I", "-l", "-F", "-f", "-", given="\n".join(words))
             yield from (top / path for path in listed.split("\0"))

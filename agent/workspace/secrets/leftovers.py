@@ -9,7 +9,7 @@ from agent.config.keys import HIDDEN
 from agent.workspace.checkpoints import diffs
 from agent.workspace.secrets import secret_file
 from agent.workspace.secrets.card_secrets import CardSecrets
-from board.cards import CardSummary, clones
+from board.cards import CardSummary, copies
 from board.db.store import Store
 from board.runs import changed_files
 
@@ -18,8 +18,8 @@ MOST_READ = 50  # Pieces of one file.
 
 
 def find(store: Store, card: CardSummary, secrets: CardSecrets, has_seen_a_mask: bool) -> list[str]:
-    """As paths in the workspace. In a clone only what would be delivered counts, and so no build."""
-    workspace, clone = Path(card.workspace or "").resolve(), clones.find(store, card.root)
+    """As paths in the workspace. In a copy only what would be delivered counts, and so no build."""
+    workspace, copy = Path(card.workspace or "").resolve(), copies.find(store, card.root)
     placeholders = secrets.values.keys()
     marks = {*placeholders, *([HIDDEN] if has_seen_a_mask else [])}
     paths = (
@@ -28,9 +28,9 @@ def find(store: Store, card: CardSummary, secrets: CardSecrets, has_seen_a_mask:
     suspects = {path: found for path in paths if (found := _marks_in(workspace / path, marks))}
     spans, spoiled = diffs.of(store, card) if suspects else {}, []
     for path, found in suspects.items():
-        span = spans.get(Path(clone.inner, path).as_posix() if clone else path)
+        span = spans.get(Path(copy.inner, path).as_posix() if copy else path)
         if not found.isdisjoint(placeholders):
-            spoiled += [path] if span or not clone else []
+            spoiled += [path] if span or not copy else []
         elif span:  # The file may always have had that word.
             counts = (
                 line.text.count(HIDDEN) * {"+": 1, "-": -1}.get(line.sign, 0)

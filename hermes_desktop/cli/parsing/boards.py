@@ -15,8 +15,8 @@ def add_to(commands: Any) -> None:
     change.add_argument("--dir", dest="folder", metavar="FOLDER", help="for new cards that name none")
     change.add_argument("--max-running", type=int, metavar="N", help="how many of its cards run at once; 0 for any")
     change.add_argument("--max-review", type=int, metavar="N", help="start nothing new while Review holds this many")
-    change.add_argument("--accept", dest="accepting", choices=ACCEPTING, help="what accepting does with a clone")
-    change.add_argument("--in-place", action=SWITCH, help="its cards get no clones")
+    change.add_argument("--accept", dest="accepting", choices=ACCEPTING, help="what accepting does in a repository")
+    change.add_argument("--in-place", action=SWITCH, help="its cards get no copies")
     change.add_argument(
         "--copy", dest="copied", metavar="PATH", action="append", help="an ignored file, such as .env; may be repeated"
     )
@@ -27,7 +27,7 @@ def add_to(commands: Any) -> None:
         action="append",
         help="a local or private address that its cards may reach; may be repeated",
     )
-    change.add_argument("--set-up", metavar="CMD", help="run in each new clone, such as `npm ci`")
+    change.add_argument("--set-up", metavar="CMD", help="run in each new copy, such as `npm ci`")
     declare(actions, "remove NAME", "boards.remove", "remove a board that has no cards")
 
     actions = with_actions(commands, "template", "boards.list_templates", "list and keep templates")

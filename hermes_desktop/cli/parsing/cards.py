@@ -59,13 +59,13 @@ def add_to(commands: Any) -> None:
     approve.add_argument(
         "--budget", metavar="AMOUNT", help="raise the budget that stopped it to this, and not to double"
     )
-    approve.add_argument("--as", dest="accepting", choices=ACCEPTING, help="for a card with a clone: how to deliver it")
+    approve.add_argument("--as", dest="accepting", choices=ACCEPTING, help="in a repository: how to deliver it")
     approve.add_argument("--raise-cap", action="store_true", help="make a full memory larger")
     reject = declare(commands, "reject ID", "cards.reject", "undo and archive a card, or deny an action")
     reject.add_argument("--why", default="")
 
     declare(commands, "diff ID", "changes.show", "show what a card has changed")
-    declare(commands, "update ID", "changes.update", "bring your newer work into a card's clone")
+    declare(commands, "update ID", "changes.update", "bring your newer work into a card's copy")
     undo = declare(commands, "undo ID", "changes.undo", "put back the files that a card edited")
     since = undo.add_mutually_exclusive_group()
     since.add_argument("--from", dest="call", type=card_id, metavar="CALL", help="only from this call on")

@@ -40,7 +40,7 @@ def card_fields(command: argparse.ArgumentParser) -> None:
     command.add_argument("--due", metavar="DATE", help="such as 2027-01-31, friday or `in 3 days`")
     command.add_argument("--template", metavar="NAME", help="take from it whatever is not given")
     command.add_argument("--dir", metavar="FOLDER", help="work there, and not in a folder of the card's own")
-    command.add_argument("--in-place", action=SWITCH, help="in a repository: work there, and not in a clone")
+    command.add_argument("--in-place", action=SWITCH, help="work in the folder itself, and not on a copy")
     command.add_argument("--profile", metavar="NAME", help="by default, its board's")
     model_options(command)
     command.add_argument("--toolsets", metavar="NAMES", help="only these, split by commas")

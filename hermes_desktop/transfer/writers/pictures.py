@@ -26,14 +26,17 @@ class Pictures:
         self._store, self._budget = store, budget
         self._attached = {file.name: file for file in attachments.of(store, card.id)}
         self._workspace = Path(card.workspace) if card.workspace else None
+        self._folder = card.folder  # In a sandbox, its copy appears there.
         self._made = {path for path, change in changed_files.of(store, card.id).items() if change != "deleted"}
         self.shown: set[str] = set()
 
     def named(self, target: str) -> str | None:
         """One that the card's text shows."""
         name = unquote(target).removeprefix("./")
-        if self._workspace and Path(name).is_relative_to(self._workspace):
-            name = Path(name).relative_to(self._workspace).as_posix()
+        if top := next(
+            (top for top in (self._workspace, self._folder) if top and Path(name).is_relative_to(top)), None
+        ):
+            name = Path(name).relative_to(top).as_posix()
         found = self.made(name) or self.attached(name.removeprefix("attachments/"))
         self.shown.update([name.removeprefix("attachments/")] if found else [])
         return found

@@ -27,7 +27,7 @@ class BoardDialog(dialogs.Dialog):
         offer_profiles(self.profile, controller.store, tr("No profile"), boards.profile_of(controller.store, board.id))
         self.folder = QLineEdit(settings.folder or "", placeholderText=tr("Each card gets a folder of its own"))
         self.max_running, self.max_review = _limit(settings.max_running), _limit(settings.max_review)
-        self.clones = common.check_box(tr("Give each card a clone and a branch of its own"), not settings.in_place)
+        self.copies = common.check_box(tr("Each card works on its own copy of the folder"), not settings.in_place)
         modes = ((mode, sentence(text)) for mode, text in boards.ACCEPTING.items())
         self.accepting = common.offer(QComboBox(), modes, settings.accepting)
         self.env = common.check_box(
@@ -47,10 +47,8 @@ class BoardDialog(dialogs.Dialog):
             ),
             titled(tr("Local and private addresses that its cards may reach"), self.hosts),
             self.env,
-            4,
-            common.label(tr("In a git repository"), "strong"),
-            self.clones,
-            titled(tr("Accepting a card will"), self.accepting),
+            self.copies,
+            titled(tr("In a git repository, accepting a card will"), self.accepting),
             halves(titled(tr("Other ignored files to copy"), self.copied), titled(tr("Set-up command"), self.set_up)),
             gap=10,
         )
@@ -79,7 +77,7 @@ class BoardDialog(dialogs.Dialog):
                 folder=self.folder.text().strip(),
                 max_running=int(self.max_running.text() or 0),
                 max_review=int(self.max_review.text() or 0),
-                in_place=not self.clones.isChecked(),
+                in_place=not self.copies.isChecked(),
                 accepting=self.accepting.currentData(),
                 copied=[ENV, *copied] if self.env.isChecked() else copied,
                 set_up=self.set_up.text(),

@@ -114,7 +114,7 @@ def _result(tile: TileLayout, card: CardSummary) -> None:
     tile.note(card.excerpt.replace("**", "").replace("`", "").lstrip("# "), lines=2)
     if card.is_delivering:
         tile.note(_reason(card), "accent", lines=2)
-    elif card.warning and card.branch:
+    elif card.warning and card.has_copy:
         conflict = tr("Conflict in {files}", files=", ".join(card.conflicts))
         tile.note(conflict if card.conflicts else sentence(card.warning), "red", lines=3)
     if verdict and verdict.check:
@@ -164,7 +164,9 @@ def _needs(tile: TileLayout, card: CardSummary, controller: BoardController) -> 
     choices = card_choices.remedies(controller, card)
     whole = tile.text(card.wait.detail, theme.font(11, mono=True), "text", lines=4, keep_breaks=True)
     # Nobody should allow what they have seen only a part of.
-    if card.wait.kind == "isolation" or (card.wait.kind == "approval" and not whole):
+    if card.wait.kind in ("isolation", "slow_copy", "no_copy", "no_undo") or (
+        card.wait.kind == "approval" and not whole
+    ):
         choices = []
     invitation = tr("Answer…") if card.wait.kind == "question" else tr("Read it…")
     tile.buttons(choices or [Choice(invitation, controller.opener(card.id))])

@@ -1,4 +1,4 @@
-"""What the open card reaches and serves: its servers, its files of secrets, and the hosts that it has contacted."""
+"""What the open card reaches and serves: its servers, its secrets, its dependencies, and the hosts it contacted."""
 
 from functools import partial
 
@@ -6,7 +6,7 @@ from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QLayout, QWidget
 
-from board.cards import CardSummary, network, secret_files
+from board.cards import CardSummary, boards, copies, network, secret_files
 from board.cards.secret_files import Shown
 from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.widgets import common
@@ -29,11 +29,14 @@ class Access(QWidget):
         store = self._controller.store
         servers, hosts = network.servers(store, card.id), network.reached(store, card.id)
         secrets, are_granted = secret_files.of(store, card), secret_files.are_granted(store, card)
-        self.setVisible(bool(servers or hosts or secrets))
-        if (shown := (card.id, servers, hosts, secrets, are_granted)) == self._shown:
+        copy = None if boards.settings(store, card.board_id).set_up or card.accepted else copies.find(store, card.id)
+        set_up = copy and copy.suggested_set_up
+        self.setVisible(bool(servers or hosts or secrets or set_up))
+        if (shown := (card.id, servers, hosts, secrets, are_granted, set_up)) == self._shown:
             return
         self._shown = shown
         rows = [self._server(port, here) for port, here in list(servers.items())[:MOST_SERVERS]]
+        rows += [self._set_up(card, set_up)] if set_up else []
         common.fill(self._rows, [*rows, *self._secrets(card.id, secrets, are_granted)])
         self.hosts.show_text(tr("Reached: {hosts}", hosts=", ".join(hosts)) if hosts else "")
 
@@ -43,6 +46,11 @@ class Access(QWidget):
         return common.row(
             common.Line(tr("Its port {port} is at {address}", port=str(port), address=address), "small"), opener, grow=0
         )
+
+    def _set_up(self, card: CardSummary, command: str) -> QLayout:
+        use = partial(self._controller.run, lambda actions: actions.access.use_suggested_set_up(card))
+        line = common.paragraph(tr("To install what its copy lacks: {command}", command=command), "small")
+        return common.row(line, common.button(tr("Use as set-up"), use, "link"), grow=0)
 
     def _secrets(self, card_id: int, shown: dict[str, Shown], are_granted: bool) -> list[QLayout]:
         lines = common.stack(

@@ -83,7 +83,7 @@ class CardForm(common.Scroller):
             halves(titled(tr("Model"), self.models), titled(tr("Reasoning effort"), self.efforts)),
             halves(titled(tr("Comes after"), self.after), titled(tr("Budget"), self.max_cost)),
             titled(tr("Check"), self.check),
-            halves(titled(tr("Profile"), self.profile), titled(tr("In a git repository"), self.in_place)),
+            halves(titled(tr("Profile"), self.profile), titled(tr("Where it works"), self.in_place)),
             titled(tr("Pinned skills"), self.skills, self._pinner),
             self.accepts_steps,
             gap=10,
@@ -138,7 +138,7 @@ class CardForm(common.Scroller):
         common.offer(
             self.priority, [(None, tr("No priority")), *((name, tr(text)) for name, text in PRIORITIES.items())]
         )
-        common.offer(self.in_place, [(None, tr("Board default")), (False, tr("In a clone")), (True, tr("In place"))])
+        common.offer(self.in_place, [(None, tr("Board default")), (False, tr("On a copy")), (True, tr("In place"))])
 
     @property
     def is_edited(self) -> bool:

@@ -7,7 +7,7 @@ from PySide6.QtGui import QMouseEvent, QTextBlock, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QFrame
 
 from agent.workspace.checkpoints import diffs
-from board.cards import CardSummary, clones
+from board.cards import CardSummary, copies
 from board.runs import edits
 from board.runs.edits import Span
 from hermes_desktop.window.card.undo_dialog import undo
@@ -125,13 +125,13 @@ class Changes(common.Scroller):
     def show_for(self, card: CardSummary) -> None:
         store = self._controller.store
         self._card, self._wanted = card, self._wanted if self._card and self._card.id == card.id else PAGE
-        last_edit = edits.last_id(store, card.root), card.files, clones.find(store, card.root)
+        last_edit = edits.last_id(store, card.root), card.files, copies.find(store, card.root)
         if self._shown == (shown := (card.id, card.status, card.delivery, last_edit, self._wanted)):
             return
         self._shown = shown
 
         def compare(_: object = None) -> tuple[dict[str, Span], str]:
-            return (spans := diffs.of(store, card)), sentence(diffs.footnote(store, card, spans))
+            return diffs.of(store, card), sentence(diffs.footnote(store, card))
 
         def show(found: tuple[dict[str, Span], str]) -> None:
             if self._shown == shown:
@@ -139,9 +139,9 @@ class Changes(common.Scroller):
 
         def failed(message: str) -> None:
             self._controller.toast(message)
-            show(({}, tr("Its clone cannot be read.")))
+            show(({}, tr("Its copy cannot be read.")))
 
-        if not card.branch:
+        if not card.has_copy:
             show(compare())
             return
         if self._filled != card.id:
@@ -150,13 +150,13 @@ class Changes(common.Scroller):
         self._controller.run(compare, show, failed, background=True)
 
     def invalidate(self) -> None:
-        """The person may have edited a clone's files."""
-        if self._card and self._card.branch:
+        """The person may have edited a copy's files."""
+        if self._card and self._card.has_copy:
             self._shown = None
 
     def _fill(self, card: CardSummary, spans: dict[str, Span], footnote: str) -> None:
         store, workspace = self._controller.store, card.workspace or ""
-        is_delivered, self._filled = bool(card.branch and card.accepted), card.id
+        is_delivered, self._filled = bool(card.has_copy and card.accepted), card.id
         self._hint.setText(tr("Click a line to comment on it.") if spans else tr("No changes."))
         self._undo.setVisible(bool(spans) and not is_delivered)
         undone = edits.spans(store, card.root, workspace, edits.last_undo(store, card.root) or 2**62)

@@ -188,7 +188,7 @@ class Panel(SidePanel):
         common.show_text(self.usage, card_wording.usage(card.usage, self._budget(settings)))
         self.schedule.setVisible(bool(card.timing))
         self.tabs.setTabVisible(RUNS, bool(card.timing))
-        has_changes = card.files or card.branch or edits.last_id(self._controller.store, card.id)
+        has_changes = card.files or card.has_copy or edits.last_id(self._controller.store, card.id)
         self.tabs.setTabVisible(CHANGES, bool(has_changes) and not card.parent)
         if self.tabs.currentIndex() == CHANGES:
             self.changes.show_for(card)
@@ -215,7 +215,11 @@ class Panel(SidePanel):
             choices.append(Choice(tr("Back to #{id}", id=card.parent), self._controller.opener(card.parent)))
         if card.status in (Status.BACKLOG, Status.DONE) and card.kind == "task" and not (card.parent or card.after):
             choices.append(Choice(tr("Schedule…"), partial(operations.edit_schedule, self._controller, card)))
-        if card.status is Status.REVIEW and self._controller.actions.undoes_on_rejection(card):
+        if (
+            card.status is Status.REVIEW
+            and not card.is_delivering
+            and (card.has_copy or self._controller.actions.undoes_on_rejection(card))
+        ):
             choices.append(Choice(tr("Reject"), self.reject))
         if card.workspace:
             choices.append(Choice(tr("Open folder"), partial(file_list.open_path, self._controller, card)))
@@ -228,14 +232,14 @@ class Panel(SidePanel):
         controller, card = self._controller, self.card
         if card is None:
             return []
-        if card.status is not Status.REVIEW or not card.branch or card.is_delivering:
+        if card.status is not Status.REVIEW or not card.has_copy or card.is_delivering:
             return [self._card_menu(card)]
         ways = [
             Choice(sentence(text), partial(controller.run, partial(Actions.accept, card_id=card.id, accepting=mode)))
-            for mode, text in boards.ACCEPTING.items()
+            for mode, text in (boards.ACCEPTING.items() if card.branch else ())
         ]
-        update = Choice(tr("Bring in my newer work"), partial(operations.update_clone, controller, card))
-        return [ways, [update, Choice(tr("Reject"), self.reject)], self._card_menu(card)]
+        update = Choice(tr("Bring in my newer work"), partial(operations.update_copy, controller, card))
+        return [*filter(None, [ways]), [update], self._card_menu(card)]
 
     def _card_menu(self, card: Card) -> list[Choice]:
         choices = []

@@ -49,11 +49,10 @@ def report_problems(controller: BoardController, window: QWidget, alarm: Callabl
 
 
 def remove(controller: BoardController, parent: QWidget, card: CardSummary) -> None:
-    from board.repair import deletion
 
     def go_on(only_conversation: bool) -> None:
         def work(actions: Actions) -> None:
-            deletion.remove(actions.store, actions.actor, card.id, only_conversation)
+            actions.remove(card.id, only_conversation)
 
         controller.run(work, lambda _: controller.toast(tr("Removed for good.")), background=True)
 

@@ -1,19 +1,19 @@
 import os
+from pathlib import Path
 from dataclasses import replace
 
 import pytest
 
-from agent.workspace.checkpoints import baseline, snapshot
+from agent.workspace.checkpoints import baseline, tracker
 from board import cards
 from board.errors import Problem
-from tests.agent.workspace.checkpoints.test_checkpoints import run, tree
+from tests.agent.workspace.checkpoints.test_checkpoints import run, tree, undo
 from tests.support.scripted import call
 
 __all__ = ["run"]
 
 
-def test_a_copy_is_the_folder_as_the_card_found_it(run, store, folder, tmp_path, monkeypatch):
-    monkeypatch.setattr(snapshot, "LARGEST_FILE", 10)
+def test_a_copy_is_the_folder_as_the_card_found_it(run, store, folder, tmp_path):
     (folder / "docs" / "empty").mkdir(parents=True)
     (folder / "docs" / os.fsdecode(b"caf\xe9")).write_bytes(b"a\r\n\xff")
     (folder / ".env").touch(0o600)
@@ -22,12 +22,11 @@ def test_a_copy_is_the_folder_as_the_card_found_it(run, store, folder, tmp_path,
     (folder / "docs" / "empty").chmod(0o500)
     before = tree(folder)
     (folder / "node_modules").mkdir()
-    (folder / "film").write_text("x" * 100)
     os.mkfifo(folder / "pipe")
     card = run("echo new > .env; mv docs moved", "unlink link")
     run("touch later")
     after = tree(folder)
-    assert baseline.copy(store, card, tmp_path / "copy") == ["film", "node_modules/", "pipe"]
+    assert baseline.copy(store, card, tmp_path / "copy") == ["node_modules/", "pipe"]
     assert tree(tmp_path / "copy") == before and tree(folder) == after
     assert (tmp_path / "outside").stat().st_mode & 0o777 == 0o750
     with pytest.raises(Problem, match="name a new one"):
@@ -58,11 +57,22 @@ def test_damaged_content_is_refused_and_leaves_no_half_copy(run, store, home, fo
 
 
 def test_it_says_why_there_is_no_start(run, act, store, folder, tmp_path, monkeypatch):
-    monkeypatch.setattr(snapshot, "MOST_ENTRIES", 0)
+    monkeypatch.setattr(tracker, "MOST_ENTRIES", 0)
     (folder / "a").touch()
     remote = act.add("Far")
     with store.write():
         cards.set_settings(store, remote.id, replace(remote.settings, backend="ssh"))
-    for card, why in ((run("unlink a"), "had over"), (act.add("New"), "has not run"), (remote, "ssh backend")):
+    for card, why in ((run("ls"), "too large"), (act.add("New"), "has not run"), (remote, "ssh backend")):
         with pytest.raises(Problem, match=why):
             baseline.copy(store, card, tmp_path / "copy")
+
+
+def test_the_start_of_a_copy_comes_from_git_and_is_not_kept_twice(act, model, work, store, home, folder, tmp_path):
+    for name in ("edited", "untouched"):
+        (folder / name).write_text(name)
+    before, model.script = tree(folder), [call("terminal", command="echo new > edited"), "Done."]
+    card = work(act.add("Work", ready=True, folder=str(folder)))
+    kept = {path.read_bytes() for path in home.root.glob("checkpoints/objects/*/*")}
+    assert b"edited" in kept and b"untouched" not in kept
+    assert baseline.copy(store, card, tmp_path / "start") == [] and tree(tmp_path / "start") == before
+    assert undo(store, card, contested="ask") == (["edited"], []) and tree(Path(card.workspace)) == before

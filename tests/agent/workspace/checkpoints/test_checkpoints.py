@@ -3,7 +3,7 @@ import stat
 
 import pytest
 
-from agent.workspace.checkpoints import attribution, diffs, locking, recording, restore, snapshot
+from agent.workspace.checkpoints import contents, diffs, recording, restore, tracker
 from board import cards
 from board.cards import transcripts
 from board.db.events import Actor
@@ -25,18 +25,16 @@ def tree(folder):
 
 
 @pytest.fixture
-def run(act, model, work, folder, monkeypatch):
-    monkeypatch.setattr(attribution, "BRIEF", 600)  # However busy the machine is.
-
+def run(act, model, work, folder):
     def commands(*steps):
         model.script = [*(call("terminal", command=step) if isinstance(step, str) else step for step in steps), "Done."]
-        return work(act.add("Work", ready=True, folder=str(folder)))
+        return work(act.add("Work", ready=True, folder=str(folder), in_place=True))
 
     return commands
 
 
-def undo(store, card, *arguments, **options):
-    return restore.undo(store, Actor.PERSON, card.id, *arguments, **options)
+def undo(store, card, first=0, contested="overwrite"):
+    return restore.undo(store, Actor.PERSON, card.id, first, contested)
 
 
 def test_undo_restores_exact_bytes_modes_and_links_and_can_be_taken_back(run, store, folder):
@@ -77,10 +75,10 @@ def test_undo_from_a_step_keeps_what_came_before_and_tells_the_model(run, act, m
 @pytest.mark.parametrize(("choice", "left"), [("keep", "mine"), ("overwrite", "old")])
 def test_it_asks_where_someone_else_has_edited(run, store, folder, choice, left):
     (folder / "a").write_text("old")
-    card = run("echo new > a; touch b")
+    card = run(*(call("write_file", path=name, content="new") for name in "ab"))
     (folder / "a").write_text("mine")
-    with pytest.raises(restore.Contested, match="a may not be"):
-        undo(store, card)
+    with pytest.raises(restore.Contested, match="^a may not be"):
+        undo(store, card, contested="ask")
     assert (folder / "b").exists()
     undo(store, card, contested=choice)
     assert (folder / "a").read_text() == left and not (folder / "b").exists()
@@ -88,7 +86,7 @@ def test_it_asks_where_someone_else_has_edited(run, store, folder, choice, left)
     assert (folder / "a").read_text() == "mine"
 
 
-@pytest.mark.parametrize("ending", [["reject", 1], ["move", 1, "archived"], ["approve", 1]])
+@pytest.mark.parametrize("ending", [["reject", 1, "--contested", "overwrite"], ["move", 1, "archived"], ["approve", 1]])
 def test_no_ending_removes_a_file_that_the_card_did_not_make(act, model, work, folder, cli, ending):
     model.script = [
         call("terminal", command="mkdir out; touch out/made"),
@@ -97,7 +95,7 @@ def test_no_ending_removes_a_file_that_the_card_did_not_make(act, model, work, f
         "Done.",
     ]
     (folder / "before").touch()
-    card = work(act.add("Work", ready=True, folder=str(folder)))
+    card = work(act.add("Work", ready=True, folder=str(folder), in_place=True))
     (folder / "out" / "between").touch()
     work(act.comment(card.id, "Yes"))
     (folder / "after").touch()
@@ -108,21 +106,12 @@ def test_no_ending_removes_a_file_that_the_card_did_not_make(act, model, work, f
     )
 
 
-def test_what_is_not_kept_is_shown_and_never_removed(run, store, folder, monkeypatch):
-    monkeypatch.setattr(snapshot, "LARGEST_FILE", 10)
-    (folder / "node_modules").mkdir()
-    (folder / "film").write_text("x" * 100)
-    card = run("mv film renamed")
-    assert "node_modules/, renamed" in recording.limits(store, card)
-    assert undo(store, card, contested="overwrite") == ([], ["film", "renamed"]) and (folder / "renamed").exists()
-
-
-def test_a_folder_that_is_too_large_says_so_and_undoes_nothing(run, store, folder, monkeypatch):
-    monkeypatch.setattr(snapshot, "MOST_ENTRIES", 3)
-    for number in range(4):
-        (folder / str(number)).touch()
-    card = run("touch more", "unlink 0; unlink 1", "touch 1 2 5")
-    assert "cannot be undone" in recording.limits(store, card) and undo(store, card) == ([], [])
+def test_in_its_own_folder_a_large_file_is_not_kept_and_never_removed(act, model, work, store, monkeypatch):
+    monkeypatch.setattr(tracker, "LARGEST_FILE", 10)
+    model.script = [call("terminal", command="mkdir node_modules; seq 100 > film; touch small"), "Done."]
+    card = work(act.add("Work", ready=True))
+    assert "film, node_modules/" in recording.limits(store, card)
+    assert undo(store, card, contested="ask") == (["small"], ["film"])
 
 
 def test_undo_does_not_follow_a_link_put_in_a_folders_place(run, store, folder, tmp_path):
@@ -145,12 +134,12 @@ def test_subagents_edits_side_by_side_are_all_their_parents(act, model, work, st
     model.script = by_title(
         scripts | {"Work": [call("delegate_task", tasks=[{"goal": name} for name in "abc"]), "Done."]}
     )
-    assert len(undo(store, work(act.add("Work", ready=True, folder=str(folder))))[0]) == 9 and tree(folder) == {}
+    assert len(undo(store, work(act.add("Work", ready=True, folder=str(folder), in_place=True)))[0]) == 9 and tree(folder) == {}
 
 
 def test_a_card_stopped_in_mid_command_can_be_undone_but_not_while_it_runs(act, model, store, folder, spawn):
     model.script = [call("terminal", command="touch half; sleep 60")]
-    card = act.add("Work", ready=True, folder=str(folder))
+    card = act.add("Work", ready=True, folder=str(folder), in_place=True)
     spawn("serve")
     eventually((folder / "half").exists)
     with pytest.raises(BadInput, match="stop it first"):
@@ -163,27 +152,13 @@ def test_a_card_stopped_in_mid_command_can_be_undone_but_not_while_it_runs(act, 
 def test_one_card_at_a_time_works_in_a_folder(act, model, store, folder, spawn):
     (folder / "inner").mkdir()
     model.script = [Say("Hm", hold=(gate := model.hold()))]
-    first, second = (act.add("Work", ready=True, folder=str(place)) for place in (folder, folder / "inner"))
+    first, second = (act.add("Work", ready=True, folder=str(place), in_place=True) for place in (folder, folder / "inner"))
     act.add("Elsewhere", ready=True)
     spawn("serve")
     eventually(lambda: len(model.requests) == 2)
     assert cards.get(store, second.id).reason == f"Waits for #{first.id}, which works in the same folder"
     gate.set()
     eventually(lambda: len(cards.select(store, Status.REVIEW)) == 3)
-
-
-@pytest.mark.parametrize("command", ["gzip big.log", "mv ../tax.pdf ."])
-def test_what_may_be_the_last_copy_is_not_removed_unasked(act, work, run, store, folder, monkeypatch, command):
-    monkeypatch.setattr(snapshot, "LARGEST_FILE", 100)
-    (folder / "big.log").write_text("x" * 1000)
-    (folder.parent / "tax.pdf").write_text("Mine")
-    os.utime(folder.parent / "tax.pdf", (1e9, 1e9))
-    card = run(command)
-    card = work(act.approve(card.id)) if card.wait else card
-    before = tree(folder)
-    with pytest.raises(restore.Contested):
-        undo(store, card)
-    assert tree(folder) == before
 
 
 def test_redo_brings_back_what_the_latest_undo_overwrote(run, store, folder):
@@ -195,27 +170,10 @@ def test_redo_brings_back_what_the_latest_undo_overwrote(run, store, folder):
     assert (folder / "a").read_text() == "mine"
 
 
-def test_a_stretch_that_was_not_kept_is_still_told_afterwards(run, store, monkeypatch):
-    monkeypatch.setattr(snapshot, "MOST_ENTRIES", 3)
-    assert "cannot be undone" in recording.limits(store, run("touch 1 2 3 4 5", "for n in 1 2 3 4; do unlink $n; done"))
-
-
 def test_a_folder_that_still_holds_a_repository_is_reported(run, store, folder):
     (folder / "old" / ".git").mkdir(parents=True)
     (folder / "old" / "a").touch()
-    assert undo(store, run("mv old new"))[1] == ["new/"]
+    (folder / "old" / ".git" / "HEAD").touch()
+    assert undo(store, run("mv old new"))[1] == ["new/"] and (folder / "old/.git/HEAD").exists()
 
 
-def test_a_look_writes_only_news_and_trusts_no_stale_memory(run, store, home, folder):
-    card = run("echo one > a")
-    notes = locking.snapshot_file(home, card.workspace)
-    stored, inode = notes.read_bytes(), notes.stat().st_ino
-    os.utime(folder / "a", (1e9, 1e9))
-    recording.take_snapshot(store, card, 0, is_own=False)
-    assert notes.stat().st_ino == inode
-    (folder / "a").write_text("two\n")
-    os.utime(folder / "a", (1e9, 1e9))
-    recording.take_snapshot(store, card, 0, is_own=False)
-    assert snapshot.content(home, snapshot.last(home, card.workspace).entries["a"]) == b"two\n"
-    notes.write_bytes(stored)  # As another process might.
-    assert snapshot.content(home, snapshot.last(home, card.workspace).entries["a"]) == b"one\n"

@@ -4,8 +4,9 @@ import time
 import pytest
 
 from agent.config import config_file
-from agent.workspace.checkpoints import baseline, locking, pruning, recording, snapshot
+from agent.workspace.checkpoints import baseline, locking, pruning, recording, snapshot, tracker
 from board import cards
+from board.cards import run_state
 from board.errors import Problem
 from board.statuses import Status
 from tests.agent.workspace.checkpoints.test_checkpoints import run, tree, undo
@@ -29,7 +30,7 @@ def prune(store, days):
 def card(run, folder):
     for name in ("seen", "replaced", "deleted"):
         (folder / name).write_text(name)
-    return run("echo draft > replaced; unlink deleted", "echo final > replaced")
+    return run("unlink deleted", *(call("write_file", path="replaced", content=text) for text in ("draft\n", "final\n")))
 
 
 def test_an_old_card_loses_all_but_what_it_destroyed_and_says_so(card, act, store, home, folder, cli, tmp_path):
@@ -40,7 +41,7 @@ def test_an_old_card_loses_all_but_what_it_destroyed_and_says_so(card, act, stor
     assert not list(home.root.glob("checkpoints/*.json"))
     with pytest.raises(Problem, match="pruned"):
         baseline.copy(store, card, tmp_path / "copy")
-    assert "pruned" in cli("diff", card.id).stdout and "pruned" in cli("undo", card.id).stderr
+    assert "pruned" in cli("diff", card.id).stdout and "pruned" in cli("undo", card.id, "--contested", "overwrite").stderr
     assert all((folder / name).read_text() == name for name in ("seen", "replaced", "deleted"))
 
 
@@ -79,12 +80,18 @@ def test_what_an_undo_or_a_later_card_overwrote_stays(card, run, act, store, hom
     assert kept(home) == EVERYTHING - {b"draft\n"}
 
 
-def test_a_card_whose_edits_went_unrecorded_is_not_pruned(run, act, store, home, folder, monkeypatch):
-    monkeypatch.setattr(snapshot, "MOST_ENTRIES", 2)
-    (folder / "deleted").write_text("deleted")
-    act.approve(run("touch 1 2 3; unlink deleted", "unlink 1").id)
+def test_a_card_whose_edits_went_unrecorded_is_not_pruned(card, act, store, home):
+    with store.write():
+        run_state.put(store, card.id, "unkept", True)
+    act.approve(card.id)
     prune(store, 31)
-    assert kept(home) == {b"deleted"}
+    assert kept(home) == EVERYTHING
+
+
+def test_removing_a_card_frees_what_only_it_needed(card, run, act, home):
+    run("echo other > seen")
+    act.remove(card.id)
+    assert kept(home) == {b"seen", b"final\n"}
 
 
 def test_it_waits_for_a_look_and_spares_what_that_came_to_need(card, act, store, home, folder):
@@ -100,5 +107,5 @@ def test_it_waits_for_a_look_and_spares_what_that_came_to_need(card, act, store,
 def test_a_look_goes_on_after_a_pass_that_died(card, store, home, folder):
     (home.root / "checkpoints/closed").touch()
     (folder / "new").touch()
-    recording.take_snapshot(store, card, 0, is_own=False)
+    recording.take_snapshot(store, card, tracker.Tracker(home, tracker.Place(card.workspace)), recording.Step(0, False))
     assert "new" in snapshot.last(home, card.workspace).entries

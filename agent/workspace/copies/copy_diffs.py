@@ -1,0 +1,63 @@
+"""A copy's changes in the terms of the Changes tab."""
+
+from dataclasses import dataclass
+
+from agent.backends.base import name_paths
+from agent.workspace.copies import folder_details, left_behind
+from agent.workspace.copies.bare_repository import BareRepository
+from agent.workspace.copies.git import LINK, NOTHING, SUBMODULE, Git
+from board import cards
+from board.cards import boards
+from board.cards.copies import Copy
+from board.db.store import Store
+from board.home import Home
+from board.runs.edits import Entry, Span
+from board.statuses import Status
+from board.translatable import Text, join
+
+
+@dataclass(frozen=True, kw_only=True)
+class GitSpan(Span):
+    git: Git
+
+    def read(self, entry: Entry) -> bytes:
+        return self.git.raw("cat-file", "blob", entry.content)
+
+
+def spans(home: Home, copy: Copy) -> dict[str, Span]:
+    bare = BareRepository(home, copy)
+    changes = bare.git.changes(copy.base, bare.result())
+    asked = "".join(f"{change.old}\n{change.new}\n" for change in changes)
+    listed = bare.git("cat-file", "--batch-check=%(objectname) %(objectsize)", given=asked)
+    sizes = dict(line.split() for line in listed.splitlines())
+
+    def entry(mode: str, name: str) -> Entry | None:
+        if mode == LINK:
+            return Entry("link", 0, bare.git("cat-file", "blob", name), 0)
+        return None if mode in (NOTHING, SUBMODULE) else Entry("file", int(mode, 8) & 0o777, name, int(sizes[name]))
+
+    sides = {
+        change.path: (entry(change.old_mode, change.old), entry(change.new_mode, change.new)) for change in changes
+    }
+    for path, modes in ({} if copy.branch or copy.final else folder_details.Changes(bare, copy).files).items():
+        old, new = (
+            (side or Entry("file", 0, "", 0))._replace(mode=mode)
+            for side, mode in zip(sides.get(path, (None, None)), modes, strict=True)
+        )
+        sides[path] = old, new
+    return {path: GitSpan(*sides[path], True, git=bare.git) for path in sorted(sides)}
+
+
+def footnote(store: Store, copy: Copy) -> str:
+    card, bare, lines = cards.summary(store, copy.card), BareRepository(store.home, copy), []
+    if subjects := bare.subjects():
+        shown_subjects = "; ".join(subject[:80] for subject in subjects[:10]) + ("; …" if len(subjects) > 10 else "")
+        lines.append(Text("Its commits: {subjects}", subjects=shown_subjects))
+    if card.status is not Status.RUNNING and (staying := name_paths(left_behind.of(store, copy, bare.result()))):
+        lines.append(Text("Not part of this diff, so they stay in the card's copy: {paths}", paths=staying))
+    if copy.branch and not card.accepted:
+        action = boards.ACCEPTING[boards.settings(store, card.board_id).accepting]
+        lines.append(Text("When accepted: {action}", action=action))
+    if (replaced := store.home.replaced_by(card.id)).is_dir():
+        lines.append(Text("The files of yours that it replaced or deleted are kept in {folder}", folder=replaced))
+    return join("\n", lines)

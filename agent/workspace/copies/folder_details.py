@@ -1,0 +1,109 @@
+"""What git does not hold of a plain folder: permissions, empty folders, and where its `.git` folders are."""
+
+import json
+import os
+import stat
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from agent.workspace import listing
+from agent.workspace.copies import trees
+from agent.workspace.copies.bare_repository import BareRepository
+from agent.workspace.listing import Listing
+from board.cards.copies import Copy
+
+_USUAL = (0o755, 0o775)  # Of a folder.
+
+
+@dataclass(frozen=True)
+class Details:
+    files: dict[str, int]  # The mode of each.
+    folders: dict[str, int]
+    histories: dict[str, int]  # The inode of each, by which it is known after a move.
+
+
+def note_start(bare: BareRepository, root: Path) -> None:
+    _start_file(bare).write_text(json.dumps(vars(_read(str(root)))))
+
+
+class Changes:
+    """Since the copy was made."""
+
+    def __init__(self, bare: BareRepository, copy: Copy) -> None:
+        self._original, given = Path(copy.original), {*copy.copied, *copy.dependencies}
+        set_up = {folder for path in copy.set_up for folder in listing.above(path)}
+        self._start, self._now = start, now = Details(**json.loads(_start_file(bare).read_bytes())), _read(copy.root)
+        then = start.files | start.folders
+        self.modes = {
+            path: (then[path], mode)
+            for path, mode in (now.files | now.folders).items()
+            if then.get(path, mode) != mode
+            and (path in start.files) == (path in now.files)
+            and not trees.is_within(path, given)
+        }
+        self.files = {path: modes for path, modes in self.modes.items() if path in now.files}
+        self._made, self._gone = (
+            sorted(path for path in one.folders.keys() - other.folders - set_up if not trees.is_within(path, given))
+            for one, other in ((now, start), (start, now))
+        )
+
+    def __bool__(self) -> bool:
+        return bool(self.modes or self._made or self._gone)
+
+    def deliver(self) -> list[str]:
+        """After the files. Returns the folders that the card deleted, and that still hold something of the person's."""
+        for path in self._made:
+            if (place := self._place(path)) and not place.is_symlink() and not place.is_file():
+                place.mkdir(parents=True, exist_ok=True)
+                if (mode := self._now.folders[path]) not in _USUAL:
+                    place.chmod(place.stat().st_mode & (mode | 0o7000))
+        self._move_histories()
+        for path, (old, new) in self.modes.items():
+            if (place := self._place(path)) and place.exists() and not place.is_symlink():
+                mode = stat.S_IMODE(place.stat().st_mode)
+                if mode & 0o666 == old & 0o666:  # Else the person has changed it too. Git may have set the rest.
+                    place.chmod(mode & 0o7000 | new)
+        for place in filter(None, map(self._place, reversed(self._gone))):
+            with suppress(OSError):
+                place.rmdir()
+        left = {
+            path for path in self._gone if (place := self._place(path)) and place.is_dir() and not place.is_symlink()
+        }
+        return [f"{path}/" for path in sorted(left) if left.isdisjoint(listing.above(path))]
+
+    def _move_histories(self) -> None:
+        """It is the person's own that moves, so nothing that the card did in its copy of one comes along."""
+        now = {inode: path for path, inode in self._now.histories.items()}
+        for path, inode in self._start.histories.items():
+            old, new = self._place(path), self._place(now.get(inode, path))
+            if (
+                old
+                and new
+                and path not in self._now.histories
+                and old.is_dir()
+                and new.parent.is_dir()
+                and not os.path.lexists(new)
+            ):
+                old.rename(new)
+
+    def _place(self, path: str) -> Path | None:
+        return self._original / path if listing.is_reachable(self._original, path) else None
+
+
+def _start_file(bare: BareRepository) -> Path:
+    return bare.folder / "details.json"
+
+
+def _read(root: str) -> Details:
+    details, listed = Details({}, {}, {}), Listing(root)
+    for path, info in listed.walk():
+        if stat.S_ISDIR(info.st_mode):
+            details.folders[path] = info.st_mode & 0o777
+        elif stat.S_ISREG(info.st_mode):
+            details.files[path] = info.st_mode & 0o777
+    for path in (path.rstrip("/") for path in listed.left_out):
+        details.folders.pop(path, None)
+        if listing.history_of(path):
+            details.histories[path] = os.lstat(f"{root}/{path}").st_ino
+    return details
