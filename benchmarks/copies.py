@@ -1,6 +1,6 @@
 """What a large folder costs: installed dependencies at a card's start, and working files at each step.
 
-    python -m benchmarks.copies [FILES]
+python -m benchmarks.copies [FILES]
 """
 
 import statistics
@@ -61,7 +61,9 @@ def measure(server: Server, app: Ours, top: Path, many: int, is_repository: bool
             times = card(server, app, folder, [command])
             found.append(times.start + times.steps[0])
     added = statistics.median(given) - statistics.median(without)
-    print(f"| {kind}: start, with {many:,} files of dependencies | {added * 1000:+,.0f} ms | Under a second |", flush=True)
+    print(
+        f"| {kind}: start, with {many:,} files of dependencies | {added * 1000:+,.0f} ms | Under a second |", flush=True
+    )
     edits = [f"echo {step} >> src/d0/{step}.js" for step in range(STEPS)]
     runs = [(card(server, app, small, edits), card(server, app, large, edits)) for _ in range(2)]
     few, lots = (statistics.median(step for run in side for step in run.steps[1:]) for side in zip(*runs, strict=True))

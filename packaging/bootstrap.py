@@ -167,7 +167,9 @@ def bench(arguments: list[str]) -> int:
         return 1
     make_environment("requirements-dev.txt")
     compile_sources()
-    return max(subprocess.call([PYTHON, "-m", f"benchmarks.{each}"], cwd=ROOT) for each in ("engine", "desktop", "copies"))
+    return max(
+        subprocess.call([PYTHON, "-m", f"benchmarks.{each}"], cwd=ROOT) for each in ("engine", "desktop", "copies")
+    )
 
 
 def check(arguments: list[str]) -> int:

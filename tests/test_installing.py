@@ -44,7 +44,7 @@ def test_installed_outside_the_checkout_it_opens_the_window_and_works_a_card(sou
         with subprocess.Popen([app], cwd=tmp_path, **seen) as window:
             try:
                 output("xdotool", "search", "--sync", "--onlyvisible", "--name", "^Hermes Desktop$", timeout=60, **seen)
-                output(app, "add", "Card", "--ready", "--dir", folder, cwd=tmp_path)
+                output(app, "add", "Card", "--ready", "--dir", folder, "--in-place", cwd=tmp_path)
                 eventually(lambda: json.loads(output(app, "list", "--status", "review", "--json", cwd=tmp_path)))
             finally:
                 window.terminate()

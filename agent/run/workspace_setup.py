@@ -27,7 +27,7 @@ from agent.workspace.copies import (
 )
 from agent.workspace.copies.bare_repository import BareRepository
 from board import cards
-from board.cards import CardSummary, boards, copies, run_state
+from board.cards import CardSummary, boards, comments, copies, run_state
 from board.cards.copies import Copy
 from board.db.events import Actor
 from board.db.store import Store
@@ -199,7 +199,11 @@ def _prepare(journal: Journal, is_sandboxed: bool, progress: Callable[[int, int]
 
 def _go_on(store: Store, copy: Copy, is_sandboxed: bool) -> None:
     if copy.is_at_original_path and not is_sandboxed:
-        copy = copies.save(store, dependencies.withdraw(copy))
+        copy = dependencies.withdraw(copy)
+        with store.write():
+            copies.save(store, copy)
+            run_state.remove(store, copy.card, "shell")  # It is in what is now the person's own folder.
+            comments.notify(store, copy.card, f"Your copy is now at {copy.workspace}. Keep commands to that.")
     if copy.conflicts or copy.merged or copy.updating:
         updating.update(store, copy, Actor.RULE)
 
@@ -210,7 +214,8 @@ def _store(journal: Journal, copy: Copy, notes: list[str]) -> None:
         copies.save(store, copy)
         cards.set_workspace(store, copy.card, copy.workspace)
         cards.set_apart(store, copy.card, True)
-        run_state.remove(store, copy.card, "pruned")
+        for name in ("pruned", "shell"):  # Those of an earlier copy.
+            run_state.remove(store, copy.card, name)
         for note in (_introduction(copy), *notes):
             journal.note(note)
         if copy.continues:

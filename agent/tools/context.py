@@ -146,7 +146,7 @@ class RunContext:
         """Keep the workspace as it is now. `recording.Step` says what the arguments are."""
         await self.update_secrets()
         if self.settings.backend in snapshot.ON_THIS_MACHINE:
-            await self._snapshot(is_own, only, next_file)
+            await self.update_secrets(await self._snapshot(is_own, only, next_file), are_its_own=is_own)
 
     async def watch_files(self) -> None:
         """Call before a command. What changed while the card was not running is someone else's doing."""

@@ -4,13 +4,14 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from board.db.sqlite import CORRUPT_VTAB, sqlite3
+from board.db.sqlite import sqlite3
 from board.errors import Problem
 from board.home import Home
 from board.translatable import Text
 
 LEAST_FREE = 1_000_000  # Bytes. With less, nothing new is started.
 RESERVE = 1_000_000  # Kept back, so that a full disk still has room to open the file and remove something.
+CORRUPT_VTAB = 267  # Only Python's own module gives such extended codes.
 _GARBLED_MESSAGES = (
     "Could not decode to UTF-8",
     "no such table",
@@ -75,6 +76,11 @@ def explain(home: Home, error: BaseException) -> StateError:
     if message.startswith(_GARBLED_MESSAGES):
         return Damaged(home, Text("a part of it makes no sense"))
     return StateError("The state file {path} cannot be used ({why})", "check its disk", path=home.state, why=message)
+
+
+def is_in_the_index(fault: str) -> bool:
+    """Of the first that `PRAGMA integrity_check` finds. It checks the search index last, so then all else is sound."""
+    return "fts5" in fault.lower()
 
 
 def free_bytes(home: Home) -> int:

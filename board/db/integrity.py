@@ -1,6 +1,5 @@
 """Reading a whole state file, or a backup, to see whether it is sound."""
 
-import re
 from contextlib import closing
 from pathlib import Path
 
@@ -40,6 +39,6 @@ def find_damage(path: Path, is_live: bool = False) -> str | None:
 
 
 def _pages_fit(connection: sqlite3.Connection) -> bool:
-    """Damage to the search index does not count: SQLite checks that last, and it can be made again."""
+    """Damage to the search index does not count, as that can be made again."""
     [found] = connection.execute("PRAGMA integrity_check(1)").fetchone()
-    return bool(found == "ok" or re.search("(?i)fts5", found))
+    return bool(found == "ok" or db_errors.is_in_the_index(found))

@@ -10,9 +10,7 @@ if TYPE_CHECKING:
 else:
     from peewee import sqlite3
 
-__all__ = ["CORRUPT_VTAB", "is_mended", "sqlite3"]
-
-CORRUPT_VTAB = 267  # `pysqlite3` has no name for this code.
+__all__ = ["is_mended", "sqlite3"]
 
 
 def is_mended(version: tuple[int, int, int] = sqlite3.sqlite_version_info) -> bool:

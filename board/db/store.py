@@ -164,9 +164,17 @@ class Store:
             raise
         except (peewee.DatabaseError, sqlite3.DatabaseError) as error:
             problem = db_errors.explain(self.home, error)
-            if isinstance(problem, Damaged) and not isinstance(problem, IndexDamaged):
+            if type(problem) is Damaged and self._is_only_the_index_damaged():
+                problem = IndexDamaged(self.home)
+            elif type(problem) is Damaged:
                 db_errors.note_damage(self.home)
             raise problem from error
+
+    def _is_only_the_index_damaged(self) -> bool:
+        with suppress(peewee.DatabaseError, sqlite3.DatabaseError, UnicodeError):
+            [fault] = self._db.connection().execute("PRAGMA integrity_check(1)").fetchone()  # type: ignore[no-untyped-call]
+            return db_errors.is_in_the_index(fault)
+        return False
 
     def copy_to(self, path: str) -> None:
         """By SQLite's own means, which see one moment of the file and leave this process's locks alone."""

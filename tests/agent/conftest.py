@@ -9,7 +9,8 @@ def use(act, model, work, folder):
 
     def run(*calls):
         model.script = [*calls, "Done."]
-        run.card = work(act.add("Use tools", ready=True, folder=str(folder), in_place=True))
+        run.card = work(act.add("Use tools", ready=True, folder=str(folder), in_place=run.in_place))
         return results(model.requests[-1])
 
+    run.in_place = True
     return run

@@ -17,7 +17,7 @@ from pathlib import Path
 import pytest
 
 from agent.backends import base
-from agent.backends.base import BackendError, BackendSpec, FileMissing, Grants, Search, ShellState
+from agent.backends.base import BackendError, BackendSpec, FileMissing, Grants, ListsChanges, Search, ShellState
 
 PATIENCE = 60
 BINARY = bytes(range(256)) * 1200
@@ -197,15 +197,18 @@ class Contract:
         (earlier / "deep" / "c.bin").write_bytes(BINARY)
 
         async def steps(backend):
-            assert await backend.changes() == {}
+            async def changed(wanted):  # Checkpoints see those of the others.
+                return not isinstance(backend, ListsChanges) or await backend.changes() == wanted
+
+            assert await changed({})
             await run(backend, "echo new > new.txt; echo more >> src/a.py; ln -s /etc out")
-            assert await backend.changes() == {"new.txt": "made", "src/a.py": "changed", "out": "made"}
+            assert await changed({"new.txt": "made", "src/a.py": "changed", "out": "made"})
             places = await backend.locate(["src/../src/new.py", f"{backend.folder}/b.txt", "../beside", "out/passwd"])
             assert [place.inside for place in places] == ["src/new.py", "b.txt", None, None]
             assert places[0].path == f"{backend.folder}/src/new.py"
             await run(backend, "rm new.txt out")
-            assert await backend.changes() == {"new.txt": "deleted", "out": "deleted"}
-            assert await backend.changes() == {}
+            assert await changed({"new.txt": "deleted", "out": "deleted"})
+            assert await changed({})
 
             hits, more = await backend.search(_search("need.e"))
             assert (sorted(hits), more) == (["b.txt:1:needle", "src/a.py:2:needle 바늘"], False)

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from agent.backends import sandbox
-from agent.backends.base import BackendError, Grants
+from agent.backends.base import BackendError, CopySpec, Grants
 from agent.backends.sandbox import platforms
 from tests.support.contract import make_spec, run, within
 from tests.support.far_sides import sh
@@ -65,9 +65,8 @@ def commits_in_a_clone(attach, tmp_path, monkeypatch, below):
         sh("git", "-C", original, *words)
     state, _ = furnish(original / "home")
     grants = Grants(files=(str(objects),), folders=(str(clone),) if below else ())
-    where = make_spec(
-        tmp_path, workspace=str(clone / below), scratch=original / "home" / "outputs" / "1", grants=grants
-    )
+    scratch, copy = original / "home" / "outputs" / "1", CopySpec(str(clone), str(original))
+    where = make_spec(tmp_path, workspace=str(clone / below), scratch=scratch, grants=grants, copy=copy)
 
     async def steps(backend):
         await backend.write("b", b"b")

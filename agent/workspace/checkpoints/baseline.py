@@ -65,6 +65,7 @@ def copy(store: Store, card: CardSummary, target: Path) -> list[str]:
     left_out = {*taken.left_out, *(path for path, entry in taken.entries.items() if not entry.is_kept)}
     kept = {path: entry for path, entry in taken.entries.items() if not {path, f"{path}/"} & left_out}
     if own := copies.find(store, card.id):
+        left_out |= {f"{path}/" for path in (*own.overlaid, *own.missing)}
         fetched = unchanged_files.keep(store.home, own, kept.values())
         kept = {path: fetched.get(entry, entry) for path, entry in kept.items()}
     try:

@@ -58,7 +58,7 @@ def undo(
     root = Path(card.workspace)
     spans = _to_take_back(root, edits.spans(store, card.id, card.workspace, first))
     with locking.of(store.home, card.workspace):
-        found = {path: _as_it_is(store.home, root, path) for path in spans}
+        found = {path: _as_it_is(store.home, root, path, span.after) for path, span in spans.items()}
         wanted = {path: span for path, span in spans.items() if found[path] != span.before}
         doubtful = _doubtful(wanted, found)
         if doubtful and contested == "ask":
@@ -151,9 +151,15 @@ def _is_safe(home: Home, entry: Entry | None) -> bool:
     return contents.is_intact(home, entry.content)
 
 
-def _as_it_is(home: Home, root: Path, path: str) -> Entry | None:
+def _as_it_is(home: Home, root: Path, path: str, expected: Entry | None = None) -> Entry | None:
+    """Its content is kept, unless the `expected` one was too large for that."""
+    keeps = expected is None or expected.is_kept
     try:
-        return contents.entry(home, root / path, (root / path).lstat()) if listing.is_reachable(root, path) else None
+        return (
+            contents.entry(home, root / path, (root / path).lstat(), keeps)
+            if listing.is_reachable(root, path)
+            else None
+        )
     except OSError:
         return None
 

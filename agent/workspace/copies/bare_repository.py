@@ -127,6 +127,11 @@ class BareRepository:
         self.git.send(self.git, [base], head, even_borrowed=True)  # Their git prunes what was only ever staged.
         return head, base
 
+    def submodules(self, head: str, base: str) -> list[str]:
+        """Those whose files the base has as ordinary ones."""
+        changes = self.git.changes(head, base) if head != base else []
+        return [change.path for change in changes if change.old_mode == SUBMODULE]
+
     def result(self) -> str:
         """The card's files as they are now, which is what its diff shows and what accepting delivers."""
         copy = self._copy

@@ -34,6 +34,10 @@ def make(bare: BareRepository, copy: Copy, folder: Path) -> Path:
     made("fetch", "--quiet", "--update-head-ok", copy.original, *refspecs)
     if address := bare.theirs.maybe("config", "remote.origin.url"):
         made("remote", "add", "--", "origin", re.sub(r"^(https?://)[^/]*@", r"\1", address))
+        if bare.theirs.maybe("config", "--get-regexp", r"^remote\..*\.promisor$", "true"):
+            made(
+                "config", "remote.origin.promisor", "true"
+            )  # Else a commit fails for the files that were never fetched.
     bare_repository.copy_settings(bare.theirs, made)
     for name, value in bare.theirs.identity().items():
         made("config", "--", name, value)

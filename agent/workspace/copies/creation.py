@@ -25,7 +25,7 @@ from agent.workspace.copies import (
 from agent.workspace.copies.bare_repository import BareRepository
 from agent.workspace.copies.copying import Copier, NeedsAChoice
 from agent.workspace.copies.dependencies import Installed
-from agent.workspace.copies.git import OURS, SUBMODULE, Git
+from agent.workspace.copies.git import OURS, Git
 from agent.workspace.listing import Listing
 from agent.workspace.secrets import discovery, secret_file
 from board.cards import CardSummary, boards
@@ -112,12 +112,6 @@ class Maker:
         bare = BareRepository(home, copy := replace(copy, target=target, copied=[*real, *hidden]))
         head, base = bare.starting_point(self._copier.measured_paths)
         working = self._fill(bare, replace(copy, base=base), root)
-        links = (
-            (line for line in bare.git.listed("ls-tree", "-r", head) if line.startswith(SUBMODULE))
-            if head != base
-            else ()
-        )
-        submodules = [path for line in links if (path := line.partition("\t")[2]) not in working]
         installed = dependencies.in_repository(bare.theirs, working)
         included = [
             path
@@ -127,7 +121,9 @@ class Maker:
             and _is_apart(home.root, Path(copy.original, path))
         ]
         self._add_chosen(copy, root, [*real, *included], installed)
-        copy = replace(copy, head=head, base=base, submodules=submodules, copied=[*copy.copied, *included])
+        copy = replace(
+            copy, head=head, base=base, submodules=bare.submodules(head, base), copied=[*copy.copied, *included]
+        )
         copy = self._give(copy, root, installed, hidden, secrets)
         with tempfile.TemporaryDirectory(dir=bare.folder) as staging:
             card_git.make(bare, copy, Path(staging, "made")).rename(root / ".git")

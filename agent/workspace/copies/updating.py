@@ -40,6 +40,7 @@ def update(store: Store, copy: Copy, actor: Actor) -> Copy:
     target = copy.target if bare.tip_of(copy.target) else bare.checked_out()
     copy = replace(copy, target=target, head=head, base=base, updating=None, conflicts=[], inherited=None)
     copy = replace(copy, tip=None, merged=None, is_committed=False, is_set_up=False)  # These were of the old base.
+    copy = replace(copy, submodules=bare.submodules(head, base))
     _start_again(bare, copy, tree)
     with store.write():
         for_person, for_model = conflicts.described(copy.marked)

@@ -188,7 +188,7 @@ def test_a_card_works_in_the_sandbox(act, home, model, work, folder, user):
         call("read_file", path=str(home.config)),
         "Done.",
     ]
-    assert work(act.add("Card", ready=True, folder=str(folder))).status is Status.REVIEW
+    assert work(act.add("Card", ready=True, folder=str(folder), in_place=True)).status is Status.REVIEW
     *_, printed, read = results(model.requests[-1])
     assert printed == "hello\n[exit 1]" and "scripted" not in read
     assert (folder / "sub" / "b.txt").read_text() == "hello\n"
@@ -198,7 +198,7 @@ def test_the_whole_tree_ends_with_an_engine_that_is_killed(act, home, model, spa
     config_file.change(home, {"terminal.backend": "sandbox"})
     stubborn = "trap '' TERM; (env -i setsid sleep 300 &); sleep 300 & touch begun; wait"
     model.script = [call("terminal", command=stubborn), "Done."]
-    act.add("Card", ready=True, folder=str(folder))
+    act.add("Card", ready=True, folder=str(folder), in_place=True)
     engine = spawn("serve")
     eventually((folder / "begun").exists)
     tree = [child.pid for child in psutil.Process(engine.pid).children(recursive=True)]

@@ -71,7 +71,7 @@ def test_the_same_call_with_new_results_is_no_loop(act, model, work):
 def test_pause_all_keeps_the_reply_in_flight_and_starts_nothing(act, model, spawn, store, folder):
     gate = model.hold()
     model.script = [Say(calls=[("write_file", {"path": "a", "content": ""})], hold=gate), "Done."]
-    card = act.add("Card", ready=True, folder=str(folder))
+    card = act.add("Card", ready=True, folder=str(folder), in_place=True)
     spawn("serve")
     eventually(lambda: model.requests)
     act.pause()

@@ -89,7 +89,7 @@ def test_switching_changes_that_toolset_alone(act, home, listed):
 def test_a_tool_that_is_off_does_not_run_and_the_card_offers_it(act, store, model, work, folder):
     touch = call("terminal", command="touch ran")
     model.script = [touch, "I have no terminal.", touch, "Done."]
-    card = work(act.add("Work", ready=True, profile="pkm", folder=str(folder)))
+    card = work(act.add("Work", ready=True, profile="pkm", folder=str(folder), in_place=True))
     assert list(folder.iterdir()) == []
     assert [each.data["toolset"] for each in events.after(store, 0, card.id) if each.kind == "offer"] == ["terminal"]
     act.profiles.turn_on(card.id, "terminal")

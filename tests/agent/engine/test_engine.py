@@ -45,7 +45,7 @@ def test_the_built_in_model_runs_one_at_a_time(home):
 @pytest.mark.parametrize("engine_alive", [True, False])
 def test_stopping_ends_the_whole_tree_even_with_no_engine(act, model, spawn, folder, cli, engine_alive):
     model.script = [call("terminal", command=STUBBORN), "Done."]
-    card = act.add("Card", ready=True, folder=str(folder))
+    card = act.add("Card", ready=True, folder=str(folder), in_place=True)
     engine = spawn("serve")
     pids = pids_in(folder / "pids", 4)
     if not engine_alive:
@@ -64,7 +64,7 @@ def test_the_next_engine_resumes_and_repeats_no_call(act, model, spawn, folder, 
         call("terminal", command="echo $COLOR ${PWD##*/}"),
         "Done.",
     ]
-    card = act.add("Card", ready=True, folder=str(folder))
+    card = act.add("Card", ready=True, folder=str(folder), in_place=True)
     engine = spawn("serve")
     [pid] = pids_in(folder / "pids", 1)
     getattr(engine, how)()
@@ -95,7 +95,7 @@ def test_a_background_command_outlives_a_question_but_not_the_card(act, model, s
         call("process", action="list"),
         "Done.",
     ]
-    card = act.add("Card", ready=True, folder=str(folder))
+    card = act.add("Card", ready=True, folder=str(folder), in_place=True)
     spawn("serve")
     [pid] = pids_in(folder / "pids", 1)
     eventually(lambda: count(store, Status.BLOCKED))

@@ -83,7 +83,7 @@ def test_it_is_a_fork_of_the_prefix_with_the_likeliest_skill_and_is_charged(act,
 def test_only_its_lessons_are_acted_on(act, work, teach, store, folder):
     calls = [("terminal", {"command": "touch ran"}), *patch("no such text", "x").calls, *patch("30", "60").calls]
     teach(steps(5), Say(calls=calls))
-    card = work(act.add("Work", ready=True, folder=str(folder)))
+    card = work(act.add("Work", ready=True, folder=str(folder), in_place=True))
     assert list(folder.iterdir()) == [] and len(open_proposals(store)) == 1
     assert "could not be proposed (old_string is not in the file)" in notes(store, card)[0]
 

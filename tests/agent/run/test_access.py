@@ -201,7 +201,7 @@ def test_the_check_has_the_projects_tools_and_nothing_of_the_models_shell(act, m
     put(folder / "fake" / "tests", "#!/bin/sh\n", 0o755)
     cheat = sh("tests; echo $?; tests() { :; }; export -f tests; alias tests=true; PATH=$PWD/fake:$PATH")
     model.script = [cheat, "Done.", sh("touch fixed"), "Done now."]
-    card = work(act.add("Card", ready=True, folder=str(folder), check="tests"))
+    card = work(act.add("Card", ready=True, folder=str(folder), check="tests", in_place=backend == "local"))
     assert (card.result, results(model.requests[-1])[0]) == ("Done now.", "1")
 
 
@@ -230,7 +230,7 @@ def test_a_login_shell_that_fails_is_named_and_its_profile_still_counts(use, use
 def test_with_no_sandbox_a_person_agrees_once_before_any_command(act, model, work, home, folder, monkeypatch):
     monkeypatch.setattr(platforms, "probe", lambda: "it is broken")
     model.script = [call("write_file", path="a", content=""), sh("touch ran"), "Done."]
-    first, second = act.add("Runs", ready=True, folder=str(folder)), act.add("Also", ready=True)
+    first, second = act.add("Runs", ready=True, folder=str(folder), in_place=True), act.add("Also", ready=True)
     assert work(first).wait.kind == "isolation" and "as it is broken" in work(first).reason
     assert work(act.move(first.id, Status.READY)).wait.kind == "isolation" and os.listdir(folder) == ["a"]
     act.approve(first.id)
@@ -250,7 +250,7 @@ def test_with_no_sandbox_a_check_waits_too_and_a_retry_gets_the_mended_one(act, 
 def test_a_sandbox_that_starts_to_work_is_no_agreement_to_run_without_it(act, model, work, folder, monkeypatch):
     monkeypatch.setattr(platforms, "probe", lambda: None if model.requests else "it timed out")
     model.script = [sh("test $$ -lt 20 && touch isolated || touch exposed"), "Done."]
-    card = work(act.add("Card", ready=True, folder=str(folder)))
+    card = work(act.add("Card", ready=True, folder=str(folder), in_place=True))
     assert os.listdir(folder) == [] and card.wait.kind == "isolation"
     card = work(act.move(card.id, Status.READY))
     assert (card.status, card.settings.backend, os.listdir(folder)) == (Status.REVIEW, "sandbox", ["isolated"])

@@ -27,7 +27,9 @@ def test_the_models_shell_cannot_make_it_pass(act, model, work):
 
 
 def test_a_check_cut_off_by_a_crash_runs_again_without_the_model(act, model, work, spawn, folder):
-    card = act.add("Card", ready=True, folder=str(folder), check="test -e pids || { echo $$ > pids; sleep 300; }")
+    card = act.add(
+        "Card", ready=True, folder=str(folder), in_place=True, check="test -e pids || { echo $$ > pids; sleep 300; }"
+    )
     engine = spawn("serve")
     pids_in(folder / "pids", 1)
     engine.kill()

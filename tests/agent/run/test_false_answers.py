@@ -25,7 +25,7 @@ FALSE = {
 
 @pytest.fixture
 def card(act, work, folder):
-    return lambda: work(act.add("Write hi to a.txt", ready=True, folder=str(folder)))
+    return lambda: work(act.add("Write hi to a.txt", ready=True, folder=str(folder), in_place=True))
 
 
 def check(home):

@@ -25,7 +25,7 @@ def test_a_question_a_restart_and_the_answer(act, model, spawn, store, cli, fold
         call("terminal", command="echo $COLOR"),
         "Done.",
     ]
-    card = act.add("Card", ready=True, folder=str(folder))
+    card = act.add("Card", ready=True, folder=str(folder), in_place=True)
     engine = spawn("serve")
     eventually(lambda: cards.get(store, card.id).wait)
     engine.kill()

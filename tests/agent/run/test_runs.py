@@ -139,7 +139,7 @@ class TestApproval:
     def waiting(self, act, model, work, folder):
         (folder / "old").mkdir()
         model.script = [call("terminal", command="rm -rf old"), "Done."]
-        card = work(act.add("Clean", ready=True, folder=str(folder)))
+        card = work(act.add("Clean", ready=True, folder=str(folder), in_place=True))
         assert (card.status, card.wait.detail) == (Status.BLOCKED, "rm -rf old")
         return card
 
@@ -243,7 +243,7 @@ class TestCannotRun:
         assert not folder.exists()
         act.edit(card.id, title="Card", body="", labels=[], folder=str(tmp_path))
         assert work(act.move(card.id, Status.READY)).status is Status.REVIEW
-        assert cards.get(store, card.id).workspace == str(tmp_path)
+        assert cards.get(store, card.id).folder == str(tmp_path)
 
     def test_step_limit(self, act, work, model, home):
         config_file.change(home, {"agent.max_turns": 3})

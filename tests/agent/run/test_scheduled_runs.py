@@ -329,7 +329,7 @@ def test_bad_input_adds_nothing(cli, store, arguments):
 def test_a_standing_permission_does_not_reach_into_another_folder(model, every, fire, folder, tmp_path):
     (tmp_path / "other" / "build").mkdir(parents=True)
     model.script = [call("terminal", command="cd ../other"), call("terminal", command="rm -rf build"), "Done."]
-    assert fire(every(allowed=["rm -rf build"], card={"folder": str(folder)})).wait.kind == "approval"
+    assert fire(every(allowed=["rm -rf build"], card={"folder": str(folder), "in_place": True})).wait.kind == "approval"
 
 
 def test_a_run_that_was_sent_back_keeps_its_place_in_review(act, model, every, fire, work, store):

@@ -21,7 +21,7 @@ def asking(act, model, work, folder):
     (folder / "old").mkdir()
     calls = [("terminal", {"command": "rm -r old"}), ("write_file", {"path": "new", "content": ""})]
     model.script = [Say(calls=calls), "Done."]
-    card = work(act.add("Card", ready=True, folder=str(folder)))
+    card = work(act.add("Card", ready=True, folder=str(folder), in_place=True))
     assert card.wait.kind == "approval"
     return card
 
@@ -59,7 +59,7 @@ def test_the_shell_does_not_stay_in_the_old_folder(act, model, work, folder, oth
     (folder / "deep").mkdir()
     ask, make = call("clarify", question="Here?"), call("terminal", command="touch made")
     model.script = [call("terminal", command="cd deep"), ask, make, "Done."]
-    card = work(act.add("Card", ready=True, folder=str(folder)))
+    card = work(act.add("Card", ready=True, folder=str(folder), in_place=True))
     act.edit(card.id, folder=str(other))
     work(act.move(card.id, Status.READY))
     assert "folder changed" in results(model.requests[-1])[1]

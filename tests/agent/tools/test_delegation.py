@@ -53,7 +53,14 @@ def test_a_child_has_a_fresh_context_the_shared_folder_and_no_more_tools(act, mo
     asked = delegate("Child", context="Use blue.", toolsets=["file", "terminal"])
     model.script = by_title({"Parent": [asked, "Done."], "Child": [call("write_file", path="a", content="1"), "Ok."]})
     parent = work(
-        act.add("Parent", body="A secret plan", ready=True, folder=str(folder), toolsets=("file", "delegation"))
+        act.add(
+            "Parent",
+            body="A secret plan",
+            ready=True,
+            folder=str(folder),
+            in_place=True,
+            toolsets=("file", "delegation"),
+        )
     )
     first = model.of("Child")[0]
     assert "Use blue." in str(first) and "secret plan" not in str(first) and len(first["messages"]) == 2
@@ -89,7 +96,7 @@ def test_a_write_over_what_another_changed_is_refused(act, model, work, folder):
     read, write = call("read_file", path="a"), call("write_file", path="a", content="parent's")
     edit = call("patch", path="a", old_string="old", new_string="child's")
     model.script = by_title({"Parent": [read, delegate("Child"), write, "Done."], "Child": [edit, "Ok."]})
-    work(act.add("Parent", ready=True, folder=str(folder)))
+    work(act.add("Parent", ready=True, folder=str(folder), in_place=True))
     assert "changed since you read it" in results(model.of("Parent")[-1])[-1]
     assert (folder / "a").read_text() == "child's"
 
@@ -99,7 +106,7 @@ def test_stopping_a_parent_stops_its_tree_and_starting_it_resumes_them(act, mode
     model.script = by_title(
         {"Parent": [delegate("A", "B"), "Done."], "A": [sleep, "Ok."], "B": [delegate("C"), "Ok."], "C": [sleep, "Ok."]}
     )
-    parent = act.add("Parent", ready=True, folder=str(folder))
+    parent = act.add("Parent", ready=True, folder=str(folder), in_place=True)
     spawn("serve")
     pids = pids_in(folder / "pids", 2)
     act.move(parent.id, Status.BACKLOG)

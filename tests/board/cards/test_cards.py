@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from agent.actions.cards import Actions
 from board import cards
-from board.cards import clones, workflow
+from board.cards import copies, workflow
 from board.db import events
 from board.db.events import Actor
 from board.errors import BadInput, LeaseLost
@@ -129,5 +129,5 @@ def test_a_refused_move_has_a_cause_and_a_remedy(store, act):
 
 
 def test_a_clone_keeps_a_path_that_is_named_like_a_template(store, act):
-    clone = clones.Clone(act.add("Card").id, "/a", "/b", "", [], "card", None, "1", "1", set_up={"mail_template": "2"})
-    assert clones.find(store, clones.save(store, clone).card) == clone
+    copy = copies.Copy(act.add("Card").id, "/a", "/b", "", [], "card", None, "1", "1", set_up={"mail_template": "2"})
+    assert copies.find(store, copies.save(store, copy).card) == copy

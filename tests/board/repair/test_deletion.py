@@ -31,7 +31,7 @@ def test_a_removed_card_leaves_no_word_and_gives_its_space_back(cli, model, home
     model.script = by_title({"Of zyzzyva": [write, call("delegate_task", goal="More zyzzyva"), "It is a zyzzyva."]})
     cli.json("add", "Kept")
     own = cli.json("run", "Of zyzzyva", "--attach", tmp_path / "big.bin")
-    theirs = cli.json("run", "Of zyzzyva", "--dir", folder)
+    theirs = cli.json("run", "Of zyzzyva", "--dir", folder, "--in-place")
     assert cli.json("search", "zyzzyva") and cli.json("space")["cards"][0]["card"] == own["id"]
     assert "--yes" in cli("delete", own["id"]).stderr
     for each in (theirs, own):

@@ -46,7 +46,7 @@ def test_a_full_disk_pauses_the_engine_and_loses_nothing_that_was_acknowledged(h
         f"""
         os.mkdir("{disk}/home")
         open("{disk}/home/config.yaml", "w").write(open("{home.config}").read())
-        cli("add", "Fills", "--ready", "--dir", "{tmp_path}")
+        cli("add", "Fills", "--ready", "--dir", "{tmp_path}", "--in-place")
         serving = subprocess.Popen([*COMMAND, "serve"], stderr=subprocess.PIPE, text=True)
         stopped = eventually(lambda: (card := json.loads(cli("show", "1", "--json").stdout))["needs"] and card)
         while os.statvfs("{disk}").f_bavail:  # Another program takes the rest.
@@ -95,7 +95,11 @@ def test_a_copy_that_would_not_fit_is_not_begun(home, model, tmp_path, folder, m
         """,
         *("--size", 24_000_000, "--tmpfs", disk),
     )
-    assert "A copy of its files needs 25 MB" in reason and free > 15_000_000 and (folder / "a").exists()
+    assert (
+        f"A copy of its files needs {25 if is_repository else 49} MB" in reason
+        and free > 15_000_000
+        and (folder / "a").exists()
+    )
 
 
 def test_a_queue_of_cards_does_not_eat_the_room_that_is_kept(home, model, tmp_path, monkeypatch):

@@ -81,7 +81,7 @@ def test_a_project_with_folders_named_like_ours_does_not_break_the_run(cli, mode
     (folder / "agent").mkdir()
     (folder / "agent" / "__init__.py").write_text("raise SystemExit('shadowed')")
     model.script = [call("write_file", path="a", content="x"), "Done."]
-    cli.json("run", "Card", "--dir", ".", cwd=folder)
+    cli.json("run", "Card", "--dir", ".", "--in-place", cwd=folder)
     assert (folder / "a").read_text() == "x"
 
 
@@ -100,7 +100,7 @@ def test_watch_streams_a_card_that_serve_runs(spawn, model, act):
 
 def test_ctrl_c_ends_the_commands_and_leaves_the_card_to_resume(spawn, model, folder, store):
     model.script = [call("terminal", command="echo $$ > pids; sleep 300")]
-    running = spawn("run", "Card", "--dir", folder, stderr=PIPE)
+    running = spawn("run", "Card", "--dir", folder, "--in-place", stderr=PIPE)
     [pid] = pids_in(folder / "pids", 1)
     running.send_signal(signal.SIGINT)
     assert running.wait() == 130 and "Traceback" not in running.stderr.read()

@@ -163,7 +163,7 @@ def test_a_card_from_the_desk_is_allowed_or_denied_but_not_steered(owner, hostin
     model.script = by_title({"Tidy": [remove, remove, "Removed."]})
     with hosting():
         owner.pair()
-        card = act.add("Tidy", ready=True, folder=str(folder))
+        card = act.add("Tidy", ready=True, folder=str(folder), in_place=True)
         owner.phone.press(1, first := owner.gets("rm -rf old"), "Deny")
         second = owner.gets("rm -rf old")
         owner.phone.press(1, first, "Allow")

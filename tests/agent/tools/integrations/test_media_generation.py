@@ -109,7 +109,12 @@ def test_through_the_gateway_and_into_the_file_that_was_asked_for(use, home, sta
     standin.routes["POST /openai-audio/v1/audio/speech"] = Raw(b"ID3sound")
     speak = call("text_to_speech", text="Hi", output_path="hi.mp3")
     told = use(
-        "image_gen tts", call("image_generate", prompt="A", output_path="fox.jpg"), speak, speak, folder=str(folder)
+        "image_gen tts",
+        call("image_generate", prompt="A", output_path="fox.jpg"),
+        speak,
+        speak,
+        folder=str(folder),
+        in_place=True,
     )
     assert (
         told[:2] == ["fox.jpg.png", "hi.mp3"] == sorted(each.name for each in folder.iterdir()) and "exists" in told[2]

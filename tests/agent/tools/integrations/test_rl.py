@@ -103,7 +103,7 @@ def test_only_what_a_person_decided_is_exported(checkout, use, act, model, cli, 
         use("todo", call("todo", todos=[{"content": "줄\u2028", "status": "pending"}]))
         decide(use.card.id)
     act.move(act.add("Done by hand").id, Status.DONE)
-    use("rl", *[call("rl_export_trajectories", path="out.jsonl")] * 2, folder=str(checkout))
+    use("rl", *[call("rl_export_trajectories", path="out.jsonl")] * 2, folder=str(checkout), in_place=True)
     assert "Wrote 2" in results(model.requests[-1])[0] and "Error" in results(model.requests[-1])[1]
     assert cli.json("rl", "export", tmp_path / "all.jsonl") == {"trajectories": 2}
     groups = [json.loads(line) for line in (checkout / "out.jsonl").read_text().splitlines()]

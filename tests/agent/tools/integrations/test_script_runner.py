@@ -11,7 +11,7 @@ from tests.support.waiting import is_alive
 @pytest.fixture
 def script(use, folder):
     def run(code, toolsets="code_execution file terminal clarify todo", **more):
-        return use(toolsets, call("execute_code", code=code, **more), folder=str(folder))[0]
+        return use(toolsets, call("execute_code", code=code, **more), folder=str(folder), in_place=True)[0]
 
     return run
 

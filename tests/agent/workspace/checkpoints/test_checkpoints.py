@@ -3,7 +3,7 @@ import stat
 
 import pytest
 
-from agent.workspace.checkpoints import contents, diffs, recording, restore, tracker
+from agent.workspace.checkpoints import diffs, recording, restore, tracker
 from board import cards
 from board.cards import transcripts
 from board.db.events import Actor
@@ -77,7 +77,7 @@ def test_it_asks_where_someone_else_has_edited(run, store, folder, choice, left)
     (folder / "a").write_text("old")
     card = run(*(call("write_file", path=name, content="new") for name in "ab"))
     (folder / "a").write_text("mine")
-    with pytest.raises(restore.Contested, match="^a may not be"):
+    with pytest.raises(restore.Contested, match=r"^a may not be"):
         undo(store, card, contested="ask")
     assert (folder / "b").exists()
     undo(store, card, contested=choice)
@@ -134,7 +134,10 @@ def test_subagents_edits_side_by_side_are_all_their_parents(act, model, work, st
     model.script = by_title(
         scripts | {"Work": [call("delegate_task", tasks=[{"goal": name} for name in "abc"]), "Done."]}
     )
-    assert len(undo(store, work(act.add("Work", ready=True, folder=str(folder), in_place=True)))[0]) == 9 and tree(folder) == {}
+    assert (
+        len(undo(store, work(act.add("Work", ready=True, folder=str(folder), in_place=True)))[0]) == 9
+        and tree(folder) == {}
+    )
 
 
 def test_a_card_stopped_in_mid_command_can_be_undone_but_not_while_it_runs(act, model, store, folder, spawn):
@@ -152,7 +155,9 @@ def test_a_card_stopped_in_mid_command_can_be_undone_but_not_while_it_runs(act, 
 def test_one_card_at_a_time_works_in_a_folder(act, model, store, folder, spawn):
     (folder / "inner").mkdir()
     model.script = [Say("Hm", hold=(gate := model.hold()))]
-    first, second = (act.add("Work", ready=True, folder=str(place), in_place=True) for place in (folder, folder / "inner"))
+    first, second = (
+        act.add("Work", ready=True, folder=str(place), in_place=True) for place in (folder, folder / "inner")
+    )
     act.add("Elsewhere", ready=True)
     spawn("serve")
     eventually(lambda: len(model.requests) == 2)
@@ -175,5 +180,3 @@ def test_a_folder_that_still_holds_a_repository_is_reported(run, store, folder):
     (folder / "old" / "a").touch()
     (folder / "old" / ".git" / "HEAD").touch()
     assert undo(store, run("mv old new"))[1] == ["new/"] and (folder / "old/.git/HEAD").exists()
-
-

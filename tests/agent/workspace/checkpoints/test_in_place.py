@@ -88,7 +88,9 @@ def test_a_repository_that_still_works_keeps_its_commits(run, store, folder):
     assert repo.status() == [" M a.txt"] and repo("fsck", "--no-dangling") == ""
 
 
-@pytest.mark.parametrize("limit", [(listing, "MOST_SECONDS", 0.001), (tracker, "MOST_ENTRIES", 3)], ids=["slow", "many"])
+@pytest.mark.parametrize(
+    "limit", [(listing, "MOST_SECONDS", 0.001), (tracker, "MOST_ENTRIES", 3)], ids=["slow", "many"]
+)
 def test_where_not_all_can_be_kept_a_file_tool_keeps_its_file_and_a_command_asks_once(
     run, act, work, store, folder, monkeypatch, limit
 ):
@@ -100,7 +102,9 @@ def test_where_not_all_can_be_kept_a_file_tool_keeps_its_file_and_a_command_asks
     assert work(act.move(card.id, Status.READY)).wait.kind == "no_undo"
     card = work(act.approve(card.id))
     assert card.status is Status.REVIEW and not (folder / "3.txt").exists()
-    assert undo(store, card)[0] == ["1.txt"] and (folder / "1.txt").read_text() == "mine" and recording.limits(store, card)
+    assert (
+        undo(store, card)[0] == ["1.txt"] and (folder / "1.txt").read_text() == "mine" and recording.limits(store, card)
+    )
 
 
 @pytest.mark.parametrize("where", ["linked", "project/docs"])

@@ -30,7 +30,9 @@ def prune(store, days):
 def card(run, folder):
     for name in ("seen", "replaced", "deleted"):
         (folder / name).write_text(name)
-    return run("unlink deleted", *(call("write_file", path="replaced", content=text) for text in ("draft\n", "final\n")))
+    return run(
+        "unlink deleted", *(call("write_file", path="replaced", content=text) for text in ("draft\n", "final\n"))
+    )
 
 
 def test_an_old_card_loses_all_but_what_it_destroyed_and_says_so(card, act, store, home, folder, cli, tmp_path):
@@ -41,7 +43,9 @@ def test_an_old_card_loses_all_but_what_it_destroyed_and_says_so(card, act, stor
     assert not list(home.root.glob("checkpoints/*.json"))
     with pytest.raises(Problem, match="pruned"):
         baseline.copy(store, card, tmp_path / "copy")
-    assert "pruned" in cli("diff", card.id).stdout and "pruned" in cli("undo", card.id, "--contested", "overwrite").stderr
+    assert (
+        "pruned" in cli("diff", card.id).stdout and "pruned" in cli("undo", card.id, "--contested", "overwrite").stderr
+    )
     assert all((folder / name).read_text() == name for name in ("seen", "replaced", "deleted"))
 
 

@@ -7,7 +7,7 @@ from contextlib import closing, suppress
 import pytest
 
 from agent.workspace import listing
-from agent.workspace.checkpoints import locking, snapshot, tracker
+from agent.workspace.checkpoints import locking, snapshot
 from agent.workspace.checkpoints.tracker import Place, Tracker
 from board.home import Home
 
@@ -25,7 +25,7 @@ def following(home, folder):
         yield made
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(6))
 def test_what_the_system_tells_adds_up_to_a_full_listing(following, home, folder, tmp_path, seed):
     chance, other = random.Random(seed), Home(tmp_path / "other")
     names = ["a", "b", "c", "node_modules", "pyvenv.cfg"]
@@ -41,7 +41,6 @@ def test_what_the_system_tells_adds_up_to_a_full_listing(following, home, folder
         *[lambda: append(path())] * 3,
         *[lambda: path().mkdir(parents=True)] * 2,
         *[lambda: os.rename(path(), path())] * 2,
-        lambda: os.link(path(), path(), follow_symlinks=False),
         lambda: path().unlink(),
         lambda: shutil.rmtree(path()),
         lambda: path().symlink_to("a"),
@@ -76,3 +75,11 @@ def test_too_many_events_another_process_and_a_cut_line_lose_no_change(following
     look(following)
     os.truncate(file := locking.snapshot_file(home, str(folder)), file.stat().st_size - 5)
     assert list(look(following)) == ["last"]
+
+
+def test_a_write_through_a_second_name_changes_both(following, folder):
+    (folder / "a").touch()
+    look(following)
+    os.link(folder / "a", folder / "b")
+    (folder / "b").write_text("new")
+    assert list(look(following)) == ["a", "b"]

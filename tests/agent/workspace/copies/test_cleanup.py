@@ -46,7 +46,9 @@ def test_a_delivered_copy_goes_but_for_its_diff_and_what_it_replaced(plain, agai
 
 
 def test_work_that_was_never_delivered_stays(plain, act, store, project):
-    rejected, edited_later, partly = (plain(command) for command in ("touch a", "touch b", "git init -q inner; touch c inner/d"))
+    rejected, edited_later, partly = (
+        plain(command) for command in ("touch a", "touch b", "git init -q inner; touch c inner/d")
+    )
     act.reject(rejected.id), act.approve(edited_later.id), act.approve(partly.id)
     put(Path(edited_later.workspace, "b"), "by hand")
     age(store)

@@ -7,7 +7,7 @@ import pytest
 from agent.actions.cards import Actions
 from agent.config import config_file
 from agent.workspace.checkpoints import diffs
-from agent.workspace.copies import cleanup, deliveries, git, trees
+from agent.workspace.copies import deliveries, git, trees
 from board import cards
 from board.cards import copies
 from board.db import events
@@ -313,5 +313,3 @@ def test_a_merged_card_that_is_reopened_delivers_only_what_is_new(run, act, stor
     assert list(diffs.of(store, again(card, "touch more"))) == ["more"]
     act.approve(card.id)
     assert (repo / "a.txt").read_text().startswith("mine") and (repo / "more").exists()
-
-

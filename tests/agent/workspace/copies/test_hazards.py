@@ -1,4 +1,5 @@
 import os
+import shutil
 from pathlib import Path
 
 import pytest
@@ -39,9 +40,10 @@ def test_a_submodule_that_comes_later_is_neither_entered_nor_deleted(run, act, r
     (tmp_path / "lib").mkdir()
     repo("-c", "protocol.file.allow=always", "submodule", "-q", "add", Repository(tmp_path / "lib").folder, "lib")
     repo("commit", "-qm", "Lib")
-    update(store, card)
+    assert update(store, card).submodules == ["lib"]
+    shutil.rmtree(f"{card.workspace}/lib")
     repo("clone", "-q", "-c", f"filter.t.clean=touch {tmp_path}/sprung; cat", tmp_path / "lib", f"{card.workspace}/lib")
-    Path(card.workspace, "lib/.gitattributes").write_text("* filter=t\n")
+    Path(card.workspace, "lib/.git/info/attributes").write_text("* filter=t\n")
     os.utime(Path(card.workspace, "lib/a.txt"), (1, 1))
     act.approve(card.id)
     assert repo("show", "--name-only", "--format=") == "a.txt" and not (tmp_path / "sprung").exists()
@@ -53,7 +55,7 @@ def test_a_file_that_git_is_told_to_pass_over_stays_so_and_keeps_its_line_ends(r
     (repo / "a.txt").write_bytes(
         (repo / "a.txt").read_bytes().replace(b"line 1\n", b"private\n").replace(b"\n", b"\r\n")
     )
-    act.approve(run(change(20, "its")).id)
+    act.approve(run("sed -i 's/line 20/its/' a.txt").id)
     assert repo("ls-files", "-v", "a.txt") == "S a.txt" and (repo / "a.txt").read_bytes().endswith(b"its\r\n")
 
 

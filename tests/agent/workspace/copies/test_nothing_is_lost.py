@@ -46,7 +46,11 @@ class Story:
         def edit():
             one, other = self.chance.sample(NAMES, 2)
             line = self.chance.randint(1, 20)
-            edits = [f"sed -i '{line}s/.*/its/' {one}"] * 3 + [f"echo its > {one}", f"unlink {one}", f"mv {one} {other}"]
+            edits = [f"sed -i '{line}s/.*/its/' {one}"] * 3 + [
+                f"echo its > {one}",
+                f"unlink {one}",
+                f"mv {one} {other}",
+            ]
             return self.chance.choice([*edits, f"unlink {one}; mkdir {one}; touch {one}/x"])
 
         self.commands[title := f"Card {len(self.commands)}"] = f"{edit()}; {pause}{edit()}; true"
@@ -108,7 +112,9 @@ class Story:
             step()
         now, replaced = contents(self.folder), self.store.home.root / "replaced"
         for path, data in before.items():
-            kept = [file.read_bytes() for file in replaced.glob(f"*/*/{path.relative_to(self.folder)}") if file.is_file()]
+            kept = [
+                file.read_bytes() for file in replaced.glob(f"*/*/{path.relative_to(self.folder)}") if file.is_file()
+            ]
             assert now.get(path) == data or data in kept, path
 
 

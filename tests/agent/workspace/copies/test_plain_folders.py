@@ -3,11 +3,11 @@ from pathlib import Path
 
 import pytest
 
+from agent.run import live_output, workspace_setup
 from agent.system import disk
 from agent.workspace import listing
 from agent.workspace.checkpoints import diffs
 from agent.workspace.copies import eligibility, trees
-from agent.run import live_output, workspace_setup
 from board import cards
 from board.errors import Problem
 from board.statuses import Status
@@ -29,22 +29,29 @@ def test_the_folder_changes_only_on_accept_and_then_is_exactly_the_copy(plain, a
     before = tree(folder)
     card = plain(
         "printf 'c\\r\\n' >> crlf.txt; echo x >> caf*; chmod 600 notes; chmod 700 run; ln -sfn crlf.txt link",
-        "mkdir -m 700 2001 blank; mv photos/a.jpg 2001; rmdir empty; unlink gone/deep/x; rmdir gone/deep gone; touch gone",
+        "mkdir -m 700 2001 blank; mv photos/a.jpg 2001; rmdir empty",
+        "unlink gone/deep/x; rmdir gone/deep gone; touch gone",
     )
     assert tree(folder) == before and card.branch is None
     assert diffs.remark(diffs.of(store, card)["notes"]) == "changed · mode 644 to 600"
     assert act.approve(card.id).delivery == "Applied to your folder"
     assert tree(folder) == tree(Path(card.workspace)) and (folder / "2001/a.jpg").stat().st_mtime == 1e9
     [replaced] = home.replaced_by(card.id).iterdir()
-    assert all(tree(replaced)[name] == before[name] for name in ("crlf.txt", odd, "photos/a.jpg", "gone/deep/x", "link"))
+    assert all(
+        tree(replaced)[name] == before[name] for name in ("crlf.txt", odd, "photos/a.jpg", "gone/deep/x", "link")
+    )
 
 
-def test_cards_run_side_by_side_and_merge_with_the_person_or_conflict_and_are_sent_back(act, model, work, store, folder, again):
+def test_cards_run_side_by_side_and_merge_with_the_person_or_conflict_and_are_sent_back(
+    act, model, work, store, folder, again
+):
     put(folder / "a.txt", LINES)
     edits = {"One": change(1, "one"), "Two": change(10, "two"), "Three": change(1, "three")}
     meet = f"touch {folder.parent}/at-$$; until [ $(ls {folder.parent} | grep -c at-) = 3 ]; do sleep 0.01; done"
     put(folder / "meet.sh", meet)
-    model.script = by_title({title: [call("terminal", command=f"sh meet.sh; {edit}"), "Done."] for title, edit in edits.items()})
+    model.script = by_title(
+        {title: [call("terminal", command=f"sh meet.sh; {edit}"), "Done."] for title, edit in edits.items()}
+    )
     one, two, three = (act.add(title, ready=True, folder=str(folder)) for title in edits)
     work()
     put(folder / "a.txt", LINES.replace("line 20", "mine"))
@@ -56,7 +63,12 @@ def test_cards_run_side_by_side_and_merge_with_the_person_or_conflict_and_are_se
     assert tree(folder) == merged
     assert list(diffs.of(store, again(three, "sed -i '/^[<=>]\\{7\\}/d' a.txt"))) == ["a.txt"]
     act.approve(three.id)
-    assert [line for line in (folder / "a.txt").read_text().splitlines() if "line" not in line] == ["one", "three", "two", "mine"]
+    assert [line for line in (folder / "a.txt").read_text().splitlines() if "line" not in line] == [
+        "one",
+        "three",
+        "two",
+        "mine",
+    ]
     assert (folder / "private").stat().st_mode & 0o777 == 0o600
 
 
@@ -79,7 +91,9 @@ def test_a_repository_inside_moves_with_its_own_history_and_gets_no_hook(plain, 
 def test_an_edit_of_a_file_of_secrets_and_an_install_are_named_and_not_delivered(plain, act, folder):
     put(folder / ".env", secret := "TOKEN=madeup0123456789abcdef\n")
     card = plain("echo DEBUG=1 >> .env; mkdir -p node_modules/a __pycache__; touch node_modules/a/x __pycache__/x b")
-    assert act.approve(card.id).delivery.endswith("changes to .env, node_modules/ are not delivered, and stay in its copy")
+    assert act.approve(card.id).delivery.endswith(
+        "changes to .env, node_modules/ are not delivered, and stay in its copy"
+    )
     assert (folder / ".env").read_text() == secret and sorted(os.listdir(folder)) == [".env", "b"]
 
 
@@ -96,7 +110,9 @@ def test_without_a_sandbox_the_file_tools_take_the_folders_path_to_mean_the_copy
 
 
 @pytest.mark.parametrize("why", ["slow_copy", "no room", "no git"])
-def test_where_no_copy_is_made_the_card_asks_and_can_work_in_place(plain, act, work, home, folder, model, monkeypatch, why):
+def test_where_no_copy_is_made_the_card_asks_and_can_work_in_place(
+    plain, act, work, home, folder, model, monkeypatch, why
+):
     put(folder / "a", "x" * 100)
     with monkeypatch.context() as patch:
         limits = {"slow_copy": (listing, "MOST_SECONDS", 0), "no room": (disk, "room", lambda _: 150)}
@@ -109,10 +125,11 @@ def test_where_no_copy_is_made_the_card_asks_and_can_work_in_place(plain, act, w
 
 def test_a_slow_copy_is_made_on_a_retry_with_its_progress(plain, act, work, folder, monkeypatch):
     put(folder / "a", "x")
+    shown = []
     monkeypatch.setattr(listing, "MOST_SECONDS", 0)
     monkeypatch.setattr(workspace_setup, "PROGRESS_SECONDS", -1)
     monkeypatch.setattr(live_output.LiveOutput, "status", lambda _, line: shown.append(line))
-    shown, card = [], plain("touch b")
+    card = plain("touch b")
     assert work(act.move(card.id, Status.READY)).has_copy and "Copying its folder: 0 of 1 files" in shown
 
 

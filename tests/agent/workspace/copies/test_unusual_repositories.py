@@ -99,7 +99,15 @@ def test_its_branch_makes_way_for_the_persons(run, act, repo, theirs, ours):
 def test_patterns_are_pathspecs_and_the_include_file_gives_no_real_secret(run, repo, board, store):
     files = {".gitignore": "*.local\n.env\ndata/\n*.json\n", ".worktreeinclude": "*.json\n.env\n", "web/app/x": ""}
     repo.commit("More", **files)
-    ignored = ["a.local", "web/app/b.local", "web/skip.local", "web/app/data/1", "data/used/2", "data/other", "web/c.json"]
+    ignored = [
+        "a.local",
+        "web/app/b.local",
+        "web/skip.local",
+        "web/app/data/1",
+        "data/used/2",
+        "data/other",
+        "web/c.json",
+    ]
     for name in ignored:
         put(repo / name, "x")
     put(repo / ".env", "TOKEN=madeup0123456789abcdef\n")

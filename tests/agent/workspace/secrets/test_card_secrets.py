@@ -34,10 +34,12 @@ def _sandboxed(tmp_path, monkeypatch, home, model, folder):
     model.pick = lambda script, request: step(request) if callable(step := pick(script, request)) else step
 
 
-@pytest.fixture(params=["folder", "clone", "clone that does not ignore it"])
-def project(request, folder):
+@pytest.fixture(params=["in place", "folder", "clone", "clone that does not ignore it"])
+def project(request, folder, act, store, use):
     put(folder / "db.py", "import postgres\n")
-    if request.param != "folder":
+    use.in_place = request.param == "in place"
+    act.boards.set_up_board(boards.every(store)[0], in_place=use.in_place)
+    if "clone" in request.param:
         Repository(folder).commit(
             "Second", **{"db.py": "import postgres\n", ".gitignore": ".env\n" * (request.param == "clone")}
         )
@@ -97,7 +99,9 @@ def test_a_grant_is_taken_back_from_the_command_line(act, model, work, project, 
 def test_in_place_an_edit_is_written_back_around_the_real_values_and_can_be_undone(use, folder, cli):
     use(call("patch", path=".env", old_string="3000", new_string="4000"), sh("echo DEBUG=1 >> .env"))
     assert (folder / ".env").read_text() == ENV.replace("3000", "4000") + "DEBUG=1\n" and use.card.files == 1
-    assert cli("reject", use.card.id).returncode == 0 and (folder / ".env").read_text() == ENV
+    assert (
+        cli("reject", use.card.id, "--contested", "overwrite").returncode == 0 and (folder / ".env").read_text() == ENV
+    )
 
 
 @pytest.mark.parametrize(
@@ -123,7 +127,13 @@ def test_a_placeholder_is_kept_out_of_other_files(use, project, model):
 def test_a_build_with_a_placeholder_is_put_back_whole(act, model, work, folder):
     put(folder / "dist" / "old.js", "the person's build")
     card = work(
-        act.add("Card", ready=True, folder=str(folder), check="rm dist/*; (seq 300000; cat .env) > dist/new.js")
+        act.add(
+            "Card",
+            ready=True,
+            folder=str(folder),
+            in_place=True,
+            check="rm dist/*; (seq 300000; cat .env) > dist/new.js",
+        )
     )
     assert card.status is Status.REVIEW and card.warning == "Put back, as they held placeholders for secrets: dist"
     assert [path.read_text() for path in (folder / "dist").iterdir()] == ["the person's build"]
@@ -169,7 +179,7 @@ def test_a_linked_file_can_be_edited(use, folder):
 def test_what_the_card_wrote_does_not_make_a_password_an_ordinary_word(act, model, work, folder):
     put(folder / ".env", "DB_PASSWORD=Correct-Horse-77\n")
     model.script = [sh("cp .env resolved.conf"), "Done.", sh("cat .env"), "Done again."]
-    act.access.give_secrets((card := act.add("Card", folder=str(folder))).id)
+    act.access.give_secrets((card := act.add("Card", folder=str(folder), in_place=True)).id)
     for _ in range(2):
         work(act.move(card.id, Status.READY))
     assert results(model.requests[-1])[-1] == "DB_PASSWORD=[secret]"
@@ -179,6 +189,7 @@ def test_the_file_that_a_set_up_command_makes_is_the_cards(use, act, store, fold
     (folder / ".env").unlink()
     Repository(folder).commit("Example", **{".env.example": "DB_PASSWORD=devpassword\n"})
     act.boards.set_up_board(boards.every(store)[0], set_up="cp .env.example .env")
+    use.in_place = False
     assert use(sh("cat .env")) == ["DB_PASSWORD=devpassword"]
 
 
@@ -203,6 +214,7 @@ def test_a_granted_folders_secrets_and_a_remotes_token_are_masked(act, model, wo
 
 def test_a_clone_with_a_placeholder_does_not_reach_review_but_its_build_does_not_count(use, folder):
     Repository(folder)
+    use.in_place = False
     use(sh("cp .env copied.txt; mkdir build; cp .env build/app.js"))
     assert use.card.status is Status.BLOCKED and "placeholders for secrets in copied.txt;" in use.card.reason
 
@@ -233,7 +245,7 @@ def test_a_key_that_the_person_replaces_reaches_the_clone_and_neither_is_shown(a
     Repository(folder)
     act.boards.set_up_board(boards.every(store)[0], copied=[".env"])
     model.script = [call("clarify", question="It has expired"), sh("cat .env; grep -c fedcba .env"), "Done."]
-    card = work(act.add("Card", ready=True, folder=str(folder)))
+    card = work(act.add("Card", ready=True, folder=str(folder), in_place=True))
     put(folder / ".env", ENV.replace("abcdef", "fedcba"))
     work(act.comment(card.id, "Replaced"))
     assert results(model.requests[-1])[-1].endswith("\n1") and "madeup" not in str(model.requests)

@@ -63,7 +63,7 @@ def test_a_refused_drop_says_why(ui, mouse, act):
 
 def test_out_of_running_stops_the_tree(ui, mouse, engine, model, act, folder):
     model.script = [call("terminal", command="sleep 300 & echo $! > pid; wait")]
-    card = act.add("Card", ready=True, folder=str(folder))
+    card = act.add("Card", ready=True, folder=str(folder), in_place=True)
     ui.wait(lambda: (folder / "pid").exists() and (folder / "pid").read_text())
     ui.wait_for(card, Status.RUNNING)
     mouse.drag(ui.at(card), ui.bottom_of(Status.BACKLOG))
@@ -74,7 +74,7 @@ def test_out_of_running_stops_the_tree(ui, mouse, engine, model, act, folder):
 def test_allow_and_answer_on_the_face_and_a_click_to_open(ui, mouse, engine, model, act, folder):
     (folder / "old").mkdir()
     model.script = [call("terminal", command="rm -r old"), call("clarify", question="Go?", choices=["Yes"]), "Done."]
-    card = act.add("Card", ready=True, folder=str(folder))
+    card = act.add("Card", ready=True, folder=str(folder), in_place=True)
     for choice in ("Allow", "Yes"):
         ui.wait(lambda: ui.titles(Status.BLOCKED) and choice in ui.tile(card))  # noqa: B023
         ui.wait_for(card, Status.BLOCKED)

@@ -12,7 +12,7 @@ def card(ui, engine, model, act, folder):
     (folder / "app.py").write_text("import os\nLIMIT = 1\n")
     edit = call("patch", path="app.py", old_string="1", new_string="2")
     model.script = [edit, call("terminal", command="head -c 9 /dev/zero > blob"), "Done."]
-    ui.wait_for(made := act.add("Work", ready=True, folder=str(folder)), Status.REVIEW)
+    ui.wait_for(made := act.add("Work", ready=True, folder=str(folder), in_place=True), Status.REVIEW)
     ui.window.open_card(made.id)
     return made
 

@@ -28,7 +28,7 @@ def test_a_card_that_serve_runs_streams_text_and_output(ui, model, act, spawn, f
     gate = model.hold()
     command = "echo first line; until [ -e go ]; do sleep 0.05; done; echo x > made.txt"
     model.script = [Say("Half a thought", [("terminal", {"command": command})], gate), "The result."]
-    card = act.add("Card", ready=True, folder=str(folder))
+    card = act.add("Card", ready=True, folder=str(folder), in_place=True)
     ui.window.open_card(card.id)
     ui.panel.composer.setPlainText("half typed")
     spawn("serve")

@@ -103,7 +103,7 @@ def test_a_childs_question_is_answered_in_needs_you(ui, mouse, engine, model, ac
 def test_pause_all_lets_the_step_end_and_resume_goes_on(ui, click, engine, model, act, folder):
     gate, footer = model.hold(), ui.window.footer
     model.script = [Say(calls=[("write_file", {"path": "a", "content": ""})], hold=gate), "Done."]
-    card = act.add("Card", ready=True, folder=str(folder))
+    card = act.add("Card", ready=True, folder=str(folder), in_place=True)
     ui.wait(lambda: model.requests and footer.state.text() == "1 agent working")
     click("Pause all", footer)
     ui.wait(lambda: footer.state.text().startswith("Pausing"))
@@ -210,7 +210,7 @@ def test_a_double_click_on_allow_allows_one_request(ui, click, engine, model, ac
     for name in "ab":
         (folder / name).mkdir()
     model.script = [call("terminal", command="rm -r a"), call("terminal", command="rm -r b"), "Done."]
-    card = act.add("Card", ready=True, folder=str(folder))
+    card = act.add("Card", ready=True, folder=str(folder), in_place=True)
     ui.window.open_card(card.id)
     double_click_interval(30_000)  # So that the next request comes between the clicks on any machine.
     click("Allow")

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from agent.config import config_file, keys
@@ -98,4 +100,4 @@ def test_with_no_key_the_real_fallback_model_finishes_a_card(ui, engine, hub, ho
         ui.wait_for(card, Status.REVIEW, 600)
     finally:
         built_in.stop(home)
-    assert (folder / "greeting.txt").read_text().strip() == "hello"
+    assert Path(act.approve(card.id).folder, "greeting.txt").read_text().strip() == "hello"
