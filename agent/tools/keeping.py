@@ -10,7 +10,7 @@ from board.translatable import Text
 
 class NoUndo(RunStopped):
     def __init__(self, why: str) -> None:
-        cause = Text("It could destroy files of yours for good, as {why}", why=why)
+        cause = Text("{why}, so its next step could destroy files for good", why=why)
         super().__init__(cause, "let it go on without undo, or give it another folder", kind="no_undo")
 
 
@@ -20,9 +20,9 @@ def require_copies(context: RunContext, only: str | None = None) -> None:
     if not context.state.tracker.is_the_persons:
         return
     if backend not in ON_THIS_MACHINE:
-        why = Text("the {backend} backend keeps no copies of them", backend=backend)
+        why = Text("The {backend} backend keeps no copies of your files", backend=backend)
     elif (only in taken.left_out and only in taken.entries) if only is not None else taken.has_unkept_files:
-        why = Text("they are too large or too many to keep a copy of, or cannot be read")
+        why = Text("Its folder is too large to keep a copy of, or has a file that cannot be read")
     else:
         return
     root = cards.summary(context.store, context.card.root)

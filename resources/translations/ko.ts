@@ -208,7 +208,6 @@
 <message><source>Conflict: {why}</source><translation>충돌: {why}</translation></message>
 <message><source>Connected as {bot}</source><translation>{bot}(으)로 연결됨</translation></message>
 <message><source>Copying its folder: {done:,} of {total:,} files</source><translation>폴더 복사 중: 파일 {total:,}개 중 {done:,}개</translation></message>
-<message><source>Copying {folder} would take minutes, as it holds at least {files:,} files and {size:,} MB</source><translation>{folder}에 파일이 {files:,}개, {size:,} MB 이상 있어 복사에 몇 분이 걸립니다</translation></message>
 <message><source>Cron has five fields and this has {count}</source><translation>cron 필드는 다섯 개인데 {count}개가 입력되었습니다</translation></message>
 <message><source>Daytona did not turn the network off</source><translation>Daytona가 네트워크를 끄지 못했습니다</translation></message>
 <message><source>Daytona did not turn the network on</source><translation>Daytona가 네트워크를 켜지 못했습니다</translation></message>
@@ -286,7 +285,6 @@
 <message><source>It comes after cards on separate branches ({branches})</source><translation>선행 카드들이 서로 다른 브랜치에 있습니다({branches})</translation></message>
 <message><source>It conflicts with newer work in {paths}, so nothing was changed</source><translation>{paths}의 최신 작업과 충돌하여 아무것도 바꾸지 않았습니다</translation></message>
 <message><source>It conflicts with the branch {branch} in {paths}</source><translation>{paths}에서 {branch} 브랜치와 충돌합니다</translation></message>
-<message><source>It could destroy files of yours for good, as {why}</source><translation>내 파일을 영구히 없앨 수 있습니다. 이유: {why}</translation></message>
 <message><source>It could not be delivered ({why}); accept it again.</source><translation>반영하지 못했습니다({why}). 다시 수락하세요.</translation></message>
 <message><source>It cuts or rewrites {share} of the skill.</source><translation>스킬의 {share}를 삭제하거나 다시 씁니다.</translation></message>
 <message><source>It did not finish, and the next run was due</source><translation>끝나기 전에 다음 실행 시각이 되었습니다</translation></message>
@@ -324,6 +322,8 @@
 <message><source>Its copy lacks your {paths}</source><translation>사본에 {paths}이(가) 없습니다</translation></message>
 <message><source>Its engine is not responding</source><translation>엔진이 응답하지 않습니다</translation></message>
 <message><source>Its first command needs the terminal toolset</source><translation>먼저 실행할 명령에 terminal 도구 모음이 필요합니다</translation></message>
+<message><source>Its folder is too large to keep a copy of, or has a file that cannot be read</source><translation>폴더가 너무 커서 사본을 보관할 수 없거나 읽을 수 없는 파일이 있습니다</translation></message>
+<message><source>Its folder would take minutes to copy, as it holds {amount} or more</source><translation>폴더에 {amount} 이상이 있어 복사에 몇 분이 걸립니다</translation></message>
 <message><source>Its lines are the same</source><translation>내용이 같습니다</translation></message>
 <message><source>Its options were changed</source><translation>옵션이 변경됨</translation></message>
 <message><source>Its process ended unexpectedly (see {log})</source><translation>프로세스가 예기치 않게 종료되었습니다({log} 참고)</translation></message>
@@ -813,6 +813,7 @@
 <message><source>The work of #{id} is in your repository now</source><translation>#{id} 카드의 작업은 이미 저장소에 반영되었습니다</translation></message>
 <message><source>The year {year} is in the past</source><translation>{year}년은 이미 지났습니다</translation></message>
 <message><source>The year {year} is over a hundred years away</source><translation>{year}년은 100년 넘게 남았습니다</translation></message>
+<message><source>The {backend} backend keeps no copies of your files</source><translation>{backend} 백엔드는 파일 사본을 보관하지 않습니다</translation></message>
 <message><source>The {part} is not one time</source><translation>{part}만으로는 시각이 정해지지 않습니다</translation></message>
 <message><source>The {vendor} sandbox did not start ({why})</source><translation>{vendor} 샌드박스를 시작하지 못했습니다({why})</translation></message>
 <message><source>The {vendor} sandbox ended and lost this run's files</source><translation>{vendor} 샌드박스가 종료되어 이번 실행의 파일을 잃었습니다</translation></message>
@@ -1635,12 +1636,10 @@
 <message><source>the sign-in to the tool gateway is not imported</source><translation>도구 게이트웨이 로그인은 가져오지 않음</translation></message>
 <message><source>the system's keyring</source><translation>시스템 키링</translation></message>
 <message><source>the times at which usage limits reset</source><translation>사용 한도가 초기화되는 시각</translation></message>
-<message><source>the {backend} backend keeps no copies of them</source><translation>{backend} 백엔드는 사본을 보관하지 않음</translation></message>
 <message><source>the {vendor} sandbox</source><translation>{vendor} 샌드박스</translation></message>
 <message><source>there are {cells} cells for {columns} columns</source><translation>열은 {columns}개인데 셀이 {cells}개입니다</translation></message>
 <message><source>there is no sandbox for this system</source><translation>이 시스템용 샌드박스가 없음</translation></message>
 <message><source>there is no table {table}</source><translation>{table} 테이블이 없음</translation></message>
-<message><source>they are too large or too many to keep a copy of, or cannot be read</source><translation>너무 크거나 많아 사본을 보관할 수 없거나 읽을 수 없음</translation></message>
 <message><source>third {day}</source><translation>셋째 {day}</translation></message>
 <message><source>this card started without one</source><translation>이 카드가 샌드박스 없이 시작됨</translation></message>
 <message><source>title</source><translation>제목</translation></message>
@@ -1744,6 +1743,7 @@
 <message><source>{cause}; trying again</source><translation>{cause}. 다시 시도 중</translation></message>
 <message><source>{cause}; {remedy}</source><translation>{cause}. {remedy}</translation></message>
 <message><source>{clock} on {day} {month}</source><translation>{month} {day}일 {clock}</translation></message>
+<message><source>{count:,} files</source><translation>파일 {count:,}개</translation></message>
 <message><source>{count:,} tokens</source><translation>{count:,} 토큰</translation></message>
 <message><source>{count} hours</source><translation>{count}시간</translation></message>
 <message><source>{count} minutes</source><translation>{count}분</translation></message>
@@ -1894,6 +1894,7 @@
 <message><source>{server} wants the workspace of this key ({detail})</source><translation>{server}이(가) 이 키의 워크스페이스를 요구합니다({detail})</translation></message>
 <message><source>{shell} could not be started in {folder} ({why})</source><translation>{folder}에서 {shell}을(를) 시작하지 못했습니다({why})</translation></message>
 <message><source>{sign} was expected</source><translation>{sign}이(가) 와야 함</translation></message>
+<message><source>{size:,} MB</source><translation>{size:,} MB</translation></message>
 <message><source>{source} cannot be read as a zip</source><translation>{source}을(를) zip으로 읽을 수 없습니다</translation></message>
 <message><source>{source} holds no SKILL.md</source><translation>{source}에 SKILL.md 파일이 없습니다</translation></message>
 <message><source>{source} holds the unsafe path {path}</source><translation>{source}에 안전하지 않은 경로({path})가 있습니다</translation></message>
@@ -1921,6 +1922,7 @@
 <message><source>{where} was not taken: {why}</source><translation>{where} 가져오지 않음: {why}</translation></message>
 <message><source>{where}, line {line}: {cause}</source><translation>{where}의 {line}번째 줄: {cause}</translation></message>
 <message><source>{which} (if the month has one)</source><translation>{which}(해당 날짜가 있는 달만)</translation></message>
+<message><source>{why}, so its next step could destroy files for good</source><translation>{why}. 다음 단계에서 파일이 영구히 사라질 수 있습니다</translation></message>
 <message><source>“Comes after” takes card numbers, such as #4, #7</source><translation>“선행 카드”에는 #4, #7처럼 카드 번호를 입력하세요</translation></message>
 <message><source>“{address}” is not a web address</source><translation>“{address}”은(는) 웹 주소가 아닙니다</translation></message>
 <message><source>“{hub}” is not a web address</source><translation>“{hub}”은(는) 웹 주소가 아닙니다</translation></message>

@@ -18,11 +18,12 @@ class Watcher:
     def __init__(self, root: str, is_wanted: bool = True) -> None:
         self._root, self._folders = root, dict[int, str]()
         self._inotify: Any = None
+        self._mask = self._overflow = 0
         if sys.platform == "linux" and is_wanted and not disk_usage.is_remote(Path(root)):
             import inotify_simple
 
-            self._flags = inotify_simple.flags
-            self._mask = sum(self._flags[name] for name in _EVENTS)
+            self._mask = sum(inotify_simple.flags[name] for name in _EVENTS)
+            self._overflow = inotify_simple.flags.Q_OVERFLOW
             with suppress(OSError):
                 self._inotify = inotify_simple.INotify()
 
@@ -42,7 +43,7 @@ class Watcher:
         if self._inotify is None:
             return None
         events = self._inotify.read(timeout=0)
-        if any(event.mask & self._flags.Q_OVERFLOW for event in events):
+        if any(event.mask & self._overflow for event in events):
             return None
         return {self._folders[event.wd] + event.name for event in events if event.name and event.wd in self._folders}
 

@@ -21,11 +21,11 @@ class NeedsAChoice(Problem):
 
 
 class TooSlow(NeedsAChoice):
-    def __init__(self, folder: str, size: listing.Size) -> None:
-        values = {"folder": folder, "files": size.files, "size": size.bytes // 1_000_000}
-        cause = Text(
-            "Copying {folder} would take minutes, as it holds at least {files:,} files and {size:,} MB", **values
-        )
+    def __init__(self, size: listing.Size) -> None:
+        amount = Text("{size:,} MB", size=size.bytes // 1_000_000)
+        if size.files / listing.FILES_A_SECOND > size.seconds / 2:
+            amount = Text("{count:,} files", count=size.files)
+        cause = Text("Its folder would take minutes to copy, as it holds {amount} or more", amount=amount)
         super().__init__(cause, "give the card a smaller folder, have it work in place, or copy it anyway")
 
 
@@ -44,7 +44,7 @@ class Copier:
             size.add(info)
             if size.seconds > listing.MOST_SECONDS and not self.takes_its_time:
                 self._require_room(size.bytes * times)
-                raise TooSlow(self.original, size)
+                raise TooSlow(size)
         self._require_room(size.bytes * times)
         return listed
 

@@ -25,7 +25,7 @@ from agent.workspace.copies import (
 from agent.workspace.copies.bare_repository import BareRepository
 from agent.workspace.copies.copying import Copier, NeedsAChoice
 from agent.workspace.copies.dependencies import Installed
-from agent.workspace.copies.git import OURS, Git
+from agent.workspace.copies.git import INTO_PACKS, OURS, Git
 from agent.workspace.listing import Listing
 from agent.workspace.secrets import discovery, secret_file
 from board.cards import CardSummary, boards
@@ -160,7 +160,8 @@ class Maker:
         unread = [path for path in listed.left_out if not os.access(f"{copy.original}/{path}", os.R_OK | os.X_OK)]
         self._name_unread(self._copier.copy(wanted, root) + unread)
         bare = BareRepository(home, copy)
-        tree = trees.read_plain(bare.working_in(str(root)).with_env(GIT_INDEX_FILE=str(bare.index)), ())
+        starting = replace(bare.working_in(str(root)), settings=(INTO_PACKS,)).with_env(GIT_INDEX_FILE=str(bare.index))
+        tree = trees.read_plain(starting, ())
         base = bare.git.with_env(**OURS).commit(tree, "The folder")
         installed = dependencies.in_plain_folder(
             copy.original, {path for path in listed.left_out if _is_apart(home.root, Path(copy.original, path))}

@@ -7,12 +7,14 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from agent.system import files
 from agent.workspace import listing
 from agent.workspace.copies import trees
 from agent.workspace.copies.bare_repository import BareRepository
 from agent.workspace.listing import Listing
 from board.cards.copies import Copy
 
+_MARK = "hermes-desktop-mark"
 _USUAL = (0o755, 0o775)  # Of a folder.
 
 
@@ -20,11 +22,16 @@ _USUAL = (0o755, 0o775)  # Of a folder.
 class Details:
     files: dict[str, int]  # The mode of each.
     folders: dict[str, int]
-    histories: dict[str, int]  # The inode of each, by which it is known after a move.
+    histories: dict[str, str]  # Each with the mark in it, by which it is known after a move.
 
 
 def note_start(bare: BareRepository, root: Path) -> None:
-    _start_file(bare).write_text(json.dumps(vars(_read(str(root)))))
+    details = _read(str(root))
+    for path in details.histories:
+        details.histories[path] = os.urandom(8).hex()
+        (root / path / _MARK).unlink(missing_ok=True)
+        (root / path / _MARK).write_text(details.histories[path])
+    _start_file(bare).write_text(json.dumps(vars(details)))
 
 
 class Changes:
@@ -74,9 +81,9 @@ class Changes:
 
     def _move_histories(self) -> None:
         """It is the person's own that moves, so nothing that the card did in its copy of one comes along."""
-        now = {inode: path for path, inode in self._now.histories.items()}
-        for path, inode in self._start.histories.items():
-            old, new = self._place(path), self._place(now.get(inode, path))
+        now = {mark: path for path, mark in self._now.histories.items()}
+        for path, mark in self._start.histories.items():
+            old, new = self._place(path), self._place(now.get(mark, path))
             if (
                 old
                 and new
@@ -105,5 +112,7 @@ def _read(root: str) -> Details:
     for path in (path.rstrip("/") for path in listed.left_out):
         details.folders.pop(path, None)
         if listing.history_of(path):
-            details.histories[path] = os.lstat(f"{root}/{path}").st_ino
+            details.histories[path] = ""
+            with suppress(OSError), files.opened(f"{root}/{path}/{_MARK}") as file:
+                details.histories[path] = (file.read(16) or b"").decode(errors="replace")
     return details

@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 import subprocess
+import sys
 import tempfile
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
@@ -16,6 +17,8 @@ from board.errors import Problem
 from board.translatable import Text
 
 SECONDS = 600
+INTO_PACKS = "core.bigFileThreshold=1"  # With this setting, git adds files to one pack and not as a file each.
+PACKED_AT_ONCE = 8_000  # That takes git a time that grows with the square of their number.
 LINK, SUBMODULE, NOTHING = "120000", "160000", "000000"
 SIDES = ("person", "card")  # As conflict markers name them.
 _PASSED_ON = ("GIT_SSH", "GIT_ASKPASS", "GIT_SSL", "GIT_AUTHOR_", "GIT_COMMITTER_", "GIT_EXEC_PATH", "GIT_CONFIG_")
@@ -116,8 +119,10 @@ class Git:
         return self("write-tree", "--missing-ok")  # A partial clone lacks the files that are not checked out.
 
     def update_index(self, paths: Collection[str], *options: str) -> None:
-        if paths:
-            self("update-index", *options, "-z", "--stdin", given="".join(f"{path}\0" for path in paths))
+        listed, at_once = list(paths), PACKED_AT_ONCE if INTO_PACKS in self.settings else sys.maxsize
+        for start in range(0, len(listed), at_once):
+            given = "".join(f"{path}\0" for path in listed[start : start + at_once])
+            self("update-index", *options, "-z", "--stdin", given=given)
 
     def blobs(self, names: Iterable[str]) -> Iterator[tuple[str, bytes]]:
         """Those that are there."""

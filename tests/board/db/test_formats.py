@@ -15,7 +15,7 @@ from agent.actions import skills as skill_actions
 from agent.actions.cards import DENIED, Actions
 from agent.providers.constrained.situation import REPEATED
 from board import cards
-from board.cards import attachments, transcripts
+from board.cards import attachments, copies, transcripts
 from board.db import events, migrations, tables
 from board.db.sqlite import sqlite3
 from board.db.store import Store
@@ -132,6 +132,19 @@ def test_what_earlier_formats_said_only_in_words_becomes_data(number, home):
         assert [(event.actor, event.reason) for event in moved] == moves
         assert [event.allowed for event in moved] == ["rm -r 'é; b'", None, None, None]
         assert schedules.asked_for(store, 1) == ["rm -r 'é; b'"]
+
+
+def test_cards_and_schedules_in_plain_folders_stay_in_place_and_clones_are_copies(home):
+    home.create()
+    clone = {"card": 3, "repository": "/r", "root": "/c", "inner": ".", "objects": [], "branch": "b", "target": None}
+    with closing(sqlite3.connect(unpacked("15.db", home.state))) as old, old:
+        [schedule] = old.execute("SELECT id FROM cards WHERE kind = 'recurring'").fetchone()
+        for card_id, apart in ((1, 0), (2, 1), (3, 1), (schedule, 0)):
+            old.execute("UPDATE cards SET folder = '/r', parent = NULL, apart = ? WHERE id = ?", (apart, card_id))
+        old.execute("INSERT INTO clones VALUES (3, ?)", [json.dumps(clone | {"head": "1", "base": "1"})])
+    with closing(Store(home)) as store:
+        placed = [cards.get(store, card_id).settings.in_place for card_id in (1, 2, 3, schedule)]
+        assert placed == [True, None, None, True] and copies.find(store, 3).original == "/r"
 
 
 def test_there_is_one():

@@ -82,7 +82,7 @@ def test_a_repository_inside_moves_with_its_own_history_and_gets_no_hook(plain, 
         "git init -q web; echo page > web/index.js",
     )
     delivery = act.approve(card.id).delivery
-    assert all(name in delivery for name in ("deleted/ still holds", "old/moved/.git/", "web/.git/"))
+    assert all(name in delivery for name in ("deleted/ still holds", "old/moved/.git/", "web/.git/")), delivery
     assert sorted(os.listdir(folder)) == ["deleted", "old", "web"] and os.listdir(folder / "web") == ["index.js"]
     assert "Its" not in (folder / "old/moved/.git/logs/HEAD").read_text()
     assert not (folder / "old/moved/.git/hooks/pre-commit").exists()

@@ -32,6 +32,8 @@ def test_a_comment_on_a_line_goes_back_to_the_agent(card, ui, mouse, model, qtbo
 def test_undo_from_here_and_redo(card, ui, folder):
     list(ui.panel.activity.calls.values())[-1].toggle()
     ui.press("Undo from here")
+    ui.wait(QApplication.activeModalWidget)
+    ui.press("Overwrite them", QApplication.activeModalWidget())
     ui.wait(lambda: "Put back 1 file" in ui.window.toast.text.text())
     assert not (folder / "blob").exists() and "2" in (folder / "app.py").read_text()
     ui.panel.tabs.setCurrentIndex(panel.CHANGES)
@@ -41,6 +43,7 @@ def test_undo_from_here_and_redo(card, ui, folder):
 
 def test_reject_asks_about_what_the_person_has_edited_since(card, ui, folder):
     (folder / "app.py").write_text("Mine")
+    (folder / "blob").unlink()
     ui.press("Reject")
     ui.wait(QApplication.activeModalWidget)
     ui.press("Keep them", QApplication.activeModalWidget())

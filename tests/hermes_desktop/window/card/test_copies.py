@@ -1,12 +1,14 @@
 from pathlib import Path
 
 import pytest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QPushButton
 
+from agent.workspace import listing
 from board.cards import boards
 from board.statuses import Status
 from hermes_desktop.window import operations
 from hermes_desktop.window.card import panel
+from tests.support.decoys import put
 from tests.support.repository import LINES, Repository
 from tests.support.scripted import call
 
@@ -71,3 +73,32 @@ def test_the_boards_settings_offer_to_copy_env(ui, store):
     dialog.saver.click()
     settings = boards.settings(store, 1)
     assert (settings.accepting, settings.copied) == ("pr", [".env", "local/*"])
+
+
+def test_a_plain_folder_is_changed_by_accept_and_not_by_reject(ui, engine, model, act, folder):
+    for name, button in (("rejected", "Reject"), ("accepted", "Accept")):
+        model.script = [call("write_file", path=name, content="x"), "Done."]
+        ui.wait_for(made := act.add(name, ready=True, folder=str(folder)), Status.REVIEW)
+        ui.window.open_card(made.id)
+        ui.press(button)
+    ui.wait(lambda: "Applied to your folder" in ui.window.toast.text.text())
+    assert ui.titles(Status.ARCHIVED) == ["rejected"] and [path.name for path in folder.iterdir()] == ["accepted"]
+
+
+def test_a_folder_that_is_slow_to_copy_is_asked_about(ui, engine, model, act, folder):
+    with put(folder / "film", "").open("wb") as file:
+        file.truncate(int(listing.MOST_SECONDS + 1) * listing.BYTES_A_SECOND)
+    ui.wait_for(made := act.add("Work", ready=True, folder=str(folder)), Status.BLOCKED)
+    ui.window.open_card(made.id)
+    [choice] = (each for each in ui.panel.needs.findChildren(QPushButton) if each.accessibleName() == "Work in place")
+    choice.click()
+    ui.wait_for(made, Status.REVIEW)
+    assert ui.panel.card.workspace == str(folder)
+
+
+def test_the_set_up_that_a_card_offers_becomes_the_boards(ui, engine, model, act, store, folder):
+    put(folder / "package-lock.json", "{}"), put(folder / "node_modules/left/index.js", "")
+    ui.wait_for(made := act.add("Work", ready=True, folder=str(folder)), Status.REVIEW)
+    ui.window.open_card(made.id)
+    ui.press("Use as set-up")
+    ui.wait(lambda: boards.settings(store, 1).set_up == "npm ci" and not ui.panel.access.isVisible())
