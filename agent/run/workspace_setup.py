@@ -88,6 +88,8 @@ def description(store: Store, card: CardSummary) -> str:
     if missing := [path for path in copy.missing if not Path(copy.root, path).exists()]:
         remedy = f" Install them if you need them: {copy.suggested_set_up}" if copy.suggested_set_up else ""
         parts.append(f"It lacks the person's {_few(missing)}.{remedy}")
+    if ignored := [path for path in copy.ignored if not os.path.lexists(Path(copy.root, path))]:
+        parts.append(f"Ignored by git, and so not in it: {_few(ignored)}.")
     return " ".join(parts)
 
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import IO
 
 FICLONE = 0x40049409  # Linux's request for a reflink.
+DRAFTS = ".writing-" + "[0-9a-f]" * 8  # The names that `replace` leaves, if it is killed.
 _CAREFULLY = sum(getattr(os, name, 0) for name in ("O_NOFOLLOW", "O_NONBLOCK", "O_BINARY"))
 
 

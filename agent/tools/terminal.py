@@ -2,13 +2,14 @@
 
 import asyncio
 import os
+import re
 import time
 from dataclasses import asdict, replace
 from functools import partial
 from typing import Annotated, Any, Literal, NamedTuple
 
 from agent.backends import requirements
-from agent.backends.base import Output, Process, ShellState, attach
+from agent.backends.base import Output, Process, ShellState, attach, name_paths
 from agent.backends.local import login_shell, watchdog
 from agent.system import background as background_tasks
 from agent.tools import addresses, isolation, read_only_commands, risky_commands
@@ -61,8 +62,15 @@ async def _ask_about(context: Context, command: str, state: ShellState) -> Ask |
     return None
 
 
+def _names(command: str, folder: str) -> bool:
+    spelled = re.sub(r"(?<![\w/])(~|\$HOME|\$\{HOME\})(?=/)", lambda _: os.path.expanduser("~"), command)
+    return bool(re.search(rf"(?<![\w/.-]){re.escape(folder)}(?![\w.-])", spelled))
+
+
 async def _guard_command(context: Context, arguments: dict[str, Any]) -> Ask | None:
     if arguments["outside_sandbox"] and context.is_sandboxed:
+        if (copy := context.spec.copy) and copy.is_at_original_path and _names(arguments["command"], copy.original):
+            raise ToolError(f"Outside the sandbox that path is the person's own folder; your copy is at {copy.root}.")
         return Ask("approval", Text("Asks to run outside the sandbox"), arguments["command"], outside=True)
     state = state_of(context, arguments["workdir"])
     return await addresses.ask_before(context, arguments["connect_to"]) or await _ask_about(
@@ -114,6 +122,8 @@ async def terminal(
     if workdir and context.settings.backend == "local" and not os.path.isdir(state.directory or ""):
         raise ToolError(f"The folder {workdir} does not exist.")
     forwarded = await addresses.forward(context, connect_to)
+    if outside and (copy := context.spec.copy) and copy.dependencies and copy.is_at_original_path:
+        forwarded += f"[This ran in {copy.root}. Do not rely on {name_paths(list(copy.dependencies))} out there.]\n"
     if background:
         name = _keep(context, await _start(context, command, state, outside))
         return f"{forwarded}Started as process {name}. It is ended when the card finishes."

@@ -2,14 +2,28 @@
 
 import os
 import stat
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from agent.backends.local.folder_scan import SKIPPED
 
 HISTORIES = {".git", ".hg", ".svn"}
 CACHES = SKIPPED - HISTORIES - {"node_modules", ".venv"}
-MARKERS = {"pyvenv.cfg", "conda-meta", "CACHEDIR.TAG"}  # A folder that holds one of these was generated.
+MARKERS = {"pyvenv.cfg", "conda-meta", "CACHEDIR.TAG"}
+_OF_AN_ENVIRONMENT = {
+    "bin",
+    "lib",
+    "lib64",
+    "include",
+    "share",
+    "etc",
+    "man",
+    "scripts",
+    ".gitignore",
+    ".lock",
+    ".ds_store",
+}
 FILES_A_SECOND, BYTES_A_SECOND = 5_000, 100_000_000  # Of copying, on a modest disk.
 MOST_SECONDS = 60.0  # A copy that would take longer is not made unasked.
 
@@ -60,7 +74,7 @@ class Listing:
             except OSError:
                 self.left_out.add(folder)
                 continue
-            if folder and not (self.with_generated or MARKERS.isdisjoint(listed)):
+            if folder and not self.with_generated and is_generated(listed):
                 self.left_out.add(folder)
                 continue
             for name, info in listed.items():
@@ -77,6 +91,21 @@ class Listing:
         if name in HISTORIES:
             return not self.with_history
         return (name in SKIPPED and not self.with_generated) or os.path.join(self.root, folder) == self.home
+
+
+def is_generated(names: Collection[str]) -> bool:
+    """Of a folder that holds these. A project in which someone has run `venv .` is not."""
+    if "pyvenv.cfg" in names:
+        return all(name in MARKERS or name.lower() in _OF_AN_ENVIRONMENT for name in names)
+    return not MARKERS.isdisjoint(names)
+
+
+def is_installed(folder: str | os.PathLike[str]) -> bool:
+    """Whether it holds dependencies or a build, and nothing else."""
+    with suppress(OSError):
+        if (name := os.path.basename(folder)) not in CACHES:
+            return name in ("node_modules", ".venv") or is_generated(os.listdir(folder))
+    return False
 
 
 def history_of(path: str) -> str | None:

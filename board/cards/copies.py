@@ -32,10 +32,12 @@ class Copy:
     dependencies: list[str] = field(default_factory=list)  # The person's installed and built folders that it has.
     overlaid: list[str] = field(default_factory=list)  # Those of them that are not copied, but mounted.
     missing: list[str] = field(default_factory=list)  # Those that it could not be given.
+    ignored: list[str] = field(default_factory=list)  # Some of the other files that git ignores, and that it lacks.
     suggested_set_up: str | None = None  # A command that would install those.
     ready_at: float = 0  # Whatever is newer in it is the card's doing.
     continues: list[int] = field(default_factory=list)  # Earlier runs of its schedule, whose work it started with.
     inherited: str | None = None  # The tree with that work.
+    passed_on: str | None = None  # Its own tree, as a later run took it over.
     is_set_up: bool = False
     set_up: dict[str, str] = field(default_factory=dict)  # What the set-up command left: each path's object.
     conflicts: list[str] = field(default_factory=list)  # Why it could not be delivered.

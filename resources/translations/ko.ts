@@ -52,7 +52,7 @@
 <message><source>1 second</source><translation>1초</translation></message>
 <message><source>; as the board's set-up command, `{command}` would install them</source><translation>; 보드의 준비 명령으로 `{command}`을(를) 쓰면 설치됩니다</translation></message>
 <message><source>; the conflicts are marked in {paths}</source><translation>; 충돌은 {paths}에 표시되어 있습니다</translation></message>
-<message><source>; {paths} still holds files that the card did not have</source><translation>; {paths}에는 카드에 없던 파일이 아직 있습니다</translation></message>
+<message><source>; {paths} stayed where it was, with files that are not the card's to move or delete</source><translation>; {paths}에는 카드가 옮기거나 지울 수 없는 파일이 있어 그대로 두었습니다</translation></message>
 <message><source>A ChatGPT account is already signed in</source><translation>ChatGPT 계정이 이미 로그인되어 있습니다</translation></message>
 <message><source>A ChatGPT plan takes no key</source><translation>ChatGPT 요금제에는 키를 쓰지 않습니다</translation></message>
 <message><source>A binary file of {count:,} bytes</source><translation>{count:,}바이트의 바이너리 파일</translation></message>
@@ -290,6 +290,7 @@
 <message><source>It did not finish, and the next run was due</source><translation>끝나기 전에 다음 실행 시각이 되었습니다</translation></message>
 <message><source>It failed:&#10;{output}</source><translation>실패했습니다:&#10;{output}</translation></message>
 <message><source>It goes on from #{id}, whose changes are not accepted yet</source><translation>아직 수락되지 않은 #{id}의 변경에서 이어 갑니다</translation></message>
+<message><source>It has a placeholder for a secret in {paths}</source><translation>{paths}에 비밀 값의 자리 표시자가 있습니다</translation></message>
 <message><source>It has had {n} runs already</source><translation>이미 {n}회 실행했습니다</translation></message>
 <message><source>It has left placeholders for secrets in {paths}; tell it what to do.</source><translation>{paths}에 비밀 값의 자리 표시자를 남겼습니다. 어떻게 할지 알려 주세요.</translation></message>
 <message><source>It holds a command that runs a script from the web.</source><translation>웹에서 받은 스크립트를 실행하는 명령이 들어 있습니다.</translation></message>
@@ -443,7 +444,7 @@
 <message><source>November</source><translation>11월</translation></message>
 <message><source>Oct</source><translation>10월</translation></message>
 <message><source>October</source><translation>10월</translation></message>
-<message><source>Of the board's files to copy, nothing matches {patterns}</source><translation>보드의 복사할 파일 중 {patterns}에 맞는 것이 없습니다</translation></message>
+<message><source>Of the files to copy, nothing matches {patterns}</source><translation>복사할 파일 중 {patterns}에 맞는 것이 없습니다</translation></message>
 <message><source>Of those cards, any that was under way is now in Backlog, and any schedule is paused.</source><translation>그중 진행 중이던 카드는 백로그로 옮겼고 일정은 일시 중지했습니다.</translation></message>
 <message><source>Of those, about boards, skills, pairing or engines: {count:,}.</source><translation>그중 보드, 스킬, 연결, 엔진에 관한 것: {count:,}개.</translation></message>
 <message><source>Ollama has no model “{model}”</source><translation>Ollama에 “{model}” 모델이 없습니다</translation></message>
@@ -1593,6 +1594,7 @@
 <message><source>take it out of the plan first</source><translation>먼저 계획에서 빼세요</translation></message>
 <message><source>take out the --- lines between them</source><translation>사이의 --- 줄을 지우세요</translation></message>
 <message><source>take that out</source><translation>해당 부분을 빼세요</translation></message>
+<message><source>take that out of its copy, or send the card back</source><translation>사본에서 그것을 빼거나 카드를 돌려보내세요</translation></message>
 <message><source>take them back with git</source><translation>git으로 되돌리세요</translation></message>
 <message><source>tell it what to try</source><translation>시도할 방법을 알려 주세요</translation></message>
 <message><source>tell it what to try, or choose a larger model</source><translation>무엇을 해 볼지 알려 주거나 더 큰 모델을 선택하세요</translation></message>

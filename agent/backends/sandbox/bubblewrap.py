@@ -93,8 +93,11 @@ def launch(view: View, tmp: str, open_ports: Collection[int] = ()) -> Iterator[L
 def _mounts(view: View, tmp: str, held: list[int]) -> list[str]:
     links = {link: to for link, to in view.links.items() if view.access(link) == "hide" and dirname(link) != TMP}
     steps = _covers(tmp, [*view.rules, *links]) | dict(view.steps())
-    if view.moved:  # Also inside a folder that can be written anyway.
-        steps[view.moved[1]] = "write"
+    if view.moved:  # A folder on the way to a grant may be missing from it, and its parent may be writable anyway.
+        steps = {
+            path: access for path, access in steps.items() if access == "hide" or os.path.lexists(view.source(path))
+        }
+        steps |= {path: view.rules[path] for path in (view.moved[1], *view.showing_through)}
     arguments, emptied = [], ["/"]
     for path, access in sorted(steps.items()):
         bind, source = "--bind" if access == "write" else "--ro-bind", view.source(path)

@@ -8,7 +8,7 @@ from pathlib import Path
 from agent.backends.base import BackendError, BackendSpec
 from agent.backends.sandbox import copy_mounts, git
 from agent.backends.sandbox.state_dirs import StateDirs
-from agent.backends.sandbox.view import Access, Route, View, holds_sockets, is_under, route
+from agent.backends.sandbox.view import Access, Route, View, has_content, holds_sockets, is_under, route
 
 # The user's home is hidden whole. These stay hidden even where a toolchain, a grant or the workspace surrounds them.
 CREDENTIALS = """.ssh .aws .azure .gnupg .netrc .git-credentials .npmrc .pypirc .pgpass .kube .docker .hermes .pki
@@ -85,7 +85,7 @@ class Policy:
         if not (workspace := route(spec.workspace)):
             raise BackendError("The folder {folder} does not exist", "restore it, then retry", folder=spec.workspace)
         folders, files = (
-            [found for path in paths if (found := route(os.path.join(workspace.real, os.path.expanduser(path))))]
+            [found for path in paths if (found := route(self._granted(workspace.real, path)))]
             for paths in (spec.grants.folders, spec.grants.files)
         )
         # A link that commands could have made does not lead a grant anywhere.
@@ -105,6 +105,11 @@ class Policy:
         for found in (workspace, *folders):
             self._show(view, found, "write")
         return [found.real for found in (workspace, *folders)]
+
+    def _granted(self, workspace: str, grant: str) -> str:
+        """One that is relative means the person's, if the copy does not have it."""
+        path = os.path.join(workspace, os.path.expanduser(grant))
+        return path if os.path.isabs(grant) or has_content(path) else self._spec.as_seen(path)
 
     def _refuse_if_unsafe(self, path: str) -> None:
         if path == self._home or is_under(path, *(os.path.join(self._home, name) for name in APP_FOLDERS)):

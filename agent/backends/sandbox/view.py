@@ -23,6 +23,7 @@ class View:
     stand_ins: dict[str, str] = field(default_factory=dict)  # For some hidden files, another to show in its place.
     overlays: list["Overlay"] = field(default_factory=list)
     moved: tuple[str, str] | None = None  # A folder, and the path at which it appears instead of its own.
+    showing_through: frozenset[str] = frozenset()  # Paths there that are still this machine's own, as granted ones.
     elsewhere: dict[str, str] = field(default_factory=dict)  # Paths at which another of this machine's can be read.
 
     def access(self, path: str) -> Access:
@@ -43,22 +44,29 @@ class View:
         if self.moved is None:
             return self
         folder, place = self.moved
+        inside = (
+            path for path, access in self.rules.items() if access != "hide" and is_under(path, place) and path != place
+        )
+        through = frozenset(path for path in inside if not has_content(moved(path, place, folder)))
 
         def seen(by_path: dict[str, Value]) -> dict[str, Value]:
-            covered = {
-                path for path in by_path if is_under(path, place) and os.path.lexists(moved(path, place, folder))
-            }
-            return {moved(path, folder, place): value for path, value in by_path.items() if path not in covered}
+            shown = (path for path in by_path if path in through or not is_under(path, place))
+            return {moved(path, folder, place): by_path[path] for path in shown}
 
-        rules = {path: access for path, access in self.rules.items() if access != "hide" or not is_under(path, place)}
         overlays = [replace(overlay, place=moved(overlay.place, folder, place)) for overlay in self.overlays]
         links = {link: to for link, to in self.links.items() if not is_under(link, place)} | {folder: place}
-        return replace(self, rules=seen(rules), links=links, stand_ins=seen(self.stand_ins), overlays=overlays)
+        return replace(
+            self,
+            rules=seen(self.rules),
+            links=links,
+            stand_ins=seen(self.stand_ins),
+            overlays=overlays,
+            showing_through=through,
+        )
 
     def source(self, path: str) -> str:
         """What is mounted at a path that commands see."""
-        own = moved(path, self.moved[1], self.moved[0]) if self.moved else path
-        return own if own == path or os.path.lexists(own) else path
+        return moved(path, self.moved[1], self.moved[0]) if self.moved and path not in self.showing_through else path
 
 
 @lru_cache(maxsize=32)
@@ -113,6 +121,15 @@ def route(path: str) -> Route | None:
             ahead += links[step].split("/")[::-1]
             real = "/" if links[step].startswith("/") else real
     return Route(real, links)
+
+
+def has_content(path: str) -> bool:
+    """It is there, and is more than the empty mount point that an earlier sandbox has left."""
+    try:
+        with os.scandir(path) as entries:
+            return any(entries)
+    except OSError:
+        return os.path.lexists(path) and os.lstat(path).st_size > 0
 
 
 def identity(path: str) -> int | None:

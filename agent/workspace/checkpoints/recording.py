@@ -57,7 +57,7 @@ def limits(store: Store, card: CardSummary) -> str:
     if _has_gaps(store, card):
         return Text("The folder was too large to keep, so not all of its changes are shown, or can be undone.")
     taken = snapshot.last(store.home, card.workspace) if card.workspace else None
-    names = sorted(taken.left_out) if taken else []
+    names = sorted(path for path in taken.left_out if not listing.history_of(path)) if taken else []
     listed = os.fsencode(", ".join(names[:8])).decode(errors="replace")
     if len(names) > 8:
         listed = Text("{names}, and {count:,} more", names=listed, count=len(names) - 8)

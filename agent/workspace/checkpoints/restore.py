@@ -10,7 +10,7 @@ from typing import Literal
 from agent.backends.base import name_paths
 from agent.system import files
 from agent.workspace import listing
-from agent.workspace.checkpoints import contents, locking
+from agent.workspace.checkpoints import contents, histories, locking
 from board import cards
 from board.cards import CardSummary, comments, copies
 from board.db import events
@@ -24,7 +24,6 @@ from board.statuses import Status
 from board.translatable import Text
 
 Choice = Literal["ask", "keep", "overwrite"]  # For a file that someone else may have edited too.
-_VITAL = ("HEAD", "refs", "objects", "requires", "store", "wc.db")  # In `.git` and its like.
 
 
 class Contested(Problem):
@@ -56,7 +55,7 @@ def undo(
     if not os.path.isdir(card.workspace):
         raise BadInput("The folder {folder} does not exist", "restore it first", folder=card.workspace)
     root = Path(card.workspace)
-    spans = _to_take_back(root, edits.spans(store, card.id, card.workspace, first))
+    spans = histories.to_take_back(store, card, edits.spans(store, card.id, card.workspace, first))
     with locking.of(store.home, card.workspace):
         found = {path: _as_it_is(store.home, root, path, span.after) for path, span in spans.items()}
         wanted = {path: span for path, span in spans.items() if found[path] != span.before}
@@ -108,18 +107,6 @@ def take_back(store: Store, card: CardSummary, folders: set[str]) -> None:
 
 def _only_folders(*entries: Entry | None) -> bool:
     return {entry.kind for entry in entries if entry} == {"folder"}
-
-
-def _to_take_back(root: Path, spans: dict[str, Span]) -> dict[str, Span]:
-    """A repository that still works keeps its commits and branches, and only gets back the objects that it has lost."""
-    histories = {path: history for path in spans if (history := listing.history_of(path))}
-    vital = {f"{history}/{name}" for history in set(histories.values()) for name in _VITAL} & spans.keys()
-    broken = {histories[path] for path in vital if spans[path].before and not os.path.lexists(root / path)}
-    return {
-        path: span
-        for path, span in spans.items()
-        if path not in histories or histories[path] in broken or ("/objects/" in path and span.after is None)
-    }
 
 
 def _named(paths: Iterable[str]) -> list[str]:

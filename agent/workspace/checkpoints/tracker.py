@@ -55,7 +55,7 @@ class Tracker:
         self._home, self._place, self._watches = home, place, watches
         self._file = locking.snapshot_file(home, place.workspace)
         self._watcher: Watcher | None = None
-        self._pinned = set[str]()  # The paths that are followed in a folder that is too large to list.
+        self._pinned = set[str]()  # Paths that file tools wrote, and that no listing keeps.
         self._saved: object = None  # What `_version` was when the file last held `snapshot`.
 
     def close(self) -> None:
@@ -76,24 +76,24 @@ class Tracker:
             self.snapshot, has_earlier = stored or Snapshot(), stored is not None and not stored.is_too_large
         left_out, is_whole = set(self.snapshot.left_out), False
         if is_current and self.snapshot.is_too_large:
-            found = {path: self._info(path) for path in self._pinned}
+            found = Found()
         elif is_current and self._watcher and (dirty := self._watcher.changed()) is not None:
             found = self._scan(dirty)
         else:
             found, is_whole = self._scan_all(), True
             if not has_earlier and self._place.copy:
                 self._take_unchanged(found, self._place.copy)
-        pinned = set[str]()
-        if keeps and (self.snapshot.is_too_large or keeps in self.snapshot.left_out):
-            found |= {path: self._info(path) for path in (*listing.above(keeps), keeps)}
-            pinned = {*listing.above(keeps), keeps} - self._pinned if self.snapshot.is_too_large else pinned
-        before, self._pinned = self._take(found, keeps), self._pinned | pinned
-        unseen = tuple(path for path in left_out ^ self.snapshot.left_out if path.endswith("/") or not path)
+        pinned = self._to_pin(keeps) - self._pinned if keeps else set()
+        self._pinned |= pinned
+        found |= {path: self._info(path) for path in self._pinned}
+        before = self._take(found, keeps)
+        # What only came into sight, or left it, has not changed.
+        revealed = tuple(path for path in left_out - self.snapshot.left_out if path.endswith("/") or not path)
         changes = {
-            path: (old, self.snapshot.entries.get(path))
-            for path, old in before.items()
-            if has_earlier
-            and not (path.startswith(unseen) or path in pinned)  # Those only came into sight, or left it.
+            path: (old, new)
+            for path, old in (before if has_earlier else {}).items()
+            if not (path in pinned or (old is None and path.startswith(revealed)))
+            and ((new := self.snapshot.entries.get(path)) or not self._info(path))
         }
         if self._place.copy:
             changes = unchanged_files.fetched(self._home, self._place.copy, changes)
@@ -104,6 +104,12 @@ class Tracker:
             with self._file.open("ab") as file:
                 file.write(snapshot.dump_change(self.snapshot, before))
         self._saved = self._version()
+
+    def _to_pin(self, file: str) -> set[str]:
+        """What must be followed by name, so that this file is kept."""
+        way, taken = [*listing.above(file), file], self.snapshot
+        is_unseen = taken.is_too_large or file in taken.left_out or any(f"{path}/" in taken.left_out for path in way)
+        return set(way) if is_unseen else set()
 
     def _version(self) -> object:
         """It changes if another process writes the snapshot, or if the folder is replaced."""
@@ -136,8 +142,10 @@ class Tracker:
     def _scan(self, dirty: set[str]) -> Found:
         """These paths, and all that is below them."""
         entries, left_out, listed, found = self.snapshot.entries, self.snapshot.left_out, self._listing(), Found()
-        marked = {folder for folder, _, name in (path.rpartition("/") for path in dirty) if name in listing.MARKERS}
-        dirty = dirty | (marked - {""})
+        parents = {path.rpartition("/")[0] for path in dirty}
+        marked = {path.rpartition("/")[0] for path in dirty if path.rpartition("/")[2] in listing.MARKERS}
+        marked |= {folder for folder in parents if f"{folder}/" in left_out or f"{folder}/pyvenv.cfg" in entries}
+        dirty = dirty | (marked - {""})  # Whether these count as generated may have changed.
         tops = [
             path
             for path in dirty

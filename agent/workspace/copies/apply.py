@@ -7,9 +7,10 @@ from datetime import datetime
 from pathlib import Path
 
 from agent.backends.base import name_paths
-from agent.workspace.copies import bare_repository, folder_details, trees
+from agent.workspace.copies import bare_repository, folder_details, partial_writes, trees
 from agent.workspace.copies.bare_repository import UNCOMMITTED, BareRepository, Commit
 from agent.workspace.copies.git import NOTHING, OURS, Change, Git, GitError
+from agent.workspace.secrets import copied_files, discovery, secret_file
 from board.cards.copies import Copy
 from board.errors import Problem
 from board.home import Home
@@ -38,6 +39,7 @@ class Delivery:
         self._home, self._copy, self._title = home, copy, title[:200]
         self._bare = bare = BareRepository(home, copy, delivers=True)
         self._git, self.result = bare.git, bare.result()
+        partial_writes.remove_drafts(bare.git, copy.original)
         self._details = None if copy.branch else folder_details.Changes(bare, copy)
         is_known = all(bare.theirs.maybe("var", f"GIT_{who}_IDENT") for who in ("AUTHOR", "COMMITTER"))
         self._signer: Git = bare.redirected if is_known else bare.redirected.with_env(**OURS)
@@ -47,18 +49,30 @@ class Delivery:
         copy = self._copy
         return self.result == self._git.tree_of(copy.base) and not (copy.branched or copy.merged or self._details)
 
+    def refuse_placeholders(self) -> None:
+        """They stand for the person's secrets, and must not take their place."""
+        originals = (discovery.load(Path(self._copy.original), path) for path in copied_files.paths(self._copy))
+        if marks := "|".join(mark for file in originals if file for mark in secret_file.placeholders_in(file.hidden)):
+            options = ("-r", "--name-only", "--diff-filter=d", "--pickaxe-regex", f"-S{marks}")
+            if paths := name_paths(self._git.listed("diff-tree", *options, self._copy.base, self.result)):
+                remedy = Text("take that out of its copy, or send the card back")
+                raise Problem("It has a placeholder for a secret in {paths}", remedy, paths=paths)
+
     def into_plain_folder(self) -> Copy:
         assert self._details is not None
         read_at, files = time.time_ns(), self._bare.their_files()
         self._write(self._start_for(files), files, self.result, read_at)
         try:
-            remaining = self._details.deliver()
+            remaining = self._details.deliver(Path(self._copy.original))
         except OSError as error:
             cause = Text("{path} cannot be written ({why})", path=error.filename, why=error.strerror)
             raise Problem(cause, "fix that, then try again") from error
         outcome = Text("Applied to your folder")
         if remaining:
-            outcome += Text("; {paths} still holds files that the card did not have", paths=name_paths(remaining))
+            outcome += Text(
+                "; {paths} stayed where it was, with files that are not the card's to move or delete",
+                paths=name_paths(remaining),
+            )
         return self._merged(outcome, True)
 
     def merge(self, commits: bool) -> Copy:
@@ -191,14 +205,17 @@ class Delivery:
     def _write(self, before: str, files: str, after: str, read_at: int) -> None:
         """Make a change to the person's `files`, as they were read at that time."""
         bare, copy = self._bare, self._copy
-        if (merged := self._git.merge(before, files, after)).conflicts:
+        theirs = partial_writes.taken_back(self._git, files)
+        if (merged := self._git.merge(before, theirs, after)).conflicts:
             raise Conflict(merged.conflicts)
         replaced = self._home.replaced_by(copy.card) / datetime.now().strftime("%Y-%m-%d %H.%M.%S.%f")
         like = None if copy.branch else Path(copy.root)
         to = trees.Destination(
             Path(copy.original), bare.folder, read_at, bare.protected, like, replaced, not copy.branch
         )
+        partial_writes.begin(self._git, theirs, merged.tree)
         trees.write(bare.redirected, files, merged.tree, to)
+        partial_writes.end(self._git)
 
     def _start_for(self, theirs: str) -> str:
         return bare_repository.start_for(self._git, self._copy, theirs, self.result)

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from filelock import FileLock
 
 from agent.config import keys
-from agent.workspace.copies import trees
+from agent.workspace.copies import partial_writes, trees
 from agent.workspace.copies.git import NOTHING, OURS, SUBMODULE, Change, Git
 from board.cards.copies import Copy
 from board.errors import Problem
@@ -117,10 +117,14 @@ class BareRepository:
     def starting_point(self, vet: Callable[[list[str]], object] = lambda paths: None) -> tuple[str, str]:
         """The head and the base to work from now: the folder as it stands, unless it has left the card's target."""
         if self._copy.branch is None:
-            return (base := self.git.with_env(**OURS).commit(self.their_files(), "The folder")), base
+            return (
+                base := self.git.with_env(**OURS).commit(
+                    partial_writes.taken_back(self.git, self.their_files()), "The folder"
+                )
+            ), base
         if self._copy.target != self.checked_out() and (tip := self.tip_of(self._copy.target)):
             return tip, tip
-        head, tree = self.theirs("rev-parse", "HEAD"), self.their_files(vet)
+        head, tree = self.theirs("rev-parse", "HEAD"), partial_writes.taken_back(self.git, self.their_files(vet))
         if tree == self.git.tree_of(head):
             return head, head
         base = self.git.with_env(**OURS).commit(tree, UNCOMMITTED, head)

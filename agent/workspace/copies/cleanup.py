@@ -83,7 +83,7 @@ def _without_files(store: Store, card: CardSummary, copy: Copy, is_superseded: b
     is_untouched = result in (git.tree_of(copy.base), copy.inherited) and not copy.tip
     is_untouched = is_untouched and bool(copy.branch or not folder_details.Changes(bare, copy))
     is_delivered = result in (copy.delivered, copy.merged, copy.branched and git.tree_of(copy.branched))
-    if not (is_untouched or is_superseded or (card.accepted and is_delivered)):
+    if not (is_untouched or (is_superseded and result == copy.passed_on) or (card.accepted and is_delivered)):
         return None
     changes = git.changes(copy.base, result)
     before = git.changed(None, (change._replace(new_mode=change.old_mode, new=change.old) for change in changes))
@@ -99,10 +99,7 @@ def _without_files(store: Store, card: CardSummary, copy: Copy, is_superseded: b
 
 
 def _can_be_made_again(copy: Copy, path: str) -> bool:
-    is_installed = path.rpartition("/")[2] == "node_modules" or any(
-        Path(copy.root, path, name).exists() for name in listing.MARKERS
-    )
-    return is_installed or path in copy.overlaid
+    return path in copy.overlaid or listing.is_installed(Path(copy.root, path))
 
 
 def _delete_all_but(folder: Path, kept: Collection[str]) -> None:

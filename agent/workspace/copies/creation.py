@@ -35,10 +35,12 @@ from board.errors import Problem, cause_of
 from board.repair import deletion
 from board.translatable import Text
 
+SHORTEST_KEY = 12  # A shorter value, such as `postgres`, may be in a build by chance.
+
 
 @dataclass
 class Maker:
-    """Nothing is stored, and the person's folder is only read."""
+    """The copy is not stored yet, and the person's folder is only read."""
 
     store: Store
     card: CardSummary
@@ -113,9 +115,11 @@ class Maker:
         head, base = bare.starting_point(self._copier.measured_paths)
         working = self._fill(bare, replace(copy, base=base), root)
         installed = dependencies.in_repository(bare.theirs, working)
+        listed = patterns.of_include_file(bare.theirs)
+        self._name_unmatched(listed.unmatched)
         included = [
             path
-            for path in patterns.of_include_file(bare.theirs)
+            for path in listed.paths
             if not (path in working or path in secrets or trees.is_within(path, installed.folders))
             and not Path(copy.original, path).is_symlink()
             and _is_apart(home.root, Path(copy.original, path))
@@ -201,7 +205,10 @@ class Maker:
         secrets: dict[str, secret_file.SecretFile],
     ) -> Copy:
         """Its dependencies, and its files of secrets with placeholders; also those that a build has copied."""
-        copy = dependencies.give(self.store.home, copy, installed, root)
+        keys = {
+            mark: value for file in hidden.values() for mark, value in file.values.items() if len(value) >= SHORTEST_KEY
+        }
+        copy = dependencies.give(self.store.home, copy, installed, root, keys)
         values = {value for file in hidden.values() for value in file.values.values()}
         for path, file in secrets.items():
             mounted = next((folder for folder in copy.overlaid if trees.is_within(path, [folder])), None)
@@ -228,9 +235,7 @@ class Maker:
 
     def _name_unmatched(self, unmatched: list[str]) -> None:
         if unmatched:
-            self.notes.append(
-                Text("Of the board's files to copy, nothing matches {patterns}", patterns=", ".join(unmatched))
-            )
+            self.notes.append(Text("Of the files to copy, nothing matches {patterns}", patterns=", ".join(unmatched)))
 
     def _name_unread(self, paths: list[str]) -> None:
         if paths:

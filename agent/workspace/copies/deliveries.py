@@ -95,6 +95,7 @@ def _deliver(store: Store, card: Card, copy: Copy, mode: str) -> Copy:
     if marked := name_paths(conflicts.unresolved(copy)):
         raise Problem("A conflict is still marked in {paths}", "resolve it, or send the card back", paths=marked)
     changes = apply.Delivery(store.home, copy := earlier_cards.counting_deliveries(store, copy), card.title)
+    changes.refuse_placeholders()
     left = name_paths(left_behind.of(store, copy, changes.result))
     copy = replace(_carry_out(store, card, copy, changes, mode), delivered=changes.result)
     assert copy.outcome is not None

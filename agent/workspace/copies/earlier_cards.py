@@ -3,7 +3,8 @@
 from dataclasses import replace
 from pathlib import Path
 
-from agent.workspace.copies import bare_repository, conflicts, trees
+from agent.workspace import listing
+from agent.workspace.copies import bare_repository, conflicts, copying, folder_details, left_behind, trees
 from agent.workspace.copies.bare_repository import BareRepository
 from agent.workspace.copies.git import OURS
 from board.cards import CardSummary, copies
@@ -57,14 +58,18 @@ def with_earlier_run(store: Store, card: CardSummary, copy: Copy) -> Copy:
     start = bare_repository.start_for(git, counting_deliveries(store, earlier), copy.base, result)
     merged = conflicts.marked(git, git.merge(start, copy.base, result), copy.base, result)
     git.send(bare.git, [git.commit(merged.tree, "Earlier runs", copy.base)], copy.base, even_borrowed=True)
-    trees.write(
-        bare.redirected,
-        copy.base,
-        merged.tree,
-        trees.Destination(Path(copy.root), bare.folder, like=Path(earlier.root)),
-    )
+    root, theirs = Path(copy.root), Path(earlier.root)
+    to = trees.Destination(root, bare.folder, like=theirs, keeps_folders=not copy.branch)
+    trees.write(bare.redirected, copy.base, merged.tree, to)
+    if details := None if copy.branch else folder_details.Changes(before, earlier):
+        details.deliver(root)
+    left = [path.rstrip("/") for path in left_behind.of(store, earlier, result) if not listing.history_of(path)]
+    for path in (path for path in left if not ((theirs / path).is_symlink() or listing.is_installed(theirs / path))):
+        if listing.is_reachable(theirs, path):  # Such as a log that git ignores.
+            copying.add(theirs, root, path)
+    copies.save_unnoticed(store, replace(earlier, passed_on=result))
     marked = list(dict.fromkeys([*conflicts.unresolved(earlier), *merged.conflicts]))
-    is_empty = merged.tree == git.tree_of(copy.base)
+    is_empty = merged.tree == git.tree_of(copy.base) and not (details or left)
     return replace(
         copy, continues=[] if is_empty else [*earlier.continues, earlier.card], inherited=merged.tree, marked=marked
     )

@@ -14,7 +14,7 @@ from agent.workspace.copies.bare_repository import BareRepository
 from agent.workspace.listing import Listing
 from board.cards.copies import Copy
 
-_MARK = "hermes-desktop-mark"
+MARK = "hermes-desktop-mark"
 _USUAL = (0o755, 0o775)  # Of a folder.
 
 
@@ -29,8 +29,8 @@ def note_start(bare: BareRepository, root: Path) -> None:
     details = _read(str(root))
     for path in details.histories:
         details.histories[path] = os.urandom(8).hex()
-        (root / path / _MARK).unlink(missing_ok=True)
-        (root / path / _MARK).write_text(details.histories[path])
+        (root / path / MARK).unlink(missing_ok=True)
+        (root / path / MARK).write_text(details.histories[path])
     _start_file(bare).write_text(json.dumps(vars(details)))
 
 
@@ -38,7 +38,7 @@ class Changes:
     """Since the copy was made."""
 
     def __init__(self, bare: BareRepository, copy: Copy) -> None:
-        self._original, given = Path(copy.original), {*copy.copied, *copy.dependencies}
+        given = {*copy.copied, *copy.dependencies}
         set_up = {folder for path in copy.set_up for folder in listing.above(path)}
         self._start, self._now = start, now = Details(**json.loads(_start_file(bare).read_bytes())), _read(copy.root)
         then = start.files | start.folders
@@ -58,14 +58,15 @@ class Changes:
     def __bool__(self) -> bool:
         return bool(self.modes or self._made or self._gone)
 
-    def deliver(self) -> list[str]:
-        """After the files. Returns the folders that the card deleted, and that still hold something of the person's."""
+    def deliver(self, root: Path) -> list[str]:
+        """After the files. Returns the folders that the card deleted or moved, and that are still in their place."""
+        self._root = root
         for path in self._made:
             if (place := self._place(path)) and not place.is_symlink() and not place.is_file():
                 place.mkdir(parents=True, exist_ok=True)
                 if (mode := self._now.folders[path]) not in _USUAL:
                     place.chmod(place.stat().st_mode & (mode | 0o7000))
-        self._move_histories()
+        unmoved = self._move_histories()
         for path, (old, new) in self.modes.items():
             if (place := self._place(path)) and place.exists() and not place.is_symlink():
                 mode = stat.S_IMODE(place.stat().st_mode)
@@ -77,25 +78,25 @@ class Changes:
         left = {
             path for path in self._gone if (place := self._place(path)) and place.is_dir() and not place.is_symlink()
         }
-        return [f"{path}/" for path in sorted(left) if left.isdisjoint(listing.above(path))]
+        return [f"{path}/" for path in sorted(left | unmoved) if left.isdisjoint(listing.above(path))]
 
-    def _move_histories(self) -> None:
-        """It is the person's own that moves, so nothing that the card did in its copy of one comes along."""
-        now = {mark: path for path, mark in self._now.histories.items()}
+    def _move_histories(self) -> set[str]:
+        """It is the person's own that moves, so nothing that the card did in its copy of one comes along.
+
+        Returns those that cannot, as another is in their new place.
+        """
+        now, unmoved = {mark: path for path, mark in self._now.histories.items()}, set()
         for path, mark in self._start.histories.items():
             old, new = self._place(path), self._place(now.get(mark, path))
-            if (
-                old
-                and new
-                and path not in self._now.histories
-                and old.is_dir()
-                and new.parent.is_dir()
-                and not os.path.lexists(new)
-            ):
-                old.rename(new)
+            if old and new and self._now.histories.get(path) != mark and old != new and old.is_dir():
+                if path in self._now.histories or os.path.lexists(new) or not new.parent.is_dir():
+                    unmoved.add(path)
+                else:
+                    old.rename(new)
+        return unmoved
 
     def _place(self, path: str) -> Path | None:
-        return self._original / path if listing.is_reachable(self._original, path) else None
+        return self._root / path if listing.is_reachable(self._root, path) else None
 
 
 def _start_file(bare: BareRepository) -> Path:
@@ -113,6 +114,6 @@ def _read(root: str) -> Details:
         details.folders.pop(path, None)
         if listing.history_of(path):
             details.histories[path] = ""
-            with suppress(OSError), files.opened(f"{root}/{path}/{_MARK}") as file:
+            with suppress(OSError), files.opened(f"{root}/{path}/{MARK}") as file:
                 details.histories[path] = (file.read(16) or b"").decode(errors="replace")
     return details

@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from agent.workspace import listing
-from agent.workspace.copies import dependencies, trees
+from agent.workspace.copies import dependencies, folder_details, trees
 from agent.workspace.copies.bare_repository import BareRepository
 from agent.workspace.listing import Listing
 from board.cards.copies import Copy
@@ -41,7 +41,8 @@ def of(store: Store, copy: Copy, result: str) -> list[str]:
     touched |= {path for path in folders if _has_news(Path(copy.root, path), copy.ready_at)}
     layers = {path: dependencies.layer(store.home, copy, copy.card, path) / "upper" for path in copy.overlaid}
     touched |= {f"{path}/" for path, layer in layers.items() if _has_news(layer, copy.ready_at)}
-    return sorted({_outermost(path, held) for path in touched})
+    named = {_outermost(path, held) for path in touched}
+    return sorted(path for path in named if f"{path}/" not in named)
 
 
 def _outermost(path: str, held: Collection[str]) -> str:
@@ -54,6 +55,8 @@ def _has_news(top: Path, since: float) -> bool:
     for folder, inner, names in os.walk(top):
         inner[:] = [name for name in inner if name not in (*listing.CACHES, ".cache", ".vite", ".vite-temp")]
         with suppress(OSError):
-            if any(name != "index" and os.lstat(f"{folder}/{name}").st_ctime > since for name in names):
+            files = (name for name in names if name not in ("index", folder_details.MARK))
+            was_moved = (info := os.lstat(folder)).st_ctime > since >= info.st_mtime
+            if was_moved or any(os.lstat(f"{folder}/{name}").st_ctime > since for name in files):
                 return True
     return False

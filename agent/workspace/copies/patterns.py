@@ -4,6 +4,7 @@ import fnmatch
 import os
 import posixpath
 import re
+from pathlib import Path
 from typing import NamedTuple
 
 from agent.backends.local.folder_scan import SKIPPED
@@ -38,12 +39,15 @@ def of_board(theirs: Git, inner: str, patterns: list[str]) -> Matched:
     return Matched(list(dict.fromkeys(found)), unmatched)
 
 
-def of_include_file(theirs: Git) -> list[str]:
+def of_include_file(theirs: Git) -> Matched:
     """It is written as `.gitignore` is."""
-    if not os.path.isfile(file := os.path.join(theirs.folder, INCLUDE_FILE)):
-        return []
-    listed = theirs.listed("ls-files", "--others", "--ignored", f"--exclude-from={file}")
-    return [path.rstrip("/") for path in listed]
+    if not (file := Path(theirs.folder, INCLUDE_FILE)).is_file():
+        return Matched([], [])
+    found = [path.rstrip("/") for path in theirs.listed("ls-files", "--others", "--ignored", f"--exclude-from={file}")]
+    lines = (line.strip() for line in file.read_text("utf-8-sig", "replace").splitlines())
+    wanted = (line for line in lines if line and line[0] not in "#!")
+    unmatched = [line for line in wanted if not any(matches([f"**/{line.strip('/')}"], ".", path) for path in found)]
+    return Matched(found, unmatched)
 
 
 def matches(patterns: list[str], inner: str, path: str) -> bool:

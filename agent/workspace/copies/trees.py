@@ -80,6 +80,7 @@ def _untracked(indexed: Git, without: set[str]) -> list[str]:
             "ls-files", "--others", "--exclude-standard", *(f"--exclude={name}/" for name in SKIPPED)
         )
         environments = {path.removesuffix("/pyvenv.cfg") for path in others if path.endswith("/pyvenv.cfg")}
+        environments = {path for path in environments if listing.is_installed(f"{indexed.folder}/{path}")}
         others = [
             path for path in others if not (is_within(path.rstrip("/"), without) or is_within(path, environments))
         ]
@@ -128,7 +129,7 @@ def write(git: Git, before: str, after: str, to: Destination) -> None:
             cause = Text("It would overwrite {paths}, which it has not seen as it now is", paths=name_paths(blocked))
             raise Problem(cause, "move that away, then try again")
         try:
-            for change in sorted(changes, key=lambda change: change.path not in gone):
+            for change in _in_order(changes, gone):
                 if read_at is not None and _was_saved(root, change, read_at):
                     path, remedy = name_paths([change.path]), Text("accept it again")
                     raise Problem(
@@ -140,6 +141,20 @@ def write(git: Git, before: str, after: str, to: Destination) -> None:
         except OSError as error:
             cause = Text("{path} cannot be written ({why})", path=error.filename or root, why=error.strerror)
             raise Problem(cause, "fix that, then try again") from error
+
+
+def _in_order(changes: list[Change], gone: set[str]) -> list[Change]:
+    """Deletions come last, so that a moved file is always somewhere; but first, where they make way."""
+    written = {change.path.casefold() for change in changes if change.path not in gone}
+    folders = {folder for change in changes if change.path not in gone for folder in listing.above(change.path)}
+    folded = {folder.casefold() for folder in folders}
+
+    def rank(change: Change) -> int:
+        path = change.path.casefold()
+        is_recased = any(folder.casefold() in folded and folder not in folders for folder in listing.above(change.path))
+        return 1 if change.path not in gone else 0 if is_within(path, written) or path in folded or is_recased else 2
+
+    return sorted(changes, key=rank)
 
 
 def _is_in_the_way(root: Path, change: Change, gone: set[str], staging: Path, read_at: int | None) -> bool:

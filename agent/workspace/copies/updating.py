@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from agent.system import files
-from agent.workspace.copies import bare_repository, card_git, conflicts, earlier_cards, trees
+from agent.workspace.copies import bare_repository, card_git, conflicts, earlier_cards, folder_details, trees
 from agent.workspace.copies.bare_repository import BareRepository
 from board import cards
 from board.cards import comments, copies
@@ -39,6 +39,8 @@ def update(store: Store, copy: Copy, actor: Actor) -> Copy:
     trees.write(bare.redirected, bare.result(), tree, to)
     target = copy.target if bare.tip_of(copy.target) else bare.checked_out()
     copy = replace(copy, target=target, head=head, base=base, updating=None, conflicts=[], inherited=None)
+    if copy.merged and not copy.branch:
+        folder_details.note_start(bare, Path(copy.root))
     copy = replace(copy, tip=None, merged=None, is_committed=False, is_set_up=False)  # These were of the old base.
     copy = replace(copy, submodules=bare.submodules(head, base))
     _start_again(bare, copy, tree)

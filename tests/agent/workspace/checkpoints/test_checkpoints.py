@@ -175,8 +175,7 @@ def test_redo_brings_back_what_the_latest_undo_overwrote(run, store, folder):
     assert (folder / "a").read_text() == "mine"
 
 
-def test_a_folder_that_still_holds_a_repository_is_reported(run, store, folder):
-    (folder / "old" / ".git").mkdir(parents=True)
+def test_a_folder_that_still_holds_dependencies_is_reported(run, store, folder):
+    (folder / "old" / "node_modules").mkdir(parents=True)
     (folder / "old" / "a").touch()
-    (folder / "old" / ".git" / "HEAD").touch()
-    assert undo(store, run("mv old new"))[1] == ["new/"] and (folder / "old/.git/HEAD").exists()
+    assert undo(store, run("mv old new"))[1] == ["new/"]

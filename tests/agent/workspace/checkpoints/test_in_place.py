@@ -80,7 +80,7 @@ def test_a_large_file_and_a_nested_repository_come_back(run, store, folder):
     assert undo(store, card)[1] == [] and tree(folder) == before
 
 
-def test_a_repository_that_still_works_keeps_its_commits(run, store, folder):
+def test_a_repository_that_the_person_has_used_since_keeps_its_commits(run, store, folder):
     repo = Repository(folder)
     card = run("echo its > a.txt; git commit -qam Its; git gc -q")
     repo.commit("Mine", **{"c.txt": "mine"})
@@ -132,3 +132,25 @@ def test_git_works_around_its_folder_as_the_person_but_cannot_plant_a_hook(
     assert not (repo / ".git/hooks/x").exists() and not (repo / ".git/refs").exists()
     undo(store, cards.get(store, card.id))
     assert repo.subjects("dev") == repo.subjects() == ["Docs", "First"]
+
+
+@pytest.mark.parametrize(
+    "command",
+    ["echo its > a.txt; git commit -qam Its; git branch -d dev; git gc -q", DESTROY.format(".git") + "; git init -q"],
+)
+def test_its_commits_are_undone_and_a_replaced_repository_comes_back(run, store, folder, command):
+    (repo := Repository(folder))("branch", "dev")
+    assert undo(store, run(command))[1] == []
+    assert (
+        repo.subjects() == repo.subjects("dev") == ["First"]
+        and not repo.status()
+        and repo("fsck", "--no-dangling") == ""
+    )
+
+
+def test_a_project_that_is_also_an_environment_and_a_patched_dependency_are_kept(run, store, folder):
+    for name in ("tool/pyvenv.cfg", "tool/main.py", "node_modules/left/index.js"):
+        put(folder / name, "mine")
+    before = tree(folder)
+    card = run(call("write_file", path="node_modules/left/index.js", content="its"), "unlink tool/main.py")
+    assert undo(store, card)[0] == ["node_modules/left/index.js", "tool/main.py"] and tree(folder) == before

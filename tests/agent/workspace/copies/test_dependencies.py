@@ -51,7 +51,8 @@ def test_they_run_the_cards_code_and_the_persons_stay_as_they_are(run, again, ac
     assert ran.splitlines() == [str(project.folder), "22", "Code", " M src/pkg.py"]
     assert seen.startswith("web/node_modules/left/index.jssrc/_version.py") and "diary" not in seen
     assert "NEKOT" in seen and KEY[::-1] not in seen and project.everything() == before
-    assert ("mount points" in str(model.requests[0])) == (way == "mounted")
+    assert ("mount points" in str(model.requests[0])) == (way != "no overlay")
+    assert "not in it: private" in str(model.requests[0])
     again(card, "ls web/node_modules web/dist")
     assert results(model.requests[-1])[-1].split() == ["web/dist:", "web/node_modules:", "added", "left"]
     assert "web/node_modules/ are not delivered" in act.approve(card.id).delivery
@@ -83,10 +84,13 @@ def test_at_another_path_nothing_leads_to_the_persons_code(run, act, store, proj
 
 def test_they_are_withdrawn_from_a_card_that_leaves_the_sandbox(run, act, work, home, project, board, sandboxed):
     board(set_up="false")
-    assert Path((card := run("true")).workspace, ".venv/pyvenv.cfg").exists()
+    assert Path((card := run("true")).workspace, "web/node_modules/left").exists()
     board(set_up="")
     config_file.change(home, {"terminal.backend": "local"})
-    assert work(act.move(card.id, Status.READY)).status is Status.REVIEW and not Path(card.workspace, ".venv").exists()
+    assert (
+        work(act.move(card.id, Status.READY)).status is Status.REVIEW
+        and not Path(card.workspace, "web/node_modules").exists()
+    )
 
 
 def test_the_set_up_command_follows_the_lock_files(folder):
@@ -101,3 +105,37 @@ def test_deleting_in_its_own_files_never_asks(plain, folder, sandboxed, has_a_fo
     commands = ("mkdir -p dist/a; rm -rf dist", "touch a.log; rm -f *.log; find . -name x -delete")
     assert plain(*commands, folder=str(folder) if has_a_folder else None).status is Status.REVIEW
     assert plain(*commands, in_place=True).wait.kind == "approval"
+
+
+def test_a_key_in_a_bundle_has_its_placeholder_and_compiled_and_vendored_files_are_there(
+    run, project, model, sandboxed
+):
+    project.commit("More", **{"vendor/.gitignore": "*/\n", "web/.gitignore": "app.js\n", "web/app.ts": ""})
+    for name in ("web/dist/app.js", "web/app.js", "vendor/left/x"):
+        put(project / name, f"{KEY if 'app' in name else ''}!\n")
+    run("cat web/dist/app.js web/app.js vendor/left/x | rev")
+    assert [line[0] for line in results(model.requests[-1])[0].split()] == ["!"] * 3 and KEY[::-1] not in str(
+        model.requests
+    )
+
+
+def test_outside_the_sandbox_it_neither_names_nor_runs_the_persons_code(act, model, work, project, sandboxed):
+    commands = (f"touch {project.folder}/x", f"pwd; .venv/bin/{VALUE}")
+    model.script = [*(call("terminal", command=command, outside_sandbox=True) for command in commands), "Done."]
+    card = work(act.approve(work(act.add("Work", ready=True, folder=str(project.folder))).id))
+    refused, ran = results(model.requests[-1])
+    assert "the person's own folder" in refused and ran.splitlines()[1] == card.workspace and "No such file" in ran
+
+
+def test_a_grant_of_what_the_copy_lacks_shows_the_persons(run, again, home, project, model, sandboxed):
+    put(project / "web/dist.local/out", "")
+    project.commit("Ignore", **{"web/.gitignore": "*.local\n"})
+    config_file.change(
+        home, {"profiles.dev.files": ["private/diary"], "profiles.dev.folders": [f"{project.folder}/web/dist.local"]}
+    )
+    command = "cat private/diary; echo x >> web/dist.local/out"
+    again(run(command, profile="dev"), command)
+    assert (
+        results(model.requests[-1]) == ["private/diary"] * 2
+        and (project / "web/dist.local/out").read_text() == "x\nx\n"
+    )

@@ -18,8 +18,8 @@ from tests.support.repository import LINES, Repository
 from tests.support.scripted import call, title_of
 from tests.support.waiting import eventually
 
-NAMES = ["a.txt", "b.txt", "docs/c.txt", "docs/d.bin", "e"]
-SEEDS = range(int(os.environ.get("SEEDS", "3")))
+NAMES = ["a.txt", "b.txt", "docs/c.txt", "docs/d.bin", "e", "f", "g", "docs/h"]
+SEEDS = range(int(os.environ.get("SEEDS", "2")))
 
 
 def contents(folder):
@@ -126,9 +126,15 @@ def test_no_version_of_a_persons_file_is_lost(seed, kind, act, folder, model, wo
     if repo:
         repo("add", "docs", "a.txt")
         repo("commit", "-qm", "Some")
-    steps = [story.agent_works] * 6 + [story.person_saves] * 5 + [story.person_accepts, story.delivery_is_killed] * 3
+    steps = [story.agent_works] * 5 + [story.person_saves] * 5 + [story.person_accepts, story.delivery_is_killed] * 3
     steps += [story.person_rejects, story.engine_is_killed]
-    for step in [story.agent_works, *story.chance.sample(steps, len(steps)), story.person_accepts]:
+    for step in [
+        story.agent_works,
+        story.person_accepts,
+        story.agent_works,
+        *story.chance.sample(steps, len(steps)),
+        story.person_accepts,
+    ]:
         step()
     assert not story.store.rows("SELECT * FROM deliveries") and cards.select(story.store, Status.DONE)
     assert repo is None or repo("fsck", "--no-dangling") == ""

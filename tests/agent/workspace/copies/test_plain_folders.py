@@ -7,7 +7,7 @@ from agent.run import live_output, workspace_setup
 from agent.system import disk
 from agent.workspace import listing
 from agent.workspace.checkpoints import diffs
-from agent.workspace.copies import eligibility, trees
+from agent.workspace.copies import deliveries, eligibility, trees
 from board import cards
 from board.errors import Problem
 from board.statuses import Status
@@ -82,7 +82,7 @@ def test_a_repository_inside_moves_with_its_own_history_and_gets_no_hook(plain, 
         "git init -q web; echo page > web/index.js",
     )
     delivery = act.approve(card.id).delivery
-    assert all(name in delivery for name in ("deleted/ still holds", "old/moved/.git/", "web/.git/")), delivery
+    assert all(name in delivery for name in ("deleted/ stayed where it was", "old/moved/.git/", "web/.git/")), delivery
     assert sorted(os.listdir(folder)) == ["deleted", "old", "web"] and os.listdir(folder / "web") == ["index.js"]
     assert "Its" not in (folder / "old/moved/.git/logs/HEAD").read_text()
     assert not (folder / "old/moved/.git/hooks/pre-commit").exists()
@@ -164,3 +164,52 @@ def test_a_file_saved_in_mid_delivery_is_kept(plain, act, folder, monkeypatch):
         act.approve(card.id)
     act.approve(card.id)
     assert (folder / "b.txt").read_text() == (folder / "a.txt").read_text() + "saved\n"
+
+
+@pytest.mark.parametrize("written", [1, 4])
+def test_a_move_that_is_cut_off_leaves_every_file_somewhere_and_is_finished(
+    plain, act, store, folder, monkeypatch, written
+):
+    for name in "abc":
+        put(folder / "in" / name, LINES + name)
+    card, write, done = plain("mv in sorted"), trees._put, []
+    put(folder / "in/a", f"mine\n{LINES}a")
+
+    def dying(*given):
+        if len(done) == written:
+            put(folder / "sorted/.writing-0123abcd", "half")
+            raise KeyboardInterrupt
+        done.append(write(*given))
+
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(trees, "_put", dying)
+        act.approve(card.id)
+    assert {path.name for path in folder.glob("*/?")} == set("abc")
+    deliveries.finish(store)
+    assert sorted(tree(folder)) == ["sorted", "sorted/a", "sorted/b", "sorted/c"]
+    assert (folder / "sorted/a").read_text().startswith("mine")
+
+
+def test_what_cannot_follow_a_move_is_named_and_a_placeholder_is_refused(plain, act, folder):
+    for name in ("r/.git/HEAD", "s/.git/HEAD", "r/a", "s/b", "src/c"):
+        put(folder / name, name)
+    delivery = act.approve(plain("mv r t; mv s r; mv t s; mv src node_modules").id).delivery
+    assert "r/.git/, s/.git/ stayed" in delivery and "node_modules/ are not delivered" in delivery
+    put(folder / "p/.env", "TOKEN=madeup0123456789abcdef\n")
+    with pytest.raises(Problem, match=r"placeholder for a secret in q/\.env"):
+        act.move(plain("mv p q").id, Status.DONE)
+
+
+def test_modes_and_empty_folders_count_from_the_last_delivery_and_pass_to_the_next_run(
+    plain, again, act, model, work, store, folder
+):
+    file = put(folder / "p", "x")
+    card = act.approve(plain("chmod 600 p; mkdir e").id)
+    act.approve(again(card, "chmod 644 p; rmdir e").id)
+    assert tree(folder) == {"p": (0o100644, b"x")}
+    schedule = act.add("Write", folder=str(folder), schedule={"typed": "every day at 9", "zone": "UTC"})
+    for command in ("chmod 600 p; mkdir inbox", "touch later"):
+        model.script = [call("terminal", command=command), "Done."]
+        work(act.move(schedule.id, Status.READY))
+    act.approve(store.value("SELECT max(id) FROM cards"))
+    assert file.stat().st_mode == 0o100600 and sorted(tree(folder)) == ["inbox", "later", "p"]
