@@ -2,10 +2,10 @@
 
 import os
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Literal, Protocol, runtime_checkable
+from typing import Any, Literal, NamedTuple, Protocol, runtime_checkable
 
 from agent.system import plugins
 from board.cards.addresses import Address
@@ -159,6 +159,12 @@ class Search:
     limit: int
 
 
+class Found(NamedTuple):
+    hits: list[str]  # One page.
+    more: bool
+    skipped: Sequence[str] = ()  # What was not searched. A folder ends in a slash.
+
+
 class Process(Protocol):
     exit_code: int | None
 
@@ -208,8 +214,7 @@ class Backend(Protocol):
     async def absent(self, names: list[str]) -> list[str]:
         """The names that are neither a file nor the end of the path of one in the workspace."""
 
-    async def search(self, search: Search) -> tuple[list[str], bool]:
-        """A page of hits, and whether there are more."""
+    async def search(self, search: Search) -> Found: ...
 
     async def start(self, text: str, state: ShellState, output: Output) -> Process: ...
 

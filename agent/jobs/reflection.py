@@ -10,7 +10,7 @@ from agent.config import config_file
 from agent.jobs import model_request
 from agent.providers.base import Request
 from agent.run import replies
-from agent.tools import registry, token_budget
+from agent.tools import pictures, registry, token_budget
 from agent.tools.lessons import Proposer
 from agent.workspace.checkpoints import baseline
 from board import cards, translatable
@@ -39,7 +39,8 @@ async def work(store: Store, job: Job) -> None:
     fork = [message for message in messages if message.id <= job.data["last"]]
     room = int(session.window * 0.85 * token_budget.BYTES_A_TOKEN) - token_budget.request_size(session, fork)
     question = Message("user", _question(store, card, fork, job.data["focus"], room))
-    request = Request(session.system, session.tools, [Message("user", session.opening), *fork, question])
+    shown = pictures.loaded(store, card.id, session.model.name, fork)
+    request = Request(session.system, session.tools, [Message("user", session.opening), *shown, question])
     model = card_model.with_effort(session.model, config_file.load(store.home), card.settings)
     reply, mask = await model_request.ask(store, job, model, request)
     calls = replies.normalize(reply, fork, session.tools).calls

@@ -14,7 +14,6 @@ class Request:
     system: str
     tools: list[dict[str, Any]]  # Each has a name, a description and JSON Schema `parameters`.
     messages: list[Message]
-    pictures: tuple[bytes, ...] = ()  # JPEGs, which go with the last message. That must be the user's.
     must_call: bool = False  # The reply is held to being a tool call, where the server has a grammar for that.
     schema: dict[str, Any] | None = None  # A JSON Schema that the reply's text is held to. There are no tools then.
     temperature: float | None = None  # These two are left to the server when None.
@@ -65,6 +64,10 @@ class Provider(Protocol):
 
 class ModelError(Problem):
     """The model could not answer."""
+
+
+class BadRequest(ModelError):
+    """The server refused the request, for no reason that is known here."""
 
 
 class TransientError(ModelError):

@@ -17,7 +17,15 @@ from urllib.parse import urlsplit
 import httpx
 
 from agent.providers import http, quotas
-from agent.providers.base import AccountError, ContextOverflow, ModelError, TransientError, Unreachable, UsageLimit
+from agent.providers.base import (
+    AccountError,
+    BadRequest,
+    ContextOverflow,
+    ModelError,
+    TransientError,
+    Unreachable,
+    UsageLimit,
+)
 from board.translatable import Text, texts
 
 SHORTEST_REPLY = 1024  # Tokens. With less room than this, it is the prompt that is too long.
@@ -198,7 +206,7 @@ def refused(url: str, model: str, refusal: ErrorResponse, key: str) -> ModelErro
     if status == 404 and not re.search(r"no endpoints|model", message):
         remedy = Text("correct model.base_url, which usually ends in /v1")
         return ModelError("Nothing answers at {address} (404)", remedy, address=address(url))
-    return ModelError("{server} answered {status} ({detail})", RETRY, **facts)
+    return (BadRequest if status == 400 else ModelError)("{server} answered {status} ({detail})", RETRY, **facts)
 
 
 def quoted(refusal: ErrorResponse, key: str) -> str:

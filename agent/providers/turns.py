@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from base64 import b64encode
 from typing import Any
 
 from board.cards.messages import Message
@@ -57,6 +58,10 @@ def valid_ref(ref: str, form: re.Pattern[str] | None) -> str:
 
 def filled(text: str) -> str:
     return NOTHING if not text or text.isspace() else text
+
+
+def data_url(jpeg: bytes) -> str:
+    return f"data:image/jpeg;base64,{b64encode(jpeg).decode()}"
 
 
 def mark_cache(messages: list[dict[str, Any]]) -> None:

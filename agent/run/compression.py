@@ -6,18 +6,32 @@ from collections.abc import Awaitable, Callable
 import resources
 from agent.providers.base import AccountError, Limits, ModelError, Request
 from agent.run import prompt
-from agent.tools import token_budget
+from agent.tools import pictures, token_budget
 from agent.tools.context import RunContext
 from board.cards.messages import Message
 from board.cards.transcripts import Session
 from board.translatable import Text
 
 Ask = Callable[[Request], Awaitable[str]]
-RESULT_SHOWN = 1_500  # Characters of each call that the summary is written from.
+RESULT_SHOWN = 1_500  # Bytes of each call, where the summary cannot be written from the whole conversation.
+_LOADED = """
+SELECT arguments, result, max(calls.id) AS latest FROM calls JOIN messages ON messages.id = message_id
+WHERE card_id = ? AND message_id < ? AND name = 'skill_view' AND state = 'finished' AND NOT failed
+GROUP BY arguments ORDER BY latest DESC
+"""
 
 
-async def compress(context: RunContext, limits: Limits, ask: Ask, hard: bool = False) -> bool:
-    """Summarize all but the latest steps, or when `hard`, all of them. False if there was nothing to gain."""
+def conversation(context: RunContext) -> list[Message]:
+    """The session so far, as it is sent."""
+    messages = pictures.loaded(context.store, context.journal.card_id, context.model.name, context.journal.messages)
+    return [Message("user", context.session.opening), *messages]
+
+
+async def compress(context: RunContext, limits: Limits, ask: Ask, hard: bool, tokens: int | None) -> bool:
+    """Summarize all but the latest steps, or when `hard`, all of them. False if there was nothing to gain.
+
+    `tokens` is the size of the conversation; None if the server has refused it as it is.
+    """
     journal, old = context.journal, context.session
     made = await prompt.session(context, limits)
     rooms = (0, 0) if hard else (token_budget.room(made, 0.2), token_budget.room(made, 0.5))
@@ -32,10 +46,18 @@ async def compress(context: RunContext, limits: Limits, ask: Ask, hard: bool = F
     record = context.scratch / f"earlier-{old.id}.txt"
     await context.backend.write(str(record), _flat(old, earlier, None).encode())
     first, before = journal.recall("summary") or (None, "")
-    summary = await _summary(ask, old, earlier, made, before if first == old.first else old.carried)
+    fork = _fork(context, made, tokens) if tokens and not limits.tiny else None
+    summary = await _summary(ask, fork, old, earlier, made, before if first == old.first else old.carried)
     section = f"## Summary of your work so far\n{summary}\n(The steps that this stands for are in {record}.)"
-    parts = [section, prompt.from_the_person(context, made), _plan(context, made), "Go on from here."]
-    child = prompt.carrying(made, "\n\n".join(filter(None, parts)), kept[0].id if kept else earlier[-1].id + 1)
+    cut_at = kept[0].id if kept else earlier[-1].id + 1
+    parts = [
+        _skills(context, made, cut_at),
+        section,
+        prompt.from_the_person(context, made),
+        _plan(context, made),
+        "Go on from here.",
+    ]
+    child = prompt.carrying(made, "\n\n".join(filter(None, parts)), cut_at)
     with journal.write():
         journal.keep("summary", (child.first, summary))
         journal.open_session(child, Text("Earlier steps were summarized"))
@@ -55,21 +77,50 @@ def _cut(messages: list[Message], room: int, room_for_one: int) -> int:
     return cut
 
 
-async def _summary(ask: Ask, old: Session, earlier: list[Message], made: Session, before: str) -> str:
-    room = min(token_budget.room(made, 0.15), 12_000)
+def _room(made: Session) -> int:
+    return min(token_budget.room(made, 0.15), 12_000)
+
+
+def _fork(context: RunContext, made: Session, tokens: int) -> Request | None:
+    """The whole conversation and one more message, which the server reads from its cache. None if it cannot fit."""
+    old = context.session
+    question = Message(
+        "user", f"{resources.text('prompts/summary_fork.md').strip()} Use at most {_room(made) // 8} words."
+    )
+    fits = tokens + (token_budget.size(question) + _room(made)) // token_budget.BYTES_A_TOKEN < old.window
+    return Request(old.system, old.tools, [*conversation(context), question]) if fits else None
+
+
+async def _summary(
+    ask: Ask, fork: Request | None, old: Session, earlier: list[Message], made: Session, before: str
+) -> str:
+    """From the fork; if that gives none, from the steps with their long results cut."""
+    room = _room(made)
     system = f"{resources.text('prompts/summary.md').strip()} Use at most {room // 8} words."
-    conversation = _clipped(_flat(old, earlier, RESULT_SHOWN), int(made.window * token_budget.BYTES_A_TOKEN * 0.55))
-    try:
-        summary = await ask(Request(system, [], [Message("user", f"{conversation}\n\nNow write the summary.")]))
-    except AccountError:
-        raise
-    except ModelError:
-        summary = ""
-    if summary.strip():
-        return _clipped(summary.strip(), room)
+    flat = _clipped(_flat(old, earlier, RESULT_SHOWN), int(made.window * token_budget.BYTES_A_TOKEN * 0.55))
+    for request in filter(None, [fork, Request(system, [], [Message("user", f"{flat}\n\nNow write the summary.")])]):
+        try:
+            if summary := (await ask(request)).strip():
+                return _clipped(summary, room)
+        except AccountError:
+            raise
+        except ModelError:
+            continue
     # What an earlier summary said, and the bare steps. The file that is named after this has the rest.
     steps = "\n".join(f"- {call.title}" for message in earlier for call in message.calls)
     return _clipped(f"{before}\nNo summary could be written of these steps:\n{steps}".strip(), room)
+
+
+def _skills(context: RunContext, made: Session, before: int) -> str:
+    """Those that were loaded before that message stay whole, the latest first for as long as they fit."""
+    room, parts = token_budget.room(made, 0.25), []
+    for arguments, result, _ in context.store.rows(_LOADED, context.journal.card_id, before):
+        if (size := len(result.encode())) <= room:
+            room -= size
+            parts.append(f"## You loaded this with skill_view {arguments}\n{result}")
+        else:
+            parts.append(f"## You had called skill_view {arguments}; call it again if you need it")
+    return "\n\n".join(parts)
 
 
 def _plan(context: RunContext, made: Session) -> str:

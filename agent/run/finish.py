@@ -22,7 +22,7 @@ from agent.tools.registry import Failed
 from agent.workspace.checkpoints import restore
 from agent.workspace.secrets import discovery, leftovers
 from board import cards
-from board.cards import CardSummary, Verdict, Wait, comments, plans, transcripts, workflow
+from board.cards import CardSummary, Verdict, Wait, comments, network, plans, transcripts, workflow
 from board.cards.messages import Call, Message
 from board.db.events import Actor
 from board.runs import changed_files, leases
@@ -34,6 +34,8 @@ PLACEHOLDERS_LEFT = (
     "A placeholder or a mask for a secret is left in: {}. It is not the real value, and must not reach the person's"
     " files. Take it out or delete the file, and have the code read the secret from its usual place."
 )
+REMINDER = "See to that if you should. Then give your whole report again, saying what is left."
+CANNOT_RUN = " If the check itself cannot run here, say why with kanban_block."
 CHECK_OVERWROTE = "The check overwrote {}, so your edit of it may be lost."
 CHANCES = 3  # How often a failed check goes back to the model.
 CHECK_SECONDS = 600  # Or `terminal.timeout`, if that is longer.
@@ -57,6 +59,9 @@ class Finisher:
         card, result = journal.summary(), "".join(model_step.parts_of_answer(journal))
         if context.settings.breaking_down:
             return self._broken_down(card)
+        running, open_items = self._unfinished(card)
+        if self._reminds(running, open_items, []):
+            return False
         if card.check and not await self._passes(card.check):
             return not leases.is_held(journal.store, journal.lease)
         if context.jobs:
@@ -70,6 +75,8 @@ class Finisher:
         unfound = await context.backend.absent(named) if named else []
         # A name with a space in it is seen here only from its last word on.
         missing = [name for name in unfound if not any(path.endswith(f" {name}") for path in changes)]
+        if self._reminds([], [], missing):
+            return False
         await context.backend.close()  # Its results are here before anyone is told of them.
         if await self._has_left_placeholders(card):
             return not leases.is_held(journal.store, journal.lease)
@@ -77,7 +84,31 @@ class Finisher:
             if comments.undelivered(journal.store, card.id):
                 return False
             reflection_triggers.plan(context)
-            journal.submit(result, Verdict(card.check, not changes, missing))
+            journal.submit(result, Verdict(card.check, not changes, missing, running, open_items))
+        return True
+
+    def _unfinished(self, card: CardSummary) -> tuple[list[str], list[str]]:
+        """Its commands that still run, and its plan's open items. A server is not expected to end; nor is a chat."""
+        if card.is_chat:
+            return [], []
+        jobs = [] if network.servers(self.context.store, card.id) else self.context.jobs.values()
+        running = [self.context.mask(terminal.abbreviated(job.command)) for job in jobs if job.process.is_running]
+        return running, [item.content for item in card.plan if item.status in ("pending", "in_progress")]
+
+    def _reminds(self, running: list[str], open_items: list[str], missing: list[str]) -> bool:
+        """Once. If the model then ends anyway, Review shows what was left."""
+        context, journal = self.context, self.context.journal
+        found = {
+            "These commands still run, and ending now stops them": running,
+            "Your plan still has open items": open_items,
+            "Your report names files that do not exist": missing,
+        }
+        lines = [f"{what}: {'; '.join(listed[:10])}" for what, listed in found.items() if listed]
+        if not lines or context.card.is_chat or context.has_a_tiny_model or journal.recall("reminded"):
+            return False
+        with journal.write():
+            journal.keep("reminded", True)
+            journal.add(Message("user", "\n".join([*lines, REMINDER])))
         return True
 
     async def _passes(self, command: str) -> bool:
@@ -114,7 +145,8 @@ class Finisher:
             failures = (journal.recall("failed_checks") or 0) + 1
             journal.keep("failed_checks", failures)
             journal.finish(call, outcome.text, Text("Check failed: {command}", command=shown), "failed")
-            report = f"{CHECK_FAILED}\n$ {command[:500]}\n{outcome.text}{lost}"
+            way_out = CANNOT_RUN if context.session.offers("kanban_block") else ""
+            report = f"{CHECK_FAILED}{way_out}\n$ {command[:500]}\n{outcome.text}{lost}"
             journal.add(Message("user", report, extra={FAILED_CHECK: overwritten}))
             if failures > CHANCES:
                 reason = Text(
@@ -158,7 +190,7 @@ class Finisher:
         lines = []
         for path in paths:
             alike = Search(f"{glob.escape(PurePosixPath(path).stem)}.*", ".", "files", "", 0, 0, 4)
-            sources = " or ".join(name for name in (await self.context.backend.search(alike))[0] if name != path)
+            sources = " or ".join(name for name in (await self.context.backend.search(alike)).hits if name != path)
             advice = f" If it is made from {sources}, read that and edit it instead." if sources else ""
             lines.append(f"\n{CHECK_OVERWROTE.format(path)}{advice}")
         return "".join(lines)

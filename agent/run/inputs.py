@@ -1,14 +1,16 @@
 """Handing a card what it was given: comments, attachments, and the results and files of its prerequisites."""
 
 import os
+from contextlib import suppress
 
 from agent.run import prompt
-from agent.tools import learned_context
+from agent.tools import learned_context, pictures
 from agent.tools.context import RunContext
 from board.cards import CardSummary, attachments, comments, copies, plans
 from board.cards.messages import Message
 from board.db.events import Actor
 from board.db.store import Store
+from board.errors import ToolError
 from board.runs import changed_files
 
 NAMED = 30
@@ -19,6 +21,7 @@ async def deliver(context: RunContext) -> None:
     """Append to the transcript whatever has been written or attached since the last step."""
     journal = context.journal
     await give(context)
+    pictures.deliver(context)
     has_comments = bool(comments.undelivered(context.store, journal.card_id))
     if not has_comments and journal.messages and journal.messages[-1].is_answer:
         return  # A new memory is no reason for another step.
@@ -48,7 +51,10 @@ async def give(context: RunContext) -> None:
         path = str(context.scratch / "attachments" / attachment.name) if card.folder else attachment.name
         if not card.folder and not await context.backend.absent([path]):
             path = f"attachments/{attachment.name}"
-        await context.backend.write(path, attachments.data(store, attachment))
+        await context.backend.write(path, data := attachments.data(store, attachment))
+        if pictures.is_picture(data):
+            with suppress(ToolError):  # Reading it says what is wrong with it.
+                await pictures.show(context, attachment.name, data)
         with journal.write():
             comments.notify(store, card.id, f"The person attached a file: {path}")
             attachments.mark_given(store, attachment)

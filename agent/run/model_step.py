@@ -5,10 +5,10 @@ from dataclasses import dataclass, field, replace
 
 from agent.config import budget
 from agent.providers import prices
-from agent.providers.base import ContextOverflow, ModelError, Reply, Request
+from agent.providers.base import BadRequest, ContextOverflow, ModelError, Reply, Request
 from agent.run import compression, false_answers, replies, step_limits
 from agent.run.retries import Paused, RetryingProvider
-from agent.tools import token_budget
+from agent.tools import pictures, token_budget
 from agent.tools.context import RunContext
 from board.cards import transcripts
 from board.cards.messages import Message, Usage
@@ -17,6 +17,7 @@ from board.runs import spending
 from board.runs.journal import Journal
 from board.translatable import Text
 
+NEARLY_FULL = 0.6
 SMALLEST_WINDOW = 2_048
 MOST_IN_A_ROW = 3  # Of overflows, of empty replies, of false answers, and of replies that are cut off.
 GO_ON = "Your reply was cut off. Go on exactly where it stopped."
@@ -46,12 +47,20 @@ class ModelStep:
             is_full = self._estimator.tokens(size) > session.window * token_budget.FULL
             if is_full and await self._compress(session.window):
                 return
-            messages = [Message("user", session.opening), *journal.messages]
+            messages = compression.conversation(self.context)
             request = Request(session.system, session.tools, messages, must_call=false_answers.wants_a_call(messages))
             try:
                 reply = await self.model.complete(request, Text("Thinking"))
             except ContextOverflow as overflow:
-                await self._overflowed(overflow, size)
+                await self._overflowed(overflow.window, size)
+                return
+            except ModelError as error:
+                if pictures.note_if_refused(self.context, request, error):
+                    return
+                is_near_the_end = self._estimator.tokens(size) > session.window * NEARLY_FULL
+                if not (isinstance(error, BadRequest) and is_near_the_end and not self._overflows):
+                    raise
+                await self._overflowed(None, size)  # Some servers give no reason.
                 return
             self._overflows = 0
             usage = await self._priced(reply, steps=1)
@@ -101,12 +110,12 @@ class ModelStep:
             key_values.put(context.store, told, "yes")
             context.journal.note(budget.describe(context.configured, is_priced))
 
-    async def _overflowed(self, overflow: ContextOverflow, size: int) -> None:
+    async def _overflowed(self, window: int | None, size: int) -> None:
         """Take the window that the server names; if it names none, or that has not helped, guess a smaller one."""
         self._overflows += 1
         if self._overflows > MOST_IN_A_ROW:
             raise ModelError("The card does not fit in this model's window, even summarized", "choose a larger one")
-        named = overflow.window if self._overflows == 1 else None
+        named = window if self._overflows == 1 else None
         guess = int(self._estimator.tokens(size) * 0.9)
         tokens = max(min(self.context.session.window, named or guess), SMALLEST_WINDOW)
         if not await self._compress(tokens):
@@ -114,12 +123,15 @@ class ModelStep:
 
     async def _compress(self, tokens: int, hard: bool = False) -> bool:
         limits = replace(await self.model.provider.limits(self.model.live), window=tokens)
-        return await compression.compress(self.context, limits, self._summarize, hard)
+        size = token_budget.request_size(self.context.session, self.context.journal.messages)
+        used = None if self._overflows else self._estimator.tokens(size)
+        return await compression.compress(self.context, limits, self._summarize, hard, used)
 
     async def _summarize(self, request: Request) -> str:
         reply = await self.model.complete(request, Text("Summarizing its earlier steps"), shown=False)
         self.context.journal.charge(await self._priced(reply, steps=0))
-        return replies.normalize(reply, [], []).text
+        message = replies.normalize(reply, [], request.tools)
+        return "" if message.calls else message.text
 
     async def _priced(self, reply: Reply, steps: int) -> Usage:
         return replace(reply.usage, steps=steps, cost=await prices.cost(self.context.model, reply.usage))

@@ -9,21 +9,20 @@ from pathlib import PurePosixPath
 
 import resources
 from agent.actions import skills as skill_actions
-from agent.backends.base import BackendError, FileMissing, Search
+from agent.backends.base import Search
 from agent.config import profiles
+from agent.config.config_file import Config
 from agent.providers.base import Limits, ModelError
 from agent.providers.constrained import situation
+from agent.run import instructions as project_instructions
 from agent.run import offered_tools, workspace_setup
 from agent.tools import learned_context, mcp_tools, registry, token_budget
 from agent.tools.context import RunContext
-from board import text
 from board.cards import comments
 from board.cards.transcripts import Session
 from board.db.events import Actor
-from board.errors import Problem, cause_of
 from board.translatable import Text
 
-INSTRUCTIONS = "AGENTS.md"
 SPEAKERS = {
     Actor.PERSON: "The person comments:",
     Actor.RULE: "A rule that the person set says:",
@@ -36,6 +35,7 @@ SUBAGENT = (
 ONLY_TALKS = Text(
     "This model is too small to both talk and use tools, so here it only talks. /run TEXT gives it a task."
 )
+CHECK = "When you finish, this check is run in a new shell in your folder, and its failure comes back to you: {}"
 TALKING = "You are a helpful assistant, in a chat with a person. Answer briefly."
 FOR_BREAKING_DOWN = ("kanban_create", "clarify")  # Beside the tools that only read.
 FILES_NAMED = 25  # To a tiny model, which is slow to look for itself.
@@ -55,7 +55,7 @@ async def session(context: RunContext, limits: Limits) -> Session:
     made = _frozen(context, limits, Session(context.model, limits.window, [], "", "", card.workspace, mode(context)))
     made = replace(made, memories=learned_context.memories(context))
     remembered, pinned = learned_context.remembered(context, made), learned_context.pinned(context, made)
-    instructions = await _instructions(context, min(token_budget.room(made, 0.15), 32_000))
+    instructions = await project_instructions.at_the_start(context, token_budget.room(made, 0.15))
     if standing := profiles.get(context.configured, context.settings.profile).instructions:
         standing = context.fitted(standing, token_budget.room(made, 0.15), "instructions")
         instructions = f"The person's standing instructions:\n{standing}\n\n{instructions}".strip()
@@ -78,16 +78,22 @@ async def session(context: RunContext, limits: Limits) -> Session:
         remembered,
         learned_context.index(context, made, " ".join([card.title, *card.labels, card.body])),
         pinned,
-        f"System: {context.backend.description}\n{_today()}\n"
+        f"System: {context.backend.description}{_time_limit(context)}\n{_today()}\n"
         f"Folder: {context.backend.folder}\n{workspace_setup.description(context.store, card)}".rstrip(),
         context.secrets.description(),
         instructions,
         SUBAGENT if card.parent else "",
         f"# The chat{on_phone}" if card.is_chat else f"# Card {card.id}: {task}",
-        f"When you finish, this check is run and must pass: {card.check[:500]}" if card.check else "",
+        CHECK.format(card.check[:500]) if card.check else "",
         resources.text("prompts/breakdown.md").strip() if context.settings.breaking_down else "",
     ]
     return replace(made, opening="\n\n".join(filter(None, parts)))
+
+
+def _time_limit(context: RunContext) -> str:
+    """The tool's description, which all cards share, has the default."""
+    seconds = context.configured.terminal_timeout
+    return "" if seconds == Config({}).terminal_timeout else f" A command's timeout is {seconds} s unless you give one."
 
 
 def _today() -> str:
@@ -154,20 +160,8 @@ def _frozen(context: RunContext, limits: Limits, made: Session) -> Session:
 
 async def _files(context: RunContext, task: str) -> list[str]:
     """All that the folder has, if they are few; else those that the card seems to name."""
-    found, _ = await context.backend.search(Search("*", ".", "files", "", 0, 0, 1000))
+    found = (await context.backend.search(Search("*", ".", "files", "", 0, 0, 1000))).hits
     named = set(re.findall(r"[\w-]+", task.lower()))
     if len(found) > FILES_NAMED:
         found = [path for path in found if PurePosixPath(path).stem.lower() in named]
     return sorted(path for path in found if path.isprintable())[:FILES_NAMED]
-
-
-async def _instructions(context: RunContext, room: int) -> str:
-    try:
-        written = text.unix(text.decode(await context.backend.read(INSTRUCTIONS))[0]).strip().encode()
-    except FileMissing:
-        return ""
-    except (BackendError, text.NotText) as error:
-        why = cause_of(error) if str(error) else Text("it is not text")
-        raise Problem("The folder's AGENTS.md cannot be read ({why})", "fix it, then retry", why=why) from error
-    rest = f"\n[Cut here. Read the rest of {INSTRUCTIONS} before you start.]" if len(written) > room else ""
-    return f"The folder's {INSTRUCTIONS} says:\n{written[:room].decode(errors='ignore')}{rest}" if written else ""

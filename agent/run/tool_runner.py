@@ -9,12 +9,14 @@ from itertools import takewhile
 from typing import Any
 
 from agent.backends.base import ConnectionLost
+from agent.run import instructions
 from agent.run.live_output import LiveOutput
 from agent.system.disk import LowDisk
 from agent.tools import isolation, keeping, mcp_tools, permission, registry, token_budget
 from agent.tools.context import Context, RunContext
-from agent.tools.registry import Ask, Failed, Subagents, Tool
+from agent.tools.registry import Ask, Failed, GaveUp, Subagents, Tool
 from board import cards
+from board.cards import Wait
 from board.cards.messages import Call
 from board.db import events
 from board.db.events import Actor
@@ -26,6 +28,8 @@ from skills.proposals.evidence import UNTRUSTED
 
 log = logging.getLogger(__name__)
 
+Stop = Ask | Subagents | GaveUp  # Why a card gives up its slot.
+GAVE_UP = "Your reason was passed on. If you are started again, look for comments, and go on."
 UNKNOWN_OUTCOME = (
     "This call was interrupted, so its outcome is unknown: it may have done all, some or none of its work, and it is"
     " no longer running. Check before you repeat it."
@@ -40,6 +44,11 @@ class ToolRunner:
     async def work(self, call: Call) -> bool:
         """Advance the call. False means that it waits, and that the card has given up its slot."""
         journal = self.context.journal
+        if len(reading := list(takewhile(self._only_reads, journal.open_calls()))) > 1:
+            for outcome in await asyncio.gather(*map(self._attempt, reading), return_exceptions=True):
+                if isinstance(outcome, BaseException):
+                    raise outcome
+            return True
         waits_on = await self._attempt(call)
         if not isinstance(waits_on, Subagents):
             return waits_on is None
@@ -52,7 +61,12 @@ class ToolRunner:
             leases.release(journal.store, journal.lease)
         return False
 
-    async def _attempt(self, call: Call) -> Ask | Subagents | None:
+    def _only_reads(self, call: Call) -> bool:
+        """And never waits for a person, so that it can run beside others."""
+        tool = registry.every().get(call.name)
+        return tool is not None and tool.reads and not (tool.guard or tool.acts or tool.touches_only_the_board)
+
+    async def _attempt(self, call: Call) -> Stop | None:
         """What the call waits on; None once it has its result."""
         journal, title = self.context.journal, call.name
         room = token_budget.result_room(self.context.session, len(journal.messages[-1].calls))
@@ -72,7 +86,12 @@ class ToolRunner:
                 journal.wait(call, ask.reason, ask.reason, ask.wait)
                 return ask
             else:
-                return await self._run(context, tool, call, arguments)
+                waits_on = await self._run(context, tool, call, arguments)
+                if waits_on is None and tool.toolset in ("file", "terminal") and not context.has_a_tiny_model:
+                    shell = context.state.shell.directory if context.state.shell else None
+                    places = filter(None, [arguments.get("path"), arguments.get("workdir"), shell])
+                    await instructions.on_entering(context, list(places))
+                return waits_on
         except ConnectionLost as error:
             result = _fitted(context, f"{error} {UNKNOWN_OUTCOME}")
             journal.finish(call, result, Text("Interrupted: {title}", title=title), "interrupted")
@@ -84,7 +103,7 @@ class ToolRunner:
             journal.finish(call, _fitted(context, f"Error: {error}"), Text("Failed: {title}", title=title), "failed")
         return None
 
-    async def _run(self, context: Context, tool: Tool, call: Call, arguments: dict[str, Any]) -> Ask | Subagents | None:
+    async def _run(self, context: Context, tool: Tool, call: Call, arguments: dict[str, Any]) -> Stop | None:
         journal, only = context.journal, None
         if tool.writes_one_file:
             only = (await context.backend.locate([arguments["path"]]))[0].inside or ""
@@ -140,13 +159,16 @@ def _in_its_copy(context: Context, tool: Tool, arguments: dict[str, Any]) -> dic
 
 
 def _settle(
-    context: Context, tool: Tool, call: Call, arguments: dict[str, Any], outcome: str | Failed | Ask | Subagents
-) -> Ask | Subagents | None:
+    context: Context, tool: Tool, call: Call, arguments: dict[str, Any], outcome: str | Failed | Stop
+) -> Stop | None:
     journal, title = context.journal, tool.title(arguments, done=not isinstance(outcome, Subagents))
     if isinstance(outcome, Ask):
         journal.wait(call, title, outcome.reason, outcome.wait)
     elif isinstance(outcome, Subagents):
         journal.wait_for_subagents(call, title)
+    elif isinstance(outcome, GaveUp):
+        journal.finish(call, GAVE_UP, title)
+        journal.block(Text("It gave up: {reason}", reason=context.mask(outcome.reason)), Wait("gave_up"))
     else:
         text = f"{UNTRUSTED}\n{registry.text_of(outcome)}" if tool.untrusted else registry.text_of(outcome)
         result = context.mask(text) if tool.fits_its_result else _fitted(context, text)

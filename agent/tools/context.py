@@ -4,10 +4,11 @@ import asyncio
 import codecs
 import time
 from collections.abc import Callable, Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+import resources
 from agent.backends.base import Backend, BackendSpec, ListsChanges, Process, ShellState
 from agent.config import config_file
 from agent.config.keys import Mask
@@ -47,6 +48,7 @@ class RunState:
     is_watching_files: bool = False
     has_snapshot: bool = False
     has_run_a_command: bool = False
+    instructed_folders: set[str] = field(default_factory=set)  # Those that were searched for instructions.
     tells_date: bool = False  # A chat's model is told of each new day, unless it is tiny.
 
 
@@ -99,6 +101,10 @@ class RunContext:
     @property
     def is_sandboxed(self) -> bool:
         return self.settings.backend == "sandbox"
+
+    @property
+    def has_a_tiny_model(self) -> bool:
+        return self.session.system.startswith(resources.text("prompts/tiny.md").strip())
 
     @property
     def configured(self) -> config_file.Config:
@@ -186,6 +192,7 @@ class Context(RunContext):
     call_id: int
     room: int  # The most bytes of its result that fit in the model's context window.
     show: Callable[[str], None] = lambda text: None  # Puts output on the card while the call runs.
+    is_in_a_script: bool = False  # Its result is for a program of the model's.
 
     def capture(self) -> tuple[Output, Callable[[bytes], None]]:
         """A process's output, and the function that adds to it, with secrets masked, and shows it on the card."""

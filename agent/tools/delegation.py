@@ -39,7 +39,7 @@ def delegate_task(
         return Subagents()
     own = cards.children(store, parent.id, run.call_id)
     room = max(run.room // len(own), 400) - 2  # However many there are, each one's outcome is told.
-    return "\n\n".join(run.fitted(subagents.report(child), room, f"report-{child.id}") for child in own)
+    return "\n\n".join(run.fitted(subagents.report(store, child), room, f"report-{child.id}") for child in own)
 
 
 def _spawn(run: Context, parent: CardSummary, tasks: list[Task], shared: str) -> None:

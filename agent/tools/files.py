@@ -1,11 +1,14 @@
 """The `file` toolset."""
 
+import csv
 import hashlib
-from typing import Annotated, Any, Literal
+import io
+from contextlib import suppress
+from typing import Annotated, Any, Literal, NotRequired, TypedDict
 
-from agent.backends.base import FileMissing, Search
+from agent.backends.base import FileMissing, Search, name_paths
 from agent.config.keys import HIDDEN
-from agent.tools import patch_matching
+from agent.tools import notebooks, patch_matching, pictures
 from agent.tools.context import Context
 from agent.tools.registry import Ask, tool
 from board import text
@@ -13,6 +16,8 @@ from board.errors import Problem, ToolError
 from board.runs import changed_files
 from board.translatable import Text
 
+USUAL_LINES, TABLE_LINES = 500, 21
+_LOOSE = " old_string differed from the file in whitespace or look-alike characters; the file's own style was kept."
 _GUESSED = "\n[The encoding {} is a guess. If the text looks wrong, read the file with another `encoding`.]"
 
 
@@ -31,11 +36,18 @@ async def guard_write(context: Context, arguments: dict[str, Any]) -> Ask | None
 
 @tool("file", doing="Reading {path}", did="Read {path}", reads=True, tiny=True)
 async def read_file(
-    context: Context, path: str, offset: Annotated[int, "First line, from 1"] = 1, limit: int = 500, encoding: str = ""
+    context: Context,
+    path: str,
+    offset: Annotated[int, "First line, from 1"] = 1,
+    limit: int = USUAL_LINES,
+    encoding: str = "",
 ) -> str:
-    """Read a text, PDF, Word or Excel file."""
+    """Read a text, PDF, Word, Excel or notebook file, or look at a picture. The N| before a line is not its text."""
     [place] = await context.backend.locate([path])
     data = await context.backend.read(path)
+    if pictures.is_picture(data):
+        can_see = not (context.has_a_tiny_model or context.is_in_a_script) and await pictures.show(context, path, data)
+        return f"{path} is a picture. {'It follows.' if can_see else pictures.CANNOT_SEE}"
     content, form = await _text_of(path, data, encoding)
     with context.journal.write(durable=False):  # The call's result, stored next, takes this to the disk.
         changed_files.saw(context.store, context.journal.card_id, place.path, _digest(data))
@@ -45,16 +57,39 @@ async def read_file(
     first = max(offset, 1)
     if first > len(lines):
         raise ToolError(f"{path} has only {len(lines)} lines.")
+    is_plain, shape = context.is_in_a_script or context.has_a_tiny_model, ""
+    if (
+        not is_plain
+        and (first, limit) == (1, USUAL_LINES)
+        and len(lines) > USUAL_LINES
+        and (shape := _shape(path, content))
+    ):
+        limit = TABLE_LINES
     shown: list[str] = []
-    room = context.room - 100 - len(_guess_note(form))
-    for line in lines[first - 1 : first - 1 + max(limit, 1)]:
+    room = context.room - 100 - len(_guess_note(form)) - len(shape)
+    for number, bare in enumerate(lines[first - 1 : first - 1 + max(limit, 1)], first):
+        line = bare if is_plain else f"{number}|{bare}"
         room -= len(line.encode()) + 1
         if room < 0 and shown:
             break
         shown.append(line)
     last = first + len(shown) - 1
     more = f"\n[Lines {first}-{last} of {len(lines)}. Go on with offset={last + 1}.]" if last < len(lines) else ""
-    return "\n".join(shown) + more + _guess_note(form)
+    return shape + "\n".join(shown) + more + _guess_note(form)
+
+
+def _shape(path: str, content: str) -> str:
+    """Of a table; empty for any other file."""
+    if not path.lower().endswith((".csv", ".tsv")):
+        return ""
+    heading = content.partition("\n")[0]
+    with suppress(csv.Error):
+        rows = csv.reader(io.StringIO(content, newline=""), delimiter=max(",;\t", key=heading.count))
+        columns, count = len(next(rows)), sum(map(bool, rows))
+        return (
+            f"[A table of {columns:,} columns, with {count:,} rows below the first. A command can work on all of it.]\n"
+        )
+    return ""
 
 
 @tool("file", doing="Writing {path}", did="Wrote {path}", tiny=True, guard=guard_write, writes_one_file=True)
@@ -68,27 +103,69 @@ async def write_file(context: Context, path: str, content: str, encoding: str = 
     else:
         before, form = _decode(path, old, encoding)
     data = _encode(path, form.lines(content), form, content)
-    await _save(context, path, old, data, before, content, whole=True)
-    return f"Wrote {len(data)} bytes to {path}.{_guess_note(form)}"
+    was_seen = await _save(context, path, old, data, before, content, whole=True)
+    return f"Wrote {len(data)} bytes to {path}.{'' if was_seen else _unseen(before)}{_guess_note(form)}"
 
 
-@tool("file", doing="Editing {path}", did="Edited {path}", tiny=True, guard=guard_write, writes_one_file=True)
+class Edit(TypedDict):
+    old_string: str
+    new_string: str
+    replace_all: NotRequired[bool]
+
+
+@tool(
+    "file",
+    doing="Editing {path}",
+    did="Edited {path}",
+    tiny=True,
+    guard=guard_write,
+    writes_one_file=True,
+    usual_arguments=("old_string", "new_string"),
+)
 async def patch(
     context: Context,
     path: str,
-    old_string: Annotated[str, "Exact text, with enough around it to be unique"],
-    new_string: str,
+    old_string: Annotated[str | None, "Exact text, with enough around it to be unique"] = None,
+    new_string: str | None = None,
     replace_all: bool = False,
+    edits: Annotated[list[Edit] | None, "Several instead, made in order: all or none"] = None,
     encoding: str = "",
 ) -> str:
     """Replace text in a file."""
+    if (old_string is None) != (new_string is None) or (old_string is None and not edits):
+        raise ToolError("Give old_string and new_string, or edits.")
+    first = [Edit(old_string=old_string or "", new_string=new_string or "", replace_all=replace_all)]
+    edits = [*(first if old_string or not edits else []), *(edits or [])]
     old = await context.backend.read(path)
     content, form = _decode(path, old, encoding)
     if _encode(path, content, form, "") != old:
         raise ToolError(f"An edit as {form.encoding} would change other bytes of {path}; pass its exact `encoding`.")
-    edited, count = patch_matching.replace(content, old_string, new_string, replace_all, form)
-    await _save(context, path, old, _encode(path, edited, form, new_string), content, edited)
-    return f"Replaced {count} {'place' if count == 1 else 'places'} in {path}.{_guess_note(form)}"
+    made = _edited(content, edits, form)
+    data = _encode(path, made[-1].text, form, "".join(edit["new_string"] for edit in edits))
+    is_sure = all(each.is_exact and each.places == 1 for each in made)
+    await _save(context, path, old, data, content, made[-1].text, is_sure=is_sure)
+    count, remark = sum(each.places for each in made), "" if all(each.is_exact for each in made) else _LOOSE
+    return f"Replaced {count} {'place' if count == 1 else 'places'} in {path}.{remark}{_guess_note(form)}"
+
+
+def _edited(content: str, edits: list[Edit], form: text.Form) -> list[patch_matching.Replaced]:
+    made: list[patch_matching.Replaced] = []
+    for number, edit in enumerate(edits, 1):
+        before, everywhere = made[-1].text if made else content, edit.get("replace_all", False)
+        try:
+            made.append(patch_matching.replace(before, edit["old_string"], edit["new_string"], everywhere, form))
+        except Problem as error:
+            if len(edits) == 1:
+                raise
+            raise ToolError(f"Edit {number} of {len(edits)} failed, so none was made. {error}") from error
+    return made
+
+
+def _unseen(before: str) -> str:
+    if not (lines := text.unix(before).strip("\n").split("\n"))[0]:
+        return ""
+    beginning = "\n".join(line[:200] for line in lines[:5])
+    return f" That replaced a file of {len(lines):,} lines which you had not read. It began:\n{beginning}"
 
 
 @tool("file", doing="Searching for {pattern}", did="Searched for {pattern}", reads=True)
@@ -105,14 +182,22 @@ async def search_files(
     """Search inside files, or list files by name."""
     offset = max(offset, 0)
     search = Search(pattern, path, target, file_glob, min(max(context, 0), 20), offset, min(max(limit, 1), 1000))
-    hits, more = await run.backend.search(search)
-    found = ("\n--\n" if context > 0 else "\n").join(hits) or "Nothing found."
-    return found + (f"\n[There is more. Go on with offset={offset + len(hits)}.]" if more else "")
+    hits, more, skipped = await run.backend.search(search)
+    lines = ["\n".join(hits) or "Nothing found."]
+    lines += [f"[There is more. Go on with offset={offset + len(hits)}.]"] if more else []
+    lines += (
+        [f"[Not searched, as ignored, binary or unreadable: {name_paths(list(skipped))}. Name one as path.]"]
+        if skipped
+        else []
+    )
+    return "\n".join(lines)
 
 
 async def _text_of(path: str, data: bytes, encoding: str) -> tuple[str, text.Form]:
     from agent.tools.integrations import readers
 
+    if path.lower().endswith(".ipynb") and (cells := notebooks.as_text(data)):
+        return cells, text.Form()
     if not (kind := readers.kind_of(path, data)):
         return _decode(path, data, encoding)
     try:
@@ -153,18 +238,38 @@ def _encode(path: str, content: str, form: text.Form, added: str) -> bytes:
 
 
 async def _save(
-    context: Context, path: str, old: bytes | None, data: bytes, before: str, after: str, whole: bool = False
-) -> None:
+    context: Context,
+    path: str,
+    old: bytes | None,
+    data: bytes,
+    before: str,
+    after: str,
+    whole: bool = False,
+    is_sure: bool = False,
+) -> bool:
+    """An edit that `is_sure` of its place may be made in a changed file. Returns whether the model had seen it."""
     [place] = await context.backend.locate([path])
     journal = context.journal
+    seen = changed_files.last_seen(journal.store, journal.card_id, place.path)
+    has_changed = old is not None and seen not in (None, _digest(old))
     _refuse_placeholders(context, path, place.path, before, after)
-    if old is not None:
-        _refuse_a_loss(context, path, place.path, old, before, after, whole)
+    if has_changed and not is_sure:
+        raise ToolError(f"{path} has changed since you read it, so nothing was written; read it again.")
+    if (
+        old is not None
+        and seen is None
+        and whole
+        and changed_files.seen_in_tree(journal.store, context.card.root, place.path)
+    ):
+        raise ToolError(f"Another agent is working on {path}, so nothing was written; read it first.")
+    _refuse_a_masked_secret(context, path, before, after)
     await context.backend.write(place.path, data, over="" if old is None else _digest(old))
     with journal.write(durable=False):
-        changed_files.saw(journal.store, journal.card_id, place.path, _digest(data))
+        if not has_changed:  # Else a later write of the whole would undo what it has still not seen.
+            changed_files.saw(journal.store, journal.card_id, place.path, _digest(data))
         journal.note_files({place.inside or place.path: "made" if old is None else "changed"})
     await context.update_secrets([place.inside or ""], are_its_own=True)
+    return seen is not None
 
 
 def _refuse_placeholders(context: Context, path: str, real: str, before: str, after: str) -> None:
@@ -180,14 +285,8 @@ def _refuse_placeholders(context: Context, path: str, real: str, before: str, af
         )
 
 
-def _refuse_a_loss(context: Context, path: str, real: str, old: bytes, before: str, new: str, whole: bool) -> None:
-    """A write must not undo what the model has not seen: someone else's edit, or a secret that was hidden from it."""
-    store = context.store
-    seen = changed_files.last_seen(store, context.journal.card_id, real)
-    if seen is not None and seen != _digest(old):
-        raise ToolError(f"{path} has changed since you read it, so nothing was written; read it again.")
-    if seen is None and whole and changed_files.seen_in_tree(store, context.card.root, real):
-        raise ToolError(f"Another agent is working on {path}, so nothing was written; read it first.")
+def _refuse_a_masked_secret(context: Context, path: str, before: str, new: str) -> None:
+    """A write must not undo a secret that was hidden from the model."""
     secrets_before, secrets_after = (context.mask(body).count(HIDDEN) - body.count(HIDDEN) for body in (before, new))
     has_new_mask = new.count(HIDDEN) > (0 if secrets_after < secrets_before else before.count(HIDDEN))
     if secrets_before and has_new_mask:

@@ -1,12 +1,12 @@
-"""The `kanban` toolset: reading the card's own board, and adding to its Backlog."""
+"""The `kanban` toolset: reading the card's own board, adding to its Backlog, and giving up."""
 
 from contextlib import suppress
 from dataclasses import replace
 from typing import Annotated, Any
 
 from agent.tools.context import Context
-from agent.tools.registry import describe, tool
-from board import cards
+from agent.tools.registry import GaveUp, describe, tool
+from board import cards, limits
 from board.cards import Card, CardSummary, plans
 from board.db.events import Actor
 from board.errors import Problem, ToolError
@@ -16,7 +16,7 @@ from board.statuses import COLUMNS
 MOST_ADDED = 50
 LISTED = 25  # For each column.
 
-describe("kanban", about="Reads the card's own board, and adds to its Backlog.")
+describe("kanban", about="Reads the card's own board, adds to its Backlog, and gives up.")
 
 
 @tool("kanban", doing="Reading the board", did="Read the board", reads=True)
@@ -59,6 +59,14 @@ def kanban_create(
     made = add_beside(context, source, title, body)
     plans.link(store, Actor.AGENT, cards.summary(store, made), after)
     return f"Added card #{made} to Backlog."
+
+
+@tool("kanban", doing="Giving up", did="Gave up")
+def kanban_block(context: Context, reason: Annotated[str, "What stops you, and what is done so far"]) -> GaveUp:
+    """Give up, when the card cannot be done or its check cannot run. Use this instead of a report."""
+    if not reason.strip():
+        raise ToolError("Say what stops you.")
+    return GaveUp(limits.shortened(reason.strip(), 2_000))
 
 
 def add_beside(context: Context, source: CardSummary, title: str, body: str) -> int:

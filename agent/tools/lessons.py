@@ -174,7 +174,7 @@ def _edited(draft: Files, action: str, name: str, path: str, content: str, old: 
         raise Problem("{path} cannot be both a file and a folder", "choose another path", path=path)
     if action == "patch":
         before = changes.readable(draft[path]) or ""
-        content, _ = patch_matching.replace(before, old, new, False, text.Form(newline="\n"))
+        content = patch_matching.replace(before, old, new, False, text.Form(newline="\n")).text
     elif not content.strip():
         raise Problem("The content is empty", "give the whole text")
     if path == MAIN:

@@ -2,32 +2,127 @@
 
 import difflib
 import re
+from itertools import pairwise
+from typing import NamedTuple
 
 from board import text
 from board.errors import Problem, ToolError
 from board.translatable import Text
 
 _BREAK = r"(?:\r\n|\r|\n)"
+_BLANK = " \t"
+_ALIKE = (
+    "'\u2018\u2019\u201a\u2032",
+    '"\u201c\u201d\u201e\u2033',
+    "-\u2010\u2011\u2012\u2013\u2014\u2212",
+    " \xa0\u2002\u2003\u2007\u2009\u202f\u3000",
+)
+_CLASSES = {character: f"[{re.escape(group)}]" for group in _ALIKE for character in group}
 
 
-def replace(content: str, old: str, new: str, everywhere: bool, form: text.Form) -> tuple[str, int]:
-    """The edited text and how many places changed. Line ends, then spaces at the ends of lines, may differ."""
+class Replaced(NamedTuple):
+    text: str
+    places: int
+    is_exact: bool = (
+        True  # Else it differed in indentation, in spaces at the ends of lines, or in look-alike characters.
+    )
+
+
+def replace(content: str, old: str, new: str, everywhere: bool, form: text.Form) -> Replaced:
+    """Line ends may always differ. Other differences are allowed only if there is no exact match."""
     if not old:
         raise Problem("old_string is empty", "give the text to replace, or use write_file")
     if old == new:
         raise Problem("old_string and new_string are the same, so nothing would change")
     lines = text.unix(old).split("\n")
-    exact = _BREAK.join(map(re.escape, lines))
-    loose = rf"[ \t]*{_BREAK}".join(re.escape(line.rstrip(" \t")) for line in lines)
-    for pattern in (exact, loose) if old.strip() else (exact,):
-        edited, count = re.subn(pattern, form.lines(new).replace("\\", "\\\\"), content)
-        if count > 1 and not everywhere:
-            raise Problem("old_string is there {n} times", "add the text around it, or set replace_all", n=count)
-        if count:
-            return edited, count
-    error = ToolError(f"old_string is not in the file.{_nearest(content, lines)}")
-    error.cause = Text("old_string is not in the file")  # All that a person is shown, when a reflection's patch fails.
-    raise error
+    exact = re.compile(_BREAK.join(map(re.escape, lines)))
+    if found := list(exact.finditer(content)):
+        if len(found) > 1 and not everywhere:
+            raise _ambiguous(content, found, Text("add the text around it, or set replace_all"))
+        return Replaced(exact.sub(lambda _: form.lines(new), content), len(found))
+    found = list(re.finditer(_loosely(lines), content)) if old.strip() else []
+    if len(found) > 1 and not everywhere:
+        raise _ambiguous(content, found, Text("add the text around it"))
+    styled = [_in_its_style(content, match, lines, text.unix(new).split("\n")) for match in found]
+    if not found or None in styled:
+        error = ToolError(f"old_string is not in the file.{_nearest(content, lines)}")
+        error.cause = Text(
+            "old_string is not in the file"
+        )  # All that a person is shown, when a reflection's patch fails.
+        raise error
+    for match, replacement in reversed(list(zip(found, styled, strict=True))):
+        content = content[: match.start()] + form.lines(replacement or "") + content[match.end() :]
+    return Replaced(content, len(found), is_exact=False)
+
+
+def _ambiguous(content: str, found: list[re.Match[str]], remedy: str) -> Problem:
+    numbers = ", ".join(str(text.unix(content[: match.start()]).count("\n") + 1) for match in found[:20])
+    return Problem("old_string is there {n} times, at the lines {lines}", remedy, n=len(found), lines=numbers)
+
+
+def _loosely(lines: list[str]) -> str:
+    """It takes in the indentation of each of its lines, but for an empty last one."""
+    bare = ["".join(_CLASSES.get(each, re.escape(each)) for each in line.strip(_BLANK)) for line in lines]
+    at_a_lines_start = r"(?<![^\r\n])[ \t]*"
+    first = (at_a_lines_start if _indent(lines[0]) else f"(?:{at_a_lines_start})?") + bare[0] if bare[0] else ""
+    rest = [rf"[ \t]*{line}" if line else "" for line in bare[1:]]
+    return rf"[ \t]*{_BREAK}".join([first, *rest])
+
+
+def _in_its_style(content: str, match: re.Match[str], old: list[str], new: list[str]) -> str | None:
+    """The new text, with the file's own indentation and characters. None if the indentation cannot be carried over."""
+    theirs = text.unix(match[0]).split("\n")
+    starts_a_line = content[match.start() - 1 : match.start()] in ("", "\r", "\n")
+    pairs = [(_indent(one), _indent(other)) for one, other in zip(old, theirs, strict=True) if one.strip(_BLANK)]
+    later = dict(pairs[1:] if old[0].strip(_BLANK) else pairs)
+    # A first line is often quoted from its first word on, and then says nothing of the others.
+    is_apart = (
+        not starts_a_line
+        or not old[0].strip(_BLANK)
+        or (not _indent(old[0]) and later.get("", _indent(theirs[0])) != _indent(theirs[0]))
+    )
+    known = later if is_apart else dict(pairs)
+    if any(known[one] != other for one, other in (pairs[1:] if is_apart and old[0].strip(_BLANK) else pairs)):
+        return None
+    step = _step([*known, *map(_indent, new[1:])])
+    bare = _with_its_characters(*("\n".join(line.strip(_BLANK) for line in lines) for lines in (old, theirs, new)))
+    indents = [_carried_over(_indent(line), known, step) for line in new]
+    if is_apart:
+        indents[0] = _indent(theirs[0]) + _indent(new[0]).removeprefix(_indent(old[0]))
+    ends = [line[len(line.rstrip(_BLANK)) :] for line in new]
+    return "\n".join(
+        line and indent + line + end for indent, line, end in zip(indents, bare.split("\n"), ends, strict=True)
+    )
+
+
+def _with_its_characters(old: str, theirs: str, new: str) -> str:
+    """What the edit leaves as it was keeps the file's own quotes, dashes and spaces."""
+    if old == theirs or len(old) != len(theirs):
+        return new
+    steps = difflib.SequenceMatcher(None, old, new).get_opcodes()
+    return "".join(theirs[start:end] if kind == "equal" else new[first:last] for kind, start, end, first, last in steps)
+
+
+def _carried_over(indent: str, known: dict[str, str], step: int) -> str:
+    """`known` has the file's indentation for some of the model's, whose levels are `step` characters apart."""
+    if indent in known or not known:
+        return known.get(indent, indent)
+    nearest = min(known, key=lambda other: abs(len(other) - len(indent)))
+    widest, narrowest = max(known, key=len), min(known, key=len)
+    character = (known[widest] or indent or " ")[0]
+    if len(widest) > len(narrowest):
+        scale = (len(known[widest]) - len(known[narrowest])) / (len(widest) - len(narrowest))
+    else:
+        scale = 1 if character == (indent or nearest)[0] else 1 / step if character == "\t" else 4
+    return character * max(0, len(known[nearest]) + round((len(indent) - len(nearest)) * scale))
+
+
+def _step(indents: list[str]) -> int:
+    return min((deeper - width for width, deeper in pairwise(sorted(set(map(len, indents))))), default=4)
+
+
+def _indent(line: str) -> str:
+    return line[: len(line) - len(line.lstrip(_BLANK))]
 
 
 def _nearest(content: str, wanted: list[str]) -> str:

@@ -49,6 +49,13 @@ def text_of(outcome: str | Failed) -> str:
 
 
 @dataclass(frozen=True)
+class GaveUp:
+    """The card cannot be done, and goes to the person."""
+
+    reason: str
+
+
+@dataclass(frozen=True)
 class Subagents:
     """The call waits for the card's subagents, and is made again when they have ended."""
 
@@ -76,6 +83,7 @@ class Tool:
     writes_one_file: bool = False  # The one that its `path` names.
     needs_baseline: bool = False  # The card's starting files must be kept, even if it has only read.
     fits_its_result: bool = False  # It has cut its own result to size.
+    usual_arguments: tuple[str, ...] = ()  # Optional ones that its short spec requires.
     given: dict[str, Any] | None = None  # Its spec, where that does not come from a signature.
 
     @property
@@ -94,7 +102,8 @@ class Tool:
         if self.given:
             return self.given
         description = " ".join((self.function.__doc__ or "").split())
-        return {"name": self.name, "description": description, "parameters": self.parameters.schema(required_only)}
+        parameters = self.parameters.schema(required_only, self.usual_arguments)
+        return {"name": self.name, "description": description, "parameters": parameters}
 
     def title(self, arguments: dict[str, Any], done: bool) -> Text:
         """Of about 200 characters at most."""

@@ -22,11 +22,11 @@ class Parameters:
         if not is_open:
             self._schema = _object({name: hints[name] for name in declared}, set(self._defaults))
 
-    def schema(self, required_only: bool) -> dict[str, Any]:
+    def schema(self, required_only: bool, also: tuple[str, ...] = ()) -> dict[str, Any]:
         if not required_only:
             return self._schema
-        required = {name: self._schema["properties"][name] for name in self._schema["required"]}
-        return self._schema | {"properties": required}
+        required = {name: self._schema["properties"][name] for name in (*self._schema["required"], *also)}
+        return self._schema | {"properties": required, "required": list(required)}
 
     def read(self, given: Any) -> dict[str, Any]:
         """Every argument, with defaults filled in. Unknown ones are dropped, and "42" is taken for 42."""

@@ -3,6 +3,7 @@
 import asyncio
 import os
 import re
+import shlex
 import time
 from dataclasses import asdict, replace
 from functools import partial
@@ -21,6 +22,10 @@ from board.schedules import schedules
 from board.translatable import Text
 
 NO_OUTPUT = "(no output)"
+_IN_A_TERMINAL = (  # Linux's `script` and BSD's take other arguments.
+    'if script -V >/dev/null 2>&1; then SHELL="$BASH" script -qfec {0} /dev/null;'
+    ' else script -q /dev/null "$BASH" -c {0}; fi'
+)
 
 describe("terminal", about="Runs commands, and follows those left in the background.", needs=requirements.missing)
 describe("file", about="Reads, writes and searches files; reads PDF, Word and Excel too.", needs=requirements.missing)
@@ -109,9 +114,10 @@ async def terminal(
     context: Context,
     command: str,
     background: Annotated[bool, "For servers and long jobs; follow it with process"] = False,
-    timeout: Annotated[int | None, "Seconds"] = None,
+    timeout: Annotated[int | None, "Seconds, 180 by default. Then it goes on in the background"] = None,
     workdir: Annotated[str, "For this command only"] = "",
     outside_sandbox: Annotated[bool, "Asks the person"] = False,
+    pty: Annotated[bool, "With background: give it a terminal"] = False,
     connect_to: Annotated[str, "HOST:PORT to forward into the sandbox, as for a database"] = "",
 ) -> str | Failed:
     """Run a shell command. The directory and variables carry over to the next. Nobody can type into it."""
@@ -125,12 +131,24 @@ async def terminal(
     if outside and (copy := context.spec.copy) and copy.dependencies and copy.is_at_original_path:
         forwarded += f"[This ran in {copy.root}. Do not rely on {name_paths(list(copy.dependencies))} out there.]\n"
     if background:
-        name = _keep(context, await _start(context, command, state, outside))
+        job = await _start(context, _IN_A_TERMINAL.format(shlex.quote(command)) if pty else command, state, outside)
+        name = _keep(context, replace(job, command=command))
         return f"{forwarded}Started as process {name}. It is ended when the card finishes."
-    outcome, _, left, _ = await run(context, command, state, _seconds(context, timeout), outside)
+    outcome, _, left, _ = await run(
+        context,
+        command,
+        state,
+        _seconds(context, timeout),
+        outside,
+        may_go_on=context.session.offers("process") and not context.is_in_a_script,
+    )
     before, left = state_of(context), left and replace(left, script=context.secrets.hide_in_script(left.script))
     if left and not outside and (after := replace(left, directory=before.directory) if workdir else left) != before:
         context.state.shell = after
+        has_moved = (after.directory or context.backend.folder) != (before.directory or context.backend.folder)
+        if has_moved and not (context.is_in_a_script or context.has_a_tiny_model):
+            moved = f"\n[Now in {after.directory}]"
+            outcome = replace(outcome, text=outcome.text + moved) if isinstance(outcome, Failed) else outcome + moved
         context.journal.keep("shell", asdict(replace(after, script=context.mask(after.script))))
     return replace(outcome, text=forwarded + outcome.text) if isinstance(outcome, Failed) else forwarded + outcome
 
@@ -143,16 +161,26 @@ class Finished(NamedTuple):
 
 
 async def run(
-    context: Context, command: str, state: ShellState, seconds: int, outside: bool = False, is_its_own: bool = True
+    context: Context,
+    command: str,
+    state: ShellState,
+    seconds: int,
+    outside: bool = False,
+    is_its_own: bool = True,
+    may_go_on: bool = False,
 ) -> Finished:
-    """Run a command to its end. Unless it `is_its_own`, what it does to the files is not put on the card."""
+    """Run a command to its end. Unless it `is_its_own`, what it does to the files is not put on the card.
+
+    One that `may_go_on` is not ended at its time limit, but becomes a background process.
+    """
     job = await _start(context, command, state, outside)
     job.process.close_input()
-    ended = False
+    ended = is_kept = False
     try:
         ended = await job.process.wait(seconds)
+        is_kept = may_go_on and not ended
     finally:
-        if not ended:
+        if not (ended or is_kept):
             await job.process.end()
     if context.disk.shortage() and db_errors.is_full(context.home):  # It was faster than the guard.
         await job.process.end()
@@ -160,9 +188,13 @@ async def run(
     changed = await context.note_files() if is_its_own else await context.changed_files(is_own=False)
     if not is_its_own:
         await context.update_secrets(changed, are_its_own=True)
-    job.output.end()
+    if not is_kept:
+        job.output.end()
     printed, code = job.output.text().rstrip("\n"), job.process.exit_code
     text, has_printed = printed or NO_OUTPUT, bool(printed.strip())
+    if is_kept:
+        going_on = f"[Still running after {seconds} s, now as process {_keep(context, job)}; wait for it, or kill it.]"
+        return Finished(f"{text}\n{going_on}", changed, None, has_printed)
     if not ended:
         stopped = f"[stopped after {seconds} s; give it a longer timeout, or run it in the background]"
         return Finished(Failed(f"{text}\n{stopped}", "timeout"), changed, None, has_printed)

@@ -7,6 +7,7 @@ from board.cards.transcripts import Session
 
 FULL = 0.75  # The rest is for the reply.
 BYTES_A_TOKEN = 3  # Cautious for prose and code, and about right for Chinese, Japanese and Korean.
+PICTURE = 1_600 * BYTES_A_TOKEN  # What one of the largest size counts as.
 _DENSEST, _LOOSEST = 2.5, 4.5
 
 
@@ -23,7 +24,7 @@ def result_room(session: Session, calls: int) -> int:
 
 def size(message: Message) -> int:
     calls = sum(len(call.arguments.encode()) + len(call.result.encode()) + 150 for call in message.calls)
-    return len(message.text.encode()) + calls + 40
+    return len(message.text.encode()) + calls + 40 + PICTURE * len(message.extra.get("pictures", ()))
 
 
 def request_size(session: Session, messages: list[Message]) -> int:

@@ -14,6 +14,7 @@ PROPOSALS = ("skill", "memory")
 WaitKind = Literal[
     "question", "approval",  # A call waits.
     "failure", "model", "check", "timeout", "steps", "loop", "budget", "isolation",  # It has ended short of a result.
+    "gave_up",  # The model says that it cannot be done.
     "slow_copy", "no_copy", "no_undo",  # The person is to choose how it may work on their folder.
     "account", "daily",  # Every card would meet this, so the queue is held too.
     "prerequisite",
@@ -50,6 +51,8 @@ class Verdict:
     check: str | None = None  # The check that passed.
     changed_nothing: bool = False
     missing: list[str] = field(default_factory=list)  # Files that the result names, and that do not exist.
+    running: list[str] = field(default_factory=list)  # Commands that had not ended, and so were stopped.
+    open_items: list[str] = field(default_factory=list)  # Of its plan.
 
 
 @dataclass(frozen=True)

@@ -53,6 +53,7 @@ class Message:
     extra: dict[str, Any] = field(default_factory=dict)  # What a provider needs back, such as reasoning.
     id: int = 0
     at: float = 0.0
+    pictures: tuple[bytes, ...] = ()  # JPEGs that go with a user's message. `extra` names the files that hold them.
 
     @property
     def is_answer(self) -> bool:

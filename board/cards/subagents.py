@@ -9,6 +9,7 @@ from board.statuses import Status
 
 # A person can let these go on as if nothing had happened.
 _STILL_OPEN = ("question", "approval", "account", "daily", "isolation", "no_undo")
+MOST_NAMED = 30
 _ENDINGS = {
     "result": "finished",
     "failed": "failed",
@@ -59,10 +60,13 @@ def was_reported(store: Store, child: int) -> bool:
     return bool(store.value(sql, child))
 
 
-def report(child: Card) -> str:
+def report(store: Store, child: Card) -> str:
     assert child.outcome is not None
     heading = f"Subagent #{child.id} ({child.title[:80]}) {_ENDINGS[child.outcome]}."
     lines = [heading, child.result if child.outcome == "result" else child.reason]
     if child.outcome == "result" and child.verdict and child.verdict.missing:
         lines.append(f"(It names files that do not exist: {', '.join(child.verdict.missing)})")
+    if changed := store.column("SELECT path FROM files WHERE card_id = ? ORDER BY path", child.id):
+        more = f", and {len(changed) - MOST_NAMED} more" if len(changed) > MOST_NAMED else ""
+        lines.insert(1, f"(Files that it changed: {', '.join(changed[:MOST_NAMED])}{more})")
     return "\n".join(filter(None, lines))

@@ -206,7 +206,7 @@ def _report_to_parent(store: Store, child: CardSummary, target: Status, actor: A
     if outcome is None:
         return
     if subagents.was_reported(store, child.id):
-        comments.notify(store, child.parent, f"Later news:\n{subagents.report(cards.get(store, child.id))}")
+        comments.notify(store, child.parent, f"Later news:\n{subagents.report(store, cards.get(store, child.id))}")
     parent = cards.summary(store, child.parent)
     if subagents.awaits_subagents(parent) and all(sibling.outcome for sibling in parent.subagents):
         reason = Text("Its subagents have ended")

@@ -90,6 +90,7 @@ def begin_run(store: Store, card_id: int) -> None:
     set_warning(store, card_id, None)
     run_state.remove(store, card_id, "failed_checks")
     run_state.remove(store, card_id, "placeholder_warnings")
+    run_state.remove(store, card_id, "reminded")
 
 
 def set_settings(store: Store, card_id: int, settings: RunSettings) -> None:

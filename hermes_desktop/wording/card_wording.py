@@ -144,6 +144,11 @@ def findings(card: CardSummary) -> list[tuple[str, bool | None]]:
         found.append((tr("Check passed: {check}", check=check), True) if check else (tr("No check was run"), None))
         found += [(tr("Changed no files"), None)] if card.verdict.changed_nothing else []
         found += [(tr("Names a file that does not exist: {name}", name=name), False) for name in card.verdict.missing]
+        found += [
+            (tr("Was still running, and was stopped: {command}", command=each), False) for each in card.verdict.running
+        ]
+        if items := card.verdict.open_items:
+            found.append((tr("Left open in its plan: {items}", items="; ".join(items[:5])), False))
     return found
 
 

@@ -258,8 +258,10 @@
 <message><source>Friday</source><translation>금요일</translation></message>
 <message><source>Fridays</source><translation>금요일</translation></message>
 <message><source>From its script: {call}</source><translation>스크립트에서: {call}</translation></message>
+<message><source>Gave up</source><translation>포기함</translation></message>
 <message><source>Git is not installed</source><translation>Git이 설치되어 있지 않습니다</translation></message>
 <message><source>Give a card's number</source><translation>카드 번호를 입력하세요</translation></message>
+<message><source>Giving up</source><translation>포기하는 중</translation></message>
 <message><source>Goes on without undo, as you agreed</source><translation>동의한 대로 되돌리기 없이 계속합니다</translation></message>
 <message><source>Going back</source><translation>뒤로 가는 중</translation></message>
 <message><source>Heard from its subagents</source><translation>하위 에이전트의 보고를 받음</translation></message>
@@ -289,6 +291,7 @@
 <message><source>It cuts or rewrites {share} of the skill.</source><translation>스킬의 {share}를 삭제하거나 다시 씁니다.</translation></message>
 <message><source>It did not finish, and the next run was due</source><translation>끝나기 전에 다음 실행 시각이 되었습니다</translation></message>
 <message><source>It failed:&#10;{output}</source><translation>실패했습니다:&#10;{output}</translation></message>
+<message><source>It gave up: {reason}</source><translation>포기했습니다: {reason}</translation></message>
 <message><source>It goes on from #{id}, whose changes are not accepted yet</source><translation>아직 수락되지 않은 #{id}의 변경에서 이어 갑니다</translation></message>
 <message><source>It has a placeholder for a secret in {paths}</source><translation>{paths}에 비밀 값의 자리 표시자가 있습니다</translation></message>
 <message><source>It has had {n} runs already</source><translation>이미 {n}회 실행했습니다</translation></message>
@@ -523,7 +526,7 @@
 <message><source>Reading the training settings</source><translation>학습 설정 읽는 중</translation></message>
 <message><source>Reading {path}</source><translation>{path} 읽는 중</translation></message>
 <message><source>Reading {urls}</source><translation>{urls} 읽는 중</translation></message>
-<message><source>Reads the card's own board, and adds to its Backlog.</source><translation>카드가 속한 보드를 읽고 백로그에 카드를 추가합니다.</translation></message>
+<message><source>Reads the card's own board, adds to its Backlog, and gives up.</source><translation>카드가 속한 보드를 읽고, 백로그에 카드를 추가하며, 할 수 없는 일은 포기합니다.</translation></message>
 <message><source>Reads, writes and searches files; reads PDF, Word and Excel too.</source><translation>파일을 읽고 쓰고 검색합니다. PDF, Word, Excel도 읽습니다.</translation></message>
 <message><source>Ready</source><translation>준비</translation></message>
 <message><source>Reflected: nothing to learn</source><translation>회고함: 배울 내용 없음</translation></message>
@@ -701,7 +704,6 @@
 <message><source>The folder {path} is a category that holds other skills</source><translation>{path} 폴더는 다른 스킬을 담은 분류입니다</translation></message>
 <message><source>The folder “{path}” does not exist</source><translation>“{path}” 폴더가 없습니다</translation></message>
 <message><source>The folder “{path}” is a file, not a folder</source><translation>“{path}”은(는) 폴더가 아니라 파일입니다</translation></message>
-<message><source>The folder's AGENTS.md cannot be read ({why})</source><translation>폴더의 AGENTS.md를 읽을 수 없습니다({why})</translation></message>
 <message><source>The frontmatter of SKILL.md</source><translation>SKILL.md의 프런트매터</translation></message>
 <message><source>The frontmatter of SKILL.md is not closed</source><translation>SKILL.md의 프런트매터가 닫히지 않았습니다</translation></message>
 <message><source>The frontmatter of SKILL.md must hold `name: value` lines</source><translation>SKILL.md의 프런트매터에는 `name: value` 줄이 있어야 합니다</translation></message>
@@ -868,6 +870,7 @@
 <message><source>This folder's {vendor} sandbox is in use with another network setting</source><translation>이 폴더의 {vendor} 샌드박스가 다른 네트워크 설정으로 사용 중입니다</translation></message>
 <message><source>This is a test from Hermes Desktop.</source><translation>Hermes Desktop에서 보낸 테스트입니다.</translation></message>
 <message><source>This memory is full, and would be {over:,} characters over its cap of {cap:,}</source><translation>기억이 가득 차 한도 {cap:,}자를 {over:,}자 넘게 됩니다</translation></message>
+<message><source>This model cannot see pictures, so it is sent none</source><translation>이 모델은 그림을 볼 수 없어 그림을 보내지 않습니다</translation></message>
 <message><source>This model is too small to both talk and use tools, so here it only talks. /run TEXT gives it a task.</source><translation>이 모델은 대화와 도구 사용을 함께 하기에는 너무 작아 여기서는 대화만 합니다. 작업을 맡기려면 /run TEXT를 사용하세요.</translation></message>
 <message><source>This model needs a server that holds it to a JSON schema</source><translation>이 모델에는 응답을 JSON 스키마에 맞추는 서버가 필요합니다</translation></message>
 <message><source>This model's price is unknown, so budgets in dollars do not limit it; set one in tokens.</source><translation>이 모델은 가격을 알 수 없어 달러 예산이 적용되지 않습니다. 토큰 예산을 설정하세요.</translation></message>
@@ -908,6 +911,8 @@
 <message><source>Waits for {cards}</source><translation>{cards} 대기 중</translation></message>
 <message><source>Waits until {time}: {cause}</source><translation>{time}까지 대기: {cause}</translation></message>
 <message><source>Waits, as {column} is at its limit</source><translation>{column} 열이 한도에 도달해 대기 중</translation></message>
+<message><source>Was given the instructions in {paths}</source><translation>{paths}의 지침을 받았습니다</translation></message>
+<message><source>Was not given {paths}, a link that leads out of the project; attach the file to give it</source><translation>{paths}은(는) 프로젝트 밖으로 가는 링크라서 주지 않았습니다. 주려면 그 파일을 첨부하세요</translation></message>
 <message><source>Watched {video_url}</source><translation>{video_url} 시청함</translation></message>
 <message><source>Watching {video_url}</source><translation>{video_url} 시청 중</translation></message>
 <message><source>Wed</source><translation>수</translation></message>
@@ -1009,6 +1014,7 @@
 <message><source>add one, or accept it in another way</source><translation>원격을 추가하거나 다른 방식으로 수락하세요</translation></message>
 <message><source>add one, such as "at {hour}pm"</source><translation>"at {hour}pm"처럼 시각을 추가하세요</translation></message>
 <message><source>add the hours, such as "from 9 to 17"</source><translation>"from 9 to 17"처럼 시간 범위를 추가하세요</translation></message>
+<message><source>add the text around it</source><translation>주변 텍스트를 더하세요</translation></message>
 <message><source>add the text around it, or set replace_all</source><translation>앞뒤 텍스트를 덧붙이거나 replace_all을 설정하세요</translation></message>
 <message><source>allow it in the app</source><translation>앱에서 허용하세요</translation></message>
 <message><source>allow or deny an action</source><translation>동작 허용 또는 거부</translation></message>
@@ -1427,7 +1433,7 @@
 <message><source>old_string and new_string are the same, so nothing would change</source><translation>old_string과 new_string이 같아 바뀌는 것이 없습니다</translation></message>
 <message><source>old_string is empty</source><translation>old_string이 비어 있습니다</translation></message>
 <message><source>old_string is not in the file</source><translation>파일에 old_string이 없습니다</translation></message>
-<message><source>old_string is there {n} times</source><translation>old_string이 {n}번 나옵니다</translation></message>
+<message><source>old_string is there {n} times, at the lines {lines}</source><translation>old_string이 {n}번 있습니다({lines}행)</translation></message>
 <message><source>on a network drive</source><translation>네트워크 드라이브</translation></message>
 <message><source>one of {choices}</source><translation>{choices} 중 하나</translation></message>
 <message><source>one value is over the limit of 300 MB</source><translation>값 하나가 300 MB 한도를 넘음</translation></message>
@@ -1878,7 +1884,6 @@
 <message><source>{path} is this app's own data</source><translation>{path}은(는) 이 앱의 데이터입니다</translation></message>
 <message><source>{path} was saved meanwhile, so only some of the card's files were written</source><translation>그사이 {path}이(가) 저장되어 카드의 파일 일부만 기록되었습니다</translation></message>
 <message><source>{path} was written by a newer Hermes Desktop</source><translation>{path}은(는) 더 새로운 Hermes Desktop에서 작성되었습니다</translation></message>
-<message><source>{path}: No such file or directory</source><translation>{path}: No such file or directory</translation></message>
 <message><source>{programs}; install it</source><translation>{programs}. 설치하세요</translation></message>
 <message><source>{program} could not be started ({why})</source><translation>{program}을(를) 시작하지 못했습니다({why})</translation></message>
 <message><source>{remedy}, or choose another backend</source><translation>{remedy}. 또는 다른 백엔드를 선택하세요</translation></message>
@@ -2409,6 +2414,7 @@
 <message><source>Learned from #{id} and {count} more</source><translation>#{id} 외 {count}개에서 배움</translation></message>
 <message><source>Learning</source><translation>학습</translation></message>
 <message><source>Leave, close or deselect</source><translation>나가기, 닫기 또는 선택 해제</translation></message>
+<message><source>Left open in its plan: {items}</source><translation>계획에서 끝나지 않은 항목: {items}</translation></message>
 <message><source>Left out</source><translation>제외됨</translation></message>
 <message><source>Left out: {things}.</source><translation>제외됨: {things}.</translation></message>
 <message><source>Let the curator propose merges</source><translation>큐레이터의 병합 제안 허용</translation></message>
@@ -3031,6 +3037,7 @@
 <message><source>Waits for its turn</source><translation>차례 대기 중</translation></message>
 <message><source>Waits for the window or `hermes-desktop serve`</source><translation>창 또는 `hermes-desktop serve` 실행 대기 중</translation></message>
 <message><source>Waits its turn</source><translation>차례 대기 중</translation></message>
+<message><source>Was still running, and was stopped: {command}</source><translation>아직 실행 중이어서 중지됨: {command}</translation></message>
 <message><source>Web</source><translation>웹</translation></message>
 <message><source>Weekdays</source><translation>평일</translation></message>
 <message><source>Western European</source><translation>서유럽어</translation></message>

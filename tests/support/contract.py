@@ -210,12 +210,12 @@ class Contract:
             assert await changed({"new.txt": "deleted", "out": "deleted"})
             assert await changed({})
 
-            hits, more = await backend.search(_search("need.e"))
+            hits, more = (await backend.search(_search("need.e")))[:2]
             assert (sorted(hits), more) == (["b.txt:1:needle", "src/a.py:2:needle 바늘"], False)
-            assert await backend.search(_search("needle", limit=1)) == (hits[:1], True)
-            assert await backend.search(_search("needle", offset=1)) == (hits[1:], False)
-            assert await backend.search(_search("needle", file_glob="*.txt")) == (["b.txt:1:needle"], False)
-            assert await backend.search(_search("*.py", "files")) == (["src/a.py"], False)
+            assert (await backend.search(_search("needle", limit=1)))[:2] == (hits[:1], True)
+            assert (await backend.search(_search("needle", offset=1)))[:2] == (hits[1:], False)
+            assert (await backend.search(_search("needle", file_glob="*.txt")))[:2] == (["b.txt:1:needle"], False)
+            assert (await backend.search(_search("*.py", "files")))[:2] == (["src/a.py"], False)
             assert await backend.absent(["a.py", "src/a.py", "z.py"]) == ["z.py"]
 
             assert await backend.bring(str(earlier), ["deep/c.bin", "gone.txt"], "from-2") == ["deep/c.bin"]

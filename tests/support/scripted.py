@@ -45,7 +45,9 @@ def chunk(delta, finish=None):
 
 
 def results(request):
-    return [message["content"] for message in request["messages"] if message["role"] == "tool"]
+    """Without the numbers that `read_file` puts before its lines."""
+    told = (message["content"] for message in request["messages"] if message["role"] == "tool")
+    return [re.sub(r"(?m)^\d+\|", "", each) if isinstance(each, str) else each for each in told]
 
 
 def replies_in(request):

@@ -24,8 +24,12 @@ def disorder(messages):
     return "a call has no result" if awaited else "the assistant is last" if last == "assistant" else None
 
 
+def asks_for_a_summary(request):
+    return "tools" not in request or "write that summary now" in str(request["messages"][-1]["content"])
+
+
 class Strict:
-    """Gives `replies` in turn, and `summary` to a request that has no tools."""
+    """Gives `replies` in turn, and `summary` to a request for one."""
 
     def __init__(self, window, replies, summary="The steps so far went well.", names_window=True):
         self.window, self.summary, self.names_window = window, summary, names_window
@@ -37,7 +41,7 @@ class Strict:
         if cause := disorder(request["messages"]) or (tokens > self.window and f"This model's {limit}"):
             self.refused.append(cause)
             return refusal(400, cause)
-        reply = next(self._replies) if "tools" in request else self.summary
+        reply = self.summary if asks_for_a_summary(request) else next(self._replies)
         reply = Say(reply) if isinstance(reply, str) else reply
         if not isinstance(reply, Raw):
             reply.usage = {"prompt_tokens": tokens, "completion_tokens": 10}

@@ -6,7 +6,7 @@ import re
 from dataclasses import asdict
 from typing import Any
 
-from agent.backends.base import BackendError, BackendSpec, FileMissing, Located, Output, Process, Search, ShellState
+from agent.backends.base import BackendError, BackendSpec, Found, Located, Output, Process, Search, ShellState
 from agent.backends.local import command, environment, shells, workers
 from board.translatable import Text
 
@@ -28,16 +28,17 @@ class Local:
 
     async def locate(self, paths: list[str]) -> list[Located]:
         top, is_layered = os.path.realpath(self._spec.workspace), bool(self._spec.copy and self._spec.copy.overlaid)
-        plain = [os.path.join(top, *path.split("/")) for path in paths if re.fullmatch(r"\w[\w.-]*(/\w[\w.-]*)*", path)]
+        plain = [
+            os.path.join(top, *path.split("/"))
+            for path in paths
+            if re.fullmatch(r"\w[\w.-]*(/\w[\w.-]*)*", path, re.ASCII)
+        ]
         if len(plain) == len(paths) and not is_layered and all(os.path.realpath(path) == path for path in plain):
             return list(map(Located, map(self._spec.as_seen, plain), paths))  # That needed no worker.
         found, _ = await self._ask("locate", paths=paths)
         return [Located(*pair) for pair in found]
 
     async def read(self, path: str) -> bytes:
-        # Every card looks for AGENTS.md; this starts no worker.
-        if re.fullmatch(r"\w[\w.-]*", path) and not os.path.lexists(os.path.join(self._spec.workspace, path)):
-            raise FileMissing("{path}: No such file or directory", path=path)
         return (await self._ask("read", path=path))[1]
 
     async def write(self, path: str, data: bytes, over: str | None = None) -> None:
@@ -49,9 +50,8 @@ class Local:
     async def absent(self, names: list[str]) -> list[str]:
         return list((await self._ask("absent", names=names))[0])
 
-    async def search(self, search: Search) -> tuple[list[str], bool]:
-        (hits, more), _ = await self._ask("search", **asdict(search))
-        return hits, more
+    async def search(self, search: Search) -> Found:
+        return Found(*(await self._ask("search", **asdict(search)))[0])
 
     async def start(self, text: str, state: ShellState, output: Output) -> Process:
         variables = await environment.for_commands(self._spec)

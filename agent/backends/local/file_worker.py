@@ -4,9 +4,11 @@ import errno
 import hashlib
 import json
 import os
+import re
 import signal
 import stat
 import sys
+import unicodedata
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -23,7 +25,22 @@ READ_LIMIT = 64_000_000
 def resolve(root: str, path: str) -> Path:
     if sys.platform == "win32" and len(path) > 2 and path[0] == path[2] == "/":  # Git Bash spells C:\ as /c/.
         path = f"{path[1]}:{path[2:]}"
-    return Path(os.path.realpath(os.path.join(root, os.path.expanduser(path))))
+    whole = Path(root, os.path.expanduser(path))
+    return Path(os.path.realpath(whole if path.isascii() and " " not in path else _as_spelled(whole)))
+
+
+def _as_spelled(path: Path) -> Path:
+    """If nothing has this name: the one that differs from it only in Unicode composition, or in a special space."""
+    if os.path.lexists(path) or path.parent == path:
+        return path
+    parent, alike = _as_spelled(path.parent), []
+    with suppress(OSError):
+        alike = [name for name in os.listdir(parent) if _plain(name) == _plain(path.name)]
+    return parent / (alike[0] if len(alike) == 1 else path.name)
+
+
+def _plain(name: str) -> str:
+    return " ".join(re.split(r"[^\S\t\r\n]", unicodedata.normalize("NFC", name)))
 
 
 def locate(root: str, paths: list[str]) -> list[tuple[str, str | None]]:
@@ -104,7 +121,9 @@ def answer(data: bytes, operation: str, root: str, **arguments: Any) -> tuple[An
             unfound = [name for name in arguments["names"] if not os.path.lexists(resolve(root, name))]
             return folder_scan.absent(resolve(root, "."), unfound), b""
         case _:
-            return folder_scan.search(resolve(root, "."), resolve(root, arguments.pop("path")), **arguments), b""
+            from agent.backends.local import searching  # Its library takes a while to import.
+
+            return searching.search(resolve(root, "."), resolve(root, arguments.pop("path")), **arguments), b""
 
 
 def main() -> None:

@@ -1,10 +1,8 @@
-"""Work over a whole folder: searching it, copying from it, and telling what changed in it."""
+"""Work over a whole folder: listing it, copying from it, and telling what changed in it."""
 
 import filecmp
-import fnmatch
 import json
 import os
-import re
 import shutil
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -12,17 +10,12 @@ from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from board import text
-from board.errors import Problem
-
 if TYPE_CHECKING:  # The file worker must start quickly.
     from board.runs.changed_files import Change
 
 SKIPPED = {".git", ".hg", ".svn", "node_modules", "__pycache__", ".venv", ".mypy_cache", ".pytest_cache", ".ruff_cache"}
 MOST_WATCHED = 100_000
 MOST_BROUGHT_BYTES = 1_000_000_000
-LARGEST_SEARCHED = 20_000_000
-LONGEST_LINE = 300
 
 
 def walk(top: str) -> Iterator[os.DirEntry[str]]:
@@ -84,55 +77,6 @@ def absent(root: Path, names: list[str]) -> list[str]:
         path = entry.path.replace(os.sep, "/")
         ends = {name: end for name, end in ends.items() if not path.endswith(end)}
     return list(ends)
-
-
-def search(
-    root: Path, top: Path, *, pattern: str, target: str, file_glob: str, context: int, offset: int, limit: int
-) -> tuple[list[str], bool]:
-    top.stat()
-    paths = (entry.path for entry in walk(str(top))) if top.is_dir() else iter([str(top)])
-    paths = (path for path in paths if not file_glob or matches(path.replace(os.sep, "/"), file_glob))
-    if target == "files":
-        glob = as_glob(pattern)
-        hits = (_shown(str(root), path) for path in paths if matches(path.replace(os.sep, "/"), glob))
-    else:
-        try:
-            wanted = re.compile(pattern)
-        except re.error as error:
-            raise Problem("The pattern is not a regular expression: {error}", error=error) from error
-        hits = (hit for path in paths for hit in _hits(path, _shown(str(root), path), wanted, context))
-    page = list(islice(hits, offset, offset + limit + 1))
-    return page[:limit], len(page) > limit
-
-
-def as_glob(pattern: str) -> str:
-    return pattern if re.search(r"[*?\[]", pattern) else f"*{pattern}*"
-
-
-def matches(path: str, glob: str, match: Callable[[str, str], bool] = fnmatch.fnmatch) -> bool:
-    if braces := re.fullmatch(r"(.*)\{([^{}]*)\}(.*)", glob):
-        return any(matches(path, braces[1] + choice + braces[3], match) for choice in braces[2].split(","))
-    if "/" not in glob:
-        return match(path.rpartition("/")[2], glob)
-    return match(path, "*/" + glob.removeprefix("./").replace("**/", "*"))
-
-
-def _hits(path: str, shown: str, wanted: re.Pattern[str], context: int) -> Iterator[str]:
-    try:
-        if not os.path.isfile(path) or os.path.getsize(path) > LARGEST_SEARCHED:
-            return
-        lines = text.unix(text.decode(Path(path).read_bytes())[0]).removesuffix("\n").split("\n")
-    except (OSError, text.NotText):
-        return
-    for at, line in enumerate(lines):
-        if found := wanted.search(line):
-            start = max(0, found.start() - LONGEST_LINE // 2) if len(line) > LONGEST_LINE else 0
-            yield "\n".join(
-                f"{shown}:{at + 1}:{line[start : start + LONGEST_LINE]}"
-                if near == at
-                else f"{shown}-{near + 1}-{lines[near][:LONGEST_LINE]}"
-                for near in range(max(0, at - context), min(len(lines), at + context + 1))
-            )
 
 
 def _shown(root: str, path: str) -> str:

@@ -7,7 +7,17 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from agent.backends.base import BackendError, BackendSpec, ConnectionLost, Located, Output, Process, Search, ShellState
+from agent.backends.base import (
+    BackendError,
+    BackendSpec,
+    ConnectionLost,
+    Found,
+    Located,
+    Output,
+    Process,
+    Search,
+    ShellState,
+)
 from agent.backends.local import folder_scan
 from agent.backends.local.backend import Local
 from agent.backends.local.file_worker import READ_LIMIT
@@ -98,7 +108,7 @@ class Remote:
         paths = joined([f"/{path}" for path in await worker.entries()]) if names else b""
         return [name for name in names if joined(["/" + name.removeprefix("./")]) not in paths]
 
-    async def search(self, search: Search) -> tuple[list[str], bool]:
+    async def search(self, search: Search) -> Found:
         if ours := self._home_path(search.path):
             return await self._here.search(replace(search, path=ours))
         [top] = await self.locate([search.path])

@@ -2,32 +2,31 @@
 
 import re
 from collections.abc import Iterator
-from fnmatch import fnmatchcase
 from itertools import islice
 
-from agent.backends.base import BackendError, Search
-from agent.backends.local.folder_scan import LARGEST_SEARCHED, LONGEST_LINE, as_glob, matches
+from agent.backends.base import BackendError, Found, Search
+from agent.backends.local.searching import LONGEST_LINE, as_glob, matcher
 from agent.backends.remote.worker import Worker, joined
 
 
-async def search(worker: Worker, folder: str, top: str, asked: Search) -> tuple[list[str], bool]:
+async def search(worker: Worker, folder: str, top: str, asked: Search) -> Found:
     found = {path: entry for path, entry in (await worker.entries(top)).items() if entry.kind != "d"}
     paths = sorted(found, key=lambda path: (path.split("/")[:-1], path))
-    paths = [path for path in paths if not asked.file_glob or matches(path, asked.file_glob, fnmatchcase)]
+    paths = list(filter(matcher(asked.file_glob, folder, top), paths)) if asked.file_glob else paths
     most = asked.offset + asked.limit + 1
     if asked.target == "files":
-        glob = as_glob(asked.pattern)
-        hits: Iterator[str] = (path.removeprefix(f"{folder}/") for path in paths if matches(path, glob, fnmatchcase))
+        matches = matcher(as_glob(asked.pattern), folder, top)
+        hits: Iterator[str] = (path.removeprefix(f"{folder}/") for path in paths if matches(path))
     else:
         try:
             re.compile(asked.pattern)
         except re.error as error:
             raise BackendError("The pattern is not a regular expression: {error}", error=error) from error
-        files = joined([path for path in paths if found[path].kind == "f" and found[path].size <= LARGEST_SEARCHED])
+        files = joined([path for path in paths if found[path].kind == "f"])
         printed = await worker.ask("hits", asked.pattern, str(asked.context), str(most), data=files)
         hits = _hits(printed.decode(errors="replace"), folder, asked.context)
     page = list(islice(hits, asked.offset, most))
-    return page[: asked.limit], len(page) > asked.limit
+    return Found(page[: asked.limit], len(page) > asked.limit)
 
 
 def _hits(printed: str, folder: str, context: int) -> Iterator[str]:

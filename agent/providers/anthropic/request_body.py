@@ -29,13 +29,10 @@ def body(request: Request, author: str, afresh: bool) -> dict[str, Any]:
         else:  # Blocks of calls are refused in a request without tools.
             content = _text("\n".join([message.text, *(f"{call.name}({call.arguments})" for call in message.calls)]))
             results = _text("\n".join(f"Result of {call.name}: {call.result}" for call in message.calls))
-        messages.append({"role": message.role, "content": content})
+        messages.append({"role": message.role, "content": [*map(_picture, message.pictures), *content]})
         if results:
             messages.append({"role": "user", "content": results})
-    if request.pictures:
-        messages[-1]["content"][:0] = map(_picture, request.pictures)
-    else:
-        turns.mark_cache(messages)
+    turns.mark_cache(messages)
     return fields | {"messages": messages}
 
 

@@ -20,8 +20,6 @@ def body(request: Request, author: str) -> dict[str, Any]:
     messages: list[dict[str, Any]] = [{"role": "system", "content": request.system}]
     for message, echo in turns.prepared(request.messages, author):
         messages += _messages(message, echo)
-    if request.pictures:
-        messages[-1]["images"] = [b64encode(picture).decode() for picture in request.pictures]
     return fields | {"messages": messages}
 
 
@@ -40,6 +38,8 @@ def _messages(message: Message, echo: dict[str, Any]) -> list[dict[str, Any]]:
     """The message, then one for each call's result."""
     text = message.text if message.calls else turns.filled(message.text)
     sent: list[dict[str, Any]] = [{"role": message.role, "content": text}]
+    if message.pictures:
+        sent[0]["images"] = [b64encode(picture).decode() for picture in message.pictures]
     if "thinking" in echo:
         sent[0]["thinking"] = echo["thinking"]
     for call in message.calls:

@@ -1,7 +1,6 @@
 """The body of a Chat Completions request, in the dialect of the server that gets it."""
 
 import re
-from base64 import b64encode
 from dataclasses import dataclass
 from typing import Any
 from urllib.parse import urlsplit
@@ -76,14 +75,10 @@ def body(request: Request, dialect: Dialect, options: dict[str, Any], afresh: bo
     conversation = turns.prepared(request.messages, dialect.author, afresh, dialect.results_are_user)
     for message, echo in conversation:
         if message.role == "user":
-            messages.append({"role": "user", "content": _content(turns.filled(message.text), dialect)})
+            messages.append({"role": "user", "content": _from_the_user(message, dialect)})
         else:
             messages += _step(message, echo, dialect)
-    if request.pictures:
-        urls = (f"data:image/jpeg;base64,{b64encode(picture).decode()}" for picture in request.pictures)
-        shown = [{"type": "image_url", "image_url": {"url": url}} for url in urls]
-        messages[-1]["content"] = [*shown, {"type": "text", "text": turns.filled(conversation[-1][0].text)}]
-    elif dialect.cache_marks:
+    if dialect.cache_marks:
         turns.mark_cache(messages)
         turns.mark(messages[0]["content"])
     return fields | {"messages": messages}
@@ -97,6 +92,13 @@ def _tool(tool: dict[str, Any], dialect: Dialect) -> dict[str, Any]:
 def _content(text: str, dialect: Dialect) -> Any:
     """Only a part can carry a cache mark, and a message must keep its form when the mark moves on."""
     return [{"type": "text", "text": turns.filled(text)}] if dialect.cache_marks else text
+
+
+def _from_the_user(message: Message, dialect: Dialect) -> Any:
+    if not message.pictures:
+        return _content(turns.filled(message.text), dialect)
+    shown = ({"type": "image_url", "image_url": {"url": turns.data_url(picture)}} for picture in message.pictures)
+    return [*shown, {"type": "text", "text": turns.filled(message.text)}]
 
 
 def _step(message: Message, echo: dict[str, Any], dialect: Dialect) -> list[dict[str, Any]]:

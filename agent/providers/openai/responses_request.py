@@ -2,7 +2,6 @@
 
 import hashlib
 import re
-from base64 import b64encode
 from dataclasses import dataclass
 from typing import Any
 
@@ -29,13 +28,9 @@ def body(request: Request, model: str, effort: str | None, dialect: Dialect, afr
     items: list[Item] = []
     for message, echo in conversation:
         if message.role == "user":
-            items.append({"role": "user", "content": turns.filled(message.text)})
+            items.append({"role": "user", "content": _from_the_user(message)})
         else:
             items += _step(message, echo.get("items", []), dialect)
-    if request.pictures:
-        urls = (f"data:image/jpeg;base64,{b64encode(picture).decode()}" for picture in request.pictures)
-        shown = [{"type": "input_image", "image_url": url, "detail": "auto"} for url in urls]
-        items[-1]["content"] = [*shown, {"type": "input_text", "text": items[-1]["content"]}]
     fields = {
         "model": model,
         "stream": True,
@@ -52,6 +47,12 @@ def body(request: Request, model: str, effort: str | None, dialect: Dialect, afr
         "input": items,
     }
     return {name: value for name, value in fields.items() if value is not None and name not in dialect.dropped}
+
+
+def _from_the_user(message: Message) -> str | list[Item]:
+    shown = [{"type": "input_image", "image_url": turns.data_url(each), "detail": "auto"} for each in message.pictures]
+    text = turns.filled(message.text)
+    return [*shown, {"type": "input_text", "text": text}] if shown else text
 
 
 def _cache_key(system: str, opening: Message) -> str:

@@ -115,7 +115,7 @@ class _Tools:
 
     async def _make(self, name: str, given: dict[str, Any]) -> str | Failed:
         tool, given = self._permitted(name, given)
-        context = replace(self._context, room=RESULT_BYTES, show=lambda text: None)
+        context = replace(self._context, room=RESULT_BYTES, show=lambda text: None, is_in_a_script=True)
         arguments = tool.parameters.read(given)
         if ask := await permission.needed(context, tool, arguments):
             raise ToolError(

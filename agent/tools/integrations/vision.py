@@ -27,9 +27,12 @@ async def ask(context: Context, pictures: list[bytes], question: str) -> str:
     """It is charged to the card, and counts as none of its steps."""
     store, configured, model = context.store, context.configured, _model(context)
     budget.check_money(store, context.card, configured)
-    shrunk = tuple([await asyncio.to_thread(_shrunk, picture) for picture in pictures])
+    shrunk = tuple([await asyncio.to_thread(shrink, picture) for picture in pictures])
     key = await asyncio.to_thread(keys.for_server, store.home, configured, model.base_url)
-    mask, request = keys.Mask.of(store.home, configured, key), Request(_SYSTEM, [], [Message("user", question)], shrunk)
+    mask, request = (
+        keys.Mask.of(store.home, configured, key),
+        Request(_SYSTEM, [], [Message("user", question, pictures=shrunk)]),
+    )
     try:
         reply = await providers.connect(model, store.home, key).complete(request, NoProgress())
     except (AccountError, TransientError, Unreachable) as error:  # Else they would read as the card's own model's.
@@ -56,7 +59,7 @@ def _model(context: Context) -> ModelChoice:
     return replace(own, name=name, context_length=None) if name else own
 
 
-def _shrunk(data: bytes) -> bytes:
+def shrink(data: bytes) -> bytes:
     """An upright JPEG on white, without the original's metadata."""
     try:
         with Image.open(io.BytesIO(data), formats=_FORMATS) as opened:

@@ -46,7 +46,7 @@ def test_keys_state_skills_and_the_outside_are_out_of_reach(tmp_path, user, layo
         assert await backend.read(str(skill)) == b"Deploy."
         assert (await run(backend, f"cat {skill} > copy && cat copy")).said == "Deploy."
         for folder in (".", "~", str(top)):
-            assert await backend.search(Search(DECOY, folder, "content", "", 0, 0, 9)) == ([], False)
+            assert (await backend.search(Search(DECOY, folder, "content", "", 0, 0, 9)))[:2] == ([], False)
         await run(backend, "mv data moved; mv .local moved; mv .ssh keys")
         assert state.exists() and (user / KEYS[0]).exists()
         assert (await run(backend, f"grep -rs {DECOY} {top}")).said == ""

@@ -183,7 +183,7 @@ def test_only_a_line_that_it_has_seen_can_be_patched():
 )
 def test_a_line_is_replaced_in_its_place_and_with_its_indentation(before, old, new, after):
     patch = edits.replace_line(before, old, new)
-    edited, _ = patch_matching.replace(f"{before}\n", patch["old_string"], patch["new_string"], False, text.Form())
+    edited, *_ = patch_matching.replace(f"{before}\n", patch["old_string"], patch["new_string"], False, text.Form())
     assert edited == f"{after}\n"
 
 
@@ -200,7 +200,11 @@ def test_a_function_is_replaced_whole_and_nothing_around_it(before, new, after):
     [first_line] = edits.functions_of(before)
     [call] = Script([step("patch", path="a", old_function=first_line, new_function=new)]).step(read).message.calls
     patch = json.loads(call.arguments)
-    assert patch_matching.replace(before, patch["old_string"], patch["new_string"], False, text.Form()) == (after, 1)
+    assert patch_matching.replace(before, patch["old_string"], patch["new_string"], False, text.Form()) == (
+        after,
+        1,
+        True,
+    )
 
 
 def test_a_function_that_is_too_long_or_there_twice_is_not_offered_whole():

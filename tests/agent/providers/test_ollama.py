@@ -186,7 +186,7 @@ def test_thinking_goes_back_to_its_model_only(api, connect):
 
 def test_pictures_the_key_and_extra_headers(api, connect, home):
     config_file.change(home, {"model.base_url": api.url, "model.headers": {"X-Team": "blue"}})
-    ask(connect(key="secret"), [], pictures=(b"jpeg",))
+    ask(connect(key="secret"), [], [Message("user", "Hi", pictures=(b"jpeg",))])
     assert api.chats[0]["messages"][-1]["images"] == ["anBlZw=="]
     sent = {(each.headers["Authorization"], each.headers["X-Team"]) for each in api.standin.asked}
     assert sent == {("Bearer secret", "blue")}

@@ -204,12 +204,12 @@ class TestWhatGoesBack:
 class TestRequests:
     def test_what_a_request_sets_for_itself(self, server):
         ask(server, must_call=True, temperature=0, max_output=50)
-        ask(server, tools=[], schema={"type": "object"}, pictures=(b"JPEG",))
+        ask(server, Message("user", "Hi", pictures=(b"JPEG",)), tools=[], schema={"type": "object"})
         first, second = server.requests
         assert (first["tool_choice"], first["temperature"], first["max_output_tokens"]) == ("required", 0, 50)
         assert first["tools"][0]["strict"] is False
         assert second["text"]["format"]["schema"] == {"type": "object"} and "tools" not in second
-        picture, words = second["input"][0]["content"]
+        picture, words = second["input"][-1]["content"][-2:]
         assert (picture["image_url"], words["text"]) == ("data:image/jpeg;base64,SlBFRw==", "Hi")
 
     @pytest.mark.parametrize(

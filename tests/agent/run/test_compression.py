@@ -7,8 +7,10 @@ from agent.config import config_file
 from board.cards import transcripts
 from board.db import events
 from board.statuses import Status
+from tests.support.decoys import put
+from tests.support.lessons import put_skill
 from tests.support.scripted import Say, call, refusal, results
-from tests.support.strict import Strict
+from tests.support.strict import Strict, asks_for_a_summary, tokens_of
 
 
 @pytest.fixture(autouse=True)
@@ -38,7 +40,7 @@ def test_500_steps_in_8k_read_as_one_conversation(act, model, work, store, folde
     line = sessions(store)
     assert len(line) > 10 and [each["parent"] for each in line[1:]] == [each["session"] for each in line[:-1]]
 
-    steps = [request for request in model.requests if "tools" in request]
+    steps = [request for request in model.requests if not asks_for_a_summary(request)]
     for at, request in enumerate(steps[2:], 1):
         assert results(request)[-1].startswith(f"line {at} ")
     opening = steps[-1]["messages"][1]["content"]
@@ -83,3 +85,27 @@ def test_a_server_that_silently_truncates_is_noticed(act, model, work, folder):
     capped = {"prompt_tokens": 2048, "completion_tokens": 1}
     model.script = [Say(calls=each.calls, usage=capped) for each in reading(2, lines=20)] + ["Done."]
     assert "drop a part" in work(act.add("Card", ready=True, folder=str(folder))).warning
+
+
+def test_the_summary_is_a_fork_and_skills_and_instructions_stay_whole(act, model, work, home, folder):
+    config_file.change(home, {"model.context_length": 32_000})
+    body = "Keep it short.\n" * 150 + "Never touch the locale.\n"
+    put_skill(home, "house-style", f"---\nname: house-style\ndescription: How we write.\n---\n{body}")
+    put(folder / "deep/AGENTS.md", "Use tabs.")
+    steps = [call("skill_view", name="house-style"), call("search_files", pattern="x", path="deep")]
+    model.script = Strict(32_000, [*steps, *reading(24, lines=100), "Done."])
+    work(act.add("Audit", ready=True, folder=str(folder)))
+    forks = [at for at, request in enumerate(model.requests) if asks_for_a_summary(request)]
+    before, fork = (model.requests[at] for at in (forks[0] - 1, forks[0]))
+    assert len(forks) > 1 and fork["tools"] == before["tools"]
+    assert fork["messages"][: len(before["messages"])] == before["messages"]
+    assert all(kept in model.requests[-1]["messages"][1]["content"] for kept in (body.strip(), "Use tabs."))
+
+
+def test_a_nameless_400_is_an_overflow_only_near_the_windows_end(act, model, work, home, folder):
+    config_file.change(home, {"model.context_length": 32_000})
+    strict = Strict(32_000, [*reading(8, lines=100), "Done."])
+    model.script = lambda request: refusal(400, "Bad request") if tokens_of(request) > 20_000 else strict(request)
+    assert work(act.add("Card", ready=True, folder=str(folder))).status is Status.REVIEW
+    model.script = [refusal(400, "Bad request")]
+    assert "Bad request" in work(act.add("Card", ready=True)).reason

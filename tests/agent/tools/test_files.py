@@ -116,12 +116,13 @@ def test_search_by_name_and_content(use, folder):
     for name in ("src/a.py", "src/deep/b.py", "notes.md", "node_modules/c.py"):
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_text("before\nneedle\n")
-    assert use(
+    told = use(
         call("search_files", pattern="*.py", target="files"),
         call("search_files", pattern="ne+dle", file_glob="*.{md,txt}", context=1),
         call("search_files", pattern="needle", limit=1, offset=1),
         call("search_files", pattern="("),
-    ) == [
+    )
+    assert [each.partition("\n[Not searched")[0] for each in told] == [
         "src/a.py\nsrc/deep/b.py",
         "notes.md-1-before\nnotes.md:2:needle",
         "src/a.py:2:needle\n[There is more. Go on with offset=2.]",

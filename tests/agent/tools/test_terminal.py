@@ -42,9 +42,17 @@ def test_a_child_that_holds_the_output_open_does_not_hang_and_ends_with_the_card
     assert not is_alive(int(told.split()[0])) and listed == "p1 [running] sleep 300 & echo $!"
 
 
-def test_a_time_out_keeps_the_output_and_ends_the_tree(use):
-    told, after = use(sh("sleep 300 & echo $! | tee pid; wait", timeout=1), sh("cat /proc/$(cat pid)/cmdline"))
-    assert re.match(r"\d+\n\[stopped after 1 s", told) and "sleep" not in after
+def test_at_its_time_limit_a_command_goes_on_in_the_background(use):
+    slow = sh("echo begun; until [ -e go ]; do sleep 0.02; done; echo ended", timeout=1)
+    told, _, waited = use(slow, sh("touch go"), call("process", action="wait", session_id="p1"))
+    assert told.startswith("begun\n[Still running after 1 s, now as process p1") and waited == "ended\n[exit 0]"
+
+
+def test_a_background_command_can_have_a_terminal(use):
+    asking = sh("test -t 0 && read word && echo \"got 'it' $word\"; exit 3", background=True, pty=True)
+    typed = call("process", action="submit", session_id="p1", data="yes")
+    told = use(asking, typed, call("process", action="wait", session_id="p1"))
+    assert "got 'it' yes" in "".join(told) and told[-1].endswith("[exit 3]")
 
 
 def test_long_output_is_cut_for_the_model_and_kept_whole_in_a_file(use):

@@ -1,0 +1,96 @@
+import asyncio
+import io
+import json
+
+from PIL import Image
+
+from agent.backends.local.backend import Local
+from board.statuses import Status
+from tests.support.decoys import put
+from tests.support.repository import Repository
+from tests.support.scripted import Say, call, refusal, results
+
+
+def png(width):
+    Image.new("RGB", (width, 10), "red").save(made := io.BytesIO(), "PNG")
+    return made.getvalue()
+
+
+def pictures_in(request):
+    return json.dumps(request).count("data:image/jpeg")
+
+
+def test_attached_and_read_pictures_reach_the_model_and_stay_in_their_place(act, model, work, folder, tmp_path):
+    (tmp_path / "shot.png").write_bytes(png(20))
+    (folder / "chart.png").write_bytes(png(4000))
+    model.script = lambda request: ["Done."] if "chart" in str(request) else [call("read_file", path="chart.png")]
+    work(act.add("Look", ready=True, folder=str(folder), attach=[str(tmp_path / "shot.png")]))
+    first, second = model.requests
+    assert list(map(pictures_in, model.requests)) == [1, 2]
+    assert second["messages"][: len(first["messages"])] == first["messages"]
+
+
+def test_a_model_that_cannot_see_is_told_so_and_is_sent_no_more(act, model, work, folder):
+    (folder / "a.png").write_bytes(png(20))
+    steps = iter([call("read_file", path="a.png"), call("read_file", path="./a.png"), "Done."])
+    model.script = lambda request: refusal(400, "No image input") if pictures_in(request) else next(steps)
+    assert work(act.add("Look", ready=True, folder=str(folder))).status is Status.REVIEW
+    assert list(map(pictures_in, model.requests)) == [0, 1, 0, 0] and "cannot see" in results(model.requests[-1])[1]
+
+
+def test_a_notebook_is_its_cells_and_a_long_table_its_shape(use, model, folder):
+    output = {"output_type": "display_data", "data": {"image/png": "QUJD" * 999, "text/plain": ["<Figure>"]}}
+    put(folder / "a.ipynb", json.dumps({"cells": [{"cell_type": "code", "source": ["a\n", "b"], "outputs": [output]}]}))
+    put(folder / "a.csv", "name;sum\n" + '"x\ny";1,5\n' * 400)
+    cells, table = use(call("read_file", path="a.ipynb"), call("read_file", path="a.csv"))
+    assert cells.endswith("## Cell 1 (code)\na\nb\nOutput:\n<Figure>\n[image/png, not shown]")
+    assert table.startswith("[A table of 2 columns, with 400 rows") and table.endswith("offset=22.]")
+    assert "\n1|name;sum\n" in model.requests[-1]["messages"][-1]["content"]
+
+
+def test_the_reads_of_one_reply_run_at_once(use, folder, monkeypatch):
+    together = asyncio.Barrier(3)
+
+    async def read(backend, path):
+        await asyncio.wait_for(together.wait(), 20)
+        return path.encode()
+
+    monkeypatch.setattr(Local, "read", read)
+    assert use(Say(calls=[("read_file", {"path": name}) for name in "abc"])) == list("abc")
+
+
+def test_a_search_obeys_ignore_files_unless_a_path_is_named_and_says_what_it_passed_over(use, folder):
+    Repository(folder)
+    for name in ("app/[id]/page.tsx", "node_modules/kit/package.json", "src/x/b.ts", "src/tab.ts", "build/out.js"):
+        put(folder / name, "useThing\n")
+    put(folder / "src/.gitignore", "*.gen\n!kept.gen\n")
+    for name in ("src/a.gen", "src/kept.gen"):
+        put(folder / name, "generated")
+    brackets, named, deep, content, inside, nested = use(
+        *(
+            call("search_files", pattern=glob, target="files")
+            for glob in ("app/[id]/page.tsx", "node_modules/kit/*.json", "src/**/b.ts")
+        ),
+        call("search_files", pattern="useThing"),
+        call("search_files", pattern="useThing", path="build"),
+        call("search_files", pattern="generated", path="src"),
+    )
+    assert [each.partition("\n[")[0] for each in (brackets, named, deep, inside, nested)] == [
+        "app/[id]/page.tsx", "node_modules/kit/package.json", "src/x/b.ts", "build/out.js:1:useThing",
+        "src/kept.gen:1:generated",
+    ]  # fmt: skip
+    assert "out.js" not in content and "unreadable: build/, node_modules/, src/a.gen." in content
+
+
+def test_a_search_reads_damaged_logs_and_merges_context(use, folder):
+    (folder / "crash.log").write_bytes(b"start\n" + b"\0" * 64 + b"\nERROR disk\n")
+    (folder / "cut.log").write_bytes("결제 오류 보고서입니다\n".encode() * 3 + "결".encode()[:2])
+    (folder / "photo.bin").write_bytes(b"\0ERROR")
+    put(folder / "near", "a\nhit\nb\nhit\nc\nd\n")
+    crash, cut, near = use(
+        call("search_files", pattern="ERROR"),
+        call("search_files", pattern="결제", path="cut.log", limit=1),
+        call("search_files", pattern="hit", path="near", context=1),
+    )
+    assert crash.startswith("crash.log:3:ERROR disk\n[") and "photo.bin" in crash and cut.startswith("cut.log:1:결제")
+    assert near.split() == ["near-1-a", "near:2:hit", "near-3-b", "near:4:hit", "near-5-c"]
