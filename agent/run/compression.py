@@ -46,7 +46,7 @@ async def compress(context: RunContext, limits: Limits, ask: Ask, hard: bool, to
     record = context.scratch / f"earlier-{old.id}.txt"
     await context.backend.write(str(record), _flat(old, earlier, None).encode())
     first, before = journal.recall("summary") or (None, "")
-    fork = _fork(context, made, tokens) if tokens and not limits.tiny else None
+    fork = _fork(context, made, tokens, sum(bool(each.calls) for each in kept)) if tokens and not limits.tiny else None
     summary = await _summary(ask, fork, old, earlier, made, before if first == old.first else old.carried)
     section = f"## Summary of your work so far\n{summary}\n(The steps that this stands for are in {record}.)"
     cut_at = kept[0].id if kept else earlier[-1].id + 1
@@ -81,12 +81,11 @@ def _room(made: Session) -> int:
     return min(token_budget.room(made, 0.15), 12_000)
 
 
-def _fork(context: RunContext, made: Session, tokens: int) -> Request | None:
+def _fork(context: RunContext, made: Session, tokens: int, kept_steps: int) -> Request | None:
     """The whole conversation and one more message, which the server reads from its cache. None if it cannot fit."""
-    old = context.session
-    question = Message(
-        "user", f"{resources.text('prompts/summary_fork.md').strip()} Use at most {_room(made) // 8} words."
-    )
+    old, asked = context.session, resources.text("prompts/summary_fork.md").strip()
+    asked += f" So do your latest steps ({kept_steps}), with their results." if kept_steps else ""
+    question = Message("user", f"{asked} Use at most {_room(made) // 8} words.")
     fits = tokens + (token_budget.size(question) + _room(made)) // token_budget.BYTES_A_TOKEN < old.window
     return Request(old.system, old.tools, [*conversation(context), question]) if fits else None
 

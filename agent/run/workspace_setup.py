@@ -84,7 +84,8 @@ def description(store: Store, card: CardSummary) -> str:
         parts.append(f"Installed or built already, and never delivered: {_few(copy.dependencies)}.")
     if copy.overlaid:
         shared = " What you change in them stays with you." if card.parent else ""
-        parts.append(f"These are mount points, so empty them instead of deleting them: {_few(copy.overlaid)}.{shared}")
+        which = "They" if set(copy.overlaid) == set(copy.dependencies) else f"Of those, {_few(copy.overlaid)}"
+        parts.append(f"{which} are mount points, which can be changed or emptied, but not removed.{shared}")
     if missing := [path for path in copy.missing if not Path(copy.root, path).exists()]:
         remedy = f" Install them if you need them: {copy.suggested_set_up}" if copy.suggested_set_up else ""
         parts.append(f"It lacks the person's {_few(missing)}.{remedy}")

@@ -1,14 +1,11 @@
 """The `file` toolset."""
 
-import csv
 import hashlib
-import io
-from contextlib import suppress
 from typing import Annotated, Any, Literal, NotRequired, TypedDict
 
 from agent.backends.base import FileMissing, Search, name_paths
 from agent.config.keys import HIDDEN
-from agent.tools import notebooks, patch_matching, pictures
+from agent.tools import notebooks, patch_matching, pictures, tables
 from agent.tools.context import Context
 from agent.tools.registry import Ask, tool
 from board import text
@@ -16,7 +13,7 @@ from board.errors import Problem, ToolError
 from board.runs import changed_files
 from board.translatable import Text
 
-USUAL_LINES, TABLE_LINES = 500, 21
+USUAL_LINES, LONG_TABLE, TABLE_LINES = 2_000, 500, 21
 _LOOSE = " old_string differed from the file in whitespace or look-alike characters; the file's own style was kept."
 _GUESSED = "\n[The encoding {} is a guess. If the text looks wrong, read the file with another `encoding`.]"
 
@@ -57,39 +54,22 @@ async def read_file(
     first = max(offset, 1)
     if first > len(lines):
         raise ToolError(f"{path} has only {len(lines)} lines.")
-    is_plain, shape = context.is_in_a_script or context.has_a_tiny_model, ""
-    if (
-        not is_plain
-        and (first, limit) == (1, USUAL_LINES)
-        and len(lines) > USUAL_LINES
-        and (shape := _shape(path, content))
-    ):
-        limit = TABLE_LINES
+    is_plain = context.is_in_a_script or context.has_a_tiny_model
+    is_partial = len(lines) > min(limit, LONG_TABLE) or len(content.encode()) > context.room
+    shape = tables.shape(path, lines) if first == 1 and is_partial and not is_plain else ""
+    limit = TABLE_LINES if shape and limit == USUAL_LINES else limit
     shown: list[str] = []
     room = context.room - 100 - len(_guess_note(form)) - len(shape)
     for number, bare in enumerate(lines[first - 1 : first - 1 + max(limit, 1)], first):
-        line = bare if is_plain else f"{number}|{bare}"
+        line = bare if is_plain or tables.is_workbook(lines) else f"{number}|{bare}"
         room -= len(line.encode()) + 1
         if room < 0 and shown:
             break
         shown.append(line)
     last = first + len(shown) - 1
-    more = f"\n[Lines {first}-{last} of {len(lines)}. Go on with offset={last + 1}.]" if last < len(lines) else ""
+    why = "; no more fit" if room < 0 and not is_plain else ""
+    more = f"\n[Lines {first}-{last} of {len(lines)}{why}. Go on with offset={last + 1}.]" if last < len(lines) else ""
     return shape + "\n".join(shown) + more + _guess_note(form)
-
-
-def _shape(path: str, content: str) -> str:
-    """Of a table; empty for any other file."""
-    if not path.lower().endswith((".csv", ".tsv")):
-        return ""
-    heading = content.partition("\n")[0]
-    with suppress(csv.Error):
-        rows = csv.reader(io.StringIO(content, newline=""), delimiter=max(",;\t", key=heading.count))
-        columns, count = len(next(rows)), sum(map(bool, rows))
-        return (
-            f"[A table of {columns:,} columns, with {count:,} rows below the first. A command can work on all of it.]\n"
-        )
-    return ""
 
 
 @tool("file", doing="Writing {path}", did="Wrote {path}", tiny=True, guard=guard_write, writes_one_file=True)
@@ -165,7 +145,9 @@ def _unseen(before: str) -> str:
     if not (lines := text.unix(before).strip("\n").split("\n"))[0]:
         return ""
     beginning = "\n".join(line[:200] for line in lines[:5])
-    return f" That replaced a file of {len(lines):,} lines which you had not read. It began:\n{beginning}"
+    return (
+        f" That replaced a file of {len(lines):,} lines which you had not opened with read_file. It began:\n{beginning}"
+    )
 
 
 @tool("file", doing="Searching for {pattern}", did="Searched for {pattern}", reads=True)
@@ -185,11 +167,10 @@ async def search_files(
     hits, more, skipped = await run.backend.search(search)
     lines = ["\n".join(hits) or "Nothing found."]
     lines += [f"[There is more. Go on with offset={offset + len(hits)}.]"] if more else []
-    lines += (
-        [f"[Not searched, as ignored, binary or unreadable: {name_paths(list(skipped))}. Name one as path.]"]
-        if skipped
-        else []
-    )
+    if skipped:
+        lines.append(
+            f"[Not searched, as ignored, binary or unreadable: {name_paths(list(skipped))}. Name one as path.]"
+        )
     return "\n".join(lines)
 
 

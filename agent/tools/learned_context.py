@@ -56,7 +56,7 @@ def index(context: RunContext, made: Session, about: str) -> str:
         nearest = skill_index.relevant(store, about, MOST_RELEVANT)
         lines = _within(room, [*nearest[:3], *skill_index.usable(store, room // 20, pinned=True), *nearest])
         lines.append(f"There are {total - len(lines):,} more, which skills_list searches.")
-    heading = "Skills. If one fits the card, load it with skill_view before you start:"
+    heading = "Skills. If one fits the card, load it with skill_view in your first reply:"
     return "\n".join([heading, *lines]) if lines else ""
 
 

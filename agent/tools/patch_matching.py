@@ -23,9 +23,7 @@ _CLASSES = {character: f"[{re.escape(group)}]" for group in _ALIKE for character
 class Replaced(NamedTuple):
     text: str
     places: int
-    is_exact: bool = (
-        True  # Else it differed in indentation, in spaces at the ends of lines, or in look-alike characters.
-    )
+    is_exact: bool = True  # Else it differed in indentation, trailing spaces or look-alike characters.
 
 
 def replace(content: str, old: str, new: str, everywhere: bool, form: text.Form) -> Replaced:
@@ -46,9 +44,7 @@ def replace(content: str, old: str, new: str, everywhere: bool, form: text.Form)
     styled = [_in_its_style(content, match, lines, text.unix(new).split("\n")) for match in found]
     if not found or None in styled:
         error = ToolError(f"old_string is not in the file.{_nearest(content, lines)}")
-        error.cause = Text(
-            "old_string is not in the file"
-        )  # All that a person is shown, when a reflection's patch fails.
+        error.cause = Text("old_string is not in the file")  # All that a person sees of a reflection's failed patch.
         raise error
     for match, replacement in reversed(list(zip(found, styled, strict=True))):
         content = content[: match.start()] + form.lines(replacement or "") + content[match.end() :]

@@ -8,6 +8,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from agent.providers.base import ModelError, Request
+from agent.system import files
 from agent.tools.context import RunContext
 from board.cards import comments, run_state
 from board.cards.messages import Message
@@ -18,6 +19,7 @@ from board.translatable import Text
 PICTURES = "pictures"  # In the `extra` of a message: the names of its files.
 MOST_SENT = 20  # Services limit how many a request may hold, so older ones are left out.
 CANNOT_SEE = "You cannot see pictures. Work from their names and data, and say so in your report."
+_LARGEST = 8_000_000  # Bytes; more than a scaled picture can have.
 _SIGNATURE = re.compile(rb"\x89PNG\r\n|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|BM....\0\0\0\0|II\*\0|MM\0\*", re.DOTALL)
 _REFUSAL = re.compile(r"(?i)image|vision|multi-?modal|content.{0,40}must be a string")
 
@@ -32,8 +34,7 @@ async def show(context: RunContext, name: str, data: bytes) -> bool:
         return False
     vision = await asyncio.to_thread(importlib.import_module, "agent.tools.integrations.vision")
     jpeg = await asyncio.to_thread(vision.shrink, data)
-    context.scratch.mkdir(parents=True, exist_ok=True)
-    (context.scratch / (file := f"picture-{hashlib.sha256(jpeg).hexdigest()[:16]}.jpg")).write_bytes(jpeg)
+    await context.backend.write(str(context.scratch / (file := _name(jpeg))), jpeg)
     context.journal.keep("pictures", (context.journal.recall("pictures") or {}) | {name: file})
     return True
 
@@ -77,9 +78,13 @@ def note_if_refused(context: RunContext, request: Request, error: ModelError) ->
 
 
 def _read(home: Home, card_id: int, names: list[str]) -> tuple[bytes, ...]:
-    """An imported card has no such files."""
+    """An imported card has no such files. A command may have put something else there, which is never sent."""
     found = []
     for name in (name for name in names if re.fullmatch(r"picture-[0-9a-f]+\.jpg", str(name))):
-        with suppress(OSError):
-            found.append((home.root / "outputs" / str(card_id) / name).read_bytes())
+        with suppress(OSError), files.opened(home.root / "outputs" / str(card_id) / name) as file:
+            found += [jpeg] if _name(jpeg := file.read(_LARGEST) or b"") == name else []
     return tuple(found)
+
+
+def _name(jpeg: bytes) -> str:
+    return f"picture-{hashlib.sha256(jpeg).hexdigest()[:16]}.jpg"

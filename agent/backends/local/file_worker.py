@@ -8,6 +8,7 @@ import re
 import signal
 import stat
 import sys
+import tempfile
 import unicodedata
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -25,6 +26,7 @@ READ_LIMIT = 64_000_000
 def resolve(root: str, path: str) -> Path:
     if sys.platform == "win32" and len(path) > 2 and path[0] == path[2] == "/":  # Git Bash spells C:\ as /c/.
         path = f"{path[1]}:{path[2:]}"
+    path = re.sub(r"^\$(TMPDIR|\{TMPDIR\})(?=/|$)", lambda _: tempfile.gettempdir(), path)  # As a model writes it.
     whole = Path(root, os.path.expanduser(path))
     return Path(os.path.realpath(whole if path.isascii() and " " not in path else _as_spelled(whole)))
 

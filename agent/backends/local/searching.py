@@ -137,12 +137,8 @@ def _rules_in(folder: Path) -> Rules:
     for name in (".git/info/exclude", *_IGNORE_FILES):
         with suppress(OSError, ValueError):
             if (folder / name).is_file():
-                found.append(
-                    (
-                        str(folder),
-                        GitIgnoreSpec.from_lines((folder / name).read_text("utf-8-sig", "replace").splitlines()),
-                    )
-                )
+                lines = (folder / name).read_text("utf-8-sig", "replace").splitlines()
+                found.append((str(folder), GitIgnoreSpec.from_lines(lines)))
     return found
 
 

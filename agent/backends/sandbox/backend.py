@@ -46,8 +46,8 @@ class SandboxBackend(Local):
         writable = ["the workspace", *map(spec.as_seen, spec.grants.folders)]
         self.description += (
             f" You are in a sandbox that can write only {', '.join(writable)} and"
-            f" $TMPDIR, hides the user's other files, and {_network_for_the_model(spec)}."
-            " Git's settings are read-only; use git -c."
+            f" $TMPDIR ({self._tmp}, for scratch files), hides the user's other files,"
+            f" and {_network_for_the_model(spec)}. Git's settings are read-only; use git -c."
         )
 
     async def check(self) -> None:

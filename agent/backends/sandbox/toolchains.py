@@ -1,12 +1,11 @@
 """Finding what programs need to run: the system, the installations on PATH, and our own Python."""
 
+import importlib.util
 import os
 import sys
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
-
-import psutil
 
 import resources
 from agent.backends.local import toolchain_variables
@@ -39,7 +38,8 @@ def find(given: Mapping[str, str], user: str) -> list[Route]:
 def ours(user: str) -> list[Route]:
     """What the supervisor and the file worker are made of."""
     paths = [sys.executable, *(os.path.join(OUR_CODE, name) for name in ("agent", "board"))]
-    paths += [os.path.dirname(psutil.__file__), str(resources.ROOT / "shell")]
+    libraries = filter(None, map(importlib.util.find_spec, ("psutil", "pathspec", "chardet")))  # As with pip's --user.
+    paths += [os.path.dirname(library.origin or "") for library in libraries] + [str(resources.ROOT / "shell")]
     if hasattr(sys, "frozen") and Path(sys.prefix).parent.name == "Contents":  # A macOS app, whose folders are linked.
         paths.append(os.path.dirname(sys.prefix))
     for prefix in (sys.prefix, sys.base_prefix):

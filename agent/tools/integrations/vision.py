@@ -29,10 +29,8 @@ async def ask(context: Context, pictures: list[bytes], question: str) -> str:
     budget.check_money(store, context.card, configured)
     shrunk = tuple([await asyncio.to_thread(shrink, picture) for picture in pictures])
     key = await asyncio.to_thread(keys.for_server, store.home, configured, model.base_url)
-    mask, request = (
-        keys.Mask.of(store.home, configured, key),
-        Request(_SYSTEM, [], [Message("user", question, pictures=shrunk)]),
-    )
+    mask = keys.Mask.of(store.home, configured, key)
+    request = Request(_SYSTEM, [], [Message("user", question, pictures=shrunk)])
     try:
         reply = await providers.connect(model, store.home, key).complete(request, NoProgress())
     except (AccountError, TransientError, Unreachable) as error:  # Else they would read as the card's own model's.

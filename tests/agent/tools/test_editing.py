@@ -74,7 +74,10 @@ def test_in_a_changed_file_only_an_exact_match_is_replaced(use, folder):
 def test_replacing_an_unread_file_says_how_it_began(use, folder):
     put(folder / "a", "precious\n" * 200)
     first, second = use(*[call("write_file", path="a", content="new")] * 2)
-    assert "200 lines which you had not read. It began:\nprecious" in first and second == "Wrote 3 bytes to a."
+    assert (
+        "200 lines which you had not opened with read_file. It began:\nprecious" in first
+        and second == "Wrote 3 bytes to a."
+    )
 
 
 def test_a_name_is_found_in_another_composition_or_with_a_special_space(use, folder):

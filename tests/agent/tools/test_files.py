@@ -94,9 +94,10 @@ def test_a_write_outside_the_folder_waits(use, folder, tmp_path, act, work, path
 
 
 def test_long_files_are_paged(use, folder):
-    (folder / "long").write_text("".join(f"line {number}\n" for number in range(1, 601)))
-    first, rest = use(call("read_file", path="long"), call("read_file", path="long", offset="599"))
-    assert first.endswith("line 500\n[Lines 1-500 of 600. Go on with offset=501.]") and rest == "line 599\nline 600"
+    (folder / "long").write_text("".join(f"line {number}\n" for number in range(1, 2101)))
+    first, rest = use(call("read_file", path="long"), call("read_file", path="long", offset="2099"))
+    assert first.endswith("line 2000\n[Lines 1-2000 of 2100. Go on with offset=2001.]")
+    assert rest == "line 2099\nline 2100"
 
 
 def test_what_cannot_be_read_is_an_error_and_not_a_hang(use, folder):

@@ -1,10 +1,14 @@
 import asyncio
 import io
 import json
+import tempfile
+from pathlib import Path
 
+from openpyxl import Workbook
 from PIL import Image
 
 from agent.backends.local.backend import Local
+from agent.backends.local.file_worker import resolve
 from board.statuses import Status
 from tests.support.decoys import put
 from tests.support.repository import Repository
@@ -36,6 +40,30 @@ def test_a_model_that_cannot_see_is_told_so_and_is_sent_no_more(act, model, work
     model.script = lambda request: refusal(400, "No image input") if pictures_in(request) else next(steps)
     assert work(act.add("Look", ready=True, folder=str(folder))).status is Status.REVIEW
     assert list(map(pictures_in, model.requests)) == [0, 1, 0, 0] and "cannot see" in results(model.requests[-1])[1]
+
+
+def test_a_file_that_a_command_puts_in_a_pictures_place_is_never_sent(use, model, home, folder, tmp_path):
+    (folder / "a.png").write_bytes(png(20))
+    put(tmp_path / "private", "not for the model")
+    swap = f'for f in "{home.root}"/outputs/*/picture-*; do cp "{tmp_path}/private" "$f" || echo x > "$f"; done'
+    use(call("read_file", path="a.png"), call("terminal", command=swap))
+    assert list(map(pictures_in, model.requests)) == [0, 1, 0]
+
+
+def test_a_first_look_at_a_workbook_names_every_sheet(use, folder):
+    book = Workbook()
+    for number in range(600):
+        book.active.append([number])
+    book.create_sheet("Notes").append(["Refunds do not count."])
+    book.save(folder / "a.xlsx")
+    for read in use(call("read_file", path="a.xlsx"), call("read_file", path="a.xlsx", limit=3)):
+        assert read.startswith("[Sheets (2): Sheet (rows: 600; offset=1), Notes (rows: 1; offset=602).")
+        assert len(read.splitlines()) < 25
+
+
+def test_a_path_may_begin_with_the_variable_for_the_temporary_folder():
+    for variable in ("$TMPDIR", "${TMPDIR}"):
+        assert resolve("/work", f"{variable}/a.py") == Path(tempfile.gettempdir(), "a.py").resolve()
 
 
 def test_a_notebook_is_its_cells_and_a_long_table_its_shape(use, model, folder):
