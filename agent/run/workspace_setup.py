@@ -81,11 +81,11 @@ def description(store: Store, card: CardSummary) -> str:
             f"It has the changes of earlier runs that are not accepted yet.{conflicts.described(copy.marked)[1]}"
         )
     if copy.dependencies:
-        parts.append(f"Installed or built already, and never delivered: {_few(copy.dependencies)}.")
+        parts.append(f"Ready to use, and not among your changes: {_few(copy.dependencies)}.")
     if copy.overlaid:
         shared = " What you change in them stays with you." if card.parent else ""
-        which = "They" if set(copy.overlaid) == set(copy.dependencies) else f"Of those, {_few(copy.overlaid)}"
-        parts.append(f"{which} are mount points, which can be changed or emptied, but not removed.{shared}")
+        which = "" if set(copy.overlaid) == set(copy.dependencies) else f" ({_few(copy.overlaid)})"
+        parts.append(f"As mount points{which}, such folders can be changed or emptied, but not removed.{shared}")
     if missing := [path for path in copy.missing if not Path(copy.root, path).exists()]:
         remedy = f" Install them if you need them: {copy.suggested_set_up}" if copy.suggested_set_up else ""
         parts.append(f"It lacks the person's {_few(missing)}.{remedy}")

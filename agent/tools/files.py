@@ -15,6 +15,7 @@ from board.translatable import Text
 
 USUAL_LINES, LONG_TABLE, TABLE_LINES = 2_000, 500, 21
 _LOOSE = " old_string differed from the file in whitespace or look-alike characters; the file's own style was kept."
+_NO_ROOM = "; no more fit, and the calls of one reply share the room"
 _GUESSED = "\n[The encoding {} is a guess. If the text looks wrong, read the file with another `encoding`.]"
 
 
@@ -59,7 +60,7 @@ async def read_file(
     shape = tables.shape(path, lines) if first == 1 and is_partial and not is_plain else ""
     limit = TABLE_LINES if shape and limit == USUAL_LINES else limit
     shown: list[str] = []
-    room = context.room - 100 - len(_guess_note(form)) - len(shape)
+    room = context.room - 100 - (0 if is_plain else len(_NO_ROOM)) - len(_guess_note(form)) - len(shape)
     for number, bare in enumerate(lines[first - 1 : first - 1 + max(limit, 1)], first):
         line = bare if is_plain or tables.is_workbook(lines) else f"{number}|{bare}"
         room -= len(line.encode()) + 1
@@ -67,7 +68,7 @@ async def read_file(
             break
         shown.append(line)
     last = first + len(shown) - 1
-    why = "; no more fit" if room < 0 and not is_plain else ""
+    why = "" if room >= 0 or is_plain else _NO_ROOM
     more = f"\n[Lines {first}-{last} of {len(lines)}{why}. Go on with offset={last + 1}.]" if last < len(lines) else ""
     return shape + "\n".join(shown) + more + _guess_note(form)
 
@@ -165,12 +166,11 @@ async def search_files(
     offset = max(offset, 0)
     search = Search(pattern, path, target, file_glob, min(max(context, 0), 20), offset, min(max(limit, 1), 1000))
     hits, more, skipped = await run.backend.search(search)
-    lines = ["\n".join(hits) or "Nothing found."]
+    lines = ["\n".join(hits).removeprefix("--\n") or "Nothing found."]
     lines += [f"[There is more. Go on with offset={offset + len(hits)}.]"] if more else []
     if skipped:
-        lines.append(
-            f"[Not searched, as ignored, binary or unreadable: {name_paths(list(skipped))}. Name one as path.]"
-        )
+        named = name_paths(list(skipped))
+        lines.append(f"[Not searched, as ignored, binary or unreadable: {named}. To search one, pass it as path.]")
     return "\n".join(lines)
 
 

@@ -17,6 +17,7 @@ UNATTENDED = {
     "GIT_PAGER": "cat",
     "GIT_EDITOR": "true",
     "GIT_TERMINAL_PROMPT": "0",
+    "npm_config_update_notifier": "false",
     "PYTHONUNBUFFERED": "1",
 }
 _LEAD_TO_CODE = ("PATH", "VIRTUAL_ENV", "CONDA_PREFIX", "PYTHONPATH", "NODE_PATH")

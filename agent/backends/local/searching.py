@@ -17,6 +17,7 @@ from board.errors import Problem
 
 LARGEST_DECODED = 20_000_000  # A larger file is read line by line, as UTF-8.
 LONGEST_LINE = 300
+GAP = "--"  # The first line of a hit with context that does not join the one before.
 _IGNORE_FILES = (".gitignore", ".ignore", ".rgignore")
 _NEVER_NAMED = SKIPPED - {"node_modules", ".venv"}
 _LOGS = (".log", ".txt", ".csv", ".tsv", ".jsonl", ".out")  # These stay text after a crash has left zeros in them.
@@ -183,11 +184,14 @@ def _readings(path: str, is_named: bool) -> Iterator[Iterable[str]]:
 def _in_lines(lines: Iterable[str], shown: str, wanted: re.Pattern[str], context: int) -> Iterator[str]:
     """Each hit with the lines around it that no other hit has."""
     before, hit, after = deque[str](maxlen=context), list[str](), 0
+    last = -1  # The number of the last line that a hit has.
     for number, line in enumerate(lines, 1):
         if found := wanted.search(line):
             yield from ["\n".join(hit)] if hit else []
             start = max(0, found.start() - LONGEST_LINE // 2) if len(line) > LONGEST_LINE else 0
-            hit, after = [*before, f"{shown}:{number}:{line[start : start + LONGEST_LINE]}"], context
+            gap = [GAP] if context and number - len(before) > last + 1 else []
+            hit, after = [*gap, *before, f"{shown}:{number}:{line[start : start + LONGEST_LINE]}"], context
+            last = number + context
             before.clear()
         elif context:
             (hit if after else before).append(f"{shown}-{number}-{line[:LONGEST_LINE]}")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from agent.backends.base import BackendError, Found, Search
-from agent.backends.local.searching import LONGEST_LINE, as_glob, matcher
+from agent.backends.local.searching import GAP, LONGEST_LINE, as_glob, matcher
 from agent.backends.remote.worker import Worker, joined
 
 
@@ -30,11 +30,17 @@ async def search(worker: Worker, folder: str, top: str, asked: Search) -> Found:
 
 
 def _hits(printed: str, folder: str, context: int) -> Iterator[str]:
+    """Each with the lines around it that no earlier one has."""
     rows = re.findall(r"(?m)^([^\0\n]+)\0(\d+)([:-])(.*)", printed)
-    lines = {(path, int(number)): text.removesuffix("\r")[:LONGEST_LINE] for path, number, _, text in rows}
-    for path, at in ((path, int(number)) for path, number, sign, _ in rows if sign == ":"):
-        yield "\n".join(
-            (":" if near == at else "-").join([path.removeprefix(f"{folder}/"), str(near), lines[path, near]])
-            for near in range(at - context, at + context + 1)
-            if (path, near) in lines
-        )
+    hit, last, has_match, matched = list[str](), ("", 0), False, 0
+    for path, number, sign, text in rows:
+        is_apart = last != (path, int(number) - 1)
+        if has_match and (is_apart or sign == ":" or int(number) > matched + context):
+            yield "\n".join(hit)
+            hit, has_match = [], False
+        hit += [GAP] if context and is_apart else []
+        hit.append(sign.join([path.removeprefix(f"{folder}/"), number, text.removesuffix("\r")[:LONGEST_LINE]]))
+        last = (path, int(number))
+        if sign == ":":
+            has_match, matched = True, int(number)
+    yield from ["\n".join(hit)] if has_match else []

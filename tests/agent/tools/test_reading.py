@@ -9,6 +9,7 @@ from PIL import Image
 
 from agent.backends.local.backend import Local
 from agent.backends.local.file_worker import resolve
+from agent.backends.remote import file_search
 from board.statuses import Status
 from tests.support.decoys import put
 from tests.support.repository import Repository
@@ -64,6 +65,16 @@ def test_a_first_look_at_a_workbook_names_every_sheet(use, folder):
 def test_a_path_may_begin_with_the_variable_for_the_temporary_folder():
     for variable in ("$TMPDIR", "${TMPDIR}"):
         assert resolve("/work", f"{variable}/a.py") == Path(tempfile.gettempdir(), "a.py").resolve()
+
+
+def test_context_is_merged_and_gaps_are_marked_here_and_on_a_remote_backend(use, folder):
+    put(folder / "a", "hit\nb\nc\nhit\nhit\nf\ng\nh\nhit\n")
+    put(folder / "b", "hit\n")
+    wanted = "a:1:hit a-2-b a-3-c a:4:hit a:5:hit a-6-f -- a-8-h a:9:hit -- b:1:hit"
+    assert use(call("search_files", pattern="hit", context=1))[0].split() == wanted.split()
+    by_grep = "\n".join(f"{line[0]}\0{line[2:]}" if line != "--" else line for line in wanted.split())
+    hits = list(file_search._hits(by_grep, "", 1))
+    assert len(hits) == 5 and "\n".join(hits).split() == ["--", *wanted.split()]
 
 
 def test_a_notebook_is_its_cells_and_a_long_table_its_shape(use, model, folder):
