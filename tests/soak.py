@@ -15,6 +15,7 @@ import psutil
 
 from agent.actions.cards import Actions
 from agent.config import config_file
+from agent.run.finish import REMINDER
 from board import cards
 from board.cards import transcripts
 from board.db import events
@@ -149,6 +150,8 @@ class Soak:
             yield f"is {card.status} ({card.reason})"
         replies = [each for each in transcripts.messages(self.store, card.id) if each.role == "assistant"]
         said = [(reply.text, [each.name for each in reply.calls]) for reply in replies]
+        # It is reminded of its background command, unless a kill has ended that, and then repeats its last reply.
+        said = said[: len(said) - sum(REMINDER in each.text for each in transcripts.messages(self.store, card.id))]
         if said != [(step.text, [name for name, _ in step.calls]) for step in script_of(card.title)]:
             yield f"its conversation is not its script, as under two writers: {said}"
         for each in (each for reply in replies for each in reply.calls):

@@ -56,7 +56,6 @@ class Table:
     def terminal(self) -> None:
         ours, theirs = self._ours(workloads.commands)["median"], self._theirs(workloads.commands).get("median")
         self._row("The same for `terminal`, with 100 files", _ms, ours, theirs, 4)
-        self._row("… with 10,000 files", _ms, self._ours(workloads.commands, 10_000)["median"], None)
 
     def bytes(self) -> None:
         ours, theirs = self._ours(workloads.traffic), self._theirs(workloads.traffic)

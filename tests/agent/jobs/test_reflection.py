@@ -14,7 +14,7 @@ from tests.support.waiting import eventually
 
 
 def steps(count):
-    return [call("todo", todos=[{"content": f"Step {number}"}]) for number in range(count)]
+    return [call("todo", todos=[{"content": f"Step {number}", "status": "completed"}]) for number in range(count)]
 
 
 @pytest.fixture

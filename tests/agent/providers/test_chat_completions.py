@@ -9,6 +9,7 @@ import pytest
 from agent.providers import discovery, failures, http
 from agent.providers.base import (
     AccountError,
+    BadRequest,
     ContextOverflow,
     ModelError,
     NoProgress,
@@ -112,7 +113,7 @@ def said(status, message, /, **fields):
         (Raw('[{"error": {"message": "API key not valid. Please pass a valid API key."}}]', 400), AccountError),
         (said(403, "Your input was flagged by moderation"), ModelError),
         (said(403, "Country not supported"), ModelError),
-        (said(400, "Invalid value for stream_mode"), ModelError),
+        (said(400, "Invalid value for stream_mode"), BadRequest),
         (Say("Half", finish="content_filter"), ModelError),
         (Raw("", 413), ContextOverflow),
         (said(500, "Context size has been exceeded."), ContextOverflow),

@@ -63,7 +63,7 @@ def test_a_card_gets_a_large_window_and_all_its_tools(api, home, act, work, fold
     config_file.choose_model(home, "ollama", "m", api.url)
     config_file.change(home, {"learning.reflect": False, "terminal.backend": "local"})
     api.replies = [[calling("write_file", path="桂林.txt", content="A"), line("stop")], saying("Written.")]
-    card = work(act.add("Write a file", ready=True, folder=str(folder)))
+    card = work(act.add("Write a file", ready=True, folder=str(folder), in_place=True))
     assert (card.status, card.result, (folder / "桂林.txt").read_text()) == (Status.REVIEW, "Written.", "A")
     first, second = api.chats
     assert api.loads == [4096, 32_768] and len(first["tools"]) >= 15 and first["truncate"] is False

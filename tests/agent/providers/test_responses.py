@@ -9,6 +9,7 @@ from agent import providers
 from agent.config import config_file
 from agent.providers.base import (
     AccountError,
+    BadRequest,
     ContextOverflow,
     ModelError,
     NoProgress,
@@ -142,7 +143,7 @@ class TestReplies:
 
     @pytest.mark.parametrize(
         ("code", "kind"),
-        [("server_error", TransientError), ("rate_limit_exceeded", TransientError), ("invalid_prompt", ModelError)],
+        [("server_error", TransientError), ("rate_limit_exceeded", TransientError), ("invalid_prompt", BadRequest)],
     )
     def test_a_response_that_fails(self, server, code, kind):
         failed = api.response("failed", error={"code": code, "message": "Not now"})
@@ -303,7 +304,9 @@ class TestSwitching:
 class TestTheSdksTypes:
     def test_openai_gets_no_field_of_another_service(self):
         step = Message("assistant", "", [Call("a", "read_file", "{}", "Text")])
-        request = Request("Work.", TOOLS, [HI, step, HI], (b"JPEG",), True, {"type": "object"}, 0.5, 50)
+        request = Request(
+            "Work.", TOOLS, [HI, step, Message("user", "Hi", pictures=(b"JPEG",))], True, {"type": "object"}, 0.5, 50
+        )
         options = {"model": "m", "reasoning_effort": "low"} | chat_request.asked_for(request)
         body = chat_request.body(request, chat_request.Dialect.of("https://api.openai.com/v1", "m"), options)
         openai_types.check_request(body, extensions=())

@@ -29,11 +29,11 @@ def sessions(store):
 
 def test_500_steps_in_8k_read_as_one_conversation(act, model, work, store, folder):
     plan = call("todo", todos=[{"content": "Read to the very end"}])
-    model.script = strict = Strict(8192, [plan, *reading(498), "Done."])
+    model.script = strict = Strict(8192, [plan, *reading(498), "Done.", "Done, though the plan is open."])
     card = act.add("Read the log", body="Every line matters.", folder=str(folder))
     act.comment(card.id, "Never skip a line, 절대로.")
     card = work(act.move(card.id, Status.READY))
-    assert (card.status, card.usage.steps, strict.refused) == (Status.REVIEW, 500, [])
+    assert (card.status, card.usage.steps, strict.refused) == (Status.REVIEW, 501, [])
 
     read = [each.result.split()[1] for message in transcripts.messages(store, card.id)[1:] for each in message.calls]
     assert read == [str(at + 1) for at in range(498)]
@@ -41,7 +41,7 @@ def test_500_steps_in_8k_read_as_one_conversation(act, model, work, store, folde
     assert len(line) > 10 and [each["parent"] for each in line[1:]] == [each["session"] for each in line[:-1]]
 
     steps = [request for request in model.requests if not asks_for_a_summary(request)]
-    for at, request in enumerate(steps[2:], 1):
+    for at, request in enumerate(steps[2:-1], 1):
         assert results(request)[-1].startswith(f"line {at} ")
     opening = steps[-1]["messages"][1]["content"]
     assert all(

@@ -38,7 +38,10 @@ def test_a_card_ends_in_review_with_its_file_in_a_folder_of_its_own(act, model, 
 def test_each_request_begins_with_the_one_before_whatever_happens_between(act, model, work, folder, home):
     (folder / "AGENTS.md").write_text("Use tabs.")
     model.script = [
-        Say("Planning.", [("todo", {"todos": [{"content": "Ask"}]}), ("terminal", {"command": "echo hi"})]),
+        Say(
+            "Planning.",
+            [("todo", {"todos": [{"content": "Ask", "status": "completed"}]}), ("terminal", {"command": "echo hi"})],
+        ),
         call("clarify", question="Which?"),
         call("terminal", command="rm -rf build"),
         "First result.",

@@ -3,6 +3,7 @@ import os
 
 import pytest
 
+from agent.config import config_file
 from board.statuses import Status
 from tests.support.scripted import call
 
@@ -74,7 +75,7 @@ def test_a_patch_leaves_mixed_line_ends_mode_and_links_alone(use, folder):
         (b"x", {"old_string": "x", "new_string": "y", "encoding": "base64"}, "not an encoding"),
         (b"x \x87\x90", {"old_string": "x", "new_string": "y", "encoding": "cp932"}, "other bytes"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", {"old_string": "PNG", "new_string": "y"}, "binary"),
-        (b"x", {"old_string": "x"}, "must include new_string"),
+        (b"x", {"old_string": "x"}, "Give old_string and new_string"),
     ],
 )
 def test_a_patch_that_cannot_be_made_changes_nothing(use, folder, content, arguments, cause):
@@ -93,11 +94,12 @@ def test_a_write_outside_the_folder_waits(use, folder, tmp_path, act, work, path
     assert (tmp_path / "outside.txt").read_text() == "x"
 
 
-def test_long_files_are_paged(use, folder):
-    (folder / "long").write_text("".join(f"line {number}\n" for number in range(1, 2101)))
+def test_long_files_are_paged(use, folder, home):
+    config_file.change(home, {"model.context_length": 200_000})
+    (folder / "long").write_text("".join(f"{number}\n" for number in range(1, 2101)))
     first, rest = use(call("read_file", path="long"), call("read_file", path="long", offset="2099"))
-    assert first.endswith("line 2000\n[Lines 1-2000 of 2100. Go on with offset=2001.]")
-    assert rest == "line 2099\nline 2100"
+    assert first.endswith("\n2000\n[Lines 1-2000 of 2100. Go on with offset=2001.]")
+    assert rest == "2099\n2100"
 
 
 def test_what_cannot_be_read_is_an_error_and_not_a_hang(use, folder):

@@ -40,7 +40,10 @@ def test_a_memory_approved_or_withdrawn_mid_run_reaches_the_next_request_with_th
         if len(model.requests) == 2:
             act.approve(proposal.id)
             store.close()
-        return [*(call("todo", todos=[{"content": str(number)}]) for number in range(3)), "Done."]
+        return [
+            *(call("todo", todos=[{"content": str(number), "status": "completed"}]) for number in range(3)),
+            "Done.",
+        ]
 
     model.script = script
     work(act.add("Work", ready=True))

@@ -25,12 +25,12 @@ def test_directory_variables_and_functions_carry_over(use, monkeypatch):
         sh("cd ..; pwd >/dev/null", workdir="/"),
         sh('echo "${PWD##*/}|$(printenv A)|$B|${L[1]}|${DOOMED-gone}|$(hi)|$C"'),
     )
-    assert told[0] == "(no output)\n[exit 3]" and "__hd" not in told[1]
+    assert re.fullmatch(r"\(no output\)\n\[exit 3\]\n\[Now in .*/하위 폴더\]", told[0]) and "__hd" not in told[1]
     assert told[3] == '하위 폴더|x\n"y|b|2|gone|hi|kept'
 
 
 def test_a_removed_directory_does_not_break_later_commands(use, folder):
-    assert use(sh("mkdir d; cd d; rmdir ../d"), sh("pwd"))[1].endswith(str(folder))
+    assert use(sh("mkdir d; cd d; rmdir ../d"), sh("pwd"))[1].endswith(f"{folder}\n[Now in {folder}]")
 
 
 def test_a_command_that_reads_input_does_not_hang(use):

@@ -111,4 +111,10 @@ def test_a_card_keeps_to_its_prerequisite_its_budget_and_its_check(cli, act, mod
     cli.json("approve", card["id"])
     [ended] = cli.json("run")
     assert (ended["status"], ended["usage"]["cost"]) == ("review", 0.75)
-    assert ended["verdict"] == {"check": "test -f a", "changed_nothing": False, "missing": []}
+    assert ended["verdict"] == {
+        "check": "test -f a",
+        "changed_nothing": False,
+        "missing": [],
+        "running": [],
+        "open_items": [],
+    }

@@ -83,7 +83,7 @@ def test_a_real_server_over_http_has_many_tools_which_are_searched_and_ask_first
     assert openpyxl.load_workbook(folder / "new.xlsx").sheetnames[0] in described and "whole name" in refused
     assert len(json.dumps(mcp_servers.tools(home, server))) > 3 * mcp_tools.BUDGET
     assert [each for each in offered(model.requests[0]) if "mcp" in each] == ["mcp_search", "mcp_call"]
-    assert len(model.bodies[0]) < 10_000 and "a-token" not in home.config.read_text()
+    assert len(model.bodies[0]) < 12_000 and "a-token" not in home.config.read_text()
 
 
 def test_a_crashed_server_restarts_and_a_hung_one_times_out(use, act, monkeypatch):

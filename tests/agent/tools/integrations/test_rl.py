@@ -100,7 +100,7 @@ def test_it_lists_refuses_what_is_not_listed_and_asks_before_it_starts(checkout,
 
 def test_only_what_a_person_decided_is_exported(checkout, use, act, model, cli, tmp_path):
     for decide in (act.approve, act.reject, int):
-        use("todo", call("todo", todos=[{"content": "줄\u2028", "status": "pending"}]))
+        use("todo", call("todo", todos=[{"content": "줄\u2028", "status": "completed"}]))
         decide(use.card.id)
     act.move(act.add("Done by hand").id, Status.DONE)
     use("rl", *[call("rl_export_trajectories", path="out.jsonl")] * 2, folder=str(checkout), in_place=True)

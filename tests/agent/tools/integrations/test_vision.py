@@ -64,7 +64,7 @@ def test_a_video_is_sampled(look, use, standin):
 
 
 def test_anthropic_gets_the_picture_before_the_question():
-    body = request_body.body(Request("", [], [Message("user", "What?")], (b"abc",)), "", False)
+    body = request_body.body(Request("", [], [Message("user", "What?", pictures=(b"abc",))]), "", False)
     picture, question = body["messages"][0]["content"]
     assert (picture["source"]["data"], question["text"]) == ("YWJj", "What?")
 
@@ -87,12 +87,9 @@ def test_kept_media_is_typed_by_its_bytes_and_stays_out_of_a_persons_folder(use,
 def test_the_cards_own_model_looks_at_an_attachment(use, model, tmp_path):
     (tmp_path / "shot.png").write_bytes(png(10))
     model.reply_to = lambda request, usual=model.reply_to: usual(request) if request.get("tools") else Say("Red.")
-    assert (
-        "Red."
-        in use(
-            "vision", call("vision_analyze", image_url="shot.png", question="?"), attach=[str(tmp_path / "shot.png")]
-        )[0]
-    )
+    look = call("vision_analyze", image_url="shot.png", question="?")
+    # The turn that stands between the card and its picture counts as the script's first.
+    assert "Red." in use("vision", look, look, attach=[str(tmp_path / "shot.png")])[0]
 
 
 @pytest.mark.parametrize(
@@ -105,7 +102,7 @@ def test_a_limited_or_silent_vision_model_does_not_stop_the_card(reply, told, lo
 
 def test_a_16_bit_scan_keeps_its_greys():
     Image.new("I;16", (8, 8), 100 * 257).save(out := io.BytesIO(), "PNG")
-    assert Image.open(io.BytesIO(vision._shrunk(out.getvalue()))).getpixel((1, 1)) == (100, 100, 100)
+    assert Image.open(io.BytesIO(vision.shrink(out.getvalue()))).getpixel((1, 1)) == (100, 100, 100)
 
 
 @pytest.mark.parametrize(
