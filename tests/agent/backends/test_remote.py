@@ -171,7 +171,7 @@ def test_skills_are_read_from_this_machine_and_never_written(where, tmp_path):
             await backend.write(str(skill), b"")
         await backend.write(str(Path(where.workspace, "by-our-path")), b"1\n2\n3\n4\n")
         hits = (await backend.search(Search(r"^\d(?<=2)", ".", "content", "", 1, 0, 5)))[:2]
-        assert hits == (["by-our-path-1-1\nby-our-path:2:2\nby-our-path-3-3"], False)
+        assert hits == (["--\nby-our-path-1-1\nby-our-path:2:2\nby-our-path-3-3"], False)
 
     within(Remote(where, Beside(tmp_path / "far")), steps)
 

@@ -131,6 +131,6 @@ def test_powershell_carries_state_and_is_named_to_the_model(use, model, monkeypa
         sh("Get-Item nothing"),
         sh("'before'; exit 7"),
     )
-    assert told[:2] == ["(no output)", "sub it's 안녕 42"]
+    assert re.fullmatch(r"\(no output\)\n\[Now in .*sub\]", told[0]) and told[1] == "sub it's 안녕 42"
     assert told[2].endswith("[exit 1]") and told[3] == "before\n[exit 7]"
     assert "Commands run in PowerShell" in model.requests[0]["messages"][1]["content"]
