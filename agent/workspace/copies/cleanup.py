@@ -86,7 +86,7 @@ def _without_files(store: Store, card: CardSummary, copy: Copy, is_superseded: b
     if not (is_untouched or (is_superseded and result == copy.passed_on) or (card.accepted and is_delivered)):
         return None
     changes = git.changes(copy.base, result)
-    before = git.changed(None, (change._replace(new_mode=change.old_mode, new=change.old) for change in changes))
+    before = git.changed(None, (change.taken_back() for change in changes))
     base = git.with_env(**OURS).commit(before, "What the card changed")
     final = git.changed(None, changes)
     deletion.delete_folder(small := bare.folder / FINAL)

@@ -47,7 +47,7 @@ def marked(git: Git, merged: Merged, theirs: str, result: str) -> Merged:
             paths.append(path)
             continue
         paths.append(beside := path + _SET_ASIDE[1])
-        changes.append(side._replace(new_mode=side.old_mode, new=side.old))
+        changes.append(side.taken_back())
         if side.new_mode == NOTHING:
             side = side._replace(new_mode="100644", new=git("hash-object", "-w", "--stdin", given=_DELETED))
         changes.append(side._replace(path=beside))

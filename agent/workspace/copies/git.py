@@ -47,6 +47,10 @@ class Change(NamedTuple):
     old: str
     new: str
 
+    def taken_back(self) -> "Change":
+        """The change that leaves its path as it was before."""
+        return self._replace(new_mode=self.old_mode, new=self.old)
+
 
 class Merged(NamedTuple):
     tree: str

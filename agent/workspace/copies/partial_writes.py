@@ -34,7 +34,7 @@ def taken_back(git: Git, tree: str) -> str:
         return tree
     differing = {change.path for change in git.changes(json.loads(_file(git).read_bytes())[1], tree)}
     done = (change for change in planned if change.path not in differing)
-    return git.changed(tree, (change._replace(new_mode=change.old_mode, new=change.old) for change in done))
+    return git.changed(tree, (change.taken_back() for change in done))
 
 
 def _planned(git: Git) -> list[Change]:
