@@ -14,7 +14,7 @@ from agent.backends.base import Search, ShellState, name_paths
 from agent.config import budget
 from agent.config.budget import RunStopped
 from agent.providers.base import FAILED_CHECK
-from agent.run import model_step, prompt, reflection_triggers, workspace_setup
+from agent.run import model_step, prompt, reflection_triggers, step_limits, workspace_setup
 from agent.run.live_output import LiveOutput
 from agent.tools import isolation, keeping, registry, terminal, token_budget
 from agent.tools.context import RunContext
@@ -106,6 +106,10 @@ class Finisher:
         lines = [f"{what}: {'; '.join(listed[:10])}" for what, listed in found.items() if listed]
         if not lines or context.card.is_chat or context.has_a_tiny_model or journal.recall("reminded"):
             return False
+        try:
+            step_limits.check(context)
+        except RunStopped:  # The result would wait for more steps or money, only so that it could be told.
+            return False
         with journal.write():
             journal.keep("reminded", True)
             journal.add(Message("user", "\n".join([*lines, REMINDER])))
@@ -125,7 +129,7 @@ class Finisher:
                 transcripts.add_call(journal.store, journal.messages[-1].id, call)
         await isolation.require_agreement(context)
         shown = terminal.abbreviated(command)
-        context = context.for_call(call.id, token_budget.result_room(context.session, 1))
+        context = context.for_call(call.id, token_budget.result_room(context.session))
         await context.checkpoint(is_own=bool(context.jobs))
         keeping.require_copies(context)
         journal.start(call, Text("Checking: {command}", command=shown))

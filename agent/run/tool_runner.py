@@ -15,6 +15,7 @@ from agent.system.disk import LowDisk
 from agent.tools import isolation, keeping, mcp_tools, permission, registry, token_budget
 from agent.tools.context import Context, RunContext
 from agent.tools.registry import Ask, Failed, GaveUp, Subagents, Tool
+from agent.tools.token_budget import SharedRoom
 from board import cards
 from board.cards import Wait
 from board.cards.messages import Call
@@ -45,7 +46,9 @@ class ToolRunner:
         """Advance the call. False means that it waits, and that the card has given up its slot."""
         journal = self.context.journal
         if len(reading := list(takewhile(self._only_reads, journal.open_calls()))) > 1:
-            for outcome in await asyncio.gather(*map(self._attempt, reading), return_exceptions=True):
+            shared = SharedRoom(self.context.session, journal.messages[-1].calls, len(reading))
+            attempts = [self._attempt_beside_others(each, shared) for each in reading]
+            for outcome in await asyncio.gather(*attempts, return_exceptions=True):
                 if isinstance(outcome, BaseException):
                     raise outcome
             return True
@@ -66,11 +69,17 @@ class ToolRunner:
         tool = registry.every().get(call.name)
         return tool is not None and tool.reads and not (tool.guard or tool.acts or tool.touches_only_the_board)
 
-    async def _attempt(self, call: Call) -> Stop | None:
+    async def _attempt_beside_others(self, call: Call, shared: SharedRoom) -> None:
+        try:
+            await self._attempt(call, shared)
+        finally:
+            shared.ask(call.id, len(call.result.encode()))
+
+    async def _attempt(self, call: Call, shared: SharedRoom | None = None) -> Stop | None:
         """What the call waits on; None once it has its result."""
         journal, title = self.context.journal, call.name
-        room = token_budget.result_room(self.context.session, len(journal.messages[-1].calls))
-        context = self.context.for_call(call.id, room)
+        room = token_budget.result_room(self.context.session, journal.messages[-1].calls)
+        context = replace(self.context.for_call(call.id, room), shared_room=shared)
         try:
             name, given = mcp_tools.unwrapped(call.name, json.loads(call.arguments))
             tool = self._permitted(call, name)
@@ -123,6 +132,8 @@ class ToolRunner:
         finally:
             if not tool.reads:  # Also when it is stopped, as undoing is what often comes next.
                 await asyncio.shield(context.checkpoint(is_own=True, only=only))
+        if isinstance(outcome, str):
+            context = await context.with_room_for(len(outcome.encode(errors="replace")) + len(UNTRUSTED) + 1)
         return _settle(context, tool, call, arguments, outcome)
 
     def _permitted(self, call: Call, name: str) -> Tool:

@@ -15,6 +15,7 @@ from agent.config.keys import Mask
 from agent.system.disk import DiskGuard
 from agent.tools import toolsets
 from agent.tools.long_output import Output
+from agent.tools.token_budget import SharedRoom
 from agent.workspace.checkpoints import recording, snapshot
 from agent.workspace.checkpoints.tracker import Tracker
 from agent.workspace.secrets.card_secrets import CardSecrets
@@ -193,6 +194,11 @@ class Context(RunContext):
     room: int  # The most bytes of its result that fit in the model's context window.
     show: Callable[[str], None] = lambda text: None  # Puts output on the card while the call runs.
     is_in_a_script: bool = False  # Its result is for a program of the model's.
+    shared_room: SharedRoom | None = None
+
+    async def with_room_for(self, size: int) -> "Context":
+        """With more room, if its result is that long and the calls beside it need less than their share."""
+        return replace(self, room=await self.shared_room.granted(self.call_id, size)) if self.shared_room else self
 
     def capture(self) -> tuple[Output, Callable[[bytes], None]]:
         """A process's output, and the function that adds to it, with secrets masked, and shows it on the card."""

@@ -58,11 +58,13 @@ async def read_file(
     is_plain = context.is_in_a_script or context.has_a_tiny_model
     is_partial = len(lines) > min(limit, LONG_TABLE) or len(content.encode()) > context.room
     shape = tables.shape(path, lines) if first == 1 and is_partial and not is_plain else ""
-    limit = TABLE_LINES if shape and limit == USUAL_LINES else limit
-    shown: list[str] = []
-    room = context.room - 100 - (0 if is_plain else len(_NO_ROOM)) - len(_guess_note(form)) - len(shape)
-    for number, bare in enumerate(lines[first - 1 : first - 1 + max(limit, 1)], first):
-        line = bare if is_plain or tables.is_workbook(lines) else f"{number}|{bare}"
+    wanted = lines[first - 1 : first - 1 + (TABLE_LINES if shape and limit == USUAL_LINES else max(limit, 1))]
+    if not (is_plain or tables.is_workbook(lines)):
+        wanted = [f"{number}|{line}" for number, line in enumerate(wanted, first)]
+    for_notes = 100 + (0 if is_plain else len(_NO_ROOM)) + len(_guess_note(form)) + len(shape.encode())
+    context = await context.with_room_for(sum(len(line.encode()) + 1 for line in wanted) + for_notes)
+    room, shown = context.room - for_notes, list[str]()
+    for line in wanted:
         room -= len(line.encode()) + 1
         if room < 0 and shown:
             break

@@ -292,6 +292,7 @@ async def process(
     if (job := context.jobs.get(session_id)) is None:
         raise ToolError(f"There is no process “{session_id}”. Processes end when the card is stopped or the app quits.")
     await context.watch_files()
+    is_killed = action == "kill" and job.process.is_running
     match action:
         case "wait":
             await _wait(job.process, _seconds(context, timeout))
@@ -305,7 +306,7 @@ async def process(
     if not job.process.is_running:
         job.output.end()
     text = job.output.text() if action == "log" else job.output.news()
-    return f"{text.rstrip() or '(no new output)'}\n{_status(job)}"
+    return f"{text.rstrip() or '(no new output)'}\n{'[killed]' if is_killed else _status(job)}"
 
 
 def _status(job: Job) -> str:

@@ -20,7 +20,7 @@ class Todo(TypedDict):
 
 @tool("todo", doing="Planning", did="Updated the plan")
 def todo(context: Context, todos: list[Todo] | None = None, merge: Annotated[bool, "Update by id"] = False) -> str:
-    """Set your plan, which the person watches. Use it for work of three or more steps, and keep it current."""
+    """Set your plan, which the person watches. For long work only. Send updates along with other calls."""
     plan = {item.id: item for item in context.journal.card().plan if merge or todos is None}
     for given in todos or []:
         name = given.get("id") or next(str(number) for number in range(1, len(plan) + 2) if str(number) not in plan)

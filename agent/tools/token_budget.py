@@ -1,8 +1,10 @@
 """The model's context window: how full it is, and how its room is shared out. Room is in bytes of UTF-8."""
 
+import asyncio
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from board.cards.messages import Message
+from board.cards.messages import Call, Message
 from board.cards.transcripts import Session
 
 FULL = 0.75  # The rest is for the reply.
@@ -17,9 +19,42 @@ def room(session: Session, share: float) -> int:
     return int(max(left, 3_000) * share)
 
 
-def result_room(session: Session, calls: int) -> int:
-    """For each result of a reply with that many calls."""
-    return max(min(session.window // 2, 48_000, room(session, 0.4) // max(calls, 1)), 700)
+def result_room(session: Session, calls: Sequence[Call] = ()) -> int:
+    """For the next result of a reply with those calls."""
+    return _bounded(session, _even_share(session, calls))
+
+
+class SharedRoom:
+    """Of the calls of a reply that run at once. Short results are whole, and the others share what that leaves."""
+
+    def __init__(self, session: Session, calls: Sequence[Call], at_once: int) -> None:
+        self._session, self._count, self._total = session, at_once, _even_share(session, calls) * at_once
+        self._wanted: dict[int, int] = {}
+        self._all_have_asked = asyncio.Event()
+
+    def ask(self, call_id: int, size: int) -> None:
+        """Every call must ask, even one that fails. Only its first time counts."""
+        self._wanted.setdefault(call_id, size)
+        if len(self._wanted) == self._count:
+            self._all_have_asked.set()
+
+    async def granted(self, call_id: int, size: int) -> int:
+        self.ask(call_id, size)
+        await self._all_have_asked.wait()
+        left, sizes = self._total, sorted(self._wanted.values(), reverse=True)
+        while len(sizes) > 1 and sizes[-1] <= left // len(sizes):
+            left -= sizes.pop()
+        return _bounded(self._session, left // len(sizes))
+
+
+def _even_share(session: Session, calls: Sequence[Call]) -> int:
+    """Of the room that the finished calls have left."""
+    used = [len(call.result.encode()) for call in calls if call.state == "finished"]
+    return (room(session, 0.4) - sum(used)) // max(len(calls) - len(used), 1)
+
+
+def _bounded(session: Session, size: int) -> int:
+    return max(min(session.window // 2, 48_000, size), 700)
 
 
 def size(message: Message) -> int:

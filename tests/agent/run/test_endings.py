@@ -1,5 +1,6 @@
 """Review means finished."""
 
+from agent.config import config_file
 from board.statuses import Status
 from hermes_desktop.wording import card_wording
 from tests.support.scripted import by_title, call, results
@@ -28,3 +29,10 @@ def test_it_is_reminded_once_of_what_is_unfinished_and_then_review_shows_it(act,
     assert len(model.requests) == 4 and all(word in reminder for word in ("sleep 60", "Test"))
     shown = [line for line, is_good in card_wording.findings(card) if is_good is False]
     assert [line.rpartition(": ")[2] for line in shown] == ["out.pdf", "sleep 60", "Test"]
+
+
+def test_a_reminder_never_keeps_a_result_waiting_for_more_steps(act, model, work, home):
+    config_file.change(home, {"agent.max_turns": 2})
+    model.script = [call("todo", todos=[{"content": "Test"}]), "Done."]
+    card = work(act.add("Build", ready=True))
+    assert card.status is Status.REVIEW and card.verdict.open_items == ["Test"]

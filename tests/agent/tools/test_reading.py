@@ -98,6 +98,18 @@ def test_the_reads_of_one_reply_run_at_once(use, folder, monkeypatch):
     assert use(Say(calls=[("read_file", {"path": name}) for name in "abc"])) == list("abc")
 
 
+def test_a_long_result_gets_the_room_that_the_others_of_its_reply_leave(use, folder):
+    put(folder / "long", "a line of the long file\n" * 500 + "the end")
+    put(folder / "short", "short\n")
+    long, missing = ("read_file", {"path": "long"}), ("read_file", {"path": "missing"})
+    told = use(Say(calls=[long, missing, *(("read_file", {"path": "short", "limit": n}) for n in range(1, 6))]))
+    assert told[0].endswith("the end") and told[1].startswith("Error")
+    told = use(Say(calls=[*(("terminal", {"command": f"echo {n}"}) for n in range(4)), long]))
+    assert told[-1].endswith("the end")
+    told = use(Say(calls=[("read_file", {"path": "long", "limit": 600 + n}) for n in range(5)]))
+    assert len(told) == 5 and len(set(told)) == 1 and "no more fit" in told[0]
+
+
 def test_a_search_obeys_ignore_files_unless_a_path_is_named_and_says_what_it_passed_over(use, folder):
     Repository(folder)
     for name in ("app/[id]/page.tsx", "node_modules/kit/package.json", "src/x/b.ts", "src/tab.ts", "build/out.js"):

@@ -98,7 +98,7 @@ def test_talking_to_a_background_command(use):
         call("process", action="log", session_id="p1"),
         sh("sleep 300", background=True),
         call("process", action="kill", session_id="p6"),
-    )[4::2] == ["hello you\n[exit 0]", "(no new output)\n[exit -15]"]
+    )[4::2] == ["hello you\n[exit 0]", "(no new output)\n[killed]"]
 
 
 def test_a_write_outside_is_judged_from_where_the_shell_stands(use, tmp_path):
