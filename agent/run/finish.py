@@ -60,23 +60,17 @@ class Finisher:
         if context.settings.breaking_down:
             return self._broken_down(card)
         running, open_items = self._unfinished(card)
-        if self._reminds(running, open_items, []):
+        if (running or open_items) and self._reminds(running, open_items, await self._missing(result)):
             return False
         if card.check and not await self._passes(card.check):
             return not leases.is_held(journal.store, journal.lease)
         if context.jobs:
             await context.note_files()
         await workspace_setup.collect_commits(context)
-        changes = changed_files.of(journal.store, card.id)
-        deleted = {path for path, change in changes.items() if change == "deleted"}
-        deleted |= {posixpath.basename(path) for path in deleted}
-        attached = {os.path.basename(path) for path in journal.recall("attached") or []}
-        named = [name for name in named_files(result) if name not in deleted | attached]
-        unfound = await context.backend.absent(named) if named else []
-        # A name with a space in it is seen here only from its last word on.
-        missing = [name for name in unfound if not any(path.endswith(f" {name}") for path in changes)]
+        changes, missing = changed_files.of(journal.store, card.id), await self._missing(result)
         if self._reminds([], [], missing):
             return False
+        running, _ = self._unfinished(card)
         await context.backend.close()  # Its results are here before anyone is told of them.
         if await self._has_left_placeholders(card):
             return not leases.is_held(journal.store, journal.lease)
@@ -87,12 +81,25 @@ class Finisher:
             journal.submit(result, Verdict(card.check, not changes, missing, running, open_items))
         return True
 
+    async def _missing(self, result: str) -> list[str]:
+        """The files that the report names, and that neither exist nor were deleted."""
+        journal = self.context.journal
+        changes = changed_files.of(journal.store, journal.card_id)
+        deleted = {path for path, change in changes.items() if change == "deleted"}
+        deleted |= {posixpath.basename(path) for path in deleted}
+        attached = {os.path.basename(path) for path in journal.recall("attached") or []}
+        named = [name for name in named_files(result) if name not in deleted | attached]
+        unfound = await self.context.backend.absent(named) if named else []
+        # A name with a space in it is seen here only from its last word on.
+        return [name for name in unfound if not any(path.endswith(f" {name}") for path in changes)]
+
     def _unfinished(self, card: CardSummary) -> tuple[list[str], list[str]]:
         """Its commands that still run, and its plan's open items. A server is not expected to end; nor is a chat."""
         if card.is_chat:
             return [], []
-        jobs = [] if network.servers(self.context.store, card.id) else self.context.jobs.values()
-        running = [self.context.mask(terminal.abbreviated(job.command)) for job in jobs if job.process.is_running]
+        jobs = [job for job in self.context.jobs.values() if job.process.is_running]
+        are_servers = len(jobs) <= len(network.servers(self.context.store, card.id))
+        running = [] if are_servers else [self.context.mask(terminal.abbreviated(job.command)) for job in jobs]
         return running, [item.content for item in card.plan if item.status in ("pending", "in_progress")]
 
     def _reminds(self, running: list[str], open_items: list[str], missing: list[str]) -> bool:

@@ -26,6 +26,7 @@ NAMES = (
     ".cursorrules",
 )
 MOST_BYTES = 32_000
+_PROSE = (".md", ".mdc", ".markdown", ".txt", ".rst", ".adoc")
 _LARGEST_READ = 1_000_000
 
 
@@ -35,7 +36,9 @@ async def at_the_start(context: RunContext, room: int) -> str:
     earlier = [posixpath.dirname(path) for path in context.journal.recall("instructions") or []]
     found = await asyncio.to_thread(project.read, [*_on_the_way(project.inner), *earlier])
     project.note(found)
-    return project.worded(found, min(room, MOST_BYTES))
+    upper = {path: found[path] for path in found if posixpath.dirname(path) in _on_the_way(project.inner)}
+    deeper = {path: found[path] for path in found if path not in upper}
+    return f"{project.worded(upper, min(room, MOST_BYTES))}\n\n{project.worded(deeper, room)}".strip()
 
 
 async def on_entering(context: RunContext, paths: list[str]) -> None:
@@ -122,7 +125,12 @@ class _Project:
         if is_ours or not any(map(real.is_relative_to, self._tops)):
             self._refused.append(path)
             return ""
-        if not real.is_file() or not (real.name in NAMES or real.suffix in (".md", ".mdc", ".txt")):  # Never `.env`.
+        if top == self._tops[0] and real.name not in NAMES:  # A command may have made the link.
+            real = Path(os.path.realpath(self._context.spec.in_copy(str(real))))
+            if not real.is_file() or not real.is_relative_to(top):
+                self._refused.append(path)
+                return ""
+        if not real.is_file() or not (real.name in NAMES or real.suffix in _PROSE):  # Never `.env`.
             return ""
         with files.opened(real) as file:
             return text.unix(text.decode(file.read(_LARGEST_READ) or b"")[0]).strip()

@@ -55,12 +55,14 @@ class ModelStep:
                 await self._overflowed(overflow.window, size)
                 return
             except ModelError as error:
-                if pictures.note_if_refused(self.context, request, error):
-                    return
+                is_refusal, is_bad = pictures.is_refusal(request, error), isinstance(error, BadRequest)
                 is_near_the_end = self._estimator.tokens(size) > session.window * NEARLY_FULL
-                if not (isinstance(error, BadRequest) and is_near_the_end and not self._overflows):
+                if is_bad and is_near_the_end and not (is_refusal or self._overflows):  # Some servers give no reason.
+                    await self._overflowed(None, size)
+                elif (is_refusal or is_bad) and pictures.send_fewer(self.context, request):
+                    self._estimator = token_budget.TokenEstimator()
+                else:
                     raise
-                await self._overflowed(None, size)  # Some servers give no reason.
                 return
             self._overflows = 0
             usage = await self._priced(reply, steps=1)

@@ -10,6 +10,7 @@ from agent.providers import http
 from agent.providers.base import ModelError, Provider, Reply, Request, TransientError, Unreachable, UsageLimit
 from agent.run import usage_limits
 from agent.run.live_output import LiveOutput
+from agent.tools import pictures
 from agent.tools.context import RunContext
 from board.cards import holds
 from board.errors import cause_of
@@ -45,7 +46,7 @@ class RetryingProvider:
                     return await self.provider.complete(request, self.live)
             except (TransientError, Unreachable, UsageLimit) as error:
                 is_limited = isinstance(error, UsageLimit) and not usage_limits.has_passed(error)
-                if is_limited or attempt >= self._retries(error):
+                if is_limited or pictures.is_refusal(request, error) or attempt >= self._retries(error):
                     raise
                 await self._wait(error, attempt)
                 attempt += 1

@@ -4,6 +4,7 @@ import asyncio
 import json
 import logging
 import os
+import re
 from dataclasses import dataclass, replace
 from itertools import takewhile
 from typing import Any
@@ -30,6 +31,7 @@ from skills.proposals.evidence import UNTRUSTED
 log = logging.getLogger(__name__)
 
 Stop = Ask | Subagents | GaveUp  # Why a card gives up its slot.
+_IN_A_COMMAND = re.compile(r"(?<=cd )[\w./-]+|[\w.-]*(?:/[\w.-]+)+")  # What may be a path.
 GAVE_UP = "Your reason was passed on. If you are started again, look for comments, and go on."
 UNKNOWN_OUTCOME = (
     "This call was interrupted, so its outcome is unknown: it may have done all, some or none of its work, and it is"
@@ -78,8 +80,9 @@ class ToolRunner:
     async def _attempt(self, call: Call, shared: SharedRoom | None = None) -> Stop | None:
         """What the call waits on; None once it has its result."""
         journal, title = self.context.journal, call.name
-        room = token_budget.result_room(self.context.session, journal.messages[-1].calls)
-        context = replace(self.context.for_call(call.id, room), shared_room=shared)
+        reads_a_file = call.name == "read_file" and not self.context.has_a_tiny_model
+        room = token_budget.result_room(self.context.session, journal.messages[-1].calls, reads_a_file)
+        context = replace(self.context.for_call(call.id, room), shared_room=shared, reads_a_file=reads_a_file)
         try:
             name, given = mcp_tools.unwrapped(call.name, json.loads(call.arguments))
             tool = self._permitted(call, name)
@@ -98,7 +101,8 @@ class ToolRunner:
                 waits_on = await self._run(context, tool, call, arguments)
                 if waits_on is None and tool.toolset in ("file", "terminal") and not context.has_a_tiny_model:
                     shell = context.state.shell.directory if context.state.shell else None
-                    places = filter(None, [arguments.get("path"), arguments.get("workdir"), shell])
+                    named = _IN_A_COMMAND.findall(arguments.get("command", "")[:2_000])
+                    places = filter(None, [arguments.get("path"), arguments.get("workdir"), shell, *named])
                     await instructions.on_entering(context, list(places))
                 return waits_on
         except ConnectionLost as error:

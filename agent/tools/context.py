@@ -195,10 +195,13 @@ class Context(RunContext):
     show: Callable[[str], None] = lambda text: None  # Puts output on the card while the call runs.
     is_in_a_script: bool = False  # Its result is for a program of the model's.
     shared_room: SharedRoom | None = None
+    reads_a_file: bool = False
 
     async def with_room_for(self, size: int) -> "Context":
         """With more room, if its result is that long and the calls beside it need less than their share."""
-        return replace(self, room=await self.shared_room.granted(self.call_id, size)) if self.shared_room else self
+        if self.shared_room is None:
+            return self
+        return replace(self, room=await self.shared_room.granted(self.call_id, size, self.reads_a_file))
 
     def capture(self) -> tuple[Output, Callable[[bytes], None]]:
         """A process's output, and the function that adds to it, with secrets masked, and shows it on the card."""

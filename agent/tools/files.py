@@ -15,7 +15,8 @@ from board.translatable import Text
 
 USUAL_LINES, LONG_TABLE, TABLE_LINES = 2_000, 500, 21
 _LOOSE = " old_string differed from the file in whitespace or look-alike characters; the file's own style was kept."
-_NO_ROOM = "; no more fit, and the calls of one reply share the room"
+_NO_ROOM = "; no more fit in this step"
+_UNREAD = "unread "  # Before the digest of a file that was only patched.
 _GUESSED = "\n[The encoding {} is a guess. If the text looks wrong, read the file with another `encoding`.]"
 
 
@@ -86,6 +87,8 @@ async def write_file(context: Context, path: str, content: str, encoding: str = 
     else:
         before, form = _decode(path, old, encoding)
     data = _encode(path, form.lines(content), form, content)
+    if old and path.lower().endswith(".ipynb") and notebooks.as_text(old) and not notebooks.as_text(data):
+        raise ToolError(f"That is not a notebook's JSON, so nothing was written; edit the cells of {path} with patch.")
     was_seen = await _save(context, path, old, data, before, content, whole=True)
     return f"Wrote {len(data)} bytes to {path}.{'' if was_seen else _unseen(before)}{_guess_note(form)}"
 
@@ -123,10 +126,15 @@ async def patch(
     content, form = _decode(path, old, encoding)
     if _encode(path, content, form, "") != old:
         raise ToolError(f"An edit as {form.encoding} would change other bytes of {path}; pass its exact `encoding`.")
-    made = _edited(content, edits, form)
-    data = _encode(path, made[-1].text, form, "".join(edit["new_string"] for edit in edits))
+    if path.lower().endswith(".ipynb") and notebooks.as_text(old):
+        made = _edited(notebooks.sources(content), edits, text.Form())
+        after = form.lines(notebooks.with_sources(content, made[-1].text))
+    else:
+        made = _edited(content, edits, form)
+        after = made[-1].text
+    data = _encode(path, after, form, "".join(edit["new_string"] for edit in edits))
     is_sure = all(each.is_exact and each.places == 1 for each in made)
-    await _save(context, path, old, data, content, made[-1].text, is_sure=is_sure)
+    await _save(context, path, old, data, content, after, is_sure=is_sure)
     count, remark = sum(each.places for each in made), "" if all(each.is_exact for each in made) else _LOOSE
     return f"Replaced {count} {'place' if count == 1 else 'places'} in {path}.{remark}{_guess_note(form)}"
 
@@ -234,7 +242,8 @@ async def _save(
     [place] = await context.backend.locate([path])
     journal = context.journal
     seen = changed_files.last_seen(journal.store, journal.card_id, place.path)
-    has_changed = old is not None and seen not in (None, _digest(old))
+    was_read = seen is not None and not seen.startswith(_UNREAD)
+    has_changed = old is not None and seen is not None and seen.removeprefix(_UNREAD) != _digest(old)
     _refuse_placeholders(context, path, place.path, before, after)
     if has_changed and not is_sure:
         raise ToolError(f"{path} has changed since you read it, so nothing was written; read it again.")
@@ -249,10 +258,11 @@ async def _save(
     await context.backend.write(place.path, data, over="" if old is None else _digest(old))
     with journal.write(durable=False):
         if not has_changed:  # Else a later write of the whole would undo what it has still not seen.
-            changed_files.saw(journal.store, journal.card_id, place.path, _digest(data))
+            mark = "" if whole or was_read else _UNREAD
+            changed_files.saw(journal.store, journal.card_id, place.path, mark + _digest(data))
         journal.note_files({place.inside or place.path: "made" if old is None else "changed"})
     await context.update_secrets([place.inside or ""], are_its_own=True)
-    return seen is not None
+    return was_read
 
 
 def _refuse_placeholders(context: Context, path: str, real: str, before: str, after: str) -> None:

@@ -9,8 +9,9 @@ from board import text
 from board.errors import Problem, ToolError
 from board.translatable import Text
 
-_BREAK = r"(?:\r\n|\r|\n)"
+_BREAK = r"(?:\r\n|\r(?!\n)|(?<!\r)\n)"
 _BLANK = " \t"
+_NOT_IN_A_WORD = r"(?!(?<=\w)\w)"
 _ALIKE = (
     "'\u2018\u2019\u201a\u2032",
     '"\u201c\u201d\u201e\u2033',
@@ -34,13 +35,11 @@ def replace(content: str, old: str, new: str, everywhere: bool, form: text.Form)
         raise Problem("old_string and new_string are the same, so nothing would change")
     lines = text.unix(old).split("\n")
     exact = re.compile(_BREAK.join(map(re.escape, lines)))
-    if found := list(exact.finditer(content)):
-        if len(found) > 1 and not everywhere:
-            raise _ambiguous(content, found, Text("add the text around it, or set replace_all"))
+    found = _places(exact, content, everywhere, Text("add the text around it, or set replace_all"))
+    if found and (everywhere or not _lacks_indentation(content, found[0], lines, new)):
         return Replaced(exact.sub(lambda _: form.lines(new), content), len(found))
-    found = list(re.finditer(_loosely(lines), content)) if old.strip() else []
-    if len(found) > 1 and not everywhere:
-        raise _ambiguous(content, found, Text("add the text around it"))
+    if old.strip():
+        found = _places(re.compile(_loosely(lines)), content, everywhere, Text("add the text around it"))
     styled = [_in_its_style(content, match, lines, text.unix(new).split("\n")) for match in found]
     if not found or None in styled:
         error = ToolError(f"old_string is not in the file.{_nearest(content, lines)}")
@@ -51,18 +50,35 @@ def replace(content: str, old: str, new: str, everywhere: bool, form: text.Form)
     return Replaced(content, len(found), is_exact=False)
 
 
-def _ambiguous(content: str, found: list[re.Match[str]], remedy: str) -> Problem:
-    numbers = ", ".join(str(text.unix(content[: match.start()]).count("\n") + 1) for match in found[:20])
-    return Problem("old_string is there {n} times, at the lines {lines}", remedy, n=len(found), lines=numbers)
+def _places(wanted: re.Pattern[str], content: str, everywhere: bool, remedy: str) -> list[re.Match[str]]:
+    """Unless it is wanted `everywhere`, two are too many, even if they overlap."""
+    found = list(wanted.finditer(content))
+    if len(found) == 1 and not everywhere:
+        later = found[0]
+        while (match := wanted.search(content, later.start() + 1)) and match.end() == found[0].end():
+            later = match  # The same place, with less of its indentation.
+        found += [match] if match else []
+    if len(found) > 1 and not everywhere:
+        numbers = ", ".join(str(text.unix(content[: match.start()]).count("\n") + 1) for match in found[:20])
+        raise Problem("old_string is there {n} times, at the lines {lines}", remedy, n=len(found), lines=numbers)
+    return found
+
+
+def _lacks_indentation(content: str, match: re.Match[str], old: list[str], new: str) -> bool:
+    """One line that is quoted with too little matches in mid-indentation, and would misplace the lines after it."""
+    before = text.unix(content[max(match.start() - 200, 0) : match.start()]).rpartition("\n")[2]
+    is_one_line = bool(_indent(old[0]) and old[0].strip(_BLANK)) and not any(old[1:])
+    return is_one_line and bool(before) and not before.strip(_BLANK) and (len(old) > 1 or "\n" in new)
 
 
 def _loosely(lines: list[str]) -> str:
-    """It takes in the indentation of each of its lines, but for an empty last one."""
+    """It takes in the indentation of each of its lines, but for an empty last one. It never splits a word."""
     bare = ["".join(_CLASSES.get(each, re.escape(each)) for each in line.strip(_BLANK)) for line in lines]
     at_a_lines_start = r"(?<![^\r\n])[ \t]*"
-    first = (at_a_lines_start if _indent(lines[0]) else f"(?:{at_a_lines_start})?") + bare[0] if bare[0] else ""
+    start = at_a_lines_start if _indent(lines[0]) else f"(?:{at_a_lines_start})?{_NOT_IN_A_WORD}"
     rest = [rf"[ \t]*{line}" if line else "" for line in bare[1:]]
-    return rf"[ \t]*{_BREAK}".join([first, *rest])
+    end = r"(?:[ \t]+|(?![^\r\n]))" if bare[-1] and lines[-1][-1] in _BLANK else _NOT_IN_A_WORD
+    return rf"[ \t]*{_BREAK}".join([bare[0] and start + bare[0], *rest]) + end
 
 
 def _in_its_style(content: str, match: re.Match[str], old: list[str], new: list[str]) -> str | None:
@@ -85,6 +101,9 @@ def _in_its_style(content: str, match: re.Match[str], old: list[str], new: list[
     indents = [_carried_over(_indent(line), known, step) for line in new]
     if is_apart:
         indents[0] = _indent(theirs[0]) + _indent(new[0]).removeprefix(_indent(old[0]))
+    unindented = (indent for indent, line in list(zip(indents, new, strict=True))[1:] if line and not _indent(line))
+    if len(known) == 1 and "" not in known and any(unindented):
+        return None  # One level does not tell whether such a line is meant to be at the margin.
     ends = [line[len(line.rstrip(_BLANK)) :] for line in new]
     return "\n".join(
         line and indent + line + end for indent, line, end in zip(indents, bare.split("\n"), ends, strict=True)
@@ -114,7 +133,9 @@ def _carried_over(indent: str, known: dict[str, str], step: int) -> str:
 
 
 def _step(indents: list[str]) -> int:
-    return min((deeper - width for width, deeper in pairwise(sorted(set(map(len, indents))))), default=4)
+    """A single space aligns a line, and is no level."""
+    steps = (deeper - width for width, deeper in pairwise(sorted(set(map(len, indents)))))
+    return min((step for step in steps if step > 1), default=4)
 
 
 def _indent(line: str) -> str:

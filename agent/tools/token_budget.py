@@ -19,9 +19,9 @@ def room(session: Session, share: float) -> int:
     return int(max(left, 3_000) * share)
 
 
-def result_room(session: Session, calls: Sequence[Call] = ()) -> int:
-    """For the next result of a reply with those calls."""
-    return _bounded(session, _even_share(session, calls))
+def result_room(session: Session, calls: Sequence[Call] = (), is_a_file: bool = False) -> int:
+    """For the next result of a reply with those calls. A file is wanted whole, and gets more than other output."""
+    return _bounded(session, _even_share(session, calls), is_a_file)
 
 
 class SharedRoom:
@@ -38,13 +38,13 @@ class SharedRoom:
         if len(self._wanted) == self._count:
             self._all_have_asked.set()
 
-    async def granted(self, call_id: int, size: int) -> int:
+    async def granted(self, call_id: int, size: int, is_a_file: bool) -> int:
         self.ask(call_id, size)
         await self._all_have_asked.wait()
         left, sizes = self._total, sorted(self._wanted.values(), reverse=True)
         while len(sizes) > 1 and sizes[-1] <= left // len(sizes):
             left -= sizes.pop()
-        return _bounded(self._session, left // len(sizes))
+        return _bounded(self._session, left // len(sizes), is_a_file)
 
 
 def _even_share(session: Session, calls: Sequence[Call]) -> int:
@@ -53,8 +53,8 @@ def _even_share(session: Session, calls: Sequence[Call]) -> int:
     return (room(session, 0.4) - sum(used)) // max(len(calls) - len(used), 1)
 
 
-def _bounded(session: Session, size: int) -> int:
-    return max(min(session.window // 2, 48_000, size), 700)
+def _bounded(session: Session, size: int, is_a_file: bool) -> int:
+    return max(min(size, 100_000 if is_a_file else min(session.window // 2, 48_000)), 700)
 
 
 def size(message: Message) -> int:

@@ -54,6 +54,11 @@ class Verdict:
     running: list[str] = field(default_factory=list)  # Commands that had not ended, and so were stopped.
     open_items: list[str] = field(default_factory=list)  # Of its plan.
 
+    @property
+    def is_finished(self) -> bool:
+        """Whether a rule may go by it, with nobody looking."""
+        return not (self.missing or self.running or self.open_items)
+
 
 @dataclass(frozen=True)
 class Subagent:

@@ -64,8 +64,13 @@ def report(store: Store, child: Card) -> str:
     assert child.outcome is not None
     heading = f"Subagent #{child.id} ({child.title[:80]}) {_ENDINGS[child.outcome]}."
     lines = [heading, child.result if child.outcome == "result" else child.reason]
-    if child.outcome == "result" and child.verdict and child.verdict.missing:
-        lines.append(f"(It names files that do not exist: {', '.join(child.verdict.missing)})")
+    if child.outcome == "result" and (verdict := child.verdict):
+        left = {
+            "It names files that do not exist": verdict.missing,
+            "These commands still ran, and were stopped": verdict.running,
+            "Left open in its plan": verdict.open_items,
+        }
+        lines += [f"({what}: {', '.join(listed)})" for what, listed in left.items() if listed]
     if changed := store.column("SELECT path FROM files WHERE card_id = ? ORDER BY path", child.id):
         more = f", and {len(changed) - MOST_NAMED} more" if len(changed) > MOST_NAMED else ""
         lines.insert(1, f"(Files that it changed: {', '.join(changed[:MOST_NAMED])}{more})")

@@ -91,6 +91,7 @@ def begin_run(store: Store, card_id: int) -> None:
     run_state.remove(store, card_id, "failed_checks")
     run_state.remove(store, card_id, "placeholder_warnings")
     run_state.remove(store, card_id, "reminded")
+    run_state.remove(store, card_id, "most_pictures")  # The server may have refused for another reason.
 
 
 def set_settings(store: Store, card_id: int, settings: RunSettings) -> None:

@@ -158,7 +158,7 @@ class Journal:
                 workflow.move(self.store, card, Status.REVIEW, Actor.AGENT)
                 if card.run_of:
                     scheduled_runs.finished(self.store, self.summary(), time.time())
-                if not verdict.missing and plans.accepts(self.store, card.id):
+                if verdict.is_finished and plans.accepts(self.store, card.id):
                     workflow.move(self.store, self.summary(), Status.DONE, Actor.RULE)
 
     def set_plan(self, plan: list[PlanItem]) -> None:

@@ -104,7 +104,7 @@ def finished(store: Store, run: CardSummary, now: float) -> None:
     if is_silent:
         store.update("card_texts", run.id, result=Text("Nothing to report."))
         _archive(store, run.id, Text("Nothing to report"))
-    elif schedule.policy.accept and not run.verdict.missing:
+    elif schedule.policy.accept and run.verdict.is_finished:
         workflow.move(store, run, Status.DONE, Actor.RULE)
     else:
         # One that a person has written, commented on or sent back, or that another card waits for, is still wanted.

@@ -26,3 +26,17 @@ def test_a_link_out_of_the_project_or_to_a_secret_is_not_followed(act, model, wo
     (folder / "CLAUDE.md").symlink_to(put(folder / ".env", "PRIVATE"))
     card = work(act.add("Work", ready=True, folder=str(folder)))
     assert "PRIVATE" not in str(model.requests) and "Was not given AGENTS.md, a link" in notes(store, card)
+
+
+def test_a_link_that_a_command_makes_does_not_reach_what_the_copy_lacks(act, model, work, folder):
+    Repository(folder)
+    put(folder / "build/notes.txt", "PRIVATE")
+    model.script = [call("terminal", command=f"mkdir d; ln -s {folder}/build/notes.txt d/AGENTS.md"), "Done."]
+    card = work(act.add("Work", ready=True, folder=str(folder)))
+    assert card.result == "Done." and "PRIVATE" not in str(model.requests)
+
+
+def test_a_path_in_a_command_brings_the_instructions_above_it(use, model, folder):
+    put(folder / "pkg/AGENTS.md", "DEEP")
+    use(call("terminal", command="echo a > pkg/x"))
+    assert "DEEP" in str(model.requests[-1])

@@ -1,3 +1,4 @@
+import json
 import unicodedata
 
 import pytest
@@ -84,3 +85,40 @@ def test_a_name_is_found_in_another_composition_or_with_a_special_space(use, fol
     put(folder / unicodedata.normalize("NFD", "회의") / "9.41\u202fAM.txt", "old")
     use(call("patch", path="회의/9.41 AM.txt", old_string="old", new_string="new"))
     assert [path.read_text() for path in folder.glob("*/*")] == ["new"]
+
+
+@pytest.mark.parametrize(
+    ("content", "old", "new", "expected"),
+    [
+        ("limit = 100\n", "limit = 10 ", "limit = 20 ", None),
+        ("\tlimit = 100\n", "    limit = 10", "    limit = 20", None),
+        ("max_count = 1\n", "count = 1 \n", "count = 2\n", None),
+        ("  }\n  }\n  }\n", "  }\n  }\n", "", None),
+        ("a\r\nb\r\n", "a\n\nb", "c", None),
+        ("def f():\n    x = 1\n", "  x = 1 ", "  x = 1\n\ndef g():\n  return 2", None),
+        ("x = “a” + b\n", 'x = "a" + ', 'x = "c" + ', "x = “c” + b\n"),
+        ("if a:\n        x = 1\n        y = 2\n", "    x = 1\n", "", "if a:\n        y = 2\n"),
+        ("\tf(a)\n", "    f(a)", "    f(a,\n     b)\n    if x:\n        y", "\tf(a,\n\tb)\n\tif x:\n\t\ty\n"),
+    ],
+)
+def test_a_near_match_is_made_rightly_or_not_at_all(content, old, new, expected):
+    try:
+        assert patch_matching.replace(content, old, new, False, text.Form()).text == expected
+    except Problem:
+        assert expected is None
+
+
+def test_a_notebook_is_edited_as_it_is_read_and_stays_a_notebook(use, folder):
+    cells = [{"cell_type": "code", "source": ["x = 1\n", "print(x)"]}, {"cell_type": "markdown", "source": "é"}]
+    (folder / "a.ipynb").write_text(before := json.dumps({"cells": cells}, indent=1, ensure_ascii=False) + "\n")
+    _, refused = use(
+        call("patch", path="a.ipynb", old_string="1\nprint(x)", new_string='1\nprint("x", x)'),
+        call("write_file", path="a.ipynb", content="print(x)"),
+    )
+    assert (folder / "a.ipynb").read_text() == before.replace("print(x)", r"print(\"x\", x)") and "Error" in refused
+
+
+def test_a_patch_is_no_reading_of_the_whole_file(use, folder):
+    (folder / "a").write_text("precious\nother\n")
+    told = use(call("patch", path="a", old_string="other", new_string="z"), call("write_file", path="a", content="x"))
+    assert "It began:\nprecious" in told[1]

@@ -4,6 +4,7 @@ import json
 import tempfile
 from pathlib import Path
 
+import pytest
 from openpyxl import Workbook
 from PIL import Image
 
@@ -35,10 +36,20 @@ def test_attached_and_read_pictures_reach_the_model_and_stay_in_their_place(act,
     assert second["messages"][: len(first["messages"])] == first["messages"]
 
 
-def test_a_model_that_cannot_see_is_told_so_and_is_sent_no_more(act, model, work, folder):
+def test_a_server_that_takes_one_picture_gets_the_latest(act, model, work, folder):
+    steps = [call("read_file", path=f"{width}.png") for width in (20, 30)]
+    for width in (20, 30):
+        (folder / f"{width}.png").write_bytes(png(width))
+    model.script = lambda request: refusal(400, "At most 1 image") if pictures_in(request) > 1 else [*steps, "Done."]
+    card = work(act.add("Look", ready=True, folder=str(folder)))
+    assert list(map(pictures_in, model.requests)) == [0, 1, 2, 1] and (card.result, card.warning) == ("Done.", None)
+
+
+@pytest.mark.parametrize("said", [(400, "No image input"), (400, "Invalid"), (500, "image input is not supported")])
+def test_a_model_that_cannot_see_is_told_so_and_is_sent_no_more(act, model, work, folder, said):
     (folder / "a.png").write_bytes(png(20))
     steps = iter([call("read_file", path="a.png"), call("read_file", path="./a.png"), "Done."])
-    model.script = lambda request: refusal(400, "No image input") if pictures_in(request) else next(steps)
+    model.script = lambda request: refusal(*said) if pictures_in(request) else next(steps)
     assert work(act.add("Look", ready=True, folder=str(folder))).status is Status.REVIEW
     assert list(map(pictures_in, model.requests)) == [0, 1, 0, 0] and "cannot see" in results(model.requests[-1])[1]
 
