@@ -84,7 +84,7 @@ def _room(made: Session) -> int:
 def _fork(context: RunContext, made: Session, tokens: int, kept_steps: int) -> Request | None:
     """The whole conversation and one more message, which the server reads from its cache. None if it cannot fit."""
     old, asked = context.session, resources.text("prompts/summary_fork.md").strip()
-    asked += f" Leave out your last {kept_steps} step(s) too, which you keep whole." if kept_steps else ""
+    asked += f" Your latest steps stay too, with their results: the last {kept_steps}." if kept_steps else ""
     question = Message("user", f"{asked} Use at most {_room(made) // 8} words.")
     fits = tokens + (token_budget.size(question) + _room(made)) // token_budget.BYTES_A_TOKEN < old.window
     return Request(old.system, old.tools, [*conversation(context), question]) if fits else None

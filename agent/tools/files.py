@@ -15,7 +15,7 @@ from board.translatable import Text
 
 USUAL_LINES, LONG_TABLE, TABLE_LINES = 2_000, 500, 21
 _LOOSE = " old_string differed from the file in whitespace or look-alike characters; the file's own style was kept."
-_NO_ROOM = "; no more fit in this step"
+_NO_ROOM = "; the results of one step share its room, and no more fit"
 _UNREAD = "unread "  # Before the digest of a file that was only patched.
 _GUESSED = "\n[The encoding {} is a guess. If the text looks wrong, read the file with another `encoding`.]"
 

@@ -32,6 +32,7 @@ _FOLDERS = {
     "NUGET_PACKAGES": "nuget",
     "DOTNET_CLI_HOME": "dotnet",
     "MPLCONFIGDIR": "matplotlib",
+    "CHROME_CONFIG_HOME": "chrome",  # Even headless, it does not start unless it can write there.
 }
 # By variable: where the person's is without it, and the part that holds only packages, with no settings.
 _DOWNLOADS = {
