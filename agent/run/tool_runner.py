@@ -48,7 +48,9 @@ class ToolRunner:
         """Advance the call. False means that it waits, and that the card has given up its slot."""
         journal = self.context.journal
         if len(reading := list(takewhile(self._only_reads, journal.open_calls()))) > 1:
-            shared = SharedRoom(self.context.session, journal.messages[-1].calls, len(reading))
+            shared = SharedRoom(
+                self.context.session, journal.messages, len(reading), any(map(self._reads_a_file, reading))
+            )
             attempts = [self._attempt_beside_others(each, shared) for each in reading]
             for outcome in await asyncio.gather(*attempts, return_exceptions=True):
                 if isinstance(outcome, BaseException):
@@ -71,6 +73,9 @@ class ToolRunner:
         tool = registry.every().get(call.name)
         return tool is not None and tool.reads and not (tool.guard or tool.acts or tool.touches_only_the_board)
 
+    def _reads_a_file(self, call: Call) -> bool:
+        return call.name == "read_file" and not self.context.has_a_tiny_model
+
     async def _attempt_beside_others(self, call: Call, shared: SharedRoom) -> None:
         try:
             await self._attempt(call, shared)
@@ -80,8 +85,8 @@ class ToolRunner:
     async def _attempt(self, call: Call, shared: SharedRoom | None = None) -> Stop | None:
         """What the call waits on; None once it has its result."""
         journal, title = self.context.journal, call.name
-        reads_a_file = call.name == "read_file" and not self.context.has_a_tiny_model
-        room = token_budget.result_room(self.context.session, journal.messages[-1].calls, reads_a_file)
+        reads_a_file = self._reads_a_file(call)
+        room = token_budget.result_room(self.context.session, journal.messages, reads_a_file)
         context = replace(self.context.for_call(call.id, room), shared_room=shared, reads_a_file=reads_a_file)
         try:
             name, given = mcp_tools.unwrapped(call.name, json.loads(call.arguments))

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from board.cards.messages import Call, Message
+from board.cards.messages import Message
 from board.cards.transcripts import Session
 
 FULL = 0.75  # The rest is for the reply.
@@ -19,16 +19,17 @@ def room(session: Session, share: float) -> int:
     return int(max(left, 3_000) * share)
 
 
-def result_room(session: Session, calls: Sequence[Call] = (), is_a_file: bool = False) -> int:
-    """For the next result of a reply with those calls. A file is wanted whole, and gets more than other output."""
-    return _bounded(session, _even_share(session, calls), is_a_file)
+def result_room(session: Session, messages: Sequence[Message] = (), is_a_file: bool = False) -> int:
+    """For the next result of the last message's calls. A file is wanted whole, and gets more than other output."""
+    return _bounded(session, _even_share(session, messages, is_a_file), is_a_file)
 
 
 class SharedRoom:
     """Of the calls of a reply that run at once. Short results are whole, and the others share what that leaves."""
 
-    def __init__(self, session: Session, calls: Sequence[Call], at_once: int) -> None:
-        self._session, self._count, self._total = session, at_once, _even_share(session, calls) * at_once
+    def __init__(self, session: Session, messages: Sequence[Message], at_once: int, has_files: bool) -> None:
+        self._session, self._count = session, at_once
+        self._total = _even_share(session, messages, has_files) * at_once
         self._wanted: dict[int, int] = {}
         self._all_have_asked = asyncio.Event()
 
@@ -47,10 +48,12 @@ class SharedRoom:
         return _bounded(self._session, left // len(sizes), is_a_file)
 
 
-def _even_share(session: Session, calls: Sequence[Call]) -> int:
-    """Of the room that the finished calls have left."""
+def _even_share(session: Session, messages: Sequence[Message], is_a_file: bool) -> int:
+    """Of what the finished calls have left. That survives a summary; a file may also have what is still free."""
+    calls = messages[-1].calls if messages else []
     used = [len(call.result.encode()) for call in calls if call.state == "finished"]
-    return (room(session, 0.4) - sum(used)) // max(len(calls) - len(used), 1)
+    free = session.window * FULL * BYTES_A_TOKEN - request_size(session, messages) if is_a_file else 0
+    return max(room(session, 0.4) - sum(used), int(free * 0.8)) // max(len(calls) - len(used), 1)
 
 
 def _bounded(session: Session, size: int, is_a_file: bool) -> int:
@@ -62,7 +65,7 @@ def size(message: Message) -> int:
     return len(message.text.encode()) + calls + 40 + PICTURE * len(message.extra.get("pictures", ()))
 
 
-def request_size(session: Session, messages: list[Message]) -> int:
+def request_size(session: Session, messages: Sequence[Message]) -> int:
     return session.fixed_size + len(session.opening.encode()) + sum(map(size, messages))
 
 
