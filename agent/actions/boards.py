@@ -61,7 +61,16 @@ class BoardActions(BaseActions):
             set_up = limits.text((new.set_up or "").strip(), Text("set-up command")) or None
             folder = old.folder if new.folder == old.folder else existing_folder(new.folder or None)
             new = replace(new, max_running=new.max_running or None, max_review=new.max_review or None)
-            boards.set_settings(self.store, self.actor, board, replace(new, set_up=set_up, folder=folder))
+            check, base = (
+                limits.text((new.check or "").strip(), Text("check")) or None,
+                (new.base or "").strip() or None,
+            )
+            if base and folder and (base, folder) != (old.base, old.folder):
+                from agent.workspace.copies import base_branch  # Most commands need no git.
+
+                base_branch.require(self.store, folder, base)
+            new = replace(new, set_up=set_up, folder=folder, check=check, base=base)
+            boards.set_settings(self.store, self.actor, board, new)
 
     def rename_board(self, board: Board, name: str) -> Board:
         with self._as_person():

@@ -6,14 +6,15 @@ from contextlib import AbstractContextManager, contextmanager
 from datetime import date
 from typing import TYPE_CHECKING, Any
 
+from agent.actions.accepting import AcceptActions
 from agent.actions.access import AccessActions
 from agent.actions.boards import BoardActions, existing_folder, fields_of
 from agent.actions.chats import ChatActions
 from agent.actions.transaction import BaseActions
 from board import cards, limits, text
 from board.cards import attachments, boards, comments, holds, plans, run_state, transcripts, urgency, workflow
-from board.cards.boards import Accepting
 from board.cards.card import Card, CardSummary
+from board.cards.merge_queue import Options
 from board.cards.messages import Call
 from board.cards.ordering import Place
 from board.db import errors as db_errors
@@ -42,6 +43,10 @@ class Actions(BaseActions):
     @property
     def access(self) -> AccessActions:
         return AccessActions(**vars(self))
+
+    @property
+    def accepting(self) -> AcceptActions:
+        return AcceptActions(**vars(self))
 
     @property
     def boards(self) -> BoardActions:
@@ -94,6 +99,7 @@ class Actions(BaseActions):
         due: str | None = None,
         model_name: str | None = None,
         reasoning_effort: str | None = None,
+        base: str | None = None,
     ) -> Card:
         """A card with a `key` is made once: adding it again returns the first.
 
@@ -111,7 +117,7 @@ class Actions(BaseActions):
             fields["check"] = self._check(check, toolsets)
             card_id = cards.create(self.store, self.actor, title, board=on.id, settings=settings, **fields)
             self.edit(card_id, attach, after=list(after), accepts_steps=accepts_steps or None, skills=skills)
-            further = {"in_place": in_place, "priority": priority, "due": due}
+            further = {"in_place": in_place, "priority": priority, "due": due, "base": base or None}
             further |= {"model_name": model_name or None, "reasoning_effort": reasoning_effort or None}
             if given := {name: value for name, value in further.items() if value is not None}:
                 self.edit(card_id, (), **given)
@@ -157,7 +163,12 @@ class Actions(BaseActions):
                 fields["due"] = urgency.due(fields["due"], date.today())
             if "check" in fields:
                 fields["check"] = self._check(fields["check"], card.settings.toolsets)
+            has_moved, base = fields.get("folder", card.folder) != card.folder, fields.pop("base", ...)
             cards.edit(self.store, self.actor, card, **fields)
+            if has_moved:
+                self._change_settings(card_id, base=None)
+            if base is not ... or has_moved:
+                self.accepting.set_base(cards.summary(self.store, card_id), None if base is ... else base)
             new = cards.get(self.store, card_id)
             if (new.title, new.body) != (card.title, card.body) and transcripts.session(self.store, card_id):
                 comments.notify(self.store, card_id, f"The card was edited. It now reads:\n\n{new.title}\n\n{new.body}")
@@ -189,7 +200,9 @@ class Actions(BaseActions):
             if after is not None and sorted(set(after)) != card.after:
                 if card.status is not Status.BACKLOG:
                     self.require_person(Text("change what a started card comes after"))
+                steps = plans.held_steps(self.store, card_id)
                 plans.link(self.store, self.actor, card, after)
+                workflow.release_steps(self.store, steps)
                 if card.wait and card.wait.kind == "prerequisite":
                     workflow.move(self.store, cards.summary(self.store, card_id), Status.READY, Actor.RULE)
                 workflow.block_if_prerequisite_archived(self.store, card_id)
@@ -198,7 +211,7 @@ class Actions(BaseActions):
                 plans.set_accepting(self.store, self.actor, card_id, accepts_steps)
         return cards.get(self.store, card_id)
 
-    def break_down(self, card_id: int) -> Card:
+    def break_down(self, card_id: int, accepts_steps: bool = False) -> Card:
         """Have the agent turn a rough card into linked cards in Backlog, with this one as their end."""
         with self._acting(card_id) as card:
             if card.status is not Status.BACKLOG or card.parent or card.kind != "task":
@@ -206,6 +219,7 @@ class Actions(BaseActions):
                 raise BadInput("Only a one-off card in Backlog can be broken down", remedy)
             self._change_settings(card_id, breaking_down=True)
             plans.waive(self.store, card_id)
+            self.link(card_id, None, accepts_steps or None)
             return self.move(card_id, Status.READY, "top")
 
     def start_plan(self, card_id: int) -> Card:
@@ -271,6 +285,12 @@ class Actions(BaseActions):
             return BadInput("Card {id} asks for permission", "allow or deny that to let it go on", id=card.id)
         if target is Status.READY and card.wait and card.wait.kind == "prerequisite":
             return BadInput(card.reason or "")
+        if (
+            target is Status.DONE
+            and not (card.accepted or card.parent)
+            and (error := workflow.needs_override(self.store, card))
+        ):
+            return error
         if card.timing and (target is Status.READY or (card.status, target) == (Status.REVIEW, Status.DONE)):
             return workflow.refusal(Status.REVIEW, Status.BACKLOG, self.actor, card.kind)  # Run now, or approve.
         return workflow.refusal(card.status, target, self.actor, card.kind)
@@ -297,6 +317,8 @@ class Actions(BaseActions):
 
         For a full memory, `making_room` names the entries to give up.
         """
+        if cards.get(self.store, card_id).is_delivering:
+            return self.accepting.accept(card_id)
         with self._acting(card_id) as card:
             if card.is_proposal:
                 self.skills.move(card, Status.DONE, making_room=making_room)
@@ -319,10 +341,12 @@ class Actions(BaseActions):
                 self.require_person(Text("let a stopped card go on"))
                 self._lift(card)
             elif card.status in (Status.REVIEW, Status.DONE):
-                workflow.move(self.store, card, Status.DONE, self.actor)
+                workflow.move(self.store, card, Status.DONE, self.actor, options=Options(address=self.address))
             else:
                 asks = card.wait is not None and card.wait.kind == "question"
                 remedy = Text("answer its question with a comment" if asks else "move it to done to close it anyway")
+                if error := workflow.needs_override(self.store, card):
+                    raise error
                 column = card.status.column
                 raise BadInput("Card {id} is in {column} with nothing to approve", remedy, id=card_id, column=column)
         return cards.get(self.store, card_id)
@@ -338,17 +362,6 @@ class Actions(BaseActions):
             if (amount := option_index.amount(typed, card.wait.in_tokens)) is None:
                 raise BadInput("The amount is empty", "give one")
             self._lift(card, amount)
-        return cards.get(self.store, card_id)
-
-    def accept(self, card_id: int, accepting: Accepting) -> Card:
-        """Accept a card in a repository, in another way than its board would."""
-        with self._acting(card_id) as card:
-            if card.branch is None:
-                raise BadInput("Card {id} has no branch of its own, so there is only one way to accept it", id=card_id)
-            if card.accepted:
-                remedy = Text("move it to Backlog to accept it in another way")
-                raise BadInput("Card {id} has been accepted", remedy, id=card_id)
-            workflow.move(self.store, card, Status.DONE, self.actor, accepting=accepting)
         return cards.get(self.store, card_id)
 
     def always_allow(self, card_id: int) -> Card:
@@ -485,6 +498,7 @@ class Actions(BaseActions):
         """Prepare a card that a person starts again. Unless it has its own, it takes the model that is chosen now."""
         has_reported = card.status in (Status.REVIEW, Status.DONE)  # They have read its diagnosis, and ask for more.
         self._change_settings(card.id, model=None, asks_first=card.settings.asks_first and not has_reported)
+        self.accepting.fix_base(card)
         cards.begin_run(self.store, card.id)
         if card.wait and card.wait.kind == "slow_copy":
             run_state.put(self.store, card.run_of or card.id, "copies_anyway", card.folder)

@@ -11,14 +11,15 @@ from agent.backends.local import environment
 from agent.config import budget, config_file
 from agent.engine.background import THREAD_SECONDS, JobRunner
 from agent.engine.keep_awake import KeepAwake
-from agent.run import backend_setup, card_run
+from agent.run import card_run
 from agent.run.live_output import LiveOutputWriter
 from agent.system import plugins, processes
 from agent.tools import registry
 from agent.tools.context import Job
-from agent.workspace.copies import deliveries
+from agent.workspace import backend_setup
+from agent.workspace.accepting.queue import Worker
 from board import cards
-from board.cards import copies, holds, running_commands
+from board.cards import holds, merge_queue, running_commands
 from board.db import errors as db_errors
 from board.db.change_listener import listening
 from board.db.errors import Damaged, DiskFull
@@ -50,6 +51,7 @@ class Engine:
         self._background = JobRunner(store, only)
         self._runs: dict[Lease, asyncio.Task[None]] = {}
         self._jobs: dict[int, dict[str, Job]] = {}
+        self._merge_queue = Worker(store, waits=False)
         self._delivery: asyncio.Task[None] | None = None
 
     async def serve(self) -> None:
@@ -67,6 +69,7 @@ class Engine:
                             async with asyncio.timeout(POLL_SECONDS):
                                 await changed.wait()
                 finally:
+                    self._merge_queue.stop.set()
                     for task in self._runs.values():
                         task.cancel()
                     await asyncio.gather(*self._runs.values(), return_exceptions=True)
@@ -92,8 +95,9 @@ class Engine:
             await self._reap()  # Before a card runs again, nothing of its last run may be left.
             if time.monotonic() < self._paused_until or db_errors.is_full(self._store.home):
                 return
-            if (self._delivery is None or self._delivery.done()) and copies.undelivered(self._store):
-                self._delivery = asyncio.create_task(asyncio.to_thread(self._store.run_and_close, deliveries.finish))
+            if (self._delivery is None or self._delivery.done()) and merge_queue.card_ids(self._store):
+                deliver = asyncio.to_thread(self._store.run_and_close, lambda _: self._merge_queue.finish())
+                self._delivery = asyncio.create_task(deliver)
             # A reflection goes before the next card, while a local server still has its prefix in the cache.
             self._background.tick(engine_id, is_idle=not self._runs)
             while lease := self._claim(engine_id):

@@ -17,7 +17,6 @@ from agent.config.config_file import Config
 from agent.providers import constrained, extra_headers, http
 from agent.providers.base import AccountError, ModelError, Provider, UsageLimit
 from agent.run import (
-    backend_setup,
     inputs,
     loop,
     precheck,
@@ -36,6 +35,7 @@ from agent.run.tool_runner import ToolRunner
 from agent.system.disk import DiskGuard, LowDisk
 from agent.tools import toolsets
 from agent.tools.context import Job, RunContext, RunState
+from agent.workspace import backend_setup
 from agent.workspace.checkpoints import tracker
 from agent.workspace.secrets import discovery
 from agent.workspace.secrets.card_secrets import CardSecrets
@@ -138,19 +138,23 @@ class _Run:
         key = await asyncio.to_thread(keys.for_server, home, configured, model.base_url)
         provider = constrained.ConstrainedIfTiny(providers.connect(model, home, key))
         secrets = await asyncio.to_thread(extra_headers.secrets, home)
-        secrets += backend_setup.granted_secrets(journal, configured, settings)
+        secrets += backend_setup.granted_secrets(home, configured, settings)
         self.live.mask = mask = keys.Mask.of(home, configured, key, secrets)
         profile, can_hide = profiles.get(configured, settings.profile), settings.backend == "sandbox"
         files = CardSecrets(journal, mask, profile, can_hide, lambda: bool(self.jobs))
-        spec = backend_setup.backend_spec(journal, configured, settings, workspace, self.live.status)
-        spec = replace(spec, stand_ins=files.stand_ins)
-        if spec.copy is None and journal.summary().folder:
+        card = journal.summary()
+        copy = copies.find(self.store, card.root)
+        spec = backend_setup.backend_spec(
+            self.store, card, configured, settings, workspace, copy, journal.record_command
+        )
+        spec = replace(spec, stand_ins=files.stand_ins, status=self.live.status)
+        if copy is None and card.folder:
             spec = await asyncio.to_thread(self.store.run_and_close, partial(backend_setup.with_repository, spec=spec))
         git_folder = None
         if spec.checkout:
             git_folder = os.path.relpath(spec.checkout.common_folder, workspace).replace(os.sep, "/")
             mask.add(discovery.remote_passwords(Path(spec.checkout.common_folder).parent))
-        place = tracker.Place(workspace, copies.find(self.store, journal.summary().root), git_folder)
+        place = tracker.Place(workspace, copy, git_folder)
         state = RunState(held.enter_context(tracker.following(home, place)))
         backend = backends.attach(settings.backend or "", spec)
         await backend.check()

@@ -82,12 +82,20 @@ def _room(made: Session) -> int:
 
 
 def _fork(context: RunContext, made: Session, tokens: int, kept_steps: int) -> Request | None:
-    """The whole conversation and one more message, which the server reads from its cache. None if it cannot fit."""
-    old, asked = context.session, resources.text("prompts/summary_fork.md").strip()
+    """The conversation and one more message, which the server reads from its cache. None if it cannot fit.
+
+    If the latest step is what does not fit, and is kept anyway, that is left out.
+    """
+    old, messages = context.session, conversation(context)
+    over = tokens + (_room(made) + 1_000) // token_budget.BYTES_A_TOKEN - old.window
+    if over >= 0 and kept_steps:
+        last = max(at for at, message in enumerate(messages) if message.role == "assistant")
+        over -= sum(map(token_budget.size, messages[last:])) // token_budget.BYTES_A_TOKEN
+        messages, kept_steps = messages[:last], kept_steps - 1
+    asked = resources.text("prompts/summary_fork.md").strip()
     asked += f" Your latest steps stay too, with their results: the last {kept_steps}." if kept_steps else ""
     question = Message("user", f"{asked} Use at most {_room(made) // 8} words.")
-    fits = tokens + (token_budget.size(question) + _room(made)) // token_budget.BYTES_A_TOKEN < old.window
-    return Request(old.system, old.tools, [*conversation(context), question]) if fits else None
+    return Request(old.system, old.tools, [*messages, question]) if over < 0 else None
 
 
 async def _summary(

@@ -16,15 +16,21 @@ from agent.config.budget import RunStopped
 from agent.providers.base import FAILED_CHECK
 from agent.run import model_step, prompt, reflection_triggers, step_limits, workspace_setup
 from agent.run.live_output import LiveOutput
-from agent.tools import isolation, keeping, registry, terminal, token_budget
+from agent.tools import keeping, registry, terminal, token_budget
 from agent.tools.context import RunContext
 from agent.tools.registry import Failed
+from agent.workspace import backend_setup
+from agent.workspace.accepting.verification import CHECK_SECONDS
 from agent.workspace.checkpoints import restore
+from agent.workspace.checkpoints.snapshot import ON_THIS_MACHINE
+from agent.workspace.copies import conflicts, left_behind
+from agent.workspace.copies.bare_repository import BareRepository
 from agent.workspace.secrets import discovery, leftovers
 from board import cards
-from board.cards import CardSummary, Verdict, Wait, comments, network, plans, transcripts, workflow
+from board.cards import CardSummary, Verdict, Wait, comments, copies, network, plans, transcripts, workflow
 from board.cards.messages import Call, Message
 from board.db.events import Actor
+from board.db.store import Store
 from board.runs import changed_files, leases
 from board.statuses import Status
 from board.translatable import Text
@@ -38,7 +44,6 @@ REMINDER = "See to that if you should. Then give your whole report again, saying
 CANNOT_RUN = " If the check itself cannot run here, say why with kanban_block."
 CHECK_OVERWROTE = "The check overwrote {}, so your edit of it may be lost."
 CHANCES = 3  # How often a failed check goes back to the model.
-CHECK_SECONDS = 600  # Or `terminal.timeout`, if that is longer.
 _ENDINGS = (
     "c cfg conf cpp cs css csv docx gif go gz h html ini ipynb java jpeg jpg js json jsonl jsx kt lock log md mp3 mp4"
     " pdf php png pptx py rb rs rst sh sql svg swift tex toml ts tsv tsx txt wav xlsx xml yaml yml zip"
@@ -60,9 +65,13 @@ class Finisher:
         if context.settings.breaking_down:
             return self._broken_down(card)
         running, open_items = self._unfinished(card)
-        if (running or open_items) and self._reminds(running, open_items, await self._missing(result)):
+        if (running or open_items or self._conflicts()) and self._reminds(
+            running, open_items, await self._missing(result)
+        ):
             return False
-        if card.check and not await self._passes(card.check):
+        # Without the terminal, its board's check runs only when it is accepted.
+        check = card.check or (card.board_check if "terminal" in context.toolsets() else None)
+        if check and not await self._passes(check):
             return not leases.is_held(journal.store, journal.lease)
         if context.jobs:
             await context.note_files()
@@ -74,11 +83,12 @@ class Finisher:
         await context.backend.close()  # Its results are here before anyone is told of them.
         if await self._has_left_placeholders(card):
             return not leases.is_held(journal.store, journal.lease)
+        failed, installed = None if check else _failed_last(journal.messages), await self._installed()
         with journal.write():
             if comments.undelivered(journal.store, card.id):
                 return False
             reflection_triggers.plan(context)
-            journal.submit(result, Verdict(card.check, not changes, missing, running, open_items))
+            journal.submit(result, Verdict(check, not changes, missing, running, open_items, failed, installed))
         return True
 
     async def _missing(self, result: str) -> list[str]:
@@ -93,6 +103,16 @@ class Finisher:
         # A name with a space in it is seen here only from its last word on.
         return [name for name in unfound if not any(path.endswith(f" {name}") for path in changes)]
 
+    async def _installed(self) -> list[str]:
+        """The folders of dependencies that it has changed in its copy."""
+        if (copy := copies.find(self.context.store, self.context.journal.card_id)) is None:
+            return []
+
+        def find(store: Store) -> list[str]:
+            return left_behind.installed(copy, left_behind.of(store, copy, copy.base))
+
+        return await asyncio.to_thread(self.context.store.run_and_close, find)
+
     def _unfinished(self, card: CardSummary) -> tuple[list[str], list[str]]:
         """Its commands that still run, and its plan's open items. A server is not expected to end; nor is a chat."""
         if card.is_chat:
@@ -102,12 +122,17 @@ class Finisher:
         running = [] if are_servers else [self.context.mask(terminal.abbreviated(job.command)) for job in jobs]
         return running, [item.content for item in card.plan if item.status in ("pending", "in_progress")]
 
+    def _conflicts(self) -> list[str]:
+        copy = copies.find(self.context.store, self.context.journal.card_id)
+        return conflicts.unresolved(copy) if copy else []
+
     def _reminds(self, running: list[str], open_items: list[str], missing: list[str]) -> bool:
         """Once. If the model then ends anyway, Review shows what was left."""
         context, journal = self.context, self.context.journal
         found = {
             "These commands still run, and ending now stops them": running,
             "Your plan still has open items": open_items,
+            "A conflict is still marked in": self._conflicts(),
             "Your report names files that do not exist": missing,
         }
         lines = [f"{what}: {'; '.join(listed[:10])}" for what, listed in found.items() if listed]
@@ -134,11 +159,13 @@ class Finisher:
             call = Call("", "check", arguments, is_check=True)
             with journal.write():
                 transcripts.add_call(journal.store, journal.messages[-1].id, call)
-        await isolation.require_agreement(context)
+        await backend_setup.require_agreement(context.configured, context.settings)
         shown = terminal.abbreviated(command)
         context = context.for_call(call.id, token_budget.result_room(context.session))
         await context.checkpoint(is_own=bool(context.jobs))
         keeping.require_copies(context)
+        copy = copies.find(journal.store, journal.card_id) if context.settings.backend in ON_THIS_MACHINE else None
+        tree = await asyncio.to_thread(BareRepository(context.home, copy).result) if copy else ""
         journal.start(call, Text("Checking: {command}", command=shown))
         with self.live.output_of(call.id) as show:
             # In a new shell, so that no variable or function of the model's can make it pass.
@@ -148,7 +175,10 @@ class Finisher:
             finally:
                 await asyncio.shield(context.checkpoint(is_own=True))
         if not isinstance(outcome, Failed):
-            journal.finish(call, outcome, Text("Check passed: {command}", command=shown))
+            with journal.write():
+                journal.finish(call, outcome, Text("Check passed: {command}", command=shown))
+                if tree and (copy := copies.find(journal.store, journal.card_id)):
+                    copies.save_unnoticed(journal.store, replace(copy, checked=[command, tree]))
             return True
         overwritten = sorted(_edited(journal.messages).intersection(changed))[:3]
         lost = await self._overwritten(overwritten)
@@ -233,6 +263,14 @@ def _edited(messages: list[Message]) -> set[str]:
     writers = {name for name, tool in registry.every().items() if tool.writes_one_file}
     calls = (call for message in messages for call in message.calls if call.name in writers)
     return {posixpath.normpath(json.loads(call.arguments)["path"]) for call in calls if not call.failed}
+
+
+def _failed_last(messages: list[Message]) -> str | None:
+    """The title of its last call that does more than read or plan, if that failed."""
+    calls = (call for message in reversed(messages) for call in reversed(message.calls) if call.outcome != "repeated")
+    tools = ((call, registry.every().get(call.name)) for call in calls)
+    last = next((call for call, tool in tools if tool and not (tool.reads or tool.touches_only_the_board)), None)
+    return last.title if last and last.failed else None
 
 
 def named_files(result: str) -> list[str]:

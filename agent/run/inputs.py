@@ -69,6 +69,8 @@ async def give(context: RunContext) -> None:
         heading = f"This card comes after #{prerequisite.id} ({prerequisite.title}), which is done."
         result = prerequisite.result and f"Its result:\n{prerequisite.result}"
         parts = [heading, result, await _files(context, card, prerequisite)]
+        if card.has_copy and prerequisite.verdict and (installed := prerequisite.verdict.dependencies):
+            parts.append(f"What it installed into {', '.join(installed)} did not come along.")
         with journal.write():
             comments.notify(store, card.id, "\n".join(filter(None, parts)))
             plans.mark_given(store, card.id, prerequisite.id)

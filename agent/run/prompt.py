@@ -84,7 +84,7 @@ async def session(context: RunContext, limits: Limits) -> Session:
         instructions,
         SUBAGENT if card.parent else "",
         f"# The chat{on_phone}" if card.is_chat else f"# Card {card.id}: {task}",
-        CHECK.format(card.check[:500]) if card.check else "",
+        CHECK.format(card.check_to_run[:500]) if card.check_to_run else "",
         resources.text("prompts/breakdown.md").strip() if context.settings.breaking_down else "",
     ]
     return replace(made, opening="\n\n".join(filter(None, parts)))

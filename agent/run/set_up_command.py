@@ -6,16 +6,15 @@ from dataclasses import replace
 
 from agent.backends import base as backends
 from agent.config.budget import RunStopped
-from agent.run import backend_setup
 from agent.tools import addresses, terminal
 from agent.tools.context import RunContext
 from agent.tools.registry import Failed
+from agent.workspace import backend_setup
+from agent.workspace.accepting.verification import SET_UP_SECONDS
 from agent.workspace.checkpoints.snapshot import ON_THIS_MACHINE
 from agent.workspace.copies.bare_repository import BareRepository
 from board.cards import boards, copies
 from board.translatable import Text
-
-SECONDS = 1800
 
 
 async def run(context: RunContext) -> bool:
@@ -48,11 +47,11 @@ async def run(context: RunContext) -> bool:
 async def _with_git_open(context: RunContext, command: str) -> str | Failed:
     """It may install hooks, and so change what is read-only for the model."""
     if context.settings.backend not in ON_THIS_MACHINE:  # There, the copy has no `.git`.
-        return await terminal.run_for_the_app(context, command, SECONDS)
+        return await terminal.run_for_the_app(context, command, SET_UP_SECONDS)
     spec = replace(context.spec, guards_git=False)
     backend = backends.attach(context.settings.backend or "", spec)
     try:
         await backend.check()
-        return await terminal.run_for_the_app(replace(context, backend=backend, spec=spec), command, SECONDS)
+        return await terminal.run_for_the_app(replace(context, backend=backend, spec=spec), command, SET_UP_SECONDS)
     finally:
         await backend_setup.close(backend, spec)

@@ -13,10 +13,11 @@ from agent.backends.base import ConnectionLost
 from agent.run import instructions
 from agent.run.live_output import LiveOutput
 from agent.system.disk import LowDisk
-from agent.tools import isolation, keeping, mcp_tools, permission, registry, token_budget
+from agent.tools import keeping, mcp_tools, permission, registry, token_budget
 from agent.tools.context import Context, RunContext
 from agent.tools.registry import Ask, Failed, GaveUp, Subagents, Tool
 from agent.tools.token_budget import SharedRoom
+from agent.workspace import backend_setup
 from board import cards
 from board.cards import Wait
 from board.cards.messages import Call
@@ -95,7 +96,7 @@ class ToolRunner:
             title = tool.title(arguments, done=False)
             await context.update_secrets([str(arguments.get("path", ""))])
             if tool.runs_commands:
-                await isolation.require_agreement(context)
+                await backend_setup.require_agreement(context.configured, context.settings)
             if call.state == "started" and not tool.reads:
                 await context.note_files()
                 journal.finish(call, UNKNOWN_OUTCOME, Text("Interrupted: {title}", title=title), "interrupted")
@@ -113,7 +114,7 @@ class ToolRunner:
         except ConnectionLost as error:
             result = _fitted(context, f"{error} {UNKNOWN_OUTCOME}")
             journal.finish(call, result, Text("Interrupted: {title}", title=title), "interrupted")
-        except (LeaseLost, StateError, LowDisk, isolation.NotIsolated, keeping.NoUndo):
+        except (LeaseLost, StateError, LowDisk, backend_setup.NotIsolated, keeping.NoUndo):
             raise
         except Exception as error:
             if not isinstance(error, Problem):

@@ -27,7 +27,7 @@ from agent.workspace.copies import (
 )
 from agent.workspace.copies.bare_repository import BareRepository
 from board import cards
-from board.cards import CardSummary, boards, comments, copies, run_state
+from board.cards import CardSummary, boards, comments, copies, deliveries, plans, run_state
 from board.cards.copies import Copy
 from board.db.events import Actor
 from board.db.store import Store
@@ -80,18 +80,25 @@ def description(store: Store, card: CardSummary) -> str:
         parts.append(
             f"It has the changes of earlier runs that are not accepted yet.{conflicts.described(copy.marked)[1]}"
         )
+    if copy.steps:
+        parts.append(
+            f"It has the changes of the plan's earlier steps, uncommitted.{conflicts.described(copy.marked)[1]}"
+        )
+    if copy.recent_subjects and not card.parent:
+        examples = " | ".join(copy.recent_subjects)
+        parts.append(f"If you change files, end your report with `Commit: SUBJECT`, in this style: {examples}\n")
     if copy.dependencies:
         parts.append(f"Ready to use, and not among your changes: {_few(copy.dependencies)}.")
     if copy.overlaid:
         shared = " What you change in them stays with you." if card.parent else ""
         which = "" if set(copy.overlaid) == set(copy.dependencies) else f" ({_few(copy.overlaid)})"
-        parts.append(f"As mount points{which}, such folders can be changed or emptied, but not removed.{shared}")
+        parts.append(f"You can change or empty such folders{which}, but not remove them.{shared}")
     if missing := [path for path in copy.missing if not Path(copy.root, path).exists()]:
         remedy = f" Install them if you need them: {copy.suggested_set_up}" if copy.suggested_set_up else ""
         parts.append(f"It lacks the person's {_few(missing)}.{remedy}")
     if ignored := [path for path in copy.ignored if not os.path.lexists(Path(copy.root, path))]:
         parts.append(f"Ignored by git, and so not in it: {_few(ignored)}.")
-    return " ".join(parts)
+    return " ".join(parts).replace("\n ", "\n")
 
 
 def _few(paths: list[str]) -> str:
@@ -109,7 +116,7 @@ async def collect_commits(context: RunContext) -> None:
     if not isinstance(await terminal.run_for_the_app(context, command, 120), Failed):
         try:
             tip = await asyncio.to_thread(
-                BareRepository(store.home, copy).import_bundle, await context.backend.read(path)
+                BareRepository(store.home, copy).import_bundle, await context.backend.read(path), copy.base
             )
         except BackendError as error:
             journal.note(Text("Its commits will be delivered as one. {error}", error=error))
@@ -142,8 +149,7 @@ def _works_in_place(journal: Journal, card: CardSummary) -> bool:
         return True
     if Path(card.folder).is_relative_to(journal.store.home.root.resolve()):
         return True
-    chosen = card.settings.in_place
-    return boards.settings(journal.store, card.board_id).in_place if chosen is None else chosen
+    return plans.works_in_place(journal.store, card)
 
 
 @contextmanager
@@ -207,7 +213,7 @@ def _go_on(store: Store, copy: Copy, is_sandboxed: bool) -> None:
             copies.save(store, copy)
             run_state.remove(store, copy.card, "shell")  # It is in what is now the person's own folder.
             comments.notify(store, copy.card, f"Your copy is now at {copy.workspace}. Keep commands to that.")
-    if copy.conflicts or copy.merged or copy.updating:
+    if updating.is_due(store, copy):
         updating.update(store, copy, Actor.RULE)
 
 
@@ -219,10 +225,14 @@ def _store(journal: Journal, copy: Copy, notes: list[str]) -> None:
         cards.set_apart(store, copy.card, True)
         for name in ("pruned", "shell"):  # Those of an earlier copy.
             run_state.remove(store, copy.card, name)
+        deliveries.save(store, copy.card, [earlier for earlier in deliveries.of(store, copy.card) if earlier.commit])
         for note in (_introduction(copy), *notes):
             journal.note(note)
         if copy.continues:
             note = Text("It goes on from #{id}, whose changes are not accepted yet", id=copy.continues[-1])
+            journal.note(note + conflicts.described(copy.marked)[0])
+        if copy.steps:
+            note = Text("It starts from the results of {cards}", cards=", ".join(f"#{step}" for step in copy.steps))
             journal.note(note + conflicts.described(copy.marked)[0])
         if copy.missing and not boards.settings(store, journal.board_id).set_up:
             note = Text("Its copy lacks your {paths}", paths=name_paths(copy.missing))

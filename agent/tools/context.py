@@ -13,8 +13,8 @@ from agent.backends.base import Backend, BackendSpec, ListsChanges, Process, She
 from agent.config import config_file
 from agent.config.keys import Mask
 from agent.system.disk import DiskGuard
+from agent.system.long_output import Output
 from agent.tools import toolsets
-from agent.tools.long_output import Output
 from agent.tools.token_budget import SharedRoom
 from agent.workspace.checkpoints import recording, snapshot
 from agent.workspace.checkpoints.tracker import Tracker

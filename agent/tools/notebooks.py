@@ -4,7 +4,7 @@ import json
 import re
 from typing import Any
 
-from agent.tools import long_output
+from agent.system import long_output
 
 LONGEST_OUTPUT = 3_000
 _BETWEEN_CELLS = "\n\0\n"

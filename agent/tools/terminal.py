@@ -13,9 +13,10 @@ from agent.backends import requirements
 from agent.backends.base import Output, Process, ShellState, attach, name_paths
 from agent.backends.local import login_shell, watchdog
 from agent.system import background as background_tasks
-from agent.tools import addresses, isolation, read_only_commands, risky_commands
+from agent.tools import addresses, read_only_commands, risky_commands
 from agent.tools.context import Context, Job, RunContext
 from agent.tools.registry import Ask, Failed, describe, tool
+from agent.workspace import backend_setup
 from board.db import errors as db_errors
 from board.errors import ToolError
 from board.schedules import schedules
@@ -211,7 +212,7 @@ async def run_for_the_app(context: RunContext, command: str, seconds: int) -> st
 
 async def start(context: Context, command: str, state: ShellState, output: Output, outside: bool = False) -> Process:
     """Every command starts here."""
-    await isolation.require_agreement(context)
+    await backend_setup.require_agreement(context.configured, context.settings)
     await _warn_of_the_login_shell(context)
     await context.watch_files()
     backend = context.backend

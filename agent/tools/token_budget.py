@@ -49,10 +49,10 @@ class SharedRoom:
 
 
 def _even_share(session: Session, messages: Sequence[Message], is_a_file: bool) -> int:
-    """Of what the finished calls have left. That survives a summary; a file may also have what is still free."""
+    """Of the room that would survive a summary. Files, and the calls after them, may also use all that is free."""
     calls = messages[-1].calls if messages else []
     used = [len(call.result.encode()) for call in calls if call.state == "finished"]
-    free = session.window * FULL * BYTES_A_TOKEN - request_size(session, messages) if is_a_file else 0
+    free = session.window * FULL * BYTES_A_TOKEN - request_size(session, messages) if is_a_file or used else 0
     return max(room(session, 0.4) - sum(used), int(free * 0.8)) // max(len(calls) - len(used), 1)
 
 

@@ -1,8 +1,10 @@
 """Boards. Their names are matched whatever the letter case."""
 
 import json
+import os
 import unicodedata
 from dataclasses import asdict, dataclass, field
+from functools import lru_cache
 from typing import Literal
 
 from board import limits
@@ -38,6 +40,11 @@ class Settings:
     copied: list[str] = field(default_factory=list)  # Patterns of ignored files that each copy gets.
     set_up: str | None = None
     allowed_hosts: list[str] = field(default_factory=list)  # Local and private addresses that its cards may reach.
+    check: str | None = None  # These two are for its cards that have none, unless they work outside its folder.
+    base: str | None = None
+
+    def covers(self, folder: str | None) -> bool:
+        return self.folder is None or f"{folder}{os.sep}".startswith(f"{self.folder}{os.sep}")
 
 
 def every(store: Store) -> list[Board]:
@@ -81,6 +88,13 @@ def remove(store: Store, actor: Actor, board: Board) -> None:
 
 def settings(store: Store, board_id: int) -> Settings:
     return Settings(**json.loads(store.value("SELECT settings FROM boards WHERE id = ?", board_id)))
+
+
+@lru_cache(64)  # It is asked for each card that is read.
+def check_for(stored: str, folder: str | None) -> str | None:
+    """The check that a board with these stored settings gives a card in that folder."""
+    board = Settings(**json.loads(stored))
+    return board.check if board.covers(folder) else None
 
 
 def set_settings(store: Store, actor: Actor, board: Board, new: Settings) -> None:

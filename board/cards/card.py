@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeVar
 
+from board.cards.copies import Refusal
 from board.cards.messages import Usage
 from board.cards.run_settings import RunSettings
 from board.statuses import Status
@@ -53,6 +54,8 @@ class Verdict:
     missing: list[str] = field(default_factory=list)  # Files that the result names, and that do not exist.
     running: list[str] = field(default_factory=list)  # Commands that had not ended, and so were stopped.
     open_items: list[str] = field(default_factory=list)  # Of its plan.
+    failed_command: str | None = None  # The last thing that it did, if that failed and no check was run after it.
+    dependencies: list[str] = field(default_factory=list)  # The installed folders that it has changed in its copy.
 
     @property
     def is_finished(self) -> bool:
@@ -110,7 +113,8 @@ class CardSummary:
     waits_for: list[int]  # The prerequisites that still hold it back.
     accepted: bool  # It is in Done, or was archived from there.
     accepts_steps: bool
-    check: str | None
+    check: str | None  # Its own.
+    board_check: str | None
     verdict: Verdict | None
     warning: str | None
     steps_this_run: int  # Since a person last started it.
@@ -122,7 +126,12 @@ class CardSummary:
     branch: str | None  # Of its copy, in a repository.
     delivery: str | None  # What accepting it did with its copy's changes.
     conflicts: list[str]  # The files that kept it from being accepted.
-    is_delivering: bool
+    refusal: Refusal | None  # Or the command that did.
+    is_delivering: bool  # It is in the merge queue.
+    base: str | None  # The branch that it starts from and returns to.
+    is_held: bool  # As a step of a plan, its changes wait for the plan's end.
+    can_revert: bool
+    commit: str | None  # Of its latest delivery.
     priority: str | None
     due: str | None  # An ISO date.
     checklist: tuple[int, int]  # How many of its body's boxes are ticked, and how many there are.
@@ -130,6 +139,10 @@ class CardSummary:
     @property
     def is_proposal(self) -> bool:
         return self.kind in PROPOSALS
+
+    @property
+    def check_to_run(self) -> str | None:
+        return self.check or self.board_check
 
     @property
     def is_chat(self) -> bool:

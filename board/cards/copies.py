@@ -1,17 +1,18 @@
-"""What is stored of a card's own copy of its folder, and of the intent to deliver its changes."""
+"""What is stored of a card's own copy of its folder."""
 
 import json
 import os
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
+from typing import Literal
 
-from board.cards import boards
 from board.db import events
 from board.db.events import Actor
 from board.db.store import Store
-from board.errors import BadInput
-from board.home import Home
-from board.translatable import Text, restored, with_templates
+from board.translatable import restored, with_templates
+
+# Why the merge queue would not deliver it: a command that failed with its changes, or one that fails without them too.
+Refusal = Literal["check", "hook", "check_unusable", "hook_unusable"]
 
 
 @dataclass(frozen=True)
@@ -36,8 +37,17 @@ class Copy:
     suggested_set_up: str | None = None  # A command that would install those.
     ready_at: float = 0  # Whatever is newer in it is the card's doing.
     continues: list[int] = field(default_factory=list)  # Earlier runs of its schedule, whose work it started with.
+    # The earlier steps of its plan, whose work it started with: each one's tree, and the same on top of this base.
+    steps: dict[str, list[str]] = field(default_factory=dict)
     inherited: str | None = None  # The tree with that work.
-    passed_on: str | None = None  # Its own tree, as a later run took it over.
+    passed_on: str | None = None  # Its own tree, as a later run or step takes it over.
+    is_held: bool = False  # As a step, it reaches the person's folder with the end of its plan,
+    delivered_with: int | None = None  # which is this card, once that is accepted.
+    recent_subjects: list[str] = field(default_factory=list)  # Of the person's commits.
+    checked: list[str] | None = None  # A check, and the tree on which it passed.
+    refusal: Refusal | None = None
+    refusal_output: str = ""
+    is_behind: bool = False  # Its base branch was changed.
     is_set_up: bool = False
     set_up: dict[str, str] = field(default_factory=dict)  # What the set-up command left: each path's object.
     conflicts: list[str] = field(default_factory=list)  # Why it could not be delivered.
@@ -54,6 +64,10 @@ class Copy:
     @property
     def workspace(self) -> str:
         return str(Path(self.root, self.inner))
+
+    @property
+    def step_ids(self) -> list[int]:
+        return list(map(int, self.steps))
 
     @property
     def dotenvs(self) -> list[str]:
@@ -82,25 +96,3 @@ def save_unnoticed(store: Store, copy: Copy) -> Copy:
 
 def forget(store: Store, card_id: int) -> None:
     store.execute("DELETE FROM clones WHERE id = ?", card_id)
-
-
-def request_delivery(store: Store, actor: Actor, card_id: int, board_id: int, mode: boards.Accepting | None) -> None:
-    store.insert("deliveries", True, id=card_id, actor=actor, mode=mode or boards.settings(store, board_id).accepting)
-    store.update("cards", card_id, warning=None)
-    events.append(store, card_id, actor, events.JobUpdated(job="deliver"))
-
-
-def end_delivery(store: Store, card_id: int) -> None:
-    store.execute("DELETE FROM deliveries WHERE id = ?", card_id)
-
-
-def undelivered(store: Store) -> list[int]:
-    return store.column("SELECT id FROM deliveries ORDER BY rowid")
-
-
-def delivered(card_id: int, branch: str | None, home: Home) -> BadInput:
-    """Why its changes cannot be undone."""
-    remedy = Text("take them back with git")
-    if branch is None:
-        remedy = Text("the files that it replaced are kept in {folder}", folder=home.replaced_by(card_id))
-    return BadInput("The changes of card {id} have been delivered", remedy, id=card_id)

@@ -1,7 +1,7 @@
 """Prerequisites. A plan is a set of cards that they link."""
 
 from board import cards
-from board.cards import Card, CardSummary
+from board.cards import Card, CardSummary, boards
 from board.db import events
 from board.db.events import Actor
 from board.db.store import Store
@@ -11,6 +11,11 @@ from board.translatable import Text
 
 _EARLIER = """
 WITH RECURSIVE earlier(id) AS (SELECT ? UNION SELECT after_id FROM links JOIN earlier ON card_id = earlier.id)
+"""
+_LATER = """
+WITH RECURSIVE later(id) AS (
+    SELECT card_id FROM links WHERE after_id = ? UNION SELECT card_id FROM links JOIN later ON after_id = later.id
+)
 """
 _PLAN = """
 WITH RECURSIVE plan(id) AS (
@@ -48,6 +53,23 @@ def with_earlier(store: Store, card_id: int) -> list[int]:
     return store.column(f"{_EARLIER} SELECT id FROM earlier ORDER BY id", card_id)
 
 
+def all_later(store: Store, card_id: int) -> list[CardSummary]:
+    """All that comes after the card, however indirectly."""
+    return [
+        cards.summary(store, later) for later in store.column(f"{_LATER} SELECT id FROM later ORDER BY id", card_id)
+    ]
+
+
+def open_later(store: Store, card_id: int) -> list[CardSummary]:
+    return [later for later in all_later(store, card_id) if later.status not in (Status.DONE, Status.ARCHIVED)]
+
+
+def held_steps(store: Store, card_id: int) -> list[CardSummary]:
+    """The earlier steps whose changes wait for a later one."""
+    earlier = (cards.summary(store, step) for step in with_earlier(store, card_id) if step != card_id)
+    return [step for step in earlier if step.is_held]
+
+
 def dependants(store: Store, card_id: int) -> list[int]:
     sql = "SELECT card_id FROM links JOIN cards ON cards.id = card_id WHERE after_id = ? AND status != 'archived'"
     return store.column(sql, card_id)
@@ -64,11 +86,18 @@ def is_accepting(store: Store, card_id: int) -> bool:
     return bool(store.value(f"{_PLAN} SELECT 1 FROM cards WHERE id IN plan AND accepts_steps", card_id))
 
 
-def accepts(store: Store, card_id: int) -> bool:
-    """Whether a passing result of this card needs no review. The end of a plan always does."""
-    later = (cards.summary(store, later_id) for later_id in dependants(store, card_id))
+def passes_on(store: Store, card: CardSummary) -> bool:
+    """Whether the card is a step whose result goes to the next, and not to the person. The end of a plan never is."""
     # A follow-up that an agent added is no part of the plan until a person starts it.
-    return any(not card.source or card.status is not Status.BACKLOG for card in later) and is_accepting(store, card_id)
+    later = [step for step in open_later(store, card.id) if not step.source or step.status is not Status.BACKLOG]
+    # One that works in place would not see what is only in a copy.
+    is_out_of_reach = card.has_copy and any(step.folder and works_in_place(store, step) for step in later)
+    return bool(later) and not is_out_of_reach and is_accepting(store, card.id)
+
+
+def works_in_place(store: Store, card: CardSummary) -> bool:
+    chosen = card.settings.in_place
+    return not card.has_copy and (boards.settings(store, card.board_id).in_place if chosen is None else chosen)
 
 
 def waive(store: Store, card_id: int, waived: bool = True) -> None:

@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from board.cards import holds, run_settings, urgency
+from board.cards import boards, holds, run_settings, urgency
 from board.cards.card import PROPOSALS, AnyCard, Card, CardSummary, PlanItem, Subagent, Timing, Verdict, Wait
 from board.cards.filters import EVERYTHING, Filter
 from board.cards.messages import Usage
@@ -26,7 +26,7 @@ FULL_COLUMN = f"""CASE WHEN parent IS NOT NULL OR cards.kind = 'chat' THEN NULL
     WHEN board_id IN ({_AT_ITS_LIMIT.format("running")}) THEN 'running'
     WHEN NOT under_way AND board_id IN ({_AT_ITS_LIMIT.format("review")}) THEN 'review' END"""
 _SELECT = f"""
-SELECT cards.*, boards.name AS board, {{texts}},
+SELECT cards.*, boards.name AS board, boards.settings AS board_settings, {{texts}},
     CASE WHEN status = 'ready' AND parent IS NULL AND folder IS NOT NULL THEN ({IN_THE_SAME_FOLDER}) END AS neighbour,
     CASE WHEN status = 'ready' THEN {FULL_COLUMN} END AS full_column,
     (SELECT until FROM timed_holds WHERE id = cards.id) AS waits_until,
@@ -40,9 +40,11 @@ SELECT cards.*, boards.name AS board, {{texts}},
     (SELECT json_array(typed, state, next_at, json_extract(timetable, '$.zone')) FROM schedules WHERE id = cards.id)
         AS timing,
     (SELECT revision FROM proposals WHERE id = cards.id) AS revision,
-    (SELECT json_extract(data, '$.branch', '$.conflicts', '$.outcome', '$.outcome_template')
-        FROM clones WHERE id = cards.id) AS clone,
-    EXISTS (SELECT 1 FROM deliveries WHERE id = cards.id) AS is_delivering,
+    (SELECT json_extract(data, '$.branch', '$.target', '$.conflicts', '$.refusal', '$.is_held', '$.outcome',
+        '$.outcome_template') FROM clones WHERE id = cards.id) AS clone,
+    (SELECT mode FROM deliveries WHERE id = cards.id) AS queued_for,
+    (SELECT coalesce(json_extract(value, '$[#-1].commit'), '') FROM run_state
+        WHERE card_id = cards.id AND name = 'deliveries') AS delivered,
     (SELECT engine_id FROM leases WHERE card_id = cards.id) AS engine,
     (SELECT json_array(reason, reason_template) FROM holds ORDER BY kind = 'paused' DESC LIMIT 1) AS hold
 FROM cards JOIN boards ON boards.id = board_id JOIN card_texts ON card_texts.id = cards.id
@@ -146,8 +148,9 @@ def counts(store: Store, only: Filter = EVERYTHING) -> dict[tuple[int, Status], 
 
 
 def _reason(row: sqlite3.Row, waits_for: list[int]) -> str | None:
-    if row["is_delivering"]:
-        return Text("Delivering its changes")
+    if row["queued_for"]:
+        waiting = Text("Reverting its changes" if row["queued_for"] == "revert" else "In the merge queue")
+        return str(restore(row["step"], row["step_template"]) or waiting)
     if row["status"] != Status.READY or (row["kind"] in PROPOSALS and not row["hold"]):
         return restore(row["reason"], row["reason_template"]) or None
     if row["waits_until"] and not row["hold"]:
@@ -175,7 +178,11 @@ def _from_row(card_type: type[AnyCard], row: sqlite3.Row, **texts: Any) -> AnyCa
     after = sorted(json.loads(row["after"]))
     waits_for = [] if row["under_way"] else [earlier for earlier, accepted in after if not accepted]
     tokens = (row["input_tokens"], row["cached_tokens"], row["output_tokens"])
-    branch, conflicts, *delivery = json.loads(row["clone"]) if row["clone"] else (None, [], None, None)
+    branch, target, conflicts, refusal, is_held, *delivery = json.loads(row["clone"]) if row["clone"] else [None] * 7
+    settings, is_a_task = (
+        run_settings.parse(row["settings"]),
+        row["kind"] in ("task", "recurring") and not row["parent"],
+    )
     subagents = sorted(json.loads(row["subagents"]))
     return card_type(
         id=row["id"],
@@ -187,7 +194,7 @@ def _from_row(card_type: type[AnyCard], row: sqlite3.Row, **texts: Any) -> AnyCa
         position=row["position"],
         title=row["title"],
         labels=json.loads(row["labels"]),
-        settings=run_settings.parse(row["settings"]),
+        settings=settings,
         folder=row["folder"],
         workspace=row["workspace"],
         excerpt=row["excerpt"] or "",
@@ -210,6 +217,7 @@ def _from_row(card_type: type[AnyCard], row: sqlite3.Row, **texts: Any) -> AnyCa
         accepted=bool(row["accepted"]),
         accepts_steps=bool(row["accepts_steps"]),
         check=row["check_command"],
+        board_check=boards.check_for(row["board_settings"], row["folder"]) if is_a_task else None,
         verdict=Verdict(**json.loads(row["verdict"])) if row["verdict"] else None,
         warning=restore(row["warning"], row["warning_template"]),
         steps_this_run=row["steps"] - row["earlier_steps"],
@@ -220,8 +228,13 @@ def _from_row(card_type: type[AnyCard], row: sqlite3.Row, **texts: Any) -> AnyCa
         has_copy=row["clone"] is not None,
         branch=branch,
         delivery=restore(*delivery),
-        conflicts=conflicts,
-        is_delivering=bool(row["is_delivering"]),
+        conflicts=conflicts or [],
+        refusal=refusal,
+        is_delivering=bool(row["queued_for"]),
+        base=target if row["clone"] else settings.base,
+        is_held=bool(is_held),
+        can_revert=row["delivered"] is not None,
+        commit=row["delivered"] or None,
         priority=urgency.PRIORITIES[row["priority"]],
         due=row["due"],
         checklist=(row["ticked"], row["boxes"]),

@@ -40,6 +40,7 @@ class RunSettings:
     scheduled: bool = False
     backend: str | None = None
     in_place: bool | None = None  # Whether it works in its folder itself, and not on a copy. None follows its board.
+    base: str | None = None  # The branch that its copy starts from. It is fixed when the card is queued.
     max_steps: int | None = None  # These three follow `config.yaml` for as long as they are None.
     max_cost: float | None = None
     max_tokens: int | None = None
@@ -80,6 +81,7 @@ class RunSettings:
             max_cost=_least(self.max_cost, max_cost),
             max_tokens=_least(self.max_tokens, max_tokens),
             first=None,
+            base=None,
             skills=(),
             turned_on=(),
             breaking_down=False,

@@ -4,8 +4,22 @@ import time
 from dataclasses import asdict
 
 from board import cards
-from board.cards import boards, comments, copies, holds, live, ordering, plans, running_commands, subagents, transcripts
+from board.cards import (
+    boards,
+    comments,
+    copies,
+    holds,
+    live,
+    merge_queue,
+    ordering,
+    plans,
+    run_state,
+    running_commands,
+    subagents,
+    transcripts,
+)
 from board.cards.card import CardSummary, Wait
+from board.cards.merge_queue import Mode, Options
 from board.db import events
 from board.db.events import Actor
 from board.db.store import Store
@@ -83,13 +97,13 @@ def move(
     reason: str | None = None,
     wait: Wait | None = None,
     pausing: bool = False,
-    accepting: boards.Accepting | None = None,
+    options: Options | None = None,
     delivered: bool = False,
     allowed: str | None = None,
 ) -> None:
     """Move a card that was read in the current transaction. A run that is only `pausing` keeps its processes.
 
-    A card with a copy reaches Done only once its changes are `delivered`; until then this stores the intent.
+    A card with a copy reaches Done only once its changes are `delivered`; until then it is in the merge queue.
     """
     if error := refusal(card.status, target, actor, card.kind):
         raise error
@@ -100,15 +114,49 @@ def move(
         return
     if card.is_delivering and target is not Status.DONE:
         raise BadInput("The changes of card {id} are being delivered", "move it once that is over", id=card.id)
-    if target is Status.DONE and card.has_copy and not (delivered or card.accepted):
-        if card.status in _UNDER_WAY:
-            _put(store, card, Status.BACKLOG, actor)
-        copies.request_delivery(store, actor, card.id, card.board_id, accepting)
-        return
+    if target is Status.DONE and not (delivered or card.accepted or card.parent):
+        options = options or Options()
+        if not options.force and (error := needs_override(store, card)):
+            raise error
+        if card.has_copy:
+            _queue(store, card, actor, options)
+            return
     _put(store, card, target, actor, place, reason, wait, pausing, allowed)
     if card.parent is not None:
         _report_to_parent(store, card, target, actor, wait)
-    _follow_plan(store, card, target)
+    _follow_plan(store, card, target, actor)
+
+
+def needs_override(store: Store, card: CardSummary) -> BadInput | None:
+    """Why the card is accepted only on purpose; None if it is an ordinary result."""
+    failed = None if card.is_chat or card.is_delivering else run_state.get(store, card.id, "failed")
+    cause = Text("The check of card {id} failed" if failed == "check" else "The agent gave up on card {id}", id=card.id)
+    return BadInput(cause, "send it back, or choose Accept anyway (`approve --force`)") if failed else None
+
+
+def reverted(store: Store, card: CardSummary, actor: Actor, has_its_files: bool) -> None:
+    """It is no longer accepted. With its files it can be accepted again, as it is."""
+    if card.accepted:
+        _put(store, card, Status.REVIEW if has_its_files and card.verdict else Status.BACKLOG, actor)
+        plans.reopen(store, card.id)
+
+
+def redo_later_steps(store: Store, card: CardSummary) -> None:
+    """In a plan that accepts its steps, those that have built on this one's result wait for its new one."""
+    for later in plans.all_later(store, card.id) if plans.is_accepting(store, card.id) else []:
+        is_passed_on = later.status is Status.DONE and (later.is_held or not later.has_copy)
+        is_open = later.status in (Status.READY, Status.RUNNING, Status.BLOCKED, Status.REVIEW)
+        if (
+            later.usage.steps
+            and not later.is_delivering
+            and (is_open or (is_passed_on and plans.passes_on(store, later)))
+        ):
+            if later.status is not Status.READY:
+                _put(store, later, Status.READY, Actor.RULE, reason=Text("#{id} has a new result to come", id=card.id))
+            cards.begin_run(store, later.id)
+            plans.reopen(store, later.id)
+            plans.waive(store, later.id, False)
+    plans.reopen(store, card.id)
 
 
 def put_back(store: Store, card: CardSummary, seen: CardSummary, actor: Actor, place: ordering.Place) -> None:
@@ -119,12 +167,16 @@ def put_back(store: Store, card: CardSummary, seen: CardSummary, actor: Actor, p
         target = Status.READY if seen.status is Status.RUNNING else seen.status
         move(store, card, target, actor, place="top" if seen.status is Status.RUNNING else place)
     elif card.is_delivering or (card.has_copy and card.accepted and not seen.accepted):
-        raise copies.delivered(card.id, card.branch, store.home)
+        raise was_delivered(card.id)
     elif actor is not Actor.PERSON or card.parent or not is_unchanged:
         raise BadInput("Card {id} has gone on in the meantime", "look at it again", id=card.id)
     else:
         _put(store, card, seen.status, actor, place, seen.reason, seen.wait)
-        _follow_plan(store, card, Status.BACKLOG)
+        _follow_plan(store, card, Status.BACKLOG, actor)
+
+
+def was_delivered(card_id: int) -> BadInput:
+    return BadInput("The changes of card {id} have been delivered", "revert them instead", id=card_id)
 
 
 def start_subagents(store: Store, parent: int, call: int) -> bool:
@@ -142,6 +194,32 @@ def block_if_prerequisite_archived(store: Store, card_id: int) -> None:
     if gone and card.status is Status.READY:
         reason = Text("It comes after #{id}, which was archived; restore that card, or go on without it.", id=gone[0])
         move(store, card, Status.BLOCKED, Actor.RULE, reason=reason, wait=Wait("prerequisite"))
+
+
+def release_steps(store: Store, steps: list[CardSummary], rejected: CardSummary | None = None) -> None:
+    """Held steps that no open card comes after any more: rejected with the end that held their work, else reviewed."""
+    end = copies.find(store, rejected.id) if rejected else None
+    for step in sorted(steps, key=lambda step: -len(plans.with_earlier(store, step.id))):
+        if step.status is not Status.DONE or step.is_delivering or plans.open_later(store, step.id):
+            continue
+        if end and step.id in end.step_ids:
+            _put(store, step, Status.ARCHIVED, Actor.RULE, reason=Text("Rejected with #{id}", id=end.card))
+        else:
+            _put(store, step, Status.REVIEW, Actor.RULE)
+
+
+def _queue(store: Store, card: CardSummary, actor: Actor, options: Options) -> None:
+    if card.is_delivering:
+        return
+    if card.status in _UNDER_WAY:
+        _put(store, card, Status.BACKLOG, actor)
+    is_a_step = options.mode is None and plans.passes_on(store, card)
+    if is_a_step and (options.message or options.without):
+        raise BadInput(
+            "Card {id} is a step, and is only passed on", "choose that when you accept the plan's end", id=card.id
+        )
+    mode: Mode = "pass_on" if is_a_step else options.mode or boards.settings(store, card.board_id).accepting
+    merge_queue.add(store, actor, card.id, mode, options)
 
 
 def _put(
@@ -177,7 +255,7 @@ def _put(
         wait=asdict(wait) if wait else None,
         step=None,
         moved_at=time.time(),
-        **({} if target is Status.ARCHIVED else {"accepted": target is Status.DONE}),
+        accepted=card.accepted and not card.is_held if target is Status.ARCHIVED else target is Status.DONE,
     )
     moved = events.Moved(source=card.status, target=target, reason=reason, allowed=allowed)
     events.append(store, card.id, actor, moved)
@@ -213,8 +291,31 @@ def _report_to_parent(store: Store, child: CardSummary, target: Status, actor: A
         move(store, parent, Status.READY, Actor.AGENT, place="top", reason=reason, pausing=True)
 
 
-def _follow_plan(store: Store, card: CardSummary, target: Status) -> None:
-    if card.status in (Status.DONE, Status.ARCHIVED) and target in (Status.BACKLOG, Status.READY):
+def _follow_held_steps(store: Store, card: CardSummary, target: Status, actor: Actor) -> None:
+    steps, copy = plans.held_steps(store, card.id), copies.find(store, card.id)
+    taken = copy.step_ids if copy else []
+    if target is Status.ARCHIVED:
+        release_steps(store, steps, card)
+    elif card.status is Status.ARCHIVED:
+        for step in steps:
+            if step.id in taken and step.status is Status.ARCHIVED and step.moved_at >= card.moved_at:
+                _put(store, step, Status.DONE, Actor.RULE)
+    elif target is Status.DONE and not plans.passes_on(store, cards.summary(store, card.id)):
+        # Those in other folders are no part of its own diff. Each brings the ones that it has built on.
+        others = [other for step in steps if step.accepted and (other := copies.find(store, step.id))]
+        taken = [*taken, *(earlier for other in others for earlier in other.step_ids)]
+        for step in steps:
+            if step.accepted and step.id not in taken and not step.is_delivering:
+                merge_queue.add(store, actor, step.id, boards.settings(store, step.board_id).accepting, Options())
+
+
+def _follow_plan(store: Store, card: CardSummary, target: Status, actor: Actor) -> None:
+    if card.after:
+        _follow_held_steps(store, card, target, actor)
+    if target is Status.READY and card.status is not Status.RUNNING and (card.accepted or card.is_held):
+        redo_later_steps(store, card)
+    was_closed = card.status in (Status.DONE, Status.ARCHIVED) and target in (Status.BACKLOG, Status.READY)
+    if was_closed or (card.is_held and target is Status.ARCHIVED):
         plans.reopen(store, card.id)
     if target is Status.READY and card.after:
         block_if_prerequisite_archived(store, card.id)

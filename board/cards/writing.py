@@ -71,6 +71,7 @@ def edit(store: Store, actor: Actor, card: Card, **fields: Any) -> None:
         if "folder" in was:
             store.update("cards", card.id, folder=new.folder, workspace=new.folder, apart=new.folder is not None)
             copies.forget(store, card.id)
+            run_state.remove(store, card.id, "deliveries")
         store.update("card_texts", card.id, body=new.body)
         store.execute("DELETE FROM labels WHERE card_id = ?", card.id)
         _label(store, card.id, new.labels)

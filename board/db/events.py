@@ -146,6 +146,12 @@ class JobUpdated(Event, kind="job"):
     job: str
 
 
+class LeftQueue(Event, kind="left_queue"):
+    """The merge queue is done with the card, whatever came of it."""
+
+    address: str | None = None  # Of the paired person who put it there.
+
+
 class Proposed(Event, kind="proposed"):
     proposal: int
     how: str

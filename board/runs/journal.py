@@ -140,6 +140,8 @@ class Journal:
     def block(self, reason: str, wait: Wait) -> None:
         with self.write():
             workflow.move(self.store, self.summary(), Status.BLOCKED, Actor.AGENT, reason=reason, wait=wait)
+            if wait.kind in ("check", "gave_up"):
+                run_state.put(self.store, self.card_id, "failed", wait.kind)
             if (card := self.summary()).run_of:
                 scheduled_runs.failed(self.store, card)
 
@@ -149,6 +151,7 @@ class Journal:
             self.store.update("card_texts", self.card_id, result=result)
             self.store.update("cards", self.card_id, verdict=asdict(verdict))
             network.forget_requests(self.store, self.card_id)
+            run_state.remove(self.store, self.card_id, "failed")
             card = self.summary()
             if card.parent is not None:
                 workflow.move(self.store, card, Status.DONE, Actor.RULE)
@@ -158,7 +161,7 @@ class Journal:
                 workflow.move(self.store, card, Status.REVIEW, Actor.AGENT)
                 if card.run_of:
                     scheduled_runs.finished(self.store, self.summary(), time.time())
-                if verdict.is_finished and plans.accepts(self.store, card.id):
+                if verdict.is_finished and not verdict.failed_command and plans.passes_on(self.store, card):
                     workflow.move(self.store, self.summary(), Status.DONE, Actor.RULE)
 
     def set_plan(self, plan: list[PlanItem]) -> None:

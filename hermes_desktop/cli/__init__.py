@@ -96,9 +96,9 @@ def _catch_up(store: Store, arguments: Namespace, is_new: bool) -> None:
         except Problem as problem:
             console.note(str(problem))
     if store.value("SELECT 1 FROM deliveries") and arguments.handler.startswith(("cards.", "changes.")):
-        from agent.workspace.copies import deliveries
+        from agent.workspace.accepting.queue import Worker
 
-        deliveries.finish(store, waits=False)
+        Worker(store, waits=False, runs_commands=False).finish()
     if is_new and arguments.handler != "work.serve":
         from board.repair import disk_usage
 

@@ -1,10 +1,12 @@
 """The commands for boards and card templates."""
 
+import shlex
 from argparse import Namespace
 from dataclasses import asdict, fields
 from typing import Any
 
 from agent.config import option_index
+from agent.workspace.copies import project_check
 from board.cards import boards, templates
 from board.cards.boards import Board
 from board.db.store import Store
@@ -25,7 +27,11 @@ def set_(store: Store, arguments: Namespace) -> None:
         actions(store).boards.set_up_board(board, **changes)
         if arguments.rename is not None:
             board = actions(store).boards.rename_board(board, arguments.rename)
-    console.answer(arguments, value := _json(store, board), _text(value))
+    value = _json(store, board)
+    suggested = project_check.suggest(value["folder"]) if changes.get("folder") and not value["check"] else None
+    command = f"hermes-desktop board set {shlex.quote(board.name)} --check {shlex.quote(suggested or '')}"
+    offer = f"\nIt has no check. To have its cards pass this project's tests: {command}" if suggested else ""
+    console.answer(arguments, value | {"suggested_check": suggested}, _text(value) + offer)
 
 
 def remove(store: Store, arguments: Namespace) -> None:

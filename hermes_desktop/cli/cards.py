@@ -3,24 +3,31 @@
 import sys
 import time
 from argparse import Namespace
-from typing import Any
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
 
 from board import cards, limits, text
-from board.cards import Card, attachments, boards, network, secret_files, templates
+from board.cards import Card, attachments, boards, copies, network, secret_files, templates
+from board.cards.merge_queue import Options
 from board.db import events
 from board.db.store import Store
-from board.errors import BadInput
+from board.errors import BadInput, Problem
 from board.runs import changed_files, heartbeats
 from board.statuses import Status
 from hermes_desktop.cli import console, views
 from hermes_desktop.cli.common import MODEL_FIELDS, actions, given
 from hermes_desktop.wording import card_wording
 
+if TYPE_CHECKING:
+    from agent.actions.cards import Actions
+
 EVENTS_SHOWN = 2_000
 
 
 def create(store: Store, arguments: Namespace, ready: bool, schedule: dict[str, Any] | None = None) -> Card:
-    same_name = ("title", "board", "key", "attach", "check", "after", "profile", "in_place", "priority", "due")
+    same_name = ("title", "board", "key", "attach", "check", "after", "profile", "in_place", "priority", "due", "base")
     fields: dict[str, Any] = {name: getattr(arguments, name) for name in (*same_name, *MODEL_FIELDS)}
     fields["body"] = arguments.body if arguments.body_file is None else _read(arguments.body_file)
     fields.update(labels=arguments.label, folder=arguments.dir, toolsets=chosen_toolsets(store, arguments.toolsets))
@@ -68,19 +75,27 @@ def show(store: Store, arguments: Namespace) -> None:
         value, timing = schedule.describe(store, card)
         hosts, servers = network.reached(store, card.id), network.servers(store, card.id)
         secrets, are_granted = secret_files.of(store, card), secret_files.are_granted(store, card)
+        refused = copy.refusal_output if (copy := copies.find(store, card.id)) else ""
     addresses = {port: card_wording.server_address(here) for port, here in servers.items()}
     value |= {
         "proposal": proposal,
         "skills_used": [{"name": name, "version": number} for name, number in used],
         "files": [{"path": path, "change": change} for path, change in changes.items()],
         "attachments": [{"name": file.name, "size": file.size} for file in attached],
+        "refusal_output": refused or None,
         "hosts": hosts,
         "servers": [{"port": port, "url": address} for port, address in addresses.items()],
         "secret_files": [{"path": path, "shown": "real" if are_granted else how} for path, how in secrets.items()],
         "events": [views.event_json(event) for event in history],
     }
     facts: list[str | None] = [f"#{card.id}", card.status.column, card.board, *card.labels]
-    facts += [card_wording.model_of(card), card_wording.usage(card.usage), card_wording.isolation(card), card.workspace]
+    facts += [
+        card_wording.model_of(card),
+        card_wording.usage(card.usage),
+        card_wording.isolation(card),
+        card_wording.base(card),
+        card.workspace,
+    ]
     recent, earlier = history[-EVENTS_SHOWN:], len(history) - EVENTS_SHOWN
     log = ((time.strftime("%m-%d %H:%M", time.localtime(event.at)), views.event_text(event)) for event in recent)
     messages = (event.text.strip() for event in recent if isinstance(event, events.MessageAdded))
@@ -101,7 +116,8 @@ def show(store: Store, arguments: Namespace) -> None:
         if "placeholders" in secrets.values() and not are_granted
         else "",
         "\n".join(line for line, _ in card_wording.findings(card)),
-        card.reason if card.waits_until else "",
+        refused,
+        card.reason if card.waits_until or card.is_delivering else "",
         views.needs(card),
         proposed,
     ]
@@ -111,7 +127,9 @@ def show(store: Store, arguments: Namespace) -> None:
 def move(store: Store, arguments: Namespace) -> None:
     target = Status.parse(arguments.status)
     if not arguments.plan:
-        _print(arguments, actions(store).move(arguments.id, target, model=arguments.model))
+        with _following_the_queue(store, arguments.id) as acting:
+            card = acting.move(arguments.id, target, model=arguments.model)
+        _print(arguments, card)
     elif target is Status.READY and not arguments.model:
         _print(arguments, actions(store).start_plan(arguments.id))
     else:
@@ -119,7 +137,9 @@ def move(store: Store, arguments: Namespace) -> None:
 
 
 def edit(store: Store, arguments: Namespace) -> None:
-    fields = given(arguments, "title", "body", "board", "priority", "due", "check", "profile", "folder", *MODEL_FIELDS)
+    fields = given(
+        arguments, "title", "body", "board", "priority", "due", "check", "base", "profile", "folder", *MODEL_FIELDS
+    )
     fields |= {"folder": None} if arguments.folder == "" else {}
     fields |= {} if arguments.label is None else {"labels": list(filter(None, arguments.label))}
     fields |= {} if arguments.budget is None else {"max_cost": _budget(arguments.budget)}
@@ -179,12 +199,30 @@ def approve(store: Store, arguments: Namespace) -> None:
             if arguments.raise_cap:
                 acting.skills.raise_cap(proposals.get(store, arguments.id).change)
             acting.approve(arguments.id, arguments.replace)
-    if arguments.accepting:
-        _print(arguments, acting.accept(arguments.id, arguments.accepting))
-    elif arguments.budget is not None:
-        _print(arguments, acting.raise_budget(arguments.id, arguments.budget))
-    else:
-        _print(arguments, acting.always_allow(arguments.id) if arguments.always else acting.approve(arguments.id))
+    options = Options(arguments.accepting, arguments.force, arguments.message, arguments.without)
+    with _following_the_queue(store, arguments.id) as acting:
+        if options != Options():
+            card = acting.accepting.accept(arguments.id, options)
+        elif arguments.budget is not None:
+            card = acting.raise_budget(arguments.id, arguments.budget)
+        else:
+            card = acting.always_allow(arguments.id) if arguments.always else acting.approve(arguments.id)
+    _print(arguments, card)
+
+
+@contextmanager
+def _following_the_queue(store: Store, card_id: int) -> Iterator["Actions"]:
+    """Shows what the merge queue is doing, and the output of a check or hook that refuses the card."""
+    line = console.StatusLine()
+    try:
+        yield replace(actions(store), on_step=lambda card, step: line.show(f"#{card}: {step}"))
+    except Problem as problem:
+        line.clear()
+        if not isinstance(problem, BadInput) and (copy := copies.find(store, card_id)) and copy.refusal_output:
+            console.note(copy.refusal_output)
+        raise
+    finally:
+        line.clear()
 
 
 def refine(store: Store, arguments: Namespace) -> None:
@@ -197,12 +235,12 @@ def reject(store: Store, arguments: Namespace) -> None:
     if actions(store).undoes_on_rejection(cards.get(store, arguments.id)):
         from hermes_desktop.cli import changes
 
-        console.note(card_wording.undone(*changes.revert(store, arguments)))
+        console.note(card_wording.undone(*changes.undo_edits(store, arguments)))
     _print(arguments, actions(store).reject(arguments.id, arguments.why))
 
 
 def _print(arguments: Namespace, card: Card) -> None:
-    delivery = f"\n{card.delivery}" if card.delivery and card.status is Status.DONE else ""
+    delivery = f"\n{card_wording.delivery(card)}" if card.delivery and card.status is Status.DONE else ""
     console.answer(arguments, views.card_json(card), views.card_line(card).strip() + delivery)
 
 

@@ -4,22 +4,29 @@ import os
 from argparse import Namespace
 
 from agent.workspace.checkpoints import diffs, recording, restore
-from agent.workspace.copies import deliveries
+from agent.workspace.copies import updating
 from board import cards
 from board.db.store import Store
 from board.errors import BadInput, Problem
 from board.runs import edits
-from hermes_desktop.cli import console
+from hermes_desktop.cli import console, views
 from hermes_desktop.cli.common import actions
 from hermes_desktop.wording import card_wording
 
 
 def show(store: Store, arguments: Namespace) -> None:
     card, value, blocks = cards.get(store, arguments.id), [], []
-    for path, span in diffs.of(store, card).items():
+    parts = {step.id: diffs.of(store, step, only_its_own=True) for step in diffs.parts(store, card)}
+    if arguments.step is not None and arguments.step not in parts:
+        raise BadInput(
+            "The diff of card {id} has no part by #{step}", "leave --step out", id=card.id, step=arguments.step
+        )
+    for path, span in (diffs.of(store, card) if arguments.step is None else parts[arguments.step]).items():
         lines, remark = diffs.lines(store.home, span), diffs.remark(span)
         diff = None if lines is None else "\n".join(line.sign + line.text for line in lines)
-        value.append({"path": path, "change": restore.change(span), "diff": diff})
+        steps = [step for step, spans in parts.items() if path in spans]
+        value.append({"path": path, "change": restore.change(span), "diff": diff} | ({"steps": steps} if parts else {}))
+        remark += f" · by {card_wording.numbers(steps)}" if steps else ""
         blocks.append(f"{path} · {remark}\n{'(binary or huge)' if diff is None else diff}".strip())
     blocks = [*(blocks or ["No changes."]), diffs.footnote(store, card)]
     console.answer(arguments, value, "\n\n".join(filter(None, blocks)))
@@ -32,18 +39,23 @@ def undo(store: Store, arguments: Namespace) -> None:
     if arguments.call is not None and (first := edits.first_of(store, card.root, arguments.call)) is None:
         remedy = "`show {id} --json` lists its calls"
         raise BadInput("Call {call} of card {id} edited no file", remedy, call=arguments.call, id=card.id)
-    restored, left = revert(store, arguments, first or 0)
+    restored, left = undo_edits(store, arguments, first or 0)
     console.answer(arguments, {"restored": restored, "left": left}, card_wording.undone(restored, left))
 
 
+def revert(store: Store, arguments: Namespace) -> None:
+    card = actions(store).accepting.revert(arguments.id)
+    console.answer(arguments, views.card_json(card), f"{views.card_line(card).strip()}\n{card.delivery}")
+
+
 def update(store: Store, arguments: Namespace) -> None:
-    copy = deliveries.update(store, actions(store).actor, arguments.id)
+    copy = updating.by_the_person(store, actions(store).actor, arguments.id)
     lines = [f"Card {copy.card} now builds on your folder as it stands."]
     lines += [f"Resolve the conflict marked in {os.path.join(copy.root, name)}" for name in copy.marked]
     console.answer(arguments, {"conflicts": copy.marked}, "\n".join(lines))
 
 
-def revert(store: Store, arguments: Namespace, first: int = 0) -> tuple[list[str], list[str]]:
+def undo_edits(store: Store, arguments: Namespace, first: int = 0) -> tuple[list[str], list[str]]:
     if limits := recording.limits(store, cards.get(store, arguments.id)):
         console.note(limits)
     try:

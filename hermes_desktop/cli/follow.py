@@ -73,7 +73,7 @@ class EventPrinter:
 
 
 def _readable(piece: live.Piece) -> str:
-    from agent.tools.long_output import readable
+    from agent.system.long_output import readable
 
     return readable(piece.text) if piece.kind == "output" else piece.text
 

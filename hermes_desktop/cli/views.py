@@ -28,7 +28,7 @@ def card_json(card: Card) -> dict[str, Any]:
         "parent": card.parent,
         "after": card.after,
         "outcome": card.outcome,
-        "check": card.check,
+        "check": card.check_to_run,
         "profile": card.settings.profile,
         "model": card.settings.model_name,
         "reasoning_effort": card.settings.reasoning_effort,
@@ -44,7 +44,10 @@ def card_json(card: Card) -> dict[str, Any]:
         "waits_until": card.waits_until and iso(card.waits_until),
         "workspace": card.workspace,
         "branch": card.branch,
+        "base": card.base,
         "delivery": card.delivery,
+        "commit": card.commit,
+        "refusal": card.refusal,
         "conflicts": card.conflicts,
         "plan": [vars(item) for item in card.plan],
         "step": card.step,
@@ -82,8 +85,14 @@ def needs(card: CardSummary) -> str:
     """What a card in Needs you asks for, and the command that gives it."""
     if card.waits_until:
         return f"To retry now: `hermes-desktop move {card.id} ready`, with `--model NAME` for another model."
+    anyway = f"accept it anyway with `approve {card.id} --force`"
+    if card.refusal and not card.is_delivering:
+        other = "" if card.refusal == "hook" else f", or {anyway}"
+        return f"Send it back with `hermes-desktop move {card.id} ready`{other}."
     if card.wait is None:
         return ""
+    if card.wait.kind in ("check", "gave_up"):
+        return f"Retry with `hermes-desktop move {card.id} ready`, or {anyway}."
     if card.wait.address:
         ways = f"Allow it once with `hermes-desktop approve {card.id}`, or for its board with `--always`"
         return f"  {card.wait.detail}\n{ways}; deny with `reject {card.id}`."

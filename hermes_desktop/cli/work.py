@@ -56,7 +56,7 @@ def serve(store: Store, arguments: Namespace) -> None:
 
 def run(store: Store, arguments: Namespace) -> int:
     described = ["body", "body_file", "board", "label", "dir", "toolsets", "profile", "key", "after", "check", "attach"]
-    described += ["budget", "skill", *MODEL_FIELDS]
+    described += ["budget", "skill", "base", *MODEL_FIELDS]
     if arguments.title is None and any(getattr(arguments, name) for name in described):
         raise BadInput("Those flags describe a new card", "give it a title, or leave them out")
     only = None if arguments.title is None else card_commands.create(store, arguments, ready=True).id

@@ -37,7 +37,7 @@ class Reader:
             self._read = self._saved = int(key_values.get(store, CURSOR) or 0)
         if (last := events.last_id(store)) == self._read:
             return
-        types = (events.Moved, events.MessageAdded, events.ScheduleNote, events.Note)
+        types = (events.Moved, events.MessageAdded, events.ScheduleNote, events.Note, events.LeftQueue)
         found = events.of_types(store, self._read, *types) if destinations.every(store) else []
         for event in (event for event in found if event.id <= last):
             if addresses := self._addresses(event):
@@ -50,6 +50,8 @@ class Reader:
     def _addresses(self, event: Event) -> list[str]:
         """Who is to be told of it."""
         store = self._store
+        if isinstance(event, events.LeftQueue):
+            return self._paired([event.address] if event.address else [], event)
         is_answer = isinstance(event, events.MessageAdded) and event.text.strip()
         is_put_back = isinstance(event, events.Moved) and (event.source, event.target) == (Status.RUNNING, Status.READY)
         is_news = is_answer or is_put_back or notices.may_matter(event)

@@ -3,7 +3,8 @@
 from agent.actions.cards import Actions
 from agent.tools import toolsets
 from board import cards
-from board.cards import Card, CardSummary
+from board.cards import Card, CardSummary, copies
+from board.cards.merge_queue import Options
 from board.db.store import Store
 from board.errors import BadInput
 from board.messaging import outbox
@@ -16,12 +17,14 @@ from hermes_desktop.wording import card_wording, proposal_view
 
 LONGEST = 12_000  # Characters. The whole of anything longer is sent as a file.
 LABEL = 60
+ANYWAY = ButtonSpec("Accept anyway", "force")
 IN_THE_APP = texts("That could run commands, which this platform may not", "allow it in the app")
 
 
 def stamp(card: CardSummary) -> str:
     """It changes when the card has gone on, or puts something else to the person."""
-    return f"{card.status} {card.moved_at} {card.revision} {card.wait and card.wait.call}"
+    queued = f"{card.refusal or ''}{card.commit or ''}"
+    return f"{card.status} {card.moved_at} {card.revision} {card.wait and card.wait.call}{queued}"
 
 
 def post_card(store: Store, address: str, card_id: int) -> None:
@@ -47,6 +50,10 @@ def press(actions: Actions, card: CardSummary, offer: ButtonSpec) -> str:
             raise BadInput(*IN_THE_APP)
         case "approve":
             actions.approve(card.id)
+        case "force":
+            actions.accepting.accept(card.id, Options(force=True))
+        case "revert":
+            actions.accepting.revert(card.id)
         case "reject" if actions.undoes_on_rejection(card):
             raise BadInput(
                 "#{id} has edited a folder of yours", "reject it in the app, which can undo that", id=card.id
@@ -55,11 +62,21 @@ def press(actions: Actions, card: CardSummary, offer: ButtonSpec) -> str:
             actions.reject(card.id)
         case _:
             actions.move(card.id, Status(offer.action))
+    if (now := cards.summary(actions.store, card.id)).is_delivering:
+        return f"#{card.id}: {now.reason}"
     return "" if card.is_chat else f"#{card.id}: {offer.label} ✓"
 
 
 def _message(store: Store, card: Card) -> tuple[str, list[ButtonSpec]]:
     title = "" if card.is_chat else f"#{card.id} {card.title}"
+    if card.is_delivering:
+        return _lines(title, card.reason), []
+    if (card.refusal or card.conflicts) and (copy := copies.find(store, card.id)):
+        anyway = [ANYWAY] if card.refusal not in (None, "hook") else []
+        return _lines(title, card.warning, copy.refusal_output[-2_000:]), [
+            ButtonSpec("Send back", Status.READY),
+            *anyway,
+        ]
     if card.wait and _would_pass_its_limit(store, card):
         button = ButtonSpec("Deny", "reject") if card.wait.kind == "approval" else ButtonSpec("Stop", Status.BACKLOG)
         return _lines(title, card.reason, card.wait.detail, str(BadInput(*IN_THE_APP))), [button]
@@ -75,8 +92,9 @@ def _message(store: Store, card: Card) -> tuple[str, list[ButtonSpec]]:
         meaning = schedules.get(store, card.id).timetable.meaning
         return _lines(title, f"{'Proposed schedule' if review else 'Schedule'}: {meaning}", card.body), review
     if card.status in (Status.REVIEW, Status.DONE) or card.is_chat:
-        text = _lines(title, card.result, card.warning, *(line for line, _ in card_wording.findings(card) if title))
-        return text or "Nothing yet.", review
+        found = [line for line, _ in card_wording.findings(card)] if title else [card.warning]
+        text = _lines(title, card.result, *found, None if card.accepted else card.delivery)
+        return text or "Nothing yet.", [*review, *([ButtonSpec("Revert", "revert")] if card.can_revert else [])]
     button = ButtonSpec("Start", Status.READY) if card.status is Status.BACKLOG else ButtonSpec("Stop", Status.BACKLOG)
     text = _lines(f"{title} ({card.status.column})", card.reason or card.step)
     return text, [] if card.status is Status.ARCHIVED else [button]
@@ -98,7 +116,8 @@ def _remedies(card: CardSummary) -> list[ButtonSpec]:
     if card.wait.kind == "approval":
         return [ButtonSpec("Allow", "approve"), ButtonSpec("Deny", "reject")]
     lift = card_wording.lift(card.wait)
-    return [ButtonSpec(lift, "approve") if lift else ButtonSpec("Retry", Status.READY)]
+    anyway = [ANYWAY] if card.wait.kind in ("check", "gave_up") and not (card.parent or card.is_chat) else []
+    return [ButtonSpec(lift, "approve") if lift else ButtonSpec("Retry", Status.READY), *anyway]
 
 
 def _spelled_out(card: CardSummary) -> list[str]:

@@ -25,7 +25,7 @@ CARRIED: dict[str, str | None] = {
 ONLY = {
     "events": "card_id IS NOT NULL",
     "origins": f"EXISTS (SELECT 1 FROM cards WHERE cards.id = card AND origins.key != {OWN_KEY})",
-    "run_state": "name IN ('failed_checks', 'memories', 'offered', 'reflected', 'retooled')",
+    "run_state": "name IN ('failed', 'failed_checks', 'memories', 'offered', 'reflected', 'retooled')",
 }
 WITHOUT = {
     "cards": ("workspace",),

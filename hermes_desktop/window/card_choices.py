@@ -1,10 +1,11 @@
 """What a person can do with a card now. Its tile, its panel and the palette all offer these."""
 
+from dataclasses import replace
 from functools import partial
 
 from agent.actions.cards import Actions
 from board import cards
-from board.cards import CardSummary
+from board.cards import CardSummary, plans
 from board.schedules import schedules
 from board.statuses import Status
 from hermes_desktop.window import operations
@@ -81,7 +82,9 @@ def moves(controller: BoardController, card: CardSummary) -> list[Choice]:
     if card.is_chat and card.status is not Status.ARCHIVED:
         return [Choice(tr("Open the chat"), partial(controller.chat_requested.emit, card.id), primary=True)]
     if card.is_delivering:
-        return []
+        return [Choice(tr("Cancel"), partial(controller.run, lambda actions: actions.accepting.cancel(card.id)))]
+    if card.refusal and not card.accepted and card.status in (Status.REVIEW, Status.BACKLOG):
+        return _for_a_refusal(controller, card)
     if card.conflicts and card.status is Status.REVIEW:
         return [
             Choice(tr("Send back"), partial(move, Status.READY), primary=True),
@@ -89,17 +92,35 @@ def moves(controller: BoardController, card: CardSummary) -> list[Choice]:
         ]
     if card.status is Status.BACKLOG and card.waits_for:
         return [Choice(tr("Start the plan"), partial(start, Actions.start_plan), primary=True)]
+    revert = [Choice(tr("Revert"), partial(operations.revert, controller, card))] if card.can_revert else []
     if card.status is Status.ARCHIVED and card.accepted:
-        return [Choice(tr("Restore"), partial(move, Status.DONE))]
+        return [Choice(tr("Restore"), partial(move, Status.DONE)), *revert]
     found = [Choice(tr(text), partial(move, to), (card.status, to) in _PRIMARY) for text, to in _MOVES[card.status]]
+    if card.status is Status.REVIEW and card.has_copy and plans.passes_on(controller.store, card):
+        found[0] = replace(found[0], text=tr("Pass on"))
+    if card.status is Status.DONE:
+        found = [Choice(tr("Send back"), partial(move, Status.READY))] if card.is_held else [*revert, *found]
+    if card.status in (Status.BLOCKED, Status.BACKLOG) and operations.needs_override(controller, card):
+        found.append(Choice(tr("Accept anyway…"), partial(controller.acceptance_requested.emit, card.id, True)))
     if card.status is Status.BACKLOG and not card.parent:
-        found.append(Choice(tr("Break down"), partial(start, Actions.break_down)))
+        found.append(Choice(tr("Break down"), partial(start, partial(Actions.break_down, accepts_steps=True))))
     return found
 
 
 def keep_or_reject(controller: BoardController, proposal: CardSummary) -> list[Choice]:
     move = partial(operations.move, controller, proposal)
     return [Choice(tr("Keep"), partial(move, Status.DONE), True), Choice(tr("Reject"), partial(move, Status.ARCHIVED))]
+
+
+def _for_a_refusal(controller: BoardController, card: CardSummary) -> list[Choice]:
+    move, is_ours = partial(operations.move, controller, card), card.refusal in ("check", "hook")
+    back, again = (
+        Choice(tr("Send back to mend"), partial(move, Status.READY)),
+        Choice(tr("Try again"), partial(move, Status.DONE)),
+    )
+    other = tr("Accept with changes…") if card.refusal == "hook" else tr("Accept anyway…")
+    override = Choice(other, partial(controller.acceptance_requested.emit, card.id, card.refusal != "hook"))
+    return [replace(back, primary=True), override, again] if is_ours else [replace(again, primary=True), override, back]
 
 
 def _for_a_schedule(controller: BoardController, card: CardSummary, state: str) -> list[Choice]:

@@ -12,13 +12,16 @@ from PySide6.QtCore import QObject, Signal
 from agent.actions import skills as skill_actions
 from agent.actions.cards import Actions
 from board import cards
-from board.cards import copies
+from board.cards import CardSummary, merge_queue
+from board.db import events
+from board.db.events import Actor
 from board.db.store import Store
 from board.errors import Problem
 from hermes_desktop.window import undo_history
 from hermes_desktop.window.error_handler import message_of
 from hermes_desktop.window.event_feed import EventFeed
 from hermes_desktop.window.widgets.common import Choice
+from hermes_desktop.wording import card_wording
 from hermes_desktop.wording.language import sentence, tr
 
 Result = TypeVar("Result")
@@ -34,6 +37,7 @@ class BoardController(QObject):
     schedule_requested = Signal(int)
     folder_requested = Signal(int)  # The card whose folder is too large to copy.
     budget_requested = Signal(int)  # The card that a budget has stopped.
+    acceptance_requested = Signal(int, bool)  # A card to accept in a dialog, and whether that is an override.
     model_requested = Signal(int)  # The card to retry once a model is chosen, or 0.
     settings_changed = Signal()
     taking_over = Signal(str)  # From this engine.
@@ -47,7 +51,8 @@ class BoardController(QObject):
         self.draft_savers: list[Callable[[int], bool]] = []  # Each stores what the person has typed on a card.
         self.approved_at = 0.0
         self._is_syncing = False
-        self._delivering: set[int] = set()
+        self._queued: dict[int, merge_queue.Mode] = {}  # The cards whose outcome is still to be told.
+        self.feed.happened.connect(self._follow_the_queue)
         self._returned.connect(self._call)
 
     def run(
@@ -75,9 +80,9 @@ class BoardController(QObject):
                     failure(tr("It did not finish."))
                 raise
             else:
-                self.feed.read()
                 if not background:
                     self.deliver_accepted()
+                self.feed.read()
                 if success:
                     success(result)
                 return True
@@ -112,24 +117,39 @@ class BoardController(QObject):
             self.run(lambda _: skill_actions.refresh(self.store), finished=finished, background=True)
 
     def deliver_accepted(self) -> None:
-        """Start bringing the work of accepted cards into the person's folders."""
-        if accepted := set(copies.undelivered(self.store)) - self._delivering:
-            from agent.workspace.copies import deliveries
+        """Start on the merge queue, and follow the cards in it."""
+        if new := [card for card in merge_queue.card_ids(self.store) if card not in self._queued]:
+            from agent.workspace.accepting.queue import Worker
 
-            self._delivering |= accepted
-            finished = partial(self._delivered, accepted)
-            self.run(lambda _: deliveries.finish(self.store), finished=finished, background=True)
+            self._queued |= {card: request.mode for card in new if (request := merge_queue.find(self.store, card))}
+            self.run(lambda _: Worker(self.store).finish(), background=True)
 
-    def _delivered(self, accepted: set[int]) -> None:
-        self._delivering -= accepted
-        self.feed.read()
-        for card in (cards.summary(self.store, card_id) for card_id in sorted(accepted)):
-            if card.accepted:
-                self.history.record("", [undo_history.delivery(card.id)])
-                self.toast(f"#{card.id}: {sentence(card.delivery or '')}")
-            elif card.warning:
-                self.toast(tr("#{id} was not accepted. {why}", id=card.id, why=sentence(card.warning)))
-                self.open_requested.emit(card.id)
+    def latest_acceptance(self) -> int | None:
+        """The card that is still in the merge queue, if accepting it is the last thing that the person did."""
+        requests = filter(None, (merge_queue.find(self.store, card) for card in reversed(self._queued)))
+        latest = next((each for each in requests if each.actor is Actor.PERSON and each.mode != "revert"), None)
+        return latest.card if latest and latest.at > self.history.recorded_at else None
+
+    def _follow_the_queue(self, news: list[events.Event]) -> None:
+        for event in news:
+            if isinstance(event, events.LeftQueue) and event.card in self._queued:
+                mode = self._queued.pop(event.card)
+                if event.actor is Actor.PERSON:
+                    self._tell_outcome(cards.summary(self.store, event.card), mode)
+        if any(isinstance(event, events.LeftQueue) for event in news):
+            self.deliver_accepted()  # Such as the steps of a plan whose end has been delivered.
+
+    def _tell_outcome(self, card: CardSummary, mode: merge_queue.Mode) -> None:
+        show = Choice(tr("Show"), self.opener(card.id))
+        if card.warning:
+            what = tr("#{id} was not reverted. {why}" if mode == "revert" else "#{id} was not accepted. {why}")
+            self.toast(what.format(id=card.id, why=sentence(card.warning)), show)
+        elif mode == "revert":
+            self.toast(f"#{card.id}: {sentence(card.delivery or '')}")
+        elif card.accepted:
+            description = tr("Accepted #{id}.", id=card.id)
+            self.history.record(description, [undo_history.delivery(card)])
+            self.toast(f"#{card.id}: {card_wording.delivery(card)}", show)
 
     def _call(self, callback: Callable[[], object]) -> None:
         callback()

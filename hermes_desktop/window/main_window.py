@@ -108,6 +108,7 @@ class MainWindow(QMainWindow):
         controller.model_requested.connect(self.choose_model)
         controller.schedule_requested.connect(self._edit_schedule)
         controller.folder_requested.connect(partial(operations.choose_smaller_folder, controller, self))
+        controller.acceptance_requested.connect(self._accept)
         controller.budget_requested.connect(self._raise_budget)
         controller.settings_changed.connect(self._apply_theme)
         controller.settings_changed.connect(self.footer.refresh)
@@ -319,6 +320,12 @@ class MainWindow(QMainWindow):
         from hermes_desktop.window.schedules.schedule_dialog import ScheduleDialog
 
         ScheduleDialog(self.controller, cards.summary(self._store, card_id), self).open()
+
+    def _accept(self, card_id: int, is_override: bool) -> None:
+        from hermes_desktop.window.card.accept_dialog import AcceptDialog
+
+        if operations.save_drafts(self.controller, card_id):
+            AcceptDialog(self.controller, self, card_id, is_override).open()
 
     def _raise_budget(self, card_id: int) -> None:
         if (card := cards.summary(self._store, card_id)).wait and card.wait.raise_to:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from agent.actions.cards import Actions
 from board import cards
-from board.cards import CardSummary, copies
+from board.cards import CardSummary, copies, workflow
 from board.cards.ordering import Place
 from board.errors import Problem
 from board.schedules import schedules
@@ -53,8 +53,14 @@ def move(controller: BoardController, card: CardSummary, target: Status, place: 
     is_starting = target in (Status.READY, Status.RUNNING) and target is not card.status
     if card.is_proposal and target is not card.status:
         review(controller, card, lambda actions: actions.move(card.id, target), target)
+    elif target is Status.DONE and needs_override(controller, card):
+        controller.acceptance_requested.emit(card.id, True)
     elif not (is_starting or (card.timing and card.status is Status.REVIEW)) or save_drafts(controller, card.id):
         undoable(controller, [undo_history.move(card.id, target, place)], lambda _: _moved(card, target))
+
+
+def needs_override(controller: BoardController, card: CardSummary) -> bool:
+    return not (card.accepted or card.parent) and workflow.needs_override(controller.store, card) is not None
 
 
 def move_all(controller: BoardController, card_ids: list[int], target: Status, place: Place | None = None) -> None:
@@ -109,15 +115,21 @@ def duplicate(controller: BoardController, card: CardSummary) -> None:
         controller.run(lambda actions: actions.duplicate(card.id).id, controller.open_requested.emit)
 
 
+def revert(controller: BoardController, card: CardSummary) -> None:
+    controller.run(lambda actions: actions.accepting.revert(card.id))
+
+
 def update_copy(controller: BoardController, card: CardSummary) -> None:
     """For a person who resolves a conflict themselves."""
-    from agent.workspace.copies import deliveries
+    from agent.workspace.copies import updating
 
     def updated(copy: copies.Copy) -> None:
         marked = tr("The conflicts are marked in the card's folder; resolve them there, then accept it.")
         controller.toast(marked if copy.marked else tr("It now builds on your newer work."))
 
-    controller.run(lambda actions: deliveries.update(actions.store, actions.actor, card.id), updated, background=True)
+    controller.run(
+        lambda actions: updating.by_the_person(actions.store, actions.actor, card.id), updated, background=True
+    )
 
 
 def choose_smaller_folder(controller: BoardController, window: QWidget, card_id: int) -> None:
@@ -146,6 +158,7 @@ def undoable(controller: BoardController, steps: list[Step], describe: Callable[
 
     def record(back: list[Step]) -> tuple[str, Choice]:
         controller.history.record(description := describe(len(back)), back)
+        controller.history.recorded_at = time.time()
         return description, Choice(tr("Undo"), partial(undo, controller))
 
     return _run_steps(controller, steps, record)
@@ -160,7 +173,10 @@ def undo(controller: BoardController, redo: bool = False) -> None:
         reverse = Choice(tr("Undo") if redo else tr("Redo"), partial(undo, controller, not redo))
         return description if redo else tr("Undone: {what}", what=description), reverse
 
-    if history.batches:
+    if not redo and (queued := controller.latest_acceptance()):
+        message = tr("Took #{id} out of the merge queue.", id=queued)
+        controller.run(lambda actions: actions.accepting.cancel(queued), lambda _: controller.toast(message))
+    elif history.batches:
         history.waiting.append(partial(undo, controller, redo))
     elif source:
         description, steps = source.pop()

@@ -21,6 +21,7 @@ class History:
     def __init__(self) -> None:
         self.done: list[Entry] = []
         self.undone: list[Entry] = []
+        self.recorded_at = 0.0  # When the person last did something else than accept a card.
         self.batches = 0  # That are running in the background.
         self.waiting: list[Callable[[], None]] = []  # Undo and redo wait for those.
 
@@ -70,13 +71,17 @@ def edit(card_id: int, fields: dict[str, Any], attach: tuple[str, ...] = (), exp
     return do
 
 
-def delivery(card_id: int) -> Step:
-    """It holds a merge's place, so that Undo does not take back some earlier thing instead."""
+def delivery(card: CardSummary) -> Step:
+    """The step that takes back the acceptance of a card with a copy."""
 
-    def refuse(actions: Actions) -> None:
-        raise BadInput("The work of #{id} is in your repository now", "take it back with git", id=card_id)
+    def back(actions: Actions) -> Step:
+        if card.can_revert:
+            actions.accepting.revert(card.id)
+        else:
+            actions.accepting.take_back(card.id)
+        return move(card.id, Status.DONE)
 
-    return refuse
+    return back
 
 
 def _values(actions: Actions, card_id: int, names: dict[str, Any]) -> dict[str, Any]:

@@ -135,13 +135,31 @@ def subagent(child: Subagent) -> str:
     return tr(_OUTCOMES[child.outcome]) if child.outcome else sentence(child.status.column).lower()
 
 
+def base(card: CardSummary) -> str | None:
+    return tr("base: {branch}", branch=card.base) if card.base else None
+
+
+def delivery(card: CardSummary) -> str:
+    outcome = sentence(card.delivery or "")
+    return tr("{outcome} (commit {commit})", outcome=outcome, commit=card.commit[:8]) if card.commit else outcome
+
+
 def findings(card: CardSummary) -> list[tuple[str, bool | None]]:
     """What the engine found, each with whether it is good news, bad news or neither."""
     found: list[tuple[str, bool | None]] = [(sentence(card.warning), False)] if card.warning else []
-    found += [(sentence(card.delivery), True)] if card.delivery and card.accepted else []
+    found += [(delivery(card), True)] if card.delivery and card.accepted else []
     if card.verdict and card.status in (Status.REVIEW, Status.DONE):
         check = card.verdict.check
-        found.append((tr("Check passed: {check}", check=check), True) if check else (tr("No check was run"), None))
+        if check and card.refusal in ("check", "check_unusable"):
+            found.append((tr("Check passed only in its own copy: {check}", check=check), None))
+        else:
+            found.append((tr("Check passed: {check}", check=check), True) if check else (tr("No check was run"), None))
+        if card.verdict.dependencies and not card.accepted:
+            changed = tr("It changed {paths}, which is not delivered.", paths=", ".join(card.verdict.dependencies))
+            again = tr("Accepting runs the check again, on fresh dependencies.") if check else ""
+            found.append((f"{changed} {again}".strip(), None))
+        if failed := card.verdict.failed_command:
+            found.append((tr("Its last step failed: {step}", step=failed), False))
         found += [(tr("Changed no files"), None)] if card.verdict.changed_nothing else []
         found += [(tr("Names a file that does not exist: {name}", name=name), False) for name in card.verdict.missing]
         found += [

@@ -4,6 +4,7 @@
 <context><name>stored</name>
 <message><source> and more</source><translation> 외 다수</translation></message>
 <message><source> at line {line}</source><translation> {line}번째 줄</translation></message>
+<message><source> by {commit}</source><translation> (커밋 {commit})</translation></message>
 <message><source>"@reboot" names no time</source><translation>"@reboot"에는 시각이 없습니다</translation></message>
 <message><source>"every 30m", "weekdays at 9am", "tomorrow 8am" or "0 9 * * 1-5"</source><translation>"every 30m", "weekdays at 9am", "tomorrow 8am", "0 9 * * 1-5"</translation></message>
 <message><source>"every other" is unclear with so many days</source><translation>요일이 여러 개일 때는 "every other"의 뜻이 불분명합니다</translation></message>
@@ -30,6 +31,7 @@
 <message><source>"{words}" is not part of a schedule</source><translation>"{words}"은(는) 일정의 일부가 아닙니다</translation></message>
 <message><source>#{id} asks nothing now. It was not added from here, so comment on it in the app</source><translation>#{id}은(는) 지금 묻는 것이 없습니다. 여기서 추가한 카드가 아니므로 앱에서 댓글을 쓰세요</translation></message>
 <message><source>#{id} came to the same lesson</source><translation>#{id}에서도 같은 교훈을 얻었습니다</translation></message>
+<message><source>#{id} has a new result to come</source><translation>#{id}의 새 결과를 기다립니다</translation></message>
 <message><source>#{id} has asked something else since</source><translation>#{id}이(가) 그 뒤에 다른 질문을 했습니다</translation></message>
 <message><source>#{id} has edited a folder of yours</source><translation>#{id}이(가) 사용자의 폴더를 수정했습니다</translation></message>
 <message><source>#{id} has no run to repeat in a trial</source><translation>#{id}에는 시험에서 반복할 실행이 없습니다</translation></message>
@@ -41,8 +43,13 @@
 <message><source>#{id} said the same</source><translation>#{id}도 같은 내용입니다</translation></message>
 <message><source>#{id}'s</source><translation>#{id}</translation></message>
 <message><source>#{id}, which comes after it</source><translation>후속 카드 #{id}</translation></message>
+<message><source>#{id}: {why}</source><translation>#{id}: {why}</translation></message>
 <message><source>, after a commit of your uncommitted work in {paths}</source><translation>, {paths}의 커밋하지 않은 작업을 먼저 커밋함</translation></message>
+<message><source>, as your pre-commit hook changed it</source><translation>, pre-commit 훅이 고친 내용 포함</translation></message>
+<message><source>, without its check</source><translation>, 검사 없이</translation></message>
+<message><source>, without your hooks</source><translation>, 훅 없이</translation></message>
 <message><source>. Its changes to {paths} are not delivered, and stay in its copy</source><translation>. {paths}의 변경은 전달되지 않고 사본에 남습니다</translation></message>
+<message><source>. Left out: {paths}</source><translation>. 제외한 파일: {paths}</translation></message>
 <message><source>/help lists them</source><translation>/help로 목록을 보세요</translation></message>
 <message><source>/list shows them</source><translation>/list로 볼 수 있습니다</translation></message>
 <message><source>/show tells how it stands</source><translation>/show로 상태를 보세요</translation></message>
@@ -55,11 +62,13 @@
 <message><source>; {paths} stayed where it was, with files that are not the card's to move or delete</source><translation>; {paths}에는 카드가 옮기거나 지울 수 없는 파일이 있어 그대로 두었습니다</translation></message>
 <message><source>A ChatGPT account is already signed in</source><translation>ChatGPT 계정이 이미 로그인되어 있습니다</translation></message>
 <message><source>A ChatGPT plan takes no key</source><translation>ChatGPT 요금제에는 키를 쓰지 않습니다</translation></message>
+<message><source>A base branch needs a folder in a git repository</source><translation>기준 브랜치를 쓰려면 git 저장소 안의 폴더가 필요합니다</translation></message>
 <message><source>A binary file of {count:,} bytes</source><translation>{count:,}바이트의 바이너리 파일</translation></message>
 <message><source>A branch cannot hold its changes inside a submodule ({paths})</source><translation>서브모듈 안의 변경({paths})은 브랜치에 담을 수 없습니다</translation></message>
 <message><source>A card asks before it spends more than {card}, and all cards at {day} a day. Settings › Limits changes that.</source><translation>카드 하나가 {card}, 모든 카드가 하루에 {day}을(를) 넘게 쓰기 전에 먼저 묻습니다. 설정 › 한도에서 바꿀 수 있습니다.</translation></message>
 <message><source>A card cannot work in the app's own home folder</source><translation>앱의 홈 폴더에서는 카드가 작업할 수 없습니다</translation></message>
 <message><source>A card that is part of a plan cannot recur</source><translation>계획에 속한 카드는 반복할 수 없습니다</translation></message>
+<message><source>A card that works in place has no base branch</source><translation>폴더에서 직접 작업하는 카드에는 기준 브랜치가 없습니다</translation></message>
 <message><source>A check needs the terminal toolset</source><translation>검사에는 terminal 도구 모음이 필요합니다</translation></message>
 <message><source>A column's limit is a number of cards up to 10,000</source><translation>열 한도는 10,000 이하의 카드 수입니다</translation></message>
 <message><source>A command cannot hold a NUL character</source><translation>명령에는 NUL 문자를 넣을 수 없습니다</translation></message>
@@ -108,6 +117,7 @@
 <message><source>A trial has 1 to {most} runs of each side</source><translation>시험은 양쪽을 각각 1~{most}회 실행합니다</translation></message>
 <message><source>A window of {window:,} tokens has room for only {kept} of the agent's {wanted} tools</source><translation>{window:,} 토큰 크기의 컨텍스트 창에는 에이전트의 도구 {wanted}개 중 {kept}개만 들어갑니다</translation></message>
 <message><source>About you</source><translation>나에 대해</translation></message>
+<message><source>Accepting the plan also delivers {cards}, which worked in another folder</source><translation>계획을 수락하면 다른 폴더에서 작업한 {cards}도 반영됩니다</translation></message>
 <message><source>Access to Spotify was not granted</source><translation>Spotify 접근이 허용되지 않았습니다</translation></message>
 <message><source>Added a card: {title}</source><translation>카드 추가함: {title}</translation></message>
 <message><source>Added to your proposal #{card}.</source><translation>제안 #{card}에 추가했습니다.</translation></message>
@@ -169,8 +179,11 @@
 <message><source>Card {id} has been accepted</source><translation>{id}번 카드는 이미 수락되었습니다</translation></message>
 <message><source>Card {id} has been edited since</source><translation>그사이 {id}번 카드가 편집되었습니다</translation></message>
 <message><source>Card {id} has begun its work where it is</source><translation>{id}번 카드는 이미 현재 위치에서 작업을 시작했습니다</translation></message>
+<message><source>Card {id} has delivered nothing</source><translation>카드 {id}이(가) 반영한 것이 없습니다</translation></message>
+<message><source>Card {id} has delivered to {branch}</source><translation>카드 {id}은(는) 이미 {branch}에 반영되었습니다</translation></message>
 <message><source>Card {id} has gone on in the meantime</source><translation>그사이 {id}번 카드가 진행되었습니다</translation></message>
 <message><source>Card {id} has no branch of its own, so there is only one way to accept it</source><translation>카드 {id}에는 자체 브랜치가 없어 수락 방법이 하나뿐입니다</translation></message>
+<message><source>Card {id} has no copy from which to leave files out</source><translation>카드 {id}에는 파일을 제외할 사본이 없습니다</translation></message>
 <message><source>Card {id} has no copy of a folder of yours</source><translation>카드 {id}에는 내 폴더의 사본이 없습니다</translation></message>
 <message><source>Card {id} has no run to learn from</source><translation>{id}번 카드에는 배울 실행 기록이 없습니다</translation></message>
 <message><source>Card {id} has no schedule</source><translation>{id}번 카드에는 일정이 없습니다</translation></message>
@@ -180,6 +193,7 @@
 <message><source>Card {id} is a proposal</source><translation>{id}번 카드는 제안입니다</translation></message>
 <message><source>Card {id} is a proposal or a subagent</source><translation>{id}번 카드는 제안이거나 하위 에이전트입니다</translation></message>
 <message><source>Card {id} is a run of #{of}</source><translation>{id}번 카드는 #{of}의 실행입니다</translation></message>
+<message><source>Card {id} is a step, and is only passed on</source><translation>카드 {id}은(는) 단계이므로 다음으로 넘기기만 합니다</translation></message>
 <message><source>Card {id} is a subagent</source><translation>카드 {id}은(는) 하위 에이전트입니다</translation></message>
 <message><source>Card {id} is at work in that folder</source><translation>{id}번 카드가 그 폴더에서 작업 중입니다</translation></message>
 <message><source>Card {id} is in {column}</source><translation>{id}번 카드는 {column} 열에 있습니다</translation></message>
@@ -189,7 +203,8 @@
 <message><source>Card {id} is removed, but not all of {folder} could be</source><translation>카드 {id}을(를) 삭제했지만 {folder}의 일부가 남았습니다</translation></message>
 <message><source>Card {id} is under way</source><translation>카드 {id}이(가) 진행 중입니다</translation></message>
 <message><source>Card {id} ran without the skills and memory tools, so it cannot propose anything</source><translation>{id}번 카드는 스킬과 기억 도구 없이 실행되어 제안할 수 없습니다</translation></message>
-<message><source>Card {id} was moved in the meantime.</source><translation>그사이 {id}번 카드가 옮겨졌습니다.</translation></message>
+<message><source>Card {id} was delivered with #{end}</source><translation>카드 {id}은(는) #{end}와(과) 함께 반영되었습니다</translation></message>
+<message><source>Card {id} was taken out of the merge queue</source><translation>카드 {id}이(가) 병합 대기열에서 빠졌습니다</translation></message>
 <message><source>Card {later} waits for card {id}, and would start</source><translation>카드 {later}이(가) 카드 {id}을(를) 기다리고 있어 시작되어 버립니다</translation></message>
 <message><source>Card {run}, a run of card {id}, is under way</source><translation>카드 {id}의 실행인 카드 {run}이(가) 진행 중입니다</translation></message>
 <message><source>Cards are running</source><translation>카드 실행 중</translation></message>
@@ -202,6 +217,7 @@
 <message><source>Chromium or Chrome; install one, or name it under Settings › Web</source><translation>Chromium 또는 Chrome(설치하거나 설정 › 웹에서 지정하세요)</translation></message>
 <message><source>Clicked {ref}</source><translation>{ref} 클릭함</translation></message>
 <message><source>Clicking {ref}</source><translation>{ref} 클릭 중</translation></message>
+<message><source>Combining it with your folder</source><translation>폴더와 합치는 중</translation></message>
 <message><source>Commands get placeholders for secrets</source><translation>명령에 비밀 값 대신 자리 표시자를 줍니다</translation></message>
 <message><source>Commands get the real values of secrets</source><translation>명령에 실제 비밀 값을 줍니다</translation></message>
 <message><source>Commands would run with all of your rights and no sandbox, as {cause}</source><translation>명령이 샌드박스 없이 사용자의 모든 권한으로 실행됩니다: {cause}</translation></message>
@@ -215,7 +231,7 @@
 <message><source>Dec</source><translation>12월</translation></message>
 <message><source>December</source><translation>12월</translation></message>
 <message><source>Deleted there, so moved to {folder}</source><translation>그쪽에서 삭제되어 {folder}(으)로 옮김</translation></message>
-<message><source>Delivering its changes</source><translation>변경 사항 반영 중</translation></message>
+<message><source>Delivered with #{id}</source><translation>#{id}와(과) 함께 반영됨</translation></message>
 <message><source>Denied: {request}</source><translation>거부함: {request}</translation></message>
 <message><source>Devices: {action}</source><translation>기기: {action}</translation></message>
 <message><source>Discord answered with status {status}.</source><translation>Discord의 응답 코드가 {status}입니다.</translation></message>
@@ -268,6 +284,7 @@
 <message><source>Held</source><translation>보류됨</translation></message>
 <message><source>Held until #{asking} can go on: {cause}</source><translation>#{asking}이(가) 진행될 때까지 보류: {cause}</translation></message>
 <message><source>Hermes Desktop is open on this home but does not answer</source><translation>이 홈에서 Hermes Desktop이 열려 있지만 응답하지 않습니다</translation></message>
+<message><source>In the merge queue</source><translation>병합 대기 중</translation></message>
 <message><source>In the starting checkpoint of card {id}, {path} is missing or damaged</source><translation>{id}번 카드의 시작 체크포인트에서 {path}이(가) 없거나 손상되었습니다</translation></message>
 <message><source>In {file}, {cause}</source><translation>{file}에서 {cause}</translation></message>
 <message><source>In {file}, {cause}, and no card runs until that is fixed</source><translation>{file}에서 {cause}. 고칠 때까지 카드가 실행되지 않습니다</translation></message>
@@ -285,11 +302,13 @@
 <message><source>It clashes with what you have staged</source><translation>스테이징한 내용과 충돌합니다</translation></message>
 <message><source>It comes after #{id}, which was archived; restore that card, or go on without it.</source><translation>선행 카드 #{id}이(가) 보관되었습니다. 그 카드를 복원하거나 없이 진행하세요.</translation></message>
 <message><source>It comes after cards on separate branches ({branches})</source><translation>선행 카드들이 서로 다른 브랜치에 있습니다({branches})</translation></message>
+<message><source>It conflicts with later work in {paths}, so nothing was changed</source><translation>{paths}에서 이후 작업과 충돌하여 아무것도 바꾸지 않았습니다</translation></message>
 <message><source>It conflicts with newer work in {paths}, so nothing was changed</source><translation>{paths}의 최신 작업과 충돌하여 아무것도 바꾸지 않았습니다</translation></message>
 <message><source>It conflicts with the branch {branch} in {paths}</source><translation>{paths}에서 {branch} 브랜치와 충돌합니다</translation></message>
-<message><source>It could not be delivered ({why}); accept it again.</source><translation>반영하지 못했습니다({why}). 다시 수락하세요.</translation></message>
+<message><source>It could not be delivered ({why}); try again.</source><translation>반영하지 못했습니다({why}). 다시 시도하세요.</translation></message>
 <message><source>It cuts or rewrites {share} of the skill.</source><translation>스킬의 {share}를 삭제하거나 다시 씁니다.</translation></message>
 <message><source>It did not finish, and the next run was due</source><translation>끝나기 전에 다음 실행 시각이 되었습니다</translation></message>
+<message><source>It does not build on #{id} as that now stands</source><translation>#{id}의 현재 상태를 바탕으로 하지 않습니다</translation></message>
 <message><source>It failed:&#10;{output}</source><translation>실패했습니다:&#10;{output}</translation></message>
 <message><source>It gave up: {reason}</source><translation>포기했습니다: {reason}</translation></message>
 <message><source>It goes on from #{id}, whose changes are not accepted yet</source><translation>아직 수락되지 않은 #{id}의 변경에서 이어 갑니다</translation></message>
@@ -311,6 +330,7 @@
 <message><source>It printed something:&#10;{output}</source><translation>출력이 있습니다:&#10;{output}</translation></message>
 <message><source>It seems to hold a secret, which would be sent to the model with every card that loads it.</source><translation>비밀 정보가 들어 있는 것 같습니다. 이를 불러오는 모든 카드에서 모델로 전송됩니다.</translation></message>
 <message><source>It sees placeholders for the secrets in {paths}</source><translation>{paths}의 비밀 값은 자리 표시자로 보입니다</translation></message>
+<message><source>It starts from the results of {cards}</source><translation>{cards}의 결과에서 시작합니다</translation></message>
 <message><source>It was archived.</source><translation>보관되었습니다.</translation></message>
 <message><source>It was removed.</source><translation>제거되었습니다.</translation></message>
 <message><source>It was still at work after {seconds:,} s</source><translation>{seconds:,}초가 지나도 끝나지 않았습니다</translation></message>
@@ -319,7 +339,12 @@
 <message><source>Its board allows this: {detail}</source><translation>보드에서 허용됨: {detail}</translation></message>
 <message><source>Its branch holds a commit of your uncommitted work</source><translation>브랜치에 커밋하지 않았던 내 작업이 포함되어 있습니다</translation></message>
 <message><source>Its changes are in your files, but are not committed, as {error}</source><translation>변경 사항이 파일에 반영되었지만 커밋되지는 않았습니다: {error}</translation></message>
+<message><source>Its changes were no longer on {branch}</source><translation>변경 사항이 이미 {branch}에 없습니다</translation></message>
+<message><source>Its check cannot run</source><translation>검사를 실행할 수 없습니다</translation></message>
+<message><source>Its check fails once it is combined with your folder as it is now</source><translation>현재 폴더와 합치면 검사가 실패합니다</translation></message>
+<message><source>Its check fails, as it already does without this card</source><translation>이 카드가 없어도 검사가 이미 실패합니다</translation></message>
 <message><source>Its checkpoints have been pruned. Files that it overwrote or deleted can still be put back, but its own versions may no longer be shown, or be gone back to.</source><translation>체크포인트가 정리되었습니다. 덮어쓰거나 삭제한 파일은 되돌릴 수 있지만, 카드가 만든 버전은 보거나 복원하지 못할 수 있습니다.</translation></message>
+<message><source>Its commit {commit} is no longer on {branch}</source><translation>커밋 {commit}이(가) 더 이상 {branch}에 없습니다</translation></message>
 <message><source>Its commits will be delivered as one. {error}</source><translation>커밋은 하나로 합쳐 반영됩니다. {error}</translation></message>
 <message><source>Its commits: {subjects}</source><translation>커밋: {subjects}</translation></message>
 <message><source>Its copy has been removed, as it was delivered</source><translation>전달이 끝나 사본이 삭제되었습니다</translation></message>
@@ -351,6 +376,7 @@
 <message><source>Left uncommitted in your folder</source><translation>폴더에 커밋하지 않은 채로 반영함</translation></message>
 <message><source>Left uncommitted in your folder, as it builds on your uncommitted work</source><translation>커밋하지 않은 작업을 기반으로 하므로 폴더에 커밋하지 않은 채로 반영함</translation></message>
 <message><source>Left uncommitted in your folder, as it changes a submodule</source><translation>서브모듈을 바꾸므로 커밋하지 않고 폴더에 두었습니다</translation></message>
+<message><source>Left uncommitted in your folder, as its check passes only with your uncommitted work</source><translation>커밋하지 않은 작업이 있어야 검사를 통과하므로 커밋하지 않고 폴더에 두었습니다</translation></message>
 <message><source>Let go on</source><translation>계속 진행하도록 함</translation></message>
 <message><source>Library: {action}</source><translation>라이브러리: {action}</translation></message>
 <message><source>Line {number} of {path} is not NAME=value</source><translation>{path}의 {number}번째 줄이 NAME=value 형식이 아닙니다</translation></message>
@@ -422,6 +448,7 @@
 <message><source>No month has a day {n}, so it would never come</source><translation>{n}일이 있는 달은 없으므로 그날은 오지 않습니다</translation></message>
 <message><source>No port can be opened for the sign-in ({why})</source><translation>로그인에 쓸 포트를 열 수 없습니다({why})</translation></message>
 <message><source>No provider speaks “{mode}”</source><translation>“{mode}”을(를) 지원하는 제공자가 없습니다</translation></message>
+<message><source>No record of what card {id} delivered is kept</source><translation>카드 {id}이(가) 반영한 내용의 기록이 없습니다</translation></message>
 <message><source>No time is given</source><translation>시각이 없습니다</translation></message>
 <message><source>Nobody is paired as “{address}”</source><translation>“{address}”(으)로 연결된 사람이 없습니다</translation></message>
 <message><source>Nobody signed in within five minutes</source><translation>5분 안에 로그인하지 않았습니다</translation></message>
@@ -433,6 +460,7 @@
 <message><source>Not kept, so not shown or undone: {paths}</source><translation>저장하지 않아 표시하거나 되돌릴 수 없음: {paths}</translation></message>
 <message><source>Not part of this diff, so they stay in the card's copy: {paths}</source><translation>이 변경 내역에 들지 않아 카드의 사본에 남음: {paths}</translation></message>
 <message><source>Not reflected on: {cause}; “Look for lessons” tries again.</source><translation>회고하지 못했습니다: {cause}. “교훈 찾기”로 다시 시도할 수 있습니다.</translation></message>
+<message><source>Not reverted. {cause}.</source><translation>되돌리지 못했습니다. {cause}.</translation></message>
 <message><source>Not reviewed in {count} days; restore it to review it</source><translation>{count}일 동안 검토되지 않았습니다. 검토하려면 복원하세요</translation></message>
 <message><source>Not revised: {cause}; ask again, or edit it.</source><translation>수정하지 못했습니다: {cause}. 다시 요청하거나 직접 편집하세요.</translation></message>
 <message><source>Nothing answers at {address} (404)</source><translation>{address}에서 응답이 없습니다(404)</translation></message>
@@ -485,6 +513,7 @@
 <message><source>Opened {url}</source><translation>{url} 열었음</translation></message>
 <message><source>Opening {url}</source><translation>{url} 여는 중</translation></message>
 <message><source>Over {limit} MB, so not sent</source><translation>{limit} MB를 넘어 보내지 않음</translation></message>
+<message><source>Passed on to the next step. It reaches your folder when you accept the plan's end</source><translation>다음 단계로 넘겼습니다. 계획의 마지막 카드를 수락하면 폴더에 반영됩니다</translation></message>
 <message><source>Paused</source><translation>일시 중지됨</translation></message>
 <message><source>Paused: {n} runs in a row could not finish; see #{id}, then retry it or resume</source><translation>일시 중지됨: {n}회 연속으로 끝내지 못했습니다. #{id}을(를) 확인한 뒤 다시 시도하거나 재개하세요</translation></message>
 <message><source>Planning</source><translation>계획 중</translation></message>
@@ -511,6 +540,7 @@
 <message><source>Pull request: {url}</source><translation>풀 리퀘스트: {url}</translation></message>
 <message><source>Pulling {image}</source><translation>{image} 가져오는 중</translation></message>
 <message><source>Push, and open a pull request</source><translation>푸시하고 풀 리퀘스트 열기</translation></message>
+<message><source>Pushing its branch</source><translation>브랜치를 푸시하는 중</translation></message>
 <message><source>Put back, as they held placeholders for secrets: {paths}</source><translation>비밀 값의 자리 표시자가 들어 있어 되돌렸습니다: {paths}</translation></message>
 <message><source>Queue: {action}</source><translation>대기열: {action}</translation></message>
 <message><source>Ran a script</source><translation>스크립트 실행함</translation></message>
@@ -531,6 +561,7 @@
 <message><source>Ready</source><translation>준비</translation></message>
 <message><source>Reflected: nothing to learn</source><translation>회고함: 배울 내용 없음</translation></message>
 <message><source>Reflected: {outcomes}</source><translation>회고함: {outcomes}</translation></message>
+<message><source>Rejected with #{id}</source><translation>#{id}와(과) 함께 거절됨</translation></message>
 <message><source>Removed</source><translation>제거됨</translation></message>
 <message><source>Removed on disk</source><translation>디스크에서 제거됨</translation></message>
 <message><source>Renamed to {name}</source><translation>이름 변경: {name}</translation></message>
@@ -538,12 +569,17 @@
 <message><source>Resumed</source><translation>재개됨</translation></message>
 <message><source>Resumed, as #{id} has finished</source><translation>#{id}이(가) 끝나 재개됨</translation></message>
 <message><source>Revert a skill</source><translation>스킬 되돌리기</translation></message>
+<message><source>Reverted in your folder</source><translation>폴더에서 되돌림</translation></message>
+<message><source>Reverted on {branch}</source><translation>{branch}에서 되돌림</translation></message>
 <message><source>Reverted to before it existed</source><translation>만들기 전 상태로 되돌림</translation></message>
 <message><source>Reverted to version {number}</source><translation>버전 {number}(으)로 되돌림</translation></message>
+<message><source>Reverted with #{id}</source><translation>#{id}와(과) 함께 되돌림</translation></message>
+<message><source>Reverting its changes</source><translation>변경 사항을 되돌리는 중</translation></message>
 <message><source>Review</source><translation>검토</translation></message>
 <message><source>Revised by the agent</source><translation>에이전트가 수정함</translation></message>
 <message><source>Running</source><translation>실행 중</translation></message>
 <message><source>Running a script</source><translation>스크립트 실행 중</translation></message>
+<message><source>Running your {name} hook</source><translation>{name} 훅 실행 중</translation></message>
 <message><source>Running {command}</source><translation>{command} 실행 중</translation></message>
 <message><source>Runs Python in the card's backend, where it can call the card's other tools.</source><translation>카드의 백엔드에서 Python을 실행합니다. 카드의 다른 도구도 호출할 수 있습니다.</translation></message>
 <message><source>Runs commands, and follows those left in the background.</source><translation>명령을 실행하고 백그라운드 명령을 지켜봅니다.</translation></message>
@@ -650,6 +686,7 @@
 <message><source>The Trello board</source><translation>Trello 보드</translation></message>
 <message><source>The abbreviation "{name}" is ambiguous as a time zone</source><translation>시간대 약어 "{name}"은(는) 모호합니다</translation></message>
 <message><source>The address has no model after it</source><translation>주소 뒤에 모델이 없습니다</translation></message>
+<message><source>The agent gave up on card {id}</source><translation>에이전트가 카드 {id}을(를) 포기했습니다</translation></message>
 <message><source>The agent is revising it</source><translation>에이전트가 수정 중입니다</translation></message>
 <message><source>The agent took it back</source><translation>에이전트가 철회함</translation></message>
 <message><source>The amount is empty</source><translation>금액이 비어 있습니다</translation></message>
@@ -673,9 +710,12 @@
 <message><source>The changes of card {id} have been delivered</source><translation>{id}번 카드의 변경 사항은 이미 반영되었습니다</translation></message>
 <message><source>The check failed {count} times; tell the agent what to try, or change the check.</source><translation>검사가 {count}회 실패했습니다. 에이전트에게 시도할 방법을 알려 주거나 검사를 바꾸세요.</translation></message>
 <message><source>The check needs the terminal toolset</source><translation>검사에 terminal 도구 모음이 필요합니다</translation></message>
+<message><source>The check of card {id} failed</source><translation>카드 {id}의 검사가 실패했습니다</translation></message>
 <message><source>The clock in {zone} shows {time} twice</source><translation>{zone}에서는 {time} 시각이 두 번 옵니다</translation></message>
 <message><source>The clock in {zone} skips {time}</source><translation>{zone}에서는 {time} 시각을 건너뜁니다</translation></message>
 <message><source>The comment is empty</source><translation>댓글이 비어 있습니다</translation></message>
+<message><source>The commit could not be signed, so nothing was changed: {why}</source><translation>커밋에 서명하지 못해 아무것도 바꾸지 않았습니다: {why}</translation></message>
+<message><source>The commit's message is empty</source><translation>커밋 메시지가 비어 있습니다</translation></message>
 <message><source>The connection to Discord was closed.</source><translation>Discord 연결이 닫혔습니다.</translation></message>
 <message><source>The connection to Slack was lost</source><translation>Slack 연결이 끊겼습니다</translation></message>
 <message><source>The connection to {host} broke before the reply was complete</source><translation>응답이 끝나기 전에 {host} 연결이 끊어졌습니다</translation></message>
@@ -755,6 +795,7 @@
 <message><source>The previous built-in model is still shutting down</source><translation>이전 내장 모델이 아직 종료 중입니다</translation></message>
 <message><source>The process takes no more input</source><translation>프로세스가 더 이상 입력을 받지 않습니다</translation></message>
 <message><source>The process that handles files ended unexpectedly</source><translation>파일 처리 프로세스가 예기치 않게 종료되었습니다</translation></message>
+<message><source>The process that runs its check ended unexpectedly</source><translation>검사를 실행하던 프로세스가 예기치 않게 끝났습니다</translation></message>
 <message><source>The profile {profile} lists the hosts to reach, which the {backend} backend cannot hold to</source><translation>{profile} 프로필은 접속할 호스트를 제한하지만 {backend} 백엔드는 이를 지킬 수 없습니다</translation></message>
 <message><source>The profile {profile} turns the network off, which the {backend} backend cannot do</source><translation>{profile} 프로필은 네트워크를 끄지만 {backend} 백엔드는 이를 지원하지 않습니다</translation></message>
 <message><source>The proposal left Review</source><translation>제안이 검토 열을 벗어났습니다</translation></message>
@@ -813,7 +854,6 @@
 <message><source>The trial was stopped.</source><translation>시험이 중지되었습니다.</translation></message>
 <message><source>The window is smaller than was thought</source><translation>컨텍스트가 예상보다 작습니다</translation></message>
 <message><source>The window needs the system library {library}</source><translation>창을 열려면 시스템 라이브러리 {library}이(가) 필요합니다</translation></message>
-<message><source>The work of #{id} is in your repository now</source><translation>#{id} 카드의 작업은 이미 저장소에 반영되었습니다</translation></message>
 <message><source>The year {year} is in the past</source><translation>{year}년은 이미 지났습니다</translation></message>
 <message><source>The year {year} is over a hundred years away</source><translation>{year}년은 100년 넘게 남았습니다</translation></message>
 <message><source>The {backend} backend keeps no copies of your files</source><translation>{backend} 백엔드는 파일 사본을 보관하지 않습니다</translation></message>
@@ -939,15 +979,19 @@
 <message><source>Wrote {path}</source><translation>{path} 작성함</translation></message>
 <message><source>You put back {count:,} file</source><translation>파일 {count:,}개를 되돌렸습니다</translation></message>
 <message><source>You put back {count:,} files</source><translation>파일 {count:,}개를 되돌렸습니다</translation></message>
+<message><source>Your branch kept moving while the card was being checked</source><translation>카드를 검사하는 동안 브랜치가 계속 바뀌었습니다</translation></message>
 <message><source>Your folder has left the branch {branch}</source><translation>폴더가 {branch} 브랜치를 벗어났습니다</translation></message>
 <message><source>Your login shell, {shell}, {what}</source><translation>로그인 셸({shell})이 {what}</translation></message>
 <message><source>Your new skill was noted on another card's proposal</source><translation>Your new skill was noted on another card's proposal</translation></message>
 <message><source>Your own model.</source><translation>직접 준비한 모델입니다.</translation></message>
+<message><source>Your pre-commit hook cannot run: in the sandbox it fails even with nothing to commit</source><translation>pre-commit 훅을 실행할 수 없습니다. 샌드박스에서는 커밋할 것이 없어도 실패합니다</translation></message>
 <message><source>Your proposal #{card} is withdrawn.</source><translation>제안 #{card}을(를) 철회했습니다.</translation></message>
 <message><source>Your proxy did not lead to {address} ({why})</source><translation>프록시로 {address}에 연결하지 못했습니다({why})</translation></message>
 <message><source>Your proxy is reached by {scheme}, which the sandbox cannot speak</source><translation>샌드박스는 프록시가 쓰는 {scheme}을(를) 지원하지 않습니다</translation></message>
 <message><source>Your repository has a conflict of its own in {path}</source><translation>저장소의 {path}에 기존 충돌이 있습니다</translation></message>
 <message><source>Your repository is in the middle of {what} ({file})</source><translation>저장소에서 {what} 작업이 진행 중입니다({file})</translation></message>
+<message><source>Your {name} hook cannot run</source><translation>{name} 훅을 실행할 수 없습니다</translation></message>
+<message><source>Your {name} hook refused it</source><translation>{name} 훅이 거부했습니다</translation></message>
 <message><source>`git {verb}` failed ({why})</source><translation>`git {verb}` 명령이 실패했습니다({why})</translation></message>
 <message><source>`hermes-desktop backup --list` shows the backups</source><translation>`hermes-desktop backup --list`로 백업을 보세요</translation></message>
 <message><source>`hermes-desktop config get` lists them</source><translation>`hermes-desktop config get`으로 목록을 확인하세요</translation></message>
@@ -997,7 +1041,9 @@
 <message><source>a whole number</source><translation>정수</translation></message>
 <message><source>a whole number above 0</source><translation>0보다 큰 정수</translation></message>
 <message><source>a working sandbox, as {cause}</source><translation>작동하는 샌드박스({cause})</translation></message>
+<message><source>accept a card</source><translation>카드 수락</translation></message>
 <message><source>accept it again</source><translation>다시 수락하세요</translation></message>
+<message><source>accept it with another message</source><translation>다른 메시지로 수락하세요</translation></message>
 <message><source>act on the board in your name</source><translation>내 이름으로 보드 조작</translation></message>
 <message><source>add "of the month", or write "every 2 days"</source><translation>"of the month"를 붙이거나 "every 2 days"로 입력하세요</translation></message>
 <message><source>add "of the month", or write "every other {placed}"</source><translation>"of the month"를 붙이거나 "every other {placed}" 형식으로 입력하세요</translation></message>
@@ -1050,7 +1096,6 @@
 <message><source>boards' names and settings</source><translation>보드의 이름과 설정</translation></message>
 <message><source>bodies and results</source><translation>본문과 결과</translation></message>
 <message><source>body</source><translation>본문</translation></message>
-<message><source>bring your newer work into the card, then accept it again</source><translation>최신 작업을 카드로 가져온 뒤 다시 수락하세요</translation></message>
 <message><source>bubblewrap is not installed</source><translation>bubblewrap이 설치되어 있지 않음</translation></message>
 <message><source>change a chat's tools</source><translation>채팅의 도구 변경</translation></message>
 <message><source>change a schedule or set its options</source><translation>일정 변경이나 옵션 설정</translation></message>
@@ -1083,6 +1128,7 @@
 <message><source>check its permissions and the free space, then import again</source><translation>권한과 여유 공간을 확인한 뒤 다시 가져오세요</translation></message>
 <message><source>check its spelling</source><translation>철자를 확인하세요</translation></message>
 <message><source>check model.base_url, add its issuer to the system's certificates, or set SSL_CERT_FILE</source><translation>model.base_url을 확인하거나, 발급자를 시스템 인증서에 추가하거나, SSL_CERT_FILE을 설정하세요</translation></message>
+<message><source>check out a branch that has it, then try again</source><translation>그 커밋이 있는 브랜치로 전환한 뒤 다시 시도하세요</translation></message>
 <message><source>check spotify.accounts_url</source><translation>spotify.accounts_url을 확인하세요</translation></message>
 <message><source>check terminal.docker_image and the network, then retry</source><translation>terminal.docker_image와 네트워크를 확인한 뒤 다시 시도하세요</translation></message>
 <message><source>check terminal.singularity_image, then retry</source><translation>terminal.singularity_image를 확인한 뒤 다시 시도하세요</translation></message>
@@ -1111,6 +1157,8 @@
 <message><source>choose a .gguf file made for llama.cpp</source><translation>llama.cpp용 .gguf 파일을 선택하세요</translation></message>
 <message><source>choose a Hermes Agent home, or a file to import</source><translation>Hermes Agent 홈이나 가져올 파일을 선택하세요</translation></message>
 <message><source>choose a backup</source><translation>백업을 선택하세요</translation></message>
+<message><source>choose a base from {names}</source><translation>{names} 중에서 기준 브랜치를 고르세요</translation></message>
+<message><source>choose a card's base branch</source><translation>카드의 기준 브랜치 선택</translation></message>
 <message><source>choose a card's model</source><translation>카드의 모델 선택</translation></message>
 <message><source>choose a card's reasoning effort</source><translation>카드의 추론 수준 선택</translation></message>
 <message><source>choose a day that it has</source><translation>그 달에 있는 날짜를 선택하세요</translation></message>
@@ -1152,6 +1200,7 @@
 <message><source>choose one that it has, then retry</source><translation>있는 모델을 선택한 뒤 다시 시도하세요</translation></message>
 <message><source>choose one that you can read</source><translation>읽을 수 있는 파일을 선택하세요</translation></message>
 <message><source>choose that folder (usually ~/.hermes), or a file</source><translation>그 폴더(보통 ~/.hermes)나 파일을 선택하세요</translation></message>
+<message><source>choose that when you accept the plan's end</source><translation>계획의 마지막 카드를 수락할 때 고르세요</translation></message>
 <message><source>choose the sandbox</source><translation>샌드박스를 선택하세요</translation></message>
 <message><source>choose whether a card works in place</source><translation>폴더에서 직접 작업할지 선택</translation></message>
 <message><source>clone it and give the folder</source><translation>직접 클론한 뒤 폴더를 지정하세요</translation></message>
@@ -1167,8 +1216,9 @@
 <message><source>commands run in the sandbox here, unless you choose otherwise</source><translation>여기서는 따로 정하지 않으면 명령이 샌드박스에서 실행됩니다</translation></message>
 <message><source>comment</source><translation>댓글</translation></message>
 <message><source>comments as the agent gets them</source><translation>에이전트에게 전달되는 댓글</translation></message>
-<message><source>commit or unstage that, then accept it again</source><translation>커밋하거나 스테이징을 해제한 뒤 다시 수락하세요</translation></message>
+<message><source>commit or unstage that, then try again</source><translation>커밋하거나 스테이징을 해제한 뒤 다시 시도하세요</translation></message>
 <message><source>commit that, then accept it again</source><translation>커밋한 뒤 다시 수락하세요</translation></message>
+<message><source>commit's message</source><translation>커밋 메시지</translation></message>
 <message><source>config.yaml names no model</source><translation>config.yaml에 모델이 없습니다</translation></message>
 <message><source>config.yaml names no model server</source><translation>config.yaml에 모델 서버가 없습니다</translation></message>
 <message><source>config.yaml names no server for it</source><translation>config.yaml에 그 서버가 없습니다</translation></message>
@@ -1231,7 +1281,7 @@
 <message><source>export to another place, or move it away first</source><translation>다른 곳으로 내보내거나 먼저 옮기세요</translation></message>
 <message><source>fifth {day}</source><translation>다섯째 {day}</translation></message>
 <message><source>finish or close that one first</source><translation>그것을 먼저 끝내거나 닫으세요</translation></message>
-<message><source>finish that, then accept it again</source><translation>끝낸 뒤 다시 수락하세요</translation></message>
+<message><source>finish that, then try again</source><translation>그 작업을 끝낸 뒤 다시 시도하세요</translation></message>
 <message><source>first {day}</source><translation>첫째 {day}</translation></message>
 <message><source>fix it in the board's settings, then retry</source><translation>보드 설정에서 고친 뒤 다시 시도하세요</translation></message>
 <message><source>fix it, then retry</source><translation>고친 뒤 다시 시도하세요</translation></message>
@@ -1264,10 +1314,12 @@
 <message><source>give one such as ntfys://HOST/TOPIC, mailtos://USER:PASSWORD@HOST or jsons://HOST/PATH</source><translation>ntfys://HOST/TOPIC, mailtos://USER:PASSWORD@HOST, jsons://HOST/PATH 같은 주소를 지정하세요</translation></message>
 <message><source>give one such as references/notes.md</source><translation>references/notes.md처럼 지정하세요</translation></message>
 <message><source>give one, or leave it out</source><translation>입력하거나 생략하세요</translation></message>
+<message><source>give one, or leave the branch out</source><translation>폴더를 지정하거나 브랜치를 빼세요</translation></message>
 <message><source>give one, such as “weekdays at 9am”</source><translation>“weekdays at 9am”처럼 지정하세요</translation></message>
 <message><source>give only the skills' own folder</source><translation>스킬 폴더만 지정하세요</translation></message>
 <message><source>give the card a smaller folder, have it work in place, or copy it anyway</source><translation>더 작은 폴더를 지정하거나, 폴더에서 직접 작업하게 하거나, 그래도 복사하세요</translation></message>
 <message><source>give the card a smaller one</source><translation>더 작은 폴더를 지정하세요</translation></message>
+<message><source>give the card another base branch</source><translation>카드에 다른 기준 브랜치를 지정하세요</translation></message>
 <message><source>give the days once and the times once, such as "mon and thu at 9am and 5pm"</source><translation>"mon and thu at 9am and 5pm"처럼 요일과 시각을 한 번씩만 적으세요</translation></message>
 <message><source>give the home a shorter path</source><translation>홈 경로를 더 짧게 지정하세요</translation></message>
 <message><source>give the skill's own</source><translation>해당 스킬의 폴더를 지정하세요</translation></message>
@@ -1277,12 +1329,14 @@
 <message><source>go online or correct HF_ENDPOINT, then retry</source><translation>인터넷에 연결하거나 HF_ENDPOINT를 고친 뒤 다시 시도하세요</translation></message>
 <message><source>go online, then retry</source><translation>인터넷에 연결한 뒤 다시 시도하세요</translation></message>
 <message><source>have it serve the gateway too</source><translation>게이트웨이도 그 서버가 제공하게 하세요</translation></message>
+<message><source>have it work on a copy</source><translation>사본에서 작업하게 하세요</translation></message>
 <message><source>head one column Title, Summary, Task or Name</source><translation>열 하나의 머리글을 Title, Summary, Task 또는 Name으로 하세요</translation></message>
 <message><source>headers that are each named once</source><translation>이름이 겹치지 않는 헤더</translation></message>
 <message><source>headers whose names have only letters, digits and hyphens, such as X-Title</source><translation>X-Title처럼 이름이 영문자, 숫자, 하이픈으로만 된 헤더</translation></message>
 <message><source>headers with one line of ASCII text each, which {name} does not have</source><translation>값이 ASCII 텍스트 한 줄인 헤더({name}은(는) 그렇지 않음)</translation></message>
 <message><source>here it must be {expected}</source><translation>여기서는 {expected}이어야 함</translation></message>
 <message><source>hour</source><translation>1시간</translation></message>
+<message><source>if it worked in place, undo its edits</source><translation>폴더에서 직접 작업했다면 편집을 실행 취소하세요</translation></message>
 <message><source>if this network has a login page, log in first</source><translation>네트워크에 로그인 페이지가 있다면 먼저 로그인하세요</translation></message>
 <message><source>if you expected that, run `{command}`, which says how to replace the old key</source><translation>예상한 일이라면 `{command}` 명령을 실행해 이전 키를 교체하는 방법을 확인하세요</translation></message>
 <message><source>import Hermes Agent's whole folder, or restore a backup of this app</source><translation>Hermes Agent의 폴더 전체를 가져오거나 이 앱의 백업으로 복원하세요</translation></message>
@@ -1369,7 +1423,7 @@
 <message><source>last weekday</source><translation>마지막 평일</translation></message>
 <message><source>last {day}</source><translation>마지막 {day}</translation></message>
 <message><source>leave it out and set the schedule's zone instead</source><translation>빼고 일정의 시간대를 설정하세요</translation></message>
-<message><source>leave it there, then accept again</source><translation>그곳에서 다른 브랜치로 바꾼 뒤 다시 수락하세요</translation></message>
+<message><source>leave it there, then try again</source><translation>그곳에서 다른 브랜치로 전환한 뒤 다시 시도하세요</translation></message>
 <message><source>leave out any seconds, year or command and {write}</source><translation>초, 연도, 명령은 빼고 {write}</translation></message>
 <message><source>leave out one of the two</source><translation>둘 중 하나를 빼세요</translation></message>
 <message><source>let a plan accept its steps</source><translation>계획의 단계 자동 수락</translation></message>
@@ -1392,6 +1446,7 @@
 <message><source>make it shorter</source><translation>줄이세요</translation></message>
 <message><source>make room or allow writing there</source><translation>공간을 확보하거나 쓰기를 허용하세요</translation></message>
 <message><source>make room, then try again</source><translation>공간을 확보한 뒤 다시 시도하세요</translation></message>
+<message><source>mend that, or choose Accept anyway (`approve --force`)</source><translation>그것을 고치거나 ‘그래도 수락’(`approve --force`)을 고르세요</translation></message>
 <message><source>merge it, or leave its changes uncommitted</source><translation>병합하거나 변경을 커밋하지 않은 채로 두세요</translation></message>
 <message><source>merge those, then retry</source><translation>병합한 뒤 다시 시도하세요</translation></message>
 <message><source>messages still to be sent</source><translation>아직 보내지 않은 메시지</translation></message>
@@ -1416,6 +1471,7 @@
 <message><source>name a file in it</source><translation>그 안의 파일 이름을 지정하세요</translation></message>
 <message><source>name a model of this one</source><translation>이 서버의 모델을 지정하세요</translation></message>
 <message><source>name a new one</source><translation>새 폴더를 지정하세요</translation></message>
+<message><source>name a path as its diff does</source><translation>diff에 나온 대로 경로를 적으세요</translation></message>
 <message><source>name its path on the card instead</source><translation>대신 카드에 경로를 적으세요</translation></message>
 <message><source>name one that the server has</source><translation>서버에 있는 모델을 지정하세요</translation></message>
 <message><source>name the rest in your report</source><translation>name the rest in your report</translation></message>
@@ -1491,7 +1547,7 @@
 <message><source>reply to that</source><translation>그 메시지에 답하세요</translation></message>
 <message><source>reset it in the Developer Portal and store the new one</source><translation>Developer Portal에서 토큰을 재설정하고 새 토큰을 저장하세요</translation></message>
 <message><source>resolve it, or send the card back</source><translation>해결하거나 카드를 돌려보내세요</translation></message>
-<message><source>resolve that, then accept it again</source><translation>해결한 뒤 다시 수락하세요</translation></message>
+<message><source>resolve that, then try again</source><translation>해결한 뒤 다시 시도하세요</translation></message>
 <message><source>restore it first</source><translation>먼저 복원하세요</translation></message>
 <message><source>restore it or give the card another, then retry</source><translation>복원하거나 다른 폴더를 지정한 뒤 다시 시도하세요</translation></message>
 <message><source>restore it or unpin it, then retry</source><translation>복원하거나 고정을 해제한 뒤 다시 시도하세요</translation></message>
@@ -1510,6 +1566,11 @@
 <message><source>retry, or choose a model that is better with tools</source><translation>다시 시도하거나 도구를 더 잘 쓰는 모델을 선택하세요</translation></message>
 <message><source>retry, or choose another backend</source><translation>다시 시도하거나 다른 백엔드를 선택하세요</translation></message>
 <message><source>retry, or choose another model</source><translation>다시 시도하거나 다른 모델을 선택하세요</translation></message>
+<message><source>revert a card</source><translation>카드 되돌리기</translation></message>
+<message><source>revert that card</source><translation>그 카드를 되돌리세요</translation></message>
+<message><source>revert that first</source><translation>먼저 되돌리세요</translation></message>
+<message><source>revert the later work first, or take this back by hand</source><translation>이후 작업을 먼저 되돌리거나 직접 되돌리세요</translation></message>
+<message><source>revert them instead</source><translation>대신 되돌리기를 쓰세요</translation></message>
 <message><source>reword it, or choose another model</source><translation>표현을 바꾸거나 다른 모델을 선택하세요</translation></message>
 <message><source>reword the card, or choose a larger model</source><translation>카드를 고쳐 쓰거나 더 큰 모델을 선택하세요</translation></message>
 <message><source>row {n:,} of {table} has other columns than that table</source><translation>{table}의 {n:,}번째 행의 열이 그 테이블과 다름</translation></message>
@@ -1548,6 +1609,9 @@
 <message><source>see {log}, then try again</source><translation>{log}을(를) 확인한 뒤 다시 시도하세요</translation></message>
 <message><source>see {page}</source><translation>{page}을(를) 확인하세요</translation></message>
 <message><source>send it back for the agent to resolve that, or resolve it yourself</source><translation>에이전트가 해결하도록 돌려보내거나 직접 해결하세요</translation></message>
+<message><source>send it back to be brought up to date</source><translation>돌려보내 최신 상태로 맞추세요</translation></message>
+<message><source>send it back to be mended</source><translation>돌려보내 고치게 하세요</translation></message>
+<message><source>send it back, or choose Accept anyway (`approve --force`)</source><translation>돌려보내거나 ‘그래도 수락’(`approve --force`)을 고르세요</translation></message>
 <message><source>set ANTHROPIC_WORKSPACE_ID to the workspace's ID</source><translation>ANTHROPIC_WORKSPACE_ID를 워크스페이스 ID로 설정하세요</translation></message>
 <message><source>set HERMES_DESKTOP_HOME to a writable folder</source><translation>HERMES_DESKTOP_HOME에 쓰기 가능한 폴더를 지정하세요</translation></message>
 <message><source>set HERMES_DESKTOP_HOME to another folder</source><translation>HERMES_DESKTOP_HOME을 다른 폴더로 설정하세요</translation></message>
@@ -1595,13 +1659,13 @@
 <message><source>stop it, or make a new bot</source><translation>그것을 중지하거나 새 봇을 만드세요</translation></message>
 <message><source>stop the card first</source><translation>먼저 카드를 중지하세요</translation></message>
 <message><source>switch back to it, or keep this as a branch</source><translation>그 브랜치로 돌아가거나 이 작업을 브랜치로 유지하세요</translation></message>
+<message><source>take a card out of the merge queue</source><translation>병합 대기열에서 카드 빼기</translation></message>
 <message><source>take fewer at once</source><translation>한 번에 더 적게 가져오세요</translation></message>
-<message><source>take it back with git</source><translation>git으로 되돌리세요</translation></message>
+<message><source>take it back by hand</source><translation>직접 되돌리세요</translation></message>
 <message><source>take it out of the plan first</source><translation>먼저 계획에서 빼세요</translation></message>
 <message><source>take out the --- lines between them</source><translation>사이의 --- 줄을 지우세요</translation></message>
 <message><source>take that out</source><translation>해당 부분을 빼세요</translation></message>
 <message><source>take that out of its copy, or send the card back</source><translation>사본에서 그것을 빼거나 카드를 돌려보내세요</translation></message>
-<message><source>take them back with git</source><translation>git으로 되돌리세요</translation></message>
 <message><source>tell it what to try</source><translation>시도할 방법을 알려 주세요</translation></message>
 <message><source>tell it what to try, or choose a larger model</source><translation>무엇을 해 볼지 알려 주거나 더 큰 모델을 선택하세요</translation></message>
 <message><source>template's name</source><translation>템플릿 이름</translation></message>
@@ -1618,7 +1682,6 @@
 <message><source>the disk is full</source><translation>디스크가 가득 참</translation></message>
 <message><source>the disk is nearly full</source><translation>디스크가 거의 찼습니다</translation></message>
 <message><source>the extra “{name}”; {remedy}</source><translation>추가 기능 “{name}”({remedy})</translation></message>
-<message><source>the files that it replaced are kept in {folder}</source><translation>바뀐 파일은 {folder}에 보관되어 있습니다</translation></message>
 <message><source>the gateway's address; set it with `hermes-desktop model gateway URL`, or under Settings › Model</source><translation>게이트웨이 주소. `hermes-desktop model gateway URL` 또는 설정 › 모델에서 지정하세요</translation></message>
 <message><source>the gateway's token; store it as {key} under Settings › Keys</source><translation>게이트웨이 토큰. 설정 › 키에 {key} 이름으로 저장하세요</translation></message>
 <message><source>the history of skills and memories</source><translation>스킬과 기억의 이력</translation></message>
@@ -1678,7 +1741,9 @@
 <message><source>type its name, or press List models</source><translation>이름을 입력하거나 모델 목록을 누르세요</translation></message>
 <message><source>type the model's name</source><translation>모델 이름을 입력하세요</translation></message>
 <message><source>typed anew for {name}, whose value is not stored</source><translation>값이 저장되지 않은 {name}에 대해 새로 입력한 것</translation></message>
+<message><source>undo its edits instead</source><translation>대신 편집을 실행 취소하세요</translation></message>
 <message><source>unlock it, then retry</source><translation>잠금을 해제한 뒤 다시 시도하세요</translation></message>
+<message><source>unlock your key, then try again</source><translation>키의 잠금을 푼 뒤 다시 시도하세요</translation></message>
 <message><source>unpack the zip and give the folder</source><translation>압축을 풀고 폴더를 지정하세요</translation></message>
 <message><source>update the server</source><translation>서버를 업데이트하세요</translation></message>
 <message><source>upgrade to import it</source><translation>가져오려면 업그레이드하세요</translation></message>
@@ -1728,6 +1793,7 @@
 <message><source>write one such as "tomorrow 8am" or "1 March 9am"</source><translation>"tomorrow 8am", "1 March 9am"처럼 입력하세요</translation></message>
 <message><source>write one such as "weekdays at 9am", "every 2 hours from 9 to 17" or "monthly on the 1st"</source><translation>"weekdays at 9am", "every 2 hours from 9 to 17", "monthly on the 1st"처럼 입력하세요</translation></message>
 <message><source>write one such as {examples}</source><translation>{examples} 같은 형식으로 입력하세요</translation></message>
+<message><source>write one, or leave it out</source><translation>메시지를 쓰거나 빼세요</translation></message>
 <message><source>write one, such as "daily at 9am"</source><translation>"daily at 9am"처럼 입력하세요</translation></message>
 <message><source>write only its days and times</source><translation>요일과 시각만 입력하세요</translation></message>
 <message><source>write something like {examples}</source><translation>{examples} 같은 형식으로 입력하세요</translation></message>
@@ -1747,6 +1813,7 @@
 <message><source>{address} leads nowhere</source><translation>{address}은(는) 연결할 곳이 없는 주소입니다</translation></message>
 <message><source>{branch} is checked out in another working tree</source><translation>{branch}이(가) 다른 작업 트리에 체크아웃되어 있습니다</translation></message>
 <message><source>{cause}, so commands may lack its PATH and variables; set them in ~/.profile.</source><translation>{cause}. 명령에 그 PATH와 변수가 없을 수 있으니 ~/.profile에 설정하세요.</translation></message>
+<message><source>{cause}, so nothing was changed</source><translation>{cause}. 아무것도 바꾸지 않았습니다</translation></message>
 <message><source>{cause}; falling back to {name}</source><translation>{cause}. 대신 {name} 사용</translation></message>
 <message><source>{cause}; trying again</source><translation>{cause}. 다시 시도 중</translation></message>
 <message><source>{cause}; {remedy}</source><translation>{cause}. {remedy}</translation></message>
@@ -1773,6 +1840,7 @@
 <message><source>{first} and {second}</source><translation>{first}, {second}</translation></message>
 <message><source>{folder} could not be copied ({why})</source><translation>{folder}을(를) 복사하지 못했습니다({why})</translation></message>
 <message><source>{folder} has no SKILL.md that is a file inside it</source><translation>{folder} 안에 실제 SKILL.md 파일이 없습니다</translation></message>
+<message><source>{folder} has no branch “{branch}”</source><translation>{folder}에 “{branch}” 브랜치가 없습니다</translation></message>
 <message><source>{home} holds more than the limit of {most:,} cards and conversations</source><translation>{home}의 카드와 대화가 {most:,}개 한도를 넘습니다</translation></message>
 <message><source>{host} could not be reached ({why})</source><translation>{host}에 연결할 수 없습니다({why})</translation></message>
 <message><source>{host} refused the login</source><translation>{host}에서 로그인을 거부했습니다</translation></message>
@@ -1830,6 +1898,7 @@
 <message><source>{n} memories hold “{part}”</source><translation>“{part}” 내용이 든 기억이 {n}개입니다</translation></message>
 <message><source>{often} from {start} to {end}</source><translation>{start}부터 {end}까지 {often}</translation></message>
 <message><source>{owner} budget of {limit} is spent</source><translation>{owner} 예산 {limit}을(를) 모두 썼습니다</translation></message>
+<message><source>{paths} is not among its changes</source><translation>{paths}은(는) 변경 사항에 없습니다</translation></message>
 <message><source>{paths} may not be the card's own work alone, so nothing was undone</source><translation>{paths}은(는) 카드만의 작업이 아닐 수 있어 아무것도 되돌리지 않았습니다</translation></message>
 <message><source>{path} belongs to another program</source><translation>{path}은(는) 다른 프로그램의 것입니다</translation></message>
 <message><source>{path} can no longer be read ({why})</source><translation>{path}을(를) 더 이상 읽을 수 없습니다({why})</translation></message>
@@ -1956,6 +2025,7 @@
 <message><source>#{card} is about the same, and comes next</source><translation>#{card}도 같은 주제이며 다음 차례입니다</translation></message>
 <message><source>#{copy} is a copy of #{id}.</source><translation>#{id} 카드를 복제했습니다: #{copy}</translation></message>
 <message><source>#{id} was not accepted. {why}</source><translation>#{id} 카드가 수락되지 않았습니다. {why}</translation></message>
+<message><source>#{id} was not reverted. {why}</source><translation>#{id}을(를) 되돌리지 못했습니다. {why}</translation></message>
 <message><source>+ New board</source><translation>+ 새 보드</translation></message>
 <message><source>10 million, if the price is unknown</source><translation>가격을 모르면 1천만</translation></message>
 <message><source>4; 1 on the built-in model</source><translation>4개, 내장 모델은 1개</translation></message>
@@ -1966,7 +2036,6 @@
 <message><source>A card is ready for review</source><translation>카드가 검토를 기다릴 때</translation></message>
 <message><source>A card needs you</source><translation>카드에 확인이 필요할 때</translation></message>
 <message><source>A cheaper one can do their share of a card.</source><translation>더 저렴한 모델에 카드의 일부를 맡길 수 있습니다.</translation></message>
-<message><source>A command that must pass, such as pytest</source><translation>통과해야 하는 명령(예: pytest)</translation></message>
 <message><source>A file or a folder</source><translation>파일 또는 폴더</translation></message>
 <message><source>A git URL, a folder or a zip</source><translation>git URL, 폴더 또는 zip</translation></message>
 <message><source>A key goes to the system's keyring, or else to a private file. It is never shown again.</source><translation>키는 시스템 키링이나 비공개 파일에 저장되며 다시 표시되지 않습니다.</translation></message>
@@ -1987,11 +2056,17 @@
 <message><source>API key</source><translation>API 키</translation></message>
 <message><source>API key, if it needs a new one</source><translation>API 키(새 키가 필요한 경우)</translation></message>
 <message><source>Accept</source><translation>수락</translation></message>
+<message><source>Accept #{id}</source><translation>#{id} 수락</translation></message>
+<message><source>Accept #{id} anyway</source><translation>#{id} 그래도 수락</translation></message>
+<message><source>Accept anyway</source><translation>그래도 수락</translation></message>
+<message><source>Accept anyway…</source><translation>그래도 수락…</translation></message>
 <message><source>Accept its results without my review</source><translation>내 검토 없이 결과 수락</translation></message>
-<message><source>Accept this plan's passing steps; review only its end</source><translation>검사를 통과한 단계는 수락하고 마지막만 검토</translation></message>
+<message><source>Accept with changes…</source><translation>고쳐서 수락…</translation></message>
+<message><source>Accepted #{id}.</source><translation>#{id}을(를) 수락했습니다.</translation></message>
 <message><source>Accepted after changes</source><translation>수정 후 수락</translation></message>
 <message><source>Accepted by a rule of yours</source><translation>내 규칙에 따라 수락됨</translation></message>
 <message><source>Accepted first time</source><translation>한 번에 수락</translation></message>
+<message><source>Accepting runs the check again, on fresh dependencies.</source><translation>수락하면 새 의존성으로 검사를 다시 실행합니다.</translation></message>
 <message><source>Accepts its results</source><translation>결과 자동 수락</translation></message>
 <message><source>Activity</source><translation>활동</translation></message>
 <message><source>Add</source><translation>추가</translation></message>
@@ -2079,6 +2154,7 @@
 <message><source>Backends</source><translation>백엔드</translation></message>
 <message><source>Backups</source><translation>백업</translation></message>
 <message><source>Baltic</source><translation>발트어</translation></message>
+<message><source>Base branch</source><translation>기준 브랜치</translation></message>
 <message><source>Between board and panel</source><translation>보드와 패널 간 이동</translation></message>
 <message><source>Binary, or too large to compare</source><translation>바이너리이거나 너무 커서 비교할 수 없습니다</translation></message>
 <message><source>Board</source><translation>보드</translation></message>
@@ -2121,7 +2197,9 @@
 <message><source>Check again</source><translation>다시 확인</translation></message>
 <message><source>Check everything</source><translation>모두 점검</translation></message>
 <message><source>Check passed</source><translation>검사 통과</translation></message>
+<message><source>Check passed only in its own copy: {check}</source><translation>자기 사본에서만 검사 통과: {check}</translation></message>
 <message><source>Check passed: {check}</source><translation>검사 통과: {check}</translation></message>
+<message><source>Check that its cards must pass</source><translation>카드가 통과해야 하는 검사</translation></message>
 <message><source>Checks</source><translation>점검</translation></message>
 <message><source>Choose a folder</source><translation>폴더 선택</translation></message>
 <message><source>Choose a folder…</source><translation>폴더 선택…</translation></message>
@@ -2154,6 +2232,7 @@
 <message><source>Comment</source><translation>댓글</translation></message>
 <message><source>Comment or answer</source><translation>댓글 또는 답변</translation></message>
 <message><source>Comments</source><translation>댓글</translation></message>
+<message><source>Commit message</source><translation>커밋 메시지</translation></message>
 <message><source>Comparing…</source><translation>비교 중…</translation></message>
 <message><source>Conflict in {files}</source><translation>충돌: {files}</translation></message>
 <message><source>Conflict: {reason}</source><translation>충돌: {reason}</translation></message>
@@ -2263,6 +2342,7 @@
 <message><source>Fewer options</source><translation>옵션 접기</translation></message>
 <message><source>Files</source><translation>파일</translation></message>
 <message><source>Files and details</source><translation>파일과 세부 정보</translation></message>
+<message><source>Files to deliver</source><translation>반영할 파일</translation></message>
 <message><source>Files {count}</source><translation>파일 {count}</translation></message>
 <message><source>File…</source><translation>파일…</translation></message>
 <message><source>Filter</source><translation>필터</translation></message>
@@ -2313,6 +2393,7 @@
 <message><source>Home Assistant</source><translation>Home Assistant</translation></message>
 <message><source>Home Assistant address</source><translation>Home Assistant 주소</translation></message>
 <message><source>Hours between its rounds</source><translation>실행 간격(시간)</translation></message>
+<message><source>How</source><translation>방법</translation></message>
 <message><source>How many tokens the model can read at once.</source><translation>모델이 한 번에 읽을 수 있는 토큰 수입니다.</translation></message>
 <message><source>How much the model thinks before it answers. Not every model takes every level.</source><translation>모델이 답하기 전에 얼마나 생각할지 정합니다. 모든 모델이 모든 수준을 지원하지는 않습니다.</translation></message>
 <message><source>How often</source><translation>반복 주기</translation></message>
@@ -2351,6 +2432,7 @@
 <message><source>Install…</source><translation>설치…</translation></message>
 <message><source>Interrupt the agent; with a number, stop that card</source><translation>에이전트 중단(번호를 주면 그 카드 중지)</translation></message>
 <message><source>It awaits your review</source><translation>검토를 기다리고 있습니다</translation></message>
+<message><source>It changed {paths}, which is not delivered.</source><translation>{paths}을(를) 바꿨으며, 이는 반영되지 않습니다.</translation></message>
 <message><source>It did not finish.</source><translation>끝내지 못했습니다.</translation></message>
 <message><source>It does the work on your cards. You can change it at any time.</source><translation>카드의 작업을 수행합니다. 언제든 바꿀 수 있습니다.</translation></message>
 <message><source>It goes on by itself at {time}.</source><translation>{time}에 자동으로 계속됩니다.</translation></message>
@@ -2380,11 +2462,14 @@
 <message><source>Its Web API.</source><translation>Web API 주소입니다.</translation></message>
 <message><source>Its accounts.</source><translation>계정 서버 주소입니다.</translation></message>
 <message><source>Its charges are not counted in budgets.</source><translation>이 요금은 예산에 포함되지 않습니다.</translation></message>
+<message><source>Its check fails with your newer work</source><translation>새 작업과 합치면 검사가 실패합니다</translation></message>
+<message><source>Its check fails without it too</source><translation>이 카드가 없어도 검사가 실패합니다</translation></message>
 <message><source>Its commands can read the secrets in {paths}, masked in output</source><translation>명령이 {paths}의 비밀 값을 읽을 수 있으며 출력에서는 가려집니다</translation></message>
 <message><source>Its commands can then download packages, and also reach other services.</source><translation>명령이 패키지를 다운로드하고 다른 서비스에도 접근할 수 있게 됩니다.</translation></message>
 <message><source>Its commands get the real secrets in {paths}, masked in output</source><translation>명령이 {paths}의 실제 비밀 값을 받으며 출력에서는 가려집니다</translation></message>
 <message><source>Its conversation, its subagents, its attachments and the folder that the app made for it go too. This cannot be undone. Backups that were made earlier still hold it.</source><translation>대화, 하위 에이전트, 첨부 파일, 앱이 만든 폴더도 함께 삭제됩니다. 되돌릴 수 없습니다. 이전에 만든 백업에는 남아 있습니다.</translation></message>
 <message><source>Its copy cannot be read.</source><translation>사본을 읽을 수 없습니다.</translation></message>
+<message><source>Its last step failed: {step}</source><translation>마지막 단계 실패: {step}</translation></message>
 <message><source>Its lines are the same</source><translation>내용이 같습니다</translation></message>
 <message><source>Its name on the server.</source><translation>서버에서 쓰는 모델 이름입니다.</translation></message>
 <message><source>Its port {port} is at {address}</source><translation>포트 {port}: {address}</translation></message>
@@ -2506,6 +2591,7 @@
 <message><source>No card has used it</source><translation>사용한 카드가 없습니다</translation></message>
 <message><source>No card is open.</source><translation>열린 카드가 없습니다.</translation></message>
 <message><source>No changes.</source><translation>변경 사항이 없습니다.</translation></message>
+<message><source>No check is run, so this may break your work.</source><translation>검사를 실행하지 않으므로 작업이 깨질 수 있습니다.</translation></message>
 <message><source>No check was run</source><translation>검사를 실행하지 않음</translation></message>
 <message><source>No due date</source><translation>마감일 없음</translation></message>
 <message><source>No files yet.</source><translation>아직 파일이 없습니다.</translation></message>
@@ -2590,6 +2676,9 @@
 <message><source>Overwrite them</source><translation>덮어쓰기</translation></message>
 <message><source>Pair a phone</source><translation>휴대폰 연결</translation></message>
 <message><source>Paired people</source><translation>연결된 사람</translation></message>
+<message><source>Pass on</source><translation>넘기기</translation></message>
+<message><source>Pass this plan's steps on; review only its end</source><translation>이 계획의 단계는 넘기고 마지막만 검토</translation></message>
+<message><source>Passed on; not in your folder yet</source><translation>넘김. 아직 폴더에 없음</translation></message>
 <message><source>Past it, cards wait in Needs you, where you can raise it.</source><translation>초과하면 카드가 확인 필요에서 대기하며, 거기서 예산을 늘릴 수 있습니다.</translation></message>
 <message><source>Past it, the command that holds the most memory is ended.</source><translation>넘으면 메모리를 가장 많이 쓰는 명령을 종료합니다.</translation></message>
 <message><source>Past the cap, so cards are not told it</source><translation>한도를 넘어 카드에 전달되지 않습니다</translation></message>
@@ -2755,6 +2844,7 @@
 <message><source>Selected</source><translation>선택됨</translation></message>
 <message><source>Send</source><translation>보내기</translation></message>
 <message><source>Send back</source><translation>돌려보내기</translation></message>
+<message><source>Send back to mend</source><translation>돌려보내 고치기</translation></message>
 <message><source>Send each result, with its files, to</source><translation>각 결과와 파일을 보낼 곳</translation></message>
 <message><source>Send this to the bot in a direct message, within {count} minutes.</source><translation>{count}분 안에 이 코드를 봇에게 개인 메시지로 보내세요.</translation></message>
 <message><source>Sends results to {names}</source><translation>결과를 보낼 곳: {names}</translation></message>
@@ -2770,6 +2860,7 @@
 <message><source>Set-up command</source><translation>준비 명령</translation></message>
 <message><source>Settings</source><translation>설정</translation></message>
 <message><source>Short facts that every card is told from its start. A change reaches running cards too.</source><translation>모든 카드에 처음부터 전달되는 짧은 사실입니다. 변경하면 실행 중인 카드에도 반영됩니다.</translation></message>
+<message><source>Show</source><translation>보기</translation></message>
 <message><source>Show a card by its number</source><translation>번호로 카드 보기</translation></message>
 <message><source>Show all</source><translation>모두 보기</translation></message>
 <message><source>Show changes</source><translation>변경 사항 보기</translation></message>
@@ -2851,6 +2942,7 @@
 <message><source>Such as npm ci</source><translation>예: npm ci</translation></message>
 <message><source>Such as ollama or openai.</source><translation>예: ollama, openai</translation></message>
 <message><source>Such as ollama qwen3:8b. Split several by commas.</source><translation>예: ollama qwen3:8b. 여러 개는 쉼표로 구분하세요.</translation></message>
+<message><source>Such as pytest</source><translation>예: pytest</translation></message>
 <message><source>Take back</source><translation>철회</translation></message>
 <message><source>Take over</source><translation>넘겨받기</translation></message>
 <message><source>Tasks</source><translation>작업</translation></message>
@@ -2909,6 +3001,7 @@
 <message><source>The model's own</source><translation>모델 기본값</translation></message>
 <message><source>The most that one subagent may take.</source><translation>하위 에이전트 하나가 쓸 수 있는 최대치입니다.</translation></message>
 <message><source>The name of a variable that holds this server's key.</source><translation>이 서버의 키가 들어 있는 변수 이름입니다.</translation></message>
+<message><source>The one checked out</source><translation>체크아웃된 브랜치</translation></message>
 <message><source>The one that it is installed in.</source><translation>tinker-atropos가 설치된 Python입니다.</translation></message>
 <message><source>The only hosts that they may reach</source><translation>접속할 수 있는 호스트 제한</translation></message>
 <message><source>The others wait in Ready.</source><translation>나머지는 준비 열에서 기다립니다.</translation></message>
@@ -2927,6 +3020,7 @@
 <message><source>The state file, settings, model, sandbox, tray and tools.</source><translation>상태 파일, 설정, 모델, 샌드박스, 트레이, 도구를 점검합니다.</translation></message>
 <message><source>The trial waits for its turn.</source><translation>시험이 차례를 기다리고 있습니다.</translation></message>
 <message><source>The trial waits. {reason}.</source><translation>시험 대기 중. {reason}.</translation></message>
+<message><source>The whole plan</source><translation>계획 전체</translation></message>
 <message><source>The xAI model that searches.</source><translation>검색에 쓰는 xAI 모델입니다.</translation></message>
 <message><source>Theme</source><translation>테마</translation></message>
 <message><source>Then the card asks whether to go on.</source><translation>도달하면 카드가 계속할지 묻습니다.</translation></message>
@@ -2969,6 +3063,7 @@
 <message><source>Tokens a day</source><translation>하루당 토큰</translation></message>
 <message><source>Tokens for this card, in all</source><translation>이 카드의 총 예산(토큰)</translation></message>
 <message><source>Tokens for today, in all</source><translation>오늘의 총 예산(토큰)</translation></message>
+<message><source>Took #{id} out of the merge queue.</source><translation>#{id}을(를) 병합 대기열에서 뺐습니다.</translation></message>
 <message><source>Tool call</source><translation>도구 호출</translation></message>
 <message><source>Tool gateway</source><translation>도구 게이트웨이</translation></message>
 <message><source>Tools</source><translation>도구</translation></message>
@@ -2990,6 +3085,7 @@
 <message><source>Trial: {steps} step, was {before}</source><translation>시험: {steps}단계, 이전 {before}단계</translation></message>
 <message><source>Trial: {steps} steps, was {before}</source><translation>시험: {steps}단계, 이전 {before}단계</translation></message>
 <message><source>Trials</source><translation>시험</translation></message>
+<message><source>Try again</source><translation>다시 시도</translation></message>
 <message><source>Turkish</source><translation>튀르키예어</translation></message>
 <message><source>Turn off</source><translation>끄기</translation></message>
 <message><source>Turn on</source><translation>켜기</translation></message>
@@ -3014,6 +3110,7 @@
 <message><source>Use another account</source><translation>다른 계정 사용</translation></message>
 <message><source>Use as set-up</source><translation>준비 명령으로 사용</translation></message>
 <message><source>Use this model</source><translation>이 모델 사용</translation></message>
+<message><source>Use this project's tests: {command}</source><translation>이 프로젝트의 테스트 사용: {command}</translation></message>
 <message><source>Use {name}</source><translation>{name} 사용</translation></message>
 <message><source>Used on {count} card: {accepted} accepted, {back} sent back</source><translation>카드 {count}개에서 사용: 수락 {accepted}, 돌려보냄 {back}</translation></message>
 <message><source>Used on {count} cards: {accepted} accepted, {back} sent back</source><translation>카드 {count}개에서 사용: 수락 {accepted}, 돌려보냄 {back}</translation></message>
@@ -3060,6 +3157,7 @@
 <message><source>While the app is running. It answers only paired people.</source><translation>앱이 실행 중일 때 동작하며, 연결된 사람에게만 응답합니다.</translation></message>
 <message><source>Who serves the model.</source><translation>모델을 제공하는 곳입니다.</translation></message>
 <message><source>Whoever is paired can chat, add cards and approve, as you can. Set up a bot below first.</source><translation>연결된 사람은 사용자처럼 채팅하고 카드를 추가하고 승인할 수 있습니다. 먼저 아래에서 봇을 설정하세요.</translation></message>
+<message><source>Whose changes</source><translation>어느 카드의 변경 사항</translation></message>
 <message><source>Why it was proposed</source><translation>제안 이유</translation></message>
 <message><source>Window</source><translation>창</translation></message>
 <message><source>With 0 there is no limit.</source><translation>0이면 제한이 없습니다.</translation></message>
@@ -3086,6 +3184,8 @@
 <message><source>Your ChatGPT plan</source><translation>내 ChatGPT 요금제</translation></message>
 <message><source>Your checkout of it.</source><translation>내려받은 저장소 폴더입니다.</translation></message>
 <message><source>Your first card</source><translation>첫 카드</translation></message>
+<message><source>Your git hook cannot run</source><translation>git 훅을 실행할 수 없습니다</translation></message>
+<message><source>Your git hook refused it</source><translation>git 훅이 거부했습니다</translation></message>
 <message><source>Your home folder</source><translation>사용자 홈 폴더</translation></message>
 <message><source>Your own GGUF file</source><translation>내 GGUF 파일</translation></message>
 <message><source>Your reviews</source><translation>내 검토</translation></message>
@@ -3100,6 +3200,7 @@
 <message><source>at least {price}</source><translation>최소 {price}</translation></message>
 <message><source>attached</source><translation>첨부됨</translation></message>
 <message><source>backups</source><translation>백업</translation></message>
+<message><source>base: {branch}</source><translation>기준: {branch}</translation></message>
 <message><source>changed</source><translation>변경됨</translation></message>
 <message><source>closed</source><translation>닫힘</translation></message>
 <message><source>config.yaml needs fixing</source><translation>config.yaml을 고쳐야 합니다</translation></message>
@@ -3212,6 +3313,7 @@
 <message><source>{name} is on this machine.</source><translation>{name}이(가) 이 컴퓨터에 있습니다.</translation></message>
 <message><source>{name} is removed, as before its first version.</source><translation>{name} 스킬을 제거해 첫 버전 이전 상태로 되돌렸습니다.</translation></message>
 <message><source>{number} days</source><translation>{number}일</translation></message>
+<message><source>{outcome} (commit {commit})</source><translation>{outcome} (커밋 {commit})</translation></message>
 <message><source>{outcome} {count} of {runs}</source><translation>{outcome} {count}/{runs}</translation></message>
 <message><source>{part} of {whole}</source><translation>{part}/{whole}</translation></message>
 <message><source>{paths} and {count} more</source><translation>{paths} 외 {count}개</translation></message>

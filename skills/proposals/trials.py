@@ -110,7 +110,7 @@ def find(store: Store, card_id: int) -> Trial | None:
 
 def begin(store: Store, proposal: CardSummary, source: Card, runs: int, network: bool) -> None:
     """Earlier runs of just the same thing still count, so that trying again cannot hide an unwelcome result."""
-    task = [source.title, source.body, source.check, source.settings.model and asdict(source.settings.model)]
+    task = [source.title, source.body, source.check_to_run, source.settings.model and asdict(source.settings.model)]
     basis = {
         "revision": proposal.revision,
         "version": _version(store, store.value("SELECT name FROM proposals WHERE id = ?", proposal.id)),
@@ -120,7 +120,7 @@ def begin(store: Store, proposal: CardSummary, source: Card, runs: int, network:
     same = " AND ".join(f"{name} = ?" for name in basis)
     store.execute(f"DELETE FROM trials WHERE id = ? AND NOT ({same})", proposal.id, *basis.values())
     if (earlier := find(store, proposal.id)) is None:
-        store.insert("trials", id=proposal.id, source=source.id, has_check=bool(source.check), **basis)
+        store.insert("trials", id=proposal.id, source=source.id, has_check=bool(source.check_to_run), **basis)
     store.update("trials", proposal.id, wanted=runs + (earlier.pairs if earlier else 0), failure=None)
     jobs.add(store, "trial", proposal.id)
 

@@ -3,11 +3,16 @@
 import hashlib
 import os
 from contextlib import suppress
+from pathlib import Path
 
 from agent.backends.base import BackendSpec
 from board import text
 
 MOST_ATTACHED = 50
+
+
+def of_workspace(home: Path, workspace: str) -> Path:
+    return home / "sandbox" / "workspaces" / hashlib.sha256(os.fsencode(os.path.realpath(workspace))).hexdigest()[:16]
 
 
 class StateDirs:
@@ -20,8 +25,7 @@ class StateDirs:
         self.layers = own / "layers"  # What it has changed of the person's package caches.
         self.git_settings, self.git_ignore = own / "gitconfig", own / "gitignore"
         self.git_alternates = own / "alternates"
-        workspace = hashlib.sha256(os.fsencode(os.path.realpath(spec.workspace))).hexdigest()[:16]
-        self._shared = home / "sandbox" / "workspaces" / workspace
+        self._shared = of_workspace(home, spec.workspace)
         self._old_notes = self._shared / "notes" / f"{card}.json"  # It tells that the card has run with that `tmp`.
         self._attached = self._shared / "attached"
 

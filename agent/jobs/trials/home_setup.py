@@ -100,7 +100,7 @@ def _copy_card(real: Store, store: Store, source: Card, settings: RunSettings, f
         return re.sub(rf"(?<![\w./-])(?:{places})(?![\w-]|\.\w)", lambda _: folder, text) if places else text
 
     fields: dict[str, Any] = {"board": boards.every(store)[0].id, "labels": source.labels, "folder": folder}
-    fields |= {"body": moved(source.body), "check": source.check and moved(source.check)}
+    fields |= {"body": moved(source.body), "check": source.check_to_run and moved(source.check_to_run)}
     card_id = cards.create(store, Actor.PERSON, moved(source.title)[:1000], settings=settings, **fields)
     for owner in filter(None, [source.run_of, source.id]):
         for attachment in attachments.of(real, owner):

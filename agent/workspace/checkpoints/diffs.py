@@ -9,7 +9,7 @@ from functools import partial
 from agent.workspace import listing
 from agent.workspace.checkpoints import contents, recording
 from agent.workspace.copies import copy_diffs
-from board import text
+from board import cards, text
 from board.cards import CardSummary, copies
 from board.db.store import Store
 from board.errors import Problem
@@ -28,15 +28,28 @@ class Line:
     text: str
 
 
-def of(store: Store, card: CardSummary) -> dict[str, Span]:
+def of(store: Store, card: CardSummary, only_its_own: bool = False) -> dict[str, Span]:
     """Without the folders. For a card with a copy, this is what accepting delivers; that runs git, and blocks."""
     copy = copies.find(store, card.root)
-    spans = copy_diffs.spans(store.home, copy) if copy else edits.spans(store, card.root, card.workspace or "")
+    spans = (
+        copy_diffs.spans(store.home, copy, only_its_own)
+        if copy
+        else edits.spans(store, card.root, card.workspace or "")
+    )
     return {
         os.fsencode(path).decode(errors="replace"): span
         for path, span in spans.items()
         if any(side and side.kind != "folder" for side in (span.before, span.after)) and not listing.history_of(path)
     }
+
+
+def parts(store: Store, card: CardSummary) -> list[CardSummary]:
+    """For the end of a plan: the steps whose work its diff holds, and then itself."""
+    copy = copies.find(store, card.root)
+    if copy is None or copy.final or copy.is_held or copy.delivered_with:
+        return []
+    steps = [step for step in copy.step_ids if copies.find(store, step)]
+    return [cards.summary(store, step) for step in (*steps, copy.card)] if steps else []
 
 
 def footnote(store: Store, card: CardSummary) -> str:

@@ -12,7 +12,7 @@ from agent.system import files
 from agent.workspace import listing
 from agent.workspace.checkpoints import contents, histories, locking
 from board import cards
-from board.cards import CardSummary, comments, copies
+from board.cards import CardSummary, comments, workflow
 from board.db import events
 from board.db.events import Actor
 from board.db.store import Store
@@ -45,7 +45,7 @@ def undo(
     if actor is not Actor.PERSON:
         raise BadInput("Only a person can undo a card's edits", "ask them to")
     if card.has_copy and (card.accepted or card.is_delivering):
-        raise copies.delivered(card.id, card.branch, store.home)
+        raise workflow.was_delivered(card.id)
     if card.workspace is None:
         return [], []
     overlaps = "instr(workspace || ?2, ?1 || ?2) = 1 OR instr(?1 || ?2, workspace || ?2) = 1"

@@ -33,10 +33,10 @@ class Commit(NamedTuple):
 
 
 @contextmanager
-def locked(home: Home, original: str, waits: bool = True) -> Iterator[None]:
-    """Lock a folder of the person's against other cards and processes."""
+def locked(home: Home, original: str, waits: bool = True, what: str = "repository") -> Iterator[None]:
+    """Lock a folder of the person's, or else `what` belongs to it, against other cards and processes."""
     name = hashlib.sha256(os.fsencode(original)).hexdigest()[:24]
-    with FileLock(home.folder("run") / f"repository-{name}.lock", blocking=waits):
+    with FileLock(home.folder("run") / f"{what}-{name}.lock", blocking=waits):
         yield
 
 
@@ -56,6 +56,10 @@ def start_for(git: Git, copy: Copy, theirs: str, result: str) -> str:
     """What the card's changes count from. Those that were left uncommitted may have been thrown away since."""
     is_there = copy.merged and (copy.is_committed or git.merge(copy.base, theirs, result).conflicts)
     return copy.merged if copy.merged and is_there else copy.base
+
+
+def ref_of(branch: str) -> str:
+    return branch if branch == "HEAD" else f"refs/heads/{branch}"
 
 
 def folder_of(home: Home, copy: Copy) -> Path:
@@ -83,6 +87,11 @@ class BareRepository:
         home, top = self._home.root.resolve(), self._copy.original
         return [home.relative_to(top).as_posix()] if home.is_relative_to(top) else []
 
+    @property
+    def lent(self) -> dict[str, str]:
+        """The variables with which another repository's git can read these objects too."""
+        return {"GIT_ALTERNATE_OBJECT_DIRECTORIES": f'"{self.folder.as_posix()}/objects"'}
+
     def create(self) -> None:
         self.folder.mkdir(parents=True)
         kind = self.theirs("rev-parse", "--show-object-format") if self._copy.branch else "sha1"
@@ -105,7 +114,7 @@ class BareRepository:
         return (self.theirs.maybe("symbolic-ref", "--quiet", "HEAD") or "").removeprefix("refs/heads/") or None
 
     def tip_of(self, branch: str | None) -> str | None:
-        return self.theirs.commit_of(f"refs/heads/{branch}") if branch else None
+        return self.theirs.commit_of(ref_of(branch)) if branch else None
 
     def their_files(self, vet: Callable[[list[str]], object] = lambda paths: None) -> str:
         without = [*self._copy.copied, *self.protected]
@@ -113,6 +122,9 @@ class BareRepository:
             return trees.read(self.redirected, self.theirs.path("index"), without, vet)
         with self.theirs.temporary_index(self.index) as indexed:
             return trees.read_plain(indexed, without, os.path.realpath(self._home.root))
+
+    def holds(self, branch: str, commit: str) -> bool:
+        return self.theirs.maybe("merge-base", "--is-ancestor", commit, ref_of(branch)) is not None
 
     def starting_point(self, vet: Callable[[list[str]], object] = lambda paths: None) -> tuple[str, str]:
         """The head and the base to work from now: the folder as it stands, unless it has left the card's target."""
@@ -153,12 +165,12 @@ class BareRepository:
         kept = self._cleaned(list(filter(self._is_its_own, changes)))
         return tree if kept == changes else self.git.changed(copy.base, kept)
 
-    def import_bundle(self, bundle: bytes) -> str | None:
-        """The last commit of a bundle, if it descends from the base."""
+    def import_bundle(self, bundle: bytes, base: str) -> str | None:
+        """The last commit of a bundle, if it descends from that one."""
         with tempfile.TemporaryDirectory() as folder:
             (path := Path(folder, "bundle")).write_bytes(bundle)
             tip = (self.git.maybe("bundle", "unbundle", str(path)) or "").partition(" ")[0]
-        is_ours = tip.isalnum() and self.git.maybe("merge-base", "--is-ancestor", self._copy.base, tip) is not None
+        is_ours = tip.isalnum() and self.git.maybe("merge-base", "--is-ancestor", base, tip) is not None
         return tip if is_ours else None
 
     def commits(self, result: str) -> list[Commit]:
@@ -178,6 +190,11 @@ class BareRepository:
 
     def subjects(self) -> list[str]:
         return [message.partition("\n")[0] for _, message in self._log()]
+
+    def recent_subjects(self, commit: str, count: int) -> list[str]:
+        """Of the person's own commits."""
+        options = ("--no-merges", "--no-show-signature", "--format=%s", f"-{count}")
+        return [subject[:100] for subject in self.theirs.listed("log", *options, commit, "--")]
 
     def _log(self) -> list[Commit]:
         if self._copy.tip is None:

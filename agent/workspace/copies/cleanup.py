@@ -8,11 +8,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from agent.workspace import listing
-from agent.workspace.copies import bare_repository, folder_details, left_behind
+from agent.workspace.copies import bare_repository, folder_details, left_behind, stacking
 from agent.workspace.copies.bare_repository import FINAL, BareRepository
-from agent.workspace.copies.git import OURS, Git
+from agent.workspace.copies.git import OURS
 from board import cards
-from board.cards import CardSummary, copies, run_state
+from board.cards import CardSummary, copies, deliveries, run_state
 from board.cards.copies import Copy
 from board.db.store import Store
 from board.errors import Problem
@@ -53,6 +53,9 @@ def _settle(store: Store, card: CardSummary, is_idle: bool) -> None:
     copy = copies.find(store, card.id)
     if copy is None or card.status not in (Status.DONE, Status.ARCHIVED):
         return
+    end = copies.find(store, copy.delivered_with or 0)
+    if copy.is_held or (end and not end.final) or card.is_delivering:
+        return  # A later step may have to take its work again.
     later = store.column(_WENT_ON_IN, card.id)
     if later and not (card.accepted or any(later)):
         return  # Its work is not delivered yet, but may be.
@@ -77,23 +80,23 @@ def _settle(store: Store, card: CardSummary, is_idle: bool) -> None:
 
 
 def _without_files(store: Store, card: CardSummary, copy: Copy, is_superseded: bool) -> Copy | None:
-    """As it will be stored, with a small repository for its diff. None if it holds work that was not delivered."""
+    """As it will be stored, with a small repository for its diff and Revert. None if it holds undelivered work."""
     bare = BareRepository(store.home, copy)
     git, result = bare.git, bare.result()
     is_untouched = result in (git.tree_of(copy.base), copy.inherited) and not copy.tip
-    is_untouched = is_untouched and bool(copy.branch or not folder_details.Changes(bare, copy))
+    is_untouched = is_untouched and bool(copy.branch or not folder_details.Changes.of(bare, copy))
     is_delivered = result in (copy.delivered, copy.merged, copy.branched and git.tree_of(copy.branched))
     if not (is_untouched or (is_superseded and result == copy.passed_on) or (card.accepted and is_delivered)):
         return None
-    changes = git.changes(copy.base, result)
+    changes = git.changes(stacking.own_start(copy) if copy.delivered_with else copy.base, result)
     before = git.changed(None, (change.taken_back() for change in changes))
     base = git.with_env(**OURS).commit(before, "What the card changed")
     final = git.changed(None, changes)
-    deletion.delete_folder(small := bare.folder / FINAL)
-    small.mkdir()
-    kind, kept = git("rev-parse", "--show-object-format"), Git(str(small), {"GIT_DIR": str(small)})
-    kept("init", "--quiet", "--bare", "--template=", f"--object-format={kind}")
-    git.send(kept, [base, final], None, even_borrowed=True)
+    small = BareRepository(store.home, replace(copy, final=final))
+    deletion.delete_folder(small.folder)
+    small.create()
+    revertible = (tree for delivered in deliveries.of(store, card.id) for tree in delivered.trees)
+    git.send(small.git, [base, final, *revertible], None, even_borrowed=True)
     work = [path for path in left_behind.of(store, copy, result) if not _can_be_made_again(copy, path.rstrip("/"))]
     return replace(copy, base=base, final=final, tip=None, left=work)
 

@@ -1,13 +1,14 @@
 """A copy's changes in the terms of the Changes tab."""
 
+import os
 from dataclasses import dataclass
 
 from agent.backends.base import name_paths
-from agent.workspace.copies import folder_details, left_behind
+from agent.workspace.copies import folder_details, left_behind, stacking
 from agent.workspace.copies.bare_repository import BareRepository
 from agent.workspace.copies.git import LINK, NOTHING, SUBMODULE, Git
 from board import cards
-from board.cards import boards
+from board.cards import boards, plans
 from board.cards.copies import Copy
 from board.db.store import Store
 from board.home import Home
@@ -24,9 +25,11 @@ class GitSpan(Span):
         return self.git.raw("cat-file", "blob", entry.content)
 
 
-def spans(home: Home, copy: Copy) -> dict[str, Span]:
+def spans(home: Home, copy: Copy, only_its_own: bool = False) -> dict[str, Span]:
+    """With the work of earlier steps, unless it is a step itself, or they are not wanted."""
     bare = BareRepository(home, copy)
-    changes = bare.git.changes(copy.base, bare.result())
+    start = stacking.own_start(copy) if only_its_own or copy.is_held or copy.delivered_with else copy.base
+    changes = bare.git.changes(start, bare.result())
     asked = "".join(f"{change.old}\n{change.new}\n" for change in changes)
     listed = bare.git("cat-file", "--batch-check=%(objectname) %(objectsize)", given=asked)
     sizes = dict(line.split() for line in listed.splitlines())
@@ -39,7 +42,9 @@ def spans(home: Home, copy: Copy) -> dict[str, Span]:
     sides = {
         change.path: (entry(change.old_mode, change.old), entry(change.new_mode, change.new)) for change in changes
     }
-    for path, modes in ({} if copy.branch or copy.final else folder_details.Changes(bare, copy).files).items():
+    for path, modes in ({} if copy.branch or copy.final else folder_details.Changes.of(bare, copy).modes).items():
+        if os.path.isdir(os.path.join(copy.root, path)):
+            continue
         old, new = (
             (side or Entry("file", 0, "", 0))._replace(mode=mode)
             for side, mode in zip(sides.get(path, (None, None)), modes, strict=True)
@@ -55,7 +60,10 @@ def footnote(store: Store, copy: Copy) -> str:
         lines.append(Text("Its commits: {subjects}", subjects=shown_subjects))
     if card.status is not Status.RUNNING and (staying := name_paths(left_behind.of(store, copy, bare.result()))):
         lines.append(Text("Not part of this diff, so they stay in the card's copy: {paths}", paths=staying))
-    if copy.branch and not card.accepted:
+    if others := [step for step in plans.held_steps(store, card.id) if step.id not in copy.step_ids and step.accepted]:
+        numbers = ", ".join(f"#{step.id}" for step in others)
+        lines.append(Text("Accepting the plan also delivers {cards}, which worked in another folder", cards=numbers))
+    if copy.branch and not (card.accepted or plans.passes_on(store, card)):
         action = boards.ACCEPTING[boards.settings(store, card.board_id).accepting]
         lines.append(Text("When accepted: {action}", action=action))
     if (replaced := store.home.replaced_by(card.id)).is_dir():

@@ -13,6 +13,7 @@ from agent.backends.base import name_paths
 from agent.backends.sandbox import platforms
 from agent.workspace import listing
 from agent.workspace.copies import (
+    base_branch,
     card_git,
     copying,
     dependencies,
@@ -20,6 +21,7 @@ from agent.workspace.copies import (
     eligibility,
     folder_details,
     patterns,
+    stacking,
     trees,
 )
 from agent.workspace.copies.bare_repository import BareRepository
@@ -50,7 +52,8 @@ class Maker:
     takes_its_time: bool = False
     notes: list[str] = field(default_factory=list)  # For the person.
 
-    def make(self, name: str) -> Copy:
+    def make(self, name: str, is_the_cards: bool = True) -> Copy:
+        """One that is not the card's own is of the folder as it is: whatever the base, and without earlier work."""
         if not eligibility.has_git():
             cause = Text(
                 "A copy of its folder needs git {version} or newer", version="{}.{}".format(*eligibility.OLDEST_GIT)
@@ -58,14 +61,27 @@ class Maker:
             raise NeedsAChoice(cause, "install that and retry, or have the card work in place")
         copy, home = self._planned(name), self.store.home
         bare = BareRepository(home, copy)
+        base = self.card.settings.base or base_branch.of_board(self.store, self.card)
+        if base and self.repository and is_the_cards:
+            base_branch.require(self.store, self.repository, base)
+            copy = replace(copy, target=base)
         self._copier = Copier(copy.original, home.root, self.progress, self.takes_its_time)
         try:
             bare.create()
             (root := bare.folder / "copy").mkdir()
-            copy = self._of_a_repository(copy, root) if self.repository else self._of_a_plain_folder(copy, root)
+            if self.repository:
+                stacked_on = earlier_cards.stacked_on(self.store, self.card, copy) if is_the_cards else None
+                copy = self._of_a_repository(
+                    replace(copy, target=stacked_on or copy.target or bare.checked_out()), root
+                )
+            else:
+                copy = self._of_a_plain_folder(copy, root)
             (root / copy.inner).mkdir(parents=True, exist_ok=True)
             root.rename(copy.root)
-            return earlier_cards.with_earlier_run(self.store, self.card, replace(copy, ready_at=time.time()))
+            copy = replace(copy, ready_at=time.time())
+            if not is_the_cards:
+                return copy
+            return stacking.with_earlier_steps(self.store, earlier_cards.with_earlier_run(self.store, self.card, copy))
         except BaseException as error:
             for folder in (bare.folder, Path(copy.root)):
                 deletion.delete_folder(folder)
@@ -110,8 +126,7 @@ class Maker:
             for path, file in secrets.items()
             if not (trees.is_within(path, real) or discovery.build_folder(path))
         }
-        target = earlier_cards.stacked_on(self.store, self.card, copy) or bare.checked_out()
-        bare = BareRepository(home, copy := replace(copy, target=target, copied=[*real, *hidden]))
+        bare = BareRepository(home, copy := replace(copy, copied=[*real, *hidden]))
         head, base = bare.starting_point(self._copier.measured_paths)
         working = self._fill(bare, replace(copy, base=base), root)
         installed = dependencies.in_repository(bare.theirs, working)
@@ -128,7 +143,9 @@ class Maker:
         copy = replace(
             copy, head=head, base=base, submodules=bare.submodules(head, base), copied=[*copy.copied, *included]
         )
-        copy = self._give(copy, root, installed, hidden, secrets)
+        copy = replace(
+            self._give(copy, root, installed, hidden, secrets), recent_subjects=bare.recent_subjects(head, 3)
+        )
         with tempfile.TemporaryDirectory(dir=bare.folder) as staging:
             card_git.make(bare, copy, Path(staging, "made")).rename(root / ".git")
         return copy

@@ -20,7 +20,7 @@ class SeparateBranches(Problem):
 
 
 def stacked_on(store: Store, card: CardSummary, copy: Copy) -> str | None:
-    """The branch of a prerequisite whose changes were kept there, and are not in the folder."""
+    """The branch of a prerequisite whose changes were kept there, and are not on the card's base branch."""
     bare, apart = BareRepository(store.home, copy), dict[str, str]()
 
     def holds(commit: str, other: str) -> bool:
@@ -30,7 +30,9 @@ def stacked_on(store: Store, card: CardSummary, copy: Copy) -> str | None:
 
     for other in filter(None, (copies.find(store, card_id) for card_id in card.after)):
         tip = bare.tip_of(other.branch) if other.original == copy.original and not other.merged else None
-        if tip and not any(holds(commit, tip) for commit in (bare.theirs("rev-parse", "HEAD"), *apart.values())):
+        if tip and not any(
+            holds(commit, tip) for commit in (bare.tip_of(copy.target or "HEAD") or "", *apart.values())
+        ):
             apart = {branch: commit for branch, commit in apart.items() if not holds(tip, commit)} | {
                 other.branch or "": tip
             }
@@ -53,26 +55,32 @@ def with_earlier_run(store: Store, card: CardSummary, copy: Copy) -> Copy:
         return copy
     bare, before = BareRepository(store.home, copy), BareRepository(store.home, earlier, delivers=True)
     result = before.result()
-    borrowed = {"GIT_ALTERNATE_OBJECT_DIRECTORIES": f'"{before.folder.as_posix()}/objects"'}
-    git = bare.git.with_env(**borrowed, **OURS)
+    git = bare.git.with_env(**before.lent, **OURS)
     start = bare_repository.start_for(git, counting_deliveries(store, earlier), copy.base, result)
     merged = conflicts.marked(git, git.merge(start, copy.base, result), copy.base, result)
     git.send(bare.git, [git.commit(merged.tree, "Earlier runs", copy.base)], copy.base, even_borrowed=True)
     root, theirs = Path(copy.root), Path(earlier.root)
     to = trees.Destination(root, bare.folder, like=theirs, keeps_folders=not copy.branch)
     trees.write(bare.redirected, copy.base, merged.tree, to)
-    if details := None if copy.branch else folder_details.Changes(before, earlier):
+    has_more = take_the_rest(store, earlier, result, root)
+    copies.save_unnoticed(store, replace(earlier, passed_on=result))
+    marked = list(dict.fromkeys([*conflicts.unresolved(earlier), *merged.conflicts]))
+    is_empty = merged.tree == git.tree_of(copy.base) and not has_more
+    return replace(
+        copy, continues=[] if is_empty else [*earlier.continues, earlier.card], inherited=merged.tree, marked=marked
+    )
+
+
+def take_the_rest(store: Store, earlier: Copy, result: str, root: Path) -> bool:
+    """What an earlier card has done that its tree does not hold. Returns whether there was any."""
+    theirs = Path(earlier.root)
+    if details := None if earlier.branch else folder_details.Changes.of(BareRepository(store.home, earlier), earlier):
         details.deliver(root)
     left = [path.rstrip("/") for path in left_behind.of(store, earlier, result) if not listing.history_of(path)]
     for path in (path for path in left if not ((theirs / path).is_symlink() or listing.is_installed(theirs / path))):
         if listing.is_reachable(theirs, path):  # Such as a log that git ignores.
             copying.add(theirs, root, path)
-    copies.save_unnoticed(store, replace(earlier, passed_on=result))
-    marked = list(dict.fromkeys([*conflicts.unresolved(earlier), *merged.conflicts]))
-    is_empty = merged.tree == git.tree_of(copy.base) and not (details or left)
-    return replace(
-        copy, continues=[] if is_empty else [*earlier.continues, earlier.card], inherited=merged.tree, marked=marked
-    )
+    return bool(details or left)
 
 
 def counting_deliveries(store: Store, copy: Copy) -> Copy:

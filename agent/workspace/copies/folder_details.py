@@ -3,6 +3,7 @@
 import json
 import os
 import stat
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -34,69 +35,87 @@ def note_start(bare: BareRepository, root: Path) -> None:
     _start_file(bare).write_text(json.dumps(vars(details)))
 
 
+@dataclass(frozen=True)
 class Changes:
-    """Since the copy was made."""
+    """From one state of a folder to another."""
 
-    def __init__(self, bare: BareRepository, copy: Copy) -> None:
-        given = {*copy.copied, *copy.dependencies}
-        set_up = {folder for path in copy.set_up for folder in listing.above(path)}
-        self._start, self._now = start, now = Details(**json.loads(_start_file(bare).read_bytes())), _read(copy.root)
+    modes: dict[str, list[int]]  # The old one and the new.
+    made: dict[str, int]  # Folders, each with its mode.
+    gone: dict[str, int]
+    old_histories: dict[str, str]
+    new_histories: dict[str, str]
+
+    @classmethod
+    def of(cls, bare: BareRepository, copy: Copy, without: Collection[str] = ()) -> "Changes":
+        """Since the copy was made."""
+        given = {*copy.copied, *copy.dependencies, *without}
+        set_up = {folder for path in (*copy.set_up, *without) for folder in listing.above(path)}
+        start, now = Details(**json.loads(_start_file(bare).read_bytes())), _read(copy.root)
         then = start.files | start.folders
-        self.modes = {
-            path: (then[path], mode)
+        modes = {
+            path: [then[path], mode]
             for path, mode in (now.files | now.folders).items()
             if then.get(path, mode) != mode
             and (path in start.files) == (path in now.files)
             and not trees.is_within(path, given)
         }
-        self.files = {path: modes for path, modes in self.modes.items() if path in now.files}
-        self._made, self._gone = (
-            sorted(path for path in one.folders.keys() - other.folders - set_up if not trees.is_within(path, given))
+        made, gone = (
+            {
+                path: one.folders[path]
+                for path in sorted(one.folders.keys() - other.folders - set_up)
+                if not trees.is_within(path, given)
+            }
             for one, other in ((now, start), (start, now))
         )
+        histories = {path: mark for path, mark in start.histories.items() if not trees.is_within(path, without)}
+        return cls(modes, made, gone, histories, now.histories)
 
     def __bool__(self) -> bool:
-        return bool(self.modes or self._made or self._gone)
+        return bool(self.modes or self.made or self.gone)
+
+    def taken_back(self) -> "Changes":
+        modes = {path: pair[::-1] for path, pair in self.modes.items()}
+        return Changes(modes, self.gone, self.made, self.new_histories, self.old_histories)
 
     def deliver(self, root: Path) -> list[str]:
         """After the files. Returns the folders that the card deleted or moved, and that are still in their place."""
-        self._root = root
-        for path in self._made:
-            if (place := self._place(path)) and not place.is_symlink() and not place.is_file():
+        for path, mode in self.made.items():
+            if (place := _place(root, path)) and not place.is_symlink() and not place.is_file():
                 place.mkdir(parents=True, exist_ok=True)
-                if (mode := self._now.folders[path]) not in _USUAL:
+                if mode not in _USUAL:
                     place.chmod(place.stat().st_mode & (mode | 0o7000))
-        unmoved = self._move_histories()
+        unmoved = self._move_histories(root)
         for path, (old, new) in self.modes.items():
-            if (place := self._place(path)) and place.exists() and not place.is_symlink():
+            if (place := _place(root, path)) and place.exists() and not place.is_symlink():
                 mode = stat.S_IMODE(place.stat().st_mode)
                 if mode & 0o666 == old & 0o666:  # Else the person has changed it too. Git may have set the rest.
                     place.chmod(mode & 0o7000 | new)
-        for place in filter(None, map(self._place, reversed(self._gone))):
+        for place in filter(None, (_place(root, path) for path in reversed(self.gone))):
             with suppress(OSError):
                 place.rmdir()
         left = {
-            path for path in self._gone if (place := self._place(path)) and place.is_dir() and not place.is_symlink()
+            path for path in self.gone if (place := _place(root, path)) and place.is_dir() and not place.is_symlink()
         }
         return [f"{path}/" for path in sorted(left | unmoved) if left.isdisjoint(listing.above(path))]
 
-    def _move_histories(self) -> set[str]:
+    def _move_histories(self, root: Path) -> set[str]:
         """It is the person's own that moves, so nothing that the card did in its copy of one comes along.
 
         Returns those that cannot, as another is in their new place.
         """
-        now, unmoved = {mark: path for path, mark in self._now.histories.items()}, set()
-        for path, mark in self._start.histories.items():
-            old, new = self._place(path), self._place(now.get(mark, path))
-            if old and new and self._now.histories.get(path) != mark and old != new and old.is_dir():
-                if path in self._now.histories or os.path.lexists(new) or not new.parent.is_dir():
+        now, unmoved = {mark: path for path, mark in self.new_histories.items()}, set()
+        for path, mark in self.old_histories.items():
+            old, new = _place(root, path), _place(root, now.get(mark, path))
+            if old and new and self.new_histories.get(path) != mark and old != new and old.is_dir():
+                if path in self.new_histories or os.path.lexists(new) or not new.parent.is_dir():
                     unmoved.add(path)
                 else:
                     old.rename(new)
         return unmoved
 
-    def _place(self, path: str) -> Path | None:
-        return self._root / path if listing.is_reachable(self._root, path) else None
+
+def _place(root: Path, path: str) -> Path | None:
+    return root / path if listing.is_reachable(root, path) else None
 
 
 def _start_file(bare: BareRepository) -> Path:

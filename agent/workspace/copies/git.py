@@ -94,8 +94,8 @@ class Git:
     def tree_of(self, name: str) -> str:
         return self("rev-parse", f"{name}^{{tree}}")
 
-    def commit(self, tree: str, message: str, *parents: str) -> str:
-        named = [word for parent in parents for word in ("-p", parent)]
+    def commit(self, tree: str, message: str, *parents: str, signs: bool = False) -> str:
+        named = [word for parent in parents for word in ("-p", parent)] + (["--gpg-sign"] if signs else [])
         return self("commit-tree", tree, *named, given=message.replace("\0", "").strip() + "\n")
 
     def changes(self, before: str, after: str) -> list[Change]:

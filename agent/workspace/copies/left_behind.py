@@ -45,6 +45,15 @@ def of(store: Store, copy: Copy, result: str) -> list[str]:
     return sorted(path for path in named if f"{path}/" not in named)
 
 
+def installed(copy: Copy, left: list[str]) -> list[str]:
+    """Those of them that are, or lie in, a folder of dependencies."""
+
+    def is_installed(folder: str) -> bool:
+        return any(listing.is_installed(Path(top, folder)) for top in (copy.root, copy.original))
+
+    return [path for path in left if any(map(is_installed, (path.rstrip("/"), *listing.above(path))))]
+
+
 def _outermost(path: str, held: Collection[str]) -> str:
     """A folder of which nothing is delivered stands for all that it holds."""
     return next((f"{folder}/" for folder in listing.above(path) if folder not in held), path)

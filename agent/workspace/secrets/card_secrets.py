@@ -15,10 +15,11 @@ from agent.workspace.copies import patterns
 from agent.workspace.secrets import copied_files, discovery, formats, secret_file
 from agent.workspace.secrets.secret_file import PLACEHOLDER, SecretFile
 from agent.workspace.secrets.stand_ins import EditRefused, StandIn
-from board.cards import boards, comments, copies, run_state, secret_files
+from board.cards import CardSummary, boards, comments, copies, run_state, secret_files
 from board.cards.secret_files import Shown
 from board.db import events
 from board.db.events import Actor
+from board.db.store import Store
 from board.runs import changed_files
 from board.runs.journal import Journal
 from board.translatable import Text
@@ -38,10 +39,7 @@ class CardSecrets:
         self._top = Path(copy.root if copy else self._card.workspace or "").resolve()
         self._theirs = Path(copy.original).resolve() if copy else self._top
         self._inner = copy.inner if copy else "."
-        self._granted_files, self._granted_folders = (
-            [(self._theirs / self._inner / os.path.expanduser(path)).resolve() for path in paths]
-            for paths in (profile.files, profile.folders)
-        )
+        self._profile, self._granted_folders = profile, _places(self._theirs / self._inner, profile.folders)
         self._is_tracked = cache(lambda path: discovery.is_tracked(self._theirs / path))
         self._paths: list[str] | None = None
         self._files: dict[str, SecretFile] = {}
@@ -87,7 +85,7 @@ class CardSecrets:
             self._paths = discovery.find(self._store.home, self._top)
             self._mask_what_lies_beside()
         self._paths = list(dict.fromkeys([*self._paths, *self._named(paths), *self._at_the_top()]))
-        is_granted = self._grants()
+        is_granted = grants(self._store, self._card, self._profile, self._theirs, self._inner)
         self._originals = copied_files.update(self._store, self._copy, is_granted) if self._copy else {}
         # A link counts as the file that it leads to, unless that is outside: a command could link to any file.
         real = (place for path in self._paths if (place := (self._top / path).resolve()).is_relative_to(self._top))
@@ -155,16 +153,6 @@ class CardSecrets:
     def _board_patterns(self) -> list[str]:
         return boards.settings(self._store, self._card.board_id).copied
 
-    def _grants(self) -> Callable[[str], bool]:
-        top, has_all = self._theirs, secret_files.are_granted(self._store, self._card)
-        chosen = self._board_patterns()
-
-        def is_granted(path: str) -> bool:
-            is_in_the_profile = any((top / path).resolve().is_relative_to(place) for place in self._granted_files)
-            return has_all or is_in_the_profile or patterns.matches(chosen, self._inner, path)
-
-        return is_granted
-
     def _the_persons(self, written: Collection[str]) -> list[str]:
         """A file is the card's own for as long as it stays as the card left it, and was never the person's."""
         before = run_state.get(self._store, self._card.root, "secret_owners") or {}
@@ -216,6 +204,22 @@ class CardSecrets:
                 events.note(self._store, self._card.root, note, Actor.AGENT)
                 if self._journal.session:
                     comments.notify(self._store, self._card.id, self.description())
+
+
+def grants(store: Store, card: CardSummary, profile: Profile, top: Path, inner: str) -> Callable[[str], bool]:
+    """Whether the card's commands get the real values in a file of the person's folder `top`."""
+    has_all, chosen = secret_files.are_granted(store, card), boards.settings(store, card.board_id).copied
+    granted = _places(top / inner, profile.files)
+
+    def is_granted(path: str) -> bool:
+        is_in_the_profile = any((top / path).resolve().is_relative_to(place) for place in granted)
+        return has_all or is_in_the_profile or patterns.matches(chosen, inner, path)
+
+    return is_granted
+
+
+def _places(folder: Path, paths: Iterable[str]) -> list[Path]:
+    return [(folder / os.path.expanduser(path)).resolve() for path in paths]
 
 
 def _is_a_word(value: str) -> bool:

@@ -27,6 +27,8 @@ def add_to(commands: Any) -> None:
         action="append",
         help="a local or private address that its cards may reach; may be repeated",
     )
+    change.add_argument("--check", metavar="CMD", help="for its cards that have none")
+    change.add_argument("--base", metavar="BRANCH", help="for its cards that name none")
     change.add_argument("--set-up", metavar="CMD", help="run in each new copy, such as `npm ci`")
     declare(actions, "remove NAME", "boards.remove", "remove a board that has no cards")
 

@@ -22,7 +22,7 @@ def add_to(commands: Any) -> None:
     listing.add_argument("--label")
 
     edit = declare(commands, "edit ID", "cards.edit", "change a card; an empty value takes a field away")
-    for name in ("title", "body", "priority", "due", "check", "board", "profile", "budget"):
+    for name in ("title", "body", "priority", "due", "check", "base", "board", "profile", "budget"):
         edit.add_argument(f"--{name}")
     shared.model_options(edit)
     edit.add_argument("--dir", dest="folder", metavar="FOLDER")
@@ -60,11 +60,16 @@ def add_to(commands: Any) -> None:
         "--budget", metavar="AMOUNT", help="raise the budget that stopped it to this, and not to double"
     )
     approve.add_argument("--as", dest="accepting", choices=ACCEPTING, help="in a repository: how to deliver it")
+    approve.add_argument("--force", action="store_true", help="accept it though its check fails, or it gave up")
+    approve.add_argument("--message", metavar="TEXT", help="for its commit")
+    approve.add_argument("--without", metavar="PATH", action="append", default=[], help="leave out; may be repeated")
     approve.add_argument("--raise-cap", action="store_true", help="make a full memory larger")
     reject = declare(commands, "reject ID", "cards.reject", "undo and archive a card, or deny an action")
     reject.add_argument("--why", default="")
 
-    declare(commands, "diff ID", "changes.show", "show what a card has changed")
+    declare(commands, "revert ID", "changes.revert", "take back what a card has delivered")
+    diff = declare(commands, "diff ID", "changes.show", "show what a card has changed")
+    diff.add_argument("--step", type=card_id, metavar="ID", help="at a plan's end: only that step's part")
     declare(commands, "update ID", "changes.update", "bring your newer work into a card's copy")
     undo = declare(commands, "undo ID", "changes.undo", "put back the files that a card edited")
     since = undo.add_mutually_exclusive_group()

@@ -41,6 +41,7 @@ def card_fields(command: argparse.ArgumentParser) -> None:
     command.add_argument("--template", metavar="NAME", help="take from it whatever is not given")
     command.add_argument("--dir", metavar="FOLDER", help="work there, and not in a folder of the card's own")
     command.add_argument("--in-place", action=SWITCH, help="work in the folder itself, and not on a copy")
+    command.add_argument("--base", metavar="BRANCH", help="start from this branch, and return to it")
     command.add_argument("--profile", metavar="NAME", help="by default, its board's")
     model_options(command)
     command.add_argument("--toolsets", metavar="NAMES", help="only these, split by commas")
@@ -49,7 +50,9 @@ def card_fields(command: argparse.ArgumentParser) -> None:
     command.add_argument("--check", metavar="CMD", help="a command that must pass before the card goes to Review")
     command.add_argument("--attach", metavar="FILE", action="append", default=[], help="may be repeated")
     command.add_argument("--budget", metavar="DOLLARS", help="the most that it may cost, subagents included")
-    command.add_argument("--accept-steps", action="store_true", help="its plan accepts its own passing steps")
+    command.add_argument(
+        "--accept-steps", action="store_true", help="its plan passes its steps on; review only its end"
+    )
     command.add_argument("--skill", metavar="NAME", action="append", default=[], help="pin a skill; may be repeated")
     command.add_argument("--key", help="make the card only once for this key")
 

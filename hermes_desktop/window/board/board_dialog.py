@@ -1,5 +1,6 @@
 """A board's settings."""
 
+import os
 from collections.abc import Callable
 from functools import partial
 
@@ -7,6 +8,7 @@ from PySide6.QtGui import QRegularExpressionValidator
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
 from agent.actions.cards import Actions
+from agent.workspace.copies import project_check
 from board.cards import boards
 from board.cards.boards import Board
 from hermes_desktop.window.card.card_fields import names
@@ -37,10 +39,18 @@ class BoardDialog(dialogs.Dialog):
         self.copied = QLineEdit(others, placeholderText=tr("Split by commas"))
         self.set_up = QLineEdit(settings.set_up or "", placeholderText=tr("Such as npm ci"))
         self.hosts = QLineEdit(", ".join(settings.allowed_hosts), placeholderText=tr("Such as localhost:5432"))
+        self.check = QLineEdit(settings.check or "", placeholderText=tr("Such as pytest"))
+        self.base = QLineEdit(settings.base or "", placeholderText=tr("The one checked out"))
+        self._suggested: str | None = None
+        self.suggestion = common.button("", lambda: self.check.setText(self._suggested or ""), "link")
+        for field in (self.folder, self.check):
+            field.textChanged.connect(self._suggest)
         titled, halves = common.titled, common.halves
         fields = common.stack(
             halves(titled(tr("Name"), self.name), titled(tr("Profile"), self.profile)),
             titled(tr("Folder for new cards"), self.folder, common.button(tr("Choose…"), self._browse)),
+            halves(titled(tr("Check that its cards must pass"), self.check), titled(tr("Base branch"), self.base)),
+            common.row(self.suggestion, None),
             halves(
                 titled(tr("Most cards in Running"), self.max_running),
                 titled(tr("Pause new work when Review holds"), self.max_review),
@@ -59,7 +69,16 @@ class BoardDialog(dialogs.Dialog):
         remover = common.button(tr("Remove this board"), remove, "quiet")
         buttons = common.row(remover, None, common.button(tr("Cancel"), self.reject), self.saver)
         self.lay_out(self.heading, fields, self.error, None, buttons, gap=10)
-        self.resize(560, 580)
+        self._suggest()
+        self.resize(560, 660)
+
+    def _suggest(self) -> None:
+        folder = os.path.expanduser(self.folder.text().strip())
+        self._suggested = project_check.suggest(folder) if os.path.isdir(folder) and not self.check.text() else None
+        self.suggestion.setText(
+            common.literal(tr("Use this project's tests: {command}", command=self._suggested or ""))
+        )
+        self.suggestion.setVisible(self._suggested is not None)
 
     def _browse(self) -> None:
         dialogs.file_dialog(
@@ -80,6 +99,8 @@ class BoardDialog(dialogs.Dialog):
                 in_place=not self.copies.isChecked(),
                 accepting=self.accepting.currentData(),
                 copied=[ENV, *copied] if self.env.isChecked() else copied,
+                check=self.check.text(),
+                base=self.base.text(),
                 set_up=self.set_up.text(),
                 allowed_hosts=names(self.hosts.text()),
             )

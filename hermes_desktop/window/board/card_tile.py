@@ -18,10 +18,16 @@ from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.widgets import theme
 from hermes_desktop.window.widgets.common import Choice
 from hermes_desktop.wording import card_wording, schedule_wording, trial_wording
-from hermes_desktop.wording.language import sentence, tr, trn
+from hermes_desktop.wording.language import later, sentence, tr, trn
 from skills.proposals import proposals, trials
 
 SUBAGENTS_SHOWN = 5
+_REFUSALS = {
+    "check": later("Its check fails with your newer work"),
+    "check_unusable": later("Its check fails without it too"),
+    "hook": later("Your git hook refused it"),
+    "hook_unusable": later("Your git hook cannot run"),
+}
 
 
 def passing(card: CardSummary, controller: BoardController) -> tuple[str | None, str, bool, date]:
@@ -49,6 +55,14 @@ def draw(card: CardSummary, width: int, controller: BoardController) -> TileLayo
         tile.text(tr("New schedule").upper(), theme.font(11, 600), "purple")
     is_whole = tile.text(card.title, theme.font(13, 500), "text", lines=6 if proposal else 3)
     match card.status:
+        case _ if card.is_delivering and card.status is not Status.REVIEW:
+            tile.note(_reason(card), "accent", lines=2)
+        case Status.DONE if card.is_held:
+            tile.note(tr("Passed on; not in your folder yet"), lines=2)
+        case Status.DONE | Status.BACKLOG if card.warning and card.has_copy:
+            tile.note(sentence(card.warning), "red", lines=4)
+        case Status.DONE if card.commit:
+            tile.note(f"{card.base or ''} {card.commit[:8]}".strip())
         case _ if proposal:
             _proposal(tile, card, proposal, controller, is_whole)
         case _ if card.timing:
@@ -115,9 +129,9 @@ def _result(tile: TileLayout, card: CardSummary) -> None:
     if card.is_delivering:
         tile.note(_reason(card), "accent", lines=2)
     elif card.warning and card.has_copy:
-        conflict = tr("Conflict in {files}", files=", ".join(card.conflicts))
-        tile.note(conflict if card.conflicts else sentence(card.warning), "red", lines=3)
-    if verdict and verdict.check:
+        conflict = tr("Conflict in {files}", files=", ".join(card.conflicts)) if card.conflicts else ""
+        tile.note(conflict or (tr(_REFUSALS[card.refusal]) if card.refusal else sentence(card.warning)), "red", lines=3)
+    if verdict and verdict.check and not card.refusal:
         tile.note(f"✓ {tr('Check passed')}", "green")
     if card.files:
         tile.note(trn("{count} file", "{count} files", card.files), "text")

@@ -8,7 +8,7 @@ from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from agent.tools.long_output import readable
+from agent.system.long_output import readable
 from board.cards import CardSummary, transcripts
 from board.cards.messages import Call
 from board.runs import edits

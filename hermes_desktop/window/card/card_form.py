@@ -27,7 +27,7 @@ from skills.library import skill_index
 
 SKILLS_OFFERED = 20
 _OF_THE_MODEL = ("model_name", "reasoning_effort")
-_LINES = ("title", "due", "labels", "folder", "after", "max_cost", "check", "skills", *_OF_THE_MODEL)
+_LINES = ("title", "due", "labels", "folder", "after", "max_cost", "check", "base", "skills", *_OF_THE_MODEL)
 _PICKS = ("priority", "board", "profile", "in_place")
 _RARE = ("after", "max_cost", "check", "skills", "profile", "in_place", "accepts_steps", *_OF_THE_MODEL)
 
@@ -43,6 +43,7 @@ _READERS: dict[str, Callable[[str], Any]] = {
     "skills": names,
     "folder": lambda typed: typed.strip() or None,
     "check": lambda typed: typed.strip() or None,
+    "base": lambda typed: typed.strip() or None,
     "after": _card_numbers,
     "max_cost": option_index.amount,
 }
@@ -70,7 +71,7 @@ class CardForm(common.Scroller):
     entered = Signal()  # Enter, in a field of one line.
 
     def __init__(self, controller: BoardController, *further: QWidget) -> None:
-        self._store, self._is_new = controller.store, True
+        self._store, self._is_new, self._is_linked = controller.store, True, False
         self._make_fields()
         self.models, self.efforts = ModelBox(controller), OpenPicker(tr("The default"), EFFORTS)
         self.model_name, self.reasoning_effort = self.models.line, self.efforts.line
@@ -82,7 +83,7 @@ class CardForm(common.Scroller):
         rare = common.stack(
             halves(titled(tr("Model"), self.models), titled(tr("Reasoning effort"), self.efforts)),
             halves(titled(tr("Comes after"), self.after), titled(tr("Budget"), self.max_cost)),
-            titled(tr("Check"), self.check),
+            halves(titled(tr("Check"), self.check), titled(tr("Base branch"), self.base)),
             halves(titled(tr("Profile"), self.profile), titled(tr("Where it works"), self.in_place)),
             titled(tr("Pinned skills"), self.skills, self._pinner),
             self.accepts_steps,
@@ -116,6 +117,7 @@ class CardForm(common.Scroller):
             signal.connect(self.edited)
         for name in _PICKS:
             getattr(self, name).currentIndexChanged.connect(self.edited)
+        self.after.textEdited.connect(self._linked)
         self.board.activated.connect(self._follow_board)
         self.body.offered.connect(self.attached.take)
 
@@ -128,11 +130,11 @@ class CardForm(common.Scroller):
         self.due, self.folder = DueField(), QLineEdit()
         self.labels = QLineEdit(placeholderText=tr("Split by commas"))
         self._completer = LabelCompleter(self.labels)
-        self.check = QLineEdit(placeholderText=tr("A command that must pass, such as pytest"))
+        self.check, self.base = QLineEdit(), QLineEdit()
         self.skills = QLineEdit(placeholderText=tr("Given to it from the start"))
         self.after = QLineEdit(placeholderText="#4, #7")
         self.max_cost = QLineEdit(placeholderText=tr("Dollars"))
-        self.accepts_steps = QCheckBox(tr("Accept this plan's passing steps; review only its end"))
+        self.accepts_steps = QCheckBox(tr("Pass this plan's steps on; review only its end"))
         self.accepts_steps.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.priority, self.board, self.profile, self.in_place = Picker(), Picker(), Picker(), Picker()
         common.offer(
@@ -167,6 +169,7 @@ class CardForm(common.Scroller):
         if card:
             fields = vars(card.settings) | vars(card) | {"accepts_steps": plans.is_accepting(self._store, card.id)}
         stored, edits = as_typed(fields), edits or {}
+        self._is_linked = bool(edits.get("after"))
         self._is_new = card is None  # Only a new card takes its board's folder.
         offer_profiles(self.profile, self._store, tr("Board default"), None)
         known = dict.fromkeys([*(other.name for other in boards.every(self._store)), *filter(None, [board])])
@@ -206,7 +209,7 @@ class CardForm(common.Scroller):
 
     def focus(self, name: str) -> None:
         field: QWidget = getattr(self, name)
-        if name in _RARE:
+        if name in (*_RARE, "base"):
             self.unfold(True)
         field.setFocus(Qt.FocusReason.OtherFocusReason if name == "labels" else Qt.FocusReason.ShortcutFocusReason)
         if name == "labels":
@@ -216,8 +219,16 @@ class CardForm(common.Scroller):
     def _follow_board(self) -> None:
         on = next((board for board in boards.every(self._store) if board.name == self.board.currentData()), None)
         self._completer.known.setStringList(cards.labels_on(self._store, on.id) if on else [])
-        default = boards.settings(self._store, on.id).folder if on and self._is_new else None
-        self.folder.setPlaceholderText(default or tr("A new folder of its own"))
+        settings = boards.settings(self._store, on.id) if on else boards.Settings()
+        self.folder.setPlaceholderText((settings.folder if self._is_new else None) or tr("A new folder of its own"))
+        self.check.setPlaceholderText(settings.check or tr("Such as pytest"))
+        self.base.setPlaceholderText(settings.base or tr("The one checked out"))
+
+    def _linked(self, typed: str) -> None:
+        """A new plan runs through by itself, unless the person then says otherwise."""
+        if not self._shown["after"] and bool(typed.strip()) != self._is_linked:
+            self._is_linked = not self._is_linked
+            self.accepts_steps.setChecked(self._is_linked or self._shown["accepts_steps"])
 
     def _offer_skills(self) -> None:
         """Those nearest to what the card says, first."""

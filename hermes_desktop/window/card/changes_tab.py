@@ -10,6 +10,7 @@ from agent.workspace.checkpoints import diffs
 from board.cards import CardSummary, copies
 from board.runs import edits
 from board.runs.edits import Span
+from hermes_desktop.window.card.card_fields import Picker
 from hermes_desktop.window.card.undo_dialog import undo
 from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.widgets import common, theme
@@ -115,7 +116,11 @@ class Changes(common.Scroller):
         self._undo = common.button(tr("Undo all"), self._undo_all)
         self._redo = common.button(tr("Redo"), self._redo_last)
         head = common.row(self._hint, self._redo, self._undo, gap=6, grow=0)
-        super().__init__(common.stack(head, self._list, self._more, self.limits, None, margins=(0, 12, 8, 8)))
+        self.part = common.named(Picker(), tr("Whose changes"))
+        self.part.activated.connect(self._choose_part)
+        super().__init__(
+            common.stack(self.part, head, self._list, self._more, self.limits, None, margins=(0, 12, 8, 8))
+        )
         self._controller, self._wanted = controller, PAGE
         self._card: CardSummary | None = None
         self._shown: object = None
@@ -124,14 +129,19 @@ class Changes(common.Scroller):
 
     def show_for(self, card: CardSummary) -> None:
         store = self._controller.store
-        self._card, self._wanted = card, self._wanted if self._card and self._card.id == card.id else PAGE
+        is_same = self._card is not None and self._card.id == card.id
+        self._card, self._wanted = card, self._wanted if is_same else PAGE
+        steps = {step.id: step for step in diffs.parts(store, card)}
+        step = steps.get(self.part.currentData()) if is_same else None
+        parts = [(None, tr("The whole plan")), *((each.id, f"#{each.id} {each.title}") for each in steps.values())]
+        common.offer(self.part, parts, step and step.id).setVisible(bool(steps))
         last_edit = edits.last_id(store, card.root), card.files, copies.find(store, card.root)
-        if self._shown == (shown := (card.id, card.status, card.delivery, last_edit, self._wanted)):
+        if self._shown == (shown := (card.id, card.status, card.delivery, last_edit, self._wanted, step and step.id)):
             return
         self._shown = shown
 
         def compare(_: object = None) -> tuple[dict[str, Span], str]:
-            return diffs.of(store, card), sentence(diffs.footnote(store, card))
+            return diffs.of(store, step or card, only_its_own=bool(step)), sentence(diffs.footnote(store, card))
 
         def show(found: tuple[dict[str, Span], str]) -> None:
             if self._shown == shown:
@@ -158,7 +168,7 @@ class Changes(common.Scroller):
         store, workspace = self._controller.store, card.workspace or ""
         is_delivered, self._filled = bool(card.has_copy and card.accepted), card.id
         self._hint.setText(tr("Click a line to comment on it.") if spans else tr("No changes."))
-        self._undo.setVisible(bool(spans) and not is_delivered)
+        self._undo.setVisible(bool(spans) and not is_delivered and self.part.currentData() in (None, card.id))
         undone = edits.spans(store, card.root, workspace, edits.last_undo(store, card.root) or 2**62)
         self._redo.setVisible(bool(undone))
         self._more.setVisible(len(spans) > self._wanted)
@@ -171,6 +181,10 @@ class Changes(common.Scroller):
             is_small = all(side.size < OPEN_BYTES for side in (file.span.before, file.span.after) if side)
             if at < OPEN_AT_FIRST and is_small:
                 file.toggle()
+
+    def _choose_part(self) -> None:
+        if self._card:
+            self.show_for(self._card)
 
     def _show_more(self) -> None:
         self._wanted += PAGE

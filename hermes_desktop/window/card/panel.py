@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QWidget
 from agent.actions.cards import Actions
 from agent.config import budget, config_file, profiles
 from board import cards
-from board.cards import Card, boards
+from board.cards import Card, boards, plans
 from board.cards.live import Piece
+from board.cards.merge_queue import Options
 from board.cards.run_settings import RunSettings
 from board.db import events
 from board.db.events import Event
@@ -23,7 +24,7 @@ from hermes_desktop.window.card.access import Access
 from hermes_desktop.window.card.activity import Activity
 from hermes_desktop.window.card.changes_tab import Changes
 from hermes_desktop.window.card.details_tab import Details
-from hermes_desktop.window.card.plan_and_needs import Needs, Plan
+from hermes_desktop.window.card.plan_and_needs import MergeQueueNotice, Needs, Plan
 from hermes_desktop.window.card.side_panel import WIDTH, SidePanel
 from hermes_desktop.window.card.subagents import Subagents
 from hermes_desktop.window.card.template_dialog import TemplateDialog
@@ -53,6 +54,7 @@ class Panel(SidePanel):
         self.buttons = ButtonRow(WIDTH - 36, self._further)
         self.ways = self.buttons.menu
         self.plan, self.needs, self.access = Plan(), Needs(controller), Access(controller)
+        self.queue = MergeQueueNotice(controller)
         self.files, self.subagents = file_list.FileList(controller), Subagents(controller)
         self.details, self.changes = Details(controller), Changes(controller)
         self.form = self.details.form
@@ -71,7 +73,7 @@ class Panel(SidePanel):
         self.tabs.currentChanged.connect(self._tab_changed)
 
         top = self._top(self.facts)
-        self._foot = common.frame("", common.stack(self.needs, self.composer, margins=(0, 0, 8, 0)))
+        self._foot = common.frame("", common.stack(self.queue, self.needs, self.composer, margins=(0, 0, 8, 0)))
         parts = (top, self.title, self.usage, self.access, self.schedule, 2, self.buttons, self.tabs, self._foot)
         self.setLayout(common.stack(*parts, gap=6, margins=(18, 12, 10, 16), grow=parts.index(self.tabs)))
         self.setAcceptDrops(True)
@@ -164,7 +166,7 @@ class Panel(SidePanel):
         if own or has_runs_news or self.card.subagents or self.card.status is Status.READY:  # These follow other cards.
             card = cards.get(self._controller.store, self.card.id)
             self.activity.update_card(card, own)
-            if has_any(own, events.Edited, events.Linked, events.Attached):
+            if has_any(own, events.Edited, events.Moved, events.Linked, events.Attached):
                 self.form.fill(card, self.form.edits())
             self._show(card, changed)
 
@@ -179,6 +181,7 @@ class Panel(SidePanel):
             f"#{card.id}",
             tr("Subagent") if card.parent else tr("Run of #{id}", id=card.run_of) if card.run_of else None,
             tr("Chat") if card.is_chat else sentence(card.status.column),
+            card_wording.base(card),
             card_wording.model_of(card),
             settings.profile and profiles.title(settings.profile),
             card_wording.isolation(card),
@@ -198,7 +201,7 @@ class Panel(SidePanel):
             self.schedule.show_for(schedule := schedules.get(self._controller.store, card.id))
             self.runs.show_for(schedule)
         self._offer(card)
-        for part in (self.plan, self.needs, self.access, self.composer):
+        for part in (self.plan, self.queue, self.needs, self.access, self.composer):
             part.show_for(card)
         self._activity_tab.setContentsMargins(0, 12 if card.plan else 0, 0, 0)
         self._activity_tab.setSpacing(6 if card.plan else 0)
@@ -235,11 +238,19 @@ class Panel(SidePanel):
         if card.status is not Status.REVIEW or not card.has_copy or card.is_delivering:
             return [self._card_menu(card)]
         ways = [
-            Choice(sentence(text), partial(controller.run, partial(Actions.accept, card_id=card.id, accepting=mode)))
+            Choice(sentence(text), partial(self._accept, Options(mode)))
             for mode, text in (boards.ACCEPTING.items() if card.branch else ())
         ]
+        if not plans.passes_on(controller.store, card):
+            ways.insert(
+                0, Choice(tr("Accept with changes…"), partial(controller.acceptance_requested.emit, card.id, False))
+            )
         update = Choice(tr("Bring in my newer work"), partial(operations.update_copy, controller, card))
         return [*filter(None, [ways]), [update], self._card_menu(card)]
+
+    def _accept(self, options: Options) -> None:
+        if card := self.card:
+            self._controller.run(lambda actions: actions.accepting.accept(card.id, options))
 
     def _card_menu(self, card: Card) -> list[Choice]:
         choices = []

@@ -109,3 +109,11 @@ def test_a_nameless_400_is_an_overflow_only_near_the_windows_end(act, model, wor
     assert work(act.add("Card", ready=True, folder=str(folder))).status is Status.REVIEW
     model.script = [refusal(400, "Bad request")]
     assert "Bad request" in work(act.add("Card", ready=True)).reason
+
+
+def test_a_step_that_overfills_the_window_is_kept_and_the_rest_is_summarized_whole(act, model, work, home, folder):
+    config_file.change(home, {"model.context_length": 32768})
+    model.script = strict = Strict(32768, [*reading(3, lines=2000), "Done."])
+    work(act.add("Read the log", ready=True, folder=str(folder)))
+    summaries = [request for request in model.requests if asks_for_a_summary(request)]
+    assert summaries and all(request["tools"] for request in summaries) and not strict.refused

@@ -20,6 +20,7 @@ from hermes_desktop.chat_input import ChatInput
 from hermes_desktop.gateways import host, outbound
 from hermes_desktop.gateways.adapters.telegram import Telegram
 from skills.library import skill_index
+from tests.support.repository import Repository
 from tests.support.scripted import Say, by_title, call, in_turn, refusal, results
 from tests.support.stage import MIGRATING
 from tests.support.waiting import eventually
@@ -290,3 +291,18 @@ def test_whoever_asked_hears_of_a_usage_limit_and_can_retry(owner, hosting, mode
         owner.phone.press(1, owner.gets("Waits until"), "Retry now")
         owner.gets("Good morning to you.")
     assert len(model.requests) == 2
+
+
+@on_one
+def test_the_merge_queue_answers_on_the_phone(owner, hosting, model, act, work, folder):
+    repo, model.script = Repository(folder), [call("write_file", path="new", content=""), "Made it."]
+    work(act.add("Make", ready=True, folder=str(folder), check="! ls new mine"))
+    repo.commit("Mine", mine="")
+    with hosting():
+        owner.pair()
+        owner.says("!show 1")
+        owner.phone.press(1, owner.gets("Made it."), "Accept")
+        owner.phone.press(1, owner.gets("fails once it is combined"), "Accept anyway")
+        owner.phone.press(1, owner.gets("Merged into main, without its check"), "Revert")
+        owner.gets("Reverted on main")
+    assert repo.subjects() == ['Revert "Make"', "Make", "Mine", "First"]

@@ -18,9 +18,9 @@ from agent.config import keys
 from agent.config.config_file import Config
 from agent.config.options.rl import KEYS
 from agent.system import locks, processes
+from agent.system.long_output import readable
 from agent.tools.integrations import service
 from agent.tools.integrations.rl.checkout import Checkout
-from agent.tools.long_output import readable
 from board import text
 from board.cards.running_commands import MARK_VARIABLE, Command
 from board.errors import BadInput, Problem, ToolError

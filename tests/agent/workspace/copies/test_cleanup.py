@@ -6,6 +6,7 @@ import pytest
 from agent.workspace.checkpoints import diffs
 from agent.workspace.copies import cleanup
 from board import cards
+from board.cards.merge_queue import Options
 from board.statuses import Status
 from tests.support.decoys import put
 from tests.support.repository import LINES, Repository, change
@@ -30,7 +31,11 @@ def project(request, folder):
 
 
 def test_a_delivered_copy_goes_but_for_its_diff_and_what_it_replaced(plain, again, act, store, home, folder, project):
-    card = act.accept(plain(change(1, "its")).id, "uncommitted") if project else act.approve(plain(change(1, "its")).id)
+    card = (
+        act.accepting.accept(plain(change(1, "its")).id, Options("uncommitted"))
+        if project
+        else act.approve(plain(change(1, "its")).id)
+    )
     cleanup.remove_unneeded(store, lambda: {card.id})
     assert os.path.exists(card.workspace)
     age(store)

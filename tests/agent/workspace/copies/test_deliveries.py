@@ -6,10 +6,12 @@ import pytest
 
 from agent.actions.cards import Actions
 from agent.config import config_file
+from agent.workspace.accepting import records
 from agent.workspace.checkpoints import diffs
-from agent.workspace.copies import deliveries, git, trees
+from agent.workspace.copies import git, trees, updating
 from board import cards
-from board.cards import copies
+from board.cards import merge_queue
+from board.cards.merge_queue import Options
 from board.db import events
 from board.db.events import Actor
 from board.errors import BadInput, Problem
@@ -111,11 +113,11 @@ def test_leaving_the_changes_uncommitted_keeps_modes_and_the_index(run, act, rep
 
 def test_a_kept_branch_has_only_the_cards_work_and_grows_when_the_card_is_reopened(run, act, repo, again):
     repo.edit("b.txt", "line 1", "mine")
-    card = act.accept(run(f"{change(1, 'its')}; git commit -qam Its", "touch loose").id, "branch")
+    card = act.accepting.accept(run(f"{change(1, 'its')}; git commit -qam Its", "touch loose").id, Options("branch"))
     assert repo.subjects(card.branch) == ["Work", "Its", "First"] and repo.status() == [" M b.txt"]
     assert repo("diff", "--name-only", "main", card.branch).split() == ["a.txt", "loose"]
     again(card, "sed -i s/its/better/ a.txt")
-    act.accept(card.id, "branch")
+    act.accepting.accept(card.id, Options("branch"))
     assert len(repo.subjects(card.branch)) == 4 and repo("show", f"{card.branch}:a.txt").startswith("better")
 
 
@@ -193,8 +195,8 @@ def test_nothing_that_a_card_leaves_makes_git_run_a_program_on_this_machine(run,
         with Path(card.workspace, below, ".git/config").open("a") as file:
             file.write(f'[core]\nfsmonitor = "{trap}"\n[filter "tidy"]\nclean = "{trap}"\n')
     assert list(diffs.of(store, card)) == [".gitattributes", "inner/f", "tidy.sh", "x.new"]
-    deliveries.update(store, Actor.PERSON, card.id)
-    act.accept(card.id, "branch")
+    updating.by_the_person(store, Actor.PERSON, card.id)
+    act.accepting.accept(card.id, Options("branch"))
     assert not (tmp_path / "sprung").exists()
 
 
@@ -286,25 +288,13 @@ def test_a_delivery_that_is_cut_off_is_finished_by_the_next_process(dies_at, run
             trees, "_put", lambda to, one, staged: (die if one.path == "new.txt" else put)(to, one, staged)
         )
     monkeypatch.setattr(git, "run", lambda argv, *rest: (die if dies_at in argv else start)(argv, *rest))
-    monkeypatch.setattr(deliveries.copies, "save", die)
+    monkeypatch.setattr(records, "written", die)
     with pytest.raises(KeyboardInterrupt):
         Actions(store).approve(card.id)
     with pytest.raises(BadInput, match="being delivered"):
         Actions(store).move(card.id, Status.READY)
     assert cli.json("show", card.id)["status"] == "done"
-    assert repo.subjects() == ["Work", "Its", "First"] and not repo.status() and not copies.undelivered(store)
-
-
-def test_a_plan_that_accepts_its_steps_merges_each_before_the_next_starts(act, model, work, repo):
-    model.script = by_title(
-        {
-            "One": [call("terminal", command="echo 1 > one"), "Done."],
-            "Two": [call("terminal", command="cat one"), "Done."],
-        }
-    )
-    one = act.add("One", folder=str(repo.folder))
-    two = work(act.start_plan(act.add("Two", folder=str(repo.folder), after=[one.id], accepts_steps=True).id))
-    assert two.status is Status.REVIEW and results(model.requests[-1]) == ["1"] and repo.subjects() == ["One", "First"]
+    assert repo.subjects() == ["Work", "Its", "First"] and not repo.status() and not merge_queue.card_ids(store)
 
 
 def test_a_merged_card_that_is_reopened_delivers_only_what_is_new(run, act, store, repo, again):

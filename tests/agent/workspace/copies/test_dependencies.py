@@ -51,7 +51,7 @@ def test_they_run_the_cards_code_and_the_persons_stay_as_they_are(run, again, ac
     assert ran.splitlines() == [str(project.folder), "22", "Code", " M src/pkg.py"]
     assert seen.startswith("web/node_modules/left/index.jssrc/_version.py") and "diary" not in seen
     assert "NEKOT" in seen and KEY[::-1] not in seen and project.everything() == before
-    assert ("mount points" in str(model.requests[0])) == (way != "no overlay")
+    assert ("but not remove them" in str(model.requests[0])) == (way != "no overlay")
     assert "not in it: private" in str(model.requests[0])
     again(card, "ls web/node_modules web/dist")
     assert results(model.requests[-1])[-1].split() == ["web/dist:", "web/node_modules:", "added", "left"]

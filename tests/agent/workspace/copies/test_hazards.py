@@ -4,8 +4,10 @@ from pathlib import Path
 
 import pytest
 
+from agent.workspace.accepting import pull_requests
 from agent.workspace.checkpoints import diffs
-from agent.workspace.copies import deliveries, trees
+from agent.workspace.copies import trees, updating
+from board.cards.merge_queue import Options
 from board.db.events import Actor
 from board.errors import Problem
 from board.statuses import Status
@@ -13,7 +15,7 @@ from tests.support.repository import Repository, change
 
 
 def update(store, card):
-    return deliveries.update(store, Actor.PERSON, card.id)
+    return updating.by_the_person(store, Actor.PERSON, card.id)
 
 
 @pytest.mark.parametrize("slip", ["cp .env .env.bak; cp draft draft.bak", "cat .env >> a.txt"])
@@ -28,11 +30,11 @@ def test_what_the_card_committed_and_took_back_stays_out_of_the_history(slip, ru
 
 
 def test_a_kept_branch_with_uncommitted_work_is_not_published_later(run, act, repo, monkeypatch):
-    monkeypatch.setattr(deliveries.pull_requests, "remote_of", lambda copy: "origin")
+    monkeypatch.setattr(pull_requests, "remote_of", lambda copy: "origin")
     (repo / "draft").write_text("Private\n")
-    card = act.move(act.accept(run("echo more >> draft").id, "branch").id, Status.BACKLOG)
+    card = act.move(act.accepting.accept(run("echo more >> draft").id, Options("branch")).id, Status.BACKLOG)
     with pytest.raises(Problem, match="holds a commit of your uncommitted work"):
-        act.accept(card.id, "pr")
+        act.accepting.accept(card.id, Options("pr"))
 
 
 def test_a_submodule_that_comes_later_is_neither_entered_nor_deleted(run, act, repo, store, tmp_path):
@@ -71,9 +73,9 @@ def test_conflicts_that_markers_cannot_show_keep_both_sides(run, act, repo, stor
 
 
 def test_changes_that_were_tried_and_thrown_away_can_be_accepted_in_another_way(run, act, repo):
-    card = act.accept(run(change(1, "its")).id, "uncommitted")
+    card = act.accepting.accept(run(change(1, "its")).id, Options("uncommitted"))
     repo("restore", ".")
-    act.accept(act.move(card.id, Status.BACKLOG).id, "merge")
+    act.accepting.accept(act.move(card.id, Status.BACKLOG).id, Options("merge"))
     assert repo.subjects() == ["Work", "First"] and not repo.status()
 
 
@@ -101,7 +103,7 @@ def test_a_card_outlives_the_pruning_of_what_was_staged_and_the_deletion_of_its_
 
 
 def test_prerequisites_on_separate_branches_stop_a_card_until_one_is_merged(run, act, work, repo):
-    one, two = (act.accept(run(f"echo x > {name}").id, "branch") for name in ("one", "two"))
+    one, two = (act.accepting.accept(run(f"echo x > {name}").id, Options("branch")) for name in ("one", "two"))
     assert "separate branches" in (card := run("true", after=[one.id, two.id])).reason
     for kept in (one, two):
         repo("merge", "--squash", kept.branch)

@@ -9,7 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from agent.workspace.copies import deliveries, git, trees
+from agent.workspace.accepting.queue import Worker
+from agent.workspace.copies import git, trees
 from board import cards
 from board.errors import Problem
 from board.statuses import Status
@@ -96,7 +97,7 @@ class Story:
                 patch.setattr(trees, "_put", dying(trees._put, 10))
                 self.kept(lambda card=card: self.act.approve(card.id))
             self.person_saves()
-            self.kept(lambda: deliveries.finish(self.store))
+            self.kept(lambda: Worker(self.store).finish())
 
     def waiting(self):
         return self.chance.sample(found := cards.select(self.store, Status.REVIEW), min(len(found), 1))

@@ -6,8 +6,9 @@ import pytest
 from agent.run import live_output, workspace_setup
 from agent.system import disk
 from agent.workspace import listing
+from agent.workspace.accepting.queue import Worker
 from agent.workspace.checkpoints import diffs
-from agent.workspace.copies import deliveries, eligibility, trees
+from agent.workspace.copies import eligibility, trees
 from board import cards
 from board.errors import Problem
 from board.statuses import Status
@@ -185,7 +186,7 @@ def test_a_move_that_is_cut_off_leaves_every_file_somewhere_and_is_finished(
         patch.setattr(trees, "_put", dying)
         act.approve(card.id)
     assert {path.name for path in folder.glob("*/?")} == set("abc")
-    deliveries.finish(store)
+    Worker(store).finish()
     assert sorted(tree(folder)) == ["sorted", "sorted/a", "sorted/b", "sorted/c"]
     assert (folder / "sorted/a").read_text().startswith("mine")
 

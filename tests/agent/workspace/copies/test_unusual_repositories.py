@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 
 from agent.workspace.checkpoints import diffs
-from agent.workspace.copies import deliveries
+from agent.workspace.copies import updating
+from board.cards.merge_queue import Options
 from board.db.events import Actor
 from board.errors import Problem
 from board.statuses import Status
@@ -35,7 +36,7 @@ def test_beside_a_submodule_a_change_is_committed(run, act, repo, library, model
 def test_a_change_inside_a_submodule_is_left_uncommitted_there(run, act, repo, library):
     card = run(f"{change(1, 'its', 'lib/a.txt')}; touch lib/new")
     with pytest.raises(Problem, match="inside a submodule"):
-        act.accept(card.id, "branch")
+        act.accepting.accept(card.id, Options("branch"))
     assert "changes a submodule" in act.approve(card.id).delivery
     assert repo("-C", "lib", "status", "--porcelain").split() == ["M", "a.txt", "??", "new"]
 
@@ -58,12 +59,12 @@ def test_large_files_have_their_content_in_the_copy_and_are_committed_as_pointer
     assert results(model.requests[-1]) == ["same"] and list(diffs.of(store, card)) == ["edited.bin"]
     assert repo.everything() == before
     repo.commit("Mine", **{"theirs.bin": "mine"})
-    act.accept(card.id, "branch")
+    act.accepting.accept(card.id, Options("branch"))
     assert all("git-lfs" in repo("show", f"{card.branch}{back}:edited.bin") for back in ("", "~"))
     act.move(card.id, Status.BACKLOG)
-    deliveries.update(store, Actor.PERSON, card.id)
+    updating.by_the_person(store, Actor.PERSON, card.id)
     assert Path(card.workspace, "theirs.bin").read_text() == "mine" and list(diffs.of(store, card)) == ["edited.bin"]
-    act.accept(card.id, "merge")
+    act.accepting.accept(card.id, Options("merge"))
     assert (repo / "edited.bin").read_text() == "its" and not repo.status() and "OK" in repo("lfs", "fsck")
 
 
@@ -76,7 +77,7 @@ def test_a_sparse_checkout_deletes_nothing_that_it_leaves_out(run, act, repo, st
     card = run(f"ls; {change(1, 'its', 'in/a.txt')}; git commit -qam Its", folder=str(sparse))
     assert results(model.requests[-1]) == ["a.txt\nb.txt\nin"] and list(diffs.of(store, card)) == ["in/a.txt"]
     put(sparse / "b.txt", "mine")
-    deliveries.update(store, Actor.PERSON, card.id)
+    updating.by_the_person(store, Actor.PERSON, card.id)
     assert act.approve(card.id).delivery == "Merged into main"
     assert repo("-C", sparse, "show", "--name-only", "--format=") == "in/a.txt"
     assert repo("-C", sparse, "status", "--porcelain") == " M b.txt" and not (sparse / "out").exists()
@@ -93,7 +94,10 @@ def test_a_repository_with_no_commit_gets_a_copy(plain, act, folder):
 @pytest.mark.parametrize(("theirs", "ours"), [("hermes", "hermes-1-work"), ("hermes/1-work/x", "hermes/1-work-2")])
 def test_its_branch_makes_way_for_the_persons(run, act, repo, theirs, ours):
     repo("branch", theirs)
-    assert act.accept(run("touch new").id, "branch").branch == ours and repo.subjects(ours) == ["Work", "First"]
+    assert act.accepting.accept(run("touch new").id, Options("branch")).branch == ours and repo.subjects(ours) == [
+        "Work",
+        "First",
+    ]
 
 
 def test_patterns_are_pathspecs_and_the_include_file_gives_no_real_secret(run, repo, board, store):

@@ -12,13 +12,14 @@ from pathlib import Path
 from agent.backends import base as backends
 from agent.backends.local import watchdog
 from agent.config import keys, option_index, profiles
+from agent.config.budget import RunStopped
 from agent.config.config_file import Config
 from agent.system import plugins
 from agent.workspace.copies import dependencies, eligibility
 from agent.workspace.copies.git import Git
 from agent.workspace.secrets import discovery
 from board import text
-from board.cards import copies, network, running_commands, subagents
+from board.cards import CardSummary, network, running_commands, subagents
 from board.cards.addresses import Address
 from board.cards.copies import Copy
 from board.cards.run_settings import RunSettings
@@ -26,13 +27,19 @@ from board.db import events
 from board.db.events import Actor
 from board.db.store import Store
 from board.errors import Problem
-from board.runs.journal import Journal
+from board.home import Home
 from board.translatable import Text
 
 _PROGRAMS = "Scripts" if sys.platform == "win32" else "bin"
 PROJECT_TOOLS = (f".venv/{_PROGRAMS}", f"venv/{_PROGRAMS}", "node_modules/.bin")
 
 _closing: set[asyncio.Task[None]] = set()
+
+
+class NotIsolated(RunStopped):
+    def __init__(self, cause: str, remedy: str) -> None:
+        what = Text("Commands would run with all of your rights and no sandbox, as {cause}", cause=cause)
+        super().__init__(what, remedy, kind="isolation")
 
 
 async def backend_name(configured: Config, settings: RunSettings) -> str:
@@ -54,13 +61,33 @@ async def backend_name(configured: Config, settings: RunSettings) -> str:
     return name
 
 
+async def require_agreement(configured: Config, settings: RunSettings) -> None:
+    """Where there is no sandbox, no command runs until a person has agreed. Choosing the `local` backend does."""
+    if settings.backend != "local":
+        return
+    chosen = profiles.get(configured, settings.profile).backend or configured.terminal_backend
+    if chosen.lower() != "auto" or configured.terminal_allow_unisolated:
+        return
+    from agent.backends.sandbox import platforms
+
+    if cause := await asyncio.to_thread(platforms.probe):
+        raise NotIsolated(cause, platforms.remedy())
+    raise NotIsolated(Text("this card started without one"), Text("retry it to use the sandbox"))
+
+
 def backend_spec(
-    journal: Journal, configured: Config, settings: RunSettings, workspace: str, status: Callable[[str], None]
+    store: Store,
+    card: CardSummary,
+    configured: Config,
+    settings: RunSettings,
+    workspace: str,
+    copy: Copy | None,
+    record: Callable[[str, int], None],
 ) -> backends.BackendSpec:
-    home, profile = journal.store.home, profiles.get(configured, settings.profile)
+    home, profile = store.home, profiles.get(configured, settings.profile)
     files, folders = (tuple(map(os.path.expanduser, listed)) for listed in (profile.files, profile.folders))
-    root, tops = journal.summary().root, ["."]
-    if copy := copies.find(journal.store, root):
+    tops = ["."]
+    if copy:
         files += tuple(copy.objects)
         if copy.root != workspace:
             folders += (copy.root,)
@@ -71,28 +98,27 @@ def backend_spec(
     given = {name.removeprefix("terminal."): configured[name] for name in options}
     return backends.BackendSpec(
         workspace,
-        home.root / "outputs" / str(journal.card_id),
+        home.root / "outputs" / str(card.id),
         frozenset(keys.secret_names(configured)) - set(profile.variables),
-        journal.record_command,
-        partial(_forget_pid, journal.store),
+        record,
+        partial(_forget_pid, store),
         backends.Grants(profile.network, tuple(profile.variables), files, folders, hosts),
         given | {name: value for name in ("ssh_host", "docker_image") if (value := getattr(profile, name))},
         partial(keys.value, home),
-        status,
-        partial(_note, journal.store, journal.card_id),
-        _StoredNetworkLog(journal.store, journal.card_id),
+        note=partial(_note, store, card.id),
+        network=_StoredNetworkLog(store, card.id),
         tool_folders=tuple(f"{top}/{folder}" for top in tops for folder in PROJECT_TOOLS),
         memory=megabytes * 1_000_000 if megabytes else watchdog.default_memory(),
-        root=root,
-        copy=_copy_spec(journal, copy) if copy else None,
+        root=card.root,
+        copy=_copy_spec(store, card.id, copy) if copy else None,
     )
 
 
-def _copy_spec(journal: Journal, copy: Copy) -> backends.CopySpec:
+def _copy_spec(store: Store, card_id: int, copy: Copy) -> backends.CopySpec:
     """One sandbox at a time can write a layer, so a subagent gets its own, on top of its ancestors'."""
-    home, lineage = journal.store.home, subagents.ancestry(journal.store, journal.card_id)[::-1]
+    home, lineage = store.home, subagents.ancestry(store, card_id)[::-1]
     overlaid = tuple(
-        backends.Layered(path, tuple(dependencies.layer(home, copy, card_id, path) for card_id in lineage))
+        backends.Layered(path, tuple(dependencies.layer(home, copy, owner, path) for owner in lineage))
         for path in copy.overlaid
     )
     given = tuple(copy.dependencies)
@@ -117,9 +143,9 @@ def with_repository(store: Store, spec: backends.BackendSpec) -> backends.Backen
     return replace(spec, identity=git.identity(), checkout=backends.Checkout(top, own, common, secrets))
 
 
-def granted_secrets(journal: Journal, configured: Config, settings: RunSettings) -> list[str]:
+def granted_secrets(home: Home, configured: Config, settings: RunSettings) -> list[str]:
     """The values of a profile's variables, and whatever looks like a key in its files."""
-    home, profile = journal.store.home, profiles.get(configured, settings.profile)
+    profile = profiles.get(configured, settings.profile)
     found = [value for name in profile.variables if not os.path.isabs(value := keys.value(home, name))]
     return found + [secret for path in profile.files for secret in keys.in_file(home, text.user_path(path))]
 
