@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QTextCursor
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QWidget
 
 from agent.actions.cards import Actions
@@ -32,6 +32,7 @@ from hermes_desktop.window.card.undo_dialog import undo
 from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.data import data_dialogs
 from hermes_desktop.window.event_feed import has_any
+from hermes_desktop.window.results.result_tab import ResultTab
 from hermes_desktop.window.schedules.summary_and_history import History, Summary
 from hermes_desktop.window.widgets import common
 from hermes_desktop.window.widgets.button_row import ButtonRow
@@ -40,7 +41,7 @@ from hermes_desktop.window.widgets.text_view import TextView
 from hermes_desktop.wording import card_wording
 from hermes_desktop.wording.language import sentence, tr
 
-ACTIVITY, CHANGES, FILES, SUBAGENTS, RUNS, DETAILS = range(6)
+RESULT, CHANGES, ACTIVITY, SUBAGENTS, RUNS, DETAILS = range(6)
 
 
 class Panel(SidePanel):
@@ -55,16 +56,15 @@ class Panel(SidePanel):
         self.ways = self.buttons.menu
         self.plan, self.needs, self.access = Plan(), Needs(controller), Access(controller)
         self.queue = MergeQueueNotice(controller)
-        self.files, self.subagents = file_list.FileList(controller), Subagents(controller)
+        self.result, self.subagents = ResultTab(controller), Subagents(controller)
         self.details, self.changes = Details(controller), Changes(controller)
         self.form = self.details.form
         self._activity_tab = common.stack(common.stack(self.plan, margins=(0, 0, 8, 0)), gap=0)
-        self.changes.line_chosen.connect(self._comment_on)
         self.schedule, self.runs = Summary(controller), History(controller)
         pages: dict[str, QWidget] = {
-            tr("Activity"): common.frame("", self._activity_tab),
+            tr("Result"): self.result,
             tr("Changes"): self.changes,
-            tr("Files"): self.files,
+            tr("Activity"): common.frame("", self._activity_tab),
             tr("Subagents"): self.subagents,
             tr("Runs"): common.Scroller(common.stack(self.runs, None, margins=(0, 12, 8, 8))),
             tr("Details"): self.details,
@@ -90,7 +90,11 @@ class Panel(SidePanel):
         if card:
             self.activity = Activity(self._controller, card)
             self._activity_tab.addWidget(self.activity, 1)
-            self.tabs.setCurrentIndex(DETAILS if self.form.is_edited else ACTIVITY)
+            has_ended = (
+                card.result and card.status in (Status.REVIEW, Status.DONE, Status.ARCHIVED) and not card.is_chat
+            )
+            self.tabs.setTabVisible(RESULT, bool(has_ended))
+            self.tabs.setCurrentIndex(DETAILS if self.form.is_edited else RESULT if has_ended else ACTIVITY)
             self._show(card, {child.id for child in card.subagents})
 
     def show_step(self, call_id: int) -> None:
@@ -175,7 +179,7 @@ class Panel(SidePanel):
             self.activity.stream(pieces)
 
     def _show(self, card: Card, changed: set[int | None]) -> None:
-        before, self.card = self.card, card
+        self.card = card
         settings = card.settings
         facts = [
             f"#{card.id}",
@@ -195,7 +199,7 @@ class Panel(SidePanel):
         self.tabs.setTabVisible(CHANGES, bool(has_changes) and not card.parent)
         if self.tabs.currentIndex() == CHANGES:
             self.changes.show_for(card)
-        self.tabs.setTabVisible(FILES, not card.timing)
+        self.tabs.setTabVisible(RESULT, bool(card.result or card.files) and not (card.timing or card.is_chat))
         self.details.show_for(card, self._card_menu(card))
         if card.timing:
             self.schedule.show_for(schedule := schedules.get(self._controller.store, card.id))
@@ -206,11 +210,11 @@ class Panel(SidePanel):
         self._activity_tab.setContentsMargins(0, 12 if card.plan else 0, 0, 0)
         self._activity_tab.setSpacing(6 if card.plan else 0)
         self.subagents.show_for(card, changed)
-        self.tabs.setTabText(FILES, tr("Files {count}", count=card.files) if card.files else tr("Files"))
+        self.tabs.setTabText(CHANGES, tr("Changes {count}", count=card.files) if card.files else tr("Changes"))
         self.tabs.setTabText(SUBAGENTS, tr("Subagents {count}", count=len(card.subagents)))
         self.tabs.setTabVisible(SUBAGENTS, bool(card.subagents))
-        if self.tabs.currentIndex() == FILES and (before is None or before.files != card.files):
-            self.files.show_for(card)
+        if self.tabs.currentIndex() == RESULT:
+            self.result.show_for(card)
 
     def _offer(self, card: Card) -> None:
         choices = card_choices.moves(self._controller, card)
@@ -262,11 +266,6 @@ class Panel(SidePanel):
             choices.append(Choice(tr("Remove for good…"), partial(data_dialogs.remove, self._controller, self, card)))
         return choices
 
-    def _comment_on(self, line: str) -> None:
-        self.composer.appendPlainText(line)
-        self.composer.moveCursor(QTextCursor.MoveOperation.End)
-        self.composer.setFocus()
-
     def _budget(self, settings: RunSettings) -> float | None:
         try:
             return budget.of_card(settings, config_file.load(self._controller.home))[0]
@@ -278,8 +277,8 @@ class Panel(SidePanel):
         if self.card and self.tabs.currentIndex() == CHANGES:
             self.changes.invalidate()
             self.changes.show_for(self.card)
-        if self.card and self.tabs.currentIndex() == FILES:
-            self.files.show_for(self.card)
+        if self.card and self.tabs.currentIndex() == RESULT:
+            self.result.show_for(self.card)
 
     def _archive(self) -> None:
         if self.card and self.save():

@@ -26,7 +26,6 @@ class SidePanel(QFrame):
         self.composer.submitted.connect(self.send)
         self._comment = Draft(controller, self, self.composer.toPlainText)
         self.composer.textChanged.connect(self._comment.touch)
-        self.setFixedWidth(WIDTH)
         common.styled(self, role="panel")
         controller.draft_savers.append(self._save_drafts)
 

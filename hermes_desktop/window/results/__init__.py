@@ -1,0 +1,1 @@
+"""A card's result as a document, and previews of its files."""
