@@ -1,6 +1,7 @@
 """One side of a chat: what a typed line does, the same in the window, the terminal and on a phone."""
 
 import re
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -14,7 +15,7 @@ from board.cards import Card, CardSummary, boards, comments, transcripts
 from board.cards.run_settings import RunSettings
 from board.errors import BadInput
 from board.statuses import COLUMNS, Status
-from hermes_desktop.wording import card_wording
+from hermes_desktop.wording import card_wording, inbox_wording
 from hermes_desktop.wording.language import later, sentence, tr
 from skills.library import skill_index
 
@@ -26,6 +27,7 @@ COMMANDS = {
     "stop": later("Interrupt the agent; with a number, stop that card"),
     "card": later("Put the request on the board, in Backlog"),
     "run": later("Put it on the board and start it; or start a card by its number"),
+    "inbox": later("List what needs you, on every board"),
     "list": later("List the open cards"),
     "show": later("Show a card by its number"),
     "model": later("Show the model; with a name, switch this chat to it"),
@@ -105,6 +107,9 @@ class ChatInput:
         before = "\n\n".join(opening + lines)[-CONTEXT_CHARACTERS:]
         body = "\n\n".join(filter(None, [rest.strip(), before and f"From chat #{self.card_id}:\n\n{before}"]))
         return self.actions.add(title, body=body, ready=ready, folder=card.folder if card else self.folder)
+
+    def _inbox(self, _: str) -> Reply:
+        return Reply(inbox_wording.as_text(self.actions.store, time.time(), 3 * LISTED))
 
     def _list(self, _: str) -> Reply:
         store, lines = self.actions.store, []

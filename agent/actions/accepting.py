@@ -29,6 +29,15 @@ class AcceptActions(BaseActions):
             raise Problem("Card {id} was taken out of the merge queue", id=card_id)
         return now
 
+    def check_again(self, card_id: int) -> Card:
+        """On the card combined with the folder as it is now. Nothing is delivered."""
+        self.require_person(Text("run a check"))
+        with self._transaction(card_id) as card:
+            if card.status is not Status.REVIEW or card.is_delivering or not (card.has_copy and card.check_to_run):
+                raise BadInput("Card {id} has gone on in the meantime", "look at it again", id=card_id)
+            merge_queue.add(self.store, self.actor, card_id, "check", Options())
+        return cards.get(self.store, card_id)
+
     def revert(self, card_id: int) -> Card:
         """Its latest delivery."""
         self.require_person(Text("revert a card"))

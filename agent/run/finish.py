@@ -80,6 +80,7 @@ class Finisher:
         if self._reminds([], [], missing):
             return False
         running, _ = self._unfinished(card)
+        self._note_its_server(card)
         await context.backend.close()  # Its results are here before anyone is told of them.
         if await self._has_left_placeholders(card):
             return not leases.is_held(journal.store, journal.lease)
@@ -121,6 +122,13 @@ class Finisher:
         are_servers = len(jobs) <= len(network.servers(self.context.store, card.id))
         running = [] if are_servers else [self.context.mask(terminal.abbreviated(job.command)) for job in jobs]
         return running, [item.content for item in card.plan if item.status in ("pending", "in_progress")]
+
+    def _note_its_server(self, card: CardSummary) -> None:
+        """Review can start it again. It is the last background command that still runs, if anything listens."""
+        jobs = [(job, job.start) for job in self.context.jobs.values() if job.start and job.process.is_running]
+        if jobs and network.servers(self.context.store, card.id):
+            job, start = jobs[-1]
+            self.context.journal.keep("dev_server", [self.context.mask(job.command), start.directory])
 
     def _conflicts(self) -> list[str]:
         copy = copies.find(self.context.store, self.context.journal.card_id)

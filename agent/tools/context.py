@@ -37,6 +37,7 @@ class Job:
     process: Process
     output: Output
     is_outside: bool = False
+    start: ShellState | None = None  # If it was asked for in the background, and so is safe to run again by itself.
 
 
 @dataclass

@@ -133,7 +133,7 @@ async def terminal(
         forwarded += f"[This ran in {copy.root}. Do not rely on {name_paths(list(copy.dependencies))} out there.]\n"
     if background:
         job = await _start(context, _IN_A_TERMINAL.format(shlex.quote(command)) if pty else command, state, outside)
-        name = _keep(context, replace(job, command=command))
+        name = _keep(context, replace(job, command=command, start=None if outside else state))
         return f"{forwarded}Started as process {name}. It is ended when the card finishes."
     outcome, _, left, _ = await run(
         context,

@@ -37,6 +37,10 @@ class Wait:
     raise_to: float | None = None  # What approving raises a spent budget to: in dollars,
     in_tokens: bool = False  # or else in tokens.
 
+    @property
+    def is_a_failure(self) -> bool:
+        return self.kind in ("failure", "model", "account", "check", "gave_up", "timeout", "loop")
+
 
 @dataclass(frozen=True)
 class PlanItem:

@@ -12,7 +12,7 @@ from board.db.store import Store
 from board.errors import BadInput
 from board.translatable import restored, with_templates
 
-Mode = Accepting | Literal["pass_on", "revert"]
+Mode = Accepting | Literal["pass_on", "revert", "check"]
 
 
 class Cancelled(Exception):

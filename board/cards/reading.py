@@ -98,12 +98,6 @@ def ids_in(store: Store, board: int, status: Status, only: Filter = EVERYTHING) 
     return store.column(sql, board, status, *values)
 
 
-def needing_a_person(store: Store) -> list[int]:
-    """On every board: Needs you, with the chats that wait, then Review."""
-    sql = f"SELECT id FROM cards WHERE status IN ('blocked', 'review') AND {_ON_ITS_OWN} ORDER BY status, position"
-    return store.column(sql)
-
-
 def labels_on(store: Store, board: int) -> list[str]:
     """The commonest first."""
     sql = "SELECT name FROM labels JOIN cards ON id = card_id WHERE board_id = ? GROUP BY name ORDER BY count(*) DESC"

@@ -10,7 +10,8 @@ Name = Literal[
     "start", "unkept", "undo", "pruned", "before_set_up", "copy_settled", "copies_anyway", "goes_without_undo",
     "hosts", "refused_addresses", "address_answers", "servers", "secret_files", "real_secrets", "placeholder_warnings",
     "secret_copies", "secret_owners", "saw_mask", "seconds_used", "login_warning", "low_disk",
-    "instructions", "refused_instructions", "reminded", "pictures", "most_pictures", "failed", "deliveries",
+    "instructions", "refused_instructions", "reminded", "pictures", "most_pictures", "failed", "deliveries", "read",
+    "checked_again", "dev_server",
 ]  # fmt: skip
 
 

@@ -111,6 +111,11 @@ def check_of(store: Store, message_id: int) -> Call | None:
     return _first_call(store, "message_id = ? AND is_check ORDER BY id DESC", message_id)
 
 
+def last_check(store: Store, card_id: int) -> Call | None:
+    clause = "is_check AND message_id IN (SELECT id FROM messages WHERE card_id = ?) ORDER BY id DESC"
+    return _first_call(store, clause, card_id)
+
+
 def update_call(store: Store, card_id: int, changed: Call, actor: Actor, **values: Any) -> None:
     """Store a change to a call, and make it in the object too."""
     vars(changed).update(values)

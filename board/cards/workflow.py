@@ -257,7 +257,9 @@ def _put(
         moved_at=time.time(),
         accepted=card.accepted and not card.is_held if target is Status.ARCHIVED else target is Status.DONE,
     )
-    moved = events.Moved(source=card.status, target=target, reason=reason, allowed=allowed)
+    moved = events.Moved(
+        source=card.status, target=target, reason=reason, allowed=allowed, has_failed=bool(wait and wait.is_a_failure)
+    )
     events.append(store, card.id, actor, moved)
     _take_subagents_along(store, card, target)
 

@@ -71,6 +71,7 @@ class Moved(Event, kind="moved"):
     target: Status
     reason: str | None
     allowed: str | None = None  # The command or path that a person allowed, which let the card go on.
+    has_failed: bool = False  # It has ended short of a result, and does not just ask.
 
 
 class Reordered(Event, kind="ordered"): ...

@@ -152,6 +152,7 @@ class Journal:
             self.store.update("cards", self.card_id, verdict=asdict(verdict))
             network.forget_requests(self.store, self.card_id)
             run_state.remove(self.store, self.card_id, "failed")
+            run_state.remove(self.store, self.card_id, "checked_again")
             card = self.summary()
             if card.parent is not None:
                 workflow.move(self.store, card, Status.DONE, Actor.RULE)

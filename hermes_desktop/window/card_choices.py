@@ -5,7 +5,7 @@ from functools import partial
 
 from agent.actions.cards import Actions
 from board import cards
-from board.cards import CardSummary, plans
+from board.cards import CardSummary, boards, plans
 from board.schedules import schedules
 from board.statuses import Status
 from hermes_desktop.window import operations
@@ -96,8 +96,8 @@ def moves(controller: BoardController, card: CardSummary) -> list[Choice]:
     if card.status is Status.ARCHIVED and card.accepted:
         return [Choice(tr("Restore"), partial(move, Status.DONE)), *revert]
     found = [Choice(tr(text), partial(move, to), (card.status, to) in _PRIMARY) for text, to in _MOVES[card.status]]
-    if card.status is Status.REVIEW and card.has_copy and plans.passes_on(controller.store, card):
-        found[0] = replace(found[0], text=tr("Pass on"))
+    if card.status is Status.REVIEW:
+        found[0] = replace(found[0], text=_acceptance(controller, card))
     if card.status is Status.DONE:
         found = [Choice(tr("Send back"), partial(move, Status.READY))] if card.is_held else [*revert, *found]
     if card.status in (Status.BLOCKED, Status.BACKLOG) and operations.needs_override(controller, card):
@@ -110,6 +110,21 @@ def moves(controller: BoardController, card: CardSummary) -> list[Choice]:
 def keep_or_reject(controller: BoardController, proposal: CardSummary) -> list[Choice]:
     move = partial(operations.move, controller, proposal)
     return [Choice(tr("Keep"), partial(move, Status.DONE), True), Choice(tr("Reject"), partial(move, Status.ARCHIVED))]
+
+
+def _acceptance(controller: BoardController, card: CardSummary) -> str:
+    """What accepting it would do."""
+    if not card.has_copy or (card.verdict and card.verdict.changed_nothing and not card.files and not card.after):
+        return tr("Accept")
+    if plans.passes_on(controller.store, card):
+        return tr("Pass on")
+    mode = boards.settings(controller.store, card.board_id).accepting
+    if card.branch is None or mode == "uncommitted":
+        return tr("Apply to folder")
+    if mode != "merge":
+        return tr("Open a pull request") if mode == "pr" else tr("Keep as a branch")
+    base = card.base or "HEAD"
+    return tr("Merge into {branch}", branch=base if len(base) <= 14 else f"…{base[-13:]}")
 
 
 def _for_a_refusal(controller: BoardController, card: CardSummary) -> list[Choice]:

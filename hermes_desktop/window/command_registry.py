@@ -61,20 +61,23 @@ class Commands:
             for key in map(QKeySequence, command.keys):
                 self._by_key[key] = command
                 if command.in_fields:
+                    if key.toString().endswith("Return"):  # The keypad has one too.
+                        twin = QKeySequence(key.toString().replace("Return", "Enter"))
+                        QShortcut(twin, self._window, partial(self.run, command.name), autoRepeat=False)
                     QShortcut(key, self._window, partial(self.run, command.name), autoRepeat=command.repeats)
 
     def run(self, name: str) -> None:
         if (command := self.fixed[name]).applies():
             command.run()
 
-    def press(self, event: QKeyEvent) -> None:
+    def press(self, event: QKeyEvent, even_in_a_field: bool = False) -> None:
         """A key that no widget wanted."""
         modifiers = event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
         key = Qt.Key.Key_Return if event.key() == Qt.Key.Key_Enter else Qt.Key(event.key())
         if event.text().isprintable() and event.text().strip() and not event.text().isalpha():
             modifiers &= ~Qt.KeyboardModifier.ShiftModifier  # It took Shift to type that sign, on this keyboard.
         command, focused = self._by_key.get(QKeySequence(QKeyCombination(modifiers, key))), QApplication.focusWidget()
-        is_typing = focused and common.takes_typing(focused)
+        is_typing = focused and not even_in_a_field and common.takes_typing(focused)
         if command and (key == Qt.Key.Key_Escape or not is_typing) and (command.repeats or not event.isAutoRepeat()):
             self.run(command.name)
 

@@ -50,6 +50,7 @@ class BoardController(QObject):
         self.feed, self.history = EventFeed(store, self), undo_history.History()
         self.draft_savers: list[Callable[[int], bool]] = []  # Each stores what the person has typed on a card.
         self.approved_at = 0.0
+        self.is_acting = False  # The events that are being read come of what the person has just done here.
         self._is_syncing = False
         self._queued: dict[int, merge_queue.Mode] = {}  # The cards whose outcome is still to be told.
         self.feed.happened.connect(self._follow_the_queue)
@@ -80,9 +81,13 @@ class BoardController(QObject):
                     failure(tr("It did not finish."))
                 raise
             else:
-                if not background:
-                    self.deliver_accepted()
-                self.feed.read()
+                self.is_acting = not background
+                try:
+                    if not background:
+                        self.deliver_accepted()
+                    self.feed.read()
+                finally:
+                    self.is_acting = False
                 if success:
                     success(result)
                 return True
@@ -127,14 +132,16 @@ class BoardController(QObject):
     def latest_acceptance(self) -> int | None:
         """The card that is still in the merge queue, if accepting it is the last thing that the person did."""
         requests = filter(None, (merge_queue.find(self.store, card) for card in reversed(self._queued)))
-        latest = next((each for each in requests if each.actor is Actor.PERSON and each.mode != "revert"), None)
+        latest = next(
+            (each for each in requests if each.actor is Actor.PERSON and each.mode not in ("revert", "check")), None
+        )
         return latest.card if latest and latest.at > self.history.recorded_at else None
 
     def _follow_the_queue(self, news: list[events.Event]) -> None:
         for event in news:
             if isinstance(event, events.LeftQueue) and event.card in self._queued:
                 mode = self._queued.pop(event.card)
-                if event.actor is Actor.PERSON:
+                if event.actor is Actor.PERSON and mode != "check":
                     self._tell_outcome(cards.summary(self.store, event.card), mode)
         if any(isinstance(event, events.LeftQueue) for event in news):
             self.deliver_accepted()  # Such as the steps of a plan whose end has been delivered.

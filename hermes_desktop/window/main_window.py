@@ -1,6 +1,7 @@
 """The window: the sidebar, the board or a page, and the open card."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, TypeVar, cast
 
@@ -10,11 +11,12 @@ from PySide6.QtWidgets import QApplication, QMainWindow
 
 from agent.config import config_file
 from board import cards
-from board.cards import CardSummary
+from board.cards import CardSummary, inbox
 from board.cards.boards import Board
 from board.db import events
 from board.db.events import Event
 from board.db.store import Store
+from board.errors import Problem
 from board.statuses import Status
 from hermes_desktop import notices
 from hermes_desktop.window import operations, sidebar
@@ -25,7 +27,7 @@ from hermes_desktop.window.command_registry import CARD, MOVE, Commands
 from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.data import data_dialogs
 from hermes_desktop.window.event_feed import has_any
-from hermes_desktop.window.pages import PAGES, Page
+from hermes_desktop.window.pages import INBOX, PAGES, Page
 from hermes_desktop.window.search.palette import Palette
 from hermes_desktop.window.status_bar import StatusBar
 from hermes_desktop.window.widgets import common, theme
@@ -35,6 +37,7 @@ from hermes_desktop.window.widgets.toast import Toast
 if TYPE_CHECKING:
     from hermes_desktop.window.card.new_card import NewCard
     from hermes_desktop.window.card.panel import Panel
+    from hermes_desktop.window.inbox.inbox_page import InboxPage
     from hermes_desktop.window.learning.proposal_panel import ProposalPanel
 
 AnyPanel = TypeVar("AnyPanel", bound=side_panel.SidePanel)
@@ -60,6 +63,7 @@ class MainWindow(QMainWindow):
         self.footer = StatusBar(controller)
         self.pages: dict[str, Page] = {}
         self.page: str | None = None
+        self.is_full, self.panel_width = False, side_panel.WIDTH
         self._middle = common.stack(self.board, gap=0)
         right = common.frame("", common.stack(self._middle, self.footer, gap=0, grow=0))
         self._row = common.row(self.sidebar, right, gap=0)
@@ -97,13 +101,16 @@ class MainWindow(QMainWindow):
         made.setParent(self.centralWidget())
         made.stackUnder(self.toast)
         made.close_requested.connect(lambda: self.open_card(None))
+        made.fill_requested.connect(self.fill_with_the_card)
+        made.dragged.connect(self._resize_the_panel)
+        made.composer.passed_on.connect(lambda event: self.commands.press(event, even_in_a_field=True))
         self._panels.append(made)
         return made
 
     def _connect(self) -> None:
         controller = self.controller
         controller.toast_requested.connect(self.toast.tell)
-        controller.open_requested.connect(self.open_card)
+        controller.open_requested.connect(lambda card_id: self.open_card(card_id or None))
         controller.new_card_requested.connect(self.write_a_card)
         controller.model_requested.connect(self.choose_model)
         controller.schedule_requested.connect(self._edit_schedule)
@@ -129,6 +136,15 @@ class MainWindow(QMainWindow):
         self.finder.skill_chosen.connect(self.show_skill)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
 
+    @property
+    def inbox(self) -> "InboxPage | None":
+        """While it is the page."""
+        return cast("InboxPage", self.pages[INBOX]) if self.page == INBOX else None
+
+    @property
+    def shows_the_board(self) -> bool:
+        return self.board.isVisible() and not self.is_full
+
     def run(self, command: str) -> None:
         self.commands.run(command)
 
@@ -143,6 +159,8 @@ class MainWindow(QMainWindow):
         if name and name not in self.pages:
             self.pages[name] = PAGES[name].make(self.controller)
             self._middle.addWidget(self.pages[name])
+            if name == INBOX:
+                cast("InboxPage", self.pages[name]).changed.connect(self._make_room)
         if name != self.page:
             self.open_card(None)
             self.setFocus()
@@ -167,6 +185,16 @@ class MainWindow(QMainWindow):
         self.show_page("Chat")
         self.pages["Chat"].choose(card_id)
 
+    def show_in_the_inbox(self, card_id: int) -> None:
+        self.show_page(INBOX)
+        self.open_card(card_id)
+
+    def fill_with_the_card(self, is_full: bool) -> None:
+        self.is_full = is_full and self.shown_card() is not None
+        if self.is_full and not self.panel_has_the_keyboard:
+            self.setFocus()
+        self._make_room()
+
     def show_card(self, card_id: int, call_id: int = 0) -> None:
         """Open it on its own board, with the keyboard on it."""
         if (card := cards.summary(self._store, card_id)).is_chat and not call_id:
@@ -188,7 +216,13 @@ class MainWindow(QMainWindow):
             for panel in (*others, *filter(None, [wanted])):
                 panel.setVisible(panel is wanted)
             self.columns.selection.open(card_id)
+            self.is_full &= card_id is not None
+            self._mark_read()
+            if page := self.inbox:
+                page.follow(card_id)
             self._make_room()
+            if page and wanted and wanted.composer.isVisibleTo(self):
+                wanted.composer.setFocus()
 
     def open_step(self, card_id: int, call_id: int) -> None:
         self.open_card(card_id)
@@ -196,7 +230,10 @@ class MainWindow(QMainWindow):
 
     def shown_card(self) -> CardSummary | None:
         """The open card, as it is on screen."""
-        return next((panel.card for panel in self._panels if panel.card), None)
+        return panel.card if (panel := self.shown_panel()) else None
+
+    def shown_panel(self) -> side_panel.SidePanel | None:
+        return next((panel for panel in self._panels if panel.card), None)
 
     def watched_card(self) -> int | None:
         """The card that the person is looking at."""
@@ -218,6 +255,13 @@ class MainWindow(QMainWindow):
     def go_back(self) -> None:
         """One step: out of a field, the selection, the card, the archive, or the page."""
         focused, bar = QApplication.focusWidget(), self.board.filter_bar
+        if self.is_full:
+            self.fill_with_the_card(False)
+            return
+        if self.inbox:
+            self.show_board(self.columns.board)
+            self._focus_the_board()
+            return
         if focused and common.takes_typing(focused):
             if bar.isAncestorOf(focused):
                 bar.setVisible(bool(bar.filter))
@@ -236,12 +280,18 @@ class MainWindow(QMainWindow):
 
     def reveal(self, card_id: int = 0) -> None:
         """Come to the front, from wherever; with a card, open it on its board."""
+        was_away = not self.isVisible()
         self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
         self.show()
         self.raise_()
         self.activateWindow()
-        if card_id:
+        waiting = [item.card for item in inbox.items(self._store)]
+        if card_id in waiting and not cards.summary(self._store, card_id).is_chat:
+            self.show_in_the_inbox(card_id)
+        elif card_id:
             self.show_card(card_id)
+        elif waiting and was_away:
+            self.show_page(INBOX)
         if not self._has_greeted:
             self._has_greeted = True
             QTimer.singleShot(50, self, self.greet)  # After the first paint.
@@ -298,7 +348,14 @@ class MainWindow(QMainWindow):
             self.alarm.tell(message, choice)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        self.commands.press(event)
+        """With a card open, what is typed is for its comment box, and never a command."""
+        held = event.modifiers() & (
+            Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.MetaModifier
+        )
+        if (panel := self.shown_panel()) and event.text() and event.text().isprintable() and not held:
+            panel.take_typing(event)
+        else:
+            self.commands.press(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._make_room()
@@ -346,12 +403,19 @@ class MainWindow(QMainWindow):
 
     def _make_room(self) -> None:
         """The sidebar gives way before any column does; and where that is not enough, the panel lies over the board."""
-        left, is_open = self.width() - side_panel.WIDTH, self.shown_card() is not None
-        is_docked = is_open and left >= self.columns.narrowest()
-        self.sidebar.setVisible(not is_docked or left - sidebar.WIDTH >= self.columns.narrowest() + 100)
-        self._row.setContentsMargins(0, 0, side_panel.WIDTH if is_docked else 0, 0)
+        page, is_open = self.inbox, self.shown_card() is not None
+        width = max(side_panel.NARROWEST, min(self.panel_width, self.width() - 200))
+        is_docked = is_open and not page and self.width() - width >= self.columns.narrowest()
+        self.sidebar.setVisible(not is_docked or self.width() - width - sidebar.WIDTH >= self.columns.narrowest() + 100)
+        self._row.setContentsMargins(0, 0, width if is_docked else 0, 0)
+        place = QRect(self.width() - width, 0, width, self.height())
+        if page:
+            left = sidebar.WIDTH + page.list_width(self.width() - sidebar.WIDTH)
+            place = QRect(left, 0, self.width() - left, self.height() - self.footer.sizeHint().height())
         for panel in self._panels:
-            common.styled(panel, over=not is_docked).setGeometry(left, 0, side_panel.WIDTH, self.height())
+            panel.show_place(self.is_full, not (page or self.is_full), page.position() if page else "")
+            common.styled(panel, over=not (is_docked or page or self.is_full))
+            panel.setGeometry(self.rect() if self.is_full else place)
         self.finder.setGeometry(self.rect())
         for toast in (self.toast, self.alarm):
             toast.place()
@@ -359,9 +423,20 @@ class MainWindow(QMainWindow):
 
     def _uncovered(self) -> QRect:
         left = 0 if self.sidebar.isHidden() else sidebar.WIDTH
-        right = side_panel.WIDTH if self.shown_card() else 0
+        panel = self.shown_panel()
+        if panel and (self.inbox or self.is_full or panel.x() - left < 400):
+            return panel.geometry().adjusted(0, 0, 0, -70)  # Above its comment box.
         below = self.footer.height() + (self.board.bulk.sizeHint().height() if self.board.bulk.isVisible() else 0)
-        return self.rect().adjusted(left, 0, -right, -below)
+        return self.rect().adjusted(left, 0, -panel.width() if panel else 0, -below)
+
+    def _resize_the_panel(self, left: int) -> None:
+        self.panel_width = max(side_panel.NARROWEST, self.width() - max(left, 200))
+        self._make_room()
+
+    def _mark_read(self) -> None:
+        if (card := self.shown_card()) and card.status in (Status.BLOCKED, Status.REVIEW):
+            with suppress(Problem):
+                inbox.mark_read(self._store, card.id)
 
     def _forget(self, gone: set[int]) -> None:
         for panel in (panel for panel in self._panels if panel.card and panel.card.id in gone):
@@ -373,7 +448,15 @@ class MainWindow(QMainWindow):
             page.forget(gone)
 
     def _happened(self, news: list[Event]) -> None:
-        if has_any(news, *_CARD_CHANGES, events.BoardChanged, events.SkillChanged, events.MemoryChanged):
+        if has_any(
+            news,
+            *_CARD_CHANGES,
+            events.BoardChanged,
+            events.SkillChanged,
+            events.MemoryChanged,
+            events.JobUpdated,
+            events.LeftQueue,
+        ):
             self._show_counts()
 
     def _show_counts(self) -> None:

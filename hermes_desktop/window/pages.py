@@ -8,6 +8,7 @@ from typing import Any, cast
 from PySide6.QtWidgets import QFrame
 
 from board import cards
+from board.cards import inbox
 from board.db.events import Event
 from board.db.store import Store
 from board.schedules import schedules
@@ -55,7 +56,9 @@ class PageEntry:
         return cast(Page, resolve_name(f"{__package__}.{self.target}")(controller))
 
 
+INBOX = later("Inbox")
 PAGES = {
+    INBOX: PageEntry("inbox.inbox_page:InboxPage", inbox.count, ("Ctrl+I",)),
     later("Chat"): PageEntry("chat.chat_page:ChatPage", cards.count_waiting_chats, ("Ctrl+Shift+C",)),
     later("Skills"): PageEntry("learning.skills_page:SkillsPage", skill_index.count),
     later("Memory"): PageEntry("learning.memory_page:MemoryPage", memory.count),

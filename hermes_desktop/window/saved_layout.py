@@ -26,6 +26,7 @@ def remember(window: MainWindow) -> None:
         "folded": [status for status, column in columns.by_status.items() if column.is_folded],
         "filter": asdict(columns.only),
         "page": window.page,
+        "panel": window.panel_width,
         "card": columns.selection.opened,
     }
     with suppress(Problem):
@@ -38,6 +39,7 @@ def restore(window: MainWindow) -> None:
     with suppress(Problem, ValueError, KeyError, TypeError):  # What no longer fits is left as on a first start.
         saved = json.loads(key_values.get(store, _KEY) or "")
         window.restoreGeometry(QByteArray.fromHex(saved["geometry"].encode()))
+        window.panel_width = int(saved.get("panel", window.panel_width))
         for status in saved["folded"]:
             window.columns.by_status[Status(status)].fold(True)
         if saved["board"] != window.columns.board.id:

@@ -11,7 +11,7 @@ from board.cards import boards
 from board.cards.boards import Board
 from board.statuses import Status
 from hermes_desktop.window.controller import BoardController
-from hermes_desktop.window.pages import PAGES
+from hermes_desktop.window.pages import INBOX, PAGES
 from hermes_desktop.window.widgets import common
 from hermes_desktop.wording.language import tr
 
@@ -27,7 +27,7 @@ class Sidebar(QFrame):
         super().__init__()
         self._controller = controller
         self._entries: dict[Board | str, _Entry] = {}
-        self._boards, self._pages, self._foot = (common.stack(gap=2) for _ in range(3))
+        self._top, self._boards, self._pages, self._foot = (common.stack(gap=2) for _ in range(4))
         self.name = common.field(tr("Board's name"))
         self.name.hide()
         self.name.editingFinished.connect(self._create)
@@ -36,7 +36,8 @@ class Sidebar(QFrame):
         scroller = common.Scroller(common.stack(self._boards, self.name, self.adder, caption, self._pages, None, gap=4))
         self._menu = menu = common.button("≡", self.menu_requested.emit, "quiet", tr("Menu"))
         brand = common.row(common.label("Hermes Desktop", "brand"), None, menu, gap=0)
-        titles = common.stack(brand, 8, common.label(tr("Boards"), "small"), margins=(8, 0, 0, 6))
+        boards_caption = common.stack(common.label(tr("Boards"), "small"), margins=(8, 4, 0, 6))
+        titles = common.stack(common.row(brand, margins=(8, 0, 0, 4)), self._top, boards_caption)
         self.setLayout(common.stack(titles, scroller, self._foot, gap=2, margins=(10, 17, 10, 10)))
         self.setFixedWidth(WIDTH)
         common.styled(self, role="sidebar")
@@ -50,11 +51,12 @@ class Sidebar(QFrame):
         }
         places |= {name: page.count(store) for name, page in PAGES.items()}
         if list(places) != list(self._entries):
-            for layout in (self._boards, self._pages, self._foot):
+            for layout in (self._top, self._boards, self._pages, self._foot):
                 common.clear(layout)
             self._entries = {place: self._add(place) for place in places}
             buttons = [entry.button for entry in self._entries.values()]
-            chain = [self._menu, *buttons[: -len(PAGES)], self.name, self.adder, *buttons[-len(PAGES) :]]
+            first_page, *pages = buttons[-len(PAGES) :]
+            chain = [self._menu, first_page, *buttons[: -len(PAGES)], self.name, self.adder, *pages]
             for first, second in pairwise(chain):
                 self.setTabOrder(first, second)
         for place, entry in self._entries.items():
@@ -68,8 +70,8 @@ class Sidebar(QFrame):
         if isinstance(place, Board):
             entry, layout = _Entry(place.name, partial(self.board_chosen.emit, place)), self._boards
         else:
-            entry = _Entry(tr(place), partial(self.page_chosen.emit, place))
-            layout = self._foot if place == "Settings" else self._pages
+            entry = _Entry(tr(place), partial(self.page_chosen.emit, place), "badge" if place == INBOX else "muted")
+            layout = {INBOX: self._top, "Settings": self._foot}.get(place, self._pages)
         layout.addWidget(entry.button)
         return entry
 
@@ -86,12 +88,13 @@ class Sidebar(QFrame):
 
 
 class _Entry:
-    def __init__(self, title: str, chosen: Callable[[], object]) -> None:
-        self._name, self._count = common.Line(title), common.label("", "muted")
+    def __init__(self, title: str, chosen: Callable[[], object], role: str = "muted") -> None:
+        self._name, self._count = common.Line(title), common.label("", role)
+        self._count.setFixedHeight(18)
         self.button = common.button("", chosen, "nav", title)
         self.button.setLayout(common.row(self._name, None, self._count, margins=(8, 0, 8, 0)))
 
     def show_state(self, is_current: bool, count: int) -> None:
         common.styled(self._name, role="strong" if is_current else "")
         common.styled(self.button, chosen=is_current)
-        self._count.setText(f"{count:,}" if count else "")
+        common.show_text(self._count, f"{count:,}" if count else "")

@@ -35,11 +35,12 @@ _STOP_SECONDS = 30
 class Command(NamedTuple):
     text: str
     seconds: int
-    step: str  # For the person, while it runs.
+    step: str  # For the person, while it runs; empty for a server.
     may_fail: bool = False
+    directory: str | None = None
 
 
-class Failure(NamedTuple):
+class Ending(NamedTuple):
     command: Command | None  # None if the backend could not be used.
     code: int | None  # None if it ran out of time.
     output: str
@@ -48,15 +49,15 @@ class Failure(NamedTuple):
 @dataclass(frozen=True)
 class Job:
     home: Home
-    request: Request
+    request: Request | None  # Without one, the copy is the card's own.
     copy: Copy
     backend: str
     commands: list[Command]
     readable: list[str]  # Beside what the card's profile grants.
 
 
-def run(job: Job, keep_waiting: Callable[[], None]) -> Failure | None:
-    """In order, up to the first that fails. `keep_waiting` is called meanwhile, and raises to end them. It blocks."""
+def run(job: Job, keep_waiting: Callable[[], None]) -> Ending:
+    """Up to the first that fails. `keep_waiting` is called meanwhile, and raises to end them. It blocks."""
     with tempfile.TemporaryFile() as answer:
         argv = [sys.executable, "-P", "-m", __name__]
         process = subprocess.Popen(argv, stdin=subprocess.PIPE, stdout=answer, **DETACHED)
@@ -78,11 +79,11 @@ def run(job: Job, keep_waiting: Callable[[], None]) -> Failure | None:
         if process.returncode:
             raise Problem("The process that runs its check ended unexpectedly", "accept it again")
         answer.seek(0)
-        failure: Failure | None = pickle.load(answer)
-        return failure
+        ending: Ending = pickle.load(answer)
+        return ending
 
 
-async def _run_all(store: Store, job: Job) -> Failure | None:
+async def _run_all(store: Store, job: Job) -> Ending:
     home, copy, configured = job.home, job.copy, config_file.load(job.home)
     card = cards.summary(store, copy.card)
     settings = replace(card.settings, backend=job.backend)
@@ -94,7 +95,7 @@ async def _run_all(store: Store, job: Job) -> Failure | None:
     for path in discovery.find(home, original):
         if file := discovery.load(original, path):
             mask.add(file.to_mask())
-            if is_granted(path) and path in copied_files.paths(copy):
+            if job.request and is_granted(path) and path in copied_files.paths(copy):
                 secret_file.overwrite(Path(copy.root, path), file.data)
 
     def record(mark: str, pid: int) -> None:
@@ -103,41 +104,43 @@ async def _run_all(store: Store, job: Job) -> Failure | None:
 
     spec = backend_setup.backend_spec(store, card, configured, settings, copy.workspace, copy, record)
     grants = replace(spec.grants, files=(*spec.grants.files, *job.readable))
-    spec = replace(
-        spec, scratch=spec.scratch.with_name(Path(copy.root).name), root=None, grants=grants, guards_git=False
-    )
+    if job.request:
+        scratch = spec.scratch.with_name(Path(copy.root).name)
+        spec = replace(spec, scratch=scratch, root=None, grants=grants, guards_git=False)
     backend, log = backends.attach(job.backend, spec), home.root / "outputs" / str(card.id) / "accepting.txt"
     try:
         await backend.check()
         for command in job.commands:
-            merge_queue.show_step(store, job.request, command.step)
-            if (failure := await _run_one(backend, command, mask, log)) and not command.may_fail:
-                return failure
+            if job.request:
+                merge_queue.show_step(store, job.request, command.step)
+            if (ending := await _run_one(backend, command, mask, log)).code != 0 and not command.may_fail:
+                break
     finally:
         await backend_setup.close(backend, spec)
         await backend_setup.shut_down()
-    return None
+    return ending
 
 
-async def _run_one(backend: backends.Backend, command: Command, mask: keys.Mask, log: Path) -> Failure | None:
+async def _run_one(backend: backends.Backend, command: Command, mask: keys.Mask, log: Path) -> Ending:
     output = Output(SHOWN_BYTES, log)
 
     def add(data: bytes) -> None:
         whole, output.held = mask.split(output.held + data)
         output.add(whole)
 
-    process = await backend.start(command.text, backends.ShellState(), add)
+    process = await backend.start(command.text, backends.ShellState(command.directory), add)
     try:
-        process.close_input()
+        if command.step:  # Some dev servers end with their input.
+            process.close_input()
         code = process.exit_code if await process.wait(command.seconds) else None
     finally:
         await process.end()
     output.end()
-    ending = f"[stopped after {command.seconds} s]" if code is None else f"[exit {code}]"
-    return None if code == 0 else Failure(command, code, f"{output.text().rstrip()}\n{ending}".strip())
+    note = f"[stopped after {command.seconds} s]" if code is None else f"[exit {code}]"
+    return Ending(command, code, f"{output.text().rstrip()}\n{note if code != 0 else ''}".strip())
 
 
-async def _serve(job: Job) -> Failure | None:
+async def _serve(job: Job) -> Ending:
     loop, task = asyncio.get_running_loop(), asyncio.current_task()
     assert task is not None
 
@@ -151,15 +154,15 @@ async def _serve(job: Job) -> Failure | None:
         try:
             return await _run_all(store, job)
         except Problem as problem:
-            return Failure(None, CANNOT_RUN, str(problem))
+            return Ending(None, CANNOT_RUN, str(problem))
 
 
 def main() -> None:
     try:
-        failure = asyncio.run(_serve(pickle.load(sys.stdin.buffer)))
+        ending = asyncio.run(_serve(pickle.load(sys.stdin.buffer)))
     except (asyncio.CancelledError, merge_queue.Cancelled):
         sys.exit(1)
-    pickle.dump(failure, sys.stdout.buffer)
+    pickle.dump(ending, sys.stdout.buffer)
 
 
 if __name__ == "__main__":

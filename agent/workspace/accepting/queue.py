@@ -74,6 +74,8 @@ class Worker:
         try:
             if request.mode == "pass_on":
                 self._pass_on(request)
+            elif request.mode == "check":
+                self._check_again(request)
             else:
                 self._deliver(request)
         except (StateError, _Postponed):
@@ -93,6 +95,21 @@ class Worker:
         with bare_repository.locked(self.store.home, self._copy(request).original):
             copy = self._in_order(request)
             records.passed_on(self.store, request, copy, BareRepository(self.store.home, copy, delivers=True).result())
+
+    def _check_again(self, request: Request) -> None:
+        if not self.runs_commands:
+            raise _Postponed
+        store, card = self.store, cards.get(self.store, request.card)
+        with bare_repository.locked(store.home, self._copy(request).original):
+            copy = replace(stacking.counting_deliveries(store, self._in_order(request)), checked=None)
+            planner = Planner(store, card, copy, request.options)
+            delivery, left = planner.plan("merge"), left_behind.of(store, copy, planner.whole)
+        verifier = Verifier(store, card, copy, request, left, self._waiter(request), may_run=True)
+        tree = (
+            delivery.files.after if delivery.files else delivery.commits[-1].tree if delivery.commits else planner.whole
+        )
+        before = delivery.files.before if delivery.files else next(iter(delivery.parents), copy.base)
+        records.checked(store, request, self._copy(request), tree, verifier.checked(tree, before, delivery))
 
     def _deliver(self, request: Request) -> None:
         store, copy, progress = self.store, self._copy(request), request.progress

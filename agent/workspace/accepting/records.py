@@ -1,9 +1,10 @@
 """Storing how a request in the merge queue has ended, with what follows from that for the card and its plan's steps."""
 
+import time
 from dataclasses import replace
 
 from board import cards
-from board.cards import copies, deliveries, merge_queue, plans, workflow
+from board.cards import copies, deliveries, inbox, merge_queue, plans, run_state, workflow
 from board.cards.copies import Copy
 from board.cards.deliveries import Delivered
 from board.cards.merge_queue import Request
@@ -19,10 +20,12 @@ def refused(store: Store, request: Request, copy: Copy, error: Exception) -> Non
     unforeseen = Text("It could not be delivered ({why}); try again.", why=error)
     cause = cause_of(error)
     note = Text("Not reverted. {cause}." if request.mode == "revert" else "Not accepted. {cause}.", cause=cause)
+    note = Text("{cause}.", cause=cause) if request.mode == "check" else note
     with store.write():
         _end(store, request)
         cards.set_warning(store, request.card, str(error) if isinstance(error, Problem) else unforeseen)
         copies.save(store, copy)
+        inbox.mark_unread(store, request.card)
         is_unwatched = request.actor is Actor.RULE
         events.append(
             store, request.card, request.actor, events.Note(text=note, notify="needs_you" if is_unwatched else None)
@@ -42,6 +45,14 @@ def passed_on(store: Store, request: Request, copy: Copy, result: str) -> None:
         if copy.is_held and copy.passed_on != result:
             workflow.redo_later_steps(store, card)
         workflow.move(store, card, Status.DONE, request.actor, delivered=True)
+
+
+def checked(store: Store, request: Request, copy: Copy, tree: str, output: str) -> None:
+    with store.write():
+        _end(store, request)
+        check = cards.summary(store, copy.card).check_to_run or ""
+        copies.save(store, replace(_cleared(copy), checked=[check, tree]))
+        run_state.put(store, copy.card, "checked_again", {"check": check, "output": output, "at": time.time()})
 
 
 def written(store: Store, request: Request, record: Delivered) -> None:

@@ -10,7 +10,7 @@ from agent.config import config_file
 from agent.system import files
 from agent.workspace import backend_setup
 from agent.workspace.accepting import command_runner, fresh_copy, hooks
-from agent.workspace.accepting.command_runner import CANNOT_RUN, Command, Failure, Job
+from agent.workspace.accepting.command_runner import CANNOT_RUN, Command, Ending, Job
 from agent.workspace.accepting.delivery import Delivery
 from agent.workspace.copies import left_behind, lock_files
 from agent.workspace.copies.bare_repository import BareRepository, Commit
@@ -46,6 +46,7 @@ class Verifier:
     left: list[str]  # What the card did that is not delivered.
     keep_waiting: Callable[[], None]
     may_run: bool = False
+    _printed: str = ""  # By the last command.
 
     def verified(self, delivery: Delivery, with_files: bool = True) -> Delivery:
         """As the hooks leave it. Unless this `may_run` commands, it raises `Unverified` where one is needed."""
@@ -65,6 +66,12 @@ class Verifier:
             raise self._refusal(failure, git.tree_of(delivery.parents[0]), delivery)
         return delivery
 
+    def checked(self, tree: str, before: str, delivery: Delivery) -> str:
+        """Raises if the check fails on that tree. Returns what it printed."""
+        if failure := self._check(tree, delivery):
+            raise self._refusal(failure, self._bare.git.tree_of(before), delivery)
+        return self._printed
+
     @property
     def _bare(self) -> BareRepository:
         return BareRepository(self.store.home, self.copy)
@@ -76,7 +83,7 @@ class Verifier:
         steps = (cards.summary(self.store, step).check_to_run for step in self.copy.step_ids)
         return list(dict.fromkeys(filter(None, steps)))
 
-    def _check(self, tree: str, delivery: Delivery) -> Failure | None:
+    def _check(self, tree: str, delivery: Delivery) -> Ending | None:
         key, known = fresh_copy.with_submodules(self._bare.git, self.copy, tree), self.request.progress.failures
         if self.copy.checked == [*self._checks(), key] and not self.left:
             return None
@@ -91,9 +98,9 @@ class Verifier:
                 raise Refused(cause, _OR_OVERRIDE, "check_unusable", _shown(failure))
             known[key] = _shown(failure) if failure else ""
             merge_queue.save_progress(self.store, self.request)
-        return Failure(None, 1, known[key]) if known[key] else None
+        return Ending(None, 1, known[key]) if known[key] else None
 
-    def _refusal(self, failure: Failure, before: str, delivery: Delivery) -> Refused:
+    def _refusal(self, failure: Ending, before: str, delivery: Delivery) -> Refused:
         if self._check(before, delivery):
             cause = Text("Its check fails, as it already does without this card")
             return Refused(cause, _OR_OVERRIDE, "check_unusable", failure.output)
@@ -128,7 +135,7 @@ class Verifier:
         if failure is None and (commit := self._bare.import_bundle(bundle, delivery.parents[0])):
             message = self._bare.git("log", "-1", "--no-show-signature", "--format=%B", commit)
             return Commit(self._bare.git.tree_of(commit), message)
-        failure = failure or Failure(None, CANNOT_RUN, "")
+        failure = failure or Ending(None, CANNOT_RUN, "")
         name = found.names[runs.index(failure.command) if failure.command in runs else 0]
         if failure.command not in runs or failure.code in (126, CANNOT_RUN):
             raise Refused(Text("Your {name} hook cannot run", name=name), _OR_OVERRIDE, "hook_unusable", failure.output)
@@ -141,7 +148,7 @@ class Verifier:
 
     def _run(
         self, tree: str, delivery: Delivery, backend: str, commands: list[Command], found: hooks.Hooks | None = None
-    ) -> tuple[Failure | None, bytes]:
+    ) -> tuple[Ending | None, bytes]:
         """In a fresh copy, after its set-up. Also returns the bundle that the hooks have left."""
         if not self.may_run:
             raise Unverified
@@ -155,8 +162,9 @@ class Verifier:
                 found.install(fresh, delivery.commits[-1].message)
             readable = found.readable() if found else []
             job = Job(store.home, self.request, fresh, backend, [*self._set_up(fresh), *commands], readable)
-            if (failure := command_runner.run(job, self.keep_waiting)) or commands[-1].text != hooks.HAND_OVER:
-                return failure, b""
+            self._printed = (last := command_runner.run(job, self.keep_waiting)).output
+            if last.code != 0 or commands[-1].text != hooks.HAND_OVER:
+                return None if last.code == 0 else last, b""
             with files.opened(Path(fresh.root, ".git", hooks.BUNDLE)) as bundle:
                 return None, bundle.read()
 
@@ -178,5 +186,5 @@ class Verifier:
         return max(CHECK_SECONDS, int(config_file.load(self.store.home).terminal_timeout))
 
 
-def _shown(failure: Failure) -> str:
+def _shown(failure: Ending) -> str:
     return f"$ {failure.command.text[:500]}\n{failure.output}" if failure.command else failure.output

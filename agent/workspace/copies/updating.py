@@ -10,7 +10,7 @@ from agent.system import files
 from agent.workspace.copies import bare_repository, card_git, conflicts, earlier_cards, folder_details, stacking, trees
 from agent.workspace.copies.bare_repository import BareRepository
 from board import cards
-from board.cards import comments, copies
+from board.cards import comments, copies, run_state
 from board.cards.copies import Copy
 from board.db import events
 from board.db.events import Actor
@@ -79,6 +79,7 @@ def update(store: Store, copy: Copy, actor: Actor) -> Copy:
         )
         comments.notify(store, copy.card, (WITH_STEPS if copy.steps else FOR_THE_MODEL) + for_model + _refused(copy))
         cards.clear_verdict(store, copy.card)
+        run_state.remove(store, copy.card, "checked_again")
         cards.set_warning(store, copy.card, None)
         return copies.save(store, replace(copy, outcome=None, refusal=None, refusal_output=""))
 

@@ -21,6 +21,8 @@ def add_to(commands: Any) -> None:
     listing.add_argument("--board")
     listing.add_argument("--label")
 
+    declare(commands, "inbox", "inbox.show", "list all that needs you, on every board, the most pressing first")
+
     edit = declare(commands, "edit ID", "cards.edit", "change a card; an empty value takes a field away")
     for name in ("title", "body", "priority", "due", "check", "base", "board", "profile", "budget"):
         edit.add_argument(f"--{name}")

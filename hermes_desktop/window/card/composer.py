@@ -1,7 +1,7 @@
 """The box in which a person writes a comment or a message."""
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence
 
 from board.cards import CardSummary
 from board.statuses import Status
@@ -9,17 +9,21 @@ from hermes_desktop.window.card.attachment_input import TextBox
 from hermes_desktop.window.widgets import common
 from hermes_desktop.wording.language import tr
 
+_PASSED_ON = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
+
 
 class Composer(TextBox):
     """Enter sends, and Shift+Enter starts a new line."""
 
     submitted = Signal()
+    passed_on = Signal(QKeyEvent)  # A key that means nothing in an empty box, if it `passes_keys`.
 
     def __init__(self) -> None:
         super().__init__(takes_files=False)
         self.setAccessibleName(tr("Comment"))
         self.setProperty("submits", True)
-        self.setFixedHeight(64)
+        self.passes_keys = False
+        self.setFixedHeight(56)
 
     def show_for(self, card: CardSummary) -> None:
         hint = tr("Tell the agent something. It reads this before its next step.")
@@ -28,11 +32,17 @@ class Composer(TextBox):
         elif card.wait and card.wait.kind == "question":
             hint = tr("Type your answer, and press Enter.")
         elif card.status is Status.REVIEW:
-            hint = tr("Say what to change, then press Send back.")
+            hint = tr("Say what to change. Ctrl+Enter sends it back with that.")
+        elif card.status not in (Status.READY, Status.RUNNING):
+            hint = tr("Add a comment. The agent reads it if the card runs again.")
         self.setPlaceholderText(hint)
+        self.viewport().update()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        is_undo = event.matches(QKeySequence.StandardKey.Undo) and not self.document().isUndoAvailable()
         if event.key() in common.ENTER and not event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
             self.submitted.emit()
+        elif self.passes_keys and self.document().isEmpty() and (is_undo or event.key() in _PASSED_ON):
+            self.passed_on.emit(event)
         else:
             super().keyPressEvent(event)

@@ -1,9 +1,10 @@
 """The open card."""
 
+from dataclasses import replace
 from functools import partial
 
-from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from agent.actions.cards import Actions
 from agent.config import budget, config_file, profiles
@@ -19,13 +20,15 @@ from board.runs import edits
 from board.schedules import schedules
 from board.statuses import Status
 from hermes_desktop.window import card_choices, operations, undo_history
-from hermes_desktop.window.card import attachment_input, file_list
+from hermes_desktop.window.card import attachment_input
 from hermes_desktop.window.card.access import Access
 from hermes_desktop.window.card.activity import Activity
 from hermes_desktop.window.card.changes_tab import Changes
+from hermes_desktop.window.card.check_banner import CheckBanner
 from hermes_desktop.window.card.details_tab import Details
-from hermes_desktop.window.card.plan_and_needs import MergeQueueNotice, Needs, Plan
-from hermes_desktop.window.card.side_panel import WIDTH, SidePanel
+from hermes_desktop.window.card.opening import Opener
+from hermes_desktop.window.card.plan_and_needs import Needs, Plan
+from hermes_desktop.window.card.side_panel import WIDE, WIDTH, SidePanel
 from hermes_desktop.window.card.subagents import Subagents
 from hermes_desktop.window.card.template_dialog import TemplateDialog
 from hermes_desktop.window.card.undo_dialog import undo
@@ -39,9 +42,10 @@ from hermes_desktop.window.widgets.button_row import ButtonRow
 from hermes_desktop.window.widgets.common import Choice
 from hermes_desktop.window.widgets.text_view import TextView
 from hermes_desktop.wording import card_wording
-from hermes_desktop.wording.language import sentence, tr
+from hermes_desktop.wording.language import sentence, tr, trn
 
 RESULT, CHANGES, ACTIVITY, SUBAGENTS, RUNS, DETAILS = range(6)
+ROOM_FOR_A_DIFF = 900
 
 
 class Panel(SidePanel):
@@ -55,7 +59,7 @@ class Panel(SidePanel):
         self.buttons = ButtonRow(WIDTH - 36, self._further)
         self.ways = self.buttons.menu
         self.plan, self.needs, self.access = Plan(), Needs(controller), Access(controller)
-        self.queue = MergeQueueNotice(controller)
+        self.banner, self._opener = CheckBanner(controller), Opener(controller, self)
         self.result, self.subagents = ResultTab(controller), Subagents(controller)
         self.details, self.changes = Details(controller), Changes(controller)
         self.form = self.details.form
@@ -71,10 +75,15 @@ class Panel(SidePanel):
         }
         self.tabs = common.Tabs(pages)
         self.tabs.currentChanged.connect(self._tab_changed)
+        self.tabs.tabBarClicked.connect(self._tab_clicked)
 
         top = self._top(self.facts)
-        self._foot = common.frame("", common.stack(self.queue, self.needs, self.composer, margins=(0, 0, 8, 0)))
-        parts = (top, self.title, self.usage, self.access, self.schedule, 2, self.buttons, self.tabs, self._foot)
+        self._foot = common.frame("", common.stack(self.needs, self.composer, margins=(0, 0, 8, 0)))
+        self._head = common.stack(
+            common.stack(self.title, self.usage, gap=2), self.buttons, margins=(0, 0, 8, 2), grow=0
+        )
+        banner = common.stack(self.banner, margins=(0, 0, 8, 0))
+        parts = (top, self._head, self.access, self.schedule, banner, self.tabs, self._foot)
         self.setLayout(common.stack(*parts, gap=6, margins=(18, 12, 10, 16), grow=parts.index(self.tabs)))
         self.setAcceptDrops(True)
         self.composer.takes_files = True
@@ -117,6 +126,36 @@ class Panel(SidePanel):
         if (sent := super().send()) and is_unseen and self.card:
             self._controller.toast(tr("Added your comment to #{id}.", id=self.card.id))
         return sent
+
+    def say_yes(self) -> None:
+        if (card := self.card) is None:
+            return
+        is_asking = card.wait is not None and card.wait.kind in ("question", "approval")
+        if self.composer.toPlainText().strip() or self._drafts(card):
+            self.send_back() if card.status in (Status.REVIEW, Status.BLOCKED) and not is_asking else self.send()
+        elif card.wait and card.wait.kind == "question":
+            self.composer.setFocus()
+        elif card.status in (Status.REVIEW, Status.BLOCKED) and not card.is_delivering:
+            (card_choices.remedies(self._controller, card) or card_choices.moves(self._controller, card))[0].do()
+
+    def say_no(self) -> None:
+        if (card := self.card) and card.wait and (card.wait.kind == "approval" or card.wait.address):
+            operations.deny(self._controller, card)
+        elif (
+            card
+            and card.status in (Status.REVIEW, Status.BLOCKED)
+            and operations.save_drafts(self._controller, card.id)
+        ):
+            self.reject()
+
+    def send_back(self) -> None:
+        if self.card and not self.card.timing:
+            operations.move(self._controller, self.card, Status.READY)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self.card:
+            self._offer(self.card)
 
     def reject(self) -> None:
         """Archive the open card, having first undone what it left in a folder of the person's."""
@@ -185,6 +224,7 @@ class Panel(SidePanel):
             f"#{card.id}",
             tr("Subagent") if card.parent else tr("Run of #{id}", id=card.run_of) if card.run_of else None,
             tr("Chat") if card.is_chat else sentence(card.status.column),
+            card.board,
             card_wording.base(card),
             card_wording.model_of(card),
             settings.profile and profiles.title(settings.profile),
@@ -205,7 +245,7 @@ class Panel(SidePanel):
             self.schedule.show_for(schedule := schedules.get(self._controller.store, card.id))
             self.runs.show_for(schedule)
         self._offer(card)
-        for part in (self.plan, self.queue, self.needs, self.access, self.composer):
+        for part in (self.plan, self.banner, self.needs, self.access, self.composer):
             part.show_for(card)
         self._activity_tab.setContentsMargins(0, 12 if card.plan else 0, 0, 0)
         self._activity_tab.setSpacing(6 if card.plan else 0)
@@ -220,20 +260,35 @@ class Panel(SidePanel):
         choices = card_choices.moves(self._controller, card)
         if card.parent:
             choices.append(Choice(tr("Back to #{id}", id=card.parent), self._controller.opener(card.parent)))
+        if (
+            card.status in (Status.REVIEW, Status.BLOCKED)
+            and card.kind == "task"
+            and not (card.is_delivering or card.parent)
+        ):
+            choices.insert(2 if card.status is Status.REVIEW else 1, Choice(tr("Reject"), self.reject))
+        if card.status is Status.REVIEW and (count := self._drafts(card)):
+            wide = trn("Send back with {count} comment", "Send back with {count} comments", count)
+            text = wide if self.width() >= WIDE else f"{tr('Send back')} ({count})"
+            choices = [replace(choice, text=text) if choice.text == tr("Send back") else choice for choice in choices]
         if card.status in (Status.BACKLOG, Status.DONE) and card.kind == "task" and not (card.parent or card.after):
             choices.append(Choice(tr("Schedule…"), partial(operations.edit_schedule, self._controller, card)))
-        if (
-            card.status is Status.REVIEW
-            and not card.is_delivering
-            and (card.has_copy or self._controller.actions.undoes_on_rejection(card))
-        ):
-            choices.append(Choice(tr("Reject"), self.reject))
-        if card.workspace:
-            choices.append(Choice(tr("Open folder"), partial(file_list.open_path, self._controller, card)))
+        choices += self._opener.choices(card)
         if card.usage.steps and card.status in (Status.REVIEW, Status.DONE) and not card.parent:
             refine = partial(self._controller.run, lambda actions: actions.skills.refine(card.id))
             choices.append(Choice(tr("Look for lessons"), refine))
+        is_wide = self.width() >= WIDE
+        self.buttons.room = min(self.width() - 300, 720) if is_wide else self.width() - 36
         self.buttons.offer(choices)
+        self._head.setDirection(QBoxLayout.Direction.LeftToRight if is_wide else QBoxLayout.Direction.TopToBottom)
+        self.buttons.setFixedWidth(self.buttons.needed if is_wide else self.buttons.room)
+
+    def _drafts(self, card: Card) -> int:
+        """How many comments on lines wait to be sent."""
+        return 0
+
+    def _tab_clicked(self, index: int) -> None:
+        if index == CHANGES and self.width() < ROOM_FOR_A_DIFF:
+            self.fill_requested.emit(True)
 
     def _further(self) -> list[list[Choice]]:
         controller, card = self._controller, self.card

@@ -1,8 +1,8 @@
-"""The boxes around a card's activity: its plan, its place in the merge queue, and what it needs from the person."""
+"""The boxes around a card's activity: its plan, and what it needs from the person."""
 
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
-from board.cards import CardSummary, PlanItem, copies
+from board.cards import CardSummary, PlanItem
 from hermes_desktop.window import card_choices
 from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.widgets import common
@@ -40,23 +40,6 @@ class Plan(QFrame):
             mark.setFixedWidth(14)
             role = {"in_progress": "strong", "cancelled": "muted"}.get(item.status, "")
             self._layout.addLayout(common.row(mark, common.Line(item.content, role), gap=5))
-
-
-class MergeQueueNotice(QFrame):
-    """How far the card is in the queue, or what the command that refused it printed."""
-
-    def __init__(self, controller: BoardController) -> None:
-        super().__init__()
-        self._store = controller.store
-        self.reason, self.output = TextView(role="warning", tallest=100), TextView(role="code", tallest=170)
-        self.setLayout(common.stack(self.reason, self.output, margins=(12, 10, 12, 10)))
-        common.styled(self, role="notice")
-
-    def show_for(self, card: CardSummary) -> None:
-        copy = copies.find(self._store, card.id) if card.refusal and card.warning and not card.is_delivering else None
-        self.setVisible(card.is_delivering or copy is not None)
-        self.reason.set_text(sentence((card.warning if copy else card.reason) or ""))
-        self.output.show_text(copy.refusal_output if copy else "")
 
 
 class Needs(QFrame):

@@ -15,6 +15,7 @@ from hermes_desktop.window.card.badges import PRIORITIES
 from hermes_desktop.window.command_registry import CARD, MOVE, Command
 from hermes_desktop.window.data import import_export
 from hermes_desktop.window.main_window import MainWindow
+from hermes_desktop.window.widgets import common
 from hermes_desktop.wording.language import tr
 
 OnCard = Callable[[CardSummary], object]
@@ -42,14 +43,28 @@ class CardCommands:
             return Command(name, CARD, text, lambda: run(self._card()), (key,) if key else (), applies)
 
         yield of_one("open", tr("Open"), lambda card: window.open_card(card.id), "Return")
-        yield of_one("approve", tr("Approve"), self._approve, "A", lambda card: _waits(card) and not card.is_delivering)
-        yield of_one("reject", tr("Reject"), self._reject, "R", _waits)
+        for name, text, run, key in (
+            ("approve", tr("Accept, allow or retry"), partial(self._decide, True), "Ctrl+Return"),
+            ("reject", tr("Reject or deny"), partial(self._decide, False), "Ctrl+R"),
+            ("send-back", tr("Send back"), self._send_back, "Ctrl+Shift+Return"),
+        ):
+            command = of_one(name, text, run, key, _waits)
+            yield replace(command, in_fields=True, applies=partial(self._can_decide, command))
+        for number in range(1, 10):
+            command = of_one(
+                f"choice-{number}",
+                tr("Answer with that choice"),
+                partial(self._choose, number),
+                f"Ctrl+{number}",
+                _asks,
+            )
+            yield replace(command, in_fields=True, is_listed=False)
         yield of_one("comment", tr("Comment or answer"), self._comment, "M")
         for field, text, key in (
-            ("title", tr("Edit"), "E"),
-            ("labels", tr("Edit labels"), "L"),
-            ("priority", tr("Set priority"), "P"),
-            ("due", tr("Set due date"), "D"),
+            ("title", tr("Edit"), "Ctrl+E"),
+            ("labels", tr("Edit labels"), "Ctrl+L"),
+            ("priority", tr("Set priority"), "Ctrl+P"),
+            ("due", tr("Set due date"), "Ctrl+Shift+D"),
         ):
             editor = of_one(field, text, partial(self._edit, field), key, _is_editable)
             yield replace(editor, is_listed=field != "priority")  # That one has a submenu.
@@ -59,11 +74,11 @@ class CardCommands:
         yield of_one("template", tr("Save as template…"), self._save_as_template, "", _is_a_persons)
         yield of_one("export-card", tr("Export this card…"), partial(import_export.export_card, controller, window))
         for target, text, key in (
-            (Status.BACKLOG, tr("Move to Backlog"), "1"),
-            (Status.READY, tr("Move to Ready"), "2"),
-            (Status.RUNNING, tr("Start next"), "3"),
-            (Status.DONE, tr("Move to Done"), "6"),
-            (Status.ARCHIVED, tr("Archive"), "Delete"),
+            (Status.BACKLOG, tr("Move to Backlog"), "Alt+1"),
+            (Status.READY, tr("Move to Ready"), "Alt+2"),
+            (Status.RUNNING, tr("Start next"), "Alt+3"),
+            (Status.DONE, tr("Move to Done"), "Alt+6"),
+            (Status.ARCHIVED, tr("Archive"), "Ctrl+Delete"),
         ):
             name = "archive" if target is Status.ARCHIVED else f"to-{target}"
             yield Command(name, MOVE, text, partial(self._move, target), (key,), partial(self._can_move, target))
@@ -95,7 +110,7 @@ class CardCommands:
 
     def _ids(self) -> list[int]:
         """The open card, unless the keyboard has gone on to another on the board."""
-        selection, is_on_the_board = self._selection, self._window.board.isVisible()
+        selection, is_on_the_board = self._selection, self._window.shows_the_board
         if is_on_the_board and selection.picked:
             return list(selection.picked)
         column = self._window.columns.focused_column() if is_on_the_board else None
@@ -115,23 +130,24 @@ class CardCommands:
             self._window.open_card(card.id)
         return is_open
 
-    def _approve(self, card: CardSummary) -> None:
-        if card.status is Status.REVIEW and card.kind == "task":
-            operations.move(self._controller, card, Status.DONE)
-        elif card.wait and card.wait.kind == "question":
-            self._comment(card)
-        elif self._was_in_sight(card) and (shown := self._window.shown_card()):
-            choices = card_choices.remedies(self._controller, shown)
-            choices[0].do() if choices else operations.move(self._controller, shown, Status.DONE)
+    def _can_decide(self, command: Command) -> bool:
+        """In another field than the comment box, such as that of a new card, the key is that field's."""
+        focused, panel = QApplication.focusWidget(), self._window.shown_panel()
+        is_elsewhere = focused and common.takes_typing(focused) and not (panel and focused is panel.composer)
+        return not is_elsewhere and bool(command.applies())
 
-    def _reject(self, card: CardSummary) -> None:
-        if card.wait and card.wait.kind == "approval":
-            operations.deny(self._controller, card)
-        elif not self._controller.actions.undoes_on_rejection(card):
-            if operations.save_drafts(self._controller, card.id):
-                operations.move(self._controller, cards.summary(self._controller.store, card.id), Status.ARCHIVED)
-        elif self._was_in_sight(card):
-            self._window.panel.reject()
+    def _decide(self, is_yes: bool, card: CardSummary) -> None:
+        if self._was_in_sight(card) and (panel := self._window.shown_panel()):
+            panel.say_yes() if is_yes else panel.say_no()
+
+    def _send_back(self, card: CardSummary) -> None:
+        if self._was_in_sight(card) and not card.timing:
+            operations.move(self._controller, card, Status.READY)
+
+    def _choose(self, number: int, card: CardSummary) -> None:
+        if self._was_in_sight(card) and (shown := self._window.shown_card()) and _asks(shown):
+            for choice in card_choices.remedies(self._controller, shown)[number - 1 : number]:
+                choice.do()
 
     def _comment(self, card: CardSummary) -> None:
         self._window.open_card(card.id)
@@ -189,7 +205,11 @@ class CardCommands:
 
 
 def _waits(card: CardSummary) -> bool:
-    return card.status in (Status.REVIEW, Status.BLOCKED)
+    return card.status in (Status.REVIEW, Status.BLOCKED) and not card.is_delivering
+
+
+def _asks(card: CardSummary) -> bool:
+    return card.wait is not None and card.wait.kind == "question"
 
 
 def _is_editable(card: CardSummary) -> bool:

@@ -7,8 +7,7 @@ from itertools import chain
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QCursor
 
-from board import cards
-from board.cards import boards, templates
+from board.cards import boards, inbox, templates
 from board.statuses import COLUMNS, Status
 from hermes_desktop.window import operations
 from hermes_desktop.window.board.board_dialog import BoardDialog
@@ -22,6 +21,7 @@ from hermes_desktop.window.status_bar import toggle_pause
 from hermes_desktop.wording.language import sentence, tr
 
 _unlisted = partial(Command, is_listed=False)
+_IN_THE_INBOX = {"up": -1, "down": 1, "first": -(2**31), "last": 2**31}
 
 
 class WindowCommands:
@@ -60,7 +60,22 @@ class WindowCommands:
             ("pick-up", tr("Select upward"), partial(self._extend, -1), ("Shift+Up",)),
             ("pick-down", tr("Select downward"), partial(self._extend, 1), ("Shift+Down",)),
         ):
-            yield _unlisted(name, FOCUS, text, partial(self._browse, run), keys, window.board.isVisible, repeats=True)
+            yield _unlisted(
+                name,
+                FOCUS,
+                text,
+                partial(self._browse, run, _IN_THE_INBOX.get(name)),
+                keys,
+                self._has_a_list,
+                repeats=True,
+            )
+        for name, text, pages, key in (
+            ("page-up", tr("Scroll the card up"), -1, "PgUp"),
+            ("page-down", tr("Scroll the card down"), 1, "PgDown"),
+        ):
+            yield _unlisted(name, FOCUS, text, partial(self._turn_page, pages), (key,), window.shown_card, repeats=True)
+        yield _unlisted("tab", FOCUS, tr("The card's next tab"), self._next_tab, ("Ctrl+Tab",), window.shown_card, True)
+        yield Command("fill", FOCUS, tr("Expand or shrink the card"), self._fill, ("F11",), window.shown_card, True)
         yield Command("pick", FOCUS, tr("Select this card"), self._pick, ("X",), columns.focused_column)
         yield Command("pick-all", FOCUS, tr("Select the column"), self._pick_all, ("Ctrl+A",), columns.focused_column)
         yield _unlisted("card-menu", FOCUS, tr("The card's menu"), self._card_menu, ("Menu", "Shift+F10"))
@@ -77,9 +92,16 @@ class WindowCommands:
         window, controller, history = self._window, self._controller, self._controller.history
         undo, redo = partial(operations.undo, controller), partial(operations.undo, controller, redo=True)
         export = partial(import_export.export_everything, controller, window)
-        yield Command("undo", APP, tr("Undo"), undo, ("Ctrl+Z",), lambda: history.done or history.batches)
+        yield Command(
+            "undo",
+            APP,
+            tr("Undo"),
+            undo,
+            ("Ctrl+Z",),
+            lambda: history.done or history.batches or controller.latest_acceptance(),
+        )
         yield Command("redo", APP, tr("Redo"), redo, ("Ctrl+Shift+Z", "Ctrl+Y"), lambda: history.undone)
-        yield Command("pause", APP, tr("Pause or resume all"), partial(controller.run, toggle_pause), ("Shift+P",))
+        yield Command("pause", APP, tr("Pause or resume all"), partial(controller.run, toggle_pause), ("Ctrl+Shift+P",))
         yield Command("model", APP, tr("Choose a model…"), partial(window.choose_model, 0))
         yield Command("import", APP, tr("Import…"), partial(import_export.start_import, controller, window))
         yield Command("export", APP, tr("Export everything…"), export)
@@ -135,8 +157,27 @@ class WindowCommands:
         for column in self._columns.by_status.values():
             column.fold(False)
 
-    def _browse(self, go: "partial[None]") -> None:
+    def _has_a_list(self) -> bool:
+        return self._window.board.isVisible() or self._window.inbox is not None
+
+    def _turn_page(self, pages: int) -> None:
+        if panel := self._window.shown_panel():
+            panel.turn_page(pages)
+
+    def _next_tab(self) -> None:
+        tabs = (self._window.panel if self._window.panel.card else self._window.proposal).tabs
+        later = (index % tabs.count() for index in range(tabs.currentIndex() + 1, 2 * tabs.count()))
+        tabs.setCurrentIndex(next(filter(tabs.isTabVisible, later)))
+
+    def _fill(self) -> None:
+        self._window.fill_with_the_card(not self._window.is_full)
+
+    def _browse(self, go: "partial[None]", in_the_inbox: int | None) -> None:
         """An open panel follows the keyboard."""
+        if page := self._window.inbox:
+            if in_the_inbox:
+                page.step(in_the_inbox)
+            return
         go()
         selection = self._columns.selection
         if selection.opened and selection.focused not in (None, selection.opened) and not selection.picked:
@@ -157,9 +198,9 @@ class WindowCommands:
             self._columns.selection.pick(column.list.cards.ids())
 
     def _next(self) -> None:
-        ids, here = cards.needing_a_person(self._controller.store), self._columns.selection.opened
+        ids, here = [item.card for item in inbox.items(self._controller.store)], self._columns.selection.opened
         if ids:
-            self._window.show_card(ids[(ids.index(here) + 1) % len(ids) if here in ids else 0])
+            self._window.show_in_the_inbox(ids[(ids.index(here) + 1) % len(ids) if here in ids else 0])
         else:
             self._controller.toast(tr("Nothing needs you."))
 

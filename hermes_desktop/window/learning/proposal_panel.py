@@ -71,6 +71,14 @@ class ProposalPanel(SidePanel):
             self.tabs.setCurrentIndex(EDIT)
         return saved
 
+    def say_yes(self) -> None:
+        if (card := self.card) and card.status is Status.REVIEW:
+            self._ask_for_changes(card) if self.composer.toPlainText().strip() else self._approve(card)
+
+    def say_no(self) -> None:
+        if self.card and self.card.status is Status.REVIEW:
+            self._reject(self.card)
+
     def _save_and_show(self) -> None:
         if self.save():
             self.tabs.setCurrentIndex(CHANGES)

@@ -12,6 +12,7 @@ from hermes_desktop.window.widgets.common import Choice
 from hermes_desktop.wording.language import tr
 
 GAP = 6
+ESSENTIAL = 3  # The menu's button shrinks, sooner than one of the first so many goes into it.
 
 
 def width_of(texts: list[str]) -> int:
@@ -43,24 +44,32 @@ class ButtonRow(QWidget):
     def __init__(self, room: int, further: Callable[[], list[list[Choice]]]) -> None:
         """`further` gives the groups of choices that are only ever in the menu."""
         super().__init__()
-        self._room, self._further = room, further
+        self.room, self._further = room, further
+        self.needed = 0
+        self._offered: tuple[list[tuple[str, bool]], int] = [], 0
         self._choices: list[Choice] = []
         self._fitting = 0
         self._buttons, self.menu = common.row(gap=GAP), QMenu(self)
-        self.more = common.button(tr("More…"), self._open)
+        self.more = common.button(tr("More…"), self._open, name=tr("More…"))
         self.setLayout(common.row(self._buttons, self.more, None, gap=GAP))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)  # So that new buttons can follow it in the order of Tab.
 
     def offer(self, choices: list[Choice]) -> None:
         """Buttons that say the same stay, and so does the focus."""
-        before, self._choices = self._choices, choices
-        texts = [choice.text for choice in choices]
-        if [(old.text, old.primary) for old in before] == [(new.text, new.primary) for new in choices]:
+        self._choices, texts = choices, [choice.text for choice in choices]
+        if (wanted := ([(choice.text, choice.primary) for choice in choices], self.room)) == self._offered:
             return
-        self._fitting = len(choices)
-        while self._fitting and width_of([*texts[: self._fitting], self.more.text()]) > self._room:
-            self._fitting -= 1
+        is_tight = width_of([*texts[:ESSENTIAL], tr("More…")]) > self.room
+        self.more.setText("⋯" if is_tight else tr("More…"))
+        fitting = len(choices)
+        while fitting and width_of([*texts[:fitting], self.more.text()]) > self.room:
+            fitting -= 1
+        is_same = (wanted[0], fitting) == (self._offered[0], self._fitting)
+        self._offered, self._fitting = wanted, fitting
+        self.needed = width_of([*texts[:fitting], self.more.text()])
+        if is_same:
+            return
         if self.isAncestorOf(self.window().focusWidget() or self.window()):
             self.more.setFocus()
         shown = [replace(choice, do=partial(self._do, at)) for at, choice in enumerate(choices[: self._fitting])]

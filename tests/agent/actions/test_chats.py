@@ -6,7 +6,7 @@ import time_machine
 from agent.config import config_file
 from agent.providers.builtin import server as built_in
 from board import cards
-from board.cards import boards, transcripts
+from board.cards import boards, inbox, transcripts
 from board.errors import BadInput
 from board.runs import leases, queue
 from board.statuses import COLUMNS, Status
@@ -60,7 +60,7 @@ def test_what_was_interrupted_is_not_done_later(talk, model, work, store, folder
     model.script = [doomed, "Fine."]
     talk.submit("Go")
     work()
-    assert not cards.counts(store) and cards.needing_a_person(store) == [talk.card_id]
+    assert not cards.counts(store) and [item.card for item in inbox.items(store)] == [talk.card_id]
     assert "allowed or denied" in talk.submit("Hm").text
     talk.submit("/stop")
     talk.submit("Never mind")

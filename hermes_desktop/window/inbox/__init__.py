@@ -1,0 +1,1 @@
+"""The Inbox: what needs the person, on every board."""
