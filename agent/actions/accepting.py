@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from agent.actions.transaction import BaseActions
 from board import cards, limits
-from board.cards import Card, CardSummary, copies, merge_queue, plans, workflow
+from board.cards import Card, CardSummary, copies, deliveries, merge_queue, plans, workflow
 from board.cards.merge_queue import Options
 from board.db import events
 from board.errors import BadInput, Problem
@@ -37,6 +37,9 @@ class AcceptActions(BaseActions):
                 raise BadInput("Card {id} is under way", "stop it first", id=card_id)
             if not card.can_revert:
                 raise _nothing_to_revert(card, copies.find(self.store, card_id))
+            if other := self._delivered_on_its_steps(card_id):
+                cause = Text("Card {other} was delivered on top of the same steps", other=other)
+                raise BadInput(cause, "revert that first")
             merge_queue.add(self.store, self.actor, card_id, "revert", Options(address=self.address))
         return cards.get(self.store, card_id)
 
@@ -81,11 +84,26 @@ class AcceptActions(BaseActions):
         self._record(card.id, events.Edited(was={"base": card.base}))
 
     def fix_base(self, card: CardSummary) -> None:
-        """As it is queued, so that it does not matter what the person checks out before it starts."""
+        """As it is queued, so that it does not matter what the person checks out later. A plan has one base."""
         if card.folder and not (card.base or card.has_copy or card.parent or plans.works_in_place(self.store, card)):
             from agent.workspace.copies import base_branch
 
-            self._change_settings(card.id, base=base_branch.for_now(self.store, card))
+            earlier = (cards.summary(self.store, step) for step in plans.with_earlier(self.store, card.id))
+            pending = (
+                step.base for step in earlier if step.folder == card.folder and (step.is_held or not step.accepted)
+            )
+            self._change_settings(
+                card.id, base=next(filter(None, pending), None) or base_branch.for_now(self.store, card)
+            )
+
+    def _delivered_on_its_steps(self, card_id: int) -> int | None:
+        """Another end of its plan, from under which reverting this one would take a step."""
+        for step in deliveries.of(self.store, card_id)[-1].steps:
+            for later in plans.all_later(self.store, step):
+                copy = copies.find(self.store, later.id)
+                if later.id != card_id and later.can_revert and copy and copy.merged and step in copy.step_ids:
+                    return later.id
+        return None
 
 
 def _checked(card: Card, options: Options) -> Options:

@@ -209,6 +209,8 @@ class Actions(BaseActions):
             if accepts_steps is not None:
                 self.require_person(Text("let a plan accept its steps"))
                 plans.set_accepting(self.store, self.actor, card_id, accepts_steps)
+            if card.status is Status.READY:
+                workflow.pass_on_finished_steps(self.store, cards.summary(self.store, card_id))
         return cards.get(self.store, card_id)
 
     def break_down(self, card_id: int, accepts_steps: bool = False) -> Card:

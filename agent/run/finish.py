@@ -50,6 +50,9 @@ _ENDINGS = (
 )
 _FILE = rf"[\w~./\\-]*\w\.(?:{'|'.join(_ENDINGS.split())})"
 _NAMED = re.compile(rf"(?<![\w~./\\*@$}}>-])((?:[A-Za-z]:)?{_FILE})(?![A-Za-z0-9_(]|\.\w)")
+_COULD_NOT = re.compile(
+    r"(?i)\W*((sorry|unfortunately)\W+)?I( could ?n.t| can ?n.t| can.t| (was|am) (unable|not able)| failed)"
+)
 _NOT_FILES = re.compile(r"\w+://\S+|www\.\S+|\b[A-Z]\w*\.js\b|\b(?:console|Math|math|np)\.log\b|(?s:```.*?```)")
 
 
@@ -83,12 +86,13 @@ class Finisher:
         await context.backend.close()  # Its results are here before anyone is told of them.
         if await self._has_left_placeholders(card):
             return not leases.is_held(journal.store, journal.lease)
+        admits = not check and bool(_COULD_NOT.match(result))
         failed, installed = None if check else _failed_last(journal.messages), await self._installed()
         with journal.write():
             if comments.undelivered(journal.store, card.id):
                 return False
             reflection_triggers.plan(context)
-            journal.submit(result, Verdict(check, not changes, missing, running, open_items, failed, installed))
+            journal.submit(result, Verdict(check, not changes, missing, running, open_items, failed, installed, admits))
         return True
 
     async def _missing(self, result: str) -> list[str]:

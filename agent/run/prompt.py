@@ -18,7 +18,7 @@ from agent.run import instructions as project_instructions
 from agent.run import offered_tools, workspace_setup
 from agent.tools import learned_context, mcp_tools, registry, token_budget
 from agent.tools.context import RunContext
-from board.cards import comments
+from board.cards import comments, plans
 from board.cards.transcripts import Session
 from board.db.events import Actor
 from board.translatable import Text
@@ -36,6 +36,7 @@ ONLY_TALKS = Text(
     "This model is too small to both talk and use tools, so here it only talks. /run TEXT gives it a task."
 )
 CHECK = "When you finish, this check is run in a new shell in your folder, and its failure comes back to you: {}"
+STEP = "The next card builds on your result unreviewed. If you cannot do the work, say so with kanban_block."
 TALKING = "You are a helpful assistant, in a chat with a person. Answer briefly."
 FOR_BREAKING_DOWN = ("kanban_create", "clarify")  # Beside the tools that only read.
 FILES_NAMED = 25  # To a tiny model, which is slow to look for itself.
@@ -85,6 +86,7 @@ async def session(context: RunContext, limits: Limits) -> Session:
         SUBAGENT if card.parent else "",
         f"# The chat{on_phone}" if card.is_chat else f"# Card {card.id}: {task}",
         CHECK.format(card.check_to_run[:500]) if card.check_to_run else "",
+        STEP if made.offers("kanban_block") and plans.passes_on(context.store, card) else "",
         resources.text("prompts/breakdown.md").strip() if context.settings.breaking_down else "",
     ]
     return replace(made, opening="\n\n".join(filter(None, parts)))

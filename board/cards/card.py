@@ -56,6 +56,12 @@ class Verdict:
     open_items: list[str] = field(default_factory=list)  # Of its plan.
     failed_command: str | None = None  # The last thing that it did, if that failed and no check was run after it.
     dependencies: list[str] = field(default_factory=list)  # The installed folders that it has changed in its copy.
+    admits_failure: bool = False  # No check was run, and its report begins by saying that it could not do the work.
+
+    @property
+    def has_passed(self) -> bool:
+        """Whether the next step of a plan may build on it, with nobody looking."""
+        return self.is_finished and not (self.failed_command or self.admits_failure)
 
     @property
     def is_finished(self) -> bool:

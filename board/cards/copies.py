@@ -4,7 +4,7 @@ import json
 import os
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from board.db import events
 from board.db.events import Actor
@@ -40,14 +40,16 @@ class Copy:
     # The earlier steps of its plan, whose work it started with: each one's tree, and the same on top of this base.
     steps: dict[str, list[str]] = field(default_factory=dict)
     inherited: str | None = None  # The tree with that work.
+    taken_over: list[dict[str, Any]] = field(default_factory=list)  # What they did that no tree holds.
     passed_on: str | None = None  # Its own tree, as a later run or step takes it over.
     is_held: bool = False  # As a step, it reaches the person's folder with the end of its plan,
-    delivered_with: int | None = None  # which is this card, once that is accepted.
+    delivered_with: int | None = None  # which is this card, once that is accepted,
+    left_out: list[str] = field(default_factory=list)  # but for these paths.
     recent_subjects: list[str] = field(default_factory=list)  # Of the person's commits.
     checked: list[str] | None = None  # A check, and the tree on which it passed.
     refusal: Refusal | None = None
     refusal_output: str = ""
-    is_behind: bool = False  # Its base branch was changed.
+    is_behind: bool = False  # Its base branch was changed, or a delivery that it builds on was reverted.
     is_set_up: bool = False
     set_up: dict[str, str] = field(default_factory=dict)  # What the set-up command left: each path's object.
     conflicts: list[str] = field(default_factory=list)  # Why it could not be delivered.

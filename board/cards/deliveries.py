@@ -11,7 +11,7 @@ from board.translatable import restored, with_templates
 @dataclass(frozen=True)
 class Delivered:
     outcome: str  # For a person.
-    result: str  # The card's tree.
+    result: str  # The card's tree; or for a revert, its new base.
     branch: str | None = None  # These three are None unless it made commits. A detached head is "HEAD".
     parent: str | None = None
     commit: str | None = None

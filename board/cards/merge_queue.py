@@ -35,7 +35,7 @@ class Progress:
     """What need not, or must not, be done again after a crash."""
 
     failures: dict[str, str] = field(default_factory=dict)  # What the check printed for each tree; empty if it passed.
-    hooked: dict[str, list[str]] = field(default_factory=dict)  # The tree and the message that the hooks left.
+    hooked: dict[str, list[str]] = field(default_factory=dict)  # The tree and message that hooks left; those skipped.
     begun: dict[str, Any] | None = None  # The record of the delivery, from just before anything is written.
     is_recorded: bool = False
 

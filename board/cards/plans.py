@@ -61,7 +61,9 @@ def all_later(store: Store, card_id: int) -> list[CardSummary]:
 
 
 def open_later(store: Store, card_id: int) -> list[CardSummary]:
-    return [later for later in all_later(store, card_id) if later.status not in (Status.DONE, Status.ARCHIVED)]
+    """A follow-up that an agent added is no part of the plan until a person starts it."""
+    found = (later for later in all_later(store, card_id) if later.status not in (Status.DONE, Status.ARCHIVED))
+    return [later for later in found if not later.source or later.status is not Status.BACKLOG]
 
 
 def held_steps(store: Store, card_id: int) -> list[CardSummary]:
@@ -88,11 +90,15 @@ def is_accepting(store: Store, card_id: int) -> bool:
 
 def passes_on(store: Store, card: CardSummary) -> bool:
     """Whether the card is a step whose result goes to the next, and not to the person. The end of a plan never is."""
-    # A follow-up that an agent added is no part of the plan until a person starts it.
-    later = [step for step in open_later(store, card.id) if not step.source or step.status is not Status.BACKLOG]
+    later = open_later(store, card.id)
     # One that works in place would not see what is only in a copy.
     is_out_of_reach = card.has_copy and any(step.folder and works_in_place(store, step) for step in later)
     return bool(later) and not is_out_of_reach and is_accepting(store, card.id)
+
+
+def has_seen_its_steps(store: Store, card: CardSummary) -> bool:
+    """Whether it has worked with the results of all that it comes after."""
+    return not store.value("SELECT 1 FROM links WHERE card_id = ? AND NOT given", card.id)
 
 
 def works_in_place(store: Store, card: CardSummary) -> bool:

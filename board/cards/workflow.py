@@ -1,7 +1,7 @@
 """The one table of transitions, and the one function that changes a card's status, with all that follows from it."""
 
 import time
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from board import cards
 from board.cards import (
@@ -163,7 +163,12 @@ def put_back(store: Store, card: CardSummary, seen: CardSummary, actor: Actor, p
     """Undo a move of a person's. Only this returns a card to Review or Needs you, and only with nothing done since."""
     call = seen.wait and seen.wait.call and transcripts.call(store, seen.wait.call)
     is_unchanged = card.usage.steps == seen.usage.steps and (not call or call.state == "waiting")
-    if card.status is seen.status or seen.status not in (Status.REVIEW, Status.BLOCKED):
+    if seen.accepted and not card.accepted and (card.has_copy or plans.is_accepting(store, card.id)):
+        if not is_unchanged or card.is_delivering:  # Moving it to Done would deliver what nobody has seen.
+            raise BadInput("Card {id} has gone on in the meantime", "look at it again", id=card.id)
+        _put(store, card, Status.DONE, actor, place)
+        _put_back_later_steps(store, card)
+    elif card.status is seen.status or seen.status not in (Status.REVIEW, Status.BLOCKED):
         target = Status.READY if seen.status is Status.RUNNING else seen.status
         move(store, card, target, actor, place="top" if seen.status is Status.RUNNING else place)
     elif card.is_delivering or (card.has_copy and card.accepted and not seen.accepted):
@@ -196,16 +201,42 @@ def block_if_prerequisite_archived(store: Store, card_id: int) -> None:
         move(store, card, Status.BLOCKED, Actor.RULE, reason=reason, wait=Wait("prerequisite"))
 
 
-def release_steps(store: Store, steps: list[CardSummary], rejected: CardSummary | None = None) -> None:
-    """Held steps that no open card comes after any more: rejected with the end that held their work, else reviewed."""
-    end = copies.find(store, rejected.id) if rejected else None
+def pass_on_finished_steps(store: Store, card: CardSummary) -> None:
+    """Those that had passed before this card was there to wait for them."""
+    for step in (cards.summary(store, earlier) for earlier in card.after):
+        is_fit = step.status is Status.REVIEW and step.verdict and step.verdict.has_passed and not step.warning
+        if is_fit and card.status is Status.READY and plans.passes_on(store, step):
+            move(store, step, Status.DONE, Actor.RULE)
+
+
+def release_steps(store: Store, steps: list[CardSummary], rejected: int | None = None) -> None:
+    """Held steps that no open card comes after any more go to Review; or to the archive, with the `rejected` end."""
     for step in sorted(steps, key=lambda step: -len(plans.with_earlier(store, step.id))):
         if step.status is not Status.DONE or step.is_delivering or plans.open_later(store, step.id):
             continue
-        if end and step.id in end.step_ids:
-            _put(store, step, Status.ARCHIVED, Actor.RULE, reason=Text("Rejected with #{id}", id=end.card))
-        else:
+        if rejected:
+            _put(store, step, Status.ARCHIVED, Actor.RULE, reason=Text("Rejected with #{id}", id=rejected))
+        elif copy := copies.find(store, step.id):
+            copies.save(store, replace(copy, is_held=False, outcome=None))
             _put(store, step, Status.REVIEW, Actor.RULE)
+
+
+def _put_back_later_steps(store: Store, card: CardSummary) -> None:
+    """Those that `redo_later_steps` has queued."""
+    for later in plans.all_later(store, card.id):
+        last = next(
+            iter(events.select(store, "card_id = ? AND kind = 'moved' ORDER BY id DESC LIMIT 1", later.id)), None
+        )
+        is_waiting = later.status is Status.READY
+        if (
+            is_waiting
+            and isinstance(last, events.Moved)
+            and last.actor is Actor.RULE
+            and last.source in (Status.DONE, Status.REVIEW)
+        ):
+            _put(store, later, last.source, Actor.RULE)
+            for earlier in later.after:
+                plans.mark_given(store, later.id, earlier)
 
 
 def _queue(store: Store, card: CardSummary, actor: Actor, options: Options) -> None:
@@ -294,12 +325,16 @@ def _report_to_parent(store: Store, child: CardSummary, target: Status, actor: A
 def _follow_held_steps(store: Store, card: CardSummary, target: Status, actor: Actor) -> None:
     steps, copy = plans.held_steps(store, card.id), copies.find(store, card.id)
     taken = copy.step_ids if copy else []
+    has_seen_them = plans.has_seen_its_steps(store, card)
     if target is Status.ARCHIVED:
-        release_steps(store, steps, card)
+        release_steps(store, [step for step in steps if has_seen_them or step.id in taken], card.id)
+        release_steps(store, plans.held_steps(store, card.id))
     elif card.status is Status.ARCHIVED:
         for step in steps:
-            if step.id in taken and step.status is Status.ARCHIVED and step.moved_at >= card.moved_at:
+            if step.status is Status.ARCHIVED and step.moved_at >= card.moved_at:
                 _put(store, step, Status.DONE, Actor.RULE)
+    elif target is Status.DONE and not has_seen_them:  # It was closed, and nobody has reviewed them.
+        release_steps(store, steps)
     elif target is Status.DONE and not plans.passes_on(store, cards.summary(store, card.id)):
         # Those in other folders are no part of its own diff. Each brings the ones that it has built on.
         others = [other for step in steps if step.accepted and (other := copies.find(store, step.id))]
@@ -319,6 +354,7 @@ def _follow_plan(store: Store, card: CardSummary, target: Status, actor: Actor) 
         plans.reopen(store, card.id)
     if target is Status.READY and card.after:
         block_if_prerequisite_archived(store, card.id)
+        pass_on_finished_steps(store, cards.summary(store, card.id))
     if Status.ARCHIVED in (card.status, target):
         for dependant in (cards.summary(store, later) for later in plans.dependants(store, card.id)):
             if dependant.wait and dependant.wait.kind == "prerequisite" and target is not Status.ARCHIVED:

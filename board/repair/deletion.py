@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from board import cards
-from board.cards import Card, CardSummary, run_state, workflow
+from board.cards import Card, CardSummary, plans, run_state, workflow
 from board.db import errors as db_errors
 from board.db import event_index, events, key_values
 from board.db.events import Actor
@@ -50,7 +50,9 @@ def remove(store: Store, actor: Actor, card_id: int, only_conversation: bool = F
         store.execute(f"UPDATE proposals SET steps = '[]', unproven = '[]' WHERE id IN ({proposed})", tree)
         _forget_seconding(store, gone)
         drafted = _forget_proposal(store, card) if card.is_proposal and card_id in gone else []
+        steps = plans.held_steps(store, card_id) if card_id in gone else []
         _cascade(store, "cards", gone)
+        workflow.release_steps(store, steps)
         for digest in drafted:
             store.execute(f"DELETE FROM blobs WHERE digest = ?1 AND NOT EXISTS ({_USING_A_BLOB})", digest)
         if card_id not in gone:
@@ -107,6 +109,9 @@ def _removable(store: Store, card_id: int) -> Card:
     if not card.accepted and (later := store.value(sql, card_id)):
         cause = Text("Card {later} waits for card {id}, and would start", later=later, id=card_id)
         raise BadInput(cause, "move it to Backlog first")
+    if card.is_held and card.accepted and (ends := plans.open_later(store, card_id)):
+        cause = Text("Card {later} builds on the work of card {id}", later=ends[-1].id, id=card_id)
+        raise BadInput(cause, "accept or reject that first")
     return card
 
 

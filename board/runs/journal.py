@@ -161,7 +161,7 @@ class Journal:
                 workflow.move(self.store, card, Status.REVIEW, Actor.AGENT)
                 if card.run_of:
                     scheduled_runs.finished(self.store, self.summary(), time.time())
-                if verdict.is_finished and not verdict.failed_command and plans.passes_on(self.store, card):
+                if verdict.has_passed and plans.passes_on(self.store, card):
                     workflow.move(self.store, self.summary(), Status.DONE, Actor.RULE)
 
     def set_plan(self, plan: list[PlanItem]) -> None:

@@ -21,7 +21,7 @@ from board.errors import BadInput
 from board.schedules.schedules import Policy
 from board.schedules.timetable import Timetable
 from board.statuses import Status
-from board.translatable import Text
+from board.translatable import Text, restored
 from hermes_desktop.transfer import staging_db, tables
 from hermes_desktop.transfer.json_stream import EXPORT_AGAIN, Stream
 from hermes_desktop.transfer.records import MOST_CARDS, Records
@@ -55,7 +55,7 @@ _SHAPES: dict[tuple[str, str], Callable[[Any], object]] = {
     ("boards", "settings"): lambda values: boards.Settings(**values),
     ("cards", "settings"): RunSettings.load,
     ("cards", "wait"): lambda values: cards.Wait(**values),
-    ("cards", "verdict"): lambda values: cards.Verdict(**values),
+    ("cards", "verdict"): lambda values: cards.Verdict(**restored(values)),
     ("cards", "plan"): lambda items: [cards.PlanItem(**item) for item in items],
     ("schedules", "timetable"): lambda values: Timetable(**values),
     ("schedules", "policy"): lambda values: Policy(**values),

@@ -115,6 +115,7 @@ def _lines(brackets: str, parts: Iterable[str]) -> Iterator[str]:
 
 def _warn(db: sqlite3.Connection, count: int, summary: Summary) -> None:
     sql = "SELECT id FROM clones JOIN cards USING (id) WHERE status NOT IN ('done', 'archived')"
+    sql += " OR status = 'done' AND json_extract(data, '$.is_held')"
     summary.left_out += [f"The changes in the copy of #{card}: accept them first." for (card,) in db.execute(sql)]
     if count > MOST_CARDS:
         summary.notes.append(f"An import takes {MOST_CARDS:,} cards at most; to move this home, use a backup.")

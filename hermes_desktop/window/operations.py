@@ -116,7 +116,7 @@ def duplicate(controller: BoardController, card: CardSummary) -> None:
 
 
 def revert(controller: BoardController, card: CardSummary) -> None:
-    controller.run(lambda actions: actions.accepting.revert(card.id))
+    undoable(controller, [undo_history.delivery(card)], lambda _: tr("Reverting #{id}.", id=card.id))
 
 
 def update_copy(controller: BoardController, card: CardSummary) -> None:

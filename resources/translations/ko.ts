@@ -47,7 +47,7 @@
 <message><source>, after a commit of your uncommitted work in {paths}</source><translation>, {paths}의 커밋하지 않은 작업을 먼저 커밋함</translation></message>
 <message><source>, as your pre-commit hook changed it</source><translation>, pre-commit 훅이 고친 내용 포함</translation></message>
 <message><source>, without its check</source><translation>, 검사 없이</translation></message>
-<message><source>, without your hooks</source><translation>, 훅 없이</translation></message>
+<message><source>, without your {name} hook</source><translation>, {name} 훅 없이</translation></message>
 <message><source>. Its changes to {paths} are not delivered, and stay in its copy</source><translation>. {paths}의 변경은 전달되지 않고 사본에 남습니다</translation></message>
 <message><source>. Left out: {paths}</source><translation>. 제외한 파일: {paths}</translation></message>
 <message><source>/help lists them</source><translation>/help로 목록을 보세요</translation></message>
@@ -205,7 +205,9 @@
 <message><source>Card {id} ran without the skills and memory tools, so it cannot propose anything</source><translation>{id}번 카드는 스킬과 기억 도구 없이 실행되어 제안할 수 없습니다</translation></message>
 <message><source>Card {id} was delivered with #{end}</source><translation>카드 {id}은(는) #{end}와(과) 함께 반영되었습니다</translation></message>
 <message><source>Card {id} was taken out of the merge queue</source><translation>카드 {id}이(가) 병합 대기열에서 빠졌습니다</translation></message>
+<message><source>Card {later} builds on the work of card {id}</source><translation>카드 {later}이(가) 카드 {id}의 작업을 바탕으로 합니다</translation></message>
 <message><source>Card {later} waits for card {id}, and would start</source><translation>카드 {later}이(가) 카드 {id}을(를) 기다리고 있어 시작되어 버립니다</translation></message>
+<message><source>Card {other} was delivered on top of the same steps</source><translation>카드 {other}이(가) 같은 단계 위에 전달되었습니다</translation></message>
 <message><source>Card {run}, a run of card {id}, is under way</source><translation>카드 {id}의 실행인 카드 {run}이(가) 진행 중입니다</translation></message>
 <message><source>Cards are running</source><translation>카드 실행 중</translation></message>
 <message><source>Changed on both sides, so saved beside yours</source><translation>양쪽에서 변경되어 내 파일 옆에 저장함</translation></message>
@@ -979,18 +981,19 @@
 <message><source>Wrote {path}</source><translation>{path} 작성함</translation></message>
 <message><source>You put back {count:,} file</source><translation>파일 {count:,}개를 되돌렸습니다</translation></message>
 <message><source>You put back {count:,} files</source><translation>파일 {count:,}개를 되돌렸습니다</translation></message>
+<message><source>Your branch changed meanwhile, so nothing was written</source><translation>그사이 브랜치가 바뀌어 아무것도 쓰지 않았습니다</translation></message>
 <message><source>Your branch kept moving while the card was being checked</source><translation>카드를 검사하는 동안 브랜치가 계속 바뀌었습니다</translation></message>
 <message><source>Your folder has left the branch {branch}</source><translation>폴더가 {branch} 브랜치를 벗어났습니다</translation></message>
 <message><source>Your login shell, {shell}, {what}</source><translation>로그인 셸({shell})이 {what}</translation></message>
 <message><source>Your new skill was noted on another card's proposal</source><translation>Your new skill was noted on another card's proposal</translation></message>
 <message><source>Your own model.</source><translation>직접 준비한 모델입니다.</translation></message>
-<message><source>Your pre-commit hook cannot run: in the sandbox it fails even with nothing to commit</source><translation>pre-commit 훅을 실행할 수 없습니다. 샌드박스에서는 커밋할 것이 없어도 실패합니다</translation></message>
 <message><source>Your proposal #{card} is withdrawn.</source><translation>제안 #{card}을(를) 철회했습니다.</translation></message>
 <message><source>Your proxy did not lead to {address} ({why})</source><translation>프록시로 {address}에 연결하지 못했습니다({why})</translation></message>
 <message><source>Your proxy is reached by {scheme}, which the sandbox cannot speak</source><translation>샌드박스는 프록시가 쓰는 {scheme}을(를) 지원하지 않습니다</translation></message>
 <message><source>Your repository has a conflict of its own in {path}</source><translation>저장소의 {path}에 기존 충돌이 있습니다</translation></message>
 <message><source>Your repository is in the middle of {what} ({file})</source><translation>저장소에서 {what} 작업이 진행 중입니다({file})</translation></message>
 <message><source>Your {name} hook cannot run</source><translation>{name} 훅을 실행할 수 없습니다</translation></message>
+<message><source>Your {name} hook cannot run here, or refuses all: it fails without this card too</source><translation>{name} 훅을 여기서 실행할 수 없거나 훅이 모두 거부합니다. 이 카드가 없어도 실패합니다</translation></message>
 <message><source>Your {name} hook refused it</source><translation>{name} 훅이 거부했습니다</translation></message>
 <message><source>`git {verb}` failed ({why})</source><translation>`git {verb}` 명령이 실패했습니다({why})</translation></message>
 <message><source>`hermes-desktop backup --list` shows the backups</source><translation>`hermes-desktop backup --list`로 백업을 보세요</translation></message>
@@ -1044,6 +1047,7 @@
 <message><source>accept a card</source><translation>카드 수락</translation></message>
 <message><source>accept it again</source><translation>다시 수락하세요</translation></message>
 <message><source>accept it with another message</source><translation>다른 메시지로 수락하세요</translation></message>
+<message><source>accept or reject that first</source><translation>그 카드를 먼저 수락하거나 거절하세요</translation></message>
 <message><source>act on the board in your name</source><translation>내 이름으로 보드 조작</translation></message>
 <message><source>add "of the month", or write "every 2 days"</source><translation>"of the month"를 붙이거나 "every 2 days"로 입력하세요</translation></message>
 <message><source>add "of the month", or write "every other {placed}"</source><translation>"of the month"를 붙이거나 "every other {placed}" 형식으로 입력하세요</translation></message>
@@ -2773,6 +2777,7 @@
 <message><source>Retry</source><translation>다시 시도</translation></message>
 <message><source>Retry now</source><translation>지금 다시 시도</translation></message>
 <message><source>Revert</source><translation>되돌리기</translation></message>
+<message><source>Reverting #{id}.</source><translation>#{id}을(를) 되돌리는 중입니다.</translation></message>
 <message><source>Review #{card}</source><translation>#{card} 검토</translation></message>
 <message><source>Review…</source><translation>검토…</translation></message>
 <message><source>Revising proposals</source><translation>제안 수정</translation></message>

@@ -12,6 +12,7 @@ from board.db.store import Store
 EXAMPLES = 30
 LONGEST = 200
 _PROPOSED = re.compile(r"(?mi)^[*_`]*Commit[*_]*:[*_ ]*(\S.*)$")
+_NO_SUBJECT = re.compile(r"(?i)(none|n/a|nothing|no commit|not committed|(?=\w*\d)[0-9a-f]{7,64})\b|\W*$")
 _CONVENTIONAL = re.compile(r"(build|chore|ci|docs|feat|fix|perf|refactor|revert|style|test)(\([^)]*\))?!?: ")
 _AREA = re.compile(r"[\w./-]+: ")
 _TYPES = {  # By how a subject begins, or else by a word in it.
@@ -27,6 +28,7 @@ def default(store: Store, card: Card, copy: Copy, own: str = "") -> str:
     """The subject that the agent's report proposes; else that of a commit of its `own`; else the card's title."""
     bare = BareRepository(store.home, copy)
     proposed = [found.strip('`*" \r') for found in _PROPOSED.findall(card.result or "")]
+    proposed = [subject for subject in proposed if not _NO_SUBJECT.match(subject)]
     subject, _, body = (proposed[-1] if proposed else own or card.title).strip().partition("\n")
     steps = store.pairs("SELECT id, title FROM cards WHERE id IN (SELECT value FROM json_each(?))", copy.step_ids)
     subject = in_style(subject[:LONGEST], bare.recent_subjects(copy.head, EXAMPLES), lambda: _area(bare, copy))

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from agent.backends.base import name_paths
 from agent.workspace.copies import folder_details, partial_writes, trees
-from agent.workspace.copies.bare_repository import BareRepository, Commit, ref_of
+from agent.workspace.copies.bare_repository import UNCOMMITTED, BareRepository, Commit, ref_of
 from agent.workspace.copies.git import NOTHING, OURS, Change, Git, GitError
 from board.cards.copies import Copy
 from board.cards.deliveries import Delivered
@@ -80,13 +80,15 @@ def carry_out(home: Home, copy: Copy, delivery: Delivery, begin: Callable[[Deliv
     bare, files, branch = BareRepository(home, copy, delivers=True), delivery.files, delivery.branch
     if copy.branch and (files or branch):
         refuse_if_under_way(bare)
-    new = _commit(bare, delivery) if branch else None
+    parent, new = _commit(bare, delivery) if branch else (None, None)
+    if branch and (bare.tip_of(branch) != delivery.tip or (files and (bare.checked_out() or "HEAD") != branch)):
+        raise Problem("Your branch changed meanwhile, so nothing was written", "try again")  # Signing can take long.
     index = index_after(bare, delivery.tip, new) if files and new and delivery.tip else []
     if index is None:
         raise Problem("It clashes with what you have staged", "commit or unstage that, then try again")
     if branch and not files and new != delivery.tip:
         _refuse_if_checked_out(bare, branch)
-    begin(record := _record(bare, copy, delivery, new))
+    begin(record := _record(bare, copy, delivery, parent, new))
     if files:
         replaced, is_plain = home.replaced_by(copy.card) / (record.replaced or ""), not copy.branch
         to = trees.Destination(
@@ -110,6 +112,23 @@ def carry_out(home: Home, copy: Copy, delivery: Delivery, begin: Callable[[Deliv
     return record
 
 
+def roll_back(home: Home, copy: Copy) -> None:
+    """What a delivery that was cut off has written, unless the person has changed or committed it since."""
+    bare = BareRepository(home, copy, delivers=True)
+    if not partial_writes.is_unfinished(bare.git):
+        return
+    read_at, as_read = time.time_ns(), bare.their_files()
+    changes = bare.git.changes(as_read, partial_writes.taken_back(bare.git, as_read))
+    if copy.branch:
+        uncommitted = {each.path: each for each in bare.git.changes(as_read, bare.theirs("rev-parse", "HEAD"))}
+        changes = [each for each in changes if each.path in uncommitted]
+        unstaged = set(bare.theirs.listed("diff", "--name-only", "--no-renames", "--no-ext-diff"))
+        _stage(bare.theirs, [uncommitted[each.path] for each in changes if each.path not in unstaged])
+    to = trees.Destination(Path(copy.original), bare.folder, read_at, bare.protected, keeps_folders=not copy.branch)
+    trees.write(bare.redirected, as_read, bare.git.changed(as_read, changes), to)
+    partial_writes.end(bare.git)
+
+
 def index_after(bare: BareRepository, head: str, new: str) -> list[Change] | None:
     """What must change in the person's index, if what they have staged is to stay. None if it clashes."""
     with bare.redirected.temporary_index(bare.theirs.path("index")) as indexed:
@@ -129,11 +148,12 @@ def refuse_if_under_way(bare: BareRepository) -> None:
         raise Problem("Your repository has a conflict of its own in {path}", remedy, path=path)
 
 
-def _commit(bare: BareRepository, delivery: Delivery) -> str:
-    """In the person's name and with their key, by their own git. Nothing of the card's runs there."""
+def _commit(bare: BareRepository, delivery: Delivery) -> tuple[str, str]:
+    """In the person's name and with their key. Returns the commit before the card's first, and its last."""
     is_known = all(bare.theirs.maybe("var", f"GIT_{who}_IDENT") for who in ("AUTHOR", "COMMITTER"))
     git = bare.redirected if is_known else bare.redirected.with_env(**OURS)
     signs, parents = bare.theirs.maybe("config", "--type=bool", "commit.gpgsign") == "true", delivery.parents
+    start = parents[0]
     for tree, message in delivery.commits:
         try:
             parents = [git.commit(tree, message, *parents, signs=signs)]
@@ -142,14 +162,15 @@ def _commit(bare: BareRepository, delivery: Delivery) -> str:
                 raise
             cause = Text("The commit could not be signed, so nothing was changed: {why}", why=cause_of(error))
             raise Problem(cause, "unlock your key, then try again") from error
-    return parents[0]
+        start = parents[0] if message == UNCOMMITTED else start
+    return start, parents[0]
 
 
-def _record(bare: BareRepository, copy: Copy, delivery: Delivery, new: str | None) -> Delivered:
+def _record(bare: BareRepository, copy: Copy, delivery: Delivery, parent: str | None, new: str | None) -> Delivered:
     git, record = bare.git, Delivered(delivery.outcome, "", replaced=datetime.now().strftime("%Y-%m-%d %H.%M.%S.%f"))
     if delivery.branch:
         commit = new if delivery.commits else None
-        return replace(record, branch=delivery.branch, parent=delivery.parents[0], commit=commit)
+        return replace(record, branch=delivery.branch, parent=parent, commit=commit)
     changes = git.changes(delivery.files.before, delivery.files.after) if delivery.files else []
     if not (changes or delivery.details):
         return record

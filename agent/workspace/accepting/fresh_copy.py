@@ -46,6 +46,8 @@ def stage(store: Store, copy: Copy, fresh: Copy, tree: str, head: str, branch: s
     made("update-ref", "HEAD", head)
     made("read-tree", tree)
     made.maybe("update-index", "-q", "--ignore-submodules", "--refresh")
+    # The person's filters, such as Git LFS, do not run here, so the files that they clean would look changed.
+    made.update_index(made.listed("diff-files", "--name-only", "--ignore-submodules"), "--assume-unchanged")
 
 
 def with_submodules(git: Git, copy: Copy, tree: str) -> str:

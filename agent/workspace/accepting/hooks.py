@@ -1,6 +1,7 @@
 """The person's pre-commit and commit-msg hooks: which there are, and what they need in order to run in a copy."""
 
 import os
+import re
 import shlex
 import shutil
 from pathlib import Path
@@ -19,6 +20,8 @@ HAND_OVER = (
     ' | git commit-tree "$(git write-tree)" -p HEAD)"'
     f' && git bundle create --quiet "$(git rev-parse --git-path {BUNDLE})" HEAD..refs/hooked'
 )
+# What pre-commit, lint-staged and shells print, under an ordinary exit code, when something is missing.
+CANNOT_RUN = re.compile(r"(?m)Executable `.*` not found|: (command )?not found$|\bENOENT\b|Read-only file system")
 _HUSKYS = ("~/.config/husky", "~/.huskyrc")
 
 

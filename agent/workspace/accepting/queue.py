@@ -11,7 +11,7 @@ from filelock import Timeout
 from agent.backends.base import name_paths
 from agent.system import processes
 from agent.workspace.accepting import fresh_copy, pull_requests, records, reverting
-from agent.workspace.accepting.delivery import Conflict, Delivery, carry_out
+from agent.workspace.accepting.delivery import Conflict, Delivery, carry_out, roll_back
 from agent.workspace.accepting.planning import Planner
 from agent.workspace.accepting.verification import Refused, Unverified, Verifier
 from agent.workspace.copies import bare_repository, conflicts, left_behind, partial_writes, stacking, updating
@@ -83,6 +83,9 @@ class Worker:
         except Exception as error:
             if not isinstance(error, Problem):
                 log.exception("Card %s could not be delivered", request.card)
+            if isinstance(error, Conflict | Refused):  # These say that nothing was changed.
+                with suppress(Problem), bare_repository.locked(store.home, self._copy(request).original):
+                    roll_back(store.home, self._copy(request))
             paths = error.paths if isinstance(error, Conflict) else []
             kind, output = (error.kind, error.output) if isinstance(error, Refused) else (None, "")
             copy = replace(self._copy(request), conflicts=paths, refusal=kind, refusal_output=output)
@@ -105,7 +108,8 @@ class Worker:
             elif request.mode == "revert":
                 with bare_repository.locked(store.home, copy.original):
                     partial_writes.remove_drafts(bare.git, copy.original)
-                    self._write(request, reverting.plan(store.home, copy, deliveries.of(store, copy.card)[-1]), "")
+                    latest = deliveries.of(store, copy.card)[-1]
+                    self._write(request, reverting.plan(store.home, copy, latest), reverting.base(bare, copy, latest))
             elif not copy.final:
                 self._combine_and_write(request)
             elif not copy.delivered or request.mode != "merge":

@@ -41,7 +41,15 @@ def passed_on(store: Store, request: Request, copy: Copy, result: str) -> None:
         )
         if copy.is_held and copy.passed_on != result:
             workflow.redo_later_steps(store, card)
+        _outdate_waiting_steps(store, card.id)
         workflow.move(store, card, Status.DONE, request.actor, delivered=True)
+
+
+def _outdate_waiting_steps(store: Store, card_id: int) -> None:
+    """They take the step anew even if its tree is the same: its permissions or empty folders may not be."""
+    for later in (later for later in plans.all_later(store, card_id) if later.status is Status.READY):
+        if (copy := copies.find(store, later.id)) and (taken := copy.steps.get(str(card_id))):
+            copies.save_unnoticed(store, replace(copy, steps={**copy.steps, str(card_id): ["", taken[1]]}))
 
 
 def written(store: Store, request: Request, record: Delivered) -> None:
@@ -85,7 +93,9 @@ def _delivered(store: Store, request: Request, copy: Copy, record: Delivered) ->
     found = filter(None, (copies.find(store, step) for step in copy.step_ids))
     brought = [step for step in found if step.is_held or (is_merged and not step.merged)]
     for step in brought:
-        step = replace(step, is_held=False, delivered=step.passed_on, delivered_with=copy.card)
+        step = replace(
+            step, is_held=False, delivered=step.passed_on, delivered_with=copy.card, left_out=request.options.without
+        )
         step = replace(step, merged=step.passed_on, is_committed=copy.is_committed) if is_merged else step
         copies.save(store, replace(step, outcome=Text("Delivered with #{id}", id=copy.card)))
     return replace(record, steps=[step.card for step in brought])
@@ -93,6 +103,8 @@ def _delivered(store: Store, request: Request, copy: Copy, record: Delivered) ->
 
 def _reverted(store: Store, copy: Copy, taken_back: Delivered, record: Delivered) -> None:
     outcome = record.outcome + (Text(" by {commit}", commit=record.commit[:8]) if record.commit else "")
+    if record.result != copy.base:
+        copy = replace(copy, base=record.result, tip=None, is_behind=True)
     copies.save(store, replace(_cleared(copy), merged=None, branched=None, delivered=None, outcome=outcome))
     for step in filter(None, (copies.find(store, step) for step in taken_back.steps)):
         if step.delivered_with == copy.card:

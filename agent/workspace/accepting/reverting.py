@@ -9,6 +9,7 @@ from agent.workspace.accepting import commit_messages
 from agent.workspace.accepting.delivery import Conflict, Delivery, Files, refuse_if_under_way
 from agent.workspace.copies import folder_details
 from agent.workspace.copies.bare_repository import BareRepository, Commit
+from agent.workspace.copies.git import OURS
 from board.cards.copies import Copy
 from board.cards.deliveries import Delivered
 from board.errors import Problem
@@ -26,6 +27,15 @@ def plan(home: Home, copy: Copy, delivered: Delivered) -> Delivery:
             "It conflicts with later work in {paths}, so nothing was changed", paths=name_paths(conflict.paths)
         )
         raise Problem(cause, "revert the later work first, or take this back by hand") from conflict
+
+
+def base(bare: BareRepository, copy: Copy, delivered: Delivered) -> str:
+    """What the card's changes count from afterwards. If it has gone on since, its base holds what is taken back."""
+    before, after = (delivered.parent or "", delivered.commit) if delivered.commit else delivered.trees
+    if copy.final or (merged := bare.git.merge(after, copy.base, before)).conflicts:
+        return copy.base
+    is_same = merged.tree == bare.git.tree_of(copy.base)
+    return copy.base if is_same else bare.git.with_env(**OURS).commit(merged.tree, "Reverted", copy.base)
 
 
 def _of_commits(home: Home, copy: Copy, delivered: Delivered) -> Delivery:

@@ -20,7 +20,7 @@ from board.cards.copies import Copy, Refusal
 from board.cards.merge_queue import Request
 from board.db.store import Store
 from board.errors import Problem
-from board.translatable import Text
+from board.translatable import Text, join
 
 CHECK_SECONDS = 600  # Or `terminal.timeout`, if that is longer.
 SET_UP_SECONDS = 1800
@@ -67,7 +67,7 @@ class Verifier:
 
     @property
     def _bare(self) -> BareRepository:
-        return BareRepository(self.store.home, self.copy)
+        return BareRepository(self.store.home, self.copy, delivers=True)
 
     def _checks(self) -> list[str]:
         """The end of a plan that has no check takes those of the steps that it delivers."""
@@ -94,7 +94,9 @@ class Verifier:
         return Failure(None, 1, known[key]) if known[key] else None
 
     def _refusal(self, failure: Failure, before: str, delivery: Delivery) -> Refused:
-        if self._check(before, delivery):
+        """A check that only the card's own work made pass, as with a test that it adds, says nothing of the base."""
+        start, has_passed = self._bare.git.tree_of(self.copy.base), self.card.verdict and self.card.verdict.check
+        if self._check(before, delivery) and not (has_passed and self._check(start, delivery)):
             cause = Text("Its check fails, as it already does without this card")
             return Refused(cause, _OR_OVERRIDE, "check_unusable", failure.output)
         cause = Text("Its check fails once it is combined with your folder as it is now")
@@ -103,41 +105,50 @@ class Verifier:
     def _hooked(self, delivery: Delivery, found: hooks.Hooks) -> Delivery:
         last, known = delivery.commits[-1], self.request.progress.hooked
         if (key := f"{delivery.parents[0]} {last.tree}") not in known:
-            try:
-                known[key] = list(self._run_hooks(delivery, found))
-            except Refused as refused:
-                if refused.kind == "hook" or not self.request.options.force:
-                    raise
-                known[key] = []
+            known[key] = self._run_hooks(delivery, found)
             merge_queue.save_progress(self.store, self.request)
-        if not known[key]:
-            return replace(delivery, outcome=delivery.outcome + Text(", without your hooks"))
-        amended = delivery.amended(self._bare.git, Commit(*known[key]))
-        remark = "" if known[key][0] == last.tree else Text(", as your pre-commit hook changed it")
-        return replace(amended, outcome=amended.outcome + remark)
+        tree, message, *skipped = known[key]
+        amended = delivery.amended(self._bare.git, Commit(tree, message))
+        remarks = [Text(", without your {name} hook", name=name) for name in skipped]
+        remarks += [] if tree == last.tree else [Text(", as your pre-commit hook changed it")]
+        return replace(amended, outcome=join("", [amended.outcome, *remarks]))
 
-    def _run_hooks(self, delivery: Delivery, found: hooks.Hooks) -> Commit:
-        """In the sandbox, whatever the card's backend, as they need the person's tools and a card can change them."""
-        last, seconds = delivery.commits[-1], self._seconds()
-        backend = "local" if platforms.probe() and self._backend() == "local" else "sandbox"
-        runs = [
-            Command(found.command(name), seconds, Text("Running your {name} hook", name=name)) for name in found.names
-        ]
-        hand_over = Command(hooks.HAND_OVER, seconds, runs[-1].step)
-        failure, bundle = self._run(last.tree, delivery, backend, [*runs, hand_over], found)
-        if failure is None and (commit := self._bare.import_bundle(bundle, delivery.parents[0])):
-            message = self._bare.git("log", "-1", "--no-show-signature", "--format=%B", commit)
-            return Commit(self._bare.git.tree_of(commit), message)
+    def _run_hooks(self, delivery: Delivery, found: hooks.Hooks) -> list[str]:
+        """The tree and the message that they leave, and then the names of those that were overridden."""
+        last, bare = delivery.commits[-1], self._bare
+        if not found.names:
+            return list(last)
+        failure, bundle = self._try_hooks(delivery, found, last)
+        if failure is None and (commit := bare.import_bundle(bundle, delivery.parents[0])):
+            message = bare.git("log", "-1", "--no-show-signature", "--format=%B", commit)
+            return [bare.fit_to_deliver(last.tree, bare.git.tree_of(commit)), message]
         failure = failure or Failure(None, CANNOT_RUN, "")
-        name = found.names[runs.index(failure.command) if failure.command in runs else 0]
-        if failure.command not in runs or failure.code in (126, CANNOT_RUN):
-            raise Refused(Text("Your {name} hook cannot run", name=name), _OR_OVERRIDE, "hook_unusable", failure.output)
-        nothing = self._bare.git.tree_of(delivery.parents[0])
-        if name == hooks.PRE_COMMIT and self._run(nothing, delivery, backend, runs[:1], found)[0]:
-            cause = Text("Your pre-commit hook cannot run: in the sandbox it fails even with nothing to commit")
+        name = next(
+            (name for name in found.names if failure.command and failure.command.text == found.command(name)), ""
+        )
+        if not name or failure.code in (126, CANNOT_RUN) or hooks.CANNOT_RUN.search(failure.output):
+            cause = Text("Your {name} hook cannot run", name=(name := name or found.names[0]))
+        elif self._try_hooks(delivery, found._replace(names=[name]), self._head(delivery))[0]:
+            cause = Text("Your {name} hook cannot run here, or refuses all: it fails without this card too", name=name)
+        else:
+            remedy = Text("send it back to be mended" if name == hooks.PRE_COMMIT else "accept it with another message")
+            raise Refused(Text("Your {name} hook refused it", name=name), remedy, "hook", failure.output)
+        if not self.request.options.force:
             raise Refused(cause, _OR_OVERRIDE, "hook_unusable", failure.output)
-        remedy = Text("send it back to be mended" if name == hooks.PRE_COMMIT else "accept it with another message")
-        raise Refused(Text("Your {name} hook refused it", name=name), remedy, "hook", failure.output)
+        return [*self._run_hooks(delivery, found._replace(names=[each for each in found.names if each != name])), name]
+
+    def _try_hooks(self, delivery: Delivery, found: hooks.Hooks, commit: Commit) -> tuple[Failure | None, bytes]:
+        """In the sandbox, whatever the card's backend, as they need the person's tools and a card can change them."""
+        backend = "local" if platforms.probe() and self._backend() == "local" else "sandbox"
+        steps = {found.command(name): Text("Running your {name} hook", name=name) for name in found.names}
+        steps[hooks.HAND_OVER] = list(steps.values())[-1]
+        commands = [Command(text, self._seconds(), step) for text, step in steps.items()]
+        return self._run(commit.tree, replace(delivery, commits=[commit]), backend, commands, found)
+
+    def _head(self, delivery: Delivery) -> Commit:
+        """No change at all, with a message that the hooks have taken before."""
+        git, head = self._bare.git, delivery.parents[0]
+        return Commit(git.tree_of(head), git("log", "-1", "--no-merges", "--no-show-signature", "--format=%B", head))
 
     def _run(
         self, tree: str, delivery: Delivery, backend: str, commands: list[Command], found: hooks.Hooks | None = None

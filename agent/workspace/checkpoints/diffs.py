@@ -31,6 +31,7 @@ class Line:
 def of(store: Store, card: CardSummary, only_its_own: bool = False) -> dict[str, Span]:
     """Without the folders. For a card with a copy, this is what accepting delivers; that runs git, and blocks."""
     copy = copies.find(store, card.root)
+    only_its_own = only_its_own or bool(copy and _is_a_part(card, copy))
     spans = (
         copy_diffs.spans(store.home, copy, only_its_own)
         if copy
@@ -46,7 +47,7 @@ def of(store: Store, card: CardSummary, only_its_own: bool = False) -> dict[str,
 def parts(store: Store, card: CardSummary) -> list[CardSummary]:
     """For the end of a plan: the steps whose work its diff holds, and then itself."""
     copy = copies.find(store, card.root)
-    if copy is None or copy.final or copy.is_held or copy.delivered_with:
+    if copy is None or copy.final or _is_a_part(card, copy):
         return []
     steps = [step for step in copy.step_ids if copies.find(store, step)]
     return [cards.summary(store, step) for step in (*steps, copy.card)] if steps else []
@@ -84,6 +85,11 @@ def lines(home: Home, span: Span) -> list[Line] | None:
             found += [Line("-", at + 1, old[at]) for at in range(start, end) if kind != "equal"]
             found += [Line(" " if kind == "equal" else "+", at + 1, new[at]) for at in range(first, last)]
     return found
+
+
+def _is_a_part(card: CardSummary, copy: copies.Copy) -> bool:
+    """Of the diff of its plan's end."""
+    return card.accepted and bool(copy.is_held or copy.delivered_with)
 
 
 def _text(read: Callable[[Entry], bytes], entry: Entry | None) -> list[str] | None:

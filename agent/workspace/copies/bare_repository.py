@@ -161,9 +161,13 @@ class BareRepository:
         else:
             with self.card.temporary_index(self.index) as indexed:
                 tree = trees.read_plain(indexed, [*copy.copied, *copy.dependencies])
-        changes = self.git.changes(copy.base, tree)
+        return self.fit_to_deliver(copy.base, tree)
+
+    def fit_to_deliver(self, start: str, tree: str) -> str:
+        """A tree that was made in a copy: with only the changes since `start` that are its own, and those cleaned."""
+        changes = self.git.changes(start, tree)
         kept = self._cleaned(list(filter(self._is_its_own, changes)))
-        return tree if kept == changes else self.git.changed(copy.base, kept)
+        return tree if kept == changes else self.git.changed(start, kept)
 
     def import_bundle(self, bundle: bytes, base: str) -> str | None:
         """The last commit of a bundle, if it descends from that one."""

@@ -26,9 +26,9 @@ class GitSpan(Span):
 
 
 def spans(home: Home, copy: Copy, only_its_own: bool = False) -> dict[str, Span]:
-    """With the work of earlier steps, unless it is a step itself, or they are not wanted."""
+    """With the work of earlier steps, unless that is not wanted."""
     bare = BareRepository(home, copy)
-    start = stacking.own_start(copy) if only_its_own or copy.is_held or copy.delivered_with else copy.base
+    start = stacking.own_start(copy) if only_its_own else copy.base
     changes = bare.git.changes(start, bare.result())
     asked = "".join(f"{change.old}\n{change.new}\n" for change in changes)
     listed = bare.git("cat-file", "--batch-check=%(objectname) %(objectsize)", given=asked)

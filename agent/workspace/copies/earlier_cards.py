@@ -1,7 +1,9 @@
 """What a new copy takes over from earlier cards: a prerequisite's branch, or a scheduled run's undelivered work."""
 
-from dataclasses import replace
+import os
+from dataclasses import asdict, replace
 from pathlib import Path
+from typing import Any
 
 from agent.workspace import listing
 from agent.workspace.copies import bare_repository, conflicts, copying, folder_details, left_behind, trees
@@ -71,16 +73,26 @@ def with_earlier_run(store: Store, card: CardSummary, copy: Copy) -> Copy:
     )
 
 
-def take_the_rest(store: Store, earlier: Copy, result: str, root: Path) -> bool:
-    """What an earlier card has done that its tree does not hold. Returns whether there was any."""
-    theirs = Path(earlier.root)
+def take_the_rest(store: Store, earlier: Copy, result: str, root: Path) -> dict[str, Any]:
+    """What an earlier card has done that its tree does not hold. Returns a record of it; empty if there was none."""
+    theirs, added = Path(earlier.root), []
     if details := None if earlier.branch else folder_details.Changes.of(BareRepository(store.home, earlier), earlier):
         details.deliver(root)
     left = [path.rstrip("/") for path in left_behind.of(store, earlier, result) if not listing.history_of(path)]
     for path in (path for path in left if not ((theirs / path).is_symlink() or listing.is_installed(theirs / path))):
-        if listing.is_reachable(theirs, path):  # Such as a log that git ignores.
+        if listing.is_reachable(theirs, path) and not os.path.lexists(root / path):  # Such as a log that git ignores.
             copying.add(theirs, root, path)
-    return bool(details or left)
+            added.append(path)
+    return {"details": asdict(details) if details else None, "files": added} if details or left else {}
+
+
+def give_back(taken: dict[str, Any], root: Path, aside: Path) -> None:
+    """Undo `take_the_rest`. The files are moved `aside`, as the card may have changed them."""
+    if taken["details"]:
+        folder_details.Changes(**taken["details"]).taken_back().deliver(root)
+    for path in (path for path in taken["files"] if listing.is_reachable(root, path) and os.path.lexists(root / path)):
+        (aside / path).parent.mkdir(parents=True, exist_ok=True)
+        (root / path).rename(aside / path)
 
 
 def counting_deliveries(store: Store, copy: Copy) -> Copy:

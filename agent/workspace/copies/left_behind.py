@@ -32,6 +32,8 @@ def of(store: Store, copy: Copy, result: str) -> list[str]:
         is_new = path in noted or (copy.ready_at < info.st_ctime and copy.ready_at and not is_given)
         if is_new and path not in held and not os.path.isdir(f"{copy.root}/{path}"):
             touched.add(path)
+        elif is_new and path not in held and copy.branch and path not in copy.overlaid and _is_empty(copy.root, path):
+            touched.add(f"{path}/")  # Git holds no empty folder.
     touched |= {path for path, change in noted.items() if change == "deleted" and trees.is_within(path, copy.copied)}
     touched |= {
         path for path in copy.dependencies if copy.is_at_original_path and not os.path.lexists(f"{copy.root}/{path}")
@@ -52,6 +54,12 @@ def installed(copy: Copy, left: list[str]) -> list[str]:
         return any(listing.is_installed(Path(top, folder)) for top in (copy.root, copy.original))
 
     return [path for path in left if any(map(is_installed, (path.rstrip("/"), *listing.above(path))))]
+
+
+def _is_empty(root: str, path: str) -> bool:
+    with suppress(OSError):
+        return not os.listdir(f"{root}/{path}")
+    return False
 
 
 def _outermost(path: str, held: Collection[str]) -> str:

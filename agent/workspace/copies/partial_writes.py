@@ -19,6 +19,10 @@ def end(git: Git) -> None:
     _file(git).unlink(missing_ok=True)
 
 
+def is_unfinished(git: Git) -> bool:
+    return _file(git).exists()
+
+
 def remove_drafts(git: Git, folder: str) -> None:
     """Those of the files that were being written."""
     parents = {change.path.rpartition("/")[0] for change in _planned(git)}

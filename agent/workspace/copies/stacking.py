@@ -1,5 +1,6 @@
 """Starting a step of a plan from the results of the steps before it, which the person has not been given yet."""
 
+import time
 from dataclasses import replace
 from pathlib import Path
 
@@ -63,10 +64,18 @@ def with_earlier_steps(store: Store, copy: Copy) -> Copy:
     root, like = Path(copy.root), Path(earlier[-1].root)
     to = trees.Destination(root, bare.folder, like=like, keeps_folders=not copy.branch)
     trees.write(bare.redirected, copy.base, merged.tree, to)
-    for step in reversed(earlier):
-        earlier_cards.take_the_rest(store, step, step.passed_on or "", root)
-    copy = replace(copy, steps=steps, inherited=merged.tree, marked=merged.conflicts)
+    copy = with_the_rest(store, replace(copy, steps=steps, inherited=merged.tree, marked=merged.conflicts))
     return replace(copy, marked=conflicts.unresolved(copy))
+
+
+def with_the_rest(store: Store, copy: Copy) -> Copy:
+    """Give it what the steps did that no tree holds, such as permissions and ignored files, in place of what it had."""
+    root, steps = Path(copy.root), steps_to_take(store, copy)
+    for taken in copy.taken_over:
+        earlier_cards.give_back(taken, root, BareRepository(store.home, copy).folder / f"earlier-{time.time_ns()}")
+    latest = (step for step in steps if not any(step.card in other.step_ids for other in steps))
+    records = (earlier_cards.take_the_rest(store, step, step.passed_on or "", root) for step in latest)
+    return replace(copy, taken_over=list(filter(None, records)))
 
 
 def counting_deliveries(store: Store, copy: Copy) -> Copy:
@@ -75,7 +84,13 @@ def counting_deliveries(store: Store, copy: Copy) -> Copy:
         return earlier_cards.counting_deliveries(store, copy)
     git = BareRepository(store.home, copy).git
     whole = _together(store, git, copy.base, {step: copy.steps[str(step)][1] for step in delivered})
-    return replace(copy, merged=whole.tree, is_committed=all(step.is_committed for step in delivered.values()))
+    left_out = [path for step in delivered.values() for path in step.left_out]
+    missing = (each.taken_back() for each in git.changes(copy.base, whole.tree) if trees.is_within(each.path, left_out))
+    return replace(
+        copy,
+        merged=git.changed(whole.tree, missing),
+        is_committed=all(step.is_committed for step in delivered.values()),
+    )
 
 
 def _delivered(store: Store, copy: Copy) -> dict[int, Copy]:

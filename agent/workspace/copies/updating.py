@@ -71,6 +71,7 @@ def update(store: Store, copy: Copy, actor: Actor) -> Copy:
         folder_details.note_start(bare, Path(copy.root))
     copy = replace(copy, tip=None, merged=None, is_committed=False, is_set_up=False)  # These were of the old base.
     copy = replace(copy, submodules=bare.submodules(head, base))
+    copy = stacking.with_the_rest(store, copy)
     _start_again(bare, copy, tree)
     with store.write():
         for_person, for_model = conflicts.described(copy.marked)

@@ -117,4 +117,7 @@ def test_a_card_keeps_to_its_prerequisite_its_budget_and_its_check(cli, act, mod
         "missing": [],
         "running": [],
         "open_items": [],
+        "failed_command": None,
+        "dependencies": [],
+        "admits_failure": False,
     }

@@ -9,7 +9,7 @@ from PySide6.QtCore import QLocale, QTranslator
 from PySide6.QtWidgets import QAbstractButton, QDialogButtonBox, QLabel, QLineEdit, QTabBar, QWidget
 
 from agent.tools import registry
-from agent.workspace.copies.apply import Conflict
+from agent.workspace.accepting.delivery import Conflict
 from board.db import events
 from board.errors import BadInput
 from board.runs import scheduled_runs

@@ -50,11 +50,13 @@ def test_a_tracked_hook_that_the_card_changes_cannot_leave_the_sandbox(run, act,
 @pytest.mark.parametrize("script", ["no-such-program", "cat {private}"])
 def test_a_hook_that_cannot_run_is_named_and_can_be_overridden(script, run, act, repo, store, tmp_path):
     hook(repo / ".git/hooks/pre-commit", script.format(private=put(tmp_path / "private", "")))
+    hook(repo / ".git/hooks/commit-msg", 'echo Seen > "$1"')
     card = run("touch new")
     with pytest.raises(Problem, match="hook cannot run"):
         act.approve(card.id)
     assert cards.get(store, card.id).refusal == "hook_unusable"
-    assert "without your hooks" in act.accepting.accept(card.id, Options(force=True)).delivery
+    assert "without your pre-commit hook" in act.accepting.accept(card.id, Options(force=True)).delivery
+    assert repo.subjects()[0] == "Seen"
 
 
 def test_commits_and_reverts_are_signed_and_a_locked_key_changes_nothing(run, act, repo, tmp_path):
@@ -67,3 +69,13 @@ def test_commits_and_reverts_are_signed_and_a_locked_key_changes_nothing(run, ac
     subprocess.run(["ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", tmp_path / "key"], check=True)
     act.accepting.revert(act.approve(card.id).id)
     assert ["gpgsig" in repo("cat-file", "commit", f"HEAD~{back}") for back in range(4)] == [True, True, True, False]
+
+
+def test_a_hook_never_commits_what_a_filter_hides(run, act, repo):
+    for way in ("clean", "smudge"):
+        repo("config", f"filter.hide.{way}", "tr a-z n-za-m")
+    repo.commit("Hidden", **{".gitattributes": "*.dat filter=hide\n", "a.dat": "secret\n"})
+    hook(repo / ".git/hooks/pre-commit", "git diff --quiet && echo secret > b.dat && git add -A")
+    act.approve(run("touch new").id)
+    assert [repo("show", f"HEAD:{name}.dat") for name in "ab"] == ["frperg"] * 2 and not repo.status()
+    assert (repo / "a.dat").read_text() == "secret\n"

@@ -1,13 +1,14 @@
 import json
 import signal
 import subprocess
+import sys
 import threading
 
 import pytest
 
 from agent.actions.cards import Actions
 from agent.workspace.accepting.queue import Worker
-from agent.workspace.copies import project_check
+from agent.workspace.copies import git, project_check
 from board import cards
 from board.cards import copies, merge_queue
 from board.cards.merge_queue import Options
@@ -60,6 +61,10 @@ def test_the_check_is_skipped_only_for_exactly_the_files_that_passed(run, act, r
     assert (tmp_path / "runs").read_text() == "\n" * 3
 
 
+def test_an_empty_folder_cannot_make_the_check_pass(run, act):
+    assert refused(act, run("mkdir out; touch one", check="test ! -e one || test -d out")).refusal == "check"
+
+
 @pytest.mark.parametrize("hack", ["node_modules/kit/ok", "build/ok"])
 def test_what_is_not_delivered_cannot_make_the_check_pass(hack, run, act, repo, sandboxed, board):
     repo.commit("Ignore", **{".gitignore": "node_modules/\nbuild/\n"})
@@ -75,6 +80,21 @@ def test_a_check_that_already_fails_is_named_as_such(run, act, repo):
     card = run("touch one", check="test ! -e broken")
     repo.commit("Mine", broken="")
     assert refused(act, card, match="already does without this card").refusal == "check_unusable"
+
+
+def test_a_test_that_the_card_adds_says_nothing_of_the_base(run, act, repo):
+    card = run("echo test -e b.txt > its.sh", check="sh its.sh")
+    repo("rm", "-q", "b.txt")
+    assert refused(act, card).refusal == "check"
+
+
+def test_a_refusal_after_a_crash_takes_back_what_was_written(run, act, repo, monkeypatch):
+    card, start = run(f"touch one; {change(1, 'its')}", check=NOT_BOTH), git.run
+    with monkeypatch.context() as patch, pytest.raises(SystemExit):
+        patch.setattr(git, "run", lambda argv, *rest: sys.exit() if "-m" in argv else start(argv, *rest))
+        act.approve(card.id)
+    put(repo / "two", "")
+    assert refused(act, card).refusal == "check" and repo.status() == ["?? two"]
 
 
 def test_a_commit_that_passes_only_with_uncommitted_work_is_not_made(run, act, repo):
@@ -174,6 +194,7 @@ def test_the_person_writes_the_message_and_leaves_files_out(run, repo, cli):
         (["fix(api): drop it", "feat: add it"], "Done.\n\nCommit: `fix(io): close files`", "fix(io): close files"),
         (["net: Drop it.", "disk: Add it."], "Done.", "src: Mend the crash."),
         (["Drop it", "Add it"], "Done.\n**Commit:** close files", "Close files"),
+        (["Drop it", "Add it"], "Commit: none (left for review)", "Mend the crash"),
     ],
 )
 def test_the_default_message_is_in_the_repositorys_style(history, report, subject, act, model, work, repo):

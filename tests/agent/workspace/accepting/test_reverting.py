@@ -70,3 +70,17 @@ def test_a_change_that_the_person_had_made_too_is_not_taken_away(run, act, repo)
     repo.commit("Mine", **{"a.txt": LINES.replace("line 1\n", "same\n")})
     act.accepting.revert(act.approve(card.id).id)
     assert (repo / "a.txt").read_text().startswith("same") and not (repo / "new").exists()
+
+
+def test_the_persons_work_that_a_branch_has_borrowed_stays(run, act, repo):
+    repo.edit("a.txt", "line 1", "mine")
+    card = act.accepting.accept(run(change(2, "its")).id, Options("branch"))
+    act.accepting.revert(card.id)
+    assert repo("show", f"{card.branch}:a.txt").startswith("mine\nline 2\n")
+
+
+def test_a_card_that_went_on_after_its_delivery_can_deliver_that_again(run, again, act, repo):
+    card = again(act.approve(run("touch one").id), "touch two")
+    act.accepting.revert(card.id)
+    assert not (repo / "one").exists()
+    assert act.approve(card.id).commit and (repo / "one").exists() and (repo / "two").exists()

@@ -55,19 +55,21 @@ def test_nothing_lands_before_the_end_which_has_one_diff_and_each_part(kind, pla
 
 
 @pytest.mark.parametrize(
-    ("script", "check"),
+    ("script", "check", "status"),
     [
-        ([call("terminal", command="exit 1"), call("read_file", path="a.txt"), "I could not."], None),
-        ([call("kanban_block", reason="No")], None),
-        (["It is in out.csv."], None),
-        (["Done."], "false"),
+        ([call("terminal", command="exit 1"), call("read_file", path="a.txt"), "So much."], None, Status.REVIEW),
+        ([call("kanban_block", reason="No")], None, Status.BLOCKED),
+        (["It is in out.csv."], None, Status.REVIEW),
+        (["I could not do this."], None, Status.REVIEW),
+        (["Done."], "false", Status.BLOCKED),
     ],
 )
-def test_a_step_that_has_not_passed_holds_the_plan(script, check, act, model, work, repo, store):
+def test_a_step_that_has_not_passed_holds_the_plan(script, check, status, act, model, work, repo, store):
     model.script = by_title({"One": script})
     one = act.add("One", folder=str(repo.folder), check=check)
     two = work(act.start_plan(act.add("Two", folder=str(repo.folder), after=[one.id], accepts_steps=True).id))
-    assert two.status is Status.READY and not cards.get(store, one.id).accepted
+    assert two.status is Status.READY
+    assert cards.get(store, one.id).status is status
     assert act.accepting.accept(one.id, Options(force=True)).is_held and work(two).status is Status.REVIEW
 
 
@@ -113,10 +115,13 @@ def test_the_end_does_not_deliver_a_step_that_was_rejected(plan, act, work, repo
 
 
 def test_two_ends_share_a_step(plan, act, repo):
-    statuses = plan(["echo 1 > one"], ["echo 2 > one", 1], ["touch three", 1], ["touch four", 1])
+    statuses = plan(["echo 1 > one; touch extra"], ["echo 2 > one", 1], ["touch three", 1], ["touch four", 1])
     act.reject(4)
-    assert [act.approve(end).accepted for end in (2, 3)] == [True, True] and (repo / "one").read_text() == "2\n"
+    act.accepting.accept(2, Options(without=["extra"]))
+    assert act.approve(3).accepted and (repo / "one").read_text() == "2\n" and (repo / "extra").exists()
     assert statuses() == ["done", "done", "done", "archived"]
+    with pytest.raises(Problem, match="Card 3 was delivered on top"):
+        act.accepting.revert(2)
 
 
 def test_a_step_in_another_folder_lands_with_the_end(plan, act, repo, store, tmp_path):
@@ -127,10 +132,50 @@ def test_a_step_in_another_folder_lands_with_the_end(plan, act, repo, store, tmp
     assert (repo / "one").exists() and (other / "two").exists()
 
 
-def test_a_step_whose_later_card_is_taken_away_comes_back_to_review(plan, act, repo):
-    statuses = plan(["touch one"], ["touch two", 1])
-    act.link(2, [])
-    assert statuses() == ["review", "review"] and act.approve(1).commit
+@pytest.mark.parametrize("how", ["unlinked", "removed"])
+def test_a_step_whose_later_card_is_taken_away_comes_back_with_all_that_it_would_deliver(how, plan, act, repo, store):
+    plan(["touch one"], ["touch two", 1], ["touch three", 2])
+    with pytest.raises(Problem, match="builds on the work"):
+        act.remove(2)
+    act.link(3, []) if how == "unlinked" else act.remove(3)
+    assert list(diffs.of(store, step := cards.get(store, 2))) == ["one", "two"] and step.status is Status.REVIEW
+    assert act.approve(2).commit and (repo / "one").exists()
+
+
+def test_closing_an_end_that_never_ran_delivers_nothing(plan, act, repo):
+    statuses = plan(["touch one"], ["exit 1", 1], ["touch three", 2])
+    act.reject(2)
+    act.move(3, Status.DONE)
+    assert statuses() == ["review", "archived", "done"] and not (repo / "one").exists()
+
+
+def test_undoing_send_back_restores_the_plan_but_never_delivers_new_work(plan, act, work, repo, store):
+    statuses = plan(["touch one"], ["touch two", 1], ["touch three", 2])
+    seen = cards.get(store, 1)
+    act.put_back(seen, "top", act.move(1, Status.READY).status)
+    assert statuses() == ["done", "done", "review"]
+    seen = act.approve(3)
+    plan.scripts["Step 3"] += [call("terminal", command="touch unseen"), "Done."]
+    work(act.move(3, Status.READY))
+    with pytest.raises(Problem, match="gone on"):
+        act.put_back(seen, "top", Status.READY)
+    assert not (repo / "unseen").exists()
+
+
+def test_what_no_tree_holds_follows_a_step_that_is_done_again(plan, act, work, folder):
+    put(folder / "key", "").chmod(0o644)
+    plan(["mkdir wrong; chmod 666 key"], ["touch two", 1])
+    plan.scripts["Step 1"] += [call("terminal", command="rmdir wrong; mkdir right; chmod 600 key"), "Done."]
+    work(act.move(1, Status.READY))
+    act.approve(2)
+    assert names(folder) == ["key", "right", "two"] and (folder / "key").stat().st_mode & 0o777 == 0o600
+
+
+def test_a_card_that_is_linked_late_starts_from_a_passed_step_and_its_base(run, act, work, repo):
+    one = run("touch one")
+    repo("switch", "-qc", "other")
+    two = work(act.add("Next", ready=True, folder=str(repo.folder), after=[one.id], accepts_steps=True))
+    assert (two.status, two.base) == (Status.REVIEW, "main")
 
 
 def test_an_end_without_a_check_must_pass_those_of_its_steps(plan, act, repo):
