@@ -160,7 +160,8 @@ def findings(card: CardSummary) -> list[tuple[str, bool | None]]:
             found.append((f"{changed} {again}".strip(), None))
         if failed := card.verdict.failed_command:
             found.append((tr("Its last step failed: {step}", step=failed), False))
-        found += [(tr("Changed no files"), None)] if card.verdict.changed_nothing else []
+        if card.verdict.changed_nothing and card.folder:
+            found.append((tr("Answered without editing your files"), None))
         found += [(tr("Names a file that does not exist: {name}", name=name), False) for name in card.verdict.missing]
         found += [
             (tr("Was still running, and was stopped: {command}", command=each), False) for each in card.verdict.running

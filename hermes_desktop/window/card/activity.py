@@ -18,15 +18,12 @@ from board.statuses import Status
 from hermes_desktop.window.card import activity_entries
 from hermes_desktop.window.card.body_view import Body
 from hermes_desktop.window.card.call_row import OPENERS, CallRow
-from hermes_desktop.window.card.file_list import FileLinks
 from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.event_feed import ends_live_output
 from hermes_desktop.window.widgets import common
 from hermes_desktop.window.widgets.anchored_scroller import AnchoredScroller
 from hermes_desktop.window.widgets.text_view import SHOWN, TextView
-from hermes_desktop.wording import card_wording
 from hermes_desktop.wording.language import sentence, tr
-from skills.library import track_record
 
 PAGE = 60  # Events; a step makes about three.
 SLICE = 12  # Events that come at a time while the person scrolls: few enough to keep that smooth.
@@ -47,7 +44,6 @@ class Activity(AnchoredScroller):
         self._oldest = self._newest = 0  # The ends of the stretch.
         self._last_event = self._piece = 0
         self._partial, self._cut = "", 0
-        self._repeated: TextView | None = None  # The last words, while the result says the same.
         common.styled(self, role="activity")
         self.setAccessibleName(tr("Activity"))
         self.setAccessibleDescription(tr("Up and Down scroll. Left and Right choose a step, and Enter opens it."))
@@ -63,13 +59,7 @@ class Activity(AnchoredScroller):
         self.streaming = self._words("")
         self._stream = common.stack(self.streaming)
         self.status = common.paragraph("", "small")
-        self.result = self._words("")
-        self.files = FileLinks(controller)
-        self._findings = common.stack(gap=3)
-        caption = common.label(tr("Result"), "caption")
-        outcome = common.stack(caption, self.result, self.files, self._findings, margins=(12, 10, 12, 12))
-        self._outcome = common.frame("box", outcome)
-        parts = (self.body, self.earlier, self._entries, self._gap, self._stream, self.status, self._outcome, None)
+        parts = (self.body, self.earlier, self._entries, self._gap, self._stream, self.status, None)
         layout.addLayout(common.stack(*parts, gap=10))
         self._clock = common.timer(self, 1000, self._tick)
         self._is_going_up = False
@@ -106,7 +96,6 @@ class Activity(AnchoredScroller):
             if not row.is_finished:
                 row.refresh(card.status is Status.RUNNING)
         self.body.show_for(card)
-        self._show_outcome()
         self._show_live()
         if card.status is not Status.RUNNING:
             self._clock.stop()
@@ -185,27 +174,6 @@ class Activity(AnchoredScroller):
             line = tr("Looking for lessons…")
         common.show_text(self.status, line)
 
-    def _show_outcome(self) -> None:
-        is_over = self._card.status in (Status.REVIEW, Status.DONE, Status.ARCHIVED) and not self._card.is_chat
-        result = self._card.result if is_over else None
-        self._outcome.setVisible(result is not None)
-        if result is not None:
-            self.result.set_text(result)
-            self.files.show_for(self._card)
-            findings = card_wording.findings(self._card)
-            common.fill(self._findings, (TextView(line, common.ROLES_BY_VERDICT[good]) for line, good in findings))
-            if used := dict(track_record.used_by(self._controller.store, self._card.id)):
-                self._findings.addWidget(TextView(tr("Skills used: {names}", names=", ".join(used)), "muted"))
-        last = next((entry for entry in reversed(self.entries) if isinstance(entry, TextView)), None)
-        repeated = last if last and last.text == result and self._gap.isHidden() else None
-        if repeated is not self._repeated:
-            if self._repeated in self._events:
-                self._repeated.show()
-            if repeated:
-                self.result.take_selection(repeated)
-                repeated.hide()
-            self._repeated = repeated
-
     def _scrolled_by_hand(self) -> None:
         bar = self.verticalScrollBar()
         self._is_going_up = bar.sliderPosition() < bar.value()
@@ -238,13 +206,11 @@ class Activity(AnchoredScroller):
         self._add([event for event in page if event.id <= self._last_event])
         self._gap.setVisible(len(page) == count and self._newest < self._last_event)
         self._drop_earliest()
-        self._show_outcome()
 
     def _show_latest(self) -> None:
         self._start_after(self._last_event)
         self._gap.hide()
         self._show_earlier()
-        self._show_outcome()
         self.follow()
 
     def _start_after(self, event_id: int) -> None:

@@ -11,11 +11,13 @@ from hermes_desktop.window import operations
 from hermes_desktop.window.controller import BoardController
 from hermes_desktop.wording.language import tr, trn
 
+CARD_FILE = "application/x-hermes-card-file"  # Marks a drag of a card's own file, which is no attachment.
+
 
 def can_take(mime: QMimeData) -> bool:
     """Spreadsheets offer a picture of the cells beside their text; there the text is meant."""
     is_words = bool(mime.text().strip()) and not mime.hasUrls()
-    return bool(paths(mime)) or (mime.hasImage() and not is_words)
+    return (bool(paths(mime)) and not mime.hasFormat(CARD_FILE)) or (mime.hasImage() and not is_words)
 
 
 def welcome(event: QDropEvent) -> bool:

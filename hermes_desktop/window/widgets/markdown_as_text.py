@@ -1,6 +1,7 @@
 """Images, and links that would not be opened, are shown as the Markdown that was written."""
 
 import html
+from collections.abc import Iterator
 
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QTextBlock, QTextCharFormat, QTextCursor, QTextFormat
@@ -23,23 +24,28 @@ def is_link_or_image(style: QTextFormat) -> bool:
     return style.isImageFormat() or style.boolProperty(QTextFormat.Property.IsAnchor)
 
 
-def spell_out(block: QTextBlock) -> None:
+def links_in(block: QTextBlock) -> Iterator[tuple[QTextCursor, QTextCharFormat]]:
+    """Each link and image, selected. The last comes first, so that it can be replaced."""
     cursor = QTextCursor(block)
     for start, length, style in reversed(_spans(block)):
         cursor.setPosition(start)
         cursor.setPosition(start + length, QTextCursor.MoveMode.KeepAnchor)
-        text, target = cursor.selectedText(), style.anchorHref()
-        if style.isImageFormat():
-            name = style.stringProperty(QTextFormat.Property.ImageAltText)
-            cursor.insertText(f"![{name}]({style.toImageFormat().name()})" * length, QTextCharFormat())
-        elif may_open(QUrl(target)):
-            hint = QTextCharFormat()
-            hint.setToolTip(f"<span>{html.escape(target)}</span>")  # In place of its title, which Qt takes for HTML.
-            cursor.mergeCharFormat(hint)
-        else:
-            for link_property in _LINK_STYLE:
-                style.clearProperty(link_property)
-            cursor.insertText(f"<{text}>" if text == target else f"[{text}]({target})", style)
+        yield cursor, style
+
+
+def spell_out(cursor: QTextCursor, style: QTextCharFormat) -> None:
+    text, target = cursor.selectedText(), style.anchorHref()
+    if style.isImageFormat():
+        name = style.stringProperty(QTextFormat.Property.ImageAltText)
+        cursor.insertText(f"![{name}]({style.toImageFormat().name()})" * len(text), QTextCharFormat())
+    elif may_open(QUrl(target)):
+        hint = QTextCharFormat()
+        hint.setToolTip(f"<span>{html.escape(target)}</span>")  # In place of its title, which Qt takes for HTML.
+        cursor.mergeCharFormat(hint)
+    else:
+        for link_property in _LINK_STYLE:
+            style.clearProperty(link_property)
+        cursor.insertText(f"<{text}>" if text == target else f"[{text}]({target})", style)
 
 
 def _spans(block: QTextBlock) -> list[tuple[int, int, QTextCharFormat]]:

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Callable
 
 from PySide6 import QtGui
 from PySide6.QtCore import QEvent, QSignalBlocker, QSize, Qt, QUrl
@@ -60,12 +61,6 @@ class TextView(QTextBrowser):
         self.set_text(text)
         self.setVisible(bool(text))
 
-    def take_selection(self, other: "TextView") -> None:
-        if (cursor := other.textCursor()).hasSelection():
-            self._select(cursor.anchor(), cursor.position(), cursor.selectedText())
-            if other.hasFocus():
-                self.setFocus()
-
     def sizeHint(self) -> QSize:
         return QSize(100, self.minimumHeight())
 
@@ -103,9 +98,12 @@ class TextView(QTextBrowser):
     def _fill(self, shown: str) -> None:
         if self._markdown:
             self.document().setMarkdown(_MISREAD.sub(_as_meant, shown), MARKDOWN)
-            _style(self.document())
+            _style(self.document(), self._show_link)
         else:
             self.document().setPlainText(shown)
+
+    def _show_link(self, cursor: QTextCursor, style: QTextCharFormat) -> None:
+        markdown_as_text.spell_out(cursor, style)
 
     def _render(self) -> None:
         """What is selected stays so, and the view stays where it is."""
@@ -144,7 +142,7 @@ class TextView(QTextBrowser):
             cursor.movePosition(QTextCursor.MoveOperation.End)
             cursor.insertBlock(QTextBlockFormat())
             cursor.insertText(tr("Show all"), link)
-        has_links = len(shown) < len(self.text) or (self._markdown and "://" in shown)
+        has_links = len(shown) < len(self.text) or (self._markdown and ("://" in shown or "](" in shown))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus if has_links else Qt.FocusPolicy.ClickFocus)
 
 
@@ -163,14 +161,14 @@ def _as_meant(found: re.Match[str]) -> str:
     return found["code"] or (found["name"].replace("_", r"\_") if found["name"] else "  \n")
 
 
-def _style(document: QTextDocument) -> None:
+def _style(document: QTextDocument, show_link: Callable[[QTextCursor, QTextCharFormat], None]) -> None:
     """Qt's Markdown in the window's own type and colours."""
     editing = QTextCursor(document)
     editing.beginEditBlock()
     block, has_links = document.begin(), any(map(markdown_as_text.is_link_or_image, document.allFormats()))
     while block.isValid():
-        if has_links:
-            markdown_as_text.spell_out(block)
+        for cursor, style in markdown_as_text.links_in(block) if has_links else ():
+            show_link(cursor, style)
         _style_block(block)
         block = block.next()
     for table in document.rootFrame().childFrames():

@@ -117,14 +117,14 @@ def _excel(data: bytes) -> Iterator[str]:
         shown.reset_dimensions()  # Some programs state a wrong size.
         written.reset_dimensions()
         for number, rows in enumerate(zip(shown.rows, written.rows, strict=True), 1):
-            cells = [_cell(*pair) for pair in zip(*rows, strict=True)]
+            cells = [cell_text(*pair) for pair in zip(*rows, strict=True)]
             while cells and not cells[-1]:
                 cells.pop()
             if cells:
                 yield f"{number} {_row(cells)}"
 
 
-def _cell(shown: Any, written: Any) -> str:
+def cell_text(shown: Any, written: Any) -> str:
     value = shown.value
     if isinstance(value, datetime) and value.time() == time():
         value = value.date()

@@ -1,0 +1,132 @@
+"""The preview of one of a card's files."""
+
+from functools import partial
+
+from PySide6.QtCore import QMimeData, Qt, Signal
+from PySide6.QtGui import QImage, QPainter, QPaintEvent
+from PySide6.QtWidgets import QFrame, QPlainTextEdit, QWidget
+
+from hermes_desktop.window.controller import BoardController
+from hermes_desktop.window.results import pictures, previews, sharing, sheets
+from hermes_desktop.window.results.card_folder import CardFolder
+from hermes_desktop.window.results.document import Document
+from hermes_desktop.window.results.previews import Markdown, PlainText, Preview, Workbook
+from hermes_desktop.window.results.sheet_view import SheetView
+from hermes_desktop.window.widgets import common, theme
+from hermes_desktop.wording.language import sentence, tr
+
+MOST_CHARACTERS = 100_000
+
+
+class FileView(QFrame):
+    closed = Signal()
+    changed = Signal()
+    file_chosen = Signal(str)
+
+    def __init__(self, controller: BoardController) -> None:
+        super().__init__()
+        self._controller = controller
+        self.preview: Preview | None = None
+        self.view: QWidget | None = None
+        self._request: tuple[CardFolder, str] | None = None
+        self._reader = common.timer(self, 60, self._read, once=True)  # A held arrow key starts no reads.
+        self.back = common.button(tr("← Result"), self.closed.emit, "link", tr("Back to the result"))
+        self.title, self.note = common.Line(role="strong"), common.Message()
+        self.document = Document(controller)
+        self.document.file_chosen.connect(self.file_chosen)
+        self._page = Page(tr("Preview"), self.document)
+        self._room = common.stack()
+        top = common.row(self.back, self.title, gap=14, grow=1, margins=(0, 0, 8, 0))
+        layout = common.stack(top, self.note, self._page, self._room, margins=(0, 10, 0, 0), grow=2)
+        self.setLayout(layout)
+
+    def show_file(self, folder: CardFolder, name: str) -> None:
+        self.clear()
+        self._request = folder, name
+        self.title.setText(name)
+        self._reader.start()
+
+    def clear(self) -> None:
+        focused = self.window().focusWidget()
+        if self.view and focused and self.view.isAncestorOf(focused):
+            self.back.setFocus()
+        self._request = self.preview = self.view = None
+        self._page.hide()
+        self.note.say("")
+        common.fill(self._room, [None])
+        self.changed.emit()
+
+    def for_clipboard(self) -> QMimeData | None:
+        mime = QMimeData()
+        if isinstance(self.preview, Markdown):
+            return sharing.rich_text(self.preview.text)
+        if isinstance(self.preview, PlainText):
+            mime.setText(self.preview.text)
+        elif isinstance(self.view, SheetView):
+            mime.setText(sheets.as_csv(self.view.sheet.rows, "\t"))
+        elif self.preview is not None:
+            mime.setImageData(self.preview)
+        return None if self.preview is None else mime
+
+    def _read(self) -> None:
+        if request := self._request:
+            self.note.say(tr("Reading…"), "small")
+            show, explain = partial(self._show, request), partial(self._explain, request)
+            self._controller.run(lambda _: previews.read(*request), show, explain, background=True)
+
+    def _explain(self, request: tuple[CardFolder, str], why: str) -> None:
+        if request is self._request:
+            self.note.say(why, "muted")
+
+    def _show(self, request: tuple[CardFolder, str], preview: Preview) -> None:
+        if request is not self._request:
+            return
+        self.preview = preview
+        self.note.say("")
+        if isinstance(preview, Markdown):
+            self.view = self._page
+            common.clear(self._room)
+            self.document.show_text(preview.text, *request)
+            self._page.verticalScrollBar().setValue(0)
+            self._page.show()
+        else:
+            self.view = self._view_of(preview, request[1])
+            common.clear(self._room)
+            self._room.addWidget(self.view, 1)
+            last: QWidget = self.back
+            for part in (self.view.tabs, self.view.grid) if isinstance(self.view, SheetView) else (self.view,):
+                self.setTabOrder(last, part)
+                last = part
+        self.changed.emit()
+
+    def _view_of(self, preview: PlainText | Workbook | QImage, name: str) -> QWidget:
+        if isinstance(preview, Workbook):
+            return SheetView(preview.sheets)
+        if isinstance(preview, QImage):
+            return common.named(_Picture(preview), tr("Picture {name}", name=name))
+        cut = tr("Only its start is shown.") if len(preview.text) > MOST_CHARACTERS else ""
+        self.note.say(f"{sentence(preview.note)} {cut}".strip(), "small")
+        view = common.styled(common.named(QPlainTextEdit(readOnly=True, tabChangesFocus=True), name), role="preview")
+        view.setFont(theme.font(14) if preview.is_prose else theme.font(12, mono=True))
+        view.setPlainText(preview.text[:MOST_CHARACTERS])
+        return view
+
+
+class Page(common.Scroller):
+    """One that the keyboard can scroll."""
+
+    def __init__(self, name: str, *parts: common.Part, top: int = 0) -> None:
+        super().__init__(common.stack(*parts, None, gap=14, margins=(0, top, 8, 8)))
+        common.styled(common.named(self, name), role="activity")
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+
+
+class _Picture(QWidget):
+    def __init__(self, picture: QImage) -> None:
+        super().__init__()
+        self._picture = picture
+        self.setSizePolicy(self.sizePolicy().Policy.Ignored, self.sizePolicy().Policy.Ignored)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.drawImage(0, 0, pictures.fitted(self._picture, self.size(), self.devicePixelRatioF()))
