@@ -84,7 +84,7 @@ def states(window, made):
         "failure": partial(card, "Rotate"),
         "review": partial(card, "Fix the flaky"),
         "changes": partial(card, "Fix the flaky", panel.CHANGES),
-        "files": partial(card, "Fix the flaky", panel.FILES),
+        "activity": partial(card, "Fix the flaky", panel.ACTIVITY),
         "conflict": partial(card, "clone"),
         "clone-changes": partial(card, "clone", panel.CHANGES),
         "checklist": partial(card, "backlog"),

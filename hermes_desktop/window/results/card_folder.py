@@ -2,6 +2,7 @@
 
 import os
 import posixpath
+import re
 import stat
 from dataclasses import dataclass
 from io import FileIO
@@ -12,6 +13,9 @@ from agent.system import files
 from board.cards import CardSummary, copies
 from board.db.store import Store
 from board.errors import BadInput, unreadable
+
+_IN_A_CONTAINER = "/workspace"
+_LINE_NUMBER = re.compile(r"(?<=\w)(:\d+)+$")
 
 
 @dataclass(frozen=True)
@@ -27,10 +31,10 @@ class CardFolder:
         home, paths = store.home.root.resolve(), tuple(filter(None, (card.workspace, card.folder)))
         copy = copies.find(store, card.id) or copies.find(store, card.root)
         if copy is None or copy.workspace != card.workspace:
-            return cls(Path(card.workspace).resolve() if card.workspace else None, home, paths)
+            return cls(Path(card.workspace).resolve() if card.workspace else None, home, (*paths, _IN_A_CONTAINER))
         # `inner` is not resolved: the card could have put a link in its place.
         top, original = Path(copy.root).resolve(), Path(copy.original).resolve() / copy.inner
-        paths += (str(original),)
+        paths += (str(original), posixpath.join(_IN_A_CONTAINER, copy.inner))
         if copy.final:
             return cls(original, home, paths, tuple(top / path for path in copy.left), top / copy.inner)
         return cls(top / copy.inner, home, paths)
@@ -38,7 +42,7 @@ class CardFolder:
     def name_of(self, target: str, beside: str = "") -> str | None:
         """The file that a link in the file `beside` stands for, if its path is inside. It does not touch the disk."""
         try:
-            url = urlsplit(target)
+            url = urlsplit(target := _LINE_NUMBER.sub("", target))
         except ValueError:
             return None
         is_drive = len(url.scheme) == 1
@@ -58,12 +62,14 @@ class CardFolder:
         if self.removed_copy and any(map((self.removed_copy / name).is_relative_to, self.leftovers)):
             root = self.removed_copy
         if root is None:
-            raise BadInput("{name} is no longer there", name=name)
+            raise BadInput("The card has no folder yet")
         path = Path(os.path.realpath(root / name))
         if not path.is_relative_to(root) or (path.is_relative_to(self.home) and not root.is_relative_to(self.home)):
             raise BadInput("{name} is outside the card's folder, so it is not opened", name=name or root)
+        if not os.path.isdir(root):
+            raise BadInput("{path} is no longer there", path=root)
         if not os.path.exists(path):
-            raise BadInput("{name} is no longer there", name=name or root)
+            raise BadInput("{name} is not in the card's folder", name=name)
         if not (path.is_file() or path.is_dir()):
             raise BadInput("{name} is not an ordinary file", name=name)
         return path

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QFrame
 
@@ -39,6 +39,7 @@ class Document(QFrame):
         self._column = common.stack(gap=12)
         self.more = common.button(tr("Show more"), self._show_more, "link")
         self.more.hide()
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)  # Or its parts could not follow it in the order of Tab.
         self.setLayout(common.stack(self._column, common.row(self.more, None)))
 
     def show_text(self, text: str, folder: CardFolder, name: str = "") -> None:
@@ -104,7 +105,7 @@ def _split(text: str) -> Iterator[tuple[type[Prose], str]]:
             kind, held, length = (Table, held[:2], 0) if "|" in line else (Prose, [], 0)
         if mark := _FENCE.match(line):
             fence = mark[1] if not fence else "" if line.strip().startswith(fence) else fence
-        elif kind is Prose and not fence and held and "|" in held[-1] and _RULE.fullmatch(line.strip()):
+        elif kind is Prose and not fence and held and "|" in held[-1] and _RULE.fullmatch(line.strip("> \t\r")):
             yield from part(held[:-1])
             kind, held, length = Table, held[-1:], 0
         elif kind is Prose and not fence and length > SHOWN // 2 and not line.strip():

@@ -63,7 +63,7 @@ class Prose(TextView):
             self._fit_pictures()
 
     def _follow(self, url: QUrl) -> None:
-        if name := self._sources.name_of(url.toString(QUrl.ComponentFormattingOption.FullyEncoded)):  # type: ignore[arg-type]
+        if name := self._sources.name_of(url.toString(QUrl.ComponentFormattingOption.FullyEncoded)):
             self.file_chosen.emit(name)
         else:
             super()._follow(url)
@@ -106,8 +106,9 @@ class Prose(TextView):
             picture.setAnchor(True)
             picture.setAnchorHref(target)
             picture.setToolTip(link.toolTip())
-            picture.setName(f"{_PICTURE}{len(self._pictures)}")  # Qt is never given a path.
-            self._pictures.append(name)
+            if name not in self._pictures:
+                self._pictures.append(name)
+            picture.setName(f"{_PICTURE}{self._pictures.index(name)}")  # Qt is never given a path.
             cursor.setCharFormat(picture)
 
     def _picture_room(self) -> QSize:

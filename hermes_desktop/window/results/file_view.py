@@ -3,8 +3,8 @@
 from functools import partial
 
 from PySide6.QtCore import QMimeData, Qt, Signal
-from PySide6.QtGui import QImage, QPainter, QPaintEvent
-from PySide6.QtWidgets import QFrame, QPlainTextEdit, QWidget
+from PySide6.QtGui import QImage, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QFrame, QPlainTextEdit, QSizePolicy, QWidget
 
 from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.results import pictures, previews, sharing, sheets
@@ -35,7 +35,7 @@ class FileView(QFrame):
         self.document = Document(controller)
         self.document.file_chosen.connect(self.file_chosen)
         self._page = Page(tr("Preview"), self.document)
-        self._room = common.stack()
+        self._room = common.stack(margins=(0, 0, 8, 8))
         top = common.row(self.back, self.title, gap=14, grow=1, margins=(0, 0, 8, 0))
         layout = common.stack(top, self.note, self._page, self._room, margins=(0, 10, 0, 0), grow=2)
         self.setLayout(layout)
@@ -124,9 +124,12 @@ class Page(common.Scroller):
 class _Picture(QWidget):
     def __init__(self, picture: QImage) -> None:
         super().__init__()
-        self._picture = picture
-        self.setSizePolicy(self.sizePolicy().Policy.Ignored, self.sizePolicy().Policy.Ignored)
+        self._picture, self._fitted = picture, QImage()
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fitted = pictures.fitted(self._picture, self.size(), self.devicePixelRatioF())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            painter.drawImage(0, 0, pictures.fitted(self._picture, self.size(), self.devicePixelRatioF()))
+            painter.drawImage(0, 0, self._fitted)

@@ -43,8 +43,8 @@ class ResultTab(QFrame):
         self.open = common.button(tr("Open"), self._open, name=tr("Open in your own program"))
         self.copy, self.save = common.button(tr("Copy"), self._copy), common.button(tr("Save to…"), self._ask_where)
         self._buttons = common.row(self.count, self.open, self.copy, self.save, gap=6, grow=0, margins=(0, 0, 0, 6))
-        self._bar = common.row(self.files, self._buttons, gap=0, margins=(0, 8, 8, 0), grow=0)
-        layout = common.stack(self.page, self.file_view, self._bar, gap=0, grow=0)
+        self._bar = common.row(self.files, self._buttons, gap=0, margins=(0, 10, 8, 0), grow=0)
+        layout = common.stack(self.page, self.file_view, common.frame("footer", self._bar), gap=0, grow=0)
         layout.setStretch(1, 1)
         self.setLayout(layout)
 

@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData, Qt, QUrl
-from PySide6.QtGui import QDrag
+from PySide6.QtGui import QDrag, QTextDocument
 from PySide6.QtWidgets import QWidget
 
 from agent.system import files
@@ -12,18 +12,24 @@ from board import text
 from board.errors import unwritable
 from hermes_desktop.window.card.attachment_input import CARD_FILE
 from hermes_desktop.window.results.card_folder import CardFolder
+from hermes_desktop.window.widgets import markdown_as_text
+from hermes_desktop.window.widgets.text_view import MARKDOWN
+
+MOST_AS_HTML = 100_000  # Characters.
 
 
 def rich_text(markdown: str) -> QMimeData:
     """Markdown for an editor, and HTML for a mail. That has no pictures, which the other program would load."""
-    import nh3
-    from markdown import markdown as to_html
-
-    mime = QMimeData()
+    mime, document = QMimeData(), QTextDocument()
     mime.setText(markdown)
-    if len(markdown) <= 100_000:
-        html = to_html(markdown.replace("<", "<\u2060"), extensions=["tables", "fenced_code", "nl2br"])
-        mime.setHtml(nh3.clean(html, tags=nh3.ALLOWED_TAGS - {"img"}).replace("&lt;\u2060", "&lt;"))
+    if len(markdown) <= MOST_AS_HTML:
+        document.setMarkdown(markdown, MARKDOWN)
+        block = document.begin()
+        while block.isValid():
+            for cursor, style in markdown_as_text.links_in(block):
+                markdown_as_text.spell_out(cursor, style)
+            block = block.next()
+        mime.setHtml(document.toHtml())
     return mime
 
 

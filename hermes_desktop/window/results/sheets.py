@@ -40,8 +40,8 @@ def is_number(cell: str) -> bool:
 
 
 def are_numbers(cells: Iterable[str]) -> bool:
-    """Most of them: a column of amounts may have a dash or a remark."""
-    kinds = Counter(is_number(cell) for cell in cells if cell.strip())
+    """Or formulas, and only most of them: a column of amounts may have a dash or a remark."""
+    kinds = Counter(is_number(cell) or cell[0] == "=" for cell in cells if cell.strip())
     return kinds[True] > kinds[False]
 
 

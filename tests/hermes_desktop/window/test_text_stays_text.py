@@ -197,10 +197,17 @@ def test_everywhere(notified, ui, act, store, nasty, opened, qtbot):
         QApplication.activePopupWidget().close()
 
     window.open_card(done.id)
+    assert TAG in sweep.look()
     story = ui.panel.activity
     story.calls[1].toggle()
     comment, words = [each for each in story.entries if each not in story.calls.values()][:2]
-    for view in (story.body, comment.findChild(TextView), words, story.calls[1].details, story.result):
+    for view in (
+        story.body,
+        comment.findChild(TextView),
+        words,
+        story.calls[1].details,
+        *ui.panel.result.document.parts,
+    ):
         assert all(each in view.toPlainText() for each in nasty)
     assert title in sweep.tabs()
     for card in (asking, memory, recurring):

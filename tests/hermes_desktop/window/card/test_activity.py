@@ -73,7 +73,7 @@ def test_a_reader_keeps_their_place_selection_and_comment(ui, story, run, settle
     assert steps(story)[-1] == run.steps and story.follows
 
 
-def test_a_selection_in_streaming_text_lasts_into_the_result(story, run, settle):
+def test_a_selection_in_streaming_text_outlasts_the_run(story, run, settle):
     pieces = ["🙂 **One two three", "** four.\n\n", "More words. " * (SHOWN // 16), "The end."]
     run.stream(pieces[0])
     settle()
@@ -90,7 +90,7 @@ def test_a_selection_in_streaming_text_lasts_into_the_result(story, run, settle)
     assert view.isVisible() and (view.textCursor().selectedText(), height_of(story, view)) == ("two three", place)
     run.journal.submit("".join(pieces), Verdict())
     settle()
-    assert not view.isVisible() and story.result.textCursor().selectedText() == "two three"
+    assert view.isVisible() and view.textCursor().selectedText() == "two three"
 
 
 def test_a_selection_in_live_output_outlasts_the_command(story, run, settle):

@@ -38,10 +38,13 @@ def test_a_card_that_serve_runs_streams_text_and_output(ui, model, act, spawn, f
     ui.wait(lambda: story.calls and story.calls[1].details and story.calls[1].details.text.endswith("\nfirst line"))
     assert not story.streaming.isVisible() and "Running echo first" in ui.tile(card)
     (folder / "go").touch()
-    ui.wait(story.result.isVisible)
-    assert story.result.toPlainText() == "The result." and "tokens" in ui.panel.usage.text()
+    ui.wait(lambda: ui.panel.card.status is Status.REVIEW)
+    ui.panel.tabs.setCurrentWidget(result := ui.panel.result)
+    assert result.document.text == "The result." and "tokens" in ui.panel.usage.text()
     assert ui.panel.composer.toPlainText() == "half typed"
-    ui.press("made.txt")
+    assert result.files.names == ["made.txt"]
+    result.show_file("made.txt")
+    ui.press("Open")
     assert opened == [(folder / "made.txt").as_uri()]
 
 
@@ -54,7 +57,7 @@ def test_answering_and_sending_back(ui, engine, model, act, qtbot):
     ui.wait_for(card, Status.REVIEW)
     qtbot.keyClicks(ui.panel.composer, "Shorter")
     ui.press("Send back")
-    ui.wait(lambda: ui.panel.activity.result.text == "Second.")
+    ui.wait(lambda: ui.panel.card.result == "Second.")
     assert results(model.requests[-1]) == ["The red one"]
     assert model.requests[-1]["messages"][-1]["content"].endswith("Shorter")
 

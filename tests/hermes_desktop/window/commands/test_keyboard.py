@@ -154,7 +154,7 @@ def test_a_shortcut_that_leads_elsewhere_closes_the_palette(ui, keys):
 
 def test_a_comment_that_is_sent_from_another_tab_is_confirmed(ui, keys, act):
     ui.window.open_card(act.add("Card").id)
-    ui.panel.tabs.setCurrentIndex(panel.FILES)
+    ui.panel.tabs.setCurrentIndex(panel.RESULT)
     keys("m", "'Note", "Return")
     assert ui.window.toast.text.text() == "Added your comment to #1."
 
