@@ -62,7 +62,7 @@ class Document(QFrame):
             self._column.addWidget(part)
             self.setTabOrder(self.parts[-1] if self.parts else self, part)
             self.parts.append(part)
-            length += len(text)
+            length += len(text) * (2 if kind is Table else 1)  # Cells take longer to lay out.
         self.more.setVisible(bool(self._rest))
         self._load_pictures()
 

@@ -1,5 +1,6 @@
 """The preview of one of a card's files."""
 
+import re
 from functools import partial
 
 from PySide6.QtCore import QMimeData, Qt, Signal
@@ -16,6 +17,7 @@ from hermes_desktop.window.widgets import common, theme
 from hermes_desktop.wording.language import sentence, tr
 
 MOST_CHARACTERS = 100_000
+_LINE_PIECE = re.compile(r".{1,2000}")  # Qt takes seconds to wrap a minified file.
 
 
 class FileView(QFrame):
@@ -108,7 +110,8 @@ class FileView(QFrame):
         self.note.say(f"{sentence(preview.note)} {cut}".strip(), "small")
         view = common.styled(common.named(QPlainTextEdit(readOnly=True, tabChangesFocus=True), name), role="preview")
         view.setFont(theme.font(14) if preview.is_prose else theme.font(12, mono=True))
-        view.setPlainText(preview.text[:MOST_CHARACTERS])
+        lines = preview.text[:MOST_CHARACTERS].split("\n")
+        view.setPlainText("\n".join("\n".join(_LINE_PIECE.findall(line)) for line in lines))
         return view
 
 

@@ -30,6 +30,7 @@ def test_a_comment_on_a_line_goes_back_to_the_agent(card, ui, mouse, model, qtbo
 
 
 def test_undo_from_here_and_redo(card, ui, folder):
+    ui.panel.tabs.setCurrentIndex(panel.ACTIVITY)
     list(ui.panel.activity.calls.values())[-1].toggle()
     ui.press("Undo from here")
     ui.wait(QApplication.activeModalWidget)

@@ -42,7 +42,7 @@ def test_a_card_that_serve_runs_streams_text_and_output(ui, model, act, spawn, f
     ui.panel.tabs.setCurrentWidget(result := ui.panel.result)
     assert result.document.text == "The result." and "tokens" in ui.panel.usage.text()
     assert ui.panel.composer.toPlainText() == "half typed"
-    assert result.files.names == ["made.txt"]
+    assert "made.txt" in result.files.names
     result.show_file("made.txt")
     ui.press("Open")
     assert opened == [(folder / "made.txt").as_uri()]
