@@ -1,18 +1,25 @@
 """What a person gives boards and cards to work with: profiles, toolsets and standing permissions."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from agent.actions import card_model
 from agent.actions.transaction import BaseActions
 from agent.config import config_file, profiles
 from board import cards
-from board.cards import boards, comments, holds, run_state, subagents, transcripts, workflow
+from board.cards import CardSummary, boards, comments, holds, run_state, subagents, templates, transcripts, workflow
 from board.cards.boards import Board
 from board.db import events
 from board.db.events import Actor
 from board.errors import BadInput
 from board.statuses import Status
 from board.translatable import Text
+
+
+class ProfileUsers(NamedTuple):
+    boards: list[Board]
+    cards: list[int]
+    templates: list[str]
 
 
 class ProfileActions(BaseActions):
@@ -37,6 +44,33 @@ class ProfileActions(BaseActions):
             run_state.remove(self.store, card_id, "shell")
             self._record(card_id, events.Edited(was={"profile": settings.profile}))
             holds.release_timed(self.store, [card_id], self.actor)
+
+    def users_of(self, name: str) -> ProfileUsers:
+        return ProfileUsers(
+            [board for board in boards.every(self.store) if boards.profile_of(self.store, board.id) == name],
+            cards.with_profile(self.store, name),
+            [template for template, fields in templates.every(self.store).items() if fields.get("profile") == name],
+        )
+
+    def delete(self, name: str, replacement: str | None = None) -> None:
+        """The boards, cards and templates that use it get the replacement."""
+        with self._as_person():
+            name = profiles.named(config_file.load(self.store.home), name)
+            if profiles.is_built_in(name):
+                raise BadInput("{name} comes with the app and cannot be deleted", "edit it instead", name=name)
+            if (replacement := self._profile(replacement)) == name:
+                raise BadInput("A profile cannot replace itself", "choose another")
+            users = self.users_of(name)
+            for board in users.boards:
+                boards.set_profile(self.store, self.actor, board, replacement)
+            for card_id in users.cards:
+                self._replace_profile(cards.summary(self.store, card_id), replacement)
+            for template in users.templates:
+                fields = templates.get(self.store, template) | {"profile": replacement}
+                if replacement is None:
+                    del fields["profile"]
+                templates.put(self.store, self.actor, template, fields)
+            config_file.change(self.store.home, {}, removed=f"profiles.{name}")
 
     def set_model(self, card_id: int, typed: str | None) -> None:
         """It applies from the card's next run, which keeps the conversation."""
@@ -77,6 +111,14 @@ class ProfileActions(BaseActions):
     def permit(self, board_id: int, command: str, permitted: bool = True) -> None:
         with self._as_person():
             boards.permit(self.store, self.actor, board_id, command, permitted)
+
+    def _replace_profile(self, card: CardSummary, name: str | None) -> None:
+        if card.status is Status.RUNNING or card.is_delivering or (card.wait and card.wait.call):
+            raise BadInput("Card {id} is working with this profile", "stop it, or let it finish", id=card.root)
+        if card.parent:
+            self._change_settings(card.id, profile=name)
+        else:
+            self.set_profile(card.id, name)
 
     def _profile(self, name: str | None) -> str | None:
         self.require_person()

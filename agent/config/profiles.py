@@ -40,6 +40,10 @@ def names(configured: Config) -> list[str]:
     return list(dict.fromkeys([*_STARTERS, *configured.names_under("profiles")]))
 
 
+def is_built_in(name: str) -> bool:
+    return name in _STARTERS
+
+
 def title(name: str) -> str:
     return _TITLES.get(name, name)
 

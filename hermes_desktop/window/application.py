@@ -8,6 +8,7 @@ from pathlib import Path
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtWidgets import QApplication
 
+from agent.config import config_file
 from agent.engine import maintenance
 from board.db import errors as db_errors
 from board.db.errors import Damaged
@@ -26,6 +27,8 @@ from hermes_desktop.window.widgets.common import Choice
 from hermes_desktop.window.window_factory import create_window
 from hermes_desktop.wording.language import tr
 
+SETTINGS_POLL_MS = 1000
+
 
 class Application(QObject):
     ended = Signal()
@@ -37,8 +40,12 @@ class Application(QObject):
         self._errors = ErrorHandler(home, loop)
         self.engine = EngineProcess(home, self)
         self._open()
+        self._settings = notices.settings(self._store)
+        self._regularly = common.timer(self, SETTINGS_POLL_MS, self.check_settings)
+        self._regularly.start()
 
     def close(self) -> None:
+        self._regularly.stop()
         if not self.failure:
             self.window.save()
             self._hide()
@@ -55,6 +62,15 @@ class Application(QObject):
         elif self._was_full and not is_full:
             self.window.alarm.hide()
         self._was_full = is_full
+
+    def check_settings(self) -> None:
+        """Follow a change to `config.yaml` from outside, once no dialog or menu is open that it could close."""
+        if self.failure or QApplication.activeModalWidget() or QApplication.activePopupWidget():
+            return
+        with suppress(Problem):
+            if (now := config_file.load(self._home)) != self._settings:
+                self._settings = now
+                self.window.controller.settings_changed.emit()
 
     def _open(self) -> None:
         for is_last_try in (False, True):
@@ -125,8 +141,11 @@ class Application(QObject):
         self.window.controller.feed.close()
 
     def _follow_the_language(self) -> None:
-        if self.window.save() and translator.apply(notices.settings(self._store).display_language):
+        choice, was_shown = notices.settings(self._store).display_language, self.window.isVisible()
+        if translator.would_change(choice) and self.window.save():
+            translator.apply(choice)
             self._hide()
             self.window.deleteLater()
             self._create_window()
-            self.window.reveal()
+            if was_shown:
+                self.window.reveal()

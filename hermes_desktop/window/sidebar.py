@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QFrame
 from board.cards import boards
 from board.cards.boards import Board
 from board.statuses import Status
+from hermes_desktop.window.board.new_board_dialog import NewBoardDialog
 from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.pages import PAGES
 from hermes_desktop.window.widgets import common
@@ -28,12 +29,9 @@ class Sidebar(QFrame):
         self._controller = controller
         self._entries: dict[Board | str, _Entry] = {}
         self._boards, self._pages, self._foot = (common.stack(gap=2) for _ in range(3))
-        self.name = common.field(tr("Board's name"))
-        self.name.hide()
-        self.name.editingFinished.connect(self._create)
         self.adder = common.button(tr("+ New board"), self.begin_board, "quiet")
         caption = common.stack(common.label(tr("Agent"), "small"), margins=(8, 14, 0, 2))
-        scroller = common.Scroller(common.stack(self._boards, self.name, self.adder, caption, self._pages, None, gap=4))
+        scroller = common.Scroller(common.stack(self._boards, self.adder, caption, self._pages, None, gap=4))
         self._menu = menu = common.button("≡", self.menu_requested.emit, "quiet", tr("Menu"))
         brand = common.row(common.label("Hermes Desktop", "brand"), None, menu, gap=0)
         titles = common.stack(brand, 8, common.label(tr("Boards"), "small"), margins=(8, 0, 0, 6))
@@ -54,15 +52,16 @@ class Sidebar(QFrame):
                 common.clear(layout)
             self._entries = {place: self._add(place) for place in places}
             buttons = [entry.button for entry in self._entries.values()]
-            chain = [self._menu, *buttons[: -len(PAGES)], self.name, self.adder, *buttons[-len(PAGES) :]]
+            chain = [self._menu, *buttons[: -len(PAGES)], self.adder, *buttons[-len(PAGES) :]]
             for first, second in pairwise(chain):
                 self.setTabOrder(first, second)
         for place, entry in self._entries.items():
             entry.show_state(place == current, places[place])
 
     def begin_board(self) -> None:
-        self.name.show()
-        self.name.setFocus()
+        dialog = NewBoardDialog(self._controller, self.window())
+        dialog.created.connect(self.board_chosen)
+        dialog.open()
 
     def _add(self, place: Board | str) -> "_Entry":
         if isinstance(place, Board):
@@ -72,17 +71,6 @@ class Sidebar(QFrame):
             layout = self._foot if place == "Settings" else self._pages
         layout.addWidget(entry.button)
         return entry
-
-    def _create(self) -> None:
-        name = self.name.text()
-        self.name.clear()
-        if self.name.hasFocus():
-            self.window().setFocus()
-        self.name.hide()
-        if name.strip():
-            self._controller.run(
-                lambda actions: boards.ensure(actions.store, name, actions.actor), self.board_chosen.emit
-            )
 
 
 class _Entry:

@@ -1,6 +1,6 @@
 """Choosing the window's language, through Qt's translations."""
 
-from functools import cache
+from functools import cache, partial
 
 from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QTranslator
 from PySide6.QtGui import QFont
@@ -15,12 +15,13 @@ _FAMILIES = ("Inter", "monospace")  # Those of the theme, which lack that script
 
 _current = "en"
 _installed: list[QTranslator] = []
+_originals: dict[str, set[str]] = {}  # The English of each translation that has been used.
 
 
 def apply(choice: str) -> bool:
     """Speak "en", "ko", or whichever the "system" prefers. True if the language changed."""
     global _current
-    wanted = preferred(QLocale.system().uiLanguages() if choice == "system" else [choice])
+    wanted = _meant_by(choice)
     QLocale.setDefault(_locale(wanted))
     if wanted == _current:
         return False
@@ -30,15 +31,35 @@ def apply(choice: str) -> bool:
     for family in _FAMILIES:
         QFont.removeSubstitutions(family)
     language.install(str)
+    _originals.clear()
     if wanted != "en":
         _install(wanted)
     return True
+
+
+def would_change(choice: str) -> bool:
+    return _meant_by(choice) != _current
+
+
+def in_english(shown: str) -> list[str]:
+    """The texts that were translated to this one. There are none while the language is English."""
+    return sorted(_originals.get(shown, ()))
 
 
 def preferred(tags: list[str]) -> str:
     """The first of these languages that we speak, else English."""
     codes = (tag.replace("_", "-").partition("-")[0].lower() for tag in tags)
     return next((code for code in codes if code == "en" or code in FONTS), "en")
+
+
+def _meant_by(choice: str) -> str:
+    return preferred(QLocale.system().uiLanguages() if choice == "system" else [choice])
+
+
+def _translate(translator: QTranslator, context: str, english: str) -> str:
+    if translation := translator.translate(context, english):
+        _originals.setdefault(translation, set()).add(english)
+    return translation or english
 
 
 def _locale(code: str) -> QLocale:
@@ -56,7 +77,4 @@ def _install(code: str) -> None:
         _installed.append(translator)
     for family in _FAMILIES:
         QFont.insertSubstitutions(family, FONTS[code])
-    language.install(
-        cache(lambda text: ours.translate("window", text) or text),
-        lambda template: ours.translate("stored", template) or template,
-    )
+    language.install(cache(partial(_translate, ours, "window")), partial(_translate, ours, "stored"))

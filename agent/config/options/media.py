@@ -1,6 +1,7 @@
 """Looking at pictures, and making pictures, video and speech."""
 
 from agent.config.options import MEDIA, PROXY_HELP, Area, later
+from agent.config.options.model import PROTOCOLS
 from agent.config.options.parsers import one_of, text, web_address
 
 FAL_KEY, OPENAI_KEY, VOICE_KEY = "FAL_KEY", "IMAGE_OPENAI_API_KEY", "VOICE_OPENAI_API_KEY"
@@ -8,12 +9,6 @@ _OPENAI = "https://api.openai.com/v1"
 _NAMED = later("As the service names it.")
 _SPEECH_SERVICES = {"piper": later("Piper, on this machine"), "openai": "OpenAI"}
 _IMAGE_SERVICES = {"fal": "FAL", "openai": "OpenAI"}
-_PROTOCOLS = {
-    "chat_completions": "Chat Completions",
-    "responses": "Responses",
-    "anthropic_messages": "Anthropic Messages",
-    "ollama": "Ollama",
-}
 
 
 class MediaOptions:
@@ -28,9 +23,9 @@ class MediaOptions:
         "auxiliary.vision.api_mode",
         "Vision server's protocol",
         "Used only with a vision server.",
-        one_of(*_PROTOCOLS),
+        one_of(*PROTOCOLS),
         "chat_completions",
-        choices=_PROTOCOLS,
+        choices=PROTOCOLS,
     )
 
     _pictures = Area(MEDIA, later("Pictures and video"), keys=(FAL_KEY, OPENAI_KEY))

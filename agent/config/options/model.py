@@ -3,8 +3,22 @@
 from agent.config.options import MODEL, Area, later
 from agent.config.options.parsers import count, effort, fallbacks, headers, keyword, text, web_address, whole
 
-PROTOCOLS = ("chat_completions", "responses", "anthropic_messages", "ollama")
-EFFORTS = ("none", "minimal", "low", "medium", "high", "xhigh", "max")
+PROTOCOLS = {
+    "chat_completions": "Chat Completions",
+    "responses": "Responses",
+    "anthropic_messages": "Anthropic Messages",
+    "ollama": "Ollama",
+}
+_EFFORT_TITLES = {
+    "none": later("None"),
+    "minimal": later("Minimal"),
+    "low": later("Low"),
+    "medium": later("Medium"),
+    "high": later("High"),
+    "xhigh": later("Extra high"),
+    "max": later("Maximum"),
+}
+EFFORTS = tuple(_EFFORT_TITLES)
 _INHERITED = later("The card's own")
 
 
@@ -44,7 +58,7 @@ class ModelOptions:
         effort,
         aliases=("agent.reasoning_effort",),
         unset=later("The model's own"),
-        choices={level: level for level in EFFORTS},
+        choices=_EFFORT_TITLES,
     )
     model_api_mode = _model.option(
         "model.api_mode",
@@ -52,7 +66,7 @@ class ModelOptions:
         "How the app speaks to the server.",
         keyword,
         unset=later("The service's own"),
-        choices={protocol: protocol for protocol in PROTOCOLS},
+        choices=PROTOCOLS,
     )
     model_key_env = _model.option(
         "model.key_env", "Key variable", "The name of a variable that holds this server's key.", text

@@ -16,8 +16,11 @@ def for_now(store: Store, card: CardSummary) -> str | None:
     """Its board's, else the one that is checked out. None outside a repository."""
     if not (top := card.folder and eligibility.repository_of(store, card.folder)):
         return None
-    head = Git(top).maybe("symbolic-ref", "--quiet", "HEAD") or ""
-    return of_board(store, card) or head.removeprefix("refs/heads/") or None
+    return of_board(store, card) or _head(top)
+
+
+def checked_out(store: Store, folder: str) -> str | None:
+    return _head(top) if (top := eligibility.repository_of(store, folder)) else None
 
 
 def require(store: Store, folder: str | None, branch: str) -> None:
@@ -26,3 +29,7 @@ def require(store: Store, folder: str | None, branch: str) -> None:
     if branch not in (known := Git(top)("for-each-ref", "--format=%(refname:lstrip=2)", "refs/heads").splitlines()):
         values = {"folder": top, "branch": branch, "names": ", ".join(known[:20])}
         raise BadInput("{folder} has no branch “{branch}”", "choose a base from {names}", **values)
+
+
+def _head(top: str) -> str | None:
+    return (Git(top).maybe("symbolic-ref", "--quiet", "HEAD") or "").removeprefix("refs/heads/") or None

@@ -1,6 +1,5 @@
 """A board's settings."""
 
-import os
 from collections.abc import Callable
 from functools import partial
 
@@ -8,9 +7,9 @@ from PySide6.QtGui import QRegularExpressionValidator
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
 from agent.actions.cards import Actions
-from agent.workspace.copies import project_check
 from board.cards import boards
 from board.cards.boards import Board
+from hermes_desktop.window.board import check_suggestion
 from hermes_desktop.window.card.card_fields import names
 from hermes_desktop.window.card.card_form import offer_profiles
 from hermes_desktop.window.controller import BoardController
@@ -41,10 +40,7 @@ class BoardDialog(dialogs.Dialog):
         self.hosts = QLineEdit(", ".join(settings.allowed_hosts), placeholderText=tr("Such as localhost:5432"))
         self.check = QLineEdit(settings.check or "", placeholderText=tr("Such as pytest"))
         self.base = QLineEdit(settings.base or "", placeholderText=tr("The one checked out"))
-        self._suggested: str | None = None
-        self.suggestion = common.button("", lambda: self.check.setText(self._suggested or ""), "link")
-        for field in (self.folder, self.check):
-            field.textChanged.connect(self._suggest)
+        self.suggestion = check_suggestion.offer(self, self.folder, self.check)
         titled, halves = common.titled, common.halves
         fields = common.stack(
             halves(titled(tr("Name"), self.name), titled(tr("Profile"), self.profile)),
@@ -69,16 +65,9 @@ class BoardDialog(dialogs.Dialog):
         remover = common.button(tr("Remove this board"), remove, "quiet")
         buttons = common.row(remover, None, common.button(tr("Cancel"), self.reject), self.saver)
         self.lay_out(self.heading, fields, self.error, None, buttons, gap=10)
-        self._suggest()
+        self.setTabOrder(self.base, self.suggestion)
+        self.name.setFocus()
         self.resize(560, 660)
-
-    def _suggest(self) -> None:
-        folder = os.path.expanduser(self.folder.text().strip())
-        self._suggested = project_check.suggest(folder) if os.path.isdir(folder) and not self.check.text() else None
-        self.suggestion.setText(
-            common.literal(tr("Use this project's tests: {command}", command=self._suggested or ""))
-        )
-        self.suggestion.setVisible(self._suggested is not None)
 
     def _browse(self) -> None:
         dialogs.file_dialog(

@@ -12,6 +12,7 @@ from board.cards import boards
 from board.cards.boards import Board
 from board.cards.filters import Filter
 from board.statuses import Status
+from hermes_desktop.window.board.board_facts import BoardFacts
 from hermes_desktop.window.board.columns import Columns
 from hermes_desktop.window.board.empty_state import EmptyState
 from hermes_desktop.window.board.filter_bar import FilterBar
@@ -49,7 +50,8 @@ class BoardPage(QFrame):
         clearer = button(tr("Clear"), "back", "quiet")
         bulk = common.row(self._picked, 8, caption, *moves, 8, *more, None, clearer, gap=6, margins=(18, 6, 16, 6))
         self.bulk = common.frame("bulk", bulk)
-        head = common.row(*parts, margins=(18, 14, 16, 4))
+        self.facts = BoardFacts(controller, partial(run, "board-settings"))
+        head = common.stack(common.row(*parts), self.facts, gap=0, margins=(18, 14, 16, 8))
         self.setLayout(common.stack(head, self.filter_bar, self.welcome, self.columns, self.bulk, gap=0, grow=3))
         self.filter_bar.changed.connect(self._filter)
         self.filter_bar.entered.connect(self._enter_the_columns)
@@ -84,6 +86,7 @@ class BoardPage(QFrame):
             self.show_board(board := next(iter(known.values())))
         self.columns.board = board
         self.heading.setText(board.name)
+        self.facts.show_for(board)
         self.columns.show_counts(counts)
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -17,6 +17,7 @@ from hermes_desktop.window.card import badges, subagents
 from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.widgets import theme
 from hermes_desktop.window.widgets.common import Choice
+from hermes_desktop.window.widgets.plain_text import plain
 from hermes_desktop.wording import card_wording, schedule_wording, trial_wording
 from hermes_desktop.wording.language import later, sentence, tr, trn
 from skills.proposals import proposals, trials
@@ -63,6 +64,8 @@ def draw(card: CardSummary, width: int, controller: BoardController) -> TileLayo
             tile.note(sentence(card.warning), "red", lines=4)
         case Status.DONE if card.commit:
             tile.note(f"{card.base or ''} {card.commit[:8]}".strip())
+        case Status.DONE if card.delivery and card.accepted:
+            tile.note(sentence(card.delivery), lines=2)
         case _ if proposal:
             _proposal(tile, card, proposal, controller, is_whole)
         case _ if card.timing:
@@ -105,11 +108,22 @@ def _progress(tile: TileLayout, card: CardSummary, status: str | None) -> None:
     if total:
         tile.bar(done / total)
         share = tr("{done} of {total}", done=done, total=total)
-        tile.note(" · ".join(filter(None, [share, planned])), lines=2)
-    is_retrying = card.reason is not None and card.engine is not None
-    now = sentence(card.step or status or card.reason or "") or tr("Starting")
-    tile.note(now, "amber" if is_retrying else "accent", lines=4 if is_retrying else 2)
+        tile.note(" · ".join(filter(None, [share, plain(planned or "")])), lines=2)
+    now, colour = _current_step(card, status)
+    tile.note(now, colour, lines=4 if colour == "amber" else 2)
     tile.note(sentence(card.warning or ""), "amber", lines=3)
+
+
+def _current_step(card: CardSummary, status: str | None) -> tuple[str, str]:
+    """With its colour."""
+    unfinished = [child for child in card.subagents if child.outcome is None]
+    if unfinished and card.engine is None:
+        if any(child.status is Status.BLOCKED for child in unfinished):
+            return tr("A subagent needs you"), "amber"
+        return trn("Waiting for {count} subagent", "Waiting for {count} subagents", len(unfinished)), "accent"
+    now = sentence(card.step or status or card.reason or "") or (tr("Working") if card.usage.steps else tr("Starting"))
+    is_retrying = card.reason is not None and card.engine is not None
+    return now, "amber" if is_retrying else "accent"
 
 
 def _subagents(tile: TileLayout, card: CardSummary, controller: BoardController) -> None:
@@ -125,7 +139,7 @@ def _subagents(tile: TileLayout, card: CardSummary, controller: BoardController)
 
 def _result(tile: TileLayout, card: CardSummary) -> None:
     verdict = card.verdict
-    tile.note(card.excerpt.replace("**", "").replace("`", "").lstrip("# "), lines=2)
+    tile.note(plain(card.excerpt), lines=2)
     if card.is_delivering:
         tile.note(_reason(card), "accent", lines=2)
     elif card.warning and card.has_copy:
@@ -136,7 +150,7 @@ def _result(tile: TileLayout, card: CardSummary) -> None:
     if card.files:
         tile.note(trn("{count} file", "{count} files", card.files), "text")
     else:
-        tile.note(tr("Changed no files"), "muted" if card.run_of else "amber")
+        tile.note(tr("Changed no files"))
     if verdict and verdict.missing:
         tile.note(tr("Does not exist: {files}", files=", ".join(verdict.missing)), "red", lines=3)
 
@@ -174,7 +188,8 @@ def _proposal(
 
 def _needs(tile: TileLayout, card: CardSummary, controller: BoardController) -> None:
     assert card.wait is not None
-    tile.note(_reason(card), "amber", lines=5)
+    is_markdown = card.wait.kind in ("question", "gave_up")  # The model wrote it.
+    tile.note(plain(_reason(card)) if is_markdown else _reason(card), "amber", lines=5)
     choices = card_choices.remedies(controller, card)
     whole = tile.text(card.wait.detail, theme.font(11, mono=True), "text", lines=4, keep_breaks=True)
     # Nobody should allow what they have seen only a part of.

@@ -15,8 +15,10 @@ from hermes_desktop.window.widgets import common, theme
 from hermes_desktop.wording.language import later, sentence, tr
 
 NARROWEST = 136
+EMPTY = 104  # Or what its head needs. It is still easy to drop a card there.
 FOLDED = 40
-_WIDEST = 16_777_215  # Qt's own "no limit".
+_WIDEST = 400
+_AROUND_THE_HEAD = 44  # Its dot, gaps and margins.
 _HINTS = {
     Status.READY: later("Drag a card here, and the agent starts on it."),
     Status.RUNNING: later("The agent's progress shows here."),
@@ -36,7 +38,7 @@ class Column(QFrame):
         super().__init__()
         self._controller, self.status, self._selection = controller, status, selection
         self._dragged: list[int] = []
-        self.is_folded = False
+        self.is_folded = self.is_under_drag = self._is_narrow = False
         self.list = CardList(controller, status, selection)
         self.count = common.Line("0", "muted")
         self._hint = common.paragraph(tr(_HINTS[status]) if status in _HINTS else "", "small")
@@ -64,12 +66,15 @@ class Column(QFrame):
         self.is_folded = folded and self.status is not Status.ARCHIVED
         for widget in (self._body, self._name, self.count):
             widget.setVisible(not self.is_folded)
-        self.setMinimumWidth(FOLDED if self.is_folded else NARROWEST)
-        self.setMaximumWidth(FOLDED if self.is_folded else 760 if self.status is Status.ARCHIVED else _WIDEST)
+        self._limit_width()
         name = sentence(self.status.column)
         self.head.setAccessibleName(tr("Unfold {column}", column=name) if folded else tr("Fold {column}", column=name))
         self.head.setToolTip(self.head.accessibleName())
         self.folded.emit()
+
+    def set_narrow(self, is_narrow: bool) -> None:
+        self._is_narrow = is_narrow
+        self._limit_width()
 
     def show_count(self, count: int, shown: int, limit: int | None, hints: bool) -> None:
         text = f"{count:,}" if shown == count else tr("{shown} of {count}", shown=f"{shown:,}", count=f"{count:,}")
@@ -101,6 +106,7 @@ class Column(QFrame):
             event.acceptProposedAction()  # Even where it will be refused, so that the drop can say why.
         else:
             attachment_input.welcome(event)
+        self.is_under_drag = event.isAccepted()
 
     def dragMoveEvent(self, event: QDropEvent) -> None:
         if self._dragged:
@@ -138,9 +144,17 @@ class Column(QFrame):
             self.files_dropped.emit(attachment_input.paths(event.mimeData()))
 
     def end_drag(self) -> None:
-        self._dragged = []
+        self._dragged, self.is_under_drag = [], False
         self.marker.hide()
         common.styled(self, drop="")
+
+    def _limit_width(self) -> None:
+        narrowest = NARROWEST
+        if self._is_narrow:
+            head = self._name.sizeHint().width() + self.count.sizeHint().width() + _AROUND_THE_HEAD
+            narrowest = min(max(EMPTY, head), NARROWEST)
+        self.setMinimumWidth(FOLDED if self.is_folded else narrowest)
+        self.setMaximumWidth(FOLDED if self.is_folded else 760 if self.status is Status.ARCHIVED else _WIDEST)
 
     def _in_list(self, event: QDropEvent) -> QPoint:
         return self.list.viewport().mapFrom(self, event.position().toPoint())

@@ -40,7 +40,7 @@ class Columns(QScrollArea):
             status: Column(controller, status, self.selection, self.quick_add if status is Status.BACKLOG else None)
             for status in Status
         }
-        layout = common.row(gap=0, margins=(12, 0, 8, 0))
+        self._row = layout = common.row(gap=0, margins=(12, 0, 8, 0))
         for column in self.by_status.values():
             layout.addWidget(column, 1000)
             column.list.dragging.connect(self._dragging)
@@ -56,6 +56,8 @@ class Columns(QScrollArea):
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._seconds = common.timer(self, 1000, self.by_status[Status.RUNNING].list.viewport().update)
         self._edges = common.timer(self, 30, self._scroll_at_edges)
+        self._empty: set[Status] = set()
+        self._after_the_drag = common.timer(self, 100, self._share_the_room, once=True)
         common.timer(self, 60_000, self.update).start()
         self.selection.changed.connect(self._trim_the_selection)
         controller.feed.happened.connect(self._happened)
@@ -98,6 +100,10 @@ class Columns(QScrollArea):
         for status, column in self.by_status.items():
             key = (self.board.id, status)
             column.show_count(counts.get(key, 0), shown.get(key, 0), limits.get(status), hints=is_new)
+        empty = {status for status in COLUMNS if not counts.get((self.board.id, status))}
+        # Backlog needs its room for adding cards, and a board with none has no use for the room.
+        self._empty = set() if empty == set(COLUMNS) else empty - {Status.BACKLOG}
+        self._share_the_room()
 
     def narrowest(self) -> int:
         """The width in which the six columns still fit."""
@@ -137,6 +143,15 @@ class Columns(QScrollArea):
             self.go_to(ids[max(0, min(ids.index(here) + down, len(ids) - 1))])
         elif column in filled and 0 <= (at := filled.index(column) + across) < len(filled):
             self.go_to(filled[at].list.card_near(column.list.box_of(here)[1]))
+
+    def _share_the_room(self) -> None:
+        """Empty columns get only what the others cannot use. No column moves during a drag."""
+        if self._edges.isActive() or any(column.is_under_drag for column in self.by_status.values()):
+            self._after_the_drag.start()
+            return
+        for status, column in self.by_status.items():
+            column.set_narrow(status in self._empty)
+            self._row.setStretchFactor(column, 20 if status in self._empty else 1000)
 
     def _trim_the_selection(self) -> None:
         """A key must not act on a card that has left the board, the filter or the open columns."""

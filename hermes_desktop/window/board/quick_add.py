@@ -10,8 +10,9 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from agent.actions.cards import Actions
-from board.cards import CardSummary
+from board.cards import CardSummary, boards
 from hermes_desktop.window.board.card_list import GUTTER
+from hermes_desktop.window.card.file_completer import FileCompleter
 from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.drafts import Draft
 from hermes_desktop.window.widgets import common
@@ -48,6 +49,7 @@ class QuickAdd(QWidget):
         self.opener = common.button(f"+ {tr('Add a card')}", self.begin, "quiet")
         self.field = common.field(tr("What needs doing?"), tr("New card's title"))
         self.field.installEventFilter(self)
+        self.files = FileCompleter(controller, self.field, self._folder)
         self._help = common.paragraph(tr("Enter adds it. Ctrl+Enter starts it too. #word is a label."), "small")
         self.setLayout(common.stack(self.opener, self.field, self._help, gap=4, margins=(0, 0, GUTTER, 0)))
         self._draft = Draft(controller, self, self.field.text)
@@ -68,6 +70,10 @@ class QuickAdd(QWidget):
         elif key in common.ENTER and isinstance(event, QKeyEvent):
             self._controller.run(partial(add_typed, self.field.text(), self._board(), event), self._added)
         return key in (Qt.Key.Key_Escape, *common.ENTER)
+
+    def _folder(self) -> str | None:
+        store = self._controller.store
+        return boards.settings(store, boards.named(store, self._board()).id).folder
 
     def _added(self, card: CardSummary) -> None:
         self.field.clear()

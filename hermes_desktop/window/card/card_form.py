@@ -1,6 +1,5 @@
 """A card's fields, for writing a new card and for editing one. The rare ones are folded away."""
 
-import re
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -13,10 +12,12 @@ from agent.config.options.model import EFFORTS
 from board import cards
 from board.cards import Card, boards, plans
 from board.db.store import Store
-from board.errors import BadInput, Problem
+from board.errors import Problem
+from hermes_desktop.window.card.after_field import AfterField, card_numbers
 from hermes_desktop.window.card.attachment_input import TextBox
 from hermes_desktop.window.card.badges import PRIORITIES
 from hermes_desktop.window.card.card_fields import Attached, DueField, LabelCompleter, Picker, names
+from hermes_desktop.window.card.file_completer import FileCompleter
 from hermes_desktop.window.card.model_box import ModelBox, OpenPicker
 from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.widgets import common
@@ -32,19 +33,13 @@ _PICKS = ("priority", "board", "profile", "in_place")
 _RARE = ("after", "max_cost", "check", "skills", "profile", "in_place", "accepts_steps", *_OF_THE_MODEL)
 
 
-def _card_numbers(typed: str) -> list[int]:
-    if not re.fullmatch(r"[\s,#]*(\d{1,18}([\s,#]+|$))*", typed):
-        raise BadInput("“Comes after” takes card numbers, such as #4, #7")
-    return [int(number) for number in re.findall(r"\d+", typed)]
-
-
 _READERS: dict[str, Callable[[str], Any]] = {
     "labels": names,
     "skills": names,
     "folder": lambda typed: typed.strip() or None,
     "check": lambda typed: typed.strip() or None,
     "base": lambda typed: typed.strip() or None,
-    "after": _card_numbers,
+    "after": card_numbers,
     "max_cost": option_index.amount,
 }
 
@@ -72,7 +67,11 @@ class CardForm(common.Scroller):
 
     def __init__(self, controller: BoardController, *further: QWidget) -> None:
         self._store, self._is_new, self._is_linked = controller.store, True, False
+        self._workspace: str | None = None
         self._make_fields()
+        self.title_files, self.body_files = (
+            FileCompleter(controller, field, self.working_folder) for field in (self.title, self.body)
+        )
         self.models, self.efforts = ModelBox(controller), OpenPicker(tr("The default"), EFFORTS)
         self.model_name, self.reasoning_effort = self.models.line, self.efforts.line
         self.attached = Attached(controller)
@@ -83,6 +82,7 @@ class CardForm(common.Scroller):
         rare = common.stack(
             halves(titled(tr("Model"), self.models), titled(tr("Reasoning effort"), self.efforts)),
             halves(titled(tr("Comes after"), self.after), titled(tr("Budget"), self.max_cost)),
+            self.after.titles,
             halves(titled(tr("Check"), self.check), titled(tr("Base branch"), self.base)),
             halves(titled(tr("Profile"), self.profile), titled(tr("Where it works"), self.in_place)),
             titled(tr("Pinned skills"), self.skills, self._pinner),
@@ -124,7 +124,7 @@ class CardForm(common.Scroller):
     def _make_fields(self) -> None:
         self.title = common.styled(common.field(tr("What needs doing?"), tr("Title")), role="strong")
         self.body = common.named(TextBox(), tr("Details"))
-        self.body.setPlaceholderText(tr("Anything that the agent should know. Markdown works, and - [ ] makes a box."))
+        self.body.setPlaceholderText(tr("Anything that the agent should know, in Markdown. Type @ to name a file."))
         self.body.setMinimumHeight(84)
         self.body.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self.due, self.folder = DueField(), QLineEdit()
@@ -132,7 +132,7 @@ class CardForm(common.Scroller):
         self._completer = LabelCompleter(self.labels)
         self.check, self.base = QLineEdit(), QLineEdit()
         self.skills = QLineEdit(placeholderText=tr("Given to it from the start"))
-        self.after = QLineEdit(placeholderText="#4, #7")
+        self.after = AfterField(self._store)
         self.max_cost = QLineEdit(placeholderText=tr("Dollars"))
         self.accepts_steps = QCheckBox(tr("Pass this plan's steps on; review only its end"))
         self.accepts_steps.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -149,6 +149,11 @@ class CardForm(common.Scroller):
     @property
     def to_attach(self) -> list[str]:
         return self.attached.waiting
+
+    def working_folder(self) -> str | None:
+        """Where the card will work, if that is known yet."""
+        inherited = self._board_settings().folder if self._is_new else self._workspace
+        return self.folder.text().strip() or inherited
 
     def typed(self) -> dict[str, Any]:
         typed = {name: getattr(self, name).text() for name in _LINES}
@@ -171,6 +176,7 @@ class CardForm(common.Scroller):
         stored, edits = as_typed(fields), edits or {}
         self._is_linked = bool(edits.get("after"))
         self._is_new = card is None  # Only a new card takes its board's folder.
+        self._workspace, self.after.card_id = (card.workspace, card.id) if card else (None, None)
         offer_profiles(self.profile, self._store, tr("Board default"), None)
         known = dict.fromkeys([*(other.name for other in boards.every(self._store)), *filter(None, [board])])
         common.offer(self.board, ((name, name) for name in known))
@@ -216,10 +222,15 @@ class CardForm(common.Scroller):
             self.labels.end(False)
         self.ensureWidgetVisible(field)
 
+    def _chosen_board(self) -> boards.Board | None:
+        return next((board for board in boards.every(self._store) if board.name == self.board.currentData()), None)
+
+    def _board_settings(self) -> boards.Settings:
+        return boards.settings(self._store, on.id) if (on := self._chosen_board()) else boards.Settings()
+
     def _follow_board(self) -> None:
-        on = next((board for board in boards.every(self._store) if board.name == self.board.currentData()), None)
+        on, settings = self._chosen_board(), self._board_settings()
         self._completer.known.setStringList(cards.labels_on(self._store, on.id) if on else [])
-        settings = boards.settings(self._store, on.id) if on else boards.Settings()
         self.folder.setPlaceholderText((settings.folder if self._is_new else None) or tr("A new folder of its own"))
         self.check.setPlaceholderText(settings.check or tr("Such as pytest"))
         self.base.setPlaceholderText(settings.base or tr("The one checked out"))

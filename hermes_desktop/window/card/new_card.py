@@ -53,7 +53,7 @@ class NewCard(dialogs.Dialog):
         for signal in (self.form.edited, self.repeats.toggled, self.when.text.textChanged, self.when.zone.textChanged):
             signal.connect(self._draft.touch)
         self.repeats.toggled.connect(self._show_when)
-        self.repeats.clicked.connect(self._fit)
+        self.repeats.clicked.connect(self._repeat_clicked)
         self.form.more.clicked.connect(self._fit)
 
     def begin(
@@ -145,6 +145,11 @@ class NewCard(dialogs.Dialog):
         self.add.setText(tr("Schedule it") if repeats else tr("Add to Backlog"))
         self.start.setText(tr("Schedule, and run now") if repeats else tr("Add and start"))
 
+    def _repeat_clicked(self, repeats: bool) -> None:
+        if repeats:
+            self.when.text.setFocus()
+        self._fit()
+
     def _fit(self) -> None:
         """As tall as its fields need, within the window; beyond that they scroll."""
         parent, is_long = self.parentWidget(), self.repeats.isChecked() or not self.form.rare.isHidden()
@@ -152,7 +157,8 @@ class NewCard(dialogs.Dialog):
         self.resize(self.width(), min(UNFOLDED if is_long else FOLDED, room))
         if self.isVisible():
             self.move(self.x(), max(0, min(self.y(), self.screen().availableGeometry().bottom() - self.height() - 30)))
-        if self.repeats.isChecked() and self.form.title.text():  # Until it has one, the title stays in sight.
+        is_wanted = self.form.title.text() or self.focusWidget() is self.when.text  # Else the title stays in sight.
+        if self.repeats.isChecked() and is_wanted:
             QTimer.singleShot(0, self, lambda: self.form.ensureWidgetVisible(self.when, 0, 0))
 
     def _add(self, ready: bool, actions: Actions) -> int:

@@ -11,6 +11,7 @@ from board.statuses import Status
 from hermes_desktop.window import operations
 from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.widgets import common
+from hermes_desktop.window.widgets.plain_text import plain
 from hermes_desktop.wording import card_wording
 from hermes_desktop.wording.language import sentence, tr
 
@@ -41,7 +42,9 @@ class Row(QFrame):
         self.title.setText(common.literal(card.title))
         facts = [card_wording.subagent(child).capitalize(), f"#{card.id}", card_wording.usage(card.usage)]
         self.state.setText(" · ".join(filter(None, facts)))
-        progress = sentence(card.step or card.reason or "") or (card.excerpt if card.status is Status.DONE else "")
+        progress = sentence(card.step or card.reason or "") or (
+            plain(card.excerpt) if card.status is Status.DONE else ""
+        )
         self._dot.set_colour(mark(child)[1])
         self._progress.setText(textwrap.shorten(progress[:400], 200, placeholder="…"))
         self._progress.setVisible(bool(progress))

@@ -44,7 +44,7 @@ class WindowCommands:
         yield Command("unfold", BOARD, tr("Unfold all columns"), self._unfold, ("]",), self._has_folded)
         yield Command("archive-view", BOARD, tr("Show or leave the archive"), self._toggle_archive, ("Shift+A",))
         yield Command("board-settings", BOARD, tr("Board settings…"), self._edit_board)
-        yield Command("new-board", BOARD, tr("New board"), self._new_board)
+        yield Command("new-board", BOARD, tr("New board…"), window.sidebar.begin_board)
         yield Command("export-board", BOARD, tr("Export this board as CSV…"), self._export_board)
         yield _unlisted("board-menu", BOARD, tr("This board's menu"), self._board_menu)
 
@@ -113,10 +113,6 @@ class WindowCommands:
 
     def _export_board(self) -> None:
         import_export.export_board(self._controller, self._window, self._columns.board)
-
-    def _new_board(self) -> None:
-        self._window.open_card(None)
-        self._window.sidebar.begin_board()
 
     def _toggle_archive(self) -> None:
         shown = not (self._window.board.is_archive and self._window.board.isVisible())

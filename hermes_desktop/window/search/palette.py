@@ -15,6 +15,7 @@ from shiboken6 import isValid
 from board import cards
 from board.errors import BadInput
 from board.search import fulltext
+from hermes_desktop.window import translator
 from hermes_desktop.window.command_registry import Command
 from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.widgets import common, theme
@@ -22,6 +23,7 @@ from hermes_desktop.wording.language import sentence, tr
 from skills.library import skill_index
 
 WIDTH, ROW, ROWS = 620, 34, 10
+_NO_MATCH = 3
 _STEPS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1, Qt.Key.Key_PageUp: -ROWS, Qt.Key.Key_PageDown: ROWS}
 
 
@@ -106,15 +108,17 @@ class Palette(QWidget):
     def _typed(self) -> None:
         words, self._enters = self.field.text().casefold().split(), False
 
-        def rank(command: Command) -> int:
-            """0 if its title starts with the text, 1 if its words do, and else 2."""
-            title = command.title.casefold()
+        def rank(title: str) -> int:
+            """0 if it starts with the text, 1 if its words do, 2 if it holds them."""
             if title.startswith(" ".join(words)):
                 return 0
-            return 1 if all(re.search(rf"(?<!\w){re.escape(word)}", title) for word in words) else 2
+            if all(re.search(rf"(?<!\w){re.escape(word)}", title) for word in words):
+                return 1
+            return 2 if all(word in title for word in words) else _NO_MATCH
 
-        matching = [command for command in self._offered if all(word in command.title.casefold() for word in words)]
-        best = sorted(matching, key=lambda command: (rank(command), bool(command.under)))[: 6 if words else None]
+        ranked = [(min(map(rank, _titles(command))), command) for command in self._offered]
+        ranked.sort(key=lambda pair: (pair[0], bool(pair[1].under)))
+        best = [command for place, command in ranked if place != _NO_MATCH][: 6 if words else None]
         self._show([Row(command.title, "", "".join(command.hints[:1]), command.run) for command in best], 0)
         self._searched = ""
         self._typing.start() if words else self._typing.stop()
@@ -171,6 +175,12 @@ class Palette(QWidget):
             row = self.rows[max(0, self.list.currentRow())]
             self.end()
             row.do()
+
+
+def _titles(command: Command) -> list[str]:
+    """As it is shown, and in English."""
+    unders, texts = ([part, *translator.in_english(part)] for part in (command.under, command.text))
+    return [(f"{under}: {text}" if under else text).casefold() for under in unders for text in texts]
 
 
 class _Painter(QStyledItemDelegate):

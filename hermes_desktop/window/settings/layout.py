@@ -64,11 +64,13 @@ class Group(QWidget):
         self.setLayout(common.stack(self._title, box, gap=6))
         self.hide()
 
-    def show_matching(self, wanted: list[str], section_title: str) -> bool:
-        """Show the parts that have all these words. False if none has."""
+    def matching(self, wanted: list[str], section_title: str) -> list[Part]:
+        """The parts that have all these words."""
         around = f"{section_title} {self._title.text()}"
-        found = [all(word in f"{around} {part.words}".casefold() for word in wanted) for part in self.parts]
-        for part, matches in zip(self.parts, found, strict=True):
-            part.setVisible(matches)
-        self.setVisible(any(found))
-        return any(found)
+        return [part for part in self.parts if all(word in f"{around} {part.words}".casefold() for word in wanted)]
+
+    def show_only(self, parts: list[Part]) -> None:
+        if parts:
+            for part in self.parts:
+                part.setVisible(part in parts)
+        self.setVisible(bool(parts))

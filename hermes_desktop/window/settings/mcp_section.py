@@ -102,7 +102,9 @@ class ServerDialog(dialogs.Dialog):
         titled = [common.titled(tr(OF_A_SERVER[leaf].title), line) for leaf, line in self.lines.items()]
         hint = tr("One NAME=value to a line. {example} stands for a key from Settings › Keys.", example="${NAME}")
         save = partial(controller.run, self._save, lambda _: self.accept(), self.error.say)
-        buttons = common.row(common.button(tr("Cancel"), self.reject), None, common.button(tr("Save"), save, "primary"))
+        saver = common.button(tr("Save"), save, "primary")
+        saver.setDefault(True)
+        buttons = common.row(common.button(tr("Cancel"), self.reject), None, saver)
         fields = (
             common.titled(tr("Name"), self.name),
             common.titled(tr("Command or address"), self.target),

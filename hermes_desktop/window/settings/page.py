@@ -32,6 +32,7 @@ from hermes_desktop.wording.language import tr
 
 POLL_MS = 700  # An editor replaces the file, which a watch on it would not outlast.
 WIDEST = 860
+FIRST_GROUPS = 3  # Of a search's results. The rest follow one by one.
 
 
 class SettingsPage(Page):
@@ -71,6 +72,8 @@ class SettingsPage(Page):
         head = common.row(common.label(tr("Settings"), "heading"), None, opener, self.search, margins=(18, 14, 16, 8))
         self.setLayout(common.stack(head, common.row(self.menu, self.scroller, gap=14, margins=(14, 0, 0, 0)), gap=0))
 
+        self._to_show: list[tuple[Group, list[Part]]] = []
+        self._soon = common.timer(self, 10, self._show_more, once=True)
         self._regularly = common.timer(self, POLL_MS, self.refresh)
         self.search.textChanged.connect(self._show_wanted)
         self.menu.currentRowChanged.connect(self._section_picked)
@@ -168,14 +171,26 @@ class SettingsPage(Page):
         wanted = self.search.text().casefold().split()
         with QSignalBlocker(self.menu):
             self.menu.setCurrentRow(-1 if wanted else list(SECTIONS).index(self.section))
-        found = False
+        self._to_show.clear()
         for group in self._groups:
-            if wanted or group.section == self.section:
-                found |= group.show_matching(wanted, tr(SECTIONS[group.section]))
+            parts = (
+                group.matching(wanted, tr(SECTIONS[group.section])) if wanted or group.section == self.section else []
+            )
+            if parts and wanted and group.isHidden():
+                self._to_show.append((group, parts))
             else:
-                group.hide()
-        self.nothing.setVisible(not found)
+                group.show_only(parts)
+        self._show_more(FIRST_GROUPS)
+        self.nothing.setVisible(all(group.isHidden() for group in self._groups))
         self.scroller.verticalScrollBar().setValue(0)
+
+    def _show_more(self, count: int = 1) -> None:
+        """One letter matches nearly every setting. Styling and laying them all out at once would hold up the typing."""
+        for group, parts in self._to_show[:count]:
+            group.show_only(parts)
+        del self._to_show[:count]
+        if self._to_show:
+            self._soon.start()
         self.refresh()
 
     def _show_broken(self, broken: bool) -> None:

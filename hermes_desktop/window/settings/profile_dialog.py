@@ -9,6 +9,7 @@ from agent.backends.base import NAMES
 from agent.config import config_file, option_index, profiles
 from board.errors import BadInput
 from hermes_desktop.window.controller import BoardController
+from hermes_desktop.window.settings import titles
 from hermes_desktop.window.widgets import common, dialogs
 from hermes_desktop.wording.language import tr
 
@@ -29,7 +30,10 @@ class ProfileDialog(dialogs.Dialog):
         self.instructions = QPlainTextEdit(profile.instructions or "")
         self.instructions.setFixedHeight(84)
         self.instructions.setTabChangesFocus(True)
-        backends = {backend: backend or tr("The default") for backend in [None, *NAMES, profile.backend]}
+        backends = {
+            backend: titles.backend(backend) if backend else tr("The default")
+            for backend in [None, *NAMES, profile.backend]
+        }
         self.backend = common.offer(QComboBox(), backends.items(), profile.backend)
         self.network = common.check_box(tr("Commands may use the network"), profile.network)
         self._shown = self._typed()
@@ -48,6 +52,7 @@ class ProfileDialog(dialogs.Dialog):
         self.error = common.paragraph("", "bad")
         save = partial(controller.run, lambda _: self._save(), lambda _: self.accept(), self.error.setText)
         cancel, saver = common.button(tr("Cancel"), self.reject), common.button(tr("Save"), save, "primary")
+        saver.setDefault(True)
         self.lay_out(
             self.heading, form, self.error, common.row(cancel, None, saver, margins=(0, 0, 8, 0)), scrolls=True
         )

@@ -1,8 +1,9 @@
 """The profiles, which board has which, and the boards' standing permissions."""
 
+from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtWidgets import QComboBox, QLayout
+from PySide6.QtWidgets import QComboBox, QDialog, QLayout, QWidget
 
 from agent.config import option_index, profiles
 from agent.config.config_file import Config
@@ -10,7 +11,9 @@ from agent.config.profiles import Profile
 from board.cards import boards
 from board.cards.boards import Board
 from hermes_desktop.window.controller import BoardController
-from hermes_desktop.window.settings.layout import ListPart, described
+from hermes_desktop.window.settings import titles
+from hermes_desktop.window.settings.delete_profile_dialog import DeleteProfileDialog
+from hermes_desktop.window.settings.layout import ListPart, described, item_button
 from hermes_desktop.window.settings.profile_dialog import ProfileDialog
 from hermes_desktop.window.settings.rows import Choices
 from hermes_desktop.window.widgets import common
@@ -30,18 +33,29 @@ class ProfileList(ListPart):
 
     def _line(self, name: str, profile: Profile) -> QLayout:
         instructions = " ".join((profile.instructions or "")[:300].split())
-        facts = [profile.model, profile.backend, None if profile.network else tr("no network"), instructions]
+        backend = profile.backend and titles.backend(profile.backend)
+        facts = [profile.model, backend, None if profile.network else tr("no network"), instructions]
         title = common.Line(profiles.title(name), "strong")
         title.setFixedWidth(90)
         editor = common.button(tr("Edit…"), partial(self._edit, name), "quiet", tr("Edit {name}", name=name))
-        return common.row(title, common.Line(" · ".join(filter(None, facts)), "muted"), editor, grow=1)
+        line = common.row(title, common.Line(" · ".join(filter(None, facts)), "muted"), grow=1)
+        if not profiles.is_built_in(name):
+            line.addWidget(item_button(tr("Delete…"), name, partial(self._delete, name)))
+        line.addWidget(editor)
+        return line
 
     def _edit(self, name: str | None) -> None:
-        def show(dialog: ProfileDialog) -> None:
+        self._open(partial(ProfileDialog, self._controller, name))
+
+    def _delete(self, name: str) -> None:
+        self._open(partial(DeleteProfileDialog, self._controller, name))
+
+    def _open(self, make: Callable[[QWidget], QDialog]) -> None:
+        def show(dialog: QDialog) -> None:
             dialog.accepted.connect(self.changed)
             dialog.open()
 
-        self._controller.run(lambda _: ProfileDialog(self._controller, name, self.window()), show)
+        self._controller.run(lambda _: make(self.window()), show)
 
 
 class BoardList(ListPart):

@@ -10,6 +10,7 @@ from agent.config import option_index, profiles
 from agent.config.config_file import Config
 from agent.tools import registry, toolsets
 from hermes_desktop.window.controller import BoardController
+from hermes_desktop.window.settings import titles
 from hermes_desktop.window.settings.layout import Part
 from hermes_desktop.window.widgets import common
 from hermes_desktop.wording.language import later, sentence, tr
@@ -32,7 +33,7 @@ class ToolGrid(Part):
         about = tr("A card gets those that are on in general, for where it came from, and for its profile.")
         self._names = registry.toolsets()
         set_here = [name for name, option in option_index.OPTIONS.items() if option.set_by == "grid" and not by_profile]
-        super().__init__(*set_here, about, *self._names)
+        super().__init__(*set_here, about, *self._names, *map(titles.toolset, self._names))
         self._controller, self._by_profile = controller, by_profile
         self._scopes: dict[Scope, str] = {}
         self._checked: Config | None = None
@@ -46,11 +47,12 @@ class ToolGrid(Part):
         scopes |= {(name, None): tr(_PLATFORMS.get(name, name.capitalize())) for name in option_index.PLATFORMS}
         if self._by_profile:
             scopes = {(None, name): profiles.title(name) for name in profiles.names(configured)}
-        if (scopes, names := toolsets.every(configured)) != (self._scopes, self._names):
+        if (scopes, names := sorted(toolsets.every(configured), key=_by_title)) != (self._scopes, self._names):
             self._scopes, self._names, self.boxes = scopes, names, {}
             common.clear(self._body)
             for start in range(0, len(scopes), MOST_COLUMNS):
-                self._body.addLayout(self._grid(list(scopes)[start : start + MOST_COLUMNS]))
+                # In a frame, they are shown together. One by one, each box would lay the whole page out again.
+                self._body.addWidget(common.frame("", self._grid(list(scopes)[start : start + MOST_COLUMNS])))
             self._stop_at(next(iter(self.boxes.values())))
         on = {scope: toolsets.enabled(configured, *scope) for scope in scopes}
         for (name, scope), box in self.boxes.items():
@@ -66,7 +68,8 @@ class ToolGrid(Part):
         for name, label in self._missing.items():
             missing = name in on_somewhere and toolsets.missing_requirement(self._controller.home, configured, name)
             common.show_text(
-                label, tr("{toolset} needs {what}", toolset=name, what=sentence(missing)) if missing else ""
+                label,
+                tr("{toolset} needs {what}", toolset=titles.toolset(name), what=sentence(missing)) if missing else "",
             )
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -87,6 +90,7 @@ class ToolGrid(Part):
 
     def _grid(self, scopes: list[Scope]) -> QGridLayout:
         grid = QGridLayout()
+        grid.setContentsMargins(0, 0, 0, 0)
         grid.setVerticalSpacing(7)
         grid.setHorizontalSpacing(4)
         grid.setColumnMinimumWidth(0, 116)
@@ -94,11 +98,11 @@ class ToolGrid(Part):
             if at % ROWS_TO_A_HEAD == 0:
                 self._head(grid, scopes)
             row = grid.rowCount()
-            title, about = common.label(name), sentence(registry.toolset_info(name).about)
-            title.setToolTip(about)
+            title, about = common.label(titles.toolset(name)), sentence(registry.toolset_info(name).about)
+            title.setToolTip(common.tip(f"{name}: {about}" if about else name))
             grid.addWidget(title, row, 0)
             for column, scope in enumerate(scopes, 1):
-                box = self.boxes[name, scope] = common.named(QCheckBox(), f"{name}: {self._scopes[scope]}")
+                box = self.boxes[name, scope] = common.named(QCheckBox(), f"{title.text()}: {self._scopes[scope]}")
                 box.setToolTip(about)
                 box.clicked.connect(partial(self._switch, name, scope))
                 box.installEventFilter(self)
@@ -116,3 +120,7 @@ class ToolGrid(Part):
     def _switch(self, name: str, scope: Scope, *_: bool) -> None:
         on = self.boxes[name, scope].isChecked()
         self._controller.run(lambda actions: toolsets.switch(actions, name, on, *scope), finished=self.changed.emit)
+
+
+def _by_title(name: str) -> str:
+    return titles.toolset(name).casefold()
