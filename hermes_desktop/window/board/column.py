@@ -15,10 +15,10 @@ from hermes_desktop.window.widgets import common, theme
 from hermes_desktop.wording.language import later, sentence, tr
 
 NARROWEST = 136
-EMPTY = 104  # Or what its head needs. It is still easy to drop a card there.
+EMPTY = 108  # Or what its head needs. It is still easy to drop a card there.
 FOLDED = 40
 _WIDEST = 400
-_AROUND_THE_HEAD = 44  # Its dot, gaps and margins.
+_AROUND_THE_HEAD = 54  # Its dot, gaps and margins.
 _HINTS = {
     Status.READY: later("Drag a card here, and the agent starts on it."),
     Status.RUNNING: later("The agent's progress shows here."),

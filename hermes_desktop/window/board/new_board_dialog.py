@@ -30,7 +30,7 @@ class NewBoardDialog(dialogs.Dialog):
         create = partial(controller.run, self._create, self._finish, self.error.say)
         self.creator = common.button(tr("Create board"), create, "primary")
         self.creator.setDefault(True)
-        about = tr("Cards work on a copy of this folder. It changes only when you accept a result.")
+        about = tr("Cards work on copies. The folder changes only when you accept a result.")
         self.lay_out(
             self.heading,
             common.titled(tr("Name"), self.name),

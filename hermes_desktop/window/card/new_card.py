@@ -154,12 +154,19 @@ class NewCard(dialogs.Dialog):
         """As tall as its fields need, within the window; beyond that they scroll."""
         parent, is_long = self.parentWidget(), self.repeats.isChecked() or not self.form.rare.isHidden()
         room = max(FOLDED, parent.window().height() - 40) if parent else UNFOLDED
-        self.resize(self.width(), min(UNFOLDED if is_long else FOLDED, room))
+        self.resize(self.width(), min(UNFOLDED if is_long else self._folded_height(), room))
         if self.isVisible():
             self.move(self.x(), max(0, min(self.y(), self.screen().availableGeometry().bottom() - self.height() - 30)))
         is_wanted = self.form.title.text() or self.focusWidget() is self.when.text  # Else the title stays in sight.
         if self.repeats.isChecked() and is_wanted:
             QTimer.singleShot(0, self, lambda: self.form.ensureWidgetVisible(self.when, 0, 0))
+
+    def _folded_height(self) -> int:
+        """It depends on the language, as some scripts have taller lines."""
+        self.ensurePolished()
+        fields = self.form.widget()
+        assert fields is not None
+        return max(FOLDED, self.sizeHint().height() - self.form.sizeHint().height() + fields.sizeHint().height() + 6)
 
     def _add(self, ready: bool, actions: Actions) -> int:
         fields: dict[str, Any] = {"title": "", "board": self._board} | self.form.changes()
