@@ -73,5 +73,7 @@ def test(store: Store, name: str) -> str:
 
 def remove(home: Home, name: str) -> None:
     if name.lower() not in stored(home):
-        raise BadInput("There is no destination “{name}”", "`hermes-desktop gateway` lists them", name=name)
+        raise BadInput(
+            "There is no destination “{name}”", "see Settings › Messaging, or `hermes-desktop gateway`", name=name
+        )
     keys.remove_named(home, KEY + name.upper())

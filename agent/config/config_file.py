@@ -64,9 +64,9 @@ class Config(option_index.Values):
         if not self.has_model:
             raise NoModel("No model is chosen yet", "choose one in the window or with `hermes-desktop model`")
         if not self.built_in and not self.base_url:
-            raise NoModel("config.yaml names no model server", "set model.base_url, or run `hermes-desktop model`")
+            raise NoModel("config.yaml names no model server", "set model.base_url, or choose a model again")
         if not name:
-            raise NoModel("config.yaml names no model", "set model.default, or run `hermes-desktop model`")
+            raise NoModel("config.yaml names no model", "set model.default, or choose a model again")
         window = self.model_context_length if name == self.model_default else None
         if self.built_in:
             return ModelChoice(name, "", BUILT_IN, window, self.effort())

@@ -68,7 +68,7 @@ def saved(home: Home) -> dict[str, bool]:
 def save(home: Home, base_url: str, key: str) -> str:
     """Store a server's key, and say where it went."""
     if services.at(base_url) == services.CHATGPT:
-        raise BadInput("A ChatGPT plan takes no key", "run `hermes-desktop model login`, or choose openai for a key")
+        raise BadInput("A ChatGPT plan takes no key", "sign in with ChatGPT instead, or choose openai to use a key")
     if not (key := _checked(key)):
         raise BadInput("The API key is empty", "paste the whole key")
     return save_named(home, variable(base_url), key)

@@ -97,7 +97,9 @@ def named(configured: Config, name: str) -> Server:
     servers = every(configured)
     if server := servers.get(PREFIX + name.lower()) or servers.get(name.lower()):
         return server
-    raise BadInput("There is no MCP server “{name}”", "`hermes-desktop mcp list` shows them", name=name)
+    raise BadInput(
+        "There is no MCP server “{name}”", "see Settings › MCP servers, or `hermes-desktop mcp list`", name=name
+    )
 
 
 def put(home: Home, name: str, settings: dict[str, Any], is_new: bool) -> Server:

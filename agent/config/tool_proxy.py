@@ -22,7 +22,7 @@ def is_used(configured: Config, toolset: str) -> bool:
 
 def missing_requirement(home: Home, configured: Config) -> str | None:
     if not configured.tool_gateway_base_url:
-        return Text("the gateway's address; set it with `hermes-desktop model gateway URL`, or under Settings › Model")
+        return Text("the gateway's address; set it under Settings › Model, or with `hermes-desktop model gateway URL`")
     if not keys.is_set(home, TOKEN):
         return Text("the gateway's token; store it as {key} under Settings › Keys", key=TOKEN)
     return None

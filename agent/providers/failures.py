@@ -190,7 +190,7 @@ def refused(url: str, model: str, refusal: ErrorResponse, key: str) -> ModelErro
     if status not in (401, 429) and _POLICY.search(text):
         return ModelError("{server} refused under its content policy ({detail})", REWORD, **facts)
     if status == 401 or (status == 403 and _ABOUT_KEY.search(message)) or refusal.objects_to(_BAD_KEY.pattern):
-        remedy = Text("set the right one with `hermes-desktop model key`")
+        remedy = Text("enter a valid key under Settings › Model, or with `hermes-desktop model key`")
         return AccountError("{server} refused the API key" if key else "{server} wants an API key", remedy, **facts)
     # A request larger than a whole minute's allowance would never pass.
     if status == 413 or ("request too large" in text if status == 429 else _OVERFLOW.search(text)):

@@ -20,9 +20,7 @@ _NAMED = re.compile(r"(?:spotify:|https://open\.spotify\.com/(?:intl-[\w-]+/)?)(
 def _needs(home: Home, configured: Config) -> str | None:
     if configured.spotify_client_id and keys.is_set(home, TOKEN):
         return None
-    return Text(
-        "a sign-in; enter your app's client ID under Settings › Services, and run `hermes-desktop spotify login`"
-    )
+    return Text("a sign-in; enter your app's client ID under Settings › Services, and sign in there")
 
 
 registry.describe(

@@ -59,7 +59,7 @@ _COLUMN_ORDER = {status: rank for rank, status in enumerate(Status)}
 
 def get(store: Store, card_id: int) -> Card:
     if not (0 < card_id < 2**63 and (found := _cards(store, "cards.id = ?", card_id))):
-        raise BadInput("There is no card {id}", "`hermes-desktop list` shows the cards", id=card_id)
+        raise BadInput("There is no card {id}", "check its number", id=card_id)
     return found[0]
 
 

@@ -19,7 +19,9 @@ def every(store: Store) -> dict[str, dict[str, Any]]:
 def get(store: Store, name: str) -> dict[str, Any]:
     """As `Actions.add` takes them."""
     if (stored := store.value("SELECT fields FROM templates WHERE folded = ?", boards.folded(name))) is None:
-        raise BadInput("There is no template “{name}”", "`hermes-desktop template list` shows them", name=name)
+        raise BadInput(
+            "There is no template “{name}”", "see Template in New card, or `hermes-desktop template list`", name=name
+        )
     return dict(json.loads(stored))
 
 

@@ -43,7 +43,7 @@ class ReadOnly(StateError):
 
 class Damaged(StateError):
     def __init__(self, home: Home, cause: str) -> None:
-        remedy = Text("`hermes-desktop doctor --repair` repairs it")
+        remedy = Text("the window repairs it automatically, as does `hermes-desktop doctor --repair`")
         super().__init__("{path} is damaged ({cause})", remedy, path=home.state, cause=cause)
         self.fault = cause
 

@@ -81,7 +81,7 @@ def remove(store: Store, actor: Actor, address: str) -> None:
     require_person(actor)
     with store.write():
         if (person := at(store, address)) is None:
-            remedy = Text("`hermes-desktop gateway` lists those who are")
+            remedy = Text("see Settings › Messaging, or `hermes-desktop gateway`")
             raise BadInput("Nobody is paired as “{address}”", remedy, address=address)
         store.execute("DELETE FROM people WHERE id = ?", person.id)
         store.execute("UPDATE letters SET state = 'dropped' WHERE address = ? AND state = 'waiting'", address)

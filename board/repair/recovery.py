@@ -72,7 +72,9 @@ def repair(home: Home) -> Report | None:
 
 def check_backup(path: Path) -> None:
     if not path.is_file():
-        raise BadInput("{path} is not a file", "`hermes-desktop backup --list` shows the backups", path=path)
+        raise BadInput(
+            "{path} is not a file", "choose a backup from Settings › Data, or `hermes-desktop backup --list`", path=path
+        )
     if not file_swap.has_log(path):  # With one, only a copy can be read without changing it.
         _refuse(path, integrity.find_damage(path))
 

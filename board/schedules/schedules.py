@@ -84,7 +84,7 @@ def find(store: Store, card_id: int) -> Schedule | None:
 def get(store: Store, card_id: int) -> Schedule:
     if 0 < card_id < 2**63 and (schedule := find(store, card_id)):
         return schedule
-    raise BadInput("Card {id} has no schedule", "`hermes-desktop schedule list` shows those that have", id=card_id)
+    raise BadInput("Card {id} has no schedule", "see the Schedules page, or `hermes-desktop schedule list`", id=card_id)
 
 
 def every(store: Store) -> list[int]:

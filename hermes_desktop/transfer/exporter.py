@@ -51,7 +51,7 @@ def write(store: Store, out: BinaryIO) -> Summary:
             for piece in _document(store, db, summary):
                 out.write(piece.encode(errors="replace"))
     except sqlite3.DatabaseError as error:
-        remedy = Text("run `hermes-desktop doctor --repair`")
+        remedy = Text("use Check everything under Settings › Data, or `hermes-desktop doctor --repair`")
         raise Problem("The state file cannot be read ({error})", remedy, error=error) from error
     return summary
 

@@ -57,7 +57,7 @@ class Application(QObject):
         if db_errors.is_noted(self._home):
             self._reopen()
         if (is_full := db_errors.is_full(self._home)) and not self._was_full:
-            details = Choice(tr("See what takes space"), partial(self.window.show_settings, "data"))
+            details = Choice(tr("Show disk usage"), partial(self.window.show_settings, "data"))
             self.window.raise_alarm(message_of(db_errors.DiskFull(self._home)), details)
         elif self._was_full and not is_full:
             self.window.alarm.hide()
@@ -110,7 +110,7 @@ class Application(QObject):
         try:
             if backup:
                 kept_in = recovery.restore(self._home, backup)
-                message = tr("Restored. The state as it was is kept in {path}.", path=kept_in)
+                message = tr("Restored. The previous state is kept in {path}.", path=kept_in)
         except Problem as problem:
             message = message_of(problem)
         try:

@@ -115,7 +115,7 @@ def keep_or_reject(controller: BoardController, proposal: CardSummary) -> list[C
 def _for_a_refusal(controller: BoardController, card: CardSummary) -> list[Choice]:
     move, is_ours = partial(operations.move, controller, card), card.refusal in ("check", "hook")
     back, again = (
-        Choice(tr("Send back to mend"), partial(move, Status.READY)),
+        Choice(tr("Send back to fix"), partial(move, Status.READY)),
         Choice(tr("Try again"), partial(move, Status.DONE)),
     )
     other = tr("Accept with changes…") if card.refusal == "hook" else tr("Accept anyway…")

@@ -125,7 +125,7 @@ def update_copy(controller: BoardController, card: CardSummary) -> None:
 
     def updated(copy: copies.Copy) -> None:
         marked = tr("The conflicts are marked in the card's folder; resolve them there, then accept it.")
-        controller.toast(marked if copy.marked else tr("It now builds on your newer work."))
+        controller.toast(marked if copy.marked else tr("The card now has your latest changes."))
 
     controller.run(
         lambda actions: updating.by_the_person(actions.store, actions.actor, card.id), updated, background=True

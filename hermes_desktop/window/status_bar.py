@@ -35,7 +35,9 @@ class StatusBar(QFrame):
         if timed := holds.timed(store):
             state = f"{state} · {card_wording.waiting(timed)}" if working else card_wording.waiting(timed)
         if "paused" in held:
-            pausing = trn("Pausing: {count} agent in mid-step", "Pausing: {count} agents in mid-step", working)
+            pausing = trn(
+                "Pausing: {count} agent is finishing a step", "Pausing: {count} agents are finishing a step", working
+            )
             state = pausing if working else tr("Paused")
         self.state.setText(state if "paused" in held or not held else sentence(next(iter(held.values()))))
         self._dot.set_colour("amber" if held else "green" if working else "amber" if timed else "muted")

@@ -98,11 +98,11 @@ def usage(usage: Usage, budget: float | None = None) -> str:
 def undone(restored: list[str], left: list[str]) -> str:
     if not (restored or left):
         return tr("There is nothing to undo.")
-    phrase = trn("Put back {count} file.", "Put back {count} files.", len(restored))
+    phrase = trn("Restored {count} file.", "Restored {count} files.", len(restored))
     named = ", ".join(left[:5])
     if len(left) > 5:
         named = tr("{paths} and {count} more", paths=named, count=f"{len(left) - 5:,}")
-    return f"{phrase} {tr('Not put back: {paths}.', paths=named)}" if left else phrase
+    return f"{phrase} {tr('Not restored: {paths}.', paths=named)}" if left else phrase
 
 
 def lift(wait: Wait) -> str | None:

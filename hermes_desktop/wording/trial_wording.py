@@ -12,8 +12,8 @@ from skills.proposals.trials import Side, Trial
 
 PATHS_NAMED = 6
 _ENDINGS = {
-    "steps": later("reached the limit of steps"),
-    "loop": later("went in circles"),
+    "steps": later("reached the step limit"),
+    "loop": later("got stuck in a loop"),
     "budget": later("spent the card's budget"),
     "timeout": later("ran out of time"),
 }
@@ -87,7 +87,7 @@ def cautions(trial: Trial) -> list[str]:
     if trial.is_stale:
         found.append(tr("The proposal or its skill has changed since this trial; run it again."))
     if not (trial.before.loaded or trial.after.loaded):
-        found.append(tr("No run loaded the skill, so a difference is not the doing of its text."))
+        found.append(tr("No run loaded the skill, so it did not cause any difference."))
     if not trial.has_check:
         found.append(tr("#{card} has no check, so nothing shows that either result was right.", card=trial.source))
     return found

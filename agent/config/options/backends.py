@@ -33,14 +33,14 @@ class BackendOptions:
     terminal_allow_unisolated = _place.option(
         "terminal.allow_unisolated",
         "Run commands where there is no sandbox",
-        "They then have all of your rights. The sandbox is still used if it works.",
+        "They then run with your full permissions. The sandbox is still used if it works.",
         switch,
         False,
     )
     checkpoints_keep_days = _place.option(
         "checkpoints.keep_days",
         "Days to keep checkpoints and copies",
-        "Of a closed card. Work that was never delivered stays. With 0 they are kept for ever.",
+        "For closed cards. Work that was never accepted stays. 0 keeps them forever.",
         whole,
         30,
     )

@@ -9,18 +9,18 @@ class GeneralOptions:
     display_theme = _appearance.option(
         "display.theme",
         "Theme",
-        "Light, dark, or as your desktop has it.",
+        "Light, dark, or the same as your desktop.",
         one_of("system", "light", "dark"),
         "system",
-        choices={"system": later("As the system"), "light": later("Light"), "dark": later("Dark")},
+        choices={"system": later("System default"), "light": later("Light"), "dark": later("Dark")},
     )
     display_language = _appearance.option(
         "display.language",
         "Language",
-        "Of the window and its notifications.",
+        "The language of the window and its notifications.",
         one_of("system", "en", "ko"),
         "system",
-        choices={"system": later("As the system"), "en": "English", "ko": "한국어"},
+        choices={"system": later("System default"), "en": "English", "ko": "한국어"},
     )
 
     _background = Area(GENERAL, later("In the background"), place=20)

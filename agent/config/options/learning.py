@@ -30,16 +30,16 @@ class LearningOptions:
 
     _memory = Area(LEARNING, later("Memory"), place=20)
     memory_user_profile_enabled = _memory.option(
-        "memory.user_profile_enabled", "Tell cards about you", "They are given USER.md.", switch, True
+        "memory.user_profile_enabled", "Give cards the memories about you", "They are given USER.md.", switch, True
     )
     memory_memory_enabled = _memory.option(
-        "memory.memory_enabled", "Tell cards the other memories", "They are given MEMORY.md.", switch, True
+        "memory.memory_enabled", "Give cards the other memories", "They are given MEMORY.md.", switch, True
     )
     memory_user_char_limit = _memory.option(
-        "memory.user_char_limit", "Room for memories about you", "In characters.", count, 1375
+        "memory.user_char_limit", "Size limit for memories about you", "In characters.", count, 1375
     )
     memory_memory_char_limit = _memory.option(
-        "memory.memory_char_limit", "Room for other memories", "In characters.", count, 2200
+        "memory.memory_char_limit", "Size limit for other memories", "In characters.", count, 2200
     )
 
     _curator = Area(LEARNING, later("Curator"), place=30)
@@ -51,17 +51,21 @@ class LearningOptions:
         True,
     )
     curator_interval_hours = _curator.option(
-        "curator.interval_hours", "Hours between its rounds", "A week is 168.", count, 168
+        "curator.interval_hours", "Hours between curator runs", "A week is 168.", count, 168
     )
     curator_min_idle_hours = _curator.option(
-        "curator.min_idle_hours", "Idle hours before a round", "It waits until no card has run for this long.", whole, 2
+        "curator.min_idle_hours",
+        "Idle hours before a curator run",
+        "It waits until no card has run for this long.",
+        whole,
+        2,
     )
     curator_stale_after_days = _curator.option(
         "curator.stale_after_days", "Days until a skill is stale", "Counted from its last use.", count, 30
     )
     curator_archive_after_days = _curator.option(
         "curator.archive_after_days",
-        "Days until it proposes archiving",
+        "Days until archiving is proposed",
         "Counted from the skill's last use.",
         count,
         90,

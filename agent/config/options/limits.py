@@ -8,22 +8,24 @@ class LimitOptions:
     _budgets = Area(LIMITS, later("Budgets"), place=10)
     budget_daily = _budgets.option(
         "budget.daily",
-        "Dollars a day",
-        "Past it, cards wait in Needs you, where you can raise it.",
+        "Daily budget in dollars",
+        "When it is spent, cards wait in Needs you, where you can raise it.",
         dollars,
         50.0,
     )
-    budget_card = _budgets.option("budget.card", "Dollars a card", "For one card with its subagents.", dollars, 10.0)
+    budget_card = _budgets.option(
+        "budget.card", "Card budget in dollars", "For one card with its subagents.", dollars, 10.0
+    )
     budget_daily_tokens = _budgets.option(
         "budget.daily_tokens",
-        "Tokens a day",
+        "Daily budget in tokens",
         "Input and output together, for all cards.",
         count,
         unset=later("50 million, if the price is unknown"),
     )
     budget_card_tokens = _budgets.option(
         "budget.card_tokens",
-        "Tokens a card",
+        "Card budget in tokens",
         "For one card with its subagents.",
         count,
         unset=later("10 million, if the price is unknown"),
@@ -38,21 +40,21 @@ class LimitOptions:
         unset=later("4; 1 on the built-in model"),
     )
     agent_max_turns = _runs.option(
-        "agent.max_turns", "Steps in a run", "Then the card asks whether to go on.", count, 200
+        "agent.max_turns", "Step limit for a run", "Then the card asks whether to go on.", count, 200
     )
     delegation_max_iterations = _runs.option(
-        "delegation.max_iterations", "Steps for a subagent", "The most that one subagent may take.", count, 50
+        "delegation.max_iterations", "Step limit for a subagent", "The most that one subagent may take.", count, 50
     )
     delegation_child_timeout_seconds = _runs.option(
-        "delegation.child_timeout_seconds", "Seconds for a subagent", "With 0 there is no limit.", whole, 3600
+        "delegation.child_timeout_seconds", "Subagent timeout in seconds", "With 0 there is no limit.", whole, 3600
     )
     terminal_timeout = _runs.option(
-        "terminal.timeout", "Seconds for a command", "Unless the model asks for more.", count, 180
+        "terminal.timeout", "Command timeout in seconds", "Unless the model asks for more.", count, 180
     )
     terminal_memory = _runs.option(
         "terminal.memory",
-        "Megabytes for a card's commands",
-        "Past it, the command that holds the most memory is ended.",
+        "Memory limit for commands, in MB",
+        "Over the limit, the command that uses the most memory is stopped.",
         count,
         unset=later("Half of the machine's"),
     )

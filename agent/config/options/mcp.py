@@ -17,6 +17,6 @@ OF_A_SERVER = {
     "trusted": Option(later("Its tools may act without asking"), "", switch, False),
     "timeout": Option(later("Seconds for a call"), "300", count, 300),
     "connect_timeout": Option(later("Seconds to start"), "60", count, 60),
-    "tools.include": Option(later("Only these tools"), later("Split by commas"), names, []),
-    "tools.exclude": Option(later("Not these tools"), later("Split by commas"), names, []),
+    "tools.include": Option(later("Only these tools"), later("Separate with commas"), names, []),
+    "tools.exclude": Option(later("Not these tools"), later("Separate with commas"), names, []),
 }

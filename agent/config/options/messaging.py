@@ -26,6 +26,10 @@ for place, (name, platform) in enumerate(PLATFORMS.items()):
         f"{name}.enabled", "Run the bot", "While the app is running. It answers only paired people.", switch, False
     )
     area.option(
-        f"{name}.notify", "Notify of every card", "Otherwise only of those that were added from there.", switch, True
+        f"{name}.notify",
+        "Notify about every card",
+        "When off, it notifies only of cards that were added from that chat.",
+        switch,
+        True,
     )
     area.option(f"{name}.base_url", "API address", PROXY_HELP, web_address, platform.base_url)

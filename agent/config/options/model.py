@@ -19,7 +19,7 @@ _EFFORT_TITLES = {
     "max": later("Maximum"),
 }
 EFFORTS = tuple(_EFFORT_TITLES)
-_INHERITED = later("The card's own")
+_INHERITED = later("Same as the card")
 
 
 class ModelOptions:
@@ -38,7 +38,7 @@ class ModelOptions:
     model_base_url = _model.option(
         "model.base_url",
         "Address",
-        "Of the server.",
+        "The server's address.",
         web_address,
         aliases=("model.api_base", "base_url"),
         set_by="chooser",
@@ -57,7 +57,7 @@ class ModelOptions:
         "How much the model thinks before it answers. Not every model takes every level.",
         effort,
         aliases=("agent.reasoning_effort",),
-        unset=later("The model's own"),
+        unset=later("Model default"),
         choices=_EFFORT_TITLES,
     )
     model_api_mode = _model.option(
@@ -65,7 +65,7 @@ class ModelOptions:
         "Protocol",
         "How the app speaks to the server.",
         keyword,
-        unset=later("The service's own"),
+        unset=later("Service default"),
         choices=PROTOCOLS,
     )
     model_key_env = _model.option(
@@ -90,7 +90,7 @@ class ModelOptions:
     fallback_providers = _failures.option(
         "fallback_providers",
         "Fallback models",
-        "Such as ollama qwen3:8b. Split several by commas.",
+        "Such as ollama qwen3:8b. Separate several with commas.",
         fallbacks,
         [],
         aliases=("fallback_model",),
@@ -98,7 +98,7 @@ class ModelOptions:
 
     _subagents = Area(MODEL, later("Subagents"), place=30)
     delegation_model = _subagents.option(
-        "delegation.model", "Model for subagents", "A cheaper one can do their share of a card.", text, unset=_INHERITED
+        "delegation.model", "Model for subagents", "Subagents can use a cheaper model.", text, unset=_INHERITED
     )
     delegation_provider = _subagents.option(
         "delegation.provider", "Service for subagents", "Such as ollama or openai.", keyword, unset=_INHERITED

@@ -41,7 +41,7 @@ class BuiltIn:
         try:
             modified = path.stat().st_mtime_ns
         except OSError as error:
-            remedy = Text("run `hermes-desktop model builtin` or choose a model in the window")
+            remedy = Text("download it under Settings › Model, or with `hermes-desktop model builtin`")
             raise ModelError("{title} has not been downloaded yet", remedy, title=model.title) from error
         return Load(str(path), modified, self.choice.context_length or model.window)
 

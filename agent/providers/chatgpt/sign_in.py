@@ -15,7 +15,7 @@ from board.errors import BadInput, Problem
 from board.home import Home
 from board.translatable import Text
 
-AGAIN = Text("sign in under Model in the window, or with `hermes-desktop model login`")
+AGAIN = Text("sign in under Settings › Model, or with `hermes-desktop model login`")
 CALLBACK = "/auth/callback"
 RENEW_WITHIN = 120.0  # Seconds before the access token expires.
 # OpenAI's codes for a refresh token that will never work again.
@@ -26,7 +26,10 @@ _ENDED |= {"refresh_token_expired", "refresh_token_invalidated", "refresh_token_
 async def sign_in(home: Home, show: Callable[[str], object], new_account: bool = False) -> Account:
     """`show` gets the address for the person to open in a browser."""
     if new_account and stored_account.is_signed_in(home):
-        raise BadInput("A ChatGPT account is already signed in", "sign out first, with `hermes-desktop model logout`")
+        raise BadInput(
+            "A ChatGPT account is already signed in",
+            "sign out first under Settings › Model, or with `hermes-desktop model logout`",
+        )
     account = await asyncio.to_thread(_with_host_id, home)
     if new_account:
         account = Account(account.host_id)

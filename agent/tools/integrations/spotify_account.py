@@ -63,9 +63,9 @@ async def sign_in(home: Home, show: Callable[[str], object]) -> str:
         try:
             given = await asyncio.wait_for(answer, 300)
         except TimeoutError as error:
-            raise Problem("Nobody signed in within five minutes", "run `hermes-desktop spotify login`") from error
+            raise Problem("Nobody signed in within five minutes", "sign in again") from error
     if "code" not in given:
-        raise Problem("Access to Spotify was not granted", "run `hermes-desktop spotify login` and agree")
+        raise Problem("Access to Spotify was not granted", "sign in again, and allow access")
     grant = {"grant_type": "authorization_code", "code": given["code"], "redirect_uri": redirect}
     return await asyncio.to_thread(_exchange, home, grant | {"code_verifier": verifier})
 
@@ -106,7 +106,7 @@ def _granted(home: Home, grant: dict[str, str]) -> tuple[str, str]:
         reply = asyncio.run(service.json("Spotify", "POST", url, data=form, seconds=30))
     except service.ServiceError as error:
         if error.status in (400, 401):
-            remedy = Text("check the client ID, and run `hermes-desktop spotify login`")
+            remedy = Text("check the client ID, and sign in again under Settings › Services")
             raise Problem("Spotify refused the sign-in", remedy) from error
         raise
     if not isinstance(reply, dict) or not reply.get("access_token"):

@@ -24,7 +24,7 @@ from board.translatable import Text
 
 CHECK_SECONDS = 600  # Or `terminal.timeout`, if that is longer.
 SET_UP_SECONDS = 1800
-_OR_OVERRIDE = Text("mend that, or choose Accept anyway (`approve --force`)")
+_OR_OVERRIDE = Text("fix that, or choose Accept anyway (`approve --force`)")
 
 
 class Unverified(Exception):

@@ -35,11 +35,11 @@ class BoardDialog(dialogs.Dialog):
             tr("Give commands the real values in .env. It is never committed"), ENV in settings.copied
         )
         others = ", ".join(name for name in settings.copied if name != ENV)
-        self.copied = QLineEdit(others, placeholderText=tr("Split by commas"))
+        self.copied = QLineEdit(others, placeholderText=tr("Separate with commas"))
         self.set_up = QLineEdit(settings.set_up or "", placeholderText=tr("Such as npm ci"))
         self.hosts = QLineEdit(", ".join(settings.allowed_hosts), placeholderText=tr("Such as localhost:5432"))
         self.check = QLineEdit(settings.check or "", placeholderText=tr("Such as pytest"))
-        self.base = QLineEdit(settings.base or "", placeholderText=tr("The one checked out"))
+        self.base = QLineEdit(settings.base or "", placeholderText=tr("The current branch"))
         self.suggestion = check_suggestion.offer(self, self.folder, self.check)
         titled, halves = common.titled, common.halves
         fields = common.stack(
@@ -48,8 +48,8 @@ class BoardDialog(dialogs.Dialog):
             halves(titled(tr("Check that its cards must pass"), self.check), titled(tr("Base branch"), self.base)),
             common.row(self.suggestion, None),
             halves(
-                titled(tr("Most cards in Running"), self.max_running),
-                titled(tr("Pause new work when Review holds"), self.max_review),
+                titled(tr("Maximum cards in Running"), self.max_running),
+                titled(tr("Maximum cards in Review"), self.max_review),
             ),
             titled(tr("Local and private addresses that its cards may reach"), self.hosts),
             self.env,

@@ -24,8 +24,8 @@ from skills.proposals import proposals, trials
 
 SUBAGENTS_SHOWN = 5
 _REFUSALS = {
-    "check": later("Its check fails with your newer work"),
-    "check_unusable": later("Its check fails without it too"),
+    "check": later("Check fails with your latest changes"),
+    "check_unusable": later("Check also fails without this card"),
     "hook": later("Your git hook refused it"),
     "hook_unusable": later("Your git hook cannot run"),
 }
@@ -59,7 +59,7 @@ def draw(card: CardSummary, width: int, controller: BoardController) -> TileLayo
         case _ if card.is_delivering and card.status is not Status.REVIEW:
             tile.note(_reason(card), "accent", lines=2)
         case Status.DONE if card.is_held:
-            tile.note(tr("Passed on; not in your folder yet"), lines=2)
+            tile.note(tr("Step finished; not in your folder yet"), lines=2)
         case Status.DONE | Status.BACKLOG if card.warning and card.has_copy:
             tile.note(sentence(card.warning), "red", lines=4)
         case Status.DONE if card.commit:
@@ -80,7 +80,7 @@ def draw(card: CardSummary, width: int, controller: BoardController) -> TileLayo
         case Status.READY if card.waits_until:
             tile.note(_reason(card), "amber", lines=4)
         case Status.READY:
-            tile.note(_reason(card) or tr("Waits for its turn"), lines=4)
+            tile.note(_reason(card) or tr("Queued"), lines=4)
         case Status.REVIEW:
             _result(tile, card)
         case Status.BACKLOG:
@@ -197,5 +197,5 @@ def _needs(tile: TileLayout, card: CardSummary, controller: BoardController) -> 
         card.wait.kind == "approval" and not whole
     ):
         choices = []
-    invitation = tr("Answer…") if card.wait.kind == "question" else tr("Read it…")
+    invitation = tr("Answer…") if card.wait.kind == "question" else tr("Details…")
     tile.buttons(choices or [Choice(invitation, controller.opener(card.id))])

@@ -68,7 +68,9 @@ class Column(QFrame):
             widget.setVisible(not self.is_folded)
         self._limit_width()
         name = sentence(self.status.column)
-        self.head.setAccessibleName(tr("Unfold {column}", column=name) if folded else tr("Fold {column}", column=name))
+        self.head.setAccessibleName(
+            tr("Expand {column}", column=name) if folded else tr("Collapse {column}", column=name)
+        )
         self.head.setToolTip(self.head.accessibleName())
         self.folded.emit()
 

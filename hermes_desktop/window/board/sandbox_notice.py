@@ -19,7 +19,9 @@ class SandboxNotice(QFrame):
         self.copier = common.button(tr("Copy the command"), lambda: QApplication.clipboard().setText(self._command))
         self.again = common.button(tr("Check again"), self._look)
         self.agreer = common.button(tr("Run without a sandbox"), self._agree)
-        risk = common.paragraph(tr("Without it, commands have all of your rights. None runs until you agree."), "muted")
+        risk = common.paragraph(
+            tr("Without it, commands run with your full permissions. None runs until you agree."), "muted"
+        )
         self.setLayout(
             common.stack(
                 self.text, common.row(risk, self.copier, self.again, self.agreer, grow=0), margins=(14, 12, 14, 12)

@@ -33,7 +33,7 @@ class AcceptDialog(dialogs.Dialog):
             parts.append(common.paragraph(f"{why} {tr('No check is run, so this may break your work.')}", "bad"))
         if self._delivers and card.branch:
             parts += [common.titled(tr("Commit message"), self.message), common.titled(tr("How"), self.mode)]
-        parts.append(common.titled(tr("Files to deliver"), self.files) if self._delivers else None)
+        parts.append(common.titled(tr("Files to include"), self.files) if self._delivers else None)
         self.error = common.Message()
         self.accepter = common.button(tr("Accept anyway") if is_override else tr("Accept"), self._accept, "primary")
         cancel = common.button(tr("Cancel"), self.reject)

@@ -38,19 +38,21 @@ class Access(QWidget):
         rows = [self._server(port, here) for port, here in list(servers.items())[:MOST_SERVERS]]
         rows += [self._set_up(card, set_up)] if set_up else []
         common.fill(self._rows, [*rows, *self._secrets(card.id, secrets, are_granted)])
-        self.hosts.show_text(tr("Reached: {hosts}", hosts=", ".join(hosts)) if hosts else "")
+        self.hosts.show_text(tr("Connected to: {hosts}", hosts=", ".join(hosts)) if hosts else "")
 
     def _server(self, port: int, here: int) -> QLayout:
         address = card_wording.server_address(here)
         opener = common.button(tr("Open in browser"), partial(QDesktopServices.openUrl, QUrl(address)), "link")
         return common.row(
-            common.Line(tr("Its port {port} is at {address}", port=str(port), address=address), "small"), opener, grow=0
+            common.Line(tr("Port {port} is available at {address}", port=str(port), address=address), "small"),
+            opener,
+            grow=0,
         )
 
     def _set_up(self, card: CardSummary, command: str) -> QLayout:
         use = partial(self._controller.run, lambda actions: actions.access.use_suggested_set_up(card))
-        line = common.paragraph(tr("To install what its copy lacks: {command}", command=command), "small")
-        return common.row(line, common.button(tr("Use as set-up"), use, "link"), grow=0)
+        line = common.paragraph(tr("To install missing dependencies: {command}", command=command), "small")
+        return common.row(line, common.button(tr("Use as set-up command"), use, "link"), grow=0)
 
     def _secrets(self, card_id: int, shown: dict[str, Shown], are_granted: bool) -> list[QLayout]:
         lines = common.stack(
@@ -61,6 +63,8 @@ class Access(QWidget):
         change = partial(self._controller.run, lambda actions: actions.access.give_secrets(card_id, not are_granted))
         return [
             common.row(
-                lines, common.button(tr("Hide them") if are_granted else tr("Give real values"), change, "link"), grow=0
+                lines,
+                common.button(tr("Hide secrets") if are_granted else tr("Use real values"), change, "link"),
+                grow=0,
             )
         ]

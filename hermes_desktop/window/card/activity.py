@@ -176,7 +176,7 @@ class Activity(AnchoredScroller):
         status = self._controller.feed.statuses.get(card.id, "") if card.status is Status.RUNNING else ""
         line = "" if status in ("", live.WRITING) else f"{sentence(status)}…"
         if card.waits_until and not holds.every(self._controller.store):  # The entry above gives the cause.
-            line = tr("It goes on by itself at {time}.", time=sentence(dates.today_or_later(card.waits_until)))
+            line = tr("Resumes automatically at {time}.", time=sentence(dates.today_or_later(card.waits_until)))
         elif card.status is Status.READY and card.reason:
             line = sentence(card.reason)
         elif card.status is Status.BACKLOG and not (card.usage.steps or card.timing or card.is_chat):

@@ -22,7 +22,7 @@ def entry(controller: BoardController, card_id: int, event: Event) -> QWidget | 
         return comment(event)
     if isinstance(event, events.ToolOffered):
         turn_on = partial(controller.run, lambda actions: actions.profiles.turn_on(card_id, event.toolset))
-        warning = common.paragraph(tr("It tried {tool}, which is off.", tool=event.tool), "warning")
+        warning = common.paragraph(tr("The agent tried {tool}, which is turned off.", tool=event.tool), "warning")
         button = common.button(tr("Turn on for this card"), turn_on)
         return common.frame("notice", common.row(warning, None, button, margins=(12, 8, 10, 8)))
     if isinstance(event, events.Note) and event.media:

@@ -18,9 +18,9 @@ class BudgetDialog(dialogs.Dialog):
         self.amount, self.note = QLineEdit(f"{offered:,.0f}" if in_tokens else f"{offered:.2f}"), common.Message()
         self.amount.selectAll()
         if card.wait.kind == "daily":
-            title = tr("Tokens for today, in all") if in_tokens else tr("Dollars for today, in all")
+            title = tr("Total tokens for today") if in_tokens else tr("Total dollars for today")
         else:
-            title = tr("Tokens for this card, in all") if in_tokens else tr("Dollars for this card, in all")
+            title = tr("Total tokens for this card") if in_tokens else tr("Total dollars for this card")
         self.saver = common.button(tr("Raise and continue"), self._save, "primary")
         self.saver.setDefault(True)
         buttons = common.row(common.button(tr("Cancel"), self.reject), None, self.saver)

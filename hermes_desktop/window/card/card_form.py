@@ -72,7 +72,7 @@ class CardForm(common.Scroller):
         self.title_files, self.body_files = (
             FileCompleter(controller, field, self.working_folder) for field in (self.title, self.body)
         )
-        self.models, self.efforts = ModelBox(controller), OpenPicker(tr("The default"), EFFORTS)
+        self.models, self.efforts = ModelBox(controller), OpenPicker(tr("Default"), EFFORTS)
         self.model_name, self.reasoning_effort = self.models.line, self.efforts.line
         self.attached = Attached(controller)
         self._pinner = common.button(tr("Choose…"), self._offer_skills, name=tr("Choose a skill"))
@@ -84,7 +84,7 @@ class CardForm(common.Scroller):
             halves(titled(tr("Comes after"), self.after), titled(tr("Budget"), self.max_cost)),
             self.after.titles,
             halves(titled(tr("Check"), self.check), titled(tr("Base branch"), self.base)),
-            halves(titled(tr("Profile"), self.profile), titled(tr("Where it works"), self.in_place)),
+            halves(titled(tr("Profile"), self.profile), titled(tr("Workspace"), self.in_place)),
             titled(tr("Pinned skills"), self.skills, self._pinner),
             self.accepts_steps,
             gap=10,
@@ -128,13 +128,13 @@ class CardForm(common.Scroller):
         self.body.setMinimumHeight(84)
         self.body.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self.due, self.folder = DueField(), QLineEdit()
-        self.labels = QLineEdit(placeholderText=tr("Split by commas"))
+        self.labels = QLineEdit(placeholderText=tr("Separate with commas"))
         self._completer = LabelCompleter(self.labels)
         self.check, self.base = QLineEdit(), QLineEdit()
-        self.skills = QLineEdit(placeholderText=tr("Given to it from the start"))
+        self.skills = QLineEdit(placeholderText=tr("Skills that the agent always loads"))
         self.after = AfterField(self._store)
         self.max_cost = QLineEdit(placeholderText=tr("Dollars"))
-        self.accepts_steps = QCheckBox(tr("Pass this plan's steps on; review only its end"))
+        self.accepts_steps = QCheckBox(tr("Review only the last step of this plan"))
         self.accepts_steps.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.priority, self.board, self.profile, self.in_place = Picker(), Picker(), Picker(), Picker()
         common.offer(
@@ -233,7 +233,7 @@ class CardForm(common.Scroller):
         self._completer.known.setStringList(cards.labels_on(self._store, on.id) if on else [])
         self.folder.setPlaceholderText((settings.folder if self._is_new else None) or tr("A new folder of its own"))
         self.check.setPlaceholderText(settings.check or tr("Such as pytest"))
-        self.base.setPlaceholderText(settings.base or tr("The one checked out"))
+        self.base.setPlaceholderText(settings.base or tr("The current branch"))
 
     def _linked(self, typed: str) -> None:
         """A new plan runs through by itself, unless the person then says otherwise."""

@@ -24,7 +24,7 @@ class Composer(TextBox):
     def show_for(self, card: CardSummary) -> None:
         hint = tr("Tell the agent something. It reads this before its next step.")
         if card.timing:
-            hint = tr("What you say here is told to every later run.")
+            hint = tr("Every later run gets this comment.")
         elif card.wait and card.wait.kind == "question":
             hint = tr("Type your answer, and press Enter.")
         elif card.status is Status.REVIEW:

@@ -37,7 +37,7 @@ class LessonRow(QFrame):
         card, proposal = cards.summary(controller.store, self._card_id), proposals.get(controller.store, self._card_id)
         self._kind.setText(sentence(proposal.caption).upper())
         self._text.set_text(cautions.revealed(proposal.change.added[0]) if proposal.change.added else card.title)
-        put_away = tr("Rejected") if proposal.rejected else tr("Waits its turn") if proposal.behind else tr("Archived")
+        put_away = tr("Rejected") if proposal.rejected else tr("Queued") if proposal.behind else tr("Archived")
         undecided = put_away if card.status is Status.ARCHIVED else tr("Awaits your review")
         self.state.setText(tr("Kept") if proposal.applied else undecided)
         is_in_review = card.status is Status.REVIEW

@@ -44,7 +44,7 @@ class ModelBox(OpenPicker):
     """The server is asked only once the person turns to the box."""
 
     def __init__(self, controller: BoardController) -> None:
-        super().__init__(tr("The default"))
+        super().__init__(tr("Default"))
         self._controller = controller
         self._asked: config_file.Config | None = None  # The settings that the list is for.
         self._is_list_wanted = False

@@ -249,7 +249,7 @@ class Panel(SidePanel):
             ways.insert(
                 0, Choice(tr("Accept with changes…"), partial(controller.acceptance_requested.emit, card.id, False))
             )
-        update = Choice(tr("Bring in my newer work"), partial(operations.update_copy, controller, card))
+        update = Choice(tr("Update with my latest changes"), partial(operations.update_copy, controller, card))
         return [*filter(None, [ways]), [update], self._card_menu(card)]
 
     def _accept(self, options: Options) -> None:
@@ -263,7 +263,9 @@ class Panel(SidePanel):
         if card.status is not Status.ARCHIVED:
             choices.append(Choice(tr("Archive"), self._archive))
         if not card.parent:
-            choices.append(Choice(tr("Remove for good…"), partial(data_dialogs.remove, self._controller, self, card)))
+            choices.append(
+                Choice(tr("Delete permanently…"), partial(data_dialogs.remove, self._controller, self, card))
+            )
         return choices
 
     def _budget(self, settings: RunSettings) -> float | None:

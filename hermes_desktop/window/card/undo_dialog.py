@@ -59,6 +59,6 @@ class _Question(dialogs.Dialog):
         overwrite = common.button(tr("Overwrite them"), partial(choose, "overwrite"))
         buttons = common.row(common.button(tr("Cancel"), self.reject), None, overwrite, keep)
         listed = TextView("\n".join(paths).encode(errors="replace").decode(), "code", tallest=200)
-        self.heading.setText(tr("These may not be the card's work alone"))
+        self.heading.setText(tr("These files may include other changes"))
         self.lay_out(self.heading, common.paragraph(about, "muted"), listed, None, buttons, gap=10)
         self.resize(500, 280)

@@ -54,7 +54,7 @@ class CardCommands:
             editor = of_one(field, text, partial(self._edit, field), key, _is_editable)
             yield replace(editor, is_listed=field != "priority")  # That one has a submenu.
         yield of_one("schedule", tr("Schedule…"), partial(operations.edit_schedule, controller), "", _is_a_persons)
-        yield of_one("paste", tr("Attach what was copied"), self._paste, "Ctrl+V", _can_take_the_clipboard)
+        yield of_one("paste", tr("Attach from the clipboard"), self._paste, "Ctrl+V", _can_take_the_clipboard)
         yield of_one("duplicate", tr("Duplicate"), partial(operations.duplicate, controller), "Ctrl+D", _is_a_persons)
         yield of_one("template", tr("Save as template…"), self._save_as_template, "", _is_a_persons)
         yield of_one("export-card", tr("Export this card…"), partial(import_export.export_card, controller, window))
@@ -68,7 +68,7 @@ class CardCommands:
             name = "archive" if target is Status.ARCHIVED else f"to-{target}"
             yield Command(name, MOVE, text, partial(self._move, target), (key,), partial(self._can_move, target))
         for name, text, run, key in (
-            ("onward", tr("Move onward"), partial(self._shift, True), "Alt+Right"),
+            ("onward", tr("Move to the next column"), partial(self._shift, True), "Alt+Right"),
             ("backward", tr("Move back"), partial(self._shift, False), "Alt+Left"),
             ("raise", tr("Move up"), partial(self._reorder, -1), "Alt+Up"),
             ("lower", tr("Move down"), partial(self._reorder, 1), "Alt+Down"),

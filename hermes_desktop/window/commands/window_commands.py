@@ -40,8 +40,8 @@ class WindowCommands:
         yield Command(
             "unfilter", BOARD, tr("Clear the filter"), board.filter_bar.clear, ("Shift+F",), lambda: columns.only
         )
-        yield _unlisted("fold", BOARD, tr("Fold this column"), self._fold, ("[",), columns.focused_column)
-        yield Command("unfold", BOARD, tr("Unfold all columns"), self._unfold, ("]",), self._has_folded)
+        yield _unlisted("fold", BOARD, tr("Collapse this column"), self._fold, ("[",), columns.focused_column)
+        yield Command("unfold", BOARD, tr("Expand all columns"), self._unfold, ("]",), self._has_folded)
         yield Command("archive-view", BOARD, tr("Show or leave the archive"), self._toggle_archive, ("Shift+A",))
         yield Command("board-settings", BOARD, tr("Board settings…"), self._edit_board)
         yield Command("new-board", BOARD, tr("New board…"), window.sidebar.begin_board)
@@ -64,7 +64,9 @@ class WindowCommands:
         yield Command("pick", FOCUS, tr("Select this card"), self._pick, ("X",), columns.focused_column)
         yield Command("pick-all", FOCUS, tr("Select the column"), self._pick_all, ("Ctrl+A",), columns.focused_column)
         yield _unlisted("card-menu", FOCUS, tr("The card's menu"), self._card_menu, ("Menu", "Shift+F10"))
-        yield _unlisted("panel", FOCUS, tr("Between board and panel"), window.swap_focus, ("F6",), in_fields=True)
+        yield _unlisted(
+            "panel", FOCUS, tr("Switch between board and panel"), window.swap_focus, ("F6",), in_fields=True
+        )
         yield _unlisted("back", FOCUS, tr("Leave, close or deselect"), window.go_back, ("Escape",))
         yield Command("next", GO, tr("Next card that needs me"), self._next, ("Ctrl+J",), in_fields=True)
         yield _unlisted("palette", GO, tr("Search or run a command"), window.finder.begin, ("Ctrl+K",), in_fields=True)
@@ -93,7 +95,10 @@ class WindowCommands:
             write = partial(window.write_a_card, template=name)
             yield Command("from-template", BOARD, name, write, under=tr("New from template"))
         for column in (self._columns.by_status[status] for status in COLUMNS if window.board.isVisible()):
-            under, fold = tr("Unfold") if column.is_folded else tr("Fold"), partial(column.fold, not column.is_folded)
+            under, fold = (
+                tr("Expand") if column.is_folded else tr("Collapse"),
+                partial(column.fold, not column.is_folded),
+            )
             yield Command("fold", BOARD, sentence(column.status.column), fold, under=under)
         for board in boards.every(store):
             yield Command("board", GO, board.name, partial(window.show_board, board), under=tr("Board"))

@@ -54,7 +54,7 @@ def remove(controller: BoardController, parent: QWidget, card: CardSummary) -> N
         def work(actions: Actions) -> None:
             actions.remove(card.id, only_conversation)
 
-        controller.run(work, lambda _: controller.toast(tr("Removed for good.")), background=True)
+        controller.run(work, lambda _: controller.toast(tr("Deleted permanently.")), background=True)
 
     about = tr(
         "Its conversation, its subagents, its attachments and the folder that the app made for it go too."
@@ -62,5 +62,5 @@ def remove(controller: BoardController, parent: QWidget, card: CardSummary) -> N
     )
     has_conversation = card.usage.steps and not card.is_chat
     choices = [Choice(tr("Only its conversation"), partial(go_on, True))] if has_conversation else []
-    heading = tr("Remove #{id} for good? {title}", id=card.id, title=card.title)
-    Notice(parent, heading, about, *choices, Choice(tr("Remove for good"), partial(go_on, False))).open()
+    heading = tr("Delete #{id} permanently? {title}", id=card.id, title=card.title)
+    Notice(parent, heading, about, *choices, Choice(tr("Delete permanently"), partial(go_on, False))).open()

@@ -61,7 +61,7 @@ class ImportDialog(dialogs.Dialog):
         self.copier = common.button(tr("Copy the report"), lambda: QApplication.clipboard().setText(self._report))
         file = common.button(tr("File…"), partial(self._browse, dialogs.FILE))
         folder = common.button(tr("Folder…"), partial(self._browse, dialogs.FOLDER))
-        pickers = common.row(self.source, common.button(tr("Look"), self.look), file, folder, gap=6)
+        pickers = common.row(self.source, common.button(tr("Preview"), self.look), file, folder, gap=6)
         self._pickers = common.frame("", pickers)
         about = tr(
             "A Hermes Agent home, a Trello board, a CSV or TSV file, a Markdown checklist, or an export of this app."
@@ -155,7 +155,7 @@ class ImportDialog(dialogs.Dialog):
     def _show_preview(self) -> None:
         work, source = self._work, sentence(self._work.summary.source)
         status = tr("There is nothing new in {source}." if work.is_empty else "From {source}:", source=source)
-        self._show(status, work.summary, {tr("Keys, with your consent"): work.keys, tr("Settings"): work.settings})
+        self._show(status, work.summary, {tr("Keys, if you allow it"): work.keys, tr("Settings"): work.settings})
         self.consent.setVisible(bool(work.keys))
         self.consent.setText(trn("Also copy {count} key", "Also copy {count} keys", len(work.keys)))
         self.consent.setToolTip(common.tip(", ".join(work.keys)))

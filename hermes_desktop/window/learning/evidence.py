@@ -40,14 +40,14 @@ def case(controller: BoardController, card: Card, proposal: Proposal) -> list[QW
     if card.source:
         parts.append(_evidence(controller, card.source, proposal))
     if count := len(proposal.seconded):
-        caption = trn("{count} other card came to the same", "{count} other cards came to the same", count)
+        caption = trn("{count} other card proposed the same", "{count} other cards proposed the same", count)
         links = [
             _link(f"#{source} {lesson or cards.summary(store, source).title}", controller.opener(source))
             for source, lesson in proposal.seconded[-SECONDERS_SHOWN:]
         ]
         parts += [common.label(caption, "caption"), common.frame("", common.stack(*links, gap=0))]
     for other in proposals.waiting_behind(store, card.id):
-        parts.append(_link(tr("#{card} is about the same, and comes next", card=other), controller.opener(other)))
+        parts.append(_link(tr("#{card} is similar, and comes next", card=other), controller.opener(other)))
     skill = skill_index.find(store, proposal.change.name) if card.kind == "skill" else None
     if skill and skill.state != "removed":
         track = lesson_wording.track(track_record.of(store, skill).get(skill.version))
@@ -65,7 +65,7 @@ def _evidence(controller: BoardController, source: int, proposal: Proposal) -> Q
         text = template.format(number=step.number, title=sentence(step.title))
         parts.append(_link(text, partial(controller.step_requested.emit, source, step.call)))
     if not (proposal.evidence.steps or proposal.evidence.asked):
-        parts.append(common.label(tr("No step of it plainly shows this."), "muted"))
+        parts.append(common.label(tr("No step of the card clearly supports this."), "muted"))
     return common.frame("box", common.stack(*parts, gap=2, margins=(12, 7, 12, 8)))
 
 
@@ -87,7 +87,7 @@ class MemoryUsage(QFrame):
         self.boxes: dict[str, QCheckBox] = {}
         self._advice = common.paragraph("", "warning")
         self._list = common.stack(gap=6)
-        larger = common.row(common.button(tr("Raise the cap"), self._raise), None)
+        larger = common.row(common.button(tr("Raise the limit"), self._raise), None)
         self.setLayout(common.stack(self._advice, self._list, larger, margins=(12, 10, 12, 10)))
         common.styled(self, role="notice")
 
@@ -117,9 +117,9 @@ class MemoryUsage(QFrame):
     def _count(self) -> None:
         left = self._over - sum(len(entry) + len(memory.BETWEEN) for entry in self.given_up)
         full = tr(
-            "This memory is full. Tick {count} more characters to give up, shorten the new one, or raise the cap."
+            "This memory is full. Tick entries to free {count} characters, shorten the new one, or raise the limit."
         )
-        enough = tr("That makes room. What you give up can be restored on the Memory page.")
+        enough = tr("That makes room. Removed entries can be restored on the Memory page.")
         self._advice.setText(full.format(count=f"{left:,}") if left > 0 else enough)
 
     def _raise(self) -> None:

@@ -26,7 +26,7 @@ class InstallDialog(dialogs.Dialog):
         self.boxes: dict[str, QCheckBox] = {}
         self.source = common.field(tr("A git URL, a folder or a zip"), tr("Source"))
         self.source.returnPressed.connect(self.look)
-        self.looker = common.button(tr("Look"), self.look)
+        self.looker = common.button(tr("Preview"), self.look)
         self.installer = common.button(tr("Install"), self._install, "primary")
         self.installer.setEnabled(False)
         self.status, self._list = common.paragraph("", "muted"), common.stack(gap=10)

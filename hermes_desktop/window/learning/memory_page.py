@@ -24,8 +24,8 @@ from skills.proposals.changes import Change
 RETIRED_SHOWN = 30
 _SWITCHES = {
     "memory.write_approval": later("Ask me before a memory changes"),
-    "memory.user_profile_enabled": later("Tell cards what is known about me"),
-    "memory.memory_enabled": later("Tell cards the other memories"),
+    "memory.user_profile_enabled": later("Give cards the memories about me"),
+    "memory.memory_enabled": later("Give cards the other memories"),
 }
 
 
@@ -77,12 +77,12 @@ class Section(QFrame):
             self._entries.addWidget(TextView(trouble, "bad"))
         elif not matching:
             empty = tr("Nothing yet. Add a fact below, or keep one that the agent proposes.")
-            self._entries.addWidget(common.paragraph(tr("No memory here has those words.") if held else empty, "muted"))
+            self._entries.addWidget(common.paragraph(tr("No memory matches.") if held else empty, "muted"))
         if self._editing not in matching:
             self._entries.addWidget(self._edit_box)
         for entry in matching:
             choices = {tr("Edit"): partial(self._begin, entry), tr("Turn off"): partial(self._turn_off, entry)}
-            remark = "" if entry in sent else tr("Past the cap, so cards are not told it")
+            remark = "" if entry in sent else tr("Over the limit, so cards do not get it")
             self._entries.addWidget(self._edit_box if entry == self._editing else _row(entry, choices, remark))
         common.fill(self._retired, map(self._retired_row, retired[:RETIRED_SHOWN]))
         self.earlier.setText(tr("Turned off or replaced: {count}", count=len(retired)))
@@ -99,7 +99,7 @@ class Section(QFrame):
             try:
                 actions.skills.change_memory(self._file, old, new)
             except decisions.Full:
-                offer = Choice(tr("Raise the cap"), make_room)
+                offer = Choice(tr("Raise the limit"), make_room)
                 raise
 
         def make_room() -> None:
@@ -136,7 +136,7 @@ class Section(QFrame):
     def _turn_off(self, entry: str) -> None:
         if self._change(entry, None):
             undo = Choice(tr("Undo"), partial(self._change, None, entry))
-            self._controller.toast(tr("Cards are no longer told that."), undo)
+            self._controller.toast(tr("Cards no longer get that memory."), undo)
 
 
 def _matching(entries: list[str], query: str) -> list[str]:
@@ -159,7 +159,7 @@ class MemoryPage(LearnedPage):
         self.field.setFixedWidth(240)
         heading = common.label(tr("Memory"), "heading")
         head = common.row(heading, None, self.field, self.options, gap=6, margins=(18, 14, 16, 4))
-        about = tr("Short facts that every card is told from its start. A change reaches running cards too.")
+        about = tr("Short facts that every card gets when it starts. Changes reach running cards too.")
         column = common.frame("", common.stack(common.paragraph(about, "muted"), 8, self._list, None))
         column.setMaximumWidth(820)
         body = common.row(column, None, margins=(18, 6, 16, 16))

@@ -68,7 +68,7 @@ class SkillDetail(QFrame):
         self.facts.setText(lesson_wording.facts(skill) if skill else tr("The description says when to use it."))
         self.about.set_text(sentence(skill.problem or "") or skill.description if skill else "")
         common.styled(self.about, role="bad" if skill and skill.problem else "").setVisible(bool(skill))
-        common.show_text(self._files, tr("Further files: {paths}", paths=", ".join(others[:20])) if others else "")
+        common.show_text(self._files, tr("Other files: {paths}", paths=", ".join(others[:20])) if others else "")
         is_removed = skill is not None and skill.state == "removed"
         self.preview.show_skill(source or (tr("It was removed. Its history has every version.") if is_removed else ""))
         if not self.editor.is_edited:

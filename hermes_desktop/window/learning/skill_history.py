@@ -30,7 +30,7 @@ class VersionRow(QFrame):
         self._toggle = common.button(tr("Show changes"), self.toggle, "link")
         is_latest = version.number == skill.version
         back_to = version.number - is_latest
-        back = common.button(tr("Revert") if is_latest else tr("Go back to this"), partial(self._revert, back_to))
+        back = common.button(tr("Revert") if is_latest else tr("Restore this version"), partial(self._revert, back_to))
         title = tr("Version {number} · now" if is_latest else "Version {number}", number=version.number)
         why = common.Line(f"{sentence(version.why)} · {card_wording.ago(time.time() - version.at)}", "small")
         head = common.row(common.stack(common.label(title, "strong"), why, gap=2), back, grow=0)
@@ -53,7 +53,7 @@ class VersionRow(QFrame):
         controller, skill = self._controller, self._skill
         if controller.run(lambda actions: actions.skills.revert(skill.name, number)):
             undo = partial(controller.run, lambda actions: actions.skills.revert(skill.name, skill.version))
-            reverted = tr("{name} is as it was in version {number}.", name=skill.name, number=number)
+            reverted = tr("Restored {name} to version {number}.", name=skill.name, number=number)
             removed = tr("{name} is removed, as before its first version.", name=skill.name)
             controller.toast(reverted if number else removed, Choice(tr("Undo"), undo))
 

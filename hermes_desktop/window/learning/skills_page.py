@@ -62,7 +62,7 @@ class SkillsPage(LearnedPage):
         self.detail.setVisible(shown is not None or self._is_writing_anew)
         self.empty.setVisible(self.detail.isHidden())
         none_yet = tr("No skills yet. The agent proposes them as it works; you can also write or install one.")
-        self.empty.setText(tr("No skill has those words. Try fewer.") if query else none_yet)
+        self.empty.setText(tr("No skill matches. Try fewer words.") if query else none_yet)
 
     def save(self) -> bool:
         return self.detail.save()

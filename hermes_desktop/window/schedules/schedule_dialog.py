@@ -28,8 +28,8 @@ class ScheduleDialog(dialogs.Dialog):
         self.when = WhenField()
         self.when.fill(schedule)
         self.switches = {
-            "missed": common.check_box(tr("After missed times, run once"), policy.missed == "once"),
-            "waits": common.check_box(tr("Skip a time while the last run is unfinished"), not policy.overlap),
+            "missed": common.check_box(tr("Run once to catch up on missed times"), policy.missed == "once"),
+            "waits": common.check_box(tr("Skip a run while the previous one is unfinished"), not policy.overlap),
             "silent": common.check_box(tr("Stay silent when there is nothing to report"), policy.silent),
             "accept": common.check_box(tr("Accept its results without my review"), policy.accept),
         }
@@ -37,7 +37,9 @@ class ScheduleDialog(dialogs.Dialog):
         self._until = until.removesuffix(" 23:59")
         self.until = QLineEdit(self._until, placeholderText=tr("Never"))
         self.times = QLineEdit(str(policy.times or ""), placeholderText=tr("No limit"))
-        self.limit = QLineEdit(_typed(policy.seconds) if policy.seconds else "", placeholderText=tr("None; or as 30m"))
+        self.limit = QLineEdit(
+            _typed(policy.seconds) if policy.seconds else "", placeholderText=tr("None, or such as 30m")
+        )
         self.first = QLineEdit(policy.first or "")
         self.first.setPlaceholderText(tr("The model is called only if it fails or prints something"))
         limits = {tr("Last day"): self.until, tr("Number of runs"): self.times, tr("Time limit for a run"): self.limit}
@@ -51,14 +53,14 @@ class ScheduleDialog(dialogs.Dialog):
             for detail, box in self.permissions.items()
         ]
         unused = tr("Run it once and watch; what you allow is then offered here.")
-        hint = common.paragraph(tr("Tick what its runs may do unasked.") if rows else unused, "muted")
+        hint = common.paragraph(tr("Tick what its runs may do without asking.") if rows else unused, "muted")
         sending = common.label(tr("Send each result, with its files, to"), "caption")
         parts = (
             common.row(*starmap(common.titled, limits.items())),
             common.titled(tr("Run this command first"), self.first),
             common.stack(*self.switches.values(), gap=7),
             common.stack(sending, *self.deliveries.values(), *nowhere, gap=5),
-            common.stack(common.label(tr("Standing permissions"), "caption"), hint, *rows, gap=5),
+            common.stack(common.label(tr("Always allowed"), "caption"), hint, *rows, gap=5),
         )
         form = common.stack(self.when, *parts, None, gap=14, margins=(0, 0, 8, 0))
         self.error = common.paragraph("", "bad")

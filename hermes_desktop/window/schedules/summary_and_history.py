@@ -35,7 +35,9 @@ class Summary(QFrame):
         self.meaning.setText(f"↻ {schedule_wording.meaning(schedule)}")
         self.state.setText(tr(schedule_wording.STATES.get(schedule.state, "")))
         self.state.setVisible(schedule.state != "active")
-        self.times.setText(tr("Next: {times}" if schedule.state == "active" else "Would be next: {times}", times=times))
+        self.times.setText(
+            tr("Next: {times}" if schedule.state == "active" else "Next, if active: {times}", times=times)
+        )
         self.times.setVisible(bool(times) and schedule.state != "ended")
         self.totals.setText(schedule_wording.totals(self._controller.store, schedule.id))
         self._options.show_text("\n".join(schedule_wording.options(schedule)))

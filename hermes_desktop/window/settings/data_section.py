@@ -93,7 +93,7 @@ class Backups(ListPart):
 
 class Space(Part):
     def __init__(self, controller: BoardController) -> None:
-        super().__init__(tr("Remove for good…"), tr("The largest cards"))
+        super().__init__(tr("Delete permanently…"), tr("The largest cards"))
         self._controller, self._list = controller, common.stack(gap=2)
         self.setLayout(common.stack(common.Line(str(controller.home.root), "small"), self._list))
         controller.feed.removed.connect(self._measure)
@@ -110,7 +110,7 @@ class Space(Part):
         if found.cards:
             self._list.addLayout(common.stack(8, common.label(tr("The largest cards"), "caption")))
         for usage in found.cards:
-            remover = item_button(tr("Remove for good…"), f"#{usage.card}", partial(self._remove, usage.card))
+            remover = item_button(tr("Delete permanently…"), f"#{usage.card}", partial(self._remove, usage.card))
             self._list.addLayout(_sized(f"#{usage.card} {usage.title}", usage.stored + usage.files, remover))
 
     def _remove(self, card_id: int) -> None:

@@ -33,9 +33,9 @@ class KeysPart(ListPart):
             editor.setPlaceholderText(tr("Choose or type a name"))
         self.value = QLineEdit(echoMode=QLineEdit.EchoMode.Password)
         self.value.returnPressed.connect(lambda: self._add())
-        self.adder = common.button(tr("Store"), self._add)
+        self.adder = common.button(tr("Save key"), self._add)
         self.error = common.Message()
-        name, value = common.titled(tr("Key's name"), self.name), common.titled(tr("Key"), self.value, self.adder)
+        name, value = common.titled(tr("Key name"), self.name), common.titled(tr("Key"), self.value, self.adder)
         form = common.row(name, value, grow=1)
         self.setLayout(common.stack(form, common.paragraph(about, "small"), self.error, self._list))
 

@@ -24,7 +24,7 @@ _LINES = ("timeout", "connect_timeout", "tools.include", "tools.exclude")
 
 class ServerList(ListPart):
     def __init__(self, controller: BoardController) -> None:
-        about = tr("A server gives cards more tools. It runs with your rights, outside the sandbox.")
+        about = tr("A server gives cards more tools. It runs with your permissions, outside the sandbox.")
         super().__init__(controller, about, "MCP mcp_servers", gap=12)
         self._trials: dict[str, str | None] = {}  # By fingerprint: why it failed, or None while it is being tried.
         adder = common.button(tr("Add a server"), partial(self._edit, None))
@@ -108,7 +108,7 @@ class ServerDialog(dialogs.Dialog):
         fields = (
             common.titled(tr("Name"), self.name),
             common.titled(tr("Command or address"), self.target),
-            common.titled(tr("Variables; for an address, headers"), self.pairs),
+            common.titled(tr("Environment variables, or headers for an address"), self.pairs),
             common.paragraph(hint, "small"),
             common.row(*titled[:2]),
             common.row(*titled[2:]),

@@ -140,7 +140,7 @@ class ModelDialog(dialogs.Dialog):
             self.reject()
             return
         self._stop()
-        self._say(tr("Stopped. The download goes on from here next time.") if self.bar.isVisible() else "")
+        self._say(tr("Stopped. The download will resume next time.") if self.bar.isVisible() else "")
         self._idle()
 
     async def _discover(self) -> None:

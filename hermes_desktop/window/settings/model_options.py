@@ -66,7 +66,7 @@ class ServerOption(Option):
         offered = [offer.service] if offer else [Service("custom", tr("Any OpenAI-compatible server"), ""), *known]
         self.service = common.offer(QComboBox(), ((service, service.title) for service in offered))
         self.url = QLineEdit(self.service.currentData().base_url, placeholderText="http://127.0.0.1:8080/v1")
-        self.key = QLineEdit(placeholderText=tr("API key, if it needs a new one"), echoMode=QLineEdit.EchoMode.Password)
+        self.key = QLineEdit(placeholderText=tr("API key, unless one is saved"), echoMode=QLineEdit.EchoMode.Password)
         self.names = _models_box(offer.models if offer else [])
         for name, widget in {tr("Service"): self.service, tr("Address"): self.url, tr("API key"): self.key}.items():
             widget.setAccessibleName(name)

@@ -139,7 +139,7 @@ class SettingsPage(Page):
         yield Group("keys", tr("Keys"), [self.keys])
         for area in option_index.AREAS:
             yield Group(area.section.name, tr(area.title), list(self._parts_of(area)))
-        yield Group("data", tr("Space"), [data_section.Space(self._controller)])
+        yield Group("data", tr("Disk space"), [data_section.Space(self._controller)])
         yield Group("messaging", tr("Destinations"), [Destinations(self._controller)])
 
     def _parts_of(self, area: Area) -> Iterator[Part]:

@@ -31,7 +31,7 @@ class ProfileDialog(dialogs.Dialog):
         self.instructions.setFixedHeight(84)
         self.instructions.setTabChangesFocus(True)
         backends = {
-            backend: titles.backend(backend) if backend else tr("The default")
+            backend: titles.backend(backend) if backend else tr("Default")
             for backend in [None, *NAMES, profile.backend]
         }
         self.backend = common.offer(QComboBox(), backends.items(), profile.backend)

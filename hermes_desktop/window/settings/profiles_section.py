@@ -23,7 +23,7 @@ from hermes_desktop.wording.language import tr
 
 class ProfileList(ListPart):
     def __init__(self, controller: BoardController) -> None:
-        about = tr("A profile is a way of working, which a board or a card picks.")
+        about = tr("A profile sets the model, tools and instructions for a board or a card.")
         super().__init__(controller, about, *(tr(option.title) for option in option_index.OF_A_PROFILE.values()), gap=6)
         adder = common.button(tr("New profile"), partial(self._edit, None))
         self.setLayout(common.stack(described(about, adder), self._list))
@@ -60,7 +60,7 @@ class ProfileList(ListPart):
 
 class BoardList(ListPart):
     def __init__(self, controller: BoardController) -> None:
-        super().__init__(controller, tr("Runs outside the sandbox, unasked:"), tr("Take back"), gap=8)
+        super().__init__(controller, tr("Always allowed outside the sandbox:"), tr("Revoke"), gap=8)
         self.pickers: dict[str, QComboBox] = {}
         self.setLayout(self._list)
 
@@ -86,7 +86,7 @@ class BoardList(ListPart):
         return common.stack(common.row(common.Line(board.name), None, picker), *permissions, gap=4)
 
     def _permission(self, board: Board, command: str) -> QLayout:
-        caption = common.label(tr("Runs outside the sandbox, unasked:"), "small")
+        caption = common.label(tr("Always allowed outside the sandbox:"), "small")
         revoke = partial(self._change, lambda actions: actions.profiles.permit(board.id, command, False))
-        revoker = common.button(tr("Take back"), revoke, "quiet")
+        revoker = common.button(tr("Revoke"), revoke, "quiet")
         return common.row(caption, TextView(command, "code", tallest=70), revoker, grow=1)

@@ -30,7 +30,9 @@ class ToolGrid(Part):
     moved_to = Signal(QCheckBox)
 
     def __init__(self, controller: BoardController, by_profile: bool) -> None:
-        about = tr("A card gets those that are on in general, for where it came from, and for its profile.")
+        about = tr(
+            "A card gets a toolset only if it is on for all cards, for where the card was created, and for its profile."
+        )
         self._names = registry.toolsets()
         set_here = [name for name, option in option_index.OPTIONS.items() if option.set_by == "grid" and not by_profile]
         super().__init__(*set_here, about, *self._names, *map(titles.toolset, self._names))
@@ -43,7 +45,7 @@ class ToolGrid(Part):
         self.setLayout(common.stack(common.paragraph(about, "small"), self._body, *self._missing.values()))
 
     def show_config(self, configured: Config) -> None:
-        scopes: dict[Scope, str] = {(None, None): tr("In general")}
+        scopes: dict[Scope, str] = {(None, None): tr("All cards")}
         scopes |= {(name, None): tr(_PLATFORMS.get(name, name.capitalize())) for name in option_index.PLATFORMS}
         if self._by_profile:
             scopes = {(None, name): profiles.title(name) for name in profiles.names(configured)}

@@ -55,7 +55,7 @@ class Tray(QObject):
     def _explain(self) -> None:
         if not key_values.get(self._store, _EXPLAINED):
             key_values.put(self._store, _EXPLAINED, "yes")
-            text = tr("Cards and schedules go on in the tray. To stop them, choose Quit in its menu.")
+            text = tr("Cards and schedules keep running in the tray. To stop them, choose Quit in its menu.")
             self.notifier.show(tr("Hermes Desktop is still running"), text)
 
     def _check_the_tray(self) -> None:

@@ -129,7 +129,7 @@ def test_spellings_of_one_moment(spelled):
 
 def test_dates_that_stay_ambiguous_are_refused_until_the_order_is_given():
     content = 'Title,Notes,Due\na,"two\nlines",05/05/2024\nb,,01/02/2024\n'
-    with pytest.raises(BadInput, match=r"line 4: “01/02/2024” could be 1 February or 2 January; add --dates dmy"):
+    with pytest.raises(BadInput, match=r"line 4: “01/02/2024” could be 1 February or 2 January; choose day first"):
         read(content)
     assert [read(content, order).entries[1].due for order in ("dmy", "mdy")] == ["2024-02-01", "2024-01-02"]
     with pytest.raises(BadInput, match="--dates"):

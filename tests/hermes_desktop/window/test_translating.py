@@ -9,7 +9,7 @@ from PySide6.QtCore import QLocale, QTranslator
 from PySide6.QtWidgets import QAbstractButton, QDialogButtonBox, QLabel, QLineEdit, QTabBar, QWidget
 
 from agent.tools import registry
-from agent.workspace.copies.apply import Conflict
+from agent.workspace.accepting.delivery import Conflict
 from board.db import events
 from board.errors import BadInput
 from board.runs import scheduled_runs
@@ -196,3 +196,16 @@ def test_a_korean_window_shows_no_english_on_its_pages(korean, ui, qtbot):
         found.update(shown_texts(ui.window))
     assert {"백로그", "스킬", "일정"} <= found
     assert sorted(each for each in found if re.search("[A-Za-z]{3}", re.sub(NAMES, "", each))) == []
+
+
+def test_the_korean_palette_matches_english_names_too(korean, ui):
+    ui.window.finder.begin()
+    for typed, found in (("theme dark", f"{tr('Theme')}: {tr('Dark')}"), ("필터", tr("Filter"))):
+        ui.window.finder.field.setText(typed)
+        assert ui.window.finder.rows[0].text == found
+
+
+def test_a_korean_new_card_shows_its_last_row(korean, ui):
+    ui.window.write_a_card()
+    ui.settle()
+    assert not ui.window.new_card.form.verticalScrollBar().maximum()

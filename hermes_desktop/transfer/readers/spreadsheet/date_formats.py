@@ -101,6 +101,6 @@ def column(
         elif options:
             one, other = (f"{moment.day} {moment:%B}" for moment in options.values())
             cause = Text("“{value}” could be {one} or {other}", value=value, one=one, other=other)
-            remedy = Text("add --dates dmy if the day comes first, or --dates mdy if the month does")
+            remedy = Text("choose day first or month first (--dates dmy or --dates mdy)")
             raise entry_limits.error_at(where, line, cause, remedy)
     return dates, settled

@@ -43,7 +43,7 @@ def test_a_refused_card_shows_why_and_goes_back_in_one_click_and_undo_reverts(ui
     operations.undo(ui.window.controller)
     ui.wait_for(one, Status.REVIEW)
     assert repo.subjects()[0] == 'Revert "touch one"'
-    ui.press("Send back to mend")
+    ui.press("Send back to fix")
     assert cards.get(store, two.id).status is Status.READY
 
 

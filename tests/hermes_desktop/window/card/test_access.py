@@ -30,7 +30,7 @@ def said(widget):
 def test_its_server_opens_in_the_browser_while_it_runs(ui, engine, model, act, opened):
     model.script = [call("terminal", command="echo hi > index.html; python3 -m http.server 3000 &"), ASK, "Done."]
     ui.window.show_card((card := act.add("Serve", ready=True)).id)
-    ui.wait(lambda: "Its port 3000" in said(ui.panel.access))
+    ui.wait(lambda: "Port 3000" in said(ui.panel.access))
     ui.press("Open in browser")
     assert httpx.get(opened[0], trust_env=False).text == "hi\n"
     act.move(card.id, Status.BACKLOG)
@@ -60,7 +60,7 @@ def test_one_click_gives_the_real_secrets(ui, engine, model, act, folder):
     ui.wait_for(card := act.add("Card", ready=True, folder=str(folder)), Status.BLOCKED)
     ui.window.show_card(card.id)
     ui.wait(lambda: "placeholders for the secrets in .env" in said(ui.panel.access))
-    ui.press("Give real values")
+    ui.press("Use real values")
     ui.wait(lambda: "get the real secrets in .env" in said(ui.panel.access))
     ui.wait_for(act.comment(card.id, "Yes"), Status.REVIEW)
     assert results(model.requests[-1])[-1] == "1"

@@ -48,7 +48,7 @@ def test_new_card_offers_the_servers_models_and_the_card_runs_on_the_one_typed(u
 def test_a_waiting_card_shows_the_time_everywhere(ui, waiting):
     time = dates.today_or_later(waiting.waits_until)
     assert f"Waits until {time}" in ui.tile(waiting)
-    assert ui.panel.activity.status.text() == f"It goes on by itself at {time}."
+    assert ui.panel.activity.status.text() == f"Resumes automatically at {time}."
     assert ui.window.findChild(StatusBar).state.text() == f"1 card waits until {time}"
     tray = Tray(ui.window)
     assert f"1 card waits until {time}" in tray.icon.toolTip()

@@ -34,7 +34,7 @@ def test_undo_from_here_and_redo(card, ui, folder):
     ui.press("Undo from here")
     ui.wait(QApplication.activeModalWidget)
     ui.press("Overwrite them", QApplication.activeModalWidget())
-    ui.wait(lambda: "Put back 1 file" in ui.window.toast.text.text())
+    ui.wait(lambda: "Restored 1 file" in ui.window.toast.text.text())
     assert not (folder / "blob").exists() and "2" in (folder / "app.py").read_text()
     ui.panel.tabs.setCurrentIndex(panel.CHANGES)
     ui.press("Redo")

@@ -100,5 +100,5 @@ def test_the_set_up_that_a_card_offers_becomes_the_boards(ui, engine, model, act
     put(folder / "package-lock.json", "{}"), put(folder / "node_modules/left/index.js", "")
     ui.wait_for(made := act.add("Work", ready=True, folder=str(folder)), Status.REVIEW)
     ui.window.open_card(made.id)
-    ui.press("Use as set-up")
+    ui.press("Use as set-up command")
     ui.wait(lambda: boards.settings(store, 1).set_up == "npm ci" and not ui.panel.access.isVisible())

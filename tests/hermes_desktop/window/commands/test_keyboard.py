@@ -193,7 +193,7 @@ def test_tab_goes_down_the_sidebar_and_passes_over_empty_columns(ui, keys, act):
         keys("Tab")
         stops.append(QApplication.focusWidget().accessibleName() or QApplication.focusWidget().text())
     assert stops[:4] == ["Menu", "Home", "+ New board", "Chat"]
-    assert "Backlog" in stops and stops[stops.index("Fold Ready") + 1] == "Fold Running"
+    assert "Backlog" in stops and stops[stops.index("Collapse Ready") + 1] == "Collapse Running"
 
 
 def test_keys_are_for_the_open_card_while_its_panel_covers_the_one_with_the_ring(ui, keys, act):

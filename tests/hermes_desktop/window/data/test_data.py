@@ -6,14 +6,15 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from PySide6.QtCore import QEvent
-from PySide6.QtWidgets import QLabel
+from PySide6.QtWidgets import QApplication, QLabel
 
+from agent.config import config_file
 from agent.engine import maintenance
 from board import cards
 from board.db import errors as db_errors
 from board.repair import backups
 from board.statuses import Status
-from hermes_desktop.window import operations
+from hermes_desktop.window import operations, translator
 from hermes_desktop.window.application import Application
 from hermes_desktop.window.data import data_dialogs
 from hermes_desktop.window.data.data_dialogs import Notice
@@ -132,6 +133,18 @@ def test_removing_asks_first_and_closes_what_showed_the_card(ui, act, store, cli
     ui.window.show_settings("data")
     part = ui.window.findChild(data_section.Space)
     ui.wait(lambda: f"#{first.id} First" in [each.text() for each in part.findChildren(QLabel)])
-    ui.press("Remove for good…", part)
-    ui.press("Remove for good", notice(ui))
+    ui.press("Delete permanently…", part)
+    ui.press("Delete permanently", notice(ui))
     ui.wait(lambda: not ui.titles(Status.BACKLOG))
+
+
+def test_a_language_that_is_set_from_outside_is_followed_and_a_hidden_window_stays_hidden(start, home, model):
+    application, _ = start()
+    application.window.hide()
+    config_file.change(home, {"display.language": "ko"})
+    try:
+        application.check_settings()
+        QApplication.processEvents()
+        assert application.window.board.filterer.text() == "필터" and application.window.isHidden()
+    finally:
+        translator.apply("en")

@@ -19,7 +19,7 @@ def looking_at(ui, path):
     ui.window.commands.run("import")
     dialog = ui.window.findChild(ImportDialog)
     dialog.source.setText(str(path))
-    ui.press("Look", dialog)
+    ui.press("Preview", dialog)
     ui.wait(lambda: not dialog.is_busy)
     return dialog
 
