@@ -229,7 +229,7 @@ def _from_row(card_type: type[AnyCard], row: sqlite3.Row, **texts: Any) -> AnyCa
         accepts_steps=bool(row["accepts_steps"]),
         check=row["check_command"],
         board_check=boards.check_for(row["board_settings"], row["folder"]) if is_a_task else None,
-        verdict=Verdict(**json.loads(row["verdict"])) if row["verdict"] else None,
+        verdict=Verdict(**restored(json.loads(row["verdict"]))) if row["verdict"] else None,
         warning=restore(row["warning"], row["warning_template"]),
         steps_this_run=row["steps"] - row["earlier_steps"],
         engine=row["engine"],

@@ -109,10 +109,7 @@ class SettingsPage(Page):
             self._show_broken(True)
             return
         self._show_broken(False)
-        for part in self._parts():
-            if isinstance(part, Row) or part.isVisibleTo(self):
-                with suppress(Problem):  # A broken `.env`, which the Keys section reports.
-                    part.show_config(configured)
+        _fill([part for part in self._parts() if isinstance(part, Row) or part.isVisibleTo(self)], configured)
         kept = {}
         with suppress(Problem):
             kept = keys.saved(self._home)
@@ -176,17 +173,19 @@ class SettingsPage(Page):
             parts = (
                 group.matching(wanted, tr(SECTIONS[group.section])) if wanted or group.section == self.section else []
             )
-            if parts and wanted and group.isHidden():
+            if parts and group.isHidden():
                 self._to_show.append((group, parts))
             else:
                 group.show_only(parts)
-        self._show_more(FIRST_GROUPS)
+        self._show_more(FIRST_GROUPS if wanted else len(self._groups))
         self.nothing.setVisible(all(group.isHidden() for group in self._groups))
         self.scroller.verticalScrollBar().setValue(0)
 
     def _show_more(self, count: int = 1) -> None:
         """One letter matches nearly every setting. Styling and laying them all out at once would hold up the typing."""
         for group, parts in self._to_show[:count]:
+            if self._known:
+                _fill(parts, self._known[0])  # While they are hidden, so that they are laid out only once.
             group.show_only(parts)
         del self._to_show[:count]
         if self._to_show:
@@ -204,3 +203,9 @@ class SettingsPage(Page):
                 path.touch(0o600)
         if not common.open_file(path):
             self._controller.toast(tr("No program on this machine opens {path}.", path=path))
+
+
+def _fill(parts: list[Part], configured: Config) -> None:
+    for part in parts:
+        with suppress(Problem):  # A broken `.env`, which the Keys section reports.
+            part.show_config(configured)

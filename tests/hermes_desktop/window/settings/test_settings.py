@@ -128,12 +128,7 @@ def test_a_key_is_stored_never_shown_and_removed(page, home, qtbot):
 
 
 def test_many_toolsets_and_profiles_fit_and_are_reached_by_arrow_keys(open_page, home, qtbot, monkeypatch):
-    names = [
-        "cronjob",
-        "file",
-        *(set(registry.toolsets()) - {"cronjob", "file"}),
-        *(f"home_assistant_{each}" for each in range(14)),
-    ]
+    names = [*registry.toolsets(), *(f"home_assistant_{each}" for each in range(14))]
     monkeypatch.setattr(registry, "toolsets", lambda: names)
     config_file.change(home, {f"profiles.a_rather_long_name_{each}.toolsets": "all" for each in range(9)})
     page = open_page()
@@ -143,10 +138,10 @@ def test_many_toolsets_and_profiles_fit_and_are_reached_by_arrow_keys(open_page,
         assert page.scroller.widget().minimumSizeHint().width() <= page.scroller.viewport().width(), name
     page.choose("tools")
     qtbot.waitUntil(lambda: all(box.height() >= box.sizeHint().height() for box in page.tools.boxes.values()))
-    page.tools.boxes[names[0], (None, None)].setFocus()
+    page.tools.boxes["delegation", (None, None)].setFocus()  # Subagents, above Terminal.
     for key in (Qt.Key.Key_Down, Qt.Key.Key_Right, Qt.Key.Key_Space):
         qtbot.keyClick(page.focusWidget(), key)
-    assert config_file.load(home)["platform_toolsets.desktop"] == ["all", f"-{names[1]}"]
+    assert config_file.load(home)["platform_toolsets.desktop"] == ["all", "-terminal"]
 
 
 def press(within, text):
