@@ -100,7 +100,7 @@ class Columns(QScrollArea):
         for status, column in self.by_status.items():
             key = (self.board.id, status)
             column.show_count(counts.get(key, 0), shown.get(key, 0), limits.get(status), hints=is_new)
-        empty = {status for status in COLUMNS if not counts.get((self.board.id, status))}
+        empty: set[Status] = {status for status in COLUMNS if not counts.get((self.board.id, status))}
         # Backlog needs its room for adding cards, and a board with none has no use for the room.
         self._empty = set() if empty == set(COLUMNS) else empty - {Status.BACKLOG}
         self._share_the_room()

@@ -7,6 +7,7 @@ from board import cards
 from board.cards import boards, workflow
 from board.db.events import Actor
 from board.statuses import Status
+from hermes_desktop.window.card.panel import ACTIVITY
 from hermes_desktop.window.settings import titles
 from hermes_desktop.window.settings.mcp_section import ServerDialog
 from tests.support.scripted import call
@@ -49,6 +50,7 @@ def test_a_card_picks_a_profile_and_offers_the_tool_that_it_lacked(ui, engine, m
     ui.wait_for(cards.get(store, 1), Status.REVIEW)
     ui.window.open_card(1)
     assert "PKM · not isolated" in ui.panel.facts.text()
+    ui.panel.tabs.setCurrentIndex(ACTIVITY)
     ui.press("Turn on for this card")
     assert cards.get(store, 1).settings.turned_on == ("terminal",)
 
