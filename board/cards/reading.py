@@ -98,17 +98,6 @@ def ids_in(store: Store, board: int, status: Status, only: Filter = EVERYTHING) 
     return store.column(sql, board, status, *values)
 
 
-def with_title(store: Store, words: str, count: int) -> list[CardSummary]:
-    """Tasks that have all these words in their titles: the open ones first, and the newest of those."""
-    (clause, values), order = Filter(words, kind="task").sql(), "ORDER BY status = 'done', cards.id DESC"
-    ids = f"SELECT id FROM cards WHERE parent IS NULL AND status != 'archived' AND {clause} {order} LIMIT ?"
-    return _summaries(store, f"cards.id IN ({ids}) {order}", *values, count)
-
-
-def with_profile(store: Store, profile: str) -> list[int]:
-    return store.column("SELECT id FROM cards WHERE json_extract(settings, '$.profile') = ?", profile)
-
-
 def needing_a_person(store: Store) -> list[int]:
     """On every board: Needs you, with the chats that wait, then Review."""
     sql = f"SELECT id FROM cards WHERE status IN ('blocked', 'review') AND {_ON_ITS_OWN} ORDER BY status, position"
@@ -139,6 +128,17 @@ def children(store: Store, parent: int, call: int | None = None) -> list[Card]:
 def made_by(store: Store, source: int) -> list[CardSummary]:
     """The cards that a card's agent added to the board."""
     return _summaries(store, "source = ? AND kind = 'task' ORDER BY cards.id", source)
+
+
+def with_title(store: Store, words: str, count: int) -> list[CardSummary]:
+    """Tasks that have all these words in their titles: the open ones first, and the newest of those."""
+    (clause, values), order = Filter(words, kind="task").sql(), "ORDER BY status = 'done', cards.id DESC"
+    ids = f"SELECT id FROM cards WHERE parent IS NULL AND status != 'archived' AND {clause} {order} LIMIT ?"
+    return _summaries(store, f"cards.id IN ({ids}) {order}", *values, count)
+
+
+def with_profile(store: Store, profile: str) -> list[int]:
+    return store.column("SELECT id FROM cards WHERE json_extract(settings, '$.profile') = ?", profile)
 
 
 def summary(store: Store, card_id: int) -> CardSummary:

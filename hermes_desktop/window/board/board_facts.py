@@ -22,6 +22,8 @@ class BoardFacts(QFrame):
         self._controller = controller
         self._settings: boards.Settings | None = None
         self.folder, self.branch, self.check = (common.Line(role="small") for _ in range(3))
+        for line in (self.branch, self.check):  # A long one must not squeeze the folder out.
+            line.setMaximumWidth(240)
         self.editor = common.button("", edit, "link")
         common.styled(self.editor, small=True)
         self.setLayout(common.row(self.folder, self.branch, self.check, self.editor, None, gap=16))

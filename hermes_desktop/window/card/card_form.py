@@ -48,6 +48,7 @@ def as_typed(fields: dict[str, Any]) -> dict[str, Any]:
     """From what `Actions` takes to what the form shows, for every field."""
     typed: dict[str, Any] = {name: option_index.shown(fields.get(name)) for name in (*_LINES, "body")}
     typed |= {name: fields.get(name) for name in _PICKS}
+    typed["skills"] = ", ".join(fields.get("skills") or ())
     typed["after"] = card_wording.numbers(fields.get("after", []))
     return typed | {"accepts_steps": bool(fields.get("accepts_steps"))}
 

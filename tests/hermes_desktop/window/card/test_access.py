@@ -46,7 +46,7 @@ def test_an_address_is_allowed_for_the_board_listed_and_taken_back(ui, engine, m
         ui.window.show_card(card.id)
         ui.press("Always for this board")
         ui.wait_for(card, Status.REVIEW)
-    assert ui.panel.access.hosts.toPlainText() == f"Reached: {address}"
+    assert ui.panel.access.hosts.toPlainText() == f"Connected to: {address}"
     dialog = BoardDialog(ui.window.controller, boards.every(store)[0], ui.window)
     assert dialog.hosts.text() == address
     dialog.hosts.clear()

@@ -43,6 +43,7 @@ def test_comes_after_finds_a_card_by_its_title(ui, act, store, qtbot):
     ui.window.show_card(later.id)
     ui.panel.edit_field("after")
     field = ui.panel.form.after
+    assert ui.panel.form.skills.text() == ""
     qtbot.keyClicks(field, "schema")
     assert offered(field.suggestions) == ["#1 Design the schema · Backlog · Home"]
     qtbot.keyClick(field.suggestions.list, ENTER)
