@@ -59,7 +59,7 @@ _COLUMN_ORDER = {status: rank for rank, status in enumerate(Status)}
 
 def get(store: Store, card_id: int) -> Card:
     if not (0 < card_id < 2**63 and (found := _cards(store, "cards.id = ?", card_id))):
-        raise BadInput("There is no card {id}", "`hermes-desktop list` shows the cards", id=card_id)
+        raise BadInput("There is no card {id}", "check its number", id=card_id)
     return found[0]
 
 
@@ -122,6 +122,17 @@ def children(store: Store, parent: int, call: int | None = None) -> list[Card]:
 def made_by(store: Store, source: int) -> list[CardSummary]:
     """The cards that a card's agent added to the board."""
     return _summaries(store, "source = ? AND kind = 'task' ORDER BY cards.id", source)
+
+
+def with_title(store: Store, words: str, count: int) -> list[CardSummary]:
+    """Tasks that have all these words in their titles: the open ones first, and the newest of those."""
+    (clause, values), order = Filter(words, kind="task").sql(), "ORDER BY status = 'done', cards.id DESC"
+    ids = f"SELECT id FROM cards WHERE parent IS NULL AND status != 'archived' AND {clause} {order} LIMIT ?"
+    return _summaries(store, f"cards.id IN ({ids}) {order}", *values, count)
+
+
+def with_profile(store: Store, profile: str) -> list[int]:
+    return store.column("SELECT id FROM cards WHERE json_extract(settings, '$.profile') = ?", profile)
 
 
 def summary(store: Store, card_id: int) -> CardSummary:

@@ -3,9 +3,23 @@
 from agent.config.options import MODEL, Area, later
 from agent.config.options.parsers import count, effort, fallbacks, headers, keyword, text, web_address, whole
 
-PROTOCOLS = ("chat_completions", "responses", "anthropic_messages", "ollama")
-EFFORTS = ("none", "minimal", "low", "medium", "high", "xhigh", "max")
-_INHERITED = later("The card's own")
+PROTOCOLS = {
+    "chat_completions": "Chat Completions",
+    "responses": "Responses",
+    "anthropic_messages": "Anthropic Messages",
+    "ollama": "Ollama",
+}
+_EFFORT_TITLES = {
+    "none": later("None"),
+    "minimal": later("Minimal"),
+    "low": later("Low"),
+    "medium": later("Medium"),
+    "high": later("High"),
+    "xhigh": later("Extra high"),
+    "max": later("Maximum"),
+}
+EFFORTS = tuple(_EFFORT_TITLES)
+_INHERITED = later("Same as the card")
 
 
 class ModelOptions:
@@ -24,7 +38,7 @@ class ModelOptions:
     model_base_url = _model.option(
         "model.base_url",
         "Address",
-        "Of the server.",
+        "The server's address.",
         web_address,
         aliases=("model.api_base", "base_url"),
         set_by="chooser",
@@ -43,16 +57,16 @@ class ModelOptions:
         "How much the model thinks before it answers. Not every model takes every level.",
         effort,
         aliases=("agent.reasoning_effort",),
-        unset=later("The model's own"),
-        choices={level: level for level in EFFORTS},
+        unset=later("Model default"),
+        choices=_EFFORT_TITLES,
     )
     model_api_mode = _model.option(
         "model.api_mode",
         "Protocol",
         "How the app speaks to the server.",
         keyword,
-        unset=later("The service's own"),
-        choices={protocol: protocol for protocol in PROTOCOLS},
+        unset=later("Service default"),
+        choices=PROTOCOLS,
     )
     model_key_env = _model.option(
         "model.key_env", "Key variable", "The name of a variable that holds this server's key.", text
@@ -76,7 +90,7 @@ class ModelOptions:
     fallback_providers = _failures.option(
         "fallback_providers",
         "Fallback models",
-        "Such as ollama qwen3:8b. Split several by commas.",
+        "Such as ollama qwen3:8b. Separate several with commas.",
         fallbacks,
         [],
         aliases=("fallback_model",),
@@ -84,7 +98,7 @@ class ModelOptions:
 
     _subagents = Area(MODEL, later("Subagents"), place=30)
     delegation_model = _subagents.option(
-        "delegation.model", "Model for subagents", "A cheaper one can do their share of a card.", text, unset=_INHERITED
+        "delegation.model", "Model for subagents", "Subagents can use a cheaper model.", text, unset=_INHERITED
     )
     delegation_provider = _subagents.option(
         "delegation.provider", "Service for subagents", "Such as ollama or openai.", keyword, unset=_INHERITED

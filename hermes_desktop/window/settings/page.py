@@ -32,6 +32,7 @@ from hermes_desktop.wording.language import tr
 
 POLL_MS = 700  # An editor replaces the file, which a watch on it would not outlast.
 WIDEST = 860
+FIRST_GROUPS = 3  # Of a search's results. The rest follow one by one.
 
 
 class SettingsPage(Page):
@@ -71,6 +72,8 @@ class SettingsPage(Page):
         head = common.row(common.label(tr("Settings"), "heading"), None, opener, self.search, margins=(18, 14, 16, 8))
         self.setLayout(common.stack(head, common.row(self.menu, self.scroller, gap=14, margins=(14, 0, 0, 0)), gap=0))
 
+        self._to_show: list[tuple[Group, list[Part]]] = []
+        self._soon = common.timer(self, 10, self._show_more, once=True)
         self._regularly = common.timer(self, POLL_MS, self.refresh)
         self.search.textChanged.connect(self._show_wanted)
         self.menu.currentRowChanged.connect(self._section_picked)
@@ -106,10 +109,7 @@ class SettingsPage(Page):
             self._show_broken(True)
             return
         self._show_broken(False)
-        for part in self._parts():
-            if isinstance(part, Row) or part.isVisibleTo(self):
-                with suppress(Problem):  # A broken `.env`, which the Keys section reports.
-                    part.show_config(configured)
+        _fill([part for part in self._parts() if isinstance(part, Row) or part.isVisibleTo(self)], configured)
         kept = {}
         with suppress(Problem):
             kept = keys.saved(self._home)
@@ -136,7 +136,7 @@ class SettingsPage(Page):
         yield Group("keys", tr("Keys"), [self.keys])
         for area in option_index.AREAS:
             yield Group(area.section.name, tr(area.title), list(self._parts_of(area)))
-        yield Group("data", tr("Space"), [data_section.Space(self._controller)])
+        yield Group("data", tr("Disk space"), [data_section.Space(self._controller)])
         yield Group("messaging", tr("Destinations"), [Destinations(self._controller)])
 
     def _parts_of(self, area: Area) -> Iterator[Part]:
@@ -168,14 +168,28 @@ class SettingsPage(Page):
         wanted = self.search.text().casefold().split()
         with QSignalBlocker(self.menu):
             self.menu.setCurrentRow(-1 if wanted else list(SECTIONS).index(self.section))
-        found = False
+        self._to_show.clear()
         for group in self._groups:
-            if wanted or group.section == self.section:
-                found |= group.show_matching(wanted, tr(SECTIONS[group.section]))
+            parts = (
+                group.matching(wanted, tr(SECTIONS[group.section])) if wanted or group.section == self.section else []
+            )
+            if parts and group.isHidden():
+                self._to_show.append((group, parts))
             else:
-                group.hide()
-        self.nothing.setVisible(not found)
+                group.show_only(parts)
+        self._show_more(FIRST_GROUPS if wanted else len(self._groups))
+        self.nothing.setVisible(all(group.isHidden() for group in self._groups))
         self.scroller.verticalScrollBar().setValue(0)
+
+    def _show_more(self, count: int = 1) -> None:
+        """One letter matches nearly every setting. Styling and laying them all out at once would hold up the typing."""
+        for group, parts in self._to_show[:count]:
+            if self._known:
+                _fill(parts, self._known[0])  # While they are hidden, so that they are laid out only once.
+            group.show_only(parts)
+        del self._to_show[:count]
+        if self._to_show:
+            self._soon.start()
         self.refresh()
 
     def _show_broken(self, broken: bool) -> None:
@@ -189,3 +203,9 @@ class SettingsPage(Page):
                 path.touch(0o600)
         if not common.open_file(path):
             self._controller.toast(tr("No program on this machine opens {path}.", path=path))
+
+
+def _fill(parts: list[Part], configured: Config) -> None:
+    for part in parts:
+        with suppress(Problem):  # A broken `.env`, which the Keys section reports.
+            part.show_config(configured)
