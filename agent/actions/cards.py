@@ -10,9 +10,21 @@ from agent.actions.accepting import AcceptActions
 from agent.actions.access import AccessActions
 from agent.actions.boards import BoardActions, existing_folder, fields_of
 from agent.actions.chats import ChatActions
+from agent.actions.review import ReviewActions
 from agent.actions.transaction import BaseActions
 from board import cards, limits, text
-from board.cards import attachments, boards, comments, holds, plans, run_state, transcripts, urgency, workflow
+from board.cards import (
+    attachments,
+    boards,
+    comments,
+    holds,
+    line_comments,
+    plans,
+    run_state,
+    transcripts,
+    urgency,
+    workflow,
+)
 from board.cards.card import Card, CardSummary
 from board.cards.merge_queue import Options
 from board.cards.messages import Call
@@ -21,7 +33,7 @@ from board.db import errors as db_errors
 from board.db import events
 from board.db.events import Actor
 from board.errors import BadInput
-from board.runs import edits
+from board.runs import edits, reviews
 from board.statuses import Status
 from board.translatable import Text
 
@@ -55,6 +67,10 @@ class Actions(BaseActions):
     @property
     def chats(self) -> ChatActions:
         return ChatActions(**vars(self))
+
+    @property
+    def review(self) -> ReviewActions:
+        return ReviewActions(**vars(self))
 
     # The next three bring YAML or the schedule parser, which most commands have no use for.
     @property
@@ -500,6 +516,8 @@ class Actions(BaseActions):
         self._change_settings(card.id, model=None, asks_first=card.settings.asks_first and not has_reported)
         self.accepting.fix_base(card)
         cards.begin_run(self.store, card.id)
+        line_comments.send(self.store, card.id)
+        reviews.note_sent_back(self.store, card)
         if card.wait and card.wait.kind == "slow_copy":
             run_state.put(self.store, card.run_of or card.id, "copies_anyway", card.folder)
         if card.wait is None or card.wait.kind == "timeout":

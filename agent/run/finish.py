@@ -21,7 +21,7 @@ from agent.tools.context import RunContext
 from agent.tools.registry import Failed
 from agent.workspace import backend_setup
 from agent.workspace.accepting.verification import CHECK_SECONDS
-from agent.workspace.checkpoints import restore
+from agent.workspace.checkpoints import diffs, restore
 from agent.workspace.checkpoints.snapshot import ON_THIS_MACHINE
 from agent.workspace.copies import conflicts, left_behind
 from agent.workspace.copies.bare_repository import BareRepository
@@ -31,7 +31,9 @@ from board.cards import CardSummary, Verdict, Wait, comments, copies, network, p
 from board.cards.messages import Call, Message
 from board.db.events import Actor
 from board.db.store import Store
+from board.errors import Problem
 from board.runs import changed_files, leases
+from board.runs.edits import Span
 from board.statuses import Status
 from board.translatable import Text
 
@@ -76,7 +78,7 @@ class Finisher:
         if context.jobs:
             await context.note_files()
         await workspace_setup.collect_commits(context)
-        changes, missing = changed_files.of(journal.store, card.id), await self._missing(result)
+        missing = await self._missing(result)
         if self._reminds([], [], missing):
             return False
         running, _ = self._unfinished(card)
@@ -84,12 +86,31 @@ class Finisher:
         if await self._has_left_placeholders(card):
             return not leases.is_held(journal.store, journal.lease)
         failed, installed = None if check else _failed_last(journal.messages), await self._installed()
+        diff = await self._diff(journal.summary())
         with journal.write():
             if comments.undelivered(journal.store, card.id):
                 return False
             reflection_triggers.plan(context)
+            if diff:
+                changed_files.forget_unchanged(journal.store, card.id, card.workspace or "")
+                diffs.note_in_review(journal.store, card, *diff)
+            changes = changed_files.of(journal.store, card.id)
             journal.submit(result, Verdict(check, not changes, missing, running, open_items, failed, installed))
         return True
+
+    async def _diff(self, card: CardSummary) -> tuple[dict[str, Span], int] | None:
+        """With the number of its files."""
+
+        def compare(store: Store) -> tuple[dict[str, Span], int]:
+            spans = diffs.of(store, card)
+            return spans, len(diffs.files(store, card, spans))
+
+        if not diffs.is_recorded(self.context.store, card):
+            return None
+        try:
+            return await asyncio.to_thread(self.context.store.run_and_close, compare)
+        except Problem:  # The Changes tab says why; the result is still handed in.
+            return None
 
     async def _missing(self, result: str) -> list[str]:
         """The files that the report names, and that neither exist nor were deleted."""

@@ -32,7 +32,8 @@ SELECT cards.*, boards.name AS board, boards.settings AS board_settings, {{texts
     (SELECT until FROM timed_holds WHERE id = cards.id) AS waits_until,
     (SELECT json_array(cause, cause_template) FROM timed_holds WHERE id = cards.id) AS waits_because,
     (SELECT json_group_array(name) FROM (SELECT name FROM labels WHERE card_id = cards.id ORDER BY rowid)) AS labels,
-    (SELECT count(*) FROM files WHERE card_id = cards.id) AS files,
+    coalesce((SELECT CAST(value AS INTEGER) FROM run_state WHERE card_id = cards.id AND name = 'file_count'),
+        (SELECT count(*) FROM files WHERE card_id = cards.id)) AS files,
     (SELECT json_group_array(json_array(id, title, status, outcome)) FROM cards AS child WHERE child.parent = cards.id)
         AS subagents,
     (SELECT json_group_array(json_array(after_id, earlier.accepted))

@@ -7,6 +7,7 @@ from board.db.store import Store
 
 Name = Literal[
     "shell", "failed_checks", "attached", "memories", "today", "summary", "offered", "reflected", "retooled",
+    "line_comments", "viewed", "submitted_diff", "reviewed_diff", "file_count",
     "start", "unkept", "undo", "pruned", "before_set_up", "copy_settled", "copies_anyway", "goes_without_undo",
     "hosts", "refused_addresses", "address_answers", "servers", "secret_files", "real_secrets", "placeholder_warnings",
     "secret_copies", "secret_owners", "saw_mask", "seconds_used", "login_warning", "low_disk",

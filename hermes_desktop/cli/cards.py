@@ -1,5 +1,6 @@
 """The commands that read and change cards."""
 
+import re
 import sys
 import time
 from argparse import Namespace
@@ -181,7 +182,15 @@ def resume(store: Store, arguments: Namespace) -> None:
 
 
 def comment(store: Store, arguments: Namespace) -> None:
-    _print(arguments, actions(store).comment(arguments.id, _read("-") if arguments.text == "-" else arguments.text))
+    said = _read("-") if arguments.text == "-" else arguments.text
+    if arguments.line is None:
+        _print(arguments, actions(store).comment(arguments.id, said))
+        return
+    if not (place := re.fullmatch(r"(?:\./)?(.+):([0-9]{1,9})", arguments.line)):
+        raise BadInput("--line takes a path and a line number", "write it as src/app.py:12")
+    actions(store).review.comment_on_line(arguments.id, place[1], int(place[2]), said)
+    console.note(f"Kept as a draft. `move {arguments.id} ready` sends the card back with its drafts.")
+    _print(arguments, cards.get(store, arguments.id))
 
 
 def approve(store: Store, arguments: Namespace) -> None:

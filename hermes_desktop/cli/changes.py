@@ -21,13 +21,23 @@ def show(store: Store, arguments: Namespace) -> None:
         raise BadInput(
             "The diff of card {id} has no part by #{step}", "leave --step out", id=card.id, step=arguments.step
         )
-    for path, span in (diffs.of(store, card) if arguments.step is None else parts[arguments.step]).items():
-        lines, remark = diffs.lines(store.home, span), diffs.remark(span)
+    spans = diffs.of(store, card) if arguments.step is None else parts[arguments.step]
+    owner = card if arguments.step is None else cards.get(store, arguments.step)
+
+    def entry(path: str, diff: str | None, **renaming: str) -> dict[str, object]:
+        steps = {"steps": [step for step, own in parts.items() if path in own]} if parts else {}
+        return {"path": path, "change": restore.change(spans[path]), "diff": diff, **renaming, **steps}
+
+    for file in diffs.files(store, owner, spans):
+        lines, remark = diffs.lines(store.home, file.span), diffs.remark(file.span, file.renamed_from)
         diff = None if lines is None else "\n".join(line.sign + line.text for line in lines)
-        steps = [step for step, spans in parts.items() if path in spans]
-        value.append({"path": path, "change": restore.change(span), "diff": diff} | ({"steps": steps} if parts else {}))
-        remark += f" · by {card_wording.numbers(steps)}" if steps else ""
-        blocks.append(f"{path} · {remark}\n{'(binary or huge)' if diff is None else diff}".strip())
+        if old := file.renamed_from:
+            value += [entry(old, "", renamed_to=file.path), entry(file.path, diff, renamed_from=old)]
+        else:
+            value.append(entry(file.path, diff))
+        if steps := [step for step, own in parts.items() if file.path in own]:
+            remark += f" · by {card_wording.numbers(steps)}"
+        blocks.append(f"{file.path} · {remark}\n{'(binary or huge)' if diff is None else diff}".strip())
     blocks = [*(blocks or ["No changes."]), diffs.footnote(store, card)]
     console.answer(arguments, value, "\n\n".join(filter(None, blocks)))
 

@@ -53,6 +53,10 @@ def spans(home: Home, copy: Copy, only_its_own: bool = False) -> dict[str, Span]
     return {path: GitSpan(*sides[path], True, git=bare.git) for path in sorted(sides)}
 
 
+def read(home: Home, copy: Copy, names: list[str]) -> dict[str, bytes]:
+    return dict(BareRepository(home, copy).git.blobs(names))
+
+
 def footnote(store: Store, copy: Copy) -> str:
     card, bare, lines = cards.summary(store, copy.card), BareRepository(store.home, copy), []
     if subjects := bare.subjects():

@@ -49,6 +49,9 @@ def add_to(commands: Any) -> None:
 
     comment = declare(commands, "comment ID", "cards.comment", "tell the agent something, or answer it")
     comment.add_argument("text", metavar="TEXT", help="- reads it from standard input")
+    comment.add_argument(
+        "--line", metavar="PATH:N", help="keep it as a draft on that line, until the card is sent back"
+    )
 
     approve = declare(commands, "approve ID", "cards.approve", "accept a result or a lesson, or let a card go on")
     approve.add_argument("--edited", metavar="PATH", help="for a proposal: use this text, or - for standard input")

@@ -1,195 +1,241 @@
-"""A card's diff, file by file. A click on a line begins a comment about it."""
-
-from contextlib import suppress
+"""The Changes tab: a card's diff, its files, and the choice of what to compare."""
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QMouseEvent, QTextBlock, QTextCharFormat, QTextCursor
-from PySide6.QtWidgets import QFrame
+from PySide6.QtGui import QHideEvent, QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QComboBox, QWidget
 
 from agent.workspace.checkpoints import diffs
 from board.cards import CardSummary, copies
-from board.runs import edits
-from board.runs.edits import Span
+from board.db import key_values
+from board.runs import edits, reviews
 from hermes_desktop.window.card.card_fields import Picker
 from hermes_desktop.window.card.undo_dialog import undo
 from hermes_desktop.window.controller import BoardController
-from hermes_desktop.window.widgets import common, theme
-from hermes_desktop.window.widgets.change_views import Lines
+from hermes_desktop.window.diff import file_tree, loading
+from hermes_desktop.window.diff.canvas import Attached
+from hermes_desktop.window.diff.comments import Comments
+from hermes_desktop.window.diff.file_diff import FileDiff
+from hermes_desktop.window.diff.loading import Loaded
+from hermes_desktop.window.diff.view import DiffView
+from hermes_desktop.window.widgets import common
 from hermes_desktop.wording.language import sentence, tr
 
-PAGE = 40
-OPEN_AT_FIRST = 6
-OPEN_BYTES = 40_000
-_COLOURS = {
-    "Keyword": "purple",
-    "Literal.String": "amber",
-    "Literal.Number": "accent",
-    "Comment": "muted",
-    "Name.Function": "accent",
-    "Name.Class": "accent",
-}
+TREE_WIDTH = 240
+ROOM_FOR_TREE = 760
+ROOM_FOR_SPLIT = 1_080
+_VIEW = "window.diff_view"
 
 
-class _Code(Lines):
-    clicked = Signal(int)
+class _Chooser(Picker):
+    """It leaves letters to the comment box."""
 
-    def __init__(self, path: str) -> None:
-        self._path = path
-        super().__init__(role="code")
-        self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
-
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        at = event.position().toPoint()
-        is_plain_click = not (self.textCursor().hasSelection() or self.anchorAt(at))
-        super().mouseReleaseEvent(event)
-        if is_plain_click and event.button() == Qt.MouseButton.LeftButton:
-            self.clicked.emit(self.cursorForPosition(at).blockNumber())
-
-    def _fill(self, shown: str) -> None:
-        from pygments.lexers import get_lexer_for_filename  # It takes a tenth of a second, which a start need not.
-
-        super()._fill(shown)
-        with suppress(ValueError):  # No language is known by that name.
-            lexer = get_lexer_for_filename(self._path)
-            cursor, block = QTextCursor(self.document()), self.document().begin()
-            cursor.beginEditBlock()
-            while block.isValid() and block.blockNumber() < 1000:
-                for at, kind, piece in lexer.get_tokens_unprocessed(f"{block.text()[2:300]}\n"):
-                    colours = (colour for name, colour in _COLOURS.items() if str(kind).startswith(f"Token.{name}"))
-                    if colour := next(colours, None):
-                        style = QTextCharFormat()
-                        style.setForeground(theme.colour(colour))
-                        cursor.setPosition(_position(block, at))
-                        cursor.setPosition(_position(block, at + len(piece)), QTextCursor.MoveMode.KeepAnchor)
-                        cursor.mergeCharFormat(style)
-                block = block.next()
-            cursor.endEditBlock()
-
-
-def _position(block: QTextBlock, at: int) -> int:
-    """Of a character of the code after a line's sign, in Qt's units."""
-    return block.position() + min(2 + len(block.text()[2:300][:at].encode("utf-16-le")) // 2, block.length() - 1)
-
-
-class FileDiff(QFrame):
-    line_chosen = Signal(str)
-
-    def __init__(self, controller: BoardController, path: str, span: Span) -> None:
+    def __init__(self, name: str, is_quiet: bool = False) -> None:
         super().__init__()
-        self._controller, self.path, self.span = controller, path, span
-        self._lines: list[diffs.Line] = []
-        self.code = _Code(path)
-        self.code.hide()
-        self.code.clicked.connect(self._clicked)
-        self._arrow = common.button("▸", self.toggle, "arrow", tr("Show or hide {path}", path=path))
-        name, self.remark = common.Line(path, "strong"), common.Line(sentence(diffs.remark(span)), "small")
-        head = common.row(self._arrow, common.stack(name, self.remark, gap=1), gap=6, margins=(8, 0, 8, 0), grow=1)
-        self.setLayout(common.stack(head, self.code, gap=6, margins=(1, 7, 1, 7)))
-        common.styled(self, role="box")
+        self.setAccessibleName(name)
+        if is_quiet:
+            self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+            common.styled(self, role="quiet")
 
-    def toggle(self) -> None:
-        if opening := self.code.isHidden():
-            found = diffs.lines(self._controller.home, self.span)
-            self._lines = found or []
-            shown = "\n".join(line.sign + line.text.replace("\u2029", " ") for line in self._lines)
-            unreadable = tr("Binary, or too large to compare")
-            self.code.set_text(unreadable if found is None else shown or tr("Its lines are the same"))
-            added, removed = (sum(line.sign == sign for line in self._lines) for sign in "+-")
-            counts = f" · +{added} −{removed}" if self._lines else ""
-            self.remark.setText(sentence(diffs.remark(self.span)) + counts)
-        self.code.setVisible(opening)
-        self._arrow.setText("▾" if opening else "▸")
-
-    def _clicked(self, at: int) -> None:
-        if at < len(self._lines) and (line := self._lines[at]).number:
-            template = tr("{path}, old line {number}" if line.sign == "-" else "{path}, line {number}")
-            where = template.format(path=self.path, number=line.number)
-            self.line_chosen.emit(f"{where} (`{line.text.strip()[:80]}`): ")
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.text().strip():
+            event.ignore()
+        else:
+            super().keyPressEvent(event)
 
 
-class Changes(common.Scroller):
-    line_chosen = Signal(str)
+class Changes(QWidget):
+    drafts_changed = Signal()
 
     def __init__(self, controller: BoardController) -> None:
-        self._list, self.limits = common.stack(), common.paragraph("", "small")
-        self._hint, self._more = common.Line(role="small"), common.button(tr("Show more"), self._show_more, "link")
-        self._undo = common.button(tr("Undo all"), self._undo_all)
-        self._redo = common.button(tr("Redo"), self._redo_last)
-        head = common.row(self._hint, self._redo, self._undo, gap=6, grow=0)
-        self.part = common.named(Picker(), tr("Whose changes"))
-        self.part.activated.connect(self._choose_part)
-        super().__init__(
-            common.stack(self.part, head, self._list, self._more, self.limits, None, margins=(0, 12, 8, 8))
-        )
-        self._controller, self._wanted = controller, PAGE
+        super().__init__()
+        self._controller = controller
         self._card: CardSummary | None = None
+        self._step: CardSummary | None = None
         self._shown: object = None
-        self._filled = 0
+        self._is_loading = False
+        self._status = ""
         self.files: list[FileDiff] = []
+
+        self.view, self.tree = DiffView(), file_tree.FileTree()
+        self.comments = Comments(controller, self.view)
+        self.limits = common.paragraph("", "small")
+        self.limits.setParent(self.view.viewport())
+        self.limits.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.part, self.chooser = _Chooser(tr("Whose changes")), _Chooser(tr("File"))
+        self.since, self.mode = _Chooser(tr("Which changes"), True), _Chooser(tr("View"), True)
+        common.offer(self.since, [(False, tr("All changes")), (True, tr("Since my last review"))])
+        modes = [("split", tr("Split")), ("unified", tr("Unified"))]
+        common.offer(self.mode, modes, key_values.get(controller.store, _VIEW))
+        self._hint, self.progress = common.Line(role="small"), common.label(role="small")
+        self._undo = common.button(tr("Undo all"), self._undo_all, "quiet")
+        self._redo = common.button(tr("Redo"), self._redo_last, "quiet")
+        self._lay_out()
+
+        self.part.activated.connect(self._choose_diff)
+        self.since.activated.connect(self._choose_diff)
+        self.mode.activated.connect(self._choose_mode)
+        self.chooser.activated.connect(lambda: self.view.go_to(self.chooser.currentData()))
+        self.tree.chosen.connect(self.view.go_to)
+        self.tree.entered_file.connect(self.view.setFocus)
+        self.view.file_reached.connect(self._follow)
+        self.view.viewed_toggled.connect(self._toggle_viewed)
+        self.comments.rearranged.connect(self._arrange)
+        self.comments.drafts_changed.connect(self.drafts_changed)
 
     def show_for(self, card: CardSummary) -> None:
         store = self._controller.store
         is_same = self._card is not None and self._card.id == card.id
-        self._card, self._wanted = card, self._wanted if is_same else PAGE
+        if not is_same:
+            self.comments.open(card.id)
+            self.since.setCurrentIndex(0)
+        self._card = card
         steps = {step.id: step for step in diffs.parts(store, card)}
-        step = steps.get(self.part.currentData()) if is_same else None
+        self._step = step = steps.get(self.part.currentData()) if is_same else None
         parts = [(None, tr("The whole plan")), *((each.id, f"#{each.id} {each.title}") for each in steps.values())]
         common.offer(self.part, parts, step and step.id).setVisible(bool(steps))
-        last_edit = edits.last_id(store, card.root), card.files, copies.find(store, card.root)
-        if self._shown == (shown := (card.id, card.status, card.delivery, last_edit, self._wanted, step and step.id)):
-            return
-        self._shown = shown
-
-        def compare(_: object = None) -> tuple[dict[str, Span], str]:
-            return diffs.of(store, step or card, only_its_own=bool(step)), sentence(diffs.footnote(store, card))
-
-        def show(found: tuple[dict[str, Span], str]) -> None:
-            if self._shown == shown:
-                self._fill(card, *found)
-
-        def failed(message: str) -> None:
-            self._controller.toast(message)
-            show(({}, tr("Its copy cannot be read.")))
-
-        if not card.has_copy:
-            show(compare())
-            return
-        if self._filled != card.id:
-            self._fill(card, {}, "")
-            self._hint.setText(tr("Comparing…"))
-        self._controller.run(compare, show, failed, background=True)
+        if not is_same:
+            self._fill(card, Loaded(), tr("Comparing…"))
+        if self.comments.refresh():
+            self._shown = None  # Their lines have to be found.
+            self._arrange()
+        self._load()
 
     def invalidate(self) -> None:
         """The person may have edited a copy's files."""
         if self._card and self._card.has_copy:
             self._shown = None
 
-    def _fill(self, card: CardSummary, spans: dict[str, Span], footnote: str) -> None:
-        store, workspace = self._controller.store, card.workspace or ""
-        is_delivered, self._filled = bool(card.has_copy and card.accepted), card.id
-        self._hint.setText(tr("Click a line to comment on it.") if spans else tr("No changes."))
-        self._undo.setVisible(bool(spans) and not is_delivered and self.part.currentData() in (None, card.id))
-        undone = edits.spans(store, card.root, workspace, edits.last_undo(store, card.root) or 2**62)
-        self._redo.setVisible(bool(undone))
-        self._more.setVisible(len(spans) > self._wanted)
-        self.limits.setText(footnote)
-        common.clear(self._list)
-        self.files = [FileDiff(self._controller, path, span) for path, span in list(spans.items())[: self._wanted]]
-        for at, file in enumerate(self.files):
-            self._list.addWidget(file)
-            file.line_chosen.connect(self.line_chosen)
-            is_small = all(side.size < OPEN_BYTES for side in (file.span.before, file.span.after) if side)
-            if at < OPEN_AT_FIRST and is_small:
-                file.toggle()
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
 
-    def _choose_part(self) -> None:
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.comments.save()
+
+    def _lay_out(self) -> None:
+        self._side = common.frame("diff_side", common.stack(self.tree, margins=(6, 6, 6, 0)))
+        self._side.setFixedWidth(TREE_WIDTH)
+        controls = self.progress, self._hint, self.since, self.mode, self._redo, self._undo
+        bar = common.row(*controls, gap=6, margins=(0, 4, 0, 4), grow=1)
+        self._choosers = common.row(self.part, self.chooser, gap=6)
+        body = common.frame("diff_body", common.row(self._side, self.view, gap=0, grow=1))
+        self.setLayout(common.stack(bar, self._choosers, body, gap=0, grow=2))
+        self.setMinimumWidth(10)
+
+    def _fit(self) -> None:
+        """Show what there is room for."""
+        has_tree, can_split = self.width() >= ROOM_FOR_TREE, self.width() >= ROOM_FOR_SPLIT
+        self._side.setVisible(has_tree and bool(self.files))
+        self.chooser.setVisible(not has_tree and len(self.files) > 1)
+        self.mode.setVisible(can_split and bool(self.files))
+        self._hint.setText(self._status or (f"·  {tr('Click a line number to comment.')}" if has_tree else ""))
+        self._choosers.setContentsMargins(0, 0, 0, 0 if self.part.isHidden() and self.chooser.isHidden() else 8)
+        if self.view.is_split != (is_split := can_split and self.mode.currentData() == "split"):
+            self.view.is_split = is_split
+            self.view.arrange()
+
+    def _load(self) -> None:
+        """One comparison at a time; what has changed meanwhile is compared next."""
+        store, card, step, known = self._controller.store, self._card, self._step, self.files
+        if card is None or self._is_loading:
+            return
+        choice = self._choice()
+        state = (
+            choice,
+            card.status,
+            card.delivery,
+            card.files,
+            edits.last_id(store, card.root),
+            copies.find(store, card.root),
+        )
+        if state == self._shown:
+            return
+        self._shown, self._is_loading = state, True
+
+        def show(loaded: Loaded, status: str = "") -> None:
+            if self._card and choice == self._choice():
+                self._fill(self._card, loaded, status)
+            else:
+                self._shown = None
+
+        def failed(message: str) -> None:
+            show(Loaded(footnote=message), tr("Its changes cannot be read."))
+
+        def finished() -> None:
+            self._is_loading = False
+            self._load()
+
+        self._controller.run(lambda _: loading.load(store, card, step, choice[2], known), show, failed, finished, True)
+
+    def _choice(self) -> tuple[int | None, int | None, bool]:
+        return self._card.id if self._card else None, self.part.currentData(), self.since.currentData()
+
+    def _fill(self, card: CardSummary, loaded: Loaded, status: str) -> None:
+        store, view, earlier = self._controller.store, self.view, set(self.files)
+        if not loaded.has_earlier_review:
+            self.since.setCurrentIndex(0)
+        self.since.setVisible(loaded.has_earlier_review)
+        is_whole = self.part.currentData() in (None, card.id) and not self.since.currentData()
+        nothing = tr("Nothing has changed since your last review." if self.since.currentData() else "No changes.")
+        self._status = status or ("" if loaded.files else nothing)
+        self._undo.setVisible(bool(loaded.files) and is_whole and not (card.has_copy and card.accepted))
+        first_undone = edits.last_undo(store, card.root)
+        self._redo.setVisible(bool(first_undone and edits.spans(store, card.root, card.workspace or "", first_undone)))
+        common.show_text(self.limits, sentence(loaded.footnote))
+
+        self.files, self.comments.moved = loaded.files, dict(loaded.moved)
+        view.files, seen = {file.path: file for file in self.files}, reviews.viewed(store, card.id)
+        view.viewed = {file.path for file in self.files if seen.get(file.path) == reviews.version(file.span)}
+        view.folded = {
+            file.path for file in self.files if file.path in (view.folded if file in earlier else view.viewed)
+        }
+        self.tree.fill(view.files)
+        self._show_viewed()
+        self._fit()
+        self._arrange()
+
+    def _arrange(self) -> None:
+        footnote = [Attached(self.limits, None)] if self.limits.text() else []
+        self.view.attached = [*self.comments.attached(), *footnote]
+        self.view.arrange()
+
+    def _show_viewed(self) -> None:
+        viewed = self.view.viewed
+        progress = tr("{count} of {total} viewed", count=f"{len(viewed):,}", total=f"{len(self.files):,}")
+        common.show_text(self.progress, progress if self.files else "")
+        self.tree.mark(viewed)
+        names = (
+            (file.path, "  ".join(["✓"] * (file.path in viewed) + [file.path, *dict(file_tree.badges(file))]))
+            for file in self.files
+        )
+        common.offer(self.chooser, names, self.chooser.currentData())
+
+    def _follow(self, path: str) -> None:
+        self.tree.follow(path)
+        if path != self.chooser.currentData():
+            self.chooser.setCurrentIndex(self.chooser.findData(path))
+
+    def _toggle_viewed(self, file: FileDiff) -> None:
+        """A viewed file folds away, and the next one takes its place."""
+        view, card = self.view, self._card
+        is_viewed = file.path not in view.viewed
+        if card and self._controller.run(lambda act: act.review.mark_viewed(card.id, file.path, file.span, is_viewed)):
+            view.viewed ^= {file.path}
+            view.folded = view.folded | {file.path} if is_viewed else view.folded - {file.path}
+        was_pinned, paths = view.pinned.file is file, list(view.files)
+        self._show_viewed()
+        view.arrange()
+        if was_pinned and file.path in view.viewed and file.path in paths:
+            later = (path for path in paths[paths.index(file.path) :] if path not in view.viewed)
+            if following := next(later, None):
+                view.go_to(following)
+
+    def _choose_diff(self) -> None:
         if self._card:
             self.show_for(self._card)
 
-    def _show_more(self) -> None:
-        self._wanted += PAGE
-        if self._card:
-            self.show_for(self._card)
+    def _choose_mode(self) -> None:
+        self._controller.run(lambda act: key_values.put(act.store, _VIEW, self.mode.currentData(), durable=False))
+        self._fit()
 
     def _undo_all(self) -> None:
         if self._card:

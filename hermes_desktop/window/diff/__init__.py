@@ -1,0 +1,1 @@
+"""A card's diff, and the comments on its lines."""
