@@ -1,7 +1,5 @@
 """What the person has seen of a card's diff: the files marked as viewed, and the diff as it was last sent back."""
 
-import json
-
 from board.cards import CardSummary, run_state
 from board.db.store import Store
 from board.runs.edits import Entry, Span
@@ -23,8 +21,11 @@ def mark_viewed(store: Store, card_id: int, path: str, span: Span, is_viewed: bo
 
 def note_submitted(store: Store, card: CardSummary, spans: dict[str, Span]) -> None:
     """The diff that is now in Review."""
-    sides = {path: (span.before, span.after) for path, span in spans.items()}
-    run_state.put(store, card.id, "submitted_diff", {"workspace": card.workspace, "sides": json.dumps(sides)})
+    run_state.put(store, card.id, "submitted_diff", _stored(card, spans))
+
+
+def is_submitted(store: Store, card: CardSummary, spans: dict[str, Span]) -> bool:
+    return bool(run_state.get(store, card.id, "submitted_diff") == _stored(card, spans))
 
 
 def note_sent_back(store: Store, card: CardSummary) -> None:
@@ -41,9 +42,7 @@ def since_last(store: Store, card: CardSummary, spans: dict[str, Span]) -> dict[
     stored = run_state.get(store, card.id, "reviewed_diff")
     if not stored or stored["workspace"] != card.workspace or card.accepted:
         return None
-    reviewed = {
-        path: [Entry(*side) if side else None for side in sides] for path, sides in json.loads(stored["sides"]).items()
-    }
+    reviewed = {path: [Entry(*side) if side else None for side in sides] for path, sides in stored["sides"].items()}
     found = {}
     for path in sorted(reviewed.keys() | spans.keys()):
         then = reviewed[path][1] if path in reviewed else spans[path].before
@@ -51,3 +50,8 @@ def since_last(store: Store, card: CardSummary, spans: dict[str, Span]) -> dict[
         if then != now:
             found[path] = Span(then, now, True)
     return found
+
+
+def _stored(card: CardSummary, spans: dict[str, Span]) -> dict[str, object]:
+    sides = {path: [side and list(side) for side in (span.before, span.after)] for path, span in spans.items()}
+    return {"workspace": card.workspace, "sides": sides}

@@ -1,8 +1,8 @@
 """The Changes tab: a card's diff, its files, and the choice of what to compare."""
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QHideEvent, QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QComboBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from agent.workspace.checkpoints import diffs
 from board.cards import CardSummary, copies
@@ -21,7 +21,8 @@ from hermes_desktop.window.widgets import common
 from hermes_desktop.wording.language import sentence, tr
 
 TREE_WIDTH = 240
-ROOM_FOR_TREE = 760
+ROOM_FOR_HINT = 640
+ROOM_FOR_TREE = 900
 ROOM_FOR_SPLIT = 1_080
 _VIEW = "window.diff_view"
 
@@ -29,18 +30,34 @@ _VIEW = "window.diff_view"
 class _Chooser(Picker):
     """It leaves letters to the comment box."""
 
-    def __init__(self, name: str, is_quiet: bool = False) -> None:
+    def __init__(self, name: str) -> None:
         super().__init__()
         self.setAccessibleName(name)
-        if is_quiet:
-            self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
-            common.styled(self, role="quiet")
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.text().strip():
             event.ignore()
         else:
             super().keyPressEvent(event)
+
+
+class _QuietChooser(_Chooser):
+    """Only as wide as what is chosen."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(name)
+        common.styled(self, role="quiet")
+        self.currentIndexChanged.connect(self.updateGeometry)
+
+    def sizeHint(self) -> QSize:
+        return QSize(self.fontMetrics().horizontalAdvance(self.currentText()) + 38, super().sizeHint().height())
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def showPopup(self) -> None:
+        self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + 24)
+        super().showPopup()
 
 
 class Changes(QWidget):
@@ -62,7 +79,7 @@ class Changes(QWidget):
         self.limits.setParent(self.view.viewport())
         self.limits.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.part, self.chooser = _Chooser(tr("Whose changes")), _Chooser(tr("File"))
-        self.since, self.mode = _Chooser(tr("Which changes"), True), _Chooser(tr("View"), True)
+        self.since, self.mode = _QuietChooser(tr("Which changes")), _QuietChooser(tr("View"))
         common.offer(self.since, [(False, tr("All changes")), (True, tr("Since my last review"))])
         modes = [("split", tr("Split")), ("unified", tr("Unified"))]
         common.offer(self.mode, modes, key_values.get(controller.store, _VIEW))
@@ -124,10 +141,11 @@ class Changes(QWidget):
     def _fit(self) -> None:
         """Show what there is room for."""
         has_tree, can_split = self.width() >= ROOM_FOR_TREE, self.width() >= ROOM_FOR_SPLIT
+        has_hint = self.width() >= ROOM_FOR_HINT
         self._side.setVisible(has_tree and bool(self.files))
         self.chooser.setVisible(not has_tree and len(self.files) > 1)
         self.mode.setVisible(can_split and bool(self.files))
-        self._hint.setText(self._status or (f"·  {tr('Click a line number to comment.')}" if has_tree else ""))
+        self._hint.setText(self._status or (f"·  {tr('Click a line number to comment.')}" if has_hint else ""))
         self._choosers.setContentsMargins(0, 0, 0, 0 if self.part.isHidden() and self.chooser.isHidden() else 8)
         if self.view.is_split != (is_split := can_split and self.mode.currentData() == "split"):
             self.view.is_split = is_split

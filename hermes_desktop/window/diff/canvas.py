@@ -164,7 +164,7 @@ class Canvas(QAbstractScrollArea):
             y = min(max(own, top), self.arranged.bottoms[file.path] - HEADER)
             header = self._header(at)
             header.show_for(file, file.path in self.folded, file.path in self.viewed)
-            header.setGeometry(0, y - top, size.width(), HEADER)
+            header.setGeometry(0, y - top - 1, size.width(), HEADER + 1)  # Two borders that meet are one.
             header.show()
         for header in self._headers[len(in_sight) :]:
             header.hide()

@@ -45,7 +45,7 @@ class FileHeader(QFrame):
             return
         self.file, self._shown = file, (file, is_folded)
         remark = diffs.remark(file.span, file.change.renamed_from)
-        self._remark.setText("" if remark == "changed" else sentence(remark))
+        self._remark.setText({"changed": "", "made": tr("new")}.get(remark, sentence(remark)))
         self.name.setText(file.path)
         self.name.setToolTip(common.tip(file.path))
         self._arrow.setText("▸" if is_folded else "▾")

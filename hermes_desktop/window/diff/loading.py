@@ -1,6 +1,7 @@
 """Reading and comparing all that the Changes tab shows. It is done off the window's thread."""
 
 import posixpath
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from board.cards.line_comments import LineComment
 from board.db import events
 from board.db.events import Actor
 from board.db.store import Store
+from board.errors import Problem
 from board.runs import reviews
 from board.runs.edits import Span
 from board.statuses import Status
@@ -43,7 +45,7 @@ def load(
     changes = diffs.files(store, owner, spans)
     since = None if step or (copy and copy.final) else reviews.since_last(store, card, spans)
     if not step:
-        _correct_count(store, card, spans, len(changes))
+        _note_seen(store, card, spans, len(changes))
     if since_review and since is not None:
         changes = diffs.files(store, card, since)
     changes.sort(key=lambda change: posixpath.split(change.path))
@@ -61,13 +63,17 @@ def _identity(change: diffs.File) -> object:
     return change.path, change.renamed_from, change.span.before, change.span.after
 
 
-def _correct_count(store: Store, card: CardSummary, spans: dict[str, Span], count: int) -> None:
-    """The person may have edited its copy, or undone a part of its work."""
-    if card.status is Status.REVIEW and card.files != count and diffs.is_recorded(store, card):
-        with store.write(durable=False):
-            now = cards.summary(store, card.id)
-            if now.status is Status.REVIEW and now.files == card.files:
-                diffs.note_in_review(store, card, spans, count)
+def _note_seen(store: Store, card: CardSummary, spans: dict[str, Span], count: int) -> None:
+    """The person may have edited its copy, or undone a part of its work, since it was handed in."""
+    if card.status is not Status.REVIEW or not diffs.is_recorded(store, card):
+        return
+    if card.files == count and reviews.is_submitted(store, card, spans):
+        return
+    with suppress(Problem), store.write(durable=False):  # The diff can be read on a full disk too.
+        now = cards.summary(store, card.id)
+        if (now.status, now.usage.steps) == (card.status, card.usage.steps):
+            diffs.note_in_review(store, card, spans, count)
+            if now.files != count:
                 events.append(store, card.id, Actor.RULE, events.DiffChanged())
 
 

@@ -15,9 +15,10 @@ from hermes_desktop.window.diff.syntax import Colouring
 from hermes_desktop.window.widgets import theme
 from hermes_desktop.wording.language import tr, trn
 
-SIGN = 18  # The width of the column with + and −.
+SIGN = 18  # The width of the column for a changed line's sign.
 MOST_KEPT = 1_500  # Lines that stay laid out.
 _FILLS, _INKS, _SIGNS = ("removed", "added"), ("red", "green"), ("−", "+")
+_MARKS = QColor(248, 81, 73, 64), QColor(40, 190, 90, 72)  # Over either theme's fills.
 _MIDDLE = Qt.AlignmentFlag.AlignVCenter
 
 
@@ -163,7 +164,7 @@ class Renderer:
         painter.setClipRect(QRect(place.code, top, place.right - place.code, ROW))
         for mark in line.marks:
             start, end = line.x_of(mark.start), line.x_of(mark.stop)
-            painter.fillRect(QRectF(left + start, top + 2, end - start, ROW - 4), _faint(_INKS[side], 58))
+            painter.fillRect(QRectF(left + start, top + 2, end - start, ROW - 4), _MARKS[side])
         if (selected := self._selection.columns(block, side, y)) is not None:
             start, end = line.x_of(selected.start), line.x_of(selected.stop)
             painter.fillRect(QRectF(left + start, top, max(2, end - start), ROW), _faint("accent", 80))

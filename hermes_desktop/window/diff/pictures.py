@@ -8,19 +8,18 @@ from hermes_desktop.wording.language import tr
 
 LARGEST = QSize(720, 360)
 MARGIN, CAPTION = 14, 24
-_FORMATS = ("png", "jpeg", "gif", "webp", "bmp")  # Not SVG, which can name other files; it is compared as text.
+# By their first bytes. Not SVG, which can name other files; it is compared as text.
+_FORMATS = {b"\x89PNG": b"png", b"\xff\xd8\xff": b"jpeg", b"GIF8": b"gif", b"RIFF": b"webp", b"BM": b"bmp"}
 _SIZE = "original size"
 
 
 def decode(data: bytes) -> QImage | None:
-    import filetype
-
-    name = (filetype.guess_mime(data) or "").removeprefix("image/") if data else ""
-    if name not in _FORMATS:
+    if (name := next((name for start, name in _FORMATS.items() if data.startswith(start)), None)) is None:
         return None
     buffer = QBuffer()
     buffer.setData(data)
-    reader = QImageReader(buffer, name.encode())
+    reader = QImageReader(buffer, name)
+    reader.setAutoDetectImageFormat(False)
     reader.setAutoTransform(True)
     if (image := reader.read()).isNull():
         return None

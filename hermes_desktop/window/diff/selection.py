@@ -1,6 +1,5 @@
 """The cursor in a diff, and the text between it and where a selection began."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from hermes_desktop.window.diff.file_diff import NEW, Row
@@ -14,11 +13,10 @@ class Point(NamedTuple):
     column: int = 0
 
 
-@dataclass
 class Selection:
-    anchor: Point = Point(0)
-    cursor: Point = Point(0)
-    side: int = NEW  # In a split file, it stays on one.
+    def __init__(self) -> None:
+        self.anchor = self.cursor = Point(0)
+        self.side = NEW  # In a split file, it stays on one.
 
     @property
     def is_empty(self) -> bool:

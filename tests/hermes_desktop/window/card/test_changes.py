@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QApplication
 
 from board.statuses import Status
 from hermes_desktop.window.card import panel
+from hermes_desktop.window.diff.layout import HEADER, ROW
 from tests.support.scripted import call
 
 
@@ -19,14 +20,15 @@ def card(ui, engine, model, act, folder):
 
 def test_a_comment_on_a_line_goes_back_to_the_agent(card, ui, mouse, model, qtbot):
     ui.panel.tabs.setCurrentIndex(panel.CHANGES)
-    code, blob = (each.code for each in ui.panel.changes.files)
-    assert code.toPlainText() == "  import os\n− LIMIT = 1\n+ LIMIT = 2" and "Binary" in blob.text
-    assert len({each.format.foreground().color().name() for each in code.document().begin().textFormats()}) > 1
+    changes = ui.panel.changes
+    ui.wait(lambda: [(file.path, file.is_text) for file in changes.files] == [("app.py", True), ("blob", False)])
     qtbot.wait(100)
-    mouse.click(code.mapToGlobal(QPoint(60, code.height() - 6)))
-    ui.panel.composer.insertPlainText("Make it 3")
-    ui.press("Send back")
-    ui.wait(lambda: "app.py, line 2 (`LIMIT = 2`): Make it 3" in str(model.requests[-1]))
+    mouse.click(changes.view.mapToGlobal(QPoint(40, HEADER + 2 * ROW + 10)))
+    ui.wait(lambda: changes.comments.editing)
+    qtbot.keyClicks(changes.comments.editing.editor, "Make it 3")
+    ui.window.run("send-back")
+    ui.wait(lambda: model.requests[-1]["messages"][-1]["content"].endswith("app.py, line 2:\n> LIMIT = 2\n\nMake it 3"))
+    assert changes.comments.editing is None and changes.comments.boxes[0].caption.text() == "Sent, on line 2"
 
 
 def test_undo_from_here_and_redo(card, ui, folder):
