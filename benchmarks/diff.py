@@ -6,6 +6,7 @@ It runs the real tab under Xvfb, at 1600 by 900. The figures are how late a 4 ms
 """
 
 import argparse
+import gc
 import os
 import random
 import tempfile
@@ -89,10 +90,11 @@ class Scenes:
         return "between split and unified, 6 times"
 
     def _scroll(self, places: list[int]) -> str:
+        started = time.thread_time()
         for place in places:
             self._bar.setValue(place)
             wait(16)
-        return f"{len(places)} steps"
+        return f"{1000 * (time.thread_time() - started) / len(places):.1f} ms of the window's processor time for a step"
 
 
 def main() -> None:
@@ -110,6 +112,7 @@ def main() -> None:
         tab.setGeometry(0, 0, 1600, 900)
         tab.show()
         wait(500)
+        gc.freeze()  # As the app does, once it has started.
         scenes = Scenes(tab, card)
         print(f"{'Delay, ms':<12}{'median':>8}{'99%':>8}{'worst':>8}")
         for name in (name for name in vars(Scenes) if not name.startswith("_")):

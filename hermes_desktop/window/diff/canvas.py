@@ -85,6 +85,8 @@ class Canvas(QAbstractScrollArea):
             is_folded = in_sight.path in self.folded
             self.verticalScrollBar().setValue(found if is_folded else found + top - first)
         self._place_widgets()
+        self.pinned.raise_()
+        self.viewport().update()
 
     def go_to(self, path: str) -> None:
         if path in self.folded:
@@ -115,7 +117,11 @@ class Canvas(QAbstractScrollArea):
         return has_moved
 
     def scrollContentsBy(self, across: int, down: int) -> None:
-        self.renderer.left, self.renderer.hovered = self.horizontalScrollBar().value(), None
+        if across or self.renderer.hovered or abs(down) >= self.viewport().height():
+            self.renderer.left, self.renderer.hovered = self.horizontalScrollBar().value(), None
+            self.viewport().update()
+        else:
+            self.viewport().scroll(0, down)  # Only the rows that come into sight are painted.
         self._place_widgets()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -168,8 +174,6 @@ class Canvas(QAbstractScrollArea):
             header.show()
         for header in self._headers[len(in_sight) :]:
             header.hide()
-        self.pinned.raise_()
-        self.viewport().update()
         if in_sight and self.pinned.file and self.pinned.file is not was_pinned:
             self.file_reached.emit(self.pinned.file.path)
 

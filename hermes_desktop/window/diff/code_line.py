@@ -2,6 +2,7 @@
 
 import difflib
 import re
+from functools import cache, lru_cache
 from itertools import accumulate
 
 from PySide6.QtCore import QPointF, Qt
@@ -22,19 +23,24 @@ def font() -> QFont:
     return theme.font(12, mono=True)
 
 
+@cache
 def column_width() -> float:
     return QFontMetricsF(font()).horizontalAdvance("0")
 
 
+@lru_cache(maxsize=500)
 def changed_words(old: str, new: str) -> tuple[list[range], list[range]]:
     """The characters of each."""
     if max(len(old), len(new)) > LONGEST:
         return [], []
     words = _WORD.findall(old), _WORD.findall(new)
-    if max(map(len, words)) > MOST_WORDS:
+    head = _shared_start(*words)
+    tail = _shared_start(words[0][head:][::-1], words[1][head:][::-1])
+    old_words, new_words = (side[head : len(side) - tail] for side in words)
+    if max(len(old_words), len(new_words)) > MOST_WORDS:
         return [], []
-    old_starts, new_starts = ([0, *accumulate(map(len, side))] for side in words)
-    matcher = difflib.SequenceMatcher(str.isspace, *words, autojunk=False)
+    old_starts, new_starts = ([0, *accumulate(map(len, side))][head:] for side in words)
+    matcher = difflib.SequenceMatcher(str.isspace, old_words, new_words, autojunk=False)
     codes = [code[1:] for code in matcher.get_opcodes() if code[0] != "equal"]
     removed = [range(old_starts[start], old_starts[end]) for start, end, _, _ in codes if end > start]
     added = [range(new_starts[start], new_starts[end]) for _, _, start, end in codes if end > start]
@@ -48,6 +54,11 @@ def word_at(text: str, column: int) -> range:
     return next((range(*word.span()) for word in _WORD.finditer(text) if word.end() > column), range(column, column))
 
 
+def _shared_start(old: list[str], new: list[str]) -> int:
+    differing = (at for at, (one, other) in enumerate(zip(old, new, strict=False)) if one != other)
+    return next(differing, min(len(old), len(new)))
+
+
 def _joined(parts: list[range], text: str) -> list[range]:
     """Those with only spaces between them become one."""
     found: list[range] = []
@@ -59,17 +70,23 @@ def _joined(parts: list[range], text: str) -> list[range]:
     return found
 
 
+@cache
+def _option() -> QTextOption:
+    option = QTextOption(Qt.AlignmentFlag.AlignLeft)
+    option.setWrapMode(QTextOption.WrapMode.NoWrap)
+    option.setTextDirection(Qt.LayoutDirection.LeftToRight)
+    option.setTabStopDistance(4 * column_width())
+    return option
+
+
 class CodeLine:
     """Columns count Python's characters from the start of the whole line, and x counts from its left end."""
 
     def __init__(self, text: str, runs: tuple[Run, ...], marks: list[range], first: int = 0) -> None:
         self.marks, self._first, self._left = marks, first, first * column_width()
         self._text = _HIDDEN.sub("\ufffd", text[first : first + LONGEST])
-        self._layout, option = QTextLayout(self._text, font()), QTextOption(Qt.AlignmentFlag.AlignLeft)
-        option.setWrapMode(QTextOption.WrapMode.NoWrap)
-        option.setTextDirection(Qt.LayoutDirection.LeftToRight)
-        option.setTabStopDistance(4 * column_width())
-        self._layout.setTextOption(option)
+        self._layout = QTextLayout(self._text, font())
+        self._layout.setTextOption(_option())
         self._layout.setCacheEnabled(True)
         self._layout.setFormats([self._format(*run) for run in runs if first < run[1] and run[0] < first + LONGEST])
         self._layout.beginLayout()
@@ -89,7 +106,8 @@ class CodeLine:
 
     def _units(self, column: int) -> int:
         """Qt counts in UTF-16."""
-        return len(self._text[: max(0, column - self._first)].encode("utf-16-le")) // 2
+        before = self._text[: max(0, column - self._first)]
+        return len(before) if before.isascii() else len(before.encode("utf-16-le")) // 2
 
     def _format(self, start: int, end: int, colour: str) -> QTextLayout.FormatRange:
         made, style = QTextLayout.FormatRange(), QTextCharFormat()

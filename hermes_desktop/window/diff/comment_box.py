@@ -1,6 +1,6 @@
 """One comment under its line, to read or to write."""
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QPlainTextEdit, QWidget
 
@@ -12,14 +12,25 @@ from hermes_desktop.wording.language import tr
 MOST_SHOWN = 4_000  # Characters.
 
 
+def _is_enter(event: QKeyEvent) -> bool:
+    return event.key() in common.ENTER and not event.modifiers() & Qt.KeyboardModifier.ShiftModifier
+
+
 class _Editor(QPlainTextEdit):
     """Enter and Escape both keep what is written, and Shift+Enter starts a new line."""
 
     finished = Signal()
 
+    def event(self, event: QEvent) -> bool:
+        """Here Ctrl+Enter saves the comment too, and never accepts the card."""
+        is_offered = event.type() == QEvent.Type.ShortcutOverride
+        if is_offered and isinstance(event, QKeyEvent) and _is_enter(event):
+            event.accept()
+            return True
+        return super().event(event)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        is_enter = event.key() in common.ENTER and not event.modifiers() & Qt.KeyboardModifier.ShiftModifier
-        if is_enter or event.key() == Qt.Key.Key_Escape:
+        if _is_enter(event) or event.key() == Qt.Key.Key_Escape:
             self.finished.emit()
         else:
             super().keyPressEvent(event)

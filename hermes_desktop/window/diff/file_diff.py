@@ -24,9 +24,9 @@ class Row(NamedTuple):
         return self.new if side == NEW else self.old
 
 
-@dataclass(frozen=True)
-class Chunk:
-    stretch: line_diff.Stretch
+class Chunk(NamedTuple):
+    is_changed: bool
+    lines: tuple[range, range]  # Old and new.
     split: list[Row]
     unified: list[Row]
 
@@ -43,9 +43,9 @@ class FileDiff:
         """It takes long for a large file."""
         self.path, self.span = self.change.path, self.change.span
         self.chunks = [self._chunk(stretch) for stretch in line_diff.compare(*self.lines)]
-        changed = [chunk for chunk in self.chunks if chunk.stretch.is_changed]
-        self.removed = sum(len(chunk.stretch.old) for chunk in changed)
-        self.added = sum(len(chunk.stretch.new) for chunk in changed)
+        changed = [chunk for chunk in self.chunks if chunk.is_changed]
+        self.removed = sum(len(chunk.lines[OLD]) for chunk in changed)
+        self.added = sum(len(chunk.lines[NEW]) for chunk in changed)
         pairs = [(old, new) for chunk in changed for old, new in chunk.split if old is not None and new is not None]
         self.partners = dict(pairs), {new: old for old, new in pairs}  # For each side, the line that a line replaces.
         self.colourings = (
@@ -61,15 +61,14 @@ class FileDiff:
     def _chunk(self, stretch: line_diff.Stretch) -> Chunk:
         if not stretch.is_changed:
             rows = list(map(Row, stretch.old, stretch.new))
-            return Chunk(stretch, rows, rows)
+            return Chunk(False, (stretch.old, stretch.new), rows, rows)
         unified = [Row(line, None) for line in stretch.old] + [Row(None, line) for line in stretch.new]
         split, old_at, new_at = list[Row](), stretch.old.start, stretch.new.start
         for old, new in self._alike(stretch.old, stretch.new):
             split += [*_beside(range(old_at, old), range(new_at, new)), Row(old, new)]
             old_at, new_at = old + 1, new + 1
-        return Chunk(
-            stretch, split + _beside(range(old_at, stretch.old.stop), range(new_at, stretch.new.stop)), unified
-        )
+        split += _beside(range(old_at, stretch.old.stop), range(new_at, stretch.new.stop))
+        return Chunk(True, (stretch.old, stretch.new), split, unified)
 
     def _alike(self, removed: range, added: range) -> list[tuple[int, int]]:
         """The most alike are paired first, and no two pairs cross."""

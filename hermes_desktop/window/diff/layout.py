@@ -23,7 +23,10 @@ class Block:
     height: int
     is_split: bool = False
     rows: Sequence[Row] = ()
-    hidden: tuple[range, range] = (range(0), range(0))  # A gap's old and new lines.
+    lines: tuple[range, ...] = (
+        range(0),
+        range(0),
+    )  # The old and new ones that a gap hides, or that its rows are among.
 
     @property
     def has_code(self) -> bool:
@@ -39,7 +42,7 @@ class Block:
 
     def next_to_show(self) -> list[range]:
         """Of a gap: the lines that are nearest to a change."""
-        lines, half = self.hidden[NEW], EXPANDED_AT_ONCE // 2
+        lines, half = self.lines[NEW], EXPANDED_AT_ONCE // 2
         if lines.start == 0:
             return [lines[-EXPANDED_AT_ONCE:]]
         if lines.stop == len(self.file.lines[NEW]):
@@ -108,7 +111,7 @@ class Layout:
         if (block := self.at(y)) is None:
             return None
         if not block.has_code:
-            return Place(block.file.path, NEW, block.hidden[NEW].start if block.kind == "gap" else -1)
+            return Place(block.file.path, NEW, block.lines[NEW].start if block.kind == "gap" else -1)
         side = block.side_of(row := block.row_at(y), wanted)
         return Place(block.file.path, side, row.line(side) or 0)
 
@@ -117,14 +120,15 @@ class Layout:
         if (first := self.headers.get(place.path)) is None:
             return None
         for block in self.between(self.blocks[first].top, self.bottoms[place.path] - 1) if place.line >= 0 else ():
-            if place.line in block.hidden[place.side]:
-                return block.top
-            if (at := _index(block.rows, place)) is not None:
-                return block.top + at * ROW
+            if place.line in block.lines[place.side]:
+                if block.kind == "gap":
+                    return block.top
+                if (at := _index(block.rows, place)) is not None:
+                    return block.top + at * ROW
         return self.blocks[first].top
 
-    def _add(self, kind: Kind, file: FileDiff, height: int, is_split: bool = False, rows: Sequence[Row] = ()) -> Block:
-        self.blocks.append(Block(kind, file, self.height, height, is_split, rows))
+    def _add(self, kind: Kind, file: FileDiff, height: int) -> Block:
+        self.blocks.append(Block(kind, file, self.height, height))
         self.height += height
         return self.blocks[-1]
 
@@ -135,16 +139,17 @@ class Layout:
             self._add("note", file, NOTE)
         if not (file.added or file.removed or insets):
             return
+        first, last = file.chunks[0], file.chunks[-1]
         for chunk in file.chunks:
-            sides = chunk.stretch.old, chunk.stretch.new
-            own = [inset for inset in insets if inset.place.line in sides[inset.place.side]]
-            if chunk.stretch.is_changed:
-                self._add_rows("changed", file, is_split, chunk.split if is_split else chunk.unified, own)
+            own = insets and [inset for inset in insets if inset.place.line in chunk.lines[inset.place.side]]
+            rows = chunk.split if is_split else chunk.unified
+            if chunk.is_changed or (len(rows) <= 2 * CONTEXT and chunk is not first and chunk is not last):
+                self._add_rows(file, chunk, is_split, rows, own)
             else:
                 self._add_context(file, chunk, is_split, own)
 
     def _add_context(self, file: FileDiff, chunk: Chunk, is_split: bool, insets: list[Inset]) -> None:
-        _, old, new = chunk.stretch
+        old, new = chunk.lines
         shown = [(lines.start - new.start, lines.stop - new.start) for lines in file.opened]
         if chunk is not file.chunks[0]:
             shown.append((0, CONTEXT))
@@ -157,21 +162,27 @@ class Layout:
         for start, stop in [*sorted(shown), (len(new), len(new))]:
             start, stop = min(start, len(new)), min(stop, len(new))
             if start > done + 1:  # A single line takes no more room than a gap would.
-                self._add("gap", file, GAP, is_split).hidden = old[done:start], new[done:start]
+                gap = self._add("gap", file, GAP)
+                gap.is_split, gap.lines = is_split, (old[done:start], new[done:start])
                 done = start
             if stop > done:
-                self._add_rows("same", file, is_split, chunk.split[done:stop], insets)
+                self._add_rows(file, chunk, is_split, chunk.split[done:stop], insets)
                 done = stop
 
-    def _add_rows(self, kind: Kind, file: FileDiff, is_split: bool, rows: list[Row], insets: list[Inset]) -> None:
+    def _add_rows(self, file: FileDiff, chunk: Chunk, is_split: bool, rows: list[Row], insets: list[Inset]) -> None:
+        if not insets:
+            kind: Kind = "changed" if chunk.is_changed else "same"
+            self.blocks.append(Block(kind, file, self.height, len(rows) * ROW, is_split, rows, chunk.lines))
+            self.height += len(rows) * ROW
+            return
         done = 0
         for at, inset in sorted((at, inset) for inset in insets if (at := _index(rows, inset.place)) is not None):
             if at >= done:
-                self._add(kind, file, (at + 1 - done) * ROW, is_split, rows[done : at + 1])
+                self._add_rows(file, chunk, is_split, rows[done : at + 1], [])
                 done = at + 1
-            self.inset_tops[inset.key] = self._add("comment", file, inset.height, is_split).top
+            self.inset_tops[inset.key] = self._add("comment", file, inset.height).top
         if done < len(rows):
-            self._add(kind, file, (len(rows) - done) * ROW, is_split, rows[done:] if done else rows)
+            self._add_rows(file, chunk, is_split, rows[done:], [])
 
 
 def _index(rows: Sequence[Row], place: Place) -> int | None:

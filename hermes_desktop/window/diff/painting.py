@@ -45,7 +45,7 @@ def pane(file: FileDiff, is_split: bool, side: int, width: int) -> Pane:
 
 def gap_links(block: Block) -> list[str]:
     """The first shows some of its lines, and the second, if there is one, all."""
-    count = len(block.hidden[NEW])
+    count = len(block.lines[NEW])
     some = trn("Show {count} more line", "Show {count} more lines", min(count, EXPANDED_AT_ONCE))
     return [f"↕ {some}", *([tr("Show all {count}", count=f"{count:,}")] if count > EXPANDED_AT_ONCE else [])]
 

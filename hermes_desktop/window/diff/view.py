@@ -165,7 +165,7 @@ class DiffView(Canvas):
             self._comment()
 
     def _expand(self, block: Block, wholly: bool) -> None:
-        block.file.opened += [block.hidden[NEW]] if wholly else block.next_to_show()
+        block.file.opened += [block.lines[NEW]] if wholly else block.next_to_show()
         self.arrange()
 
     def _comment(self) -> None:

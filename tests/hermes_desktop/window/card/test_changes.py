@@ -26,12 +26,13 @@ def test_a_comment_on_a_line_goes_back_to_the_agent(card, ui, mouse, model, qtbo
     mouse.click(changes.view.mapToGlobal(QPoint(40, HEADER + 2 * ROW + 10)))
     ui.wait(lambda: changes.comments.editing)
     qtbot.keyClicks(changes.comments.editing.editor, "Make it 3")
-    ui.window.run("send-back")
+    ui.press("Send back")
     ui.wait(lambda: model.requests[-1]["messages"][-1]["content"].endswith("app.py, line 2:\n> LIMIT = 2\n\nMake it 3"))
     assert changes.comments.editing is None and changes.comments.boxes[0].caption.text() == "Sent, on line 2"
 
 
 def test_undo_from_here_and_redo(card, ui, folder):
+    ui.panel.tabs.setCurrentIndex(panel.ACTIVITY)
     list(ui.panel.activity.calls.values())[-1].toggle()
     ui.press("Undo from here")
     ui.wait(QApplication.activeModalWidget)
