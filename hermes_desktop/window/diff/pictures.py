@@ -36,10 +36,12 @@ def paint(painter: QPainter, images: tuple[QImage | None, QImage | None], box: Q
     left = box.left() + MARGIN
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
     painter.setFont(theme.font(12))
-    for image, title, colour in zip(images, (tr("Before"), tr("After")), ("red", "green"), strict=True):
+    for image, title, colour in zip(
+        images, (tr("Before · {size}"), tr("After · {size}")), ("red", "green"), strict=True
+    ):
         if image:
             painter.setPen(theme.colour(colour))
-            painter.drawText(left, box.top() + MARGIN + 12, f"{title} · {image.text(_SIZE)}")
+            painter.drawText(left, box.top() + MARGIN + 12, title.format(size=image.text(_SIZE)))
             frame = QRect(left, box.top() + MARGIN + CAPTION, 0, 0)
             frame.setSize(_size(image, box.width()))
             painter.fillRect(frame, theme.colour("subtle"))

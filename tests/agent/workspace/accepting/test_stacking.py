@@ -41,7 +41,7 @@ def test_nothing_lands_before_the_end_which_has_one_diff_and_each_part(kind, pla
     assert statuses() == ["done", "done", "review"] and names(folder) == before
     assert {each["path"]: each["steps"] for each in cli.json("diff", 3)} == {"one": [1, 3], "three": [3], "two": [2]}
     assert [each["path"] for each in cli.json("diff", 3, "--step", 2)] == ["two"]
-    assert cards.get(store, 3).files == 3
+    assert cards.get(act.store, 3).files == 3
     seen = cards.get(act.store, 3)
     act.reject(3)
     assert statuses() == ["archived"] * 3 and names(folder) == before
