@@ -141,7 +141,8 @@ class Verifier:
             remedy = Text("send it back to be mended" if name == hooks.PRE_COMMIT else "accept it with another message")
             raise Refused(Text("Your {name} hook refused it", name=name), remedy, "hook", failure.output)
         if not self.request.options.force:
-            raise Refused(cause, _OR_OVERRIDE, "hook_unusable", failure.output)
+            other = Text("accept it with another message") + Text("; or ") if name != hooks.PRE_COMMIT else ""
+            raise Refused(cause, join("", [other, _OR_OVERRIDE]), "hook_unusable", failure.output)
         return [*self._run_hooks(delivery, found._replace(names=[each for each in found.names if each != name])), name]
 
     def _try_hooks(self, delivery: Delivery, found: hooks.Hooks, commit: Commit) -> tuple[Ending | None, bytes]:

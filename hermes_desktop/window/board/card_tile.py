@@ -19,16 +19,11 @@ from hermes_desktop.window.widgets import theme
 from hermes_desktop.window.widgets.common import Choice
 from hermes_desktop.window.widgets.plain_text import plain
 from hermes_desktop.wording import card_wording, schedule_wording, trial_wording
-from hermes_desktop.wording.language import later, sentence, tr, trn
+from hermes_desktop.wording.inbox_wording import REFUSALS
+from hermes_desktop.wording.language import sentence, tr, trn
 from skills.proposals import proposals, trials
 
 SUBAGENTS_SHOWN = 5
-_REFUSALS = {
-    "check": later("Check fails with your latest changes"),
-    "check_unusable": later("Check also fails without this card"),
-    "hook": later("Your git hook refused it"),
-    "hook_unusable": later("Your git hook cannot run"),
-}
 
 
 def passing(card: CardSummary, controller: BoardController) -> tuple[str | None, str, bool, date]:
@@ -144,7 +139,7 @@ def _result(tile: TileLayout, card: CardSummary) -> None:
         tile.note(_reason(card), "accent", lines=2)
     elif card.warning and card.has_copy:
         conflict = tr("Conflict in {files}", files=", ".join(card.conflicts)) if card.conflicts else ""
-        tile.note(conflict or (tr(_REFUSALS[card.refusal]) if card.refusal else sentence(card.warning)), "red", lines=3)
+        tile.note(conflict or (tr(REFUSALS[card.refusal]) if card.refusal else sentence(card.warning)), "red", lines=3)
     if verdict and verdict.check and not card.refusal:
         tile.note(f"✓ {tr('Check passed')}", "green")
     if card.files:

@@ -13,7 +13,7 @@ _PASSED_ON = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Left, Qt.Key.Key_Right,
 
 
 class Composer(TextBox):
-    """Enter sends, and Shift+Enter starts a new line."""
+    """Enter sends, and Shift+Enter starts a new line. An answer on a card is a decision, so that takes Ctrl+Enter."""
 
     submitted = Signal()
     passed_on = Signal(QKeyEvent)  # A key that means nothing in an empty box, if it `passes_keys`.
@@ -22,13 +22,16 @@ class Composer(TextBox):
         super().__init__(takes_files=False)
         self.setAccessibleName(tr("Comment"))
         self.setProperty("submits", True)
-        self.passes_keys = False
+        self.passes_keys = self._is_an_answer = False
         self.setFixedHeight(56)
 
     def show_for(self, card: CardSummary) -> None:
+        self._is_an_answer = self.passes_keys and card.wait is not None and card.wait.kind == "question"
         hint = tr("Tell the agent something. It reads this before its next step.")
         if card.timing:
             hint = tr("Every later run gets this comment.")
+        elif self._is_an_answer:
+            hint = tr("Type your answer. Ctrl+Enter sends it.")
         elif card.wait and card.wait.kind == "question":
             hint = tr("Type your answer, and press Enter.")
         elif card.status is Status.REVIEW:
@@ -40,7 +43,10 @@ class Composer(TextBox):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         is_undo = event.matches(QKeySequence.StandardKey.Undo) and not self.document().isUndoAvailable()
-        if event.key() in common.ENTER and not event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+        is_a_new_line = event.modifiers() & Qt.KeyboardModifier.ShiftModifier or (
+            self._is_an_answer and not event.modifiers() & Qt.KeyboardModifier.ControlModifier
+        )
+        if event.key() in common.ENTER and not is_a_new_line:
             self.submitted.emit()
         elif self.passes_keys and self.document().isEmpty() and (is_undo or event.key() in _PASSED_ON):
             self.passed_on.emit(event)

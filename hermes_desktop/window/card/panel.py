@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QBoxLayout, QWidget
 from agent.actions.cards import Actions
 from agent.config import budget, config_file, profiles
 from board import cards
-from board.cards import Card, boards, plans
+from board.cards import Card, boards, line_comments, plans
 from board.cards.live import Piece
 from board.cards.merge_queue import Options
 from board.cards.run_settings import RunSettings
@@ -26,6 +26,7 @@ from hermes_desktop.window.card.activity import Activity
 from hermes_desktop.window.card.changes_tab import Changes
 from hermes_desktop.window.card.check_banner import CheckBanner
 from hermes_desktop.window.card.details_tab import Details
+from hermes_desktop.window.card.file_completer import FileCompleter
 from hermes_desktop.window.card.opening import Opener
 from hermes_desktop.window.card.plan_and_needs import Needs, Plan
 from hermes_desktop.window.card.side_panel import WIDE, WIDTH, SidePanel
@@ -88,6 +89,10 @@ class Panel(SidePanel):
         self.setAcceptDrops(True)
         self.composer.takes_files = True
         self.composer.offered.connect(self.form.attached.take)
+        FileCompleter(
+            controller, self.composer, lambda: (self.card.workspace or self.card.folder) if self.card else None
+        )
+        self.changes.drafts_changed.connect(lambda: self.card and self._offer(self.card))
         controller.feed.happened.connect(self._happened)
         controller.feed.streamed.connect(self._streamed)
 
@@ -99,11 +104,8 @@ class Panel(SidePanel):
         if card:
             self.activity = Activity(self._controller, card)
             self._activity_tab.addWidget(self.activity, 1)
-            has_ended = (
-                card.result and card.status in (Status.REVIEW, Status.DONE, Status.ARCHIVED) and not card.is_chat
-            )
-            self.tabs.setTabVisible(RESULT, bool(has_ended))
-            self.tabs.setCurrentIndex(DETAILS if self.form.is_edited else RESULT if has_ended else ACTIVITY)
+            self.tabs.setTabVisible(RESULT, _has_ended(card))
+            self.tabs.setCurrentIndex(DETAILS if self.form.is_edited else RESULT if _has_ended(card) else ACTIVITY)
             self._show(card, {child.id for child in card.subagents})
 
     def show_step(self, call_id: int) -> None:
@@ -211,7 +213,10 @@ class Panel(SidePanel):
             self.activity.update_card(card, own)
             if has_any(own, events.Edited, events.Moved, events.Linked, events.Attached):
                 self.form.fill(card, self.form.edits())
+            has_just_ended = _has_ended(card) and not _has_ended(self.card)
             self._show(card, changed)
+            if has_just_ended and self.tabs.currentIndex() == ACTIVITY:
+                self.tabs.setCurrentIndex(RESULT)
 
     def _streamed(self, pieces: list[Piece]) -> None:
         if self.activity:
@@ -239,7 +244,9 @@ class Panel(SidePanel):
         self.tabs.setTabVisible(CHANGES, bool(has_changes) and not card.parent)
         if self.tabs.currentIndex() == CHANGES:
             self.changes.show_for(card)
-        self.tabs.setTabVisible(RESULT, bool(card.result or card.files) and not (card.timing or card.is_chat))
+        self.tabs.setTabVisible(
+            RESULT, _has_ended(card) or (bool(card.result or card.files) and not (card.timing or card.is_chat))
+        )
         self.details.show_for(card, self._card_menu(card))
         if card.timing:
             self.schedule.show_for(schedule := schedules.get(self._controller.store, card.id))
@@ -284,7 +291,7 @@ class Panel(SidePanel):
 
     def _drafts(self, card: Card) -> int:
         """How many comments on lines wait to be sent."""
-        return 0
+        return len(line_comments.drafts(self._controller.store, card.id))
 
     def _tab_clicked(self, index: int) -> None:
         if index == CHANGES and self.width() < ROOM_FOR_A_DIFF:
@@ -341,3 +348,8 @@ class Panel(SidePanel):
         if self.card and self.save():
             operations.move(self._controller, self.card, Status.ARCHIVED)
             self.close_requested.emit()
+
+
+def _has_ended(card: Card) -> bool:
+    is_over = card.status in (Status.REVIEW, Status.DONE, Status.ARCHIVED)
+    return is_over and bool(card.result or card.verdict) and not (card.timing or card.is_chat)

@@ -126,3 +126,17 @@ def engine(ui, home):
     child.start()
     yield child
     child.stop()
+
+
+@pytest.fixture
+def keys(ui, mouse):
+    """Words that begin with a quote are typed; the others are keys."""
+    ui.window.activateWindow()
+    ui.wait(ui.window.isActiveWindow)
+
+    def press(*words):
+        for word in words:
+            mouse.xdotool(*("type", word[1:]) if word.startswith("'") else ("key", word))
+            ui.settle()
+
+    return press

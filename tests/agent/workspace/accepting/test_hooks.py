@@ -26,6 +26,7 @@ def test_a_refusal_is_obeyed_even_by_force_and_sees_what_any_commit_would_hold(r
 
 
 def test_what_hooks_change_is_committed_and_a_bad_message_is_refused(run, act, repo):
+    repo("commit", "--amend", "-qm", "JOB-0 First")
     hook(repo / ".git/hooks/pre-commit", "echo tidy > new; git add new")
     hook(repo / ".git/hooks/commit-msg", 'grep -q JOB- "$1" && printf "\\nChange-Id: 1\\n" >> "$1"')
     card = run("echo messy > new")

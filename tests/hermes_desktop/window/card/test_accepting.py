@@ -39,7 +39,9 @@ def test_a_refused_card_shows_why_and_goes_back_in_one_click_and_undo_reverts(ui
     ui.wait(lambda: cards.get(store, two.id).refusal, 60)
     ui.window.show_card(two.id)
     ui.wait(lambda: "fails with your newer work" in ui.tile(two))
-    assert "one\ntwo\n[exit 1]" in ui.panel.queue.output.toPlainText() and repo("rev-parse", "HEAD")[:8] in ui.tile(one)
+    assert "one\ntwo\n[exit 1]" in ui.panel.banner.output.toPlainText() and repo("rev-parse", "HEAD")[:8] in ui.tile(
+        one
+    )
     operations.undo(ui.window.controller)
     ui.wait_for(one, Status.REVIEW)
     assert repo.subjects()[0] == 'Revert "touch one"'

@@ -1,6 +1,5 @@
 """With the real keyboard, under Xvfb."""
 
-import pytest
 from PySide6.QtWidgets import QApplication, QLabel
 
 from board import cards
@@ -14,20 +13,6 @@ from tests.support.scripted import call
 SKILL = "---\nname: greet\ndescription: Use when greeting.\n---\nSay hello.\n"
 
 
-@pytest.fixture
-def keys(ui, mouse):
-    """Words that begin with a quote are typed; the others are keys."""
-    ui.window.activateWindow()
-    ui.wait(ui.window.isActiveWindow)
-
-    def press(*words):
-        for word in words:
-            mouse.xdotool(*("type", word[1:]) if word.startswith("'") else ("key", word))
-            ui.settle()
-
-    return press
-
-
 def test_a_card_goes_from_creation_to_done_and_a_skill_is_approved_by_keyboard_alone(ui, keys, engine, model, store):
     model.script = [
         call("clarify", question="Whom?", choices=["Everyone"]),
@@ -35,13 +20,15 @@ def test_a_card_goes_from_creation_to_done_and_a_skill_is_approved_by_keyboard_a
         call("skill_manage", action="create", name="greet", content=SKILL),
         "Greeted.",
     ]
-    keys("n", "'Greet them #social", "Return", "Escape", "2")
+    keys("n", "'Greet them #social", "Return", "Escape", "alt+2")
     ui.wait_for(card := cards.get(store, 1), Status.BLOCKED)
-    keys("ctrl+j", "m", "'The team", "Return", "Escape")
+    keys("ctrl+j", "'The team", "ctrl+Return")
     ui.wait(lambda: (wait := ui.panel.card.wait) and wait.kind == "approval")
-    keys("a")
+    keys("ctrl+Return")
     ui.wait_for(card, Status.REVIEW)
-    keys("a", "ctrl+j", "a")
+    keys("ctrl+Return")
+    ui.wait_for(card, Status.DONE)
+    keys("ctrl+j", "ctrl+Return")
     ui.wait(lambda: sorted(ui.titles(Status.DONE)) == ["Greet them", "greet"])
     assert card.labels == ["social"] and skill_index.named(store, "greet").version == 1
 
@@ -51,7 +38,7 @@ def test_arrows_move_the_focus_and_with_alt_the_card_and_each_move_can_be_undone
     ui.wait_for(last, Status.BACKLOG)
     keys("Down", "j", "alt+Up")
     assert ui.titles(Status.BACKLOG) == ["b", "a", "c"]
-    keys("alt+Right", "Left", "End", "Delete")
+    keys("alt+Right", "Left", "End", "ctrl+Delete")
     assert [ui.titles(each) for each in (Status.BACKLOG, Status.READY, Status.ARCHIVED)] == [["a"], ["b"], ["c"]]
     keys("ctrl+z", "ctrl+z", "ctrl+z")
     assert ui.titles(Status.BACKLOG) == ["a", "b", "c"]
@@ -62,9 +49,9 @@ def test_arrows_move_the_focus_and_with_alt_the_card_and_each_move_can_be_undone
 def test_several_cards_are_moved_and_put_back_together(ui, keys, act):
     *_, last = [act.add(f"Card {number}") for number in range(30)]
     ui.wait_for(last, Status.BACKLOG)
-    keys("Down", "Down", "shift+Down", "2")
+    keys("Down", "Down", "shift+Down", "alt+2")
     assert ui.titles(Status.READY) == ["Card 1", "Card 2"]
-    keys("ctrl+z", "Left", "ctrl+a", "Delete")
+    keys("ctrl+z", "Left", "ctrl+a", "ctrl+Delete")
     ui.wait(lambda: "Moved 30 cards" in ui.window.toast.text.text())
     keys("ctrl+z")
     ui.wait(lambda: ui.titles(Status.BACKLOG) == [f"Card {number}" for number in range(30)])
@@ -101,9 +88,9 @@ def test_no_key_acts_on_a_card_that_the_filter_hides_and_enter_leads_to_what_it_
     ui.wait_for(last, Status.BACKLOG)
     keys("Down", "f", "'pear")
     ui.wait(lambda: ui.titles(Status.BACKLOG) == ["pear"])
-    keys("Escape", "Delete", "n", "'plum", "Return", "Escape", "Delete")
+    keys("Escape", "ctrl+Delete", "n", "'plum", "Return", "Escape", "ctrl+Delete")
     assert "Added #3" in ui.window.toast.text.text() and not ui.window.controller.history.done
-    keys("f", "Return", "2")
+    keys("f", "Return", "alt+2")
     assert ui.titles(Status.READY) == ["pear"] and not ui.panel.card
 
 
@@ -116,14 +103,14 @@ def test_cards_that_leave_the_board_leave_the_selection(ui, keys, act, store):
     ui.wait(lambda: len(ui.window.columns.selection.picked) == 2)
     keys("Down", "End", "x", "ctrl+k", "'to board bugs", "Return")
     assert ui.window.toast.text.text() == "Moved 1 card to Bugs."
-    keys("Delete")
+    keys("ctrl+Delete")
     assert [card.title for card in cards.select(store, Status.ARCHIVED)] == ["c"]
 
 
 def test_cards_keep_their_order_however_they_were_selected(ui, keys, act):
     *_, last = [act.add(title) for title in "abc"]
     ui.wait_for(last, Status.BACKLOG)
-    keys("Down", "End", "shift+Up", "shift+Up", "2")
+    keys("Down", "End", "shift+Up", "shift+Up", "alt+2")
     assert ui.titles(Status.READY) == ["a", "b", "c"]
 
 
@@ -143,7 +130,7 @@ def test_the_keyboard_goes_to_a_new_card_and_the_panel_follows_it_past_an_archiv
     ui.window.new_card.add.click()
     ui.window.activateWindow()
     ui.wait(ui.window.isActiveWindow)
-    keys("Return", "Delete")
+    keys("Return", "ctrl+Delete")
     assert ui.titles(Status.ARCHIVED) == ["New"] and ui.panel.card.title == "Old"
 
 
@@ -154,8 +141,8 @@ def test_a_shortcut_that_leads_elsewhere_closes_the_palette(ui, keys):
 
 def test_a_comment_that_is_sent_from_another_tab_is_confirmed(ui, keys, act):
     ui.window.open_card(act.add("Card").id)
-    ui.panel.tabs.setCurrentIndex(panel.RESULT)
-    keys("m", "'Note", "Return")
+    ui.panel.tabs.setCurrentIndex(panel.DETAILS)
+    keys("'Note", "Return")
     assert ui.window.toast.text.text() == "Added your comment to #1."
 
 
@@ -163,7 +150,8 @@ def test_tab_leads_from_a_proposals_comment_to_its_buttons_which_keep_the_keyboa
     model.script = [call("skill_manage", action="create", name="greet", content=SKILL), "Greeted."]
     ui.wait_for(act.add("Greet", ready=True), Status.REVIEW)
     ui.window.show_card(2)
-    keys("m", "Tab")
+    ui.window.run("comment")
+    keys("Tab")
     ui.window.controller.run(lambda actions: actions.pause())
     assert QApplication.focusWidget().text() == "Approve"
     keys("Return")
@@ -181,7 +169,7 @@ def test_the_ring_is_on_the_card_that_keys_act_on(ui, keys, act):
 
 def test_a_toast_makes_way_for_the_bar_of_selected_cards(ui, keys, act):
     ui.wait_for(act.add("Card"), Status.BACKLOG)
-    keys("Down", "2", "x")
+    keys("Down", "alt+2", "x")
     toast, bar = ui.window.toast, ui.window.board.bulk
     assert toast.isVisible() and toast.geometry().bottom() < bar.mapTo(ui.window, bar.rect().topLeft()).y()
 
@@ -192,7 +180,7 @@ def test_tab_goes_down_the_sidebar_and_passes_over_empty_columns(ui, keys, act):
     for _ in range(26):
         keys("Tab")
         stops.append(QApplication.focusWidget().accessibleName() or QApplication.focusWidget().text())
-    assert stops[:4] == ["Menu", "Home", "+ New board", "Chat"]
+    assert stops[:4] == ["Menu", "Inbox", "Home", "+ New board"]
     assert "Backlog" in stops and stops[stops.index("Collapse Ready") + 1] == "Collapse Running"
 
 
@@ -203,5 +191,5 @@ def test_keys_are_for_the_open_card_while_its_panel_covers_the_one_with_the_ring
     ui.wait_for(covered, Status.DONE)
     ui.window.open_card(shown.id)
     ui.window.columns.go_to(covered.id)
-    keys("Delete")
+    keys("ctrl+Delete")
     assert ui.titles(Status.ARCHIVED) == ["Shown"]
