@@ -179,7 +179,10 @@ class Canvas(QAbstractScrollArea):
 
     def _header(self, at: int) -> FileHeader:
         if at == len(self._headers):
-            self._headers.append(header := FileHeader(self.viewport(), takes_focus=at == 0))
+            header = FileHeader(self.viewport())
+            QWidget.setTabOrder(self._headers[-1].viewed if at else self, header.arrow)
+            QWidget.setTabOrder(header.arrow, header.viewed)
+            self._headers.append(header)
             header.fold_toggled.connect(self.toggle_fold)
             header.viewed_toggled.connect(self.viewed_toggled)
         return self._headers[at]

@@ -23,18 +23,17 @@ class FileHeader(QFrame):
     fold_toggled = Signal(object)  # Each with its file.
     viewed_toggled = Signal(object)
 
-    def __init__(self, parent: QWidget, takes_focus: bool) -> None:
+    def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.file: FileDiff | None = None
         self._shown: object = None
-        self._arrow = common.button("", lambda: self.fold_toggled.emit(self.file), "arrow")
+        self.arrow = common.button("", lambda: self.fold_toggled.emit(self.file), "arrow")
         self.name, self._remark = _Path(role="strong"), common.Line(role="small")
         self.viewed = common.styled(common.check_box(tr("Viewed"), False), role="muted")
         self.viewed.clicked.connect(lambda: self.viewed_toggled.emit(self.file))
-        for control in (self._arrow, self.viewed):
-            control.setFocusPolicy(Qt.FocusPolicy.TabFocus if takes_focus else Qt.FocusPolicy.NoFocus)
+        self.viewed.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._remark.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        parts = self._arrow, self.name, 4, self._remark, self.viewed
+        parts = self.arrow, self.name, 4, self._remark, self.viewed
         self.setLayout(common.row(*parts, gap=6, margins=(8, 0, 12, 0), grow=3))
         self.setCursor(Qt.CursorShape.ArrowCursor)
         common.styled(self, role="diff_header")
@@ -48,6 +47,6 @@ class FileHeader(QFrame):
         self._remark.setText({"changed": "", "made": tr("new")}.get(remark, sentence(remark)))
         self.name.setText(file.path)
         self.name.setToolTip(common.tip(file.path))
-        self._arrow.setText("▸" if is_folded else "▾")
-        self._arrow.setAccessibleName(tr("Show or hide {path}", path=file.path))
+        self.arrow.setText("▸" if is_folded else "▾")
+        self.arrow.setAccessibleName(tr("Show or hide {path}", path=file.path))
         self.viewed.setAccessibleName(tr("Viewed {path}", path=file.path))
