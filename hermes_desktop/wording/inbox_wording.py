@@ -87,8 +87,9 @@ def _wait(card: CardSummary) -> list[Piece]:
     reason = sentence(card.reason or "")
     if card.wait.kind == "question":
         return [Piece(tr("Asks"), "amber"), Piece(card.reason or "", "text")]
-    detail = "" if card.wait.kind == "check" else card.wait.detail
-    return [Piece(reason, "red" if card.wait.is_a_failure else "amber"), Piece(detail, "text")]
+    if card.wait.kind == "check":
+        return [Piece(f"✗ {tr('Check failed')}", "red"), Piece(" ".join(card.wait.detail.split()))]
+    return [Piece(reason, "red" if card.wait.is_a_failure else "amber"), Piece(card.wait.detail, "text")]
 
 
 def _result(card: CardSummary) -> list[Piece]:

@@ -91,6 +91,7 @@
 <message><source>A part of this card was lost when the state file was damaged.</source><translation>상태 파일이 손상되어 이 카드의 일부가 사라졌습니다.</translation></message>
 <message><source>A path or a pattern cannot hold a NUL character</source><translation>경로나 패턴에는 NUL 문자를 넣을 수 없습니다</translation></message>
 <message><source>A platform's tools are chosen in the app, under Settings › Tools</source><translation>플랫폼의 도구는 앱의 설정 › 도구에서 선택합니다</translation></message>
+<message><source>A profile cannot replace itself</source><translation>프로필을 자기 자신으로 대체할 수 없습니다</translation></message>
 <message><source>A profile has no setting “{name}”</source><translation>프로필에 “{name}” 설정이 없습니다</translation></message>
 <message><source>A profile's name is one word that no other has</source><translation>프로필 이름은 중복되지 않는 한 단어여야 합니다</translation></message>
 <message><source>A proposal in conflict cannot be tried</source><translation>충돌이 있는 제안은 시험할 수 없습니다</translation></message>
@@ -195,6 +196,7 @@
 <message><source>Card {id} is a run of #{of}</source><translation>{id}번 카드는 #{of}의 실행입니다</translation></message>
 <message><source>Card {id} is a step, and is only passed on</source><translation>카드 {id}은(는) 단계이므로 다음으로 넘기기만 합니다</translation></message>
 <message><source>Card {id} is a subagent</source><translation>카드 {id}은(는) 하위 에이전트입니다</translation></message>
+<message><source>Card {id} is a subagent, and has no diff of its own</source><translation>카드 {id}은(는) 하위 에이전트여서 자체 변경 사항이 없습니다</translation></message>
 <message><source>Card {id} is at work in that folder</source><translation>{id}번 카드가 그 폴더에서 작업 중입니다</translation></message>
 <message><source>Card {id} is in {column}</source><translation>{id}번 카드는 {column} 열에 있습니다</translation></message>
 <message><source>Card {id} is in {column} with nothing to approve</source><translation>{id}번 카드는 {column} 열에 있으며 승인할 것이 없습니다</translation></message>
@@ -202,6 +204,7 @@
 <message><source>Card {id} is not a skill proposal, so it cannot be tried</source><translation>{id}번 카드는 스킬 제안이 아니어서 시험할 수 없습니다</translation></message>
 <message><source>Card {id} is removed, but not all of {folder} could be</source><translation>카드 {id}을(를) 삭제했지만 {folder}의 일부가 남았습니다</translation></message>
 <message><source>Card {id} is under way</source><translation>카드 {id}이(가) 진행 중입니다</translation></message>
+<message><source>Card {id} is working with this profile</source><translation>카드 {id}이(가) 이 프로필로 작업 중입니다</translation></message>
 <message><source>Card {id} ran without the skills and memory tools, so it cannot propose anything</source><translation>{id}번 카드는 스킬과 기억 도구 없이 실행되어 제안할 수 없습니다</translation></message>
 <message><source>Card {id} was delivered with #{end}</source><translation>카드 {id}은(는) #{end}와(과) 함께 반영되었습니다</translation></message>
 <message><source>Card {id} was taken out of the merge queue</source><translation>카드 {id}이(가) 병합 대기열에서 빠졌습니다</translation></message>
@@ -301,6 +304,7 @@
 <message><source>It applies cleanly again</source><translation>다시 충돌 없이 적용할 수 있습니다</translation></message>
 <message><source>It builds on your uncommitted work in {paths}</source><translation>{paths}의 커밋하지 않은 작업을 기반으로 합니다</translation></message>
 <message><source>It cannot be reached, or refused the message</source><translation>연결할 수 없거나 메시지를 거부했습니다</translation></message>
+<message><source>It cannot be read as a table, so it is shown as text.</source><translation>표로 읽을 수 없어 텍스트로 표시합니다.</translation></message>
 <message><source>It clashes with what you have staged</source><translation>스테이징한 내용과 충돌합니다</translation></message>
 <message><source>It comes after #{id}, which was archived; restore that card, or go on without it.</source><translation>선행 카드 #{id}이(가) 보관되었습니다. 그 카드를 복원하거나 없이 진행하세요.</translation></message>
 <message><source>It comes after cards on separate branches ({branches})</source><translation>선행 카드들이 서로 다른 브랜치에 있습니다({branches})</translation></message>
@@ -351,6 +355,7 @@
 <message><source>Its commits: {subjects}</source><translation>커밋: {subjects}</translation></message>
 <message><source>Its copy has been removed, as it was delivered</source><translation>전달이 끝나 사본이 삭제되었습니다</translation></message>
 <message><source>Its copy lacks your {paths}</source><translation>사본에 {paths}이(가) 없습니다</translation></message>
+<message><source>Its dev server has ended: {output}</source><translation>개발 서버가 종료되었습니다: {output}</translation></message>
 <message><source>Its engine is not responding</source><translation>엔진이 응답하지 않습니다</translation></message>
 <message><source>Its first command needs the terminal toolset</source><translation>먼저 실행할 명령에 terminal 도구 모음이 필요합니다</translation></message>
 <message><source>Its folder is too large to keep a copy of, or has a file that cannot be read</source><translation>폴더가 너무 커서 사본을 보관할 수 없거나 읽을 수 없는 파일이 있습니다</translation></message>
@@ -451,6 +456,7 @@
 <message><source>No port can be opened for the sign-in ({why})</source><translation>로그인에 쓸 포트를 열 수 없습니다({why})</translation></message>
 <message><source>No provider speaks “{mode}”</source><translation>“{mode}”을(를) 지원하는 제공자가 없습니다</translation></message>
 <message><source>No record of what card {id} delivered is kept</source><translation>카드 {id}이(가) 반영한 내용의 기록이 없습니다</translation></message>
+<message><source>No text can be read from {name}: it is scanned, damaged or has a password</source><translation>{name}에서 텍스트를 읽을 수 없습니다: 스캔본이거나, 손상되었거나, 암호가 걸려 있습니다</translation></message>
 <message><source>No time is given</source><translation>시각이 없습니다</translation></message>
 <message><source>Nobody is paired as “{address}”</source><translation>“{address}”(으)로 연결된 사람이 없습니다</translation></message>
 <message><source>Nobody signed in within five minutes</source><translation>5분 안에 로그인하지 않았습니다</translation></message>
@@ -503,6 +509,7 @@
 <message><source>Only an engine puts a card in Running</source><translation>실행 중으로는 엔진만 카드를 옮깁니다</translation></message>
 <message><source>Only an ordinary card can have a schedule</source><translation>일정은 일반 카드에만 지정할 수 있습니다</translation></message>
 <message><source>Only for {name}</source><translation>{name} 전용</translation></message>
+<message><source>Only its text is shown. Open it to see its pages.</source><translation>텍스트만 표시합니다. 페이지를 보려면 파일을 여세요.</translation></message>
 <message><source>Only the agent puts a card in Needs you</source><translation>확인 필요로는 에이전트만 카드를 옮깁니다</translation></message>
 <message><source>Only the agent's finished work goes to Review</source><translation>검토에는 에이전트가 마친 작업만 들어갑니다</translation></message>
 <message><source>OpenAI refused the ChatGPT sign-in ({detail})</source><translation>OpenAI가 ChatGPT 로그인을 거부했습니다({detail})</translation></message>
@@ -704,6 +711,7 @@
 <message><source>The built-in model started but does not answer</source><translation>내장 모델이 시작되었지만 응답하지 않습니다</translation></message>
 <message><source>The built-in model stopped in the middle of a reply, perhaps for lack of memory</source><translation>내장 모델이 응답 도중 멈췄습니다. 메모리 부족일 수 있습니다</translation></message>
 <message><source>The card does not fit in this model's window, even summarized</source><translation>요약해도 카드가 이 모델의 컨텍스트에 들어가지 않습니다</translation></message>
+<message><source>The card has no folder yet</source><translation>카드에 아직 폴더가 없습니다</translation></message>
 <message><source>The card's</source><translation>카드</translation></message>
 <message><source>The card's profile does not let it reach {address}</source><translation>카드의 프로필이 {address} 접속을 허용하지 않습니다</translation></message>
 <message><source>The certificate of {host} is not trusted</source><translation>{host}의 인증서를 신뢰할 수 없습니다</translation></message>
@@ -880,6 +888,7 @@
 <message><source>There is no cron shorthand "{text}"</source><translation>"{text}" cron 약어는 없습니다</translation></message>
 <message><source>There is no destination “{name}”</source><translation>“{name}” 받는 곳이 없습니다</translation></message>
 <message><source>There is no month {month}</source><translation>{month}월은 없습니다</translation></message>
+<message><source>There is no preview for a file such as {name}</source><translation>{name} 같은 파일은 미리 볼 수 없습니다</translation></message>
 <message><source>There is no profile “{name}”</source><translation>“{name}” 프로필이 없습니다</translation></message>
 <message><source>There is no screen to open the window on</source><translation>창을 열 화면이 없습니다</translation></message>
 <message><source>There is no setting “{name}”</source><translation>“{name}” 설정이 없습니다</translation></message>
@@ -995,17 +1004,10 @@
 <message><source>Your {name} hook cannot run</source><translation>{name} 훅을 실행할 수 없습니다</translation></message>
 <message><source>Your {name} hook cannot run here, or refuses all: it fails without this card too</source><translation>{name} 훅을 여기서 실행할 수 없거나 훅이 모두 거부합니다. 이 카드가 없어도 실패합니다</translation></message>
 <message><source>Your {name} hook refused it</source><translation>{name} 훅이 거부했습니다</translation></message>
+<message><source>`diff {id}` lists its files</source><translation>`diff {id}`로 파일 목록을 볼 수 있습니다</translation></message>
 <message><source>`git {verb}` failed ({why})</source><translation>`git {verb}` 명령이 실패했습니다({why})</translation></message>
-<message><source>`hermes-desktop backup --list` shows the backups</source><translation>`hermes-desktop backup --list`로 백업을 보세요</translation></message>
 <message><source>`hermes-desktop config get` lists them</source><translation>`hermes-desktop config get`으로 목록을 확인하세요</translation></message>
-<message><source>`hermes-desktop doctor --repair` repairs it</source><translation>`hermes-desktop doctor --repair`로 복구할 수 있습니다</translation></message>
-<message><source>`hermes-desktop gateway` lists them</source><translation>`hermes-desktop gateway`로 목록을 보세요</translation></message>
-<message><source>`hermes-desktop gateway` lists those who are</source><translation>연결된 사람은 `hermes-desktop gateway`로 확인하세요</translation></message>
 <message><source>`hermes-desktop list --kind chat` shows those</source><translation>`hermes-desktop list --kind chat`으로 채팅을 보세요</translation></message>
-<message><source>`hermes-desktop list` shows the cards</source><translation>카드 목록은 `hermes-desktop list`로 확인하세요</translation></message>
-<message><source>`hermes-desktop mcp list` shows them</source><translation>`hermes-desktop mcp list`로 목록을 보세요</translation></message>
-<message><source>`hermes-desktop schedule list` shows those that have</source><translation>일정이 있는 카드는 `hermes-desktop schedule list`로 확인하세요</translation></message>
-<message><source>`hermes-desktop template list` shows them</source><translation>`hermes-desktop template list`로 확인하세요</translation></message>
 <message><source>`list --kind skill` shows those</source><translation>스킬 제안은 `list --kind skill`로 확인하세요</translation></message>
 <message><source>a GitHub issue list</source><translation>GitHub 이슈 목록</translation></message>
 <message><source>a Hermes Agent home</source><translation>Hermes Agent 홈</translation></message>
@@ -1037,7 +1039,7 @@
 <message><source>a row of {table} refers to one of {parent} that is missing</source><translation>{table}의 행이 없는 {parent}의 행을 가리킴</translation></message>
 <message><source>a server with OpenAI's Responses API</source><translation>OpenAI의 Responses API를 지원하는 서버</translation></message>
 <message><source>a service ({choices}) or an address, then a model's name</source><translation>서비스({choices}) 또는 주소와 모델 이름</translation></message>
-<message><source>a sign-in; enter your app's client ID under Settings › Services, and run `hermes-desktop spotify login`</source><translation>로그인(설정 › 서비스에 앱의 클라이언트 ID를 입력하고 `hermes-desktop spotify login`을 실행하세요)</translation></message>
+<message><source>a sign-in; enter your app's client ID under Settings › Services, and sign in there</source><translation>로그인. 설정 › 서비스에서 앱의 클라이언트 ID를 입력하고 로그인하세요</translation></message>
 <message><source>a spreadsheet</source><translation>스프레드시트</translation></message>
 <message><source>a token in its headers, as the app does not sign in to MCP servers</source><translation>헤더의 토큰(이 앱은 MCP 서버에 로그인하지 않습니다)</translation></message>
 <message><source>a value</source><translation>어떤 값</translation></message>
@@ -1047,11 +1049,11 @@
 <message><source>accept a card</source><translation>카드 수락</translation></message>
 <message><source>accept it again</source><translation>다시 수락하세요</translation></message>
 <message><source>accept it with another message</source><translation>다른 메시지로 수락하세요</translation></message>
+<message><source>accept it with another message; or {remedy}</source><translation>다른 메시지로 수락하거나 {remedy}</translation></message>
 <message><source>accept or reject that first</source><translation>그 카드를 먼저 수락하거나 거절하세요</translation></message>
 <message><source>act on the board in your name</source><translation>내 이름으로 보드 조작</translation></message>
 <message><source>add "of the month", or write "every 2 days"</source><translation>"of the month"를 붙이거나 "every 2 days"로 입력하세요</translation></message>
 <message><source>add "of the month", or write "every other {placed}"</source><translation>"of the month"를 붙이거나 "every other {placed}" 형식으로 입력하세요</translation></message>
-<message><source>add --dates dmy if the day comes first, or --dates mdy if the month does</source><translation>일이 먼저면 --dates dmy를, 월이 먼저면 --dates mdy를 추가하세요</translation></message>
 <message><source>add a --- line after its last field</source><translation>마지막 필드 뒤에 --- 줄을 추가하세요</translation></message>
 <message><source>add a `{key}:` line to its frontmatter</source><translation>프런트매터에 `{key}:` 줄을 추가하세요</translation></message>
 <message><source>add a row for each card</source><translation>카드마다 한 행을 추가하세요</translation></message>
@@ -1127,6 +1129,7 @@
 <message><source>check its address</source><translation>주소를 확인하세요</translation></message>
 <message><source>check its disk</source><translation>디스크를 확인하세요</translation></message>
 <message><source>check its disk and permissions</source><translation>디스크와 권한을 확인하세요</translation></message>
+<message><source>check its number</source><translation>카드 번호를 확인하세요</translation></message>
 <message><source>check its permissions</source><translation>권한을 확인하세요</translation></message>
 <message><source>check its permissions and free space</source><translation>권한과 남은 공간을 확인하세요</translation></message>
 <message><source>check its permissions and the free space, then import again</source><translation>권한과 여유 공간을 확인한 뒤 다시 가져오세요</translation></message>
@@ -1141,7 +1144,7 @@
 <message><source>check the API address</source><translation>API 주소를 확인하세요</translation></message>
 <message><source>check the URL</source><translation>URL을 확인하세요</translation></message>
 <message><source>check the URL and that git can reach it unasked</source><translation>URL과, git이 추가 입력 없이 접근할 수 있는지 확인하세요</translation></message>
-<message><source>check the client ID, and run `hermes-desktop spotify login`</source><translation>클라이언트 ID를 확인하고 `hermes-desktop spotify login`을 실행하세요</translation></message>
+<message><source>check the client ID, and sign in again under Settings › Services</source><translation>클라이언트 ID를 확인하고 설정 › 서비스에서 다시 로그인하세요</translation></message>
 <message><source>check the connection, your account and terminal.{setting}, then retry</source><translation>연결, 계정, terminal.{setting} 설정을 확인한 뒤 다시 시도하세요</translation></message>
 <message><source>check the disk</source><translation>디스크를 확인하세요</translation></message>
 <message><source>check the firewall</source><translation>방화벽을 확인하세요</translation></message>
@@ -1161,6 +1164,7 @@
 <message><source>choose a .gguf file made for llama.cpp</source><translation>llama.cpp용 .gguf 파일을 선택하세요</translation></message>
 <message><source>choose a Hermes Agent home, or a file to import</source><translation>Hermes Agent 홈이나 가져올 파일을 선택하세요</translation></message>
 <message><source>choose a backup</source><translation>백업을 선택하세요</translation></message>
+<message><source>choose a backup from Settings › Data, or `hermes-desktop backup --list`</source><translation>설정 › 데이터 또는 `hermes-desktop backup --list`에서 백업을 선택하세요</translation></message>
 <message><source>choose a base from {names}</source><translation>{names} 중에서 기준 브랜치를 고르세요</translation></message>
 <message><source>choose a card's base branch</source><translation>카드의 기준 브랜치 선택</translation></message>
 <message><source>choose a card's model</source><translation>카드의 모델 선택</translation></message>
@@ -1190,6 +1194,7 @@
 <message><source>choose another one from `ollama list`</source><translation>`ollama list`에서 다른 모델을 선택하세요</translation></message>
 <message><source>choose another path</source><translation>다른 경로를 선택하세요</translation></message>
 <message><source>choose another place</source><translation>다른 위치를 선택하세요</translation></message>
+<message><source>choose day first or month first (--dates dmy or --dates mdy)</source><translation>일과 월 중 무엇이 먼저인지 선택하세요(--dates dmy 또는 --dates mdy)</translation></message>
 <message><source>choose from 1 to 31, or "the last day"</source><translation>1~31 또는 "the last day"를 선택하세요</translation></message>
 <message><source>choose from none, low, medium, high, urgent</source><translation>none, low, medium, high, urgent 중에서 선택하세요</translation></message>
 <message><source>choose from {choices}</source><translation>{choices} 중에서 선택하세요</translation></message>
@@ -1219,6 +1224,7 @@
 <message><source>command</source><translation>명령</translation></message>
 <message><source>commands run in the sandbox here, unless you choose otherwise</source><translation>여기서는 따로 정하지 않으면 명령이 샌드박스에서 실행됩니다</translation></message>
 <message><source>comment</source><translation>댓글</translation></message>
+<message><source>comment on the diff of card {id}</source><translation>카드 {id}의 변경 사항에 댓글을 다세요</translation></message>
 <message><source>comments as the agent gets them</source><translation>에이전트에게 전달되는 댓글</translation></message>
 <message><source>commit or unstage that, then try again</source><translation>커밋하거나 스테이징을 해제한 뒤 다시 시도하세요</translation></message>
 <message><source>commit that, then accept it again</source><translation>커밋한 뒤 다시 수락하세요</translation></message>
@@ -1265,8 +1271,10 @@
 <message><source>did you mean {other}?</source><translation>{other}을(를) 찾으셨나요?</translation></message>
 <message><source>discard work in git</source><translation>git의 작업 버리기</translation></message>
 <message><source>download it again</source><translation>다시 다운로드하세요</translation></message>
+<message><source>download it under Settings › Model, or with `hermes-desktop model builtin`</source><translation>설정 › 모델에서 다운로드하거나 `hermes-desktop model builtin`을 사용하세요</translation></message>
 <message><source>drafts and the window's layout</source><translation>초안과 창 배치</translation></message>
 <message><source>edit a recurring card</source><translation>반복 카드 편집</translation></message>
+<message><source>edit it instead</source><translation>대신 편집하세요</translation></message>
 <message><source>edit or revert instead</source><translation>편집하거나 이전 버전으로 되돌리세요</translation></message>
 <message><source>edit that one, or choose another name</source><translation>그 스킬을 편집하거나 다른 이름을 선택하세요</translation></message>
 <message><source>edit the card to change its own</source><translation>카드의 예산을 바꾸려면 카드를 편집하세요</translation></message>
@@ -1276,6 +1284,7 @@
 <message><source>end other processes</source><translation>다른 프로세스 종료</translation></message>
 <message><source>end them by 23:59</source><translation>23:59까지 끝나게 하세요</translation></message>
 <message><source>ended without printing its variables</source><translation>변수를 출력하지 않고 끝났습니다</translation></message>
+<message><source>enter a valid key under Settings › Model, or with `hermes-desktop model key`</source><translation>설정 › 모델에서 올바른 키를 입력하거나 `hermes-desktop model key`를 사용하세요</translation></message>
 <message><source>enter it under Settings › Services</source><translation>설정 › 서비스에서 입력하세요</translation></message>
 <message><source>erase data</source><translation>데이터 지우기</translation></message>
 <message><source>every hour at :{minute}</source><translation>매시 {minute}분</translation></message>
@@ -1290,6 +1299,7 @@
 <message><source>fix it in the board's settings, then retry</source><translation>보드 설정에서 고친 뒤 다시 시도하세요</translation></message>
 <message><source>fix it, then retry</source><translation>고친 뒤 다시 시도하세요</translation></message>
 <message><source>fix that, and they will follow</source><translation>원인을 해결하면 이어서 반영됩니다</translation></message>
+<message><source>fix that, or choose Accept anyway (`approve --force`)</source><translation>그것을 고치거나 ‘그래도 수락’(`approve --force`)을 고르세요</translation></message>
 <message><source>fix that, or have the card work in place</source><translation>해결하거나 카드가 폴더에서 직접 작업하게 하세요</translation></message>
 <message><source>fix that, then accept it again</source><translation>해결한 뒤 다시 수락하세요</translation></message>
 <message><source>fix that, then retry</source><translation>해결한 뒤 다시 시도하세요</translation></message>
@@ -1304,6 +1314,7 @@
 <message><source>git failed</source><translation>git 실패</translation></message>
 <message><source>git is not installed</source><translation>git이 설치되어 있지 않습니다</translation></message>
 <message><source>give a card more access</source><translation>카드에 접근 권한 주기</translation></message>
+<message><source>give a line from 1 to {count}</source><translation>1부터 {count} 사이의 줄을 지정하세요</translation></message>
 <message><source>give a name such as run-db-migrations</source><translation>run-db-migrations 같은 이름을 지정하세요</translation></message>
 <message><source>give a name such as utf-8, cp1251 or gbk</source><translation>utf-8, cp1251, gbk 같은 이름을 지정하세요</translation></message>
 <message><source>give a skill, or a folder of skills</source><translation>스킬이나 스킬이 든 폴더를 지정하세요</translation></message>
@@ -1426,6 +1437,7 @@
 <message><source>last day</source><translation>마지막 날</translation></message>
 <message><source>last weekday</source><translation>마지막 평일</translation></message>
 <message><source>last {day}</source><translation>마지막 {day}</translation></message>
+<message><source>leave --line out</source><translation>--line을 빼세요</translation></message>
 <message><source>leave it out and set the schedule's zone instead</source><translation>빼고 일정의 시간대를 설정하세요</translation></message>
 <message><source>leave it there, then try again</source><translation>그곳에서 다른 브랜치로 전환한 뒤 다시 시도하세요</translation></message>
 <message><source>leave out any seconds, year or command and {write}</source><translation>초, 연도, 명령은 빼고 {write}</translation></message>
@@ -1450,7 +1462,6 @@
 <message><source>make it shorter</source><translation>줄이세요</translation></message>
 <message><source>make room or allow writing there</source><translation>공간을 확보하거나 쓰기를 허용하세요</translation></message>
 <message><source>make room, then try again</source><translation>공간을 확보한 뒤 다시 시도하세요</translation></message>
-<message><source>mend that, or choose Accept anyway (`approve --force`)</source><translation>그것을 고치거나 ‘그래도 수락’(`approve --force`)을 고르세요</translation></message>
 <message><source>merge it, or leave its changes uncommitted</source><translation>병합하거나 변경을 커밋하지 않은 채로 두세요</translation></message>
 <message><source>merge those, then retry</source><translation>병합한 뒤 다시 시도하세요</translation></message>
 <message><source>messages still to be sent</source><translation>아직 보내지 않은 메시지</translation></message>
@@ -1548,6 +1559,7 @@
 <message><source>rename one</source><translation>하나의 이름을 바꾸세요</translation></message>
 <message><source>rename one of them</source><translation>하나의 이름을 바꾸세요</translation></message>
 <message><source>rename that branch, then accept it again</source><translation>그 브랜치의 이름을 바꾼 뒤 다시 수락하세요</translation></message>
+<message><source>renamed from {path}</source><translation>{path}에서 이름 바뀜</translation></message>
 <message><source>reply to that</source><translation>그 메시지에 답하세요</translation></message>
 <message><source>reset it in the Developer Portal and store the new one</source><translation>Developer Portal에서 토큰을 재설정하고 새 토큰을 저장하세요</translation></message>
 <message><source>resolve it, or send the card back</source><translation>해결하거나 카드를 돌려보내세요</translation></message>
@@ -1575,19 +1587,16 @@
 <message><source>revert that first</source><translation>먼저 되돌리세요</translation></message>
 <message><source>revert the later work first, or take this back by hand</source><translation>이후 작업을 먼저 되돌리거나 직접 되돌리세요</translation></message>
 <message><source>revert them instead</source><translation>대신 되돌리기를 쓰세요</translation></message>
+<message><source>review a diff</source><translation>변경 사항 검토</translation></message>
 <message><source>reword it, or choose another model</source><translation>표현을 바꾸거나 다른 모델을 선택하세요</translation></message>
 <message><source>reword the card, or choose a larger model</source><translation>카드를 고쳐 쓰거나 더 큰 모델을 선택하세요</translation></message>
 <message><source>row {n:,} of {table} has other columns than that table</source><translation>{table}의 {n:,}번째 행의 열이 그 테이블과 다름</translation></message>
 <message><source>row {n:,} of {table} holds a list or an object</source><translation>{table}의 {n:,}번째 행에 목록이나 객체가 있음</translation></message>
-<message><source>run `hermes-desktop doctor --repair`</source><translation>`hermes-desktop doctor --repair`를 실행하세요</translation></message>
-<message><source>run `hermes-desktop model builtin` or choose a model in the window</source><translation>`hermes-desktop model builtin`을 실행하거나 창에서 모델을 선택하세요</translation></message>
-<message><source>run `hermes-desktop model login`, or choose openai for a key</source><translation>`hermes-desktop model login`을 실행하거나, 키를 쓰려면 openai를 선택하세요</translation></message>
-<message><source>run `hermes-desktop spotify login`</source><translation>`hermes-desktop spotify login`을 실행하세요</translation></message>
-<message><source>run `hermes-desktop spotify login` and agree</source><translation>`hermes-desktop spotify login`을 실행하고 동의하세요</translation></message>
 <message><source>run `ollama pull {model}`, then retry</source><translation>`ollama pull {model}`을 실행한 뒤 다시 시도하세요</translation></message>
 <message><source>run `ollama signin`</source><translation>`ollama signin`을 실행하세요</translation></message>
 <message><source>run `pip install '.[{name}]'` in the app's folder, with its Python</source><translation>앱의 폴더에서 앱의 Python으로 `pip install '.[{name}]'`을 실행하세요</translation></message>
 <message><source>run `{command}` once, check the fingerprint and accept it</source><translation>`{command}` 명령을 한 번 실행해 지문을 확인하고 수락하세요</translation></message>
+<message><source>run a check</source><translation>검사 실행</translation></message>
 <message><source>run a command that cannot be followed</source><translation>내용을 파악할 수 없는 명령 실행</translation></message>
 <message><source>run a script from the web</source><translation>웹에서 받은 스크립트 실행</translation></message>
 <message><source>run as another user</source><translation>다른 사용자로 실행</translation></message>
@@ -1607,8 +1616,12 @@
 <message><source>schedules</source><translation>일정</translation></message>
 <message><source>second</source><translation>1초</translation></message>
 <message><source>second {day}</source><translation>둘째 {day}</translation></message>
+<message><source>see Settings › MCP servers, or `hermes-desktop mcp list`</source><translation>설정 › MCP 서버 또는 `hermes-desktop mcp list`에서 확인하세요</translation></message>
+<message><source>see Settings › Messaging, or `hermes-desktop gateway`</source><translation>설정 › 메시지 또는 `hermes-desktop gateway`에서 확인하세요</translation></message>
+<message><source>see Template in New card, or `hermes-desktop template list`</source><translation>새 카드의 템플릿 또는 `hermes-desktop template list`에서 확인하세요</translation></message>
 <message><source>see that `{command}` works, then retry</source><translation>`{command}` 명령이 되는지 확인한 뒤 다시 시도하세요</translation></message>
 <message><source>see that it runs and has bash and GNU coreutils, then retry</source><translation>실행 중이며 bash와 GNU coreutils가 있는지 확인한 뒤 다시 시도하세요</translation></message>
+<message><source>see the Schedules page, or `hermes-desktop schedule list`</source><translation>일정 페이지 또는 `hermes-desktop schedule list`에서 확인하세요</translation></message>
 <message><source>see {log}, or choose another model</source><translation>{log}을(를) 확인하거나 다른 모델을 선택하세요</translation></message>
 <message><source>see {log}, then try again</source><translation>{log}을(를) 확인한 뒤 다시 시도하세요</translation></message>
 <message><source>see {page}</source><translation>{page}을(를) 확인하세요</translation></message>
@@ -1624,14 +1637,13 @@
 <message><source>set it in {file}, then retry</source><translation>{file}에 설정한 뒤 다시 시도하세요</translation></message>
 <message><source>set model.api_mode to ollama</source><translation>model.api_mode를 ollama로 설정하세요</translation></message>
 <message><source>set model.api_mode to one of {choices}</source><translation>model.api_mode를 {choices} 중 하나로 설정하세요</translation></message>
-<message><source>set model.base_url, or run `hermes-desktop model`</source><translation>model.base_url을 설정하거나 `hermes-desktop model`을 실행하세요</translation></message>
+<message><source>set model.base_url, or choose a model again</source><translation>model.base_url을 설정하거나 모델을 다시 선택하세요</translation></message>
 <message><source>set model.context_length to the model's context window</source><translation>model.context_length를 모델의 컨텍스트 창 크기로 설정하세요</translation></message>
-<message><source>set model.default, or run `hermes-desktop model`</source><translation>model.default를 설정하거나 `hermes-desktop model`을 실행하세요</translation></message>
+<message><source>set model.default, or choose a model again</source><translation>model.default를 설정하거나 모델을 다시 선택하세요</translation></message>
 <message><source>set terminal.docker_image to an image that has bash, then retry</source><translation>terminal.docker_image를 bash가 있는 이미지로 설정한 뒤 다시 시도하세요</translation></message>
 <message><source>set terminal.ssh_host or TERMINAL_SSH_HOST, then retry</source><translation>terminal.ssh_host 또는 TERMINAL_SSH_HOST를 설정한 뒤 다시 시도하세요</translation></message>
 <message><source>set terminal.ssh_user and terminal.ssh_key, or add the key to ssh-agent</source><translation>terminal.ssh_user와 terminal.ssh_key를 설정하거나 ssh-agent에 키를 추가하세요</translation></message>
 <message><source>set that variable, or store it under Settings › Keys</source><translation>그 변수를 설정하거나 설정 › 키에 저장하세요</translation></message>
-<message><source>set the right one with `hermes-desktop model key`</source><translation>`hermes-desktop model key`로 올바른 키를 설정하세요</translation></message>
 <message><source>set them in {file}, then retry</source><translation>{file}에 설정한 뒤 다시 시도하세요</translation></message>
 <message><source>set-up command</source><translation>준비 명령</translation></message>
 <message><source>settle the conflict first</source><translation>먼저 충돌을 해결하세요</translation></message>
@@ -1640,9 +1652,11 @@
 <message><source>shorten it, or name a single time instead</source><translation>줄이거나 시각 하나를 지정하세요</translation></message>
 <message><source>sign in again</source><translation>다시 로그인하세요</translation></message>
 <message><source>sign in again, and agree</source><translation>다시 로그인하고 동의하세요</translation></message>
+<message><source>sign in again, and allow access</source><translation>다시 로그인하고 접근을 허용하세요</translation></message>
 <message><source>sign in again, and allow it</source><translation>다시 로그인하여 허용하세요</translation></message>
-<message><source>sign in under Model in the window, or with `hermes-desktop model login`</source><translation>창의 모델에서 또는 `hermes-desktop model login`으로 로그인하세요</translation></message>
-<message><source>sign out first, with `hermes-desktop model logout`</source><translation>먼저 `hermes-desktop model logout`으로 로그아웃하세요</translation></message>
+<message><source>sign in under Settings › Model, or with `hermes-desktop model login`</source><translation>설정 › 모델에서 로그인하거나 `hermes-desktop model login`을 사용하세요</translation></message>
+<message><source>sign in with ChatGPT instead, or choose openai to use a key</source><translation>대신 ChatGPT로 로그인하거나, 키를 쓰려면 openai를 선택하세요</translation></message>
+<message><source>sign out first under Settings › Model, or with `hermes-desktop model logout`</source><translation>먼저 설정 › 모델에서 로그아웃하거나 `hermes-desktop model logout`을 사용하세요</translation></message>
 <message><source>sign out, then sign in with another account</source><translation>로그아웃한 뒤 다른 계정으로 로그인하세요</translation></message>
 <message><source>signed in</source><translation>로그인됨</translation></message>
 <message><source>skills' track records</source><translation>스킬의 사용 기록</translation></message>
@@ -1660,6 +1674,7 @@
 <message><source>stop Hermes Agent, then import again</source><translation>Hermes Agent를 중지하고 다시 가져오세요</translation></message>
 <message><source>stop it first</source><translation>먼저 중지하세요</translation></message>
 <message><source>stop it, and try again in a moment</source><translation>중지하고 잠시 뒤 다시 시도하세요</translation></message>
+<message><source>stop it, or let it finish</source><translation>카드를 중지하거나 끝날 때까지 기다리세요</translation></message>
 <message><source>stop it, or make a new bot</source><translation>그것을 중지하거나 새 봇을 만드세요</translation></message>
 <message><source>stop the card first</source><translation>먼저 카드를 중지하세요</translation></message>
 <message><source>switch back to it, or keep this as a branch</source><translation>그 브랜치로 돌아가거나 이 작업을 브랜치로 유지하세요</translation></message>
@@ -1686,7 +1701,7 @@
 <message><source>the disk is full</source><translation>디스크가 가득 참</translation></message>
 <message><source>the disk is nearly full</source><translation>디스크가 거의 찼습니다</translation></message>
 <message><source>the extra “{name}”; {remedy}</source><translation>추가 기능 “{name}”({remedy})</translation></message>
-<message><source>the gateway's address; set it with `hermes-desktop model gateway URL`, or under Settings › Model</source><translation>게이트웨이 주소. `hermes-desktop model gateway URL` 또는 설정 › 모델에서 지정하세요</translation></message>
+<message><source>the gateway's address; set it under Settings › Model, or with `hermes-desktop model gateway URL`</source><translation>게이트웨이 주소. 설정 › 모델에서 지정하거나 `hermes-desktop model gateway URL`을 사용하세요</translation></message>
 <message><source>the gateway's token; store it as {key} under Settings › Keys</source><translation>게이트웨이 토큰. 설정 › 키에 {key} 이름으로 저장하세요</translation></message>
 <message><source>the history of skills and memories</source><translation>스킬과 기억의 이력</translation></message>
 <message><source>the login items</source><translation>로그인 항목</translation></message>
@@ -1711,6 +1726,7 @@
 <message><source>the sign-in to the tool gateway is not imported</source><translation>도구 게이트웨이 로그인은 가져오지 않음</translation></message>
 <message><source>the system's keyring</source><translation>시스템 키링</translation></message>
 <message><source>the times at which usage limits reset</source><translation>사용 한도가 초기화되는 시각</translation></message>
+<message><source>the window repairs it automatically, as does `hermes-desktop doctor --repair`</source><translation>창이 자동으로 복구하며, `hermes-desktop doctor --repair`로도 복구할 수 있습니다</translation></message>
 <message><source>the {vendor} sandbox</source><translation>{vendor} 샌드박스</translation></message>
 <message><source>there are {cells} cells for {columns} columns</source><translation>열은 {columns}개인데 셀이 {cells}개입니다</translation></message>
 <message><source>there is no sandbox for this system</source><translation>이 시스템용 샌드박스가 없음</translation></message>
@@ -1743,6 +1759,7 @@
 <message><source>turn this machine off</source><translation>이 컴퓨터 끄기</translation></message>
 <message><source>two times of day, such as 22:00-07:00</source><translation>22:00-07:00 같은 두 시각</translation></message>
 <message><source>type its name, or press List models</source><translation>이름을 입력하거나 모델 목록을 누르세요</translation></message>
+<message><source>type part of a title, and pick the card from the list</source><translation>제목의 일부를 입력하고 목록에서 카드를 선택하세요</translation></message>
 <message><source>type the model's name</source><translation>모델 이름을 입력하세요</translation></message>
 <message><source>typed anew for {name}, whose value is not stored</source><translation>값이 저장되지 않은 {name}에 대해 새로 입력한 것</translation></message>
 <message><source>undo its edits instead</source><translation>대신 편집을 실행 취소하세요</translation></message>
@@ -1752,6 +1769,7 @@
 <message><source>update the server</source><translation>서버를 업데이트하세요</translation></message>
 <message><source>upgrade to import it</source><translation>가져오려면 업그레이드하세요</translation></message>
 <message><source>upgrade to open it</source><translation>열려면 업그레이드하세요</translation></message>
+<message><source>use Check everything under Settings › Data, or `hermes-desktop doctor --repair`</source><translation>설정 › 데이터에서 모두 점검을 실행하거나 `hermes-desktop doctor --repair`를 사용하세요</translation></message>
 <message><source>use an API key, or another account</source><translation>API 키나 다른 계정을 쓰세요</translation></message>
 <message><source>use delete to have the skill archived</source><translation>스킬을 보관하려면 delete를 사용하세요</translation></message>
 <message><source>use one of {all}</source><translation>{all} 중 하나를 사용하세요</translation></message>
@@ -1818,6 +1836,7 @@
 <message><source>{branch} is checked out in another working tree</source><translation>{branch}이(가) 다른 작업 트리에 체크아웃되어 있습니다</translation></message>
 <message><source>{cause}, so commands may lack its PATH and variables; set them in ~/.profile.</source><translation>{cause}. 명령에 그 PATH와 변수가 없을 수 있으니 ~/.profile에 설정하세요.</translation></message>
 <message><source>{cause}, so nothing was changed</source><translation>{cause}. 아무것도 바꾸지 않았습니다</translation></message>
+<message><source>{cause}.</source><translation>{cause}.</translation></message>
 <message><source>{cause}; falling back to {name}</source><translation>{cause}. 대신 {name} 사용</translation></message>
 <message><source>{cause}; trying again</source><translation>{cause}. 다시 시도 중</translation></message>
 <message><source>{cause}; {remedy}</source><translation>{cause}. {remedy}</translation></message>
@@ -1863,6 +1882,8 @@
 <message><source>{name} answered without a tool call, so it cannot work cards</source><translation>{name} 모델이 도구 호출 없이 답해 카드를 처리할 수 없습니다</translation></message>
 <message><source>{name} arrived damaged and was discarded</source><translation>{name} 파일이 손상되어 버렸습니다</translation></message>
 <message><source>{name} cannot be a folder's name</source><translation>{name}은(는) 폴더 이름으로 쓸 수 없습니다</translation></message>
+<message><source>{name} cannot be read: it is damaged, too large or has a password</source><translation>{name} 파일을 읽을 수 없습니다: 손상되었거나, 너무 크거나, 암호가 걸려 있습니다</translation></message>
+<message><source>{name} comes with the app and cannot be deleted</source><translation>{name}은(는) 기본 프로필이라 삭제할 수 없습니다</translation></message>
 <message><source>{name} could not be started ({why})</source><translation>{name}을(를) 시작하지 못했습니다({why})</translation></message>
 <message><source>{name} did not answer in {seconds} seconds</source><translation>{name}에서 {seconds}초 동안 응답이 없었습니다</translation></message>
 <message><source>{name} failed ({why})</source><translation>{name} 실행에 실패했습니다({why})</translation></message>
@@ -1870,21 +1891,29 @@
 <message><source>{name} has memories of its own</source><translation>{name}에 전용 기억이 있습니다</translation></message>
 <message><source>{name} has no version before its first</source><translation>{name}에는 첫 버전보다 앞선 버전이 없습니다</translation></message>
 <message><source>{name} has no version {number}</source><translation>{name}에는 버전 {number}이(가) 없습니다</translation></message>
+<message><source>{name} has too many pixels to preview</source><translation>{name} 파일은 픽셀이 너무 많아 미리 볼 수 없습니다</translation></message>
 <message><source>{name} holds a number with thousands of digits</source><translation>{name}에 수천 자리의 숫자가 있습니다</translation></message>
 <message><source>{name} holds several YAML documents</source><translation>{name}에 YAML 문서가 여러 개 있습니다</translation></message>
+<message><source>{name} is a folder</source><translation>{name} 항목은 폴더입니다</translation></message>
 <message><source>{name} is a path, not a skill's name</source><translation>{name}은(는) 스킬 이름이 아니라 경로입니다</translation></message>
+<message><source>{name} is damaged, or is not a picture</source><translation>{name} 파일이 손상되었거나 그림이 아닙니다</translation></message>
+<message><source>{name} is empty</source><translation>{name} 파일이 비어 있습니다</translation></message>
 <message><source>{name} is indented with both tabs and spaces, which is ambiguous</source><translation>{name}은(는) 탭과 공백을 섞어 들여 써서 모호합니다</translation></message>
 <message><source>{name} is nested deeper than the limit of {levels} levels</source><translation>{name}의 중첩이 {levels}단계 한도를 넘습니다</translation></message>
 <message><source>{name} is not a text file</source><translation>{name}은(는) 텍스트 파일이 아닙니다</translation></message>
+<message><source>{name} is not an ordinary file</source><translation>{name} 항목은 일반 파일이 아닙니다</translation></message>
+<message><source>{name} is not in the card's folder</source><translation>카드의 폴더에 {name} 파일이 없습니다</translation></message>
 <message><source>{name} is not valid JSON at line {n:,} ({why})</source><translation>{name}의 {n:,}번째 줄이 올바른 JSON이 아닙니다({why})</translation></message>
 <message><source>{name} is not valid JSON at {where} ({why})</source><translation>{name}은(는) {where}에서 올바른 JSON이 아닙니다({why})</translation></message>
 <message><source>{name} is not valid YAML{where} ({cause})</source><translation>{name}{where}이(가) 올바른 YAML이 아닙니다({cause})</translation></message>
 <message><source>{name} is not {encoding} text throughout</source><translation>{name} 전체가 {encoding} 텍스트인 것은 아닙니다</translation></message>
 <message><source>{name} is off everywhere</source><translation>{name}이(가) 전체적으로 꺼져 있습니다</translation></message>
+<message><source>{name} is outside the card's folder, so it is not opened</source><translation>{name} 파일은 카드의 폴더 밖에 있어 열지 않습니다</translation></message>
 <message><source>{name} is over the limit of 100 MB</source><translation>{name}이(가) 100 MB 한도를 넘습니다</translation></message>
 <message><source>{name} is over the limit of 20,000 values or 1 MB, with its aliases written out</source><translation>{name}이(가) 별칭을 펼치면 값 20,000개 또는 1 MB 한도를 넘습니다</translation></message>
 <message><source>{name} is over the limit of {cards:,} cards in one import</source><translation>{name}이(가) 한 번에 가져올 수 있는 한도인 카드 {cards:,}개를 넘습니다</translation></message>
 <message><source>{name} is over the limit of {mb} MB</source><translation>{name}이(가) {mb} MB 한도를 넘습니다</translation></message>
+<message><source>{name} is too large to preview (over {mb} MB)</source><translation>{name} 파일은 너무 커서 미리 볼 수 없습니다({mb} MB 초과)</translation></message>
 <message><source>{name} is turned off</source><translation>{name}이(가) 꺼져 있습니다</translation></message>
 <message><source>{name} makes tool calls; it answered in {seconds} s.</source><translation>{name} 모델은 도구를 호출할 수 있으며 {seconds}초 만에 응답했습니다.</translation></message>
 <message><source>{name} must be {expected}</source><translation>{name}은(는) {expected}이어야 합니다</translation></message>
@@ -1921,6 +1950,8 @@
 <message><source>{path} has changed since, in the same lines; edit this to settle the conflict, or reject it.</source><translation>그사이 {path}의 같은 줄이 바뀌었습니다. 이 제안을 편집해 충돌을 해결하거나 거절하세요.</translation></message>
 <message><source>{path} has no checklist</source><translation>{path}에 체크리스트가 없습니다</translation></message>
 <message><source>{path} has no column of titles</source><translation>{path}에 제목 열이 없습니다</translation></message>
+<message><source>{path} has no line {line}</source><translation>{path}에는 {line}번째 줄이 없습니다</translation></message>
+<message><source>{path} has no lines to comment on</source><translation>{path}에는 댓글을 달 줄이 없습니다</translation></message>
 <message><source>{path} has no row with a title under its headings</source><translation>{path}의 머리글 아래에 제목이 있는 행이 없습니다</translation></message>
 <message><source>{path} has the same name as another file or folder, but for letter case</source><translation>{path}은(는) 다른 파일이나 폴더와 대소문자만 다릅니다</translation></message>
 <message><source>{path} holds a name that is kept for other uses</source><translation>{path}에 예약된 이름이 들어 있습니다</translation></message>
@@ -1937,6 +1968,7 @@
 <message><source>{path} is encrypted or packed in an unusual way</source><translation>{path}은(는) 암호화되었거나 특이한 방식으로 압축되었습니다</translation></message>
 <message><source>{path} is neither a Trello board nor an export of this app</source><translation>{path}은(는) Trello 보드도, 이 앱에서 내보낸 파일도 아닙니다</translation></message>
 <message><source>{path} is neither a file nor a folder</source><translation>{path}은(는) 파일도 폴더도 아닙니다</translation></message>
+<message><source>{path} is no longer there</source><translation>{path} 경로가 더 이상 없습니다</translation></message>
 <message><source>{path} is not a GGUF model</source><translation>{path}은(는) GGUF 모델이 아닙니다</translation></message>
 <message><source>{path} is not a Hermes Agent home</source><translation>{path}은(는) Hermes Agent 홈이 아닙니다</translation></message>
 <message><source>{path} is not a file</source><translation>{path}은(는) 파일이 아닙니다</translation></message>
@@ -1945,6 +1977,7 @@
 <message><source>{path} is not a path inside the skill</source><translation>{path}은(는) 스킬 안의 경로가 아닙니다</translation></message>
 <message><source>{path} is not a whole export ({why})</source><translation>{path}은(는) 온전한 내보내기 파일이 아닙니다({why})</translation></message>
 <message><source>{path} is not an ordinary file</source><translation>{path}은(는) 일반 파일이 아닙니다</translation></message>
+<message><source>{path} is not in the diff of card {id}</source><translation>{path}은(는) 카드 {id}의 변경 사항에 없습니다</translation></message>
 <message><source>{path} is one of this app's own files</source><translation>{path}은(는) 이 앱의 파일입니다</translation></message>
 <message><source>{path} is over the limit of 100 MB</source><translation>{path}이(가) 100 MB 한도를 넘습니다</translation></message>
 <message><source>{path} is over the limit of 500 characters, or 255 bytes a name</source><translation>{path}이(가) 500자 또는 이름당 255바이트 한도를 넘습니다</translation></message>
@@ -2003,7 +2036,7 @@
 <message><source>{where}, line {line}: {cause}</source><translation>{where}의 {line}번째 줄: {cause}</translation></message>
 <message><source>{which} (if the month has one)</source><translation>{which}(해당 날짜가 있는 달만)</translation></message>
 <message><source>{why}, so its next step could destroy files for good</source><translation>{why}. 다음 단계에서 파일이 영구히 사라질 수 있습니다</translation></message>
-<message><source>“Comes after” takes card numbers, such as #4, #7</source><translation>“선행 카드”에는 #4, #7처럼 카드 번호를 입력하세요</translation></message>
+<message><source>“Comes after” takes card numbers</source><translation>“선행 카드”에는 카드 번호가 들어가야 합니다</translation></message>
 <message><source>“{address}” is not a web address</source><translation>“{address}”은(는) 웹 주소가 아닙니다</translation></message>
 <message><source>“{hub}” is not a web address</source><translation>“{hub}”은(는) 웹 주소가 아닙니다</translation></message>
 <message><source>“{image}” is not the name of an image</source><translation>“{image}”은(는) 이미지 이름이 아닙니다</translation></message>
@@ -2026,7 +2059,7 @@
 </context>
 <context><name>window</name>
 <message><source>#{card} has no check, so nothing shows that either result was right.</source><translation>#{card}에는 검사가 없어 어느 결과가 맞는지 확인할 수 없습니다.</translation></message>
-<message><source>#{card} is about the same, and comes next</source><translation>#{card}도 같은 주제이며 다음 차례입니다</translation></message>
+<message><source>#{card} is similar, and comes next</source><translation>#{card}도 같은 주제이며 다음 차례입니다</translation></message>
 <message><source>#{copy} is a copy of #{id}.</source><translation>#{id} 카드를 복제했습니다: #{copy}</translation></message>
 <message><source>#{id} was not accepted. {why}</source><translation>#{id} 카드가 수락되지 않았습니다. {why}</translation></message>
 <message><source>#{id} was not reverted. {why}</source><translation>#{id}을(를) 되돌리지 못했습니다. {why}</translation></message>
@@ -2035,11 +2068,10 @@
 <message><source>4; 1 on the built-in model</source><translation>4개, 내장 모델은 1개</translation></message>
 <message><source>50 million, if the price is unknown</source><translation>가격을 모르면 5천만</translation></message>
 <message><source>A Hermes Agent home, a Trello board, a CSV or TSV file, a Markdown checklist, or an export of this app. The source is not changed, and nothing is started.</source><translation>Hermes Agent 홈, Trello 보드, CSV·TSV 파일, Markdown 체크리스트, 이 앱에서 내보낸 파일을 가져옵니다. 원본은 바뀌지 않고 아무것도 시작되지 않습니다.</translation></message>
-<message><source>A card gets those that are on in general, for where it came from, and for its profile.</source><translation>카드는 공통, 생성 경로, 프로필에서 모두 켜져 있는 것만 사용합니다.</translation></message>
+<message><source>A card gets a toolset only if it is on for all cards, for where the card was created, and for its profile.</source><translation>도구 모음은 모든 카드, 카드를 만든 곳, 카드의 프로필에서 모두 켜져 있어야 사용할 수 있습니다.</translation></message>
 <message><source>A card has failed</source><translation>카드가 실패했을 때</translation></message>
 <message><source>A card is ready for review</source><translation>카드가 검토를 기다릴 때</translation></message>
 <message><source>A card needs you</source><translation>카드에 확인이 필요할 때</translation></message>
-<message><source>A cheaper one can do their share of a card.</source><translation>더 저렴한 모델에 카드의 일부를 맡길 수 있습니다.</translation></message>
 <message><source>A file or a folder</source><translation>파일 또는 폴더</translation></message>
 <message><source>A git URL, a folder or a zip</source><translation>git URL, 폴더 또는 zip</translation></message>
 <message><source>A key goes to the system's keyring, or else to a private file. It is never shown again.</source><translation>키는 시스템 키링이나 비공개 파일에 저장되며 다시 표시되지 않습니다.</translation></message>
@@ -2048,17 +2080,18 @@
 <message><source>A name or an address, or a host from ~/.ssh/config.</source><translation>이름이나 주소, 또는 ~/.ssh/config의 호스트입니다.</translation></message>
 <message><source>A new chat begins.</source><translation>새 채팅을 시작합니다.</translation></message>
 <message><source>A new folder of its own</source><translation>전용 새 폴더</translation></message>
-<message><source>A profile is a way of working, which a board or a card picks.</source><translation>프로필은 보드나 카드가 선택하는 작업 방식입니다.</translation></message>
+<message><source>A profile sets the model, tools and instructions for a board or a card.</source><translation>프로필은 보드나 카드의 모델, 도구, 지침을 정합니다.</translation></message>
 <message><source>A program</source><translation>프로그램</translation></message>
 <message><source>A rule</source><translation>규칙</translation></message>
-<message><source>A server gives cards more tools. It runs with your rights, outside the sandbox.</source><translation>서버는 카드에 도구를 더해 줍니다. 샌드박스 밖에서 사용자 권한으로 실행됩니다.</translation></message>
+<message><source>A server gives cards more tools. It runs with your permissions, outside the sandbox.</source><translation>서버는 카드에 도구를 더해 줍니다. 샌드박스 밖에서 사용자 권한으로 실행됩니다.</translation></message>
 <message><source>A service or a server</source><translation>서비스 또는 서버</translation></message>
 <message><source>A skill or a memory waits for your decision.</source><translation>스킬이나 기억이 결정을 기다립니다.</translation></message>
 <message><source>A skill tells the agent what to do. Install only those that you trust.</source><translation>스킬은 에이전트에게 할 일을 지시합니다. 신뢰하는 스킬만 설치하세요.</translation></message>
+<message><source>A subagent needs you</source><translation>하위 에이전트에 확인이 필요합니다</translation></message>
 <message><source>A week is 168.</source><translation>일주일은 168시간입니다.</translation></message>
 <message><source>API address</source><translation>API 주소</translation></message>
 <message><source>API key</source><translation>API 키</translation></message>
-<message><source>API key, if it needs a new one</source><translation>API 키(새 키가 필요한 경우)</translation></message>
+<message><source>API key, unless one is saved</source><translation>API 키(저장된 키가 없는 경우)</translation></message>
 <message><source>Accept</source><translation>수락</translation></message>
 <message><source>Accept #{id}</source><translation>#{id} 수락</translation></message>
 <message><source>Accept #{id} anyway</source><translation>#{id} 그래도 수락</translation></message>
@@ -2066,6 +2099,7 @@
 <message><source>Accept anyway…</source><translation>그래도 수락…</translation></message>
 <message><source>Accept its results without my review</source><translation>내 검토 없이 결과 수락</translation></message>
 <message><source>Accept with changes…</source><translation>고쳐서 수락…</translation></message>
+<message><source>Accept, allow or retry</source><translation>수락, 허용 또는 재시도</translation></message>
 <message><source>Accepted #{id}.</source><translation>#{id}을(를) 수락했습니다.</translation></message>
 <message><source>Accepted after changes</source><translation>수정 후 수락</translation></message>
 <message><source>Accepted by a rule of yours</source><translation>내 규칙에 따라 수락됨</translation></message>
@@ -2077,6 +2111,7 @@
 <message><source>Add a card</source><translation>카드 추가</translation></message>
 <message><source>Add a card to {board}</source><translation>{board}에 카드 추가</translation></message>
 <message><source>Add a card…</source><translation>카드 추가…</translation></message>
+<message><source>Add a comment. The agent reads it if the card runs again.</source><translation>댓글을 남기세요. 카드가 다시 실행되면 에이전트가 읽습니다.</translation></message>
 <message><source>Add a memory: {title}</source><translation>기억 추가: {title}</translation></message>
 <message><source>Add a server</source><translation>서버 추가</translation></message>
 <message><source>Add a short fact, and press Enter</source><translation>짧은 사실을 입력하고 Enter를 누르세요</translation></message>
@@ -2089,35 +2124,45 @@
 <message><source>Address</source><translation>주소</translation></message>
 <message><source>Addresses of search services</source><translation>검색 서비스 주소</translation></message>
 <message><source>After</source><translation>선행 카드</translation></message>
-<message><source>After missed times, run once</source><translation>놓친 일정이 있으면 한 번 실행</translation></message>
 <message><source>After {cards}</source><translation>선행: {cards}</translation></message>
+<message><source>After · {size}</source><translation>변경 후 · {size}</translation></message>
 <message><source>Agent</source><translation>에이전트</translation></message>
 <message><source>All boards</source><translation>모든 보드</translation></message>
+<message><source>All cards</source><translation>모든 카드</translation></message>
+<message><source>All changes</source><translation>모든 변경 사항</translation></message>
 <message><source>All that are on have what they need.</source><translation>켜져 있는 도구는 모두 준비되었습니다.</translation></message>
 <message><source>Allow</source><translation>허용</translation></message>
+<message><source>Allow network access</source><translation>네트워크 사용</translation></message>
 <message><source>Allow once</source><translation>한 번 허용</translation></message>
+<message><source>Allowed hosts</source><translation>허용할 호스트</translation></message>
 <message><source>Already here</source><translation>이미 있음</translation></message>
 <message><source>Also copy {count} key</source><translation>키 {count}개도 복사</translation></message>
 <message><source>Also copy {count} keys</source><translation>키 {count}개도 복사</translation></message>
 <message><source>Always</source><translation>항상</translation></message>
 <message><source>Always allow</source><translation>항상 허용</translation></message>
+<message><source>Always allowed</source><translation>항상 허용</translation></message>
+<message><source>Always allowed outside the sandbox:</source><translation>샌드박스 밖에서 항상 허용:</translation></message>
 <message><source>Always allows: {action}</source><translation>항상 허용: {action}</translation></message>
 <message><source>Always for this board</source><translation>이 보드에서 항상 허용</translation></message>
 <message><source>An address, such as http://127.0.0.1:8080/v1.</source><translation>http://127.0.0.1:8080/v1 같은 주소입니다.</translation></message>
+<message><source>An answer</source><translation>답변</translation></message>
 <message><source>An image's address, a file or a folder.</source><translation>이미지 주소, 파일 또는 폴더입니다.</translation></message>
 <message><source>Answer</source><translation>답변</translation></message>
+<message><source>Answer with that choice</source><translation>해당 선택지로 답하기</translation></message>
+<message><source>Answered without editing your files</source><translation>파일을 수정하지 않고 답했습니다</translation></message>
 <message><source>Answer…</source><translation>답변…</translation></message>
 <message><source>Any OpenAI-compatible server</source><translation>모든 OpenAI 호환 서버</translation></message>
 <message><source>Any due date</source><translation>모든 마감일</translation></message>
 <message><source>Any kind</source><translation>모든 종류</translation></message>
 <message><source>Any label</source><translation>모든 라벨</translation></message>
 <message><source>Any priority</source><translation>모든 우선순위</translation></message>
-<message><source>Any public one</source><translation>모든 공개 호스트</translation></message>
-<message><source>Anything that the agent should know. Markdown works, and - [ ] makes a box.</source><translation>에이전트가 알아야 할 내용을 적으세요. 마크다운을 쓸 수 있고 - [ ]는 체크박스가 됩니다.</translation></message>
+<message><source>Any public host</source><translation>모든 공개 호스트</translation></message>
+<message><source>Anything that the agent should know, in Markdown. Type @ to name a file.</source><translation>에이전트가 알아야 할 내용을 마크다운으로 적으세요. @를 입력하면 파일을 고를 수 있습니다.</translation></message>
 <message><source>App</source><translation>앱</translation></message>
 <message><source>Appearance</source><translation>모양</translation></message>
 <message><source>Applied</source><translation>적용됨</translation></message>
 <message><source>Applied #{id}.</source><translation>#{id} 제안을 적용했습니다.</translation></message>
+<message><source>Apply to folder</source><translation>폴더에 적용</translation></message>
 <message><source>Approve</source><translation>승인</translation></message>
 <message><source>Apptainer image</source><translation>Apptainer 이미지</translation></message>
 <message><source>Arabic</source><translation>아랍 문자</translation></message>
@@ -2128,8 +2173,6 @@
 <message><source>As in your app's redirect URI.</source><translation>앱의 리디렉션 URI와 같아야 합니다.</translation></message>
 <message><source>As in ~/.ssh/config</source><translation>~/.ssh/config에 따름</translation></message>
 <message><source>As the service names it.</source><translation>서비스에서 쓰는 이름입니다.</translation></message>
-<message><source>As the system</source><translation>시스템 설정 따르기</translation></message>
-<message><source>As under Limits</source><translation>한도 설정에 따름</translation></message>
 <message><source>Ask before changing a memory</source><translation>기억을 바꾸기 전에 묻기</translation></message>
 <message><source>Ask before changing a skill</source><translation>스킬을 바꾸기 전에 묻기</translation></message>
 <message><source>Ask for changes</source><translation>수정 요청</translation></message>
@@ -2138,10 +2181,11 @@
 <message><source>Ask something, or say what to do. /help lists the commands.</source><translation>질문하거나 할 일을 말하세요. /help는 명령을 보여 줍니다.</translation></message>
 <message><source>Asking the model for a tool call…</source><translation>모델에 도구 호출을 요청하는 중…</translation></message>
 <message><source>Asking the server…</source><translation>서버에 요청하는 중…</translation></message>
+<message><source>Asks</source><translation>질문</translation></message>
 <message><source>At intervals</source><translation>일정 간격</translation></message>
 <message><source>Attach files</source><translation>파일 첨부</translation></message>
 <message><source>Attach files…</source><translation>파일 첨부…</translation></message>
-<message><source>Attach what was copied</source><translation>복사한 내용 첨부</translation></message>
+<message><source>Attach from the clipboard</source><translation>복사한 내용 첨부</translation></message>
 <message><source>Attached the picture to #{id}.</source><translation>#{id}에 그림을 첨부했습니다.</translation></message>
 <message><source>Attached {count} files to #{id}.</source><translation>#{id}에 파일 {count}개를 첨부했습니다.</translation></message>
 <message><source>Attached {name}</source><translation>{name} 첨부함</translation></message>
@@ -2153,23 +2197,24 @@
 <message><source>Awaits your review</source><translation>검토 대기 중</translation></message>
 <message><source>Back to #{id}</source><translation>#{id} 카드로 돌아가기</translation></message>
 <message><source>Back to the board</source><translation>보드로 돌아가기</translation></message>
+<message><source>Back to the result</source><translation>결과로 돌아가기</translation></message>
 <message><source>Back up now</source><translation>지금 백업</translation></message>
 <message><source>Backend</source><translation>백엔드</translation></message>
 <message><source>Backends</source><translation>백엔드</translation></message>
 <message><source>Backups</source><translation>백업</translation></message>
 <message><source>Baltic</source><translation>발트어</translation></message>
 <message><source>Base branch</source><translation>기준 브랜치</translation></message>
-<message><source>Between board and panel</source><translation>보드와 패널 간 이동</translation></message>
+<message><source>Before · {size}</source><translation>변경 전 · {size}</translation></message>
 <message><source>Binary, or too large to compare</source><translation>바이너리이거나 너무 커서 비교할 수 없습니다</translation></message>
+<message><source>Blocking an agent</source><translation>에이전트가 기다리는 중</translation></message>
 <message><source>Board</source><translation>보드</translation></message>
 <message><source>Board default</source><translation>보드 기본값</translation></message>
 <message><source>Board settings</source><translation>보드 설정</translation></message>
 <message><source>Board settings…</source><translation>보드 설정…</translation></message>
-<message><source>Board's name</source><translation>보드 이름</translation></message>
 <message><source>Boards</source><translation>보드</translation></message>
+<message><source>Branch: {name}</source><translation>브랜치: {name}</translation></message>
 <message><source>Brave address</source><translation>Brave 주소</translation></message>
 <message><source>Break down</source><translation>작업 나누기</translation></message>
-<message><source>Bring in my newer work</source><translation>내 최신 작업 가져오기</translation></message>
 <message><source>Browse through the gateway</source><translation>게이트웨이로 웹 탐색</translation></message>
 <message><source>Browser</source><translation>브라우저</translation></message>
 <message><source>Budget</source><translation>예산</translation></message>
@@ -2185,25 +2230,31 @@
 <message><source>Card</source><translation>카드</translation></message>
 <message><source>Card above</source><translation>위 카드</translation></message>
 <message><source>Card below</source><translation>아래 카드</translation></message>
+<message><source>Card budget in dollars</source><translation>카드 예산(달러)</translation></message>
+<message><source>Card budget in tokens</source><translation>카드 예산(토큰)</translation></message>
 <message><source>Cards</source><translation>카드</translation></message>
-<message><source>Cards and schedules go on in the tray. To stop them, choose Quit in its menu.</source><translation>카드와 일정은 트레이에서 계속 실행됩니다. 멈추려면 트레이 메뉴에서 종료를 선택하세요.</translation></message>
-<message><source>Cards are no longer told that.</source><translation>이제 카드에 이 내용을 알리지 않습니다.</translation></message>
+<message><source>Cards and schedules keep running in the tray. To stop them, choose Quit in its menu.</source><translation>카드와 일정은 트레이에서 계속 실행됩니다. 멈추려면 트레이 메뉴에서 종료를 선택하세요.</translation></message>
 <message><source>Cards at once</source><translation>동시 실행 카드 수</translation></message>
 <message><source>Cards finished</source><translation>완료한 카드</translation></message>
+<message><source>Cards no longer get that memory.</source><translation>이제 카드에 이 내용을 알리지 않습니다.</translation></message>
 <message><source>Cards wait until there is one.</source><translation>모델을 선택할 때까지 카드는 대기합니다.</translation></message>
+<message><source>Cards work on copies. The folder changes only when you accept a result.</source><translation>카드는 사본에서 작업합니다. 폴더는 결과를 수락할 때만 바뀝니다.</translation></message>
 <message><source>Central European</source><translation>중앙 유럽어</translation></message>
 <message><source>Change it only for a proxy or a server of your own.</source><translation>프록시나 자체 서버를 쓸 때만 바꾸세요.</translation></message>
 <message><source>Changed no files</source><translation>변경한 파일 없음</translation></message>
 <message><source>Changes</source><translation>변경 사항</translation></message>
+<message><source>Changes {count}</source><translation>변경 사항 {count}</translation></message>
 <message><source>Chat</source><translation>채팅</translation></message>
 <message><source>Chats</source><translation>채팅 목록</translation></message>
 <message><source>Check</source><translation>검사</translation></message>
 <message><source>Check again</source><translation>다시 확인</translation></message>
 <message><source>Check everything</source><translation>모두 점검</translation></message>
+<message><source>Check failed</source><translation>검사 실패</translation></message>
 <message><source>Check passed</source><translation>검사 통과</translation></message>
 <message><source>Check passed only in its own copy: {check}</source><translation>자기 사본에서만 검사 통과: {check}</translation></message>
 <message><source>Check passed: {check}</source><translation>검사 통과: {check}</translation></message>
 <message><source>Check that its cards must pass</source><translation>카드가 통과해야 하는 검사</translation></message>
+<message><source>Check: {command}</source><translation>검사: {command}</translation></message>
 <message><source>Checks</source><translation>점검</translation></message>
 <message><source>Choose a folder</source><translation>폴더 선택</translation></message>
 <message><source>Choose a folder…</source><translation>폴더 선택…</translation></message>
@@ -2211,6 +2262,7 @@
 <message><source>Choose a model…</source><translation>모델 선택…</translation></message>
 <message><source>Choose a skill</source><translation>스킬 선택</translation></message>
 <message><source>Choose a smaller folder</source><translation>더 작은 폴더 선택</translation></message>
+<message><source>Choose an item.</source><translation>항목을 선택하세요.</translation></message>
 <message><source>Choose model</source><translation>모델 선택</translation></message>
 <message><source>Choose or type a name</source><translation>이름을 선택하거나 입력하세요</translation></message>
 <message><source>Choose {setting}</source><translation>{setting} 선택</translation></message>
@@ -2218,28 +2270,34 @@
 <message><source>Chromium or Chrome</source><translation>Chromium 또는 Chrome</translation></message>
 <message><source>Clear</source><translation>지우기</translation></message>
 <message><source>Clear the filter</source><translation>필터 지우기</translation></message>
-<message><source>Click a line to comment on it.</source><translation>줄을 클릭하면 댓글을 달 수 있습니다.</translation></message>
+<message><source>Click a line number to comment.</source><translation>줄 번호를 클릭해 댓글을 다세요.</translation></message>
 <message><source>Client ID</source><translation>클라이언트 ID</translation></message>
 <message><source>Close</source><translation>닫기</translation></message>
 <message><source>Close the card</source><translation>카드 닫기</translation></message>
 <message><source>Closing the window leaves the app running, where there is a tray.</source><translation>트레이가 있으면 창을 닫아도 앱이 계속 실행됩니다.</translation></message>
 <message><source>Cloud sandboxes</source><translation>클라우드 샌드박스</translation></message>
+<message><source>Collapse</source><translation>접기</translation></message>
+<message><source>Collapse this column</source><translation>이 열 접기</translation></message>
+<message><source>Collapse {column}</source><translation>{column} 접기</translation></message>
 <message><source>Column to the left</source><translation>왼쪽 열</translation></message>
 <message><source>Column to the right</source><translation>오른쪽 열</translation></message>
 <message><source>Comes after</source><translation>선행 카드</translation></message>
 <message><source>Command</source><translation>명령</translation></message>
 <message><source>Command line</source><translation>명령줄</translation></message>
 <message><source>Command or address</source><translation>명령 또는 주소</translation></message>
+<message><source>Command timeout in seconds</source><translation>명령 제한 시간(초)</translation></message>
 <message><source>Commands are not isolated, as {cause}; {remedy}.</source><translation>명령이 격리되지 않습니다({cause}). {remedy}.</translation></message>
 <message><source>Commands get its PATH and toolchain variables.</source><translation>명령이 셸의 PATH와 도구 변수를 받습니다.</translation></message>
 <message><source>Commands may use the network</source><translation>명령의 네트워크 사용 허용</translation></message>
 <message><source>Comment</source><translation>댓글</translation></message>
+<message><source>Comment on this line</source><translation>이 줄에 댓글 달기</translation></message>
 <message><source>Comment or answer</source><translation>댓글 또는 답변</translation></message>
 <message><source>Comments</source><translation>댓글</translation></message>
 <message><source>Commit message</source><translation>커밋 메시지</translation></message>
 <message><source>Comparing…</source><translation>비교 중…</translation></message>
 <message><source>Conflict in {files}</source><translation>충돌: {files}</translation></message>
 <message><source>Conflict: {reason}</source><translation>충돌: {reason}</translation></message>
+<message><source>Connected to: {hosts}</source><translation>접속한 호스트: {hosts}</translation></message>
 <message><source>Connecting…</source><translation>연결 중…</translation></message>
 <message><source>Container image</source><translation>컨테이너 이미지</translation></message>
 <message><source>Containers</source><translation>컨테이너</translation></message>
@@ -2248,9 +2306,14 @@
 <message><source>Continue with ChatGPT</source><translation>ChatGPT로 계속하기</translation></message>
 <message><source>Continue without it</source><translation>없이 계속</translation></message>
 <message><source>Continue without undo</source><translation>되돌리기 없이 계속</translation></message>
+<message><source>Conversation search</source><translation>대화 검색</translation></message>
 <message><source>Conversations</source><translation>대화</translation></message>
+<message><source>Copied the result.</source><translation>결과를 복사했습니다.</translation></message>
+<message><source>Copied {name}.</source><translation>{name} 내용을 복사했습니다.</translation></message>
+<message><source>Copy</source><translation>복사</translation></message>
 <message><source>Copy it anyway</source><translation>그래도 복사</translation></message>
 <message><source>Copy the command</source><translation>명령 복사</translation></message>
+<message><source>Copy the file's path</source><translation>파일 경로 복사</translation></message>
 <message><source>Copy the report</source><translation>보고서 복사</translation></message>
 <message><source>Cost</source><translation>비용</translation></message>
 <message><source>Cost by board</source><translation>보드별 비용</translation></message>
@@ -2261,11 +2324,14 @@
 <message><source>Could not finish</source><translation>끝내지 못함</translation></message>
 <message><source>Counted from its last use.</source><translation>마지막 사용 시점부터 셉니다.</translation></message>
 <message><source>Counted from the skill's last use.</source><translation>스킬을 마지막으로 사용한 시점부터 셉니다.</translation></message>
+<message><source>Create board</source><translation>보드 만들기</translation></message>
 <message><source>Created</source><translation>만든 날짜</translation></message>
-<message><source>Credential files that they may read</source><translation>읽을 수 있는 자격 증명 파일</translation></message>
+<message><source>Credential files that commands may read</source><translation>읽을 수 있는 자격 증명 파일</translation></message>
 <message><source>Curator</source><translation>큐레이터</translation></message>
 <message><source>Cyrillic</source><translation>키릴 문자</translation></message>
 <message><source>Daily backups to keep</source><translation>보관할 일일 백업 수</translation></message>
+<message><source>Daily budget in dollars</source><translation>일일 예산(달러)</translation></message>
+<message><source>Daily budget in tokens</source><translation>일일 예산(토큰)</translation></message>
 <message><source>Dark</source><translation>어둡게</translation></message>
 <message><source>Data</source><translation>데이터</translation></message>
 <message><source>Dates</source><translation>날짜</translation></message>
@@ -2274,27 +2340,42 @@
 <message><source>Dates: month first</source><translation>날짜: 월이 먼저</translation></message>
 <message><source>Days to keep checkpoints and copies</source><translation>체크포인트와 사본 보관 일수</translation></message>
 <message><source>Days until a skill is stale</source><translation>오래됨으로 표시할 때까지의 일수</translation></message>
-<message><source>Days until it proposes archiving</source><translation>보관을 제안할 때까지의 일수</translation></message>
+<message><source>Days until archiving is proposed</source><translation>보관을 제안할 때까지의 일수</translation></message>
 <message><source>Daytona image</source><translation>Daytona 이미지</translation></message>
+<message><source>Default</source><translation>기본값</translation></message>
+<message><source>Default from Limits</source><translation>한도 설정에 따름</translation></message>
+<message><source>Default, or such as: ollama qwen3:8b</source><translation>선택한 모델. 또는 ollama qwen3:8b 형식</translation></message>
 <message><source>Default: {value}</source><translation>기본값: {value}</translation></message>
+<message><source>Delete</source><translation>삭제</translation></message>
+<message><source>Delete #{id} permanently? {title}</source><translation>#{id}을(를) 영구 삭제할까요? {title}</translation></message>
+<message><source>Delete permanently</source><translation>영구 삭제</translation></message>
+<message><source>Delete permanently…</source><translation>영구 삭제…</translation></message>
+<message><source>Delete profile</source><translation>프로필 삭제</translation></message>
+<message><source>Delete the profile “{name}”?</source><translation>“{name}” 프로필을 삭제할까요?</translation></message>
+<message><source>Deleted permanently.</source><translation>영구 삭제했습니다.</translation></message>
+<message><source>Deleted the draft.</source><translation>초안을 삭제했습니다.</translation></message>
+<message><source>Delete…</source><translation>삭제…</translation></message>
 <message><source>Deny</source><translation>거부</translation></message>
 <message><source>Description</source><translation>설명</translation></message>
+<message><source>Desktop control</source><translation>데스크톱 제어</translation></message>
 <message><source>Destinations</source><translation>받는 곳</translation></message>
 <message><source>Details</source><translation>세부 정보</translation></message>
+<message><source>Details…</source><translation>자세히…</translation></message>
+<message><source>Diff</source><translation>변경 내용</translation></message>
 <message><source>Discard</source><translation>버리기</translation></message>
+<message><source>Disk space</source><translation>디스크 공간</translation></message>
 <message><source>Dismiss</source><translation>닫기</translation></message>
 <message><source>Docker image</source><translation>Docker 이미지</translation></message>
 <message><source>Does not exist: {files}</source><translation>존재하지 않음: {files}</translation></message>
 <message><source>Dollars</source><translation>달러</translation></message>
-<message><source>Dollars a card</source><translation>카드당 달러</translation></message>
-<message><source>Dollars a day</source><translation>하루당 달러</translation></message>
-<message><source>Dollars for this card, in all</source><translation>이 카드의 총 예산(달러)</translation></message>
-<message><source>Dollars for today, in all</source><translation>오늘의 총 예산(달러)</translation></message>
 <message><source>Done, and reported to its parent</source><translation>완료하고 상위 카드에 보고함</translation></message>
 <message><source>Download</source><translation>다운로드</translation></message>
 <message><source>Download {size} and use it</source><translation>{size} 다운로드 후 사용</translation></message>
 <message><source>Downloaded.</source><translation>다운로드했습니다.</translation></message>
 <message><source>Downloads {size} from {host}, once.</source><translation>{host}에서 {size}를 한 번 다운로드합니다.</translation></message>
+<message><source>Draft, on line {number}</source><translation>초안, {number}번째 줄</translation></message>
+<message><source>Draft, on old line {number}</source><translation>초안, 변경 전 {number}번째 줄</translation></message>
+<message><source>Draft, on {path}, line {number}</source><translation>초안, {path} {number}번째 줄</translation></message>
 <message><source>Drag a card here, and the agent starts on it.</source><translation>카드를 여기로 끌어오면 에이전트가 시작합니다.</translation></message>
 <message><source>Drag a result to Done to accept it.</source><translation>결과를 완료로 끌어 수락하세요.</translation></message>
 <message><source>DuckDuckGo address</source><translation>DuckDuckGo 주소</translation></message>
@@ -2324,10 +2405,16 @@
 <message><source>Ends {when}</source><translation>종료: {when}</translation></message>
 <message><source>Enter adds it. Ctrl+Enter starts it too. #word is a label.</source><translation>Enter로 추가하고 Ctrl+Enter로 바로 시작합니다. #단어는 라벨입니다.</translation></message>
 <message><source>Enter adds it. Ctrl+Enter starts it too. #word is a label. Esc closes.</source><translation>Enter로 추가하고 Ctrl+Enter로 바로 시작합니다. #단어는 라벨입니다. Esc로 닫습니다.</translation></message>
-<message><source>Every card is told these</source><translation>모든 카드에 전달되는 내용</translation></message>
+<message><source>Environment variables, or headers for an address</source><translation>환경 변수(주소인 경우 헤더)</translation></message>
+<message><source>Every card gets these</source><translation>모든 카드에 전달되는 내용</translation></message>
 <message><source>Every day</source><translation>매일</translation></message>
+<message><source>Every later run gets this comment.</source><translation>여기에 적은 내용은 이후 모든 실행에 전달됩니다.</translation></message>
 <message><source>Every month</source><translation>매월</translation></message>
 <message><source>Every week</source><translation>매주</translation></message>
+<message><source>Expand</source><translation>펼치기</translation></message>
+<message><source>Expand all columns</source><translation>모든 열 펼치기</translation></message>
+<message><source>Expand or shrink the card</source><translation>카드 확대 또는 축소</translation></message>
+<message><source>Expand {column}</source><translation>{column} 펼치기</translation></message>
 <message><source>Export all…</source><translation>모두 내보내기…</translation></message>
 <message><source>Export everything</source><translation>모두 내보내기</translation></message>
 <message><source>Export everything…</source><translation>모두 내보내기…</translation></message>
@@ -2340,28 +2427,27 @@
 <message><source>Exporting…</source><translation>내보내는 중…</translation></message>
 <message><source>Export…</source><translation>내보내기…</translation></message>
 <message><source>Extra headers</source><translation>추가 헤더</translation></message>
+<message><source>Extra high</source><translation>매우 높음</translation></message>
 <message><source>FAL address</source><translation>FAL 주소</translation></message>
 <message><source>Failed</source><translation>실패</translation></message>
 <message><source>Fallback models</source><translation>대체 모델</translation></message>
 <message><source>Fewer options</source><translation>옵션 접기</translation></message>
+<message><source>File</source><translation>파일</translation></message>
 <message><source>Files</source><translation>파일</translation></message>
 <message><source>Files and details</source><translation>파일과 세부 정보</translation></message>
-<message><source>Files to deliver</source><translation>반영할 파일</translation></message>
-<message><source>Files {count}</source><translation>파일 {count}</translation></message>
+<message><source>Files to include</source><translation>포함할 파일</translation></message>
 <message><source>File…</source><translation>파일…</translation></message>
 <message><source>Filter</source><translation>필터</translation></message>
 <message><source>Filter on</source><translation>필터 켜짐</translation></message>
 <message><source>Finish signing in in your browser…</source><translation>브라우저에서 로그인을 마치세요…</translation></message>
 <message><source>Firecrawl address</source><translation>Firecrawl 주소</translation></message>
 <message><source>Focus and selection</source><translation>포커스와 선택</translation></message>
-<message><source>Fold</source><translation>접기</translation></message>
-<message><source>Fold this column</source><translation>이 열 접기</translation></message>
-<message><source>Fold {column}</source><translation>{column} 접기</translation></message>
 <message><source>Folder</source><translation>폴더</translation></message>
 <message><source>Folder for new cards</source><translation>새 카드의 폴더</translation></message>
 <message><source>Folder of tinker-atropos</source><translation>tinker-atropos 폴더</translation></message>
 <message><source>Folder…</source><translation>폴더…</translation></message>
 <message><source>Follow the system</source><translation>시스템 설정 따르기</translation></message>
+<message><source>For closed cards. Work that was never accepted stays. 0 keeps them forever.</source><translation>닫힌 카드에 적용됩니다. 전달되지 않은 작업은 남습니다. 0이면 영구 보관합니다.</translation></message>
 <message><source>For every card</source><translation>모든 카드 공통</translation></message>
 <message><source>For one card with its subagents.</source><translation>카드 하나와 그 하위 에이전트를 합한 한도입니다.</translation></message>
 <message><source>For schedules and send_message: e-mail, ntfy or a webhook, as an Apprise address. It is kept as a key.</source><translation>일정과 send_message에 쓰는 이메일, ntfy, 웹훅의 Apprise 주소입니다. 키로 보관됩니다.</translation></message>
@@ -2371,16 +2457,15 @@
 <message><source>From the curator</source><translation>큐레이터 제안</translation></message>
 <message><source>From the environment</source><translation>환경 변수에서</translation></message>
 <message><source>From the server</source><translation>서버에서 가져옴</translation></message>
+<message><source>From your own app at developer.spotify.com.</source><translation>developer.spotify.com에서 만든 앱의 ID입니다.</translation></message>
 <message><source>From {source}:</source><translation>원본: {source}</translation></message>
-<message><source>Further files: {paths}</source><translation>추가 파일: {paths}</translation></message>
-<message><source>Further folders that they may write</source><translation>추가로 쓸 수 있는 폴더</translation></message>
 <message><source>GGUF file</source><translation>GGUF 파일</translation></message>
 <message><source>Gateway address</source><translation>게이트웨이 주소</translation></message>
 <message><source>General</source><translation>일반</translation></message>
+<message><source>Give cards the memories about me</source><translation>카드에 나에 대한 정보 전달</translation></message>
+<message><source>Give cards the memories about you</source><translation>카드에 나에 대한 정보 전달</translation></message>
+<message><source>Give cards the other memories</source><translation>카드에 그 밖의 기억 전달</translation></message>
 <message><source>Give commands the real values in .env. It is never committed</source><translation>명령에 .env의 실제 값을 줍니다. 커밋되지는 않습니다</translation></message>
-<message><source>Give real values</source><translation>실제 값 주기</translation></message>
-<message><source>Given to it from the start</source><translation>처음부터 제공됨</translation></message>
-<message><source>Go back to this</source><translation>이 버전으로 돌아가기</translation></message>
 <message><source>Go to</source><translation>이동</translation></message>
 <message><source>Go to the latest</source><translation>최신으로 이동</translation></message>
 <message><source>Greek</source><translation>그리스어</translation></message>
@@ -2390,13 +2475,13 @@
 <message><source>Hebrew</source><translation>히브리어</translation></message>
 <message><source>Hermes Desktop is still running</source><translation>Hermes Desktop이 계속 실행 중입니다</translation></message>
 <message><source>Hide changes</source><translation>변경 사항 숨기기</translation></message>
-<message><source>Hide them</source><translation>숨기기</translation></message>
+<message><source>Hide secrets</source><translation>비밀 값 숨기기</translation></message>
 <message><source>High</source><translation>높음</translation></message>
 <message><source>History</source><translation>기록</translation></message>
 <message><source>Hold</source><translation>보류</translation></message>
 <message><source>Home Assistant</source><translation>Home Assistant</translation></message>
 <message><source>Home Assistant address</source><translation>Home Assistant 주소</translation></message>
-<message><source>Hours between its rounds</source><translation>실행 간격(시간)</translation></message>
+<message><source>Hours between curator runs</source><translation>실행 간격(시간)</translation></message>
 <message><source>How</source><translation>방법</translation></message>
 <message><source>How many tokens the model can read at once.</source><translation>모델이 한 번에 읽을 수 있는 토큰 수입니다.</translation></message>
 <message><source>How much the model thinks before it answers. Not every model takes every level.</source><translation>모델이 답하기 전에 얼마나 생각할지 정합니다. 모든 모델이 모든 수준을 지원하지는 않습니다.</translation></message>
@@ -2404,11 +2489,14 @@
 <message><source>How often one failed request is sent again.</source><translation>실패한 요청을 다시 보내는 횟수입니다.</translation></message>
 <message><source>How the app speaks to the server.</source><translation>앱이 서버와 통신하는 방식입니다.</translation></message>
 <message><source>Idle</source><translation>대기 중</translation></message>
-<message><source>Idle hours before a round</source><translation>실행 전 유휴 시간(시간)</translation></message>
+<message><source>Idle hours before a curator run</source><translation>실행 전 유휴 시간(시간)</translation></message>
 <message><source>If empty, the card's own model looks at pictures.</source><translation>비워 두면 카드의 모델이 그림을 봅니다.</translation></message>
 <message><source>If empty, the card's own server is asked.</source><translation>비워 두면 카드의 서버에 요청합니다.</translation></message>
 <message><source>If empty, the usual places are tried.</source><translation>비워 두면 일반적인 위치에서 찾습니다.</translation></message>
 <message><source>If set, searches with no key go only to this page.</source><translation>설정하면 키 없는 검색은 이 페이지로만 갑니다.</translation></message>
+<message><source>If you deny it, say what to do instead.</source><translation>거부한다면 대신 할 일을 적으세요.</translation></message>
+<message><source>Image analysis</source><translation>이미지 분석</translation></message>
+<message><source>Image generation</source><translation>이미지 생성</translation></message>
 <message><source>Import</source><translation>가져오기</translation></message>
 <message><source>Import and export</source><translation>가져오기와 내보내기</translation></message>
 <message><source>Import from</source><translation>가져올 곳</translation></message>
@@ -2419,13 +2507,15 @@
 <message><source>In US dollars</source><translation>미국 달러 기준</translation></message>
 <message><source>In a git repository, accepting a card will</source><translation>git 저장소에서 카드를 수락하면</translation></message>
 <message><source>In characters.</source><translation>글자 수 기준입니다.</translation></message>
-<message><source>In general</source><translation>공통</translation></message>
 <message><source>In place</source><translation>폴더에서 직접</translation></message>
 <message><source>In place of that tool's own service.</source><translation>해당 도구의 자체 서비스 대신 사용합니다.</translation></message>
 <message><source>In the background</source><translation>백그라운드</translation></message>
+<message><source>In the card's copy</source><translation>카드의 사본에서</translation></message>
+<message><source>In the card's folder</source><translation>카드의 폴더에서</translation></message>
 <message><source>In the keyring</source><translation>키링에 저장됨</translation></message>
 <message><source>In tokens</source><translation>토큰 기준</translation></message>
 <message><source>In tokens, as some prices are unknown</source><translation>일부 가격을 알 수 없어 토큰 기준</translation></message>
+<message><source>Inbox</source><translation>수신함</translation></message>
 <message><source>Input and output together, for all cards.</source><translation>모든 카드의 입력과 출력을 합한 양입니다.</translation></message>
 <message><source>Insights</source><translation>인사이트</translation></message>
 <message><source>Install</source><translation>설치</translation></message>
@@ -2439,17 +2529,16 @@
 <message><source>It changed {paths}, which is not delivered.</source><translation>{paths}을(를) 바꿨으며, 이는 반영되지 않습니다.</translation></message>
 <message><source>It did not finish.</source><translation>끝내지 못했습니다.</translation></message>
 <message><source>It does the work on your cards. You can change it at any time.</source><translation>카드의 작업을 수행합니다. 언제든 바꿀 수 있습니다.</translation></message>
-<message><source>It goes on by itself at {time}.</source><translation>{time}에 자동으로 계속됩니다.</translation></message>
 <message><source>It has a question, or asks for approval.</source><translation>질문이 있거나 승인을 요청합니다.</translation></message>
+<message><source>It has no lines</source><translation>표시할 줄이 없습니다</translation></message>
 <message><source>It has {count} model.</source><translation>모델이 {count}개 있습니다.</translation></message>
 <message><source>It has {count} models.</source><translation>모델이 {count}개 있습니다.</translation></message>
 <message><source>It is downloaded once.</source><translation>한 번만 내려받습니다.</translation></message>
 <message><source>It is in {column}</source><translation>{column} 열에 있습니다</translation></message>
+<message><source>It is used by {users}. Its limits and permissions will no longer apply to them.</source><translation>{users}에서 사용 중입니다. 이 프로필의 제한과 권한은 더 이상 적용되지 않습니다.</translation></message>
 <message><source>It must allow the JSON format.</source><translation>JSON 형식을 허용해야 합니다.</translation></message>
-<message><source>It now builds on your newer work.</source><translation>이제 최신 작업을 기반으로 합니다.</translation></message>
 <message><source>It sees placeholders for the secrets in {paths}</source><translation>{paths}의 비밀 값은 자리 표시자로 보입니다</translation></message>
 <message><source>It stopped on an error.</source><translation>오류로 멈췄습니다.</translation></message>
-<message><source>It tried {tool}, which is off.</source><translation>꺼져 있는 {tool} 도구를 쓰려고 했습니다.</translation></message>
 <message><source>It waits until no card has run for this long.</source><translation>이 시간 동안 실행된 카드가 없을 때까지 기다립니다.</translation></message>
 <message><source>It was accepted</source><translation>수락되었습니다</translation></message>
 <message><source>It was archived without being accepted</source><translation>수락되지 않고 보관되었습니다</translation></message>
@@ -2462,37 +2551,33 @@
 <message><source>It was sent back {count} times, then accepted</source><translation>{count}번 돌려보낸 뒤 수락되었습니다</translation></message>
 <message><source>It will read that once you have allowed or denied what it asks.</source><translation>요청을 허용하거나 거부하면 그 메시지를 읽습니다.</translation></message>
 <message><source>It works.</source><translation>정상입니다.</translation></message>
-<message><source>Its Python</source><translation>사용할 Python</translation></message>
-<message><source>Its Web API.</source><translation>Web API 주소입니다.</translation></message>
-<message><source>Its accounts.</source><translation>계정 서버 주소입니다.</translation></message>
+<message><source>Its changes cannot be read.</source><translation>변경 사항을 읽을 수 없습니다.</translation></message>
 <message><source>Its charges are not counted in budgets.</source><translation>이 요금은 예산에 포함되지 않습니다.</translation></message>
 <message><source>Its check fails with your newer work</source><translation>새 작업과 합치면 검사가 실패합니다</translation></message>
 <message><source>Its check fails without it too</source><translation>이 카드가 없어도 검사가 실패합니다</translation></message>
 <message><source>Its commands can read the secrets in {paths}, masked in output</source><translation>명령이 {paths}의 비밀 값을 읽을 수 있으며 출력에서는 가려집니다</translation></message>
 <message><source>Its commands can then download packages, and also reach other services.</source><translation>명령이 패키지를 다운로드하고 다른 서비스에도 접근할 수 있게 됩니다.</translation></message>
 <message><source>Its commands get the real secrets in {paths}, masked in output</source><translation>명령이 {paths}의 실제 비밀 값을 받으며 출력에서는 가려집니다</translation></message>
+<message><source>Its content is the same</source><translation>내용은 같습니다</translation></message>
 <message><source>Its conversation, its subagents, its attachments and the folder that the app made for it go too. This cannot be undone. Backups that were made earlier still hold it.</source><translation>대화, 하위 에이전트, 첨부 파일, 앱이 만든 폴더도 함께 삭제됩니다. 되돌릴 수 없습니다. 이전에 만든 백업에는 남아 있습니다.</translation></message>
-<message><source>Its copy cannot be read.</source><translation>사본을 읽을 수 없습니다.</translation></message>
 <message><source>Its last step failed: {step}</source><translation>마지막 단계 실패: {step}</translation></message>
-<message><source>Its lines are the same</source><translation>내용이 같습니다</translation></message>
 <message><source>Its name on the server.</source><translation>서버에서 쓰는 모델 이름입니다.</translation></message>
-<message><source>Its port {port} is at {address}</source><translation>포트 {port}: {address}</translation></message>
-<message><source>Its settings</source><translation>설정 파일</translation></message>
 <message><source>Its tools may act without asking</source><translation>이 서버의 도구는 묻지 않고 작업할 수 있음</translation></message>
 <message><source>JSON (*.json)</source><translation>JSON (*.json)</translation></message>
 <message><source>Japanese</source><translation>일본어</translation></message>
 <message><source>Keep</source><translation>유지</translation></message>
+<message><source>Keep as a branch</source><translation>브랜치로 보관</translation></message>
 <message><source>Keep the computer awake</source><translation>컴퓨터 절전 방지</translation></message>
 <message><source>Keep them</source><translation>그대로 두기</translation></message>
 <message><source>Keep these as they are and undo the rest, or put them back too. Redo brings back what is overwritten.</source><translation>이 파일들은 그대로 두고 나머지만 되돌리거나, 함께 되돌릴 수 있습니다. 덮어쓴 내용은 다시 실행으로 복구됩니다.</translation></message>
 <message><source>Keep working in the tray</source><translation>트레이에서 계속 작업</translation></message>
 <message><source>Kept</source><translation>유지됨</translation></message>
 <message><source>Key</source><translation>키</translation></message>
+<message><source>Key name</source><translation>키 이름</translation></message>
 <message><source>Key variable</source><translation>키 환경 변수</translation></message>
-<message><source>Key's name</source><translation>키 이름</translation></message>
 <message><source>Keyboard shortcuts</source><translation>키보드 단축키</translation></message>
 <message><source>Keys</source><translation>키</translation></message>
-<message><source>Keys, with your consent</source><translation>키(동의한 경우)</translation></message>
+<message><source>Keys, if you allow it</source><translation>키(동의한 경우)</translation></message>
 <message><source>Korean</source><translation>한국어</translation></message>
 <message><source>Labels</source><translation>라벨</translation></message>
 <message><source>Language</source><translation>언어</translation></message>
@@ -2506,9 +2591,11 @@
 <message><source>Left open in its plan: {items}</source><translation>계획에서 끝나지 않은 항목: {items}</translation></message>
 <message><source>Left out</source><translation>제외됨</translation></message>
 <message><source>Left out: {things}.</source><translation>제외됨: {things}.</translation></message>
+<message><source>Left unfinished</source><translation>끝내지 못함</translation></message>
+<message><source>Lessons</source><translation>배운 점</translation></message>
 <message><source>Let the curator propose merges</source><translation>큐레이터의 병합 제안 허용</translation></message>
 <message><source>Light</source><translation>밝게</translation></message>
-<message><source>Light, dark, or as your desktop has it.</source><translation>밝게, 어둡게 또는 데스크톱 설정에 따릅니다.</translation></message>
+<message><source>Light, dark, or the same as your desktop.</source><translation>밝게, 어둡게 또는 데스크톱 설정에 따릅니다.</translation></message>
 <message><source>Limits</source><translation>한도</translation></message>
 <message><source>Links</source><translation>연결</translation></message>
 <message><source>List models</source><translation>모델 목록</translation></message>
@@ -2516,8 +2603,8 @@
 <message><source>List the commands</source><translation>명령 나열</translation></message>
 <message><source>List the open cards</source><translation>열린 카드 나열</translation></message>
 <message><source>List the toolsets; with names, choose this chat's</source><translation>도구 모음 나열(이름을 주면 이 채팅의 도구 선택)</translation></message>
+<message><source>List what needs you, on every board</source><translation>모든 보드에서 확인이 필요한 항목 보기</translation></message>
 <message><source>Local and private addresses that its cards may reach</source><translation>카드가 접속할 수 있는 로컬·사설 주소</translation></message>
-<message><source>Look</source><translation>살펴보기</translation></message>
 <message><source>Look for lessons</source><translation>교훈 찾기</translation></message>
 <message><source>Look for lessons after a run</source><translation>실행 후 교훈 찾기</translation></message>
 <message><source>Look for lessons in this chat now</source><translation>지금 이 채팅에서 교훈 찾기</translation></message>
@@ -2535,32 +2622,38 @@
 <message><source>Make speech through the gateway</source><translation>게이트웨이로 음성 생성</translation></message>
 <message><source>Manage usage</source><translation>사용량 관리</translation></message>
 <message><source>Markdown (*.md)</source><translation>Markdown (*.md)</translation></message>
+<message><source>Maximum</source><translation>최대</translation></message>
+<message><source>Maximum cards in Review</source><translation>검토 카드 최대 개수</translation></message>
+<message><source>Maximum cards in Running</source><translation>실행 중 카드 최대 개수</translation></message>
 <message><source>Media</source><translation>미디어</translation></message>
 <message><source>Medium</source><translation>보통</translation></message>
-<message><source>Megabytes for a card's commands</source><translation>카드의 명령이 쓸 메모리(MB)</translation></message>
 <message><source>Memories</source><translation>기억</translation></message>
 <message><source>Memory</source><translation>기억</translation></message>
+<message><source>Memory limit for commands, in MB</source><translation>카드의 명령이 쓸 메모리(MB)</translation></message>
 <message><source>Menu</source><translation>메뉴</translation></message>
+<message><source>Merge into {branch}</source><translation>{branch}에 병합</translation></message>
 <message><source>Message</source><translation>메시지</translation></message>
 <message><source>Messaging</source><translation>메시지</translation></message>
+<message><source>Minimal</source><translation>최소</translation></message>
 <message><source>Modal image</source><translation>Modal 이미지</translation></message>
 <message><source>Model</source><translation>모델</translation></message>
+<message><source>Model default</source><translation>모델 기본값</translation></message>
 <message><source>Model for X search</source><translation>X 검색 모델</translation></message>
 <message><source>Model for subagents</source><translation>하위 에이전트용 모델</translation></message>
+<message><source>Model training</source><translation>모델 훈련</translation></message>
 <message><source>Model: {name}</source><translation>모델: {name}</translation></message>
 <message><source>Models</source><translation>모델</translation></message>
 <message><source>More options</source><translation>옵션 더 보기</translation></message>
 <message><source>More…</source><translation>더 보기…</translation></message>
-<message><source>Most cards in Running</source><translation>실행 중 카드 최대 개수</translation></message>
 <message><source>Move a card</source><translation>카드 옮기기</translation></message>
 <message><source>Move back</source><translation>이전 열로 옮기기</translation></message>
 <message><source>Move down</source><translation>아래로 옮기기</translation></message>
-<message><source>Move onward</source><translation>다음 열로 옮기기</translation></message>
 <message><source>Move to</source><translation>옮기기</translation></message>
 <message><source>Move to Backlog</source><translation>백로그로 옮기기</translation></message>
 <message><source>Move to Done</source><translation>완료로 옮기기</translation></message>
 <message><source>Move to Ready</source><translation>준비로 옮기기</translation></message>
 <message><source>Move to board</source><translation>다른 보드로 옮기기</translation></message>
+<message><source>Move to the next column</source><translation>다음 열로 옮기기</translation></message>
 <message><source>Move up</source><translation>위로 옮기기</translation></message>
 <message><source>Moved #{id} to {to}.</source><translation>#{id} 카드를 옮겼습니다: {to}</translation></message>
 <message><source>Moved #{id}.</source><translation>#{id} 카드를 옮겼습니다.</translation></message>
@@ -2574,6 +2667,7 @@
 <message><source>Never</source><translation>없음</translation></message>
 <message><source>New</source><translation>새 항목</translation></message>
 <message><source>New board</source><translation>새 보드</translation></message>
+<message><source>New board…</source><translation>새 보드…</translation></message>
 <message><source>New card</source><translation>새 카드</translation></message>
 <message><source>New card offers it under Template.</source><translation>새 카드의 템플릿에서 선택할 수 있습니다.</translation></message>
 <message><source>New card's title</source><translation>새 카드 제목</translation></message>
@@ -2588,45 +2682,51 @@
 <message><source>Next board</source><translation>다음 보드</translation></message>
 <message><source>Next card that needs me</source><translation>확인이 필요한 다음 카드</translation></message>
 <message><source>Next month</source><translation>다음 달</translation></message>
+<message><source>Next, if active: {times}</source><translation>재개 시 다음: {times}</translation></message>
 <message><source>Next: {times}</source><translation>다음: {times}</translation></message>
 <message><source>Next: {when}</source><translation>다음: {when}</translation></message>
+<message><source>No board, card or template uses it.</source><translation>이 프로필을 사용하는 보드, 카드, 템플릿이 없습니다.</translation></message>
 <message><source>No browser could be opened. The sign-in address is copied; paste it into one.</source><translation>브라우저를 열 수 없습니다. 로그인 주소를 복사했으니 브라우저에 붙여 넣으세요.</translation></message>
-<message><source>No card can have these turned on. Split them by commas.</source><translation>어떤 카드에서도 켤 수 없습니다. 쉼표로 구분하세요.</translation></message>
+<message><source>No card can have these turned on. Separate them with commas.</source><translation>어떤 카드에서도 켤 수 없습니다. 쉼표로 구분하세요.</translation></message>
 <message><source>No card has used it</source><translation>사용한 카드가 없습니다</translation></message>
 <message><source>No card is open.</source><translation>열린 카드가 없습니다.</translation></message>
 <message><source>No changes.</source><translation>변경 사항이 없습니다.</translation></message>
+<message><source>No check</source><translation>검사 없음</translation></message>
 <message><source>No check is run, so this may break your work.</source><translation>검사를 실행하지 않으므로 작업이 깨질 수 있습니다.</translation></message>
 <message><source>No check was run</source><translation>검사를 실행하지 않음</translation></message>
 <message><source>No due date</source><translation>마감일 없음</translation></message>
-<message><source>No files yet.</source><translation>아직 파일이 없습니다.</translation></message>
+<message><source>No folder</source><translation>폴더 없음</translation></message>
 <message><source>No key is needed. Cards count towards your plan's usage limits.</source><translation>키가 필요 없습니다. 카드는 요금제의 사용 한도에 포함됩니다.</translation></message>
 <message><source>No limit</source><translation>제한 없음</translation></message>
-<message><source>No memory here has those words.</source><translation>해당 단어가 들어간 기억이 없습니다.</translation></message>
+<message><source>No memory matches.</source><translation>해당 단어가 들어간 기억이 없습니다.</translation></message>
 <message><source>No model is chosen yet</source><translation>아직 모델을 선택하지 않았습니다</translation></message>
 <message><source>No priority</source><translation>우선순위 없음</translation></message>
 <message><source>No profile</source><translation>프로필 없음</translation></message>
 <message><source>No program here opens {name}; install one.</source><translation>{name}을(를) 열 프로그램이 없습니다. 프로그램을 설치하세요.</translation></message>
 <message><source>No program on this machine opens {path}.</source><translation>이 컴퓨터에 {path} 파일을 열 프로그램이 없습니다.</translation></message>
 <message><source>No requests</source><translation>요청 없음</translation></message>
-<message><source>No run loaded the skill, so a difference is not the doing of its text.</source><translation>어느 실행도 스킬을 불러오지 않았으므로 차이는 스킬 내용 때문이 아닙니다.</translation></message>
+<message><source>No result yet.</source><translation>아직 결과가 없습니다.</translation></message>
+<message><source>No run loaded the skill, so it did not cause any difference.</source><translation>어느 실행도 스킬을 불러오지 않았으므로 차이는 스킬 내용 때문이 아닙니다.</translation></message>
 <message><source>No runs yet</source><translation>아직 실행 기록 없음</translation></message>
 <message><source>No setting matches. Try another word.</source><translation>일치하는 설정이 없습니다. 다른 단어로 검색해 보세요.</translation></message>
-<message><source>No skill has those words. Try fewer.</source><translation>해당 단어가 들어간 스킬이 없습니다. 단어를 줄여 보세요.</translation></message>
 <message><source>No skill is found.</source><translation>스킬을 찾지 못했습니다.</translation></message>
+<message><source>No skill matches. Try fewer words.</source><translation>해당 단어가 들어간 스킬이 없습니다. 단어를 줄여 보세요.</translation></message>
 <message><source>No skills yet</source><translation>아직 스킬 없음</translation></message>
 <message><source>No skills yet. The agent proposes them as it works; you can also write or install one.</source><translation>아직 스킬이 없습니다. 에이전트가 작업하면서 제안하며, 직접 작성하거나 설치할 수도 있습니다.</translation></message>
-<message><source>No step of it plainly shows this.</source><translation>이를 분명히 보여 주는 단계가 없습니다.</translation></message>
+<message><source>No step of the card clearly supports this.</source><translation>이를 분명히 보여 주는 단계가 없습니다.</translation></message>
+<message><source>No such program was found. Name yours in {name}.</source><translation>해당 프로그램을 찾지 못했습니다. {name}에 지정하세요.</translation></message>
 <message><source>None</source><translation>없음</translation></message>
 <message><source>None yet. Open a card, and choose Save as template.</source><translation>아직 없습니다. 카드를 열고 템플릿으로 저장을 선택하세요.</translation></message>
-<message><source>None; or as 30m</source><translation>없음 또는 30m 형식</translation></message>
+<message><source>None, or such as 30m</source><translation>없음 또는 30m 형식</translation></message>
 <message><source>Not now</source><translation>나중에</translation></message>
-<message><source>Not put back: {paths}.</source><translation>되돌리지 않음: {paths}.</translation></message>
+<message><source>Not restored: {paths}.</source><translation>되돌리지 않음: {paths}.</translation></message>
 <message><source>Not saved: it must be {wanted}.</source><translation>저장하지 않았습니다. 필요한 값: {wanted}.</translation></message>
 <message><source>Not started yet</source><translation>아직 시작하지 않음</translation></message>
 <message><source>Not started yet.</source><translation>아직 시작하지 않았습니다.</translation></message>
 <message><source>Not these tools</source><translation>제외할 도구</translation></message>
 <message><source>Notes</source><translation>참고</translation></message>
 <message><source>Nothing has all of those words. Try fewer.</source><translation>모든 단어가 들어간 결과가 없습니다. 단어를 줄여 보세요.</translation></message>
+<message><source>Nothing has changed since your last review.</source><translation>지난 검토 이후 바뀐 것이 없습니다.</translation></message>
 <message><source>Nothing in this period</source><translation>이 기간에는 기록이 없습니다</translation></message>
 <message><source>Nothing is archived. A card that you archive or reject is kept here.</source><translation>보관된 카드가 없습니다. 보관하거나 거절한 카드가 여기에 남습니다.</translation></message>
 <message><source>Nothing is left to change</source><translation>변경할 내용이 남아 있지 않습니다</translation></message>
@@ -2638,16 +2738,13 @@
 <message><source>Nothing was finished or spent in this period. Start a card, or choose a longer period.</source><translation>이 기간에는 완료한 카드나 비용이 없습니다. 카드를 시작하거나 더 긴 기간을 선택하세요.</translation></message>
 <message><source>Nothing yet. Add a fact below, or keep one that the agent proposes.</source><translation>아직 없습니다. 아래에 사실을 추가하거나 에이전트의 제안을 유지하세요.</translation></message>
 <message><source>Notifications</source><translation>알림</translation></message>
-<message><source>Notify of every card</source><translation>모든 카드 알림</translation></message>
+<message><source>Notify about every card</source><translation>모든 카드 알림</translation></message>
 <message><source>Number of runs</source><translation>실행 횟수</translation></message>
-<message><source>Of a closed card. Work that was never delivered stays. With 0 they are kept for ever.</source><translation>닫힌 카드에 적용됩니다. 전달되지 않은 작업은 남습니다. 0이면 영구 보관합니다.</translation></message>
 <message><source>Of input tokens</source><translation>입력 토큰 기준</translation></message>
-<message><source>Of the server.</source><translation>서버의 주소입니다.</translation></message>
-<message><source>Of the window and its notifications.</source><translation>창과 알림에 쓰는 언어입니다.</translation></message>
-<message><source>Of your own app at developer.spotify.com.</source><translation>developer.spotify.com에서 만든 앱의 ID입니다.</translation></message>
 <message><source>Off</source><translation>끔</translation></message>
 <message><source>On</source><translation>켬</translation></message>
 <message><source>On a copy</source><translation>사본에서</translation></message>
+<message><source>On this card combined with {base}, {when}</source><translation>{base}와(과) 합친 상태에서, {when}</translation></message>
 <message><source>Once</source><translation>한 번</translation></message>
 <message><source>One NAME=value to a line. {example} stands for a key from Settings › Keys.</source><translation>한 줄에 NAME=value 하나씩 적으세요. {example}은(는) 설정 › 키에 저장한 키를 뜻합니다.</translation></message>
 <message><source>One for each day of use.</source><translation>사용한 날마다 하나씩 만듭니다.</translation></message>
@@ -2655,13 +2752,20 @@
 <message><source>One service, with one token, for several tools.</source><translation>토큰 하나로 여러 도구를 쓰는 서비스입니다.</translation></message>
 <message><source>One word</source><translation>한 단어</translation></message>
 <message><source>Only its conversation</source><translation>대화만 삭제</translation></message>
+<message><source>Only its line endings or its encoding changed</source><translation>줄바꿈 문자나 인코딩만 바뀌었습니다</translation></message>
+<message><source>Only its start is shown.</source><translation>앞부분만 표시합니다.</translation></message>
+<message><source>Only the first {rows} rows and {columns} columns are shown.</source><translation>처음 {rows}행, {columns}열까지만 표시합니다.</translation></message>
 <message><source>Only these tools</source><translation>사용할 도구</translation></message>
 <message><source>Only while cards run on mains power.</source><translation>전원이 연결된 상태에서 카드가 실행되는 동안에만 적용됩니다.</translation></message>
 <message><source>Open</source><translation>열기</translation></message>
 <message><source>Open a proposal to decide on it.</source><translation>제안을 열어서 결정하세요.</translation></message>
+<message><source>Open a pull request</source><translation>풀 리퀘스트 열기</translation></message>
+<message><source>Open a terminal</source><translation>터미널 열기</translation></message>
 <message><source>Open config.yaml</source><translation>config.yaml 열기</translation></message>
 <message><source>Open folder</source><translation>폴더 열기</translation></message>
 <message><source>Open in browser</source><translation>브라우저에서 열기</translation></message>
+<message><source>Open in editor</source><translation>편집기에서 열기</translation></message>
+<message><source>Open in your own program</source><translation>내 프로그램에서 열기</translation></message>
 <message><source>Open the chat</source><translation>채팅 열기</translation></message>
 <message><source>Open the folder</source><translation>폴더 열기</translation></message>
 <message><source>Open the logs</source><translation>로그 열기</translation></message>
@@ -2673,28 +2777,26 @@
 <message><source>Or pick one</source><translation>또는 선택</translation></message>
 <message><source>Or start an example:</source><translation>또는 예제로 시작하세요:</translation></message>
 <message><source>Other amount…</source><translation>다른 금액…</translation></message>
+<message><source>Other files: {paths}</source><translation>추가 파일: {paths}</translation></message>
+<message><source>Other folders that commands may write to</source><translation>추가로 쓸 수 있는 폴더</translation></message>
 <message><source>Other ignored files to copy</source><translation>함께 복사할 무시된 파일</translation></message>
-<message><source>Otherwise only of those that were added from there.</source><translation>끄면 그곳에서 추가한 카드만 알립니다.</translation></message>
+<message><source>Output</source><translation>출력</translation></message>
+<message><source>Over the limit, so cards do not get it</source><translation>한도를 넘어 카드에 전달되지 않습니다</translation></message>
+<message><source>Over the limit, the command that uses the most memory is stopped.</source><translation>넘으면 메모리를 가장 많이 쓰는 명령을 종료합니다.</translation></message>
 <message><source>Over {count} days</source><translation>{count}일 동안</translation></message>
 <message><source>Overdue</source><translation>기한 지남</translation></message>
 <message><source>Overwrite them</source><translation>덮어쓰기</translation></message>
 <message><source>Pair a phone</source><translation>휴대폰 연결</translation></message>
 <message><source>Paired people</source><translation>연결된 사람</translation></message>
 <message><source>Pass on</source><translation>넘기기</translation></message>
-<message><source>Pass this plan's steps on; review only its end</source><translation>이 계획의 단계는 넘기고 마지막만 검토</translation></message>
-<message><source>Passed on; not in your folder yet</source><translation>넘김. 아직 폴더에 없음</translation></message>
-<message><source>Past it, cards wait in Needs you, where you can raise it.</source><translation>초과하면 카드가 확인 필요에서 대기하며, 거기서 예산을 늘릴 수 있습니다.</translation></message>
-<message><source>Past it, the command that holds the most memory is ended.</source><translation>넘으면 메모리를 가장 많이 쓰는 명령을 종료합니다.</translation></message>
-<message><source>Past the cap, so cards are not told it</source><translation>한도를 넘어 카드에 전달되지 않습니다</translation></message>
 <message><source>Pasted picture</source><translation>붙여 넣은 그림</translation></message>
 <message><source>Pause</source><translation>일시 중지</translation></message>
 <message><source>Pause all</source><translation>모두 일시 중지</translation></message>
-<message><source>Pause new work when Review holds</source><translation>새 작업을 멈출 검토 카드 수</translation></message>
 <message><source>Pause or resume all</source><translation>모두 일시 중지 또는 재개</translation></message>
 <message><source>Paused</source><translation>일시 중지됨</translation></message>
 <message><source>Paused: 3 runs in a row could not finish</source><translation>일시 중지됨: 3회 연속으로 끝내지 못했습니다</translation></message>
-<message><source>Pausing: {count} agent in mid-step</source><translation>일시 중지하는 중: 에이전트 {count}개가 단계 진행 중</translation></message>
-<message><source>Pausing: {count} agents in mid-step</source><translation>일시 중지하는 중: 에이전트 {count}개가 단계 진행 중</translation></message>
+<message><source>Pausing: {count} agent is finishing a step</source><translation>일시 중지하는 중: 에이전트 {count}개가 단계 진행 중</translation></message>
+<message><source>Pausing: {count} agents are finishing a step</source><translation>일시 중지하는 중: 에이전트 {count}개가 단계 진행 중</translation></message>
 <message><source>Period</source><translation>기간</translation></message>
 <message><source>Pick the due date from a calendar</source><translation>달력에서 마감일 선택</translation></message>
 <message><source>Picture model</source><translation>그림 모델</translation></message>
@@ -2710,6 +2812,7 @@
 <message><source>Plan · {done} of {total}</source><translation>계획 · {done}/{total}</translation></message>
 <message><source>Play</source><translation>재생</translation></message>
 <message><source>Plus {amount} tokens at an unknown price</source><translation>가격을 알 수 없는 토큰 {amount} 별도</translation></message>
+<message><source>Port {port} is available at {address}</source><translation>포트 {port}: {address}</translation></message>
 <message><source>Preview</source><translation>미리 보기</translation></message>
 <message><source>Previous board</source><translation>이전 보드</translation></message>
 <message><source>Previous month</source><translation>이전 달</translation></message>
@@ -2724,20 +2827,20 @@
 <message><source>Propose merging similar skills</source><translation>비슷한 스킬의 병합 제안</translation></message>
 <message><source>Protocol</source><translation>프로토콜</translation></message>
 <message><source>Public search pages, with no key</source><translation>공개 검색 페이지(키 불필요)</translation></message>
-<message><source>Put back {count} file.</source><translation>파일 {count}개를 되돌렸습니다.</translation></message>
-<message><source>Put back {count} files.</source><translation>파일 {count}개를 되돌렸습니다.</translation></message>
 <message><source>Put it on the board and start it; or start a card by its number</source><translation>보드에 올리고 시작(번호를 주면 그 카드 시작)</translation></message>
 <message><source>Put the request on the board, in Backlog</source><translation>요청을 보드의 백로그에 올리기</translation></message>
+<message><source>Python for training</source><translation>사용할 Python</translation></message>
+<message><source>Python scripts</source><translation>파이썬 스크립트</translation></message>
 <message><source>Questions and requests wait here.</source><translation>질문과 요청이 여기에 모입니다.</translation></message>
+<message><source>Questions to you</source><translation>사용자에게 질문</translation></message>
+<message><source>Queued</source><translation>차례 대기 중</translation></message>
 <message><source>Quiet hours</source><translation>방해 금지 시간</translation></message>
 <message><source>Quit</source><translation>종료</translation></message>
 <message><source>Raise and continue</source><translation>올리고 계속</translation></message>
 <message><source>Raise budget to {amount}</source><translation>예산을 {amount}(으)로 올리기</translation></message>
 <message><source>Raise budget to {amount} tokens</source><translation>예산을 {amount} 토큰으로 올리기</translation></message>
 <message><source>Raise the budget</source><translation>예산 늘리기</translation></message>
-<message><source>Raise the cap</source><translation>한도 높이기</translation></message>
-<message><source>Reached: {hosts}</source><translation>접속한 호스트: {hosts}</translation></message>
-<message><source>Read it…</source><translation>읽어 보기…</translation></message>
+<message><source>Raise the limit</source><translation>한도 높이기</translation></message>
 <message><source>Reading…</source><translation>읽는 중…</translation></message>
 <message><source>Ready for review</source><translation>검토 준비됨</translation></message>
 <message><source>Reasoning effort</source><translation>추론 수준</translation></message>
@@ -2745,18 +2848,15 @@
 <message><source>Redo</source><translation>다시 실행</translation></message>
 <message><source>Reflection</source><translation>회고</translation></message>
 <message><source>Reject</source><translation>거절</translation></message>
+<message><source>Reject or deny</source><translation>거절 또는 거부</translation></message>
 <message><source>Rejected</source><translation>거절됨</translation></message>
 <message><source>Rejected #{id}.</source><translation>#{id} 카드를 거절했습니다.</translation></message>
 <message><source>Rejected. {reason}</source><translation>거절됨. {reason}</translation></message>
 <message><source>Remove</source><translation>제거</translation></message>
-<message><source>Remove #{id} for good? {title}</source><translation>#{id}을(를) 영구 삭제할까요? {title}</translation></message>
 <message><source>Remove a template</source><translation>템플릿 제거</translation></message>
-<message><source>Remove for good</source><translation>영구 삭제</translation></message>
-<message><source>Remove for good…</source><translation>영구 삭제…</translation></message>
 <message><source>Remove the schedule</source><translation>일정 제거</translation></message>
 <message><source>Remove this board</source><translation>이 보드 제거</translation></message>
 <message><source>Remove {name}</source><translation>{name} 제거</translation></message>
-<message><source>Removed for good.</source><translation>영구 삭제했습니다.</translation></message>
 <message><source>Removed the template “{name}”.</source><translation>“{name}” 템플릿을 제거했습니다.</translation></message>
 <message><source>Removed {name} from #{id}.</source><translation>#{id}에서 {name} 파일을 제거했습니다.</translation></message>
 <message><source>Removed {name}.</source><translation>{name}을(를) 제거했습니다.</translation></message>
@@ -2768,28 +2868,35 @@
 <message><source>Restore</source><translation>복원</translation></message>
 <message><source>Restore from a file…</source><translation>파일에서 복원…</translation></message>
 <message><source>Restore this backup?</source><translation>이 백업을 복원할까요?</translation></message>
-<message><source>Restored. The state as it was is kept in {path}.</source><translation>복원했습니다. 이전 상태는 {path}에 보관되어 있습니다.</translation></message>
+<message><source>Restore this version</source><translation>이 버전으로 돌아가기</translation></message>
+<message><source>Restored {count} file.</source><translation>파일 {count}개를 되돌렸습니다.</translation></message>
+<message><source>Restored {count} files.</source><translation>파일 {count}개를 되돌렸습니다.</translation></message>
+<message><source>Restored {name} to version {number}.</source><translation>{name} 스킬을 버전 {number} 상태로 되돌렸습니다.</translation></message>
+<message><source>Restored. The previous state is kept in {path}.</source><translation>복원했습니다. 이전 상태는 {path}에 보관되어 있습니다.</translation></message>
 <message><source>Restore…</source><translation>복원…</translation></message>
 <message><source>Result</source><translation>결과</translation></message>
 <message><source>Results</source><translation>결과</translation></message>
 <message><source>Resume</source><translation>재개</translation></message>
+<message><source>Resumes automatically at {time}.</source><translation>{time}에 자동으로 계속됩니다.</translation></message>
 <message><source>Retries</source><translation>재시도 횟수</translation></message>
 <message><source>Retry</source><translation>다시 시도</translation></message>
 <message><source>Retry now</source><translation>지금 다시 시도</translation></message>
 <message><source>Revert</source><translation>되돌리기</translation></message>
 <message><source>Reverting #{id}.</source><translation>#{id}을(를) 되돌리는 중입니다.</translation></message>
 <message><source>Review #{card}</source><translation>#{card} 검토</translation></message>
+<message><source>Review only the last step of this plan</source><translation>이 계획의 마지막 단계만 검토</translation></message>
 <message><source>Review…</source><translation>검토…</translation></message>
 <message><source>Revising proposals</source><translation>제안 수정</translation></message>
+<message><source>Revoke</source><translation>철회</translation></message>
 <message><source>Roll back</source><translation>되돌리기</translation></message>
 <message><source>Roll back the curator's last run</source><translation>큐레이터의 마지막 실행 되돌리기</translation></message>
-<message><source>Room for memories about you</source><translation>나에 대한 기억 용량</translation></message>
-<message><source>Room for other memories</source><translation>그 밖의 기억 용량</translation></message>
 <message><source>Run a trial</source><translation>시험 실행</translation></message>
+<message><source>Run again</source><translation>다시 실행</translation></message>
 <message><source>Run commands where there is no sandbox</source><translation>샌드박스가 없어도 명령 실행</translation></message>
 <message><source>Run it once and watch; what you allow is then offered here.</source><translation>한 번 실행하며 지켜보세요. 그때 허용한 항목이 여기에 표시됩니다.</translation></message>
 <message><source>Run now</source><translation>지금 실행</translation></message>
 <message><source>Run of #{id}</source><translation>#{id}의 실행</translation></message>
+<message><source>Run once to catch up on missed times</source><translation>놓친 일정이 있으면 한 번 실행</translation></message>
 <message><source>Run the bot</source><translation>봇 실행</translation></message>
 <message><source>Run the curator now</source><translation>지금 큐레이터 실행</translation></message>
 <message><source>Run the curator weekly</source><translation>매주 큐레이터 실행</translation></message>
@@ -2805,20 +2912,26 @@
 <message><source>Runs on this machine, like the built-in model.</source><translation>내장 모델처럼 이 컴퓨터에서 실행됩니다.</translation></message>
 <message><source>Runs on this machine, with no account or key.</source><translation>계정이나 키 없이 이 컴퓨터에서 실행됩니다.</translation></message>
 <message><source>Runs on this machine.</source><translation>이 컴퓨터에서 실행됩니다.</translation></message>
-<message><source>Runs outside the sandbox, unasked:</source><translation>묻지 않고 샌드박스 밖에서 실행:</translation></message>
 <message><source>SQLite {version} can, rarely, corrupt {path}; use a Python with SQLite 3.51.3 or newer.</source><translation>SQLite {version}은(는) 드물게 {path}을(를) 손상시킬 수 있습니다. SQLite 3.51.3 이상이 든 Python을 쓰세요.</translation></message>
 <message><source>SSH</source><translation>SSH</translation></message>
 <message><source>SSH host</source><translation>SSH 호스트</translation></message>
 <message><source>SSH key file</source><translation>SSH 키 파일</translation></message>
 <message><source>SSH port</source><translation>SSH 포트</translation></message>
 <message><source>SSH user</source><translation>SSH 사용자</translation></message>
+<message><source>Same as the card</source><translation>카드와 동일</translation></message>
 <message><source>Sandbox</source><translation>샌드박스</translation></message>
 <message><source>Save</source><translation>저장</translation></message>
 <message><source>Save as template</source><translation>템플릿으로 저장</translation></message>
 <message><source>Save as template…</source><translation>템플릿으로 저장…</translation></message>
+<message><source>Save draft</source><translation>초안 저장</translation></message>
+<message><source>Save key</source><translation>키 저장</translation></message>
+<message><source>Save to…</source><translation>다른 곳에 저장…</translation></message>
 <message><source>Saved the template “{name}”.</source><translation>“{name}” 템플릿을 저장했습니다.</translation></message>
+<message><source>Saved to {path}.</source><translation>{path}에 저장했습니다.</translation></message>
+<message><source>Say what to change here</source><translation>여기서 바꿀 내용을 적으세요</translation></message>
 <message><source>Say what to change, or why you reject it.</source><translation>바꿀 내용이나 거절하는 이유를 적으세요.</translation></message>
-<message><source>Say what to change, then press Send back.</source><translation>바꿀 내용을 적고 돌려보내기를 누르세요.</translation></message>
+<message><source>Say what to change. Ctrl+Enter sends it back with that.</source><translation>바꿀 점을 적으세요. Ctrl+Enter를 누르면 함께 돌려보냅니다.</translation></message>
+<message><source>Say what to try. Ctrl+Enter retries with that.</source><translation>시도할 방법을 적으세요. Ctrl+Enter로 다시 시도합니다.</translation></message>
 <message><source>Schedule</source><translation>일정</translation></message>
 <message><source>Schedule it</source><translation>일정 등록</translation></message>
 <message><source>Schedule, and run now</source><translation>일정 등록 후 지금 실행</translation></message>
@@ -2826,9 +2939,12 @@
 <message><source>Schedules</source><translation>일정</translation></message>
 <message><source>Schedules run only while this machine is awake and Hermes Desktop is open or in the tray.</source><translation>일정은 컴퓨터가 깨어 있고 Hermes Desktop이 열려 있거나 트레이에 있을 때만 실행됩니다.</translation></message>
 <message><source>Schedule…</source><translation>일정…</translation></message>
+<message><source>Scroll the card down</source><translation>카드 아래로 스크롤</translation></message>
+<message><source>Scroll the card up</source><translation>카드 위로 스크롤</translation></message>
 <message><source>SearXNG address</source><translation>SearXNG 주소</translation></message>
 <message><source>Search</source><translation>검색</translation></message>
 <message><source>Search and pages</source><translation>검색과 페이지</translation></message>
+<message><source>Search by title, or type #4</source><translation>제목으로 검색하거나 #4 입력</translation></message>
 <message><source>Search every card and conversation, on all boards, archived cards too.</source><translation>보관한 카드를 포함해 모든 보드의 카드와 대화를 검색합니다.</translation></message>
 <message><source>Search memories</source><translation>기억 검색</translation></message>
 <message><source>Search or run a command</source><translation>검색 또는 명령 실행</translation></message>
@@ -2837,11 +2953,8 @@
 <message><source>Search skills</source><translation>스킬 검색</translation></message>
 <message><source>Search through the gateway</source><translation>게이트웨이로 검색</translation></message>
 <message><source>Seconds for a call</source><translation>호출 제한 시간(초)</translation></message>
-<message><source>Seconds for a command</source><translation>명령 제한 시간(초)</translation></message>
-<message><source>Seconds for a subagent</source><translation>하위 에이전트 제한 시간(초)</translation></message>
 <message><source>Seconds to start</source><translation>시작 제한 시간(초)</translation></message>
 <message><source>Sections</source><translation>섹션</translation></message>
-<message><source>See what takes space</source><translation>공간 사용량 보기</translation></message>
 <message><source>Select downward</source><translation>아래로 선택</translation></message>
 <message><source>Select the column</source><translation>열 전체 선택</translation></message>
 <message><source>Select this card</source><translation>이 카드 선택</translation></message>
@@ -2849,14 +2962,21 @@
 <message><source>Selected</source><translation>선택됨</translation></message>
 <message><source>Send</source><translation>보내기</translation></message>
 <message><source>Send back</source><translation>돌려보내기</translation></message>
-<message><source>Send back to mend</source><translation>돌려보내 고치기</translation></message>
+<message><source>Send back to fix</source><translation>돌려보내 고치기</translation></message>
+<message><source>Send back with {count} comment</source><translation>댓글 {count}개와 함께 돌려보내기</translation></message>
+<message><source>Send back with {count} comments</source><translation>댓글 {count}개와 함께 돌려보내기</translation></message>
 <message><source>Send each result, with its files, to</source><translation>각 결과와 파일을 보낼 곳</translation></message>
 <message><source>Send this to the bot in a direct message, within {count} minutes.</source><translation>{count}분 안에 이 코드를 봇에게 개인 메시지로 보내세요.</translation></message>
+<message><source>Sending messages</source><translation>메시지 보내기</translation></message>
 <message><source>Sends results to {names}</source><translation>결과를 보낼 곳: {names}</translation></message>
 <message><source>Sent only to this server.</source><translation>이 서버에만 전송됩니다.</translation></message>
 <message><source>Sent only to this server. One a line, as NAME=value; a value may name a stored key.</source><translation>이 서버에만 보냅니다. 한 줄에 하나씩 NAME=value로 쓰며, 값에 저장된 키의 이름을 쓸 수 있습니다.</translation></message>
+<message><source>Sent, on line {number}</source><translation>보냄, {number}번째 줄</translation></message>
+<message><source>Sent, on old line {number}</source><translation>보냄, 변경 전 {number}번째 줄</translation></message>
+<message><source>Separate with commas</source><translation>쉼표로 구분</translation></message>
 <message><source>Server for subagents</source><translation>하위 에이전트용 서버</translation></message>
 <message><source>Service</source><translation>서비스</translation></message>
+<message><source>Service default</source><translation>서비스 기본값</translation></message>
 <message><source>Service for subagents</source><translation>하위 에이전트용 서비스</translation></message>
 <message><source>Services</source><translation>서비스</translation></message>
 <message><source>Set due date</source><translation>마감일 설정</translation></message>
@@ -2864,11 +2984,14 @@
 <message><source>Set up a destination under Settings › Messaging.</source><translation>설정 › 메시지에서 받는 곳을 추가하세요.</translation></message>
 <message><source>Set-up command</source><translation>준비 명령</translation></message>
 <message><source>Settings</source><translation>설정</translation></message>
-<message><source>Short facts that every card is told from its start. A change reaches running cards too.</source><translation>모든 카드에 처음부터 전달되는 짧은 사실입니다. 변경하면 실행 중인 카드에도 반영됩니다.</translation></message>
+<message><source>Sheets</source><translation>시트</translation></message>
+<message><source>Short facts that every card gets when it starts. Changes reach running cards too.</source><translation>모든 카드에 처음부터 전달되는 짧은 사실입니다. 변경하면 실행 중인 카드에도 반영됩니다.</translation></message>
 <message><source>Show</source><translation>보기</translation></message>
 <message><source>Show a card by its number</source><translation>번호로 카드 보기</translation></message>
 <message><source>Show all</source><translation>모두 보기</translation></message>
+<message><source>Show all {count}</source><translation>{count}줄 모두 보기</translation></message>
 <message><source>Show changes</source><translation>변경 사항 보기</translation></message>
+<message><source>Show disk usage</source><translation>공간 사용량 보기</translation></message>
 <message><source>Show earlier</source><translation>이전 항목 보기</translation></message>
 <message><source>Show later</source><translation>이후 항목 보기</translation></message>
 <message><source>Show more</source><translation>더 보기</translation></message>
@@ -2878,6 +3001,9 @@
 <message><source>Show the browser</source><translation>브라우저 표시</translation></message>
 <message><source>Show the model; with a name, switch this chat to it</source><translation>모델 보기(이름을 주면 이 채팅의 모델 변경)</translation></message>
 <message><source>Show this chat's tokens and cost</source><translation>이 채팅의 토큰과 비용 보기</translation></message>
+<message><source>Show {count} more line</source><translation>{count}줄 더 보기</translation></message>
+<message><source>Show {count} more lines</source><translation>{count}줄 더 보기</translation></message>
+<message><source>Shrink</source><translation>축소</translation></message>
 <message><source>Sign in…</source><translation>로그인…</translation></message>
 <message><source>Sign out</source><translation>로그아웃</translation></message>
 <message><source>Sign-in</source><translation>로그인</translation></message>
@@ -2891,26 +3017,29 @@
 <message><source>Signing out…</source><translation>로그아웃하는 중…</translation></message>
 <message><source>Silent when there is nothing to report</source><translation>보고할 내용이 없으면 알리지 않음</translation></message>
 <message><source>Simplified Chinese</source><translation>중국어 간체</translation></message>
+<message><source>Since my last review</source><translation>지난 검토 이후</translation></message>
+<message><source>Since {when}</source><translation>{when} 이후</translation></message>
+<message><source>Size limit for memories about you</source><translation>나에 대한 기억 용량</translation></message>
+<message><source>Size limit for other memories</source><translation>그 밖의 기억 용량</translation></message>
 <message><source>Skill</source><translation>스킬</translation></message>
 <message><source>Skills</source><translation>스킬</translation></message>
 <message><source>Skills (*.zip SKILL.md)</source><translation>스킬 (*.zip SKILL.md)</translation></message>
+<message><source>Skills that the agent always loads</source><translation>에이전트가 항상 불러오는 스킬</translation></message>
 <message><source>Skills used: {names}</source><translation>사용한 스킬: {names}</translation></message>
-<message><source>Skip a time while the last run is unfinished</source><translation>이전 실행이 끝나지 않았으면 건너뛰기</translation></message>
+<message><source>Skip a run while the previous one is unfinished</source><translation>이전 실행이 끝나지 않았으면 건너뛰기</translation></message>
 <message><source>Skipped {count} times: {why}</source><translation>{count}회 건너뜀: {why}</translation></message>
 <message><source>Skipped: {why}</source><translation>건너뜀: {why}</translation></message>
 <message><source>Skips missed times</source><translation>놓친 일정은 건너뜀</translation></message>
 <message><source>So that you can watch it, or sign in to a site.</source><translation>지켜보거나 사이트에 로그인할 수 있습니다.</translation></message>
 <message><source>Something unexpected went wrong ({error}), and was logged.</source><translation>예기치 않은 오류({error})가 발생하여 로그에 기록했습니다.</translation></message>
 <message><source>Source</source><translation>출처</translation></message>
-<message><source>Space</source><translation>공간</translation></message>
 <message><source>Speech</source><translation>음성</translation></message>
 <message><source>Speech model</source><translation>음성 모델</translation></message>
 <message><source>Speech service</source><translation>음성 서비스</translation></message>
-<message><source>Split by commas</source><translation>쉼표로 구분</translation></message>
+<message><source>Split</source><translation>나란히 보기</translation></message>
 <message><source>Spotify</source><translation>Spotify</translation></message>
 <message><source>Spotify address</source><translation>Spotify 주소</translation></message>
 <message><source>Standing instructions</source><translation>상시 지침</translation></message>
-<message><source>Standing permissions</source><translation>상시 권한</translation></message>
 <message><source>Start</source><translation>시작</translation></message>
 <message><source>Start a to-do list</source><translation>할 일 목록 만들기</translation></message>
 <message><source>Start at login</source><translation>로그인 시 시작</translation></message>
@@ -2919,14 +3048,16 @@
 <message><source>Started</source><translation>시작됨</translation></message>
 <message><source>Started #{id}: {title}</source><translation>#{id}을(를) 시작했습니다: {title}</translation></message>
 <message><source>Starting</source><translation>시작 중</translation></message>
+<message><source>Starting its dev server…</source><translation>개발 서버를 시작하는 중…</translation></message>
 <message><source>Starting…</source><translation>시작 중…</translation></message>
 <message><source>Status</source><translation>상태</translation></message>
 <message><source>Stay silent when there is nothing to report</source><translation>보고할 내용이 없으면 알리지 않기</translation></message>
+<message><source>Step finished; not in your folder yet</source><translation>단계 완료. 아직 폴더에 반영되지 않음</translation></message>
+<message><source>Step limit for a run</source><translation>실행당 단계 수</translation></message>
+<message><source>Step limit for a subagent</source><translation>하위 에이전트 단계 수</translation></message>
 <message><source>Step {number}, failed: {title}</source><translation>{number}단계(실패): {title}</translation></message>
 <message><source>Step {number}: {title}</source><translation>{number}단계: {title}</translation></message>
 <message><source>Steps</source><translation>단계</translation></message>
-<message><source>Steps for a subagent</source><translation>하위 에이전트 단계 수</translation></message>
-<message><source>Steps in a run</source><translation>실행당 단계 수</translation></message>
 <message><source>Still indexing…</source><translation>색인 생성 중…</translation></message>
 <message><source>Stop</source><translation>중지</translation></message>
 <message><source>Stop revising</source><translation>수정 중지</translation></message>
@@ -2936,51 +3067,59 @@
 <message><source>Stopped after {count} step</source><translation>{count}단계 후 중지됨</translation></message>
 <message><source>Stopped after {count} steps</source><translation>{count}단계 후 중지됨</translation></message>
 <message><source>Stopped.</source><translation>중지했습니다.</translation></message>
-<message><source>Stopped. The download goes on from here next time.</source><translation>중지했습니다. 다음에 이어서 다운로드합니다.</translation></message>
-<message><source>Store</source><translation>저장</translation></message>
+<message><source>Stopped. The download will resume next time.</source><translation>중지했습니다. 다음에 이어서 다운로드합니다.</translation></message>
 <message><source>Subagent</source><translation>하위 에이전트</translation></message>
 <message><source>Subagent of #{id}</source><translation>#{id}의 하위 에이전트</translation></message>
+<message><source>Subagent timeout in seconds</source><translation>하위 에이전트 제한 시간(초)</translation></message>
 <message><source>Subagents</source><translation>하위 에이전트</translation></message>
+<message><source>Subagents can use a cheaper model.</source><translation>더 저렴한 모델에 카드의 일부를 맡길 수 있습니다.</translation></message>
 <message><source>Subagents {count}</source><translation>하위 에이전트 {count}</translation></message>
 <message><source>Such as 22:00-07:00. You are notified of what still waits when they end.</source><translation>예: 22:00-07:00. 끝날 때까지 남아 있는 항목은 그때 알립니다.</translation></message>
 <message><source>Such as localhost:5432</source><translation>예: localhost:5432</translation></message>
 <message><source>Such as npm ci</source><translation>예: npm ci</translation></message>
 <message><source>Such as ollama or openai.</source><translation>예: ollama, openai</translation></message>
-<message><source>Such as ollama qwen3:8b. Split several by commas.</source><translation>예: ollama qwen3:8b. 여러 개는 쉼표로 구분하세요.</translation></message>
+<message><source>Such as ollama qwen3:8b. Separate several with commas.</source><translation>예: ollama qwen3:8b. 여러 개는 쉼표로 구분하세요.</translation></message>
 <message><source>Such as pytest</source><translation>예: pytest</translation></message>
-<message><source>Take back</source><translation>철회</translation></message>
+<message><source>Suggestions</source><translation>추천 항목</translation></message>
+<message><source>Switch between board and panel</source><translation>보드와 패널 간 이동</translation></message>
+<message><source>System default</source><translation>시스템 설정 따르기</translation></message>
+<message><source>Table</source><translation>표</translation></message>
 <message><source>Take over</source><translation>넘겨받기</translation></message>
 <message><source>Tasks</source><translation>작업</translation></message>
 <message><source>Tavily address</source><translation>Tavily 주소</translation></message>
-<message><source>Tell cards about you</source><translation>카드에 나에 대한 정보 전달</translation></message>
-<message><source>Tell cards the other memories</source><translation>카드에 그 밖의 기억 전달</translation></message>
-<message><source>Tell cards what is known about me</source><translation>카드에 나에 대한 정보 전달</translation></message>
 <message><source>Tell the agent something. It reads this before its next step.</source><translation>에이전트에게 전할 말을 적으세요. 다음 단계 전에 읽습니다.</translation></message>
 <message><source>Template</source><translation>템플릿</translation></message>
 <message><source>Templates</source><translation>템플릿</translation></message>
+<message><source>Terminal</source><translation>터미널</translation></message>
 <message><source>Test</source><translation>테스트</translation></message>
 <message><source>Test model</source><translation>모델 테스트</translation></message>
 <message><source>Text</source><translation>내용</translation></message>
+<message><source>Text to speech</source><translation>음성 합성</translation></message>
 <message><source>Thai</source><translation>태국어</translation></message>
 <message><source>That box could not be ticked here; edit the text under Details.</source><translation>여기서는 체크할 수 없습니다. 세부 정보에서 내용을 편집하세요.</translation></message>
-<message><source>That makes room. What you give up can be restored on the Memory page.</source><translation>공간이 확보됩니다. 뺀 항목은 기억 페이지에서 복원할 수 있습니다.</translation></message>
+<message><source>That makes room. Removed entries can be restored on the Memory page.</source><translation>공간이 확보됩니다. 뺀 항목은 기억 페이지에서 복원할 수 있습니다.</translation></message>
 <message><source>That picture cannot be read; save it as a file, and attach that.</source><translation>그림을 읽을 수 없습니다. 파일로 저장한 뒤 첨부하세요.</translation></message>
+<message><source>The Python that tinker-atropos is installed in.</source><translation>tinker-atropos가 설치된 Python입니다.</translation></message>
 <message><source>The account on that host.</source><translation>해당 호스트의 계정입니다.</translation></message>
+<message><source>The address of Spotify's Web API.</source><translation>Web API 주소입니다.</translation></message>
+<message><source>The address of Spotify's sign-in service.</source><translation>계정 서버 주소입니다.</translation></message>
 <message><source>The agent</source><translation>에이전트</translation></message>
 <message><source>The agent has finished it.</source><translation>에이전트가 작업을 마쳤습니다.</translation></message>
 <message><source>The agent is revising #{id}.</source><translation>에이전트가 #{id} 제안을 수정하고 있습니다.</translation></message>
 <message><source>The agent looks back on a run, and may propose a skill or a memory.</source><translation>에이전트가 실행을 회고하고 스킬이나 기억을 제안할 수 있습니다.</translation></message>
+<message><source>The agent tried {tool}, which is turned off.</source><translation>꺼져 있는 {tool} 도구를 쓰려고 했습니다.</translation></message>
 <message><source>The agent's progress shows here.</source><translation>에이전트의 진행 상황이 여기에 표시됩니다.</translation></message>
 <message><source>The app starts in the tray, so that schedules run.</source><translation>일정이 실행되도록 앱을 트레이에서 시작합니다.</translation></message>
+<message><source>The arrow keys choose a file to preview.</source><translation>화살표 키로 미리 볼 파일을 선택합니다.</translation></message>
 <message><source>The backend is {name}, as you chose.</source><translation>선택한 대로 백엔드는 {name}입니다.</translation></message>
 <message><source>The best {count}</source><translation>상위 {count}개</translation></message>
 <message><source>The board goes back to {name}. Running cards stop, and schedules are paused. The present state is set aside, and can be restored in turn.</source><translation>보드가 {name} 시점으로 돌아갑니다. 실행 중인 카드는 중지되고 일정은 일시 중지됩니다. 지금 상태는 따로 보관되며 다시 복원할 수 있습니다.</translation></message>
 <message><source>The built-in model</source><translation>내장 모델</translation></message>
+<message><source>The card now has your latest changes.</source><translation>이제 최신 작업을 기반으로 합니다.</translation></message>
 <message><source>The card's folder</source><translation>카드의 폴더</translation></message>
 <message><source>The card's menu</source><translation>카드 메뉴</translation></message>
-<message><source>The card's own</source><translation>카드와 동일</translation></message>
+<message><source>The card's next tab</source><translation>카드의 다음 탭</translation></message>
 <message><source>The card's text</source><translation>카드 내용</translation></message>
-<message><source>The chosen one; or as: ollama qwen3:8b</source><translation>선택한 모델. 또는 ollama qwen3:8b 형식</translation></message>
 <message><source>The conflicts are marked in the card's folder; resolve them there, then accept it.</source><translation>카드 폴더에 충돌이 표시되어 있습니다. 그곳에서 해결한 뒤 수락하세요.</translation></message>
 <message><source>The curator found nothing to do.</source><translation>큐레이터가 정리할 것을 찾지 못했습니다.</translation></message>
 <message><source>The curator looks for skills that are no longer used.</source><translation>큐레이터가 더 이상 쓰이지 않는 스킬을 찾습니다.</translation></message>
@@ -2989,13 +3128,14 @@
 <message><source>The curator marked {count} skills stale, and proposed {cards}.</source><translation>큐레이터가 스킬 {count}개를 오래됨으로 표시했습니다. 제안: {cards}.</translation></message>
 <message><source>The curator marked {count} skills stale.</source><translation>큐레이터가 스킬 {count}개를 오래됨으로 표시했습니다.</translation></message>
 <message><source>The curator's last run is rolled back.</source><translation>큐레이터의 마지막 실행을 되돌렸습니다.</translation></message>
-<message><source>The default</source><translation>기본값</translation></message>
+<message><source>The current branch</source><translation>현재 브랜치</translation></message>
 <message><source>The description says when to use it.</source><translation>설명에는 언제 사용할지를 적습니다.</translation></message>
 <message><source>The engine keeps stopping, so no card can run. {reason}</source><translation>엔진이 계속 멈춰 카드를 실행할 수 없습니다. {reason}</translation></message>
 <message><source>The file that each run starts from.</source><translation>각 실행의 바탕이 되는 파일입니다.</translation></message>
 <message><source>The first that is set up</source><translation>설정된 것 중 첫 번째</translation></message>
 <message><source>The index is sound.</source><translation>색인은 정상입니다.</translation></message>
 <message><source>The index was damaged, and has been made again. Nothing is missing.</source><translation>색인이 손상되어 다시 만들었습니다. 사라진 것은 없습니다.</translation></message>
+<message><source>The language of the window and its notifications.</source><translation>창과 알림에 쓰는 언어입니다.</translation></message>
 <message><source>The largest cards</source><translation>가장 큰 카드</translation></message>
 <message><source>The latest was made {when}.</source><translation>최근 백업: {when}.</translation></message>
 <message><source>The median, of finished cards</source><translation>완료한 카드의 중앙값</translation></message>
@@ -3003,12 +3143,8 @@
 <message><source>The model is called only if it fails or prints something</source><translation>명령이 실패하거나 출력이 있을 때만 모델을 호출합니다</translation></message>
 <message><source>The model is {name}.</source><translation>모델은 {name}입니다.</translation></message>
 <message><source>The model's name</source><translation>모델 이름</translation></message>
-<message><source>The model's own</source><translation>모델 기본값</translation></message>
 <message><source>The most that one subagent may take.</source><translation>하위 에이전트 하나가 쓸 수 있는 최대치입니다.</translation></message>
 <message><source>The name of a variable that holds this server's key.</source><translation>이 서버의 키가 들어 있는 변수 이름입니다.</translation></message>
-<message><source>The one checked out</source><translation>체크아웃된 브랜치</translation></message>
-<message><source>The one that it is installed in.</source><translation>tinker-atropos가 설치된 Python입니다.</translation></message>
-<message><source>The only hosts that they may reach</source><translation>접속할 수 있는 호스트 제한</translation></message>
 <message><source>The others wait in Ready.</source><translation>나머지는 준비 열에서 기다립니다.</translation></message>
 <message><source>The path of a .gguf file</source><translation>.gguf 파일 경로</translation></message>
 <message><source>The picture cannot be kept ({why}); check the home folder's disk.</source><translation>그림을 저장할 수 없습니다({why}). 홈 폴더의 디스크를 확인하세요.</translation></message>
@@ -3017,12 +3153,13 @@
 <message><source>The proposed text</source><translation>제안 내용</translation></message>
 <message><source>The server answers, and has {name}.</source><translation>서버가 응답하며 {name}이(가) 있습니다.</translation></message>
 <message><source>The server answers, but does not list {name}.</source><translation>서버는 응답하지만 목록에 {name}이(가) 없습니다.</translation></message>
-<message><source>The service's own</source><translation>서비스 기본값</translation></message>
+<message><source>The server's address.</source><translation>서버의 주소입니다.</translation></message>
 <message><source>The settings cannot be read</source><translation>설정을 읽을 수 없습니다</translation></message>
 <message><source>The settings cannot be read. Open Settings to see why.</source><translation>설정을 읽을 수 없습니다. 설정을 열어 원인을 확인하세요.</translation></message>
 <message><source>The share of input tokens read from a cache</source><translation>입력 토큰 중 캐시에서 읽은 비율</translation></message>
 <message><source>The state file was repaired</source><translation>상태 파일을 복구했습니다</translation></message>
 <message><source>The state file, settings, model, sandbox, tray and tools.</source><translation>상태 파일, 설정, 모델, 샌드박스, 트레이, 도구를 점검합니다.</translation></message>
+<message><source>The toolsets that are on for all cards.</source><translation>모든 카드에 켜져 있는 도구 모음입니다.</translation></message>
 <message><source>The trial waits for its turn.</source><translation>시험이 차례를 기다리고 있습니다.</translation></message>
 <message><source>The trial waits. {reason}.</source><translation>시험 대기 중. {reason}.</translation></message>
 <message><source>The whole plan</source><translation>계획 전체</translation></message>
@@ -3035,23 +3172,23 @@
 <message><source>There is nothing new in {source}.</source><translation>{source}에 새로운 것이 없습니다.</translation></message>
 <message><source>There is nothing to undo.</source><translation>되돌릴 내용이 없습니다.</translation></message>
 <message><source>There is one.</source><translation>트레이가 있습니다.</translation></message>
-<message><source>These may not be the card's work alone</source><translation>카드만의 작업이 아닐 수 있는 파일입니다</translation></message>
+<message><source>These files may include other changes</source><translation>카드만의 작업이 아닐 수 있는 파일입니다</translation></message>
 <message><source>They are given MEMORY.md.</source><translation>카드에 MEMORY.md가 전달됩니다.</translation></message>
 <message><source>They are given USER.md.</source><translation>카드에 USER.md가 전달됩니다.</translation></message>
 <message><source>They can be read.</source><translation>정상적으로 읽힙니다.</translation></message>
-<message><source>They then have all of your rights. The sandbox is still used if it works.</source><translation>이때 명령은 사용자의 모든 권한을 가집니다. 샌드박스가 작동하면 계속 사용합니다.</translation></message>
+<message><source>They then run with your full permissions. The sandbox is still used if it works.</source><translation>이때 명령은 사용자의 모든 권한을 가집니다. 샌드박스가 작동하면 계속 사용합니다.</translation></message>
 <message><source>This board is empty. Press N to add a card.</source><translation>보드가 비어 있습니다. N을 눌러 카드를 추가하세요.</translation></message>
 <message><source>This board's menu</source><translation>보드 메뉴</translation></message>
 <message><source>This change</source><translation>이 변경</translation></message>
 <message><source>This desktop has no tray, so closing the window quits.</source><translation>이 데스크톱에는 트레이가 없어 창을 닫으면 종료됩니다.</translation></message>
+<message><source>This is its earlier result.</source><translation>이전 결과입니다.</translation></message>
 <message><source>This machine, not isolated</source><translation>이 컴퓨터(격리되지 않음)</translation></message>
-<message><source>This memory is full. Tick {count} more characters to give up, shorten the new one, or raise the cap.</source><translation>기억이 가득 찼습니다. 뺄 항목을 {count}자만큼 더 선택하거나, 새 기억을 줄이거나, 한도를 높이세요.</translation></message>
+<message><source>This memory is full. Tick entries to free {count} characters, shorten the new one, or raise the limit.</source><translation>기억이 가득 찼습니다. 뺄 항목을 {count}자만큼 더 선택하거나, 새 기억을 줄이거나, 한도를 높이세요.</translation></message>
 <message><source>This memory is full; turn one off, or shorten this one.</source><translation>기억이 가득 찼습니다. 하나를 끄거나 내용을 줄이세요.</translation></message>
 <message><source>This replaces the template of that name.</source><translation>같은 이름의 템플릿을 대체합니다.</translation></message>
 <message><source>This uses the model.</source><translation>모델을 사용합니다.</translation></message>
-<message><source>Those that are on in general.</source><translation>공통으로 켜져 있는 항목입니다.</translation></message>
 <message><source>Those that its cards may use.</source><translation>이 프로필의 카드가 쓸 수 있는 항목입니다.</translation></message>
-<message><source>Tick what its runs may do unasked.</source><translation>묻지 않고 실행해도 되는 항목을 선택하세요.</translation></message>
+<message><source>Tick what its runs may do without asking.</source><translation>묻지 않고 실행해도 되는 항목을 선택하세요.</translation></message>
 <message><source>Tidy skills regularly</source><translation>스킬 정기 정리</translation></message>
 <message><source>Time in each column</source><translation>열별 체류 시간</translation></message>
 <message><source>Time limit for a run</source><translation>실행당 제한 시간</translation></message>
@@ -3059,15 +3196,12 @@
 <message><source>Time of day</source><translation>시각</translation></message>
 <message><source>Time zone</source><translation>시간대</translation></message>
 <message><source>Title</source><translation>제목</translation></message>
-<message><source>To install what its copy lacks: {command}</source><translation>사본에 없는 것을 설치하려면: {command}</translation></message>
+<message><source>To install missing dependencies: {command}</source><translation>사본에 없는 것을 설치하려면: {command}</translation></message>
+<message><source>To-do list</source><translation>할 일 목록</translation></message>
 <message><source>Today</source><translation>오늘</translation></message>
 <message><source>Today {spent} of {most}</source><translation>오늘 {spent} / {most}</translation></message>
 <message><source>Today {tokens}, price unknown</source><translation>오늘 {tokens}, 가격 알 수 없음</translation></message>
 <message><source>Tokens</source><translation>토큰</translation></message>
-<message><source>Tokens a card</source><translation>카드당 토큰</translation></message>
-<message><source>Tokens a day</source><translation>하루당 토큰</translation></message>
-<message><source>Tokens for this card, in all</source><translation>이 카드의 총 예산(토큰)</translation></message>
-<message><source>Tokens for today, in all</source><translation>오늘의 총 예산(토큰)</translation></message>
 <message><source>Took #{id} out of the merge queue.</source><translation>#{id}을(를) 병합 대기열에서 뺐습니다.</translation></message>
 <message><source>Tool call</source><translation>도구 호출</translation></message>
 <message><source>Tool gateway</source><translation>도구 게이트웨이</translation></message>
@@ -3076,8 +3210,13 @@
 <message><source>Toolsets</source><translation>도구 모음</translation></message>
 <message><source>Toolsets by profile</source><translation>프로필별 도구 모음</translation></message>
 <message><source>Top of the column</source><translation>열의 맨 위</translation></message>
+<message><source>Total dollars for this card</source><translation>이 카드의 총 예산(달러)</translation></message>
+<message><source>Total dollars for today</source><translation>오늘의 총 예산(달러)</translation></message>
+<message><source>Total tokens for this card</source><translation>이 카드의 총 예산(토큰)</translation></message>
+<message><source>Total tokens for today</source><translation>오늘의 총 예산(토큰)</translation></message>
 <message><source>Traditional Chinese</source><translation>중국어 번체</translation></message>
 <message><source>Training</source><translation>모델 학습</translation></message>
+<message><source>Training settings</source><translation>훈련 설정 파일</translation></message>
 <message><source>Transport</source><translation>전송 방식</translation></message>
 <message><source>Trial did not finish</source><translation>시험이 끝나지 않음</translation></message>
 <message><source>Trial out of date</source><translation>시험 결과가 오래됨</translation></message>
@@ -3098,23 +3237,26 @@
 <message><source>Turned off or replaced: {count}</source><translation>끄거나 대체한 기억: {count}</translation></message>
 <message><source>Type when it should run, or pick a time.</source><translation>실행할 시점을 영어로 입력하거나 목록에서 선택하세요.</translation></message>
 <message><source>Type your answer, and press Enter.</source><translation>답변을 입력하고 Enter를 누르세요.</translation></message>
+<message><source>Type your answer. Ctrl+Enter sends it.</source><translation>답을 입력하세요. Ctrl+Enter로 보냅니다.</translation></message>
 <message><source>Undo</source><translation>실행 취소</translation></message>
 <message><source>Undo all</source><translation>모두 되돌리기</translation></message>
 <message><source>Undo from here</source><translation>여기부터 되돌리기</translation></message>
 <message><source>Undone: {what}</source><translation>실행 취소함: {what}</translation></message>
-<message><source>Unfold</source><translation>펼치기</translation></message>
-<message><source>Unfold all columns</source><translation>모든 열 펼치기</translation></message>
-<message><source>Unfold {column}</source><translation>{column} 펼치기</translation></message>
 <message><source>Unicode</source><translation>유니코드</translation></message>
+<message><source>Unified</source><translation>합쳐 보기</translation></message>
 <message><source>Unless the model asks for more.</source><translation>모델이 더 요청하면 늘어납니다.</translation></message>
 <message><source>Unpair</source><translation>연결 해제</translation></message>
 <message><source>Unpin</source><translation>고정 해제</translation></message>
+<message><source>Unread</source><translation>읽지 않음</translation></message>
 <message><source>Up and Down scroll. Left and Right choose a step, and Enter opens it.</source><translation>위아래 키로 스크롤하고, 좌우 키로 단계를 고른 뒤 Enter로 엽니다.</translation></message>
+<message><source>Update with my latest changes</source><translation>내 최신 작업 가져오기</translation></message>
 <message><source>Urgent</source><translation>긴급</translation></message>
 <message><source>Usage</source><translation>사용량</translation></message>
 <message><source>Use another account</source><translation>다른 계정 사용</translation></message>
-<message><source>Use as set-up</source><translation>준비 명령으로 사용</translation></message>
+<message><source>Use as set-up command</source><translation>준비 명령으로 사용</translation></message>
+<message><source>Use real values</source><translation>실제 값 사용</translation></message>
 <message><source>Use this model</source><translation>이 모델 사용</translation></message>
+<message><source>Use this profile instead</source><translation>대신 사용할 프로필</translation></message>
 <message><source>Use this project's tests: {command}</source><translation>이 프로젝트의 테스트 사용: {command}</translation></message>
 <message><source>Use {name}</source><translation>{name} 사용</translation></message>
 <message><source>Used on {count} card: {accepted} accepted, {back} sent back</source><translation>카드 {count}개에서 사용: 수락 {accepted}, 돌려보냄 {back}</translation></message>
@@ -3124,23 +3266,28 @@
 <message><source>Usually 22.</source><translation>보통 22입니다.</translation></message>
 <message><source>Variables</source><translation>변수</translation></message>
 <message><source>Variables that commands get</source><translation>명령에 전달할 변수</translation></message>
-<message><source>Variables; for an address, headers</source><translation>변수(주소인 경우 헤더)</translation></message>
 <message><source>Vercel runtime</source><translation>Vercel 런타임</translation></message>
 <message><source>Version {number}</source><translation>버전 {number}</translation></message>
 <message><source>Version {number} · now</source><translation>버전 {number} · 현재</translation></message>
 <message><source>Version {number}. {record}.</source><translation>버전 {number}. {record}.</translation></message>
+<message><source>Video analysis</source><translation>동영상 분석</translation></message>
+<message><source>Video generation</source><translation>동영상 생성</translation></message>
 <message><source>Video model</source><translation>동영상 모델</translation></message>
 <message><source>Vietnamese</source><translation>베트남어</translation></message>
+<message><source>View</source><translation>보기</translation></message>
+<message><source>Viewed</source><translation>확인함</translation></message>
+<message><source>Viewed {path}</source><translation>{path} 확인함</translation></message>
 <message><source>Vision</source><translation>비전</translation></message>
 <message><source>Vision model</source><translation>비전 모델</translation></message>
 <message><source>Vision server</source><translation>비전 서버</translation></message>
 <message><source>Vision server's protocol</source><translation>비전 서버의 프로토콜</translation></message>
 <message><source>Voice</source><translation>목소리</translation></message>
-<message><source>Waits for its turn</source><translation>차례 대기 중</translation></message>
+<message><source>Waiting for {count} subagent</source><translation>하위 에이전트 {count}개를 기다리는 중</translation></message>
+<message><source>Waiting for {count} subagents</source><translation>하위 에이전트 {count}개를 기다리는 중</translation></message>
 <message><source>Waits for the window or `hermes-desktop serve`</source><translation>창 또는 `hermes-desktop serve` 실행 대기 중</translation></message>
-<message><source>Waits its turn</source><translation>차례 대기 중</translation></message>
 <message><source>Was still running, and was stopped: {command}</source><translation>아직 실행 중이어서 중지됨: {command}</translation></message>
 <message><source>Web</source><translation>웹</translation></message>
+<message><source>Web search</source><translation>웹 검색</translation></message>
 <message><source>Weekdays</source><translation>평일</translation></message>
 <message><source>Western European</source><translation>서유럽어</translation></message>
 <message><source>What a card's container starts from.</source><translation>카드의 컨테이너를 만들 때 쓰는 이미지입니다.</translation></message>
@@ -3150,15 +3297,16 @@
 <message><source>What became of the agent's results</source><translation>에이전트 결과의 처리 현황</translation></message>
 <message><source>What needs doing?</source><translation>어떤 일을 해야 하나요?</translation></message>
 <message><source>What should the agent do?</source><translation>에이전트에게 어떤 일을 맡길까요?</translation></message>
-<message><source>What you say here is told to every later run.</source><translation>여기에 적은 내용은 이후 모든 실행에 전달됩니다.</translation></message>
+<message><source>When it is spent, cards wait in Needs you, where you can raise it.</source><translation>초과하면 카드가 확인 필요에서 대기하며, 거기서 예산을 늘릴 수 있습니다.</translation></message>
+<message><source>When off, it notifies only of cards that were added from that chat.</source><translation>끄면 그곳에서 추가한 카드만 알립니다.</translation></message>
 <message><source>When the model fails</source><translation>모델이 실패할 때</translation></message>
 <message><source>When this is off, proposed memories are applied at once.</source><translation>끄면 제안된 기억이 바로 적용됩니다.</translation></message>
 <message><source>When this is off, proposed skills are applied at once.</source><translation>끄면 제안된 스킬이 바로 적용됩니다.</translation></message>
 <message><source>When to notify</source><translation>알림을 보낼 때</translation></message>
 <message><source>Where commands run</source><translation>명령 실행 위치</translation></message>
-<message><source>Where it works</source><translation>작업 위치</translation></message>
 <message><source>Where you open it in a browser. Without one, HASS_URL is used.</source><translation>브라우저에서 여는 주소입니다. 없으면 HASS_URL을 씁니다.</translation></message>
 <message><source>Which</source><translation>세부 선택</translation></message>
+<message><source>Which changes</source><translation>표시할 변경 사항</translation></message>
 <message><source>While the app is running. It answers only paired people.</source><translation>앱이 실행 중일 때 동작하며, 연결된 사람에게만 응답합니다.</translation></message>
 <message><source>Who serves the model.</source><translation>모델을 제공하는 곳입니다.</translation></message>
 <message><source>Whoever is paired can chat, add cards and approve, as you can. Set up a bot below first.</source><translation>연결된 사람은 사용자처럼 채팅하고 카드를 추가하고 승인할 수 있습니다. 먼저 아래에서 봇을 설정하세요.</translation></message>
@@ -3168,16 +3316,16 @@
 <message><source>With 0 there is no limit.</source><translation>0이면 제한이 없습니다.</translation></message>
 <message><source>With none set up, searches need no key.</source><translation>설정하지 않으면 키 없이 검색합니다.</translation></message>
 <message><source>With the change it {did}.</source><translation>변경 적용 시: {did}.</translation></message>
-<message><source>With the network</source><translation>네트워크 사용</translation></message>
 <message><source>With your own key.</source><translation>내 키를 사용합니다.</translation></message>
 <message><source>Without it</source><translation>스킬 없이</translation></message>
-<message><source>Without it, commands have all of your rights. None runs until you agree.</source><translation>샌드박스가 없으면 명령이 사용자의 모든 권한을 가집니다. 동의하기 전에는 실행하지 않습니다.</translation></message>
+<message><source>Without it, commands run with your full permissions. None runs until you agree.</source><translation>샌드박스가 없으면 명령이 사용자의 모든 권한을 가집니다. 동의하기 전에는 실행하지 않습니다.</translation></message>
 <message><source>Without the change it {did}.</source><translation>변경 미적용 시: {did}.</translation></message>
 <message><source>Words in the title</source><translation>제목에 포함된 단어</translation></message>
 <message><source>Words to look for</source><translation>검색어</translation></message>
 <message><source>Work in place</source><translation>폴더에서 직접 작업</translation></message>
+<message><source>Working</source><translation>작업 중</translation></message>
 <message><source>Working cards</source><translation>카드 작업</translation></message>
-<message><source>Would be next: {times}</source><translation>재개 시 다음: {times}</translation></message>
+<message><source>Workspace</source><translation>작업 위치</translation></message>
 <message><source>Write a greeting</source><translation>인사말 쓰기</translation></message>
 <message><source>Write a message</source><translation>메시지 입력</translation></message>
 <message><source>Wrote {count} skill to {path}.</source><translation>스킬 {count}개를 {path}에 저장했습니다.</translation></message>
@@ -3187,7 +3335,7 @@
 <message><source>You allowed this once</source><translation>한 번 허용한 항목</translation></message>
 <message><source>You asked for this to be remembered.</source><translation>기억해 달라고 직접 요청한 내용입니다.</translation></message>
 <message><source>Your ChatGPT plan</source><translation>내 ChatGPT 요금제</translation></message>
-<message><source>Your checkout of it.</source><translation>내려받은 저장소 폴더입니다.</translation></message>
+<message><source>Your clone of the tinker-atropos repository.</source><translation>내려받은 저장소 폴더입니다.</translation></message>
 <message><source>Your first card</source><translation>첫 카드</translation></message>
 <message><source>Your git hook cannot run</source><translation>git 훅을 실행할 수 없습니다</translation></message>
 <message><source>Your git hook refused it</source><translation>git 훅이 거부했습니다</translation></message>
@@ -3197,7 +3345,6 @@
 <message><source>Zip…</source><translation>Zip…</translation></message>
 <message><source>always {least}</source><translation>항상 {least}</translation></message>
 <message><source>and {count} more</source><translation>외 {count}개</translation></message>
-<message><source>and {count} more, under Files</source><translation>외 {count}개(파일 탭 참고)</translation></message>
 <message><source>archived</source><translation>보관됨</translation></message>
 <message><source>asked for you {count} time, and got no answer or permission</source><translation>확인을 {count}번 요청했으나 답변이나 허용을 받지 못함</translation></message>
 <message><source>asked for you {count} times, and got no answer or permission</source><translation>확인을 {count}번 요청했으나 답변이나 허용을 받지 못함</translation></message>
@@ -3217,7 +3364,9 @@
 <message><source>file</source><translation>파일</translation></message>
 <message><source>finished</source><translation>완료</translation></message>
 <message><source>friday, in 3 days</source><translation>예: friday, in 3 days</translation></message>
+<message><source>got stuck in a loop</source><translation>같은 동작 반복</translation></message>
 <message><source>idle</source><translation>대기 중</translation></message>
+<message><source>it has changed since</source><translation>이후 이 줄이 바뀜</translation></message>
 <message><source>just now</source><translation>방금</translation></message>
 <message><source>last used {ago}</source><translation>{ago} 사용</translation></message>
 <message><source>loaded the skill in {loaded} of {count} run</source><translation>{count}회 중 {loaded}회 스킬을 불러옴</translation></message>
@@ -3225,21 +3374,26 @@
 <message><source>made</source><translation>생성됨</translation></message>
 <message><source>model</source><translation>모델</translation></message>
 <message><source>never used</source><translation>사용한 적 없음</translation></message>
+<message><source>new</source><translation>새 파일</translation></message>
 <message><source>no network</source><translation>네트워크 없음</translation></message>
 <message><source>not finished</source><translation>끝나지 않음</translation></message>
 <message><source>not isolated</source><translation>격리되지 않음</translation></message>
+<message><source>now</source><translation>방금</translation></message>
 <message><source>off</source><translation>꺼짐</translation></message>
 <message><source>passed</source><translation>통과</translation></message>
 <message><source>paused</source><translation>일시 중지됨</translation></message>
 <message><source>pinned</source><translation>고정됨</translation></message>
 <message><source>price unknown</source><translation>가격 알 수 없음</translation></message>
 <message><source>ran out of time</source><translation>시간 초과</translation></message>
-<message><source>reached the limit of steps</source><translation>단계 한도 도달</translation></message>
+<message><source>reached the step limit</source><translation>단계 한도 도달</translation></message>
 <message><source>removed</source><translation>제거됨</translation></message>
+<message><source>renamed</source><translation>이름 바뀜</translation></message>
+<message><source>running</source><translation>실행 중</translation></message>
 <message><source>sandbox</source><translation>샌드박스</translation></message>
 <message><source>search</source><translation>검색</translation></message>
 <message><source>settings</source><translation>설정</translation></message>
 <message><source>shell</source><translation>셸</translation></message>
+<message><source>spent</source><translation>사용</translation></message>
 <message><source>spent the card's budget</source><translation>카드 예산 소진</translation></message>
 <message><source>stale</source><translation>오래됨</translation></message>
 <message><source>stopped</source><translation>중지됨</translation></message>
@@ -3249,6 +3403,7 @@
 <message><source>the tools {names}</source><translation>{names} 도구</translation></message>
 <message><source>timed out</source><translation>시간 초과</translation></message>
 <message><source>today {clock}</source><translation>오늘 {clock}</translation></message>
+<message><source>tokens</source><translation>토큰</translation></message>
 <message><source>tomorrow {clock}</source><translation>내일 {clock}</translation></message>
 <message><source>tools</source><translation>도구</translation></message>
 <message><source>tray</source><translation>트레이</translation></message>
@@ -3256,14 +3411,16 @@
 <message><source>version {old} to {new}</source><translation>버전 {old} → {new}</translation></message>
 <message><source>waits</source><translation>대기</translation></message>
 <message><source>weekdays at 9am, every 30m, tomorrow 8am, or cron</source><translation>예: weekdays at 9am, every 30m, tomorrow 8am, cron</translation></message>
-<message><source>went in circles</source><translation>같은 동작 반복</translation></message>
 <message><source>xAI address</source><translation>xAI 주소</translation></message>
+<message><source>your folder</source><translation>내 폴더</translation></message>
 <message><source>your {count} later comment</source><translation>이후 댓글 {count}개</translation></message>
 <message><source>your {count} later comments</source><translation>이후 댓글 {count}개</translation></message>
 <message><source>{amount} tokens</source><translation>{amount} 토큰</translation></message>
 <message><source>{cost} so far, about {monthly} a month</source><translation>지금까지 {cost}, 한 달에 약 {monthly}</translation></message>
 <message><source>{count} agent working</source><translation>에이전트 {count}개 작업 중</translation></message>
 <message><source>{count} agents working</source><translation>에이전트 {count}개 작업 중</translation></message>
+<message><source>{count} board</source><translation>보드 {count}개</translation></message>
+<message><source>{count} boards</source><translation>보드 {count}개</translation></message>
 <message><source>{count} byte</source><translation>{count}바이트</translation></message>
 <message><source>{count} bytes</source><translation>{count}바이트</translation></message>
 <message><source>{count} card</source><translation>카드 {count}개</translation></message>
@@ -3275,6 +3432,7 @@
 <message><source>{count} cards selected</source><translation>카드 {count}개 선택됨</translation></message>
 <message><source>{count} cards wait until {time}</source><translation>카드 {count}개가 {time}까지 대기</translation></message>
 <message><source>{count} characters are left out</source><translation>{count}자 생략</translation></message>
+<message><source>{count} d</source><translation>{count}일</translation></message>
 <message><source>{count} d ago</source><translation>{count}일 전</translation></message>
 <message><source>{count} day overdue</source><translation>{count}일 지남</translation></message>
 <message><source>{count} days overdue</source><translation>{count}일 지남</translation></message>
@@ -3282,19 +3440,24 @@
 <message><source>{count} file</source><translation>파일 {count}개</translation></message>
 <message><source>{count} files</source><translation>파일 {count}개</translation></message>
 <message><source>{count} found</source><translation>{count}개 찾음</translation></message>
+<message><source>{count} h</source><translation>{count}시간</translation></message>
 <message><source>{count} h ago</source><translation>{count}시간 전</translation></message>
 <message><source>{count} message waits</source><translation>메시지 {count}개 대기 중</translation></message>
 <message><source>{count} messages wait</source><translation>메시지 {count}개 대기 중</translation></message>
+<message><source>{count} min</source><translation>{count}분</translation></message>
 <message><source>{count} min ago</source><translation>{count}분 전</translation></message>
 <message><source>{count} need you</source><translation>{count}개 확인 필요</translation></message>
 <message><source>{count} needs you</source><translation>{count}개 확인 필요</translation></message>
 <message><source>{count} new proposal</source><translation>새 제안 {count}개</translation></message>
 <message><source>{count} new proposals</source><translation>새 제안 {count}개</translation></message>
-<message><source>{count} other card came to the same</source><translation>다른 카드 {count}개도 같은 결론입니다</translation></message>
-<message><source>{count} other cards came to the same</source><translation>다른 카드 {count}개도 같은 결론입니다</translation></message>
+<message><source>{count} of {total} viewed</source><translation>{total}개 중 {count}개 확인함</translation></message>
+<message><source>{count} other card proposed the same</source><translation>다른 카드 {count}개도 같은 결론입니다</translation></message>
+<message><source>{count} other cards proposed the same</source><translation>다른 카드 {count}개도 같은 결론입니다</translation></message>
 <message><source>{count} ready for review</source><translation>{count}개 검토 대기</translation></message>
 <message><source>{count} run</source><translation>{count}회 실행</translation></message>
 <message><source>{count} runs</source><translation>{count}회 실행</translation></message>
+<message><source>{count} template</source><translation>템플릿 {count}개</translation></message>
+<message><source>{count} templates</source><translation>템플릿 {count}개</translation></message>
 <message><source>{count} thing was left out.</source><translation>{count}개 항목을 제외했습니다.</translation></message>
 <message><source>{count} things were left out.</source><translation>{count}개 항목을 제외했습니다.</translation></message>
 <message><source>{count} tool</source><translation>도구 {count}개</translation></message>
@@ -3311,8 +3474,8 @@
 <message><source>{minutes} min</source><translation>{minutes}분</translation></message>
 <message><source>{model} (suits this machine)</source><translation>{model} (이 컴퓨터에 적합)</translation></message>
 <message><source>{model} is ready.</source><translation>{model} 모델이 준비되었습니다.</translation></message>
+<message><source>{name} (picture not shown)</source><translation>{name} (그림 표시 안 됨)</translation></message>
 <message><source>{name} (replaces yours)</source><translation>{name} (기존 스킬 대체)</translation></message>
-<message><source>{name} is as it was in version {number}.</source><translation>{name} 스킬을 버전 {number} 상태로 되돌렸습니다.</translation></message>
 <message><source>{name} is no longer there.</source><translation>{name}이(가) 더 이상 없습니다.</translation></message>
 <message><source>{name} is not downloaded yet.</source><translation>{name}을(를) 아직 내려받지 않았습니다.</translation></message>
 <message><source>{name} is on this machine.</source><translation>{name}이(가) 이 컴퓨터에 있습니다.</translation></message>
@@ -3325,8 +3488,6 @@
 <message><source>{paths} and {count} more paths</source><translation>{paths} 외 경로 {count}개</translation></message>
 <message><source>{path} is no longer there.</source><translation>{path} 파일이 더 이상 없습니다.</translation></message>
 <message><source>{path} is sound.</source><translation>{path}은(는) 정상입니다.</translation></message>
-<message><source>{path}, line {number}</source><translation>{path}, {number}번째 줄</translation></message>
-<message><source>{path}, old line {number}</source><translation>{path}, 이전 {number}번째 줄</translation></message>
 <message><source>{priority} or higher</source><translation>{priority} 이상</translation></message>
 <message><source>{runs} runs each, averaged. Steps were {before} without the change and {after} with it.</source><translation>각각 {runs}회 실행한 평균입니다. 단계 수는 변경 미적용 시 {before}, 적용 시 {after}입니다.</translation></message>
 <message><source>{seconds} s</source><translation>{seconds}초</translation></message>
@@ -3347,5 +3508,11 @@
 <message><source>{who} moved it to {column}</source><translation>{who}: {column} 열로 옮김</translation></message>
 <message><source>{who} sent it back</source><translation>{who}: 돌려보냄</translation></message>
 <message><source>{who} stopped it, and moved it to {column}</source><translation>{who}: 중지하고 {column} 열로 옮김</translation></message>
+<message><source>← Result</source><translation>← 결과</translation></message>
+<message><source>↑↓ choose</source><translation>↑↓ 선택</translation></message>
+<message><source>↑↓ choose · Ctrl+1, 2, 3… pick an answer</source><translation>↑↓ 선택 · Ctrl+1, 2, 3… 답 고르기</translation></message>
+<message><source>↑↓ choose · Ctrl+Enter accept · Ctrl+R reject</source><translation>↑↓ 선택 · Ctrl+Enter 수락 · Ctrl+R 거절</translation></message>
+<message><source>↑↓ choose · Ctrl+Enter allow · Ctrl+R deny</source><translation>↑↓ 선택 · Ctrl+Enter 허용 · Ctrl+R 거부</translation></message>
+<message><source>↑↓ choose · Ctrl+Enter go on · Ctrl+R reject</source><translation>↑↓ 선택 · Ctrl+Enter 계속 · Ctrl+R 거절</translation></message>
 </context>
 </TS>

@@ -59,7 +59,7 @@ class Job:
 def run(job: Job, keep_waiting: Callable[[], None]) -> Ending:
     """Up to the first that fails. `keep_waiting` is called meanwhile, and raises to end them. It blocks."""
     with tempfile.TemporaryFile() as answer:
-        argv = [sys.executable, "-P", "-m", __name__]
+        argv = [sys.executable, "-P", "-c", f"import {__name__} as runner; runner.main()"]
         process = subprocess.Popen(argv, stdin=subprocess.PIPE, stdout=answer, **DETACHED)
         assert process.stdin is not None
         try:
@@ -163,9 +163,3 @@ def main() -> None:
     except (asyncio.CancelledError, merge_queue.Cancelled):
         sys.exit(1)
     pickle.dump(ending, sys.stdout.buffer)
-
-
-if __name__ == "__main__":
-    from agent.workspace.accepting import command_runner  # What is pickled names its classes by this module.
-
-    command_runner.main()

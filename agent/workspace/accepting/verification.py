@@ -141,8 +141,9 @@ class Verifier:
             remedy = Text("send it back to be mended" if name == hooks.PRE_COMMIT else "accept it with another message")
             raise Refused(Text("Your {name} hook refused it", name=name), remedy, "hook", failure.output)
         if not self.request.options.force:
-            other = Text("accept it with another message") + Text("; or ") if name != hooks.PRE_COMMIT else ""
-            raise Refused(cause, join("", [other, _OR_OVERRIDE]), "hook_unusable", failure.output)
+            or_reword = Text("accept it with another message; or {remedy}", remedy=_OR_OVERRIDE)
+            remedy = _OR_OVERRIDE if name == hooks.PRE_COMMIT else or_reword
+            raise Refused(cause, remedy, "hook_unusable", failure.output)
         return [*self._run_hooks(delivery, found._replace(names=[each for each in found.names if each != name])), name]
 
     def _try_hooks(self, delivery: Delivery, found: hooks.Hooks, commit: Commit) -> tuple[Ending | None, bytes]:

@@ -64,21 +64,19 @@ def _news(store: Store, card: CardSummary) -> _News | None:
         return None
     if not has_failed and (again := run_state.get(store, card.id, "checked_again")):
         when, base = card_wording.ago(time.time() - again["at"]), card.base or tr("your folder")
-        about = tr("On this card combined with {base}, {when}", base=base, when=when)
-        return _News("good", _passed(again["check"]), about, again["output"])
+        where = tr("On this card combined with {base}, {when}", base=base, when=when)
+        return _passed(again["check"], where, again["output"])
     call = transcripts.last_check(store, card.id)
     if has_failed:
-        return _News(
-            "bad", f"✗ {tr('{check} failed', check=_short(card.check_to_run))}", output=call.result if call else ""
-        )
+        return _News("bad", f"✗ {tr('Check failed')}", _short(card.check_to_run), call.result if call else "")
     if not (card.verdict and card.verdict.check):
         return None
     where = tr("In the card's copy") if card.has_copy else tr("In the card's folder")
-    return _News("good", _passed(card.verdict.check), where, call.result if call else "")
+    return _passed(card.verdict.check, where, call.result if call else "")
 
 
-def _passed(check: str) -> str:
-    return f"✓ {tr('{check} passed', check=_short(check))}"
+def _passed(check: str, where: str, output: str) -> _News:
+    return _News("good", f"✓ {tr('Check passed')}", f"{where} · {_short(check)}", output)
 
 
 def _short(check: str | None) -> str:

@@ -36,6 +36,10 @@ class Composer(TextBox):
             hint = tr("Type your answer, and press Enter.")
         elif card.status is Status.REVIEW:
             hint = tr("Say what to change. Ctrl+Enter sends it back with that.")
+        elif card.wait and card.wait.kind == "approval":
+            hint = tr("If you deny it, say what to do instead.")
+        elif card.status is Status.BLOCKED and self.passes_keys:
+            hint = tr("Say what to try. Ctrl+Enter retries with that.")
         elif card.status not in (Status.READY, Status.RUNNING):
             hint = tr("Add a comment. The agent reads it if the card runs again.")
         self.setPlaceholderText(hint)

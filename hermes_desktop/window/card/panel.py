@@ -92,7 +92,7 @@ class Panel(SidePanel):
         FileCompleter(
             controller, self.composer, lambda: (self.card.workspace or self.card.folder) if self.card else None
         )
-        self.changes.drafts_changed.connect(lambda: self.card and self._offer(self.card))
+        self.changes.drafts_changed.connect(lambda: self._offer(self.card) if self.card else None)
         controller.feed.happened.connect(self._happened)
         controller.feed.streamed.connect(self._streamed)
 
@@ -130,7 +130,7 @@ class Panel(SidePanel):
         return sent
 
     def say_yes(self) -> None:
-        if (card := self.card) is None:
+        if (card := self.card) is None or not self.changes.comments.save():
             return
         is_asking = card.wait is not None and card.wait.kind in ("question", "approval")
         if self.composer.toPlainText().strip() or self._drafts(card):

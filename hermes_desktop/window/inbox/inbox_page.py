@@ -5,7 +5,8 @@ from contextlib import suppress
 from PySide6.QtCore import QEvent, QTimer, Signal
 from PySide6.QtGui import QHideEvent, QResizeEvent
 
-from board.cards import inbox
+from board import cards
+from board.cards import CardSummary, inbox
 from board.db import events
 from board.db.events import Event
 from board.errors import Problem
@@ -34,7 +35,7 @@ class InboxPage(Page):
             boxes.addWidget(common.frame("box", common.stack(*pair, gap=0, margins=(10, 7, 4, 7))), 1)
         title = common.row(common.label(tr("Inbox"), "title"), None, self._since)
         head = common.stack(title, boxes, gap=10, margins=(18, 16, 18, 4))
-        self._keys = common.paragraph(tr("↑↓ choose · Ctrl+Enter accept · Ctrl+R reject"), "small")
+        self._keys = common.paragraph("", "small")
         self._keys.setContentsMargins(18, 4, 8, 8)
         self.column = common.frame("", common.stack(head, self.list, self._keys, gap=0, grow=1))
         self._rest = common.paragraph("", "muted", centred=True)
@@ -111,9 +112,20 @@ class InboxPage(Page):
             name.setText(texts[1])
         common.styled(self.figures[1][0], alert=bool(digest.failed))
         self._rest.setText(tr("Choose an item.") if items else tr("Nothing needs you."))
-        self._keys.setVisible(bool(items))
+        is_listed = self.list.current in self.ids
+        common.show_text(self._keys, _keys_for(cards.summary(self._store, self.list.current)) if is_listed else "")
         self.changed.emit()
 
     def _note_a_look(self) -> None:
         with suppress(Problem):
             inbox.note_a_look(self._store)
+
+
+def _keys_for(card: CardSummary) -> str:
+    if card.wait is None:
+        return tr("↑↓ choose · Ctrl+Enter accept · Ctrl+R reject")
+    if card.wait.kind == "question":
+        return tr("↑↓ choose · Ctrl+1, 2, 3… pick an answer") if card.wait.choices else tr("↑↓ choose")
+    if card.wait.kind == "approval" or card.wait.address:
+        return tr("↑↓ choose · Ctrl+Enter allow · Ctrl+R deny")
+    return tr("↑↓ choose · Ctrl+Enter go on · Ctrl+R reject")

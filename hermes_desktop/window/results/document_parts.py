@@ -153,7 +153,8 @@ class Table(Prose):
         self.horizontalScrollBar().rangeChanged.connect(self._fit)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        if (width := max(self.width(), self._narrowest)) != self.lineWrapColumnOrWidth():
+        # Qt's table can come out a pixel or two wider than it is given, which is not worth a scroll bar.
+        if (width := max(self.width() - 4, self._narrowest)) != self.lineWrapColumnOrWidth():
             self.setLineWrapColumnOrWidth(width)
         super().resizeEvent(event)
 

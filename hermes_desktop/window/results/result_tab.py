@@ -20,7 +20,7 @@ from hermes_desktop.window.results.file_view import FileView, Page
 from hermes_desktop.window.widgets import common, dialogs
 from hermes_desktop.window.widgets.text_view import TextView
 from hermes_desktop.wording import card_wording
-from hermes_desktop.wording.language import tr, trn
+from hermes_desktop.wording.language import sentence, tr, trn
 from skills.library import track_record
 
 _FINISHED = (Status.REVIEW, Status.DONE, Status.ARCHIVED)
@@ -100,6 +100,9 @@ class ResultTab(QFrame):
 
     def _show_findings(self, card: Card) -> None:
         findings = card_wording.findings(card) if card.status in _FINISHED else []
+        if card.status is Status.REVIEW:  # The banner above has the good news, and why it was refused.
+            refusal = sentence(card.warning or "") if card.refusal or card.conflicts else None
+            findings = [(line, is_good) for line, is_good in findings if not is_good and line != refusal]
         if used := dict(track_record.used_by(self._controller.store, card.id)):
             findings.append((tr("Skills used: {names}", names=", ".join(used)), None))
         if findings != self.findings:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QApplication, QLayout, QMenu, QPushButton, QSizePolicy, QWidget
 
 from hermes_desktop.window.widgets import common
@@ -52,7 +52,7 @@ class ButtonRow(QWidget):
         self._buttons, self.menu = common.row(gap=GAP), QMenu(self)
         self.more = common.button(tr("More…"), self._open, name=tr("More…"))
         self.setLayout(common.row(self._buttons, self.more, None, gap=GAP))
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)  # So that new buttons can follow it in the order of Tab.
 
     def offer(self, choices: list[Choice]) -> None:
@@ -74,6 +74,9 @@ class ButtonRow(QWidget):
             self.more.setFocus()
         shown = [replace(choice, do=partial(self._do, at)) for at, choice in enumerate(choices[: self._fitting])]
         fill_buttons(self._buttons, shown, self)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, super().minimumSizeHint().height())
 
     def _do(self, number: int) -> None:
         self._choices[number].do()

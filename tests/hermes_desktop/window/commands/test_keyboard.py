@@ -8,6 +8,7 @@ from board.statuses import Status
 from hermes_desktop.window import operations
 from hermes_desktop.window.card import panel
 from skills.library import skill_index
+from tests.support import long_run
 from tests.support.scripted import call
 
 SKILL = "---\nname: greet\ndescription: Use when greeting.\n---\nSay hello.\n"
@@ -23,12 +24,12 @@ def test_a_card_goes_from_creation_to_done_and_a_skill_is_approved_by_keyboard_a
     keys("n", "'Greet them #social", "Return", "Escape", "alt+2")
     ui.wait_for(card := cards.get(store, 1), Status.BLOCKED)
     keys("ctrl+j", "'The team", "ctrl+Return")
-    ui.wait(lambda: (wait := ui.panel.card.wait) and wait.kind == "approval")
-    keys("ctrl+Return")
-    ui.wait_for(card, Status.REVIEW)
-    keys("ctrl+Return")
-    ui.wait_for(card, Status.DONE)
+    ui.wait(lambda: (wait := cards.get(store, 1).wait) and wait.kind == "approval")
     keys("ctrl+j", "ctrl+Return")
+    ui.wait_for(card, Status.REVIEW)
+    keys("ctrl+j", "ctrl+Return")
+    ui.wait(lambda: ui.window.proposal.card)
+    keys("ctrl+Return")
     ui.wait(lambda: sorted(ui.titles(Status.DONE)) == ["Greet them", "greet"])
     assert card.labels == ["social"] and skill_index.named(store, "greet").version == 1
 
@@ -140,8 +141,10 @@ def test_a_shortcut_that_leads_elsewhere_closes_the_palette(ui, keys):
 
 
 def test_a_comment_that_is_sent_from_another_tab_is_confirmed(ui, keys, act):
-    ui.window.open_card(act.add("Card").id)
-    ui.panel.tabs.setCurrentIndex(panel.DETAILS)
+    with long_run.running(act.store, act.add("Card", ready=True).id) as run:
+        run.journal.submit("Done.", cards.Verdict())
+    ui.window.open_card(1)
+    assert ui.panel.tabs.currentIndex() == panel.RESULT
     keys("'Note", "Return")
     assert ui.window.toast.text.text() == "Added your comment to #1."
 

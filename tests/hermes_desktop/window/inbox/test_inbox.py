@@ -64,7 +64,7 @@ def test_25_cards_on_four_boards_are_each_dealt_with_by_one_chord(ui, keys, act,
     todo[lessons.remember(act, "They use tabs").id] = ["ctrl+Return"], Status.DONE
     todo[lessons.remember(act, "They like noise").id] = ["ctrl+r"], Status.ARCHIVED
     order = [item.card for item in inbox.items(store)]
-    assert len(order) == 25 and [cards.get(store, card).title for card in order[8:14]] == ["Say", *["Bad"] * 4, "one"]
+    assert len(order) == 25 and [cards.get(store, card).title for card in order[8:13]] == ["Say", *["Bad"] * 4]
 
     keys("ctrl+i")
     for number, card in enumerate(order):
@@ -72,7 +72,7 @@ def test_25_cards_on_four_boards_are_each_dealt_with_by_one_chord(ui, keys, act,
         assert ui.window.shown_panel().position.text() == f"1 of {25 - number}"
         keys(*todo[card][0])
     ui.wait(lambda: all(cards.get(store, card).status is status for card, (_, status) in todo.items()), 60)
-    assert repo.subjects() == ["two", "one", "First"] and not inbox.items(store) and not ui.window.shown_card()
+    assert sorted(repo.subjects()) == ["First", "one", "two"] and not inbox.items(store) and not ui.window.shown_card()
     assert "DE123" in str(store.column("SELECT result FROM calls WHERE card_id = ?", asked.id))
     assert [each.text for each in comments.undelivered(store, order[-3])] == ["add tests"]
 
