@@ -44,13 +44,15 @@ class Opener(QObject):
     def choices(self, card: CardSummary) -> Iterator[Choice]:
         from agent.workspace import dev_server
 
-        if card.workspace is None:
-            return
         if dev_server.can_start(self._controller.store, card):
             yield Choice(tr("Open in browser"), partial(self._serve, card))
-        yield Choice(tr("Open in editor"), partial(self._start, card, True))
-        yield Choice(tr("Open a terminal"), partial(self._start, card, False))
-        yield Choice(tr("Open folder"), partial(file_list.open_path, self._controller, card))
+        if card.workspace and card.files:
+            yield Choice(tr("Open in editor"), partial(self._start, card, True))
+
+    def further(self, card: CardSummary) -> list[Choice]:
+        terminal = Choice(tr("Open a terminal"), partial(self._start, card, False))
+        folder = Choice(tr("Open folder"), partial(file_list.open_path, self._controller, card))
+        return [terminal, folder] if card.workspace else []
 
     def _start(self, card: CardSummary, is_editor: bool) -> None:
         folder = card.workspace or ""

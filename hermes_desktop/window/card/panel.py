@@ -302,7 +302,7 @@ class Panel(SidePanel):
         if card is None:
             return []
         if card.status is not Status.REVIEW or not card.has_copy or card.is_delivering:
-            return [self._card_menu(card)]
+            return [self._opener.further(card), self._card_menu(card)]
         ways = [
             Choice(sentence(text), partial(self._accept, Options(mode)))
             for mode, text in (boards.ACCEPTING.items() if card.branch else ())
@@ -312,7 +312,7 @@ class Panel(SidePanel):
                 0, Choice(tr("Accept with changes…"), partial(controller.acceptance_requested.emit, card.id, False))
             )
         update = Choice(tr("Update with my latest changes"), partial(operations.update_copy, controller, card))
-        return [*filter(None, [ways]), [update], self._card_menu(card)]
+        return [self._opener.further(card), ways, [update], self._card_menu(card)]
 
     def _accept(self, options: Options) -> None:
         if card := self.card:
