@@ -89,6 +89,8 @@ def _runs(path: str, lines: list[str]) -> Iterator[tuple[Run, ...]]:
         lexer = get_lexer_for_filename(posixpath.basename(path), stripnl=False)
     except ValueError:  # No language is known by that name.
         return
+    if lexer.name == "Markdown":  # After a fence that it does not know, such as MyST's, it takes the prose for code.
+        return
     runs, column = list[Run](), 0
     for kind, token in lexer.get_tokens("\n".join(lines) + "\n"):
         colour = _colour(kind)
