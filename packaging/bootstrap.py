@@ -36,6 +36,8 @@ FOR_THE_WINDOW = {
     "libdbus-1.so.3": "libdbus-1-3 dbus-libs dbus",
     "libfontconfig.so.1": "libfontconfig1 fontconfig fontconfig",
     "libglib-2.0.so.0": "libglib2.0-0 glib2 glib2",
+    "libwayland-client.so.0": "libwayland-client0 libwayland-client wayland",
+    "libwayland-cursor.so.0": "libwayland-cursor0 libwayland-cursor wayland",
     "libxcb-cursor.so.0": "libxcb-cursor0 xcb-util-cursor xcb-util-cursor",
     "libxcb-icccm.so.4": "libxcb-icccm4 xcb-util-wm xcb-util-wm",
     "libxcb-image.so.0": "libxcb-image0 xcb-util-image xcb-util-image",
@@ -58,13 +60,12 @@ FOR_THE_TESTS = FOR_THE_SANDBOX | {
     "trayer": "trayer trayer trayer",
     "dunst": "dunst dunst dunst",
     "wmctrl": "wmctrl wmctrl wmctrl",
+    "sway": "sway sway sway",
 }
 # The package's dependencies are worked out from the libraries that are installed.
 FOR_THE_PACKAGE = {
     "objdump": "binutils binutils binutils",
     "gcc": "gcc gcc gcc",
-    "libwayland-client.so.0": "libwayland-client0 libwayland-client wayland",
-    "libwayland-cursor.so.0": "libwayland-cursor0 libwayland-cursor wayland",
 }
 FOR_THE_DEB = {"dpkg-shlibdeps": "dpkg-dev dpkg-dev dpkg"}
 FOR_THE_PACKAGE_TEST = {

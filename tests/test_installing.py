@@ -56,6 +56,14 @@ def test_without_a_screen_the_app_says_what_to_do(cli):
     assert done.returncode == 1 and "hermes-desktop run" in done.stderr
 
 
+def test_a_library_that_wayland_needs_is_named(cli, tmp_path):
+    (tmp_path / "wayland-0").touch()
+    (tmp_path / "libwayland-cursor.so.0").touch()  # Found before the system's, and cannot be loaded.
+    desktop = {"DISPLAY": "", "WAYLAND_DISPLAY": "wayland-0", "XDG_RUNTIME_DIR": str(tmp_path), "QT_QPA_PLATFORM": ""}
+    done = cli(env=os.environ | desktop | {"LD_LIBRARY_PATH": str(tmp_path)})
+    assert done.returncode == 1 and "needs the system library" in done.stderr and "libwayland-cursor" in done.stderr
+
+
 def test_make_hands_a_title_over_as_it_was_typed(tmp_path):
     title = """it's "$HOME" $(shell echo x) `id`; 안녕"""
     (tmp_path / "python").write_text('#!/bin/sh\nprintf %s "$CARD"\n')

@@ -38,6 +38,7 @@ def _run(home: Home, instance: SingleInstance, hidden: bool) -> None:
 
     app = QApplication(["hermes-desktop"])
     app.setApplicationName("Hermes Desktop")
+    app.setDesktopFileName("hermes-desktop")  # On Wayland, the desktop finds the name and the icon by this.
     app.setQuitOnLastWindowClosed(False)
     with closing(event_loop.attach(app)) as loop:
         ime.guard(app)
@@ -91,19 +92,31 @@ def _failure_shown() -> Iterator[None]:
 
 
 def _check_the_desktop() -> None:
-    """Without a screen, or one of its libraries, Qt would abort the process."""
-    if sys.platform != "linux" or os.environ.get("QT_QPA_PLATFORM", "xcb") != "xcb":
+    """Without a screen, or one of its libraries, Qt would abort the process. It uses the first platform that works."""
+    default = "wayland;xcb" if os.environ.get("WAYLAND_DISPLAY") else "xcb"
+    platforms = (os.environ.get("QT_QPA_PLATFORM") or default).split(";")
+    if sys.platform != "linux" or not {"wayland", "xcb"}.issuperset(platforms):
         return
-    if not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
+    missing = [_missing_library(platform) for platform in platforms if _has_a_screen(platform)]
+    if not missing:
         raise Problem("There is no screen to open the window on", 'work a card here with `hermes-desktop run "TITLE"`')
+    if all(missing):
+        raise Problem("The window needs the system library {library}", "install its package", library=missing[0])
+
+
+def _has_a_screen(platform: str) -> bool:
+    if platform == "xcb":
+        return bool(os.environ.get("DISPLAY"))
+    return Path(os.environ.get("XDG_RUNTIME_DIR", ""), os.environ.get("WAYLAND_DISPLAY") or "wayland-0").exists()
+
+
+def _missing_library(platform: str) -> str | None:
     qt = find_spec("PySide6")
-    if qt and qt.origin and not os.environ.get("WAYLAND_DISPLAY"):
-        plugin = Path(qt.origin).parent / "Qt" / "plugins" / "platforms" / "libqxcb.so"
+    if qt and qt.origin:
+        plugin = Path(qt.origin).parent / "Qt" / "plugins" / "platforms" / f"libq{platform}.so"
         try:
             if plugin.exists():
                 ctypes.CDLL(str(plugin))
         except OSError as error:
-            library = str(error).partition(":")[0]
-            raise Problem(
-                "The window needs the system library {library}", "install its package", library=library
-            ) from error
+            return str(error.__cause__ or error).partition(":")[0]  # A bundle wraps the error in one of its own.
+    return None

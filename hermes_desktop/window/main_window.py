@@ -26,6 +26,7 @@ from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.data import data_dialogs
 from hermes_desktop.window.event_feed import has_any
 from hermes_desktop.window.pages import PAGES, Page
+from hermes_desktop.window.placement import bring_to_front
 from hermes_desktop.window.search.palette import Palette
 from hermes_desktop.window.status_bar import StatusBar
 from hermes_desktop.window.widgets import common, theme
@@ -236,10 +237,7 @@ class MainWindow(QMainWindow):
 
     def reveal(self, card_id: int = 0) -> None:
         """Come to the front, from wherever; with a card, open it on its board."""
-        self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
-        self.show()
-        self.raise_()
-        self.activateWindow()
+        bring_to_front(self)
         if card_id:
             self.show_card(card_id)
         if not self._has_greeted:

@@ -8,6 +8,7 @@ from contextlib import suppress
 
 from filelock import FileLock, Timeout
 
+from board import text
 from board.errors import Problem
 from board.home import Home
 
@@ -29,7 +30,7 @@ class SingleInstance:
             return False
         if sys.platform == "win32":
             ctypes.windll.user32.AllowSetForegroundWindow(-1)
-        self._request.write_bytes(os.fsencode(os.environ.get(TOKEN, "")))
+        text.replace_file(self._request, os.fsencode(os.environ.get(TOKEN, "")), 0o600)  # It is read as it appears.
         deadline = time.monotonic() + TIMEOUT_SECONDS
         while self._request.exists():
             if self._try_the_lock():

@@ -22,6 +22,8 @@ if sys.platform == "linux":
     # This hook would load Qt in every command and child. Qt finds its plugins here without it.
     scripts = [each for each in scripts if each[0] != "pyi_rth_pyside6"]
     binaries, datas = ([each for each in toc if contents.is_carried(*each[:2])] for toc in (binaries, datas))
+    if lost := contents.lost_plugins(place for place, *_ in binaries):
+        sys.exit(f"These Qt plugins did not reach the bundle: {', '.join(lost)}")
 
 archive = PYZ(found.pure)
 icon = None if sys.platform == "linux" else str(contents.ROOT / "build" / "icons" / "512.png")

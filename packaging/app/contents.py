@@ -32,6 +32,8 @@ _UNUSED_QT = re.compile(
     r"|libq(gtk3|eglfs|linuxfb|minimalegl|vkkhrdisplay|vnc|pdf|tvirtualkeyboardplugin)\.so"
     r"|libQt6(Egl|Network|OpenGL|Qml|Quick|Pdf|VirtualKeyboard)"
 )
+# A Wayland window needs all of these. On GNOME it draws its own title bar, by one of the last two.
+_WAYLAND_PLUGINS = ("libqwayland.so", "libxdg-shell.so", "libadwaita.so", "libbradient.so")
 
 
 def ours() -> tuple[list[str], list[tuple[str, str]]]:
@@ -59,6 +61,11 @@ def is_carried(place: str, source: str) -> bool:
     """Linux: whether a library or link that the analysis found stays in the bundle."""
     is_the_systems = source.startswith(("/lib", "/usr/lib")) and "/" not in place
     return not _UNUSED_QT.search(place) and (not is_the_systems or bool(_CARRIED.match(place)))
+
+
+def lost_plugins(places: Iterable[str]) -> list[str]:
+    """Linux: the plugins for X11 and Wayland that are not among the bundle's files."""
+    return sorted({"libqxcb.so", *_WAYLAND_PLUGINS} - {PurePath(place).name for place in places})
 
 
 def _wanted(installed: Distribution) -> Iterator[PurePath]:

@@ -28,6 +28,7 @@ _HINTS = {
 
 class Column(QFrame):
     folded = Signal()
+    dragged_over = Signal(QPoint)
     files_dropped = Signal(object)  # Paths, away from any card.
 
     def __init__(
@@ -104,6 +105,7 @@ class Column(QFrame):
 
     def dragMoveEvent(self, event: QDropEvent) -> None:
         if self._dragged:
+            self.dragged_over.emit(self.mapToGlobal(event.position().toPoint()))
             self.mark(self._in_list(event).y())
             event.acceptProposedAction()
         else:

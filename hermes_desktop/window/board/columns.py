@@ -44,6 +44,7 @@ class Columns(QScrollArea):
         for column in self.by_status.values():
             layout.addWidget(column, 1000)
             column.list.dragging.connect(self._dragging)
+            column.dragged_over.connect(self._follow_the_drag)
             column.list.menu_requested.connect(self.menu_requested)
             column.files_dropped.connect(self.files_dropped)
             column.folded.connect(self.rearranged)
@@ -55,6 +56,7 @@ class Columns(QScrollArea):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._seconds = common.timer(self, 1000, self.by_status[Status.RUNNING].list.viewport().update)
+        self._pointer = QPoint()
         self._edges = common.timer(self, 30, self._scroll_at_edges)
         common.timer(self, 60_000, self.update).start()
         self.selection.changed.connect(self._trim_the_selection)
@@ -196,6 +198,7 @@ class Columns(QScrollArea):
 
     def _dragging(self, has_begun: bool) -> None:
         if has_begun:
+            self._follow_the_drag(QCursor.pos())
             self._edges.start()
             self.drag_began.emit()
         else:
@@ -203,11 +206,15 @@ class Columns(QScrollArea):
         for column in self.by_status.values():
             column.end_drag()
 
+    def _follow_the_drag(self, at: QPoint) -> None:
+        """On Wayland, `QCursor.pos()` stays where the drag began."""
+        self._pointer = at
+
     def _scroll_at_edges(self) -> None:
         """On a clock, so that it goes on while the pointer rests."""
-        _nudge(self.horizontalScrollBar(), self.mapFromGlobal(QCursor.pos()).x(), self.width())
+        _nudge(self.horizontalScrollBar(), self.mapFromGlobal(self._pointer).x(), self.width())
         for column in (column for column in self.by_status.values() if column.property("drop")):
-            y = column.list.viewport().mapFromGlobal(QCursor.pos()).y()
+            y = column.list.viewport().mapFromGlobal(self._pointer).y()
             _nudge(column.list.verticalScrollBar(), y, column.list.height())
             column.mark(y)
 

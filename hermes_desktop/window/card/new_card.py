@@ -14,6 +14,7 @@ from hermes_desktop.window.card import attachment_input
 from hermes_desktop.window.card.card_form import CardForm, as_typed
 from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.drafts import Draft
+from hermes_desktop.window.placement import is_wayland
 from hermes_desktop.window.schedules.when_field import WhenField
 from hermes_desktop.window.widgets import common, dialogs
 from hermes_desktop.wording.language import tr
@@ -151,6 +152,8 @@ class NewCard(dialogs.Dialog):
         room = max(FOLDED, parent.window().height() - 40) if parent else UNFOLDED
         self.resize(self.width(), min(UNFOLDED if is_long else FOLDED, room))
         if self.isVisible():
+            if is_wayland():  # It cannot move up there, so it grows only into the room below it.
+                self.resize(self.width(), min(self.height(), (room + FOLDED) // 2))
             self.move(self.x(), max(0, min(self.y(), self.screen().availableGeometry().bottom() - self.height() - 30)))
         if self.repeats.isChecked() and self.form.title.text():  # Until it has one, the title stays in sight.
             QTimer.singleShot(0, self, lambda: self.form.ensureWidgetVisible(self.when, 0, 0))

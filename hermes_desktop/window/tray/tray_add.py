@@ -9,6 +9,7 @@ from board.cards import CardSummary
 from hermes_desktop.window.board.quick_add import add_typed
 from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.drafts import Draft
+from hermes_desktop.window.placement import bring_to_front
 from hermes_desktop.window.widgets import common
 from hermes_desktop.wording.language import later, sentence, tr
 
@@ -24,7 +25,7 @@ class TrayAdd(QDialog):
         self.field.textEdited.connect(lambda: self.note.say(tr(HELP), "small"))
         self.setLayout(common.stack(self._heading, self.field, self.note, margins=(16, 14, 16, 14)))
         self.setWindowTitle(tr("Add a card"))
-        self.setMinimumWidth(440)
+        self.setFixedWidth(480)  # Or a tiling compositor would give it the whole screen.
         self._draft = Draft(controller, self, self.field.text)
         self.field.setText(self._draft.open("tray") or "")
         self.field.textChanged.connect(self._draft.touch)
@@ -33,9 +34,7 @@ class TrayAdd(QDialog):
         self._board = board
         self._heading.setText(tr("Add a card to {board}", board=board))
         self.note.say(tr(HELP), "small")
-        self.show()
-        self.raise_()
-        self.activateWindow()
+        bring_to_front(self)
         self.field.setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -118,7 +118,6 @@ def apply(choice: str) -> None:
     theme = DARK if choice == "dark" or (choice == "system" and system_is_dark) else LIGHT
     if _current is None:
         app.setStyle("Fusion")
-        app.setFont(font())
         app.setWindowIcon(QIcon(str(resources.ROOT / "icons" / "app.svg")))
     if theme is not _current:
         _current = theme
@@ -128,6 +127,7 @@ def apply(choice: str) -> None:
         app.setPalette(palette)
         names = asdict(theme) | {"icons": (resources.ROOT / "icons").as_posix()}
         app.setStyleSheet(Template(resources.text("theme.qss")).substitute(names))
+        app.setFont(font())  # Last, since a style sheet brings back GNOME's fonts for buttons, labels and menus.
 
 
 @cache
