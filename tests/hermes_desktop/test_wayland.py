@@ -39,7 +39,8 @@ def test_cards_are_dragged_and_the_tray_brings_the_window_back(sway, spawn, mode
     app = spawn(env=sway.env)
     window = eventually(sway.window)
     assert (window["shell"], window["app_id"]) == ("xdg_shell", "hermes-desktop")
-    eventually(lambda: any(blue > red + 100 for _, (red, _, blue) in sway.picture(TRAY).getcolors(900)))
+    eventually(lambda: sway.has_blue(TRAY))
+    eventually(lambda: min(sway.picture().getpixel((2, 2))) > 200)  # It has been drawn at its full size.
 
     sway.hold(A_CARD, READY)
     sway.release()

@@ -66,11 +66,12 @@ class Sway:
     def start(self, *command, **options):
         options = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL} | options
         process = self._stack.enter_context(subprocess.Popen(list(map(str, command)), env=self.env, **options))
-        self._stack.callback(process.terminate)
+        self._stack.callback(process.kill)
         return process
 
     def ask(self, *words):
-        return json.loads(subprocess.run(["swaymsg", "--raw", *words], env=self.env, capture_output=True).stdout)
+        done = subprocess.run(["swaymsg", "--raw", *words], env=self.env, capture_output=True, timeout=20)
+        return json.loads(done.stdout)
 
     def window(self, title="Hermes Desktop"):
         """What sway knows of the window of that title, if there is one."""
@@ -86,14 +87,26 @@ class Sway:
         self.xdotool("mousemove", x, y, "sleep", 0.1, "click", button)
 
     def hold(self, start, end):
-        """Press at one point and move to another, in steps."""
-        self.xdotool("mousemove", *start, "sleep", 0.1, "mousedown", 1)
-        for step in range(1, 9):
-            x, y = (first + (last - first) * step // 8 for first, last in zip(start, end, strict=True))
-            self.xdotool("mousemove", x, y, "sleep", 0.05)
+        """Press at one point, and move about at another until the column there lights up."""
+
+        def is_lit():
+            self.xdotool("mousemove", x, y - 2, "sleep", 0.05, "mousemove", x, y, "sleep", 0.05)
+            return self.has_blue(beside)
+
+        x, y = end
+        beside = (x - 40, y - 40, x - 5, y + 40)  # The dragged card hangs to the pointer's right.
+        self.xdotool("mousemove", *start, "sleep", 0.1, "mousedown", 1, "sleep", 0.1, "mousemove_relative", 20, 0)
+        eventually(is_lit)
 
     def release(self):
         self.xdotool("sleep", 0.2, "mouseup", 1)
+
+    def has_blue(self, box):
+        """The app's accent, or its tint, over more than the edges of letters."""
+        return (
+            sum(count for count, (red, _, blue) in self.picture(box).getcolors(2**16) if blue > red + 12 and blue > 200)
+            > 150
+        )
 
     def picture(self, box=None):
         return ImageGrab.grab(box, xdisplay=self._display)
