@@ -28,6 +28,7 @@ from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.data import data_dialogs
 from hermes_desktop.window.event_feed import has_any
 from hermes_desktop.window.pages import INBOX, PAGES, Page
+from hermes_desktop.window.placement import bring_to_front
 from hermes_desktop.window.search.palette import Palette
 from hermes_desktop.window.status_bar import StatusBar
 from hermes_desktop.window.widgets import common, theme
@@ -281,10 +282,7 @@ class MainWindow(QMainWindow):
     def reveal(self, card_id: int = 0) -> None:
         """Come to the front, from wherever; with a card, open it on its board."""
         was_away = not self.isVisible()
-        self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
-        self.show()
-        self.raise_()
-        self.activateWindow()
+        bring_to_front(self)
         waiting = [item.card for item in inbox.items(self._store)]
         if card_id in waiting and not cards.summary(self._store, card_id).is_chat:
             self.show_in_the_inbox(card_id)
