@@ -213,10 +213,7 @@ class Panel(SidePanel):
             self.activity.update_card(card, own)
             if has_any(own, events.Edited, events.Moved, events.Linked, events.Attached):
                 self.form.fill(card, self.form.edits())
-            has_just_ended = _has_ended(card) and not _has_ended(self.card)
             self._show(card, changed)
-            if has_just_ended and self.tabs.currentIndex() == ACTIVITY:
-                self.tabs.setCurrentIndex(RESULT)
 
     def _streamed(self, pieces: list[Piece]) -> None:
         if self.activity:

@@ -121,7 +121,7 @@ def test_the_archive_view_and_the_context_menu_restore_a_card(ui, act, mouse):
     mouse.xdotool("mousemove", ui.at(card).x(), ui.at(card).y(), "click", 3)
     ui.wait(QApplication.activePopupWidget)
     menu = QApplication.activePopupWidget()
-    next(each for each in menu.actions() if each.text() == "Move to Backlog\t1").trigger()
+    next(each for each in menu.actions() if each.text() == "Move to Backlog\tAlt+1").trigger()
     menu.close()
     assert ui.titles(Status.BACKLOG) == ["Old"] and not ui.column(Status.BACKLOG).isVisible()
 

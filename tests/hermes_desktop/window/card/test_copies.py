@@ -36,19 +36,20 @@ def test_a_drag_to_done_merges_what_the_changes_tab_shows(card, ui, mouse, repo)
     assert ui.titles(Status.DONE) == ["Work"] and repo.subjects() == ["Work", "First"]
 
 
-def test_undo_after_a_merge_does_not_take_back_something_earlier(card, ui, act):
+def test_undo_after_a_merge_does_not_take_back_something_earlier(card, ui, act, repo):
     operations.move(ui.window.controller, act.add("Earlier"), Status.ARCHIVED)
     ui.window.open_card(card.id)
-    ui.press("Accept")
+    ui.press("Merge into main")
     ui.wait(lambda: "Merged into main" in ui.window.toast.text.text())
     ui.window.run("undo")
-    assert "with git" in ui.window.toast.text.text() and ui.titles(Status.ARCHIVED) == ["Earlier"]
+    ui.wait_for(card, Status.REVIEW)
+    assert repo.subjects()[0] == 'Revert "Work"' and ui.titles(Status.ARCHIVED) == ["Earlier"]
 
 
 def test_a_conflict_opens_the_card_and_the_person_resolves_it(card, ui, repo):
     repo.commit("Mine", **{"a.txt": LINES.replace("line 3\n", "mine\n")})
     ui.window.open_card(card.id)
-    ui.press("Accept")
+    ui.press("Merge into main")
     ui.wait(lambda: "was not accepted" in ui.window.toast.text.text())
     assert "Conflict" in ui.tile(card)
     ui.press("Resolve it myself")
@@ -76,7 +77,7 @@ def test_the_boards_settings_offer_to_copy_env(ui, store):
 
 
 def test_a_plain_folder_is_changed_by_accept_and_not_by_reject(ui, engine, model, act, folder):
-    for name, button in (("rejected", "Reject"), ("accepted", "Accept")):
+    for name, button in (("rejected", "Reject"), ("accepted", "Apply to folder")):
         model.script = [call("write_file", path=name, content="x"), "Done."]
         ui.wait_for(made := act.add(name, ready=True, folder=str(folder)), Status.REVIEW)
         ui.window.open_card(made.id)

@@ -60,7 +60,7 @@ def test_25_cards_on_four_boards_are_each_dealt_with_by_one_chord(ui, keys, act,
             finished(act, "Bad", board=board, priority="high").id: (["ctrl+r"], Status.ARCHIVED),
             finished(act, "Nearly", board=board).id: (["'add tests", "ctrl+Return"], Status.READY),
         }
-    todo[(asked := waiting(act, "Say", Wait("question"))).id] = ["'DE123", "ctrl+Return"], Status.READY
+    todo[waiting(act, "Say", Wait("question")).id] = ["'DE123", "ctrl+Return"], Status.READY
     todo[lessons.remember(act, "They use tabs").id] = ["ctrl+Return"], Status.DONE
     todo[lessons.remember(act, "They like noise").id] = ["ctrl+r"], Status.ARCHIVED
     order = [item.card for item in inbox.items(store)]
@@ -73,7 +73,7 @@ def test_25_cards_on_four_boards_are_each_dealt_with_by_one_chord(ui, keys, act,
         keys(*todo[card][0])
     ui.wait(lambda: all(cards.get(store, card).status is status for card, (_, status) in todo.items()), 60)
     assert sorted(repo.subjects()) == ["First", "one", "two"] and not inbox.items(store) and not ui.window.shown_card()
-    assert "DE123" in str(store.column("SELECT result FROM calls WHERE card_id = ?", asked.id))
+    assert "DE123" in store.column("SELECT result FROM calls")
     assert [each.text for each in comments.undelivered(store, order[-3])] == ["add tests"]
 
 

@@ -142,6 +142,7 @@ def test_what_was_asked_for_is_kept_right_in_the_conversation(ui, engine, model,
     model.script = [call("memory", target="user", content="Prefers pnpm"), call("memory", content="Has a dog"), "Done."]
     ui.wait_for(card := act.add("Set up the project, and remember that I prefer pnpm", ready=True), Status.REVIEW)
     ui.window.open_card(card.id)
+    ui.panel.tabs.setCurrentWidget(ui.panel.activity.parent())
     ui.wait(lambda: len([each for each in ui.panel.findChildren(LessonRow) if each.isVisible()]) == 2)
     ui.press("Keep")
     assert memory.entries(store.home, memory.USER) == ["Prefers pnpm"] and len(open_proposals(store)) == 1

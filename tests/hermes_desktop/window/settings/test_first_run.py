@@ -79,7 +79,7 @@ def test_the_default_downloads_only_with_consent_and_resumes(ui, hub, home):
     assert dialog.user.text() == "Download 2.5 GB and use it" and not hub.requests
     dialog.user.click()
     ui.wait(lambda: dialog.bar.isVisible() and dialog.bar.value() > 0)
-    assert "goes on from here" in press(ui, dialog, dialog.closer)
+    assert "will resume next time" in press(ui, dialog, dialog.closer)
     hub.release.set()
     dialog.user.click()
     ui.wait(lambda: config_file.load(home).has_model)

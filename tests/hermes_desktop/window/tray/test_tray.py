@@ -80,12 +80,12 @@ def test_the_icon_and_its_menu_follow_the_board(tray, ui, act, store):
     asks = put(store, act.add("Q&A", board="Other", ready=True), Status.RUNNING, Status.BLOCKED)
     ui.wait(lambda: tray.icon.state == "needs-you")
     assert tray.icon.toolTip() == "Hermes Desktop: 1 needs you, 7 ready for review"
-    reviews = [f"#{number}  Done {number}" for number in (7, 6, 5, 4, 3)]
-    waiting = ["Needs you (1)", "#8  Q&&A", "Review (7)", *reviews]
+    reviews = [f"#{number}  Done {number}" for number in range(1, 8)]
+    waiting = ["Blocking an agent (1)", "#8  Q&&A", "Results (7)", *reviews]
     assert list(entries(tray)) == ["Open", *waiting, "Add a card…", "Pause all", "Quit"]
     ui.window.show_page("Search")
     entries(tray)["#8  Q&&A"].trigger()
-    assert ui.panel.card.id == asks.id and ui.window.columns.board.name == "Other" and ui.window.columns.isVisible()
+    assert ui.panel.card.id == asks.id and ui.window.page == "Inbox"
 
 
 def test_each_notification_opens_its_own_card_and_the_watched_one_makes_none(shown, tray, ui, act, store, model):
