@@ -11,10 +11,12 @@ from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.results import pictures, previews, sharing, sheets
 from hermes_desktop.window.results.card_folder import CardFolder
 from hermes_desktop.window.results.document import Document
+from hermes_desktop.window.results.pdf_view import PdfView
+from hermes_desktop.window.results.pdfs import Pdf
 from hermes_desktop.window.results.previews import Markdown, PlainText, Preview, Workbook
 from hermes_desktop.window.results.sheet_view import SheetView
 from hermes_desktop.window.widgets import common, theme
-from hermes_desktop.wording.language import sentence, tr
+from hermes_desktop.wording.language import sentence, tr, trn
 
 MOST_CHARACTERS = 100_000
 _LINE_PIECE = re.compile(r".{1,2000}")  # Qt takes seconds to wrap a minified file.
@@ -58,17 +60,20 @@ class FileView(QFrame):
         common.fill(self._room, [None])
         self.changed.emit()
 
+    def can_copy(self) -> bool:
+        return bool(self.preview.text) if isinstance(self.preview, Pdf) else self.preview is not None
+
     def for_clipboard(self) -> QMimeData | None:
         mime = QMimeData()
         if isinstance(self.preview, Markdown):
             return sharing.rich_text(self.preview.text)
-        if isinstance(self.preview, PlainText):
+        if isinstance(self.preview, PlainText | Pdf):
             mime.setText(self.preview.text)
         elif isinstance(self.view, SheetView):
             mime.setText(sheets.as_csv(self.view.sheet.rows, "\t"))
         elif self.preview is not None:
             mime.setImageData(self.preview)
-        return None if self.preview is None else mime
+        return mime if self.can_copy() else None
 
     def _read(self) -> None:
         if request := self._request:
@@ -101,9 +106,14 @@ class FileView(QFrame):
                 last = part
         self.changed.emit()
 
-    def _view_of(self, preview: PlainText | Workbook | QImage, name: str) -> QWidget:
+    def _view_of(self, preview: PlainText | Workbook | Pdf | QImage, name: str) -> QWidget:
         if isinstance(preview, Workbook):
             return SheetView(preview.sheets)
+        if isinstance(preview, Pdf):
+            shown, count = len(preview.sizes), preview.count
+            left_out = tr("Only the first {shown} of {count} pages are shown and copied.", shown=shown, count=count)
+            self.note.say(left_out if shown < count else trn("{count} page", "{count} pages", count), "small")
+            return common.named(PdfView(self._controller, preview), name)
         if isinstance(preview, QImage):
             return common.named(_Picture(preview), tr("Picture {name}", name=name))
         cut = tr("Only its start is shown.") if len(preview.text) > MOST_CHARACTERS else ""

@@ -10,12 +10,13 @@ from PySide6.QtGui import QImage
 from board import text
 from board.errors import BadInput, ToolError
 from board.translatable import Text
-from hermes_desktop.window.results import pictures, sheets
+from hermes_desktop.window.results import pdfs, pictures, sheets
 from hermes_desktop.window.results.card_folder import CardFolder
+from hermes_desktop.window.results.pdfs import Pdf
 from hermes_desktop.window.results.sheets import Sheet
 
 MOST_TEXT_MB, MOST_DOCUMENT_MB = 10, 50
-_WORKBOOKS, _DOCUMENTS = (".xlsx", ".xlsm"), {".pdf": "PDF", ".docx": "Word"}
+_WORKBOOKS = (".xlsx", ".xlsm")
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,7 @@ class Workbook:
     sheets: list[Sheet]
 
 
-Preview = Markdown | PlainText | Workbook | QImage
+Preview = Markdown | PlainText | Workbook | Pdf | QImage
 
 
 def read(folder: CardFolder, name: str) -> Preview:
@@ -45,8 +46,10 @@ def read(folder: CardFolder, name: str) -> Preview:
         return pictures.read(folder, name)
     if suffix in _WORKBOOKS:
         return _workbook(folder.read(name, MOST_DOCUMENT_MB), name)
-    if suffix in _DOCUMENTS:
-        return _document(folder.read(name, MOST_DOCUMENT_MB), name, _DOCUMENTS[suffix])
+    if suffix == ".pdf":
+        return pdfs.read(folder.read(name, MOST_DOCUMENT_MB), name)
+    if suffix == ".docx":
+        return _word(folder.read(name, MOST_DOCUMENT_MB), name)
     try:
         content = text.unix(text.decode(folder.read(name, MOST_TEXT_MB))[0])
     except text.NotText as error:
@@ -74,11 +77,11 @@ def _workbook(data: bytes, name: str) -> Workbook:
     return Workbook([Sheet.of(title, rows) for title, rows in found])
 
 
-def _document(data: bytes, name: str, kind: str) -> PlainText:
+def _word(data: bytes, name: str) -> PlainText:
     from agent.tools.integrations import readers
 
     try:
-        content = asyncio.run(readers.document(kind, data))
+        content = asyncio.run(readers.document("Word", data))
     except ToolError as error:
         raise BadInput(
             "No text can be read from {name}: it is scanned, damaged or has a password", name=name

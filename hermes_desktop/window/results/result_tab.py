@@ -113,7 +113,7 @@ class ResultTab(QFrame):
         """The buttons act on what is shown. They stand beside the chips if there is room, and else under them."""
         has_result, names = bool(self.document.text), self.files.names
         self.open.setVisible(bool(self.name))
-        self.copy.setEnabled(self.file_view.preview is not None if self.name else has_result)
+        self.copy.setEnabled(self.file_view.can_copy() if self.name else has_result)
         self.save.setEnabled(bool(self.name) or has_result)
         self.files.setVisible(bool(names))
         is_list = bool(names) and not self.files.isWrapping()

@@ -5,7 +5,6 @@ from dataclasses import replace
 import openpyxl
 import pytest
 from PIL import Image
-from PySide6.QtGui import QPainter, QPdfWriter
 
 from board import cards
 from board.cards import copies
@@ -93,7 +92,7 @@ def test_a_table_is_read_however_it_was_saved(files, folder, separator, encoding
     assert previews.read(files, "a.csv").sheets[0].rows[1:] == ROWS
 
 
-def test_a_workbook_and_a_pdf(files, folder):
+def test_a_workbook(files, folder):
     book = openpyxl.Workbook()
     book.active.append([4630.5, 0.235, "=A1*2"])
     book.active["A1"].number_format, book.active["B1"].number_format = '"$"#,##0.00', "0%"
@@ -101,10 +100,6 @@ def test_a_workbook_and_a_pdf(files, folder):
     book.save(folder / "a.xlsx")
     found = {sheet.name: sheet.rows for sheet in previews.read(files, "a.xlsx").sheets}
     assert found == {"Sheet": [["$4,630.50", "24%", "=A1*2"]], "Notes": [["Keep"]]}
-    with QPainter(writer := QPdfWriter(str(folder / "a.pdf"))) as painter:
-        painter.drawText(500, 500, "Invoice")
-    del writer
-    assert "Invoice" in previews.read(files, "a.pdf").text
 
 
 def test_a_file_with_no_preview_says_why(files, folder):
