@@ -1883,11 +1883,13 @@
 <message><source>{name} arrived damaged and was discarded</source><translation>{name} 파일이 손상되어 버렸습니다</translation></message>
 <message><source>{name} cannot be a folder's name</source><translation>{name}은(는) 폴더 이름으로 쓸 수 없습니다</translation></message>
 <message><source>{name} cannot be read: it is damaged, too large or has a password</source><translation>{name} 파일을 읽을 수 없습니다: 손상되었거나, 너무 크거나, 암호가 걸려 있습니다</translation></message>
+<message><source>{name} cannot be shown: it is damaged or too complex</source><translation>{name} 파일이 손상되었거나 너무 복잡해서 표시할 수 없습니다</translation></message>
 <message><source>{name} comes with the app and cannot be deleted</source><translation>{name}은(는) 기본 프로필이라 삭제할 수 없습니다</translation></message>
 <message><source>{name} could not be started ({why})</source><translation>{name}을(를) 시작하지 못했습니다({why})</translation></message>
 <message><source>{name} did not answer in {seconds} seconds</source><translation>{name}에서 {seconds}초 동안 응답이 없었습니다</translation></message>
 <message><source>{name} failed ({why})</source><translation>{name} 실행에 실패했습니다({why})</translation></message>
 <message><source>{name} gave no answer in {seconds} s</source><translation>{name}에서 {seconds}초 동안 응답이 없었습니다</translation></message>
+<message><source>{name} has a password. Open it in your own program.</source><translation>{name} 파일에 암호가 걸려 있습니다. 사용하는 프로그램에서 여세요.</translation></message>
 <message><source>{name} has memories of its own</source><translation>{name}에 전용 기억이 있습니다</translation></message>
 <message><source>{name} has no version before its first</source><translation>{name}에는 첫 버전보다 앞선 버전이 없습니다</translation></message>
 <message><source>{name} has no version {number}</source><translation>{name}에는 버전 {number}이(가) 없습니다</translation></message>
@@ -2755,6 +2757,7 @@
 <message><source>Only its line endings or its encoding changed</source><translation>줄바꿈 문자나 인코딩만 바뀌었습니다</translation></message>
 <message><source>Only its start is shown.</source><translation>앞부분만 표시합니다.</translation></message>
 <message><source>Only the first {rows} rows and {columns} columns are shown.</source><translation>처음 {rows}행, {columns}열까지만 표시합니다.</translation></message>
+<message><source>Only the first {shown} of {count} pages are shown and copied.</source><translation>전체 {count}페이지 중 처음 {shown}페이지만 표시되고 복사됩니다.</translation></message>
 <message><source>Only these tools</source><translation>사용할 도구</translation></message>
 <message><source>Only while cards run on mains power.</source><translation>전원이 연결된 상태에서 카드가 실행되는 동안에만 적용됩니다.</translation></message>
 <message><source>Open</source><translation>열기</translation></message>
@@ -2786,6 +2789,7 @@
 <message><source>Over {count} days</source><translation>{count}일 동안</translation></message>
 <message><source>Overdue</source><translation>기한 지남</translation></message>
 <message><source>Overwrite them</source><translation>덮어쓰기</translation></message>
+<message><source>Page {number} cannot be shown.</source><translation>{number}페이지를 표시할 수 없습니다.</translation></message>
 <message><source>Pair a phone</source><translation>휴대폰 연결</translation></message>
 <message><source>Paired people</source><translation>연결된 사람</translation></message>
 <message><source>Pass on</source><translation>넘기기</translation></message>
@@ -3453,6 +3457,8 @@
 <message><source>{count} of {total} viewed</source><translation>{total}개 중 {count}개 확인함</translation></message>
 <message><source>{count} other card proposed the same</source><translation>다른 카드 {count}개도 같은 결론입니다</translation></message>
 <message><source>{count} other cards proposed the same</source><translation>다른 카드 {count}개도 같은 결론입니다</translation></message>
+<message><source>{count} page</source><translation>{count}페이지</translation></message>
+<message><source>{count} pages</source><translation>{count}페이지</translation></message>
 <message><source>{count} ready for review</source><translation>{count}개 검토 대기</translation></message>
 <message><source>{count} run</source><translation>{count}회 실행</translation></message>
 <message><source>{count} runs</source><translation>{count}회 실행</translation></message>
