@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from agent.actions.boards import existing_folder
 from agent.actions.transaction import BaseActions
-from board import cards
+from board import cards, remedies
 from board.cards import Card, CardSummary, boards, comments, live, run_state, running_commands, transcripts, workflow
 from board.cards.messages import Message
 from board.db.events import Actor
@@ -32,7 +32,7 @@ class ChatActions(BaseActions):
 
     def get(self, card_id: int) -> Card:
         if not (card := cards.get(self.store, card_id)).is_chat:
-            raise BadInput("Card {id} is not a chat", "`hermes-desktop list --kind chat` shows those", id=card_id)
+            raise BadInput("Card {id} is not a chat", remedies.SEE_CHATS, id=card_id)
         return card
 
     def name_after(self, card: Card, comment: str) -> None:

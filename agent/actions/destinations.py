@@ -4,6 +4,7 @@ import re
 
 from agent.config import keys
 from agent.config.options.messaging import PLATFORMS
+from board import remedies
 from board.db.store import Store
 from board.errors import BadInput
 from board.home import Home
@@ -73,7 +74,5 @@ def test(store: Store, name: str) -> str:
 
 def remove(home: Home, name: str) -> None:
     if name.lower() not in stored(home):
-        raise BadInput(
-            "There is no destination “{name}”", "see Settings › Messaging, or `hermes-desktop gateway`", name=name
-        )
+        raise BadInput("There is no destination “{name}”", remedies.SEE_MESSAGING, name=name)
     keys.remove_named(home, KEY + name.upper())

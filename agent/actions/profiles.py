@@ -6,7 +6,7 @@ from typing import NamedTuple
 from agent.actions import card_model
 from agent.actions.transaction import BaseActions
 from agent.config import config_file, profiles
-from board import cards
+from board import cards, remedies
 from board.cards import CardSummary, boards, comments, holds, run_state, subagents, templates, transcripts, workflow
 from board.cards.boards import Board
 from board.db import events
@@ -96,8 +96,7 @@ class ProfileActions(BaseActions):
         with self._as_person():
             card, configured = cards.get(self.store, card_id), config_file.load(self.store.home)
             if toolset in configured.agent_disabled_toolsets:
-                remedy = Text("turn it on under Settings › Tools, or with `tools enable`")
-                raise BadInput("{toolset} is off for every card", remedy, toolset=toolset)
+                raise BadInput("{toolset} is off for every card", remedies.TURN_ON_TOOLSET, toolset=toolset)
             if card.parent:
                 raise BadInput("A subagent has at most its parent's tools", "turn it on for card {id}", id=card.root)
             turned_on = tuple(sorted({*card.settings.turned_on, toolset}))

@@ -1,7 +1,7 @@
 """Reading a card's diff: comments on its lines, and marking its files as viewed."""
 
 from agent.actions.transaction import BaseActions
-from board import cards
+from board import cards, remedies
 from board.cards import line_comments
 from board.cards.line_comments import LineComment
 from board.errors import BadInput
@@ -21,11 +21,10 @@ class ReviewActions(BaseActions):
             raise BadInput("Card {id} is a subagent, and has no diff of its own", remedy, id=card_id)
         span = diffs.of(self.store, card).get(path)
         if span is None or (entry := span.after or span.before) is None:
-            remedy = Text("`diff {id}` lists its files", id=card_id)
-            raise BadInput("{path} is not in the diff of card {id}", remedy, path=path, id=card_id)
+            raise BadInput("{path} is not in the diff of card {id}", remedies.SEE_DIFF, path=path, id=card_id)
         lines = diffs.text_of(entry, diffs.read(self.store, card, [entry]))
         if not lines:
-            raise BadInput("{path} has no lines to comment on", "leave --line out", path=path)
+            raise BadInput("{path} has no lines to comment on", remedies.COMMENT_ON_CARD, path=path)
         if not 1 <= line <= len(lines):
             remedy = Text("give a line from 1 to {count}", count=len(lines))
             raise BadInput("{path} has no line {line}", remedy, path=path, line=line)

@@ -1,7 +1,7 @@
 """Which proposals can be tried."""
 
 from agent.workspace.checkpoints.snapshot import ON_THIS_MACHINE
-from board import cards
+from board import cards, remedies
 from board.cards import Card, CardSummary
 from board.db.store import Store
 from board.errors import BadInput
@@ -26,8 +26,7 @@ def refusal(store: Store, card: CardSummary) -> str | None:
 def obstacle(store: Store, card: CardSummary) -> BadInput | None:
     """Why it cannot be tried; None if it can."""
     if card.kind != "skill":
-        remedy = Text("`list --kind skill` shows those")
-        return BadInput("Card {id} is not a skill proposal, so it cannot be tried", remedy, id=card.id)
+        return BadInput("Card {id} is not a skill proposal, so it cannot be tried", remedies.SEE_PROPOSALS, id=card.id)
     if card.status is not Status.REVIEW:
         return BadInput("Proposal {id} is not in Review, so it cannot be tried", "move it back there first", id=card.id)
     if card.source is None:

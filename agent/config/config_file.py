@@ -12,7 +12,7 @@ from filelock import FileLock
 from agent.config import key_matching, option_index, services
 from agent.config.key_matching import ParsedKeys, Typo
 from agent.config.services import SERVICES
-from board import text, yaml_text
+from board import remedies, text, yaml_text
 from board.cards.run_settings import BUILT_IN, ModelChoice
 from board.errors import BadInput, Problem
 from board.home import Home
@@ -62,7 +62,7 @@ class Config(option_index.Values):
         """The configured model, or another one of the same server."""
         name = name or self.model_default
         if not self.has_model:
-            raise NoModel("No model is chosen yet", "choose one in the window or with `hermes-desktop model`")
+            raise NoModel("No model is chosen yet", remedies.CHOOSE_MODEL)
         if not self.built_in and not self.base_url:
             raise NoModel("config.yaml names no model server", "set model.base_url, or choose a model again")
         if not name:

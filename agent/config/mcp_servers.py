@@ -13,7 +13,7 @@ from typing import Any, TypedDict
 from agent.config import config_file, keys
 from agent.config.config_file import Config
 from agent.config.options.mcp import NAME, OF_A_SERVER
-from board import text
+from board import remedies, text
 from board.errors import BadInput, Problem
 from board.home import Home
 from board.translatable import Text
@@ -97,9 +97,7 @@ def named(configured: Config, name: str) -> Server:
     servers = every(configured)
     if server := servers.get(PREFIX + name.lower()) or servers.get(name.lower()):
         return server
-    raise BadInput(
-        "There is no MCP server “{name}”", "see Settings › MCP servers, or `hermes-desktop mcp list`", name=name
-    )
+    raise BadInput("There is no MCP server “{name}”", remedies.SEE_SERVERS, name=name)
 
 
 def put(home: Home, name: str, settings: dict[str, Any], is_new: bool) -> Server:

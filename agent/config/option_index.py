@@ -24,6 +24,7 @@ from agent.config.options import (
 )
 from agent.config.options.parsers import count, dollars, web_address
 from agent.config.options.tools import OF_A_PROFILE, PLATFORMS
+from board import remedies
 from board.errors import BadInput
 from board.translatable import Text, texts
 
@@ -72,7 +73,7 @@ def named(name: str) -> Option:
             cause = _NOT_IN_PROFILE if section == "profiles" else _NOT_IN_SERVER
             raise BadInput(cause, "choose from {choices}", name=found[1], choices=", ".join(leaves))
     close = difflib.get_close_matches(name, OPTIONS, n=1)
-    remedy = Text("did you mean {meant}?", meant=close[0]) if close else Text("`hermes-desktop config get` lists them")
+    remedy = Text("did you mean {meant}?", meant=close[0]) if close else remedies.SEE_SETTINGS
     raise BadInput("There is no setting “{name}”", remedy, name=name)
 
 

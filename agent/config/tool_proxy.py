@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from agent.config import keys
 from agent.config.config_file import Config
 from agent.config.options.tool_proxy import TOKEN, VENDORS
+from board import remedies
 from board.errors import Problem
 from board.home import Home
 from board.translatable import Text
@@ -22,7 +23,7 @@ def is_used(configured: Config, toolset: str) -> bool:
 
 def missing_requirement(home: Home, configured: Config) -> str | None:
     if not configured.tool_gateway_base_url:
-        return Text("the gateway's address; set it under Settings › Model, or with `hermes-desktop model gateway URL`")
+        return remedies.SET_GATEWAY
     if not keys.is_set(home, TOKEN):
         return Text("the gateway's token; store it as {key} under Settings › Keys", key=TOKEN)
     return None

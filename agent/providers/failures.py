@@ -26,6 +26,7 @@ from agent.providers.base import (
     Unreachable,
     UsageLimit,
 )
+from board import remedies
 from board.translatable import Text, texts
 
 SHORTEST_REPLY = 1024  # Tokens. With less room than this, it is the prompt that is too long.
@@ -190,8 +191,9 @@ def refused(url: str, model: str, refusal: ErrorResponse, key: str) -> ModelErro
     if status not in (401, 429) and _POLICY.search(text):
         return ModelError("{server} refused under its content policy ({detail})", REWORD, **facts)
     if status == 401 or (status == 403 and _ABOUT_KEY.search(message)) or refusal.objects_to(_BAD_KEY.pattern):
-        remedy = Text("enter a valid key under Settings › Model, or with `hermes-desktop model key`")
-        return AccountError("{server} refused the API key" if key else "{server} wants an API key", remedy, **facts)
+        return AccountError(
+            "{server} refused the API key" if key else "{server} wants an API key", remedies.ENTER_KEY, **facts
+        )
     # A request larger than a whole minute's allowance would never pass.
     if status == 413 or ("request too large" in text if status == 429 else _OVERFLOW.search(text)):
         cause = Text("The conversation is too long for {model} ({detail})", **facts)

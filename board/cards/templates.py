@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from board import limits
+from board import limits, remedies
 from board.cards import boards
 from board.db import events
 from board.db.events import Actor
@@ -19,9 +19,7 @@ def every(store: Store) -> dict[str, dict[str, Any]]:
 def get(store: Store, name: str) -> dict[str, Any]:
     """As `Actions.add` takes them."""
     if (stored := store.value("SELECT fields FROM templates WHERE folded = ?", boards.folded(name))) is None:
-        raise BadInput(
-            "There is no template “{name}”", "see Template in New card, or `hermes-desktop template list`", name=name
-        )
+        raise BadInput("There is no template “{name}”", remedies.SEE_TEMPLATES, name=name)
     return dict(json.loads(stored))
 
 

@@ -3,7 +3,7 @@
 import time
 from dataclasses import asdict, replace
 
-from board import cards
+from board import cards, remedies
 from board.cards import (
     boards,
     comments,
@@ -131,7 +131,7 @@ def needs_override(store: Store, card: CardSummary) -> BadInput | None:
     """Why the card is accepted only on purpose; None if it is an ordinary result."""
     failed = None if card.is_chat or card.is_delivering else run_state.get(store, card.id, "failed")
     cause = Text("The check of card {id} failed" if failed == "check" else "The agent gave up on card {id}", id=card.id)
-    return BadInput(cause, "send it back, or choose Accept anyway (`approve --force`)") if failed else None
+    return BadInput(cause, remedies.SEND_BACK_OR_OVERRIDE) if failed else None
 
 
 def reverted(store: Store, card: CardSummary, actor: Actor, has_its_files: bool) -> None:

@@ -4,6 +4,7 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
+from board import remedies
 from board.db.sqlite import sqlite3
 from board.errors import Problem
 from board.home import Home
@@ -43,8 +44,7 @@ class ReadOnly(StateError):
 
 class Damaged(StateError):
     def __init__(self, home: Home, cause: str) -> None:
-        remedy = Text("the window repairs it automatically, as does `hermes-desktop doctor --repair`")
-        super().__init__("{path} is damaged ({cause})", remedy, path=home.state, cause=cause)
+        super().__init__("{path} is damaged ({cause})", remedies.REPAIR, path=home.state, cause=cause)
         self.fault = cause
 
 

@@ -7,11 +7,11 @@ import secrets
 import time
 from dataclasses import dataclass
 
+from board import remedies
 from board.db import events, key_values
 from board.db.events import Actor
 from board.db.store import Store
 from board.errors import BadInput
-from board.translatable import Text
 
 CODE_MINUTES = 10
 MOST_GUESSES = 20  # Then the code is void.
@@ -81,8 +81,7 @@ def remove(store: Store, actor: Actor, address: str) -> None:
     require_person(actor)
     with store.write():
         if (person := at(store, address)) is None:
-            remedy = Text("see Settings › Messaging, or `hermes-desktop gateway`")
-            raise BadInput("Nobody is paired as “{address}”", remedy, address=address)
+            raise BadInput("Nobody is paired as “{address}”", remedies.SEE_MESSAGING, address=address)
         store.execute("DELETE FROM people WHERE id = ?", person.id)
         store.execute("UPDATE letters SET state = 'dropped' WHERE address = ? AND state = 'waiting'", address)
         events.append(store, None, actor, events.PairingChanged(address=address, is_paired=False))

@@ -6,7 +6,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
-from board import cards
+from board import cards, remedies
 from board.cards import transcripts, workflow
 from board.db import errors as db_errors
 from board.db import event_index, events, integrity, key_values, tables
@@ -72,9 +72,7 @@ def repair(home: Home) -> Report | None:
 
 def check_backup(path: Path) -> None:
     if not path.is_file():
-        raise BadInput(
-            "{path} is not a file", "choose a backup from Settings › Data, or `hermes-desktop backup --list`", path=path
-        )
+        raise BadInput("{path} is not a file", remedies.CHOOSE_BACKUP, path=path)
     if not file_swap.has_log(path):  # With one, only a copy can be read without changing it.
         _refuse(path, integrity.find_damage(path))
 

@@ -5,6 +5,7 @@ import math
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any, Literal
 
+from board import remedies
 from board.db import events
 from board.db.events import Actor
 from board.db.store import Store
@@ -84,7 +85,7 @@ def find(store: Store, card_id: int) -> Schedule | None:
 def get(store: Store, card_id: int) -> Schedule:
     if 0 < card_id < 2**63 and (schedule := find(store, card_id)):
         return schedule
-    raise BadInput("Card {id} has no schedule", "see the Schedules page, or `hermes-desktop schedule list`", id=card_id)
+    raise BadInput("Card {id} has no schedule", remedies.SEE_SCHEDULES, id=card_id)
 
 
 def every(store: Store) -> list[int]:

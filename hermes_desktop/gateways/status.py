@@ -7,6 +7,7 @@ from agent.config.config_file import Config
 from agent.config.options.messaging import PLATFORMS
 from agent.system import locks
 from agent.tools import requirements
+from board import remedies
 from board.db import key_values
 from board.db.store import Store
 from board.home import Home
@@ -33,7 +34,7 @@ def of(store: Store, name: str, configured: Config | None = None) -> tuple[str, 
     if missing := missing_requirement(store.home, name):
         return tr("{toolset} needs {what}", toolset=PLATFORMS[name].title, what=sentence(missing)), False
     if not is_hosted(store):
-        return tr("Waits for the window or `hermes-desktop serve`"), False
+        return sentence(remedies.START_BOTS), False
     with store.snapshot():
         state, connected = key_values.get(store, f"gateway.{name}"), key_values.get(store, f"gateway.{name}.connected")
     return sentence(state) if state else tr("Connecting…"), connected == "1"

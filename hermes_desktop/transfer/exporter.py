@@ -12,6 +12,7 @@ from typing import Any, BinaryIO
 
 from agent.actions import skills as skill_actions
 from agent.config import config_file, keys, option_index
+from board import remedies
 from board.db import migrations
 from board.db.sqlite import sqlite3
 from board.db.store import Store
@@ -51,8 +52,7 @@ def write(store: Store, out: BinaryIO) -> Summary:
             for piece in _document(store, db, summary):
                 out.write(piece.encode(errors="replace"))
     except sqlite3.DatabaseError as error:
-        remedy = Text("use Check everything under Settings › Data, or `hermes-desktop doctor --repair`")
-        raise Problem("The state file cannot be read ({error})", remedy, error=error) from error
+        raise Problem("The state file cannot be read ({error})", remedies.CHECK_EVERYTHING, error=error) from error
     return summary
 
 

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Literal
 
-from board import text
+from board import remedies, text
 from board.cards import checklists
 from board.errors import BadInput
 from board.home import Home
@@ -75,5 +75,5 @@ def _file(path: Path, dates: Dates | None, encoding: str | None = None) -> Recor
         sample = next((entry.title for entry in records.entries if not entry.title.isascii()), "")
         example = f", as in “{sample[:60]}”" if sample else ""
         guess = f"The encoding is a guess: the file was read as {form.encoding}{example}."
-        records.notes.insert(0, f"{guess} If that is wrong, choose another encoding (--encoding NAME).")
+        records.notes.insert(0, f"{guess} " + remedies.CHOOSE_ENCODING)
     return records

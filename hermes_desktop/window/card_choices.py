@@ -51,7 +51,7 @@ def remedies(controller: BoardController, card: CardSummary) -> list[Choice]:
     if kind in ("model", "account"):
         return [retry, Choice(tr("Choose model"), partial(controller.model_requested.emit, card.id))]
     if (lift := card_wording.lift(card.wait)) is None:
-        return [retry]
+        return [retry, *filter(None, [controller.remedy_button(card.reason, card.id)])]
     if kind == "slow_copy":
         retry = Choice(tr("Copy it anyway"), retry.do, primary=True)
     if kind in ("slow_copy", "no_copy"):

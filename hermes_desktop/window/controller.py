@@ -11,7 +11,7 @@ from PySide6.QtCore import QObject, Signal
 
 from agent.actions import skills as skill_actions
 from agent.actions.cards import Actions
-from board import cards
+from board import cards, remedies
 from board.cards import CardSummary, merge_queue
 from board.db import events
 from board.db.events import Actor
@@ -39,6 +39,8 @@ class BoardController(QObject):
     budget_requested = Signal(int)  # The card that a budget has stopped.
     acceptance_requested = Signal(int, bool)  # A card to accept in a dialog, and whether that is an override.
     model_requested = Signal(int)  # The card to retry once a model is chosen, or 0.
+    page_requested = Signal(str)
+    settings_requested = Signal(str)  # A section.
     settings_changed = Signal()
     taking_over = Signal(str)  # From this engine.
     _returned = Signal(object)  # What a background thread leaves for the window's to call.
@@ -74,7 +76,10 @@ class BoardController(QObject):
             try:
                 result = get_result()
             except Problem as problem:
-                (failure or self.toast)(message_of(problem))
+                if failure:
+                    failure(message_of(problem))
+                else:
+                    self.report(problem)
                 return False
             except Exception:
                 if failure:
@@ -111,6 +116,24 @@ class BoardController(QObject):
 
     def toast(self, message: str, choice: Choice | None = None) -> None:
         self.toast_requested.emit(message, choice)
+
+    def report(self, problem: Problem) -> None:
+        """As a toast, with a button if its remedy has one."""
+        card_id = problem.cause.values.get("id")
+        button = self.remedy_button(str(problem), card_id if isinstance(card_id, int) else 0)
+        self.toast(message_of(problem), button)
+
+    def remedy_button(self, error: str | None, card_id: int = 0) -> Choice | None:
+        """It leads to where the error is mended."""
+        place = found.place if (found := remedies.find(error)) else ""
+        if place == remedies.MODEL_DIALOG:
+            return Choice(tr("Choose model"), partial(self.model_requested.emit, 0))
+        if place == remedies.ACCEPT_DIALOG:
+            accept = partial(self.acceptance_requested.emit, card_id, True)
+            return Choice(tr("Accept anyway…"), accept) if card_id else None
+        if place == remedies.SCHEDULES_PAGE:
+            return Choice(tr("Open Schedules"), partial(self.page_requested.emit, "Schedules"))
+        return Choice(tr("Open Settings"), partial(self.settings_requested.emit, place)) if place else None
 
     def opener(self, card_id: int) -> Callable[[], None]:
         return partial(self.open_requested.emit, card_id)

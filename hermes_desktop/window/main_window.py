@@ -33,6 +33,7 @@ from hermes_desktop.window.status_bar import StatusBar
 from hermes_desktop.window.widgets import common, theme
 from hermes_desktop.window.widgets.common import Choice
 from hermes_desktop.window.widgets.toast import Toast
+from hermes_desktop.wording import language
 
 if TYPE_CHECKING:
     from hermes_desktop.window.card.new_card import NewCard
@@ -51,6 +52,7 @@ class MainWindow(QMainWindow):
 
     def __init__(self, store: Store) -> None:
         super().__init__()
+        language.set_in_window(True)
         self._store, self._has_greeted = store, False
         self.goes_to_tray: Callable[[], bool] = lambda: False
         self._remembering = common.timer(self, 1000, self.layout_changed.emit, once=True)
@@ -113,6 +115,8 @@ class MainWindow(QMainWindow):
         controller.open_requested.connect(lambda card_id: self.open_card(card_id or None))
         controller.new_card_requested.connect(self.write_a_card)
         controller.model_requested.connect(self.choose_model)
+        controller.page_requested.connect(self.show_page)
+        controller.settings_requested.connect(self.show_settings)
         controller.schedule_requested.connect(self._edit_schedule)
         controller.folder_requested.connect(partial(operations.choose_smaller_folder, controller, self))
         controller.acceptance_requested.connect(self._accept)

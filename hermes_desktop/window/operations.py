@@ -187,7 +187,7 @@ def _run_steps(
     controller: BoardController, steps: list[Step], record: Callable[[list[Step]], tuple[str, Choice]]
 ) -> bool:
     """A refused step does not stop the rest. `record` gets the steps that lead back, and returns the toast."""
-    refusals: list[str] = []
+    refusals: list[Problem] = []
 
     def work(actions: Actions) -> list[Step]:
         back = []
@@ -195,14 +195,16 @@ def _run_steps(
             try:
                 back.append(step(actions))
             except Problem as problem:
-                refusals.append(message_of(problem))
+                refusals.append(problem)
         return list(filter(None, reversed(back)))
 
     def report(back: list[Step]) -> None:
         controller.deliver_accepted()
-        description, choice = record(back) if back else ("", None)
-        if message := " ".join([description, *refusals[:1]]).strip():
-            controller.toast(message, choice)
+        if back:
+            description, choice = record(back)
+            controller.toast(" ".join([description, *map(message_of, refusals[:1])]), choice)
+        elif refusals:
+            controller.report(refusals[0])
 
     if len(steps) <= AT_ONCE:
         return controller.run(work, report) and not refusals

@@ -2,16 +2,24 @@
 
 from collections.abc import Callable
 
+from board import remedies
 from board.translatable import Text
 
 _translate: Callable[[str], str] = str
 _translate_template: Callable[[str], str] = str
+_is_in_window = False
 
 
 def install(translate: Callable[[str], str], translate_template: Callable[[str], str] = str) -> None:
     """One looks up a literal of `tr`, the other the template of a `Text`. `str` is English."""
     global _translate, _translate_template
     _translate, _translate_template = translate, translate_template
+
+
+def set_in_window(is_in_window: bool) -> None:
+    """In the window, a sentence names no command of ours."""
+    global _is_in_window
+    _is_in_window = is_in_window
 
 
 def is_english() -> bool:
@@ -35,4 +43,11 @@ def later(text: str) -> str:
 
 def sentence(stored: str) -> str:
     """A reason, a note or an error from a lower layer. Stored text with no values is its own template."""
+    if _is_in_window and remedies.find(stored):
+        return Text(stored).translated(_without_commands)
     return stored if is_english() else Text(stored).translated(_translate_template)
+
+
+def _without_commands(template: str) -> str:
+    instead = remedies.IN_WINDOW.get(template)
+    return _translate_template(instead.words if instead else template)

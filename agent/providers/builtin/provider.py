@@ -7,6 +7,7 @@ from agent.providers.builtin import catalog, server
 from agent.providers.builtin.catalog import BuiltInModel
 from agent.providers.builtin.server_files import Load
 from agent.providers.openai.chat_completions import ChatCompletions
+from board import remedies
 from board.cards.run_settings import ModelChoice
 from board.errors import BadInput
 from board.home import Home
@@ -41,8 +42,9 @@ class BuiltIn:
         try:
             modified = path.stat().st_mtime_ns
         except OSError as error:
-            remedy = Text("download it under Settings › Model, or with `hermes-desktop model builtin`")
-            raise ModelError("{title} has not been downloaded yet", remedy, title=model.title) from error
+            raise ModelError(
+                "{title} has not been downloaded yet", remedies.DOWNLOAD_MODEL, title=model.title
+            ) from error
         return Load(str(path), modified, self.choice.context_length or model.window)
 
     def _model(self) -> BuiltInModel:

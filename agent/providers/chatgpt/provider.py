@@ -13,6 +13,7 @@ from agent.providers.chatgpt.stored_account import USAGE_PAGE
 from agent.providers.failures import ErrorResponse
 from agent.providers.openai.responses import Responses
 from agent.providers.openai.responses_request import Dialect
+from board import remedies
 from board.cards.run_settings import ModelChoice
 from board.home import Home
 from board.translatable import Text
@@ -90,7 +91,7 @@ def _is_about_the_token(refusal: ErrorResponse) -> bool:
 def _explain(refusal: ErrorResponse, model: str, token: str) -> ModelError:
     detail = failures.quoted(refusal, token)
     if _is_about_the_token(refusal):
-        return AccountError("OpenAI refused the ChatGPT sign-in ({detail})", sign_in.AGAIN, detail=detail)
+        return AccountError("OpenAI refused the ChatGPT sign-in ({detail})", remedies.SIGN_IN, detail=detail)
     if refusal.status == 403 or _NOT_ALLOWED.search(refusal.text):
         remedy = Text("use an API key, or another account")
         return AccountError("This ChatGPT plan cannot be used here ({detail})", remedy, detail=detail)

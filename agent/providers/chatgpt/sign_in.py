@@ -11,11 +11,11 @@ from agent.providers.chatgpt import oauth, stored_account
 from agent.providers.chatgpt.oauth import Attempt, Denied
 from agent.providers.chatgpt.stored_account import ACCESS_TOKEN, REFRESH_TOKEN, Account
 from agent.system import oauth_redirect
+from board import remedies
 from board.errors import BadInput, Problem
 from board.home import Home
 from board.translatable import Text
 
-AGAIN = Text("sign in under Settings › Model, or with `hermes-desktop model login`")
 CALLBACK = "/auth/callback"
 RENEW_WITHIN = 120.0  # Seconds before the access token expires.
 # OpenAI's codes for a refresh token that will never work again.
@@ -28,7 +28,7 @@ async def sign_in(home: Home, show: Callable[[str], object], new_account: bool =
     if new_account and stored_account.is_signed_in(home):
         raise BadInput(
             "A ChatGPT account is already signed in",
-            "sign out first under Settings › Model, or with `hermes-desktop model logout`",
+            remedies.SIGN_OUT,
         )
     account = await asyncio.to_thread(_with_host_id, home)
     if new_account:
@@ -69,7 +69,7 @@ def _access_token(home: Home, refused: str) -> str:
     with stored_account.locked(home) as account:  # Another engine may just have renewed it.
         access, refresh = (stored_account.token(home, name) for name in (ACCESS_TOKEN, REFRESH_TOKEN))
         if not (refresh and account.client_id):
-            raise AccountError("No ChatGPT account is signed in", AGAIN)
+            raise AccountError("No ChatGPT account is signed in", remedies.SIGN_IN)
         seconds_left = 0 if access in ("", refused) else account.expires_at - time.time()
         if seconds_left > RENEW_WITHIN:
             return access
@@ -90,7 +90,7 @@ def _renew(home: Home, account: Account, refresh: str) -> str:
         tokens = None
     if not (tokens and tokens.may_use_plan):
         stored_account.forget_tokens(home)
-        raise AccountError("The ChatGPT sign-in has ended", AGAIN)
+        raise AccountError("The ChatGPT sign-in has ended", remedies.SIGN_IN)
     stored_account.keep(home, replace(account, expires_at=tokens.expires_at), tokens.access, tokens.refresh)
     return tokens.access
 

@@ -14,7 +14,7 @@ from agent.workspace.accepting.command_runner import CANNOT_RUN, Command, Ending
 from agent.workspace.accepting.delivery import Delivery
 from agent.workspace.copies import left_behind, lock_files
 from agent.workspace.copies.bare_repository import BareRepository, Commit
-from board import cards
+from board import cards, remedies
 from board.cards import Card, boards, merge_queue
 from board.cards.copies import Copy, Refusal
 from board.cards.merge_queue import Request
@@ -24,7 +24,6 @@ from board.translatable import Text, join
 
 CHECK_SECONDS = 600  # Or `terminal.timeout`, if that is longer.
 SET_UP_SECONDS = 1800
-_OR_OVERRIDE = Text("fix that, or choose Accept anyway (`approve --force`)")
 
 
 class Unverified(Exception):
@@ -95,7 +94,7 @@ class Verifier:
             failure = self._run(tree, delivery, self._backend(), commands)[0]
             if failure and (failure.command not in commands):
                 cause = Text("The board's set-up command failed" if failure.command else "Its check cannot run")
-                raise Refused(cause, _OR_OVERRIDE, "check_unusable", _shown(failure))
+                raise Refused(cause, remedies.FIX_OR_OVERRIDE, "check_unusable", _shown(failure))
             known[key] = _shown(failure) if failure else ""
             merge_queue.save_progress(self.store, self.request)
         return Ending(None, 1, known[key]) if known[key] else None
@@ -105,7 +104,7 @@ class Verifier:
         start, has_passed = self._bare.git.tree_of(self.copy.base), self.card.verdict and self.card.verdict.check
         if self._check(before, delivery) and not (has_passed and self._check(start, delivery)):
             cause = Text("Its check fails, as it already does without this card")
-            return Refused(cause, _OR_OVERRIDE, "check_unusable", failure.output)
+            return Refused(cause, remedies.FIX_OR_OVERRIDE, "check_unusable", failure.output)
         cause = Text("Its check fails once it is combined with your folder as it is now")
         return Refused(cause, Text("send it back to be mended"), "check", failure.output)
 
@@ -141,8 +140,8 @@ class Verifier:
             remedy = Text("send it back to be mended" if name == hooks.PRE_COMMIT else "accept it with another message")
             raise Refused(Text("Your {name} hook refused it", name=name), remedy, "hook", failure.output)
         if not self.request.options.force:
-            or_reword = Text("accept it with another message; or {remedy}", remedy=_OR_OVERRIDE)
-            remedy = _OR_OVERRIDE if name == hooks.PRE_COMMIT else or_reword
+            or_reword = Text("accept it with another message; or {remedy}", remedy=remedies.FIX_OR_OVERRIDE)
+            remedy = remedies.FIX_OR_OVERRIDE if name == hooks.PRE_COMMIT else or_reword
             raise Refused(cause, remedy, "hook_unusable", failure.output)
         return [*self._run_hooks(delivery, found._replace(names=[each for each in found.names if each != name])), name]
 

@@ -10,7 +10,6 @@ from hermes_desktop.window import operations
 from hermes_desktop.window.card.card_form import CardForm
 from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.drafts import Draft
-from hermes_desktop.window.error_handler import message_of
 from hermes_desktop.window.widgets import common
 from hermes_desktop.window.widgets.button_row import fill_buttons
 from hermes_desktop.window.widgets.common import Choice
@@ -58,7 +57,7 @@ class Details(QFrame):
         try:
             changes = self.form.changes()
         except Problem as problem:
-            self._controller.toast(message_of(problem))
+            self._controller.report(problem)
             return False
         if saved := operations.edit(self._controller, self._card.id, (), **changes):
             self._read_again()

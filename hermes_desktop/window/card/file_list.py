@@ -5,7 +5,6 @@ import os
 from board.cards import CardSummary
 from board.errors import Problem
 from hermes_desktop.window.controller import BoardController
-from hermes_desktop.window.error_handler import message_of
 from hermes_desktop.window.results.card_folder import CardFolder
 from hermes_desktop.window.widgets import common
 from hermes_desktop.wording.language import tr
@@ -22,7 +21,7 @@ def open_path(controller: BoardController, card: CardSummary, name: str = "") ->
     try:
         path = CardFolder.of(controller.store, card).path(name)
     except Problem as problem:
-        controller.toast(message_of(problem))
+        controller.report(problem)
         return
     if path.suffix.lower() in _PROGRAMS or (os.name != "nt" and path.is_file() and os.access(path, os.X_OK)):
         controller.toast(tr("Opening {name} would run it, so its folder is shown instead.", name=path.name))

@@ -11,6 +11,7 @@ from board import cards
 from hermes_desktop.window import event_loop
 from hermes_desktop.window.engine_process import EngineProcess
 from hermes_desktop.window.window_factory import create_window
+from hermes_desktop.wording import language
 from tests.support import screen
 from tests.support.bus import NO_BUS
 
@@ -28,6 +29,12 @@ def qapp():
         app = QApplication([])
         yield app
         app.shutdown()
+
+
+@pytest.fixture(autouse=True)
+def _command_line_words_afterwards():
+    yield
+    language.set_in_window(False)
 
 
 @pytest.fixture

@@ -63,7 +63,7 @@ def test_no_template_is_an_f_string_and_each_blank_has_a_value(tool):
 
 def _is_filled_later(path, made):
     line = (PROJECT / path).read_text(encoding="utf-8").splitlines()[made.lineno - 1]
-    return ast.unparse(made.func) == "texts" or bool(re.match(r"[A-Z_]+ = Text\(", line))
+    return ast.unparse(made.func) == "texts" or bool(re.match(r"[A-Z_]+ = (_remedy\()?Text\(", line))
 
 
 def _branches(node):

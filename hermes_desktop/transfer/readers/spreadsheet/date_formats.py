@@ -6,6 +6,7 @@ from contextlib import suppress
 from datetime import UTC, datetime, timedelta, timezone
 from typing import Literal
 
+from board import remedies
 from board.translatable import Text
 from hermes_desktop.transfer.readers import entry_limits
 
@@ -101,6 +102,5 @@ def column(
         elif options:
             one, other = (f"{moment.day} {moment:%B}" for moment in options.values())
             cause = Text("“{value}” could be {one} or {other}", value=value, one=one, other=other)
-            remedy = Text("choose day first or month first (--dates dmy or --dates mdy)")
-            raise entry_limits.error_at(where, line, cause, remedy)
+            raise entry_limits.error_at(where, line, cause, remedies.CHOOSE_DATE_ORDER)
     return dates, settled
