@@ -49,7 +49,11 @@ def remedies(controller: BoardController, card: CardSummary) -> list[Choice]:
         return choices
     retry = Choice(tr("Retry"), partial(operations.move, controller, card, Status.READY), primary=True)
     if kind in ("model", "account"):
-        return [retry, Choice(tr("Choose model"), partial(controller.model_requested.emit, card.id))]
+        choices = [retry, Choice(tr("Choose model"), partial(controller.model_requested.emit, card.id))]
+        if controller.remedy_button(card.reason) and cards.get(controller.store, card.id).settings.model_name:
+            # Choose model then leads to the card's own field, where no key can be entered.
+            choices.append(Choice(tr("Open Settings"), partial(controller.settings_requested.emit, "model")))
+        return choices
     if (lift := card_wording.lift(card.wait)) is None:
         return [retry, *filter(None, [controller.remedy_button(card.reason, card.id)])]
     if kind == "slow_copy":
