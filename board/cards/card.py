@@ -38,6 +38,11 @@ class Wait:
     in_tokens: bool = False  # or else in tokens.
 
     @property
+    def is_a_request(self) -> bool:
+        """To be allowed or denied."""
+        return self.kind == "approval" or self.address
+
+    @property
     def is_a_failure(self) -> bool:
         return self.kind in ("failure", "model", "account", "check", "gave_up", "timeout", "loop")
 

@@ -56,6 +56,7 @@ _SUMMARY = _SELECT.format(texts="substr(result, 1, 300) AS excerpt")
 _ON_ITS_OWN = "(parent IS NULL OR (status = 'blocked' AND outcome IS NULL))"
 _IN_COLUMN = f"cards.kind != 'chat' AND {_ON_ITS_OWN}"
 _COLUMN_ORDER = {status: rank for rank, status in enumerate(Status)}
+_QUEUED_FOR = {"revert": Text("Reverting its changes"), "check": Text("Waiting to run its check")}
 
 
 def get(store: Store, card_id: int) -> Card:
@@ -155,7 +156,7 @@ def counts(store: Store, only: Filter = EVERYTHING) -> dict[tuple[int, Status], 
 
 def _reason(row: sqlite3.Row, waits_for: list[int]) -> str | None:
     if row["queued_for"]:
-        waiting = Text("Reverting its changes" if row["queued_for"] == "revert" else "In the merge queue")
+        waiting = _QUEUED_FOR.get(row["queued_for"], Text("In the merge queue"))
         return str(restore(row["step"], row["step_template"]) or waiting)
     if row["status"] != Status.READY or (row["kind"] in PROPOSALS and not row["hold"]):
         return restore(row["reason"], row["reason_template"]) or None

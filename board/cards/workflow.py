@@ -267,7 +267,7 @@ def _put(
     if card.status is Status.RUNNING:
         store.execute("DELETE FROM leases WHERE card_id = ?", card.id)  # From here on, its engine's writes fail.
         live.drop(store, card.id)
-    goes_on = card.status is not Status.RUNNING and target in (Status.READY, Status.RUNNING)
+    goes_on = card.status not in (Status.RUNNING, Status.REVIEW) and target in (Status.READY, Status.RUNNING)
     if not (pausing or goes_on):
         running_commands.mark_for_kill(store, card_id=card.id)
     if card.wait and card.wait.kind in ("account", "daily"):

@@ -5,7 +5,8 @@ from functools import partial
 
 from agent.actions.cards import Actions
 from board import cards
-from board.cards import CardSummary, boards, plans
+from board.cards import CardSummary, boards, comments, line_comments, plans
+from board.db.events import Actor
 from board.schedules import schedules
 from board.statuses import Status
 from hermes_desktop.window import operations
@@ -70,6 +71,13 @@ def remedies(controller: BoardController, card: CardSummary) -> list[Choice]:
         [Choice(tr("Other amount…"), partial(controller.budget_requested.emit, card.id))] if card.wait.raise_to else []
     )
     return [Choice(lift, approve, True), *other]
+
+
+def has_comments(controller: BoardController, card: CardSummary) -> bool:
+    """Of the person's, that the agent has yet to read. The key that would say yes then sends those instead."""
+    unread = comments.undelivered(controller.store, card.id)
+    is_theirs = any(each.actor is Actor.PERSON and each.kind == "comment" for each in unread)
+    return is_theirs or bool(line_comments.drafts(controller.store, card.id))
 
 
 def moves(controller: BoardController, card: CardSummary) -> list[Choice]:

@@ -68,7 +68,7 @@ class MainWindow(QMainWindow):
         self.page: str | None = None
         self.is_full, self.panel_width = False, side_panel.WIDTH
         self._middle = common.stack(self.board, gap=0)
-        right = common.frame("", common.stack(self._middle, self.footer, gap=0, grow=0))
+        self._right = right = common.frame("", common.stack(self._middle, self.footer, gap=0, grow=0))
         self._row = common.row(self.sidebar, right, gap=0)
         self.setCentralWidget(whole := common.frame("", self._row))
         self.toast, self.alarm = Toast(whole, self._uncovered), Toast(whole, self._uncovered, stays=True)
@@ -211,6 +211,8 @@ class MainWindow(QMainWindow):
         self.open_step(card_id, call_id) if call_id else self.open_card(card_id)
         if not self.columns.go_to(card_id):
             self.setFocus()
+        if card.wait and card.wait.kind == "question" and not call_id:
+            self.panel.composer.setFocus()
 
     def open_card(self, card_id: int | None) -> None:
         wanted = None if card_id is None else self.proposal if cards.is_proposal(self._store, card_id) else self.panel
@@ -418,6 +420,8 @@ class MainWindow(QMainWindow):
             panel.show_place(self.is_full, not (page or self.is_full), page.position() if page else "")
             common.styled(panel, over=not (is_docked or page or self.is_full))
             panel.setGeometry(self.rect() if self.is_full else place)
+        for covered in (self.sidebar, self._right):  # Or Tab would go through them.
+            covered.setEnabled(not self.is_full)
         self.finder.setGeometry(self.rect())
         for toast in (self.toast, self.alarm):
             toast.place()
@@ -460,6 +464,8 @@ class MainWindow(QMainWindow):
             events.LeftQueue,
         ):
             self._show_counts()
+            if self.watched_card() in {event.card for event in news if isinstance(event, events.Moved)}:
+                QTimer.singleShot(0, self, self._mark_read)
 
     def _show_counts(self) -> None:
         counts = cards.counts(self._store)

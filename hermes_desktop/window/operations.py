@@ -98,16 +98,17 @@ def approve(controller: BoardController, card: CardSummary, decision: CardAction
     is_double_click = time.monotonic() - controller.approved_at <= QApplication.doubleClickInterval() / 1000
     if not is_double_click and save_drafts(controller, card.id):
         controller.approved_at = time.monotonic()
-        _decide(controller, card, decision)
+        _decide_for_good(controller, card, decision)
 
 
 def deny(controller: BoardController, card: CardSummary) -> None:
     if save_drafts(controller, card.id):
-        _decide(controller, card, Actions.reject)
+        _decide_for_good(controller, card, Actions.reject)
 
 
 def answer(controller: BoardController, card: CardSummary, text: str) -> None:
-    _decide(controller, card, lambda actions, card_id: actions.comment(card_id, text))
+    if _decide_for_good(controller, card, lambda actions, card_id: actions.comment(card_id, text)):
+        save_drafts(controller, card.id)  # What was typed beside the choice follows it.
 
 
 def duplicate(controller: BoardController, card: CardSummary) -> None:
@@ -210,6 +211,12 @@ def _run_steps(
         return controller.run(work, report) and not refusals
     controller.history.batches += 1
     return controller.run(work, report, finished=controller.history.end_batch, background=True)
+
+
+def _decide_for_good(controller: BoardController, shown: CardSummary, decision: CardAction) -> bool:
+    if is_decided := _decide(controller, shown, decision):
+        controller.history.record_for_good(shown.id)
+    return is_decided
 
 
 def _decide(controller: BoardController, shown: CardSummary, decision: CardAction) -> bool:

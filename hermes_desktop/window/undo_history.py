@@ -1,5 +1,6 @@
 """The undo history, and the steps that it is made of."""
 
+import time
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -28,6 +29,15 @@ class History:
     def record(self, description: str, back: list[Step]) -> None:
         self.done[:] = [*self.done[1 - REMEMBERED :], (description, back)]
         self.undone.clear()
+
+    def record_for_good(self, card_id: int) -> None:
+        """So that Undo says so, and does not take back the decision before it."""
+
+        def refuse(actions: Actions) -> None:
+            raise BadInput("The agent of card {id} already has your answer", "stop the card, or comment", id=card_id)
+
+        self.record("", [refuse])
+        self.recorded_at = time.time()
 
     def end_batch(self) -> None:
         self.batches -= 1

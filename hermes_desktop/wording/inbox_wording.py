@@ -57,7 +57,8 @@ def spent(digest: Digest) -> tuple[str, str]:
     """An amount, and what it counts."""
     if digest.unpriced_tokens and not digest.cost:
         return card_wording.rounded(digest.unpriced_tokens), tr("tokens")
-    return money(digest.cost) + ("+" if digest.unpriced_tokens else ""), tr("spent")
+    amount = f"<{money(0.01)}" if 0 < digest.cost < 0.01 else money(round(digest.cost, 2))
+    return amount + ("+" if digest.unpriced_tokens else ""), tr("spent")
 
 
 def figures(digest: Digest) -> list[tuple[str, str]]:

@@ -222,7 +222,6 @@
 <message><source>Chromium or Chrome; install one, or name it under Settings › Web</source><translation>Chromium 또는 Chrome(설치하거나 설정 › 웹에서 지정하세요)</translation></message>
 <message><source>Clicked {ref}</source><translation>{ref} 클릭함</translation></message>
 <message><source>Clicking {ref}</source><translation>{ref} 클릭 중</translation></message>
-<message><source>Combining it with your folder</source><translation>폴더와 합치는 중</translation></message>
 <message><source>Commands get placeholders for secrets</source><translation>명령에 비밀 값 대신 자리 표시자를 줍니다</translation></message>
 <message><source>Commands get the real values of secrets</source><translation>명령에 실제 비밀 값을 줍니다</translation></message>
 <message><source>Commands would run with all of your rights and no sandbox, as {cause}</source><translation>명령이 샌드박스 없이 사용자의 모든 권한으로 실행됩니다: {cause}</translation></message>
@@ -289,6 +288,8 @@
 <message><source>Held</source><translation>보류됨</translation></message>
 <message><source>Held until #{asking} can go on: {cause}</source><translation>#{asking}이(가) 진행될 때까지 보류: {cause}</translation></message>
 <message><source>Hermes Desktop is open on this home but does not answer</source><translation>이 홈에서 Hermes Desktop이 열려 있지만 응답하지 않습니다</translation></message>
+<message><source>If that is wrong, choose another encoding (--encoding NAME).</source><translation>잘못되었다면 다른 인코딩을 선택하세요(--encoding NAME).</translation></message>
+<message><source>If that is wrong, choose another encoding.</source><translation>잘못되었다면 다른 인코딩을 선택하세요.</translation></message>
 <message><source>In the merge queue</source><translation>병합 대기 중</translation></message>
 <message><source>In the starting checkpoint of card {id}, {path} is missing or damaged</source><translation>{id}번 카드의 시작 체크포인트에서 {path}이(가) 없거나 손상되었습니다</translation></message>
 <message><source>In {file}, {cause}</source><translation>{file}에서 {cause}</translation></message>
@@ -419,6 +420,7 @@
 <message><source>Made a video of {prompt}</source><translation>동영상 만듦: {prompt}</translation></message>
 <message><source>Makes pictures, by FAL or OpenAI.</source><translation>FAL 또는 OpenAI로 그림을 만듭니다.</translation></message>
 <message><source>Makes short videos, by FAL.</source><translation>FAL로 짧은 동영상을 만듭니다.</translation></message>
+<message><source>Making a fresh copy to try it in</source><translation>시험할 새 사본을 만드는 중</translation></message>
 <message><source>Making a picture of {prompt}</source><translation>그림 만드는 중: {prompt}</translation></message>
 <message><source>Making a video of {prompt}</source><translation>동영상 만드는 중: {prompt}</translation></message>
 <message><source>Mar</source><translation>3월</translation></message>
@@ -697,6 +699,7 @@
 <message><source>The address has no model after it</source><translation>주소 뒤에 모델이 없습니다</translation></message>
 <message><source>The agent gave up on card {id}</source><translation>에이전트가 카드 {id}을(를) 포기했습니다</translation></message>
 <message><source>The agent is revising it</source><translation>에이전트가 수정 중입니다</translation></message>
+<message><source>The agent of card {id} already has your answer</source><translation>카드 {id}의 에이전트가 이미 답을 받았습니다</translation></message>
 <message><source>The agent took it back</source><translation>에이전트가 철회함</translation></message>
 <message><source>The amount is empty</source><translation>금액이 비어 있습니다</translation></message>
 <message><source>The app was not allowed to use the ChatGPT plan</source><translation>앱에 ChatGPT 요금제 사용이 허용되지 않았습니다</translation></message>
@@ -955,10 +958,13 @@
 <message><source>Waiting for another download of {title}</source><translation>다른 {title} 다운로드를 기다리는 중</translation></message>
 <message><source>Waiting for subagents</source><translation>하위 에이전트를 기다리는 중</translation></message>
 <message><source>Waiting for the built-in model</source><translation>내장 모델을 기다리는 중</translation></message>
+<message><source>Waiting to run its check</source><translation>검사 실행 대기 중</translation></message>
 <message><source>Waits behind #{id}, which is about the same</source><translation>같은 주제의 #{id} 뒤에서 대기 중</translation></message>
 <message><source>Waits for #{id}, which works in the same folder</source><translation>같은 폴더에서 작업하는 #{id} 대기 중</translation></message>
 <message><source>Waits for its folder</source><translation>폴더 대기 중</translation></message>
 <message><source>Waits for its subagents</source><translation>하위 에이전트 대기 중</translation></message>
+<message><source>Waits for the engine to start</source><translation>엔진이 시작되기를 기다리는 중</translation></message>
+<message><source>Waits for the window or `hermes-desktop serve`</source><translation>창 또는 `hermes-desktop serve`를 기다리는 중</translation></message>
 <message><source>Waits for {cards}</source><translation>{cards} 대기 중</translation></message>
 <message><source>Waits until {time}: {cause}</source><translation>{time}까지 대기: {cause}</translation></message>
 <message><source>Waits, as {column} is at its limit</source><translation>{column} 열이 한도에 도달해 대기 중</translation></message>
@@ -1164,6 +1170,7 @@
 <message><source>choose a .gguf file made for llama.cpp</source><translation>llama.cpp용 .gguf 파일을 선택하세요</translation></message>
 <message><source>choose a Hermes Agent home, or a file to import</source><translation>Hermes Agent 홈이나 가져올 파일을 선택하세요</translation></message>
 <message><source>choose a backup</source><translation>백업을 선택하세요</translation></message>
+<message><source>choose a backup from Settings › Data</source><translation>설정 › 데이터에서 백업을 선택하세요</translation></message>
 <message><source>choose a backup from Settings › Data, or `hermes-desktop backup --list`</source><translation>설정 › 데이터 또는 `hermes-desktop backup --list`에서 백업을 선택하세요</translation></message>
 <message><source>choose a base from {names}</source><translation>{names} 중에서 기준 브랜치를 고르세요</translation></message>
 <message><source>choose a card's base branch</source><translation>카드의 기준 브랜치 선택</translation></message>
@@ -1194,6 +1201,7 @@
 <message><source>choose another one from `ollama list`</source><translation>`ollama list`에서 다른 모델을 선택하세요</translation></message>
 <message><source>choose another path</source><translation>다른 경로를 선택하세요</translation></message>
 <message><source>choose another place</source><translation>다른 위치를 선택하세요</translation></message>
+<message><source>choose day first or month first</source><translation>일이 먼저인지 월이 먼저인지 선택하세요</translation></message>
 <message><source>choose day first or month first (--dates dmy or --dates mdy)</source><translation>일과 월 중 무엇이 먼저인지 선택하세요(--dates dmy 또는 --dates mdy)</translation></message>
 <message><source>choose from 1 to 31, or "the last day"</source><translation>1~31 또는 "the last day"를 선택하세요</translation></message>
 <message><source>choose from none, low, medium, high, urgent</source><translation>none, low, medium, high, urgent 중에서 선택하세요</translation></message>
@@ -1208,6 +1216,7 @@
 <message><source>choose one of {choices}, or the path of a GGUF file</source><translation>{choices} 중 하나나 GGUF 파일 경로를 선택하세요</translation></message>
 <message><source>choose one that it has, then retry</source><translation>있는 모델을 선택한 뒤 다시 시도하세요</translation></message>
 <message><source>choose one that you can read</source><translation>읽을 수 있는 파일을 선택하세요</translation></message>
+<message><source>choose one under Settings › Model</source><translation>설정 › 모델에서 선택하세요</translation></message>
 <message><source>choose that folder (usually ~/.hermes), or a file</source><translation>그 폴더(보통 ~/.hermes)나 파일을 선택하세요</translation></message>
 <message><source>choose that when you accept the plan's end</source><translation>계획의 마지막 카드를 수락할 때 고르세요</translation></message>
 <message><source>choose the sandbox</source><translation>샌드박스를 선택하세요</translation></message>
@@ -1224,6 +1233,8 @@
 <message><source>command</source><translation>명령</translation></message>
 <message><source>commands run in the sandbox here, unless you choose otherwise</source><translation>여기서는 따로 정하지 않으면 명령이 샌드박스에서 실행됩니다</translation></message>
 <message><source>comment</source><translation>댓글</translation></message>
+<message><source>comment on a file that it changed</source><translation>카드가 변경한 파일에 댓글을 다세요</translation></message>
+<message><source>comment on the card instead</source><translation>대신 카드에 댓글을 다세요</translation></message>
 <message><source>comment on the diff of card {id}</source><translation>카드 {id}의 변경 사항에 댓글을 다세요</translation></message>
 <message><source>comments as the agent gets them</source><translation>에이전트에게 전달되는 댓글</translation></message>
 <message><source>commit or unstage that, then try again</source><translation>커밋하거나 스테이징을 해제한 뒤 다시 시도하세요</translation></message>
@@ -1271,6 +1282,7 @@
 <message><source>did you mean {other}?</source><translation>{other}을(를) 찾으셨나요?</translation></message>
 <message><source>discard work in git</source><translation>git의 작업 버리기</translation></message>
 <message><source>download it again</source><translation>다시 다운로드하세요</translation></message>
+<message><source>download it under Settings › Model</source><translation>설정 › 모델에서 다운로드하세요</translation></message>
 <message><source>download it under Settings › Model, or with `hermes-desktop model builtin`</source><translation>설정 › 모델에서 다운로드하거나 `hermes-desktop model builtin`을 사용하세요</translation></message>
 <message><source>drafts and the window's layout</source><translation>초안과 창 배치</translation></message>
 <message><source>edit a recurring card</source><translation>반복 카드 편집</translation></message>
@@ -1284,6 +1296,7 @@
 <message><source>end other processes</source><translation>다른 프로세스 종료</translation></message>
 <message><source>end them by 23:59</source><translation>23:59까지 끝나게 하세요</translation></message>
 <message><source>ended without printing its variables</source><translation>변수를 출력하지 않고 끝났습니다</translation></message>
+<message><source>enter a valid key under Settings › Model</source><translation>설정 › 모델에서 올바른 키를 입력하세요</translation></message>
 <message><source>enter a valid key under Settings › Model, or with `hermes-desktop model key`</source><translation>설정 › 모델에서 올바른 키를 입력하거나 `hermes-desktop model key`를 사용하세요</translation></message>
 <message><source>enter it under Settings › Services</source><translation>설정 › 서비스에서 입력하세요</translation></message>
 <message><source>erase data</source><translation>데이터 지우기</translation></message>
@@ -1299,6 +1312,7 @@
 <message><source>fix it in the board's settings, then retry</source><translation>보드 설정에서 고친 뒤 다시 시도하세요</translation></message>
 <message><source>fix it, then retry</source><translation>고친 뒤 다시 시도하세요</translation></message>
 <message><source>fix that, and they will follow</source><translation>원인을 해결하면 이어서 반영됩니다</translation></message>
+<message><source>fix that, or accept it anyway</source><translation>문제를 고치거나 그래도 수락하세요</translation></message>
 <message><source>fix that, or choose Accept anyway (`approve --force`)</source><translation>그것을 고치거나 ‘그래도 수락’(`approve --force`)을 고르세요</translation></message>
 <message><source>fix that, or have the card work in place</source><translation>해결하거나 카드가 폴더에서 직접 작업하게 하세요</translation></message>
 <message><source>fix that, then accept it again</source><translation>해결한 뒤 다시 수락하세요</translation></message>
@@ -1616,11 +1630,15 @@
 <message><source>schedules</source><translation>일정</translation></message>
 <message><source>second</source><translation>1초</translation></message>
 <message><source>second {day}</source><translation>둘째 {day}</translation></message>
+<message><source>see Settings › MCP servers</source><translation>설정 › MCP 서버를 확인하세요</translation></message>
 <message><source>see Settings › MCP servers, or `hermes-desktop mcp list`</source><translation>설정 › MCP 서버 또는 `hermes-desktop mcp list`에서 확인하세요</translation></message>
+<message><source>see Settings › Messaging</source><translation>설정 › 메시지를 확인하세요</translation></message>
 <message><source>see Settings › Messaging, or `hermes-desktop gateway`</source><translation>설정 › 메시지 또는 `hermes-desktop gateway`에서 확인하세요</translation></message>
+<message><source>see Template in New card</source><translation>새 카드의 템플릿을 확인하세요</translation></message>
 <message><source>see Template in New card, or `hermes-desktop template list`</source><translation>새 카드의 템플릿 또는 `hermes-desktop template list`에서 확인하세요</translation></message>
 <message><source>see that `{command}` works, then retry</source><translation>`{command}` 명령이 되는지 확인한 뒤 다시 시도하세요</translation></message>
 <message><source>see that it runs and has bash and GNU coreutils, then retry</source><translation>실행 중이며 bash와 GNU coreutils가 있는지 확인한 뒤 다시 시도하세요</translation></message>
+<message><source>see the Schedules page</source><translation>일정 페이지를 확인하세요</translation></message>
 <message><source>see the Schedules page, or `hermes-desktop schedule list`</source><translation>일정 페이지 또는 `hermes-desktop schedule list`에서 확인하세요</translation></message>
 <message><source>see {log}, or choose another model</source><translation>{log}을(를) 확인하거나 다른 모델을 선택하세요</translation></message>
 <message><source>see {log}, then try again</source><translation>{log}을(를) 확인한 뒤 다시 시도하세요</translation></message>
@@ -1628,6 +1646,7 @@
 <message><source>send it back for the agent to resolve that, or resolve it yourself</source><translation>에이전트가 해결하도록 돌려보내거나 직접 해결하세요</translation></message>
 <message><source>send it back to be brought up to date</source><translation>돌려보내 최신 상태로 맞추세요</translation></message>
 <message><source>send it back to be mended</source><translation>돌려보내 고치게 하세요</translation></message>
+<message><source>send it back, or accept it anyway</source><translation>돌려보내거나 그래도 수락하세요</translation></message>
 <message><source>send it back, or choose Accept anyway (`approve --force`)</source><translation>돌려보내거나 ‘그래도 수락’(`approve --force`)을 고르세요</translation></message>
 <message><source>set ANTHROPIC_WORKSPACE_ID to the workspace's ID</source><translation>ANTHROPIC_WORKSPACE_ID를 워크스페이스 ID로 설정하세요</translation></message>
 <message><source>set HERMES_DESKTOP_HOME to a writable folder</source><translation>HERMES_DESKTOP_HOME에 쓰기 가능한 폴더를 지정하세요</translation></message>
@@ -1654,8 +1673,10 @@
 <message><source>sign in again, and agree</source><translation>다시 로그인하고 동의하세요</translation></message>
 <message><source>sign in again, and allow access</source><translation>다시 로그인하고 접근을 허용하세요</translation></message>
 <message><source>sign in again, and allow it</source><translation>다시 로그인하여 허용하세요</translation></message>
+<message><source>sign in under Settings › Model</source><translation>설정 › 모델에서 로그인하세요</translation></message>
 <message><source>sign in under Settings › Model, or with `hermes-desktop model login`</source><translation>설정 › 모델에서 로그인하거나 `hermes-desktop model login`을 사용하세요</translation></message>
 <message><source>sign in with ChatGPT instead, or choose openai to use a key</source><translation>대신 ChatGPT로 로그인하거나, 키를 쓰려면 openai를 선택하세요</translation></message>
+<message><source>sign out first under Settings › Model</source><translation>먼저 설정 › 모델에서 로그아웃하세요</translation></message>
 <message><source>sign out first under Settings › Model, or with `hermes-desktop model logout`</source><translation>먼저 설정 › 모델에서 로그아웃하거나 `hermes-desktop model logout`을 사용하세요</translation></message>
 <message><source>sign out, then sign in with another account</source><translation>로그아웃한 뒤 다른 계정으로 로그인하세요</translation></message>
 <message><source>signed in</source><translation>로그인됨</translation></message>
@@ -1677,6 +1698,7 @@
 <message><source>stop it, or let it finish</source><translation>카드를 중지하거나 끝날 때까지 기다리세요</translation></message>
 <message><source>stop it, or make a new bot</source><translation>그것을 중지하거나 새 봇을 만드세요</translation></message>
 <message><source>stop the card first</source><translation>먼저 카드를 중지하세요</translation></message>
+<message><source>stop the card, or comment</source><translation>카드를 중지하거나 댓글을 남기세요</translation></message>
 <message><source>switch back to it, or keep this as a branch</source><translation>그 브랜치로 돌아가거나 이 작업을 브랜치로 유지하세요</translation></message>
 <message><source>take a card out of the merge queue</source><translation>병합 대기열에서 카드 빼기</translation></message>
 <message><source>take fewer at once</source><translation>한 번에 더 적게 가져오세요</translation></message>
@@ -1692,6 +1714,9 @@
 <message><source>text</source><translation>내용</translation></message>
 <message><source>text, in quotes if it begins with a bracket or holds a colon</source><translation>텍스트(괄호로 시작하거나 콜론이 있으면 따옴표 필요)</translation></message>
 <message><source>that cycle would never start</source><translation>순환이 생겨 시작되지 않습니다</translation></message>
+<message><source>the Chat page shows those</source><translation>채팅 페이지에서 볼 수 있습니다</translation></message>
+<message><source>the Inbox shows those</source><translation>수신함에서 볼 수 있습니다</translation></message>
+<message><source>the Settings page lists them</source><translation>설정 페이지에서 목록을 볼 수 있습니다</translation></message>
 <message><source>the address of your Home Assistant; enter it under Settings › Services</source><translation>Home Assistant 주소(설정 › 서비스에 입력하세요)</translation></message>
 <message><source>the app was not running, or the machine was asleep</source><translation>앱이 꺼져 있었거나 컴퓨터가 절전 상태였음</translation></message>
 <message><source>the card's commands ran over {count:,} processes at once</source><translation>카드의 명령이 프로세스를 {count:,}개 넘게 동시에 실행했습니다</translation></message>
@@ -1701,6 +1726,7 @@
 <message><source>the disk is full</source><translation>디스크가 가득 참</translation></message>
 <message><source>the disk is nearly full</source><translation>디스크가 거의 찼습니다</translation></message>
 <message><source>the extra “{name}”; {remedy}</source><translation>추가 기능 “{name}”({remedy})</translation></message>
+<message><source>the gateway's address; set it under Settings › Model</source><translation>게이트웨이 주소(설정 › 모델에서 지정하세요)</translation></message>
 <message><source>the gateway's address; set it under Settings › Model, or with `hermes-desktop model gateway URL`</source><translation>게이트웨이 주소. 설정 › 모델에서 지정하거나 `hermes-desktop model gateway URL`을 사용하세요</translation></message>
 <message><source>the gateway's token; store it as {key} under Settings › Keys</source><translation>게이트웨이 토큰. 설정 › 키에 {key} 이름으로 저장하세요</translation></message>
 <message><source>the history of skills and memories</source><translation>스킬과 기억의 이력</translation></message>
@@ -1726,6 +1752,7 @@
 <message><source>the sign-in to the tool gateway is not imported</source><translation>도구 게이트웨이 로그인은 가져오지 않음</translation></message>
 <message><source>the system's keyring</source><translation>시스템 키링</translation></message>
 <message><source>the times at which usage limits reset</source><translation>사용 한도가 초기화되는 시각</translation></message>
+<message><source>the window repairs it automatically</source><translation>창이 자동으로 복구합니다</translation></message>
 <message><source>the window repairs it automatically, as does `hermes-desktop doctor --repair`</source><translation>창이 자동으로 복구하며, `hermes-desktop doctor --repair`로도 복구할 수 있습니다</translation></message>
 <message><source>the {vendor} sandbox</source><translation>{vendor} 샌드박스</translation></message>
 <message><source>there are {cells} cells for {columns} columns</source><translation>열은 {columns}개인데 셀이 {cells}개입니다</translation></message>
@@ -1752,6 +1779,7 @@
 <message><source>turn it on in the app's settings at Slack</source><translation>Slack의 앱 설정에서 켜세요</translation></message>
 <message><source>turn it on or remove the check, then retry</source><translation>켜거나 검사를 제거한 뒤 다시 시도하세요</translation></message>
 <message><source>turn it on under Settings › Messaging</source><translation>설정 › 메시지에서 켜세요</translation></message>
+<message><source>turn it on under Settings › Tools</source><translation>설정 › 도구에서 켜세요</translation></message>
 <message><source>turn it on under Settings › Tools, or with `tools enable`</source><translation>설정 › 도구에서 또는 `tools enable`로 켜세요</translation></message>
 <message><source>turn it on, or choose another backend</source><translation>켜거나 다른 백엔드를 선택하세요</translation></message>
 <message><source>turn on billing, or choose another model</source><translation>결제를 켜거나 다른 모델을 선택하세요</translation></message>
@@ -1769,6 +1797,7 @@
 <message><source>update the server</source><translation>서버를 업데이트하세요</translation></message>
 <message><source>upgrade to import it</source><translation>가져오려면 업그레이드하세요</translation></message>
 <message><source>upgrade to open it</source><translation>열려면 업그레이드하세요</translation></message>
+<message><source>use Check everything under Settings › Data</source><translation>설정 › 데이터에서 ‘모두 점검’를 사용하세요</translation></message>
 <message><source>use Check everything under Settings › Data, or `hermes-desktop doctor --repair`</source><translation>설정 › 데이터에서 모두 점검을 실행하거나 `hermes-desktop doctor --repair`를 사용하세요</translation></message>
 <message><source>use an API key, or another account</source><translation>API 키나 다른 계정을 쓰세요</translation></message>
 <message><source>use delete to have the skill archived</source><translation>스킬을 보관하려면 delete를 사용하세요</translation></message>
@@ -2329,6 +2358,13 @@
 <message><source>Create board</source><translation>보드 만들기</translation></message>
 <message><source>Created</source><translation>만든 날짜</translation></message>
 <message><source>Credential files that commands may read</source><translation>읽을 수 있는 자격 증명 파일</translation></message>
+<message><source>Ctrl+1, 2… answer</source><translation>Ctrl+1, 2… 답하기</translation></message>
+<message><source>Ctrl+Enter accept</source><translation>Ctrl+Enter 수락</translation></message>
+<message><source>Ctrl+Enter allow</source><translation>Ctrl+Enter 허용</translation></message>
+<message><source>Ctrl+Enter go on</source><translation>Ctrl+Enter 계속</translation></message>
+<message><source>Ctrl+Enter send your comments</source><translation>Ctrl+Enter 댓글 보내기</translation></message>
+<message><source>Ctrl+R deny</source><translation>Ctrl+R 거부</translation></message>
+<message><source>Ctrl+R reject</source><translation>Ctrl+R 거절</translation></message>
 <message><source>Curator</source><translation>큐레이터</translation></message>
 <message><source>Cyrillic</source><translation>키릴 문자</translation></message>
 <message><source>Daily backups to keep</source><translation>보관할 일일 백업 수</translation></message>
@@ -2496,7 +2532,6 @@
 <message><source>If empty, the card's own server is asked.</source><translation>비워 두면 카드의 서버에 요청합니다.</translation></message>
 <message><source>If empty, the usual places are tried.</source><translation>비워 두면 일반적인 위치에서 찾습니다.</translation></message>
 <message><source>If set, searches with no key go only to this page.</source><translation>설정하면 키 없는 검색은 이 페이지로만 갑니다.</translation></message>
-<message><source>If you deny it, say what to do instead.</source><translation>거부한다면 대신 할 일을 적으세요.</translation></message>
 <message><source>Image analysis</source><translation>이미지 분석</translation></message>
 <message><source>Image generation</source><translation>이미지 생성</translation></message>
 <message><source>Import</source><translation>가져오기</translation></message>
@@ -2761,6 +2796,8 @@
 <message><source>Only these tools</source><translation>사용할 도구</translation></message>
 <message><source>Only while cards run on mains power.</source><translation>전원이 연결된 상태에서 카드가 실행되는 동안에만 적용됩니다.</translation></message>
 <message><source>Open</source><translation>열기</translation></message>
+<message><source>Open Schedules</source><translation>일정 열기</translation></message>
+<message><source>Open Settings</source><translation>설정 열기</translation></message>
 <message><source>Open a proposal to decide on it.</source><translation>제안을 열어서 결정하세요.</translation></message>
 <message><source>Open a pull request</source><translation>풀 리퀘스트 열기</translation></message>
 <message><source>Open a terminal</source><translation>터미널 열기</translation></message>
@@ -2935,6 +2972,7 @@
 <message><source>Say what to change here</source><translation>여기서 바꿀 내용을 적으세요</translation></message>
 <message><source>Say what to change, or why you reject it.</source><translation>바꿀 내용이나 거절하는 이유를 적으세요.</translation></message>
 <message><source>Say what to change. Ctrl+Enter sends it back with that.</source><translation>바꿀 점을 적으세요. Ctrl+Enter를 누르면 함께 돌려보냅니다.</translation></message>
+<message><source>Say what to do instead. Ctrl+Enter denies it with that.</source><translation>대신 할 일을 적으세요. Ctrl+Enter를 누르면 그 내용과 함께 거부합니다.</translation></message>
 <message><source>Say what to try. Ctrl+Enter retries with that.</source><translation>시도할 방법을 적으세요. Ctrl+Enter로 다시 시도합니다.</translation></message>
 <message><source>Schedule</source><translation>일정</translation></message>
 <message><source>Schedule it</source><translation>일정 등록</translation></message>
@@ -3288,7 +3326,6 @@
 <message><source>Voice</source><translation>목소리</translation></message>
 <message><source>Waiting for {count} subagent</source><translation>하위 에이전트 {count}개를 기다리는 중</translation></message>
 <message><source>Waiting for {count} subagents</source><translation>하위 에이전트 {count}개를 기다리는 중</translation></message>
-<message><source>Waits for the window or `hermes-desktop serve`</source><translation>창 또는 `hermes-desktop serve` 실행 대기 중</translation></message>
 <message><source>Was still running, and was stopped: {command}</source><translation>아직 실행 중이어서 중지됨: {command}</translation></message>
 <message><source>Web</source><translation>웹</translation></message>
 <message><source>Web search</source><translation>웹 검색</translation></message>
@@ -3516,9 +3553,5 @@
 <message><source>{who} stopped it, and moved it to {column}</source><translation>{who}: 중지하고 {column} 열로 옮김</translation></message>
 <message><source>← Result</source><translation>← 결과</translation></message>
 <message><source>↑↓ choose</source><translation>↑↓ 선택</translation></message>
-<message><source>↑↓ choose · Ctrl+1, 2, 3… pick an answer</source><translation>↑↓ 선택 · Ctrl+1, 2, 3… 답 고르기</translation></message>
-<message><source>↑↓ choose · Ctrl+Enter accept · Ctrl+R reject</source><translation>↑↓ 선택 · Ctrl+Enter 수락 · Ctrl+R 거절</translation></message>
-<message><source>↑↓ choose · Ctrl+Enter allow · Ctrl+R deny</source><translation>↑↓ 선택 · Ctrl+Enter 허용 · Ctrl+R 거부</translation></message>
-<message><source>↑↓ choose · Ctrl+Enter go on · Ctrl+R reject</source><translation>↑↓ 선택 · Ctrl+Enter 계속 · Ctrl+R 거절</translation></message>
 </context>
 </TS>

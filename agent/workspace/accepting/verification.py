@@ -165,7 +165,7 @@ class Verifier:
         if not self.may_run:
             raise Unverified
         store, copy = self.store, self.copy
-        merge_queue.show_step(store, self.request, Text("Combining it with your folder"))
+        merge_queue.show_step(store, self.request, Text("Making a fresh copy to try it in"))
         with fresh_copy.of_tree(store, self.card, copy, tree, backend == "sandbox", self.keep_waiting) as fresh:
             if copy.branch:
                 head, branch = next(iter(delivery.parents), fresh.head), delivery.branch or fresh.target or "HEAD"

@@ -36,8 +36,8 @@ class Composer(TextBox):
             hint = tr("Type your answer, and press Enter.")
         elif card.status is Status.REVIEW:
             hint = tr("Say what to change. Ctrl+Enter sends it back with that.")
-        elif card.wait and card.wait.kind == "approval":
-            hint = tr("If you deny it, say what to do instead.")
+        elif card.wait and card.wait.is_a_request and self.passes_keys:
+            hint = tr("Say what to do instead. Ctrl+Enter denies it with that.")
         elif card.status is Status.BLOCKED and self.passes_keys:
             hint = tr("Say what to try. Ctrl+Enter retries with that.")
         elif card.status not in (Status.READY, Status.RUNNING):
@@ -47,12 +47,13 @@ class Composer(TextBox):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         is_undo = event.matches(QKeySequence.StandardKey.Undo) and not self.document().isUndoAvailable()
+        is_a_plain_arrow = event.key() in _PASSED_ON and not event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
         is_a_new_line = event.modifiers() & Qt.KeyboardModifier.ShiftModifier or (
             self._is_an_answer and not event.modifiers() & Qt.KeyboardModifier.ControlModifier
         )
         if event.key() in common.ENTER and not is_a_new_line:
             self.submitted.emit()
-        elif self.passes_keys and self.document().isEmpty() and (is_undo or event.key() in _PASSED_ON):
+        elif self.passes_keys and self.document().isEmpty() and (is_undo or is_a_plain_arrow):
             self.passed_on.emit(event)
         else:
             super().keyPressEvent(event)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QResizeEvent
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from agent.actions.cards import Actions
@@ -132,16 +132,23 @@ class Panel(SidePanel):
     def say_yes(self) -> None:
         if (card := self.card) is None or not self.changes.comments.save():
             return
-        is_asking = card.wait is not None and card.wait.kind in ("question", "approval")
-        if self.composer.toPlainText().strip() or self._drafts(card):
-            self.send_back() if card.status in (Status.REVIEW, Status.BLOCKED) and not is_asking else self.send()
-        elif card.wait and card.wait.kind == "question":
+        if card.is_delivering or card.status not in (Status.REVIEW, Status.BLOCKED):
+            return
+        if card.wait and card.wait.kind == "question":
             self.composer.setFocus()
-        elif card.status in (Status.REVIEW, Status.BLOCKED) and not card.is_delivering:
+            self.send()
+        elif self.composer.toPlainText().strip() or card_choices.has_comments(self._controller, card):
+            self.say_no() if card.wait and card.wait.is_a_request else self.send_back()
+        else:
             (card_choices.remedies(self._controller, card) or card_choices.moves(self._controller, card))[0].do()
 
+    def take_typing(self, event: QKeyEvent) -> None:
+        if self.card and self.tabs.currentIndex() == DETAILS and event.text().strip():
+            self.tabs.setCurrentIndex(RESULT if _has_ended(self.card) else ACTIVITY)
+        super().take_typing(event)
+
     def say_no(self) -> None:
-        if (card := self.card) and card.wait and (card.wait.kind == "approval" or card.wait.address):
+        if (card := self.card) and card.wait and card.wait.is_a_request:
             operations.deny(self._controller, card)
         elif (
             card
@@ -335,6 +342,12 @@ class Panel(SidePanel):
 
     def _tab_changed(self) -> None:
         self._foot.setVisible(self.tabs.currentIndex() != DETAILS)
+        if (
+            self.edge.isHidden()
+            and self._foot.isVisible()
+            and not self.isAncestorOf(self.window().focusWidget() or self.window())
+        ):
+            self.composer.setFocus()  # It stands beside the Inbox, or fills the window.
         if self.card and self.tabs.currentIndex() == CHANGES:
             self.changes.invalidate()
             self.changes.show_for(self.card)

@@ -1,5 +1,7 @@
 """What the panels of a task and of a proposal share: one open card, whose typed text is never lost."""
 
+import time
+
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent, QTextCursor
 from PySide6.QtWidgets import QAbstractScrollArea, QAbstractSlider, QFrame, QLayout, QWidget
@@ -13,6 +15,7 @@ from hermes_desktop.window.widgets import common
 from hermes_desktop.wording.language import tr
 
 WIDTH, NARROWEST = 430, 380
+SECONDS_TO_SEE = 0.5  # A key that comes sooner was meant for what was there before.
 WIDE = 700  # From here on, its buttons stand beside its title.
 
 
@@ -24,7 +27,8 @@ class SidePanel(QFrame):
     def __init__(self, controller: BoardController) -> None:
         super().__init__()
         self._controller = controller
-        self.card: Card | None = None
+        self._card: Card | None = None
+        self._changed_at = 0.0
         self.composer = Composer()
         self.composer.submitted.connect(self.send)
         self._comment = Draft(controller, self, self.composer.toPlainText)
@@ -37,6 +41,20 @@ class SidePanel(QFrame):
         self.show_place(False, False, "")
         common.styled(self, role="panel")
         controller.draft_savers.append(self._save_drafts)
+
+    @property
+    def card(self) -> Card | None:
+        return self._card
+
+    @card.setter
+    def card(self, card: Card | None) -> None:
+        before, after = (each and (each.id, each.status, each.wait) for each in (self._card, card))
+        self._card, self._changed_at = card, self._changed_at if before == after else time.monotonic()
+
+    @property
+    def has_been_seen(self) -> bool:
+        """Whether the card, and what it asks, have been in sight for long enough to be decided by a key."""
+        return time.monotonic() - self._changed_at >= SECONDS_TO_SEE
 
     def show_card(self, card_id: int | None) -> bool:
         """Show a card, or none. False if the open one has an edit that cannot be saved, and so stays."""
@@ -102,6 +120,8 @@ class SidePanel(QFrame):
         if sent := self._controller.run(lambda actions: actions.comment(card.id, text)):
             self.composer.clear()
             self._comment.store()
+            if card.wait and card.wait.kind == "question":
+                self._controller.history.record_for_good(card.id)
         return sent
 
     def _open(self, card: Card | None) -> None:

@@ -130,6 +130,10 @@ class CardCommands:
             self._window.open_card(card.id)
         return is_open
 
+    def _has_been_seen(self, card: CardSummary) -> bool:
+        QApplication.inputMethod().commit()  # A syllable that is still being composed is part of the comment.
+        return self._was_in_sight(card) and (panel := self._window.shown_panel()) is not None and panel.has_been_seen
+
     def _can_decide(self, command: Command) -> bool:
         """In another field than the comment box, such as that of a new card, the key is that field's."""
         focused, panel = QApplication.focusWidget(), self._window.shown_panel()
@@ -137,15 +141,15 @@ class CardCommands:
         return not is_elsewhere and bool(command.applies())
 
     def _decide(self, is_yes: bool, card: CardSummary) -> None:
-        if self._was_in_sight(card) and (panel := self._window.shown_panel()):
+        if self._has_been_seen(card) and (panel := self._window.shown_panel()):
             panel.say_yes() if is_yes else panel.say_no()
 
     def _send_back(self, card: CardSummary) -> None:
-        if self._was_in_sight(card) and not card.timing:
+        if self._has_been_seen(card) and not card.timing:
             operations.move(self._controller, card, Status.READY)
 
     def _choose(self, number: int, card: CardSummary) -> None:
-        if self._was_in_sight(card) and (shown := self._window.shown_card()) and _asks(shown):
+        if self._has_been_seen(card) and (shown := self._window.shown_card()) and _asks(shown):
             for choice in card_choices.remedies(self._controller, shown)[number - 1 : number]:
                 choice.do()
 

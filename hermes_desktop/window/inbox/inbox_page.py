@@ -10,6 +10,7 @@ from board.cards import CardSummary, inbox
 from board.db import events
 from board.db.events import Event
 from board.errors import Problem
+from hermes_desktop.window import card_choices
 from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.event_feed import has_any
 from hermes_desktop.window.inbox.item_list import ItemList
@@ -19,7 +20,16 @@ from hermes_desktop.wording import inbox_wording
 from hermes_desktop.wording.language import tr
 
 NARROWEST, WIDEST = 310, 440
-_CHANGES = (events.Moved, events.Edited, events.Removed, events.JobUpdated, events.LeftQueue, events.BoardChanged)
+_CHANGES = (
+    events.Moved,
+    events.Edited,
+    events.Removed,
+    events.JobUpdated,
+    events.LeftQueue,
+    events.BoardChanged,
+    events.Commented,
+    events.DiffChanged,
+)
 
 
 class InboxPage(Page):
@@ -31,8 +41,8 @@ class InboxPage(Page):
         self._since = common.Line(role="small")
         self.figures = [(common.Line(role="figure"), common.Line(role="small")) for _ in range(4)]
         boxes = common.row(gap=8)
-        for pair in self.figures:
-            boxes.addWidget(common.frame("box", common.stack(*pair, gap=0, margins=(10, 7, 4, 7))), 1)
+        for pair, stretch in zip(self.figures, (4, 4, 4, 5), strict=True):
+            boxes.addWidget(common.frame("box", common.stack(*pair, gap=0, margins=(10, 7, 4, 7))), stretch)
         title = common.row(common.label(tr("Inbox"), "title"), None, self._since)
         head = common.stack(title, boxes, gap=10, margins=(18, 16, 18, 4))
         self._keys = common.paragraph("", "small")
@@ -97,6 +107,8 @@ class InboxPage(Page):
             later = (card for card in before[before.index(current) :] if card in self.ids)
             following = next(later, self.ids[0] if self.ids else 0)
             QTimer.singleShot(0, self, lambda: self._go_on(current, following))
+        elif self._controller.is_acting and (undone := [card for card in self.ids if card not in before]):
+            QTimer.singleShot(0, self, lambda: self._go_on(current, undone[0]))
 
     def _go_on(self, decided: int, following: int) -> None:
         if self.list.current == decided:
@@ -113,7 +125,9 @@ class InboxPage(Page):
         common.styled(self.figures[1][0], alert=bool(digest.failed))
         self._rest.setText(tr("Choose an item.") if items else tr("Nothing needs you."))
         is_listed = self.list.current in self.ids
-        common.show_text(self._keys, _keys_for(cards.summary(self._store, self.list.current)) if is_listed else "")
+        common.show_text(
+            self._keys, _keys_for(self._controller, cards.summary(self._store, self.list.current)) if is_listed else ""
+        )
         self.changed.emit()
 
     def _note_a_look(self) -> None:
@@ -121,11 +135,14 @@ class InboxPage(Page):
             inbox.note_a_look(self._store)
 
 
-def _keys_for(card: CardSummary) -> str:
-    if card.wait is None:
-        return tr("↑↓ choose · Ctrl+Enter accept · Ctrl+R reject")
-    if card.wait.kind == "question":
-        return tr("↑↓ choose · Ctrl+1, 2, 3… pick an answer") if card.wait.choices else tr("↑↓ choose")
-    if card.wait.kind == "approval" or card.wait.address:
-        return tr("↑↓ choose · Ctrl+Enter allow · Ctrl+R deny")
-    return tr("↑↓ choose · Ctrl+Enter go on · Ctrl+R reject")
+def _keys_for(controller: BoardController, card: CardSummary) -> str:
+    keys = [tr("↑↓ choose")]
+    if card.wait and card.wait.kind == "question":
+        keys += [tr("Ctrl+1, 2… answer")] if card.wait.choices else []
+    elif card_choices.has_comments(controller, card) and not card.is_proposal:
+        keys.append(tr("Ctrl+Enter send your comments"))
+    elif card.wait:
+        keys.append(tr("Ctrl+Enter allow") if card.wait.is_a_request else tr("Ctrl+Enter go on"))
+    else:
+        keys.append(tr("Ctrl+Enter accept"))
+    return " · ".join([*keys, tr("Ctrl+R deny") if card.wait and card.wait.is_a_request else tr("Ctrl+R reject")])

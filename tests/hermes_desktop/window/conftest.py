@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QPushButton
 
 from board import cards
 from hermes_desktop.window import event_loop
+from hermes_desktop.window.card import side_panel
 from hermes_desktop.window.engine_process import EngineProcess
 from hermes_desktop.window.window_factory import create_window
 from hermes_desktop.wording import language
@@ -114,7 +115,8 @@ def qt_loop(qapp):
 
 
 @pytest.fixture
-def ui(qapp, qtbot, qt_loop, store):
+def ui(qapp, qtbot, qt_loop, store, monkeypatch):
+    monkeypatch.setattr(side_panel, "SECONDS_TO_SEE", 0)
     asyncio._set_running_loop(qt_loop)
     window = create_window(store)
     window.setGeometry(0, 0, 1280, 720)

@@ -202,8 +202,8 @@ def test_a_broken_down_card_waits_until_its_plan_is_started(ui, click, engine, m
     ui.wait(lambda: sorted(ui.titles(Status.BACKLOG)) == ["One", "Rough", "Two"])
     assert "After #3" in ui.tile(rough) and not model.of("One")
     click("Start the plan")
-    ui.wait_for(cards.get(store, 2), Status.REVIEW)
-    assert sorted(ui.titles(Status.READY)) == ["Rough", "Two"] and not model.of("Two")
+    ui.wait(lambda: sorted(ui.titles(Status.DONE)) == ["One", "Two"])
+    ui.wait_for(rough, Status.REVIEW)
 
 
 def test_a_double_click_on_allow_allows_one_request(ui, click, engine, model, act, folder, double_click_interval):

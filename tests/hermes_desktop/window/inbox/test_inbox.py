@@ -11,6 +11,7 @@ from board import cards
 from board.cards import Verdict, Wait, comments, inbox
 from board.cards.messages import Call
 from board.statuses import Status
+from hermes_desktop.window.card import side_panel
 from hermes_desktop.window.pages import INBOX, PAGES
 from tests.support import lessons, long_run
 from tests.support.repository import Repository
@@ -120,9 +121,8 @@ def test_random_typing_on_every_page_and_card_moves_nothing_and_is_kept(ui, keys
             for tab in filter(panel.tabs.isTabVisible, range(panel.tabs.count())):
                 panel.tabs.setCurrentIndex(tab)
                 window.setFocus()
-                if panel.composer.isVisible():
-                    kept[card.id] = panel.composer.toPlainText() + type_words()
-                    assert panel.composer.toPlainText() == kept[card.id]
+                kept[card.id] = panel.composer.toPlainText() + type_words()
+                assert panel.composer.toPlainText() == kept[card.id]
     window.open_card(opened[1].id)
     keys("Return")
     assert state() == before and len(kept) == len(opened)
@@ -149,6 +149,31 @@ def test_a_card_that_leaves_by_itself_is_not_replaced_under_the_persons_hands(ui
     assert cards.get(store, second.id).status is Status.REVIEW
     keys("Down")
     assert ui.panel.card.id == second.id
+
+
+def test_a_second_press_does_not_decide_the_item_that_follows(ui, keys, act, store, monkeypatch):
+    first, second = finished(act, "First"), finished(act, "Second")
+    keys("ctrl+i")
+    ui.panel.say_yes()
+    monkeypatch.setattr(side_panel, "SECONDS_TO_SEE", 60)
+    ui.wait(lambda: ui.panel.card.id == second.id)
+    keys("ctrl+Return", "ctrl+r", "alt+Right")
+    assert [cards.get(store, card.id).status for card in (first, second)] == [Status.DONE, Status.REVIEW]
+    keys("ctrl+z")
+    assert (ui.panel.card.id, ui.panel.card.status) == (first.id, Status.REVIEW)
+
+
+def test_what_was_typed_is_never_taken_for_a_yes_and_an_answer_stops_undo(ui, keys, act, store):
+    request = waiting(act, "Allow", Wait("approval", detail="rm -rf old"))
+    question = waiting(act, "Ask", Wait("question", choices=["Yes", "No"]))
+    result = finished(act, "Result")
+    keys("ctrl+i", "'no, use trash", "ctrl+Return", "'staging only", "ctrl+1", "ctrl+z")
+    assert "already has your answer" in ui.window.toast.text.text()
+    keys("'add tests", "Return", "ctrl+Return")
+    told = [[each.text for each in comments.undelivered(store, card.id)] for card in (request, question, result)]
+    assert told == [["no, use trash"], ["staging only"], ["add tests"]]
+    assert store.column("SELECT outcome FROM calls ORDER BY id")[0] == "denied"
+    assert cards.get(store, result.id).status is Status.READY
 
 
 def test_the_check_runs_again_on_newer_work_and_the_copy_opens_in_an_editor(ui, coded, repo, tmp_path, monkeypatch):
