@@ -40,7 +40,7 @@ from tests.support.scripted import ScriptedServer
 from tests.support.stage import stage
 
 SIZES = ((1024, 640), (1920, 1080))
-FOR_THE_MANUAL = {"running": "window", "proposal": "proposal", "insights": "insights"}
+FOR_THE_MANUAL = {"inbox-result": "inbox", "running": "window", "proposal": "proposal", "insights": "insights"}
 
 
 def states(window, made):
@@ -83,6 +83,7 @@ def states(window, made):
         "question": partial(card, "Draft the"),
         "failure": partial(card, "Rotate"),
         "review": partial(card, "Fix the flaky"),
+        "inbox-result": lambda: window.show_in_the_inbox(made["Fix the flaky upload test"]),
         "changes": partial(card, "Fix the flaky", panel.CHANGES),
         "activity": partial(card, "Fix the flaky", panel.ACTIVITY),
         "conflict": partial(card, "clone"),
