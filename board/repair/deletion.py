@@ -138,11 +138,24 @@ def _forget_conversation(store: Store, card: CardSummary) -> None:
     store.execute("UPDATE edits SET call_id = NULL WHERE card_id = ?", card.id)
     for table in ("sessions", "letters", "comments", "jobs"):
         _cascade(store, table, store.column(f"SELECT id FROM {table} WHERE card_id = ?", card.id))
-    for name in ("shell", "summary", "reflected", "retooled", "memories", "line_comments"):
+    for name in (
+        "shell",
+        "summary",
+        "reflected",
+        "retooled",
+        "memories",
+        "line_comments",
+        "dev_server",
+        "checked_again",
+    ):
         run_state.remove(store, card.id, name)
     without_reason = "json_remove(json_set(data, '$.reason', NULL), '$.reason_template', '$.allowed')"
     store.execute(f"UPDATE events SET data = {without_reason} WHERE card_id = ? AND kind = 'moved'", card.id)
     store.update("cards", card.id, plan=[], reason=None)
+    without_commands = (
+        "json_set(json_remove(verdict, '$.failed_command', '$.failed_command_template'), '$.running', json('[]'))"
+    )
+    store.execute(f"UPDATE cards SET verdict = {without_commands} WHERE id = ?", card.id)
 
 
 def _forget_proposal(store: Store, card: CardSummary) -> list[str]:

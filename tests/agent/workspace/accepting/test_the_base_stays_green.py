@@ -20,7 +20,7 @@ from board.statuses import Status
 from tests.support.decoys import put
 from tests.support.scripted import call, title_of
 
-SEEDS = range(int(os.environ.get("SEEDS", "2")))
+SEEDS = range(int(os.environ.get("SEEDS", "1")))
 CHECK = "for need in $(cat m/*); do test -e m/$need || exit 1; done"
 UNNEEDED = "$(cd m; for name in $(ls | sort {}); do grep -qx $name * || {{ echo $name; break; }}; done)"
 

@@ -1,3 +1,4 @@
+import os
 import shutil
 import subprocess
 from pathlib import Path
@@ -54,6 +55,9 @@ def test_large_files_have_their_content_in_the_copy_and_are_committed_as_pointer
     repo("lfs", "track", "*.bin")
     repo("add", ".gitattributes")
     repo.commit("Data", **{f"{name}.bin": name for name in ("edited", "theirs", "same")})
+    for path in repo.folder.glob("*.bin"):
+        os.utime(path, (1e9, 1e9))  # Git reads a file again if it is as new as the index, and the copy has no filter.
+    repo("update-index", "--refresh")
     before = repo.everything()
     card = run("cat same.bin; git status -s; printf draft > edited.bin; git commit -qam Draft; printf its > edited.bin")
     assert results(model.requests[-1]) == ["same"] and list(diffs.of(store, card)) == ["edited.bin"]
