@@ -4,6 +4,7 @@ import os
 import posixpath
 import re
 import stat
+import sys
 from dataclasses import dataclass
 from io import FileIO
 from pathlib import Path, PurePath
@@ -99,7 +100,7 @@ class CardFolder:
 
 def _open_without_links(path: Path) -> FileIO:
     """A folder at a time, as a running card could swap one for a link after the path was checked."""
-    if os.open not in os.supports_dir_fd:
+    if sys.platform == "win32":
         return files.opened(path)
     as_folder = os.O_DIRECTORY | os.O_NOFOLLOW | getattr(os, "O_PATH", os.O_RDONLY)
     folder = os.open(path.anchor, as_folder)
