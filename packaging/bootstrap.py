@@ -160,7 +160,7 @@ def test(arguments: list[str]) -> int:
     make_environment("requirements-dev.txt")
     compile_sources()
     os.chdir(ROOT)
-    return become(PYTHON, "-m", "pytest", "--numprocesses=3", "--dist=loadfile", *arguments)
+    return become(PYTHON, "-m", "pytest", "--numprocesses=2", "--dist=loadfile", *arguments)
 
 
 def bench(arguments: list[str]) -> int:

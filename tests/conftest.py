@@ -1,6 +1,7 @@
 """Every test gets a home of its own, and sees nothing of the machine's keys, keyring, buses or model servers."""
 
 import asyncio
+import gc
 import json
 import os
 import socket
@@ -27,6 +28,11 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 COMMAND = [sys.executable, "-P", "-m", "hermes_desktop"]
+gc.set_threshold(10_000)  # As the app does. At Python's default, collecting takes a sixth of a worker's time.
+
+
+def pytest_collection_finish():
+    gc.freeze()
 
 
 @pytest.fixture(scope="session")

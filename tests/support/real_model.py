@@ -42,7 +42,7 @@ def real_model_home(home):
 @cache
 def _why_unavailable():
     # In a thread, since the caller may have an event loop running.
-    turn = FileLock(_CACHE.folder("run") / "tests.lock")  # Tests run in several processes.
+    turn = FileLock(_CACHE.folder("run") / "tests.lock")  # Tests run in two processes.
     with turn, mock.patch.dict(os.environ, _ENVIRONMENT, clear=True), ThreadPoolExecutor() as pool:
         try:
             pool.submit(asyncio.run, install(_CACHE, MODEL, lambda step: None)).result()
