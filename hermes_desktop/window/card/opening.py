@@ -46,13 +46,18 @@ class Opener(QObject):
 
         if dev_server.can_start(self._controller.store, card):
             yield Choice(tr("Open in browser"), partial(self._serve, card))
-        if card.workspace and card.files:
-            yield Choice(tr("Open in editor"), partial(self._start, card, True))
+        yield from self._ways(card)[:2] if card.files else ()
 
     def further(self, card: CardSummary) -> list[Choice]:
-        terminal = Choice(tr("Open a terminal"), partial(self._start, card, False))
-        folder = Choice(tr("Open folder"), partial(file_list.open_path, self._controller, card))
-        return [terminal, folder] if card.workspace else []
+        return self._ways(card)[2 if card.files else 0 :]
+
+    def _ways(self, card: CardSummary) -> list[Choice]:
+        ways = [
+            Choice(tr("Open in editor"), partial(self._start, card, True)),
+            Choice(tr("Open a terminal"), partial(self._start, card, False)),
+            Choice(tr("Open folder"), partial(file_list.open_path, self._controller, card)),
+        ]
+        return ways if card.workspace else []
 
     def _start(self, card: CardSummary, is_editor: bool) -> None:
         folder = card.workspace or ""
