@@ -34,7 +34,7 @@ class AcceptActions(BaseActions):
         self.require_person(Text("run a check"))
         with self._transaction(card_id) as card:
             if card.status is not Status.REVIEW or card.is_delivering or not (card.has_copy and card.check_to_run):
-                raise BadInput("Card {id} has gone on in the meantime", "look at it again", id=card_id)
+                raise workflow.has_gone_on(card_id)
             merge_queue.add(self.store, self.actor, card_id, "check", Options())
         return cards.get(self.store, card_id)
 
@@ -57,7 +57,7 @@ class AcceptActions(BaseActions):
         self.require_person(Text("revert a card"))
         with self._transaction(card_id) as card:
             if card.status is not Status.DONE or card.is_delivering or card.can_revert:
-                raise BadInput("Card {id} has gone on in the meantime", "look at it again", id=card_id)
+                raise workflow.has_gone_on(card_id)
             workflow.reverted(self.store, card, self.actor, has_its_files=True)
         return cards.get(self.store, card_id)
 

@@ -289,7 +289,7 @@ class Actions(BaseActions):
         with self._acting(seen.id) as card:
             has_started = left_in is Status.READY and card.status in (Status.RUNNING, Status.BLOCKED, Status.REVIEW)
             if card.status is not left_in and not has_started:
-                raise _outdated(card)
+                raise workflow.has_gone_on(card.id)
             if card.is_proposal or card.timing:
                 return self.move(card.id, seen.status, place)
             workflow.put_back(self.store, card, seen, self.actor, place)
@@ -438,7 +438,7 @@ class Actions(BaseActions):
         """Act inside this to be sure that the card still asks what it asked when it was seen."""
         with self._acting(seen.id) as card:
             if (card.wait, card.revision) != (seen.wait, seen.revision):
-                raise _outdated(card)
+                raise workflow.has_gone_on(card.id)
             yield
 
     def _acting(self, card_id: int, with_skills: bool = False) -> AbstractContextManager[Card]:
@@ -564,7 +564,3 @@ class Actions(BaseActions):
             return None
         self.require_person(Text("allow or deny an action"))
         return transcripts.call(self.store, card.wait.call)
-
-
-def _outdated(card: CardSummary) -> BadInput:
-    return BadInput("Card {id} has gone on in the meantime", "look at it again", id=card.id)

@@ -165,7 +165,7 @@ def put_back(store: Store, card: CardSummary, seen: CardSummary, actor: Actor, p
     is_unchanged = card.usage.steps == seen.usage.steps and (not call or call.state == "waiting")
     if seen.accepted and not card.accepted and (card.has_copy or plans.is_accepting(store, card.id)):
         if not is_unchanged or card.is_delivering:  # Moving it to Done would deliver what nobody has seen.
-            raise BadInput("Card {id} has gone on in the meantime", "look at it again", id=card.id)
+            raise has_gone_on(card.id)
         _put(store, card, Status.DONE, actor, place)
         _put_back_later_steps(store, card)
     elif card.status is seen.status or seen.status not in (Status.REVIEW, Status.BLOCKED):
@@ -174,10 +174,14 @@ def put_back(store: Store, card: CardSummary, seen: CardSummary, actor: Actor, p
     elif card.is_delivering or (card.has_copy and card.accepted and not seen.accepted):
         raise was_delivered(card.id)
     elif actor is not Actor.PERSON or card.parent or not is_unchanged:
-        raise BadInput("Card {id} has gone on in the meantime", "look at it again", id=card.id)
+        raise has_gone_on(card.id)
     else:
         _put(store, card, seen.status, actor, place, seen.reason, seen.wait)
         _follow_plan(store, card, Status.BACKLOG, actor)
+
+
+def has_gone_on(card_id: int) -> BadInput:
+    return BadInput("Card {id} has gone on in the meantime", "look at it again", id=card_id)
 
 
 def was_delivered(card_id: int) -> BadInput:

@@ -12,6 +12,7 @@ from PySide6.QtCore import QObject, QProcess, QUrl
 from PySide6.QtGui import QDesktopServices
 
 from agent.backends.local import environment
+from agent.workspace import dev_server
 from board.cards import CardSummary, network
 from board.db import events
 from hermes_desktop.window.card import file_list
@@ -42,8 +43,6 @@ class Opener(QObject):
         controller.feed.happened.connect(self._happened)
 
     def choices(self, card: CardSummary) -> Iterator[Choice]:
-        from agent.workspace import dev_server
-
         if dev_server.can_start(self._controller.store, card):
             yield Choice(tr("Open in browser"), partial(self._serve, card))
         yield from self._ways(card)[:2] if card.files else ()
@@ -72,8 +71,6 @@ class Opener(QObject):
             self._controller.toast(tr("No program on this machine opens {path}.", path=folder))
 
     def _serve(self, card: CardSummary) -> None:
-        from agent.workspace import dev_server
-
         self._awaited = card.id
         self._controller.toast(tr("Starting its dev server…"))
         self._controller.run(lambda actions: dev_server.serve(actions.store, card), background=True)

@@ -277,7 +277,7 @@ class Panel(SidePanel):
             and not (card.is_delivering or card.parent)
         ):
             choices.insert(2 if card.status is Status.REVIEW else 1, Choice(tr("Reject"), self.reject))
-        if card.status is Status.REVIEW and (count := self._drafts(card)):
+        if card.status is Status.REVIEW and (count := len(line_comments.drafts(self._controller.store, card.id))):
             wide = trn("Send back with {count} comment", "Send back with {count} comments", count)
             text = wide if self.width() >= WIDE else f"{tr('Send back')} ({count})"
             choices = [replace(choice, text=text) if choice.text == tr("Send back") else choice for choice in choices]
@@ -292,10 +292,6 @@ class Panel(SidePanel):
         self.buttons.offer(choices)
         self._head.setDirection(QBoxLayout.Direction.LeftToRight if is_wide else QBoxLayout.Direction.TopToBottom)
         self.buttons.setFixedWidth(self.buttons.needed if is_wide else self.buttons.room)
-
-    def _drafts(self, card: Card) -> int:
-        """How many comments on lines wait to be sent."""
-        return len(line_comments.drafts(self._controller.store, card.id))
 
     def _tab_clicked(self, index: int) -> None:
         if index == CHANGES and self.width() < ROOM_FOR_A_DIFF:
