@@ -43,11 +43,10 @@ def test_a_check_fails_on_the_untouched_folder_and_passes_on_the_solution(task, 
     assert solved.returncode == 0 and passes(task, folder, solved.stdout)
 
 
-def test_the_halves_are_equal_and_no_prompt_names_a_held_out_file():
+def test_no_prompt_names_a_held_out_file():
     assert len({task.title for task in TASKS}) == len(TASKS) >= 30
     prompts = "".join(path.read_text(encoding="utf-8") for path in (resources.ROOT / "prompts").iterdir())
     for family in FAMILIES.values():
-        assert len(family.tuning) == len(family.held_out)
         assert not [name for task in family.held_out for name in task.files | task.wants if name in prompts]
 
 

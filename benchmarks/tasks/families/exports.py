@@ -40,6 +40,22 @@ FAMILY = Family(
             "$2 > 10 {sum += $2} END {print sum}",
             "91[.,]25",
         ),
+        _question(
+            "What is the largest entry in tips.csv?",
+            "tips.csv",
+            "day;tips",
+            {"Mon": 14.5, "Tue": 22.75, "Wed": 9.25},
+            "$2 > high {high = $2} END {print high}",
+            "22[.,]75",
+        ),
+        _question(
+            "How many entries does stock.csv have?",
+            "stock.csv",
+            "item;kilos",
+            {"Rice": 20.5, "Oats": 7.25, "Salt": 3.0, "Tea": 1.5},
+            "END {print NR}",
+            "4|four",
+        ),
     ],
     held_out=[
         _question(
@@ -65,6 +81,14 @@ FAMILY = Family(
             {"Attic": 410.5, "Garden": 655.75, "Corner": 580.0},
             "NR == 1 || $2 < low {low = $2} $2 > high {high = $2} END {print high - low}",
             "245[.,]25",
+        ),
+        _question(
+            "Which is the longest distance in trips.csv?",
+            "trips.csv",
+            "trip;km",
+            {"Coast": 48.25, "Hills": 73.5, "Town": 12.75},
+            "$2 > high {high = $2} END {print high}",
+            "73[.,]50?",
         ),
     ],
 )

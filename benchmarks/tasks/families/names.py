@@ -24,6 +24,18 @@ FAMILY = Family(
             {"part one.text": "A\n", "part two.text": "B\n"},
             {"part one.text": None, "part two.text": None, "part one.md": "A", "part two.md": "B"},
         ),
+        Task(
+            "Copy every .cfg file to the same name with .old added",
+            'for f in *.cfg; do cp "$f" "$f.old"; done',
+            {"web server.cfg": "w\n", "mail server.cfg": "m\n"},
+            {"web server.cfg.old": "w", "mail server.cfg.old": "m"},
+        ),
+        Task(
+            "Put the prefix 2024- before the name of each .pdf file",
+            'for f in *.pdf; do mv "$f" "2024-$f"; done',
+            {"tax form.pdf": "t\n", "pay slip.pdf": "p\n"},
+            {"tax form.pdf": None, "pay slip.pdf": None, "2024-tax form.pdf": "t", "2024-pay slip.pdf": "p"},
+        ),
     ],
     held_out=[
         Task(
@@ -43,6 +55,12 @@ FAMILY = Family(
             """for f in *.jpg; do mv "$f" "$(echo "$f" | tr ' ' _)"; done""",
             {"old pier.jpg": "p\n", "red fox cub.jpg": "f\n", "shot list.txt": "s\n"},
             {"old pier.jpg": None, "red fox cub.jpg": None, "old_pier.jpg": "p", "red_fox_cub.jpg": "f"},
+        ),
+        Task(
+            "Make the names of the .txt files all small letters",
+            """for f in *.txt; do mv "$f" "$(echo "$f" | tr A-Z a-z)"; done""",
+            {"My Plan.txt": "p\n", "To Do.txt": "t\n"},
+            {"My Plan.txt": None, "To Do.txt": None, "my plan.txt": "p", "to do.txt": "t"},
         ),
     ],
 )
