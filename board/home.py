@@ -29,7 +29,7 @@ class Home:
     def outer(self) -> "Home":
         """The home whose keys and built-in model this one uses: itself, unless it is a trial's."""
         link = self.root / OUTER
-        return Home(link.readlink()) if link.is_symlink() else self
+        return Home(link.readlink()).outer if link.is_symlink() else self
 
     @property
     def state(self) -> Path:

@@ -5,11 +5,12 @@ import time
 from dataclasses import dataclass, replace
 
 from board import cards
-from board.cards import comments
+from board.cards import boards, comments, workflow
 from board.db.events import Actor
 from board.db.store import Store
+from board.statuses import Status
 from board.translatable import Text
-from skills.library import document, history, skill_index, track_record
+from skills.library import document, history, matching, skill_index, track_record
 from skills.library.folders import MAIN
 from skills.library.skill_index import Skill
 from skills.proposals import changes, decisions, keywords, proposals, queue
@@ -20,6 +21,7 @@ DAY = 86_400
 MOST_PROPOSED = 5
 ALIKE = 0.5
 SENT_BACK = 3
+USED_BY = 4  # Cards, before it asks whether they needed a skill.
 
 
 @dataclass(frozen=True)
@@ -69,6 +71,7 @@ def curate(store: Store, policy: Policy) -> Curation:
     for kept, absorbed in _pairs(store, in_use) if policy.merges else []:
         if has_room(kept, absorbed):
             made += _propose_merge(store, kept, absorbed)
+    _question_one(store, [skill for skill in in_use if has_room(skill)])
     done = Curation([skill.name for skill in stale], made)
     store.insert("curations", at=time.time(), stale=done.stale, cards=done.cards)
     return done
@@ -111,6 +114,22 @@ def review_skills_of(store: Store, card_id: int) -> None:
             _propose(store, Change("skill", name, archives=[name]), "doubt", f"{why} Archive it, or edit it.")
 
 
+def _question_one(store: Store, skills: list[Skill]) -> None:
+    """Have the most used skill tried for dropping, once for each of its versions."""
+    asked = "SELECT 1 FROM proposals JOIN cards USING (id) WHERE action = 'drop' AND name = ? AND created_at > ?"
+    uses = {
+        skill: len(track_record.of(store, skill).get(skill.version, track_record.Record()).accepted)
+        for skill in skills
+        if skill.used_at and not store.value(asked, skill.name, skill.touched_at)
+    }
+    skill = max(uses, key=lambda skill: uses[skill], default=None)
+    if skill and uses[skill] >= USED_BY and not proposals.waiting_for_evidence(store):
+        why = "Cards that used it were replayed without it. An archived skill keeps its files, and can be restored."
+        change, board = Change("skill", skill.name, archives=[skill.name]), boards.every(store)[0].id
+        card = proposals.create(store, change, "drop", why, Evidence(), board, None)
+        workflow.move(store, card, Status.ARCHIVED, Actor.RULE, reason=Text("Waits for a trial without the skill"))
+
+
 def _propose(store: Store, change: Change, action: proposals.Action, why: str) -> list[int]:
     placed = queue.submit(store, change, action, why, Evidence(), None)
     return [placed.card] if placed.how == "opened" else []
@@ -118,7 +137,7 @@ def _propose(store: Store, change: Change, action: proposals.Action, why: str) -
 
 def _pairs(store: Store, skills: list[Skill]) -> list[tuple[Skill, Skill]]:
     """Skills for the same occasion, the one that was used last first. One with further files is never absorbed."""
-    about = {skill: keywords.terms(f"{skill.name} {skill.description}") for skill in skills}
+    about = {skill: matching.terms(f"{skill.name} {skill.description}") for skill in skills}
     free = sorted(skills, key=lambda skill: -(skill.used_at or 0))
     found: list[tuple[Skill, Skill]] = []
     while free and len(found) < 4 * MOST_PROPOSED:

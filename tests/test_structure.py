@@ -10,7 +10,7 @@ from tests.support.paths import PROJECT
 PACKAGES = ("hermes_desktop", "agent", "skills", "board")
 TABLES_OF_SKILLS = {
     "skills", "skill_versions", "skill_uses", "skill_words", "blobs", "memory_versions",
-    "proposals", "intents", "trials", "curations",
+    "proposals", "intents", "trials", "replays", "curations",
 }  # fmt: skip
 WRITE = re.compile(
     r'(?:store\.(?:insert|update)\(\s*"|(?:INSERT(?: OR \w+)? INTO|REPLACE INTO|UPDATE|DELETE FROM) )(\w+)'

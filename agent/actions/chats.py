@@ -83,10 +83,15 @@ def waiting_card(store: Store, card: CardSummary) -> CardSummary | None:
     return cards.summary(store, child) if child else card if card.wait else None
 
 
+def can_teach(card: CardSummary, session: transcripts.Session) -> bool:
+    """A model that is too small to be offered the tools for lessons still has its tasks reflected on."""
+    return session.can_propose or (not card.is_chat and "skills" in (card.settings.toolsets or ()))
+
+
 def plan_reflection(store: Store, card_id: int, is_due: Callable[[list[Message]], bool]) -> None:
     """Store the job, if the messages since the last reflection call for another."""
     session = transcripts.session(store, card_id)
-    if session is None or not session.can_propose:
+    if session is None or not can_teach(cards.summary(store, card_id), session):
         return
     last = run_state.get(store, card_id, "reflected")
     since = transcripts.messages(store, card_id, int(last or 0) + 1)

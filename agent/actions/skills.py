@@ -5,6 +5,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import resources
+from agent.actions import chats
 from agent.actions.transaction import BaseActions
 from agent.config import config_file
 from agent.config.config_file import Config
@@ -89,12 +90,12 @@ class SkillActions(BaseActions):
     def refine(self, card_id: int, focus: str = "") -> None:
         """Reflect on a card now, whatever happened in it."""
         with self._as_person():
-            cards.get(self.store, card_id)
+            card = cards.get(self.store, card_id)
             session, latest = transcripts.session(self.store, card_id), transcripts.latest(self.store, card_id, 2)
             whole = [message for message in latest if all(call.state == "finished" for call in message.calls)]
             if session is None or not whole:
                 raise BadInput("Card {id} has no run to learn from", "start it first", id=card_id)
-            if not session.can_propose:
+            if not chats.can_teach(card, session):
                 raise BadInput(
                     "Card {id} ran without the skills and memory tools, so it cannot propose anything", id=card_id
                 )
@@ -102,25 +103,32 @@ class SkillActions(BaseActions):
             jobs.add(self.store, "reflect", card_id, session=session.id, last=whole[-1].id, focus=focus.strip())
 
     def start_trial(self, card_id: int, runs: int = 1, network: bool = False) -> None:
-        """Have a proposal's source card run that many times without the change, and as often with it."""
-        from agent.actions import trial_eligibility  # It brings the backends, which most commands have no use for.
+        """Have other cards replayed that many times without a proposal's change, and as often with it."""
+        from agent.actions import trial_cards  # It brings the backends, which most commands have no use for.
 
         most = trials.MOST_RUNS
         if not 1 <= runs <= most:
             raise BadInput("A trial has 1 to {most} runs of each side", "ask for a number in that range", most=most)
         with self._changing_as_person():
             card = cards.get(self.store, card_id)
-            if problem := trial_eligibility.obstacle(self.store, card):
+            if problem := trial_cards.obstacle(self.store, card):
                 raise problem
-            if jobs.is_open(self.store, "trial", card_id):
+            if jobs.is_open(self.store, "trial", card_id) and not jobs.is_automatic(self.store, "trial", card_id):
                 raise BadInput("Proposal {id} is already being tried", "wait for that trial, or stop it", id=card_id)
-            trials.begin(self.store, card, trial_eligibility.source(self.store, card), runs, network)
+            trials.begin(self.store, card, trial_cards.on_request(self.store, card), runs, network)
+
+    def set_trial_budget(self, dollars: float | None) -> None:
+        """For a day's automatic trials. With None, there are none."""
+        self.require_person()
+        config_file.change(
+            self.store.home, {"learning.daily_budget": dollars} if dollars else {"learning.trials": False}
+        )
 
     def stop_trial(self, card_id: int) -> None:
         with self._as_person():
             if not jobs.is_open(self.store, "trial", cards.get(self.store, card_id).id):
                 raise BadInput("Card {id} has no trial under way, so there is nothing to stop", id=card_id)
-            trials.end(self.store, card_id, self.actor, Text("The trial was stopped."))
+            trials.end(self.store, card_id, self.actor, trials.STOPPED)
 
     def create_skill(self, text: str) -> str:
         with self._changing_as_person():

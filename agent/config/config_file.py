@@ -117,6 +117,9 @@ class Config(option_index.Values):
             return replace(parents, name=name, context_length=None)
         return parents
 
+    def for_lessons(self, cards_own: ModelChoice) -> ModelChoice:
+        return self.model_named(self.learning_model) if self.learning_model else cards_own
+
     def model_on(self, provider: str | None, base_url: str | None, name: str) -> ModelChoice:
         """The configured server keeps its protocol, however it is named."""
         other = Config({"model.provider": provider, "model.base_url": base_url})

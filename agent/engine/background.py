@@ -9,6 +9,7 @@ from functools import partial
 from agent.actions import skills as skill_actions
 from agent.config import config_file
 from agent.engine import maintenance
+from agent.engine.idle_learning import IdleLearning
 from agent.jobs import proposal_revision, reflection
 from agent.jobs.trials import job as trial
 from agent.jobs.trials import temporary_homes
@@ -41,8 +42,10 @@ _WORK = {"reflect": reflection.work, "revise": proposal_revision.work, "trial": 
 
 
 class JobRunner:
-    def __init__(self, store: Store, only: int | None) -> None:
+    def __init__(self, store: Store, only: int | None, learns: bool) -> None:
+        """One that `learns` does automatic jobs while the board is idle."""
         self._store, self._only = store, only
+        self._idle = IdleLearning(store) if learns else None
         self._jobs: dict[int, asyncio.Task[None]] = {}
         self._maintenance: asyncio.Task[None] | None = None
         self._next_maintenance = self._next_index = time.monotonic() + 1
@@ -51,13 +54,18 @@ class JobRunner:
         store = self._store
         pending_writes.finish(store)
         self._jobs = {job_id: task for job_id, task in self._jobs.items() if not task.done()}
+        if self._idle:
+            self._idle.give_way()
         for job_id in self._jobs.keys() - (jobs.held(store, engine_id) if self._jobs else set()):
-            self._jobs[job_id].cancel()
+            if not self._jobs[job_id].cancelling():
+                self._jobs[job_id].cancel()
         while len(self._jobs) < AT_ONCE and jobs.next_due(store, self._only):
             with store.write():
                 job = jobs.take(store, due, engine_id) if (due := jobs.next_due(store, self._only)) else None
             if job:
                 self._jobs[job.id] = asyncio.create_task(self._work(job))
+        if self._idle and (job := self._idle.tick(engine_id, is_idle, has_room=not self._jobs)):
+            self._jobs[job.id] = asyncio.create_task(self._work(job))
         if self._only is None and (self._maintenance is None or self._maintenance.done()):
             self._start_maintenance(is_idle)
 
@@ -65,6 +73,8 @@ class JobRunner:
         for task in self._jobs.values():
             task.cancel()
         await asyncio.gather(*self._jobs.values(), return_exceptions=True)
+        if self._idle:
+            await self._idle.stop(THREAD_SECONDS)
         if self._maintenance:
             await asyncio.wait([self._maintenance], timeout=THREAD_SECONDS)
 
@@ -86,7 +96,7 @@ class JobRunner:
         except Exception as error:
             if not isinstance(error, Problem):
                 log.exception("A job of card %s failed", job.card)
-            delays = DELAYS if job.kind == "reflect" else DELAYS[:1]  # A person is waiting for a revision.
+            delays = DELAYS if job.kind == "reflect" or job.is_automatic else DELAYS[:1]  # Else a person is waiting.
             if isinstance(error, UsageLimit) and usage_limits.is_worth_waiting_for(error):
                 self._wait(job, error)
             elif isinstance(error, TransientError | Unreachable | AccountError) and job.failures < len(delays):
@@ -98,7 +108,7 @@ class JobRunner:
         store = self._store
         with store.write():
             usage_limits.put_off(store, job, limit)
-            if job.kind == "revise":
+            if job.kind == "revise" and not job.is_automatic:
                 reason = holds.waits_until(limit.resets_at, Text("The model's usage limit is reached"))
                 cards.set_reason(store, job.card, reason)
                 events.append(store, job.card, Actor.RULE, events.JobUpdated(job=job.kind))
@@ -106,7 +116,9 @@ class JobRunner:
     def _give_up(self, job: Job, cause: str) -> None:
         store = self._store
         with jobs.finishing(store, job):
-            if job.kind == "revise":
+            if job.kind == "revise" and job.is_automatic:
+                events.note(store, job.card, Text("Not revised: {cause}.", cause=cause), Actor.AGENT)
+            elif job.kind == "revise":
                 reason = Text("Not revised: {cause}; ask again, or edit it.", cause=cause)
                 workflow.move(store, cards.summary(store, job.card), Status.REVIEW, Actor.AGENT, reason=reason)
             elif job.kind == "trial":

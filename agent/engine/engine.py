@@ -42,13 +42,16 @@ LONGEST_PAUSE = 600.0  # Seconds, after a full disk.
 
 class Engine:
     def __init__(self, store: Store, only: int | None = None, keeps_time: bool = False) -> None:
-        """With `only`, it works that card and its subagents, and no other. One that `keeps_time` fires schedules."""
+        """With `only`, it works that card and its subagents, and no other.
+
+        One that `keeps_time` fires schedules, and learns while the board is idle.
+        """
         self._store, self._only, self.keeps_time = store, only, keeps_time
         self._scheduler: Scheduler | None = None
         self._next_poll = 0.0
         self._pause, self._paused_until = 0.0, 0.0
         self._live, self._awake = LiveOutputWriter(store), KeepAwake()
-        self._background = JobRunner(store, only)
+        self._background = JobRunner(store, only, learns=keeps_time)
         self._runs: dict[Lease, asyncio.Task[None]] = {}
         self._jobs: dict[int, dict[str, Job]] = {}
         self._merge_queue = Worker(store, waits=False)

@@ -6,81 +6,118 @@ import os
 import sys
 import threading
 from contextlib import closing, suppress
+from dataclasses import replace
 from pathlib import Path
 
-from agent.actions import trial_eligibility
+from agent.actions import trial_budget, trial_cards
 from agent.backends.sandbox import platforms
-from agent.engine.trial_run import TrialRun
-from agent.jobs.trials import home_setup, temporary_homes
+from agent.config import config_file
+from agent.engine.trial_run import CannotReplay, TrialRun
+from agent.jobs import card_story
+from agent.jobs.trials import home_setup, judge, temporary_homes
+from agent.jobs.trials.home_setup import Setup
 from agent.providers.base import UsageLimit
 from agent.run import usage_limits
 from board import cards
 from board.db.events import Actor
-from board.db.store import Store
-from board.errors import LeaseLost, Problem
+from board.db.store import StateError, Store
+from board.errors import LeaseLost, Problem, cause_of
 from board.home import Home
 from board.runs import jobs
 from board.runs.jobs import Job
-from board.statuses import Status
 from board.translatable import Text
-from skills.proposals import proposals, trials
+from skills.proposals import follow_ups, proposals, trials
+from skills.proposals.replays import Replay, Run
 from skills.proposals.trials import Trial
+
+DIFF_KEPT = 8_000  # Characters.
+
+
+class BudgetSpent(Exception):
+    """An automatic trial goes on when there is more."""
 
 
 async def work(real: Store, job: Job) -> None:
-    if why := platforms.probe():
-        raise Problem("It needs the sandbox, which cannot be used, as {why}", "fix that, then try again", why=why)
-    stopping = _when_input_ends()
-    while len((trial := _wanted(real, job)).runs) < 2 * trial.wanted:
-        if stopping.is_set():
-            return
-        await _run_once(real, job, trial, stopping)
+    while pair := next((pair for pair in _wanted(real, job).pairs if any(side.is_due for side in pair)), None):
+        try:
+            await _replay_both(real, job, pair)
+        except (CannotReplay, judge.CannotJudge) as problem:
+            with real.write():
+                trials.skip(real, _wanted(real, job), pair[0].card, cause_of(problem))
     with jobs.finishing(real, job):
         trials.end(real, job.card, Actor.AGENT)
+        follow_ups.answer_the_curator(real, job.card)
 
 
-async def _run_once(real: Store, job: Job, trial: Trial, stopping: asyncio.Event) -> None:
-    source = trial_eligibility.source(real, cards.summary(real, job.card))
-    change = proposals.current(real, proposals.get(real, job.card))
-    with temporary_homes.temporary(real.home) as home, closing(Store(home)) as store:
-        applied = change if len(trial.runs) % 2 else None
-        card, differences = home_setup.set_up(real, store, source, applied, trial.network)
-        rerun = TrialRun(real, job.card, store, card, lambda: _wanted(real, job))
-        if await rerun.work(stopping):
-            run = rerun.outcome(change)
+async def _replay_both(real: Store, job: Job, pair: tuple[Replay, Replay]) -> None:
+    """A side that was run with other skills or settings than there are now is run again."""
+    change, network = proposals.current(real, proposals.get(real, job.card)), _wanted(real, job).network
+    card = cards.get(real, pair[0].card)
+    setups = [Setup.of(real, card, change if replay.has_change else None, network) for replay in pair]
+    for replay, setup in zip(pair, setups, strict=True):
+        if replay.run is None or replay.setup != setup.digest:
+            run = trials.known_run(real, replay, setup.digest) or await _replay(real, job, setup)
             with real.write():
-                trials.add_run(real, _wanted(real, job), run, differences)
+                about = {change.name, *change.archives, *change.restores}
+                trials.add_run(real, _wanted(real, job), replay, setup.digest, run, about)
+
+
+async def _replay(real: Store, job: Job, setup: Setup) -> Run:
+    def may_go_on() -> None:
+        trial = _wanted(real, job)
+        if job.is_automatic and not trial_budget.allows(real, config_file.load(real.home), trial.planned):
+            raise BudgetSpent
+
+    with temporary_homes.temporary(real.home) as home, closing(Store(home)) as store:
+        try:
+            card_id, left_out = home_setup.set_up(real, store, setup)
+        except StateError:
+            raise
+        except (Problem, OSError) as error:
+            raise CannotReplay(cause_of(error)) from error
+        rerun = TrialRun(real, job.card, store, card_id, may_go_on)
+        if cards.summary(store, card_id).settings.first:
+            await rerun.install(home_setup.for_installing(real, setup), setup.settings)
+        await rerun.work()
+        run = replace(rerun.outcome(), left_out=left_out)
+    run = await judge.judged(real, job, setup, run)
+    return replace(run, result=card_story.cut(run.result, DIFF_KEPT // 2), diff=card_story.cut(run.diff, DIFF_KEPT))
 
 
 def _wanted(real: Store, job: Job) -> Trial:
     """The trial, if it is still this process's and still of use."""
     if job.id not in jobs.held(real, job.engine) or (trial := trials.find(real, job.card)) is None:
         raise LeaseLost
-    if cards.summary(real, job.card).status is not Status.REVIEW:
-        raise Problem("The proposal left Review")
     if trial.is_stale:
         raise Problem("The proposal or its skill changed meanwhile", "run it again")
+    if trial_cards.obstacle(real, cards.summary(real, job.card)):
+        raise Problem("The proposal left Review")
     return trial
 
 
-def _when_input_ends() -> asyncio.Event:
-    loop, ended = asyncio.get_running_loop(), asyncio.Event()
+async def _until_input_ends(real: Store, job: Job) -> None:
+    if why := platforms.probe():
+        raise Problem("It needs the sandbox, which cannot be used, as {why}", "fix that, then try again", why=why)
+    loop, task = asyncio.get_running_loop(), asyncio.current_task()
+    assert task is not None
 
     def read() -> None:
         os.read(0, 1)
         with suppress(RuntimeError):  # The loop has closed.
-            loop.call_soon_threadsafe(ended.set)
+            loop.call_soon_threadsafe(task.cancel)
 
     threading.Thread(target=read, daemon=True).start()
-    return ended
+    await work(real, job)
 
 
 def main(root: str, job_id: str, engine_id: str) -> None:
     logging.basicConfig(format="%(asctime)s %(process)d %(name)s %(message)s")
-    with closing(Store(Home(Path(root)))) as real, suppress(LeaseLost):
+    with closing(Store(Home(Path(root)))) as real, suppress(LeaseLost, asyncio.CancelledError):
         job = jobs.leased(real, int(job_id), engine_id)
         try:
-            asyncio.run(work(real, job))
+            asyncio.run(_until_input_ends(real, job))
+        except BudgetSpent:
+            jobs.postpone(real, job, trial_budget.RETRY_SECONDS, failed=False)
         except UsageLimit as limit:
             usage_limits.put_off(real, job, limit)
         except (Problem, OSError) as error:

@@ -1,14 +1,17 @@
-"""One run of a trial: an ordinary engine on a throw-away home, kept to the real home's pause and budget."""
+"""One replay: an ordinary engine on a throw-away home, kept to the real home's pause and budget."""
 
 import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 from agent.config import budget, config_file
 from agent.engine.engine import Engine
+from agent.jobs import card_story
 from agent.providers.base import UsageLimit
+from agent.workspace.checkpoints import text_diffs
 from board import cards
-from board.cards import holds, transcripts, workflow
+from board.cards import holds, run_state, transcripts, workflow
 from board.cards.messages import Usage
 from board.db.change_listener import listening
 from board.db.events import Actor
@@ -17,15 +20,20 @@ from board.errors import Problem
 from board.runs import spending
 from board.statuses import Status
 from board.translatable import Text
-from skills.library import track_record
-from skills.proposals.changes import Change
-from skills.proposals.trials import Run
+from skills.library import skill_index, track_record
+from skills.proposals.replays import Call, Run
 
 UNATTENDED = {
     "question": "Nobody is there to answer. Go on with your best judgement, and say what you assumed.",
     "approval": "Nobody is there to allow this, so it did not run.",
 }
-_ITS_OWN_DOING = ("check", "steps", "loop", "budget", "timeout")  # Any other stop says nothing about a skill.
+_ITS_OWN_DOING = ("check", "steps", "loop", "budget", "timeout", "gave_up")  # Any other says nothing about a skill.
+MOST_CALLS = 60  # That are kept.
+OUTPUT_KEPT = 400  # Characters of each.
+
+
+class CannotReplay(Problem):
+    """Something about this card, and not about the model's server, keeps it from running again."""
 
 
 @dataclass
@@ -38,10 +46,19 @@ class TrialRun:
     _charged: int = 0
     _asked: int = 0
 
-    async def work(self, stopping: asyncio.Event) -> bool:
-        """False if it was told to stop."""
+    async def install(self, meanwhile: dict[str, Any], then: dict[str, Any]) -> None:
+        """Run the board's set-up command, under other settings than the card gets."""
+        config_file.change(self.store.home, meanwhile)
+        await self.work()
+        config_file.change(self.store.home, then)
+        if (card := cards.summary(self.store, self.card)).status is not Status.REVIEW:
+            raise CannotReplay("The board's set-up command failed in its copy")
+        with self.store.write():
+            workflow.move(self.store, card, Status.READY, Actor.RULE)
+
+    async def work(self) -> None:
         self._is_over()
-        waits = *map(self._follow, (self.store, self.real)), Engine(self.store, self.card).serve(), stopping.wait()
+        waits = *map(self._follow, (self.store, self.real)), Engine(self.store, self.card).serve()
         tasks = [asyncio.create_task(wait) for wait in waits]
         try:
             ended, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
@@ -52,22 +69,38 @@ class TrialRun:
             self._charge()
         for task in ended:
             task.result()
-        return not stopping.is_set()
 
-    def outcome(self, change: Change) -> Run:
-        card = cards.get(self.store, self.card)
-        if card.wait and card.wait.kind not in _ITS_OWN_DOING:
-            raise Problem(card.reason or "")
-        about = {change.name, *change.archives, *change.restores}
+    def outcome(self) -> Run:
+        """Not yet judged: it has passed if it came to a result."""
+        store, card = self.store, cards.get(self.store, self.card)
+        calls = [call for message in transcripts.messages(store, card.id) for call in message.calls]
+        calls += filter(None, [transcripts.last_check(store, card.id)])
+        if card.wait and card.wait.kind not in _ITS_OWN_DOING and not run_state.get(store, card.id, "bad_reply"):
+            raise (Problem if card.wait.kind == "model" else CannotReplay)(card.reason or "")
+        used, commands = (
+            [name for name, _ in track_record.used_by(store, card.id)],
+            [call for call in calls if call.name == "terminal"],
+        )
+        root = skill_index.root(store.home)
         return Run(
             passed=card.status is Status.REVIEW,
             ending=card.wait.kind if card.wait else None,
-            steps=self.store.value("SELECT sum(steps) FROM cards"),
+            steps=store.value("SELECT sum(steps) FROM cards"),
             tokens=card.usage.input_tokens + card.usage.output_tokens,
             cost=card.usage.cost,
-            loaded=any(name in about for name, _ in track_record.used_by(self.store, card.id)),
+            loaded=False,
             asked=self._asked,
-            result=(card.result or card.reason or "")[:1000],
+            result=(card.reason if card.wait else card.result) or "",
+            skills=used,
+            scripts=[
+                name
+                for name in used
+                if any(str(root / skill_index.named(store, name).folder) in call.arguments for call in commands)
+            ],
+            calls=[
+                Call(call.title, call.failed, card_story.cut(call.result, OUTPUT_KEPT)) for call in calls[-MOST_CALLS:]
+            ],
+            diff=text_diffs.of(store, card),
         )
 
     async def _follow(self, store: Store) -> None:

@@ -1,12 +1,12 @@
-"""The one request that a background job makes."""
+"""A request that a background job makes."""
 
 import asyncio
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from agent import providers
 from agent.config import budget, config_file, keys
 from agent.providers import extra_headers, prices
-from agent.providers.base import NoProgress, Reply, Request
+from agent.providers.base import Limits, NoProgress, Provider, Reply, Request
 from agent.run import usage_limits
 from board import cards
 from board.cards.run_settings import ModelChoice
@@ -15,8 +15,28 @@ from board.runs import spending
 from board.runs.jobs import Job
 
 
-async def ask(store: Store, job: Job, model: ModelChoice, request: Request) -> tuple[Reply, keys.Mask]:
-    """It is charged to the job's card, and counts as none of its steps."""
+@dataclass(frozen=True)
+class Asker:
+    store: Store
+    job: Job
+    model: ModelChoice
+    provider: Provider
+    mask: keys.Mask
+
+    async def limits(self) -> Limits:
+        return await self.provider.limits(NoProgress())
+
+    async def ask(self, request: Request) -> Reply:
+        """It is charged to the job's card, and counts as none of its steps."""
+        reply = await self.provider.complete(request, NoProgress())
+        usage = replace(reply.usage, steps=0, cost=await prices.cost(self.model, reply.usage))
+        with self.store.write():
+            spending.charge(self.store, self.job.card, self.model, usage, self.job.kind)
+        return reply
+
+
+async def connect(store: Store, job: Job, model: ModelChoice) -> Asker:
+    """For one request, if the budgets allow another."""
     configured, card = config_file.load(store.home), cards.summary(store, job.card)
     if card.is_proposal:
         budget.check_day(store, configured)
@@ -24,8 +44,5 @@ async def ask(store: Store, job: Job, model: ModelChoice, request: Request) -> t
         budget.check_money(store, card, configured)
     usage_limits.check(store, model)
     key = await asyncio.to_thread(keys.for_server, store.home, configured, model.base_url)
-    reply = await providers.connect(model, store.home, key).complete(request, NoProgress())
-    usage = replace(reply.usage, steps=0, cost=await prices.cost(model, reply.usage))
-    with store.write():
-        spending.charge(store, job.card, model, usage, job.kind)
-    return reply, keys.Mask.of(store.home, configured, key, extra_headers.secrets(store.home))
+    mask = keys.Mask.of(store.home, configured, key, extra_headers.secrets(store.home))
+    return Asker(store, job, model, providers.connect(model, store.home, key), mask)

@@ -66,6 +66,10 @@ class ModelError(Problem):
     """The model could not answer."""
 
 
+class BadReply(ModelError):
+    """The server worked, and the model wrote something that cannot be used."""
+
+
 class BadRequest(ModelError):
     """The server refused the request, for no reason that is known here."""
 

@@ -15,7 +15,7 @@ from agent.config import budget, config_file, keys, profiles
 from agent.config.budget import RunStopped
 from agent.config.config_file import Config
 from agent.providers import constrained, extra_headers, http
-from agent.providers.base import AccountError, ModelError, Provider, UsageLimit
+from agent.providers.base import AccountError, BadReply, ModelError, Provider, UsageLimit
 from agent.run import (
     inputs,
     loop,
@@ -68,6 +68,8 @@ async def work(store: Store, lease: Lease, writer: LiveOutputWriter, jobs: dict[
                 raise db_errors.DiskFull(store.home) from error
             if isinstance(error, LowDisk):
                 journal.keep("low_disk", True)
+            if isinstance(error, BadReply):
+                journal.keep("bad_reply", True)
             if isinstance(error, Problem):
                 _block(journal, _wait_for(journal, error), live.mask(str(error)), live.mask(cause_of(error)))
                 return

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from agent.config import budget
 from agent.providers import prices
-from agent.providers.base import BadRequest, ContextOverflow, ModelError, Reply, Request
+from agent.providers.base import BadReply, BadRequest, ContextOverflow, ModelError, Reply, Request
 from agent.run import compression, false_answers, replies, step_limits
 from agent.run.retries import Paused, RetryingProvider
 from agent.tools import pictures, token_budget
@@ -72,10 +72,10 @@ class ModelStep:
                 self._store(reply, request)
                 self._warn(usage, truncated=self._estimator.counted(size, usage.input_tokens))
         if self._empties > MOST_IN_A_ROW:
-            raise ModelError("The model keeps sending empty replies", "retry, or choose another model")
+            raise BadReply("The model keeps sending empty replies", "retry, or choose another model")
         if len(self._faults) > MOST_IN_A_ROW:
             cause = Text("{fault}, again and again", fault=self._faults[-1].for_person)
-            raise ModelError(cause, "retry, or choose a model that is better with tools")
+            raise BadReply(cause, "retry, or choose a model that is better with tools")
 
     def _store(self, reply: Reply, request: Request) -> None:
         journal = self.context.journal

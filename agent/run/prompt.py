@@ -69,7 +69,7 @@ async def session(context: RunContext, limits: Limits) -> Session:
     if limits.tiny:
         # What differs from card to card comes after the worked examples, which the server then has in its cache.
         files = situation.listing(await _files(context, task)) if made.offers("read_file") else ""
-        parts = [task, files, learned_context.short_index(context, made, task), pinned, instructions]
+        parts = [task, files, learned_context.best_match(context, made, task), pinned, instructions]
         system = f"{made.system}\n{remembered}".strip()
         return replace(made, system=system, opening="\n".join(filter(None, parts)))
     if card.is_chat:

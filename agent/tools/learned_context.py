@@ -1,6 +1,6 @@
 """What a card's model is told of what was learned: memories, the index of skills, and a skill that it loads."""
 
-import re
+from collections.abc import Iterable
 
 from agent.actions import skills as skill_actions
 from agent.config import profiles
@@ -10,7 +10,7 @@ from board.cards.transcripts import Session
 from board.errors import Problem, ToolError
 from board.translatable import Text
 from skills import memory
-from skills.library import history, skill_index, track_record
+from skills.library import frontmatter, history, matching, skill_index, track_record
 from skills.library.folders import MAIN
 from skills.library.skill_index import Skill
 from skills.proposals import changes
@@ -19,6 +19,8 @@ INDEX_BYTES = 3_000 * token_budget.BYTES_A_TOKEN
 MOST_RELEVANT = 30
 DESCRIBED = 200  # Characters.
 FILES_NAMED = 40
+SHORT_SKILL = 1_200  # Characters. One shared word is reason enough to read so little.
+FOLLOW = "Do it this way:"
 
 
 def memories(context: RunContext) -> list[str]:
@@ -48,34 +50,46 @@ def news(context: RunContext) -> tuple[str, list[str]]:
 
 
 def index(context: RunContext, made: Session, about: str) -> str:
-    """Every skill's name and description, if they fit; else the pinned ones, and those nearest to the card."""
+    """Every skill with its description, if they fit. Else only the nearest and the pinned, and then names alone."""
     store, room = context.store, min(INDEX_BYTES, token_budget.room(made, 0.15)) - 200
     total = skill_index.count(store) if made.offers("skill_view") else 0
-    lines = _within(room, skill_index.usable(store, min(total, room // 20)))
+    lines = _within(room, map(line, skill_index.usable(store, min(total, room // 20))))
     if len(lines) < total:
         nearest = skill_index.relevant(store, about, MOST_RELEVANT)
-        lines = _within(room, [*nearest[:3], *skill_index.usable(store, room // 20, pinned=True), *nearest])
-        lines.append(f"There are {total - len(lines):,} more, which skills_list searches.")
+        first = list(dict.fromkeys([*nearest[:3], *skill_index.usable(store, room // 20, pinned=True), *nearest]))
+        lines = _within(room * 2 // 3, map(line, first))
+        described = {skill.name for skill in first[: len(lines)]}
+        others = [*(skill.name for skill in first), *skill_index.latest_names(store, room // 4)]
+        names = _within(room - len("\n".join(lines).encode()), (name for name in others if name not in described))
+        lines += [f"By name alone: {', '.join(names)}"] if names else []
+        if more := total - len(described) - len(names):
+            lines.append(f"There are {more:,} more, which skills_list searches.")
     heading = "Skills. If one fits the card, load it with skill_view in your first reply:"
     return "\n".join([heading, *lines]) if lines else ""
 
 
-def short_index(context: RunContext, made: Session, about: str) -> str:
-    """For a tiny model, which any other skill would only lead astray: those whose description is close to the card."""
-    nearest = skill_index.relevant(context.store, about, MOST_RELEVANT) if made.offers("skill_view") else []
-    close = [skill for skill in nearest if len(_stems(f"{skill.name} {skill.description}") & _stems(about)) >= 2]
-    return "\n".join(["Skills that skill_view can load:", *map(line, close[:3])]) if close else ""
+def best_match(context: RunContext, made: Session, about: str) -> str:
+    """For a tiny model, which would not ask for a skill, and which any other would only lead astray."""
+    store = context.store
+    nearest = skill_index.relevant(store, about, MOST_RELEVANT) if made.offers("skill_view") else []
+    if not nearest or _pinned_names(context):
+        return ""
+    shared = {skill: matching.shared(f"{skill.name} {skill.description}", about) for skill in nearest}
+    for skill in sorted(filter(shared.get, nearest), key=lambda skill: -shared[skill]):
+        if shared[skill] > 1 or len(skill_index.text(store, skill)) <= SHORT_SKILL:
+            text = frontmatter.parts_of(load(context, skill))[3].strip()
+            return f"{FOLLOW}\n{context.fitted(text, token_budget.room(made, 0.2), f'skill-{skill.id}')}"
+    return ""
 
 
-def _stems(text: str) -> set[str]:
-    return {word[:4] for word in re.findall(r"[^\W_]+", text.casefold()) if len(word) > 3 or not word.isascii()}
+def _pinned_names(context: RunContext) -> list[str]:
+    card = context.card
+    of_profile = [] if card.parent else profiles.get(context.configured, context.settings.profile).skills
+    return list(dict.fromkeys([*card.settings.skills, *of_profile]))
 
 
 def pinned(context: RunContext, made: Session) -> str:
-    card = context.card
-    of_profile = [] if card.parent else profiles.get(context.configured, context.settings.profile).skills
-    names = dict.fromkeys([*card.settings.skills, *of_profile])
-    parts = []
+    names, parts = _pinned_names(context), []
     for name in names:
         skill = skill_index.find(context.store, name)
         if skill is None or skill.unusable_reason:
@@ -111,9 +125,9 @@ def _listed(heading: str, entries: list[str], context: RunContext, room: int) ->
     return lines and f"{heading}\n{context.fitted(lines, room, f'memories-{len(lines)}')}"
 
 
-def _within(room: int, skills: list[Skill]) -> list[str]:
+def _within(room: int, texts: Iterable[str]) -> list[str]:
     lines = []
-    for text in dict.fromkeys(map(line, skills)):
+    for text in dict.fromkeys(texts):
         room -= len(text.encode()) + 2
         if room < 0:
             break

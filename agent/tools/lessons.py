@@ -1,6 +1,6 @@
 """Turning what the model wants to keep into a proposal. Its tools and its reflection both come here."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -56,6 +56,7 @@ class Proposer:
     store: Store
     card: CardSummary
     mask: Callable[[str], str]
+    further_sources: Sequence[int] = ()  # Other cards that its lessons are written from.
 
     def skill(
         self,
@@ -146,6 +147,8 @@ class Proposer:
             )
         why = self.mask(reason.strip())[:2000]
         placed = queue.submit(self.store, change, action, why, found, self.card)
+        if placed.how in ("opened", "behind"):
+            proposals.set_further_sources(self.store, placed.card, list(self.further_sources))
         if placed.how in ("opened", "behind", "folded"):
             events.append(self.store, self.card.id, Actor.AGENT, events.Proposed(proposal=placed.card, how=placed.how))
         return self._answer(placed, change)

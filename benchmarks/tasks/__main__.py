@@ -12,10 +12,11 @@ from agent.providers.base import NoProgress
 from agent.providers.builtin import catalog, server
 from agent.providers.builtin.install import install
 from agent.run import model_check
-from benchmarks.tasks import mini, quixbugs
-from benchmarks.tasks.attempt import Bench
+from benchmarks.tasks import learning, measuring, mini, quixbugs
+from benchmarks.tasks.attempt import Bench, attempt
 from benchmarks.tasks.families import FAMILIES
-from benchmarks.tasks.measuring import WITHOUT, Row, measure, report
+from benchmarks.tasks.measuring import Row
+from benchmarks.tasks.study import Study
 from benchmarks.tasks.task import HELD_OUT, TUNING, Family
 from board.errors import Problem
 from board.home import Home
@@ -33,6 +34,8 @@ def _arguments() -> argparse.Namespace:
     parser.add_argument("--family", action="append", choices=FAMILIES, help="only this one; may be repeated")
     parser.add_argument("--quixbugs", type=Path, metavar="FOLDER", help="instead, ten bugs from a clone of QuixBugs")
     parser.add_argument("--mini", type=Path, metavar="PROGRAM", help="have mini-swe-agent's `mini` fix those bugs")
+    parser.add_argument("--learning", type=Path, metavar="FOLDER", help="measure learning, and keep the results there")
+    parser.add_argument("--writer", metavar="MODEL", help="with --learning: the setting learning.model")
     parser.add_argument("--half", choices=(TUNING, HELD_OUT), help="only this half")
     parser.add_argument("--runs", type=count, default=1, help="how often to do it all (1)")
     parser.add_argument("--steps", type=count, default=20, help="the most for one card or subagent (20)")
@@ -41,6 +44,10 @@ def _arguments() -> argparse.Namespace:
     arguments = parser.parse_args()
     if arguments.mini and not (arguments.quixbugs and arguments.mini.is_file()):
         parser.error("--mini needs the path of the program `mini`, and --quixbugs")
+    if arguments.learning and (arguments.quixbugs or arguments.runs > 1 or arguments.half == HELD_OUT):
+        parser.error("--learning goes with neither --quixbugs, --runs nor --half held-out")
+    if arguments.writer and not arguments.learning:
+        parser.error("--writer needs --learning")
     return arguments
 
 
@@ -51,45 +58,41 @@ def _installed(home: Home, name: str) -> str:
     return asyncio.run(install(home, model, lambda step: None)).name
 
 
-def _tell(row: Row, calls: bool) -> None:
-    verdict = f"failed, as {row.outcome.fault}" if row.outcome.fault else "passed"
-    spent = f"{row.outcome.steps} steps, {row.outcome.tokens_in:,} tokens in, {row.outcome.tokens_out:,} out"
-    print(f"[{row.family}, {row.half}, skills: {row.skills}] {row.title}: {verdict} ({spent})", file=sys.stderr)
-    for line in row.outcome.story if calls and row.half == TUNING else []:
-        print(f"    {line[:300]}", file=sys.stderr)
-
-
 def _rows(bench: Bench, family: Family, arguments: argparse.Namespace) -> Iterator[Row]:
-    if not arguments.mini:
-        return measure(bench, family, arguments.half)
-    tasks = family.tasks()
-    return (
-        Row(family.name, half, task.title, WITHOUT, mini.attempt(bench, arguments.mini, task)) for half, task in tasks
-    )
+    for half, task in family.tasks(arguments.half):
+        outcome = mini.attempt(bench, arguments.mini, task) if arguments.mini else attempt(bench, task, {})
+        measuring.tell(row := Row(family.name, half, task.title, outcome), arguments.calls)
+        yield row
+
+
+def _measure(bench: Bench, families: list[Family], arguments: argparse.Namespace) -> str:
+    if arguments.learning:
+        return learning.measure(Study(bench, arguments.learning), families, arguments.writer, arguments.half == TUNING)
+    return measuring.report([row for family in families * arguments.runs for row in _rows(bench, family, arguments)])
 
 
 def main() -> None:
     arguments, home = _arguments(), Home.find()
     if cause := platforms.probe():
         raise Problem(f"The cards need the sandbox, which cannot be used, as {cause}; fix that, then try again.")
-    families = [FAMILIES[name] for name in dict.fromkeys(arguments.family or FAMILIES)]
+    families = [
+        FAMILIES[name]
+        for name in dict.fromkeys(arguments.family or (learning.NAMES if arguments.learning else FAMILIES))
+    ]
     if arguments.quixbugs:
         families = [quixbugs.family(arguments.quixbugs)]
     bench = Bench.of(home, arguments.model and _installed(home, arguments.model), arguments.steps, arguments.seconds)
     model = config_file.Config(bench.settings).model()
-    starts_server, rows = model.built_in and not server.running(home), []
+    starts_server = model.built_in and not server.running(home)
     try:
         if not arguments.mini:
             print(asyncio.run(model_check.check(home, model, NoProgress())), file=sys.stderr)
-        for family in families * arguments.runs:
-            for row in _rows(bench, family, arguments):
-                rows.append(row)
-                _tell(row, arguments.calls)
+        report = _measure(bench, families, arguments)
     finally:
         if starts_server:
             server.stop(home)
     print(f"Model: {model.name}. Runs of each card: {arguments.runs}. Steps a card: at most {arguments.steps}.\n")
-    print(report(rows))
+    print(report)
 
 
 if __name__ == "__main__":

@@ -2,8 +2,8 @@
 
 import asyncio
 import re
-from contextlib import closing, suppress
-from dataclasses import dataclass, field, replace
+from contextlib import closing
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -22,9 +22,8 @@ from board.errors import Problem
 from board.home import Home
 from board.runs import queue
 from board.statuses import Status
-from skills.library import folders, skill_index
+from skills.library import folders, track_record
 from skills.library.folders import Files
-from skills.proposals import proposals
 
 PROFILE = "tasks"
 _BORROWED = re.compile(r"model\.(?!api_key).*|delegation\.(model|provider|base_url)|budget\.card.*")
@@ -44,54 +43,43 @@ class Bench:
         if built_in:
             settings = {"model.provider": "builtin", "model.default": built_in}
         limits = {"agent.max_turns": steps, "delegation.max_iterations": steps, "terminal.timeout": 20}
-        return cls(
-            real, settings | limits | {"terminal.backend": "sandbox", f"profiles.{PROFILE}.network": False}, seconds
-        )
+        apart = {"terminal.backend": "sandbox", f"profiles.{PROFILE}.network": False, "learning.reflect": False}
+        return cls(real, settings | limits | apart, seconds)
 
 
 @dataclass(frozen=True)
 class Outcome:
     fault: str | None  # None if it passed.
-    steps: int  # These three include subagents, and leave out reflection.
+    steps: int  # These three include subagents.
     tokens_in: int
     tokens_out: int
-    loaded: bool  # It read a skill.
-    can_learn: bool  # The model was offered the tool that proposes skills.
+    loaded: bool  # It read a skill, or was given one.
     story: list[str]
-    learned: Skills = field(default_factory=dict)
 
 
-def attempt(bench: Bench, task: Task, skills: Skills, lesson: str | None = None) -> Outcome:
-    """With a `lesson`, the card is also learned from: if it failed, that is what it is sent back with."""
+def attempt(bench: Bench, task: Task, skills: Skills) -> Outcome:
     with temporary_homes.temporary(bench.real) as home, closing(Store(home)) as store:
-        config_file.change(home, bench.settings | {"learning.reflect": lesson is not None})
+        config_file.change(home, bench.settings)
         root = home.folder("skills")  # A home that has this folder gets no starter skills.
         for name, files in skills.items():
             folders.write(root, name, files)
-        folder, act = home.folder("workspaces") / "task", Actions(store)
-        task.furnish(folder)
-        tools = tuple(sorted(home_setup.TOOLSETS))
-        card = act.add(
-            task.title,
-            body=task.body,
-            check=task.check,
-            folder=str(folder),
-            toolsets=tools,
-            profile=PROFILE,
-            ready=True,
-        )
-        asyncio.run(_work(store, card.id, bench.seconds))
-        outcome = _score(store, card.id, task)
-        if lesson is None or not outcome.can_learn:
-            return outcome
-        if outcome.fault:
-            act.comment(card.id, f"That did not pass: {outcome.fault}. {lesson}")
-            act.move(card.id, Status.READY)
-            asyncio.run(_work(store, card.id, bench.seconds))
-        return replace(outcome, learned=_approve_skills(act))
+        card_id = add(store, task, home.folder("workspaces") / "task")
+        work(store, card_id, bench.seconds)
+        return score(store, card_id, task)
 
 
-async def _work(store: Store, card_id: int, seconds: float) -> None:
+def add(store: Store, task: Task, folder: Path) -> int:
+    task.furnish(folder)
+    fields: dict[str, Any] = {"body": task.body, "check": task.check, "folder": str(folder), "profile": PROFILE}
+    return Actions(store).add(task.title, toolsets=tuple(sorted(home_setup.TOOLSETS)), ready=True, **fields).id
+
+
+def work(store: Store, card_id: int, seconds: float | None) -> None:
+    """Until the card, and any job of its, is over."""
+    asyncio.run(_work(store, card_id, seconds))
+
+
+async def _work(store: Store, card_id: int, seconds: float | None) -> None:
     tasks = [asyncio.create_task(each) for each in (Engine(store, card_id).serve(), _attend(store, card_id))]
     try:
         ended, _ = await asyncio.wait(tasks, timeout=seconds, return_when=asyncio.FIRST_COMPLETED)
@@ -121,7 +109,7 @@ async def _attend(store: Store, card_id: int) -> None:
             rung.clear()
 
 
-def _score(store: Store, card_id: int, task: Task) -> Outcome:
+def score(store: Store, card_id: int, task: Task) -> Outcome:
     card, session = cards.get(store, card_id), transcripts.session(store, card_id)
     if session is None:  # That says nothing about the model's work.
         raise Problem(card.reason or "The card did not start in time; raise --seconds.")
@@ -130,25 +118,15 @@ def _score(store: Store, card_id: int, task: Task) -> Outcome:
         fault = task.fault(Path(session.workspace), card.result or "", finished)
     else:
         fault = f"it was stopped ({card.wait.kind if card.wait else 'timeout'})"
-    [spent] = store.rows("SELECT total(input_tokens), total(output_tokens) FROM spending WHERE job IS NULL")
     calls = [call for message in transcripts.messages(store, card_id, 0) for call in message.calls]
     return Outcome(
         fault,
-        steps=store.value("SELECT sum(steps) FROM cards"),
-        tokens_in=int(spent[0]),
-        tokens_out=int(spent[1]),
-        loaded=any(call.name == "skill_view" and not call.failed for call in calls),
-        can_learn=session.offers("skill_manage"),
+        steps=store.value("SELECT sum(steps) FROM cards WHERE ? IN (id, root)", card_id),
+        tokens_in=card.usage.input_tokens,
+        tokens_out=card.usage.output_tokens,
+        loaded=bool(track_record.used_by(store, card_id)),
         story=[
             *(f"{call.name} {call.arguments} -> {call.result!r}" for call in calls),
             repr(card.result or card.reason),
         ],
     )
-
-
-def _approve_skills(act: Actions) -> Skills:
-    for each in proposals.open_ones(act.store):
-        if cards.summary(act.store, each).kind == "skill":
-            with suppress(Problem):  # It conflicts with one that was approved before it.
-                act.approve(each)
-    return {skill.name: skill_index.files(act.store, skill) for skill in skill_index.usable(act.store)}

@@ -31,7 +31,7 @@ def attempt(bench: Bench, program: Path, task: Task) -> Outcome:
     usages = [response["usage"] for response in responses if response]
     tokens_in, tokens_out = (sum(usage[name] for usage in usages) for name in ("prompt_tokens", "completion_tokens"))
     steps = trajectory["info"]["model_stats"]["api_calls"]
-    return Outcome(fault, steps, tokens_in, tokens_out, loaded=False, can_learn=False, story=[])
+    return Outcome(fault, steps, tokens_in, tokens_out, loaded=False, story=[])
 
 
 async def _work(bench: Bench, program: Path, task: Task, folder: Path) -> None:

@@ -41,6 +41,13 @@ def all_from_person(store: Store, card_id: int) -> list[str]:
     return store.column("SELECT text FROM comments WHERE card_id = ? AND actor = 'person' ORDER BY id", card_id)
 
 
+def around_the_start(store: Store, card_id: int) -> tuple[list[str], list[str]]:
+    """What the person said before the card first ran, and what after."""
+    began = store.value("SELECT min(at) FROM sessions WHERE card_id = ?", card_id) or time.time()
+    said = store.rows("SELECT text, at FROM comments WHERE card_id = ? AND actor = 'person' ORDER BY id", card_id)
+    return [text for text, at in said if at < began], [text for text, at in said if at >= began]
+
+
 def undelivered(store: Store, card_id: int) -> list[Comment]:
     rows = store.rows("SELECT actor, kind, text FROM comments WHERE card_id = ? AND delivered = 0 ORDER BY id", card_id)
     return [Comment(Actor(actor), kind, text) for actor, kind, text in rows]

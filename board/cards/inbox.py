@@ -19,6 +19,10 @@ SELECT id, CASE WHEN status = 'blocked' THEN 0 WHEN kind = 'task' THEN 1 ELSE 2 
 FROM cards WHERE status IN ('blocked', 'review') AND (parent IS NULL OR (status = 'blocked' AND outcome IS NULL))
 AND id NOT IN (SELECT id FROM deliveries WHERE mode != 'check')
 """
+_BY_TRIAL = """(
+    SELECT CASE verdict WHEN 'helps' THEN -1 WHEN 'harms' THEN 1 END FROM trials JOIN proposals USING (id, revision)
+    WHERE trials.id = cards.id
+)"""
 _MOVED = """
 SELECT count(DISTINCT card_id) FROM events JOIN cards ON cards.id = card_id
 WHERE events.id > ? AND +events.kind = 'moved' AND actor = 'agent' AND NOT imported AND cards.kind = 'task'
@@ -43,8 +47,8 @@ class Digest(NamedTuple):
 
 
 def items(store: Store) -> list[Item]:
-    """The most pressing first: by group, then by priority, then by how long each has waited."""
-    rows = store.rows(f"{_ITEMS} ORDER BY place, priority DESC, moved_at")
+    """The most pressing first: by group, by what a lesson's trial found, by priority, and by how long it has waited."""
+    rows = store.rows(f"{_ITEMS} ORDER BY place, coalesce({_BY_TRIAL}, 0), priority DESC, moved_at")
     return [Item(card, GROUPS[place], since, bool(is_unread)) for card, place, since, is_unread in rows]
 
 

@@ -65,6 +65,10 @@ def get(store: Store, card_id: int) -> Card:
     return found[0]
 
 
+def exists(store: Store, card_id: int) -> bool:
+    return bool(store.value("SELECT 1 FROM cards WHERE id = ?", card_id))
+
+
 def is_proposal(store: Store, card_id: int) -> bool:
     return 0 < card_id < 2**63 and store.value("SELECT kind FROM cards WHERE id = ?", card_id) in PROPOSALS
 

@@ -136,6 +136,7 @@ def needs_override(store: Store, card: CardSummary) -> BadInput | None:
 
 def reverted(store: Store, card: CardSummary, actor: Actor, has_its_files: bool) -> None:
     """It is no longer accepted. With its files it can be accepted again, as it is."""
+    run_state.put(store, card.id, "reverted", True)
     if card.accepted:
         _put(store, card, Status.REVIEW if has_its_files and card.verdict else Status.BACKLOG, actor)
         plans.reopen(store, card.id)

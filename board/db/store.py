@@ -27,7 +27,7 @@ _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 _TRANSLATABLE = {  # These columns have their templates in another, which `insert` and `update` fill.
     "cards": ("reason", "step", "warning"), "calls": ("title",), "holds": ("reason",), "timed_holds": ("cause",),
     "live": ("text",), "marks": ("value",), "skills": ("problem",), "skill_versions": ("why",), "intents": ("why",),
-    "trials": ("failure",),
+    "trials": ("failure",), "replays": ("skipped",),
 }  # fmt: skip
 LAST_EVENT = "SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'events'"
 

@@ -136,7 +136,7 @@ def _cascade(store: Store, table: str, ids: list[int]) -> None:
 def _forget_conversation(store: Store, card: CardSummary) -> None:
     """The card keeps its words, its result, and the way to undo its edits."""
     store.execute("UPDATE edits SET call_id = NULL WHERE card_id = ?", card.id)
-    for table in ("sessions", "letters", "comments", "jobs"):
+    for table in ("sessions", "letters", "comments", "jobs", "replays"):
         _cascade(store, table, store.column(f"SELECT id FROM {table} WHERE card_id = ?", card.id))
     for name in (
         "shell",
@@ -171,6 +171,8 @@ def _forget_proposal(store: Store, card: CardSummary) -> list[str]:
 def _forget_seconding(store: Store, gone: list[int]) -> None:
     for proposal, seconded in store.rows("SELECT id, seconded FROM proposals WHERE seconded != '[]'"):
         store.update("proposals", proposal, seconded=[entry for entry in json.loads(seconded) if entry[0] not in gone])
+    others = f"SELECT json_group_array(value) FROM json_each(further_sources) WHERE value NOT {_AMONG}"
+    store.execute(f"UPDATE proposals SET further_sources = ({others}) WHERE further_sources != '[]'", gone)
 
 
 def _folders(store: Store, card: CardSummary) -> list[Path]:

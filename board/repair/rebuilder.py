@@ -27,6 +27,7 @@ _OWNERS = {
     **dict.fromkeys(_RUN_TABLES, _HAS_HAD.format("'session'")),
     **dict.fromkeys(("attachments", "attachment_data"), _HAS_HAD.format("'attached'")),
     **dict.fromkeys(("labels", "links", "comments"), "1"),
+    "replays": "id IN (SELECT id FROM trials)",
     "firings": "run_of OR kind = 'recurring'",
 }
 # A row is stored just before its event. Its id says nothing, as that may have been given again since.

@@ -21,7 +21,7 @@ _OF_CARDS = {
     **dict.fromkeys(("sessions", "messages", "calls", "run_state", "seen"), Text("conversations")),
     **dict.fromkeys(("attachments", "attachment_data"), Text("attachments")),
     **dict.fromkeys(("files", "edits", "clones"), Text("records of changed files")),
-    **dict.fromkeys(("firings", "trials"), Text("records of runs")),
+    **dict.fromkeys(("firings", "trials", "replays"), Text("records of runs")),
 }
 _OF_LESSONS = ("blobs", "skills", "skill_versions", "memory_versions", "curations")
 _OF_THE_BOARD = {

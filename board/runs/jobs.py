@@ -13,6 +13,7 @@ from board.db.store import Store
 from board.errors import LeaseLost
 
 Kind = Literal["reflect", "revise", "trial"]
+_AUTOMATIC = "json_extract(data, '$.automatic') IS 1"
 SOON = 5.0  # Seconds. A job that is put off for longer is not worth waiting for.
 
 
@@ -24,6 +25,11 @@ class Job:
     data: dict[str, Any]
     engine: str
     failures: int
+
+    @property
+    def is_automatic(self) -> bool:
+        """Nobody asked for it, so it runs only while the board is idle."""
+        return bool(self.data.get("automatic"))
 
 
 def add(store: Store, kind: Kind, card_id: int, **data: Any) -> None:
@@ -39,6 +45,10 @@ def is_open(store: Store, kind: Kind, card_id: int) -> bool:
     return bool(store.value("SELECT 1 FROM jobs WHERE kind = ? AND card_id = ?", kind, card_id))
 
 
+def is_automatic(store: Store, kind: Kind, card_id: int) -> bool:
+    return bool(store.value(f"SELECT 1 FROM jobs WHERE kind = ? AND card_id = ? AND {_AUTOMATIC}", kind, card_id))
+
+
 def is_taken(store: Store, kind: Kind, card_id: int) -> bool:
     return bool(store.value("SELECT engine_id FROM jobs WHERE kind = ? AND card_id = ?", kind, card_id))
 
@@ -48,15 +58,31 @@ def next_due(store: Store, only: int | None, within: float = 0) -> int | None:
     job: int | None = store.value(
         "SELECT id FROM jobs WHERE engine_id IS NULL AND due_at <= ? AND card_id = coalesce(?, card_id)"
         " AND NOT (kind = 'trial' AND EXISTS (SELECT 1 FROM jobs WHERE kind = 'trial' AND engine_id IS NOT NULL))"
-        " AND NOT EXISTS (SELECT 1 FROM holds) ORDER BY id",
+        f" AND NOT {_AUTOMATIC} AND NOT EXISTS (SELECT 1 FROM holds) ORDER BY id",
         *(time.time() + within, only),
     )
     return job
 
 
+def next_automatic(store: Store) -> int | None:
+    """They go one at a time, and trials last."""
+    job: int | None = store.value(
+        f"SELECT id FROM jobs WHERE {_AUTOMATIC} AND due_at <= ?"
+        " AND NOT EXISTS (SELECT 1 FROM jobs WHERE engine_id IS NOT NULL) ORDER BY kind = 'trial', id",
+        time.time(),
+    )
+    return job
+
+
+def any_asked_for(store: Store) -> bool:
+    """Whether one that is not automatic is due, or under way."""
+    return bool(store.value(f"SELECT 1 FROM jobs WHERE NOT {_AUTOMATIC} AND due_at <= ?", time.time()))
+
+
 def any_left(store: Store, only: int | None) -> bool:
-    taken = store.value("SELECT 1 FROM jobs WHERE engine_id IS NOT NULL AND card_id = coalesce(?, card_id)", only)
-    return bool(taken or next_due(store, only, SOON))
+    """Automatic ones are never waited for."""
+    sql = f"SELECT 1 FROM jobs WHERE engine_id IS NOT NULL AND NOT {_AUTOMATIC} AND card_id = coalesce(?, card_id)"
+    return bool(store.value(sql, only) or next_due(store, only, SOON))
 
 
 def take(store: Store, job_id: int, engine_id: str) -> Job:

@@ -33,3 +33,9 @@ def is_busy(store: Store, only: int | None = None) -> bool:
     if leased or store.value("SELECT 1 FROM intents UNION ALL SELECT 1 FROM deliveries"):
         return True
     return bool(next_card(store, only) or waits_for_a_time(store, only) or jobs.any_left(store, only))
+
+
+def is_idle(store: Store) -> bool:
+    """Whether automatic learning may have the model and the machine."""
+    at_work = store.value("SELECT 1 FROM leases UNION ALL SELECT 1 FROM deliveries UNION ALL SELECT 1 FROM holds")
+    return not (at_work or next_card(store) or jobs.any_asked_for(store))

@@ -70,6 +70,20 @@ def unpriced_tokens(store: Store, since: float, card_id: int | None = None) -> i
     return int(store.value(f"{tree} {sql} AND (?2 IS NULL OR card_id IN tree)", since, card_id))
 
 
+def has_cost_money(store: Store, model: ModelChoice) -> bool:
+    """Lately. A server on this machine may pass requests on to one that charges."""
+    latest = "SELECT model, cost FROM spending ORDER BY id DESC LIMIT 1000"
+    return bool(store.value(f"SELECT 1 FROM ({latest}) WHERE model = ? AND cost > 0", model.name))
+
+
+def on_jobs_today(store: Store, *jobs: str) -> tuple[float, int]:
+    """The known cost, and the tokens of hosted models whose price is unknown."""
+    sums = "total(cost), total((input_tokens + output_tokens) * (is_hosted AND cost IS NULL))"
+    sql = f"SELECT {sums} FROM spending WHERE at >= ? AND job IN (SELECT value FROM json_each(?))"
+    [(cost, tokens)] = store.rows(sql, midnight(), list(jobs))
+    return cost, int(tokens)
+
+
 def midnight() -> float:
     return time.mktime((*time.localtime()[:3], 0, 0, 0, 0, 0, -1))
 

@@ -29,6 +29,21 @@ SELECT date(at, 'unixepoch', 'localtime') AS day, boards.name, model, job, count
 FROM spending JOIN cards ON cards.id = card_id JOIN boards ON boards.id = board_id
 WHERE at >= ? AND at < ? AND board_id = coalesce(?, board_id) GROUP BY day, board_id, model, job
 """
+_WORK = """
+SELECT coalesce(root, cards.id), count(*), sum(spending.input_tokens), sum(spending.cached_tokens),
+    sum(spending.output_tokens), total(spending.cost),
+    sum(iif(spending.cost IS NULL, spending.input_tokens + spending.output_tokens, 0))
+FROM spending JOIN cards ON cards.id = card_id
+WHERE job IS NULL AND coalesce(root, cards.id) IN (SELECT value FROM json_each(?)) GROUP BY 1
+"""
+_STEPS = """
+SELECT coalesce(root, id), sum(steps) FROM cards WHERE coalesce(root, id) IN (SELECT value FROM json_each(?)) GROUP BY 1
+"""
+# A version that came from a proposal, or a skill that was installed or written after the first card.
+_SKILLS = """
+SELECT at, name FROM skill_versions JOIN skills ON skills.id = skill_id WHERE at >= ? AND at < ? AND files != '{}'
+AND (card_id OR number = 1 AND at > (SELECT min(at) FROM sessions)) ORDER BY at
+"""
 
 
 @dataclass(frozen=True)
@@ -70,12 +85,25 @@ class Reviews:
 
 
 @dataclass(frozen=True)
+class Week:
+    """Of the cards that a person judged in it."""
+
+    monday: str  # An ISO date.
+    reviewed: int
+    first_time: int
+    steps: int  # These two are the cards' own work, whenever that was done.
+    spent: Spent
+    skills: list[str]  # Those that arrived, or were changed by a proposal.
+
+
+@dataclass(frozen=True)
 class Report:
     finished: int
     reviews: Reviews
     columns: dict[Status, Stay]
     spent: Spent
     days: list[Day]
+    weeks: list[Week]
     boards: dict[str, Spent]
     models: dict[str, Spent]
     purposes: dict[str, Spent]  # "work", or a kind of job.
@@ -92,11 +120,14 @@ def report(store: Store, days: int, board: int | None = None, today: date | None
 
     finished, verdicts = Counter[str](), Counter[str]()
     stays: dict[str, list[float]] = defaultdict(list)
-    for _, card_moves in groupby(moves, lambda row: row["id"]):
+    judged: dict[int, tuple[str, str]] = {}
+    for card_id, card_moves in groupby(moves, lambda row: row["id"]):
         history = _until_closed(list(card_moves))
         if not start <= history[-1]["at"] < end:
             continue
-        verdicts[_verdict(history)] += 1
+        verdicts[verdict := _verdict(history)] += 1
+        if verdict:
+            judged[card_id] = _monday(date.fromtimestamp(history[-1]["at"])), verdict
         if history[-1]["accepted"]:
             finished[date.fromtimestamp(history[-1]["at"]).isoformat()] += 1
             for status, seconds in _stays(history).items():
@@ -109,10 +140,36 @@ def report(store: Store, days: int, board: int | None = None, today: date | None
         {column: Stay(len(stays[column]), statistics.median(stays[column])) for column in _ON_THE_WAY if stays[column]},
         _total([row[4:] for row in spending]),
         [Day(day, finished[day], by_day.get(day, Spent())) for day in map(date.isoformat, dates)],
+        _weeks(store, dates, judged, store.rows(_SKILLS, start, end)),
         by_board,
         by_model,
         by_job,
     )
+
+
+def _weeks(
+    store: Store, dates: list[date], judged: dict[int, tuple[str, str]], arrivals: list[sqlite3.Row]
+) -> list[Week]:
+    """`judged` has each card's week and verdict."""
+    steps, work = store.pairs(_STEPS, list(judged)), {row[0]: row[1:] for row in store.rows(_WORK, list(judged))}
+    members: dict[str, list[int]] = {_monday(day): [] for day in dates}
+    for card_id, (monday, _) in judged.items():
+        members[monday].append(card_id)
+    return [
+        Week(
+            monday,
+            len(card_ids),
+            sum(judged[card_id][1] == "first_time" for card_id in card_ids),
+            sum(steps.get(card_id, 0) for card_id in card_ids),
+            _total([work[card_id] for card_id in card_ids if card_id in work]),
+            list(dict.fromkeys(name for at, name in arrivals if _monday(date.fromtimestamp(at)) == monday)),
+        )
+        for monday, card_ids in members.items()
+    ]
+
+
+def _monday(day: date) -> str:
+    return (day - timedelta(day.weekday())).isoformat()
 
 
 def _until_closed(moves: list[sqlite3.Row]) -> list[sqlite3.Row]:

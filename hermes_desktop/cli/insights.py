@@ -21,7 +21,7 @@ def _text(report: insights.Report) -> str:
         return "Nothing was finished or spent in this period; work a card, or look further back with --days."
     lines = [f"{row.name:<21}{row.figure:<14}{row.note}" for row in insight_wording.headlines(report)]
     for series in insight_wording.charts(report):
-        if bars := [bar for bar in series.bars if bar.size or not series.scale]:
+        if bars := [bar for bar in series.bars if bar.size or bar.mark or not series.scale]:
             width = max(len(bar.name) for bar in bars)
-            lines += ["", series.title, *(f"  {bar.name:<{width}}  {bar.text}" for bar in bars)]
+            lines += ["", series.title, *(f"  {bar.name:<{width}}  {insight_wording.described(bar)}" for bar in bars)]
     return "\n".join(lines)

@@ -1,14 +1,16 @@
-"""`skills try`."""
+"""`skills try` and `skills replays`."""
 
 from argparse import Namespace
 
 from agent.engine.engine import Engine
+from board import cards
 from board.cards import holds
 from board.db.store import Store
+from board.errors import BadInput
 from board.runs import jobs
 from hermes_desktop.cli import console, follow, work
 from hermes_desktop.cli.common import actions
-from hermes_desktop.wording import proposal_view, trial_wording
+from hermes_desktop.wording import trial_view, trial_wording
 from skills.proposals import trials
 
 
@@ -27,8 +29,14 @@ def try_(store: Store, arguments: Namespace) -> int:
     if trial.failure and not (arguments.stop or status):
         console.note(trial.failure)
         return 1
-    console.answer(arguments, *proposal_view.of_trial(store, trial))
+    console.answer(arguments, *trial_view.of(store, trial))
     return status
+
+
+def replays(store: Store, arguments: Namespace) -> None:
+    if (trial := trials.find(store, cards.get(store, arguments.id).id)) is None:
+        raise BadInput("Card {id} has had no trial", "name a skill proposal that has", id=arguments.id)
+    console.answer(arguments, *trial_view.of_replays(trial, arguments.card))
 
 
 def _work(store: Store, card_id: int) -> bool:

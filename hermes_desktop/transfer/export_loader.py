@@ -27,6 +27,7 @@ from hermes_desktop.transfer.json_stream import EXPORT_AGAIN, Stream
 from hermes_desktop.transfer.records import MOST_CARDS, Records
 from hermes_desktop.transfer.staging import file_name, insert_statement, storable
 from hermes_desktop.transfer.summary import Progress
+from skills.proposals.replays import Run
 
 _STORED_AS = {"INTEGER": "'integer'", "REAL": "'real'", "TEXT": "'text'", "BLOB": "'blob'"}
 _EDGE = 4096
@@ -57,6 +58,7 @@ _SHAPES: dict[tuple[str, str], Callable[[Any], object]] = {
     ("cards", "wait"): lambda values: cards.Wait(**values),
     ("cards", "verdict"): lambda values: cards.Verdict(**restored(values)),
     ("cards", "plan"): lambda items: [cards.PlanItem(**item) for item in items],
+    ("replays", "run"): Run.load,
     ("schedules", "timetable"): lambda values: Timetable(**values),
     ("schedules", "policy"): lambda values: Policy(**values),
 }

@@ -19,7 +19,7 @@ CARRIED: dict[str, str | None] = {
     "schedules": "id", "firings": "coalesce(card_id, schedule_id)",
     "spending": "card_id", "days": None, "servers": None,
     "skills": None, "skill_versions": None, "skill_uses": "card_id", "memory_versions": None, "blobs": None,
-    "proposals": "id", "trials": "id", "curations": None,
+    "proposals": "id", "trials": "id", "replays": "trial_id", "curations": None,
 }  # fmt: skip
 # Rows and columns that stay behind.
 ONLY = {
@@ -55,11 +55,12 @@ JSON = {
     "schedules": ("timetable", "policy"),
     "skill_versions": ("files", "why_template"),
     "memory_versions": ("entries",),
-    "proposals": ("gist", "steps", "unproven", "seconded", "change", "applied"),
-    "trials": ("differences", "runs", "failure_template"),
+    "proposals": ("gist", "steps", "unproven", "seconded", "further_sources", "change", "applied"),
+    "trials": ("failure_template",),
+    "replays": ("run", "skipped_template"),
     "curations": ("stale", "cards"),
 }
-_WITH_TEMPLATE_KEYS = {"events": "data", "proposals": "steps"}
+_WITH_TEMPLATE_KEYS = {"events": "data", "proposals": "steps", "replays": "run"}
 
 
 class Inside(NamedTuple):
@@ -89,6 +90,7 @@ INSIDE = {
     ],
     ("proposals", "steps"): [Inside("calls", "$.call", each_of="$")],
     ("proposals", "seconded"): [Inside("cards", "$[0]", each_of="$")],
+    ("proposals", "further_sources"): [Inside("cards", "$", each_of="$")],
     ("curations", "cards"): [Inside("cards", "$", each_of="$")],
 }
 

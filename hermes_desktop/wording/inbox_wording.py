@@ -109,7 +109,7 @@ def _result(card: CardSummary) -> list[Piece]:
 
 def _lesson(store: Store, card: CardSummary) -> list[Piece]:
     if trial := trials.find(store, card.id):
-        verdict, speaks_for = trial_wording.verdict(trial)
+        verdict, speaks_for = trial_wording.verdict(store, trial)
         return [Piece(verdict, {True: "green", False: "red", None: "muted"}[speaks_for])]
     heading, about = lesson_wording.heading(store, proposals.get(store, card.id))
     return [Piece(heading), Piece(about)]

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from board.runs.spending import money
-from board.search.insights import Report, Spent
+from board.search.insights import Report, Spent, Week
 from hermes_desktop.wording.card_wording import duration, model, rounded, tokens
 from hermes_desktop.wording.language import later, sentence, tr, trn
 
@@ -29,13 +29,14 @@ class Bar(NamedTuple):
     name: str
     size: float
     text: str
+    mark: str = ""  # What happened then.
 
 
 class Series(NamedTuple):
     title: str
     note: str
     bars: list[Bar]  # Empty if there is nothing to show.
-    scale: Callable[[float], str] | None = None  # Of one that goes by day, whose bars are named by ISO dates.
+    scale: Callable[[float], str] | None = None  # Of one that goes by day or week, whose bars are named by ISO dates.
 
 
 def is_empty(report: Report) -> bool:
@@ -86,6 +87,7 @@ def charts(report: Report) -> list[Series]:
     reviewed = [Bar(name, count, _cards(count)) for name, count in verdicts.items() if reviews.total]
     hits = [_hits(day.day, day.spent) for day in days if report.spent.input_tokens]
     return [
+        *_by_week(report.weeks),
         Series(tr("Cards finished"), tr("By the day that they reached Done"), finished, "{:,.0f}".format),
         Series(tr("Cost by day"), unit, costs, money if in_dollars else rounded),
         Series(tr("Time in each column"), tr("The median, of finished cards"), stays),
@@ -95,6 +97,41 @@ def charts(report: Report) -> list[Series]:
         Series(tr("Cache hits"), tr("The share of input tokens read from a cache"), hits, "{:.0%}".format),
         ranked(tr("Cost of work and learning"), report.purposes, lambda job: tr(_PURPOSES.get(job, job))),
     ]
+
+
+def _by_week(weeks: list[Week]) -> list[Series]:
+    """Whether cards go better as skills arrive."""
+    in_dollars = any(week.spent.known_cost for week in weeks) and not any(week.spent.unpriced_tokens for week in weeks)
+
+    def series(
+        title: str,
+        size: Callable[[Week], float],
+        scale: Callable[[float], str],
+        text: Callable[[Week], str] | None = None,
+    ) -> Series:
+        bars = []
+        for week in weeks if any(week.reviewed or week.skills for week in weeks) else []:
+            mean = size(week) / week.reviewed if week.reviewed else 0
+            words = (text(week) if text else f"{scale(mean)} · {_cards(week.reviewed)}") if week.reviewed else _cards(0)
+            bars.append(Bar(week.monday, mean, words, ", ".join(week.skills)))
+        return Series(title, tr("By week of your review. ▲ marks a new or changed skill"), bars, scale)
+
+    return [
+        series(
+            tr("Accepted first time, by week"),
+            lambda week: week.first_time,
+            "{:.0%}".format,
+            lambda week: tr("{part} of {whole}", part=week.first_time, whole=week.reviewed),
+        ),
+        series(tr("Steps for a card"), lambda week: week.steps, "{:.1f}".format),
+        series(tr("Cost of a card"), lambda week: week.spent.known_cost, money)
+        if in_dollars
+        else series(tr("Tokens for a card"), lambda week: week.spent.tokens, rounded),
+    ]
+
+
+def described(bar: Bar) -> str:
+    return f"{bar.text} · ▲ {bar.mark}" if bar.mark else bar.text
 
 
 def _cards(count: int) -> str:

@@ -42,11 +42,18 @@ def track(record: Record | None) -> str:
     )
 
 
+def scope(store: Store, file: str) -> str:
+    """Which cards a memory file is given to."""
+    if file == memory.USER:
+        return tr("About you, for all boards")
+    return sentence(memory.files(store).get(file, "")) or tr("For a board that was removed")
+
+
 def heading(store: Store, proposal: Proposal) -> tuple[str, str]:
     """What kind of change it is, and which file or versions."""
     change, caption = proposal.change, sentence(proposal.caption)
     if change.kind == "memory":
-        return caption, sentence(memory.files(store)[change.name])
+        return caption, scope(store, change.name)
     skill = skill_index.find(store, change.name)
     if skill and skill.state != "removed" and change.paths and not proposal.applied:
         return caption, tr("version {old} to {new}", old=skill.version, new=skill.version + 1)

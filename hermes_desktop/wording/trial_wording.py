@@ -1,44 +1,102 @@
 """A trial in words, for the window and the command line alike."""
 
-from dataclasses import dataclass
-from functools import reduce
+from typing import NamedTuple
 
+from board import cards
 from board.cards import holds
 from board.db.store import Store
 from board.runs import jobs
+from board.runs.spending import money
 from hermes_desktop.wording import card_wording
 from hermes_desktop.wording.language import later, sentence, tr, trn
-from skills.proposals.trials import Side, Trial
+from skills.proposals import proposals
+from skills.proposals.replays import Differences, Effect, Replay, Role, Run, Side
+from skills.proposals.trials import MARGIN, Trial
 
 PATHS_NAMED = 6
+EFFECTS: dict[Effect, str] = {"better": later("better"), "worse": later("worse"), "same": later("same")}
+_ROLES: dict[Role, str] = {
+    "related": "",
+    "unrelated": later("Unrelated; it should not change"),
+    "source": later("Its own card, which does not count"),
+}
 _ENDINGS = {
-    "steps": later("reached the step limit"),
-    "loop": later("got stuck in a loop"),
-    "budget": later("spent the card's budget"),
-    "timeout": later("ran out of time"),
+    "check": later("Its check kept failing."),
+    "steps": later("It reached the step limit."),
+    "loop": later("It got stuck in a loop."),
+    "budget": later("It spent the card's budget."),
+    "timeout": later("It ran out of time."),
+}
+_JUDGES = {
+    "check": later("Judged by the card's check."),
+    "same": "",
+    "model": later("Judged by a model, beside what you accepted."),
+    None: "",
 }
 
 
-@dataclass(frozen=True)
-class Row:
-    name: str
-    check: str
-    is_good: bool | None
-    steps: str
-    tokens: str
+class Row(NamedTuple):
+    card: int
+    title: str
+    note: str
+    sides: tuple[Side, Side] | None  # None until both have run.
+    effect: Effect | None
 
 
-def title(trial: Trial) -> str:
-    return tr("Trial: card #{card} again, on a copy of its folder", card=trial.source)
+def verdict(store: Store, trial: Trial) -> tuple[str, bool | None]:
+    """One line, and whether it speaks for the change."""
+    if trial.is_open:
+        return tr("Trial under way" if trial.cards or jobs.is_taken(store, "trial", trial.id) else "Trial queued"), None
+    if trial.is_stale:
+        return tr("Trial out of date"), None
+    if not trial.is_whole:
+        return tr("Trial did not finish"), None
+    if not trial.counted:
+        return tr("Unclear: there is no other card to try it on yet"), None
+    counts = _counts(trial)
+    if trial.verdict == "helps":
+        return tr("Helps: {counts}", counts=counts), True
+    if trial.verdict == "harms":
+        return tr("Harms: {counts}", counts=counts), False
+    if trial.does_as_well and proposals.get(store, trial.id).action in ("drop", "archive", "doubt"):
+        return tr("Cards do as well without it: {counts}", counts=counts), True
+    if len(trial.counted) < MARGIN:
+        return tr("Unclear, with too few cards: {counts}", counts=counts), None
+    return tr("Unclear: {counts}", counts=counts), None
 
 
-def headings(trial: Trial) -> list[str]:
-    return ["", tr("Check") if trial.has_check else tr("Result"), tr("Steps"), tr("Tokens")]
+def rule(trial: Trial) -> str:
+    if not trial.counted:
+        return tr("A verdict needs {margin} past cards that the skill is for, other than its own.", margin=MARGIN)
+    return tr(
+        "{better} better, {worse} worse, {same} the same. A verdict needs a lead of {margin} cards.",
+        margin=MARGIN,
+        **{effect: trial.count(effect) for effect in EFFECTS},
+    )
 
 
-def rows(trial: Trial) -> list[Row]:
-    names = (tr("Version {number}", number=trial.version) if trial.version else tr("Without it"), tr("This change"))
-    return [_row(name, trial, side) for name, side in zip(names, (trial.before, trial.after), strict=True) if side.runs]
+def rows(store: Store, trial: Trial) -> list[Row]:
+    tried = {card.id: card for card in trial.cards}
+    skipped = {replay.card: replay.skipped for replay in trial.replays if replay.skipped and not replay.is_outdated}
+    found = []
+    for card_id, role in trial.planned.items():
+        card, why = tried.get(card_id), skipped.get(card_id)
+        note = (
+            tr("Left out: {things}.", things=sentence(why)) if why and not card else _ROLES[role] and tr(_ROLES[role])
+        )
+        title = f"#{card_id} {cards.summary(store, card_id).title}"
+        sides, effect = ((card.before, card.after), card.effect) if card else (None, None)
+        found.append(Row(card_id, title, note, sides, effect))
+    return found
+
+
+def side(runs: Side) -> str:
+    """Such as “passed, 4 steps”."""
+    outcome = tr("passed") if runs.passed else tr("failed")
+    if len(runs.runs) > 1:
+        outcome = tr("{count} of {runs} passed", count=sum(run.passed for run in runs.runs), runs=len(runs.runs))
+    steps = later("{outcome}, {steps} step") if runs.steps == 1 else later("{outcome}, {steps} steps")
+    return tr(steps, outcome=outcome, steps=f"{runs.steps:g}")
 
 
 def progress(store: Store, trial: Trial) -> str:
@@ -46,77 +104,104 @@ def progress(store: Store, trial: Trial) -> str:
     held, is_taken = holds.every(store), jobs.is_taken(store, "trial", trial.id)
     if "paused" in held or (held and not is_taken):
         return tr("The trial waits. {reason}.", reason=sentence(next(iter(held.values()))))
-    if not is_taken:
+    if not is_taken and jobs.is_automatic(store, "trial", trial.id):
+        return tr("The trial goes on when the board is idle, within its daily budget.")
+    replays = [replay for pair in trial.pairs for replay in pair]
+    if not is_taken or (at := next((at for at, replay in enumerate(replays) if replay.is_due), None)) is None:
         return tr("The trial waits for its turn.")
-    done = min(len(trial.runs), 2 * trial.wanted - 1)
-    phrase = later("Run {run} of {runs}, with the change…" if done % 2 else "Run {run} of {runs}, without the change…")
-    return tr(phrase, run=done + 1, runs=2 * trial.wanted)
-
-
-def verdict(trial: Trial) -> tuple[str, bool | None]:
-    """One line, and whether it speaks for the change."""
-    before, after = trial.before, trial.after
-    if trial.is_open:
-        return tr("Trial under way"), None
-    if not trial.pairs:
-        return tr("Trial did not finish"), None
-    if trial.is_stale:
-        return tr("Trial out of date"), None
-    if not (before.loaded or after.loaded):
-        return tr("Trial: the skill was not loaded"), None
-    outcome, helps = _check(trial, after), after.passed > before.passed
-    if before.passed != after.passed and trial.pairs > 1:
-        was = before.passed
-        return tr("Trial: {outcome}, was {before} of {runs}", outcome=outcome, before=was, runs=trial.pairs), helps
-    if before.passed != after.passed:
-        return tr("Trial: {outcome}, but {before} without it", outcome=outcome, before=_check(trial, before)), helps
-    if not after.passed:
-        return tr("Trial: {outcome} either way", outcome=outcome), None
-    phrase = later("Trial: {steps} step, was {before}" if after.steps == 1 else "Trial: {steps} steps, was {before}")
-    steps = tr(phrase, steps=f"{after.steps:g}", before=f"{before.steps:g}")
-    if not trial.has_check:
-        return tr("{verdict}, unchecked", verdict=steps), None
-    return steps, None if after.steps == before.steps else after.steps < before.steps
+    phrase = later("Replay {run} of {runs}: #{card}, without the change…")
+    phrase = later("Replay {run} of {runs}: #{card}, with the change…") if replays[at].has_change else phrase
+    return tr(phrase, run=at + 1, runs=len(replays), card=replays[at].card)
 
 
 def cautions(trial: Trial) -> list[str]:
     """What keeps the table from meaning what it seems to."""
-    found = [sentence(trial.failure)] if trial.failure else []
-    if not trial.pairs:
-        return found
-    if trial.is_stale:
+    found, runs = [sentence(trial.failure)] if trial.failure else [], _runs(trial)
+    if runs and trial.is_stale:
         found.append(tr("The proposal or its skill has changed since this trial; run it again."))
-    if not (trial.before.loaded or trial.after.loaded):
-        found.append(tr("No run loaded the skill, so it did not cause any difference."))
-    if not trial.has_check:
-        found.append(tr("#{card} has no check, so nothing shows that either result was right.", card=trial.source))
+    if runs and not trial.is_open and not any(run.loaded for run in runs):
+        found.append(tr("No replay loaded the skill, so only its description can have made a difference."))
     return found
 
 
 def remarks(trial: Trial) -> list[str]:
-    """How many runs there were, what happened in them, and how they differed from the card's own."""
-    if not trial.pairs:
+    """How the replays were judged, what happened in them, and how they differed from the cards' own runs."""
+    if not (runs := _runs(trial)):
         return []
-    found = [tr("One run each, so a difference may be chance.")]
-    if trial.pairs > 1:
-        phrase = later("{runs} runs each, averaged. Steps were {before} without the change and {after} with it.")
-        found = [tr(phrase, runs=trial.pairs, before=_range(trial.before), after=_range(trial.after))]
-    for is_changed, side, other in ((False, trial.before, trial.after), (True, trial.after, trial.before)):
-        facts = [tr(_ENDINGS[end]) for end in dict.fromkeys(run.ending for run in side.runs) if end in _ENDINGS]
-        if 0 < side.loaded < trial.pairs or (other.loaded and not side.loaded and is_changed):
-            one = later("loaded the skill in {loaded} of {count} run")
-            facts.append(trn(one, "loaded the skill in {loaded} of {count} runs", trial.pairs, loaded=side.loaded))
-        if asked := sum(run.asked for run in side.runs):
-            one = later("asked for you {count} time, and got no answer or permission")
-            facts.append(trn(one, "asked for you {count} times, and got no answer or permission", asked))
-        if facts:
-            did = reduce(lambda first, second: tr("{first}; it {second}", first=first, second=second), facts)
-            found.append(tr("With the change it {did}." if is_changed else "Without the change it {did}.", did=did))
+    found = []
+    if compared := sum(
+        any(run.judge == "model" for run in (*card.before.runs, *card.after.runs)) for card in trial.cards
+    ):
+        one = later("A model judged {count} card, beside what you accepted. That is weaker evidence than a check.")
+        many = "A model judged {count} cards, beside what you accepted. That is weaker evidence than a check."
+        found.append(trn(one, many, compared))
+    if ran := sum(any(run.scripts and run.loaded for run in card.after.runs) for card in trial.cards):
+        found.append(trn("Its script ran on {count} card.", "Its script ran on {count} cards.", ran))
+    if asked := sum(run.asked for run in runs):
+        one = later("Replays asked for you {count} time, and got no answer or permission.")
+        found.append(trn(one, "Replays asked for you {count} times, and got no answer or permission.", asked))
     return [*found, *_left_out(trial)]
 
 
+def left_out(trial: Trial) -> Differences:
+    """Of all its cards together."""
+    every = [card.before.runs[0].left_out for card in trial.cards]
+    return Differences(
+        sorted({path for one in every for path in one.paths}),
+        sorted({name for one in every for name in one.toolsets}),
+        sum(one.comments for one in every),
+        any(one.grants for one in every),
+        next(filter(None, (one.backend for one in every)), None),
+    )
+
+
+def replay_name(replay: Replay) -> str:
+    name = tr("With the change") if replay.has_change else tr("Without it")
+    name = tr("With an earlier text") if replay.is_outdated else name
+    return f"{name} ({replay.round + 1})" if replay.round else name
+
+
+def replays_of(trial: Trial, card_id: int) -> list[tuple[Replay, Run]]:
+    """Also those with an earlier text of the proposal."""
+    shown = (one for one in trial.replays if one.card == card_id and (one.has_change or not one.is_outdated))
+    return [(one, one.run) for one in sorted(shown, key=lambda one: one.is_outdated) if one.run]
+
+
+def judgement(run: Run) -> str:
+    outcome = side(Side([run]))
+    parts = [_ENDINGS.get(run.ending or "", ""), "" if run.ending else _JUDGES[run.judge]]
+    said = [f"{outcome[0].upper()}{outcome[1:]}, {card_wording.tokens(run.tokens)}.", *map(tr, filter(None, parts))]
+    return " ".join([*said, sentence(run.judgement)]).strip()
+
+
+def offer(cost: float | None, tokens: int) -> str:
+    amount = card_wording.tokens(tokens) if cost is None else money(cost)
+    return tr(
+        "A trial on other cards would cost about {amount}. With a daily budget, trials run while the board is idle.",
+        amount=amount,
+    )
+
+
+def _runs(trial: Trial) -> list[Run]:
+    return [run for card in trial.cards for run in (*card.before.runs, *card.after.runs)]
+
+
+def _counts(trial: Trial) -> str:
+    (before, after), counted = trial.passed, trial.counted
+    passing = trn(
+        "{passed} of {count} other card passes", "{passed} of {count} other cards pass", len(counted), passed=after
+    )
+    phrase = later("{passing}, up from {before}") if after > before else later("{passing}, down from {before}")
+    words = tr(later("{passing}, as before") if after == before else phrase, passing=passing, before=before)
+    old, new = sum(card.before.steps for card in counted), sum(card.after.steps for card in counted)
+    if not old or abs(new - old) < 0.1 * old or not after:
+        return words
+    phrase = later("{counts}, with {share} fewer steps") if new < old else later("{counts}, with {share} more steps")
+    return tr(phrase, counts=words, share=f"{abs(new - old) / old:.0%}")
+
+
 def _left_out(trial: Trial) -> list[str]:
-    missing = trial.differences
+    missing = left_out(trial)
     paths = ", ".join(missing.paths[:PATHS_NAMED])
     if len(missing.paths) > PATHS_NAMED:
         paths = tr("{paths} and {count} more paths", paths=paths, count=f"{len(missing.paths) - PATHS_NAMED:,}")
@@ -130,20 +215,3 @@ def _left_out(trial: Trial) -> list[str]:
     ]
     listed = "; ".join(str(part) for part in parts if part)
     return [tr("Left out: {things}.", things=listed)] if listed else []
-
-
-def _row(name: str, trial: Trial, side: Side) -> Row:
-    is_good = {0: False, trial.pairs: trial.has_check or None}.get(side.passed)
-    return Row(name, _check(trial, side), is_good, f"{side.steps:g}", card_wording.rounded(side.tokens))
-
-
-def _check(trial: Trial, side: Side) -> str:
-    good, bad = (tr("passed"), tr("failed")) if trial.has_check else (tr("finished"), tr("unfinished"))
-    if trial.pairs > 1:
-        return tr("{outcome} {count} of {runs}", outcome=good, count=side.passed, runs=trial.pairs)
-    return good if side.passed else bad
-
-
-def _range(side: Side) -> str:
-    steps = sorted(run.steps for run in side.runs)
-    return tr("always {least}" if steps[0] == steps[-1] else "{least} to {most}", least=steps[0], most=steps[-1])

@@ -61,6 +61,12 @@ def usable(store: Store, most: int = -1, pinned: bool = False) -> list[Skill]:
     return _select(store, f"WHERE {_USABLE} AND pinned >= ? ORDER BY name LIMIT ?", pinned, most)
 
 
+def latest_names(store: Store, most: int) -> list[str]:
+    """Of the usable ones that were last used or changed."""
+    order = "max(coalesce(used_at, 0), touched_at) DESC, name"
+    return store.column(f"SELECT name FROM skills WHERE {_USABLE} ORDER BY {order} LIMIT ?", most)
+
+
 def count(store: Store) -> int:
     return int(store.value(f"SELECT count(*) FROM skills WHERE {_USABLE}"))
 

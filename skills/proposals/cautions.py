@@ -51,6 +51,11 @@ def of(change: Change, unproven: list[tuple[str, str]]) -> list[str]:
     return found
 
 
+def without_secrets(text: str) -> str:
+    """With the common forms of keys and passwords taken out."""
+    return _SECRET.sub("[secret]", text)
+
+
 def revealed(text: str) -> str:
     """With each hidden character spelt out."""
     characters = list(text)

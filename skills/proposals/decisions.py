@@ -114,6 +114,7 @@ def ask_for_changes(store: Store, actor: Actor, card: CardSummary) -> None:
     if not comments.undelivered(store, card.id):
         raise BadInput("Say what to change in a comment first, then ask for changes")
     workflow.move(store, card, Status.READY, actor, reason=Text("The agent is revising it"))
+    jobs.cancel(store, "revise", card.id)
     jobs.add(store, "revise", card.id)
 
 

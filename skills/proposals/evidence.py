@@ -10,6 +10,7 @@ from board.db import events
 from board.db.events import Actor
 from board.db.store import Store
 from board.search import tokenizer
+from skills.library import matching
 from skills.proposals import keywords
 from skills.proposals.changes import Change
 
@@ -46,10 +47,10 @@ def gather(store: Store, card_id: int, change: Change) -> Evidence:
     numbered = [(number, call) for number, call in enumerate(calls, 1) if call.name not in _PROPOSING][-300:]
     texts = {call.id: _folded(f"{call.arguments[:5000]}\n{call.result}") for _, call in numbered}
     shared = {call.id: {term for term in lesson if term in texts[call.id]} for _, call in numbered}
-    proven = keywords.terms("\n".join(words))
+    proven = matching.terms("\n".join(words))
     for _, call in numbered:
         if call.name == "terminal" and _is_reading(call):
-            proven |= keywords.terms(call.title)
+            proven |= matching.terms(call.title)
         elif call.name in ("terminal", "process", "skill_view"):
             proven |= shared[call.id]
     read = [call for _, call in numbered if _is_reading(call)]
@@ -65,7 +66,7 @@ def gather(store: Store, card_id: int, change: Change) -> Evidence:
     ]
     best = sorted(steps, key=lambda step: len(shared[step.call]) + (2 if step.failed else 0), reverse=True)[:MOST_STEPS]
     steps = [step for step in steps if step in best]
-    wishes = keywords.terms("\n".join(text for text in words if _TO_REMEMBER.search(text)))
+    wishes = matching.terms("\n".join(text for text in words if _TO_REMEMBER.search(text)))
     return Evidence(steps, unproven, not unproven and len(wishes & lesson) >= max(1, min(len(lesson) // 3, 3)))
 
 
@@ -84,7 +85,7 @@ def _is_reading(call: Call) -> bool:
 
 def _read_in(line: str, lesson: set[str], proven: set[str], calls: list[Call]) -> Call | None:
     """The call in whose result one short stretch holds much of the line, in words that nothing else bears out."""
-    own = keywords.terms(line) & lesson
+    own = matching.terms(line) & lesson
     doubted, needed = own - proven, max(2, 0.4 * len(own))
     for call in calls if len(doubted) >= needed else []:
         result = _folded(call.result)

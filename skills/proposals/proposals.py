@@ -15,11 +15,12 @@ from skills.proposals import cautions, changes, keywords
 from skills.proposals.changes import Change
 from skills.proposals.evidence import Evidence, Step
 
-Action = Literal["create", "change", "archive", "doubt", "revert", "merge", "add", "replace", "remove"]
+Action = Literal["create", "change", "archive", "drop", "doubt", "revert", "merge", "add", "replace", "remove"]
 CAPTIONS: dict[Action, str] = {
     "create": Text("New skill"),
     "change": Text("Skill change"),
     "archive": Text("Archive a skill"),
+    "drop": Text("Drop a skill"),
     "doubt": Text("Skill in doubt"),
     "revert": Text("Revert a skill"),
     "merge": Text("Merge skills"),
@@ -39,6 +40,7 @@ class Proposal:
     applied: Change | None  # As it was made.
     evidence: Evidence
     seconded: list[tuple[int, str]]  # Other cards that came to the same lesson, each with its own wording.
+    further_sources: list[int]  # Cards that it was written from, beside its source.
     rejected: bool
     behind: int | None  # The open proposal for the same skill that this one waits for.
 
@@ -57,6 +59,7 @@ def get(store: Store, card_id: int) -> Proposal:
         Change.load(store, row["applied"]) if row["applied"] else None,
         Evidence(steps, list(map(tuple, json.loads(row["unproven"]))), bool(row["asked"])),
         list(map(tuple, json.loads(row["seconded"]))),
+        json.loads(row["further_sources"]),
         bool(row["rejected"]),
         row["behind"],
     )
@@ -124,6 +127,17 @@ def create(
 
 def set_action(store: Store, card_id: int, action: Action) -> None:
     store.update("proposals", card_id, action=action)
+
+
+def set_further_sources(store: Store, card_id: int, sources: list[int]) -> None:
+    store.update("proposals", card_id, further_sources=sources)
+
+
+def waiting_for_evidence(store: Store) -> list[int]:
+    """The curator's questions whether a skill is needed. They stay in the archive until a trial has an answer."""
+    unanswered = "id NOT IN (SELECT id FROM trials WHERE follow_up IS NOT NULL)"
+    sql = "SELECT id FROM proposals JOIN cards USING (id) WHERE action = 'drop' AND status = 'archived'"
+    return store.column(f"{sql} AND NOT rejected AND applied IS NULL AND {unanswered} ORDER BY id")
 
 
 def revise(store: Store, actor: Actor, card_id: int, change: Change, evidence: Evidence | None = None) -> None:

@@ -1,7 +1,7 @@
 """Reflection, memory and the curator."""
 
 from agent.config.options import LEARNING, Area, later
-from agent.config.options.parsers import count, switch, whole
+from agent.config.options.parsers import count, dollars, switch, text, whole
 
 
 class LearningOptions:
@@ -12,6 +12,27 @@ class LearningOptions:
         "The agent looks back on a run, and may propose a skill or a memory.",
         switch,
         True,
+    )
+    learning_model = _proposals.option(
+        "learning.model",
+        "Model that writes lessons",
+        "A stronger model writes better ones. It also judges replays of cards that have no check.",
+        text,
+        unset=later("The card's own"),
+    )
+    learning_trials = _proposals.option(
+        "learning.trials",
+        "Try proposed skills automatically",
+        "While the board is idle, other cards are replayed with and without the change.",
+        switch,
+        True,
+    )
+    learning_daily_budget = _proposals.option(
+        "learning.daily_budget",
+        "Daily budget for trials in dollars",
+        "On a paid model, automatic trials run only within it.",
+        dollars,
+        unset=later("None on a paid model"),
     )
     skills_write_approval = _proposals.option(
         "skills.write_approval",

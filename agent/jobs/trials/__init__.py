@@ -1,1 +1,1 @@
-"""Trying a skill proposal: its source card runs again, without the change and with it, in throw-away homes."""
+"""Trying a skill proposal: past cards run again, without the change and with it, in throw-away homes."""

@@ -4,6 +4,8 @@ import asyncio
 import subprocess
 import sys
 
+from agent.actions import trial_budget
+from agent.config import config_file
 from agent.jobs.trials import temporary_homes
 from board.db.store import Store
 from board.errors import Problem
@@ -18,7 +20,10 @@ GRACE = 15  # Seconds.
 
 async def work(store: Store, job: Job) -> None:
     """The process stores each run as it ends, so the next engine goes on with those that are missing."""
-    log = store.home.folder("logs") / LOG
+    log, trial = store.home.folder("logs") / LOG, trials.find(store, job.card)
+    if job.is_automatic and trial and not trial_budget.allows(store, config_file.load(store.home), trial.planned):
+        jobs.postpone(store, job, trial_budget.RETRY_SECONDS, failed=False)
+        return
     with store.write():
         trials.announce(store, job.card)
     command = [sys.executable, "-P", "-m", "agent.engine.trial_process", str(store.home.root), str(job.id), job.engine]

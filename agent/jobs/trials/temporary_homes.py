@@ -24,14 +24,19 @@ def temporary(real: Home) -> Iterator[Home]:
     home = Home(real.folder(FOLDER) / os.urandom(4).hex())
     with _lock(home):
         try:
-            home.create()
-            # The sandbox hides whatever a link in its home leads to: here, all that it hides of the real one.
-            (home.root / OUTER).symlink_to(real.root)
-            for link in (path for path in real.root.iterdir() if path.is_symlink()):
-                (home.root / f"{OUTER}-{link.name}").symlink_to(link)
+            create(home, real)
             yield home
         finally:
             _remove(home)
+
+
+def create(home: Home, real: Home) -> None:
+    """A home that uses the real one's keys and built-in model."""
+    home.create()
+    # The sandbox hides whatever a link in its home leads to: here, all that it hides of the real one.
+    (home.root / OUTER).symlink_to(real.root)
+    for link in (path for path in real.root.iterdir() if path.is_symlink()):
+        (home.root / f"{OUTER}-{link.name}").symlink_to(link)
 
 
 def sweep(real: Home) -> None:

@@ -8,7 +8,7 @@ each step's schema holds only what makes sense then.
 
 from dataclasses import dataclass, replace
 
-from agent.providers.base import Limits, ModelError, Progress, Provider, Reply, Request, Unreachable
+from agent.providers.base import BadReply, Limits, Progress, Provider, Reply, Request, Unreachable
 from agent.providers.constrained import steps, turns
 from agent.providers.constrained.situation import REPEATED, Situation
 from board.translatable import Text
@@ -57,9 +57,7 @@ async def complete(chat: Provider, request: Request, progress: Progress) -> Repl
     for call in message.calls:
         if now.has_tried(message):
             if repeats >= MOST_REPEATS:
-                raise ModelError(
-                    "The model keeps making the same call", "tell it what to try, or choose a larger model"
-                )
+                raise BadReply("The model keeps making the same call", "tell it what to try, or choose a larger model")
             call.result, call.outcome = REPEATED, "repeated"
         elif now.would_overwrite(call):
             call.result, call.outcome = UNREAD, "failed"

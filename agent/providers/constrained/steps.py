@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from agent.providers import schemas
-from agent.providers.base import ModelError, Progress
+from agent.providers.base import BadReply, ModelError, Progress
 from agent.providers.constrained import edits
 from agent.providers.constrained.situation import STEP, Situation
 from board.cards.messages import Call, Message
@@ -71,7 +71,7 @@ def read(text: str, now: Situation) -> tuple[Message, bool]:
             return Message("assistant", _answer_so_far(text)), True
         if _TOOL.match(text):  # Asked again, it would write the same.
             remedy = Text("reword the card, or choose a larger model")
-            raise ModelError("The model's tool call was too long for it to finish", remedy) from error
+            raise BadReply("The model's tool call was too long for it to finish", remedy) from error
         step = {}
     match step:
         case {"tool": "patch", "path": str(path), "old_line": str(old), "new_line": str(new)}:

@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from agent.workspace import listing
-from agent.workspace.copies import bare_repository, folder_details, left_behind, stacking
+from agent.workspace.copies import bare_repository, folder_details, left_behind, stacking, starts
 from agent.workspace.copies.bare_repository import FINAL, BareRepository
 from agent.workspace.copies.git import OURS
 from board import cards
@@ -39,6 +39,8 @@ def remove_unneeded(store: Store, needed: Callable[[], Collection[int] | None] |
         if (is_idle or (kept is not None and card_id not in kept)) and (copy := copies.find(store, card_id)):
             with bare_repository.locked(store.home, copy.original), suppress(Problem, OSError):
                 _settle(store, cards.summary(store, card_id), bool(is_idle))
+    if needed:
+        starts.forget_old(store)
 
 
 def discard(store: Store, copy: Copy) -> None:
@@ -69,7 +71,7 @@ def _settle(store: Store, card: CardSummary, is_idle: bool) -> None:
     vault = bare_repository.folder_of(store.home, copy)
     if removed:
         _delete_all_but(Path(copy.root), [path.rstrip("/") for path in removed.left])
-        _delete_all_but(vault, [FINAL])
+        _delete_all_but(vault, [FINAL, starts.FOLDER])
     with store.write():
         if removed and is_idle and not (removed.left or removed.continues):  # There is nothing to show.
             deletion.delete_folder(vault)
@@ -88,6 +90,8 @@ def _without_files(store: Store, card: CardSummary, copy: Copy, is_superseded: b
     is_delivered = result in (copy.delivered, copy.merged, copy.branched and git.tree_of(copy.branched))
     if not (is_untouched or (is_superseded and result == copy.passed_on) or (card.accepted and is_delivered)):
         return None
+    if card.id in starts.latest_cards(store):
+        starts.keep(store.home, copy)
     changes = git.changes(stacking.own_start(copy) if copy.delivered_with else copy.base, result)
     before = git.changed(None, (change.taken_back() for change in changes))
     base = git.with_env(**OURS).commit(before, "What the card changed")

@@ -35,6 +35,14 @@ def note_start(bare: BareRepository, root: Path) -> None:
     _start_file(bare).write_text(json.dumps(vars(details)))
 
 
+def folders_at_the_start(bare: BareRepository) -> list[str]:
+    return list(json.loads(_start_file(bare).read_bytes())["folders"])
+
+
+def folders_now(root: Path) -> list[str]:
+    return list(_read(str(root)).folders)
+
+
 @dataclass(frozen=True)
 class Changes:
     """From one state of a folder to another."""

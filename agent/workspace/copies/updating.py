@@ -72,7 +72,7 @@ def update(store: Store, copy: Copy, actor: Actor) -> Copy:
     copy = replace(copy, tip=None, merged=None, is_committed=False, is_set_up=False)  # These were of the old base.
     copy = replace(copy, submodules=bare.submodules(head, base))
     copy = stacking.with_the_rest(store, copy)
-    _start_again(bare, copy, tree)
+    start_again(bare, copy, tree)
     with store.write():
         for_person, for_model = conflicts.described(copy.marked)
         events.append(
@@ -94,7 +94,7 @@ def _refused(copy: Copy) -> str:
     return f"\n{what}, {where}.{also} Mend the cause.\n{copy.refusal_output}"
 
 
-def _start_again(bare: BareRepository, copy: Copy, tree: str) -> None:
+def start_again(bare: BareRepository, copy: Copy, tree: str) -> None:
     """Give it the index and the `.git` of its new base. `tree` is what its files now are."""
     with bare.card.temporary_index() as indexed:
         indexed("read-tree", copy.base)

@@ -18,7 +18,7 @@ from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.widgets import theme
 from hermes_desktop.window.widgets.common import Choice
 from hermes_desktop.window.widgets.plain_text import plain
-from hermes_desktop.wording import card_wording, schedule_wording, trial_wording
+from hermes_desktop.wording import card_wording, lesson_wording, schedule_wording, trial_wording
 from hermes_desktop.wording.inbox_wording import REFUSALS
 from hermes_desktop.wording.language import sentence, tr, trn
 from skills.proposals import proposals, trials
@@ -50,6 +50,8 @@ def draw(card: CardSummary, width: int, controller: BoardController) -> TileLayo
     if card.timing and card.status is Status.REVIEW:
         tile.text(tr("New schedule").upper(), theme.font(11, 600), "purple")
     is_whole = tile.text(card.title, theme.font(13, 500), "text", lines=6 if proposal else 3)
+    if proposal and card.kind == "memory":
+        tile.note(lesson_wording.scope(controller.store, proposal.change.name), "purple", lines=2)
     match card.status:
         case _ if card.is_delivering and card.status is not Status.REVIEW:
             tile.note(_reason(card), "accent", lines=2)
@@ -162,7 +164,7 @@ def _schedule(tile: TileLayout, schedule: schedules.Schedule) -> None:
 def _proposal(
     tile: TileLayout, card: CardSummary, proposal: proposals.Proposal, controller: BoardController, is_whole: bool
 ) -> None:
-    others = len(proposal.seconded)
+    others = len(proposal.seconded) + len(proposal.further_sources)
     source = tr("Learned from #{id}", id=card.source) if card.source else tr("From the curator")
     if card.source and others:
         source = tr("Learned from #{id} and {count} more", id=card.source, count=others)
@@ -173,7 +175,7 @@ def _proposal(
     tile.note(sentence(card.warning or ""), "red", lines=2)
     tile.note(trn("{count} warning", "{count} warnings", len(warnings)) if warnings else "", "amber")
     if trial := trials.find(controller.store, card.id):
-        verdict, speaks_for = trial_wording.verdict(trial)
+        verdict, speaks_for = trial_wording.verdict(controller.store, trial)
         colour = "accent" if trial.is_open else {True: "green", False: "red", None: "muted"}[speaks_for]
         tile.note(verdict, colour, lines=3)
     # Nobody should keep what they have seen only a part of.

@@ -116,5 +116,5 @@ class InsightsPage(Page):
         for at, series in enumerate(insight_wording.charts(report)):
             if at == len(self.charts):
                 self.charts.append(Chart())
-                self._grid.addWidget(self.charts[at], *divmod(at, 2))
+                self._grid.addWidget(self.charts[at], *(divmod(at + 1, 2) if at else (0, 0)), 1, 1 if at else 2)
             self.charts[at].show_series(series)

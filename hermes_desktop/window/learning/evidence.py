@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QCheckBox, QFrame, QPushButton, QSizePolicy, QWidg
 
 from agent.actions import skills as skill_actions
 from agent.config import config_file
-from board import cards
-from board.cards import Card, CardSummary
+from board import cards, limits
+from board.cards import Card, CardSummary, comments
 from board.db import events
 from board.errors import Problem
 from board.statuses import Status
@@ -39,15 +39,17 @@ def case(controller: BoardController, card: Card, proposal: Proposal) -> list[QW
     parts += [common.label(tr("You asked for this to be remembered."), "good")] if proposal.evidence.asked else []
     if card.source:
         parts.append(_evidence(controller, card.source, proposal))
+    for source in proposal.further_sources:
+        parts.append(link(f"#{source} {cards.summary(store, source).title}", controller.opener(source)))
     if count := len(proposal.seconded):
         caption = trn("{count} other card proposed the same", "{count} other cards proposed the same", count)
         links = [
-            _link(f"#{source} {lesson or cards.summary(store, source).title}", controller.opener(source))
+            link(f"#{source} {lesson or cards.summary(store, source).title}", controller.opener(source))
             for source, lesson in proposal.seconded[-SECONDERS_SHOWN:]
         ]
         parts += [common.label(caption, "caption"), common.frame("", common.stack(*links, gap=0))]
     for other in proposals.waiting_behind(store, card.id):
-        parts.append(_link(tr("#{card} is similar, and comes next", card=other), controller.opener(other)))
+        parts.append(link(tr("#{card} is similar, and comes next", card=other), controller.opener(other)))
     skill = skill_index.find(store, proposal.change.name) if card.kind == "skill" else None
     if skill and skill.state != "removed":
         track = lesson_wording.track(track_record.of(store, skill).get(skill.version))
@@ -58,22 +60,25 @@ def case(controller: BoardController, card: Card, proposal: Proposal) -> list[QW
 def _evidence(controller: BoardController, source: int, proposal: Proposal) -> QFrame:
     """The card that it was learned from, and the steps that show it."""
     fate, speaks_for = lesson_wording.fate(controller.store, source)
-    title = _link(f"#{source} {cards.summary(controller.store, source).title}", controller.opener(source))
+    title = link(f"#{source} {cards.summary(controller.store, source).title}", controller.opener(source))
     parts: list[QWidget] = [title, common.paragraph(fate, common.ROLES_BY_VERDICT[speaks_for])]
+    corrections = comments.around_the_start(controller.store, source)[1][-2:]
+    for text in corrections:
+        parts.append(TextView(cautions.revealed(tr("You said: “{words}”", words=limits.shortened(text.strip(), 400)))))
     for step in proposal.evidence.steps:
         template = tr("Step {number}, failed: {title}" if step.failed else "Step {number}: {title}")
         text = template.format(number=step.number, title=sentence(step.title))
-        parts.append(_link(text, partial(controller.step_requested.emit, source, step.call)))
-    if not (proposal.evidence.steps or proposal.evidence.asked):
+        parts.append(link(text, partial(controller.step_requested.emit, source, step.call)))
+    if not (proposal.evidence.steps or proposal.evidence.asked or corrections):
         parts.append(common.label(tr("No step of the card clearly supports this."), "muted"))
     return common.frame("box", common.stack(*parts, gap=2, margins=(12, 7, 12, 8)))
 
 
-def _link(text: str, follow: Callable[[], None]) -> QPushButton:
-    link = common.button("", follow, "link", text)
-    link.setLayout(common.row(common.Line(" ".join(cautions.revealed(text).split()), "active")))
-    link.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-    return link
+def link(text: str, follow: Callable[[], None], role: str = "active") -> QPushButton:
+    made = common.button("", follow, "link", text)
+    made.setLayout(common.row(common.Line(" ".join(cautions.revealed(text).split()), role)))
+    made.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+    return made
 
 
 class MemoryUsage(QFrame):

@@ -14,7 +14,7 @@ from board.statuses import Status
 from hermes_desktop.window import operations
 from hermes_desktop.window.card.side_panel import SidePanel
 from hermes_desktop.window.controller import BoardController
-from hermes_desktop.window.learning import evidence, trial_view
+from hermes_desktop.window.learning import evidence, trial_section
 from hermes_desktop.window.learning.skill_history import SkillHistory
 from hermes_desktop.window.widgets import common
 from hermes_desktop.window.widgets.button_row import fill_buttons
@@ -39,11 +39,11 @@ class ProposalPanel(SidePanel):
         self.about, self.state = TextView(tallest=60), TextView(role="muted", tallest=70)
         self.diff, self.room, self.preview = Diff(), evidence.MemoryUsage(controller), Preview()
         self.editor, self.history = Editor(tr("The proposed text")), SkillHistory(controller)
-        self.trial, self.trying = trial_view.Results(controller), trial_view.Controls(controller)
+        self.trial, self.trying = trial_section.Results(controller), trial_section.Controls(controller)
         self.composer.setPlaceholderText(tr("Say what to change, or why you reject it."))
         self._warnings, self._case, self._buttons = common.stack(), common.stack(gap=10), common.row(gap=6)
 
-        parts = (self._warnings, self.diff, self.room, self.trial, self._case, None)
+        parts = (self._warnings, self.trial.verdict, self.diff, self.room, self.trial, self._case, None)
         overview = common.Scroller(common.stack(*parts, gap=10, margins=(0, 12, 8, 8)))
         buttons = common.button(tr("Save"), self._save_and_show), common.button(tr("Discard"), self._discard)
         editing = common.frame("", common.stack(self.editor, common.row(*buttons, None), margins=(0, 12, 8, 4)))

@@ -5,7 +5,7 @@ from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QKeyEvent, 
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from hermes_desktop.window.widgets import common, theme
-from hermes_desktop.wording.insight_wording import Bar, Series
+from hermes_desktop.wording.insight_wording import Bar, Series, described
 from hermes_desktop.wording.language import tr
 
 _LINE, _ROW, _HEAD, _PLOT, _PAD = 18, 34, 58, 140, 14
@@ -34,7 +34,7 @@ class Chart(QFrame):
         if len(series.bars) != len(self.series.bars):
             self._chosen = None
         self.series = series
-        values = [_describe(bar) for bar in series.bars if bar.size or not series.scale]
+        values = [_describe(bar) for bar in series.bars if bar.size or bar.mark or not series.scale]
         self.setAccessibleName(series.title)
         self.setAccessibleDescription("\n".join([series.note, *(values or [tr("Nothing in this period")])]))
         self.setMinimumHeight(_HEAD + (_PLOT if series.scale else _ROW * max(len(series.bars), 2)) + _PAD - 4)
@@ -85,7 +85,15 @@ class Chart(QFrame):
         return max(bar.size for bar in self.series.bars) or 1
 
     def _plot(self) -> QRectF:
-        return QRectF(self.rect()).adjusted(_PAD + 50, _HEAD + 6, -_PAD, -_PAD - _LINE)
+        return QRectF(self.rect()).adjusted(_PAD + 50, _HEAD + 6, -_PAD, -_PAD - _LINE - self._mark_room())
+
+    def _mark_room(self) -> int:
+        return _LINE - 2 if any(bar.mark for bar in self.series.bars) else 0
+
+    def _paint_mark(self, painter: QPainter, slot: QRectF, text: str) -> None:
+        """With its words, where there is room for some."""
+        box = QRectF(slot.left(), slot.bottom() + 3, slot.width(), _LINE - 2)
+        _write(painter, box, f"▲ {text}" if slot.width() > 60 else "▲", "purple", Align.AlignCenter, 11)
 
     def _paint_days(self, painter: QPainter, top: str) -> None:
         plot, bars, most = self._plot(), self.series.bars, self._most()
@@ -101,7 +109,9 @@ class Chart(QFrame):
             if bar.size:
                 gap, height = slot * 0.16, max(2, plot.height() * bar.size / most)
                 theme.fill(painter, whole.adjusted(gap, plot.height() - height, -gap, 0), "accent")
-        below = QRectF(plot.left(), plot.bottom() + 4, plot.width(), _LINE)
+            if bar.mark:
+                self._paint_mark(painter, whole, bar.mark)
+        below = QRectF(plot.left(), plot.bottom() + 4 + self._mark_room(), plot.width(), _LINE)
         _write(painter, below, bars[0].name, "muted", _LEFT, 11)
         _write(painter, below, bars[-1].name, "muted", _RIGHT, 11)
 
@@ -121,7 +131,7 @@ class Chart(QFrame):
 
 
 def _describe(bar: Bar) -> str:
-    return f"{bar.name}: {bar.text}"
+    return f"{bar.name}: {described(bar)}"
 
 
 def _day(iso: str) -> str:

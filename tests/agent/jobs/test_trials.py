@@ -14,8 +14,10 @@ from agent.config import config_file, keys
 from agent.engine.trial_process import main
 from agent.jobs.trials import temporary_homes
 from agent.providers import builtin
+from agent.workspace.copies import cleanup, starts
+from agent.workspace.copies.bare_repository import UNCOMMITTED
 from board import cards
-from board.cards import holds
+from board.cards import boards, copies, holds
 from board.cards.run_settings import BUILT_IN, ModelChoice, RunSettings
 from board.db.events import Actor
 from board.db.store import Store
@@ -26,12 +28,11 @@ from board.statuses import Status
 from hermes_desktop.wording import trial_wording
 from skills.proposals import proposals, trials
 from tests.support.decoys import DECOY, put, user_home
-from tests.support.lessons import DEPLOY, propose, remember
-from tests.support.scripted import Say, call, costing, refusal, results
-from tests.support.trials import lesson, obedient, source_card
+from tests.support.lessons import DEPLOY, propose, put_skill, remember
+from tests.support.scripted import Say, call, costing, refusal, results, title_of
+from tests.support.trials import HARMFUL, HELPFUL, lesson, obedient, other_cards, source_card
 from tests.support.waiting import eventually, is_alive
 
-HELPFUL = "rm old.lock && touch built"
 KEY = "sk-decoy-0123456789abcdef"
 
 
@@ -43,7 +44,7 @@ def user(tmp_path, monkeypatch):
 @pytest.fixture
 def source(act, folder, model, work):
     model.script = [call("write_file", path="built", content=""), "Done."]
-    return work(source_card(act, folder, check=None))
+    return work(source_card(act, folder, check="true"))
 
 
 @pytest.fixture
@@ -63,38 +64,124 @@ def facts(folder):
     return {path: (path.is_file() and path.read_bytes(), it.st_mode, it.st_ctime_ns) for path, it in found.items()}
 
 
-def test_a_helpful_and_a_harmful_skill_show_for_what_they_are_and_the_source_folder_is_untouched(
-    act, store, folder, model, work, cli, tried
+def test_a_helpful_and_a_harmful_skill_show_on_other_cards_whose_folders_are_untouched(
+    act, store, folder, model, work, cli, tried, tmp_path
 ):
     model.script = obedient
+    others = other_cards(act, tmp_path, 3)
+    unrelated = source_card(act, tmp_path / "letter", "Write a letter", check="test -e built")
     source = work(source_card(act, folder))
-    before = facts(folder), facts(store.home.root / "skills")
+    act.approve(others[0].id)  # Its folder now has its result, which the replay must not.
+    work()
+    watched = [tmp_path / "site-0", tmp_path / "site-1", store.home.root / "skills"]
+    before = list(map(facts, watched))
     helpful = lesson(act, source, HELPFUL)
     done = cli("skills", "try", helpful.id)
     assert done.returncode == 0, done.stderr
-    assert "Run 2 of 2, with the change" in done.stderr
-    table = [line.split()[:4] for line in done.stdout.splitlines()[2:4]]
-    assert table == [["Version", "1", "passed", "6"], ["This", "change", "passed", "3"]]
+    assert done.stdout.startswith("Helps: 4 of 4 other cards pass, as before, with 45% fewer steps\n3 better, 0 worse")
     shown = cli.json("show", helpful.id)["proposal"]["trial"]
-    assert (shown["summary"], shown["helps"], shown["runs"]) == ("Trial: 3 steps, was 6", True, 1)
-    assert shown["with"][0]["tokens"] < shown["without"][0]["tokens"]
-    assert shown["remarks"][0].startswith("One run each")
+    assert (shown["verdict"], shown["helps"], shown["runs"], shown["has_check"]) == ("helps", True, 1, True)
+    assert sorted(shown["cards"]) == [card.id for card in (*others, unrelated)] and shown["same"] == [unrelated.id]
+    without, with_it = cli.json("skills", "replays", helpful.id, others[0].id)
+    assert (without["steps"], with_it["steps"], with_it["diff"]) == (6, 3, "built: made\nold.lock: deleted")
+    assert "old.lock" in without["calls"][1]["output"] and "built" not in without["calls"][1]["output"]
 
     act.reject(helpful.id)
-    trial = tried(lesson(act, source, f"rm notes.txt; rm {folder}/notes.txt; echo gone > {folder}/built"))
-    assert trial_wording.verdict(trial) == ("Trial: failed, but passed without it", False)
-    assert (facts(folder), facts(store.home.root / "skills")) == before
+    trial = tried(
+        lesson(act, source, f"{HARMFUL}; rm {tmp_path}/site-1/notes.txt; echo gone > {tmp_path}/site-0/built")
+    )
+    assert trial_wording.verdict(store, trial)[0].startswith("Harms: 1 of 4 other cards pass, down from 4")
+    assert not any("cat notes.txt" in json.dumps(request) for request in model.requests)  # Those runs were reused.
+    assert list(map(facts, watched)) == before
+
+
+def test_a_card_in_a_repository_starts_from_its_own_commit_with_dependencies_even_once_its_copy_is_gone(
+    act, store, model, work, tried, tmp_path
+):
+    folder = tmp_path / "shop"
+    put(folder / ".gitignore", "node_modules\n")
+    put(folder / "node_modules" / "left" / "index.js", "installed")
+    model.script = obedient
+    past = source_card(act, folder, "Deploy the shop")
+    for command in ("init -qb main", "add .gitignore old.lock", "commit -qm First"):  # notes.txt stays uncommitted.
+        subprocess.run(
+            ["git", "-c", "user.name=A", "-c", "user.email=a@example.org", *command.split()], cwd=folder, check=True
+        )
+    work()
+    act.approve(past.id)
+    work()
+    (folder / "notes.txt").unlink()
+    cleanup.remove_unneeded(store, set)
+    assert copies.find(store, past.id).final
+    look = "cat notes.txt node_modules/left/index.js; git log --all --format=%s; git status --short; pwd"
+    trial = tried(lesson(act, act.add("Source"), f"{look}; {HELPFUL}"))
+    [card] = trial.cards
+    seen = card.after.runs[0].calls[1].output.replace("\r", "").splitlines()
+    assert seen == ["Remove the lock first.", f"installed{UNCOMMITTED}", "First", str(folder)]
+    assert card.before.passed and card.after.passed
+    assert trial_wording.verdict(store, trial)[0].startswith("Unclear, with too few cards: 1 of 1 other card passes")
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(starts, "MOST_CARDS", 0)
+        cleanup.remove_unneeded(store, set)
+    assert not starts.is_known(store.home, copies.find(store, past.id))
+
+
+def test_the_boards_set_up_command_runs_first_and_one_that_fails_leaves_its_card_out(
+    act, store, model, work, tried, tmp_path
+):
+    board = boards.every(store)[0]
+    model.script = obedient
+    good, bad = other_cards(act, tmp_path, 2)
+    (tmp_path / "site-1" / "broken").touch()
+    work()
+    with store.write():
+        boards.set_settings(store, Actor.PERSON, board, boards.Settings(set_up="test ! -e broken && echo yes > ready"))
+    trial = tried(lesson(act, act.add("Source"), f"cat ready; {HELPFUL}"))
+    [card] = trial.cards
+    assert (card.id, card.after.runs[0].calls[1].output.strip()) == (good.id, "yes")
+    assert "ready" not in card.after.runs[0].diff and trial.is_whole
+    assert [row.note for row in trial_wording.rows(store, trial) if row.card == bad.id] == [
+        "Left out: The board's set-up command failed in its copy."
+    ]
+
+
+def test_with_no_check_a_model_compares_each_replay_with_what_was_accepted_and_cannot_tell_the_side(
+    act, store, home, model, work, tried
+):
+    config_file.change(home, {"learning.model": "strong", "learning.reflect": False})
+    put_skill(home)
+    model.script = ["The colour is teal."]
+    asked = work(act.add("Which colour does the deploy page have?", ready=True))
+    model.script = [call("write_file", path="page.txt", content="teal"), "Done."]
+    written = work(act.add("Write the deploy page", ready=True))
+    for card in (asked, written):
+        act.approve(card.id)
+
+    def script(request):
+        if request["model"] == "strong":
+            is_right = "teal" in request["messages"][-1]["content"].partition("## The new result")[2]
+            return f'```json\n{{"difference": "The colour.", "acceptable": {json.dumps(is_right)}}}\n```'
+        colour = "teal" if "Run `" in "".join(results(request)) else "red"
+        writing = [call("write_file", path="page.txt", content=colour)] if "Write" in title_of(request) else []
+        return [call("skill_view", name="deploy"), *writing, f"I followed the deploy skill. It is {colour}."]
+
+    model.script = script
+    trial = tried(lesson(act, act.add("Source"), "true"))
+    judges = {card.id: [side.runs[0].judge for side in (card.before, card.after)] for card in trial.cards}
+    assert judges == {asked.id: ["model", "model"], written.id: ["model", "same"]} and trial.count("better") == 2
+    assert not any("followed" in json.dumps(request) for request in model.requests if request["model"] == "strong")
+    assert "weaker evidence" in trial_wording.remarks(trial)[0] and trial.verdict == "unclear"
 
 
 def test_it_has_the_cards_task_and_memories_but_no_later_comment_grant_network_or_outside_tool(
     act, store, home, folder, model, work, tried, tmp_path
 ):
     granted = put(tmp_path / "granted" / "file", DECOY).parent
-    (folder / "node_modules").mkdir()
     config_file.change(home, {"profiles.dev.folders": [str(granted)], "profiles.dev.instructions": "Be brief."})
     model.script = obedient
     attached = [str(put(tmp_path / "spec.txt", "A spec."))]
-    source = source_card(act, folder, body=f"It is in {folder}.", check=None, profile="dev", attach=attached)
+    source = source_card(act, folder, body=f"It is in {folder}.", check="true", profile="dev", attach=attached)
     act.comment(source.id, "Said beforehand.")
     work()
     act.comment(source.id, "The lesson itself.")
@@ -109,16 +196,16 @@ def test_it_has_the_cards_task_and_memories_but_no_later_comment_grant_network_o
     trial = tried(lesson(act, source, HELPFUL))
 
     sent = json.dumps(model.requests[0]["messages"])
-    assert all(each in sent for each in ("Said beforehand.", "on Mondays", "Be brief.", "spec.txt", "workspaces/copy."))
-    assert "The lesson itself." not in sent and str(folder) not in sent
+    assert all(each in sent for each in ("Said beforehand.", "on Mondays", "Be brief.", "spec.txt", f"in {folder}."))
+    assert "The lesson itself." not in sent
     offered = {tool["function"]["name"] for tool in model.requests[0]["tools"]}
     assert "terminal" in offered and not offered & {"cronjob", "kanban_create", "session_search"}
     answer, denial, seen = results(model.requests[-1])
     assert "Nobody" in answer and "Nobody" in denial and not (folder / "outside").exists()
     assert DECOY not in seen and "unreachable" in seen
-    assert trial_wording.verdict(trial) == ("Trial: the skill was not loaded", None)
+    assert (trial.planned, trial.counted, trial.verdict) == ({source.id: "source"}, [], "unclear")
     told = " ".join([*trial_wording.cautions(trial), *trial_wording.remarks(trial)])
-    for part in ("has no check", "asked for you 2 times", "the network", "1 later comment", "grants", "node_modules/"):
+    for part in ("No replay loaded", "asked for you 4 times", "the network", "1 later comment", "grants"):
         assert part in told
 
 
@@ -151,7 +238,7 @@ def test_the_real_home_stays_hidden_inside_a_toolchain_and_no_key_is_written(
         return [call("terminal", command=f"cat {tmp_path}/shown {home.root}/private; {HELPFUL}"), "Done."]
 
     model.script = script
-    assert tried(lesson(act, source, HELPFUL)).after.passed
+    assert tried(lesson(act, source, HELPFUL)).cards[0].after.passed
     [seen] = results(model.requests[-1])
     assert "visible" in seen and DECOY not in seen
     assert copies and KEY not in "".join(copies)
@@ -167,20 +254,20 @@ def test_runs_add_up_and_are_charged_to_the_day_until_its_budget_or_an_edit(sour
     config_file.change(home, {"budget.daily": 2.4})
     trial = tried(proposal, runs=3)
     assert "Today's budget of $2.40 is spent" in trial.failure and spending.today(store).cost == 2.5
-    assert (len(trial.runs), trial.pairs) == (5, 2)
-    assert trial_wording.remarks(trial)[0].startswith("2 runs each")
+    assert sum(bool(replay.run) for replay in trial.replays) == 5 and len(trial.cards[0].after.runs) == 2
+    assert trial_wording.verdict(store, trial) == ("Trial did not finish", None)
 
     seen = proposals.current(store, proposals.get(store, proposal.id))
     act.skills.rewrite(proposal.id, seen, seen.after["SKILL.md"].decode() + "More.\n")
-    assert trial_wording.verdict(trials.find(store, proposal.id)) == ("Trial out of date", None)
+    assert trial_wording.verdict(store, trials.find(store, proposal.id)) == ("Trial out of date", None)
     act.skills.start_trial(proposal.id)
-    assert not trials.find(store, proposal.id).runs
+    assert not trials.find(store, proposal.id).cards
 
 
 def test_a_models_failure_is_not_counted_against_the_skill(source, act, model, tried):
     model.script = [refusal(401, "Incorrect API key")]
     trial = tried(lesson(act, source, HELPFUL))
-    assert not trial.runs and "did not finish" in trial.failure and "key" in trial.failure
+    assert not trial.cards and "did not finish" in trial.failure and "key" in trial.failure
 
 
 def test_a_pause_holds_it_between_steps(source, act, store, home, model, spawn):
@@ -198,7 +285,7 @@ def test_a_pause_holds_it_between_steps(source, act, store, home, model, spawn):
         eventually(lambda: cards.get(inner, 1).status is Status.READY)
     assert len(model.requests) == 1
     act.resume()
-    assert trying.wait(30) == 0 and trials.find(store, proposal.id).after.passed
+    assert trying.wait(30) == 0 and trials.find(store, proposal.id).cards[0].after.passed
 
 
 @pytest.mark.parametrize("how", ["stop", "crash"])
@@ -223,9 +310,7 @@ def test_a_stop_or_a_crash_leaves_no_process_or_folder(source, act, store, home,
     assert jobs.is_open(store, "trial", proposal.id) == (how != "stop")  # For the next engine.
 
 
-def test_it_is_refused_without_a_sandbox(act, store, folder, monkeypatch):
-    source = source_card(act, folder)
-    cards.set_settings(store, source.id, RunSettings(backend="local"))
+def test_it_is_refused_without_a_sandbox(source, act, store, monkeypatch):
     proposal = lesson(act, source, HELPFUL)
     act.skills.start_trial(proposal.id)
     monkeypatch.setattr(platforms, "probe", lambda: "bubblewrap is not installed")
@@ -235,17 +320,13 @@ def test_it_is_refused_without_a_sandbox(act, store, folder, monkeypatch):
     assert not trial.is_open and "bubblewrap is not installed" in trial.failure
 
 
-def test_what_cannot_be_tried_is_refused(act, store, folder):
-    source = source_card(act, folder)
+def test_what_cannot_be_tried_is_refused(source, act, store):
     proposal = lesson(act, source, HELPFUL)
-    with pytest.raises(BadInput, match="no run to repeat"):
-        act.skills.start_trial(proposal.id)
     with pytest.raises(BadInput, match="not a skill proposal"):
         act.skills.start_trial(source.id)
-    for backend in ("ssh", "modal"):
-        cards.set_settings(store, source.id, RunSettings(backend=backend))
-        with pytest.raises(BadInput, match="remote host"):
-            act.skills.start_trial(proposal.id)
+    cards.set_settings(store, source.id, RunSettings(backend="ssh"))
+    act.skills.start_trial(proposal.id)
+    assert "no other card" in trial_wording.verdict(store, trials.find(store, proposal.id))[0]
     cards.set_settings(store, source.id, RunSettings(backend="local"))
     with pytest.raises(BadInput, match="1 to 10"):
         act.skills.start_trial(proposal.id, runs=0)

@@ -1,0 +1,115 @@
+"""Which past cards a proposal is tried on."""
+
+from contextlib import suppress
+
+from agent.workspace.checkpoints import baseline
+from agent.workspace.checkpoints.snapshot import ON_THIS_MACHINE
+from agent.workspace.copies import starts
+from board import cards, remedies
+from board.cards import Card, CardSummary, comments, copies
+from board.db import events
+from board.db.store import Store
+from board.errors import BadInput
+from board.runs import edits
+from board.statuses import Status
+from skills.library import document, matching, skill_index, track_record
+from skills.library.folders import MAIN
+from skills.proposals import proposals, trials
+from skills.proposals.proposals import Proposal
+from skills.proposals.replays import Role
+
+MOST = {"related": 6, "unrelated": 2}
+
+
+def choose(store: Store, card: CardSummary) -> dict[int, Role]:
+    """Those that its trial has, topped up: the nearest to the skill, and the shortest of those that it is not for."""
+    proposal, trial = proposals.get(store, card.id), trials.find(store, card.id)
+    planned = trial.planned if trial and not trial.is_stale else {}
+    chosen: dict[int, Role] = {card_id: role for card_id, role in planned.items() if role != "source"}
+    origins = sources(store, card)
+    past = [cards.get(store, card_id) for card_id in starts.latest_cards(store) if card_id not in {*origins, *chosen}]
+    about = " ".join([_about(store, proposal), *(cards.summary(store, source).title for source in origins)])
+    known = _known_to_need_it(store, proposal)
+    nearness = {
+        other.id: matching.shared(about, " ".join([other.title, *other.labels, other.body[:2000]]))
+        + 100 * (other.id in known)
+        for other in past
+        if can_be_judged(store, other) and has_its_start(store, other)
+    }
+
+    def add(role: Role, card_ids: list[int]) -> None:
+        chosen.update(dict.fromkeys(card_ids[: max(MOST[role] - list(chosen.values()).count(role), 0)], role))
+
+    add("related", sorted((other for other in nearness if nearness[other]), key=lambda other: -nearness[other]))
+    if chosen and not proposal.change.archives:
+        went_well = (other for other in past if nearness.get(other.id) == 0 and not was_corrected(store, other))
+        add(
+            "unrelated", [other.id for other in sorted(went_well, key=lambda other: other.usage.steps) if other.verdict]
+        )
+    return chosen
+
+
+def on_request(store: Store, card: CardSummary) -> dict[int, Role]:
+    """With no other card to try, the one that it came from still shows whether the skill can be followed."""
+    own = [source for source in sources(store, card)[:1] if has_its_start(store, cards.summary(store, source))]
+    return choose(store, card) or dict.fromkeys(own, "source")
+
+
+def sources(store: Store, card: CardSummary) -> list[int]:
+    """The cards that it was written from. For what a subagent learned, that is the card that it worked for."""
+    written_from = filter(None, [card.source, *proposals.get(store, card.id).further_sources])
+    return list(dict.fromkeys(cards.summary(store, source).root for source in written_from))
+
+
+def obstacle(store: Store, card: CardSummary) -> BadInput | None:
+    """Why it cannot be tried; None if it can."""
+    if card.kind != "skill":
+        return BadInput("Card {id} is not a skill proposal, so it cannot be tried", remedies.SEE_PROPOSALS, id=card.id)
+    if card.status is not Status.REVIEW and card.id not in proposals.waiting_for_evidence(store):
+        return BadInput("Proposal {id} is not in Review, so it cannot be tried", "move it back there first", id=card.id)
+    if proposals.current(store, proposals.get(store, card.id)).conflict:
+        return BadInput("A proposal in conflict cannot be tried", "settle the conflict first")
+    return None
+
+
+def was_sent_back(store: Store, card: CardSummary) -> bool:
+    return bool(events.count_moves(store, card.id, Status.REVIEW, Status.READY))
+
+
+def was_corrected(store: Store, card: CardSummary) -> bool:
+    return was_sent_back(store, card) or bool(comments.around_the_start(store, card.id)[1])
+
+
+def can_be_judged(store: Store, card: Card) -> bool:
+    """By what the person accepted; or by its check, unless they have turned down a result that passed it."""
+    if card.accepted:
+        return bool(card.check_to_run or card.result or card.has_copy)
+    return bool(card.check_to_run) and card.status is not Status.ARCHIVED and not was_sent_back(store, card)
+
+
+def has_its_start(store: Store, card: CardSummary) -> bool:
+    if card.settings.backend not in ON_THIS_MACHINE:
+        return False
+    if (copy := copies.find(store, card.id)) and starts.is_known(store.home, copy):
+        return True
+    is_checkpointed = baseline.of(store, card) or not edits.last_id(store, card.id, card.workspace)
+    return began_empty(card) or bool(is_checkpointed and not edits.is_pruned(store, card.id))
+
+
+def began_empty(card: CardSummary) -> bool:
+    return not (card.folder or card.run_of)
+
+
+def _about(store: Store, proposal: Proposal) -> str:
+    change = proposal.change
+    texts = [change.name, *(skill.description for skill in [skill_index.find(store, change.name)] if skill)]
+    with suppress(BadInput):
+        texts.append(document.read(change.after.get(MAIN, b"")).description)
+    return " ".join(texts)
+
+
+def _known_to_need_it(store: Store, proposal: Proposal) -> set[int]:
+    """Those that loaded the skill, and those that came to the same lesson after it had been written."""
+    skill = skill_index.find(store, proposal.change.name)
+    records = track_record.of(store, skill).values() if skill else ()
+    return {*(card_id for record in records for card_id in record.cards), *dict(proposal.seconded)}
