@@ -37,12 +37,13 @@ class IdleLearning:
             self._busy_at = now
         if now < self._busy_at + IDLE_SECONDS or not has_room or (self._planning and not self._planning.done()):
             return None
+        if self._job:  # It has ended, and something may follow from that.
+            self._job, self._planned_for = None, -1
         has_news = events.last_id(store) != self._planned_for and now >= self._planned_at + IDLE_SECONDS
         if has_news or now >= self._planned_at + PLAN_SECONDS:
             self._planned_at, self._planned_for = now, events.last_id(store)
             self._planning = asyncio.create_task(asyncio.to_thread(store.run_and_close, _plan))
             return None
-        self._job = None
         if jobs.next_automatic(store):
             with store.write():
                 self._job = jobs.take(store, due, engine_id) if (due := jobs.next_automatic(store)) else None

@@ -10,7 +10,7 @@ from board.cards.transcripts import Session
 from board.errors import Problem, ToolError
 from board.translatable import Text
 from skills import memory
-from skills.library import frontmatter, history, matching, skill_index, track_record
+from skills.library import frontmatter, history, skill_index, track_record
 from skills.library.folders import MAIN
 from skills.library.skill_index import Skill
 from skills.proposals import changes
@@ -19,8 +19,6 @@ INDEX_BYTES = 3_000 * token_budget.BYTES_A_TOKEN
 MOST_RELEVANT = 30
 DESCRIBED = 200  # Characters.
 FILES_NAMED = 40
-SHORT_SKILL = 1_200  # Characters. One shared word is reason enough to read so little.
-FOLLOW = "Do it this way:"
 
 
 def memories(context: RunContext) -> list[str]:
@@ -70,16 +68,13 @@ def index(context: RunContext, made: Session, about: str) -> str:
 
 def best_match(context: RunContext, made: Session, about: str) -> str:
     """For a tiny model, which would not ask for a skill, and which any other would only lead astray."""
-    store = context.store
-    nearest = skill_index.relevant(store, about, MOST_RELEVANT) if made.offers("skill_view") else []
-    if not nearest or _pinned_names(context):
+    is_wanted = made.offers("skill_view") and not _pinned_names(context)
+    if not (is_wanted and (skill := skill_index.best_match(context.store, about))):
         return ""
-    shared = {skill: matching.shared(f"{skill.name} {skill.description}", about) for skill in nearest}
-    for skill in sorted(filter(shared.get, nearest), key=lambda skill: -shared[skill]):
-        if shared[skill] > 1 or len(skill_index.text(store, skill)) <= SHORT_SKILL:
-            text = frontmatter.parts_of(load(context, skill))[3].strip()
-            return f"{FOLLOW}\n{context.fitted(text, token_budget.room(made, 0.2), f'skill-{skill.id}')}"
-    return ""
+    text = frontmatter.parts_of(load(context, skill))[3].strip()
+    text = context.fitted(text, token_budget.room(made, 0.2), f"skill-{skill.id}")
+    # Left with the skill's example as the last thing that it has read, it would use that one's names.
+    return f"How it is done here:\n{text}\nNow do just this, in that way: {context.card.title}"
 
 
 def _pinned_names(context: RunContext) -> list[str]:

@@ -2,7 +2,8 @@
 
 import asyncio
 import re
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -58,14 +59,20 @@ class Outcome:
 
 
 def attempt(bench: Bench, task: Task, skills: Skills) -> Outcome:
+    with furnished(bench, skills) as store:
+        card_id = add(store, task, store.home.folder("workspaces") / "task")
+        work(store, card_id, bench.seconds)
+        return score(store, card_id, task)
+
+
+@contextmanager
+def furnished(bench: Bench, skills: Skills) -> Iterator[Store]:
     with temporary_homes.temporary(bench.real) as home, closing(Store(home)) as store:
         config_file.change(home, bench.settings)
         root = home.folder("skills")  # A home that has this folder gets no starter skills.
         for name, files in skills.items():
             folders.write(root, name, files)
-        card_id = add(store, task, home.folder("workspaces") / "task")
-        work(store, card_id, bench.seconds)
-        return score(store, card_id, task)
+        yield store
 
 
 def add(store: Store, task: Task, folder: Path) -> int:

@@ -1,22 +1,27 @@
 """Whether what the app learns on the tuning cards helps on the held-out ones."""
 
+import asyncio
 import hashlib
 from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
 from statistics import fmean
 
+from agent import providers
+from agent.actions import skills as skill_actions
 from agent.actions.cards import Actions
-from agent.config import config_file
+from agent.config import config_file, keys
+from agent.providers.base import NoProgress
 from benchmarks.tasks import attempt, history, intervals, measuring, planted
 from benchmarks.tasks.attempt import Outcome, Skills
 from benchmarks.tasks.study import Study
-from benchmarks.tasks.task import Family
+from benchmarks.tasks.task import Family, Task
 from board import cards
 from board.db.store import Store
 from board.errors import Problem
 from board.statuses import Status
 from hermes_desktop.wording import trial_wording
+from skills.library import skill_index
 from skills.proposals import proposals, queue, trials
 from skills.proposals.changes import Change
 from skills.proposals.evidence import Evidence
@@ -39,7 +44,7 @@ def measure(study: Study, families: list[Family], writer: str | None, only_tunin
     with closing(Store(study.home)) as store:
         corrected = [card for family in families for card in _history(study, store, family)[:1]]
         config_file.change(study.home, {"learning.model": writer})
-        by = f"by {writer or 'its own model'}"
+        by = f"by {writer.split()[-1] if writer else 'its own model'}"
         learned = [
             _tried(study, store, proposal)
             for card in corrected
@@ -60,8 +65,16 @@ def measure(study: Study, families: list[Family], writer: str | None, only_tunin
     ]
     if not only_tuning:
         libraries = [[], learned, [lesson for lesson in (*learned, *harmful) if lesson.verdict == "helps"]]
-        parts += _tables(families, [_held_out(study, families, lessons) for lessons in libraries])
+        parts += _tables(families, [_held_out(study, families, lessons, _is_tiny(study)) for lessons in libraries])
     return "\n\n".join(parts)
+
+
+def _is_tiny(study: Study) -> bool:
+    configured = config_file.load(study.home)
+    provider = providers.connect(
+        configured.model(), study.home, keys.for_server(study.home, configured, configured.base_url)
+    )
+    return asyncio.run(provider.limits(NoProgress())).tiny
 
 
 def _history(study: Study, store: Store, family: Family) -> list[int]:
@@ -114,18 +127,26 @@ def _try(store: Store, proposal: int) -> Lesson:
     return Lesson(change.name, files, trial.verdict, trial_wording.verdict(store, trial)[0])
 
 
-def _held_out(study: Study, families: list[Family], lessons: list[Lesson]) -> list[list[Outcome]]:
-    """By family. The same skills are measured only once."""
+def _held_out(study: Study, families: list[Family], lessons: list[Lesson], is_tiny: bool) -> list[list[Outcome]]:
+    """By family. A card is run once for each set of skills that it is told of: for a tiny model, its best match."""
     skills: Skills = {lesson.name: {path: text.encode() for path, text in lesson.files.items()} for lesson in lessons}
-    digest = hashlib.sha256(repr(sorted(skills.items())).encode()).hexdigest()[:8]
-    given = f"the skills {digest}" if skills else "no skills"
-    return [
-        [
-            study.outcome(f"held-out with {given}: {task.title}", partial(attempt.attempt, study.bench, task, skills))
+    with attempt.furnished(study.bench, skills) as store:
+        skill_actions.refresh(store)
+        best = {
+            task.title: skill_index.best_match(store, f"{task.title}\n\n{task.body}")
+            for family in families
             for task in family.held_out
-        ]
-        for family in families
-    ]
+        }
+
+    def outcome(task: Task) -> Outcome:
+        match = best[task.title]
+        told = sorted(pair for pair in skills.items() if not is_tiny or (match and pair[0] == match.name))
+        given = f"the skills {hashlib.sha256(repr(told).encode()).hexdigest()[:8]}" if told else "no skills"
+        return study.outcome(
+            f"held-out with {given}: {task.title}", partial(attempt.attempt, study.bench, task, skills)
+        )
+
+    return [list(map(outcome, family.held_out)) for family in families]
 
 
 def _tables(families: list[Family], results: list[list[list[Outcome]]]) -> list[str]:

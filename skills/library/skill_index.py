@@ -14,10 +14,11 @@ from board.errors import BadInput
 from board.home import Home
 from board.search import tokenizer
 from board.translatable import Text, restored
-from skills.library import document, history
+from skills.library import document, history, matching
 from skills.library.folders import MAIN, Files
 
 AUTHOR = "Hermes Desktop"
+SHORT = 1_200  # Characters.
 State = Literal["active", "stale", "archived", "removed"]
 _USABLE = "state IN ('active', 'stale') AND enabled AND problem IS NULL"
 
@@ -91,6 +92,13 @@ def named(store: Store, name: str) -> Skill:
 def relevant(store: Store, text: str, most: int) -> list[Skill]:
     """Usable skills that share words with a text, best first."""
     return _matching(store, tokenizer.any_of(text), _USABLE, most)
+
+
+def best_match(store: Store, card: str) -> Skill | None:
+    """The one whose name and description share most with a card: two words, or one if it is short."""
+    shared = {skill: matching.shared(f"{skill.name} {skill.description}", card) for skill in relevant(store, card, 30)}
+    nearest = sorted(filter(shared.get, shared), key=lambda skill: -shared[skill])
+    return next((skill for skill in nearest if shared[skill] > 1 or len(text(store, skill)) <= SHORT), None)
 
 
 def search(store: Store, query: str, most: int = 200) -> list[Skill]:

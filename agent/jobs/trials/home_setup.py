@@ -48,6 +48,7 @@ class Setup:
     memories: dict[str, list[str]]
     skills: dict[str, Files]  # By folder.
     pinned: list[str]
+    judge: str  # The name of the model that would compare its result.
 
     @classmethod
     def of(cls, real: Store, card: Card, change: Change | None, network: bool) -> "Setup":
@@ -64,14 +65,15 @@ class Setup:
         files[memory.of_board(1)] = memory.of_board(card.board_id)
         memories = {ours: memory.entries(real.home, theirs) for ours, theirs in files.items()}
         pinned = [skill.name for skill in skill_index.usable(real, pinned=True)]
-        return cls(card, model, settings, memories, _skills(real, change or Change("skill", "")), pinned)
+        skills = _skills(real, change or Change("skill", ""))
+        return cls(card, model, settings, memories, skills, pinned, configured.for_lessons(model).name)
 
     @property
     def digest(self) -> str:
         """Two replays with the same one are the same experiment, judged the same way."""
         card = self.card
         task = [card.title, card.body, card.check_to_run, card.accepted, card.result, asdict(card.settings)]
-        given = [task, asdict(self.model), self.settings, self.memories, self.skills, self.pinned]
+        given = [task, asdict(self.model), self.settings, self.memories, self.skills, self.pinned, self.judge]
         told = json.dumps(given, sort_keys=True, default=lambda data: hashlib.sha256(data).hexdigest())
         return hashlib.sha256(told.encode()).hexdigest()
 

@@ -27,18 +27,13 @@ from board.runs import jobs, spending
 from board.statuses import Status
 from hermes_desktop.wording import trial_wording
 from skills.proposals import proposals, trials
-from tests.support.decoys import DECOY, put, user_home
+from tests.support.decoys import DECOY, put
 from tests.support.lessons import DEPLOY, propose, put_skill, remember
 from tests.support.scripted import Say, call, costing, refusal, results, title_of
 from tests.support.trials import HARMFUL, HELPFUL, lesson, obedient, other_cards, source_card
 from tests.support.waiting import eventually, is_alive
 
 KEY = "sk-decoy-0123456789abcdef"
-
-
-@pytest.fixture(autouse=True)
-def user(tmp_path, monkeypatch):
-    return user_home(tmp_path, monkeypatch)
 
 
 @pytest.fixture
@@ -189,7 +184,7 @@ def test_it_has_the_cards_task_and_memories_but_no_later_comment_grant_network_o
     look = f"cat {granted}/file; (: < /dev/tcp/127.0.0.1/{model.port}) || echo unreachable; mkdir -p a/b; chmod 0 a"
     model.script = [
         call("clarify", question="Which one?"),
-        call("terminal", command=f"touch {folder}/outside", outside_sandbox=True),
+        call("terminal", command=f"touch {tmp_path}/outside", outside_sandbox=True),
         call("terminal", command=look),
         "Done.",
     ]
@@ -201,7 +196,7 @@ def test_it_has_the_cards_task_and_memories_but_no_later_comment_grant_network_o
     offered = {tool["function"]["name"] for tool in model.requests[0]["tools"]}
     assert "terminal" in offered and not offered & {"cronjob", "kanban_create", "session_search"}
     answer, denial, seen = results(model.requests[-1])
-    assert "Nobody" in answer and "Nobody" in denial and not (folder / "outside").exists()
+    assert "Nobody" in answer and "Nobody" in denial and not (tmp_path / "outside").exists()
     assert DECOY not in seen and "unreachable" in seen
     assert (trial.planned, trial.counted, trial.verdict) == ({source.id: "source"}, [], "unclear")
     told = " ".join([*trial_wording.cautions(trial), *trial_wording.remarks(trial)])

@@ -1,0 +1,142 @@
+"""Trials that nobody asks for."""
+
+import json
+
+import pytest
+
+from agent.actions import trial_budget
+from agent.config import config_file
+from agent.jobs import idle_plan
+from board import cards
+from board.cards import inbox
+from board.runs import jobs, queue, spending
+from board.statuses import Status
+from hermes_desktop.wording import trial_wording
+from skills import curator
+from skills.library import skill_index
+from skills.proposals import proposals, trials
+from tests.support.lessons import DEPLOY, remember
+from tests.support.scripted import Say, call, costing, title_of
+from tests.support.trials import HARMFUL, HELPFUL, STEP, lesson, obedient, other_cards, source_card
+
+
+@pytest.fixture
+def past(act, model, work, tmp_path):
+    model.script = obedient
+    made = other_cards(act, tmp_path, 3)
+    work()
+    return made
+
+
+def revising(command):
+    def script(request):
+        is_revision = request["messages"][0]["content"].startswith("You revise")
+        return DEPLOY.replace(STEP, f"Run `{command}`") if is_revision else obedient(request)
+
+    return script
+
+
+def test_a_change_that_harms_is_revised_once_and_a_proven_one_comes_first_but_is_not_applied(
+    past, act, store, model, serve_until
+):
+    older, proposal = remember(act, "Deploys are on Mondays."), lesson(act, act.add("Source"), HARMFUL)
+    model.script = revising(HELPFUL)
+    serve_until(lambda: (trial := trials.find(store, proposal.id)) and trial.verdict == "helps")
+    [revision] = [json.dumps(request) for request in model.requests if "You revise" in json.dumps(request)]
+    assert "Deploy to site 1" in revision and HARMFUL in revision and "Without it" in revision
+    assert [item.card for item in inbox.items(store) if item.group == "lessons"] == [proposal.id, older.id]
+    assert STEP in skill_index.text(store, skill_index.named(store, "deploy"))
+    names = [
+        trial_wording.replay_name(one)
+        for one, _ in trial_wording.replays_of(trials.find(store, proposal.id), past[0].id)
+    ]
+    assert names == ["Without it", "With the change", "With an earlier text"]
+
+
+def test_one_that_cannot_be_mended_is_archived_with_its_replays_and_stays_once_restored(
+    past, act, store, model, serve_until
+):
+    proposal = lesson(act, act.add("Source"), HARMFUL)
+    model.script = revising(HARMFUL)
+    serve_until(lambda: cards.summary(store, proposal.id).status is Status.ARCHIVED)
+    assert "3 other cards did worse" in cards.summary(store, proposal.id).reason
+    assert trials.find(store, proposal.id).verdict == "harms"
+    act.move(proposal.id, Status.REVIEW)
+    idle_plan.plan(store)
+    assert cards.summary(store, proposal.id).status is Status.REVIEW and not store.rows("SELECT * FROM jobs")
+
+
+def test_it_gives_way_to_a_real_card_is_not_waited_for_and_takes_in_later_cards(
+    act, store, model, work, serve_until, tmp_path
+):
+    model.script = obedient
+    work(*other_cards(act, tmp_path, 1))
+    proposal, held, seen = lesson(act, act.add("Source"), HELPFUL), model.hold(), {}
+
+    def script(request):
+        if "urgent" not in seen:
+            seen["urgent"] = source_card(act, tmp_path / "urgent", "Deploy urgently")
+            return Say("Too late.", hold=held)
+        if title_of(request) == "Deploy urgently":
+            seen.setdefault("was_taken", jobs.is_taken(store, "trial", proposal.id))
+        return obedient(request)
+
+    model.script = script
+    serve_until(lambda: "urgent" in seen and cards.summary(store, seen["urgent"].id).status is Status.REVIEW)
+    held.set()
+    assert seen["was_taken"] is False and jobs.is_open(store, "trial", proposal.id) and not queue.is_busy(store)
+    serve_until(
+        lambda: len(trials.find(store, proposal.id).cards) == 2 and not jobs.is_open(store, "trial", proposal.id)
+    )
+    assert trials.find(store, proposal.id).count("better") == 2
+
+
+def test_on_a_paid_model_it_shows_the_cost_and_keeps_to_the_budget_that_is_then_given(
+    act, store, home, model, work, cli, serve_until, tmp_path
+):
+    model.script = [costing(call("terminal", command=HELPFUL), 0.25), costing("Done.", 0.25)]
+    other_cards(act, tmp_path, 2)
+    work()
+    proposal = lesson(act, act.add("Source"), HELPFUL)
+    idle_plan.plan(store)
+    assert trials.find(store, proposal.id) is None
+    offer = cli.json("show", proposal.id)["proposal"]["trial_offer"]
+    assert (offer["cost"], offer["daily_budget"]) == (2, 3)
+
+    act.skills.set_trial_budget(0.6)
+    assert trial_budget.offer(store, cards.summary(store, proposal.id)) is None
+    serve_until(lambda: store.value("SELECT 1 FROM jobs WHERE due_at > 0 AND engine_id IS NULL"))
+    assert 0.6 <= spending.on_jobs_today(store, "trial")[0] <= 1 and trials.find(store, proposal.id).is_open
+
+    act.skills.stop_trial(proposal.id)
+    config_file.change(home, {"learning.daily_budget": 100})
+    idle_plan.plan(store)
+    assert not jobs.is_open(store, "trial", proposal.id)
+
+
+@pytest.mark.parametrize("is_needed", [False, True])
+def test_the_curator_proposes_dropping_a_skill_only_if_cards_do_as_well_without_it(
+    act, store, home, model, work, serve_until, tmp_path, monkeypatch, is_needed
+):
+    monkeypatch.setattr(curator, "USED_BY", 3)
+    doing = [call("terminal", command=HELPFUL), "Done."]
+
+    def script(request):
+        if "- deploy:" in request["messages"][1]["content"]:
+            return [call("skill_view", name="deploy"), *doing]
+        return ["I do not know how."] * 5 if is_needed else doing
+
+    model.script = script
+    made = other_cards(act, tmp_path, 3)
+    work()
+    for card in made:
+        act.approve(card.id)
+    work()
+    assert act.skills.curate().cards == [] and inbox.items(store) == []
+    [question] = proposals.waiting_for_evidence(store)
+    serve_until(lambda: not proposals.waiting_for_evidence(store))
+    assert cards.summary(store, question).status is (Status.ARCHIVED if is_needed else Status.REVIEW)
+    summary = trial_wording.verdict(store, trials.find(store, question))[0]
+    assert summary.startswith("Harms: 0 of 3" if is_needed else "Cards do as well without it: 3 of 3")
+    act.skills.curate()
+    assert not proposals.waiting_for_evidence(store) and not skill_index.named(store, "deploy").is_put_away
