@@ -175,8 +175,10 @@ def bench(arguments: list[str]) -> int:
 
 def check(arguments: list[str]) -> int:
     make_environment("requirements-dev.txt")
-    checks = ["ruff check .", "ruff format --check .", "mypy", "mypy --platform win32", "lint-imports"]
-    return max(subprocess.call([str(SCRIPTS / tool), *rest], cwd=ROOT) for tool, *rest in map(str.split, checks))
+    for_windows = "mypy --platform win32 --cache-dir .mypy_cache/win32"
+    checks = ["ruff check .", "ruff format --check .", "mypy", for_windows, "lint-imports"]
+    running = [subprocess.Popen([str(SCRIPTS / tool), *rest], cwd=ROOT) for tool, *rest in map(str.split, checks)]
+    return int(any([process.wait() for process in running]))  # noqa: C419  Each is waited for.
 
 
 def package(arguments: list[str]) -> int:

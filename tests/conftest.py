@@ -16,6 +16,7 @@ from agent.actions.cards import Actions
 from agent.config import config_file, keys
 from agent.engine.engine import Engine
 from board import cards
+from board.db import migrations, tables
 from board.db.store import Store
 from board.home import Home
 from board.runs import queue
@@ -63,6 +64,9 @@ def home():
 
 @pytest.fixture
 def store(home):
+    if not home.state.exists():  # Quicker than going through the migrations for each test.
+        home.create()
+        home.state.write_bytes(tables.blank(len(migrations.STEPS)))
     with closing(Store(home)) as opened:
         yield opened
 

@@ -1,5 +1,6 @@
 """The cards of `benchmarks/tasks`, and the harness that works them."""
 
+import json
 import subprocess
 import sys
 from dataclasses import replace
@@ -8,14 +9,14 @@ import pytest
 
 import resources
 from agent.backends.sandbox import platforms
-from agent.config import config_file, keys
+from agent.config import keys
+from benchmarks.tasks import learning, planted
 from benchmarks.tasks.attempt import Bench, attempt
 from benchmarks.tasks.families import FAMILIES
-from benchmarks.tasks.measuring import WITH, WITHOUT, measure, report
-from benchmarks.tasks.task import Family
+from benchmarks.tasks.study import Study
 from board.errors import Problem
 from tests.support.lessons import is_reflection
-from tests.support.scripted import call, results, title_of
+from tests.support.scripted import call, title_of
 
 TASKS = [task for family in FAMILIES.values() for _, task in family.tasks()]
 sandboxed = pytest.mark.skipif(bool(platforms.probe()), reason="There is no sandbox here")
@@ -60,37 +61,34 @@ def test_a_fix_in_the_wrong_place_does_not_pass(cheat, tmp_path):
 
 
 @sandboxed
-@pytest.mark.parametrize("teachers", [1, 3])
-def test_a_reflected_skill_reaches_the_siblings_and_never_the_card_that_taught_it(bench, home, model, teachers):
-    family = replace(FAMILIES["exports"], held_out=[])
-    tasks = {task.title: task for task in family.tuning}
-    names = dict(zip(tasks, ["from-first", "from-second", "from-third"][:teachers], strict=False))
+def test_a_lesson_from_the_tuning_half_is_tried_and_measured_and_a_second_run_asks_nothing(
+    bench, home, model, tmp_path, monkeypatch
+):
+    whole = FAMILIES["removals"]
+    family = replace(whole, tuning=[whole.tuning[at] for at in (0, 1, 2, 4)], held_out=whole.held_out[:1])
+    tasks = {task.title: task for _, task in family.tasks()}
+    monkeypatch.setattr(planted, "SKILLS", {})
+    monkeypatch.setattr(learning, "SENT_BACK", 1)
 
     def script(request):
         """It gets a card right only once it has read the rule, from the person or in a skill."""
-        title, opening = title_of(request), request["messages"][1]["content"]
         if is_reflection(request):
-            content = f"---\nname: {names.get(title)}\ndescription: Use for exports.\n---\n{family.pitfall}\n"
-            return (
-                call("skill_manage", action="create", name=names[title], content=content) if title in names else "No."
-            )
-        if request["messages"][-1]["content"].endswith(family.pitfall):
-            return call("terminal", command=tasks[title].solution)
-        if results(request):
-            return results(request)[-1]
-        offered = [name for name in names.values() if name in opening]
-        assert names.get(title) not in offered
-        return call("skill_view", name=offered[0]) if offered else "It is 0."
+            content = f"---\nname: attic\ndescription: Use to delete or remove.\n---\n{family.pitfall}\n"
+            return call("skill_manage", action="create", name="attic", content=content)
+        doing = call("terminal", command=tasks[title_of(request)].solution)
+        if "- attic:" in request["messages"][1]["content"]:
+            return [call("skill_view", name="attic"), doing, "Moved."]
+        return ["I will not.", doing, "Moved."]
 
     model.script, model.key = script, "the-persons-own-key"
     keys.save(home, model.url, model.key)
-    rows = list(measure(bench, family))
-    first, second = ([row for row in rows if row.skills == skills] for skills in (WITHOUT, WITH))
-    assert [(row.outcome.fault, row.outcome.steps) for row in first] == [("the answer is wrong", 1)] * 3
-    assert {row.outcome.tokens_out for row in first} == {10}
-    assert [row.title for row in second] == list(tasks)[teachers == 1 :]
-    assert all(row.outcome.fault is None and row.outcome.loaded for row in second)
-    assert f"| all | tuning | learned | {len(second)} of {len(second)} | {3 * len(second)} |" in report(rows)
+    told = learning.measure(Study(bench, tmp_path / "study"), [family], None, False)
+    assert "| `attic` | Learned | Helps: 3 of 3 other cards pass, up from 0" in told
+    assert "| `removals` | 0 of 1 | 1 of 1 | 1 of 1 |" in told and "| 1 of 1 (21% to 100%) | +100 " in told
+    held_out = [at for at, request in enumerate(model.requests) if family.held_out[0].title in json.dumps(request)]
+    assert held_out == list(range(len(model.requests)))[-4:]
+    model.requests.clear()
+    assert learning.measure(Study(bench, tmp_path / "study"), [family], None, False) == told and not model.requests
     assert not home.state.exists() and not (home.root / "skills").exists() and not any(home.root.glob("trials/*"))
 
 
@@ -106,17 +104,10 @@ def test_a_card_for_subagents_passes_only_if_they_did_it(bench, model, delegates
 
 
 @sandboxed
-def test_a_question_goes_unanswered_and_a_card_that_is_stopped_is_still_learned_from(bench, model):
-    task = FAMILIES["built"].tuning[0]
-    fixing = [call("terminal", command=task.solution), "Fixed."]
-    model.script = [
-        call("clarify", question="Where?"),
-        *["Done."] * 5,
-        *fixing,
-    ]  # One is for the filler before a comment.
-    [row] = measure(bench, Family("one", "Look in src.", [task], []))
-    assert row.outcome.fault == "it was stopped (check)" and "Nobody is there" in row.outcome.story[0]
-    assert is_reflection(model.requests[-1]) and "Skills learned: 0." in report([row])
+def test_a_question_goes_unanswered_and_a_card_that_is_stopped_has_failed(bench, model):
+    model.script = [call("clarify", question="Where?"), *["Done."] * 4]
+    outcome = attempt(bench, FAMILIES["built"].tuning[0], {})
+    assert outcome.fault == "it was stopped (check)" and "Nobody is there" in outcome.story[0]
 
 
 @sandboxed
@@ -127,10 +118,8 @@ def test_a_refused_key_is_an_error_and_not_a_score(bench, model):
 
 
 @sandboxed
-def test_the_command_says_so_when_a_model_cannot_learn(home, model):
-    config_file.change(home, {"model.context_length": 4096})
+def test_the_command(model):
     model.script = [call("read_file", path="plan.md"), "Done."]
     command = [sys.executable, "-m", "benchmarks.tasks", "--family", "edits", "--half", "tuning"]
     ran = subprocess.run(command, cwd=resources.ROOT.parent, capture_output=True, text=True)
-    assert "| edits | tuning | none | 0 of 3 | 6 |" in ran.stdout, ran.stderr
-    assert "Learning was not measured" in ran.stdout
+    assert "| edits | tuning | 0 of 3 | 6 |" in ran.stdout, ran.stderr

@@ -73,7 +73,7 @@ async def _after_its_trial(store: Store, job: Job, card: Card) -> None:
             decisions.rewrite(store, Actor.AGENT, now, seen, text)
             cards.set_reason(store, card.id, reason := Text("Revised, as other cards did worse in its trial"))
             events.note(store, card.id, reason, Actor.AGENT)
-            trials.begin(store, cards.summary(store, card.id), trial.planned, 1, trial.network, automatic=True)
+            trials.begin(store, cards.summary(store, card.id), trial.planned, 1, network=False, automatic=True)
             queue.recheck(store)
 
 

@@ -133,7 +133,7 @@ def remarks(trial: Trial) -> list[str]:
         any(run.judge == "model" for run in (*card.before.runs, *card.after.runs)) for card in trial.cards
     ):
         one = later("A model judged {count} card, beside what you accepted. That is weaker evidence than a check.")
-        many = "A model judged {count} cards, beside what you accepted. That is weaker evidence than a check."
+        many = later("A model judged {count} cards, beside what you accepted. That is weaker evidence than a check.")
         found.append(trn(one, many, compared))
     if ran := sum(any(run.scripts and run.loaded for run in card.after.runs) for card in trial.cards):
         found.append(trn("Its script ran on {count} card.", "Its script ran on {count} cards.", ran))

@@ -34,12 +34,10 @@
 <message><source>#{id} has a new result to come</source><translation>#{id}의 새 결과를 기다립니다</translation></message>
 <message><source>#{id} has asked something else since</source><translation>#{id}이(가) 그 뒤에 다른 질문을 했습니다</translation></message>
 <message><source>#{id} has edited a folder of yours</source><translation>#{id}이(가) 사용자의 폴더를 수정했습니다</translation></message>
-<message><source>#{id} has no run to repeat in a trial</source><translation>#{id}에는 시험에서 반복할 실행이 없습니다</translation></message>
 <message><source>#{id} is about the same, and waits behind this</source><translation>#{id}도 같은 주제이며 이 제안 뒤에서 대기 중입니다</translation></message>
 <message><source>#{id} is newer</source><translation>#{id}이(가) 더 최신입니다</translation></message>
 <message><source>#{id} is not running, so there is nothing to stop</source><translation>#{id}은(는) 실행 중이 아니어서 중지할 것이 없습니다</translation></message>
 <message><source>#{id} is not waiting to be started</source><translation>#{id}은(는) 시작을 기다리는 카드가 아닙니다</translation></message>
-<message><source>#{id} ran on a remote host ({name}), which a trial cannot copy</source><translation>#{id}은(는) 원격 호스트({name})에서 실행되어 시험용으로 복사할 수 없습니다</translation></message>
 <message><source>#{id} said the same</source><translation>#{id}도 같은 내용입니다</translation></message>
 <message><source>#{id}'s</source><translation>#{id}</translation></message>
 <message><source>#{id}, which comes after it</source><translation>후속 카드 #{id}</translation></message>
@@ -246,6 +244,7 @@
 <message><source>Done</source><translation>완료</translation></message>
 <message><source>Downloading the voice, {percent}%</source><translation>음성 다운로드 중, {percent}%</translation></message>
 <message><source>Downloading {title}</source><translation>{title} 다운로드 중</translation></message>
+<message><source>Drop a skill</source><translation>스킬 제외</translation></message>
 <message><source>Earlier steps were summarized</source><translation>이전 단계를 요약함</translation></message>
 <message><source>Edited by you</source><translation>직접 편집함</translation></message>
 <message><source>Edited on disk</source><translation>디스크에서 편집됨</translation></message>
@@ -290,6 +289,7 @@
 <message><source>Hermes Desktop is open on this home but does not answer</source><translation>이 홈에서 Hermes Desktop이 열려 있지만 응답하지 않습니다</translation></message>
 <message><source>If that is wrong, choose another encoding (--encoding NAME).</source><translation>잘못되었다면 다른 인코딩을 선택하세요(--encoding NAME).</translation></message>
 <message><source>If that is wrong, choose another encoding.</source><translation>잘못되었다면 다른 인코딩을 선택하세요.</translation></message>
+<message><source>In its trial, {worse} other cards did worse with it</source><translation>시험에서 다른 카드 {worse}개의 결과가 더 나빠졌습니다</translation></message>
 <message><source>In the merge queue</source><translation>병합 대기 중</translation></message>
 <message><source>In the starting checkpoint of card {id}, {path} is missing or damaged</source><translation>{id}번 카드의 시작 체크포인트에서 {path}이(가) 없거나 손상되었습니다</translation></message>
 <message><source>In {file}, {cause}</source><translation>{file}에서 {cause}</translation></message>
@@ -306,6 +306,7 @@
 <message><source>It builds on your uncommitted work in {paths}</source><translation>{paths}의 커밋하지 않은 작업을 기반으로 합니다</translation></message>
 <message><source>It cannot be reached, or refused the message</source><translation>연결할 수 없거나 메시지를 거부했습니다</translation></message>
 <message><source>It cannot be read as a table, so it is shown as text.</source><translation>표로 읽을 수 없어 텍스트로 표시합니다.</translation></message>
+<message><source>It changed no file, and what you accepted did.</source><translation>수락한 결과와 달리 파일을 바꾸지 않았습니다.</translation></message>
 <message><source>It clashes with what you have staged</source><translation>스테이징한 내용과 충돌합니다</translation></message>
 <message><source>It comes after #{id}, which was archived; restore that card, or go on without it.</source><translation>선행 카드 #{id}이(가) 보관되었습니다. 그 카드를 복원하거나 없이 진행하세요.</translation></message>
 <message><source>It comes after cards on separate branches ({branches})</source><translation>선행 카드들이 서로 다른 브랜치에 있습니다({branches})</translation></message>
@@ -322,6 +323,7 @@
 <message><source>It has a placeholder for a secret in {paths}</source><translation>{paths}에 비밀 값의 자리 표시자가 있습니다</translation></message>
 <message><source>It has had {n} runs already</source><translation>이미 {n}회 실행했습니다</translation></message>
 <message><source>It has left placeholders for secrets in {paths}; tell it what to do.</source><translation>{paths}에 비밀 값의 자리 표시자를 남겼습니다. 어떻게 할지 알려 주세요.</translation></message>
+<message><source>It has no accepted result to compare with</source><translation>비교할 수락된 결과가 없습니다</translation></message>
 <message><source>It holds a command that runs a script from the web.</source><translation>웹에서 받은 스크립트를 실행하는 명령이 들어 있습니다.</translation></message>
 <message><source>It holds a script that the agent can run: {paths}.</source><translation>에이전트가 실행할 수 있는 스크립트가 들어 있습니다: {paths}.</translation></message>
 <message><source>It holds an HTML comment, which some viewers hide and the agent reads.</source><translation>일부 뷰어에는 보이지 않지만 에이전트는 읽는 HTML 주석이 들어 있습니다.</translation></message>
@@ -346,6 +348,7 @@
 <message><source>Its board allows this: {detail}</source><translation>보드에서 허용됨: {detail}</translation></message>
 <message><source>Its branch holds a commit of your uncommitted work</source><translation>브랜치에 커밋하지 않았던 내 작업이 포함되어 있습니다</translation></message>
 <message><source>Its changes are in your files, but are not committed, as {error}</source><translation>변경 사항이 파일에 반영되었지만 커밋되지는 않았습니다: {error}</translation></message>
+<message><source>Its changes are the ones that you accepted.</source><translation>수락한 것과 같은 변경입니다.</translation></message>
 <message><source>Its changes were no longer on {branch}</source><translation>변경 사항이 이미 {branch}에 없습니다</translation></message>
 <message><source>Its check cannot run</source><translation>검사를 실행할 수 없습니다</translation></message>
 <message><source>Its check fails once it is combined with your folder as it is now</source><translation>현재 폴더와 합치면 검사가 실패합니다</translation></message>
@@ -472,6 +475,7 @@
 <message><source>Not reflected on: {cause}; “Look for lessons” tries again.</source><translation>회고하지 못했습니다: {cause}. “교훈 찾기”로 다시 시도할 수 있습니다.</translation></message>
 <message><source>Not reverted. {cause}.</source><translation>되돌리지 못했습니다. {cause}.</translation></message>
 <message><source>Not reviewed in {count} days; restore it to review it</source><translation>{count}일 동안 검토되지 않았습니다. 검토하려면 복원하세요</translation></message>
+<message><source>Not revised: {cause}.</source><translation>수정하지 못했습니다: {cause}.</translation></message>
 <message><source>Not revised: {cause}; ask again, or edit it.</source><translation>수정하지 못했습니다: {cause}. 다시 요청하거나 직접 편집하세요.</translation></message>
 <message><source>Nothing answers at {address} (404)</source><translation>{address}에서 응답이 없습니다(404)</translation></message>
 <message><source>Nothing is left for it to change</source><translation>더 이상 변경할 내용이 없습니다</translation></message>
@@ -588,6 +592,7 @@
 <message><source>Reverting its changes</source><translation>변경 사항을 되돌리는 중</translation></message>
 <message><source>Review</source><translation>검토</translation></message>
 <message><source>Revised by the agent</source><translation>에이전트가 수정함</translation></message>
+<message><source>Revised, as other cards did worse in its trial</source><translation>시험에서 다른 카드의 결과가 나빠져 수정했습니다</translation></message>
 <message><source>Running</source><translation>실행 중</translation></message>
 <message><source>Running a script</source><translation>스크립트 실행 중</translation></message>
 <message><source>Running your {name} hook</source><translation>{name} 훅 실행 중</translation></message>
@@ -705,6 +710,7 @@
 <message><source>The app was not allowed to use the ChatGPT plan</source><translation>앱에 ChatGPT 요금제 사용이 허용되지 않았습니다</translation></message>
 <message><source>The board has no standing permission for “{command}”</source><translation>보드에 “{command}”에 대한 상시 권한이 없습니다</translation></message>
 <message><source>The board's set-up command failed</source><translation>보드의 준비 명령이 실패했습니다</translation></message>
+<message><source>The board's set-up command failed in its copy</source><translation>사본에서 보드의 준비 명령이 실패했습니다</translation></message>
 <message><source>The boards or skills have changed since the preview, so nothing was imported</source><translation>미리 보기 이후 보드나 스킬이 바뀌어 아무것도 가져오지 않았습니다</translation></message>
 <message><source>The branch was pushed, but `gh pr {verb}` failed ({why})</source><translation>브랜치는 푸시했지만 `gh pr {verb}` 명령이 실패했습니다({why})</translation></message>
 <message><source>The branch {branch} is gone</source><translation>{branch} 브랜치가 없어졌습니다</translation></message>
@@ -778,6 +784,7 @@
 <message><source>The model did the same thing {count} times, with the same result</source><translation>모델이 같은 일을 {count}번 반복했고 결과도 같았습니다</translation></message>
 <message><source>The model file {name} cannot be read ({why})</source><translation>모델 파일 {name}을(를) 읽을 수 없습니다({why})</translation></message>
 <message><source>The model file {path} does not exist</source><translation>모델 파일 {path}이(가) 없습니다</translation></message>
+<message><source>The model gave no judgement of it</source><translation>모델이 판정을 내리지 않았습니다</translation></message>
 <message><source>The model hub refused {refused}, so {title} ({size} GB) is tried instead.</source><translation>모델 허브가 {refused}을(를) 거부하여 대신 {title}({size}GB)을(를) 시도합니다.</translation></message>
 <message><source>The model keeps making the same call</source><translation>모델이 같은 호출을 되풀이합니다</translation></message>
 <message><source>The model keeps sending empty replies</source><translation>모델이 계속 빈 응답을 보냅니다</translation></message>
@@ -863,7 +870,9 @@
 <message><source>The tools of {name} cannot be noted ({why})</source><translation>{name}의 도구 목록을 기록할 수 없습니다({why})</translation></message>
 <message><source>The trial did not finish. {cause}; run it again.</source><translation>시험이 끝나지 않았습니다. {cause}. 다시 실행하세요.</translation></message>
 <message><source>The trial did not finish. {error}</source><translation>시험이 끝나지 않았습니다. {error}</translation></message>
+<message><source>The trial did not show that cards do as well without it</source><translation>이 스킬 없이도 카드가 잘된다는 것을 시험에서 확인하지 못했습니다</translation></message>
 <message><source>The trial has finished</source><translation>시험이 끝났습니다</translation></message>
+<message><source>The trial of proposal {id} has no replay of card {card}</source><translation>제안 {id}의 시험에는 카드 {card}의 재실행이 없습니다</translation></message>
 <message><source>The trial was stopped.</source><translation>시험이 중지되었습니다.</translation></message>
 <message><source>The window is smaller than was thought</source><translation>컨텍스트가 예상보다 작습니다</translation></message>
 <message><source>The window needs the system library {library}</source><translation>창을 열려면 시스템 라이브러리 {library}이(가) 필요합니다</translation></message>
@@ -928,7 +937,6 @@
 <message><source>This model is too small to both talk and use tools, so here it only talks. /run TEXT gives it a task.</source><translation>이 모델은 대화와 도구 사용을 함께 하기에는 너무 작아 여기서는 대화만 합니다. 작업을 맡기려면 /run TEXT를 사용하세요.</translation></message>
 <message><source>This model needs a server that holds it to a JSON schema</source><translation>이 모델에는 응답을 JSON 스키마에 맞추는 서버가 필요합니다</translation></message>
 <message><source>This model's price is unknown, so budgets in dollars do not limit it; set one in tokens.</source><translation>이 모델은 가격을 알 수 없어 달러 예산이 적용되지 않습니다. 토큰 예산을 설정하세요.</translation></message>
-<message><source>This proposal comes from no card, so there is nothing to run again</source><translation>이 제안은 카드에서 나온 것이 아니어서 다시 실행할 것이 없습니다</translation></message>
 <message><source>This proposal has no text to revise</source><translation>이 제안에는 수정할 내용이 없습니다</translation></message>
 <message><source>This proxy takes http:// addresses, and CONNECT for all others</source><translation>이 프록시는 http:// 주소를 받으며, 그 밖에는 CONNECT를 써야 합니다</translation></message>
 <message><source>Those hours can be read in two ways</source><translation>시간 범위를 두 가지로 읽을 수 있습니다</translation></message>
@@ -961,6 +969,7 @@
 <message><source>Waiting to run its check</source><translation>검사 실행 대기 중</translation></message>
 <message><source>Waits behind #{id}, which is about the same</source><translation>같은 주제의 #{id} 뒤에서 대기 중</translation></message>
 <message><source>Waits for #{id}, which works in the same folder</source><translation>같은 폴더에서 작업하는 #{id} 대기 중</translation></message>
+<message><source>Waits for a trial without the skill</source><translation>스킬 없이 하는 시험을 기다리는 중</translation></message>
 <message><source>Waits for its folder</source><translation>폴더 대기 중</translation></message>
 <message><source>Waits for its subagents</source><translation>하위 에이전트 대기 중</translation></message>
 <message><source>Waits for the engine to start</source><translation>엔진이 시작되기를 기다리는 중</translation></message>
@@ -1211,6 +1220,7 @@
 <message><source>choose memories to give up for this one, shorten it, or raise the cap</source><translation>대신 뺄 기억을 고르거나 내용을 줄이거나 한도를 높이세요</translation></message>
 <message><source>choose one in the window</source><translation>창에서 선택하세요</translation></message>
 <message><source>choose one in the window or with `hermes-desktop model`</source><translation>창에서 또는 `hermes-desktop model`로 선택하세요</translation></message>
+<message><source>choose one of the cards in its table</source><translation>표에 있는 카드 중에서 고르세요</translation></message>
 <message><source>choose one of those</source><translation>둘 중 하나를 선택하세요</translation></message>
 <message><source>choose one of your own</source><translation>직접 만든 카드를 선택하세요</translation></message>
 <message><source>choose one of {choices}, or the path of a GGUF file</source><translation>{choices} 중 하나나 GGUF 파일 경로를 선택하세요</translation></message>
@@ -1433,8 +1443,6 @@
 <message><source>its time cannot be read</source><translation>시각을 읽을 수 없음</translation></message>
 <message><source>its {leaf} must be {expected}</source><translation>{leaf}은(는) {expected}이어야 함</translation></message>
 <message><source>itself</source><translation>자기 자신</translation></message>
-<message><source>judge it by its text</source><translation>내용을 보고 판단하세요</translation></message>
-<message><source>judge the proposal by its text</source><translation>내용을 보고 제안을 판단하세요</translation></message>
 <message><source>just approve it</source><translation>이번만 승인하세요</translation></message>
 <message><source>keep fewer in it</source><translation>파일 수를 줄이세요</translation></message>
 <message><source>keep fewer memories in the source</source><translation>원본의 기억을 줄이세요</translation></message>
@@ -2089,7 +2097,6 @@
 <message><source>“{value}” is not</source><translation>“{value}”은(는) 그렇지 않습니다</translation></message>
 </context>
 <context><name>window</name>
-<message><source>#{card} has no check, so nothing shows that either result was right.</source><translation>#{card}에는 검사가 없어 어느 결과가 맞는지 확인할 수 없습니다.</translation></message>
 <message><source>#{card} is similar, and comes next</source><translation>#{card}도 같은 주제이며 다음 차례입니다</translation></message>
 <message><source>#{copy} is a copy of #{id}.</source><translation>#{id} 카드를 복제했습니다: #{copy}</translation></message>
 <message><source>#{id} was not accepted. {why}</source><translation>#{id} 카드가 수락되지 않았습니다. {why}</translation></message>
@@ -2108,6 +2115,8 @@
 <message><source>A key goes to the system's keyring, or else to a private file. It is never shown again.</source><translation>키는 시스템 키링이나 비공개 파일에 저장되며 다시 표시되지 않습니다.</translation></message>
 <message><source>A model</source><translation>모델</translation></message>
 <message><source>A model does the work on your cards. The built-in one needs no account.</source><translation>카드의 작업은 모델이 수행합니다. 내장 모델은 계정이 필요 없습니다.</translation></message>
+<message><source>A model judged {count} card, beside what you accepted. That is weaker evidence than a check.</source><translation>모델이 카드 {count}개를 수락한 결과와 비교해 판정했습니다. 검사보다 약한 근거입니다.</translation></message>
+<message><source>A model judged {count} cards, beside what you accepted. That is weaker evidence than a check.</source><translation>모델이 카드 {count}개를 수락한 결과와 비교해 판정했습니다. 검사보다 약한 근거입니다.</translation></message>
 <message><source>A name or an address, or a host from ~/.ssh/config.</source><translation>이름이나 주소, 또는 ~/.ssh/config의 호스트입니다.</translation></message>
 <message><source>A new chat begins.</source><translation>새 채팅을 시작합니다.</translation></message>
 <message><source>A new folder of its own</source><translation>전용 새 폴더</translation></message>
@@ -2118,11 +2127,15 @@
 <message><source>A service or a server</source><translation>서비스 또는 서버</translation></message>
 <message><source>A skill or a memory waits for your decision.</source><translation>스킬이나 기억이 결정을 기다립니다.</translation></message>
 <message><source>A skill tells the agent what to do. Install only those that you trust.</source><translation>스킬은 에이전트에게 할 일을 지시합니다. 신뢰하는 스킬만 설치하세요.</translation></message>
+<message><source>A stronger model writes better ones. It also judges replays of cards that have no check.</source><translation>더 강한 모델이 더 잘 씁니다. 검사가 없는 카드의 재실행도 이 모델이 판정합니다.</translation></message>
 <message><source>A subagent needs you</source><translation>하위 에이전트에 확인이 필요합니다</translation></message>
+<message><source>A trial on other cards would cost about {amount}. With a daily budget, trials run while the board is idle.</source><translation>다른 카드로 시험하면 약 {amount} 정도 듭니다. 하루 예산을 정하면 보드가 한가할 때 시험이 실행됩니다.</translation></message>
+<message><source>A verdict needs {margin} past cards that the skill is for, other than its own.</source><translation>판정하려면 이 스킬의 출처가 아닌 관련 카드가 {margin}개 필요합니다.</translation></message>
 <message><source>A week is 168.</source><translation>일주일은 168시간입니다.</translation></message>
 <message><source>API address</source><translation>API 주소</translation></message>
 <message><source>API key</source><translation>API 키</translation></message>
 <message><source>API key, unless one is saved</source><translation>API 키(저장된 키가 없는 경우)</translation></message>
+<message><source>About you, for all boards</source><translation>나에 관한 것, 모든 보드용</translation></message>
 <message><source>Accept</source><translation>수락</translation></message>
 <message><source>Accept #{id}</source><translation>#{id} 수락</translation></message>
 <message><source>Accept #{id} anyway</source><translation>#{id} 그래도 수락</translation></message>
@@ -2135,6 +2148,7 @@
 <message><source>Accepted after changes</source><translation>수정 후 수락</translation></message>
 <message><source>Accepted by a rule of yours</source><translation>내 규칙에 따라 수락됨</translation></message>
 <message><source>Accepted first time</source><translation>한 번에 수락</translation></message>
+<message><source>Accepted first time, by week</source><translation>한 번에 수락, 주별</translation></message>
 <message><source>Accepting runs the check again, on fresh dependencies.</source><translation>수락하면 새 의존성으로 검사를 다시 실행합니다.</translation></message>
 <message><source>Accepts its results</source><translation>결과 자동 수락</translation></message>
 <message><source>Activity</source><translation>활동</translation></message>
@@ -2165,6 +2179,7 @@
 <message><source>Allow</source><translation>허용</translation></message>
 <message><source>Allow network access</source><translation>네트워크 사용</translation></message>
 <message><source>Allow once</source><translation>한 번 허용</translation></message>
+<message><source>Allow {amount} a day</source><translation>하루 {amount} 허용</translation></message>
 <message><source>Allowed hosts</source><translation>허용할 호스트</translation></message>
 <message><source>Already here</source><translation>이미 있음</translation></message>
 <message><source>Also copy {count} key</source><translation>키 {count}개도 복사</translation></message>
@@ -2254,6 +2269,7 @@
 <message><source>By the cron rule {rule}</source><translation>cron 규칙 {rule}</translation></message>
 <message><source>By the day that they reached Done</source><translation>완료된 날짜 기준</translation></message>
 <message><source>By the kind of failure</source><translation>실패 유형에 따름</translation></message>
+<message><source>By week of your review. ▲ marks a new or changed skill</source><translation>검토한 주 기준. ▲는 새로 생기거나 바뀐 스킬</translation></message>
 <message><source>CSV (*.csv)</source><translation>CSV (*.csv)</translation></message>
 <message><source>Cache hits</source><translation>캐시 적중률</translation></message>
 <message><source>Calendar</source><translation>달력</translation></message>
@@ -2266,6 +2282,7 @@
 <message><source>Cards</source><translation>카드</translation></message>
 <message><source>Cards and schedules keep running in the tray. To stop them, choose Quit in its menu.</source><translation>카드와 일정은 트레이에서 계속 실행됩니다. 멈추려면 트레이 메뉴에서 종료를 선택하세요.</translation></message>
 <message><source>Cards at once</source><translation>동시 실행 카드 수</translation></message>
+<message><source>Cards do as well without it: {counts}</source><translation>없어도 카드가 잘됩니다: {counts}</translation></message>
 <message><source>Cards finished</source><translation>완료한 카드</translation></message>
 <message><source>Cards no longer get that memory.</source><translation>이제 카드에 이 내용을 알리지 않습니다.</translation></message>
 <message><source>Cards wait until there is one.</source><translation>모델을 선택할 때까지 카드는 대기합니다.</translation></message>
@@ -2350,6 +2367,7 @@
 <message><source>Cost by board</source><translation>보드별 비용</translation></message>
 <message><source>Cost by day</source><translation>일별 비용</translation></message>
 <message><source>Cost by model</source><translation>모델별 비용</translation></message>
+<message><source>Cost of a card</source><translation>카드당 비용</translation></message>
 <message><source>Cost of reflection</source><translation>회고 비용</translation></message>
 <message><source>Cost of work and learning</source><translation>작업 및 학습 비용</translation></message>
 <message><source>Could not finish</source><translation>끝내지 못함</translation></message>
@@ -2368,6 +2386,7 @@
 <message><source>Curator</source><translation>큐레이터</translation></message>
 <message><source>Cyrillic</source><translation>키릴 문자</translation></message>
 <message><source>Daily backups to keep</source><translation>보관할 일일 백업 수</translation></message>
+<message><source>Daily budget for trials in dollars</source><translation>시험의 하루 예산(달러)</translation></message>
 <message><source>Daily budget in dollars</source><translation>일일 예산(달러)</translation></message>
 <message><source>Daily budget in tokens</source><translation>일일 예산(토큰)</translation></message>
 <message><source>Dark</source><translation>어둡게</translation></message>
@@ -2485,6 +2504,7 @@
 <message><source>Folder of tinker-atropos</source><translation>tinker-atropos 폴더</translation></message>
 <message><source>Folder…</source><translation>폴더…</translation></message>
 <message><source>Follow the system</source><translation>시스템 설정 따르기</translation></message>
+<message><source>For a board that was removed</source><translation>삭제된 보드용</translation></message>
 <message><source>For closed cards. Work that was never accepted stays. 0 keeps them forever.</source><translation>닫힌 카드에 적용됩니다. 전달되지 않은 작업은 남습니다. 0이면 영구 보관합니다.</translation></message>
 <message><source>For every card</source><translation>모든 카드 공통</translation></message>
 <message><source>For one card with its subagents.</source><translation>카드 하나와 그 하위 에이전트를 합한 한도입니다.</translation></message>
@@ -2509,8 +2529,10 @@
 <message><source>Greek</source><translation>그리스어</translation></message>
 <message><source>HTML report (*.html)</source><translation>HTML 보고서 (*.html)</translation></message>
 <message><source>Half of the machine's</source><translation>컴퓨터 메모리의 절반</translation></message>
+<message><source>Harms: {counts}</source><translation>해로움: {counts}</translation></message>
 <message><source>Headers</source><translation>헤더</translation></message>
 <message><source>Hebrew</source><translation>히브리어</translation></message>
+<message><source>Helps: {counts}</source><translation>도움이 됨: {counts}</translation></message>
 <message><source>Hermes Desktop is still running</source><translation>Hermes Desktop이 계속 실행 중입니다</translation></message>
 <message><source>Hide changes</source><translation>변경 사항 숨기기</translation></message>
 <message><source>Hide secrets</source><translation>비밀 값 숨기기</translation></message>
@@ -2566,6 +2588,7 @@
 <message><source>It changed {paths}, which is not delivered.</source><translation>{paths}을(를) 바꿨으며, 이는 반영되지 않습니다.</translation></message>
 <message><source>It did not finish.</source><translation>끝내지 못했습니다.</translation></message>
 <message><source>It does the work on your cards. You can change it at any time.</source><translation>카드의 작업을 수행합니다. 언제든 바꿀 수 있습니다.</translation></message>
+<message><source>It got stuck in a loop.</source><translation>같은 일을 반복하다 멈췄습니다.</translation></message>
 <message><source>It has a question, or asks for approval.</source><translation>질문이 있거나 승인을 요청합니다.</translation></message>
 <message><source>It has no lines</source><translation>표시할 줄이 없습니다</translation></message>
 <message><source>It has {count} model.</source><translation>모델이 {count}개 있습니다.</translation></message>
@@ -2574,7 +2597,10 @@
 <message><source>It is in {column}</source><translation>{column} 열에 있습니다</translation></message>
 <message><source>It is used by {users}. Its limits and permissions will no longer apply to them.</source><translation>{users}에서 사용 중입니다. 이 프로필의 제한과 권한은 더 이상 적용되지 않습니다.</translation></message>
 <message><source>It must allow the JSON format.</source><translation>JSON 형식을 허용해야 합니다.</translation></message>
+<message><source>It ran out of time.</source><translation>시간이 다 되었습니다.</translation></message>
+<message><source>It reached the step limit.</source><translation>단계 한도에 이르렀습니다.</translation></message>
 <message><source>It sees placeholders for the secrets in {paths}</source><translation>{paths}의 비밀 값은 자리 표시자로 보입니다</translation></message>
+<message><source>It spent the card's budget.</source><translation>카드의 예산을 다 썼습니다.</translation></message>
 <message><source>It stopped on an error.</source><translation>오류로 멈췄습니다.</translation></message>
 <message><source>It waits until no card has run for this long.</source><translation>이 시간 동안 실행된 카드가 없을 때까지 기다립니다.</translation></message>
 <message><source>It was accepted</source><translation>수락되었습니다</translation></message>
@@ -2592,6 +2618,7 @@
 <message><source>Its charges are not counted in budgets.</source><translation>이 요금은 예산에 포함되지 않습니다.</translation></message>
 <message><source>Its check fails with your newer work</source><translation>새 작업과 합치면 검사가 실패합니다</translation></message>
 <message><source>Its check fails without it too</source><translation>이 카드가 없어도 검사가 실패합니다</translation></message>
+<message><source>Its check kept failing.</source><translation>검사가 계속 실패했습니다.</translation></message>
 <message><source>Its commands can read the secrets in {paths}, masked in output</source><translation>명령이 {paths}의 비밀 값을 읽을 수 있으며 출력에서는 가려집니다</translation></message>
 <message><source>Its commands can then download packages, and also reach other services.</source><translation>명령이 패키지를 다운로드하고 다른 서비스에도 접근할 수 있게 됩니다.</translation></message>
 <message><source>Its commands get the real secrets in {paths}, masked in output</source><translation>명령이 {paths}의 실제 비밀 값을 받으며 출력에서는 가려집니다</translation></message>
@@ -2599,9 +2626,14 @@
 <message><source>Its conversation, its subagents, its attachments and the folder that the app made for it go too. This cannot be undone. Backups that were made earlier still hold it.</source><translation>대화, 하위 에이전트, 첨부 파일, 앱이 만든 폴더도 함께 삭제됩니다. 되돌릴 수 없습니다. 이전에 만든 백업에는 남아 있습니다.</translation></message>
 <message><source>Its last step failed: {step}</source><translation>마지막 단계 실패: {step}</translation></message>
 <message><source>Its name on the server.</source><translation>서버에서 쓰는 모델 이름입니다.</translation></message>
+<message><source>Its own card, which does not count</source><translation>출처 카드이므로 판정에 넣지 않음</translation></message>
+<message><source>Its script ran on {count} card.</source><translation>카드 {count}개에서 스크립트가 실행되었습니다.</translation></message>
+<message><source>Its script ran on {count} cards.</source><translation>카드 {count}개에서 스크립트가 실행되었습니다.</translation></message>
 <message><source>Its tools may act without asking</source><translation>이 서버의 도구는 묻지 않고 작업할 수 있음</translation></message>
 <message><source>JSON (*.json)</source><translation>JSON (*.json)</translation></message>
 <message><source>Japanese</source><translation>일본어</translation></message>
+<message><source>Judged by a model, beside what you accepted.</source><translation>모델이 수락한 결과와 비교해 판정했습니다.</translation></message>
+<message><source>Judged by the card's check.</source><translation>카드의 검사로 판정했습니다.</translation></message>
 <message><source>Keep</source><translation>유지</translation></message>
 <message><source>Keep as a branch</source><translation>브랜치로 보관</translation></message>
 <message><source>Keep the computer awake</source><translation>컴퓨터 절전 방지</translation></message>
@@ -2677,6 +2709,7 @@
 <message><source>Model default</source><translation>모델 기본값</translation></message>
 <message><source>Model for X search</source><translation>X 검색 모델</translation></message>
 <message><source>Model for subagents</source><translation>하위 에이전트용 모델</translation></message>
+<message><source>Model that writes lessons</source><translation>배운 내용을 작성할 모델</translation></message>
 <message><source>Model training</source><translation>모델 훈련</translation></message>
 <message><source>Model: {name}</source><translation>모델: {name}</translation></message>
 <message><source>Models</source><translation>모델</translation></message>
@@ -2741,9 +2774,9 @@
 <message><source>No profile</source><translation>프로필 없음</translation></message>
 <message><source>No program here opens {name}; install one.</source><translation>{name}을(를) 열 프로그램이 없습니다. 프로그램을 설치하세요.</translation></message>
 <message><source>No program on this machine opens {path}.</source><translation>이 컴퓨터에 {path} 파일을 열 프로그램이 없습니다.</translation></message>
+<message><source>No replay loaded the skill, so only its description can have made a difference.</source><translation>어느 재실행도 스킬을 불러오지 않았으므로 영향을 줄 수 있었던 것은 설명뿐입니다.</translation></message>
 <message><source>No requests</source><translation>요청 없음</translation></message>
 <message><source>No result yet.</source><translation>아직 결과가 없습니다.</translation></message>
-<message><source>No run loaded the skill, so it did not cause any difference.</source><translation>어느 실행도 스킬을 불러오지 않았으므로 차이는 스킬 내용 때문이 아닙니다.</translation></message>
 <message><source>No runs yet</source><translation>아직 실행 기록 없음</translation></message>
 <message><source>No setting matches. Try another word.</source><translation>일치하는 설정이 없습니다. 다른 단어로 검색해 보세요.</translation></message>
 <message><source>No skill is found.</source><translation>스킬을 찾지 못했습니다.</translation></message>
@@ -2753,6 +2786,7 @@
 <message><source>No step of the card clearly supports this.</source><translation>이를 분명히 보여 주는 단계가 없습니다.</translation></message>
 <message><source>No such program was found. Name yours in {name}.</source><translation>해당 프로그램을 찾지 못했습니다. {name}에 지정하세요.</translation></message>
 <message><source>None</source><translation>없음</translation></message>
+<message><source>None on a paid model</source><translation>유료 모델에서는 없음</translation></message>
 <message><source>None yet. Open a card, and choose Save as template.</source><translation>아직 없습니다. 카드를 열고 템플릿으로 저장을 선택하세요.</translation></message>
 <message><source>None, or such as 30m</source><translation>없음 또는 30m 형식</translation></message>
 <message><source>Not now</source><translation>나중에</translation></message>
@@ -2781,11 +2815,11 @@
 <message><source>Off</source><translation>끔</translation></message>
 <message><source>On</source><translation>켬</translation></message>
 <message><source>On a copy</source><translation>사본에서</translation></message>
+<message><source>On a paid model, automatic trials run only within it.</source><translation>유료 모델에서는 이 예산 안에서만 자동 시험이 실행됩니다.</translation></message>
 <message><source>On this card combined with {base}, {when}</source><translation>{base}와(과) 합친 상태에서, {when}</translation></message>
 <message><source>Once</source><translation>한 번</translation></message>
 <message><source>One NAME=value to a line. {example} stands for a key from Settings › Keys.</source><translation>한 줄에 NAME=value 하나씩 적으세요. {example}은(는) 설정 › 키에 저장한 키를 뜻합니다.</translation></message>
 <message><source>One for each day of use.</source><translation>사용한 날마다 하나씩 만듭니다.</translation></message>
-<message><source>One run each, so a difference may be chance.</source><translation>각각 한 번씩만 실행했으므로 차이는 우연일 수 있습니다.</translation></message>
 <message><source>One service, with one token, for several tools.</source><translation>토큰 하나로 여러 도구를 쓰는 서비스입니다.</translation></message>
 <message><source>One word</source><translation>한 단어</translation></message>
 <message><source>Only its conversation</source><translation>대화만 삭제</translation></message>
@@ -2794,6 +2828,7 @@
 <message><source>Only the first {rows} rows and {columns} columns are shown.</source><translation>처음 {rows}행, {columns}열까지만 표시합니다.</translation></message>
 <message><source>Only the first {shown} of {count} pages are shown and copied.</source><translation>전체 {count}페이지 중 처음 {shown}페이지만 표시되고 복사됩니다.</translation></message>
 <message><source>Only these tools</source><translation>사용할 도구</translation></message>
+<message><source>Only when I ask</source><translation>요청할 때만</translation></message>
 <message><source>Only while cards run on mains power.</source><translation>전원이 연결된 상태에서 카드가 실행되는 동안에만 적용됩니다.</translation></message>
 <message><source>Open</source><translation>열기</translation></message>
 <message><source>Open Schedules</source><translation>일정 열기</translation></message>
@@ -2903,6 +2938,13 @@
 <message><source>Removed {name}.</source><translation>{name}을(를) 제거했습니다.</translation></message>
 <message><source>Reopen</source><translation>다시 열기</translation></message>
 <message><source>Repeat it, or start it later</source><translation>반복하거나 나중에 시작</translation></message>
+<message><source>Replay {run} of {runs}: #{card}, with the change…</source><translation>재실행 {run}/{runs}: #{card}, 변경 적용…</translation></message>
+<message><source>Replay {run} of {runs}: #{card}, without the change…</source><translation>재실행 {run}/{runs}: #{card}, 변경 없이…</translation></message>
+<message><source>Replays asked for you {count} time, and got no answer or permission.</source><translation>재실행 중 {count}번 요청했지만 답이나 허락을 받지 못했습니다.</translation></message>
+<message><source>Replays asked for you {count} times, and got no answer or permission.</source><translation>재실행 중 {count}번 요청했지만 답이나 허락을 받지 못했습니다.</translation></message>
+<message><source>Replays of #{card}</source><translation>#{card}의 재실행</translation></message>
+<message><source>Replays of past cards</source><translation>지난 카드의 재실행</translation></message>
+<message><source>Replays past cards on copies: without this change, and with it.</source><translation>지난 카드를 사본에서 이 변경 없이 한 번, 적용해서 한 번 다시 실행합니다.</translation></message>
 <message><source>Reset</source><translation>초기화</translation></message>
 <message><source>Reset {setting} to its default</source><translation>{setting} 기본값으로 초기화</translation></message>
 <message><source>Resolve it myself</source><translation>직접 해결</translation></message>
@@ -2944,11 +2986,8 @@
 <message><source>Run the trial again</source><translation>시험 다시 실행</translation></message>
 <message><source>Run this command first</source><translation>먼저 실행할 명령</translation></message>
 <message><source>Run without a sandbox</source><translation>샌드박스 없이 실행</translation></message>
-<message><source>Run {run} of {runs}, with the change…</source><translation>실행 {run}/{runs}, 변경 적용…</translation></message>
-<message><source>Run {run} of {runs}, without the change…</source><translation>실행 {run}/{runs}, 변경 미적용…</translation></message>
 <message><source>Runs</source><translation>실행</translation></message>
 <message><source>Runs first: {command}</source><translation>먼저 실행: {command}</translation></message>
-<message><source>Runs its card twice more, on copies: without this change, and with it.</source><translation>사본에서 카드를 두 번 더 실행합니다. 한 번은 이 변경 없이, 한 번은 적용해서 실행합니다.</translation></message>
 <message><source>Runs may overlap</source><translation>동시 실행 허용</translation></message>
 <message><source>Runs on this machine, like the built-in model.</source><translation>내장 모델처럼 이 컴퓨터에서 실행됩니다.</translation></message>
 <message><source>Runs on this machine, with no account or key.</source><translation>계정이나 키 없이 이 컴퓨터에서 실행됩니다.</translation></message>
@@ -3100,6 +3139,7 @@
 <message><source>Step {number}, failed: {title}</source><translation>{number}단계(실패): {title}</translation></message>
 <message><source>Step {number}: {title}</source><translation>{number}단계: {title}</translation></message>
 <message><source>Steps</source><translation>단계</translation></message>
+<message><source>Steps for a card</source><translation>카드당 단계</translation></message>
 <message><source>Still indexing…</source><translation>색인 생성 중…</translation></message>
 <message><source>Stop</source><translation>중지</translation></message>
 <message><source>Stop revising</source><translation>수정 중지</translation></message>
@@ -3161,6 +3201,7 @@
 <message><source>The card's folder</source><translation>카드의 폴더</translation></message>
 <message><source>The card's menu</source><translation>카드 메뉴</translation></message>
 <message><source>The card's next tab</source><translation>카드의 다음 탭</translation></message>
+<message><source>The card's own</source><translation>카드의 모델</translation></message>
 <message><source>The card's text</source><translation>카드 내용</translation></message>
 <message><source>The conflicts are marked in the card's folder; resolve them there, then accept it.</source><translation>카드 폴더에 충돌이 표시되어 있습니다. 그곳에서 해결한 뒤 수락하세요.</translation></message>
 <message><source>The curator found nothing to do.</source><translation>큐레이터가 정리할 것을 찾지 못했습니다.</translation></message>
@@ -3202,6 +3243,7 @@
 <message><source>The state file was repaired</source><translation>상태 파일을 복구했습니다</translation></message>
 <message><source>The state file, settings, model, sandbox, tray and tools.</source><translation>상태 파일, 설정, 모델, 샌드박스, 트레이, 도구를 점검합니다.</translation></message>
 <message><source>The toolsets that are on for all cards.</source><translation>모든 카드에 켜져 있는 도구 모음입니다.</translation></message>
+<message><source>The trial goes on when the board is idle, within its daily budget.</source><translation>보드가 한가해지면 하루 예산 안에서 시험을 계속합니다.</translation></message>
 <message><source>The trial waits for its turn.</source><translation>시험이 차례를 기다리고 있습니다.</translation></message>
 <message><source>The trial waits. {reason}.</source><translation>시험 대기 중. {reason}.</translation></message>
 <message><source>The whole plan</source><translation>계획 전체</translation></message>
@@ -3221,7 +3263,6 @@
 <message><source>They then run with your full permissions. The sandbox is still used if it works.</source><translation>이때 명령은 사용자의 모든 권한을 가집니다. 샌드박스가 작동하면 계속 사용합니다.</translation></message>
 <message><source>This board is empty. Press N to add a card.</source><translation>보드가 비어 있습니다. N을 눌러 카드를 추가하세요.</translation></message>
 <message><source>This board's menu</source><translation>보드 메뉴</translation></message>
-<message><source>This change</source><translation>이 변경</translation></message>
 <message><source>This desktop has no tray, so closing the window quits.</source><translation>이 데스크톱에는 트레이가 없어 창을 닫으면 종료됩니다.</translation></message>
 <message><source>This is its earlier result.</source><translation>이전 결과입니다.</translation></message>
 <message><source>This machine, not isolated</source><translation>이 컴퓨터(격리되지 않음)</translation></message>
@@ -3243,7 +3284,7 @@
 <message><source>Today</source><translation>오늘</translation></message>
 <message><source>Today {spent} of {most}</source><translation>오늘 {spent} / {most}</translation></message>
 <message><source>Today {tokens}, price unknown</source><translation>오늘 {tokens}, 가격 알 수 없음</translation></message>
-<message><source>Tokens</source><translation>토큰</translation></message>
+<message><source>Tokens for a card</source><translation>카드당 토큰</translation></message>
 <message><source>Took #{id} out of the merge queue.</source><translation>#{id}을(를) 병합 대기열에서 뺐습니다.</translation></message>
 <message><source>Tool call</source><translation>도구 호출</translation></message>
 <message><source>Tool gateway</source><translation>도구 게이트웨이</translation></message>
@@ -3262,16 +3303,11 @@
 <message><source>Transport</source><translation>전송 방식</translation></message>
 <message><source>Trial did not finish</source><translation>시험이 끝나지 않음</translation></message>
 <message><source>Trial out of date</source><translation>시험 결과가 오래됨</translation></message>
+<message><source>Trial queued</source><translation>시험 대기 중</translation></message>
 <message><source>Trial under way</source><translation>시험 진행 중</translation></message>
-<message><source>Trial: card #{card} again, on a copy of its folder</source><translation>시험: 폴더 사본에서 카드 #{card} 다시 실행</translation></message>
-<message><source>Trial: the skill was not loaded</source><translation>시험: 스킬을 불러오지 않음</translation></message>
-<message><source>Trial: {outcome} either way</source><translation>시험: 양쪽 모두 {outcome}</translation></message>
-<message><source>Trial: {outcome}, but {before} without it</source><translation>시험: {outcome}, 변경 없이는 {before}</translation></message>
-<message><source>Trial: {outcome}, was {before} of {runs}</source><translation>시험: {outcome}, 이전 {before}/{runs}</translation></message>
-<message><source>Trial: {steps} step, was {before}</source><translation>시험: {steps}단계, 이전 {before}단계</translation></message>
-<message><source>Trial: {steps} steps, was {before}</source><translation>시험: {steps}단계, 이전 {before}단계</translation></message>
 <message><source>Trials</source><translation>시험</translation></message>
 <message><source>Try again</source><translation>다시 시도</translation></message>
+<message><source>Try proposed skills automatically</source><translation>제안된 스킬을 자동으로 시험</translation></message>
 <message><source>Turkish</source><translation>튀르키예어</translation></message>
 <message><source>Turn off</source><translation>끄기</translation></message>
 <message><source>Turn on</source><translation>켜기</translation></message>
@@ -3280,6 +3316,9 @@
 <message><source>Type when it should run, or pick a time.</source><translation>실행할 시점을 영어로 입력하거나 목록에서 선택하세요.</translation></message>
 <message><source>Type your answer, and press Enter.</source><translation>답변을 입력하고 Enter를 누르세요.</translation></message>
 <message><source>Type your answer. Ctrl+Enter sends it.</source><translation>답을 입력하세요. Ctrl+Enter로 보냅니다.</translation></message>
+<message><source>Unclear, with too few cards: {counts}</source><translation>카드가 너무 적어 불분명: {counts}</translation></message>
+<message><source>Unclear: there is no other card to try it on yet</source><translation>불분명: 아직 시험할 다른 카드가 없습니다</translation></message>
+<message><source>Unclear: {counts}</source><translation>불분명: {counts}</translation></message>
 <message><source>Undo</source><translation>실행 취소</translation></message>
 <message><source>Undo all</source><translation>모두 되돌리기</translation></message>
 <message><source>Undo from here</source><translation>여기부터 되돌리기</translation></message>
@@ -3290,6 +3329,7 @@
 <message><source>Unpair</source><translation>연결 해제</translation></message>
 <message><source>Unpin</source><translation>고정 해제</translation></message>
 <message><source>Unread</source><translation>읽지 않음</translation></message>
+<message><source>Unrelated; it should not change</source><translation>관련 없는 카드이므로 달라지면 안 됨</translation></message>
 <message><source>Up and Down scroll. Left and Right choose a step, and Enter opens it.</source><translation>위아래 키로 스크롤하고, 좌우 키로 단계를 고른 뒤 Enter로 엽니다.</translation></message>
 <message><source>Update with my latest changes</source><translation>내 최신 작업 가져오기</translation></message>
 <message><source>Urgent</source><translation>긴급</translation></message>
@@ -3349,18 +3389,19 @@
 <message><source>Which</source><translation>세부 선택</translation></message>
 <message><source>Which changes</source><translation>표시할 변경 사항</translation></message>
 <message><source>While the app is running. It answers only paired people.</source><translation>앱이 실행 중일 때 동작하며, 연결된 사람에게만 응답합니다.</translation></message>
+<message><source>While the board is idle, other cards are replayed with and without the change.</source><translation>보드가 한가할 때 다른 카드를 변경 전후로 다시 실행합니다.</translation></message>
 <message><source>Who serves the model.</source><translation>모델을 제공하는 곳입니다.</translation></message>
 <message><source>Whoever is paired can chat, add cards and approve, as you can. Set up a bot below first.</source><translation>연결된 사람은 사용자처럼 채팅하고 카드를 추가하고 승인할 수 있습니다. 먼저 아래에서 봇을 설정하세요.</translation></message>
 <message><source>Whose changes</source><translation>어느 카드의 변경 사항</translation></message>
 <message><source>Why it was proposed</source><translation>제안 이유</translation></message>
 <message><source>Window</source><translation>창</translation></message>
 <message><source>With 0 there is no limit.</source><translation>0이면 제한이 없습니다.</translation></message>
+<message><source>With an earlier text</source><translation>이전 내용 적용</translation></message>
 <message><source>With none set up, searches need no key.</source><translation>설정하지 않으면 키 없이 검색합니다.</translation></message>
-<message><source>With the change it {did}.</source><translation>변경 적용 시: {did}.</translation></message>
+<message><source>With the change</source><translation>변경 적용</translation></message>
 <message><source>With your own key.</source><translation>내 키를 사용합니다.</translation></message>
 <message><source>Without it</source><translation>스킬 없이</translation></message>
 <message><source>Without it, commands run with your full permissions. None runs until you agree.</source><translation>샌드박스가 없으면 명령이 사용자의 모든 권한을 가집니다. 동의하기 전에는 실행하지 않습니다.</translation></message>
-<message><source>Without the change it {did}.</source><translation>변경 미적용 시: {did}.</translation></message>
 <message><source>Words in the title</source><translation>제목에 포함된 단어</translation></message>
 <message><source>Words to look for</source><translation>검색어</translation></message>
 <message><source>Work in place</source><translation>폴더에서 직접 작업</translation></message>
@@ -3375,6 +3416,7 @@
 <message><source>You</source><translation>나</translation></message>
 <message><source>You allowed this once</source><translation>한 번 허용한 항목</translation></message>
 <message><source>You asked for this to be remembered.</source><translation>기억해 달라고 직접 요청한 내용입니다.</translation></message>
+<message><source>You said: “{words}”</source><translation>내가 한 말: “{words}”</translation></message>
 <message><source>Your ChatGPT plan</source><translation>내 ChatGPT 요금제</translation></message>
 <message><source>Your clone of the tinker-atropos repository.</source><translation>내려받은 저장소 폴더입니다.</translation></message>
 <message><source>Your first card</source><translation>첫 카드</translation></message>
@@ -3384,16 +3426,14 @@
 <message><source>Your own GGUF file</source><translation>내 GGUF 파일</translation></message>
 <message><source>Your reviews</source><translation>내 검토</translation></message>
 <message><source>Zip…</source><translation>Zip…</translation></message>
-<message><source>always {least}</source><translation>항상 {least}</translation></message>
 <message><source>and {count} more</source><translation>외 {count}개</translation></message>
 <message><source>archived</source><translation>보관됨</translation></message>
-<message><source>asked for you {count} time, and got no answer or permission</source><translation>확인을 {count}번 요청했으나 답변이나 허용을 받지 못함</translation></message>
-<message><source>asked for you {count} times, and got no answer or permission</source><translation>확인을 {count}번 요청했으나 답변이나 허용을 받지 못함</translation></message>
 <message><source>at least {cost}</source><translation>최소 {cost}</translation></message>
 <message><source>at least {price}</source><translation>최소 {price}</translation></message>
 <message><source>attached</source><translation>첨부됨</translation></message>
 <message><source>backups</source><translation>백업</translation></message>
 <message><source>base: {branch}</source><translation>기준: {branch}</translation></message>
+<message><source>better</source><translation>나아짐</translation></message>
 <message><source>changed</source><translation>변경됨</translation></message>
 <message><source>closed</source><translation>닫힘</translation></message>
 <message><source>config.yaml needs fixing</source><translation>config.yaml을 고쳐야 합니다</translation></message>
@@ -3405,13 +3445,10 @@
 <message><source>file</source><translation>파일</translation></message>
 <message><source>finished</source><translation>완료</translation></message>
 <message><source>friday, in 3 days</source><translation>예: friday, in 3 days</translation></message>
-<message><source>got stuck in a loop</source><translation>같은 동작 반복</translation></message>
 <message><source>idle</source><translation>대기 중</translation></message>
 <message><source>it has changed since</source><translation>이후 이 줄이 바뀜</translation></message>
 <message><source>just now</source><translation>방금</translation></message>
 <message><source>last used {ago}</source><translation>{ago} 사용</translation></message>
-<message><source>loaded the skill in {loaded} of {count} run</source><translation>{count}회 중 {loaded}회 스킬을 불러옴</translation></message>
-<message><source>loaded the skill in {loaded} of {count} runs</source><translation>{count}회 중 {loaded}회 스킬을 불러옴</translation></message>
 <message><source>made</source><translation>생성됨</translation></message>
 <message><source>model</source><translation>모델</translation></message>
 <message><source>never used</source><translation>사용한 적 없음</translation></message>
@@ -3425,17 +3462,15 @@
 <message><source>paused</source><translation>일시 중지됨</translation></message>
 <message><source>pinned</source><translation>고정됨</translation></message>
 <message><source>price unknown</source><translation>가격 알 수 없음</translation></message>
-<message><source>ran out of time</source><translation>시간 초과</translation></message>
-<message><source>reached the step limit</source><translation>단계 한도 도달</translation></message>
 <message><source>removed</source><translation>제거됨</translation></message>
 <message><source>renamed</source><translation>이름 바뀜</translation></message>
 <message><source>running</source><translation>실행 중</translation></message>
+<message><source>same</source><translation>같음</translation></message>
 <message><source>sandbox</source><translation>샌드박스</translation></message>
 <message><source>search</source><translation>검색</translation></message>
 <message><source>settings</source><translation>설정</translation></message>
 <message><source>shell</source><translation>셸</translation></message>
 <message><source>spent</source><translation>사용</translation></message>
-<message><source>spent the card's budget</source><translation>카드 예산 소진</translation></message>
 <message><source>stale</source><translation>오래됨</translation></message>
 <message><source>stopped</source><translation>중지됨</translation></message>
 <message><source>the network</source><translation>네트워크</translation></message>
@@ -3448,16 +3483,19 @@
 <message><source>tomorrow {clock}</source><translation>내일 {clock}</translation></message>
 <message><source>tools</source><translation>도구</translation></message>
 <message><source>tray</source><translation>트레이</translation></message>
-<message><source>unfinished</source><translation>미완료</translation></message>
 <message><source>version {old} to {new}</source><translation>버전 {old} → {new}</translation></message>
 <message><source>waits</source><translation>대기</translation></message>
 <message><source>weekdays at 9am, every 30m, tomorrow 8am, or cron</source><translation>예: weekdays at 9am, every 30m, tomorrow 8am, cron</translation></message>
+<message><source>worse</source><translation>나빠짐</translation></message>
 <message><source>xAI address</source><translation>xAI 주소</translation></message>
 <message><source>your folder</source><translation>내 폴더</translation></message>
 <message><source>your {count} later comment</source><translation>이후 댓글 {count}개</translation></message>
 <message><source>your {count} later comments</source><translation>이후 댓글 {count}개</translation></message>
 <message><source>{amount} tokens</source><translation>{amount} 토큰</translation></message>
+<message><source>{better} better, {worse} worse, {same} the same. A verdict needs a lead of {margin} cards.</source><translation>나아짐 {better}, 나빠짐 {worse}, 같음 {same}. 판정하려면 카드 {margin}개 차이가 필요합니다.</translation></message>
 <message><source>{cost} so far, about {monthly} a month</source><translation>지금까지 {cost}, 한 달에 약 {monthly}</translation></message>
+<message><source>{counts}, with {share} fewer steps</source><translation>{counts}, 단계 {share} 감소</translation></message>
+<message><source>{counts}, with {share} more steps</source><translation>{counts}, 단계 {share} 증가</translation></message>
 <message><source>{count} agent working</source><translation>에이전트 {count}개 작업 중</translation></message>
 <message><source>{count} agents working</source><translation>에이전트 {count}개 작업 중</translation></message>
 <message><source>{count} board</source><translation>보드 {count}개</translation></message>
@@ -3491,6 +3529,7 @@
 <message><source>{count} needs you</source><translation>{count}개 확인 필요</translation></message>
 <message><source>{count} new proposal</source><translation>새 제안 {count}개</translation></message>
 <message><source>{count} new proposals</source><translation>새 제안 {count}개</translation></message>
+<message><source>{count} of {runs} passed</source><translation>{runs}번 중 {count}번 통과</translation></message>
 <message><source>{count} of {total} viewed</source><translation>{total}개 중 {count}개 확인함</translation></message>
 <message><source>{count} other card proposed the same</source><translation>다른 카드 {count}개도 같은 결론입니다</translation></message>
 <message><source>{count} other cards proposed the same</source><translation>다른 카드 {count}개도 같은 결론입니다</translation></message>
@@ -3511,9 +3550,7 @@
 <message><source>{day} {month} {year} {clock}</source><translation>{year}년 {month} {day}일 {clock}</translation></message>
 <message><source>{done} of {count} runs</source><translation>{count}회 중 {done}회 실행</translation></message>
 <message><source>{done} of {total}</source><translation>{done}/{total}</translation></message>
-<message><source>{first}; it {second}</source><translation>{first}, {second}</translation></message>
 <message><source>{hours} h {minutes} min</source><translation>{hours}시간 {minutes}분</translation></message>
-<message><source>{least} to {most}</source><translation>{least}~{most}</translation></message>
 <message><source>{minutes} min</source><translation>{minutes}분</translation></message>
 <message><source>{model} (suits this machine)</source><translation>{model} (이 컴퓨터에 적합)</translation></message>
 <message><source>{model} is ready.</source><translation>{model} 모델이 준비되었습니다.</translation></message>
@@ -3525,14 +3562,19 @@
 <message><source>{name} is removed, as before its first version.</source><translation>{name} 스킬을 제거해 첫 버전 이전 상태로 되돌렸습니다.</translation></message>
 <message><source>{number} days</source><translation>{number}일</translation></message>
 <message><source>{outcome} (commit {commit})</source><translation>{outcome} (커밋 {commit})</translation></message>
-<message><source>{outcome} {count} of {runs}</source><translation>{outcome} {count}/{runs}</translation></message>
+<message><source>{outcome}, {steps} step</source><translation>{outcome}, {steps}단계</translation></message>
+<message><source>{outcome}, {steps} steps</source><translation>{outcome}, {steps}단계</translation></message>
 <message><source>{part} of {whole}</source><translation>{part}/{whole}</translation></message>
+<message><source>{passed} of {count} other card passes</source><translation>다른 카드 {count}개 중 {passed}개 통과</translation></message>
+<message><source>{passed} of {count} other cards pass</source><translation>다른 카드 {count}개 중 {passed}개 통과</translation></message>
+<message><source>{passing}, as before</source><translation>{passing}(전과 같음)</translation></message>
+<message><source>{passing}, down from {before}</source><translation>{passing}({before}개에서 감소)</translation></message>
+<message><source>{passing}, up from {before}</source><translation>{passing}({before}개에서 증가)</translation></message>
 <message><source>{paths} and {count} more</source><translation>{paths} 외 {count}개</translation></message>
 <message><source>{paths} and {count} more paths</source><translation>{paths} 외 경로 {count}개</translation></message>
 <message><source>{path} is no longer there.</source><translation>{path} 파일이 더 이상 없습니다.</translation></message>
 <message><source>{path} is sound.</source><translation>{path}은(는) 정상입니다.</translation></message>
 <message><source>{priority} or higher</source><translation>{priority} 이상</translation></message>
-<message><source>{runs} runs each, averaged. Steps were {before} without the change and {after} with it.</source><translation>각각 {runs}회 실행한 평균입니다. 단계 수는 변경 미적용 시 {before}, 적용 시 {after}입니다.</translation></message>
 <message><source>{seconds} s</source><translation>{seconds}초</translation></message>
 <message><source>{share} of {amount} tokens</source><translation>{amount} 토큰 중 {share}</translation></message>
 <message><source>{shown} of {count}</source><translation>{shown}/{count}</translation></message>
@@ -3544,7 +3586,6 @@
 <message><source>{toolset} needs {what}</source><translation>{toolset}에 필요한 것: {what}</translation></message>
 <message><source>{unit}. The largest {shown} of {all}</source><translation>{unit}. 전체 {all}개 중 상위 {shown}개</translation></message>
 <message><source>{used} of {cap} characters</source><translation>{used} / {cap}자</translation></message>
-<message><source>{verdict}, unchecked</source><translation>{verdict}, 검사 없음</translation></message>
 <message><source>{weekday} {clock}</source><translation>{weekday} {clock}</translation></message>
 <message><source>{who} accepted it</source><translation>{who}: 수락함</translation></message>
 <message><source>{who} archived it</source><translation>{who}: 보관함</translation></message>

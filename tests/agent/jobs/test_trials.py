@@ -23,6 +23,7 @@ from board.db.events import Actor
 from board.db.store import Store
 from board.errors import BadInput
 from board.home import Home
+from board.repair import deletion
 from board.runs import jobs, spending
 from board.statuses import Status
 from hermes_desktop.wording import trial_wording
@@ -30,6 +31,7 @@ from skills.proposals import proposals, trials
 from tests.support.decoys import DECOY, put
 from tests.support.lessons import DEPLOY, propose, put_skill, remember
 from tests.support.scripted import Say, call, costing, refusal, results, title_of
+from tests.support.transfers import bring, exported
 from tests.support.trials import HARMFUL, HELPFUL, lesson, obedient, other_cards, source_card
 from tests.support.waiting import eventually, is_alive
 
@@ -330,3 +332,17 @@ def test_what_cannot_be_tried_is_refused(source, act, store):
     act.skills.start_trial(proposal.id)
     with pytest.raises(BadInput, match="already"):
         act.skills.start_trial(proposal.id)
+
+
+def test_a_trial_is_exported_and_imported_and_goes_with_a_removed_card(source, act, store, model, tried, tmp_path):
+    model.script = obedient
+    proposal = lesson(act, source, HELPFUL)
+    runs = [replay.run for replay in tried(proposal).replays]
+    with closing(Store(Home(tmp_path / "other"))) as other:
+        Actions(other).add("Here first")
+        exported(store, tmp_path / "all.json")
+        bring(other, tmp_path / "all.json")
+        arrived = trials.find(other, proposal.id + 1)
+    assert [(replay.card, replay.run) for replay in arrived.replays] == [(source.id + 1, run) for run in runs]
+    deletion.remove(store, Actor.PERSON, source.id)
+    assert trials.find(store, proposal.id).replays == []

@@ -1,6 +1,7 @@
 """A state file in the first format, as an engine that was killed in mid-run left it."""
 
 import json
+import lzma
 from contextlib import closing
 
 import pytest
@@ -13,6 +14,8 @@ from board.db.store import Store
 from board.home import Home
 from board.runs import changed_files
 from board.statuses import Status
+from skills.proposals import trials
+from tests.support.paths import TESTS
 from tests.support.scripted import call, results
 
 [SPINE] = [step for step in migrations.STEPS if step.name == "01_spine.sql"]
@@ -103,3 +106,22 @@ def test_the_stopped_card_goes_on_where_it_was(store, model, work, folder):
 def test_the_done_card_counts_as_a_finished_prerequisite(act, model, work):
     assert work(act.add("Next", ready=True, after=[DONE])).status is Status.REVIEW
     assert "Made it." in str(model.of("Next")[0])
+
+
+@pytest.mark.parametrize("finished", [0, 3, 4])
+def test_a_trial_of_the_source_card_keeps_its_runs_and_those_that_it_lacked(home, finished):
+    home.create()
+    home.state.write_bytes(lzma.decompress((TESTS / "data/formats/15.db.xz").read_bytes()))
+    run = {"passed": True, "ending": None, "tokens": 9, "cost": None, "loaded": True, "asked": 0, "result": "Done."}
+    with closing(sqlite3.connect(home.state)) as db, db:
+        [proposal] = db.execute("SELECT min(id) FROM proposals").fetchone()
+        runs = json.dumps([run | {"steps": number} for number in range(finished)])
+        db.execute(
+            "INSERT INTO trials VALUES (?, 1, 1, 0, '', 1, 1, 2, 'Stopped', ?, ?)", (proposal, '{"comments": 2}', runs)
+        )
+    with closing(Store(home)) as store:
+        trial = trials.find(store, proposal)
+    assert [replay.run and replay.run.steps for replay in trial.replays] == [*range(finished), *[None] * (4 - finished)]
+    assert [(replay.round, replay.has_change) for replay in trial.replays] == [(0, 0), (0, 1), (1, 0), (1, 1)]
+    assert (trial.planned, trial.network, trial.failure, trial.verdict) == ({1: "source"}, True, "Stopped", "unclear")
+    assert all((run.judge, run.left_out.comments) == ("check", 2) for card in trial.cards for run in card.after.runs)

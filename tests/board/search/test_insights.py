@@ -3,8 +3,11 @@ import pytest
 from board.cards import boards
 from board.search import insights
 from board.search.insights import Reviews, Spent, Stay
+from board.statuses import Status
 from hermes_desktop.wording import insight_wording
 from tests.support import history
+from tests.support.lessons import DEPLOY, propose
+from tests.support.scripted import call, costing
 
 
 @pytest.fixture
@@ -42,6 +45,27 @@ def test_cost_by_day_board_model_and_purpose(week):
     assert [each.figure for each in insight_wording.headlines(week)] == ["4", "1 of 3", "$1.00", "50%", "$0.05"]
 
 
+def test_weeks_have_the_reviewed_cards_with_their_own_work_and_the_skills_that_arrived(act, store, model, work):
+    model.script = [costing(call("todo", todos=[]), 0.25), costing("Done.", 0.25), costing("Again.", 0.5)]
+    right, corrected = act.add("Right", ready=True), act.add("Corrected", ready=True)
+    work()
+    work(act.move(corrected.id, Status.READY))
+    for card in (right, corrected, propose(act, "create", content=DEPLOY)):
+        act.approve(card.id)
+    report = insights.report(store, 14)
+    week = report.weeks[-1]
+    assert (week.reviewed, week.first_time, week.steps, week.spent.known_cost, week.skills) == (
+        2,
+        1,
+        5,
+        1.5,
+        ["deploy"],
+    )
+    assert not any(earlier.reviewed or earlier.skills for earlier in report.weeks[:-1])
+    shown = [insight_wording.described(series.bars[-1]) for series in insight_wording.charts(report)[:3]]
+    assert shown == ["1 of 2 · ▲ deploy", "2.5 · 2 cards · ▲ deploy", "$0.75 · 2 cards · ▲ deploy"]
+
+
 def test_one_board(week, store):
     work = insights.report(store, 7, boards.named(store, "Work").id)
     assert (work.finished, work.reviews.total, list(work.models)) == (1, 0, ["small"])
@@ -51,7 +75,7 @@ def test_an_unknown_price_is_never_shown_as_free(week, store):
     month = insights.report(store, 30)
     assert insight_wording.headlines(month)[2] == ("Cost", "$1.00", "Plus 55.0k tokens at an unknown price")
     [models] = [each for each in insight_wording.charts(month) if each.title == "Cost by model"]
-    assert models.bars[0] == ("mystery", 55_000, "55.0k tokens · price unknown")
+    assert models.bars[0][:3] == ("mystery", 55_000, "55.0k tokens · price unknown")
 
 
 def test_the_command(week, cli):

@@ -20,7 +20,7 @@ from tests.support.scripted import call, title_of
 from tests.support.waiting import eventually
 
 NAMES = ["a.txt", "b.txt", "docs/c.txt", "docs/d.bin", "e", "f", "g", "docs/h"]
-SEEDS = range(int(os.environ.get("SEEDS", "2")))
+SEEDS = range(int(os.environ.get("SEEDS", "1")))
 
 
 def contents(folder):

@@ -2,6 +2,7 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 
 from hermes_desktop.window.insights.insights_page import InsightsPage
+from hermes_desktop.window.widgets import common
 from tests.support import history
 
 
@@ -23,7 +24,8 @@ def test_from_empty_to_figures_that_can_be_read_without_sight_or_a_pointer(ui, p
     ui.wait(lambda: len(page.report.days) == 7)
     assert not page.empty.isVisible()
     assert page.tiles[1].accessibleName() == "Accepted first time: 1 of 3. 3 cards reviewed"
-    cost = page.charts[1]
+    cost = page.charts[4]
+    page.findChild(common.Scroller).ensureWidgetVisible(cost)
     assert "$0.75 · 22.0k tokens" in cost.accessibleDescription()
     qtbot.keyClick(cost, Qt.Key.Key_End)
     qtbot.keyClick(cost, Qt.Key.Key_Left)
