@@ -19,7 +19,7 @@ from board.translatable import Text
 from skills import curator, memory
 from skills.library import document, folders, history, skill_index, sync
 from skills.library.folders import MAIN, Files
-from skills.proposals import changes, decisions, pending_writes, queue, trials
+from skills.proposals import changes, decisions, follow_ups, pending_writes, queue, trials
 from skills.proposals.changes import Change
 
 
@@ -129,6 +129,7 @@ class SkillActions(BaseActions):
             if not jobs.is_open(self.store, "trial", cards.get(self.store, card_id).id):
                 raise BadInput("Card {id} has no trial under way, so there is nothing to stop", id=card_id)
             trials.end(self.store, card_id, self.actor, trials.STOPPED)
+            follow_ups.answer_the_curator(self.store, card_id)
 
     def create_skill(self, text: str) -> str:
         with self._changing_as_person():

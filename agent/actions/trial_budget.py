@@ -41,7 +41,10 @@ def offer(store: Store, card: CardSummary) -> Offer | None:
         is_settled = configured.learning_daily_budget or not configured.learning_trials or (trial and trial.cards)
         if is_settled or trial_cards.obstacle(store, card) or jobs.is_open(store, "trial", card.id):
             return None
-        like = list(trial_cards.choose(store, card)) or trial_cards.sources(store, card)[:1] * trials.MARGIN
+        origins = trial_cards.sources(store, card)[:1]
+        if not _is_paid(store, configured, [card.id, *origins]):  # Choosing cards takes longer than that.
+            return None
+        like = list(trial_cards.choose(store, card)) or origins * trials.MARGIN
         if _is_paid(store, configured, like):
             used = [cards.summary(store, card_id).usage for card_id in like]
             tokens = 2 * sum(usage.input_tokens + usage.output_tokens for usage in used)

@@ -2,11 +2,13 @@
 
 from contextlib import suppress
 
+from agent.actions import card_model
+from agent.config import config_file
 from agent.workspace.checkpoints import baseline
 from agent.workspace.checkpoints.snapshot import ON_THIS_MACHINE
 from agent.workspace.copies import starts
 from board import cards, remedies
-from board.cards import Card, CardSummary, comments, copies
+from board.cards import Card, CardSummary, comments, copies, run_state
 from board.db import events
 from board.db.store import Store
 from board.errors import BadInput
@@ -19,6 +21,8 @@ from skills.proposals.proposals import Proposal
 from skills.proposals.replays import Role
 
 MOST = {"related": 6, "unrelated": 2}
+_MOVES = "FROM events WHERE card_id = ?1 AND kind = 'moved' AND json_extract(data, '$.to') ="
+_RAN_AFTER_DONE = f"SELECT (SELECT max(id) {_MOVES} 'running') > (SELECT min(id) {_MOVES} 'done')"
 
 
 def choose(store: Store, card: CardSummary) -> dict[int, Role]:
@@ -26,6 +30,7 @@ def choose(store: Store, card: CardSummary) -> dict[int, Role]:
     proposal, trial = proposals.get(store, card.id), trials.find(store, card.id)
     planned = trial.planned if trial and not trial.is_stale else {}
     chosen: dict[int, Role] = {card_id: role for card_id, role in planned.items() if role != "source"}
+    left_out = {replay.card for replay in trial.replays if replay.skipped} if trial else set()
     origins = sources(store, card)
     past = [cards.get(store, card_id) for card_id in starts.latest_cards(store) if card_id not in {*origins, *chosen}]
     about = " ".join([_about(store, proposal), *(cards.summary(store, source).title for source in origins)])
@@ -34,11 +39,12 @@ def choose(store: Store, card: CardSummary) -> dict[int, Role]:
         other.id: matching.shared(about, " ".join([other.title, *other.labels, other.body[:2000]]))
         + 100 * (other.id in known)
         for other in past
-        if can_be_judged(store, other) and has_its_start(store, other)
+        if can_be_judged(store, other) and has_its_start(store, other) and _has_a_model(store, other)
     }
 
     def add(role: Role, card_ids: list[int]) -> None:
-        chosen.update(dict.fromkeys(card_ids[: max(MOST[role] - list(chosen.values()).count(role), 0)], role))
+        taken = sum(its == role and other not in left_out for other, its in chosen.items())
+        chosen.update(dict.fromkeys(card_ids[: max(MOST[role] - taken, 0)], role))
 
     add("related", sorted((other for other in nearness if nearness[other]), key=lambda other: -nearness[other]))
     if chosen and not proposal.change.archives:
@@ -82,22 +88,33 @@ def was_corrected(store: Store, card: CardSummary) -> bool:
 
 def can_be_judged(store: Store, card: Card) -> bool:
     """By what the person accepted; or by its check, unless they have turned down a result that passed it."""
-    if card.accepted:
-        return bool(card.check_to_run or card.result or card.has_copy)
-    return bool(card.check_to_run) and card.status is not Status.ARCHIVED and not was_sent_back(store, card)
+    is_checked = bool(card.check_to_run) and not was_sent_back(store, card)
+    if not card.accepted:
+        return is_checked and card.status is not Status.ARCHIVED and not run_state.get(store, card.id, "reverted")
+    return is_checked or card.has_copy or bool(card.result and not edits.is_pruned(store, card.id))
 
 
 def has_its_start(store: Store, card: CardSummary) -> bool:
+    """One that ran again after it was accepted has since started from a folder that holds its own result."""
     if card.settings.backend not in ON_THIS_MACHINE:
         return False
-    if (copy := copies.find(store, card.id)) and starts.is_known(store.home, copy):
-        return True
-    is_checkpointed = baseline.of(store, card) or not edits.last_id(store, card.id, card.workspace)
-    return began_empty(card) or bool(is_checkpointed and not edits.is_pruned(store, card.id))
+    if copy := copies.find(store, card.id):
+        if store.value(_RAN_AFTER_DONE, card.id):
+            return False
+        if starts.is_known(store.home, copy):
+            return True
+    return began_empty(card) or bool(baseline.of(store, card) and not edits.is_pruned(store, card.id))
 
 
 def began_empty(card: CardSummary) -> bool:
     return not (card.folder or card.run_of)
+
+
+def _has_a_model(store: Store, card: CardSummary) -> bool:
+    """Its profile may be gone."""
+    with suppress(BadInput):
+        return bool(card_model.first_choice(store, config_file.load(store.home), card))
+    return False
 
 
 def _about(store: Store, proposal: Proposal) -> str:

@@ -21,9 +21,9 @@ from agent.run import usage_limits
 from board import cards
 from board.db.events import Actor
 from board.db.store import StateError, Store
-from board.errors import LeaseLost, Problem, cause_of
+from board.errors import BadInput, LeaseLost, Problem, cause_of
 from board.home import Home
-from board.runs import jobs
+from board.runs import jobs, spending
 from board.runs.jobs import Job
 from board.translatable import Text
 from skills.proposals import follow_ups, proposals, trials
@@ -53,7 +53,10 @@ async def _replay_both(real: Store, job: Job, pair: tuple[Replay, Replay]) -> No
     """A side that was run with other skills or settings than there are now is run again."""
     change, network = proposals.current(real, proposals.get(real, job.card)), _wanted(real, job).network
     card = cards.get(real, pair[0].card)
-    setups = [Setup.of(real, card, change if replay.has_change else None, network) for replay in pair]
+    try:
+        setups = [Setup.of(real, card, change if replay.has_change else None, network) for replay in pair]
+    except BadInput as error:
+        raise CannotReplay(error.cause) from error
     for replay, setup in zip(pair, setups, strict=True):
         if replay.run is None or replay.setup != setup.digest:
             run = trials.known_run(real, replay, setup.digest) or await _replay(real, job, setup)
@@ -63,10 +66,14 @@ async def _replay_both(real: Store, job: Job, pair: tuple[Replay, Replay]) -> No
 
 
 async def _replay(real: Store, job: Job, setup: Setup) -> Run:
-    def may_go_on() -> None:
-        trial = _wanted(real, job)
-        if job.is_automatic and not trial_budget.allows(real, config_file.load(real.home), trial.planned):
-            raise BudgetSpent
+    is_todays_first = spending.on_jobs_today(real, "trial", "revise") == (0, 0)
+
+    def may_spend() -> None:
+        if job.is_automatic and not trial_budget.allows(
+            real, configured := config_file.load(real.home), [setup.card.id]
+        ):
+            is_too_costly = is_todays_first and configured.learning_daily_budget and configured.learning_trials
+            raise CannotReplay("One replay costs more than the daily budget") if is_too_costly else BudgetSpent
 
     with temporary_homes.temporary(real.home) as home, closing(Store(home)) as store:
         try:
@@ -75,7 +82,7 @@ async def _replay(real: Store, job: Job, setup: Setup) -> Run:
             raise
         except (Problem, OSError) as error:
             raise CannotReplay(cause_of(error)) from error
-        rerun = TrialRun(real, job.card, store, card_id, may_go_on)
+        rerun = TrialRun(real, job.card, store, card_id, lambda: _wanted(real, job), may_spend)
         if cards.summary(store, card_id).settings.first:
             await rerun.install(home_setup.for_installing(real, setup), setup.settings)
         await rerun.work()

@@ -42,7 +42,8 @@ class TrialRun:
     proposal: int
     store: Store
     card: int
-    still_wanted: Callable[[], object]  # Raises if it is not.
+    still_wanted: Callable[[], object]  # These two raise if it is not, and if it may make no further request.
+    may_spend: Callable[[], object]
     _charged: int = 0
     _asked: int = 0
 
@@ -76,7 +77,8 @@ class TrialRun:
         calls = [call for message in transcripts.messages(store, card.id) for call in message.calls]
         calls += filter(None, [transcripts.last_check(store, card.id)])
         if card.wait and card.wait.kind not in _ITS_OWN_DOING and not run_state.get(store, card.id, "bad_reply"):
-            raise (Problem if card.wait.kind == "model" else CannotReplay)(card.reason or "")
+            is_everyones = card.wait.kind == "model" and card.settings.model_name is None
+            raise (Problem if is_everyones else CannotReplay)(card.reason or "")
         used, commands = (
             [name for name, _ in track_record.used_by(store, card.id)],
             [call for call in calls if call.name == "terminal"],
@@ -128,6 +130,7 @@ class TrialRun:
             return True
         if not transcripts.ends_with_answer(store, self.card):  # Its check costs nothing.
             budget.check_day(real, config_file.load(real.home))
+            self.may_spend()
         if (is_paused := holds.is_paused(real)) != holds.is_paused(store):
             with store.write():
                 if is_paused:

@@ -30,17 +30,17 @@ def told(store: Store, card: Card, room: int) -> str:
 def afterwards(store: Store, card: CardSummary, room: int, with_the_result: bool = False) -> str:
     """What its conversation does not show. It blocks."""
     unsent = [comment.text for comment in comments.undelivered(store, card.id) if comment.actor is Actor.PERSON]
-    parts = [f"The person comments: {cut(text, room // 4)}" for text in unsent[-3:]]
+    parts = [f"The person comments: {cut(masked(store, card, text), room // 4)}" for text in unsent[-3:]]
     if was_reverted(store, card):
         parts.append("The person accepted the result, and then reverted it: something in it was wrong.")
     with suppress(Problem, OSError):  # Its files may be gone by now.
         if card.accepted and trial_cards.was_corrected(store, card):
-            diff = text_diffs.of(store, card) if with_the_result else ""
+            diff = masked(store, card, text_diffs.of(store, card)) if with_the_result else ""
             parts.append("After their correction, the person accepted it.")
             parts += [f"The changes that they accepted:\n{cut(diff, room // 2)}"] if diff else []
-        if edits := later_edits.of(store, card):
+        if edits := masked(store, card, later_edits.of(store, card)):
             parts.append(f"Soon after accepting it, the person changed what it had written:\n{cut(edits, room // 2)}")
-    return masked(store, card, "\n".join(parts))
+    return "\n".join(parts)
 
 
 def stumbles(store: Store, card: CardSummary) -> list[str]:

@@ -119,7 +119,7 @@ def _try(store: Store, configured: Config, card: CardSummary) -> None:
     if has_work and trial_budget.allows(store, configured, chosen) and not platforms.probe():
         with store.write(durable=False):
             if _is_free(store, card):
-                trials.begin(store, card, chosen, 1, bool(current and current.network), automatic=True)
+                trials.begin(store, card, chosen, 1, network=False, automatic=True)
             if not chosen:
                 follow_ups.answer_the_curator(store, card.id)
 
@@ -131,7 +131,8 @@ def _is_free(store: Store, card: CardSummary) -> bool:
 
 
 def _is_left_alone(store: Store, trial: trials.Trial) -> bool:
-    if not trial.failure:
-        return False
+    """The network was allowed for the cards that the person saw, and for no others."""
+    if trial.network or not trial.failure:
+        return trial.network
     ended = store.value("SELECT max(at) FROM events WHERE card_id = ? AND kind = 'note'", trial.id) or 0
     return trial.failure == trials.STOPPED or time.time() - ended < RETRY_SECONDS

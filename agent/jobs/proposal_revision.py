@@ -3,7 +3,7 @@
 import re
 
 import resources
-from agent.actions import trial_budget
+from agent.actions import card_model, trial_budget
 from agent.config import config_file
 from agent.jobs import card_story, model_request
 from agent.providers.base import ModelError, Request
@@ -19,7 +19,7 @@ from board.runs import jobs
 from board.runs.jobs import Job
 from board.statuses import Status
 from board.translatable import Text
-from skills.proposals import decisions, proposals, queue, trials
+from skills.proposals import decisions, follow_ups, proposals, queue, trials
 from skills.proposals.changes import Change
 from skills.proposals.replays import Run
 
@@ -37,7 +37,9 @@ async def work(store: Store, job: Job) -> None:
 
 async def _as_asked(store: Store, job: Job, card: Card) -> None:
     seen, wishes = proposals.current(store, proposals.get(store, card.id)), comments.undelivered(store, card.id)
-    text = await _rewritten(await _writer(store, job), card, seen, list(map(prompt.with_speaker, wishes)))
+    configured = config_file.load(store.home)
+    writer = await model_request.connect(store, job, configured.for_lessons(configured.model()))
+    text = await _rewritten(writer, card, seen, list(map(prompt.with_speaker, wishes)))
     with jobs.finishing(store, job):
         now = cards.summary(store, card.id)
         if now.revision != card.revision or comments.undelivered(store, card.id) != wishes:
@@ -53,11 +55,15 @@ async def _as_asked(store: Store, job: Job, card: Card) -> None:
 async def _after_its_trial(store: Store, job: Job, card: Card) -> None:
     """The cards that it is shown passed without the change, so mending it for them cannot make it look helpful."""
     seen, trial = proposals.current(store, proposals.get(store, card.id)), trials.find(store, card.id)
-    worse = [tried for tried in trial.counted if tried.effect == "worse"] if trial else []
-    if not trial_budget.allows(store, config_file.load(store.home), [tried.id for tried in worse]):
+    if trial is None or not follow_ups.is_ours_to_mend(store, card.id):
+        with jobs.finishing(store, job):
+            return
+    configured, worse = config_file.load(store.home), [tried for tried in trial.counted if tried.effect == "worse"]
+    if not trial_budget.allows(store, configured, [tried.id for tried in worse]):
         jobs.postpone(store, job, trial_budget.RETRY_SECONDS, failed=False)
         return
-    writer = await _writer(store, job)
+    replayed_on = card_model.first_choice(store, configured, cards.summary(store, worse[0].id))
+    writer = await model_request.connect(store, job, configured.for_lessons(replayed_on))
     limits = await writer.limits()
     room = min(limits.window * token_budget.BYTES_A_TOKEN // (30 if limits.tiny else 3), EVIDENCE_BYTES)
     failures = [
@@ -69,17 +75,16 @@ async def _after_its_trial(store: Store, job: Job, card: Card) -> None:
     text = await _rewritten(writer, card, seen, [HARMS, *failures])
     with jobs.finishing(store, job):
         now = cards.summary(store, card.id)
-        if trial and (now.revision, now.status) == (card.revision, Status.REVIEW) and text != decisions.text_of(seen):
+        if (
+            now.revision == card.revision
+            and follow_ups.is_ours_to_mend(store, card.id)
+            and text != decisions.text_of(seen)
+        ):
             decisions.rewrite(store, Actor.AGENT, now, seen, text)
             cards.set_reason(store, card.id, reason := Text("Revised, as other cards did worse in its trial"))
             events.note(store, card.id, reason, Actor.AGENT)
             trials.begin(store, cards.summary(store, card.id), trial.planned, 1, network=False, automatic=True)
             queue.recheck(store)
-
-
-async def _writer(store: Store, job: Job) -> model_request.Asker:
-    configured = config_file.load(store.home)
-    return await model_request.connect(store, job, configured.for_lessons(configured.model()))
 
 
 async def _rewritten(writer: model_request.Asker, card: Card, seen: Change, wishes: list[str]) -> str:

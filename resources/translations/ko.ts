@@ -166,6 +166,7 @@
 <message><source>Asks you, with up to four choices.</source><translation>선택지를 최대 네 개까지 주고 질문합니다.</translation></message>
 <message><source>Aug</source><translation>8월</translation></message>
 <message><source>August</source><translation>8월</translation></message>
+<message><source>Automatic trials were turned off.</source><translation>자동 시험이 꺼졌습니다.</translation></message>
 <message><source>Backlog</source><translation>백로그</translation></message>
 <message><source>Breaking a card down needs the kanban toolset and a model that is not tiny</source><translation>카드를 나누려면 kanban 도구 모음과 초소형이 아닌 모델이 필요합니다</translation></message>
 <message><source>Breaking it down</source><translation>작업을 나누는 중</translation></message>
@@ -497,6 +498,7 @@
 <message><source>On the {which} of {months}</source><translation>{months} {which}</translation></message>
 <message><source>On your desktop: {action}</source><translation>데스크톱에서: {action}</translation></message>
 <message><source>Once, on {moment}</source><translation>{moment}에 한 번</translation></message>
+<message><source>One replay costs more than the daily budget</source><translation>재실행 한 번에 하루 예산보다 많이 듭니다</translation></message>
 <message><source>Only a board with no cards can be removed, and not the first</source><translation>카드가 없는 보드만 제거할 수 있으며 첫 보드는 제거할 수 없습니다</translation></message>
 <message><source>Only a memory can take the place of others</source><translation>다른 항목을 대체할 수 있는 것은 기억뿐입니다</translation></message>
 <message><source>Only a one-off card in Backlog can be broken down</source><translation>백로그의 일회성 카드만 나눌 수 있습니다</translation></message>

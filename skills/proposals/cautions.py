@@ -18,6 +18,11 @@ _SECRET = re.compile(
     r"|(?i:(password|passwd|secret|token|api[-_ ]?key|bearer)[\"']?(\s*[:=]\s*|\s+is\s+|\s)[\"'`]?"
     r"(?=[\w!#%+/.-]{0,60}\d)[\w!#%+/.-]{6,})"
 )
+_NAMED_SECRET = re.compile(
+    r"""(?i)((?:key|secret|token|pass|pwd|credential|auth)\w{0,30}["']?[ \t]*(?::|=>?)[ \t]*)"""
+    r"""("[^"\n]{4,}"|'[^'\n]{4,}'|[^\s"'()]{6,}(?=\s|$))"""
+)
+_RANDOM = re.compile(r"(?<![\w+/=])(?=[\w+/]{0,80}\d)(?=[\w+/]{0,80}[A-Za-z])[A-Za-z0-9+/]{28,}={0,2}")
 _BLANKS = "\u034f\u115f\u1160\u2028\u2029\u2800\u3164\uffa0"
 _ONLY_READ = Text(
     "“{line}” rests on text that was only read, not on anything that was run or that you said. It comes from: {step}"
@@ -52,8 +57,8 @@ def of(change: Change, unproven: list[tuple[str, str]]) -> list[str]:
 
 
 def without_secrets(text: str) -> str:
-    """With the common forms of keys and passwords taken out."""
-    return _SECRET.sub("[secret]", text)
+    """With whatever might be a key or a password taken out."""
+    return _SECRET.sub("[secret]", _NAMED_SECRET.sub(r"\1[secret]", _RANDOM.sub("[secret]", text)))
 
 
 def revealed(text: str) -> str:

@@ -15,7 +15,7 @@ from board.translatable import Text
 from skills import memory
 from skills.library import document, merge, skill_index
 from skills.library.folders import MAIN
-from skills.proposals import changes, pending_writes, proposals, queue
+from skills.proposals import changes, pending_writes, proposals, queue, trials
 from skills.proposals.changes import Change
 
 
@@ -40,7 +40,7 @@ def approve(
     given_up = [memory.matching(memory.entries(store.home, change.name), part) for part in making_room]
     change = replace(change, dropped=[*change.dropped, *given_up]).checked()
     check_room(store, change, caps)
-    jobs.cancel(store, "revise", card.id)
+    trials.abandon(store, card.id)
     pending_writes.add(store, actor, change, Text("Approved #{id}", id=card.id), card.id)
 
 
@@ -64,10 +64,10 @@ def check_room(store: Store, change: Change, caps: memory.Limits) -> None:
 
 def reject(store: Store, actor: Actor, card: CardSummary, why: str) -> None:
     """The same lesson is not proposed again. A proposal that was applied is only put away."""
-    jobs.cancel(store, "revise", card.id)
     store.execute("DELETE FROM intents WHERE card_id = ?", card.id)
     [last] = events.before(store, events.last_id(store) + 1, card.id, 1)
     comment = last.text if isinstance(last, events.Commented) and last.actor is actor else ""
+    trials.abandon(store, card.id)
     workflow.move(store, card, Status.ARCHIVED, actor, reason=why.strip() or comment.strip() or None)
     if not proposals.get(store, card.id).applied:
         store.update("proposals", card.id, rejected=True, behind=None)
@@ -103,7 +103,7 @@ def withdraw(store: Store, actor: Actor, card: CardSummary, why: str) -> None:
     if applied := proposals.get(store, card.id).applied:
         pending_writes.add(store, actor, _undoing(store, applied), Text("Undid #{id}", id=card.id))
         store.update("proposals", card.id, applied=None)
-    jobs.cancel(store, "revise", card.id)
+    trials.abandon(store, card.id)
     workflow.move(store, card, Status.ARCHIVED, actor, reason=why)
     queue.next_in_line(store, card.id)
 
@@ -114,7 +114,7 @@ def ask_for_changes(store: Store, actor: Actor, card: CardSummary) -> None:
     if not comments.undelivered(store, card.id):
         raise BadInput("Say what to change in a comment first, then ask for changes")
     workflow.move(store, card, Status.READY, actor, reason=Text("The agent is revising it"))
-    jobs.cancel(store, "revise", card.id)
+    trials.abandon(store, card.id)
     jobs.add(store, "revise", card.id)
 
 

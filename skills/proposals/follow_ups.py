@@ -12,10 +12,16 @@ from skills.proposals import decisions, proposals, queue, trials
 from skills.proposals.trials import Trial
 
 
+def is_ours_to_mend(store: Store, card_id: int) -> bool:
+    """Whether it harms as it now stands. What the person asked for, or has worked on, is left to them."""
+    trial, is_open = trials.find(store, card_id), cards.summary(store, card_id).status is Status.REVIEW
+    is_theirs = proposals.get(store, card_id).evidence.asked or _has_the_persons_hand(store, card_id)
+    return bool(trial and trial.verdict == "harms" and trial.follow_up != "closed" and is_open and not is_theirs)
+
+
 def revise_or_archive(store: Store, card: CardSummary, trial: Trial) -> None:
-    """For a change that harms. What the person asked for, or has worked on, is left to them."""
     proposal = proposals.get(store, card.id)
-    if trial.follow_up == "closed" or proposal.evidence.asked or _has_the_persons_hand(store, card.id):
+    if not is_ours_to_mend(store, card.id):
         return
     if trial.follow_up is None and card.source and decisions.text_of(proposals.current(store, proposal)):
         trials.set_follow_up(store, card.id, "revised")

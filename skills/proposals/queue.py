@@ -9,11 +9,10 @@ from board.cards import CardSummary, boards, workflow
 from board.db import events
 from board.db.events import Actor
 from board.db.store import Store
-from board.runs import jobs
 from board.statuses import Status
 from board.translatable import Text
 from skills.library import skill_index
-from skills.proposals import changes, keywords, proposals
+from skills.proposals import changes, keywords, proposals, trials
 from skills.proposals.changes import Change
 from skills.proposals.evidence import Evidence
 from skills.proposals.proposals import Action
@@ -150,7 +149,7 @@ def _fold(store: Store, card_id: int, change: Change, evidence: Evidence, source
 
 
 def _archive(store: Store, card: CardSummary, why: str) -> None:
-    jobs.cancel(store, "revise", card.id)
+    trials.abandon(store, card.id)
     workflow.move(store, card, Status.ARCHIVED, Actor.RULE, reason=why)
 
 

@@ -11,6 +11,7 @@ from board.db import events
 from board.db.events import Actor
 from board.db.sqlite import sqlite3
 from board.db.store import Store
+from board.errors import Problem
 from board.runs import jobs
 from board.translatable import Text, restore, restored, with_templates
 from skills.library import skill_index
@@ -85,8 +86,8 @@ class Trial:
 
     @property
     def does_as_well(self) -> bool:
-        """Enough cards pass with the change, and none does worse."""
-        passing = sum(card.role == "related" and card.after.passed for card in self.cards)
+        """Enough cards that load the skill as it is pass with the change, and none does worse."""
+        passing = sum(card.before.runs[0].loaded and card.after.passed for card in self.counted)
         return self.is_whole and passing >= MARGIN and not self.count("worse")
 
 
@@ -169,6 +170,18 @@ def end(store: Store, card_id: int, actor: Actor, failure: str | None = None) ->
     trial = find(store, card_id)
     store.update("trials", card_id, failure=failure, verdict=trial and trial.verdict)
     events.note(store, card_id, failure or Text("The trial has finished"), actor)
+
+
+def abandon(store: Store, card_id: int) -> None:
+    """With a revision that is under way, as the proposal leaves Review."""
+    jobs.cancel(store, "revise", card_id)
+    if jobs.is_open(store, "trial", card_id):
+        end(
+            store,
+            card_id,
+            Actor.RULE,
+            Text("The trial did not finish. {error}", error=Problem("The proposal left Review")),
+        )
 
 
 def set_follow_up(store: Store, card_id: int, follow_up: FollowUp) -> None:

@@ -161,12 +161,13 @@ def _on_a_copy(
     """As any card has one: with the person's dependencies, and with placeholders for their secrets."""
     assert past.folder is not None
     board = boards.settings(real, past.board_id)
+    installs = board.set_up and "terminal" in (settings.toolsets or ())
     with store.write():
         boards.set_settings(
             store, Actor.RULE, boards.every(store)[0], boards.Settings(copied=board.copied, set_up=board.set_up)
         )
     # A first command that prints nothing ends the run once the set-up is done, so the network can then be turned off.
-    card_id = _copy_card(real, store, past, replace(settings, first="true" if board.set_up else None), past.folder)
+    card_id = _copy_card(real, store, past, replace(settings, first="true" if installs else None), past.folder)
     maker = creation.Maker(
         store, cards.summary(store, card_id), earlier.branch and earlier.original, True, lambda *_: None, True
     )
@@ -174,7 +175,7 @@ def _on_a_copy(
     with store.write():
         copies.save(store, copy)
         cards.set_workspace(store, card_id, copy.workspace)
-    return card_id, [] if board.set_up else [f"{path}/" for path in copy.missing]
+    return card_id, [] if installs else [f"{path}/" for path in copy.missing]
 
 
 def _copy_card(real: Store, store: Store, past: Card, settings: RunSettings, folder: str) -> int:

@@ -7,11 +7,13 @@ import sys
 from agent.actions import trial_budget
 from agent.config import config_file
 from agent.jobs.trials import temporary_homes
+from board.db.events import Actor
 from board.db.store import Store
 from board.errors import Problem
 from board.home import Home
 from board.runs import jobs
 from board.runs.jobs import Job
+from board.translatable import Text
 from skills.proposals import trials
 
 LOG = "trial.log"
@@ -21,7 +23,12 @@ GRACE = 15  # Seconds.
 async def work(store: Store, job: Job) -> None:
     """The process stores each run as it ends, so the next engine goes on with those that are missing."""
     log, trial = store.home.folder("logs") / LOG, trials.find(store, job.card)
-    if job.is_automatic and trial and not trial_budget.allows(store, config_file.load(store.home), trial.planned):
+    configured = config_file.load(store.home)
+    if job.is_automatic and not configured.learning_trials:
+        with jobs.finishing(store, job):
+            trials.end(store, job.card, Actor.RULE, Text("Automatic trials were turned off."))
+        return
+    if job.is_automatic and trial and not trial_budget.allows(store, configured, trial.planned):
         jobs.postpone(store, job, trial_budget.RETRY_SECONDS, failed=False)
         return
     with store.write():

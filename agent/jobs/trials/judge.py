@@ -38,20 +38,23 @@ async def judged(real: Store, job: Job, setup: Setup, run: Run) -> Run:
     """
     card = setup.card
     run = replace(run, judge="check" if card.check_to_run else None)
+    is_checked = bool(card.check_to_run) and not trial_cards.was_sent_back(real, card)
     if not (run.passed and card.accepted):
         return run
     try:
         accepted = await asyncio.to_thread(real.run_and_close, partial(text_diffs.of, card=card))
     except Problem as problem:
-        return _by_its_check(run, problem)
+        if is_checked:
+            return run
+        raise CannotJudge(problem.cause) from problem
     if accepted and not run.diff:
         return replace(run, passed=False, judgement=Text("It changed no file, and what you accepted did."))
-    if card.check_to_run and not trial_cards.was_sent_back(real, card):
+    if is_checked:
         return run
     if accepted and accepted == run.diff:
         return replace(run, judge="same", judgement=Text("Its changes are the ones that you accepted."))
     if not (accepted or card.result):
-        return _by_its_check(run, Problem("It has no accepted result to compare with"))
+        raise CannotJudge("It has no accepted result to compare with")
     return await _compared(real, job, setup, run, accepted)
 
 
@@ -72,8 +75,10 @@ async def _compared(real: Store, job: Job, setup: Setup, run: Run, accepted: str
         "The accepted result": accepted or card.result or "",
         "The new result": run.diff if accepted else f"{unsigned}\n{run.diff}".strip() or "(nothing)",
     }
-    question = "\n\n".join(f"## {title}\n{card_story.cut(text, room)}" for title, text in parts.items() if text)
-    question = asker.mask(await asyncio.to_thread(card_story.masked, real, card, question))
+    hide = partial(card_story.masked, real, card)
+    question = "\n\n".join(
+        f"## {title}\n{card_story.cut(asker.mask(hide(text)), room)}" for title, text in parts.items() if text
+    )
     request = Request(resources.text("prompts/judge.md").strip(), [], [Message("user", question)])
     reply = await asker.ask(replace(request, schema=_SCHEMA, temperature=0) if limits.tiny else request)
     text = replies.normalize(reply, [], []).text
@@ -82,11 +87,5 @@ async def _compared(real: Store, job: Job, setup: Setup, run: Run, accepted: str
     except ValueError:
         answer = {}
     if not isinstance(passed := answer.get("acceptable"), bool):
-        return _by_its_check(run, Problem("The model gave no judgement of it"))
+        raise CannotJudge("The model gave no judgement of it")
     return replace(run, passed=passed, judge="model", judgement=asker.mask(str(answer.get("difference", "")))[:500])
-
-
-def _by_its_check(run: Run, problem: Problem) -> Run:
-    if run.judge is None:
-        raise CannotJudge(problem.cause)
-    return run

@@ -27,7 +27,7 @@ class Details:
 
 
 def note_start(bare: BareRepository, root: Path) -> None:
-    details = _read(str(root))
+    details = read(str(root))
     for path in details.histories:
         details.histories[path] = os.urandom(8).hex()
         (root / path / MARK).unlink(missing_ok=True)
@@ -37,10 +37,6 @@ def note_start(bare: BareRepository, root: Path) -> None:
 
 def folders_at_the_start(bare: BareRepository) -> list[str]:
     return list(json.loads(_start_file(bare).read_bytes())["folders"])
-
-
-def folders_now(root: Path) -> list[str]:
-    return list(_read(str(root)).folders)
 
 
 @dataclass(frozen=True)
@@ -58,7 +54,7 @@ class Changes:
         """Since the copy was made."""
         given = {*copy.copied, *copy.dependencies, *without}
         set_up = {folder for path in (*copy.set_up, *without) for folder in listing.above(path)}
-        start, now = Details(**json.loads(_start_file(bare).read_bytes())), _read(copy.root)
+        start, now = Details(**json.loads(_start_file(bare).read_bytes())), read(copy.root)
         then = start.files | start.folders
         modes = {
             path: [then[path], mode]
@@ -130,7 +126,7 @@ def _start_file(bare: BareRepository) -> Path:
     return bare.folder / "details.json"
 
 
-def _read(root: str) -> Details:
+def read(root: str) -> Details:
     details, listed = Details({}, {}, {}), Listing(root)
     for path, info in listed.walk():
         if stat.S_ISDIR(info.st_mode):

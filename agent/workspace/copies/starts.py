@@ -110,8 +110,11 @@ def _forget_later_commits(copy: Copy) -> None:
 
 
 def _restore_folders(root: Path, folders: list[str], dependencies: list[str]) -> None:
-    """Git knows nothing of the empty ones."""
-    for path in sorted(set(folder_details.folders_now(root)) - {*folders, *dependencies}, reverse=True):
+    """Git knows nothing of the empty ones. The repositories inside it cannot be put back, and may hold the result."""
+    now = folder_details.read(str(root))
+    for path in now.histories:
+        deletion.delete_folder(root / path)
+    for path in sorted(now.folders.keys() - {*folders, *dependencies}, reverse=True):
         with suppress(OSError):
             (root / path).rmdir()
     for path in sorted(folders):

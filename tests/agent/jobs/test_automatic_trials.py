@@ -9,12 +9,14 @@ from agent.config import config_file
 from agent.jobs import idle_plan
 from board import cards
 from board.cards import inbox
+from board.db.events import Actor
 from board.runs import jobs, queue, spending
 from board.statuses import Status
 from hermes_desktop.wording import trial_wording
 from skills import curator
 from skills.library import skill_index
 from skills.proposals import proposals, trials
+from skills.proposals.replays import Run
 from tests.support.lessons import DEPLOY, remember
 from tests.support.scripted import Say, call, costing, title_of
 from tests.support.trials import HARMFUL, HELPFUL, STEP, lesson, obedient, other_cards, source_card
@@ -66,6 +68,29 @@ def test_one_that_cannot_be_mended_is_archived_with_its_replays_and_stays_once_r
     assert cards.summary(store, proposal.id).status is Status.REVIEW and not store.rows("SELECT * FROM jobs")
 
 
+@pytest.mark.parametrize("meanwhile", ["edit", "network", "approve"])
+def test_what_the_person_has_done_meanwhile_is_not_overridden(past, act, store, model, serve_until, meanwhile):
+    proposal = lesson(act, act.add("Source"), HARMFUL)
+    act.skills.start_trial(proposal.id, network=meanwhile == "network")
+    if meanwhile == "approve":
+        act.approve(proposal.id)
+        assert "left Review" in trials.find(store, proposal.id).failure and not store.rows("SELECT * FROM jobs")
+        return
+    with store.write():
+        trial = trials.find(store, proposal.id)
+        for replay in trial.replays:
+            passed = meanwhile == "network" or not replay.has_change
+            trials.add_run(store, trial, replay, "", Run(passed, None, 3, 0, 0, True, 0, ""), set())
+        trials.end(store, proposal.id, Actor.AGENT)
+        store.execute("DELETE FROM replays WHERE card_id = ? AND ?", past[0].id, meanwhile == "network")
+    idle_plan.plan(store)
+    assert store.column("SELECT kind FROM jobs") == ["revise"] * (meanwhile == "edit")
+    act.comment(proposal.id, "Leave it to me.")
+    model.requests.clear()
+    serve_until(lambda: not store.rows("SELECT * FROM jobs"))
+    assert not model.requests and cards.summary(store, proposal.id).revision == 1
+
+
 def test_it_gives_way_to_a_real_card_is_not_waited_for_and_takes_in_later_cards(
     act, store, model, work, serve_until, tmp_path
 ):
@@ -103,10 +128,10 @@ def test_on_a_paid_model_it_shows_the_cost_and_keeps_to_the_budget_that_is_then_
     offer = cli.json("show", proposal.id)["proposal"]["trial_offer"]
     assert (offer["cost"], offer["daily_budget"]) == (2, 3)
 
-    act.skills.set_trial_budget(0.6)
+    act.skills.set_trial_budget(0.7)
     assert trial_budget.offer(store, cards.summary(store, proposal.id)) is None
     serve_until(lambda: store.value("SELECT 1 FROM jobs WHERE due_at > 0 AND engine_id IS NULL"))
-    assert 0.6 <= spending.on_jobs_today(store, "trial")[0] <= 1 and trials.find(store, proposal.id).is_open
+    assert 0.7 <= spending.on_jobs_today(store, "trial")[0] <= 1 and trials.find(store, proposal.id).is_open
 
     act.skills.stop_trial(proposal.id)
     config_file.change(home, {"learning.daily_budget": 100})

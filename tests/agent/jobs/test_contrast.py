@@ -10,6 +10,7 @@ from agent.actions import trial_cards
 from agent.config import config_file
 from agent.jobs import idle_plan
 from board.statuses import Status
+from skills.proposals import cautions
 from tests.support.lessons import DEPLOY, is_reflection, open_proposals
 from tests.support.scripted import call
 
@@ -76,6 +77,25 @@ def test_the_persons_edit_of_delivered_lines_is_a_lesson_but_not_their_other_wor
     look()
     [question] = questions()
     assert "price.txt:\n-Tea: 3.5\n+Tea: 3.50 [secret]" in question and "Changed" not in question
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        'SECRET_KEY = "plumtree orchard"',
+        "AWS_SECRET_ACCESS_KEY=plumtree/orchard",
+        '  "password": "plumtree",',
+        "+MIIEvQIBADANBgkqhkiG9w0BAQEFAASCplumtreeBKcwggSjAgEAAoIBAQC7",
+    ],
+)
+def test_what_looks_like_a_secret_is_taken_out(line):
+    assert "plumtree" not in cautions.without_secrets(f"-total = 3\n{line}\n")
+    assert cautions.without_secrets("key = make(name)\nprice: 3.50") == "key = make(name)\nprice: 3.50"
+
+
+def test_a_card_that_ran_again_after_it_was_accepted_is_not_replayed(accepted, act, store, work):
+    assert trial_cards.has_its_start(store, accepted)
+    assert not trial_cards.has_its_start(store, work(act.move(accepted.id, Status.READY)))
 
 
 def test_a_stronger_model_is_shown_what_was_sent_back_beside_what_was_accepted(
