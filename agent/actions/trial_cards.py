@@ -1,5 +1,6 @@
 """Which past cards a proposal is tried on."""
 
+import re
 from contextlib import suppress
 
 from agent.actions import card_model
@@ -21,6 +22,7 @@ from skills.proposals.proposals import Proposal
 from skills.proposals.replays import Role
 
 MOST = {"related": 6, "unrelated": 2}
+_FILE_NAME = re.compile(r"\S*\.\w+")
 _MOVES = "FROM events WHERE card_id = ?1 AND kind = 'moved' AND json_extract(data, '$.to') ="
 _RAN_AFTER_DONE = f"SELECT (SELECT max(id) {_MOVES} 'running') > (SELECT min(id) {_MOVES} 'done')"
 
@@ -33,11 +35,17 @@ def choose(store: Store, card: CardSummary) -> dict[int, Role]:
     left_out = {replay.card for replay in trial.replays if replay.skipped} if trial else set()
     origins = sources(store, card)
     past = [cards.get(store, card_id) for card_id in starts.latest_cards(store) if card_id not in {*origins, *chosen}]
-    about = " ".join([_about(store, proposal), *(cards.summary(store, source).title for source in origins)])
-    known = _known_to_need_it(store, proposal)
+    about, known = _about(store, proposal), _known_to_need_it(store, proposal)
+    titles = _FILE_NAME.sub("", " ".join(cards.summary(store, source).title for source in origins))
+
+    def nearness_of(other: Card) -> int:
+        """Mostly by what the skill says that it is for. One word in common with a source means little."""
+        text = " ".join([other.title, *other.labels, other.body[:2000]])
+        described, alike = matching.shared(about, text), matching.shared(titles, text)
+        return 1000 * (other.id in known) + 10 * described + (alike if described or alike > 1 else 0)
+
     nearness = {
-        other.id: matching.shared(about, " ".join([other.title, *other.labels, other.body[:2000]]))
-        + 100 * (other.id in known)
+        other.id: nearness_of(other)
         for other in past
         if can_be_judged(store, other) and has_its_start(store, other) and _has_a_model(store, other)
     }
