@@ -19,10 +19,12 @@ from PySide6.QtGui import QPainter
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from agent.actions.cards import Actions
 from agent.config import config_file
 from board import cards
 from board.cards import boards
 from board.cards.filters import Filter
+from board.db.events import Actor
 from board.db.store import Store
 from board.home import Home
 from board.statuses import Status
@@ -35,6 +37,8 @@ from hermes_desktop.window.settings.data_section import Checks
 from hermes_desktop.window.settings.messaging_section import PairedPeople
 from hermes_desktop.window.settings.sections import SECTIONS
 from hermes_desktop.window.window_factory import create_window
+from skills.proposals import trials
+from skills.proposals.replays import Run
 from tests.support import screen
 from tests.support.scripted import ScriptedServer
 from tests.support.stage import stage
@@ -138,15 +142,30 @@ def picture(window, show):
     return taken
 
 
+def make_up_a_trial(store):
+    act, proposal = Actions(store), cards.select(store, kind="skill")[0]
+    titles = ("Add an index on invoices", "Drop the legacy column", "Split the address table", "Fix a typo")
+    past = [act.move(act.add(title, board="Billing").id, Status.ARCHIVED).id for title in titles]
+    with store.write():
+        trials.begin(store, proposal, dict.fromkeys(past, "related") | {past[-1]: "unrelated"}, 1, False)
+        for replay in (trial := trials.find(store, proposal.id)).replays:
+            passed = replay.has_change or replay.card == past[-1]
+            run = Run(passed, None, 4 if passed else 9, 9000, 0.1, False, 0, "Done.", "check", skills=["it"])
+            trials.add_run(store, trial, replay, "", run, {"it"})
+        trials.end(store, proposal.id, Actor.AGENT)
+
+
 def shoot(out, wanted, folder):
     home, server, made = Home(folder / "home"), ScriptedServer(), None
     store, engine = Store(home), EngineProcess(home, QApplication.instance())
     config_file.change(
         home, {"model.base_url": server.url, "model.default": "scripted", "budget.daily": 5, "engine.max_running": 9}
     )
+    config_file.change(home, {"learning.trials": False})
     engine.start()
     (folder / "uploads").mkdir()
     made = stage(store, server, folder / "uploads")
+    make_up_a_trial(store)
     for language in ("en", "ko"):
         translator.apply(language)
         window = create_window(store)

@@ -53,6 +53,10 @@ def is_taken(store: Store, kind: Kind, card_id: int) -> bool:
     return bool(store.value("SELECT engine_id FROM jobs WHERE kind = ? AND card_id = ?", kind, card_id))
 
 
+def any_taken(store: Store, kind: Kind) -> bool:
+    return bool(store.value("SELECT 1 FROM jobs WHERE kind = ? AND engine_id IS NOT NULL", kind))
+
+
 def next_due(store: Store, only: int | None, within: float = 0) -> int | None:
     """Trials are long, so they go one at a time and leave room for the rest."""
     job: int | None = store.value(

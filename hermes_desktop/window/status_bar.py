@@ -8,7 +8,7 @@ from agent.actions.cards import Actions
 from agent.config import budget, config_file
 from board.cards import holds
 from board.errors import Problem
-from board.runs import leases, spending
+from board.runs import jobs, leases, spending
 from board.runs.spending import money
 from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.widgets import common
@@ -32,6 +32,8 @@ class StatusBar(QFrame):
         store = self._controller.store
         working, held = leases.slots_taken(store), holds.every(store)
         state = trn("{count} agent working", "{count} agents working", working) if working else tr("Idle")
+        if not working and jobs.any_taken(store, "trial"):
+            state = tr("Trying a proposed skill")
         if timed := holds.timed(store):
             state = f"{state} · {card_wording.waiting(timed)}" if working else card_wording.waiting(timed)
         if "paused" in held:

@@ -37,6 +37,7 @@ class Series(NamedTuple):
     note: str
     bars: list[Bar]  # Empty if there is nothing to show.
     scale: Callable[[float], str] | None = None  # Of one that goes by day or week, whose bars are named by ISO dates.
+    top: float = 0  # Of its axis, unless a bar is higher.
 
 
 def is_empty(report: Report) -> bool:
@@ -122,7 +123,7 @@ def _by_week(weeks: list[Week]) -> list[Series]:
             lambda week: week.first_time,
             "{:.0%}".format,
             lambda week: tr("{part} of {whole}", part=week.first_time, whole=week.reviewed),
-        ),
+        )._replace(top=1),
         series(tr("Steps for a card"), lambda week: week.steps, "{:.1f}".format),
         series(tr("Cost of a card"), lambda week: week.spent.known_cost, money)
         if in_dollars

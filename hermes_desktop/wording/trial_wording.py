@@ -76,6 +76,7 @@ def rule(trial: Trial) -> str:
 
 
 def rows(store: Store, trial: Trial) -> list[Row]:
+    """Those that did worse come first."""
     tried = {card.id: card for card in trial.cards}
     skipped = {replay.card: replay.skipped for replay in trial.replays if replay.skipped and not replay.is_outdated}
     found = []
@@ -87,7 +88,7 @@ def rows(store: Store, trial: Trial) -> list[Row]:
         title = f"#{card_id} {cards.summary(store, card_id).title}"
         sides, effect = ((card.before, card.after), card.effect) if card else (None, None)
         found.append(Row(card_id, title, note, sides, effect))
-    return found
+    return sorted(found, key=lambda row: row.effect != "worse")
 
 
 def side(runs: Side) -> str:

@@ -3310,6 +3310,7 @@
 <message><source>Trials</source><translation>시험</translation></message>
 <message><source>Try again</source><translation>다시 시도</translation></message>
 <message><source>Try proposed skills automatically</source><translation>제안된 스킬을 자동으로 시험</translation></message>
+<message><source>Trying a proposed skill</source><translation>제안된 스킬을 시험하는 중</translation></message>
 <message><source>Turkish</source><translation>튀르키예어</translation></message>
 <message><source>Turn off</source><translation>끄기</translation></message>
 <message><source>Turn on</source><translation>켜기</translation></message>

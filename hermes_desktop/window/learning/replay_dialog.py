@@ -21,12 +21,16 @@ class ReplayDialog(dialogs.Dialog):
             self.tabs.addTab(_page(run), trial_wording.replay_name(replay))
         self.tabs.setCurrentIndex(next((at for at, (one, _) in enumerate(replays) if one.has_change == has_change), 0))
         close = common.row(None, common.button(tr("Close"), self.accept, "primary"), 8)
-        self.lay_out(self.heading, common.Line(title, "muted"), self.tabs, close, scrolls=True)
+        self.lay_out(
+            self.heading, common.Line(title.removeprefix(f"#{card_id} "), "muted"), self.tabs, close, scrolls=True
+        )
         self.resize(680, 600)
 
 
 def _page(run: Run) -> QWidget:
-    parts: list[common.Part] = [common.paragraph(trial_wording.judgement(run), common.ROLES_BY_VERDICT[run.passed])]
+    parts: list[common.Part] = [
+        TextView(cautions.revealed(trial_wording.judgement(run)), common.ROLES_BY_VERDICT[run.passed])
+    ]
     if run.calls:
         parts.append(common.label(tr("Steps"), "caption"))
     for call in run.calls:

@@ -89,7 +89,7 @@ class Results(QFrame):
             at = grid.rowCount()
             for column, side in enumerate(row.sides or ()):
                 show = partial(self._open, trial, row, bool(column))
-                cell: QWidget = evidence.link(trial_wording.side(side), show)
+                cell: QWidget = evidence.link(f"{'✓' if side.passed else '✗'} {trial_wording.side(side)}", show)
                 name = tr("With the change") if column else tr("Without it")
                 grid.addWidget(common.named(cell, f"#{row.card}, {name}: {trial_wording.side(side)}"), at, column)
             if row.effect:

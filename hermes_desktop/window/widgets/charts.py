@@ -82,7 +82,7 @@ class Chart(QFrame):
             self.update()
 
     def _most(self) -> float:
-        return max(bar.size for bar in self.series.bars) or 1
+        return max(self.series.top, *(bar.size for bar in self.series.bars)) or 1
 
     def _plot(self) -> QRectF:
         return QRectF(self.rect()).adjusted(_PAD + 50, _HEAD + 6, -_PAD, -_PAD - _LINE - self._mark_room())

@@ -32,7 +32,11 @@ def test_a_trial_is_run_from_the_panel_shown_there_and_on_the_face_opened_and_st
     verdict = "Unclear, with too few cards: 1 of 1 other card passes, as before, with 50% fewer steps"
     ui.wait(lambda: verdict in shown(panel) and "Unclear, with too few" in ui.tile(proposal), 60)
     words = shown(panel)
-    assert words[words.index(f"#{past.id} Deploy to site 0") :][1:4] == ["passed, 6 steps", "passed, 3 steps", "better"]
+    assert words[words.index(f"#{past.id} Deploy to site 0") :][1:4] == [
+        "✓ passed, 6 steps",
+        "✓ passed, 3 steps",
+        "better",
+    ]
     [cell] = [
         button
         for button in panel.findChildren(QPushButton)
