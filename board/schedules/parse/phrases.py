@@ -28,8 +28,10 @@ PHRASES = (
     r"(?P<once>once)(?! (?:a|an|per|every|each|daily|weekly|monthly)\b)",
     rf"in (?P<delay>{LENGTH})",
     rf"(?P<delay>{LENGTH}) from now",
-    rf"(?:on )?(?P<every>every |each )?(?:the )?(?P<places>{PLACE}(?:{AND}{PLACE})*) (?P<placed>{WEEKDAY}){OF_MONTH}",
+    rf"(?:on )?(?P<every>every |each )?(?:the )?(?P<places>{PLACE}(?:{AND}{PLACE})*) (?P<placed>{WEEKDAY})"
+    rf"(?: (?:of|in) (?:every |each )?(?P<months>{MONTH}(?:{AND}{MONTH})*)|{OF_MONTH})",
     rf"(?:on )?(?:every|each) (?P<other>other )?(?P<every>)(?={DAYS}\b|morning|afternoon|evening|night)",
+    rf"(?P<every>every|each) (?={PLAIN_TIME})",
     rf"(?:once )?(?:every|each) (?P<period>(?:other |{AMOUNT})?(?:months?|years?|quarter|fortnight)|{LENGTH}"
     rf"|(?:other )?{UNIT}(?! day))",
     r"once (?:an?|per) (?P<period>minute|hour|day|week|fortnight|month|quarter|year)",

@@ -8,7 +8,18 @@ from board.errors import BadInput
 from board.schedules import cron
 from board.schedules.parse.one_time import DAY, USUAL_MINUTE, month_and_day, times_in
 from board.schedules.parse.phrases import MONTH_DAY, Spec
-from board.schedules.parse.units import AMOUNT, AND, UNIT, amount_of, minute_of, names_unit, seconds_in, weekdays_in
+from board.schedules.parse.units import (
+    AMOUNT,
+    AND,
+    MONTH,
+    UNIT,
+    amount_of,
+    minute_of,
+    month_of,
+    names_unit,
+    seconds_in,
+    weekdays_in,
+)
 from board.schedules.timetable import Timetable
 from board.schedules.timetable_wording import PLACES
 
@@ -31,6 +42,8 @@ def timetable(spec: Spec, zone: str, now: float) -> Timetable:
     minutes = times_in(spec) or [USUAL_MINUTE]
     if (spec.get("part"), unit) in (("night", "week"), ("night", "month"), ("night", "year")) and minutes[0] < 6 * 60:
         raise BadInput("After midnight it is the next day", "write that day and the time, without the night")
+    if "months" in spec and (count, unit) in ((1, "month"), (1, "year")):
+        return _monthly(spec, 1, minutes, zone, now)
     if unit == "year":
         _allow(spec, TIMES | {"month", "day"})
         if count != 1:
@@ -120,9 +133,11 @@ def _window(spec: Spec, step: int) -> list[int]:
 
 
 def _monthly(spec: Spec, count: int, minutes: list[int], zone: str, now: float) -> Timetable:
-    _allow(spec, TIMES | {"of_month", *(("places", "placed") if "places" in spec else ("dates",))})
+    if "months" in spec and count > 1:
+        raise _clash()
+    _allow(spec, TIMES | {"of_month", *(("places", "placed", "months") if "places" in spec else ("dates",))})
     if "places" in spec:
-        if not spec.keys() & {"period", "of_month"}:
+        if not spec.keys() & {"period", "of_month", "months"}:
             raise BadInput(
                 '"{places} {placed}" is unclear alone', 'add "of the month", or write "every other {placed}"', **spec
             )
@@ -137,7 +152,8 @@ def _monthly(spec: Spec, count: int, minutes: list[int], zone: str, now: float) 
         raise BadInput(
             "Every {n} months does not divide a year evenly", "write 2, 3, 4, 6 or 12 months, or weeks", n=count
         )
-    table = Timetable(zone, cron.for_times(minutes, f"{dates} * {weekdays}"))
+    named = cron.listed(sorted(set(map(month_of, re.findall(MONTH, spec.get("months", ""))))))
+    table = Timetable(zone, cron.for_times(minutes, f"{dates} {named or '*'} {weekdays}"))
     if count == 1:
         return table
     first = 1 if spec["period"] in ("quarter", "quarterly") else table.local(table.after(now) or now).month

@@ -176,3 +176,18 @@ def test_any_text_is_read_or_refused(text):
     else:
         assert table.meaning
         assert table.after(NOW) > NOW
+
+
+@pytest.mark.parametrize(
+    ("typed", "crons"),
+    [
+        ("every 9am", ["0 9 * * *"]),
+        ("Every midnight", ["0 0 * * *"]),
+        ("each noon on weekdays", ["0 12 * * 1-5"]),
+        ("every 9:30 and 17:30", ["30 9,17 * * *"]),
+        ("last Sunday of March", ["0 9 * 3 7L"]),
+        ("every year on the 2nd tuesday in march and oct at 2am", ["0 2 * 3,10 2#2"]),
+    ],
+)
+def test_a_time_alone_repeats_daily_and_a_weekday_of_a_named_month_yearly(typed, crons):
+    assert parse(typed, "UTC", 0).crons == crons
