@@ -22,6 +22,7 @@ MOST_TERMS = 48
 _BREAK = "·"  # Ends a run of characters, so that no phrase matches across a space or a comma.
 _IS_UNSPACED = re.compile(f"[{UNSPACED}]")
 _ASCII_WORD = re.compile("[A-Za-z0-9]+")
+_OR = re.compile(r"(?<=\S)\s+OR\s+(?=\S)")
 _HUMP = re.compile("(?<=[a-z])(?=[A-Z])|(?<=[A-Z0-9])(?=[A-Z][a-z]{2})")
 # Accents, the optional vowels of Hebrew and Arabic, and invisible joiners.
 _IGNORED = re.compile(
@@ -80,18 +81,27 @@ def indexed(text: str) -> str:
 
 def terms(query: str) -> list[str]:
     """The words of a query that count."""
-    return list(dict.fromkeys(word[: LONGEST + 1] for word in split(query)))[:MOST_TERMS]
+    return list(dict.fromkeys(word[: LONGEST + 1] for word in split(_OR.sub(" ", query))))[:MOST_TERMS]
 
 
 def all_of(query: str, unfinished: bool = False) -> str | None:
-    """Matches what has every word, in any order. If the query is `unfinished`, its last word may be a beginning."""
+    """Matches what has every word, in any order; of words with OR between them, any one.
+
+    If the query is `unfinished`, its last word may be a beginning.
+    """
     found = terms(query)
-    wanted = [_either(word) for word in found]
+    wanted = {word: _either(word) for word in found}
     if unfinished and found and not is_unspaced(last := _whole(found[-1])):
         # The index holds stems, which the beginning of a word can already have run past.
         stems = [f'"{last[:end]}"' for end in range(max(len(last) - 3, 5), len(last))]
-        wanted[-1] = "(" + " OR ".join([wanted[-1], f'"{last}"*', *stems]) + ")"
-    return " AND ".join(wanted) or None
+        wanted[found[-1]] = "(" + " OR ".join([wanted[found[-1]], f'"{last}"*', *stems]) + ")"
+    groups = []
+    for typed in dict.fromkeys(_OR.sub("\0", query.replace("\0", " ")).split()):
+        choices = (
+            " AND ".join(wanted[word] for word in terms(choice) if word in wanted) for choice in typed.split("\0")
+        )
+        groups.append(" OR ".join(f"({choice})" for choice in list(dict.fromkeys(filter(None, choices)))[:MOST_TERMS]))
+    return " AND ".join(f"({group})" for group in list(dict.fromkeys(filter(None, groups)))[:MOST_TERMS]) or None
 
 
 def any_of(text: str) -> str | None:

@@ -206,3 +206,19 @@ def test_the_index_is_no_larger_than_twice_the_text(store, act, kind):
     before = store.value(used)
     fulltext.catch_up(store)
     assert size / 10 < (store.value(used) - before) * store.value("PRAGMA page_size") <= 2 * size
+
+
+@pytest.mark.parametrize(
+    ("query", "found"),
+    [
+        ("invoice march OR april", [1, 2]),
+        ("quote OR april", [2, 3]),
+        ("tax.py OR march invoice", [1]),
+        ("march or april", []),
+        ("OR", [4]),
+    ],
+)
+def test_or_joins_the_words_beside_it(act, store, query, found):
+    for title in ("March invoice", "April invoice", "March quote", "Tax or not"):
+        act.add(title)
+    assert sorted(hit.card for hit in fulltext.find(store, query)) == found
