@@ -8,8 +8,7 @@ from board.cards import Card, attachments
 from board.cards.messages import Call
 from board.db.store import Store, clean
 from board.runs import changed_files
-from board.text import unix
-from hermes_desktop.transfer.writers import card_content, safe_html
+from hermes_desktop.transfer.writers import card_content, safe_markdown
 from hermes_desktop.wording.language import sentence, tr
 
 
@@ -22,13 +21,13 @@ def _blocks(store: Store, card: Card, level: str) -> Iterator[str]:
     head = [(tr("Card"), f"#{card.id}"), (tr("Board"), card.board), (tr("Status"), sentence(card.status.column))]
     head += [(tr("Labels"), ", ".join(card.labels)), *card_content.facts(card)]
     yield "\n".join(f"- **{name}:** {_plain(value)}" for name, value in head if value)
-    yield safe_html.closed(card.body)
+    yield safe_markdown.of(card.body)
     plan = (f"- [{'x' if step.status == 'completed' else ' '}] {_step(step)}" for step in card.plan)
     changes = changed_files.of(store, card.id).items()
     changed = (f"- {_plain(path)} ({tr(card_content.CHANGES[change])})" for path, change in changes)
     findings = (f"*{_plain(text)}*" for text, _ in card_content.findings(card))
     sections = {
-        tr("Result"): [safe_html.closed(card.result or ""), *findings],
+        tr("Result"): [safe_markdown.of(card.result or ""), *findings],
         tr("Plan"): ["\n".join(plan)],
         tr("Files"): ["\n".join(changed)],
         tr("Attachments"): ["\n".join(f"- {_plain(file.name)}" for file in attachments.of(store, card.id))],
@@ -52,7 +51,7 @@ def _entry(entry: card_content.Post | card_content.Note | Call) -> str:
         return f"*{_plain(entry.text)}* · {card_content.when(entry.at)}"
     if isinstance(entry, Call):
         return "- " + " · ".join(filter(None, (_plain(entry.title or entry.name), card_content.ending(entry))))
-    quoted = "\n".join(f"> {line}".rstrip() for line in unix(entry.text).strip("\n").split("\n"))
+    quoted = "\n".join(f"> {line}".rstrip() for line in safe_markdown.of(entry.text).split("\n"))
     return f"**{entry.who}** · {card_content.when(entry.at)}\n\n{quoted}"
 
 

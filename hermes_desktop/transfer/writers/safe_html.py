@@ -14,7 +14,7 @@ from pymdownx import highlight, magiclink, saneheaders, superfences, tasklist, t
 from board.text import unix
 
 _ITEM = re.compile(r"([-*+]|\d{1,9}[.)])( +)(?![-* ]+$)(.*)")
-_FENCE = re.compile(r"(`{3,}(?!.*`)|~{3,})\s*([\w+#.-]*)")
+FENCE = re.compile(r"(`{3,}(?!.*`)|~{3,})\s*([\w+#.-]*)")
 _RULER = re.compile(r"[-:| ]+")
 _TAGS = {
     "a", "blockquote", "br", "code", "del", "em", "h1", "h2", "h3", "h4", "h5", "h6", "hr", "img", "input", "li", "ol",
@@ -103,18 +103,7 @@ def _cost(text: str) -> int:
     return marks + len(text) * text.count("\n") // 500
 
 
-def closed(text: str) -> str:
-    """With a fence that was left open closed, so that it does not take in what follows."""
-    text, fence, indent = unix(text).strip("\n").rstrip(), "", ""
-    for line in text.split("\n"):
-        if fence:
-            fence = "" if _closes(line, fence) else fence
-        elif found := _FENCE.match(line.lstrip()):
-            fence, indent = found[1], line[: len(line) - len(line.lstrip())]
-    return f"{text}\n{indent}{fence}" if fence else text
-
-
-def _closes(line: str, fence: str) -> bool:
+def closes(line: str, fence: str) -> bool:
     return line.strip().startswith(fence) and not line.strip().strip(fence[0])
 
 
@@ -131,7 +120,7 @@ def _normalized(text: str) -> Iterator[str]:
             yield ""
             continue
         item = _ITEM.fullmatch(words) if opened or indent < 4 or last != "blank" else None
-        fence = _FENCE.match(words)
+        fence = FENCE.match(words)
         left = None
         if item or fence or last in ("blank", "block") or words.startswith(("#", "|")):
             while opened and indent < opened[-1][0] + 2:
@@ -145,7 +134,7 @@ def _normalized(text: str) -> Iterator[str]:
             last = "item"
             yield f"{margin}{item[1].replace(')', '.')} {item[3]}"
         elif fence:
-            end = next((index for index in range(at, len(lines)) if _closes(lines[index], fence[1])), len(lines))
+            end = next((index for index in range(at, len(lines)) if closes(lines[index], fence[1])), len(lines))
             code = [line[min(indent, len(line) - len(line.lstrip(" "))) :] for line in lines[at:end]]
             ticks = "`" * max([3, *(len(run) + 1 for line in code for run in re.findall("`{3,}", line))])
             yield from ("", margin + ticks, *(margin + line for line in code), margin + ticks, "")
