@@ -102,7 +102,7 @@ def line(skill: Skill) -> str:
 def load(context: RunContext, skill: Skill, path: str = "") -> str:
     """A skill's text, or that of one of its further files. The card counts as having used it."""
     journal, store = context.journal, context.store
-    tree, folder = history.tree_of(store, skill.id, skill.version), skill_index.root(store.home) / skill.folder
+    tree, folder = history.tree_of(store, skill.id, skill.version), skill_index.folder_for_commands(store, skill)
     if (path := path or MAIN) not in tree:
         raise ToolError(f"The skill has no file {path}; it has {', '.join(list(tree)[:FILES_NAMED])}.")
     if (text := changes.readable(skill_index.files(store, skill, [path])[path])) is None:

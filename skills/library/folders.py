@@ -40,7 +40,7 @@ class Found:
     stamp: str
 
 
-def scan(root: Path) -> list[Found]:
+def scan(root: Path, with_hidden: bool = False) -> list[Found]:
     """Every skill under the root, by folder. Links come last, so a skill is found once, under its own name."""
     home = os.path.realpath(root)
     found, seen = [], set()
@@ -55,7 +55,11 @@ def scan(root: Path) -> list[Found]:
             found.append(Found(folder, _stamp(entries)))
         elif folder.count("/") < DEEPEST - 1:
             for entry in entries:
-                if entry.name.startswith(".") or is_clutter(entry.name) or _UNDECODED.search(entry.name):
+                if (
+                    (entry.name.startswith(".") and not with_hidden)
+                    or is_clutter(entry.name)
+                    or _UNDECODED.search(entry.name)
+                ):
                     continue
                 below = f"{folder}/{entry.name}" if folder else entry.name
                 if _is_folder(entry):
@@ -92,6 +96,12 @@ def read(root: Path, folder: str) -> Files:
 def left_out(root: Path, folder: str) -> list[str]:
     """Links that lead out of a skill or to a folder, pipes, and names that `checked_path` refuses."""
     return _taken_and_left_out(Path(os.path.realpath(_base(root, folder))), strict=False)[1]
+
+
+def is_linked(root: Path, folder: str) -> bool:
+    """Whether its files lie outside the root, where no sandbox sees them."""
+    main = _main(_entries(_base(root, folder)))
+    return main is not None and not Path(os.path.realpath(main)).is_relative_to(os.path.realpath(root))
 
 
 def write(root: Path, folder: str, files: Files, remove: Iterable[str] = ()) -> None:
@@ -207,15 +217,25 @@ def _leads_elsewhere(path: Path) -> bool:
     return stat.S_ISLNK(facts.st_mode) or getattr(facts, "st_reparse_tag", 0) == 0xA0000003
 
 
+def _twin(entries: list[os.DirEntry[str]]) -> Path | None:
+    """The skill that a linked SKILL.md belongs to. Tools that manage dotfiles link each file to its like there."""
+    target = Path(os.path.realpath(main)) if (main := _main(entries)) and _is_link(main) else None
+    return target.parent if target and is_main(target.name) else None
+
+
+def _is_a_twin(entry: os.DirEntry[str], twin: Path | None, prefix: str) -> bool:
+    return twin is not None and os.path.isdir(entry) and Path(os.path.realpath(entry)) == twin / prefix / entry.name
+
+
 def _walk(entries: list[os.DirEntry[str]], strict: bool = False) -> Iterator[tuple[str, os.DirEntry[str]]]:
     """All that is not a folder or clutter. It stops one past the limit, so a huge folder costs no more."""
-    waiting, count = [("", entries)], 0
+    waiting, count, twin = [("", entries)], 0, _twin(entries)
     while waiting:
         prefix, entries = waiting.pop()
         for entry in entries:
             if is_clutter(entry.name):
                 continue
-            if _is_folder(entry):
+            if _is_folder(entry) or (_is_link(entry) and _is_a_twin(entry, twin, prefix)):
                 waiting.append((f"{prefix}{entry.name}/", _entries(entry.path, strict)))
                 continue
             yield prefix + entry.name, entry
@@ -240,9 +260,11 @@ def _taken_and_left_out(base: Path, strict: bool = True) -> tuple[dict[str, Path
     listed = dict(_walk(entries, strict))
     check_sizes(dict.fromkeys(listed, 0))
     taken, left = {}, []
+    twin = _twin(entries) or base
     for path, entry in sorted(listed.items()):
-        source = Path(os.path.realpath(entry) if _is_link(entry) else entry)
+        source = Path(os.path.realpath(entry))
         inside = source.is_relative_to(base) and not any(map(is_clutter, source.relative_to(base).parts))
+        inside = inside or (source.parent == twin and is_main(source.name) if entry is main else source == twin / path)
         with suppress(BadInput):
             if inside and source.is_file() and (entry is main or not is_main(path)):
                 taken[checked_path(path)] = source

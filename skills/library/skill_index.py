@@ -14,10 +14,11 @@ from board.errors import BadInput
 from board.home import Home
 from board.search import tokenizer
 from board.translatable import Text, restored
-from skills.library import document, history, matching
+from skills.library import document, folders, history, matching
 from skills.library.folders import MAIN, Files
 
 AUTHOR = "Hermes Desktop"
+LINKED = ".linked"
 SHORT = 1_200  # Characters.
 State = Literal["active", "stale", "archived", "removed"]
 _USABLE = "state IN ('active', 'stale') AND enabled AND problem IS NULL"
@@ -110,6 +111,17 @@ def search(store: Store, query: str, most: int = 200) -> list[Skill]:
 def files(store: Store, skill: Skill, paths: Collection[str] | None = None) -> Files:
     tree = history.tree_of(store, skill.id, skill.version)
     return history.files(store, {path: digest for path, digest in tree.items() if paths is None or path in paths})
+
+
+def folder_for_commands(store: Store, skill: Skill) -> Path:
+    """A skill that is linked in from elsewhere has a copy under the root, which a sandbox can see."""
+    top = root(store.home)
+    if not folders.is_linked(top, skill.folder):
+        return top / skill.folder
+    copy, held = f"{LINKED}/{skill.id}", files(store, skill)
+    folders.write(top, LINKED, {".gitignore": b"*\n"})
+    folders.write(top, copy, held, folders.read(top, copy) if folders.stamp(top, copy) else ())
+    return top / copy
 
 
 def text(store: Store, skill: Skill) -> str:

@@ -146,11 +146,8 @@ def _in_folder(root: Path) -> list[_Candidate]:
 
     if root.name and folders.stamp(root.parent, root.name):
         return [(root.name, partial(load, root.parent, root.name))]
-    found = [skill.folder for skill in folders.scan(root)]
-    if not found:  # Projects keep theirs in such places as .agents/skills.
-        hidden = [child for child in sorted(root.glob(".*")) if not folders.is_clutter(child.name)]
-        found = [f"{child.name}/{skill.folder}" for child in hidden for skill in folders.scan(child)]
-    return [(folder, partial(load, root, folder)) for folder in found]
+    found = folders.scan(root) or folders.scan(root, with_hidden=True)  # Such as .agents/skills, or skills/.curated.
+    return [(skill.folder, partial(load, root, skill.folder)) for skill in found]
 
 
 def _from_file(path: Path) -> tuple[Files, list[str]]:
