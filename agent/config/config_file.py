@@ -2,7 +2,7 @@
 
 import os
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -32,6 +32,7 @@ class NoModel(Problem):
 @dataclass(frozen=True)
 class Config(option_index.Values):
     values: dict[str, Any]
+    broken_servers: dict[str, str] = field(default_factory=dict)  # Why each one's entry cannot be read.
 
     def __getitem__(self, name: str) -> object:
         """For a name that is known only at run time."""
@@ -169,8 +170,12 @@ def _load(path: Path, version: tuple[int, ...]) -> tuple[Config, list[Typo]]:
             values[name] = option.read(value)
         except ValueError as error:
             cause = Text("In {path}, {name} must be {expected}", path=path, name=name, expected=error)
-            raise BadInput(cause, "correct it there") from error
-    return Config(values), written.typos + [typo for typo in key_matching.toolset_typos(values) if typo.guards]
+            if not name.startswith("mcp_servers."):
+                raise BadInput(cause, "correct it there") from error
+            written.broken_servers[name.split(".")[1]] = BadInput(cause)
+    return Config(values, {name: error.cause for name, error in written.broken_servers.items()}), written.typos + [
+        typo for typo in key_matching.toolset_typos(values) if typo.guards
+    ]
 
 
 def change(home: Home, changes: dict[str, Any], removed: str | None = None) -> None:

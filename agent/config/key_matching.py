@@ -2,6 +2,7 @@
 
 import difflib
 import re
+import zlib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
@@ -58,12 +59,17 @@ class ParsedKeys:
     places: dict[str, Keys] = field(default_factory=dict)
     entries: dict[str, option_index.Option] = field(default_factory=dict)  # Of its profiles and MCP servers.
     typos: list[Typo] = field(default_factory=list)
+    broken_servers: dict[str, BadInput] = field(default_factory=dict)  # They stop nothing but themselves.
 
     def take(self, mapping: dict[str, Any], tree: Tree, section: str = "", place: Keys = ()) -> None:
         for key, value in mapping.items():
             self._take(key, value, tree, section, (*place, key))
 
     def _take(self, key: str, value: Any, tree: Tree, section: str, place: Keys) -> None:
+        if section == "mcp_servers" and not _is_a_path_into_a_server(key):
+            return self._take_server(key, value, place)
+        if not section and key == "servers" and isinstance(value, dict):  # As VS Code names the section.
+            return self.take(value, {}, "mcp_servers", place)
         first, _, rest = key.partition(".")
         if section in ENTRIES:
             known, below = first, self._entry(section, first)
@@ -86,6 +92,22 @@ class ParsedKeys:
             raise BadInput(_NOT_A_SECTION, "correct it there", file=self.file, name=name)
         self.places.setdefault(name, place)
         return None
+
+    def _take_server(self, written: str, value: Any, place: Keys) -> None:
+        """Other tools allow any name, so one that we do not is made into a word."""
+        name = written
+        if not re.fullmatch(ENTRIES["mcp_servers"][0], name):
+            name = "-".join(re.findall("[A-Za-z0-9]+", written))[-33:].strip("-")
+            if not (name and written.isascii()) or f"mcp_servers.{name}" in self.places:
+                name = f"{name or 'server'}-{zlib.crc32(written.encode(errors='replace')) % 16**6:06x}"
+        section, tree = f"mcp_servers.{name}", self._entry("mcp_servers", name)
+        self.places.setdefault(section, place)
+        try:
+            if value and not isinstance(value, dict):
+                raise BadInput(_NOT_A_SECTION, "correct it there", file=self.file, name=section)
+            self.take(value or {}, tree, section, place)
+        except BadInput as error:
+            self.broken_servers[name] = error
 
     def _entry(self, section: str, name: str) -> Tree:
         pattern, leaves = ENTRIES[section]
@@ -119,6 +141,12 @@ class ParsedKeys:
             return
         if guards or len(self.typos) < _MOST_TYPOS:
             self.typos.append(Typo("“{typed}” is not a setting", remedy, guards=guards, typed=typed))
+
+
+def _is_a_path_into_a_server(key: str) -> bool:
+    name, _, rest = key.partition(".")
+    pattern, leaves = ENTRIES["mcp_servers"]
+    return bool(re.fullmatch(pattern, name)) and folded(rest.partition(".")[0]) in map(folded, _tree(leaves))
 
 
 def read(document: Any, file: str) -> ParsedKeys:

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 import re
 import shlex
 import time
@@ -12,7 +13,7 @@ from typing import Any, TypedDict
 
 from agent.config import config_file, keys
 from agent.config.config_file import Config
-from agent.config.options.mcp import NAME, OF_A_SERVER
+from agent.config.options.mcp import NAME, OF_A_SERVER, OF_OTHER_TOOLS
 from board import remedies, text
 from board.errors import BadInput, Problem
 from board.home import Home
@@ -20,7 +21,9 @@ from board.translatable import Text
 
 PREFIX = "mcp-"
 FRESH = 24 * 3600  # Seconds for which a list of tools is believed without asking again.
-_VARIABLE = re.compile(r"\$\{(?:env:)?(\w+)\}")
+_VARIABLE = re.compile(r"\$\{(?:env:)?(?P<name>\w+)(?::-(?P<default>[^}]*))?\}")
+_ASKED_FOR = re.compile(r"\$\{input:([^}]+)\}")  # VS Code asks for these. Here each is a stored key.
+_OF_AN_EDITOR = re.compile(r"\$\{(?:workspace(?:Folder|Root)[^}]*|(?:config|command):[^}]*)\}")
 
 
 class Listed(TypedDict):
@@ -47,6 +50,7 @@ class Server:
     connect_timeout: int
     include: list[str]
     exclude: list[str]
+    flaw: str | None = None  # What its entry needs before it can be used.
 
     @property
     def toolset(self) -> str:
@@ -63,17 +67,24 @@ class Server:
         return hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:16]
 
     @property
-    def variables(self) -> list[str]:
-        return sorted(set(_VARIABLE.findall(" ".join([self.target, *self.env.values(), *self.headers.values()]))))
+    def variables(self) -> dict[str, bool]:
+        """Each with whether it must be set, as it has no default."""
+        found = sorted(_VARIABLE.finditer(_ours(self.written)), key=lambda use: (use["name"], use["default"] is None))
+        return {use["name"]: use["default"] is None for use in found}
+
+    @property
+    def written(self) -> str:
+        return " ".join([self.target, self.cwd or "", *self.env.values(), *self.headers.values()])
 
     def filled(self, values: dict[str, str]) -> "Server":
         def fill(written: str) -> str:
-            return _VARIABLE.sub(lambda found: values[found[1]], written)
+            return _VARIABLE.sub(lambda found: values[found["name"]] or found["default"] or "", _ours(written))
 
         return replace(
             self,
             command=self.command and fill(self.command),
             url=self.url and fill(self.url),
+            cwd=self.cwd and fill(self.cwd),
             args=list(map(fill, self.args)),
             env={name: fill(value) for name, value in self.env.items()},
             headers={name: fill(value) for name, value in self.headers.items()},
@@ -86,11 +97,35 @@ class Server:
 
 def every(configured: Config) -> dict[str, Server]:
     """By toolset."""
-    servers = []
-    for name in sorted(configured.names_under("mcp_servers")):
-        values: dict[str, Any] = {leaf: configured[f"mcp_servers.{name}.{leaf}"] for leaf in OF_A_SERVER}
-        servers.append(Server(name, **{leaf.removeprefix("tools."): value for leaf, value in values.items()}))
-    return {server.toolset: server for server in servers}
+    names = sorted({*configured.names_under("mcp_servers"), *configured.broken_servers})
+    return {server.toolset: server for server in (_read(configured, name) for name in names)}
+
+
+def _read(configured: Config, name: str) -> Server:
+    own: dict[str, Any] = {
+        leaf.removeprefix("tools."): configured[f"mcp_servers.{name}.{leaf}"] for leaf in OF_A_SERVER
+    }
+    theirs: dict[str, Any] = {leaf: configured[f"mcp_servers.{name}.{leaf}"] for leaf in OF_OTHER_TOOLS}
+    own["enabled"] = own["enabled"] and not theirs["disabled"]
+    own["url"] = own["url"] or theirs["server_url"] or theirs["http_url"]
+    own["transport"] = own["transport"] or ("sse" if "sse" in (theirs["type"], theirs["transport_type"]) else None)
+    own["exclude"] = [*own["exclude"], *(theirs["disabled_tools"] or [])]
+    server = Server(name, **own)
+    if cause := configured.broken_servers.get(name):
+        return replace(server, flaw=Text("a correction. {cause}", cause=cause))
+    if found := _OF_AN_EDITOR.search(server.written):
+        return replace(server, flaw=Text("a value in place of {variable}, as all cards share it", variable=found[0]))
+    return (
+        replace(server, flaw=Text("its variables under env, as envFile is not read")) if theirs["env_file"] else server
+    )
+
+
+def _ours(written: str) -> str:
+    """With `~` and the variables that editors add."""
+    home = os.path.expanduser("~")
+    written = re.sub(r"^(-[\w-]+=)?~(?=[/\\]|$)", lambda found: (found[1] or "") + home, written)
+    written = written.replace("${userHome}", home).replace("${pathSeparator}", os.sep).replace("${/}", os.sep)
+    return _ASKED_FOR.sub(lambda found: "${INPUT_" + re.sub(r"\W", "_", found[1]).upper() + "}", written)
 
 
 def named(configured: Config, name: str) -> Server:
@@ -117,11 +152,13 @@ def remove(home: Home, name: str) -> None:
 
 def missing_requirement(home: Home, server: Server) -> str | None:
     """It finishes "Needs …"."""
+    if server.flaw:
+        return server.flaw
     if not (server.command or server.url):
         return Text("a command or an address; set mcp_servers.{name}.command or .url", name=server.name)
     if server.auth and not server.headers:
         return Text("a token in its headers, as the app does not sign in to MCP servers")
-    missing = [name for name in server.variables if not keys.is_set(home, name)]
+    missing = [name for name, is_needed in server.variables.items() if is_needed and not keys.is_set(home, name)]
     return Text("{key}; store it under Settings › Keys", key=missing[0]) if missing else None
 
 

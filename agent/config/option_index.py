@@ -32,7 +32,7 @@ __all__ = ["OF_A_PROFILE", "PLATFORMS", "Option", "messaging", "web_address"]
 
 PROFILE_NAME = r"[^\W_][\w-]{0,39}"
 # The sections whose entries the person names: the form of such a name, and what an entry can set.
-ENTRIES = {"profiles": (PROFILE_NAME, OF_A_PROFILE), "mcp_servers": (mcp.NAME, mcp.OF_A_SERVER)}
+ENTRIES = {"profiles": (PROFILE_NAME, OF_A_PROFILE), "mcp_servers": (mcp.NAME, mcp.OF_A_SERVER | mcp.OF_OTHER_TOOLS)}
 AREAS = sorted(options.DECLARED, key=lambda area: (area.section.place, area.section.name, area.place))
 OPTIONS = {name: option for area in AREAS for name, option in area.options.items()}
 _NOT_IN_PROFILE, _NOT_IN_SERVER = texts("A profile has no setting “{name}”", "An MCP server has no setting “{name}”")

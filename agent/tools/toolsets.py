@@ -105,7 +105,7 @@ def switch(actions: BaseActions, name: str, on: bool, platform: str | None = Non
     if on and name in (banned := configured.agent_disabled_toolsets):
         changes["agent.disabled_toolsets"] = [entry for entry in banned if entry != name] or None
     if on and (server := mcp_servers.every(configured).get(name)) and not server.enabled:
-        changes[f"mcp_servers.{server.name}.enabled"] = True
+        changes |= {f"mcp_servers.{server.name}.enabled": True, f"mcp_servers.{server.name}.disabled": None}
     config_file.change(actions.store.home, changes)
 
 

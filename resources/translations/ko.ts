@@ -1037,6 +1037,7 @@
 <message><source>a checkout of tinker-atropos; name its folder under Settings › Services</source><translation>tinker-atropos 체크아웃(설정 › 서비스에서 폴더를 지정하세요)</translation></message>
 <message><source>a cherry-pick</source><translation>체리픽</translation></message>
 <message><source>a command or an address; set mcp_servers.{name}.command or .url</source><translation>명령 또는 주소(mcp_servers.{name}.command 또는 .url을 설정하세요)</translation></message>
+<message><source>a correction. {cause}</source><translation>수정. {cause}</translation></message>
 <message><source>a file has neither text nor base64</source><translation>파일에 text도 base64도 없음</translation></message>
 <message><source>a host; set terminal.ssh_host</source><translation>호스트. terminal.ssh_host를 설정하세요</translation></message>
 <message><source>a list of arguments, or a line in which every quote is closed</source><translation>인수 목록 또는 따옴표가 모두 닫힌 한 줄</translation></message>
@@ -1060,6 +1061,7 @@
 <message><source>a spreadsheet</source><translation>스프레드시트</translation></message>
 <message><source>a token in its headers, as the app does not sign in to MCP servers</source><translation>헤더의 토큰(이 앱은 MCP 서버에 로그인하지 않습니다)</translation></message>
 <message><source>a value</source><translation>어떤 값</translation></message>
+<message><source>a value in place of {variable}, as all cards share it</source><translation>{variable} 대신 쓸 값(모든 카드가 이 서버를 함께 씁니다)</translation></message>
 <message><source>a whole number</source><translation>정수</translation></message>
 <message><source>a whole number above 0</source><translation>0보다 큰 정수</translation></message>
 <message><source>a working sandbox, as {cause}</source><translation>작동하는 샌드박스({cause})</translation></message>
@@ -1443,6 +1445,7 @@
 <message><source>its pages do not fit together</source><translation>페이지들이 서로 맞지 않음</translation></message>
 <message><source>its server speaks {mode}, which this app does not</source><translation>그 서버는 이 앱이 지원하지 않는 {mode}을(를) 사용함</translation></message>
 <message><source>its time cannot be read</source><translation>시각을 읽을 수 없음</translation></message>
+<message><source>its variables under env, as envFile is not read</source><translation>env 아래에 적은 변수(envFile은 읽지 않습니다)</translation></message>
 <message><source>its {leaf} must be {expected}</source><translation>{leaf}은(는) {expected}이어야 함</translation></message>
 <message><source>itself</source><translation>자기 자신</translation></message>
 <message><source>just approve it</source><translation>이번만 승인하세요</translation></message>

@@ -20,3 +20,13 @@ OF_A_SERVER = {
     "tools.include": Option(later("Only these tools"), later("Separate with commas"), names, []),
     "tools.exclude": Option(later("Not these tools"), later("Separate with commas"), names, []),
 }
+# What Claude, Cursor, VS Code, Cline and their like write. These are read, and never offered.
+OF_OTHER_TOOLS = {
+    name: Option("", "", read)
+    for read, listed in (
+        (switch, ["disabled"]),
+        (names, ["disabled_tools"]),
+        (text, ["type", "transport_type", "server_url", "http_url", "env_file"]),
+    )
+    for name in listed
+}
