@@ -18,9 +18,10 @@ from skills.library import document, skill_index, track_record
 LONGEST = 500  # Characters of a card, and of its corrections.
 _SCHEMA = schemas.exactly(
     {
+        "result": {"type": "string", "maxLength": 200},  # Having said what must come of it, it errs less.
+        "command": {"type": "string", "maxLength": 300},
         "name": {"type": "string", "pattern": "^[a-z]{2,14}(-[a-z]{2,14}){1,2}$"},
         "words": {"type": "array", "items": {"type": "string", "maxLength": 20}, "minItems": 5, "maxItems": 8},
-        "command": {"type": "string", "maxLength": 300},
     }
 )
 

@@ -22,7 +22,7 @@ _NAMED_SECRET = re.compile(
     r"""(?i)((?:key|secret|token|pass|pwd|credential|auth)\w{0,30}["']?[ \t]*(?::|=>?)[ \t]*)"""
     r"""("[^"\n]{4,}"|'[^'\n]{4,}'|[^\s"'()]{6,}(?=\s|$))"""
 )
-_RANDOM = re.compile(r"(?<![\w+/=])(?=[\w+/]{0,80}\d)(?=[\w+/]{0,80}[A-Za-z])[A-Za-z0-9+/]{28,}={0,2}")
+_RANDOM = re.compile(r"\b(?=[\w+/]{0,80}\d)(?=[\w+/]{0,80}[A-Za-z])[A-Za-z0-9][A-Za-z0-9+/]{27,}={0,2}")
 _BLANKS = "\u034f\u115f\u1160\u2028\u2029\u2800\u3164\uffa0"
 _ONLY_READ = Text(
     "“{line}” rests on text that was only read, not on anything that was run or that you said. It comes from: {step}"
