@@ -27,7 +27,12 @@ if (!process.allowedNodeEnvironmentFlags.has("--use-env-proxy") && process.env.H
     const target = `${net.isIPv6(options.host) ? `[${options.host}]` : options.host}:${options.port}`;
     const relay = net.createServer({ allowHalfOpen: true }, (client) => {
       relay.close();
-      tunnel(client, target, (error) => this.destroy(error));
+      tunnel(client, target, (error) => {
+        // A `fetch` whose socket ends before it has sent anything is never answered, and Node then exits in silence.
+        const fail = () => this.destroy(error);
+        client.once("readable", fail);
+        setTimeout(fail, 3000).unref();
+      });
     });
     relay.listen({ port: 0, exclusive: true }).unref();
     const near = { ...options, host: "127.0.0.1", port: relay.address().port, family: 4 };
