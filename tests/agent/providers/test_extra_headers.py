@@ -2,7 +2,7 @@
 
 import pytest
 
-from agent.config import config_file, keys, profiles
+from agent.config import config_file, keys
 from agent.jobs.trials import home_setup, temporary_homes
 from agent.providers import extra_headers
 from board.errors import BadInput
@@ -66,10 +66,9 @@ def test_they_go_with_their_server(headers, home, model, server):
     assert extra_headers.for_server(home, server.url) == {}
 
 
-def test_a_trial_borrows_them(headers, home, model):
-    configured = config_file.load(home)
+def test_a_trial_borrows_them(headers, home, model, act, store):
     with temporary_homes.temporary(home) as borrowed:
-        config_file.change(borrowed, home_setup._config(configured, profiles.get(configured, None), False))
+        config_file.change(borrowed, home_setup.Setup.of(store, act.add("Past"), None, False).settings)
         assert "GATEWAY" not in borrowed.config.read_text()
         assert extra_headers.for_server(borrowed, model.url) == headers
 

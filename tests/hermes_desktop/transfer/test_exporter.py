@@ -39,9 +39,9 @@ STAYING = {
     "clones", "deliveries", "edits", "seen",  # Of workspaces.
 }  # fmt: skip
 NO_IDS = """accepts_steps accepted allowed apart asked boxes by_hand cache_write_tokens cached_tokens crc delivered
-earlier_steps enabled failed fired given has_check imported input_tokens is_check is_hosted network number output_tokens
-pinned priority questioned raised rejected revision size steps ticked times tokens under_way undone unpriced version
-wanted window""".split()  # noqa: SIM905
+earlier_steps enabled failed fired given has_change imported input_tokens is_check is_hosted is_outdated network number
+output_tokens pinned priority questioned raised rejected revision round size steps ticked times tokens under_way undone
+unpriced version window""".split()  # noqa: SIM905
 KINDS_WITH_NO_IDS = """attached board comment created edited edits engine files hold job left_queue memory moved note
 offer ordered people plan removed revised sandbox skill used""".split()  # noqa: SIM905
 
