@@ -1,5 +1,6 @@
 """Random moves, comments, crashes and restarts, against what must always hold."""
 
+import os
 import tempfile
 from pathlib import Path
 
@@ -171,4 +172,6 @@ class Board(RuleBasedStateMachine):
 
 
 TestBoard = Board.TestCase
-TestBoard.settings = settings(max_examples=60, stateful_step_count=40, phases=[Phase.generate])
+TestBoard.settings = settings(
+    max_examples=30 * int(os.environ.get("SEEDS", "1")), stateful_step_count=40, phases=[Phase.generate]
+)

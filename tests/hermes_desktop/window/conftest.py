@@ -11,6 +11,7 @@ from board import cards
 from hermes_desktop.window import event_loop
 from hermes_desktop.window.card import side_panel
 from hermes_desktop.window.engine_process import EngineProcess
+from hermes_desktop.window.settings.model_dialog import ModelDialog
 from hermes_desktop.window.window_factory import create_window
 from hermes_desktop.wording import language
 from tests.support import screen
@@ -123,6 +124,8 @@ def ui(qapp, qtbot, qt_loop, store, monkeypatch):
     with qtbot.waitExposed(window):
         window.show()
     yield Driver(window, store, qtbot)
+    for dialog in window.findChildren(ModelDialog):  # Its search would otherwise go on once the loop is put away.
+        dialog._stop()
     window.close()
     window.deleteLater()
     qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)

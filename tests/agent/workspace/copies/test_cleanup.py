@@ -39,7 +39,8 @@ def test_a_delivered_copy_goes_but_for_its_diff_and_what_it_replaced(plain, agai
     cleanup.remove_unneeded(store, lambda: {card.id})
     assert os.path.exists(card.workspace)
     age(store)
-    assert not os.path.exists(card.workspace) and size(home.root / "vaults") < 20_000
+    [start] = home.root.glob("vaults/*/start")  # For trials, while it is among the latest cards.
+    assert not os.path.exists(card.workspace) and size(home.root / "vaults") - size(start) < 20_000
     [span] = diffs.of(store, card).values()
     assert [line.text for line in diffs.lines(home, span) if line.sign != " "] == ["line 1", "its"]
     assert [path.read_text() for path in home.replaced_by(card.id).glob("*/a.txt")] == [LINES]
