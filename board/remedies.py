@@ -70,6 +70,9 @@ TURN_ON_TOOLSET = _remedy(
 SEE_SERVERS = _remedy(
     Text("see Settings › MCP servers, or `hermes-desktop mcp list`"), Text("see Settings › MCP servers"), "mcp"
 )
+ENTER_NAMED_KEY = _remedy(
+    Text("enter it under Settings › Keys, or put it in the home's .env"), Text("enter it under Settings › Keys"), "keys"
+)
 SEE_MESSAGING = _remedy(
     Text("see Settings › Messaging, or `hermes-desktop gateway`"), Text("see Settings › Messaging"), "messaging"
 )

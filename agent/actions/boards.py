@@ -14,7 +14,7 @@ from board.errors import BadInput
 from board.translatable import Text
 
 # The fields that `Actions.add` and `edit` take, and that a card keeps in its run settings.
-IN_SETTINGS = ("profile", "max_cost", "skills", "in_place", "model_name", "reasoning_effort")
+IN_SETTINGS = ("profile", "max_cost", "skills", "in_place", "agent", "model_name", "reasoning_effort")
 
 
 def existing_folder(named: str | None) -> str | None:
@@ -69,6 +69,10 @@ class BoardActions(BaseActions):
                 from agent.workspace.copies import base_branch  # Most commands need no git.
 
                 base_branch.require(self.store, folder, base)
+            if new.agent != old.agent:
+                from agent.config import agents, config_file  # They bring YAML.
+
+                new = replace(new, agent=agents.checked_name(config_file.load(self.store.home), new.agent))
             new = replace(new, set_up=set_up, folder=folder, check=check, base=base)
             boards.set_settings(self.store, self.actor, board, new)
 

@@ -1,14 +1,14 @@
-"""Which model works a card, and with what reasoning effort."""
+"""Which agent and model work a card, and with what reasoning effort."""
 
 from dataclasses import replace
 
-from agent.config import profiles
+from agent.config import agents, profiles
 from agent.config.config_file import Config, NoModel
 from agent.config.options import parsers
 from agent.providers.builtin import catalog
 from board import cards, limits
 from board.cards import CardSummary, boards, transcripts
-from board.cards.run_settings import BUILT_IN, ModelChoice, RunSettings
+from board.cards.run_settings import ACP, BUILT_IN, OUR_AGENT, ModelChoice, RunSettings
 from board.db import events
 from board.db.store import Store
 from board.errors import BadInput
@@ -27,9 +27,31 @@ def profile_of(store: Store, card: CardSummary) -> str | None:
     return boards.profile_of(store, card.board_id)
 
 
+def agent_of(store: Store, configured: Config, card: CardSummary) -> str | None:
+    """The other agent that works it: its own, else its own profile's, its board's, or that of its board's profile."""
+    name = card.settings.agent
+    if not (name or card.parent or card.is_chat or _has_begun_work(store, card)):
+        name = profiles.get(configured, card.settings.profile).agent or boards.settings(store, card.board_id).agent
+        name = name or profiles.get(configured, profile_of(store, card)).agent
+    return None if name == OUR_AGENT or card.parent else name
+
+
+def _has_begun_work(store: Store, card: CardSummary) -> bool:
+    return (session := transcripts.session(store, card.id)) is not None and session.mode != "breakdown"
+
+
+def worker(store: Store, configured: Config, card: CardSummary) -> ModelChoice:
+    """What a card would start on now. Only our own agent breaks a card down."""
+    if card.settings.breaking_down or not (name := agent_of(store, configured, card)):
+        return first_choice(store, configured, card)
+    profile = profiles.get(configured, profile_of(store, card))
+    model = card.settings.model_name or (profile.model if profile.agent == name else None)
+    return ModelChoice(" ".join(filter(None, [agents.named(configured, name).name, model])), api_mode=ACP)
+
+
 def first_choice(store: Store, configured: Config, card: CardSummary) -> ModelChoice:
-    """What a card would start on now: its own model, else its parent's, its profile's or the default."""
-    if own := card.settings.model_name:
+    """The model that our own agent would take: the card's own, else its parent's, its profile's or the default."""
+    if (own := card.settings.model_name) and not agent_of(store, configured, card):
         return configured.model_named(own)
     if card.parent:
         parent = cards.summary(store, card.parent)
@@ -38,13 +60,15 @@ def first_choice(store: Store, configured: Config, card: CardSummary) -> ModelCh
         is_new = not (was_put_back or transcripts.session(store, card.id))
         in_use = parent.settings.model if is_new else None
         return configured.for_subagents(in_use or first_choice(store, configured, parent))
-    named = profiles.get(configured, profile_of(store, card)).model
+    profile = profiles.get(configured, profile_of(store, card))
+    named = profile.model if profile.agent in (None, OUR_AGENT) else None
     return configured.model_named(named) if named else configured.model()
 
 
 def with_effort(model: ModelChoice, configured: Config, settings: RunSettings) -> ModelChoice:
     """The effort is looked up for each run, so correcting it anywhere fixes a card."""
     of_profile = configured.values.get(f"profiles.{settings.profile}.reasoning_effort")
+    configured = Config({}) if model.agent else configured  # The setting is for our own agent's models.
     return replace(model, reasoning_effort=configured.effort(settings.reasoning_effort or of_profile))
 
 

@@ -113,6 +113,7 @@ class Actions(BaseActions):
         in_place: bool | None = None,
         priority: str | None = None,
         due: str | None = None,
+        agent: str | None = None,
         model_name: str | None = None,
         reasoning_effort: str | None = None,
         base: str | None = None,
@@ -134,11 +135,10 @@ class Actions(BaseActions):
             card_id = cards.create(self.store, self.actor, title, board=on.id, settings=settings, **fields)
             self.edit(card_id, attach, after=list(after), accepts_steps=accepts_steps or None, skills=skills)
             further = {"in_place": in_place, "priority": priority, "due": due, "base": base or None}
+            further |= {"profile": profile or None, "agent": agent or None}
             further |= {"model_name": model_name or None, "reasoning_effort": reasoning_effort or None}
             if given := {name: value for name, value in further.items() if value is not None}:
                 self.edit(card_id, (), **given)
-            if profile:
-                self.profiles.set_profile(card_id, profile)
             if schedule is not None:
                 if self.actor is Actor.AGENT:
                     raise BadInput("An agent cannot add a schedule here", "propose it with the cronjob tool")
@@ -159,6 +159,8 @@ class Actions(BaseActions):
                 self._change_settings(card_id, max_cost=fields.pop("max_cost"))
             if "profile" in fields:
                 self.profiles.set_profile(card_id, fields.pop("profile"))
+            if "agent" in fields:
+                self.profiles.set_agent(card_id, fields.pop("agent"))
             if "model_name" in fields:
                 self.profiles.set_model(card_id, fields.pop("model_name"))
             if "reasoning_effort" in fields:

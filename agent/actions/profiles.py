@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from agent.actions import card_model
 from agent.actions.transaction import BaseActions
-from agent.config import config_file, profiles
+from agent.config import agents, config_file, profiles
 from board import cards, remedies
 from board.cards import CardSummary, boards, comments, holds, run_state, subagents, templates, transcripts, workflow
 from board.cards.boards import Board
@@ -72,10 +72,25 @@ class ProfileActions(BaseActions):
                 templates.put(self.store, self.actor, template, fields)
             config_file.change(self.store.home, {}, removed=f"profiles.{name}")
 
+    def set_agent(self, card_id: int, typed: str | None) -> None:
+        """The new agent takes over the card's copy, and is told what was done. The model is left to it."""
+        with self._as_person(Text("choose a card's agent")):
+            card, name = cards.get(self.store, card_id), agents.checked_name(config_file.load(self.store.home), typed)
+            if name == card.settings.agent:
+                return
+            if card.parent or card.status is Status.RUNNING or (card.wait and card.wait.call):
+                raise BadInput("A subagent, or a card in mid-run, keeps its agent", "stop the card first")
+            self._change_settings(card_id, agent=name, model=None, model_name=None)
+            self._record(card_id, events.Edited(was={"agent": card.settings.agent}))
+            holds.release_timed(self.store, [card_id], self.actor)
+
     def set_model(self, card_id: int, typed: str | None) -> None:
         """It applies from the card's next run, which keeps the conversation."""
         self.require_person(Text("choose a card's model"))
-        name = card_model.checked_name(self.store.home, config_file.load(self.store.home), typed)
+        configured = config_file.load(self.store.home)
+        if card_model.agent_of(self.store, configured, cards.summary(self.store, card_id)):
+            configured = config_file.Config({})  # The name is the agent's, and means nothing to our servers.
+        name = card_model.checked_name(self.store.home, configured, typed)
         with self.store.write():
             settings = cards.get(self.store, card_id).settings
             if name != settings.model_name:

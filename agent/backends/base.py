@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple, Protocol, runtime_checkable
 
 from agent.system import plugins
+from agent.system.relays import Listener, Serve
 from board.cards.addresses import Address
 from board.errors import Problem
 from board.runs.changed_files import Change
@@ -91,6 +92,17 @@ class Checkout:
 
 
 @dataclass(frozen=True)
+class AgentSpec:
+    """What another agent gets of this machine. Its files are listed by their paths in a home folder."""
+
+    name: str
+    program: tuple[str, ...] = ()  # What it is made of.
+    settings: Mapping[str, str] = field(default_factory=dict)  # To read.
+    login: Mapping[str, str] = field(default_factory=dict)  # To change too.
+    addresses: tuple[Address, ...] = ()  # Local and private ones that the person has named for it.
+
+
+@dataclass(frozen=True)
 class BackendSpec:
     """What a backend is told about the card that it serves."""
 
@@ -113,6 +125,7 @@ class BackendSpec:
     checkout: Checkout | None = None
     identity: Mapping[str, str] = field(default_factory=dict)  # Git's `user.name` and `user.email` in that folder.
     guards_git: bool = True  # Its repository's hooks and settings are read-only.
+    agent: AgentSpec | None = None
 
     @property
     def home(self) -> Path:
@@ -236,6 +249,16 @@ class HasOwnNetwork(Protocol):
 
     async def forward(self, address: Address) -> int:
         """The port on the backend's own loopback that leads there from now on."""
+
+
+@runtime_checkable
+class RunsAgents(Protocol):
+    """A backend on this machine, whose commands can call the engine back."""
+
+    temporary: str  # A folder that its commands can write.
+
+    async def listen(self, serve: Serve) -> Listener:
+        """On the loopback that its commands have."""
 
 
 def attach(name: str, spec: BackendSpec) -> Backend:

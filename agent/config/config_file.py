@@ -22,7 +22,7 @@ LIMIT = yaml_text.LIMIT
 SECRET = ("model.api_key", "model.headers")  # Never shown, exported, imported or copied for a trial.
 VARIABLE = re.compile(r"\$\{(\w+)\}")
 _OF_THE_SERVER = ("model.api_mode", "model.key_env", "model.context_length", *SECRET)
-_FILLED_IN_ON_USE = ("mcp_servers.", "model.headers")  # Their variables may name stored keys.
+_FILLED_IN_ON_USE = ("mcp_servers.", "agents.", "model.headers")  # Their variables may name stored keys.
 
 
 class NoModel(Problem):
@@ -39,7 +39,7 @@ class Config(option_index.Values):
         return self.values.get(name, option_index.named(name).default)
 
     def names_under(self, section: str) -> list[str]:
-        """Of the profiles or the MCP servers that the file has."""
+        """Of the profiles, MCP servers or agents that the file has."""
         return list(dict.fromkeys(key.split(".")[1] for key in self.values if key.startswith(f"{section}.")))
 
     @property
@@ -119,7 +119,10 @@ class Config(option_index.Values):
         return parents
 
     def for_lessons(self, cards_own: ModelChoice) -> ModelChoice:
-        return self.model_named(self.learning_model) if self.learning_model else cards_own
+        """Another agent's model cannot be asked, so the default one stands in for it."""
+        if self.learning_model:
+            return self.model_named(self.learning_model)
+        return self.model() if cards_own.agent else cards_own
 
     def model_on(self, provider: str | None, base_url: str | None, name: str) -> ModelChoice:
         """The configured server keeps its protocol, however it is named."""

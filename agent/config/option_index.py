@@ -7,6 +7,7 @@ from typing import Any
 from agent.config import options
 from agent.config.options import (
     Option,
+    agents,
     backends,
     general,
     homeassistant,
@@ -32,10 +33,24 @@ __all__ = ["OF_A_PROFILE", "PLATFORMS", "Option", "messaging", "web_address"]
 
 PROFILE_NAME = r"[^\W_][\w-]{0,39}"
 # The sections whose entries the person names: the form of such a name, and what an entry can set.
-ENTRIES = {"profiles": (PROFILE_NAME, OF_A_PROFILE), "mcp_servers": (mcp.NAME, mcp.OF_A_SERVER | mcp.OF_OTHER_TOOLS)}
+ENTRIES = {
+    "profiles": (PROFILE_NAME, OF_A_PROFILE),
+    "mcp_servers": (mcp.NAME, mcp.OF_A_SERVER | mcp.OF_OTHER_TOOLS),
+    "agents": (agents.NAME, agents.OF_AN_AGENT),
+}
 AREAS = sorted(options.DECLARED, key=lambda area: (area.section.place, area.section.name, area.place))
 OPTIONS = {name: option for area in AREAS for name, option in area.options.items()}
-_NOT_IN_PROFILE, _NOT_IN_SERVER = texts("A profile has no setting “{name}”", "An MCP server has no setting “{name}”")
+_NOT_IN = dict(
+    zip(
+        ENTRIES,
+        texts(
+            "A profile has no setting “{name}”",
+            "An MCP server has no setting “{name}”",
+            "An agent has no setting “{name}”",
+        ),
+        strict=True,
+    )
+)
 
 
 class Values(
@@ -70,8 +85,7 @@ def named(name: str) -> Option:
         if found := re.fullmatch(rf"{section}\.{pattern}\.([\w.]+)", name):
             if found[1] in leaves:
                 return leaves[found[1]]
-            cause = _NOT_IN_PROFILE if section == "profiles" else _NOT_IN_SERVER
-            raise BadInput(cause, "choose from {choices}", name=found[1], choices=", ".join(leaves))
+            raise BadInput(_NOT_IN[section], "choose from {choices}", name=found[1], choices=", ".join(leaves))
     close = difflib.get_close_matches(name, OPTIONS, n=1)
     remedy = Text("did you mean {meant}?", meant=close[0]) if close else remedies.SEE_SETTINGS
     raise BadInput("There is no setting “{name}”", remedy, name=name)

@@ -19,6 +19,7 @@ _TITLES = {"dev": "Dev", "pkm": "PKM", "ops": "Ops"}
 @dataclass(frozen=True)
 class Profile:
     name: str | None
+    agent: str | None
     model: str | None
     reasoning_effort: str | None
     toolsets: list[str] | None

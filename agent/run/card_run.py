@@ -11,21 +11,22 @@ from pathlib import Path
 from agent import providers
 from agent.actions import card_model
 from agent.backends import base as backends
-from agent.config import budget, config_file, keys, profiles
+from agent.config import agents, budget, config_file, keys, profiles
 from agent.config.budget import RunStopped
 from agent.config.config_file import Config
 from agent.providers import constrained, extra_headers, http
-from agent.providers.base import AccountError, BadReply, ModelError, Provider, UsageLimit
+from agent.providers.base import AccountError, BadReply, ModelError, UsageLimit
 from agent.run import (
-    inputs,
     loop,
     precheck,
-    prompt,
+    sessions,
     set_up_command,
     time_limit,
     usage_limits,
     workspace_setup,
 )
+from agent.run.acp import setup as acp_setup
+from agent.run.acp.setup import Setup
 from agent.run.fallbacks import Fallbacks
 from agent.run.finish import Finisher
 from agent.run.live_output import LiveOutput, LiveOutputWriter
@@ -40,12 +41,13 @@ from agent.workspace.checkpoints import tracker
 from agent.workspace.secrets import discovery
 from agent.workspace.secrets.card_secrets import CardSecrets
 from board import cards
-from board.cards import Wait, copies, holds, plans
+from board.cards import Wait, copies, holds
 from board.cards.run_settings import ModelChoice, RunSettings
 from board.db import errors as db_errors
 from board.db.events import Actor
 from board.db.store import StateError, Store
 from board.errors import BadInput, LeaseLost, Problem, cause_of
+from board.home import Home
 from board.runs import leases
 from board.runs.journal import Journal
 from board.runs.leases import Lease
@@ -118,38 +120,46 @@ class _Run:
         assert settings.model is not None
         if not settings.first:  # That command may find that no model is needed.
             usage_limits.check(self.store, settings.model)
+        other = await _other_agent(self.store.home, settings.model)
         if (workspace := await workspace_setup.enter(journal, settings.backend == "sandbox", live.status)) is None:
             return
         disk = DiskGuard([workspace, self.store.home.root], is_retry=bool(journal.recall("low_disk")))
+        home, model = self.store.home, settings.model
+        key = await asyncio.to_thread(keys.for_server, home, config_file.load(home), model.base_url)
+        worker = other or constrained.ConstrainedIfTiny(providers.connect(model, home, key))
         with ExitStack() as held:
-            provider, context = await self._connect(settings, settings.model, workspace, disk, held)
+            context = await self._connect(settings, key, other, workspace, disk, held)
             try:
-                if await set_up_command.run(context) and await precheck.has_news(context):
-                    await _open_session(context, provider, live)
-                    model = ModelStep(context, RetryingProvider(provider, context, live, has_fallback, deadline))
-                    await loop.run(context, model, ToolRunner(context, live), Finisher(context, live))
+                if not (await set_up_command.run(context) and await precheck.has_news(context)):
+                    return
+                if isinstance(worker, Setup):
+                    from agent.run.acp import loop as acp_loop  # The protocols' libraries are slow to load.
+
+                    await acp_loop.run(context, live, worker)
+                    return
+                await sessions.open_for_our_agent(context, worker, live)
+                step = ModelStep(context, RetryingProvider(worker, context, live, has_fallback, deadline))
+                await loop.run(context, step, ToolRunner(context, live), Finisher(context, live))
             finally:
                 await backend_setup.close(context.backend, context.spec)
 
     async def _connect(
-        self, settings: RunSettings, model: ModelChoice, workspace: str, disk: DiskGuard, held: ExitStack
-    ) -> tuple[Provider, RunContext]:
-        """To the model and to the backend. From here on, the secrets of both are masked."""
+        self, settings: RunSettings, key: str, other: Setup | None, workspace: str, disk: DiskGuard, held: ExitStack
+    ) -> RunContext:
+        """To the backend. From here on, its secrets and the model's are masked."""
         journal, home = self.journal, self.store.home
         configured = config_file.load(home)
-        key = await asyncio.to_thread(keys.for_server, home, configured, model.base_url)
-        provider = constrained.ConstrainedIfTiny(providers.connect(model, home, key))
         secrets = await asyncio.to_thread(extra_headers.secrets, home)
-        secrets += backend_setup.granted_secrets(home, configured, settings)
+        secrets += backend_setup.granted_secrets(home, configured, settings) + (other.secrets if other else [])
         self.live.mask = mask = keys.Mask.of(home, configured, key, secrets)
         profile, can_hide = profiles.get(configured, settings.profile), settings.backend == "sandbox"
-        files = CardSecrets(journal, mask, profile, can_hide, lambda: bool(self.jobs))
+        files = CardSecrets(journal, mask, profile, can_hide, lambda: bool(self.jobs or other))
         card = journal.summary()
         copy = copies.find(self.store, card.root)
         spec = backend_setup.backend_spec(
             self.store, card, configured, settings, workspace, copy, journal.record_command
         )
-        spec = replace(spec, stand_ins=files.stand_ins, status=self.live.status)
+        spec = replace(spec, stand_ins=files.stand_ins, status=self.live.status, agent=other.spec if other else None)
         if copy is None and card.folder:
             spec = await asyncio.to_thread(self.store.run_and_close, partial(backend_setup.with_repository, spec=spec))
         git_folder = None
@@ -161,7 +171,13 @@ class _Run:
         backend = backends.attach(settings.backend or "", spec)
         await backend.check()
         await asyncio.to_thread(files.update)
-        return provider, RunContext(journal, settings, backend, spec, mask, self.jobs, state, files, disk)
+        return RunContext(journal, settings, backend, spec, mask, self.jobs, state, files, disk)
+
+
+async def _other_agent(home: Home, model: ModelChoice) -> Setup | None:
+    if model.agent is None:
+        return None
+    return await asyncio.to_thread(acp_setup.of, home, agents.named(config_file.load(home), model.agent))
 
 
 def _wait_for(journal: Journal, problem: Problem) -> Wait:
@@ -206,7 +222,7 @@ async def _settings(journal: Journal) -> RunSettings:
     configured, card = config_file.load(journal.store.home), journal.summary()
     stored = replace(card.settings, profile=card_model.profile_of(journal.store, card))
     profiles.get(configured, stored.profile)  # One that no longer exists is refused before anything is done.
-    model = configured.with_protocol(stored.model or card_model.first_choice(journal.store, configured, card))
+    model = configured.with_protocol(stored.model or card_model.worker(journal.store, configured, card))
     return replace(
         stored,
         model=card_model.with_effort(model, configured, stored),
@@ -226,59 +242,3 @@ def _default_toolsets(configured: Config, settings: RunSettings) -> tuple[str, .
         known = ", ".join(toolsets.every(configured))
         raise BadInput("config.yaml's toolsets names none that exists", "choose from {known}", known=known)
     return tuple(sorted(toolsets.of_card(configured, replace(settings, turned_on=()))))
-
-
-async def _open_session(context: RunContext, provider: Provider, live: LiveOutput) -> None:
-    """Settings are stored only here, once they have proved usable, so that fixing `config.yaml` fixes a card."""
-    journal, old, card = context.journal, context.journal.session, context.card
-    reason = _why_a_new_session(context)
-    if reason or not card.usage.steps:
-        limits = await provider.limits(live)
-        context.state.tells_date = card.is_chat and not limits.tiny
-        if old and not reason and limits.window != old.window:
-            reason = Text("The server has now said how large its window is")  # It was down when the card first tried.
-    elif card.is_chat:
-        with suppress(ModelError):  # The first request meets it again, and is retried.
-            context.state.tells_date = not (await provider.limits(live)).tiny
-    if reason is None:
-        _freeze(context)
-        return
-    made = await prompt.session(context, limits)
-    if old and old.mode != made.mode:
-        with journal.write():
-            plans.give_again(journal.store, journal.card_id)
-    await inputs.give(context)
-    with journal.write():
-        _freeze(context)
-        if old and old.mode == made.mode:
-            journal.open_session(prompt.carrying(made, old.carried, old.first), reason)
-        else:
-            first = journal.messages[-1].id + 1 if journal.messages else 0
-            given = [prompt.from_the_person(context, made) if old else "", prompt.undelivered(context, made)]
-            journal.open_session(prompt.carrying(made, "\n\n".join(filter(None, given)), first), reason)
-
-
-def _freeze(context: RunContext) -> None:
-    """Store the model, tools and backend in use. The budget is left as it is, since the person may have just set it."""
-    used = context.settings
-    with context.journal.write(durable=False):
-        stored = context.card.settings
-        model = used.model if stored.model_name == used.model_name else None  # The person may have chosen another.
-        chosen = stored.toolsets if stored.own_toolsets else used.toolsets
-        context.store_settings(model=model, toolsets=chosen, backend=used.backend, profile=used.profile)
-
-
-def _why_a_new_session(context: RunContext) -> str | None:
-    old, model = context.journal.session, context.model
-    if old is None:
-        return Text("Started")
-    if old.mode != prompt.mode(context):
-        return Text("Breaking it down") if context.settings.breaking_down else Text("Starting on the card itself")
-    if old.workspace != context.card.workspace:
-        return Text("The folder changed")
-    if context.card.settings.backend is None and context.is_sandboxed:
-        return Text("The sandbox works now")
-    if context.journal.recall("retooled") == old.id:
-        return Text("Its tools or profile changed")
-    was = replace(old.model, reasoning_effort=model.reasoning_effort)  # Effort is no part of the prompt.
-    return Text("The model changed") if was != model else None

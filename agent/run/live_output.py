@@ -67,23 +67,26 @@ class LiveOutput:
         try:
             yield
         finally:
-            self._clear()
+            self.clear()
 
     @contextmanager
     def output_of(self, call: int) -> Iterator[Callable[[str], None]]:
-        """Yields where the call's output goes. What a background command prints after the call is not shown."""
+        try:
+            yield self.follow(call)
+        finally:
+            self.clear()
+
+    def follow(self, call: int) -> Callable[[str], None]:
+        """Where the call's output goes. What a background command prints after the call is not shown."""
 
         def show(piece: str) -> None:
             if self._call == call:
                 self._put("output", (self._waiting.get("output", "") + piece)[-OUTPUT_CHARACTERS:])
 
         self._call = call
-        try:
-            yield show
-        finally:
-            self._clear()
+        return show
 
-    def _clear(self) -> None:
+    def clear(self) -> None:
         """The real thing is being stored, so what has not been written yet is out of date."""
         self._waiting, self._call, self._status = {}, None, ""
 

@@ -43,6 +43,8 @@ FILES_NAMED = 25  # To a tiny model, which is slow to look for itself.
 
 
 def mode(context: RunContext) -> str:
+    if context.model.agent:
+        return "agent"
     return "breakdown" if context.settings.breaking_down else "chat" if context.card.is_chat else "task"
 
 
@@ -55,30 +57,45 @@ async def session(context: RunContext, limits: Limits) -> Session:
         await mcp_tools.prepare(context)
     made = _frozen(context, limits, Session(context.model, limits.window, [], "", "", card.workspace, mode(context)))
     made = replace(made, memories=learned_context.memories(context))
-    remembered, pinned = learned_context.remembered(context, made), learned_context.pinned(context, made)
     instructions = await project_instructions.at_the_start(context, token_budget.room(made, 0.15))
-    if standing := profiles.get(context.configured, context.settings.profile).instructions:
-        standing = context.fitted(standing, token_budget.room(made, 0.15), "instructions")
-        instructions = f"The person's standing instructions:\n{standing}\n\n{instructions}".strip()
-    task = f"{card.title}\n\n{card.body}".strip()
-    task = "" if card.is_chat else context.fitted(task, token_budget.room(made, 0.3), "card")
+    instructions = f"{standing_instructions(context, made)}\n\n{instructions}".strip()
     if limits.tiny and card.is_chat and not (card.folder or context.settings.own_toolsets):
         made = replace(made, system=TALKING, tools=[])  # Given tools, it takes even a greeting for a task.
         if context.journal.session is None:
             context.journal.note(ONLY_TALKS)
     if limits.tiny:
         # What differs from card to card comes after the worked examples, which the server then has in its cache.
+        task, pinned = _task(context, made), learned_context.pinned(context, made)
         files = situation.listing(await _files(context, task)) if made.offers("read_file") else ""
         parts = [task, files, learned_context.best_match(context, made, task), pinned, instructions]
-        system = f"{made.system}\n{remembered}".strip()
+        system = f"{made.system}\n{learned_context.remembered(context, made)}".strip()
         return replace(made, system=system, opening="\n".join(filter(None, parts)))
+    return replace(made, opening=opening(context, made, instructions))
+
+
+def standing_instructions(context: RunContext, made: Session) -> str:
+    if not (standing := profiles.get(context.configured, context.settings.profile).instructions):
+        return ""
+    standing = context.fitted(standing, token_budget.room(made, 0.15), "instructions")
+    return f"The person's standing instructions:\n{standing}"
+
+
+def _task(context: RunContext, made: Session) -> str:
+    card = context.journal.card()
+    task = f"{card.title}\n\n{card.body}".strip()
+    return "" if card.is_chat else context.fitted(task, token_budget.room(made, 0.3), "card")
+
+
+def opening(context: RunContext, made: Session, instructions: str) -> str:
+    """The first message, for any agent but a tiny model."""
+    card, task = context.journal.card(), _task(context, made)
     if card.is_chat:
         context.journal.keep("today", _today())
     on_phone = " (read on a phone, as plain text: use no Markdown)" if context.settings.address else ""
     parts = [
-        remembered,
+        learned_context.remembered(context, made),
         learned_context.index(context, made, " ".join([card.title, *card.labels, card.body])),
-        pinned,
+        learned_context.pinned(context, made),
         f"System: {context.backend.description}{_time_limit(context)}\n{_today()}\n"
         f"Folder: {context.backend.folder}\n{workspace_setup.description(context.store, card)}".rstrip(),
         context.secrets.description(),
@@ -89,13 +106,14 @@ async def session(context: RunContext, limits: Limits) -> Session:
         STEP if made.offers("kanban_block") and plans.passes_on(context.store, card) else "",
         resources.text("prompts/breakdown.md").strip() if context.settings.breaking_down else "",
     ]
-    return replace(made, opening="\n\n".join(filter(None, parts)))
+    return "\n\n".join(filter(None, parts))
 
 
 def _time_limit(context: RunContext) -> str:
     """The tool's description, which all cards share, has the default."""
     seconds = context.configured.terminal_timeout
-    return "" if seconds == Config({}).terminal_timeout else f" A command's timeout is {seconds} s unless you give one."
+    is_usual = seconds == Config({}).terminal_timeout or context.model.agent
+    return "" if is_usual else f" A command's timeout is {seconds} s unless you give one."
 
 
 def _today() -> str:

@@ -24,7 +24,9 @@ def plan(context: RunContext) -> None:
         is_wanted = not card.run_of or _is_worth_another(store, card.run_of, card.id)
         return is_wanted and _has_a_trigger(since, context.journal.recall("failed_checks"))
 
-    if not card.parent and context.configured.learning_reflect:
+    configured = context.configured
+    has_a_writer = not context.model.agent or configured.has_model or configured.learning_model
+    if not card.parent and configured.learning_reflect and has_a_writer:
         chat_actions.plan_reflection(store, card.id, is_due)
 
 

@@ -15,13 +15,17 @@ _OWN_FILE = re.compile(r"(output|result)-\d+\.txt")  # Where the whole of a long
 
 def check(context: RunContext) -> None:
     """Raise `RunStopped` unless the model may be asked for another step."""
+    check_totals(context)
+    if _goes_in_circles(context.journal.messages, context.card.steps_this_run):
+        cause = Text("The model did the same thing {count} times, with the same result", count=REPEATS)
+        raise RunStopped(cause, "tell it what to try", kind="loop")
+
+
+def check_totals(context: RunContext) -> None:
     card, configured = context.card, context.configured
     budget.check_money(context.store, card, configured)
     if card.steps_this_run >= (most := budget.max_steps(context.settings, configured)):
         raise RunStopped("The run reached its limit of {n:,} steps", "let it go on, or stop it", kind="steps", n=most)
-    if _goes_in_circles(context.journal.messages, card.steps_this_run):
-        cause = Text("The model did the same thing {count} times, with the same result", count=REPEATS)
-        raise RunStopped(cause, "tell it what to try", kind="loop")
 
 
 def _goes_in_circles(messages: list[Message], steps: int) -> bool:

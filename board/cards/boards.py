@@ -42,6 +42,7 @@ class Settings:
     allowed_hosts: list[str] = field(default_factory=list)  # Local and private addresses that its cards may reach.
     check: str | None = None  # These two are for its cards that have none, unless they work outside its folder.
     base: str | None = None
+    agent: str | None = None  # For its cards that name none, and have not run yet.
 
     def covers(self, folder: str | None) -> bool:
         return self.folder is None or f"{folder}{os.sep}".startswith(f"{self.folder}{os.sep}")

@@ -6,6 +6,8 @@ from functools import lru_cache
 from typing import Any, TypeVar
 
 BUILT_IN = "builtin"
+ACP = "acp"  # The `api_mode` of another agent.
+OUR_AGENT = "hermes"
 Amount = TypeVar("Amount", int, float)
 
 
@@ -13,7 +15,7 @@ Amount = TypeVar("Amount", int, float)
 class ModelChoice:
     """A model and where to reach it. It holds no key, so it can be stored."""
 
-    name: str  # For the built-in server: a catalogue name, or the path of a GGUF file.
+    name: str  # Built in: a catalogue name, or a GGUF file's path. Another agent's: its name, then any model's.
     base_url: str = ""
     api_mode: str = "chat_completions"
     context_length: int | None = None
@@ -23,6 +25,11 @@ class ModelChoice:
     def built_in(self) -> bool:
         return self.api_mode == BUILT_IN
 
+    @property
+    def agent(self) -> str | None:
+        """The other agent that does the work; None for our own loop."""
+        return self.name.partition(" ")[0] if self.api_mode == ACP else None
+
 
 @dataclass(frozen=True)
 class RunSettings:
@@ -31,7 +38,8 @@ class RunSettings:
     origin: str = "desktop"
     address: str | None = None  # The paired person who asked for it, and who hears how it goes.
     model: ModelChoice | None = None
-    model_name: str | None = None  # The card's own model, as `Config.model_named` takes it.
+    agent: str | None = None  # Who works it. Until it has run, None follows its profile and its board.
+    model_name: str | None = None  # The card's own model, as `Config.model_named` or its agent takes it.
     reasoning_effort: str | None = None  # The card's own. While None, it follows its profile and `config.yaml`.
     toolsets: tuple[str, ...] | None = None
     own_toolsets: bool = False  # A person chose them for this card, so the lists of profile and platform do not apply.

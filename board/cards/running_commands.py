@@ -40,6 +40,11 @@ def mark_for_kill(store: Store, *, card_id: int | None = None, engine_id: str | 
     store.execute("UPDATE commands SET doomed = 1 WHERE card_id = ? OR engine_id = ?", card_id, engine_id)
 
 
+def mark_earlier_for_kill(store: Store, card_id: int, engine_id: str) -> None:
+    """Those that the card has left running under other engines."""
+    store.execute("UPDATE commands SET doomed = 1 WHERE card_id = ? AND engine_id != ?", card_id, engine_id)
+
+
 def marked_for_kill(store: Store) -> list[Command]:
     return [Command(*row) for row in store.rows("SELECT mark, pid, at FROM commands WHERE doomed")]
 

@@ -25,7 +25,7 @@ class Session:
     system: str
     opening: str  # The first message, with the card. Kept out of `system`, so that all cards share that in the cache.
     workspace: str
-    mode: str = "task"  # Or "breakdown", or "chat".
+    mode: str = "task"  # Or "breakdown", "chat", or "agent" for another agent's.
     first: int = 0  # Messages before this id are not sent, though they stay in the conversation.
     carried: str = ""  # The end of `opening`: what stands for those messages, and what was said before the start.
     memories: list[str] = field(default_factory=list)  # Those that `opening` holds.

@@ -49,6 +49,11 @@ def charge(store: Store, card_id: int, model: ModelChoice, usage: Usage, job: st
     store.execute("INSERT OR IGNORE INTO servers VALUES (?)", model.base_url)
 
 
+def count_step(store: Store, card_id: int) -> None:
+    """For another agent, which reports its steps apart from what they cost."""
+    store.execute("UPDATE cards SET steps = steps + 1 WHERE id = ?", card_id)
+
+
 def known_cost(store: Store, card_id: int) -> float:
     """What a card and its subagents have cost, leaving out the requests whose price is unknown."""
     return float(store.value("SELECT cost FROM cards WHERE id = ?", card_id))
@@ -56,6 +61,8 @@ def known_cost(store: Store, card_id: int) -> float:
 
 def is_hosted(model: ModelChoice) -> bool:
     """Whether its server is someone else's, and so is likely to charge."""
+    if model.agent:
+        return True
     host = urlsplit(model.base_url).hostname or "localhost"
     try:
         return ip_address(host).is_global

@@ -12,7 +12,7 @@ from board.errors import BadInput
 if TYPE_CHECKING:
     from agent.actions.cards import Actions
 
-MODEL_FIELDS = ("model_name", "reasoning_effort")
+MODEL_FIELDS = ("agent", "model_name", "reasoning_effort")
 
 
 def actions(store: Store) -> "Actions":

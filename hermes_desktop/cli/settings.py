@@ -17,7 +17,7 @@ def get(store: Store, arguments: Namespace) -> None:
     for profile in profiles.names(configured):
         own = vars(profiles.get(configured, profile))
         values |= {f"profiles.{profile}.{leaf}": own[leaf] for leaf in option_index.OF_A_PROFILE}
-    values |= {name: value for name, value in configured.values.items() if name.startswith("mcp_servers.")}
+    values |= {name: value for name, value in configured.values.items() if name.startswith(("mcp_servers.", "agents."))}
     values = {name: _masked(name, value) for name, value in values.items()}
     if arguments.name in values:
         console.answer(arguments, values[arguments.name], option_index.shown(values[arguments.name]))

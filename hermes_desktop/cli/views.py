@@ -30,6 +30,7 @@ def card_json(card: Card) -> dict[str, Any]:
         "outcome": card.outcome,
         "check": card.check_to_run,
         "profile": card.settings.profile,
+        "agent": card.settings.agent,
         "model": card.settings.model_name,
         "reasoning_effort": card.settings.reasoning_effort,
         "backend": card.settings.backend,

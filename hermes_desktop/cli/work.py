@@ -97,13 +97,13 @@ def run(store: Store, arguments: Namespace) -> int:
 
 
 def _have_models(store: Store, only: int | None) -> bool:
-    """Cards that name their own servers need no default model, which a first run might have to download."""
+    """Cards that name their own servers or agents need no default model, which a first run might have to download."""
     try:
         if (configured := config_file.load(store.home)).has_model:
             return True
         queued = [cards.summary(store, only)] if only else cards.select(store, Status.READY)
         queued += cards.select(store, Status.RUNNING)  # Those of an engine that was killed.
-        return bool(queued) and all(card_model.first_choice(store, configured, card) for card in queued)
+        return bool(queued) and all(card_model.worker(store, configured, card) for card in queued)
     except Problem:
         return False
 

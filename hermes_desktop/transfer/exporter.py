@@ -153,6 +153,9 @@ def _settings(store: Store, summary: Summary) -> Iterator[tuple[str, Any]]:
         summary.left_out.append(f"The settings: {error}")
         return
     for name, value in sorted(configured.values.items()):
+        if name.startswith("agents."):
+            summary.left_out.append(f"The setting {name}: agents are set up on each machine.")
+            continue
         if name.startswith("mcp_servers.") and isinstance(value, dict):
             written = [key for key in value if not _REFERENCE.fullmatch(value[key])]
             summary.left_out += [f"{key} in the setting {name}: it may be a secret." for key in written]

@@ -98,7 +98,9 @@ class Extras:
         own, groups = config_file.load(self.store.home).values, defaultdict[str, dict[str, Any]](dict)
         for name, value in found.items():
             try:
-                if value not in (None, "") and name not in config_file.SECRET:
+                if name.startswith("agents."):  # It names a program to run, and files for that to change.
+                    self.summary.left_out.append(f"The setting {name}: agents are set up on each machine.")
+                elif value not in (None, "") and name not in config_file.SECRET:
                     groups[group_of(name)][name] = option_index.named(name).read(value)
             except BadInput as error:
                 self.summary.left_out.append(str(error))

@@ -8,13 +8,14 @@ from typing import Any
 
 from agent.backends.base import BackendError, BackendSpec, Found, Located, Output, Process, Search, ShellState
 from agent.backends.local import command, environment, shells, workers
+from agent.system.relays import Listener, Serve
 from board.translatable import Text
 
 
 class Local:
     def __init__(self, spec: BackendSpec) -> None:
         self._spec, self.folder = spec, spec.as_seen(spec.workspace)
-        self._shell = shells.find()
+        self._shell, self.temporary = shells.find(), spec.scratch.as_posix()
         system = {"Darwin": "macOS"}.get(platform.system(), platform.system())
         self.description = f"{system}. Commands run in {self._shell.name}."
 
@@ -57,6 +58,9 @@ class Local:
         variables = await environment.for_commands(self._spec)
         running = command.LocalCommand(self._spec, self._shell, variables, output, self._spec.scratch)
         return await running.start(text, state)
+
+    async def listen(self, serve: Serve) -> Listener:
+        return Listener.on_loopback(serve)
 
     async def _ask(self, operation: str, data: bytes = b"", **arguments: Any) -> tuple[Any, bytes]:
         return await workers.ask({"operation": operation, "root": self._spec.workspace, **arguments}, data)

@@ -11,7 +11,17 @@ from typing import Any
 from agent.backends.base import BackendError, BackendSpec, Output, Process, ShellState
 from agent.backends.local import environment, login_shell, toolchain_variables
 from agent.backends.local.backend import Local
-from agent.backends.sandbox import caches, copy_mounts, git, outbound, platforms, registries, session, toolchains
+from agent.backends.sandbox import (
+    agent_home,
+    caches,
+    copy_mounts,
+    git,
+    outbound,
+    platforms,
+    registries,
+    session,
+    toolchains,
+)
 from agent.backends.sandbox.command import SandboxCommand
 from agent.backends.sandbox.outbound import Outbound
 from agent.backends.sandbox.platforms import jail
@@ -19,6 +29,7 @@ from agent.backends.sandbox.policy import Policy
 from agent.backends.sandbox.session import Session
 from agent.backends.sandbox.state_dirs import StateDirs
 from agent.backends.sandbox.view import View, identity, is_under
+from agent.system.relays import Listener, Serve
 from board.cards.addresses import Address
 from board.cards.running_commands import MARK_VARIABLE
 from board.translatable import Text
@@ -40,13 +51,13 @@ class SandboxBackend(Local):
     def __init__(self, spec: BackendSpec) -> None:
         super().__init__(spec)
         self._dirs = StateDirs(spec)
-        self._tmp = jail.temporary(str(self._dirs.tmp))
+        self.temporary = jail.temporary(str(self._dirs.tmp))
         self._prepared: _Prepared | None = None
         self._starting = asyncio.Lock()
         writable = ["the workspace", *map(spec.as_seen, spec.grants.folders)]
         self.description += (
             f" You are in a sandbox that can write only {', '.join(writable)} and"
-            f" $TMPDIR ({self._tmp}, for scratch files), hides the user's other files,"
+            f" $TMPDIR ({self.temporary}, for scratch files), hides the user's other files,"
             f" and {_network_for_the_model(spec)}. Git's settings are read-only; use git -c."
         )
 
@@ -92,7 +103,7 @@ class SandboxBackend(Local):
             variables[MARK_VARIABLE] = running.sandbox.mark
             command = SandboxCommand(spec, self._shell, variables, output, self._dirs.tmp)
             command.after_exit = self._undo_redirection
-            return await running.run(command, self._tmp, text, state)
+            return await running.run(command, self.temporary, text, state)
 
     async def is_private(self, address: Address) -> bool:
         return await (await self._ready()).outbound.is_private(address)
@@ -100,6 +111,10 @@ class SandboxBackend(Local):
     async def forward(self, address: Address) -> int:
         async with self._using() as running:
             return await running.network.forward(address)
+
+    async def listen(self, serve: Serve) -> Listener:
+        async with self._using() as running:
+            return await running.network.listen(0, serve)
 
     async def _ask(self, operation: str, data: bytes = b"", **arguments: Any) -> tuple[Any, bytes]:
         request = {"operation": operation, "root": self.folder, **arguments}
@@ -120,7 +135,14 @@ class SandboxBackend(Local):
             mounts = [(place, access, identity(place)) for place, access in view.steps()]
             hidden = [mount for mount in mounts if mount[1] == "hide"]
             ports = [] if jail.HAS_NAMESPACES else self._open_ports(prepared)
-            walls = (hidden, self._spec.workspace, identity(self._spec.workspace), self._spec.grants, ports)
+            walls = (
+                hidden,
+                self._spec.workspace,
+                identity(self._spec.workspace),
+                self._spec.grants,
+                ports,
+                self._spec.agent,
+            )
             if running and (running.made_for[0] != walls or (running.made_for[1] != mounts and not running.commands)):
                 running.tell_commands(session.RESTARTED)
                 await running.stop()
@@ -134,6 +156,8 @@ class SandboxBackend(Local):
 
     async def _start_with_caches(self, view: View, prepared: _Prepared) -> Session:
         view = replace(view, overlays=copy_mounts.overlays(self._spec.copy) if self._spec.copy else [])
+        if self._spec.agent:
+            view = agent_home.added(view, self._spec.agent, self._dirs)
         may_overlay = jail.HAS_NAMESPACES and self._spec.home not in _without_overlays
         if may_overlay and (overlays := caches.overlays(prepared.theirs, view.home, self._dirs)):
             try:
@@ -166,7 +190,7 @@ class SandboxBackend(Local):
         """Those of this machine's loopback that it may reach. Clients never ask a proxy for these."""
         grants = self._spec.grants
         listed = (
-            [*prepared.outbound.registries, *self._spec.network.allowed()] if grants.hosts is None else grants.hosts
+            [*prepared.outbound.configured, *self._spec.network.allowed()] if grants.hosts is None else grants.hosts
         )
         inherited = [Address("localhost", port) for port in self._spec.network.parents_servers()]
         return inherited + [address for address in listed if address.is_loopback and address.port and grants.network]
@@ -200,9 +224,10 @@ class SandboxBackend(Local):
         pythons = copy_mounts.interpreters(spec.copy) if spec.copy else ()
         tools = toolchains.find(given | {"PATH": os.pathsep.join([given["PATH"], *pythons])}, user)
         given = caches.with_own_caches(environment.with_project_tools(spec, given), dirs)
-        given |= {"TMPDIR": self._tmp, "GIT_CONFIG_GLOBAL": str(dirs.git_settings)}
+        given |= {"TMPDIR": self.temporary, "GIT_CONFIG_GLOBAL": str(dirs.git_settings)}
         theirs = login_shell.read().variables | dict(os.environ)
-        way_out = Outbound(spec, registries.known(theirs, user), outbound.proxies_in(theirs))
+        named = [*registries.known(theirs, user), *(spec.agent.addresses if spec.agent else ())]
+        way_out = Outbound(spec, named, outbound.proxies_in(theirs))
         return _Prepared(Policy(spec, user, dirs, tools, toolchains.ours(user)), given, way_out, theirs)
 
 

@@ -4,6 +4,7 @@ import os
 import platform
 import re
 import shutil
+import sys
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 from functools import lru_cache
@@ -81,6 +82,8 @@ def launch(view: View, tmp: str, open_ports: Collection[int] = ()) -> Iterator[L
     """The program becomes process 1. No port of this machine is open to it: the engine forwards those."""
     arguments = [program() or "bwrap", "--unshare-all", "--as-pid-1", "--cap-drop", "ALL", "--proc", "/proc"]
     arguments += ["--dev", "/dev", "--size", str(SHARED_MEMORY), "--tmpfs", "/dev/shm", "--remount-ro", "/dev"]
+    if view.own_home and sys.platform == "linux" and os.getuid() == 0:  # Some agents refuse to work as root.
+        arguments += ["--unshare-user", "--uid", "1000", "--gid", "1000"]
     held: list[int] = []
     try:
         arguments += ["--bind-fd", _hold(tmp, held), TMP, *_mounts(view.as_seen(), tmp, held)]
@@ -99,9 +102,13 @@ def _mounts(view: View, tmp: str, held: list[int]) -> list[str]:
         }
         steps |= {path: view.rules[path] for path in (view.moved[1], *view.showing_through)}
     arguments, emptied = [], ["/"]
-    for path, access in sorted(steps.items()):
+    for path, access in sorted((steps | ({view.home: "write"} if view.own_home else {})).items()):
         bind, source = "--bind" if access == "write" else "--ro-bind", view.source(path)
-        if path in view.stand_ins:
+        if view.own_home and path == view.home:
+            arguments += ["--bind-fd", _hold(view.own_home.folder, held), path]
+            for place, real, allowed in view.own_home.files:
+                arguments += ["--bind-fd" if allowed == "write" else "--ro-bind-fd", _hold(real, held), place]
+        elif path in view.stand_ins:
             arguments += ["--bind-fd", _hold(view.stand_ins[path], held), path]
         elif access == "hide" and os.path.isdir(source):
             arguments += ["--tmpfs", path]

@@ -36,7 +36,8 @@ class Network:
         return any(not address.is_loopback or address.port != port for address, port in self._forwarded.items())
 
     async def open(self) -> None:
-        self._proxy_port = await self._listen(PROXY_PORT if jail.HAS_NAMESPACES else 0, relays.proxying(self._connect))
+        proxy = await self.listen(PROXY_PORT if jail.HAS_NAMESPACES else 0, relays.proxying(self._connect))
+        self._proxy_port = proxy.port
 
     async def close(self) -> None:
         self._publish({})
@@ -73,11 +74,11 @@ class Network:
     async def _forward(self, wanted: int, connect: Callable[[], Awaitable[Connection]]) -> int:
         serve = relays.forwarding(connect)
         try:
-            port = await self._listen(wanted, serve)
+            port = (await self.listen(wanted, serve)).port
         except OSError:
-            port = await self._listen(0, serve)
+            port = (await self.listen(0, serve)).port
         with suppress(OSError):  # `localhost` may be looked up as this first.
-            await self._listen(port, serve, socket.AF_INET6)
+            await self.listen(port, serve, socket.AF_INET6)
         return port
 
     async def _connect_outside(self, address: Address) -> Connection:
@@ -107,13 +108,13 @@ class Network:
             self._published = ports
             self.outbound.spec.network.serving(self._sandbox.mark, ports)
 
-    async def _listen(self, port: int, serve: Serve, family: int = socket.AF_INET) -> int:
+    async def listen(self, port: int, serve: Serve, family: int = socket.AF_INET) -> Listener:
         listening = await self._sandbox.socket(family, port)
         if not self._sandbox.is_running:
             listening.close()
             raise BackendError("The sandbox has ended", "try again")
         self._inside.append(Listener(listening, serve))
-        return self._inside[-1].port
+        return self._inside[-1]
 
     async def _connect(self, host: str, port: int, is_tunnel: bool) -> Connection:
         address = Address.parse(str(Address(host, port)))

@@ -22,7 +22,7 @@ _PROXY_PORTS = {"http": 80, "socks4": 1080, "socks5": 1080}
 @dataclass
 class Outbound:
     spec: BackendSpec
-    registries: list[Address]
+    configured: list[Address]  # The person's registries, and what they have named for an agent.
     proxies: Mapping[str, str]  # The person's, by "http", "https", "all" and "no".
 
     async def is_private(self, address: Address) -> bool:
@@ -64,7 +64,7 @@ class Outbound:
     def _is_allowed(self, address: Address, found: list[IpAddress]) -> bool:
         private = [Address(str(ip), address.port) for ip in found if not ip_addresses.is_public(ip)]
         named = [entry for entry in self.spec.grants.hosts or () if not entry.host.startswith("*.")]
-        if not private or any(entry.covers(address) for entry in (*self.registries, *named)):
+        if not private or any(entry.covers(address) for entry in (*self.configured, *named)):
             return True
         allowed = self.spec.network.allowed()
         is_named = any(entry.covers(address) for entry in allowed)

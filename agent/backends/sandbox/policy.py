@@ -8,6 +8,7 @@ from pathlib import Path
 from agent.backends.base import BackendError, BackendSpec
 from agent.backends.sandbox import copy_mounts, git
 from agent.backends.sandbox.state_dirs import StateDirs
+from agent.backends.sandbox.toolchains import is_too_wide
 from agent.backends.sandbox.view import Access, Route, View, has_content, holds_sockets, is_under, route
 
 # The user's home is hidden whole. These stay hidden even where a toolchain, a grant or the workspace surrounds them.
@@ -38,6 +39,9 @@ class Policy:
         secret = self._hide(view)
         self._show(view, route(str(scratch)) if scratch else None, "read")
         self._reveal_tools(view, secret)
+        for found in filter(None, map(route, self._spec.agent.program if self._spec.agent else ())):
+            if not (is_under(found.real, *secret) or is_too_wide(found.real, self._user)):
+                self._reveal(view, found)
         for path in (
             os.path.join(self._home, "skills"),
             str(dirs.git_settings),

@@ -24,6 +24,7 @@ class StateDirs:
         self.downloads = own / "downloads"  # The caches that start as the person's. An overlay serves one sandbox.
         self.layers = own / "layers"  # What it has changed of the person's package caches.
         self.git_settings, self.git_ignore = own / "gitconfig", own / "gitignore"
+        self.agents = own / "agents"  # A home folder for each other agent that has worked the card.
         self.git_alternates = own / "alternates"
         self._shared = of_workspace(home, spec.workspace)
         self._old_notes = self._shared / "notes" / f"{card}.json"  # It tells that the card has run with that `tmp`.

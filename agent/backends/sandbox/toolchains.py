@@ -32,7 +32,7 @@ def find(given: Mapping[str, str], user: str) -> list[Route]:
     paths += [part for name in toolchain_variables.PLACES for part in given.get(name, "").split(os.pathsep)]
     for folder in given["PATH"].split(os.pathsep):
         paths += _installation(folder, seen)
-    return [found for found in _routes(paths) if found.real in SYSTEM or not _is_too_wide(found.real, user)]
+    return [found for found in _routes(paths) if found.real in SYSTEM or not is_too_wide(found.real, user)]
 
 
 def ours(user: str) -> list[Route]:
@@ -43,11 +43,11 @@ def ours(user: str) -> list[Route]:
     if hasattr(sys, "frozen") and Path(sys.prefix).parent.name == "Contents":  # A macOS app, whose folders are linked.
         paths.append(os.path.dirname(sys.prefix))
     for prefix in (sys.prefix, sys.base_prefix):
-        paths += [f"{prefix}/lib", f"{prefix}/pyvenv.cfg"] if _is_too_wide(os.path.realpath(prefix), user) else [prefix]
+        paths += [f"{prefix}/lib", f"{prefix}/pyvenv.cfg"] if is_too_wide(os.path.realpath(prefix), user) else [prefix]
     return _routes(paths)
 
 
-def _is_too_wide(path: str, user: str) -> bool:
+def is_too_wide(path: str, user: str) -> bool:
     return holds_sockets(path) or is_under(os.path.join(user, ".local"), path)
 
 

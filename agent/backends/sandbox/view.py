@@ -25,6 +25,7 @@ class View:
     moved: tuple[str, str] | None = None  # A folder, and the path at which it appears instead of its own.
     showing_through: frozenset[str] = frozenset()  # Paths there that are still this machine's own, as granted ones.
     elsewhere: dict[str, str] = field(default_factory=dict)  # Paths at which another of this machine's can be read.
+    own_home: "OwnHome | None" = None
 
     def access(self, path: str) -> Access:
         while path not in self.rules and path != "/":
@@ -87,6 +88,14 @@ class Overlay:
     lower: tuple[str, ...]
     upper: str
     work: str
+
+
+@dataclass(frozen=True)
+class OwnHome:
+    """A folder that appears as the user's home, and that commands can write."""
+
+    folder: str
+    files: tuple[tuple[str, str, Access], ...]  # Of the person's: where each appears, and its real path.
 
 
 @dataclass(frozen=True)

@@ -42,6 +42,13 @@ class LimitOptions:
     agent_max_turns = _runs.option(
         "agent.max_turns", "Step limit for a run", "Then the card asks whether to go on.", count, 200
     )
+    agent_max_minutes = _runs.option(
+        "agent.max_minutes",
+        "Time limit for another agent, in minutes",
+        "How long it may work without reporting its cost. Then the card asks whether to go on.",
+        count,
+        60,
+    )
     delegation_max_iterations = _runs.option(
         "delegation.max_iterations", "Step limit for a subagent", "The most that one subagent may take.", count, 50
     )

@@ -4,6 +4,7 @@ from agent.config.options import TOOLS, Area, Option, later, parsers
 
 PLATFORMS = ("desktop", "cli", "cron", "telegram", "discord", "slack")
 OF_A_PROFILE = {
+    "agent": Option(later("Agent"), later("Default"), parsers.keyword),
     "model": Option(later("Model"), later("Default, or such as: ollama qwen3:8b"), parsers.text),
     "reasoning_effort": Option(later("Reasoning effort"), "low, medium, high", parsers.effort),
     "toolsets": Option(later("Toolsets"), later("Those that its cards may use."), parsers.toolsets, set_by="grid"),

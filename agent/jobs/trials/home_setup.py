@@ -18,7 +18,7 @@ from agent.workspace.copies import creation, starts
 from board import cards
 from board.cards import Card, attachments, boards, comments, copies, workflow
 from board.cards.addresses import Address
-from board.cards.run_settings import ModelChoice, RunSettings
+from board.cards.run_settings import OUR_AGENT, ModelChoice, RunSettings
 from board.db.events import Actor
 from board.db.store import Store
 from board.statuses import Status
@@ -86,6 +86,7 @@ def set_up(real: Store, store: Store, setup: Setup) -> tuple[int, Differences]:
     _write_lessons(store, setup)
     settings = replace(
         past.settings,
+        agent=OUR_AGENT,
         model=setup.model,
         toolsets=tuple(sorted(had & TOOLSETS)),
         own_toolsets=True,

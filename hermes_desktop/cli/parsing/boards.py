@@ -29,6 +29,7 @@ def add_to(commands: Any) -> None:
     )
     change.add_argument("--check", metavar="CMD", help="for its cards that have none")
     change.add_argument("--base", metavar="BRANCH", help="for its cards that name none")
+    change.add_argument("--agent", metavar="NAME", help="for its cards that name none")
     change.add_argument("--set-up", metavar="CMD", help="run in each new copy, such as `npm ci`")
     declare(actions, "remove NAME", "boards.remove", "remove a board that has no cards")
 

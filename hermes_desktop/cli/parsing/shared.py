@@ -58,6 +58,7 @@ def card_fields(command: argparse.ArgumentParser) -> None:
 
 
 def model_options(command: argparse.ArgumentParser) -> None:
+    command.add_argument("--agent", metavar="NAME", help="who works it; `hermes-desktop agents` lists them")
     command.add_argument("--model", dest="model_name", metavar="NAME", help=MODEL_HELP)
     command.add_argument("--reasoning-effort", metavar="LEVEL", help="low, medium, high, or what else the model takes")
 

@@ -1,0 +1,1 @@
+"""A run in which another agent does the work, over the Agent Client Protocol."""
