@@ -28,15 +28,20 @@ def profile_of(store: Store, card: CardSummary) -> str | None:
 
 
 def agent_of(store: Store, configured: Config, card: CardSummary) -> str | None:
-    """The other agent that works it: its own, else its own profile's, its board's, or that of its board's profile."""
-    name = card.settings.agent
-    if not (name or card.parent or card.is_chat or _has_begun_work(store, card)):
-        name = profiles.get(configured, card.settings.profile).agent or boards.settings(store, card.board_id).agent
-        name = name or profiles.get(configured, profile_of(store, card)).agent
+    """The other agent that works it; None for ours. A card with none of its own keeps the one that it began with."""
+    name = card.settings.agent or (None if has_begun_work(store, card) else default_agent(store, configured, card))
     return None if name == OUR_AGENT or card.parent else name
 
 
-def _has_begun_work(store: Store, card: CardSummary) -> bool:
+def default_agent(store: Store, configured: Config, card: CardSummary) -> str | None:
+    """That of its own profile, else of its board, else of its board's profile."""
+    if card.is_chat:
+        return None
+    name = profiles.get(configured, card.settings.profile).agent or boards.settings(store, card.board_id).agent
+    return name or profiles.get(configured, profile_of(store, card)).agent
+
+
+def has_begun_work(store: Store, card: CardSummary) -> bool:
     return (session := transcripts.session(store, card.id)) is not None and session.mode != "breakdown"
 
 

@@ -75,9 +75,14 @@ class ProfileActions(BaseActions):
     def set_agent(self, card_id: int, typed: str | None) -> None:
         """The new agent takes over the card's copy, and is told what was done. The model is left to it."""
         with self._as_person(Text("choose a card's agent")):
-            card, name = cards.get(self.store, card_id), agents.checked_name(config_file.load(self.store.home), typed)
+            card, configured = cards.get(self.store, card_id), config_file.load(self.store.home)
+            name = agents.checked_name(configured, typed)
+            if name is None and card_model.has_begun_work(self.store, card):
+                name = card_model.default_agent(self.store, configured, card)
             if name == card.settings.agent:
                 return
+            if card.is_chat:
+                raise BadInput("A chat is always with Hermes", "add a card for another agent")
             if card.parent or card.status is Status.RUNNING or (card.wait and card.wait.call):
                 raise BadInput("A subagent, or a card in mid-run, keeps its agent", "stop the card first")
             self._change_settings(card_id, agent=name, model=None, model_name=None)

@@ -111,6 +111,7 @@ def show(store: Store, arguments: Namespace) -> None:
         "\n".join(f"attached {file.name}" for file in attached),
         "\n".join(f"subagent #{sub.id} ({card_wording.subagent(sub)}) {sub.title}" for sub in card.subagents),
         "\n".join(f"Its port {port} is at {address}" for port, address in addresses.items()),
+        card_wording.agent_warning(card),
         f"Reached: {', '.join(hosts)}" if hosts else "",
         "\n".join(card_wording.secret_files(secrets, are_granted)),
         f"`hermes-desktop edit {card.id} --real-secrets` gives them."

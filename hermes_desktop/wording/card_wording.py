@@ -5,7 +5,7 @@ from pathlib import PurePath
 from board import dates
 from board.cards import CardSummary, Subagent, Wait, holds
 from board.cards.messages import Usage
-from board.cards.run_settings import ModelChoice
+from board.cards.run_settings import OUR_AGENT, ModelChoice
 from board.cards.secret_files import Shown
 from board.db.events import Actor, Attached, Event, Moved, Note, SessionOpened, SkillUsed
 from board.runs.spending import money
@@ -121,6 +121,15 @@ def secret_files(shown: dict[str, Shown], are_granted: bool) -> list[str]:
     return [tr(_SECRET_FILES[how], paths=", ".join(paths)) for how, paths in sorted(by_way.items())]
 
 
+def agent_warning(card: CardSummary) -> str:
+    """What a person gives up by having another agent work the card; empty for our own."""
+    if card.settings.agent in (None, OUR_AGENT):
+        return ""
+    return tr(
+        "This agent's commands can read its login and settings. Secrets that you grant are not masked from its model."
+    )
+
+
 def server_address(port: int) -> str:
     """Not `localhost`, for which the browser holds the cookies of the person's own servers."""
     return f"http://127.0.0.1:{port}/"
@@ -183,10 +192,15 @@ def model(name: str) -> str:
 
 
 def model_of(card: CardSummary) -> str:
-    """The model that it has run on or is to run on, with the reasoning effort; empty while that is left open."""
+    """The agent and model that it has run on or is to run on, with the effort; empty while that is left open."""
     used = card.settings.model or ModelChoice(card.settings.model_name or "")
-    effort = card.settings.reasoning_effort or used.reasoning_effort
-    return " · ".join(filter(None, [model(used.name), effort and tr("effort: {level}", level=effort)]))
+    effort, agent = card.settings.reasoning_effort or used.reasoning_effort, used.agent or card.settings.agent
+    names = [model(used.name.partition(" ")[2] if used.agent else used.name)]
+    if agent and agent != OUR_AGENT:
+        from agent.config import agents  # It brings YAML, which most commands have no use for.
+
+        names.insert(0, agents.title(agent))
+    return " · ".join(filter(None, [*names, effort and tr("effort: {level}", level=effort)]))
 
 
 def waiting(timed: dict[int, holds.TimedHold]) -> str:

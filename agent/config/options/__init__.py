@@ -65,6 +65,7 @@ class Area:
 DECLARED: list[Area] = []
 GENERAL = Section("general", later("General"), 10)
 MODEL = Section("model", later("Model"), 20)
+AGENTS = Section("agents", later("Agents"), 25)
 LIMITS = Section("limits", later("Limits"), 30)
 TOOLS = Section("tools", later("Tools"), 40)
 WEB = Section("web", later("Web"), 41)

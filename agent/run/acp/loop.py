@@ -36,6 +36,7 @@ log = logging.getLogger(__name__)
 
 LOOK_SECONDS = 0.25
 CANCEL_SECONDS = 10
+MINUTE = 60
 _ASKS = dict(
     zip(
         ("terminal", "edit", "other"),
@@ -202,7 +203,7 @@ class _Loop:
         )
 
     def _is_out_of_time(self) -> bool:
-        return time.monotonic() > self._priced_at + 60 * self.context.configured.agent_max_minutes
+        return time.monotonic() > self._priced_at + MINUTE * self.context.configured.agent_max_minutes
 
     def _limit(self) -> RunStopped | None:
         context = self.context

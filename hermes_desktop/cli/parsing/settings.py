@@ -1,4 +1,4 @@
-"""Commands for the model and `config.yaml`."""
+"""Commands for the model, other agents and `config.yaml`."""
 
 from typing import Any
 
@@ -24,6 +24,8 @@ def add_to(commands: Any) -> None:
     gateway.add_argument("url", metavar="URL", help="its address, in which {vendor} may stand")
     gateway.add_argument("--for", dest="toolsets", choices=VENDORS, action="append", help="by default, all four")
     declare(model, "test", "models.test", "check that the model really makes tool calls")
+
+    declare(commands, "agents", "agents.list_", "list the agents that can work a card, and how to install them")
 
     actions = with_actions(commands, "config", "settings.get", "read or change config.yaml", name=None)
     declare(actions, "get", "settings.get", "print one setting, or all").add_argument("name", metavar="KEY", nargs="?")

@@ -10,6 +10,7 @@ from agent.actions.cards import Actions
 from board.cards import boards
 from board.cards.boards import Board
 from hermes_desktop.window.board import check_suggestion
+from hermes_desktop.window.card.agent_box import offer_agents
 from hermes_desktop.window.card.card_fields import names
 from hermes_desktop.window.card.card_form import offer_profiles
 from hermes_desktop.window.controller import BoardController
@@ -26,6 +27,8 @@ class BoardDialog(dialogs.Dialog):
         settings = boards.settings(controller.store, board.id)
         self.name, self.profile = QLineEdit(board.name), QComboBox()
         offer_profiles(self.profile, controller.store, tr("No profile"), boards.profile_of(controller.store, board.id))
+        self.agent = QComboBox()
+        offer_agents(self.agent, controller.home, tr("Default"), settings.agent)
         self.folder = QLineEdit(settings.folder or "", placeholderText=tr("Each card gets a folder of its own"))
         self.max_running, self.max_review = _limit(settings.max_running), _limit(settings.max_review)
         self.copies = common.check_box(tr("Each card works on its own copy of the folder"), not settings.in_place)
@@ -43,7 +46,10 @@ class BoardDialog(dialogs.Dialog):
         self.suggestion = check_suggestion.offer(self, self.folder, self.check)
         titled, halves = common.titled, common.halves
         fields = common.stack(
-            halves(titled(tr("Name"), self.name), titled(tr("Profile"), self.profile)),
+            halves(
+                titled(tr("Name"), self.name),
+                halves(titled(tr("Agent"), self.agent), titled(tr("Profile"), self.profile)),
+            ),
             titled(tr("Folder for new cards"), self.folder, common.button(tr("Choose…"), self._browse)),
             halves(titled(tr("Check that its cards must pass"), self.check), titled(tr("Base branch"), self.base)),
             common.row(self.suggestion, None),
@@ -88,6 +94,7 @@ class BoardDialog(dialogs.Dialog):
                 in_place=not self.copies.isChecked(),
                 accepting=self.accepting.currentData(),
                 copied=[ENV, *copied] if self.env.isChecked() else copied,
+                agent=self.agent.currentData(),
                 check=self.check.text(),
                 base=self.base.text(),
                 set_up=self.set_up.text(),

@@ -31,12 +31,14 @@ class Access(QWidget):
         secrets, are_granted = secret_files.of(store, card), secret_files.are_granted(store, card)
         copy = None if boards.settings(store, card.board_id).set_up or card.accepted else copies.find(store, card.id)
         set_up = copy and copy.suggested_set_up
-        self.setVisible(bool(servers or hosts or secrets or set_up))
-        if (shown := (card.id, servers, hosts, secrets, are_granted, set_up)) == self._shown:
+        warning = card_wording.agent_warning(card)
+        self.setVisible(bool(servers or hosts or secrets or set_up or warning))
+        if (shown := (card.id, servers, hosts, secrets, are_granted, set_up, warning)) == self._shown:
             return
         self._shown = shown
         rows = [self._server(port, here) for port, here in list(servers.items())[:MOST_SERVERS]]
         rows += [self._set_up(card, set_up)] if set_up else []
+        rows += [common.stack(common.paragraph(warning, "small"))] if warning else []
         common.fill(self._rows, [*rows, *self._secrets(card.id, secrets, are_granted)])
         self.hosts.show_text(tr("Connected to: {hosts}", hosts=", ".join(hosts)) if hosts else "")
 

@@ -11,9 +11,11 @@ from agent.config import config_file, option_index, profiles
 from agent.config.options.model import EFFORTS
 from board import cards
 from board.cards import Card, boards, plans
+from board.cards.run_settings import OUR_AGENT
 from board.db.store import Store
 from board.errors import Problem
 from hermes_desktop.window.card.after_field import AfterField, card_numbers
+from hermes_desktop.window.card.agent_box import offer_agents
 from hermes_desktop.window.card.attachment_input import TextBox
 from hermes_desktop.window.card.badges import PRIORITIES
 from hermes_desktop.window.card.card_fields import Attached, DueField, LabelCompleter, Picker, names
@@ -29,8 +31,8 @@ from skills.library import skill_index
 SKILLS_OFFERED = 20
 _OF_THE_MODEL = ("model_name", "reasoning_effort")
 _LINES = ("title", "due", "labels", "folder", "after", "max_cost", "check", "base", "skills", *_OF_THE_MODEL)
-_PICKS = ("priority", "board", "profile", "in_place")
-_RARE = ("after", "max_cost", "check", "skills", "profile", "in_place", "accepts_steps", *_OF_THE_MODEL)
+_PICKS = ("priority", "board", "agent", "profile", "in_place")
+_RARE = ("after", "max_cost", "check", "skills", "agent", "profile", "in_place", "accepts_steps", *_OF_THE_MODEL)
 
 
 _READERS: dict[str, Callable[[str], Any]] = {
@@ -81,6 +83,7 @@ class CardForm(common.Scroller):
         self.more = common.button("", lambda: self.unfold(self.rare.isHidden()), "quiet")
         titled, halves = common.titled, common.halves
         rare = common.stack(
+            titled(tr("Agent"), self.agent),
             halves(titled(tr("Model"), self.models), titled(tr("Reasoning effort"), self.efforts)),
             halves(titled(tr("Comes after"), self.after), titled(tr("Budget"), self.max_cost)),
             self.after.titles,
@@ -120,6 +123,7 @@ class CardForm(common.Scroller):
             getattr(self, name).currentIndexChanged.connect(self.edited)
         self.after.textEdited.connect(self._linked)
         self.board.activated.connect(self._follow_board)
+        self.agent.activated.connect(self._follow_board)
         self.body.offered.connect(self.attached.take)
 
     def _make_fields(self) -> None:
@@ -138,6 +142,7 @@ class CardForm(common.Scroller):
         self.accepts_steps = QCheckBox(tr("Review only the last step of this plan"))
         self.accepts_steps.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.priority, self.board, self.profile, self.in_place = Picker(), Picker(), Picker(), Picker()
+        self.agent = Picker()
         common.offer(
             self.priority, [(None, tr("No priority")), *((name, tr(text)) for name, text in PRIORITIES.items())]
         )
@@ -179,6 +184,7 @@ class CardForm(common.Scroller):
         self._is_new = card is None  # Only a new card takes its board's folder.
         self._workspace, self.after.card_id = (card.workspace, card.id) if card else (None, None)
         offer_profiles(self.profile, self._store, tr("Board default"), None)
+        offer_agents(self.agent, self._store.home, tr("Board default"), None)
         known = dict.fromkeys([*(other.name for other in boards.every(self._store)), *filter(None, [board])])
         common.offer(self.board, ((name, name) for name in known))
         self.put(stored | edits)
@@ -199,6 +205,8 @@ class CardForm(common.Scroller):
             elif name in _PICKS:
                 if name == "profile":
                     offer_profiles(field, self._store, tr("Board default"), value)
+                elif name == "agent":
+                    offer_agents(field, self._store.home, tr("Board default"), value)
                 field.setCurrentIndex(next((at for at in range(field.count()) if field.itemData(at) == value), 0))
             elif name == "body":
                 field.setPlainText(value)
@@ -234,6 +242,7 @@ class CardForm(common.Scroller):
         self._completer.known.setStringList(cards.labels_on(self._store, on.id) if on else [])
         self.folder.setPlaceholderText((settings.folder if self._is_new else None) or tr("A new folder of its own"))
         self.check.setPlaceholderText(settings.check or tr("Such as pytest"))
+        self.models.offer_ours((self.agent.currentData() or settings.agent) in (None, OUR_AGENT))
         self.base.setPlaceholderText(settings.base or tr("The current branch"))
 
     def _linked(self, typed: str) -> None:

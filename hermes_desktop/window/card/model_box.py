@@ -47,7 +47,14 @@ class ModelBox(OpenPicker):
         super().__init__(tr("Default"))
         self._controller = controller
         self._asked: config_file.Config | None = None  # The settings that the list is for.
-        self._is_list_wanted = False
+        self._is_list_wanted, self._offers_ours = False, True
+
+    def offer_ours(self, offers: bool) -> None:
+        """Another agent has models of its own."""
+        self._offers_ours = offers
+        if not offers and self._asked:
+            self._asked = None
+            self.offer([])
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
@@ -64,7 +71,7 @@ class ModelBox(OpenPicker):
             configured = config_file.load(home)
         except Problem:  # The status bar says so.
             return
-        if configured.has_model and configured != self._asked:
+        if self._offers_ours and configured.has_model and configured != self._asked:
             self._asked = configured
             self.offer([])
             answered, failed = partial(self._answered, configured), partial(self._failed, configured)

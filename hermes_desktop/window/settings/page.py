@@ -17,6 +17,7 @@ from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.error_handler import message_of
 from hermes_desktop.window.pages import Page
 from hermes_desktop.window.settings import data_section
+from hermes_desktop.window.settings.agents_section import AgentList
 from hermes_desktop.window.settings.keys_section import KeysPart
 from hermes_desktop.window.settings.layout import Group, Part
 from hermes_desktop.window.settings.mcp_section import ServerList
@@ -126,6 +127,7 @@ class SettingsPage(Page):
 
     def _make_groups(self) -> Iterator[Group]:
         yield Group("tools", tr("Toolsets"), [self.tools])
+        yield Group("agents", tr("Other agents"), [AgentList(self._controller)])
         yield Group("mcp", tr("MCP servers"), [self.servers])
         yield Group("profiles", tr("Profiles"), [ProfileList(self._controller)])
         yield Group("profiles", tr("Boards"), [self.boards])

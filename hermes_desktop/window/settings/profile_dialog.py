@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QComboBox, QLineEdit, QPlainTextEdit, QWidget
 from agent.backends.base import NAMES
 from agent.config import config_file, option_index, profiles
 from board.errors import BadInput
+from hermes_desktop.window.card.agent_box import offer_agents
 from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.settings import titles
 from hermes_desktop.window.widgets import common, dialogs
@@ -35,13 +36,15 @@ class ProfileDialog(dialogs.Dialog):
             for backend in [None, *NAMES, profile.backend]
         }
         self.backend = common.offer(QComboBox(), backends.items(), profile.backend)
+        self.agent = QComboBox()
+        offer_agents(self.agent, self._home, tr("Default"), profile.agent)
         self.network = common.check_box(tr("Commands may use the network"), profile.network)
         self._shown = self._typed()
         titled = {key: common.titled(tr(options[key].title), line) for key, line in self.lines.items()}
         fields: tuple[common.Part, ...] = (
             common.titled(tr("Name"), self.name),
             common.titled(tr("Standing instructions"), self.instructions),
-            titled["model"],
+            common.halves(common.titled(tr("Agent"), self.agent), titled["model"]),
             common.row(titled["reasoning_effort"], titled["budget"]),
             titled["skills"],
             common.row(common.titled(tr("Backend"), self.backend), titled["ssh_host"], titled["docker_image"]),
@@ -61,6 +64,7 @@ class ProfileDialog(dialogs.Dialog):
     def _typed(self) -> dict[str, str | bool | None]:
         typed: dict[str, str | bool | None] = {key: line.text().strip() for key, line in self.lines.items()}
         typed["instructions"] = self.instructions.toPlainText()
+        typed["agent"] = self.agent.currentData()
         return typed | {"backend": self.backend.currentData(), "network": self.network.isChecked()}
 
     def _save(self) -> None:

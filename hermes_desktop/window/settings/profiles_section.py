@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QComboBox, QDialog, QLayout, QWidget
 
-from agent.config import option_index, profiles
+from agent.config import agents, option_index, profiles
 from agent.config.config_file import Config
 from agent.config.profiles import Profile
 from board.cards import boards
@@ -34,7 +34,8 @@ class ProfileList(ListPart):
     def _line(self, name: str, profile: Profile) -> QLayout:
         instructions = " ".join((profile.instructions or "")[:300].split())
         backend = profile.backend and titles.backend(profile.backend)
-        facts = [profile.model, backend, None if profile.network else tr("no network"), instructions]
+        agent = profile.agent and agents.title(profile.agent)
+        facts = [agent, profile.model, backend, None if profile.network else tr("no network"), instructions]
         title = common.Line(profiles.title(name), "strong")
         title.setFixedWidth(90)
         editor = common.button(tr("Edit…"), partial(self._edit, name), "quiet", tr("Edit {name}", name=name))
