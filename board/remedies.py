@@ -70,6 +70,11 @@ TURN_ON_TOOLSET = _remedy(
 SEE_SERVERS = _remedy(
     Text("see Settings › MCP servers, or `hermes-desktop mcp list`"), Text("see Settings › MCP servers"), "mcp"
 )
+SIGN_IN_TO_SERVER = _remedy(
+    Text("sign in under Settings › MCP servers, or with `hermes-desktop mcp login`"),
+    Text("sign in under Settings › MCP servers"),
+    "mcp",
+)
 SEE_MESSAGING = _remedy(
     Text("see Settings › Messaging, or `hermes-desktop gateway`"), Text("see Settings › Messaging"), "messaging"
 )

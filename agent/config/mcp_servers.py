@@ -8,12 +8,14 @@ import shlex
 import time
 from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
+from itertools import filterfalse
 from pathlib import Path
-from typing import Any, TypedDict
+from typing import Any, Literal, NotRequired, TypedDict
 
-from agent.config import config_file, keys
+from agent.config import config_file, keys, mcp_sign_ins
 from agent.config.config_file import Config
-from agent.config.options.mcp import NAME, OF_A_SERVER, OF_OTHER_TOOLS
+from agent.config.mcp_sign_ins import SignIn
+from agent.config.options.mcp import NAME, OF_A_SERVER, OF_OTHER_TOOLS, REDIRECT_PORT, REFERENCE
 from board import remedies, text
 from board.errors import BadInput, Problem
 from board.home import Home
@@ -24,6 +26,12 @@ FRESH = 24 * 3600  # Seconds for which a list of tools is believed without askin
 _VARIABLE = re.compile(r"\$\{(?:env:)?(?P<name>\w+)(?::-(?P<default>[^}]*))?\}")
 _ASKED_FOR = re.compile(r"\$\{input:([^}]+)\}")  # VS Code asks for these. Here each is a stored key.
 _OF_AN_EDITOR = re.compile(r"\$\{(?:workspace(?:Folder|Root)[^}]*|(?:config|command):[^}]*)\}")
+# Other tools' names for a setting. They go when it is changed, or they would come back when it is emptied.
+_ALSO_WRITTEN = {
+    "url": ("server_url", "http_url"),
+    "oauth.scope": ("oauth.scopes",),
+    "tools.exclude": ("disabled_tools",),
+}
 
 
 class Listed(TypedDict):
@@ -31,6 +39,7 @@ class Listed(TypedDict):
     description: str
     parameters: dict[str, Any]
     reads: bool
+    resources: NotRequired[Literal["list", "read"]]  # Set for the two tools that the app adds.
 
 
 @dataclass(frozen=True)
@@ -44,6 +53,11 @@ class Server:
     headers: dict[str, str]
     transport: str | None
     auth: str | None
+    oauth_client_id: str | None
+    oauth_client_secret: str | None
+    oauth_scope: str | None
+    oauth_redirect_port: int | None
+    oauth_issuer: str | None
     enabled: bool
     trusted: bool
     timeout: int
@@ -64,6 +78,7 @@ class Server:
     def fingerprint(self) -> str:
         """It changes with whatever could make it another server."""
         facts = [self.name, self.target, self.env, self.cwd, self.headers, self.transport]
+        facts += filter(None, [self.oauth_client_id, self.oauth_client_secret, self.oauth_issuer])
         return hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:16]
 
     @property
@@ -74,7 +89,26 @@ class Server:
 
     @property
     def written(self) -> str:
-        return " ".join([self.target, self.cwd or "", *self.env.values(), *self.headers.values()])
+        optional = filter(None, [self.cwd, self.oauth_client_id, self.oauth_client_secret])
+        return " ".join([self.target, *optional, *self.env.values(), *self.headers.values()])
+
+    @property
+    def can_sign_in(self) -> bool:
+        """A token would replace the key that the person gave it."""
+        has_key = "authorization" in map(str.lower, self.headers) or re.match(r"\w+://[^/?#]*@", self.url or "")
+        return bool(self.url) and not has_key
+
+    @property
+    def expects_sign_in(self) -> bool:
+        """Whether its entry says so."""
+        return self.can_sign_in and bool(self.oauth_client_id or (self.auth or "").lower() == "oauth")
+
+    @property
+    def redirect_uri(self) -> str:
+        return redirect_uri(self.oauth_redirect_port)
+
+    def value(self, leaf: str) -> Any:
+        return getattr(self, _field(leaf))
 
     def filled(self, values: dict[str, str]) -> "Server":
         def fill(written: str) -> str:
@@ -85,6 +119,8 @@ class Server:
             command=self.command and fill(self.command),
             url=self.url and fill(self.url),
             cwd=self.cwd and fill(self.cwd),
+            oauth_client_id=self.oauth_client_id and fill(self.oauth_client_id),
+            oauth_client_secret=self.oauth_client_secret and fill(self.oauth_client_secret),
             args=list(map(fill, self.args)),
             env={name: fill(value) for name, value in self.env.items()},
             headers={name: fill(value) for name, value in self.headers.items()},
@@ -95,6 +131,11 @@ class Server:
         return is_named if self.include else not is_named
 
 
+def redirect_uri(port: int | None) -> str:
+    """What a person enters where they register a client."""
+    return f"http://127.0.0.1:{port or REDIRECT_PORT}/callback"
+
+
 def every(configured: Config) -> dict[str, Server]:
     """By toolset."""
     names = sorted({*configured.names_under("mcp_servers"), *configured.broken_servers})
@@ -102,14 +143,14 @@ def every(configured: Config) -> dict[str, Server]:
 
 
 def _read(configured: Config, name: str) -> Server:
-    own: dict[str, Any] = {
-        leaf.removeprefix("tools."): configured[f"mcp_servers.{name}.{leaf}"] for leaf in OF_A_SERVER
-    }
+    own: dict[str, Any] = {_field(leaf): configured[f"mcp_servers.{name}.{leaf}"] for leaf in OF_A_SERVER}
     theirs: dict[str, Any] = {leaf: configured[f"mcp_servers.{name}.{leaf}"] for leaf in OF_OTHER_TOOLS}
     own["enabled"] = own["enabled"] and not theirs["disabled"]
     own["url"] = own["url"] or theirs["server_url"] or theirs["http_url"]
     own["transport"] = own["transport"] or ("sse" if "sse" in (theirs["type"], theirs["transport_type"]) else None)
     own["exclude"] = [*own["exclude"], *(theirs["disabled_tools"] or [])]
+    own["oauth_scope"] = own["oauth_scope"] or theirs["oauth.scopes"]
+    own["oauth_redirect_port"] = own["oauth_redirect_port"] or theirs["oauth.callback_port"]
     server = Server(name, **own)
     if cause := configured.broken_servers.get(name):
         return replace(server, flaw=Text("a correction. {cause}", cause=cause))
@@ -118,6 +159,10 @@ def _read(configured: Config, name: str) -> Server:
     return (
         replace(server, flaw=Text("its variables under env, as envFile is not read")) if theirs["env_file"] else server
     )
+
+
+def _field(leaf: str) -> str:
+    return leaf.removeprefix("tools.").replace(".", "_")
 
 
 def _ours(written: str) -> str:
@@ -142,22 +187,49 @@ def put(home: Home, name: str, settings: dict[str, Any], is_new: bool) -> Server
     after = (vars(before) if before else {}) | settings
     if bool(after.get("command")) == bool(after.get("url")):
         raise BadInput("A server has either a command or an address", "give one of them")
-    config_file.change(home, {f"mcp_servers.{name}.{leaf}": value for leaf, value in settings.items()})
+    changes = {theirs: None for leaf in settings if before for theirs in _ALSO_WRITTEN.get(leaf, ())} | settings
+    if before and changes.get("oauth.client_id", before.oauth_client_id) != before.oauth_client_id:
+        changes.setdefault("oauth.issuer", None)
+    if (secret := changes.get("oauth.client_secret")) and not REFERENCE.fullmatch(secret):
+        keys.save_named(home, key := f"MCP_{name.upper().replace('-', '__')}_CLIENT_SECRET", secret)
+        changes["oauth.client_secret"] = f"${{{key}}}"
+    config_file.change(home, {f"mcp_servers.{name}.{leaf}": value for leaf, value in changes.items()})
     return named(config_file.load(home), name)
 
 
 def remove(home: Home, name: str) -> None:
-    config_file.change(home, {}, removed=f"mcp_servers.{named(config_file.load(home), name).name}")
+    name = named(config_file.load(home), name).name
+    config_file.change(home, {}, removed=f"mcp_servers.{name}")
+    mcp_sign_ins.forget(home, name)
+
+
+def with_keys(home: Home, server: Server) -> tuple[Server, keys.Mask]:
+    """With its variables filled in, and what hides their values. It may wait for the keyring."""
+    values = {name: keys.value(home, name) for name in server.variables}
+    stored = [values[name] for name in keys.saved(home) if name in values]  # Secret, even if short.
+    mask = keys.Mask(filterfalse(os.path.isabs, values.values()), filterfalse(os.path.isabs, stored))
+    return server.filled(values), mask
+
+
+def sign_in(home: Home, server: Server) -> SignIn:
+    """As of the last connection."""
+    known = mcp_sign_ins.load(home, server.name, server.url) if server.can_sign_in else SignIn()
+    return SignIn(needed="to_start") if server.expects_sign_in and known == SignIn() else known
 
 
 def missing_requirement(home: Home, server: Server) -> str | None:
     """It finishes "Needs …"."""
+    if missing := missing_setting(home, server):
+        return missing
+    return Text("a sign-in; {how}", how=remedies.SIGN_IN_TO_SERVER) if sign_in(home, server).needed else None
+
+
+def missing_setting(home: Home, server: Server) -> str | None:
+    """What it cannot even be tried without."""
     if server.flaw:
         return server.flaw
     if not (server.command or server.url):
         return Text("a command or an address; set mcp_servers.{name}.command or .url", name=server.name)
-    if server.auth and not server.headers:
-        return Text("a token in its headers, as the app does not sign in to MCP servers")
     missing = [name for name, is_needed in server.variables.items() if is_needed and not keys.is_set(home, name)]
     return Text("{key}; store it under Settings › Keys", key=missing[0]) if missing else None
 

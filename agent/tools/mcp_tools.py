@@ -11,6 +11,7 @@ from typing import Annotated, Any
 from agent.config import mcp_servers
 from agent.config.config_file import Config
 from agent.config.mcp_servers import Listed, Server
+from agent.config.mcp_sign_ins import SignIn
 from agent.tools import registry
 from agent.tools.context import Context, RunContext
 from agent.tools.registry import Failed, Tool
@@ -63,30 +64,27 @@ def unwrapped(name: str, arguments: Any) -> tuple[str, Any]:
 
 
 def specs(context: RunContext, room: int) -> list[dict[str, Any]]:
-    """The smallest servers' tools, as far as they fit; for the others, the two that reach them."""
+    """The smallest servers' tools, as far as they fit; for the others, the two that reach them.
+
+    Those two also reach a server whose tools are unknown until a sign-in, as a session's own tools never change.
+    """
     home, servers = context.home, _servers(context)
     left = {server.name: found for server in servers if (found := [tool.spec() for tool in of(home, server).values()])}
-    if left and _size([spec for listed in left.values() for spec in listed]) > (room := min(room, BUDGET)):
-        room -= _size(_reaching(servers[0], left))
+    waiting = [server.name for server in servers if server.name not in left and _is_signed_out(home, server)]
+    room = min(room, BUDGET)
+    if waiting or (left and _size([spec for listed in left.values() for spec in listed]) > room):
+        room -= _size(_reaching(servers[0], left, waiting))
     given = []
     for name in sorted(left, key=lambda name: _size(left[name])):
         if (room := room - _size(left[name])) >= 0:
             given += left.pop(name)
-    return given + (_reaching(servers[0], left) if left else [])
+    return given + (_reaching(servers[0], left, waiting) if left or waiting else [])
 
 
 async def prepare(context: RunContext) -> None:
     """Ask the card's servers for their tools, where that is not known. The card goes on without one that fails."""
-    home = context.home
-
-    async def ask(server: Server) -> None:
-        try:
-            await (await _client()).list_tools(home, server, is_patient=False)
-        except Problem as problem:
-            context.journal.note(context.mask(str(problem)))
-
-    unknown = [server for server in _servers(context) if mcp_servers.tools(home, server, mcp_servers.FRESH) is None]
-    await asyncio.gather(*map(ask, unknown))
+    for failure in await _ask_for_tools(context.home, _servers(context)):
+        context.journal.note(context.mask(failure))
 
 
 def names(home: Home, configured: Config, toolset: str) -> list[str]:
@@ -97,7 +95,14 @@ def names(home: Home, configured: Config, toolset: str) -> list[str]:
 
 
 async def mcp_search(context: Context, query: Annotated[str, "Empty lists all names"] = "") -> str:
-    tools = [tool for server in _servers(context) for tool in of(context.home, server).values()]
+    home, servers = context.home, _servers(context)
+    signing_in = [server for server in servers if mcp_servers.sign_in(home, server) != SignIn()]
+    failures = await _ask_for_tools(home, signing_in)
+    tools = [tool for server in servers for tool in of(home, server).values()]
+    return "\n".join([*failures, _search(context, tools, query)] if tools else failures) or "There are no more tools."
+
+
+def _search(context: Context, tools: list[Tool], query: str) -> str:
     wanted, stems = _stems(query), [(_stems(tool.name), _stems(tool.spec()["description"])) for tool in tools]
     spread = Counter(stem for name, about in stems for stem in name | about)
     scores = [
@@ -115,6 +120,26 @@ async def mcp_search(context: Context, query: Annotated[str, "Empty lists all na
     return "\n".join([*shown, f"Also: {others}"] if others else shown)
 
 
+async def _ask_for_tools(home: Home, servers: list[Server]) -> list[str]:
+    """Those whose tools are not known, or that were signed out. Returns why some could not be asked."""
+
+    async def ask(server: Server) -> str | None:
+        try:
+            await (await _client()).list_tools(home, server, is_patient=False)
+        except Problem as problem:
+            return str(problem)
+        return None
+
+    def is_known(server: Server) -> bool:
+        return mcp_servers.tools(home, server, mcp_servers.FRESH) is not None and not _is_signed_out(home, server)
+
+    return list(filter(None, await asyncio.gather(*(ask(server) for server in servers if not is_known(server)))))
+
+
+def _is_signed_out(home: Home, server: Server) -> bool:
+    return mcp_servers.sign_in(home, server).needed == "to_start"
+
+
 def _servers(context: RunContext) -> list[Server]:
     servers = mcp_servers.every(context.configured)
     return [servers[name] for name in sorted(context.toolsets() & set(servers))] if servers else []
@@ -125,14 +150,20 @@ def _searcher(server: Server) -> Tool:
     return Tool(mcp_search, server.toolset, doing, did, reads=True, untrusted=True)
 
 
-def _reaching(any_server: Server, left: dict[str, list[dict[str, Any]]]) -> list[dict[str, Any]]:
-    held = ", ".join(f"{name} ({len(tools)})" for name, tools in left.items())
+def _reaching(any_server: Server, left: dict[str, list[dict[str, Any]]], waiting: list[str]) -> list[dict[str, Any]]:
+    counted = (f"{name} ({len(tools)})" for name, tools in left.items())
+    held = ", ".join([*counted, *(f"{name} (once the person has signed in)" for name in waiting)])
     return [_searcher(any_server).spec() | {"description": f"Find more tools, and their arguments, in: {held}."}, CALL]
 
 
 def _tool(server: Server, listed: Listed) -> Tool:
     async def call(context: Context, /, **arguments: Any) -> str | Failed:
-        outcome: str | Failed = await (await _client()).call(context, server, listed, arguments)
+        client = await _client()
+        try:
+            outcome: str | Failed = await client.call(context, server, listed, arguments)
+        except client.SignInNeeded as problem:
+            context.journal.note(str(problem))
+            raise ToolError(f"{problem} Only the person can do that: tell them, and go on without it.") from None
         return outcome
 
     name = re.sub(r"[^A-Za-z0-9_-]", "_", whole := f"mcp__{server.name}__{listed['name']}")

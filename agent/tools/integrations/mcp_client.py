@@ -1,18 +1,17 @@
 """Talking to MCP servers. An engine keeps one connection to each, which all its cards share."""
 
 import asyncio
-import base64
 import json
 import os
 import time
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
-from itertools import filterfalse
 from pathlib import Path
 from typing import Any
 
 import httpx2
 from mcp import Client, StdioServerParameters, types
+from mcp.client.oauth import OAuthError
 from mcp.client.sse import sse_client
 from mcp.client.stdio import stdio_client
 from mcp.client.streamable_http import streamable_http_client
@@ -25,7 +24,8 @@ from agent.config.mcp_servers import Listed, Server
 from agent.providers import http
 from agent.tools import registry
 from agent.tools.context import Context
-from agent.tools.integrations import media_files
+from agent.tools.integrations import mcp_content, mcp_resources
+from agent.tools.integrations.mcp_oauth import Account, SignInNeeded
 from agent.tools.registry import Failed
 from board.errors import Problem, ToolError, cause_of
 from board.home import Home
@@ -45,18 +45,25 @@ class _Link:
     def __init__(self, home: Home, server: Server) -> None:
         self._home, self._server = home, server
         self._log = home.folder("logs") / f"mcp-{server.name}.log"
-        self._opened = asyncio.Future[Client | str]()  # Or why it did not start.
+        self._opened = asyncio.Future[Client | Problem]()  # Or why it did not start.
+        self.account: Account | None = None
         self.mask, self._status = keys.Mask([]), 0
         self.calls, self.used_at = 0, time.monotonic()
         self.task = asyncio.create_task(self._hold())
 
     @property
     def never_started(self) -> bool:
-        return self._opened.done() and isinstance(self._opened.result(), str)
+        return self._opened.done() and isinstance(self._opened.result(), Problem)
+
+    @property
+    def is_skipped(self) -> bool:
+        """Never for want of a sign-in, which may have been made since."""
+        is_recent = time.monotonic() - self.used_at < SKIPPED
+        return self.never_started and is_recent and not isinstance(self._opened.result(), SignInNeeded)
 
     async def client(self) -> Client:
-        if isinstance(opened := await asyncio.shield(self._opened), str):
-            raise Problem("The MCP server {name} did not start: {cause}", name=self._server.name, cause=opened)
+        if isinstance(opened := await asyncio.shield(self._opened), Problem):
+            raise type(opened)(opened.cause, opened.remedy)
         return opened
 
     async def is_sound(self) -> bool:
@@ -64,7 +71,8 @@ class _Link:
             return True  # Many servers do one thing at a time, so silence now would prove nothing.
         try:
             async with asyncio.timeout(PULSE):
-                await (await self.client()).list_tools()
+                client = await self.client()
+                await (client.list_resources() if client.server_capabilities.tools is None else client.list_tools())
         except Exception:  # noqa: BLE001
             return False
         return not self.task.done()
@@ -75,37 +83,41 @@ class _Link:
         await asyncio.wait([self.task])
 
     async def _hold(self) -> None:
-        cause: str = Text("it was stopped")
+        failure = self._not_started(Text("it was stopped"))
         try:
             async with AsyncExitStack() as stack, asyncio.timeout(self._server.connect_timeout) as starting:
                 transport = await self._transport(stack)
                 client = await stack.enter_async_context(Client(transport, cache=None, validate_tool_results=False))
                 mcp_servers.remember(self._home, self._server, await _listed(client))
+                if self.account:
+                    await self.account.note_started()
                 starting.reschedule(None)
                 self._opened.set_result(client)
                 while self.calls or time.monotonic() - self.used_at < IDLE:
                     await asyncio.sleep(IDLE / 10)
         except Exception as error:  # noqa: BLE001  The SDK raises groups of whatever its transports do.
-            cause = self._cause(error)
+            failure = self._failure(error)
         finally:
             if not self._opened.done():
                 self.used_at = time.monotonic()
-                self._opened.set_result(self.mask(cause))
+                self._opened.set_result(failure)
 
     async def _transport(self, stack: AsyncExitStack) -> Any:
-        if missing := mcp_servers.missing_requirement(self._home, self._server):
+        if missing := mcp_servers.missing_setting(self._home, self._server):
             raise Problem("it needs {missing}", missing=missing)
-        values = {name: await asyncio.to_thread(keys.value, self._home, name) for name in self._server.variables}
-        stored = [values[name] for name in keys.saved(self._home) if name in values]  # Secret, even if short.
-        self.mask = keys.Mask(filterfalse(os.path.isabs, values.values()), filterfalse(os.path.isabs, stored))
-        server = self._server.filled(values)
+        server, self.mask = await asyncio.to_thread(mcp_servers.with_keys, self._home, self._server)
+        if server.can_sign_in:
+            self.account = Account(self._home, self._server, server, self.mask)
+            await self.account.store.open()
+        auth, largest = self.account.auth if self.account else None, 2 * mcp_content.LARGEST  # As JSON, it is longer.
         if server.url and server.transport == "sse":
-            return sse_client(server.url, server.headers)
+            return sse_client(server.url, server.headers, auth=auth, max_sse_event_size=largest)
         if server.url:
-            timeout = httpx2.Timeout(server.connect_timeout, read=None)
-            web = httpx2.AsyncClient(headers=server.headers, trust_env=not http.is_local(server.url), timeout=timeout)
+            timeout, is_remote = httpx2.Timeout(server.connect_timeout, read=None), not http.is_local(server.url)
+            web = httpx2.AsyncClient(headers=server.headers, auth=auth, trust_env=is_remote, timeout=timeout)
             web.event_hooks["response"].append(self._note_status)
-            return streamable_http_client(server.url, http_client=await stack.enter_async_context(web))
+            await stack.enter_async_context(web)
+            return streamable_http_client(server.url, http_client=web, max_sse_event_size=largest)
         started = StdioServerParameters(
             command=os.path.expanduser(server.command or ""),
             args=server.args,
@@ -119,9 +131,20 @@ class _Link:
     async def _note_status(self, response: httpx2.Response) -> None:
         self._status = response.status_code
 
-    def _cause(self, error: BaseException) -> str:
+    def _failure(self, error: BaseException) -> Problem:
         while isinstance(error, BaseExceptionGroup):
             error = error.exceptions[0]
+        if self.account and isinstance(error, OAuthError):
+            try:
+                return self.account.refusal(error, is_starting=True)
+            except Problem as problem:
+                return problem
+        return self._not_started(self._cause(error))
+
+    def _not_started(self, cause: str) -> Problem:
+        return Problem("The MCP server {name} did not start: {cause}", name=self._server.name, cause=self.mask(cause))
+
+    def _cause(self, error: BaseException) -> str:
         if isinstance(error, Problem):
             return cause_of(error)
         if isinstance(error, TimeoutError):
@@ -143,18 +166,17 @@ _locks: dict[tuple[Home, str], asyncio.Lock] = {}
 
 
 @asynccontextmanager
-async def _linked(home: Home, server: Server, is_patient: bool = True) -> AsyncIterator[tuple[Client, keys.Mask]]:
+async def _linked(home: Home, server: Server, is_patient: bool = True) -> AsyncIterator[tuple[Client, _Link]]:
     registry.at_shut_down(shut_down)
     async with _locks.setdefault(key := (home, server.fingerprint), asyncio.Lock()):
         link = _links.get(key)
-        is_skipped = link and link.never_started and not is_patient and time.monotonic() - link.used_at < SKIPPED
-        if link and not is_skipped and not await link.is_sound():
+        if link and (is_patient or not link.is_skipped) and not await link.is_sound():
             await link.end()
             link = None
         link = _links[key] = link or _Link(home, server)
         link.calls += 1
     try:
-        yield await link.client(), link.mask
+        yield await link.client(), link
     finally:
         link.calls -= 1
         link.used_at = link.used_at if link.never_started else time.monotonic()
@@ -170,7 +192,7 @@ async def shut_down() -> None:
 async def list_tools(home: Home, server: Server, is_patient: bool = True) -> list[Listed]:
     async with _linked(home, server, is_patient) as (client, _):
         if mcp_servers.tools(home, server, mcp_servers.FRESH) is None:
-            with suppress(MCPError, TimeoutError):
+            with suppress(MCPError, OAuthError, TimeoutError):
                 async with asyncio.timeout(server.connect_timeout):
                     mcp_servers.remember(home, server, await _listed(client))
     return mcp_servers.tools(home, server) or []
@@ -192,23 +214,37 @@ def check(home: Home, server: Server) -> list[Listed]:
 
 async def call(context: Context, server: Server, tool: Listed, arguments: dict[str, Any]) -> str | Failed:
     for _ in range(2 if tool["reads"] else 1):
-        async with _linked(context.home, server) as (client, mask):
+        async with _linked(context.home, server) as (client, link):
             try:
-                result = await client.call_tool(tool["name"], arguments, read_timeout_seconds=server.timeout)
-            except ConnectionClosedError:
+                result = await _ask(client, server, tool, arguments)
+            except OAuthError as error:
+                assert link.account
+                raise link.account.refusal(error, is_starting=False) from None
+            except ConnectionClosedError as error:
+                if "byte limit" in str(error):
+                    failure = mcp_content.too_large()
+                    break
                 failure = f"The MCP server {server.name} ended in mid-call; the next call starts it again."
                 continue
-            except RequestTimeoutError:
+            except (RequestTimeoutError, TimeoutError):
                 failure = f"The MCP server {server.name} gave no answer in {server.timeout} s."
                 break
             except MCPError as error:
-                return Failed(mask(str(error)))
-        text = "\n".join([await _text(context, tool["name"], block) for block in result.content])
+                return Failed(link.mask(str(error)))
+        name = arguments["uri"] if tool.get("resources") == "read" else tool["name"]
+        text = "\n".join([await mcp_content.text(context, link.mask(name), block) for block in result.content])
         if not text.strip() and result.structured_content is not None:
             text = json.dumps(result.structured_content, ensure_ascii=False)
-        text = mask(text.strip()) or "It answered with nothing."
+        text = link.mask(text.strip()) or "It answered with nothing."
         return Failed(text) if result.is_error else text
     raise ToolError(failure) if tool["reads"] else ConnectionLost(failure)
+
+
+async def _ask(client: Client, server: Server, tool: Listed, arguments: dict[str, Any]) -> types.CallToolResult:
+    if "resources" not in tool:
+        return await client.call_tool(tool["name"], arguments, read_timeout_seconds=server.timeout)
+    async with asyncio.timeout(server.timeout):
+        return await (mcp_resources.read if tool["resources"] == "read" else mcp_resources.listing)(client, arguments)
 
 
 async def _listed(client: Client) -> list[Listed]:
@@ -218,23 +254,10 @@ async def _listed(client: Client) -> list[Listed]:
         found += page.tools
         if not (page.tools and (cursor := page.next_cursor)):
             break
-    return [_summary(tool) for tool in found]
+    return [*map(_summary, found), *await mcp_resources.tools(client, {tool.name for tool in found})]
 
 
 def _summary(tool: types.Tool) -> Listed:
     description = " ".join((tool.description or "").split())[:LONGEST_DESCRIPTION]
     reads = bool(tool.annotations and tool.annotations.read_only_hint)
     return Listed(name=tool.name, description=description, parameters=tool.input_schema, reads=reads)
-
-
-async def _text(context: Context, name: str, block: types.ContentBlock) -> str:
-    held = block.resource if isinstance(block, types.EmbeddedResource) else block
-    if isinstance(held, types.TextContent | types.TextResourceContents):
-        return held.text
-    if isinstance(held, types.ResourceLink):
-        return f"{held.name}: {held.uri}"
-    try:
-        data = base64.b64decode(held.blob if isinstance(held, types.BlobResourceContents) else held.data)
-        return f"Saved {await media_files.save(context, name, data)}"
-    except (Problem, ValueError):
-        return f"[{held.mime_type or 'Data'} that cannot be shown]"

@@ -14,6 +14,11 @@ def add_to(commands: Any) -> None:
     add.add_argument("--env", metavar="NAME=VALUE", action="append", default=[], help="${KEY} stands for a stored key")
     add.add_argument("--header", metavar="NAME=VALUE", action="append", default=[], help="for an address, likewise")
     add.add_argument("--trusted", action="store_true", help="its tools may act without asking")
+    add.add_argument("--client-id", metavar="ID", help="for a sign-in where apps cannot register themselves")
+    add.add_argument("--client-secret", action="store_true", help="ask for that client's secret, and store it as a key")
+    add.add_argument("--scope", metavar="SCOPES", help="what a sign-in asks for; by default, what the server suggests")
+    declare(mcp, "login NAME", "mcp.login", "sign in to a server, in your browser")
+    declare(mcp, "logout NAME", "mcp.logout", "sign out of a server")
     declare(mcp, "test NAME", "mcp.test", "start a server and list its tools")
     declare(mcp, "remove NAME", "mcp.remove", "remove a server")
 

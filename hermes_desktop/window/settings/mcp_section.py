@@ -1,25 +1,34 @@
-"""The MCP servers: their list, and the editor of one."""
+"""The list of MCP servers."""
 
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
-from typing import Any
+from typing import NamedTuple
 
-from PySide6.QtWidgets import QLayout, QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QLayout
 
 from agent.actions.cards import Actions
-from agent.config import mcp_servers, option_index
+from agent.config import mcp_servers
 from agent.config.config_file import Config
 from agent.config.mcp_servers import Server
-from agent.config.options import parsers
 from agent.config.options.mcp import OF_A_SERVER
 from agent.tools import toolsets
-from board.errors import BadInput
 from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.settings.layout import ListPart, described, item_button
-from hermes_desktop.window.widgets import common, dialogs
+from hermes_desktop.window.settings.mcp_dialog import ServerDialog
+from hermes_desktop.window.settings.mcp_sign_in import SignInAttempt
+from hermes_desktop.window.widgets import common
 from hermes_desktop.window.widgets.common import Choice
 from hermes_desktop.wording.language import sentence, tr, trn
 
-_LINES = ("timeout", "connect_timeout", "tools.include", "tools.exclude")
+
+class _Step(NamedTuple):
+    """A button for a server's sign-in."""
+
+    text: str
+    do: Callable[["ServerList", Server], None]
+    role: str = "quiet"
 
 
 class ServerList(ListPart):
@@ -27,112 +36,135 @@ class ServerList(ListPart):
         about = tr("A server gives cards more tools. It runs with your permissions, outside the sandbox.")
         super().__init__(controller, about, "MCP mcp_servers", gap=12)
         self._trials: dict[str, str | None] = {}  # By fingerprint: why it failed, or None while it is being tried.
+        self._attempts: dict[str, SignInAttempt] = {}  # By name.
         adder = common.button(tr("Add a server"), partial(self._edit, None))
         self.setLayout(common.stack(described(about, adder), self._list, gap=12))
 
     def show_config(self, configured: Config) -> None:
         on, servers = toolsets.enabled(configured), mcp_servers.every(configured).values()
-        self._show_list([(server, server.toolset in on, *self._state(server)) for server in servers], self._line)
+        lines = [(server, server.toolset in on, *self._state(server, on), self._steps(server)) for server in servers]
+        self._show_list(lines, self._line)
 
-    def _state(self, server: Server) -> tuple[str, str]:
+    def _state(self, server: Server, on: set[str]) -> tuple[str, str]:
         """A line about it, and that line's role."""
-        home, failure = self._controller.home, self._trials.get(server.fingerprint, "")
-        if missing := mcp_servers.missing_requirement(home, server):
-            return tr("{toolset} needs {what}", toolset=server.name, what=sentence(missing)), "warning"
+        failure, sign_in = self._trials.get(server.fingerprint, ""), mcp_servers.sign_in(self._home, server)
+        warning = "warning" if server.toolset in on else "small"
+        if attempt := self._attempts.get(server.name):
+            return attempt.progress, "small"
+        if missing := mcp_servers.missing_setting(self._home, server):
+            return tr("{toolset} needs {what}", toolset=server.name, what=sentence(missing)), warning
         if failure is None:
             return tr("Starting…"), "small"
         if failure:
             return failure, "bad"
-        if (tools := mcp_servers.tools(home, server)) is None:
-            return tr("Not started yet"), "small"
-        return trn("{count} tool", "{count} tools", len(tools)), "small"
+        if sign_in.needed == "for_a_call":
+            return tr("It refused a call. Sign in to give it the access that it asks for."), warning
+        if sign_in.needed:
+            ended = tr("The sign-in has ended. Cards go on without this server until you sign in again.")
+            return ended if sign_in.has_tokens else tr("Sign in to let cards use this server."), warning
+        facts = [] if server.toolset in on else [tr("Off")]
+        facts += [tr("Signed in")] if sign_in.has_tokens else []
+        if (tools := mcp_servers.tools(self._home, server)) is None:
+            return " · ".join(facts) or tr("Not started yet"), "small"
+        own = [tool for tool in tools if "resources" not in tool]
+        facts += [trn("{count} tool", "{count} tools", len(own))] if own or not tools else []
+        return " · ".join([*facts, tr("Resources")] if own != tools else facts), "small"
 
-    def _line(self, server: Server, is_on: bool, state: str, role: str) -> QLayout:
+    def _steps(self, server: Server) -> tuple[_Step, ...]:
+        """What can be done about its sign-in now."""
+        if attempt := self._attempts.get(server.name):
+            cancel = _Step(tr("Cancel"), ServerList._cancel)
+            return (_Step(tr("Copy link"), ServerList._copy_link), cancel) if attempt.address else (cancel,)
+        sign_in = mcp_servers.sign_in(self._home, server)
+        can_try = not mcp_servers.missing_setting(self._home, server)
+        has_failed = sign_in.has_tokens and self._trials.get(server.fingerprint)
+        steps = [_Step(tr("Sign in"), ServerList._sign_in, "")] if can_try and (sign_in.needed or has_failed) else []
+        return (*steps, _Step(tr("Sign out"), ServerList._sign_out)) if sign_in.has_tokens else tuple(steps)
+
+    def _line(self, server: Server, is_on: bool, state: str, role: str, steps: tuple[_Step, ...]) -> QLayout:
         box = common.check_box("", is_on, tr("Use {name}", name=server.name))
         box.clicked.connect(lambda on: self._change(lambda actions: toolsets.switch(actions, server.toolset, on)))
         title = common.row(common.label(server.name, "strong"), common.Line(server.target, "muted"), grow=1)
         choices = {tr("Test"): self._test, tr("Edit…"): self._edit, tr("Remove"): self._remove}
         buttons = (item_button(text, server.name, partial(do, server)) for text, do in choices.items())
-        return common.row(box, common.stack(title, common.paragraph(state, role), gap=2), *buttons, grow=1)
+        offered = (
+            common.button(step.text, partial(step.do, self, server), step.role, f"{step.text} {server.name}")
+            for step in steps
+        )
+        about = common.stack(title, common.paragraph(state, role), gap=2)
+        return common.row(box, about, *offered, *buttons, grow=1)
+
+    def _note(self, server: Server, failure: str | None) -> None:
+        self._trials[server.fingerprint] = failure
+        self.changed.emit()
 
     def _test(self, server: Server) -> None:
         def check(_: Actions) -> None:
-            from agent.tools.integrations import mcp_client
+            from agent.tools.integrations import mcp_client, mcp_oauth
 
-            mcp_client.check(self._home, server)
+            with suppress(mcp_oauth.SignInNeeded):  # That is noted, and the line then offers it.
+                mcp_client.check(self._home, server)
 
-        def note(failure: str | None) -> None:
-            self._trials[server.fingerprint] = failure
-            self.changed.emit()
-
+        note = partial(self._note, server)
         note(None)
         self._controller.run(check, None, note, lambda: note(self._trials[server.fingerprint] or ""), background=True)
 
+    def _sign_in(self, server: Server) -> None:
+        def signed_in(afterwards: Server | None) -> None:
+            if afterwards:
+                self._controller.toast(tr("Signed in to {name}.", name=server.name))
+                self._test(afterwards)
+
+        def finished() -> None:
+            del self._attempts[server.name]
+            self.changed.emit()
+
+        if server.name not in self._attempts:
+            attempt = self._attempts[server.name] = SignInAttempt(self._home, server)
+            attempt.changed.connect(self.changed)
+            self._note(server, "")
+            self._controller.run(lambda _: attempt.run(), signed_in, partial(self._note, server), finished, True)
+
+    def _cancel(self, server: Server) -> None:
+        if attempt := self._attempts.get(server.name):
+            attempt.cancel()
+
+    def _copy_link(self, server: Server) -> None:
+        if attempt := self._attempts.get(server.name):
+            attempt.copy_address()
+            self._controller.toast(tr("Copied. Paste it into a browser on this computer."))
+
+    def _sign_out(self, server: Server) -> None:
+        def sign_out(_: Actions) -> bool:
+            from agent.tools.integrations import mcp_oauth
+
+            return asyncio.run(mcp_oauth.sign_out(self._home, server))
+
+        def signed_out(is_revoked: bool) -> None:
+            unconfirmed = tr(
+                "Signed out here, but {name} did not confirm it. Disconnect the app in its own settings.",
+                name=server.name,
+            )
+            self._controller.toast(tr("Signed out of {name}.", name=server.name) if is_revoked else unconfirmed)
+
+        self._controller.run(sign_out, signed_out, finished=partial(self._note, server, ""), background=True)
+
     def _edit(self, server: Server | None) -> None:
         dialog = ServerDialog(self._controller, server, self.window())
+        if server:
+            dialog.accepted.connect(partial(self._cancel, server))
         dialog.accepted.connect(lambda: self._test(dialog.saved) if dialog.saved else None)
         dialog.open()
 
     def _remove(self, server: Server) -> None:
         def restore() -> None:
-            had = {leaf: _value(server, leaf) for leaf in OF_A_SERVER}
+            had = {leaf: server.value(leaf) for leaf in OF_A_SERVER}
             own = {leaf: value for leaf, value in had.items() if value != OF_A_SERVER[leaf].default}
             self._change(lambda actions: toolsets.put_server(actions, server.name, own, is_new=False))
 
+        self._cancel(server)
+        said = tr("Removed {name}.", name=server.name)
+        if mcp_servers.sign_in(self._home, server).has_tokens:
+            said = tr("Removed {name} and its sign-in.", name=server.name)
         if self._change(lambda actions: toolsets.remove_server(actions, server.name)):
-            self._controller.toast(tr("Removed {name}.", name=server.name), Choice(tr("Undo"), restore))
-
-
-class ServerDialog(dialogs.Dialog):
-    def __init__(self, controller: BoardController, server: Server | None, parent: QWidget) -> None:
-        super().__init__(parent, tr("MCP server"))
-        self.saved = server
-        self.name = QLineEdit(server.name if server else "", placeholderText=tr("One word"))
-        self.name.setEnabled(server is None)
-        self.target = QLineEdit(server.target if server else "", placeholderText="uvx mcp-server-time")
-        self.pairs = QPlainTextEdit(option_index.shown(server and (server.headers if server.url else server.env)))
-        self.pairs.setPlaceholderText(OF_A_SERVER["env"].help)
-        self.pairs.setFixedHeight(70)
-        self.pairs.setTabChangesFocus(True)
-        shown = {leaf: option_index.shown(server and _value(server, leaf)) for leaf in _LINES}
-        self.lines = {leaf: QLineEdit(shown[leaf], placeholderText=tr(OF_A_SERVER[leaf].help)) for leaf in _LINES}
-        self.trusted = common.check_box(tr(OF_A_SERVER["trusted"].title), bool(server and server.trusted))
-        self.error = common.Message()
-        self._shown = self._typed() if server else {}
-        titled = [common.titled(tr(OF_A_SERVER[leaf].title), line) for leaf, line in self.lines.items()]
-        hint = tr("One NAME=value to a line. {example} stands for a key from Settings › Keys.", example="${NAME}")
-        save = partial(controller.run, self._save, lambda _: self.accept(), self.error.say)
-        saver = common.button(tr("Save"), save, "primary")
-        saver.setDefault(True)
-        buttons = common.row(common.button(tr("Cancel"), self.reject), None, saver)
-        fields = (
-            common.titled(tr("Name"), self.name),
-            common.titled(tr("Command or address"), self.target),
-            common.titled(tr("Environment variables, or headers for an address"), self.pairs),
-            common.paragraph(hint, "small"),
-            common.row(*titled[:2]),
-            common.row(*titled[2:]),
-        )
-        self.lay_out(self.heading, *fields, self.trusted, self.error, buttons, gap=10)
-        self.setMinimumWidth(540)
-
-    def _typed(self) -> dict[str, Any]:
-        typed: dict[str, Any] = dict.fromkeys(("command", "args", "env", "url", "headers"))
-        target, pairs = self.target.text().strip(), self.pairs.toPlainText().strip() or None
-        if target.startswith(("http://", "https://")):
-            typed |= {"url": target, "headers": pairs}
-        elif target:
-            try:
-                command, *rest = parsers.arguments(target)
-            except ValueError as error:
-                raise BadInput("A quote in the command is not closed", "close it") from error
-            typed |= {"command": command, "args": rest, "env": pairs}
-        return typed | {leaf: line.text() for leaf, line in self.lines.items()} | {"trusted": self.trusted.isChecked()}
-
-    def _save(self, actions: Actions) -> None:
-        changed = {leaf: value or None for leaf, value in self._typed().items() if value != self._shown.get(leaf)}
-        self.saved = toolsets.put_server(actions, self.name.text().strip(), changed, not self._shown)
-
-
-def _value(server: Server, leaf: str) -> Any:
-    return getattr(server, leaf.removeprefix("tools."))
+            self._controller.toast(said, Choice(tr("Undo"), restore))

@@ -11,6 +11,7 @@ from hermes_desktop.transfer.readers.hermes.secrets import SECRET_NAME, VARIABLE
 from hermes_desktop.transfer.readers.hermes.source import Source, mapping, some
 
 _NEVER = ("enabled", "trusted")
+_CLIENT_SECRET = "oauth.client_secret"
 _TOKEN = re.compile(r"(?=[\w+=-]*\d)[A-Za-z0-9_+=-]{20,}")  # A long word with a digit in it.
 _IN_AN_ADDRESS = re.compile(r"://[^/]*@|://.*\?.")
 _PLAIN = re.compile(r"\d{1,6}|[A-Za-z][A-Za-z ,-]{0,15}|([/~.]|[A-Za-z]:\\|https?://).*|(application|text)/.*|")
@@ -33,9 +34,12 @@ def read(source: Source) -> None:
 
 
 def _server(source: Source, name: str, entry: dict[str, Any]) -> dict[str, Any]:
-    entry |= {f"tools.{leaf}": value for leaf, value in mapping(entry.pop("tools", None)).items()}
+    for section in ("tools", "oauth"):
+        entry |= {f"{section}.{leaf}": value for leaf, value in mapping(entry.pop(section, None)).items()}
     entry = {leaf: value for leaf, value in entry.items() if value not in (None, "", [], {})}
     own: dict[str, Any] = {}
+    if isinstance(secret := entry.get(_CLIENT_SECRET), str) and _literal(secret):
+        entry[_CLIENT_SECRET] = f"${{{secrets.name_for('MCP', name, 'CLIENT_SECRET')}}}"
     for leaf, option in OF_A_SERVER.items():
         if leaf not in _NEVER and leaf in entry:
             try:
@@ -52,6 +56,8 @@ def _server(source: Source, name: str, entry: dict[str, Any]) -> dict[str, Any]:
         secrets.keep(source, key, value)
         return f"${{{key}}}"
 
+    if secret != own.get(_CLIENT_SECRET):
+        own[_CLIENT_SECRET] = hidden(str(secret), "CLIENT_SECRET")
     for leaf in own.keys() & {"env", "headers"}:
         own[leaf] |= {label: hidden(value, label) for label, value in own[leaf].items() if _is_secret(label, value)}
     for leaf in own.keys() & {"command", "url"}:

@@ -120,7 +120,7 @@ def test_a_card_goes_on_without_servers_that_do_not_start(use, act, store, stand
         "dies": {"command": sys.executable, "args": ["-c", "pass"]},
         "mute": {"command": sys.executable, "args": ["-c", "import time; time.sleep(60)"], "connect_timeout": 1},
         "down": {"url": dead_url},
-        "locked": {"url": f"{standin.url}/mcp"},
+        "locked": {"url": f"{standin.url}/mcp", "headers": {"X-Key": "wrong"}},
         "keyless": {"url": dead_url, "headers": {"X-Key": "${NOT_SET}"}},
     }
     for name, settings in servers.items():

@@ -9,7 +9,7 @@ from board.db.events import Actor
 from board.statuses import Status
 from hermes_desktop.window.card.panel import ACTIVITY
 from hermes_desktop.window.settings import titles
-from hermes_desktop.window.settings.mcp_section import ServerDialog
+from hermes_desktop.window.settings.mcp_dialog import ServerDialog
 from tests.support.scripted import call
 
 

@@ -19,7 +19,7 @@ from board.statuses import Status
 from hermes_desktop.window.board.empty_state import EXAMPLES, EmptyState
 from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.settings import rows
-from hermes_desktop.window.settings.mcp_section import ServerDialog
+from hermes_desktop.window.settings.mcp_dialog import ServerDialog
 from hermes_desktop.window.settings.page import SettingsPage
 from hermes_desktop.window.settings.sections import SECTIONS
 from hermes_desktop.window.settings.special_rows import SpotifyRow
