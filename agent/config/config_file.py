@@ -14,7 +14,7 @@ from agent.config.key_matching import ParsedKeys, Typo
 from agent.config.services import SERVICES
 from board import remedies, text, yaml_text
 from board.cards.run_settings import BUILT_IN, ModelChoice
-from board.errors import BadInput, Problem
+from board.errors import BadInput, Problem, unreadable
 from board.home import Home
 from board.translatable import Text
 
@@ -33,6 +33,7 @@ class NoModel(Problem):
 class Config(option_index.Values):
     values: dict[str, Any]
     broken_servers: dict[str, str] = field(default_factory=dict)  # Why each one's entry cannot be read.
+    server_names: dict[str, str] = field(default_factory=dict)  # As written, by the word that each was made into.
 
     def __getitem__(self, name: str) -> object:
         """For a name that is known only at run time."""
@@ -173,7 +174,8 @@ def _load(path: Path, version: tuple[int, ...]) -> tuple[Config, list[Typo]]:
             if not name.startswith("mcp_servers."):
                 raise BadInput(cause, "correct it there") from error
             written.broken_servers[name.split(".")[1]] = BadInput(cause)
-    return Config(values, {name: error.cause for name, error in written.broken_servers.items()}), written.typos + [
+    broken = {name: error.cause for name, error in written.broken_servers.items()}
+    return Config(values, broken, written.server_names), written.typos + [
         typo for typo in key_matching.toolset_typos(values) if typo.guards
     ]
 
@@ -195,6 +197,21 @@ def change(home: Home, changes: dict[str, Any], removed: str | None = None) -> N
         reread, _ = text.parse(data, Text("With that change, {path}", path=home.config), LIMIT)
         _parse(home.config, reread)  # It must stay readable.
         write_private(home.config, data)
+
+
+def revert(home: Home, before: bytes, after: bytes) -> bool:
+    """Put the file back as it was `before` a change, unless it has changed again since."""
+    with FileLock(home.folder("run") / "config.lock"):
+        if is_unchanged := snapshot(home) == after:
+            write_private(home.config, before)
+        return is_unchanged
+
+
+def snapshot(home: Home) -> bytes:
+    try:
+        return home.config.read_bytes()
+    except OSError as error:
+        raise unreadable(home.config, error) from error
 
 
 def write_private(path: Path, data: bytes) -> None:

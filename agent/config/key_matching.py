@@ -60,6 +60,7 @@ class ParsedKeys:
     entries: dict[str, option_index.Option] = field(default_factory=dict)  # Of its profiles and MCP servers.
     typos: list[Typo] = field(default_factory=list)
     broken_servers: dict[str, BadInput] = field(default_factory=dict)  # They stop nothing but themselves.
+    server_names: dict[str, str] = field(default_factory=dict)
 
     def take(self, mapping: dict[str, Any], tree: Tree, section: str = "", place: Keys = ()) -> None:
         for key, value in mapping.items():
@@ -102,6 +103,7 @@ class ParsedKeys:
                 name = f"{name or 'server'}-{zlib.crc32(written.encode(errors='replace')) % 16**6:06x}"
         section, tree = f"mcp_servers.{name}", self._entry("mcp_servers", name)
         self.places.setdefault(section, place)
+        self.server_names[name] = written
         try:
             if value and not isinstance(value, dict):
                 raise BadInput(_NOT_A_SECTION, "correct it there", file=self.file, name=section)

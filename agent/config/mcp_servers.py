@@ -26,6 +26,10 @@ FRESH = 24 * 3600  # Seconds for which a list of tools is believed without askin
 _VARIABLE = re.compile(r"\$\{(?:env:)?(?P<name>\w+)(?::-(?P<default>[^}]*))?\}")
 _ASKED_FOR = re.compile(r"\$\{input:([^}]+)\}")  # VS Code asks for these. Here each is a stored key.
 _OF_AN_EDITOR = re.compile(r"\$\{(?:workspace(?:Folder|Root)[^}]*|(?:config|command):[^}]*)\}")
+_IN_AN_ADDRESS = re.compile(
+    r"(://[^/\s:@]*:)(?!\$\{)[^/\s@]+(?=@)|([?&][\w-]{0,40}(?:key|token|secret|password)=)(?!\$\{)[^&\s']+",
+    re.IGNORECASE,
+)
 # Other tools' names for a setting. They go when it is changed, or they would come back when it is emptied.
 _ALSO_WRITTEN = {
     "url": ("server_url", "http_url"),
@@ -72,7 +76,12 @@ class Server:
 
     @property
     def target(self) -> str:
-        return self.url or shlex.join([self.command or "", *self.args])
+        return self.url or shlex.join([self.command, *self.args] if self.command else [])
+
+    @property
+    def shown_target(self) -> str:
+        """Without a password or a key that an address in it holds."""
+        return _IN_AN_ADDRESS.sub(lambda found: (found[1] or found[2]) + keys.HIDDEN, self.target)
 
     @property
     def fingerprint(self) -> str:
@@ -138,7 +147,7 @@ def redirect_uri(port: int | None) -> str:
 
 def every(configured: Config) -> dict[str, Server]:
     """By toolset."""
-    names = sorted({*configured.names_under("mcp_servers"), *configured.broken_servers})
+    names = sorted({*configured.names_under("mcp_servers"), *configured.server_names}, key=str.lower)
     return {server.toolset: server for server in (_read(configured, name) for name in names)}
 
 

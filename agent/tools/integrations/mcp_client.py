@@ -114,7 +114,9 @@ class _Link:
             return sse_client(server.url, server.headers, auth=auth, max_sse_event_size=largest)
         if server.url:
             timeout, is_remote = httpx2.Timeout(server.connect_timeout, read=None), not http.is_local(server.url)
-            web = httpx2.AsyncClient(headers=server.headers, auth=auth, trust_env=is_remote, timeout=timeout)
+            web = httpx2.AsyncClient(
+                headers=server.headers, auth=auth, verify=http.tls(), trust_env=is_remote, timeout=timeout
+            )
             web.event_hooks["response"].append(self._note_status)
             await stack.enter_async_context(web)
             return streamable_http_client(server.url, http_client=web, max_sse_event_size=largest)

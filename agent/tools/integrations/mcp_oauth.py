@@ -53,7 +53,7 @@ class Account:
             redirect_uri=server.redirect_uri if client else any_client,
             allow_fixed_redirect_uri=client is not None,
         )
-        web = partial(httpx2.AsyncClient, trust_env=not http.is_local(self.url))
+        web = partial(httpx2.AsyncClient, verify=http.tls(), trust_env=not http.is_local(self.url))
         app = oauth.OAuthApp(
             "Hermes Desktop", store=self.store, server_settings={self.url: settings}, http_client_factory=web
         )
@@ -72,6 +72,8 @@ class Account:
         server = self._server
         if not isinstance(error, oauth.AuthorizationRequiredError):
             cause = Text("The sign-in to {name} could not be renewed ({why})", name=server.name, why=_why(error))
+            if error.reason == "store_failed":
+                return Problem(cause, "sign out, then sign in again")
             is_passing = isinstance(error, oauth.OAuthUnavailableError)
             return Problem(cause, Text("try again later") if is_passing else remedies.SIGN_IN_TO_SERVER)
         challenge = error.challenge.params if error.challenge else {}
@@ -177,7 +179,7 @@ def _failure(server: Server, error: oauth.OAuthError, mask: keys.Mask) -> Proble
     name = server.name
     if isinstance(error, oauth.PreRegistrationRequiredError):
         remedy = Text(
-            "register one there with the redirect URI {uri} and enter its client ID, or give the server a key in its"
+            "register a client there with the redirect URI {uri} and enter its ID, or give the server a key in its"
             " headers",
             uri=server.redirect_uri,
         )

@@ -30,7 +30,6 @@ class ServerDialog(dialogs.Dialog):
         self.name.setEnabled(server is None)
         self.target = QLineEdit(server.target if server else "", placeholderText="uvx mcp-server-time")
         self.pairs = QPlainTextEdit(option_index.shown(server and (server.headers if server.url else server.env)))
-        self.pairs.setPlaceholderText(OF_A_SERVER["env"].help)
         self.pairs.setFixedHeight(70)
         self.pairs.setTabChangesFocus(True)
         shown = {leaf: option_index.shown(server and server.value(leaf)) for leaf in _LINES}
@@ -48,7 +47,7 @@ class ServerDialog(dialogs.Dialog):
         about = common.paragraph(when, "small")
         about.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self._client = common.frame("", common.stack(common.row(*titled[4:]), about, gap=10))
-        self.target.textChanged.connect(self._show_client)
+        self.target.textChanged.connect(self._follow_target)
         save = partial(controller.run, self._save, lambda _: self.accept(), self.error.say)
         saver = common.button(tr("Save"), save, "primary")
         saver.setDefault(True)
@@ -64,10 +63,12 @@ class ServerDialog(dialogs.Dialog):
         )
         self.lay_out(self.heading, *fields, self.trusted, self.error, buttons, gap=10)
         self.setMinimumWidth(540)
-        self._show_client()
+        self._follow_target()
 
-    def _show_client(self) -> None:
-        self._client.setVisible(self.target.text().strip().startswith(_ADDRESS))
+    def _follow_target(self) -> None:
+        is_address = self.target.text().strip().startswith(_ADDRESS)
+        self._client.setVisible(is_address)
+        self.pairs.setPlaceholderText(OF_A_SERVER["headers" if is_address else "env"].help)
 
     def _typed(self) -> dict[str, Any]:
         typed: dict[str, Any] = dict.fromkeys(("command", "args", "env", "url", "headers"))

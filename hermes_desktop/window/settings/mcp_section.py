@@ -9,7 +9,7 @@ from typing import NamedTuple
 from PySide6.QtWidgets import QLayout
 
 from agent.actions.cards import Actions
-from agent.config import mcp_servers
+from agent.config import config_file, mcp_servers
 from agent.config.config_file import Config
 from agent.config.mcp_servers import Server
 from agent.config.options.mcp import OF_A_SERVER
@@ -31,6 +31,16 @@ class _Step(NamedTuple):
     role: str = "quiet"
 
 
+class _Line(NamedTuple):
+    server: Server
+    written_name: str
+    is_on: bool
+    can_start: bool
+    state: str
+    role: str
+    steps: tuple[_Step, ...]
+
+
 class ServerList(ListPart):
     def __init__(self, controller: BoardController) -> None:
         about = tr("A server gives cards more tools. It runs with your permissions, outside the sandbox.")
@@ -42,8 +52,18 @@ class ServerList(ListPart):
 
     def show_config(self, configured: Config) -> None:
         on, servers = toolsets.enabled(configured), mcp_servers.every(configured).values()
-        lines = [(server, server.toolset in on, *self._state(server, on), self._steps(server)) for server in servers]
-        self._show_list(lines, self._line)
+        lines = [
+            _Line(
+                server,
+                configured.server_names.get(server.name, server.name),
+                server.toolset in on,
+                not mcp_servers.missing_setting(self._home, server),
+                *self._state(server, on),
+                self._steps(server),
+            )
+            for server in servers
+        ]
+        self._show_list([(line,) for line in lines], self._line)
 
     def _state(self, server: Server, on: set[str]) -> tuple[str, str]:
         """A line about it, and that line's role."""
@@ -52,7 +72,7 @@ class ServerList(ListPart):
         if attempt := self._attempts.get(server.name):
             return attempt.progress, "small"
         if missing := mcp_servers.missing_setting(self._home, server):
-            return tr("{toolset} needs {what}", toolset=server.name, what=sentence(missing)), warning
+            return tr("Needs {what}", what=sentence(missing)), warning
         if failure is None:
             return tr("Starting…"), "small"
         if failure:
@@ -81,18 +101,22 @@ class ServerList(ListPart):
         steps = [_Step(tr("Sign in"), ServerList._sign_in, "")] if can_try and (sign_in.needed or has_failed) else []
         return (*steps, _Step(tr("Sign out"), ServerList._sign_out)) if sign_in.has_tokens else tuple(steps)
 
-    def _line(self, server: Server, is_on: bool, state: str, role: str, steps: tuple[_Step, ...]) -> QLayout:
-        box = common.check_box("", is_on, tr("Use {name}", name=server.name))
+    def _line(self, line: _Line) -> QLayout:
+        server = line.server
+        box = common.check_box("", line.is_on, tr("Use {name}", name=server.name))
         box.clicked.connect(lambda on: self._change(lambda actions: toolsets.switch(actions, server.toolset, on)))
-        title = common.row(common.label(server.name, "strong"), common.Line(server.target, "muted"), grow=1)
-        choices = {tr("Test"): self._test, tr("Edit…"): self._edit, tr("Remove"): self._remove}
+        is_renamed = line.written_name.replace(" ", "-") != server.name
+        details = " · ".join(filter(None, [line.written_name if is_renamed else "", server.shown_target]))
+        title = common.row(common.label(server.name, "strong"), common.Line(details, "muted"), grow=1)
+        choices = {tr("Test"): self._test} if line.can_start else {}
+        choices |= {tr("Edit…"): self._edit, tr("Remove"): self._remove}
         buttons = (item_button(text, server.name, partial(do, server)) for text, do in choices.items())
-        offered = (
+        steps = (
             common.button(step.text, partial(step.do, self, server), step.role, f"{step.text} {server.name}")
-            for step in steps
+            for step in line.steps
         )
-        about = common.stack(title, common.paragraph(state, role), gap=2)
-        return common.row(box, about, *offered, *buttons, grow=1)
+        about = common.stack(title, common.paragraph(line.state, line.role), gap=2)
+        return common.row(box, about, *steps, *buttons, grow=1)
 
     def _note(self, server: Server, failure: str | None) -> None:
         self._trials[server.fingerprint] = failure
@@ -157,14 +181,23 @@ class ServerList(ListPart):
         dialog.open()
 
     def _remove(self, server: Server) -> None:
-        def restore() -> None:
-            had = {leaf: server.value(leaf) for leaf in OF_A_SERVER}
-            own = {leaf: value for leaf, value in had.items() if value != OF_A_SERVER[leaf].default}
-            self._change(lambda actions: toolsets.put_server(actions, server.name, own, is_new=False))
+        def remove(actions: Actions) -> tuple[bytes, bytes]:
+            before = config_file.snapshot(self._home)
+            toolsets.remove_server(actions, server.name)
+            return before, config_file.snapshot(self._home)
+
+        def restore(before: bytes, after: bytes, actions: Actions) -> None:
+            """Where it can, with what the app does not read of a pasted entry."""
+            if not config_file.revert(self._home, before, after):
+                had = {leaf: server.value(leaf) for leaf in OF_A_SERVER}
+                own = {leaf: value for leaf, value in had.items() if value != OF_A_SERVER[leaf].default}
+                toolsets.put_server(actions, server.name, own, is_new=False)
+
+        def removed(versions: tuple[bytes, bytes]) -> None:
+            self._controller.toast(said, Choice(tr("Undo"), partial(self._change, partial(restore, *versions))))
 
         self._cancel(server)
         said = tr("Removed {name}.", name=server.name)
         if mcp_servers.sign_in(self._home, server).has_tokens:
             said = tr("Removed {name} and its sign-in.", name=server.name)
-        if self._change(lambda actions: toolsets.remove_server(actions, server.name)):
-            self._controller.toast(said, Choice(tr("Undo"), restore))
+        self._controller.run(remove, removed, finished=self.changed.emit)

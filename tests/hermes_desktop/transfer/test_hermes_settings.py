@@ -224,3 +224,10 @@ def test_a_cron_that_is_respelled_or_may_mean_something_else_is_noted(read):
     respelled, doubted = records.notes
     assert "“0 9 * * 5,6,0,1”" in respelled
     assert "Check the schedule of the job “0 9 * * 5-5”" in doubted
+
+
+def test_an_mcp_client_secret_becomes_a_key(read):
+    entry = {"url": "https://far/mcp", "auth": "oauth", "oauth": {"client_id": "mine", "client_secret": "hush"}}
+    records = read({"mcp_servers": {"far": entry}})
+    assert records.settings["mcp_servers.far.oauth.client_id"] == "mine"
+    assert records.keys[records.settings["mcp_servers.far.oauth.client_secret"].strip("${}")] == "hush"

@@ -4,7 +4,6 @@ import asyncio
 import io
 import json
 import socket
-import sqlite3
 import subprocess
 import threading
 import webbrowser
@@ -23,7 +22,7 @@ from hermes_desktop.cli import mcp as commands
 from hermes_desktop.cli import parsing
 from hermes_desktop.transfer import exporter
 from tests.support.mcp_oauth_server import OAuthServer, browse
-from tests.support.scripted import call, results
+from tests.support.scripted import call, replies_in, results
 from tests.support.waiting import eventually
 
 WHOAMI = call("mcp__wiki__whoami")
@@ -87,29 +86,27 @@ def test_two_processes_share_one_refresh(wiki, home, spawn):
     assert (wiki.authority.refreshes, wiki.authority.reuses) == (1, 0)
 
 
-def test_a_card_goes_on_while_signed_out_and_picks_up_a_sign_in(wiki, act, model, work, home, store):
-    model.script = [call("mcp_search", query="who"), "I cannot."]
+def test_a_card_goes_on_while_signed_out_then_picks_up_a_sign_in_and_shows_no_token(
+    wiki, act, model, work, home, store
+):
+    search, who = call("mcp_search", query="whoami"), call("mcp_call", name="mcp__wiki__whoami")
+    before_step = {1: lambda: sign_in(home), 3: wiki.authority.access.clear}
+
+    def script(request):
+        before_step.pop(replies_in(request), lambda: None)()
+        return [search, search, who, who, "Ada."]
+
+    model.script = script
     card = work(act.add("Who am I?", ready=True))
     assert card.status is Status.REVIEW and "not signed in to the MCP server wiki; sign in under" in notes(store, card)
-    assert "not signed in" in results(model.requests[-1])[0]
-    sign_in(home)
-    model.script = [call("mcp_search", query="whoami"), call("mcp_call", name="mcp__wiki__whoami"), "Ada."]
-    act.comment(card.id, "Try again")
-    act.move(card.id, Status.READY)
-    assert work(card).status is Status.REVIEW
-    assert results(model.requests[-1])[-1].endswith("Ada, with [secret]")
-
-
-def test_a_refused_token_is_refreshed_and_no_file_shows_one(wiki, use, home, store):
-    sign_in(home)
-    wiki.authority.access.clear()
-    assert use("mcp-wiki", WHOAMI)[0].endswith("Ada, with [secret]") and wiki.authority.refreshes == 1
+    signed_out, found, *answers = results(model.requests[-1])
+    assert "not signed in" in signed_out and "mcp__wiki__whoami" in found and "not signed in" not in found
+    assert [answer.splitlines()[1] for answer in answers] == ["Ada, with [secret]"] * 2
+    assert wiki.authority.refreshes == 1
     exporter.write(store, exported := io.BytesIO())
-    files = [path for path in home.root.rglob("*") if path.is_file() and not path.name.startswith("state.db")]
-    with closing(sqlite3.connect(home.state)) as db:
-        dump = list(db.iterdump())
-    stored = [*(path.read_bytes().decode("latin-1") for path in files), *dump]
-    assert not [token for token in wiki.authority.issued if token in " ".join([*stored, exported.getvalue().decode()])]
+    store.close()  # Reading its file would drop an open connection's locks.
+    stored = b"".join([exported.getvalue(), *(path.read_bytes() for path in home.root.rglob("*") if path.is_file())])
+    assert b"Ada, with" in stored and not [token for token in wiki.authority.issued if token.encode() in stored]
     key = keys.value(home, mcp_oauth.ENCRYPTION_KEY)
     assert key and keys.Mask.of(home, config_file.load(home), "")(key) == keys.HIDDEN
     mcp_servers.remove(home, "wiki")
@@ -155,7 +152,7 @@ def test_a_client_that_the_person_registered_stays_with_its_authorization_server
         with pytest.raises(Problem, match="port for the sign-in cannot be opened"):
             sign_in(home)
     toolsets.put_server(act, "wiki", {"oauth.client_id": None}, is_new=False)
-    with pytest.raises(Problem, match=f"redirect URI http://127.0.0.1:{port}/callback and enter its client ID"):
+    with pytest.raises(Problem, match=f"redirect URI http://127.0.0.1:{port}/callback and enter its ID"):
         sign_in(home)
     wiki.authority.register("mine", "the-right-one", entry(home).redirect_uri)
     client = {"oauth.client_id": "mine", "oauth.client_secret": "a-wrong-one", "oauth.scope": "read, write"}

@@ -1,5 +1,6 @@
-"""Signing in to an MCP server from Settings."""
+"""The MCP servers in Settings: signing in, and entries pasted from other tools."""
 
+import json
 import socket
 import threading
 from contextlib import closing
@@ -121,3 +122,16 @@ def test_a_typed_client_secret_becomes_a_key(page, click, wait_for, wiki, home):
     wait_for("Sign in to let cards use this server.")
     assert mcp_servers.named(config_file.load(home), "wiki").oauth_client_secret == "${MCP_WIKI_CLIENT_SECRET}"
     assert keys.value(home, "MCP_WIKI_CLIENT_SECRET") == "between-us"
+
+
+def test_a_pasted_entry_shows_its_name_but_not_its_key_and_comes_back_whole(page, click, wait_for, home, qtbot):
+    entry = {"url": "https://me:hush@weather.invalid/mcp?city=Seoul&apiKey=hush", "envFile": ".env", "autoApprove": []}
+    home.config.write_text(pasted := json.dumps({"mcpServers": {"날씨": entry, "Zero": {"cmd": "serve"}}}))
+    page.refresh()
+    wait_for("날씨 · https://me:[secret]@weather.invalid/mcp?city=Seoul&apiKey=[secret]")
+    wait_for("Needs a command or an address")
+    with qtbot.waitSignal(page._controller.toast_requested) as told:
+        click("Remove")
+    assert list(mcp_servers.every(config_file.load(home))) == ["mcp-zero"]
+    told.args[1].do()
+    assert home.config.read_text() == pasted
