@@ -174,7 +174,7 @@ def _load(path: Path, version: tuple[int, ...]) -> tuple[Config, list[Typo]]:
             if not name.startswith("mcp_servers."):
                 raise BadInput(cause, "correct it there") from error
             written.broken_servers[name.split(".")[1]] = BadInput(cause)
-    broken = {name: error.cause for name, error in written.broken_servers.items()}
+    broken: dict[str, str] = {name: error.cause for name, error in written.broken_servers.items()}
     return Config(values, broken, written.server_names), written.typos + [
         typo for typo in key_matching.toolset_typos(values) if typo.guards
     ]

@@ -105,13 +105,11 @@ class OnLoopback:
         self.url = f"{self.origin}/mcp"
         config = uvicorn.Config(make(self.origin), log_config=None, ws="none", timeout_graceful_shutdown=1)
         self._server = uvicorn.Server(config)
-        self._thread = threading.Thread(target=self._server.run, args=[[self._socket]], daemon=True)
-        self._thread.start()
+        threading.Thread(target=self._server.run, args=[[self._socket]], daemon=True).start()
         eventually(lambda: self._server.started)
 
     def close(self):
-        self._server.should_exit = True
-        self._thread.join(10)
+        self._server.should_exit = True  # It takes a fifth of a second, which no test waits for.
 
 
 class OAuthServer(OnLoopback):

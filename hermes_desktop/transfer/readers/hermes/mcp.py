@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 from typing import Any
 
-from agent.config.options.mcp import NAME, OF_A_SERVER
+from agent.config.options.mcp import NAME, OF_A_SERVER, REFERENCE
 from board.errors import BadInput
 from hermes_desktop.transfer.readers.hermes import secrets
 from hermes_desktop.transfer.readers.hermes.secrets import SECRET_NAME, VARIABLE
@@ -38,8 +38,7 @@ def _server(source: Source, name: str, entry: dict[str, Any]) -> dict[str, Any]:
         entry |= {f"{section}.{leaf}": value for leaf, value in mapping(entry.pop(section, None)).items()}
     entry = {leaf: value for leaf, value in entry.items() if value not in (None, "", [], {})}
     own: dict[str, Any] = {}
-    if isinstance(secret := entry.get(_CLIENT_SECRET), str) and _literal(secret):
-        entry[_CLIENT_SECRET] = f"${{{secrets.name_for('MCP', name, 'CLIENT_SECRET')}}}"
+    secret = str(entry.pop(_CLIENT_SECRET, ""))
     for leaf, option in OF_A_SERVER.items():
         if leaf not in _NEVER and leaf in entry:
             try:
@@ -56,8 +55,8 @@ def _server(source: Source, name: str, entry: dict[str, Any]) -> dict[str, Any]:
         secrets.keep(source, key, value)
         return f"${{{key}}}"
 
-    if secret != own.get(_CLIENT_SECRET):
-        own[_CLIENT_SECRET] = hidden(str(secret), "CLIENT_SECRET")
+    if secret:
+        own[_CLIENT_SECRET] = secret if REFERENCE.fullmatch(secret) else hidden(secret, "CLIENT_SECRET")
     for leaf in own.keys() & {"env", "headers"}:
         own[leaf] |= {label: hidden(value, label) for label, value in own[leaf].items() if _is_secret(label, value)}
     for leaf in own.keys() & {"command", "url"}:

@@ -141,7 +141,8 @@ def test_the_next_sign_in_asks_for_the_scope_that_a_call_lacked(wiki, use, home)
     wiki.scope_for_calls = "write"
     assert "needs more access" in use("mcp-wiki", WHOAMI)[0]
     sign_in(home)
-    assert "Ada" in use("mcp-wiki", WHOAMI)[0] and not mcp_servers.missing_requirement(home, entry(home))
+    assert wiki.authority.refresh[wiki.authority.issued[-1]].scopes == ["read", "write"]
+    assert not mcp_servers.missing_requirement(home, entry(home))
 
 
 @pytest.mark.parametrize("wiki", [{"registers": False}], indirect=True)
