@@ -73,6 +73,11 @@ SEE_SERVERS = _remedy(
 ENTER_NAMED_KEY = _remedy(
     Text("enter it under Settings › Keys, or put it in the home's .env"), Text("enter it under Settings › Keys"), "keys"
 )
+SIGN_IN_TO_SERVER = _remedy(
+    Text("sign in under Settings › MCP servers, or with `hermes-desktop mcp login`"),
+    Text("sign in under Settings › MCP servers"),
+    "mcp",
+)
 SEE_MESSAGING = _remedy(
     Text("see Settings › Messaging, or `hermes-desktop gateway`"), Text("see Settings › Messaging"), "messaging"
 )
