@@ -109,6 +109,9 @@ COMMENT_ON_CARD = _remedy(Text("leave --line out"), Text("comment on the card in
 CHOOSE_DATE_ORDER = _remedy(
     Text("choose day first or month first (--dates dmy or --dates mdy)"), Text("choose day first or month first")
 )
+CHOOSE_TITLES = _remedy(
+    Text('choose the column that holds them (--column "HEADING=title")'), Text("choose the column that holds them")
+)
 CHOOSE_ENCODING = _remedy(
     Text("If that is wrong, choose another encoding (--encoding NAME)."),
     Text("If that is wrong, choose another encoding."),

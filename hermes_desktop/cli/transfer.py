@@ -15,10 +15,13 @@ from hermes_desktop.cli import console
 from hermes_desktop.cli.common import require_person
 from hermes_desktop.transfer import exporter
 from hermes_desktop.transfer.importer import Import
+from hermes_desktop.transfer.mapping import TARGETS, Choice, Kind, Match
 from hermes_desktop.transfer.summary import KINDS, Summary
 
 _FORMATS = {".json": "json", ".csv": "csv", ".md": "md", ".markdown": "md", ".html": "html", ".htm": "html"}
 _NEEDS = {"json": "neither --board nor --card", "csv": "--board NAME", "md": "--card ID", "html": "--card ID"}
+_FORMS: dict[Kind, str] = {"column": "HEADING=FIELD", "status": "NAME=STATUS", "priority": "NAME=LEVEL"}
+_MOST_NAMED = 30  # In one line of the report. The JSON has them all.
 
 
 def import_(store: Store, arguments: Namespace) -> int:
@@ -31,7 +34,9 @@ def import_(store: Store, arguments: Namespace) -> int:
     with closing(Import(store)) as work:
         try:
             path = text.user_path(arguments.path)
-            work.prepare(path, arguments.board, arguments.dates, partial(show, "Reading"), arguments.encoding)
+            reading, choices = partial(show, "Reading"), _choices(arguments)
+            work.prepare(path, arguments.board, arguments.dates, reading, arguments.encoding, choices)
+            work.mapping.check_all_used()
             status.clear()
             if arguments.preview:
                 work.summary.new["keys"] = len(work.keys) if with_keys else 0
@@ -49,7 +54,9 @@ def import_(store: Store, arguments: Namespace) -> int:
         finally:
             status.clear()
     heading = f"Imported from {done.source}." if done.new.total() else f"There is nothing new in {done.source}."
-    rest = _lists({"Notes": [] if is_asked else done.notes, "Left out": done.left_out[shown:]})
+    rest = _lists(({} if is_asked else _understanding(work)) | {"Left out": done.left_out[shown:]})
+    if work.mapping.has_choices:
+        rest.append("\nYour choices are remembered. Cards that were imported before stay as they are.")
     console.answer(arguments, _json(work, preview=False), "\n".join([heading, *_counts(done), *rest]))
     return 0
 
@@ -74,6 +81,19 @@ def export(store: Store, arguments: Namespace) -> None:
         sys.stdout.buffer.write(data)
     if remarks := _lists({"Notes": summary.notes, "Left out": summary.left_out}):
         console.note("\n".join(remarks).strip())
+
+
+def _choices(arguments: Namespace) -> list[Choice]:
+    found = []
+    for kind, form in _FORMS.items():
+        for typed in getattr(arguments, kind):
+            name, _, target = typed.rpartition("=")
+            if not name.strip():
+                raise BadInput(
+                    "“{typed}” is not a name and a value", "write {form}", typed=typed, form=f"--{kind} {form}"
+                )
+            found.append(Choice(kind, name.strip(), target.strip().lower()))
+    return found
 
 
 def _format(arguments: Namespace, path: Path | None) -> str:
@@ -110,14 +130,47 @@ def _json(work: Import, preview: bool) -> dict[str, Any]:
         "keys": work.keys,
         "notes": summary.notes,
         "left_out": summary.left_out,
+        "mapping": [
+            {"kind": match.kind, "name": match.name, "becomes": match.target, "basis": match.basis, "rows": match.rows}
+            for match in work.mapping.matches
+        ],
     }
 
 
 def _preview(work: Import) -> str:
     summary = work.summary
     heading = f"There is nothing new in {summary.source}." if work.is_empty else f"From {summary.source}:"
-    lists = {"Settings": work.settings, "Keys, with your consent": work.keys, "Notes": summary.notes}
+    lists = {"Settings": work.settings, "Keys, with your consent": work.keys} | _understanding(work)
     return "\n".join([heading, *_counts(summary), *_lists(lists | {"Left out": summary.left_out})])
+
+
+def _understanding(work: Import) -> dict[str, list[str]]:
+    """What became what, and what could not be placed, each with the flag that places it."""
+    matches, notes, unknown = work.mapping.matches, list(work.summary.notes), []
+    for heading, shown in (
+        ("Statuses", [match for match in matches if match.kind == "status"]),
+        ("Priorities", [match for match in matches if match.kind == "priority"]),
+        ("Remembered from an earlier import", [match for match in matches if match.basis == "remembered"]),
+    ):
+        notes += [f"{heading}: {_some([_pair(match) for match in shown])}."] if shown else []
+    for kind, what in (
+        ("column", "Columns, which are kept in the body"),
+        ("status", "Statuses, which are kept as labels or in the body"),
+        ("priority", "Priorities, which are kept in the body"),
+    ):
+        if names := [f"“{match.name[:60]}”" for match in matches if (match.kind, match.basis) == (kind, "unknown")]:
+            targets = "title, status, due, labels or another field" if kind == "column" else ", ".join(TARGETS[kind])
+            unknown.append(f'{what}: {_some(names)}.\n  Place one with --{kind} "{_FORMS[kind]}", as {targets}.')
+    return {"Notes": notes, "Not recognised": unknown}
+
+
+def _pair(match: Match) -> str:
+    return f"{match.name[:60]} → {'backlog with a label' if match.target == 'label' else match.target}"
+
+
+def _some(names: list[str]) -> str:
+    more = f" and {len(names) - _MOST_NAMED:,} more" if len(names) > _MOST_NAMED else ""
+    return ", ".join(names[:_MOST_NAMED]) + more
 
 
 def _counts(summary: Summary) -> list[str]:

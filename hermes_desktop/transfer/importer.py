@@ -3,7 +3,7 @@
 import json
 import shutil
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import asdict
 from pathlib import Path
@@ -22,6 +22,7 @@ from board.errors import BadInput, Problem
 from board.translatable import Text
 from hermes_desktop.transfer import bulk_copy, deduplicate, export_loader, pending_files, sources, staging_db
 from hermes_desktop.transfer.extras import Extras
+from hermes_desktop.transfer.mapping import Choice, Mapping
 from hermes_desktop.transfer.records import MOST_CARDS, Records
 from hermes_desktop.transfer.staging import Staging
 from hermes_desktop.transfer.summary import Progress, Summary
@@ -34,6 +35,7 @@ class Import:
     def __init__(self, store: Store) -> None:
         self._store, self._folder, self._lock = store, pending_files.folder(store.home), pending_files.lock(store.home)
         self.summary, self._plan = Summary(), pending_files.Plan()
+        self.mapping = Mapping()  # After a refusal too, it has what was matched so far.
         self._keys: dict[str, str] = {}
         self._replacing = False  # An export takes the place of an unused home's board and starter skills.
         self._seen: object = None
@@ -60,6 +62,7 @@ class Import:
         dates: sources.Dates | None = None,
         progress: Progress = lambda share: None,
         encoding: str | None = None,
+        choices: Iterable[Choice] = (),
     ) -> None:
         try:
             self._lock.acquire()
@@ -67,7 +70,7 @@ class Import:
             raise Problem("Another import is under way", "finish or close that one first") from error
         pending_files.finish(self._store)
         progress(None)
-        home = self._store.home
+        home, self.mapping = self._store.home, Mapping(choices, self._store)
         with self._explained(), closing(staging_db.connect(home.folder(self._folder.name) / pending_files.ROWS)) as db:
             if isinstance(source, Records):
                 self._stage(db, source, board, progress)
@@ -76,7 +79,7 @@ class Import:
                 if sources.is_export(source):
                     self._read_export(db, source, board, progress)
                 else:
-                    with sources.read(source, dates, encoding) as records:
+                    with sources.read(source, dates, encoding, self.mapping) as records:
                         self._stage(db, records, board, progress)
             self.summary.new.update(staging_db.counts(db))
             db.create_function("crc32", 1, zlib.crc32)
@@ -89,6 +92,9 @@ class Import:
         if self._keys and not with_keys:
             self.summary.left_out.append(f"The keys {', '.join(self._keys)}: they are taken only with your consent.")
         if not self.summary.new.total():
+            if self.mapping.has_choices:
+                with self._store.write():
+                    self.mapping.remember(self._store)
             return self.summary
         with self._explained():
             if keys:
@@ -98,6 +104,7 @@ class Import:
                 bulk_copy.copy(store, progress)
                 for name in keys:
                     store.execute("INSERT OR IGNORE INTO origins VALUES (?, NULL)", staging_db.origin("key", name))
+                self.mapping.remember(store)
                 key_values.put(store, pending_files.MARK, json.dumps(asdict(self._plan)))
                 events.append(store, None, Actor.PERSON, events.BoardChanged(imported=self.summary.source))
         pending_files.finish(self._store)

@@ -59,6 +59,7 @@ class Entry:
     conversation: Conversation | None = None
     is_chat: bool = False
     recurrence: Recurrence | None = None
+    row_key: str | None = field(default=None, compare=False)  # Knows an unchanged row again, however it is mapped.
 
 
 @dataclass

@@ -11,6 +11,7 @@ from board.errors import BadInput
 from board.home import Home
 from board.translatable import Text
 from hermes_desktop.transfer import export_loader
+from hermes_desktop.transfer.mapping import Mapping
 from hermes_desktop.transfer.records import Records
 
 Dates = Literal["dmy", "mdy"]
@@ -39,10 +40,12 @@ def is_export(path: Path) -> bool:
 
 
 @contextmanager
-def read(path: Path, dates: Dates | None, encoding: str | None = None) -> Iterator[Records]:
+def read(
+    path: Path, dates: Dates | None, encoding: str | None = None, mapping: Mapping | None = None
+) -> Iterator[Records]:
     """Anything but an export of ours."""
     if path.is_file():
-        yield _file(path, dates, encoding)
+        yield _file(path, dates, encoding, mapping)
         return
     from hermes_desktop.transfer.readers import hermes  # A reader is loaded only for its kind of source.
 
@@ -50,7 +53,7 @@ def read(path: Path, dates: Dates | None, encoding: str | None = None) -> Iterat
         yield records
 
 
-def _file(path: Path, dates: Dates | None, encoding: str | None = None) -> Records:
+def _file(path: Path, dates: Dates | None, encoding: str | None, mapping: Mapping | None) -> Records:
     from hermes_desktop.transfer.readers import checklist, entry_limits, trello
     from hermes_desktop.transfer.readers.spreadsheet import sheet_reader
 
@@ -66,11 +69,11 @@ def _file(path: Path, dates: Dates | None, encoding: str | None = None) -> Recor
         raise BadInput("{path} is over the limit of {limit} MB", remedy, path=path, limit=limit // 1_000_000)
     content, form = text.read(path, limit, encoding)
     if is_json:
-        records = trello.read(text.load_json(content, str(path)), path)
+        records = trello.read(text.load_json(content, str(path)), path, mapping)
     else:
         content = content if content.endswith("\n") else content + "\n"
         is_checklist = ending in _CHECKLISTS or (ending not in _SHEETS and checklists.boxes(head.decode("latin-1")))
-        records = checklist.read(content, path) if is_checklist else sheet_reader.read(content, path, dates)
+        records = checklist.read(content, path) if is_checklist else sheet_reader.read(content, path, dates, mapping)
     if form.guessed_text:
         sample = next((entry.title for entry in records.entries if not entry.title.isascii()), "")
         example = f", as in “{sample[:60]}”" if sample else ""

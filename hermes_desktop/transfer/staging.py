@@ -38,17 +38,22 @@ class Staging:
 
     def add(self, entries: list[Entry], progress: Progress) -> None:
         added: dict[str, Entry] = {}
-        for number, entry in enumerate(entries):
+        keys = [staging_db.origin("card", entry.key) for entry in entries]
+        claimed = {self._before.get(key) for key in keys}
+        for number, (entry, key) in enumerate(zip(entries, keys, strict=True)):
             if entry.conversation or not number % 500:
                 progress(number / len(entries))
-            if (key := staging_db.origin("card", entry.key)) in self._before:
+            row_key = entry.row_key and staging_db.origin("card", entry.row_key)
+            if key in self._before:
                 self._count_as_known(entry, self._before[key])
+            elif row_key in self._before and self._before[row_key] not in claimed:
+                self._count_as_known(entry, self._before[row_key])
             elif entry.key in added:
                 self._leave_out(entry, "It has the same id as an earlier entry.")
             else:
                 added[entry.key] = entry
                 try:
-                    self._add(entry, key)
+                    self._add(entry, key, row_key)
                 except BadInput as error:
                     title = entry.title[:60]
                     raise BadInput("“{title}” cannot be imported. {error}", title=title, error=error) from error
@@ -65,7 +70,7 @@ class Staging:
             counts["cards"] += 1
             self._tasks[entry.key] = -here
 
-    def _add(self, entry: Entry, key: str) -> None:
+    def _add(self, entry: Entry, key: str, row_key: str | None) -> None:
         timetable, made = self._timetable(entry), entry.created_at or entry.moved_at or self._now
         kind = "chat" if entry.is_chat else "recurring" if timetable else "task"
         is_over = entry.status in (Status.DONE, Status.ARCHIVED)
@@ -93,6 +98,8 @@ class Staging:
         )
         self._insert("card_texts", id=card, body=body, result=entry.result)
         self._insert("origins", key=key, card=card)
+        if row_key:
+            self._insert("origins", key=row_key, card=card)
         self._event(card, Actor.PERSON, made, events.Created(title=title))
         for label in dict.fromkeys(clean(limits.line(name, "label", limits.NAME_CHARACTERS)) for name in entry.labels):
             self._insert("labels", card_id=card, name=label)

@@ -13,6 +13,13 @@ def add_to(commands: Any) -> None:
     load.add_argument("--board", metavar="NAME", help="put all cards on this board, which is made if it is new")
     load.add_argument("--dates", choices=("dmy", "mdy"), help="in dates such as 03/04/2027: day first, or month first")
     load.add_argument("--encoding", metavar="NAME", help="of a file that is not in UTF-8, such as cp1251 or gbk")
+    for flag, form, about in (
+        ("--column", "HEADING=FIELD", "what a column becomes, such as title, body, status, due, labels, keep or skip"),
+        ("--status", "NAME=STATUS", "what a status or a Trello list becomes: label, backlog, done or archived"),
+        ("--priority", "NAME=LEVEL", "what a priority becomes: urgent, high, medium, low, none or keep"),
+    ):
+        about += ". Repeat it for others. It is remembered, and auto forgets it"
+        load.add_argument(flag, metavar=form, action="append", default=[], help=about)
 
     export = declare(commands, "export", "transfer.export", "export everything as JSON, a board as CSV, or a card")
     export.add_argument("path", metavar="PATH", nargs="?", help="by default, standard output")

@@ -11,6 +11,7 @@ from board.errors import BadInput
 from board.statuses import Status
 from board.text import unix
 from board.translatable import Text
+from hermes_desktop.transfer.mapping import Mapping, Match
 from hermes_desktop.transfer.readers import entry_limits
 from hermes_desktop.transfer.readers.spreadsheet import date_formats, synonyms
 from hermes_desktop.transfer.records import MOST_CARDS, Comment, Entry, Records
@@ -23,12 +24,12 @@ def is_board(document: object) -> bool:
     return isinstance(document, dict) and all(isinstance(document.get(part), list) for part in ("cards", "lists"))
 
 
-def read(document: Any, path: Path) -> Records:
+def read(document: Any, path: Path, mapping: Mapping | None = None) -> Records:
     if not is_board(document):
         raise BadInput("{path} is neither a Trello board nor an export of this app", "choose one of those", path=path)
     if len(document["cards"]) > MOST_CARDS:
         raise entry_limits.too_many(Text("The Trello board"))
-    board = _Board(document)
+    board = _Board(document, mapping or Mapping())
     places = {name: place for place, name in enumerate(board.lists)}
     cards = sorted(_in_order(document, "cards"), key=lambda card: places.get(_text(card, "idList"), len(places)))
     for card in cards:
@@ -39,8 +40,9 @@ def read(document: Any, path: Path) -> Records:
 
 
 class _Board:
-    def __init__(self, document: Json) -> None:
-        self.document, self.keys = document, entry_limits.Keys("trello")
+    def __init__(self, document: Json, mapping: Mapping) -> None:
+        self.document, self.mapping, self.keys = document, mapping, entry_limits.Keys("trello")
+        mapping.start("trello")
         self.records = Records(Text("a Trello board"))
         self.lists, self.labels, self.members, self.fields = (
             {_text(item, "id"): item for item in _in_order(document, part)}
@@ -64,10 +66,13 @@ class _Board:
         name, column = _text(card, "id"), self.lists.get(_text(card, "idList"), {})
         title, description = _text(card, "name") or "Untitled", _text(card, "desc")
         entry = Entry(self.keys.make(name) if name else self.keys.make(title, description), title)
-        entry.board, entry.status = _text(self.document, "name"), synonyms.list_status(_text(column, "name"))
+        match = self._match(column)
+        entry.board, entry.status = _text(self.document, "name"), _status(match)
+        if match.name and not _is_set(column, "closed"):
+            match.rows, match.example = match.rows + 1, match.example or title[:200]
         labels = _objects(card, "labels") or _named(card, "idLabels", self.labels)
         entry.labels = [_text(label, "name") or _text(label, "color").replace("_", " ") for label in labels]
-        if entry.status is Status.BACKLOG or synonyms.fold(_text(column, "name")) not in synonyms.STATUSES:
+        if match.target == "label" or not (match.is_choice or synonyms.status(match.name)):
             entry.labels.insert(0, _text(column, "name"))
         if _is_set(card, "closed") or _is_set(column, "closed"):
             entry.status = Status.ARCHIVED
@@ -85,8 +90,7 @@ class _Board:
 
     def finish(self) -> Records:
         for column in self.lists.values():
-            status = synonyms.list_status(_text(column, "name"))
-            status = Status.ARCHIVED if _is_set(column, "closed") else status
+            status = Status.ARCHIVED if _is_set(column, "closed") else _status(self._match(column))
             self.records.notes.append(f"The list “{_text(column, 'name')}” → {status.column}.")
         for count, what in (
             (self.uploads, "Uploaded files, to which the export and the cards only link"),
@@ -98,6 +102,11 @@ class _Board:
         if _text(self.document, "desc"):
             self.records.left_out.append("The board's description, as boards here have none.")
         return self.records
+
+    def _match(self, column: Json) -> Match:
+        """Several lists share Backlog, so each keeps its name as a label."""
+        usual = synonyms.list_status(name := _text(column, "name"))
+        return self.mapping.match("status", name, "label" if usual == "backlog" else usual)
 
     def _facts(self, card: Json) -> Iterable[tuple[str, str]]:
         members = _named(card, "idMembers", self.members)
@@ -114,6 +123,10 @@ class _Board:
             self.uploads += _is_set(attachment, "isUpload")
             yield "Attachment", " ".join(dict.fromkeys((_text(attachment, "name"), _text(attachment, "url")))).strip()
         yield "Trello", _text(card, "shortUrl") or _text(card, "url")
+
+
+def _status(match: Match) -> Status:
+    return Status.BACKLOG if match.target == "label" else Status(match.target)
 
 
 def _checklist(checklist: Json) -> str:

@@ -43,6 +43,15 @@ def test_the_sample_home_imports_once_and_travels_on(cli, store, tmp_path):
     assert not any(cli.json("import", SAMPLE, env=elsewhere)["new"].values())
 
 
+def test_what_is_not_recognised_is_named_and_can_be_mapped(cli, store, tmp_path):
+    (file := tmp_path / "tasks.csv").write_text("Title,Status,Room\nPay,Sorted,Hall\n")
+    said = cli("import", file, "--preview").stdout.partition("Not recognised:")[2]
+    assert all(part in said for part in ("“Room”", "--column", "“Sorted”", "--status"))
+    mapping = cli.json("import", file, "--status", "sorted=Done", "--column", "Room=labels")["mapping"]
+    assert mapping[-1] == {"kind": "status", "name": "Sorted", "becomes": "done", "basis": "chosen", "rows": 1}
+    assert [(each.status, list(each.labels)) for each in cards.select(store)] == [("done", ["Hall"])]
+
+
 def test_a_sheet_is_previewed_and_then_imported(cli, store, tmp_path):
     (file := tmp_path / "tasks.csv").write_text("Title;Due\nPay;03/04/2031\n")
     assert cli.json("import", file, "--preview", "--dates", "dmy")["new"]["cards"] == 1 and not cards.select(store)

@@ -1,1 +1,1 @@
-"""CSV and TSV files, from a spreadsheet, Jira, Linear or GitHub."""
+"""CSV and TSV files, from a spreadsheet, an issue tracker or a to-do app."""

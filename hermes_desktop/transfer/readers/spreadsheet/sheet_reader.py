@@ -1,4 +1,4 @@
-"""A CSV or TSV file from a spreadsheet, Jira, Linear or GitHub, or from our own export."""
+"""A CSV or TSV file from a spreadsheet, an issue tracker or a to-do app, or from our own export."""
 
 import csv
 import re
@@ -7,17 +7,21 @@ from collections.abc import Iterator
 from datetime import UTC, datetime
 from pathlib import Path
 
+from board import remedies
 from board.errors import BadInput
 from board.statuses import Status
 from hermes_desktop.transfer import csv_format
+from hermes_desktop.transfer.mapping import Mapping, Match
 from hermes_desktop.transfer.readers import entry_limits
-from hermes_desktop.transfer.readers.spreadsheet import csv_table, date_formats
-from hermes_desktop.transfer.readers.spreadsheet.column_mapping import JIRA, LINEAR, OURS, Columns
+from hermes_desktop.transfer.readers.spreadsheet import csv_table, date_formats, dialects, row_links
+from hermes_desktop.transfer.readers.spreadsheet.column_mapping import Columns
 from hermes_desktop.transfer.readers.spreadsheet.date_formats import Order
-from hermes_desktop.transfer.readers.spreadsheet.synonyms import NO, PRIORITIES, STATUSES, YES, fold
-from hermes_desktop.transfer.records import Comment, Entry, Records, links_closing_a_cycle
+from hermes_desktop.transfer.readers.spreadsheet.dialects import ASANA, JIRA, LINEAR, OURS, TICKTICK, Dialect
+from hermes_desktop.transfer.readers.spreadsheet.row_links import plain
+from hermes_desktop.transfer.readers.spreadsheet.synonyms import JIRA_IDS, NO, YES, fold
+from hermes_desktop.transfer.records import Comment, Entry, Records
 
-_DATED = ("due", "created", "moved", "done", "dropped")
+_DATED = ("due", "created", "moved", "done", "archived")
 _JIRA_COMMENT = re.compile(r"(?s)([^;\n]{6,40});([^;\n]{0,200});(.*)")
 _FOOTER = re.compile(r"(?i)((grand |sub)?totals?|sum|합계|총계|소계):?|```")
 _ISSUE_URL = re.compile(r"https://[^/\s]+/\S+/(issues|pull)/\d+")
@@ -25,9 +29,13 @@ _ISSUE_URL = re.compile(r"https://[^/\s]+/\S+/(issues|pull)/\d+")
 _FIGURE = re.compile(r"(?i)[\W\d_]*(e\+\d+|[ap]m)?|\d+-[a-z]{3}|[a-z]{3}-\d\d")
 
 
-def read(content: str, path: Path, dates: Order | None = None) -> Records:
-    table = csv_table.read(content, path)
-    sheet = _Sheet(table, path, dates)
+def read(content: str, path: Path, dates: Order | None = None, mapping: Mapping | None = None) -> Records:
+    mapping = mapping or Mapping()
+    table = csv_table.read(content, path, mapping.named_columns)
+    dialect = dialects.detect(table)
+    mapping.start(dialect.tool)
+    table = dialect.rewrite(table, path)
+    sheet = _Sheet(table, path, dates, dialect, mapping)
     for line, row in table.rows:
         sheet.add(line, row)
     if not sheet.records.entries:
@@ -36,25 +44,36 @@ def read(content: str, path: Path, dates: Order | None = None) -> Records:
 
 
 class _Sheet:
-    def __init__(self, table: csv_table.Table, path: Path, asked: Order | None) -> None:
-        self.columns, self.keys = Columns(table), entry_limits.Keys("sheet")
-        self.records, self.is_ours = Records(self.columns.source), self.columns.source == OURS
-        filled = {index for _, row in table.rows for index, cell in enumerate(row) if cell.strip()}
-        self.records.notes += self.columns.notes(filled)
+    def __init__(
+        self, table: csv_table.Table, path: Path, asked: Order | None, dialect: Dialect, mapping: Mapping
+    ) -> None:
+        self.table, self.dialect, self.mapping = table, dialect, mapping
+        self.columns = Columns(table, dialect, mapping)
+        if "title" not in self.columns.of:
+            names = ", ".join(f"“{match.name[:40]}”" for match in mapping.matches[:12]) or "its empty columns"
+            raise BadInput(
+                "{path} has no column of titles among {names}", remedies.CHOOSE_TITLES, path=path, names=names
+            )
+        self.keys, self.row_keys = entry_limits.Keys("sheet"), entry_limits.Keys("row")
+        self.records, self.is_ours = Records(dialect.source), dialect is OURS
+        self.records.notes += self.columns.notes()
+        self.records.left_out += [*table.left_out, *self.columns.left_out()]
         if table.above:
             self.records.left_out.append(f"The text above the headings ({entry_limits.lines_named(table.above)}).")
         self.dates: dict[str, dict[str, datetime]] = {}
         for role in (role for role in (*_DATED, "comments") if role in self.columns.of):
             name = self.columns.names[self.columns.of[role][0]]
             cells, where = self._date_cells(table, role), f"{path}, column {name}"
-            self.dates[role], order = date_formats.column(cells, where, asked, self.columns.is_korean)
+            self.dates[role], order = date_formats.column(
+                cells, where, asked, self.columns.is_korean, self.columns.language
+            )
             if order:
                 self.records.notes.append(f"Dates under {name} have the {'day' if order == 'dmy' else 'month'} first.")
         self.untitled: list[int] = []
         self.unread: dict[str, list[int]] = defaultdict(list)
-        self.by_reference: dict[str, Entry] = {}
-        self.links: list[tuple[Entry, list[str]]] = []
-        self.by_title: dict[str, Entry] = {}
+        self.links = row_links.Links(self.records, table.parents)
+        self.jira_id = next((self.columns.by_name[name] for name in JIRA_IDS if name in self.columns.by_name), None)
+        self.outcomes: dict[str, tuple[Match, set[Status]]] = {}  # Where the rows with each unknown status went.
         self.line = 0
         self.row: list[str] = []
         self.facts: list[tuple[str, str]] = []
@@ -76,29 +95,35 @@ class _Sheet:
         entry.due, entry.result = due.date().isoformat() if due else None, self._text("result") or None
         moved = self._set_status(entry) or moved
         entry.created_at, entry.moved_at = entry_limits.seconds(created), entry_limits.seconds(moved)
-        if (priority := self._one("priority")) and fold(priority) not in PRIORITIES:
-            self._keep("priority", priority, unread=True)
-        entry.priority = PRIORITIES.get(fold(priority))
+        entry.priority = self._priority(title)
         others = [(self.columns.names[index], cell) for index in self.columns.others if (cell := self._cell(index))]
-        entry.key = self._key(entry, body, _day(created) if created else "", [cell for _, cell in others])
+        issue = "" if self.jira_id is None else self._cell(self.jira_id)
+        entry.key = self._key(entry, body, created, issue, [cell for _, cell in others])
+        entry.row_key = self.row_keys.make("\0".join(row))
         entry.body = entry_limits.paragraphs(body, entry_limits.facts([*self.facts, *others]))
         entry_limits.add(self.records, entry, f"Line {line}")
-        self.by_reference.setdefault(_plain(reference), entry)
-        self.by_title.setdefault(_plain(title), entry)
-        if wanted := self._listed("after"):
-            self.links.append((entry, wanted))
+        self.links.add_row(line, entry, reference, issue)
+        for role in ("after", "blocks", "parent"):
+            for index in self.columns.of.get(role, ()):
+                if cell := self._cell(index):
+                    self.links.add_link(line, role, self.columns.names[index], cell)
 
     def finish(self) -> Records:
-        self._link()
+        for name, lines in self.links.resolve().items():
+            where = entry_limits.lines_named(lines)
+            self.records.notes.append(f"Values under {name} that name no single row are only in the body ({where}).")
         if self.untitled:
             self.records.left_out.append(f"Rows with no title ({entry_limits.lines_named(self.untitled)}).")
         for name, lines in self.unread.items():
             where = entry_limits.lines_named(lines)
             self.records.notes.append(f"Values under {name} that were not understood are kept in the body ({where}).")
+        for match, statuses in self.outcomes.values():
+            if len(statuses) == 1 and Status.BACKLOG not in statuses:  # Other columns have placed all of its rows.
+                match.target = statuses.pop().value
         return self.records
 
     def _is_footer(self) -> bool:
-        first, *rest = (cell.strip() for cell in self.row if cell.strip())
+        first, *rest = [cell.strip() for cell in self.row if cell.strip()] or [""]
         return bool(_FOOTER.fullmatch(first)) and all(len(cell) < 30 and _FIGURE.fullmatch(cell) for cell in rest)
 
     def _date_cells(self, table: csv_table.Table, role: str) -> Iterator[tuple[int, str]]:
@@ -121,27 +146,42 @@ class _Sheet:
     def _text(self, role: str) -> str:
         if not self.is_ours:
             return self._one(role)
-        return "".join(csv_format.unguard(self.row[index]) for index in self.columns.of[role] if index < len(self.row))
+        return "".join(
+            csv_format.unguard(self.row[index]) for index in self.columns.of.get(role, ()) if index < len(self.row)
+        )
 
     def _listed(self, role: str) -> list[str]:
         found = self._all(role)
         if self.is_ours:
             return [item for row in csv.reader(map(_flat, found), skipinitialspace=True) for item in row]
-        return [item.strip() for cell in found for item in re.split(r"[,;|\n]", cell) if item.strip()]
+        return [item.strip() for cell in found for item in row_links.SEPARATORS.split(cell) if item.strip()]
 
-    def _keep(self, role: str, value: str, unread: bool = False) -> None:
-        name = self.columns.names[self.columns.of[role][0]]
+    def _keep(self, role: str, value: str, unread: bool = False, place: int = 0) -> None:
+        name = self.columns.names[self.columns.of[role][place]]
         self.facts.append((name, value))
         if unread:
             self.unread[name].append(self.line)
 
     def _date(self, role: str) -> datetime | None:
-        if (cell := self._one(role)) and cell not in self.dates[role]:
-            self._keep(role, cell, unread=True)
-        return self.dates[role].get(cell) if cell else None
+        found = None
+        for place, index in enumerate(self.columns.of.get(role, ())):
+            if not found and (cell := self._cell(index)) in self.dates[role]:
+                found = self.dates[role][cell]
+            elif cell := self._cell(index):
+                self._keep(role, cell, not found, place)
+        return found
+
+    def _priority(self, title: str) -> str | None:
+        if not (cell := self._one("priority")):
+            return None
+        match = self.mapping.match("priority", cell, self.dialect.priority(cell))
+        match.rows, match.example = match.rows + 1, match.example or title[:200]
+        if match.target == "keep":
+            self._keep("priority", cell, unread=not match.is_choice)
+        return None if match.target in ("keep", "none") else match.target
 
     def _comments(self) -> list[Comment]:
-        found = []
+        found = list(self.table.comments.get(self.line, ()))
         for cell in self._all("comments"):
             if (parts := _JIRA_COMMENT.fullmatch(cell)) and (at := self.dates["comments"].get(parts[1])):
                 author = "" if re.search(r"[0-9a-f-]{20}", parts[2]) else parts[2]  # An account's id names nobody.
@@ -154,47 +194,45 @@ class _Sheet:
 
     def _set_status(self, entry: Entry) -> datetime | None:
         """Set the status, and tell when the card was closed. One that we have no column for becomes a label."""
-        typed, closed = self._one("status"), None
-        statuses = {STATUSES.get(fold(self._one(role))) for role in ("status", "category", "resolution")}
-        if typed and fold(typed) not in STATUSES:
-            entry.labels.append(typed.lower())
-        if (resolution := self._one("resolution")) and STATUSES.get(fold(resolution)) in (None, Status.ARCHIVED):
-            self._keep("resolution", resolution)
-        if (category := self._one("category")) and not typed and fold(category) not in STATUSES:
-            entry.labels.append(category.lower())
-        for role, status in (("done", Status.DONE), ("dropped", Status.ARCHIVED)):
+        targets, closed = set(), None
+        cells = {role: cell for role in ("status", "category", "resolution") if (cell := self._one(role))}
+        matches = {role: self.mapping.match("status", cell, self.dialect.status(cell)) for role, cell in cells.items()}
+        for role, match in matches.items():
+            targets.add(match.target)
+            if role == "resolution" and match.target in ("label", "archived"):
+                self._keep(role, cells[role])
+            is_label = role == next(iter(cells)) != "resolution" or match.is_choice
+            if match.target == "label" and is_label:
+                entry.labels.append(cells[role].lower())
+        for role in ("done", "archived"):
             for cell in self._all(role):
                 if cell in self.dates[role] or fold(cell) in YES:
-                    statuses.add(status)
+                    targets.add(role)
                     closed = closed or self.dates[role].get(cell)
                 elif fold(cell) not in NO:
                     self._keep(role, cell, unread=True)
-        entry.status = next((status for status in (Status.ARCHIVED, Status.DONE) if status in statuses), Status.BACKLOG)
+        entry.status = next((status for status in (Status.ARCHIVED, Status.DONE) if status in targets), Status.BACKLOG)
+        for match in {match.name: match for match in matches.values()}.values():
+            match.rows += 1
+            match.example = match.example or entry.title[:200]
+            if match.basis == "unknown":
+                self.outcomes.setdefault(match.name, (match, set()))[1].add(entry.status)
         return closed
 
-    def _key(self, entry: Entry, body: str, created: str, others: list[str]) -> str:
+    def _key(self, entry: Entry, body: str, made: datetime | None, issue: str, others: list[str]) -> str:
         """A tracker's own name for an issue. Otherwise what the row says, less what saving or progress changes."""
-        named = {name: self._cell(self.columns.by_name.get(name, len(self.row))) for name in ("issueid", "url")}
-        reference = _plain(self._one("id"))
-        if _ISSUE_URL.fullmatch(named["url"]):
-            return self.keys.make(named["url"])
-        if self.records.source in (JIRA, LINEAR) and reference and (named["issueid"] or created):
-            return self.keys.make(self.records.source, reference, _plain(named["issueid"]) or created)
+        url, created = self._cell(self.columns.by_name.get("url", len(self.row))), _day(made) if made else ""
+        reference = plain(self._one("id"))
+        if _ISSUE_URL.fullmatch(url):
+            return self.keys.make(url)
+        if (self.dialect is JIRA or self.dialect is LINEAR) and reference and (issue or created):
+            return self.keys.make(self.records.source, reference, plain(issue) or created)
+        if self.dialect is ASANA and len(reference) > 9 and reference.isdecimal() and created:
+            return self.keys.make(self.records.source, reference, created)
+        if self.dialect is TICKTICK and made:  # It numbers the tasks anew in each backup.
+            return self.keys.make(self.records.source, entry.title, made.isoformat())
         words = sorted(cell.casefold() for cell in others if not _is_respelled(cell))
         return self.keys.make(reference, entry.title, body, entry.board or "", entry.due or "", created, *words)
-
-    def _link(self) -> None:
-        for entry, wanted in self.links:
-            for name in wanted:
-                earlier = self.by_reference.get(_plain(name)) or self.by_title.get(_plain(name))
-                if earlier and _plain(name):
-                    entry.after += [] if earlier.key in entry.after else [earlier.key]
-                else:
-                    self.records.left_out.append(f"That “{entry.title}” waits for “{name[:100]}”, which no row names.")
-        entries = {entry.key: entry for entry, _ in self.links}
-        for key, link in links_closing_a_cycle({key: entry.after[::-1] for key, entry in entries.items()}):
-            (entry := entries[key]).after.remove(link)
-            self.records.left_out.append(f"A prerequisite of “{entry.title}”, with which it would wait for itself.")
 
 
 def _day(moment: datetime) -> str:
@@ -203,11 +241,6 @@ def _day(moment: datetime) -> str:
 
 def _flat(cell: str) -> str:
     return cell.replace("\n", " ")
-
-
-def _plain(reference: str) -> str:
-    """So that #007 and 7.0 are both 7."""
-    return re.sub(r"^#?0*(?=\w)|\.0$", "", reference.casefold())
 
 
 def _is_respelled(cell: str) -> bool:

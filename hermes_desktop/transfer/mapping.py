@@ -1,0 +1,150 @@
+"""What a source's columns, statuses and priorities become, and the person's choices, which are remembered."""
+
+import json
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Literal
+
+from board.db import key_values
+from board.db.store import Store
+from board.errors import BadInput
+from hermes_desktop.wording.language import later
+
+Kind = Literal["column", "status", "priority"]
+Basis = Literal["recognised", "chosen", "remembered", "unknown"]
+
+AUTO = "auto"  # As a choice, it forgets the remembered one.
+TARGETS: dict[Kind, dict[str, str]] = {
+    "column": {
+        "title": later("Title"), "body": later("Description"), "id": later("ID"), "status": later("Status"),
+        "category": later("Status category"), "resolution": later("Resolution"),
+        "done": later("Done, if ticked or dated"), "archived": later("Archived, if ticked or dated"),
+        "board": later("Board"), "labels": later("Labels"), "priority": later("Priority"), "due": later("Due date"),
+        "created": later("Date created"), "moved": later("Date updated"), "comments": later("Comments"),
+        "after": later("Blocked by"), "blocks": later("Blocks"), "parent": later("Parent task"),
+        "result": later("Result"), "keep": later("Keep in the description"), "skip": later("Leave out"),
+    },
+    "status": {
+        "label": later("Backlog, with a label"), "backlog": later("Backlog"), "done": later("Done"),
+        "archived": later("Archived"),
+    },
+    "priority": {
+        "urgent": later("Urgent"), "high": later("High"), "medium": later("Medium"), "low": later("Low"),
+        "none": later("No priority"), "keep": later("Keep in the description"),
+    },
+}  # fmt: skip
+_IF_UNKNOWN: dict[Kind, str] = {"column": "keep", "status": "label", "priority": "keep"}
+_STORED = "import_mapping"
+
+
+@dataclass(frozen=True)
+class Choice:
+    kind: Kind
+    name: str
+    target: str
+
+    def __post_init__(self) -> None:
+        if self.target not in (targets := [*TARGETS[self.kind], AUTO]):
+            name, target, names = self.name, self.target, ", ".join(targets)
+            raise BadInput(
+                "“{name}” cannot become “{target}”", "choose from {names}", name=name, target=target, names=names
+            )
+
+
+@dataclass(slots=True)
+class Match:
+    """What one name in the source became."""
+
+    kind: Kind
+    name: str
+    target: str
+    basis: Basis
+    rows: int = 0  # That have it. For a column, those in which it is filled.
+    example: str = ""
+
+    @property
+    def is_choice(self) -> bool:
+        return self.basis in ("chosen", "remembered")
+
+
+@lru_cache(4096)
+def identity(name: str) -> str:
+    """Case and spacing make no difference. Signs do, as between the priorities A+ and A-."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+class Mapping:
+    """For one reading of one source. Choices are remembered for each tool, so Jira's do not apply to Trello."""
+
+    def __init__(self, choices: Iterable[Choice] = (), store: Store | None = None) -> None:
+        self._chosen = {(choice.kind, identity(choice.name)): choice for choice in choices}
+        self._stored = _load(store) if store else {}
+        self._tool = ""
+        self._targets: dict[tuple[Kind, str], str] = {}  # The person's, with the latest last.
+        self._matches: dict[tuple[Kind, str], Match] = {}
+
+    @property
+    def matches(self) -> list[Match]:
+        return [match for kind in TARGETS for match in self._matches.values() if match.kind == kind and match.rows]
+
+    @property
+    def named_columns(self) -> set[str]:
+        """Headings that the person has named, now or before, by which a row of headings can be found."""
+        earlier = (name for choices in self._stored.values() for name in choices.get("column", ()))
+        return {*earlier, *(name for kind, name in self._chosen if kind == "column")}
+
+    @property
+    def has_choices(self) -> bool:
+        return not self._matches.keys().isdisjoint(self._chosen)
+
+    def start(self, tool: str) -> None:
+        """A reader calls this as soon as it knows whose file it has."""
+        self._tool, stored = tool, self._stored.get(tool, {})
+        self._targets = {
+            (kind, name): target
+            for kind, targets in TARGETS.items()
+            for name, target in stored.get(kind, {}).items()
+            if target in targets and (kind, name) not in self._chosen
+        }
+        self._targets |= {key: choice.target for key, choice in self._chosen.items() if choice.target != AUTO}
+
+    def match(self, kind: Kind, name: str, usual: str | None) -> Match:
+        """`usual` is what the reader would make of the name, if it knows it."""
+        if (key := (kind, identity(name))) not in self._matches:
+            basis: Basis = "recognised" if usual else "unknown"
+            if key in self._targets:
+                basis = "chosen" if key in self._chosen else "remembered"
+            self._matches[key] = Match(kind, name, self._targets.get(key) or usual or _IF_UNKNOWN[kind], basis)
+        return self._matches[key]
+
+    def recency(self, match: Match) -> int:
+        """Of two choices that conflict, the one with the higher number was made later."""
+        return list(self._targets).index((match.kind, identity(match.name)))
+
+    def check_all_used(self) -> None:
+        """A name that was typed and is not in the source is most likely misspelled."""
+        for choice in (choice for key, choice in self._chosen.items() if key not in self._matches):
+            names = ", ".join([match.name[:60] for match in self.matches if match.kind == choice.kind][:50])
+            if names:
+                raise BadInput("The source has no “{name}”", "choose from {names}", name=choice.name, names=names)
+            raise BadInput("The source has no “{name}”", "import it without that choice", name=choice.name)
+
+    def remember(self, store: Store) -> None:
+        """Within a write."""
+        if not self.has_choices:
+            return
+        stored = _load(store)
+        for (kind, name), choice in self._chosen.items():
+            if (kind, name) in self._matches:
+                targets = stored.setdefault(self._tool, {}).setdefault(kind, {})
+                targets.pop(name, None)
+                if choice.target != AUTO:
+                    targets[name] = choice.target
+        key_values.put(store, _STORED, json.dumps(stored))
+
+
+def _load(store: Store) -> dict[str, dict[str, dict[str, str]]]:
+    """Targets by tool, kind and name."""
+    return dict(json.loads(key_values.get(store, _STORED) or "{}"))
