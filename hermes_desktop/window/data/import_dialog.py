@@ -1,6 +1,6 @@
 """Importing: the source is read and shown first, and nothing changes until the person says so."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -10,8 +10,10 @@ from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QGridLayout, Q
 from board import text
 from board.errors import Problem
 from hermes_desktop.transfer.importer import Import
+from hermes_desktop.transfer.mapping import Choice, Kind, Match
 from hermes_desktop.transfer.summary import Summary
 from hermes_desktop.window.controller import BoardController
+from hermes_desktop.window.data.mapping_page import MappingPage
 from hermes_desktop.window.widgets import common, dialogs
 from hermes_desktop.wording.language import sentence, tr, trn
 
@@ -38,10 +40,12 @@ class ImportDialog(dialogs.Dialog):
         self._controller, self._work = controller, Import(controller.store)
         self._share: float | None = None
         self._report = ""
+        self._choices: list[Choice] = []  # For this source, with the latest last.
+        self._is_stale = False  # A choice was made while the source was being read.
         self.is_busy = self._is_closing = False
         self.source = common.field(tr("A file or a folder"), tr("Source"))
         self.source.returnPressed.connect(self.look)
-        self.source.textEdited.connect(self._forget)
+        self.source.textChanged.connect(self._start_over)
         self.dates, self.encoding = common.named(QComboBox(), tr("Dates")), common.named(QComboBox(), tr("Encoding"))
         orders = {
             None: tr("Dates: as the file suggests"),
@@ -53,7 +57,6 @@ class ImportDialog(dialogs.Dialog):
         for name, script in _encodings().items():
             self.encoding.addItem(tr("Encoding: {script} ({name})", script=script, name=name), name)
         self.encoding.activated.connect(self.look)
-        self.source.textChanged.connect(lambda: self.encoding.setCurrentIndex(0))
         self.status, self._list = common.paragraph("", "muted"), common.stack(gap=6)
         self.bar, self.consent = QProgressBar(textVisible=False), QCheckBox()
         self.importer = common.button(tr("Import"), self._apply, "primary")
@@ -73,13 +76,18 @@ class ImportDialog(dialogs.Dialog):
             self._pickers,
             common.row(self.dates, self.encoding, gap=6),
         )
-        listed = common.Scroller(common.stack(self._list, None, margins=(0, 0, 8, 0)))
+        listed = common.Scroller(common.stack(self._list, None, margins=(0, 10, 8, 0)))
+        titles: dict[Kind, str] = {"column": tr("Columns"), "status": tr("Statuses"), "priority": tr("Priorities")}
+        self._titles, self.pages = titles, {kind: MappingPage(kind) for kind in titles}
+        self.tabs = common.Tabs({tr("Summary"): listed} | {titles[kind]: page for kind, page in self.pages.items()})
+        for page in self.pages.values():
+            page.chosen.connect(self._choose)
         buttons = common.row(self.closer, self.copier, None, self.importer)
-        self.lay_out(*head, self.status, self.bar, listed, self.consent, buttons)
+        self.lay_out(*head, self.status, self.bar, self.tabs, self.consent, buttons)
         self._ticker = common.timer(self, 100, self._show_progress)
         self.resize(640, 620)
         self.bar.hide()
-        self._forget()
+        self._start_over()
         if (usual := Path.home() / ".hermes").is_dir():
             self.source.setText(str(usual))
 
@@ -90,7 +98,7 @@ class ImportDialog(dialogs.Dialog):
             self.dates.setVisible(path.suffix.lower() in (".csv", ".tsv", ".tab", ".txt"))
             self.encoding.setVisible(path.is_file())
             dates, encoding = self.dates.currentData(), self.encoding.currentData()
-            prepare = partial(self._work.prepare, path, None, dates, self._advance, encoding)
+            prepare = partial(self._work.prepare, path, None, dates, self._advance, encoding, [*self._choices])
             self._start(tr("Reading…"), prepare, self._show_preview)
 
     def done(self, result: int) -> None:
@@ -100,6 +108,31 @@ class ImportDialog(dialogs.Dialog):
             self._work.close()
             super().done(result)
 
+    def _start_over(self) -> None:
+        self._choices.clear()
+        self.encoding.setCurrentIndex(0)
+        if not self.is_busy:
+            self._forget()
+            self._show_mapping(())
+
+    def _choose(self, choice: Choice) -> None:
+        """The pages stay enabled while the source is read again, or they would lose the keyboard."""
+        self._choices = [*(old for old in self._choices if (old.kind, old.name) != (choice.kind, choice.name)), choice]
+        self._is_stale = self.is_busy
+        self.look()
+
+    def _show_mapping(self, matches: Sequence[Match]) -> None:
+        if not matches:
+            self.tabs.setCurrentIndex(0)
+        for kind, page in self.pages.items():
+            page.show_matches(own := [match for match in matches if match.kind == kind])
+            title, unknown = self._titles[kind], sum(match.basis == "unknown" for match in own)
+            if unknown and kind != "column":
+                title = tr("{title} ({count} not recognised)", title=title, count=f"{unknown:,}")
+            self.tabs.setTabText(self.tabs.indexOf(page), title)
+            self.tabs.setTabVisible(self.tabs.indexOf(page), bool(own))
+        self.tabs.tabBar().setVisible(bool(matches))
+
     def _forget(self) -> None:
         self._work.close()
         self._work = Import(self._controller.store)
@@ -107,6 +140,7 @@ class ImportDialog(dialogs.Dialog):
         self._say("")
         self.consent.setChecked(False)
         self.importer.setEnabled(False)
+        self.importer.setText(tr("Import"))
         self.importer.show()
         self.closer.setText(tr("Cancel"))
         for widget in (self.consent, self.copier, self.dates, self.encoding):
@@ -114,17 +148,24 @@ class ImportDialog(dialogs.Dialog):
 
     def _apply(self) -> None:
         apply = partial(self._work.apply, self.consent.isChecked(), self._advance)
+        self._show_mapping(())
         self._start(tr("Importing…"), apply, self._show_report)
 
     def _start(self, doing: str, work: Callable[[], object], then: Callable[[], None]) -> None:
         def failed(message: str) -> None:
             self._work.close()
             self._say(message, "bad")
+            self._show_mapping(matches := self._work.mapping.matches)  # Another choice may mend it.
+            if matches:
+                self.tabs.setCurrentWidget(self.pages[matches[0].kind])
 
         def finished() -> None:
             self._set_busy(False)
             if self._is_closing:
                 self.reject()
+            elif self._is_stale:
+                self._is_stale = False
+                self.look()
 
         self._say(doing)
         self._set_busy(True)
@@ -155,18 +196,25 @@ class ImportDialog(dialogs.Dialog):
     def _show_preview(self) -> None:
         work, source = self._work, sentence(self._work.summary.source)
         status = tr("There is nothing new in {source}." if work.is_empty else "From {source}:", source=source)
+        self._show_mapping(work.mapping.matches)
         self._show(status, work.summary, {tr("Keys, if you allow it"): work.keys, tr("Settings"): work.settings})
         self.consent.setVisible(bool(work.keys))
         self.consent.setText(trn("Also copy {count} key", "Also copy {count} keys", len(work.keys)))
         self.consent.setToolTip(common.tip(", ".join(work.keys)))
-        self.importer.setEnabled(not work.is_empty)
+        self.importer.setEnabled(not work.is_empty or work.mapping.has_choices)
+        if work.is_empty and work.mapping.has_choices:
+            self.importer.setText(tr("Remember my choices"))
 
     def _show_report(self) -> None:
         self._is_closing = False
         self._work.close()
         if self._work.settings or self._work.summary.new["keys"]:
             self._controller.settings_changed.emit()
-        self._show(tr("Imported from {source}.", source=sentence(self._work.summary.source)), self._work.summary, {})
+        self._choices.clear()
+        status = tr("Imported from {source}.", source=sentence(self._work.summary.source))
+        if self._work.is_empty:
+            status = tr("Your choices are remembered. Cards that were imported before stay as they are.")
+        self._show(status, self._work.summary, {})
         for widget in (self.consent, self.importer, self.dates, self.encoding):
             widget.hide()
         self.closer.setText(tr("Close"))

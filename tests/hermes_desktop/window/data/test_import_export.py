@@ -3,6 +3,7 @@
 import threading
 
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QFileDialog, QLabel
 
 from agent.config import keys
@@ -45,6 +46,40 @@ def test_a_guessed_encoding_is_named_and_another_can_be_chosen(ui, folder):
     ui.press("Import", dialog)
     ui.wait(lambda: dialog.status.text().startswith("Imported"))
     assert ui.titles(Status.BACKLOG) == ["Çay", "Işık"]
+
+
+def choose(ui, dialog, kind, name, target):
+    picker = dialog.pages[kind].picker(name)
+    picker.setCurrentIndex(index := picker.findData(target))
+    picker.activated.emit(index)
+
+
+def test_columns_and_statuses_are_mapped_in_the_preview_and_remembered(ui, store, folder):
+    (file := folder / "list.csv").write_text("Tehtävä,<b>Tila</b>\nMaalaa,Valmis\nOsta,Kesken\n", "utf-8")
+    dialog = looking_at(ui, file)
+    assert "no column of titles" in dialog.status.text() and dialog.tabs.currentWidget() is dialog.pages["column"]
+    [heading] = [label for label in dialog.pages["column"].findChildren(QLabel) if label.text() == "<b>Tila</b>"]
+    assert heading.textFormat() == Qt.TextFormat.PlainText
+    choose(ui, dialog, "column", "Tehtävä", "title")
+    choose(ui, dialog, "column", "<b>Tila</b>", "status")  # While the file is still being read for the first choice.
+    ui.wait(lambda: not dialog.is_busy)
+    assert dialog.tabs.tabText(2) == "Statuses (2 not recognised)"
+    choose(ui, dialog, "status", "Valmis", "done")
+    ui.wait(lambda: not dialog.is_busy)
+    ui.press("Import", dialog)
+    ui.wait(lambda: dialog.status.text().startswith("Imported") and not dialog.is_busy)
+    assert {card.title: card.status for card in cards.select(store)} == {"Maalaa": "done", "Osta": "backlog"}
+
+    dialog.look()
+    ui.wait(lambda: not dialog.is_busy)
+    assert dialog.pages["status"].picker("Valmis").currentData() == "done" and not dialog.importer.isEnabled()
+    choose(ui, dialog, "status", "Valmis", "auto")
+    ui.wait(lambda: not dialog.is_busy)
+    ui.press("Remember my choices", dialog)
+    ui.wait(lambda: not dialog.is_busy)
+    dialog.look()
+    ui.wait(lambda: not dialog.is_busy)
+    assert dialog.pages["status"].picker("Valmis").currentData() == "label"
 
 
 @pytest.mark.parametrize("consents", [False, True])
