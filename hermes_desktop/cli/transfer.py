@@ -21,6 +21,11 @@ from hermes_desktop.transfer.summary import KINDS, Summary
 _FORMATS = {".json": "json", ".csv": "csv", ".md": "md", ".markdown": "md", ".html": "html", ".htm": "html"}
 _NEEDS = {"json": "neither --board nor --card", "csv": "--board NAME", "md": "--card ID", "html": "--card ID"}
 _FORMS: dict[Kind, str] = {"column": "HEADING=FIELD", "status": "NAME=STATUS", "priority": "NAME=LEVEL"}
+_UNKNOWN: dict[Kind, str] = {
+    "column": "Columns, which are kept in the body",
+    "status": "Statuses, which are kept as labels or in the body",
+    "priority": "Priorities, which are kept in the body",
+}
 _MOST_NAMED = 30  # In one line of the report. The JSON has them all.
 
 
@@ -153,11 +158,7 @@ def _understanding(work: Import) -> dict[str, list[str]]:
         ("Remembered from an earlier import", [match for match in matches if match.basis == "remembered"]),
     ):
         notes += [f"{heading}: {_some([_pair(match) for match in shown])}."] if shown else []
-    for kind, what in (
-        ("column", "Columns, which are kept in the body"),
-        ("status", "Statuses, which are kept as labels or in the body"),
-        ("priority", "Priorities, which are kept in the body"),
-    ):
+    for kind, what in _UNKNOWN.items():
         if names := [f"“{match.name[:60]}”" for match in matches if (match.kind, match.basis) == (kind, "unknown")]:
             targets = "title, status, due, labels or another field" if kind == "column" else ", ".join(TARGETS[kind])
             unknown.append(f'{what}: {_some(names)}.\n  Place one with --{kind} "{_FORMS[kind]}", as {targets}.')

@@ -80,6 +80,12 @@ def test_asana(read):
     assert read(sample("asana.csv").replace("Draw the map", "Draw it")).entries[3].key == records.entries[3].key
 
 
+def test_codes_and_titles_that_a_spreadsheet_has_respelled(read):
+    guide = read(sample("ticktick.csv").replace('"0","-1"', '"５.0","−1"')).entries[3]
+    assert (guide.priority, guide.status) == ("high", "archived")
+    assert waits(read("Title,Blocked by\nBuy\xa0paint,\nPaint,buy paint\n")) == [[], [0]]
+
+
 def test_a_title_that_several_rows_have_is_not_linked(read):
     records = read("Title,Blocked by,Parent\nPaint,,\nPaint,,\nSand,Paint,Paint\n")
     assert waits(records) == [[], [], []]

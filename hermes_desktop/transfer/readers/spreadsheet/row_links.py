@@ -5,6 +5,7 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from board.statuses import Status
+from hermes_desktop.transfer.mapping import identity
 from hermes_desktop.transfer.records import Entry, Records, links_closing_a_cycle
 
 SEPARATORS = re.compile(r"[,;|\n]")
@@ -20,7 +21,7 @@ class _Link(NamedTuple):
 
 def plain(reference: str) -> str:
     """So that #007 and 7.0 are both 7."""
-    return re.sub(r"^#?0*(?=\w)|\.0$", "", reference.casefold())
+    return re.sub(r"^#?0*(?=\w)|\.0$", "", identity(reference))
 
 
 class Links:
@@ -100,4 +101,4 @@ class Links:
 
 
 def _title(title: str) -> str:
-    return ",".join(part.strip() for part in SEPARATORS.split(plain(title.strip())))
+    return ",".join(part.strip() for part in SEPARATORS.split(plain(title)))

@@ -35,12 +35,18 @@ def read(content: str, path: Path, dates: Order | None = None, mapping: Mapping 
     dialect = dialects.detect(table)
     mapping.start(dialect.tool)
     table = dialect.rewrite(table, path)
+    if not table.rows:
+        raise _no_rows(path)
     sheet = _Sheet(table, path, dates, dialect, mapping)
     for line, row in table.rows:
         sheet.add(line, row)
     if not sheet.records.entries:
-        raise BadInput("{path} has no row with a title under its headings", "add a row for each card", path=path)
+        raise _no_rows(path)
     return sheet.finish()
+
+
+def _no_rows(path: Path) -> BadInput:
+    return BadInput("{path} has no row with a title under its headings", "add a row for each card", path=path)
 
 
 class _Sheet:
@@ -50,7 +56,7 @@ class _Sheet:
         self.table, self.dialect, self.mapping = table, dialect, mapping
         self.columns = Columns(table, dialect, mapping)
         if "title" not in self.columns.of:
-            names = ", ".join(f"“{match.name[:40]}”" for match in mapping.matches[:12]) or "its empty columns"
+            names = ", ".join(f"“{match.name[:40]}”" for match in mapping.matches[:12])
             raise BadInput(
                 "{path} has no column of titles among {names}", remedies.CHOOSE_TITLES, path=path, names=names
             )

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from hermes_desktop.transfer.mapping import identity
 from hermes_desktop.transfer.readers.spreadsheet import synonyms
 from hermes_desktop.transfer.readers.spreadsheet.csv_table import Table
 from hermes_desktop.transfer.readers.spreadsheet.synonyms import fold
@@ -14,7 +15,7 @@ class Dialect:
     tool: str  # The person's choices are stored under it.
     source: str
     columns: dict[str, str] = field(default_factory=dict)  # Roles by folded heading, which go before the usual ones.
-    statuses: dict[str, str] = field(default_factory=dict)  # By the cell's exact text, as are the priorities.
+    statuses: dict[str, str] = field(default_factory=dict)  # By the tool's code, as are the priorities.
     priorities: dict[str, str] = field(default_factory=dict)
     has_two_due_dates: bool = False  # The first that a row has is used.
     rewrite: Callable[[Table, Path], Table] = lambda table, path: table  # Into one row for each card, in plain cells.
@@ -26,7 +27,12 @@ class Dialect:
         return synonyms.role(heading)
 
     def status(self, cell: str) -> str | None:
-        return self.statuses.get(cell.removesuffix(".0")) or synonyms.status(cell)
+        return self.statuses.get(_code(cell)) or synonyms.status(cell)
 
     def priority(self, cell: str) -> str | None:
-        return self.priorities.get(cell.removesuffix(".0")) or synonyms.PRIORITIES.get(fold(cell))
+        return self.priorities.get(_code(cell)) or synonyms.PRIORITIES.get(fold(cell))
+
+
+def _code(cell: str) -> str:
+    """Less what a spreadsheet makes of a number."""
+    return identity(cell).replace("−", "-").removesuffix(".0")
