@@ -92,6 +92,8 @@ def _gathered(source: str, candidates: Iterable[_Candidate]) -> Fetched:
             size += sum(map(len, files.values()))
             name = _safe(document.read(files[MAIN]).name)
             _refuse_clashes(files)
+            if skills.get(name) == files:  # A collection may keep a copy for each agent.
+                continue
             if _folded(name) in names:
                 raise BadInput("Another skill there is also named {name}", "rename one of them", name=name)
         except BadInput as error:
