@@ -10,15 +10,16 @@ from agent.actions.transaction import BaseActions
 from agent.config import config_file
 from agent.config.config_file import Config
 from board import cards
-from board.cards import CardSummary, transcripts
+from board.cards import CardSummary, boards, transcripts
 from board.db.store import Store
 from board.errors import BadInput, Problem
 from board.runs import jobs
 from board.statuses import Status
 from board.translatable import Text
 from skills import curator, memory
-from skills.library import document, folders, history, skill_index, sync
+from skills.library import document, folders, history, repository_skills, skill_index, sync
 from skills.library.folders import MAIN, Files
+from skills.library.repository_skills import RepositorySkill
 from skills.proposals import changes, decisions, follow_ups, pending_writes, queue, trials
 from skills.proposals.changes import Change
 
@@ -36,6 +37,15 @@ def refresh(store: Store) -> None:
             for file in [] if pending_writes.any_open(store) else edited:
                 memory.record_change(store, file)
             queue.recheck(store)
+
+
+def folders_in_use(store: Store, board_id: int | None = None) -> list[str]:
+    """Those of a board and of its cards that are not archived; by default, of every board."""
+    chosen = [board.id for board in boards.every(store) if board_id in (None, board.id)]
+    sql = """SELECT DISTINCT folder FROM cards WHERE board_id = ? AND status != 'archived' AND parent IS NULL
+        ORDER BY folder"""
+    found = (folder for board in chosen for folder in (boards.settings(store, board).folder, *store.column(sql, board)))
+    return list(dict.fromkeys(filter(None, found)))
 
 
 def memory_limits(configured: Config) -> memory.Limits:
@@ -199,6 +209,11 @@ class SkillActions(BaseActions):
                 elif change.paths:
                     pending_writes.add(self.store, self.actor, change, Text("Installed from {source}", source=source))
         return taken
+
+    def decide_on(self, seen: Sequence[RepositorySkill], allow: bool) -> list[RepositorySkill]:
+        """Allow a repository's skills as they were when they were read, or decline them."""
+        with self._as_person():
+            return [repository_skills.decide(self.store, self.actor, skill, allow) for skill in seen]
 
     def export(self, names: list[str], target: Path) -> list[str]:
         """Without names, all that are not put away."""

@@ -23,7 +23,10 @@ async def skills_list(context: Context, query: str = "") -> str:
     await asyncio.to_thread(store.run_and_close, skill_actions.refresh)
     found = skill_index.relevant(store, query, LISTED) if query.strip() else skill_index.usable(store, LISTED)
     more = 0 if query.strip() else skill_index.count(store) - len(found)
-    lines = [learned_context.line(skill) for skill in found]
+    theirs = learned_context.of_repository(context, query)
+    theirs = [skill for skill in theirs if not query.strip() or learned_context.shared_words(skill, query)]
+    more += 0 if query.strip() else len(theirs[LISTED:])
+    lines = [*map(learned_context.line, theirs[:LISTED]), *map(learned_context.line, found)]
     return "\n".join([*lines, f"And {more:,} more; give a query."] if more > 0 else lines) or "No skill matches."
 
 
@@ -38,8 +41,8 @@ async def skill_view(context: Context, name: str, file_path: str = "") -> str:
     """Load a skill, or one of its further files."""
     store = context.store
     await asyncio.to_thread(store.run_and_close, skill_actions.refresh)
-    skill = skill_index.named(store, name)
-    if skill.unusable_reason:
+    skill = learned_context.in_repository(context, name) or skill_index.named(store, name)
+    if isinstance(skill, skill_index.Skill) and skill.unusable_reason:
         raise ToolError(f"The skill {skill.name} cannot be used. {skill.unusable_reason}")
     return learned_context.load(context, skill, file_path.strip().removeprefix("./"))
 
@@ -58,5 +61,7 @@ def skill_manage(
 ) -> str:
     """Propose a skill, or a change to one; prefer a small patch. The description says when to use it. Sections: When
     to Use, Procedure, Pitfalls (each a rule and its reason), Verification."""
+    if theirs := learned_context.in_repository(context, name):
+        raise ToolError(f"{theirs.name} is the repository's own skill. To change it, edit its files in {theirs.path}.")
     proposer = Proposer(context.store, context.card, context.mask)
     return proposer.skill(action, name, content, old_string, new_string, file_path, file_content, reason).for_model

@@ -28,6 +28,7 @@ _EVENTS_TO_REMOVE = f"""SELECT id FROM events WHERE card_id {_AMONG}
 OR card_id = ? AND kind IN ('session', 'message', 'call', 'comment', 'note', 'offer', 'plan')
 OR kind = 'proposed' AND json_extract(data, '$.proposal') {_AMONG}"""
 _USING_A_BLOB = """SELECT 1 FROM skill_versions WHERE instr(files, ?1)
+UNION ALL SELECT 1 FROM marks WHERE instr(value, ?1)
 UNION ALL SELECT 1 FROM intents WHERE instr(change, ?1)
 UNION ALL SELECT 1 FROM proposals WHERE instr(change, ?1) OR instr(applied, ?1)"""
 

@@ -10,7 +10,7 @@ from agent.workspace.copies import project_check
 from board.cards import boards, templates
 from board.cards.boards import Board
 from board.db.store import Store
-from hermes_desktop.cli import console
+from hermes_desktop.cli import console, skills_notice
 from hermes_desktop.cli.common import actions, given
 
 
@@ -32,6 +32,7 @@ def set_(store: Store, arguments: Namespace) -> None:
     command = f"hermes-desktop board set {shlex.quote(board.name)} --check {shlex.quote(suggested or '')}"
     offer = f"\nIt has no check. To have its cards pass this project's tests: {command}" if suggested else ""
     console.answer(arguments, value | {"suggested_check": suggested}, _text(value) + offer)
+    skills_notice.mention(store, arguments, value["folder"])
 
 
 def remove(store: Store, arguments: Namespace) -> None:

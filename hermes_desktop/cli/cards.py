@@ -17,7 +17,7 @@ from board.db.store import Store
 from board.errors import BadInput, Problem
 from board.runs import changed_files, heartbeats
 from board.statuses import Status
-from hermes_desktop.cli import console, views
+from hermes_desktop.cli import console, skills_notice, views
 from hermes_desktop.cli.common import MODEL_FIELDS, actions, given
 from hermes_desktop.wording import card_wording
 
@@ -35,7 +35,9 @@ def create(store: Store, arguments: Namespace, ready: bool, schedule: dict[str, 
     fields.update(accepts_steps=arguments.accept_steps, max_cost=_budget(arguments.budget), skills=arguments.skill)
     template = {} if arguments.template is None else templates.get(store, arguments.template)
     fields |= {name: value for name, value in template.items() if fields[name] in (None, "", [])}
-    return actions(store).add(**fields, ready=ready, schedule=schedule)
+    card = actions(store).add(**fields, ready=ready, schedule=schedule)
+    skills_notice.mention(store, arguments, card.folder)
+    return card
 
 
 def add(store: Store, arguments: Namespace) -> None:

@@ -22,7 +22,7 @@ from board.runs import leases, queue
 from board.statuses import Status
 from hermes_desktop import chat_input
 from hermes_desktop.chat_input import ChatInput
-from hermes_desktop.cli import console, follow, views, work
+from hermes_desktop.cli import console, follow, skills_notice, views, work
 from hermes_desktop.cli.cards import chosen_toolsets
 from hermes_desktop.cli.common import actions, require_person
 from hermes_desktop.cli.line_editor import LineEditor
@@ -48,6 +48,7 @@ def chat(store: Store, arguments: Namespace) -> int:
     if own.card_id and named is not None:
         act.chats.choose_toolsets(own.card_id, named)
     work.choose_a_model(store, arguments)
+    skills_notice.mention(store, arguments, existing_folder(arguments.dir))
     if arguments.query is None:
         with suppress(asyncio.CancelledError):
             return asyncio.run(_Session(own).converse())

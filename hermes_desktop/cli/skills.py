@@ -7,7 +7,7 @@ from agent.actions import skills as skill_actions
 from board import cards, text
 from board.db.store import Store
 from board.errors import BadInput
-from hermes_desktop.cli import console, views
+from hermes_desktop.cli import console, skills_notice, views
 from hermes_desktop.cli.common import actions
 from hermes_desktop.wording import card_wording, lesson_wording
 from skills.library import history, skill_index, track_record
@@ -18,6 +18,7 @@ from skills.proposals import cautions, changes
 def list_(store: Store, arguments: Namespace) -> None:
     skill_actions.refresh(store)
     _print(store, arguments, [skill for skill in skill_index.every(store) if arguments.all or not skill.is_put_away])
+    skills_notice.mention(store, arguments, *skill_actions.folders_in_use(store))
 
 
 def search(store: Store, arguments: Namespace) -> None:
@@ -31,7 +32,8 @@ def show(store: Store, arguments: Namespace) -> None:
     skill = skill_index.named(store, arguments.name)
     content, files = skill_index.text(store, skill), list(history.tree_of(store, skill.id, skill.version))
     value, folder = _json(store, skill) | {"text": content, "files": files}, skill_index.root(store.home) / skill.folder
-    head = "\n".join(filter(None, [f"{skill.name} · {lesson_wording.facts(skill)}", str(folder), skill.problem]))
+    facts = [f"{skill.name} · {lesson_wording.facts(skill)}", str(folder), *lesson_wording.links(store.home, skill)]
+    head = "\n".join(filter(None, [*facts, skill.problem]))
     console.answer(arguments, value, head + f"\n\n{cautions.revealed(content)}".rstrip())
 
 

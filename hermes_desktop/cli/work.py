@@ -26,7 +26,7 @@ from board.repair import disk_usage
 from board.runs import changed_files, queue
 from board.statuses import Status
 from hermes_desktop.cli import cards as card_commands
-from hermes_desktop.cli import console, follow, views
+from hermes_desktop.cli import console, follow, skills_notice, views
 from hermes_desktop.cli.common import MODEL_FIELDS
 from hermes_desktop.gateways import host as gateways
 from hermes_desktop.wording import card_wording
@@ -85,6 +85,7 @@ def run(store: Store, arguments: Namespace) -> int:
     outcomes = [_outcome(store, card) for card in ended if card.status is not Status.BLOCKED and not card.parent]
     report = "\n".join(outcomes) if ended or was_busy else "No card is Ready."
     console.answer(arguments, value[0] if only else value, report)
+    skills_notice.mention(store, arguments, *(card.folder for card in ended if not card.parent))
     blocked = [card for card in ended if card.status is Status.BLOCKED]
     for card in blocked:
         console.note(f"\nCard {card.id} needs you. {card.reason}\n{views.needs(card)}")

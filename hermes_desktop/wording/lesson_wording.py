@@ -1,16 +1,19 @@
 """Skills, their record and proposals in words, for the window and the command line alike."""
 
 import time
+from contextlib import suppress
 
 from board import cards
 from board.db import events
 from board.db.store import Store
+from board.errors import BadInput
+from board.home import Home
 from board.statuses import Status
 from hermes_desktop.wording import card_wording
 from hermes_desktop.wording.language import later, sentence, tr, trn
 from skills import memory
 from skills.curator import Curation
-from skills.library import skill_index
+from skills.library import folders, skill_index
 from skills.library.skill_index import Skill
 from skills.library.track_record import Record
 from skills.proposals.proposals import Proposal
@@ -28,6 +31,17 @@ def facts(skill: Skill) -> str:
     ago = skill.used_at and card_wording.ago(time.time() - skill.used_at)
     used = tr("last used {ago}", ago=ago) if ago else tr("never used")
     return " · ".join([tr("Version {number}", number=skill.version), used, *marks(skill)])
+
+
+def links(home: Home, skill: Skill) -> list[str]:
+    """Where it is linked to, and which of its files the agent does not get."""
+    root, lines = skill_index.root(home), []
+    if target := folders.linked_to(root, skill.folder):
+        lines.append(tr("Linked to {path}", path=target))
+    with suppress(BadInput):  # It is too large, which is its `problem`.
+        if left_out := folders.left_out(root, skill.folder):
+            lines.append(tr("Left out: {paths}", paths=", ".join(map(repr, left_out[:20]))))
+    return lines
 
 
 def track(record: Record | None) -> str:

@@ -40,8 +40,11 @@ class Found:
     stamp: str
 
 
-def scan(root: Path, with_hidden: bool = False) -> list[Found]:
-    """Every skill under the root, by folder. Links come last, so a skill is found once, under its own name."""
+def scan(root: Path, with_hidden: bool = False, within: Path | None = None) -> list[Found]:
+    """Every skill under the root, by folder. Links come last, so a skill is found once, under its own name.
+
+    A link that leads out of `within` is not followed, but listed with no stamp.
+    """
     home = os.path.realpath(root)
     found, seen = [], set()
     waiting = deque([("", home)])
@@ -50,6 +53,9 @@ def scan(root: Path, with_hidden: bool = False) -> list[Found]:
         if path in seen:
             continue
         seen.add(path)
+        if within and not Path(path).is_relative_to(within):
+            found.append(Found(folder, ""))
+            continue
         entries = _entries(path)
         if folder and _main(entries):
             found.append(Found(folder, _stamp(entries)))
@@ -75,6 +81,10 @@ def stamp(root: Path, folder: str) -> str | None:
     return _stamp(entries) if _main(entries) else None
 
 
+def is_skill(root: Path, folder: str) -> bool:
+    return _main(_entries(_base(root, folder))) is not None
+
+
 def read(root: Path, folder: str) -> Files:
     """A skill's files, but for clutter and those that `left_out` names."""
     base = Path(os.path.realpath(_base(root, folder)))
@@ -98,10 +108,16 @@ def left_out(root: Path, folder: str) -> list[str]:
     return _taken_and_left_out(Path(os.path.realpath(_base(root, folder))), strict=False)[1]
 
 
-def is_linked(root: Path, folder: str) -> bool:
-    """Whether its files lie outside the root, where no sandbox sees them."""
+def is_linked(root: Path, folder: str, top: Path | None = None) -> bool:
+    """Whether its files lie outside the root, or outside a `top` above that."""
     main = _main(_entries(_base(root, folder)))
-    return main is not None and not Path(os.path.realpath(main)).is_relative_to(os.path.realpath(root))
+    return main is not None and not Path(os.path.realpath(main)).is_relative_to(os.path.realpath(top or root))
+
+
+def linked_to(root: Path, folder: str) -> Path | None:
+    """Where a skill that is linked in from elsewhere really is."""
+    main = _main(_entries(_base(root, folder)))
+    return Path(os.path.realpath(main)).parent if main and is_linked(root, folder) else None
 
 
 def write(root: Path, folder: str, files: Files, remove: Iterable[str] = ()) -> None:

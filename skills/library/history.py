@@ -21,8 +21,16 @@ class Version:
     tree: Tree
 
 
+def digests(files: Files) -> Tree:
+    return {path: hashlib.sha256(data).hexdigest() for path, data in sorted(files.items())}
+
+
+def is_kept(store: Store, tree: Tree) -> bool:
+    return not store.value("SELECT 1 FROM json_each(?) WHERE value NOT IN (SELECT digest FROM blobs)", json.dumps(tree))
+
+
 def keep(store: Store, files: Files) -> Tree:
-    tree = {path: hashlib.sha256(data).hexdigest() for path, data in sorted(files.items())}
+    tree = digests(files)
     for path, digest in tree.items():
         store.execute("INSERT OR IGNORE INTO blobs VALUES (?, ?)", digest, files[path])
     return tree

@@ -118,7 +118,12 @@ def folder_for_commands(store: Store, skill: Skill) -> Path:
     top = root(store.home)
     if not folders.is_linked(top, skill.folder):
         return top / skill.folder
-    copy, held = f"{LINKED}/{skill.id}", files(store, skill)
+    return copy_under_root(store.home, str(skill.id), files(store, skill))
+
+
+def copy_under_root(home: Home, name: str, held: Files) -> Path:
+    """Where every sandbox and container can read it, and no scan takes it for a skill."""
+    top, copy = root(home), f"{LINKED}/{name}"
     folders.write(top, LINKED, {".gitignore": b"*\n"})
     folders.write(top, copy, held, folders.read(top, copy) if folders.stamp(top, copy) else ())
     return top / copy

@@ -61,7 +61,7 @@ def record_change(store: Store, folder: str, why: str | None = None, card: int |
             history.record(store, known.id, {}, why or Text("Removed on disk"), card)
             skill_index.mark(store, Actor.RULE, known, state="removed")
         return
-    content, read, problem = _read(root, folder)
+    content, read, problem = read_folder(root, folder)
     name = read.name if read else known.name if known else folder.rpartition("/")[2]
     holder = skill_index.find(store, name)
     if holder and holder != known and holder.state != "removed" and folders.stamp(root, holder.folder):
@@ -79,7 +79,8 @@ def record_change(store: Store, folder: str, why: str | None = None, card: int |
     events.append(store, None, Actor.RULE, events.SkillChanged(name=name))
 
 
-def _read(root: Path, folder: str) -> tuple[Files, document.Document | None, str | None]:
+def read_folder(root: Path, folder: str) -> tuple[Files, document.Document | None, str | None]:
+    """As much of a skill as can be read, and why it cannot be used."""
     content: Files = {}
     try:
         content = folders.read(root, folder)

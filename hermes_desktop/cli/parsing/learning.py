@@ -1,5 +1,6 @@
 """Commands for skills and memories."""
 
+from argparse import SUPPRESS
 from typing import Any
 
 from hermes_desktop.cli.parsing.shared import card_id, declare, with_actions
@@ -35,6 +36,7 @@ def add_to(commands: Any) -> None:
     replays.add_argument("card", metavar="CARD", type=card_id)
     curate = declare(skills, "curate", "skills.curate", "mark unused skills, and propose what to archive")
     curate.add_argument("--undo", action="store_true", help="roll back the curator's last run")
+    _add_repository_commands(skills)
 
     memory = with_actions(commands, "memory", "memory.list_", "list and edit memories", forgotten=False)
     listing = declare(memory, "list", "memory.list_", "list memories")
@@ -45,3 +47,23 @@ def add_to(commands: Any) -> None:
     scope.add_argument("--board", help="only for this board")
     declare(memory, "replace OLD TEXT", "memory.replace", "replace the memory that holds a text")
     declare(memory, "remove OLD", "memory.replace", "take out the memory that holds a text", text=None)
+
+
+def _add_repository_commands(skills: Any) -> None:
+    summary = "review the skills in a repository's own .agents/skills and .claude/skills"
+    bare = declare(skills, "repo", "repository_skills.list_", summary, dir=None, board=None)
+    repo = bare.add_subparsers(metavar="ACTION")
+    listing = declare(repo, "list", "repository_skills.list_", "list them, with what you decided")
+    show = declare(repo, "show", "repository_skills.show", "print them, with their files and warnings")
+    show.add_argument("names", metavar="NAME", nargs="*", help="by default, all")
+    allow = declare(repo, "allow", "repository_skills.decide", "offer them to its cards, as shown", allow=True)
+    decline = declare(repo, "decline", "repository_skills.decide", "keep them from its cards", allow=False)
+    for command in (allow, decline):
+        command.add_argument("names", metavar="NAME", nargs="*")
+        command.add_argument("--all", action="store_true", help="all that are new or changed")
+    for command in (bare, listing, show, allow, decline):
+        scope = command.add_mutually_exclusive_group()
+        scope.add_argument(
+            "--dir", metavar="FOLDER", default=SUPPRESS, help="by default, those of all boards and cards"
+        )
+        scope.add_argument("--board", default=SUPPRESS, help="only the folders of this board and its cards")

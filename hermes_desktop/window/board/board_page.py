@@ -17,6 +17,7 @@ from hermes_desktop.window.board.columns import Columns
 from hermes_desktop.window.board.empty_state import EmptyState
 from hermes_desktop.window.board.filter_bar import FilterBar
 from hermes_desktop.window.controller import BoardController
+from hermes_desktop.window.learning.repository_notice import RepositoryNotice
 from hermes_desktop.window.widgets import common
 from hermes_desktop.wording.language import sentence, tr, trn
 
@@ -52,7 +53,9 @@ class BoardPage(QFrame):
         self.bulk = common.frame("bulk", bulk)
         self.facts = BoardFacts(controller, partial(run, "board-settings"))
         head = common.stack(common.row(*parts), self.facts, gap=0, margins=(18, 14, 16, 8))
-        self.setLayout(common.stack(head, self.filter_bar, self.welcome, self.columns, self.bulk, gap=0, grow=3))
+        self.skills_notice = RepositoryNotice(controller)
+        above = (head, self.skills_notice, self.filter_bar, self.welcome)
+        self.setLayout(common.stack(*above, self.columns, self.bulk, gap=0, grow=4))
         self.filter_bar.changed.connect(self._filter)
         self.filter_bar.entered.connect(self._enter_the_columns)
         self.columns.selection.changed.connect(self._show_picked)
@@ -63,6 +66,7 @@ class BoardPage(QFrame):
         self._filters[self.columns.board.id] = self.columns.only
         self.columns.show_board(board)
         self.welcome.show_for(board)
+        self.skills_notice.show_for(board.id)
         self.show_archive(False)
         self.show_filter(self._filters.get(board.id, Filter()))
 

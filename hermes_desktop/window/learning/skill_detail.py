@@ -49,13 +49,15 @@ class SkillDetail(QFrame):
         self.skill: Skill | None = None
         self.title, self.facts = common.Line(role="heading"), common.Line(role="small")
         self.about, self._files = TextView(tallest=70), common.Line(role="small")
+        self.links = common.Line(role="small")
         self._buttons = common.row(gap=6)
         self.preview, self.editor, self.history = Preview(), Editor("SKILL.md"), SkillHistory(controller)
         saver = common.button(tr("Save"), self._save_and_read, "primary")
         saving = common.row(saver, common.button(tr("Discard"), self._discard), None)
         editing = common.frame("", common.stack(self.editor, saving, margins=(0, 12, 8, 0)))
         self.tabs = common.Tabs({tr("Skill"): self.preview, tr("Edit"): editing, tr("History"): self.history})
-        parts = (self.title, self.facts, self.about, self._files, 2, common.row(self._buttons, None), self.tabs)
+        head = (self.title, self.facts, self.about, self._files, self.links)
+        parts = (*head, 2, common.row(self._buttons, None), self.tabs)
         self.setLayout(common.stack(*parts, gap=6, margins=(20, 4, 10, 14)))
 
     def show_skill(self, skill: Skill | None) -> None:
@@ -69,6 +71,7 @@ class SkillDetail(QFrame):
         self.about.set_text(sentence(skill.problem or "") or skill.description if skill else "")
         common.styled(self.about, role="bad" if skill and skill.problem else "").setVisible(bool(skill))
         common.show_text(self._files, tr("Other files: {paths}", paths=", ".join(others[:20])) if others else "")
+        common.show_text(self.links, " · ".join(lesson_wording.links(store.home, skill)) if skill else "")
         is_removed = skill is not None and skill.state == "removed"
         self.preview.show_skill(source or (tr("It was removed. Its history has every version.") if is_removed else ""))
         if not self.editor.is_edited:

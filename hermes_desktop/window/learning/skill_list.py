@@ -1,4 +1,6 @@
-"""The list on the Skills page: each skill's name, its marks, and its description or what is wrong with it."""
+"""A list of skills: each one's name, its marks, and its description or what is wrong with it."""
+
+from typing import NamedTuple
 
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QPainter
@@ -10,12 +12,21 @@ from hermes_desktop.wording.language import sentence, tr
 from skills.library.skill_index import Skill
 
 
+class Row(NamedTuple):
+    name: str
+    marks: str
+    marks_colour: str
+    about: str
+    is_broken: bool
+    is_off: bool
+
+
 class SkillList(QListWidget):
     chosen = Signal(str)
 
     def __init__(self) -> None:
         super().__init__()
-        self.skills: list[Skill] = []
+        self.rows: list[Row] = []
         self.setAccessibleName(tr("Skills"))
         self.setUniformItemSizes(True)
         self.setMouseTracking(True)
@@ -24,17 +35,27 @@ class SkillList(QListWidget):
         self.currentTextChanged.connect(self.chosen)
 
     def show_skills(self, skills: list[Skill], current: str | None) -> None:
-        names, scrolled = [skill.name for skill in skills], self.verticalScrollBar().value()
+        at = next((at for at, skill in enumerate(skills) if skill.name == current), -1)
+        self.show_rows(list(map(_row, skills)), at)
+
+    def show_rows(self, rows: list[Row], current: int) -> None:
+        names, scrolled = [row.name for row in rows], self.verticalScrollBar().value()
         self.blockSignals(True)
-        if names != [skill.name for skill in self.skills]:
+        if names != [row.name for row in self.rows]:
             self.clear()
-            self.skills = skills
+            self.rows = rows
             self.addItems(names)
             self.verticalScrollBar().setValue(scrolled)
-        self.skills = skills
-        self.setCurrentRow(names.index(current) if current in names else -1)
+        self.rows = rows
+        self.setCurrentRow(current)
         self.blockSignals(False)
         self.viewport().update()
+
+
+def _row(skill: Skill) -> Row:
+    marks, colour = " · ".join(lesson_wording.marks(skill)), "amber" if skill.state == "stale" else "muted"
+    about = sentence(skill.problem or "") or skill.description
+    return Row(skill.name, marks, colour, about, bool(skill.problem), bool(skill.unusable_reason))
 
 
 class _Painter(QStyledItemDelegate):
@@ -46,7 +67,7 @@ class _Painter(QStyledItemDelegate):
         return QSize(100, 52)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: common.Index) -> None:
-        skill, box = self._view.skills[index.row()], option.rect.adjusted(0, 1, -4, -1)
+        row, box = self._view.rows[index.row()], option.rect.adjusted(0, 1, -4, -1)
         is_current = index.row() == self._view.currentRow()
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -64,8 +85,7 @@ class _Painter(QStyledItemDelegate):
             painter.drawText(area, side | Qt.TextFlag.TextSingleLine, shown)
             return metrics.horizontalAdvance(shown)
 
-        marks = " · ".join(lesson_wording.marks(skill))
-        taken = write(marks, 9, "amber" if skill.state == "stale" else "muted", 11, right=True)
-        write(skill.name, 7, "muted" if skill.unusable_reason else "text", 13, 500, spare=taken + 6)
-        write(sentence(skill.problem or "") or skill.description, 27, "red" if skill.problem else "muted", 12)
+        taken = write(row.marks, 9, row.marks_colour, 11, right=True)
+        write(row.name, 7, "muted" if row.is_off else "text", 13, 500, spare=taken + 6)
+        write(row.about, 27, "red" if row.is_broken else "muted", 12)
         painter.restore()

@@ -11,6 +11,7 @@ from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.learning import skill_detail
 from hermes_desktop.window.learning.install_dialog import InstallDialog
 from hermes_desktop.window.learning.learned_page import LearnedPage
+from hermes_desktop.window.learning.repository_dialog import RepositoryDialog
 from hermes_desktop.window.learning.skill_list import SkillList
 from hermes_desktop.window.widgets import common, dialogs
 from hermes_desktop.window.widgets.common import Choice
@@ -40,7 +41,8 @@ class SkillsPage(LearnedPage):
         self.menu.addAction(tr("Roll back the curator's last run"), self._roll_back)
         self.menu.addAction(tr("Export all…"), partial(self._export, []))
         installer = common.button(tr("Install…"), self.installing.open)
-        buttons = (self.options, installer, common.button(tr("New skill"), self._begin, "primary"))
+        self.reviewer = common.button(tr("Repository skills…"), lambda: RepositoryDialog(controller, self).open())
+        buttons = (self.options, self.reviewer, installer, common.button(tr("New skill"), self._begin, "primary"))
         head = common.row(common.label(tr("Skills"), "heading"), None, *buttons, gap=6, margins=(18, 14, 16, 10))
         side = common.frame("", common.stack(self.field, self.list, margins=(18, 0, 12, 10)))
         side.setFixedWidth(300)

@@ -163,9 +163,9 @@ def test_a_full_memory_opens_the_choice(ui, mouse, act, store):
 def test_the_skills_page_follows_the_disk_edits_and_switches(deploy, ui, store):
     skills = page(ui, "Skills")
     put_skill(store.home, "broken", b"No frontmatter")
-    ui.wait(lambda: [bool(each.problem) for each in skills.list.skills] == [True, False])
+    ui.wait(lambda: [each.is_broken for each in skills.list.rows] == [True, False])
     skills.field.setText("billing")
-    assert [each.name for each in skills.list.skills] == ["deploy"] == [skills.detail.skill.name]
+    assert [each.name for each in skills.list.rows] == ["deploy"] == [skills.detail.skill.name]
     skills.detail.editor.setPlainText(edited := DEPLOY + "A\u00a0note.\n")
     skills.field.clear()
     skills.list.setCurrentRow(0)
