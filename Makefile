@@ -4,13 +4,16 @@ PYTHON ?= python3
 override CARD := $(value CARD)
 export CARD
 
-.PHONY: run test check bench package package-test translations pins
+.PHONY: run test test-agents check bench package package-test translations pins
 
 run: ## Open the window; with CARD="...", work that card in the terminal
 	@$(PYTHON) packaging/bootstrap.py run
 
 test: ## Run the tests
 	@$(PYTHON) packaging/bootstrap.py test
+
+test-agents: ## Install the real agents from npm, and have them work cards against stand-in models
+	@$(PYTHON) packaging/bootstrap.py test-agents
 
 check: ## Run ruff, mypy and import-linter
 	@$(PYTHON) packaging/bootstrap.py check

@@ -2,6 +2,7 @@
 
 python packaging/bootstrap.py run ["TITLE"]   open the window, or work that card in the terminal
 python packaging/bootstrap.py test            run the tests
+python packaging/bootstrap.py test-agents     run the real OpenCode, Codex, Claude and Gemini, with no way out
 python packaging/bootstrap.py check           run ruff, mypy and import-linter
 python packaging/bootstrap.py bench           run the benchmarks
 python packaging/bootstrap.py package         build the self-contained app and this system's installer
@@ -73,6 +74,12 @@ FOR_THE_PACKAGE_TEST = {
     "desktop-file-validate": "desktop-file-utils desktop-file-utils desktop-file-utils",
     **{name: FOR_THE_TESTS[name] for name in ("Xvfb", "xdotool")},
 }
+AGENTS = (
+    "opencode-ai@1.19.5",
+    "@agentclientprotocol/codex-acp@2.14.1",
+    "@agentclientprotocol/claude-agent-acp@0.117.1",
+    "@google/gemini-cli@0.72.0",
+)
 
 
 def say(text: str) -> None:
@@ -163,6 +170,24 @@ def test(arguments: list[str]) -> int:
     return become(PYTHON, "-m", "pytest", "--numprocesses=2", "--dist=loadfile", *arguments)
 
 
+def test_agents(arguments: list[str]) -> int:
+    if not need({**FOR_THE_MODEL, **FOR_THE_WINDOW, **FOR_THE_TESTS}):
+        return 1
+    make_environment("requirements-dev.txt")
+    compile_sources()
+    agents = ROOT / "build" / "agents"
+    npm, node = shutil.which("npm"), shutil.which("node")
+    if not (npm and node) or int(subprocess.check_output([node, "-p", "parseInt(process.versions.node)"])) < 22:
+        say("The agents need Node.js 22 or newer, with npm; install that.")
+        return 1
+    subprocess.run([npm, "install", "--silent", "--no-audit", "--prefix", str(agents), *AGENTS], check=True)
+    os.environ.update(REAL_AGENTS="1", PATH=f"{agents / 'node_modules' / '.bin'}{os.pathsep}{os.environ['PATH']}")
+    os.chdir(ROOT)
+    apart = [shutil.which("bwrap") or "bwrap", "--dev-bind", "/", "/", "--unshare-net"]
+    tests = ["tests/hermes_desktop/window/card/test_other_agents.py", "tests/agent/run/test_real_agents.py"]
+    return become(*apart, PYTHON, "-m", "pytest", "--verbose", *tests, *arguments)
+
+
 def bench(arguments: list[str]) -> int:
     if not need({**FOR_THE_MODEL, **FOR_THE_WINDOW, **FOR_THE_TESTS}):
         return 1
@@ -212,6 +237,7 @@ def main() -> int:
     actions = {
         "run": run,
         "test": test,
+        "test-agents": test_agents,
         "check": check,
         "bench": bench,
         "package": package,

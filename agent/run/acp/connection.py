@@ -137,7 +137,8 @@ class Connection:
     async def explained(self, error: Exception) -> AgentFailed:
         title = self.agent.title
         if isinstance(error, acp.RequestError):
-            said = " ".join(filter(None, [str(error), error.data and json.dumps(error.data, ensure_ascii=False)]))[:600]
+            said = str(error).removeprefix("Internal error").lstrip(": ")
+            said = (said or json.dumps(error.data, ensure_ascii=False))[:600]
             if error.code not in SIGN_IN_CODES:
                 return AgentFailed("{agent} failed: {why}", "fix that, then retry", agent=title, why=said)
             remedy = Text("give it a key under agents.{name}.env, then retry", name=self.agent.name)

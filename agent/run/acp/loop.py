@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import logging
 import time
 from dataclasses import dataclass, field
 
@@ -12,7 +11,7 @@ from agent.backends.base import RunsAgents
 from agent.config import budget
 from agent.config.budget import RunStopped
 from agent.run import inputs, sessions, step_limits
-from agent.run.acp import costs, prompts, recording, worker
+from agent.run.acp import costs, prompts, recording, tool_server, worker
 from agent.run.acp.connection import AgentFailed, PermissionRequest, TurnEnded
 from agent.run.acp.recording import Recorder, Turn
 from agent.run.acp.setup import Setup
@@ -23,16 +22,12 @@ from agent.run.live_output import LiveOutput
 from agent.run.tool_runner import GAVE_UP
 from agent.tools import addresses, keeping, registry
 from agent.tools.context import RunContext
-from agent.tools.registry import Ask, Failed, GaveUp
+from agent.tools.registry import Ask, GaveUp
 from agent.workspace import backend_setup
 from board.cards import Wait, comments, holds, network
 from board.cards.messages import Call, Message
-from board.db.store import StateError
-from board.errors import LeaseLost, Problem, ToolError
 from board.schedules import schedules
 from board.translatable import Text, texts
-
-log = logging.getLogger(__name__)
 
 LOOK_SECONDS = 0.25
 CANCEL_SECONDS = 10
@@ -285,36 +280,20 @@ class _Loop:
             request.answer.set_result(is_allowed)
 
     async def _use_tool(self, recorder: Recorder, request: ToolRequest) -> bool:
-        """False if the card has given up its slot. The agent reports the call itself, so it is not stored here."""
+        """False if the card has given up its slot. The agent reports the call itself, so no other is stored."""
         context, journal = self.context, self.context.journal
-        try:
-            tool = registry.every().get(request.name)
-            if not (tool and context.session.offers(tool.name) and tool.toolset in context.toolsets()):
-                raise ToolError(f"The card has no tool “{request.name}”.")
-            arguments = tool.parameters.read(request.arguments)
-            for_call = context.for_call(context.state.last_call, recording.RESULT_BYTES)
-            if tool.touches_only_the_board:
-                with journal.write():
-                    outcome = tool.function(for_call, **arguments)
-            else:
-                outcome = await tool.function(for_call, **arguments)
-        except (LeaseLost, StateError):
-            raise
-        except Exception as error:
-            if not isinstance(error, Problem):
-                log.exception("The tool %s failed", request.name)
-            request.answer.set_result(Failed(context.mask(str(error))))
-            return True
+        outcome, used = await tool_server.carry_out(context, request.name, request.arguments)
+        step = used and recorder.note_use(used, "" if isinstance(outcome, Ask | GaveUp) else registry.text_of(outcome))
         if not isinstance(outcome, Ask | GaveUp):
-            request.answer.set_result(outcome if isinstance(outcome, Failed) else context.mask(outcome))
+            request.answer.set_result(outcome)
             return True
+        assert used is not None
         await self._end()
-        title, step = context.mask(tool.title(arguments, done=True)), recorder.turn.latest
+        title, arguments = context.mask(used[0].title(used[1], done=True)), json.dumps(used[1], ensure_ascii=False)
         with journal.write():
-            if step and step.name == tool.name and not step.is_over:
-                call = recorder.call_of(step)
-            else:
-                recorder.add([call := Call("", tool.name, context.mask(json.dumps(arguments, ensure_ascii=False)))])
+            call = recorder.call_of(step) if step else Call("", request.name, context.mask(arguments))
+            if not step:
+                recorder.add([call])
             if isinstance(outcome, Ask):
                 journal.wait(call, title, context.mask(outcome.reason), outcome.wait)
             else:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from acp import schema
 
 from agent.run.acp import steps
-from agent.run.acp.steps import Step
+from agent.run.acp.steps import RESULT_BYTES, Step, Used
 from agent.run.live_output import LiveOutput
 from agent.tools.context import RunContext
 from board.cards import PlanItem, transcripts
@@ -17,7 +17,6 @@ from board.runs.journal import Journal
 from board.translatable import Text
 from skills.proposals.evidence import UNTRUSTED
 
-RESULT_BYTES = 30_000
 INTERRUPTED = "This call was interrupted. It may have done all, some or none of its work."
 
 
@@ -27,6 +26,7 @@ class Turn:
 
     steps: dict[str, Step] = field(default_factory=dict)
     latest: Step | None = None
+    unreported: list[tuple[Used, str]] = field(default_factory=list)  # Calls of our tools, with their results.
     text: str = ""  # Since its last call.
     message: str | None = None  # The agent's name for the message that the text ends in.
     has_failed: bool = False  # Then the text is the error.
@@ -56,7 +56,7 @@ class Recorder:
                 self.live.status(Text("Thinking"))
             case schema.ToolCallStart():
                 await self.step(update)
-            case schema.ToolCallProgress() if update.tool_call_id in turn.steps:
+            case schema.ToolCallProgress() if update.tool_call_id in turn.steps or update.status == "failed":
                 await self.step(update)
             case schema.AgentPlanUpdate():
                 self._set_plan(steps.plan_of([(entry.content, entry.status) for entry in update.entries]))
@@ -72,6 +72,7 @@ class Recorder:
             return step
         shown = step.output
         step.take(update)
+        self._recognise(step)
         call = self.call_of(step) if step.call else self._add(step)
         if call.state != "finished":  # As one is that the person has denied.
             self._show(step, call)
@@ -80,6 +81,23 @@ class Recorder:
             elif step is turn.latest and step.output.startswith(shown) and step.output != shown:
                 self.live.follow(call.id)(step.output.removeprefix(shown))
         return step
+
+    def note_use(self, used: Used, output: str) -> Step | None:
+        """A call of one of our tools, which may reach us before or after the agent reports it. Returns that step."""
+        self.turn.unreported.append((used, output))
+        step = next((step for step in self.turn.steps.values() if not step.is_over and self._recognise(step)), None)
+        if step:
+            self._show(step, self.call_of(step))
+        return step
+
+    def _recognise(self, step: Step) -> bool:
+        """Every agent has its own way to title such a call."""
+        for at, (used, output) in enumerate(self.turn.unreported if step.name == "other" else []):
+            if used[0].name in step.label:
+                step.our_tool, step.output = used, output
+                del self.turn.unreported[at]
+                return True
+        return False
 
     def call_of(self, step: Step) -> Call:
         calls = (call for message in reversed(self.context.journal.messages) for call in message.calls)

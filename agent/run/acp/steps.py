@@ -1,27 +1,27 @@
 """One tool call of another agent's, pieced together from its updates, and put in the terms of our own calls."""
 
 import json
-import re
 import shlex
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
 from acp import schema
 
-from agent.run.acp import tool_server
 from agent.tools import registry
 from board import limits
 from board.cards import PlanItem
 from board.translatable import Text, texts
 
 Update = schema.ToolCallStart | schema.ToolCallProgress | schema.ToolCallUpdate
+Used = tuple[registry.Tool, dict[str, Any]]  # One of our tools, with its arguments.
+RESULT_BYTES = 30_000
 OUTPUT_CHARACTERS = 1_000_000
 _TITLES = {
     "execute": texts("Running {command}", "Ran {command}"),
     "read": texts("Reading {path}", "Read {path}"),
     "edit": texts("Editing {path}", "Edited {path}"),
 }
-_OURS = re.compile(rf"\b(?:mcp[._]+)?{tool_server.NAME}[._/]+(\w+)|^(\w+) \({tool_server.NAME} ")
 
 
 @dataclass
@@ -36,20 +36,20 @@ class Step:
     changes: dict[str, str] = field(default_factory=dict)
     output: str = ""
     exit_code: int | None = None
-    our_tool: registry.Tool | None = None
+    our_tool: Used | None = None  # Known once the call has reached us.
 
     def take(self, update: Update) -> None:
         self.kind, self.status = update.kind or self.kind, update.status or self.status
         self.label = update.title or self.label
         self.given |= update.raw_input if isinstance(update.raw_input, dict) else {}
-        if not self.our_tool and "command" not in self.given and (named := _OURS.search(self.label)):
-            tool = registry.every().get(named[1] or named[2])
-            self.our_tool = tool if tool and tool.toolset in tool_server.TOOLSETS else None
+        if self.kind == "execute" and {"server", "tool"} <= self.given.keys():  # As Codex reports an MCP call.
+            self.kind = "other"
         diffs = [part for part in update.content or [] if isinstance(part, schema.FileEditToolCallContent)]
         located = [part.path for part in diffs] or [place.path for place in update.locations or []]
         self.paths = [path.removeprefix(f"{self.folder}/") for path in located] or self.paths
         self.changes |= {part.path.removeprefix(f"{self.folder}/"): part.new_text for part in diffs}
-        self._take_output(update)
+        if self.our_tool is None:
+            self._take_output(update)
 
     def _take_output(self, update: Update) -> None:
         """Each agent has its own place for a command's output and exit code."""
@@ -83,17 +83,22 @@ class Step:
 
     @property
     def name(self) -> str:
-        return self.our_tool.name if self.our_tool else "terminal" if self.kind == "execute" else self.kind
+        return self.our_tool[0].name if self.our_tool else "terminal" if self.kind == "execute" else self.kind
 
     @property
     def command(self) -> str:
         command = self.given.get("command") or self.label
-        return shlex.join(map(str, command)) if isinstance(command, list) else str(command)
+        if isinstance(command, list):
+            return shlex.join(map(str, command))
+        with suppress(ValueError):  # Codex quotes a script as the one word that its shell is given.
+            if str(command).startswith(("'", '"')) and len(words := shlex.split(str(command))) == 1:
+                return words[0]
+        return str(command)
 
     @property
     def arguments(self) -> dict[str, Any]:
         if self.our_tool:
-            return inner if isinstance(inner := self.given.get("arguments"), dict) else self.given
+            return self.our_tool[1]
         if self.kind == "execute":
             return {"command": self.command}
         return self.given or self.changes
@@ -109,9 +114,7 @@ class Step:
 
     def title(self, done: bool) -> str:
         if self.our_tool:
-            return self.our_tool.title(
-                dict.fromkeys(self.our_tool.spec()["parameters"].get("properties", {}), "") | self.arguments, done
-            )
+            return self.our_tool[0].title(self.our_tool[1], done)
         subject = self.command if self.kind == "execute" else ", ".join(self.paths)
         if self.kind in _TITLES and subject:
             subject = limits.shortened(" ".join(subject[:400].split()), 180)

@@ -2,6 +2,7 @@
 
 import asyncio
 import hmac
+import logging
 import os
 import secrets
 import sys
@@ -17,10 +18,17 @@ from mcp.server.stdio import stdio_server
 from agent.backends.base import RunsAgents
 from agent.backends.local import bridge
 from agent.backends.sandbox.toolchains import OUR_CODE
+from agent.run.acp.steps import RESULT_BYTES, Used
 from agent.system.relays import Listener
 from agent.tools import registry
-from agent.tools.registry import Failed
+from agent.tools.context import RunContext
+from agent.tools.registry import Ask, Failed, GaveUp
+from board.db.store import StateError
+from board.errors import LeaseLost, Problem, ToolError
 
+log = logging.getLogger(__name__)
+
+Outcome = str | Failed | Ask | GaveUp
 NAME = "hermes"
 TOOLSETS = ("skills", "memory", "kanban", "session_search", "clarify")
 
@@ -36,6 +44,28 @@ class ToolRequest:
 
 def specs(toolsets: set[str]) -> list[dict[str, Any]]:
     return [tool.spec() for tool in registry.every().values() if tool.toolset in toolsets.intersection(TOOLSETS)]
+
+
+async def carry_out(context: RunContext, name: str, given: dict[str, Any]) -> tuple[Outcome, Used | None]:
+    used = None
+    try:
+        tool = registry.every().get(name)
+        if not (tool and context.session.offers(name) and tool.toolset in context.toolsets()):
+            raise ToolError(f"The card has no tool “{name}”.")
+        used = tool, tool.parameters.read(given)
+        for_call = context.for_call(context.state.last_call, RESULT_BYTES)
+        if tool.touches_only_the_board:
+            with context.journal.write():
+                outcome = tool.function(for_call, **used[1])
+        else:
+            outcome = await tool.function(for_call, **used[1])
+    except (LeaseLost, StateError):
+        raise
+    except Exception as error:
+        if not isinstance(error, Problem):
+            log.exception("The tool %s failed", name)
+        return Failed(context.mask(str(error))), used
+    return context.mask(outcome) if isinstance(outcome, str) else outcome, used
 
 
 class ToolServer:

@@ -1,8 +1,6 @@
-"""Another agent in the window. `make test-agents` runs the first test with the real OpenCode and Codex too."""
+"""Another agent in the window. `make test-agents` runs the first test with the real ones too."""
 
-import json
 import os
-import socket
 
 import psutil
 import pytest
@@ -18,8 +16,6 @@ from tests.support import agents
 from tests.support.repository import Repository, change
 from tests.support.scripted import Say
 
-REAL = [agents.OpenCode(), agents.Codex()] if os.environ.get("REAL_AGENTS") else []
-
 
 def sleepers():
     return [child for child in psutil.process_iter(["cmdline"]) if child.info["cmdline"] == ["sleep", "987.6"]]
@@ -34,17 +30,13 @@ def user(tmp_path, monkeypatch):
 
 
 @pytest.mark.timeout(400)
-@pytest.mark.parametrize("agent", [agents.Small(), *REAL], ids=lambda agent: agent.name)
+@pytest.mark.parametrize("agent", [agents.Small(), *agents.REAL], ids=lambda agent: agent.name)
 def test_from_a_drag_to_a_merge_with_a_request_a_comment_a_stop_and_a_kill(
     agent, user, ui, mouse, act, store, home, server, monkeypatch, request
 ):
-    if REAL:
-        assert [name for _, name in socket.if_nameindex()] == ["lo"], "The real agents must have no way out."
-        server.key = "a-made-up-key-for-tests"
-    server.key = server.key if agent.name != "small" else None
-    monkeypatch.setattr(server, "mismatches", type("Ignored", (list,), {"append": lambda *_: None})())
+    agents.require_no_way_out()
     patience = 20 if agent.name == "small" else 60
-    agent.set_up(home, user, server, monkeypatch)
+    agent.set_up(home, user, server, monkeypatch, asks=True)
     repo, board, thinking = Repository(user / "project"), boards.every(store)[0], server.hold()
     act.boards.set_up_board(
         board,
@@ -63,9 +55,7 @@ def test_from_a_drag_to_a_merge_with_a_request_a_comment_a_stop_and_a_kill(
     ], []  # fmt: skip
 
     def script(asked):
-        if not agent.is_at_work(asked):
-            return "A title"
-        seen.append(json.dumps(asked.get("messages") or asked["input"]))
+        seen.append(agents.conversation(asked))
         return steps[len(seen) - 1]
 
     def now():
@@ -81,7 +71,8 @@ def test_from_a_drag_to_a_merge_with_a_request_a_comment_a_stop_and_a_kill(
         ui.wait(lambda: now().wait or (label in (now().step or "") and sleepers()), patience)
         assert now().wait is None, now().reason
 
-    server.script, card, engine = script, act.add("Spell out the third line"), request.getfixturevalue("engine")
+    agents.stand_in_for(server, agent, script)
+    card, engine = act.add("Spell out the third line"), request.getfixturevalue("engine")
     ui.wait_for(card, Status.BACKLOG)
     mouse.drag(ui.at(card), ui.bottom_of(Status.READY))
     ui.window.show_card(card.id)
