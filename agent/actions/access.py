@@ -4,7 +4,18 @@ from dataclasses import replace
 
 from agent.actions.transaction import BaseActions
 from board import cards
-from board.cards import CardSummary, boards, comments, copies, network, run_state, secret_files, transcripts, workflow
+from board.cards import (
+    CardSummary,
+    alternatives,
+    boards,
+    comments,
+    copies,
+    network,
+    run_state,
+    secret_files,
+    transcripts,
+    workflow,
+)
 from board.cards.boards import Board
 from board.statuses import Status
 from board.translatable import Text
@@ -58,6 +69,7 @@ class AccessActions(BaseActions):
     def agree_to_in_place(self, card: CardSummary) -> None:
         """For a card whose folder was not copied; and for the later runs of its schedule."""
         with self._as_person():
+            alternatives.require_copy(self.store, card)
             for card_id in filter(None, (card.id, card.run_of)):
                 self._change_settings(card_id, in_place=True)
             reason = Text("Works in place, as you chose")

@@ -14,6 +14,7 @@ from agent.actions.review import ReviewActions
 from agent.actions.transaction import BaseActions
 from board import cards, limits, text
 from board.cards import (
+    alternatives,
     attachments,
     boards,
     comments,
@@ -308,7 +309,9 @@ class Actions(BaseActions):
         if (
             target is Status.DONE
             and not (card.accepted or card.parent)
-            and (error := workflow.needs_override(self.store, card))
+            and (
+                error := alternatives.another_was_chosen(self.store, card) or workflow.needs_override(self.store, card)
+            )
         ):
             return error
         if card.timing and (target is Status.READY or (card.status, target) == (Status.REVIEW, Status.DONE)):
@@ -470,6 +473,8 @@ class Actions(BaseActions):
         if transcripts.session(self.store, card.id) and card.folder and not has_moved:
             remedy = Text("add another card to work the other way")
             raise BadInput("Card {id} has begun its work where it is", remedy, id=card.id)
+        if in_place or (in_place is None and boards.settings(self.store, card.board_id).in_place):
+            alternatives.require_copy(self.store, card)
         self._change_settings(card.id, in_place=in_place)
 
     def _leave_folder(self, card: CardSummary) -> None:

@@ -8,7 +8,7 @@ from typing import Any
 
 from agent.actions.transaction import BaseActions
 from board import cards, limits
-from board.cards import Card, CardSummary, attachments, comments, plans, transcripts, workflow
+from board.cards import Card, CardSummary, alternatives, attachments, comments, plans, transcripts, workflow
 from board.db import events
 from board.db.events import Actor
 from board.errors import BadInput
@@ -133,6 +133,8 @@ class ScheduleActions(BaseActions):
             raise BadInput("Only an ordinary card can have a schedule", "choose one of your own")
         if card.run_of and schedules.find(store, card.run_of):
             raise BadInput("Card {id} is a run of #{of}", "change that card's schedule", id=card.id, of=card.run_of)
+        if alternatives.is_contested(store, card):
+            raise BadInput("Card {id} has an alternative, so it cannot recur", "schedule a duplicate", id=card.id)
         settings = card.settings
         settings = replace(settings, model=None, breaking_down=False, max_seconds=None, first=None, asks_first=False)
         if card.status in (Status.BACKLOG, Status.READY) and not transcripts.session(store, card.id):

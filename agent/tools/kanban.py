@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from agent.tools.context import Context
 from agent.tools.registry import GaveUp, describe, tool
 from board import cards, limits
-from board.cards import Card, CardSummary, plans
+from board.cards import Card, CardSummary, alternatives, plans
 from board.db.events import Actor
 from board.errors import Problem, ToolError
 from board.runs import changed_files
@@ -24,7 +24,8 @@ def kanban_list(context: Context) -> str:
     """List this board's cards."""
     store, board = context.store, context.card.board_id
     found = (card for status in COLUMNS for card in cards.column(store, board, status, LISTED) if not card.is_proposal)
-    return "\n".join(f"#{card.id} [{card.status}] {card.title[:120]}" for card in found)
+    hidden = alternatives.hidden_from(store, context.card.id)
+    return "\n".join(f"#{card.id} [{card.status}] {card.title[:120]}" for card in found if card.id not in hidden)
 
 
 @tool("kanban", doing="Reading card #{task_id}", did="Read card #{task_id}", reads=True)
@@ -81,6 +82,8 @@ def add_beside(context: Context, source: CardSummary, title: str, body: str) -> 
 
 
 def _on_this_board(context: Context, card_id: int) -> Card:
+    if card_id in alternatives.hidden_from(context.store, context.card.id):
+        raise ToolError(f"Card {card_id} is a separate attempt at your task; do yours without it.")
     with suppress(Problem):
         if not (card := cards.get(context.store, card_id)).is_proposal and card.board_id == context.card.board_id:
             return card

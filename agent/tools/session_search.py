@@ -5,7 +5,7 @@ import asyncio
 from agent.tools.context import Context
 from agent.tools.registry import describe, tool
 from board import cards
-from board.cards import transcripts
+from board.cards import alternatives, transcripts
 from board.db.store import Store
 from board.errors import ToolError
 from board.search import fulltext, passages
@@ -36,7 +36,9 @@ async def session_search(context: Context, query: str = "", card_id: int = 0, me
 def _find(store: Store, asker: int, query: str, room: int) -> str:
     is_partial = fulltext.catch_up(store, INDEXING_SECONDS)
     entries: list[str] = []
-    for hit in fulltext.find(store, query, HITS, lessons=False, asker=asker, index_seconds=0):
+    hidden = alternatives.hidden_from(store, asker)
+    hits = fulltext.find(store, query, HITS, lessons=False, asker=asker, index_seconds=0)
+    for hit in (hit for hit in hits if hit.card not in hidden):
         place = f"card_id={hit.card}" + (f" message_id={hit.message}" if hit.message else "")
         snippet = "" if hit.snippet == hit.title[:80] else f"\n  {hit.snippet}"
         entry = f"{place} [{hit.status}] {hit.title[:80]}{snippet}"
@@ -52,6 +54,8 @@ def _read(store: Store, asker: int, card_id: int, message_id: int, room: int) ->
     card = cards.get(store, card_id)
     if fulltext.is_lesson(store, card_id):
         raise ToolError(f"Card {card_id} is a proposal, which only the person can read.")
+    if card_id in alternatives.hidden_from(store, asker):
+        raise ToolError(f"Card {card_id} is a separate attempt at your task; do yours without it.")
     lines = [_cut(f"#{card.id} [{card.status}] {card.title}", room // 8)]
     if not message_id and card_id != asker:
         lines += [_cut(text, room // 4) for text in (card.body, card.result and f"Result: {card.result}") if text]

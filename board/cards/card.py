@@ -126,6 +126,7 @@ class CardSummary:
     subagents: list[Subagent]
     after: list[int]
     waits_for: list[int]  # The prerequisites that still hold it back.
+    alternatives: list[int]  # The other attempts at its task.
     accepted: bool  # It is in Done, or was archived from there.
     accepts_steps: bool
     check: str | None  # Its own.

@@ -66,6 +66,12 @@ def send(store: Store, card_id: int) -> None:
     _put(store, card_id, [replace(comment, is_sent=True) for comment in every(store, card_id)])
 
 
+def were_sent_as(store: Store, card_id: int, text: str) -> bool:
+    """Whether that comment on the card is one that `send` has made."""
+    copy = copies.find(store, card_id)
+    return any(text.startswith(_quoted(comment, copy)) for comment in every(store, card_id) if comment.is_sent)
+
+
 def _quoted(comment: LineComment, copy: copies.Copy | None) -> str:
     """A diff's paths start at the top of the repository, and the model's at the card's folder."""
     path = posixpath.relpath(f"/{comment.path}", f"/{copy.inner}") if copy else comment.path

@@ -89,11 +89,15 @@ def is_accepting(store: Store, card_id: int) -> bool:
 
 
 def passes_on(store: Store, card: CardSummary) -> bool:
-    """Whether the card is a step whose result goes to the next, and not to the person. The end of a plan never is."""
-    later = open_later(store, card.id)
+    """Whether the card is a step whose result goes to the next, and not to the person. The end of a plan never is.
+
+    An alternative to a step takes that one's place.
+    """
+    attempts = [card.id, *card.alternatives]
+    later = [step for attempt in attempts for step in open_later(store, attempt) if step.id not in attempts]
     # One that works in place would not see what is only in a copy.
     is_out_of_reach = card.has_copy and any(step.folder and works_in_place(store, step) for step in later)
-    return bool(later) and not is_out_of_reach and is_accepting(store, card.id)
+    return bool(later) and not is_out_of_reach and any(is_accepting(store, attempt) for attempt in attempts)
 
 
 def has_seen_its_steps(store: Store, card: CardSummary) -> bool:

@@ -38,6 +38,10 @@ SELECT cards.*, boards.name AS board, boards.settings AS board_settings, {{texts
         AS subagents,
     (SELECT json_group_array(json_array(after_id, earlier.accepted))
         FROM links JOIN cards AS earlier ON earlier.id = after_id WHERE card_id = cards.id) AS after,
+    (SELECT json_group_array(other.id) FROM alternatives AS pair
+        JOIN cards AS other ON other.id = pair.card_id + pair.earlier_id - cards.id
+        WHERE (pair.card_id = cards.id OR pair.earlier_id = cards.id) AND other.id != cards.id
+        AND other.kind = 'task' AND cards.kind = 'task') AS alternatives,
     (SELECT json_array(typed, state, next_at, json_extract(timetable, '$.zone')) FROM schedules WHERE id = cards.id)
         AS timing,
     (SELECT revision FROM proposals WHERE id = cards.id) AS revision,
@@ -225,6 +229,7 @@ def _from_row(card_type: type[AnyCard], row: sqlite3.Row, **texts: Any) -> AnyCa
         subagents=[Subagent(child, title, Status(status), outcome) for child, title, status, outcome in subagents],
         after=[earlier for earlier, _ in after],
         waits_for=waits_for,
+        alternatives=sorted(set(json.loads(row["alternatives"]))),
         accepted=bool(row["accepted"]),
         accepts_steps=bool(row["accepts_steps"]),
         check=row["check_command"],

@@ -5,6 +5,7 @@ from dataclasses import asdict, replace
 
 from board import cards, remedies
 from board.cards import (
+    alternatives,
     boards,
     comments,
     copies,
@@ -104,6 +105,7 @@ def move(
     """Move a card that was read in the current transaction. A run that is only `pausing` keeps its processes.
 
     A card with a copy reaches Done only once its changes are `delivered`; until then it is in the merge queue.
+    A rule leaves a card that has an alternative for the person to accept.
     """
     if error := refusal(card.status, target, actor, card.kind):
         raise error
@@ -115,6 +117,10 @@ def move(
     if card.is_delivering and target is not Status.DONE:
         raise BadInput("The changes of card {id} are being delivered", "move it once that is over", id=card.id)
     if target is Status.DONE and not (delivered or card.accepted or card.parent):
+        if actor is Actor.RULE and alternatives.is_contested(store, card):
+            return
+        if error := alternatives.another_was_chosen(store, card):
+            raise error
         options = options or Options()
         if not options.force and (error := needs_override(store, card)):
             raise error
@@ -122,9 +128,13 @@ def move(
             _queue(store, card, actor, options)
             return
     _put(store, card, target, actor, place, reason, wait, pausing, allowed)
+    is_chosen = target is Status.DONE and not card.accepted
+    later = alternatives.hand_over_later_cards(store, card) if is_chosen else []
     if card.parent is not None:
         _report_to_parent(store, card, target, actor, wait)
     _follow_plan(store, card, target, actor)
+    if is_chosen:
+        _archive_alternatives(store, card, later)
 
 
 def needs_override(store: Store, card: CardSummary) -> BadInput | None:
@@ -140,6 +150,7 @@ def reverted(store: Store, card: CardSummary, actor: Actor, has_its_files: bool)
     if card.accepted:
         _put(store, card, Status.REVIEW if has_its_files and card.verdict else Status.BACKLOG, actor)
         plans.reopen(store, card.id)
+    _restore_alternatives(store, card.id)
 
 
 def redo_later_steps(store: Store, card: CardSummary) -> None:
@@ -167,6 +178,8 @@ def put_back(store: Store, card: CardSummary, seen: CardSummary, actor: Actor, p
     if seen.accepted and not card.accepted and (card.has_copy or plans.is_accepting(store, card.id)):
         if not is_unchanged or card.is_delivering:  # Moving it to Done would deliver what nobody has seen.
             raise has_gone_on(card.id)
+        if error := alternatives.another_was_chosen(store, card):
+            raise error
         _put(store, card, Status.DONE, actor, place)
         _put_back_later_steps(store, card)
     elif card.status is seen.status or seen.status not in (Status.REVIEW, Status.BLOCKED):
@@ -179,6 +192,8 @@ def put_back(store: Store, card: CardSummary, seen: CardSummary, actor: Actor, p
     else:
         _put(store, card, seen.status, actor, place, seen.reason, seen.wait)
         _follow_plan(store, card, Status.BACKLOG, actor)
+    if card.accepted:
+        _restore_alternatives(store, card.id)
 
 
 def has_gone_on(card_id: int) -> BadInput:
@@ -242,6 +257,28 @@ def _put_back_later_steps(store: Store, card: CardSummary) -> None:
             _put(store, later, last.source, Actor.RULE)
             for earlier in later.after:
                 plans.mark_given(store, later.id, earlier)
+
+
+def _archive_alternatives(store: Store, chosen: CardSummary, later: list[int]) -> None:
+    """The `later` cards have been handed over to it, and no longer wait for one that was archived."""
+    for other in alternatives.of(store, chosen):
+        if other.status not in (Status.DONE, Status.ARCHIVED):
+            if other.is_delivering:  # Only for its check to be run again.
+                merge_queue.remove(store, Actor.RULE, other.id)
+            _put(store, other, Status.ARCHIVED, Actor.RULE, reason=Text("#{id} was accepted instead", id=chosen.id))
+            release_steps(store, plans.held_steps(store, other.id))
+    for card_id in later:
+        if (card := cards.summary(store, card_id)).wait and card.wait.kind == "prerequisite":
+            move(store, card, Status.READY, Actor.RULE)
+
+
+def _restore_alternatives(store: Store, card_id: int) -> None:
+    """Those that its acceptance has archived, once nothing of that is left. None is started again."""
+    for other in alternatives.of(store, cards.summary(store, card_id)):
+        if (source := alternatives.set_aside_from(store, other)) and not alternatives.another_was_chosen(store, other):
+            copy = copies.find(store, other.id)
+            target = Status.REVIEW if source is Status.REVIEW and not (copy and copy.final) else Status.BACKLOG
+            _put(store, other, target, Actor.RULE, reason=Text("Restored, as #{id} is no longer accepted", id=card_id))
 
 
 def _queue(store: Store, card: CardSummary, actor: Actor, options: Options) -> None:

@@ -221,6 +221,14 @@ def count_moves(store: Store, card: int, source: Status, target: Status) -> int:
     return int(store.value(sql, card, source, target))
 
 
+def seconds_in(store: Store, card: int, status: Status) -> float:
+    """How long the card has been there, in all, up to now."""
+    sql = """SELECT total(max(0, until - at)) FROM (
+        SELECT at, data, lead(at, 1, ?) OVER (ORDER BY id) AS until FROM events WHERE card_id = ? AND kind = 'moved'
+    ) WHERE json_extract(data, '$.to') = ? AND (until < ?1 OR (SELECT status FROM cards WHERE id = ?2) = ?3)"""
+    return float(store.value(sql, time.time(), card, status))
+
+
 def last_id(store: Store) -> int:
     return int(store.value("SELECT max(id) FROM events") or 0)
 

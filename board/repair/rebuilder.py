@@ -26,7 +26,7 @@ _OWNERS = {
     **dict.fromkeys(("cards", "card_texts", "schedules", "proposals", "clones", "trials"), "id > ? AND id < ?"),
     **dict.fromkeys(_RUN_TABLES, _HAS_HAD.format("'session'")),
     **dict.fromkeys(("attachments", "attachment_data"), _HAS_HAD.format("'attached'")),
-    **dict.fromkeys(("labels", "links", "comments"), "1"),
+    **dict.fromkeys(("labels", "links", "alternatives", "comments"), "1"),
     "replays": "id IN (SELECT id FROM trials)",
     "firings": "run_of OR kind = 'recurring'",
 }

@@ -16,6 +16,7 @@ _OF_CARDS = {
     "labels": Text("labels"),
     "comments": Text("comments as the agent gets them"),
     "links": Text("prerequisites"),
+    "alternatives": Text("links between alternatives"),
     "schedules": Text("schedules"),
     "proposals": Text("proposals"),
     **dict.fromkeys(("sessions", "messages", "calls", "run_state", "seen"), Text("conversations")),

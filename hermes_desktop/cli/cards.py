@@ -110,6 +110,9 @@ def show(store: Store, arguments: Namespace) -> None:
         "\n".join(f"{change:<8} {path}" for path, change in changes.items()),
         "\n".join(f"attached {file.name}" for file in attached),
         "\n".join(f"subagent #{sub.id} ({card_wording.subagent(sub)}) {sub.title}" for sub in card.subagents),
+        f"Alternative to {card_wording.numbers(card.alternatives)}; `hermes-desktop compare {card.id}` compares them."
+        if card.alternatives
+        else "",
         "\n".join(f"Its port {port} is at {address}" for port, address in addresses.items()),
         f"Reached: {', '.join(hosts)}" if hosts else "",
         "\n".join(card_wording.secret_files(secrets, are_granted)),

@@ -6,6 +6,7 @@ from argparse import Namespace
 from agent.workspace.checkpoints import diffs, recording, restore
 from agent.workspace.copies import updating
 from board import cards
+from board.cards import Card
 from board.db.store import Store
 from board.errors import BadInput, Problem
 from board.runs import edits
@@ -15,14 +16,17 @@ from hermes_desktop.wording import card_wording
 
 
 def show(store: Store, arguments: Namespace) -> None:
-    card, value, blocks = cards.get(store, arguments.id), [], []
+    console.answer(arguments, *diff_of(store, cards.get(store, arguments.id), arguments.step))
+
+
+def diff_of(store: Store, card: Card, only_step: int | None = None) -> tuple[list[dict[str, object]], str]:
+    """As JSON, and as text."""
+    value, blocks = [], []
     parts = {step.id: diffs.of(store, step, only_its_own=True) for step in diffs.parts(store, card)}
-    if arguments.step is not None and arguments.step not in parts:
-        raise BadInput(
-            "The diff of card {id} has no part by #{step}", "leave --step out", id=card.id, step=arguments.step
-        )
-    spans = diffs.of(store, card) if arguments.step is None else parts[arguments.step]
-    owner = card if arguments.step is None else cards.get(store, arguments.step)
+    if only_step is not None and only_step not in parts:
+        raise BadInput("The diff of card {id} has no part by #{step}", "leave --step out", id=card.id, step=only_step)
+    spans = diffs.of(store, card) if only_step is None else parts[only_step]
+    owner = card if only_step is None else cards.get(store, only_step)
 
     def entry(path: str, diff: str | None, **renaming: str) -> dict[str, object]:
         steps = {"steps": [step for step, own in parts.items() if path in own]} if parts else {}
@@ -39,7 +43,7 @@ def show(store: Store, arguments: Namespace) -> None:
             remark += f" · by {card_wording.numbers(steps)}"
         blocks.append(f"{file.path} · {remark}\n{'(binary or huge)' if diff is None else diff}".strip())
     blocks = [*(blocks or ["No changes."]), diffs.footnote(store, card)]
-    console.answer(arguments, value, "\n\n".join(filter(None, blocks)))
+    return value, "\n\n".join(filter(None, blocks))
 
 
 def undo(store: Store, arguments: Namespace) -> None:

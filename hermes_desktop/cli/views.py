@@ -27,6 +27,7 @@ def card_json(card: Card) -> dict[str, Any]:
         "due": card.due,
         "parent": card.parent,
         "after": card.after,
+        "alternatives": card.alternatives,
         "outcome": card.outcome,
         "check": card.check_to_run,
         "profile": card.settings.profile,
@@ -77,6 +78,7 @@ def event_json(event: Event) -> dict[str, Any]:
 def card_line(card: CardSummary) -> str:
     labels = "".join(f" [{label}]" for label in card.labels)
     labels += (f" !{card.priority}" if card.priority else "") + (f" due {card.due}" if card.due else "")
+    labels += f" (alternative to {card_wording.numbers(card.alternatives)})" if card.alternatives else ""
     reason = f"  ({' '.join(card.reason.split())})" if card.reason else ""
     kind = f"{card.kind.capitalize()}: " if card.kind != "task" else ""
     return f"{f'#{card.id}':>5}  {card.status:<8}  {kind}{card.title}{labels}{reason}"

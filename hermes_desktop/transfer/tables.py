@@ -14,6 +14,7 @@ OWN_KEY = "'card:' || cards.id || ':' || CAST(cards.created_at * 1000 AS INTEGER
 CARRIED: dict[str, str | None] = {
     "boards": None, "permissions": None, "templates": None,
     "cards": "id", "card_texts": "id", "origins": "card", "labels": "card_id", "links": "card_id",
+    "alternatives": "card_id",
     "comments": "card_id", "events": "card_id", "files": "card_id", "attachments": "card_id", "attachment_data": None,
     "sessions": "card_id", "messages": "card_id", "calls": None, "run_state": "card_id",
     "schedules": "id", "firings": "coalesce(card_id, schedule_id)",

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from agent.actions import attempts
 from agent.actions.cards import Actions
 from board import cards
 from board.cards import CardSummary, boards, comments, line_comments, plans
@@ -117,6 +118,10 @@ def moves(controller: BoardController, card: CardSummary) -> list[Choice]:
     if card.status is Status.BACKLOG and not card.parent:
         found.append(Choice(tr("Break down"), partial(start, partial(Actions.break_down, accepts_steps=True))))
     return found
+
+
+def can_try_again(controller: BoardController, card: CardSummary) -> bool:
+    return attempts.refusal(controller.store, card) is None
 
 
 def keep_or_reject(controller: BoardController, proposal: CardSummary) -> list[Choice]:

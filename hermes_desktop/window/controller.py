@@ -38,6 +38,8 @@ class BoardController(QObject):
     folder_requested = Signal(int)  # The card whose folder is too large to copy.
     budget_requested = Signal(int)  # The card that a budget has stopped.
     acceptance_requested = Signal(int, bool)  # A card to accept in a dialog, and whether that is an override.
+    attempt_requested = Signal(int)  # The card to try with another agent.
+    comparison_requested = Signal(int)  # A card to show beside its alternatives.
     model_requested = Signal(int)  # The card to retry once a model is chosen, or 0.
     page_requested = Signal(str)
     settings_requested = Signal(str)  # A section.

@@ -37,6 +37,8 @@ from hermes_desktop.window.widgets.toast import Toast
 from hermes_desktop.wording import language
 
 if TYPE_CHECKING:
+    from hermes_desktop.window.attempts.comparison import Comparison
+    from hermes_desktop.window.attempts.try_dialog import TryDialog
     from hermes_desktop.window.card.new_card import NewCard
     from hermes_desktop.window.card.panel import Panel
     from hermes_desktop.window.inbox.inbox_page import InboxPage
@@ -100,6 +102,18 @@ class MainWindow(QMainWindow):
         (made := NewCard(self.controller, self)).added.connect(self.columns.go_to_added)
         return made
 
+    @cached_property
+    def try_dialog(self) -> "TryDialog":
+        from hermes_desktop.window.attempts.try_dialog import TryDialog
+
+        return TryDialog(self.controller, self)
+
+    @cached_property
+    def comparison(self) -> "Comparison":
+        from hermes_desktop.window.attempts.comparison import Comparison
+
+        return Comparison(self.controller, self)
+
     def _adopt(self, made: AnyPanel) -> AnyPanel:
         made.setParent(self.centralWidget())
         made.stackUnder(self.toast)
@@ -121,6 +135,8 @@ class MainWindow(QMainWindow):
         controller.schedule_requested.connect(self._edit_schedule)
         controller.folder_requested.connect(partial(operations.choose_smaller_folder, controller, self))
         controller.acceptance_requested.connect(self._accept)
+        controller.attempt_requested.connect(self._try_again)
+        controller.comparison_requested.connect(lambda card_id: self.comparison.begin(card_id))
         controller.budget_requested.connect(self._raise_budget)
         controller.settings_changed.connect(self._apply_theme)
         controller.settings_changed.connect(self.footer.refresh)
@@ -387,6 +403,10 @@ class MainWindow(QMainWindow):
 
         if operations.save_drafts(self.controller, card_id):
             AcceptDialog(self.controller, self, card_id, is_override).open()
+
+    def _try_again(self, card_id: int) -> None:
+        if operations.save_drafts(self.controller, card_id):
+            self.try_dialog.begin(cards.summary(self._store, card_id))
 
     def _raise_budget(self, card_id: int) -> None:
         if (card := cards.summary(self._store, card_id)).wait and card.wait.raise_to:

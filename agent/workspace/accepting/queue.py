@@ -50,8 +50,7 @@ class Worker:
         A card that is refused stays where it is, with a warning.
         """
         store, passed_over = self.store, set[str]()
-        if running_commands.marked_for_kill(store):
-            processes.kill_stopped(store.home)  # Nothing of a card that was stopped may still be writing.
+        self._end_stopped_commands()  # Nothing of a card that was stopped may still be writing.
         while folder := self._next_folder(wanted, passed_over):
             try:
                 with bare_repository.locked(store.home, folder, self.waits, "queue"):
@@ -60,6 +59,11 @@ class Worker:
                         self._finish_one(request)
             except (Timeout, _Postponed):
                 passed_over.add(folder)
+        self._end_stopped_commands()  # Those of the alternatives that a delivery has archived.
+
+    def _end_stopped_commands(self) -> None:
+        if running_commands.marked_for_kill(self.store):
+            processes.kill_stopped(self.store.home)
 
     def _queued(self) -> dict[int, Copy]:
         return {card: copy for card in merge_queue.card_ids(self.store) if (copy := copies.find(self.store, card))}

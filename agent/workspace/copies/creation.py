@@ -21,6 +21,7 @@ from agent.workspace.copies import (
     eligibility,
     folder_details,
     patterns,
+    same_start,
     stacking,
     trees,
 )
@@ -81,6 +82,9 @@ class Maker:
             copy = replace(copy, ready_at=time.time())
             if not is_the_cards:
                 return copy
+            if self.card.alternatives and not self.card.has_copy:
+                copy, note = same_start.as_its_alternative(self.store, self.card, copy)
+                self.notes.append(note)
             return stacking.with_earlier_steps(self.store, earlier_cards.with_earlier_run(self.store, self.card, copy))
         except BaseException as error:
             for folder in (bare.folder, Path(copy.root)):

@@ -72,6 +72,11 @@ def add_to(commands: Any) -> None:
     reject = declare(commands, "reject ID", "cards.reject", "undo and archive a card, or deny an action")
     reject.add_argument("--why", default="")
 
+    attempt = declare(commands, "try ID", "attempts.try_", "run a card again on another agent or model")
+    attempt.add_argument("--agent", metavar="NAME", help="by default, the card's own")
+    attempt.add_argument("--model", dest="model_name", metavar="NAME", help="by default, the agent's usual one")
+    declare(commands, "compare ID", "attempts.compare", "show a card and its alternatives side by side")
+
     declare(commands, "revert ID", "changes.revert", "take back what a card has delivered")
     diff = declare(commands, "diff ID", "changes.show", "show what a card has changed")
     diff.add_argument("--step", type=card_id, metavar="ID", help="at a plan's end: only that step's part")

@@ -20,6 +20,7 @@ from board.runs import edits
 from board.schedules import schedules
 from board.statuses import Status
 from hermes_desktop.window import card_choices, operations, undo_history
+from hermes_desktop.window.attempts.notice import AlternativesNotice
 from hermes_desktop.window.card import attachment_input
 from hermes_desktop.window.card.access import Access
 from hermes_desktop.window.card.activity import Activity
@@ -61,6 +62,7 @@ class Panel(SidePanel):
         self.ways = self.buttons.menu
         self.plan, self.needs, self.access = Plan(), Needs(controller), Access(controller)
         self.banner, self._opener = CheckBanner(controller), Opener(controller, self)
+        self.alternatives = AlternativesNotice(controller)
         self.result, self.subagents = ResultTab(controller), Subagents(controller)
         self.details, self.changes = Details(controller), Changes(controller)
         self.form = self.details.form
@@ -83,7 +85,7 @@ class Panel(SidePanel):
         self._head = common.stack(
             common.stack(self.title, self.usage, gap=2), self.buttons, margins=(0, 0, 8, 2), grow=0
         )
-        banner = common.stack(self.banner, margins=(0, 0, 8, 0))
+        banner = common.stack(self.alternatives, self.banner, gap=6, margins=(0, 0, 8, 0))
         parts = (top, self._head, self.access, self.schedule, banner, self.tabs, self._foot)
         self.setLayout(common.stack(*parts, gap=6, margins=(18, 12, 10, 16), grow=parts.index(self.tabs)))
         self.setAcceptDrops(True)
@@ -215,7 +217,10 @@ class Panel(SidePanel):
             return
         own, changed = [event for event in news if event.card == self.card.id], {event.card for event in news}
         has_runs_news = self.card.timing and has_any(news, events.Moved)
-        if own or has_runs_news or self.card.subagents or self.card.status is Status.READY:  # These follow other cards.
+        has_lost_one = self.card.alternatives and has_any(news, events.Removed)
+        if (
+            own or has_runs_news or has_lost_one or self.card.subagents or self.card.status is Status.READY
+        ):  # These follow other cards.
             card = cards.get(self._controller.store, self.card.id)
             self.activity.update_card(card, own)
             if has_any(own, events.Edited, events.Moved, events.Linked, events.Attached):
@@ -256,7 +261,7 @@ class Panel(SidePanel):
             self.schedule.show_for(schedule := schedules.get(self._controller.store, card.id))
             self.runs.show_for(schedule)
         self._offer(card)
-        for part in (self.plan, self.banner, self.needs, self.access, self.composer):
+        for part in (self.plan, self.alternatives, self.banner, self.needs, self.access, self.composer):
             part.show_for(card)
         self._activity_tab.setContentsMargins(0, 12 if card.plan else 0, 0, 0)
         self._activity_tab.setSpacing(6 if card.plan else 0)
@@ -283,6 +288,9 @@ class Panel(SidePanel):
             choices = [replace(choice, text=text) if choice.text == tr("Send back") else choice for choice in choices]
         if card.status in (Status.BACKLOG, Status.DONE) and card.kind == "task" and not (card.parent or card.after):
             choices.append(Choice(tr("Schedule…"), partial(operations.edit_schedule, self._controller, card)))
+        if card_choices.can_try_again(self._controller, card):
+            attempt = partial(self._controller.attempt_requested.emit, card.id)
+            choices.append(Choice(tr("Try with another agent…"), attempt))
         choices += self._opener.choices(card)
         if card.usage.steps and card.status in (Status.REVIEW, Status.DONE) and not card.parent:
             refine = partial(self._controller.run, lambda actions: actions.skills.refine(card.id))

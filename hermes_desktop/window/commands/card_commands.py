@@ -68,6 +68,18 @@ class CardCommands:
         ):
             editor = of_one(field, text, partial(self._edit, field), key, _is_editable)
             yield replace(editor, is_listed=field != "priority")  # That one has a submenu.
+        yield of_one(
+            "try",
+            tr("Try with another agent…"),
+            lambda card: controller.attempt_requested.emit(card.id),
+            suits=partial(card_choices.can_try_again, controller),
+        )
+        yield of_one(
+            "compare",
+            tr("Compare attempts"),
+            lambda card: controller.comparison_requested.emit(card.id),
+            suits=lambda card: card.alternatives,
+        )
         yield of_one("schedule", tr("Schedule…"), partial(operations.edit_schedule, controller), "", _is_a_persons)
         yield of_one("paste", tr("Attach from the clipboard"), self._paste, "Ctrl+V", _can_take_the_clipboard)
         yield of_one("duplicate", tr("Duplicate"), partial(operations.duplicate, controller), "Ctrl+D", _is_a_persons)

@@ -1,0 +1,1 @@
+"""Trying a card again on another agent or model, and comparing the attempts."""
