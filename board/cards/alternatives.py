@@ -19,7 +19,7 @@ def add(store: Store, actor: Actor, card_id: int, beside: CardSummary) -> None:
 
 
 def of(store: Store, card: CardSummary) -> list[CardSummary]:
-    return [cards.summary(store, other) for other in card.alternatives]
+    return [cards.summary(store, other) for other in card.alternatives if cards.exists(store, other)]
 
 
 def attempts(store: Store, card_id: int) -> list[Card]:

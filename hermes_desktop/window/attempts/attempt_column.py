@@ -17,8 +17,9 @@ from hermes_desktop.window.widgets.text_view import TextView
 from hermes_desktop.wording import attempt_wording, card_wording
 from hermes_desktop.wording.language import tr
 
-NARROWEST = 400
+NARROWEST = 370
 DIFF_ROW = 4
+_UNDER_WAY = (Status.READY, Status.RUNNING, Status.BLOCKED)
 _STATE_ROLES = {Status.RUNNING: "active", Status.BLOCKED: "warning", Status.DONE: "good"}
 _CHECK_ROLES = {"passed": "good", "failed": "bad", None: "muted"}
 
@@ -32,7 +33,7 @@ class AttemptColumn:
         self._choices: list[Choice] = []
         self.worker, self.state = common.Line(role="heading"), common.Line()
         self.figures: dict[str, common.Line] = {}
-        self._figures, self._buttons = common.row(gap=14, margins=(12, 8, 12, 8)), common.row(gap=6)
+        self._figures, self._buttons = common.row(gap=10, margins=(12, 8, 12, 8)), common.row(gap=6)
         self.buttons = common.frame("", common.row(self._buttons, None))
         self.report, self.findings = TextView(markdown=True, tallest=110), TextView(role="bad", tallest=56)
         self.changes = Changes(controller)
@@ -60,7 +61,7 @@ class AttemptColumn:
         self._offer(card)
         self.show_figures()
         self.findings.show_text("\n".join(line for line, is_good in card_wording.findings(card) if is_good is False))
-        self.report.set_text(card.result or tr("No result yet."))
+        self.report.set_text(card.result or tr("No result yet." if card.status in _UNDER_WAY else "No result."))
         self.changes.show_for(card)
 
     def show_figures(self) -> None:
@@ -82,7 +83,7 @@ class AttemptColumn:
             choices[0] = Choice(tr("Accept #{id}", id=card.id), accept, primary=True)
         if not card.accepted and alternatives.another_was_chosen(controller.store, card):
             choices = []
-        choices = [*choices[:2], Choice(tr("Open"), controller.opener(card.id))]
+        choices = [*choices[:2], Choice(tr("Show card"), controller.opener(card.id))]
         is_same = [choice.text for choice in choices] == [choice.text for choice in self._choices]
         self._choices = choices
         if not is_same:

@@ -89,7 +89,8 @@ def draw(card: CardSummary, width: int, controller: BoardController) -> TileLayo
         _subagents(tile, card, controller)
     if card.alternatives:
         others = tr("Alternative to {cards}", cards=card_wording.numbers(card.alternatives))
-        tile.entry("↔", "purple", Choice(others, partial(controller.comparison_requested.emit, card.id)))
+        tile.note(card_wording.model_of(card), "purple")
+        tile.entry("≈", "purple", Choice(others, partial(controller.comparison_requested.emit, card.id)))
     tile.facts(badges.of(card, today))
     cost = money(card.usage.cost) if card.usage.cost else ""
     number = f"↻ #{card.id}" if card.run_of else f"#{card.id}"

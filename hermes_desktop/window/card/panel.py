@@ -288,10 +288,10 @@ class Panel(SidePanel):
             choices = [replace(choice, text=text) if choice.text == tr("Send back") else choice for choice in choices]
         if card.status in (Status.BACKLOG, Status.DONE) and card.kind == "task" and not (card.parent or card.after):
             choices.append(Choice(tr("Schedule…"), partial(operations.edit_schedule, self._controller, card)))
+        choices += self._opener.choices(card)
         if card_choices.can_try_again(self._controller, card):
             attempt = partial(self._controller.attempt_requested.emit, card.id)
             choices.append(Choice(tr("Try with another agent…"), attempt))
-        choices += self._opener.choices(card)
         if card.usage.steps and card.status in (Status.REVIEW, Status.DONE) and not card.parent:
             refine = partial(self._controller.run, lambda actions: actions.skills.refine(card.id))
             choices.append(Choice(tr("Look for lessons"), refine))

@@ -13,6 +13,8 @@ from board.db.store import Store
 from board.errors import BadInput, Problem
 from board.home import Home
 from board.statuses import Status
+from hermes_desktop.cli import attempts as commands
+from hermes_desktop.cli import parsing
 from tests.support.lessons import remember
 from tests.support.repository import LINES, change
 from tests.support.scripted import call, costing, results, title_of
@@ -197,13 +199,18 @@ def test_what_cannot_be_tried_again_says_why(act, finished, store, folder):
         act.schedules.set(fit.id, typed="every day at 9am")
 
 
-def test_on_the_command_line(first, cli, work):
-    alone = cli("compare", first.id)
-    assert alone.returncode == 2 and "has no alternative" in alone.stderr
-    second = cli.json("try", first.id, "--model", "other")
+def test_on_the_command_line(first, work, store, capsys):
+    def run(*words):
+        arguments = parsing.build(words[0]).parse_args(list(map(str, words)))
+        getattr(commands, arguments.handler.removeprefix("attempts."))(store, arguments)
+        return capsys.readouterr().out
+
+    with pytest.raises(BadInput, match="has no alternative"):
+        run("compare", first.id)
+    second = json.loads(run("try", first.id, "--model", "other", "--json"))
     assert (second["status"], second["model"], second["alternatives"]) == ("ready", "other", [first.id])
     work()
-    one, two = cli.json("compare", second["id"])
+    one, two = json.loads(run("compare", second["id"], "--json"))
     assert [each["path"] for each in one["diff"]] == ["a.txt", "only-first"] and "+second" in two["diff"][0]["diff"]
     assert (two["result"], two["check_result"]) == ("The other way.", None) and 0 < two["seconds"] < 60
-    assert "other" in two["worker"] and "+first" in cli("compare", first.id).stdout
+    assert "other" in two["worker"] and "+first" in run("compare", first.id)

@@ -43,10 +43,10 @@ def test_trying_comparing_and_accepting(ui, engine, act, model, folder, store):
     ui.press("Accept #3", two.buttons)
     ui.wait(lambda: one.state.text() == "Archived · #3 was accepted instead")
     ui.settle()
-    assert [button.text() for button in one.buttons.findChildren(QPushButton) if button.isVisible()] == ["Open"]
+    assert [button.text() for button in one.buttons.findChildren(QPushButton) if button.isVisible()] == ["Show card"]
     assert (repo / "new.txt").exists() and cards.get(store, 3).accepted
 
     act.remove(first.id)
     ui.wait(lambda: two.card is None)
-    ui.press("Open", one.buttons)
+    ui.press("Show card", one.buttons)
     assert not comparison.isVisible() and ui.panel.card.id == 3 and ui.panel.alternatives.isHidden()
