@@ -1,7 +1,7 @@
 """Running a card's task again on another agent or model, as an alternative to it."""
 
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from agent.actions.boards import fields_of
 from board import cards
@@ -58,7 +58,8 @@ def start(actions: "Actions", card_id: int, agent: str | None = None, model_name
         agent = agent or card_model.agent_of(store, config_file.load(store.home), card) or OUR_AGENT
         worker = {"agent": agent, "model_name": model_name, "reasoning_effort": None}
         place = {"board": card.board, "after": card.after, "due": card.due, "base": card.base, "in_place": False}
-        made = actions.add(**fields_of(card) | place | worker)
+        fields: dict[str, Any] = {**fields_of(card), **place, **worker}
+        made = actions.add(**fields)
         actions.edit(made.id, folder=card.folder)  # With none, it was given its board's.
         alternatives.add(store, actions.actor, made.id, card)
         _give_the_same_inputs(actions, card, made.id)

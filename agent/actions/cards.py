@@ -368,7 +368,9 @@ class Actions(BaseActions):
             else:
                 asks = card.wait is not None and card.wait.kind == "question"
                 remedy = Text("answer its question with a comment" if asks else "move it to done to close it anyway")
-                if error := alternatives.another_was_chosen(self.store, card) or workflow.needs_override(self.store, card):
+                if error := alternatives.another_was_chosen(self.store, card) or workflow.needs_override(
+                    self.store, card
+                ):
                     raise error
                 column = card.status.column
                 raise BadInput("Card {id} is in {column} with nothing to approve", remedy, id=card_id, column=column)

@@ -265,7 +265,9 @@ def _archive_alternatives(store: Store, chosen: CardSummary, later: list[int]) -
         if other.status not in (Status.DONE, Status.ARCHIVED):
             if other.is_delivering:  # Only for its check to be run again.
                 merge_queue.remove(store, Actor.RULE, other.id)
-            _put(store, other, Status.ARCHIVED, Actor.RULE, reason=Text("#{id} was accepted instead", id=chosen.id))
+            reason = Text("#{id} was accepted instead", id=chosen.id)
+            events.note(store, other.id, reason)
+            _put(store, other, Status.ARCHIVED, Actor.RULE, reason=reason)
             release_steps(store, plans.held_steps(store, other.id))
     for card_id in later:
         if (card := cards.summary(store, card_id)).wait and card.wait.kind == "prerequisite":

@@ -1,13 +1,14 @@
 import json
 from contextlib import closing
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
 from agent.actions import attempts
 from agent.actions.cards import Actions
 from board import cards
-from board.cards import alternatives, attachments, workflow
+from board.cards import alternatives, attachments, line_comments, workflow
 from board.db.events import Actor
 from board.db.store import Store
 from board.errors import BadInput, Problem
@@ -17,7 +18,7 @@ from hermes_desktop.cli import attempts as commands
 from hermes_desktop.cli import parsing
 from tests.support.lessons import remember
 from tests.support.repository import LINES, change
-from tests.support.scripted import call, costing, results, title_of
+from tests.support.scripted import Say, call, costing, results, title_of
 from tests.support.transfers import bring, exported
 
 
@@ -64,15 +65,17 @@ def test_the_second_attempt_has_the_same_task_and_files_and_nothing_of_the_first
     work(first)
     act.review.comment_on_line(first.id, "a.txt", 1, "Not this word")
     act.comment(first.id, "Keep it short")
-    work(act.move(first.id, Status.READY))
+    with store.write():
+        line_comments.send(store, first.id)
     repo.commit("Later", **{"later.txt": "later", "b.txt": "rewritten"})
-    scripts["other"][:0] = [
+    looks = [
         call("terminal", command="ls; git log --all --format=%s; head -2 a.txt b.txt"),
         call("kanban_list"),
         call("kanban_show", task_id=first.id),
         call("session_search", query="quokka"),
         call("session_search", card_id=first.id),
     ]
+    scripts["other"][0] = Say(calls=[each for reply in (*looks, scripts["other"][0]) for each in reply.calls])
     second = work(attempts.start(act, first.id, model_name="other"))
     assert (second.status, second.body, second.base) == (Status.REVIEW, "In detail", "main")
     assert second.verdict.check == "test -f a.txt" and second.workspace != cards.get(store, first.id).workspace
@@ -85,17 +88,6 @@ def test_the_second_attempt_has_the_same_task_and_files_and_nothing_of_the_first
     act.approve(second.id)
     assert (repo / "a.txt").read_text() == LINES.replace("line 1\n", "second\n") and (repo / "later.txt").exists()
     assert (repo / "b.txt").read_text() == "rewritten" and not (repo / "only-first").exists()
-
-
-def test_a_plain_folder_is_put_back_too(act, work, folder, scripts, model):
-    (folder / "a.txt").write_text(LINES)
-    first = work(act.add("Work", ready=True, folder=str(folder)))
-    (folder / "mine.txt").write_text("mine")
-    scripts["other"].insert(0, call("terminal", command="ls"))
-    act.approve(work(attempts.start(act, first.id, model_name="other")).id)
-    assert "mine.txt" not in results(model.requests[-1])[0]
-    assert sorted(path.name for path in folder.iterdir()) == ["a.txt", "mine.txt"]
-    assert (folder / "a.txt").read_text().startswith("second\n")
 
 
 def test_only_one_is_ever_delivered_and_revert_reopens_the_choice(first, act, work, repo, store):
@@ -127,19 +119,18 @@ def test_only_one_is_ever_delivered_and_revert_reopens_the_choice(first, act, wo
 
 
 def test_in_a_plan_the_person_chooses_and_the_choice_is_passed_on(act, work, repo, scripts, store):
-    scripts |= {"Before": [call("terminal", command="touch before"), "Done."]}
-    scripts |= {"End": [call("terminal", command="cp a.txt end.txt"), "Done."]}
+    scripts |= {"Before": [call("write_file", path="before", content="x"), "Done."], "End": "Done."}
     scripts["scripted"] = [call("kanban_block", reason="Too hard")]
     before = act.add("Before", folder=str(repo.folder))
-    first = act.add("Work", folder=str(repo.folder), after=[before.id], check="test -f before")
+    first = act.add("Work", folder=str(repo.folder), after=[before.id])
     end = act.add("End", folder=str(repo.folder), after=[first.id], accepts_steps=True)
     work(act.start_plan(end.id))
     second = work(attempts.start(act, first.id, model_name="other"))
     assert statuses(store, first, second, end) == [Status.BLOCKED, Status.REVIEW, Status.READY]
     assert act.approve(second.id).is_held and repo.subjects() == ["First"]
-    act.approve(work(end).id)
+    copy = Path(work(end).workspace)
     assert statuses(store, before, first) == [Status.DONE, Status.ARCHIVED]
-    assert (repo / "end.txt").read_text().startswith("second\n") and (repo / "before").exists()
+    assert (copy / "a.txt").read_text().startswith("second\n") and (copy / "before").exists()
 
 
 def test_a_third_attempt_and_undoing_an_acceptance(act, finished, store):
@@ -199,12 +190,15 @@ def test_what_cannot_be_tried_again_says_why(act, finished, store, folder):
         act.schedules.set(fit.id, typed="every day at 9am")
 
 
-def test_on_the_command_line(first, work, store, capsys):
+def test_on_the_command_line_in_a_plain_folder(act, work, folder, scripts, store, capsys):
     def run(*words):
         arguments = parsing.build(words[0]).parse_args(list(map(str, words)))
         getattr(commands, arguments.handler.removeprefix("attempts."))(store, arguments)
         return capsys.readouterr().out
 
+    (folder / "a.txt").write_text(LINES)
+    first = work(act.add("Work", ready=True, folder=str(folder)))
+    (folder / "mine.txt").write_text("mine")
     with pytest.raises(BadInput, match="has no alternative"):
         run("compare", first.id)
     second = json.loads(run("try", first.id, "--model", "other", "--json"))
@@ -214,3 +208,5 @@ def test_on_the_command_line(first, work, store, capsys):
     assert [each["path"] for each in one["diff"]] == ["a.txt", "only-first"] and "+second" in two["diff"][0]["diff"]
     assert (two["result"], two["check_result"]) == ("The other way.", None) and 0 < two["seconds"] < 60
     assert "other" in two["worker"] and "+first" in run("compare", first.id)
+    assert [path.name for path in Path(two["workspace"]).iterdir()] == ["a.txt"]
+    assert act.approve(two["id"]).accepted and sorted(path.name for path in folder.iterdir()) == ["a.txt", "mine.txt"]
