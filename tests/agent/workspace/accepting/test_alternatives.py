@@ -7,8 +7,10 @@ import pytest
 
 from agent.actions import attempts
 from agent.actions.cards import Actions
+from agent.workspace.copies.creation import Maker
+from agent.workspace.copies.git import Git
 from board import cards
-from board.cards import alternatives, attachments, line_comments, workflow
+from board.cards import alternatives, attachments, copies, line_comments, workflow
 from board.db.events import Actor
 from board.db.store import Store
 from board.errors import BadInput, Problem
@@ -17,36 +19,26 @@ from board.statuses import Status
 from hermes_desktop.cli import attempts as commands
 from hermes_desktop.cli import parsing
 from tests.support.lessons import remember
-from tests.support.repository import LINES, change
-from tests.support.scripted import Say, call, costing, results, title_of
+from tests.support.scripted import Say, call, results
 from tests.support.transfers import bring, exported
 
 
 @pytest.fixture
-def scripts(model):
-    """By the model's name, or else by the card's title."""
-    by_name = {
-        "scripted": [call("terminal", command=f"{change(1, 'first')}; touch only-first"), "The quokka way."],
-        "other": [call("terminal", command=change(1, "second")), costing("The other way.", 0.25)],
-    }
-    model.script = lambda request: by_name.get(title_of(request)) or by_name.get(request["model"], "Done.")
-    return by_name
-
-
-@pytest.fixture
-def first(act, work, repo, scripts):
-    return work(act.add("Work", ready=True, folder=str(repo.folder)))
-
-
-@pytest.fixture
 def finished(act, store):
-    """A card with no folder, as an engine would leave it."""
+    """A card as an engine would leave it, with those files written in its copy."""
 
-    def finish(card, status=Status.REVIEW):
-        act.move(card.id, Status.READY)
+    def finish(card, status=Status.REVIEW, **files):
+        card = act.move(card.id, Status.READY)
         with store.write():
-            for target in (Status.RUNNING, status):
-                workflow.move(store, cards.summary(store, card.id), target, Actor.AGENT)
+            workflow.move(store, card, Status.RUNNING, Actor.AGENT)
+        if files:
+            repository = card.folder if card.base else None
+            copy = copies.save(store, Maker(store, card, repository, False, lambda *_: None).make(str(card.id)))
+            cards.set_workspace(store, card.id, copy.workspace)
+            for name, text in files.items():
+                Path(copy.root, f"{name}.txt").write_text(text)
+        with store.write():
+            workflow.move(store, cards.summary(store, card.id), status, Actor.AGENT)
         return cards.get(store, card.id)
 
     return finish
@@ -56,47 +48,54 @@ def statuses(store, *wanted):
     return [cards.get(store, card.id).status for card in wanted]
 
 
-def test_the_second_attempt_has_the_same_task_and_files_and_nothing_of_the_first(
-    act, work, repo, scripts, model, store
-):
+def test_the_second_attempt_has_the_same_task_and_files_and_nothing_of_the_first(act, work, repo, model, store):
+    looks = [
+        ("kanban_list", {}),
+        ("kanban_show", {"task_id": 1}),
+        ("session_search", {"query": "quokka"}),
+        ("session_search", {"card_id": 1}),
+    ]
+    scripts = {
+        "scripted": [call("write_file", path="only-first", content="Mine"), "The quokka way."],
+        "other": [Say(calls=looks), "The other way."],
+    }
+    model.script = lambda request: scripts[request["model"]]
     repo.edit("b.txt", "line 2", "uncommitted")
-    first = act.add("Work", body="In detail", ready=True, folder=str(repo.folder), check="test -f a.txt")
+    first = act.add("Work", body="In detail", ready=True, folder=str(repo.folder))
     act.attach(first.id, "spec.txt", b"Spec")
     work(first)
-    act.review.comment_on_line(first.id, "a.txt", 1, "Not this word")
+    act.review.comment_on_line(first.id, "only-first", 1, "Not this word")
     act.comment(first.id, "Keep it short")
     with store.write():
         line_comments.send(store, first.id)
     repo.commit("Later", **{"later.txt": "later", "b.txt": "rewritten"})
-    looks = [
-        call("terminal", command="ls; git log --all --format=%s; head -2 a.txt b.txt"),
-        call("kanban_list"),
-        call("kanban_show", task_id=first.id),
-        call("session_search", query="quokka"),
-        call("session_search", card_id=first.id),
-    ]
-    scripts["other"][0] = Say(calls=[each for reply in (*looks, scripts["other"][0]) for each in reply.calls])
+
     second = work(attempts.start(act, first.id, model_name="other"))
-    assert (second.status, second.body, second.base) == (Status.REVIEW, "In detail", "main")
-    assert second.verdict.check == "test -f a.txt" and second.workspace != cards.get(store, first.id).workspace
+    assert (second.result, second.body, second.base) == ("The other way.", "In detail", "main")
     assert [each.name for each in attachments.of(store, second.id)] == ["spec.txt"]
-    seen, *rest = results(last := model.requests[-1])
-    assert "line 1\n" in seen and "uncommitted" in seen and "later" not in seen.lower()
-    assert "#1" not in rest[0] and "separate attempt" in rest[1] and "Nothing has" in rest[2]
+    copy = Path(second.workspace)
+    assert sorted(path.name for path in copy.glob("[!.]*")) == ["a.txt", "b.txt"]
+    assert "uncommitted" in (copy / "b.txt").read_text() and "Later" not in Git(str(copy))("log", "--all")
+    listed, shown, found, read = results(last := model.requests[-1])
+    assert "#1" not in listed and "Nothing has" in found and "separate attempt" in shown and "separate attempt" in read
     told = json.dumps(last["messages"])
     assert "Keep it short" in told and not any(word in told for word in ("Not this word", "only-first", "quokka way"))
+
+    (copy / "a.txt").write_text("second")
     act.approve(second.id)
-    assert (repo / "a.txt").read_text() == LINES.replace("line 1\n", "second\n") and (repo / "later.txt").exists()
-    assert (repo / "b.txt").read_text() == "rewritten" and not (repo / "only-first").exists()
+    files = {path.name: path.read_text() for path in repo.folder.glob("[!.]*")}
+    assert files == {"a.txt": "second", "b.txt": "rewritten", "later.txt": "later"}
 
 
-def test_only_one_is_ever_delivered_and_revert_reopens_the_choice(first, act, work, repo, store):
-    second, later = work(attempts.start(act, first.id, model_name="other")), act.add("Later", after=[first.id])
-    repo.edit("a.txt", "line 1", "mine")
+def test_only_one_is_ever_delivered_and_revert_reopens_the_choice(act, finished, folder, store):
+    first = finished(act.add("Work", folder=str(folder)), a="first")
+    second = finished(attempts.start(act, first.id, model_name="other"), b="second")
+    later = act.add("Later", after=[first.id])
+    (folder / "b.txt").write_text("mine")
     with pytest.raises(Problem, match="conflict"):
         act.approve(second.id)
     assert statuses(store, first, second) == [Status.REVIEW] * 2 and cards.get(store, later.id).after == [first.id]
-    repo.edit("a.txt", "mine", "line 1")
+    (folder / "b.txt").unlink()
 
     replace(act, delivers=False).approve(second.id)
     with pytest.raises(BadInput, match="#2, an alternative to card 1, is being accepted"):
@@ -110,27 +109,27 @@ def test_only_one_is_ever_delivered_and_revert_reopens_the_choice(first, act, wo
     with pytest.raises(BadInput, match="has been delivered; revert that first"):
         act.accepting.accept(first.id)
 
-    act.move(second.id, Status.DONE)
     act.accepting.revert(second.id)
-    assert statuses(store, first, second) == [Status.REVIEW] * 2
+    assert statuses(store, first) == [Status.REVIEW]
     act.approve(first.id)
-    assert statuses(store, first, second) == [Status.DONE, Status.ARCHIVED] and (repo / "only-first").exists()
-    assert cards.get(store, later.id).after == [first.id]
+    assert statuses(store, first, second) == [Status.DONE, Status.ARCHIVED]
+    assert [path.name for path in folder.iterdir()] == ["a.txt"] and cards.get(store, later.id).after == [first.id]
 
 
-def test_in_a_plan_the_person_chooses_and_the_choice_is_passed_on(act, work, repo, scripts, store):
-    scripts |= {"Before": [call("write_file", path="before", content="x"), "Done."], "End": "Done."}
-    scripts["scripted"] = [call("kanban_block", reason="Too hard")]
-    before = act.add("Before", folder=str(repo.folder))
-    first = act.add("Work", folder=str(repo.folder), after=[before.id])
-    end = act.add("End", folder=str(repo.folder), after=[first.id], accepts_steps=True)
-    work(act.start_plan(end.id))
-    second = work(attempts.start(act, first.id, model_name="other"))
-    assert statuses(store, first, second, end) == [Status.BLOCKED, Status.REVIEW, Status.READY]
-    assert act.approve(second.id).is_held and repo.subjects() == ["First"]
-    copy = Path(work(end).workspace)
+def test_in_a_plan_the_person_chooses_and_the_choice_is_passed_on(act, finished, folder, store):
+    before = act.add("Before", folder=str(folder))
+    first = act.add("Work", folder=str(folder), after=[before.id])
+    end = act.add("End", folder=str(folder), after=[first.id], accepts_steps=True)
+    act.approve(finished(before, before="before").id)
+    finished(first, Status.BLOCKED, a="first")
+    (folder / "mine.txt").write_text("mine")
+    second = finished(attempts.start(act, first.id, model_name="other"), b="second")
+    assert sorted(path.stem for path in Path(second.workspace).iterdir()) == ["b", "before"]
+    assert not replace(act, actor=Actor.RULE).move(second.id, Status.DONE).accepted
+    assert act.approve(second.id).is_held and [path.stem for path in folder.iterdir()] == ["mine"]
     assert statuses(store, before, first) == [Status.DONE, Status.ARCHIVED]
-    assert (copy / "a.txt").read_text().startswith("second\n") and (copy / "before").exists()
+    last = Path(finished(end, end="end").workspace)
+    assert sorted(path.stem for path in last.iterdir()) == ["b", "before", "end", "mine"]
 
 
 def test_a_third_attempt_and_undoing_an_acceptance(act, finished, store):
@@ -190,23 +189,18 @@ def test_what_cannot_be_tried_again_says_why(act, finished, store, folder):
         act.schedules.set(fit.id, typed="every day at 9am")
 
 
-def test_on_the_command_line_in_a_plain_folder(act, work, folder, scripts, store, capsys):
+def test_on_the_command_line(act, finished, folder, store, capsys):
     def run(*words):
-        arguments = parsing.build(words[0]).parse_args(list(map(str, words)))
+        arguments = parsing.build(words[0]).parse_args(words)
         getattr(commands, arguments.handler.removeprefix("attempts."))(store, arguments)
         return capsys.readouterr().out
 
-    (folder / "a.txt").write_text(LINES)
-    first = work(act.add("Work", ready=True, folder=str(folder)))
-    (folder / "mine.txt").write_text("mine")
+    finished(act.add("Work", folder=str(folder), check="true"), a="first\n")
     with pytest.raises(BadInput, match="has no alternative"):
-        run("compare", first.id)
-    second = json.loads(run("try", first.id, "--model", "other", "--json"))
-    assert (second["status"], second["model"], second["alternatives"]) == ("ready", "other", [first.id])
-    work()
-    one, two = json.loads(run("compare", second["id"], "--json"))
-    assert [each["path"] for each in one["diff"]] == ["a.txt", "only-first"] and "+second" in two["diff"][0]["diff"]
-    assert (two["result"], two["check_result"]) == ("The other way.", None) and 0 < two["seconds"] < 60
-    assert "other" in two["worker"] and "+first" in run("compare", first.id)
-    assert [path.name for path in Path(two["workspace"]).iterdir()] == ["a.txt"]
-    assert act.approve(two["id"]).accepted and sorted(path.name for path in folder.iterdir()) == ["a.txt", "mine.txt"]
+        run("compare", "1")
+    made = json.loads(run("try", "1", "--model", "other", "--json"))
+    assert [made[name] for name in ("status", "model", "check", "alternatives")] == ["ready", "other", "true", [1]]
+    one, two = json.loads(run("compare", "2", "--json"))
+    assert one["diff"] == [{"path": "a.txt", "change": "made", "diff": "+first"}] and 0 < one["seconds"] < 60
+    assert (two["diff"], two["check_result"], two["seconds"]) == ([], None, 0) and "other" in two["worker"]
+    assert "+first" in run("compare", "1")

@@ -2,7 +2,7 @@ from PySide6.QtWidgets import QPushButton
 
 from board import cards
 from board.statuses import Status
-from tests.support.repository import Repository, change
+from tests.support.repository import Repository
 from tests.support.scripted import Say, call, costing
 
 
@@ -14,8 +14,8 @@ def offered(ui, card):
 def test_trying_comparing_and_accepting(ui, engine, act, model, folder, store):
     repo, hold = Repository(folder), model.hold()
     scripts = {
-        "scripted": [call("terminal", command=change(1, "first")), "One way."],
-        "<b>other": [call("terminal", command="echo new > new.txt"), Say("Another way.", hold=hold)],
+        "scripted": [call("write_file", path="one.txt", content="one"), "One way."],
+        "<b>other": [call("write_file", path="new.txt", content="new"), Say("Another way.", hold=hold)],
     }
     scripts = {name: [costing(reply, 0.25) for reply in replies] for name, replies in scripts.items()}
     model.script = lambda request: scripts[request["model"]]
@@ -37,7 +37,7 @@ def test_trying_comparing_and_accepting(ui, engine, act, model, folder, store):
     assert [column.figures["Check"].text() for column in (one, two)] == ["✓ Passed", "Not run"]
     hold.set()
     ui.wait(lambda: two.report.text == "Another way." and two.changes.files and one.changes.files)
-    assert [[file.path for file in column.changes.files] for column in (one, two)] == [["a.txt"], ["new.txt"]]
+    assert [[file.path for file in column.changes.files] for column in (one, two)] == [["one.txt"], ["new.txt"]]
     assert two.figures["Cost"].text() == "$0.50" and "Alternative to #3" in ui.tile(first)
 
     ui.press("Accept #3", two.buttons)
