@@ -121,9 +121,18 @@ def secret_files(shown: dict[str, Shown], are_granted: bool) -> list[str]:
     return [tr(_SECRET_FILES[how], paths=", ".join(paths)) for how, paths in sorted(by_way.items())]
 
 
+def other_agent(card: CardSummary) -> str:
+    """The name of the agent that works it; empty for our own."""
+    if (name := card.settings.agent) is None or name == OUR_AGENT:
+        return ""
+    from agent.config import agents  # It brings YAML, which most commands have no use for.
+
+    return agents.title(name)
+
+
 def agent_warning(card: CardSummary) -> str:
     """What a person gives up by having another agent work the card; empty for our own."""
-    if card.settings.agent in (None, OUR_AGENT):
+    if not other_agent(card):
         return ""
     return tr(
         "This agent's commands can read its login and settings. Secrets that you grant are not masked from its model."
@@ -194,12 +203,8 @@ def model(name: str) -> str:
 def model_of(card: CardSummary) -> str:
     """The agent and model that it has run on or is to run on, with the effort; empty while that is left open."""
     used = card.settings.model or ModelChoice(card.settings.model_name or "")
-    effort, agent = card.settings.reasoning_effort or used.reasoning_effort, used.agent or card.settings.agent
-    names = [model(used.name.partition(" ")[2] if used.agent else used.name)]
-    if agent and agent != OUR_AGENT:
-        from agent.config import agents  # It brings YAML, which most commands have no use for.
-
-        names.insert(0, agents.title(agent))
+    effort = card.settings.reasoning_effort or used.reasoning_effort
+    names = [other_agent(card), model(used.name.partition(" ")[2] if used.agent else used.name)]
     return " · ".join(filter(None, [*names, effort and tr("effort: {level}", level=effort)]))
 
 

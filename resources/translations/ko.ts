@@ -35,13 +35,18 @@
 <message><source>#{id} has asked something else since</source><translation>#{id}이(가) 그 뒤에 다른 질문을 했습니다</translation></message>
 <message><source>#{id} has edited a folder of yours</source><translation>#{id}이(가) 사용자의 폴더를 수정했습니다</translation></message>
 <message><source>#{id} is about the same, and waits behind this</source><translation>#{id}도 같은 주제이며 이 제안 뒤에서 대기 중입니다</translation></message>
+<message><source>#{id} is another attempt at this task</source><translation>#{id}은(는) 이 작업의 다른 시도입니다</translation></message>
 <message><source>#{id} is newer</source><translation>#{id}이(가) 더 최신입니다</translation></message>
 <message><source>#{id} is not running, so there is nothing to stop</source><translation>#{id}은(는) 실행 중이 아니어서 중지할 것이 없습니다</translation></message>
 <message><source>#{id} is not waiting to be started</source><translation>#{id}은(는) 시작을 기다리는 카드가 아닙니다</translation></message>
 <message><source>#{id} said the same</source><translation>#{id}도 같은 내용입니다</translation></message>
+<message><source>#{id} was accepted instead</source><translation>#{id}이(가) 대신 수락되었습니다</translation></message>
 <message><source>#{id}'s</source><translation>#{id}</translation></message>
 <message><source>#{id}, which comes after it</source><translation>후속 카드 #{id}</translation></message>
 <message><source>#{id}: {why}</source><translation>#{id}: {why}</translation></message>
+<message><source>#{other}, an alternative to card {id}, has been accepted</source><translation>{id}번 카드의 대안인 #{other}이(가) 수락되었습니다</translation></message>
+<message><source>#{other}, an alternative to card {id}, has been delivered</source><translation>{id}번 카드의 대안인 #{other}이(가) 이미 반영되었습니다</translation></message>
+<message><source>#{other}, an alternative to card {id}, is being accepted</source><translation>{id}번 카드의 대안인 #{other}을(를) 수락하는 중입니다</translation></message>
 <message><source>, after a commit of your uncommitted work in {paths}</source><translation>, {paths}의 커밋하지 않은 작업을 먼저 커밋함</translation></message>
 <message><source>, as your pre-commit hook changed it</source><translation>, pre-commit 훅이 고친 내용 포함</translation></message>
 <message><source>, without its check</source><translation>, 검사 없이</translation></message>
@@ -67,6 +72,7 @@
 <message><source>A card cannot work in the app's own home folder</source><translation>앱의 홈 폴더에서는 카드가 작업할 수 없습니다</translation></message>
 <message><source>A card that is part of a plan cannot recur</source><translation>계획에 속한 카드는 반복할 수 없습니다</translation></message>
 <message><source>A card that works in place has no base branch</source><translation>폴더에서 직접 작업하는 카드에는 기준 브랜치가 없습니다</translation></message>
+<message><source>A chat is always with Hermes</source><translation>채팅은 항상 Hermes와 합니다</translation></message>
 <message><source>A check needs the terminal toolset</source><translation>검사에는 terminal 도구 모음이 필요합니다</translation></message>
 <message><source>A column's limit is a number of cards up to 10,000</source><translation>열 한도는 10,000 이하의 카드 수입니다</translation></message>
 <message><source>A command cannot hold a NUL character</source><translation>명령에는 NUL 문자를 넣을 수 없습니다</translation></message>
@@ -105,11 +111,13 @@
 <message><source>A schedule repeats at least every year</source><translation>일정은 적어도 1년에 한 번 반복해야 합니다</translation></message>
 <message><source>A server has either a command or an address</source><translation>서버에는 명령이나 주소 중 하나가 있어야 합니다</translation></message>
 <message><source>A server's name is one word, in Latin letters, that no other has</source><translation>서버 이름은 다른 서버와 겹치지 않는 로마자 한 단어여야 합니다</translation></message>
+<message><source>A sign-in is not sent over plain HTTP</source><translation>암호화되지 않은 HTTP로는 로그인 정보를 보내지 않습니다</translation></message>
 <message><source>A single run has a single day</source><translation>한 번 실행에는 날짜가 하나여야 합니다</translation></message>
 <message><source>A single run has a single time</source><translation>한 번 실행에는 시각이 하나여야 합니다</translation></message>
 <message><source>A skill cannot do without SKILL.md</source><translation>스킬에는 SKILL.md가 꼭 필요합니다</translation></message>
 <message><source>A subagent cannot be part of a plan</source><translation>하위 에이전트는 계획에 넣을 수 없습니다</translation></message>
 <message><source>A subagent has at most its parent's tools</source><translation>하위 에이전트는 상위 카드의 도구만 쓸 수 있습니다</translation></message>
+<message><source>A subagent, or a card in mid-run, keeps its agent</source><translation>하위 에이전트나 실행 중인 카드는 에이전트를 바꿀 수 없습니다</translation></message>
 <message><source>A subagent, or a card in mid-run, keeps its profile</source><translation>하위 에이전트나 실행 도중인 카드는 프로필을 바꿀 수 없습니다</translation></message>
 <message><source>A test message is queued for the bot.</source><translation>테스트 메시지를 봇의 대기열에 넣었습니다.</translation></message>
 <message><source>A test message was sent.</source><translation>테스트 메시지를 보냈습니다.</translation></message>
@@ -118,6 +126,7 @@
 <message><source>About you</source><translation>나에 대해</translation></message>
 <message><source>Accepting the plan also delivers {cards}, which worked in another folder</source><translation>계획을 수락하면 다른 폴더에서 작업한 {cards}도 반영됩니다</translation></message>
 <message><source>Access to Spotify was not granted</source><translation>Spotify 접근이 허용되지 않았습니다</translation></message>
+<message><source>Access to {name} was not granted</source><translation>{name} 접근이 허용되지 않았습니다</translation></message>
 <message><source>Added a card: {title}</source><translation>카드 추가함: {title}</translation></message>
 <message><source>Added to your proposal #{card}.</source><translation>제안 #{card}에 추가했습니다.</translation></message>
 <message><source>Adding a card: {title}</source><translation>카드 추가 중: {title}</translation></message>
@@ -125,10 +134,18 @@
 <message><source>Allowed: {request}</source><translation>허용함: {request}</translation></message>
 <message><source>An MCP server has no setting “{name}”</source><translation>MCP 서버에는 “{name}” 설정이 없습니다</translation></message>
 <message><source>An agent cannot add a schedule here</source><translation>An agent cannot add a schedule here</translation></message>
+<message><source>An agent has no setting “{name}”</source><translation>에이전트에는 “{name}” 설정이 없습니다</translation></message>
 <message><source>An earlier run of this schedule has a proposal open, which is enough</source><translation>An earlier run of this schedule has a proposal open, which is enough</translation></message>
 <message><source>An export brings its own boards</source><translation>내보낸 파일에는 보드가 들어 있습니다</translation></message>
 <message><source>An import's skills, memories or settings are still waiting ({cause})</source><translation>가져온 스킬, 기억 또는 설정이 아직 대기 중입니다({cause})</translation></message>
 <message><source>An interval does not go with a time of day</source><translation>간격과 시각은 함께 쓸 수 없습니다</translation></message>
+<message><source>Another agent cannot be kept from commands or files, which this card has turned off</source><translation>이 카드는 명령이나 파일을 꺼 두었는데, 다른 에이전트에게는 그 제한을 적용할 수 없습니다</translation></message>
+<message><source>Another agent cannot work in your whole home folder</source><translation>다른 에이전트는 홈 폴더 전체에서 작업할 수 없습니다</translation></message>
+<message><source>Another agent needs the network, which the card's profile turns off</source><translation>다른 에이전트에는 네트워크가 필요한데 카드의 프로필이 네트워크를 끕니다</translation></message>
+<message><source>Another agent needs the sandbox or the local backend, with bash</source><translation>다른 에이전트에는 bash가 있는 샌드박스나 로컬 백엔드가 필요합니다</translation></message>
+<message><source>Another agent takes over</source><translation>다른 에이전트가 이어받습니다</translation></message>
+<message><source>Another attempt at the task of #{id}</source><translation>#{id} 작업의 다른 시도입니다</translation></message>
+<message><source>Another attempt needs an agent or a model</source><translation>다른 시도에는 에이전트나 모델이 필요합니다</translation></message>
 <message><source>Another card is still renewing the Spotify sign-in</source><translation>다른 카드가 Spotify 로그인을 갱신하는 중입니다</translation></message>
 <message><source>Another import is under way</source><translation>다른 가져오기가 진행 중입니다</translation></message>
 <message><source>Another process is still renewing the ChatGPT sign-in</source><translation>다른 프로세스가 아직 ChatGPT 로그인을 갱신하고 있습니다</translation></message>
@@ -172,10 +189,13 @@
 <message><source>Breaking it down</source><translation>작업을 나누는 중</translation></message>
 <message><source>Broken down into {n} cards</source><translation>카드 {n}개로 나눔</translation></message>
 <message><source>Brought in the newer work of your folder</source><translation>폴더의 최신 작업을 가져옴</translation></message>
+<message><source>Budgets hold only as far as {agent} reports its use. So the card also asks after {steps:,} steps, and after {minutes:,} min without a cost</source><translation>예산은 {agent}이(가) 사용량을 알려 주는 만큼만 적용됩니다. 그래서 {steps:,}단계가 지나거나 비용 보고 없이 {minutes:,}분이 지나도 계속할지 묻습니다</translation></message>
 <message><source>Called {domain}.{service}</source><translation>{domain}.{service} 호출함</translation></message>
 <message><source>Calling {domain}.{service}</source><translation>{domain}.{service} 호출 중</translation></message>
 <message><source>Card {id} asks for permission</source><translation>카드 {id}이(가) 허용을 요청하고 있습니다</translation></message>
 <message><source>Card {id} cannot come after {other}</source><translation>{id}번 카드는 {other} 뒤에 올 수 없습니다</translation></message>
+<message><source>Card {id} has an alternative, so it cannot recur</source><translation>{id}번 카드에는 대안이 있어 반복할 수 없습니다</translation></message>
+<message><source>Card {id} has an alternative, so it cannot work in place</source><translation>{id}번 카드에는 대안이 있어 폴더에서 직접 작업할 수 없습니다</translation></message>
 <message><source>Card {id} has been accepted</source><translation>{id}번 카드는 이미 수락되었습니다</translation></message>
 <message><source>Card {id} has been edited since</source><translation>그사이 {id}번 카드가 편집되었습니다</translation></message>
 <message><source>Card {id} has begun its work where it is</source><translation>{id}번 카드는 이미 현재 위치에서 작업을 시작했습니다</translation></message>
@@ -190,13 +210,16 @@
 <message><source>Card {id} has no schedule yet</source><translation>{id}번 카드에는 아직 일정이 없습니다</translation></message>
 <message><source>Card {id} has no starting checkpoint</source><translation>{id}번 카드에는 시작 체크포인트가 없습니다</translation></message>
 <message><source>Card {id} has no trial under way, so there is nothing to stop</source><translation>{id}번 카드에는 진행 중인 시험이 없어 중지할 것이 없습니다</translation></message>
+<message><source>Card {id} is a chat</source><translation>{id}번 카드는 채팅입니다</translation></message>
 <message><source>Card {id} is a proposal</source><translation>{id}번 카드는 제안입니다</translation></message>
 <message><source>Card {id} is a proposal or a subagent</source><translation>{id}번 카드는 제안이거나 하위 에이전트입니다</translation></message>
+<message><source>Card {id} is a recurring card, or a run of one</source><translation>{id}번 카드는 반복 카드이거나 그 실행입니다</translation></message>
 <message><source>Card {id} is a run of #{of}</source><translation>{id}번 카드는 #{of}의 실행입니다</translation></message>
 <message><source>Card {id} is a step, and is only passed on</source><translation>카드 {id}은(는) 단계이므로 다음으로 넘기기만 합니다</translation></message>
 <message><source>Card {id} is a subagent</source><translation>카드 {id}은(는) 하위 에이전트입니다</translation></message>
 <message><source>Card {id} is a subagent, and has no diff of its own</source><translation>카드 {id}은(는) 하위 에이전트여서 자체 변경 사항이 없습니다</translation></message>
 <message><source>Card {id} is at work in that folder</source><translation>{id}번 카드가 그 폴더에서 작업 중입니다</translation></message>
+<message><source>Card {id} is in the merge queue</source><translation>{id}번 카드는 병합 대기 중입니다</translation></message>
 <message><source>Card {id} is in {column}</source><translation>{id}번 카드는 {column} 열에 있습니다</translation></message>
 <message><source>Card {id} is in {column} with nothing to approve</source><translation>{id}번 카드는 {column} 열에 있으며 승인할 것이 없습니다</translation></message>
 <message><source>Card {id} is not a chat</source><translation>카드 {id}은(는) 채팅이 아닙니다</translation></message>
@@ -207,11 +230,13 @@
 <message><source>Card {id} ran without the skills and memory tools, so it cannot propose anything</source><translation>{id}번 카드는 스킬과 기억 도구 없이 실행되어 제안할 수 없습니다</translation></message>
 <message><source>Card {id} was delivered with #{end}</source><translation>카드 {id}은(는) #{end}와(과) 함께 반영되었습니다</translation></message>
 <message><source>Card {id} was taken out of the merge queue</source><translation>카드 {id}이(가) 병합 대기열에서 빠졌습니다</translation></message>
+<message><source>Card {id} works in place, so another attempt would start from its changes</source><translation>{id}번 카드는 폴더에서 직접 작업하므로 다른 시도가 그 변경 사항에서 시작하게 됩니다</translation></message>
 <message><source>Card {later} builds on the work of card {id}</source><translation>카드 {later}이(가) 카드 {id}의 작업을 바탕으로 합니다</translation></message>
 <message><source>Card {later} waits for card {id}, and would start</source><translation>카드 {later}이(가) 카드 {id}을(를) 기다리고 있어 시작되어 버립니다</translation></message>
 <message><source>Card {other} was delivered on top of the same steps</source><translation>카드 {other}이(가) 같은 단계 위에 전달되었습니다</translation></message>
 <message><source>Card {run}, a run of card {id}, is under way</source><translation>카드 {id}의 실행인 카드 {run}이(가) 진행 중입니다</translation></message>
 <message><source>Cards are running</source><translation>카드 실행 중</translation></message>
+<message><source>Cards get it without {files}; only plain files inside it, with portable names, are copied.</source><translation>카드에는 {files}을(를) 빼고 전달됩니다. 스킬 안에 있고 어느 시스템에서나 쓸 수 있는 이름의 일반 파일만 복사됩니다.</translation></message>
 <message><source>Changed on both sides, so saved beside yours</source><translation>양쪽에서 변경되어 내 파일 옆에 저장함</translation></message>
 <message><source>Check failed: {command}</source><translation>검사 실패: {command}</translation></message>
 <message><source>Check passed: {command}</source><translation>검사 통과: {command}</translation></message>
@@ -366,6 +391,7 @@
 <message><source>Its folder is too large to keep a copy of, or has a file that cannot be read</source><translation>폴더가 너무 커서 사본을 보관할 수 없거나 읽을 수 없는 파일이 있습니다</translation></message>
 <message><source>Its folder would take minutes to copy, as it holds {amount} or more</source><translation>폴더에 {amount} 이상이 있어 복사에 몇 분이 걸립니다</translation></message>
 <message><source>Its lines are the same</source><translation>내용이 같습니다</translation></message>
+<message><source>Its name is too long or has hidden characters</source><translation>이름이 너무 길거나 숨은 문자가 들어 있습니다</translation></message>
 <message><source>Its options were changed</source><translation>옵션이 변경됨</translation></message>
 <message><source>Its process ended unexpectedly (see {log})</source><translation>프로세스가 예기치 않게 종료되었습니다({log} 참고)</translation></message>
 <message><source>Its results could not be brought back. {problem}</source><translation>결과를 가져오지 못했습니다. {problem}</translation></message>
@@ -499,6 +525,7 @@
 <message><source>On your desktop: {action}</source><translation>데스크톱에서: {action}</translation></message>
 <message><source>Once, on {moment}</source><translation>{moment}에 한 번</translation></message>
 <message><source>One replay costs more than the daily budget</source><translation>재실행 한 번에 하루 예산보다 많이 듭니다</translation></message>
+<message><source>Only Linux's sandbox can hold another agent</source><translation>다른 에이전트는 Linux의 샌드박스에서만 실행할 수 있습니다</translation></message>
 <message><source>Only a board with no cards can be removed, and not the first</source><translation>카드가 없는 보드만 제거할 수 있으며 첫 보드는 제거할 수 없습니다</translation></message>
 <message><source>Only a memory can take the place of others</source><translation>다른 항목을 대체할 수 있는 것은 기억뿐입니다</translation></message>
 <message><source>Only a one-off card in Backlog can be broken down</source><translation>백로그의 일회성 카드만 나눌 수 있습니다</translation></message>
@@ -582,6 +609,7 @@
 <message><source>Removed</source><translation>제거됨</translation></message>
 <message><source>Removed on disk</source><translation>디스크에서 제거됨</translation></message>
 <message><source>Renamed to {name}</source><translation>이름 변경: {name}</translation></message>
+<message><source>Restored, as #{id} is no longer accepted</source><translation>#{id}의 수락이 취소되어 복원되었습니다</translation></message>
 <message><source>Restores {name}</source><translation>{name} 복원</translation></message>
 <message><source>Resumed</source><translation>재개됨</translation></message>
 <message><source>Resumed, as #{id} has finished</source><translation>#{id}이(가) 끝나 재개됨</translation></message>
@@ -665,7 +693,10 @@
 <message><source>Starting the built-in model</source><translation>내장 모델 시작 중</translation></message>
 <message><source>Starting the {vendor} sandbox</source><translation>{vendor} 샌드박스 시작 중</translation></message>
 <message><source>Starting to train on {environment}</source><translation>{environment} 학습 시작 중</translation></message>
+<message><source>Starting {agent}</source><translation>{agent} 시작 중</translation></message>
 <message><source>Starting {image}</source><translation>{image} 시작 중</translation></message>
+<message><source>Starts from the same files as #{id}</source><translation>#{id}과(와) 같은 파일에서 시작합니다</translation></message>
+<message><source>Starts from your folder as it is now, as no other attempt's starting files can be used</source><translation>다른 시도의 시작 파일을 쓸 수 없어 현재 폴더에서 시작합니다</translation></message>
 <message><source>Starts subagents, and waits for them.</source><translation>하위 에이전트를 시작하고 기다립니다.</translation></message>
 <message><source>Starts, watches and stops Atropos training runs, and exports decided cards as trajectories.</source><translation>Atropos 학습 실행을 시작하고 지켜보고 중지하며, 결정된 카드를 궤적으로 내보냅니다.</translation></message>
 <message><source>Stopped training run {run_id}</source><translation>학습 실행 {run_id} 중지함</translation></message>
@@ -701,6 +732,7 @@
 <message><source>The ChatGPT plan's usage limit, or its limit for this app, is reached</source><translation>ChatGPT 요금제의 사용 한도 또는 이 앱에 대한 한도에 도달했습니다</translation></message>
 <message><source>The ChatGPT sign-in has ended</source><translation>ChatGPT 로그인이 만료되었습니다</translation></message>
 <message><source>The MCP server {name} did not start: {cause}</source><translation>MCP 서버 {name}이(가) 시작되지 않았습니다: {cause}</translation></message>
+<message><source>The MCP server {name} needs more access than you gave it</source><translation>MCP 서버 {name}에 허용한 것보다 많은 권한이 필요합니다</translation></message>
 <message><source>The Trello board</source><translation>Trello 보드</translation></message>
 <message><source>The abbreviation "{name}" is ambiguous as a time zone</source><translation>시간대 약어 "{name}"은(는) 모호합니다</translation></message>
 <message><source>The address has no model after it</source><translation>주소 뒤에 모델이 없습니다</translation></message>
@@ -734,6 +766,7 @@
 <message><source>The check of card {id} failed</source><translation>카드 {id}의 검사가 실패했습니다</translation></message>
 <message><source>The clock in {zone} shows {time} twice</source><translation>{zone}에서는 {time} 시각이 두 번 옵니다</translation></message>
 <message><source>The clock in {zone} skips {time}</source><translation>{zone}에서는 {time} 시각을 건너뜁니다</translation></message>
+<message><source>The command of {agent}, “{command}”, was not found</source><translation>{agent}의 명령 “{command}”을(를) 찾을 수 없습니다</translation></message>
 <message><source>The comment is empty</source><translation>댓글이 비어 있습니다</translation></message>
 <message><source>The commit could not be signed, so nothing was changed: {why}</source><translation>커밋에 서명하지 못해 아무것도 바꾸지 않았습니다: {why}</translation></message>
 <message><source>The commit's message is empty</source><translation>커밋 메시지가 비어 있습니다</translation></message>
@@ -814,6 +847,7 @@
 <message><source>The period must be from 1 to {days:,} days</source><translation>기간은 1~{days:,}일이어야 합니다</translation></message>
 <message><source>The person rejected this lesson in #{card}, so it was not proposed.</source><translation>#{card}에서 거절된 교훈이므로 제안하지 않았습니다.</translation></message>
 <message><source>The pinned skill {name} is gone or cannot be used</source><translation>고정한 스킬 {name}이(가) 없거나 사용할 수 없습니다</translation></message>
+<message><source>The port for the sign-in cannot be opened</source><translation>로그인에 쓸 포트를 열 수 없습니다</translation></message>
 <message><source>The previous built-in model is still shutting down</source><translation>이전 내장 모델이 아직 종료 중입니다</translation></message>
 <message><source>The process takes no more input</source><translation>프로세스가 더 이상 입력을 받지 않습니다</translation></message>
 <message><source>The process that handles files ended unexpectedly</source><translation>파일 처리 프로세스가 예기치 않게 종료되었습니다</translation></message>
@@ -827,6 +861,7 @@
 <message><source>The reply from {host} did not end within the model's limit of {tokens:,} tokens, and was cut off</source><translation>{host}의 응답이 모델의 한도인 {tokens:,} 토큰 안에 끝나지 않아 중단했습니다</translation></message>
 <message><source>The repository has no branch or tag named {name}</source><translation>저장소에 {name} 브랜치나 태그가 없습니다</translation></message>
 <message><source>The repository has no remote to push to</source><translation>저장소에 푸시할 원격이 없습니다</translation></message>
+<message><source>The repository is over the limit of {most} skills or {mb} MB</source><translation>저장소가 스킬 {most}개 또는 {mb} MB 한도를 넘습니다</translation></message>
 <message><source>The run hit an unexpected {error}; retry, and see {logs}.</source><translation>실행 중 예기치 않은 {error} 오류가 발생했습니다. 다시 시도하고 {logs}을(를) 확인하세요.</translation></message>
 <message><source>The run reached its limit of {n:,} steps</source><translation>실행이 {n:,}단계 한도에 도달했습니다</translation></message>
 <message><source>The same lines have changed since you began</source><translation>편집하는 사이 같은 줄이 바뀌었습니다</translation></message>
@@ -848,6 +883,9 @@
 <message><source>The set-up command failed:&#10;{output}</source><translation>준비 명령이 실패했습니다:&#10;{output}</translation></message>
 <message><source>The sign-in came back without this app's client ID</source><translation>로그인 응답에 이 앱의 클라이언트 ID가 없습니다</translation></message>
 <message><source>The sign-in could not be verified</source><translation>로그인을 검증하지 못했습니다</translation></message>
+<message><source>The sign-in to the MCP server {name} has ended</source><translation>MCP 서버 {name}의 로그인이 만료되었습니다</translation></message>
+<message><source>The sign-in to {name} could not be renewed ({why})</source><translation>{name} 로그인을 갱신하지 못했습니다({why})</translation></message>
+<message><source>The sign-in to {name} failed ({why})</source><translation>{name}에 로그인하지 못했습니다({why})</translation></message>
 <message><source>The sign-in was not completed ({why})</source><translation>로그인이 완료되지 않았습니다({why})</translation></message>
 <message><source>The skill has been removed since; restore it, or reject this.</source><translation>그사이 스킬이 제거되었습니다. 복원하거나 이 제안을 거절하세요.</translation></message>
 <message><source>The skill has been used or pinned since</source><translation>그사이 스킬이 사용되었거나 고정되었습니다</translation></message>
@@ -861,6 +899,7 @@
 <message><source>The skill's name is over the limit of {most} characters</source><translation>스킬 이름이 {most}자 한도를 넘습니다</translation></message>
 <message><source>The skill's name must stay {name}</source><translation>스킬 이름은 {name} 그대로여야 합니다</translation></message>
 <message><source>The skills in {source} are over the limit of {mb} MB</source><translation>{source}의 스킬이 {mb} MB 한도를 넘습니다</translation></message>
+<message><source>The source has no “{name}”</source><translation>원본에 “{name}” 항목이 없습니다</translation></message>
 <message><source>The source is over the limit of {cards:,} cards</source><translation>원본이 카드 {cards:,}개 한도를 넘습니다</translation></message>
 <message><source>The starting checkpoint of card {id} is missing or damaged</source><translation>{id}번 카드의 시작 체크포인트가 없거나 손상되었습니다</translation></message>
 <message><source>The state file cannot be attached to one of its own cards</source><translation>상태 파일은 그 안의 카드에 첨부할 수 없습니다</translation></message>
@@ -894,6 +933,7 @@
 <message><source>There is already a skill {name}</source><translation>{name} 스킬이 이미 있습니다</translation></message>
 <message><source>There is no 29 February in {year}, so it would never come</source><translation>{year}년에는 2월 29일이 없으므로 그날은 오지 않습니다</translation></message>
 <message><source>There is no MCP server “{name}”</source><translation>“{name}” MCP 서버가 없습니다</translation></message>
+<message><source>There is no agent “{name}”</source><translation>“{name}” 에이전트가 없습니다</translation></message>
 <message><source>There is no backend “{name}”</source><translation>“{name}” 백엔드가 없습니다</translation></message>
 <message><source>There is no board “{name}”</source><translation>“{name}” 보드가 없습니다</translation></message>
 <message><source>There is no built-in model “{name}”</source><translation>“{name}” 내장 모델이 없습니다</translation></message>
@@ -1005,6 +1045,8 @@
 <message><source>Writing {path}</source><translation>{path} 쓰는 중</translation></message>
 <message><source>Written by you</source><translation>직접 작성함</translation></message>
 <message><source>Wrote {path}</source><translation>{path} 작성함</translation></message>
+<message><source>You are not signed in to the MCP server {name}</source><translation>MCP 서버 {name}에 로그인되어 있지 않습니다</translation></message>
+<message><source>You have a skill of this name. Cards get yours, unless you turn it off.</source><translation>같은 이름의 내 스킬이 있습니다. 내 스킬을 끄지 않으면 카드는 내 스킬을 받습니다.</translation></message>
 <message><source>You put back {count:,} file</source><translation>파일 {count:,}개를 되돌렸습니다</translation></message>
 <message><source>You put back {count:,} files</source><translation>파일 {count:,}개를 되돌렸습니다</translation></message>
 <message><source>Your branch changed meanwhile, so nothing was written</source><translation>그사이 브랜치가 바뀌어 아무것도 쓰지 않았습니다</translation></message>
@@ -1031,6 +1073,8 @@
 <message><source>a Jira export</source><translation>Jira 내보내기 파일</translation></message>
 <message><source>a Linear export</source><translation>Linear 내보내기 파일</translation></message>
 <message><source>a Markdown checklist</source><translation>Markdown 체크리스트</translation></message>
+<message><source>a TickTick backup</source><translation>TickTick 백업</translation></message>
+<message><source>a Todoist project</source><translation>Todoist 프로젝트</translation></message>
 <message><source>a Trello board</source><translation>Trello 보드</translation></message>
 <message><source>a backend that exists; set terminal.backend to one of {known}</source><translation>존재하는 백엔드. terminal.backend를 {known} 중 하나로 설정하세요</translation></message>
 <message><source>a board's CSV export</source><translation>보드의 CSV 내보내기 파일</translation></message>
@@ -1049,6 +1093,7 @@
 <message><source>a part of it cannot be read</source><translation>일부를 읽을 수 없음</translation></message>
 <message><source>a part of it makes no sense</source><translation>일부 내용이 올바르지 않음</translation></message>
 <message><source>a pause</source><translation>일시 중지</translation></message>
+<message><source>a port, from 1 to 65535</source><translation>1부터 65535까지의 포트 번호</translation></message>
 <message><source>a procedure is a skill</source><translation>절차는 스킬로 만드세요</translation></message>
 <message><source>a quote is not closed</source><translation>따옴표가 닫히지 않았습니다</translation></message>
 <message><source>a rebase</source><translation>리베이스</translation></message>
@@ -1058,8 +1103,8 @@
 <message><source>a server with OpenAI's Responses API</source><translation>OpenAI의 Responses API를 지원하는 서버</translation></message>
 <message><source>a service ({choices}) or an address, then a model's name</source><translation>서비스({choices}) 또는 주소와 모델 이름</translation></message>
 <message><source>a sign-in; enter your app's client ID under Settings › Services, and sign in there</source><translation>로그인. 설정 › 서비스에서 앱의 클라이언트 ID를 입력하고 로그인하세요</translation></message>
+<message><source>a sign-in; {how}</source><translation>로그인({how})</translation></message>
 <message><source>a spreadsheet</source><translation>스프레드시트</translation></message>
-<message><source>a token in its headers, as the app does not sign in to MCP servers</source><translation>헤더의 토큰(이 앱은 MCP 서버에 로그인하지 않습니다)</translation></message>
 <message><source>a value</source><translation>어떤 값</translation></message>
 <message><source>a value in place of {variable}, as all cards share it</source><translation>{variable} 대신 쓸 값(모든 카드가 이 서버를 함께 씁니다)</translation></message>
 <message><source>a whole number</source><translation>정수</translation></message>
@@ -1075,6 +1120,8 @@
 <message><source>add "of the month", or write "every other {placed}"</source><translation>"of the month"를 붙이거나 "every other {placed}" 형식으로 입력하세요</translation></message>
 <message><source>add a --- line after its last field</source><translation>마지막 필드 뒤에 --- 줄을 추가하세요</translation></message>
 <message><source>add a `{key}:` line to its frontmatter</source><translation>프런트매터에 `{key}:` 줄을 추가하세요</translation></message>
+<message><source>add a card for another agent</source><translation>다른 에이전트에게는 카드를 추가하세요</translation></message>
+<message><source>add a card for the task, and try that</source><translation>그 작업의 카드를 추가해서 시도하세요</translation></message>
 <message><source>add a row for each card</source><translation>카드마다 한 행을 추가하세요</translation></message>
 <message><source>add a space and the model's name</source><translation>공백과 모델 이름을 덧붙이세요</translation></message>
 <message><source>add another card to work the other way</source><translation>다른 방식으로 작업하려면 새 카드를 추가하세요</translation></message>
@@ -1091,6 +1138,7 @@
 <message><source>allow or deny an action</source><translation>동작 허용 또는 거부</translation></message>
 <message><source>allow or deny that to let it go on</source><translation>허용하거나 거부하면 계속됩니다</translation></message>
 <message><source>allow that by running `{command}`</source><translation>`{command}` 명령을 실행해 허용하세요</translation></message>
+<message><source>an Asana export</source><translation>Asana 내보내기 파일</translation></message>
 <message><source>an OpenAI-compatible server</source><translation>OpenAI 호환 서버</translation></message>
 <message><source>an X11 desktop; log in to one, as Wayland lets no program see or use other windows</source><translation>X11 데스크톱(Wayland에서는 프로그램이 다른 창을 보거나 조작할 수 없으니 X11로 로그인하세요)</translation></message>
 <message><source>an address such as http://127.0.0.1:8080/v1, with no password in it</source><translation>http://127.0.0.1:8080/v1처럼 비밀번호가 없는 주소</translation></message>
@@ -1144,8 +1192,11 @@
 <message><source>check</source><translation>검사</translation></message>
 <message><source>check access to {where}</source><translation>{where} 접근 권한을 확인하세요</translation></message>
 <message><source>check before trying again</source><translation>다시 시도하기 전에 확인하세요</translation></message>
+<message><source>check both</source><translation>둘 다 확인하세요</translation></message>
 <message><source>check it</source><translation>확인해 보세요</translation></message>
 <message><source>check its address</source><translation>주소를 확인하세요</translation></message>
+<message><source>check its address and its settings, then try again</source><translation>주소와 설정을 확인한 뒤 다시 시도하세요</translation></message>
+<message><source>check its address, or enter another client ID</source><translation>주소를 확인하거나 다른 클라이언트 ID를 입력하세요</translation></message>
 <message><source>check its disk</source><translation>디스크를 확인하세요</translation></message>
 <message><source>check its disk and permissions</source><translation>디스크와 권한을 확인하세요</translation></message>
 <message><source>check its number</source><translation>카드 번호를 확인하세요</translation></message>
@@ -1159,6 +1210,7 @@
 <message><source>check terminal.docker_image and the network, then retry</source><translation>terminal.docker_image와 네트워크를 확인한 뒤 다시 시도하세요</translation></message>
 <message><source>check terminal.singularity_image, then retry</source><translation>terminal.singularity_image를 확인한 뒤 다시 시도하세요</translation></message>
 <message><source>check that it is running, then retry</source><translation>실행 중인지 확인한 뒤 다시 시도하세요</translation></message>
+<message><source>check that its model works, then retry</source><translation>모델이 작동하는지 확인한 뒤 다시 시도하세요</translation></message>
 <message><source>check that the ChatGPT plan is eligible, and sign in again</source><translation>사용할 수 있는 ChatGPT 요금제인지 확인하고 다시 로그인하세요</translation></message>
 <message><source>check the API address</source><translation>API 주소를 확인하세요</translation></message>
 <message><source>check the URL</source><translation>URL을 확인하세요</translation></message>
@@ -1179,6 +1231,7 @@
 <message><source>check this machine's clock, and sign in again</source><translation>이 컴퓨터의 시계를 확인하고 다시 로그인하세요</translation></message>
 <message><source>check {keys}, then retry</source><translation>{keys}을(를) 확인한 뒤 다시 시도하세요</translation></message>
 <message><source>check {route} and model.base_url</source><translation>{route} 및 model.base_url을 확인하세요</translation></message>
+<message><source>choose Hermes</source><translation>Hermes를 선택하세요</translation></message>
 <message><source>choose a .gguf file</source><translation>.gguf 파일을 선택하세요</translation></message>
 <message><source>choose a .gguf file made for llama.cpp</source><translation>llama.cpp용 .gguf 파일을 선택하세요</translation></message>
 <message><source>choose a Hermes Agent home, or a file to import</source><translation>Hermes Agent 홈이나 가져올 파일을 선택하세요</translation></message>
@@ -1186,6 +1239,7 @@
 <message><source>choose a backup from Settings › Data</source><translation>설정 › 데이터에서 백업을 선택하세요</translation></message>
 <message><source>choose a backup from Settings › Data, or `hermes-desktop backup --list`</source><translation>설정 › 데이터 또는 `hermes-desktop backup --list`에서 백업을 선택하세요</translation></message>
 <message><source>choose a base from {names}</source><translation>{names} 중에서 기준 브랜치를 고르세요</translation></message>
+<message><source>choose a card's agent</source><translation>카드의 에이전트 선택</translation></message>
 <message><source>choose a card's base branch</source><translation>카드의 기준 브랜치 선택</translation></message>
 <message><source>choose a card's model</source><translation>카드의 모델 선택</translation></message>
 <message><source>choose a card's reasoning effort</source><translation>카드의 추론 수준 선택</translation></message>
@@ -1231,8 +1285,11 @@
 <message><source>choose one that it has, then retry</source><translation>있는 모델을 선택한 뒤 다시 시도하세요</translation></message>
 <message><source>choose one that you can read</source><translation>읽을 수 있는 파일을 선택하세요</translation></message>
 <message><source>choose one under Settings › Model</source><translation>설정 › 모델에서 선택하세요</translation></message>
+<message><source>choose one, or Hermes</source><translation>그중 하나나 Hermes를 선택하세요</translation></message>
 <message><source>choose that folder (usually ~/.hermes), or a file</source><translation>그 폴더(보통 ~/.hermes)나 파일을 선택하세요</translation></message>
 <message><source>choose that when you accept the plan's end</source><translation>계획의 마지막 카드를 수락할 때 고르세요</translation></message>
+<message><source>choose the column that holds them</source><translation>제목이 들어 있는 열을 선택하세요</translation></message>
+<message><source>choose the column that holds them (--column "HEADING=title")</source><translation>제목이 들어 있는 열을 선택하세요(--column "HEADING=title")</translation></message>
 <message><source>choose the sandbox</source><translation>샌드박스를 선택하세요</translation></message>
 <message><source>choose whether a card works in place</source><translation>폴더에서 직접 작업할지 선택</translation></message>
 <message><source>clone it and give the folder</source><translation>직접 클론한 뒤 폴더를 지정하세요</translation></message>
@@ -1243,6 +1300,7 @@
 <message><source>close other programs or choose a smaller model, then retry</source><translation>다른 프로그램을 닫거나 더 작은 모델을 선택한 뒤 다시 시도하세요</translation></message>
 <message><source>close other programs, lower model.context_length or choose a smaller model, then retry</source><translation>다른 프로그램을 닫거나 model.context_length를 낮추거나 더 작은 모델을 선택한 뒤 다시 시도하세요</translation></message>
 <message><source>close other programs, lower model.context_length, or choose a smaller model</source><translation>다른 프로그램을 닫거나, model.context_length를 낮추거나, 더 작은 모델을 선택하세요</translation></message>
+<message><source>close what listens on it, or set mcp_servers.{name}.oauth.redirect_port</source><translation>그 포트를 쓰는 프로그램을 닫거나 mcp_servers.{name}.oauth.redirect_port를 설정하세요</translation></message>
 <message><source>close whatever has it open</source><translation>그 파일을 연 프로그램을 닫으세요</translation></message>
 <message><source>command</source><translation>명령</translation></message>
 <message><source>commands run in the sandbox here, unless you choose otherwise</source><translation>여기서는 따로 정하지 않으면 명령이 샌드박스에서 실행됩니다</translation></message>
@@ -1299,6 +1357,7 @@
 <message><source>download it under Settings › Model</source><translation>설정 › 모델에서 다운로드하세요</translation></message>
 <message><source>download it under Settings › Model, or with `hermes-desktop model builtin`</source><translation>설정 › 모델에서 다운로드하거나 `hermes-desktop model builtin`을 사용하세요</translation></message>
 <message><source>drafts and the window's layout</source><translation>초안과 창 배치</translation></message>
+<message><source>duplicate it, and try the duplicate</source><translation>복제한 뒤 복제본으로 시도하세요</translation></message>
 <message><source>edit a recurring card</source><translation>반복 카드 편집</translation></message>
 <message><source>edit it instead</source><translation>대신 편집하세요</translation></message>
 <message><source>edit or revert instead</source><translation>편집하거나 이전 버전으로 되돌리세요</translation></message>
@@ -1312,6 +1371,8 @@
 <message><source>ended without printing its variables</source><translation>변수를 출력하지 않고 끝났습니다</translation></message>
 <message><source>enter a valid key under Settings › Model</source><translation>설정 › 모델에서 올바른 키를 입력하세요</translation></message>
 <message><source>enter a valid key under Settings › Model, or with `hermes-desktop model key`</source><translation>설정 › 모델에서 올바른 키를 입력하거나 `hermes-desktop model key`를 사용하세요</translation></message>
+<message><source>enter it under Settings › Keys</source><translation>설정 › 키에서 입력하세요</translation></message>
+<message><source>enter it under Settings › Keys, or put it in the home's .env</source><translation>설정 › 키에서 입력하거나 홈의 .env에 넣으세요</translation></message>
 <message><source>enter it under Settings › Services</source><translation>설정 › 서비스에서 입력하세요</translation></message>
 <message><source>erase data</source><translation>데이터 지우기</translation></message>
 <message><source>every hour at :{minute}</source><translation>매시 {minute}분</translation></message>
@@ -1348,6 +1409,8 @@
 <message><source>give a skill, or a folder of skills</source><translation>스킬이나 스킬이 든 폴더를 지정하세요</translation></message>
 <message><source>give a zip, a folder, a SKILL.md or a git URL</source><translation>zip, 폴더, SKILL.md 또는 git URL을 지정하세요</translation></message>
 <message><source>give an http://, https:// or socks5:// address</source><translation>http://, https:// 또는 socks5:// 주소를 지정하세요</translation></message>
+<message><source>give it a key under agents.{name}.env, then retry</source><translation>agents.{name}.env에 키를 지정한 뒤 다시 시도하세요</translation></message>
+<message><source>give it a key under env</source><translation>env에 키를 넣으세요</translation></message>
 <message><source>give it another</source><translation>다른 폴더를 지정하세요</translation></message>
 <message><source>give more than that</source><translation>그보다 큰 값을 입력하세요</translation></message>
 <message><source>give one</source><translation>값을 입력하세요</translation></message>
@@ -1360,6 +1423,7 @@
 <message><source>give one, or leave the branch out</source><translation>폴더를 지정하거나 브랜치를 빼세요</translation></message>
 <message><source>give one, such as “weekdays at 9am”</source><translation>“weekdays at 9am”처럼 지정하세요</translation></message>
 <message><source>give only the skills' own folder</source><translation>스킬 폴더만 지정하세요</translation></message>
+<message><source>give the card a profile with the local backend</source><translation>카드에 로컬 백엔드를 쓰는 프로필을 지정하세요</translation></message>
 <message><source>give the card a smaller folder, have it work in place, or copy it anyway</source><translation>더 작은 폴더를 지정하거나, 폴더에서 직접 작업하게 하거나, 그래도 복사하세요</translation></message>
 <message><source>give the card a smaller one</source><translation>더 작은 폴더를 지정하세요</translation></message>
 <message><source>give the card another base branch</source><translation>카드에 다른 기준 브랜치를 지정하세요</translation></message>
@@ -1373,7 +1437,6 @@
 <message><source>go online, then retry</source><translation>인터넷에 연결한 뒤 다시 시도하세요</translation></message>
 <message><source>have it serve the gateway too</source><translation>게이트웨이도 그 서버가 제공하게 하세요</translation></message>
 <message><source>have it work on a copy</source><translation>사본에서 작업하게 하세요</translation></message>
-<message><source>head one column Title, Summary, Task or Name</source><translation>열 하나의 머리글을 Title, Summary, Task 또는 Name으로 하세요</translation></message>
 <message><source>headers that are each named once</source><translation>이름이 겹치지 않는 헤더</translation></message>
 <message><source>headers whose names have only letters, digits and hyphens, such as X-Title</source><translation>X-Title처럼 이름이 영문자, 숫자, 하이픈으로만 된 헤더</translation></message>
 <message><source>headers with one line of ASCII text each, which {name} does not have</source><translation>값이 ASCII 텍스트 한 줄인 헤더({name}은(는) 그렇지 않음)</translation></message>
@@ -1387,11 +1450,13 @@
 <message><source>import again</source><translation>다시 가져오세요</translation></message>
 <message><source>import it in parts</source><translation>나누어 가져오세요</translation></message>
 <message><source>import it without naming one</source><translation>보드를 지정하지 말고 가져오세요</translation></message>
+<message><source>import it without that choice</source><translation>그 선택을 빼고 가져오세요</translation></message>
 <message><source>in a synced folder</source><translation>동기화되는 폴더</translation></message>
 <message><source>in its search index</source><translation>검색 색인</translation></message>
 <message><source>install a current bubblewrap and let it make user namespaces</source><translation>최신 bubblewrap을 설치하고 사용자 네임스페이스 생성을 허용하세요</translation></message>
 <message><source>install it (`sudo apt install libgomp1` or `sudo dnf install libgomp`), then retry</source><translation>설치한 뒤(`sudo apt install libgomp1` 또는 `sudo dnf install libgomp`) 다시 시도하세요</translation></message>
 <message><source>install it and log in, or accept the card in another way</source><translation>설치하고 로그인하거나 다른 방식으로 수락하세요</translation></message>
+<message><source>install it with `{command}`, then retry</source><translation>`{command}`(으)로 설치한 뒤 다시 시도하세요</translation></message>
 <message><source>install it, or choose another backend</source><translation>설치하거나 다른 백엔드를 선택하세요</translation></message>
 <message><source>install it, or download the skill as a zip</source><translation>설치하거나 스킬을 zip으로 다운로드하세요</translation></message>
 <message><source>install it, then retry</source><translation>설치한 뒤 다시 시도하세요</translation></message>
@@ -1469,17 +1534,20 @@
 <message><source>leave it there, then try again</source><translation>그곳에서 다른 브랜치로 전환한 뒤 다시 시도하세요</translation></message>
 <message><source>leave out any seconds, year or command and {write}</source><translation>초, 연도, 명령은 빼고 {write}</translation></message>
 <message><source>leave out one of the two</source><translation>둘 중 하나를 빼세요</translation></message>
+<message><source>leave that to it</source><translation>에이전트에게 맡기세요</translation></message>
 <message><source>let a plan accept its steps</source><translation>계획의 단계 자동 수락</translation></message>
 <message><source>let a stopped card go on</source><translation>중지된 카드 계속 진행</translation></message>
 <message><source>let it finish, or stop it first</source><translation>끝날 때까지 기다리거나 먼저 중지하세요</translation></message>
 <message><source>let it go on without undo, or give it another folder</source><translation>되돌리기 없이 계속하게 하거나 다른 폴더를 지정하세요</translation></message>
 <message><source>let it go on, or stop it</source><translation>계속 진행하거나 중지하세요</translation></message>
+<message><source>let it work on a copy, or reject the other attempts first</source><translation>사본에서 작업하게 하거나 다른 시도를 먼저 거절하세요</translation></message>
 <message><source>let this app connect to 127.0.0.1, or see {log}</source><translation>앱이 127.0.0.1에 연결할 수 있게 하거나 {log}을(를) 확인하세요</translation></message>
 <message><source>line {line:,}, column {column:,}</source><translation>{line:,}번째 줄, {column:,}번째 열</translation></message>
 <message><source>line {number}</source><translation>{number}번째 줄</translation></message>
 <message><source>link ordinary cards</source><translation>일반 카드를 연결하세요</translation></message>
 <message><source>link the card that it works for</source><translation>상위 카드를 연결하세요</translation></message>
 <message><source>link to {target}</source><translation>{target} 링크</translation></message>
+<message><source>links between alternatives</source><translation>대안 간의 연결</translation></message>
 <message><source>llama.cpp cannot be loaded ({why})</source><translation>llama.cpp를 불러올 수 없습니다({why})</translation></message>
 <message><source>load the model in LM Studio with a Context Length of 32768</source><translation>LM Studio에서 Context Length를 32768로 하여 모델을 불러오세요</translation></message>
 <message><source>look at it again</source><translation>다시 확인하세요</translation></message>
@@ -1493,7 +1561,9 @@
 <message><source>merge those, then retry</source><translation>병합한 뒤 다시 시도하세요</translation></message>
 <message><source>messages still to be sent</source><translation>아직 보내지 않은 메시지</translation></message>
 <message><source>minute</source><translation>1분</translation></message>
+<message><source>mode</source><translation>모드</translation></message>
 <message><source>mode {old} to {new}</source><translation>모드 {old} → {new}</translation></message>
+<message><source>model</source><translation>모델</translation></message>
 <message><source>model's name</source><translation>모델 이름</translation></message>
 <message><source>move a card to another board</source><translation>카드를 다른 보드로 이동</translation></message>
 <message><source>move card {id} there first</source><translation>먼저 {id}번 카드를 백로그로 옮기세요</translation></message>
@@ -1508,6 +1578,7 @@
 <message><source>move some out, then retry</source><translation>일부를 옮긴 뒤 다시 시도하세요</translation></message>
 <message><source>move that away, then try again</source><translation>다른 곳으로 옮긴 뒤 다시 시도하세요</translation></message>
 <message><source>move that home with a backup instead</source><translation>그 홈은 백업으로 옮기세요</translation></message>
+<message><source>move that to Backlog first</source><translation>먼저 그 카드를 백로그로 옮기세요</translation></message>
 <message><source>move the card to Ready, or to Done if you did it yourself</source><translation>준비로 옮기거나, 직접 끝냈다면 완료로 옮기세요</translation></message>
 <message><source>name a city, such as Europe/Berlin or New York</source><translation>Asia/Seoul이나 New York처럼 도시를 지정하세요</translation></message>
 <message><source>name a file in it</source><translation>그 안의 파일 이름을 지정하세요</translation></message>
@@ -1516,11 +1587,13 @@
 <message><source>name a path as its diff does</source><translation>diff에 나온 대로 경로를 적으세요</translation></message>
 <message><source>name its path on the card instead</source><translation>대신 카드에 경로를 적으세요</translation></message>
 <message><source>name one that the server has</source><translation>서버에 있는 모델을 지정하세요</translation></message>
+<message><source>name one, or both</source><translation>둘 중 하나 또는 둘 다 지정하세요</translation></message>
 <message><source>name the rest in your report</source><translation>name the rest in your report</translation></message>
 <message><source>name the skill with up to 64 letters, digits or hyphens</source><translation>64자 이하의 문자, 숫자, 하이픈으로 이름을 지으세요</translation></message>
 <message><source>name the times, such as "daily at 9am and 5pm"</source><translation>"daily at 9am and 5pm"처럼 시각을 적으세요</translation></message>
 <message><source>name them, or write "every 2 weeks on ..."</source><translation>요일을 적거나 "every 2 weeks on ..."으로 입력하세요</translation></message>
 <message><source>name what it lacks in your report</source><translation>name what it lacks in your report</translation></message>
+<message><source>names of scopes, with spaces between them</source><translation>공백으로 구분한 권한 범위 이름</translation></message>
 <message><source>names with their values, as NAME=value</source><translation>NAME=value 형식의 이름과 값</translation></message>
 <message><source>narrow it down</source><translation>범위를 좁히세요</translation></message>
 <message><source>next {day}</source><translation>다음 {day}</translation></message>
@@ -1553,6 +1626,7 @@
 <message><source>publish a package</source><translation>패키지 게시</translation></message>
 <message><source>push it yourself, if that is meant</source><translation>의도한 것이라면 직접 푸시하세요</translation></message>
 <message><source>push to a remote repository</source><translation>원격 저장소에 푸시</translation></message>
+<message><source>put a copy there, or install it as a skill of your own</source><translation>그 자리에 사본을 두거나 내 스킬로 설치하세요</translation></message>
 <message><source>put a real copy in its place</source><translation>그 자리에 실제 사본을 두세요</translation></message>
 <message><source>put double quotes around a cell that holds the separator, or add the missing heading</source><translation>구분자가 든 셀은 큰따옴표로 감싸거나 빠진 머리글을 추가하세요</translation></message>
 <message><source>put it in quotes</source><translation>따옴표로 감싸세요</translation></message>
@@ -1570,12 +1644,15 @@
 <message><source>reach another machine</source><translation>다른 컴퓨터에 접속</translation></message>
 <message><source>read a part of it with a command</source><translation>명령으로 일부만 읽으세요</translation></message>
 <message><source>read it again</source><translation>다시 읽으세요</translation></message>
+<message><source>reasoning effort</source><translation>추론 강도</translation></message>
 <message><source>records of changed files</source><translation>변경된 파일 기록</translation></message>
 <message><source>records of runs</source><translation>실행 기록</translation></message>
 <message><source>reflections and approvals that were under way</source><translation>진행 중이던 회고와 승인</translation></message>
+<message><source>register a client there with the redirect URI {uri} and enter its ID, or give the server a key in its headers</source><translation>리디렉션 URI를 {uri} 주소로 하여 클라이언트를 등록하고 그 ID를 입력하거나, 서버의 헤더에 키를 넣으세요</translation></message>
 <message><source>reinstall the app, or use a model server instead</source><translation>앱을 다시 설치하거나 모델 서버를 사용하세요</translation></message>
 <message><source>reject it in the app, which can undo that</source><translation>되돌릴 수 있도록 앱에서 거절하세요</translation></message>
 <message><source>reject it, and edit the skill itself</source><translation>거절하고 스킬을 직접 편집하세요</translation></message>
+<message><source>reject it, and start a duplicate</source><translation>거절한 뒤 복제본을 시작하세요</translation></message>
 <message><source>remove an attachment</source><translation>첨부 파일 제거</translation></message>
 <message><source>remove containers or their data</source><translation>컨테이너 또는 그 데이터 제거</translation></message>
 <message><source>remove some there</source><translation>그곳에서 일부를 제거하세요</translation></message>
@@ -1605,6 +1682,7 @@
 <message><source>retry the card</source><translation>카드를 다시 시도하세요</translation></message>
 <message><source>retry the card to start from yours</source><translation>다시 시도하면 내 파일에서 시작합니다</translation></message>
 <message><source>retry to give it as long again</source><translation>다시 시도하면 같은 시간이 더 주어집니다</translation></message>
+<message><source>retry to go on</source><translation>계속하려면 다시 시도하세요</translation></message>
 <message><source>retry when the other card and its commands have ended</source><translation>다른 카드와 그 명령이 끝나면 다시 시도하세요</translation></message>
 <message><source>retry, or choose a model that is better with tools</source><translation>다시 시도하거나 도구를 더 잘 쓰는 모델을 선택하세요</translation></message>
 <message><source>retry, or choose another backend</source><translation>다시 시도하거나 다른 백엔드를 선택하세요</translation></message>
@@ -1617,11 +1695,13 @@
 <message><source>review a diff</source><translation>변경 사항 검토</translation></message>
 <message><source>reword it, or choose another model</source><translation>표현을 바꾸거나 다른 모델을 선택하세요</translation></message>
 <message><source>reword the card, or choose a larger model</source><translation>카드를 고쳐 쓰거나 더 큰 모델을 선택하세요</translation></message>
+<message><source>reword the card, or choose another</source><translation>카드를 고쳐 쓰거나 다른 에이전트를 선택하세요</translation></message>
 <message><source>row {n:,} of {table} has other columns than that table</source><translation>{table}의 {n:,}번째 행의 열이 그 테이블과 다름</translation></message>
 <message><source>row {n:,} of {table} holds a list or an object</source><translation>{table}의 {n:,}번째 행에 목록이나 객체가 있음</translation></message>
 <message><source>run `ollama pull {model}`, then retry</source><translation>`ollama pull {model}`을 실행한 뒤 다시 시도하세요</translation></message>
 <message><source>run `ollama signin`</source><translation>`ollama signin`을 실행하세요</translation></message>
 <message><source>run `pip install '.[{name}]'` in the app's folder, with its Python</source><translation>앱의 폴더에서 앱의 Python으로 `pip install '.[{name}]'`을 실행하세요</translation></message>
+<message><source>run `{command}` in a terminal, or {remedy}</source><translation>터미널에서 `{command}`을(를) 실행하거나, {remedy}</translation></message>
 <message><source>run `{command}` once, check the fingerprint and accept it</source><translation>`{command}` 명령을 한 번 실행해 지문을 확인하고 수락하세요</translation></message>
 <message><source>run a check</source><translation>검사 실행</translation></message>
 <message><source>run a command that cannot be followed</source><translation>내용을 파악할 수 없는 명령 실행</translation></message>
@@ -1640,6 +1720,7 @@
 <message><source>save it as a file first</source><translation>먼저 파일로 저장하세요</translation></message>
 <message><source>save the file as UTF-8 first</source><translation>먼저 파일을 UTF-8로 저장하세요</translation></message>
 <message><source>say something first</source><translation>먼저 메시지를 보내세요</translation></message>
+<message><source>schedule a duplicate</source><translation>복제본에 일정을 지정하세요</translation></message>
 <message><source>schedules</source><translation>일정</translation></message>
 <message><source>second</source><translation>1초</translation></message>
 <message><source>second {day}</source><translation>둘째 {day}</translation></message>
@@ -1665,6 +1746,7 @@
 <message><source>set HERMES_DESKTOP_HOME to a writable folder</source><translation>HERMES_DESKTOP_HOME에 쓰기 가능한 폴더를 지정하세요</translation></message>
 <message><source>set HERMES_DESKTOP_HOME to another folder</source><translation>HERMES_DESKTOP_HOME을 다른 폴더로 설정하세요</translation></message>
 <message><source>set a check, which runs unasked</source><translation>묻지 않고 실행되는 검사 설정</translation></message>
+<message><source>set agents.{name}.command to its path, then retry</source><translation>agents.{name}.command에 경로를 지정한 뒤 다시 시도하세요</translation></message>
 <message><source>set it anew</source><translation>다시 설정하세요</translation></message>
 <message><source>set it in {file}, then retry</source><translation>{file}에 설정한 뒤 다시 시도하세요</translation></message>
 <message><source>set model.api_mode to ollama</source><translation>model.api_mode를 ollama로 설정하세요</translation></message>
@@ -1686,11 +1768,14 @@
 <message><source>sign in again, and agree</source><translation>다시 로그인하고 동의하세요</translation></message>
 <message><source>sign in again, and allow access</source><translation>다시 로그인하고 접근을 허용하세요</translation></message>
 <message><source>sign in again, and allow it</source><translation>다시 로그인하여 허용하세요</translation></message>
+<message><source>sign in under Settings › MCP servers</source><translation>설정 › MCP 서버에서 로그인하세요</translation></message>
+<message><source>sign in under Settings › MCP servers, or with `hermes-desktop mcp login`</source><translation>설정 › MCP 서버 또는 `hermes-desktop mcp login`으로 로그인하세요</translation></message>
 <message><source>sign in under Settings › Model</source><translation>설정 › 모델에서 로그인하세요</translation></message>
 <message><source>sign in under Settings › Model, or with `hermes-desktop model login`</source><translation>설정 › 모델에서 로그인하거나 `hermes-desktop model login`을 사용하세요</translation></message>
 <message><source>sign in with ChatGPT instead, or choose openai to use a key</source><translation>대신 ChatGPT로 로그인하거나, 키를 쓰려면 openai를 선택하세요</translation></message>
 <message><source>sign out first under Settings › Model</source><translation>먼저 설정 › 모델에서 로그아웃하세요</translation></message>
 <message><source>sign out first under Settings › Model, or with `hermes-desktop model logout`</source><translation>먼저 설정 › 모델에서 로그아웃하거나 `hermes-desktop model logout`을 사용하세요</translation></message>
+<message><source>sign out, then sign in again</source><translation>로그아웃한 뒤 다시 로그인하세요</translation></message>
 <message><source>sign out, then sign in with another account</source><translation>로그아웃한 뒤 다른 계정으로 로그인하세요</translation></message>
 <message><source>signed in</source><translation>로그인됨</translation></message>
 <message><source>skills' track records</source><translation>스킬의 사용 기록</translation></message>
@@ -1698,6 +1783,7 @@
 <message><source>something follows its end</source><translation>끝난 뒤에 내용이 더 있음</translation></message>
 <message><source>split it, and import each part</source><translation>나누어서 각각 가져오세요</translation></message>
 <message><source>standing permissions</source><translation>상시 허용</translation></message>
+<message><source>start another attempt</source><translation>다른 시도 시작</translation></message>
 <message><source>start it first</source><translation>먼저 시작하세요</translation></message>
 <message><source>start it or correct model.base_url, then retry</source><translation>서버를 시작하거나 model.base_url을 고친 뒤 다시 시도하세요</translation></message>
 <message><source>start llama-server with `--ctx-size 32768`</source><translation>llama-server를 `--ctx-size 32768`로 시작하세요</translation></message>
@@ -1720,6 +1806,8 @@
 <message><source>take out the --- lines between them</source><translation>사이의 --- 줄을 지우세요</translation></message>
 <message><source>take that out</source><translation>해당 부분을 빼세요</translation></message>
 <message><source>take that out of its copy, or send the card back</source><translation>사본에서 그것을 빼거나 카드를 돌려보내세요</translation></message>
+<message><source>take that out of the merge queue first</source><translation>먼저 그 카드를 병합 대기열에서 빼세요</translation></message>
+<message><source>take that out to sign in instead</source><translation>로그인하려면 그 키를 지우세요</translation></message>
 <message><source>tell it what to try</source><translation>시도할 방법을 알려 주세요</translation></message>
 <message><source>tell it what to try, or choose a larger model</source><translation>무엇을 해 볼지 알려 주거나 더 큰 모델을 선택하세요</translation></message>
 <message><source>template's name</source><translation>템플릿 이름</translation></message>
@@ -1745,6 +1833,7 @@
 <message><source>the history of skills and memories</source><translation>스킬과 기억의 이력</translation></message>
 <message><source>the login items</source><translation>로그인 항목</translation></message>
 <message><source>the machine was running out of memory</source><translation>컴퓨터의 메모리가 부족해지고 있었습니다</translation></message>
+<message><source>the name of a stored key, as in {example}</source><translation>저장된 키의 이름(예: {example})</translation></message>
 <message><source>the nearest is {meant}</source><translation>가장 가까운 것은 {meant}입니다</translation></message>
 <message><source>the nearest name is {name}</source><translation>가장 비슷한 이름은 {name}입니다</translation></message>
 <message><source>the network</source><translation>네트워크</translation></message>
@@ -1767,6 +1856,7 @@
 <message><source>the times at which usage limits reset</source><translation>사용 한도가 초기화되는 시각</translation></message>
 <message><source>the window repairs it automatically</source><translation>창이 자동으로 복구합니다</translation></message>
 <message><source>the window repairs it automatically, as does `hermes-desktop doctor --repair`</source><translation>창이 자동으로 복구하며, `hermes-desktop doctor --repair`로도 복구할 수 있습니다</translation></message>
+<message><source>the word oauth; a client's ID and secret go under oauth.client_id and .client_secret</source><translation>oauth라는 단어(클라이언트 ID와 시크릿은 oauth.client_id와 .client_secret에 적습니다)</translation></message>
 <message><source>the {vendor} sandbox</source><translation>{vendor} 샌드박스</translation></message>
 <message><source>there are {cells} cells for {columns} columns</source><translation>열은 {columns}개인데 셀이 {cells}개입니다</translation></message>
 <message><source>there is no sandbox for this system</source><translation>이 시스템용 샌드박스가 없음</translation></message>
@@ -1787,6 +1877,8 @@
 <message><source>try again later, or use a GGUF file of your own</source><translation>나중에 다시 시도하거나 가지고 있는 GGUF 파일을 사용하세요</translation></message>
 <message><source>try again, and it will resume</source><translation>다시 시도하면 이어서 받습니다</translation></message>
 <message><source>try again, or on another network</source><translation>다시 시도하거나 다른 네트워크를 사용하세요</translation></message>
+<message><source>try card {root} instead</source><translation>대신 {root}번 카드로 시도하세요</translation></message>
+<message><source>try it again once it is in Review or Needs you</source><translation>검토 또는 확인 필요 상태가 되면 다시 시도하세요</translation></message>
 <message><source>turn it on for card {id}</source><translation>{id}번 카드에서 켜세요</translation></message>
 <message><source>turn it on in general first</source><translation>먼저 공통 설정에서 켜세요</translation></message>
 <message><source>turn it on in the app's settings at Slack</source><translation>Slack의 앱 설정에서 켜세요</translation></message>
@@ -1797,6 +1889,7 @@
 <message><source>turn it on, or choose another backend</source><translation>켜거나 다른 백엔드를 선택하세요</translation></message>
 <message><source>turn on billing, or choose another model</source><translation>결제를 켜거나 다른 모델을 선택하세요</translation></message>
 <message><source>turn that on, then retry</source><translation>켠 뒤 다시 시도하세요</translation></message>
+<message><source>turn them on, or choose Hermes</source><translation>그것을 켜거나 Hermes를 선택하세요</translation></message>
 <message><source>turn this machine off</source><translation>이 컴퓨터 끄기</translation></message>
 <message><source>two times of day, such as 22:00-07:00</source><translation>22:00-07:00 같은 두 시각</translation></message>
 <message><source>type its name, or press List models</source><translation>이름을 입력하거나 모델 목록을 누르세요</translation></message>
@@ -1807,6 +1900,7 @@
 <message><source>unlock it, then retry</source><translation>잠금을 해제한 뒤 다시 시도하세요</translation></message>
 <message><source>unlock your key, then try again</source><translation>키의 잠금을 푼 뒤 다시 시도하세요</translation></message>
 <message><source>unpack the zip and give the folder</source><translation>압축을 풀고 폴더를 지정하세요</translation></message>
+<message><source>update it, then retry</source><translation>업데이트한 뒤 다시 시도하세요</translation></message>
 <message><source>update the server</source><translation>서버를 업데이트하세요</translation></message>
 <message><source>upgrade to import it</source><translation>가져오려면 업그레이드하세요</translation></message>
 <message><source>upgrade to open it</source><translation>열려면 업그레이드하세요</translation></message>
@@ -1815,12 +1909,16 @@
 <message><source>use an API key, or another account</source><translation>API 키나 다른 계정을 쓰세요</translation></message>
 <message><source>use delete to have the skill archived</source><translation>스킬을 보관하려면 delete를 사용하세요</translation></message>
 <message><source>use one of {all}</source><translation>{all} 중 하나를 사용하세요</translation></message>
+<message><source>use one that speaks version 1</source><translation>버전 1을 쓰는 것을 사용하세요</translation></message>
 <message><source>use plain names, with / between folders</source><translation>단순한 이름을 쓰고 폴더는 /로 구분하세요</translation></message>
 <message><source>use spaces alone</source><translation>공백만 쓰세요</translation></message>
+<message><source>use the server's https address</source><translation>서버의 https 주소를 사용하세요</translation></message>
+<message><source>use up to 64 letters, digits or hyphens</source><translation>글자, 숫자, 하이픈으로 64자 이내로 쓰세요</translation></message>
 <message><source>using it here could end the sign-in of Hermes Agent</source><translation>여기서 쓰면 Hermes Agent의 로그인이 끊길 수 있음</translation></message>
 <message><source>wait for it to recover</source><translation>복구될 때까지 기다리세요</translation></message>
 <message><source>wait for its reset, raise it, or choose another model</source><translation>초기화될 때까지 기다리거나, 한도를 늘리거나, 다른 모델을 선택하세요</translation></message>
 <message><source>wait for that trial, or stop it</source><translation>기다리거나 시험을 중지하세요</translation></message>
+<message><source>wait for that, or take it out</source><translation>기다리거나 대기열에서 빼세요</translation></message>
 <message><source>wait for that, or use /stop first</source><translation>기다리거나 먼저 /stop을 쓰세요</translation></message>
 <message><source>without {name}, which the app sets itself</source><translation>앱이 직접 설정하는 {name}을(를) 뺀 것</translation></message>
 <message><source>work a card here with `hermes-desktop run "TITLE"`</source><translation>여기서는 `hermes-desktop run "TITLE"`로 카드를 실행하세요</translation></message>
@@ -1875,10 +1973,27 @@
 <message><source>{address} does not list models as an OpenAI-compatible server does</source><translation>{address}의 모델 목록이 OpenAI 호환 형식이 아닙니다</translation></message>
 <message><source>{address} is a local or private address, which only the person can allow</source><translation>{address}은(는) 로컬 또는 사설 주소라서 사용자만 허용할 수 있습니다</translation></message>
 <message><source>{address} leads nowhere</source><translation>{address}은(는) 연결할 곳이 없는 주소입니다</translation></message>
+<message><source>{agent} asks for permission</source><translation>{agent}이(가) 허락을 요청합니다</translation></message>
+<message><source>{agent} asks to change files</source><translation>{agent}이(가) 파일 변경을 요청합니다</translation></message>
+<message><source>{agent} asks to run a command</source><translation>{agent}이(가) 명령 실행을 요청합니다</translation></message>
+<message><source>{agent} ended unexpectedly (exit {code})</source><translation>{agent}이(가) 예기치 않게 종료되었습니다(종료 코드 {code})</translation></message>
+<message><source>{agent} failed: {why}</source><translation>{agent} 실패: {why}</translation></message>
+<message><source>{agent} has reached a limit of its own</source><translation>{agent}이(가) 자체 한도에 도달했습니다</translation></message>
+<message><source>{agent} has said nothing for {seconds:,} s</source><translation>{agent}이(가) {seconds:,}초 동안 응답하지 않았습니다</translation></message>
+<message><source>{agent} has worked for {minutes:,} min without reporting its cost</source><translation>{agent}이(가) 비용을 알리지 않고 {minutes:,}분 동안 작업했습니다</translation></message>
+<message><source>{agent} is not installed</source><translation>{agent}이(가) 설치되어 있지 않습니다</translation></message>
+<message><source>{agent} is not signed in ({why})</source><translation>{agent}이(가) 로그인되어 있지 않습니다({why})</translation></message>
+<message><source>{agent} keeps ending without a report</source><translation>{agent}이(가) 계속 보고 없이 끝냅니다</translation></message>
+<message><source>{agent} needs the key {name}</source><translation>{agent}에 {name} 키가 필요합니다</translation></message>
+<message><source>{agent} offers no {what} “{value}”</source><translation>{agent}에는 “{value}” {what}이(가) 없습니다</translation></message>
+<message><source>{agent} refused to go on</source><translation>{agent}이(가) 계속하기를 거부했습니다</translation></message>
+<message><source>{agent} sent an answer that cannot be read</source><translation>{agent}이(가) 읽을 수 없는 응답을 보냈습니다</translation></message>
+<message><source>{agent} speaks version {n} of the protocol</source><translation>{agent}은(는) 프로토콜 버전 {n}을(를) 씁니다</translation></message>
 <message><source>{branch} is checked out in another working tree</source><translation>{branch}이(가) 다른 작업 트리에 체크아웃되어 있습니다</translation></message>
 <message><source>{cause}, so commands may lack its PATH and variables; set them in ~/.profile.</source><translation>{cause}. 명령에 그 PATH와 변수가 없을 수 있으니 ~/.profile에 설정하세요.</translation></message>
 <message><source>{cause}, so nothing was changed</source><translation>{cause}. 아무것도 바꾸지 않았습니다</translation></message>
 <message><source>{cause}.</source><translation>{cause}.</translation></message>
+<message><source>{cause}: {said}</source><translation>{cause}: {said}</translation></message>
 <message><source>{cause}; falling back to {name}</source><translation>{cause}. 대신 {name} 사용</translation></message>
 <message><source>{cause}; trying again</source><translation>{cause}. 다시 시도 중</translation></message>
 <message><source>{cause}; {remedy}</source><translation>{cause}. {remedy}</translation></message>
@@ -1926,11 +2041,15 @@
 <message><source>{name} cannot be a folder's name</source><translation>{name}은(는) 폴더 이름으로 쓸 수 없습니다</translation></message>
 <message><source>{name} cannot be read: it is damaged, too large or has a password</source><translation>{name} 파일을 읽을 수 없습니다: 손상되었거나, 너무 크거나, 암호가 걸려 있습니다</translation></message>
 <message><source>{name} cannot be shown: it is damaged or too complex</source><translation>{name} 파일이 손상되었거나 너무 복잡해서 표시할 수 없습니다</translation></message>
+<message><source>{name} cannot be used. {why}</source><translation>{name}을(를) 사용할 수 없습니다. {why}</translation></message>
 <message><source>{name} comes with the app and cannot be deleted</source><translation>{name}은(는) 기본 프로필이라 삭제할 수 없습니다</translation></message>
 <message><source>{name} could not be started ({why})</source><translation>{name}을(를) 시작하지 못했습니다({why})</translation></message>
 <message><source>{name} did not answer in {seconds} seconds</source><translation>{name}에서 {seconds}초 동안 응답이 없었습니다</translation></message>
+<message><source>{name} does not let apps register themselves</source><translation>{name}에서는 앱이 스스로 등록할 수 없습니다</translation></message>
+<message><source>{name} does not sign in at {issuer}, where its client is registered</source><translation>{name}의 로그인 서버가 클라이언트가 등록된 곳({issuer})과 다릅니다</translation></message>
 <message><source>{name} failed ({why})</source><translation>{name} 실행에 실패했습니다({why})</translation></message>
 <message><source>{name} gave no answer in {seconds} s</source><translation>{name}에서 {seconds}초 동안 응답이 없었습니다</translation></message>
+<message><source>{name} has a key in its Authorization header or its address</source><translation>{name}의 Authorization 헤더나 주소에 키가 있습니다</translation></message>
 <message><source>{name} has a password. Open it in your own program.</source><translation>{name} 파일에 암호가 걸려 있습니다. 사용하는 프로그램에서 여세요.</translation></message>
 <message><source>{name} has memories of its own</source><translation>{name}에 전용 기억이 있습니다</translation></message>
 <message><source>{name} has no version before its first</source><translation>{name}에는 첫 버전보다 앞선 버전이 없습니다</translation></message>
@@ -1939,7 +2058,9 @@
 <message><source>{name} holds a number with thousands of digits</source><translation>{name}에 수천 자리의 숫자가 있습니다</translation></message>
 <message><source>{name} holds several YAML documents</source><translation>{name}에 YAML 문서가 여러 개 있습니다</translation></message>
 <message><source>{name} is a folder</source><translation>{name} 항목은 폴더입니다</translation></message>
+<message><source>{name} is a link that leads out of the repository</source><translation>{name}은(는) 저장소 밖을 가리키는 링크입니다</translation></message>
 <message><source>{name} is a path, not a skill's name</source><translation>{name}은(는) 스킬 이름이 아니라 경로입니다</translation></message>
+<message><source>{name} is a program, which has no sign-in</source><translation>{name} 서버는 프로그램이어서 로그인이 없습니다</translation></message>
 <message><source>{name} is damaged, or is not a picture</source><translation>{name} 파일이 손상되었거나 그림이 아닙니다</translation></message>
 <message><source>{name} is empty</source><translation>{name} 파일이 비어 있습니다</translation></message>
 <message><source>{name} is indented with both tabs and spaces, which is ambiguous</source><translation>{name}은(는) 탭과 공백을 섞어 들여 써서 모호합니다</translation></message>
@@ -1961,6 +2082,8 @@
 <message><source>{name} is turned off</source><translation>{name}이(가) 꺼져 있습니다</translation></message>
 <message><source>{name} makes tool calls; it answered in {seconds} s.</source><translation>{name} 모델은 도구를 호출할 수 있으며 {seconds}초 만에 응답했습니다.</translation></message>
 <message><source>{name} must be {expected}</source><translation>{name}은(는) {expected}이어야 합니다</translation></message>
+<message><source>{name} needs {missing}</source><translation>{name}에 필요한 것: {missing}</translation></message>
+<message><source>{name} refused the client ID or its secret</source><translation>{name}에서 클라이언트 ID 또는 시크릿을 거부했습니다</translation></message>
 <message><source>{name} was changed a moment ago, so nothing was written</source><translation>{name}이(가) 방금 바뀌어 아무것도 쓰지 않았습니다</translation></message>
 <message><source>{name} was removed</source><translation>{name}이(가) 제거되었습니다</translation></message>
 <message><source>{name} was taken without {files}; only plain files with portable names are copied.</source><translation>{name}에서 {files}은(는) 빼고 가져왔습니다. 이름이 호환되는 일반 파일만 복사됩니다.</translation></message>
@@ -1993,7 +2116,7 @@
 <message><source>{path} exists already</source><translation>{path}이(가) 이미 있습니다</translation></message>
 <message><source>{path} has changed since, in the same lines; edit this to settle the conflict, or reject it.</source><translation>그사이 {path}의 같은 줄이 바뀌었습니다. 이 제안을 편집해 충돌을 해결하거나 거절하세요.</translation></message>
 <message><source>{path} has no checklist</source><translation>{path}에 체크리스트가 없습니다</translation></message>
-<message><source>{path} has no column of titles</source><translation>{path}에 제목 열이 없습니다</translation></message>
+<message><source>{path} has no column of titles among {names}</source><translation>{path}의 열({names}) 중에 제목 열이 없습니다</translation></message>
 <message><source>{path} has no line {line}</source><translation>{path}에는 {line}번째 줄이 없습니다</translation></message>
 <message><source>{path} has no lines to comment on</source><translation>{path}에는 댓글을 달 줄이 없습니다</translation></message>
 <message><source>{path} has no row with a title under its headings</source><translation>{path}의 머리글 아래에 제목이 있는 행이 없습니다</translation></message>
@@ -2086,6 +2209,7 @@
 <message><source>“{image}” is not the name of an image</source><translation>“{image}”은(는) 이미지 이름이 아닙니다</translation></message>
 <message><source>“{key}” is there twice</source><translation>“{key}”이(가) 두 번 있습니다</translation></message>
 <message><source>“{line}” rests on text that was only read, not on anything that was run or that you said. It comes from: {step}</source><translation>“{line}”은(는) 실행 결과나 사용자의 말이 아니라 읽기만 한 텍스트에 근거합니다. 출처: {step}</translation></message>
+<message><source>“{name}” cannot become “{target}”</source><translation>“{name}”을(를) “{target}”(으)로 지정할 수 없습니다</translation></message>
 <message><source>“{name}” is not a status</source><translation>“{name}”은(는) 상태가 아닙니다</translation></message>
 <message><source>“{name}” is not an encoding</source><translation>“{name}”은(는) 인코딩이 아닙니다</translation></message>
 <message><source>“{name}” under {setting} is not a toolset</source><translation>{setting} 아래의 “{name}”은(는) 도구 모음이 아닙니다</translation></message>
@@ -2102,6 +2226,7 @@
 <message><source>“{value}” is not</source><translation>“{value}”은(는) 그렇지 않습니다</translation></message>
 </context>
 <context><name>window</name>
+<message><source> and more</source><translation> 등</translation></message>
 <message><source>#{card} is similar, and comes next</source><translation>#{card}도 같은 주제이며 다음 차례입니다</translation></message>
 <message><source>#{copy} is a copy of #{id}.</source><translation>#{id} 카드를 복제했습니다: #{copy}</translation></message>
 <message><source>#{id} was not accepted. {why}</source><translation>#{id} 카드가 수락되지 않았습니다. {why}</translation></message>
@@ -2115,6 +2240,7 @@
 <message><source>A card has failed</source><translation>카드가 실패했을 때</translation></message>
 <message><source>A card is ready for review</source><translation>카드가 검토를 기다릴 때</translation></message>
 <message><source>A card needs you</source><translation>카드에 확인이 필요할 때</translation></message>
+<message><source>A coding agent that you have installed can work cards in place of Hermes. Choose it on a card, a board or a profile. Add any other that speaks the Agent Client Protocol under “agents” in config.yaml.</source><translation>설치해 둔 코딩 에이전트가 Hermes 대신 카드를 작업할 수 있습니다. 카드, 보드 또는 프로필에서 선택하세요. Agent Client Protocol을 쓰는 다른 에이전트는 config.yaml의 “agents” 아래에 추가하세요.</translation></message>
 <message><source>A file or a folder</source><translation>파일 또는 폴더</translation></message>
 <message><source>A git URL, a folder or a zip</source><translation>git URL, 폴더 또는 zip</translation></message>
 <message><source>A key goes to the system's keyring, or else to a private file. It is never shown again.</source><translation>키는 시스템 키링이나 비공개 파일에 저장되며 다시 표시되지 않습니다.</translation></message>
@@ -2123,6 +2249,7 @@
 <message><source>A model judged {count} card, beside what you accepted. That is weaker evidence than a check.</source><translation>모델이 카드 {count}개를 수락한 결과와 비교해 판정했습니다. 검사보다 약한 근거입니다.</translation></message>
 <message><source>A model judged {count} cards, beside what you accepted. That is weaker evidence than a check.</source><translation>모델이 카드 {count}개를 수락한 결과와 비교해 판정했습니다. 검사보다 약한 근거입니다.</translation></message>
 <message><source>A name or an address, or a host from ~/.ssh/config.</source><translation>이름이나 주소, 또는 ~/.ssh/config의 호스트입니다.</translation></message>
+<message><source>A new card gets the same task and a copy of its own. You then compare the results, and accept one.</source><translation>새 카드가 같은 작업을 자체 사본에서 수행합니다. 그런 다음 결과를 비교해 하나를 수락하세요.</translation></message>
 <message><source>A new chat begins.</source><translation>새 채팅을 시작합니다.</translation></message>
 <message><source>A new folder of its own</source><translation>전용 새 폴더</translation></message>
 <message><source>A profile sets the model, tools and instructions for a board or a card.</source><translation>프로필은 보드나 카드의 모델, 도구, 지침을 정합니다.</translation></message>
@@ -2132,6 +2259,7 @@
 <message><source>A service or a server</source><translation>서비스 또는 서버</translation></message>
 <message><source>A skill or a memory waits for your decision.</source><translation>스킬이나 기억이 결정을 기다립니다.</translation></message>
 <message><source>A skill tells the agent what to do. Install only those that you trust.</source><translation>스킬은 에이전트에게 할 일을 지시합니다. 신뢰하는 스킬만 설치하세요.</translation></message>
+<message><source>A skill tells the agent what to do. Those that you allow go to the cards of their own repository.</source><translation>스킬은 에이전트에게 할 일을 알려 줍니다. 허용한 스킬은 그 저장소의 카드에만 제공됩니다.</translation></message>
 <message><source>A stronger model writes better ones. It also judges replays of cards that have no check.</source><translation>더 강한 모델이 더 잘 씁니다. 검사가 없는 카드의 재실행도 이 모델이 판정합니다.</translation></message>
 <message><source>A subagent needs you</source><translation>하위 에이전트에 확인이 필요합니다</translation></message>
 <message><source>A trial on other cards would cost about {amount}. With a daily budget, trials run while the board is idle.</source><translation>다른 카드로 시험하면 약 {amount} 정도 듭니다. 하루 예산을 정하면 보드가 한가할 때 시험이 실행됩니다.</translation></message>
@@ -2177,11 +2305,13 @@
 <message><source>After {cards}</source><translation>선행: {cards}</translation></message>
 <message><source>After · {size}</source><translation>변경 후 · {size}</translation></message>
 <message><source>Agent</source><translation>에이전트</translation></message>
+<message><source>Agents</source><translation>에이전트</translation></message>
 <message><source>All boards</source><translation>모든 보드</translation></message>
 <message><source>All cards</source><translation>모든 카드</translation></message>
 <message><source>All changes</source><translation>모든 변경 사항</translation></message>
 <message><source>All that are on have what they need.</source><translation>켜져 있는 도구는 모두 준비되었습니다.</translation></message>
 <message><source>Allow</source><translation>허용</translation></message>
+<message><source>Allow all</source><translation>모두 허용</translation></message>
 <message><source>Allow network access</source><translation>네트워크 사용</translation></message>
 <message><source>Allow once</source><translation>한 번 허용</translation></message>
 <message><source>Allow {amount} a day</source><translation>하루 {amount} 허용</translation></message>
@@ -2189,6 +2319,7 @@
 <message><source>Already here</source><translation>이미 있음</translation></message>
 <message><source>Also copy {count} key</source><translation>키 {count}개도 복사</translation></message>
 <message><source>Also copy {count} keys</source><translation>키 {count}개도 복사</translation></message>
+<message><source>Alternative to {cards}</source><translation>{cards}의 대안</translation></message>
 <message><source>Always</source><translation>항상</translation></message>
 <message><source>Always allow</source><translation>항상 허용</translation></message>
 <message><source>Always allowed</source><translation>항상 허용</translation></message>
@@ -2220,6 +2351,7 @@
 <message><source>Archive</source><translation>보관</translation></message>
 <message><source>Archived</source><translation>보관됨</translation></message>
 <message><source>Archived #{id}.</source><translation>#{id} 카드를 보관했습니다.</translation></message>
+<message><source>Archived, if ticked or dated</source><translation>체크나 날짜가 있으면 보관</translation></message>
 <message><source>Arguments</source><translation>인수</translation></message>
 <message><source>As in your app's redirect URI.</source><translation>앱의 리디렉션 URI와 같아야 합니다.</translation></message>
 <message><source>As in ~/.ssh/config</source><translation>~/.ssh/config에 따름</translation></message>
@@ -2242,6 +2374,7 @@
 <message><source>Attached {name}</source><translation>{name} 첨부함</translation></message>
 <message><source>Attached {name} to #{id}.</source><translation>#{id}에 {name} 파일을 첨부했습니다.</translation></message>
 <message><source>Attachments</source><translation>첨부 파일</translation></message>
+<message><source>Authorization server</source><translation>인증 서버</translation></message>
 <message><source>Automatic</source><translation>자동</translation></message>
 <message><source>Automatic is the sandbox. Where that cannot start, a card asks first.</source><translation>자동은 샌드박스입니다. 샌드박스를 시작할 수 없으면 카드가 먼저 묻습니다.</translation></message>
 <message><source>Awaits your approval</source><translation>승인 대기 중</translation></message>
@@ -2252,12 +2385,16 @@
 <message><source>Back up now</source><translation>지금 백업</translation></message>
 <message><source>Backend</source><translation>백엔드</translation></message>
 <message><source>Backends</source><translation>백엔드</translation></message>
+<message><source>Backlog</source><translation>백로그</translation></message>
+<message><source>Backlog, with a label</source><translation>백로그(라벨 추가)</translation></message>
 <message><source>Backups</source><translation>백업</translation></message>
 <message><source>Baltic</source><translation>발트어</translation></message>
 <message><source>Base branch</source><translation>기준 브랜치</translation></message>
 <message><source>Before · {size}</source><translation>변경 전 · {size}</translation></message>
 <message><source>Binary, or too large to compare</source><translation>바이너리이거나 너무 커서 비교할 수 없습니다</translation></message>
+<message><source>Blocked by</source><translation>선행 작업</translation></message>
 <message><source>Blocking an agent</source><translation>에이전트가 기다리는 중</translation></message>
+<message><source>Blocks</source><translation>후속 작업</translation></message>
 <message><source>Board</source><translation>보드</translation></message>
 <message><source>Board default</source><translation>보드 기본값</translation></message>
 <message><source>Board settings</source><translation>보드 설정</translation></message>
@@ -2294,6 +2431,7 @@
 <message><source>Cards work on copies. The folder changes only when you accept a result.</source><translation>카드는 사본에서 작업합니다. 폴더는 결과를 수락할 때만 바뀝니다.</translation></message>
 <message><source>Central European</source><translation>중앙 유럽어</translation></message>
 <message><source>Change it only for a proxy or a server of your own.</source><translation>프록시나 자체 서버를 쓸 때만 바꾸세요.</translation></message>
+<message><source>Changed</source><translation>변경됨</translation></message>
 <message><source>Changed no files</source><translation>변경한 파일 없음</translation></message>
 <message><source>Changes</source><translation>변경 사항</translation></message>
 <message><source>Changes {count}</source><translation>변경 사항 {count}</translation></message>
@@ -2325,6 +2463,7 @@
 <message><source>Clear the filter</source><translation>필터 지우기</translation></message>
 <message><source>Click a line number to comment.</source><translation>줄 번호를 클릭해 댓글을 다세요.</translation></message>
 <message><source>Client ID</source><translation>클라이언트 ID</translation></message>
+<message><source>Client secret</source><translation>클라이언트 시크릿</translation></message>
 <message><source>Close</source><translation>닫기</translation></message>
 <message><source>Close the card</source><translation>카드 닫기</translation></message>
 <message><source>Closing the window leaves the app running, where there is a tray.</source><translation>트레이가 있으면 창을 닫아도 앱이 계속 실행됩니다.</translation></message>
@@ -2334,6 +2473,7 @@
 <message><source>Collapse {column}</source><translation>{column} 접기</translation></message>
 <message><source>Column to the left</source><translation>왼쪽 열</translation></message>
 <message><source>Column to the right</source><translation>오른쪽 열</translation></message>
+<message><source>Columns</source><translation>열</translation></message>
 <message><source>Comes after</source><translation>선행 카드</translation></message>
 <message><source>Command</source><translation>명령</translation></message>
 <message><source>Command line</source><translation>명령줄</translation></message>
@@ -2347,6 +2487,8 @@
 <message><source>Comment or answer</source><translation>댓글 또는 답변</translation></message>
 <message><source>Comments</source><translation>댓글</translation></message>
 <message><source>Commit message</source><translation>커밋 메시지</translation></message>
+<message><source>Compare</source><translation>비교</translation></message>
+<message><source>Compare attempts</source><translation>시도 비교</translation></message>
 <message><source>Comparing…</source><translation>비교 중…</translation></message>
 <message><source>Conflict in {files}</source><translation>충돌: {files}</translation></message>
 <message><source>Conflict: {reason}</source><translation>충돌: {reason}</translation></message>
@@ -2363,8 +2505,10 @@
 <message><source>Conversations</source><translation>대화</translation></message>
 <message><source>Copied the result.</source><translation>결과를 복사했습니다.</translation></message>
 <message><source>Copied {name}.</source><translation>{name} 내용을 복사했습니다.</translation></message>
+<message><source>Copied. Paste it into a browser on this computer.</source><translation>복사했습니다. 이 컴퓨터의 브라우저에 붙여 넣으세요.</translation></message>
 <message><source>Copy</source><translation>복사</translation></message>
 <message><source>Copy it anyway</source><translation>그래도 복사</translation></message>
+<message><source>Copy link</source><translation>링크 복사</translation></message>
 <message><source>Copy the command</source><translation>명령 복사</translation></message>
 <message><source>Copy the file's path</source><translation>파일 경로 복사</translation></message>
 <message><source>Copy the report</source><translation>보고서 복사</translation></message>
@@ -2396,6 +2540,8 @@
 <message><source>Daily budget in tokens</source><translation>일일 예산(토큰)</translation></message>
 <message><source>Dark</source><translation>어둡게</translation></message>
 <message><source>Data</source><translation>데이터</translation></message>
+<message><source>Date created</source><translation>만든 날짜</translation></message>
+<message><source>Date updated</source><translation>수정한 날짜</translation></message>
 <message><source>Dates</source><translation>날짜</translation></message>
 <message><source>Dates: as the file suggests</source><translation>날짜: 파일에 맞게</translation></message>
 <message><source>Dates: day first</source><translation>날짜: 일이 먼저</translation></message>
@@ -2404,6 +2550,8 @@
 <message><source>Days until a skill is stale</source><translation>오래됨으로 표시할 때까지의 일수</translation></message>
 <message><source>Days until archiving is proposed</source><translation>보관을 제안할 때까지의 일수</translation></message>
 <message><source>Daytona image</source><translation>Daytona 이미지</translation></message>
+<message><source>Decline</source><translation>거절</translation></message>
+<message><source>Decline all</source><translation>모두 거절</translation></message>
 <message><source>Default</source><translation>기본값</translation></message>
 <message><source>Default from Limits</source><translation>한도 설정에 따름</translation></message>
 <message><source>Default, or such as: ollama qwen3:8b</source><translation>선택한 모델. 또는 ollama qwen3:8b 형식</translation></message>
@@ -2430,7 +2578,9 @@
 <message><source>Docker image</source><translation>Docker 이미지</translation></message>
 <message><source>Does not exist: {files}</source><translation>존재하지 않음: {files}</translation></message>
 <message><source>Dollars</source><translation>달러</translation></message>
+<message><source>Done</source><translation>완료</translation></message>
 <message><source>Done, and reported to its parent</source><translation>완료하고 상위 카드에 보고함</translation></message>
+<message><source>Done, if ticked or dated</source><translation>체크나 날짜가 있으면 완료</translation></message>
 <message><source>Download</source><translation>다운로드</translation></message>
 <message><source>Download {size} and use it</source><translation>{size} 다운로드 후 사용</translation></message>
 <message><source>Downloaded.</source><translation>다운로드했습니다.</translation></message>
@@ -2443,6 +2593,7 @@
 <message><source>DuckDuckGo address</source><translation>DuckDuckGo 주소</translation></message>
 <message><source>Due</source><translation>마감일</translation></message>
 <message><source>Due by today</source><translation>오늘까지 마감</translation></message>
+<message><source>Due date</source><translation>마감일</translation></message>
 <message><source>Due today</source><translation>오늘 마감</translation></message>
 <message><source>Due tomorrow</source><translation>내일 마감</translation></message>
 <message><source>Due within a week</source><translation>일주일 내 마감</translation></message>
@@ -2515,6 +2666,7 @@
 <message><source>For one card with its subagents.</source><translation>카드 하나와 그 하위 에이전트를 합한 한도입니다.</translation></message>
 <message><source>For schedules and send_message: e-mail, ntfy or a webhook, as an Apprise address. It is kept as a key.</source><translation>일정과 send_message에 쓰는 이메일, ntfy, 웹훅의 Apprise 주소입니다. 키로 보관됩니다.</translation></message>
 <message><source>Forbidden toolsets</source><translation>금지된 도구 모음</translation></message>
+<message><source>Forget my choice</source><translation>내 선택 지우기</translation></message>
 <message><source>Found: {why}.</source><translation>발견: {why}.</translation></message>
 <message><source>From Hermes Agent, Trello, a spreadsheet, a checklist or an export.</source><translation>Hermes Agent, Trello, 스프레드시트, 체크리스트, 내보낸 파일에서 가져옵니다.</translation></message>
 <message><source>From the curator</source><translation>큐레이터 제안</translation></message>
@@ -2548,11 +2700,13 @@
 <message><source>Home Assistant address</source><translation>Home Assistant 주소</translation></message>
 <message><source>Hours between curator runs</source><translation>실행 간격(시간)</translation></message>
 <message><source>How</source><translation>방법</translation></message>
+<message><source>How long it may work without reporting its cost. Then the card asks whether to go on.</source><translation>비용을 알리지 않고 작업할 수 있는 시간입니다. 지나면 카드가 계속할지 묻습니다.</translation></message>
 <message><source>How many tokens the model can read at once.</source><translation>모델이 한 번에 읽을 수 있는 토큰 수입니다.</translation></message>
 <message><source>How much the model thinks before it answers. Not every model takes every level.</source><translation>모델이 답하기 전에 얼마나 생각할지 정합니다. 모든 모델이 모든 수준을 지원하지는 않습니다.</translation></message>
 <message><source>How often</source><translation>반복 주기</translation></message>
 <message><source>How often one failed request is sent again.</source><translation>실패한 요청을 다시 보내는 횟수입니다.</translation></message>
 <message><source>How the app speaks to the server.</source><translation>앱이 서버와 통신하는 방식입니다.</translation></message>
+<message><source>ID</source><translation>ID</translation></message>
 <message><source>Idle</source><translation>대기 중</translation></message>
 <message><source>Idle hours before a curator run</source><translation>실행 전 유휴 시간(시간)</translation></message>
 <message><source>If empty, the card's own model looks at pictures.</source><translation>비워 두면 카드의 모델이 그림을 봅니다.</translation></message>
@@ -2585,6 +2739,7 @@
 <message><source>Install</source><translation>설치</translation></message>
 <message><source>Install skills</source><translation>스킬 설치</translation></message>
 <message><source>Install skills from</source><translation>설치할 스킬 위치</translation></message>
+<message><source>Installed</source><translation>설치됨</translation></message>
 <message><source>Installed {count} skill.</source><translation>스킬 {count}개를 설치했습니다.</translation></message>
 <message><source>Installed {count} skills.</source><translation>스킬 {count}개를 설치했습니다.</translation></message>
 <message><source>Install…</source><translation>설치…</translation></message>
@@ -2604,6 +2759,7 @@
 <message><source>It must allow the JSON format.</source><translation>JSON 형식을 허용해야 합니다.</translation></message>
 <message><source>It ran out of time.</source><translation>시간이 다 되었습니다.</translation></message>
 <message><source>It reached the step limit.</source><translation>단계 한도에 이르렀습니다.</translation></message>
+<message><source>It refused a call. Sign in to give it the access that it asks for.</source><translation>서버가 호출을 거부했습니다. 로그인하여 요청한 권한을 허용하세요.</translation></message>
 <message><source>It sees placeholders for the secrets in {paths}</source><translation>{paths}의 비밀 값은 자리 표시자로 보입니다</translation></message>
 <message><source>It spent the card's budget.</source><translation>카드의 예산을 다 썼습니다.</translation></message>
 <message><source>It stopped on an error.</source><translation>오류로 멈췄습니다.</translation></message>
@@ -2630,10 +2786,12 @@
 <message><source>Its content is the same</source><translation>내용은 같습니다</translation></message>
 <message><source>Its conversation, its subagents, its attachments and the folder that the app made for it go too. This cannot be undone. Backups that were made earlier still hold it.</source><translation>대화, 하위 에이전트, 첨부 파일, 앱이 만든 폴더도 함께 삭제됩니다. 되돌릴 수 없습니다. 이전에 만든 백업에는 남아 있습니다.</translation></message>
 <message><source>Its last step failed: {step}</source><translation>마지막 단계 실패: {step}</translation></message>
+<message><source>Its login files, which it may change</source><translation>변경할 수 있는 로그인 파일</translation></message>
 <message><source>Its name on the server.</source><translation>서버에서 쓰는 모델 이름입니다.</translation></message>
 <message><source>Its own card, which does not count</source><translation>출처 카드이므로 판정에 넣지 않음</translation></message>
 <message><source>Its script ran on {count} card.</source><translation>카드 {count}개에서 스크립트가 실행되었습니다.</translation></message>
 <message><source>Its script ran on {count} cards.</source><translation>카드 {count}개에서 스크립트가 실행되었습니다.</translation></message>
+<message><source>Its settings, which it may read</source><translation>읽을 수 있는 설정</translation></message>
 <message><source>Its tools may act without asking</source><translation>이 서버의 도구는 묻지 않고 작업할 수 있음</translation></message>
 <message><source>JSON (*.json)</source><translation>JSON (*.json)</translation></message>
 <message><source>Japanese</source><translation>일본어</translation></message>
@@ -2641,6 +2799,7 @@
 <message><source>Judged by the card's check.</source><translation>카드의 검사로 판정했습니다.</translation></message>
 <message><source>Keep</source><translation>유지</translation></message>
 <message><source>Keep as a branch</source><translation>브랜치로 보관</translation></message>
+<message><source>Keep in the description</source><translation>설명에 남기기</translation></message>
 <message><source>Keep the computer awake</source><translation>컴퓨터 절전 방지</translation></message>
 <message><source>Keep them</source><translation>그대로 두기</translation></message>
 <message><source>Keep these as they are and undo the rest, or put them back too. Redo brings back what is overwritten.</source><translation>이 파일들은 그대로 두고 나머지만 되돌리거나, 함께 되돌릴 수 있습니다. 덮어쓴 내용은 다시 실행으로 복구됩니다.</translation></message>
@@ -2661,9 +2820,11 @@
 <message><source>Learned from #{id}</source><translation>#{id}에서 배움</translation></message>
 <message><source>Learned from #{id} and {count} more</source><translation>#{id} 외 {count}개에서 배움</translation></message>
 <message><source>Learning</source><translation>학습</translation></message>
+<message><source>Leave out</source><translation>제외</translation></message>
 <message><source>Leave, close or deselect</source><translation>나가기, 닫기 또는 선택 해제</translation></message>
 <message><source>Left open in its plan: {items}</source><translation>계획에서 끝나지 않은 항목: {items}</translation></message>
 <message><source>Left out</source><translation>제외됨</translation></message>
+<message><source>Left out: {paths}</source><translation>제외됨: {paths}</translation></message>
 <message><source>Left out: {things}.</source><translation>제외됨: {things}.</translation></message>
 <message><source>Left unfinished</source><translation>끝내지 못함</translation></message>
 <message><source>Lessons</source><translation>배운 점</translation></message>
@@ -2671,6 +2832,7 @@
 <message><source>Light</source><translation>밝게</translation></message>
 <message><source>Light, dark, or the same as your desktop.</source><translation>밝게, 어둡게 또는 데스크톱 설정에 따릅니다.</translation></message>
 <message><source>Limits</source><translation>한도</translation></message>
+<message><source>Linked to {path}</source><translation>링크 대상: {path}</translation></message>
 <message><source>Links</source><translation>연결</translation></message>
 <message><source>List models</source><translation>모델 목록</translation></message>
 <message><source>List skills; with words, search them</source><translation>스킬 나열(단어를 주면 검색)</translation></message>
@@ -2720,6 +2882,7 @@
 <message><source>Models</source><translation>모델</translation></message>
 <message><source>More options</source><translation>옵션 더 보기</translation></message>
 <message><source>More…</source><translation>더 보기…</translation></message>
+<message><source>Most servers sign you in without these. If one needs a client, register it with the redirect URI {uri}</source><translation>대부분의 서버는 이 항목 없이 로그인됩니다. 클라이언트가 필요하면 다음 리디렉션 URI로 등록하세요: {uri}</translation></message>
 <message><source>Move a card</source><translation>카드 옮기기</translation></message>
 <message><source>Move back</source><translation>이전 열로 옮기기</translation></message>
 <message><source>Move down</source><translation>아래로 옮기기</translation></message>
@@ -2739,6 +2902,7 @@
 <message><source>Names or addresses on this machine or its network that cards may open.</source><translation>카드가 열 수 있는, 이 컴퓨터나 같은 네트워크의 이름 또는 주소입니다.</translation></message>
 <message><source>Needs you</source><translation>확인 필요</translation></message>
 <message><source>Needs you: {reason}</source><translation>확인 필요: {reason}</translation></message>
+<message><source>Needs {what}</source><translation>필요한 것: {what}</translation></message>
 <message><source>Never</source><translation>없음</translation></message>
 <message><source>New</source><translation>새 항목</translation></message>
 <message><source>New board</source><translation>새 보드</translation></message>
@@ -2771,6 +2935,7 @@
 <message><source>No check was run</source><translation>검사를 실행하지 않음</translation></message>
 <message><source>No due date</source><translation>마감일 없음</translation></message>
 <message><source>No folder</source><translation>폴더 없음</translation></message>
+<message><source>No folder of a board or a card has skills in .agents/skills or .claude/skills.</source><translation>.agents/skills 또는 .claude/skills에 스킬이 있는 보드나 카드의 폴더가 없습니다.</translation></message>
 <message><source>No key is needed. Cards count towards your plan's usage limits.</source><translation>키가 필요 없습니다. 카드는 요금제의 사용 한도에 포함됩니다.</translation></message>
 <message><source>No limit</source><translation>제한 없음</translation></message>
 <message><source>No memory matches.</source><translation>해당 단어가 들어간 기억이 없습니다.</translation></message>
@@ -2782,6 +2947,7 @@
 <message><source>No replay loaded the skill, so only its description can have made a difference.</source><translation>어느 재실행도 스킬을 불러오지 않았으므로 영향을 줄 수 있었던 것은 설명뿐입니다.</translation></message>
 <message><source>No requests</source><translation>요청 없음</translation></message>
 <message><source>No result yet.</source><translation>아직 결과가 없습니다.</translation></message>
+<message><source>No result.</source><translation>결과가 없습니다.</translation></message>
 <message><source>No runs yet</source><translation>아직 실행 기록 없음</translation></message>
 <message><source>No setting matches. Try another word.</source><translation>일치하는 설정이 없습니다. 다른 단어로 검색해 보세요.</translation></message>
 <message><source>No skill is found.</source><translation>스킬을 찾지 못했습니다.</translation></message>
@@ -2794,8 +2960,11 @@
 <message><source>None on a paid model</source><translation>유료 모델에서는 없음</translation></message>
 <message><source>None yet. Open a card, and choose Save as template.</source><translation>아직 없습니다. 카드를 열고 템플릿으로 저장을 선택하세요.</translation></message>
 <message><source>None, or such as 30m</source><translation>없음 또는 30m 형식</translation></message>
+<message><source>Not installed</source><translation>설치되지 않음</translation></message>
 <message><source>Not now</source><translation>나중에</translation></message>
+<message><source>Not recognised</source><translation>인식 안 됨</translation></message>
 <message><source>Not restored: {paths}.</source><translation>되돌리지 않음: {paths}.</translation></message>
+<message><source>Not run</source><translation>실행 안 함</translation></message>
 <message><source>Not saved: it must be {wanted}.</source><translation>저장하지 않았습니다. 필요한 값: {wanted}.</translation></message>
 <message><source>Not started yet</source><translation>아직 시작하지 않음</translation></message>
 <message><source>Not started yet.</source><translation>아직 시작하지 않았습니다.</translation></message>
@@ -2823,6 +2992,7 @@
 <message><source>On a paid model, automatic trials run only within it.</source><translation>유료 모델에서는 이 예산 안에서만 자동 시험이 실행됩니다.</translation></message>
 <message><source>On this card combined with {base}, {when}</source><translation>{base}와(과) 합친 상태에서, {when}</translation></message>
 <message><source>Once</source><translation>한 번</translation></message>
+<message><source>Once the one that you accept is delivered, the others are archived.</source><translation>수락한 시도가 반영되면 나머지는 보관됩니다.</translation></message>
 <message><source>One NAME=value to a line. {example} stands for a key from Settings › Keys.</source><translation>한 줄에 NAME=value 하나씩 적으세요. {example}은(는) 설정 › 키에 저장한 키를 뜻합니다.</translation></message>
 <message><source>One for each day of use.</source><translation>사용한 날마다 하나씩 만듭니다.</translation></message>
 <message><source>One service, with one token, for several tools.</source><translation>토큰 하나로 여러 도구를 쓰는 서비스입니다.</translation></message>
@@ -2856,6 +3026,7 @@
 <message><source>Options</source><translation>옵션</translation></message>
 <message><source>Or pick one</source><translation>또는 선택</translation></message>
 <message><source>Or start an example:</source><translation>또는 예제로 시작하세요:</translation></message>
+<message><source>Other agents</source><translation>다른 에이전트</translation></message>
 <message><source>Other amount…</source><translation>다른 금액…</translation></message>
 <message><source>Other files: {paths}</source><translation>추가 파일: {paths}</translation></message>
 <message><source>Other folders that commands may write to</source><translation>추가로 쓸 수 있는 폴더</translation></message>
@@ -2869,6 +3040,7 @@
 <message><source>Page {number} cannot be shown.</source><translation>{number}페이지를 표시할 수 없습니다.</translation></message>
 <message><source>Pair a phone</source><translation>휴대폰 연결</translation></message>
 <message><source>Paired people</source><translation>연결된 사람</translation></message>
+<message><source>Parent task</source><translation>상위 작업</translation></message>
 <message><source>Pass on</source><translation>넘기기</translation></message>
 <message><source>Pasted picture</source><translation>붙여 넣은 그림</translation></message>
 <message><source>Pause</source><translation>일시 중지</translation></message>
@@ -2879,6 +3051,7 @@
 <message><source>Pausing: {count} agent is finishing a step</source><translation>일시 중지하는 중: 에이전트 {count}개가 단계 진행 중</translation></message>
 <message><source>Pausing: {count} agents are finishing a step</source><translation>일시 중지하는 중: 에이전트 {count}개가 단계 진행 중</translation></message>
 <message><source>Period</source><translation>기간</translation></message>
+<message><source>Permission mode</source><translation>권한 모드</translation></message>
 <message><source>Pick the due date from a calendar</source><translation>달력에서 마감일 선택</translation></message>
 <message><source>Picture model</source><translation>그림 모델</translation></message>
 <message><source>Picture service</source><translation>그림 서비스</translation></message>
@@ -2893,11 +3066,13 @@
 <message><source>Plan · {done} of {total}</source><translation>계획 · {done}/{total}</translation></message>
 <message><source>Play</source><translation>재생</translation></message>
 <message><source>Plus {amount} tokens at an unknown price</source><translation>가격을 알 수 없는 토큰 {amount} 별도</translation></message>
+<message><source>Port for the sign-in</source><translation>로그인용 포트</translation></message>
 <message><source>Port {port} is available at {address}</source><translation>포트 {port}: {address}</translation></message>
 <message><source>Preview</source><translation>미리 보기</translation></message>
 <message><source>Previous board</source><translation>이전 보드</translation></message>
 <message><source>Previous month</source><translation>이전 달</translation></message>
 <message><source>Price unknown</source><translation>가격 알 수 없음</translation></message>
+<message><source>Priorities</source><translation>우선순위</translation></message>
 <message><source>Priority</source><translation>우선순위</translation></message>
 <message><source>Priority: {level}</source><translation>우선순위: {level}</translation></message>
 <message><source>Private hosts to allow</source><translation>허용할 사설 호스트</translation></message>
@@ -2933,12 +3108,15 @@
 <message><source>Rejected</source><translation>거절됨</translation></message>
 <message><source>Rejected #{id}.</source><translation>#{id} 카드를 거절했습니다.</translation></message>
 <message><source>Rejected. {reason}</source><translation>거절됨. {reason}</translation></message>
+<message><source>Remember my choices</source><translation>내 선택 저장</translation></message>
+<message><source>Remembered</source><translation>저장된 선택</translation></message>
 <message><source>Remove</source><translation>제거</translation></message>
 <message><source>Remove a template</source><translation>템플릿 제거</translation></message>
 <message><source>Remove the schedule</source><translation>일정 제거</translation></message>
 <message><source>Remove this board</source><translation>이 보드 제거</translation></message>
 <message><source>Remove {name}</source><translation>{name} 제거</translation></message>
 <message><source>Removed the template “{name}”.</source><translation>“{name}” 템플릿을 제거했습니다.</translation></message>
+<message><source>Removed {name} and its sign-in.</source><translation>{name} 서버와 로그인 정보를 제거했습니다.</translation></message>
 <message><source>Removed {name} from #{id}.</source><translation>#{id}에서 {name} 파일을 제거했습니다.</translation></message>
 <message><source>Removed {name}.</source><translation>{name}을(를) 제거했습니다.</translation></message>
 <message><source>Reopen</source><translation>다시 열기</translation></message>
@@ -2950,9 +3128,13 @@
 <message><source>Replays of #{card}</source><translation>#{card}의 재실행</translation></message>
 <message><source>Replays of past cards</source><translation>지난 카드의 재실행</translation></message>
 <message><source>Replays past cards on copies: without this change, and with it.</source><translation>지난 카드를 사본에서 이 변경 없이 한 번, 적용해서 한 번 다시 실행합니다.</translation></message>
+<message><source>Repository skills</source><translation>저장소 스킬</translation></message>
+<message><source>Repository skills…</source><translation>저장소 스킬…</translation></message>
 <message><source>Reset</source><translation>초기화</translation></message>
 <message><source>Reset {setting} to its default</source><translation>{setting} 기본값으로 초기화</translation></message>
+<message><source>Resolution</source><translation>해결 결과</translation></message>
 <message><source>Resolve it myself</source><translation>직접 해결</translation></message>
+<message><source>Resources</source><translation>리소스</translation></message>
 <message><source>Restore</source><translation>복원</translation></message>
 <message><source>Restore from a file…</source><translation>파일에서 복원…</translation></message>
 <message><source>Restore this backup?</source><translation>이 백업을 복원할까요?</translation></message>
@@ -3025,6 +3207,7 @@
 <message><source>Schedules</source><translation>일정</translation></message>
 <message><source>Schedules run only while this machine is awake and Hermes Desktop is open or in the tray.</source><translation>일정은 컴퓨터가 깨어 있고 Hermes Desktop이 열려 있거나 트레이에 있을 때만 실행됩니다.</translation></message>
 <message><source>Schedule…</source><translation>일정…</translation></message>
+<message><source>Scopes</source><translation>권한 범위</translation></message>
 <message><source>Scroll the card down</source><translation>카드 아래로 스크롤</translation></message>
 <message><source>Scroll the card up</source><translation>카드 위로 스크롤</translation></message>
 <message><source>SearXNG address</source><translation>SearXNG 주소</translation></message>
@@ -3039,6 +3222,7 @@
 <message><source>Search skills</source><translation>스킬 검색</translation></message>
 <message><source>Search through the gateway</source><translation>게이트웨이로 검색</translation></message>
 <message><source>Seconds for a call</source><translation>호출 제한 시간(초)</translation></message>
+<message><source>Seconds for which it may be silent</source><translation>응답 없이 기다릴 시간(초)</translation></message>
 <message><source>Seconds to start</source><translation>시작 제한 시간(초)</translation></message>
 <message><source>Sections</source><translation>섹션</translation></message>
 <message><source>Select downward</source><translation>아래로 선택</translation></message>
@@ -3076,6 +3260,7 @@
 <message><source>Show a card by its number</source><translation>번호로 카드 보기</translation></message>
 <message><source>Show all</source><translation>모두 보기</translation></message>
 <message><source>Show all {count}</source><translation>{count}줄 모두 보기</translation></message>
+<message><source>Show card</source><translation>카드 보기</translation></message>
 <message><source>Show changes</source><translation>변경 사항 보기</translation></message>
 <message><source>Show disk usage</source><translation>공간 사용량 보기</translation></message>
 <message><source>Show earlier</source><translation>이전 항목 보기</translation></message>
@@ -3090,6 +3275,8 @@
 <message><source>Show {count} more line</source><translation>{count}줄 더 보기</translation></message>
 <message><source>Show {count} more lines</source><translation>{count}줄 더 보기</translation></message>
 <message><source>Shrink</source><translation>축소</translation></message>
+<message><source>Sign in</source><translation>로그인</translation></message>
+<message><source>Sign in to let cards use this server.</source><translation>카드가 이 서버를 쓰려면 로그인하세요.</translation></message>
 <message><source>Sign in…</source><translation>로그인…</translation></message>
 <message><source>Sign out</source><translation>로그아웃</translation></message>
 <message><source>Sign-in</source><translation>로그인</translation></message>
@@ -3098,8 +3285,11 @@
 <message><source>Signed in</source><translation>로그인됨</translation></message>
 <message><source>Signed in as {email}</source><translation>{email}(으)로 로그인됨</translation></message>
 <message><source>Signed in to Spotify.</source><translation>Spotify에 로그인했습니다.</translation></message>
+<message><source>Signed in to {name}.</source><translation>{name}에 로그인했습니다.</translation></message>
 <message><source>Signed out here, but OpenAI did not confirm it. Disconnect the app in ChatGPT's settings.</source><translation>여기서는 로그아웃했지만 OpenAI가 확인하지 않았습니다. ChatGPT 설정에서 앱 연결을 해제하세요.</translation></message>
+<message><source>Signed out here, but {name} did not confirm it. Disconnect the app in its own settings.</source><translation>여기서는 로그아웃했지만 {name}에서 확인하지 않았습니다. 해당 서비스의 설정에서 앱 연결을 해제하세요.</translation></message>
 <message><source>Signed out of ChatGPT.</source><translation>ChatGPT에서 로그아웃했습니다.</translation></message>
+<message><source>Signed out of {name}.</source><translation>{name}에서 로그아웃했습니다.</translation></message>
 <message><source>Signing out…</source><translation>로그아웃하는 중…</translation></message>
 <message><source>Silent when there is nothing to report</source><translation>보고할 내용이 없으면 알리지 않음</translation></message>
 <message><source>Simplified Chinese</source><translation>중국어 간체</translation></message>
@@ -3137,6 +3327,8 @@
 <message><source>Starting its dev server…</source><translation>개발 서버를 시작하는 중…</translation></message>
 <message><source>Starting…</source><translation>시작 중…</translation></message>
 <message><source>Status</source><translation>상태</translation></message>
+<message><source>Status category</source><translation>상태 범주</translation></message>
+<message><source>Statuses</source><translation>상태</translation></message>
 <message><source>Stay silent when there is nothing to report</source><translation>보고할 내용이 없으면 알리지 않기</translation></message>
 <message><source>Step finished; not in your folder yet</source><translation>단계 완료. 아직 폴더에 반영되지 않음</translation></message>
 <message><source>Step limit for a run</source><translation>실행당 단계 수</translation></message>
@@ -3168,6 +3360,7 @@
 <message><source>Such as ollama qwen3:8b. Separate several with commas.</source><translation>예: ollama qwen3:8b. 여러 개는 쉼표로 구분하세요.</translation></message>
 <message><source>Such as pytest</source><translation>예: pytest</translation></message>
 <message><source>Suggestions</source><translation>추천 항목</translation></message>
+<message><source>Summary</source><translation>요약</translation></message>
 <message><source>Switch between board and panel</source><translation>보드와 패널 간 이동</translation></message>
 <message><source>System default</source><translation>시스템 설정 따르기</translation></message>
 <message><source>Table</source><translation>표</translation></message>
@@ -3245,6 +3438,7 @@
 <message><source>The settings cannot be read</source><translation>설정을 읽을 수 없습니다</translation></message>
 <message><source>The settings cannot be read. Open Settings to see why.</source><translation>설정을 읽을 수 없습니다. 설정을 열어 원인을 확인하세요.</translation></message>
 <message><source>The share of input tokens read from a cache</source><translation>입력 토큰 중 캐시에서 읽은 비율</translation></message>
+<message><source>The sign-in has ended. Cards go on without this server until you sign in again.</source><translation>로그인이 만료되었습니다. 다시 로그인할 때까지 카드는 이 서버 없이 진행됩니다.</translation></message>
 <message><source>The state file was repaired</source><translation>상태 파일을 복구했습니다</translation></message>
 <message><source>The state file, settings, model, sandbox, tray and tools.</source><translation>상태 파일, 설정, 모델, 샌드박스, 트레이, 도구를 점검합니다.</translation></message>
 <message><source>The toolsets that are on for all cards.</source><translation>모든 카드에 켜져 있는 도구 모음입니다.</translation></message>
@@ -3266,6 +3460,7 @@
 <message><source>They are given USER.md.</source><translation>카드에 USER.md가 전달됩니다.</translation></message>
 <message><source>They can be read.</source><translation>정상적으로 읽힙니다.</translation></message>
 <message><source>They then run with your full permissions. The sandbox is still used if it works.</source><translation>이때 명령은 사용자의 모든 권한을 가집니다. 샌드박스가 작동하면 계속 사용합니다.</translation></message>
+<message><source>This agent's commands can read its login and settings. Secrets that you grant are not masked from its model.</source><translation>이 에이전트의 명령은 에이전트의 로그인과 설정을 읽을 수 있습니다. 허용한 비밀 값은 그 모델에게 가려지지 않습니다.</translation></message>
 <message><source>This board is empty. Press N to add a card.</source><translation>보드가 비어 있습니다. N을 눌러 카드를 추가하세요.</translation></message>
 <message><source>This board's menu</source><translation>보드 메뉴</translation></message>
 <message><source>This desktop has no tray, so closing the window quits.</source><translation>이 데스크톱에는 트레이가 없어 창을 닫으면 종료됩니다.</translation></message>
@@ -3278,8 +3473,10 @@
 <message><source>Those that its cards may use.</source><translation>이 프로필의 카드가 쓸 수 있는 항목입니다.</translation></message>
 <message><source>Tick what its runs may do without asking.</source><translation>묻지 않고 실행해도 되는 항목을 선택하세요.</translation></message>
 <message><source>Tidy skills regularly</source><translation>스킬 정기 정리</translation></message>
+<message><source>Time</source><translation>시간</translation></message>
 <message><source>Time in each column</source><translation>열별 체류 시간</translation></message>
 <message><source>Time limit for a run</source><translation>실행당 제한 시간</translation></message>
+<message><source>Time limit for another agent, in minutes</source><translation>다른 에이전트의 시간 제한(분)</translation></message>
 <message><source>Time limit {duration}</source><translation>제한 시간 {duration}</translation></message>
 <message><source>Time of day</source><translation>시각</translation></message>
 <message><source>Time zone</source><translation>시간대</translation></message>
@@ -3289,6 +3486,7 @@
 <message><source>Today</source><translation>오늘</translation></message>
 <message><source>Today {spent} of {most}</source><translation>오늘 {spent} / {most}</translation></message>
 <message><source>Today {tokens}, price unknown</source><translation>오늘 {tokens}, 가격 알 수 없음</translation></message>
+<message><source>Tokens</source><translation>토큰</translation></message>
 <message><source>Tokens for a card</source><translation>카드당 토큰</translation></message>
 <message><source>Took #{id} out of the merge queue.</source><translation>#{id}을(를) 병합 대기열에서 뺐습니다.</translation></message>
 <message><source>Tool call</source><translation>도구 호출</translation></message>
@@ -3313,6 +3511,8 @@
 <message><source>Trials</source><translation>시험</translation></message>
 <message><source>Try again</source><translation>다시 시도</translation></message>
 <message><source>Try proposed skills automatically</source><translation>제안된 스킬을 자동으로 시험</translation></message>
+<message><source>Try with another agent</source><translation>다른 에이전트로 시도</translation></message>
+<message><source>Try with another agent…</source><translation>다른 에이전트로 시도…</translation></message>
 <message><source>Trying a proposed skill</source><translation>제안된 스킬을 시험하는 중</translation></message>
 <message><source>Turkish</source><translation>튀르키예어</translation></message>
 <message><source>Turn off</source><translation>끄기</translation></message>
@@ -3331,11 +3531,13 @@
 <message><source>Undone: {what}</source><translation>실행 취소함: {what}</translation></message>
 <message><source>Unicode</source><translation>유니코드</translation></message>
 <message><source>Unified</source><translation>합쳐 보기</translation></message>
+<message><source>Unknown</source><translation>알 수 없음</translation></message>
 <message><source>Unless the model asks for more.</source><translation>모델이 더 요청하면 늘어납니다.</translation></message>
 <message><source>Unpair</source><translation>연결 해제</translation></message>
 <message><source>Unpin</source><translation>고정 해제</translation></message>
 <message><source>Unread</source><translation>읽지 않음</translation></message>
 <message><source>Unrelated; it should not change</source><translation>관련 없는 카드이므로 달라지면 안 됨</translation></message>
+<message><source>Until you decide, cards keep the version that you allowed.</source><translation>결정할 때까지 카드는 전에 허용한 버전을 계속 사용합니다.</translation></message>
 <message><source>Up and Down scroll. Left and Right choose a step, and Enter opens it.</source><translation>위아래 키로 스크롤하고, 좌우 키로 단계를 고른 뒤 Enter로 엽니다.</translation></message>
 <message><source>Update with my latest changes</source><translation>내 최신 작업 가져오기</translation></message>
 <message><source>Urgent</source><translation>긴급</translation></message>
@@ -3382,8 +3584,10 @@
 <message><source>What a sandbox at Modal starts from.</source><translation>Modal 샌드박스의 시작 환경입니다.</translation></message>
 <message><source>What a sandbox at Vercel starts from.</source><translation>Vercel 샌드박스의 시작 환경입니다.</translation></message>
 <message><source>What became of the agent's results</source><translation>에이전트 결과의 처리 현황</translation></message>
+<message><source>What has changed</source><translation>바뀐 내용</translation></message>
 <message><source>What needs doing?</source><translation>어떤 일을 해야 하나요?</translation></message>
 <message><source>What should the agent do?</source><translation>에이전트에게 어떤 일을 맡길까요?</translation></message>
+<message><source>What “{name}” becomes</source><translation>“{name}”을(를) 가져올 방식</translation></message>
 <message><source>When it is spent, cards wait in Needs you, where you can raise it.</source><translation>초과하면 카드가 확인 필요에서 대기하며, 거기서 예산을 늘릴 수 있습니다.</translation></message>
 <message><source>When off, it notifies only of cards that were added from that chat.</source><translation>끄면 그곳에서 추가한 카드만 알립니다.</translation></message>
 <message><source>When the model fails</source><translation>모델이 실패할 때</translation></message>
@@ -3422,8 +3626,11 @@
 <message><source>You</source><translation>나</translation></message>
 <message><source>You allowed this once</source><translation>한 번 허용한 항목</translation></message>
 <message><source>You asked for this to be remembered.</source><translation>기억해 달라고 직접 요청한 내용입니다.</translation></message>
+<message><source>You can review them later, under Repository skills on the Skills page.</source><translation>나중에 스킬 페이지의 저장소 스킬에서 검토할 수 있습니다.</translation></message>
 <message><source>You said: “{words}”</source><translation>내가 한 말: “{words}”</translation></message>
 <message><source>Your ChatGPT plan</source><translation>내 ChatGPT 요금제</translation></message>
+<message><source>Your changes are remembered for the next import from the same tool.</source><translation>변경한 내용은 같은 도구에서 다음에 가져올 때도 적용됩니다.</translation></message>
+<message><source>Your choices are remembered. Cards that were imported before stay as they are.</source><translation>선택을 저장했습니다. 이전에 가져온 카드는 그대로 유지됩니다.</translation></message>
 <message><source>Your clone of the tinker-atropos repository.</source><translation>내려받은 저장소 폴더입니다.</translation></message>
 <message><source>Your first card</source><translation>첫 카드</translation></message>
 <message><source>Your git hook cannot run</source><translation>git 훅을 실행할 수 없습니다</translation></message>
@@ -3432,6 +3639,7 @@
 <message><source>Your own GGUF file</source><translation>내 GGUF 파일</translation></message>
 <message><source>Your reviews</source><translation>내 검토</translation></message>
 <message><source>Zip…</source><translation>Zip…</translation></message>
+<message><source>allowed</source><translation>허용됨</translation></message>
 <message><source>and {count} more</source><translation>외 {count}개</translation></message>
 <message><source>archived</source><translation>보관됨</translation></message>
 <message><source>at least {cost}</source><translation>최소 {cost}</translation></message>
@@ -3443,6 +3651,7 @@
 <message><source>changed</source><translation>변경됨</translation></message>
 <message><source>closed</source><translation>닫힘</translation></message>
 <message><source>config.yaml needs fixing</source><translation>config.yaml을 고쳐야 합니다</translation></message>
+<message><source>declined</source><translation>거절됨</translation></message>
 <message><source>deleted</source><translation>삭제됨</translation></message>
 <message><source>disk</source><translation>디스크</translation></message>
 <message><source>done</source><translation>완료</translation></message>
@@ -3484,11 +3693,13 @@
 <message><source>the programs of its {backend} image</source><translation>{backend} 이미지의 프로그램</translation></message>
 <message><source>the tools {names}</source><translation>{names} 도구</translation></message>
 <message><source>timed out</source><translation>시간 초과</translation></message>
+<message><source>to review</source><translation>검토 필요</translation></message>
 <message><source>today {clock}</source><translation>오늘 {clock}</translation></message>
 <message><source>tokens</source><translation>토큰</translation></message>
 <message><source>tomorrow {clock}</source><translation>내일 {clock}</translation></message>
 <message><source>tools</source><translation>도구</translation></message>
 <message><source>tray</source><translation>트레이</translation></message>
+<message><source>unusable</source><translation>사용 불가</translation></message>
 <message><source>version {old} to {new}</source><translation>버전 {old} → {new}</translation></message>
 <message><source>waits</source><translation>대기</translation></message>
 <message><source>weekdays at 9am, every 30m, tomorrow 8am, or cron</source><translation>예: weekdays at 9am, every 30m, tomorrow 8am, cron</translation></message>
@@ -3497,6 +3708,7 @@
 <message><source>your folder</source><translation>내 폴더</translation></message>
 <message><source>your {count} later comment</source><translation>이후 댓글 {count}개</translation></message>
 <message><source>your {count} later comments</source><translation>이후 댓글 {count}개</translation></message>
+<message><source>{agent} (not installed)</source><translation>{agent} (설치되지 않음)</translation></message>
 <message><source>{amount} tokens</source><translation>{amount} 토큰</translation></message>
 <message><source>{better} better, {worse} worse, {same} the same. A verdict needs a lead of {margin} cards.</source><translation>나아짐 {better}, 나빠짐 {worse}, 같음 {same}. 판정하려면 카드 {margin}개 차이가 필요합니다.</translation></message>
 <message><source>{cost} so far, about {monthly} a month</source><translation>지금까지 {cost}, 한 달에 약 {monthly}</translation></message>
@@ -3556,6 +3768,8 @@
 <message><source>{day} {month} {year} {clock}</source><translation>{year}년 {month} {day}일 {clock}</translation></message>
 <message><source>{done} of {count} runs</source><translation>{count}회 중 {done}회 실행</translation></message>
 <message><source>{done} of {total}</source><translation>{done}/{total}</translation></message>
+<message><source>{folder} has {count} new or changed skill for its cards: {names}.</source><translation>{folder}에 새로 생기거나 바뀐 스킬이 {count}개 있습니다: {names}.</translation></message>
+<message><source>{folder} has {count} new or changed skills for its cards: {names}.</source><translation>{folder}에 새로 생기거나 바뀐 스킬이 {count}개 있습니다: {names}.</translation></message>
 <message><source>{hours} h {minutes} min</source><translation>{hours}시간 {minutes}분</translation></message>
 <message><source>{minutes} min</source><translation>{minutes}분</translation></message>
 <message><source>{model} (suits this machine)</source><translation>{model} (이 컴퓨터에 적합)</translation></message>
@@ -3588,6 +3802,7 @@
 <message><source>{spent} of {budget}</source><translation>{spent} / {budget}</translation></message>
 <message><source>{step}: {done} of {total}</source><translation>{step}: {done}/{total}</translation></message>
 <message><source>{ticked} of {boxes} ticked</source><translation>{boxes}개 중 {ticked}개 체크됨</translation></message>
+<message><source>{title} ({count} not recognised)</source><translation>{title}({count}개 인식 안 됨)</translation></message>
 <message><source>{tokens}, {share} cached</source><translation>{tokens}, 캐시 {share}</translation></message>
 <message><source>{toolset} needs {what}</source><translation>{toolset}에 필요한 것: {what}</translation></message>
 <message><source>{unit}. The largest {shown} of {all}</source><translation>{unit}. 전체 {all}개 중 상위 {shown}개</translation></message>
@@ -3600,5 +3815,7 @@
 <message><source>{who} stopped it, and moved it to {column}</source><translation>{who}: 중지하고 {column} 열로 옮김</translation></message>
 <message><source>← Result</source><translation>← 결과</translation></message>
 <message><source>↑↓ choose</source><translation>↑↓ 선택</translation></message>
+<message><source>✓ Passed</source><translation>✓ 통과</translation></message>
+<message><source>✗ Failed</source><translation>✗ 실패</translation></message>
 </context>
 </TS>

@@ -10,12 +10,13 @@ from agent.backends.base import AgentSpec, BackendError
 from agent.backends.sandbox.platforms import jail
 from agent.backends.sandbox.state_dirs import StateDirs
 from agent.backends.sandbox.view import Access, OwnHome, View, is_under
+from board.translatable import Text
 
 
 def added(view: View, agent: AgentSpec, dirs: StateDirs) -> View:
     """Call it while nothing of the card's is running."""
     if not jail.HAS_NAMESPACES:
-        remedy = "give the card a profile with the local backend"
+        remedy = Text("give the card a profile with the local backend")
         raise BackendError("Only Linux's sandbox can hold another agent", remedy)
     if view.access(view.home) != "hide":
         raise BackendError("Another agent cannot work in your whole home folder", "choose a folder in it")

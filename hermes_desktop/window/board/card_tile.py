@@ -94,7 +94,8 @@ def draw(card: CardSummary, width: int, controller: BoardController) -> TileLayo
     tile.facts(badges.of(card, today))
     cost = money(card.usage.cost) if card.usage.cost else ""
     number = f"↻ #{card.id}" if card.run_of else f"#{card.id}"
-    tile.chips(card.labels, list(filter(None, [number, clock, cost])))
+    agent = "" if card.alternatives else card_wording.other_agent(card)
+    tile.chips(card.labels, list(filter(None, [number, agent, clock, cost])))
     return tile
 
 

@@ -45,18 +45,13 @@ def test_from_a_drag_to_a_merge_with_a_request_a_comment_a_stop_and_a_kill(
         check="grep -q three a.txt",
         allowed_hosts=[f"localhost:{server.port}"],
     )
-    steps, seen = [
-        agent.runs(change(3, "three"), "I start with the third line."),
-        agent.runs("rm b.txt"),
-        Say("", hold=thinking),
-        agent.runs("true first; sleep 987.6"),
-        agent.runs("true second; sleep 987.6"),
-        "The third line is spelled out.\n\nCommit: Spell out the third line",
-    ], []  # fmt: skip
+    replies, seen = [agent.runs(change(3, "three"), "I start with the third line."), agent.runs("rm b.txt")], []
+    replies.append(Say("", hold=thinking))
 
     def script(asked):
+        """The last is repeated, as an agent that is being ended may get one more request in."""
         seen.append(agents.conversation(asked))
-        return steps[len(seen) - 1]
+        return replies.pop(0) if len(replies) > 1 else replies[0]
 
     def now():
         return cards.get(store, card.id)
@@ -80,25 +75,27 @@ def test_from_a_drag_to_a_merge_with_a_request_a_comment_a_stop_and_a_kill(
     ui.wait(lambda: len(seen) == 2)
     decide("rm b.txt", "Deny")
 
-    ui.wait(lambda: len(seen) == 3, patience)
-    assert "The person denied this" in seen[2]
+    ui.wait(lambda: "The person denied this" in seen[-1], patience)
+    replies[0] = agent.runs("true first; sleep 987.6")
     ui.panel.composer.setPlainText("Leave the other lines alone")
     ui.panel.composer.submitted.emit()
     sleeps("first")
-    assert "Leave the other lines alone" in seen[3]
+    assert "Leave the other lines alone" in seen[-1]
 
     ui.press("Stop")
     ui.wait(lambda: not sleepers())
     ui.wait_for(card, Status.BACKLOG)
+    replies[0] = agent.runs("true second; sleep 987.6")
     ui.press("Start")
     sleeps("second")
     [before] = sleepers()
 
+    replies[0] = "The third line is spelled out.\n\nCommit: Spell out the third line"
     engine.process.kill()
     ui.wait(lambda: now().wait or now().status is Status.REVIEW, patience)
     assert now().status is Status.REVIEW and not before.is_running(), now().reason
-    assert len(seen) == 6 and "I start with the third line." in seen[5] and "Work so far" not in seen[5]
-    assert seen[5].count("Leave the other lines alone") == 1
+    assert "I start with the third line." in seen[-1] and "Work so far" not in seen[-1]
+    assert seen[-1].count("Leave the other lines alone") == 1
     messages = transcripts.messages(store, card.id)
     assert [call.outcome for message in messages for call in message.calls] == ["ok", "denied", *["interrupted"] * 2]
     assert sum("I start with" in message.text for message in messages) == 1
