@@ -44,7 +44,9 @@ async def calls(asker: Asker, shown: list[Card]) -> list[Call]:
     reply = await asker.ask(Request(system, [], [*turns, question], schema=_SCHEMA, temperature=0, max_output=300))
     try:
         written = json.loads(reply.message.text, strict=False)
-        name, words, command = written["name"], ", ".join(dict.fromkeys(written["words"])), written["command"]
+        asked = " ".join(word for word in card.title.lower().split()[:8] if word.isalpha())  # Less its file names.
+        name, command = written["name"], written["command"]
+        words = ", ".join(dict.fromkeys(filter(None, [asked, *written["words"]])))
     except (ValueError, KeyError, TypeError):
         return []
     rule = f"{correction}\nFor example, for “{task}”, run: {command}"

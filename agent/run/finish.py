@@ -6,6 +6,7 @@ import json
 import os
 import posixpath
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import PurePosixPath
@@ -45,6 +46,7 @@ PLACEHOLDERS_LEFT = (
 REMINDER = "See to that if you should. Then give your whole report again, saying what is left."
 CANNOT_RUN = " If the check itself cannot run here, say why with kanban_block."
 CHECK_OVERWROTE = "The check overwrote {}, so your edit of it may be lost."
+ANOTHER_AGENTS_WRITES = ("edit", "delete", "move")
 CHANCES = 3  # How often a failed check goes back to the model.
 _ENDINGS = (
     "c cfg conf cpp cs css csv docx gif go gz h html ini ipynb java jpeg jpg js json jsonl jsx kt lock log md mp3 mp4"
@@ -62,6 +64,7 @@ _NOT_FILES = re.compile(r"\w+://\S+|www\.\S+|\b[A-Z]\w*\.js\b|\b(?:console|Math|
 class Finisher:
     context: RunContext
     live: LiveOutput
+    stopped: Sequence[str] = ()  # Another agent's commands that had not ended when it did.
 
     async def conclude(self) -> bool:
         """True if the run is over; False if the model has more to read."""
@@ -146,7 +149,9 @@ class Finisher:
         jobs = [job for job in self.context.jobs.values() if job.process.is_running]
         are_servers = len(jobs) <= len(network.servers(self.context.store, card.id))
         running = [] if are_servers else [self.context.mask(terminal.abbreviated(job.command)) for job in jobs]
-        return running, [item.content for item in card.plan if item.status in ("pending", "in_progress")]
+        return [*running, *self.stopped], [
+            item.content for item in card.plan if item.status in ("pending", "in_progress")
+        ]
 
     def _note_its_server(self, card: CardSummary) -> None:
         """Review can start it again. It is the last background command that still runs, if anything listens."""
@@ -163,7 +168,9 @@ class Finisher:
         """Once. If the model then ends anyway, Review shows what was left."""
         context, journal = self.context, self.context.journal
         found = {
-            "These commands still run, and ending now stops them": running,
+            "These commands were stopped before their end"
+            if self.stopped
+            else "These commands still run, and ending now stops them": running,
             "Your plan still has open items": open_items,
             "A conflict is still marked in": self._conflicts(),
             "Your report names files that do not exist": missing,
@@ -302,7 +309,12 @@ def _failed_last(messages: list[Message]) -> str | None:
     """The title of its last call that does more than read or plan, if that failed."""
     calls = (call for message in reversed(messages) for call in reversed(message.calls) if call.outcome != "repeated")
     tools = ((call, registry.every().get(call.name)) for call in calls)
-    last = next((call for call, tool in tools if tool and not (tool.reads or tool.touches_only_the_board)), None)
+    acting = (
+        call
+        for call, tool in tools
+        if (not (tool.reads or tool.touches_only_the_board) if tool else call.name in ANOTHER_AGENTS_WRITES)
+    )
+    last = next(acting, None)
     return last.title if last and last.failed else None
 
 

@@ -11,7 +11,7 @@ def of(messages: list[Message]) -> str:
         if message.text:
             lines.append(f"{'Told' if message.role == 'user' else 'Said'}: {message.text[:2_000]}")
         lines += [f"Step: {call.title}{' (failed)' if call.failed else ''}" for call in message.calls]
-    if not any(message.role == "assistant" for message in messages):
-        return "\n\n".join(message.text for message in messages)
+    if not lines:
+        return ""
     heading = "## Work so far\nIt was begun in another session, and its files are in the folder. Go on from there."
     return "\n".join([heading, *lines[-MOST_LINES:]])

@@ -14,6 +14,8 @@ from board.db.sqlite import sqlite3
 from board.db.store import Store, clean
 from board.translatable import restored
 
+MAY_BE_OPEN = 30  # Messages. Our own agent has open calls only in its last, but another's calls overlap.
+
 
 @dataclass(frozen=True)
 class Session:
@@ -82,8 +84,8 @@ def call(store: Store, call_id: int) -> Call:
 
 
 def waiting_call(store: Store, card_id: int) -> Call | None:
-    last = "SELECT max(id) FROM messages WHERE card_id = ?"
-    return _first_call(store, f"state = 'waiting' AND message_id = ({last}) ORDER BY id", card_id)
+    last = f"SELECT id FROM messages WHERE card_id = ? ORDER BY id DESC LIMIT {MAY_BE_OPEN}"
+    return _first_call(store, f"state = 'waiting' AND message_id IN ({last}) ORDER BY id", card_id)
 
 
 def add_message(store: Store, card_id: int, session_id: int, new: Message) -> None:
@@ -132,7 +134,7 @@ def finish_call(
 
 def abandon_calls(store: Store, card_id: int, actor: Actor, result: str) -> None:
     """Give this result to every call that has none."""
-    for last in latest(store, card_id, 1):
+    for last in latest(store, card_id, MAY_BE_OPEN):
         for unfinished in (call for call in last.calls if call.state != "finished"):
             finish_call(store, card_id, unfinished, actor, result, "interrupted")
 

@@ -54,6 +54,16 @@ def count_step(store: Store, card_id: int) -> None:
     store.execute("UPDATE cards SET steps = steps + 1 WHERE id = ?", card_id)
 
 
+def settle(store: Store, card_id: int, model: ModelChoice) -> None:
+    """Another agent has now named a total, which includes the requests that were charged with no price."""
+    unpriced = "card_id = ? AND model = ? AND cost IS NULL AND job IS NULL"
+    sql = f"SELECT date(at, 'unixepoch', 'localtime'), count(*) FROM spending WHERE {unpriced} GROUP BY 1"
+    for day, count in store.rows(sql, card_id, model.name):
+        store.execute("UPDATE days SET unpriced = max(unpriced - ?, 0) WHERE day = ?", count, day)
+        store.execute("UPDATE cards SET unpriced = max(unpriced - ?, 0) WHERE id = ?", count, card_id)
+    store.execute(f"UPDATE spending SET cost = 0 WHERE {unpriced}", card_id, model.name)
+
+
 def known_cost(store: Store, card_id: int) -> float:
     """What a card and its subagents have cost, leaving out the requests whose price is unknown."""
     return float(store.value("SELECT cost FROM cards WHERE id = ?", card_id))

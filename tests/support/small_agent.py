@@ -1,6 +1,6 @@
 """A small coding agent that speaks the Agent Client Protocol. Its model is the Chat Completions server at $MODEL_URL.
 
-It has its settings, login and sessions in ~/.small. Its tools are `bash`, `plan`, `mcp`, and `act`, which misbehaves.
+It has its settings, login and sessions in ~/.small. Its tools are `bash`, `plan`, `mcp`, `report` and `act`.
 It needs only the standard library, so that it starts at once.
 """
 
@@ -119,7 +119,7 @@ class Agent:
                     result = getattr(self, tool)(uuid.uuid4().hex, **arguments)
                     self.remember({"role": "tool", "tool_call_id": call["id"], "content": result})
         except Cancelled:
-            reason = "cancelled"
+            reason = os.environ.get("WHEN_CANCELLED", "cancelled")
         return {"stopReason": reason, "usage": used | {"totalTokens": sum(used.values())}}
 
     def step(self, used):
@@ -208,6 +208,19 @@ class Agent:
         status, text = "failed" if answer.get("isError") else "completed", answer["content"][0]["text"]
         self.update("tool_call_update", toolCallId=name, status=status, content=_content(text))
         return text
+
+    def report(self, name, updates, asks=None):
+        """Sends these as they are. `asks` is a call for which it wants permission first, or meanwhile."""
+        if asks:
+            options = [{"optionId": kind, "name": kind, "kind": kind} for kind in ("allow_once", "reject_once")]
+            params = {"sessionId": self.id, "toolCall": {"toolCallId": name} | asks, "options": options}
+            send(id=name, method="session/request_permission", params=params)
+        for update in updates:
+            time.sleep(update.pop("after", 0))
+            if self.cancelled.is_set():
+                raise Cancelled
+            self.update(update.pop("is"), **update)
+        return json.dumps(self.answers.get()) if asks else "Reported."
 
     def act(self, name, crash=None, silence=0, fail_like_codex=None):
         if crash:

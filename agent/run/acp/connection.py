@@ -3,7 +3,7 @@
 import asyncio
 import json
 import shlex
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, TypeVar, cast
@@ -35,6 +35,10 @@ class PermissionRequest:
     options: list[schema.PermissionOption]
     answer: asyncio.Future[bool] = field(default_factory=asyncio.Future)
 
+    def reply(self, is_allowed: bool) -> None:
+        if not self.answer.done():
+            self.answer.set_result(is_allowed)
+
 
 @dataclass(frozen=True)
 class TurnEnded:
@@ -48,12 +52,13 @@ class TurnEnded:
 class Connection:
     """It is also the client that the library calls, and the transport through which the library speaks."""
 
-    def __init__(self, backend: Backend, setup: Setup) -> None:
+    def __init__(self, backend: Backend, setup: Setup, mask: Callable[[str], str]) -> None:
         assert isinstance(backend, RunsAgents)
         self.agent: Agent = setup.agent
         self.events: asyncio.Queue[object] = asyncio.Queue()
         self.session = ""
-        self.can_load = False
+        self.can_load, self._mask = False, mask
+        self.steps_begun = 0
         self._backend, self._setup, self._log = backend, setup, f"{backend.temporary}/{setup.agent.name}.log"
         self._output = asyncio.StreamReader(LONGEST_MESSAGE)
         self._process: Process | None = None
@@ -138,7 +143,7 @@ class Connection:
         title = self.agent.title
         if isinstance(error, acp.RequestError):
             said = str(error).removeprefix("Internal error").lstrip(": ")
-            said = (said or json.dumps(error.data, ensure_ascii=False))[:600]
+            said = self._mask(said or json.dumps(error.data, ensure_ascii=False))[:600]
             if error.code not in SIGN_IN_CODES:
                 return AgentFailed("{agent} failed: {why}", "fix that, then retry", agent=title, why=said)
             remedy = Text("give it a key under agents.{name}.env, then retry", name=self.agent.name)
@@ -160,7 +165,7 @@ class Connection:
 
     async def _last_words(self) -> str:
         with suppress(Problem):
-            printed = (await self._backend.read(self._log))[-2_000:].decode(errors="replace")
+            printed = self._mask((await self._backend.read(self._log))[-100_000:].decode(errors="replace"))
             return " ".join(" ".join(readable(printed).strip().splitlines()[-4:]).split())[-500:]
         return ""
 
@@ -188,6 +193,7 @@ class Connection:
             self._usage = result["usage"]
 
     async def session_update(self, session_id: str, update: object, **_: object) -> None:
+        self.steps_begun += isinstance(update, schema.ToolCallStart)
         self.events.put_nowait(update)
 
     async def request_permission(

@@ -7,6 +7,7 @@ from acp import schema
 from agent.config.agents import Agent
 from agent.run.acp.recording import Turn
 from board.cards.messages import Usage
+from board.runs import spending
 from board.runs.journal import Journal
 
 
@@ -15,7 +16,9 @@ def note_update(journal: Journal, agent: Agent, turn: Turn, update: schema.Usage
     if update.cost and update.cost.currency.upper() == "USD":
         with journal.write():
             kept, total = journal.recall("agent"), max(update.cost.amount, 0)
-            before = kept.get("cost") or 0
+            if (before := kept.get("cost")) is None and journal.session:
+                spending.settle(journal.store, journal.card_id, journal.session.model)
+            before = before or 0
             journal.charge(Usage(cost=total - before if total >= before else total))
             journal.keep("agent", kept | {"cost": total})
         return True
@@ -32,7 +35,8 @@ def note_end(journal: Journal, agent: Agent, turn: Turn, usage: dict[str, Any]) 
     cost, written = 0.0 if _is_priced(journal, agent) else None, count("outputTokens")
     if read := max(count("totalTokens") - written, count("inputTokens")):
         cached = min(count("cachedReadTokens"), read)
-        journal.charge(Usage(read - turn.tokens, cached, written, 0, cost, count("cachedWriteTokens")))
+        # Less what was charged on the way. Some agents count only the turn's last request here.
+        journal.charge(Usage(max(read - turn.tokens, -written), cached, written, 0, cost, count("cachedWriteTokens")))
     elif cost is None and not turn.tokens:
         journal.charge(Usage())  # So that its price shows as unknown, and not as nothing.
 

@@ -29,20 +29,24 @@ async def session(context: RunContext) -> Session:
     return replace(made, opening=prompt.opening(context, made, prompt.standing_instructions(context, made)))
 
 
-def next_prompt(journal: Journal, is_new: bool) -> str:
+def next_prompt(context: RunContext) -> str:
     """A message counts as heard once the agent has replied, so one that is cut off by a kill is sent again."""
-    assert journal.session is not None
+    journal, session, start = context.journal, context.session, []
     unheard = list(takewhile(lambda message: message.role == "user", reversed(journal.messages)))[::-1]
-    earlier = journal.messages[: len(journal.messages) - len(unheard)]
-    start = [journal.session.system, journal.session.opening, recap.of(earlier)] if is_new else []
+    if not knows_the_card(journal):
+        earlier = journal.messages[: len(journal.messages) - len(unheard)]
+        start = [session.system, session.opening]
+        start += [recap.of(earlier), prompt.from_the_person(context, session)] if earlier else []
     return "\n\n".join(filter(None, [*start, *(message.text for message in unheard)]))
 
 
-def has_replied(journal: Journal) -> bool:
-    return any(message.role == "assistant" for message in journal.messages)
+def knows_the_card(journal: Journal) -> bool:
+    """Whether the agent has replied in the session that it has now."""
+    since = journal.recall("agent")["since"]
+    return any(message.role == "assistant" and message.id > since for message in journal.messages)
 
 
-def latest_calls(journal: Journal) -> list[Call]:
+def _latest_calls(journal: Journal) -> list[Call]:
     """Since the agent was last told anything."""
     latest = takewhile(lambda message: message.role == "assistant", reversed(journal.messages))
     return [call for message in latest for call in message.calls][::-1]
@@ -50,16 +54,15 @@ def latest_calls(journal: Journal) -> list[Call]:
 
 def after_an_interruption(journal: Journal) -> None:
     """End the calls that were left open, and tell the agent what the person has decided meanwhile."""
-    calls = latest_calls(journal)
+    calls = _latest_calls(journal)
     with journal.write():
-        kept = journal.recall("agent") or {}
         is_allowed = any(call.allowed and call.state == "pending" for call in calls)
-        news = [*filter(None, map(_decision, calls))]
-        if is_allowed and kept.get("asked"):
-            journal.keep("agent", kept | {"allowed": kept["asked"]})
-            news.append(f"The person has allowed this, which has not run yet:\n{kept['asked']}")
         recording.abandon(journal)
         if journal.messages and journal.messages[-1].calls:
+            kept, news = journal.recall("agent") or {}, [*filter(None, map(_decision, calls))]
+            if allowed := kept.get("asked") if is_allowed else None:
+                news.append(f"The person has allowed this, which has not run yet:\n{allowed}")
+            journal.keep("agent", kept | {"allowed": allowed})
             journal.add(Message("user", "\n\n".join([GO_ON, *news])))
 
 

@@ -9,6 +9,7 @@ from agent.run.acp import steps
 from agent.run.acp.steps import RESULT_BYTES, Step, Used
 from agent.run.live_output import LiveOutput
 from agent.tools.context import RunContext
+from agent.tools.registry import Ask, GaveUp
 from board.cards import PlanItem, transcripts
 from board.cards.messages import Call, CallOutcome, Message
 from board.db.events import Actor
@@ -32,10 +33,10 @@ class Turn:
     has_failed: bool = False  # Then the text is the error.
     tokens: int = 0  # Those that were charged before its end.
     is_cut_short: bool = False
+    stop: tuple[Call, Ask | GaveUp] | None = None  # What it has put to the person.
 
-    @property
-    def is_in_a_call(self) -> bool:
-        return self.latest is not None and not self.latest.is_over
+    def running(self) -> list[Step]:
+        return [step for step in self.steps.values() if not step.is_over]
 
 
 @dataclass
@@ -66,7 +67,7 @@ class Recorder:
     async def step(self, update: steps.Update) -> Step:
         turn, context = self.turn, self.context
         step = turn.steps.get(update.tool_call_id)
-        if step is None or (step.is_over and not isinstance(update, schema.ToolCallProgress)):
+        if step is None or (step.is_over and not isinstance(update, schema.ToolCallProgress) and not turn.stop):
             step = turn.steps[update.tool_call_id] = turn.latest = Step(context.backend.folder)
         if step.is_over:
             return step
@@ -119,7 +120,7 @@ class Recorder:
     def _show(self, step: Step, call: Call) -> None:
         journal, mask = self.context.journal, self.context.mask
         arguments = json.dumps(_masked(step.arguments, self.context), ensure_ascii=False)
-        title = mask(step.title(done=False))
+        title = step.title(False, mask)
         with journal.write(durable=False):
             if (call.name, call.arguments) != (step.name, arguments):
                 transcripts.update_call(
@@ -133,11 +134,11 @@ class Recorder:
         if not step.reads:
             await context.checkpoint(is_own=True)
         result = f"{step.output}\n[exit {step.exit_code}]".lstrip() if step.exit_code else step.output
-        result = f"{UNTRUSTED}\n{result}" if step.kind == "fetch" else result
+        result = f"{UNTRUSTED}\n{result}" if step.name in ("fetch", "other") and step.plan() is None else result
         outcome: CallOutcome = "failed" if step.has_failed else "ok"
-        title = context.mask(step.title(done=True))
+        title = step.title(True, context.mask)
         if step.has_failed and step.name != "terminal":
-            title = Text("Failed: {title}", title=context.mask(step.title(done=False)))
+            title = Text("Failed: {title}", title=step.title(False, context.mask))
         self.live.clear()
         context.journal.finish(
             call, context.fitted(context.mask(result), RESULT_BYTES, f"result-{call.id}"), title, outcome
@@ -153,14 +154,11 @@ class Recorder:
             self.context.journal.set_plan(plan)
 
 
-def unfinished(journal: Journal) -> list[Call]:
-    """Unlike our own, another agent's calls can overlap, and so lie in any message."""
-    return [call for message in journal.messages for call in message.calls if call.state != "finished"]
-
-
-def abandon(journal: Journal) -> None:
-    for call in unfinished(journal):
-        journal.finish(call, INTERRUPTED, Text("Interrupted: {title}", title=call.title), "interrupted")
+def abandon(journal: Journal, but: Call | None = None) -> None:
+    """Unlike our own, another agent's calls can overlap, and so be open in any message."""
+    for call in (call for message in journal.messages for call in message.calls):
+        if call.state != "finished" and call is not but:
+            journal.finish(call, INTERRUPTED, Text("Interrupted: {title}", title=call.title), "interrupted")
 
 
 def _masked(arguments: dict[str, object], context: RunContext) -> dict[str, object]:

@@ -2,6 +2,7 @@
 
 import json
 import shlex
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
@@ -109,17 +110,18 @@ class Step:
         if self.name == "terminal":
             return self.command
         if self.kind in ("edit", "delete", "move", "read") and self.paths:
-            return "\n".join(self.paths)
+            return "\n".join(f"{self.kind} {path}" for path in self.paths)
         return f"{self.label} {json.dumps(self.given, ensure_ascii=False) if self.given else ''}".strip()
 
-    def title(self, done: bool) -> str:
+    def title(self, done: bool, mask: Callable[[str], str]) -> str:
+        """Masked before it is cut, or the start of a secret would be left."""
         if self.our_tool:
-            return self.our_tool[0].title(self.our_tool[1], done)
+            tool, arguments = self.our_tool
+            return tool.title({name: mask(str(value)) for name, value in arguments.items()}, done)
         subject = self.command if self.kind == "execute" else ", ".join(self.paths)
-        if self.kind in _TITLES and subject:
-            subject = limits.shortened(" ".join(subject[:400].split()), 180)
-            return Text(_TITLES[self.kind][done], command=subject, path=subject)
-        return limits.shortened(" ".join(self.label[:400].split()), 200) or self.kind
+        is_ours = self.kind in _TITLES and subject
+        words = limits.shortened(" ".join(mask(subject if is_ours else self.label)[:400].split()), 180)
+        return Text(_TITLES[self.kind][done], command=words, path=words) if is_ours else words or self.kind
 
     def plan(self) -> list[PlanItem] | None:
         """OpenCode keeps its plan with a tool, and sends none."""

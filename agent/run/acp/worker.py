@@ -1,7 +1,7 @@
 """An agent that is running, with its session open. It is kept while its card waits for permission."""
 
 import asyncio
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from acp import schema
@@ -21,6 +21,7 @@ from board.cards.addresses import Address
 from board.translatable import Text
 
 MOST_WAITING = 4  # Each holds hundreds of megabytes. One that is ended loads its session again.
+MOST_UNWATCHED_STEPS = 5  # A few calls may have been made beside the one that waits.
 Opened = schema.NewSessionResponse | schema.LoadSessionResponse
 
 _waiting: dict[Path, "Worker"] = {}  # By its card's scratch folder.
@@ -30,8 +31,7 @@ _waiting: dict[Path, "Worker"] = {}  # By its card's scratch folder.
 class Worker:
     connection: Connection
     tools: ToolServer
-    is_new: bool = True  # Its session has had no prompt.
-    turn: Turn | None = None
+    turn: Turn = field(default_factory=Turn)
     request: tuple[Step, PermissionRequest] | None = None  # What it waits for.
 
     async def end(self) -> None:
@@ -44,6 +44,16 @@ def keep(context: RunContext, worker: Worker) -> None:
     registry.at_shut_down(_end_all)
     for scratch in list(_waiting)[:-MOST_WAITING]:
         background.start(_waiting.pop(scratch).end())
+    background.start(_end_if_it_goes_on(context.scratch, worker))
+
+
+async def _end_if_it_goes_on(scratch: Path, worker: Worker) -> None:
+    """No budget holds it while its card waits."""
+    request, most = worker.request, worker.connection.steps_begun + MOST_UNWATCHED_STEPS
+    while _waiting.get(scratch) is worker and worker.request is request:
+        if worker.connection.steps_begun > most or not worker.connection.is_alive:
+            await _waiting.pop(scratch).end()
+        await asyncio.sleep(0.5)
 
 
 async def waiting(context: RunContext) -> Worker | None:
@@ -70,7 +80,7 @@ async def start(context: RunContext, setup: Setup) -> Worker:
     with journal.write():
         running_commands.mark_earlier_for_kill(journal.store, journal.card_id, journal.lease.engine)
     await asyncio.to_thread(processes.kill_stopped, context.home)
-    connection = Connection(backend, setup)
+    connection = Connection(backend, setup, context.mask)
     worker = Worker(connection, ToolServer(context.session.tools, connection.events))
     try:
         server = await worker.tools.open(backend)
@@ -79,13 +89,14 @@ async def start(context: RunContext, setup: Setup) -> Worker:
                 await context.backend.forward(Address("localhost", port))
         await connection.start()
         kept = journal.recall("agent") or {}
-        kept = kept if kept.get("session") == context.session.id else {}
-        earlier = kept.get("id") if prompts.has_replied(journal) else None
+        kept = kept if kept.get("session") == context.session.id else {"allowed": kept.get("allowed")}
+        earlier = kept.get("id") if "id" in kept and prompts.knows_the_card(journal) else None
         await _choose(context, connection, await connection.open(earlier, server))
-        worker.is_new = connection.session != earlier
-        if not worker.is_new:
+        if connection.session == earlier:
             await connection.skip_history()
-        if kept.get("cost") and (worker.is_new or setup.agent.counts_cost_from == "start"):
+        else:
+            kept["since"] = journal.messages[-1].id if journal.messages else 0
+        if kept.get("cost") and (connection.session != earlier or setup.agent.counts_cost_from == "start"):
             kept["cost"] = 0
         now = {"session": context.session.id, "id": connection.session, "engine": journal.lease.engine}
         journal.keep("agent", kept | now)

@@ -5,11 +5,12 @@ import json
 import time
 from contextlib import suppress
 
+import psutil
 import pytest
 
 from agent.config import agents, config_file, keys
 from agent.engine.engine import Engine
-from agent.run.acp import loop
+from agent.run.acp import limits
 from board import cards
 from board.cards import boards, live, transcripts
 from board.errors import BadInput
@@ -18,9 +19,9 @@ from board.search import fulltext
 from board.statuses import Status
 from hermes_desktop.cli import follow
 from skills.library import track_record
-from tests.support.agents import add_small, mcp
+from tests.support.agents import SMALL, add_small, mcp
 from tests.support.repository import Repository, change
-from tests.support.scripted import Say, call, costing, in_turn, results
+from tests.support.scripted import Say, call, costing, in_turn, refusal, results
 
 SKILL = "---\nname: tidy\ndescription: Use when tidying notes.\n---\nSort the lines first.\n"
 
@@ -176,6 +177,7 @@ def test_it_can_ask_and_give_up(run, act, work, store, server):
     card = work(act.comment(card.id, "Those of May"))
     assert "The person answers: Those of May" in told(server)
     assert (card.wait.kind, card.reason) == ("gave_up", "It gave up: They are gone.")
+    assert card.usage.output_tokens >= 20
     assert calls_of(store, card) == [("Asked: Which notes?", "ok"), ("Gave up", "ok")]
 
 
@@ -220,7 +222,7 @@ def test_without_a_cost_it_is_held_to_tokens_steps_and_time(run, home, monkeypat
     assert (run(bash("true")).wait.kind, run(bash("true")).usage.steps) == ("steps", 2)
     config_file.change(home, {"agent.max_turns": None, "budget.card_tokens": 1500})
     assert "1,500 tokens" in run(Say("", [("bash", {"command": "true"})], usage={"prompt_tokens": 800})).reason
-    monkeypatch.setattr(loop, "MINUTE", 1 / 60)
+    monkeypatch.setattr(limits, "MINUTE", 1 / 60)
     began, card = time.monotonic(), run(bash("sleep 100"))
     assert card.wait.kind == "timeout" and "60 min without reporting its cost" in card.reason
     assert time.monotonic() - began < 50
@@ -269,7 +271,7 @@ def test_without_its_session_it_is_told_what_was_done(run, act, work, home, serv
     act.comment(card.id, "Go on")
     work(act.move(card.id, Status.READY))
     assert "# Card 1" in told(server) and told(server).endswith(
-        "Step: Ran touch first\nSaid: Made it.\n\nThe person comments:\nGo on"
+        "Said: Made it.\n\n## The person's comments and answers, oldest first\n- Go on\n\nThe person comments:\nGo on"
     )
 
 
@@ -334,3 +336,82 @@ def test_on_the_command_line_with_no_model_of_our_own(cli, server):
     card = cli.json("run", "Say hello", "--agent", "small", "--model", "large")
     assert (card["agent"], card["model"], card["result"]) == ("small", "large", "Said hello.")
     assert "small · large" in (shown := cli("show", card["id"]).stdout) and "can read its login" in shown
+
+
+def begins(name, kind="execute", **fields):
+    return {"is": "tool_call", "toolCallId": name, "title": name, "kind": kind, "status": "in_progress"} | fields
+
+
+def ends(name, **fields):
+    return {"is": "tool_call_update", "toolCallId": name, "status": "completed"} | fields
+
+
+def report(*updates, asks=None):
+    return call("report", updates=updates, asks=asks)
+
+
+def test_calls_that_overlap_do_not_escape_the_budget_and_half_a_sentence_is_no_result(run, home, server):
+    add_small(home, server, env={"MODEL_URL": server.url, "WHEN_CANCELLED": "end_turn"})
+    updates = [begins("0")]
+    for step in range(1, 12):
+        spent = {"is": "usage_update", "used": 1, "size": 9, "cost": {"amount": step * 0.6, "currency": "USD"}}
+        said = {"is": "agent_message_chunk", "content": {"type": "text", "text": "Next I will"}}
+        updates += [begins(str(step)), spent, said, ends(str(step - 1), after=0.15)]
+    card = run(report(*updates), "Done.", max_cost=1)
+    assert card.wait.kind == "budget" and card.usage.cost < 4
+
+
+def test_a_long_call_beside_a_short_one_is_no_silence(run, home, server, store):
+    add_small(home, server, timeout=1)
+    card = run(report(begins("build"), begins("ls"), ends("ls"), ends("build", after=1.5)), "Built.")
+    assert calls_of(store, card) == [("Ran build", "ok"), ("Ran ls", "ok")] and card.result == "Built."
+
+
+def test_nothing_of_it_runs_during_the_check_and_what_was_cut_off_is_named(run, server):
+    spoiler = "echo good > out; (while test ! -e checking; do sleep 0.02; done; echo bad > out) >/dev/null 2>&1 &"
+    check = "touch checking; sleep 0.2; grep good out"
+    card = run(
+        bash(spoiler), report(begins("make all")), "Under way.", report(begins("make all")), "Still.", check=check
+    )
+    assert "stopped before their end: make all" in told(server)
+    assert (card.verdict.check, card.verdict.running) == (check, ["make all"])
+
+
+def test_what_was_allowed_covers_nothing_else_and_no_later_turn(run, act, work):
+    def asks(kind):
+        return report(asks={"kind": kind, "title": "data", "locations": [{"path": "data.db"}]})
+
+    card = run(asks("read"), asks("delete"), "Done.", asks("delete"))
+    assert card.wait.detail == "read data.db"
+    card = work(act.approve(card.id))
+    assert (card.reason, card.wait.detail) == ("small asks to change files", "delete data.db")
+    assert work(act.approve(card.id)).status is Status.REVIEW
+    assert work(act.move(card.id, Status.READY)).wait.detail == "delete data.db"
+
+
+def test_it_is_ended_if_it_works_on_while_its_card_waits(act, store, server):
+    steps = [begins(f"step {step}") for step in range(7)]
+    server.script = in_turn(report(*steps, asks={"kind": "execute", "title": "ls"}))
+    card = act.add("Card", agent="small", ready=True)
+    steps[0]["after"] = 0.3
+
+    def is_running():
+        return any(SMALL in child.cmdline() for child in psutil.Process().children(True) if child.status() != "zombie")
+
+    under_one_engine(store, (lambda: cards.get(store, card.id).wait and not is_running(), lambda: None))
+    assert cards.get(store, card.id).wait.detail == "ls"
+
+
+def test_a_session_that_never_heard_the_card_is_not_gone_on_with(run, act, work, server):
+    card = run(bash("true"), "Done.", refusal(500, "Down"), "Again.")
+    act.comment(card.id, "Never change the public names")
+    assert work(act.move(card.id, Status.READY, model="large")).wait.kind == "failure"
+    assert work(act.move(card.id, Status.READY)).result == "Again." and len(server.requests[-1]["messages"]) == 1
+    assert "# Card 1" in told(server) and "Never change the public names" in told(server)
+
+
+def test_a_failed_last_edit_is_shown_in_review_and_a_long_title_keeps_no_part_of_a_key(run, store, home):
+    keys.save_named(home, "SOME_TOKEN", secret := "made-up-" + "0123456789" * 4)
+    edit = begins("edit", "edit", locations=[{"path": "a.txt"}])
+    card = run(report(begins("x" * 160 + secret, status="completed"), edit, ends("edit", status="failed")), "Done.")
+    assert card.verdict.failed_command == "Failed: Editing a.txt" and "made-up" not in repr(calls_of(store, card))
