@@ -1,10 +1,11 @@
-"""Hermes Desktop and Hermes Agent's Kanban, each in a new home, with its defaults but for the limits on a run."""
+"""Hermes Desktop, Hermes Agent's Kanban and Codex, each in a new home, with its defaults but for a run's limits."""
 
 import json
 import os
 import re
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -21,7 +22,8 @@ from board.home import VARIABLE, Home
 from board.runs import leases, queue
 from board.statuses import Status
 
-PEER = "hermes-agent==0.19.0"
+HERMES_AGENT, CODEX = "hermes-agent==0.19.0", "@openai/codex@0.177.4"
+CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "hermes-desktop-tests")
 MARK = "HERMES_BENCHMARK_HOME"
 
 
@@ -52,13 +54,23 @@ def until(condition: Callable[[], object], seconds: float = 300, every: float = 
         time.sleep(every)
 
 
-def install_peer() -> Path:
+def install_hermes_agent() -> Path:
     """Once, into the user's cache. It has a package named `agent` too, so it needs an environment of its own."""
-    folder = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "hermes-desktop-tests", "peer")
+    folder = CACHE / "peer"
     if not (program := folder / "bin" / "hermes").exists():
-        print(f"Installing {PEER}", file=sys.stderr)
+        print(f"Installing {HERMES_AGENT}", file=sys.stderr)
         subprocess.run([sys.executable, "-m", "venv", "--clear", folder], check=True)
-        subprocess.run([folder / "bin" / "pip", "install", "--quiet", "--disable-pip-version-check", PEER], check=True)
+        subprocess.run(
+            [folder / "bin" / "pip", "install", "--quiet", "--disable-pip-version-check", HERMES_AGENT], check=True
+        )
+    return program
+
+
+def install_codex() -> Path:
+    folder = CACHE / CODEX.rpartition("/")[2]
+    if not (program := folder / "node_modules" / ".bin" / "codex").exists():
+        print(f"Installing {CODEX}", file=sys.stderr)
+        subprocess.run(["npm", "install", "--silent", "--no-audit", "--prefix", folder, CODEX], check=True)
     return program
 
 
@@ -66,15 +78,7 @@ class Ours:
     overhead = 0
 
     def __init__(self, folder: Path, url: str) -> None:
-        if cause := platforms.probe():
-            sys.exit(f"The benchmark needs the sandbox, and {cause}.")
-        self.store, self._added = Store(Home(folder)), list[int]()
-        settings = {
-            "model": {"base_url": url, "default": MODEL, "context_length": 1_000_000},
-            "engine": {"max_running": 100},
-            "agent": {"max_turns": 1000},
-        }
-        self.store.home.config.write_text(json.dumps(settings))
+        self.store, self._added = _our_home(folder, url), list[int]()
         self._variables = _plain() | {VARIABLE: str(folder)}
         self._command = [sys.executable, "-P", "-m", "hermes_desktop"]
         serve = [*self._command, "serve", "--until-input-ends"]
@@ -106,11 +110,11 @@ class Ours:
         self.store.close()
 
 
-class Peer:
+class HermesAgent:
     overhead = 2
 
     def __init__(self, folder: Path, url: str) -> None:
-        self._program, self._folder = install_peer(), folder
+        self._program, self._folder = install_hermes_agent(), folder
         settings = {
             "model": {
                 "provider": "custom",
@@ -160,6 +164,80 @@ class Peer:
     def _kanban(self, *words: str) -> None:
         command = [self._program, "kanban", *words]
         subprocess.run(command, env=self._variables, cwd=self._folder, check=True, capture_output=True)
+
+
+class OneCommand:
+    """A program that is started for each piece of work. No login script of the user's slows it."""
+
+    overhead = 0
+
+    def __init__(self, command: list[str], variables: dict[str, str], spare: Path) -> None:
+        self._command, self._variables, self._spare = (
+            command,
+            _plain() | {"HOME": tempfile.mkdtemp(dir=spare)} | variables,
+            spare,
+        )
+        self._added, self._started = list[Path](), list[subprocess.Popen[bytes]]()
+
+    def script(self, calls: list[Call]) -> list[Call]:
+        return calls
+
+    def add(self, folder: Path | None = None) -> None:
+        self._added.append(folder or Path(tempfile.mkdtemp(dir=self._spare)))
+
+    def start(self) -> None:
+        quiet = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
+        while self._added:
+            self._started.append(subprocess.Popen(self._command, cwd=self._added.pop(), env=self._variables, **quiet))
+
+    def is_idle(self) -> bool:
+        return all(process.poll() is not None for process in self._started)
+
+    def list_cards(self) -> None:
+        raise NotImplementedError
+
+    def processes(self) -> set[psutil.Process]:
+        running = [psutil.Process(process.pid) for process in self._started if process.poll() is None]
+        return {*running, *(child for process in running for child in process.children(recursive=True))}
+
+    def close(self) -> None:
+        for process in self.processes():
+            with suppress(psutil.Error):
+                process.kill()
+        until(self.is_idle)
+
+
+class OurCommand(OneCommand):
+    def __init__(self, folder: Path, url: str) -> None:
+        _our_home(folder, url).close()
+        command = [str(Path(sys.executable).with_name("hermes-desktop")), "run", "Do the work", "--dir", "."]
+        super().__init__(command, {VARIABLE: str(folder)}, folder.parent)
+
+
+class Codex(OneCommand):
+    def __init__(self, folder: Path, url: str) -> None:
+        folder.mkdir()
+        local = f'name = "local"\nbase_url = "{url}"\nwire_api = "responses"\n'
+        settings = f'model = "gpt-5.5"\nmodel_provider = "local"\n[model_providers.local]\n{local}'
+        (folder / "config.toml").write_text(settings)
+        command = [str(install_codex()), "exec", "--sandbox", "workspace-write", "--skip-git-repo-check", "Do the work"]
+        super().__init__(command, {"CODEX_HOME": str(folder)}, folder.parent)
+
+    def script(self, calls: list[Call]) -> list[Call]:
+        return [("exec_command", {"cmd": call[1]["command"]}) if call[0] == "terminal" else call for call in calls]
+
+
+def _our_home(folder: Path, url: str) -> Store:
+    if cause := platforms.probe():
+        sys.exit(f"The benchmark needs the sandbox, and {cause}.")
+    store = Store(Home(folder))
+    settings = {
+        "model": {"base_url": url, "default": MODEL, "context_length": 1_000_000},
+        "engine": {"max_running": 100},
+        "agent": {"max_turns": 1000},
+    }
+    store.home.config.write_text(json.dumps(settings))
+    return store
 
 
 def _plain() -> dict[str, str]:

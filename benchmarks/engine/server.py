@@ -1,4 +1,4 @@
-"""The scripted model that both contestants talk to. It notes when each request had come and each reply had gone."""
+"""The scripted model that all contestants talk to. It notes when each request had come and each reply had gone."""
 
 import json
 import re
@@ -66,26 +66,52 @@ class _Handler(BaseHTTPRequestHandler):
     def do_POST(self) -> None:
         body, workload = self.rfile.read(int(self.headers["Content-Length"])), self.server.workload
         came = time.monotonic()
-        if not self.path.endswith("/chat/completions"):
+        if not self.path.endswith(("/chat/completions", "/responses")):
             self._send("application/json", "{}", 404)
             return
-        messages = (request := json.loads(body))["messages"]
-        step = sum(each["role"] == "assistant" for each in messages)
-        card = request.get("tools") and re.search(r"# Card \d+|\bt_[0-9a-f]{8}\b", str(messages[1:2]))
-        workload.exchanges.append(exchange := Exchange(came, len(body), card[0] if card else "", step))
+        card, step, results = _read(request := json.loads(body))
+        workload.exchanges.append(exchange := Exchange(came, len(body), card, step))
         if card:
-            workload.last_results = [str(each["content"]) for each in messages if each["role"] == "tool"]
+            workload.last_results = results
         call = workload.calls[step] if card and step < len(workload.calls) else None
         if call == HOLD:
             workload.ended.wait()
             return
-        kind, reply = _reply(call, step, len(body) // 4, bool(request.get("stream")))
+        if "input" in request:
+            kind, reply = "text/event-stream", _response(call, step, len(body) // 4)
+        else:
+            kind, reply = _reply(call, step, len(body) // 4, bool(request.get("stream")))
         exchange.left = time.monotonic()
         self._send(kind, reply)
 
     def _send(self, kind: str, text: str, status: int = 200) -> None:
         head = f"HTTP/1.0 {status} OK\r\nContent-Type: {kind}\r\nContent-Length: {len(text)}\r\n\r\n"
         self.wfile.write((head + text).encode())
+
+
+def _read(request: dict[str, Any]) -> tuple[str, int, list[str]]:
+    """Its card, its step, and the results that it brings."""
+    if "input" in request:
+        results = [str(item["output"]) for item in request["input"] if item.get("type") == "function_call_output"]
+        return request["prompt_cache_key"] if request.get("tools") else "", len(results), results
+    messages = request["messages"]
+    card = request.get("tools") and re.search(r"# Card \d+|\bt_[0-9a-f]{8}\b", str(messages[1:2]))
+    results = [str(message["content"]) for message in messages if message["role"] == "tool"]
+    return card[0] if card else "", sum(message["role"] == "assistant" for message in messages), results
+
+
+def _response(call: Call | None, step: int, tokens: int) -> str:
+    """For the Responses API."""
+    item = {"type": "message", "role": "assistant", "content": [{"type": "output_text", "text": "Nothing more to do."}]}
+    if call:
+        item = {"type": "function_call", "call_id": f"call_{step}", "name": call[0], "arguments": json.dumps(call[1])}
+    usage = {"input_tokens": tokens, "output_tokens": 10, "total_tokens": tokens + 10}
+    events = [
+        {"type": "response.created", "response": {"id": f"resp_{step}"}},
+        {"type": "response.output_item.done", "item": item},
+        {"type": "response.completed", "response": {"id": f"resp_{step}", "usage": usage}},
+    ]
+    return "".join(f"event: {event['type']}\ndata: {json.dumps(event)}\n\n" for event in events)
 
 
 def _reply(call: Call | None, step: int, tokens: int, streams: bool) -> tuple[str, str]:

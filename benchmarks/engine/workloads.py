@@ -1,9 +1,11 @@
 """What each contestant is given. Every function returns its figures by name."""
 
 import statistics
+import subprocess
 import tempfile
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from itertools import pairwise
 from pathlib import Path
 
@@ -29,6 +31,20 @@ def start(server: Server, who: Contestant, times: int) -> Figures:
         _finish(who, workload)
         found.append(workload.at_step(0)[0].came - began)
     return {"median": statistics.median(found), "best": min(found), "first": found[0]}
+
+
+def launch(server: Server, who: Contestant, times: int = 7) -> Figures:
+    """In a repository of 100 files, from just before the program is started. The first time is left out."""
+    found = []
+    with _repository(100) as folder:
+        for _ in range(times + 1):
+            workload = server.begin(who.script([]))
+            who.add(folder)
+            began = time.monotonic()
+            who.start()
+            _finish(who, workload)
+            found.append(workload.at_step(0)[0].came - began)
+    return {"median": statistics.median(found[1:]), "bytes": workload.at_step(0)[0].size}
 
 
 def reading(server: Server, who: Contestant, steps: int = STEPS) -> Figures:
@@ -90,16 +106,25 @@ def _gaps(server: Server, who: Contestant, calls: list[Call], files: int, expect
 
 
 def _work(server: Server, who: Contestant, calls: list[Call], files: int, expected: str) -> Workload:
-    with tempfile.TemporaryDirectory() as folder:
-        for number in range(files):
-            (path := Path(folder, f"d{number // 1000}", f"{number}.txt")).parent.mkdir(exist_ok=True)
-            path.write_text(f"{number:04} {RESULT[5:]}")
+    with _repository(files) as folder:
         workload = server.begin(who.script(calls))
-        who.add(Path(folder))
+        who.add(folder)
         who.start()
         _finish(who, workload)
     assert sum(expected in each for each in workload.last_results) >= len(calls), workload.last_results[-3:]
     return workload
+
+
+@contextmanager
+def _repository(files: int) -> Iterator[Path]:
+    with tempfile.TemporaryDirectory() as folder:
+        for number in range(files):
+            (path := Path(folder, f"d{number // 1000}", f"{number}.txt")).parent.mkdir(exist_ok=True)
+            path.write_text(f"{number:04} {RESULT[5:]}")
+        settings = ["-c", "user.name=Benchmark", "-c", "user.email=benchmark@example.invalid", "-c", "gc.auto=0"]
+        for words in (["init", "-qb", "main"], ["add", "."], ["commit", "-qm", "Start"]):
+            subprocess.run(["git", *settings, *words], cwd=folder, check=True)
+        yield Path(folder)
 
 
 def _finish(who: Contestant, workload: Workload) -> None:
