@@ -5,13 +5,11 @@ import logging
 import time
 from contextlib import suppress
 from functools import partial
+from importlib import import_module
 
 from agent.actions import skills as skill_actions
 from agent.config import config_file
 from agent.engine import maintenance
-from agent.engine.idle_learning import IdleLearning
-from agent.jobs import proposal_revision, reflection
-from agent.jobs.trials import job as trial
 from agent.jobs.trials import temporary_homes
 from agent.providers.base import AccountError, TransientError, Unreachable, UsageLimit
 from agent.run import usage_limits
@@ -38,14 +36,18 @@ DELAYS = (2, 60, 600, 3600, 6 * 3600)  # Seconds before each further try of a re
 MAINTENANCE_SECONDS = 60.0
 THREAD_SECONDS = 2.0  # How long an engine that is ending waits for work that cannot be cancelled.
 INDEX_WHILE_BUSY = 30.0  # Seconds between updates of the search index while cards run.
-_WORK = {"reflect": reflection.work, "revise": proposal_revision.work, "trial": trial.work}
+_MODULES = {"reflect": "reflection", "revise": "proposal_revision", "trial": "trials.job"}  # Loaded on first use.
 
 
 class JobRunner:
     def __init__(self, store: Store, only: int | None, learns: bool) -> None:
         """One that `learns` does automatic jobs while the board is idle."""
         self._store, self._only = store, only
-        self._idle = IdleLearning(store) if learns else None
+        self._idle = None
+        if learns:
+            from agent.engine.idle_learning import IdleLearning  # `run` starts sooner without it.
+
+            self._idle = IdleLearning(store)
         self._jobs: dict[int, asyncio.Task[None]] = {}
         self._maintenance: asyncio.Task[None] | None = None
         self._next_maintenance = self._next_index = time.monotonic() + 1
@@ -90,7 +92,7 @@ class JobRunner:
 
     async def _attempt(self, job: Job) -> None:
         try:
-            await _WORK[job.kind](self._store, job)
+            await import_module(f"agent.jobs.{_MODULES[job.kind]}").work(self._store, job)
         except (LeaseLost, StateError):
             raise
         except Exception as error:

@@ -63,7 +63,7 @@ class Engine:
         processes.raise_file_limit()
         warming = asyncio.create_task(asyncio.to_thread(_warm_up))
         try:
-            with leases.engine(self._store) as engine_id, listening(self._store) as changed:
+            with leases.engine(self._store) as engine_id, listening(self._store, with_steps=False) as changed:
                 try:
                     while True:
                         changed.clear()

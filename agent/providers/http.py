@@ -84,9 +84,11 @@ def proxy(url: str) -> httpx.Proxy | None:
 
     httpx would fail on any proxy variable that it cannot use, even one that does not apply to this address.
     """
+    if is_local(url):
+        return None
     proxies, target = urllib.request.getproxies(), httpx.URL(url)
     kind = target.scheme if proxies.get(target.scheme) else "all"
-    if is_local(url) or not (address := proxies.get(kind)):
+    if not (address := proxies.get(kind)):
         return None
     host = f"{target.host}:{target.port}" if target.port else target.host
     if urllib.request.proxy_bypass_environment(host, proxies):  # type: ignore[attr-defined]

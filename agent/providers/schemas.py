@@ -1,5 +1,7 @@
 """Tool schemas, cut down to what every server accepts. Plugins' schemas are often generated, and use the rest."""
 
+import json
+from functools import lru_cache
 from typing import Any
 
 _COMBINATORS = ("anyOf", "oneOf", "allOf")
@@ -11,7 +13,12 @@ _BOUNDS = ("minimum", "maximum", "multipleOf", "minLength", "maxLength", "minIte
 
 def parameters(schema: dict[str, Any] | None, slashes: bool = True) -> dict[str, Any]:
     """A plain object at the top. Without `slashes`, enums that hold one are dropped, as xAI rejects them."""
-    top: dict[str, Any] = _clean(schema or {}, slashes, is_top=True)
+    return _parameters(json.dumps(schema or {}), slashes)
+
+
+@lru_cache(512)  # Every request has the same few.
+def _parameters(written: str, slashes: bool) -> dict[str, Any]:
+    top: dict[str, Any] = _clean(json.loads(written), slashes, is_top=True)
     properties = top.get("properties", {})
     for combinator in _COMBINATORS:
         for branch in top.pop(combinator, []):

@@ -31,7 +31,7 @@ class LiveOutputWriter:
         due, self._due = self._due, set()
         if batches := [(output, pieces) for output in due if (pieces := output.take())]:
             try:
-                with self._store.write(durable=False):
+                with self._store.write(durable=False, is_a_step=True):
                     for output, pieces in batches:
                         for piece in pieces if leases.is_held(self._store, output.lease) else []:
                             live.add(self._store, piece)

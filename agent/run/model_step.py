@@ -66,7 +66,7 @@ class ModelStep:
                 return
             self._overflows = 0
             usage = await self._priced(reply, steps=1)
-            with journal.write():
+            with journal.write(is_a_step=True):
                 journal.charge(usage if usage.input_tokens else _estimated(usage, size, reply))
                 self._introduce_the_budgets(usage)
                 self._store(reply, request)

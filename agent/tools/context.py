@@ -181,6 +181,8 @@ class RunContext:
         return list(changes)
 
     async def _snapshot(self, is_own: bool, only: str | None = None, next_file: str | None = None) -> list[str]:
+        if self.state.has_snapshot and next_file is None and self.state.tracker.is_up_to_date:
+            return []
         step = recording.Step(self.state.last_call, is_own, only, next_file, not self.state.has_snapshot)
         changed = await asyncio.to_thread(recording.take_snapshot, self.store, self.card, self.state.tracker, step)
         self.state.has_snapshot = True

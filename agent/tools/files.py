@@ -48,7 +48,7 @@ async def read_file(
         can_see = not (context.has_a_tiny_model or context.is_in_a_script) and await pictures.show(context, path, data)
         return f"{path} is a picture. {'It follows.' if can_see else pictures.CANNOT_SEE}"
     content, form = await _text_of(path, data, encoding)
-    with context.journal.write(durable=False):  # The call's result, stored next, takes this to the disk.
+    with context.journal.write(False, is_a_step=True):  # The call's result, stored next, takes this to the disk.
         changed_files.saw(context.store, context.journal.card_id, place.path, _digest(data))
     if not content:
         return "(empty file)"

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections import ChainMap
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -86,7 +87,7 @@ class _Reader:
     def __init__(self, directory: str, harmless: Collection[str]) -> None:
         self.verdict, self._harmless = Verdict(), harmless
         self._directory = directory
-        self._variables = {"TMPDIR": "/tmp", **os.environ, "HOME": "~", "OLDPWD": directory}
+        self._variables = ChainMap({"HOME": "~", "OLDPWD": directory}, os.environ, {"TMPDIR": "/tmp"})
         self._outer: list[str] = []  # Where each open subshell began.
         self._fetched = False
 

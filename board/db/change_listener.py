@@ -9,11 +9,11 @@ from board.db.store import Store
 
 
 @contextmanager
-def listening(store: Store) -> Iterator[asyncio.Event]:
+def listening(store: Store, with_steps: bool = True) -> Iterator[asyncio.Event]:
     """An event that is set after every commit. Clear it, then read, then wait for it again."""
     loop = asyncio.get_running_loop()
     changed = asyncio.Event()
-    subscription = Subscription(store.home)
+    subscription = Subscription(store.home, with_steps)
     version = store.version()
     timer: asyncio.TimerHandle
 

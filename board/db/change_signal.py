@@ -10,13 +10,14 @@ from board.home import Home
 
 SLOW_CHECK = 1.0  # Seconds between polls of the file itself, for a writer that died before it signalled.
 POLL = 0.025  # The same where there are no named pipes, as on Windows.
+_WITHOUT_STEPS = "moves-"  # Begins the name of a pipe whose listener has no use for the steps of a run.
 
 
-def notify(home: Home) -> None:
+def notify(home: Home, is_a_step: bool = False) -> None:
     if sys.platform != "win32":
         with suppress(OSError), os.scandir(home.root / "run" / "bell") as pipes:
             for pipe in pipes:
-                if not pipe.name.startswith("."):
+                if not (pipe.name.startswith(".") or (is_a_step and pipe.name.startswith(_WITHOUT_STEPS))):
                     _signal(pipe.path)
 
 
@@ -36,10 +37,10 @@ def _signal(path: str) -> None:
 class Subscription:
     """A listener's end. `descriptor` becomes readable at a signal; poll the file every `interval` seconds as well."""
 
-    def __init__(self, home: Home) -> None:
+    def __init__(self, home: Home, with_steps: bool = True) -> None:
         self.descriptor: int | None = None
         if sys.platform != "win32":
-            self._path = home.folder("run", "bell") / os.urandom(8).hex()
+            self._path = home.folder("run", "bell") / f"{'' if with_steps else _WITHOUT_STEPS}{os.urandom(8).hex()}"
             hidden = self._path.with_name(f".{self._path.name}")  # Until it is open, a writer would think it dead.
             with suppress(OSError):
                 os.mkfifo(hidden, 0o600)

@@ -38,6 +38,8 @@ def clean(text: str) -> str:
 
 
 def _storable(value: Any) -> Any:
+    if value is None or isinstance(value, int):
+        return value
     if isinstance(value, dict | list | tuple):
         value = json.dumps(translatable.with_templates(value), ensure_ascii=False)
     return clean(value) if isinstance(value, str) else value
@@ -84,8 +86,11 @@ class Store:
         return bool(self._db.in_transaction())
 
     @contextmanager
-    def write(self, durable: bool = True) -> Iterator[None]:
-        """A transaction that sends the change signal once it commits. Inside another, it is simply part of that one."""
+    def write(self, durable: bool = True, is_a_step: bool = False) -> Iterator[None]:
+        """A transaction that sends the change signal once it commits. Inside another, it is simply part of that one.
+
+        One that `is_a_step` of a run moves no card and leaves no work for an engine, and so wakes none.
+        """
         if self.is_writing:
             yield
             return
@@ -97,7 +102,7 @@ class Store:
         finally:
             if not durable:
                 self.execute("PRAGMA synchronous = FULL")
-        change_signal.notify(self.home)
+        change_signal.notify(self.home, is_a_step)
         if durable:
             with suppress(StateError):
                 event_index.extend(self.home, partial(self.rows, "SELECT id, card_id FROM events WHERE id > ?"))
@@ -145,6 +150,11 @@ class Store:
     def version(self) -> int:
         """A number that changes whenever another connection commits."""
         return int(self.value("PRAGMA data_version"))
+
+    def moment(self) -> object:
+        """It stays equal for as long as nobody has written anything."""
+        connection = self._db.connection()  # type: ignore[no-untyped-call]
+        return connection, connection.total_changes, self.version()
 
     def _run(self, sql: str, values: Iterable[Any]) -> tuple[sqlite3.Cursor, list[sqlite3.Row]]:
         """On peewee's connection, but past its query builder, which took a sixth of the time of a step."""

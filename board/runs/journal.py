@@ -41,11 +41,12 @@ class Journal:
         self.board_id: int = store.value("SELECT board_id FROM cards WHERE id = ?", lease.card)
         self.session = transcripts.session(store, lease.card)
         self.messages = transcripts.messages(store, lease.card, self.session.first if self.session else 0)
+        self._summary: tuple[object, CardSummary] | None = None
 
     @contextmanager
-    def write(self, durable: bool = True) -> Iterator[None]:
+    def write(self, durable: bool = True, is_a_step: bool = False) -> Iterator[None]:
         """A transaction that fails with `LeaseLost` if the run has been stopped or taken over."""
-        with self.store.write(durable):
+        with self.store.write(durable, is_a_step):
             leases.check(self.store, self.lease)
             yield
 
@@ -53,7 +54,14 @@ class Journal:
         return cards.get(self.store, self.card_id)
 
     def summary(self) -> CardSummary:
-        return cards.summary(self.store, self.card_id)
+        """A step asks for it many times, so it is read again only after a write."""
+        moment, known = self.store.moment(), self._summary
+        if known and known[0] == moment:
+            return known[1]
+        card = cards.summary(self.store, self.card_id)
+        if not self.store.is_writing:  # That may yet be rolled back.
+            self._summary = moment, card
+        return card
 
     def open_session(self, session: Session, reason: str) -> None:
         """Freeze a session. If there was one, the conversation goes on in this child of it."""
@@ -93,12 +101,12 @@ class Journal:
         return [call for message in self.messages[-1:] for call in message.calls if call.state != "finished"]
 
     def start(self, call: Call, step: str, reads: bool = False) -> None:
-        with self.write(durable=not reads):  # One that only reads runs again, whether or not this was kept.
+        with self.write(not reads, is_a_step=True):  # One that only reads runs again, whether or not this was kept.
             self._update(call, state="started", title=step, started_at=time.time())
             self.store.update("cards", self.card_id, step=step)
 
     def finish(self, call: Call, result: str, title: str, outcome: CallOutcome = "ok") -> None:
-        with self.write():
+        with self.write(is_a_step=True):
             call.title = title
             transcripts.finish_call(self.store, self.card_id, call, Actor.AGENT, result, outcome)
             self.store.update("cards", self.card_id, step=None)

@@ -8,6 +8,7 @@ import sys
 from argparse import Namespace
 from contextlib import closing
 from importlib import import_module
+from types import ModuleType
 from typing import cast
 
 from agent.engine import maintenance
@@ -25,6 +26,7 @@ _REPEATABLE = ("work.serve", "cards.list_", "cards.show", "search.search", "repa
 
 def main(argv: list[str] | None = None) -> int:
     gc.set_threshold(10_000)  # At Python's 700, collecting took a twentieth of a start, which makes next to no garbage.
+    sys.modules.setdefault("httpx._main", cast(ModuleType, None))  # Its own command line loads click and rich.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")

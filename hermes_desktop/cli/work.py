@@ -28,7 +28,6 @@ from board.statuses import Status
 from hermes_desktop.cli import cards as card_commands
 from hermes_desktop.cli import console, follow, skills_notice, views
 from hermes_desktop.cli.common import MODEL_FIELDS
-from hermes_desktop.gateways import host as gateways
 from hermes_desktop.wording import card_wording
 
 
@@ -166,6 +165,8 @@ def host(engine: Engine, lifetime: Coroutine[Any, Any, None]) -> bool:
 
 
 async def _with_gateways(store: Store, lifetime: Coroutine[Any, Any, None]) -> None:
+    from hermes_desktop.gateways import host as gateways
+
     hosting = asyncio.create_task(gateways.serve(store))
     try:
         await lifetime

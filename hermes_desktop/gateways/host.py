@@ -32,7 +32,7 @@ async def serve(store: Store) -> None:
         await asyncio.sleep(POLL_SECONDS)
     host = _Host(store)
     try:
-        with listening(store) as changed:
+        with listening(store, with_steps=False) as changed:
             while True:
                 changed.clear()
                 try:

@@ -1,6 +1,8 @@
 """What a sandbox shows of this machine's files, in terms that either system can enforce."""
 
 import os
+import sys
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Literal, TypeVar
@@ -114,8 +116,10 @@ class Route:
 
 def route(path: str) -> Route | None:
     """Where an absolute path leads, and through which links; None if nowhere."""
-    if not os.path.exists(path):
+    if not os.access(path, os.F_OK):
         return None
+    if _has_no_links(path):
+        return Route(path, {})
     real, ahead, links = "/", path.split("/")[::-1], dict[str, str]()
     while ahead and len(links) < MOST_LINKS:
         if (name := ahead.pop()) in ("", ".", ".."):
@@ -130,6 +134,18 @@ def route(path: str) -> Route | None:
             ahead += links[step].split("/")[::-1]
             real = "/" if links[step].startswith("/") else real
     return Route(real, links)
+
+
+def _has_no_links(path: str) -> bool:
+    """Linux tells in three calls, and each command asks this of dozens of paths."""
+    if sys.platform == "linux":
+        with suppress(OSError):
+            descriptor = os.open(path, os.O_PATH)
+            try:
+                return os.readlink(f"/proc/self/fd/{descriptor}") == path
+            finally:
+                os.close(descriptor)
+    return False
 
 
 def has_content(path: str) -> bool:

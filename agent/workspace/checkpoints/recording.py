@@ -80,7 +80,7 @@ def _record(store: Store, card: CardSummary, step: Step, changes: edits.Changes,
     if not (shares := [share for share in shares if share[2]]):
         return
     doubtful = changes.keys() - (claimed & written) if is_the_persons else set()
-    with store.write(durable=is_the_persons):
+    with store.write(durable=is_the_persons, is_a_step=True):
         for card_id, call, paths in shares:
             own = {path: sides for path, sides in changes.items() if path in paths}
             if call:

@@ -63,6 +63,12 @@ class Tracker:
         if self._watcher:
             self._watcher.close()
 
+    @property
+    def is_up_to_date(self) -> bool:
+        """Whether a look would find nothing. It needs no lock: a look drops `_saved` before it asks the watcher."""
+        is_quiet = self._watcher is not None and self._watcher.is_quiet and not self._pinned
+        return is_quiet and self._saved is not None and self._saved == self._version()
+
     @contextmanager
     def look(self, keeps: str | None = None) -> Iterator[Changes]:
         """What has changed since the last snapshot. The new one is stored once the caller has recorded that.

@@ -1,6 +1,7 @@
 """Having the system say which paths in a folder have changed, so that a step need not list it."""
 
 import os
+import select
 import sys
 import threading
 from contextlib import suppress
@@ -37,6 +38,14 @@ class Watcher:
             pass  # Listing it fails too, and its parent tells when that changes.
         except OSError:
             self.close()
+
+    @property
+    def is_quiet(self) -> bool:
+        """Whether it knows that nothing has changed since `changed` was called."""
+        if sys.platform != "linux" or (inotify := self._inotify) is None:
+            return False
+        (waiting := select.poll()).register(inotify, select.POLLIN)
+        return not waiting.poll(0)
 
     def changed(self) -> set[str] | None:
         """Since the last call; None if that is not known. All that is below a folder may have changed with it."""
