@@ -1,7 +1,7 @@
 """Pictures of every page and panel state: `python -m tests.screenshots FOLDER [PATTERN]`.
 
 Each is named STATE-LANGUAGE-LOOK-WIDTH.png, and PATTERN, a regular expression, picks among those names. The manual's
-are in FOLDER/docs.
+are in FOLDER/docs/pictures.
 """
 
 import asyncio
@@ -39,12 +39,13 @@ from hermes_desktop.window.settings.sections import SECTIONS
 from hermes_desktop.window.window_factory import create_window
 from skills.proposals import trials
 from skills.proposals.replays import Run
-from tests.support import screen
+from tests.support import guide, screen
+from tests.support.repository import Repository
 from tests.support.scripted import ScriptedServer
-from tests.support.stage import stage
+from tests.support.stage import stage, wait
 
 SIZES = ((1024, 640), (1920, 1080))
-FOR_THE_MANUAL = {"inbox-result": "inbox", "running": "window", "proposal": "proposal", "insights": "insights"}
+FOR_THE_MANUAL = {"inbox-result": "inbox", "running": "window", "proposal": "proposal"}
 
 
 def states(window, made):
@@ -177,7 +178,7 @@ def shoot(out, wanted, folder):
                 name = f"{state}-{language}-{look}-{size[0]}"
                 if size not in SIZES:
                     name = (
-                        f"docs/{FOR_THE_MANUAL[state]}"
+                        f"docs/pictures/{FOR_THE_MANUAL[state]}"
                         if state in FOR_THE_MANUAL and (language, look) == ("en", "light")
                         else ""
                     )
@@ -188,11 +189,49 @@ def shoot(out, wanted, folder):
     server.close()
 
 
+def shoot_the_guide(out, wanted, folder):
+    """A new home, and then the card of the guide's second chapter."""
+
+    def save(name):
+        settle(1)
+        if re.search(wanted, path := f"docs/pictures/{name}.png"):
+            window.grab().save(str(out / path))
+
+    home, server = Home(folder / "new-home"), ScriptedServer()
+    store, engine = Store(home), EngineProcess(home, QApplication.instance())
+    act, server.script = Actions(store), guide.script
+    translator.apply("en")
+    window = create_window(store)
+    window.choose_theme("light")
+    window.setGeometry(0, 0, 1280, 640)
+    window.show()
+    engine.start()
+    save("first-run")
+
+    config_file.change(home, {"model.base_url": server.url, "model.default": "scripted"})
+    (greeter := folder / "greeter").mkdir()
+    files = {"greet.sh": 'echo "Helo, world"\n', "test.sh": 'test "$(sh greet.sh)" = "Hello, world"\n'}
+    Repository(greeter).commit("Add the greeter", **files)
+    with store.write():
+        act.boards.set_up_board(boards.ensure(store, "Greeter", Actor.PERSON), folder=str(greeter), check="sh test.sh")
+    act.add("Write the word hello to greeting.txt")
+    card = act.add(guide.FIX, board="Greeter", ready=True)
+    wait(lambda: cards.get(store, card.id).status is Status.REVIEW)
+    window.show_in_the_inbox(card.id)
+    settle(0.5)
+    window.panel.tabs.setCurrentIndex(panel.CHANGES)
+    save("review")
+    window.close()
+    engine.stop()
+    server.close()
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch, screen.xvfb() as display:
         os.environ.update(DISPLAY=display, QT_QPA_PLATFORM="xcb", HERMES_DESKTOP_LOCAL_SERVERS="")
         app = QApplication([])
         asyncio._set_running_loop(event_loop.attach(app, already_running=True))
-        Path(sys.argv[1], "docs").mkdir(parents=True, exist_ok=True)
+        Path(sys.argv[1], "docs/pictures").mkdir(parents=True, exist_ok=True)
         shoot(Path(sys.argv[1]), "".join(sys.argv[2:]), Path(scratch))
+        shoot_the_guide(Path(sys.argv[1]), "".join(sys.argv[2:]), Path(scratch))
         app.shutdown()

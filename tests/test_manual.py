@@ -1,12 +1,17 @@
-"""The manual's links lead somewhere, and the README leads to every page."""
+"""The manual's links lead somewhere, its commands exist, and its generated pages are current."""
 
 import re
+import runpy
+import shlex
 from pathlib import Path
 
 import pytest
 
+from hermes_desktop.cli import parsing
+from tests.support import guide
+
 ROOT = Path(__file__).resolve().parents[1]
-PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/**/*.md"))]
 
 
 def prose(page):
@@ -36,3 +41,25 @@ def test_every_page_can_be_reached_from_the_readme():
     for page in reached:
         reached += {to for to, _ in links(page) if to in PAGES} - set(reached)
     assert set(reached) == set(PAGES)
+
+
+def test_every_picture_is_shown():
+    assert set(ROOT.glob("docs/**/*.png")) <= {to for page in PAGES for to, _ in links(page)}
+
+
+def test_every_command_in_a_block_is_one_that_the_app_takes(capsys):
+    parser, refused = parsing.build(), []
+    blocks = [block.commands for page in PAGES for block in guide.blocks(page)]
+    lines = re.findall(r"(?m)^hermes-desktop (.+)", "".join(blocks))
+    for line in lines:
+        try:
+            parser.parse_args(shlex.split(line, comments=True))
+        except SystemExit:
+            refused.append((line, capsys.readouterr().err.splitlines()[-1]))
+    assert lines and refused == []
+
+
+def test_the_generated_pages_are_current():
+    pages = runpy.run_path(str(ROOT / "packaging/reference.py"))["pages"]()
+    stale = [path.name for path, text in pages.items() if path.read_text(encoding="utf-8") != text]
+    assert stale == [], "Run .venv/bin/python packaging/reference.py."

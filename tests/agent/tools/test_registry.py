@@ -1,15 +1,11 @@
 import json
-import runpy
 import subprocess
 import sys
 
 from agent.tools import registry
-from tests.support.paths import PROJECT
 
 
-def test_the_manuals_table_is_the_registrys():
-    manual = runpy.run_path(str(PROJECT / "packaging/tool_manual.py"))
-    assert manual["page"]() == manual["PAGE"].read_text(encoding="utf-8"), "Run packaging/tool_manual.py."
+def test_every_toolset_is_described_for_the_manual():
     assert all(registry.toolset_info(name).about for name in registry.toolsets())
 
 

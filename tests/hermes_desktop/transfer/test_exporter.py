@@ -97,7 +97,7 @@ def test_every_table_column_and_kind_of_event_is_accounted_for(store):
             assert target in tables.CARRIED or (target is None and (kind != "INTEGER" or name in NO_IDS)), (table, name)
     with_ids = {each.when.split("'")[1] for each in tables.INSIDE["events", "data"]}
     assert set(events._TYPES) == {*with_ids, *KINDS_WITH_NO_IDS}
-    manual = (PROJECT / "docs" / "export.md").read_text(encoding="utf-8")
+    manual = (PROJECT / "docs" / "import-export.md").read_text(encoding="utf-8")
     assert [each for each in tables.CARRIED if f"`{each}`" not in manual] == []
 
 

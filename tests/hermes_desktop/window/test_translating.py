@@ -45,7 +45,7 @@ def tool(monkeypatch):
 def test_every_marked_literal_is_translated_with_the_same_blanks(tool):
     catalogue = tool.extracted(tool.read(tool.CATALOGUE))
     pairs = [pair for messages in catalogue.values() for pair in messages.items()]
-    assert [source for source, translation in pairs if not translation] == [], "See docs/languages.md."
+    assert [source for source, translation in pairs if not translation] == [], "See CONTRIBUTING.md."
     assert [source for source, translation in pairs if tool.blanks(source) != tool.blanks(translation)] == []
 
 
