@@ -73,8 +73,10 @@ def command_sections(name: str, parser: argparse.ArgumentParser) -> Iterator[str
     summary = parser.description or ""
     yield f"{'###' if ' ' in name else '##'} {name}"
     yield f"`hermes-desktop {usage}`: {summary}."
-    if listed := [argument for argument in arguments if argument.option_strings or argument.help]:
-        yield table(("Argument", "Meaning"), ((f"`{as_typed(argument)}`", argument.help or "") for argument in listed))
+    if plain_flags := [as_typed(argument) for argument in arguments if argument.option_strings and not argument.help]:
+        yield f"It takes {code(plain_flags)}."
+    if explained := [(f"`{as_typed(argument)}`", argument.help) for argument in arguments if argument.help]:
+        yield table(("Argument", "Meaning"), explained)
     for action, subcommand in subcommands(parser).items():
         yield from command_sections(f"{name} {action}", subcommand)
 

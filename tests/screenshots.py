@@ -156,6 +156,15 @@ def make_up_a_trial(store):
         trials.end(store, proposal.id, Actor.AGENT)
 
 
+def manual_window(store, width, height):
+    translator.apply("en")
+    window = create_window(store)
+    window.choose_theme("light")
+    window.setGeometry(0, 0, width, height)
+    window.show()
+    return window
+
+
 def shoot(out, wanted, folder):
     home, server, made = Home(folder / "home"), ScriptedServer(), None
     store, engine = Store(home), EngineProcess(home, QApplication.instance())
@@ -171,20 +180,20 @@ def shoot(out, wanted, folder):
         translator.apply(language)
         window = create_window(store)
         window.show()
-        for look, size in product(("light", "dark"), (*SIZES, (1600, 760))):
+        for look, size in product(("light", "dark"), SIZES):
             window.choose_theme(look)
             window.setGeometry(0, 0, *size)
             for state, show in states(window, made).items():
-                name = f"{state}-{language}-{look}-{size[0]}"
-                if size not in SIZES:
-                    name = (
-                        f"docs/pictures/{FOR_THE_MANUAL[state]}"
-                        if state in FOR_THE_MANUAL and (language, look) == ("en", "light")
-                        else ""
-                    )
-                if name and re.search(wanted, name):
+                if re.search(wanted, name := f"{state}-{language}-{look}-{size[0]}"):
                     picture(window, show).save(str(out / f"{name}.png"))
         window.close()
+    for failed in (made["Rotate the keys"], made["chat"]):  # Their errors are there to test the layout.
+        Actions(store).move(failed, Status.ARCHIVED)
+    window = manual_window(store, 1600, 760)
+    for state, name in FOR_THE_MANUAL.items():
+        if re.search(wanted, path := f"docs/pictures/{name}.png"):
+            picture(window, states(window, made)[state]).save(str(out / path))
+    window.close()
     engine.stop()
     server.close()
 
@@ -200,11 +209,7 @@ def shoot_the_guide(out, wanted, folder):
     home, server = Home(folder / "new-home"), ScriptedServer()
     store, engine = Store(home), EngineProcess(home, QApplication.instance())
     act, server.script = Actions(store), guide.script
-    translator.apply("en")
-    window = create_window(store)
-    window.choose_theme("light")
-    window.setGeometry(0, 0, 1280, 640)
-    window.show()
+    window = manual_window(store, 1280, 640)
     engine.start()
     save("first-run")
 
