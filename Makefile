@@ -4,10 +4,13 @@ PYTHON ?= python3
 override CARD := $(value CARD)
 export CARD
 
-.PHONY: run test test-agents check bench package package-test translations pins
+.PHONY: install run test test-agents check bench package package-test translations pins
 
 run: ## Open the window; with CARD="...", work that card in the terminal
 	@$(PYTHON) packaging/bootstrap.py run
+
+install: ## Set up, and link the command into ~/.local/bin
+	@$(PYTHON) packaging/bootstrap.py install
 
 test: ## Run the tests
 	@$(PYTHON) packaging/bootstrap.py test

@@ -1,5 +1,6 @@
 """All the set-up, then the app or its tests. It needs nothing but Python.
 
+python packaging/bootstrap.py install         set up, and link the command into ~/.local/bin
 python packaging/bootstrap.py run ["TITLE"]   open the window, or work that card in the terminal
 python packaging/bootstrap.py test            run the tests
 python packaging/bootstrap.py test-agents     run the real OpenCode, Codex, Claude and Gemini, with no way out
@@ -150,6 +151,24 @@ def become(*command: str) -> int:
     return subprocess.call(command)
 
 
+def install(arguments: list[str]) -> int:
+    if not need({**FOR_THE_MODEL, **FOR_THE_WINDOW, **FOR_THE_SANDBOX}):
+        return 1
+    make_environment("requirements.txt")
+    compile_sources()
+    link = Path.home() / ".local" / "bin" / "hermes-desktop"
+    if os.name == "nt" or (link.exists() and not link.is_symlink()):
+        say(f"The command is {SCRIPTS / 'hermes-desktop'}.")
+        return 0
+    link.parent.mkdir(parents=True, exist_ok=True)
+    link.unlink(missing_ok=True)
+    link.symlink_to(SCRIPTS / "hermes-desktop")
+    say(f"Installed {link}.")
+    if str(link.parent) not in os.environ.get("PATH", "").split(os.pathsep):
+        say('That folder is not on your PATH yet. For this terminal, run:\n\n  export PATH="$HOME/.local/bin:$PATH"\n')
+    return 0
+
+
 def run(arguments: list[str]) -> int:
     title = " ".join(arguments) or os.environ.get("CARD", "")
     if not need(FOR_THE_MODEL if title else {**FOR_THE_MODEL, **FOR_THE_WINDOW}):
@@ -235,6 +254,7 @@ def main() -> int:
         say(f"Hermes Desktop needs Python 3.11 or newer, and this is {sys.version.split()[0]}; install a newer one.")
         return 1
     actions = {
+        "install": install,
         "run": run,
         "test": test,
         "test-agents": test_agents,

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from agent import providers
 from agent.actions import card_model
+from agent.actions import skills as skill_actions
 from agent.backends import base as backends
 from agent.config import agents, budget, config_file, keys, profiles
 from agent.config.budget import RunStopped
@@ -52,6 +53,7 @@ from board.runs import leases
 from board.runs.journal import Journal
 from board.runs.leases import Lease
 from board.translatable import Text
+from skills.library import skill_index
 
 log = logging.getLogger(__name__)
 
@@ -167,6 +169,8 @@ class _Run:
             git_folder = os.path.relpath(spec.checkout.common_folder, workspace).replace(os.sep, "/")
             mask.add(discovery.remote_passwords(Path(spec.checkout.common_folder).parent))
         place = tracker.Place(workspace, copy, git_folder)
+        if not skill_index.root(home).exists():  # A sandbox would make it, and leave it without the starter skills.
+            await asyncio.to_thread(self.store.run_and_close, skill_actions.refresh)
         state = RunState(held.enter_context(tracker.following(home, place)))
         backend = backends.attach(settings.backend or "", spec)
         await backend.check()

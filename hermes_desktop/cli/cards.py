@@ -108,7 +108,7 @@ def show(store: Store, arguments: Namespace) -> None:
         timing.partition("\n")[2] if card.timing else "",
         f"({earlier:,} earlier events are in --json)" if earlier > 0 else "",
         "\n".join(f"{when}  " + line.replace("\n", "\n" + " " * 13) for when, line in log if line),
-        f"Result: {card.result}" if card.result and card.result.strip() not in messages else "",
+        f"Result: {card.result}" if card.result and not (proposed or card.result.strip() in messages) else "",
         "\n".join(f"{change:<8} {path}" for path, change in changes.items()),
         "\n".join(f"attached {file.name}" for file in attached),
         "\n".join(f"subagent #{sub.id} ({card_wording.subagent(sub)}) {sub.title}" for sub in card.subagents),
@@ -190,7 +190,9 @@ def resume(store: Store, arguments: Namespace) -> None:
 def comment(store: Store, arguments: Namespace) -> None:
     said = _read("-") if arguments.text == "-" else arguments.text
     if arguments.line is None:
-        _print(arguments, actions(store).comment(arguments.id, said))
+        _print(arguments, card := actions(store).comment(arguments.id, said))
+        if card.status is Status.REVIEW and card.kind == "task" and not (arguments.json or said.startswith("/refine")):
+            console.note(f"To send it back with that: `hermes-desktop move {card.id} ready`.")
         return
     if not (place := re.fullmatch(r"(?:\./)?(.+):([0-9]{1,9})", arguments.line)):
         raise BadInput("--line takes a path and a line number", "write it as src/app.py:12")

@@ -130,7 +130,9 @@ def _outcome(store: Store, card: cards.CardSummary) -> str:
     changes = list(changed_files.of(store, card.id).items())
     lines += [f"  {change} {os.path.join(card.workspace or '', path)}" for path, change in changes[:20]]
     lines += [f"  and {len(changes) - 20:,} more"] if len(changes) > 20 else []
-    lines += [f"Accept it with `hermes-desktop approve {card.id}`."] if card.status is Status.REVIEW else []
+    if card.status is Status.REVIEW:
+        lines += [f"See its changes with `hermes-desktop diff {card.id}`."] if changes else []
+        lines.append(f"Accept it with `hermes-desktop approve {card.id}`.")
     return "\n".join(lines)
 
 

@@ -11,7 +11,7 @@ def add_to(commands: Any) -> None:
     declare(actions, "list", "boards.list_", "list boards, with their settings")
     summary = "change a board, or make it; an empty value takes a setting away"
     change = declare(actions, "set NAME", "boards.set_", summary)
-    change.add_argument("--rename", metavar="NAME")
+    change.add_argument("--rename", metavar="NAME", help="its new name")
     change.add_argument("--dir", dest="folder", metavar="FOLDER", help="for new cards that name none")
     change.add_argument("--max-running", type=int, metavar="N", help="how many of its cards run at once; 0 for any")
     change.add_argument("--max-review", type=int, metavar="N", help="start nothing new while Review holds this many")

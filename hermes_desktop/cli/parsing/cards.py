@@ -17,17 +17,28 @@ def add_to(commands: Any) -> None:
 
     listing = declare(commands, "list", "cards.list_", "list cards")
     listing.add_argument("--status", help="archived cards are listed only when asked for")
-    listing.add_argument("--kind", choices=KINDS)
-    listing.add_argument("--board")
-    listing.add_argument("--label")
+    listing.add_argument("--kind", choices=KINDS, help="only cards of this kind")
+    listing.add_argument("--board", help="only this board's")
+    listing.add_argument("--label", help="only those with this label")
 
     declare(commands, "inbox", "inbox.show", "list all that needs you, on every board, the most pressing first")
 
     edit = declare(commands, "edit ID", "cards.edit", "change a card; an empty value takes a field away")
-    for name in ("title", "body", "priority", "due", "check", "base", "board", "profile", "budget"):
-        edit.add_argument(f"--{name}")
+    fields = {
+        "title": "what the card is called",
+        "body": "the details, in Markdown",
+        "priority": "low, medium, high or urgent",
+        "due": "such as 2027-01-31, friday or `in 3 days`",
+        "check": "a command that must pass before the card goes to Review",
+        "base": "the branch that it starts from, and returns to",
+        "board": "move it to this board",
+        "profile": "by default, its board's",
+        "budget": "the most that it may cost, in dollars",
+    }
+    for name, summary in fields.items():
+        edit.add_argument(f"--{name}", help=summary)
     shared.model_options(edit)
-    edit.add_argument("--dir", dest="folder", metavar="FOLDER")
+    edit.add_argument("--dir", dest="folder", metavar="FOLDER", help="the folder that it works on")
     edit.add_argument("--label", action="append", help="in place of those that it has; may be repeated")
     edit.add_argument(
         "--real-secrets", action=shared.SWITCH, help="give its commands the real values in .env and its kin"
@@ -70,7 +81,7 @@ def add_to(commands: Any) -> None:
     approve.add_argument("--without", metavar="PATH", action="append", default=[], help="leave out; may be repeated")
     approve.add_argument("--raise-cap", action="store_true", help="make a full memory larger")
     reject = declare(commands, "reject ID", "cards.reject", "undo and archive a card, or deny an action")
-    reject.add_argument("--why", default="")
+    reject.add_argument("--why", default="", metavar="TEXT", help="your reason, which the agent is told")
 
     attempt = declare(commands, "try ID", "attempts.try_", "run a card again on another agent or model")
     attempt.add_argument("--agent", metavar="NAME", help="by default, the card's own")
@@ -95,4 +106,4 @@ def add_to(commands: Any) -> None:
 
     search = declare(commands, "search", "search.search", "search all cards and conversations")
     search.add_argument("query", metavar="QUERY", nargs="+")
-    search.add_argument("--limit", type=int, default=20, metavar="N")
+    search.add_argument("--limit", type=int, default=20, metavar="N", help="the most hits to list; 20 by default")

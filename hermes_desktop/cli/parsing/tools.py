@@ -11,8 +11,8 @@ from hermes_desktop.cli.parsing.shared import card_id, declare, with_actions
 def add_to(commands: Any) -> None:
     def scoped(command: argparse.ArgumentParser, default: Any = argparse.SUPPRESS) -> Any:
         scope = command.add_mutually_exclusive_group()
-        scope.add_argument("--platform", choices=PLATFORMS, default=default)
-        scope.add_argument("--profile", metavar="NAME", default=default)
+        scope.add_argument("--platform", choices=PLATFORMS, default=default, help="for cards that come from there")
+        scope.add_argument("--profile", metavar="NAME", default=default, help="for cards with that profile")
         return scope
 
     tools = declare(commands, "tools", "tools.choose", "switch toolsets, in general or for a platform or profile")
@@ -36,8 +36,8 @@ def add_to(commands: Any) -> None:
         actions, "use NAME", "tools.use_profile", "give a board or a card a profile; an empty name means none"
     )
     target = use.add_mutually_exclusive_group(required=True)
-    target.add_argument("--board")
-    target.add_argument("--card", type=card_id, metavar="ID")
+    target.add_argument("--board", help="for that board's cards")
+    target.add_argument("--card", type=card_id, metavar="ID", help="for that card alone")
 
     allowed = declare(commands, "allowed", "tools.allowed", "list what a board may run outside the sandbox unasked")
     allowed.add_argument("--board", help="by default, the first board")

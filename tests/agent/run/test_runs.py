@@ -253,3 +253,9 @@ class TestCannotRun:
         model.script = lambda request: call("terminal", command=f"echo {len(model.requests)}")
         assert "limit" in work(act.add("Card", ready=True)).reason
         assert len(model.requests) == 3
+
+
+def test_the_first_card_in_a_sandbox_is_offered_the_starter_skills(act, model, work, home):
+    config_file.change(home, {"terminal.backend": "sandbox"})
+    work(act.add("Card", ready=True))
+    assert "- fix-failing-test: Use when" in model.requests[0]["messages"][1]["content"]
