@@ -4,7 +4,7 @@ PYTHON ?= python3
 override CARD := $(value CARD)
 export CARD
 
-.PHONY: install run test test-agents check bench package package-test translations pins
+.PHONY: install run test test-slow test-agents check bench package package-test translations pins
 
 run: ## Open the window; with CARD="...", work that card in the terminal
 	@$(PYTHON) packaging/bootstrap.py run
@@ -14,6 +14,9 @@ install: ## Set up, and link the command into ~/.local/bin
 
 test: ## Run the tests
 	@$(PYTHON) packaging/bootstrap.py test
+
+test-slow: ## Run the tests that need a real model
+	@$(PYTHON) packaging/bootstrap.py test-slow
 
 test-agents: ## Install the real agents from npm, and have them work cards against stand-in models
 	@$(PYTHON) packaging/bootstrap.py test-agents

@@ -3,6 +3,7 @@
 python packaging/bootstrap.py install         set up, and link the command into ~/.local/bin
 python packaging/bootstrap.py run ["TITLE"]   open the window, or work that card in the terminal
 python packaging/bootstrap.py test            run the tests
+python packaging/bootstrap.py test-slow       run the tests that need a real model
 python packaging/bootstrap.py test-agents     run the real OpenCode, Codex, Claude and Gemini, with no way out
 python packaging/bootstrap.py check           run ruff, mypy and import-linter
 python packaging/bootstrap.py bench           run the benchmarks
@@ -189,6 +190,11 @@ def test(arguments: list[str]) -> int:
     return become(PYTHON, "-m", "pytest", "--numprocesses=2", "--dist=loadfile", *arguments)
 
 
+def test_slow(arguments: list[str]) -> int:
+    """In one process, as the model takes both cores."""
+    return test(["-m", "real_model", "--numprocesses=0", "--dist=no", *arguments])
+
+
 def test_agents(arguments: list[str]) -> int:
     if not need({**FOR_THE_MODEL, **FOR_THE_WINDOW, **FOR_THE_TESTS}):
         return 1
@@ -257,6 +263,7 @@ def main() -> int:
         "install": install,
         "run": run,
         "test": test,
+        "test-slow": test_slow,
         "test-agents": test_agents,
         "check": check,
         "bench": bench,

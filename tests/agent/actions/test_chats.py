@@ -112,6 +112,7 @@ def test_a_chat_is_told_once_of_a_new_day(talk, model, work):
     assert told == ["B", "[Today: Thursday 2030-01-03]\n\nC", "D"]
 
 
+@pytest.mark.real_model
 @pytest.mark.timeout(600)
 def test_the_tiny_model_answers_rather_than_acts(talk, work, home, store):
     config_file.choose_model(real_model_home(home), "builtin", MODEL.name)

@@ -21,7 +21,7 @@ from board.home import Home
 from tests.support.real_model import MODEL, real_model_home
 from tests.support.waiting import eventually
 
-pytestmark = pytest.mark.timeout(900)  # The first run downloads the model.
+pytestmark = [pytest.mark.real_model, pytest.mark.timeout(900)]  # The first run downloads the model.
 
 # Ollama takes a model to have tools if its template lists them.
 WITH_TOOLS = """TEMPLATE \"\"\"<|im_start|>system
@@ -39,7 +39,6 @@ Tool: {{ .Function.Name }}{{ end }}<|im_end|>
 def url(tmp_path_factory):
     """It serves the model twice: as "plain", and as "tools"."""
     if not (program := shutil.which("ollama")):
-        assert not os.environ.get("CI"), "CI must run the real Ollama."
         pytest.skip("Ollama is not installed.")
     folder = tmp_path_factory.mktemp("ollama")
     weights = catalog.location(real_model_home(Home(folder / "home")), MODEL)

@@ -75,6 +75,7 @@ def test_once_taken_over_it_can_write_no_more(asleep, store, cli):
     assert [each.text for each in transcripts.messages(store, card.id)] == ["From the other."]
 
 
+@pytest.mark.real_model
 @pytest.mark.timeout(600)
 def test_llama_cpp_has_each_request_cached_for_the_next_across_a_restart(act, home, store, spawn):
     config_file.choose_model(real_model_home(home), "builtin", MODEL.name)

@@ -60,6 +60,7 @@ def ends(process):
     return eventually(lambda: not process.is_running())
 
 
+@pytest.mark.real_model
 def test_the_real_model_writes_the_file_then_finishes_from_its_cache(real, heard):
     tools = [tool.spec(required_only=True) for tool in registry.every().values() if tool.tiny]
     messages = [Message("user", "Write the word hello to greeting.txt")]
@@ -80,6 +81,7 @@ def test_the_real_model_writes_the_file_then_finishes_from_its_cache(real, heard
     assert second.usage.cached_tokens >= first.usage.input_tokens
 
 
+@pytest.mark.real_model
 def test_only_this_user_on_this_machine_can_use_it(real, home):
     process = start(real, home)
     record = server.running(home)
@@ -92,6 +94,7 @@ def test_only_this_user_on_this_machine_can_use_it(real, home):
     assert sys.platform == "win32" or stat.S_IMODE((home.root / "run" / "builtin.json").stat().st_mode) == 0o600
 
 
+@pytest.mark.real_model
 def test_it_outlives_the_engine_that_started_it_with_its_cache(real, home, heard):
     code = (
         "import asyncio, pathlib, sys; from agent import providers; from agent.providers import base;"
@@ -107,6 +110,7 @@ def test_it_outlives_the_engine_that_started_it_with_its_cache(real, home, heard
     assert "Starting the built-in model" not in heard.lines
 
 
+@pytest.mark.real_model
 def test_requests_at_once_share_one_server(real, heard):
     async def both():
         return await asyncio.gather(real.limits(heard), real.limits(heard))
@@ -115,6 +119,7 @@ def test_requests_at_once_share_one_server(real, heard):
     assert heard.lines == ["Starting the built-in model", "Waiting for the built-in model"]
 
 
+@pytest.mark.real_model
 def test_it_exits_when_idle_but_not_during_a_long_request(real, home, monkeypatch, tools):
     monkeypatch.setattr(server, "IDLE", 0.2)
     request = Request("Be brief.", tools[2:], [Message("user", "Show the date")])
@@ -131,6 +136,7 @@ def test_it_exits_when_idle_but_not_during_a_long_request(real, home, monkeypatc
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot delete files that are in use")
+@pytest.mark.real_model
 def test_it_exits_when_its_home_is_deleted(real, home):
     process = start(real, home)
     shutil.rmtree(home.root)
@@ -138,6 +144,7 @@ def test_it_exits_when_its_home_is_deleted(real, home):
     assert not home.root.exists()
 
 
+@pytest.mark.real_model
 def test_a_death_in_mid_reply_is_explained_and_the_next_request_restarts_it(real, home):
     process = start(real, home)
 
@@ -152,6 +159,7 @@ def test_a_death_in_mid_reply_is_explained_and_the_next_request_restarts_it(real
     assert asyncio.run(real.complete(SHORT, NoProgress())).message.text
 
 
+@pytest.mark.real_model
 def test_cancelling_stops_the_generation(real, home):
     async def cancel_at_first_word():
         class Canceller(NoProgress):
@@ -167,6 +175,7 @@ def test_cancelling_stops_the_generation(real, home):
     assert "cancel task" in log.read_text("utf-8")
 
 
+@pytest.mark.real_model
 def test_cancelling_the_start_leaves_no_process(real, home):
     def servers():
         return [child for child in psutil.Process().children() if "builtin.host" in " ".join(child.cmdline())]
@@ -182,6 +191,7 @@ def test_cancelling_the_start_leaves_no_process(real, home):
     assert all(ends(process) for process in asyncio.run(cancel_once_spawned()))
 
 
+@pytest.mark.real_model
 def test_the_users_own_file_replaces_the_running_model_and_is_judged_by_its_template(real, home):
     first = start(real, home)
     own = catalog.location(home, MODEL)
@@ -191,6 +201,7 @@ def test_the_users_own_file_replaces_the_running_model_and_is_judged_by_its_temp
 
 
 @pytest.mark.parametrize("shows_calls", [True, False])
+@pytest.mark.real_model
 def test_a_template_gets_tools_natively_only_if_it_shows_past_calls_too(real, home, tmp_path, tools, shows_calls):
     own = shutil.copyfile(catalog.location(home, MODEL), tmp_path / "모델 with tools.gguf")
     template = (

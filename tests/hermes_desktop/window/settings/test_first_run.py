@@ -86,6 +86,7 @@ def test_the_default_downloads_only_with_consent_and_resumes(ui, hub, home):
     assert catalog.installed(home, catalog.MODELS[1]) and config_file.load(home).model().built_in
 
 
+@pytest.mark.real_model
 @pytest.mark.timeout(900)
 def test_with_no_key_the_real_fallback_model_finishes_a_card(ui, engine, hub, home, act, folder):
     real_model_home(home)
