@@ -1,6 +1,7 @@
 """Finding cards, and making a `Card` of a row."""
 
 import json
+from collections.abc import Iterator
 from typing import Any
 
 from board.cards import boards, holds, run_settings, urgency
@@ -10,7 +11,7 @@ from board.cards.messages import Usage
 from board.db.sqlite import sqlite3
 from board.db.store import Store
 from board.errors import BadInput
-from board.statuses import Status
+from board.statuses import COLUMNS, Status
 from board.translatable import Text, restore, restored
 
 # In place, one card runs at a time, so that each one's edits can be told apart.
@@ -59,7 +60,7 @@ _SUMMARY = _SELECT.format(texts="substr(result, 1, 300) AS excerpt")
 # Subagents show under their parent. One has a place of its own in a column only while its parent waits on a person.
 _ON_ITS_OWN = "(parent IS NULL OR (status = 'blocked' AND outcome IS NULL))"
 _IN_COLUMN = f"cards.kind != 'chat' AND {_ON_ITS_OWN}"
-_COLUMN_ORDER = {status: rank for rank, status in enumerate(Status)}
+_BATCH = 50  # Cards that are read at a time. Each may have a megabyte of text.
 _QUEUED_FOR = {"revert": Text("Reverting its changes"), "check": Text("Waiting to run its check")}
 
 
@@ -83,11 +84,29 @@ def with_key(store: Store, key: str) -> Card | None:
 
 def select(store: Store, status: Status | None = None, kind: str | None = None, board: int | None = None) -> list[Card]:
     """Cards in the board's order, column by column. Archived ones come only when asked for."""
-    wanted = {"status": status, "kind": kind, "board_id": board}
-    given = {column: value for column, value in wanted.items() if value is not None}
-    clauses = [f"{column} = ?" for column in given] + ([] if status else ["status != 'archived'"])
-    found = _cards(store, f"{' AND '.join(clauses)} ORDER BY position", *given.values())
-    return sorted(found, key=lambda card: _COLUMN_ORDER[card.status])
+    with store.snapshot():
+        return list(stream(store, status, kind, board))
+
+
+def stream(
+    store: Store, status: Status | None = None, kind: str | None = None, board: int | None = None
+) -> Iterator[Card]:
+    """What `select` returns, with only a few cards in memory. The caller holds a snapshot until it has had them all."""
+    given = {column: value for column, value in {"kind": kind, "board_id": board}.items() if value is not None}
+    clause = " AND ".join(f"{column} = ?" for column in ("status", *given))
+    for shown in [status] if status else COLUMNS:
+        ids = store.column(f"SELECT id FROM cards WHERE {clause} ORDER BY position", shown, *given.values())
+        for start in range(0, len(ids), _BATCH):
+            batch = ids[start : start + _BATCH]
+            found = {card.id: card for card in _cards(store, "cards.id IN (SELECT value FROM json_each(?))", batch)}
+            yield from (found[card_id] for card_id in batch)
+
+
+def with_long_text(store: Store, board: int, size: int) -> Iterator[Card]:
+    """Those whose body or result has more bytes than that, archived ones too."""
+    sql = """SELECT id FROM cards JOIN card_texts USING (id)
+        WHERE board_id = ?1 AND (length(CAST(body AS BLOB)) > ?2 OR length(CAST(result AS BLOB)) > ?2)"""
+    return (get(store, card_id) for card_id in store.column(sql, board, size))
 
 
 def column(

@@ -53,12 +53,13 @@ def add(store: Store, arguments: Namespace) -> None:
 def list_(store: Store, arguments: Namespace) -> None:
     status = Status.parse(arguments.status) if arguments.status else None
     board = boards.named(store, arguments.board).id if arguments.board else None
-    listed = cards.select(store, status, arguments.kind, board)
-    found = [heartbeats.explained(store, card) for card in listed if arguments.label in (None, *card.labels)]
-    if arguments.json:
-        console.answer(arguments, [views.card_json(card) for card in found], "")
-    else:
-        console.answer(arguments, None, "\n".join(map(views.card_line, found)) or "No cards.")
+    with console.held_back() as write, store.snapshot():
+        listed = cards.stream(store, status, arguments.kind, board)
+        found = (heartbeats.explained(store, card) for card in listed if arguments.label in (None, *card.labels))
+        if arguments.json:
+            write(console.json_list(map(views.card_json, found)))
+        else:
+            write(console.lines(map(views.card_line, found), "No cards."))
 
 
 def show(store: Store, arguments: Namespace) -> None:

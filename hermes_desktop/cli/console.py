@@ -2,11 +2,19 @@
 
 import json
 import re
+import shutil
 import sys
+import tempfile
 from argparse import Namespace
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
 
+from board.errors import Problem
+
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_HELD_IN_MEMORY = 16_000_000  # Bytes. Longer output waits in a temporary file.
+_dumps = json.JSONEncoder(ensure_ascii=False).encode
 
 
 def plain(text: str) -> str:
@@ -16,9 +24,48 @@ def plain(text: str) -> str:
 def answer(arguments: Namespace, value: Any, text: str) -> None:
     """A command's result, on standard output."""
     if arguments.json:
-        print(json.dumps(value, ensure_ascii=False), flush=True)
+        print(_dumps(value), flush=True)
     elif text:
         print(plain(text), flush=True)
+
+
+def json_list(values: Iterable[Any]) -> Iterator[str]:
+    """What `answer` prints for a list, a value at a time."""
+    yield "["
+    for number, value in enumerate(values):
+        yield f"{', ' if number else ''}{_dumps(value)}"
+    yield "]\n"
+
+
+def lines(texts: Iterable[str], if_none: str) -> Iterator[str]:
+    shown = (plain(f"{text}\n") for text in texts)
+    yield next(shown, f"{if_none}\n")
+    yield from shown
+
+
+@contextmanager
+def held_back() -> Iterator[Callable[[Iterable[str]], None]]:
+    """For a long result, which is printed once the block has ended, and not at all if that fails.
+
+    A reader that takes its time, such as a pager, then keeps no transaction open.
+    """
+    with tempfile.SpooledTemporaryFile(_HELD_IN_MEMORY, "w+", encoding="utf-8", errors="replace", newline="") as held:
+
+        def write(pieces: Iterable[str]) -> None:
+            try:
+                for piece in pieces:  # With `writelines`, it would all be in memory first.
+                    held.write(piece)
+                held.flush()
+            except OSError as error:
+                with suppress(OSError):  # It tries again to write what it has.
+                    held.close()
+                cause = "{path} cannot be written ({why})"
+                remedy = "check the folder and its free space"
+                raise Problem(cause, remedy, path=tempfile.gettempdir(), why=error.strerror) from error
+
+        yield write
+        held.seek(0)
+        shutil.copyfileobj(held, sys.stdout)
 
 
 def note(text: str) -> None:

@@ -1,11 +1,13 @@
 """The `import` and `export` commands."""
 
+import io
 import sys
 from argparse import Namespace
+from collections.abc import Callable
 from contextlib import closing
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 from board import cards, text
 from board.cards import boards
@@ -69,21 +71,18 @@ def import_(store: Store, arguments: Namespace) -> int:
 def export(store: Store, arguments: Namespace) -> None:
     path = None if arguments.path in (None, "-") else text.user_path(arguments.path)
     form = _format(arguments, path)
-    data, summary = None if form == "json" else _part(store, arguments, form), Summary()
+    write = _writer(store, arguments, form)
     if path:
         with exporter.saving(store.home, path) as file:
-            if data is None:
-                summary = exporter.write(store, file)
-            else:
-                file.write(data)
+            summary = write(file)
         facts = {"path": str(path.absolute()), "format": form, "counts": +summary.new, "left_out": summary.left_out}
         console.answer(arguments, facts, f"Wrote {path}.")
-    elif data is None:
-        summary = exporter.write(store, sys.stdout.buffer)
-    elif arguments.json or sys.stdout.isatty():
-        console.answer(arguments, {"format": form, "text": data.decode("utf-8-sig")}, data.decode("utf-8-sig"))
+    elif form != "json" and (arguments.json or sys.stdout.isatty()):
+        summary = write(data := io.BytesIO())
+        shown = data.getvalue().decode("utf-8-sig")
+        console.answer(arguments, {"format": form, "text": shown}, shown)
     else:
-        sys.stdout.buffer.write(data)
+        summary = write(sys.stdout.buffer)
     if remarks := _lists({"Notes": summary.notes, "Left out": summary.left_out}):
         console.note("\n".join(remarks).strip())
 
@@ -115,13 +114,25 @@ def _format(arguments: Namespace, path: Path | None) -> str:
     return form
 
 
-def _part(store: Store, arguments: Namespace, form: str) -> bytes:
+def _writer(store: Store, arguments: Namespace, form: str) -> Callable[[BinaryIO], Summary]:
+    """An unknown board or card is refused here, before any file is touched."""
+    if form == "json":
+        return partial(exporter.write, store)
     from hermes_desktop.transfer.writers import html_report, markdown, spreadsheet
 
     if form == "csv":
-        board = boards.every(store)[0] if arguments.board is None else boards.named(store, arguments.board)
-        return spreadsheet.board(store, board.id)
-    return (html_report.card if form == "html" else markdown.card)(store, cards.get(store, arguments.card).id).encode()
+        chosen = (boards.every(store)[0] if arguments.board is None else boards.named(store, arguments.board)).id
+    else:
+        chosen = cards.get(store, arguments.card).id
+
+    def write(out: BinaryIO) -> Summary:
+        if form == "csv":
+            spreadsheet.write(store, chosen, out)
+        else:
+            out.write((html_report.card if form == "html" else markdown.card)(store, chosen).encode())
+        return Summary()
+
+    return write
 
 
 def _json(work: Import, preview: bool) -> dict[str, Any]:

@@ -1,32 +1,44 @@
 """A board as a CSV file that a spreadsheet opens as plain text."""
 
+import codecs
 import csv
-import io
+from collections.abc import Iterable, Iterator
 from datetime import datetime
+from itertools import chain
+from typing import BinaryIO
 
 from board import cards
+from board.cards import Card
 from board.db.store import Store
 from board.statuses import Status
 from hermes_desktop.transfer import csv_format
 
 
-def board(store: Store, board_id: int) -> bytes:
+def write(store: Store, board_id: int, out: BinaryIO) -> None:
     """Its tasks and recurring cards, archived ones last. The byte order mark tells Excel that it is UTF-8."""
-    every = [*cards.select(store, board=board_id), *cards.select(store, Status.ARCHIVED, board=board_id)]
-    chosen = [card for card in every if card.kind in ("task", "recurring") and card.parent is None]
-    texts = [(_pieces(card.body), _pieces(card.result or "")) for card in chosen]
-    bodies, results = (max([1, *(len(pair[side]) for pair in texts)]) for side in (0, 1))
+    writer = csv.writer(codecs.getwriter("utf-8-sig")(out), quoting=csv.QUOTE_ALL)
     *first, body_heading, result_heading = csv_format.HEADINGS
-    out = io.StringIO()
-    writer = csv.writer(out, quoting=csv.QUOTE_ALL)
-    writer.writerow([*first, *_continued(body_heading, bodies), *_continued(result_heading, results)])
-    for card, (body, result) in zip(chosen, texts, strict=True):
-        row = [str(card.id), card.title, card.status.column, card.board, _listed(card.labels), card.priority or ""]
-        row += [card.due or "", ", ".join(f"#{after}" for after in card.after)]
-        row += [f"{datetime.fromtimestamp(at):%Y-%m-%d %H:%M:%S}" for at in (card.created_at, card.moved_at)]
-        row += body + [""] * (bodies - len(body)) + result + [""] * (results - len(result))
-        writer.writerow(map(csv_format.guard, row))
-    return out.getvalue().encode("utf-8-sig")
+    with store.snapshot():
+        bodies = results = 1
+        for card in _exported(cards.with_long_text(store, board_id, csv_format.MOST_CHARACTERS)):
+            bodies, results = max(bodies, len(_pieces(card.body))), max(results, len(_pieces(card.result or "")))
+        writer.writerow([*first, *_continued(body_heading, bodies), *_continued(result_heading, results)])
+        every = chain(cards.stream(store, board=board_id), cards.stream(store, Status.ARCHIVED, board=board_id))
+        for card in _exported(every):
+            row = [str(card.id), card.title, card.status.column, card.board, _listed(card.labels), card.priority or ""]
+            row += [card.due or "", ", ".join(f"#{after}" for after in card.after)]
+            row += [f"{datetime.fromtimestamp(at):%Y-%m-%d %H:%M:%S}" for at in (card.created_at, card.moved_at)]
+            row += _cells(card.body, bodies) + _cells(card.result or "", results)
+            writer.writerow(map(csv_format.guard, row))
+
+
+def _exported(every: Iterable[Card]) -> Iterator[Card]:
+    return (card for card in every if card.kind in ("task", "recurring") and card.parent is None)
+
+
+def _cells(text: str, count: int) -> list[str]:
+    pieces = _pieces(text)
+    return pieces + [""] * (count - len(pieces))
 
 
 def _pieces(text: str) -> list[str]:

@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import BinaryIO
 
 from PySide6.QtWidgets import QWidget
 
@@ -40,7 +41,7 @@ def export_board(controller: BoardController, parent: QWidget, board: Board) -> 
     def write(path: Path) -> list[str]:
         from hermes_desktop.transfer.writers import spreadsheet
 
-        return _put(controller, path, spreadsheet.board(controller.store, board.id))
+        return _put(controller, path, partial(spreadsheet.write, controller.store, board.id))
 
     _save(controller, parent, tr("Export this board"), board.name, {tr("CSV (*.csv)"): "csv"}, write)
 
@@ -50,18 +51,18 @@ def export_card(controller: BoardController, parent: QWidget, card: CardSummary)
         from hermes_desktop.transfer.writers import html_report, markdown
 
         writer = html_report.card if path.suffix.lower() in (".html", ".htm") else markdown.card
-        return _put(controller, path, writer(controller.store, card.id).encode())
+        return _put(controller, path, lambda file: file.write(writer(controller.store, card.id).encode()))
 
     if operations.save_drafts(controller, card.id):
         kinds = {tr("HTML report (*.html)"): "html", tr("Markdown (*.md)"): "md"}
         _save(controller, parent, tr("Export this card"), f"{card.id} {card.title}", kinds, write)
 
 
-def _put(controller: BoardController, path: Path, data: bytes) -> list[str]:
+def _put(controller: BoardController, path: Path, write: Callable[[BinaryIO], object]) -> list[str]:
     from hermes_desktop.transfer import exporter
 
     with exporter.saving(controller.home, path) as file:
-        file.write(data)
+        write(file)
     return []
 
 

@@ -43,7 +43,8 @@ def test_a_board_as_csv_has_no_formula_and_reads_back_the_same(store, tmp_path):
         store.update("card_texts", long, result="-5")
         cards.edit(store, Actor.PERSON, cards.get(store, long), priority="high", due="2027-02-01")
         plans.link(store, Actor.PERSON, cards.get(store, long), made[:2])
-    data = spreadsheet.board(store, boards.every(store)[0].id)
+    spreadsheet.write(store, boards.every(store)[0].id, out := io.BytesIO())
+    data = out.getvalue()
     assert data.startswith(b'\xef\xbb\xbf"Card"') and data.endswith(b"\r\n")
     for cell in (cell for row in csv.reader(io.StringIO(data.decode("utf-8-sig"))) for cell in row):
         assert not re.search(r"(^|;)\s*[=+@-]", cell)
