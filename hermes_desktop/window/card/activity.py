@@ -3,6 +3,9 @@
 Only a stretch of a long activity has widgets. It slides along with the end, or as the person pages.
 """
 
+from collections.abc import Callable
+from functools import partial
+
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
@@ -26,7 +29,8 @@ from hermes_desktop.window.widgets.text_view import SHOWN, TextView
 from hermes_desktop.wording.language import sentence, tr
 
 PAGE = 60  # Events; a step makes about three.
-SLICE = 12  # Events that come at a time while the person scrolls: few enough to keep that smooth.
+AHEAD = 12  # Events that come as the person scrolls near an end.
+SLICE = 6  # Events that get their widgets in one turn of the event loop: few enough to keep paging smooth.
 MOST = 2 * PAGE  # Entries that have widgets.
 _STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
 _SCROLLERS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown, Qt.Key.Key_Home, Qt.Key.Key_End)
@@ -50,8 +54,8 @@ class Activity(AnchoredScroller):
 
         self.body = Body(controller)
         self.body.copyAvailable.connect(self.reading)
-        self.earlier = common.button(tr("Show earlier"), self._show_earlier, "link")
-        self.later = common.button(tr("Show later"), self._show_later, "link")
+        self.earlier = common.button(tr("Show earlier"), lambda: self._page(is_up=True), "link")
+        self.later = common.button(tr("Show later"), lambda: self._page(is_up=False), "link")
         latest = common.button(tr("Go to the latest"), self._show_latest, "link")
         self._gap = common.frame("", common.row(self.later, latest, None, gap=16))
         self._gap.hide()
@@ -63,6 +67,8 @@ class Activity(AnchoredScroller):
         layout.addLayout(common.stack(*parts, gap=10))
         self._clock = common.timer(self, 1000, self._tick)
         self._is_going_up = False
+        self._slices: list[Callable[[], bool]] = []  # The rest of the page that was asked for.
+        self._slicer = common.timer(self, 10, self._show_a_slice, once=True)
         self._pager = common.timer(self, 20, self._page_ahead, once=True)
         self.verticalScrollBar().actionTriggered.connect(self._scrolled_by_hand)
 
@@ -102,12 +108,16 @@ class Activity(AnchoredScroller):
         elif not self._clock.isActive():
             self._clock.start()
 
+    @property
+    def is_paging(self) -> bool:
+        return self._slicer.isActive()
+
     def reveal(self, call_id: int) -> None:
         """Open one step, and hold the view on it."""
         store = self._controller.store
         if call_id not in self.calls and (start := event_pages.start_of_call(store, self._card.id, call_id)):
             self._start_after(start - 1)
-            self._show_later()
+            self._add_later(PAGE)
         if row := self.calls.get(call_id):
             row.toggle()
             self.hold_on(row, 60)
@@ -140,8 +150,10 @@ class Activity(AnchoredScroller):
     def _choose_step(self, step: int) -> None:
         """The next or the last one; at first, one that is in sight."""
         now = next((row for row in self.calls.values() if row is self.window().focusWidget()), None)
-        if now and now is self._rows(step)[-1] and not (self._gap if step > 0 else self.earlier).isHidden():
-            self._show_later() if step > 0 else self._show_earlier()
+        if now and now is self._rows(step)[-1]:
+            self._page(is_up=step < 0)
+            while now in self._rows(step)[-1:] and self.is_paging:
+                self._show_a_slice()
         rows = self._rows(step)
         rows = rows[rows.index(now) + 1 :] if now in rows else [row for row in rows if row.visibleRegion()] or rows
         if rows:
@@ -183,14 +195,31 @@ class Activity(AnchoredScroller):
     def _page_ahead(self) -> None:
         """Bring what the person is scrolling towards, before it comes into sight."""
         top, height = self.verticalScrollBar().value(), self.viewport().height()
-        if self._is_going_up and self.earlier.isVisible() and top - self.earlier.y() < height:
-            self._show_earlier(SLICE)
+        if self.is_paging:
+            self._pager.start()
+        elif self._is_going_up and self.earlier.isVisible() and top - self.earlier.y() < height:
+            self._page(is_up=True, count=AHEAD)
         elif not self._is_going_up and self._gap.isVisible() and self._gap.y() - top < 2 * height:
-            self._show_later(SLICE)
+            self._page(is_up=False, count=AHEAD)
 
-    def _show_earlier(self, count: int = PAGE) -> None:
-        if self.entries:
+    def _page(self, is_up: bool, count: int = PAGE) -> None:
+        """The first slice comes at once, and the window answers keys and the pointer between the others."""
+        add, button = (self._add_earlier, self.earlier) if is_up else (self._add_later, self._gap)
+        if button.isHidden():
+            return
+        if is_up and self.entries:
             self.hold_on(self.entries[0], self.entries[0].y() - self.verticalScrollBar().value())
+        else:
+            self.hold_still()
+        self._slices = [partial(add, SLICE)] * (count // SLICE)
+        self._show_a_slice()
+
+    def _show_a_slice(self) -> None:
+        has_more = self._slices.pop()()
+        self._slicer.start() if has_more and self._slices else self._slicer.stop()
+
+    def _add_earlier(self, count: int) -> bool:
+        """Whether there is more before that."""
         page = events.before(self._controller.store, self._oldest, self._card.id, count)
         self._add(page, at=0)
         self._oldest = page[0].id if page else 0
@@ -199,21 +228,23 @@ class Activity(AnchoredScroller):
             self._newest = self._events[gone[0]] - 1
             self._drop(gone)
             self._gap.show()
+        return not self.earlier.isHidden()
 
-    def _show_later(self, count: int = PAGE) -> None:
-        self.hold_still()
+    def _add_later(self, count: int) -> bool:
         page = event_pages.page_after(self._controller.store, self._newest, self._card.id, count)
         self._add([event for event in page if event.id <= self._last_event])
         self._gap.setVisible(len(page) == count and self._newest < self._last_event)
         self._drop_earliest()
+        return not self._gap.isHidden()
 
     def _show_latest(self) -> None:
         self._start_after(self._last_event)
         self._gap.hide()
-        self._show_earlier()
+        self._add_earlier(PAGE)
         self.follow()
 
     def _start_after(self, event_id: int) -> None:
+        self._slicer.stop()
         self._drop(self.entries[:])
         self._oldest, self._newest = event_id + 1, event_id
         self.earlier.show()

@@ -3,7 +3,7 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QAbstractSlider, QApplication, QWidget
 
 from board.cards import Verdict
-from hermes_desktop.window.card.activity import MOST, PAGE
+from hermes_desktop.window.card.activity import MOST, PAGE, SLICE
 from hermes_desktop.window.widgets.text_view import SHOWN, TextView
 from tests.support import long_run
 
@@ -106,7 +106,7 @@ def test_a_selection_in_live_output_outlasts_the_command(story, run, settle):
     assert details.isVisible() and details.textCursor().selectedText() == "first line"
 
 
-def test_paging_reaches_every_step_and_holds_the_view(story, run, settle):
+def test_paging_reaches_every_step_and_holds_the_view(ui, story, run, settle):
     run.go_on(100)
     settle()
     for button, edge, end in ((story.earlier, 0, 1), (story.later, -1, run.steps)):
@@ -115,6 +115,7 @@ def test_paging_reaches_every_step_and_holds_the_view(story, run, settle):
             part = story.entries[edge]
             place = height_of(story, part)
             button.click()
+            ui.wait(lambda: not story.is_paging, 5)
             settle()
             assert height_of(story, part) == place or not button.isVisible()
             assert len(story.entries) <= MOST and steps(story) == list(range(steps(story)[0], steps(story)[-1] + 1))
@@ -122,6 +123,19 @@ def test_paging_reaches_every_step_and_holds_the_view(story, run, settle):
     story.reveal(7)
     settle()
     assert story.calls[7].details.text.endswith("7 passed") and 0 <= height_of(story, story.calls[7]) <= 60
+
+
+def test_a_page_comes_a_slice_at_a_time_unless_the_reader_goes_elsewhere(ui, story, run, settle):
+    run.go_on(100)
+    settle()
+    first, a_slice, a_page = steps(story)[0], SLICE // 3, PAGE // 3
+    story.earlier.click()
+    assert steps(story)[0] == first - a_slice
+    ui.wait(lambda: not story.is_paging, 5)
+    assert steps(story)[0] == first - a_page
+    story.earlier.click()
+    story.reveal(7)
+    assert not story.is_paging and steps(story) == list(range(8, 8 + a_page))
 
 
 def test_scrolling_up_brings_earlier_steps(ui, story, settle):
