@@ -22,9 +22,8 @@ from PySide6.QtCore import QEventLoop, QPoint, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QWidget
 
 from agent.actions.cards import Actions
+from benchmarks import large_board
 from board import cards
-from board.cards import workflow
-from board.db.events import Actor
 from board.db.store import Store
 from board.home import Home
 from board.search import insights
@@ -32,26 +31,10 @@ from board.statuses import Status
 from hermes_desktop.window.card.activity import Activity
 from hermes_desktop.window.main_window import MainWindow
 from hermes_desktop.window.window_factory import create_window
-from tests.support import history, long_run, screen
+from tests.support import long_run, screen
 
 TICK_MS = 4
 TYPED = "the quick brown fox jumps over the lazy dog " * 2
-
-
-def fill(store: Store, count: int, steps: int) -> int:
-    """Half in Backlog, and half worked and Done. Returns the long card."""
-    with store.write(durable=False):
-        for number in range(count // 2):
-            title = f"Card {number}: " + "tidy the notes and report " * (1 + number % 3)
-            cards.create(store, Actor.PERSON, title, board=1, labels=["chore"] * (number % 2))
-            done = history.lived(store, number % 30, *history.WORKED, ("done", 600))
-            history.spent(store, done, number % 30, "m", 1000, 900, 0.001)
-    card = Actions(store).add("A long run", ready=True).id
-    with long_run.running(store, card) as run:
-        run.go_on(steps)
-        with store.write():
-            workflow.move(store, cards.summary(store, card), Status.BACKLOG, Actor.PERSON)
-    return card
 
 
 def stream(folder: Path, card: int, steps: int) -> None:
@@ -143,10 +126,12 @@ class Scenes:
             story.earlier.click()
             pages += 1
             wait(30)
-        self._window.open_card(None)
+            while story.is_paging:
+                wait(10)
         return f"{pages} pages"
 
     def stream(self) -> str:
+        self._window.open_card(None)  # It opens again at its end.
         story, most = self._story(), 0
         arguments = (self._window.controller.store.home.state.parent, self._card, self._steps)
         writer = multiprocessing.get_context("spawn").Process(target=stream, args=arguments)
@@ -204,7 +189,8 @@ def main() -> None:
     parser.add_argument("--profile", action="store_true")
     given = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder, closing(Store(Home(Path(folder)))) as store, screen.xvfb() as display:
-        card = fill(store, given.cards, given.steps)
+        large_board.fill(store, given.cards)
+        card = large_board.add_long_card(store, given.steps)
         os.environ.update(DISPLAY=display, QT_QPA_PLATFORM="xcb")
         app = QApplication([])
         window = create_window(store)

@@ -4,12 +4,10 @@ It starts the real app under Xvfb, with its engine, the sandbox and a scripted m
 """
 
 import argparse
-import multiprocessing
 import shutil
 import statistics
 import tempfile
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
 from itertools import chain
 from pathlib import Path
@@ -20,9 +18,9 @@ from benchmarks.desktop.stage import App, Screen, Talker
 from benchmarks.engine.workloads import Figures
 from board.db.store import Store
 
-ROWS = ("start", "delay", "idle", "growth", "search", "cards", "events", "skills", "chunks")
-MIB = 2**20
-NOISE = 0.01  # Of PSS, which moves as other processes come to share a library.
+ROWS = ("start", "delay", "earlier", "idle", "peak", "search", "cards", "events", "skills", "chunks")
+MB, MIB = 10**6, 2**20
+COSTS = {"time": "times the time", "memory": "the memory", "written": "the bytes"}
 
 
 class Table:
@@ -42,15 +40,22 @@ class Table:
         _row("Event-loop delay, 50 cards streaming and one open", f"99% under {most:.1f} ms", "16 ms", most < 16)
         _row("… the worst", f"{worst:.0f} ms", "100 ms", worst <= 100)
 
+    def earlier(self) -> None:
+        [worst] = self._measure(workloads.earlier_steps, 1_000, is_full=True).values()
+        _row("Longest stall, showing a long card's earlier steps", f"{worst:.0f} ms", "100 ms", worst <= 100)
+
     def idle(self) -> None:
         share, size = self._measure(workloads.idle, is_full=True).values()
         _row("Idle, window and engine, 10,000 cards", f"{share:.2%} of a core", "0.5%", share < 0.005)
         _row("… their memory", f"{size / MIB:.0f} MiB", "180 MiB", size < 180 * MIB)
 
-    def growth(self) -> None:
-        before, after = self._measure(workloads.growth, is_full=True).values()
-        figure = f"{(after - before) / MIB:+.1f} MiB, from {before / MIB:.0f} MiB"
-        _row("Growth over 1,000 finished cards", figure, f"None (within {NOISE:.0%})", after <= before * (1 + NOISE))
+    def peak(self) -> None:
+        listing, exporting = self._measure(workloads.peak_memory, 100_000, is_full=True).values()
+        for name, size in (
+            ("Peak memory of `list --json`, 100,000 cards", listing),
+            ("… of the CSV export", exporting),
+        ):
+            _row(name, f"{size / MB:.0f} MB", "100 MB", size < 100 * MB)
 
     def search(self) -> None:
         with closing(Store(search.prepared(1_000_000))) as store:
@@ -75,7 +80,7 @@ class Table:
     def _tenfold(self, name: str, workload: Callable[..., Figures], size: int) -> None:
         few, many = self._measure(workload, size), self._measure(workload, 10 * size)
         ratios = {each: many[each] / few[each] for each in few}
-        figure = "{time:.1f} times the time, {memory:.1f} the memory, {written:.1f} the bytes".format(**ratios)
+        figure = ", ".join(f"{ratio:.1f} {COSTS[cost]}" for cost, ratio in ratios.items())
         _row(f"Ten times the {name}, {size:,} to {10 * size:,}", figure, "12 times", max(ratios.values()) <= 12)
 
     def _measure(self, workload: Callable[..., Figures], *size: int, is_full: bool = False) -> Figures:
@@ -88,8 +93,7 @@ class Table:
 
     def _full_home(self) -> Path:
         if not (home := self._folder / "full").exists():
-            with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as other:
-                other.submit(workloads.fill, home).result()
+            workloads.fill(home)
         return home
 
 

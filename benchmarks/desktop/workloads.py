@@ -1,13 +1,16 @@
 """What the app is given. Every function returns its figures by name."""
 
+import csv
 import json
 import statistics
+import subprocess
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
 from agent.actions.cards import Actions
+from benchmarks import large_board
 from benchmarks.desktop.stage import APP, App
 from benchmarks.engine.contestants import until
 from benchmarks.engine.server import Call
@@ -28,6 +31,13 @@ window.resize(1600, 880)
 window.show()
 app.exec()
 """
+# It reports its own peak, as the one that a parent is told includes the parent's size at the launch.
+WITH_PEAK = """
+from hermes_desktop import cli
+status = cli.main()
+print(open("/proc/self/status").read())
+raise SystemExit(status)
+"""
 ROOT = Path(__file__).parents[2]
 PROBED = ("-c", f"import sys; sys.path.append({str(ROOT)!r}); import benchmarks.desktop.probe")
 WRITE: Call = ("write_file", {"path": "notes.txt", "content": RESULT})
@@ -36,11 +46,9 @@ LINE = (200, 600, 180)  # Of pixels, across the Backlog column.
 
 
 def fill(folder: Path) -> None:
-    """10,000 cards. It loads Qt, so it is for a process of its own."""
-    from benchmarks import window
-
+    """10,000 cards."""
     with closing(Store(Home(folder))) as store:
-        window.fill(store, 10_000, 10)
+        large_board.fill(store, 10_000)
         fulltext.catch_up(store)
 
 
@@ -68,12 +76,10 @@ def streaming(app: App, count: int = 50, seconds: int = 20) -> Figures:
     workload = app.talker.script([("terminal", {"command": "echo step"})] * 100, range(100, 400), 1 / 30)
     added = [Actions(app.store).add(f"Streaming card {number}").id for number in range(count)]
     with app.open(added[0], PROBED) as window:
-        assert window.stdin and window.stdout
         for card in added:
             Actions(app.store).move(card, Status.READY)
         until(lambda: len(workload.at_step(0)) == count)
-        print(seconds, file=window.stdin, flush=True)
-        late = json.loads(window.stdout.readline())
+        late = _delays(window, str(seconds))
         assert cards.counts(app.store)[1, Status.RUNNING] == count and "step" in workload.last_results[-1]
     return {"most": late[int(0.99 * len(late))], "worst": late[-1]}
 
@@ -85,16 +91,22 @@ def idle(app: App, seconds: int = 20) -> Figures:
         return {"share": (app.cpu() - before) / seconds, "bytes": pss(app.processes())}
 
 
-def growth(app: App) -> Figures:
-    """The first cards load code and fill caches of a fixed size, so the count begins after 300."""
-    found = []
-    with app.open():
-        for count in (300, 1000):
-            _finish_cards(app, count)
-            until(lambda: len(app.processes()) == 2, every=1)  # The workers that handle files leave within a minute.
-            app.settle()
-            found.append(pss(app.processes()))
-    return {"before": found[0], "after": found[1]}
+def earlier_steps(app: App, steps: int) -> Figures:
+    """From the end of an open card back to its first step, by its button."""
+    card = large_board.add_long_card(app.store, steps)
+    with app.open(card, PROBED) as window:
+        return {"worst": _delays(window, "page_back")[-1]}
+
+
+def peak_memory(app: App, count: int) -> Figures:
+    """Of two commands that go through every card."""
+    large_board.repeat(app.store, count, RESULT)
+    sheet = app.store.home.root.with_name("board.csv")
+    listed, listing = _peak(app, "list", "--json")
+    _, exporting = _peak(app, "export", str(sheet))
+    with sheet.open(encoding="utf-8-sig", newline="") as file:
+        assert listed.count('{"id": ') == sum(1 for _ in csv.DictReader(file)) == count
+    return {"list": listing, "export": exporting}
 
 
 def many_cards(app: App, count: int) -> Figures:
@@ -122,13 +134,27 @@ def many_skills(app: App, count: int) -> Figures:
     app.talker.script([("skills_list", {})])
     figures = _one_card(app, plant)
     assert skill_index.count(app.store) >= count
-    return figures
+    return {name: figures[name] for name in ("time", "memory")}
 
 
 def many_chunks(app: App, count: int) -> Figures:
     """Of one reply to an open card, 2,000 a second."""
     app.talker.script([], range(count, count + 1), 1 / 2000)
     return _one_card(app)
+
+
+def _delays(window: "subprocess.Popen[str]", request: str) -> list[float]:
+    assert window.stdin and window.stdout
+    print(request, file=window.stdin, flush=True)
+    return list(json.loads(window.stdout.readline()))
+
+
+def _peak(app: App, *command: str) -> tuple[str, int]:
+    """What it printed, and the most bytes that it had in memory."""
+    with app.screen.python(app.store.home.root, "-c", WITH_PEAK, *command) as process:
+        printed, _, status = process.communicate()[0].rpartition("VmHWM:")
+    assert process.returncode == 0
+    return printed, int(status.split()[0]) * 1024
 
 
 def _one_card(app: App, prepare: Callable[[], None] = lambda: None) -> Figures:
