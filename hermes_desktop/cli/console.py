@@ -11,6 +11,7 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 from board.errors import Problem
+from board.translatable import Text
 
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _HELD_IN_MEMORY = 16_000_000  # Bytes. Longer output waits in a temporary file.
@@ -59,9 +60,8 @@ def held_back() -> Iterator[Callable[[Iterable[str]], None]]:
             except OSError as error:
                 with suppress(OSError):  # It tries again to write what it has.
                     held.close()
-                cause = "{path} cannot be written ({why})"
-                remedy = "check the folder and its free space"
-                raise Problem(cause, remedy, path=tempfile.gettempdir(), why=error.strerror) from error
+                cause = Text("{path} cannot be written ({why})", path=tempfile.tempdir or "TMPDIR", why=error.strerror)
+                raise Problem(cause, Text("check the folder and its free space")) from error
 
         yield write
         held.seek(0)
