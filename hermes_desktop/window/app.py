@@ -1,5 +1,6 @@
 """Starting and ending the window."""
 
+import builtins
 import ctypes
 import gc
 import os
@@ -27,8 +28,7 @@ def open_window(home: Home, hidden: bool = False) -> int:
 
 def _run(home: Home, instance: SingleInstance, hidden: bool) -> None:
     gc.disable()  # A start makes many objects, and next to no garbage.
-    for name in ("asyncio", "agent.actions.cards", "hermes_desktop.notices"):
-        import_module(name)  # Once PySide6 is loaded, it reads the source of every module that is imported.
+    _load_pyside()
     from PySide6.QtCore import QFileSystemWatcher, QTimer
     from PySide6.QtWidgets import QApplication
 
@@ -76,14 +76,21 @@ def _run(home: Home, instance: SingleInstance, hidden: bool) -> None:
             raise application.failure
 
 
+def _load_pyside() -> None:
+    """Without its import hook, which reads the source of every later module, to serve `from __feature__ import`."""
+    plain_import = builtins.__import__
+    import_module("PySide6.QtWidgets")
+    builtins.__import__ = plain_import
+
+
 @contextmanager
 def _failure_shown() -> Iterator[None]:
-    from PySide6.QtCore import Qt
-    from PySide6.QtWidgets import QMessageBox
-
     try:
         yield
     except Problem as problem:
+        from PySide6.QtCore import Qt
+        from PySide6.QtWidgets import QMessageBox
+
         if not (sys.stderr and sys.stderr.isatty()):  # Started from an icon, there is nowhere else to say it.
             box = QMessageBox(QMessageBox.Icon.Critical, "Hermes Desktop", str(problem))
             box.setTextFormat(Qt.TextFormat.PlainText)

@@ -9,7 +9,6 @@ from typing import TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
-from agent.actions import skills as skill_actions
 from agent.actions.cards import Actions
 from board import cards, remedies
 from board.cards import CardSummary, merge_queue
@@ -144,7 +143,7 @@ class BoardController(QObject):
         """Notice skills and memories that were edited on disk. Whatever is found comes back as events."""
         if not self._is_syncing:
             self._is_syncing, finished = True, partial(setattr, self, "_is_syncing", False)
-            self.run(lambda _: skill_actions.refresh(self.store), finished=finished, background=True)
+            self.run(_refresh_skills, finished=finished, background=True)
 
     def deliver_accepted(self) -> None:
         """Start on the merge queue, and follow the cards in it."""
@@ -185,3 +184,9 @@ class BoardController(QObject):
 
     def _call(self, callback: Callable[[], object]) -> None:
         callback()
+
+
+def _refresh_skills(actions: Actions) -> None:
+    from agent.actions import skills as skill_actions  # Not at the window's start.
+
+    skill_actions.refresh(actions.store)

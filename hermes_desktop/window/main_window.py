@@ -29,7 +29,6 @@ from hermes_desktop.window.data import data_dialogs
 from hermes_desktop.window.event_feed import has_any
 from hermes_desktop.window.pages import INBOX, PAGES, Page
 from hermes_desktop.window.placement import bring_to_front
-from hermes_desktop.window.search.palette import Palette
 from hermes_desktop.window.status_bar import StatusBar
 from hermes_desktop.window.widgets import common, theme
 from hermes_desktop.window.widgets.common import Choice
@@ -43,6 +42,7 @@ if TYPE_CHECKING:
     from hermes_desktop.window.card.panel import Panel
     from hermes_desktop.window.inbox.inbox_page import InboxPage
     from hermes_desktop.window.learning.proposal_panel import ProposalPanel
+    from hermes_desktop.window.search.palette import Palette
 
 AnyPanel = TypeVar("AnyPanel", bound=side_panel.SidePanel)
 _CARD_CHANGES = (events.Created, events.Edited, events.Moved, events.Removed, events.ScheduleNote)
@@ -52,6 +52,7 @@ class MainWindow(QMainWindow):
     put_away = Signal()  # It was closed, and the app goes on in the tray.
     ended = Signal()
     layout_changed = Signal()
+    _resized = Signal(QSize)
 
     def __init__(self, store: Store) -> None:
         super().__init__()
@@ -69,12 +70,13 @@ class MainWindow(QMainWindow):
         self.pages: dict[str, Page] = {}
         self.page: str | None = None
         self.is_full, self.panel_width = False, side_panel.WIDTH
-        self._middle = common.stack(self.board, gap=0)
-        self._right = right = common.frame("", common.stack(self._middle, self.footer, gap=0, grow=0))
-        self._row = common.row(self.sidebar, right, gap=0)
+        self._middle, self._row = common.stack(gap=0), common.row(gap=0)
         self.setCentralWidget(whole := common.frame("", self._row))
+        self._right = common.frame("", right := common.stack(self._middle, gap=0, grow=0))
+        common.fill(self._row, (self.sidebar, self._right))
+        self._middle.addWidget(self.board)  # From the outside in, as each new parent makes Qt restyle all of it.
+        right.addWidget(self.footer)
         self.toast, self.alarm = Toast(whole, self._uncovered), Toast(whole, self._uncovered, stays=True)
-        self.finder = Palette(controller, lambda: self.commands.available(), whole)
         self.commands: Commands = Commands(self)
         self._connect()
         self.setWindowTitle("Hermes Desktop")
@@ -94,6 +96,16 @@ class MainWindow(QMainWindow):
         from hermes_desktop.window.learning.proposal_panel import ProposalPanel
 
         return self._adopt(ProposalPanel(self.controller))
+
+    @cached_property
+    def finder(self) -> "Palette":
+        from hermes_desktop.window.search.palette import Palette
+
+        made = Palette(self.controller, self.commands.available, self.centralWidget())
+        made.card_chosen.connect(self.show_card)
+        made.skill_chosen.connect(self.show_skill)
+        self._resized.connect(made.resize)
+        return made
 
     @cached_property
     def new_card(self) -> "NewCard":
@@ -153,8 +165,6 @@ class MainWindow(QMainWindow):
         self.columns.drag_began.connect(self.toast.hide)  # Or it could take the drop.
         self.columns.files_dropped.connect(lambda paths: self.write_a_card(attach=paths))
         cast(QApplication, QApplication.instance()).focusChanged.connect(self._mark_the_open_card)
-        self.finder.card_chosen.connect(self.show_card)
-        self.finder.skill_chosen.connect(self.show_skill)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
 
     @property
@@ -378,6 +388,7 @@ class MainWindow(QMainWindow):
             self.commands.press(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._resized.emit(event.size())
         self._make_room()
 
     def closeEvent(self, event: QCloseEvent) -> None:
@@ -442,7 +453,6 @@ class MainWindow(QMainWindow):
             panel.setGeometry(self.rect() if self.is_full else place)
         for covered in (self.sidebar, self._right):  # Or Tab would go through them.
             covered.setEnabled(not self.is_full)
-        self.finder.setGeometry(self.rect())
         for toast in (self.toast, self.alarm):
             toast.place()
         self._remembering.start()

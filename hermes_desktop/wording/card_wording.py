@@ -18,6 +18,12 @@ SPEAKERS = {
     Actor.AGENT: later("The agent"),
     Actor.PROGRAM: later("A program"),
 }
+REFUSALS = {
+    "check": later("Its check fails with your newer work"),
+    "check_unusable": later("Its check fails without it too"),
+    "hook": later("Your git hook refused it"),
+    "hook_unusable": later("Your git hook cannot run"),
+}
 # What `approve` does for a card that was stopped.
 LIFTS = {
     "budget": later("Raise the budget"),

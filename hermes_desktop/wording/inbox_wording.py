@@ -7,20 +7,13 @@ from board.cards import CardSummary, inbox
 from board.cards.inbox import Digest, Group, Item
 from board.db.store import Store
 from board.runs.spending import money
-from hermes_desktop.wording import card_wording, lesson_wording, trial_wording
+from hermes_desktop.wording import card_wording
 from hermes_desktop.wording.language import later, sentence, tr, trn
-from skills.proposals import proposals, trials
 
 HEADINGS: dict[Group, str] = {
     "blocking": later("Blocking an agent"),
     "results": later("Results"),
     "lessons": later("Lessons"),
-}
-REFUSALS = {
-    "check": later("Its check fails with your newer work"),
-    "check_unusable": later("Its check fails without it too"),
-    "hook": later("Your git hook refused it"),
-    "hook_unusable": later("Your git hook cannot run"),
 }
 
 
@@ -99,7 +92,7 @@ def _result(card: CardSummary) -> list[Piece]:
     verdict, files = card.verdict, trn("{count} file", "{count} files", card.files) if card.files else ""
     if card.refusal or card.conflicts:
         conflict = tr("Conflict in {files}", files=", ".join(card.conflicts))
-        return [Piece(tr(REFUSALS[card.refusal]) if card.refusal else conflict, "red"), Piece(files)]
+        return [Piece(tr(card_wording.REFUSALS[card.refusal]) if card.refusal else conflict, "red"), Piece(files)]
     if card.warning and card.has_copy:
         return [Piece(sentence(card.warning), "red")]
     unfinished = tr("Left unfinished") if verdict and (verdict.failed_command or not verdict.is_finished) else ""
@@ -108,6 +101,9 @@ def _result(card: CardSummary) -> list[Piece]:
 
 
 def _lesson(store: Store, card: CardSummary) -> list[Piece]:
+    from hermes_desktop.wording import lesson_wording, trial_wording  # Not at the window's start.
+    from skills.proposals import proposals, trials
+
     if trial := trials.find(store, card.id):
         verdict, speaks_for = trial_wording.verdict(store, trial)
         return [Piece(verdict, {True: "green", False: "red", None: "muted"}[speaks_for])]

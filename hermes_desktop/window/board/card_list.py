@@ -28,6 +28,7 @@ class CardList(QListView):
 
     def __init__(self, controller: BoardController, status: Status, selection: Selection) -> None:
         super().__init__()
+        common.own_viewport(self)
         self._controller, self._selection = controller, selection
         self._pressed: tuple[CardSummary, QPoint, Choice | None] | None = None
         self._heights: list[int] = []

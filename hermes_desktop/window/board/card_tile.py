@@ -18,10 +18,8 @@ from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.widgets import theme
 from hermes_desktop.window.widgets.common import Choice
 from hermes_desktop.window.widgets.plain_text import plain
-from hermes_desktop.wording import card_wording, lesson_wording, schedule_wording, trial_wording
-from hermes_desktop.wording.inbox_wording import REFUSALS
+from hermes_desktop.wording import card_wording, schedule_wording
 from hermes_desktop.wording.language import sentence, tr, trn
-from skills.proposals import proposals, trials
 
 SUBAGENTS_SHOWN = 5
 
@@ -44,14 +42,30 @@ def draw(card: CardSummary, width: int, controller: BoardController) -> TileLayo
     status, clock, silent, today = passing(card, controller)
     if card.parent:
         tile.text(tr("Subagent of #{id}", id=card.parent), theme.font(11, 600), "purple")
-    proposal = proposals.get(controller.store, card.id) if card.is_proposal else None
-    if proposal:
-        tile.text(sentence(proposal.caption).upper(), theme.font(11, 600), "purple")
+    if card.is_proposal:
+        from hermes_desktop.window.board import proposal_tile  # It brings most of `skills`.
+
+        proposal_tile.draw(tile, card, controller, _reason(card))
+    else:
+        _task(tile, card, controller, status, silent)
+    if card.status not in (Status.REVIEW, Status.DONE, Status.ARCHIVED):
+        _subagents(tile, card, controller)
+    if card.alternatives:
+        others = tr("Alternative to {cards}", cards=card_wording.numbers(card.alternatives))
+        tile.note(card_wording.model_of(card), "purple")
+        tile.entry("≈", "purple", Choice(others, partial(controller.comparison_requested.emit, card.id)))
+    tile.facts(badges.of(card, today))
+    cost = money(card.usage.cost) if card.usage.cost else ""
+    number = f"↻ #{card.id}" if card.run_of else f"#{card.id}"
+    agent = "" if card.alternatives else card_wording.other_agent(card)
+    tile.chips(card.labels, list(filter(None, [number, agent, clock, cost])))
+    return tile
+
+
+def _task(tile: TileLayout, card: CardSummary, controller: BoardController, status: str | None, silent: bool) -> None:
     if card.timing and card.status is Status.REVIEW:
         tile.text(tr("New schedule").upper(), theme.font(11, 600), "purple")
-    is_whole = tile.text(card.title, theme.font(13, 500), "text", lines=6 if proposal else 3)
-    if proposal and card.kind == "memory":
-        tile.note(lesson_wording.scope(controller.store, proposal.change.name), "purple", lines=2)
+    tile.text(card.title, theme.font(13, 500), "text", lines=3)
     match card.status:
         case _ if card.is_delivering and card.status is not Status.REVIEW:
             tile.note(_reason(card), "accent", lines=2)
@@ -63,8 +77,6 @@ def draw(card: CardSummary, width: int, controller: BoardController) -> TileLayo
             tile.note(f"{card.base or ''} {card.commit[:8]}".strip())
         case Status.DONE if card.delivery and card.accepted:
             tile.note(sentence(card.delivery), lines=2)
-        case _ if proposal:
-            _proposal(tile, card, proposal, controller, is_whole)
         case _ if card.timing:
             _schedule(tile, schedules.get(controller.store, card.id))
         case Status.RUNNING if silent:
@@ -85,18 +97,6 @@ def draw(card: CardSummary, width: int, controller: BoardController) -> TileLayo
             tile.note(_reason(card) or (stopped if card.usage.steps else ""), lines=2)
             if card.waits_for:
                 tile.note(tr("After {cards}", cards=card_wording.numbers(card.waits_for)), lines=2)
-    if card.status not in (Status.REVIEW, Status.DONE, Status.ARCHIVED):
-        _subagents(tile, card, controller)
-    if card.alternatives:
-        others = tr("Alternative to {cards}", cards=card_wording.numbers(card.alternatives))
-        tile.note(card_wording.model_of(card), "purple")
-        tile.entry("≈", "purple", Choice(others, partial(controller.comparison_requested.emit, card.id)))
-    tile.facts(badges.of(card, today))
-    cost = money(card.usage.cost) if card.usage.cost else ""
-    number = f"↻ #{card.id}" if card.run_of else f"#{card.id}"
-    agent = "" if card.alternatives else card_wording.other_agent(card)
-    tile.chips(card.labels, list(filter(None, [number, agent, clock, cost])))
-    return tile
 
 
 def _reason(card: CardSummary) -> str:
@@ -146,7 +146,8 @@ def _result(tile: TileLayout, card: CardSummary) -> None:
         tile.note(_reason(card), "accent", lines=2)
     elif card.warning and card.has_copy:
         conflict = tr("Conflict in {files}", files=", ".join(card.conflicts)) if card.conflicts else ""
-        tile.note(conflict or (tr(REFUSALS[card.refusal]) if card.refusal else sentence(card.warning)), "red", lines=3)
+        cause = tr(card_wording.REFUSALS[card.refusal]) if card.refusal else sentence(card.warning)
+        tile.note(conflict or cause, "red", lines=3)
     if verdict and verdict.check and not card.refusal:
         tile.note(f"✓ {tr('Check passed')}", "green")
     if card.files:
@@ -164,28 +165,6 @@ def _schedule(tile: TileLayout, schedule: schedules.Schedule) -> None:
     else:
         colour = "red" if schedule.state == "failing" else "amber"
         tile.note(tr(schedule_wording.STATES[schedule.state]), colour, lines=4)
-
-
-def _proposal(
-    tile: TileLayout, card: CardSummary, proposal: proposals.Proposal, controller: BoardController, is_whole: bool
-) -> None:
-    others = len(proposal.seconded) + len(proposal.further_sources)
-    source = tr("Learned from #{id}", id=card.source) if card.source else tr("From the curator")
-    if card.source and others:
-        source = tr("Learned from #{id} and {count} more", id=card.source, count=others)
-    tile.note(_reason(card) or source, "accent" if card.status is Status.READY else "muted", lines=3)
-    if card.status is not Status.REVIEW:
-        return
-    warnings = proposals.warnings(controller.store, proposal)
-    tile.note(sentence(card.warning or ""), "red", lines=2)
-    tile.note(trn("{count} warning", "{count} warnings", len(warnings)) if warnings else "", "amber")
-    if trial := trials.find(controller.store, card.id):
-        verdict, speaks_for = trial_wording.verdict(controller.store, trial)
-        colour = "accent" if trial.is_open else {True: "green", False: "red", None: "muted"}[speaks_for]
-        tile.note(verdict, colour, lines=3)
-    # Nobody should keep what they have seen only a part of.
-    if proposal.action == "add" and is_whole and card.title == proposal.change.added[0] and not warnings:
-        tile.buttons(card_choices.keep_or_reject(controller, card))
 
 
 def _needs(tile: TileLayout, card: CardSummary, controller: BoardController) -> None:

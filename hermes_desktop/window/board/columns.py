@@ -33,6 +33,7 @@ class Columns(QScrollArea):
 
     def __init__(self, controller: BoardController, board: Board) -> None:
         super().__init__()
+        common.own_viewport(self)
         self._controller, self.board, self.only = controller, board, EVERYTHING
         self.selection = Selection(self)
         self.quick_add = QuickAdd(controller, lambda: self.board.name)
@@ -41,6 +42,7 @@ class Columns(QScrollArea):
             for status in Status
         }
         self._row = layout = common.row(gap=0, margins=(12, 0, 8, 0))
+        self.setWidget(common.frame("", layout))
         for column in self.by_status.values():
             layout.addWidget(column, 1000)
             column.list.dragging.connect(self._dragging)
@@ -50,7 +52,6 @@ class Columns(QScrollArea):
             column.folded.connect(self.rearranged)
             column.folded.connect(self._trim_the_selection)
         layout.addStretch(1)
-        self.setWidget(common.frame("", layout))
         self.show_archive(False)
         self.setWidgetResizable(True)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)

@@ -10,7 +10,6 @@ from PySide6.QtGui import QCursor
 from board.cards import boards, inbox, templates
 from board.statuses import COLUMNS, Status
 from hermes_desktop.window import operations
-from hermes_desktop.window.board.board_dialog import BoardDialog
 from hermes_desktop.window.command_registry import APP, BOARD, CARD, FOCUS, GO, MOVE, Command
 from hermes_desktop.window.commands.shortcut_sheet import ShortcutSheet
 from hermes_desktop.window.data import import_export
@@ -84,7 +83,8 @@ class WindowCommands:
         )
         yield _unlisted("back", FOCUS, tr("Leave, close or deselect"), window.go_back, ("Escape",))
         yield Command("next", GO, tr("Next card that needs me"), self._next, ("Ctrl+J",), in_fields=True)
-        yield _unlisted("palette", GO, tr("Search or run a command"), window.finder.begin, ("Ctrl+K",), in_fields=True)
+        search = tr("Search or run a command")
+        yield _unlisted("palette", GO, search, lambda: window.finder.begin(), ("Ctrl+K",), in_fields=True)
         yield Command("next-board", GO, tr("Next board"), partial(self._turn, 1), ("Ctrl+PgDown",), in_fields=True)
         yield Command("last-board", GO, tr("Previous board"), partial(self._turn, -1), ("Ctrl+PgUp",), in_fields=True)
         for name, page in PAGES.items():
@@ -136,6 +136,8 @@ class WindowCommands:
         self._columns.quick_add.begin()
 
     def _edit_board(self) -> None:
+        from hermes_desktop.window.board.board_dialog import BoardDialog  # Not at the window's start.
+
         BoardDialog(self._controller, self._columns.board, self._window).open()
 
     def _export_board(self) -> None:

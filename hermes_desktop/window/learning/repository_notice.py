@@ -6,7 +6,6 @@ from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QFrame
 from shiboken6 import isValid
 
-from agent.actions import skills as skill_actions
 from agent.actions.cards import Actions
 from board.db import events
 from hermes_desktop.window.controller import BoardController
@@ -79,4 +78,6 @@ class RepositoryNotice(QFrame):
 
 
 def _in_use(board_id: int | None, actions: Actions) -> list[RepositorySkill]:
+    from agent.actions import skills as skill_actions  # Not at the window's start.
+
     return repository_skills.in_folders(actions.store, skill_actions.folders_in_use(actions.store, board_id))

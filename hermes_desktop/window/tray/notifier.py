@@ -4,6 +4,7 @@ import sys
 import time
 from collections.abc import Callable
 from datetime import datetime
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QSystemTrayIcon
@@ -13,6 +14,9 @@ from hermes_desktop import notices
 from hermes_desktop.window.controller import BoardController
 from hermes_desktop.window.widgets import common
 
+if TYPE_CHECKING:
+    from hermes_desktop.window.tray.dbus_notifications import BusNotifications
+
 GATHER = 1.0  # Seconds that the first of a burst waits for the rest.
 GAP = 5.0  # The least between two notifications.
 QUIET_CHECK = 20.0  # Between checks of the clock, while quiet hours hold something back.
@@ -20,7 +24,6 @@ QUIET_CHECK = 20.0  # Between checks of the clock, while quiet hours hold someth
 
 class Notifier(QObject):
     activated = Signal(int)  # A card, or 0.
-    _seen = Signal(int)
 
     def __init__(self, controller: BoardController, icon: QSystemTrayIcon, watched: Callable[[], int | None]) -> None:
         super().__init__(icon)
@@ -28,32 +31,36 @@ class Notifier(QObject):
         self._reader = notices.Reader(controller.store, "desktop")
         self._last_card, self._shown_at = 0, -GAP
         self._soon, self._later = (common.timer(self, 0, self._notify, once=True) for _ in range(2))
-        self._show: Callable[[str, str, int], None] = self._show_by_the_icon
-        self._closers: list[Callable[[], None]] = [self._soon.stop, self._later.stop]
-        if sys.platform == "linux":
-            from hermes_desktop.window.tray.dbus_notifications import BusNotifications
-
-            bus = BusNotifications(self)
-            bus.activated.connect(self.activated)
-            bus.undelivered.connect(self._show_by_the_icon)
-            self._seen.connect(bus.withdraw)
-            self._show = bus.show
-            self._closers.append(bus.close)
+        self._bus: BusNotifications | None = None
         icon.messageClicked.connect(self._clicked)
         controller.feed.happened.connect(self._happened)
         self._gather()  # What came up while the app was not running.
 
     def show(self, heading: str, text: str, card: int = 0) -> None:
-        self._show(heading, text, card)
+        if sys.platform == "linux":
+            self._bus = self._bus or self._open_the_bus()
+            self._bus.show(heading, text, card)
+        else:
+            self._show_by_the_icon(heading, text, card)
 
     def withdraw(self) -> None:
         """Take away what tells of the card that is being looked at, as it may lie over that card's buttons."""
-        if card := self._watched():
-            self._seen.emit(card)
+        if self._bus and (card := self._watched()):
+            self._bus.withdraw(card)
 
     def close(self) -> None:
-        for close in self._closers:
-            close()
+        self._soon.stop()
+        self._later.stop()
+        if self._bus:
+            self._bus.close()
+
+    def _open_the_bus(self) -> "BusNotifications":
+        from hermes_desktop.window.tray.dbus_notifications import BusNotifications  # Not at the window's start.
+
+        bus = BusNotifications(self)
+        bus.activated.connect(self.activated)
+        bus.undelivered.connect(self._show_by_the_icon)
+        return bus
 
     def _happened(self, news: list[Event]) -> None:
         if any(map(notices.may_matter, news)):

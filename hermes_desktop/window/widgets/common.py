@@ -125,6 +125,11 @@ def frame(role: str, layout: QLayout) -> QFrame:
     return made
 
 
+def own_viewport(area: QtWidgets.QAbstractScrollArea) -> None:
+    """For the first screen. Asked for a viewport that Qt has made, PySide loads every widget class to find its type."""
+    area.setViewport(QWidget())
+
+
 def discard(widget: QWidget) -> None:
     widget.hide()
     widget.deleteLater()

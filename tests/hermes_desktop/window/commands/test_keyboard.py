@@ -196,3 +196,10 @@ def test_keys_are_for_the_open_card_while_its_panel_covers_the_one_with_the_ring
     ui.window.columns.go_to(covered.id)
     keys("ctrl+Delete")
     assert ui.titles(Status.ARCHIVED) == ["Shown"]
+
+
+def test_the_palette_goes_on_covering_a_window_that_is_resized(ui):
+    ui.window.run("palette")
+    ui.window.resize(1000, 600)
+    ui.wait(lambda: ui.window.finder.width() == 1000)
+    assert ui.window.finder.isVisible() and ui.window.finder.geometry() == ui.window.rect()
