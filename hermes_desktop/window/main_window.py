@@ -71,7 +71,8 @@ class MainWindow(QMainWindow):
         self.page: str | None = None
         self.is_full, self.panel_width = False, side_panel.WIDTH
         self._middle, self._row = common.stack(gap=0), common.row(gap=0)
-        self.setCentralWidget(whole := common.frame("", self._row))
+        self._whole = whole = common.frame("", self._row)
+        self.setCentralWidget(whole)
         self._right = common.frame("", right := common.stack(self._middle, gap=0, grow=0))
         common.fill(self._row, (self.sidebar, self._right))
         self._middle.addWidget(self.board)  # From the outside in, as each new parent makes Qt restyle all of it.
@@ -101,7 +102,7 @@ class MainWindow(QMainWindow):
     def finder(self) -> "Palette":
         from hermes_desktop.window.search.palette import Palette
 
-        made = Palette(self.controller, self.commands.available, self.centralWidget())
+        made = Palette(self.controller, self.commands.available, self._whole)
         made.card_chosen.connect(self.show_card)
         made.skill_chosen.connect(self.show_skill)
         self._resized.connect(made.resize)
@@ -127,7 +128,7 @@ class MainWindow(QMainWindow):
         return Comparison(self.controller, self)
 
     def _adopt(self, made: AnyPanel) -> AnyPanel:
-        made.setParent(self.centralWidget())
+        made.setParent(self._whole)
         made.stackUnder(self.toast)
         made.close_requested.connect(lambda: self.open_card(None))
         made.fill_requested.connect(self.fill_with_the_card)
