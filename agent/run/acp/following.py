@@ -19,18 +19,17 @@ from agent.tools.registry import Ask, GaveUp
 from board.cards import Wait, comments, holds, network
 from board.cards.messages import Call
 from board.schedules import schedules
-from board.translatable import Text
+from board.translatable import Text, texts
 
 LOOK_SECONDS = 0.25
 CANCEL_SECONDS = 10
 # How long the steps that are running may go on, once there is a reason to interrupt it.
 PAST_A_LIMIT_SECONDS, IN_THE_BACKGROUND_SECONDS = 15, 120
 PASSED_ON = "This was passed on to the person. Do nothing more for now."
-_ASKS_TO_CHANGE = Text("{agent} asks to change files")
-_ASKS = {
-    "terminal": Text("{agent} asks to run a command"),
-    **dict.fromkeys(("edit", "delete", "move"), _ASKS_TO_CHANGE),
-}
+_TO_RUN, _TO_CHANGE, _OTHERWISE = texts(
+    "{agent} asks to run a command", "{agent} asks to change files", "{agent} asks for permission"
+)
+_ASKS = {"terminal": _TO_RUN, **dict.fromkeys(("edit", "delete", "move"), _TO_CHANGE)}
 
 
 @dataclass
@@ -121,7 +120,7 @@ class Follower:
         if schedules.permits(context.store, context.card.root, asked):
             journal.note(Text("Its schedule allows this: {detail}", detail=asked[:200]))
             return request.reply(True)
-        reason = Text(_ASKS.get(step.name) or Text("{agent} asks for permission"), agent=self.limits.agent)
+        reason = Text(_ASKS.get(step.name, _OTHERWISE), agent=self.limits.agent)
         with journal.write():
             journal.keep("agent", kept | {"asked": asked, "allowed": None})
             journal.wait(call, call.title, reason, Wait("approval", detail=asked))
