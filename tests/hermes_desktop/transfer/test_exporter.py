@@ -104,6 +104,7 @@ def test_every_table_column_and_kind_of_event_is_accounted_for(store):
 def test_an_empty_home_gets_the_same_data(lived_in, other, tmp_path):
     first = exported(lived_in, file := tmp_path / "all.json")
     assert {name for name, rows in first["tables"].items() if not rows} == {
+        "alternatives",
         "permissions",
         "trials",
         "replays",
