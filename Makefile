@@ -31,7 +31,7 @@ translations: ## Extract the words to translate, compile the translations, and l
 	@$(firstword $(wildcard .venv/bin/python) $(PYTHON)) packaging/translations.py
 
 PIN = uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate --group build pyproject.toml
-BUNDLED = browser computer discord slack speech telegram video
+BUNDLED = browser computer discord slack telegram
 pins: ## Rewrite the pinned versions from pyproject.toml; needs uv
 	$(PIN) --output-file packaging/requirements.txt
 	$(PIN) --extra dev --constraint packaging/requirements.txt --output-file packaging/requirements-dev.txt

@@ -30,7 +30,7 @@ def _speech_needs(home: Home, configured: Config) -> str | None:
     if tool_proxy.is_used(configured, "tts"):
         return tool_proxy.missing_requirement(home, configured)
     if configured.tts_provider == "piper":
-        return requirements.extra("speech", "piper")
+        return requirements.speech()
     return requirements.key(home, VOICE_KEY, "platform.openai.com")
 
 

@@ -21,7 +21,7 @@ registry.describe(
     on="named",
     about="Answers a question about a video, from sampled frames.",
     tried="Only against a local stand-in, never a real vision model.",
-    needs=lambda home, configured: requirements.extra("video", "av"),
+    needs=lambda home, configured: requirements.video(),
 )
 
 
@@ -37,11 +37,10 @@ async def vision_analyze(context: Context, image_url: Annotated[str, "A path or 
 @tool("video", doing="Watching {video_url}", did="Watched {video_url}", untrusted=True)
 async def video_analyze(context: Context, video_url: Annotated[str, "A path or a URL"], question: str) -> str:
     """Answer a question about a video, from a few frames and without its sound."""
-    for name in ("vision", "video_frames"):
-        await asyncio.to_thread(importlib.import_module, f"agent.tools.integrations.{name}")
+    await asyncio.to_thread(importlib.import_module, "agent.tools.integrations.vision")
     from agent.tools.integrations import video_frames, vision
 
-    found = await asyncio.to_thread(video_frames.sample, await _read(context, video_url))
+    found = await video_frames.sample(await _read(context, video_url))
     times = ", ".join(f"{seconds:.1f}" for seconds in found)
     answer = await vision.ask(context, list(found.values()), f"These are a video's frames at {times} s. {question}")
     return f"From {len(found)} frames, without the sound: {answer}"

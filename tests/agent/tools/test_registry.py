@@ -25,7 +25,6 @@ def test_listing_the_tools_loads_none_of_their_libraries():
         "lxml",
         "pypdf",
         "numpy",
-        "piper",
         "pydantic",
     )
     assert not [each for each in loaded if each.startswith(heavy)]

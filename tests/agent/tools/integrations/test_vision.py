@@ -1,8 +1,12 @@
+import asyncio
 import base64
 import io
+import os
+import shutil
+import struct
+import subprocess
 from pathlib import Path
 
-import av
 import pytest
 from PIL import Image
 
@@ -14,6 +18,7 @@ from agent.tools.context import Context
 from agent.tools.integrations import media_files, video_frames, vision
 from board.cards.messages import Message
 from board.db import events
+from board.errors import ToolError
 from tests.support.scripted import Raw, Say, call
 
 ANSWER = 'data: {"choices":[{"delta":{"content":"Red."},"finish_reason":"stop"}],"usage":{"prompt_tokens":900000,"completion_tokens":2}}\n\ndata: [DONE]\n\n'  # noqa: E501
@@ -23,6 +28,20 @@ def png(width):
     out = io.BytesIO()
     Image.new("RGB", (width, 100), "red").save(out, "PNG")
     return out.getvalue()
+
+
+@pytest.fixture
+def film(tmp_path):
+    """Makes two seconds that go from black to red."""
+    if not shutil.which("ffmpeg"):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("ffmpeg is not installed.")
+
+    def make(name, *options):
+        source = ["-f", "lavfi", "-i", "color=red:size=64x48:rate=8:duration=2,fade=in:0:16"]
+        subprocess.run(["ffmpeg", "-nostdin", "-loglevel", "error", *source, *options, tmp_path / name], check=True)
+        return (tmp_path / name).read_bytes()
+
+    return make
 
 
 @pytest.fixture
@@ -50,13 +69,8 @@ def test_what_is_no_picture_and_a_model_that_cannot_see(look, standin):
     assert "auxiliary.vision.model" in look("wide")
 
 
-def test_a_video_is_sampled(look, use, standin):
-    with av.open(out := io.BytesIO(), "w", format="mp4") as video:
-        stream = video.add_stream("mpeg4", rate=8)
-        for shade in range(16):
-            video.mux(stream.encode(av.VideoFrame.from_image(Image.new("RGB", (64, 48), (shade * 15, 0, 0)))))
-        video.mux(stream.encode())
-    standin.routes["GET /film"] = Raw(out.getvalue())
+def test_a_video_is_sampled(film, look, use, standin):
+    standin.routes["GET /film"] = Raw(film("film.mp4"))
     calls = (call("video_analyze", video_url=f"{standin.url}/{each}", question="What?") for each in ("text", "film"))
     text, film = use("video", *calls)
     assert "not a video" in text and "From 8 frames, without the sound: Red." in film
@@ -105,14 +119,34 @@ def test_a_16_bit_scan_keeps_its_greys():
     assert Image.open(io.BytesIO(vision.shrink(out.getvalue()))).getpixel((1, 1)) == (100, 100, 100)
 
 
-@pytest.mark.parametrize(
-    ("kind", "codec", "turn", "size"), [("webm", "libvpx", 0, (64, 48)), ("mp4", "mpeg4", 90, (48, 64))]
-)
-def test_a_recording_with_no_length_and_a_phones_video_are_seen_whole_and_upright(kind, codec, turn, size):
-    with av.open(out := io.BytesIO(), "w", format=kind, options={"live": "1"}) as video:
-        stream = video.add_stream(codec, rate=8, width=64, height=48)
-        stream.set_display_rotation(turn)
-        for _ in range(16):
-            video.mux(stream.encode(av.VideoFrame.from_image(Image.new("RGB", (64, 48)))))
-        video.mux(stream.encode())
-    assert [Image.open(io.BytesIO(each)).size for each in video_frames.sample(out.getvalue()).values()] == [size] * 8
+def frames(data):
+    return {seconds: Image.open(io.BytesIO(jpeg)) for seconds, jpeg in asyncio.run(video_frames.sample(data)).items()}
+
+
+@pytest.mark.parametrize("made", [("recording.webm", "-live", "1"), ("old.avi", "-bf", "2"), ("loop.gif",)])
+def test_frames_span_the_video_even_if_it_states_no_length(film, made):
+    found = frames(film(*made))
+    reds = [picture.getpixel((9, 9))[0] for picture in found.values()]
+    assert len(found) == 8 and 1.5 < max(found) < 2
+    assert reds == sorted(reds) and reds[0] < 40 and reds[-1] > 180
+
+
+def test_a_phones_video_is_upright(film):
+    level, turned = (
+        struct.pack(">9i", a, b, 0, -b, a, 0, 0, 0, 1 << 30) for a, b in ((1 << 16, 0), (0, 1 << 16))
+    )  # The track's display matrix.
+    [picture] = frames(turned.join(film("phone.mp4", "-frames:v", "1").rsplit(level, 1))).values()
+    assert picture.size == (48, 64)
+
+
+def test_a_playlist_does_not_get_another_file_read(film, tmp_path):
+    film("private.ts")
+    playlist = f"#EXTM3U\n#EXT-X-TARGETDURATION:2\n#EXTINF:2,\n{tmp_path / 'private.ts'}\n#EXT-X-ENDLIST\n"
+    with pytest.raises(ToolError, match="not a video"):
+        frames(playlist.encode())
+
+
+def test_without_ffmpeg_it_says_what_to_install(monkeypatch, tmp_path):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    with pytest.raises(ToolError, match="needs ffmpeg; install it"):
+        frames(b"")
