@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from datetime import datetime, time, timedelta
 from io import BytesIO
 from typing import Any
@@ -24,28 +23,9 @@ def read(data: bytes, kind: str) -> str:
 
 
 def _pdf(data: bytes) -> list[str]:
-    from pypdf import PdfReader
+    from agent.tools.integrations.readers import pdf_text
 
-    reader = PdfReader(BytesIO(data))
-    if reader.is_encrypted and not reader.decrypt(""):  # Many are locked only against editing.
-        raise ToolError("It is encrypted; ask for a copy with no password.")
-    pages = ["\n".join([page.extract_text(), *_filled_in(page)]).strip() for page in reader.pages]
-    if not any(pages):
-        raise ToolError("It has no text, so it is probably scanned; run OCR on it, or look at its pages as pictures.")
-    return [f"[Page {number}]\n{page or '(no text; perhaps scanned)'}" for number, page in enumerate(pages, 1)]
-
-
-def _filled_in(page: Any) -> Iterator[str]:
-    """What is typed into a form is no part of the page's own text."""
-    from pypdf.generic import NameObject
-
-    fields = {}
-    with suppress(AttributeError, TypeError):  # A broken note should not cost the page.
-        for note in (annotation.get_object() for annotation in page.annotations or ()):
-            field = note if "/T" in note or "/Parent" not in note else note["/Parent"]
-            if note.get("/Subtype") == "/Widget" and "/V" in field and isinstance(value := field["/V"], str | list):
-                fields[field.get("/T", "")] = value[1:] if isinstance(value, NameObject) else value
-    return (f"[Field {name}] {value}" for name, value in fields.items() if value)
+    return pdf_text.lines(data)
 
 
 def _word(data: bytes) -> Iterator[str]:

@@ -6,7 +6,7 @@ import docx
 import openpyxl
 import pytest
 from pypdf import PdfWriter
-from pypdf.generic import DictionaryObject, NameObject, TextStringObject
+from pypdf.generic import ArrayObject, DictionaryObject, NameObject, NumberObject, TextStringObject
 
 from agent.tools.integrations import readers
 from agent.tools.integrations.readers import documents
@@ -106,3 +106,32 @@ def test_a_filled_in_pdf_form_gives_its_answers():
     writer.add_annotation(0, DictionaryObject({NameObject(name): value for name, value in field.items()}))
     writer.write(saved := BytesIO())
     assert documents.read(saved.getvalue(), "PDF") == "[Page 1]\nName:\n[Field name] 홍길동"
+
+
+def test_a_pdf_form_gives_what_is_ticked_and_selected_and_what_a_widgets_parent_holds():
+    writer, text = PdfWriter(clone_from=BytesIO(pdf("Order"))), TextStringObject
+
+    def entries(**values):
+        return DictionaryObject({NameObject(f"/{key}"): value for key, value in values.items()})
+
+    def widget(**values):
+        place = ArrayObject(map(NumberObject, (0, 0, 50, 20)))
+        return writer.add_annotation(0, entries(Subtype=NameObject("/Widget"), Rect=place, **values)).indirect_reference
+
+    city = writer._add_object(entries(FT=NameObject("/Tx"), T=text("city"), V=text("Köln")))
+    city.get_object().update(entries(Kids=ArrayObject([widget(Parent=city), widget(Parent=city)])))
+    yes, sizes = NameObject("/Yes"), ArrayObject(map(text, "SML"))
+    paid = widget(FT=NameObject("/Btn"), T=text("paid"), V=yes, AS=yes, AP=entries(N=entries(Yes=entries())))
+    size = widget(FT=NameObject("/Ch"), Ff=NumberObject(1 << 21), T=text("size"), Opt=sizes, V=ArrayObject(sizes[::2]))
+    empty = widget(FT=NameObject("/Tx"), T=text("note"))
+    writer.root_object.update(entries(AcroForm=entries(Fields=ArrayObject([city, paid, size, empty]))))
+    writer.write(saved := BytesIO())
+    read = documents.read(saved.getvalue(), "PDF").splitlines()
+    assert read == ["[Page 1]", "Order", "[Field city] Köln", "[Field paid] Yes", "[Field size] S, L"]
+
+
+def test_a_pdf_that_is_locked_only_against_editing_is_read():
+    writer = PdfWriter(clone_from=BytesIO(pdf("Otter")))
+    writer.encrypt("", "owner", algorithm="AES-128")
+    writer.write(saved := BytesIO())
+    assert documents.read(saved.getvalue(), "PDF") == "[Page 1]\nOtter"
