@@ -1,5 +1,6 @@
 """Builds the app's folder in dist/, and then this system's installer. `make package` runs it in its environment."""
 
+import compileall
 import os
 import platform
 import shutil
@@ -7,8 +8,11 @@ import subprocess
 import sys
 from importlib.metadata import version
 from pathlib import Path
+from py_compile import PycInvalidationMode
 
+import contents
 import deb
+import notices
 from contents import ROOT
 
 HERE, BUILD, DIST = Path(__file__).parent, ROOT / "build", ROOT / "dist"
@@ -33,7 +37,17 @@ def draw_icons(folder: Path) -> None:
     app.shutdown()
 
 
+def compile_replaceable(inside: Path) -> None:
+    """The app writes no bytecode as it runs. This is checked against its source, so a replaced file takes effect."""
+    for name in contents.REPLACEABLE:
+        compileall.compile_dir(inside / name, ddir=name, quiet=2, invalidation_mode=PycInvalidationMode.CHECKED_HASH)
+
+
 def for_linux() -> Path:
+    inside = FOLDER / "_internal"
+    files = [file for file in inside.rglob("*") if file.is_file() and not file.is_symlink()]
+    native = [file for file in files if contents.can_be_stripped(file.relative_to(inside))]
+    subprocess.run(["strip", "--strip-unneeded", *native], check=True)
     return deb.build(FOLDER, BUILD, VERSION) if shutil.which("dpkg-deb") else FOLDER
 
 
@@ -42,6 +56,8 @@ def for_macos() -> Path:
     stage, image = BUILD / "dmg", DIST / f"{STEM}.dmg"
     shutil.rmtree(stage, ignore_errors=True)
     subprocess.run(["ditto", DIST / "Hermes Desktop.app", stage / "Hermes Desktop.app"], check=True)
+    for name in ("LICENSE", notices.NAME):
+        shutil.copy(FOLDER / name, stage)
     (stage / "Applications").symlink_to("/Applications")
     options = ["-volname", "Hermes Desktop", "-srcfolder", stage, "-format", "UDZO", "-ov"]
     subprocess.run(["hdiutil", "create", *options, image], check=True)
@@ -64,6 +80,8 @@ def main() -> int:
         print("Building the app; this takes a few minutes.", flush=True)
         subprocess.run([sys.executable, "-P", "-m", "PyInstaller", *options, HERE / "app.spec"], check=True)
         shutil.copy(ROOT / "LICENSE", FOLDER)
+        shutil.copy(BUILD / notices.NAME, FOLDER)
+        compile_replaceable(FOLDER / "_internal")
         made = {"darwin": for_macos, "win32": for_windows}.get(sys.platform, for_linux)()
     except subprocess.CalledProcessError:
         print("The build failed, for the reason above; fix that and run this again.", file=sys.stderr)

@@ -4,6 +4,7 @@ import shutil
 import subprocess
 from pathlib import Path
 
+import notices
 from contents import ROOT
 
 NAME = "hermes-desktop"
@@ -17,7 +18,7 @@ Maintainer: Hermes Desktop
 Installed-Size: {kilobytes}
 Depends: {depends}, git
 Recommends: python3, xdg-utils, fonts-noto-cjk, fonts-noto-color-emoji
-Suggests: chromium, openssh-client, podman
+Suggests: chromium, espeak-ng, ffmpeg, openssh-client, podman
 Section: utils
 Priority: optional
 Description: Kanban board whose cards an agent works
@@ -34,9 +35,10 @@ def build(folder: Path, work: Path, version: str) -> Path:
     icons["scalable"] = ROOT / "resources" / "icons" / "app.svg"
     shared = {f"icons/hicolor/{size}/apps/{NAME}{file.suffix}": file for size, file in icons.items()}
     shared[f"applications/{NAME}.desktop"] = Path(__file__).with_name(f"{NAME}.desktop")
-    shared[f"doc/{NAME}/copyright"] = ROOT / "LICENSE"
     for place, file in shared.items():
         shutil.copyfile(file, _room_for(stage / "usr" / "share" / place))
+    terms = b"\n".join((folder / name).read_bytes() for name in ("LICENSE", notices.NAME))
+    _room_for(stage / "usr" / "share" / "doc" / NAME / "copyright").write_bytes(terms)
     _room_for(stage / "usr" / "bin" / NAME).symlink_to(f"/opt/{NAME}/{NAME}")
 
     files = [each for each in stage.rglob("*") if each.is_file() and not each.is_symlink()]
@@ -51,7 +53,7 @@ def build(folder: Path, work: Path, version: str) -> Path:
     (stage / "DEBIAN" / "control").write_text(control)
     subprocess.run(["chmod", "-R", "u=rwX,go=rX", stage], check=True)  # Whatever the builder's umask.
     package = folder.with_name(f"{NAME}_{version}_{architecture}.deb")
-    _output("dpkg-deb", "--root-owner-group", "-Zzstd", "-z9", "--build", stage, package)
+    _output("dpkg-deb", "--root-owner-group", "-Zxz", "--build", stage, package)
     shutil.rmtree(stage)
     return package
 

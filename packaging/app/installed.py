@@ -16,15 +16,16 @@ import pytest
 from PIL import Image, ImageGrab
 
 from board.home import Home
-from tests.support import documents, screen
+from tests.support import agents, documents, screen
 from tests.support.real_model import MODEL, real_model_home
-from tests.support.scripted import ScriptedServer, call, results
+from tests.support.scripted import ScriptedServer, call, in_turn, results
 
 HERE = Path(__file__).parent
 ROOT = HERE.parents[1]
 USER, HOME = 4321, "/home/person"
 PATH = "/usr/sbin:/usr/bin:/sbin:/bin"
 BUNDLE = "/opt/hermes-desktop"
+APT = ("env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "--yes", "--no-install-recommends")
 # Modules of ours and what they import; plugins found by name; and packages that read data or metadata.
 LOADING = """
 import importlib, pkgutil, zoneinfo
@@ -35,17 +36,22 @@ for top in ("board", "skills", "agent", "hermes_desktop"):
         except ModuleNotFoundError as error:
             if not each.name.startswith("agent.backends.cloud."):
                 raise
-import apprise, av, ddgs.engines, docx, keyring.backend, mss, pynput, pygments.lexers, trafilatura
+import apprise, dateparser, ddgs.engines, docx, keyring.backend, mss, pynput, pygments.lexers, trafilatura
+assert dateparser.parse("3 mars 2025", languages=["fr"]).month == 3
 assert apprise.Apprise().add("ntfy://127.0.0.1/topic")
-assert ddgs.engines.ENGINES["text"] and av.Codec("h264") and zoneinfo.ZoneInfo("Asia/Seoul")
+assert ddgs.engines.ENGINES["text"] and zoneinfo.ZoneInfo("Asia/Seoul")
 assert docx.Document().sections[0].header.paragraphs and pygments.lexers.get_lexer_by_name("rust")
 assert len(keyring.backend.metadata.entry_points(group="keyring.backends")) > 1
 assert "Short" in trafilatura.extract("<html><body><div>Short words.</div></body></html>", with_metadata=True)
 from playwright.sync_api import sync_playwright
 with sync_playwright() as driver:
     assert driver.chromium.name == "chromium"
-from piper.phonemize_espeak import EspeakPhonemizer
-assert EspeakPhonemizer().phonemize("en-us", "hello")[0]
+import io, PIL.Image, xllamacpp
+for kind in ("PNG", "JPEG", "GIF", "WEBP", "TIFF"):
+    PIL.Image.new("RGB", (8, 8)).save(saved := io.BytesIO(), kind)
+    assert PIL.Image.open(saved).convert("L").size == (8, 8)
+from PySide6.QtCore import QLibraryInfo, QTranslator
+assert QTranslator().load("qtbase_ko", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath))
 """
 
 
@@ -91,10 +97,9 @@ def debian():
         release = platform.freedesktop_os_release()["VERSION_CODENAME"]
         subprocess.run(["debootstrap", "--variant=minbase", release, made.root], check=True)
         shutil.copy(package, made.path("/tmp/app.deb"))
-        apt = ["env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "--yes", "--no-install-recommends"]
-        made.run(*apt, "update", user=0)
+        made.run(*APT, "update", user=0)
         made.run("dpkg", "--unpack", "/tmp/app.deb", user=0)
-        made.run(*apt, "--fix-broken", "install", user=0)  # What the package says that it needs, and no more.
+        made.run(*APT, "--fix-broken", "install", user=0)  # What the package says that it needs, and no more.
         made.run("useradd", "--create-home", "--uid", USER, "--shell", "/bin/bash", "person", user=0)
         made.variables["DISPLAY"] = display
         yield made
@@ -128,9 +133,9 @@ def until(condition, seconds=120):
     return found
 
 
-def work(debian, title):
+def work(debian, title, *options):
     """Has the engine that is running work a card."""
-    card = json.loads(debian.app("add", title, "--ready", "--dir", f"{HOME}/work", "--json"))
+    card = json.loads(debian.app("add", title, "--ready", "--dir", f"{HOME}/work", "--json", *options))
 
     def ended():
         now = json.loads(debian.app("show", card["id"], "--json"))
@@ -176,6 +181,20 @@ def test_all_modules_and_their_data_load(fresh):
     fresh.app("-c", LOADING)
 
 
+def test_the_notices_are_in_the_folder_and_the_copyright_file(debian):
+    notices = debian.path(f"{BUNDLE}/THIRD-PARTY-NOTICES").read_text()
+    assert debian.path("/usr/share/doc/hermes-desktop/copyright").read_text().endswith(notices)
+    assert "\nQt\nLicence: LGPL-3.0\n" in notices and "File: libssl.so" in notices
+
+
+def test_code_under_the_lgpl_can_be_replaced(fresh):
+    fresh.run("cp", "-a", BUNDLE, f"{HOME}/app")
+    names = ("PySide6", "telegram", "pynput", "Xlib")
+    for name in names:
+        fresh.path(f"{HOME}/app/_internal/{name}/__init__.py").write_text("print(__name__)")
+    assert fresh.run(f"{HOME}/app/hermes-desktop", "-c", f"import {', '.join(names)}").split() == list(names)
+
+
 def test_the_window_works_a_card_in_the_sandbox(fresh, model):
     fresh.path(f"{HOME}/work/report.pdf").write_bytes(documents.pdf("Sales rose by nine percent"))
     fresh.path(f"{HOME}/private.txt").write_text("not for cards")
@@ -210,6 +229,23 @@ def test_commands_inherit_nothing_of_the_bundle(fresh, model, backend, libraries
     assert not [name for name in seen if name.startswith(("QT_", "QML", "_PYI", "LD_LIBRARY_PATH_"))]
 
 
+def test_another_agent_works_a_card_and_calls_our_tools(fresh, model):
+    shutil.copy(agents.SMALL, fresh.path(f"{HOME}/work/small.py"))
+    fresh.path(f"{HOME}/.small").mkdir()
+    fresh.hand_over()
+    code = "import runpy; runpy.run_path('small.py', run_name='__main__')"
+    small = {"command": f"{BUNDLE}/hermes-desktop", "args": ["-c", code], "env": {"MODEL_URL": model.url}}
+    settings = {f"agents.small.{name}": value for name, value in small.items()}
+    change = f"from agent.config import config_file; config_file.change(Home.find(), {settings!r})"
+    fresh.app("-c", f"from board.home import Home; {change}")
+    remember = agents.mcp("memory", content="The notes are sorted by date.", reason="It came up.")
+    model.script = in_turn(call("bash", command="echo other > a.txt"), remember, "Done.")
+    with running(fresh, "hermes-desktop"):
+        work(fresh, "Tidy the notes", "--agent", "small")
+    assert results(model.requests[-1])[1].startswith("Proposed as #2")
+    assert fresh.path(f"{HOME}/work/a.txt").read_text() == "other\n"
+
+
 def test_the_folder_works_from_a_home(fresh, model):
     fresh.run("cp", "-a", BUNDLE, f"{HOME}/My Apps")
     model.script = [call("write_file", path="a.txt", content="moved"), "Done."]
@@ -241,6 +277,23 @@ def test_the_built_in_model_works_a_card(fresh):
     with running(fresh, "hermes-desktop"):
         work(fresh, "Write the word hello to greeting.txt")
     assert fresh.path(f"{HOME}/work/greeting.txt").read_text().strip() == "hello"
+
+
+def test_speech_and_video_use_the_systems_programs(fresh, model):
+    fresh.run(*APT, "install", "espeak-ng", "ffmpeg", user=0)
+    fresh.run("ffmpeg", "-f", "lavfi", "-i", "testsrc=duration=2", f"{HOME}/work/film.mp4")
+    for toolset in ("tts", "video"):
+        fresh.app("tools", "enable", toolset)
+    steps = in_turn(
+        call("text_to_speech", text="It is ready.", output_path="ready.wav"),
+        call("video_analyze", video_url="film.mp4", question="What is it?"),
+        "Done.",
+    )
+    model.script = lambda request: steps(request) if request.get("tools") else "A test card."
+    with running(fresh, "hermes-desktop"):
+        work(fresh, "Speak and watch")
+    assert "From 8 frames" in results(model.requests[-1])[1]
+    assert fresh.path(f"{HOME}/work/ready.wav").stat().st_size > 10_000
 
 
 def test_removing_it_leaves_nothing(debian):
