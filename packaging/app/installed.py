@@ -135,7 +135,7 @@ def until(condition, seconds=120):
 
 def work(debian, title, *options):
     """Has the engine that is running work a card."""
-    card = json.loads(debian.app("add", title, "--ready", "--dir", f"{HOME}/work", "--json", *options))
+    card = json.loads(debian.app("add", title, "--ready", "--dir", f"{HOME}/work", "--in-place", "--json", *options))
 
     def ended():
         now = json.loads(debian.app("show", card["id"], "--json"))
