@@ -142,7 +142,7 @@ def work(debian, title, *options):
         return now["status"] not in ("ready", "running") and now
 
     card = until(ended, 600)
-    assert card["status"] == "review", card
+    assert card["status"] == "review", json.dumps(card, indent=1)
     return card
 
 
@@ -225,7 +225,8 @@ def test_commands_inherit_nothing_of_the_bundle(fresh, model, backend, libraries
         work(fresh, "Print the variables")
     [said] = results(model.requests[-1])
     seen = dict(line.split("=", 1) for line in said.splitlines() if "=" in line)
-    assert seen["HOME"] and seen.get("LD_LIBRARY_PATH") == libraries and BUNDLE not in said
+    assert seen["HOME"] and seen.get("LD_LIBRARY_PATH") == libraries
+    assert BUNDLE not in said.replace(f"{BUNDLE}/_internal/resources/shell/node-proxy.cjs", "")  # The sandbox's own.
     assert not [name for name in seen if name.startswith(("QT_", "QML", "_PYI", "LD_LIBRARY_PATH_"))]
 
 
