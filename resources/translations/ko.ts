@@ -560,6 +560,7 @@
 <message><source>Passed on to the next step. It reaches your folder when you accept the plan's end</source><translation>다음 단계로 넘겼습니다. 계획의 마지막 카드를 수락하면 폴더에 반영됩니다</translation></message>
 <message><source>Paused</source><translation>일시 중지됨</translation></message>
 <message><source>Paused: {n} runs in a row could not finish; see #{id}, then retry it or resume</source><translation>일시 중지됨: {n}회 연속으로 끝내지 못했습니다. #{id}을(를) 확인한 뒤 다시 시도하거나 재개하세요</translation></message>
+<message><source>Piper or eSpeak NG; run `pipx install piper-tts`, or install your system's package espeak-ng</source><translation>Piper 또는 eSpeak NG(`pipx install piper-tts`를 실행하거나 시스템의 espeak-ng 패키지를 설치하세요)</translation></message>
 <message><source>Planning</source><translation>계획 중</translation></message>
 <message><source>Playback: {action}</source><translation>재생: {action}</translation></message>
 <message><source>Playlists: {action}</source><translation>재생 목록: {action}</translation></message>
@@ -1380,6 +1381,7 @@
 <message><source>every {period}</source><translation>{period}마다</translation></message>
 <message><source>export a smaller board</source><translation>더 작은 보드를 내보내세요</translation></message>
 <message><source>export to another place, or move it away first</source><translation>다른 곳으로 내보내거나 먼저 옮기세요</translation></message>
+<message><source>ffmpeg; install it with your system's package manager, or from ffmpeg.org</source><translation>ffmpeg(시스템의 패키지 관리자나 ffmpeg.org에서 설치하세요)</translation></message>
 <message><source>fifth {day}</source><translation>다섯째 {day}</translation></message>
 <message><source>finish or close that one first</source><translation>그것을 먼저 끝내거나 닫으세요</translation></message>
 <message><source>finish that, then try again</source><translation>그 작업을 끝낸 뒤 다시 시도하세요</translation></message>
