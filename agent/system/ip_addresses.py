@@ -16,6 +16,8 @@ _SERVE_THE_HOST = (ip_network("192.0.0.0/24"), ip_network("168.63.129.16/32"))  
 
 async def of(host: str) -> list[IpAddress]:
     """Raises OSError or ValueError for a name that is not found."""
+    if host == "localhost":  # Some containers have no hosts file.
+        return [ip_address("127.0.0.1"), ip_address("::1")]
     return _literal(host) or [ip_address(resolved) for resolved in await resolve(host)]
 
 

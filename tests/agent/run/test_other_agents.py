@@ -11,6 +11,7 @@ import pytest
 from agent.config import agents, config_file, keys
 from agent.engine.engine import Engine
 from agent.run.acp import limits
+from agent.system import ip_addresses
 from board import cards
 from board.cards import boards, live, transcripts
 from board.errors import BadInput
@@ -415,3 +416,11 @@ def test_a_failed_last_edit_is_shown_in_review_and_a_long_title_keeps_no_part_of
     edit = begins("edit", "edit", locations=[{"path": "a.txt"}])
     card = run(report(begins("x" * 160 + secret, status="completed"), edit, ends("edit", status="failed")), "Done.")
     assert card.verdict.failed_command == "Failed: Editing a.txt" and "made-up" not in repr(calls_of(store, card))
+
+
+def test_its_model_on_this_machine_is_reached_without_a_hosts_file(run, monkeypatch):
+    async def finds_nothing(host):
+        raise OSError("Name or service not known")
+
+    monkeypatch.setattr(ip_addresses, "resolve", finds_nothing)
+    assert run("Done.").result == "Done."
