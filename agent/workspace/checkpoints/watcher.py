@@ -42,10 +42,11 @@ class Watcher:
     @property
     def is_quiet(self) -> bool:
         """Whether it knows that nothing has changed since `changed` was called."""
-        if sys.platform != "linux" or (inotify := self._inotify) is None:
-            return False
-        (waiting := select.poll()).register(inotify, select.POLLIN)
-        return not waiting.poll(0)
+        inotify = self._inotify
+        if sys.platform == "linux" and inotify is not None:
+            (waiting := select.poll()).register(inotify, select.POLLIN)
+            return not waiting.poll(0)
+        return False
 
     def changed(self) -> set[str] | None:
         """Since the last call; None if that is not known. All that is below a folder may have changed with it."""
