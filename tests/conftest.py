@@ -15,6 +15,7 @@ from hypothesis import settings
 from agent.actions.cards import Actions
 from agent.config import config_file, keys
 from agent.engine.engine import Engine
+from agent.providers import prices
 from board import cards
 from board.db import migrations, tables
 from board.db.store import Store
@@ -99,6 +100,7 @@ def model(home):
         config_file.change(
             home, {"learning.reflect": False, "terminal.backend": "local"}
         )  # Their own tests change these.
+        prices.kept_at(started.url, "scripted").write_text("{}")  # It has none, and looking takes a third of a second.
         yield started
 
 

@@ -1,17 +1,22 @@
 """What a request cost: the service's own figure, else the model's list price."""
 
 import asyncio
+import hashlib
 import json
 import logging
 import subprocess
 import sys
 import threading
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
+from pathlib import Path
 
 from agent.config import services
 from board.cards.messages import Usage
 from board.cards.run_settings import ModelChoice
+from board.errors import Problem
+from board.home import Home
 
 log = logging.getLogger(__name__)
 
@@ -65,21 +70,40 @@ def _total(rates: Rates, usage: Usage) -> float | None:
     return total / 1e6
 
 
+def kept_at(base_url: str, model: str) -> Path:
+    name = hashlib.sha256(json.dumps([base_url, model]).encode()).hexdigest()[:16]
+    return Home.find().folder("cache", "prices") / f"{name}.json"
+
+
 def _look_up(wanted: tuple[str, str, date]) -> Listing:
-    """In a child process: the library would stay in the engine as 30 MB, for a few numbers."""
     with _lock:
         if wanted not in _listings:
             try:
-                printed = subprocess.run(
-                    [sys.executable, "-P", "-m", "agent.providers.price_list"],
-                    input=json.dumps(wanted[:2]).encode(),
-                    capture_output=True,
-                    check=True,
-                    timeout=60,
-                    creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-                ).stdout
-                _listings[wanted] = Listing(**json.loads(printed))
-            except (OSError, ValueError, subprocess.SubprocessError):
+                _listings[wanted] = _kept(*wanted) or _from_the_library(*wanted[:2])
+            except (OSError, ValueError, Problem, subprocess.SubprocessError):
                 log.exception("The price of %s could not be looked up", wanted[1])
                 return Listing()
         return _listings[wanted]
+
+
+def _kept(base_url: str, model: str, day: date) -> Listing | None:
+    """What another process found that day, so that a card's first step does not wait for the library each time."""
+    with suppress(OSError, ValueError, TypeError):
+        if datetime.fromtimestamp((file := kept_at(base_url, model)).stat().st_mtime, UTC).date() == day:
+            return Listing(**json.loads(file.read_bytes()))
+    return None
+
+
+def _from_the_library(base_url: str, model: str) -> Listing:
+    """In a child process: the library would stay in the engine as 30 MB, for a few numbers."""
+    printed = subprocess.run(
+        [sys.executable, "-P", "-m", "agent.providers.price_list"],
+        input=json.dumps([base_url, model]).encode(),
+        capture_output=True,
+        check=True,
+        timeout=60,
+        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+    ).stdout
+    with suppress(OSError):
+        kept_at(base_url, model).write_bytes(printed)
+    return Listing(**json.loads(printed))

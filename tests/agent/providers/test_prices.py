@@ -1,4 +1,5 @@
 import asyncio
+import os
 import subprocess
 import sys
 import time
@@ -76,3 +77,18 @@ def test_the_library_stays_out_of_the_engine():
         "assert asyncio.run(prices.listing('', 'gpt-4o')).window; assert 'genai_prices' not in sys.modules"
     )
     assert subprocess.run([sys.executable, "-P", "-c", code]).returncode == 0
+
+
+def test_a_later_process_uses_that_days_look_up_unless_it_is_old_or_torn(monkeypatch):
+    def in_a_new_process():
+        monkeypatch.setattr(prices, "_listings", {})
+        return cost("http://b.test", "gpt-4o-mini")
+
+    found, kept = in_a_new_process(), prices.kept_at("http://b.test", "gpt-4o-mini")
+    with monkeypatch.context() as without_the_library:
+        without_the_library.setattr(sys, "executable", "/no/such/python")
+        assert in_a_new_process() == found > 0
+        os.utime(kept, (time.time() - 86_400,) * 2)
+        assert in_a_new_process() is None
+    kept.write_bytes(kept.read_bytes()[:40])
+    assert in_a_new_process() == found
