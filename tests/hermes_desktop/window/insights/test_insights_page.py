@@ -25,13 +25,13 @@ def test_from_empty_to_figures_that_can_be_read_without_sight_or_a_pointer(ui, p
     assert not page.empty.isVisible()
     assert page.tiles[1].accessibleName() == "Accepted first time: 1 of 3. 3 cards reviewed"
     cost = page.charts[4]
-    page.findChild(common.Scroller).ensureWidgetVisible(cost)
     assert "$0.75 · 22.0k tokens" in cost.accessibleDescription()
     qtbot.keyClick(cost, Qt.Key.Key_End)
     qtbot.keyClick(cost, Qt.Key.Key_Left)
     assert cost.readout.endswith(": $0.05 · 4.4k tokens")
-    qtbot.wait(20)
-    qtbot.mouseMove(cost, QPoint(cost.width() - 20, 100))
+    scroller = page.findChild(common.Scroller)
+    ui.wait(lambda: scroller.ensureWidgetVisible(cost) or cost.visibleRegion().boundingRect() == cost.rect())
+    qtbot.mouseMove(page.windowHandle(), cost.mapTo(page, QPoint(cost.width() - 20, 100)))
     ui.wait(lambda: cost.readout.endswith(": $0.20 · 6.6k tokens"), 3)
 
     page.board.setCurrentIndex(page.board.findText("Work"))
